@@ -1,0 +1,5 @@
+add_subdirectory(net)
+add_subdirectory(cli)
+if(HAWSER_VIEW)
+  add_subdirectory(view)
+endif()

@@ -1,0 +1,79 @@
+/* A client's whole side of a game: connection, clock, prediction and interpolation. It never
+ * blocks after session_create, and reads no clock: `now` is seconds on any steady one. */
+#pragma once
+
+#include "client/net/scene.h"
+#include "protocol/bad_link.h"
+
+typedef struct Session Session;
+
+/* Asked once for each tick of the player's run, with the state that the input will step. */
+typedef Input InputSource(void *context, const RunState *state, const Course *course);
+
+typedef struct {
+    const char *address; /* HOST[:PORT] */
+    const char *room;    /* NULL: the server's first */
+    const char *name;
+    bool bot, spectator;
+    BadLinkSpec bad_link;
+    InputSource *input; /* unused by a spectator */
+    void *context;
+} SessionConfig;
+
+typedef enum { SESSION_CONNECTING, SESSION_JOINED, SESSION_FAILED } SessionState;
+
+typedef struct {
+    uint32_t corrections, snapshots, rejected;
+    uint64_t others_seen;          /* summed over the snapshots */
+    uint64_t down_bytes, up_bytes; /* UDP payload */
+    double rtt, delay;             /* seconds: the round trip, and how far back rivals are drawn */
+    double loss;                   /* the share of recent snapshots that never came */
+    double lead, lead_target;      /* ticks by which inputs beat their deadline at the server */
+} NetStats;
+
+/* Valid for the life of the session; each update refreshes it. */
+typedef struct {
+    SessionState state;
+    Error failure;       /* why it is SESSION_FAILED */
+    uint16_t slot;       /* the player's own */
+    Round round;         /* this and what follows hold once SESSION_JOINED */
+    Standings standings; /* session_badge names their slots */
+    bool ready;          /* for the coming heat */
+    double tick;         /* the room tick on the player's own clock: count down with it */
+    NetStats stats;
+} SessionStatus;
+
+typedef enum {
+    EVENT_ROUND,  /* a new round or phase: see the status */
+    EVENT_RESULT, /* the player's own finish, or one in view */
+} SessionEventKind;
+
+typedef struct {
+    SessionEventKind kind;
+    Result result;
+} SessionEvent;
+
+/* Resolves the address, and starts to connect. The config's texts are copied. */
+Session *session_create(const SessionConfig *config, double now, Error *error);
+/* Tells the server that it is leaving. */
+void session_destroy(Session *session);
+
+/* Receives, steps the ticks that are due, and sends. Call it at least 60 times a second. */
+void session_update(Session *session, double now);
+
+const SessionStatus *session_status(const Session *session);
+/* Takes the oldest event, if there is one. Those not taken are in time forgotten. */
+bool session_poll(Session *session, SessionEvent *event);
+/* As of the last update. A player who has finished a heat is shown the others meanwhile. */
+void session_scene(const Session *session, Scene *scene);
+/* The name is empty while it is not known. */
+Badge session_badge(const Session *session, uint16_t slot);
+
+/* Starts a new run. An entrant cannot during a heat. */
+void session_restart(Session *session);
+/* Asks for the heat to start without waiting for the warm-up's timer. */
+void session_ready(Session *session);
+/* While watching: moves on to the next run (+1) or back (-1), people before bots. */
+void session_follow_next(Session *session, int step);
+/* While watching: follows that player whenever they are in the room. "" follows the leader. */
+void session_follow(Session *session, const char *name);

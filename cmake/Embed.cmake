@@ -1,0 +1,15 @@
+# Run by hawser_embed: writes FILES (separated by |) to OUTPUT as the C array SYMBOL.
+string(REPLACE "|" ";" FILES "${FILES}")
+set(arrays "")
+set(rows "")
+set(index 0)
+foreach(path IN LISTS FILES)
+  get_filename_component(name "${path}" NAME_WLE)
+  file(READ "${path}" hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  string(APPEND arrays "static const uint8_t file${index}[] = {${bytes}0};\n")
+  string(APPEND rows "    {\"${name}\", file${index}, sizeof file${index} - 1},\n")
+  math(EXPR index "${index} + 1")
+endforeach()
+file(WRITE "${OUTPUT}"
+     "#include \"shared/base/embedded.h\"\n${arrays}const Embedded ${SYMBOL}[] = {\n${rows}    {0}};\n")

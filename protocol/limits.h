@@ -1,0 +1,32 @@
+/* The numbers that both ends of a connection rely on. */
+#pragma once
+
+#include "shared/sim/ticks.h"
+
+enum {
+    PROTOCOL_VERSION = 1,
+    DEFAULT_PORT = 7390,
+
+    LINK_MTU = 1200,
+    SEAL_RESERVE = 32,
+    /* ENet turns anything within 28 bytes of the MTU into reliable fragments. */
+    MESSAGE_MAX = LINK_MTU - 28 - SEAL_RESERVE,
+    STATE_BYTES_MAX = 1100,
+
+    /* How far a run's inputs may be from the room's tick, early or late. */
+    INPUT_WINDOW = 2 * TICK_HZ,
+    SNAPSHOT_EVERY = 3, /* ticks */
+    BASELINE_AGE_MAX = 63,
+
+    SLOT_BITS = 12, /* a slot is a member's number within its room */
+    NO_SLOT = (1 << SLOT_BITS) - 1,
+    OTHERS_MAX = 64, /* in one snapshot */
+    LEADERS_MAX = 10,
+};
+
+typedef enum {
+    CHANNEL_CONTROL, /* reliable */
+    CHANNEL_LIVE,    /* unsequenced */
+    CHANNEL_BULK,    /* reliable */
+    CHANNEL_COUNT,
+} Channel;

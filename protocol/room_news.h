@@ -1,0 +1,62 @@
+/* What a server tells its clients about their room. */
+#pragma once
+
+#include "protocol/limits.h"
+#include "shared/files/course.h"
+
+typedef enum {
+    PHASE_OPEN,      /* a room without heats: start and restart at will */
+    PHASE_WARMUP,    /* all practise the coming course; the countdown begins by `phase_tick` */
+    PHASE_COUNTDOWN, /* the heat starts at `phase_tick` */
+    PHASE_HEAT,      /* it closes by `phase_tick` */
+    PHASE_PODIUM,    /* the next round begins at `phase_tick` */
+    PHASE_COUNT,
+} Phase;
+
+/* One course's turn in a room. */
+typedef struct {
+    char room[NAME_SIZE];
+    uint8_t number; /* changes with each round; runs of earlier ones are over */
+    CourseHash hash;
+    char course[NAME_SIZE];
+    Phase phase;
+    uint32_t phase_tick;
+    uint32_t heat_start;    /* from the countdown on */
+    bool entrant;           /* whether the receiver is in the heat */
+    uint8_t heat, cup_size; /* heat N of M, from 1; both 0 without heats */
+} Round;
+
+/* Who holds a slot. */
+typedef struct {
+    uint16_t slot;
+    bool bot;
+    char name[NAME_SIZE];
+} Badge;
+
+typedef struct {
+    uint16_t slot;
+    uint16_t place; /* from 1; equal times share one. 0: not ranked */
+    bool finished;
+    uint32_t time_ms; /* if finished: in this heat, or the best of an open round */
+    uint8_t stage;    /* of the run in progress */
+    uint16_t points;  /* in the cup; at the podium, this heat's are included */
+} Standing;
+
+typedef struct {
+    uint32_t tick;
+    uint16_t ranked; /* how many there are in all */
+    uint8_t count;
+    Standing leaders[LEADERS_MAX];
+    Standing followed; /* the receiver's own, or that of the run it follows */
+    /* At the podium: who has the most points. NO_SLOT otherwise. */
+    uint16_t cup_leader, cup_points;
+} Standings;
+
+/* A finish, on confirmed inputs. */
+typedef struct {
+    Badge who;
+    uint32_t start; /* the run's start tick */
+    uint32_t ticks, time_ms;
+    uint64_t hash;
+    bool in_heat;
+} Result;

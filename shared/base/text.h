@@ -1,0 +1,28 @@
+/* Text from users, kept safe to print. *Plain* text is valid UTF-8 with no control characters,
+ * and none of the invisible ones that reorder or hide their neighbours. */
+#pragma once
+
+#include "shared/base/error.h"
+
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { NAME_SIZE = 33, TIME_TEXT_SIZE = 16 }; /* buffer sizes, the NUL included */
+
+bool text_is_plain(const char *text);
+
+/* Like snprintf, but the result is plain: other bytes become '?', and it is never cut inside a
+ * character. */
+PRINTF_LIKE(3) void text_format(char *out, size_t size, const char *format, ...);
+void text_vformat(char *out, size_t size, const char *format, va_list arguments);
+void text_copy(char *out, size_t size, const char *text);
+
+/* The rule for the names of players and rooms: plain, 1 to 32 bytes, no space at either end. */
+bool name_check(const char *name, Error *error);
+
+/* "1:02.345". Returns `out`. */
+const char *text_time(char out[TIME_TEXT_SIZE], uint32_t ms);
+
+/* The whole of `text` as a finite number. */
+bool text_to_number(const char *text, double *number);

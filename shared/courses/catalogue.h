@@ -1,0 +1,19 @@
+/* The built-in courses, and the lookup behind every COURSE argument. */
+#pragma once
+
+#include "shared/files/course.h"
+
+typedef struct {
+    const char *name;
+    Kit kit;
+    bool in_rotation; /* of a server that was given no courses */
+} CatalogueEntry;
+
+/* From easy to hard. Ends with a NULL name. */
+extern const CatalogueEntry catalogue[];
+
+/* NULL if there is no built-in of that name. Release with course_destroy. */
+Course *catalogue_builtin(const char *name);
+
+/* A built-in's name, or else the path of a Tiled JSON file. */
+Course *catalogue_open(const char *name_or_path, Error *error);

@@ -1,0 +1,29 @@
+/* A level, with the name and hash that it goes by. */
+#pragma once
+
+#include "shared/base/text.h"
+#include "shared/sim/level.h"
+
+enum { COURSE_HASH_SIZE = 16, COURSE_HASH_TEXT_SIZE = 2 * COURSE_HASH_SIZE + 1, TITLE_SIZE = 65 };
+
+/* BLAKE2b of the level's canonical bytes: all that affects play, and nothing cosmetic. */
+typedef struct {
+    uint8_t bytes[COURSE_HASH_SIZE];
+} CourseHash;
+
+typedef struct {
+    Level level;
+    CourseHash hash;
+    char name[NAME_SIZE]; /* a built-in's name, or a file's without folder and extension */
+    char title[TITLE_SIZE];
+} Course;
+
+/* Accepts NULL. */
+void course_destroy(Course *course);
+
+/* Checks that the level can be played, and sets the hash. Call it again after changing tuning. */
+bool course_seal(Course *course, Error *error);
+
+bool course_hash_equal(CourseHash a, CourseHash b);
+/* Lower-case hexadecimal. Returns `out`. */
+const char *course_hash_text(char out[COURSE_HASH_TEXT_SIZE], CourseHash hash);

@@ -1,0 +1,83 @@
+#include "shared/sim/game.h"
+
+#include "shared/sim/game_rules.h"
+
+static const GameRules *rules_of(const Level *level)
+{
+    static const GameRules *const rules[GAME_COUNT] = {[GAME_RACE] = &race_rules};
+    return rules[kit_game(level->kit)];
+}
+
+void game_start(RunState *state, const Level *level)
+{
+    rules_of(level)->start(state, level);
+}
+
+void game_step(RunState *state, Input input, const Level *level)
+{
+    rules_of(level)->step(state, input, level);
+}
+
+/* Only a reader changes `state`, which is why hashing and saving may cast their const away. */
+static void walk(RunState *state, const Level *level, Fields *fields)
+{
+    Progress *progress = &state->progress;
+    fields_count(fields, &progress->ticks, UINT32_MAX);
+    fields_count(fields, &progress->time_ms, UINT32_MAX);
+    fields_count(fields, &progress->stage, game_stage_count(level));
+    fields_count(fields, &progress->split_ms, UINT32_MAX);
+    fields_bool(fields, &progress->finished);
+    rules_of(level)->fields(state, level, fields);
+}
+
+uint64_t game_hash(const RunState *state, const Level *level)
+{
+    Fields fields = fields_hasher();
+    walk((RunState *)state, level, &fields);
+    return fields.hash;
+}
+
+size_t game_save(const RunState *state, const Level *level, bool coarse, uint8_t *out, size_t size)
+{
+    Fields fields = fields_writer(out, size);
+    fields.coarse = coarse;
+    walk((RunState *)state, level, &fields);
+    return fields.failed ? 0 : fields.used;
+}
+
+bool game_load(RunState *state, const Level *level, bool coarse, const uint8_t *in, size_t size)
+{
+    RunState loaded;
+    game_start(&loaded, level);
+    Fields fields = fields_reader(in, size);
+    fields.coarse = coarse;
+    walk(&loaded, level, &fields);
+    if (fields.failed || fields.used != size)
+        return false;
+    *state = loaded;
+    return true;
+}
+
+Pose game_pose(const RunState *state, const Level *level)
+{
+    return rules_of(level)->pose(state, level);
+}
+
+void game_blend(RunState *state, const RunState *next, double share, const Level *level)
+{
+    Progress *progress = &state->progress;
+    if (next->progress.time_ms > progress->time_ms)
+        progress->time_ms =
+            (uint32_t)lerp(progress->time_ms, next->progress.time_ms, clamp(share, 0, 1));
+    rules_of(level)->blend(state, next, share, level);
+}
+
+uint32_t game_stage_count(const Level *level)
+{
+    return rules_of(level)->stage_count(level);
+}
+
+double game_distance_left(const RunState *state, const Level *level)
+{
+    return rules_of(level)->distance_left(state, level);
+}

@@ -1,0 +1,42 @@
+/* A run of any game, as the server, prediction, replays and bots see it. The level's kit decides
+ * which game it is. */
+#pragma once
+
+#include "shared/sim/racer.h"
+#include "shared/sim/ticks.h"
+
+/* Flat: `=` saves and restores it. `progress` is valid whatever the game. */
+typedef union {
+    Progress progress;
+    Racer racer;
+} RunState;
+
+/* Enough of a run to draw it as somebody else's. */
+typedef struct {
+    Vec2 pos;
+    Vec2 anchor; /* the rope's far end, while attached */
+    bool attached, facing_left;
+    uint32_t jumps; /* rises when `pos` leaps, as at a respawn: do not draw a path across that */
+} Pose;
+
+void game_start(RunState *state, const Level *level);
+/* One tick. A finished state never changes. */
+void game_step(RunState *state, Input input, const Level *level);
+
+/* Covers every field, so equal hashes mean equal futures. */
+uint64_t game_hash(const RunState *state, const Level *level);
+
+/* Returns the size written, or 0 if it does not fit. `coarse` is explained in fields.h. */
+size_t game_save(const RunState *state, const Level *level, bool coarse, uint8_t *out, size_t size);
+/* Fails, leaving `state` alone, unless the bytes are one whole state of this level. */
+bool game_load(RunState *state, const Level *level, bool coarse, const uint8_t *in, size_t size);
+
+Pose game_pose(const RunState *state, const Level *level);
+
+/* For drawing: `state`, moved `share` of the way to the later state `next`. */
+void game_blend(RunState *state, const RunState *next, double share, const Level *level);
+
+/* What `progress.stage` counts up to. */
+uint32_t game_stage_count(const Level *level);
+/* Metres to the next stage: it ranks unfinished runs at the same stage. */
+double game_distance_left(const RunState *state, const Level *level);

@@ -1,0 +1,16 @@
+/* What a game supplies to game.c, whose functions of the same names explain them. */
+#pragma once
+
+#include "shared/sim/game.h"
+
+typedef struct {
+    void (*start)(RunState *state, const Level *level);
+    void (*step)(RunState *state, Input input, const Level *level);
+    void (*fields)(RunState *state, const Level *level, Fields *fields); /* all but `progress` */
+    Pose (*pose)(const RunState *state, const Level *level);
+    void (*blend)(RunState *state, const RunState *next, double share, const Level *level);
+    uint32_t (*stage_count)(const Level *level);
+    double (*distance_left)(const RunState *state, const Level *level);
+} GameRules;
+
+extern const GameRules race_rules;

@@ -1,0 +1,137 @@
+#include "shared/sim/geometry.h"
+
+#include <stddef.h>
+
+/* Overlaps shallower than this are rounding, not contact. */
+static const double slop = 1e-9;
+
+Touch shape_nearest(const Shape *shape, Vec2 point)
+{
+    const Corner *edge = shape->corners;
+    double separation = vec_dot(vec_sub(point, edge->pos), edge->normal);
+    for (uint32_t i = 1; i < shape->corner_count; i++) {
+        const Corner *corner = &shape->corners[i];
+        const double height = vec_dot(vec_sub(point, corner->pos), corner->normal);
+        if (height > separation) {
+            separation = height;
+            edge = corner;
+        }
+    }
+    const Vec2 tangent = vec_left(edge->normal);
+    const double along = vec_dot(vec_sub(point, edge->pos), tangent);
+    const bool inside = shape->corner_count > 2 && separation < 0;
+    if (inside || (along > 0 && along < edge->length))
+        return (Touch){shape, vec_along(point, edge->normal, -separation), edge->normal,
+                       separation};
+
+    const Vec2 end = along <= 0 ? edge->pos : vec_along(edge->pos, tangent, edge->length);
+    const Vec2 offset = vec_sub(point, end);
+    return (Touch){shape, end, vec_unit(offset), vec_length(offset)};
+}
+
+static void cast_at_edge(const Shape *shape, const Corner *edge, const Cast *cast, Touch *first)
+{
+    const double closing = -vec_dot(cast->direction, edge->normal);
+    const double gap = vec_dot(vec_sub(cast->from, edge->pos), edge->normal) - cast->radius;
+    if (closing <= 0 || gap < -slop || gap > first->distance * closing)
+        return;
+    const double distance = greater(gap, 0) / closing;
+    const Vec2 centre = vec_along(cast->from, cast->direction, distance);
+    const double along = vec_dot(vec_sub(centre, edge->pos), vec_left(edge->normal));
+    if (along >= -slop && along <= edge->length + slop)
+        *first =
+            (Touch){shape, vec_along(centre, edge->normal, -cast->radius), edge->normal, distance};
+}
+
+static void cast_at_corner(const Shape *shape, Vec2 corner, const Cast *cast, Touch *first)
+{
+    const Vec2 offset = vec_sub(corner, cast->from);
+    const double aside = vec_cross(cast->direction, offset);
+    if (fabs(aside) >= cast->radius)
+        return;
+    const double distance =
+        vec_dot(cast->direction, offset) - sqrt(cast->radius * cast->radius - aside * aside);
+    if (distance < 0 || distance >= first->distance)
+        return;
+    const Vec2 centre = vec_along(cast->from, cast->direction, distance);
+    *first = (Touch){shape, corner, vec_unit(vec_sub(centre, corner)), distance};
+}
+
+static void cast_at_shape(const Shape *shape, const Cast *cast, Touch *first)
+{
+    for (uint32_t i = 0; i < shape->corner_count; i++) {
+        cast_at_edge(shape, &shape->corners[i], cast, first);
+        cast_at_corner(shape, shape->corners[i].pos, cast, first);
+    }
+}
+
+Touch shape_cast(const Shape *shape, const Cast *cast)
+{
+    Touch first = {.distance = cast->range};
+    cast_at_shape(shape, cast, &first);
+    return first;
+}
+
+static Bounds cast_bounds(const Cast *cast, double range)
+{
+    const double reach = cast->radius + slop;
+    return bounds_union(bounds_around(cast->from, reach),
+                        bounds_around(vec_along(cast->from, cast->direction, range), reach));
+}
+
+/* Whether the cast's line, taken as endless, goes by on one side of `bounds`. */
+static bool passes_beside(const Cast *cast, Bounds bounds)
+{
+    const Vec2 size = vec_sub(bounds.max, bounds.min);
+    const double width = fabs(cast->direction.x) * size.y + fabs(cast->direction.y) * size.x;
+    const double aside = vec_cross(cast->direction, vec_sub(bounds_centre(bounds), cast->from));
+    return fabs(aside) > width / 2 + cast->radius + slop;
+}
+
+Touch geometry_cast(const Geometry *geometry, Roles roles, const Cast *cast)
+{
+    Touch first = {.distance = cast->range};
+    Bounds area = cast_bounds(cast, cast->range);
+    for (uint32_t i = 0; i < geometry->node_count;) {
+        const TreeNode *node = &geometry->nodes[i];
+        if (!(node->roles & roles) || !bounds_overlap(node->bounds, area) ||
+            passes_beside(cast, node->bounds)) {
+            i = node->skip;
+            continue;
+        }
+        if (node->shape) {
+            cast_at_shape(node->shape, cast, &first);
+            area = cast_bounds(cast, first.distance);
+        }
+        i++;
+    }
+    return first;
+}
+
+const Shape *geometry_next(const Geometry *geometry, Roles roles, Bounds area, uint32_t *cursor)
+{
+    for (uint32_t i = *cursor; i < geometry->node_count;) {
+        const TreeNode *node = &geometry->nodes[i];
+        if (!(node->roles & roles) || !bounds_overlap(node->bounds, area)) {
+            i = node->skip;
+            continue;
+        }
+        i++;
+        if (node->shape) {
+            *cursor = i;
+            return node->shape;
+        }
+    }
+    *cursor = geometry->node_count;
+    return NULL;
+}
+
+bool geometry_is_clear(const Geometry *geometry, Roles roles, Vec2 centre, double radius)
+{
+    const Bounds area = bounds_around(centre, radius);
+    uint32_t cursor = 0;
+    for (const Shape *shape; (shape = geometry_next(geometry, roles, area, &cursor));)
+        if (shape_nearest(shape, centre).distance < radius - slop)
+            return false;
+    return true;
+}

@@ -1,0 +1,86 @@
+/* A course's fixed shapes, and the questions that a step asks of them. */
+#pragma once
+
+#include "shared/sim/vec.h"
+
+#include <stdint.h>
+
+/* The values are stored in files: add only at the end. */
+typedef enum {
+    ROLE_SOLID,
+    ROLE_SLICK, /* solid, but takes no hook */
+    ROLE_HAZARD,
+    ROLE_ANCHOR,
+    ROLE_CHECKPOINT,
+    ROLE_FINISH,
+    ROLE_COUNT,
+} Role;
+
+/* A set of roles: bit n stands for role n. */
+typedef uint8_t Roles;
+enum {
+    ROLES_BLOCKING = 1 << ROLE_SOLID | 1 << ROLE_SLICK,
+    ROLES_TRIGGER = 1 << ROLE_HAZARD | 1 << ROLE_CHECKPOINT | 1 << ROLE_FINISH,
+    ROLES_ALL = (1 << ROLE_COUNT) - 1,
+};
+
+/* A corner, and the edge from it to the next one anticlockwise. */
+typedef struct {
+    Vec2 pos;
+    Vec2 normal; /* outward, of length 1 */
+    double length;
+} Corner;
+
+/* A point (1 corner), a line (2) or a convex polygon. */
+typedef struct {
+    Bounds bounds;
+    const Corner *corners;
+    uint32_t corner_count;
+    uint32_t gate; /* which checkpoint it is part of, from 0; for the finish, their count */
+    Role role;
+} Shape;
+
+/* The broad phase: a tree of bounding boxes, laid out depth first. */
+typedef struct {
+    Bounds bounds;
+    const Shape *shape; /* NULL unless it is a leaf */
+    uint32_t skip;      /* the first node that is not below this one */
+    Roles roles;        /* of all that is below */
+} TreeNode;
+
+/* Built, and owned, by shared/files/geometry_builder.h. */
+typedef struct {
+    const Shape *shapes;
+    const TreeNode *nodes;
+    const Bounds *gates; /* each checkpoint in order, then the finish */
+    uint32_t shape_count, node_count, checkpoint_count;
+    Vec2 start;
+    Bounds bounds; /* of the shapes and the start */
+} Geometry;
+
+typedef struct {
+    const Shape *shape; /* NULL: nothing was met */
+    Vec2 point;         /* on the shape */
+    Vec2 normal;        /* away from the shape */
+    double distance;    /* negative inside a polygon; for a cast, the distance travelled */
+} Touch;
+
+/* The point of the shape's outline that is nearest to `point`. */
+Touch shape_nearest(const Shape *shape, Vec2 point);
+
+/* A circle sent from `from` along the unit vector `direction`. Radius 0 makes it a ray. */
+typedef struct {
+    Vec2 from, direction;
+    double range, radius;
+} Cast;
+
+/* Where the cast first enters the shape. It passes out of a shape that it starts in. */
+Touch shape_cast(const Shape *shape, const Cast *cast);
+Touch geometry_cast(const Geometry *geometry, Roles roles, const Cast *cast);
+
+/* Visits the shapes of `roles` whose bounds meet `area`, one a call, and then returns NULL.
+ * `cursor` starts at 0. */
+const Shape *geometry_next(const Geometry *geometry, Roles roles, Bounds area, uint32_t *cursor);
+
+/* Whether a circle overlaps no shape of `roles`. */
+bool geometry_is_clear(const Geometry *geometry, Roles roles, Vec2 centre, double radius);

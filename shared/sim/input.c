@@ -1,0 +1,40 @@
+#include "shared/sim/input.h"
+
+#include "shared/sim/trig.h"
+
+int8_t axis_from(double value)
+{
+    return (int8_t)copysign(floor(lesser(fabs(value), 1) * AXIS_MAX + 0.5), value);
+}
+
+double axis_value(int8_t axis)
+{
+    return (double)axis / AXIS_MAX;
+}
+
+void input_aim_at(Input *input, double degrees)
+{
+    const double turns = degrees / 360;
+    input->aim = (uint16_t)((uint32_t)floor((turns - floor(turns)) * AIM_STEPS + 0.5) % AIM_STEPS);
+    input->buttons |= BUTTON_AIM;
+}
+
+double input_aim_degrees(Input input)
+{
+    return input.aim * (360.0 / AIM_STEPS);
+}
+
+Vec2 input_aim_direction(Input input)
+{
+    return trig_direction_degrees(input_aim_degrees(input));
+}
+
+bool input_equal(Input a, Input b)
+{
+    return a.move == b.move && a.reel == b.reel && a.buttons == b.buttons && a.aim == b.aim;
+}
+
+bool input_is_neutral(Input input)
+{
+    return input.move == 0 && input.reel == 0 && (input.buttons & ~BUTTON_AIM) == 0;
+}

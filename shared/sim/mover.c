@@ -1,0 +1,107 @@
+#include "shared/sim/mover.h"
+
+#include <stddef.h>
+
+enum { PUSHES_MAX = 8, PIECES_MAX = 16 };
+
+static const double slop = 1e-9;
+static const double ground_slope = 0.6; /* the least normal.y that can be stood on */
+static const double wall_slope = 0.85;  /* the least |normal.x| that counts as a wall */
+
+void nearby_gather(Nearby *nearby, const Geometry *geometry, Bounds area)
+{
+    nearby->geometry = geometry;
+    nearby->area = area;
+    nearby->count = 0;
+    uint32_t cursor = 0;
+    const Shape *shape = NULL;
+    while ((shape = geometry_next(geometry, ROLES_BLOCKING | ROLES_TRIGGER, area, &cursor)) &&
+           nearby->count < NEARBY_MAX)
+        nearby->shapes[nearby->count++] = shape;
+    nearby->overflowed = shape != NULL;
+}
+
+static bool covers(Bounds outer, Bounds inner)
+{
+    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && inner.max.x <= outer.max.x &&
+           inner.max.y <= outer.max.y;
+}
+
+const Shape *nearby_next(const Nearby *nearby, Roles roles, Bounds area, uint32_t *cursor)
+{
+    if (nearby->overflowed || !covers(nearby->area, area))
+        return geometry_next(nearby->geometry, roles, area, cursor);
+    while (*cursor < nearby->count) {
+        const Shape *shape = nearby->shapes[(*cursor)++];
+        if ((roles >> shape->role & 1) && bounds_overlap(shape->bounds, area))
+            return shape;
+    }
+    return NULL;
+}
+
+/* Taking the deepest overlap first treats abutting blocks as one surface: no seam can catch. */
+static Touch deepest_overlap(const Nearby *nearby, Vec2 centre, double radius)
+{
+    Touch deepest = {.distance = radius - slop};
+    const Bounds area = bounds_around(centre, radius - slop);
+    uint32_t cursor = 0;
+    for (const Shape *shape; (shape = nearby_next(nearby, ROLES_BLOCKING, area, &cursor));) {
+        const Touch touch = shape_nearest(shape, centre);
+        if (touch.distance < deepest.distance)
+            deepest = touch;
+    }
+    return deepest;
+}
+
+static void press_against(const Mover *mover, Vec2 normal, Contacts *contacts)
+{
+    const double into = lesser(vec_dot(*mover->vel, normal), 0);
+    *mover->vel = vec_along(*mover->vel, normal, -into * (1 + mover->bounce));
+    if (normal.y >= ground_slope)
+        contacts->ground = normal;
+    else if (fabs(normal.x) >= wall_slope)
+        contacts->wall = normal;
+}
+
+/* `step` is at most half the radius, so the centre cannot reach a surface, let alone cross it. */
+static void move_piece(const Mover *mover, const Nearby *nearby, Vec2 step, Contacts *contacts)
+{
+    Vec2 pos = vec_add(*mover->pos, step);
+    for (int push = 0; push < PUSHES_MAX; push++) {
+        const Touch touch = deepest_overlap(nearby, pos, mover->radius);
+        if (!touch.shape) {
+            *mover->pos = pos;
+            return;
+        }
+        pos = vec_along(pos, touch.normal, mover->radius - touch.distance);
+        press_against(mover, touch.normal, contacts);
+    }
+    /* Wedged between solids. It stays where it was last clear, and can jump out. */
+    *mover->vel = (Vec2){0, 0};
+    if (step.y < 0)
+        contacts->ground = (Vec2){0, 1};
+}
+
+Contacts mover_move(const Mover *mover, const Nearby *nearby, Vec2 target)
+{
+    const double longest = mover->radius / 2;
+    Vec2 step = vec_sub(target, *mover->pos);
+    int pieces = 1;
+    for (; vec_dot(step, step) > longest * longest && pieces < PIECES_MAX; pieces *= 2)
+        step = vec_scale(step, 0.5);
+    step = vec_limit(step, longest);
+
+    Contacts contacts = {0};
+    for (int i = 0; i < pieces; i++)
+        move_piece(mover, nearby, step, &contacts);
+    return contacts;
+}
+
+bool path_touches(const Shape *shape, Vec2 from, Vec2 to, double radius)
+{
+    if (shape_nearest(shape, to).distance < radius - slop)
+        return true;
+    const Vec2 path = vec_sub(to, from);
+    const Cast cast = {from, vec_unit(path), vec_length(path), radius - 2 * slop};
+    return shape_cast(shape, &cast).shape != NULL;
+}

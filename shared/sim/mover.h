@@ -1,0 +1,38 @@
+/* Moves a circle among a course's solids. A circle that starts clear of them ends clear of them,
+ * and never passes through one. */
+#pragma once
+
+#include "shared/sim/geometry.h"
+
+enum { NEARBY_MAX = 24 };
+
+/* The solids and triggers in an area: one walk of the tree then serves a whole tick. */
+typedef struct {
+    const Geometry *geometry;
+    Bounds area;
+    const Shape *shapes[NEARBY_MAX];
+    uint32_t count;
+    bool overflowed;
+} Nearby;
+
+void nearby_gather(Nearby *nearby, const Geometry *geometry, Bounds area);
+
+/* As geometry_next, with the same answers, but quicker within the gathered area. */
+const Shape *nearby_next(const Nearby *nearby, Roles roles, Bounds area, uint32_t *cursor);
+
+/* The normals of what a move pressed against; zero for none. */
+typedef struct {
+    Vec2 ground, wall;
+} Contacts;
+
+typedef struct {
+    Vec2 *pos, *vel;
+    double radius;
+    double bounce; /* the share of its speed into a solid that it comes back with */
+} Mover;
+
+/* Moves towards `target`, sliding along what is in the way. */
+Contacts mover_move(const Mover *mover, const Nearby *nearby, Vec2 target);
+
+/* Whether a circle touches `shape` anywhere on its way from `from` to `to`. */
+bool path_touches(const Shape *shape, Vec2 from, Vec2 to, double radius);

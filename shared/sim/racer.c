@@ -1,0 +1,135 @@
+#include "shared/sim/racer.h"
+
+#include "shared/sim/hook.h"
+#include "shared/sim/legs.h"
+#include "shared/sim/ticks.h"
+
+static void place_at_spawn(Racer *racer)
+{
+    racer->body = grappler_create(racer->spawn);
+    racer->contacts = (Contacts){0};
+    racer->swept = 0;
+    racer->air_ticks = LONG_AGO;
+    racer->jump_age = LONG_AGO;
+}
+
+void racer_start(Racer *racer, const Level *level)
+{
+    *racer = (Racer){.spawn = level->geometry.start};
+    place_at_spawn(racer);
+}
+
+bool racer_is_grounded(const Racer *racer)
+{
+    return racer->contacts.ground.y > 0;
+}
+
+static void respawn(Racer *racer)
+{
+    racer->respawns++;
+    place_at_spawn(racer);
+}
+
+static void move(Racer *racer, Input input, const Tuning *tuning, const Nearby *nearby)
+{
+    Grappler *body = &racer->body;
+    GrapplerInput steering = {axis_value(input.move), axis_value(input.reel)};
+    if (racer_is_grounded(racer)) {
+        legs_run(racer, tuning, steering.move_x);
+        steering.move_x = 0;
+    }
+    const Vec2 from = body->pos;
+    racer->swept += grappler_update(body, &tuning->grappler, SUBSTEP_SECONDS, steering);
+
+    const Vec2 target = body->pos;
+    body->pos = from;
+    racer->contacts = mover_move(&(Mover){&body->pos, &body->vel, RACER_RADIUS, 0}, nearby, target);
+    hook_yield(racer, tuning);
+    body->vel = vec_limit(body->vel, tuning->speed_cap);
+}
+
+static void pass_gate(Racer *racer, const Geometry *geometry)
+{
+    Progress *progress = &racer->progress;
+    if (progress->stage == geometry->checkpoint_count) {
+        progress->finished = true;
+        return;
+    }
+    const Vec2 centre = bounds_centre(geometry->gates[progress->stage]);
+    const bool safe =
+        geometry_is_clear(geometry, ROLES_BLOCKING | 1 << ROLE_HAZARD, centre, RACER_RADIUS);
+    racer->spawn = safe ? centre : racer->body.pos;
+    progress->stage++;
+    progress->split_ms = progress->time_ms;
+}
+
+static void meet_triggers(Racer *racer, Vec2 from, const Level *level, const Nearby *nearby)
+{
+    const Vec2 to = racer->body.pos;
+    const Bounds area =
+        bounds_union(bounds_around(from, RACER_RADIUS), bounds_around(to, RACER_RADIUS));
+    bool lost = to.y < level->geometry.bounds.min.y - level->tuning.fall_depth;
+    bool at_gate = false;
+    uint32_t cursor = 0;
+    for (const Shape *shape; (shape = nearby_next(nearby, ROLES_TRIGGER, area, &cursor));) {
+        if (shape->role == ROLE_HAZARD)
+            lost = lost || path_touches(shape, from, to, RACER_RADIUS);
+        else if (shape->gate == racer->progress.stage)
+            at_gate = at_gate || path_touches(shape, from, to, RACER_RADIUS);
+    }
+    if (lost)
+        respawn(racer);
+    else if (at_gate)
+        pass_gate(racer, &level->geometry);
+}
+
+static void take_input(Racer *racer, Input input, const Level *level)
+{
+    const unsigned pressed = input.buttons & ~(unsigned)racer->buttons;
+    racer->buttons = input.buttons;
+    if (input.move != 0)
+        racer->facing_left = input.move < 0;
+    if (pressed & BUTTON_RESPAWN)
+        respawn(racer);
+    legs_jump(racer, &level->tuning, pressed & BUTTON_JUMP);
+    hook_update(racer, input, level);
+    racer->body.vel = vec_limit(racer->body.vel, level->tuning.speed_cap);
+}
+
+void racer_step(Racer *racer, Input input, const Level *level)
+{
+    Progress *progress = &racer->progress;
+    if (progress->finished)
+        return;
+    take_input(racer, input, level);
+
+    Nearby nearby;
+    const double reach = RACER_RADIUS + (level->tuning.speed_cap + 10) * TICK_SECONDS;
+    nearby_gather(&nearby, &level->geometry, bounds_around(racer->body.pos, reach));
+    for (uint32_t substep = 1; substep <= SUBSTEPS && !progress->finished; substep++) {
+        const Vec2 from = racer->body.pos;
+        progress->time_ms = substeps_to_ms((uint64_t)progress->ticks * SUBSTEPS + substep);
+        move(racer, input, &level->tuning, &nearby);
+        meet_triggers(racer, from, level, &nearby);
+    }
+    progress->ticks++;
+}
+
+void racer_fields(Racer *racer, const Level *level, Fields *fields)
+{
+    (void)level;
+    fields_vec(fields, &racer->body.pos);
+    fields_vec(fields, &racer->body.vel);
+    fields_bool(fields, &racer->body.attached);
+    fields_vec(fields, &racer->body.anchor);
+    fields_real(fields, &racer->body.rope_length);
+    fields_vec(fields, &racer->contacts.ground);
+    fields_vec(fields, &racer->contacts.wall);
+    fields_vec(fields, &racer->spawn);
+    fields_real(fields, &racer->swept);
+    fields_count(fields, &racer->respawns, UINT32_MAX);
+    fields_byte(fields, &racer->buttons, BUTTONS_ALL);
+    fields_byte(fields, &racer->air_ticks, LONG_AGO);
+    fields_byte(fields, &racer->jump_age, LONG_AGO);
+    fields_bool(fields, &racer->facing_left);
+}

@@ -1,0 +1,45 @@
+/* Every number that shapes play. The table in tuning.c gives each its name, default, range and
+ * meaning, and drives parsing, hashing and listing. Units are metres and seconds. */
+#pragma once
+
+#include "shared/sim/grappler.h"
+
+#include <stddef.h>
+
+typedef enum { GAME_RACE, GAME_COUNT } GameKind;
+
+/* A preset of the table. The values are stored in files: add only at the end. */
+typedef enum { KIT_CLASSIC, KIT_COUNT } Kit;
+
+typedef struct {
+    GrapplerTuning grappler;
+    double run_speed, speed_cap, ground_accel, ground_drag;
+    double jump_speed, coyote_time, jump_buffer;
+    double hook_range, boost_angle;
+    double fall_depth, time_limit;
+} Tuning;
+
+typedef struct {
+    const char *name;
+    GameKind game;
+    bool whole;    /* a switch or a count */
+    size_t offset; /* of its double in Tuning */
+    double standard, min, max;
+    const char *meaning;
+} TuningKey;
+
+/* Ends with a row whose name is NULL. */
+extern const TuningKey tuning_keys[];
+
+const char *kit_name(Kit kit);
+GameKind kit_game(Kit kit);
+Tuning tuning_for_kit(Kit kit);
+
+/* NULL if `game` has no such key. */
+const TuningKey *tuning_find(GameKind game, const char *name);
+double tuning_get(const Tuning *tuning, const TuningKey *key);
+/* Fails, changing nothing, outside the key's range. */
+bool tuning_set(Tuning *tuning, const TuningKey *key, double value);
+
+/* A sentence on values that contradict each other, or NULL if there are none. */
+const char *tuning_conflict(const Tuning *tuning);
