@@ -1,0 +1,19 @@
+/* One beam search through the real step. Ten times a second of play it tries every move from every
+ * state in the beam, and keeps a varied choice of the most promising results. */
+#pragma once
+
+#include "shared/pilot/guide.h"
+#include "shared/pilot/solver.h"
+
+typedef struct {
+    const Level *level;
+    const Guide *guide;
+    uint32_t width;     /* states in the beam */
+    uint32_t due_ticks; /* keep an even pace, to finish just after this tick; 0: hurry */
+    SolverWatch *watch; /* may be NULL */
+    void *context;
+    uint64_t steps_left; /* the search spends these, and stops at 0; giving up zeroes them */
+    double share;        /* the most of the way that any search so far has covered */
+} Search;
+
+Route search_run(Search *search);
