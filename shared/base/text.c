@@ -78,6 +78,12 @@ void text_copy(char *out, size_t size, const char *text)
     text_format(out, size, "%s", text);
 }
 
+void text_append(char *out, size_t size, const char *separator, const char *item)
+{
+    const size_t used = strlen(out);
+    text_format(out + used, size - used, "%s%s", used > 0 ? separator : "", item);
+}
+
 bool name_check(const char *name, Error *error)
 {
     const size_t length = strlen(name);

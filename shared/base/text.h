@@ -17,6 +17,8 @@ bool text_is_plain(const char *text);
 PRINTF_LIKE(3) void text_format(char *out, size_t size, const char *format, ...);
 void text_vformat(char *out, size_t size, const char *format, va_list arguments);
 void text_copy(char *out, size_t size, const char *text);
+/* Adds `item` to the list in `out`, after `separator` unless it is the first. */
+void text_append(char *out, size_t size, const char *separator, const char *item);
 
 /* The rule for the names of players and rooms: plain, 1 to 32 bytes, no space at either end. */
 bool name_check(const char *name, Error *error);

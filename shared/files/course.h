@@ -21,6 +21,10 @@ typedef struct {
 /* Accepts NULL. */
 void course_destroy(Course *course);
 
+/* Sets one tuning value. Fails, naming the key, if the level's game lacks it or it is out of range.
+ */
+bool course_tune(Course *course, const char *name, double value, Error *error);
+
 /* Checks that the level can be played, and sets the hash. Call it again after changing tuning. */
 bool course_seal(Course *course, Error *error);
 

@@ -6,7 +6,20 @@
 
 #include <stdio.h>
 
-/* Reads the file at `path` ("-" is stdin) into an empty tape. An error names the line. */
+enum { SCRIPT_MEBIBYTES_MAX = 32, SCRIPT_LINE_MAX = 4096 /* bytes */ };
+
+typedef struct {
+    Input input;
+    bool has_tick;
+    uint32_t tick;
+} ScriptLine;
+
+/* One JSON object, whose "tick" may be absent. */
+bool script_parse_line(const char *text, size_t size, GameKind game, ScriptLine *line,
+                       Error *error);
+
+/* Reads the file at `path` ("-" is stdin) into an empty tape. An error names the file and
+ * the line, and leaves the tape empty. */
 bool script_load(const char *path, GameKind game, Tape *tape, Error *error);
 
 /* What script_load reads back to the same tape. */

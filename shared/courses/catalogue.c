@@ -1,0 +1,51 @@
+#include "shared/courses/catalogue.h"
+
+#include "shared/base/embedded.h"
+#include "shared/files/tiled.h"
+
+#include <assert.h>
+#include <string.h>
+#include <uv.h>
+
+extern const Embedded embedded_maps[];
+
+const CatalogueEntry catalogue[] = {
+    {"girders", KIT_CLASSIC, true},
+    {0},
+};
+
+Course *catalogue_builtin(const char *name)
+{
+    for (const Embedded *map = embedded_maps; map->name; map++) {
+        if (strcmp(map->name, name) != 0)
+            continue;
+        Error error;
+        Course *course = tiled_import(name, (const char *)map->bytes, map->size, &error);
+        assert(course);
+        return course;
+    }
+    return NULL;
+}
+
+static bool is_missing(const char *path)
+{
+    uv_fs_t request;
+    const int status = uv_fs_stat(NULL, &request, path, NULL);
+    uv_fs_req_cleanup(&request);
+    return status == UV_ENOENT;
+}
+
+Course *catalogue_open(const char *name_or_path, Error *error)
+{
+    Course *course = catalogue_builtin(name_or_path);
+    if (course)
+        return course;
+    if (!is_missing(name_or_path))
+        return tiled_load(name_or_path, error);
+    char names[sizeof error->text] = "";
+    for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
+        text_append(names, sizeof names, ", ", entry->name);
+    error_set(error, "%s: no such file or built-in course; the built-in ones are: %s", name_or_path,
+              names);
+    return NULL;
+}

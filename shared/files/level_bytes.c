@@ -1,0 +1,110 @@
+#include "shared/files/level_bytes.h"
+
+#include "shared/base/memory.h"
+#include "shared/files/geometry_builder.h"
+#include "shared/sim/fields.h"
+
+#include <string.h>
+
+typedef enum { SECTION_TUNING = 1, SECTION_SHAPES = 2 } SectionTag;
+
+typedef void SectionWriter(Fields *fields, const Level *level);
+
+static void write_count(Fields *fields, size_t value)
+{
+    uint32_t count = (uint32_t)value;
+    fields_count(fields, &count, UINT32_MAX);
+}
+
+static void write_offset(Fields *fields, double units)
+{
+    const size_t steps = (size_t)(fabs(units) * GRID_STEPS);
+    write_count(fields, units < 0 ? 2 * steps - 1 : 2 * steps);
+}
+
+static void write_point(Fields *fields, Vec2 point, Vec2 previous)
+{
+    write_offset(fields, point.x - previous.x);
+    write_offset(fields, point.y - previous.y);
+}
+
+static void write_name(Fields *fields, const char *name)
+{
+    write_count(fields, strlen(name));
+    for (; *name; name++)
+        fields_byte(fields, &(uint8_t){(uint8_t)*name}, UINT8_MAX);
+}
+
+/* By name, so that the table's rows can be added to and reordered freely. */
+static const TuningKey *key_after(GameKind game, const char *name)
+{
+    const TuningKey *next = NULL;
+    for (const TuningKey *key = tuning_keys; key->name; key++)
+        if (key->game == game && strcmp(key->name, name) > 0 &&
+            (!next || strcmp(key->name, next->name) < 0))
+            next = key;
+    return next;
+}
+
+static void write_tuning(Fields *fields, const Level *level)
+{
+    const GameKind game = kit_game(level->kit);
+    const Tuning preset = tuning_for_kit(level->kit);
+    for (const TuningKey *key = key_after(game, ""); key; key = key_after(game, key->name)) {
+        double value = tuning_get(&level->tuning, key);
+        if (value == tuning_get(&preset, key))
+            continue;
+        write_name(fields, key->name);
+        fields_real(fields, &value);
+    }
+}
+
+static void write_shapes(Fields *fields, const Level *level)
+{
+    Vec2 previous = {0, 0};
+    for (uint32_t i = 0; i < level->geometry.shape_count; i++) {
+        const Shape *shape = &level->geometry.shapes[i];
+        write_count(fields, shape->role);
+        write_count(fields, shape->gate);
+        write_count(fields, shape->corner_count);
+        for (uint32_t corner = 0; corner < shape->corner_count; corner++) {
+            write_point(fields, shape->corners[corner].pos, previous);
+            previous = shape->corners[corner].pos;
+        }
+    }
+}
+
+static size_t measure(SectionWriter *write, const Level *level)
+{
+    Fields counter = fields_writer(NULL, SIZE_MAX);
+    write(&counter, level);
+    return counter.used;
+}
+
+static void write_section(Fields *fields, SectionTag tag, SectionWriter *write, const Level *level)
+{
+    const size_t size = measure(write, level);
+    if (size == 0)
+        return;
+    write_count(fields, tag);
+    write_count(fields, size);
+    write(fields, level);
+}
+
+static void write_level(Fields *fields, const Level *level)
+{
+    write_count(fields, LEVEL_FORMAT);
+    write_count(fields, level->kit);
+    write_point(fields, level->geometry.start, (Vec2){0, 0});
+    write_section(fields, SECTION_TUNING, write_tuning, level);
+    write_section(fields, SECTION_SHAPES, write_shapes, level);
+}
+
+uint8_t *level_bytes_write(const Level *level, size_t *size)
+{
+    *size = measure(write_level, level);
+    uint8_t *bytes = allocate(*size, 1);
+    Fields writer = fields_writer(bytes, *size);
+    write_level(&writer, level);
+    return bytes;
+}

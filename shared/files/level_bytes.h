@@ -1,0 +1,20 @@
+/* A level's canonical bytes: all that affects play, spelled in exactly one way. Hashes of them name
+ * courses in records, so a level's bytes never change once it can be written.
+ *
+ *   level   = count format, count kit, point start, section...
+ *   section = count tag, count size, `size` bytes     in rising tag; left out when it is empty
+ *   tuning  = (count length, name, real value)...     those unlike the kit's preset, by name
+ *   shapes  = (count role, count gate, count corners, point...)...     in the Geometry's order
+ *   point   = x and y in grid steps, less those of the section's previous point, each zigzagged
+ *             into a count (0, -1, 1, -2 become 0, 1, 2, 3)
+ *
+ * Counts and reals are those of sim/fields.h. New content goes in a new section, which leaves the
+ * bytes of levels without it alone. */
+#pragma once
+
+#include "shared/sim/level.h"
+
+enum { LEVEL_FORMAT = 1 };
+
+/* Release the result with free. */
+uint8_t *level_bytes_write(const Level *level, size_t *size);

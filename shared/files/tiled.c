@@ -1,0 +1,116 @@
+#include "shared/files/tiled.h"
+
+#include "shared/base/memory.h"
+#include "shared/files/document.h"
+#include "shared/files/tiled_json.h"
+#include "shared/files/tiled_layers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static json_t *parse(const char *text, size_t size, Error *error)
+{
+    json_error_t problem;
+    json_t *map = json_loadb(text, size, JSON_DECODE_INT_AS_REAL, &problem);
+    if (map)
+        return map;
+    if (size > 0 && text[0] == '<')
+        error_set(error, "it is XML (.tmx): in Tiled, save it as a JSON map (.tmj)");
+    else if (json_error_code(&problem) == json_error_invalid_utf8)
+        error_set(error, "line %d is not UTF-8: save the file as UTF-8", problem.line);
+    else
+        error_set(error, "line %d is not JSON (%s): in Tiled, save it as a JSON map (.tmj)",
+                  problem.line, problem.text);
+    return NULL;
+}
+
+static bool read_grid(const json_t *map, double *tile_width, Error *error)
+{
+    if (!json_is_array(json_object_get(map, "layers")))
+        return error_set(error, "it has no layers, so it is not a Tiled map");
+    const char *orientation = tiled_text(map, "orientation");
+    if (*orientation && !tiled_word_is(orientation, "orthogonal"))
+        return error_set(error, "the map is %s: set its orientation to orthogonal", orientation);
+    if (!tiled_number(map, "tilewidth", tile_width, error))
+        return false;
+    return *tile_width > 0 || error_set(error, "the map needs a \"tilewidth\" above 0");
+}
+
+static bool read_kit(const json_t *map, Kit *kit, Error *error)
+{
+    const json_t *property = tiled_property(map, "kit");
+    const char *name = property ? json_string_value(property) : kit_name(KIT_CLASSIC);
+    char known[128] = "";
+    for (Kit each = 0; each < KIT_COUNT; each++) {
+        if (name && tiled_word_is(name, kit_name(each))) {
+            *kit = each;
+            return true;
+        }
+        text_append(known, sizeof known, ", ", kit_name(each));
+    }
+    return error_set(error, "there is no kit \"%s\": set the property \"kit\" to one of: %s",
+                     name ? name : "", known);
+}
+
+static bool read_tuning(const json_t *map, Course *course, Error *error)
+{
+    course->level.tuning = tuning_for_kit(course->level.kit);
+    for (const TuningKey *key = tuning_keys; key->name; key++) {
+        const json_t *property = tiled_property(map, key->name);
+        if (!property || key->game != kit_game(course->level.kit))
+            continue;
+        double value = 0;
+        if (!tiled_property_number(property, key->name, &value, error) ||
+            !course_tune(course, key->name, value, error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_map(const json_t *map, Course *course, Error *error)
+{
+    const char *title = json_string_value(tiled_property(map, "title"));
+    text_copy(course->title, sizeof course->title, title && *title ? title : course->name);
+    double tile_width = 0;
+    return read_grid(map, &tile_width, error) && read_kit(map, &course->level.kit, error) &&
+           read_tuning(map, course, error) &&
+           tiled_layers_read(map, tile_width, &course->level.geometry, error);
+}
+
+Course *tiled_import(const char *name, const char *text, size_t size, Error *error)
+{
+    json_t *map = parse(text, size, error);
+    if (!map)
+        return NULL;
+    Course *course = allocate(1, sizeof *course);
+    text_copy(course->name, sizeof course->name, name);
+    const bool playable = read_map(map, course, error) && course_seal(course, error);
+    json_decref(map);
+    if (playable)
+        return course;
+    course_destroy(course);
+    return NULL;
+}
+
+static void name_from_path(char name[NAME_SIZE], const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *file = slash ? slash + 1 : path;
+    const char *dot = strrchr(file, '.');
+    const size_t length = dot && dot > file ? (size_t)(dot - file) : strlen(file);
+    text_format(name, NAME_SIZE, "%.*s", (int)length, file);
+}
+
+Course *tiled_load(const char *path, Error *error)
+{
+    char name[NAME_SIZE];
+    name_from_path(name, path);
+    Document document;
+    Course *course = NULL;
+    if (document_read(path, MAP_MEBIBYTES_MAX, &document, error))
+        course = tiled_import(name, document.text, document.size, error);
+    free(document.text);
+    if (!course)
+        error_within(error, "%s", path);
+    return course;
+}

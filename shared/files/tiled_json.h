@@ -1,0 +1,21 @@
+/* The members and custom properties of a Tiled map, layer or object. */
+#pragma once
+
+#include "shared/base/error.h"
+
+#include <jansson.h>
+
+/* "" if it is absent. */
+const char *tiled_text(const json_t *owner, const char *member);
+
+/* 0 if it is absent. */
+bool tiled_number(const json_t *owner, const char *member, double *number, Error *error);
+
+/* Whether `text` is `word`, in any letter case and with any spaces around it. */
+bool tiled_word_is(const char *text, const char *word);
+
+/* The custom property's value, or NULL. */
+const json_t *tiled_property(const json_t *owner, const char *name);
+
+/* A property that is typed as a number or a switch, or is text that spells a number. */
+bool tiled_property_number(const json_t *value, const char *name, double *number, Error *error);
