@@ -1,5 +1,7 @@
 #include "tests/support/suite.h"
 
+#include "tests/support/scratch.h"
+
 #include <stdbool.h>
 #include <stdlib.h>
 
@@ -13,6 +15,7 @@ int suite_run(const char *name, const TTest *const *tests)
         /* A case for each test lets CK_RUN_CASE pick one by name. */
         TCase *one = tcase_create((*tests)->name);
         tcase_set_timeout(one, timeout_seconds);
+        tcase_add_unchecked_fixture(one, scratch_enter, scratch_leave);
         tcase_add_test(one, *tests);
         suite_add_tcase(suite, one);
     }

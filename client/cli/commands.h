@@ -1,0 +1,9 @@
+/* The commands of hawser-cli, one a file. argv[0] is the command's name; each returns the exit
+ * code. main.c checks that stdout was written. */
+#pragma once
+
+#define PROGRAM "hawser-cli"
+
+int command_sim(int argc, char **argv);
+int command_solve(int argc, char **argv);
+int command_tuning(int argc, char **argv);

@@ -1,0 +1,53 @@
+#include "client/cli/route_search.h"
+
+#include "shared/base/clock.h"
+#include "shared/pilot/solver.h"
+
+#include <stdio.h>
+#include <uv.h>
+
+typedef struct {
+    double deadline;
+    bool timed_out, on_terminal;
+    int percent;
+} Watch;
+
+Option route_time_limit_option(double *seconds)
+{
+    return (Option){"time-limit", "SECONDS", "give up the search after this long (default 120)",
+                    .real = seconds, .max = 86400};
+}
+
+static bool watch_search(void *context, double share)
+{
+    Watch *watch = context;
+    const int percent = (int)(share * 100);
+    if (percent > watch->percent) {
+        watch->percent = percent;
+        if (watch->on_terminal)
+            fprintf(stderr, "\rsolving: %3d%%", percent);
+    }
+    watch->timed_out = clock_seconds() >= watch->deadline;
+    return !watch->timed_out;
+}
+
+bool route_search(const Course *course, double seconds, Tape *tape, Error *error)
+{
+    Watch watch = {.deadline = clock_seconds() + seconds,
+                   .on_terminal = uv_guess_handle(fileno(stderr)) == UV_TTY};
+    Route route = solver_solve(&course->level, watch_search, &watch);
+    if (watch.on_terminal)
+        fputs("\r             \r", stderr);
+    if (route.progress.finished) {
+        *tape = route.tape;
+        return true;
+    }
+    tape_destroy(&route.tape);
+    return error_set(error,
+                     "%s: unsolved: the best attempt passed %u of %u checkpoints and reached "
+                     "x = %.1f, y = %.1f; %s",
+                     course->name, route.progress.stage, course->level.geometry.checkpoint_count,
+                     route.reached.x, route.reached.y,
+                     watch.timed_out ? "time ran out, so try a longer --time-limit"
+                                     : "look there for a wall or a gap that cannot be crossed");
+}

@@ -1,0 +1,13 @@
+/* The solver against the clock, with its progress shown if stderr is a terminal. */
+#pragma once
+
+#include "shared/base/options.h"
+#include "shared/files/course.h"
+#include "shared/pilot/tape.h"
+
+enum { SEARCH_SECONDS = 120 };
+
+Option route_time_limit_option(double *seconds);
+
+/* Fills an empty tape with inputs that finish the course, or says how far the search got. */
+bool route_search(const Course *course, double seconds, Tape *tape, Error *error);

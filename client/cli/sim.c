@@ -1,0 +1,67 @@
+#include "client/cli/commands.h"
+#include "client/cli/course_argument.h"
+#include "client/cli/result.h"
+#include "client/cli/route_search.h"
+#include "client/cli/trace.h"
+#include "shared/files/script.h"
+
+#include <stdlib.h>
+
+enum { DEFAULT_TICKS = 36000, TICKS_MAX = 100000000 };
+
+typedef struct {
+    const char *inputs, *trace;
+    bool pilot;
+    uint32_t ticks;
+    double search_seconds;
+    Words settings;
+} Request;
+
+static bool choose_inputs(const Request *request, const Course *course, Tape *tape, Error *error)
+{
+    if (request->pilot)
+        return route_search(course, request->search_seconds, tape, error);
+    return !request->inputs ||
+           script_load(request->inputs, kit_game(course->level.kit), tape, error);
+}
+
+static bool play(const Request *request, const Level *level, const Tape *tape, Error *error)
+{
+    RunState state;
+    if (!request->trace)
+        tape_play(tape, level, request->ticks, &state);
+    else if (!trace_play(request->trace, tape, level, request->ticks, &state, error))
+        return false;
+    result_print(&state, level);
+    return true;
+}
+
+int command_sim(int argc, char **argv)
+{
+    Request request = {.ticks = DEFAULT_TICKS, .search_seconds = SEARCH_SECONDS};
+    const Option options[] = {
+        {"inputs", "FILE", "play this input script (- is stdin)", .text = &request.inputs},
+        {"pilot", NULL, "play the route that \"solve\" finds", .flag = &request.pilot},
+        route_time_limit_option(&request.search_seconds),
+        {"ticks", "N", "stop after N ticks, 60 to a second (default 36000)",
+         .whole = &request.ticks, .max = TICKS_MAX},
+        course_set_option(&request.settings),
+        {"trace", "FILE.csv", "write the state after every tick", .text = &request.trace},
+        {0},
+    };
+    const char *summary = "Runs COURSE offline, and prints the result as JSON. COURSE is the name "
+                          "of a built-in\ncourse, or a Tiled JSON map.";
+    const Usage usage = {PROGRAM " sim", "COURSE", summary, 1, 1, options};
+    const Words operands = options_parse(&usage, argc, argv);
+    if (request.inputs && request.pilot)
+        options_refuse(&usage, "give either --inputs or --pilot, not both");
+
+    Error error;
+    Tape tape = {0};
+    Course *course = course_argument_open(&usage, operands.items[0], &request.settings, &error);
+    const bool played = course && choose_inputs(&request, course, &tape, &error) &&
+                        play(&request, &course->level, &tape, &error);
+    tape_destroy(&tape);
+    course_destroy(course);
+    return played ? EXIT_SUCCESS : error_report(PROGRAM, &error);
+}
