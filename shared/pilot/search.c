@@ -9,7 +9,8 @@
 enum {
     MOVE_TICKS = 6,
     PATIENCE_TICKS = 15 * TICK_HZ, /* without getting a metre nearer */
-    PLACE_CROWD_MAX = 4,           /* states of one layer in one place, in the narrowest beam */
+    CROWD_MIN = 4,           /* a layer may keep this many states in one place, */
+    WIDTH_PER_CROWD = 128, /* and one more for this much width */
     VISIT_SLOTS = 1 << 18,
     SLOTS_PER_STATE = 64, /* of a layer's hash tables, where a collision only loses a candidate */
 };
@@ -21,6 +22,7 @@ static const double visit_cost = 0.25;  /* per layer that has had a state in the
 static const double hurried_change_cost = 0.15;
 static const double paced_change_cost = 1;
 static const double pace_leeway = 8;
+static const double straying_cost = 0.3; /* per move, per metre beyond the leeway */
 static const double place_size = 2;
 /* A fall can lead the field right up to its end, so part of the beam is kept for the safe. */
 static const double airborne_share_max = 0.6;
@@ -34,7 +36,7 @@ typedef struct {
 typedef struct {
     RunState state;
     double distance;
-    uint32_t changes; /* of input, since the start */
+    double toll; /* for changing input and straying from the pace, since the start */
     uint32_t link;
 } Node;
 
@@ -110,6 +112,17 @@ static void beam_destroy(Beam *beam)
     free(beam->crowds);
 }
 
+/* Near the schedule only changes of input cost, which makes for long, easy swings. */
+static double toll_for(const Beam *beam, const Node *node, bool changed)
+{
+    if (beam->search->due_ticks == 0)
+        return changed * hurried_change_cost;
+    const double elapsed = (double)node->state.progress.ticks / beam->search->due_ticks;
+    const double scheduled = beam->start_distance * greater(1 - elapsed, 0);
+    const double leeway = lesser(pace_leeway, scheduled / 2);
+    return changed * paced_change_cost + greater(fabs(node->distance - scheduled) - leeway, 0) * straying_cost;
+}
+
 static void make_move(const Beam *beam, const Node *parent, Input input, Node *child)
 {
     Search *search = beam->search;
@@ -118,10 +131,10 @@ static void make_move(const Beam *beam, const Node *parent, Input input, Node *c
         game_step(&child->state, input, search->level);
     search->steps_left -= search->steps_left < MOVE_TICKS ? search->steps_left : MOVE_TICKS;
     child->distance = distance_of(search, &child->state);
-    child->changes += !input_equal(input, beam->links[parent->link].input);
+    child->toll += toll_for(beam, child, !input_equal(input, beam->links[parent->link].input));
 }
 
-static double hurried_cost(const Beam *beam, const Node *parent, const Node *child)
+static double prospect_cost(const Beam *beam, const Node *parent, const Node *child)
 {
     const Tuning *tuning = &beam->search->level->tuning;
     const Grappler *body = &child->state.racer.body;
@@ -129,18 +142,8 @@ static double hurried_cost(const Beam *beam, const Node *parent, const Node *chi
     const double gravity = tuning->grappler.gravity;
     const double energy =
         gravity > 1 ? body->pos.y + vec_dot(body->vel, body->vel) / (2 * gravity) : 0;
-    return child->distance - energy * energy_worth + child->changes * hurried_change_cost -
+    return child->distance - energy * energy_worth -
            clamp(closing, -tuning->speed_cap, tuning->speed_cap) * look_ahead_seconds;
-}
-
-/* Near the schedule only changes of input cost, which makes for long, easy swings. */
-static double paced_cost(const Beam *beam, const Node *child)
-{
-    const double elapsed = (double)child->state.progress.ticks / beam->search->due_ticks;
-    const double scheduled = beam->start_distance * greater(1 - elapsed, 0);
-    const double leeway = lesser(pace_leeway, scheduled / 2);
-    return greater(fabs(child->distance - scheduled) - leeway, 0) +
-           child->changes * paced_change_cost;
 }
 
 static bool is_allowed(const Search *search, const RunState *state)
@@ -154,8 +157,8 @@ static double cost_of(const Beam *beam, const Node *parent, const Node *child, u
     const Progress *progress = &child->state.progress;
     if (progress->finished)
         return progress->time_ms - 0x1p40; /* ahead of all the unfinished */
-    return beam->visits[place_key % VISIT_SLOTS] * visit_cost +
-           (beam->search->due_ticks ? paced_cost(beam, child) : hurried_cost(beam, parent, child));
+    return child->toll + beam->visits[place_key % VISIT_SLOTS] * visit_cost +
+           (beam->search->due_ticks ? 0 : prospect_cost(beam, parent, child));
 }
 
 static void propose(Beam *beam, uint32_t parent, Input input)
@@ -207,7 +210,7 @@ static bool claim_room(Beam *beam, const Candidate *candidate)
 {
     uint8_t *twin = &beam->twins[candidate->state_key % beam->slot_count];
     uint8_t *crowd = &beam->crowds[candidate->place_key % beam->slot_count];
-    if (*twin || *crowd >= PLACE_CROWD_MAX + beam->search->width / 128)
+    if (*twin || *crowd >= CROWD_MIN + beam->search->width / WIDTH_PER_CROWD)
         return false;
     if (*crowd == 0)
         beam->visits[candidate->place_key % VISIT_SLOTS]++;
