@@ -99,7 +99,8 @@ Contacts mover_move(const Mover *mover, const Nearby *nearby, Vec2 target)
 
 bool path_touches(const Shape *shape, Vec2 from, Vec2 to, double radius)
 {
-    if (shape_nearest(shape, to).distance < radius - slop)
+    if (shape_nearest(shape, to).distance < radius - slop ||
+        shape_nearest(shape, from).distance < radius - slop)
         return true;
     const Vec2 path = vec_sub(to, from);
     const Cast cast = {from, vec_unit(path), vec_length(path), radius - 2 * slop};

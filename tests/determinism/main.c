@@ -1,0 +1,175 @@
+/* Plays long seeded runs, rolls each tick back and steps it again, and compares a hash of every
+ * state passed through with a pinned value. .ci/determinism runs it under several compilers and
+ * processors. When physics changes on purpose, raise PHYSICS_VERSION and pin what --print gives. */
+#include "shared/base/memory.h"
+#include "shared/sim/game.h"
+#include "tests/support/masher.h"
+#include "tests/support/yard.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TICKS = 15 * 60 * TICK_HZ, EVENT_MINIMUM = 5 };
+
+/* Something that must keep happening, or the run proves little. */
+typedef struct {
+    const char *name; /* NULL ends a list */
+    bool (*happened)(const RunState *before, const RunState *after);
+} Event;
+
+enum { EVENTS_MAX = 16 };
+
+static bool hooked(const RunState *before, const RunState *after)
+{
+    return !before->racer.body.attached && after->racer.body.attached;
+}
+
+static bool landed(const RunState *before, const RunState *after)
+{
+    return !racer_is_grounded(&before->racer) && racer_is_grounded(&after->racer);
+}
+
+static bool hit_wall(const RunState *before, const RunState *after)
+{
+    return before->racer.contacts.wall.x == 0 && after->racer.contacts.wall.x != 0;
+}
+
+static bool perished(const RunState *before, const RunState *after)
+{
+    return after->racer.respawns > before->racer.respawns &&
+           !(after->racer.buttons & BUTTON_RESPAWN);
+}
+
+static bool staged(const RunState *before, const RunState *after)
+{
+    return after->progress.stage > before->progress.stage;
+}
+
+static bool finished(const RunState *before, const RunState *after)
+{
+    return !before->progress.finished && after->progress.finished;
+}
+
+static const Event race_events[EVENTS_MAX] = {
+    {"hooks", hooked},      {"landings", landed},    {"walls", hit_wall},
+    {"respawns", perished}, {"checkpoints", staged}, {"finishes", finished},
+};
+
+static Level fast_yard(Kit kit, uint64_t seed)
+{
+    Level level = yard_create(kit, seed);
+    level_tune(&level, "speed_cap", 200);
+    level_tune(&level, "run_speed", 70);
+    level_tune(&level, "reel_speed", 25);
+    level_tune(&level, "release_boost", 2);
+    return level;
+}
+
+typedef struct {
+    const char *name;
+    Level (*create)(Kit kit, uint64_t seed);
+    Kit kit;
+    const Event *events;
+    uint64_t seed, pinned;
+} Trial;
+
+static const Trial trials[] = {
+    {"classic-1", yard_create, KIT_CLASSIC, race_events, 1, 0xe825cf23a7d79a5f},
+    {"classic-2", yard_create, KIT_CLASSIC, race_events, 2, 0x5f947cdb37edda6d},
+    {"classic-3", yard_create, KIT_CLASSIC, race_events, 3, 0x03cc3d3070f2e53c},
+    {"classic-fast", fast_yard, KIT_CLASSIC, race_events, 4, 0x69abc42a1f4a1f97},
+};
+
+typedef struct {
+    uint64_t hash;
+    uint32_t failed_rollbacks;
+    uint32_t counts[EVENTS_MAX];
+} Outcome;
+
+/* Steps `state`, and returns whether a copy restored from its saved bytes steps the same way. */
+static bool step_twice(RunState *state, Input input, const Level *level)
+{
+    uint8_t saved[2 * sizeof *state];
+    const size_t size = game_save(state, level, false, saved, sizeof saved);
+    game_step(state, input, level);
+    RunState restored;
+    if (!game_load(&restored, level, false, saved, size))
+        return false;
+    game_step(&restored, input, level);
+    return game_hash(&restored, level) == game_hash(state, level);
+}
+
+static Outcome play(const Trial *trial)
+{
+    Level level = trial->create(trial->kit, trial->seed);
+    Masher masher = masher_create(trial->seed);
+    Outcome outcome = {0};
+    RunState state;
+    game_start(&state, &level);
+    for (int tick = 0; tick < TICKS; tick++) {
+        const RunState before = state;
+        outcome.failed_rollbacks += !step_twice(&state, masher_next(&masher), &level);
+        outcome.hash = hash_mix(outcome.hash, game_hash(&state, &level));
+        for (int i = 0; trial->events[i].name; i++)
+            outcome.counts[i] += trial->events[i].happened(&before, &state);
+        if (state.progress.finished)
+            game_start(&state, &level);
+    }
+    level_destroy(&level);
+    return outcome;
+}
+
+static void print_outcome(const Trial *trial, const Outcome *outcome)
+{
+    printf("%-14s 0x%016" PRIx64, trial->name, outcome->hash);
+    for (int i = 0; trial->events[i].name; i++)
+        printf(", %" PRIu32 " %s", outcome->counts[i], trial->events[i].name);
+    putchar('\n');
+}
+
+/* Returns the number of faults, having named each. */
+static int judge(const Trial *trial, const Outcome *outcome)
+{
+    int faults = 0;
+    if (outcome->hash != trial->pinned) {
+        fprintf(stderr, "%s: the hash is 0x%016" PRIx64 ", but 0x%016" PRIx64 " is pinned\n",
+                trial->name, outcome->hash, trial->pinned);
+        faults++;
+    }
+    if (outcome->failed_rollbacks > 0) {
+        fprintf(stderr, "%s: %" PRIu32 " ticks differ after a rollback: is a field not saved?\n",
+                trial->name, outcome->failed_rollbacks);
+        faults++;
+    }
+    for (int i = 0; trial->events[i].name; i++) {
+        if (outcome->counts[i] < EVENT_MINIMUM) {
+            fprintf(stderr, "%s: too few %s to prove much\n", trial->name, trial->events[i].name);
+            faults++;
+        }
+    }
+    return faults;
+}
+
+int main(int argc, char **argv)
+{
+    const bool print = argc == 2 && strcmp(argv[1], "--print") == 0;
+    if (argc > 1 && !print) {
+        fputs("usage: determinism [--print]\n", stderr);
+        return EXIT_USAGE;
+    }
+    int faults = 0;
+    for (size_t i = 0; i < COUNT_OF(trials); i++) {
+        const Outcome outcome = play(&trials[i]);
+        if (print)
+            print_outcome(&trials[i], &outcome);
+        else
+            faults += judge(&trials[i], &outcome);
+    }
+    if (faults > 0)
+        return EXIT_FAILURE;
+    if (!print)
+        printf("%zu runs of %d ticks match their pinned hashes\n", COUNT_OF(trials), TICKS);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,21 @@
+/* Levels drawn in code. A shape or a tuning value that is refused ends the program. Needs no Check,
+ * so that the determinism program can use it on any processor. */
+#pragma once
+
+#include "shared/files/geometry_builder.h"
+#include "shared/sim/level.h"
+
+/* Start one with geometry_builder_create. */
+typedef GeometryBuilder Sketch;
+
+void sketch_polygon(Sketch *sketch, Role role, const Vec2 *points, size_t count);
+void sketch_anchor(Sketch *sketch, Vec2 pos);
+/* In these two, a box of no width or no height is a line. */
+void sketch_box(Sketch *sketch, Role role, Bounds box);
+void sketch_checkpoint(Sketch *sketch, double order, Bounds box);
+void sketch_turned_box(Sketch *sketch, Role role, Vec2 centre, Vec2 size, double degrees);
+
+/* Uses up the sketch. Release the result with level_destroy. */
+Level sketch_finish(Sketch *sketch, Kit kit, Vec2 start);
+void level_tune(Level *level, const char *key, double value);
+void level_destroy(Level *level);

@@ -1,0 +1,7 @@
+/* A walled yard with every role and every kind of shape, which random play gets across. */
+#pragma once
+
+#include "tests/support/sketch.h"
+
+/* `seed` scatters the obstacles. Release the result with level_destroy. */
+Level yard_create(Kit kit, uint64_t seed);
