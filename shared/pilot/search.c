@@ -9,8 +9,8 @@
 enum {
     MOVE_TICKS = 6,
     PATIENCE_TICKS = 15 * TICK_HZ, /* without getting a metre nearer */
-    CROWD_MIN = 4,           /* a layer may keep this many states in one place, */
-    WIDTH_PER_CROWD = 128, /* and one more for this much width */
+    CROWD_MIN = 4,                 /* a layer may keep this many states in one place, */
+    WIDTH_PER_CROWD = 128,         /* and one more for this much width */
     VISIT_SLOTS = 1 << 18,
     SLOTS_PER_STATE = 64, /* of a layer's hash tables, where a collision only loses a candidate */
 };
@@ -120,7 +120,8 @@ static double toll_for(const Beam *beam, const Node *node, bool changed)
     const double elapsed = (double)node->state.progress.ticks / beam->search->due_ticks;
     const double scheduled = beam->start_distance * greater(1 - elapsed, 0);
     const double leeway = lesser(pace_leeway, scheduled / 2);
-    return changed * paced_change_cost + greater(fabs(node->distance - scheduled) - leeway, 0) * straying_cost;
+    return changed * paced_change_cost +
+           greater(fabs(node->distance - scheduled) - leeway, 0) * straying_cost;
 }
 
 static void make_move(const Beam *beam, const Node *parent, Input input, Node *child)

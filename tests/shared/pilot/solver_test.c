@@ -1,0 +1,175 @@
+#include "shared/courses/catalogue.h"
+#include "shared/files/geometry_builder.h"
+#include "shared/pilot/solver.h"
+#include "tests/support/suite.h"
+
+typedef struct {
+    Role role;
+    Bounds box;
+} Block;
+
+#define LEVEL_OF(...) \
+    level_of((const Block[]){__VA_ARGS__}, sizeof((const Block[]){__VA_ARGS__}) / sizeof(Block))
+
+/* The start is just above a floor at y = 0, which runs from x = -40 to 40. */
+static Level level_of(const Block *blocks, size_t count)
+{
+    static const Block ground = {ROLE_SOLID, {{-40, -1}, {40, 0}}};
+    Level level = {.kit = KIT_CLASSIC, .tuning = tuning_for_kit(KIT_CLASSIC)};
+    GeometryBuilder *builder = geometry_builder_create();
+    Error error;
+    for (size_t i = 0; i <= count; i++) {
+        const Block *block = i < count ? &blocks[i] : &ground;
+        const Bounds box = block->box;
+        const Vec2 corners[] = {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
+        ck_assert(geometry_builder_add(builder, block->role, (double)i, corners, 4, &error));
+    }
+    ck_assert(geometry_builder_finish(builder, (Vec2){0, 2}, &level.geometry, &error));
+    geometry_builder_destroy(builder);
+    return level;
+}
+
+static void assert_replays_to_the_finish(const Route *route, const Level *level)
+{
+    RunState end;
+    tape_play(&route->tape, level, route->progress.ticks, &end);
+    ck_assert(route->progress.finished);
+    ck_assert(end.progress.finished);
+    ck_assert_uint_eq(end.progress.time_ms, route->progress.time_ms);
+}
+
+static void assert_solved(Level level)
+{
+    Route route = solver_solve(&level, NULL, NULL);
+    assert_replays_to_the_finish(&route, &level);
+    tape_destroy(&route.tape);
+    geometry_destroy(&level.geometry);
+}
+
+typedef struct {
+    int calls, calls_allowed;
+    double share;
+} Watcher;
+
+static bool watch(void *context, double share)
+{
+    Watcher *watcher = context;
+    ck_assert(share >= watcher->share && share <= 1);
+    watcher->share = share;
+    return ++watcher->calls < watcher->calls_allowed;
+}
+
+START_TEST(a_route_is_the_same_twice)
+{
+    Course *course = catalogue_builtin("girders");
+    Route first = solver_solve(&course->level, NULL, NULL);
+    Route second = solver_solve(&course->level, NULL, NULL);
+    assert_replays_to_the_finish(&first, &course->level);
+    ck_assert_uint_eq(first.progress.ticks, second.progress.ticks);
+    for (uint32_t tick = 0; tick < first.progress.ticks; tick++)
+        ck_assert(input_equal(tape_at(&first.tape, tick), tape_at(&second.tape, tick)));
+    tape_destroy(&first.tape);
+    tape_destroy(&second.tape);
+    course_destroy(course);
+}
+END_TEST
+
+START_TEST(a_plain_dash_is_run_flat_out)
+{
+    Level level = LEVEL_OF({ROLE_FINISH, {{30.5, 0}, {32, 10}}});
+    Route route = solver_solve(&level, NULL, NULL);
+    assert_replays_to_the_finish(&route, &level);
+    /* 30 m at 12 m/s, and at most 0.3 s lost in reaching that speed at 20 m/s^2. */
+    ck_assert_uint_ge(route.progress.time_ms, 2500);
+    ck_assert_uint_le(route.progress.time_ms, 2800);
+    tape_destroy(&route.tape);
+    geometry_destroy(&level.geometry);
+}
+END_TEST
+
+START_TEST(a_checkpoint_behind_the_start_is_fetched_first)
+{
+    assert_solved(LEVEL_OF({ROLE_CHECKPOINT, {{-30, 0}, {-29, 3}}},
+                           {ROLE_HAZARD, {{-18, 0}, {-14, 0.5}}},
+                           {ROLE_FINISH, {{10, 0}, {11, 3}}}));
+}
+END_TEST
+
+START_TEST(a_finish_overhead_is_reached_by_going_away_and_swinging_up)
+{
+    assert_solved(LEVEL_OF({ROLE_SOLID, {{-40, 9}, {20, 10}}}, {ROLE_ANCHOR, {{27, 15}, {27, 15}}},
+                           {ROLE_FINISH, {{0, 10}, {1, 13}}}));
+}
+END_TEST
+
+START_TEST(a_walled_off_finish_is_refused_without_a_search)
+{
+    Level level = LEVEL_OF({ROLE_SOLID, {{10, 0}, {10.1, 5}}}, {ROLE_SOLID, {{10, 5}, {20, 5.1}}},
+                           {ROLE_HAZARD, {{20, 0}, {20.1, 5}}}, {ROLE_FINISH, {{14, 0}, {15, 3}}});
+    Watcher watcher = {.calls_allowed = 1000};
+    Route route = solver_solve(&level, watch, &watcher);
+    ck_assert(!route.progress.finished);
+    ck_assert_int_eq(watcher.calls, 0);
+    tape_destroy(&route.tape);
+    geometry_destroy(&level.geometry);
+}
+END_TEST
+
+START_TEST(giving_up_returns_the_attempt_so_far)
+{
+    Level level = LEVEL_OF({ROLE_FINISH, {{30, 0}, {31, 10}}});
+    Watcher watcher = {.calls_allowed = 10};
+    Route route = solver_solve(&level, watch, &watcher);
+    ck_assert(!route.progress.finished);
+    ck_assert_int_eq(watcher.calls, 10);
+    ck_assert_double_gt(watcher.share, 0);
+
+    RunState end;
+    tape_play(&route.tape, &level, route.progress.ticks, &end);
+    ck_assert_double_gt(route.reached.x, 1);
+    ck_assert_double_eq(end.racer.body.pos.x, route.reached.x);
+    tape_destroy(&route.tape);
+    geometry_destroy(&level.geometry);
+}
+END_TEST
+
+START_TEST(each_skill_is_slower_than_the_one_before)
+{
+    Course *course = catalogue_builtin("girders");
+    Route ace = solver_solve(&course->level, NULL, NULL);
+    uint32_t previous_ms = 0;
+    for (Skill skill = SKILL_ACE; skill < SKILL_COUNT; skill++) {
+        Route route = solver_ease(&course->level, &ace, skill, NULL, NULL);
+        assert_replays_to_the_finish(&route, &course->level);
+        ck_assert_double_gt(route.progress.time_ms, previous_ms * 1.15);
+        for (size_t i = 0; i < route.tape.count; i++)
+            ck_assert(!(route.tape.changes[i].input.buttons & BUTTON_RESPAWN));
+        previous_ms = route.progress.time_ms;
+        tape_destroy(&route.tape);
+    }
+    ck_assert_uint_ge(previous_ms, 3 * ace.progress.time_ms);
+    ck_assert_uint_ge(previous_ms, ace.progress.time_ms + 20000);
+    tape_destroy(&ace.tape);
+    course_destroy(course);
+}
+END_TEST
+
+START_TEST(an_eased_route_finishes_slowly_even_when_given_up)
+{
+    Level level = LEVEL_OF({ROLE_HAZARD, {{5, 0}, {12, 0.5}}}, {ROLE_FINISH, {{20, 0}, {21, 10}}});
+    Route ace = solver_solve(&level, NULL, NULL);
+    Route route = solver_ease(&level, &ace, SKILL_NOVICE, watch, &(Watcher){0});
+    assert_replays_to_the_finish(&route, &level);
+    ck_assert_uint_ge(route.progress.time_ms, ace.progress.time_ms + 20000);
+    tape_destroy(&route.tape);
+    tape_destroy(&ace.tape);
+    geometry_destroy(&level.geometry);
+}
+END_TEST
+
+RUN_TESTS("solver", a_route_is_the_same_twice, a_plain_dash_is_run_flat_out,
+          a_checkpoint_behind_the_start_is_fetched_first,
+          a_finish_overhead_is_reached_by_going_away_and_swinging_up,
+          a_walled_off_finish_is_refused_without_a_search, giving_up_returns_the_attempt_so_far,
+          each_skill_is_slower_than_the_one_before,
+          an_eased_route_finishes_slowly_even_when_given_up)
