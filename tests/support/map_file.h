@@ -1,0 +1,15 @@
+/* Small Tiled maps with tiles 10 pixels wide. Their JSON is written with ' in place of ". */
+#pragma once
+
+#define MAP_START "{'class':'start','point':true,'x':0,'y':-100}"
+#define MAP_FINISH "{'class':'finish','x':900,'y':-200,'width':10,'height':200}"
+#define MAP_LAYER(objects) "{'type':'objectgroup','name':'things','objects':[" objects "]}"
+#define MAP_OF(properties, layers)                                                         \
+    "{'orientation':'orthogonal','tilewidth':10,'tileheight':20,'properties':[" properties \
+    "],'layers':[" layers "]}"
+/* With a start at (0, 10), and a finish from x = 90 to 91. */
+#define MAP_WITH(properties, layers) \
+    MAP_OF(properties, MAP_LAYER(MAP_START "," MAP_FINISH) "," layers)
+
+/* Writes the map into the scratch directory. Returns `path`. */
+const char *map_file(const char *path, const char *json);
