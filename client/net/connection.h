@@ -1,0 +1,30 @@
+/* Reaching a server and greeting it. Once greeted, it carries the session's messages. */
+#pragma once
+
+#include "client/net/relay.h"
+#include "protocol/wire.h"
+
+typedef struct {
+    Address server;
+    BadLinkSpec bad_link;
+    Hello hello;
+} Destination;
+
+typedef struct {
+    const Destination *destination;
+    Wire wire;
+    Relay *relay; /* NULL on a perfect link */
+    double opened;
+    bool answered, welcomed, failed;
+    Error failure;
+    uint32_t rejected;
+} Connection;
+
+/* `destination` outlives it. Call connection_close whether or not it succeeds. */
+bool connection_open(Connection *connection, const Destination *destination, double now,
+                     Error *error);
+void connection_close(Connection *connection);
+
+/* The next message from the server, if there is one. Look at `failed` afterwards. */
+bool connection_poll(Connection *connection, double now, Message *message);
+void connection_flush(Connection *connection, double now);

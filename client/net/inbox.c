@@ -1,0 +1,138 @@
+#include "client/net/session_state.h"
+
+#include "shared/base/memory.h"
+#include "shared/courses/catalogue.h"
+
+static void add_event(Session *session, SessionEvent event)
+{
+    session->events[session->events_added++ % EVENTS_MAX] = event;
+    if (session->events_added - session->events_taken > EVENTS_MAX)
+        session->events_taken++;
+}
+
+static void find_course(Session *session, const Round *round)
+{
+    if (!session->course || !course_hash_equal(session->course->hash, round->hash)) {
+        course_destroy(session->course);
+        session->course = catalogue_builtin(round->course);
+    }
+    if (session->course && course_hash_equal(session->course->hash, round->hash)) {
+        session_send(session, &(Message){MESSAGE_HOLDING, .round_number = round->number});
+        return;
+    }
+    Error error;
+    error_set(&error, "the server's course \"%s\" is not built into this client", round->course);
+    session_fail(session, &error);
+}
+
+static void on_round(Session *session, const RoundNews *news)
+{
+    SessionStatus *status = &session->status;
+    const Round *round = &news->round;
+    const bool is_new = status->state != SESSION_JOINED || round->number != status->round.number;
+    status->state = SESSION_JOINED;
+    status->round = *round;
+    if (is_new) {
+        status->ready = false;
+        status->standings = (Standings){
+            .tick = session->frames.newest, .followed = {.slot = NO_SLOT}, .cup_leader = NO_SLOT};
+        session->prediction.active = false;
+        find_course(session, round);
+    }
+    if (round->phase == PHASE_PODIUM)
+        status->standings = news->podium;
+    add_event(session, (SessionEvent){.kind = EVENT_ROUND});
+}
+
+/* The level of round `number`, or NULL if that is not the one that the client holds. */
+static const Level *level_of(const Session *session, uint8_t number)
+{
+    return session->course && number == session->status.round.number ? &session->course->level
+                                                                     : NULL;
+}
+
+static void hear_report(Session *session, const Snapshot *snapshot)
+{
+    Prediction *prediction = &session->prediction;
+    prediction_hear(prediction, &snapshot->own);
+    if (!prediction->active || snapshot->own.start != prediction->id.start ||
+        prediction->state.progress.finished || snapshot->tick < snapshot->own.start)
+        return;
+    NetStats *stats = &session->status.stats;
+    const double lead = (double)snapshot->own.received - (snapshot->tick - snapshot->own.start);
+    stats->lead = lerp(stats->lead, lead, 0.1);
+}
+
+static bool on_snapshot(Session *session, const Snapshot *snapshot)
+{
+    const Level *level = level_of(session, snapshot->round);
+    const FrameOutcome outcome = frames_add(&session->frames, snapshot, level);
+    if (outcome != FRAME_ADDED)
+        return outcome == FRAME_UNUSABLE;
+    timing_note(&session->timing, snapshot);
+    if (level && snapshot->has_own)
+        hear_report(session, snapshot);
+    NetStats *stats = &session->status.stats;
+    stats->snapshots++;
+    stats->others_seen += frames_newest(&session->frames)->crowd.count + snapshot->has_followed;
+    return true;
+}
+
+static bool on_state(Session *session, const ExactState *exact)
+{
+    Prediction *prediction = &session->prediction;
+    const Level *level = level_of(session, exact->run.round);
+    if (!level || !prediction->active || exact->run.start != prediction->id.start)
+        return true;
+    RunState state;
+    if (!game_load(&state, level, false, exact->state.bytes, exact->state.size))
+        return false;
+    session->status.stats.corrections += prediction_correct(prediction, &state, level);
+    return true;
+}
+
+static void remember_badge(Session *session, const Badge *badge)
+{
+    session->badges =
+        reserve(session->badges, &session->badge_capacity, badge->slot + 1U, sizeof(Badge));
+    for (; session->badge_count <= badge->slot; session->badge_count++)
+        session->badges[session->badge_count] = (Badge){.slot = (uint16_t)session->badge_count};
+    session->badges[badge->slot] = *badge;
+}
+
+static bool dispatch(Session *session, const Message *message)
+{
+    SessionStatus *status = &session->status;
+    switch (message->type) {
+    case MESSAGE_WELCOME:
+        status->slot = message->welcome.slot;
+        if (session->follow.name[0])
+            session_send(session, &(Message){MESSAGE_FOLLOW, .follow = session->follow});
+        return true;
+    case MESSAGE_ROUND:
+        on_round(session, &message->news);
+        return true;
+    case MESSAGE_SNAPSHOT:
+        return on_snapshot(session, &message->snapshot);
+    case MESSAGE_STATE:
+        return on_state(session, &message->exact);
+    case MESSAGE_STANDINGS:
+        if (message->standings.tick >= status->standings.tick)
+            status->standings = message->standings;
+        return true;
+    case MESSAGE_BADGES:
+        for (int i = 0; i < message->badges.count; i++)
+            remember_badge(session, &message->badges.badges[i]);
+        return true;
+    case MESSAGE_RESULT:
+        add_event(session, (SessionEvent){EVENT_RESULT, .result = message->result});
+        return true;
+    default:
+        return false;
+    }
+}
+
+void inbox_receive(Session *session, const Message *message)
+{
+    session->connection.rejected += !dispatch(session, message);
+}

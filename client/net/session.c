@@ -1,0 +1,196 @@
+#include "client/net/session_state.h"
+
+#include "shared/base/memory.h"
+
+#include <stdlib.h>
+
+static const double input_interval = 1.0 / 30;
+static const double ack_interval = 1.0 / 10; /* with no run, there are only snapshots to answer */
+
+/* A finisher sees their own finish for this long before being shown the others. */
+enum { LAP_OF_HONOUR_TICKS = 2 * TICK_HZ };
+
+static bool set_destination(Destination *destination, const SessionConfig *config, Error *error)
+{
+    if (!name_check(config->name, error))
+        return false;
+    if (config->room && !name_check(config->room, error))
+        return error_within(error, "the room");
+    Hello *hello = &destination->hello;
+    *hello =
+        (Hello){.version = PROTOCOL_VERSION, .bot = config->bot, .spectator = config->spectator};
+    text_copy(hello->name, sizeof hello->name, config->name);
+    text_copy(hello->room, sizeof hello->room, config->room ? config->room : "");
+    destination->bad_link = config->bad_link;
+    if (!address_resolve(config->address, DEFAULT_PORT, &destination->server, error))
+        return false;
+    /* A server on every interface says that it listens on 0.0.0.0, and people paste that. */
+    if (destination->server.host == 0)
+        destination->server = address_loopback(destination->server.port);
+    return true;
+}
+
+Session *session_create(const SessionConfig *config, double now, Error *error)
+{
+    Session *session = allocate(1, sizeof *session);
+    session->input = config->spectator ? NULL : config->input;
+    session->context = config->context;
+    session->status.slot = NO_SLOT;
+    if (set_destination(&session->destination, config, error) &&
+        connection_open(&session->connection, &session->destination, now, error))
+        return session;
+    session_destroy(session);
+    return NULL;
+}
+
+void session_destroy(Session *session)
+{
+    connection_close(&session->connection);
+    course_destroy(session->course);
+    free(session->badges);
+    free(session);
+}
+
+void session_send(Session *session, Message *message)
+{
+    if (session->connection.welcomed)
+        wire_send(&session->connection.wire, message);
+}
+
+void session_fail(Session *session, const Error *error)
+{
+    session->status.state = SESSION_FAILED;
+    session->status.failure = *error;
+}
+
+static void send_inputs(Session *session, double now)
+{
+    if (now < session->next_send)
+        return;
+    const double interval = session->input ? input_interval : ack_interval;
+    session->next_send = greater(session->next_send + interval, now + interval / 4);
+    Message message = {MESSAGE_INPUTS, .inputs = {.stamp = timing_stamp(now),
+                                                  .has_seen = session->frames.newest != 0,
+                                                  .seen = (uint16_t)session->frames.newest}};
+    if (session->prediction.active)
+        prediction_describe(&session->prediction, &message.inputs);
+    session_send(session, &message);
+}
+
+static void refresh_status(Session *session)
+{
+    const Timing *timing = &session->timing;
+    const LinkTotals totals = link_totals(session->connection.wire.link);
+    NetStats *stats = &session->status.stats;
+    session->status.tick = session->input ? timing->play.tick : timing->show.tick;
+    stats->rejected = session->connection.rejected;
+    stats->down_bytes = totals.received_bytes;
+    stats->up_bytes = totals.sent_bytes;
+    stats->rtt = timing->rtt * TICK_SECONDS;
+    stats->delay = timing_delay(timing) * TICK_SECONDS;
+    stats->loss = timing->loss;
+    stats->lead_target = timing_margin(timing);
+}
+
+void session_update(Session *session, double now)
+{
+    Connection *connection = &session->connection;
+    Message message;
+    while (session->status.state != SESSION_FAILED && connection_poll(connection, now, &message))
+        inbox_receive(session, &message);
+    if (connection->failed)
+        session_fail(session, &connection->failure);
+    if (session->status.state == SESSION_FAILED)
+        return;
+
+    const double seconds = now - session->timing.updated;
+    timing_update(&session->timing, now);
+    own_run_update(session, seconds);
+    send_inputs(session, now);
+    connection_flush(connection, now);
+    refresh_status(session);
+}
+
+const SessionStatus *session_status(const Session *session)
+{
+    return &session->status;
+}
+
+bool session_poll(Session *session, SessionEvent *event)
+{
+    if (session->events_taken == session->events_added)
+        return false;
+    *event = session->events[session->events_taken++ % EVENTS_MAX];
+    return true;
+}
+
+Badge session_badge(const Session *session, uint16_t slot)
+{
+    return slot < session->badge_count ? session->badges[slot] : (Badge){.slot = slot};
+}
+
+static void focus_on_own_run(const Session *session, Scene *scene)
+{
+    const Prediction *prediction = &session->prediction;
+    const double age = session->timing.play.tick - prediction->id.start;
+    const uint32_t ticks = prediction->state.progress.ticks;
+    if (!prediction->active || (scene->has_focus && age > ticks + LAP_OF_HONOUR_TICKS))
+        return;
+    scene->has_focus = true;
+    scene->focus_is_own = true;
+    scene->focus_who.slot = session->status.slot;
+    scene->focus_input = prediction_last_input(prediction);
+    scene->focus_offset = prediction->offset;
+    scene->focus_tick = session->timing.play.tick;
+    /* Blending backwards from the newest state shows a hook or a jump in the frame that made it. */
+    scene->focus = prediction->state;
+    game_blend(&scene->focus, &prediction->previous, clamp(ticks - age, 0, 1),
+               &session->course->level);
+}
+
+void session_scene(const Session *session, Scene *scene)
+{
+    *scene = (Scene){.course = session->course, .tick = session->timing.show.tick};
+    if (!session->course || !session->timing.running)
+        return;
+    frames_sample(&session->frames, session->status.round.number, &session->course->level, scene);
+    focus_on_own_run(session, scene);
+    scene->focus_who = session_badge(session, scene->focus_who.slot);
+
+    int count = 0;
+    for (int i = 0; i < scene->rival_count; i++) {
+        const uint16_t slot = scene->rivals[i].who.slot;
+        if (scene->has_focus && slot == scene->focus_who.slot)
+            continue;
+        scene->rivals[count] = scene->rivals[i];
+        scene->rivals[count++].who = session_badge(session, slot);
+    }
+    scene->rival_count = count;
+}
+
+void session_restart(Session *session)
+{
+    session->restart_wanted = !session->status.round.entrant;
+}
+
+void session_ready(Session *session)
+{
+    SessionStatus *status = &session->status;
+    if (status->state != SESSION_JOINED || status->ready)
+        return;
+    status->ready = true;
+    session_send(session, &(Message){MESSAGE_READY, .round_number = status->round.number});
+}
+
+void session_follow_next(Session *session, int step)
+{
+    session->follow = (Follow){.kind = step < 0 ? FOLLOW_PREVIOUS : FOLLOW_NEXT};
+    session_send(session, &(Message){MESSAGE_FOLLOW, .follow = session->follow});
+}
+
+void session_follow(Session *session, const char *name)
+{
+    session->follow = (Follow){.kind = FOLLOW_NAME};
+    text_copy(session->follow.name, sizeof session->follow.name, name);
+    session_send(session, &(Message){MESSAGE_FOLLOW, .follow = session->follow});
+}

@@ -1,0 +1,42 @@
+/* What the files that make up a Session share. Nothing outside client/net includes it. */
+#pragma once
+
+#include "client/net/connection.h"
+#include "client/net/frames.h"
+#include "client/net/prediction.h"
+#include "client/net/session.h"
+#include "client/net/timing.h"
+
+enum { EVENTS_MAX = 128 };
+
+struct Session {
+    SessionStatus status;
+    Destination destination;
+    InputSource *input;
+    void *context;
+
+    Connection connection;
+    Timing timing;
+    double next_send;
+    Follow follow; /* the last wish, sent once welcomed */
+
+    Course *course; /* the present round's, or NULL */
+    bool restart_wanted;
+    Badge *badges; /* by slot */
+    size_t badge_count, badge_capacity;
+
+    SessionEvent events[EVENTS_MAX];
+    uint32_t events_taken, events_added;
+
+    Prediction prediction;
+    Frames frames;
+};
+
+void session_send(Session *session, Message *message);
+void session_fail(Session *session, const Error *error);
+
+/* inbox.c: acts on a message from the server. */
+void inbox_receive(Session *session, const Message *message);
+
+/* own_run.c: starts runs when they are due, and steps the present one up to the clock. */
+void own_run_update(Session *session, double seconds);

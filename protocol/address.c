@@ -1,0 +1,48 @@
+#include "protocol/address.h"
+
+#include "shared/base/options.h"
+
+#include <enet/enet.h>
+#include <stdio.h>
+#include <string.h>
+
+bool address_resolve(const char *text, uint16_t default_port, Address *address, Error *error)
+{
+    const char *colon = strchr(text, ':');
+    if (colon != strrchr(text, ':'))
+        return error_set(error, "\"%s\": IPv6 is not supported: give a name or an IPv4 address",
+                         text);
+    uint32_t port = default_port;
+    if (colon && !option_assign(&(Option){.whole = &port, .max = UINT16_MAX}, colon + 1, error))
+        return error_within(error, "the port in \"%s\"", text);
+
+    char host[256];
+    const size_t length = strcspn(text, ":");
+    if (length == 0 || length >= sizeof host)
+        return error_set(error, "\"%s\" is not an address: give HOST or HOST:PORT", text);
+    snprintf(host, sizeof host, "%.*s", (int)length, text);
+    ENetAddress found;
+    if (enet_address_set_host(&found, host) != 0)
+        return error_set(error, "cannot resolve the host \"%s\": check its spelling", host);
+    *address = (Address){found.host, (uint16_t)port};
+    return true;
+}
+
+Address address_loopback(uint16_t port)
+{
+    return (Address){ENET_HOST_TO_NET_32(0x7f000001), port};
+}
+
+bool address_equal(Address a, Address b)
+{
+    return a.host == b.host && a.port == b.port;
+}
+
+const char *address_text(char out[ADDRESS_TEXT_SIZE], Address address)
+{
+    uint8_t part[4];
+    memcpy(part, &address.host, sizeof part);
+    snprintf(out, ADDRESS_TEXT_SIZE, "%u.%u.%u.%u:%u", part[0], part[1], part[2], part[3],
+             address.port);
+    return out;
+}

@@ -1,0 +1,153 @@
+#include "protocol/bits.h"
+
+#include "shared/base/text.h"
+
+#include <string.h>
+
+enum { BLOB_SIZE_BITS = 11 };
+
+Bits bits_writer(uint8_t *out, size_t size)
+{
+    return (Bits){.out = out, .size = size};
+}
+
+Bits bits_reader(const uint8_t *in, size_t size)
+{
+    return (Bits){.in = in, .size = size};
+}
+
+static uint32_t fail(Bits *bits)
+{
+    bits->failed = true;
+    bits->size = bits->used;
+    bits->window = 0;
+    bits->held = 0;
+    return 0;
+}
+
+static uint32_t write_word(Bits *bits, uint32_t value, unsigned width)
+{
+    uint64_t window = bits->window | (uint64_t)value << bits->held;
+    unsigned held = bits->held + width;
+    size_t used = bits->used;
+    if ((uint64_t)value >> width || used + held / 8 > bits->size) {
+        fail(bits);
+        return value;
+    }
+    for (uint8_t *out = bits->out; held >= 8; held -= 8, window >>= 8)
+        out[used++] = (uint8_t)window;
+    bits->window = window;
+    bits->held = held;
+    bits->used = used;
+    return value;
+}
+
+static uint32_t read_word(Bits *bits, unsigned width)
+{
+    for (; bits->held < width; bits->held += 8) {
+        if (bits->used == bits->size)
+            return fail(bits);
+        bits->window |= (uint64_t)bits->in[bits->used++] << bits->held;
+    }
+    const uint32_t value = (uint32_t)(bits->window & ((UINT64_C(1) << width) - 1));
+    bits->window >>= width;
+    bits->held -= width;
+    return value;
+}
+
+uint32_t bits_word(Bits *bits, uint32_t value, unsigned width)
+{
+    return bits->out ? write_word(bits, value, width) : read_word(bits, width);
+}
+
+static void align(Bits *bits)
+{
+    if (bits_word(bits, 0, bits->out ? (8 - bits->held) % 8 : bits->held) != 0)
+        fail(bits);
+}
+
+size_t bits_finish(Bits *bits)
+{
+    align(bits);
+    return bits->failed || (!bits->out && bits->used != bits->size) ? 0 : bits->used;
+}
+
+uint32_t bits_up_to(Bits *bits, uint32_t value, uint32_t max)
+{
+    unsigned width = 0;
+    while ((uint64_t)max >> width)
+        width++;
+    value = bits_word(bits, value, width);
+    return value <= max ? value : fail(bits);
+}
+
+uint32_t bits_sized(Bits *bits, uint32_t value, const uint8_t widths[4])
+{
+    const uint64_t wide = value;
+    const uint32_t choice =
+        (uint32_t)((wide >> widths[0] != 0) + (wide >> widths[1] != 0) + (wide >> widths[2] != 0));
+    return bits_word(bits, value, widths[bits_word(bits, choice, 2)]);
+}
+
+int32_t bits_signed(Bits *bits, int32_t value, const uint8_t widths[4])
+{
+    const uint32_t folded = bits_sized(bits, (uint32_t)value << 1 ^ -(uint32_t)(value < 0), widths);
+    return (int32_t)(folded >> 1) ^ -(int32_t)(folded & 1);
+}
+
+bool bits_bool(Bits *bits, bool *value)
+{
+    *value = bits_word(bits, *value, 1);
+    return *value;
+}
+
+void bits_u8(Bits *bits, uint8_t *value)
+{
+    *value = (uint8_t)bits_word(bits, *value, 8);
+}
+
+void bits_u16(Bits *bits, uint16_t *value)
+{
+    *value = (uint16_t)bits_word(bits, *value, 16);
+}
+
+void bits_u32(Bits *bits, uint32_t *value)
+{
+    *value = bits_word(bits, *value, 32);
+}
+
+void bits_u64(Bits *bits, uint64_t *value)
+{
+    const uint64_t low = bits_word(bits, (uint32_t)*value, 32);
+    *value = low | (uint64_t)bits_word(bits, (uint32_t)(*value >> 32), 32) << 32;
+}
+
+void bits_bytes(Bits *bits, uint8_t *bytes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        bits_u8(bits, &bytes[i]);
+}
+
+void bits_text(Bits *bits, char *text, size_t size)
+{
+    const size_t length = bits_up_to(bits, (uint32_t)strnlen(text, size), (uint32_t)size - 1);
+    bits_bytes(bits, (uint8_t *)text, length);
+    text[length] = '\0';
+    if (!bits->out && (strlen(text) != length || !text_is_plain(text)))
+        fail(bits);
+}
+
+void bits_blob(Bits *bits, Blob *blob)
+{
+    const size_t size = bits_word(bits, (uint32_t)blob->size, BLOB_SIZE_BITS);
+    align(bits);
+    if (bits->failed || size > bits->size - bits->used) {
+        fail(bits);
+        return;
+    }
+    if (!bits->out)
+        *blob = (Blob){bits->in + bits->used, size};
+    else if (size > 0)
+        memcpy(bits->out + bits->used, blob->bytes, size);
+    bits->used += size;
+}

@@ -1,0 +1,242 @@
+#include "protocol/link.h"
+
+#include "shared/base/memory.h"
+
+#include <enet/enet.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    RECEIVE_BUFFER = 4 << 20,
+    WAITING_DATA_MAX = 256 << 10,
+    PING_MS = 2000,
+    RETRANSMIT_MS = 300,
+    BACKOFF_CHECK_MS = 50,
+    DRAIN_ROUNDS_MAX = 64,
+    CLOSED_ON_PURPOSE = 1, /* ENet reports a timeout as a disconnect with data 0 */
+};
+
+struct Link {
+    ENetHost *host;
+    ENetPacket *lent; /* behind the last event's bytes */
+    bool listening, draining;
+    int rounds;
+    uint32_t backoff_checked;
+    LinkTotals totals;
+};
+
+/* ENet reads the wall clock, and would drop peers when that jumps. */
+static uint32_t set_time(double now)
+{
+    const uint32_t ms = (uint32_t)(uint64_t)(now * 1000);
+    enet_time_set(ms);
+    return ms;
+}
+
+static Link *create(Address address, uint16_t peers, Error *error)
+{
+    ENetHost *host = enet_initialize() ? NULL : enet_host_create(NULL, peers, CHANNEL_COUNT, 0, 0);
+    if (!host) {
+        error_set(error, "cannot open a UDP socket: %s", strerror(errno));
+        return NULL;
+    }
+    if (enet_socket_bind(host->socket, &(ENetAddress){address.host, address.port}) != 0) {
+        char text[ADDRESS_TEXT_SIZE];
+        error_set(error, "cannot listen on UDP %s: %s", address_text(text, address),
+                  errno == EADDRINUSE ? "the port is already in use: choose another with --port"
+                                      : strerror(errno));
+        enet_host_destroy(host);
+        return NULL;
+    }
+    enet_socket_get_address(host->socket, &host->address);
+    host->mtu = LINK_MTU;
+    host->maximumPacketSize = ENET_PROTOCOL_MAXIMUM_MTU;
+    host->maximumWaitingData = WAITING_DATA_MAX;
+    Link *link = allocate(1, sizeof *link);
+    link->host = host;
+    return link;
+}
+
+Link *link_listen(Address address, uint16_t peers, Error *error)
+{
+    Link *link = create(address, peers, error);
+    if (link) {
+        link->listening = true;
+        enet_socket_set_option(link->host->socket, ENET_SOCKOPT_RCVBUF, RECEIVE_BUFFER);
+    }
+    return link;
+}
+
+static void configure_timeout(ENetPeer *peer)
+{
+    enet_peer_timeout(peer, 0, LINK_TIMEOUT_SECONDS * 1000, LINK_TIMEOUT_SECONDS * 1000);
+    enet_peer_ping_interval(peer, PING_MS);
+}
+
+Link *link_connect(Address server, double now, Error *error)
+{
+    Link *link = create((Address){0}, 1, error);
+    if (!link)
+        return NULL;
+    set_time(now);
+    enet_peer_reset(link->host->peers); /* only a reset makes a peer take the host's MTU */
+    enet_host_connect(link->host, &(ENetAddress){server.host, server.port}, CHANNEL_COUNT, 0);
+    configure_timeout(link->host->peers);
+    return link;
+}
+
+static void take_back_packet(Link *link)
+{
+    enet_packet_destroy(link->lent);
+    link->lent = NULL;
+}
+
+void link_destroy(Link *link)
+{
+    if (!link)
+        return;
+    take_back_packet(link);
+    enet_host_flush(link->host);
+    for (size_t i = 0; i < link->host->peerCount; i++)
+        enet_peer_disconnect_now(&link->host->peers[i], CLOSED_ON_PURPOSE);
+    enet_host_destroy(link->host);
+    free(link);
+}
+
+/* ENet doubles a retransmit timer without limit, so that one unlucky ping ends a lossy connection
+ * whose traffic is flowing. It has no setting for that: this is the one place that reaches in. */
+static void cap_backoff(ENetPeer *peer)
+{
+    const uint32_t rtt = peer->state == ENET_PEER_STATE_CONNECTED ? peer->roundTripTime : 0;
+    const uint32_t cap = ENET_MAX(RETRANSMIT_MS, 2 * rtt);
+    ENetList *sent = &peer->sentReliableCommands;
+    for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent); at = at->next) {
+        ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
+        command->roundTripTimeout = ENET_MIN(command->roundTripTimeout, cap);
+        const uint32_t due = command->sentTime + command->roundTripTimeout;
+        if ((int32_t)(due - peer->nextTimeout) < 0)
+            peer->nextTimeout = due;
+    }
+}
+
+static void begin_drain(Link *link, double now)
+{
+    const uint32_t ms = set_time(now);
+    link->draining = true;
+    link->rounds = 0;
+    if (ms - link->backoff_checked < BACKOFF_CHECK_MS)
+        return;
+    link->backoff_checked = ms;
+    for (size_t i = 0; i < link->host->peerCount; i++)
+        cap_backoff(&link->host->peers[i]);
+}
+
+/* ENet also stops reading after 256 datagrams, after an empty one, and after an error. */
+static bool has_more_to_read(Link *link)
+{
+    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
+    return link->listening && ++link->rounds < DRAIN_ROUNDS_MAX &&
+           enet_socket_wait(link->host->socket, &condition, 0) == 0 &&
+           (condition & ENET_SOCKET_WAIT_RECEIVE);
+}
+
+static LinkEvent translate(Link *link, const ENetEvent *from)
+{
+    LinkEvent event = {.peer = from->peer->incomingPeerID};
+    if (from->type == ENET_EVENT_TYPE_RECEIVE) {
+        link->lent = from->packet;
+        event.kind = LINK_RECEIVED;
+        event.channel = (Channel)from->channelID;
+        event.bytes = (Blob){from->packet->data, from->packet->dataLength};
+        return event;
+    }
+    /* Otherwise each join and leave sends every peer a reliable message about bandwidth. */
+    link->host->recalculateBandwidthLimits = 0;
+    if (from->type == ENET_EVENT_TYPE_DISCONNECT) {
+        event.kind = LINK_DISCONNECTED;
+        event.timed_out = from->data == 0;
+        return event;
+    }
+    event.kind = LINK_CONNECTED;
+    configure_timeout(from->peer);
+    /* With no deceleration, ENet never discards snapshots because the round trip rose. */
+    enet_peer_throttle_configure(from->peer, 5000, ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+    return event;
+}
+
+static void count_bytes(Link *link)
+{
+    link->totals.received_bytes += link->host->totalReceivedData;
+    link->totals.sent_bytes += link->host->totalSentData;
+    link->host->totalReceivedData = 0;
+    link->host->totalSentData = 0;
+}
+
+bool link_poll(Link *link, double now, LinkEvent *event)
+{
+    take_back_packet(link);
+    if (!link->draining)
+        begin_drain(link, now);
+    do {
+        ENetEvent raw;
+        const int status = enet_host_service(link->host, &raw, 0);
+        if (status > 0) {
+            *event = translate(link, &raw);
+            return true;
+        }
+        link->totals.socket_errors += status < 0;
+    } while (has_more_to_read(link));
+    link->draining = false;
+    count_bytes(link);
+    return false;
+}
+
+void link_send(Link *link, PeerId peer, Channel channel, Blob bytes)
+{
+    const enet_uint32 flags =
+        channel == CHANNEL_LIVE ? ENET_PACKET_FLAG_UNSEQUENCED : ENET_PACKET_FLAG_RELIABLE;
+    ENetPacket *packet = enet_packet_create(bytes.bytes, bytes.size, flags);
+    if (packet && enet_peer_send(&link->host->peers[peer], (enet_uint8)channel, packet) != 0)
+        enet_packet_destroy(packet);
+}
+
+void link_flush(Link *link)
+{
+    enet_host_flush(link->host);
+    count_bytes(link);
+}
+
+void link_close(Link *link, PeerId peer)
+{
+    enet_peer_disconnect_later(&link->host->peers[peer], CLOSED_ON_PURPOSE);
+}
+
+void link_drop(Link *link, PeerId peer)
+{
+    enet_peer_reset(&link->host->peers[peer]);
+}
+
+Address link_address(const Link *link)
+{
+    return (Address){link->host->address.host, link->host->address.port};
+}
+
+Address link_peer_address(const Link *link, PeerId peer)
+{
+    const ENetAddress *address = &link->host->peers[peer].address;
+    return (Address){address->host, address->port};
+}
+
+LinkTotals link_totals(const Link *link)
+{
+    return link->totals;
+}
+
+int link_receive_buffer(const Link *link)
+{
+    int size = 0;
+    socklen_t length = sizeof size;
+    getsockopt(link->host->socket, SOL_SOCKET, SO_RCVBUF, (void *)&size, &length);
+    return size;
+}

@@ -1,0 +1,49 @@
+/* Byte buffers to and from peers, over one ENet host. */
+#pragma once
+
+#include "protocol/address.h"
+#include "protocol/bits.h"
+#include "protocol/limits.h"
+
+enum { LINK_PEERS_MAX = 4095, LINK_TIMEOUT_SECONDS = 10 };
+
+typedef struct Link Link;
+typedef uint16_t PeerId; /* below the link's count of peers, and reused after a disconnect */
+
+typedef enum { LINK_CONNECTED, LINK_RECEIVED, LINK_DISCONNECTED } LinkEventKind;
+
+typedef struct {
+    LinkEventKind kind;
+    PeerId peer;
+    Channel channel;
+    Blob bytes;     /* valid until the next link_poll */
+    bool timed_out; /* a disconnect that the other end did not ask for */
+} LinkEvent;
+
+typedef struct {
+    uint64_t received_bytes, sent_bytes; /* UDP payload */
+    uint64_t socket_errors;              /* among them, each datagram too big to read */
+} LinkTotals;
+
+Link *link_listen(Address address, uint16_t peers, Error *error);
+/* A link with one peer, number 0, which is connecting to `server`. */
+Link *link_connect(Address server, double now, Error *error);
+/* Tells its peers, once, without waiting. Accepts NULL. */
+void link_destroy(Link *link);
+
+/* Call it until it returns false, having emptied the socket. It also retransmits. */
+bool link_poll(Link *link, double now, LinkEvent *event);
+/* Queues a copy, until link_flush. */
+void link_send(Link *link, PeerId peer, Channel channel, Blob bytes);
+void link_flush(Link *link);
+
+/* Disconnects once what is queued has arrived. LINK_DISCONNECTED follows. */
+void link_close(Link *link, PeerId peer);
+/* Frees the peer at once, silently and with no event. */
+void link_drop(Link *link, PeerId peer);
+
+Address link_address(const Link *link);
+Address link_peer_address(const Link *link, PeerId peer);
+LinkTotals link_totals(const Link *link);
+/* What the kernel granted, in bytes. */
+int link_receive_buffer(const Link *link);

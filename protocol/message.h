@@ -1,0 +1,152 @@
+/* Every message of the protocol. docs/protocol.md gives their bits. */
+#pragma once
+
+#include "protocol/bits.h"
+#include "protocol/room_news.h"
+#include "shared/sim/input.h"
+
+enum { SPANS_MAX = 127, SPAN_TICKS_MAX = 256, BADGES_MAX = 24, REASON_SIZE = 256 };
+
+/* The values are the first byte on the wire. */
+typedef enum {
+    MESSAGE_HELLO = 1,
+    MESSAGE_INPUTS,
+    MESSAGE_HOLDING,
+    MESSAGE_READY,
+    MESSAGE_FOLLOW,
+
+    MESSAGE_FROM_SERVER = 64,
+    MESSAGE_FAREWELL = MESSAGE_FROM_SERVER,
+    MESSAGE_WELCOME,
+    MESSAGE_ROUND,
+    MESSAGE_SNAPSHOT,
+    MESSAGE_STATE,
+    MESSAGE_STANDINGS,
+    MESSAGE_BADGES,
+    MESSAGE_RESULT,
+    MESSAGE_TYPE_END,
+} MessageType;
+
+typedef struct {
+    uint16_t version; /* nothing after it is read if it is not PROTOCOL_VERSION */
+    bool bot, spectator;
+    char name[NAME_SIZE];
+    char room[NAME_SIZE]; /* empty: the server's first */
+} Hello;
+
+/* A run is known by its round and its start tick. */
+typedef struct {
+    uint8_t round;
+    uint32_t start;
+} RunId;
+
+typedef struct {
+    Input input;
+    uint16_t ticks;
+} InputSpan;
+
+typedef struct {
+    uint16_t stamp; /* the sender's clock in ms, to be echoed */
+    bool has_seen;
+    uint16_t seen; /* the low bits of the newest snapshot's tick */
+    bool has_run, wants_state;
+    RunId run;
+    uint32_t first; /* the run's tick at which the spans begin */
+    uint8_t span_count;
+    InputSpan spans[SPANS_MAX];
+} Inputs;
+
+typedef enum { FOLLOW_NAME, FOLLOW_NEXT, FOLLOW_PREVIOUS, FOLLOW_COUNT } FollowKind;
+
+typedef struct {
+    FollowKind kind;
+    char name[NAME_SIZE]; /* with FOLLOW_NAME; empty leaves the choice to the server */
+} Follow;
+
+typedef enum {
+    FAREWELL_OTHER,
+    FAREWELL_VERSION,
+    FAREWELL_FULL,
+    FAREWELL_NAME,
+    FAREWELL_ROOM,
+    FAREWELL_SHUTDOWN,
+} FarewellCause;
+
+/* Why the server is closing the connection. Its layout is the same in every version. */
+typedef struct {
+    uint8_t cause; /* a FarewellCause, or one from a later version */
+    char reason[REASON_SIZE];
+} Farewell;
+
+typedef struct {
+    uint16_t slot;
+} Welcome;
+
+typedef struct {
+    Round round;
+    Standings podium; /* in PHASE_PODIUM */
+} RoundNews;
+
+/* What the server has of the receiver's own run. */
+typedef struct {
+    uint32_t start;
+    uint32_t received;  /* ticks of input, without a gap */
+    uint32_t confirmed; /* ticks stepped */
+    uint32_t hash;      /* the low half of that state's hash */
+} RunReport;
+
+typedef struct {
+    uint16_t slot;
+    uint32_t start;
+    Input input;
+    Blob state; /* game_save, coarse */
+} FollowedRun;
+
+enum { ECHO_AGE_MAX = 63 };
+
+typedef struct {
+    uint32_t tick;
+    uint8_t round;
+    bool has_echo, has_own, has_followed;
+    uint16_t echo;    /* the newest stamp received */
+    uint8_t echo_age; /* ticks since it was */
+    RunReport own;
+    FollowedRun followed;
+    uint8_t baseline_age; /* ticks back to the snapshot that `crowd` builds on; 0: none */
+    Blob crowd;           /* crowd_encode */
+} Snapshot;
+
+typedef struct {
+    RunId run;
+    Blob state; /* game_save, exact */
+} ExactState;
+
+typedef struct {
+    uint8_t count;
+    Badge badges[BADGES_MAX];
+} Badges;
+
+typedef struct {
+    MessageType type;
+    union {
+        Hello hello;
+        Inputs inputs;
+        uint8_t round_number; /* HOLDING: "I have this round's course"; and READY */
+        Follow follow;
+        Farewell farewell;
+        Welcome welcome;
+        RoundNews news;
+        Snapshot snapshot;
+        ExactState exact;
+        Standings standings;
+        Badges badges;
+        Result result;
+    };
+} Message;
+
+Channel message_channel(MessageType type);
+
+/* Leaves the message as it was. Returns the size, or 0 if it is out of range or does not fit. */
+size_t message_encode(Message *message, uint8_t out[MESSAGE_MAX]);
+/* Fails unless the bytes are exactly one valid message. Its blobs point into them. */
+bool message_decode(Message *message, Blob bytes);

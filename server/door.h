@@ -1,0 +1,16 @@
+/* How clients come and go. */
+#pragma once
+
+#include "server/server.h"
+
+void door_connected(Server *server, PeerId peer);
+void door_disconnected(Server *server, Client *client, bool timed_out);
+
+/* A message from a client that has not joined yet. */
+Rejection door_receive(Server *server, Client *client, const Message *message);
+
+/* Tells the client why, and closes the connection. Does nothing to one already gone or going. */
+void door_dismiss(Server *server, Client *client, FarewellCause cause, const char *reason);
+
+/* Drops those who take too long to greet or to leave. */
+void door_sweep(Server *server);

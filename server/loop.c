@@ -1,0 +1,144 @@
+#include "server/loop.h"
+
+#include "server/pacer.h"
+#include "shared/base/clock.h"
+#include "shared/base/log.h"
+
+#include <stdio.h>
+#include <uv.h>
+
+/* Long enough to repeat a lost farewell, if anybody is still there to miss it. */
+static const double farewell_seconds = 0.5;
+
+typedef struct {
+    Server *server;
+    uv_loop_t uv;
+    uv_timer_t timer;
+    uv_signal_t interrupt, terminate;
+    uv_pipe_t input;
+    uv_work_t routing;
+    Pacer pacer;
+    atomic_bool stopping;
+    double stop_by;
+} Loop;
+
+static void close_handle(uv_handle_t *handle, void *context)
+{
+    (void)context;
+    if (!uv_is_closing(handle))
+        uv_close(handle, NULL);
+}
+
+static bool has_clients(const Server *server)
+{
+    for (PeerId peer = 0; peer < server->peer_count; peer++)
+        if (server->clients[peer].state != CLIENT_ABSENT)
+            return true;
+    return false;
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    Loop *loop = timer->loop->data;
+    Server *server = loop->server;
+    const double now = clock_seconds();
+    const uint64_t dropped = loop->pacer.dropped;
+    const uint32_t due = pacer_take(&loop->pacer, now);
+    if (due > 0) {
+        server_receive(server, now);
+        for (uint32_t i = 0; i < due; i++)
+            server_tick(server);
+        link_flush(server->link);
+    }
+    if (loop->pacer.dropped > dropped)
+        log_line("stall: %u ticks dropped", (unsigned)(loop->pacer.dropped - dropped));
+    if (loop->stopping && (now >= loop->stop_by || !has_clients(server))) {
+        uv_walk(&loop->uv, close_handle, NULL);
+        return;
+    }
+    /* Never 0 ms: libuv would run the timer again without looking at anything else. */
+    uv_update_time(&loop->uv);
+    const double wait = pacer_next_deadline(&loop->pacer) - clock_seconds();
+    uv_timer_start(timer, on_timer, (uint64_t)greater(wait * 1000, 0) + 1, 0);
+}
+
+static void stop(Loop *loop, const char *why)
+{
+    if (loop->stopping)
+        return;
+    log_line("stopping: %s", why);
+    loop->stopping = true;
+    loop->stop_by = clock_seconds() + farewell_seconds;
+    server_say_farewell(loop->server);
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    stop(handle->loop->data, number == SIGINT ? "SIGINT" : "SIGTERM");
+}
+
+static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
+{
+    static char discarded[256];
+    (void)handle;
+    (void)wanted;
+    *buffer = uv_buf_init(discarded, sizeof discarded);
+}
+
+static void on_input(uv_stream_t *input, ssize_t size, const uv_buf_t *buffer)
+{
+    (void)buffer;
+    if (size >= 0)
+        return;
+    uv_read_stop(input);
+    stop(input->loop->data, "standard input closed");
+}
+
+static void watch_input(Loop *loop)
+{
+    uv_pipe_init(&loop->uv, &loop->input, 0);
+    if (uv_guess_handle(0) == UV_FILE || uv_pipe_open(&loop->input, 0) != 0 ||
+        uv_read_start((uv_stream_t *)&loop->input, lend_buffer, on_input) != 0)
+        stop(loop, "standard input is not a pipe");
+}
+
+static void find_routes(uv_work_t *work)
+{
+    Loop *loop = work->data;
+    const Lobby *lobby = &loop->server->lobby;
+    for (size_t i = 0; i < lobby->track_count && !loop->stopping; i++)
+        track_find_routes(lobby->tracks[i], &loop->stopping);
+}
+
+static void log_rejections(const Server *server)
+{
+    for (Rejection kind = REJECT_NONE + 1; kind < REJECT_COUNT; kind++)
+        if (server->rejected[kind] > 0)
+            log_line("rejected kind=%s packets=%llu", rejection_name(kind),
+                     (unsigned long long)server->rejected[kind]);
+}
+
+void loop_run(Server *server, bool exit_with_stdin)
+{
+    Loop loop = {.server = server, .pacer = {.origin = clock_seconds()}};
+    uv_loop_init(&loop.uv);
+    loop.uv.data = &loop;
+    uv_signal_init(&loop.uv, &loop.interrupt);
+    uv_signal_init(&loop.uv, &loop.terminate);
+    uv_signal_start(&loop.interrupt, on_signal, SIGINT);
+    uv_signal_start(&loop.terminate, on_signal, SIGTERM);
+    uv_timer_init(&loop.uv, &loop.timer);
+    uv_timer_start(&loop.timer, on_timer, 1, 0);
+    if (exit_with_stdin)
+        watch_input(&loop);
+    loop.routing.data = &loop;
+    if (server->settings.bots > 0)
+        uv_queue_work(&loop.uv, &loop.routing, find_routes, NULL);
+
+    char address[ADDRESS_TEXT_SIZE];
+    printf("listening on %s\n", address_text(address, link_address(server->link)));
+    fflush(stdout);
+    uv_run(&loop.uv, UV_RUN_DEFAULT);
+    uv_loop_close(&loop.uv);
+    log_rejections(server);
+}

@@ -1,0 +1,8 @@
+/* Runs a server in real time, on libuv. */
+#pragma once
+
+#include "server/server.h"
+
+/* Says where it listens, then returns after SIGINT or SIGTERM. With `exit_with_stdin`, also once
+ * the pipe on its standard input closes. */
+void loop_run(Server *server, bool exit_with_stdin);

@@ -1,0 +1,34 @@
+#include "server/loop.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+int main(int argc, char **argv)
+{
+    Settings settings = settings_default();
+    bool exit_with_stdin = false;
+    const Option options[] = {
+        {"bind", "ADDR", "the address to listen on (default: all)", .text = &settings.bind},
+        {"port", "N", "the UDP port (default 7390); 0 picks a free one", .whole = &settings.port,
+         .max = UINT16_MAX},
+        {"course", "COURSE", "a built-in or a Tiled file to rotate through; repeatable",
+         .list = &settings.courses},
+        {"bots", "N", "bots in each room (default 0)", .whole = &settings.bots, .max = BOTS_MAX},
+        {"max-clients", "N", "players and spectators in all (default 256)",
+         .whole = &settings.max_clients, .min = 1, .max = CLIENTS_MAX},
+        {"exit-with-stdin", NULL, "stop when the pipe on standard input closes",
+         .flag = &exit_with_stdin},
+        {0},
+    };
+    const Usage usage = {"hawser-server", "", "Hosts Hawser's rooms.", .options = options};
+    options_parse(&usage, argc, argv);
+
+    signal(SIGPIPE, SIG_IGN);
+    Error error;
+    Server *server = server_create(&settings, &error);
+    if (!server)
+        return error_report(usage.name, &error);
+    loop_run(server, exit_with_stdin);
+    server_destroy(server);
+    return EXIT_SUCCESS;
+}

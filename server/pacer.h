@@ -1,0 +1,18 @@
+/* Says when ticks are due: at fixed deadlines, so that lateness never adds up. */
+#pragma once
+
+#include <stdint.h>
+
+enum { CATCH_UP_TICKS = 15 };
+
+typedef struct {
+    double origin;
+    uint64_t passed;  /* deadlines since the origin */
+    uint64_t dropped; /* ticks given up after stalls */
+} Pacer;
+
+/* How many ticks to run now. What a stall left beyond CATCH_UP_TICKS is dropped from the rooms'
+ * clock, so that it costs no player anything. */
+uint32_t pacer_take(Pacer *pacer, double now);
+
+double pacer_next_deadline(const Pacer *pacer);

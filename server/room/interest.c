@@ -1,0 +1,106 @@
+#include "server/room/interest.h"
+
+#include "server/room/room.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CANDIDATES_MAX = 2 * OTHERS_MAX + 2,
+    /* Within this, a rival is on screen, and swapping it for a nearer one would only flicker. */
+    ON_SCREEN = 24 * POSITION_STEPS,
+    SWAPS_MAX = 8,
+};
+
+typedef struct {
+    SlotList *view;
+    const Room *room;
+    const Sighting *frame;
+    Sighting centre;
+    uint64_t taken[NO_SLOT / 64 + 1];
+    uint32_t farthest; /* index in the view, once it is full */
+} Choice;
+
+static int32_t distance(const Choice *choice, uint16_t slot)
+{
+    return abs(choice->frame[slot].x - choice->centre.x) +
+           abs(choice->frame[slot].y - choice->centre.y);
+}
+
+static bool is_free_to_take(const Choice *choice, uint16_t slot)
+{
+    const Member *member = choice->room->slots[slot];
+    return !(choice->taken[slot / 64] >> slot % 64 & 1) && member && member->has_run;
+}
+
+static void mark_taken(Choice *choice, uint16_t slot)
+{
+    choice->taken[slot / 64] |= UINT64_C(1) << slot % 64;
+}
+
+static void take(Choice *choice, uint16_t slot)
+{
+    SlotList *view = choice->view;
+    mark_taken(choice, slot);
+    view->slots[view->count++] = slot;
+    if (view->count < OTHERS_MAX)
+        return;
+    choice->farthest = 0;
+    for (uint32_t i = 1; i < view->count; i++)
+        if (distance(choice, view->slots[i]) > distance(choice, view->slots[choice->farthest]))
+            choice->farthest = i;
+}
+
+static int32_t farthest_distance(const Choice *choice)
+{
+    return distance(choice, choice->view->slots[choice->farthest]);
+}
+
+static void swap_in(Choice *choice, uint16_t slot)
+{
+    SlotList *view = choice->view;
+    memmove(&view->slots[choice->farthest], &view->slots[choice->farthest + 1],
+            (--view->count - choice->farthest) * sizeof *view->slots);
+    take(choice, slot);
+}
+
+static void take_neighbours(Choice *choice)
+{
+    const Gallery *gallery = &choice->room->gallery;
+    const int middle = (int)gallery_place_in_line(gallery, &choice->centre);
+    int swaps = 0;
+    for (int step = 0; step < CANDIDATES_MAX && swaps < SWAPS_MAX; step++) {
+        const bool full = choice->view->count == OTHERS_MAX;
+        if (full && farthest_distance(choice) <= ON_SCREEN)
+            return;
+        const int index = middle + (step % 2 == 0 ? step / 2 : -1 - step / 2);
+        if (index < 0 || index >= (int)gallery->line_count)
+            continue;
+        const uint16_t slot = gallery->line[index].slot;
+        if (!is_free_to_take(choice, slot))
+            continue;
+        if (!full) {
+            take(choice, slot);
+        } else if (2 * distance(choice, slot) < farthest_distance(choice)) {
+            swap_in(choice, slot);
+            swaps++;
+        }
+    }
+}
+
+void interest_update(SlotList *view, const Room *room, const Member *focus)
+{
+    Choice choice = {view, room, .frame = gallery_frame(&room->gallery, room->tick)};
+    if (focus) {
+        choice.centre = choice.frame[focus->badge.slot];
+        mark_taken(&choice, focus->badge.slot);
+    } else {
+        choice.centre = sighting_of(0, &(Pose){.pos = room_level(room)->geometry.start});
+    }
+    const SlotList old = *view;
+    view->count = 0;
+    for (uint32_t i = 0; i < old.count; i++)
+        if (is_free_to_take(&choice, old.slots[i]))
+            take(&choice, old.slots[i]);
+    take_neighbours(&choice);
+}

@@ -1,0 +1,218 @@
+#include "server/room/room.h"
+
+#include "server/room/feed.h"
+#include "server/room/house_bot.h"
+#include "shared/base/log.h"
+#include "shared/base/memory.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+Room *room_create(const RoomDef *def, uint32_t tick)
+{
+    Room *room = allocate(1, sizeof *room);
+    text_copy(room->name, sizeof room->name, def->name);
+    room->rotation = def->rotation;
+    room->rotation_count = def->rotation_count;
+    room->tick = tick;
+    room->capacity = def->capacity < NO_SLOT ? def->capacity : NO_SLOT;
+    room->members = allocate(room->capacity, sizeof(Member *));
+    room->slots = allocate(room->capacity, sizeof(Member *));
+    room->heat.enabled = def->heats;
+    ranking_create(&room->ranking, room->capacity);
+    gallery_create(&room->gallery, room->capacity);
+    for (uint32_t i = 0; i < def->bots; i++)
+        house_bot_add(room, i);
+    room_begin_round(room, 0);
+    return room;
+}
+
+static void remove_member(Member *member)
+{
+    Room *room = member->room;
+    uint32_t index = 0;
+    while (room->members[index] != member)
+        index++;
+    memmove(&room->members[index], &room->members[index + 1],
+            (--room->member_count - index) * sizeof(Member *));
+    room->slots[member->badge.slot] = NULL;
+    room->cast++;
+    viewer_destroy(member->viewer);
+    free(member);
+}
+
+void room_destroy(Room *room)
+{
+    while (room->member_count > 0)
+        remove_member(room->members[room->member_count - 1]);
+    gallery_destroy(&room->gallery);
+    ranking_destroy(&room->ranking);
+    free(room->members);
+    free(room->slots);
+    free(room);
+}
+
+Track *room_track(const Room *room)
+{
+    return room->rotation[room->rotation_index];
+}
+
+const Level *room_level(const Room *room)
+{
+    return &room_track(room)->course->level;
+}
+
+Member *room_join(Room *room, MemberKind kind, const char *name, bool bot, Wire *wire)
+{
+    if (room->member_count == room->capacity)
+        return NULL;
+    uint16_t slot = 0;
+    while (room->slots[slot])
+        slot++;
+    Member *member = allocate(1, sizeof *member);
+    member->room = room;
+    member->kind = kind;
+    member->badge = (Badge){.slot = slot, .bot = bot};
+    text_copy(member->badge.name, sizeof member->badge.name, name);
+    member->serial = ++room->serials;
+    member->runs_begun = member->serial; /* so that no path is drawn from the slot's last holder */
+    member->active = room->tick;
+    room->slots[slot] = member;
+    room->members[room->member_count++] = member;
+    if (wire)
+        member->viewer = viewer_create(member, wire);
+    return member;
+}
+
+void room_leave(Member *member)
+{
+    if (!member->entry.entrant || !member->entry.score.finished) {
+        remove_member(member);
+        return;
+    }
+    viewer_destroy(member->viewer);
+    member->viewer = NULL;
+    member->departed = true;
+}
+
+void room_begin_run(Member *member, uint32_t start)
+{
+    member->room->cast += !member->has_run;
+    member->has_run = true;
+    member->runs_begun++;
+    run_begin(&member->run, room_level(member->room), start);
+}
+
+void room_begin_round(Room *room, size_t advance)
+{
+    room->rotation_index = (room->rotation_index + advance) % room->rotation_count;
+    room->round++;
+    room->cast++;
+    for (uint32_t i = room->member_count; i-- > 0;) {
+        Member *member = room->members[i];
+        member->has_run = false;
+        member->entry = (Entry){0};
+        if (member->departed)
+            remove_member(member);
+    }
+    heat_reset(room);
+    ranking_update(room);
+}
+
+static Rejection receive_inputs(Member *member, const Inputs *inputs)
+{
+    const Room *room = member->room;
+    viewer_hear(member->viewer, inputs);
+    /* Inputs for a run that has been replaced are merely late. */
+    if (!inputs->has_run || inputs->run.round != room->round)
+        return REJECT_NONE;
+    if (member->kind != MEMBER_PLAYER)
+        return REJECT_OUT_OF_TURN;
+    const uint32_t start = inputs->run.start;
+    if (!member->has_run || start != member->run.start) {
+        if (member->entry.entrant || (member->has_run && start < member->run.start))
+            return REJECT_NONE;
+        if (llabs((long long)start - room->tick) > INPUT_WINDOW || inputs->first != 0)
+            return REJECT_OUT_OF_TURN;
+        room_begin_run(member, start);
+    }
+    return run_receive(&member->run, inputs, room->tick) ? REJECT_NONE : REJECT_OUT_OF_TURN;
+}
+
+Rejection room_receive(Member *member, const Message *message)
+{
+    switch (message->type) {
+    case MESSAGE_INPUTS:
+        return receive_inputs(member, &message->inputs);
+    case MESSAGE_HOLDING:
+        member->entry.holds_course |= message->round_number == member->room->round;
+        return REJECT_NONE;
+    case MESSAGE_READY:
+        member->entry.ready |= message->round_number == member->room->round;
+        member->idle = false;
+        return REJECT_NONE;
+    case MESSAGE_FOLLOW:
+        follow_choose(member, &message->follow);
+        return REJECT_NONE;
+    default:
+        return REJECT_OUT_OF_TURN;
+    }
+}
+
+static void announce_finish(Member *member, bool in_heat)
+{
+    const Room *room = member->room;
+    const RunState *state = &member->run.confirmed;
+    member->result_tick = room->tick;
+    member->result = (Result){.who = member->badge,
+                              .start = member->run.start,
+                              .ticks = state->progress.ticks,
+                              .time_ms = state->progress.time_ms,
+                              .hash = game_hash(state, room_level(room)),
+                              .in_heat = in_heat};
+    if (member->kind != MEMBER_HOUSE_BOT)
+        log_line("finish room=%s course=%s time_ms=%u hash=%016" PRIx64 " name=%s", room->name,
+                 room_track(room)->course->name, member->result.time_ms, member->result.hash,
+                 member->badge.name);
+}
+
+static void advance_run(Member *member)
+{
+    const Room *room = member->room;
+    const Level *level = room_level(room);
+    Run *run = &member->run;
+    if (member->entry.entrant && !member->entry.settled) {
+        /* The heat's verdict is taken at its closing tick, however late the inputs come. */
+        if (run_confirm(run, level, heat_limit(room), room->tick))
+            announce_finish(member, true);
+        heat_judge(member);
+    }
+    if (run_confirm(run, level, room->tick, room->tick)) {
+        announce_finish(member, false);
+        ranking_note_practice(member);
+    }
+    if (!input_is_neutral(run->last)) {
+        member->active = room->tick;
+        member->idle = false;
+    }
+}
+
+void room_tick(Room *room)
+{
+    room->tick++;
+    for (uint32_t i = 0; i < room->member_count; i++) {
+        Member *member = room->members[i];
+        if (member->kind == MEMBER_HOUSE_BOT)
+            house_bot_drive(member);
+        if (member->has_run)
+            advance_run(member);
+    }
+    heat_update(room);
+    if (room->tick % RANKING_EVERY == 0)
+        ranking_update(room);
+    gallery_update(room);
+    for (uint32_t i = 0; i < room->member_count; i++)
+        if (room->members[i]->viewer)
+            feed_update(room->members[i]);
+}

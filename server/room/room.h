@@ -1,0 +1,55 @@
+/* A room: its members, their runs, and the rounds that they play. */
+#pragma once
+
+#include "server/room/gallery.h"
+#include "server/room/heat.h"
+#include "server/room/ranking.h"
+#include "server/room/track.h"
+
+typedef struct {
+    const char *name;
+    bool heats;
+    Track *const *rotation; /* outlives the room */
+    size_t rotation_count;
+    uint32_t bots;
+    uint32_t capacity; /* members, bots included */
+} RoomDef;
+
+struct Room {
+    char name[NAME_SIZE];
+    Track *const *rotation;
+    size_t rotation_count, rotation_index;
+
+    uint32_t tick;
+    uint8_t round;
+    uint32_t news; /* rises whenever the round or its phase changes */
+    uint32_t cast; /* rises whenever the set of members with a run changes */
+
+    Member **members; /* in order of arrival */
+    Member **slots;   /* NULL where free */
+    uint32_t member_count, capacity, serials;
+
+    Heat heat;
+    Ranking ranking;
+    Gallery gallery;
+};
+
+Room *room_create(const RoomDef *def, uint32_t tick);
+void room_destroy(Room *room);
+
+/* NULL if the room is full. `wire` is NULL for a house bot, and otherwise outlives the member's
+ * stay. */
+Member *room_join(Room *room, MemberKind kind, const char *name, bool bot, Wire *wire);
+void room_leave(Member *member);
+
+/* A message from a member's connection. */
+Rejection room_receive(Member *member, const Message *message);
+
+void room_tick(Room *room);
+
+/* For the room's own parts. */
+Track *room_track(const Room *room);
+const Level *room_level(const Room *room);
+void room_begin_run(Member *member, uint32_t start);
+/* Ends every run, and goes `advance` courses on in the rotation. */
+void room_begin_round(Room *room, size_t advance);

@@ -1,0 +1,75 @@
+#include "server/room/run.h"
+
+void run_begin(Run *run, const Level *level, uint32_t start)
+{
+    run->start = start;
+    run->received = 0;
+    run->last = (Input){0};
+    run->guessing = false;
+    game_start(&run->confirmed, level);
+}
+
+uint32_t run_age(const Run *run, uint32_t room_tick)
+{
+    return room_tick > run->start ? room_tick - run->start : 0;
+}
+
+void run_push(Run *run, Input input)
+{
+    run->pending[run->received++ % RUN_BUFFER] = input;
+}
+
+bool run_receive(Run *run, const Inputs *inputs, uint32_t room_tick)
+{
+    if (inputs->first > run->received)
+        return false;
+    const uint32_t early = run_age(run, room_tick + INPUT_WINDOW);
+    const uint32_t full = run->confirmed.progress.ticks + RUN_BUFFER;
+    uint32_t end = inputs->first;
+    for (int i = 0; i < inputs->span_count; i++) {
+        end += inputs->spans[i].ticks;
+        while (run->received < end && run->received < early && run->received < full)
+            run_push(run, inputs->spans[i].input);
+    }
+    return true;
+}
+
+bool run_confirm(Run *run, const Level *level, uint32_t limit, uint32_t room_tick)
+{
+    const Progress *progress = &run->confirmed.progress;
+    if (progress->finished)
+        return false;
+    const uint32_t age = run_age(run, room_tick);
+    while (progress->ticks < run_age(run, limit) && !progress->finished) {
+        if (progress->ticks == run->received) {
+            if (age - progress->ticks <= INPUT_WINDOW)
+                break;
+            run_push(run, (Input){0});
+        }
+        run->last = run->pending[progress->ticks % RUN_BUFFER];
+        run->guessing = false;
+        game_step(&run->confirmed, run->last, level);
+    }
+    return progress->finished;
+}
+
+const RunState *run_guess(Run *run, const Level *level, uint32_t room_tick)
+{
+    const Progress *confirmed = &run->confirmed.progress;
+    const uint32_t age = run_age(run, room_tick);
+    if (confirmed->finished || confirmed->ticks >= age)
+        return &run->confirmed;
+    if (!run->guessing)
+        run->provisional = run->confirmed;
+    run->guessing = true;
+    const Progress *guessed = &run->provisional.progress;
+    while (guessed->ticks < age && guessed->ticks < confirmed->ticks + PROVISIONAL_TICKS &&
+           !guessed->finished)
+        game_step(&run->provisional, run->last, level);
+    return &run->provisional;
+}
+
+const RunState *run_shown(const Run *run)
+{
+    return run->guessing ? &run->provisional : &run->confirmed;
+}

@@ -1,0 +1,38 @@
+/* One member's run on the server. Runs do not affect each other, so a late input is waited for
+ * instead of being thrown away, and lag cannot change a result. */
+#pragma once
+
+#include "protocol/message.h"
+#include "shared/sim/game.h"
+
+enum { RUN_BUFFER = 128, PROVISIONAL_TICKS = 15 };
+_Static_assert((int)RUN_BUFFER > (int)INPUT_WINDOW, "early inputs must fit the buffer");
+
+typedef struct {
+    uint32_t start;    /* room tick */
+    uint32_t received; /* ticks of input, without a gap */
+    Input last;        /* the newest that was stepped */
+    bool guessing;     /* whether `provisional` is in use */
+    Input pending[RUN_BUFFER];
+    RunState confirmed;   /* the only state that counts */
+    RunState provisional; /* stepped on with `last`, for others to look at */
+} Run;
+
+void run_begin(Run *run, const Level *level, uint32_t start);
+
+/* Takes what is new, and at most INPUT_WINDOW early. Fails if the inputs would leave a gap. */
+bool run_receive(Run *run, const Inputs *inputs, uint32_t room_tick);
+/* Takes the next tick's input. */
+void run_push(Run *run, Input input);
+
+/* Confirms up to the room tick `limit`, never further. Inputs more than INPUT_WINDOW late at
+ * `room_tick` are taken as neutral. Returns whether this call finished the run. */
+bool run_confirm(Run *run, const Level *level, uint32_t limit, uint32_t room_tick);
+
+/* The state that others see at `room_tick`. */
+const RunState *run_guess(Run *run, const Level *level, uint32_t room_tick);
+/* What run_guess last returned. */
+const RunState *run_shown(const Run *run);
+
+/* The run's ticks that have passed by `room_tick`. */
+uint32_t run_age(const Run *run, uint32_t room_tick);

@@ -1,0 +1,53 @@
+#include "server/room/track.h"
+
+#include "shared/base/clock.h"
+#include "shared/base/log.h"
+#include "shared/base/memory.h"
+
+#include <stdlib.h>
+
+static const double search_seconds = 60;
+
+typedef struct {
+    const atomic_bool *stop;
+    double deadline;
+} Patience;
+
+Track *track_create(Course *course)
+{
+    Track *track = allocate(1, sizeof *track);
+    track->course = course;
+    return track;
+}
+
+void track_destroy(Track *track)
+{
+    for (int skill = 0; skill < SKILL_COUNT; skill++)
+        tape_destroy(&track->routes[skill]);
+    course_destroy(track->course);
+    free(track);
+}
+
+static bool keep_searching(void *context, double share)
+{
+    (void)share;
+    const Patience *patience = context;
+    return !*patience->stop && clock_seconds() < patience->deadline;
+}
+
+void track_find_routes(Track *track, const atomic_bool *stop)
+{
+    const Level *level = &track->course->level;
+    Patience patience = {stop, clock_seconds() + search_seconds};
+    const Route ace = solver_solve(level, keep_searching, &patience);
+    track->routes[SKILL_ACE] = ace.tape;
+    if (!ace.progress.finished) {
+        if (!*stop)
+            log_line("no route found through %s: the bots sit it out", track->course->name);
+        track->state = ROUTES_NONE;
+        return;
+    }
+    for (Skill skill = SKILL_ACE + 1; skill < SKILL_COUNT; skill++)
+        track->routes[skill] = solver_ease(level, &ace, skill, keep_searching, &patience).tape;
+    track->state = ROUTES_READY;
+}

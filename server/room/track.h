@@ -1,0 +1,22 @@
+/* A course in a server's rotation, with the routes that its bots drive. */
+#pragma once
+
+#include "shared/files/course.h"
+#include "shared/pilot/solver.h"
+
+#include <stdatomic.h>
+
+typedef enum { ROUTES_PENDING, ROUTES_READY, ROUTES_NONE } RouteState;
+
+typedef struct {
+    Course *course;
+    _Atomic RouteState state; /* `routes` may be read once this is ROUTES_READY */
+    Tape routes[SKILL_COUNT];
+} Track;
+
+/* Takes the course over. */
+Track *track_create(Course *course);
+void track_destroy(Track *track);
+
+/* Slow, and safe on another thread. It gives up after a minute, or once `stop` is set. */
+void track_find_routes(Track *track, const atomic_bool *stop);

@@ -1,0 +1,46 @@
+/* What the server remembers of what a connected member has been told. */
+#pragma once
+
+#include "server/room/interest.h"
+#include "server/room/ranking.h"
+
+enum { SENT_MAX = BASELINE_AGE_MAX / SNAPSHOT_EVERY + 1 };
+
+typedef struct {
+    uint32_t tick;
+    SlotList crowd;
+} SentCrowd;
+
+struct Viewer {
+    Member *member;
+    Wire *wire;
+
+    /* From its inputs. */
+    uint16_t stamp;
+    uint32_t stamp_tick; /* when that came; 0 before the first */
+    uint32_t seen;       /* the tick of the newest snapshot that it has */
+    bool wants_state;
+
+    /* Whom it wishes to watch: by name, else the one it picked, else the room's featured run. */
+    char wanted_name[NAME_SIZE];
+    MemberRef picked;
+    uint32_t searched_cast;
+
+    uint32_t news, snapshot_tick, standings_tick;
+    MemberRef focus;
+    SlotList view;
+    uint32_t view_cast, view_tick;
+    SentCrowd sent[SENT_MAX];
+    uint32_t *named; /* by slot: the serial of the member whose badge it was sent */
+};
+
+/* Sends the welcome. */
+Viewer *viewer_create(Member *member, Wire *wire);
+/* Accepts NULL. */
+void viewer_destroy(Viewer *viewer);
+
+void viewer_hear(Viewer *viewer, const Inputs *inputs);
+
+void follow_choose(Member *member, const Follow *follow);
+/* Whom a spectator, or an entrant who has finished, is watching. NULL for nobody. */
+Member *follow_target(Member *member);

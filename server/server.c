@@ -1,0 +1,77 @@
+#include "server/server.h"
+
+#include "server/door.h"
+#include "shared/base/memory.h"
+
+#include <stdlib.h>
+
+enum {
+    SPARE_PEERS = 64,     /* so that a full server can say so */
+    FIRST_TICK = 1 << 10, /* leaves room before it, so that tick 0 can mean "never" */
+    SWEEP_EVERY = TICK_HZ / 4,
+};
+
+Server *server_create(const Settings *settings, Error *error)
+{
+    Server *server = allocate(1, sizeof *server);
+    server->settings = *settings;
+    server->tick = FIRST_TICK;
+    server->peer_count = (uint16_t)(settings->max_clients + SPARE_PEERS);
+    server->clients = allocate(server->peer_count, sizeof(Client));
+    Address address;
+    if (lobby_open(&server->lobby, settings, server->tick, error) &&
+        address_resolve(settings->bind, (uint16_t)settings->port, &address, error))
+        server->link = link_listen(address, server->peer_count, error);
+    if (server->link)
+        return server;
+    server_destroy(server);
+    return NULL;
+}
+
+void server_destroy(Server *server)
+{
+    link_destroy(server->link);
+    lobby_close(&server->lobby);
+    free(server->clients);
+    free(server);
+}
+
+static Rejection receive(Server *server, Client *client, const LinkEvent *event)
+{
+    Message message;
+    const Rejection rejection = wire_receive(&client->wire, event, &message);
+    if (rejection != REJECT_NONE || client->state == CLIENT_LEAVING)
+        return rejection;
+    if (client->state == CLIENT_JOINED)
+        return room_receive(client->member, &message);
+    return door_receive(server, client, &message);
+}
+
+void server_receive(Server *server, double now)
+{
+    for (LinkEvent event; link_poll(server->link, now, &event);) {
+        Client *client = &server->clients[event.peer];
+        if (event.kind == LINK_CONNECTED)
+            door_connected(server, event.peer);
+        else if (event.kind == LINK_DISCONNECTED)
+            door_disconnected(server, client, event.timed_out);
+        else
+            server->rejected[receive(server, client, &event)]++;
+    }
+}
+
+void server_tick(Server *server)
+{
+    server->tick++;
+    for (size_t i = 0; i < server->lobby.room_count; i++)
+        room_tick(server->lobby.rooms[i]);
+    if (server->tick % SWEEP_EVERY == 0)
+        door_sweep(server);
+}
+
+void server_say_farewell(Server *server)
+{
+    for (PeerId peer = 0; peer < server->peer_count; peer++)
+        door_dismiss(server, &server->clients[peer], FAREWELL_SHUTDOWN,
+                     "the server is shutting down");
+}

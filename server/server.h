@@ -1,0 +1,36 @@
+/* The server without its loop: it reads no clock, and waits for nothing. */
+#pragma once
+
+#include "server/lobby.h"
+
+typedef enum { CLIENT_ABSENT, CLIENT_GREETING, CLIENT_JOINED, CLIENT_LEAVING } ClientState;
+
+/* One peer of the link. */
+typedef struct {
+    ClientState state;
+    Wire wire;
+    Member *member;    /* once joined */
+    uint32_t deadline; /* the tick at which a client that is greeting or leaving is dropped */
+} Client;
+
+typedef struct {
+    Settings settings;
+    Link *link;
+    Lobby lobby;
+    Client *clients; /* by peer */
+    uint16_t peer_count;
+    uint32_t joined;
+    uint32_t tick; /* every room's */
+    uint64_t rejected[REJECT_COUNT];
+} Server;
+
+Server *server_create(const Settings *settings, Error *error);
+void server_destroy(Server *server);
+
+/* Empties the socket. */
+void server_receive(Server *server, double now);
+/* What it sends leaves at the next link_flush. */
+void server_tick(Server *server);
+
+/* Tells every client that the server is stopping. */
+void server_say_farewell(Server *server);

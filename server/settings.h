@@ -1,0 +1,16 @@
+/* What a host can choose. */
+#pragma once
+
+#include "shared/base/options.h"
+
+enum { CLIENTS_MAX = 4000, BOTS_MAX = 64 };
+
+typedef struct {
+    const char *bind;
+    uint32_t port;
+    Words courses;
+    uint32_t bots; /* in each room */
+    uint32_t max_clients;
+} Settings;
+
+Settings settings_default(void);
