@@ -3,6 +3,7 @@
 #include "shared/base/memory.h"
 
 #include <enet/enet.h>
+#include <enet/utility.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>

@@ -37,7 +37,7 @@ typedef struct {
     Entry entry;
     uint16_t points;
     bool idle;       /* sat through a heat, and has done nothing since */
-    bool departed;   /* kept only for its place in the heat */
+    bool departed;   /* gone, and soon to be removed */
     uint32_t active; /* room tick of the last input that was not neutral */
 
     Result result;        /* the latest */

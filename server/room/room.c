@@ -87,13 +87,20 @@ Member *room_join(Room *room, MemberKind kind, const char *name, bool bot, Wire 
 
 void room_leave(Member *member)
 {
-    if (!member->entry.entrant || !member->entry.score.finished) {
-        remove_member(member);
-        return;
-    }
     viewer_destroy(member->viewer);
     member->viewer = NULL;
     member->departed = true;
+}
+
+/* One who has left stays until the viewers have heard its result, and keeps a place in the heat. */
+static void remove_departed(Room *room)
+{
+    for (uint32_t i = room->member_count; i-- > 0;) {
+        Member *member = room->members[i];
+        if (member->departed && room->tick > member->result_tick + SNAPSHOT_EVERY &&
+            !(member->entry.entrant && member->entry.score.finished))
+            remove_member(member);
+    }
 }
 
 void room_begin_run(Member *member, uint32_t start)
@@ -109,12 +116,9 @@ void room_begin_round(Room *room, size_t advance)
     room->rotation_index = (room->rotation_index + advance) % room->rotation_count;
     room->round++;
     room->cast++;
-    for (uint32_t i = room->member_count; i-- > 0;) {
-        Member *member = room->members[i];
-        member->has_run = false;
-        member->entry = (Entry){0};
-        if (member->departed)
-            remove_member(member);
+    for (uint32_t i = 0; i < room->member_count; i++) {
+        room->members[i]->has_run = false;
+        room->members[i]->entry = (Entry){0};
     }
     heat_reset(room);
     ranking_update(room);
@@ -201,6 +205,7 @@ static void advance_run(Member *member)
 void room_tick(Room *room)
 {
     room->tick++;
+    remove_departed(room);
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *member = room->members[i];
         if (member->kind == MEMBER_HOUSE_BOT)
