@@ -1,0 +1,118 @@
+#include "client/view/app.h"
+
+#include "client/view/controls.h"
+#include "client/view/gfx/display.h"
+#include "shared/base/clock.h"
+#include "shared/base/memory.h"
+
+#include <SDL_timer.h>
+#include <stdlib.h>
+
+static const double longest_rest = 0.008;
+
+struct App {
+    Display *display;
+    Screen *screen, *next;
+    double frame_due;
+    bool quitting;
+    int status;
+};
+
+App *app_create(Error *error)
+{
+    Display *display = display_create(error);
+    if (!display)
+        return NULL;
+    App *app = allocate(1, sizeof *app);
+    app->display = display;
+    return app;
+}
+
+void app_destroy(App *app)
+{
+    display_destroy(app->display);
+    free(app);
+}
+
+void app_show(App *app, Screen *next)
+{
+    if (app->next)
+        app->next->destroy(app->next);
+    app->next = next;
+}
+
+void app_quit(App *app)
+{
+    app->quitting = true;
+}
+
+void app_report(App *app, const Error *error)
+{
+    app->status = error_report("hawser", error);
+}
+
+Vec2 app_pointer(const App *app)
+{
+    return display_pointer(app->display);
+}
+
+void screen_quit_on_leave(Screen *screen, App *app, const SDL_Event *event)
+{
+    (void)screen;
+    if (controls_event(&(Controls){0}, event) == ACTION_LEAVE)
+        app_quit(app);
+}
+
+static void take_events(App *app)
+{
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (event.type == SDL_QUIT)
+            app_quit(app);
+        else
+            app->screen->event(app->screen, app, &event);
+    }
+}
+
+static void draw_if_due(App *app, double now)
+{
+    if (now < app->frame_due)
+        return;
+    /* A little quicker than the monitor, so that where vsync works it alone sets the pace. */
+    app->frame_due = greater(app->frame_due + 0.97 / display_refresh_rate(app->display), now);
+    if (!display_is_visible(app->display))
+        return;
+    const Frame frame = display_begin(app->display, now);
+    app->screen->draw(app->screen, &frame);
+    display_present(app->display);
+}
+
+static void change_screen(App *app)
+{
+    if (!app->next)
+        return;
+    app->screen->destroy(app->screen);
+    app->screen = app->next;
+    app->next = NULL;
+}
+
+static void rest(const App *app)
+{
+    const double spare = lesser(app->frame_due - clock_seconds(), longest_rest);
+    if (spare > 0)
+        SDL_Delay((uint32_t)ceil(spare * 1000));
+}
+
+int app_run(App *app, Screen *first)
+{
+    app->screen = first;
+    while (!app->quitting) {
+        take_events(app);
+        const double now = clock_seconds();
+        app->screen->update(app->screen, app, now);
+        draw_if_due(app, now);
+        change_screen(app);
+        rest(app);
+    }
+    app->screen->destroy(app->screen);
+    return app->status;
+}

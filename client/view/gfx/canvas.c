@@ -1,0 +1,291 @@
+#include "client/view/gfx/canvas.h"
+
+#include "shared/base/memory.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+/* Edges fade out over this many pixels, outside the outline so that touching shapes show no gap. */
+static const double feather = 1;
+
+Vec2 space_to_pixels(Space space, Vec2 point)
+{
+    return vec_along(space.origin, (Vec2){point.x, space.y_up ? -point.y : point.y}, space.scale);
+}
+
+Vec2 space_from_pixels(Space space, Vec2 pixels)
+{
+    const Vec2 point = vec_scale(vec_sub(pixels, space.origin), 1 / space.scale);
+    return (Vec2){point.x, space.y_up ? -point.y : point.y};
+}
+
+void canvas_begin(Canvas *canvas, Vec2 size)
+{
+    canvas->size = size;
+    canvas->vertex_count = canvas->index_count = canvas->batch_count = 0;
+    canvas_use_layout(canvas);
+}
+
+void canvas_release(Canvas *canvas)
+{
+    free(canvas->vertices);
+    free(canvas->indices);
+    free(canvas->batches);
+    *canvas = (Canvas){0};
+}
+
+Vec2 canvas_use_layout(Canvas *canvas)
+{
+    canvas->space = (Space){.scale = lesser(canvas->size.x / 960, canvas->size.y / 720)};
+    return space_from_pixels(canvas->space, canvas->size);
+}
+
+static Bounds spanning(Vec2 a, Vec2 b)
+{
+    return bounds_union((Bounds){a, a}, (Bounds){b, b});
+}
+
+Bounds canvas_visible(const Canvas *canvas)
+{
+    return spanning(space_from_pixels(canvas->space, (Vec2){0, 0}),
+                    space_from_pixels(canvas->space, canvas->size));
+}
+
+static bool on_screen(const Canvas *canvas, Bounds pixels)
+{
+    return bounds_overlap(pixels, (Bounds){{-feather, -feather}, canvas->size});
+}
+
+/* Makes room for a shape. Returns the index that its first vertex will have. */
+static size_t open_shape(Canvas *canvas, size_t vertices, size_t triangles, bool glyphs)
+{
+    canvas->vertices = reserve(canvas->vertices, &canvas->vertex_capacity,
+                               canvas->vertex_count + vertices, sizeof(Vertex));
+    canvas->indices = reserve(canvas->indices, &canvas->index_capacity,
+                              canvas->index_count + 3 * triangles, sizeof(uint32_t));
+    if (canvas->batch_count == 0 || canvas->batches[canvas->batch_count - 1].glyphs != glyphs) {
+        canvas->batches = reserve(canvas->batches, &canvas->batch_capacity, canvas->batch_count + 1,
+                                  sizeof(Batch));
+        canvas->batches[canvas->batch_count++] =
+            (Batch){canvas->vertex_count, 0, canvas->index_count, 0, glyphs};
+    }
+    Batch *batch = &canvas->batches[canvas->batch_count - 1];
+    batch->vertex_count += vertices;
+    batch->index_count += 3 * triangles;
+    return canvas->vertex_count - batch->first_vertex;
+}
+
+static Vertex *add_vertex(Canvas *canvas, Vec2 pixels, Colour colour)
+{
+    Vertex *vertex = &canvas->vertices[canvas->vertex_count++];
+    *vertex = (Vertex){(float)pixels.x, (float)pixels.y, colour, 0, 0};
+    return vertex;
+}
+
+static void add_triangle(Canvas *canvas, size_t a, size_t b, size_t c)
+{
+    canvas->indices[canvas->index_count++] = (uint32_t)a;
+    canvas->indices[canvas->index_count++] = (uint32_t)b;
+    canvas->indices[canvas->index_count++] = (uint32_t)c;
+}
+
+static void add_quad(Canvas *canvas, size_t a, size_t b, size_t c, size_t d)
+{
+    add_triangle(canvas, a, b, c);
+    add_triangle(canvas, a, c, d);
+}
+
+/* Joins two loops of `count` vertices, which start at `inner` and at `outer`. */
+static void add_band(Canvas *canvas, size_t inner, size_t outer, size_t count)
+{
+    for (size_t i = 0, last = count - 1; i < count; last = i++)
+        add_quad(canvas, inner + last, outer + last, outer + i, inner + i);
+}
+
+/* How a corner moves when both its edges move one unit to their left. Sharp ones are cut short. */
+static Vec2 mitre(Vec2 before, Vec2 corner, Vec2 after)
+{
+    const Vec2 in = vec_unit(vec_sub(corner, before));
+    const Vec2 out = vec_unit(vec_sub(after, corner));
+    return vec_scale(vec_left(vec_add(in, out)), 1 / greater(1 + vec_dot(in, out), 0.5));
+}
+
+void canvas_polygon(Canvas *canvas, const Vec2 *points, size_t count, Colour colour)
+{
+    assert(count >= 3 && count <= POLYGON_MAX);
+    Vec2 pixels[POLYGON_MAX];
+    pixels[0] = space_to_pixels(canvas->space, points[0]);
+    Bounds bounds = {pixels[0], pixels[0]};
+    double area = 0;
+    for (size_t i = 1; i < count; i++) {
+        pixels[i] = space_to_pixels(canvas->space, points[i]);
+        bounds = bounds_union(bounds, (Bounds){pixels[i], pixels[i]});
+        area += vec_cross(vec_sub(pixels[i - 1], pixels[0]), vec_sub(pixels[i], pixels[0]));
+    }
+    if (!on_screen(canvas, bounds))
+        return;
+
+    const size_t first = open_shape(canvas, 2 * count, 3 * count - 2, false);
+    for (size_t i = 0; i < count; i++)
+        add_vertex(canvas, pixels[i], colour);
+    const Colour clear = colour_fade(colour, 0);
+    for (size_t i = 0, last = count - 1; i < count; last = i++) {
+        const Vec2 left = mitre(pixels[last], pixels[i], pixels[(i + 1) % count]);
+        add_vertex(canvas, vec_along(pixels[i], left, -copysign(feather, area)), clear);
+    }
+    for (size_t i = 2; i < count; i++)
+        add_triangle(canvas, first, first + i - 1, first + i);
+    add_band(canvas, first, first + count, count);
+}
+
+/* The solid part of a stroke: the feathers on its two sides make up the rest of its width. */
+static double core_pixels(const Canvas *canvas, double width)
+{
+    return greater(width * canvas->space.scale - feather, 0.01);
+}
+
+void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, double width, Colour colour)
+{
+    const double scale = canvas->space.scale;
+    const Vec2 side =
+        vec_scale(vec_left(vec_unit(vec_sub(to, from))), core_pixels(canvas, width) / scale / 2);
+    const Vec2 corners[] = {vec_add(from, side), vec_add(to, side), vec_sub(to, side),
+                            vec_sub(from, side)};
+    canvas_polygon(canvas, corners, 4, colour_fade(colour, width * scale / feather));
+}
+
+void canvas_dashes(Canvas *canvas, Vec2 from, Vec2 to, double width, double dash, Colour colour)
+{
+    const double length = vec_distance(from, to);
+    const Vec2 way = vec_unit(vec_sub(to, from));
+    for (int i = 0; i * dash < length; i += 2)
+        canvas_line(canvas, vec_along(from, way, i * dash),
+                    vec_along(from, way, lesser((i + 1) * dash, length)), width, colour);
+}
+
+/* Enough that the chords stay within about a quarter of a pixel of the circle. */
+static size_t sides_for(double radius_pixels)
+{
+    return (size_t)clamp(4.5 * sqrt(radius_pixels), 8, POLYGON_MAX);
+}
+
+static Vec2 round_way(size_t step, size_t steps)
+{
+    const double angle = 2 * PI * (double)step / (double)steps;
+    return (Vec2){cos(angle), sin(angle)};
+}
+
+void canvas_ellipse(Canvas *canvas, Vec2 centre, Vec2 radii, Vec2 axis, Colour colour)
+{
+    Vec2 points[POLYGON_MAX];
+    const size_t sides = sides_for(greater(radii.x, radii.y) * canvas->space.scale);
+    for (size_t i = 0; i < sides; i++) {
+        const Vec2 way = round_way(i, sides);
+        points[i] = vec_add(centre, vec_rotate((Vec2){way.x * radii.x, way.y * radii.y}, axis));
+    }
+    canvas_polygon(canvas, points, sides, colour);
+}
+
+void canvas_circle(Canvas *canvas, Vec2 centre, double radius, Colour colour)
+{
+    canvas_ellipse(canvas, centre, (Vec2){radius, radius}, (Vec2){1, 0}, colour);
+}
+
+typedef struct {
+    double radius; /* pixels */
+    double opacity;
+} Loop;
+
+/* Shades between concentric circles, given from the inside out. */
+static void add_loops(Canvas *canvas, Vec2 centre, const Loop *loops, size_t count, Colour colour)
+{
+    const Vec2 middle = space_to_pixels(canvas->space, centre);
+    if (!on_screen(canvas, bounds_around(middle, loops[count - 1].radius)))
+        return;
+    const size_t sides = sides_for(loops[count - 1].radius);
+    const size_t first = open_shape(canvas, count * sides, 2 * (count - 1) * sides, false);
+    for (size_t loop = 0; loop < count; loop++) {
+        const Colour shade = colour_fade(colour, loops[loop].opacity);
+        for (size_t i = 0; i < sides; i++)
+            add_vertex(canvas, vec_along(middle, round_way(i, sides), loops[loop].radius), shade);
+        if (loop > 0)
+            add_band(canvas, first + (loop - 1) * sides, first + loop * sides, sides);
+    }
+}
+
+void canvas_ring(Canvas *canvas, Vec2 centre, double radius, double width, Colour colour)
+{
+    const double core = core_pixels(canvas, width);
+    const double inner = greater(radius * canvas->space.scale - core / 2, feather);
+    const Loop loops[] = {
+        {inner - feather, 0}, {inner, 1}, {inner + core, 1}, {inner + core + feather, 0}};
+    add_loops(canvas, centre, loops, COUNT_OF(loops), colour);
+}
+
+void canvas_glow(Canvas *canvas, Vec2 centre, double radius, Colour colour)
+{
+    const double reach = radius * canvas->space.scale;
+    const Loop loops[] = {{0, 1}, {reach * 0.35, 0.42}, {reach * 0.7, 0.1}, {reach, 0}};
+    add_loops(canvas, centre, loops, COUNT_OF(loops), colour);
+}
+
+void canvas_panel(Canvas *canvas, Bounds box, double corner_radius, Colour colour)
+{
+    enum { STEPS = 6, TURN = 4 * STEPS };
+    const Vec2 size = vec_sub(box.max, box.min);
+    const double radius = lesser(corner_radius, 0.49 * lesser(size.x, size.y));
+    const Vec2 low = {box.min.x + radius, box.min.y + radius};
+    const Vec2 high = {box.max.x - radius, box.max.y - radius};
+    const Vec2 centres[] = {high, {low.x, high.y}, low, {high.x, low.y}};
+    Vec2 points[4 * (STEPS + 1)];
+    size_t count = 0;
+    for (size_t corner = 0; corner < 4; corner++)
+        for (size_t step = 0; step <= STEPS; step++)
+            points[count++] =
+                vec_along(centres[corner], round_way(corner * STEPS + step, TURN), radius);
+    canvas_polygon(canvas, points, count, colour);
+}
+
+/* Returns its four vertices: those at min.y, then those at max.y. */
+static Vertex *add_rectangle(Canvas *canvas, Bounds pixels, Colour first_colour, Colour last_colour,
+                             bool glyphs)
+{
+    const size_t first = open_shape(canvas, 4, 2, glyphs);
+    Vertex *vertices = add_vertex(canvas, pixels.min, first_colour);
+    add_vertex(canvas, (Vec2){pixels.max.x, pixels.min.y}, first_colour);
+    add_vertex(canvas, pixels.max, last_colour);
+    add_vertex(canvas, (Vec2){pixels.min.x, pixels.max.y}, last_colour);
+    add_quad(canvas, first, first + 1, first + 2, first + 3);
+    return vertices;
+}
+
+void canvas_gradient(Canvas *canvas, Bounds box, Colour at_min_y, Colour at_max_y)
+{
+    const Bounds visible = canvas_visible(canvas);
+    const Bounds cut = {{greater(box.min.x, visible.min.x), greater(box.min.y, visible.min.y)},
+                        {lesser(box.max.x, visible.max.x), lesser(box.max.y, visible.max.y)}};
+    if (cut.min.x >= cut.max.x || cut.min.y >= cut.max.y)
+        return;
+    const double height = box.max.y - box.min.y;
+    const Space space = canvas->space;
+    add_rectangle(canvas,
+                  (Bounds){space_to_pixels(space, cut.min), space_to_pixels(space, cut.max)},
+                  colour_mix(at_min_y, at_max_y, (cut.min.y - box.min.y) / height),
+                  colour_mix(at_min_y, at_max_y, (cut.max.y - box.min.y) / height), false);
+}
+
+void canvas_box(Canvas *canvas, Bounds box, Colour colour)
+{
+    canvas_gradient(canvas, box, colour, colour);
+}
+
+void canvas_glyph(Canvas *canvas, Bounds pixels, Bounds source, Colour colour)
+{
+    if (!on_screen(canvas, pixels))
+        return;
+    Vertex *corners = add_rectangle(canvas, pixels, colour, colour, true);
+    corners[0].u = corners[3].u = (float)source.min.x;
+    corners[1].u = corners[2].u = (float)source.max.x;
+    corners[0].v = corners[1].v = (float)source.min.y;
+    corners[2].v = corners[3].v = (float)source.max.y;
+}

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "client/view/gfx/canvas.h"
+
+/* What everything that draws is given. */
+typedef struct {
+    Canvas *canvas;
+    struct Glyphs *glyphs;
+    Vec2 size;  /* of the window, in layout units */
+    double now; /* seconds, for animation */
+} Frame;

@@ -1,0 +1,23 @@
+/* Text on a canvas. Positions and sizes are in the canvas's present space. */
+#pragma once
+
+#include "client/view/gfx/frame.h"
+
+typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
+
+typedef struct {
+    double size; /* each size fills more of the atlas, so do not animate it */
+    Colour colour;
+    Align align;
+    bool bold;
+    bool shadow;      /* for text that has no panel behind it */
+    double max_width; /* longer text ends in an ellipsis; 0: no limit */
+} TypeStyle;
+
+/* One line, with its middle at the height of `at`. Returns its width. */
+double type_draw(const Frame *frame, Vec2 at, TypeStyle style, const char *text);
+double type_width(const Frame *frame, TypeStyle style, const char *text);
+
+/* Wraps at `max_width`, between words where it can. `at` places the first line. */
+void type_paragraph(const Frame *frame, Vec2 at, TypeStyle style, const char *text);
+double type_paragraph_height(const Frame *frame, TypeStyle style, const char *text);

@@ -1,0 +1,149 @@
+#include "client/view/hud/board.h"
+
+#include "client/view/hud/widgets.h"
+
+enum { ROW_HEIGHT = 26, STEPS = 3 };
+
+typedef struct {
+    Standing rows[LEADERS_MAX + 1];
+    int count;
+} Table;
+
+/* The first `limit` leaders, and the followed run wherever it ranks. */
+static Table table_of(const Standings *standings, int limit)
+{
+    Table table = {0};
+    bool listed = standings->followed.place == 0;
+    for (; table.count < standings->count && table.count < limit; table.count++) {
+        table.rows[table.count] = standings->leaders[table.count];
+        listed = listed || table.rows[table.count].slot == standings->followed.slot;
+    }
+    if (!listed)
+        table.rows[table.count++] = standings->followed;
+    return table;
+}
+
+static Colour colour_of(const Session *session, uint16_t slot)
+{
+    return slot == session_status(session)->slot ? palette.accent : palette_member(slot);
+}
+
+/* `line` runs through the row's middle. */
+static void draw_row(const Frame *frame, const Session *session, const Standing *row, Bounds line,
+                     const char *score)
+{
+    const bool followed = row->slot == session_status(session)->standings.followed.slot;
+    const double y = line.min.y;
+    if (followed)
+        canvas_panel(frame->canvas, (Bounds){{line.min.x - 6, y - 12}, {line.max.x + 6, y + 12}}, 6,
+                     colour_fade(palette.ink, 0.14));
+    char place[8] = "–";
+    if (row->place > 0)
+        text_format(place, sizeof place, "%d", row->place);
+    type_draw(frame, (Vec2){line.min.x + 12, y},
+              (TypeStyle){15, palette.muted, .align = ALIGN_CENTRE}, place);
+    const double taken = type_draw(
+        frame, line.max,
+        (TypeStyle){15, row->finished ? palette.ink : palette.muted, .align = ALIGN_RIGHT}, score);
+    type_draw(frame, (Vec2){line.min.x + 32, y},
+              (TypeStyle){15, colour_of(session, row->slot), .bold = followed,
+                          .max_width = line.max.x - line.min.x - 40 - taken},
+              session_badge(session, row->slot).name);
+}
+
+void board_draw_standings(const Frame *frame, const Session *session, const Scene *scene)
+{
+    const double width = 250;
+    const Table table = table_of(&session_status(session)->standings, 8);
+    if (table.count == 0)
+        return;
+    const Bounds box = widget_panel(frame, (Vec2){frame->size.x - MARGIN - width / 2, MARGIN},
+                                    (Vec2){width, table.count * ROW_HEIGHT + 14});
+    const uint32_t stages = game_stage_count(&scene->course->level);
+    for (int i = 0; i < table.count; i++) {
+        const Standing *row = &table.rows[i];
+        char score[TIME_TEXT_SIZE] = "";
+        if (row->finished)
+            text_time(score, row->time_ms);
+        else if (stages > 0)
+            text_format(score, sizeof score, "%d/%u", row->stage, stages);
+        const double y = box.min.y + 20 + i * ROW_HEIGHT;
+        draw_row(frame, session, row, (Bounds){{box.min.x + 12, y}, {box.max.x - 12, y}}, score);
+    }
+}
+
+static const char *result_text(char out[TIME_TEXT_SIZE], const Standing *row)
+{
+    return row->finished ? text_time(out, row->time_ms) : "unfinished";
+}
+
+/* `foot` is the middle of the step's bottom edge. */
+static void draw_step(const Frame *frame, const Session *session, const Standing *row, Vec2 foot)
+{
+    const double top = foot.y - 112 + 20 * lesser(row->place, STEPS);
+    const Colour colour = colour_of(session, row->slot);
+    canvas_gradient(frame->canvas, (Bounds){{foot.x - 84, top}, {foot.x + 84, foot.y}},
+                    colour_fade(colour, 0.45), colour_fade(colour, 0.06));
+    canvas_line(frame->canvas, (Vec2){foot.x - 84, top}, (Vec2){foot.x + 84, top}, 3, colour);
+    char place[8];
+    text_format(place, sizeof place, "%d", row->place);
+    type_draw(frame, (Vec2){foot.x, top + 27},
+              (TypeStyle){32, palette.ink, ALIGN_CENTRE, .bold = true}, place);
+    type_draw(frame, (Vec2){foot.x, top - 18},
+              (TypeStyle){18, colour, ALIGN_CENTRE, .bold = true, .max_width = 168},
+              session_badge(session, row->slot).name);
+}
+
+static void draw_results(const Frame *frame, const Session *session, const Table *table, Bounds box)
+{
+    const TypeStyle heading = {13, palette.muted, .align = ALIGN_RIGHT};
+    const double time_x = box.max.x - 110;
+    type_draw(frame, (Vec2){time_x, box.min.y}, heading, "TIME");
+    type_draw(frame, (Vec2){box.max.x, box.min.y}, heading, "CUP POINTS");
+    for (int i = 0; i < table->count; i++) {
+        const Standing *row = &table->rows[i];
+        const double y = box.min.y + (i + 1) * ROW_HEIGHT;
+        char text[TIME_TEXT_SIZE];
+        draw_row(frame, session, row, (Bounds){{box.min.x, y}, {time_x, y}},
+                 result_text(text, row));
+        text_format(text, sizeof text, "%d", row->points);
+        type_draw(frame, (Vec2){box.max.x, y},
+                  (TypeStyle){15, palette.ink, ALIGN_RIGHT, .bold = true}, text);
+    }
+}
+
+static void draw_cup_leader(const Frame *frame, const Session *session, Vec2 at)
+{
+    const SessionStatus *status = session_status(session);
+    const Standings *standings = &status->standings;
+    if (standings->cup_leader == NO_SLOT)
+        return;
+    char text[96];
+    text_format(text, sizeof text, "%s %s the cup with %d points",
+                session_badge(session, standings->cup_leader).name,
+                status->round.heat == status->round.cup_size ? "wins" : "leads",
+                standings->cup_points);
+    type_draw(frame, at,
+              (TypeStyle){18, palette.accent, ALIGN_CENTRE, .bold = true, .max_width = 540}, text);
+}
+
+void board_draw_podium(const Frame *frame, const Session *session)
+{
+    static const double step_offsets[STEPS] = {0, -176, 176};
+    const SessionStatus *status = session_status(session);
+    const Table table = table_of(&status->standings, 8);
+    const Vec2 size = {590, 296 + table.count * ROW_HEIGHT};
+    const Vec2 top = {frame->size.x / 2, (frame->size.y - size.y) / 2};
+    canvas_box(frame->canvas, canvas_visible(frame->canvas), colour_fade(palette.shade, 0.35));
+    const Bounds box = widget_panel(frame, top, size);
+
+    char title[32];
+    text_format(title, sizeof title, "Heat %d of %d", status->round.heat, status->round.cup_size);
+    type_draw(frame, (Vec2){top.x, top.y + 36},
+              (TypeStyle){26, palette.ink, ALIGN_CENTRE, .bold = true}, title);
+    for (int i = 0; i < table.count && i < STEPS; i++)
+        draw_step(frame, session, &table.rows[i], (Vec2){top.x + step_offsets[i], top.y + 196});
+    draw_results(frame, session, &table,
+                 (Bounds){{box.min.x + 36, top.y + 222}, {box.max.x - 36, box.max.y}});
+    draw_cup_leader(frame, session, (Vec2){top.x, box.max.y - 30});
+}

@@ -1,0 +1,151 @@
+#include "client/view/hud/hud.h"
+
+#include "client/view/hud/board.h"
+#include "client/view/hud/widgets.h"
+
+enum { PROMPT_TOP = 112, CLOSING_WARNING = 30 };
+
+static double seconds_until(const SessionStatus *status, uint32_t tick)
+{
+    return (tick - status->tick) * TICK_SECONDS;
+}
+
+static int seconds_left(const SessionStatus *status)
+{
+    return (int)ceil(greater(seconds_until(status, status->round.phase_tick), 0));
+}
+
+static void draw_title(const Frame *frame, const SessionStatus *status, const Course *course)
+{
+    const Round *round = &status->round;
+    char detail[96];
+    if (round->cup_size > 0)
+        text_format(detail, sizeof detail, "%s · heat %d of %d · %.0f ms", round->room, round->heat,
+                    round->cup_size, status->stats.rtt * 1000);
+    else
+        text_format(detail, sizeof detail, "%s · %.0f ms", round->room, status->stats.rtt * 1000);
+    const Bounds box = widget_panel(frame, (Vec2){MARGIN + 125, MARGIN}, (Vec2){250, 60});
+    type_draw(frame, vec_add(box.min, (Vec2){14, 20}),
+              (TypeStyle){19, palette.ink, .bold = true, .max_width = 222},
+              course->title[0] ? course->title : course->name);
+    type_draw(frame, vec_add(box.min, (Vec2){14, 43}),
+              (TypeStyle){14, palette.muted, .max_width = 222}, detail);
+}
+
+static void draw_clock(const Frame *frame, const Scene *scene)
+{
+    const Progress *progress = &scene->focus.progress;
+    const Vec2 top = {frame->size.x / 2, MARGIN};
+    char time[TIME_TEXT_SIZE];
+    widget_panel(frame, top, (Vec2){220, 60});
+    type_draw(frame, (Vec2){top.x, top.y + 30},
+              (TypeStyle){34, progress->finished ? palette.good : palette.ink, ALIGN_CENTRE,
+                          .bold = true},
+              text_time(time, progress->time_ms));
+    if (progress->stage == 0 || progress->finished || progress->time_ms > progress->split_ms + 3000)
+        return;
+    char split[48];
+    text_format(split, sizeof split, "✓ %u/%u   %s", progress->stage,
+                game_stage_count(&scene->course->level), text_time(time, progress->split_ms));
+    type_draw(frame, (Vec2){top.x, top.y + 77},
+              (TypeStyle){18, palette.good, ALIGN_CENTRE, .bold = true, .shadow = true}, split);
+}
+
+/* `age`, 0..1, is how much of its time on screen has passed. */
+static void draw_call(const Frame *frame, const char *text, Colour colour, double age)
+{
+    const Vec2 centre = {frame->size.x / 2, frame->size.y * 0.32};
+    canvas_circle(frame->canvas, centre, 70, colour_fade(palette.panel, 1 - age * age));
+    canvas_ring(frame->canvas, centre, 70 + 26 * age, 5, colour_fade(colour, 1 - age));
+    type_draw(frame, centre,
+              (TypeStyle){68, colour_fade(colour, 3 * (1 - age)), ALIGN_CENTRE, .bold = true},
+              text);
+}
+
+/* By the player's own clock, which runs ahead of the news that the heat has begun. */
+static void draw_countdown(const Frame *frame, const SessionStatus *status)
+{
+    const double left = seconds_until(status, status->round.heat_start);
+    char number[16];
+    text_format(number, sizeof number, "%.0f", ceil(left));
+    if (left > 0)
+        draw_call(frame, number, palette.accent, ceil(left) - left);
+    else if (left > -0.7)
+        draw_call(frame, "GO", palette.good, -left / 0.7);
+}
+
+/* Writes what the player should know or do now, or nothing. Returns the key that does it. */
+static Action advise(char *text, size_t size, const SessionStatus *status, const Scene *scene)
+{
+    const Phase phase = status->round.phase;
+    const bool playing = scene->has_focus && scene->focus_is_own;
+    const int left = seconds_left(status);
+    if (phase == PHASE_WARMUP && playing && !status->ready) {
+        text_format(text, size, "when ready · warm-up ends in %d s", left);
+        return ACTION_READY;
+    }
+    if (phase == PHASE_WARMUP) {
+        text_format(text, size, "%s · countdown in %d s at most",
+                    status->ready ? "Ready" : "Warm-up", left);
+    } else if (phase == PHASE_OPEN && playing && scene->focus.progress.finished) {
+        text_copy(text, size, "to go again");
+        return ACTION_RESTART;
+    } else if (phase != PHASE_OPEN && playing && !status->round.entrant) {
+        text_copy(text, size, "Practising until the next heat");
+    } else if (phase == PHASE_HEAT && left <= CLOSING_WARNING) {
+        text_format(text, size, "The heat closes in %d s", left);
+    }
+    return ACTION_NONE;
+}
+
+static void draw_advice(const Frame *frame, const SessionStatus *status, const Scene *scene)
+{
+    char text[96] = "";
+    const Action action = advise(text, sizeof text, status, scene);
+    if (text[0])
+        widget_prompt(frame, (Vec2){frame->size.x / 2, PROMPT_TOP}, action, text);
+}
+
+static bool wants_controls(const SessionStatus *status, const Scene *scene)
+{
+    const Phase phase = status->round.phase;
+    return phase == PHASE_WARMUP || phase == PHASE_COUNTDOWN ||
+           (phase == PHASE_OPEN && scene->focus.progress.ticks < 6 * TICK_HZ);
+}
+
+static void draw_footer(const Frame *frame, const SessionStatus *status, const Scene *scene)
+{
+    const Vec2 top = {frame->size.x / 2, frame->size.y - MARGIN - 42};
+    if (!scene->has_focus) {
+        widget_prompt(frame, top, ACTION_NONE, "Waiting for someone to watch");
+    } else if (!scene->focus_is_own) {
+        char text[96];
+        text_format(text, sizeof text, "next · watching %s", scene->focus_who.name);
+        widget_prompt(frame, top, ACTION_SWITCH_RUN, text);
+    } else if (wants_controls(status, scene)) {
+        widget_controls(frame, painter_for(scene->course)->help);
+    }
+}
+
+void hud_draw(const Frame *frame, const Session *session, const Scene *scene, const Feed *feed)
+{
+    const SessionStatus *status = session_status(session);
+    const Phase phase = status->round.phase;
+    if (phase == PHASE_PODIUM) {
+        char text[48];
+        text_format(text, sizeof text, "Next heat in %d s", seconds_left(status));
+        board_draw_podium(frame, session);
+        widget_prompt(frame, (Vec2){frame->size.x / 2, frame->size.y - MARGIN - 42}, ACTION_NONE,
+                      text);
+        return;
+    }
+    draw_title(frame, status, scene->course);
+    feed_draw(feed, frame, (Vec2){MARGIN + 4, MARGIN + 70});
+    board_draw_standings(frame, session, scene);
+    if (scene->has_focus)
+        draw_clock(frame, scene);
+    if (phase == PHASE_COUNTDOWN || phase == PHASE_HEAT)
+        draw_countdown(frame, status);
+    draw_advice(frame, status, scene);
+    draw_footer(frame, status, scene);
+}

@@ -1,0 +1,101 @@
+#include "client/view/hud/widgets.h"
+
+#include "client/view/harbour/backdrop.h"
+
+enum { KEY_GAP = 5 };
+
+static TypeStyle key_style(void)
+{
+    return (TypeStyle){14, palette.shade, ALIGN_CENTRE, .bold = true};
+}
+
+static double key_width(const Frame *frame, Action action)
+{
+    if (action == ACTION_NONE)
+        return 0;
+    return greater(type_width(frame, key_style(), controls_label(action)) + 14, 26);
+}
+
+/* `left` is the middle of its left edge. */
+static void draw_key(const Frame *frame, Vec2 left, Action action)
+{
+    if (action == ACTION_NONE)
+        return;
+    const double width = key_width(frame, action);
+    Bounds cap = {{left.x, left.y - 12}, {left.x + width, left.y + 14}};
+    canvas_panel(frame->canvas, cap, 5, colour_mix(palette.muted, palette.shade, 0.3));
+    cap.max.y -= 3;
+    canvas_panel(frame->canvas, cap, 5, palette.ink);
+    type_draw(frame, bounds_centre(cap), key_style(), controls_label(action));
+}
+
+Bounds widget_panel(const Frame *frame, Vec2 top, Vec2 size)
+{
+    const Bounds box = {{top.x - size.x / 2, top.y}, {top.x + size.x / 2, top.y + size.y}};
+    canvas_panel(frame->canvas, box, 10, palette.panel);
+    return box;
+}
+
+void widget_prompt(const Frame *frame, Vec2 top, Action action, const char *text)
+{
+    const TypeStyle style = {17, palette.ink, .max_width = 480};
+    const double indent = action == ACTION_NONE ? 0 : key_width(frame, action) + 10;
+    const Bounds box =
+        widget_panel(frame, top, (Vec2){indent + type_width(frame, style, text) + 28, 42});
+    const Vec2 left = {box.min.x + 14, bounds_centre(box).y};
+    draw_key(frame, left, action);
+    type_draw(frame, (Vec2){left.x + indent, left.y}, style, text);
+}
+
+static TypeStyle meaning_style(void)
+{
+    return (TypeStyle){15, palette.ink, .align = ALIGN_CENTRE};
+}
+
+static double keys_width(const Frame *frame, const ControlHelp *help)
+{
+    const double second = key_width(frame, help->actions[1]);
+    return key_width(frame, help->actions[0]) + (second > 0 ? KEY_GAP + second : 0);
+}
+
+static double column_width(const Frame *frame, const ControlHelp *help)
+{
+    return greater(keys_width(frame, help), type_width(frame, meaning_style(), help->meaning)) + 28;
+}
+
+void widget_controls(const Frame *frame, const ControlHelp *help)
+{
+    const double height = 72;
+    double width = 0;
+    for (const ControlHelp *item = help; item->meaning; item++)
+        width += column_width(frame, item);
+    const Vec2 top = {frame->size.x / 2, frame->size.y - MARGIN - height};
+    widget_panel(frame, top, (Vec2){width + 12, height});
+
+    double x = top.x - width / 2;
+    for (const ControlHelp *item = help; item->meaning; item++) {
+        const double middle = x + column_width(frame, item) / 2;
+        const Vec2 left = {middle - keys_width(frame, item) / 2, top.y + 23};
+        draw_key(frame, left, item->actions[0]);
+        draw_key(frame, (Vec2){left.x + key_width(frame, item->actions[0]) + KEY_GAP, left.y},
+                 item->actions[1]);
+        type_draw(frame, (Vec2){middle, top.y + 53}, meaning_style(), item->meaning);
+        x += column_width(frame, item);
+    }
+}
+
+void widget_notice(const Frame *frame, Colour colour, const char *heading, const char *detail,
+                   const char *leave)
+{
+    backdrop_draw(frame, (Vec2){0, 10});
+    const Vec2 top = {frame->size.x / 2, frame->size.y / 2 - 130};
+    type_draw(frame, (Vec2){top.x, top.y - 90},
+              (TypeStyle){76, palette.ink, ALIGN_CENTRE, .bold = true, .shadow = true}, "HAWSER");
+    const TypeStyle body = {18, palette.ink, ALIGN_CENTRE, .max_width = 640};
+    const double height = 90 + type_paragraph_height(frame, body, detail);
+    widget_panel(frame, top, (Vec2){700, height});
+    type_draw(frame, (Vec2){top.x, top.y + 38}, (TypeStyle){26, colour, ALIGN_CENTRE, .bold = true},
+              heading);
+    type_paragraph(frame, (Vec2){top.x, top.y + 80}, body, detail);
+    widget_prompt(frame, (Vec2){top.x, top.y + height + MARGIN}, ACTION_LEAVE, leave);
+}

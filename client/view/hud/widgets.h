@@ -1,0 +1,20 @@
+/* Pieces that screens and overlays share, in the layout space. */
+#pragma once
+
+#include "client/view/gfx/type.h"
+#include "client/view/painter.h"
+
+enum { MARGIN = 16 };
+
+/* A dark panel of `size`, whose top edge has its middle at `top`. Returns its bounds. */
+Bounds widget_panel(const Frame *frame, Vec2 top, Vec2 size);
+
+/* A panel with a key and what it does. ACTION_NONE leaves the key out. */
+void widget_prompt(const Frame *frame, Vec2 top, Action action, const char *text);
+
+/* A game's controls, along the bottom of the window. */
+void widget_controls(const Frame *frame, const ControlHelp *help);
+
+/* A whole screen that says one thing, and which key leaves it. */
+void widget_notice(const Frame *frame, Colour colour, const char *heading, const char *detail,
+                   const char *leave);

@@ -1,0 +1,116 @@
+#include "client/view/screens/hosting.h"
+#include "client/view/screens/online.h"
+#include "shared/base/clock.h"
+#include "shared/base/options.h"
+
+#include <string.h>
+#include <uv.h>
+
+/* What the command line asks for. */
+typedef struct {
+    Visit visit; /* without an address: on a server of our own */
+    const char *course;
+    const char *bad_link;
+    char login[NAME_SIZE];
+} Request;
+
+static void use_login_name(Request *request)
+{
+    uv_passwd_t user;
+    if (uv_os_get_passwd(&user) == 0) {
+        text_copy(request->login, sizeof request->login, user.username);
+        uv_os_free_passwd(&user);
+    }
+    Error unused;
+    request->visit.session.name = name_check(request->login, &unused) ? request->login : "player";
+}
+
+static void check_name(const Usage *usage, const char *option, const char *name)
+{
+    Error error;
+    if (name && !name_check(name, &error))
+        options_refuse(usage, "--%s: %s", option, error.text);
+}
+
+/* Returns the operand, if there is one. */
+static const char *parse(Request *request, const Usage *usage, int argc, char **argv)
+{
+    const Words operands = options_parse(usage, argc, argv);
+    SessionConfig *session = &request->visit.session;
+    check_name(usage, "name", session->name);
+    check_name(usage, "room", session->room);
+    check_name(usage, "follow", request->visit.follow);
+    Error error;
+    if (request->bad_link && !bad_link_parse(request->bad_link, &session->bad_link, &error))
+        options_refuse(usage, "--bad-link: %s", error.text);
+    return operands.count > 0 ? operands.items[0] : NULL;
+}
+
+static void parse_command(Request *request, int argc, char **argv)
+{
+    SessionConfig *session = &request->visit.session;
+    const Option name = {"name", "NAME", "what others see (default: your login name)",
+                         .text = &session->name};
+    const Option room = {"room", "ROOM", "the room to enter (default: the server's first)",
+                         .text = &session->room};
+    const Option follow = {"follow", "NAME", "the player to watch (default: the leader)",
+                           .text = &request->visit.follow};
+    const Option link = {"bad-link", "SPEC", "imitate a bad network: " BAD_LINK_HELP,
+                         .text = &request->bad_link};
+    const Usage play = {
+        "hawser play",
+        "[COURSE]",
+        "Races bots on a server of your own. COURSE is a built-in's name or a file.",
+        0,
+        1,
+        (const Option[]){name, link, {0}}};
+    const Usage join = {"hawser join",
+                        "HOST[:PORT]",
+                        "Plays on a server.",
+                        1,
+                        1,
+                        (const Option[]){room, name, link, {0}}};
+    const Usage watch = {"hawser watch",
+                         "HOST[:PORT]",
+                         "Watches the play on a server.",
+                         1,
+                         1,
+                         (const Option[]){room, follow, name, link, {0}}};
+    const Usage bare = {
+        "hawser",
+        "[COMMAND]",
+        "Opens the game's window. Each command has its own --help.\n\n"
+        "  play [COURSE]           race bots on a server of your own (the default)\n"
+        "  join HOST[:PORT]        play on a server\n"
+        "  watch HOST[:PORT]       watch the play on a server",
+        0,
+        0,
+        (const Option[]){name, {0}}};
+
+    const char *command = argc > 1 ? argv[1] : "";
+    session->spectator = strcmp(command, "watch") == 0;
+    if (strcmp(command, "play") == 0)
+        request->course = parse(request, &play, argc - 1, argv + 1);
+    else if (session->spectator || strcmp(command, "join") == 0)
+        session->address = parse(request, session->spectator ? &watch : &join, argc - 1, argv + 1);
+    else
+        parse(request, &bare, argc, argv);
+}
+
+int main(int argc, char **argv)
+{
+    Request request = {0};
+    use_login_name(&request);
+    parse_command(&request, argc, argv);
+
+    Error error;
+    App *app = app_create(&error);
+    if (!app)
+        return error_report("hawser", &error);
+    const Visit *visit = &request.visit;
+    Screen *first = visit->session.address ? online_screen(app, visit, NULL, clock_seconds())
+                                           : hosting_screen(visit, request.course);
+    const int status = app_run(app, first);
+    app_destroy(app);
+    return status;
+}

@@ -1,0 +1,137 @@
+#include "client/view/painter.h"
+
+#include "client/view/gfx/type.h"
+#include "client/view/race/figure.h"
+#include "client/view/race/scenery.h"
+#include "shared/sim/hook.h"
+
+static Vec2 focus_position(const Scene *scene)
+{
+    return vec_add(scene->focus.racer.body.pos, scene->focus_offset);
+}
+
+/* Looks ahead, widens with speed, and leaves room above for the next anchor. */
+static Framing framing(const Scene *scene)
+{
+    const Level *level = &scene->course->level;
+    const Vec2 pos = scene->has_focus ? focus_position(scene) : level->geometry.start;
+    const Vec2 vel = scene->has_focus ? scene->focus.racer.body.vel : (Vec2){0, 0};
+    const double height = greater(level->tuning.hook_range * 1.9, 24) + vec_length(vel) * 0.2;
+    return (Framing){vec_add(pos, (Vec2){vel.x * 0.5, 3.5 + vel.y * 0.1}), {height * 1.4, height}};
+}
+
+static void draw_name(const Frame *frame, Vec2 pos, const char *name, Colour colour)
+{
+    const Space world = frame->canvas->space;
+    const Vec2 pixels = space_to_pixels(world, (Vec2){pos.x, pos.y + 1.25});
+    canvas_use_layout(frame->canvas);
+    type_draw(frame, space_from_pixels(frame->canvas->space, pixels),
+              (TypeStyle){14, colour, ALIGN_CENTRE, .shadow = true, .max_width = 150}, name);
+    frame->canvas->space = world;
+}
+
+static Figure rival_figure(const Rival *rival)
+{
+    return (Figure){rival->pose, rival->vel,    0, palette_member(rival->who.slot),
+                    0.5,         rival->who.bot};
+}
+
+/* Names that would cover an earlier one, or the followed racer, are left out. */
+static void draw_rival_names(const Frame *frame, const Scene *scene)
+{
+    Vec2 taken[OTHERS_MAX + 1];
+    int count = 0;
+    if (scene->has_focus)
+        taken[count++] = focus_position(scene);
+    for (int i = 0; i < scene->rival_count; i++) {
+        const Rival *rival = &scene->rivals[i];
+        double room = 1;
+        for (int other = 0; other < count; other++) {
+            const Vec2 gap = vec_sub(rival->pose.pos, taken[other]);
+            room = lesser(room, greater(fabs(gap.x) - 2, 2 * fabs(gap.y) - 1));
+        }
+        if (room <= 0)
+            continue;
+        taken[count++] = rival->pose.pos;
+        draw_name(frame, rival->pose.pos, rival->who.name,
+                  colour_fade(palette_member(rival->who.slot), 0.9 * room));
+    }
+}
+
+static void draw_hook_target(const Frame *frame, const Scene *scene)
+{
+    const Racer *racer = &scene->focus.racer;
+    if (racer->body.attached || racer->progress.finished)
+        return;
+    const HookTarget target = hook_target(racer, scene->focus_input, &scene->course->level);
+    if (!target.found)
+        return;
+    canvas_dashes(frame->canvas, target.point, focus_position(scene), 0.06, 0.3,
+                  colour_fade(palette.accent, 0.4));
+    canvas_ring(frame->canvas, target.point, 0.85 + 0.08 * sin(frame->now * 7), 0.13,
+                palette.accent);
+}
+
+static void draw_focus(const Frame *frame, const Scene *scene)
+{
+    const Grappler *body = &scene->focus.racer.body;
+    Figure figure = {
+        .pose = game_pose(&scene->focus, &scene->course->level),
+        .vel = scene->focus.progress.finished ? (Vec2){0, 0} : body->vel,
+        /* Blending two points of an arc cuts the corner, which is no slack. */
+        .slack = body->rope_length - vec_distance(body->pos, body->anchor) - 0.05,
+        .colour = scene->focus_is_own ? palette.accent : palette_member(scene->focus_who.slot),
+        .opacity = 1,
+        .bot = scene->focus_who.bot,
+    };
+    figure.pose.pos = focus_position(scene);
+    draw_hook_target(frame, scene);
+    canvas_glow(frame->canvas, figure.pose.pos, 1.6, colour_fade(figure.colour, 0.3));
+    figure_draw(frame, &figure);
+    draw_name(frame, figure.pose.pos, scene->focus_who.name, figure.colour);
+}
+
+static void draw_world(const Frame *frame, const Scene *scene)
+{
+    const Progress *progress = &scene->focus.progress;
+    scenery_draw(frame, &scene->course->level.geometry, scene->has_focus ? progress->stage : 0);
+    for (int i = 0; i < scene->rival_count; i++) {
+        const Figure figure = rival_figure(&scene->rivals[i]);
+        figure_draw(frame, &figure);
+    }
+    draw_rival_names(frame, scene);
+    if (scene->has_focus)
+        draw_focus(frame, scene);
+}
+
+static void draw_instruments(const Frame *frame, const Scene *scene)
+{
+    const Racer *racer = &scene->focus.racer;
+    const double speed = racer->progress.finished ? 0 : vec_length(racer->body.vel);
+    const double share = lesser(speed / scene->course->level.tuning.speed_cap, 1);
+    const Vec2 corner = {16, frame->size.y - 76};
+    const Vec2 bar = vec_add(corner, (Vec2){14, 46});
+    canvas_panel(frame->canvas, (Bounds){corner, vec_add(corner, (Vec2){128, 60})}, 10,
+                 palette.panel);
+    canvas_line(frame->canvas, bar, (Vec2){bar.x + 100, bar.y}, 5, colour_fade(palette.muted, 0.3));
+    if (share > 0.01)
+        canvas_line(frame->canvas, bar, (Vec2){bar.x + 100 * share, bar.y}, 5,
+                    colour_mix(palette.good, palette.accent, share));
+    char text[16];
+    text_format(text, sizeof text, "%.0f", speed);
+    type_draw(frame, vec_add(corner, (Vec2){66, 22}),
+              (TypeStyle){26, palette.ink, ALIGN_RIGHT, .bold = true}, text);
+    type_draw(frame, vec_add(corner, (Vec2){73, 26}),
+              (TypeStyle){.size = 15, .colour = palette.muted}, "m/s");
+}
+
+static const ControlHelp help[] = {
+    {{ACTION_LEFT, ACTION_RIGHT}, "steer"},
+    {{ACTION_JUMP}, "jump"},
+    {{ACTION_HOOK, ACTION_AIM}, "hold to swing"},
+    {{ACTION_REEL_IN, ACTION_REEL_OUT}, "reel in, out"},
+    {{ACTION_RESPAWN}, "respawn"},
+    {{ACTION_NONE}, NULL},
+};
+
+const Painter race_painter = {framing, draw_world, draw_instruments, help};

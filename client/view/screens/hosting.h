@@ -1,0 +1,8 @@
+/* Starts a server of the player's own, and then enters its race room. */
+#pragma once
+
+#include "client/view/screens/online.h"
+
+/* The visit's address and room are filled in; its texts must outlive the screen. `course` may be
+ * NULL. */
+Screen *hosting_screen(const Visit *visit, const char *course);

@@ -1,0 +1,122 @@
+#include "client/view/screens/online.h"
+
+#include "client/view/hud/hud.h"
+#include "client/view/hud/widgets.h"
+#include "client/view/screens/failure.h"
+#include "client/view/stage.h"
+#include "shared/base/memory.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Screen screen;
+    Session *session;
+    LocalServer *server;
+    char address[256];
+    Controls controls;
+    Vec2 pointer;    /* in the world */
+    double now;      /* of the latest update */
+    double asked_at; /* when the session last wanted an input */
+    Stage stage;
+    Scene scene;
+    Feed feed;
+} Online;
+
+static Input next_input(void *context, const RunState *state, const Course *course)
+{
+    Online *online = context;
+    online->asked_at = online->now;
+    return controls_take(&online->controls,
+                         vec_sub(online->pointer, game_pose(state, &course->level).pos));
+}
+
+static void take_event(Screen *screen, App *app, const SDL_Event *event)
+{
+    Online *online = (Online *)screen;
+    const Action action = controls_event(&online->controls, event);
+    if (action == ACTION_LEAVE)
+        app_quit(app);
+    if (session_status(online->session)->state != SESSION_JOINED)
+        return;
+    if (action == ACTION_READY)
+        session_ready(online->session);
+    else if (action == ACTION_RESTART)
+        session_restart(online->session);
+    else if (action == ACTION_SWITCH_RUN)
+        session_follow_next(online->session, event->key.keysym.mod & KMOD_SHIFT ? -1 : 1);
+}
+
+static void announce(Online *online, const Result *result)
+{
+    const bool own = result->who.slot == session_status(online->session)->slot;
+    char time[TIME_TEXT_SIZE];
+    char text[96];
+    text_format(text, sizeof text, "⚑ %s  %s", text_time(time, result->time_ms), result->who.name);
+    feed_add(&online->feed, online->now, own ? palette.accent : palette.ink, text);
+}
+
+static void update(Screen *screen, App *app, double now)
+{
+    Online *online = (Online *)screen;
+    online->now = now;
+    online->pointer = stage_point(&online->stage, app_pointer(app));
+    session_update(online->session, now);
+    if (now - online->asked_at > 0.25)
+        controls_forget_taps(&online->controls);
+    for (SessionEvent event; session_poll(online->session, &event);)
+        if (event.kind == EVENT_RESULT)
+            announce(online, &event.result);
+
+    const SessionStatus *status = session_status(online->session);
+    Error error;
+    if (online->server && !local_server_poll(online->server, &error))
+        app_show(app, failure_screen(app, &error));
+    else if (status->state == SESSION_FAILED)
+        app_show(app, failure_screen(app, &status->failure));
+}
+
+static void draw(Screen *screen, const Frame *frame)
+{
+    Online *online = (Online *)screen;
+    const SessionStatus *status = session_status(online->session);
+    Scene *scene = &online->scene;
+    session_scene(online->session, scene);
+    if (scene->course) {
+        stage_draw(&online->stage, frame, scene);
+        hud_draw(frame, online->session, scene, &online->feed);
+    } else if (status->state == SESSION_JOINED) {
+        widget_notice(frame, palette.accent, "Loading the course", status->round.course, "quit");
+    } else {
+        widget_notice(frame, palette.accent, "Connecting", online->address, "quit");
+    }
+}
+
+static void destroy(Screen *screen)
+{
+    Online *online = (Online *)screen;
+    if (online->session)
+        session_destroy(online->session);
+    local_server_destroy(online->server);
+    free(online);
+}
+
+Screen *online_screen(App *app, const Visit *visit, LocalServer *server, double now)
+{
+    Online *online = allocate(1, sizeof *online);
+    online->screen = (Screen){take_event, update, draw, destroy};
+    online->server = server;
+    text_copy(online->address, sizeof online->address, visit->session.address);
+
+    SessionConfig config = visit->session;
+    config.input = next_input;
+    config.context = online;
+    Error error;
+    online->session = session_create(&config, now, &error);
+    if (!online->session) {
+        destroy(&online->screen);
+        return failure_screen(app, &error);
+    }
+    if (visit->follow)
+        session_follow(online->session, visit->follow);
+    return &online->screen;
+}

@@ -1,0 +1,25 @@
+#include "client/view/stage.h"
+
+#include "client/view/harbour/backdrop.h"
+
+void stage_draw(Stage *stage, const Frame *frame, const Scene *scene)
+{
+    const Painter *painter = painter_for(scene->course);
+    if (!course_hash_equal(stage->course, scene->course->hash))
+        *stage = (Stage){.course = scene->course->hash};
+    camera_follow(&stage->camera, painter->framing(scene), frame->now - stage->drawn_at);
+    stage->world = camera_space(&stage->camera, frame->canvas->size);
+    stage->drawn_at = frame->now;
+
+    backdrop_draw(frame, vec_sub(stage->camera.shown.centre, scene->course->level.geometry.start));
+    frame->canvas->space = stage->world;
+    painter->world(frame, scene);
+    canvas_use_layout(frame->canvas);
+    if (scene->has_focus)
+        painter->instruments(frame, scene);
+}
+
+Vec2 stage_point(const Stage *stage, Vec2 pixels)
+{
+    return stage->camera.placed ? space_from_pixels(stage->world, pixels) : (Vec2){0, 0};
+}

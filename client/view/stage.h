@@ -1,0 +1,18 @@
+/* Shows a Scene: the backdrop, the game's world under a following camera, and its instruments. */
+#pragma once
+
+#include "client/view/painter.h"
+
+/* All zero is ready to use. */
+typedef struct {
+    Camera camera;
+    Space world; /* as last drawn */
+    CourseHash course;
+    double drawn_at;
+} Stage;
+
+/* The scene must have a course. Leaves the canvas in the layout space. */
+void stage_draw(Stage *stage, const Frame *frame, const Scene *scene);
+
+/* The place in the world that was last drawn at `pixels`. */
+Vec2 stage_point(const Stage *stage, Vec2 pixels);
