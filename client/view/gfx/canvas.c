@@ -34,9 +34,14 @@ void canvas_release(Canvas *canvas)
     *canvas = (Canvas){0};
 }
 
+double canvas_layout_scale(const Canvas *canvas)
+{
+    return lesser(canvas->size.x / 960, canvas->size.y / 720);
+}
+
 Vec2 canvas_use_layout(Canvas *canvas)
 {
-    canvas->space = (Space){.scale = lesser(canvas->size.x / 960, canvas->size.y / 720)};
+    canvas->space = (Space){.scale = canvas_layout_scale(canvas)};
     return space_from_pixels(canvas->space, canvas->size);
 }
 

@@ -49,6 +49,8 @@ void canvas_release(Canvas *canvas);
 /* Selects the space of panels and text: y runs down from the top left, and whatever the window,
  * there are at least 960 by 720 units. Returns how many there are. */
 Vec2 canvas_use_layout(Canvas *canvas);
+/* Pixels a layout unit. */
+double canvas_layout_scale(const Canvas *canvas);
 /* What is on screen, in the present space. */
 Bounds canvas_visible(const Canvas *canvas);
 

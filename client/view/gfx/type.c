@@ -132,3 +132,29 @@ double type_paragraph_height(const Frame *frame, TypeStyle style, const char *te
 {
     return wrap(frame, NULL, &style, text);
 }
+
+/* `style`, from layout units to those of the present space. */
+static TypeStyle tag_style(const Frame *frame, TypeStyle style)
+{
+    const double factor = canvas_layout_scale(frame->canvas) / frame->canvas->space.scale;
+    /* Rounded first, so that the factor's last digits cannot tip it to another pixel size. */
+    style.size =
+        round(style.size * canvas_layout_scale(frame->canvas)) / frame->canvas->space.scale;
+    style.max_width *= factor;
+    style.align = ALIGN_CENTRE;
+    return style;
+}
+
+Bounds type_tag_bounds(const Frame *frame, Vec2 at, TypeStyle style, const char *text)
+{
+    style = tag_style(frame, style);
+    const Vec2 half = {type_width(frame, style, text) / 2 + 0.55 * style.size, 0.72 * style.size};
+    return (Bounds){vec_sub(at, half), vec_add(at, half)};
+}
+
+void type_tag(const Frame *frame, Vec2 at, TypeStyle style, Colour fill, const char *text)
+{
+    const Bounds pill = type_tag_bounds(frame, at, style, text);
+    canvas_panel(frame->canvas, pill, (pill.max.y - pill.min.y) / 2, fill);
+    type_draw(frame, at, tag_style(frame, style), text);
+}

@@ -21,3 +21,9 @@ double type_width(const Frame *frame, TypeStyle style, const char *text);
 /* Wraps at `max_width`, between words where it can. `at` places the first line. */
 void type_paragraph(const Frame *frame, Vec2 at, TypeStyle style, const char *text);
 double type_paragraph_height(const Frame *frame, TypeStyle style, const char *text);
+
+/* A label on a pill of `fill`, centred on `at`. Its style is in layout units whatever the present
+ * space, so that it stays the same size as a camera zooms. */
+void type_tag(const Frame *frame, Vec2 at, TypeStyle style, Colour fill, const char *text);
+/* What that tag would cover, in the present space. */
+Bounds type_tag_bounds(const Frame *frame, Vec2 at, TypeStyle style, const char *text);

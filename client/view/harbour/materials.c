@@ -110,8 +110,9 @@ void draw_water(const Frame *frame, Bounds pool)
 
 void draw_rope(const Frame *frame, Vec2 from, Vec2 to, double slack, Colour colour)
 {
-    /* The sag of a parabola that is `slack` longer than its chord. */
-    const double sag = sqrt(0.375 * vec_distance(from, to) * greater(slack, 0));
+    /* Half the sag of a parabola `slack` longer than its chord: in flight it has no time to hang.
+     */
+    const double sag = 0.5 * sqrt(0.375 * vec_distance(from, to) * greater(slack, 0));
     const int pieces = sag > 0.05 ? 16 : 1;
     Vec2 last = from;
     for (int i = 1; i <= pieces; i++) {

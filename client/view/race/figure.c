@@ -106,6 +106,8 @@ void figure_draw(const Frame *frame, const Figure *figure)
     const Body body = {frame, figure, vec_scale(vec_left(up), pose->facing_left ? 1 : -1), up};
     const double stretch = 1 + lesser(fabs(figure->vel.y) / 200, 0.12);
     draw_scarf(&body);
+    blob(&body, (Vec2){0, 0}, (Vec2){1 / stretch + 0.12, stretch + 0.12},
+         colour_fade(palette.shade, figure->opacity));
     blob(&body, (Vec2){0, 0}, (Vec2){1 / stretch, stretch}, figure->colour);
     draw_boots(&body);
     draw_face(&body);

@@ -17,17 +17,7 @@ static Framing framing(const Scene *scene)
     const Vec2 pos = scene->has_focus ? focus_position(scene) : level->geometry.start;
     const Vec2 vel = scene->has_focus ? scene->focus.racer.body.vel : (Vec2){0, 0};
     const double height = greater(level->tuning.hook_range * 1.9, 24) + vec_length(vel) * 0.2;
-    return (Framing){vec_add(pos, (Vec2){vel.x * 0.5, 3.5 + vel.y * 0.1}), {height * 1.4, height}};
-}
-
-static void draw_name(const Frame *frame, Vec2 pos, const char *name, Colour colour)
-{
-    const Space world = frame->canvas->space;
-    const Vec2 pixels = space_to_pixels(world, (Vec2){pos.x, pos.y + 1.25});
-    canvas_use_layout(frame->canvas);
-    type_draw(frame, space_from_pixels(frame->canvas->space, pixels),
-              (TypeStyle){14, colour, ALIGN_CENTRE, .shadow = true, .max_width = 150}, name);
-    frame->canvas->space = world;
+    return (Framing){vec_add(pos, (Vec2){vel.x * 0.5, 2.5 + vel.y * 0.1}), {height * 1.4, height}};
 }
 
 static Figure rival_figure(const Rival *rival)
@@ -36,25 +26,47 @@ static Figure rival_figure(const Rival *rival)
                     0.5,         rival->who.bot};
 }
 
-/* Names that would cover an earlier one, or the followed racer, are left out. */
-static void draw_rival_names(const Frame *frame, const Scene *scene)
+/* The name tags drawn so far. */
+typedef struct {
+    Bounds covered[OTHERS_MAX + 1];
+    int count;
+} Tags;
+
+/* A tag fades out as it nears an earlier one, so that a crowd stays readable. */
+static void draw_name(const Frame *frame, Tags *tags, Vec2 pos, const char *name, Colour colour)
 {
-    Vec2 taken[OTHERS_MAX + 1];
-    int count = 0;
+    if (!name[0] || !bounds_overlap(canvas_visible(frame->canvas), bounds_around(pos, 4)))
+        return;
+    TypeStyle style = {13, colour, .max_width = 130};
+    const Vec2 at = {pos.x, pos.y + 1.35};
+    const Bounds box = type_tag_bounds(frame, at, style, name);
+    double opacity = 1;
+    for (int i = 0; i < tags->count; i++) {
+        const Bounds *other = &tags->covered[i];
+        const double across = greater(box.min.x - other->max.x, other->min.x - box.max.x);
+        const double above = greater(box.min.y - other->max.y, other->min.y - box.max.y);
+        opacity = lesser(opacity, 1 + 3 * greater(across, above));
+    }
+    if (opacity <= 0)
+        return;
+    tags->covered[tags->count++] = box;
+    style.colour = colour_fade(colour, opacity);
+    type_tag(frame, at, style, colour_fade(palette.panel, 0.7 * opacity), name);
+}
+
+static Colour focus_colour(const Scene *scene)
+{
+    return scene->focus_is_own ? palette.accent : palette_member(scene->focus_who.slot);
+}
+
+static void draw_names(const Frame *frame, const Scene *scene)
+{
+    Tags tags = {0};
     if (scene->has_focus)
-        taken[count++] = focus_position(scene);
+        draw_name(frame, &tags, focus_position(scene), scene->focus_who.name, focus_colour(scene));
     for (int i = 0; i < scene->rival_count; i++) {
         const Rival *rival = &scene->rivals[i];
-        double room = 1;
-        for (int other = 0; other < count; other++) {
-            const Vec2 gap = vec_sub(rival->pose.pos, taken[other]);
-            room = lesser(room, greater(fabs(gap.x) - 2, 2 * fabs(gap.y) - 1));
-        }
-        if (room <= 0)
-            continue;
-        taken[count++] = rival->pose.pos;
-        draw_name(frame, rival->pose.pos, rival->who.name,
-                  colour_fade(palette_member(rival->who.slot), 0.9 * room));
+        draw_name(frame, &tags, rival->pose.pos, rival->who.name, palette_member(rival->who.slot));
     }
 }
 
@@ -80,7 +92,7 @@ static void draw_focus(const Frame *frame, const Scene *scene)
         .vel = scene->focus.progress.finished ? (Vec2){0, 0} : body->vel,
         /* Blending two points of an arc cuts the corner, which is no slack. */
         .slack = body->rope_length - vec_distance(body->pos, body->anchor) - 0.05,
-        .colour = scene->focus_is_own ? palette.accent : palette_member(scene->focus_who.slot),
+        .colour = focus_colour(scene),
         .opacity = 1,
         .bot = scene->focus_who.bot,
     };
@@ -88,7 +100,6 @@ static void draw_focus(const Frame *frame, const Scene *scene)
     draw_hook_target(frame, scene);
     canvas_glow(frame->canvas, figure.pose.pos, 1.6, colour_fade(figure.colour, 0.3));
     figure_draw(frame, &figure);
-    draw_name(frame, figure.pose.pos, scene->focus_who.name, figure.colour);
 }
 
 static void draw_world(const Frame *frame, const Scene *scene)
@@ -99,7 +110,7 @@ static void draw_world(const Frame *frame, const Scene *scene)
         const Figure figure = rival_figure(&scene->rivals[i]);
         figure_draw(frame, &figure);
     }
-    draw_rival_names(frame, scene);
+    draw_names(frame, scene);
     if (scene->has_focus)
         draw_focus(frame, scene);
 }

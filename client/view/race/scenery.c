@@ -134,11 +134,8 @@ static void draw_anchor(const Scenery *scenery, const Shape *shape)
 /* Low down, where it is read on the way through, but clear of a racer on the ground. */
 static void label_gate(const Frame *frame, Bounds gate, Colour colour, const char *text)
 {
-    const TypeStyle style = {0.62, palette.shade, ALIGN_CENTRE, .bold = true};
     const Vec2 at = {bounds_centre(gate).x, lesser(gate.min.y + 5, gate.max.y + 0.8)};
-    const Vec2 half = {type_width(frame, style, text) / 2 + 0.45, 0.55};
-    canvas_panel(frame->canvas, (Bounds){vec_sub(at, half), vec_add(at, half)}, 0.3, colour);
-    type_draw(frame, at, style, text);
+    type_tag(frame, at, (TypeStyle){17, palette.shade, .bold = true}, colour, text);
 }
 
 static void draw_checkpoint(const Scenery *scenery, const Shape *shape)
