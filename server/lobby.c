@@ -51,7 +51,7 @@ Room *lobby_find(const Lobby *lobby, const char *name, Error *error)
         Room *room = lobby->rooms[i];
         if (!name[0] || strcmp(room->name, name) == 0)
             return room;
-        text_append(names, sizeof names, "%s%s", i > 0 ? ", " : "", room->name);
+        text_append(names, sizeof names, ", ", room->name);
     }
     error_set(error, "there is no room \"%s\": this server has %s", name, names);
     return NULL;
