@@ -23,6 +23,7 @@ hawser_tests(shared/base)
 hawser_tests(shared/sim)
 hawser_tests(shared/pilot)
 hawser_tests(shared/files)
+hawser_tests(protocol hawser_protocol)
 hawser_tests(e2e)
 add_subdirectory(determinism)
 
