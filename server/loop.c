@@ -43,13 +43,7 @@ static void on_timer(uv_timer_t *timer)
     Server *server = loop->server;
     const double now = clock_seconds();
     const uint64_t dropped = loop->pacer.dropped;
-    const uint32_t due = pacer_take(&loop->pacer, now);
-    if (due > 0) {
-        server_receive(server, now);
-        for (uint32_t i = 0; i < due; i++)
-            server_tick(server);
-        link_flush(server->link);
-    }
+    server_advance(server, pacer_take(&loop->pacer, now), now);
     if (loop->pacer.dropped > dropped)
         log_line("stall: %u ticks dropped", (unsigned)(loop->pacer.dropped - dropped));
     if (loop->stopping && (now >= loop->stop_by || !has_clients(server))) {

@@ -47,7 +47,7 @@ static Rejection receive(Server *server, Client *client, const LinkEvent *event)
     return door_receive(server, client, &message);
 }
 
-void server_receive(Server *server, double now)
+static void drain(Server *server, double now)
 {
     for (LinkEvent event; link_poll(server->link, now, &event);) {
         Client *client = &server->clients[event.peer];
@@ -60,13 +60,23 @@ void server_receive(Server *server, double now)
     }
 }
 
-void server_tick(Server *server)
+static void tick(Server *server)
 {
     server->tick++;
     for (size_t i = 0; i < server->lobby.room_count; i++)
         room_tick(server->lobby.rooms[i]);
     if (server->tick % SWEEP_EVERY == 0)
         door_sweep(server);
+}
+
+void server_advance(Server *server, uint32_t ticks, double now)
+{
+    if (ticks == 0)
+        return;
+    drain(server, now);
+    for (uint32_t i = 0; i < ticks; i++)
+        tick(server);
+    link_flush(server->link);
 }
 
 void server_say_farewell(Server *server)

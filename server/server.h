@@ -27,10 +27,8 @@ typedef struct {
 Server *server_create(const Settings *settings, Error *error);
 void server_destroy(Server *server);
 
-/* Empties the socket. */
-void server_receive(Server *server, double now);
-/* What it sends leaves at the next link_flush. */
-void server_tick(Server *server);
+/* Empties the socket, runs the ticks, and sends. With no ticks due, it does nothing. */
+void server_advance(Server *server, uint32_t ticks, double now);
 
 /* Tells every client that the server is stopping. */
 void server_say_farewell(Server *server);

@@ -32,3 +32,7 @@ if(HAWSER_VIEW)
   target_link_libraries(e2e_window_test PRIVATE hawser_view)
   add_dependencies(e2e_window_test hawser hawser-server)
 endif()
+
+# The real server and clients over real ENet, with its sockets and clock replaced.
+hawser_module(hawser_test_world virtual hawser_test_support hawser_hosting hawser_net)
+hawser_tests(netcode hawser_test_world)

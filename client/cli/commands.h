@@ -4,6 +4,8 @@
 
 #define PROGRAM "hawser-cli"
 
+int command_bot(int argc, char **argv);
 int command_sim(int argc, char **argv);
 int command_solve(int argc, char **argv);
 int command_tuning(int argc, char **argv);
+int command_watch(int argc, char **argv);

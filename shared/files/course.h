@@ -16,9 +16,12 @@ typedef struct {
     CourseHash hash;
     char name[NAME_SIZE]; /* a built-in's name, or a file's without folder and extension */
     char title[TITLE_SIZE];
+    uint32_t sharers; /* holders besides the first */
 } Course;
 
-/* Accepts NULL. */
+/* Another hold on the course, to be let go with course_destroy on the same thread. */
+Course *course_retain(const Course *course);
+/* Frees it once its last holder lets go. Accepts NULL. */
 void course_destroy(Course *course);
 
 /* Sets one tuning value. Fails, naming the key, if the level's game lacks it or it is out of range.

@@ -1,0 +1,96 @@
+#include "client/cli/commands.h"
+#include "client/cli/fleet.h"
+#include "client/cli/interrupt.h"
+#include "shared/base/options.h"
+#include "shared/files/script.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+static double ratio(double amount, double per)
+{
+    return per > 0 ? amount / per : 0;
+}
+
+static void print_report(const FleetReport *report)
+{
+    const NetStats *stats = &report->stats;
+    printf("{\"connected\": %u, \"runs\": [", report->connected);
+    for (size_t i = 0; i < report->result_count; i++)
+        printf("%s{\"time_ms\": %u, \"hash\": \"%016" PRIx64 "\"}", i > 0 ? ", " : "",
+               report->results[i].time_ms, report->results[i].hash);
+    printf("], \"corrections\": %u, \"disconnects\": %u, \"others_seen\": %.2f, "
+           "\"snapshots_per_client_s\": %.2f, \"down_bytes_per_client_s\": %.1f, "
+           "\"up_bytes_per_client_s\": %.1f}\n",
+           stats->corrections, report->disconnects,
+           ratio((double)stats->others_seen, stats->snapshots),
+           ratio(stats->snapshots, report->client_seconds),
+           ratio((double)stats->down_bytes, report->client_seconds),
+           ratio((double)stats->up_bytes, report->client_seconds));
+}
+
+/* Each client has a socket, and the usual soft limit is 1024. */
+static void allow_many_sockets(void)
+{
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+        files.rlim_cur = files.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
+}
+
+static int sail(const FleetOrders *orders)
+{
+    allow_many_sockets();
+    interrupt_catch();
+    FleetReport report = fleet_sail(orders);
+    if (report.connected > 0)
+        print_report(&report);
+    free(report.results);
+    if (report.connected == 0 && report.failed == 0)
+        error_set(&report.failure, "%s: no answer in the time given", orders->session.address);
+    if (report.connected == 0 || report.failed == orders->count)
+        return error_report(PROGRAM, &report.failure);
+    if (report.failed > 0)
+        fprintf(stderr, PROGRAM ": %u of %u clients failed: %s\n", report.failed, orders->count,
+                report.failure.text);
+    return EXIT_SUCCESS;
+}
+
+int command_bot(int argc, char **argv)
+{
+    FleetOrders orders = {.session = {.name = "bot", .bot = true}, .count = 1};
+    const char *inputs = NULL;
+    const char *bad_link = "";
+    const Option options[] = {
+        {"room", "R", "the room to join (default: the first)", .text = &orders.session.room},
+        {"count", "N", "how many clients (default 1)", .whole = &orders.count, .min = 1,
+         .max = 4095},
+        {"name", "N", "their name, numbered if there are several", .text = &orders.session.name},
+        {"inputs", "FILE", "play this input script in every run", .text = &inputs},
+        {"spectate", NULL, "watch instead of playing", .flag = &orders.session.spectator},
+        {"runs", "N", "stop after N finished runs each", .whole = &orders.runs, .min = 1,
+         .max = 1e6},
+        {"seconds", "S", "stop after S seconds", .real = &orders.seconds, .min = 0.001, .max = 1e7},
+        {"bad-link", "SPEC", BAD_LINK_HELP, .text = &bad_link},
+        {0},
+    };
+    const char *summary = "Joins a server with real clients, and prints a report as JSON. Without "
+                          "--inputs they\nfind their own way.";
+    const Usage usage = {PROGRAM " bot", "HOST[:PORT]", summary, 1, 1, options};
+    orders.session.address = options_parse(&usage, argc, argv).items[0];
+    Error error;
+    if (!name_check(orders.session.name, &error))
+        options_refuse(&usage, "--name: %s", error.text);
+    if (!bad_link_parse(bad_link, &orders.session.bad_link, &error))
+        options_refuse(&usage, "--bad-link: %s", error.text);
+
+    Tape script = {0};
+    if (inputs && !script_load(inputs, GAME_RACE, &script, &error))
+        return error_report(PROGRAM, &error);
+    orders.script = inputs ? &script : NULL;
+    const int status = sail(&orders);
+    tape_destroy(&script);
+    return status;
+}

@@ -1,0 +1,167 @@
+#include "client/cli/fleet.h"
+
+#include "client/cli/interrupt.h"
+#include "shared/base/clock.h"
+#include "shared/base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <uv.h>
+
+enum {
+    PASS_HZ = 240,
+    SMALL_FLEET = 16, /* a larger one updates a quarter of its clients in each pass */
+    LAUNCHES_PER_PASS = 2,
+};
+
+typedef struct Fleet Fleet;
+
+typedef struct {
+    Fleet *fleet;
+    Session *session; /* NULL once it has failed */
+    bool joined;
+    double joined_at;
+    uint32_t runs;
+    bool spoilt; /* its run began before it had a route */
+} Bot;
+
+struct Fleet {
+    const FleetOrders *orders;
+    RouteBook routes;
+    Bot *bots;
+    uint32_t launched, done;
+    FleetReport report;
+};
+
+static Input drive(void *context, const RunState *state, const Course *course)
+{
+    Bot *bot = context;
+    Fleet *fleet = bot->fleet;
+    const Tape *tape = fleet->orders->script;
+    if (!tape)
+        tape = route_book_find(&fleet->routes, course);
+    bot->spoilt = !tape || (bot->spoilt && state->progress.ticks > 0);
+    if (!bot->spoilt)
+        return tape_at(tape, state->progress.ticks);
+    if (tape)
+        session_restart(bot->session);
+    return (Input){0};
+}
+
+static bool has_run_enough(const Bot *bot)
+{
+    const uint32_t wanted = bot->fleet->orders->runs;
+    return wanted > 0 && bot->runs >= wanted;
+}
+
+static void note_failure(Bot *bot, const Error *error)
+{
+    FleetReport *report = &bot->fleet->report;
+    if (report->failed++ == 0)
+        report->failure = *error;
+    report->disconnects += bot->joined;
+    bot->fleet->done += !has_run_enough(bot);
+}
+
+static void launch(Fleet *fleet, double now)
+{
+    const uint32_t index = fleet->launched++;
+    Bot *bot = &fleet->bots[index];
+    SessionConfig config = fleet->orders->session;
+    char name[NAME_SIZE];
+    if (fleet->orders->count > 1) {
+        text_format(name, sizeof name - 5, "%s", config.name);
+        text_format(name + strlen(name), 6, " %u", index + 1);
+        config.name = name;
+    }
+    config.bad_link.seed += index;
+    config.input = drive;
+    config.context = bot;
+    Error error;
+    *bot = (Bot){fleet, .session = session_create(&config, now, &error)};
+    if (!bot->session)
+        note_failure(bot, &error);
+}
+
+static void retire(Bot *bot, double now)
+{
+    FleetReport *report = &bot->fleet->report;
+    const NetStats *stats = &session_status(bot->session)->stats;
+    if (bot->joined) {
+        report->client_seconds += now - bot->joined_at;
+        report->stats.corrections += stats->corrections;
+        report->stats.snapshots += stats->snapshots;
+        report->stats.others_seen += stats->others_seen;
+        report->stats.down_bytes += stats->down_bytes;
+        report->stats.up_bytes += stats->up_bytes;
+    }
+    session_destroy(bot->session);
+    bot->session = NULL;
+}
+
+static void note_result(Bot *bot, const Result *result)
+{
+    FleetReport *report = &bot->fleet->report;
+    const bool own = result->who.slot == session_status(bot->session)->slot;
+    if (has_run_enough(bot) || !(own || bot->fleet->orders->session.spectator))
+        return;
+    report->results = reserve(report->results, &report->result_capacity, report->result_count + 1,
+                              sizeof(Result));
+    report->results[report->result_count++] = *result;
+    bot->runs++;
+    if (has_run_enough(bot))
+        bot->fleet->done++;
+    else
+        session_restart(bot->session);
+}
+
+static void update(Bot *bot, double now)
+{
+    session_update(bot->session, now);
+    const SessionStatus *status = session_status(bot->session);
+    if (!bot->joined && status->state == SESSION_JOINED) {
+        bot->joined = true;
+        bot->joined_at = now;
+        bot->fleet->report.connected++;
+    }
+    for (SessionEvent event; session_poll(bot->session, &event);)
+        if (event.kind == EVENT_RESULT)
+            note_result(bot, &event.result);
+    if (status->state == SESSION_FAILED) {
+        note_failure(bot, &status->failure);
+        retire(bot, now);
+    }
+}
+
+static void make_pass(Fleet *fleet, uint64_t pass)
+{
+    const uint32_t count = fleet->orders->count;
+    for (int i = 0; i < LAUNCHES_PER_PASS && fleet->launched < count; i++)
+        launch(fleet, clock_seconds());
+    const uint32_t stride = count <= SMALL_FLEET ? 1 : PASS_HZ / TICK_HZ;
+    for (uint32_t i = (uint32_t)(pass % stride); i < fleet->launched; i += stride)
+        if (fleet->bots[i].session)
+            update(&fleet->bots[i], clock_seconds());
+}
+
+FleetReport fleet_sail(const FleetOrders *orders)
+{
+    Fleet fleet = {orders, .bots = allocate(orders->count, sizeof(Bot))};
+    const double began = clock_seconds();
+    double due = began;
+    for (uint64_t pass = 0; fleet.done < orders->count && !interrupt_received(); pass++) {
+        make_pass(&fleet, pass);
+        const double now = clock_seconds();
+        if (orders->seconds > 0 && now - began >= orders->seconds)
+            break;
+        due = greater(due + 1.0 / PASS_HZ, now);
+        uv_sleep((unsigned)((due - now) * 1000));
+    }
+    const double ended = clock_seconds();
+    for (uint32_t i = 0; i < fleet.launched; i++)
+        if (fleet.bots[i].session)
+            retire(&fleet.bots[i], ended);
+    route_book_close(&fleet.routes);
+    free(fleet.bots);
+    return fleet.report;
+}

@@ -1,0 +1,26 @@
+/* Many headless clients in one process, each on a socket of its own. */
+#pragma once
+
+#include "client/cli/route_book.h"
+#include "client/net/session.h"
+
+typedef struct {
+    SessionConfig session; /* without its input source; names are numbered if there are several */
+    const Tape *script;    /* NULL: the solver's routes */
+    uint32_t count;
+    uint32_t runs;  /* each stops after this many; 0: no limit */
+    double seconds; /* 0: no limit */
+} FleetOrders;
+
+typedef struct {
+    uint32_t connected, disconnects;
+    uint32_t failed; /* never joined, or were disconnected */
+    Error failure;   /* the first */
+    Result *results; /* release with free */
+    size_t result_count, result_capacity;
+    double client_seconds; /* in the room, summed */
+    NetStats stats;        /* only the counters, summed */
+} FleetReport;
+
+/* Returns when the orders are carried out, every client has failed, or on an interrupt. */
+FleetReport fleet_sail(const FleetOrders *orders);

@@ -1,0 +1,152 @@
+#include "tests/virtual/world.h"
+
+#include "shared/base/memory.h"
+
+#include <stdlib.h>
+
+Settings world_settings(const char *course)
+{
+    Settings settings = settings_default();
+    settings.bind = "127.0.0.1";
+    settings.port = 0;
+    settings.courses = (Words){{course}, 1};
+    return settings;
+}
+
+const Tape *world_route(World *world, Skill skill)
+{
+    static const atomic_bool never = false;
+    Track *track = world->server->lobby.tracks[0];
+    if (track->state == ROUTES_PENDING)
+        track_find_routes(track, &never);
+    ck_assert_int_eq(track->state, ROUTES_READY);
+    return &track->routes[skill];
+}
+
+World *world_create(Settings settings)
+{
+    World *world = allocate(1, sizeof *world);
+    world->now = 1000;
+    world->pacer.origin = world->now + 0.5 / WORLD_HZ;
+    Error error;
+    network_select(0);
+    world->server = server_create(&settings, &error);
+    ck_assert_msg(world->server, "%s", error.text);
+    address_text(world->address, link_address(world->server->link));
+    if (settings.bots > 0)
+        world_route(world, SKILL_ACE);
+    return world;
+}
+
+void world_leave(Guest *guest)
+{
+    if (guest->session)
+        session_destroy(guest->session);
+    guest->session = NULL;
+}
+
+void world_destroy(World *world)
+{
+    for (int i = 0; i < world->guest_count; i++)
+        world_leave(&world->guests[i]);
+    server_destroy(world->server);
+    free(world);
+}
+
+static Input drive(void *context, const RunState *state, const Course *course)
+{
+    (void)course;
+    Guest *guest = context;
+    if (guest->tape)
+        return tape_at(guest->tape, state->progress.ticks);
+    return guest->mashing ? masher_next(&guest->masher) : (Input){0};
+}
+
+Guest *world_join(World *world, SessionConfig config, const char *bad_link)
+{
+    ck_assert_int_lt(world->guest_count, GUESTS_MAX);
+    Guest *guest = &world->guests[world->guest_count++];
+    *guest = (Guest){.machine = world->guest_count,
+                     .masher = masher_create((uint64_t)world->guest_count),
+                     .clock_rate = 1};
+    char name[NAME_SIZE];
+    text_format(name, sizeof name, "guest %d", guest->machine);
+    config.name = config.name ? config.name : name;
+    config.address = world->address;
+    config.input = config.input ? config.input : drive;
+    config.context = config.context ? config.context : guest;
+    Error error;
+    ck_assert_msg(bad_link_parse(bad_link, &config.bad_link, &error), "%s", error.text);
+    config.bad_link.seed += (uint32_t)guest->machine;
+    network_select(guest->machine);
+    guest->session = session_create(&config, world->now, &error);
+    ck_assert_msg(guest->session, "%s", error.text);
+    guest->status = session_status(guest->session);
+    return guest;
+}
+
+Guest *world_play(World *world, const char *room, const Tape *tape, const char *bad_link)
+{
+    Guest *guest = world_join(world, (SessionConfig){.room = room}, bad_link);
+    guest->tape = tape;
+    return guest;
+}
+
+Guest *world_watch(World *world, const char *room, const char *bad_link)
+{
+    return world_join(world, (SessionConfig){.room = room, .spectator = true}, bad_link);
+}
+
+static void update_guest(const World *world, Guest *guest)
+{
+    network_select(guest->machine);
+    session_update(guest->session, 1000 + (world->now - 1000) * guest->clock_rate);
+    for (SessionEvent event; session_poll(guest->session, &event);) {
+        if (event.kind != EVENT_RESULT || guest->result_count == GUEST_RESULTS_MAX ||
+            (guest->session->input && event.result.who.slot != guest->status->slot))
+            continue;
+        guest->results[guest->result_count++] = event.result;
+        guest->result_tick = world->server->tick;
+    }
+}
+
+void world_step(World *world)
+{
+    world->now = 1000 + (double)++world->steps / WORLD_HZ;
+    if (!world->frozen)
+        server_advance(world->server, pacer_take(&world->pacer, world->now), world->now);
+    /* Each guest draws 120 frames a second, half of them out of step with the others. */
+    for (int i = (int)(world->steps % 2); i < world->guest_count; i += 2)
+        if (world->guests[i].session && !world->guests[i].frozen)
+            update_guest(world, &world->guests[i]);
+}
+
+void world_run(World *world, double seconds)
+{
+    for (int i = 0; i < seconds * WORLD_HZ; i++)
+        world_step(world);
+}
+
+Room *world_room(const World *world, const char *name)
+{
+    Error error;
+    Room *room = lobby_find(&world->server->lobby, name, &error);
+    ck_assert_msg(room, "%s", error.text);
+    return room;
+}
+
+Member *world_member(const World *world, const Guest *guest)
+{
+    ck_assert_int_eq(guest->status->state, SESSION_JOINED);
+    return world_room(world, guest->status->round.room)->slots[guest->status->slot];
+}
+
+void assert_same_as_offline(const Guest *guest, const Result *result, const Tape *tape)
+{
+    const Level *level = &guest->session->course->level;
+    RunState state;
+    tape_play(tape, level, 600 * TICK_HZ, &state);
+    ck_assert(state.progress.finished);
+    ck_assert_uint_eq(result->time_ms, state.progress.time_ms);
+    ck_assert_uint_eq(result->hash, game_hash(&state, level));
+}

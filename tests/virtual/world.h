@@ -1,0 +1,69 @@
+/* A real server and real sessions on the in-memory network, far faster than real time. */
+#pragma once
+
+#include "client/net/session_state.h"
+#include "server/pacer.h"
+#include "server/server.h"
+#include "tests/support/masher.h"
+#include "tests/virtual/network.h"
+
+#include <check.h>
+
+enum { GUESTS_MAX = 400, GUEST_RESULTS_MAX = 64, WORLD_HZ = 240 };
+
+typedef struct {
+    Session *session; /* NULL once it has left */
+    const SessionStatus *status;
+    int machine;
+
+    const Tape *tape; /* its inputs, else `masher`'s if it is mashing, else none */
+    bool mashing;
+    Masher masher;
+    bool frozen;
+    double clock_rate;
+
+    Result
+        results[GUEST_RESULTS_MAX]; /* the first that it heard: a player's own, a spectator's all */
+    int result_count;
+    uint32_t result_tick; /* the server's, when the last one came */
+} Guest;
+
+typedef struct {
+    double now;
+    uint64_t steps;
+    Server *server;
+    Pacer pacer;
+    bool frozen; /* the server */
+    char address[ADDRESS_TEXT_SIZE];
+    Guest guests[GUESTS_MAX];
+    int guest_count;
+} World;
+
+/* Default settings for one course. */
+Settings world_settings(const char *course);
+World *world_create(Settings settings);
+void world_destroy(World *world);
+
+/* The address and the input source are filled in. `bad_link` is as for --bad-link. */
+Guest *world_join(World *world, SessionConfig config, const char *bad_link);
+Guest *world_play(World *world, const char *room, const Tape *tape, const char *bad_link);
+Guest *world_watch(World *world, const char *room, const char *bad_link);
+void world_leave(Guest *guest);
+
+void world_step(World *world);
+void world_run(World *world, double seconds);
+
+/* Fails the test if `condition` does not come true within that much of the world's time. */
+#define RUN_UNTIL(world, seconds, condition)                                             \
+    for (const double until = (world)->now + (seconds); !(condition); world_step(world)) \
+        if ((world)->now > until)                                                        \
+    ck_abort_msg("never happened: %s", #condition)
+
+Room *world_room(const World *world, const char *name);
+/* The server's side of a guest that has joined. */
+Member *world_member(const World *world, const Guest *guest);
+
+/* The first course's route for `skill`. */
+const Tape *world_route(World *world, Skill skill);
+/* That `result` is what `tape` gives offline in the guest's course. */
+void assert_same_as_offline(const Guest *guest, const Result *result, const Tape *tape);
