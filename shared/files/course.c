@@ -8,10 +8,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+Course *course_retain(const Course *course)
+{
+    Course *held = (Course *)course; /* the count is no part of what a holder sees */
+    held->sharers++;
+    return held;
+}
+
 void course_destroy(Course *course)
 {
-    if (course)
-        geometry_destroy(&course->level.geometry);
+    if (!course || course->sharers-- > 0)
+        return;
+    geometry_destroy(&course->level.geometry);
     free(course);
 }
 
