@@ -113,6 +113,8 @@ int app_run(App *app, Screen *first)
         change_screen(app);
         rest(app);
     }
+    /* A screen may have to wait for its server to end. */
+    display_hide(app->display);
     app->screen->destroy(app->screen);
     return app->status;
 }

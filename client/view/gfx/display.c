@@ -74,6 +74,11 @@ void display_destroy(Display *display)
     free(display);
 }
 
+void display_hide(Display *display)
+{
+    SDL_HideWindow(display->window);
+}
+
 bool display_is_visible(const Display *display)
 {
     return !(SDL_GetWindowFlags(display->window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN));

@@ -10,6 +10,7 @@ typedef struct Display Display;
 Display *display_create(Error *error);
 void display_destroy(Display *display);
 
+void display_hide(Display *display);
 bool display_is_visible(const Display *display);
 /* Of the monitor that the window is on. */
 double display_refresh_rate(const Display *display);

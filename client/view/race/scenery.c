@@ -174,6 +174,14 @@ static void draw_finish(const Scenery *scenery, const Shape *shape)
                open ? palette.ink : palette.muted, "FINISH");
 }
 
+/* The course's foot fades into the dark, rather than ending in mid-air. */
+static void draw_depths(Canvas *canvas, Bounds area, double foot)
+{
+    canvas_gradient(canvas, (Bounds){{area.min.x, foot}, {area.max.x, foot + 0.9}}, palette.deep,
+                    colour_fade(palette.deep, 0));
+    canvas_box(canvas, (Bounds){area.min, {area.max.x, foot}}, palette.deep);
+}
+
 void scenery_draw(const Frame *frame, const Geometry *geometry, uint32_t stage)
 {
     static const struct {
@@ -188,12 +196,11 @@ void scenery_draw(const Frame *frame, const Geometry *geometry, uint32_t stage)
     const Vec2 overhang = {2, 2};
     const Bounds area = {vec_sub(visible.min, overhang), vec_add(visible.max, overhang)};
 
-    /* The course stands in the sea. */
-    draw_water(frame, (Bounds){area.min, {area.max.x, geometry->bounds.min.y + 0.25}});
     for (size_t i = 0; i < COUNT_OF(back_to_front); i++) {
         const Roles roles = (Roles)(1 << back_to_front[i].role);
         uint32_t cursor = 0;
         for (const Shape *shape; (shape = geometry_next(geometry, roles, area, &cursor));)
             back_to_front[i].draw(&scenery, shape);
     }
+    draw_depths(frame->canvas, area, geometry->bounds.min.y);
 }

@@ -142,9 +142,9 @@ static size_t draw_start_of(Level level)
     const Course course = {.level = level};
     Scene scene = {.course = &course, .has_focus = true, .rival_count = OTHERS_MAX};
     game_start(&scene.focus, &level);
-    for (uint16_t i = 0; i < OTHERS_MAX; i++)
-        scene.rivals[i] =
-            (Rival){.who = {i, i % 2, "rival"}, .pose = {.pos = {i, 2}, .attached = true}};
+    for (int i = 0; i < OTHERS_MAX; i++)
+        scene.rivals[i] = (Rival){.who = {(uint16_t)i, i % 2, "rival"},
+                                  .pose = {.pos = {i, 2}, .attached = true}};
     stage_draw(&(Stage){0}, &frame, &scene);
     ck_assert_double_gt(ink_on(frame.canvas), frame.size.x * frame.size.y);
     const size_t vertices = frame.canvas->vertex_count;
