@@ -107,6 +107,16 @@ static void add_band(Canvas *canvas, size_t inner, size_t outer, size_t count)
         add_quad(canvas, inner + last, outer + last, outer + i, inner + i);
 }
 
+/* Zigzags across. A fan's triangles would each span the shape, and the software renderer pays for
+ * a triangle's whole bounding box. */
+static void add_interior(Canvas *canvas, size_t low, size_t high)
+{
+    for (; low + 3 <= high; low++, high--)
+        add_quad(canvas, low, low + 1, high - 1, high);
+    if (low + 2 == high)
+        add_triangle(canvas, low, low + 1, high);
+}
+
 /* How a corner moves when both its edges move one unit to their left. Sharp ones are cut short. */
 static Vec2 mitre(Vec2 before, Vec2 corner, Vec2 after)
 {
@@ -138,8 +148,7 @@ void canvas_polygon(Canvas *canvas, const Vec2 *points, size_t count, Colour col
         const Vec2 left = mitre(pixels[last], pixels[i], pixels[(i + 1) % count]);
         add_vertex(canvas, vec_along(pixels[i], left, -copysign(feather, area)), clear);
     }
-    for (size_t i = 2; i < count; i++)
-        add_triangle(canvas, first, first + i - 1, first + i);
+    add_interior(canvas, first, first + count - 1);
     add_band(canvas, first, first + count, count);
 }
 
@@ -230,7 +239,8 @@ void canvas_ring(Canvas *canvas, Vec2 centre, double radius, double width, Colou
 void canvas_glow(Canvas *canvas, Vec2 centre, double radius, Colour colour)
 {
     const double reach = radius * canvas->space.scale;
-    const Loop loops[] = {{0, 1}, {reach * 0.35, 0.42}, {reach * 0.7, 0.1}, {reach, 0}};
+    /* Where vertices coincide, SDL's software renderer drops triangles. */
+    const Loop loops[] = {{0.1, 1}, {reach * 0.35, 0.42}, {reach * 0.7, 0.1}, {reach, 0}};
     add_loops(canvas, centre, loops, COUNT_OF(loops), colour);
 }
 
@@ -252,43 +262,58 @@ void canvas_panel(Canvas *canvas, Bounds box, double corner_radius, Colour colou
 }
 
 /* Returns its four vertices: those at min.y, then those at max.y. */
-static Vertex *add_rectangle(Canvas *canvas, Bounds pixels, Colour first_colour, Colour last_colour,
-                             bool glyphs)
+static Vertex *add_rectangle(Canvas *canvas, Bounds pixels, Colour colour, bool glyphs)
 {
     const size_t first = open_shape(canvas, 4, 2, glyphs);
-    Vertex *vertices = add_vertex(canvas, pixels.min, first_colour);
-    add_vertex(canvas, (Vec2){pixels.max.x, pixels.min.y}, first_colour);
-    add_vertex(canvas, pixels.max, last_colour);
-    add_vertex(canvas, (Vec2){pixels.min.x, pixels.max.y}, last_colour);
+    Vertex *vertices = add_vertex(canvas, pixels.min, colour);
+    add_vertex(canvas, (Vec2){pixels.max.x, pixels.min.y}, colour);
+    add_vertex(canvas, pixels.max, colour);
+    add_vertex(canvas, (Vec2){pixels.min.x, pixels.max.y}, colour);
     add_quad(canvas, first, first + 1, first + 2, first + 3);
     return vertices;
 }
 
-void canvas_gradient(Canvas *canvas, Bounds box, Colour at_min_y, Colour at_max_y)
+/* The whole pixels on screen that `box` covers. */
+static Bounds pixels_of(const Canvas *canvas, Bounds box)
 {
-    const Bounds visible = canvas_visible(canvas);
-    const Bounds cut = {{greater(box.min.x, visible.min.x), greater(box.min.y, visible.min.y)},
-                        {lesser(box.max.x, visible.max.x), lesser(box.max.y, visible.max.y)}};
-    if (cut.min.x >= cut.max.x || cut.min.y >= cut.max.y)
-        return;
-    const double height = box.max.y - box.min.y;
-    const Space space = canvas->space;
-    add_rectangle(canvas,
-                  (Bounds){space_to_pixels(space, cut.min), space_to_pixels(space, cut.max)},
-                  colour_mix(at_min_y, at_max_y, (cut.min.y - box.min.y) / height),
-                  colour_mix(at_min_y, at_max_y, (cut.max.y - box.min.y) / height), false);
+    const Vec2 size = canvas->size;
+    const Vec2 a = space_to_pixels(canvas->space, box.min);
+    const Vec2 b = space_to_pixels(canvas->space, box.max);
+    return spanning((Vec2){round(clamp(a.x, 0, size.x)), round(clamp(a.y, 0, size.y))},
+                    (Vec2){round(clamp(b.x, 0, size.x)), round(clamp(b.y, 0, size.y))});
+}
+
+static bool is_empty(Bounds box)
+{
+    return box.min.x >= box.max.x || box.min.y >= box.max.y;
 }
 
 void canvas_box(Canvas *canvas, Bounds box, Colour colour)
 {
-    canvas_gradient(canvas, box, colour, colour);
+    if (is_empty(box))
+        return;
+    const Bounds pixels = pixels_of(canvas, box);
+    if (!is_empty(pixels))
+        add_rectangle(canvas, pixels, colour, false);
+}
+
+/* As flat bands, which SDL's software renderer fills far quicker than shaded triangles. */
+void canvas_gradient(Canvas *canvas, Bounds box, Colour at_min_y, Colour at_max_y)
+{
+    enum { BANDS = 96 };
+    const double height = box.max.y - box.min.y;
+    for (int i = 0; i < BANDS; i++) {
+        const Bounds band = {{box.min.x, box.min.y + height * i / BANDS},
+                             {box.max.x, box.min.y + height * (i + 1) / BANDS}};
+        canvas_box(canvas, band, colour_mix(at_min_y, at_max_y, (i + 0.5) / BANDS));
+    }
 }
 
 void canvas_glyph(Canvas *canvas, Bounds pixels, Bounds source, Colour colour)
 {
     if (!on_screen(canvas, pixels))
         return;
-    Vertex *corners = add_rectangle(canvas, pixels, colour, colour, true);
+    Vertex *corners = add_rectangle(canvas, pixels, colour, true);
     corners[0].u = corners[3].u = (float)source.min.x;
     corners[1].u = corners[2].u = (float)source.max.x;
     corners[0].v = corners[1].v = (float)source.min.y;
