@@ -25,6 +25,9 @@ static Process *start_display(void)
     /* No graphics driver is loaded, so every machine draws the same colours. */
     setenv("SDL_RENDER_DRIVER", "software", 1);
     setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
+    /* SDL 2 unloads libdbus without shutting it down, which strands that library's own tables. */
+    scratch_write("leaks.txt", "leak:libdbus-1.so\n");
+    setenv("LSAN_OPTIONS", "suppressions=leaks.txt", 1);
     return xvfb;
 }
 
