@@ -22,6 +22,7 @@ enum {
     NO_SLOT = (1 << SLOT_BITS) - 1,
     OTHERS_MAX = 64, /* in one snapshot */
     LEADERS_MAX = 10,
+    WATCHERS_MAX = 4, /* named */
 };
 
 typedef enum {

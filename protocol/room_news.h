@@ -50,6 +50,8 @@ typedef struct {
     Standing followed; /* the receiver's own, or that of the run it follows */
     /* At the podium: who has the most points. NO_SLOT otherwise. */
     uint16_t cup_leader, cup_points;
+    /* Who is watching the receiver: how many, and the slots of the first WATCHERS_MAX. */
+    uint16_t watcher_count, watchers[WATCHERS_MAX];
 } Standings;
 
 /* A finish, on confirmed inputs. */

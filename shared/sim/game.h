@@ -2,6 +2,7 @@
  * which game it is. */
 #pragma once
 
+#include "shared/sim/crane/crane.h"
 #include "shared/sim/racer.h"
 #include "shared/sim/ticks.h"
 
@@ -9,6 +10,7 @@
 typedef union {
     Progress progress;
     Racer racer;
+    Crane crane;
 } RunState;
 
 /* Enough of a run to draw it as somebody else's. */

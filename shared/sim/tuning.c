@@ -40,6 +40,7 @@ static const struct {
     const Override *overrides; /* ends with a NULL name */
 } kits[KIT_COUNT] = {
     [KIT_CLASSIC] = {"classic", GAME_RACE, (const Override[]){{"hook_range", 14}, {0}}},
+    [KIT_CRANE] = {"crane", GAME_CRANE, (const Override[]){{0}}},
 };
 
 const char *kit_name(Kit kit)

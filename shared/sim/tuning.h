@@ -6,10 +6,10 @@
 
 #include <stddef.h>
 
-typedef enum { GAME_RACE, GAME_COUNT } GameKind;
+typedef enum { GAME_RACE, GAME_CRANE, GAME_COUNT } GameKind;
 
 /* A preset of the table. The values are stored in files: add only at the end. */
-typedef enum { KIT_CLASSIC, KIT_COUNT } Kit;
+typedef enum { KIT_CLASSIC, KIT_CRANE, KIT_COUNT } Kit;
 
 typedef struct {
     GrapplerTuning grappler;

@@ -1,0 +1,19 @@
+/* A load on a rope of changing length, under an accelerating trolley. */
+#pragma once
+
+typedef struct {
+    double theta; /* radians from plumb; + is to the right */
+    double omega;
+    double length;
+} Pendulum;
+
+/* Constant through a step. */
+typedef struct {
+    double gravity, damping;
+    double trolley_a, wind;
+    double pay_out; /* L' */
+} PendulumForces;
+
+/* One RK4 step of
+ * theta'' = (-g sin(theta) + (wind - trolley_a) cos(theta) - 2 L' omega) / L - damping omega. */
+void pendulum_step(Pendulum *pendulum, const PendulumForces *forces, double dt);

@@ -1,0 +1,21 @@
+/* What stands under the boom. x = 0 is the middle of the apron, and y = 0 its surface. */
+#pragma once
+
+#include "shared/sim/vec.h"
+
+#include <stdint.h>
+
+enum { BOX_COUNT = 6, CELL_COLUMNS = 3 };
+
+#define BOX_LENGTH 9.0
+#define BOX_HEIGHT 2.6
+#define BOOM_Y 21.6
+#define BOOM_MIN_X (-6.0) /* the trolley's end stops */
+#define BOOM_MAX_X 46.0
+#define QUAY_EDGE_X 11.0 /* the ship lies against it */
+#define DECK_Y 1.0
+#define DECKHOUSE_X 46.0
+#define DECKHOUSE_TOP (DECK_Y + 9.0)
+
+/* The middle of the underside of box number `box` (from 0), seated in its cell. */
+Vec2 quay_cell(uint32_t box);
