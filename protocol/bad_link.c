@@ -4,6 +4,7 @@
 #include "shared/base/options.h"
 #include "shared/base/text.h"
 #include "shared/sim/random.h"
+#include "shared/sim/vec.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -90,13 +91,14 @@ static bool happens(BadLink *link, double percent)
     return random_between(&link->random, 0, 100) < percent;
 }
 
-/* With bursts, a two-state chain whose long-run share of losses is still `loss`. */
+/* With bursts, a two-state chain whose long-run share of losses is still `loss`. Bursts
+ * are longer than asked if even one delivery between them would be too many. */
 static bool is_lost(BadLink *link)
 {
     const BadLinkSpec *spec = &link->spec;
     if (spec->burst <= 1 || spec->loss >= 100)
         return happens(link, spec->loss);
-    const double recovery = 100 / spec->burst;
+    const double recovery = 100 / greater(spec->burst, spec->loss / (100 - spec->loss));
     link->losing = link->losing ? !happens(link, recovery)
                                 : happens(link, recovery * spec->loss / (100 - spec->loss));
     return link->losing;
