@@ -68,14 +68,14 @@ START_TEST(a_changing_crowd_survives_round_trips)
     Crowd baseline = {0};
     for (int step = 0; step < 300; step++) {
         Crowd crowd = {0};
-        for (uint16_t slot = 0; slot < OTHERS_MAX; slot++) {
+        for (int slot = 0; slot < OTHERS_MAX; slot++) {
             if (step % 4 > 1 && random_below(&random, 8) == 0)
                 continue;
             const uint32_t flags = random_below(&random, 32);
             Pose pose = {.attached = flags & 1, .facing_left = flags & 2, .jumps = flags >> 2};
             pose.pos = random_point(&random);
             pose.anchor = random_point(&random);
-            crowd.runs[crowd.count++] = sighting_of(slot, &pose);
+            crowd.runs[crowd.count++] = sighting_of((uint16_t)slot, &pose);
         }
         round_trip(&crowd, &baseline, (uint8_t[MESSAGE_MAX]){0});
         baseline = crowd;

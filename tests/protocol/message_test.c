@@ -191,8 +191,9 @@ static InputSpan random_span(Random *random)
 START_TEST(random_inputs_survive_a_round_trip)
 {
     Random random = {1};
-    for (uint8_t count = 0; count <= SPANS_MAX; count++) {
-        Inputs sent = {.has_run = true, .first = UINT32_MAX >> count % 32, .span_count = count};
+    for (int count = 0; count <= SPANS_MAX; count++) {
+        Inputs sent = {
+            .has_run = true, .first = UINT32_MAX >> count % 32, .span_count = (uint8_t)count};
         for (int i = 0; i < count; i++)
             sent.spans[i] = random_span(&random);
         uint8_t bytes[MESSAGE_MAX];
