@@ -117,6 +117,9 @@ static void code_table(Bits *bits, Standings *standings)
     code_standing(bits, &standings->followed);
     code_slot(bits, &standings->cup_leader);
     standings->cup_points = (uint16_t)bits_word(bits, standings->cup_points, 10);
+    code_slot(bits, &standings->watcher_count);
+    for (int i = 0; i < standings->watcher_count && i < WATCHERS_MAX; i++)
+        code_slot(bits, &standings->watchers[i]);
 }
 
 static void code_standings(Bits *bits, Message *message)

@@ -1,5 +1,6 @@
 #include "server/lobby.h"
 
+#include "shared/base/memory.h"
 #include "shared/courses/catalogue.h"
 
 #include <string.h>
@@ -7,41 +8,68 @@
 static bool add_track(Lobby *lobby, const char *name, Error *error)
 {
     Course *course = catalogue_open(name, error);
-    if (course)
-        lobby->tracks[lobby->track_count++] = track_create(course);
-    return course != NULL;
+    if (!course)
+        return false;
+    Rotation *rotation = &lobby->rotations[kit_game(course->level.kit)];
+    rotation->tracks[rotation->count++] = track_create(course);
+    return true;
 }
 
-static void add_room(Lobby *lobby, const Settings *settings, const char *name, bool heats,
-                     uint32_t tick)
+static bool fill_rotations(Lobby *lobby, const Words *courses, Error *error)
 {
-    /* Twice the clients, since those who finish a heat and leave keep their slots until it ends. */
-    const RoomDef def = {name,           heats,
-                         lobby->tracks,  lobby->track_count,
-                         settings->bots, 2 * settings->max_clients + settings->bots};
-    lobby->rooms[lobby->room_count++] = room_create(&def, tick);
+    for (int i = 0; i < courses->count; i++)
+        if (!add_track(lobby, courses->items[i], error))
+            return false;
+    for (GameKind game = 0; game < GAME_COUNT; game++) {
+        const bool given = lobby->rotations[game].count > 0;
+        for (const CatalogueEntry *entry = catalogue; !given && entry->name; entry++)
+            if (entry->in_rotation && kit_game(entry->kit) == game &&
+                !add_track(lobby, entry->name, error))
+                return false;
+    }
+    return true;
 }
 
 bool lobby_open(Lobby *lobby, const Settings *settings, uint32_t tick, Error *error)
 {
+    static const struct {
+        const char *name;
+        GameKind game;
+        bool heats;
+    } rooms[] = {
+        {"race", GAME_RACE, true}, {"practice", GAME_RACE, false}, {"crane", GAME_CRANE, false}};
+
     *lobby = (Lobby){0};
-    for (int i = 0; i < settings->courses.count; i++)
-        if (!add_track(lobby, settings->courses.items[i], error))
-            return false;
-    for (const CatalogueEntry *entry = catalogue; !settings->courses.count && entry->name; entry++)
-        if (entry->in_rotation && !add_track(lobby, entry->name, error))
-            return false;
-    add_room(lobby, settings, "race", true, tick);
-    add_room(lobby, settings, "practice", false, tick);
+    if (!fill_rotations(lobby, &settings->courses, error))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(rooms); i++) {
+        const Rotation *rotation = &lobby->rotations[rooms[i].game];
+        /* Twice the clients, since those who finish a heat and leave keep their slots until it
+         * ends. */
+        const RoomDef def = {rooms[i].name,    rooms[i].heats,
+                             rotation->tracks, rotation->count,
+                             settings->bots,   2 * settings->max_clients + settings->bots};
+        lobby->rooms[lobby->room_count++] = room_create(&def, tick);
+    }
     return true;
+}
+
+void lobby_find_routes(const Lobby *lobby, const atomic_bool *stop)
+{
+    /* Side by side, so that each room's first course is done before any room's second. */
+    for (size_t i = 0; i < WORDS_MAX; i++)
+        for (int game = GAME_COUNT - 1; game >= 0 && !*stop; game--)
+            if (i < lobby->rotations[game].count)
+                track_find_routes(lobby->rotations[game].tracks[i], stop);
 }
 
 void lobby_close(Lobby *lobby)
 {
     for (size_t i = 0; i < lobby->room_count; i++)
         room_destroy(lobby->rooms[i]);
-    for (size_t i = 0; i < lobby->track_count; i++)
-        track_destroy(lobby->tracks[i]);
+    for (GameKind game = 0; game < GAME_COUNT; game++)
+        for (size_t i = 0; i < lobby->rotations[game].count; i++)
+            track_destroy(lobby->rotations[game].tracks[i]);
 }
 
 Room *lobby_find(const Lobby *lobby, const char *name, Error *error)

@@ -7,15 +7,22 @@
 enum { ROOMS_MAX = 16 };
 
 typedef struct {
+    Track *tracks[WORDS_MAX];
+    size_t count;
+} Rotation;
+
+typedef struct {
     Room *rooms[ROOMS_MAX];
     size_t room_count;
-    Track *tracks[WORDS_MAX];
-    size_t track_count;
+    Rotation rotations[GAME_COUNT];
 } Lobby;
 
 /* Call lobby_close whether or not it succeeds. */
 bool lobby_open(Lobby *lobby, const Settings *settings, uint32_t tick, Error *error);
 void lobby_close(Lobby *lobby);
+
+/* For the bots. Slow, and safe on another thread. */
+void lobby_find_routes(const Lobby *lobby, const atomic_bool *stop);
 
 /* An empty name gives the first room. The error lists those that there are. */
 Room *lobby_find(const Lobby *lobby, const char *name, Error *error);

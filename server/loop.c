@@ -99,9 +99,7 @@ static void watch_input(Loop *loop)
 static void find_routes(uv_work_t *work)
 {
     Loop *loop = work->data;
-    const Lobby *lobby = &loop->server->lobby;
-    for (size_t i = 0; i < lobby->track_count && !loop->stopping; i++)
-        track_find_routes(lobby->tracks[i], &loop->stopping);
+    lobby_find_routes(&loop->server->lobby, &loop->stopping);
 }
 
 static void log_rejections(const Server *server)

@@ -60,7 +60,9 @@ static int sail(const FleetOrders *orders)
 
 int command_bot(int argc, char **argv)
 {
-    FleetOrders orders = {.session = {.name = "bot", .bot = true}, .count = 1};
+    FleetOrders orders = {.session = {.name = "bot", .bot = true},
+                          .controller.timeout = CONTROLLER_SECONDS,
+                          .count = 1};
     const char *inputs = NULL;
     const char *bad_link = "";
     const Option options[] = {
@@ -69,6 +71,8 @@ int command_bot(int argc, char **argv)
          .max = 4095},
         {"name", "N", "their name, numbered if there are several", .text = &orders.session.name},
         {"inputs", "FILE", "play this input script in every run", .text = &inputs},
+        controller_command_option(&orders.controller),
+        controller_timeout_option(&orders.controller),
         {"spectate", NULL, "watch instead of playing", .flag = &orders.session.spectator},
         {"runs", "N", "stop after N finished runs each", .whole = &orders.runs, .min = 1,
          .max = 1e6},
@@ -86,11 +90,14 @@ int command_bot(int argc, char **argv)
     if (!bad_link_parse(bad_link, &orders.session.bad_link, &error))
         options_refuse(&usage, "--bad-link: %s", error.text);
 
-    Tape script = {0};
-    if (inputs && !script_load(inputs, GAME_RACE, &script, &error))
+    if ((inputs != NULL) + orders.session.spectator + (orders.controller.command != NULL) > 1)
+        options_refuse(&usage, "give only one of --inputs, --controller and --spectate");
+
+    Script script = {0};
+    if (inputs && !script_load_any(inputs, &script, &error))
         return error_report(PROGRAM, &error);
     orders.script = inputs ? &script : NULL;
     const int status = sail(&orders);
-    tape_destroy(&script);
+    tape_destroy(&script.tape);
     return status;
 }

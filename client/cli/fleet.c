@@ -23,6 +23,9 @@ typedef struct {
     double joined_at;
     uint32_t runs;
     bool spoilt; /* its run began before it had a route */
+    Controller controller;
+    bool broken; /* what plays it has failed */
+    Error breakage;
 } Bot;
 
 struct Fleet {
@@ -33,13 +36,26 @@ struct Fleet {
     FleetReport report;
 };
 
-static Input drive(void *context, const RunState *state, const Course *course)
+static Input obey_controller(void *context, const RunState *state, const Course *course)
 {
     Bot *bot = context;
-    Fleet *fleet = bot->fleet;
-    const Tape *tape = fleet->orders->script;
-    if (!tape)
-        tape = route_book_find(&fleet->routes, course);
+    bot->broken = bot->broken ||
+                  !controller_ask_in_real_time(&bot->controller, state, course, &bot->breakage);
+    return bot->controller.input;
+}
+
+static Input follow_script(void *context, const RunState *state, const Course *course)
+{
+    Bot *bot = context;
+    const Script *script = bot->fleet->orders->script;
+    bot->broken = !script_suits(script, kit_game(course->level.kit), &bot->breakage);
+    return tape_at(&script->tape, state->progress.ticks);
+}
+
+static Input follow_route(void *context, const RunState *state, const Course *course)
+{
+    Bot *bot = context;
+    const Tape *tape = route_book_find(&bot->fleet->routes, course);
     bot->spoilt = !tape || (bot->spoilt && state->progress.ticks > 0);
     if (!bot->spoilt)
         return tape_at(tape, state->progress.ticks);
@@ -59,7 +75,7 @@ static void note_failure(Bot *bot, const Error *error)
     FleetReport *report = &bot->fleet->report;
     if (report->failed++ == 0)
         report->failure = *error;
-    report->disconnects += bot->joined;
+    report->disconnects += bot->joined && !bot->broken;
     bot->fleet->done += !has_run_enough(bot);
 }
 
@@ -75,10 +91,16 @@ static void launch(Fleet *fleet, double now)
         config.name = name;
     }
     config.bad_link.seed += index;
-    config.input = drive;
+    const FleetOrders *orders = fleet->orders;
+    config.input = orders->controller.command ? obey_controller
+                   : orders->script           ? follow_script
+                                              : follow_route;
     config.context = bot;
     Error error;
-    *bot = (Bot){fleet, .session = session_create(&config, now, &error)};
+    *bot = (Bot){.fleet = fleet};
+    if (!orders->controller.command ||
+        controller_start(&bot->controller, &orders->controller, &error))
+        bot->session = session_create(&config, now, &error);
     if (!bot->session)
         note_failure(bot, &error);
 }
@@ -127,8 +149,8 @@ static void update(Bot *bot, double now)
     for (SessionEvent event; session_poll(bot->session, &event);)
         if (event.kind == EVENT_RESULT)
             note_result(bot, &event.result);
-    if (status->state == SESSION_FAILED) {
-        note_failure(bot, &status->failure);
+    if (bot->broken || status->state == SESSION_FAILED) {
+        note_failure(bot, bot->broken ? &bot->breakage : &status->failure);
         retire(bot, now);
     }
 }
@@ -161,6 +183,8 @@ FleetReport fleet_sail(const FleetOrders *orders)
     for (uint32_t i = 0; i < fleet.launched; i++)
         if (fleet.bots[i].session)
             retire(&fleet.bots[i], ended);
+    for (uint32_t i = 0; i < fleet.launched; i++)
+        controller_stop(&fleet.bots[i].controller);
     route_book_close(&fleet.routes);
     free(fleet.bots);
     return fleet.report;

@@ -1,12 +1,16 @@
 /* Many headless clients in one process, each on a socket of its own. */
 #pragma once
 
+#include "client/cli/controller.h"
 #include "client/cli/route_book.h"
 #include "client/net/session.h"
+#include "shared/files/script.h"
 
 typedef struct {
     SessionConfig session; /* without its input source; names are numbered if there are several */
-    const Tape *script;    /* NULL: the solver's routes */
+    /* What plays: a controller for each, else the script, else the routes of shared/pilot. */
+    ControllerSpec controller;
+    const Script *script;
     uint32_t count;
     uint32_t runs;  /* each stops after this many; 0: no limit */
     double seconds; /* 0: no limit */

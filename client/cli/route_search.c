@@ -1,7 +1,7 @@
 #include "client/cli/route_search.h"
 
 #include "shared/base/clock.h"
-#include "shared/pilot/solver.h"
+#include "shared/pilot/pilot.h"
 
 #include <stdio.h>
 #include <uv.h>
@@ -35,7 +35,7 @@ bool route_search(const Course *course, double seconds, Tape *tape, Error *error
 {
     Watch watch = {.deadline = clock_seconds() + seconds,
                    .on_terminal = uv_guess_handle(fileno(stderr)) == UV_TTY};
-    Route route = solver_solve(&course->level, watch_search, &watch);
+    Route route = pilot_route(&course->level, watch_search, &watch);
     if (watch.on_terminal)
         fputs("\r             \r", stderr);
     if (route.progress.finished) {
@@ -44,9 +44,10 @@ bool route_search(const Course *course, double seconds, Tape *tape, Error *error
     }
     tape_destroy(&route.tape);
     return error_set(error,
-                     "%s: unsolved: the best attempt passed %u of %u checkpoints and reached "
+                     "%s: unsolved: the best attempt passed %u of %u %s and reached "
                      "x = %.1f, y = %.1f; %s",
-                     course->name, route.progress.stage, course->level.geometry.checkpoint_count,
+                     course->name, route.progress.stage, game_stage_count(&course->level),
+                     kit_game(course->level.kit) == GAME_CRANE ? "boxes" : "checkpoints",
                      route.reached.x, route.reached.y,
                      watch.timed_out ? "time ran out, so try a longer --time-limit"
                                      : "look there for a wall or a gap that cannot be crossed");

@@ -1,4 +1,5 @@
 #include "client/cli/commands.h"
+#include "client/cli/controller.h"
 #include "client/cli/course_argument.h"
 #include "client/cli/result.h"
 #include "client/cli/route_search.h"
@@ -15,10 +16,29 @@ typedef struct {
     uint32_t ticks;
     double search_seconds;
     Words settings;
+    ControllerSpec controller;
 } Request;
+
+static bool record_controller(const Request *request, const Course *course, Tape *tape,
+                              Error *error)
+{
+    Controller controller;
+    RunState state;
+    game_start(&state, &course->level);
+    bool well = controller_start(&controller, &request->controller, error);
+    while (well && !state.progress.finished && state.progress.ticks < request->ticks) {
+        well = controller_ask(&controller, &state, course, error);
+        tape_set(tape, state.progress.ticks, controller.input);
+        game_step(&state, controller.input, &course->level);
+    }
+    controller_stop(&controller);
+    return well;
+}
 
 static bool choose_inputs(const Request *request, const Course *course, Tape *tape, Error *error)
 {
+    if (request->controller.command)
+        return record_controller(request, course, tape, error);
     if (request->pilot)
         return route_search(course, request->search_seconds, tape, error);
     return !request->inputs ||
@@ -38,11 +58,15 @@ static bool play(const Request *request, const Level *level, const Tape *tape, E
 
 int command_sim(int argc, char **argv)
 {
-    Request request = {.ticks = DEFAULT_TICKS, .search_seconds = SEARCH_SECONDS};
+    Request request = {.ticks = DEFAULT_TICKS,
+                       .search_seconds = SEARCH_SECONDS,
+                       .controller.timeout = CONTROLLER_SECONDS};
     const Option options[] = {
         {"inputs", "FILE", "play this input script (- is stdin)", .text = &request.inputs},
-        {"pilot", NULL, "play the route that \"solve\" finds", .flag = &request.pilot},
+        {"pilot", NULL, "let the solver, or the crane's autopilot, play", .flag = &request.pilot},
         route_time_limit_option(&request.search_seconds),
+        controller_command_option(&request.controller),
+        controller_timeout_option(&request.controller),
         {"ticks", "N", "stop after N ticks, 60 to a second (default 36000)",
          .whole = &request.ticks, .max = TICKS_MAX},
         course_set_option(&request.settings),
@@ -53,8 +77,8 @@ int command_sim(int argc, char **argv)
                           "of a built-in\ncourse, or a Tiled JSON map.";
     const Usage usage = {PROGRAM " sim", "COURSE", summary, 1, 1, options};
     const Words operands = options_parse(&usage, argc, argv);
-    if (request.inputs && request.pilot)
-        options_refuse(&usage, "give either --inputs or --pilot, not both");
+    if ((request.inputs != NULL) + request.pilot + (request.controller.command != NULL) > 1)
+        options_refuse(&usage, "give only one of --inputs, --pilot and --controller");
 
     Error error;
     Tape tape = {0};

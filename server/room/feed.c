@@ -41,6 +41,11 @@ static Standings standings_for(Viewer *viewer, const Member *followed)
     Introductions batch = {.viewer = viewer};
     for (int i = 0; i < standings.count; i++)
         introduce(&batch, room->slots[standings.leaders[i].slot]);
+    standings.watcher_count = viewer->member->watcher_count;
+    for (int i = 0; i < standings.watcher_count && i < WATCHERS_MAX; i++) {
+        standings.watchers[i] = viewer->member->watchers[i];
+        introduce(&batch, room->slots[standings.watchers[i]]);
+    }
     if (standings.cup_leader != NO_SLOT)
         introduce(&batch, room->slots[standings.cup_leader]);
     send_badges(&batch);

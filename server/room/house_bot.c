@@ -3,7 +3,7 @@
 #include "server/room/room.h"
 #include "shared/base/memory.h"
 
-enum { REST_TICKS = 3 * TICK_HZ, HESITATION_TICKS = 7, HESITATIONS = 16 };
+enum { REST_TICKS = 2 * TICK_HZ, HESITATION_TICKS = 7, HESITATIONS = 16 };
 
 static const struct {
     const char *name;

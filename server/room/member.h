@@ -35,6 +35,7 @@ typedef struct {
     Skill skill;     /* of a house bot */
 
     Entry entry;
+    uint16_t watcher_count, watchers[WATCHERS_MAX]; /* as in Standings */
     uint16_t points;
     bool idle;       /* sat through a heat, and has done nothing since */
     bool departed;   /* gone, and soon to be removed */

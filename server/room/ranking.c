@@ -1,6 +1,7 @@
 #include "server/room/ranking.h"
 
 #include "server/room/room.h"
+#include "server/room/viewer.h"
 #include "shared/base/memory.h"
 
 #include <stdlib.h>
@@ -122,6 +123,18 @@ static void choose_featured(Room *room, uint16_t count)
     ranking->featured = member_ref(featured);
 }
 
+static void count_watchers(const Room *room)
+{
+    for (uint32_t i = 0; i < room->member_count; i++)
+        room->members[i]->watcher_count = 0;
+    for (uint32_t i = 0; i < room->member_count; i++) {
+        Member *watcher = room->members[i];
+        Member *watched = watcher->viewer ? follow_target(watcher) : NULL;
+        if (watched && watched->watcher_count++ < WATCHERS_MAX)
+            watched->watchers[watched->watcher_count - 1] = watcher->badge.slot;
+    }
+}
+
 void ranking_update(Room *room)
 {
     Ranking *ranking = &room->ranking;
@@ -138,4 +151,5 @@ void ranking_update(Room *room)
         }
     }
     choose_featured(room, count);
+    count_watchers(room);
 }

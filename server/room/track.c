@@ -39,7 +39,7 @@ void track_find_routes(Track *track, const atomic_bool *stop)
 {
     const Level *level = &track->course->level;
     Patience patience = {stop, clock_seconds() + search_seconds};
-    const Route ace = solver_solve(level, keep_searching, &patience);
+    const Route ace = pilot_route(level, keep_searching, &patience);
     track->routes[SKILL_ACE] = ace.tape;
     if (!ace.progress.finished) {
         if (!*stop)
@@ -48,6 +48,6 @@ void track_find_routes(Track *track, const atomic_bool *stop)
         return;
     }
     for (Skill skill = SKILL_ACE + 1; skill < SKILL_COUNT; skill++)
-        track->routes[skill] = solver_ease(level, &ace, skill, keep_searching, &patience).tape;
+        track->routes[skill] = pilot_ease(level, &ace, skill, keep_searching, &patience).tape;
     track->state = ROUTES_READY;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/files/course.h"
-#include "shared/pilot/solver.h"
+#include "shared/pilot/pilot.h"
 
 #include <stdatomic.h>
 

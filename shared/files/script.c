@@ -124,17 +124,18 @@ static bool check_follows(const ScriptLine *line, const ScriptLine *previous, Er
     return true;
 }
 
-static bool read_lines(const char *text, GameKind game, Tape *tape, Error *error)
+/* Leaves `number` at the line that failed, or past the last. */
+static bool read_lines(const char *text, GameKind game, Tape *tape, size_t *number, Error *error)
 {
     ScriptLine previous = {0};
-    for (size_t number = 1; *text; number++) {
+    for (*number = 1; *text; ++*number) {
         text += strspn(text, " \t");
         const size_t size = strcspn(text, "\r\n");
         if (size > 0) {
             ScriptLine line;
             if (!script_parse_line(text, size, game, &line, error) ||
                 !check_follows(&line, &previous, error))
-                return error_within(error, "line %zu", number);
+                return false;
             tape_set(tape, line.tick, line.input);
             previous = line;
         }
@@ -145,16 +146,67 @@ static bool read_lines(const char *text, GameKind game, Tape *tape, Error *error
     return true;
 }
 
+static const char *name_of(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+/* Returns the game whose reading got farthest. */
+static GameKind read_for_each_game(const char *text, const char *path, Script *script)
+{
+    GameKind best = GAME_RACE;
+    size_t farthest = 0;
+    for (GameKind game = 0; game < GAME_COUNT; game++) {
+        Tape tape = {0};
+        size_t line = 0;
+        script->suits[game] = read_lines(text, game, &tape, &line, &script->objections[game]);
+        error_within(&script->objections[game], "%s: line %zu", name_of(path), line);
+        if (line > farthest) {
+            best = game;
+            farthest = line;
+        }
+        if (script->suits[game] && !script->tape.changes)
+            script->tape = tape;
+        else
+            tape_destroy(&tape);
+    }
+    return best;
+}
+
+static bool load(const char *path, Script *script, GameKind *likeliest, Error *error)
+{
+    *script = (Script){0};
+    Document document;
+    const bool read = document_read(path, SCRIPT_MEBIBYTES_MAX, &document, error);
+    if (read)
+        *likeliest = read_for_each_game(document.text, path, script);
+    free(document.text);
+    return read || error_within(error, "%s", name_of(path));
+}
+
+bool script_suits(const Script *script, GameKind game, Error *error)
+{
+    if (!script->suits[game])
+        *error = script->objections[game];
+    return script->suits[game];
+}
+
+bool script_load_any(const char *path, Script *script, Error *error)
+{
+    GameKind likeliest = GAME_RACE;
+    return load(path, script, &likeliest, error) && script_suits(script, likeliest, error);
+}
+
 bool script_load(const char *path, GameKind game, Tape *tape, Error *error)
 {
-    Document document;
-    const bool loaded = document_read(path, SCRIPT_MEBIBYTES_MAX, &document, error) &&
-                        read_lines(document.text, game, tape, error);
-    free(document.text);
-    if (loaded)
-        return true;
-    tape_destroy(tape);
-    return error_within(error, "%s", strcmp(path, "-") == 0 ? "standard input" : path);
+    Script script;
+    GameKind likeliest = GAME_RACE;
+    const bool loaded =
+        load(path, &script, &likeliest, error) && script_suits(&script, game, error);
+    if (!loaded)
+        tape_destroy(&script.tape);
+    *tape = script.tape;
+    return loaded;
 }
 
 /* Four digits tell every step of an axis apart, and five every step of the aim. */

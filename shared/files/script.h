@@ -22,5 +22,16 @@ bool script_parse_line(const char *text, size_t size, GameKind game, ScriptLine 
  * the line, and leaves the tape empty. */
 bool script_load(const char *path, GameKind game, Tape *tape, Error *error);
 
+/* A script whose game is not known until a server names it. */
+typedef struct {
+    Tape tape;
+    bool suits[GAME_COUNT];
+    Error objections[GAME_COUNT];
+} Script;
+
+/* As script_load. Fails if the script suits no game. */
+bool script_load_any(const char *path, Script *script, Error *error);
+bool script_suits(const Script *script, GameKind game, Error *error);
+
 /* What script_load reads back to the same tape. */
 void script_write(FILE *out, GameKind game, const Tape *tape);

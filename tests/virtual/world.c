@@ -1,6 +1,7 @@
 #include "tests/virtual/world.h"
 
 #include "shared/base/memory.h"
+#include "shared/courses/catalogue.h"
 
 #include <stdlib.h>
 
@@ -16,7 +17,7 @@ Settings world_settings(const char *course)
 const Tape *world_route(World *world, Skill skill)
 {
     static const atomic_bool never = false;
-    Track *track = world->server->lobby.tracks[0];
+    Track *track = world->track;
     if (track->state == ROUTES_PENDING)
         track_find_routes(track, &never);
     ck_assert_int_eq(track->state, ROUTES_READY);
@@ -33,6 +34,9 @@ World *world_create(Settings settings)
     world->server = server_create(&settings, &error);
     ck_assert_msg(world->server, "%s", error.text);
     address_text(world->address, link_address(world->server->link));
+    Course *course = catalogue_open(settings.courses.items[0], &error);
+    world->track = world->server->lobby.rotations[kit_game(course->level.kit)].tracks[0];
+    course_destroy(course);
     if (settings.bots > 0)
         world_route(world, SKILL_ACE);
     return world;

@@ -32,6 +32,7 @@ typedef struct {
     double now;
     uint64_t steps;
     Server *server;
+    Track *track; /* of the first course in its settings */
     Pacer pacer;
     bool frozen; /* the server */
     char address[ADDRESS_TEXT_SIZE];

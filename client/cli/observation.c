@@ -1,0 +1,89 @@
+#include "client/cli/observation.h"
+
+#include "shared/base/memory.h"
+#include "shared/sim/crane/instruments.h"
+#include "shared/sim/hook.h"
+
+#include <jansson.h>
+
+static json_t *point_json(Vec2 point)
+{
+    return json_pack("[ff]", point.x, point.y);
+}
+
+static json_t *observe_racer(const RunState *state, const Level *level)
+{
+    const Racer *racer = &state->racer;
+    const Grappler *body = &racer->body;
+    const HookTarget target = hook_target(racer, (Input){0}, level);
+    const Vec2 goal = bounds_centre(level->geometry.gates[state->progress.stage]);
+    return json_pack("{sf sf sf sf sb sb sf sf sf si si so? sf sf}", "x", body->pos.x, "y",
+                     body->pos.y, "vx", body->vel.x, "vy", body->vel.y, "grounded",
+                     racer_is_grounded(racer), "attached", body->attached, "anchor_x",
+                     body->anchor.x, "anchor_y", body->anchor.y, "rope_length", body->rope_length,
+                     "checkpoints", (int)state->progress.stage, "respawns", (int)racer->respawns,
+                     "hook", target.found ? point_json(target.point) : NULL, "goal_x", goal.x,
+                     "goal_y", goal.y);
+}
+
+static json_t *observe_crane(const RunState *state, const Level *level)
+{
+    const Crane *crane = &state->crane;
+    const Instruments dial = instruments_read(crane, level);
+    const Vec2 load = crane_load(crane);
+    const Vec2 goal = crane_goal(crane);
+    return json_pack("{sf sf sf sf sf sf sf sf sf sf sf si sb ss si si sf sf}", "trolley_x",
+                     crane->trolley_x, "trolley_v", crane->trolley_v, "rope_length",
+                     crane->swing.length, "hoist_v", crane->hoist_v, "theta", crane->swing.theta,
+                     "omega", crane->swing.omega, "wind", crane->wind, "load_x", load.x, "load_y",
+                     load.y, "rest", dial.rest, "amplitude", dial.amplitude, "seated",
+                     (int)state->progress.stage, "carrying", crane->carrying, "event",
+                     crane_event_name(crane_event(crane)), "scuffs", (int)crane->scuffs, "strikes",
+                     (int)crane->strikes, "goal_x", goal.x, "goal_y", goal.y);
+}
+
+static json_t *describe_shapes(const Geometry *geometry)
+{
+    static const char *const role_names[ROLE_COUNT] = {"solid",  "slick",      "hazard",
+                                                       "anchor", "checkpoint", "finish"};
+    json_t *shapes = json_array();
+    for (uint32_t i = 0; i < geometry->shape_count; i++) {
+        const Shape *shape = &geometry->shapes[i];
+        json_t *points = json_array();
+        for (uint32_t corner = 0; corner < shape->corner_count; corner++)
+            json_array_append_new(points, point_json(shape->corners[corner].pos));
+        json_array_append_new(
+            shapes, json_pack("{ss so}", "role", role_names[shape->role], "points", points));
+    }
+    return shapes;
+}
+
+static json_t *describe_course(const Course *course)
+{
+    const Level *level = &course->level;
+    json_t *tuning = json_object();
+    for (const TuningKey *key = tuning_keys; key->name; key++)
+        if (key->game == kit_game(level->kit))
+            json_object_set_new(tuning, key->name, json_real(tuning_get(&level->tuning, key)));
+    return json_pack("{ss ss so so}", "name", course->name, "kit", kit_name(level->kit), "tuning",
+                     tuning, "shapes", describe_shapes(&level->geometry));
+}
+
+char *observation_line(const RunState *state, const Course *course)
+{
+    static json_t *(*const observers[GAME_COUNT])(const RunState *, const Level *) = {
+        [GAME_RACE] = observe_racer, [GAME_CRANE] = observe_crane};
+    const Progress *progress = &state->progress;
+    json_t *object = json_pack("{sI sI}", "tick", (json_int_t)progress->ticks, "time_ms",
+                               (json_int_t)progress->time_ms);
+    json_object_update_new(object, observers[kit_game(course->level.kit)](state, &course->level));
+    if (progress->ticks == 0)
+        json_object_set_new(object, "course", describe_course(course));
+
+    const size_t size = json_dumpb(object, NULL, 0, 0);
+    char *line = allocate(size + 2, 1);
+    json_dumpb(object, line, size, 0);
+    line[size] = '\n';
+    json_decref(object);
+    return line;
+}

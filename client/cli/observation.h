@@ -1,0 +1,8 @@
+/* What a controller is told each tick. docs/controllers.md lists the members. */
+#pragma once
+
+#include "shared/files/course.h"
+#include "shared/sim/game.h"
+
+/* One line of JSON, newline included. At tick 0 it also describes the course. Release with free. */
+char *observation_line(const RunState *state, const Course *course);
