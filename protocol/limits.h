@@ -11,7 +11,7 @@ enum {
     SEAL_RESERVE = 32,
     /* ENet turns anything within 28 bytes of the MTU into reliable fragments. */
     MESSAGE_MAX = LINK_MTU - 28 - SEAL_RESERVE,
-    STATE_BYTES_MAX = 1100,
+    STATE_BYTES_MAX = 1072,
 
     /* How far a run's inputs may be from the room's tick, early or late. */
     INPUT_WINDOW = 2 * TICK_HZ,

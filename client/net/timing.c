@@ -91,8 +91,10 @@ void timing_update(Timing *timing, double now)
     timing->updated = now;
     if (timing->fresh) {
         timing->fresh = false;
-        timing->heard = now;
         measure_arrival(timing, now);
+        /* After a silence, the clocks stay stopped until it is clear what the server's reads. */
+        if (timing->late_streak == 0 || timing->late_streak >= LATE_STREAK)
+            timing->heard = now;
         if (timing->has_echo)
             measure_round_trip(timing, now);
         timing->running |= timing->has_echo;

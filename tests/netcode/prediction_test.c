@@ -109,6 +109,10 @@ START_TEST(a_frozen_server_changes_no_result)
         Guest *player = world_play(world, "practice", route, "rtt=80");
         world_run(world, 2);
         freeze(world, &world->frozen, seconds);
+        const Progress *progress = &player->session->prediction.state.progress;
+        const uint32_t ticks = progress->ticks;
+        world_run(world, 0.5);
+        ck_assert_uint_le(progress->ticks - ticks, TICK_HZ / 2); /* no leap on a held input */
         RUN_UNTIL(world, 20, player->result_count == 1);
         assert_same_as_offline(player, &player->results[0], route);
         ck_assert_uint_eq(player->status->stats.corrections, 0);
