@@ -1,69 +1,45 @@
 #include "client/cli/trace.h"
 
+#include "shared/sim/crane/instruments.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
-typedef enum { CELL_REAL, CELL_COUNT, CELL_FLAG, CELL_POSITIVE /* a real, as a flag */ } CellKind;
+static void write_racer(FILE *file, const RunState *state, const Level *level)
+{
+    (void)level;
+    const Racer *racer = &state->racer;
+    const Grappler *body = &racer->body;
+    fprintf(file, "%u,%.17g,%.17g,%.17g,%.17g,%d,%d,%.17g,%.17g,%.17g,%u,%u\n",
+            state->progress.ticks, body->pos.x, body->pos.y, body->vel.x, body->vel.y,
+            racer_is_grounded(racer), body->attached, body->anchor.x, body->anchor.y,
+            body->rope_length, state->progress.stage, racer->respawns);
+}
 
-typedef struct {
-    const char *name; /* NULL ends a table */
-    CellKind kind;
-    size_t offset; /* in RunState */
-} Column;
+static void write_crane(FILE *file, const RunState *state, const Level *level)
+{
+    const Crane *crane = &state->crane;
+    const Vec2 load = crane_load(crane);
+    fprintf(file, "%u,%.17g,%.17g,%.17g,%.17g,%.17g,%.17g,%.17g,%.17g,%.17g,%u,%s,%d\n",
+            state->progress.ticks, crane->trolley_x, crane->trolley_v, crane->swing.length,
+            crane->swing.theta, crane->swing.omega, crane->wind, load.x, load.y,
+            instruments_read(crane, level).amplitude,
+            state->progress.stage + !state->progress.finished, crane_event_name(crane_event(crane)),
+            crane->carrying);
+}
 
-#define AT(member) offsetof(RunState, member)
-
-static const Column race_columns[] = {
-    {"tick", CELL_COUNT, AT(progress.ticks)},
-    {"x", CELL_REAL, AT(racer.body.pos.x)},
-    {"y", CELL_REAL, AT(racer.body.pos.y)},
-    {"vx", CELL_REAL, AT(racer.body.vel.x)},
-    {"vy", CELL_REAL, AT(racer.body.vel.y)},
-    {"grounded", CELL_POSITIVE, AT(racer.contacts.ground.y)},
-    {"attached", CELL_FLAG, AT(racer.body.attached)},
-    {"anchor_x", CELL_REAL, AT(racer.body.anchor.x)},
-    {"anchor_y", CELL_REAL, AT(racer.body.anchor.y)},
-    {"rope_length", CELL_REAL, AT(racer.body.rope_length)},
-    {"checkpoints", CELL_COUNT, AT(progress.stage)},
-    {"respawns", CELL_COUNT, AT(racer.respawns)},
-    {0},
+static const struct {
+    const char *header;
+    void (*write_row)(FILE *file, const RunState *state, const Level *level);
+} layouts[GAME_COUNT] = {
+    [GAME_RACE] =
+        {"tick,x,y,vx,vy,grounded,attached,anchor_x,anchor_y,rope_length,checkpoints,respawns",
+         write_racer},
+    [GAME_CRANE] = {"tick,trolley_x,trolley_v,rope_length,theta,omega,wind,load_x,load_y,amplitude,"
+                    "box,event,carrying",
+                    write_crane},
 };
-
-static const Column *const game_columns[GAME_COUNT] = {[GAME_RACE] = race_columns};
-
-static void write_cell(FILE *file, const Column *column, const RunState *state)
-{
-    const void *value = (const char *)state + column->offset;
-    switch (column->kind) {
-    case CELL_REAL:
-        fprintf(file, "%.17g", *(const double *)value);
-        break;
-    case CELL_COUNT:
-        fprintf(file, "%u", *(const uint32_t *)value);
-        break;
-    case CELL_FLAG:
-        fprintf(file, "%d", *(const bool *)value);
-        break;
-    case CELL_POSITIVE:
-        fprintf(file, "%d", *(const double *)value > 0);
-        break;
-    }
-}
-
-static void write_header(FILE *file, const Column *columns)
-{
-    for (const Column *column = columns; column->name; column++)
-        fprintf(file, "%s%c", column->name, column[1].name ? ',' : '\n');
-}
-
-static void write_row(FILE *file, const Column *columns, const RunState *state)
-{
-    for (const Column *column = columns; column->name; column++) {
-        write_cell(file, column, state);
-        fputc(column[1].name ? ',' : '\n', file);
-    }
-}
 
 static bool refuse(const char *path, Error *error)
 {
@@ -76,13 +52,13 @@ bool trace_play(const char *path, const Tape *tape, const Level *level, uint32_t
     FILE *file = fopen(path, "wb");
     if (!file)
         return refuse(path, error);
-    const Column *columns = game_columns[kit_game(level->kit)];
-    write_header(file, columns);
+    const GameKind game = kit_game(level->kit);
+    fprintf(file, "%s\n", layouts[game].header);
     game_start(state, level);
-    write_row(file, columns, state);
+    layouts[game].write_row(file, state, level);
     for (uint32_t tick = 0; tick < ticks && !state->progress.finished && !ferror(file); tick++) {
         game_step(state, tape_at(tape, tick), level);
-        write_row(file, columns, state);
+        layouts[game].write_row(file, state, level);
     }
     const bool written = !ferror(file);
     return (fclose(file) == 0 && written) || refuse(path, error);

@@ -11,6 +11,9 @@ extern const Embedded embedded_maps[];
 
 const CatalogueEntry catalogue[] = {
     {"girders", KIT_CLASSIC, true},
+    {"quay", KIT_CRANE, true},
+    {"calm", KIT_CRANE, false},
+    {"gale", KIT_CRANE, false},
     {0},
 };
 

@@ -28,7 +28,11 @@ static const Control race_controls[] = {
     {0},
 };
 
-static const Control *const controls[GAME_COUNT] = {[GAME_RACE] = race_controls};
+static const Control crane_controls[] = {
+    {"trolley", CONTROL_MOVE, 0}, {"hoist", CONTROL_REEL, 0}, {0}};
+
+static const Control *const controls[GAME_COUNT] = {
+    [GAME_RACE] = race_controls, [GAME_CRANE] = crane_controls};
 
 static bool is_within(const json_t *value, double low, double high)
 {

@@ -4,7 +4,8 @@
 
 static const GameRules *rules_of(const Level *level)
 {
-    static const GameRules *const rules[GAME_COUNT] = {[GAME_RACE] = &race_rules};
+    static const GameRules *const rules[GAME_COUNT] = {
+        [GAME_RACE] = &race_rules, [GAME_CRANE] = &crane_rules};
     return rules[kit_game(level->kit)];
 }
 

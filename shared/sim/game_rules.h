@@ -13,4 +13,4 @@ typedef struct {
     double (*distance_left)(const RunState *state, const Level *level);
 } GameRules;
 
-extern const GameRules race_rules;
+extern const GameRules race_rules, crane_rules;

@@ -5,6 +5,8 @@
 #define RACER(name) #name, GAME_RACE, false, offsetof(Tuning, name)
 #define ROPE(name) #name, GAME_RACE, false, offsetof(Tuning, grappler.name)
 #define ROPE_SWITCH(name) #name, GAME_RACE, true, offsetof(Tuning, grappler.name)
+#define CRANE(name) #name, GAME_CRANE, false, offsetof(Tuning, crane.name)
+#define CRANE_WHOLE(name) #name, GAME_CRANE, true, offsetof(Tuning, crane.name)
 
 const TuningKey tuning_keys[] = {
     {ROPE(gravity), 30, 0, 200, "downward acceleration"},
@@ -26,6 +28,28 @@ const TuningKey tuning_keys[] = {
     {RACER(boost_angle), 60, 1, 360, "degrees of taut swing that earn the whole release boost"},
     {RACER(fall_depth), 30, 1, 10000, "a racer this far below everything respawns"},
     {RACER(time_limit), 120, 5, 600, "a heat closes after this long"},
+
+    {CRANE(gravity), 30, 5, 100, "downward acceleration"},
+    {CRANE(damping), 0.01, 0, 0.015, "the share of the swing's speed lost in a second"},
+    {CRANE(swing_stop), 60, 30, 75, "degrees from plumb at which the swing is stopped"},
+    {CRANE(trolley_speed), 6.4, 1, 20, "the trolley's top speed"},
+    {CRANE(trolley_accel), 3, 0.5, 20, "the trolley's acceleration and braking"},
+    {CRANE(hoist_speed), 4, 0.5, 10, "the hoist's top speed"},
+    {CRANE(hoist_accel), 4, 0.5, 20, "the hoist's acceleration and braking"},
+    {CRANE(latch_offset), 0.5, 0.1, 4, "how far off centre the spreader can latch"},
+    {CRANE(latch_sideways), 1, 0.1, 20, "the most sideways speed of a gentle touch"},
+    {CRANE(latch_descent), 2, 0.1, 20, "the most downward speed of a gentle touch"},
+    {CRANE(seat_offset), 1, 0.1, 1, "how far off centre a box can seat"},
+    {CRANE(clean_offset), 0.4, 0.1, 1, "a box seated farther off centre is scuffed"},
+    {CRANE(clean_sideways), 0.6, 0.1, 20, "a box seated faster sideways is scuffed"},
+    {CRANE(clean_descent), 1.5, 0.1, 20, "a box seated faster downward is scuffed"},
+    {CRANE(scuff_penalty), 3, 0, 60, "seconds added for a scuff"},
+    {CRANE(strike_penalty), 4, 0, 60, "seconds added for a strike"},
+    {CRANE(contact_gap), 0.25, 0.01, 0.45, "a contact ends when the load is this far clear"},
+    {CRANE(wind), 1, 0, 5, "the wind's sideways acceleration, from the third box on"},
+    {CRANE(wind_rise), 12, 10, 60, "the least time in which the wind rises"},
+    {CRANE(wind_lull), 0, 0, 1, "the share by which the wind slowly eases and returns"},
+    {CRANE_WHOLE(wind_seed), 1, 0, 4294967295.0, "picks the wind's direction and timing"},
     {0},
 };
 
@@ -91,5 +115,7 @@ const char *tuning_conflict(const Tuning *tuning)
 {
     if (tuning->grappler.min_rope > tuning->grappler.max_rope)
         return "min_rope is more than max_rope";
+    if (tuning->crane.wind > tuning->crane.gravity / 5)
+        return "wind is more than a fifth of gravity";
     return NULL;
 }

@@ -12,11 +12,21 @@ typedef enum { GAME_RACE, GAME_CRANE, GAME_COUNT } GameKind;
 typedef enum { KIT_CLASSIC, KIT_CRANE, KIT_COUNT } Kit;
 
 typedef struct {
+    double gravity, damping, swing_stop;
+    double trolley_speed, trolley_accel, hoist_speed, hoist_accel;
+    double latch_offset, latch_sideways, latch_descent;
+    double seat_offset, clean_offset, clean_sideways, clean_descent;
+    double scuff_penalty, strike_penalty, contact_gap;
+    double wind, wind_rise, wind_lull, wind_seed;
+} CraneTuning;
+
+typedef struct {
     GrapplerTuning grappler;
     double run_speed, speed_cap, ground_accel, ground_drag;
     double jump_speed, coyote_time, jump_buffer;
     double hook_range, boost_angle;
     double fall_depth, time_limit;
+    CraneTuning crane;
 } Tuning;
 
 typedef struct {

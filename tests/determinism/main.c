@@ -2,7 +2,7 @@
  * state passed through with a pinned value. .ci/determinism runs it under several compilers and
  * processors. When physics changes on purpose, raise PHYSICS_VERSION and pin what --print gives. */
 #include "shared/base/memory.h"
-#include "shared/sim/game.h"
+#include "shared/pilot/autopilot.h"
 #include "tests/support/masher.h"
 #include "tests/support/yard.h"
 
@@ -57,6 +57,27 @@ static const Event race_events[EVENTS_MAX] = {
     {"respawns", perished}, {"checkpoints", staged}, {"finishes", finished},
 };
 
+static bool struck(const RunState *before, const RunState *after)
+{
+    return after->crane.strikes > before->crane.strikes;
+}
+
+static bool blown(const RunState *before, const RunState *after)
+{
+    return before->crane.wind == 0 && after->crane.wind != 0;
+}
+
+static const Event crane_events[EVENTS_MAX] = {
+    {"strikes", struck}, {"seats", staged}, {"winds", blown}};
+
+static Level gusty_quay(Kit kit, uint64_t seed)
+{
+    Level level = {kit, .tuning = tuning_for_kit(kit)};
+    level_tune(&level, "wind_seed", (double)seed);
+    level_tune(&level, "wind_lull", 0.3);
+    return level;
+}
+
 static Level fast_yard(Kit kit, uint64_t seed)
 {
     Level level = yard_create(kit, seed);
@@ -80,6 +101,7 @@ static const Trial trials[] = {
     {"classic-2", yard_create, KIT_CLASSIC, race_events, 2, 0x5f947cdb37edda6d},
     {"classic-3", yard_create, KIT_CLASSIC, race_events, 3, 0x03cc3d3070f2e53c},
     {"classic-fast", fast_yard, KIT_CLASSIC, race_events, 4, 0x69abc42a1f4a1f97},
+    {"crane", gusty_quay, KIT_CRANE, crane_events, 5, 0x76b6a8a65218fee1},
 };
 
 typedef struct {
@@ -101,16 +123,30 @@ static bool step_twice(RunState *state, Input input, const Level *level)
     return game_hash(&restored, level) == game_hash(state, level);
 }
 
+/* Random input alone would seat no box, so the autopilot has the crane most of the time. */
+static Input choose_input(Masher *masher, Autopilot *autopilot, const RunState *state,
+                          const Level *level)
+{
+    const Input random = masher_next(masher);
+    if (kit_game(level->kit) == GAME_RACE || state->progress.ticks / TICK_HZ % 40 >= 35) {
+        *autopilot = (Autopilot){0};
+        return random;
+    }
+    return autopilot_next(autopilot, &state->crane, level);
+}
+
 static Outcome play(const Trial *trial)
 {
     Level level = trial->create(trial->kit, trial->seed);
     Masher masher = masher_create(trial->seed);
+    Autopilot autopilot = {0};
     Outcome outcome = {0};
     RunState state;
     game_start(&state, &level);
     for (int tick = 0; tick < TICKS; tick++) {
         const RunState before = state;
-        outcome.failed_rollbacks += !step_twice(&state, masher_next(&masher), &level);
+        outcome.failed_rollbacks +=
+            !step_twice(&state, choose_input(&masher, &autopilot, &state, &level), &level);
         outcome.hash = hash_mix(outcome.hash, game_hash(&state, &level));
         for (int i = 0; trial->events[i].name; i++)
             outcome.counts[i] += trial->events[i].happened(&before, &state);

@@ -35,7 +35,10 @@ typedef struct {
 
     bool started; /* the clock runs from the first input */
     bool carrying;
-    bool in_contact;
+    bool in_contact; /* from a touch, until it is well clear again */
+    bool struck;     /* this contact has had its penalty */
+    bool resting;
+    uint32_t clock_substeps, wind_ticks;
     uint32_t scuffs, strikes;
     uint8_t last_event;          /* a CraneEvent; it stays until the next */
     uint32_t last_event_tick;    /* progress.ticks at the end of the tick that it happened in */
@@ -50,6 +53,12 @@ void crane_fields(Crane *crane, Fields *fields);
 /* The rope's lower end: the spreader, whose underside is the top of a box that it carries. */
 Vec2 crane_load(const Crane *crane);
 Vec2 crane_load_velocity(const Crane *crane);
+/* How far the load reaches below crane_load. */
+double crane_depth(const Crane *crane);
+/* The highest top under the load, with its middle anywhere in x0..x1. */
+double crane_surface(const Crane *crane, double x0, double x1);
+/* In ms, penalties included. */
+uint32_t crane_clock(const Crane *crane, const CraneTuning *tuning);
 /* What happened in the tick just ended. */
 CraneEvent crane_event(const Crane *crane);
 /* "latch", "seat", "scuff", "strike", or "". */

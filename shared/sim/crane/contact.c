@@ -1,0 +1,133 @@
+#include "shared/sim/crane/contact.h"
+
+#include "shared/sim/trig.h"
+
+static const double slop = 1e-9;
+static const double lift_off = 0.002; /* metres of rope */
+
+static void note(Crane *crane, CraneEvent event)
+{
+    crane->last_event = (uint8_t)event;
+    crane->last_event_tick = crane->progress.ticks + 1;
+}
+
+static void strike(Crane *crane)
+{
+    crane->in_contact = true;
+    if (crane->struck)
+        return;
+    crane->struck = true;
+    crane->strikes++;
+    note(crane, CRANE_STRIKE);
+}
+
+/* Hangs the load at `x` on the rope that there is, not moving sideways. */
+static void hold_at(Crane *crane, double x)
+{
+    Pendulum *swing = &crane->swing;
+    const double aside = x - crane->trolley_x;
+    const double drop = sqrt(greater(swing->length * swing->length - aside * aside, 1));
+    swing->theta = trig_angle((Vec2){drop, aside});
+    swing->omega = -(crane->trolley_v + crane->hoist_v * aside / swing->length) / drop;
+}
+
+/* Takes up the rope that a load standing at `load` does not need. That is no part of L'. */
+static void stand_at(Crane *crane, Vec2 load)
+{
+    const double needed = vec_distance(load, (Vec2){crane->trolley_x, BOOM_Y});
+    if (crane->swing.length >= needed) {
+        crane->swing.length = needed;
+        crane->hoist_v = lesser(crane->hoist_v, 0);
+    }
+    crane->resting = needed - crane->swing.length < lift_off;
+    hold_at(crane, load.x);
+}
+
+static double resting_height(const Crane *crane, double x)
+{
+    return crane_surface(crane, x, x) + crane_depth(crane);
+}
+
+void contact_rest(Crane *crane, Vec2 load)
+{
+    stand_at(crane, (Vec2){load.x, resting_height(crane, load.x)});
+}
+
+static void seat(Crane *crane, Landing landing, const CraneTuning *tuning)
+{
+    Progress *progress = &crane->progress;
+    landing.scuffed = fabs(landing.offset) >= tuning->clean_offset ||
+                      fabs(landing.sideways) >= tuning->clean_sideways ||
+                      landing.descent >= tuning->clean_descent;
+    crane->scuffs += landing.scuffed;
+    landing.time_ms = crane_clock(crane, tuning);
+    landing.strikes = crane->strikes;
+    for (uint32_t box = 0; box < progress->stage; box++)
+        landing.strikes -= crane->landings[box].strikes;
+    crane->landings[progress->stage++] = landing;
+    progress->split_ms = landing.time_ms;
+    progress->finished = progress->stage == BOX_COUNT;
+    crane->carrying = false;
+    note(crane, landing.scuffed ? CRANE_SCUFF : CRANE_SEAT);
+}
+
+static void touch_down(Crane *crane, Vec2 load, Vec2 velocity, const CraneTuning *tuning)
+{
+    const Vec2 goal = crane_goal(crane);
+    const Landing landing = {load.x - goal.x, velocity.x, -velocity.y, 0, 0, false};
+    const bool level_with_goal = fabs(load.y - goal.y) < slop;
+    const bool gentle = fabs(landing.sideways) <= tuning->latch_sideways &&
+                        landing.descent <= tuning->latch_descent;
+    const bool on_apron = crane->carrying && crane_surface(crane, load.x, load.x) == 0;
+    if (level_with_goal && crane->carrying && fabs(landing.offset) <= tuning->seat_offset) {
+        seat(crane, landing, tuning);
+    } else if (level_with_goal && !crane->carrying && gentle &&
+               fabs(landing.offset) <= tuning->latch_offset) {
+        crane->carrying = true;
+        note(crane, CRANE_LATCH);
+    } else if (!(on_apron && gentle) && !crane->in_contact) {
+        strike(crane);
+    }
+    crane->in_contact = true;
+}
+
+/* The drives stall, rather than drag the load through something or past the swing's stop. */
+static void stall(Crane *crane, const Crane *before)
+{
+    crane->trolley_x = before->trolley_x;
+    crane->trolley_v = 0;
+    crane->hoist_v = 0;
+    crane->swing = (Pendulum){before->swing.theta, 0, before->swing.length};
+}
+
+static bool is_clear(const Crane *crane, Vec2 load, double margin)
+{
+    const double top = crane_surface(crane, load.x - margin, load.x + margin);
+    return load.y - crane_depth(crane) >= top + margin - slop;
+}
+
+void contact_resolve(Crane *crane, const Crane *before, const CraneTuning *tuning)
+{
+    Vec2 load = crane_load(crane);
+    if (is_clear(crane, load, 0)) {
+        if (crane->in_contact && is_clear(crane, load, tuning->contact_gap))
+            crane->in_contact = crane->struck = false;
+        return;
+    }
+    const Vec2 velocity = crane_load_velocity(crane);
+    const Vec2 was = crane_load(before);
+    /* Taking up rope against a side would throw the load on top of what it hit. */
+    if (was.y < resting_height(crane, load.x) - slop) {
+        strike(crane);
+        hold_at(crane, was.x);
+        load = (Vec2){was.x, crane_load(crane).y};
+    }
+    if (!is_clear(crane, load, 0)) {
+        load.y = resting_height(crane, load.x);
+        stand_at(crane, load);
+        touch_down(crane, load, velocity, tuning);
+    }
+    if (fabs(crane->swing.theta) > tuning->swing_stop * DEGREE + slop ||
+        !is_clear(crane, crane_load(crane), 0))
+        stall(crane, before);
+}

@@ -1,0 +1,11 @@
+/* What happens when the load meets something: it stops, and latches, seats or strikes. */
+#pragma once
+
+#include "shared/sim/crane/crane.h"
+
+/* After a substep that began at `before`, with the load clear of everything. */
+void contact_resolve(Crane *crane, const Crane *before, const CraneTuning *tuning);
+
+/* In place of a substep's swing, while the load rests at `load`: it stays put until the rope lifts
+ * it. */
+void contact_rest(Crane *crane, Vec2 load);

@@ -1,0 +1,178 @@
+#include "shared/sim/crane/crane.h"
+
+#include "shared/sim/crane/contact.h"
+#include "shared/sim/crane/wind.h"
+#include "shared/sim/ticks.h"
+#include "shared/sim/trig.h"
+
+static const double start_rope = 14;
+
+void crane_start(Crane *crane, const Level *level)
+{
+    (void)level;
+    *crane = (Crane){.swing.length = start_rope};
+}
+
+/* The most speed at this tick's end that still lets the trolley brake within `room`. */
+static double braking_limit(double room, double speed, double accel)
+{
+    const double half_step = accel * TICK_SECONDS / 2;
+    const double left = greater(room - speed * TICK_SECONDS / 2, 0);
+    return sqrt(half_step * half_step + 2 * accel * left) - half_step;
+}
+
+static PendulumForces drive(Crane *crane, Input input, const CraneTuning *tuning)
+{
+    const double accel = tuning->trolley_accel;
+    const double speed = crane->trolley_v;
+    const double wanted =
+        clamp(approach(speed, axis_value(input.move) * tuning->trolley_speed, accel * TICK_SECONDS),
+              -braking_limit(crane->trolley_x - BOOM_MIN_X, -speed, accel),
+              braking_limit(BOOM_MAX_X - crane->trolley_x, speed, accel));
+    const double length = crane->swing.length;
+    crane->hoist_v = clamp(approach(crane->hoist_v, axis_value(input.reel) * tuning->hoist_speed,
+                                    tuning->hoist_accel * TICK_SECONDS),
+                           (ROPE_MIN - length) * TICK_HZ, (ROPE_MAX - length) * TICK_HZ);
+    crane->wind_ticks += crane->progress.stage >= CALM_BOXES;
+    crane->wind = wind_at(tuning, crane->wind_ticks);
+    return (PendulumForces){tuning->gravity, tuning->damping, (wanted - speed) * TICK_HZ,
+                            crane->wind, crane->hoist_v};
+}
+
+static void stop_swing(Pendulum *swing, double limit)
+{
+    if (fabs(swing->theta) <= limit)
+        return;
+    swing->theta = copysign(limit, swing->theta);
+    if (swing->omega * swing->theta > 0)
+        swing->omega = 0;
+}
+
+static void substep(Crane *crane, PendulumForces *forces, const CraneTuning *tuning)
+{
+    const double dt = SUBSTEP_SECONDS;
+    const Crane before = *crane;
+    crane->clock_substeps += crane->started;
+    crane->trolley_x =
+        clamp(crane->trolley_x + (crane->trolley_v + forces->trolley_a * dt / 2) * dt, BOOM_MIN_X,
+              BOOM_MAX_X);
+    crane->trolley_v += forces->trolley_a * dt;
+    forces->pay_out = crane->hoist_v;
+    if (crane->resting) {
+        crane->swing.length += crane->hoist_v * dt;
+        contact_rest(crane, crane_load(&before));
+    } else {
+        pendulum_step(&crane->swing, forces, dt);
+    }
+    stop_swing(&crane->swing, tuning->swing_stop * DEGREE);
+    contact_resolve(crane, &before, tuning);
+}
+
+void crane_step(Crane *crane, Input input, const Level *level)
+{
+    const CraneTuning *tuning = &level->tuning.crane;
+    if (crane->progress.finished)
+        return;
+    crane->started |= input.move != 0 || input.reel != 0;
+    const double speed = crane->trolley_v;
+    PendulumForces forces = drive(crane, input, tuning);
+    for (int i = 0; i < SUBSTEPS && !crane->progress.finished; i++)
+        substep(crane, &forces, tuning);
+    crane->trolley_a = (crane->trolley_v - speed) * TICK_HZ;
+    crane->progress.time_ms = crane_clock(crane, tuning);
+    crane->progress.ticks++;
+}
+
+static void landing_fields(Landing *landing, Fields *fields)
+{
+    fields_real(fields, &landing->offset);
+    fields_real(fields, &landing->sideways);
+    fields_real(fields, &landing->descent);
+    fields_count(fields, &landing->time_ms, UINT32_MAX);
+    fields_count(fields, &landing->strikes, UINT32_MAX);
+    fields_bool(fields, &landing->scuffed);
+}
+
+void crane_fields(Crane *crane, Fields *fields)
+{
+    fields_real(fields, &crane->trolley_x);
+    fields_real(fields, &crane->trolley_v);
+    fields_real(fields, &crane->trolley_a);
+    fields_real(fields, &crane->hoist_v);
+    fields_real(fields, &crane->swing.theta);
+    fields_real(fields, &crane->swing.omega);
+    fields_real(fields, &crane->swing.length);
+    fields_real(fields, &crane->wind);
+    fields_bool(fields, &crane->started);
+    fields_bool(fields, &crane->carrying);
+    fields_bool(fields, &crane->in_contact);
+    fields_bool(fields, &crane->struck);
+    fields_bool(fields, &crane->resting);
+    fields_count(fields, &crane->clock_substeps, UINT32_MAX);
+    fields_count(fields, &crane->wind_ticks, UINT32_MAX);
+    fields_count(fields, &crane->scuffs, UINT32_MAX);
+    fields_count(fields, &crane->strikes, UINT32_MAX);
+    fields_byte(fields, &crane->last_event, CRANE_EVENT_COUNT - 1);
+    fields_count(fields, &crane->last_event_tick, UINT32_MAX);
+    for (uint32_t box = 0; box < crane->progress.stage; box++)
+        landing_fields(&crane->landings[box], fields);
+    /* What the step relies on, should a state come from elsewhere. */
+    fields->failed |= crane->swing.length < ROPE_MIN / 2 ||
+                      crane->progress.finished != (crane->progress.stage == BOX_COUNT);
+}
+
+uint32_t crane_clock(const Crane *crane, const CraneTuning *tuning)
+{
+    const double penalties =
+        crane->scuffs * tuning->scuff_penalty + crane->strikes * tuning->strike_penalty;
+    const double ms = substeps_to_ms(crane->clock_substeps) + floor(penalties * 1000 + 0.5);
+    return (uint32_t)lesser(ms, UINT32_MAX);
+}
+
+Vec2 crane_load(const Crane *crane)
+{
+    const Vec2 turn = trig_direction(crane->swing.theta);
+    return vec_along((Vec2){crane->trolley_x, BOOM_Y}, (Vec2){turn.y, -turn.x},
+                     crane->swing.length);
+}
+
+Vec2 crane_load_velocity(const Crane *crane)
+{
+    const Vec2 turn = trig_direction(crane->swing.theta);
+    const Vec2 hoisted =
+        vec_along((Vec2){crane->trolley_v, 0}, (Vec2){turn.y, -turn.x}, crane->hoist_v);
+    return vec_along(hoisted, turn, crane->swing.length * crane->swing.omega);
+}
+
+double crane_depth(const Crane *crane)
+{
+    return crane->carrying ? BOX_HEIGHT : 0;
+}
+
+double crane_surface(const Crane *crane, double x0, double x1)
+{
+    return surface_under(crane->progress.stage, crane_box_is_waiting(crane), x0 - BOX_LENGTH / 2,
+                         x1 + BOX_LENGTH / 2);
+}
+
+CraneEvent crane_event(const Crane *crane)
+{
+    return crane->last_event_tick == crane->progress.ticks ? crane->last_event : CRANE_NOTHING;
+}
+
+const char *crane_event_name(CraneEvent event)
+{
+    static const char *const names[CRANE_EVENT_COUNT] = {"", "latch", "seat", "scuff", "strike"};
+    return names[event];
+}
+
+bool crane_box_is_waiting(const Crane *crane)
+{
+    return !crane->carrying && crane->progress.stage < BOX_COUNT;
+}
+
+Vec2 crane_goal(const Crane *crane)
+{
+    const Vec2 base = crane->carrying ? quay_cell(crane->progress.stage) : (Vec2){0, 0};
+    return (Vec2){base.x, base.y + BOX_HEIGHT};
+}

@@ -1,0 +1,54 @@
+#include "shared/sim/game_rules.h"
+
+static void start(RunState *state, const Level *level)
+{
+    crane_start(&state->crane, level);
+}
+
+static void step(RunState *state, Input input, const Level *level)
+{
+    crane_step(&state->crane, input, level);
+}
+
+static void walk_fields(RunState *state, const Level *level, Fields *fields)
+{
+    (void)level;
+    crane_fields(&state->crane, fields);
+}
+
+static Pose pose(const RunState *state, const Level *level)
+{
+    (void)level;
+    const Crane *crane = &state->crane;
+    return (Pose){crane_load(crane), {crane->trolley_x, BOOM_Y}, .attached = true};
+}
+
+static void blend(RunState *state, const RunState *next, double share, const Level *level)
+{
+    (void)level;
+    Crane *crane = &state->crane;
+    const Crane *other = &next->crane;
+    crane->trolley_x = lerp(crane->trolley_x, other->trolley_x, share);
+    crane->trolley_v = lerp(crane->trolley_v, other->trolley_v, share);
+    crane->hoist_v = lerp(crane->hoist_v, other->hoist_v, share);
+    crane->swing.theta = lerp(crane->swing.theta, other->swing.theta, share);
+    crane->swing.omega = lerp(crane->swing.omega, other->swing.omega, share);
+    crane->swing.length = greater(lerp(crane->swing.length, other->swing.length, share), 1);
+    crane->wind = lerp(crane->wind, other->wind, share);
+}
+
+static uint32_t stage_count(const Level *level)
+{
+    (void)level;
+    return BOX_COUNT;
+}
+
+static double distance_left(const RunState *state, const Level *level)
+{
+    (void)level;
+    const Crane *crane = &state->crane;
+    const double carry = crane->carrying ? 0 : BOOM_MAX_X - BOOM_MIN_X;
+    return vec_distance(crane_load(crane), crane_goal(crane)) + carry;
+}
+
+const GameRules crane_rules = {start, step, walk_fields, pose, blend, stage_count, distance_left};

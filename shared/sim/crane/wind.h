@@ -1,0 +1,11 @@
+#pragma once
+
+#include "shared/sim/tuning.h"
+
+#include <stdint.h>
+
+enum { CALM_BOXES = 2 };
+
+/* The acceleration, `ticks` after it began to rise. The seed picks its direction, how long it takes
+ * to rise, and the pace of its lulls. */
+double wind_at(const CraneTuning *tuning, uint32_t ticks);
