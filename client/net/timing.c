@@ -57,6 +57,7 @@ static void measure_arrival(Timing *timing, double now)
     /* Nothing arrives early by chance, but only several late ones show that the server stalled. */
     if (!timing->running || error > LEAP_TICKS || timing->late_streak >= LATE_STREAK) {
         timing->offset += error;
+        timing->late_streak = 0;
     } else if (timing->late_streak == 0) {
         timing->offset += error * smoothing;
         timing->jitter = lerp(timing->jitter, fabs(error), smoothing / 2);
@@ -93,7 +94,7 @@ void timing_update(Timing *timing, double now)
         timing->fresh = false;
         measure_arrival(timing, now);
         /* After a silence, the clocks stay stopped until it is clear what the server's reads. */
-        if (timing->late_streak == 0 || timing->late_streak >= LATE_STREAK)
+        if (timing->late_streak == 0)
             timing->heard = now;
         if (timing->has_echo)
             measure_round_trip(timing, now);

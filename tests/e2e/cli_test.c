@@ -55,7 +55,7 @@ START_TEST(bad_usage_exits_with_2)
     assert_fails(CLI("sim", "girders", "--fast"), 2, "unknown option \"--fast\"");
     assert_fails(CLI("sim", "girders", "--ticks"), 2, "--ticks needs a value");
     assert_fails(CLI("sim", "girders", "--ticks", "-1"), 2, "whole number");
-    assert_fails(CLI("sim", "girders", "--pilot", "--inputs", "a"), 2, "not both");
+    assert_fails(CLI("sim", "girders", "--pilot", "--inputs", "a"), 2, "only one of");
     assert_fails(CLI("sim", "girders", "--set", "gravity"), 2, "gravity=9.8");
     assert_fails(CLI("sim", "girders", "--set", "gravy=1"), 2, "no tuning key \"gravy\"");
     assert_fails(CLI("sim", "girders", "--set", "gravity=-1"), 2, "from 0 to 200");
@@ -154,7 +154,7 @@ START_TEST(tuning_lists_every_key_exactly)
     ASSERT_MENTIONS(outcome.out, "\"release_boost\": 1.1,");
     for (const TuningKey *key = tuning_keys; key->name; key++)
         ck_assert_int_eq(json_is_number(json_object_get(outcome.json, key->name)),
-                         key->game == GAME_RACE);
+                         tuning_find(GAME_RACE, key->name) != NULL);
     outcome_destroy(&outcome);
     assert_prints(CLI("tuning", "girders", "--explain"), "downward acceleration (0 to 200)");
 }
