@@ -106,8 +106,8 @@ static bool dispatch(Session *session, const Message *message)
     switch (message->type) {
     case MESSAGE_WELCOME:
         status->slot = message->welcome.slot;
-        if (session->follow.name[0])
-            session_send(session, &(Message){MESSAGE_FOLLOW, .follow = session->follow});
+        if (status->wanted[0])
+            session_follow(session, status->wanted);
         return true;
     case MESSAGE_ROUND:
         on_round(session, &message->news);

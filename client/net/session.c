@@ -3,6 +3,7 @@
 #include "shared/base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const double input_interval = 1.0 / 30;
 static const double ack_interval = 1.0 / 10; /* with no run, there are only snapshots to answer */
@@ -184,13 +185,15 @@ void session_ready(Session *session)
 
 void session_follow_next(Session *session, int step)
 {
-    session->follow = (Follow){.kind = step < 0 ? FOLLOW_PREVIOUS : FOLLOW_NEXT};
-    session_send(session, &(Message){MESSAGE_FOLLOW, .follow = session->follow});
+    const Follow follow = {.kind = step < 0 ? FOLLOW_PREVIOUS : FOLLOW_NEXT};
+    session->status.wanted[0] = '\0';
+    session_send(session, &(Message){MESSAGE_FOLLOW, .follow = follow});
 }
 
 void session_follow(Session *session, const char *name)
 {
-    session->follow = (Follow){.kind = FOLLOW_NAME};
-    text_copy(session->follow.name, sizeof session->follow.name, name);
-    session_send(session, &(Message){MESSAGE_FOLLOW, .follow = session->follow});
+    Follow follow = {.kind = FOLLOW_NAME};
+    text_copy(follow.name, sizeof follow.name, name);
+    memcpy(session->status.wanted, follow.name, sizeof follow.name);
+    session_send(session, &(Message){MESSAGE_FOLLOW, .follow = follow});
 }

@@ -34,12 +34,13 @@ typedef struct {
 /* Valid for the life of the session; each update refreshes it. */
 typedef struct {
     SessionState state;
-    Error failure;       /* why it is SESSION_FAILED */
-    uint16_t slot;       /* the player's own */
-    Round round;         /* this and what follows hold once SESSION_JOINED */
-    Standings standings; /* session_badge names their slots */
-    bool ready;          /* for the coming heat */
-    double tick;         /* the room tick on the player's own clock: count down with it */
+    Error failure;          /* why it is SESSION_FAILED */
+    uint16_t slot;          /* the player's own */
+    Round round;            /* this and what follows hold once SESSION_JOINED */
+    Standings standings;    /* session_badge names their slots */
+    bool ready;             /* for the coming heat */
+    double tick;            /* the room tick on the player's own clock: count down with it */
+    char wanted[NAME_SIZE]; /* whom session_follow asked for */
     NetStats stats;
 } SessionStatus;
 

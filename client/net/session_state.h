@@ -18,7 +18,6 @@ struct Session {
     Connection connection;
     Timing timing;
     double next_send;
-    Follow follow; /* the last wish, sent once welcomed */
 
     Course *course; /* the present round's, or NULL */
     bool restart_wanted;

@@ -27,6 +27,7 @@ static const Binding bindings[] = {
     {ACTION_RESPAWN, .key = SDL_SCANCODE_R},      {ACTION_RESTART, .key = SDL_SCANCODE_BACKSPACE},
     {ACTION_READY, .key = SDL_SCANCODE_RETURN},   {ACTION_READY, .key = SDL_SCANCODE_KP_ENTER},
     {ACTION_SWITCH_RUN, .key = SDL_SCANCODE_TAB}, {ACTION_LEAVE, .key = SDL_SCANCODE_ESCAPE},
+    {ACTION_COACH, .key = SDL_SCANCODE_C},
 };
 _Static_assert(COUNT_OF(bindings) <= 64, "Controls.down has a bit for each binding");
 

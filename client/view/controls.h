@@ -22,6 +22,7 @@ typedef enum {
     ACTION_RESTART,
     ACTION_READY,
     ACTION_SWITCH_RUN,
+    ACTION_COACH,
     ACTION_LEAVE,
     ACTION_COUNT,
 } Action;

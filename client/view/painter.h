@@ -6,6 +6,7 @@
 #include "client/view/controls.h"
 #include "client/view/gfx/camera.h"
 #include "client/view/gfx/frame.h"
+#include "client/view/trail.h"
 
 /* One or two keys, and what they do. */
 typedef struct {
@@ -13,15 +14,23 @@ typedef struct {
     const char *meaning; /* NULL ends a list */
 } ControlHelp;
 
+/* What a picture needs besides the Scene: its recent past, and what the viewer has switched on. */
+typedef struct {
+    Trail trail;
+    bool coach;
+} Memory;
+
 typedef struct {
     Framing (*framing)(const Scene *scene);
+    /* Before each frame; `seconds` have passed since the last. */
+    void (*remember)(Memory *memory, const Scene *scene, double seconds);
     /* Called in the camera's space, over the harbour's backdrop. */
-    void (*world)(const Frame *frame, const Scene *scene);
+    void (*world)(const Frame *frame, const Scene *scene, const Memory *memory);
     /* Called in the layout space, if the scene has a focus. It may use the bottom corners. */
-    void (*instruments)(const Frame *frame, const Scene *scene);
-    const ControlHelp *help;
+    void (*instruments)(const Frame *frame, const Scene *scene, const Memory *memory);
+    const ControlHelp *(*help)(const Level *level);
 } Painter;
 
-extern const Painter race_painter;
+extern const Painter race_painter, crane_painter;
 
 const Painter *painter_for(const Course *course);

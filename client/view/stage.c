@@ -8,15 +8,21 @@ void stage_draw(Stage *stage, const Frame *frame, const Scene *scene)
     if (!course_hash_equal(stage->course, scene->course->hash))
         *stage = (Stage){.course = scene->course->hash};
     camera_follow(&stage->camera, painter->framing(scene), frame->now - stage->drawn_at);
+    painter->remember(&stage->memory, scene, lesser(frame->now - stage->drawn_at, 0.1));
     stage->world = camera_space(&stage->camera, frame->canvas->size);
     stage->drawn_at = frame->now;
 
     backdrop_draw(frame, vec_sub(stage->camera.shown.centre, scene->course->level.geometry.start));
     frame->canvas->space = stage->world;
-    painter->world(frame, scene);
+    painter->world(frame, scene, &stage->memory);
     canvas_use_layout(frame->canvas);
     if (scene->has_focus)
-        painter->instruments(frame, scene);
+        painter->instruments(frame, scene, &stage->memory);
+}
+
+void stage_act(Stage *stage, Action action)
+{
+    stage->memory.coach ^= action == ACTION_COACH;
 }
 
 Vec2 stage_point(const Stage *stage, Vec2 pixels)

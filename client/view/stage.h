@@ -6,6 +6,7 @@
 /* All zero is ready to use. */
 typedef struct {
     Camera camera;
+    Memory memory;
     Space world; /* as last drawn */
     CourseHash course;
     double drawn_at;
@@ -13,6 +14,9 @@ typedef struct {
 
 /* The scene must have a course. Leaves the canvas in the layout space. */
 void stage_draw(Stage *stage, const Frame *frame, const Scene *scene);
+
+/* Acts on the keys that switch overlays on and off. */
+void stage_act(Stage *stage, Action action);
 
 /* The place in the world that was last drawn at `pixels`. */
 Vec2 stage_point(const Stage *stage, Vec2 pixels);

@@ -110,21 +110,36 @@ static bool wants_controls(const SessionStatus *status, const Scene *scene)
 {
     const Phase phase = status->round.phase;
     return phase == PHASE_WARMUP || phase == PHASE_COUNTDOWN ||
-           (phase == PHASE_OPEN && scene->focus.progress.ticks < 6 * TICK_HZ);
+           (phase == PHASE_OPEN && scene->focus.progress.time_ms < 6000);
 }
 
 static void draw_footer(const Frame *frame, const SessionStatus *status, const Scene *scene)
 {
     const Vec2 top = {frame->size.x / 2, frame->size.y - MARGIN - 42};
     if (!scene->has_focus) {
-        widget_prompt(frame, top, ACTION_NONE, "Waiting for someone to watch");
+        char text[96];
+        text_format(text, sizeof text, "Waiting for %s",
+                    status->wanted[0] ? status->wanted : "someone to watch");
+        widget_prompt(frame, top, ACTION_NONE, text);
     } else if (!scene->focus_is_own) {
         char text[96];
         text_format(text, sizeof text, "next · watching %s", scene->focus_who.name);
         widget_prompt(frame, top, ACTION_SWITCH_RUN, text);
     } else if (wants_controls(status, scene)) {
-        widget_controls(frame, painter_for(scene->course)->help);
+        widget_controls(frame, painter_for(scene->course)->help(&scene->course->level));
     }
+}
+
+static void draw_watchers(const Frame *frame, const Session *session, Vec2 at)
+{
+    const Standings *standings = &session_status(session)->standings;
+    char names[WATCHERS_MAX * (NAME_SIZE + 2)] = "";
+    for (int i = 0; i < standings->watcher_count && i < WATCHERS_MAX; i++)
+        text_append(names, sizeof names, ", ", session_badge(session, standings->watchers[i]).name);
+    char text[sizeof names + 32];
+    text_format(text, sizeof text, "%d watching: %s", standings->watcher_count, names);
+    if (standings->watcher_count > 0)
+        type_draw(frame, at, (TypeStyle){14, palette.ink, .shadow = true, .max_width = 300}, text);
 }
 
 void hud_draw(const Frame *frame, const Session *session, const Scene *scene, const Feed *feed)
@@ -140,7 +155,8 @@ void hud_draw(const Frame *frame, const Session *session, const Scene *scene, co
         return;
     }
     draw_title(frame, status, scene->course);
-    feed_draw(feed, frame, (Vec2){MARGIN + 4, MARGIN + 70});
+    draw_watchers(frame, session, (Vec2){MARGIN + 4, MARGIN + 74});
+    feed_draw(feed, frame, (Vec2){MARGIN + 4, MARGIN + 88});
     board_draw_standings(frame, session, scene);
     if (scene->has_focus)
         draw_clock(frame, scene);

@@ -102,7 +102,28 @@ static void draw_focus(const Frame *frame, const Scene *scene)
     figure_draw(frame, &figure);
 }
 
-static void draw_world(const Frame *frame, const Scene *scene)
+static void remember(Memory *memory, const Scene *scene, double seconds)
+{
+    if (scene->has_focus)
+        trail_add(&memory->trail, focus_position(scene), seconds);
+}
+
+static void draw_trail(const Frame *frame, const Scene *scene, const Trail *trail)
+{
+    enum { SHOWN = 12 };
+    Vec2 last = focus_position(scene);
+    for (uint32_t age = 0; age < trail_length(trail) && age < SHOWN; age++) {
+        const Vec2 next = trail_at(trail, age);
+        const double strength = 1 - (double)age / SHOWN;
+        if (vec_distance(last, next) > 3) /* a respawn */
+            return;
+        canvas_line(frame->canvas, last, next, 0.5 * strength,
+                    colour_fade(focus_colour(scene), 0.25 * strength));
+        last = next;
+    }
+}
+
+static void draw_world(const Frame *frame, const Scene *scene, const Memory *memory)
 {
     const Progress *progress = &scene->focus.progress;
     scenery_draw(frame, &scene->course->level.geometry, scene->has_focus ? progress->stage : 0);
@@ -111,12 +132,15 @@ static void draw_world(const Frame *frame, const Scene *scene)
         figure_draw(frame, &figure);
     }
     draw_names(frame, scene);
-    if (scene->has_focus)
-        draw_focus(frame, scene);
+    if (!scene->has_focus)
+        return;
+    draw_trail(frame, scene, &memory->trail);
+    draw_focus(frame, scene);
 }
 
-static void draw_instruments(const Frame *frame, const Scene *scene)
+static void draw_instruments(const Frame *frame, const Scene *scene, const Memory *memory)
 {
+    (void)memory;
     const Racer *racer = &scene->focus.racer;
     const double speed = racer->progress.finished ? 0 : vec_length(racer->body.vel);
     const double share = lesser(speed / scene->course->level.tuning.speed_cap, 1);
@@ -136,13 +160,18 @@ static void draw_instruments(const Frame *frame, const Scene *scene)
               (TypeStyle){.size = 15, .colour = palette.muted}, "m/s");
 }
 
-static const ControlHelp help[] = {
-    {{ACTION_LEFT, ACTION_RIGHT}, "steer"},
-    {{ACTION_JUMP}, "jump"},
-    {{ACTION_HOOK, ACTION_AIM}, "hold to swing"},
-    {{ACTION_REEL_IN, ACTION_REEL_OUT}, "reel in, out"},
-    {{ACTION_RESPAWN}, "respawn"},
-    {{ACTION_NONE}, NULL},
-};
+static const ControlHelp *help(const Level *level)
+{
+    static const ControlHelp controls[] = {
+        {{ACTION_LEFT, ACTION_RIGHT}, "steer"},
+        {{ACTION_JUMP}, "jump"},
+        {{ACTION_HOOK, ACTION_AIM}, "hold to swing"},
+        {{ACTION_REEL_IN, ACTION_REEL_OUT}, "reel in, out"},
+        {{ACTION_RESPAWN}, "respawn"},
+        {{ACTION_NONE}, NULL},
+    };
+    (void)level;
+    return controls;
+}
 
-const Painter race_painter = {framing, draw_world, draw_instruments, help};
+const Painter race_painter = {framing, remember, draw_world, draw_instruments, help};

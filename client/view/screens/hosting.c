@@ -3,6 +3,7 @@
 #include "client/view/hud/widgets.h"
 #include "client/view/screens/failure.h"
 #include "shared/base/memory.h"
+#include "shared/courses/catalogue.h"
 
 #include <stdlib.h>
 
@@ -45,6 +46,10 @@ Screen *hosting_screen(const Visit *visit, const char *course)
     Hosting *hosting = allocate(1, sizeof *hosting);
     *hosting = (Hosting){
         {screen_quit_on_leave, update, draw, destroy}, *visit, local_server_create(course)};
-    hosting->visit.session.room = "race";
+    /* If it cannot be opened, the server will say why. */
+    Course *opened = course ? catalogue_open(course, &(Error){0}) : NULL;
+    hosting->visit.session.room =
+        opened && kit_game(opened->level.kit) == GAME_CRANE ? "crane" : "race";
+    course_destroy(opened);
     return &hosting->screen;
 }

@@ -1,4 +1,4 @@
-/* Starts a server of the player's own, and then enters its race room. */
+/* Starts a server of the player's own, and then enters the room that suits the course. */
 #pragma once
 
 #include "client/view/screens/online.h"

@@ -38,6 +38,7 @@ static void take_event(Screen *screen, App *app, const SDL_Event *event)
         app_quit(app);
     if (session_status(online->session)->state != SESSION_JOINED)
         return;
+    stage_act(&online->stage, action);
     if (action == ACTION_READY)
         session_ready(online->session);
     else if (action == ACTION_RESTART)

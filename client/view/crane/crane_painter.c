@@ -1,0 +1,105 @@
+#include "client/view/crane/cab.h"
+#include "client/view/crane/dock.h"
+
+static const double spreader_height = 0.45;
+
+static Framing framing(const Scene *scene)
+{
+    (void)scene;
+    return (Framing){{23, 9.5}, {70, 40}};
+}
+
+static void remember(Memory *memory, const Scene *scene, double seconds)
+{
+    if (scene->has_focus)
+        trail_add(&memory->trail,
+                  instruments_read(&scene->focus.crane, &scene->course->level).phase, seconds);
+}
+
+static Vec2 hanging_at(const Crane *crane, double theta)
+{
+    return (Vec2){crane->trolley_x + crane->swing.length * sin(theta),
+                  BOOM_Y - crane->swing.length * cos(theta)};
+}
+
+static void draw_envelope(const Frame *frame, const Crane *crane, const Instruments *dial)
+{
+    const double height = crane->carrying ? BOX_HEIGHT : -spreader_height;
+    for (int side = -1; side <= 1; side += 2)
+        dock_draw_outline(frame, hanging_at(crane, dial->rest + side * dial->amplitude), height,
+                          cab_swing_colour(dial));
+    const double floor = crane_surface(crane, crane->trolley_x, crane->trolley_x);
+    canvas_dashes(frame->canvas, (Vec2){crane->trolley_x, BOOM_Y},
+                  (Vec2){crane->trolley_x + (BOOM_Y - floor) * tan(dial->rest), floor}, 0.1, 0.14,
+                  colour_fade(palette.ink, 0.75));
+}
+
+static void draw_rig(const Frame *frame, Vec2 trolley, Vec2 load, Colour colour, double opacity)
+{
+    Canvas *canvas = frame->canvas;
+    const Colour paint = colour_fade(colour, opacity);
+    for (int side = -1; side <= 1; side += 2)
+        canvas_line(canvas, (Vec2){trolley.x + side * 1.1, trolley.y},
+                    (Vec2){load.x + side * 1.1, load.y + spreader_height}, 0.09,
+                    colour_fade(palette.rope, opacity));
+    canvas_panel(canvas,
+                 (Bounds){{load.x - BOX_LENGTH / 2, load.y},
+                          {load.x + BOX_LENGTH / 2, load.y + spreader_height}},
+                 0.1, paint);
+    canvas_panel(canvas,
+                 (Bounds){{load.x - 1.5, load.y + spreader_height}, {load.x + 1.5, load.y + 0.9}},
+                 0.15, paint);
+    canvas_panel(canvas,
+                 (Bounds){{trolley.x - 1.8, trolley.y - 0.3}, {trolley.x + 1.8, trolley.y + 0.5}},
+                 0.2, paint);
+}
+
+static void draw_cab(const Frame *frame, double x)
+{
+    canvas_panel(frame->canvas, (Bounds){{x - 3.9, BOOM_Y - 1.8}, {x - 1.7, BOOM_Y + 0.3}}, 0.3,
+                 palette.ink);
+    canvas_panel(frame->canvas, (Bounds){{x - 3, BOOM_Y - 1.5}, {x - 1.9, BOOM_Y - 0.3}}, 0.15,
+                 palette.lamp);
+    canvas_circle(frame->canvas, (Vec2){x - 2.55, BOOM_Y - 1}, 0.25, palette.shade);
+}
+
+static void draw_world(const Frame *frame, const Scene *scene, const Memory *memory)
+{
+    (void)memory;
+    const Crane *crane = scene->has_focus ? &scene->focus.crane : &(const Crane){0};
+    dock_draw(frame, crane);
+    for (int i = 0; i < scene->rival_count; i++) {
+        const Rival *rival = &scene->rivals[i];
+        draw_rig(frame, rival->pose.anchor, rival->pose.pos, palette_member(rival->who.slot),
+                 0.3 / (1 + scene->rival_count / 8.0));
+    }
+    if (!scene->has_focus)
+        return;
+    const Vec2 load = vec_add(crane_load(crane), scene->focus_offset);
+    const double since = (crane->progress.ticks - crane->last_event_tick) * TICK_SECONDS;
+    if (crane->last_event != CRANE_NOTHING && since < 1)
+        canvas_glow(frame->canvas, load, 9,
+                    colour_fade(crane->last_event >= CRANE_SCUFF ? palette.danger : palette.good,
+                                0.8 * (1 - since)));
+    if (crane->carrying)
+        dock_draw_box(frame, load, crane->progress.stage);
+    draw_rig(frame, (Vec2){crane->trolley_x, BOOM_Y}, load, palette.accent, 1);
+    draw_cab(frame, crane->trolley_x);
+    const Instruments dial = instruments_read(crane, &scene->course->level);
+    draw_envelope(frame, crane, &dial);
+}
+
+static const ControlHelp *help(const Level *level)
+{
+    static const ControlHelp controls[] = {
+        {{ACTION_LEFT, ACTION_RIGHT}, "trolley"},
+        {{ACTION_REEL_IN, ACTION_REEL_OUT}, "hoist, lower"},
+        {{ACTION_COACH}, "coach"},
+        {{ACTION_RESTART}, "restart"},
+        {{ACTION_NONE}, NULL},
+    };
+    (void)level;
+    return controls;
+}
+
+const Painter crane_painter = {framing, remember, draw_world, cab_draw, help};
