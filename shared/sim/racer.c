@@ -9,6 +9,9 @@ static void place_at_spawn(Racer *racer)
     racer->body = grappler_create(racer->spawn);
     racer->contacts = (Contacts){0};
     racer->swept = 0;
+    racer->rope = (Rope){.prop = NO_PROP};
+    racer->shotgun = (Shotgun){0};
+    racer->grip = (Grip){0};
     racer->air_ticks = LONG_AGO;
     racer->jump_age = LONG_AGO;
 }

@@ -3,6 +3,9 @@
 #include <string.h>
 
 #define RACER(name) #name, GAME_RACE, false, offsetof(Tuning, name)
+#define SWITCH(name) #name, GAME_RACE, true, offsetof(Tuning, name)
+#define FAN(name, n) \
+#name "_" #n, GAME_RACE, false, offsetof(Tuning, name) + ((n)-1) * sizeof(double)
 #define ROPE(name) #name, GAME_RACE, false, offsetof(Tuning, grappler.name)
 #define ROPE_SWITCH(name) #name, GAME_RACE, true, offsetof(Tuning, grappler.name)
 #define CRANE(name) #name, GAME_CRANE, false, offsetof(Tuning, crane.name)
@@ -26,6 +29,45 @@ const TuningKey tuning_keys[] = {
     {RACER(jump_buffer), 0.1, 0, 1, "a jump pressed this long before landing still works"},
     {RACER(hook_range), 100, 0, 100, "the hook's reach, which max_rope also limits"},
     {RACER(boost_angle), 60, 1, 360, "degrees of taut swing that earn the whole release boost"},
+    {RACER(release_bump), 0, 0, 50, "speed added on letting go after a swing"},
+    {SWITCH(jump_first), 0, 0, 1, "1: firing the hook from the ground hops first"},
+    {SWITCH(hook_solids), 0, 0, 1, "1: the hook takes any solid, and not only anchors and props"},
+    {SWITCH(aim_fan), 0, 0, 1, "1: aiming turns the fan; 0: the hook flies along the aim"},
+    {RACER(fan_radius), 0.3, 0, 0.45, "of the circles that the fan casts"},
+    {FAN(fan_angle, 1), 45, -180, 180, "a direction of the fan, in degrees up from ahead"},
+    {FAN(fan_angle, 2), 25, -180, 180, "a direction of the fan, in degrees up from ahead"},
+    {FAN(fan_angle, 3), 65, -180, 180, "a direction of the fan, in degrees up from ahead"},
+    {FAN(fan_angle, 4), 90, -180, 180, "a direction of the fan, in degrees up from ahead"},
+    {FAN(fan_angle, 5), 120, -180, 180, "a direction of the fan, in degrees up from ahead"},
+    {FAN(fan_angle, 6), 0, -180, 180, "a direction of the fan, in degrees up from ahead"},
+    {FAN(fan_angle, 7), 150, -180, 180, "a direction of the fan, in degrees up from ahead"},
+    {FAN(fan_angle, 8), 180, -180, 180, "a direction of the fan, in degrees up from ahead"},
+    {FAN(fan_weight, 1), 8, 0, 100, "heavier directions are tried first; 0 leaves one out"},
+    {FAN(fan_weight, 2), 7, 0, 100, "heavier directions are tried first; 0 leaves one out"},
+    {FAN(fan_weight, 3), 6, 0, 100, "heavier directions are tried first; 0 leaves one out"},
+    {FAN(fan_weight, 4), 5, 0, 100, "heavier directions are tried first; 0 leaves one out"},
+    {FAN(fan_weight, 5), 4, 0, 100, "heavier directions are tried first; 0 leaves one out"},
+    {FAN(fan_weight, 6), 3, 0, 100, "heavier directions are tried first; 0 leaves one out"},
+    {FAN(fan_weight, 7), 2, 0, 100, "heavier directions are tried first; 0 leaves one out"},
+    {FAN(fan_weight, 8), 1, 0, 100, "heavier directions are tried first; 0 leaves one out"},
+    {SWITCH(retract), 0, 0, 1, "1: the rope shortens as the body moves inward"},
+    {RACER(swing_gain), 1, 0.9, 1.1, "multiplies the swing's speed every 1/50 s"},
+    {RACER(rope_stiffness), 0, 0, 2000, "pull for each metre of stretch; 0: the rope is rigid"},
+    {RACER(rope_damping), 3, 0, 100, "pull for each m/s at which an elastic rope stretches"},
+    {SWITCH(tangent_steering), 0, 0, 1, "1: on the rope, steering pushes along the swing"},
+    {SWITCH(wrap), 0, 0, 1, "1: the rope wraps round corners"},
+    {SWITCH(shotgun), 0, 0, 1, "1: the racer has the shotgun"},
+    {RACER(shot_impulse), 18, 0, 100, "speed that a shot adds on the rope"},
+    {RACER(shot_cooldown), 1.6, 0.1, 60, "time between shots"},
+    {RACER(dash_time), 0.3, 0.05, 5, "how long the dash of a shot off the rope lasts"},
+    {RACER(dash_distance), 4, 0, 100, "how far a dash goes"},
+    {RACER(dash_speed), 15, 0, 100, "a dash is never faster than this"},
+    {SWITCH(wall_grip), 0, 0, 1, "1: the racer clings to walls that are not slick"},
+    {RACER(wall_slide), 1.5, 0, 100, "downward speed while clinging"},
+    {RACER(wall_crawl), 12, 0, 100, "upward speed while crawling"},
+    {RACER(wall_kick), 9, 0, 100, "speed away from a wall on jumping off it"},
+    {RACER(crawl_time), 1.25, 0.1, 60, "crawling drains the meter in this long"},
+    {RACER(crawl_refill), 2, 0.1, 60, "off the wall, the meter refills in this long"},
     {RACER(fall_depth), 30, 1, 10000, "a racer this far below everything respawns"},
     {RACER(time_limit), 120, 5, 600, "a heat closes after this long"},
 
@@ -65,6 +107,26 @@ static const struct {
 } kits[KIT_COUNT] = {
     [KIT_CLASSIC] = {"classic", GAME_RACE, (const Override[]){{"hook_range", 14}, {0}}},
     [KIT_CRANE] = {"crane", GAME_CRANE, (const Override[]){{0}}},
+    [KIT_TENDRIL] = {"tendril", GAME_RACE,
+                     (const Override[]){{"hook_range", 20},
+                                        {"max_rope", 20},
+                                        {"hook_solids", 1},
+                                        {"retract", 1},
+                                        {"shotgun", 1},
+                                        {"wall_grip", 1},
+                                        {0}}},
+    [KIT_TONGUE] = {"tongue", GAME_RACE,
+                    (const Override[]){{"hook_range", 11},
+                                       {"max_rope", 11},
+                                       {"min_rope", 1.5},
+                                       {"hook_solids", 1},
+                                       {"aim_fan", 1},
+                                       {"rope_stiffness", 40},
+                                       {"tangent_steering", 1},
+                                       {"release_boost", 1},
+                                       {"release_bump", 3},
+                                       {"wrap", 1},
+                                       {0}}},
 };
 
 const char *kit_name(Kit kit)

@@ -9,7 +9,7 @@
 typedef enum { GAME_RACE, GAME_CRANE, GAME_COUNT } GameKind;
 
 /* A preset of the table. The values are stored in files: add only at the end. */
-typedef enum { KIT_CLASSIC, KIT_CRANE, KIT_COUNT } Kit;
+typedef enum { KIT_CLASSIC, KIT_CRANE, KIT_TENDRIL, KIT_TONGUE, KIT_COUNT } Kit;
 
 typedef struct {
     double gravity, damping, swing_stop;
@@ -20,11 +20,17 @@ typedef struct {
     double wind, wind_rise, wind_lull, wind_seed;
 } CraneTuning;
 
+enum { FAN_SIZE = 8 };
+
 typedef struct {
     GrapplerTuning grappler;
     double run_speed, speed_cap, ground_accel, ground_drag;
     double jump_speed, coyote_time, jump_buffer;
-    double hook_range, boost_angle;
+    double hook_range, boost_angle, release_bump, jump_first;
+    double hook_solids, aim_fan, fan_radius, fan_angle[FAN_SIZE], fan_weight[FAN_SIZE];
+    double retract, swing_gain, rope_stiffness, rope_damping, tangent_steering, wrap;
+    double shotgun, shot_impulse, shot_cooldown, dash_time, dash_distance, dash_speed;
+    double wall_grip, wall_slide, wall_crawl, wall_kick, crawl_time, crawl_refill;
     double fall_depth, time_limit;
     CraneTuning crane;
 } Tuning;
