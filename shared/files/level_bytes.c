@@ -6,7 +6,12 @@
 
 #include <string.h>
 
-typedef enum { SECTION_TUNING = 1, SECTION_SHAPES = 2 } SectionTag;
+typedef enum {
+    SECTION_TUNING = 1,
+    SECTION_SHAPES = 2,
+    SECTION_PROPS = 3,
+    SECTION_TIES = 4
+} SectionTag;
 
 typedef void SectionWriter(Fields *fields, const Level *level);
 
@@ -74,6 +79,34 @@ static void write_shapes(Fields *fields, const Level *level)
     }
 }
 
+static void write_props(Fields *fields, const Level *level)
+{
+    Vec2 previous = {0, 0};
+    for (size_t i = 0; i < level->layout.prop_count; i++) {
+        const PropPlan *prop = &level->layout.props[i];
+        write_count(fields, prop->kind);
+        write_count(fields, (size_t)(prop->radius * GRID_STEPS));
+        write_point(fields, prop->pos, previous);
+        previous = prop->pos;
+    }
+}
+
+static void write_ties(Fields *fields, const Level *level)
+{
+    Vec2 previous = {0, 0};
+    for (size_t i = 0; i < level->layout.tie_count; i++) {
+        const Tie *tie = &level->layout.ties[i];
+        write_count(fields, (size_t)((double)tie->length * GRID_STEPS));
+        write_count(fields, tie->from);
+        write_count(fields, tie->to == NO_PROP ? 0 : tie->to + 1U);
+        if (tie->to != NO_PROP)
+            continue;
+        const Vec2 point = {tie->x, tie->y};
+        write_point(fields, point, previous);
+        previous = point;
+    }
+}
+
 static size_t measure(SectionWriter *write, const Level *level)
 {
     Fields counter = fields_writer(NULL, SIZE_MAX);
@@ -98,6 +131,8 @@ static void write_level(Fields *fields, const Level *level)
     write_point(fields, level->geometry.start, (Vec2){0, 0});
     write_section(fields, SECTION_TUNING, write_tuning, level);
     write_section(fields, SECTION_SHAPES, write_shapes, level);
+    write_section(fields, SECTION_PROPS, write_props, level);
+    write_section(fields, SECTION_TIES, write_ties, level);
 }
 
 uint8_t *level_bytes_write(const Level *level, size_t *size)

@@ -5,6 +5,8 @@
  *   section = count tag, count size, `size` bytes     in rising tag; left out when it is empty
  *   tuning  = (count length, name, real value)...     those unlike the kit's preset, by name
  *   shapes  = (count role, count gate, count corners, point...)...     in the Geometry's order
+ *   props   = (count kind, count radius, point)...    in the layout's order; sizes in grid steps
+ *   ties    = (count length, count from, (count to + 1 | count 0, point))...        likewise
  *   point   = x and y in grid steps, less those of the section's previous point, each zigzagged
  *             into a count (0, -1, 1, -2 become 0, 1, 2, 3)
  *

@@ -75,7 +75,7 @@ static bool read_map(const json_t *map, Course *course, Error *error)
     return read_grid(map, &tile_width, error) && read_kit(map, &course->level.kit, error) &&
            read_tuning(map, course, error) &&
            (kit_game(course->level.kit) == GAME_CRANE || /* its quay is always the same */
-            tiled_layers_read(map, tile_width, &course->level.geometry, error));
+            tiled_layers_read(map, tile_width, &course->level, error));
 }
 
 Course *tiled_import(const char *name, const char *text, size_t size, Error *error)

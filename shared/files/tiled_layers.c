@@ -1,6 +1,7 @@
 #include "shared/files/tiled_layers.h"
 
 #include "shared/base/memory.h"
+#include "shared/files/layout_builder.h"
 #include "shared/files/tiled.h"
 #include "shared/files/tiled_json.h"
 #include "shared/files/tiled_outline.h"
@@ -11,6 +12,7 @@ static const double point_trigger_radius = 1.5;
 
 typedef struct {
     GeometryBuilder *builder;
+    LayoutBuilder layout;
     Vec2 start;
     bool has_start;
     size_t checkpoints, unordered_checkpoints;
@@ -20,13 +22,16 @@ typedef struct {
     const json_t *json;
     Outline outline;
     Role role;
+    PropKind prop;
+    double id;
 } Object;
 
 /* What a class or a name can make of an object. */
 typedef struct {
     const char *word;
-    bool (*add)(Import *import, const Object *object, Error *error); /* NULL: not supported */
+    bool (*add)(Import *import, const Object *object, Error *error);
     Role role;
+    PropKind prop;
 } Part;
 
 /* What a layer inherits from the groups around it. */
@@ -86,18 +91,42 @@ static bool add_start(Import *import, const Object *object, Error *error)
     return true;
 }
 
+static bool add_prop(Import *import, const Object *object, Error *error)
+{
+    const Outline *outline = &object->outline;
+    PropDraft prop = {object->prop, outline_centre(outline), 0, object->id};
+    if (json_object_get(object->json, "polygon") || outline->kind == OUTLINE_POLYLINE)
+        return error_set(error, "a prop is a circle: draw a point, an ellipse or a rectangle");
+    if (outline->kind != OUTLINE_POINT)
+        prop.radius = (vec_distance(outline->points[0], outline->points[1]) +
+                       vec_distance(outline->points[1], outline->points[2])) /
+                      4;
+    return layout_builder_add_prop(&import->layout, prop, error);
+}
+
+static bool add_tie(Import *import, const Object *object, Error *error)
+{
+    const Outline *outline = &object->outline;
+    if (outline->count != 2)
+        return error_set(error, "a tie is a straight line: draw a polyline of two points");
+    TieDraft tie = {{outline->points[0], outline->points[1]}, 0, object->id};
+    const json_t *length = tiled_property(object->json, "length");
+    return (!length || tiled_property_number(length, "length", &tie.length, error)) &&
+           layout_builder_add_tie(&import->layout, tie, error);
+}
+
 static const Part parts[] = {
-    {"solid", add_shape, ROLE_SOLID},
-    {"slick", add_shape, ROLE_SLICK},
-    {"hazard", add_shape, ROLE_HAZARD},
-    {"finish", add_shape, ROLE_FINISH},
-    {"checkpoint", add_checkpoint, ROLE_CHECKPOINT},
-    {"anchor", add_anchor, ROLE_ANCHOR},
+    {"solid", add_shape, .role = ROLE_SOLID},
+    {"slick", add_shape, .role = ROLE_SLICK},
+    {"hazard", add_shape, .role = ROLE_HAZARD},
+    {"finish", add_shape, .role = ROLE_FINISH},
+    {"checkpoint", add_checkpoint, .role = ROLE_CHECKPOINT},
+    {"anchor", add_anchor, .role = ROLE_ANCHOR},
+    {"rock", add_prop, .prop = PROP_ROCK},
+    {"balloon", add_prop, .prop = PROP_BALLOON},
+    {"ball", add_prop, .prop = PROP_BALL},
+    {.word = "tie", .add = add_tie},
     {.word = "start", .add = add_start},
-    {.word = "rock"},
-    {.word = "balloon"},
-    {.word = "ball"},
-    {.word = "tie"},
 };
 
 /* NULL for scenery. */
@@ -116,14 +145,12 @@ static bool read_object(Import *import, const json_t *json, const Scope *scope, 
     const Part *part = part_of(json, scope->part);
     if (!part || json_object_get(json, "text"))
         return true;
-    Object object = {.json = json, .role = part->role};
-    if (!part->add)
-        error_set(error, "this role is not supported: remove the object");
-    else if (outline_read(json, &scope->frame, &object.outline, error) &&
-             part->add(import, &object, error))
+    const double id = json_number_value(json_object_get(json, "id"));
+    Object object = {.json = json, .role = part->role, .prop = part->prop, .id = id};
+    if (outline_read(json, &scope->frame, &object.outline, error) &&
+        part->add(import, &object, error))
         return true;
-    return error_within(error, "object %.0f (%s)", json_number_value(json_object_get(json, "id")),
-                        part->word);
+    return error_within(error, "object %.0f (%s)", id, part->word);
 }
 
 static bool read_objects(Import *import, const json_t *layer, const Scope *scope, Error *error)
@@ -168,14 +195,15 @@ static bool read_layers(Import *import, const json_t *group, const Scope *outer,
     return true;
 }
 
-bool tiled_layers_read(const json_t *map, double tile_width, Geometry *geometry, Error *error)
+bool tiled_layers_read(const json_t *map, double tile_width, Level *level, Error *error)
 {
     Import import = {.builder = geometry_builder_create()};
     const Scope scope = {.frame.tile_width = tile_width};
     const bool read =
         read_layers(&import, map, &scope, error) &&
         (import.has_start || error_set(error, "no start: give one object the class \"start\"")) &&
-        geometry_builder_finish(import.builder, import.start, geometry, error);
+        geometry_builder_finish(import.builder, import.start, &level->geometry, error) &&
+        layout_builder_finish(&import.layout, &level->geometry, &level->layout, error);
     geometry_builder_destroy(import.builder);
     return read;
 }

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "shared/files/geometry_builder.h"
+#include "shared/sim/level.h"
 
 #include <jansson.h>
 
-/* An error names the layer and the object. Release the result with geometry_destroy. */
-bool tiled_layers_read(const json_t *map, double tile_width, Geometry *geometry, Error *error);
+/* Fills the level's geometry and layout. An error names the object. Whatever the outcome, release
+ * the geometry with geometry_destroy. */
+bool tiled_layers_read(const json_t *map, double tile_width, Level *level, Error *error);

@@ -14,6 +14,9 @@ typedef enum { PROP_ROCK, PROP_BALLOON, PROP_BALL, PROP_KIND_COUNT } PropKind;
 typedef uint8_t PropIndex;
 enum { NO_PROP = PROPS_MAX };
 
+/* A tie draws taut this far short of its length, which leaves its solver room to be inexact. */
+#define TIE_MARGIN 0.01
+
 /* A lasting rope from a prop's centre to another's, or to a fixed point. Its reals are singles, so
  * that the fullest state still fits one datagram. */
 typedef struct {

@@ -65,6 +65,18 @@ Level sketch_finish(Sketch *sketch, Kit kit, Vec2 start)
     return level;
 }
 
+void level_furnish(Level *level, const PropDraft *props, size_t prop_count, const TieDraft *ties,
+                   size_t tie_count)
+{
+    LayoutBuilder builder = {0};
+    Error error;
+    for (size_t i = 0; i < prop_count; i++)
+        require(layout_builder_add_prop(&builder, props[i], &error), error.text);
+    for (size_t i = 0; i < tie_count; i++)
+        require(layout_builder_add_tie(&builder, ties[i], &error), error.text);
+    require(layout_builder_finish(&builder, &level->geometry, &level->layout, &error), error.text);
+}
+
 void level_tune(Level *level, const char *key, double value)
 {
     const TuningKey *found = tuning_find(kit_game(level->kit), key);

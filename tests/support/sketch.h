@@ -3,6 +3,7 @@
 #pragma once
 
 #include "shared/files/geometry_builder.h"
+#include "shared/files/layout_builder.h"
 #include "shared/sim/level.h"
 
 /* Start one with geometry_builder_create. */
@@ -17,5 +18,8 @@ void sketch_turned_box(Sketch *sketch, Role role, Vec2 centre, Vec2 size, double
 
 /* Uses up the sketch. Release the result with level_destroy. */
 Level sketch_finish(Sketch *sketch, Kit kit, Vec2 start);
+/* Gives the level these props and ties. It sorts the props: by kind, then x, then y. */
+void level_furnish(Level *level, const PropDraft *props, size_t prop_count, const TieDraft *ties,
+                   size_t tie_count);
 void level_tune(Level *level, const char *key, double value);
 void level_destroy(Level *level);

@@ -207,7 +207,7 @@ START_TEST(what_cannot_be_honoured_is_refused_by_name)
         {OBJECTS("{'type':'solid','ellipse':true," BOX "}"), "ellipses"},
         {OBJECTS("{'type':'solid','gid':1," BOX "}"), "tile objects"},
         {OBJECTS("{'type':'solid','template':'a.tj'}"), "template"},
-        {OBJECTS("{'type':'balloon'}"), "(balloon): this role is not supported"},
+
         {OBJECTS("{'type':'checkpoint'},{'type':'checkpoint','x':50}"), "\"order\""},
         {MAP_WITH("", "{'type':'tilelayer','name':'Solid'}"), "tile layers"},
         {PROPERTIES("{'name':'kit','value':'jetpack'}"), "no kit \"jetpack\""},
