@@ -1,9 +1,21 @@
 #include "shared/sim/hook.h"
 
+#include "shared/sim/fan.h"
+#include "shared/sim/legs.h"
+
 #include <stddef.h>
+
+enum { HOP_TICKS = 8 }; /* from the hop of jump_first to the shot */
 
 /* An anchor may be set this deep in the girder that carries it. */
 static const double anchor_inset = 0.55;
+/* A cast takes an anchor that it passes this near. */
+static const double anchor_reach = 0.6;
+
+static double range_of(const Tuning *tuning)
+{
+    return lesser(tuning->hook_range, tuning->grappler.max_rope);
+}
 
 static bool in_sight(const Geometry *geometry, Vec2 from, Vec2 offset, double distance)
 {
@@ -11,10 +23,10 @@ static bool in_sight(const Geometry *geometry, Vec2 from, Vec2 offset, double di
     return geometry_cast(geometry, ROLES_BLOCKING, &ray).shape == NULL;
 }
 
-HookTarget hook_target(const Racer *racer, Input input, const Level *level)
+static HookTarget best_anchor(const Racer *racer, Input input, const Level *level)
 {
     const Geometry *geometry = &level->geometry;
-    const double range = lesser(level->tuning.hook_range, level->tuning.grappler.max_rope);
+    const double range = range_of(&level->tuning);
     const bool aimed = input.buttons & BUTTON_AIM;
     const Vec2 aim = aimed ? input_aim_direction(input) : (Vec2){0, 0};
     const Vec2 pos = racer->body.pos;
@@ -36,30 +48,71 @@ HookTarget hook_target(const Racer *racer, Input input, const Level *level)
     return best;
 }
 
-void hook_update(Racer *racer, Input input, const Level *level)
+/* The first thing along `direction`, unless that is slick. */
+static HookTarget cast_hook(const Racer *racer, Vec2 direction, double radius, const Level *level)
+{
+    const Vec2 pos = racer->body.pos;
+    const double range = range_of(&level->tuning);
+    Touch first =
+        geometry_cast(&level->geometry, ROLES_BLOCKING, &(Cast){pos, direction, range, radius});
+    const Touch anchor = geometry_cast(&level->geometry, 1 << ROLE_ANCHOR,
+                                       &(Cast){pos, direction, first.distance, anchor_reach});
+    if (anchor.shape)
+        first = anchor;
+    if (!first.shape || first.shape->role == ROLE_SLICK || vec_distance(pos, first.point) > range)
+        return (HookTarget){0};
+    return (HookTarget){true, first.point};
+}
+
+HookTarget hook_target(const Racer *racer, Input input, const Level *level)
 {
     const Tuning *tuning = &level->tuning;
-    const bool held = input.buttons & BUTTON_GRAPPLE;
-    if (held == racer->body.attached)
+    const bool aimed = input.buttons & BUTTON_AIM;
+    if (tuning->hook_solids == 0)
+        return best_anchor(racer, input, level);
+    if (aimed && tuning->aim_fan == 0)
+        return cast_hook(racer, input_aim_direction(input), 0, level);
+
+    const Fan fan = fan_create(racer, input, tuning);
+    for (int rank = 0; rank < fan.count; rank++) {
+        const HookTarget target =
+            cast_hook(racer, fan_direction(&fan, rank), tuning->fan_radius, level);
+        if (target.found)
+            return target;
+    }
+    /* An anchor is small enough to lie between two of the fan's directions. */
+    return best_anchor(racer, input, level);
+}
+
+static void let_go(Racer *racer, const Tuning *tuning)
+{
+    Grappler *body = &racer->body;
+    if (body->attached) {
+        const double earned = lesser(racer->swept / (tuning->boost_angle * DEGREE), 1);
+        grappler_release(body, &tuning->grappler, earned);
+        body->vel = vec_along(body->vel, vec_unit(body->vel), tuning->release_bump * earned);
+    }
+    racer->swept = 0;
+    racer->rope = (Rope){.prop = NO_PROP};
+}
+
+void hook_update(Racer *racer, Input input, bool pressed, const Level *level)
+{
+    const Tuning *tuning = &level->tuning;
+    Rope *rope = &racer->rope;
+    if (!(input.buttons & BUTTON_GRAPPLE)) {
+        if (racer->body.attached || rope->spent || rope->delay > 0)
+            let_go(racer, tuning);
         return;
-    if (held) {
+    }
+    if (racer->body.attached || rope->spent)
+        return;
+    if (pressed && tuning->jump_first != 0 && racer_is_grounded(racer)) {
+        legs_leap(racer, tuning);
+        rope->delay = HOP_TICKS;
+    } else if (rope->delay == 0 || --rope->delay == 0) {
         const HookTarget target = hook_target(racer, input, level);
         if (target.found)
             grappler_attach(&racer->body, &tuning->grappler, target.point);
-        return;
     }
-    const double earned = lesser(racer->swept / (tuning->boost_angle * DEGREE), 1);
-    grappler_release(&racer->body, &tuning->grappler, earned);
-    racer->swept = 0;
-}
-
-void hook_yield(Racer *racer, const Tuning *tuning)
-{
-    Grappler *body = &racer->body;
-    if (!body->attached)
-        return;
-    const Vec2 offset = vec_sub(body->pos, body->anchor);
-    const double allowed = body->rope_length + 1e-9;
-    if (vec_dot(offset, offset) > allowed * allowed)
-        body->rope_length = lesser(vec_length(offset), tuning->grappler.max_rope);
 }

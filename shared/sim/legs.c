@@ -7,17 +7,25 @@ static uint8_t older(uint8_t age)
     return age == LONG_AGO ? age : (uint8_t)(age + 1);
 }
 
-void legs_jump(Racer *racer, const Tuning *tuning, bool pressed)
+bool legs_want_jump(const Racer *racer, const Tuning *tuning)
 {
-    racer->air_ticks = racer_is_grounded(racer) ? 0 : older(racer->air_ticks);
-    racer->jump_age = pressed ? 0 : older(racer->jump_age);
-    if (racer->jump_age > ticks_in(tuning->jump_buffer) ||
-        racer->air_ticks > ticks_in(tuning->coyote_time))
-        return;
+    return racer->jump_age <= ticks_in(tuning->jump_buffer);
+}
+
+void legs_leap(Racer *racer, const Tuning *tuning)
+{
     racer->body.vel.y = greater(racer->body.vel.y, tuning->jump_speed);
     racer->contacts.ground = (Vec2){0, 0};
     racer->air_ticks = LONG_AGO;
     racer->jump_age = LONG_AGO;
+}
+
+void legs_jump(Racer *racer, const Tuning *tuning, bool pressed)
+{
+    racer->air_ticks = racer_is_grounded(racer) ? 0 : older(racer->air_ticks);
+    racer->jump_age = pressed ? 0 : older(racer->jump_age);
+    if (legs_want_jump(racer, tuning) && racer->air_ticks <= ticks_in(tuning->coyote_time))
+        legs_leap(racer, tuning);
 }
 
 void legs_run(Racer *racer, const Tuning *tuning, double move_x)

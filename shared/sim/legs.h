@@ -6,5 +6,10 @@
 /* Once a tick. `pressed` is whether jump went down in this tick. */
 void legs_jump(Racer *racer, const Tuning *tuning, bool pressed);
 
+/* Whether a recent press of jump is still unused. */
+bool legs_want_jump(const Racer *racer, const Tuning *tuning);
+/* Jumps now, from wherever the racer is. */
+void legs_leap(Racer *racer, const Tuning *tuning);
+
 /* Once a substep while on the ground, before gravity acts. */
 void legs_run(Racer *racer, const Tuning *tuning, double move_x);

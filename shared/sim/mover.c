@@ -6,7 +6,6 @@ enum { PUSHES_MAX = 8, PIECES_MAX = 16 };
 
 static const double slop = 1e-9;
 static const double ground_slope = 0.6; /* the least normal.y that can be stood on */
-static const double wall_slope = 0.85;  /* the least |normal.x| that counts as a wall */
 
 void nearby_gather(Nearby *nearby, const Geometry *geometry, Bounds area)
 {
@@ -59,7 +58,7 @@ static void press_against(const Mover *mover, Vec2 normal, Contacts *contacts)
     *mover->vel = vec_along(*mover->vel, normal, -into * (1 + mover->bounce));
     if (normal.y >= ground_slope)
         contacts->ground = normal;
-    else if (fabs(normal.x) >= wall_slope)
+    else if (fabs(normal.x) >= WALL_SLOPE)
         contacts->wall = normal;
 }
 

@@ -1,8 +1,12 @@
 #include "shared/sim/racer.h"
 
+#include "shared/sim/grip.h"
 #include "shared/sim/hook.h"
 #include "shared/sim/legs.h"
+#include "shared/sim/shotgun.h"
+#include "shared/sim/tether.h"
 #include "shared/sim/ticks.h"
+#include "shared/sim/wrap.h"
 
 static void place_at_spawn(Racer *racer)
 {
@@ -33,21 +37,36 @@ static void respawn(Racer *racer)
     place_at_spawn(racer);
 }
 
-static void move(Racer *racer, Input input, const Tuning *tuning, const Nearby *nearby)
+static void propel(Racer *racer, Input input, const Tuning *tuning)
 {
-    Grappler *body = &racer->body;
+    if (shotgun_dash(racer))
+        return;
     GrapplerInput steering = {axis_value(input.move), axis_value(input.reel)};
     if (racer_is_grounded(racer)) {
         legs_run(racer, tuning, steering.move_x);
         steering.move_x = 0;
     }
-    const Vec2 from = body->pos;
-    racer->swept += grappler_update(body, &tuning->grappler, SUBSTEP_SECONDS, steering);
+    grip_hold(racer, input, tuning);
+    tether_advance(racer, steering, tuning);
+}
+
+static bool can_wrap(const Racer *racer, const Tuning *tuning)
+{
+    return tuning->wrap != 0 && racer->body.attached && racer->rope.prop == NO_PROP;
+}
+
+static void move(Racer *racer, Input input, const Tuning *tuning, const Nearby *nearby)
+{
+    Grappler *body = &racer->body;
+    const Grappler before = *body;
+    propel(racer, input, tuning);
 
     const Vec2 target = body->pos;
-    body->pos = from;
+    body->pos = before.pos;
     racer->contacts = mover_move(&(Mover){&body->pos, &body->vel, RACER_RADIUS, 0}, nearby, target);
-    hook_yield(racer, tuning);
+    tether_settle(racer, &before, tuning);
+    if (can_wrap(racer, tuning))
+        wrap_update(racer, before.pos, nearby);
     body->vel = vec_limit(body->vel, tuning->speed_cap);
 }
 
@@ -86,6 +105,15 @@ static void meet_triggers(Racer *racer, Vec2 from, const Level *level, const Nea
         pass_gate(racer, &level->geometry);
 }
 
+static void survey(Nearby *nearby, const Racer *racer, const Level *level)
+{
+    const double reach = RACER_RADIUS + (level->tuning.speed_cap + 10) * TICK_SECONDS;
+    Bounds area = bounds_around(racer->body.pos, reach);
+    if (can_wrap(racer, &level->tuning))
+        area = bounds_union(area, bounds_around(racer->body.anchor, 0));
+    nearby_gather(nearby, &level->geometry, area);
+}
+
 static void take_input(Racer *racer, Input input, const Level *level)
 {
     const unsigned pressed = input.buttons & ~(unsigned)racer->buttons;
@@ -95,8 +123,8 @@ static void take_input(Racer *racer, Input input, const Level *level)
     if (pressed & BUTTON_RESPAWN)
         respawn(racer);
     legs_jump(racer, &level->tuning, pressed & BUTTON_JUMP);
-    hook_update(racer, input, level);
-    racer->body.vel = vec_limit(racer->body.vel, level->tuning.speed_cap);
+    hook_update(racer, input, pressed & BUTTON_GRAPPLE, level);
+    shotgun_update(racer, input, &level->tuning);
 }
 
 void racer_step(Racer *racer, Input input, const Level *level)
@@ -107,8 +135,9 @@ void racer_step(Racer *racer, Input input, const Level *level)
     take_input(racer, input, level);
 
     Nearby nearby;
-    const double reach = RACER_RADIUS + (level->tuning.speed_cap + 10) * TICK_SECONDS;
-    nearby_gather(&nearby, &level->geometry, bounds_around(racer->body.pos, reach));
+    survey(&nearby, racer, level);
+    grip_update(racer, input, &level->tuning, &nearby);
+    racer->body.vel = vec_limit(racer->body.vel, level->tuning.speed_cap);
     for (uint32_t substep = 1; substep <= SUBSTEPS && !progress->finished; substep++) {
         const Vec2 from = racer->body.pos;
         progress->time_ms = substeps_to_ms((uint64_t)progress->ticks * SUBSTEPS + substep);
@@ -118,9 +147,37 @@ void racer_step(Racer *racer, Input input, const Level *level)
     progress->ticks++;
 }
 
+static void rope_fields(Rope *rope, Fields *fields)
+{
+    fields_byte(fields, &rope->wrap_count, WRAPS_MAX);
+    for (int i = 0; i < rope->wrap_count; i++) {
+        fields_vec(fields, &rope->wraps[i].pivot);
+        fields_bool(fields, &rope->wraps[i].clockwise);
+    }
+    fields_byte(fields, &rope->prop, NO_PROP);
+    fields_byte(fields, &rope->delay, UINT8_MAX);
+    fields_bool(fields, &rope->spent);
+}
+
+static void shotgun_fields(Shotgun *shotgun, Fields *fields)
+{
+    fields_vec(fields, &shotgun->direction);
+    fields_count(fields, &shotgun->cooldown, UINT32_MAX);
+    fields_count(fields, &shotgun->dash_left, UINT32_MAX);
+}
+
+static void grip_fields(Grip *grip, Fields *fields)
+{
+    fields_real(fields, &grip->fatigue);
+    uint8_t side = (uint8_t)(grip->side + 1);
+    fields_byte(fields, &side, 2);
+    if (fields->mode == FIELDS_READ)
+        grip->side = (int8_t)(side - 1);
+}
+
 void racer_fields(Racer *racer, const Level *level, Fields *fields)
 {
-    (void)level;
+
     fields_vec(fields, &racer->body.pos);
     fields_vec(fields, &racer->body.vel);
     fields_bool(fields, &racer->body.attached);
@@ -135,4 +192,9 @@ void racer_fields(Racer *racer, const Level *level, Fields *fields)
     fields_byte(fields, &racer->air_ticks, LONG_AGO);
     fields_byte(fields, &racer->jump_age, LONG_AGO);
     fields_bool(fields, &racer->facing_left);
+    rope_fields(&racer->rope, fields);
+    if (level->tuning.shotgun != 0)
+        shotgun_fields(&racer->shotgun, fields);
+    if (level->tuning.wall_grip != 0)
+        grip_fields(&racer->grip, fields);
 }

@@ -32,8 +32,8 @@ typedef struct {
 
 typedef struct {
     Vec2 direction;     /* of the last shot's push */
-    uint16_t cooldown;  /* ticks until it can fire again */
-    uint16_t dash_left; /* substeps */
+    uint32_t cooldown;  /* ticks until it can fire again */
+    uint32_t dash_left; /* substeps */
 } Shotgun;
 
 typedef struct {

@@ -57,6 +57,44 @@ static const Event race_events[EVENTS_MAX] = {
     {"respawns", perished}, {"checkpoints", staged}, {"finishes", finished},
 };
 
+static bool dashed(const RunState *before, const RunState *after)
+{
+    return before->racer.shotgun.dash_left == 0 && after->racer.shotgun.dash_left > 0;
+}
+
+static bool kicked(const RunState *before, const RunState *after)
+{
+    return after->racer.body.attached &&
+           after->racer.shotgun.cooldown > before->racer.shotgun.cooldown;
+}
+
+static bool crawled(const RunState *before, const RunState *after)
+{
+    return before->racer.grip.fatigue == 0 && after->racer.grip.fatigue > 0;
+}
+
+static bool wrapped(const RunState *before, const RunState *after)
+{
+    return after->racer.rope.wrap_count > before->racer.rope.wrap_count;
+}
+
+static bool unwrapped(const RunState *before, const RunState *after)
+{
+    return after->racer.body.attached && wrapped(after, before);
+}
+
+static const Event tendril_events[EVENTS_MAX] = {
+    {"hooks", hooked},   {"dashes", dashed},     {"kicks", kicked},
+    {"crawls", crawled}, {"finishes", finished},
+};
+
+static const Event tongue_events[EVENTS_MAX] = {
+    {"hooks", hooked},
+    {"wraps", wrapped},
+    {"unwraps", unwrapped},
+    {"finishes", finished},
+};
+
 static bool struck(const RunState *before, const RunState *after)
 {
     return after->crane.strikes > before->crane.strikes;
@@ -88,6 +126,16 @@ static Level fast_yard(Kit kit, uint64_t seed)
     return level;
 }
 
+/* With what no preset switches on. */
+static Level odd_yard(Kit kit, uint64_t seed)
+{
+    Level level = yard_create(kit, seed);
+    level_tune(&level, "wrap", 1);
+    level_tune(&level, "jump_first", 1);
+    level_tune(&level, "swing_gain", 1.002);
+    return level;
+}
+
 typedef struct {
     const char *name;
     Level (*create)(Kit kit, uint64_t seed);
@@ -97,10 +145,13 @@ typedef struct {
 } Trial;
 
 static const Trial trials[] = {
-    {"classic-1", yard_create, KIT_CLASSIC, race_events, 1, 0xe825cf23a7d79a5f},
-    {"classic-2", yard_create, KIT_CLASSIC, race_events, 2, 0x5f947cdb37edda6d},
-    {"classic-3", yard_create, KIT_CLASSIC, race_events, 3, 0x03cc3d3070f2e53c},
-    {"classic-fast", fast_yard, KIT_CLASSIC, race_events, 4, 0x69abc42a1f4a1f97},
+    {"classic-1", yard_create, KIT_CLASSIC, race_events, 1, 0x638f9e04b529d90f},
+    {"classic-2", yard_create, KIT_CLASSIC, race_events, 2, 0x714526f5c8bfc6f9},
+    {"classic-3", yard_create, KIT_CLASSIC, race_events, 3, 0x1309ea5a6e682503},
+    {"classic-fast", fast_yard, KIT_CLASSIC, race_events, 4, 0x737d25d24295c1aa},
+    {"tendril", yard_create, KIT_TENDRIL, tendril_events, 6, 0xf66feabea289c5d9},
+    {"tendril-odd", odd_yard, KIT_TENDRIL, tongue_events, 7, 0x4c3687bd1a15cf0c},
+    {"tongue", yard_create, KIT_TONGUE, tongue_events, 8, 0x20db25bc9fa8eb9c},
     {"crane", gusty_quay, KIT_CRANE, crane_events, 5, 0x76b6a8a65218fee1},
 };
 

@@ -1,0 +1,118 @@
+#include "shared/sim/tether.h"
+
+#include "shared/sim/ticks.h"
+#include "shared/sim/wrap.h"
+
+static Vec2 outward_of(const Grappler *body)
+{
+    return vec_unit(vec_sub(body->pos, body->anchor));
+}
+
+/* The limits of the part of the rope beyond its last corner. */
+static GrapplerTuning free_part(const Racer *racer, const Tuning *tuning)
+{
+    GrapplerTuning part = tuning->grappler;
+    if (racer->rope.wrap_count > 0) {
+        const double wound = wrap_length(racer);
+        const double length = racer->body.rope_length;
+        part.min_rope = lesser(greater(part.min_rope - wound, RACER_RADIUS), length);
+        part.max_rope = greater(part.max_rope - wound, length);
+    }
+    return part;
+}
+
+static void steer_along_swing(Grappler *body, const GrapplerTuning *tuning, double move_x)
+{
+    const Vec2 tangent = vec_left(outward_of(body));
+    const Vec2 way = vec_scale(tangent, copysign(1, tangent.x * move_x));
+    const double headroom = greater(tuning->max_air_speed - vec_dot(body->vel, way), 0);
+    const double push = fabs(move_x) * tuning->air_control * SUBSTEP_SECONDS;
+    body->vel = vec_along(body->vel, way, lesser(push, headroom));
+}
+
+/* Returns the angle swept while the spring pulled. */
+static double swing_on_spring(Grappler *body, const GrapplerTuning *part, GrapplerInput input,
+                              const Tuning *tuning)
+{
+    body->rope_length = clamp(body->rope_length + input.reel * part->reel_speed * SUBSTEP_SECONDS,
+                              part->min_rope, part->max_rope);
+    const Vec2 offset = vec_sub(body->pos, body->anchor);
+    const double distance = vec_length(offset);
+    double swept = 0;
+    if (distance > greater(body->rope_length, RACER_RADIUS)) {
+        const Vec2 outward = vec_scale(offset, 1 / distance);
+        const double pull = tuning->rope_stiffness * (distance - body->rope_length) +
+                            tuning->rope_damping * vec_dot(body->vel, outward);
+        body->vel = vec_along(body->vel, outward, -greater(pull, 0) * SUBSTEP_SECONDS);
+        swept = fabs(vec_cross(outward, body->vel)) * SUBSTEP_SECONDS / distance;
+    }
+    body->attached = false; /* so that the grappler's own rigid rope stays out of it */
+    grappler_update(body, part, SUBSTEP_SECONDS, input);
+    body->attached = true;
+    return swept;
+}
+
+/* swing_gain to the power of 50 substeps in a second's worth, by series: it is near 1. */
+static double gain_per_substep(double gain)
+{
+    const double z = (gain - 1) / (gain + 1);
+    const double x = 2 * z * (1 + z * z / 3 + z * z * z * z / 5) * 50 * SUBSTEP_SECONDS;
+    return 1 + x * (1 + x / 2 * (1 + x / 3 * (1 + x / 4)));
+}
+
+static void pump(Grappler *body, double gain)
+{
+    const Vec2 tangent = vec_left(outward_of(body));
+    body->vel =
+        vec_along(body->vel, tangent, vec_dot(body->vel, tangent) * (gain_per_substep(gain) - 1));
+}
+
+void tether_advance(Racer *racer, GrapplerInput input, const Tuning *tuning)
+{
+    Grappler *body = &racer->body;
+    if (!body->attached) {
+        grappler_update(body, &tuning->grappler, SUBSTEP_SECONDS, input);
+        return;
+    }
+    const GrapplerTuning part = free_part(racer, tuning);
+    if (tuning->tangent_steering != 0 && input.move_x != 0) {
+        steer_along_swing(body, &part, input.move_x);
+        input.move_x = 0;
+    }
+    const double swept = tuning->rope_stiffness > 0
+                             ? swing_on_spring(body, &part, input, tuning)
+                             : grappler_update(body, &part, SUBSTEP_SECONDS, input);
+    if (swept > 0 && tuning->swing_gain != 1)
+        pump(body, tuning->swing_gain);
+    racer->swept += swept;
+}
+
+/* A solid has pushed the racer outside its rope. The winch stalls, and if that is not enough the
+ * racer is jammed between the two: the rope never stretches, nor pulls it through. */
+static void jam(Grappler *body, const Grappler *before, double distance)
+{
+    if (distance <= before->rope_length) {
+        body->rope_length = distance;
+        return;
+    }
+    body->rope_length = greater(body->rope_length, before->rope_length);
+    if (distance > vec_distance(before->pos, body->anchor)) {
+        body->pos = before->pos;
+        body->vel = (Vec2){0, 0};
+    }
+}
+
+void tether_settle(Racer *racer, const Grappler *before, const Tuning *tuning)
+{
+    Grappler *body = &racer->body;
+    if (!body->attached)
+        return;
+    const Vec2 offset = vec_sub(body->pos, body->anchor);
+    const double squared = vec_dot(offset, offset);
+    const double allowed = body->rope_length + 1e-9;
+    if (tuning->rope_stiffness == 0 && squared > allowed * allowed)
+        jam(body, before, sqrt(squared));
+    else if (tuning->retract != 0)
+        body->rope_length =
+            clamp(sqrt(squared), free_part(racer, tuning).min_rope, body->rope_length);
+}
