@@ -19,33 +19,47 @@ static double range_of(const Tuning *tuning)
 
 static bool in_sight(const Geometry *geometry, Vec2 from, Vec2 offset, double distance)
 {
-    const Cast ray = {from, vec_unit(offset), greater(distance - anchor_inset, 0), 0};
+    const Cast ray = {from, vec_unit(offset), greater(distance, 0), 0};
     return geometry_cast(geometry, ROLES_BLOCKING, &ray).shape == NULL;
 }
 
+/* The search for the nearest anchor or, with an aim, the one nearest that direction. */
+typedef struct {
+    const Level *level;
+    Vec2 from, aim;
+    bool aimed;
+    HookTarget best;
+    double best_cost;
+} Search;
+
+static void consider(Search *search, Vec2 point, PropIndex prop)
+{
+    const Vec2 offset = vec_sub(point, search->from);
+    const double distance = vec_length(offset);
+    const double cost = search->aimed ? -vec_dot(search->aim, vec_unit(offset)) : distance;
+    if (distance <= range_of(&search->level->tuning) &&
+        (!search->best.found || cost < search->best_cost) &&
+        in_sight(&search->level->geometry, search->from, offset,
+                 distance - (prop == NO_PROP ? anchor_inset : 0))) {
+        search->best = (HookTarget){true, point, prop};
+        search->best_cost = cost;
+    }
+}
+
+/* Props count as anchors. */
 static HookTarget best_anchor(const Racer *racer, Input input, const Level *level)
 {
-    const Geometry *geometry = &level->geometry;
-    const double range = range_of(&level->tuning);
-    const bool aimed = input.buttons & BUTTON_AIM;
-    const Vec2 aim = aimed ? input_aim_direction(input) : (Vec2){0, 0};
-    const Vec2 pos = racer->body.pos;
-    const Bounds area = bounds_around(pos, range);
-
-    HookTarget best = {0};
-    double best_cost = 0;
+    Search search = {level, racer->body.pos, .aimed = input.buttons & BUTTON_AIM};
+    if (search.aimed)
+        search.aim = input_aim_direction(input);
+    const Bounds area = bounds_around(search.from, range_of(&level->tuning));
     uint32_t cursor = 0;
-    for (const Shape *shape; (shape = geometry_next(geometry, 1 << ROLE_ANCHOR, area, &cursor));) {
-        const Vec2 offset = vec_sub(shape->corners[0].pos, pos);
-        const double distance = vec_length(offset);
-        const double cost = aimed ? -vec_dot(aim, vec_unit(offset)) : distance;
-        if (distance <= range && (!best.found || cost < best_cost) &&
-            in_sight(geometry, pos, offset, distance)) {
-            best = (HookTarget){true, shape->corners[0].pos};
-            best_cost = cost;
-        }
-    }
-    return best;
+    for (const Shape *shape;
+         (shape = geometry_next(&level->geometry, 1 << ROLE_ANCHOR, area, &cursor));)
+        consider(&search, shape->corners[0].pos, NO_PROP);
+    for (PropIndex i = 0; i < level->layout.prop_count; i++)
+        consider(&search, racer->props.bodies[i].pos, i);
+    return search.best;
 }
 
 /* The first thing along `direction`, unless that is slick. */
@@ -59,9 +73,15 @@ static HookTarget cast_hook(const Racer *racer, Vec2 direction, double radius, c
                                        &(Cast){pos, direction, first.distance, anchor_reach});
     if (anchor.shape)
         first = anchor;
+    const PropIndex prop =
+        props_cast(&racer->props, &level->layout, &(Cast){pos, direction, first.distance, radius});
+    if (prop != NO_PROP) {
+        const Vec2 centre = racer->props.bodies[prop].pos;
+        return (HookTarget){vec_distance(pos, centre) <= range, centre, prop};
+    }
     if (!first.shape || first.shape->role == ROLE_SLICK || vec_distance(pos, first.point) > range)
         return (HookTarget){0};
-    return (HookTarget){true, first.point};
+    return (HookTarget){true, first.point, NO_PROP};
 }
 
 HookTarget hook_target(const Racer *racer, Input input, const Level *level)
@@ -112,7 +132,7 @@ void hook_update(Racer *racer, Input input, bool pressed, const Level *level)
         rope->delay = HOP_TICKS;
     } else if (rope->delay == 0 || --rope->delay == 0) {
         const HookTarget target = hook_target(racer, input, level);
-        if (target.found)
-            grappler_attach(&racer->body, &tuning->grappler, target.point);
+        if (target.found && grappler_attach(&racer->body, &tuning->grappler, target.point))
+            rope->prop = target.prop;
     }
 }

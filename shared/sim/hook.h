@@ -6,6 +6,7 @@
 typedef struct {
     bool found;
     Vec2 point;
+    PropIndex prop; /* whose centre `point` is, or NO_PROP; meaningful if found */
 } HookTarget;
 
 /* What the hook would take if it were fired now, with the aim of `input`. */

@@ -5,7 +5,6 @@
 enum { PUSHES_MAX = 8, PIECES_MAX = 16 };
 
 static const double slop = 1e-9;
-static const double ground_slope = 0.6; /* the least normal.y that can be stood on */
 
 void nearby_gather(Nearby *nearby, const Geometry *geometry, Bounds area)
 {
@@ -56,7 +55,7 @@ static void press_against(const Mover *mover, Vec2 normal, Contacts *contacts)
 {
     const double into = lesser(vec_dot(*mover->vel, normal), 0);
     *mover->vel = vec_along(*mover->vel, normal, -into * (1 + mover->bounce));
-    if (normal.y >= ground_slope)
+    if (normal.y >= GROUND_SLOPE)
         contacts->ground = normal;
     else if (fabs(normal.x) >= WALL_SLOPE)
         contacts->wall = normal;

@@ -6,7 +6,8 @@
 
 enum { NEARBY_MAX = 24 };
 
-#define WALL_SLOPE 0.85 /* the least |normal.x| that counts as a wall */
+#define GROUND_SLOPE 0.6 /* the least normal.y that can be stood on */
+#define WALL_SLOPE 0.85  /* the least |normal.x| that counts as a wall */
 
 /* The solids and triggers in an area: one walk of the tree then serves a whole tick. */
 typedef struct {

@@ -1,7 +1,8 @@
 /* Rocks, balloons and rubber balls, and the ties between them. Each run has its own copy. */
 #pragma once
 
-#include "shared/sim/vec.h"
+#include "shared/sim/fields.h"
+#include "shared/sim/geometry.h"
 
 #include <stdint.h>
 
@@ -48,3 +49,15 @@ typedef struct {
     Tie ties[TIES_MAX];
     uint8_t tie_count;
 } Props;
+
+void props_start(Props *props, const PropLayout *layout);
+/* A level without props adds no bytes. */
+void props_fields(Props *props, const PropLayout *layout, Fields *fields);
+/* For drawing: moves the props `share` of the way to `next`. */
+void props_blend(Props *props, const Props *next, double share, const PropLayout *layout);
+
+/* The first prop that the cast meets, or NO_PROP. */
+PropIndex props_cast(const Props *props, const PropLayout *layout, const Cast *cast);
+
+/* The distance between the tie's ends. A step never leaves it above the tie's length. */
+double tie_span(const Tie *tie, const Props *props);

@@ -25,7 +25,6 @@ static Pose pose(const RunState *state, const Level *level)
 
 static void blend(RunState *state, const RunState *next, double share, const Level *level)
 {
-    (void)level;
     if (state->racer.respawns != next->racer.respawns)
         return;
     Grappler *body = &state->racer.body;
@@ -34,6 +33,10 @@ static void blend(RunState *state, const RunState *next, double share, const Lev
     body->vel = vec_lerp(body->vel, later->vel, share);
     if (body->attached && later->attached)
         body->rope_length = lerp(body->rope_length, later->rope_length, share);
+    Racer *racer = &state->racer;
+    props_blend(&racer->props, &next->racer.props, share, &level->layout);
+    if (racer->rope.prop != NO_PROP)
+        body->anchor = racer->props.bodies[racer->rope.prop].pos;
 }
 
 static uint32_t stage_count(const Level *level)

@@ -3,12 +3,14 @@
 #include "shared/sim/grip.h"
 #include "shared/sim/hook.h"
 #include "shared/sim/legs.h"
+#include "shared/sim/prop_motion.h"
 #include "shared/sim/shotgun.h"
 #include "shared/sim/tether.h"
 #include "shared/sim/ticks.h"
+#include "shared/sim/tie.h"
 #include "shared/sim/wrap.h"
 
-static void place_at_spawn(Racer *racer)
+static void place_at_spawn(Racer *racer, const Level *level)
 {
     racer->body = grappler_create(racer->spawn);
     racer->contacts = (Contacts){0};
@@ -18,12 +20,13 @@ static void place_at_spawn(Racer *racer)
     racer->grip = (Grip){0};
     racer->air_ticks = LONG_AGO;
     racer->jump_age = LONG_AGO;
+    props_start(&racer->props, &level->layout);
 }
 
 void racer_start(Racer *racer, const Level *level)
 {
     *racer = (Racer){.spawn = level->geometry.start};
-    place_at_spawn(racer);
+    place_at_spawn(racer, level);
 }
 
 bool racer_is_grounded(const Racer *racer)
@@ -31,10 +34,10 @@ bool racer_is_grounded(const Racer *racer)
     return racer->contacts.ground.y > 0;
 }
 
-static void respawn(Racer *racer)
+static void respawn(Racer *racer, const Level *level)
 {
     racer->respawns++;
-    place_at_spawn(racer);
+    place_at_spawn(racer, level);
 }
 
 static void propel(Racer *racer, Input input, const Tuning *tuning)
@@ -55,8 +58,10 @@ static bool can_wrap(const Racer *racer, const Tuning *tuning)
     return tuning->wrap != 0 && racer->body.attached && racer->rope.prop == NO_PROP;
 }
 
-static void move(Racer *racer, Input input, const Tuning *tuning, const Nearby *nearby)
+static void move(Racer *racer, Input input, const Level *level, const Nearby *nearby,
+                 const PropSurvey *round_props)
 {
+    const Tuning *tuning = &level->tuning;
     Grappler *body = &racer->body;
     const Grappler before = *body;
     propel(racer, input, tuning);
@@ -64,6 +69,8 @@ static void move(Racer *racer, Input input, const Tuning *tuning, const Nearby *
     const Vec2 target = body->pos;
     body->pos = before.pos;
     racer->contacts = mover_move(&(Mover){&body->pos, &body->vel, RACER_RADIUS, 0}, nearby, target);
+    if (level->layout.prop_count > 0)
+        props_advance(racer, level, round_props, nearby);
     tether_settle(racer, &before, tuning);
     if (can_wrap(racer, tuning))
         wrap_update(racer, before.pos, nearby);
@@ -100,7 +107,7 @@ static void meet_triggers(Racer *racer, Vec2 from, const Level *level, const Nea
             at_gate = at_gate || path_touches(shape, from, to, RACER_RADIUS);
     }
     if (lost)
-        respawn(racer);
+        respawn(racer, level);
     else if (at_gate)
         pass_gate(racer, &level->geometry);
 }
@@ -121,9 +128,11 @@ static void take_input(Racer *racer, Input input, const Level *level)
     if (input.move != 0)
         racer->facing_left = input.move < 0;
     if (pressed & BUTTON_RESPAWN)
-        respawn(racer);
+        respawn(racer, level);
     legs_jump(racer, &level->tuning, pressed & BUTTON_JUMP);
     hook_update(racer, input, pressed & BUTTON_GRAPPLE, level);
+    if (input.buttons & BUTTON_TIE)
+        tie_off(racer, level);
     shotgun_update(racer, input, &level->tuning);
 }
 
@@ -136,12 +145,14 @@ void racer_step(Racer *racer, Input input, const Level *level)
 
     Nearby nearby;
     survey(&nearby, racer, level);
+    PropSurvey round_props;
+    props_survey(&round_props, &racer->props, level);
     grip_update(racer, input, &level->tuning, &nearby);
     racer->body.vel = vec_limit(racer->body.vel, level->tuning.speed_cap);
     for (uint32_t substep = 1; substep <= SUBSTEPS && !progress->finished; substep++) {
         const Vec2 from = racer->body.pos;
         progress->time_ms = substeps_to_ms((uint64_t)progress->ticks * SUBSTEPS + substep);
-        move(racer, input, &level->tuning, &nearby);
+        move(racer, input, level, &nearby, &round_props);
         meet_triggers(racer, from, level, &nearby);
     }
     progress->ticks++;
@@ -193,6 +204,9 @@ void racer_fields(Racer *racer, const Level *level, Fields *fields)
     fields_byte(fields, &racer->jump_age, LONG_AGO);
     fields_bool(fields, &racer->facing_left);
     rope_fields(&racer->rope, fields);
+    if (racer->rope.prop != NO_PROP)
+        fields->failed |= racer->rope.prop >= level->layout.prop_count || !racer->body.attached;
+    props_fields(&racer->props, &level->layout, fields);
     if (level->tuning.shotgun != 0)
         shotgun_fields(&racer->shotgun, fields);
     if (level->tuning.wall_grip != 0)

@@ -30,12 +30,25 @@ static void steer_along_swing(Grappler *body, const GrapplerTuning *tuning, doub
     body->vel = vec_along(body->vel, way, lesser(push, headroom));
 }
 
+static void reel(Grappler *body, const GrapplerTuning *part, double rate)
+{
+    body->rope_length = clamp(body->rope_length + rate * part->reel_speed * SUBSTEP_SECONDS,
+                              part->min_rope, part->max_rope);
+}
+
+/* With the grappler's own rigid rope kept out of it. */
+static void fly_loose(Grappler *body, const GrapplerTuning *part, GrapplerInput input)
+{
+    body->attached = false;
+    grappler_update(body, part, SUBSTEP_SECONDS, input);
+    body->attached = true;
+}
+
 /* Returns the angle swept while the spring pulled. */
 static double swing_on_spring(Grappler *body, const GrapplerTuning *part, GrapplerInput input,
                               const Tuning *tuning)
 {
-    body->rope_length = clamp(body->rope_length + input.reel * part->reel_speed * SUBSTEP_SECONDS,
-                              part->min_rope, part->max_rope);
+    reel(body, part, input.reel);
     const Vec2 offset = vec_sub(body->pos, body->anchor);
     const double distance = vec_length(offset);
     double swept = 0;
@@ -46,9 +59,7 @@ static double swing_on_spring(Grappler *body, const GrapplerTuning *part, Grappl
         body->vel = vec_along(body->vel, outward, -greater(pull, 0) * SUBSTEP_SECONDS);
         swept = fabs(vec_cross(outward, body->vel)) * SUBSTEP_SECONDS / distance;
     }
-    body->attached = false; /* so that the grappler's own rigid rope stays out of it */
-    grappler_update(body, part, SUBSTEP_SECONDS, input);
-    body->attached = true;
+    fly_loose(body, part, input);
     return swept;
 }
 
@@ -78,6 +89,11 @@ void tether_advance(Racer *racer, GrapplerInput input, const Tuning *tuning)
     if (tuning->tangent_steering != 0 && input.move_x != 0) {
         steer_along_swing(body, &part, input.move_x);
         input.move_x = 0;
+    }
+    if (racer->rope.prop != NO_PROP) { /* props_advance does the pulling, on both ends */
+        reel(body, &part, input.reel);
+        fly_loose(body, &part, input);
+        return;
     }
     const double swept = tuning->rope_stiffness > 0
                              ? swing_on_spring(body, &part, input, tuning)

@@ -8,6 +8,7 @@
 #name "_" #n, GAME_RACE, false, offsetof(Tuning, name) + ((n)-1) * sizeof(double)
 #define ROPE(name) #name, GAME_RACE, false, offsetof(Tuning, grappler.name)
 #define ROPE_SWITCH(name) #name, GAME_RACE, true, offsetof(Tuning, grappler.name)
+#define PROP(name) #name, GAME_RACE, false, offsetof(Tuning, props.name)
 #define CRANE(name) #name, GAME_CRANE, false, offsetof(Tuning, crane.name)
 #define CRANE_WHOLE(name) #name, GAME_CRANE, true, offsetof(Tuning, crane.name)
 
@@ -68,6 +69,14 @@ const TuningKey tuning_keys[] = {
     {RACER(wall_kick), 9, 0, 100, "speed away from a wall on jumping off it"},
     {RACER(crawl_time), 1.25, 0.1, 60, "crawling drains the meter in this long"},
     {RACER(crawl_refill), 2, 0.1, 60, "off the wall, the meter refills in this long"},
+    {PROP(rock_mass), 4, 0.25, 20, "a rock's mass, where the racer's is 1"},
+    {PROP(rock_friction), 0.4, 0, 2, "a rock's grip on solids, as a share of its load"},
+    {PROP(rolling_friction), 0.05, 0, 2, "a ball's or balloon's grip on solids"},
+    {PROP(balloon_mass), 1, 0.25, 20, "a balloon's mass"},
+    {PROP(balloon_lift), 50, 0, 1000, "the weight that a balloon carries besides its own"},
+    {PROP(balloon_drag), 3, 0, 100, "the air's force on a balloon for each m/s"},
+    {PROP(ball_mass), 1, 0.25, 20, "a ball's mass"},
+    {PROP(ball_bounce), 0.8, 0, 1, "the share of its speed that a ball bounces back with"},
     {RACER(fall_depth), 30, 1, 10000, "a racer this far below everything respawns"},
     {RACER(time_limit), 120, 5, 600, "a heat closes after this long"},
 

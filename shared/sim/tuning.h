@@ -20,6 +20,12 @@ typedef struct {
     double wind, wind_rise, wind_lull, wind_seed;
 } CraneTuning;
 
+typedef struct {
+    double rock_mass, rock_friction, rolling_friction;
+    double balloon_mass, balloon_lift, balloon_drag;
+    double ball_mass, ball_bounce;
+} PropTuning;
+
 enum { FAN_SIZE = 8 };
 
 typedef struct {
@@ -32,6 +38,7 @@ typedef struct {
     double shotgun, shot_impulse, shot_cooldown, dash_time, dash_distance, dash_speed;
     double wall_grip, wall_slide, wall_crawl, wall_kick, crawl_time, crawl_refill;
     double fall_depth, time_limit;
+    PropTuning props;
     CraneTuning crane;
 } Tuning;
 

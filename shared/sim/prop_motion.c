@@ -1,0 +1,202 @@
+#include "shared/sim/prop_motion.h"
+
+#include "shared/sim/links.h"
+#include "shared/sim/ticks.h"
+
+#include <stddef.h>
+
+enum {
+    PASSES = 4,
+    TIE_PASSES = 24,
+    PAIRS_MAX = PROPS_MAX * (PROPS_MAX + 1) / 2, /* the racer's included */
+};
+
+/* Circles this near may be pushed into each other within the substep. */
+static const double contact_margin = 0.05;
+/* Anything slower lands dead, so that piles come to rest. */
+static const double least_bouncing_speed = 2;
+/* A rope that is over its length by more than this is snagged, not swinging. */
+static const double spin_gain_max = 1.02;
+static const double drag_rate = 15; /* per second */
+
+/* One substep's bodies and links. The racer follows the props, and the ties come last. */
+typedef struct {
+    LinkBody bodies[PROPS_MAX + 1];
+    LinkBody posts[TIES_MAX];
+    Prop post_states[TIES_MAX];
+    Link links[PAIRS_MAX + 1 + TIES_MAX];
+    int link_count;
+} Scene;
+
+void props_survey(PropSurvey *survey, const Props *props, const Level *level)
+{
+    for (int i = 0; i < level->layout.prop_count; i++) {
+        const Prop *prop = &props->bodies[i];
+        const double travel = (vec_length(prop->vel) + 10) * TICK_SECONDS;
+        nearby_gather(&survey->nearby[i], &level->geometry,
+                      bounds_around(prop->pos, level->layout.props[i].radius + travel));
+    }
+}
+
+static LinkBody prop_body(Prop *prop, const PropPlan *plan, const PropTuning *tuning,
+                          const Nearby *nearby)
+{
+    const double masses[PROP_KIND_COUNT] = {[PROP_ROCK] = tuning->rock_mass,
+                                            [PROP_BALLOON] = tuning->balloon_mass,
+                                            [PROP_BALL] = tuning->ball_mass};
+    const double bounce = plan->kind == PROP_BALL ? tuning->ball_bounce : 0;
+    const double friction =
+        plan->kind == PROP_ROCK ? tuning->rock_friction : tuning->rolling_friction;
+    return (LinkBody){{&prop->pos, &prop->vel, plan->radius, bounce},
+                      nearby,
+                      NULL,
+                      1 / masses[plan->kind],
+                      friction};
+}
+
+static void fly(const LinkBody *body, PropKind kind, const Tuning *tuning)
+{
+    Vec2 vel = *body->mover.vel;
+    if (kind == PROP_BALLOON) {
+        const double yield = body->inverse_mass * SUBSTEP_SECONDS;
+        vel.y += tuning->props.balloon_lift * yield;
+        vel = vec_scale(vel, 1 / (1 + tuning->props.balloon_drag * yield));
+    } else {
+        vel.y -= tuning->grappler.gravity * SUBSTEP_SECONDS;
+    }
+    *body->mover.vel = vec_limit(vel, tuning->speed_cap);
+    link_body_move(body, vec_scale(*body->mover.vel, SUBSTEP_SECONDS), body->mover.bounce);
+}
+
+static void add_contact(Scene *scene, const LinkBody *a, const LinkBody *b)
+{
+    const Vec2 offset = vec_sub(*a->mover.pos, *b->mover.pos);
+    const double reach = a->mover.radius + b->mover.radius;
+    const double squared = vec_dot(offset, offset);
+    if (squared > (reach + contact_margin) * (reach + contact_margin))
+        return;
+    const Vec2 normal = vec_unit(offset);
+    const double closing = vec_dot(vec_sub(*b->mover.vel, *a->mover.vel), normal);
+    const double bounce =
+        closing > least_bouncing_speed ? greater(a->mover.bounce, b->mover.bounce) : 0;
+    scene->links[scene->link_count++] = (Link){LINK_CONTACT, a, b, reach, bounce * closing};
+    /* One that is about to be thrown off has no footing. */
+    if (a->contacts && bounce == 0 && squared <= reach * reach && normal.y >= GROUND_SLOPE)
+        a->contacts->ground = normal;
+}
+
+/* As the tether does on a fixed anchor, but between two free bodies. */
+static void add_hook(Scene *scene, Racer *racer, const LinkBody *self, const Tuning *tuning)
+{
+    const LinkBody *held = &scene->bodies[racer->rope.prop];
+    const double length = racer->body.rope_length;
+    if (tuning->rope_stiffness == 0)
+        scene->links[scene->link_count++] = (Link){LINK_ROPE, self, held, length, 0};
+    const Vec2 offset = vec_sub(*self->mover.pos, *held->mover.pos);
+    const double distance = vec_length(offset);
+    if (distance <= greater(length, RACER_RADIUS))
+        return;
+    const Vec2 outward = vec_scale(offset, 1 / distance);
+    const Vec2 relative = vec_sub(*self->mover.vel, *held->mover.vel);
+    const double tangential = vec_cross(outward, relative);
+    racer->swept += fabs(tangential) * SUBSTEP_SECONDS / distance;
+    if (tuning->rope_stiffness > 0) {
+        const double pull = tuning->rope_stiffness * (distance - length) +
+                            tuning->rope_damping * vec_dot(relative, outward);
+        const double change =
+            greater(pull, 0) * SUBSTEP_SECONDS * (self->inverse_mass + held->inverse_mass);
+        /* No more than closes the stretch in one substep, or a stiff spring would fling a light
+         * prop. */
+        const double most =
+            greater(vec_dot(relative, outward), 0) + (distance - length) * SUBSTEP_HZ;
+        link_kick(self, held, vec_scale(outward, -lesser(change, most)));
+    } else if (tuning->grappler.keep_spin != 0 && distance < length * spin_gain_max) {
+        link_kick(self, held, vec_scale(vec_left(outward), tangential * (distance / length - 1)));
+    }
+}
+
+static void add_tie(Scene *scene, const Tie *tie, int index)
+{
+    Prop *post = &scene->post_states[index];
+    *post = (Prop){.pos = {tie->x, tie->y}};
+    scene->posts[index] = (LinkBody){.mover = {&post->pos, &post->vel, 0, 0}};
+    const LinkBody *end = tie->to == NO_PROP ? &scene->posts[index] : &scene->bodies[tie->to];
+    scene->links[scene->link_count++] =
+        (Link){LINK_ROPE, &scene->bodies[tie->from], end, tie->length - TIE_MARGIN, 0};
+}
+
+static uint32_t ends_of_stretched_ties(const Props *props)
+{
+    uint32_t ends = 0;
+    for (int i = 0; i < props->tie_count; i++) {
+        const Tie *tie = &props->ties[i];
+        if (tie_span(tie, props) > tie->length)
+            ends |= 1U << tie->from | (tie->to == NO_PROP ? 0 : 1U << tie->to);
+    }
+    return ends;
+}
+
+/* Ties have the last word. The ends of one that cannot be satisfied stop where they last were. */
+static void enforce_ties(const Scene *scene, Props *props, const Vec2 *before)
+{
+    const Link *ties = &scene->links[scene->link_count - props->tie_count];
+    uint32_t ends = ends_of_stretched_ties(props);
+    for (int pass = 0; ends && pass < TIE_PASSES; pass++) {
+        links_relax(ties, props->tie_count);
+        ends = ends_of_stretched_ties(props);
+    }
+    for (uint32_t stopped = 0; ends & ~stopped; ends = ends_of_stretched_ties(props)) {
+        stopped |= ends;
+        for (int i = 0; i < PROPS_MAX; i++)
+            if (ends >> i & 1)
+                props->bodies[i] = (Prop){.pos = before[i]};
+    }
+}
+
+static void link_up(Scene *scene, Racer *racer, const Level *level)
+{
+    const int count = level->layout.prop_count;
+    scene->link_count = 0;
+    for (int i = 1; i <= count; i++)
+        for (int j = 0; j < i; j++)
+            add_contact(scene, &scene->bodies[i], &scene->bodies[j]);
+    if (racer->rope.prop != NO_PROP)
+        add_hook(scene, racer, &scene->bodies[count], &level->tuning);
+    for (int i = 0; i < racer->props.tie_count; i++)
+        add_tie(scene, &racer->props.ties[i], i);
+}
+
+void props_advance(Racer *racer, const Level *level, const PropSurvey *survey, const Nearby *nearby)
+{
+    const int count = level->layout.prop_count;
+    Props *props = &racer->props;
+    Scene scene;
+    Vec2 before[PROPS_MAX] = {0};
+    for (int i = 0; i < count; i++) {
+        const PropPlan *plan = &level->layout.props[i];
+        before[i] = props->bodies[i].pos;
+        scene.bodies[i] =
+            prop_body(&props->bodies[i], plan, &level->tuning.props, &survey->nearby[i]);
+        fly(&scene.bodies[i], plan->kind, &level->tuning);
+    }
+    scene.bodies[count] = (LinkBody){
+        {&racer->body.pos, &racer->body.vel, RACER_RADIUS, 0}, nearby, &racer->contacts, 1, 0};
+
+    link_up(&scene, racer, level);
+    for (int pass = 0; pass < PASSES; pass++)
+        if (!links_relax(scene.links, scene.link_count))
+            break;
+    enforce_ties(&scene, props, before);
+
+    for (int i = 0; i < count; i++)
+        props->bodies[i].vel = vec_limit(props->bodies[i].vel, level->tuning.speed_cap);
+    if (racer->rope.prop != NO_PROP)
+        racer->body.anchor = props->bodies[racer->rope.prop].pos;
+}
+
+void props_drag(Props *props, const Level *level, PropIndex prop, Vec2 target)
+{
+    Prop *body = &props->bodies[prop];
+    body->vel =
+        vec_limit(vec_scale(vec_sub(target, body->pos), drag_rate), level->tuning.speed_cap);
+}

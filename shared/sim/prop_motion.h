@@ -1,0 +1,20 @@
+/* How props move, and what they and the racer do to each other. */
+#pragma once
+
+#include "shared/sim/racer.h"
+
+/* The solids round each prop, for one tick. */
+typedef struct {
+    Nearby nearby[PROPS_MAX];
+} PropSurvey;
+
+void props_survey(PropSurvey *survey, const Props *props, const Level *level);
+
+/* One substep, after the racer has made its own move among `nearby`. A rope that holds a prop acts
+ * here, not in the tether. */
+void props_advance(Racer *racer, const Level *level, const PropSurvey *survey,
+                   const Nearby *nearby);
+
+/* Sends a prop towards `target`, as a hand would: call it before each tick. It only sets the
+ * velocity, so solids and ties still hold. */
+void props_drag(Props *props, const Level *level, PropIndex prop, Vec2 target);

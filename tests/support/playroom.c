@@ -1,0 +1,33 @@
+#include "tests/support/playroom.h"
+
+#include "shared/base/memory.h"
+#include "shared/sim/random.h"
+
+Level playroom_create(Kit kit, uint64_t seed)
+{
+    Random random = {seed};
+    Sketch *sketch = geometry_builder_create();
+    /* Lines, because a body forced through one would not be pushed back. */
+    sketch_box(sketch, ROLE_SOLID, (Bounds){{0, 0}, {20, 0}});
+    sketch_box(sketch, ROLE_SOLID, (Bounds){{0, 14}, {20, 14}});
+    sketch_box(sketch, ROLE_SOLID, (Bounds){{0, 0}, {0, 14}});
+    sketch_box(sketch, ROLE_SLICK, (Bounds){{20, 0}, {20, 14}});
+    sketch_polygon(sketch, ROLE_SOLID,
+                   (Vec2[]){{14, 0}, {20, 0}, {20, random_between(&random, 1, 3)}}, 3);
+    sketch_turned_box(sketch, ROLE_SOLID, (Vec2){11, 8}, (Vec2){4, 0.5},
+                      random_between(&random, 0, 180));
+    sketch_anchor(sketch, (Vec2){random_between(&random, 4, 16), 12});
+    sketch_box(sketch, ROLE_FINISH, (Bounds){{30, 0}, {31, 14}});
+    Level level = sketch_finish(sketch, kit, (Vec2){2, 1});
+
+    const PropDraft props[] = {
+        {PROP_ROCK, .pos = {6, 1}},
+        {PROP_BALLOON, .pos = {6, 5}},
+        {PROP_BALLOON, .pos = {16, 7}},
+        {PROP_BALL, .pos = {10, 3}},
+        {PROP_BALL, {17, 11}, .radius = 0.25},
+    };
+    const TieDraft ties[] = {{.ends = {{6, 1}, {6, 5}}}, {{{17, 11}, {17, 14}}, .length = 9}};
+    level_furnish(&level, props, COUNT_OF(props), ties, COUNT_OF(ties));
+    return level;
+}

@@ -1,0 +1,7 @@
+/* A small closed room, crowded with props and ties, in which random play keeps meeting them. */
+#pragma once
+
+#include "tests/support/sketch.h"
+
+/* The seed places the obstacles. Release the result with level_destroy. */
+Level playroom_create(Kit kit, uint64_t seed);
