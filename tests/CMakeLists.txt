@@ -26,6 +26,7 @@ hawser_tests(shared/files)
 hawser_tests(protocol hawser_protocol)
 hawser_tests(e2e)
 add_subdirectory(determinism)
+add_subdirectory(bench)
 
 if(HAWSER_VIEW)
   hawser_tests(client/view hawser_view)

@@ -11,30 +11,15 @@ void nearby_gather(Nearby *nearby, const Geometry *geometry, Bounds area)
     nearby->geometry = geometry;
     nearby->area = area;
     nearby->count = 0;
+    nearby->roles = 0;
     uint32_t cursor = 0;
     const Shape *shape = NULL;
     while ((shape = geometry_next(geometry, ROLES_BLOCKING | ROLES_TRIGGER, area, &cursor)) &&
-           nearby->count < NEARBY_MAX)
+           nearby->count < NEARBY_MAX) {
         nearby->shapes[nearby->count++] = shape;
-    nearby->overflowed = shape != NULL;
-}
-
-static bool covers(Bounds outer, Bounds inner)
-{
-    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && inner.max.x <= outer.max.x &&
-           inner.max.y <= outer.max.y;
-}
-
-const Shape *nearby_next(const Nearby *nearby, Roles roles, Bounds area, uint32_t *cursor)
-{
-    if (nearby->overflowed || !covers(nearby->area, area))
-        return geometry_next(nearby->geometry, roles, area, cursor);
-    while (*cursor < nearby->count) {
-        const Shape *shape = nearby->shapes[(*cursor)++];
-        if ((roles >> shape->role & 1) && bounds_overlap(shape->bounds, area))
-            return shape;
+        nearby->roles |= (Roles)(1 << shape->role);
     }
-    return NULL;
+    nearby->overflowed = shape != NULL;
 }
 
 /* Taking the deepest overlap first treats abutting blocks as one surface: no seam can catch. */

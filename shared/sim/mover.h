@@ -4,6 +4,8 @@
 
 #include "shared/sim/geometry.h"
 
+#include <stddef.h>
+
 enum { NEARBY_MAX = 24 };
 
 #define GROUND_SLOPE 0.6 /* the least normal.y that can be stood on */
@@ -15,13 +17,26 @@ typedef struct {
     Bounds area;
     const Shape *shapes[NEARBY_MAX];
     uint32_t count;
+    Roles roles; /* of the shapes */
     bool overflowed;
 } Nearby;
 
 void nearby_gather(Nearby *nearby, const Geometry *geometry, Bounds area);
 
-/* As geometry_next, with the same answers, but quicker within the gathered area. */
-const Shape *nearby_next(const Nearby *nearby, Roles roles, Bounds area, uint32_t *cursor);
+/* As geometry_next, with the same answers, but quicker within the gathered area. Inline because
+ * passing `area` on the stack cost a third of a step; it only compares, so it is exact anywhere. */
+static inline const Shape *nearby_next(const Nearby *nearby, Roles roles, Bounds area,
+                                       uint32_t *cursor)
+{
+    if (nearby->overflowed || !bounds_cover(nearby->area, area))
+        return geometry_next(nearby->geometry, roles, area, cursor);
+    while ((nearby->roles & roles) && *cursor < nearby->count) {
+        const Shape *shape = nearby->shapes[(*cursor)++];
+        if ((roles >> shape->role & 1) && bounds_overlap(shape->bounds, area))
+            return shape;
+    }
+    return NULL;
+}
 
 /* The normals of what a move pressed against; zero for none. */
 typedef struct {

@@ -118,6 +118,26 @@ static void jam(Grappler *body, const Grappler *before, double distance)
     }
 }
 
+/* At rest between a slope and the rope, each deflects gravity's pull in turn, which can add up to a
+ * nudge uphill. A retracting rope would keep every one. */
+static bool is_creeping(const Grappler *body, const Grappler *before, double gravity)
+{
+    const double nudge = gravity * SUBSTEP_SECONDS;
+    return body->pos.y > before->pos.y && body->rope_length == before->rope_length &&
+           vec_dot(body->vel, body->vel) + vec_dot(before->vel, before->vel) < nudge * nudge;
+}
+
+static void retract(Racer *racer, const Grappler *before, const Tuning *tuning)
+{
+    Grappler *body = &racer->body;
+    if (is_creeping(body, before, tuning->grappler.gravity)) {
+        body->pos = before->pos;
+        body->vel = (Vec2){0, 0};
+    }
+    body->rope_length = clamp(vec_distance(body->pos, body->anchor),
+                              free_part(racer, tuning).min_rope, body->rope_length);
+}
+
 void tether_settle(Racer *racer, const Grappler *before, const Tuning *tuning)
 {
     Grappler *body = &racer->body;
@@ -129,6 +149,5 @@ void tether_settle(Racer *racer, const Grappler *before, const Tuning *tuning)
     if (tuning->rope_stiffness == 0 && squared > allowed * allowed)
         jam(body, before, sqrt(squared));
     else if (tuning->retract != 0)
-        body->rope_length =
-            clamp(sqrt(squared), free_part(racer, tuning).min_rope, body->rope_length);
+        retract(racer, before, tuning);
 }

@@ -134,3 +134,9 @@ static inline bool bounds_overlap(Bounds a, Bounds b)
 {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
 }
+
+static inline bool bounds_cover(Bounds outer, Bounds inner)
+{
+    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && inner.max.x <= outer.max.x &&
+           inner.max.y <= outer.max.y;
+}

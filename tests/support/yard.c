@@ -48,10 +48,15 @@ static void scatter(Sketch *sketch, double left, Random *random)
 
 Level yard_create(Kit kit, uint64_t seed)
 {
-    const double width = BAYS * BAY_WIDTH;
+    return yard_of_length(kit, seed, BAYS);
+}
+
+Level yard_of_length(Kit kit, uint64_t seed, int bays)
+{
+    const double width = bays * BAY_WIDTH;
     Random random = {seed};
     Sketch *sketch = geometry_builder_create();
-    for (int bay = 0; bay < BAYS; bay++) {
+    for (int bay = 0; bay < bays; bay++) {
         const double left = bay * BAY_WIDTH;
         lay_ground(sketch, left, bay % 2 == 0);
         scatter(sketch, left, &random);

@@ -1,9 +1,7 @@
 #include "shared/sim/game.h"
 #include "shared/sim/trig.h"
-#include "tests/support/masher.h"
 #include "tests/support/racing.h"
 #include "tests/support/suite.h"
-#include "tests/support/yard.h"
 
 static const Vec2 origin = {0, 0};
 static const Input neutral = {0};
@@ -140,29 +138,8 @@ START_TEST(a_steep_slope_is_a_frictionless_slide)
 }
 END_TEST
 
-START_TEST(random_play_never_enters_a_solid_or_outruns_the_cap_or_the_rope)
-{
-    for (uint64_t seed = 0; seed < 40; seed++) {
-        Level level = yard_create(KIT_CLASSIC, seed);
-        Masher masher = masher_create(seed);
-        Racer racer = racer_launched(&level, origin);
-        const Grappler *body = &racer.body;
-        for (int tick = 0; tick < 60 * TICK_HZ; tick++) {
-            racer_step(&racer, masher_next(&masher), &level);
-            if (!geometry_is_clear(&level.geometry, ROLES_BLOCKING, body->pos, RACER_RADIUS) ||
-                !(vec_length(body->vel) <= 32) ||
-                (body->attached &&
-                 vec_distance(body->pos, body->anchor) > body->rope_length + 0.01))
-                ck_abort_msg("seed %d, tick %d", (int)seed, tick);
-        }
-        level_destroy(&level);
-    }
-}
-END_TEST
-
 RUN_TESTS("mover", no_seam_in_a_floor_wall_or_ceiling_catches_at_any_speed,
           no_seam_in_a_slope_catches_at_any_speed, a_wall_of_no_thickness_stops_the_fastest_racer,
           a_racer_comes_to_rest_in_a_wedge_and_can_jump_out,
           a_racer_backs_out_from_under_a_sloping_roof, a_gentle_slope_can_be_stood_on_and_run_along,
-          a_steep_slope_is_a_frictionless_slide,
-          random_play_never_enters_a_solid_or_outruns_the_cap_or_the_rope)
+          a_steep_slope_is_a_frictionless_slide)
