@@ -12,8 +12,9 @@ endif()
 
 add_executable(determinism main.c bare_error.c
   ${root}/shared/base/memory.c ${root}/shared/files/geometry_builder.c
+  ${root}/shared/files/layout_builder.c
   ${root}/shared/pilot/autopilot.c ${root}/shared/pilot/shaper.c
-  ../support/masher.c ../support/sketch.c ../support/yard.c)
+  ../support/masher.c ../support/playroom.c ../support/sketch.c ../support/yard.c)
 target_link_libraries(determinism PRIVATE hawser_sim m)
 set_target_properties(determinism PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_test(NAME determinism COMMAND determinism)

@@ -4,6 +4,7 @@
 #include "shared/base/memory.h"
 #include "shared/pilot/autopilot.h"
 #include "tests/support/masher.h"
+#include "tests/support/playroom.h"
 #include "tests/support/yard.h"
 
 #include <inttypes.h>
@@ -95,6 +96,27 @@ static const Event tongue_events[EVENTS_MAX] = {
     {"finishes", finished},
 };
 
+static bool hooked_prop(const RunState *before, const RunState *after)
+{
+    return before->racer.rope.prop == NO_PROP && after->racer.rope.prop != NO_PROP;
+}
+
+static bool tied(const RunState *before, const RunState *after)
+{
+    return !before->racer.rope.spent && after->racer.rope.spent;
+}
+
+static bool bounced(const RunState *before, const RunState *after)
+{
+    for (int i = 0; i < PROPS_MAX; i++)
+        if (before->racer.props.bodies[i].vel.y < -5 && after->racer.props.bodies[i].vel.y > 3)
+            return true;
+    return false;
+}
+
+static const Event prop_events[EVENTS_MAX] = {
+    {"props hooked", hooked_prop}, {"ties", tied}, {"bounces", bounced}};
+
 static bool struck(const RunState *before, const RunState *after)
 {
     return after->crane.strikes > before->crane.strikes;
@@ -152,6 +174,9 @@ static const Trial trials[] = {
     {"tendril", yard_create, KIT_TENDRIL, tendril_events, 6, 0xf66feabea289c5d9},
     {"tendril-odd", odd_yard, KIT_TENDRIL, tongue_events, 7, 0x4c3687bd1a15cf0c},
     {"tongue", yard_create, KIT_TONGUE, tongue_events, 8, 0x20db25bc9fa8eb9c},
+    {"classic-props", playroom_create, KIT_CLASSIC, prop_events, 9, 0xec4cfa5aefc0196c},
+    {"tendril-props", playroom_create, KIT_TENDRIL, prop_events, 10, 0x9d8e4327a0c7d78a},
+    {"tongue-props", playroom_create, KIT_TONGUE, prop_events, 11, 0xd0a9cf3be39cdb66},
     {"crane", gusty_quay, KIT_CRANE, crane_events, 5, 0x76b6a8a65218fee1},
 };
 
