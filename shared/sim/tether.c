@@ -138,11 +138,25 @@ static void retract(Racer *racer, const Grappler *before, const Tuning *tuning)
                               free_part(racer, tuning).min_rope, body->rope_length);
 }
 
+/* A prop moves and gives, so nothing jams: what is left over is pulled in by the next substep. */
+static void settle_on_prop(Grappler *body, const Grappler *before, const Tuning *tuning)
+{
+    const double distance = vec_distance(body->pos, body->anchor);
+    if (tuning->rope_stiffness == 0 && distance > body->rope_length)
+        body->rope_length = greater(body->rope_length, lesser(distance, before->rope_length));
+    else if (tuning->retract != 0)
+        body->rope_length = clamp(distance, tuning->grappler.min_rope, body->rope_length);
+}
+
 void tether_settle(Racer *racer, const Grappler *before, const Tuning *tuning)
 {
     Grappler *body = &racer->body;
     if (!body->attached)
         return;
+    if (racer->rope.prop != NO_PROP) {
+        settle_on_prop(body, before, tuning);
+        return;
+    }
     const Vec2 offset = vec_sub(body->pos, body->anchor);
     const double squared = vec_dot(offset, offset);
     const double allowed = body->rope_length + 1e-9;

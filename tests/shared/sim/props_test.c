@@ -90,6 +90,26 @@ START_TEST(a_balloon_tied_to_a_rock_bears_the_racer)
 }
 END_TEST
 
+START_TEST(a_swing_from_a_hanging_rock_never_snags)
+{
+    for (size_t i = 0; i < COUNT_OF(kits); i++) {
+        Sketch *sketch = geometry_builder_create();
+        sketch_box(sketch, ROLE_SOLID, (Bounds){{-1, 20}, {1, 21}});
+        Level level = sketch_finish(sketch, kits[i], (Vec2){0, 9});
+        level_furnish(&level, &(PropDraft){PROP_ROCK, .pos = {0, 17}}, 1,
+                      &(TieDraft){.ends = {{0, 17}, {0, 20}}}, 1);
+        Racer racer = racer_launched(&level, (Vec2){15, 0});
+        double reach = 0;
+        for (int tick = 0; tick < 2 * TICK_HZ; tick++) {
+            racer_step(&racer, hooking(90, 0), &level);
+            reach = lesser(reach, racer.body.pos.x);
+        }
+        ck_assert_double_lt(reach, -4); /* on the swing back; a fixed pivot would give -6.8 */
+        level_destroy(&level);
+    }
+}
+END_TEST
+
 START_TEST(a_ball_bounces_and_a_rock_does_not)
 {
     const PropDraft props[] = {{PROP_ROCK, .pos = {5, 10.75}}, {PROP_BALL, .pos = {10, 10.5}}};
@@ -257,7 +277,8 @@ END_TEST
 
 RUN_TESTS("props", pulling_a_prop_moves_both_bodies_and_keeps_momentum,
           three_balloons_lift_a_rock_and_two_do_not, a_balloon_tied_to_a_rock_bears_the_racer,
-          a_ball_bounces_and_a_rock_does_not, the_racer_stands_on_a_rock_and_jumps_off,
+          a_swing_from_a_hanging_rock_never_snags, a_ball_bounces_and_a_rock_does_not,
+          the_racer_stands_on_a_rock_and_jumps_off,
           a_pushed_rock_slides_to_rest_and_a_respawn_puts_it_back,
           tying_leaves_the_rope_on_what_the_racer_touches, a_tie_needs_something_to_touch,
           one_tie_too_many_undoes_the_oldest_of_the_racers_own,
