@@ -6,3 +6,5 @@ hawser_module(hawser_courses courses hawser_files)
 
 file(GLOB maps CONFIGURE_DEPENDS courses/*.tmj)
 hawser_embed(hawser_courses embedded_maps ${maps})
+file(GLOB routes CONFIGURE_DEPENDS courses/*.jsonl)
+hawser_embed(hawser_courses embedded_routes ${routes})

@@ -2,7 +2,7 @@
 
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
-#include "shared/pilot/pilot.h"
+#include "shared/courses/routes.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -26,7 +26,7 @@ static bool keep_searching(void *context, double share)
 static void search(void *context)
 {
     RoutePage *page = context;
-    const Route route = pilot_route(&page->course->level, keep_searching, page);
+    const Route route = routes_best(page->course, keep_searching, page);
     if (!route.progress.finished && !page->stop)
         log_line("no route found through %s: give the bots --inputs", page->course->name);
     page->tape = route.tape;

@@ -31,11 +31,16 @@ static bool watch_search(void *context, double share)
     return !watch->timed_out;
 }
 
-bool route_search(const Course *course, double seconds, Tape *tape, Error *error)
+bool route_search(const Course *course, Skill skill, double seconds, Tape *tape, Error *error)
 {
     Watch watch = {.deadline = clock_seconds() + seconds,
                    .on_terminal = uv_guess_handle(fileno(stderr)) == UV_TTY};
     Route route = pilot_route(&course->level, watch_search, &watch);
+    if (route.progress.finished && skill != SKILL_ACE) {
+        Route ace = route;
+        route = pilot_ease(&course->level, &ace, skill, watch_search, &watch);
+        tape_destroy(&ace.tape);
+    }
     if (watch.on_terminal)
         fputs("\r             \r", stderr);
     if (route.progress.finished) {

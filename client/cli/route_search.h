@@ -3,11 +3,11 @@
 
 #include "shared/base/options.h"
 #include "shared/files/course.h"
-#include "shared/pilot/tape.h"
+#include "shared/pilot/solver.h"
 
 enum { SEARCH_SECONDS = 120 };
 
 Option route_time_limit_option(double *seconds);
 
 /* Fills an empty tape with inputs that finish the course, or says how far the search got. */
-bool route_search(const Course *course, double seconds, Tape *tape, Error *error);
+bool route_search(const Course *course, Skill skill, double seconds, Tape *tape, Error *error);

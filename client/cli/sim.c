@@ -40,7 +40,7 @@ static bool choose_inputs(const Request *request, const Course *course, Tape *ta
     if (request->controller.command)
         return record_controller(request, course, tape, error);
     if (request->pilot)
-        return route_search(course, request->search_seconds, tape, error);
+        return route_search(course, SKILL_ACE, request->search_seconds, tape, error);
     return !request->inputs ||
            script_load(request->inputs, kit_game(course->level.kit), tape, error);
 }

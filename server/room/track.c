@@ -3,6 +3,7 @@
 #include "shared/base/clock.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
+#include "shared/courses/routes.h"
 
 #include <stdlib.h>
 
@@ -37,9 +38,8 @@ static bool keep_searching(void *context, double share)
 
 void track_find_routes(Track *track, const atomic_bool *stop)
 {
-    const Level *level = &track->course->level;
     Patience patience = {stop, clock_seconds() + search_seconds};
-    const Route ace = pilot_route(level, keep_searching, &patience);
+    const Route ace = routes_best(track->course, keep_searching, &patience);
     track->routes[SKILL_ACE] = ace.tape;
     if (!ace.progress.finished) {
         if (!*stop)
@@ -48,6 +48,7 @@ void track_find_routes(Track *track, const atomic_bool *stop)
         return;
     }
     for (Skill skill = SKILL_ACE + 1; skill < SKILL_COUNT; skill++)
-        track->routes[skill] = pilot_ease(level, &ace, skill, keep_searching, &patience).tape;
+        track->routes[skill] =
+            routes_eased(track->course, &ace, skill, keep_searching, &patience).tape;
     track->state = ROUTES_READY;
 }

@@ -150,6 +150,15 @@ static bool read_lines(const char *text, GameKind game, Tape *tape, size_t *numb
     return true;
 }
 
+bool script_parse(const char *text, GameKind game, Tape *tape, Error *error)
+{
+    size_t line = 0;
+    if (read_lines(text, game, tape, &line, error))
+        return true;
+    tape_destroy(tape);
+    return error_within(error, "line %zu", line);
+}
+
 static const char *name_of(const char *path)
 {
     return strcmp(path, "-") == 0 ? "standard input" : path;

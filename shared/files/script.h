@@ -22,6 +22,9 @@ bool script_parse_line(const char *text, size_t size, GameKind game, ScriptLine 
  * the line, and leaves the tape empty. */
 bool script_load(const char *path, GameKind game, Tape *tape, Error *error);
 
+/* As script_load, from text in memory. */
+bool script_parse(const char *text, GameKind game, Tape *tape, Error *error);
+
 /* A script whose game is not known until a server names it. */
 typedef struct {
     Tape tape;

@@ -4,10 +4,11 @@
 #include "shared/sim/random.h"
 #include "shared/sim/ticks.h"
 
-enum { AIM_DIRECTIONS = 12 };
+enum { AIM_DIRECTIONS = 12, SHOT_DIRECTIONS = 8 };
 
 /* Hook targets nearer each other than this count as one. */
 static const double target_spacing = 2;
+static const double touch_gap = 0.1;
 
 static void add(Moves *moves, Input input)
 {
@@ -33,12 +34,35 @@ static void add_swings(Moves *moves, const Racer *racer, const GrapplerTuning *t
         add_each_way(moves, (Input){.buttons = BUTTON_GRAPPLE, .reel = AXIS_MAX});
 }
 
+static bool is_touching(const Racer *racer, const PropLayout *layout)
+{
+    for (PropIndex i = 0; i < layout->prop_count; i++)
+        if (i != racer->rope.prop && vec_distance(racer->body.pos, racer->props.bodies[i].pos) <
+                                         RACER_RADIUS + layout->props[i].radius + touch_gap)
+            return true;
+    return racer_is_grounded(racer) || racer->contacts.wall.x != 0;
+}
+
+/* Only a rope that holds a prop is worth leaving behind. */
+static bool can_tie(const Racer *racer, const PropLayout *layout)
+{
+    return racer->rope.prop != NO_PROP && racer->props.tie_count < TIES_MAX &&
+           !(racer->buttons & BUTTON_TIE) && is_touching(racer, layout);
+}
+
 static bool is_among(Vec2 point, const Vec2 *points, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
         if (vec_distance(point, points[i]) < target_spacing)
             return true;
     return false;
+}
+
+/* A hook that takes any solid finds the floor in half of all directions, and gains nothing by it.
+ */
+static bool is_floor_beneath(Vec2 point, const Racer *racer, const Level *level)
+{
+    return level->tuning.hook_solids != 0 && point.y < racer->body.pos.y - RACER_RADIUS / 2;
 }
 
 /* The unaimed throw, then each aimed one that takes something else. */
@@ -51,17 +75,40 @@ static void add_throws(Moves *moves, const Racer *racer, const Level *level)
         if (i > 0)
             input_aim_at(&input, (i - 1) * 360.0 / AIM_DIRECTIONS);
         const HookTarget target = hook_target(racer, input, level);
-        if (target.found && !is_among(target.point, taken, taken_count)) {
+        if (target.found && !is_floor_beneath(target.point, racer, level) &&
+            !is_among(target.point, taken, taken_count)) {
             taken[taken_count++] = target.point;
             add_each_way(moves, input);
         }
     }
 }
 
+/* Each shot steers the way that it pushes, and keeps hold of the rope. */
+static void add_shots(Moves *moves, const Racer *racer)
+{
+    for (int i = 0; i < SHOT_DIRECTIONS; i++) {
+        Input input = {.buttons = BUTTON_SHOOT | (racer->body.attached ? BUTTON_GRAPPLE : 0)};
+        input_aim_at(&input, i * 360.0 / SHOT_DIRECTIONS);
+        const double push = -input_aim_direction(input).x;
+        input.move = axis_from(fabs(push) < 0.5 ? 0 : copysign(1, push));
+        add(moves, input);
+    }
+}
+
+static bool can_shoot(const Racer *racer, const Tuning *tuning)
+{
+    return tuning->shotgun != 0 && racer->shotgun.cooldown == 0 && !(racer->buttons & BUTTON_SHOOT);
+}
+
+static bool is_at_wall(const Racer *racer, const Tuning *tuning)
+{
+    return tuning->wall_grip != 0 && (racer->grip.side != 0 || racer->contacts.wall.x != 0);
+}
+
 static bool can_jump(const Racer *racer, const Tuning *tuning)
 {
-    return !(racer->buttons & BUTTON_JUMP) &&
-           (racer_is_grounded(racer) || racer->air_ticks < ticks_in(tuning->coyote_time));
+    return !(racer->buttons & BUTTON_JUMP) && (racer_is_grounded(racer) || racer->grip.side != 0 ||
+                                               racer->air_ticks < ticks_in(tuning->coyote_time));
 }
 
 void moves_list(Moves *moves, const Racer *racer, const Level *level)
@@ -73,6 +120,12 @@ void moves_list(Moves *moves, const Racer *racer, const Level *level)
         add(moves, (Input){.buttons = BUTTON_JUMP});
         add_each_way(moves, (Input){.buttons = BUTTON_JUMP});
     }
+    if (is_at_wall(racer, &level->tuning))
+        add_each_way(moves, (Input){.buttons = BUTTON_CLIMB});
+    if (can_shoot(racer, &level->tuning))
+        add_shots(moves, racer);
+    if (racer->body.attached && can_tie(racer, &level->layout))
+        add(moves, (Input){.buttons = BUTTON_GRAPPLE | BUTTON_TIE});
     if (racer->body.attached)
         add_swings(moves, racer, &level->tuning.grappler);
     else
@@ -94,9 +147,29 @@ uint64_t moves_place_key(const Racer *racer, double size)
     return mix_vec(hash_mix(0, racer->progress.stage), racer->body.pos, size);
 }
 
-uint64_t moves_state_key(const Racer *racer)
+/* Far props are left out, or racers that once nudged one differently would never count as alike. */
+static uint64_t mix_props(uint64_t key, const Racer *racer, const Level *level)
+{
+    for (PropIndex i = 0; i < level->layout.prop_count; i++) {
+        const Vec2 pos = racer->props.bodies[i].pos;
+        if (vec_distance(pos, racer->body.pos) < level->tuning.grappler.max_rope)
+            key = mix_vec(key, pos, 2);
+    }
+    return hash_mix(key, racer->props.tie_count);
+}
+
+static uint64_t mix_abilities(uint64_t key, const Racer *racer)
+{
+    key = hash_mix(key, (racer->shotgun.cooldown + TICK_HZ / 2 - 1U) / (TICK_HZ / 2));
+    key = hash_mix(key, racer->shotgun.dash_left > 0);
+    return mix_real(key, racer->grip.fatigue, 0.25);
+}
+
+uint64_t moves_state_key(const Racer *racer, const Level *level)
 {
     const Grappler *body = &racer->body;
-    const uint64_t key = mix_vec(moves_place_key(racer, 0.6), body->vel, 2);
-    return body->attached ? mix_real(mix_vec(key, body->anchor, 1), body->rope_length, 1) : key;
+    uint64_t key = mix_vec(moves_place_key(racer, 0.6), body->vel, 2);
+    if (body->attached)
+        key = mix_real(mix_vec(key, body->anchor, 1), body->rope_length, 1);
+    return mix_props(mix_abilities(key, racer), racer, level);
 }

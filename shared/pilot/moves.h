@@ -17,4 +17,4 @@ void moves_list(Moves *moves, const Racer *racer, const Level *level);
 /* Equal for racers at the same stage, in the same square of side `size`. */
 uint64_t moves_place_key(const Racer *racer, double size);
 /* Equal for racers whose prospects are much the same. */
-uint64_t moves_state_key(const Racer *racer);
+uint64_t moves_state_key(const Racer *racer, const Level *level);

@@ -173,14 +173,14 @@ static void propose(Beam *beam, uint32_t parent, Input input)
     const size_t serial = beam->candidate_count++;
     beam->candidates =
         reserve(beam->candidates, &beam->candidate_capacity, serial + 1, sizeof(Candidate));
-    beam->candidates[serial] =
-        (Candidate){.cost = cost_of(beam, &beam->nodes[parent], &child, place_key),
-                    .state_key = moves_state_key(racer),
-                    .place_key = place_key,
-                    .serial = (uint32_t)serial,
-                    .parent = parent,
-                    .input = input,
-                    .airborne = !racer->body.attached && !racer_is_grounded(racer)};
+    beam->candidates[serial] = (Candidate){
+        .cost = cost_of(beam, &beam->nodes[parent], &child, place_key),
+        .state_key = moves_state_key(racer, beam->search->level),
+        .place_key = place_key,
+        .serial = (uint32_t)serial,
+        .parent = parent,
+        .input = input,
+        .airborne = !racer->body.attached && !racer_is_grounded(racer) && racer->grip.side == 0};
 }
 
 /* A total order, so that every qsort gives the same result. */

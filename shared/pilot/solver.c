@@ -12,17 +12,23 @@ enum {
 
 /* A skill's time is the ace's times `factor`, and at least `extra_seconds` more. */
 static const struct {
+    const char *name;
     double factor, extra_seconds;
 } paces[SKILL_COUNT] = {
-    [SKILL_ACE] = {1, 0},
-    [SKILL_GOOD] = {1.25, 0.5},
-    [SKILL_FAIR] = {1.7, 1.5},
-    [SKILL_NOVICE] = {3, 20},
+    [SKILL_ACE] = {"ace", 1, 0},
+    [SKILL_GOOD] = {"good", 1.25, 0.5},
+    [SKILL_FAIR] = {"fair", 1.7, 1.5},
+    [SKILL_NOVICE] = {"novice", 3, 20},
 };
 
 /* A paced route may take this many times what was due, and still keep its place among the skills.
  */
 static const double lateness_max = 1.15;
+
+const char *skill_name(Skill skill)
+{
+    return paces[skill].name;
+}
 
 /* Searches with ever wider beams, until one finishes. */
 static Route widen(Search search, uint32_t width_max)

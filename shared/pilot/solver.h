@@ -6,6 +6,9 @@
 
 typedef enum { SKILL_ACE, SKILL_GOOD, SKILL_FAIR, SKILL_NOVICE, SKILL_COUNT } Skill;
 
+/* "ace", "good", "fair" or "novice". */
+const char *skill_name(Skill skill);
+
 typedef struct {
     Tape tape;         /* the caller's to destroy; when unsolved, the attempt that got farthest */
     Progress progress; /* where the tape ends; `finished` says whether the level was solved */

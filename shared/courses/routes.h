@@ -1,0 +1,14 @@
+/* The routes that are kept beside the built-in courses, so that nobody waits for the solver.
+ * shared/courses/solve-routes writes them. Safe on any thread. */
+#pragma once
+
+#include "shared/files/course.h"
+#include "shared/pilot/pilot.h"
+
+/* False unless the course has a built-in's hash, and a kept route of that skill finishes it. */
+bool routes_kept(const Course *course, Skill skill, Route *route);
+
+/* The kept route, or else as pilot_route and pilot_ease. */
+Route routes_best(const Course *course, SolverWatch *watch, void *context);
+Route routes_eased(const Course *course, const Route *ace, Skill skill, SolverWatch *watch,
+                   void *context);
