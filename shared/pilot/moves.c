@@ -97,12 +97,14 @@ static void add_shots(Moves *moves, const Racer *racer)
 
 static bool can_shoot(const Racer *racer, const Tuning *tuning)
 {
-    return tuning->shotgun != 0 && racer->shotgun.cooldown == 0 && !(racer->buttons & BUTTON_SHOOT);
+    return tuning->shotgun != 0 && racer->shotgun.cooldown == 0;
 }
 
-static bool is_at_wall(const Racer *racer, const Tuning *tuning)
+/* Asks for more than touching, so that one move can both reach a wall and start up it. */
+static bool can_climb(const Racer *racer, const Level *level)
 {
-    return tuning->wall_grip != 0 && (racer->grip.side != 0 || racer->contacts.wall.x != 0);
+    return level->tuning.wall_grip != 0 && racer->grip.fatigue < 1 &&
+           !geometry_is_clear(&level->geometry, 1 << ROLE_SOLID, racer->body.pos, 2 * RACER_RADIUS);
 }
 
 static bool can_jump(const Racer *racer, const Tuning *tuning)
@@ -120,7 +122,7 @@ void moves_list(Moves *moves, const Racer *racer, const Level *level)
         add(moves, (Input){.buttons = BUTTON_JUMP});
         add_each_way(moves, (Input){.buttons = BUTTON_JUMP});
     }
-    if (is_at_wall(racer, &level->tuning))
+    if (can_climb(racer, level))
         add_each_way(moves, (Input){.buttons = BUTTON_CLIMB});
     if (can_shoot(racer, &level->tuning))
         add_shots(moves, racer);

@@ -1,0 +1,142 @@
+#include "shared/courses/catalogue.h"
+#include "shared/courses/routes.h"
+#include "tests/support/suite.h"
+
+static Route kept_route(const Course *course, Skill skill)
+{
+    Route route;
+    ck_assert_msg(routes_kept(course, skill, &route),
+                  "no %s route finishes %s: run shared/courses/solve-routes", skill_name(skill),
+                  course->name);
+    return route;
+}
+
+static void retune(Course *course, const char *key, double value)
+{
+    Error error;
+    ck_assert_msg(course_tune(course, key, value, &error) && course_seal(course, &error), "%s",
+                  error.text);
+}
+
+/* Whether `route` finishes `level` within twice its own time. */
+static bool still_finishes(const Route *route, const Level *level)
+{
+    RunState end;
+    tape_play(&route->tape, level, 2 * route->progress.ticks, &end);
+    return end.progress.finished;
+}
+
+START_TEST(every_race_course_keeps_a_route_for_each_skill_in_order_of_speed)
+{
+    for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
+        if (kit_game(entry->kit) != GAME_RACE || !entry->in_rotation)
+            continue;
+        Course *course = catalogue_builtin(entry->name);
+        uint32_t faster_ms = 0;
+        for (Skill skill = 0; skill < SKILL_COUNT; skill++) {
+            Route route = kept_route(course, skill);
+            ck_assert(still_finishes(&route, &course->level));
+            ck_assert_uint_gt(route.progress.time_ms, faster_ms);
+            ck_assert_double_lt(route.progress.time_ms, 1000 * course->level.tuning.time_limit);
+            faster_ms = route.progress.time_ms;
+            tape_destroy(&route.tape);
+        }
+        course_destroy(course);
+    }
+}
+END_TEST
+
+static bool give_up(void *context, double share)
+{
+    (void)share;
+    ++*(int *)context;
+    return false;
+}
+
+START_TEST(a_kept_route_goes_by_hash_and_spares_the_search)
+{
+    Course *course = catalogue_builtin("drydock");
+    text_copy(course->name, sizeof course->name, "renamed");
+    int searches = 0;
+    Route ace = routes_best(course, give_up, &searches);
+    Route fair = routes_eased(course, &ace, SKILL_FAIR, give_up, &searches);
+    ck_assert(ace.progress.finished && fair.progress.finished);
+    ck_assert_int_eq(searches, 0);
+
+    retune(course, "time_limit", 200);
+    Route searched = routes_best(course, give_up, &searches);
+    ck_assert_int_gt(searches, 0);
+    ck_assert(!searched.progress.finished);
+    tape_destroy(&ace.tape);
+    tape_destroy(&fair.tape);
+    tape_destroy(&searched.tape);
+    course_destroy(course);
+}
+END_TEST
+
+static void assert_route_needs(const char *name, const char *key)
+{
+    Course *course = catalogue_builtin(name);
+    Route route = kept_route(course, SKILL_ACE);
+    retune(course, key, 0);
+    ck_assert_msg(!still_finishes(&route, &course->level), "%s does without %s", name, key);
+    tape_destroy(&route.tape);
+    course_destroy(course);
+}
+
+START_TEST(the_dry_docks_route_needs_the_shotgun_and_the_walls)
+{
+    assert_route_needs("drydock", "shotgun");
+    assert_route_needs("drydock", "wall_grip");
+}
+END_TEST
+
+/* From the foot of the dry dock's rudder, with keys alone: crawl up, kick off, dash. */
+static bool clears_the_dock_gate(const Course *course, uint32_t kick_tick, uint32_t dash_delay)
+{
+    Level level = course->level;
+    const Bounds *gates = level.geometry.gates;
+    level.geometry.start = vec_add(bounds_centre(gates[2]), (Vec2){6, -0.9});
+    Tape tape = {0};
+    tape_set(&tape, 10, (Input){.buttons = BUTTON_JUMP});
+    tape_set(&tape, 20, (Input){.move = -AXIS_MAX, .buttons = BUTTON_CLIMB});
+    tape_set(&tape, kick_tick, (Input){.move = AXIS_MAX, .buttons = BUTTON_JUMP});
+    tape_set(&tape, kick_tick + dash_delay, (Input){.move = AXIS_MAX, .buttons = BUTTON_SHOOT});
+    RunState end;
+    tape_play(&tape, &level, kick_tick + 140, &end);
+    tape_destroy(&tape);
+    return end.racer.respawns == 0 && end.racer.body.pos.x > gates[3].min.x - 10;
+}
+
+START_TEST(the_dock_gate_forgives_loose_timing_but_takes_a_crawl_and_a_dash)
+{
+    static const char *const abilities[] = {"wall_crawl", "shotgun"};
+    Course *course = catalogue_builtin("drydock");
+    for (uint32_t kick = 88; kick <= 106; kick += 3)
+        for (uint32_t delay = 30; delay <= 50; delay += 5)
+            ck_assert_msg(clears_the_dock_gate(course, kick, delay), "%u, %u", kick, delay);
+    course_destroy(course);
+
+    for (size_t i = 0; i < 2; i++) {
+        course = catalogue_builtin("drydock");
+        retune(course, abilities[i], 0);
+        for (uint32_t kick = 88; kick <= 106; kick += 3)
+            ck_assert(!clears_the_dock_gate(course, kick, 40));
+        course_destroy(course);
+    }
+}
+END_TEST
+
+START_TEST(the_ice_houses_route_needs_the_fan_and_wrapping)
+{
+    assert_route_needs("icehouse", "hook_solids");
+    assert_route_needs("icehouse", "aim_fan");
+    assert_route_needs("icehouse", "wrap");
+}
+END_TEST
+
+RUN_TESTS("routes", every_race_course_keeps_a_route_for_each_skill_in_order_of_speed,
+          a_kept_route_goes_by_hash_and_spares_the_search,
+          the_dry_docks_route_needs_the_shotgun_and_the_walls,
+          the_dock_gate_forgives_loose_timing_but_takes_a_crawl_and_a_dash,
+          the_ice_houses_route_needs_the_fan_and_wrapping)
