@@ -27,7 +27,9 @@ static const Binding bindings[] = {
     {ACTION_RESPAWN, .key = SDL_SCANCODE_R},      {ACTION_RESTART, .key = SDL_SCANCODE_BACKSPACE},
     {ACTION_READY, .key = SDL_SCANCODE_RETURN},   {ACTION_READY, .key = SDL_SCANCODE_KP_ENTER},
     {ACTION_SWITCH_RUN, .key = SDL_SCANCODE_TAB}, {ACTION_LEAVE, .key = SDL_SCANCODE_ESCAPE},
-    {ACTION_COACH, .key = SDL_SCANCODE_C},
+    {ACTION_COACH, .key = SDL_SCANCODE_C},        {ACTION_WORKINGS, .key = SDL_SCANCODE_F3},
+    {ACTION_NEXT_KIT, .key = SDL_SCANCODE_Q},     {ACTION_DRAG, .key = SDL_SCANCODE_LCTRL},
+    {ACTION_DRAG, .key = SDL_SCANCODE_RCTRL},
 };
 _Static_assert(COUNT_OF(bindings) <= 64, "Controls.down has a bit for each binding");
 
@@ -46,7 +48,7 @@ static bool matches(const Binding *binding, const SDL_Event *event)
            event->key.keysym.scancode == binding->key;
 }
 
-static bool is_held(const Controls *controls, Action action)
+bool controls_is_held(const Controls *controls, Action action)
 {
     for (size_t i = 0; i < COUNT_OF(bindings); i++)
         if (bindings[i].action == action && (controls->down >> i & 1))
@@ -64,20 +66,24 @@ Action controls_event(Controls *controls, const SDL_Event *event)
         if (!matches(&bindings[i], event))
             continue;
         const Action action = bindings[i].action;
-        if (press && !is_held(controls, action)) {
+        if (press && !controls_is_held(controls, action)) {
             controls->taps[action] = (uint8_t)SDL_min(controls->taps[action] + 1, TAPS_MAX);
             begun = begun == ACTION_NONE ? action : begun;
         }
         const uint64_t bit = (uint64_t)1 << i;
         controls->down = press ? controls->down | bit : controls->down & ~bit;
     }
+    if (event->type == SDL_MOUSEMOTION || event->type == SDL_MOUSEBUTTONDOWN)
+        controls->pointing = true;
+    else if (begun == ACTION_HOOK || begun == ACTION_SHOOT)
+        controls->pointing = false;
     return begun;
 }
 
 static bool take_action(Controls *controls, Action action)
 {
     if (controls->taps[action] == 0)
-        return is_held(controls, action);
+        return controls_is_held(controls, action);
     /* The step sees a press only after a tick without it. */
     if (controls->active[action] && (button_of[action] || action == ACTION_AIM))
         return false;
@@ -101,6 +107,12 @@ Input controls_take(Controls *controls, Vec2 aim)
     return input;
 }
 
+void controls_preview_aim(const Controls *controls, Vec2 aim, Input *input)
+{
+    if (controls->pointing)
+        input_aim_at(input, trig_angle(aim) / DEGREE);
+}
+
 void controls_forget_taps(Controls *controls)
 {
     memset(controls->taps, 0, sizeof controls->taps);
@@ -115,5 +127,9 @@ const char *controls_label(Action action)
         return binding->mouse == SDL_BUTTON_LEFT ? "Left click" : "Right click";
     if (binding->key == SDL_SCANCODE_RETURN)
         return "Enter";
+    if (binding->key == SDL_SCANCODE_LSHIFT)
+        return "Shift";
+    if (binding->key == SDL_SCANCODE_LCTRL)
+        return "Ctrl";
     return SDL_GetKeyName(SDL_GetKeyFromScancode(binding->key));
 }

@@ -23,6 +23,9 @@ typedef enum {
     ACTION_READY,
     ACTION_SWITCH_RUN,
     ACTION_COACH,
+    ACTION_WORKINGS,
+    ACTION_NEXT_KIT,
+    ACTION_DRAG,
     ACTION_LEAVE,
     ACTION_COUNT,
 } Action;
@@ -32,6 +35,7 @@ typedef struct {
     uint64_t down;              /* a bit for each binding */
     uint8_t taps[ACTION_COUNT]; /* presses that no tick has seen yet */
     bool active[ACTION_COUNT];  /* in the last tick */
+    bool pointing;              /* the mouse has been used since the keys that hook and shoot */
 } Controls;
 
 /* Returns the action that the event begins, if any. */
@@ -41,6 +45,11 @@ Action controls_event(Controls *controls, const SDL_Event *event);
  * presses of a button. `aim`, from the player to the pointer, counts while a mouse button is held.
  */
 Input controls_take(Controls *controls, Vec2 aim);
+
+bool controls_is_held(const Controls *controls, Action action);
+
+/* For drawing: gives `input` the aim that a click would have, if the player is using the mouse. */
+void controls_preview_aim(const Controls *controls, Vec2 aim, Input *input);
 
 /* While no ticks are being taken, so that old presses do not act when they resume. */
 void controls_forget_taps(Controls *controls);

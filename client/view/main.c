@@ -1,5 +1,6 @@
 #include "client/view/screens/hosting.h"
 #include "client/view/screens/online.h"
+#include "client/view/screens/sandbox.h"
 #include "shared/base/clock.h"
 #include "shared/base/options.h"
 
@@ -60,7 +61,8 @@ static void parse_command(Request *request, int argc, char **argv)
     const Usage play = {
         "hawser play",
         "[COURSE]",
-        "Races bots on a server of your own. COURSE is a built-in's name or a file.",
+        "Races bots on a server of your own. COURSE is a built-in's name or a file.\n"
+        "The course \"sandbox\" is an offline playground, with every kit and prop.",
         0,
         1,
         (const Option[]){name, link, {0}}};
@@ -81,6 +83,7 @@ static void parse_command(Request *request, int argc, char **argv)
         "[COMMAND]",
         "Opens the game's window. Each command has its own --help.\n\n"
         "  play [COURSE]           race bots on a server of your own (the default)\n"
+        "  play sandbox            try every kit and prop, offline\n"
         "  join HOST[:PORT]        play on a server\n"
         "  watch HOST[:PORT]       watch the play on a server",
         0,
@@ -97,6 +100,15 @@ static void parse_command(Request *request, int argc, char **argv)
         parse(request, &bare, argc, argv);
 }
 
+static Screen *first_screen(App *app, const Request *request)
+{
+    if (request->visit.session.address)
+        return online_screen(app, &request->visit, NULL, clock_seconds());
+    if (request->course && strcmp(request->course, SANDBOX_NAME) == 0)
+        return sandbox_screen(clock_seconds());
+    return hosting_screen(&request->visit, request->course);
+}
+
 int main(int argc, char **argv)
 {
     Request request = {0};
@@ -107,10 +119,7 @@ int main(int argc, char **argv)
     App *app = app_create(&error);
     if (!app)
         return error_report("hawser", &error);
-    const Visit *visit = &request.visit;
-    Screen *first = visit->session.address ? online_screen(app, visit, NULL, clock_seconds())
-                                           : hosting_screen(visit, request.course);
-    const int status = app_run(app, first);
+    const int status = app_run(app, first_screen(app, &request));
     app_destroy(app);
     return status;
 }

@@ -6,6 +6,7 @@
 #include "client/view/controls.h"
 #include "client/view/gfx/camera.h"
 #include "client/view/gfx/frame.h"
+#include "client/view/race/rigging.h"
 #include "client/view/trail.h"
 
 /* One or two keys, and what they do. */
@@ -14,10 +15,16 @@ typedef struct {
     const char *meaning; /* NULL ends a list */
 } ControlHelp;
 
+typedef struct {
+    ControlHelp items[9];
+} Help;
+
 /* What a picture needs besides the Scene: its recent past, and what the viewer has switched on. */
 typedef struct {
     Trail trail;
-    bool coach;
+    Rigging rigging;
+    Vec2 up; /* of the focus's figure; zero at first */
+    bool coach, workings;
 } Memory;
 
 typedef struct {
@@ -28,7 +35,7 @@ typedef struct {
     void (*world)(const Frame *frame, const Scene *scene, const Memory *memory);
     /* Called in the layout space, if the scene has a focus. It may use the bottom corners. */
     void (*instruments)(const Frame *frame, const Scene *scene, const Memory *memory);
-    const ControlHelp *(*help)(const Level *level);
+    Help (*help)(const Level *level);
 } Painter;
 
 extern const Painter race_painter, crane_painter;

@@ -6,8 +6,9 @@ void stage_draw(Stage *stage, const Frame *frame, const Scene *scene)
 {
     const Painter *painter = painter_for(scene->course);
     if (!course_hash_equal(stage->course, scene->course->hash))
-        *stage = (Stage){.course = scene->course->hash};
-    camera_follow(&stage->camera, painter->framing(scene), frame->now - stage->drawn_at);
+        *stage = (Stage){.course = scene->course->hash, .memory.workings = stage->memory.workings};
+    if (!stage->still || !stage->camera.placed)
+        camera_follow(&stage->camera, painter->framing(scene), frame->now - stage->drawn_at);
     painter->remember(&stage->memory, scene, lesser(frame->now - stage->drawn_at, 0.1));
     stage->world = camera_space(&stage->camera, frame->canvas->size);
     stage->drawn_at = frame->now;
@@ -23,6 +24,7 @@ void stage_draw(Stage *stage, const Frame *frame, const Scene *scene)
 void stage_act(Stage *stage, Action action)
 {
     stage->memory.coach ^= action == ACTION_COACH;
+    stage->memory.workings ^= action == ACTION_WORKINGS;
 }
 
 Vec2 stage_point(const Stage *stage, Vec2 pixels)

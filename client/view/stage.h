@@ -10,6 +10,7 @@ typedef struct {
     Space world; /* as last drawn */
     CourseHash course;
     double drawn_at;
+    bool still; /* its owner sets this to hold the camera */
 } Stage;
 
 /* The scene must have a course. Leaves the canvas in the layout space. */

@@ -89,15 +89,15 @@ static void draw_world(const Frame *frame, const Scene *scene, const Memory *mem
     draw_envelope(frame, crane, &dial);
 }
 
-static const ControlHelp *help(const Level *level)
+static Help help(const Level *level)
 {
-    static const ControlHelp controls[] = {
+    static const Help controls = {{
         {{ACTION_LEFT, ACTION_RIGHT}, "trolley"},
         {{ACTION_REEL_IN, ACTION_REEL_OUT}, "hoist, lower"},
         {{ACTION_COACH}, "coach"},
         {{ACTION_RESTART}, "restart"},
         {{ACTION_NONE}, NULL},
-    };
+    }};
     (void)level;
     return controls;
 }

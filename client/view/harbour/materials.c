@@ -107,19 +107,3 @@ void draw_water(const Frame *frame, Bounds pool)
                     palette.water);
     canvas_box(canvas, (Bounds){pool.min, {pool.max.x, murk}}, palette.deep);
 }
-
-void draw_rope(const Frame *frame, Vec2 from, Vec2 to, double slack, Colour colour)
-{
-    /* Half the sag of a parabola `slack` longer than its chord: in flight it has no time to hang.
-     */
-    const double sag = 0.5 * sqrt(0.375 * vec_distance(from, to) * greater(slack, 0));
-    const int pieces = sag > 0.05 ? 16 : 1;
-    Vec2 last = from;
-    for (int i = 1; i <= pieces; i++) {
-        const double share = (double)i / pieces;
-        Vec2 next = vec_lerp(from, to, share);
-        next.y -= 4 * sag * share * (1 - share);
-        canvas_line(frame->canvas, last, next, 0.11, colour);
-        last = next;
-    }
-}

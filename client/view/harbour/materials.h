@@ -12,5 +12,3 @@ void draw_stonework(const Frame *frame, const Vec2 *corners, size_t count);
 
 /* Waves lap along the top of `pool`. */
 void draw_water(const Frame *frame, Bounds pool);
-
-void draw_rope(const Frame *frame, Vec2 from, Vec2 to, double slack, Colour colour);

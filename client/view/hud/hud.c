@@ -126,7 +126,8 @@ static void draw_footer(const Frame *frame, const SessionStatus *status, const S
         text_format(text, sizeof text, "next · watching %s", scene->focus_who.name);
         widget_prompt(frame, top, ACTION_SWITCH_RUN, text);
     } else if (wants_controls(status, scene)) {
-        widget_controls(frame, painter_for(scene->course)->help(&scene->course->level));
+        const Help help = painter_for(scene->course)->help(&scene->course->level);
+        widget_controls(frame, help.items);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "client/view/harbour/backdrop.h"
 
-enum { KEY_GAP = 5 };
+enum { KEY_GAP = 5, CONTROLS_HEIGHT = 72 };
 
 static TypeStyle key_style(void)
 {
@@ -60,17 +60,21 @@ static double keys_width(const Frame *frame, const ControlHelp *help)
 
 static double column_width(const Frame *frame, const ControlHelp *help)
 {
-    return greater(keys_width(frame, help), type_width(frame, meaning_style(), help->meaning)) + 28;
+    return greater(keys_width(frame, help), type_width(frame, meaning_style(), help->meaning)) + 20;
 }
 
 void widget_controls(const Frame *frame, const ControlHelp *help)
 {
-    const double height = 72;
+    widget_controls_at(frame, (Vec2){frame->size.x / 2, frame->size.y - MARGIN - CONTROLS_HEIGHT},
+                       help);
+}
+
+void widget_controls_at(const Frame *frame, Vec2 top, const ControlHelp *help)
+{
     double width = 0;
     for (const ControlHelp *item = help; item->meaning; item++)
         width += column_width(frame, item);
-    const Vec2 top = {frame->size.x / 2, frame->size.y - MARGIN - height};
-    widget_panel(frame, top, (Vec2){width + 12, height});
+    widget_panel(frame, top, (Vec2){width + 12, CONTROLS_HEIGHT});
 
     double x = top.x - width / 2;
     for (const ControlHelp *item = help; item->meaning; item++) {

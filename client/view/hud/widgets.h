@@ -15,6 +15,9 @@ void widget_prompt(const Frame *frame, Vec2 top, Action action, const char *text
 /* A game's controls, along the bottom of the window. */
 void widget_controls(const Frame *frame, const ControlHelp *help);
 
+/* The same panel, with the middle of its top edge at `top`. */
+void widget_controls_at(const Frame *frame, Vec2 top, const ControlHelp *help);
+
 /* A whole screen that says one thing, and which key leaves it. */
 void widget_notice(const Frame *frame, Colour colour, const char *heading, const char *detail,
                    const char *leave);

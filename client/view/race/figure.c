@@ -1,7 +1,5 @@
 #include "client/view/race/figure.h"
 
-#include "client/view/harbour/materials.h"
-
 /* The figure's own coordinates: x is the way it faces, y is its up, and its radius is 1. */
 typedef struct {
     const Frame *frame;
@@ -21,13 +19,29 @@ static void blob(const Body *body, Vec2 at, Vec2 radii, Colour colour)
                    body->forward, colour_fade(colour, body->figure->opacity));
 }
 
-/* It hangs from the rope, and otherwise leans into its travel. */
-static Vec2 up_of(const Figure *figure)
+static bool faces_travel(const Figure *figure, const Tuning *tuning)
+{
+    return tuning->tangent_steering > 0 && figure->pose.attached && vec_length(figure->vel) > 2;
+}
+
+void figure_face_travel(Figure *figure, const Tuning *tuning)
+{
+    if (faces_travel(figure, tuning))
+        figure->pose.facing_left =
+            vec_cross(figure->vel, vec_sub(figure->pose.anchor, figure->pose.pos)) < 0;
+}
+
+/* It leans back from a wall, hangs from the rope, and otherwise leans into its travel. */
+Vec2 figure_up(const Figure *figure, const Tuning *tuning, int wall)
 {
     const Vec2 lean = {clamp(figure->vel.x / 45, -0.5, 0.5), 1};
-    if (!figure->pose.attached)
-        return vec_unit(lean);
-    return vec_unit(vec_along(lean, vec_unit(vec_sub(figure->pose.anchor, figure->pose.pos)), 0.9));
+    const Vec2 rope = vec_unit(vec_sub(figure->pose.anchor, figure->pose.pos));
+    if (wall != 0)
+        return vec_unit((Vec2){-0.7 * wall, 1});
+    if (faces_travel(figure, tuning))
+        return vec_scale(vec_left(vec_unit(figure->vel)),
+                         copysign(1, vec_cross(figure->vel, rope)));
+    return vec_unit(figure->pose.attached ? vec_along(lean, rope, 0.9) : lean);
 }
 
 static void draw_scarf(const Body *body)
@@ -95,14 +109,10 @@ static void draw_hat(const Body *body)
 void figure_draw(const Frame *frame, const Figure *figure)
 {
     const Pose *pose = &figure->pose;
-    if (pose->attached)
-        draw_rope(frame, pose->pos, pose->anchor, figure->slack,
-                  colour_fade(palette.rope, figure->opacity));
-
     if (!bounds_overlap(canvas_visible(frame->canvas), bounds_around(pose->pos, 3)))
         return;
 
-    const Vec2 up = up_of(figure);
+    const Vec2 up = figure->up;
     const Body body = {frame, figure, vec_scale(vec_left(up), pose->facing_left ? 1 : -1), up};
     const double stretch = 1 + lesser(fabs(figure->vel.y) / 200, 0.12);
     draw_scarf(&body);

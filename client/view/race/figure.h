@@ -7,11 +7,16 @@
 typedef struct {
     Pose pose;
     Vec2 vel;
-    double slack; /* metres of rope to spare */
+    Vec2 up; /* the way that its hat points */
     Colour colour;
     double opacity;
     bool bot;
 } Figure;
 
-/* With its rope, in the camera's space. */
+/* Where the hat wants to point. `wall` is the side that the figure clings to, as in Grip. */
+Vec2 figure_up(const Figure *figure, const Tuning *tuning, int wall);
+/* On a rope that is steered along its swing, the figure turns to face its travel. */
+void figure_face_travel(Figure *figure, const Tuning *tuning);
+
+/* In the camera's space. */
 void figure_draw(const Frame *frame, const Figure *figure);

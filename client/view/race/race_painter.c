@@ -1,14 +1,12 @@
 #include "client/view/painter.h"
 
 #include "client/view/gfx/type.h"
+#include "client/view/race/cord.h"
 #include "client/view/race/figure.h"
+#include "client/view/race/gear.h"
 #include "client/view/race/scenery.h"
-#include "shared/sim/hook.h"
-
-static Vec2 focus_position(const Scene *scene)
-{
-    return vec_add(scene->focus.racer.body.pos, scene->focus_offset);
-}
+#include "client/view/race/toys.h"
+#include "client/view/race/workings.h"
 
 /* Looks ahead, widens with speed, and leaves room above for the next anchor. */
 static Framing framing(const Scene *scene)
@@ -20,10 +18,18 @@ static Framing framing(const Scene *scene)
     return (Framing){vec_add(pos, (Vec2){vel.x * 0.5, 2.5 + vel.y * 0.1}), {height * 1.4, height}};
 }
 
-static Figure rival_figure(const Rival *rival)
+static void draw_rival(const Frame *frame, const Rival *rival, const Curve *rope,
+                       const Level *level)
 {
-    return (Figure){rival->pose, rival->vel,    0, palette_member(rival->who.slot),
-                    0.5,         rival->who.bot};
+    Figure figure = {.pose = rival->pose,
+                     .vel = rival->vel,
+                     .colour = palette_member(rival->who.slot),
+                     .opacity = 0.5,
+                     .bot = rival->who.bot};
+    figure.up = figure_up(&figure, &level->tuning, 0);
+    figure_face_travel(&figure, &level->tuning);
+    cord_draw(frame, rope, NULL, level->kit, figure.opacity);
+    figure_draw(frame, &figure);
 }
 
 /* The name tags drawn so far. */
@@ -70,42 +76,49 @@ static void draw_names(const Frame *frame, const Scene *scene)
     }
 }
 
-static void draw_hook_target(const Frame *frame, const Scene *scene)
+static Figure focus_figure(const Scene *scene, const Memory *memory)
 {
-    const Racer *racer = &scene->focus.racer;
-    if (racer->body.attached || racer->progress.finished)
-        return;
-    const HookTarget target = hook_target(racer, scene->focus_input, &scene->course->level);
-    if (!target.found)
-        return;
-    canvas_dashes(frame->canvas, target.point, focus_position(scene), 0.06, 0.3,
-                  colour_fade(palette.accent, 0.4));
-    canvas_ring(frame->canvas, target.point, 0.85 + 0.08 * sin(frame->now * 7), 0.13,
-                palette.accent);
-}
-
-static void draw_focus(const Frame *frame, const Scene *scene)
-{
-    const Grappler *body = &scene->focus.racer.body;
     Figure figure = {
         .pose = game_pose(&scene->focus, &scene->course->level),
-        .vel = scene->focus.progress.finished ? (Vec2){0, 0} : body->vel,
-        /* Blending two points of an arc cuts the corner, which is no slack. */
-        .slack = body->rope_length - vec_distance(body->pos, body->anchor) - 0.05,
+        .vel = scene->focus.progress.finished ? (Vec2){0, 0} : scene->focus.racer.body.vel,
+        .up = vec_unit(memory->up),
         .colour = focus_colour(scene),
         .opacity = 1,
         .bot = scene->focus_who.bot,
     };
     figure.pose.pos = focus_position(scene);
-    draw_hook_target(frame, scene);
+    figure_face_travel(&figure, &scene->course->level.tuning);
+    return figure;
+}
+
+static void draw_focus(const Frame *frame, const Scene *scene, const Memory *memory)
+{
+    const Figure figure = focus_figure(scene, memory);
+    gear_draw_marker(frame, scene);
     canvas_glow(frame->canvas, figure.pose.pos, 1.6, colour_fade(figure.colour, 0.3));
+    cord_draw(frame, &memory->rigging.focus, &scene->focus.racer.rope, scene->course->level.kit, 1);
+    gear_draw_effects(frame, scene);
     figure_draw(frame, &figure);
+    gear_draw_meters(frame, scene);
+}
+
+static void draw_props(const Frame *frame, const Scene *scene, const Rigging *rigging)
+{
+    const Props *props = &scene->focus.racer.props;
+    for (int i = 0; i < props->tie_count; i++)
+        cord_draw_tie(frame, &rigging->ties[i], props->ties[i].to == NO_PROP);
+    toys_draw(frame, &scene->course->level.layout, props);
 }
 
 static void remember(Memory *memory, const Scene *scene, double seconds)
 {
-    if (scene->has_focus)
-        trail_add(&memory->trail, focus_position(scene), seconds);
+    rigging_follow(&memory->rigging, scene, seconds);
+    if (!scene->has_focus)
+        return;
+    trail_add(&memory->trail, focus_position(scene), seconds);
+    const Figure figure = focus_figure(scene, memory);
+    const Vec2 up = figure_up(&figure, &scene->course->level.tuning, scene->focus.racer.grip.side);
+    memory->up = vec_lerp(up, memory->up, exp(-seconds / 0.06));
 }
 
 static void draw_trail(const Frame *frame, const Scene *scene, const Trail *trail)
@@ -127,15 +140,18 @@ static void draw_world(const Frame *frame, const Scene *scene, const Memory *mem
 {
     const Progress *progress = &scene->focus.progress;
     scenery_draw(frame, &scene->course->level.geometry, scene->has_focus ? progress->stage : 0);
-    for (int i = 0; i < scene->rival_count; i++) {
-        const Figure figure = rival_figure(&scene->rivals[i]);
-        figure_draw(frame, &figure);
-    }
+    if (scene->has_focus)
+        draw_props(frame, scene, &memory->rigging);
+    for (int i = 0; i < scene->rival_count; i++)
+        draw_rival(frame, &scene->rivals[i], &memory->rigging.rivals[i].curve,
+                   &scene->course->level);
     draw_names(frame, scene);
-    if (!scene->has_focus)
-        return;
-    draw_trail(frame, scene, &memory->trail);
-    draw_focus(frame, scene);
+    if (scene->has_focus) {
+        draw_trail(frame, scene, &memory->trail);
+        draw_focus(frame, scene, memory);
+    }
+    if (memory->workings)
+        workings_draw(frame, scene, &memory->rigging);
 }
 
 static void draw_instruments(const Frame *frame, const Scene *scene, const Memory *memory)
@@ -160,18 +176,22 @@ static void draw_instruments(const Frame *frame, const Scene *scene, const Memor
               (TypeStyle){.size = 15, .colour = palette.muted}, "m/s");
 }
 
-static const ControlHelp *help(const Level *level)
+static Help help(const Level *level)
 {
-    static const ControlHelp controls[] = {
-        {{ACTION_LEFT, ACTION_RIGHT}, "steer"},
-        {{ACTION_JUMP}, "jump"},
-        {{ACTION_HOOK, ACTION_AIM}, "hold to swing"},
-        {{ACTION_REEL_IN, ACTION_REEL_OUT}, "reel in, out"},
-        {{ACTION_RESPAWN}, "respawn"},
-        {{ACTION_NONE}, NULL},
-    };
-    (void)level;
-    return controls;
+    Help list = {0};
+    ControlHelp *out = list.items;
+    *out++ = (ControlHelp){{ACTION_LEFT, ACTION_RIGHT}, "steer"};
+    *out++ = (ControlHelp){{ACTION_JUMP}, "jump"};
+    *out++ = (ControlHelp){{ACTION_HOOK, ACTION_AIM}, "hold to swing"};
+    *out++ = (ControlHelp){{ACTION_REEL_IN, ACTION_REEL_OUT}, "reel"};
+    if (level->tuning.shotgun > 0)
+        *out++ = (ControlHelp){{ACTION_SHOOT}, "shoot"};
+    if (level->tuning.wall_grip > 0)
+        *out++ = (ControlHelp){{ACTION_CLIMB}, "climb"};
+    if (level->layout.prop_count > 0)
+        *out++ = (ControlHelp){{ACTION_TIE}, "tie"};
+    *out = (ControlHelp){{ACTION_RESPAWN}, "respawn"};
+    return list;
 }
 
 const Painter race_painter = {framing, remember, draw_world, draw_instruments, help};

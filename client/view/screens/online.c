@@ -22,12 +22,16 @@ typedef struct {
     Feed feed;
 } Online;
 
+static Vec2 aim_from(const Online *online, const RunState *state, const Course *course)
+{
+    return vec_sub(online->pointer, game_pose(state, &course->level).pos);
+}
+
 static Input next_input(void *context, const RunState *state, const Course *course)
 {
     Online *online = context;
     online->asked_at = online->now;
-    return controls_take(&online->controls,
-                         vec_sub(online->pointer, game_pose(state, &course->level).pos));
+    return controls_take(&online->controls, aim_from(online, state, course));
 }
 
 static void take_event(Screen *screen, App *app, const SDL_Event *event)
@@ -83,6 +87,9 @@ static void draw(Screen *screen, const Frame *frame)
     Scene *scene = &online->scene;
     session_scene(online->session, scene);
     if (scene->course) {
+        if (scene->has_focus && scene->focus_is_own)
+            controls_preview_aim(&online->controls, aim_from(online, &scene->focus, scene->course),
+                                 &scene->focus_input);
         stage_draw(&online->stage, frame, scene);
         hud_draw(frame, online->session, scene, &online->feed);
     } else if (status->state == SESSION_JOINED) {

@@ -1,0 +1,69 @@
+#include "client/view/race/workings.h"
+
+#include "client/view/gfx/type.h"
+#include "shared/sim/fan.h"
+
+static void draw_controls(Canvas *canvas, const Curve *curve)
+{
+    if (!curve->live)
+        return;
+    canvas_dashes(canvas, curve_control(curve, 0), curve_control(curve, 1), 0.04, 0.15,
+                  palette.good);
+    for (int end = 0; end < 2; end++) {
+        const Vec2 control = curve_control(curve, end);
+        canvas_line(canvas, curve->span.ends[end], control, 0.05, palette.good);
+        canvas_box(canvas, bounds_around(control, 0.2), palette.shade);
+        canvas_box(canvas, bounds_around(control, 0.14), palette.good);
+    }
+}
+
+/* The weight of the direction that is tried after `rank` others. */
+static double weight_at(const Tuning *tuning, int rank)
+{
+    double weight = 0;
+    for (int i = 0; i < FAN_SIZE; i++) {
+        int as_heavy = 0;
+        for (int other = 0; other < FAN_SIZE; other++)
+            as_heavy += tuning->fan_weight[other] >= tuning->fan_weight[i];
+        if (as_heavy > rank)
+            weight = greater(weight, tuning->fan_weight[i]);
+    }
+    return weight;
+}
+
+static void draw_fan(const Frame *frame, const Scene *scene)
+{
+    const Tuning *tuning = &scene->course->level.tuning;
+    const Vec2 pos = focus_position(scene);
+    const double range = lesser(tuning->hook_range, tuning->grappler.max_rope);
+    canvas_ring(frame->canvas, pos, range, 0.04, colour_fade(palette.ice, 0.5));
+    if (tuning->hook_solids == 0)
+        return;
+    Vec2 ways[FAN_SIZE];
+    const int count = fan_directions(&scene->focus.racer, scene->focus_input, tuning, ways);
+    for (int i = 0; i < count; i++) {
+        const double weight = weight_at(tuning, i);
+        char text[16];
+        text_format(text, sizeof text, "%g", weight);
+        canvas_line(frame->canvas, pos, vec_along(pos, ways[i], range),
+                    0.02 + 0.1 * weight / greater(weight_at(tuning, 0), 1e-9),
+                    colour_fade(palette.ice, 0.6));
+        type_tag(frame, vec_along(pos, ways[i], lesser(range, 5)),
+                 (TypeStyle){13, palette.shade, .bold = true}, palette.ice, text);
+    }
+}
+
+void workings_draw(const Frame *frame, const Scene *scene, const Rigging *rigging)
+{
+    for (int i = 0; i < rigging->rival_count; i++)
+        draw_controls(frame->canvas, &rigging->rivals[i].curve);
+    if (!scene->has_focus)
+        return;
+    draw_fan(frame, scene);
+    for (int i = 0; i < TIES_MAX; i++)
+        draw_controls(frame->canvas, &rigging->ties[i]);
+    draw_controls(frame->canvas, &rigging->focus);
+    const Rope *rope = &scene->focus.racer.rope;
+    for (int i = 0; i < rope->wrap_count; i++)
+        canvas_ring(frame->canvas, rope->wraps[i].pivot, 0.3, 0.08, palette.good);
+}

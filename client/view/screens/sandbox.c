@@ -1,0 +1,167 @@
+#include "client/view/screens/sandbox.h"
+
+#include "client/view/hud/widgets.h"
+#include "client/view/offline.h"
+#include "client/view/race/grab.h"
+#include "client/view/screens/failure.h"
+#include "client/view/stage.h"
+#include "shared/base/memory.h"
+#include "shared/courses/catalogue.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Screen screen;
+    Course *course;
+    Offline run;
+    Controls controls;
+    Grab grab;
+    uint8_t grab_button; /* the mouse button that holds it */
+    Vec2 pointer;        /* in the world */
+    double now;          /* of the latest update */
+    Stage stage;
+    Scene scene;
+} Sandbox;
+
+/* Everything stays where it is, but the racer lets go. */
+static void change_kit(Sandbox *sandbox, App *app)
+{
+    Level *level = &sandbox->course->level;
+    do
+        level->kit = (level->kit + 1) % KIT_COUNT;
+    while (kit_game(level->kit) != GAME_RACE);
+    level->tuning = tuning_for_kit(level->kit);
+    Error error;
+    if (!course_seal(sandbox->course, &error))
+        app_show(app, failure_screen(app, &error));
+    sandbox->stage.course = sandbox->course->hash;
+
+    Racer *racer = &sandbox->run.state.racer;
+    racer->body.attached = false;
+    racer->rope = (Rope){.prop = NO_PROP};
+    racer->shotgun = (Shotgun){0};
+    racer->grip = (Grip){0};
+    sandbox->run.before = sandbox->run.state;
+}
+
+/* Returns whether the event begins a drag, which must then not fire the hook too. */
+static bool take_drag(Sandbox *sandbox, const SDL_Event *event)
+{
+    if (event->type == SDL_MOUSEBUTTONUP && event->button.button == sandbox->grab_button)
+        sandbox->grab = (Grab){0};
+    if (event->type != SDL_MOUSEBUTTONDOWN)
+        return false;
+    const uint8_t button = event->button.button;
+    if (button != SDL_BUTTON_MIDDLE &&
+        !(button == SDL_BUTTON_LEFT && controls_is_held(&sandbox->controls, ACTION_DRAG)))
+        return false;
+    sandbox->grab = grab_at(&sandbox->run.state.racer, &sandbox->course->level, sandbox->pointer);
+    sandbox->grab_button = button;
+    return true;
+}
+
+static void take_event(Screen *screen, App *app, const SDL_Event *event)
+{
+    Sandbox *sandbox = (Sandbox *)screen;
+    if (event->type == SDL_MOUSEMOTION)
+        sandbox->pointer = stage_point(&sandbox->stage, app_pointer(app));
+    if (take_drag(sandbox, event))
+        return;
+    const Action action = controls_event(&sandbox->controls, event);
+    stage_act(&sandbox->stage, action);
+    if (action == ACTION_LEAVE) {
+        app_quit(app);
+    } else if (action == ACTION_NEXT_KIT) {
+        change_kit(sandbox, app);
+    } else if (action == ACTION_RESTART) {
+        offline_start(&sandbox->run, sandbox->course);
+        sandbox->grab = (Grab){0};
+    }
+}
+
+static Vec2 aim_of(const Sandbox *sandbox)
+{
+    return vec_sub(sandbox->pointer, sandbox->run.state.racer.body.pos);
+}
+
+static void update(Screen *screen, App *app, double now)
+{
+    Sandbox *sandbox = (Sandbox *)screen;
+    Offline *run = &sandbox->run;
+    sandbox->pointer = stage_point(&sandbox->stage, app_pointer(app));
+    /* A camera that followed what the pointer is moving would carry the pointer off with it. */
+    sandbox->stage.still = sandbox->grab.kind != GRAB_NOTHING;
+    offline_elapse(run, now - sandbox->now);
+    sandbox->now = now;
+    while (offline_is_due(run)) {
+        grab_pull(sandbox->grab, &run->state.racer, &sandbox->course->level, sandbox->pointer);
+        offline_step(run, controls_take(&sandbox->controls, aim_of(sandbox)));
+    }
+}
+
+/* Rings what is held, or what a drag would take. */
+static void draw_hand(const Sandbox *sandbox, const Frame *frame)
+{
+    const Racer *racer = &sandbox->scene.focus.racer;
+    const Level *level = &sandbox->course->level;
+    const bool holding = sandbox->grab.kind != GRAB_NOTHING;
+    const Grab grab = holding ? sandbox->grab : grab_at(racer, level, sandbox->pointer);
+    const Outline outline = grab_outline(grab, racer, level);
+    if (outline.radius == 0 || !(holding || controls_is_held(&sandbox->controls, ACTION_DRAG)))
+        return;
+    frame->canvas->space = sandbox->stage.world;
+    canvas_ring(frame->canvas, outline.centre, outline.radius + 0.3, holding ? 0.14 : 0.06,
+                palette.ink);
+    if (holding)
+        canvas_dashes(frame->canvas, outline.centre, sandbox->pointer, 0.07, 0.2, palette.ink);
+    canvas_use_layout(frame->canvas);
+}
+
+static void draw_hud(const Sandbox *sandbox, const Frame *frame)
+{
+    static const ControlHelp tools[] = {
+        {{ACTION_NEXT_KIT}, "next kit"}, {{ACTION_DRAG, ACTION_AIM}, "drag things"},
+        {{ACTION_WORKINGS}, "workings"}, {{ACTION_RESTART}, "reset"},
+        {{ACTION_NONE}, NULL},
+    };
+    const Course *course = sandbox->course;
+    char kit[32];
+    text_format(kit, sizeof kit, "%s kit", kit_name(course->level.kit));
+    const Bounds box = widget_panel(frame, (Vec2){MARGIN + 80, MARGIN}, (Vec2){160, 72});
+    type_draw(frame, vec_add(box.min, (Vec2){14, 23}), (TypeStyle){19, palette.ink, .bold = true},
+              course->title);
+    type_draw(frame, vec_add(box.min, (Vec2){14, 50}),
+              (TypeStyle){19, palette.accent, .bold = true}, kit);
+    widget_controls_at(frame, (Vec2){frame->size.x / 2, MARGIN}, tools);
+    const Help help = painter_for(course)->help(&course->level);
+    widget_controls(frame, help.items);
+    if (sandbox->scene.focus.progress.finished)
+        widget_prompt(frame, (Vec2){frame->size.x / 2, 112}, ACTION_RESTART, "to go again");
+}
+
+static void draw(Screen *screen, const Frame *frame)
+{
+    Sandbox *sandbox = (Sandbox *)screen;
+    offline_scene(&sandbox->run, &sandbox->scene);
+    controls_preview_aim(&sandbox->controls, aim_of(sandbox), &sandbox->scene.focus_input);
+    stage_draw(&sandbox->stage, frame, &sandbox->scene);
+    draw_hand(sandbox, frame);
+    draw_hud(sandbox, frame);
+}
+
+static void destroy(Screen *screen)
+{
+    Sandbox *sandbox = (Sandbox *)screen;
+    course_destroy(sandbox->course);
+    free(sandbox);
+}
+
+Screen *sandbox_screen(double now)
+{
+    Sandbox *sandbox = allocate(1, sizeof *sandbox);
+    sandbox->screen = (Screen){take_event, update, draw, destroy};
+    sandbox->course = catalogue_builtin(SANDBOX_NAME);
+    sandbox->now = now;
+    offline_start(&sandbox->run, sandbox->course);
+    return &sandbox->screen;
+}
