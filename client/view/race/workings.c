@@ -17,38 +17,25 @@ static void draw_controls(Canvas *canvas, const Curve *curve)
     }
 }
 
-/* The weight of the direction that is tried after `rank` others. */
-static double weight_at(const Tuning *tuning, int rank)
-{
-    double weight = 0;
-    for (int i = 0; i < FAN_SIZE; i++) {
-        int as_heavy = 0;
-        for (int other = 0; other < FAN_SIZE; other++)
-            as_heavy += tuning->fan_weight[other] >= tuning->fan_weight[i];
-        if (as_heavy > rank)
-            weight = greater(weight, tuning->fan_weight[i]);
-    }
-    return weight;
-}
-
 static void draw_fan(const Frame *frame, const Scene *scene)
 {
     const Tuning *tuning = &scene->course->level.tuning;
     const Vec2 pos = focus_position(scene);
     const double range = lesser(tuning->hook_range, tuning->grappler.max_rope);
     canvas_ring(frame->canvas, pos, range, 0.04, colour_fade(palette.ice, 0.5));
-    if (tuning->hook_solids == 0)
+    const bool aimed = scene->focus_input.buttons & BUTTON_AIM;
+    if (tuning->hook_solids == 0 || (aimed && tuning->aim_fan == 0))
         return;
-    Vec2 ways[FAN_SIZE];
-    const int count = fan_directions(&scene->focus.racer, scene->focus_input, tuning, ways);
-    for (int i = 0; i < count; i++) {
-        const double weight = weight_at(tuning, i);
+    const Fan fan = fan_create(&scene->focus.racer, scene->focus_input, tuning);
+    for (int i = 0; i < fan.count; i++) {
+        const Vec2 way = fan_direction(&fan, i);
+        const double weight = tuning->fan_weight[fan.order[i]];
         char text[16];
         text_format(text, sizeof text, "%g", weight);
-        canvas_line(frame->canvas, pos, vec_along(pos, ways[i], range),
-                    0.02 + 0.1 * weight / greater(weight_at(tuning, 0), 1e-9),
+        canvas_line(frame->canvas, pos, vec_along(pos, way, range),
+                    0.02 + 0.1 * weight / tuning->fan_weight[fan.order[0]],
                     colour_fade(palette.ice, 0.6));
-        type_tag(frame, vec_along(pos, ways[i], lesser(range, 5)),
+        type_tag(frame, vec_along(pos, way, lesser(range, 5)),
                  (TypeStyle){13, palette.shade, .bold = true}, palette.ice, text);
     }
 }
