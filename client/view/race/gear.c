@@ -2,11 +2,7 @@
 
 #include "client/view/race/rigging.h"
 #include "shared/sim/hook.h"
-
-static Vec2 turn_by(double angle)
-{
-    return (Vec2){cos(angle), sin(angle)};
-}
+#include "shared/sim/trig.h"
 
 void gear_draw_marker(const Frame *frame, const Scene *scene)
 {
@@ -22,7 +18,7 @@ void gear_draw_marker(const Frame *frame, const Scene *scene)
     canvas_ring(frame->canvas, target.point, radius, 0.22, colour_fade(palette.shade, 0.6));
     canvas_ring(frame->canvas, target.point, radius, 0.11, palette.accent);
     for (int i = 0; i < 4; i++) {
-        const Vec2 way = turn_by(frame->now * 1.5 + i * PI / 2);
+        const Vec2 way = trig_direction(frame->now * 1.5 + i * PI / 2);
         canvas_line(frame->canvas, vec_along(target.point, way, radius),
                     vec_along(target.point, way, radius + 0.3), 0.11, palette.accent);
     }
@@ -43,7 +39,7 @@ static void draw_flash(Canvas *canvas, Vec2 pos, Vec2 aim, double age)
     const double strength = 1 - age * age;
     canvas_glow(canvas, muzzle, 3, colour_fade(palette.lamp, 0.7 * strength));
     for (int ray = -2; ray <= 2; ray++) {
-        const Vec2 way = vec_rotate(aim, turn_by(0.24 * ray));
+        const Vec2 way = vec_rotate(aim, trig_direction(0.24 * ray));
         const double length = (2.2 - 0.25 * ray * ray) * (0.6 + age);
         spike(canvas, muzzle, vec_along(muzzle, way, length), 0.55 * strength,
               colour_fade(ray % 2 ? palette.glow : palette.sun, strength));
@@ -120,8 +116,8 @@ static void draw_cooldown(Canvas *canvas, Vec2 at, double loaded)
     canvas_ring(canvas, at, 0.33, 0.04, palette.muted);
     for (int i = 0; i < SLICES; i++) {
         const double from = PI / 2 - 2 * PI * loaded * i / SLICES;
-        const Vec2 slice[] = {at, vec_along(at, turn_by(from), 0.27),
-                              vec_along(at, turn_by(from - 2 * PI * loaded / SLICES), 0.27)};
+        const Vec2 slice[] = {at, vec_along(at, trig_direction(from), 0.27),
+                              vec_along(at, trig_direction(from - 2 * PI * loaded / SLICES), 0.27)};
         canvas_polygon(canvas, slice, 3, palette.ink);
     }
 }
@@ -147,12 +143,16 @@ void gear_draw_meters(const Frame *frame, const Scene *scene)
 {
     const Racer *racer = &scene->focus.racer;
     const Tuning *tuning = &scene->course->level.tuning;
-    const Vec2 pos = focus_position(scene);
-    /* Both keep to the open side of a wall. */
-    const double side = racer->grip.side < 0 ? 1 : -1;
+    /* About the racer, and never too small to read, however far the camera draws back. */
+    Canvas *canvas = frame->canvas;
+    const Space world = canvas->space;
+    canvas->space = (Space){space_to_pixels(world, focus_position(scene)),
+                            greater(world.scale, 30 * canvas_layout_scale(canvas)), true};
+    const double side = racer->grip.side < 0 ? 1 : -1; /* away from the wall */
     if (tuning->shotgun > 0)
-        draw_cooldown(frame->canvas, vec_add(pos, (Vec2){1.15 * side, 0.6}),
+        draw_cooldown(canvas, (Vec2){0.95 * side, 0.45},
                       1 - racer->shotgun.cooldown * TICK_SECONDS / tuning->shot_cooldown);
     if (racer->grip.side != 0 || racer->grip.fatigue > 0)
-        draw_stamina(frame->canvas, vec_add(pos, (Vec2){1.8 * side, 0.3}), 1 - racer->grip.fatigue);
+        draw_stamina(canvas, (Vec2){1.55 * side, 0.2}, 1 - racer->grip.fatigue);
+    canvas->space = world;
 }

@@ -90,7 +90,8 @@ void grab_pull(Grab grab, Racer *racer, const Level *level, Vec2 target)
     if (grab.kind == GRAB_RACER)
         racer->body.vel = vec_scale(vec_sub(target, racer->body.pos), 0.25 * TICK_HZ);
     else if (grab.kind == GRAB_PROP)
-        props_drag(&racer->props, level, grab.index, target);
+        racer->props.bodies[grab.index].vel =
+            vec_scale(vec_sub(target, racer->props.bodies[grab.index].pos), 15);
     else if (grab.kind == GRAB_TIE)
         pull_tie(&racer->props.ties[grab.index], &racer->props, level, target);
     else

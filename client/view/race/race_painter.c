@@ -14,7 +14,9 @@ static Framing framing(const Scene *scene)
     const Level *level = &scene->course->level;
     const Vec2 pos = scene->has_focus ? focus_position(scene) : level->geometry.start;
     const Vec2 vel = scene->has_focus ? scene->focus.racer.body.vel : (Vec2){0, 0};
-    const double height = greater(level->tuning.hook_range * 1.9, 24) + vec_length(vel) * 0.2;
+    const double range = lesser(level->tuning.hook_range, level->tuning.grappler.max_rope);
+    const double height =
+        greater(lesser(range * 1.9, range * 1.2 + 10), 24) + vec_length(vel) * 0.2;
     return (Framing){vec_add(pos, (Vec2){vel.x * 0.5, 2.5 + vel.y * 0.1}), {height * 1.4, height}};
 }
 

@@ -1,5 +1,7 @@
 #include "client/view/race/toys.h"
 
+#include "shared/sim/trig.h"
+
 /* A prop's own coordinates, in which its radius is 1. */
 typedef struct {
     const Frame *frame;
@@ -8,11 +10,6 @@ typedef struct {
     Vec2 turn; /* its own +x */
     uint16_t index;
 } Toy;
-
-static Vec2 turn_by(double angle)
-{
-    return (Vec2){cos(angle), sin(angle)};
-}
 
 static Vec2 place(const Toy *toy, Vec2 at)
 {
@@ -33,7 +30,7 @@ static void line(const Toy *toy, Vec2 from, Vec2 to, double width, Colour colour
 /* The step knows no spin: a prop is turned as if it had rolled to where it is. */
 static Toy rolled(Toy toy)
 {
-    toy.turn = turn_by(-toy.pos.x / toy.radius);
+    toy.turn = trig_direction(-toy.pos.x / toy.radius);
     return toy;
 }
 
@@ -43,7 +40,8 @@ static void facets(const Toy *toy, Vec2 centre, double size, Colour colour)
     Vec2 corners[CORNERS];
     for (int i = 0; i < CORNERS; i++) {
         const double angle = 2 * PI * (i + 0.28 * sin(i * 2.4 + toy->index)) / CORNERS;
-        corners[i] = vec_along(place(toy, vec_scale(turn_by(angle), size)), centre, toy->radius);
+        corners[i] =
+            vec_along(place(toy, vec_scale(trig_direction(angle), size)), centre, toy->radius);
     }
     canvas_polygon(toy->frame->canvas, corners, CORNERS, colour);
 }
@@ -71,8 +69,8 @@ static void draw_rock(const Toy *upright)
 static void draw_balloon(const Toy *upright)
 {
     Toy toy = *upright;
-    toy.turn =
-        turn_by(clamp(-toy.vel.x / 12, -0.6, 0.6) + 0.07 * sin(toy.frame->now * 2 + toy.index));
+    toy.turn = trig_direction(clamp(-toy.vel.x / 12, -0.6, 0.6) +
+                              0.07 * sin(toy.frame->now * 2 + toy.index));
     const Colour skin = palette_member(toy.index);
     const Colour dark = colour_mix(skin, palette.shade, 0.35);
     const Vec2 neck[] = {place(&toy, (Vec2){-0.6, -0.72}), place(&toy, (Vec2){0, -1.22}),
@@ -95,7 +93,7 @@ static void draw_ball(const Toy *upright)
     for (int panel = 0; panel < PANELS; panel += 2) {
         Vec2 wedge[ARC + 2] = {toy.pos};
         for (int i = 0; i <= ARC; i++)
-            wedge[i + 1] = place(&toy, turn_by(2 * PI * (panel + (double)i / ARC) / PANELS));
+            wedge[i + 1] = place(&toy, trig_direction(2 * PI * (panel + (double)i / ARC) / PANELS));
         canvas_polygon(toy.frame->canvas, wedge, ARC + 2, palette.steel);
     }
     blob(&toy, (Vec2){0, 0}, (Vec2){0.22, 0.22}, palette.water);

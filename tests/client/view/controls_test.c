@@ -110,8 +110,25 @@ START_TEST(a_command_begins_once_however_its_key_repeats)
 }
 END_TEST
 
-RUN_TESTS("controls", a_tap_between_ticks_lasts_one_tick,
-          letting_go_and_hooking_again_between_ticks_shows_both,
+START_TEST(the_aim_is_previewed_only_while_the_mouse_is_in_use)
+{
+    Controls controls = {0};
+    Input input = {0};
+    controls_event(&controls, &(SDL_Event){.type = SDL_MOUSEMOTION});
+    controls_preview_aim(&controls, (Vec2){0, 1}, &input);
+    ck_assert_uint_eq(input.aim, AIM_STEPS / 4);
+    ck_assert(input_is_neutral(controls_take(&controls, (Vec2){0, 1})));
+
+    input = (Input){0};
+    controls_event(&controls,
+                   &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_J}});
+    controls_preview_aim(&controls, (Vec2){0, 1}, &input);
+    ck_assert(input_is_neutral(input));
+}
+END_TEST
+
+RUN_TESTS("controls", the_aim_is_previewed_only_while_the_mouse_is_in_use,
+          a_tap_between_ticks_lasts_one_tick, letting_go_and_hooking_again_between_ticks_shows_both,
           an_action_lasts_until_its_last_key_is_up, w_reels_in_and_opposite_keys_cancel,
           even_the_shortest_click_is_aimed_and_nothing_after_it, losing_focus_lets_go_of_the_mouse,
           forgetting_taps_keeps_what_is_held, a_command_begins_once_however_its_key_repeats)
