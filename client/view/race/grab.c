@@ -1,5 +1,6 @@
 #include "client/view/race/grab.h"
 
+#include "shared/sim/prop_motion.h"
 #include "shared/sim/ticks.h"
 
 static const double end_radius = 0.3, easy_reach = 0.9;
@@ -90,8 +91,7 @@ void grab_pull(Grab grab, Racer *racer, const Level *level, Vec2 target)
     if (grab.kind == GRAB_RACER)
         racer->body.vel = vec_scale(vec_sub(target, racer->body.pos), 0.25 * TICK_HZ);
     else if (grab.kind == GRAB_PROP)
-        racer->props.bodies[grab.index].vel =
-            vec_scale(vec_sub(target, racer->props.bodies[grab.index].pos), 15);
+        props_drag(&racer->props, level, grab.index, target);
     else if (grab.kind == GRAB_TIE)
         pull_tie(&racer->props.ties[grab.index], &racer->props, level, target);
     else

@@ -7,7 +7,8 @@ typedef struct {
     const Frame *frame;
     Vec2 pos, vel;
     double radius;
-    Vec2 turn; /* its own +x */
+    double travel; /* to the right of where it began */
+    Vec2 turn;     /* its own +x */
     uint16_t index;
 } Toy;
 
@@ -30,7 +31,7 @@ static void line(const Toy *toy, Vec2 from, Vec2 to, double width, Colour colour
 /* The step knows no spin: a prop is turned as if it had rolled to where it is. */
 static Toy rolled(Toy toy)
 {
-    toy.turn = trig_direction(-toy.pos.x / toy.radius);
+    toy.turn = trig_direction(-toy.travel / toy.radius);
     return toy;
 }
 
@@ -106,7 +107,9 @@ void toys_draw(const Frame *frame, const PropLayout *layout, const Props *props)
         [PROP_ROCK] = draw_rock, [PROP_BALLOON] = draw_balloon, [PROP_BALL] = draw_ball};
     for (PropIndex i = 0; i < layout->prop_count; i++) {
         const Prop *body = &props->bodies[i];
-        const Toy toy = {frame, body->pos, body->vel, layout->props[i].radius, {1, 0}, i};
-        looks[layout->props[i].kind](&toy);
+        const PropPlan *plan = &layout->props[i];
+        const Toy toy = {frame,  body->pos, body->vel, plan->radius, body->pos.x - plan->pos.x,
+                         {1, 0}, i};
+        looks[plan->kind](&toy);
     }
 }

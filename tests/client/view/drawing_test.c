@@ -145,7 +145,7 @@ static size_t draw_start_of(Level level)
     for (int i = 0; i < OTHERS_MAX; i++)
         scene.rivals[i] = (Rival){.who = {(uint16_t)i, i % 2, "rival"},
                                   .pose = {.pos = {i, 2}, .attached = true}};
-    stage_draw(&(Stage){0}, &frame, &scene);
+    stage_draw(&(Stage){.memory.workings = true}, &frame, &scene);
     ck_assert_double_gt(ink_on(frame.canvas), frame.size.x * frame.size.y);
     const size_t vertices = frame.canvas->vertex_count;
     frame_destroy(&frame);
@@ -156,7 +156,9 @@ static size_t draw_start_of(Level level)
 START_TEST(every_kind_of_shape_draws_sound_triangles)
 {
     for (uint64_t seed = 1; seed <= 3; seed++)
-        draw_start_of(yard_create(KIT_CLASSIC, seed));
+        for (Kit kit = 0; kit < KIT_COUNT; kit++)
+            if (kit_game(kit) == GAME_RACE)
+                draw_start_of(yard_create(kit, seed));
 }
 END_TEST
 

@@ -114,9 +114,11 @@ START_TEST(a_dragged_rope_end_tows_its_load)
     ASSERT_NEAR(drag(&racer, level, GRAB_TIE, pin, higher), higher, 0.01);
     ASSERT_NEAR(racer.props.bodies[tie->from].pos, higher, tie->length + 0.01);
 
-    racer_hold(&racer, (Input){.buttons = BUTTON_GRAPPLE}, 1, level);
+    Input at_the_lamp = {.buttons = BUTTON_GRAPPLE};
+    input_aim_at(&at_the_lamp, 135);
+    racer_hold(&racer, at_the_lamp, 1, level);
     ck_assert(racer.body.attached);
-    const Vec2 away = vec_add(racer.body.pos, (Vec2){-8, 8});
+    const Vec2 away = vec_add(racer.body.pos, (Vec2){12, 7});
     const Vec2 hook = racer.body.anchor;
     ASSERT_NEAR(drag(&racer, level, GRAB_HOOK, hook, away), away, 0.01);
     ASSERT_NEAR(racer.body.pos, away, racer.body.rope_length + 0.01);
