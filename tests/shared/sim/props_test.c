@@ -100,7 +100,8 @@ START_TEST(a_swing_from_a_hanging_rock_never_snags)
                       &(TieDraft){.ends = {{0, 17}, {0, 20}}}, 1);
         Racer racer = racer_launched(&level, (Vec2){15, 0});
         double reach = 0;
-        for (int tick = 0; tick < 2 * TICK_HZ; tick++) {
+        /* One period of a pendulum 11 m long is 3.8 s. */
+        for (int tick = 0; tick < 4 * TICK_HZ; tick++) {
             racer_step(&racer, hooking(90, 0), &level);
             reach = lesser(reach, racer.body.pos.x);
         }
