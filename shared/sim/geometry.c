@@ -126,6 +126,16 @@ const Shape *geometry_next(const Geometry *geometry, Roles roles, Bounds area, u
     return NULL;
 }
 
+uint32_t geometry_collect(const Geometry *geometry, Roles roles, const Bounds *area,
+                          const Shape **out, uint32_t max)
+{
+    uint32_t count = 0;
+    for (uint32_t cursor = 0;
+         count < max && (out[count] = geometry_next(geometry, roles, *area, &cursor));)
+        count++;
+    return count;
+}
+
 bool geometry_is_clear(const Geometry *geometry, Roles roles, Vec2 centre, double radius)
 {
     const Bounds area = bounds_around(centre, radius);

@@ -82,5 +82,9 @@ Touch geometry_cast(const Geometry *geometry, Roles roles, const Cast *cast);
  * `cursor` starts at 0. */
 const Shape *geometry_next(const Geometry *geometry, Roles roles, Bounds area, uint32_t *cursor);
 
+/* The first `max` of those shapes, in one go. Returns how many it stored. */
+uint32_t geometry_collect(const Geometry *geometry, Roles roles, const Bounds *area,
+                          const Shape **out, uint32_t max);
+
 /* Whether a circle overlaps no shape of `roles`. */
 bool geometry_is_clear(const Geometry *geometry, Roles roles, Vec2 centre, double radius);

@@ -10,16 +10,12 @@ void nearby_gather(Nearby *nearby, const Geometry *geometry, Bounds area)
 {
     nearby->geometry = geometry;
     nearby->area = area;
-    nearby->count = 0;
+    nearby->count = geometry_collect(geometry, ROLES_BLOCKING | ROLES_TRIGGER, &nearby->area,
+                                     nearby->shapes, NEARBY_MAX);
+    nearby->overflowed = nearby->count == NEARBY_MAX;
     nearby->roles = 0;
-    uint32_t cursor = 0;
-    const Shape *shape = NULL;
-    while ((shape = geometry_next(geometry, ROLES_BLOCKING | ROLES_TRIGGER, area, &cursor)) &&
-           nearby->count < NEARBY_MAX) {
-        nearby->shapes[nearby->count++] = shape;
-        nearby->roles |= (Roles)(1 << shape->role);
-    }
-    nearby->overflowed = shape != NULL;
+    for (uint32_t i = 0; i < nearby->count; i++)
+        nearby->roles |= (Roles)(1 << nearby->shapes[i]->role);
 }
 
 /* Taking the deepest overlap first treats abutting blocks as one surface: no seam can catch. */

@@ -24,7 +24,8 @@ typedef struct {
 void nearby_gather(Nearby *nearby, const Geometry *geometry, Bounds area);
 
 /* As geometry_next, with the same answers, but quicker within the gathered area. Inline because
- * passing `area` on the stack cost a third of a step; it only compares, so it is exact anywhere. */
+ * passing `area` on the stack cost a third of a step; it multiplies nothing, so no compiler can
+ * fuse it. */
 static inline const Shape *nearby_next(const Nearby *nearby, Roles roles, Bounds area,
                                        uint32_t *cursor)
 {

@@ -15,7 +15,7 @@ enum { TICK_HZ = 60, SUBSTEPS = 4, SUBSTEP_HZ = TICK_HZ * SUBSTEPS };
 /* To the nearest tick; `seconds` is not negative. */
 static inline uint32_t ticks_in(double seconds)
 {
-    return (uint32_t)floor(seconds * TICK_HZ + 0.5);
+    return (uint32_t)(seconds * TICK_HZ + 0.5);
 }
 
 /* To the nearest millisecond. */
