@@ -135,8 +135,35 @@ START_TEST(the_ice_houses_route_needs_the_fan_and_wrapping)
 }
 END_TEST
 
+/* Each kind in turn is put away, far beneath the course. */
+START_TEST(the_regattas_route_needs_each_kind_of_prop)
+{
+    Course *course = catalogue_builtin("regatta");
+    Route route = kept_route(course, SKILL_ACE);
+    for (PropKind kind = 0; kind < PROP_KIND_COUNT; kind++) {
+        Level level = course->level;
+        PropLayout *layout = &level.layout;
+        const uint8_t tie_count = layout->tie_count;
+        layout->tie_count = 0;
+        for (uint8_t i = 0; i < tie_count; i++) {
+            const Tie tie = layout->ties[i];
+            if (layout->props[tie.from].kind != kind &&
+                (tie.to == NO_PROP || layout->props[tie.to].kind != kind))
+                layout->ties[layout->tie_count++] = tie;
+        }
+        for (PropIndex i = 0; i < layout->prop_count; i++)
+            if (layout->props[i].kind == kind)
+                layout->props[i].pos.y -= 10000;
+        ck_assert_msg(!still_finishes(&route, &level), "it does without props of kind %d", kind);
+    }
+    tape_destroy(&route.tape);
+    course_destroy(course);
+}
+END_TEST
+
 RUN_TESTS("routes", every_race_course_keeps_a_route_for_each_skill_in_order_of_speed,
           a_kept_route_goes_by_hash_and_spares_the_search,
           the_dry_docks_route_needs_the_shotgun_and_the_walls,
           the_dock_gate_forgives_loose_timing_but_takes_a_crawl_and_a_dash,
+          the_regattas_route_needs_each_kind_of_prop,
           the_ice_houses_route_needs_the_fan_and_wrapping)
