@@ -4,6 +4,8 @@
 #include "tests/virtual/world.h"
 
 static const char bad_link[] = "rtt=120,jitter=40,loss=10,burst=4,duplicate=10,reorder=10";
+/* Without bursts, in which a spectator hears nothing and can only guess where the props went. */
+static const char watching_link[] = "rtt=100,loss=5";
 
 /* The run offline, kept level with what a spectator is shown. */
 typedef struct {
@@ -43,7 +45,7 @@ static void race(const char *name)
     const Level *level = &world->track->course->level;
     Audit audit = {.route = world_route(world, SKILL_ACE)};
     game_start(&audit.truth, level);
-    Guest *spectator = world_watch(world, "practice", bad_link);
+    Guest *spectator = world_watch(world, "practice", watching_link);
     Guest *player = world_play(world, "practice", audit.route, bad_link);
     RUN_UNTIL(world, 10, player->session->prediction.accepted);
     const uint32_t start = world_member(world, player)->run.start;
