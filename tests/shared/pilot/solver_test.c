@@ -167,7 +167,33 @@ START_TEST(an_eased_route_finishes_slowly_even_when_given_up)
 }
 END_TEST
 
-RUN_TESTS("solver", a_route_is_the_same_twice, a_plain_dash_is_run_flat_out,
+/* With no hook, so that only the ability under test can get past `obstacle`. */
+static Level tendril_level_with(Block obstacle)
+{
+    Level level = LEVEL_OF(obstacle, {ROLE_FINISH, {{30, 0}, {31, 30}}});
+    level.kit = KIT_TENDRIL;
+    level.tuning = tuning_for_kit(KIT_TENDRIL);
+    level.tuning.hook_range = 0;
+    return level;
+}
+
+START_TEST(it_climbs_a_wall_that_no_jump_clears)
+{
+    Level level = tendril_level_with((Block){ROLE_SOLID, {{10, 0}, {14, 14}}});
+    level.tuning.shotgun = 0;
+    level.tuning.jump_speed = 0;
+    assert_solved(level);
+}
+END_TEST
+
+START_TEST(it_dashes_over_a_pool_that_no_jump_clears)
+{
+    assert_solved(tendril_level_with((Block){ROLE_HAZARD, {{10, 0}, {24, 0.2}}}));
+}
+END_TEST
+
+RUN_TESTS("solver", it_climbs_a_wall_that_no_jump_clears, it_dashes_over_a_pool_that_no_jump_clears,
+          a_route_is_the_same_twice, a_plain_dash_is_run_flat_out,
           a_checkpoint_behind_the_start_is_fetched_first,
           a_finish_overhead_is_reached_by_going_away_and_swinging_up,
           a_walled_off_finish_is_refused_without_a_search, giving_up_returns_the_attempt_so_far,
