@@ -1,5 +1,6 @@
 #include "server/lobby.h"
 
+#include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/courses/catalogue.h"
 
@@ -10,6 +11,8 @@ static bool add_track(Lobby *lobby, const char *name, Error *error)
     Course *course = catalogue_open(name, error);
     if (!course)
         return false;
+    for (size_t i = 0; i < course->warnings.count; i++)
+        log_line("warning: %s", course->warnings.items[i].text);
     Rotation *rotation = &lobby->rotations[kit_game(course->level.kit)];
     rotation->tracks[rotation->count++] = track_create(course);
     return true;

@@ -38,6 +38,8 @@ Course *course_argument_open(const Usage *usage, const char *name_or_path, const
                              Error *error)
 {
     Course *course = catalogue_open(name_or_path, error);
+    if (course)
+        warnings_print(&course->warnings);
     if (course && !apply_settings(course, settings, error)) {
         course_destroy(course);
         options_refuse(usage, "--set: %s", error->text);

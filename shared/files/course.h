@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/base/text.h"
+#include "shared/files/warnings.h"
 #include "shared/sim/level.h"
 
 enum { COURSE_HASH_SIZE = 16, COURSE_HASH_TEXT_SIZE = 2 * COURSE_HASH_SIZE + 1, TITLE_SIZE = 65 };
@@ -16,7 +17,8 @@ typedef struct {
     CourseHash hash;
     char name[NAME_SIZE]; /* a built-in's name, or a file's without folder and extension */
     char title[TITLE_SIZE];
-    uint32_t sharers; /* holders besides the first */
+    Warnings warnings; /* from its import */
+    uint32_t sharers;  /* holders besides the first */
 } Course;
 
 /* Another hold on the course, to be let go with course_destroy on the same thread. */

@@ -2,8 +2,8 @@
 
 #include "shared/base/memory.h"
 #include "shared/files/document.h"
-#include "shared/files/tiled_json.h"
-#include "shared/files/tiled_layers.h"
+#include "shared/files/tiled/json.h"
+#include "shared/files/tiled/layers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -113,5 +113,7 @@ Course *tiled_load(const char *path, Error *error)
     free(document.text);
     if (!course)
         error_within(error, "%s", path);
+    for (size_t i = 0; course && i < course->warnings.count; i++)
+        error_within(&course->warnings.items[i], "%s", path);
     return course;
 }

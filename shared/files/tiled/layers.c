@@ -1,10 +1,10 @@
-#include "shared/files/tiled_layers.h"
+#include "shared/files/tiled/layers.h"
 
 #include "shared/base/memory.h"
 #include "shared/files/layout_builder.h"
 #include "shared/files/tiled.h"
-#include "shared/files/tiled_json.h"
-#include "shared/files/tiled_outline.h"
+#include "shared/files/tiled/json.h"
+#include "shared/files/tiled/outline.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "shared/files/tiled_json.h"
+#include "shared/files/tiled/json.h"
 
 #include "shared/base/text.h"
 

@@ -1,6 +1,6 @@
-#include "shared/files/tiled_outline.h"
+#include "shared/files/tiled/outline.h"
 
-#include "shared/files/tiled_json.h"
+#include "shared/files/tiled/json.h"
 #include "shared/sim/trig.h"
 
 /* A dent shallower than this, in units, is a slip of the mouse. */
