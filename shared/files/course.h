@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/base/text.h"
+#include "shared/files/hints.h"
 #include "shared/files/warnings.h"
 #include "shared/sim/level.h"
 
@@ -18,7 +19,8 @@ typedef struct {
     char name[NAME_SIZE]; /* a built-in's name, or a file's without folder and extension */
     char title[TITLE_SIZE];
     Warnings warnings; /* from its import */
-    uint32_t sharers;  /* holders besides the first */
+    Hints hints;
+    uint32_t sharers; /* holders besides the first */
 } Course;
 
 /* Another hold on the course, to be let go with course_destroy on the same thread. */

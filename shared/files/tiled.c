@@ -2,6 +2,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/files/document.h"
+#include "shared/files/tiled/hints.h"
 #include "shared/files/tiled/json.h"
 #include "shared/files/tiled/layers.h"
 
@@ -73,9 +74,9 @@ static bool read_map(const json_t *map, Course *course, Error *error)
     text_copy(course->title, sizeof course->title, title && *title ? title : course->name);
     double tile_width = 0;
     return read_grid(map, &tile_width, error) && read_kit(map, &course->level.kit, error) &&
-           read_tuning(map, course, error) &&
+           read_tuning(map, course, error) && tiled_cues_read(map, &course->hints, error) &&
            (kit_game(course->level.kit) == GAME_CRANE || /* its quay is always the same */
-            tiled_layers_read(map, tile_width, &course->level, error));
+            tiled_layers_read(map, tile_width, &course->level, &course->hints, error));
 }
 
 Course *tiled_import(const char *name, const char *text, size_t size, Error *error)

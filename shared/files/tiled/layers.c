@@ -3,6 +3,7 @@
 #include "shared/base/memory.h"
 #include "shared/files/layout_builder.h"
 #include "shared/files/tiled.h"
+#include "shared/files/tiled/hints.h"
 #include "shared/files/tiled/json.h"
 #include "shared/files/tiled/outline.h"
 
@@ -13,6 +14,7 @@ static const double point_trigger_radius = 1.5;
 typedef struct {
     GeometryBuilder *builder;
     LayoutBuilder layout;
+    Hints *hints;
     Vec2 start;
     bool has_start;
     size_t checkpoints, unordered_checkpoints;
@@ -115,6 +117,12 @@ static bool add_tie(Import *import, const Object *object, Error *error)
            layout_builder_add_tie(&import->layout, tie, error);
 }
 
+static bool add_hint(Import *import, const Object *object, Error *error)
+{
+    return tiled_hint_read(object->json, object->outline.points, object->outline.count,
+                           import->hints, error);
+}
+
 static const Part parts[] = {
     {"solid", add_shape, .role = ROLE_SOLID},
     {"slick", add_shape, .role = ROLE_SLICK},
@@ -127,6 +135,7 @@ static const Part parts[] = {
     {"ball", add_prop, .prop = PROP_BALL},
     {.word = "tie", .add = add_tie},
     {.word = "start", .add = add_start},
+    {.word = "hint", .add = add_hint},
 };
 
 /* NULL for scenery. */
@@ -195,9 +204,10 @@ static bool read_layers(Import *import, const json_t *group, const Scope *outer,
     return true;
 }
 
-bool tiled_layers_read(const json_t *map, double tile_width, Level *level, Error *error)
+bool tiled_layers_read(const json_t *map, double tile_width, Level *level, Hints *hints,
+                       Error *error)
 {
-    Import import = {.builder = geometry_builder_create()};
+    Import import = {.builder = geometry_builder_create(), .hints = hints};
     const Scope scope = {.frame.tile_width = tile_width};
     const bool read =
         read_layers(&import, map, &scope, error) &&
