@@ -10,10 +10,19 @@
 extern const Embedded embedded_maps[];
 
 const CatalogueEntry catalogue[] = {
-    {"girders", KIT_CLASSIC, true}, {"regatta", KIT_CLASSIC, true},
-    {"icehouse", KIT_TONGUE, true}, {"drydock", KIT_TENDRIL, true},
-    {"quay", KIT_CRANE, true},      {"calm", KIT_CRANE, false},
-    {"gale", KIT_CRANE, false},     {0},
+    {"girders", KIT_CLASSIC, true},
+    {"ropeway", KIT_CLASSIC, true},
+    {"bridge", KIT_TENDRIL, true},
+    {"regatta", KIT_CLASSIC, true},
+    {"icehouse", KIT_TONGUE, true},
+    {"drydock", KIT_TENDRIL, true},
+    {"smugglers", KIT_CLASSIC, true},
+    {"wreck", KIT_TONGUE, true},
+    {"lighthouse", KIT_TENDRIL, true},
+    {"quay", KIT_CRANE, true},
+    {"calm", KIT_CRANE, false},
+    {"gale", KIT_CRANE, false},
+    {0},
 };
 
 Course *catalogue_builtin(const char *name)
