@@ -25,6 +25,7 @@ struct Link {
     int rounds;
     uint32_t backoff_checked;
     LinkTotals totals;
+    size_t *backlogs; /* by peer */
 };
 
 /* ENet reads the wall clock, and would drop peers when that jumps. */
@@ -56,6 +57,7 @@ static Link *create(Address address, uint16_t peers, Error *error)
     host->maximumWaitingData = WAITING_DATA_MAX;
     Link *link = allocate(1, sizeof *link);
     link->host = host;
+    link->backlogs = allocate(peers, sizeof *link->backlogs);
     return link;
 }
 
@@ -102,6 +104,7 @@ void link_destroy(Link *link)
     for (size_t i = 0; i < link->host->peerCount; i++)
         enet_peer_disconnect_now(&link->host->peers[i], CLOSED_ON_PURPOSE);
     enet_host_destroy(link->host);
+    free(link->backlogs);
     free(link);
 }
 
@@ -193,13 +196,28 @@ bool link_poll(Link *link, double now, LinkEvent *event)
     return false;
 }
 
+static void settle_backlog(ENetPacket *packet)
+{
+    *(size_t *)packet->userData -= packet->dataLength;
+}
+
 void link_send(Link *link, PeerId peer, Channel channel, Blob bytes)
 {
     const enet_uint32 flags =
         channel == CHANNEL_LIVE ? ENET_PACKET_FLAG_UNSEQUENCED : ENET_PACKET_FLAG_RELIABLE;
     ENetPacket *packet = enet_packet_create(bytes.bytes, bytes.size, flags);
-    if (packet && enet_peer_send(&link->host->peers[peer], (enet_uint8)channel, packet) != 0)
+    if (!packet)
+        return;
+    link->backlogs[peer] += bytes.size;
+    packet->userData = &link->backlogs[peer];
+    packet->freeCallback = settle_backlog;
+    if (enet_peer_send(&link->host->peers[peer], (enet_uint8)channel, packet) != 0)
         enet_packet_destroy(packet);
+}
+
+size_t link_backlog(const Link *link, PeerId peer)
+{
+    return link->backlogs[peer];
 }
 
 void link_flush(Link *link)

@@ -36,6 +36,8 @@ bool link_poll(Link *link, double now, LinkEvent *event);
 /* Queues a copy, until link_flush. */
 void link_send(Link *link, PeerId peer, Channel channel, Blob bytes);
 void link_flush(Link *link);
+/* Bytes that are queued for the peer, or sent reliably and not yet acknowledged. */
+size_t link_backlog(const Link *link, PeerId peer);
 
 /* Disconnects once what is queued has arrived. LINK_DISCONNECTED follows. */
 void link_close(Link *link, PeerId peer);

@@ -140,6 +140,7 @@ static void code_round(Bits *bits, Message *message)
     bits_bool(bits, &round->entrant);
     bits_u8(bits, &round->heat);
     bits_u8(bits, &round->cup_size);
+    bits_text(bits, round->title, sizeof round->title);
     if (round->phase == PHASE_PODIUM)
         code_table(bits, &message->news.podium);
 }
@@ -203,6 +204,28 @@ static void code_result(Bits *bits, Message *message)
     code_badge(bits, &result->who);
 }
 
+static void code_parcel_id(Bits *bits, ParcelId *id)
+{
+    const uint32_t kind = bits_word(bits, id->kind, 8);
+    bits->failed |= kind >= PARCEL_KIND_COUNT;
+    id->kind = (ParcelKind)kind;
+    bits_bytes(bits, id->course.bytes, sizeof id->course.bytes);
+}
+
+static void code_fetch(Bits *bits, Message *message)
+{
+    code_parcel_id(bits, &message->fetch);
+}
+
+static void code_chunk(Bits *bits, Message *message)
+{
+    Chunk *chunk = &message->chunk;
+    code_parcel_id(bits, &chunk->id);
+    chunk->total = bits_up_to(bits, chunk->total, PARCEL_BYTES_MAX);
+    chunk->offset = bits_up_to(bits, chunk->offset, PARCEL_BYTES_MAX);
+    bits_blob(bits, &chunk->piece);
+}
+
 static const struct {
     void (*code)(Bits *bits, Message *message);
     Channel channel;
@@ -212,6 +235,7 @@ static const struct {
     [MESSAGE_HOLDING] = {code_round_number, CHANNEL_CONTROL},
     [MESSAGE_READY] = {code_round_number, CHANNEL_CONTROL},
     [MESSAGE_FOLLOW] = {code_follow, CHANNEL_CONTROL},
+    [MESSAGE_FETCH] = {code_fetch, CHANNEL_CONTROL},
     [MESSAGE_FAREWELL] = {code_farewell, CHANNEL_CONTROL},
     [MESSAGE_WELCOME] = {code_welcome, CHANNEL_CONTROL},
     [MESSAGE_ROUND] = {code_round, CHANNEL_CONTROL},
@@ -220,6 +244,7 @@ static const struct {
     [MESSAGE_STANDINGS] = {code_standings, CHANNEL_LIVE},
     [MESSAGE_BADGES] = {code_badges, CHANNEL_CONTROL},
     [MESSAGE_RESULT] = {code_result, CHANNEL_CONTROL},
+    [MESSAGE_CHUNK] = {code_chunk, CHANNEL_BULK},
 };
 
 Channel message_channel(MessageType type)

@@ -14,6 +14,7 @@ typedef enum {
     MESSAGE_HOLDING,
     MESSAGE_READY,
     MESSAGE_FOLLOW,
+    MESSAGE_FETCH,
 
     MESSAGE_FROM_SERVER = 64,
     MESSAGE_FAREWELL = MESSAGE_FROM_SERVER,
@@ -24,6 +25,7 @@ typedef enum {
     MESSAGE_STANDINGS,
     MESSAGE_BADGES,
     MESSAGE_RESULT,
+    MESSAGE_CHUNK,
     MESSAGE_TYPE_END,
 } MessageType;
 
@@ -126,6 +128,26 @@ typedef struct {
     Badge badges[BADGES_MAX];
 } Badges;
 
+enum { CHUNK_BYTES = 1024, PARCEL_BYTES_MAX = (1 << 24) - 1 };
+
+typedef enum {
+    PARCEL_COURSE, /* its canonical bytes */
+    PARCEL_KIND_COUNT,
+} ParcelKind;
+
+/* A file that a client can fetch, about the room's present course. */
+typedef struct {
+    ParcelKind kind;
+    CourseHash course;
+} ParcelId;
+
+typedef struct {
+    ParcelId id;
+    uint32_t total; /* bytes in the file; 0 if there is none */
+    uint32_t offset;
+    Blob piece;
+} Chunk;
+
 typedef struct {
     MessageType type;
     union {
@@ -141,6 +163,8 @@ typedef struct {
         Standings standings;
         Badges badges;
         Result result;
+        ParcelId fetch;
+        Chunk chunk;
     };
 } Message;
 

@@ -24,6 +24,7 @@ typedef struct {
     uint32_t heat_start;    /* from the countdown on */
     bool entrant;           /* whether the receiver is in the heat */
     uint8_t heat, cup_size; /* heat N of M, from 1; both 0 without heats */
+    char title[TITLE_SIZE]; /* of the course */
 } Round;
 
 /* Who holds a slot. */

@@ -31,6 +31,7 @@ typedef struct {
 struct Fleet {
     const FleetOrders *orders;
     RouteBook routes;
+    Shelf shelf;
     Bot *bots;
     uint32_t launched, done;
     FleetReport report;
@@ -96,6 +97,7 @@ static void launch(Fleet *fleet, double now)
                    : orders->script           ? follow_script
                                               : follow_route;
     config.context = bot;
+    config.shelf = &fleet->shelf;
     Error error;
     *bot = (Bot){.fleet = fleet};
     if (!orders->controller.command ||
@@ -186,6 +188,7 @@ FleetReport fleet_sail(const FleetOrders *orders)
     for (uint32_t i = 0; i < fleet.launched; i++)
         controller_stop(&fleet.bots[i].controller);
     route_book_close(&fleet.routes);
+    shelf_clear(&fleet.shelf);
     free(fleet.bots);
     return fleet.report;
 }

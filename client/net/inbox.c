@@ -1,28 +1,14 @@
 #include "client/net/session_state.h"
 
 #include "shared/base/memory.h"
-#include "shared/courses/catalogue.h"
+
+#include <stdlib.h>
 
 static void add_event(Session *session, SessionEvent event)
 {
     session->events[session->events_added++ % EVENTS_MAX] = event;
     if (session->events_added - session->events_taken > EVENTS_MAX)
         session->events_taken++;
-}
-
-static void find_course(Session *session, const Round *round)
-{
-    if (!session->course || !course_hash_equal(session->course->hash, round->hash)) {
-        course_destroy(session->course);
-        session->course = catalogue_builtin(round->course);
-    }
-    if (session->course && course_hash_equal(session->course->hash, round->hash)) {
-        session_send(session, &(Message){MESSAGE_HOLDING, .round_number = round->number});
-        return;
-    }
-    Error error;
-    error_set(&error, "the server's course \"%s\" is not built into this client", round->course);
-    session_fail(session, &error);
 }
 
 static void on_round(Session *session, const RoundNews *news)
@@ -37,7 +23,7 @@ static void on_round(Session *session, const RoundNews *news)
         status->standings = (Standings){
             .tick = session->frames.newest, .followed = {.slot = NO_SLOT}, .cup_leader = NO_SLOT};
         session->prediction.active = false;
-        find_course(session, round);
+        course_supply_find(session);
     }
     if (round->phase == PHASE_PODIUM)
         status->standings = news->podium;
@@ -100,6 +86,17 @@ static void remember_badge(Session *session, const Badge *badge)
     session->badges[badge->slot] = *badge;
 }
 
+static void on_chunk(Session *session, const Chunk *chunk)
+{
+    Download *download = &session->downloads[chunk->id.kind];
+    if (!download_add(download, chunk))
+        return;
+    const Bytes bytes = download->bytes;
+    *download = (Download){0};
+    course_supply_receive(session, bytes);
+    free(bytes.data);
+}
+
 static bool dispatch(Session *session, const Message *message)
 {
     SessionStatus *status = &session->status;
@@ -126,6 +123,9 @@ static bool dispatch(Session *session, const Message *message)
         return true;
     case MESSAGE_RESULT:
         add_event(session, (SessionEvent){EVENT_RESULT, .result = message->result});
+        return true;
+    case MESSAGE_CHUNK:
+        on_chunk(session, &message->chunk);
         return true;
     default:
         return false;

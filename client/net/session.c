@@ -37,6 +37,8 @@ Session *session_create(const SessionConfig *config, double now, Error *error)
     session->input = config->spectator ? NULL : config->input;
     session->context = config->context;
     session->status.slot = NO_SLOT;
+    session->given = config->course ? course_retain(config->course) : NULL;
+    session->shelf = config->shelf ? config->shelf : &session->own_shelf;
     if (set_destination(&session->destination, config, error) &&
         connection_open(&session->connection, &session->destination, now, error))
         return session;
@@ -48,6 +50,10 @@ void session_destroy(Session *session)
 {
     connection_close(&session->connection);
     course_destroy(session->course);
+    course_destroy(session->given);
+    shelf_clear(&session->own_shelf);
+    for (ParcelKind kind = 0; kind < PARCEL_KIND_COUNT; kind++)
+        download_cancel(&session->downloads[kind]);
     free(session->badges);
     free(session);
 }
@@ -84,6 +90,7 @@ static void refresh_status(Session *session)
     const LinkTotals totals = link_totals(session->connection.wire.link);
     NetStats *stats = &session->status.stats;
     session->status.tick = session->input ? timing->play.tick : timing->show.tick;
+    session->status.downloaded = download_share(&session->downloads[PARCEL_COURSE]);
     stats->rejected = session->connection.rejected;
     stats->down_bytes = totals.received_bytes;
     stats->up_bytes = totals.sent_bytes;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/net/scene.h"
+#include "client/net/shelf.h"
 #include "protocol/bad_link.h"
 
 typedef struct Session Session;
@@ -18,6 +19,9 @@ typedef struct {
     BadLinkSpec bad_link;
     InputSource *input; /* unused by a spectator */
     void *context;
+    const Course
+        *course;  /* one to use whenever its hash matches, or NULL; the session retains it */
+    Shelf *shelf; /* one to share, which outlives the session, or NULL */
 } SessionConfig;
 
 typedef enum { SESSION_CONNECTING, SESSION_JOINED, SESSION_FAILED } SessionState;
@@ -41,6 +45,7 @@ typedef struct {
     bool ready;             /* for the coming heat */
     double tick;            /* the room tick on the player's own clock: count down with it */
     char wanted[NAME_SIZE]; /* whom session_follow asked for */
+    double downloaded;      /* the share of the course that has arrived, while there is none */
     NetStats stats;
 } SessionStatus;
 

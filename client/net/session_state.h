@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/net/connection.h"
+#include "client/net/download.h"
 #include "client/net/frames.h"
 #include "client/net/prediction.h"
 #include "client/net/session.h"
@@ -20,6 +21,9 @@ struct Session {
     double next_send;
 
     Course *course; /* the present round's, or NULL */
+    Course *given;  /* by the config, or NULL */
+    Shelf *shelf, own_shelf;
+    Download downloads[PARCEL_KIND_COUNT];
     bool restart_wanted;
     Badge *badges; /* by slot */
     size_t badge_count, badge_capacity;
@@ -36,6 +40,10 @@ void session_fail(Session *session, const Error *error);
 
 /* inbox.c: acts on a message from the server. */
 void inbox_receive(Session *session, const Message *message);
+
+/* course_supply.c: finds the round's course or asks for it, and takes it when it has arrived. */
+void course_supply_find(Session *session);
+void course_supply_receive(Session *session, Bytes bytes);
 
 /* own_run.c: starts runs when they are due, and steps the present one up to the clock. */
 void own_run_update(Session *session, double seconds);

@@ -196,4 +196,6 @@ void feed_update(Member *member)
     if (viewer->standings_tick != room->ranking.table.tick && room->heat.phase != PHASE_PODIUM)
         wire_send(viewer->wire,
                   &(Message){MESSAGE_STANDINGS, .standings = standings_for(viewer, followed)});
+    for (ParcelKind kind = 0; kind < PARCEL_KIND_COUNT; kind++)
+        shipment_advance(&viewer->shipments[kind], viewer->wire, &member->room->chunk_budget);
 }

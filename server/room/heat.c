@@ -210,5 +210,6 @@ Round heat_round(const Member *member)
                    .cup_size = heat->enabled ? CUP_SIZE : 0};
     text_copy(round.room, sizeof round.room, room->name);
     text_copy(round.course, sizeof round.course, course->name);
+    text_copy(round.title, sizeof round.title, course->title);
     return round;
 }

@@ -9,6 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* About 8 MB a second, however many clients want a new course at once. */
+enum { CHUNKS_PER_TICK = 128 };
+
 Room *room_create(const RoomDef *def, uint32_t tick)
 {
     Room *room = allocate(1, sizeof *room);
@@ -159,6 +162,9 @@ Rejection room_receive(Member *member, const Message *message)
     case MESSAGE_FOLLOW:
         follow_choose(member, &message->follow);
         return REJECT_NONE;
+    case MESSAGE_FETCH:
+        viewer_fetch(member->viewer, message->fetch);
+        return REJECT_NONE;
     default:
         return REJECT_OUT_OF_TURN;
     }
@@ -205,6 +211,7 @@ static void advance_run(Member *member)
 void room_tick(Room *room)
 {
     room->tick++;
+    room->chunk_budget = CHUNKS_PER_TICK;
     remove_departed(room);
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *member = room->members[i];

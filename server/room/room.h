@@ -25,6 +25,8 @@ struct Room {
     uint32_t news; /* rises whenever the round or its phase changes */
     uint32_t cast; /* rises whenever the set of members with a run changes */
 
+    uint32_t chunk_budget; /* what may still be shipped in this tick */
+
     Member **members; /* in order of arrival */
     Member **slots;   /* NULL where free */
     uint32_t member_count, capacity, serials;

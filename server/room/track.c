@@ -4,6 +4,7 @@
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/courses/routes.h"
+#include "shared/files/level_bytes.h"
 
 #include <stdlib.h>
 
@@ -18,6 +19,9 @@ Track *track_create(Course *course)
 {
     Track *track = allocate(1, sizeof *track);
     track->course = course;
+    Bytes level;
+    level.data = level_bytes_write(&course->level, &level.size);
+    track->parcels[PARCEL_COURSE] = parcel_create(level);
     return track;
 }
 
@@ -25,6 +29,8 @@ void track_destroy(Track *track)
 {
     for (int skill = 0; skill < SKILL_COUNT; skill++)
         tape_destroy(&track->routes[skill]);
+    for (ParcelKind kind = 0; kind < PARCEL_KIND_COUNT; kind++)
+        parcel_release(track->parcels[kind]);
     course_destroy(track->course);
     free(track);
 }

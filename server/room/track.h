@@ -1,6 +1,7 @@
 /* A course in a server's rotation, with the routes that its bots drive. */
 #pragma once
 
+#include "server/room/parcel.h"
 #include "shared/files/course.h"
 #include "shared/pilot/pilot.h"
 
@@ -10,7 +11,8 @@ typedef enum { ROUTES_PENDING, ROUTES_READY, ROUTES_NONE } RouteState;
 
 typedef struct {
     Course *course;
-    _Atomic RouteState state; /* `routes` may be read once this is ROUTES_READY */
+    Parcel *parcels[PARCEL_KIND_COUNT]; /* what clients can fetch; NULL where there is nothing */
+    _Atomic RouteState state;           /* `routes` may be read once this is ROUTES_READY */
     Tape routes[SKILL_COUNT];
 } Track;
 

@@ -19,8 +19,11 @@ Viewer *viewer_create(Member *member, Wire *wire)
 
 void viewer_destroy(Viewer *viewer)
 {
-    if (viewer)
-        free(viewer->named);
+    if (!viewer)
+        return;
+    for (ParcelKind kind = 0; kind < PARCEL_KIND_COUNT; kind++)
+        shipment_cancel(&viewer->shipments[kind]);
+    free(viewer->named);
     free(viewer);
 }
 
@@ -34,6 +37,14 @@ void viewer_hear(Viewer *viewer, const Inputs *inputs)
     viewer->stamp_tick = tick;
     viewer->wants_state = inputs->wants_state;
     viewer->seen = inputs->has_seen ? tick - (uint16_t)(tick - inputs->seen) : 0;
+}
+
+void viewer_fetch(Viewer *viewer, ParcelId id)
+{
+    const Track *track = room_track(viewer->member->room);
+    const bool current = course_hash_equal(id.course, track->course->hash);
+    shipment_begin(&viewer->shipments[id.kind], id, current ? track->parcels[id.kind] : NULL,
+                   viewer->wire);
 }
 
 /* The order in which a key steps through the runs: people, then bots, each by arrival. */

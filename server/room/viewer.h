@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/room/interest.h"
+#include "server/room/parcel.h"
 #include "server/room/ranking.h"
 
 enum { SENT_MAX = BASELINE_AGE_MAX / SNAPSHOT_EVERY + 1 };
@@ -31,6 +32,7 @@ struct Viewer {
     SlotList view;
     uint32_t view_cast, view_tick;
     SentCrowd sent[SENT_MAX];
+    Shipment shipments[PARCEL_KIND_COUNT];
     uint32_t *named; /* by slot: the serial of the member whose badge it was sent */
 };
 
@@ -40,6 +42,8 @@ Viewer *viewer_create(Member *member, Wire *wire);
 void viewer_destroy(Viewer *viewer);
 
 void viewer_hear(Viewer *viewer, const Inputs *inputs);
+
+void viewer_fetch(Viewer *viewer, ParcelId id);
 
 void follow_choose(Member *member, const Follow *follow);
 /* Whom a spectator, or an entrant who has finished, is watching. NULL for nobody. */

@@ -1,11 +1,11 @@
 #include "shared/courses/catalogue.h"
 
+#include "shared/base/disk.h"
 #include "shared/base/embedded.h"
 #include "shared/files/tiled.h"
 
 #include <assert.h>
 #include <string.h>
-#include <uv.h>
 
 extern const Embedded embedded_maps[];
 
@@ -38,20 +38,12 @@ Course *catalogue_builtin(const char *name)
     return NULL;
 }
 
-static bool is_missing(const char *path)
-{
-    uv_fs_t request;
-    const int status = uv_fs_stat(NULL, &request, path, NULL);
-    uv_fs_req_cleanup(&request);
-    return status == UV_ENOENT;
-}
-
 Course *catalogue_open(const char *name_or_path, Error *error)
 {
     Course *course = catalogue_builtin(name_or_path);
     if (course)
         return course;
-    if (!is_missing(name_or_path))
+    if (disk_exists(name_or_path))
         return tiled_load(name_or_path, error);
     char names[sizeof error->text] = "";
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++)

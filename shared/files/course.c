@@ -74,9 +74,16 @@ bool course_seal(Course *course, Error *error)
 
     size_t size = 0;
     uint8_t *bytes = level_bytes_write(level, &size);
-    crypto_generichash_blake2b(course->hash.bytes, COURSE_HASH_SIZE, bytes, size, NULL, 0);
+    course->hash = course_hash_of(bytes, size);
     free(bytes);
     return true;
+}
+
+CourseHash course_hash_of(const uint8_t *level_bytes, size_t size)
+{
+    CourseHash hash;
+    crypto_generichash_blake2b(hash.bytes, COURSE_HASH_SIZE, level_bytes, size, NULL, 0);
+    return hash;
 }
 
 bool course_hash_equal(CourseHash a, CourseHash b)

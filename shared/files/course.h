@@ -35,6 +35,7 @@ bool course_tune(Course *course, const char *name, double value, Error *error);
 /* Checks that the level can be played, and sets the hash. Call it again after changing tuning. */
 bool course_seal(Course *course, Error *error);
 
+CourseHash course_hash_of(const uint8_t *level_bytes, size_t size);
 bool course_hash_equal(CourseHash a, CourseHash b);
 /* Lower-case hexadecimal. Returns `out`. */
 const char *course_hash_text(char out[COURSE_HASH_TEXT_SIZE], CourseHash hash);

@@ -128,10 +128,15 @@ static bool join_ends(const LayoutBuilder *builder, const TieDraft *draft, const
     return true;
 }
 
-static bool cut_to_length(Tie *tie, double wanted, const PropLayout *layout, Error *error)
+static double span_of(const Tie *tie, const PropLayout *layout)
 {
     const Vec2 end = tie->to == NO_PROP ? (Vec2){tie->x, tie->y} : layout->props[tie->to].pos;
-    const double span = vec_distance(layout->props[tie->from].pos, end);
+    return vec_distance(layout->props[tie->from].pos, end);
+}
+
+static bool cut_to_length(Tie *tie, double wanted, const PropLayout *layout, Error *error)
+{
+    const double span = span_of(tie, layout);
     if (wanted != 0 && wanted < span - touch_tolerance)
         return error_set(error,
                          "its length is %g, but it spans %.2f tiles, counting from a prop's "
@@ -161,5 +166,28 @@ bool layout_builder_finish(LayoutBuilder *builder, const Geometry *geometry, Pro
             return error_within(error, "object %.0f (tie)", draft->id);
     }
     qsort(layout->ties, layout->tie_count, sizeof(Tie), compare_ties);
+    return true;
+}
+
+static bool is_sound_tie(const Tie *tie, const PropLayout *layout)
+{
+    if (tie->from >= layout->prop_count || tie->to <= tie->from ||
+        (tie->to != NO_PROP && tie->to >= layout->prop_count))
+        return false;
+    return tie->length <= tie_length_max && span_of(tie, layout) <= tie->length;
+}
+
+bool layout_check(const PropLayout *layout, const Geometry *geometry, Error *error)
+{
+    for (size_t i = 0; i < layout->prop_count; i++) {
+        const PropPlan *prop = &layout->props[i];
+        if (!(prop->radius >= radius_min && prop->radius <= radius_max) ||
+            !geometry_is_clear(geometry, ROLES_BLOCKING, prop->pos, prop->radius))
+            return error_set(error, "a %s is the wrong size, or inside a solid",
+                             kinds[prop->kind].name);
+    }
+    for (size_t i = 0; i < layout->tie_count; i++)
+        if (!is_sound_tie(&layout->ties[i], layout))
+            return error_set(error, "a tie is the wrong length, or holds nothing");
     return true;
 }

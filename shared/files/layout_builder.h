@@ -34,3 +34,6 @@ bool layout_builder_add_tie(LayoutBuilder *builder, TieDraft tie, Error *error);
 /* A prop that is sunk less than halfway into a solid is moved out of it. */
 bool layout_builder_finish(LayoutBuilder *builder, const Geometry *geometry, PropLayout *layout,
                            Error *error);
+
+/* Whether a layout from elsewhere keeps to the limits that the builder's do. */
+bool layout_check(const PropLayout *layout, const Geometry *geometry, Error *error);

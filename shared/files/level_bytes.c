@@ -6,13 +6,6 @@
 
 #include <string.h>
 
-typedef enum {
-    SECTION_TUNING = 1,
-    SECTION_SHAPES = 2,
-    SECTION_PROPS = 3,
-    SECTION_TIES = 4
-} SectionTag;
-
 typedef void SectionWriter(Fields *fields, const Level *level);
 
 static void write_count(Fields *fields, size_t value)

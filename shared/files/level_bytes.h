@@ -16,7 +16,12 @@
 
 #include "shared/sim/level.h"
 
-enum { LEVEL_FORMAT = 1 };
+enum {
+    LEVEL_FORMAT = 1,
+    LEVEL_BYTES_MAX = 12 << 20, /* more than a level at geometry_builder.h's limits takes */
+};
+
+typedef enum { SECTION_TUNING = 1, SECTION_SHAPES, SECTION_PROPS, SECTION_TIES } SectionTag;
 
 /* Release the result with free. */
 uint8_t *level_bytes_write(const Level *level, size_t *size);

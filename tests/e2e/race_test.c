@@ -1,4 +1,5 @@
 #include "tests/support/hosting.h"
+#include "tests/support/map_file.h"
 #include "tests/support/mention.h"
 #include "tests/support/suite.h"
 
@@ -55,6 +56,21 @@ START_TEST(stopping_the_server_for_a_while_changes_no_result)
 }
 END_TEST
 
+START_TEST(a_client_with_an_empty_cache_finishes_a_custom_course)
+{
+    const char *map =
+        map_file("pier.tmj",
+                 MAP_WITH("{'name':'run_speed','value':30}",
+                          MAP_LAYER("{'class':'solid','x':-100,'y':0,'width':2000,'height':10}")));
+    Outcome sim = solve_to(map, "route.jsonl");
+    Host host = host_start(ARGV("--course", map));
+    ck_assert_int_eq(unlink(map), 0);
+    assert_finishes_as(start_racer(&host, "practice", ""), &sim);
+    host_stop(&host);
+    outcome_destroy(&sim);
+}
+END_TEST
+
 static void assert_fails(const char *const *argv, const char *why)
 {
     Outcome outcome = process_run(argv);
@@ -85,4 +101,5 @@ START_TEST(failures_name_their_cause)
 END_TEST
 
 RUN_TESTS("race", a_bot_and_its_spectator_get_the_offline_result,
-          stopping_the_server_for_a_while_changes_no_result, failures_name_their_cause)
+          stopping_the_server_for_a_while_changes_no_result,
+          a_client_with_an_empty_cache_finishes_a_custom_course, failures_name_their_cause)

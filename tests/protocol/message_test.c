@@ -46,8 +46,7 @@ static const struct {
     {0, "40020466756c6c", {MESSAGE_FAREWELL, .farewell = {FAREWELL_FULL, "full"}}},
     {0, "412c01", {MESSAGE_WELCOME, .welcome = {300}}},
     {0,
-     "420201020000000000000000000000000010845cd858d971962647562637279e0700009e07008001"
-     "04",
+     "420201020000000000000000000000000010845cd858d971962647562637279e0700009e07008001048123",
      {MESSAGE_ROUND, .news = {.round = {"race",
                                         2,
                                         {{1, 2, [15] = 16}},
@@ -57,13 +56,15 @@ static const struct {
                                         3900,
                                         true,
                                         1,
-                                        4}}}},
+                                        4,
+                                        "G"}}}},
     {0,
-     "420201020000000000000000000000000010845cd858d97196264756263747780a00009e07000001"
-     "0488130000021003100025f4000008243800011080c0004810000500",
+     "420201020000000000000000000000000010845cd858d97196264756263747780a00009e07000001048123c409000"
+     "00188010880127a000004121c8000084060002408800200",
      {MESSAGE_ROUND,
-      .news = {{"race", 2, {{1, 2, [15] = 16}}, "girders", PHASE_PODIUM, 5360, 3900, false, 1, 4},
-               TABLE}}},
+      .news =
+          {{"race", 2, {{1, 2, [15] = 16}}, "girders", PHASE_PODIUM, 5360, 3900, false, 1, 4, "G"},
+           TABLE}}},
     {1,
      "43a20f000002000200aa",
      {MESSAGE_SNAPSHOT, .snapshot = {.tick = 4002, .round = 2, .crowd = {payload, 1}}}},
@@ -90,6 +91,12 @@ static const struct {
     {0,
      "473c0f000053070000127a0000efcdab896745230107c010441606",
      {MESSAGE_RESULT, .result = {{3, false, "Ada"}, 3900, 1875, 31250, 0x0123456789abcdef, true}}},
+    {0,
+     "060001020000000000000000000000000010",
+     {MESSAGE_FETCH, .fetch = {PARCEL_COURSE, {{1, 2, [15] = 16}}}}},
+    {2,
+     "4800010200000000000000000000000000100304000004000300aabbcc",
+     {MESSAGE_CHUNK, .chunk = {{PARCEL_COURSE, {{1, 2, [15] = 16}}}, 1027, 1024, {payload, 3}}}},
 };
 
 static Blob from_hex(uint8_t out[MESSAGE_MAX], const char *hex)

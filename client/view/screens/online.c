@@ -93,7 +93,9 @@ static void draw(Screen *screen, const Frame *frame)
         stage_draw(&online->stage, frame, scene);
         hud_draw(frame, online->session, scene, &online->feed);
     } else if (status->state == SESSION_JOINED) {
-        widget_notice(frame, palette.accent, "Loading the course", status->round.course, "quit");
+        char text[TITLE_SIZE + 16];
+        text_format(text, sizeof text, "%s  %.0f%%", status->round.title, 100 * status->downloaded);
+        widget_notice(frame, palette.accent, "Downloading the course", text, "quit");
     } else {
         widget_notice(frame, palette.accent, "Connecting", online->address, "quit");
     }

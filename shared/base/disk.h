@@ -1,0 +1,50 @@
+/* Files that the programs keep for themselves. Errors name the path. */
+#pragma once
+
+#include "shared/base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { PATH_SIZE = 4096 };
+
+typedef enum { FOLDER_CONFIG, FOLDER_DATA, FOLDER_CACHE } UserFolder;
+
+/* Owned bytes. Release `data` with free. */
+typedef struct {
+    uint8_t *data;
+    size_t size;
+} Bytes;
+
+/* "FOLDER/NAME". Fails if that is too long. `out` may be `folder`. */
+bool disk_join(char out[PATH_SIZE], const char *folder, const char *name, Error *error);
+/* `name` within Hawser's part of one of the user's XDG folders. Nothing is made. */
+bool disk_user_path(char out[PATH_SIZE], UserFolder folder, const char *name, Error *error);
+
+/* With any parents that are missing, for the owner only. */
+bool disk_make_folder(const char *path, Error *error);
+bool disk_exists(const char *path);
+/* That it is already gone is no failure. */
+bool disk_remove(const char *path);
+
+/* Refuses a file of over `max` bytes without reading it. */
+bool disk_read(const char *path, size_t max, Bytes *bytes, Error *error);
+
+typedef enum {
+    WRITE_DURABLY = 1 << 0,   /* it survives a power cut once the call returns */
+    WRITE_PRIVATELY = 1 << 1, /* only its owner can read it */
+    WRITE_IF_NEW = 1 << 2,    /* a file that is already there stays, which counts as success */
+} WriteFlag;
+
+/* Makes its folder if need be. Readers see the old file or the new one, never a part. */
+bool disk_write(const char *path, const void *data, size_t size, unsigned flags, Error *error);
+
+typedef struct {
+    const char *name, *path; /* valid during the call */
+    uint64_t size;
+    double modified; /* seconds since 1970 */
+} DiskEntry;
+
+/* Visits the files in `folder` whose names end in `suffix`, by name. A missing folder has none. */
+void disk_list(const char *folder, const char *suffix,
+               void (*visit)(void *context, const DiskEntry *entry), void *context);

@@ -1,0 +1,175 @@
+#include "shared/files/level_reader.h"
+
+#include "shared/base/memory.h"
+#include "shared/files/geometry_builder.h"
+#include "shared/files/layout_builder.h"
+#include "shared/files/level_bytes.h"
+#include "shared/sim/fields.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { KEY_NAME_MAX = 40 };
+
+typedef struct {
+    Course *course;
+    GeometryBuilder *builder;
+    Fields section;
+    Vec2 previous; /* the section's last point */
+} Reader;
+
+/* Reads one item of a section. Running out of bytes is the caller's to notice. */
+typedef bool ItemReader(Reader *reader, Error *error);
+
+static uint32_t read_count(Fields *fields, uint32_t max)
+{
+    uint32_t count = 0;
+    fields_count(fields, &count, max);
+    return count;
+}
+
+static double read_offset(Fields *fields)
+{
+    const uint32_t zigzag = read_count(fields, UINT32_MAX);
+    const double steps = zigzag >> 1;
+    return (zigzag & 1 ? -1 - steps : steps) / GRID_STEPS;
+}
+
+static Vec2 read_point(Fields *fields, Vec2 *previous)
+{
+    previous->x += read_offset(fields);
+    previous->y += read_offset(fields);
+    return *previous;
+}
+
+static bool read_tuning(Reader *reader, Error *error)
+{
+    uint8_t name[KEY_NAME_MAX + 1] = "";
+    const uint32_t length = read_count(&reader->section, KEY_NAME_MAX);
+    for (uint32_t i = 0; i < length; i++)
+        fields_byte(&reader->section, &name[i], UINT8_MAX);
+    double value = 0;
+    fields_real(&reader->section, &value);
+    return reader->section.failed || course_tune(reader->course, (const char *)name, value, error);
+}
+
+static bool read_shape(Reader *reader, Error *error)
+{
+    Fields *fields = &reader->section;
+    const Role role = (Role)read_count(fields, ROLE_COUNT - 1);
+    const uint32_t gate = read_count(fields, CHECKPOINTS_MAX);
+    const uint32_t count = read_count(fields, role == ROLE_ANCHOR ? 1 : SHAPE_CORNERS_MAX);
+    Vec2 points[SHAPE_CORNERS_MAX];
+    for (uint32_t i = 0; i < count; i++)
+        points[i] = read_point(fields, &reader->previous);
+    fields->failed |= count == 0;
+    return fields->failed ||
+           geometry_builder_add(reader->builder, role, gate, points, count, error);
+}
+
+static bool read_prop(Reader *reader, Error *error)
+{
+    PropLayout *layout = &reader->course->level.layout;
+    if (layout->prop_count == PROPS_MAX)
+        return error_set(error, "it has more than %d props", PROPS_MAX);
+    PropPlan *prop = &layout->props[layout->prop_count++];
+    prop->kind = (PropKind)read_count(&reader->section, PROP_KIND_COUNT - 1);
+    prop->radius = (double)read_count(&reader->section, UINT32_MAX) / GRID_STEPS;
+    prop->pos = read_point(&reader->section, &reader->previous);
+    return geometry_snap(&prop->pos, error);
+}
+
+static bool read_tie(Reader *reader, Error *error)
+{
+    PropLayout *layout = &reader->course->level.layout;
+    if (layout->tie_count == TIES_MAX)
+        return error_set(error, "it has more than %d ties", TIES_MAX);
+    Tie *tie = &layout->ties[layout->tie_count++];
+    tie->length = (float)((double)read_count(&reader->section, UINT32_MAX) / GRID_STEPS);
+    tie->from = (PropIndex)read_count(&reader->section, PROPS_MAX - 1);
+    const uint32_t to = read_count(&reader->section, PROPS_MAX);
+    tie->to = (PropIndex)(to == 0 ? NO_PROP : to - 1);
+    if (to != 0)
+        return true;
+    Vec2 point = read_point(&reader->section, &reader->previous);
+    tie->x = (float)point.x;
+    tie->y = (float)point.y;
+    return geometry_snap(&point, error);
+}
+
+static bool refuse_damage(Error *error)
+{
+    return error_set(error, "it is damaged, or cut short");
+}
+
+static bool refuse_novelty(Error *error)
+{
+    return error_set(error, "it needs a newer version of Hawser");
+}
+
+static bool read_section(Reader *reader, Fields *fields, Error *error)
+{
+    static ItemReader *const readers[] = {[SECTION_TUNING] = read_tuning,
+                                          [SECTION_SHAPES] = read_shape,
+                                          [SECTION_PROPS] = read_prop,
+                                          [SECTION_TIES] = read_tie};
+    const uint32_t tag = read_count(fields, UINT32_MAX);
+    const uint32_t size = read_count(fields, UINT32_MAX);
+    if (fields->failed || tag == 0 || size > fields->size - fields->used)
+        return refuse_damage(error);
+    if (tag >= COUNT_OF(readers))
+        return refuse_novelty(error);
+    reader->section = fields_reader(fields->in + fields->used, size);
+    reader->previous = (Vec2){0, 0};
+    fields->used += size;
+    while (reader->section.used < size && !reader->section.failed)
+        if (!readers[tag](reader, error))
+            return false;
+    return !reader->section.failed || refuse_damage(error);
+}
+
+static bool read_level(Reader *reader, Fields *fields, Error *error)
+{
+    Level *level = &reader->course->level;
+    const uint32_t format = read_count(fields, UINT32_MAX);
+    const uint32_t kit = read_count(fields, UINT32_MAX);
+    if (format > LEVEL_FORMAT || kit >= KIT_COUNT)
+        return refuse_novelty(error);
+    level->kit = (Kit)kit;
+    level->tuning = tuning_for_kit(level->kit);
+    const Vec2 start = read_point(fields, &(Vec2){0, 0});
+    while (!fields->failed && fields->used < fields->size)
+        if (!read_section(reader, fields, error))
+            return false;
+    if (fields->failed)
+        return refuse_damage(error);
+    return geometry_builder_finish(reader->builder, start, &level->geometry, error) &&
+           layout_check(&level->layout, &level->geometry, error);
+}
+
+/* Writing it again catches every other spelling: order, repeats, concave corners, spare bytes. */
+static bool is_canonical(const Level *level, const uint8_t *bytes, size_t size)
+{
+    size_t own_size = 0;
+    uint8_t *own = level_bytes_write(level, &own_size);
+    const bool same = own_size == size && memcmp(own, bytes, size) == 0;
+    free(own);
+    return same;
+}
+
+Course *level_bytes_read(const uint8_t *bytes, size_t size, Error *error)
+{
+    if (size > LEVEL_BYTES_MAX) {
+        error_set(error, "it is larger than the limit of %d bytes", LEVEL_BYTES_MAX);
+        return NULL;
+    }
+    Reader reader = {.course = allocate(1, sizeof(Course)), .builder = geometry_builder_create()};
+    Fields fields = fields_reader(bytes, size);
+    const bool sound = read_level(&reader, &fields, error) && course_seal(reader.course, error) &&
+                       (is_canonical(&reader.course->level, bytes, size) || refuse_damage(error));
+    geometry_builder_destroy(reader.builder);
+    if (sound)
+        return reader.course;
+    course_destroy(reader.course);
+    return NULL;
+}
