@@ -5,17 +5,44 @@
 #include "shared/files/tiled/hints.h"
 #include "shared/files/tiled/json.h"
 #include "shared/files/tiled/layers.h"
+#include "shared/files/tiled/spelling.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+/* A parsed value takes a hundred times the room of its text, so they are counted first. */
+static bool check_size(const char *text, size_t size, Error *error)
+{
+    size_t values = 0;
+    size_t containers = 0;
+    for (size_t i = 0; i < size; i++) {
+        values += text[i] == ',';
+        containers += text[i] == '{' || text[i] == '[';
+    }
+    if (values > MAP_VALUES_MAX)
+        return error_set(error,
+                         "it has more than the limit of %d values: in Map Properties, choose a "
+                         "compressed Tile Layer Format",
+                         MAP_VALUES_MAX);
+    return containers <= MAP_CONTAINERS_MAX ||
+           error_set(error,
+                     "it has more than the limit of %d objects, corners and lists: simplify it",
+                     MAP_CONTAINERS_MAX);
+}
+
 static json_t *parse(const char *text, size_t size, Error *error)
 {
+    if (!check_size(text, size, error))
+        return NULL;
     json_error_t problem;
     json_t *map = json_loadb(text, size, JSON_DECODE_INT_AS_REAL, &problem);
     if (map)
         return map;
-    if (size > 0 && text[0] == '<')
+    if (size == 0)
+        error_set(error, "it is empty: in Tiled, save it as a JSON map (.tmj)");
+    else if (json_error_code(&problem) == json_error_stack_overflow)
+        error_set(error, "it nests too deeply: layers can nest at most %d deep", MAP_NESTING_MAX);
+    else if (text[0] == '<')
         error_set(error, "it is XML (.tmx): in Tiled, save it as a JSON map (.tmj)");
     else if (json_error_code(&problem) == json_error_invalid_utf8)
         error_set(error, "line %d is not UTF-8: save the file as UTF-8", problem.line);
@@ -25,16 +52,17 @@ static json_t *parse(const char *text, size_t size, Error *error)
     return NULL;
 }
 
-static bool read_grid(const json_t *map, double *tile_width, Error *error)
+static bool read_grid(const json_t *map, Vec2 *tile, Error *error)
 {
     if (!json_is_array(json_object_get(map, "layers")))
         return error_set(error, "it has no layers, so it is not a Tiled map");
     const char *orientation = tiled_text(map, "orientation");
     if (*orientation && !tiled_word_is(orientation, "orthogonal"))
         return error_set(error, "the map is %s: set its orientation to orthogonal", orientation);
-    if (!tiled_number(map, "tilewidth", tile_width, error))
+    if (!tiled_number(map, "tilewidth", &tile->x, error) ||
+        !tiled_number(map, "tileheight", &tile->y, error))
         return false;
-    return *tile_width > 0 || error_set(error, "the map needs a \"tilewidth\" above 0");
+    return tile->x > 0 || error_set(error, "the map needs a \"tilewidth\" above 0");
 }
 
 static bool read_kit(const json_t *map, Kit *kit, Error *error)
@@ -53,6 +81,31 @@ static bool read_kit(const json_t *map, Kit *kit, Error *error)
                      name ? name : "", known);
 }
 
+static void check_property(const char *name, void *context)
+{
+    Course *course = context;
+    const char *meant = spelling_is_near(name, "kit") ? "kit" : NULL;
+    if (!tiled_word_is(name, "title") && spelling_is_near(name, "title"))
+        meant = "title";
+    bool of_other_game = false;
+    for (const TuningKey *key = tuning_keys; key->name; key++) {
+        const bool applies = key->game == kit_game(course->level.kit);
+        if (tiled_word_is(name, key->name)) {
+            if (applies)
+                return;
+            of_other_game = true;
+        } else if (applies && spelling_is_near(name, key->name)) {
+            meant = key->name;
+        }
+    }
+    if (of_other_game)
+        warnings_add(&course->warnings, "the property \"%.60s\" does nothing in the kit \"%s\"",
+                     name, kit_name(course->level.kit));
+    else if (meant)
+        warnings_add(&course->warnings, "the property \"%.60s\" is ignored: did you mean \"%s\"?",
+                     name, meant);
+}
+
 static bool read_tuning(const json_t *map, Course *course, Error *error)
 {
     course->level.tuning = tuning_for_kit(course->level.kit);
@@ -65,6 +118,7 @@ static bool read_tuning(const json_t *map, Course *course, Error *error)
             !course_tune(course, key->name, value, error))
             return false;
     }
+    tiled_each_property(map, check_property, course);
     return true;
 }
 
@@ -72,11 +126,11 @@ static bool read_map(const json_t *map, Course *course, Error *error)
 {
     const char *title = json_string_value(tiled_property(map, "title"));
     text_copy(course->title, sizeof course->title, title && *title ? title : course->name);
-    double tile_width = 0;
-    return read_grid(map, &tile_width, error) && read_kit(map, &course->level.kit, error) &&
+    Vec2 tile = {0, 0};
+    return read_grid(map, &tile, error) && read_kit(map, &course->level.kit, error) &&
            read_tuning(map, course, error) && tiled_cues_read(map, &course->hints, error) &&
            (kit_game(course->level.kit) == GAME_CRANE || /* its quay is always the same */
-            tiled_layers_read(map, tile_width, &course->level, &course->hints, error));
+            tiled_layers_read(map, tile, &course->warnings, &course->level, &course->hints, error));
 }
 
 Course *tiled_import(const char *name, const char *text, size_t size, Error *error)
@@ -87,6 +141,9 @@ Course *tiled_import(const char *name, const char *text, size_t size, Error *err
     Course *course = allocate(1, sizeof *course);
     text_copy(course->name, sizeof course->name, name);
     const bool playable = read_map(map, course, error) && course_seal(course, error);
+    /* A misspelt role is the likeliest reason for a missing one. */
+    for (size_t i = 0; !playable && i < course->warnings.count; i++)
+        text_append(error->text, sizeof error->text, "; also, ", course->warnings.items[i].text);
     json_decref(map);
     if (playable)
         return course;

@@ -4,6 +4,15 @@
 #include "shared/base/error.h"
 
 #include <jansson.h>
+#include <stdint.h>
+
+enum { TILE_ID_MASK = 0x0fffffff }; /* the bits above flip and turn a tile */
+
+/* NULL if it is absent or null. */
+const json_t *tiled_member(const json_t *owner, const char *member);
+
+/* A cell's or an object's tile, without its flips; 0 is none. Fails if it is no such number. */
+bool tiled_tile(const json_t *gid, uint32_t *tile);
 
 /* "" if it is absent. */
 const char *tiled_text(const json_t *owner, const char *member);
@@ -19,3 +28,7 @@ const json_t *tiled_property(const json_t *owner, const char *name);
 
 /* A property that is typed as a number or a switch, or is text that spells a number. */
 bool tiled_property_number(const json_t *value, const char *name, double *number, Error *error);
+
+/* Calls `visit` with each custom property's name. */
+void tiled_each_property(const json_t *owner, void (*visit)(const char *name, void *context),
+                         void *context);

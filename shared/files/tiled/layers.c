@@ -6,7 +6,9 @@
 #include "shared/files/tiled/hints.h"
 #include "shared/files/tiled/json.h"
 #include "shared/files/tiled/outline.h"
+#include "shared/files/tiled/spelling.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const double point_trigger_radius = 1.5;
@@ -16,8 +18,10 @@ typedef struct {
     LayoutBuilder layout;
     Hints *hints;
     Vec2 start;
-    bool has_start;
-    size_t checkpoints, unordered_checkpoints;
+    const json_t *start_source, *last_checkpoint; /* objects, or tile layers */
+    size_t checkpoints, unordered_checkpoints, cells;
+    Warnings *warnings;
+    const json_t *last_doubted; /* so that a layer is warned of once */
 } Import;
 
 typedef struct {
@@ -40,21 +44,28 @@ typedef struct {
 typedef struct {
     TiledFrame frame;
     const Part *part;
+    const json_t
+        *doubted; /* the nearest layer with a misspelt role, unless one nearer has a role */
     int depth;
 } Scope;
 
+typedef struct {
+    GeometryBuilder *builder;
+    Role role;
+    double order;
+} Area;
+
+static bool add_piece(void *context, const Vec2 *corners, size_t count, Error *error)
+{
+    const Area *area = context;
+    return geometry_builder_add(area->builder, area->role, area->order, corners, count, error);
+}
+
 static bool add_area(Import *import, const Object *object, double order, Error *error)
 {
-    Outline outline = object->outline;
-    if (outline.kind == OUTLINE_ROUND || outline.kind == OUTLINE_POLYLINE)
-        return error_set(error, "ellipses, capsules and polylines are not supported in this role: "
-                                "draw a rectangle or a convex polygon");
-    if (!outline_is_convex(&outline))
-        return error_set(error, "the polygon is not convex: draw it as several that are");
-    if (outline.kind == OUTLINE_POINT && (ROLES_TRIGGER >> object->role & 1))
-        outline = outline_octagon(outline.points[0], point_trigger_radius);
-    return geometry_builder_add(import->builder, object->role, order, outline.points, outline.count,
-                                error);
+    Area area = {import->builder, object->role, order};
+    const double point_radius = ROLES_TRIGGER >> object->role & 1 ? point_trigger_radius : 0;
+    return outline_split(&object->outline, point_radius, &(PieceSink){add_piece, &area}, error);
 }
 
 static bool add_shape(Import *import, const Object *object, Error *error)
@@ -68,7 +79,8 @@ static bool add_checkpoint(Import *import, const Object *object, Error *error)
     double order = 0;
     if (property && !tiled_property_number(property, "order", &order, error))
         return false;
-    import->checkpoints++;
+    import->checkpoints += object->json != import->last_checkpoint;
+    import->last_checkpoint = object->json;
     import->unordered_checkpoints += !property;
     if (import->checkpoints > 1 && import->unordered_checkpoints > 0)
         return error_set(error,
@@ -86,10 +98,10 @@ static bool add_anchor(Import *import, const Object *object, Error *error)
 
 static bool add_start(Import *import, const Object *object, Error *error)
 {
-    if (import->has_start)
+    if (import->start_source)
         return error_set(error, "it is a second start: keep only one");
     import->start = outline_centre(&object->outline);
-    import->has_start = true;
+    import->start_source = object->json;
     return true;
 }
 
@@ -138,15 +150,67 @@ static const Part parts[] = {
     {.word = "hint", .add = add_hint},
 };
 
+static const char *const labels[] = {"class", "type", "name"};
+
 /* NULL for scenery. */
 static const Part *part_of(const json_t *owner, const Part *inherited)
 {
-    static const char *const members[] = {"class", "type", "name"};
-    for (size_t member = 0; member < COUNT_OF(members); member++)
+    for (size_t label = 0; label < COUNT_OF(labels); label++)
         for (size_t i = 0; i < COUNT_OF(parts); i++)
-            if (tiled_word_is(tiled_text(owner, members[member]), parts[i].word))
+            if (tiled_word_is(tiled_text(owner, labels[label]), parts[i].word))
                 return &parts[i];
     return inherited;
+}
+
+typedef struct {
+    const char *typed;
+    const Part *meant; /* NULL: no slip */
+} Slip;
+
+static Slip slip_of(const json_t *owner)
+{
+    for (size_t label = 0; label < COUNT_OF(labels); label++) {
+        const char *typed = tiled_text(owner, labels[label]);
+        for (size_t i = 0; *typed && i < COUNT_OF(parts); i++) {
+            if (tiled_word_is(typed, parts[i].word))
+                return (Slip){0};
+            if (spelling_is_near(typed, parts[i].word))
+                return (Slip){typed, &parts[i]};
+        }
+    }
+    return (Slip){0};
+}
+
+/* Warns if `part`, which `owner` ends up with, is not the one that it seems to ask for. */
+static void doubt(Import *import, const json_t *owner, const char *kind, const Part *part)
+{
+    const Slip slip = slip_of(owner);
+    if (slip.meant && slip.meant != part)
+        warnings_add(import->warnings, "%s %.0f: \"%.60s\" is not a role: did you mean \"%s\"?",
+                     kind, json_number_value(json_object_get(owner, "id")), slip.typed,
+                     slip.meant->word);
+}
+
+/* For content that takes its role from its layers. */
+static void doubt_layer(Import *import, const Scope *scope)
+{
+    if (scope->doubted && scope->doubted != import->last_doubted) {
+        doubt(import, scope->doubted, "layer", scope->part);
+        import->last_doubted = scope->doubted;
+    }
+}
+
+static void doubt_object(Import *import, const json_t *json, const Scope *scope)
+{
+    const Part *part = part_of(json, scope->part);
+    doubt(import, json, "object", part);
+    if (!part_of(json, NULL))
+        doubt_layer(import, scope);
+    if (!part && tiled_member(json, "template"))
+        warnings_add(import->warnings,
+                     "object %.0f is ignored, as its template lies in another file: if that gives "
+                     "it a role, select it in Tiled and choose Detach",
+                     json_number_value(json_object_get(json, "id")));
 }
 
 static bool read_object(Import *import, const json_t *json, const Scope *scope, Error *error)
@@ -156,19 +220,62 @@ static bool read_object(Import *import, const json_t *json, const Scope *scope, 
         return true;
     const double id = json_number_value(json_object_get(json, "id"));
     Object object = {.json = json, .role = part->role, .prop = part->prop, .id = id};
-    if (outline_read(json, &scope->frame, &object.outline, error) &&
-        part->add(import, &object, error))
-        return true;
-    return error_within(error, "object %.0f (%s)", id, part->word);
+    const bool added = outline_read(json, &scope->frame, &object.outline, error) &&
+                       part->add(import, &object, error);
+    free(object.outline.points);
+    return added || error_within(error, "object %.0f (%s)", id, part->word);
 }
 
 static bool read_objects(Import *import, const json_t *layer, const Scope *scope, Error *error)
 {
     const json_t *objects = json_object_get(layer, "objects");
-    for (size_t i = 0; i < json_array_size(objects); i++)
-        if (!read_object(import, json_array_get(objects, i), scope, error))
+    for (size_t i = 0; i < json_array_size(objects); i++) {
+        const json_t *object = json_array_get(objects, i);
+        doubt_object(import, object, scope);
+        if (!read_object(import, object, scope, error))
             return false;
+    }
     return true;
+}
+
+static bool add_block(Import *import, const json_t *layer, const Scope *scope, Block block,
+                      Error *error)
+{
+    const Part *part = scope->part;
+    Object object = {.json = layer, .role = part->role, .prop = part->prop};
+    const bool added = outline_of_block(block, &scope->frame, &object.outline, error) &&
+                       part->add(import, &object, error);
+    free(object.outline.points);
+    return added ||
+           error_within(error, "the tile at %d, %d (%s)", block.left, block.top, part->word);
+}
+
+/* An area is added whole, and of anything else each cell is one. */
+static bool read_block(Import *import, const json_t *layer, const Scope *scope, Block block,
+                       Error *error)
+{
+    if (scope->part->add == add_shape || scope->part->add == add_checkpoint)
+        return add_block(import, layer, scope, block, error);
+    for (int32_t y = block.top; y < block.bottom; y++)
+        for (int32_t x = block.left; x < block.right; x++)
+            if (!add_block(import, layer, scope, (Block){x, y, x + 1, y + 1}, error))
+                return false;
+    return true;
+}
+
+static bool read_tiles(Import *import, const json_t *layer, const Scope *scope, Error *error)
+{
+    if (strcmp(tiled_text(layer, "type"), "tilelayer") != 0)
+        return true;
+    doubt_layer(import, scope);
+    if (!scope->part)
+        return true;
+    Blocks blocks;
+    bool read = cells_read(layer, &import->cells, &blocks, error);
+    for (size_t i = 0; read && i < blocks.count; i++)
+        read = read_block(import, layer, scope, blocks.items[i], error);
+    free(blocks.items);
+    return read;
 }
 
 static bool enter_layer(const json_t *layer, Scope *scope, Error *error)
@@ -180,11 +287,10 @@ static bool enter_layer(const json_t *layer, Scope *scope, Error *error)
     scope->frame.offset = vec_add(scope->frame.offset, offset);
     scope->part = part_of(layer, scope->part);
     scope->depth++;
-    if (scope->part && strcmp(tiled_text(layer, "type"), "tilelayer") == 0)
-        return error_set(error,
-                         "tile layers cannot have a role (%s): draw the shapes in an object "
-                         "layer, and give this one another name or class",
-                         scope->part->word);
+    if (slip_of(layer).meant)
+        scope->doubted = layer;
+    else if (part_of(layer, NULL))
+        scope->doubted = NULL;
     return true;
 }
 
@@ -196,7 +302,8 @@ static bool read_layers(Import *import, const json_t *group, const Scope *outer,
     for (size_t i = 0; i < json_array_size(layers); i++) {
         const json_t *layer = json_array_get(layers, i);
         Scope scope = *outer;
-        if (!enter_layer(layer, &scope, error) || !read_objects(import, layer, &scope, error))
+        if (!enter_layer(layer, &scope, error) || !read_objects(import, layer, &scope, error) ||
+            !read_tiles(import, layer, &scope, error))
             return error_within(error, "layer \"%.60s\"", tiled_text(layer, "name"));
         if (!read_layers(import, layer, &scope, error))
             return false;
@@ -204,15 +311,26 @@ static bool read_layers(Import *import, const json_t *group, const Scope *outer,
     return true;
 }
 
-bool tiled_layers_read(const json_t *map, double tile_width, Level *level, Hints *hints,
+static bool check_start(const Import *import, const Geometry *geometry, Error *error)
+{
+    const json_t *source = import->start_source;
+    return geometry_is_clear(geometry, ROLES_BLOCKING, geometry->start, 0) ||
+           error_set(error, "%s %.0f (start): it is inside a solid: move it into the open",
+                     strcmp(tiled_text(source, "type"), "tilelayer") == 0 ? "layer" : "object",
+                     json_number_value(json_object_get(source, "id")));
+}
+
+bool tiled_layers_read(const json_t *map, Vec2 tile, Warnings *warnings, Level *level, Hints *hints,
                        Error *error)
 {
-    Import import = {.builder = geometry_builder_create(), .hints = hints};
-    const Scope scope = {.frame.tile_width = tile_width};
+    Import import = {.builder = geometry_builder_create(), .warnings = warnings, .hints = hints};
+    const Scope scope = {.frame = {.map = map, .tile = tile}};
     const bool read =
         read_layers(&import, map, &scope, error) &&
-        (import.has_start || error_set(error, "no start: give one object the class \"start\"")) &&
+        (import.start_source ||
+         error_set(error, "no start: give one object the class \"start\"")) &&
         geometry_builder_finish(import.builder, import.start, &level->geometry, error) &&
+        check_start(&import, &level->geometry, error) &&
         layout_builder_finish(&import.layout, &level->geometry, &level->layout, error);
     geometry_builder_destroy(import.builder);
     return read;

@@ -3,11 +3,12 @@
 
 #include "shared/files/geometry_builder.h"
 #include "shared/files/hints.h"
+#include "shared/files/warnings.h"
 #include "shared/sim/level.h"
 
 #include <jansson.h>
 
 /* Fills the level's geometry and layout. An error names the object. Whatever the outcome, release
  * the geometry with geometry_destroy. */
-bool tiled_layers_read(const json_t *map, double tile_width, Level *level, Hints *hints,
+bool tiled_layers_read(const json_t *map, Vec2 tile, Warnings *warnings, Level *level, Hints *hints,
                        Error *error);

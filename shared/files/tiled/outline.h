@@ -2,28 +2,37 @@
 #pragma once
 
 #include "shared/files/geometry_builder.h"
-
-#include <jansson.h>
+#include "shared/files/tiled/cells.h"
+#include "shared/files/tiled/polygon.h"
 
 /* How a layer's pixels map to the world. */
 typedef struct {
+    const json_t *map;
     Vec2 offset; /* in pixels, those of enclosing groups included */
-    double tile_width;
+    Vec2 tile;   /* its size in pixels */
 } TiledFrame;
 
-typedef enum { OUTLINE_POINT, OUTLINE_POLYGON, OUTLINE_POLYLINE, OUTLINE_ROUND } OutlineKind;
+typedef enum {
+    OUTLINE_POINT,
+    OUTLINE_POLYGON,
+    OUTLINE_POLYLINE,
+    OUTLINE_ELLIPSE,
+    OUTLINE_CAPSULE,
+} OutlineKind;
 
 typedef struct {
     OutlineKind kind;
-    Vec2 points[SHAPE_CORNERS_MAX]; /* of a round shape: the corners of its box */
+    Vec2 *points; /* of an ellipse or a capsule: the corners of its box */
     size_t count;
 } Outline;
 
+/* Whatever the outcome of these two, the caller frees `points`. */
 bool outline_read(const json_t *object, const TiledFrame *frame, Outline *outline, Error *error);
+bool outline_of_block(Block block, const TiledFrame *frame, Outline *outline, Error *error);
 
 /* The middle of its bounds. */
 Vec2 outline_centre(const Outline *outline);
-bool outline_is_convex(const Outline *outline);
 
-/* A regular octagon with its corners `radius` from `centre`. */
-Outline outline_octagon(Vec2 centre, double radius);
+/* Hands over its convex pieces. A point becomes an octagon, unless `point_radius` is 0. */
+bool outline_split(const Outline *outline, double point_radius, const PieceSink *sink,
+                   Error *error);

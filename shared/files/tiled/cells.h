@@ -1,0 +1,22 @@
+/* The filled cells of a tile layer, however it is encoded. */
+#pragma once
+
+#include "shared/base/error.h"
+
+#include <jansson.h>
+#include <stdint.h>
+
+/* Columns and rows, the right and bottom ones not included. */
+typedef struct {
+    int32_t left, top, right, bottom;
+} Block;
+
+typedef struct {
+    Block *items;
+    size_t count, capacity;
+} Blocks;
+
+/* Joins the filled cells into blocks that depend only on which cells those are, not on chunks or
+ * tiles. Adds the layer's cells to `cell_total`, which may not pass MAP_CELLS_MAX. Whatever the
+ * outcome, the caller frees `items`. */
+bool cells_read(const json_t *layer, size_t *cell_total, Blocks *blocks, Error *error);
