@@ -132,6 +132,7 @@ enum { CHUNK_BYTES = 1024, PARCEL_BYTES_MAX = (1 << 24) - 1 };
 
 typedef enum {
     PARCEL_COURSE, /* its canonical bytes */
+    PARCEL_HINTS,
     PARCEL_KIND_COUNT,
 } ParcelKind;
 

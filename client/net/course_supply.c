@@ -1,8 +1,20 @@
 #include "client/net/session_state.h"
 
+#include "protocol/hint_parcel.h"
+
+static void fetch(Session *session, ParcelKind kind)
+{
+    Message message =
+        download_begin(&session->downloads[kind], (ParcelId){kind, session->status.round.hash});
+    session_send(session, &message);
+}
+
 static void hold(Session *session, Course *course)
 {
     session->course = course;
+    if (!session->destination.hello.bot && course != session->given)
+        fetch(session, PARCEL_HINTS);
+
     session_send(session,
                  &(Message){MESSAGE_HOLDING, .round_number = session->status.round.number});
 }
@@ -20,12 +32,11 @@ void course_supply_find(Session *session)
         download_cancel(download);
         hold(session, course);
     } else if (!download->active || !course_hash_equal(download->id.course, round->hash)) {
-        Message fetch = download_begin(download, (ParcelId){PARCEL_COURSE, round->hash});
-        session_send(session, &fetch);
+        fetch(session, PARCEL_COURSE);
     }
 }
 
-void course_supply_receive(Session *session, Bytes bytes)
+static void receive_course(Session *session, Bytes bytes)
 {
     const Round *round = &session->status.round;
     if (bytes.size == 0) { /* the room had moved on when it was asked */
@@ -41,4 +52,12 @@ void course_supply_receive(Session *session, Bytes bytes)
     }
     error_within(&error, "the server's course \"%s\"", round->course);
     session_fail(session, &error);
+}
+
+void course_supply_receive(Session *session, ParcelId id, Bytes bytes)
+{
+    if (id.kind == PARCEL_COURSE)
+        receive_course(session, bytes);
+    else if (session->course && course_hash_equal(session->course->hash, id.course))
+        hint_parcel_read(&session->course->hints, (Blob){bytes.data, bytes.size});
 }

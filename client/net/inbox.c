@@ -93,7 +93,7 @@ static void on_chunk(Session *session, const Chunk *chunk)
         return;
     const Bytes bytes = download->bytes;
     *download = (Download){0};
-    course_supply_receive(session, bytes);
+    course_supply_receive(session, chunk->id, bytes);
     free(bytes.data);
 }
 

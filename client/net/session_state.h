@@ -43,7 +43,7 @@ void inbox_receive(Session *session, const Message *message);
 
 /* course_supply.c: finds the round's course or asks for it, and takes it when it has arrived. */
 void course_supply_find(Session *session);
-void course_supply_receive(Session *session, Bytes bytes);
+void course_supply_receive(Session *session, ParcelId id, Bytes bytes);
 
 /* own_run.c: starts runs when they are due, and steps the present one up to the clock. */
 void own_run_update(Session *session, double seconds);

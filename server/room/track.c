@@ -1,5 +1,6 @@
 #include "server/room/track.h"
 
+#include "protocol/hint_parcel.h"
 #include "shared/base/clock.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
@@ -22,6 +23,7 @@ Track *track_create(Course *course)
     Bytes level;
     level.data = level_bytes_write(&course->level, &level.size);
     track->parcels[PARCEL_COURSE] = parcel_create(level);
+    track->parcels[PARCEL_HINTS] = parcel_create(hint_parcel_write(&course->hints));
     return track;
 }
 

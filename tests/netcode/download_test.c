@@ -8,6 +8,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#define HINT                                                                                       \
+    "{'class':'hint','x':-15,'y':-40,'width':50,'height':40,'properties':[{'name':'text','value':" \
+    "'Run!'}]}"
+
 /* A floor to run along, under enough pegs to fill many chunks. */
 static World *host_custom_course(int pegs)
 {
@@ -18,10 +22,11 @@ static World *host_custom_course(int pegs)
                          ",{'class':'solid','x':%d,'y':%d,'width':3,'height':3}", i % 200 * 7,
                          -400 - i / 200 * 7);
     char *json = allocate(size + 1000, 1);
-    snprintf(json, size + 1000,
-             MAP_WITH("{'name':'title','value':'The Long Pier'}",
-                      MAP_LAYER("{'class':'solid','x':-100,'y':0,'width':2000,'height':10}%s")),
-             objects);
+    snprintf(
+        json, size + 1000,
+        MAP_WITH("{'name':'title','value':'The Long Pier'}",
+                 MAP_LAYER("{'class':'solid','x':-100,'y':0,'width':2000,'height':10}," HINT "%s")),
+        objects);
     World *world = world_create(world_settings(map_file("pier.tmj", json)));
     free(objects);
     free(json);
@@ -48,6 +53,8 @@ START_TEST(a_client_fetches_a_large_course_over_a_bad_link_and_finishes_it)
     assert_same_as_offline(guest, &guest->results[0], &tape);
     ck_assert_uint_eq(guest->status->stats.corrections, 0);
     ck_assert_str_eq(guest->session->course->title, "The Long Pier");
+    ck_assert_str_eq(hints_at(&guest->session->course->hints, (Vec2){-1.4, 1}), "Run!");
+    ck_assert_str_eq(hints_at(&guest->session->course->hints, (Vec2){-1.6, 1}), "");
     tape_destroy(&tape);
     world_destroy(world);
 }
