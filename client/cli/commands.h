@@ -5,6 +5,8 @@
 #define PROGRAM "hawser-cli"
 
 int command_bot(int argc, char **argv);
+int command_course(int argc, char **argv);
+int command_courses(int argc, char **argv);
 int command_sim(int argc, char **argv);
 int command_solve(int argc, char **argv);
 int command_tuning(int argc, char **argv);

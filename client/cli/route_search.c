@@ -31,29 +31,41 @@ static bool watch_search(void *context, double share)
     return !watch->timed_out;
 }
 
-bool route_search(const Course *course, Skill skill, double seconds, Tape *tape, Error *error)
+static bool explain(const Course *course, const Route *route, bool timed_out, Error *error)
+{
+    return error_set(error,
+                     "%s: unsolved: the best attempt passed %u of %u %s and reached "
+                     "x = %.1f, y = %.1f; %s",
+                     course->name, route->progress.stage, game_stage_count(&course->level),
+                     kit_game(course->level.kit) == GAME_CRANE ? "boxes" : "checkpoints",
+                     route->reached.x, route->reached.y,
+                     timed_out ? "time ran out, so try a longer --time-limit"
+                               : "look there for a wall or a gap that cannot be crossed");
+}
+
+bool route_attempt(const Course *course, Skill skill, double seconds, Route *route, Error *error)
 {
     Watch watch = {.deadline = clock_seconds() + seconds,
                    .on_terminal = uv_guess_handle(fileno(stderr)) == UV_TTY};
-    Route route = pilot_route(&course->level, watch_search, &watch);
-    if (route.progress.finished && skill != SKILL_ACE) {
-        Route ace = route;
-        route = pilot_ease(&course->level, &ace, skill, watch_search, &watch);
+    *route = pilot_route(&course->level, watch_search, &watch);
+    if (route->progress.finished && skill != SKILL_ACE) {
+        Route ace = *route;
+        watch.percent = 0;
+        *route = pilot_ease(&course->level, &ace, skill, watch_search, &watch);
         tape_destroy(&ace.tape);
     }
     if (watch.on_terminal)
         fputs("\r             \r", stderr);
-    if (route.progress.finished) {
+    return route->progress.finished || explain(course, route, watch.timed_out, error);
+}
+
+bool route_search(const Course *course, Skill skill, double seconds, Tape *tape, Error *error)
+{
+    Route route;
+    const bool solved = route_attempt(course, skill, seconds, &route, error);
+    if (solved)
         *tape = route.tape;
-        return true;
-    }
-    tape_destroy(&route.tape);
-    return error_set(error,
-                     "%s: unsolved: the best attempt passed %u of %u %s and reached "
-                     "x = %.1f, y = %.1f; %s",
-                     course->name, route.progress.stage, game_stage_count(&course->level),
-                     kit_game(course->level.kit) == GAME_CRANE ? "boxes" : "checkpoints",
-                     route.reached.x, route.reached.y,
-                     watch.timed_out ? "time ran out, so try a longer --time-limit"
-                                     : "look there for a wall or a gap that cannot be crossed");
+    else
+        tape_destroy(&route.tape);
+    return solved;
 }

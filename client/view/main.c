@@ -61,7 +61,8 @@ static void parse_command(Request *request, int argc, char **argv)
     const Usage play = {
         "hawser play",
         "[COURSE]",
-        "Races bots on a server of your own. COURSE is a built-in's name or a file.\n"
+        "Races bots on a server of your own. COURSE is a built-in's name or a file,\n"
+        "which is loaded again whenever it is saved.\n"
         "The course \"sandbox\" is an offline playground, with every kit and prop.",
         0,
         1,

@@ -2,6 +2,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/pilot/moves.h"
+#include "shared/pilot/vicinity.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -124,12 +125,13 @@ static double toll_for(const Beam *beam, const Node *node, bool changed)
            greater(fabs(node->distance - scheduled) - leeway, 0) * straying_cost;
 }
 
-static void make_move(const Beam *beam, const Node *parent, Input input, Node *child)
+static void make_move(const Beam *beam, const Level *level, const Node *parent, Input input,
+                      Node *child)
 {
     Search *search = beam->search;
     *child = *parent;
     for (int tick = 0; tick < MOVE_TICKS; tick++)
-        game_step(&child->state, input, search->level);
+        game_step(&child->state, input, level);
     search->steps_left -= search->steps_left < MOVE_TICKS ? search->steps_left : MOVE_TICKS;
     child->distance = distance_of(search, &child->state);
     child->toll += toll_for(beam, child, !input_equal(input, beam->links[parent->link].input));
@@ -162,10 +164,12 @@ static double cost_of(const Beam *beam, const Node *parent, const Node *child, u
            (beam->search->due_ticks ? 0 : prospect_cost(beam, parent, child));
 }
 
-static void propose(Beam *beam, uint32_t parent, Input input)
+/* `from` is node number `parent`, as it is in `vicinity`. */
+static void propose(Beam *beam, uint32_t parent, const Node *from, const Level *vicinity,
+                    Input input)
 {
     Node child;
-    make_move(beam, &beam->nodes[parent], input, &child);
+    make_move(beam, vicinity, from, input, &child);
     if (!is_allowed(beam->search, &child.state))
         return;
     const Racer *racer = &child.state.racer;
@@ -174,8 +178,8 @@ static void propose(Beam *beam, uint32_t parent, Input input)
     beam->candidates =
         reserve(beam->candidates, &beam->candidate_capacity, serial + 1, sizeof(Candidate));
     beam->candidates[serial] = (Candidate){
-        .cost = cost_of(beam, &beam->nodes[parent], &child, place_key),
-        .state_key = moves_state_key(racer, beam->search->level),
+        .cost = cost_of(beam, from, &child, place_key),
+        .state_key = moves_state_key(racer, vicinity),
         .place_key = place_key,
         .serial = (uint32_t)serial,
         .parent = parent,
@@ -199,8 +203,11 @@ static void expand(Beam *beam)
     for (uint32_t parent = 0; parent < beam->node_count; parent++) {
         Moves moves;
         moves_list(&moves, &beam->nodes[parent].state.racer, beam->search->level);
+        Node from = beam->nodes[parent];
+        const Level vicinity =
+            vicinity_of(&from.state.racer, beam->search->level, MOVE_TICKS * TICK_SECONDS);
         for (uint32_t i = 0; i < moves.count; i++)
-            propose(beam, parent, moves.inputs[i]);
+            propose(beam, parent, &from, &vicinity, moves.inputs[i]);
     }
     if (beam->candidate_count > 0)
         qsort(beam->candidates, beam->candidate_count, sizeof(Candidate), by_cost);
@@ -245,8 +252,12 @@ static void keep_best(Beam *beam)
         if ((candidate->airborne && airborne_room == 0) || !claim_room(beam, candidate))
             continue;
         airborne_room -= candidate->airborne;
-        Node *node = &kept[count++];
-        make_move(beam, &beam->nodes[candidate->parent], candidate->input, node);
+        Node *node = &kept[count];
+        make_move(beam, beam->search->level, &beam->nodes[candidate->parent], candidate->input,
+                  node);
+        if (!is_allowed(beam->search, &node->state))
+            continue; /* a far prop made a difference */
+        count++;
         node->link = add_link(beam, (Link){node->link, candidate->input});
         note_progress(beam, node);
     }

@@ -1,4 +1,5 @@
-/* Starts a server of the player's own, and then enters the room that suits the course. */
+/* Starts a server of the player's own, and then enters the room that suits the course.
+ * A course that is a file is loaded again whenever it is saved. */
 #pragma once
 
 #include "client/view/screens/online.h"

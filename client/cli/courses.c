@@ -1,0 +1,39 @@
+#include "client/cli/commands.h"
+#include "shared/base/options.h"
+#include "shared/courses/catalogue.h"
+#include "shared/courses/routes.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void print_row(const char *name, const char *kit, const char *par, const char *title)
+{
+    printf("%-18s %-8s %9s  %s\n", name, kit, par, title);
+}
+
+/* A race course has a par only if its route is kept: a list should not wait for the solver. */
+static void print_course(const Course *course)
+{
+    Route route;
+    if (!routes_kept(course, SKILL_ACE, &route) && kit_game(course->level.kit) == GAME_CRANE)
+        route = pilot_route(&course->level, NULL, NULL);
+    char time[TIME_TEXT_SIZE];
+    print_row(course->name, kit_name(course->level.kit),
+              route.progress.finished ? text_time(time, route.progress.time_ms) : "-",
+              course->title);
+    tape_destroy(&route.tape);
+}
+
+int command_courses(int argc, char **argv)
+{
+    const char *summary = "Lists the built-in courses. Par is the fastest bot's time.";
+    const Usage usage = {PROGRAM " courses", "", summary, 0, 0, NULL};
+    options_parse(&usage, argc, argv);
+    print_row("COURSE", "KIT", "PAR", "TITLE");
+    for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
+        Course *course = catalogue_builtin(entry->name);
+        print_course(course);
+        course_destroy(course);
+    }
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,24 @@
+#include "client/cli/markup.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+/* U+FFFE and U+FFFF are valid UTF-8, but XML has no way to hold them. */
+static bool is_noncharacter(const char *text)
+{
+    return strncmp(text, "\xEF\xBF\xBE", 3) == 0 || strncmp(text, "\xEF\xBF\xBF", 3) == 0;
+}
+
+void markup_write_text(FILE *file, const char *text)
+{
+    for (; *text; text++) {
+        if (is_noncharacter(text)) {
+            fputc('?', file);
+            text += 2;
+        } else if (strchr("<>&\"'", *text)) {
+            fprintf(file, "&#%d;", *text);
+        } else {
+            fputc(*text, file);
+        }
+    }
+}
