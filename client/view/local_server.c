@@ -2,6 +2,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "shared/courses/catalogue.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -85,7 +86,7 @@ static int spawn(LocalServer *server, const char *course)
                          "--port",
                          "0",
                          "--bots",
-                         "4",
+                         course && catalogue_is_workshop(course) ? "0" : "4",
                          "--exit-with-stdin",
                          course ? "--course" : NULL,
                          (char *)course,

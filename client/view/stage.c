@@ -6,7 +6,9 @@ void stage_draw(Stage *stage, const Frame *frame, const Scene *scene)
 {
     const Painter *painter = painter_for(scene->course);
     if (!course_hash_equal(stage->course, scene->course->hash))
-        *stage = (Stage){.course = scene->course->hash, .memory.workings = stage->memory.workings};
+        *stage = (Stage){.course = scene->course->hash,
+                         .memory.workings = stage->memory.workings,
+                         .memory.coach = scene->course->hints.cued[CUE_STEADY][0] != '\0'};
     if (!stage->still || !stage->camera.placed)
         camera_follow(&stage->camera, painter->framing(scene), frame->now - stage->drawn_at);
     painter->remember(&stage->memory, scene, lesser(frame->now - stage->drawn_at, 0.1));

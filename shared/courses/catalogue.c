@@ -22,8 +22,21 @@ const CatalogueEntry catalogue[] = {
     {"quay", KIT_CRANE, true},
     {"calm", KIT_CRANE, false},
     {"gale", KIT_CRANE, false},
+    {"workshop-classic", KIT_CLASSIC, false},
+    {"workshop-tendril", KIT_TENDRIL, false},
+    {"workshop-tongue", KIT_TONGUE, false},
+    {"workshop-crane", KIT_CRANE, false},
     {0},
 };
+
+bool catalogue_is_workshop(const char *name)
+{
+    static const char prefix[] = "workshop-";
+    for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
+        if (strcmp(entry->name, name) == 0)
+            return strncmp(name, prefix, strlen(prefix)) == 0;
+    return false;
+}
 
 Course *catalogue_builtin(const char *name)
 {

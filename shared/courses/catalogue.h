@@ -12,6 +12,9 @@ typedef struct {
 /* From easy to hard. Ends with a NULL name. */
 extern const CatalogueEntry catalogue[];
 
+/* Whether it names the built-in that teaches a kit, to be played alone and without heats. */
+bool catalogue_is_workshop(const char *name);
+
 /* NULL if there is no built-in of that name. Release with course_destroy. */
 Course *catalogue_builtin(const char *name);
 

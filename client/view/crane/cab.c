@@ -109,6 +109,14 @@ static void draw_log(const Frame *frame, const Scene *scene)
     draw_lever(frame, (Vec2){box.max.x - 22, foot.y + 12}, (Vec2){0, 22}, scene->focus_input.reel);
 }
 
+static void add_penalty(char *heading, size_t size, double seconds)
+{
+    char cost[24];
+    text_format(cost, sizeof cost, "+%g s", seconds);
+    if (seconds > 0)
+        text_append(heading, size, "  ", cost);
+}
+
 static void draw_card(const Frame *frame, const Scene *scene)
 {
     const Crane *crane = &scene->focus.crane;
@@ -120,14 +128,13 @@ static void draw_card(const Frame *frame, const Scene *scene)
     char heading[48];
     char detail[96] = "Lift clear, and try again";
     if (crane->last_event == CRANE_STRIKE || seated == 0) {
-        text_format(heading, sizeof heading, "Strike  +%g s", tuning->strike_penalty);
+        text_copy(heading, sizeof heading, "Strike");
+        add_penalty(heading, sizeof heading, tuning->strike_penalty);
     } else {
         describe_landing(detail, sizeof detail, &crane->landings[seated - 1]);
-        if (crane->last_event == CRANE_SCUFF)
-            text_format(heading, sizeof heading, "Box %u scuffed  +%g s", seated,
-                        tuning->scuff_penalty);
-        else
-            text_format(heading, sizeof heading, "Box %u clean", seated);
+        const bool scuffed = crane->last_event == CRANE_SCUFF;
+        text_format(heading, sizeof heading, "Box %u %s", seated, scuffed ? "scuffed" : "clean");
+        add_penalty(heading, sizeof heading, scuffed ? tuning->scuff_penalty : 0);
     }
     const Vec2 top = {frame->size.x / 2, frame->size.y - 176};
     widget_panel(frame, top, (Vec2){320, 76});

@@ -1,6 +1,7 @@
 #include "client/view/hud/hud.h"
 
 #include "client/view/hud/board.h"
+#include "client/view/hud/hint.h"
 #include "client/view/hud/widgets.h"
 
 enum { PROMPT_TOP = 112, CLOSING_WARNING = 30 };
@@ -116,6 +117,8 @@ static bool wants_controls(const SessionStatus *status, const Scene *scene)
 static void draw_footer(const Frame *frame, const SessionStatus *status, const Scene *scene)
 {
     const Vec2 top = {frame->size.x / 2, frame->size.y - MARGIN - 42};
+    const Phase phase = status->round.phase;
+    const char *hint = hint_for(scene);
     if (!scene->has_focus) {
         char text[96];
         text_format(text, sizeof text, "Waiting for %s",
@@ -125,6 +128,8 @@ static void draw_footer(const Frame *frame, const SessionStatus *status, const S
         char text[96];
         text_format(text, sizeof text, "next · watching %s", scene->focus_who.name);
         widget_prompt(frame, top, ACTION_SWITCH_RUN, text);
+    } else if (hint[0] && (phase == PHASE_OPEN || phase == PHASE_HEAT)) {
+        hint_draw(frame, hint);
     } else if (wants_controls(status, scene)) {
         const Help help = painter_for(scene->course)->help(&scene->course->level);
         widget_controls(frame, help.items);

@@ -9,19 +9,18 @@ static TypeStyle key_style(void)
     return (TypeStyle){14, palette.shade, ALIGN_CENTRE, .bold = true};
 }
 
-static double key_width(const Frame *frame, Action action)
+double widget_key_width(const Frame *frame, Action action)
 {
     if (action == ACTION_NONE)
         return 0;
     return greater(type_width(frame, key_style(), controls_label(action)) + 14, 26);
 }
 
-/* `left` is the middle of its left edge. */
-static void draw_key(const Frame *frame, Vec2 left, Action action)
+void widget_key(const Frame *frame, Vec2 left, Action action)
 {
     if (action == ACTION_NONE)
         return;
-    const double width = key_width(frame, action);
+    const double width = widget_key_width(frame, action);
     Bounds cap = {{left.x, left.y - 12}, {left.x + width, left.y + 14}};
     canvas_panel(frame->canvas, cap, 5, colour_mix(palette.muted, palette.shade, 0.3));
     cap.max.y -= 3;
@@ -39,11 +38,11 @@ Bounds widget_panel(const Frame *frame, Vec2 top, Vec2 size)
 void widget_prompt(const Frame *frame, Vec2 top, Action action, const char *text)
 {
     const TypeStyle style = {17, palette.ink, .max_width = 480};
-    const double indent = action == ACTION_NONE ? 0 : key_width(frame, action) + 10;
+    const double indent = action == ACTION_NONE ? 0 : widget_key_width(frame, action) + 10;
     const Bounds box =
         widget_panel(frame, top, (Vec2){indent + type_width(frame, style, text) + 28, 42});
     const Vec2 left = {box.min.x + 14, bounds_centre(box).y};
-    draw_key(frame, left, action);
+    widget_key(frame, left, action);
     type_draw(frame, (Vec2){left.x + indent, left.y}, style, text);
 }
 
@@ -54,8 +53,8 @@ static TypeStyle meaning_style(void)
 
 static double keys_width(const Frame *frame, const ControlHelp *help)
 {
-    const double second = key_width(frame, help->actions[1]);
-    return key_width(frame, help->actions[0]) + (second > 0 ? KEY_GAP + second : 0);
+    const double second = widget_key_width(frame, help->actions[1]);
+    return widget_key_width(frame, help->actions[0]) + (second > 0 ? KEY_GAP + second : 0);
 }
 
 static double column_width(const Frame *frame, const ControlHelp *help)
@@ -80,9 +79,10 @@ void widget_controls_at(const Frame *frame, Vec2 top, const ControlHelp *help)
     for (const ControlHelp *item = help; item->meaning; item++) {
         const double middle = x + column_width(frame, item) / 2;
         const Vec2 left = {middle - keys_width(frame, item) / 2, top.y + 23};
-        draw_key(frame, left, item->actions[0]);
-        draw_key(frame, (Vec2){left.x + key_width(frame, item->actions[0]) + KEY_GAP, left.y},
-                 item->actions[1]);
+        widget_key(frame, left, item->actions[0]);
+        widget_key(frame,
+                   (Vec2){left.x + widget_key_width(frame, item->actions[0]) + KEY_GAP, left.y},
+                   item->actions[1]);
         type_draw(frame, (Vec2){middle, top.y + 53}, meaning_style(), item->meaning);
         x += column_width(frame, item);
     }

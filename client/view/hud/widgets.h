@@ -9,6 +9,10 @@ enum { MARGIN = 16 };
 /* A dark panel of `size`, whose top edge has its middle at `top`. Returns its bounds. */
 Bounds widget_panel(const Frame *frame, Vec2 top, Vec2 size);
 
+/* The cap of the action's key. `left` is the middle of its left edge. */
+void widget_key(const Frame *frame, Vec2 left, Action action);
+double widget_key_width(const Frame *frame, Action action);
+
 /* A panel with a key and what it does. ACTION_NONE leaves the key out. */
 void widget_prompt(const Frame *frame, Vec2 top, Action action, const char *text);
 

@@ -84,7 +84,8 @@ static void enter_next(Hosting *hosting, App *app, double now)
     stop_playing(hosting);
     SessionConfig *session = &hosting->visit.session;
     session->address = local_server_address(hosting->next_server);
-    session->room = course && kit_game(course->level.kit) == GAME_CRANE ? "crane" : "race";
+    const char *racing = hosting->course_name && catalogue_is_workshop(hosting->course_name) ? "practice" : "race";
+session->room = course && kit_game(course->level.kit) == GAME_CRANE ? "crane" : racing;
 
     hosting->playing = online_screen(app, &hosting->visit, hosting->next_server, now);
     hosting->course = course;
@@ -147,7 +148,7 @@ static void draw(Screen *screen, const Frame *frame)
     if (hosting->playing)
         hosting->playing->draw(hosting->playing, frame);
     else
-        widget_notice(frame, palette.accent, "Casting off", "Starting a server with bots to race",
+        widget_notice(frame, palette.accent, "Casting off", "Starting a server of your own",
                       "quit");
     if (frame->now < hosting->banner.until)
         draw_banner(frame, &hosting->banner);

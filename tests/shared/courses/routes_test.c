@@ -29,7 +29,8 @@ static bool still_finishes(const Route *route, const Level *level)
 START_TEST(every_race_course_keeps_a_route_for_each_skill_in_order_of_speed)
 {
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
-        if (kit_game(entry->kit) != GAME_RACE || !entry->in_rotation)
+        if (kit_game(entry->kit) != GAME_RACE ||
+            !(entry->in_rotation || catalogue_is_workshop(entry->name)))
             continue;
         Course *course = catalogue_builtin(entry->name);
         uint32_t faster_ms = 0;
