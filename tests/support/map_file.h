@@ -1,6 +1,8 @@
 /* Small Tiled maps with tiles 10 pixels wide. Their JSON is written with ' in place of ". */
 #pragma once
 
+#include "shared/files/course.h"
+
 #define MAP_START "{'class':'start','point':true,'x':0,'y':-100}"
 #define MAP_FINISH "{'class':'finish','x':900,'y':-200,'width':10,'height':200}"
 #define MAP_LAYER(objects) "{'type':'objectgroup','name':'things','objects':[" objects "]}"
@@ -13,3 +15,7 @@
 
 /* Writes the map into the scratch directory. Returns `path`. */
 const char *map_file(const char *path, const char *json);
+
+/* Saves it as "pier.v2.tmj" and imports that. The test fails if it is refused. */
+Course *map_load(const char *json);
+bool map_hashes_match(const char *one, const char *other);

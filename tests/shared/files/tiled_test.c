@@ -13,14 +13,6 @@
 #define PROPERTIES(properties) MAP_WITH(properties, MAP_LAYER(""))
 #define BOX "'x':200,'y':0,'width':40,'height':20"
 
-static Course *load(const char *json)
-{
-    Error error;
-    Course *course = tiled_load(map_file("./pier.v2.tmj", json), &error);
-    ck_assert_msg(course, "%s", error.text);
-    return course;
-}
-
 static const Shape *first_of(const Course *course, Role role)
 {
     const Geometry *geometry = &course->level.geometry;
@@ -33,22 +25,12 @@ static const Shape *first_of(const Course *course, Role role)
 
 static void assert_shape(const char *json, Role role, uint32_t corners, Bounds bounds)
 {
-    Course *course = load(json);
+    Course *course = map_load(json);
     const Shape *shape = first_of(course, role);
     ck_assert_uint_eq(shape->corner_count, corners);
     ck_assert_double_lt(vec_distance(shape->bounds.min, bounds.min), 1e-4);
     ck_assert_double_lt(vec_distance(shape->bounds.max, bounds.max), 1e-4);
     course_destroy(course);
-}
-
-static bool hash_alike(const char *one, const char *other)
-{
-    Course *a = load(one);
-    Course *b = load(other);
-    const bool alike = course_hash_equal(a->hash, b->hash);
-    course_destroy(a);
-    course_destroy(b);
-    return alike;
 }
 
 START_TEST(a_unit_is_a_tile_width_and_y_is_flipped)
@@ -89,20 +71,21 @@ END_TEST
 START_TEST(a_role_comes_from_class_then_name_then_layer)
 {
     const char *slick = OBJECTS("{'class':'slick'," BOX "}");
-    ck_assert(hash_alike(slick, OBJECTS("{'type':'SLICK','name':'hazard'," BOX "}")));
-    ck_assert(hash_alike(slick, MAP_WITH("", "{'name':'solid','objects':[{'type':'ice','name':"
-                                             "'Slick'," BOX "}]}")));
+    ck_assert(map_hashes_match(slick, OBJECTS("{'type':'SLICK','name':'hazard'," BOX "}")));
     ck_assert(
-        hash_alike(slick, MAP_WITH("", "{'class':'slick','name':'solid','objects':[{" BOX "}]}")));
+        map_hashes_match(slick, MAP_WITH("", "{'name':'solid','objects':[{'type':'ice','name':"
+                                             "'Slick'," BOX "}]}")));
+    ck_assert(map_hashes_match(
+        slick, MAP_WITH("", "{'class':'slick','name':'solid','objects':[{" BOX "}]}")));
 }
 END_TEST
 
 START_TEST(checkpoints_follow_their_order_and_equal_orders_merge)
 {
-    Course *course =
-        load(OBJECTS("{'type':'checkpoint','x':200,'properties':[{'name':'order','value':'10'}]},"
-                     "{'type':'checkpoint','x':400,'properties':[{'name':'order','value':9}]},"
-                     "{'type':'checkpoint','x':600,'properties':{'order':9}}"));
+    Course *course = map_load(
+        OBJECTS("{'type':'checkpoint','x':200,'properties':[{'name':'order','value':'10'}]},"
+                "{'type':'checkpoint','x':400,'properties':[{'name':'order','value':9}]},"
+                "{'type':'checkpoint','x':600,'properties':{'order':9}}"));
     const Geometry *geometry = &course->level.geometry;
     ck_assert_uint_eq(geometry->checkpoint_count, 2);
     ck_assert_double_eq(bounds_centre(geometry->gates[0]).x, 50);
@@ -114,7 +97,7 @@ END_TEST
 
 START_TEST(properties_set_the_title_kit_and_tuning)
 {
-    Course *course = load("\xef\xbb\xbf" PROPERTIES(
+    Course *course = map_load("\xef\xbb\xbf" PROPERTIES(
         "{'name':'title','value':'The Pier'},{'name':'kit','value':'Classic'},"
         "{'name':'gravity','value':'9.5'},{'name':'keep_spin','value':false}"));
     ck_assert_str_eq(course->name, "pier.v2");
@@ -128,15 +111,17 @@ END_TEST
 START_TEST(the_hash_covers_play_and_nothing_cosmetic)
 {
     const char *plain = OBJECTS("{'type':'solid'," BOX "},{'type':'anchor','x':50}");
-    ck_assert(hash_alike(
+    ck_assert(map_hashes_match(
         plain,
         MAP_WITH("{'name':'title','value':'New'},{'name':'gravity','value':30}",
                  "{'type':'tilelayer','name':'art','data':[1]}," MAP_LAYER(
                      "{'type':'anchor','x':50.0000001},{'name':'tree','gid':4},"
                      "{'type':'solid','x':240,'y':20,'width':40,'height':20,'rotation':180}"))));
-    ck_assert(!hash_alike(plain, OBJECTS("{'type':'slick'," BOX "},{'type':'anchor','x':50}")));
-    ck_assert(!hash_alike(plain, OBJECTS("{'type':'solid'," BOX "},{'type':'anchor','x':50.01}")));
-    ck_assert(!hash_alike(PROPERTIES(""), PROPERTIES("{'name':'gravity','value':30.001}")));
+    ck_assert(
+        !map_hashes_match(plain, OBJECTS("{'type':'slick'," BOX "},{'type':'anchor','x':50}")));
+    ck_assert(
+        !map_hashes_match(plain, OBJECTS("{'type':'solid'," BOX "},{'type':'anchor','x':50.01}")));
+    ck_assert(!map_hashes_match(PROPERTIES(""), PROPERTIES("{'name':'gravity','value':30.001}")));
 }
 END_TEST
 
@@ -144,9 +129,9 @@ END_TEST
 START_TEST(canonical_bytes_follow_their_description)
 {
     Course *course =
-        load(MAP_OF("{'name':'run_speed','value':2},{'name':'coyote_time','value':1}",
-                    MAP_LAYER("{'type':'start','y':0.000152587890625},{'type':'anchor','x':10},"
-                              "{'type':'finish','x':10,'width':10}")));
+        map_load(MAP_OF("{'name':'run_speed','value':2},{'name':'coyote_time','value':1}",
+                        MAP_LAYER("{'type':'start','y':0.000152587890625},{'type':'anchor','x':10},"
+                                  "{'type':'finish','x':10,'width':10}")));
     const char expected[] = "\x01\x00\x00\x01"
                             "\x01\x26"
                             "\x0b"
@@ -170,8 +155,8 @@ END_TEST
 
 START_TEST(a_start_on_the_floor_in_a_corner_is_pushed_clear)
 {
-    Course *course = load(OBJECTS("{'type':'solid','x':-50,'y':-100,'width':99,'height':9},"
-                                  "{'type':'solid','x':-12,'y':-150,'width':10,'height':50}"));
+    Course *course = map_load(OBJECTS("{'type':'solid','x':-50,'y':-100,'width':99,'height':9},"
+                                      "{'type':'solid','x':-12,'y':-150,'width':10,'height':50}"));
     RunState state;
     game_start(&state, &course->level);
     ck_assert_double_eq(state.racer.body.pos.y, 10);
@@ -192,6 +177,7 @@ START_TEST(what_cannot_be_honoured_is_refused_by_name)
         {"{'layers':[],'tilewidth':0}", "tilewidth"},
         {MAP_OF("", MAP_LAYER(MAP_FINISH)), "no start"},
         {MAP_OF("", MAP_LAYER(MAP_START)), "no finish"},
+        {MAP_OF("", MAP_LAYER(MAP_START ",{'type':'finsh'}")), "did you mean \"finish\""},
         {OBJECTS(MAP_START), "second start"},
         {OBJECTS("{'type':'solid','x':-9,'y':-101,'width':20,'height':20}"), "inside a solid"},
         {OBJECTS("{'type':'solid','x':-22,'y':-110,'width':20,'height':20},"
@@ -220,6 +206,61 @@ START_TEST(what_cannot_be_honoured_is_refused_by_name)
 }
 END_TEST
 
+START_TEST(near_misses_are_warned_of)
+{
+    const char *const cases[][2] = {
+        {OBJECTS("{'id':7,'type':'Chekpoint'}"),
+         "pier.v2.tmj: object 7: \"Chekpoint\" is not a role: did you mean \"checkpoint\"?"},
+        {MAP_WITH("", "{'name':'solid','objects':[{'class':'hazrad'," BOX "}]}"), "\"hazard\""},
+        {MAP_WITH("", "{'id':3,'name':'Rocks','objects':[{},{}]}"), "layer 3: \"Rocks\""},
+        {MAP_WITH("", "{'name':'solids','type':'tilelayer'}"), "\"solid\""},
+        {OBJECTS("{'template':'a.tx'}"), "Detach"},
+        {PROPERTIES("{'name':'gravty','value':1}"), "did you mean \"gravity\""},
+        {PROPERTIES("{'name':'Run Speed','value':1}"), "did you mean \"run_speed\""},
+        {PROPERTIES("{'name':'kit','value':'crane'},{'name':'run_speed','value':1}"),
+         "does nothing in the kit \"crane\""},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Course *course = map_load(cases[i][0]);
+        ck_assert_uint_eq(course->warnings.count, 1);
+        ASSERT_MENTIONS(course->warnings.items[0].text, cases[i][1]);
+        course_destroy(course);
+    }
+}
+END_TEST
+
+START_TEST(ordinary_names_draw_no_warning)
+{
+    Course *course = map_load(
+        MAP_WITH("{'name':'author','value':'me'},{'name':'Title','value':'A'}",
+                 "{'name':'Anchors','objects':[{'type':'anchor','name':'Anchor 1'}]}," MAP_LAYER(
+                     "{'name':'wall'},{'name':'tile'}")));
+    ck_assert_uint_eq(course->warnings.count, 0);
+    course_destroy(course);
+}
+END_TEST
+
+START_TEST(old_style_properties_read_like_new_ones)
+{
+    ck_assert(map_hashes_match(PROPERTIES("{'name':'gravity','value':9}"),
+                               "{'tilewidth':10,'properties':{'Gravity':'9'},'layers':[" MAP_LAYER(
+                                   MAP_START "," MAP_FINISH) "]}"));
+}
+END_TEST
+
+START_TEST(too_much_json_is_refused_before_it_is_parsed)
+{
+    const size_t size = MAP_VALUES_MAX + 1;
+    char *text = allocate(size, 1);
+    Error error;
+    ck_assert_ptr_null(tiled_import("big", memset(text, ',', size), size, &error));
+    ASSERT_MENTIONS(error.text, "limit of 8000000 values");
+    ck_assert_ptr_null(tiled_import("big", memset(text, '{', size), size, &error));
+    ASSERT_MENTIONS(error.text, "limit of 1000000 objects");
+    free(text);
+}
+END_TEST
+
 START_TEST(groups_nested_past_the_limit_are_refused)
 {
     char text[1024] = "{\"tilewidth\":1,\"layers\":[";
@@ -239,6 +280,8 @@ START_TEST(every_built_in_course_loads_with_its_listed_kit)
         ck_assert_ptr_nonnull(course);
         ck_assert_str_eq(course->name, entry->name);
         ck_assert_int_eq(course->level.kit, entry->kit);
+        ck_assert_msg(course->warnings.count == 0, "%s: %s", entry->name,
+                      course->warnings.items[0].text);
         course_destroy(course);
     }
 }
@@ -252,5 +295,7 @@ RUN_TESTS("tiled", a_unit_is_a_tile_width_and_y_is_flipped,
           properties_set_the_title_kit_and_tuning, the_hash_covers_play_and_nothing_cosmetic,
           canonical_bytes_follow_their_description,
           a_start_on_the_floor_in_a_corner_is_pushed_clear,
-          what_cannot_be_honoured_is_refused_by_name, groups_nested_past_the_limit_are_refused,
+          what_cannot_be_honoured_is_refused_by_name, near_misses_are_warned_of,
+          ordinary_names_draw_no_warning, old_style_properties_read_like_new_ones,
+          too_much_json_is_refused_before_it_is_parsed, groups_nested_past_the_limit_are_refused,
           every_built_in_course_loads_with_its_listed_kit)
