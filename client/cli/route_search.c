@@ -31,6 +31,14 @@ static bool watch_search(void *context, double share)
     return !watch->timed_out;
 }
 
+static const char *advice(const Route *route, bool timed_out)
+{
+    if (route->walled_off)
+        return "the finish or a checkpoint is walled off by solids or hazards";
+    return timed_out ? "time ran out, so try a longer --time-limit"
+                     : "look there for a wall or a gap that cannot be crossed";
+}
+
 static bool explain(const Course *course, const Route *route, bool timed_out, Error *error)
 {
     return error_set(error,
@@ -38,9 +46,7 @@ static bool explain(const Course *course, const Route *route, bool timed_out, Er
                      "x = %.1f, y = %.1f; %s",
                      course->name, route->progress.stage, game_stage_count(&course->level),
                      kit_game(course->level.kit) == GAME_CRANE ? "boxes" : "checkpoints",
-                     route->reached.x, route->reached.y,
-                     timed_out ? "time ran out, so try a longer --time-limit"
-                               : "look there for a wall or a gap that cannot be crossed");
+                     route->reached.x, route->reached.y, advice(route, timed_out));
 }
 
 bool route_attempt(const Course *course, Skill skill, double seconds, Route *route, Error *error)

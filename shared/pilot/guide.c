@@ -16,6 +16,9 @@ static const float unreached = 1e9F;
 /* Added to a straight line where the grid knows no way, so that known ways rank first. */
 static const double detour = 10000;
 
+/* Added for each cell of a crack that looks too narrow, so that any wider way is preferred. */
+static const float squeeze = 100;
+
 /* Way n + 4 is the opposite of way n. */
 static const struct {
     int x, y;
@@ -27,6 +30,7 @@ struct Guide {
     double spacing;
     int columns, rows, cell_count;
     uint8_t *links;   /* per cell: bit n is set if way n is open */
+    bool *cramped;    /* per cell */
     float *distances; /* per stage, then per cell */
 };
 
@@ -113,10 +117,28 @@ static bool is_open_between(const Geometry *geometry, Vec2 from, Vec2 to)
            !geometry_cast(geometry, obstacles, &cast).shape;
 }
 
+/* Whether a racer at `pos`, pushed out of what it overlaps, finds room within the same cell. */
+static bool has_room_near(const Geometry *geometry, Vec2 pos)
+{
+    const double radius = 0.98 * RACER_RADIUS;
+    Vec2 centre = pos;
+    for (int pass = 0; pass < 2; pass++) {
+        const Bounds area = bounds_around(centre, radius);
+        uint32_t cursor = 0;
+        for (const Shape *shape; (shape = geometry_next(geometry, obstacles, area, &cursor));) {
+            const Touch touch = shape_nearest(shape, centre);
+            centre = vec_along(centre, touch.normal, greater(radius - touch.distance, 0));
+        }
+    }
+    return vec_distance(centre, pos) < 0.75 * finest_spacing &&
+           geometry_is_clear(geometry, obstacles, centre, 0.98 * radius);
+}
+
 static void link_cell(Guide *guide, int cell)
 {
     const Vec2 pos = cell_pos(guide, cell);
     const bool roomy = geometry_is_clear(guide->geometry, obstacles, pos, 2 * guide->spacing);
+    guide->cramped[cell] = !roomy && !has_room_near(guide->geometry, pos);
     for (int way = 0; way < WAYS / 2; way++) {
         if (leaves_grid(guide, cell, way))
             continue;
@@ -172,8 +194,9 @@ static void flood(Guide *guide, uint32_t stage)
         const Lead lead = frontier_pop(&frontier);
         if (lead.distance > distances[lead.cell])
             continue;
+        const float leaving = lead.distance + (guide->cramped[lead.cell] ? squeeze : 0);
         for (int way = 0; way < WAYS; way++) {
-            const Lead next = {lead.distance + lengths[way % 2], neighbour(guide, lead.cell, way)};
+            const Lead next = {leaving + lengths[way % 2], neighbour(guide, lead.cell, way)};
             if (guide->links[lead.cell] >> way & 1 && next.distance < distances[next.cell]) {
                 distances[next.cell] = next.distance;
                 frontier_push(&frontier, next);
@@ -190,6 +213,7 @@ Guide *guide_create(const Geometry *geometry)
     guide->geometry = geometry;
     lay_grid(guide);
     guide->links = allocate((size_t)guide->cell_count, sizeof *guide->links);
+    guide->cramped = allocate((size_t)guide->cell_count, sizeof *guide->cramped);
     guide->distances = allocate(stages * (size_t)guide->cell_count, sizeof *guide->distances);
     for (int cell = 0; cell < guide->cell_count; cell++)
         link_cell(guide, cell);
@@ -201,6 +225,7 @@ Guide *guide_create(const Geometry *geometry)
 void guide_destroy(Guide *guide)
 {
     free(guide->links);
+    free(guide->cramped);
     free(guide->distances);
     free(guide);
 }

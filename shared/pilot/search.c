@@ -9,7 +9,7 @@
 
 enum {
     MOVE_TICKS = 6,
-    PATIENCE_TICKS = 15 * TICK_HZ, /* without getting a metre nearer */
+    PATIENCE_TICKS = 15 * TICK_HZ, /* without getting a metre nearer, or roaming anywhere new */
     CROWD_MIN = 4,                 /* a layer may keep this many states in one place, */
     WIDTH_PER_CROWD = 128,         /* and one more for this much width */
     VISIT_SLOTS = 1 << 18,
@@ -20,6 +20,8 @@ enum {
 static const double look_ahead_seconds = 0.4;
 static const double energy_worth = 0.4; /* per metre of height that the racer has or could reach */
 static const double visit_cost = 0.25;  /* per layer that has had a state in the same place */
+static const double roaming_visit_cost = 5;
+static const double obstacle_length = 10;
 static const double hurried_change_cost = 0.15;
 static const double paced_change_cost = 1;
 static const double pace_leeway = 8;
@@ -52,6 +54,8 @@ typedef struct {
 
 typedef struct {
     Search *search;
+    Tactic tactic;
+    double clear_distance; /* nearer than this, the tactic has done its job */
     Node *nodes, *next_nodes;
     uint32_t node_count;
     Candidate *candidates;
@@ -81,24 +85,40 @@ static uint32_t add_link(Beam *beam, Link link)
     return (uint32_t)beam->link_count++;
 }
 
-static Beam beam_create(Search *search)
+/* The node at which the first `ticks` of `tape` end. */
+static Node retrace(Beam *beam, const Tape *tape, uint32_t ticks)
 {
-    const size_t slot_count = (size_t)search->width * SLOTS_PER_STATE;
+    Node node = {.link = add_link(beam, (Link){0})};
+    ticks -= ticks % MOVE_TICKS;
+    for (uint32_t tick = 0; tick < ticks; tick += MOVE_TICKS)
+        node.link = add_link(beam, (Link){node.link, tape_at(tape, tick)});
+    tape_play(tape, beam->search->level, ticks, &node.state);
+    node.distance = distance_of(beam->search, &node.state);
+    return node;
+}
+
+static Beam beam_create(Search *search, Tactic tactic, const Route *best)
+{
+    const size_t slot_count = (size_t)tactic.width * SLOTS_PER_STATE;
     Beam beam = {.search = search,
-                 .nodes = allocate(search->width, sizeof(Node)),
-                 .next_nodes = allocate(search->width, sizeof(Node)),
+                 .tactic = tactic,
+                 .clear_distance =
+                     guide_distance(search->guide, best->progress.stage, best->reached) -
+                     obstacle_length,
+                 .nodes = allocate(tactic.width, sizeof(Node)),
+                 .next_nodes = allocate(tactic.width, sizeof(Node)),
                  .node_count = 1,
                  .visits = allocate(VISIT_SLOTS, sizeof(uint32_t)),
                  .twins = allocate(slot_count, 1),
                  .crowds = allocate(slot_count, 1),
-                 .slot_count = slot_count};
-    Node *start = &beam.nodes[0];
-    game_start(&start->state, search->level);
-    start->distance = distance_of(search, &start->state);
-    start->link = add_link(&beam, (Link){0});
-    beam.best = *start;
-    beam.start_distance = start->distance;
-    beam.milestone = start->distance;
+                 .slot_count = slot_count,
+                 .start_distance = guide_distance(search->guide, 0, search->level->geometry.start)};
+    const uint32_t ticks = best->progress.ticks;
+    beam.best =
+        retrace(&beam, &best->tape, ticks > tactic.rewind_ticks ? ticks - tactic.rewind_ticks : 0);
+    beam.nodes[0] = beam.best;
+    beam.milestone = beam.best.distance;
+    beam.milestone_tick = beam.best.state.progress.ticks;
     return beam;
 }
 
@@ -160,7 +180,8 @@ static double cost_of(const Beam *beam, const Node *parent, const Node *child, u
     const Progress *progress = &child->state.progress;
     if (progress->finished)
         return progress->time_ms - 0x1p40; /* ahead of all the unfinished */
-    return child->toll + beam->visits[place_key % VISIT_SLOTS] * visit_cost +
+    const double per_visit = beam->tactic.roams ? roaming_visit_cost : visit_cost;
+    return child->toll + beam->visits[place_key % VISIT_SLOTS] * per_visit +
            (beam->search->due_ticks ? 0 : prospect_cost(beam, parent, child));
 }
 
@@ -218,10 +239,11 @@ static bool claim_room(Beam *beam, const Candidate *candidate)
 {
     uint8_t *twin = &beam->twins[candidate->state_key % beam->slot_count];
     uint8_t *crowd = &beam->crowds[candidate->place_key % beam->slot_count];
-    if (*twin || *crowd >= CROWD_MIN + beam->search->width / WIDTH_PER_CROWD)
+    if (*twin || *crowd >= CROWD_MIN + beam->tactic.width / WIDTH_PER_CROWD)
         return false;
-    if (*crowd == 0)
-        beam->visits[candidate->place_key % VISIT_SLOTS]++;
+    if (*crowd == 0 && beam->visits[candidate->place_key % VISIT_SLOTS]++ == 0 &&
+        beam->tactic.roams)
+        beam->milestone_tick = beam->nodes[0].state.progress.ticks;
     *twin = 1;
     ++*crowd;
     return true;
@@ -241,7 +263,7 @@ static void note_progress(Beam *beam, const Node *node)
 
 static void keep_best(Beam *beam)
 {
-    const uint32_t width = beam->search->width;
+    const uint32_t width = beam->tactic.width;
     uint32_t airborne_room = (uint32_t)(width * airborne_share_max);
     memset(beam->twins, 0, beam->slot_count);
     memset(beam->crowds, 0, beam->slot_count);
@@ -297,15 +319,29 @@ static Route best_route(const Beam *beam)
     return route;
 }
 
-Route search_run(Search *search)
+static bool is_past_obstacle(const Beam *beam)
 {
-    Beam beam = beam_create(search);
+    return beam->best.distance < beam->clear_distance;
+}
+
+bool search_run(Search *search, Tactic tactic, Route *best)
+{
+    if (best->progress.ticks == 0)
+        best->reached = search->level->geometry.start;
+    Beam beam = beam_create(search, tactic, best);
     while (!is_over(&beam)) {
         expand(&beam);
         keep_best(&beam);
         report(&beam);
+        if (is_past_obstacle(&beam))
+            beam.tactic = (Tactic){.width = NARROW_WIDTH};
     }
-    const Route route = best_route(&beam);
+    if (beam.best.state.progress.finished ||
+        beam.best.distance < beam.clear_distance + obstacle_length) {
+        tape_destroy(&best->tape);
+        *best = best_route(&beam);
+    }
+    const bool passed = is_past_obstacle(&beam);
     beam_destroy(&beam);
-    return route;
+    return passed;
 }

@@ -8,7 +8,6 @@
 typedef struct {
     const Level *level;
     const Guide *guide;
-    uint32_t width;     /* states in the beam */
     uint32_t due_ticks; /* keep an even pace, to finish just after this tick; 0: hurry */
     SolverWatch *watch; /* may be NULL */
     void *context;
@@ -16,4 +15,16 @@ typedef struct {
     double share;        /* the most of the way that any search so far has covered */
 } Search;
 
-Route search_run(Search *search);
+/* How to get past the place where the searches so far have stuck. Beyond it, the beam is narrow
+ * and direct again. */
+typedef struct {
+    uint32_t width;        /* states in the beam */
+    uint32_t rewind_ticks; /* how much of the best attempt to do again */
+    bool roams;            /* prefers new places to near ones, for when the guide misleads */
+} Tactic;
+
+enum { NARROW_WIDTH = 128 };
+
+/* Carries on from `best`, which is all zero at first, and replaces it if it gets farther. Returns
+ * whether that was by enough to have passed an obstacle. */
+bool search_run(Search *search, Tactic tactic, Route *best);

@@ -1,14 +1,20 @@
 #include "shared/pilot/solver.h"
 
+#include "shared/base/memory.h"
 #include "shared/pilot/search.h"
 
 enum {
-    WIDTH_MIN = 128,
-    WIDENING = 4,
-    SOLVE_WIDTH_MAX = 2048,
-    EASE_WIDTH_MAX = 512,
-    STEPS_MAX = 50000000, /* of the game, over all the searches for one route */
+    SOLVE_STEPS = 200000000, /* of the game, over all the searches for one route */
+    EASE_STEPS = 20000000,
 };
+
+/* From cheap to dear. Each new obstacle starts again at the second. */
+static const Tactic tactics[] = {
+    {NARROW_WIDTH, 0, false},   {512, 3 * TICK_HZ, false},  {256, 6 * TICK_HZ, true},
+    {512, 20 * TICK_HZ, false}, {2048, 6 * TICK_HZ, false}, {1024, 20 * TICK_HZ, true},
+    {2048, UINT32_MAX, false},
+};
+enum { EASE_TACTICS = 4 };
 
 /* A skill's time is the ace's times `factor`, and at least `extra_seconds` more. */
 static const struct {
@@ -30,32 +36,27 @@ const char *skill_name(Skill skill)
     return paces[skill].name;
 }
 
-/* Searches with ever wider beams, until one finishes. */
-static Route widen(Search search, uint32_t width_max)
+/* A walled-off course gets one search, which shows where the wall is. */
+static Route persevere(Search search, size_t tactic_count)
 {
     Guide *guide = guide_create(&search.level->geometry);
     search.guide = guide;
-    search.steps_left = guide_is_walled_off(guide) ? 0 : STEPS_MAX;
-    search.width = WIDTH_MIN;
-    Route best = search_run(&search);
-    while (!best.progress.finished && search.steps_left > 0 && search.width < width_max) {
-        const double share = search.share;
-        search.width *= WIDENING;
-        Route route = search_run(&search);
-        if (route.progress.finished || search.share > share) {
-            tape_destroy(&best.tape);
-            best = route;
-        } else {
-            tape_destroy(&route.tape);
-        }
-    }
+    const bool walled_off = guide_is_walled_off(guide);
+    Route best = {0};
+    search_run(&search, tactics[0], &best);
+    for (size_t next = 1;
+         next < tactic_count && !walled_off && !best.progress.finished && search.steps_left > 0;)
+        next = search_run(&search, tactics[next], &best) ? 1 : next + 1;
+    best.walled_off = walled_off && !best.progress.finished;
     guide_destroy(guide);
     return best;
 }
 
 Route solver_solve(const Level *level, SolverWatch *watch, void *context)
 {
-    return widen((Search){.level = level, .watch = watch, .context = context}, SOLVE_WIDTH_MAX);
+    const Search search = {
+        .level = level, .watch = watch, .context = context, .steps_left = SOLVE_STEPS};
+    return persevere(search, COUNT_OF(tactics));
 }
 
 /* `ace`, started late. A respawn undoes whatever settling or falling the wait brought. */
@@ -77,7 +78,7 @@ static Route delay(const Level *level, const Route *ace, uint32_t ticks)
 
 static Route copy(const Route *route)
 {
-    return (Route){tape_copy(&route->tape), route->progress, route->reached};
+    return (Route){tape_copy(&route->tape), route->progress, route->reached, route->walled_off};
 }
 
 Route solver_ease(const Level *level, const Route *ace, Skill skill, SolverWatch *watch,
@@ -89,8 +90,12 @@ Route solver_ease(const Level *level, const Route *ace, Skill skill, SolverWatch
     const uint32_t due = ticks_in(
         greater(ace_seconds * paces[skill].factor, ace_seconds + paces[skill].extra_seconds));
 
-    const Search paced = {.level = level, .due_ticks = due, .watch = watch, .context = context};
-    Route route = widen(paced, EASE_WIDTH_MAX);
+    const Search paced = {.level = level,
+                          .due_ticks = due,
+                          .watch = watch,
+                          .context = context,
+                          .steps_left = EASE_STEPS};
+    Route route = persevere(paced, EASE_TACTICS);
     if (route.progress.finished && route.progress.ticks <= due * lateness_max)
         return route;
     tape_destroy(&route.tape);

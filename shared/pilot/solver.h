@@ -13,6 +13,7 @@ typedef struct {
     Tape tape;         /* the caller's to destroy; when unsolved, the attempt that got farthest */
     Progress progress; /* where the tape ends; `finished` says whether the level was solved */
     Vec2 reached;
+    bool walled_off; /* no inputs could finish: solids or hazards shut some gate off */
 } Route;
 
 /* Called many times a second with the share of the way covered so far, 0..1. Returning false

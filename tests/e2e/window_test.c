@@ -2,6 +2,7 @@
 #include "client/net/session.h"
 #include "client/view/gfx/palette.h"
 #include "shared/base/clock.h"
+#include "tests/support/map_file.h"
 #include "tests/support/process.h"
 #include "tests/support/suite.h"
 
@@ -144,6 +145,28 @@ START_TEST(play_shows_a_course_on_a_server_of_its_own)
 }
 END_TEST
 
+#define PIER(floor) \
+    MAP_WITH("", MAP_LAYER("{'type':'" floor "','x':-200,'y':-80,'width':1200,'height':40}"))
+
+START_TEST(play_follows_saves_and_outlasts_a_broken_one)
+{
+    Process *xvfb = start_display();
+    Process *window = process_start(ARGV("hawser", "play", map_file("pier.tmj", PIER("anchor"))));
+    await_course();
+    ck_assert_int_lt(count_pixels(palette.ice), 500);
+
+    map_file("pier.tmj", MAP_OF("", MAP_LAYER(MAP_START)));
+    process_await_log(window, "pier.tmj: no finish", patience);
+    await_pixels(palette.danger, 200, "the error");
+    await_course();
+
+    ck_assert_int_eq(rename(map_file("draft", PIER("slick")), "pier.tmj"), 0);
+    await_pixels(palette.ice, 500, "the new course");
+    stop(window, 0);
+    stop(xvfb, 0);
+}
+END_TEST
+
 START_TEST(play_passes_on_why_its_server_failed)
 {
     setenv("SDL_VIDEODRIVER", "dummy", 1);
@@ -166,4 +189,4 @@ END_TEST
 
 RUN_TESTS("window", keys_swing_the_player_where_a_spectator_sees_it,
           play_shows_a_course_on_a_server_of_its_own, play_passes_on_why_its_server_failed,
-          having_no_display_is_an_error_that_says_so)
+          play_follows_saves_and_outlasts_a_broken_one, having_no_display_is_an_error_that_says_so)

@@ -26,7 +26,7 @@ typedef struct {
     const char *course_name; /* or path; may be NULL */
     FileWatch watch;         /* its path is NULL unless the course is a file */
     Screen *playing;         /* NULL until the first server is up */
-    Course *course;          /* the one being played */
+
     LocalServer *next_server;
     Course *next_course;
     Banner banner;
@@ -73,7 +73,6 @@ static void stop_playing(Hosting *hosting)
 {
     if (hosting->playing)
         hosting->playing->destroy(hosting->playing);
-    course_destroy(hosting->course);
 }
 
 static void enter_next(Hosting *hosting, App *app, double now)
@@ -87,8 +86,9 @@ static void enter_next(Hosting *hosting, App *app, double now)
     const char *racing = hosting->course_name && catalogue_is_workshop(hosting->course_name) ? "practice" : "race";
 session->room = course && kit_game(course->level.kit) == GAME_CRANE ? "crane" : racing;
 
+    session->course = course;
     hosting->playing = online_screen(app, &hosting->visit, hosting->next_server, now);
-    hosting->course = course;
+    course_destroy(course);
     hosting->next_server = NULL;
     hosting->next_course = NULL;
 }

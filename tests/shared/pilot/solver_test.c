@@ -1,6 +1,8 @@
 #include "shared/courses/catalogue.h"
 #include "shared/files/geometry_builder.h"
+#include "shared/pilot/guide.h"
 #include "shared/pilot/solver.h"
+#include "shared/pilot/vicinity.h"
 #include "tests/support/suite.h"
 
 typedef struct {
@@ -102,14 +104,14 @@ START_TEST(a_finish_overhead_is_reached_by_going_away_and_swinging_up)
 }
 END_TEST
 
-START_TEST(a_walled_off_finish_is_refused_without_a_search)
+START_TEST(a_walled_off_finish_is_unsolved_and_the_attempt_ends_at_the_wall)
 {
     Level level = LEVEL_OF({ROLE_SOLID, {{10, 0}, {10.1, 5}}}, {ROLE_SOLID, {{10, 5}, {20, 5.1}}},
                            {ROLE_HAZARD, {{20, 0}, {20.1, 5}}}, {ROLE_FINISH, {{14, 0}, {15, 3}}});
-    Watcher watcher = {.calls_allowed = 1000};
-    Route route = solver_solve(&level, watch, &watcher);
+    Route route = solver_solve(&level, NULL, NULL);
     ck_assert(!route.progress.finished);
-    ck_assert_int_eq(watcher.calls, 0);
+    ck_assert(route.walled_off);
+    ck_assert_double_eq_tol(route.reached.x, 14.5, 5.1);
     tape_destroy(&route.tape);
     geometry_destroy(&level.geometry);
 }
@@ -192,10 +194,57 @@ START_TEST(it_dashes_over_a_pool_that_no_jump_clears)
 }
 END_TEST
 
-RUN_TESTS("solver", it_climbs_a_wall_that_no_jump_clears, it_dashes_over_a_pool_that_no_jump_clears,
+START_TEST(stairs_that_start_far_from_the_finish_are_found)
+{
+    assert_solved(LEVEL_OF({ROLE_SOLID, {{35, 0}, {40, 2.5}}}, {ROLE_SOLID, {{26, 4}, {31, 5}}},
+                           {ROLE_SOLID, {{16, 6}, {22, 7}}}, {ROLE_SOLID, {{6, 8}, {12, 9}}},
+                           {ROLE_FINISH, {{-1, 9}, {1, 11}}}));
+}
+END_TEST
+
+START_TEST(the_guide_goes_round_a_crack_that_no_racer_fits)
+{
+    Level level = LEVEL_OF({ROLE_SOLID, {{5, 0}, {6, 1.6}}}, {ROLE_SOLID, {{5, 2.4}, {6, 20}}},
+                           {ROLE_FINISH, {{10, 0}, {11, 3}}});
+    Guide *guide = guide_create(&level.geometry);
+    /* Up 18 m to the top of the wall, and down 17 m. */
+    ck_assert_double_eq_tol(guide_distance(guide, 0, level.geometry.start), 38, 3);
+    guide_destroy(guide);
+    geometry_destroy(&level.geometry);
+}
+END_TEST
+
+START_TEST(a_swing_from_a_prop_is_the_same_without_the_far_ones)
+{
+    Level level = LEVEL_OF({ROLE_FINISH, {{30, 0}, {31, 10}}});
+    level.layout = (PropLayout){
+        .props = {{PROP_ROCK, {-35, 1}, 1}, {PROP_BALLOON, {5, 7}, 1}, {PROP_ROCK, {25, 1}, 1}},
+        .ties = {{.from = 1, .to = 2, .length = 21}},
+        .prop_count = 3,
+        .tie_count = 1};
+    Racer whole;
+    racer_start(&whole, &level);
+    Racer part = whole;
+    const Level vicinity = vicinity_of(&part, &level, 0.5);
+    ck_assert_int_eq(vicinity.layout.prop_count, 2);
+    for (int tick = 0; tick < TICK_HZ / 2; tick++) {
+        racer_step(&whole, (Input){.buttons = BUTTON_GRAPPLE}, &level);
+        racer_step(&part, (Input){.buttons = BUTTON_GRAPPLE}, &vicinity);
+    }
+    ck_assert_int_eq(whole.rope.prop, 1);
+    ck_assert_double_eq_tol(vec_distance(part.body.pos, whole.body.pos), 0, 1e-3);
+    ck_assert_double_eq_tol(vec_distance(part.body.anchor, whole.body.anchor), 0, 1e-3);
+    geometry_destroy(&level.geometry);
+}
+END_TEST
+
+RUN_TESTS("solver", stairs_that_start_far_from_the_finish_are_found,
+          the_guide_goes_round_a_crack_that_no_racer_fits,
+          a_swing_from_a_prop_is_the_same_without_the_far_ones,
+          it_climbs_a_wall_that_no_jump_clears, it_dashes_over_a_pool_that_no_jump_clears,
           a_route_is_the_same_twice, a_plain_dash_is_run_flat_out,
           a_checkpoint_behind_the_start_is_fetched_first,
           a_finish_overhead_is_reached_by_going_away_and_swinging_up,
-          a_walled_off_finish_is_refused_without_a_search, giving_up_returns_the_attempt_so_far,
-          each_skill_is_slower_than_the_one_before,
+          a_walled_off_finish_is_unsolved_and_the_attempt_ends_at_the_wall,
+          giving_up_returns_the_attempt_so_far, each_skill_is_slower_than_the_one_before,
           an_eased_route_finishes_slowly_even_when_given_up)
