@@ -151,14 +151,14 @@ END_TEST
 START_TEST(play_follows_saves_and_outlasts_a_broken_one)
 {
     Process *xvfb = start_display();
-    Process *window = process_start(ARGV("hawser", "play", map_file("pier.tmj", PIER("anchor"))));
-    await_course();
+    Process *window = process_start(ARGV("hawser", "play", map_file("pier.tmj", PIER("solid"))));
+    await_pixels(palette.concrete, 20000, "the pier");
     ck_assert_int_lt(count_pixels(palette.ice), 500);
 
     map_file("pier.tmj", MAP_OF("", MAP_LAYER(MAP_START)));
     process_await_log(window, "pier.tmj: no finish", patience);
     await_pixels(palette.danger, 200, "the error");
-    await_course();
+    await_pixels(palette.concrete, 20000, "the pier");
 
     ck_assert_int_eq(rename(map_file("draft", PIER("slick")), "pier.tmj"), 0);
     await_pixels(palette.ice, 500, "the new course");
