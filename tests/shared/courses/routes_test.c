@@ -47,6 +47,22 @@ START_TEST(every_race_course_keeps_a_route_for_each_skill_in_order_of_speed)
 }
 END_TEST
 
+START_TEST(eight_race_courses_have_a_par_of_twenty_to_sixty_seconds)
+{
+    int count = 0;
+    for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
+        if (kit_game(entry->kit) != GAME_RACE || !entry->in_rotation)
+            continue;
+        Course *course = catalogue_builtin(entry->name);
+        Route route = kept_route(course, SKILL_ACE);
+        count += route.progress.time_ms >= 20000 && route.progress.time_ms <= 60000;
+        tape_destroy(&route.tape);
+        course_destroy(course);
+    }
+    ck_assert_int_ge(count, 8);
+}
+END_TEST
+
 static bool give_up(void *context, double share)
 {
     (void)share;
@@ -163,6 +179,7 @@ START_TEST(the_regattas_route_needs_each_kind_of_prop)
 END_TEST
 
 RUN_TESTS("routes", every_race_course_keeps_a_route_for_each_skill_in_order_of_speed,
+          eight_race_courses_have_a_par_of_twenty_to_sixty_seconds,
           a_kept_route_goes_by_hash_and_spares_the_search,
           the_dry_docks_route_needs_the_shotgun_and_the_walls,
           the_dock_gate_forgives_loose_timing_but_takes_a_crawl_and_a_dash,
