@@ -147,10 +147,12 @@ static double try_strip(Sweep *sweep, double end)
 static bool advance(Sweep *sweep, Error *error)
 {
     double end = next_corner(sweep);
-    for (double cut = try_strip(sweep, end); cut < end; cut = try_strip(sweep, end)) {
+    double cut = try_strip(sweep, end);
+    while (cut < end) {
         if (++sweep->crossing_cuts > CROSSING_CUTS_MAX)
             return error_set(error, "the polygon crosses itself too often: untangle its outline");
         end = cut;
+        cut = try_strip(sweep, end);
     }
     for (size_t i = 0; i + 1 < sweep->met_count; i += 2)
         if (!set_roof(sweep, sweep->met[i], sweep->met[i + 1], error) ||

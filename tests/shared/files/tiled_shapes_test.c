@@ -1,6 +1,7 @@
 #include "shared/base/memory.h"
 #include "shared/files/tiled.h"
 #include "shared/files/tiled/polygon.h"
+#include "shared/sim/game.h"
 #include "tests/support/map_file.h"
 #include "tests/support/mention.h"
 #include "tests/support/suite.h"
@@ -121,6 +122,27 @@ START_TEST(pieces_cover_any_scribble_exactly_once)
 }
 END_TEST
 
+static Vec2 run_right(const char *json)
+{
+    Course *course = map_load(json);
+    RunState state;
+    game_start(&state, &course->level);
+    for (int tick = 0; tick < 180; tick++)
+        game_step(&state, (Input){.move = axis_from(1)}, &course->level);
+    course_destroy(course);
+    return state.racer.body.pos;
+}
+
+START_TEST(a_racer_does_not_trip_on_the_seams_between_pieces)
+{
+    const Vec2 plain = run_right(SOLID("'y':-90,'polygon':[{'x':-220},{'x':400},{'y':50}]"));
+    const Vec2 split = run_right(SOLID("'y':-90,'polygon':[{'x':-220},{'x':400},{'x':99,'y':50},{'"
+                                       "y':9},{'x':-1,'y':50},{'x':-77,'y':9},{'x':-150,'y':50}]"));
+    ck_assert_double_gt(plain.x, 30);
+    ck_assert_double_lt(vec_distance(plain, split), 0.01);
+}
+END_TEST
+
 START_TEST(a_polyline_is_its_segments_and_stays_open)
 {
     const char *json = SOLID("'polyline':[{},{'x':30},{'x':30,'y':10}]");
@@ -221,8 +243,8 @@ END_TEST
 
 RUN_TESTS("tiled_shapes", a_concave_polygon_keeps_its_hollow_however_it_was_drawn,
           a_polygon_that_crosses_itself_is_filled_as_tiled_fills_it,
-          pieces_cover_any_scribble_exactly_once, a_polyline_is_its_segments_and_stays_open,
-          ellipses_and_capsules_fill_their_box,
+          pieces_cover_any_scribble_exactly_once, a_racer_does_not_trip_on_the_seams_between_pieces,
+          a_polyline_is_its_segments_and_stays_open, ellipses_and_capsules_fill_their_box,
           a_tile_object_stands_on_its_position_unless_its_tileset_says_otherwise,
           flipped_cells_join_into_one_block_of_tall_tiles, every_encoding_gives_the_same_course,
           chunks_join_across_their_borders, each_cell_is_an_anchor_and_a_layer_is_one_checkpoint,

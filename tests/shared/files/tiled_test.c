@@ -272,6 +272,16 @@ START_TEST(groups_nested_past_the_limit_are_refused)
 }
 END_TEST
 
+START_TEST(the_starter_map_loads_without_warnings)
+{
+    Error error;
+    Course *course = tiled_load(HAWSER_SOURCE_DIR "/docs/examples/starter.tmj", &error);
+    ck_assert_msg(course, "%s", error.text);
+    ck_assert_uint_eq(course->warnings.count, 0);
+    course_destroy(course);
+}
+END_TEST
+
 START_TEST(every_built_in_course_loads_with_its_listed_kit)
 {
     ck_assert_ptr_null(catalogue_builtin("nowhere"));
@@ -298,4 +308,4 @@ RUN_TESTS("tiled", a_unit_is_a_tile_width_and_y_is_flipped,
           what_cannot_be_honoured_is_refused_by_name, near_misses_are_warned_of,
           ordinary_names_draw_no_warning, old_style_properties_read_like_new_ones,
           too_much_json_is_refused_before_it_is_parsed, groups_nested_past_the_limit_are_refused,
-          every_built_in_course_loads_with_its_listed_kit)
+          the_starter_map_loads_without_warnings, every_built_in_course_loads_with_its_listed_kit)
