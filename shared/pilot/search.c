@@ -334,7 +334,7 @@ bool search_run(Search *search, Tactic tactic, Route *best)
         keep_best(&beam);
         report(&beam);
         if (is_past_obstacle(&beam))
-            beam.tactic = (Tactic){.width = NARROW_WIDTH};
+            beam.tactic = (Tactic){.width = search->width};
     }
     if (beam.best.state.progress.finished ||
         beam.best.distance < beam.clear_distance + obstacle_length) {

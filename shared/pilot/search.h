@@ -8,6 +8,7 @@
 typedef struct {
     const Level *level;
     const Guide *guide;
+    uint32_t width;     /* states in the beam, where nothing is in the way */
     uint32_t due_ticks; /* keep an even pace, to finish just after this tick; 0: hurry */
     SolverWatch *watch; /* may be NULL */
     void *context;
@@ -22,8 +23,6 @@ typedef struct {
     uint32_t rewind_ticks; /* how much of the best attempt to do again */
     bool roams;            /* prefers new places to near ones, for when the guide misleads */
 } Tactic;
-
-enum { NARROW_WIDTH = 128 };
 
 /* Carries on from `best`, which is all zero at first, and replaces it if it gets farther. Returns
  * whether that was by enough to have passed an obstacle. */

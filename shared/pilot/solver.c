@@ -6,15 +6,19 @@
 enum {
     SOLVE_STEPS = 200000000, /* of the game, over all the searches for one route */
     EASE_STEPS = 20000000,
+    SOLVE_WIDTH = 128,
+
+    EASE_TACTICS = 3,
 };
 
-/* From cheap to dear. Each new obstacle starts again at the second. */
+/* From cheap to dear. Each new obstacle starts again at the first. */
 static const Tactic tactics[] = {
-    {NARROW_WIDTH, 0, false},   {512, 3 * TICK_HZ, false},  {256, 6 * TICK_HZ, true},
-    {512, 20 * TICK_HZ, false}, {2048, 6 * TICK_HZ, false}, {1024, 20 * TICK_HZ, true},
-    {2048, UINT32_MAX, false},
+    {512, 3 * TICK_HZ, false},  {256, 6 * TICK_HZ, true},   {512, 20 * TICK_HZ, false},
+    {2048, 6 * TICK_HZ, false}, {1024, 20 * TICK_HZ, true}, {2048, UINT32_MAX, false},
 };
-enum { EASE_TACTICS = 4 };
+
+/* An easy pace mostly leaves many ways through, so a very narrow beam goes first. */
+static const uint32_t ease_widths[] = {48, 128};
 
 /* A skill's time is the ace's times `factor`, and at least `extra_seconds` more. */
 static const struct {
@@ -37,26 +41,30 @@ const char *skill_name(Skill skill)
 }
 
 /* A walled-off course gets one search, which shows where the wall is. */
-static Route persevere(Search search, size_t tactic_count)
+static Route persevere(Search *search, size_t tactic_count)
 {
-    Guide *guide = guide_create(&search.level->geometry);
-    search.guide = guide;
+    Guide *guide = guide_create(&search->level->geometry);
+    search->guide = guide;
     const bool walled_off = guide_is_walled_off(guide);
     Route best = {0};
-    search_run(&search, tactics[0], &best);
-    for (size_t next = 1;
-         next < tactic_count && !walled_off && !best.progress.finished && search.steps_left > 0;)
-        next = search_run(&search, tactics[next], &best) ? 1 : next + 1;
+    search_run(search, (Tactic){.width = search->width}, &best);
+    for (size_t next = 0;
+         next < tactic_count && !walled_off && !best.progress.finished && search->steps_left > 0;)
+        next = search_run(search, tactics[next], &best) ? 0 : next + 1;
     best.walled_off = walled_off && !best.progress.finished;
     guide_destroy(guide);
+    search->guide = NULL;
     return best;
 }
 
 Route solver_solve(const Level *level, SolverWatch *watch, void *context)
 {
-    const Search search = {
-        .level = level, .watch = watch, .context = context, .steps_left = SOLVE_STEPS};
-    return persevere(search, COUNT_OF(tactics));
+    Search search = {.level = level,
+                     .watch = watch,
+                     .context = context,
+                     .width = SOLVE_WIDTH,
+                     .steps_left = SOLVE_STEPS};
+    return persevere(&search, COUNT_OF(tactics));
 }
 
 /* `ace`, started late. A respawn undoes whatever settling or falling the wait brought. */
@@ -90,17 +98,22 @@ Route solver_ease(const Level *level, const Route *ace, Skill skill, SolverWatch
     const uint32_t due = ticks_in(
         greater(ace_seconds * paces[skill].factor, ace_seconds + paces[skill].extra_seconds));
 
-    const Search paced = {.level = level,
-                          .due_ticks = due,
-                          .watch = watch,
-                          .context = context,
-                          .steps_left = EASE_STEPS};
-    Route route = persevere(paced, EASE_TACTICS);
-    if (route.progress.finished && route.progress.ticks <= due * lateness_max)
-        return route;
-    tape_destroy(&route.tape);
+    Search paced = {.level = level,
+                    .due_ticks = due,
+                    .watch = watch,
+                    .context = context,
+                    .steps_left = EASE_STEPS};
+    for (size_t i = 0; i < COUNT_OF(ease_widths); i++) {
+        paced.width = ease_widths[i];
+        Route route = persevere(&paced, EASE_TACTICS);
+        if (route.progress.finished && route.progress.ticks <= due * lateness_max)
+            return route;
+        tape_destroy(&route.tape);
+        if (paced.steps_left == 0)
+            break;
+    }
 
-    route = delay(level, ace, due - ace->progress.ticks);
+    Route route = delay(level, ace, due - ace->progress.ticks);
     if (route.progress.finished)
         return route;
     tape_destroy(&route.tape);
