@@ -101,6 +101,16 @@ START_TEST(the_loose_balloon_can_be_tied_to_the_floor)
 }
 END_TEST
 
+START_TEST(a_plain_swing_wraps_round_the_fender)
+{
+    Course *course = catalogue_builtin("workshop-tongue");
+    Racer racer = run_up(&course->level, 3, 12);
+    racer_hold(&racer, (Input){.move = AXIS_MAX, .buttons = HOOK}, TICK_HZ, &course->level);
+    ck_assert_uint_gt(racer.rope.wrap_count, 0);
+    course_destroy(course);
+}
+END_TEST
+
 static void assert_harmless(const Course *course)
 {
     const Level *level = &course->level;
@@ -137,5 +147,5 @@ START_TEST(each_kit_has_one_harmless_workshop_outside_the_rotation)
 END_TEST
 
 RUN_TESTS("workshops", a_lesson_takes_its_move_and_forgives_loose_timing,
-          the_loose_balloon_can_be_tied_to_the_floor,
+          the_loose_balloon_can_be_tied_to_the_floor, a_plain_swing_wraps_round_the_fender,
           each_kit_has_one_harmless_workshop_outside_the_rotation)
