@@ -11,6 +11,8 @@ int main(int argc, char **argv)
         {"bind", "ADDR", "the address to listen on (default: all)", .text = &settings.bind},
         {"port", "N", "the UDP port (default 7390); 0 picks a free one", .whole = &settings.port,
          .max = UINT16_MAX},
+        {"data", "DIR", "where to keep its key and records (default: ~/.local/share/hawser/server)",
+         .text = &settings.data},
         {"course", "COURSE", "a built-in or a Tiled file to rotate through; repeatable",
          .list = &settings.courses},
         {"bots", "N", "bots in each room (default 0)", .whole = &settings.bots, .max = BOTS_MAX},

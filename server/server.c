@@ -3,6 +3,7 @@
 #include "server/door.h"
 #include "shared/base/memory.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -10,6 +11,18 @@ enum {
     FIRST_TICK = 1 << 10, /* leaves room before it, so that tick 0 can mean "never" */
     SWEEP_EVERY = TICK_HZ / 4,
 };
+
+static bool open_data(Server *server, Error *error)
+{
+    const char *given = server->settings.data;
+    char path[PATH_SIZE];
+    if (given)
+        snprintf(server->data, sizeof server->data, "%s", given);
+    return (given || disk_user_path(server->data, FOLDER_DATA, "server", error)) &&
+           disk_make_folder(server->data, error) &&
+           disk_join(path, server->data, "server.key", error) &&
+           identity_open(&server->identity, path, error);
+}
 
 Server *server_create(const Settings *settings, Error *error)
 {
@@ -19,7 +32,7 @@ Server *server_create(const Settings *settings, Error *error)
     server->peer_count = (uint16_t)(settings->max_clients + SPARE_PEERS);
     server->clients = allocate(server->peer_count, sizeof(Client));
     Address address;
-    if (lobby_open(&server->lobby, settings, server->tick, error) &&
+    if (lobby_open(&server->lobby, settings, server->tick, error) && open_data(server, error) &&
         address_resolve(settings->bind, (uint16_t)settings->port, &address, error))
         server->link = link_listen(address, server->peer_count, error);
     if (server->link)

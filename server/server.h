@@ -15,6 +15,8 @@ typedef struct {
 
 typedef struct {
     Settings settings;
+    char data[PATH_SIZE]; /* the folder, which exists */
+    Identity identity;
     Link *link;
     Lobby lobby;
     Client *clients; /* by peer */

@@ -3,6 +3,7 @@
 
 #include "protocol/wire.h"
 #include "server/room/run.h"
+#include "shared/files/identity.h"
 #include "shared/pilot/solver.h"
 
 typedef struct Room Room;
@@ -30,6 +31,7 @@ typedef struct {
     Room *room;
     MemberKind kind;
     Badge badge;
+    PublicKey key;   /* all zero for a house bot */
     uint32_t serial; /* tells apart those who have held one slot; never 0 */
     Viewer *viewer;  /* NULL when there is no connection */
     Skill skill;     /* of a house bot */

@@ -1,0 +1,29 @@
+/* Ed25519 keys, by which players and servers are known. */
+#pragma once
+
+#include "shared/base/error.h"
+
+#include <stdint.h>
+
+enum { KEY_SIZE = 32, KEY_TEXT_SIZE = 2 * KEY_SIZE + 1, SIGNATURE_SIZE = 64 };
+
+typedef struct {
+    uint8_t bytes[KEY_SIZE];
+} PublicKey;
+
+typedef struct {
+    PublicKey key;
+    uint8_t secret[64];
+} Identity;
+
+/* Reads the key file at `path`, first making it, for its owner only, if there is none. */
+bool identity_open(Identity *identity, const char *path, Error *error);
+/* The user's own, which lies in their data folder. */
+bool identity_of_user(Identity *identity, Error *error);
+/* Always the same for one parent and label, and unrelated to the parent's as far as others see. */
+Identity identity_derive(const Identity *parent, const char *label);
+
+bool key_equal(PublicKey a, PublicKey b);
+/* Lower-case hexadecimal. Returns `out`. */
+const char *key_text(char out[KEY_TEXT_SIZE], PublicKey key);
+bool key_parse(PublicKey *key, const char *text);

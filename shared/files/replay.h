@@ -1,0 +1,46 @@
+/* A run with all that is needed to run it again: its course, its inputs, and what came of them. */
+#pragma once
+
+#include "shared/base/disk.h"
+#include "shared/files/course.h"
+#include "shared/files/geometry_builder.h"
+#include "shared/files/identity.h"
+#include "shared/pilot/tape.h"
+
+#define REPLAY_SUFFIX ".hawser"
+
+enum { REPLAY_FORMAT = 1, REPLAY_TICKS_MAX = 60 * 60 * TICK_HZ };
+
+/* Who a replay says made it. The inputs prove the time, but not this. */
+typedef struct {
+    char name[NAME_SIZE]; /* may be empty */
+    PublicKey key;        /* all zero for none */
+    bool bot;
+    int64_t date; /* seconds since 1970; 0 if unknown */
+} Author;
+
+typedef struct {
+    Course *course;
+    Tape tape;
+    Author author;
+    uint32_t physics;                 /* the PHYSICS_VERSION that it was made under */
+    Progress progress;                /* where it ends; it need not be finished */
+    uint64_t hash;                    /* of the state there */
+    uint32_t splits[CHECKPOINTS_MAX]; /* the clock in ms at each stage, up to progress.stage */
+} Replay;
+
+/* Plays a copy of `tape` to the finish, or for `ticks` (at most REPLAY_TICKS_MAX), to find the
+ * result. It retains `course`. */
+Replay replay_create(const Course *course, const Tape *tape, uint32_t ticks, const Author *author);
+/* Accepts one that is all zero, and leaves it so. */
+void replay_destroy(Replay *replay);
+
+/* Release the result's data with free. */
+Bytes replay_write(const Replay *replay);
+/* The bytes may have come from anyone. What they claim is not checked: see replay_verify. */
+bool replay_read(Replay *replay, const uint8_t *bytes, size_t size, Error *error);
+/* An error names the file. */
+bool replay_load(Replay *replay, const char *path, Error *error);
+
+/* Runs it again, into `state`. Fails, saying what differs, unless all that it claims is so. */
+bool replay_verify(const Replay *replay, RunState *state, Error *error);
