@@ -226,6 +226,40 @@ static void code_chunk(Bits *bits, Message *message)
     bits_blob(bits, &chunk->piece);
 }
 
+static void code_leaderboard(Bits *bits, Leaderboard *board)
+{
+    code_count(bits, &board->total);
+    board->count = (uint8_t)bits_up_to(bits, board->count, LEADERS_MAX);
+    for (int i = 0; i < board->count; i++) {
+        BoardEntry *entry = &board->top[i];
+        code_count(bits, &entry->place);
+        code_count(bits, &entry->time_ms);
+        bits_text(bits, entry->name, sizeof entry->name);
+    }
+}
+
+static void code_board(Bits *bits, Message *message)
+{
+    Board *board = &message->board;
+    bits_bytes(bits, board->course.bytes, sizeof board->course.bytes);
+    code_leaderboard(bits, &board->people);
+    code_leaderboard(bits, &board->bots);
+    code_count(bits, &board->own_place);
+    code_count(bits, &board->own_ms);
+    code_count(bits, &board->par_ms);
+}
+
+static void code_saved(Bits *bits, Message *message)
+{
+    Saved *saved = &message->saved;
+    bits_bytes(bits, saved->course.bytes, sizeof saved->course.bytes);
+    bits_u32(bits, &saved->start);
+    code_count(bits, &saved->time_ms);
+    saved->outcome = (SavedOutcome)bits_up_to(bits, saved->outcome, SAVED_OUTCOME_COUNT - 1);
+    code_count(bits, &saved->best_ms);
+    code_count(bits, &saved->place);
+}
+
 static const struct {
     void (*code)(Bits *bits, Message *message);
     Channel channel;
@@ -245,6 +279,8 @@ static const struct {
     [MESSAGE_BADGES] = {code_badges, CHANNEL_CONTROL},
     [MESSAGE_RESULT] = {code_result, CHANNEL_CONTROL},
     [MESSAGE_CHUNK] = {code_chunk, CHANNEL_BULK},
+    [MESSAGE_BOARD] = {code_board, CHANNEL_CONTROL},
+    [MESSAGE_SAVED] = {code_saved, CHANNEL_CONTROL},
 };
 
 Channel message_channel(MessageType type)

@@ -26,6 +26,8 @@ typedef enum {
     MESSAGE_BADGES,
     MESSAGE_RESULT,
     MESSAGE_CHUNK,
+    MESSAGE_BOARD,
+    MESSAGE_SAVED,
     MESSAGE_TYPE_END,
 } MessageType;
 
@@ -133,6 +135,8 @@ enum { CHUNK_BYTES = 1024, PARCEL_BYTES_MAX = (1 << 24) - 1 };
 typedef enum {
     PARCEL_COURSE, /* its canonical bytes */
     PARCEL_HINTS,
+    PARCEL_RECORD, /* the replay at the head of the people's board, or else of the bots' */
+    PARCEL_BEST,   /* the replay of the receiver's own best */
     PARCEL_KIND_COUNT,
 } ParcelKind;
 
@@ -166,6 +170,8 @@ typedef struct {
         Result result;
         ParcelId fetch;
         Chunk chunk;
+        Board board;
+        Saved saved;
     };
 } Message;
 

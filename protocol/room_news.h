@@ -63,3 +63,46 @@ typedef struct {
     uint64_t hash;
     bool in_heat;
 } Result;
+
+typedef struct {
+    char name[NAME_SIZE];
+    uint32_t time_ms;
+    uint32_t place; /* from 1; equal times share one */
+} BoardEntry;
+
+/* Each player's best, fastest first. Of equal times, the earlier comes first. */
+typedef struct {
+    uint32_t total; /* how many there are in all */
+    uint8_t count;
+    BoardEntry top[LEADERS_MAX];
+} Leaderboard;
+
+/* The server's records for a course. */
+typedef struct {
+    CourseHash course;
+    Leaderboard people, bots;
+    uint32_t own_place; /* on the receiver's own board; 0 if it has no best there */
+    uint32_t own_ms;
+    uint32_t par_ms; /* the time of the ace's route; 0 while it is not known */
+} Board;
+
+typedef enum {
+    SAVED_BEST,      /* a new best, which is now on disk */
+    SAVED_NO_BETTER, /* than the best that is */
+    /* The rest were not saved: */
+    SAVED_NAME_TAKEN,
+    SAVED_TOO_LONG,
+    SAVED_FAILED,
+    SAVED_OUTCOME_COUNT,
+} SavedOutcome;
+
+/* What became of one of the receiver's finishes. */
+typedef struct {
+    CourseHash course;
+    uint32_t start, time_ms; /* as in its Result */
+    SavedOutcome outcome;
+    uint32_t best_ms, place; /* of the receiver's saved best, this run included; 0 if not saved */
+} Saved;
+
+/* A few words for the player, such as "not saved: the run is too long". */
+const char *saved_outcome_text(SavedOutcome outcome);

@@ -18,6 +18,8 @@ static void on_round(Session *session, const RoundNews *news)
     const bool is_new = status->state != SESSION_JOINED || round->number != status->round.number;
     status->state = SESSION_JOINED;
     status->round = *round;
+    if (!course_hash_equal(status->board.course, round->hash))
+        status->board = (Board){0};
     if (is_new) {
         status->ready = false;
         status->standings = (Standings){
@@ -123,6 +125,13 @@ static bool dispatch(Session *session, const Message *message)
         return true;
     case MESSAGE_RESULT:
         add_event(session, (SessionEvent){EVENT_RESULT, .result = message->result});
+        return true;
+    case MESSAGE_BOARD:
+        if (course_hash_equal(message->board.course, status->round.hash))
+            status->board = message->board;
+        return true;
+    case MESSAGE_SAVED:
+        add_event(session, (SessionEvent){EVENT_SAVED, .saved = message->saved});
         return true;
     case MESSAGE_CHUNK:
         on_chunk(session, &message->chunk);

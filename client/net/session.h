@@ -42,6 +42,7 @@ typedef struct {
     uint16_t slot;          /* the player's own */
     Round round;            /* this and what follows hold once SESSION_JOINED */
     Standings standings;    /* session_badge names their slots */
+    Board board;            /* of the round's course; all zero until it comes */
     bool ready;             /* for the coming heat */
     double tick;            /* the room tick on the player's own clock: count down with it */
     char wanted[NAME_SIZE]; /* whom session_follow asked for */
@@ -52,11 +53,13 @@ typedef struct {
 typedef enum {
     EVENT_ROUND,  /* a new round or phase: see the status */
     EVENT_RESULT, /* the player's own finish, or one in view */
+    EVENT_SAVED,  /* what became of one of the player's own */
 } SessionEventKind;
 
 typedef struct {
     SessionEventKind kind;
     Result result;
+    Saved saved;
 } SessionEvent;
 
 /* Resolves the address, and starts to connect. The config's texts are copied. */
