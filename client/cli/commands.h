@@ -9,5 +9,7 @@ int command_course(int argc, char **argv);
 int command_courses(int argc, char **argv);
 int command_sim(int argc, char **argv);
 int command_solve(int argc, char **argv);
+int command_trace(int argc, char **argv);
 int command_tuning(int argc, char **argv);
+int command_verify(int argc, char **argv);
 int command_watch(int argc, char **argv);

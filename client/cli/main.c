@@ -20,6 +20,8 @@ static const Command commands[] = {
     {"sim", command_sim, "run a course offline, and print the result"},
     {"solve", command_solve, "print an input script that finishes a course"},
     {"tuning", command_tuning, "print a course's tuning values"},
+    {"verify", command_verify, "run a replay again, and check what it claims"},
+    {"trace", command_trace, "print a replay tick by tick, as CSV"},
     {"bot", command_bot, "join a server with real clients, and report on them"},
     {"watch", command_watch, "follow a room as text"},
 };

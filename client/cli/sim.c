@@ -1,9 +1,12 @@
 #include "client/cli/commands.h"
 #include "client/cli/controller.h"
 #include "client/cli/course_argument.h"
+#include "client/cli/output.h"
 #include "client/cli/result.h"
 #include "client/cli/route_search.h"
 #include "client/cli/trace.h"
+#include "shared/base/memory.h"
+#include "shared/files/replay.h"
 #include "shared/files/script.h"
 
 #include <stdlib.h>
@@ -11,7 +14,7 @@
 enum { DEFAULT_TICKS = 36000, TICKS_MAX = 100000000 };
 
 typedef struct {
-    const char *inputs, *trace;
+    const char *inputs, *trace, *record;
     bool pilot;
     uint32_t ticks;
     double search_seconds;
@@ -45,12 +48,33 @@ static bool choose_inputs(const Request *request, const Course *course, Tape *ta
            script_load(request->inputs, kit_game(course->level.kit), tape, error);
 }
 
-static bool play(const Request *request, const Level *level, const Tape *tape, Error *error)
+/* It has no date, so that the same command always writes the same file. */
+static bool save_replay(const Request *request, const Course *course, const Tape *tape,
+                        Error *error)
 {
+    const Author author = {.bot = request->pilot || request->controller.command};
+    Replay replay = replay_create(course, tape, request->ticks, &author);
+    const Bytes bytes = replay_write(&replay);
+    replay_destroy(&replay);
+    FILE *file = output_open(request->record, "the replay", error);
+    if (file)
+        fwrite(bytes.data, 1, bytes.size, file);
+    free(bytes.data);
+    return file && output_close(file, request->record, "the replay", error);
+}
+
+static bool play(const Request *request, const Course *course, const Tape *tape, Error *error)
+{
+    const Level *level = &course->level;
     RunState state;
     if (!request->trace)
         tape_play(tape, level, request->ticks, &state);
     else if (!trace_play(request->trace, tape, level, request->ticks, &state, error))
+        return false;
+    if (request->record && state.progress.ticks > REPLAY_TICKS_MAX)
+        return error_set(error, "a replay holds at most %d ticks, an hour: lower --ticks",
+                         REPLAY_TICKS_MAX);
+    if (request->record && !save_replay(request, course, tape, error))
         return false;
     result_print(&state, level);
     return true;
@@ -71,6 +95,7 @@ int command_sim(int argc, char **argv)
          .whole = &request.ticks, .max = TICKS_MAX},
         course_set_option(&request.settings),
         {"trace", "FILE.csv", "write the state after every tick", .text = &request.trace},
+        {"record", "FILE", "save the run as a replay", .text = &request.record},
         {0},
     };
     const char *summary = "Runs COURSE offline, and prints the result as JSON. COURSE is the name "
@@ -79,12 +104,17 @@ int command_sim(int argc, char **argv)
     const Words operands = options_parse(&usage, argc, argv);
     if ((request.inputs != NULL) + request.pilot + (request.controller.command != NULL) > 1)
         options_refuse(&usage, "give only one of --inputs, --pilot and --controller");
+    const char *const outputs[] = {request.trace, request.record};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        output_spare(&usage, outputs[i], request.inputs);
+        output_spare(&usage, outputs[i], operands.items[0]);
+    }
 
     Error error;
     Tape tape = {0};
     Course *course = course_argument_open(&usage, operands.items[0], &request.settings, &error);
     const bool played = course && choose_inputs(&request, course, &tape, &error) &&
-                        play(&request, &course->level, &tape, &error);
+                        play(&request, course, &tape, &error);
     tape_destroy(&tape);
     course_destroy(course);
     return played ? EXIT_SUCCESS : error_report(PROGRAM, &error);

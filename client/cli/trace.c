@@ -1,10 +1,7 @@
 #include "client/cli/trace.h"
 
+#include "client/cli/output.h"
 #include "shared/sim/crane/instruments.h"
-
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
 
 static void write_racer(FILE *file, const RunState *state, const Level *level)
 {
@@ -41,17 +38,12 @@ static const struct {
                     write_crane},
 };
 
-static bool refuse(const char *path, Error *error)
-{
-    return error_set(error, "%s: cannot write the trace: %s", path, strerror(errno));
-}
-
 bool trace_play(const char *path, const Tape *tape, const Level *level, uint32_t ticks,
                 RunState *state, Error *error)
 {
-    FILE *file = fopen(path, "wb");
+    FILE *file = output_open(path, "the trace", error);
     if (!file)
-        return refuse(path, error);
+        return false;
     const GameKind game = kit_game(level->kit);
     fprintf(file, "%s\n", layouts[game].header);
     game_start(state, level);
@@ -60,6 +52,5 @@ bool trace_play(const char *path, const Tape *tape, const Level *level, uint32_t
         game_step(state, tape_at(tape, tick), level);
         layouts[game].write_row(file, state, level);
     }
-    const bool written = !ferror(file);
-    return (fclose(file) == 0 && written) || refuse(path, error);
+    return output_close(file, path, "the trace", error);
 }

@@ -4,6 +4,6 @@
 #include "shared/base/error.h"
 #include "shared/pilot/tape.h"
 
-/* As tape_play, but it also writes each state to the file at `path`. */
+/* As tape_play, but it also writes each state to `path`, which is as in output.h. */
 bool trace_play(const char *path, const Tape *tape, const Level *level, uint32_t ticks,
                 RunState *state, Error *error);

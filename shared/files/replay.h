@@ -5,11 +5,16 @@
 #include "shared/files/course.h"
 #include "shared/files/geometry_builder.h"
 #include "shared/files/identity.h"
+#include "shared/files/level_bytes.h"
 #include "shared/pilot/tape.h"
 
 #define REPLAY_SUFFIX ".hawser"
 
-enum { REPLAY_FORMAT = 1, REPLAY_TICKS_MAX = 60 * 60 * TICK_HZ };
+enum {
+    REPLAY_FORMAT = 1,
+    REPLAY_TICKS_MAX = 60 * 60 * TICK_HZ,
+    REPLAY_BYTES_MAX = LEVEL_BYTES_MAX + (4 << 20), /* an hour's inputs take at most 1.3 MB */
+};
 
 /* Who a replay says made it. The inputs prove the time, but not this. */
 typedef struct {
@@ -35,9 +40,10 @@ Replay replay_create(const Course *course, const Tape *tape, uint32_t ticks, con
 /* Accepts one that is all zero, and leaves it so. */
 void replay_destroy(Replay *replay);
 
-/* Release the result's data with free. */
+/* Release the result's data with free. It changes nothing, so any thread may call it. */
 Bytes replay_write(const Replay *replay);
-/* The bytes may have come from anyone. What they claim is not checked: see replay_verify. */
+/* The bytes may have come from anyone. What they claim is not checked: see replay_verify.
+ * The names in them are plain text, but no fit part of a path. Failure leaves `replay` all zero. */
 bool replay_read(Replay *replay, const uint8_t *bytes, size_t size, Error *error);
 /* An error names the file. */
 bool replay_load(Replay *replay, const char *path, Error *error);
