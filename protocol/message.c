@@ -47,10 +47,29 @@ static void code_hello(Bits *bits, Message *message)
         bits->used = bits->size;
         return;
     }
-    bits_bool(bits, &hello->bot);
-    bits_bool(bits, &hello->spectator);
-    bits_text(bits, hello->name, sizeof hello->name);
-    bits_text(bits, hello->room, sizeof hello->room);
+    bits_bytes(bits, hello->ephemeral, sizeof hello->ephemeral);
+}
+
+static void code_credential(Bits *bits, Credential *credential)
+{
+    bits_bytes(bits, credential->key.bytes, sizeof credential->key.bytes);
+    bits_bytes(bits, credential->signature, sizeof credential->signature);
+}
+
+static void code_challenge(Bits *bits, Message *message)
+{
+    bits_bytes(bits, message->challenge.ephemeral, sizeof message->challenge.ephemeral);
+    code_credential(bits, &message->challenge.server);
+}
+
+static void code_join(Bits *bits, Message *message)
+{
+    Join *join = &message->join;
+    code_credential(bits, &join->player);
+    bits_bool(bits, &join->bot);
+    bits_bool(bits, &join->spectator);
+    bits_text(bits, join->name, sizeof join->name);
+    bits_text(bits, join->room, sizeof join->room);
 }
 
 static void code_inputs(Bits *bits, Message *message)
@@ -270,6 +289,8 @@ static const struct {
     [MESSAGE_READY] = {code_round_number, CHANNEL_CONTROL},
     [MESSAGE_FOLLOW] = {code_follow, CHANNEL_CONTROL},
     [MESSAGE_FETCH] = {code_fetch, CHANNEL_CONTROL},
+    [MESSAGE_JOIN] = {code_join, CHANNEL_CONTROL},
+    [MESSAGE_CHALLENGE] = {code_challenge, CHANNEL_CONTROL},
     [MESSAGE_FAREWELL] = {code_farewell, CHANNEL_CONTROL},
     [MESSAGE_WELCOME] = {code_welcome, CHANNEL_CONTROL},
     [MESSAGE_ROUND] = {code_round, CHANNEL_CONTROL},

@@ -3,6 +3,7 @@
 
 #include "protocol/bits.h"
 #include "protocol/room_news.h"
+#include "shared/files/identity.h"
 #include "shared/sim/input.h"
 
 enum { SPANS_MAX = 127, SPAN_TICKS_MAX = 256, BADGES_MAX = 24, REASON_SIZE = 256 };
@@ -15,6 +16,7 @@ typedef enum {
     MESSAGE_READY,
     MESSAGE_FOLLOW,
     MESSAGE_FETCH,
+    MESSAGE_JOIN,
 
     MESSAGE_FROM_SERVER = 64,
     MESSAGE_FAREWELL = MESSAGE_FROM_SERVER,
@@ -28,15 +30,34 @@ typedef enum {
     MESSAGE_CHUNK,
     MESSAGE_BOARD,
     MESSAGE_SAVED,
+    MESSAGE_CHALLENGE,
     MESSAGE_TYPE_END,
 } MessageType;
 
+enum { EPHEMERAL_SIZE = 32 };
+
 typedef struct {
     uint16_t version; /* nothing after it is read if it is not PROTOCOL_VERSION */
+    uint8_t ephemeral[EPHEMERAL_SIZE];
+} Hello;
+
+/* A key, and the proof that the sender holds it: see handshake.h. */
+typedef struct {
+    PublicKey key;
+    uint8_t signature[SIGNATURE_SIZE];
+} Credential;
+
+typedef struct {
+    uint8_t ephemeral[EPHEMERAL_SIZE];
+    Credential server;
+} Challenge;
+
+typedef struct {
+    Credential player;
     bool bot, spectator;
     char name[NAME_SIZE];
     char room[NAME_SIZE]; /* empty: the server's first */
-} Hello;
+} Join;
 
 /* A run is known by its round and its start tick. */
 typedef struct {
@@ -74,6 +95,7 @@ typedef enum {
     FAREWELL_NAME,
     FAREWELL_ROOM,
     FAREWELL_SHUTDOWN,
+    FAREWELL_TAMPERED,
 } FarewellCause;
 
 /* Why the server is closing the connection. Its layout is the same in every version. */
@@ -157,6 +179,8 @@ typedef struct {
     MessageType type;
     union {
         Hello hello;
+        Challenge challenge;
+        Join join;
         Inputs inputs;
         uint8_t round_number; /* HOLDING: "I have this round's course"; and READY */
         Follow follow;

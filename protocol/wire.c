@@ -5,28 +5,41 @@
 const char *rejection_name(Rejection rejection)
 {
     static const char *const names[REJECT_COUNT] = {
-        [REJECT_NONE] = "none",
-        [REJECT_OVERSIZED] = "oversized",
-        [REJECT_MALFORMED] = "malformed",
-        [REJECT_OUT_OF_TURN] = "out_of_turn",
+        [REJECT_NONE] = "none",           [REJECT_OVERSIZED] = "oversized",
+        [REJECT_MALFORMED] = "malformed", [REJECT_OUT_OF_TURN] = "out_of_turn",
+        [REJECT_FORGED] = "forged",       [REJECT_REPLAYED] = "replayed",
     };
     return names[rejection];
 }
 
 void wire_send(Wire *wire, Message *message)
 {
-    uint8_t bytes[MESSAGE_MAX];
-    const size_t size = message_encode(message, bytes);
-    assert(size > 0);
-    link_send(wire->link, wire->peer, message_channel(message->type), (Blob){bytes, size});
+    const Channel channel = message_channel(message->type);
+    uint8_t plain[MESSAGE_MAX];
+    uint8_t sealed[MESSAGE_MAX + SEAL_OVERHEAD];
+    Blob packet = {plain, message_encode(message, plain)};
+    assert(packet.size > 0);
+    if (wire->sealed)
+        packet = (Blob){sealed, seal_close(&wire->seal, channel, packet, sealed)};
+    link_send(wire->link, wire->peer, channel, packet);
 }
 
-Rejection wire_receive(Wire *wire, const LinkEvent *event, Message *message)
+Rejection wire_receive(Wire *wire, const LinkEvent *event, Message *message,
+                       uint8_t store[MESSAGE_MAX])
 {
-    (void)wire;
-    if (event->bytes.size > MESSAGE_MAX)
+    Blob plain = event->bytes;
+    if (plain.size > MESSAGE_MAX + (wire->sealed ? SEAL_OVERHEAD : 0U))
         return REJECT_OVERSIZED;
-    if (!message_decode(message, event->bytes))
+    if (wire->sealed) {
+        const SealVerdict verdict = seal_open(&wire->seal, event->channel, event->bytes, store);
+        wire->broken |= verdict == SEAL_SKIPPED;
+        if (verdict != SEAL_OPENED)
+            return verdict == SEAL_FORGED     ? REJECT_FORGED
+                   : verdict == SEAL_REPLAYED ? REJECT_REPLAYED
+                                              : REJECT_OUT_OF_TURN;
+        plain = (Blob){store, plain.size - SEAL_OVERHEAD};
+    }
+    if (!message_decode(message, plain))
         return REJECT_MALFORMED;
     return event->channel == message_channel(message->type) ? REJECT_NONE : REJECT_OUT_OF_TURN;
 }

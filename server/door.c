@@ -7,7 +7,7 @@ enum { GREETING_TICKS = 8 * TICK_HZ, LEAVING_TICKS = 2 * TICK_HZ };
 void door_connected(Server *server, PeerId peer)
 {
     server->clients[peer] = (Client){.state = CLIENT_GREETING,
-                                     .wire = {server->link, peer},
+                                     .wire = {.link = server->link, .peer = peer},
                                      .deadline = server->tick + GREETING_TICKS};
 }
 
@@ -45,45 +45,73 @@ void door_dismiss(Server *server, Client *client, FarewellCause cause, const cha
     client->deadline = server->tick + LEAVING_TICKS;
 }
 
-/* Sets `client->member`, or returns why not. */
-static FarewellCause admit(Server *server, Client *client, const Hello *hello, Error *error)
+static Rejection receive_hello(Server *server, Client *client, const Hello *hello)
 {
     if (hello->version != PROTOCOL_VERSION) {
-        error_set(error,
+        Error error;
+        error_set(&error,
                   "the server speaks protocol version %d and this client %d: update the older",
                   PROTOCOL_VERSION, hello->version);
-        return FAREWELL_VERSION;
+        door_dismiss(server, client, FAREWELL_VERSION, error.text);
+        return REJECT_NONE;
     }
-    if (!name_check(hello->name, error))
+    Message reply = {.type = MESSAGE_CHALLENGE};
+    if (!handshake_challenge(&client->handshake, hello, &server->identity, &reply.challenge,
+                             &client->wire.seal)) {
+        door_dismiss(server, client, FAREWELL_OTHER, "the key exchange failed");
+        return REJECT_FORGED;
+    }
+    wire_send(&client->wire, &reply);
+    client->wire.sealed = true;
+    return REJECT_NONE;
+}
+
+/* Sets `client->member`, or returns why not. */
+static FarewellCause admit(Server *server, Client *client, const Join *join, Error *error)
+{
+    if (!name_check(join->name, error))
         return FAREWELL_NAME;
-    Room *room = lobby_find(&server->lobby, hello->room, error);
+    Room *room = lobby_find(&server->lobby, join->room, error);
     if (!room)
         return FAREWELL_ROOM;
     if (server->joined < server->settings.max_clients)
-        client->member = room_join(room, hello->spectator ? MEMBER_SPECTATOR : MEMBER_PLAYER,
-                                   hello->name, hello->bot, &client->wire);
+        client->member = room_join(room, join->spectator ? MEMBER_SPECTATOR : MEMBER_PLAYER,
+                                   join->name, join->bot, &client->wire);
     error_set(error, "the server is full (%u clients): try again later", server->joined);
     return FAREWELL_FULL;
 }
 
-Rejection door_receive(Server *server, Client *client, const Message *message)
+static Rejection receive_join(Server *server, Client *client, const Join *join)
 {
-    if (message->type != MESSAGE_HELLO)
-        return REJECT_OUT_OF_TURN;
+    if (!handshake_proves(&client->handshake, join)) {
+        door_dismiss(server, client, FAREWELL_OTHER, "the signature is not that of the key");
+        return REJECT_FORGED;
+    }
     Error error;
-    const FarewellCause cause = admit(server, client, &message->hello, &error);
+    const FarewellCause cause = admit(server, client, join, &error);
     if (!client->member) {
         door_dismiss(server, client, cause, error.text);
         return REJECT_NONE;
     }
+    client->member->key = join->player.key;
     client->state = CLIENT_JOINED;
     server->joined++;
     char address[ADDRESS_TEXT_SIZE];
-    log_line("%s room=%s address=%s name=%s", message->hello.spectator ? "watch" : "join",
+    char key[KEY_TEXT_SIZE];
+    log_line("%s room=%s address=%s key=%s name=%s", join->spectator ? "watch" : "join",
              client->member->room->name,
              address_text(address, link_peer_address(server->link, client->wire.peer)),
-             client->member->badge.name);
+             key_text(key, join->player.key), client->member->badge.name);
     return REJECT_NONE;
+}
+
+Rejection door_receive(Server *server, Client *client, const Message *message)
+{
+    if (message->type == MESSAGE_HELLO && !client->wire.sealed)
+        return receive_hello(server, client, &message->hello);
+    if (message->type == MESSAGE_JOIN && client->wire.sealed)
+        return receive_join(server, client, &message->join);
+    return REJECT_OUT_OF_TURN;
 }
 
 void door_sweep(Server *server)

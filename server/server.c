@@ -52,7 +52,10 @@ void server_destroy(Server *server)
 static Rejection receive(Server *server, Client *client, const LinkEvent *event)
 {
     Message message;
-    const Rejection rejection = wire_receive(&client->wire, event, &message);
+    uint8_t store[MESSAGE_MAX];
+    const Rejection rejection = wire_receive(&client->wire, event, &message, store);
+    if (client->wire.broken)
+        door_dismiss(server, client, FAREWELL_TAMPERED, "a message was altered on its way");
     if (rejection != REJECT_NONE || client->state == CLIENT_LEAVING)
         return rejection;
     if (client->state == CLIENT_JOINED)

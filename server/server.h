@@ -1,6 +1,7 @@
 /* The server without its loop: it reads no clock, and waits for nothing. */
 #pragma once
 
+#include "protocol/handshake.h"
 #include "server/lobby.h"
 
 typedef enum { CLIENT_ABSENT, CLIENT_GREETING, CLIENT_JOINED, CLIENT_LEAVING } ClientState;
@@ -9,6 +10,7 @@ typedef enum { CLIENT_ABSENT, CLIENT_GREETING, CLIENT_JOINED, CLIENT_LEAVING } C
 typedef struct {
     ClientState state;
     Wire wire;
+    Handshake handshake;
     Member *member;    /* once joined */
     uint32_t deadline; /* the tick at which a client that is greeting or leaving is dropped */
 } Client;

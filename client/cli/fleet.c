@@ -1,5 +1,6 @@
 #include "client/cli/fleet.h"
 
+#include "client/cli/commands.h"
 #include "client/cli/interrupt.h"
 #include "shared/base/clock.h"
 #include "shared/base/memory.h"
@@ -146,7 +147,8 @@ static void update(Bot *bot, double now)
     if (!bot->joined && status->state == SESSION_JOINED) {
         bot->joined = true;
         bot->joined_at = now;
-        bot->fleet->report.connected++;
+        if (bot->fleet->report.connected++ == 0 && status->warning.text[0])
+            error_report(PROGRAM ": warning", &status->warning);
     }
     for (SessionEvent event; session_poll(bot->session, &event);)
         if (event.kind == EVENT_RESULT)

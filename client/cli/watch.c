@@ -77,8 +77,12 @@ int command_watch(int argc, char **argv)
         return error_report(PROGRAM, &error);
     interrupt_catch();
     const SessionStatus *status = session_status(commentary.session);
+    bool warned = false;
     while (status->state != SESSION_FAILED && commentary.podiums < heats && !interrupt_received()) {
         session_update(commentary.session, clock_seconds());
+        if (!warned && status->warning.text[0])
+            error_report(PROGRAM ": warning", &status->warning);
+        warned = status->warning.text[0];
         print_events(&commentary);
         uv_sleep(1000 / TICK_HZ);
     }

@@ -1,5 +1,7 @@
 #include "client/net/connection.h"
 
+#include "client/net/known_servers.h"
+
 static const double patience_seconds = 8;
 
 bool connection_open(Connection *connection, const Destination *destination, double now,
@@ -34,13 +36,48 @@ static void fail(Connection *connection, const char *why)
               address_text(address, connection->destination->server), why);
 }
 
+static void greet(Connection *connection)
+{
+    Message message = {MESSAGE_HELLO, .hello = handshake_greet(&connection->handshake)};
+    message.hello.version = connection->destination->version;
+    connection->answered = true;
+    wire_send(&connection->wire, &message);
+}
+
+static void answer(Connection *connection, const Challenge *challenge)
+{
+    const Destination *destination = connection->destination;
+    Message message = {MESSAGE_JOIN, .join = destination->join};
+    if (!handshake_answer(&connection->handshake, challenge, &destination->identity, &message.join,
+                          &connection->wire.seal)) {
+        fail(connection, "its signature is false: something is tampering with the connection");
+        return;
+    }
+    if (!destination->own_server)
+        known_servers_check(destination->address, destination->server.port, challenge->server.key,
+                            &connection->warning);
+    connection->wire.sealed = true;
+    wire_send(&connection->wire, &message);
+}
+
+static bool is_in_turn(const Wire *wire, MessageType type)
+{
+    return type == MESSAGE_FAREWELL || wire->sealed != (type == MESSAGE_CHALLENGE);
+}
+
 /* Returns whether the message is for the session. */
 static bool receive(Connection *connection, const LinkEvent *event, Message *message)
 {
-    if (wire_receive(&connection->wire, event, message) != REJECT_NONE) {
+    Wire *wire = &connection->wire;
+    if (wire_receive(wire, event, message, connection->store) != REJECT_NONE ||
+        !is_in_turn(wire, message->type)) {
         connection->rejected++;
+        if (wire->broken)
+            fail(connection, "a message was altered on its way");
         return false;
     }
+    if (message->type == MESSAGE_CHALLENGE)
+        answer(connection, &message->challenge);
     if (message->type == MESSAGE_FAREWELL)
         fail(connection, message->farewell.reason);
     connection->welcomed |= message->type == MESSAGE_WELCOME;
@@ -52,9 +89,7 @@ bool connection_poll(Connection *connection, double now, Message *message)
     relay_pump(connection->relay, now);
     for (LinkEvent event; link_poll(connection->wire.link, now, &event);) {
         if (event.kind == LINK_CONNECTED) {
-            connection->answered = true;
-            wire_send(&connection->wire,
-                      &(Message){MESSAGE_HELLO, .hello = connection->destination->hello});
+            greet(connection);
         } else if (event.kind == LINK_DISCONNECTED && connection->answered) {
             fail(connection, event.timed_out
                                  ? "the connection was lost: the server stopped answering"

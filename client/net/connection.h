@@ -2,12 +2,17 @@
 #pragma once
 
 #include "client/net/relay.h"
+#include "protocol/handshake.h"
 #include "protocol/wire.h"
 
 typedef struct {
     Address server;
+    char address[256]; /* as the player gave it */
+    bool own_server;   /* whose key is not worth remembering */
     BadLinkSpec bad_link;
-    Hello hello;
+    uint16_t version;
+    Identity identity;
+    Join join; /* but for its credential */
 } Destination;
 
 typedef struct {
@@ -17,6 +22,9 @@ typedef struct {
     double opened;
     bool answered, welcomed, failed;
     Error failure;
+    Error warning; /* empty unless the server's key is in doubt */
+    Handshake handshake;
+    uint8_t store[MESSAGE_MAX]; /* behind the last message's blobs */
     uint32_t rejected;
 } Connection;
 

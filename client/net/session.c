@@ -17,11 +17,17 @@ static bool set_destination(Destination *destination, const SessionConfig *confi
         return false;
     if (config->room && !name_check(config->room, error))
         return error_within(error, "the room");
-    Hello *hello = &destination->hello;
-    *hello =
-        (Hello){.version = PROTOCOL_VERSION, .bot = config->bot, .spectator = config->spectator};
-    text_copy(hello->name, sizeof hello->name, config->name);
-    text_copy(hello->room, sizeof hello->room, config->room ? config->room : "");
+    *destination = (Destination){.own_server = config->own_server,
+                                 .version = PROTOCOL_VERSION,
+                                 .join = {.bot = config->bot, .spectator = config->spectator}};
+    text_copy(destination->address, sizeof destination->address, config->address);
+    text_copy(destination->join.name, sizeof destination->join.name, config->name);
+    text_copy(destination->join.room, sizeof destination->join.room,
+              config->room ? config->room : "");
+    if (!identity_of_user(&destination->identity, error))
+        return error_within(error, "your key");
+    if (config->bot)
+        destination->identity = identity_derive(&destination->identity, config->name);
     destination->bad_link = config->bad_link;
     if (!address_resolve(config->address, DEFAULT_PORT, &destination->server, error))
         return false;
@@ -106,6 +112,8 @@ void session_update(Session *session, double now)
     Message message;
     while (session->status.state != SESSION_FAILED && connection_poll(connection, now, &message))
         inbox_receive(session, &message);
+    if (connection->warning.text[0])
+        session->status.warning = connection->warning;
     if (connection->failed)
         session_fail(session, &connection->failure);
     if (session->status.state == SESSION_FAILED)

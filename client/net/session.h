@@ -15,7 +15,9 @@ typedef struct {
     const char *address; /* HOST[:PORT] */
     const char *room;    /* NULL: the server's first */
     const char *name;
-    bool bot, spectator;
+    bool bot; /* a bot has a key of its own, derived from the user's and its name */
+    bool spectator;
+    bool own_server; /* this program started it, so its key need not be remembered */
     BadLinkSpec bad_link;
     InputSource *input; /* unused by a spectator */
     void *context;
@@ -39,6 +41,7 @@ typedef struct {
 typedef struct {
     SessionState state;
     Error failure;          /* why it is SESSION_FAILED */
+    Error warning;          /* to show, unless its text is empty: the server's key has changed */
     uint16_t slot;          /* the player's own */
     Round round;            /* this and what follows hold once SESSION_JOINED */
     Standings standings;    /* session_badge names their slots */

@@ -16,7 +16,7 @@ START_TEST(each_refusal_reaches_the_player_in_words)
     assert_refused(world, world_play(world, "attic", NULL, ""), "race, practice");
 
     Guest *newer = world_play(world, "race", NULL, "");
-    newer->session->destination.hello.version++;
+    newer->session->destination.version++;
     assert_refused(world, newer, "protocol version");
 
     Guest *first = world_play(world, "race", NULL, "");
@@ -35,7 +35,10 @@ END_TEST
 
 static void send_bytes(Guest *guest, Channel channel, const uint8_t *bytes, size_t size)
 {
-    link_send(guest->session->connection.wire.link, 0, channel, (Blob){bytes, size});
+    Wire *wire = &guest->session->connection.wire;
+    uint8_t sealed[2 * MESSAGE_MAX];
+    link_send(wire->link, 0, channel,
+              (Blob){sealed, seal_close(&wire->seal, channel, (Blob){bytes, size}, sealed)});
 }
 
 START_TEST(bad_packets_are_counted_and_disturb_nobody)
@@ -46,13 +49,13 @@ START_TEST(bad_packets_are_counted_and_disturb_nobody)
     Guest *faulty = world_watch(world, "practice", "");
     world_run(world, 1);
 
-    static const uint8_t huge[MESSAGE_MAX + SEAL_RESERVE + 1] = {MESSAGE_INPUTS};
-    send_bytes(faulty, CHANNEL_CONTROL, huge, sizeof huge);
+    static const uint8_t huge[MESSAGE_MAX + 1] = {MESSAGE_INPUTS};
+    send_bytes(faulty, CHANNEL_LIVE, huge, sizeof huge);
     send_bytes(faulty, CHANNEL_CONTROL, (const uint8_t[]){0xee, 1, 2}, 3);
     send_bytes(faulty, CHANNEL_LIVE, (const uint8_t[]){MESSAGE_INPUTS, 7}, 2);
     send_bytes(faulty, CHANNEL_LIVE, (const uint8_t[]){MESSAGE_READY, 1}, 2);
     Session *session = faulty->session;
-    session_send(session, &(Message){MESSAGE_HELLO, .hello = session->destination.hello});
+    session_send(session, &(Message){MESSAGE_JOIN, .join = session->destination.join});
     session_send(session, &(Message){MESSAGE_WELCOME, .welcome = {1}});
     const RunId run = {faulty->status->round.number, world->server->tick};
     session_send(session, &(Message){MESSAGE_INPUTS, .inputs = {.has_run = true, .run = run}});

@@ -19,6 +19,14 @@
         127, -64, BUTTON_GRAPPLE | BUTTON_AIM, 171 \
     }
 
+#define CREDENTIAL        \
+    {                     \
+        {{2, [31] = 33}}, \
+        {                 \
+            3, [63] = 64  \
+        }                 \
+    }
+
 static const uint8_t payload[] = {0xaa, 0xbb, 0xcc};
 
 static const struct {
@@ -26,7 +34,19 @@ static const struct {
     const char *hex;
     Message message;
 } examples[] = {
-    {0, "010100115a6fc3ab845cd85819", {MESSAGE_HELLO, .hello = {1, true, false, "Zoë", "race"}}},
+    {0,
+     "0101000100000000000000000000000000000000000000000000000000000000000020",
+     {MESSAGE_HELLO, .hello = {1, {1, [31] = 32}}}},
+    {0,
+     "4b01000000000000000000000000000000000000000000000000000000000000200200000000000000000000"
+     "0000000000000000000000000000000000000000210300000000000000000000000000000000000000000000"
+     "0000000000000000000000000000000000000000000000000000000000000000000000000000000040",
+     {MESSAGE_CHALLENGE, .challenge = {{1, [31] = 32}, CREDENTIAL}}},
+    {0,
+     "0702000000000000000000000000000000000000000000000000000000000000210300000000000000000000"
+     "0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"
+     "000000000000000040115a6fc3ab845cd85819",
+     {MESSAGE_JOIN, .join = {CREDENTIAL, true, false, "Zoë", "race"}}},
     {1, "02010200", {MESSAGE_INPUTS, .inputs = {.stamp = 513}}},
     {1,
      "020102411f16e0790000486bd01ffc195ca5b1caff",
@@ -188,12 +208,12 @@ START_TEST(a_message_is_taken_only_on_its_channel_and_within_the_size_limit)
     for (size_t i = 0; i < COUNT_OF(examples); i++) {
         LinkEvent event = {.bytes = from_hex(bytes, examples[i].hex)};
         for (event.channel = 0; event.channel < CHANNEL_COUNT; event.channel++)
-            ck_assert_int_eq(wire_receive(&wire, &event, &read),
+            ck_assert_int_eq(wire_receive(&wire, &event, &read, bytes),
                              event.channel == examples[i].channel ? REJECT_NONE
                                                                   : REJECT_OUT_OF_TURN);
     }
     const LinkEvent oversized = {.bytes = {bytes, sizeof bytes}};
-    ck_assert_int_eq(wire_receive(&wire, &oversized, &read), REJECT_OVERSIZED);
+    ck_assert_int_eq(wire_receive(&wire, &oversized, &read, bytes), REJECT_OVERSIZED);
 }
 END_TEST
 

@@ -83,9 +83,11 @@ static void enter_next(Hosting *hosting, App *app, double now)
     stop_playing(hosting);
     SessionConfig *session = &hosting->visit.session;
     session->address = local_server_address(hosting->next_server);
-    const char *racing = hosting->course_name && catalogue_is_workshop(hosting->course_name) ? "practice" : "race";
-session->room = course && kit_game(course->level.kit) == GAME_CRANE ? "crane" : racing;
+    const char *racing =
+        hosting->course_name && catalogue_is_workshop(hosting->course_name) ? "practice" : "race";
+    session->room = course && kit_game(course->level.kit) == GAME_CRANE ? "crane" : racing;
 
+    session->own_server = true;
     session->course = course;
     hosting->playing = online_screen(app, &hosting->visit, hosting->next_server, now);
     course_destroy(course);

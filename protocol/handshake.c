@@ -1,0 +1,91 @@
+#include "protocol/handshake.h"
+
+#include <sodium.h>
+#include <string.h>
+
+enum { LABEL_SIZE = 16 };
+
+typedef struct {
+    uint8_t bytes[LABEL_SIZE + 2 * EPHEMERAL_SIZE + KEY_SIZE];
+} Statement;
+
+static const char server_label[LABEL_SIZE] = "hawser server 1";
+static const char player_label[LABEL_SIZE] = "hawser player 1";
+
+static Statement statement_of(const char label[LABEL_SIZE], const Transcript *transcript)
+{
+    Statement statement;
+    uint8_t *at = statement.bytes;
+    memcpy(at, label, LABEL_SIZE);
+    memcpy(at += LABEL_SIZE, transcript->client_ephemeral, EPHEMERAL_SIZE);
+    memcpy(at += EPHEMERAL_SIZE, transcript->server_ephemeral, EPHEMERAL_SIZE);
+    memcpy(at + EPHEMERAL_SIZE, transcript->server.bytes, KEY_SIZE);
+    return statement;
+}
+
+static Credential sign(const char label[LABEL_SIZE], const Transcript *transcript,
+                       const Identity *signer)
+{
+    const Statement statement = statement_of(label, transcript);
+    Credential credential = {.key = signer->key};
+    crypto_sign_detached(credential.signature, NULL, statement.bytes, sizeof statement.bytes,
+                         signer->secret);
+    return credential;
+}
+
+static bool is_signed(const char label[LABEL_SIZE], const Transcript *transcript,
+                      const Credential *credential)
+{
+    const Statement statement = statement_of(label, transcript);
+    return crypto_sign_verify_detached(credential->signature, statement.bytes,
+                                       sizeof statement.bytes, credential->key.bytes) == 0;
+}
+
+Hello handshake_greet(Handshake *handshake)
+{
+    Hello hello = {.version = PROTOCOL_VERSION};
+    crypto_kx_keypair(hello.ephemeral, handshake->secret);
+    memcpy(handshake->transcript.client_ephemeral, hello.ephemeral, EPHEMERAL_SIZE);
+    return hello;
+}
+
+bool handshake_challenge(Handshake *handshake, const Hello *hello, const Identity *server,
+                         Challenge *challenge, Seal *seal)
+{
+    Transcript *transcript = &handshake->transcript;
+    crypto_kx_keypair(challenge->ephemeral, handshake->secret);
+    memcpy(transcript->client_ephemeral, hello->ephemeral, EPHEMERAL_SIZE);
+    memcpy(transcript->server_ephemeral, challenge->ephemeral, EPHEMERAL_SIZE);
+    transcript->server = server->key;
+    challenge->server = sign(server_label, transcript, server);
+
+    *seal = (Seal){0};
+    const int status =
+        crypto_kx_server_session_keys(seal->receive_key, seal->send_key, challenge->ephemeral,
+                                      handshake->secret, hello->ephemeral);
+    sodium_memzero(handshake->secret, sizeof handshake->secret);
+    return status == 0;
+}
+
+bool handshake_answer(Handshake *handshake, const Challenge *challenge, const Identity *player,
+                      Join *join, Seal *seal)
+{
+    Transcript *transcript = &handshake->transcript;
+    memcpy(transcript->server_ephemeral, challenge->ephemeral, EPHEMERAL_SIZE);
+    transcript->server = challenge->server.key;
+    if (!is_signed(server_label, transcript, &challenge->server))
+        return false;
+    join->player = sign(player_label, transcript, player);
+
+    *seal = (Seal){0};
+    const int status = crypto_kx_client_session_keys(seal->receive_key, seal->send_key,
+                                                     transcript->client_ephemeral,
+                                                     handshake->secret, challenge->ephemeral);
+    sodium_memzero(handshake->secret, sizeof handshake->secret);
+    return status == 0;
+}
+
+bool handshake_proves(const Handshake *handshake, const Join *join)
+{
+    return is_signed(player_label, &handshake->transcript, &join->player);
+}

@@ -1,0 +1,32 @@
+/* The signed key exchange that opens a connection: Hello, Challenge, Join. Each end signs both
+ * ephemeral keys and the server's own, so that no signature serves on any other connection. */
+#pragma once
+
+#include "protocol/message.h"
+#include "protocol/seal.h"
+
+/* What the signatures cover. */
+typedef struct {
+    uint8_t client_ephemeral[EPHEMERAL_SIZE], server_ephemeral[EPHEMERAL_SIZE];
+    PublicKey server;
+} Transcript;
+
+typedef struct {
+    Transcript transcript;
+    uint8_t secret[EPHEMERAL_SIZE]; /* the client's, until the challenge has come */
+} Handshake;
+
+/* The client's first step. */
+Hello handshake_greet(Handshake *handshake);
+
+/* The server's. Fails on an ephemeral key that would give a guessable secret. */
+bool handshake_challenge(Handshake *handshake, const Hello *hello, const Identity *server,
+                         Challenge *challenge, Seal *seal);
+
+/* The client's second: it sets the key and signature of `join`. Fails unless the server holds the
+ * key that it shows. */
+bool handshake_answer(Handshake *handshake, const Challenge *challenge, const Identity *player,
+                      Join *join, Seal *seal);
+
+/* Whether the sender of `join` holds the key that it shows. */
+bool handshake_proves(const Handshake *handshake, const Join *join);
