@@ -37,7 +37,7 @@ START_TEST(replayed_altered_and_unsealed_packets_are_dropped_and_counted)
 }
 END_TEST
 
-static bool look_for_name(void *context, int from, int to, uint8_t *bytes, size_t size)
+static bool look_for_name(void *context, int from, int to, const uint8_t *bytes, size_t size)
 {
     (void)from;
     (void)to;
