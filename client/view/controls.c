@@ -29,7 +29,9 @@ static const Binding bindings[] = {
     {ACTION_SWITCH_RUN, .key = SDL_SCANCODE_TAB}, {ACTION_LEAVE, .key = SDL_SCANCODE_ESCAPE},
     {ACTION_COACH, .key = SDL_SCANCODE_C},        {ACTION_WORKINGS, .key = SDL_SCANCODE_F3},
     {ACTION_NEXT_KIT, .key = SDL_SCANCODE_Q},     {ACTION_DRAG, .key = SDL_SCANCODE_LCTRL},
-    {ACTION_DRAG, .key = SDL_SCANCODE_RCTRL},
+    {ACTION_DRAG, .key = SDL_SCANCODE_RCTRL},     {ACTION_GHOSTS, .key = SDL_SCANCODE_G},
+    {ACTION_BOARDS, .key = SDL_SCANCODE_B},       {ACTION_STEP_BACK, .key = SDL_SCANCODE_COMMA},
+    {ACTION_STEP_ON, .key = SDL_SCANCODE_PERIOD},
 };
 _Static_assert(COUNT_OF(bindings) <= 64, "Controls.down has a bit for each binding");
 

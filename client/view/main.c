@@ -1,6 +1,7 @@
 #include "client/view/screens/hosting.h"
 #include "client/view/screens/online.h"
 #include "client/view/screens/sandbox.h"
+#include "client/view/screens/theatre.h"
 #include "shared/base/clock.h"
 #include "shared/base/options.h"
 
@@ -11,6 +12,8 @@
 typedef struct {
     Visit visit; /* without an address: on a server of our own */
     const char *course;
+    const char *replay_path;
+    Replay replay;
     const char *bad_link;
     char login[NAME_SIZE];
 } Request;
@@ -79,6 +82,13 @@ static void parse_command(Request *request, int argc, char **argv)
                          1,
                          1,
                          (const Option[]){room, follow, name, link, {0}}};
+    const Usage replay = {
+        "hawser replay",
+        "FILE",
+        "Shows a replay. Your personal bests are in ~/.local/share/hawser/replays.",
+        1,
+        1,
+        (const Option[]){{0}}};
     const Usage bare = {
         "hawser",
         "[COMMAND]",
@@ -86,7 +96,8 @@ static void parse_command(Request *request, int argc, char **argv)
         "  play [COURSE]           race bots on a server of your own (the default)\n"
         "  play sandbox            try every kit and prop, offline\n"
         "  join HOST[:PORT]        play on a server\n"
-        "  watch HOST[:PORT]       watch the play on a server",
+        "  watch HOST[:PORT]       watch the play on a server\n"
+        "  replay FILE             watch a replay",
         0,
         0,
         (const Option[]){name, {0}}};
@@ -95,6 +106,8 @@ static void parse_command(Request *request, int argc, char **argv)
     session->spectator = strcmp(command, "watch") == 0;
     if (strcmp(command, "play") == 0)
         request->course = parse(request, &play, argc - 1, argv + 1);
+    else if (strcmp(command, "replay") == 0)
+        request->replay_path = parse(request, &replay, argc - 1, argv + 1);
     else if (session->spectator || strcmp(command, "join") == 0)
         session->address = parse(request, session->spectator ? &watch : &join, argc - 1, argv + 1);
     else
@@ -103,11 +116,24 @@ static void parse_command(Request *request, int argc, char **argv)
 
 static Screen *first_screen(App *app, const Request *request)
 {
+    if (request->replay_path)
+        return theatre_screen(&request->replay);
     if (request->visit.session.address)
         return online_screen(app, &request->visit, NULL, clock_seconds());
     if (request->course && strcmp(request->course, SANDBOX_NAME) == 0)
         return sandbox_screen(clock_seconds());
     return hosting_screen(&request->visit, request->course);
+}
+
+static int run(const Request *request)
+{
+    Error error;
+    App *app = app_create(&error);
+    if (!app)
+        return error_report("hawser", &error);
+    const int status = app_run(app, first_screen(app, request));
+    app_destroy(app);
+    return status;
 }
 
 int main(int argc, char **argv)
@@ -117,10 +143,9 @@ int main(int argc, char **argv)
     parse_command(&request, argc, argv);
 
     Error error;
-    App *app = app_create(&error);
-    if (!app)
+    if (request.replay_path && !replay_load(&request.replay, request.replay_path, &error))
         return error_report("hawser", &error);
-    const int status = app_run(app, first_screen(app, &request));
-    app_destroy(app);
+    const int status = run(&request);
+    replay_destroy(&request.replay);
     return status;
 }

@@ -2,16 +2,26 @@
 
 #include "client/view/harbour/backdrop.h"
 
-void stage_draw(Stage *stage, const Frame *frame, const Scene *scene)
+void stage_remember(Stage *stage, const Scene *scene, double seconds)
 {
-    const Painter *painter = painter_for(scene->course);
     if (!course_hash_equal(stage->course, scene->course->hash))
         *stage = (Stage){.course = scene->course->hash,
                          .memory.workings = stage->memory.workings,
                          .memory.coach = scene->course->hints.cued[CUE_STEADY][0] != '\0'};
+    painter_for(scene->course)->remember(&stage->memory, scene, seconds);
+}
+
+void stage_forget(Stage *stage)
+{
+    stage->memory = (Memory){.coach = stage->memory.coach, .workings = stage->memory.workings};
+    stage->camera.placed = false;
+}
+
+void stage_show(Stage *stage, const Frame *frame, const Scene *scene)
+{
+    const Painter *painter = painter_for(scene->course);
     if (!stage->still || !stage->camera.placed)
         camera_follow(&stage->camera, painter->framing(scene), frame->now - stage->drawn_at);
-    painter->remember(&stage->memory, scene, lesser(frame->now - stage->drawn_at, 0.1));
     stage->world = camera_space(&stage->camera, frame->canvas->size);
     stage->drawn_at = frame->now;
 
@@ -21,6 +31,12 @@ void stage_draw(Stage *stage, const Frame *frame, const Scene *scene)
     canvas_use_layout(frame->canvas);
     if (scene->has_focus)
         painter->instruments(frame, scene, &stage->memory);
+}
+
+void stage_draw(Stage *stage, const Frame *frame, const Scene *scene)
+{
+    stage_remember(stage, scene, lesser(frame->now - stage->drawn_at, 0.1));
+    stage_show(stage, frame, scene);
 }
 
 void stage_act(Stage *stage, Action action)

@@ -16,6 +16,12 @@ typedef struct {
 /* The scene must have a course. Leaves the canvas in the layout space. */
 void stage_draw(Stage *stage, const Frame *frame, const Scene *scene);
 
+/* The two halves of stage_draw, for a scene whose time is not the clock's. */
+void stage_remember(Stage *stage, const Scene *scene, double seconds);
+void stage_show(Stage *stage, const Frame *frame, const Scene *scene);
+/* After a leap in time: drops trails and ropes, and lets the camera cut. */
+void stage_forget(Stage *stage);
+
 /* Acts on the keys that switch overlays on and off. */
 void stage_act(Stage *stage, Action action);
 

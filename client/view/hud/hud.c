@@ -2,6 +2,7 @@
 
 #include "client/view/hud/board.h"
 #include "client/view/hud/hint.h"
+#include "client/view/hud/run_clock.h"
 #include "client/view/hud/widgets.h"
 
 enum { PROMPT_TOP = 112, CLOSING_WARNING = 30 };
@@ -31,25 +32,6 @@ static void draw_title(const Frame *frame, const SessionStatus *status, const Co
               course->title[0] ? course->title : course->name);
     type_draw(frame, vec_add(box.min, (Vec2){14, 43}),
               (TypeStyle){14, palette.muted, .max_width = 222}, detail);
-}
-
-static void draw_clock(const Frame *frame, const Scene *scene)
-{
-    const Progress *progress = &scene->focus.progress;
-    const Vec2 top = {frame->size.x / 2, MARGIN};
-    char time[TIME_TEXT_SIZE];
-    widget_panel(frame, top, (Vec2){220, 60});
-    type_draw(frame, (Vec2){top.x, top.y + 30},
-              (TypeStyle){34, progress->finished ? palette.good : palette.ink, ALIGN_CENTRE,
-                          .bold = true},
-              text_time(time, progress->time_ms));
-    if (progress->stage == 0 || progress->finished || progress->time_ms > progress->split_ms + 3000)
-        return;
-    char split[48];
-    text_format(split, sizeof split, "✓ %u/%u   %s", progress->stage,
-                game_stage_count(&scene->course->level), text_time(time, progress->split_ms));
-    type_draw(frame, (Vec2){top.x, top.y + 77},
-              (TypeStyle){18, palette.good, ALIGN_CENTRE, .bold = true, .shadow = true}, split);
 }
 
 /* `age`, 0..1, is how much of its time on screen has passed. */
@@ -165,7 +147,7 @@ void hud_draw(const Frame *frame, const Session *session, const Scene *scene, co
     feed_draw(feed, frame, (Vec2){MARGIN + 4, MARGIN + 88});
     board_draw_standings(frame, session, scene);
     if (scene->has_focus)
-        draw_clock(frame, scene);
+        run_clock_draw(frame, scene);
     if (phase == PHASE_COUNTDOWN || phase == PHASE_HEAT)
         draw_countdown(frame, status);
     draw_advice(frame, status, scene);

@@ -1,0 +1,84 @@
+#include "client/view/playback.h"
+
+#include "client/view/offline.h"
+#include "shared/base/memory.h"
+
+#include <stdlib.h>
+
+enum { KEYFRAME_TICKS = TICK_HZ / 2, GEAR_MAX = 3 };
+
+Playback playback_create(const Replay *replay)
+{
+    const uint32_t ticks = replay->progress.ticks;
+    const Level *level = &replay->course->level;
+    Playback playback = {.replay = replay,
+                         .keyframes = allocate(ticks / KEYFRAME_TICKS + 1, sizeof(RunState))};
+    RunState state;
+    game_start(&state, level);
+    playback.keyframes[0] = state;
+    for (uint32_t tick = 1, stage = 0; tick <= ticks && !state.progress.finished; tick++) {
+        game_step(&state, tape_at(&replay->tape, tick - 1), level);
+        while (stage < state.progress.stage)
+            playback.stage_ticks[stage++] = tick;
+        if (tick % KEYFRAME_TICKS == 0)
+            playback.keyframes[tick / KEYFRAME_TICKS] = state;
+    }
+    playback.end = state.progress;
+    return playback;
+}
+
+void playback_destroy(Playback *playback)
+{
+    free(playback->keyframes);
+}
+
+void playback_elapse(Playback *playback, double seconds)
+{
+    if (playback->paused)
+        return;
+    playback_seek(playback, playback->tick + seconds * playback_speed(playback) * TICK_HZ);
+    playback->paused = playback->tick == playback->end.ticks;
+}
+
+void playback_toggle(Playback *playback)
+{
+    playback->paused = !playback->paused;
+    if (!playback->paused && playback->tick == playback->end.ticks)
+        playback->tick = 0;
+}
+
+void playback_seek(Playback *playback, double tick)
+{
+    playback->tick = clamp(tick, 0, playback->end.ticks);
+}
+
+void playback_step(Playback *playback, int direction)
+{
+    playback->paused = true;
+    playback_seek(playback, direction > 0 ? floor(playback->tick) + 1 : ceil(playback->tick) - 1);
+}
+
+void playback_shift(Playback *playback, int direction)
+{
+    if (abs(playback->gear + direction) <= GEAR_MAX)
+        playback->gear += direction;
+}
+
+double playback_speed(const Playback *playback)
+{
+    return ldexp(1, playback->gear);
+}
+
+void playback_scene(const Playback *playback, double tick, Scene *scene)
+{
+    const Replay *replay = playback->replay;
+    const uint32_t whole = (uint32_t)tick;
+    const RunState *keyframe = &playback->keyframes[whole / KEYFRAME_TICKS];
+    Offline run = {.course = replay->course, .state = *keyframe, .ticks = keyframe->progress.ticks};
+    while (run.ticks <= whole)
+        offline_step(&run, tape_at(&replay->tape, run.ticks));
+    run.owed = tick - whole;
+    offline_scene(&run, scene);
+    scene->focus_input = whole > 0 ? tape_at(&replay->tape, whole - 1) : (Input){0};
+    scene->focus_who.bot = replay->author.bot;
+}
