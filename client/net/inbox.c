@@ -95,7 +95,10 @@ static void on_chunk(Session *session, const Chunk *chunk)
         return;
     const Bytes bytes = download->bytes;
     *download = (Download){0};
-    course_supply_receive(session, chunk->id, bytes);
+    if (chunk->id.kind == PARCEL_RECORD || chunk->id.kind == PARCEL_BEST)
+        record_supply_receive(session, chunk->id, bytes);
+    else
+        course_supply_receive(session, chunk->id, bytes);
     free(bytes.data);
 }
 

@@ -60,6 +60,8 @@ void session_destroy(Session *session)
     shelf_clear(&session->own_shelf);
     for (ParcelKind kind = 0; kind < PARCEL_KIND_COUNT; kind++)
         download_cancel(&session->downloads[kind]);
+    replay_destroy(&session->record.replay);
+    replay_destroy(&session->best.replay);
     free(session->badges);
     free(session);
 }

@@ -5,6 +5,8 @@
 #include "client/net/scene.h"
 #include "client/net/shelf.h"
 #include "protocol/bad_link.h"
+#include "protocol/message.h"
+#include "shared/files/replay.h"
 
 typedef struct Session Session;
 
@@ -80,6 +82,11 @@ bool session_poll(Session *session, SessionEvent *event);
 void session_scene(const Session *session, Scene *scene);
 /* The name is empty while it is not known. */
 Badge session_badge(const Session *session, uint16_t slot);
+
+/* The server's record (PARCEL_RECORD) or the player's own best there (PARCEL_BEST) on the round's
+ * course, verified. NULL while there is none. Call it every frame: it fetches the replay when the
+ * status's board shows a new time. Valid until the next update; `hash` tells one from another. */
+const Replay *session_replay(Session *session, ParcelKind kind);
 
 /* Starts a new run. An entrant cannot during a heat. */
 void session_restart(Session *session);

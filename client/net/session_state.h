@@ -10,6 +10,12 @@
 
 enum { EVENTS_MAX = 128 };
 
+typedef struct {
+    CourseHash course;
+    uint32_t asked_ms; /* the time on the board when it was last fetched */
+    Replay replay;
+} KeptReplay;
+
 struct Session {
     SessionStatus status;
     Destination destination;
@@ -24,6 +30,7 @@ struct Session {
     Course *given;  /* by the config, or NULL */
     Shelf *shelf, own_shelf;
     Download downloads[PARCEL_KIND_COUNT];
+    KeptReplay record, best;
     bool restart_wanted;
     Badge *badges; /* by slot */
     size_t badge_count, badge_capacity;
@@ -44,6 +51,9 @@ void inbox_receive(Session *session, const Message *message);
 /* course_supply.c: finds the round's course or asks for it, and takes it when it has arrived. */
 void course_supply_find(Session *session);
 void course_supply_receive(Session *session, ParcelId id, Bytes bytes);
+
+/* record_supply.c: takes a replay that has arrived, unless it is false. */
+void record_supply_receive(Session *session, ParcelId id, Bytes bytes);
 
 /* own_run.c: starts runs when they are due, and steps the present one up to the clock. */
 void own_run_update(Session *session, double seconds);
