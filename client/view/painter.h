@@ -19,11 +19,20 @@ typedef struct {
     ControlHelp items[9];
 } Help;
 
+enum { GHOSTS_MAX = 2 };
+
+/* Earlier runs, shown beside the scene's. Each name is a label. */
+typedef struct {
+    Rival items[GHOSTS_MAX];
+    int count;
+} Ghosts;
+
 /* What a picture needs besides the Scene: its recent past, and what the viewer has switched on. */
 typedef struct {
     Trail trail;
     Rigging rigging;
     Vec2 up; /* of the focus's figure; zero at first */
+    Ghosts ghosts;
     bool coach, workings;
 } Memory;
 

@@ -1,5 +1,6 @@
 #include "client/view/crane/cab.h"
 #include "client/view/crane/dock.h"
+#include "client/view/gfx/type.h"
 
 static const double spreader_height = 0.45;
 
@@ -63,9 +64,17 @@ static void draw_cab(const Frame *frame, double x)
     canvas_circle(frame->canvas, (Vec2){x - 2.55, BOOM_Y - 1}, 0.25, palette.shade);
 }
 
+/* Each has a `row` of its own for its label. */
+static void draw_ghost(const Frame *frame, const Rival *ghost, int row)
+{
+    draw_rig(frame, ghost->pose.anchor, ghost->pose.pos, palette.ink, 0.4);
+    type_tag(frame, (Vec2){ghost->pose.anchor.x, BOOM_Y - 3 - 1.5 * row},
+             (TypeStyle){.size = 13, .colour = palette.ink}, colour_fade(palette.panel, 0.7),
+             ghost->who.name);
+}
+
 static void draw_world(const Frame *frame, const Scene *scene, const Memory *memory)
 {
-    (void)memory;
     const Crane *crane = scene->has_focus ? &scene->focus.crane : &(const Crane){0};
     dock_draw(frame, crane);
     for (int i = 0; i < scene->rival_count; i++) {
@@ -73,6 +82,8 @@ static void draw_world(const Frame *frame, const Scene *scene, const Memory *mem
         draw_rig(frame, rival->pose.anchor, rival->pose.pos, palette_member(rival->who.slot),
                  0.3 / (1 + scene->rival_count / 8.0));
     }
+    for (int i = 0; i < memory->ghosts.count; i++)
+        draw_ghost(frame, &memory->ghosts.items[i], i);
     if (!scene->has_focus)
         return;
     const Vec2 load = vec_add(crane_load(crane), scene->focus_offset);

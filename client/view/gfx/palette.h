@@ -13,6 +13,7 @@ typedef struct {
     Colour sea, water, deep, foam;
     Colour concrete, concrete_dark, kerb, steel, steel_dark, ice, rope;
     Colour tendril, tongue, rock;
+    Colour bronze, silver, gold;
     Colour ink, muted, shade, panel;
     Colour accent, good, danger; /* the player and what to do next; done; harmful */
 } Palette;

@@ -2,10 +2,12 @@
 
 #include "client/view/hud/board.h"
 #include "client/view/hud/hint.h"
+#include "client/view/hud/leaderboards.h"
 #include "client/view/hud/run_clock.h"
+#include "client/view/hud/targets.h"
 #include "client/view/hud/widgets.h"
 
-enum { PROMPT_TOP = 112, CLOSING_WARNING = 30 };
+enum { PROMPT_TOP = 112, CLOSING_WARNING = 30, FINISH_TOP = 208, ALERT_SECONDS = 15 };
 
 static double seconds_until(const SessionStatus *status, uint32_t tick)
 {
@@ -130,26 +132,78 @@ static void draw_watchers(const Frame *frame, const Session *session, Vec2 at)
         type_draw(frame, at, (TypeStyle){14, palette.ink, .shadow = true, .max_width = 300}, text);
 }
 
-void hud_draw(const Frame *frame, const Session *session, const Scene *scene, const Feed *feed)
+static void draw_podium(const Frame *frame, const Session *session, const Chase *chase)
+{
+    const SessionStatus *status = session_status(session);
+    char text[48];
+    text_format(text, sizeof text, "Next heat in %d s", seconds_left(status));
+    board_draw_podium(frame, session);
+    targets_draw_finish(frame, MARGIN, chase, &status->board);
+    widget_prompt(frame, (Vec2){frame->size.x / 2, frame->size.y - MARGIN - 42}, ACTION_NONE, text);
+}
+
+static void draw_play(const Hud *hud, const Frame *frame, const Session *session,
+                      const Scene *scene, const Chase *chase)
 {
     const SessionStatus *status = session_status(session);
     const Phase phase = status->round.phase;
-    if (phase == PHASE_PODIUM) {
-        char text[48];
-        text_format(text, sizeof text, "Next heat in %d s", seconds_left(status));
-        board_draw_podium(frame, session);
-        widget_prompt(frame, (Vec2){frame->size.x / 2, frame->size.y - MARGIN - 42}, ACTION_NONE,
-                      text);
-        return;
-    }
+    const Vec2 targets = {MARGIN + 125, MARGIN + 68};
     draw_title(frame, status, scene->course);
-    draw_watchers(frame, session, (Vec2){MARGIN + 4, MARGIN + 74});
-    feed_draw(feed, frame, (Vec2){MARGIN + 4, MARGIN + 88});
+    targets_draw(frame, targets, chase, &status->board, !hud->ghosts_hidden);
+    draw_watchers(frame, session, (Vec2){MARGIN + 4, targets.y + TARGETS_HEIGHT + 14});
+    feed_draw(&hud->feed, frame, (Vec2){MARGIN + 4, targets.y + TARGETS_HEIGHT + 28});
     board_draw_standings(frame, session, scene);
-    if (scene->has_focus)
+    if (scene->has_focus) {
         run_clock_draw(frame, scene);
+        targets_draw_gaps(frame, chase, scene);
+    }
+    /* It must not hide the start of the next run. */
+    if (!scene->focus_is_own || scene->focus.progress.finished)
+        targets_draw_finish(frame, FINISH_TOP, chase, &status->board);
     if (phase == PHASE_COUNTDOWN || phase == PHASE_HEAT)
         draw_countdown(frame, status);
     draw_advice(frame, status, scene);
     draw_footer(frame, status, scene);
+}
+
+/* A doubt about the key is explained at first, and its heading stays for the whole visit. */
+static void draw_alerts(const Hud *hud, const Frame *frame, const Error *warning)
+{
+    Vec2 top = {frame->size.x / 2, frame->size.y * 0.58};
+    if (frame->now < hud->trouble_until)
+        top.y = widget_alert(frame, top, "⚠ Replay trouble", hud->trouble.text).max.y + 8;
+    if (!warning->text[0])
+        return;
+    const char *heading = "⚠ This server may not be the one you know";
+    if (frame->now < hud->entered_at + ALERT_SECONDS)
+        widget_alert(frame, top, heading, warning->text);
+    else
+        widget_alert(frame, (Vec2){top.x, frame->size.y - 140}, heading, "");
+}
+
+void hud_act(Hud *hud, Action action)
+{
+    hud->boards_open ^= action == ACTION_BOARDS;
+    hud->ghosts_hidden ^= action == ACTION_GHOSTS;
+}
+
+void hud_report(Hud *hud, const Error *trouble, double now)
+{
+    hud->trouble = *trouble;
+    hud->trouble_until = now + ALERT_SECONDS;
+}
+
+void hud_draw(Hud *hud, const Frame *frame, const Session *session, const Scene *scene,
+              const Chase *chase)
+{
+    const SessionStatus *status = session_status(session);
+    if (hud->entered_at == 0)
+        hud->entered_at = frame->now;
+    if (status->round.phase != PHASE_PODIUM)
+        draw_play(hud, frame, session, scene, chase);
+    else if (!hud->boards_open)
+        draw_podium(frame, session, chase);
+    if (hud->boards_open)
+        leaderboards_draw(frame, &status->board, session_badge(session, status->slot).name);
+    draw_alerts(hud, frame, &status->warning);
 }

@@ -3,6 +3,22 @@
 
 #include "client/net/session.h"
 #include "client/view/hud/feed.h"
+#include "client/view/records/chase.h"
+
+/* All zero is ready to use. */
+typedef struct {
+    Feed feed;
+    bool boards_open, ghosts_hidden;
+    Error trouble;
+    double trouble_until;
+    double entered_at; /* when the play first came into view; 0 until then */
+} Hud;
+
+/* Acts on the keys that switch its parts on and off. */
+void hud_act(Hud *hud, Action action);
+/* Shows it for some seconds. */
+void hud_report(Hud *hud, const Error *trouble, double now);
 
 /* The scene must have a course. */
-void hud_draw(const Frame *frame, const Session *session, const Scene *scene, const Feed *feed);
+void hud_draw(Hud *hud, const Frame *frame, const Session *session, const Scene *scene,
+              const Chase *chase);

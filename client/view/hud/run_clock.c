@@ -2,6 +2,12 @@
 
 #include "client/view/hud/widgets.h"
 
+bool run_clock_shows_split(const Progress *progress)
+{
+    return progress->stage > 0 && !progress->finished &&
+           progress->time_ms <= progress->split_ms + 3000;
+}
+
 void run_clock_draw(const Frame *frame, const Scene *scene)
 {
     const Progress *progress = &scene->focus.progress;
@@ -12,7 +18,7 @@ void run_clock_draw(const Frame *frame, const Scene *scene)
               (TypeStyle){34, progress->finished ? palette.good : palette.ink, ALIGN_CENTRE,
                           .bold = true},
               text_time(time, progress->time_ms));
-    if (progress->stage == 0 || progress->finished || progress->time_ms > progress->split_ms + 3000)
+    if (!run_clock_shows_split(progress))
         return;
     char split[48];
     text_format(split, sizeof split, "✓ %u/%u   %s", progress->stage,

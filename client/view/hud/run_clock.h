@@ -6,3 +6,4 @@
 
 /* The scene must have a focus. */
 void run_clock_draw(const Frame *frame, const Scene *scene);
+bool run_clock_shows_split(const Progress *progress);

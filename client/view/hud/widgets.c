@@ -46,6 +46,33 @@ void widget_prompt(const Frame *frame, Vec2 top, Action action, const char *text
     type_draw(frame, (Vec2){left.x + indent, left.y}, style, text);
 }
 
+void widget_medal(const Frame *frame, Vec2 centre, double radius, Medal medal)
+{
+    if (medal == MEDAL_NONE)
+        return;
+    const Colour colours[] = {[MEDAL_BRONZE] = palette.bronze,
+                              [MEDAL_SILVER] = palette.silver,
+                              [MEDAL_GOLD] = palette.gold,
+                              [MEDAL_ACE] = palette.good};
+    canvas_circle(frame->canvas, centre, radius, colour_mix(colours[medal], palette.shade, 0.3));
+    canvas_circle(frame->canvas, centre, radius * 0.84, colours[medal]);
+    type_draw(frame, centre, (TypeStyle){radius * 1.25, palette.shade, ALIGN_CENTRE, .bold = true},
+              (const char[]){medal_name(medal)[0], '\0'});
+}
+
+Bounds widget_alert(const Frame *frame, Vec2 top, const char *heading, const char *detail)
+{
+    const TypeStyle title = {17, palette.ink, ALIGN_CENTRE, .bold = true};
+    const TypeStyle body = {15, palette.ink, ALIGN_CENTRE, .max_width = 560};
+    const double half = 18 + (detail[0] ? body.max_width : type_width(frame, title, heading)) / 2;
+    const double height = detail[0] ? 48 + type_paragraph_height(frame, body, detail) : 40;
+    const Bounds box = {{top.x - half, top.y}, {top.x + half, top.y + height}};
+    canvas_panel(frame->canvas, box, 10, colour_mix(palette.danger, palette.shade, 0.5));
+    type_draw(frame, (Vec2){top.x, top.y + 20}, title, heading);
+    type_paragraph(frame, (Vec2){top.x, top.y + 48}, body, detail);
+    return box;
+}
+
 static TypeStyle meaning_style(void)
 {
     return (TypeStyle){15, palette.ink, .align = ALIGN_CENTRE};

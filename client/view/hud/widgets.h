@@ -3,6 +3,7 @@
 
 #include "client/view/gfx/type.h"
 #include "client/view/painter.h"
+#include "client/view/records/medal.h"
 
 enum { MARGIN = 16 };
 
@@ -15,6 +16,12 @@ double widget_key_width(const Frame *frame, Action action);
 
 /* A panel with a key and what it does. ACTION_NONE leaves the key out. */
 void widget_prompt(const Frame *frame, Vec2 top, Action action, const char *text);
+
+/* A disc with the medal's initial. MEDAL_NONE draws nothing. */
+void widget_medal(const Frame *frame, Vec2 centre, double radius, Medal medal);
+
+/* A panel that must not be missed. `detail` may be "". Returns its bounds. */
+Bounds widget_alert(const Frame *frame, Vec2 top, const char *heading, const char *detail);
 
 /* A game's controls, along the bottom of the window. */
 void widget_controls(const Frame *frame, const ControlHelp *help);

@@ -34,9 +34,26 @@ static void draw_rival(const Frame *frame, const Rival *rival, const Curve *rope
     figure_draw(frame, &figure);
 }
 
+/* Pale, ringed and on a dashed rope, so that it is never taken for a rival. */
+static void draw_ghost(const Frame *frame, const Rival *ghost, const Tuning *tuning)
+{
+    Figure figure = {.pose = ghost->pose,
+                     .vel = ghost->vel,
+                     .colour = palette.ink,
+                     .opacity = 0.4,
+                     .bot = ghost->who.bot};
+    figure.up = figure_up(&figure, tuning, 0);
+    figure_face_travel(&figure, tuning);
+    const Colour line = colour_fade(palette.ink, 0.6);
+    if (ghost->pose.attached)
+        canvas_dashes(frame->canvas, ghost->pose.anchor, ghost->pose.pos, 0.07, 0.3, line);
+    canvas_ring(frame->canvas, ghost->pose.pos, 1.7 * RACER_RADIUS, 0.05, line);
+    figure_draw(frame, &figure);
+}
+
 /* The name tags drawn so far. */
 typedef struct {
-    Bounds covered[OTHERS_MAX + 1];
+    Bounds covered[1 + GHOSTS_MAX + OTHERS_MAX];
     int count;
 } Tags;
 
@@ -67,11 +84,13 @@ static Colour focus_colour(const Scene *scene)
     return scene->focus_is_own ? palette.accent : palette_member(scene->focus_who.slot);
 }
 
-static void draw_names(const Frame *frame, const Scene *scene)
+static void draw_names(const Frame *frame, const Scene *scene, const Ghosts *ghosts)
 {
     Tags tags = {0};
     if (scene->has_focus)
         draw_name(frame, &tags, focus_position(scene), scene->focus_who.name, focus_colour(scene));
+    for (int i = 0; i < ghosts->count; i++)
+        draw_name(frame, &tags, ghosts->items[i].pose.pos, ghosts->items[i].who.name, palette.ink);
     for (int i = 0; i < scene->rival_count; i++) {
         const Rival *rival = &scene->rivals[i];
         draw_name(frame, &tags, rival->pose.pos, rival->who.name, palette_member(rival->who.slot));
@@ -147,7 +166,9 @@ static void draw_world(const Frame *frame, const Scene *scene, const Memory *mem
     for (int i = 0; i < scene->rival_count; i++)
         draw_rival(frame, &scene->rivals[i], &memory->rigging.rivals[i].curve,
                    &scene->course->level);
-    draw_names(frame, scene);
+    for (int i = 0; i < memory->ghosts.count; i++)
+        draw_ghost(frame, &memory->ghosts.items[i], &scene->course->level.tuning);
+    draw_names(frame, scene, &memory->ghosts);
     if (scene->has_focus) {
         draw_trail(frame, scene, &memory->trail);
         draw_focus(frame, scene, memory);

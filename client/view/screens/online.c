@@ -19,7 +19,8 @@ typedef struct {
     double asked_at; /* when the session last wanted an input */
     Stage stage;
     Scene scene;
-    Feed feed;
+    Chase chase;
+    Hud hud;
 } Online;
 
 static Vec2 aim_from(const Online *online, const RunState *state, const Course *course)
@@ -31,7 +32,10 @@ static Input next_input(void *context, const RunState *state, const Course *cour
 {
     Online *online = context;
     online->asked_at = online->now;
-    return controls_take(&online->controls, aim_from(online, state, course));
+    const Input input = controls_take(&online->controls, aim_from(online, state, course));
+    chase_enter(&online->chase, course);
+    recorder_add(&online->chase.recorder, state->progress.ticks, input);
+    return input;
 }
 
 static void take_event(Screen *screen, App *app, const SDL_Event *event)
@@ -43,6 +47,7 @@ static void take_event(Screen *screen, App *app, const SDL_Event *event)
     if (session_status(online->session)->state != SESSION_JOINED)
         return;
     stage_act(&online->stage, action);
+    hud_act(&online->hud, action);
     if (action == ACTION_READY)
         session_ready(online->session);
     else if (action == ACTION_RESTART)
@@ -57,7 +62,29 @@ static void announce(Online *online, const Result *result)
     char time[TIME_TEXT_SIZE];
     char text[96];
     text_format(text, sizeof text, "⚑ %s  %s", text_time(time, result->time_ms), result->who.name);
-    feed_add(&online->feed, online->now, own ? palette.accent : palette.ink, text);
+    feed_add(&online->hud.feed, online->now, own ? palette.accent : palette.ink, text);
+    if (own && online->chase.course)
+        chase_finish(&online->chase, result, online->now);
+}
+
+static void take_news(Online *online)
+{
+    Chase *chase = &online->chase;
+    for (SessionEvent event; session_poll(online->session, &event);) {
+        if (event.kind == EVENT_RESULT)
+            announce(online, &event.result);
+        else if (event.kind == EVENT_SAVED && chase->course)
+            chase_hear_saved(chase, &event.saved);
+    }
+    session_scene(online->session, &online->scene);
+    if (online->scene.course) {
+        chase_enter(chase, online->scene.course);
+        chase_offer(chase, session_replay(online->session, PARCEL_BEST),
+                    session_replay(online->session, PARCEL_RECORD));
+    }
+    if (chase->trouble.text[0])
+        hud_report(&online->hud, &chase->trouble, online->now);
+    chase->trouble.text[0] = '\0';
 }
 
 static void update(Screen *screen, App *app, double now)
@@ -68,9 +95,7 @@ static void update(Screen *screen, App *app, double now)
     session_update(online->session, now);
     if (now - online->asked_at > 0.25)
         controls_forget_taps(&online->controls);
-    for (SessionEvent event; session_poll(online->session, &event);)
-        if (event.kind == EVENT_RESULT)
-            announce(online, &event.result);
+    take_news(online);
 
     const SessionStatus *status = session_status(online->session);
     Error error;
@@ -85,13 +110,14 @@ static void draw(Screen *screen, const Frame *frame)
     Online *online = (Online *)screen;
     const SessionStatus *status = session_status(online->session);
     Scene *scene = &online->scene;
-    session_scene(online->session, scene);
     if (scene->course) {
         if (scene->has_focus && scene->focus_is_own)
             controls_preview_aim(&online->controls, aim_from(online, &scene->focus, scene->course),
                                  &scene->focus_input);
+        online->stage.memory.ghosts =
+            online->hud.ghosts_hidden ? (Ghosts){0} : chase_ghosts(&online->chase, scene);
         stage_draw(&online->stage, frame, scene);
-        hud_draw(frame, online->session, scene, &online->feed);
+        hud_draw(&online->hud, frame, online->session, scene, &online->chase);
     } else if (status->state == SESSION_JOINED) {
         char text[TITLE_SIZE + 16];
         text_format(text, sizeof text, "%s  %.0f%%", status->round.title, 100 * status->downloaded);
@@ -107,6 +133,7 @@ static void destroy(Screen *screen)
     if (online->session)
         session_destroy(online->session);
     local_server_destroy(online->server);
+    chase_destroy(&online->chase);
     free(online);
 }
 

@@ -1,0 +1,15 @@
+/* The times to beat, and how the player is doing against them. */
+#pragma once
+
+#include "client/view/gfx/frame.h"
+#include "client/view/records/chase.h"
+
+enum { TARGETS_HEIGHT = 118 };
+
+/* Best, record and the next medal, in a panel whose top edge has its middle at `top`. */
+void targets_draw(const Frame *frame, Vec2 top, const Chase *chase, const Board *board,
+                  bool ghosts_shown);
+/* Beside the clock, for as long as it shows a split. The scene must have a focus. */
+void targets_draw_gaps(const Frame *frame, const Chase *chase, const Scene *scene);
+/* For some seconds after the player's finish: its medal, and where it is saved. */
+void targets_draw_finish(const Frame *frame, double top, const Chase *chase, const Board *board);

@@ -1,0 +1,47 @@
+/* What the player is up against on the present course, and what came of their latest finish. */
+#pragma once
+
+#include "client/view/painter.h"
+#include "client/view/records/ghost.h"
+#include "client/view/records/recorder.h"
+
+typedef struct {
+    uint32_t start, time_ms; /* as in its Result; the time is 0 before the first */
+    uint32_t best_before_ms; /* 0 if there was none */
+    double at;
+    bool answered; /* `saved` has come */
+    Saved saved;
+} Finish;
+
+/* All zero is ready to use. */
+typedef struct {
+    Course *course;
+    Ghost *best, *record;                  /* NULL for none */
+    uint64_t offered_best, offered_record; /* their hashes */
+    Recorder recorder;
+    Finish finish;
+    bool best_on_disk;
+    Error trouble; /* for the owner to show and clear; its text is empty if there is none */
+} Chase;
+
+void chase_destroy(Chase *chase);
+
+/* If the course is another than before, starts afresh, with the best that is on disk. */
+void chase_enter(Chase *chase, const Course *course);
+
+/* The player's own finish, which is saved if it is their best. */
+void chase_finish(Chase *chase, const Result *result, double now);
+void chase_hear_saved(Chase *chase, const Saved *saved);
+
+/* The server's replays, each NULL while there is none. One that it has seen before costs nothing.
+ */
+void chase_offer(Chase *chase, const Replay *best, const Replay *record);
+
+/* The time to beat: the fastest person's, or while there is none the fastest bot's. Or NULL. */
+const BoardEntry *chase_record(const Board *board);
+
+/* The ghosts at the moment that the scene's focus has reached in its run. */
+Ghosts chase_ghosts(const Chase *chase, const Scene *scene);
+
+/* "−0.250" for a time that is ahead of `other_ms`, "+1:02.000" for one behind. Returns `out`. */
+const char *chase_gap_text(char out[TIME_TEXT_SIZE], uint32_t time_ms, uint32_t other_ms);

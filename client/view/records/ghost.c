@@ -1,0 +1,62 @@
+#include "client/view/records/ghost.h"
+
+#include "shared/base/memory.h"
+
+#include <stdlib.h>
+
+static bool check(const Replay *replay, CourseHash course, Error *error)
+{
+    if (!course_hash_equal(replay->course->hash, course))
+        return error_set(error, "it is of another course");
+    if (!replay->progress.finished)
+        return error_set(error, "it does not finish");
+    RunState end;
+    return replay_verify(replay, &end, error);
+}
+
+Ghost *ghost_create(const Replay *replay, CourseHash course, Error *error)
+{
+    if (!check(replay, course, error))
+        return NULL;
+    Ghost *ghost = allocate(1, sizeof *ghost);
+    ghost->replay = *replay;
+    ghost->replay.course = course_retain(replay->course);
+    ghost->replay.tape = tape_copy(&replay->tape);
+    ghost->playback = playback_create(&ghost->replay);
+    return ghost;
+}
+
+void ghost_destroy(Ghost *ghost)
+{
+    if (!ghost)
+        return;
+    playback_destroy(&ghost->playback);
+    replay_destroy(&ghost->replay);
+    free(ghost);
+}
+
+uint32_t ghost_time(const Ghost *ghost)
+{
+    return ghost ? ghost->replay.progress.time_ms : 0;
+}
+
+uint32_t ghost_split(const Ghost *ghost, const Progress *progress)
+{
+    if (!ghost || progress->stage == 0 || progress->stage > ghost->replay.progress.stage)
+        return 0;
+    return ghost->replay.splits[progress->stage - 1];
+}
+
+Rival ghost_at(const Ghost *ghost, double tick)
+{
+    const Playback *playback = &ghost->playback;
+    const Level *level = &ghost->replay.course->level;
+    Scene scene;
+    playback_scene(playback, clamp(tick, 0, playback->end.ticks), &scene);
+    Rival rival = {.who.bot = ghost->replay.author.bot, .pose = game_pose(&scene.focus, level)};
+    playback_scene(playback, clamp(tick + 1, 0, playback->end.ticks), &scene);
+    const Pose next = game_pose(&scene.focus, level);
+    if (next.jumps == rival.pose.jumps)
+        rival.vel = vec_scale(vec_sub(next.pos, rival.pose.pos), TICK_HZ);
+    return rival;
+}
