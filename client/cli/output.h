@@ -1,4 +1,4 @@
-/* Where a command's text goes: the file at `path`, or stdout if that is NULL . */
+/* Where a command's text goes: the file at `path`, or stdout if that is NULL. */
 #pragma once
 
 #include "shared/base/options.h"

@@ -1,0 +1,198 @@
+#include "client/cli/debrief.h"
+
+#include "client/cli/debrief_game.h"
+#include "client/cli/markup.h"
+#include "client/cli/picture.h"
+#include "client/cli/plot.h"
+#include "shared/base/memory.h"
+#include "shared/courses/routes.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <time.h>
+
+static const char page_style[] =
+    "body{margin:0 auto;padding:32px 20px;max-width:1060px;background:#0d1029;color:#faf6ee;"
+    "font:15px/1.45 system-ui,sans-serif;color-scheme:dark;print-color-adjust:exact}\n"
+    "h1{margin:0;font-size:34px;overflow-wrap:anywhere}h2{margin:0;font-size:18px}\n"
+    "p{margin:2px 0 8px;color:#b2b4ce;overflow-wrap:anywhere}footer{font-size:13px}\n"
+    "section,dl div{background:#14183a;border-radius:12px;padding:14px 18px}\n"
+    "section{margin:14px 0;overflow-x:auto;break-inside:avoid}\n"
+    "dl{display:flex;flex-wrap:wrap;gap:14px;margin:18px 0 0}dl div{flex:1;white-space:nowrap}\n"
+    "dt{color:#b2b4ce;font-size:13px}dd{margin:0;font-size:28px;font-weight:bold}\n"
+    "svg{display:block;width:100%;height:auto;max-height:90vh}\n"
+    ".square svg{max-width:480px;margin:auto}.square .line{stroke-width:1}.route{padding:0}\n"
+    "table{width:100%;border-collapse:collapse;font-variant-numeric:tabular-nums}\n"
+    "td,th{padding:6px 10px;text-align:right}tr+tr{border-top:1px solid #2a2f5c}\n"
+    "th{color:#b2b4ce;font-size:13px}th:first-child{text-align:left}\n"
+    "th[colspan]{font-size:15px;text-align:center}.first{border-left:1px solid #2a2f5c}\n"
+    ".own{color:#ffc840}.pilot,.good{color:#48debe}.bad{color:#ff7c84}.none{color:#8084a8}\n";
+
+/* A run, read tick by tick. */
+typedef struct {
+    Account account;
+    Line lines[CHARTS_MAX];
+    Mark *marks;
+    size_t mark_count, mark_capacity;
+} Study;
+
+static void mark_events(Study *study, const DebriefGame *game, const RunState *before,
+                        double seconds)
+{
+    const RunState *state = &study->account.end;
+    Mark mark = {.x = seconds, .alarming = game->mishaps(state) > game->mishaps(before)};
+    if (state->progress.stage > before->progress.stage)
+        snprintf(mark.label, sizeof mark.label, "%u", state->progress.stage);
+    else if (!mark.alarming)
+        return;
+    study->marks = reserve(study->marks, &study->mark_capacity, study->mark_count + 1, sizeof mark);
+    study->marks[study->mark_count++] = mark;
+}
+
+/* The wait before the clock starts is left out, so that two runs line up. */
+static Study study_create(const Replay *replay, const DebriefGame *game)
+{
+    const Level *level = &replay->course->level;
+    Study study = {.account.replay = replay};
+    RunState *state = &study.account.end;
+    for (size_t i = 0; i < CHARTS_MAX && game->charts[i].read; i++)
+        study.lines[i].points = allocate(replay->progress.ticks, sizeof(Vec2));
+    game_start(state, level);
+    uint32_t timed_ticks = 0;
+    for (uint32_t tick = 0; tick < replay->progress.ticks; tick++) {
+        const RunState before = *state;
+        game_step(state, tape_at(&replay->tape, tick), level);
+        if (state->progress.time_ms == 0)
+            continue;
+        const double seconds = ++timed_ticks * TICK_SECONDS;
+        mark_events(&study, game, &before, seconds);
+        for (size_t i = 0; i < CHARTS_MAX && game->charts[i].read; i++)
+            study.lines[i].points[study.lines[i].count++] =
+                game->charts[i].read(state, level, seconds);
+    }
+    return study;
+}
+
+static void study_destroy(Study *study)
+{
+    for (size_t i = 0; i < CHARTS_MAX; i++)
+        free(study->lines[i].points);
+    free(study->marks);
+}
+
+/* All zero unless a finish is to be had at once: a race's solver can search for minutes. */
+static Replay pilot_replay(const Course *course)
+{
+    Route route = {0};
+    if (kit_game(course->level.kit) == GAME_CRANE)
+        route = pilot_route(&course->level, NULL, NULL);
+    else if (!routes_kept(course, SKILL_ACE, &route))
+        return (Replay){0};
+    Replay replay = {0};
+    if (route.progress.finished)
+        replay = replay_create(course, &route.tape, route.progress.ticks, &(Author){.bot = true});
+    tape_destroy(&route.tape);
+    return replay;
+}
+
+static void write_heading(FILE *file, const Replay *replay)
+{
+    const Course *course = replay->course;
+    const Author *author = &replay->author;
+    const char *title = course->title[0] ? course->title : course->name;
+    fputs("<!DOCTYPE html>\n<html lang='en'>\n<meta charset='utf-8'>\n"
+          "<meta name='viewport' content='width=device-width,initial-scale=1'>\n"
+          "<meta http-equiv='Content-Security-Policy' "
+          "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n<title>",
+          file);
+    markup_write_text(file, title);
+    fprintf(file, ": Hawser debrief</title>\n<style>\n%s%s</style>\n<h1>", page_style, plot_style);
+    markup_write_text(file, title);
+    fputs("</h1>\n<p>A run by <bdi class='own'>", file);
+    markup_write_text(file, author->name[0] ? author->name : "an unnamed player");
+    fprintf(file, "</bdi>%s", author->bot ? " (a bot)" : "");
+    const time_t date = (time_t)author->date;
+    struct tm parts;
+    char text[32];
+    if (date != 0 && gmtime_r(&date, &parts) && strftime(text, sizeof text, "%F %R UTC", &parts))
+        fprintf(file, ", %s", text);
+    fputs("</p>\n", file);
+}
+
+static void write_figures(FILE *file, const DebriefGame *game, const Account *own,
+                          const Account *pilot)
+{
+    const Progress *progress = &own->end.progress;
+    char time[TIME_TEXT_SIZE];
+    fprintf(file, "<dl><div><dt>%s<dd class='own'>%s</div>\n",
+            progress->finished ? "time" : "did not finish; stopped at",
+            text_time(time, progress->time_ms));
+    if (pilot)
+        fprintf(file, "<div><dt>%s<dd class='pilot'>%s</div>\n", game->pilot,
+                text_time(time, pilot->end.progress.time_ms));
+    if (pilot && progress->finished)
+        fprintf(file, "<div><dt>gap<dd>%+.3f s</div>\n",
+                ((double)progress->time_ms - pilot->end.progress.time_ms) / 1000);
+    fprintf(file, "<div><dt>%s<dd>%u</div></dl>\n", game->mishaps_name, game->mishaps(&own->end));
+}
+
+static void write_route(FILE *file, const Replay *replay)
+{
+    const Level *level = &replay->course->level;
+    const Picture picture = {level, "Route", "Coloured by speed",
+                             path_follow(&replay->tape, level, replay->progress.ticks)};
+    fputs("<section class='route'>\n", file);
+    picture_write(file, &picture);
+    fputs("</section>\n", file);
+    free(picture.path.points);
+}
+
+static void write_charts(FILE *file, const DebriefGame *game, const Study *own, const Study *pilot)
+{
+    for (size_t i = 0; i < CHARTS_MAX && game->charts[i].read; i++) {
+        const Chart *chart = &game->charts[i];
+        fprintf(file, "<section class='%s'><h2>%s</h2>\n<p>%s", chart->square ? "square" : "wide",
+                chart->title, chart->note);
+        if (pilot->account.replay)
+            fprintf(file, " <b class='own'>This run</b> beside <b class='pilot'>%s</b>.",
+                    game->pilot);
+        fprintf(file, " %s</p>\n", i == 0 ? game->marks_note : "");
+        plot_write(file, &(Plot){chart->title, chart->x_label, chart->y_label, own->lines[i],
+                                 pilot->lines[i], own->marks, chart->square ? 0 : own->mark_count,
+                                 chart->square});
+        fputs("</section>\n", file);
+    }
+}
+
+static void write_footer(FILE *file, const Replay *replay)
+{
+    char hash[COURSE_HASH_TEXT_SIZE];
+    fprintf(file,
+            "<footer><p>Verified: on course %s under physics version %u, the inputs end in state "
+            "%016" PRIx64 " after %u ticks. The names and the date are the replay's own word.</p>"
+            "</footer>\n</html>\n",
+            course_hash_text(hash, replay->course->hash), replay->physics, replay->hash,
+            replay->progress.ticks);
+}
+
+void debrief_write(FILE *file, const Replay *replay)
+{
+    const DebriefGame *game = &debrief_games[kit_game(replay->course->level.kit)];
+    Replay reference = pilot_replay(replay->course);
+    Study own = study_create(replay, game);
+    Study pilot = reference.course ? study_create(&reference, game) : (Study){0};
+    const Account *compared = reference.course ? &pilot.account : NULL;
+
+    write_heading(file, replay);
+    write_figures(file, game, &own.account, compared);
+    write_route(file, replay);
+    fprintf(file, "<section><h2>%s</h2>\n<table>\n", game->table_title);
+    game->write_table(file, &own.account, compared);
+    fputs("</table></section>\n", file);
+    write_charts(file, game, &own, &pilot);
+    write_footer(file, replay);
+
+    study_destroy(&own);
+    study_destroy(&pilot);
+    replay_destroy(&reference);
+}
