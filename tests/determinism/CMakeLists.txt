@@ -10,11 +10,22 @@ if(NOT TARGET hawser_sim)
   add_library(hawser_sim STATIC ${sim_sources})
 endif()
 
-add_executable(determinism main.c bare_error.c
-  ${root}/shared/base/memory.c ${root}/shared/files/geometry_builder.c
-  ${root}/shared/files/layout_builder.c
-  ${root}/shared/pilot/autopilot.c ${root}/shared/pilot/shaper.c
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+set(bare_sources base/error.c base/memory.c base/text.c files/course.c files/geometry_builder.c
+  files/layout_builder.c files/level_bytes.c files/level_reader.c files/replay.c
+  files/replay_bytes.c files/replay_inputs.c pilot/autopilot.c pilot/shaper.c pilot/tape.c)
+list(TRANSFORM bare_sources PREPEND ${root}/shared/)
+add_library(hawser_bare STATIC bare/libraries.c ${bare_sources})
+target_include_directories(hawser_bare PRIVATE bare)
+target_link_libraries(hawser_bare PUBLIC hawser_sim m)
+
+add_executable(determinism main.c
   ../support/masher.c ../support/playroom.c ../support/sketch.c ../support/yard.c)
-target_link_libraries(determinism PRIVATE hawser_sim m)
-set_target_properties(determinism PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(determinism PRIVATE hawser_bare)
 add_test(NAME determinism COMMAND determinism)
+
+add_executable(determinism_fixtures fixtures.c)
+target_compile_definitions(determinism_fixtures PRIVATE FIXTURES="${root}/tests/fixtures")
+target_link_libraries(determinism_fixtures PRIVATE hawser_bare)
+add_test(NAME determinism_fixtures COMMAND determinism_fixtures)

@@ -146,6 +146,19 @@ START_TEST(a_run_of_no_ticks_has_a_debrief)
 }
 END_TEST
 
+/* Their times and hashes are pinned in tests/determinism. */
+START_TEST(replays_of_format_1_still_open)
+{
+    const char *const paths[] = {HAWSER_SOURCE_DIR "/tests/fixtures/race-1.hawser",
+                                 HAWSER_SOURCE_DIR "/tests/fixtures/crane-1.hawser"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        char *result = printed(CLI("verify", paths[i]));
+        ASSERT_MENTIONS(result, "\"finished\": true");
+        free(result);
+    }
+}
+END_TEST
+
 static void save_named(const char *name, const char *path)
 {
     Course *course = catalogue_builtin("girders");
@@ -196,4 +209,4 @@ RUN_TESTS("replay", verify_and_trace_print_what_sim_did,
           every_command_refuses_a_false_replay_and_spares_the_output,
           a_race_debrief_has_the_route_the_speed_and_every_split,
           a_crane_debrief_sets_each_box_beside_the_autopilots, a_run_of_no_ticks_has_a_debrief,
-          names_stay_text_in_html_and_stay_out_of_csv_and_json)
+          replays_of_format_1_still_open, names_stay_text_in_html_and_stay_out_of_csv_and_json)

@@ -1,0 +1,42 @@
+/* Verifies the replays in tests/fixtures, which were written on x86-64. */
+#include "shared/base/memory.h"
+#include "shared/files/replay.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *path, *course_hash;
+    uint32_t time_ms;
+    uint64_t hash;
+} fixtures[] = {
+    {FIXTURES "/race-1.hawser", "4c0e2e993c64268ce536f4d5750d4934", 37338, 0x224a4f66529d1302},
+    {FIXTURES "/crane-1.hawser", "fc9b237e5742cdd21e63e0358ea94cb3", 131000, 0xb179144953ff8e8e},
+};
+
+static bool check(size_t index, Error *error)
+{
+    Replay replay;
+    RunState state;
+    char course_hash[COURSE_HASH_TEXT_SIZE];
+    bool sound =
+        replay_load(&replay, fixtures[index].path, error) && replay_verify(&replay, &state, error);
+    if (sound && (state.progress.time_ms != fixtures[index].time_ms ||
+                  game_hash(&state, &replay.course->level) != fixtures[index].hash ||
+                  strcmp(course_hash_text(course_hash, replay.course->hash),
+                         fixtures[index].course_hash) != 0))
+        sound = error_set(error, "it is not the run that is pinned");
+    replay_destroy(&replay);
+    return sound;
+}
+
+int main(void)
+{
+    Error error;
+    for (size_t i = 0; i < COUNT_OF(fixtures); i++)
+        if (!check(i, &error))
+            return error_report(fixtures[i].path, &error);
+    printf("%zu replays verify to their pinned times and hashes\n", COUNT_OF(fixtures));
+    return EXIT_SUCCESS;
+}
