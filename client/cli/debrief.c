@@ -21,7 +21,7 @@ static const char page_style[] =
     "dl{display:flex;flex-wrap:wrap;gap:14px;margin:18px 0 0}dl div{flex:1;white-space:nowrap}\n"
     "dt{color:#b2b4ce;font-size:13px}dd{margin:0;font-size:28px;font-weight:bold}\n"
     "svg{display:block;width:100%;height:auto;max-height:90vh}\n"
-    ".square svg{max-width:480px;margin:auto}.square .line{stroke-width:1}.route{padding:0}\n"
+    ".square svg{max-width:480px;margin:auto}.square .plot .line{stroke-width:1}.route{padding:0}\n"
     "table{width:100%;border-collapse:collapse;font-variant-numeric:tabular-nums}\n"
     "td,th{padding:6px 10px;text-align:right}tr+tr{border-top:1px solid #2a2f5c}\n"
     "th{color:#b2b4ce;font-size:13px}th:first-child{text-align:left}\n"
