@@ -1,6 +1,7 @@
 /* The real window on a virtual X server, driven by real key events. */
 #include "client/net/session.h"
 #include "client/view/gfx/palette.h"
+#include "client/view/records/bests.h"
 #include "shared/base/clock.h"
 #include "tests/support/map_file.h"
 #include "tests/support/process.h"
@@ -167,6 +168,60 @@ START_TEST(play_follows_saves_and_outlasts_a_broken_one)
 }
 END_TEST
 
+static BestEntry await_best(void)
+{
+    const double deadline = clock_seconds() + patience;
+    size_t count;
+    BestEntry *entries;
+    while (!(entries = bests_list(&count))) {
+        ck_assert_msg(clock_seconds() < deadline, "no best was saved");
+        uv_sleep(20);
+    }
+    const BestEntry best = entries[0];
+    free(entries);
+    return best;
+}
+
+#define SPRINT                                                                       \
+    MAP_OF("", MAP_LAYER(MAP_START ",{'type':'solid','x':-200,'y':-80,'width':600,"  \
+                                   "'height':40},{'class':'finish','x':60,'y':-200," \
+                                   "'width':10,'height':200}"))
+
+START_TEST(a_finish_is_saved_with_the_servers_time_and_can_be_watched)
+{
+    Process *xvfb = start_display();
+    Process *server = process_start(ARGV("hawser-server", "--bind", "127.0.0.1", "--port", "0",
+                                         "--course", map_file("sprint.tmj", SPRINT)));
+    char address[64];
+    ck_assert_int_eq(sscanf(process_read_line(server, patience), "listening on %63s", address), 1);
+    Process *window = process_start(ARGV("hawser", "join", address, "--room", "practice"));
+    await_pixels(palette.concrete, 20000, "the pier");
+    XDOTOOL("search", "--name", "^Hawser$", "windowfocus", "--sync", "keydown", "d");
+    const BestEntry best = await_best();
+    XDOTOOL("keyup", "d");
+    char logged[32];
+    text_format(logged, sizeof logged, "time_ms=%u ", best.time_ms);
+    process_await_log(server, logged, patience);
+    stop(window, 0);
+    stop(server, 0);
+    stop(xvfb, 0);
+
+    xvfb = start_display();
+    window = process_start(ARGV("hawser", "replay", best.path));
+    await_pixels(palette.concrete, 20000, "the replay's pier");
+    stop(window, 0);
+    stop(xvfb, 0);
+}
+END_TEST
+
+START_TEST(a_file_that_is_no_replay_gets_the_reason)
+{
+    Process *window = process_start(ARGV("hawser", "replay", map_file("pier.tmj", SPRINT)));
+    process_await_log(window, "pier.tmj: it is not a Hawser replay", patience);
+    expect_exit(window, 1);
+}
+END_TEST
+
 START_TEST(play_passes_on_why_its_server_failed)
 {
     setenv("SDL_VIDEODRIVER", "dummy", 1);
@@ -188,5 +243,7 @@ START_TEST(having_no_display_is_an_error_that_says_so)
 END_TEST
 
 RUN_TESTS("window", keys_swing_the_player_where_a_spectator_sees_it,
-          play_shows_a_course_on_a_server_of_its_own, play_passes_on_why_its_server_failed,
-          play_follows_saves_and_outlasts_a_broken_one, having_no_display_is_an_error_that_says_so)
+          play_shows_a_course_on_a_server_of_its_own, play_follows_saves_and_outlasts_a_broken_one,
+          a_finish_is_saved_with_the_servers_time_and_can_be_watched,
+          a_file_that_is_no_replay_gets_the_reason, play_passes_on_why_its_server_failed,
+          having_no_display_is_an_error_that_says_so)

@@ -7,7 +7,13 @@
 #include "client/view/hud/targets.h"
 #include "client/view/hud/widgets.h"
 
-enum { PROMPT_TOP = 112, CLOSING_WARNING = 30, FINISH_TOP = 208, ALERT_SECONDS = 15 };
+enum {
+    PROMPT_TOP = 112,
+    CLOSING_WARNING = 30,
+    FINISH_TOP = 208,
+    FINISH_SECONDS = 8,
+    ALERT_SECONDS = 15
+};
 
 static double seconds_until(const SessionStatus *status, uint32_t tick)
 {
@@ -138,8 +144,17 @@ static void draw_podium(const Frame *frame, const Session *session, const Chase 
     char text[48];
     text_format(text, sizeof text, "Next heat in %d s", seconds_left(status));
     board_draw_podium(frame, session);
-    targets_draw_finish(frame, MARGIN, chase, &status->board);
+    if (chase->finish.start == status->round.heat_start)
+        targets_draw_finish(frame, MARGIN, chase, &status->board);
     widget_prompt(frame, (Vec2){frame->size.x / 2, frame->size.y - MARGIN - 42}, ACTION_NONE, text);
+}
+
+/* For as long as the player stands at that finish, or for a while as they watch the others. */
+static bool shows_finish(const Finish *finish, const Scene *scene, double now)
+{
+    if (!scene->focus_is_own)
+        return now < finish->at + FINISH_SECONDS;
+    return scene->focus.progress.finished && scene->focus.progress.time_ms == finish->time_ms;
 }
 
 static void draw_play(const Hud *hud, const Frame *frame, const Session *session,
@@ -157,8 +172,7 @@ static void draw_play(const Hud *hud, const Frame *frame, const Session *session
         run_clock_draw(frame, scene);
         targets_draw_gaps(frame, chase, scene);
     }
-    /* It must not hide the start of the next run. */
-    if (!scene->focus_is_own || scene->focus.progress.finished)
+    if (shows_finish(&chase->finish, scene, frame->now) && !hud->boards_open)
         targets_draw_finish(frame, FINISH_TOP, chase, &status->board);
     if (phase == PHASE_COUNTDOWN || phase == PHASE_HEAT)
         draw_countdown(frame, status);
@@ -169,16 +183,15 @@ static void draw_play(const Hud *hud, const Frame *frame, const Session *session
 /* A doubt about the key is explained at first, and its heading stays for the whole visit. */
 static void draw_alerts(const Hud *hud, const Frame *frame, const Error *warning)
 {
-    Vec2 top = {frame->size.x / 2, frame->size.y * 0.58};
+    Vec2 foot = {frame->size.x / 2, frame->size.y - 96};
+    if (warning->text[0]) {
+        const char *detail = frame->now < hud->entered_at + ALERT_SECONDS ? warning->text : "";
+        foot.y =
+            widget_alert(frame, foot, "⚠ This server may not be the one you know", detail).min.y -
+            8;
+    }
     if (frame->now < hud->trouble_until)
-        top.y = widget_alert(frame, top, "⚠ Replay trouble", hud->trouble.text).max.y + 8;
-    if (!warning->text[0])
-        return;
-    const char *heading = "⚠ This server may not be the one you know";
-    if (frame->now < hud->entered_at + ALERT_SECONDS)
-        widget_alert(frame, top, heading, warning->text);
-    else
-        widget_alert(frame, (Vec2){top.x, frame->size.y - 140}, heading, "");
+        widget_alert(frame, foot, "⚠ Replay trouble", hud->trouble.text);
 }
 
 void hud_act(Hud *hud, Action action)

@@ -3,7 +3,7 @@
 #include "client/view/hud/run_clock.h"
 #include "client/view/hud/widgets.h"
 
-enum { WIDTH = 250, ROW_HEIGHT = 24, FINISH_SECONDS = 8 };
+enum { WIDTH = 250, ROW_HEIGHT = 24 };
 
 static void draw_target(const Frame *frame, Vec2 left, const char *label, uint32_t time_ms)
 {
@@ -102,7 +102,7 @@ static void describe_saving(char *out, size_t size, const Chase *chase)
 void targets_draw_finish(const Frame *frame, double top, const Chase *chase, const Board *board)
 {
     const Finish *finish = &chase->finish;
-    if (finish->time_ms == 0 || frame->now > finish->at + FINISH_SECONDS)
+    if (finish->time_ms == 0)
         return;
     const Medal medal = medal_for(finish->time_ms, board->par_ms);
     char heading[96];

@@ -11,5 +11,5 @@ void targets_draw(const Frame *frame, Vec2 top, const Chase *chase, const Board 
                   bool ghosts_shown);
 /* Beside the clock, for as long as it shows a split. The scene must have a focus. */
 void targets_draw_gaps(const Frame *frame, const Chase *chase, const Scene *scene);
-/* For some seconds after the player's finish: its medal, and where it is saved. */
+/* The player's latest finish, if any: its medal, and where it is saved. */
 void targets_draw_finish(const Frame *frame, double top, const Chase *chase, const Board *board);

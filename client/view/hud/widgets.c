@@ -60,12 +60,13 @@ void widget_medal(const Frame *frame, Vec2 centre, double radius, Medal medal)
               (const char[]){medal_name(medal)[0], '\0'});
 }
 
-Bounds widget_alert(const Frame *frame, Vec2 top, const char *heading, const char *detail)
+Bounds widget_alert(const Frame *frame, Vec2 foot, const char *heading, const char *detail)
 {
     const TypeStyle title = {17, palette.ink, ALIGN_CENTRE, .bold = true};
     const TypeStyle body = {15, palette.ink, ALIGN_CENTRE, .max_width = 560};
     const double half = 18 + (detail[0] ? body.max_width : type_width(frame, title, heading)) / 2;
     const double height = detail[0] ? 48 + type_paragraph_height(frame, body, detail) : 40;
+    const Vec2 top = {foot.x, foot.y - height};
     const Bounds box = {{top.x - half, top.y}, {top.x + half, top.y + height}};
     canvas_panel(frame->canvas, box, 10, colour_mix(palette.danger, palette.shade, 0.5));
     type_draw(frame, (Vec2){top.x, top.y + 20}, title, heading);

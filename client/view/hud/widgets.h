@@ -20,8 +20,9 @@ void widget_prompt(const Frame *frame, Vec2 top, Action action, const char *text
 /* A disc with the medal's initial. MEDAL_NONE draws nothing. */
 void widget_medal(const Frame *frame, Vec2 centre, double radius, Medal medal);
 
-/* A panel that must not be missed. `detail` may be "". Returns its bounds. */
-Bounds widget_alert(const Frame *frame, Vec2 top, const char *heading, const char *detail);
+/* A panel that must not be missed. `foot` is the middle of its bottom edge, and `detail` may be "".
+ * Returns its bounds. */
+Bounds widget_alert(const Frame *frame, Vec2 foot, const char *heading, const char *detail);
 
 /* A game's controls, along the bottom of the window. */
 void widget_controls(const Frame *frame, const ControlHelp *help);
