@@ -136,10 +136,11 @@ static void draw_keys(const Frame *frame)
         {{ACTION_STEP_BACK, ACTION_STEP_ON}, "step"},
         {{ACTION_REEL_OUT, ACTION_REEL_IN}, "speed"},
     };
-    const Vec2 size = {144, 14 + LINE_HEIGHT * (double)COUNT_OF(keys)};
+    const int count = COUNT_OF(keys);
+    const Vec2 size = {144, 14 + LINE_HEIGHT * count};
     const Bounds box =
         widget_panel(frame, (Vec2){frame->size.x - MARGIN - size.x / 2, MARGIN}, size);
-    for (int i = 0; i < (int)COUNT_OF(keys); i++) {
+    for (int i = 0; i < count; i++) {
         const Vec2 left = {box.min.x + 12, box.min.y + 21 + LINE_HEIGHT * i};
         widget_key(frame, left, keys[i].actions[0]);
         widget_key(frame, (Vec2){left.x + 34, left.y}, keys[i].actions[1]);
