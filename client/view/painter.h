@@ -24,6 +24,7 @@ enum { GHOSTS_MAX = 2 };
 /* Earlier runs, shown beside the scene's. Each name is a label. */
 typedef struct {
     Rival items[GHOSTS_MAX];
+    RunState states[GHOSTS_MAX];
     int count;
 } Ghosts;
 
@@ -45,6 +46,9 @@ typedef struct {
     /* Called in the layout space, if the scene has a focus. It may use the bottom corners. */
     void (*instruments)(const Frame *frame, const Scene *scene, const Memory *memory);
     Help (*help)(const Level *level);
+    /* How long the run's clock has been going, penalties aside: ghosts keep step with it. */
+    uint32_t (*clock_ticks)(const RunState *state);
+    bool works_at_left; /* the play comes near the window's top left corner */
 } Painter;
 
 extern const Painter race_painter, crane_painter;

@@ -65,9 +65,15 @@ static void draw_cab(const Frame *frame, double x)
 }
 
 /* Each has a `row` of its own for its label. */
-static void draw_ghost(const Frame *frame, const Rival *ghost, int row)
+static void draw_ghost(const Frame *frame, const Rival *ghost, const Crane *crane, int row)
 {
-    draw_rig(frame, ghost->pose.anchor, ghost->pose.pos, palette.ink, 0.4);
+    const Vec2 load = ghost->pose.pos;
+    if (crane->carrying)
+        canvas_panel(frame->canvas,
+                     (Bounds){{load.x - BOX_LENGTH / 2, load.y - BOX_HEIGHT},
+                              {load.x + BOX_LENGTH / 2, load.y}},
+                     0.1, colour_fade(palette.ink, 0.2));
+    draw_rig(frame, ghost->pose.anchor, load, palette.ink, 0.4);
     type_tag(frame, (Vec2){ghost->pose.anchor.x, BOOM_Y - 3 - 1.5 * row},
              (TypeStyle){.size = 13, .colour = palette.ink}, colour_fade(palette.panel, 0.7),
              ghost->who.name);
@@ -83,7 +89,7 @@ static void draw_world(const Frame *frame, const Scene *scene, const Memory *mem
                  0.3 / (1 + scene->rival_count / 8.0));
     }
     for (int i = 0; i < memory->ghosts.count; i++)
-        draw_ghost(frame, &memory->ghosts.items[i], i);
+        draw_ghost(frame, &memory->ghosts.items[i], &memory->ghosts.states[i].crane, i);
     if (!scene->has_focus)
         return;
     const Vec2 load = vec_add(crane_load(crane), scene->focus_offset);
@@ -113,4 +119,10 @@ static Help help(const Level *level)
     return controls;
 }
 
-const Painter crane_painter = {framing, remember, draw_world, cab_draw, help};
+static uint32_t clock_ticks(const RunState *state)
+{
+    return (state->crane.clock_substeps + SUBSTEPS - 1) / SUBSTEPS;
+}
+
+const Painter crane_painter = {framing, remember,    draw_world,           cab_draw,
+                               help,    clock_ticks, .works_at_left = true};

@@ -51,12 +51,12 @@ static void draw_row(const Frame *frame, const Session *session, const Standing 
               session_badge(session, row->slot).name);
 }
 
-void board_draw_standings(const Frame *frame, const Session *session, const Scene *scene)
+double board_draw_standings(const Frame *frame, const Session *session, const Scene *scene)
 {
     const double width = 250;
     const Table table = table_of(&session_status(session)->standings, 8);
     if (table.count == 0)
-        return;
+        return MARGIN;
     const Bounds box = widget_panel(frame, (Vec2){frame->size.x - MARGIN - width / 2, MARGIN},
                                     (Vec2){width, table.count * ROW_HEIGHT + 14});
     const uint32_t stages = game_stage_count(&scene->course->level);
@@ -70,6 +70,7 @@ void board_draw_standings(const Frame *frame, const Session *session, const Scen
         const double y = box.min.y + 20 + i * ROW_HEIGHT;
         draw_row(frame, session, row, (Bounds){{box.min.x + 12, y}, {box.max.x - 12, y}}, score);
     }
+    return box.max.y + 8;
 }
 
 static const char *result_text(char out[TIME_TEXT_SIZE], const Standing *row)

@@ -157,17 +157,28 @@ static bool shows_finish(const Finish *finish, const Scene *scene, double now)
     return scene->focus.progress.finished && scene->focus.progress.time_ms == finish->time_ms;
 }
 
+static void draw_sides(const Hud *hud, const Frame *frame, const Session *session,
+                       const Scene *scene, const Chase *chase)
+{
+    const SessionStatus *status = session_status(session);
+    draw_title(frame, status, scene->course);
+    Vec2 targets = {frame->size.x - MARGIN - 125, board_draw_standings(frame, session, scene)};
+    double left = MARGIN + 68;
+    if (!painter_for(scene->course)->works_at_left) {
+        targets = (Vec2){MARGIN + 125, left};
+        left += TARGETS_HEIGHT + 8;
+    }
+    targets_draw(frame, targets, chase, &status->board, !hud->ghosts_hidden);
+    draw_watchers(frame, session, (Vec2){MARGIN + 4, left + 6});
+    feed_draw(&hud->feed, frame, (Vec2){MARGIN + 4, left + 20});
+}
+
 static void draw_play(const Hud *hud, const Frame *frame, const Session *session,
                       const Scene *scene, const Chase *chase)
 {
     const SessionStatus *status = session_status(session);
     const Phase phase = status->round.phase;
-    const Vec2 targets = {MARGIN + 125, MARGIN + 68};
-    draw_title(frame, status, scene->course);
-    targets_draw(frame, targets, chase, &status->board, !hud->ghosts_hidden);
-    draw_watchers(frame, session, (Vec2){MARGIN + 4, targets.y + TARGETS_HEIGHT + 14});
-    feed_draw(&hud->feed, frame, (Vec2){MARGIN + 4, targets.y + TARGETS_HEIGHT + 28});
-    board_draw_standings(frame, session, scene);
+    draw_sides(hud, frame, session, scene, chase);
     if (scene->has_focus) {
         run_clock_draw(frame, scene);
         targets_draw_gaps(frame, chase, scene);

@@ -217,4 +217,10 @@ static Help help(const Level *level)
     return list;
 }
 
-const Painter race_painter = {framing, remember, draw_world, draw_instruments, help};
+static uint32_t clock_ticks(const RunState *state)
+{
+    return state->progress.ticks;
+}
+
+const Painter race_painter = {
+    framing, remember, draw_world, draw_instruments, help, clock_ticks, .works_at_left = false};

@@ -101,20 +101,20 @@ const BoardEntry *chase_record(const Board *board)
 
 static void add_ghost(Ghosts *ghosts, const Ghost *ghost, double tick, const char *label)
 {
-    Rival *rival = &ghosts->items[ghosts->count++];
-    *rival = ghost_at(ghost, tick);
+    Rival *rival = &ghosts->items[ghosts->count];
+    *rival = ghost_at(ghost, tick, &ghosts->states[ghosts->count++]);
     text_copy(rival->who.name, sizeof rival->who.name, label);
 }
 
 Ghosts chase_ghosts(const Chase *chase, const Scene *scene)
 {
     Ghosts ghosts = {0};
-    const Progress *progress = &scene->focus.progress;
-    if (!scene->has_focus || progress->finished || progress->ticks == 0)
+    const uint32_t ticks = painter_for(chase->course)->clock_ticks(&scene->focus);
+    if (!scene->has_focus || scene->focus.progress.finished || ticks == 0)
         return ghosts;
     /* The player's own run is drawn just short of its state, and a watched one just past it. */
     const double whole = scene->focus_is_own ? ceil(scene->focus_tick) : floor(scene->focus_tick);
-    const double tick = progress->ticks + scene->focus_tick - whole;
+    const double tick = ticks + scene->focus_tick - whole;
     const bool with_best = chase->best && scene->focus_is_own;
     const bool same =
         with_best && chase->record && chase->best->replay.hash == chase->record->replay.hash;

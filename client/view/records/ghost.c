@@ -1,28 +1,30 @@
 #include "client/view/records/ghost.h"
 
+#include "client/view/painter.h"
 #include "shared/base/memory.h"
 
 #include <stdlib.h>
 
-static bool check(const Replay *replay, CourseHash course, Error *error)
+static bool check(const Replay *replay, CourseHash course, RunState *end, Error *error)
 {
     if (!course_hash_equal(replay->course->hash, course))
         return error_set(error, "it is of another course");
     if (!replay->progress.finished)
         return error_set(error, "it does not finish");
-    RunState end;
-    return replay_verify(replay, &end, error);
+    return replay_verify(replay, end, error);
 }
 
 Ghost *ghost_create(const Replay *replay, CourseHash course, Error *error)
 {
-    if (!check(replay, course, error))
+    RunState end;
+    if (!check(replay, course, &end, error))
         return NULL;
     Ghost *ghost = allocate(1, sizeof *ghost);
     ghost->replay = *replay;
     ghost->replay.course = course_retain(replay->course);
     ghost->replay.tape = tape_copy(&replay->tape);
     ghost->playback = playback_create(&ghost->replay);
+    ghost->idle_ticks = end.progress.ticks - painter_for(replay->course)->clock_ticks(&end);
     return ghost;
 }
 
@@ -47,12 +49,14 @@ uint32_t ghost_split(const Ghost *ghost, const Progress *progress)
     return ghost->replay.splits[progress->stage - 1];
 }
 
-Rival ghost_at(const Ghost *ghost, double tick)
+Rival ghost_at(const Ghost *ghost, double tick, RunState *state)
 {
+    tick += ghost->idle_ticks;
     const Playback *playback = &ghost->playback;
     const Level *level = &ghost->replay.course->level;
     Scene scene;
     playback_scene(playback, clamp(tick, 0, playback->end.ticks), &scene);
+    *state = scene.focus;
     Rival rival = {.who.bot = ghost->replay.author.bot, .pose = game_pose(&scene.focus, level)};
     playback_scene(playback, clamp(tick + 1, 0, playback->end.ticks), &scene);
     const Pose next = game_pose(&scene.focus, level);

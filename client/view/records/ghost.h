@@ -6,6 +6,7 @@
 typedef struct {
     Replay replay;
     Playback playback;
+    uint32_t idle_ticks; /* before its clock started */
 } Ghost;
 
 /* Copies `replay`, which may have come from anyone. Fails unless it is a true finish of the
@@ -19,5 +20,5 @@ uint32_t ghost_time(const Ghost *ghost);
 /* The ghost's clock where `progress` last had a split. 0 for NULL, or before the first split. */
 uint32_t ghost_split(const Ghost *ghost, const Progress *progress);
 
-/* Where it was `tick` ticks into its run. It waits at the finish. */
-Rival ghost_at(const Ghost *ghost, double tick);
+/* Where it was `tick` ticks after its clock started. It waits at the finish. */
+Rival ghost_at(const Ghost *ghost, double tick, RunState *state);

@@ -185,6 +185,26 @@ START_TEST(a_run_is_level_with_its_own_ghost_all_the_way)
 }
 END_TEST
 
+START_TEST(a_cranes_ghost_waits_for_the_first_input)
+{
+    Replay best = run_on("calm", 60);
+    Replay run = run_on("calm", 200);
+    const Level *level = &run.course->level;
+    Chase chase = {0};
+    chase_enter(&chase, run.course);
+    chase_offer(&chase, &best, NULL);
+    Scene scene = {.has_focus = true, .focus_is_own = true};
+    tape_play(&run.tape, level, 200, &scene.focus);
+    ck_assert_int_eq(chase_ghosts(&chase, &scene).count, 0);
+    tape_play(&run.tape, level, 700, &scene.focus);
+    const Vec2 ghost = chase_ghosts(&chase, &scene).items[0].pose.pos;
+    ck_assert_double_lt(vec_distance(ghost, game_pose(&scene.focus, level).pos), 1e-9);
+    chase_destroy(&chase);
+    replay_destroy(&best);
+    replay_destroy(&run);
+}
+END_TEST
+
 START_TEST(playback_steps_seeks_and_slows_within_the_run)
 {
     Replay run = run_on("bridge", 0);
@@ -213,5 +233,5 @@ RUN_TESTS("records", a_medal_is_won_up_to_its_very_millisecond, a_gap_has_a_sign
           only_a_confirmed_faster_run_replaces_the_best,
           where_the_server_ran_other_inputs_its_copy_is_saved,
           a_false_or_foreign_replay_is_no_ghost, a_damaged_best_is_reported_and_then_replaced,
-          a_run_is_level_with_its_own_ghost_all_the_way,
+          a_run_is_level_with_its_own_ghost_all_the_way, a_cranes_ghost_waits_for_the_first_input,
           playback_steps_seeks_and_slows_within_the_run)
