@@ -71,6 +71,11 @@ static FarewellCause admit(Server *server, Client *client, const Join *join, Err
 {
     if (!name_check(join->name, error))
         return FAREWELL_NAME;
+    if (!join->spectator && !archive_allows_name(server->archive, join->name, join->player.key)) {
+        error_set(error, "the name \"%s\" belongs to another player here: choose another",
+                  join->name);
+        return FAREWELL_NAME;
+    }
     Room *room = lobby_find(&server->lobby, join->room, error);
     if (!room)
         return FAREWELL_ROOM;

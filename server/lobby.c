@@ -14,8 +14,9 @@ static bool add_track(Lobby *lobby, const char *name, Error *error)
     for (size_t i = 0; i < course->warnings.count; i++)
         log_line("warning: %s", course->warnings.items[i].text);
     Rotation *rotation = &lobby->rotations[kit_game(course->level.kit)];
-    rotation->tracks[rotation->count++] = track_create(course);
-    return true;
+    Track *track = track_create(course);
+    rotation->tracks[rotation->count++] = track;
+    return archive_load(lobby->archive, track, error);
 }
 
 static bool fill_rotations(Lobby *lobby, const Words *courses, Error *error)
@@ -33,7 +34,8 @@ static bool fill_rotations(Lobby *lobby, const Words *courses, Error *error)
     return true;
 }
 
-bool lobby_open(Lobby *lobby, const Settings *settings, uint32_t tick, Error *error)
+bool lobby_open(Lobby *lobby, const Settings *settings, Archive *archive, uint32_t tick,
+                Error *error)
 {
     static const struct {
         const char *name;
@@ -42,7 +44,7 @@ bool lobby_open(Lobby *lobby, const Settings *settings, uint32_t tick, Error *er
     } rooms[] = {
         {"race", GAME_RACE, true}, {"practice", GAME_RACE, false}, {"crane", GAME_CRANE, false}};
 
-    *lobby = (Lobby){0};
+    *lobby = (Lobby){.archive = archive, .has_bots = settings->bots > 0};
     if (!fill_rotations(lobby, &settings->courses, error))
         return false;
     for (size_t i = 0; i < COUNT_OF(rooms); i++) {
@@ -51,7 +53,8 @@ bool lobby_open(Lobby *lobby, const Settings *settings, uint32_t tick, Error *er
          * ends. */
         const RoomDef def = {rooms[i].name,    rooms[i].heats,
                              rotation->tracks, rotation->count,
-                             settings->bots,   2 * settings->max_clients + settings->bots};
+                             settings->bots,   2 * settings->max_clients + settings->bots,
+                             archive};
         lobby->rooms[lobby->room_count++] = room_create(&def, tick);
     }
     return true;
@@ -59,11 +62,13 @@ bool lobby_open(Lobby *lobby, const Settings *settings, uint32_t tick, Error *er
 
 void lobby_find_routes(const Lobby *lobby, const atomic_bool *stop)
 {
+    void (*find)(Track *, const atomic_bool *) =
+        lobby->has_bots ? track_find_routes : track_find_par;
     /* Side by side, so that each room's first course is done before any room's second. */
     for (size_t i = 0; i < WORDS_MAX; i++)
         for (int game = GAME_COUNT - 1; game >= 0 && !*stop; game--)
             if (i < lobby->rotations[game].count)
-                track_find_routes(lobby->rotations[game].tracks[i], stop);
+                find(lobby->rotations[game].tracks[i], stop);
 }
 
 void lobby_close(Lobby *lobby)

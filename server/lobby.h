@@ -15,13 +15,16 @@ typedef struct {
     Room *rooms[ROOMS_MAX];
     size_t room_count;
     Rotation rotations[GAME_COUNT];
+    Archive *archive;
+    bool has_bots;
 } Lobby;
 
 /* Call lobby_close whether or not it succeeds. */
-bool lobby_open(Lobby *lobby, const Settings *settings, uint32_t tick, Error *error);
+bool lobby_open(Lobby *lobby, const Settings *settings, Archive *archive, uint32_t tick,
+                Error *error);
 void lobby_close(Lobby *lobby);
 
-/* For the bots. Slow, and safe on another thread. */
+/* For the pars and the bots. Slow, and safe on another thread. */
 void lobby_find_routes(const Lobby *lobby, const atomic_bool *stop);
 
 /* An empty name gives the first room. The error lists those that there are. */

@@ -124,8 +124,7 @@ void loop_run(Server *server, bool exit_with_stdin)
     if (exit_with_stdin)
         watch_input(&loop);
     loop.routing.data = &loop;
-    if (server->settings.bots > 0)
-        uv_queue_work(&loop.uv, &loop.routing, find_routes, NULL);
+    uv_queue_work(&loop.uv, &loop.routing, find_routes, NULL);
 
     char address[ADDRESS_TEXT_SIZE];
     printf("listening on %s\n", address_text(address, link_address(server->link)));

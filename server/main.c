@@ -26,11 +26,13 @@ int main(int argc, char **argv)
     options_parse(&usage, argc, argv);
 
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
     Error error;
     Server *server = server_create(&settings, &error);
     if (!server)
         return error_report(usage.name, &error);
     loop_run(server, exit_with_stdin);
+    const bool drained = archive_drain(server->archive, &error);
     server_destroy(server);
-    return EXIT_SUCCESS;
+    return drained ? EXIT_SUCCESS : error_report(usage.name, &error);
 }

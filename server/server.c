@@ -18,10 +18,13 @@ static bool open_data(Server *server, Error *error)
     char path[PATH_SIZE];
     if (given)
         snprintf(server->data, sizeof server->data, "%s", given);
-    return (given || disk_user_path(server->data, FOLDER_DATA, "server", error)) &&
-           disk_make_folder(server->data, error) &&
-           disk_join(path, server->data, "server.key", error) &&
-           identity_open(&server->identity, path, error);
+    if (!(given || disk_user_path(server->data, FOLDER_DATA, "server", error)) ||
+        !disk_make_folder(server->data, error) ||
+        !disk_join(path, server->data, "server.key", error) ||
+        !identity_open(&server->identity, path, error))
+        return false;
+    server->archive = archive_create(server->data, error);
+    return server->archive != NULL;
 }
 
 Server *server_create(const Settings *settings, Error *error)
@@ -32,7 +35,8 @@ Server *server_create(const Settings *settings, Error *error)
     server->peer_count = (uint16_t)(settings->max_clients + SPARE_PEERS);
     server->clients = allocate(server->peer_count, sizeof(Client));
     Address address;
-    if (lobby_open(&server->lobby, settings, server->tick, error) && open_data(server, error) &&
+    if (open_data(server, error) &&
+        lobby_open(&server->lobby, settings, server->archive, server->tick, error) &&
         address_resolve(settings->bind, (uint16_t)settings->port, &address, error))
         server->link = link_listen(address, server->peer_count, error);
     if (server->link)
@@ -44,6 +48,7 @@ Server *server_create(const Settings *settings, Error *error)
 void server_destroy(Server *server)
 {
     link_destroy(server->link);
+    archive_destroy(server->archive);
     lobby_close(&server->lobby);
     free(server->clients);
     free(server);
@@ -81,6 +86,7 @@ static void tick(Server *server)
     server->tick++;
     for (size_t i = 0; i < server->lobby.room_count; i++)
         room_tick(server->lobby.rooms[i]);
+    archive_update(server->archive);
     if (server->tick % SWEEP_EVERY == 0)
         door_sweep(server);
 }

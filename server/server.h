@@ -20,6 +20,7 @@ typedef struct {
     char data[PATH_SIZE]; /* the folder, which exists */
     Identity identity;
     Link *link;
+    Archive *archive;
     Lobby lobby;
     Client *clients; /* by peer */
     uint16_t peer_count;

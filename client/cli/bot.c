@@ -22,12 +22,12 @@ static void print_report(const FleetReport *report)
                report->results[i].time_ms, report->results[i].hash);
     printf("], \"corrections\": %u, \"disconnects\": %u, \"others_seen\": %.2f, "
            "\"snapshots_per_client_s\": %.2f, \"down_bytes_per_client_s\": %.1f, "
-           "\"up_bytes_per_client_s\": %.1f}\n",
+           "\"up_bytes_per_client_s\": %.1f, \"saved\": %u}\n",
            stats->corrections, report->disconnects,
            ratio((double)stats->others_seen, stats->snapshots),
            ratio(stats->snapshots, report->client_seconds),
            ratio((double)stats->down_bytes, report->client_seconds),
-           ratio((double)stats->up_bytes, report->client_seconds));
+           ratio((double)stats->up_bytes, report->client_seconds), report->saved);
 }
 
 /* Each client has a socket, and the usual soft limit is 1024. */
@@ -52,6 +52,11 @@ static int sail(const FleetOrders *orders)
         error_set(&report.failure, "%s: no answer in the time given", orders->session.address);
     if (report.connected == 0 || report.failed == orders->count)
         return error_report(PROGRAM, &report.failure);
+    if (report.refusal)
+        fprintf(stderr, PROGRAM ": a run was %s\n", report.refusal);
+    if (report.unanswered > 0)
+        fprintf(stderr, PROGRAM ": runs that the server has not yet saved: %u\n",
+                report.unanswered);
     if (report.failed > 0)
         fprintf(stderr, PROGRAM ": %u of %u clients failed: %s\n", report.failed, orders->count,
                 report.failure.text);

@@ -15,6 +15,9 @@ enum {
     LAUNCHES_PER_PASS = 2,
 };
 
+/* How long one that has run enough waits to hear that its runs are saved. */
+static const double saving_seconds = 10;
+
 typedef struct Fleet Fleet;
 
 typedef struct {
@@ -22,7 +25,9 @@ typedef struct {
     Session *session; /* NULL once it has failed */
     bool joined;
     double joined_at;
-    uint32_t runs;
+    uint32_t runs, answers; /* finishes, and those of which the server has said what became */
+    double finished_at;     /* of the last */
+    bool done;
     bool spoilt; /* its run began before it had a route */
     Controller controller;
     bool broken; /* what plays it has failed */
@@ -72,13 +77,19 @@ static bool has_run_enough(const Bot *bot)
     return wanted > 0 && bot->runs >= wanted;
 }
 
+static void note_done(Bot *bot)
+{
+    bot->fleet->done += !bot->done;
+    bot->done = true;
+}
+
 static void note_failure(Bot *bot, const Error *error)
 {
     FleetReport *report = &bot->fleet->report;
     if (report->failed++ == 0)
         report->failure = *error;
     report->disconnects += bot->joined && !bot->broken;
-    bot->fleet->done += !has_run_enough(bot);
+    note_done(bot);
 }
 
 static void launch(Fleet *fleet, double now)
@@ -120,11 +131,13 @@ static void retire(Bot *bot, double now)
         report->stats.down_bytes += stats->down_bytes;
         report->stats.up_bytes += stats->up_bytes;
     }
+    if (!bot->fleet->orders->session.spectator && bot->answers < bot->runs)
+        report->unanswered += bot->runs - bot->answers;
     session_destroy(bot->session);
     bot->session = NULL;
 }
 
-static void note_result(Bot *bot, const Result *result)
+static void note_result(Bot *bot, const Result *result, double now)
 {
     FleetReport *report = &bot->fleet->report;
     const bool own = result->who.slot == session_status(bot->session)->slot;
@@ -134,10 +147,25 @@ static void note_result(Bot *bot, const Result *result)
                               sizeof(Result));
     report->results[report->result_count++] = *result;
     bot->runs++;
-    if (has_run_enough(bot))
-        bot->fleet->done++;
-    else
+    bot->finished_at = now;
+    if (!has_run_enough(bot))
         session_restart(bot->session);
+}
+
+static void note_saved(Bot *bot, const Saved *saved)
+{
+    FleetReport *report = &bot->fleet->report;
+    bot->answers++;
+    if (saved->outcome == SAVED_BEST || saved->outcome == SAVED_NO_BETTER)
+        report->saved++;
+    else
+        report->refusal = saved_outcome_text(saved->outcome);
+}
+
+static bool awaits_answers(const Bot *bot, double now)
+{
+    return !bot->fleet->orders->session.spectator && bot->answers < bot->runs &&
+           now < bot->finished_at + saving_seconds;
 }
 
 static void update(Bot *bot, double now)
@@ -152,7 +180,11 @@ static void update(Bot *bot, double now)
     }
     for (SessionEvent event; session_poll(bot->session, &event);)
         if (event.kind == EVENT_RESULT)
-            note_result(bot, &event.result);
+            note_result(bot, &event.result, now);
+        else if (event.kind == EVENT_SAVED)
+            note_saved(bot, &event.saved);
+    if (has_run_enough(bot) && !awaits_answers(bot, now))
+        note_done(bot);
     if (bot->broken || status->state == SESSION_FAILED) {
         note_failure(bot, bot->broken ? &bot->breakage : &status->failure);
         retire(bot, now);

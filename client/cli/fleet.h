@@ -22,6 +22,9 @@ typedef struct {
     Error failure;   /* the first */
     Result *results; /* release with free */
     size_t result_count, result_capacity;
+    uint32_t saved;        /* runs that are on the server's disk, or no better than one that is */
+    uint32_t unanswered;   /* runs of which the server did not say */
+    const char *refusal;   /* why the last one was not saved, or NULL */
     double client_seconds; /* in the room, summed */
     NetStats stats;        /* only the counters, summed */
 } FleetReport;

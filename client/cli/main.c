@@ -23,6 +23,7 @@ static const Command commands[] = {
     {"verify", command_verify, "run a replay again, and check what it claims"},
     {"trace", command_trace, "print a replay tick by tick, as CSV"},
     {"report", command_report, "print a replay's debrief, as HTML"},
+    {"records", command_records, "print a server's records"},
     {"bot", command_bot, "join a server with real clients, and report on them"},
     {"watch", command_watch, "follow a room as text"},
 };

@@ -189,6 +189,7 @@ void feed_update(Member *member)
     send_names_and_results(viewer, followed);
     if (viewer->news != room->news)
         send_round(viewer, followed);
+    boards_feed(viewer);
     send_snapshot(viewer, followed);
     viewer->snapshot_tick = room->tick;
     if (viewer->wants_state && member->has_run)

@@ -18,6 +18,7 @@ Room *room_create(const RoomDef *def, uint32_t tick)
     text_copy(room->name, sizeof room->name, def->name);
     room->rotation = def->rotation;
     room->rotation_count = def->rotation_count;
+    room->archive = def->archive;
     room->tick = tick;
     room->capacity = def->capacity < NO_SLOT ? def->capacity : NO_SLOT;
     room->members = allocate(room->capacity, sizeof(Member *));
@@ -42,6 +43,7 @@ static void remove_member(Member *member)
     room->slots[member->badge.slot] = NULL;
     room->cast++;
     viewer_destroy(member->viewer);
+    run_destroy(&member->run);
     free(member);
 }
 
@@ -181,10 +183,12 @@ static void announce_finish(Member *member, bool in_heat)
                               .time_ms = state->progress.time_ms,
                               .hash = game_hash(state, room_level(room)),
                               .in_heat = in_heat};
-    if (member->kind != MEMBER_HOUSE_BOT)
-        log_line("finish room=%s course=%s time_ms=%u hash=%016" PRIx64 " name=%s", room->name,
-                 room_track(room)->course->name, member->result.time_ms, member->result.hash,
-                 member->badge.name);
+    if (member->kind == MEMBER_HOUSE_BOT)
+        return;
+    log_line("finish room=%s course=%s time_ms=%u hash=%016" PRIx64 " name=%s", room->name,
+             room_track(room)->course->name, member->result.time_ms, member->result.hash,
+             member->badge.name);
+    archive_submit(room->archive, member);
 }
 
 static void advance_run(Member *member)

@@ -1,6 +1,7 @@
 /* A room: its members, their runs, and the rounds that they play. */
 #pragma once
 
+#include "server/records/archive.h"
 #include "server/room/gallery.h"
 #include "server/room/heat.h"
 #include "server/room/ranking.h"
@@ -13,12 +14,14 @@ typedef struct {
     size_t rotation_count;
     uint32_t bots;
     uint32_t capacity; /* members, bots included */
+    Archive *archive;
 } RoomDef;
 
 struct Room {
     char name[NAME_SIZE];
     Track *const *rotation;
     size_t rotation_count, rotation_index;
+    Archive *archive;
 
     uint32_t tick;
     uint8_t round;

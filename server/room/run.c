@@ -6,7 +6,13 @@ void run_begin(Run *run, const Level *level, uint32_t start)
     run->received = 0;
     run->last = (Input){0};
     run->guessing = false;
+    input_log_clear(&run->inputs);
     game_start(&run->confirmed, level);
+}
+
+void run_destroy(Run *run)
+{
+    input_log_clear(&run->inputs);
 }
 
 uint32_t run_age(const Run *run, uint32_t room_tick)
@@ -48,6 +54,7 @@ bool run_confirm(Run *run, const Level *level, uint32_t limit, uint32_t room_tic
         }
         run->last = run->pending[progress->ticks % RUN_BUFFER];
         run->guessing = false;
+        input_log_add(&run->inputs, progress->ticks, run->last);
         game_step(&run->confirmed, run->last, level);
     }
     return progress->finished;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "protocol/message.h"
+#include "server/room/input_log.h"
 #include "shared/sim/game.h"
 
 enum { RUN_BUFFER = 128, PROVISIONAL_TICKS = 15 };
@@ -14,11 +15,14 @@ typedef struct {
     Input last;        /* the newest that was stepped */
     bool guessing;     /* whether `provisional` is in use */
     Input pending[RUN_BUFFER];
+    InputLog inputs;      /* those that were stepped */
     RunState confirmed;   /* the only state that counts */
     RunState provisional; /* stepped on with `last`, for others to look at */
 } Run;
 
+/* `run` is all zero, or an earlier one. */
 void run_begin(Run *run, const Level *level, uint32_t start);
+void run_destroy(Run *run);
 
 /* Takes what is new, and at most INPUT_WINDOW early. Fails if the inputs would leave a gap. */
 bool run_receive(Run *run, const Inputs *inputs, uint32_t room_tick);

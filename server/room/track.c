@@ -33,6 +33,8 @@ void track_destroy(Track *track)
         tape_destroy(&track->routes[skill]);
     for (ParcelKind kind = 0; kind < PARCEL_KIND_COUNT; kind++)
         parcel_release(track->parcels[kind]);
+    for (size_t i = 0; i < COUNT_OF(track->ledgers); i++)
+        ledger_clear(&track->ledgers[i]);
     course_destroy(track->course);
     free(track);
 }
@@ -44,10 +46,24 @@ static bool keep_searching(void *context, double share)
     return !*patience->stop && clock_seconds() < patience->deadline;
 }
 
+static Route find_ace(Track *track, Patience *patience)
+{
+    const Route ace = routes_best(track->course, keep_searching, patience);
+    if (ace.progress.finished)
+        track->par_ms = ace.progress.time_ms;
+    return ace;
+}
+
+void track_find_par(Track *track, const atomic_bool *stop)
+{
+    Route ace = find_ace(track, &(Patience){stop, clock_seconds() + search_seconds});
+    tape_destroy(&ace.tape);
+}
+
 void track_find_routes(Track *track, const atomic_bool *stop)
 {
     Patience patience = {stop, clock_seconds() + search_seconds};
-    const Route ace = routes_best(track->course, keep_searching, &patience);
+    const Route ace = find_ace(track, &patience);
     track->routes[SKILL_ACE] = ace.tape;
     if (!ace.progress.finished) {
         if (!*stop)

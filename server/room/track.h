@@ -1,6 +1,7 @@
 /* A course in a server's rotation, with the routes that its bots drive. */
 #pragma once
 
+#include "server/records/ledger.h"
 #include "server/room/parcel.h"
 #include "shared/files/course.h"
 #include "shared/pilot/pilot.h"
@@ -14,6 +15,9 @@ typedef struct {
     Parcel *parcels[PARCEL_KIND_COUNT]; /* what clients can fetch; NULL where there is nothing */
     _Atomic RouteState state;           /* `routes` may be read once this is ROUTES_READY */
     Tape routes[SKILL_COUNT];
+    _Atomic uint32_t par_ms; /* 0 while it is not known */
+    Ledger ledgers[2];       /* by whether they are bots' */
+    uint32_t edition;        /* rises whenever a ledger changes */
 } Track;
 
 /* Takes the course over. */
@@ -22,3 +26,5 @@ void track_destroy(Track *track);
 
 /* Slow, and safe on another thread. It gives up after a minute, or once `stop` is set. */
 void track_find_routes(Track *track, const atomic_bool *stop);
+/* The same, for a server without bots: it finds only the par. */
+void track_find_par(Track *track, const atomic_bool *stop);

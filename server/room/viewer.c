@@ -23,6 +23,7 @@ void viewer_destroy(Viewer *viewer)
         return;
     for (ParcelKind kind = 0; kind < PARCEL_KIND_COUNT; kind++)
         shipment_cancel(&viewer->shipments[kind]);
+    free(viewer->boards.saved);
     free(viewer->named);
     free(viewer);
 }
@@ -43,8 +44,11 @@ void viewer_fetch(Viewer *viewer, ParcelId id)
 {
     const Track *track = room_track(viewer->member->room);
     const bool current = course_hash_equal(id.course, track->course->hash);
-    shipment_begin(&viewer->shipments[id.kind], id, current ? track->parcels[id.kind] : NULL,
-                   viewer->wire);
+    if (current && id.kind == PARCEL_BEST)
+        archive_fetch_best(viewer->member->room->archive, viewer->member);
+    else
+        shipment_begin(&viewer->shipments[id.kind], id, current ? track->parcels[id.kind] : NULL,
+                       viewer->wire);
 }
 
 /* The order in which a key steps through the runs: people, then bots, each by arrival. */

@@ -1,6 +1,7 @@
 /* What the server remembers of what a connected member has been told. */
 #pragma once
 
+#include "server/records/boards.h"
 #include "server/room/interest.h"
 #include "server/room/parcel.h"
 #include "server/room/ranking.h"
@@ -33,6 +34,7 @@ struct Viewer {
     uint32_t view_cast, view_tick;
     SentCrowd sent[SENT_MAX];
     Shipment shipments[PARCEL_KIND_COUNT];
+    BoardFeed boards;
     uint32_t *named; /* by slot: the serial of the member whose badge it was sent */
 };
 

@@ -44,18 +44,23 @@ static uint32_t moved_between(Input a, Input b)
            (a.buttons != b.buttons ? MOVED_BUTTONS : 0U) | (a.aim != b.aim ? MOVED_AIM : 0U);
 }
 
+void replay_inputs_write_change(Fields *fields, uint32_t wait, Input before, Input input)
+{
+    const uint32_t moved = moved_between(before, input);
+    uint32_t head = wait << MOVED_BITS | moved;
+    fields_count(fields, &head, UINT32_MAX);
+    walk_controls(fields, moved, &input, before);
+}
+
 void replay_inputs_write(Fields *fields, const Tape *tape)
 {
     Input before = {0};
     uint32_t earliest = 0;
     for (size_t i = 0; i < tape->count; i++) {
         TapeChange change = tape->changes[i];
-        const uint32_t moved = moved_between(before, change.input);
-        if (moved == 0)
+        if (input_equal(before, change.input))
             continue;
-        uint32_t head = (change.tick - earliest) << MOVED_BITS | moved;
-        fields_count(fields, &head, UINT32_MAX);
-        walk_controls(fields, moved, &change.input, before);
+        replay_inputs_write_change(fields, change.tick - earliest, before, change.input);
         before = change.input;
         earliest = change.tick + 1;
     }

@@ -12,6 +12,11 @@
 /* With a start at (0, 10), and a finish from x = 90 to 91. */
 #define MAP_WITH(properties, layers) \
     MAP_OF(properties, MAP_LAYER(MAP_START "," MAP_FINISH) "," layers)
+/* A finish that a racer who runs right reaches within a third of a second. */
+#define MAP_DASH                                                                      \
+    MAP_OF("", MAP_LAYER("{'class':'start','point':true,'x':0,'y':-6},"               \
+                         "{'class':'finish','x':8,'y':-200,'width':10,'height':200}," \
+                         "{'class':'solid','x':-100,'y':0,'width':2000,'height':10}"))
 
 /* Writes the map into the scratch directory. Returns `path`. */
 const char *map_file(const char *path, const char *json);

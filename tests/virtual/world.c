@@ -106,6 +106,10 @@ static void update_guest(const World *world, Guest *guest)
     network_select(guest->machine);
     session_update(guest->session, 1000 + (world->now - 1000) * guest->clock_rate);
     for (SessionEvent event; session_poll(guest->session, &event);) {
+        if (event.kind == EVENT_SAVED) {
+            guest->saved = event.saved;
+            guest->saved_count++;
+        }
         if (event.kind != EVENT_RESULT || guest->result_count == GUEST_RESULTS_MAX ||
             (guest->session->input && event.result.who.slot != guest->status->slot))
             continue;
@@ -119,6 +123,8 @@ void world_step(World *world)
     world->now = 1000 + (double)++world->steps / WORLD_HZ;
     if (!world->frozen)
         server_advance(world->server, pacer_take(&world->pacer, world->now), world->now);
+    /* The disk takes none of the world's time, so that a test goes the same way every time. */
+    archive_wait(world->server->archive);
     /* Each guest draws 120 frames a second, half of them out of step with the others. */
     for (int i = (int)(world->steps % 2); i < world->guest_count; i += 2)
         if (world->guests[i].session && !world->guests[i].frozen)

@@ -26,6 +26,8 @@ typedef struct {
         results[GUEST_RESULTS_MAX]; /* the first that it heard: a player's own, a spectator's all */
     int result_count;
     uint32_t result_tick; /* the server's, when the last one came */
+    Saved saved;          /* the latest */
+    int saved_count;
 } Guest;
 
 typedef struct {

@@ -1,0 +1,327 @@
+#include "server/records/archive.h"
+
+#include "server/records/scribe.h"
+#include "server/room/room.h"
+#include "server/room/viewer.h"
+#include "shared/base/log.h"
+#include "shared/base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <uv.h>
+
+enum {
+    WAITING_MAX = 8192,
+    WAITING_BYTES_MAX = 64 << 20, /* of inputs */
+    RETRY_TICKS = TICK_HZ,
+    REPORT_EVERY = 60, /* failures in a row */
+    DRAIN_ATTEMPTS = 25,
+    DRAIN_PAUSE_MS = 200,
+};
+
+typedef struct {
+    Job *first, *last;
+} Queue;
+
+struct Archive {
+    Store *store;
+    Scribe *scribe;
+    json_t *owners; /* a hash table from a name to its key's text; a queued best claims one too */
+    Queue saves, loads;
+    Batch batch;                   /* the scribe's, unless it is empty */
+    size_t waiting, waiting_bytes; /* saves that are queued or in the batch */
+    uint32_t failures;             /* in a row */
+    uint32_t rest;                 /* ticks until saves are tried again */
+};
+
+static void queue_append(Queue *queue, Job *job)
+{
+    *(queue->first ? &queue->last->next : &queue->first) = job;
+    queue->last = job;
+}
+
+static void queue_put_back(Queue *queue, Job *job)
+{
+    if (!queue->first)
+        queue->last = job;
+    job->next = queue->first;
+    queue->first = job;
+}
+
+static Job *queue_take(Queue *queue)
+{
+    Job *job = queue->first;
+    queue->first = job->next;
+    return job;
+}
+
+static void job_destroy(Job *job)
+{
+    input_log_clear(&job->inputs);
+    free(job->submission.replay.data);
+    free(job);
+}
+
+static void claim_name(void *context, const char *name, PublicKey owner)
+{
+    Archive *archive = context;
+    char text[KEY_TEXT_SIZE];
+    json_object_set_new(archive->owners, name, json_string(key_text(text, owner)));
+}
+
+bool archive_allows_name(const Archive *archive, const char *name, PublicKey key)
+{
+    char text[KEY_TEXT_SIZE];
+    const char *owner = json_string_value(json_object_get(archive->owners, name));
+    return !owner || strcmp(owner, key_text(text, key)) == 0;
+}
+
+Archive *archive_create(const char *folder, Error *error)
+{
+    Archive *archive = allocate(1, sizeof *archive);
+    archive->owners = json_object();
+    archive->store = store_open(folder, STORE_WRITE, error);
+    if (archive->store && store_names(archive->store, claim_name, archive, error))
+        archive->scribe = scribe_create(archive->store, error);
+    if (archive->scribe)
+        return archive;
+    archive_destroy(archive);
+    return NULL;
+}
+
+void archive_destroy(Archive *archive)
+{
+    if (!archive)
+        return;
+    archive_wait(archive);
+    scribe_destroy(archive->scribe);
+    for (size_t i = 0; i < archive->batch.count; i++)
+        job_destroy(archive->batch.jobs[i]);
+    while (archive->saves.first)
+        job_destroy(queue_take(&archive->saves));
+    while (archive->loads.first)
+        job_destroy(queue_take(&archive->loads));
+    store_close(archive->store);
+    json_decref(archive->owners);
+    free(archive);
+}
+
+bool archive_load(Archive *archive, Track *track, Error *error)
+{
+    archive_wait(archive);
+    return boards_load(track, archive->store, error);
+}
+
+static Job *job_create(JobKind kind, const Member *member, uint32_t time_ms)
+{
+    Job *job = allocate(1, sizeof *job);
+    *job = (Job){.kind = kind,
+                 .room = member->room,
+                 .member = member_ref(member),
+                 .track = room_track(member->room)};
+    Record *record = &job->submission.record;
+    *record = (Record){.course = job->track->course->hash,
+                       .physics = PHYSICS_VERSION,
+                       .author = {.key = member->key, .bot = member->badge.bot, .date = time(NULL)},
+                       .time_ms = time_ms};
+    text_copy(record->course_name, NAME_SIZE, job->track->course->name);
+    text_copy(record->author.name, NAME_SIZE, member->badge.name);
+    return job;
+}
+
+static uint32_t best_of(const Member *member)
+{
+    return ledger_best(&room_track(member->room)->ledgers[member->badge.bot], member->key);
+}
+
+/* SAVED_BEST for a finish that should go to the store. */
+static SavedOutcome screen(const Archive *archive, const Member *member)
+{
+    const uint32_t best = best_of(member);
+    if (!archive_allows_name(archive, member->badge.name, member->key))
+        return SAVED_NAME_TAKEN;
+    if (best != 0 && best <= member->result.time_ms)
+        return SAVED_NO_BETTER;
+    if (member->run.inputs.overflowed)
+        return SAVED_TOO_LONG;
+    if (archive->waiting >= WAITING_MAX || archive->waiting_bytes >= WAITING_BYTES_MAX)
+        return SAVED_FAILED;
+    return SAVED_BEST;
+}
+
+static void log_outcome(const Track *track, const char *name, const Saved *saved)
+{
+    if (saved->outcome == SAVED_BEST)
+        log_line("saved course=%s time_ms=%u name=%s", track->course->name, saved->time_ms, name);
+    else if (saved->outcome != SAVED_NO_BETTER)
+        log_line("unsaved course=%s time_ms=%u name=%s: %s", track->course->name, saved->time_ms,
+                 name, saved_outcome_text(saved->outcome));
+}
+
+void archive_submit(Archive *archive, Member *member)
+{
+    const Result *result = &member->result;
+    const Saved saved = {
+        .start = result->start, .time_ms = result->time_ms, .outcome = screen(archive, member)};
+    if (saved.outcome != SAVED_BEST) {
+        log_outcome(room_track(member->room), member->badge.name, &saved);
+        if (member->viewer)
+            boards_answer(member->viewer, room_track(member->room), saved);
+        return;
+    }
+    Job *job = job_create(JOB_SAVE, member, result->time_ms);
+    job->submission.record.hash = result->hash;
+    job->start = result->start;
+    job->inputs = member->run.inputs;
+    member->run.inputs = (InputLog){0};
+    claim_name(archive, member->badge.name, member->key);
+    queue_append(&archive->saves, job);
+    archive->waiting++;
+    archive->waiting_bytes += job->inputs.capacity;
+}
+
+static void ship_best(Viewer *viewer, const Track *track, Bytes *replay)
+{
+    Parcel *parcel = replay->data ? parcel_create(*replay) : NULL;
+    *replay = (Bytes){0};
+    shipment_begin(&viewer->shipments[PARCEL_BEST], (ParcelId){PARCEL_BEST, track->course->hash},
+                   parcel, viewer->wire);
+    parcel_release(parcel);
+}
+
+void archive_fetch_best(Archive *archive, Member *member)
+{
+    Viewer *viewer = member->viewer;
+    const uint32_t best = best_of(member);
+    if (best == 0) {
+        ship_best(viewer, room_track(member->room), &(Bytes){0});
+    } else if (viewer->boards.loading != room_track(member->room)) {
+        viewer->boards.loading = room_track(member->room);
+        queue_append(&archive->loads, job_create(JOB_LOAD, member, best));
+    }
+}
+
+static Viewer *viewer_of(const Job *job)
+{
+    const Member *member = member_find(job->room, job->member);
+    return member ? member->viewer : NULL;
+}
+
+static void conclude_load(Job *job)
+{
+    Viewer *viewer = viewer_of(job);
+    if (viewer && viewer->boards.loading == job->track) {
+        viewer->boards.loading = NULL;
+        ship_best(viewer, job->track, &job->submission.replay);
+    }
+}
+
+static void conclude_save(Archive *archive, Job *job)
+{
+    static const SavedOutcome outcomes[] = {[VERDICT_BEST] = SAVED_BEST,
+                                            [VERDICT_NO_BETTER] = SAVED_NO_BETTER,
+                                            [VERDICT_NAME_TAKEN] = SAVED_NAME_TAKEN};
+    Submission *submission = &job->submission;
+    const Record *record = &submission->record;
+    const Saved saved = {.start = job->start,
+                         .time_ms = record->time_ms,
+                         .outcome = job->unsound ? SAVED_FAILED : outcomes[submission->verdict]};
+    if (saved.outcome == SAVED_BEST)
+        boards_note(job->track, record, &submission->replay);
+    /* The store knows better where another server shares it. */
+    else if (saved.outcome == SAVED_NAME_TAKEN)
+        json_object_del(archive->owners, record->author.name);
+    else if (saved.outcome == SAVED_NO_BETTER)
+        job->track->edition += ledger_note(&job->track->ledgers[record->author.bot],
+                                           &record->author, submission->previous_ms);
+    log_outcome(job->track, record->author.name, &saved);
+    Viewer *viewer = viewer_of(job);
+    if (viewer)
+        boards_answer(viewer, job->track, saved);
+    archive->waiting--;
+    archive->waiting_bytes -= job->inputs.capacity;
+}
+
+static void postpone_saves(Archive *archive)
+{
+    Batch *batch = &archive->batch;
+    while (batch->count > 0 && batch->jobs[batch->count - 1]->kind == JOB_SAVE)
+        queue_put_back(&archive->saves, batch->jobs[--batch->count]);
+    archive->rest = RETRY_TICKS;
+    if (archive->failures++ % REPORT_EVERY == 0)
+        log_line("records: cannot save, and will keep trying (%zu waiting): %s", archive->waiting,
+                 batch->failure.text);
+}
+
+static void conclude_batch(Archive *archive)
+{
+    Batch *batch = &archive->batch;
+    if (batch->failed) {
+        postpone_saves(archive);
+    } else if (archive->failures > 0 && batch->jobs[batch->count - 1]->kind == JOB_SAVE) {
+        log_line("records: saving again");
+        archive->failures = 0;
+    }
+    for (size_t i = 0; i < batch->count; i++) {
+        if (batch->jobs[i]->kind == JOB_SAVE)
+            conclude_save(archive, batch->jobs[i]);
+        else
+            conclude_load(batch->jobs[i]);
+        job_destroy(batch->jobs[i]);
+    }
+    batch->count = 0;
+}
+
+/* Loads come first, but leave room for saves. */
+static void begin_batch(Archive *archive)
+{
+    Batch *batch = &archive->batch;
+    while (archive->loads.first && batch->count < BATCH_MAX / 2)
+        batch->jobs[batch->count++] = queue_take(&archive->loads);
+    while (archive->saves.first && batch->count < BATCH_MAX && archive->rest == 0)
+        batch->jobs[batch->count++] = queue_take(&archive->saves);
+    if (batch->count > 0)
+        scribe_begin(archive->scribe, batch);
+}
+
+void archive_update(Archive *archive)
+{
+    if (archive->rest > 0)
+        archive->rest--;
+    if (archive->batch.count > 0 && scribe_is_done(archive->scribe))
+        conclude_batch(archive);
+    if (archive->batch.count == 0)
+        begin_batch(archive);
+}
+
+bool archive_is_idle(const Archive *archive)
+{
+    return archive->waiting == 0 && archive->batch.count == 0 && !archive->loads.first;
+}
+
+void archive_wait(Archive *archive)
+{
+    if (archive->batch.count > 0)
+        scribe_wait(archive->scribe);
+}
+
+bool archive_drain(Archive *archive, Error *error)
+{
+    if (archive->waiting > 0)
+        log_line("records: saving what is left (%zu waiting)", archive->waiting);
+    for (int failures = 0; archive->waiting > 0;) {
+        archive->rest = 0;
+        if (archive->batch.count == 0)
+            begin_batch(archive);
+        archive_wait(archive);
+        conclude_batch(archive);
+        if (!archive->batch.failed)
+            continue;
+        if (++failures == DRAIN_ATTEMPTS)
+            return error_set(error, "results that could not be saved: %zu: %s", archive->waiting,
+                             archive->batch.failure.text);
+        uv_sleep(DRAIN_PAUSE_MS);
+    }
+    return true;
+}

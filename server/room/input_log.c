@@ -1,0 +1,39 @@
+#include "server/room/input_log.h"
+
+#include "shared/base/memory.h"
+#include "shared/files/replay.h"
+#include "shared/files/replay_inputs.h"
+
+#include <stdlib.h>
+
+enum { CHANGE_BYTES_MAX = 16 };
+
+void input_log_add(InputLog *log, uint32_t tick, Input input)
+{
+    if (tick >= REPLAY_TICKS_MAX || log->size + CHANGE_BYTES_MAX > INPUT_LOG_BYTES_MAX) {
+        input_log_clear(log);
+        log->overflowed = true;
+    }
+    if (log->overflowed || input_equal(input, log->last))
+        return;
+    log->bytes = reserve(log->bytes, &log->capacity, log->size + CHANGE_BYTES_MAX, 1);
+    Fields writer = fields_writer(log->bytes + log->size, CHANGE_BYTES_MAX);
+    replay_inputs_write_change(&writer, tick - log->earliest, log->last, input);
+    log->size += writer.used;
+    log->last = input;
+    log->earliest = tick + 1;
+}
+
+Tape input_log_tape(const InputLog *log)
+{
+    Tape tape = {0};
+    Fields reader = fields_reader(log->bytes, log->size);
+    replay_inputs_read(&reader, REPLAY_TICKS_MAX, &tape);
+    return tape;
+}
+
+void input_log_clear(InputLog *log)
+{
+    free(log->bytes);
+    *log = (InputLog){0};
+}

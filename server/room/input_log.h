@@ -1,0 +1,22 @@
+/* Every input of a run so far, coded as in a replay file: about two bytes for each change. */
+#pragma once
+
+#include "shared/pilot/tape.h"
+
+enum { INPUT_LOG_BYTES_MAX = 512 << 10 }; /* an hour with the mouse moving in every tick fits */
+
+/* All zero is empty. */
+typedef struct {
+    uint8_t *bytes;
+    size_t size, capacity;
+    Input last;
+    uint32_t earliest; /* the tick after the last change */
+    bool overflowed;   /* the run outgrew a replay, and nothing of it is kept */
+} InputLog;
+
+/* Call it for each tick in turn. */
+void input_log_add(InputLog *log, uint32_t tick, Input input);
+/* The caller's to destroy. */
+Tape input_log_tape(const InputLog *log);
+/* Leaves it empty. */
+void input_log_clear(InputLog *log);

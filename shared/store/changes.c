@@ -1,0 +1,105 @@
+/* A replay is written before its row and removed after it, so a crash can leave a file without a
+ * row, but never a row without its file. */
+#include "shared/store/database.h"
+
+/* Prepares `sql` with the record's fields as its parameters, as far as it has any:
+ * ?1 name, ?2 key, ?3 course, ?4 physics, ?5 bot, ?6 time_ms, ?7 course_name, ?8 hash, ?9 date. */
+static sqlite3_stmt *prepare_with(Store *store, const char *sql, const Record *record, Error *error)
+{
+    sqlite3_stmt *statement = database_prepare(store, sql, error);
+    if (!statement)
+        return NULL;
+    sqlite3_bind_text(statement, 1, record->author.name, -1, SQLITE_STATIC);
+    sqlite3_bind_blob(statement, 2, record->author.key.bytes, KEY_SIZE, SQLITE_STATIC);
+    sqlite3_bind_blob(statement, 3, record->course.bytes, COURSE_HASH_SIZE, SQLITE_STATIC);
+    sqlite3_bind_int64(statement, 4, record->physics);
+    sqlite3_bind_int(statement, 5, record->author.bot);
+    sqlite3_bind_int64(statement, 6, record->time_ms);
+    sqlite3_bind_text(statement, 7, record->course_name, -1, SQLITE_STATIC);
+    sqlite3_bind_int64(statement, 8, (int64_t)record->hash);
+    sqlite3_bind_int64(statement, 9, record->author.date);
+    return statement;
+}
+
+static bool execute_with(Store *store, const char *sql, const Record *record, Error *error)
+{
+    sqlite3_stmt *statement = prepare_with(store, sql, record, error);
+    if (!statement)
+        return false;
+    sqlite3_step(statement);
+    return database_finish(store, statement, error);
+}
+
+static bool judge(Store *store, Submission *submission, Error *error)
+{
+    sqlite3_stmt *select = prepare_with(
+        store,
+        "SELECT EXISTS (SELECT 1 FROM names WHERE name = ?1 AND key != ?2), (SELECT time_ms"
+        " FROM records WHERE key = ?2 AND course = ?3 AND physics = ?4 AND bot = ?5)",
+        &submission->record, error);
+    if (!select)
+        return false;
+    sqlite3_step(select);
+    const bool first = sqlite3_column_type(select, 1) == SQLITE_NULL;
+    submission->previous_ms = (uint32_t)sqlite3_column_int64(select, 1);
+    if (sqlite3_column_int(select, 0))
+        submission->verdict = VERDICT_NAME_TAKEN;
+    else if (first || submission->record.time_ms < submission->previous_ms)
+        submission->verdict = VERDICT_BEST;
+    else
+        submission->verdict = VERDICT_NO_BETTER;
+    return database_finish(store, select, error);
+}
+
+static bool keep(Store *store, const Submission *submission, Error *error)
+{
+    const Record *record = &submission->record;
+    char path[PATH_SIZE];
+    return store_replay_path(store, record, path, error) &&
+           disk_write(path, submission->replay.data, submission->replay.size, WRITE_DURABLY,
+                      error) &&
+           execute_with(store, "INSERT OR IGNORE INTO names (name, key) VALUES (?1, ?2)", record,
+                        error) &&
+           execute_with(store,
+                        "REPLACE INTO records (name, key, course, physics, bot, time_ms,"
+                        " course_name, hash, date) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+                        record, error);
+}
+
+static void remove_replay(const Store *store, Record record, uint32_t time_ms)
+{
+    char path[PATH_SIZE];
+    Error unused;
+    record.time_ms = time_ms;
+    if (store_replay_path(store, &record, path, &unused))
+        disk_remove(path);
+}
+
+bool store_submit(Store *store, Submission *const *submissions, size_t count, Error *error)
+{
+    bool well = database_execute(store, "BEGIN IMMEDIATE", error);
+    for (size_t i = 0; well && i < count; i++)
+        well = judge(store, submissions[i], error) &&
+               (submissions[i]->verdict != VERDICT_BEST || keep(store, submissions[i], error));
+    if (!database_conclude(store, well, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (submissions[i]->verdict == VERDICT_BEST && submissions[i]->previous_ms != 0)
+            remove_replay(store, submissions[i]->record, submissions[i]->previous_ms);
+    return true;
+}
+
+bool store_remove(Store *store, int64_t id, Error *error)
+{
+    Record record = {0};
+    const bool well = database_execute(store, "BEGIN IMMEDIATE", error) &&
+                      store_find(store, id, &record, error) &&
+                      execute_with(store,
+                                   "DELETE FROM records"
+                                   " WHERE key = ?2 AND course = ?3 AND physics = ?4 AND bot = ?5",
+                                   &record, error);
+    if (!database_conclude(store, well, error))
+        return false;
+    remove_replay(store, record, record.time_ms);
+    return true;
+}

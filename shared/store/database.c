@@ -1,0 +1,153 @@
+#include "shared/store/database.h"
+
+#include "shared/base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    APPLICATION_ID = 0x48575352, /* "HWSR" */
+    PATIENCE_MS = 5000,
+    WRITER_PATIENCE_MS = 100, /* once open: its caller tries again, and has other work meanwhile */
+};
+
+/* Entry N takes a database from schema N to N + 1. Released entries never change. */
+static const char *const migrations[STORE_SCHEMA] = {
+    "CREATE TABLE names ("
+    " name TEXT PRIMARY KEY,"
+    " key BLOB NOT NULL CHECK (length(key) = 32)"
+    ") STRICT, WITHOUT ROWID;"
+    "CREATE TABLE records ("
+    " id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    " course BLOB NOT NULL CHECK (length(course) = 16),"
+    " physics INTEGER NOT NULL,"
+    " bot INTEGER NOT NULL CHECK (bot IN (0, 1)),"
+    " key BLOB NOT NULL CHECK (length(key) = 32),"
+    " time_ms INTEGER NOT NULL,"
+    " name TEXT NOT NULL,"
+    " course_name TEXT NOT NULL,"
+    " hash INTEGER NOT NULL,"
+    " date INTEGER NOT NULL,"
+    " UNIQUE (course, physics, bot, key)"
+    ") STRICT;"
+    "CREATE INDEX boards ON records (course, physics, bot, time_ms);",
+};
+
+static bool fail(const Store *store, Error *error)
+{
+    return error_set(error, "%s: %s", store->path, sqlite3_errmsg(store->database));
+}
+
+bool database_execute(Store *store, const char *sql, Error *error)
+{
+    return sqlite3_exec(store->database, sql, NULL, NULL, NULL) == SQLITE_OK || fail(store, error);
+}
+
+sqlite3_stmt *database_prepare(Store *store, const char *sql, Error *error)
+{
+    sqlite3_stmt *statement = NULL;
+    if (sqlite3_prepare_v2(store->database, sql, -1, &statement, NULL) != SQLITE_OK)
+        fail(store, error);
+    return statement;
+}
+
+bool database_finish(Store *store, sqlite3_stmt *statement, Error *error)
+{
+    return sqlite3_finalize(statement) == SQLITE_OK || fail(store, error);
+}
+
+bool database_conclude(Store *store, bool went_well, Error *error)
+{
+    if (went_well && database_execute(store, "COMMIT", error))
+        return true;
+    if (!sqlite3_get_autocommit(store->database))
+        sqlite3_exec(store->database, "ROLLBACK", NULL, NULL, NULL);
+    return false;
+}
+
+/* Gives 0 for a database that is still empty. */
+static bool read_schema(Store *store, int *schema, Error *error)
+{
+    sqlite3_stmt *select =
+        database_prepare(store,
+                         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)"
+                         " FROM pragma_user_version, pragma_application_id",
+                         error);
+    if (!select)
+        return false;
+    sqlite3_step(select);
+    *schema = sqlite3_column_int(select, 0);
+    const bool ours = sqlite3_column_int(select, 1) == APPLICATION_ID && *schema > 0;
+    const bool empty = *schema == 0 && sqlite3_column_int(select, 2) == 0;
+    if (!database_finish(store, select, error))
+        return false;
+    if (!ours && !empty)
+        return error_set(error, "%s: it is another program's database", store->path);
+    return *schema <= STORE_SCHEMA ||
+           error_set(
+               error,
+               "%s: its schema is version %d, and this Hawser knows up to %d: use a newer one",
+               store->path, *schema, STORE_SCHEMA);
+}
+
+static bool migrate(Store *store, Error *error)
+{
+    int schema = 0;
+    /* Read again under the lock: another server may be starting too. */
+    bool well =
+        database_execute(store, "BEGIN IMMEDIATE", error) && read_schema(store, &schema, error);
+    for (; well && schema < STORE_SCHEMA; schema++)
+        well = database_execute(store, migrations[schema], error);
+    char stamp[96];
+    snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+             APPLICATION_ID, STORE_SCHEMA);
+    return database_conclude(store, well && database_execute(store, stamp, error), error);
+}
+
+static bool open_to_write(Store *store, int schema, Error *error)
+{
+    if (!disk_make_folder(store->replays, error) ||
+        !database_execute(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) ||
+        (schema < STORE_SCHEMA && !migrate(store, error)))
+        return false;
+    sqlite3_busy_timeout(store->database, WRITER_PATIENCE_MS);
+    return true;
+}
+
+static bool open_database(Store *store, StoreAccess access, Error *error)
+{
+    if (access == STORE_READ && !disk_exists(store->path))
+        return error_set(error, "%s: there is no such file: give a server's --data folder",
+                         store->path);
+    const int flags =
+        access == STORE_READ ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+    if (sqlite3_open_v2(store->path, &store->database, flags, NULL) != SQLITE_OK)
+        return fail(store, error);
+    sqlite3_busy_timeout(store->database, PATIENCE_MS);
+    int schema = 0;
+    if (!read_schema(store, &schema, error))
+        return false;
+    if (access == STORE_WRITE)
+        return open_to_write(store, schema, error);
+    return schema == STORE_SCHEMA ||
+           error_set(error, "%s: start hawser-server on it once, to bring it up to date",
+                     store->path);
+}
+
+Store *store_open(const char *folder, StoreAccess access, Error *error)
+{
+    Store *store = allocate(1, sizeof *store);
+    if (disk_join(store->path, folder, "records.db", error) &&
+        disk_join(store->replays, folder, "replays", error) && open_database(store, access, error))
+        return store;
+    store_close(store);
+    return NULL;
+}
+
+void store_close(Store *store)
+{
+    if (!store)
+        return;
+    sqlite3_close(store->database);
+    free(store);
+}

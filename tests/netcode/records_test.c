@@ -1,0 +1,284 @@
+#include "shared/base/memory.h"
+#include "tests/support/map_file.h"
+#include "tests/support/mention.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suite.h"
+#include "tests/virtual/world.h"
+
+#include <errno.h>
+#include <sqlite3.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static World *open_dash(void)
+{
+    Settings settings = world_settings(map_file("dash.tmj", MAP_DASH));
+    settings.data = "data";
+    return world_create(settings);
+}
+
+/* Waits for `delay` ticks, then runs right. */
+static const Tape *dash_after(uint32_t delay)
+{
+    static TapeChange changes[64];
+    static Tape tapes[64];
+    changes[delay] = (TapeChange){delay, {.move = AXIS_MAX}};
+    tapes[delay] = (Tape){&changes[delay], 1, 1};
+    return &tapes[delay];
+}
+
+/* Guests who give the same `key` have the same one. */
+static Guest *enter(World *world, const char *name, const char *key, bool bot, uint32_t delay)
+{
+    Guest *guest =
+        world_join(world, (SessionConfig){.room = "practice", .name = name, .bot = bot}, "");
+    Error error;
+    ck_assert(identity_open(&guest->session->destination.identity, key, &error));
+    guest->tape = dash_after(delay);
+    return guest;
+}
+
+static Guest *finish(World *world, const char *name, const char *key, bool bot, uint32_t delay)
+{
+    Guest *guest = enter(world, name, key, bot, delay);
+    RUN_UNTIL(world, 5, guest->saved_count == 1);
+    return guest;
+}
+
+static Saved run_again(World *world, Guest *guest, uint32_t delay)
+{
+    const int before = guest->saved_count;
+    guest->tape = dash_after(delay);
+    session_restart(guest->session);
+    RUN_UNTIL(world, 5, guest->saved_count > before);
+    return guest->saved;
+}
+
+START_TEST(boards_share_ties_keep_bots_apart_and_outlive_the_server)
+{
+    World *world = open_dash();
+    const Guest *ann = finish(world, "Ann", "a", false, 20);
+    finish(world, "Bo", "b", false, 10);
+    ck_assert_uint_eq(finish(world, "Cy", "c", false, 10)->saved.place, 1);
+    ck_assert_uint_eq(finish(world, "Robot", "r", true, 0)->saved.place, 1);
+    RUN_UNTIL(world, 2, ann->status->board.bots.count == 1);
+    const Board before = ann->status->board;
+    ck_assert_uint_eq(before.own_place, 3);
+    ck_assert_uint_eq(before.own_ms, ann->results[0].time_ms);
+    world_destroy(world);
+
+    world = open_dash();
+    Guest *back = enter(world, "Ann", "a", false, 30);
+    RUN_UNTIL(world, 5, back->saved_count == 1);
+    ck_assert_int_eq(back->saved.outcome, SAVED_NO_BETTER);
+    ck_assert_uint_eq(back->saved.best_ms, before.own_ms);
+    const Board *boards[] = {&before, &back->status->board};
+    for (size_t i = 0; i < COUNT_OF(boards); i++) {
+        const Leaderboard *people = &boards[i]->people;
+        ck_assert_uint_eq(people->total, 3);
+        for (int line = 0; line < 3; line++) {
+            ck_assert_str_eq(people->top[line].name, ((const char *[]){"Bo", "Cy", "Ann"})[line]);
+            ck_assert_uint_eq(people->top[line].place, line < 2 ? 1 : 3);
+        }
+        ck_assert_str_eq(boards[i]->bots.top[0].name, "Robot");
+    }
+    world_destroy(world);
+}
+END_TEST
+
+static bool has_replay(const Guest *guest, ParcelKind kind, const Result *result)
+{
+    const Replay *replay = session_replay(guest->session, kind);
+    return replay && replay->hash == result->hash && replay->progress.time_ms == result->time_ms;
+}
+
+START_TEST(the_record_and_ones_own_best_come_as_replays_and_stay_fresh)
+{
+    World *world = open_dash();
+    const Guest *robot = finish(world, "Robot", "r", true, 0);
+    RUN_UNTIL(world, 2, has_replay(robot, PARCEL_RECORD, &robot->results[0]));
+    const Guest *bo = finish(world, "Bo", "b", false, 10);
+    Guest *ann = finish(world, "Ann", "a", false, 20);
+    RUN_UNTIL(world, 2, has_replay(ann, PARCEL_RECORD, &bo->results[0]));
+    RUN_UNTIL(world, 2, has_replay(ann, PARCEL_BEST, &ann->results[0]));
+
+    ck_assert_int_eq(run_again(world, ann, 5).outcome, SAVED_BEST);
+    const Result best = ann->results[1];
+    RUN_UNTIL(world, 2,
+              has_replay(ann, PARCEL_BEST, &best) && has_replay(bo, PARCEL_RECORD, &best));
+    world_destroy(world);
+
+    world = open_dash();
+    const Guest *watcher = world_watch(world, "practice", "");
+    RUN_UNTIL(world, 2, has_replay(watcher, PARCEL_RECORD, &best));
+    world_destroy(world);
+}
+END_TEST
+
+static void assert_turned_away(World *world, const char *name, const char *key)
+{
+    const Guest *guest = enter(world, name, key, false, 0);
+    RUN_UNTIL(world, 5, guest->status->state == SESSION_FAILED);
+    ASSERT_MENTIONS(guest->status->failure.text, "belongs to another player");
+}
+
+START_TEST(a_second_key_cannot_take_a_name_even_from_inside_the_room)
+{
+    World *world = open_dash();
+    Guest *second = enter(world, "Ann", "second", false, 60);
+    RUN_UNTIL(world, 2, second->status->state == SESSION_JOINED);
+    const Guest *first = finish(world, "Ann", "first", false, 10);
+    ck_assert_int_eq(first->saved.outcome, SAVED_BEST);
+    RUN_UNTIL(world, 5, second->saved_count == 1);
+    ck_assert_int_eq(run_again(world, second, 0).outcome, SAVED_NAME_TAKEN);
+    ck_assert_uint_eq(second->status->board.people.total, 1);
+    ck_assert_uint_eq(second->status->board.people.top[0].time_ms, first->saved.time_ms);
+    ck_assert_uint_eq(second->status->board.own_ms, 0);
+    assert_turned_away(world, "Ann", "second");
+    world_destroy(world);
+
+    world = open_dash();
+    assert_turned_away(world, "Ann", "second");
+    ck_assert_int_eq(finish(world, "Ann", "first", false, 0)->saved.outcome, SAVED_BEST);
+    world_destroy(world);
+}
+END_TEST
+
+/* Two runs finish, and neither is announced as saved. */
+static Guest *play_on_unsaved(World *world)
+{
+    Guest *guest = enter(world, "Ann", "a", false, 10);
+    RUN_UNTIL(world, 5, guest->result_count == 1);
+    guest->tape = dash_after(0);
+    session_restart(guest->session);
+    RUN_UNTIL(world, 5, guest->result_count == 2);
+    world_run(world, 2);
+    ck_assert_int_eq(guest->saved_count, 0);
+    ck_assert_uint_eq(guest->status->board.people.total, 0);
+    assert_turned_away(world, "Ann", "second");
+    return guest;
+}
+
+static void assert_catches_up(World *world, const Guest *guest)
+{
+    RUN_UNTIL(world, 2, guest->saved_count == 2);
+    ck_assert_int_eq(guest->saved.outcome, SAVED_BEST);
+    ck_assert_uint_eq(guest->saved.best_ms, guest->results[1].time_ms);
+    RUN_UNTIL(world, 2, has_replay(guest, PARCEL_BEST, &guest->results[1]));
+    ck_assert(archive_is_idle(world->server->archive));
+    world_destroy(world);
+}
+
+START_TEST(a_locked_database_is_tried_again_while_play_goes_on)
+{
+    World *world = open_dash();
+    sqlite3 *other = NULL;
+    sqlite3_open("data/records.db", &other);
+    ck_assert_int_eq(sqlite3_exec(other, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
+    const Guest *guest = play_on_unsaved(world);
+    sqlite3_close(other);
+    assert_catches_up(world, guest);
+}
+END_TEST
+
+static atomic_bool disk_is_full;
+
+static ssize_t write_unless_full(int file, const void *bytes, size_t size, off_t offset)
+{
+    if (!disk_is_full)
+        return pwrite(file, bytes, size, offset);
+    errno = ENOSPC;
+    return -1;
+}
+
+START_TEST(a_full_database_is_reported_and_tried_again_while_play_goes_on)
+{
+    sqlite3_vfs *files = sqlite3_vfs_find(NULL);
+    files->xSetSystemCall(files, "pwrite", (sqlite3_syscall_ptr)write_unless_full);
+    files->xSetSystemCall(files, "pwrite64", (sqlite3_syscall_ptr)write_unless_full);
+    ck_assert(freopen("log", "w", stderr));
+    World *world = open_dash();
+    disk_is_full = true;
+    const Guest *guest = play_on_unsaved(world);
+    disk_is_full = false;
+    assert_catches_up(world, guest);
+    fflush(stderr);
+    char *log = scratch_read("log");
+    ASSERT_MENTIONS(log, "records.db: database or disk is full");
+    ASSERT_MENTIONS(log, "saving again");
+    free(log);
+}
+END_TEST
+
+START_TEST(a_run_is_not_saved_until_its_replay_can_be_written)
+{
+    World *world = open_dash();
+    ck_assert_int_eq(rmdir("data/replays"), 0);
+    scratch_write("data/replays", "");
+    const Guest *guest = play_on_unsaved(world);
+    ck_assert_int_eq(unlink("data/replays"), 0);
+    assert_catches_up(world, guest);
+}
+END_TEST
+
+START_TEST(a_ledger_agrees_with_sorting_everybody)
+{
+    enum { PLAYERS = 30 };
+    uint32_t bests[PLAYERS] = {0};
+    uint32_t set_at[PLAYERS] = {0};
+    Ledger ledger = {0};
+    for (uint32_t turn = 1, seed = 1; turn < 600; turn++) {
+        seed = seed * 1664525 + 1013904223;
+        const uint8_t who = (uint8_t)((seed >> 24) % PLAYERS);
+        const uint32_t time_ms = 100 - turn / 10 + (seed >> 12) % 8;
+        const bool better = bests[who] == 0 || time_ms < bests[who];
+        const Author author = {.name = {(char)('A' + who)}, .key = {{who}}};
+        ck_assert(ledger_note(&ledger, &author, time_ms) == better);
+        if (!better)
+            continue;
+        bests[who] = time_ms;
+        set_at[who] = turn;
+        for (int i = 0; i < PLAYERS; i++) {
+            uint32_t place = 1;
+            uint32_t line = 0;
+            for (int j = 0; j < PLAYERS; j++) {
+                place += bests[j] != 0 && bests[j] < bests[i];
+                line += bests[j] == bests[i] && set_at[j] < set_at[i];
+            }
+            line += place - 1;
+            if (bests[i] == 0)
+                continue;
+            ck_assert_uint_eq(ledger_place(&ledger, bests[i]), place);
+            if (line < LEADERS_MAX)
+                ck_assert(ledger.leaders.top[line].name[0] == 'A' + i &&
+                          ledger.leaders.top[line].place == place);
+        }
+    }
+    ck_assert_uint_eq(ledger.leaders.total, PLAYERS);
+    ledger_clear(&ledger);
+}
+END_TEST
+
+START_TEST(an_hour_of_mouse_play_is_kept_whole_and_a_tick_more_is_not)
+{
+    InputLog log = {0};
+    for (uint32_t tick = 0; tick < REPLAY_TICKS_MAX; tick++)
+        input_log_add(&log, tick, (Input){.buttons = BUTTON_AIM, .aim = 7 * tick % AIM_STEPS});
+    ck_assert_uint_le(log.size, 2 * REPLAY_TICKS_MAX + 1);
+    Tape tape = input_log_tape(&log);
+    ck_assert_uint_eq(tape.count, REPLAY_TICKS_MAX);
+    ck_assert_uint_eq(tape_at(&tape, 200001).aim, 7 * 200001 % AIM_STEPS);
+    tape_destroy(&tape);
+    input_log_add(&log, REPLAY_TICKS_MAX, (Input){0});
+    ck_assert(log.overflowed && !log.bytes);
+}
+END_TEST
+
+RUN_TESTS("records", boards_share_ties_keep_bots_apart_and_outlive_the_server,
+          the_record_and_ones_own_best_come_as_replays_and_stay_fresh,
+          a_second_key_cannot_take_a_name_even_from_inside_the_room,
+          a_locked_database_is_tried_again_while_play_goes_on,
+          a_full_database_is_reported_and_tried_again_while_play_goes_on,
+          a_run_is_not_saved_until_its_replay_can_be_written,
+          a_ledger_agrees_with_sorting_everybody,
+          an_hour_of_mouse_play_is_kept_whole_and_a_tick_more_is_not)
