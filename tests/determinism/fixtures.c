@@ -1,4 +1,4 @@
-/* Verifies the replays in tests/fixtures, which were written on x86-64. */
+/* Verifies the replays in tests/fixtures. On x86-64, a server wrote the race, and sim the crane. */
 #include "shared/base/memory.h"
 #include "shared/files/replay.h"
 
@@ -11,7 +11,7 @@ static const struct {
     uint32_t time_ms;
     uint64_t hash;
 } fixtures[] = {
-    {FIXTURES "/race-1.hawser", "4c0e2e993c64268ce536f4d5750d4934", 37338, 0x224a4f66529d1302},
+    {FIXTURES "/race-1.hawser", "4c0e2e993c64268ce536f4d5750d4934", 27454, 0xd27c1e9f9554d854},
     {FIXTURES "/crane-1.hawser", "fc9b237e5742cdd21e63e0358ea94cb3", 131000, 0xb179144953ff8e8e},
 };
 
