@@ -10,7 +10,7 @@
 enum {
     PROMPT_TOP = 112,
     CLOSING_WARNING = 30,
-    FINISH_TOP = 208,
+
     FINISH_SECONDS = 8,
     ALERT_SECONDS = 15
 };
@@ -89,12 +89,15 @@ static Action advise(char *text, size_t size, const SessionStatus *status, const
     return ACTION_NONE;
 }
 
-static void draw_advice(const Frame *frame, const SessionStatus *status, const Scene *scene)
+/* Returns where the next thing under the clock may begin. */
+static double draw_advice(const Frame *frame, const SessionStatus *status, const Scene *scene)
 {
     char text[96] = "";
     const Action action = advise(text, sizeof text, status, scene);
-    if (text[0])
-        widget_prompt(frame, (Vec2){frame->size.x / 2, PROMPT_TOP}, action, text);
+    if (!text[0])
+        return PROMPT_TOP;
+    widget_prompt(frame, (Vec2){frame->size.x / 2, PROMPT_TOP}, action, text);
+    return PROMPT_TOP + 50;
 }
 
 static bool wants_controls(const SessionStatus *status, const Scene *scene)
@@ -179,15 +182,15 @@ static void draw_play(const Hud *hud, const Frame *frame, const Session *session
     const SessionStatus *status = session_status(session);
     const Phase phase = status->round.phase;
     draw_sides(hud, frame, session, scene, chase);
+    const double top = draw_advice(frame, status, scene);
     if (scene->has_focus) {
         run_clock_draw(frame, scene);
-        targets_draw_gaps(frame, chase, scene);
+        targets_draw_gaps(frame, top, chase, scene);
     }
     if (shows_finish(&chase->finish, scene, frame->now) && !hud->boards_open)
-        targets_draw_finish(frame, FINISH_TOP, chase, &status->board);
+        targets_draw_finish(frame, top, chase, &status->board);
     if (phase == PHASE_COUNTDOWN || phase == PHASE_HEAT)
         draw_countdown(frame, status);
-    draw_advice(frame, status, scene);
     draw_footer(frame, status, scene);
 }
 

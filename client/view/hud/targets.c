@@ -58,14 +58,14 @@ static void draw_gap(const Frame *frame, Vec2 at, const char *label, uint32_t ti
              palette.panel, text);
 }
 
-void targets_draw_gaps(const Frame *frame, const Chase *chase, const Scene *scene)
+void targets_draw_gaps(const Frame *frame, double top, const Chase *chase, const Scene *scene)
 {
     const Progress *progress = &scene->focus.progress;
     if (!run_clock_shows_split(progress))
         return;
     const uint32_t best = scene->focus_is_own ? ghost_split(chase->best, progress) : 0;
     const uint32_t record = ghost_split(chase->record, progress);
-    const Vec2 at = {frame->size.x / 2, 176};
+    const Vec2 at = {frame->size.x / 2, top + 14};
     if (best > 0)
         draw_gap(frame, at, "◆ best", progress->split_ms, best);
     if (record > 0 && record != best)

@@ -9,7 +9,7 @@ enum { TARGETS_HEIGHT = 118 };
 /* Best, record and the next medal, in a panel whose top edge has its middle at `top`. */
 void targets_draw(const Frame *frame, Vec2 top, const Chase *chase, const Board *board,
                   bool ghosts_shown);
-/* Beside the clock, for as long as it shows a split. The scene must have a focus. */
-void targets_draw_gaps(const Frame *frame, const Chase *chase, const Scene *scene);
+/* Under the clock, for as long as it shows a split. The scene must have a focus. */
+void targets_draw_gaps(const Frame *frame, double top, const Chase *chase, const Scene *scene);
 /* The player's latest finish, if any: its medal, and where it is saved. */
 void targets_draw_finish(const Frame *frame, double top, const Chase *chase, const Board *board);

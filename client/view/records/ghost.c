@@ -16,7 +16,7 @@ static bool check(const Replay *replay, CourseHash course, RunState *end, Error 
 
 Ghost *ghost_create(const Replay *replay, CourseHash course, Error *error)
 {
-    RunState end;
+    RunState end = {0};
     if (!check(replay, course, &end, error))
         return NULL;
     Ghost *ghost = allocate(1, sizeof *ghost);
