@@ -28,6 +28,15 @@ bool address_resolve(const char *text, uint16_t default_port, Address *address, 
     return true;
 }
 
+bool address_of_server(const char *text, uint16_t default_port, Address *address, Error *error)
+{
+    if (!address_resolve(text, default_port, address, error))
+        return false;
+    if (address->host == 0)
+        *address = address_loopback(address->port);
+    return true;
+}
+
 Address address_loopback(uint16_t port)
 {
     return (Address){ENET_HOST_TO_NET_32(0x7f000001), port};

@@ -14,6 +14,9 @@ typedef struct {
 
 /* Reads HOST[:PORT], which may block on the resolver. */
 bool address_resolve(const char *text, uint16_t default_port, Address *address, Error *error);
+/* The same for a server to talk to. One on every interface says that it listens on 0.0.0.0, and
+ * people paste that: it gives loopback. */
+bool address_of_server(const char *text, uint16_t default_port, Address *address, Error *error);
 Address address_loopback(uint16_t port);
 bool address_equal(Address a, Address b);
 /* "127.0.0.1:7390". Returns `out`. */

@@ -11,6 +11,7 @@ typedef struct {
 
 static const char server_label[LABEL_SIZE] = "hawser server 1";
 static const char player_label[LABEL_SIZE] = "hawser player 1";
+static const char password_label[LABEL_SIZE] = "hawser secret 1";
 
 static Statement statement_of(const char label[LABEL_SIZE], const Transcript *transcript)
 {
@@ -39,6 +40,14 @@ static bool is_signed(const char label[LABEL_SIZE], const Transcript *transcript
     const Statement statement = statement_of(label, transcript);
     return crypto_sign_verify_detached(credential->signature, statement.bytes,
                                        sizeof statement.bytes, credential->key.bytes) == 0;
+}
+
+Error handshake_mismatch(uint16_t server_version, uint16_t client_version)
+{
+    Error error;
+    error_set(&error, "the server speaks protocol version %d and this client %d: update the older",
+              server_version, client_version);
+    return error;
 }
 
 Hello handshake_greet(Handshake *handshake)
@@ -88,4 +97,20 @@ bool handshake_answer(Handshake *handshake, const Challenge *challenge, const Id
 bool handshake_proves(const Handshake *handshake, const Join *join)
 {
     return is_signed(player_label, &handshake->transcript, &join->player);
+}
+
+void handshake_add_password(const Handshake *handshake, const Password *password, Join *join)
+{
+    const Statement statement = statement_of(password_label, &handshake->transcript);
+    join->has_password = true;
+    crypto_generichash(join->password_proof, sizeof join->password_proof, statement.bytes,
+                       sizeof statement.bytes, password->digest, sizeof password->digest);
+}
+
+bool handshake_has_password(const Handshake *handshake, const Password *password, const Join *join)
+{
+    Join expected;
+    handshake_add_password(handshake, password, &expected);
+    return join->has_password &&
+           sodium_memcmp(join->password_proof, expected.password_proof, PASSWORD_PROOF_SIZE) == 0;
 }

@@ -4,6 +4,7 @@
 
 #include "protocol/message.h"
 #include "protocol/seal.h"
+#include "shared/files/password.h"
 
 /* What the signatures cover. */
 typedef struct {
@@ -15,6 +16,8 @@ typedef struct {
     Transcript transcript;
     uint8_t secret[EPHEMERAL_SIZE]; /* the client's, until the challenge has come */
 } Handshake;
+
+Error handshake_mismatch(uint16_t server_version, uint16_t client_version);
 
 /* The client's first step. */
 Hello handshake_greet(Handshake *handshake);
@@ -30,3 +33,8 @@ bool handshake_answer(Handshake *handshake, const Challenge *challenge, const Id
 
 /* Whether the sender of `join` holds the key that it shows. */
 bool handshake_proves(const Handshake *handshake, const Join *join);
+
+/* After handshake_answer: shows knowledge of the password, in a way that serves on no other
+ * connection. */
+void handshake_add_password(const Handshake *handshake, const Password *password, Join *join);
+bool handshake_has_password(const Handshake *handshake, const Password *password, const Join *join);

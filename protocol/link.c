@@ -1,10 +1,12 @@
 #include "protocol/link.h"
 
+#include "protocol/porter.h"
 #include "shared/base/memory.h"
 
 #include <enet/enet.h>
 #include <enet/utility.h>
 #include <errno.h>
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,19 +16,38 @@ enum {
     PING_MS = 2000,
     RETRANSMIT_MS = 300,
     BACKOFF_CHECK_MS = 50,
-    DRAIN_ROUNDS_MAX = 64,
+    /* A drain ends after this many datagrams, or visits of ENet's to a slot, so that a flood cannot
+     * stop the ticks. */
+    DRAIN_DATAGRAMS_MAX = 1 << 14,
+    DRAIN_VISITS_MAX = 1 << 19,
     CLOSED_ON_PURPOSE = 1, /* ENet reports a timeout as a disconnect with data 0 */
 };
+
+static const double query_interval = 0.2;
+
+/* A client's first step. */
+typedef struct {
+    ENetAddress server;
+    uint32_t nonce;
+    double next_query;
+    uint16_t version; /* 0 until the answer has come */
+} Approach;
 
 struct Link {
     ENetHost *host;
     ENetPacket *lent; /* behind the last event's bytes */
     bool listening, draining;
-    int rounds;
+    double now;
+    Porter porter;     /* when listening */
+    Approach approach; /* otherwise */
+    size_t rounds;
     uint32_t backoff_checked;
     LinkTotals totals;
     size_t *backlogs; /* by peer */
 };
+
+/* ENet gives its intercept hook no context. */
+static _Thread_local Link *polling;
 
 /* ENet reads the wall clock, and would drop peers when that jumps. */
 static uint32_t set_time(double now)
@@ -38,7 +59,8 @@ static uint32_t set_time(double now)
 
 static Link *create(Address address, uint16_t peers, Error *error)
 {
-    ENetHost *host = enet_initialize() ? NULL : enet_host_create(NULL, peers, CHANNEL_COUNT, 0, 0);
+    const bool ready = sodium_init() >= 0 && enet_initialize() == 0;
+    ENetHost *host = ready ? enet_host_create(NULL, peers, CHANNEL_COUNT, 0, 0) : NULL;
     if (!host) {
         error_set(error, "cannot open a UDP socket: %s", strerror(errno));
         return NULL;
@@ -61,14 +83,32 @@ static Link *create(Address address, uint16_t peers, Error *error)
     return link;
 }
 
-Link *link_listen(Address address, uint16_t peers, Error *error)
+static int intercept_as_server(ENetHost *host, ENetEvent *event)
+{
+    (void)event;
+    return !porter_admits(&polling->porter, host, polling->now);
+}
+
+Link *link_listen(Address address, uint16_t peers, uint64_t rejected[REJECT_COUNT], Error *error)
 {
     Link *link = create(address, peers, error);
     if (link) {
         link->listening = true;
+        link->porter = porter_create(rejected);
+        link->host->intercept = intercept_as_server;
         enet_socket_set_option(link->host->socket, ENET_SOCKOPT_RCVBUF, RECEIVE_BUFFER);
     }
     return link;
+}
+
+void link_post_notice(Link *link, const Notice *notice)
+{
+    link->porter.notice_size = notice_encode(*notice, link->porter.notice);
+}
+
+void link_limit_address(Link *link, uint32_t peers)
+{
+    link->porter.per_address = peers;
 }
 
 static void configure_timeout(ENetPeer *peer)
@@ -77,16 +117,49 @@ static void configure_timeout(ENetPeer *peer)
     enet_peer_ping_interval(peer, PING_MS);
 }
 
-Link *link_connect(Address server, double now, Error *error)
+static int intercept_as_client(ENetHost *host, ENetEvent *event)
+{
+    (void)event;
+    Approach *approach = &polling->approach;
+    Answer answer;
+    if (!answer_decode(&answer, (Blob){host->receivedData, host->receivedDataLength}))
+        return 0;
+    if (approach->version != 0 || answer.version == 0 || answer.nonce != approach->nonce)
+        return 1;
+    approach->version = answer.version;
+    if (answer.version == PROTOCOL_VERSION) {
+        enet_peer_reset(host->peers); /* only a reset makes a peer take the host's MTU */
+        /* A server with several addresses may answer from another than the one that was asked. */
+        enet_host_connect(host, &host->receivedAddress, CHANNEL_COUNT, answer.cookie);
+        configure_timeout(host->peers);
+    }
+    return 1;
+}
+
+Link *link_connect(Address server, Error *error)
 {
     Link *link = create((Address){0}, 1, error);
-    if (!link)
-        return NULL;
-    set_time(now);
-    enet_peer_reset(link->host->peers); /* only a reset makes a peer take the host's MTU */
-    enet_host_connect(link->host, &(ENetAddress){server.host, server.port}, CHANNEL_COUNT, 0);
-    configure_timeout(link->host->peers);
+    if (link) {
+        link->approach = (Approach){{server.host, server.port}, .nonce = randombytes_random()};
+        link->host->intercept = intercept_as_client;
+        link->host->duplicatePeers = 0; /* nobody connects to a client */
+    }
     return link;
+}
+
+uint16_t link_server_version(const Link *link)
+{
+    return link->approach.version;
+}
+
+static void send_query(Link *link)
+{
+    uint8_t bytes[QUERY_SHORT];
+    query_encode(link->approach.nonce, bytes, sizeof bytes);
+    const ENetBuffer buffer = {.data = bytes, .dataLength = sizeof bytes};
+    enet_socket_send(link->host->socket, &link->approach.server, &buffer, 1);
+    link->totals.sent_bytes += sizeof bytes;
+    link->approach.next_query = link->now + query_interval;
 }
 
 static void take_back_packet(Link *link)
@@ -128,19 +201,26 @@ static void begin_drain(Link *link, double now)
 {
     const uint32_t ms = set_time(now);
     link->draining = true;
+    link->now = now;
     link->rounds = 0;
+    link->host->totalReceivedPackets = 0;
+    if (!link->listening && link->approach.version == 0 && now >= link->approach.next_query)
+        send_query(link);
     if (ms - link->backoff_checked < BACKOFF_CHECK_MS)
         return;
     link->backoff_checked = ms;
-    for (size_t i = 0; i < link->host->peerCount; i++)
+    for (size_t i = 0; i < link->host->peerCount; i++) {
+        porter_expire(&link->host->peers[i], ms);
         cap_backoff(&link->host->peers[i]);
+    }
 }
 
 /* ENet also stops reading after 256 datagrams, after an empty one, and after an error. */
 static bool has_more_to_read(Link *link)
 {
     enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
-    return link->listening && ++link->rounds < DRAIN_ROUNDS_MAX &&
+    return link->listening && ++link->rounds * (link->host->peerCount + 256) < DRAIN_VISITS_MAX &&
+           link->host->totalReceivedPackets < DRAIN_DATAGRAMS_MAX &&
            enet_socket_wait(link->host->socket, &condition, 0) == 0 &&
            (condition & ENET_SOCKET_WAIT_RECEIVE);
 }
@@ -180,6 +260,7 @@ static void count_bytes(Link *link)
 bool link_poll(Link *link, double now, LinkEvent *event)
 {
     take_back_packet(link);
+    polling = link;
     if (!link->draining)
         begin_drain(link, now);
     do {
@@ -245,6 +326,14 @@ Address link_peer_address(const Link *link, PeerId peer)
 {
     const ENetAddress *address = &link->host->peers[peer].address;
     return (Address){address->host, address->port};
+}
+
+uint32_t link_peers_held(const Link *link)
+{
+    uint32_t held = 0;
+    for (size_t i = 0; i < link->host->peerCount; i++)
+        held += link->host->peers[i].state != ENET_PEER_STATE_DISCONNECTED;
+    return held;
 }
 
 LinkTotals link_totals(const Link *link)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "protocol/address.h"
-#include "protocol/bits.h"
-#include "protocol/limits.h"
+#include "protocol/query.h"
+#include "protocol/rejection.h"
 
 enum { LINK_PEERS_MAX = 4095, LINK_TIMEOUT_SECONDS = 10 };
 
@@ -25,9 +25,17 @@ typedef struct {
     uint64_t socket_errors;              /* among them, each datagram too big to read */
 } LinkTotals;
 
-Link *link_listen(Address address, uint16_t peers, Error *error);
-/* A link with one peer, number 0, which is connecting to `server`. */
-Link *link_connect(Address server, double now, Error *error);
+/* It counts the datagrams that it turns away in `rejected`, which outlives it. */
+Link *link_listen(Address address, uint16_t peers, uint64_t rejected[REJECT_COUNT], Error *error);
+/* What a listening link answers to queries, and how many peers it lets one address hold. */
+void link_post_notice(Link *link, const Notice *notice);
+void link_limit_address(Link *link, uint32_t peers);
+
+/* A link with one peer, number 0, which asks `server` for a cookie and then connects. */
+Link *link_connect(Address server, Error *error);
+/* The protocol version that the server answered with; 0 until it has. */
+uint16_t link_server_version(const Link *link);
+
 /* Tells its peers, once, without waiting. Accepts NULL. */
 void link_destroy(Link *link);
 
@@ -46,6 +54,8 @@ void link_drop(Link *link, PeerId peer);
 
 Address link_address(const Link *link);
 Address link_peer_address(const Link *link, PeerId peer);
+/* Peers in any state of connecting or leaving. */
+uint32_t link_peers_held(const Link *link);
 LinkTotals link_totals(const Link *link);
 /* What the kernel granted, in bytes. */
 int link_receive_buffer(const Link *link);

@@ -70,6 +70,8 @@ static void code_join(Bits *bits, Message *message)
     bits_bool(bits, &join->spectator);
     bits_text(bits, join->name, sizeof join->name);
     bits_text(bits, join->room, sizeof join->room);
+    if (bits_bool(bits, &join->has_password))
+        bits_bytes(bits, join->password_proof, sizeof join->password_proof);
 }
 
 static void code_inputs(Bits *bits, Message *message)

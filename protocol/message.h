@@ -34,7 +34,7 @@ typedef enum {
     MESSAGE_TYPE_END,
 } MessageType;
 
-enum { EPHEMERAL_SIZE = 32 };
+enum { EPHEMERAL_SIZE = 32, PASSWORD_PROOF_SIZE = 32 };
 
 typedef struct {
     uint16_t version; /* nothing after it is read if it is not PROTOCOL_VERSION */
@@ -57,6 +57,8 @@ typedef struct {
     bool bot, spectator;
     char name[NAME_SIZE];
     char room[NAME_SIZE]; /* empty: the server's first */
+    bool has_password;
+    uint8_t password_proof[PASSWORD_PROOF_SIZE];
 } Join;
 
 /* A run is known by its round and its start tick. */
@@ -96,6 +98,10 @@ typedef enum {
     FAREWELL_ROOM,
     FAREWELL_SHUTDOWN,
     FAREWELL_TAMPERED,
+    FAREWELL_PASSWORD, /* none was given, or a wrong one */
+    FAREWELL_LIMIT,
+    FAREWELL_BANNED,
+    FAREWELL_KICKED,
 } FarewellCause;
 
 /* Why the server is closing the connection. Its layout is the same in every version. */

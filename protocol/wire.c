@@ -2,16 +2,6 @@
 
 #include <assert.h>
 
-const char *rejection_name(Rejection rejection)
-{
-    static const char *const names[REJECT_COUNT] = {
-        [REJECT_NONE] = "none",           [REJECT_OVERSIZED] = "oversized",
-        [REJECT_MALFORMED] = "malformed", [REJECT_OUT_OF_TURN] = "out_of_turn",
-        [REJECT_FORGED] = "forged",       [REJECT_REPLAYED] = "replayed",
-    };
-    return names[rejection];
-}
-
 void wire_send(Wire *wire, Message *message)
 {
     const Channel channel = message_channel(message->type);

@@ -2,13 +2,15 @@
 
 #include "shared/base/log.h"
 
-enum { GREETING_TICKS = 8 * TICK_HZ, LEAVING_TICKS = 2 * TICK_HZ };
+enum { LEAVING_TICKS = 2 * TICK_HZ };
 
 void door_connected(Server *server, PeerId peer)
 {
-    server->clients[peer] = (Client){.state = CLIENT_GREETING,
-                                     .wire = {.link = server->link, .peer = peer},
-                                     .deadline = server->tick + GREETING_TICKS};
+    server->clients[peer] =
+        (Client){.state = CLIENT_GREETING,
+                 .wire = {.link = server->link, .peer = peer},
+                 .address = link_peer_address(server->link, peer),
+                 .deadline = server->tick + server->settings.handshake_seconds * TICK_HZ};
 }
 
 static void leave_room(Server *server, Client *client, const char *why)
@@ -34,8 +36,7 @@ void door_dismiss(Server *server, Client *client, FarewellCause cause, const cha
         return;
     char address[ADDRESS_TEXT_SIZE];
     if (client->state == CLIENT_GREETING)
-        log_line("refuse address=%s: %s",
-                 address_text(address, link_peer_address(server->link, client->wire.peer)), reason);
+        log_line("refuse address=%s: %s", address_text(address, client->address), reason);
     leave_room(server, client, reason);
     Message message = {MESSAGE_FAREWELL, .farewell = {.cause = (uint8_t)cause}};
     text_copy(message.farewell.reason, sizeof message.farewell.reason, reason);
@@ -48,11 +49,8 @@ void door_dismiss(Server *server, Client *client, FarewellCause cause, const cha
 static Rejection receive_hello(Server *server, Client *client, const Hello *hello)
 {
     if (hello->version != PROTOCOL_VERSION) {
-        Error error;
-        error_set(&error,
-                  "the server speaks protocol version %d and this client %d: update the older",
-                  PROTOCOL_VERSION, hello->version);
-        door_dismiss(server, client, FAREWELL_VERSION, error.text);
+        door_dismiss(server, client, FAREWELL_VERSION,
+                     handshake_mismatch(PROTOCOL_VERSION, hello->version).text);
         return REJECT_NONE;
     }
     Message reply = {.type = MESSAGE_CHALLENGE};
@@ -92,6 +90,9 @@ static Rejection receive_join(Server *server, Client *client, const Join *join)
         door_dismiss(server, client, FAREWELL_OTHER, "the signature is not that of the key");
         return REJECT_FORGED;
     }
+    const Rejection rejection = guard_join(server, client, join);
+    if (rejection != REJECT_NONE)
+        return rejection;
     Error error;
     const FarewellCause cause = admit(server, client, join, &error);
     if (!client->member) {
@@ -104,8 +105,7 @@ static Rejection receive_join(Server *server, Client *client, const Join *join)
     char address[ADDRESS_TEXT_SIZE];
     char key[KEY_TEXT_SIZE];
     log_line("%s room=%s address=%s key=%s name=%s", join->spectator ? "watch" : "join",
-             client->member->room->name,
-             address_text(address, link_peer_address(server->link, client->wire.peer)),
+             client->member->room->name, address_text(address, client->address),
              key_text(key, join->player.key), client->member->badge.name);
     return REJECT_NONE;
 }
@@ -123,10 +123,13 @@ void door_sweep(Server *server)
 {
     for (PeerId peer = 0; peer < server->peer_count; peer++) {
         Client *client = &server->clients[peer];
+        if (client->state == CLIENT_JOINED)
+            server->rejected[guard_backlog(server, client)]++;
         if (server->tick < client->deadline)
             continue;
         if (client->state == CLIENT_GREETING) {
-            door_dismiss(server, client, FAREWELL_OTHER, "the handshake took too long");
+            server->rejected[REJECT_SLOW_HANDSHAKE]++;
+            door_dismiss(server, client, FAREWELL_LIMIT, "the handshake took too long");
         } else if (client->state == CLIENT_LEAVING) {
             link_drop(server->link, peer);
             client->state = CLIENT_ABSENT;

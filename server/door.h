@@ -12,5 +12,5 @@ Rejection door_receive(Server *server, Client *client, const Message *message);
 /* Tells the client why, and closes the connection. Does nothing to one already gone or going. */
 void door_dismiss(Server *server, Client *client, FarewellCause cause, const char *reason);
 
-/* Drops those who take too long to greet or to leave. */
+/* Drops those who take too long to greet, to read or to leave. */
 void door_sweep(Server *server);

@@ -6,6 +6,7 @@
 int main(int argc, char **argv)
 {
     Settings settings = settings_default();
+    const char *password_file = NULL;
     bool exit_with_stdin = false;
     const Option options[] = {
         {"bind", "ADDR", "the address to listen on (default: all)", .text = &settings.bind},
@@ -18,6 +19,10 @@ int main(int argc, char **argv)
         {"bots", "N", "bots in each room (default 0)", .whole = &settings.bots, .max = BOTS_MAX},
         {"max-clients", "N", "players and spectators in all (default 256)",
          .whole = &settings.max_clients, .min = 1, .max = CLIENTS_MAX},
+        {"max-per-address", "N", "clients from one address (default 64)",
+         .whole = &settings.max_per_address, .min = 1, .max = CLIENTS_MAX},
+        {"password-file", "FILE", "admit only those who know the password in FILE",
+         .text = &password_file},
         {"exit-with-stdin", NULL, "stop when the pipe on standard input closes",
          .flag = &exit_with_stdin},
         {0},
@@ -28,6 +33,8 @@ int main(int argc, char **argv)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
     Error error;
+    if (password_file && !password_load(&settings.password, password_file, &error))
+        return error_report(usage.name, &error);
     Server *server = server_create(&settings, &error);
     if (!server)
         return error_report(usage.name, &error);

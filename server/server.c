@@ -1,6 +1,7 @@
 #include "server/server.h"
 
 #include "server/door.h"
+#include "server/notice.h"
 #include "shared/base/memory.h"
 
 #include <stdio.h>
@@ -27,6 +28,13 @@ static bool open_data(Server *server, Error *error)
     return server->archive != NULL;
 }
 
+static void update_link(Server *server)
+{
+    const Notice notice = notice_of(server);
+    link_post_notice(server->link, &notice);
+    link_limit_address(server->link, server->settings.max_per_address + SPARE_PEERS / 2);
+}
+
 Server *server_create(const Settings *settings, Error *error)
 {
     Server *server = allocate(1, sizeof *server);
@@ -38,9 +46,12 @@ Server *server_create(const Settings *settings, Error *error)
     if (open_data(server, error) &&
         lobby_open(&server->lobby, settings, server->archive, server->tick, error) &&
         address_resolve(settings->bind, (uint16_t)settings->port, &address, error))
-        server->link = link_listen(address, server->peer_count, error);
-    if (server->link)
+        server->link = link_listen(address, server->peer_count, server->rejected, error);
+    if (server->link) {
+        guard_init(&server->guard);
+        update_link(server);
         return server;
+    }
     server_destroy(server);
     return NULL;
 }
@@ -56,6 +67,8 @@ void server_destroy(Server *server)
 
 static Rejection receive(Server *server, Client *client, const LinkEvent *event)
 {
+    if (guard_message(server, client) != REJECT_NONE)
+        return REJECT_RATE;
     Message message;
     uint8_t store[MESSAGE_MAX];
     const Rejection rejection = wire_receive(&client->wire, event, &message, store);
@@ -87,14 +100,17 @@ static void tick(Server *server)
     for (size_t i = 0; i < server->lobby.room_count; i++)
         room_tick(server->lobby.rooms[i]);
     archive_update(server->archive);
-    if (server->tick % SWEEP_EVERY == 0)
+    if (server->tick % SWEEP_EVERY == 0) {
         door_sweep(server);
+        update_link(server);
+    }
 }
 
 void server_advance(Server *server, uint32_t ticks, double now)
 {
     if (ticks == 0)
         return;
+    server->now = now;
     drain(server, now);
     for (uint32_t i = 0; i < ticks; i++)
         tick(server);

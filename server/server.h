@@ -2,32 +2,37 @@
 #pragma once
 
 #include "protocol/handshake.h"
+#include "server/guard.h"
 #include "server/lobby.h"
 
 typedef enum { CLIENT_ABSENT, CLIENT_GREETING, CLIENT_JOINED, CLIENT_LEAVING } ClientState;
 
 /* One peer of the link. */
-typedef struct {
+struct Client {
     ClientState state;
+    Address address;
+    Allowance messages;
     Wire wire;
     Handshake handshake;
     Member *member;    /* once joined */
     uint32_t deadline; /* the tick at which a client that is greeting or leaving is dropped */
-} Client;
+};
 
-typedef struct {
+struct Server {
     Settings settings;
     char data[PATH_SIZE]; /* the folder, which exists */
     Identity identity;
     Link *link;
     Archive *archive;
+    Guard guard;
     Lobby lobby;
     Client *clients; /* by peer */
     uint16_t peer_count;
     uint32_t joined;
     uint32_t tick; /* every room's */
+    double now;    /* as last given */
     uint64_t rejected[REJECT_COUNT];
-} Server;
+};
 
 Server *server_create(const Settings *settings, Error *error);
 void server_destroy(Server *server);

@@ -4,5 +4,12 @@
 
 Settings settings_default(void)
 {
-    return (Settings){.bind = "0.0.0.0", .port = DEFAULT_PORT, .max_clients = 256};
+    return (Settings){.bind = "0.0.0.0",
+                      .port = DEFAULT_PORT,
+                      .name = "Hawser",
+                      .max_clients = 256,
+                      .max_per_address = 64,
+                      .handshake_seconds = 8,
+                      .message_rate = 120,
+                      .backlog_kib = 256};
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "shared/base/options.h"
+#include "shared/files/course.h"
+#include "shared/files/password.h"
 
 enum { CLIENTS_MAX = 4000, BOTS_MAX = 64 };
 
@@ -11,7 +13,12 @@ typedef struct {
     const char *data; /* the folder for its key and records; NULL: one among the user's own */
     Words courses;
     uint32_t bots; /* in each room */
-    uint32_t max_clients;
+    char name[TITLE_SIZE];
+    Password password;
+    uint32_t max_clients, max_per_address;
+    uint32_t handshake_seconds; /* from connecting to joining */
+    uint32_t message_rate;      /* a second, from each client */
+    uint32_t backlog_kib;       /* sent to a client, and not yet acknowledged */
 } Settings;
 
 Settings settings_default(void);

@@ -69,6 +69,7 @@ int command_bot(int argc, char **argv)
                           .controller.timeout = CONTROLLER_SECONDS,
                           .count = 1};
     const char *inputs = NULL;
+    const char *password_file = NULL;
     const char *bad_link = "";
     const Option options[] = {
         {"room", "R", "the room to join (default: the first)", .text = &orders.session.room},
@@ -82,6 +83,7 @@ int command_bot(int argc, char **argv)
         {"runs", "N", "stop after N finished runs each", .whole = &orders.runs, .min = 1,
          .max = 1e6},
         {"seconds", "S", "stop after S seconds", .real = &orders.seconds, .min = 0.001, .max = 1e7},
+        {"password-file", "FILE", PASSWORD_HELP, .text = &password_file},
         {"bad-link", "SPEC", BAD_LINK_HELP, .text = &bad_link},
         {0},
     };
@@ -98,6 +100,8 @@ int command_bot(int argc, char **argv)
     if ((inputs != NULL) + orders.session.spectator + (orders.controller.command != NULL) > 1)
         options_refuse(&usage, "give only one of --inputs, --controller and --spectate");
 
+    if (password_file && !password_load(&orders.session.password, password_file, &error))
+        return error_report(PROGRAM, &error);
     Script script = {0};
     if (inputs && !script_load_any(inputs, &script, &error))
         return error_report(PROGRAM, &error);

@@ -14,4 +14,5 @@ int command_solve(int argc, char **argv);
 int command_trace(int argc, char **argv);
 int command_tuning(int argc, char **argv);
 int command_verify(int argc, char **argv);
+int command_status(int argc, char **argv);
 int command_watch(int argc, char **argv);

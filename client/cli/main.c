@@ -25,6 +25,7 @@ static const Command commands[] = {
     {"report", command_report, "print a replay's debrief, as HTML"},
     {"records", command_records, "print a server's records"},
     {"bot", command_bot, "join a server with real clients, and report on them"},
+    {"status", command_status, "ask a server about itself, or find those on the LAN"},
     {"watch", command_watch, "follow a room as text"},
 };
 

@@ -61,10 +61,12 @@ int command_watch(int argc, char **argv)
 {
     SessionConfig config = {.name = "watcher", .spectator = true};
     uint32_t heats = UINT32_MAX;
+    const char *password_file = NULL;
     const Option options[] = {
         {"room", "R", "the room to watch (default: the first)", .text = &config.room},
         {"name", "N", "the name that others see", .text = &config.name},
         {"heats", "N", "stop after N podiums", .whole = &heats, .min = 1, .max = 1e6},
+        {"password-file", "FILE", PASSWORD_HELP, .text = &password_file},
         {0},
     };
     const char *summary = "Prints a room's heats and finishes as they happen.";
@@ -72,6 +74,8 @@ int command_watch(int argc, char **argv)
     config.address = options_parse(&usage, argc, argv).items[0];
 
     Error error;
+    if (password_file && !password_load(&config.password, password_file, &error))
+        return error_report(PROGRAM, &error);
     Commentary commentary = {session_create(&config, clock_seconds(), &error), PHASE_COUNT, 0};
     if (!commentary.session)
         return error_report(PROGRAM, &error);

@@ -15,7 +15,7 @@ bool connection_open(Connection *connection, const Destination *destination, dou
             return false;
         address = relay_address(connection->relay);
     }
-    connection->wire.link = link_connect(address, now, error);
+    connection->wire.link = link_connect(address, error);
     return connection->wire.link != NULL;
 }
 
@@ -53,9 +53,18 @@ static void answer(Connection *connection, const Challenge *challenge)
         fail(connection, "its signature is false: something is tampering with the connection");
         return;
     }
-    if (!destination->own_server)
+    const bool changed =
+        !destination->own_server &&
         known_servers_check(destination->address, destination->server.port, challenge->server.key,
-                            &connection->warning);
+                            &connection->warning) == KEY_CHANGED;
+    if (destination->password.set) {
+        /* The proof would let an impostor try guesses at leisure. */
+        if (changed) {
+            fail(connection, connection->warning.text);
+            return;
+        }
+        handshake_add_password(&connection->handshake, &destination->password, &message.join);
+    }
     connection->wire.sealed = true;
     wire_send(&connection->wire, &message);
 }
@@ -78,10 +87,26 @@ static bool receive(Connection *connection, const LinkEvent *event, Message *mes
     }
     if (message->type == MESSAGE_CHALLENGE)
         answer(connection, &message->challenge);
-    if (message->type == MESSAGE_FAREWELL)
+    if (message->type == MESSAGE_FAREWELL) {
+        connection->cause = (FarewellCause)message->farewell.cause;
         fail(connection, message->farewell.reason);
+    }
     connection->welcomed |= message->type == MESSAGE_WELCOME;
     return connection->welcomed && !connection->failed;
+}
+
+static void check_progress(Connection *connection, double now)
+{
+    const uint16_t version = link_server_version(connection->wire.link);
+    const double waited = now - connection->opened;
+    if (version != 0 && version != PROTOCOL_VERSION) {
+        connection->cause = FAREWELL_VERSION;
+        fail(connection, handshake_mismatch(version, PROTOCOL_VERSION).text);
+    } else if (!connection->answered && waited > patience_seconds) {
+        fail(connection, version == 0 ? NO_ANSWER : "it has no connection free: try again later");
+    } else if (!connection->welcomed && waited > 2 * patience_seconds) {
+        fail(connection, "it answers, but not as a Hawser server does");
+    }
 }
 
 bool connection_poll(Connection *connection, double now, Message *message)
@@ -98,10 +123,7 @@ bool connection_poll(Connection *connection, double now, Message *message)
             return true;
         }
     }
-    if (!connection->answered && now - connection->opened > patience_seconds)
-        fail(connection, "no answer: check that a server runs there and that its UDP port is open");
-    else if (!connection->welcomed && now - connection->opened > 2 * patience_seconds)
-        fail(connection, "it answers, but not as a Hawser server does");
+    check_progress(connection, now);
     return false;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     BadLinkSpec bad_link;
     uint16_t version;
     Identity identity;
+    Password password;
     Join join; /* but for its credential */
 } Destination;
 
@@ -22,6 +23,7 @@ typedef struct {
     double opened;
     bool answered, welcomed, failed;
     Error failure;
+    FarewellCause cause;
     Error warning; /* empty unless the server's key is in doubt */
     Handshake handshake;
     uint8_t store[MESSAGE_MAX]; /* behind the last message's blobs */

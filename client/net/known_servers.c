@@ -25,23 +25,26 @@ static bool path_for(char path[PATH_SIZE], const char *address, uint16_t port, E
            disk_join(path, path, name, error);
 }
 
-bool known_servers_check(const char *address, uint16_t port, PublicKey key, Error *warning)
+KeyStanding known_servers_check(const char *address, uint16_t port, PublicKey key, Error *warning)
 {
     char path[PATH_SIZE];
     char text[KEY_TEXT_SIZE];
-    if (!path_for(path, address, port, warning))
-        return false;
     key_text(text, key);
-    if (!disk_exists(path) && !disk_write(path, text, strlen(text), WRITE_IF_NEW, warning))
-        return error_within(warning, "this server's key cannot be remembered");
     Bytes bytes;
-    if (!disk_read(path, 4096, &bytes, warning))
-        return error_within(warning, "this server's key cannot be checked");
+    if (!path_for(path, address, port, warning) ||
+        (!disk_exists(path) && !disk_write(path, text, strlen(text), WRITE_IF_NEW, warning)) ||
+        !disk_read(path, 4096, &bytes, warning)) {
+        error_within(warning, "this server's key cannot be remembered");
+        return KEY_UNCHECKED;
+    }
     PublicKey known;
     const bool same = key_parse(&known, (const char *)bytes.data) && key_equal(known, key);
     free(bytes.data);
-    return same || error_set(warning,
-                             "the key of %s has changed: it was set up anew, or another server is "
-                             "posing as it. To trust the new key, delete %s",
-                             address, path);
+    if (same)
+        return KEY_KNOWN;
+    error_set(warning,
+              "the key of %s has changed: it was set up anew, or another server is "
+              "posing as it. To trust the new key, delete %s",
+              address, path);
+    return KEY_CHANGED;
 }

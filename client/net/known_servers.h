@@ -3,6 +3,8 @@
 
 #include "shared/files/identity.h"
 
-/* Remembers `key` if the server is new. Fails, with a warning for the player, if it had another.
+typedef enum { KEY_KNOWN, KEY_CHANGED, KEY_UNCHECKED } KeyStanding;
+
+/* Remembers `key` if the server is new. Unless it is KEY_KNOWN, `warning` is for the player.
  * `address` is as the player gave it, so that a host name may move. */
-bool known_servers_check(const char *address, uint16_t port, PublicKey key, Error *warning);
+KeyStanding known_servers_check(const char *address, uint16_t port, PublicKey key, Error *warning);

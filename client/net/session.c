@@ -29,12 +29,8 @@ static bool set_destination(Destination *destination, const SessionConfig *confi
     if (config->bot)
         destination->identity = identity_derive(&destination->identity, config->name);
     destination->bad_link = config->bad_link;
-    if (!address_resolve(config->address, DEFAULT_PORT, &destination->server, error))
-        return false;
-    /* A server on every interface says that it listens on 0.0.0.0, and people paste that. */
-    if (destination->server.host == 0)
-        destination->server = address_loopback(destination->server.port);
-    return true;
+    destination->password = config->password;
+    return address_of_server(config->address, DEFAULT_PORT, &destination->server, error);
 }
 
 Session *session_create(const SessionConfig *config, double now, Error *error)
@@ -116,6 +112,7 @@ void session_update(Session *session, double now)
         inbox_receive(session, &message);
     if (connection->warning.text[0])
         session->status.warning = connection->warning;
+    session->status.cause = connection->cause;
     if (connection->failed)
         session_fail(session, &connection->failure);
     if (session->status.state == SESSION_FAILED)

@@ -6,6 +6,7 @@
 #include "client/net/shelf.h"
 #include "protocol/bad_link.h"
 #include "protocol/message.h"
+#include "shared/files/password.h"
 #include "shared/files/replay.h"
 
 typedef struct Session Session;
@@ -19,6 +20,7 @@ typedef struct {
     const char *name;
     bool bot; /* a bot has a key of its own, derived from the user's and its name */
     bool spectator;
+    Password password;
     bool own_server; /* this program started it, so its key need not be remembered */
     BadLinkSpec bad_link;
     InputSource *input; /* unused by a spectator */
@@ -43,6 +45,7 @@ typedef struct {
 typedef struct {
     SessionState state;
     Error failure;          /* why it is SESSION_FAILED */
+    FarewellCause cause;    /* of that, if the server gave one */
     Error warning;          /* to show, unless its text is empty: the server's key has changed */
     uint16_t slot;          /* the player's own */
     Round round;            /* this and what follows hold once SESSION_JOINED */

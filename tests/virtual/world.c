@@ -10,6 +10,7 @@ Settings world_settings(const char *course)
     Settings settings = settings_default();
     settings.bind = "127.0.0.1";
     settings.port = 0;
+    settings.max_per_address = GUESTS_MAX;
     settings.courses = (Words){{course}, 1};
     return settings;
 }

@@ -1,0 +1,99 @@
+#include "client/cli/commands.h"
+#include "client/net/probe.h"
+#include "shared/base/clock.h"
+#include "shared/base/options.h"
+
+#include <jansson.h>
+#include <math.h>
+#include <stdlib.h>
+#include <uv.h>
+
+static json_t *describe(const Sounding *server)
+{
+    char address[ADDRESS_TEXT_SIZE];
+    json_t *json = json_pack("{ss si sf}", "address", address_text(address, server->address),
+                             "protocol", server->version, "rtt_ms", round(server->rtt * 1e4) / 10);
+    if (server->version != PROTOCOL_VERSION)
+        return json;
+    const Notice *notice = &server->notice;
+    json_t *rooms = json_array();
+    for (const NoticeRoom *room = notice->rooms; room < notice->rooms + notice->room_count; room++)
+        json_array_append_new(rooms,
+                              json_pack("{ss ss si si}", "name", room->name, "course", room->course,
+                                        "players", room->players, "spectators", room->spectators));
+    json_object_update_new(json, json_pack("{ss ss sb si si so}", "name", notice->name, "release",
+                                           notice->release, "password", notice->password, "clients",
+                                           notice->clients, "max_clients", notice->max_clients,
+                                           "rooms", rooms));
+    return json;
+}
+
+static const Sounding *listen_for(Probe *probe, double seconds, size_t enough, size_t *count)
+{
+    for (const double end = clock_seconds() + seconds;; uv_sleep(1)) {
+        const double now = clock_seconds();
+        probe_update(probe, now);
+        const Sounding *servers = probe_results(probe, count);
+        if (*count >= enough || now >= end)
+            return servers;
+    }
+}
+
+static int print(json_t *json)
+{
+    json_dumpf(json, stdout, JSON_REAL_PRECISION(6));
+    putchar('\n');
+    json_decref(json);
+    return EXIT_SUCCESS;
+}
+
+static int ask_one(const char *host, uint16_t port, double seconds)
+{
+    Error error;
+    Address address;
+    Probe *probe =
+        address_of_server(host, port, &address, &error) ? probe_server(address, &error) : NULL;
+    if (!probe)
+        return error_report(PROGRAM, &error);
+    size_t count = 0;
+    const Sounding *server = listen_for(probe, seconds, 1, &count);
+    error_set(&error, "%s: " NO_ANSWER, host);
+    const int status = count > 0 ? print(describe(server)) : error_report(PROGRAM, &error);
+    probe_destroy(probe);
+    return status;
+}
+
+static int ask_all(uint16_t port, double seconds)
+{
+    Error error;
+    Probe *probe = probe_lan(port, &error);
+    if (!probe)
+        return error_report(PROGRAM, &error);
+    size_t count = 0;
+    const Sounding *servers = listen_for(probe, seconds, PROBE_SERVERS_MAX, &count);
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, describe(&servers[i]));
+    probe_destroy(probe);
+    return print(list);
+}
+
+int command_status(int argc, char **argv)
+{
+    bool lan = false;
+    uint32_t port = DEFAULT_PORT;
+    double seconds = 2;
+    const Option options[] = {
+        {"lan", NULL, "list the servers on the local networks instead, by broadcast", .flag = &lan},
+        {"port", "N", "the UDP port (default 7390)", .whole = &port, .min = 1, .max = UINT16_MAX},
+        {"seconds", "S", "how long to wait (default 2)", .real = &seconds, .min = 0.01, .max = 60},
+        {0},
+    };
+    const char *summary = "Asks a server for its name, rooms and players, and prints them as JSON.";
+    const Usage usage = {PROGRAM " status", "[HOST[:PORT]]", summary, 0, 1, options};
+    const Words operands = options_parse(&usage, argc, argv);
+    if (lan == (operands.count == 1))
+        options_refuse(&usage, "give either a HOST or --lan");
+    return lan ? ask_all((uint16_t)port, seconds)
+               : ask_one(operands.items[0], (uint16_t)port, seconds);
+}

@@ -1,0 +1,26 @@
+/* Sees each datagram before a listening ENet host does. It answers queries, and lets a connect
+ * through only with the cookie that shows that its sender receives at its address. */
+#pragma once
+
+#include "protocol/query.h"
+#include "protocol/rejection.h"
+
+#include <enet/enet.h>
+
+enum { COOKIE_KEY_SIZE = 16, COOKIE_SECONDS = 10 };
+
+typedef struct {
+    uint8_t key[COOKIE_KEY_SIZE];
+    uint32_t per_address; /* the slots that one address may hold */
+    uint64_t *rejected;   /* counters, by Rejection */
+    uint8_t notice[NOTICE_MAX];
+    size_t notice_size;
+} Porter;
+
+Porter porter_create(uint64_t rejected[REJECT_COUNT]);
+
+/* Whether ENet may have the datagram that `host` has just read. */
+bool porter_admits(Porter *porter, ENetHost *host, double now);
+
+/* Frees the slot of a connect that was abandoned, which ENet would hold for half a minute. */
+void porter_expire(ENetPeer *peer, uint32_t now_ms);

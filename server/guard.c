@@ -1,0 +1,83 @@
+#include "server/guard.h"
+
+#include "server/door.h"
+
+#include <sodium.h>
+
+/* Enough for a class that mistypes, and 28,800 guesses a day. */
+static const Rate guess_rate = {1.0 / 3, 20};
+/* What piles up in the network during an outage arrives all at once. */
+static const double message_burst_seconds = 5;
+
+void guard_init(Guard *guard)
+{
+    *guard = (Guard){0};
+    crypto_shorthash_keygen(guard->key);
+}
+
+static Allowance *guesses_of(Guard *guard, uint32_t host)
+{
+    uint8_t hash[crypto_shorthash_BYTES];
+    crypto_shorthash(hash, (const uint8_t *)&host, sizeof host, guard->key);
+    return &guard->guesses[(hash[0] | hash[1] << 8) % GUESS_BUCKETS];
+}
+
+static bool knows_password(Server *server, const Client *client, const Join *join, Error *error)
+{
+    const Password *password = &server->settings.password;
+    if (!password->set)
+        return true;
+    if (!join->has_password)
+        return error_set(error, "this server needs a password");
+    Allowance *guesses = guesses_of(&server->guard, client->address.host);
+    if (allowance_is_spent(guesses, guess_rate, server->now))
+        return error_set(error, "too many wrong passwords came from your address: wait a minute");
+    if (handshake_has_password(&client->handshake, password, join))
+        return true;
+    allowance_take(guesses, guess_rate, server->now);
+    return error_set(error, "the password is wrong");
+}
+
+static uint32_t joined_from(const Server *server, uint32_t host)
+{
+    uint32_t count = 0;
+    for (PeerId peer = 0; peer < server->peer_count; peer++)
+        count += server->clients[peer].state == CLIENT_JOINED &&
+                 server->clients[peer].address.host == host;
+    return count;
+}
+
+Rejection guard_join(Server *server, Client *client, const Join *join)
+{
+    Error error;
+    if (!knows_password(server, client, join, &error)) {
+        door_dismiss(server, client, FAREWELL_PASSWORD, error.text);
+        return REJECT_PASSWORD;
+    }
+    if (joined_from(server, client->address.host) >= server->settings.max_per_address) {
+        error_set(&error, "this server takes at most %u clients from one address",
+                  server->settings.max_per_address);
+        door_dismiss(server, client, FAREWELL_LIMIT, error.text);
+        return REJECT_CROWDED;
+    }
+    return REJECT_NONE;
+}
+
+Rejection guard_message(Server *server, Client *client)
+{
+    const double per_second = server->settings.message_rate;
+    const Rate rate = {per_second, per_second * message_burst_seconds};
+    if (allowance_take(&client->messages, rate, server->now))
+        return REJECT_NONE;
+    door_dismiss(server, client, FAREWELL_LIMIT, "this client sends too many messages");
+    return REJECT_RATE;
+}
+
+Rejection guard_backlog(Server *server, Client *client)
+{
+    if (link_backlog(server->link, client->wire.peer) <= (size_t)server->settings.backlog_kib << 10)
+        return REJECT_NONE;
+    door_dismiss(server, client, FAREWELL_LIMIT,
+                 "this client does not keep up with what it is sent");
+    return REJECT_BACKLOG;
+}

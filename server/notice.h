@@ -1,0 +1,6 @@
+/* What the server says of itself to anyone who asks. */
+#pragma once
+
+#include "server/server.h"
+
+Notice notice_of(const Server *server);
