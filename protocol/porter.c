@@ -8,7 +8,8 @@ _Static_assert(COOKIE_KEY_SIZE == crypto_shorthash_KEYBYTES, "cookies are SipHas
 
 Porter porter_create(uint64_t rejected[REJECT_COUNT])
 {
-    Porter porter = {.per_address = ENET_PROTOCOL_MAXIMUM_PEER_ID, .rejected = rejected};
+    Porter porter = {.per_address = ENET_PROTOCOL_MAXIMUM_PEER_ID};
+    porter.rejected = rejected;
     crypto_shorthash_keygen(porter.key);
     return porter;
 }

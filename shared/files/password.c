@@ -4,6 +4,7 @@
 #include "shared/files/document.h"
 
 #include <sodium.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,8 +19,8 @@ bool password_parse(Password *password, const char *text, Error *error)
         return error_set(error, "the password is empty");
     if (size > PASSWORD_BYTES_MAX)
         return error_set(error, "the password is longer than %d bytes", PASSWORD_BYTES_MAX);
-    char word[PASSWORD_BYTES_MAX + 1] = "";
-    memcpy(word, text, size);
+    char word[PASSWORD_BYTES_MAX + 1];
+    snprintf(word, sizeof word, "%.*s", (int)size, text);
     if (!text_is_plain(word))
         return error_set(error,
                          "the password must be one line of UTF-8, without invisible characters");

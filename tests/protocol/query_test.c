@@ -23,7 +23,7 @@ START_TEST(a_query_and_its_answer_have_the_documented_bytes)
 
     uint8_t notice[NOTICE_MAX];
     const Notice told = {"Pier", "0.1.0", true, 3, 256, 1, {{"race", "girders", 2, 1}}};
-    Answer answer = {nonce, 1, 0xddccbbaa, {notice, notice_encode(told, notice)}};
+    Answer answer = {0x04030201, 1, 0xddccbbaa, {notice, notice_encode(told, notice)}};
     const size_t size = answer_encode(&answer, bytes);
     assert_bytes(bytes, size,
                  "ffff4857535221010203040100aabbccdd"
