@@ -1,0 +1,51 @@
+/* All that a stranger can reach: the porter, the key exchange and the seal. */
+#include "protocol/handshake.h"
+#include "protocol/porter.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <assert.h>
+#include <sodium.h>
+
+static void try_porter(Blob datagram)
+{
+    static uint64_t rejected[REJECT_COUNT];
+    ENetPeer peers[2] = {0};
+    ENetHost host = {.socket = ENET_SOCKET_NULL, .peers = peers, .peerCount = 2};
+    host.receivedData = (enet_uint8 *)datagram.bytes;
+    host.receivedDataLength = datagram.size;
+    Porter porter = porter_create(rejected);
+    /* One key in 2^31 gives the datagram's cookie by chance, but not two in a row. */
+    Porter other = porter_create(rejected);
+    const bool admitted = porter_admits(&porter, &host, 1000) && porter_admits(&other, &host, 1000);
+    assert(!admitted);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (sodium_init() < 0)
+        return 0;
+    const Identity identity = identity_derive(&(Identity){0}, "fuzz");
+    Handshake handshake = {0};
+    Seal seal = {0};
+    for (Blob input = {data, size}, packet; fuzz_next(&input, &packet);) {
+        try_porter(packet);
+        if (packet.size > MESSAGE_MAX)
+            continue;
+        uint8_t plain[MESSAGE_MAX];
+        const SealVerdict verdict =
+            seal_open(&seal, (Channel)(size % CHANNEL_COUNT), packet, plain);
+        bool forged = verdict == SEAL_OPENED;
+        Message message;
+        if (!message_decode(&message, packet))
+            message.type = MESSAGE_TYPE_END;
+        if (message.type == MESSAGE_HELLO)
+            handshake_challenge(&handshake, &message.hello, &identity, &(Challenge){0}, &seal);
+        else if (message.type == MESSAGE_CHALLENGE)
+            forged |=
+                handshake_answer(&handshake, &message.challenge, &identity, &(Join){0}, &seal);
+        else if (message.type == MESSAGE_JOIN)
+            forged |= handshake_proves(&handshake, &message.join);
+        assert(!forged);
+    }
+    return 0;
+}

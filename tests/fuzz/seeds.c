@@ -1,0 +1,136 @@
+/* Writes valid inputs for each fuzz target to start from, into folders of the working directory. */
+#include "protocol/crowd.h"
+#include "protocol/handshake.h"
+#include "protocol/query.h"
+#include "shared/courses/catalogue.h"
+#include "shared/files/replay.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+
+typedef struct {
+    uint8_t bytes[32 << 10];
+    size_t size;
+} Dialogue;
+
+static void save(const char *target, const void *bytes, size_t size)
+{
+    static int count;
+    char path[64];
+    Error error;
+    text_format(path, sizeof path, "%s/seed-%d", target, count++);
+    if (!disk_write(path, bytes, size, 0, &error))
+        exit(error_report("fuzz_seeds", &error));
+}
+
+static void say(Dialogue *dialogue, Message message)
+{
+    uint8_t *at = dialogue->bytes + dialogue->size;
+    const size_t size = message_encode(&message, at + 2);
+    at[0] = (uint8_t)size;
+    at[1] = (uint8_t)(size >> 8);
+    dialogue->size += size + 2;
+    save("message", at + 2, size);
+}
+
+static void say_snapshot(Dialogue *dialogue, const RunState *state, const Level *level, Crowd *last)
+{
+    uint8_t followed[STATE_BYTES_MAX];
+    uint8_t others[MESSAGE_MAX];
+    const Pose pose = game_pose(state, level);
+    Crowd crowd = {2, {sighting_of(1, &pose), sighting_of(2, &pose)}};
+    const uint32_t ticks = state->progress.ticks;
+    const Snapshot snapshot = {
+        .tick = 2000 + ticks,
+        .round = 1,
+        .has_echo = true,
+        .has_own = true,
+        .has_followed = true,
+        .own = {2000, ticks, ticks, 0},
+        .followed = {1, 2000,
+                     .state = {followed, game_save(state, level, true, followed, sizeof followed)}},
+        .baseline_age = last->count > 0 ? SNAPSHOT_EVERY : 0,
+        .crowd = {others, crowd_encode(&crowd, last, others, sizeof others)}};
+    say(dialogue, (Message){MESSAGE_SNAPSHOT, .snapshot = snapshot});
+    *last = crowd;
+}
+
+static void save_snapshots(const Course *course, Input input)
+{
+    Dialogue dialogue = {0};
+    const Round round = {.number = 1, .hash = course->hash, .heat_start = 2000, .entrant = true};
+    Message opening = {MESSAGE_ROUND, .news = {.round = round}};
+    text_copy(opening.news.round.course, NAME_SIZE, course->name);
+    say(&dialogue, opening);
+    RunState state;
+    Crowd crowd = {0};
+    game_start(&state, &course->level);
+    while (state.progress.ticks < 3 * SNAPSHOT_EVERY) {
+        game_step(&state, input, &course->level);
+        if (state.progress.ticks % SNAPSHOT_EVERY == 0)
+            say_snapshot(&dialogue, &state, &course->level, &crowd);
+    }
+    uint8_t exact[STATE_BYTES_MAX];
+    const Blob blob = {exact, game_save(&state, &course->level, false, exact, sizeof exact)};
+    say(&dialogue, (Message){MESSAGE_STATE, .exact = {{1, 2000}, blob}});
+    save("snapshot", dialogue.bytes, dialogue.size);
+}
+
+static void save_course(const Course *course)
+{
+    size_t size = 0;
+    uint8_t *level = level_bytes_write(&course->level, &size);
+    save("course", level, size);
+    free(level);
+
+    const Input input = {.move = AXIS_MAX, .buttons = BUTTON_GRAPPLE | BUTTON_JUMP};
+    Tape tape = {0};
+    tape_set(&tape, 2, input);
+    Replay replay = replay_create(course, &tape, 20, &(Author){.name = "Ada"});
+    const Bytes file = replay_write(&replay);
+    save("replay", file.data, file.size);
+    free(file.data);
+    replay_destroy(&replay);
+    tape_destroy(&tape);
+    save_snapshots(course, input);
+}
+
+/* One of each type, with every field zero. */
+static void save_blank_messages(void)
+{
+    for (MessageType type = MESSAGE_HELLO; type < MESSAGE_TYPE_END; type++) {
+        Dialogue dialogue = {0};
+        say(&dialogue, (Message){.type = type});
+        if (dialogue.size > 2)
+            save(type < MESSAGE_FROM_SERVER ? "server" : "snapshot", dialogue.bytes, dialogue.size);
+    }
+}
+
+static void save_openings(void)
+{
+    Dialogue dialogue = {{QUERY_SHORT}, 2 + QUERY_SHORT};
+    query_encode(1, dialogue.bytes + 2, QUERY_SHORT);
+    say(&dialogue, (Message){MESSAGE_HELLO, .hello = handshake_greet(&(Handshake){0})});
+    say(&dialogue, (Message){MESSAGE_CHALLENGE, .challenge = {.ephemeral = {9}}});
+    say(&dialogue, (Message){MESSAGE_JOIN, .join = {.name = "Ada", .has_password = true}});
+    save("handshake", dialogue.bytes, dialogue.size);
+
+    dialogue.size = 0;
+    const Inputs inputs = {.has_run = true, .span_count = 1, .spans = {{{.move = AXIS_MAX}, 60}}};
+    say(&dialogue, (Message){MESSAGE_INPUTS, .inputs = inputs});
+    save("server", dialogue.bytes, dialogue.size);
+}
+
+int main(void)
+{
+    if (sodium_init() < 0)
+        return EXIT_FAILURE;
+    for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
+        Course *course = catalogue_builtin(entry->name);
+        save_course(course);
+        course_destroy(course);
+    }
+    save_blank_messages();
+    save_openings();
+    return EXIT_SUCCESS;
+}
