@@ -1,6 +1,6 @@
 /* Writes valid inputs for each fuzz target to start from, into folders of the working directory. */
 #include "protocol/crowd.h"
-#include "protocol/handshake.h"
+#include "protocol/message.h"
 #include "protocol/query.h"
 #include "shared/courses/catalogue.h"
 #include "shared/files/replay.h"
@@ -110,7 +110,7 @@ static void save_openings(void)
 {
     Dialogue dialogue = {{QUERY_SHORT}, 2 + QUERY_SHORT};
     query_encode(1, dialogue.bytes + 2, QUERY_SHORT);
-    say(&dialogue, (Message){MESSAGE_HELLO, .hello = handshake_greet(&(Handshake){0})});
+    say(&dialogue, (Message){MESSAGE_HELLO, .hello = {PROTOCOL_VERSION, {9}}});
     say(&dialogue, (Message){MESSAGE_CHALLENGE, .challenge = {.ephemeral = {9}}});
     say(&dialogue, (Message){MESSAGE_JOIN, .join = {.name = "Ada", .has_password = true}});
     save("handshake", dialogue.bytes, dialogue.size);
