@@ -23,6 +23,8 @@ int main(int argc, char **argv)
          .whole = &settings.max_per_address, .min = 1, .max = CLIENTS_MAX},
         {"password-file", "FILE", "admit only those who know the password in FILE",
          .text = &password_file},
+        {"http", "ADDR:PORT", "serve leaderboards and metrics there (default: off)",
+         .text = &settings.http},
         {"exit-with-stdin", NULL, "stop when the pipe on standard input closes",
          .flag = &exit_with_stdin},
         {0},

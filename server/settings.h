@@ -11,6 +11,7 @@ typedef struct {
     const char *bind;
     uint32_t port;
     const char *data; /* the folder for its key and records; NULL: one among the user's own */
+    const char *http; /* ADDR:PORT for the web pages; NULL: none */
     Words courses;
     uint32_t bots; /* in each room */
     char name[TITLE_SIZE];

@@ -185,6 +185,7 @@ static void announce_finish(Member *member, bool in_heat)
                               .in_heat = in_heat};
     if (member->kind == MEMBER_HOUSE_BOT)
         return;
+    member->room->finishes++;
     log_line("finish room=%s course=%s time_ms=%u hash=%016" PRIx64 " name=%s", room->name,
              room_track(room)->course->name, member->result.time_ms, member->result.hash,
              member->badge.name);

@@ -28,6 +28,8 @@ struct Room {
     uint32_t news; /* rises whenever the round or its phase changes */
     uint32_t cast; /* rises whenever the set of members with a run changes */
 
+    uint64_t finishes; /* since it opened */
+
     uint32_t chunk_budget; /* what may still be shipped in this tick */
 
     Member **members; /* in order of arrival */

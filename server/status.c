@@ -1,0 +1,56 @@
+#include "server/status.h"
+
+static RoomStatus room_status(const Room *room)
+{
+    RoomStatus status = {.finishes = room->finishes};
+    text_copy(status.name, sizeof status.name, room->name);
+    text_copy(status.course, sizeof status.course, room_track(room)->course->name);
+    for (uint32_t i = 0; i < room->member_count; i++) {
+        const Member *member = room->members[i];
+        if (member->departed)
+            continue;
+        status.players += member->kind == MEMBER_PLAYER;
+        status.spectators += member->kind == MEMBER_SPECTATOR;
+        status.house_bots += member->kind == MEMBER_HOUSE_BOT;
+    }
+    return status;
+}
+
+Status status_of(const Server *server)
+{
+    Status status = {.port = link_address(server->link).port,
+                     .clients = server->joined,
+                     .max_clients = server->settings.max_clients,
+                     .room_count = server->lobby.room_count,
+                     .traffic = link_totals(server->link)};
+    text_copy(status.name, sizeof status.name, server->settings.name);
+    for (size_t i = 0; i < status.room_count; i++)
+        status.rooms[i] = room_status(server->lobby.rooms[i]);
+    for (Rejection kind = REJECT_NONE + 1; kind < REJECT_COUNT; kind++)
+        status.rejected[kind] = server->rejected[kind];
+    return status;
+}
+
+static json_t *room_json(const RoomStatus *room)
+{
+    return json_pack("{ss ss sI sI sI sI}", "name", room->name, "course", room->course, "players",
+                     (json_int_t)room->players, "spectators", (json_int_t)room->spectators,
+                     "house_bots", (json_int_t)room->house_bots, "finishes",
+                     (json_int_t)room->finishes);
+}
+
+json_t *status_json(const Status *status)
+{
+    json_t *rooms = json_array();
+    for (size_t i = 0; i < status->room_count; i++)
+        json_array_append_new(rooms, room_json(&status->rooms[i]));
+    json_t *rejected = json_object();
+    for (Rejection kind = REJECT_NONE + 1; kind < REJECT_COUNT; kind++)
+        json_object_set_new(rejected, rejection_name(kind),
+                            json_integer((json_int_t)status->rejected[kind]));
+    return json_pack("{ss si sI sI so sI sI so}", "name", status->name, "port", status->port,
+                     "clients", (json_int_t)status->clients, "max_clients",
+                     (json_int_t)status->max_clients, "rooms", rooms, "received_bytes",
+                     (json_int_t)status->traffic.received_bytes, "sent_bytes",
+                     (json_int_t)status->traffic.sent_bytes, "rejected", rejected);
+}
