@@ -1,9 +1,9 @@
 #include "client/cli/debrief.h"
 
 #include "client/cli/debrief_game.h"
-#include "client/cli/markup.h"
 #include "client/cli/picture.h"
 #include "client/cli/plot.h"
+#include "shared/base/markup.h"
 #include "shared/base/memory.h"
 #include "shared/courses/routes.h"
 
@@ -11,22 +11,9 @@
 #include <stdlib.h>
 #include <time.h>
 
-static const char page_style[] =
-    "body{margin:0 auto;padding:32px 20px;max-width:1060px;background:#0d1029;color:#faf6ee;"
-    "font:15px/1.45 system-ui,sans-serif;color-scheme:dark;print-color-adjust:exact}\n"
-    "h1{margin:0;font-size:34px;overflow-wrap:anywhere}h2{margin:0;font-size:18px}\n"
-    "p{margin:2px 0 8px;color:#b2b4ce;overflow-wrap:anywhere}footer{font-size:13px}\n"
-    "section,dl div{background:#14183a;border-radius:12px;padding:14px 18px}\n"
-    "section{margin:14px 0;overflow-x:auto;break-inside:avoid}\n"
-    "dl{display:flex;flex-wrap:wrap;gap:14px;margin:18px 0 0}dl div{flex:1;white-space:nowrap}\n"
-    "dt{color:#b2b4ce;font-size:13px}dd{margin:0;font-size:28px;font-weight:bold}\n"
-    "svg{display:block;width:100%;height:auto;max-height:90vh}\n"
-    ".square svg{max-width:480px;margin:auto}.square .plot .line{stroke-width:1}.route{padding:0}\n"
-    "table{width:100%;border-collapse:collapse;font-variant-numeric:tabular-nums}\n"
-    "td,th{padding:6px 10px;text-align:right}tr+tr{border-top:1px solid #2a2f5c}\n"
-    "th{color:#b2b4ce;font-size:13px}th:first-child{text-align:left}\n"
-    "th[colspan]{font-size:15px;text-align:center}.first{border-left:1px solid #2a2f5c}\n"
-    ".own{color:#ffc840}.pilot,.good{color:#48debe}.bad{color:#ff7c84}.none{color:#8084a8}\n";
+static const char figure_style[] = "svg{display:block;width:100%;height:auto;max-height:90vh}\n"
+                                   ".square svg{max-width:480px;margin:auto}.square .plot "
+                                   ".line{stroke-width:1}.route{padding:0}\n";
 
 /* A run, read tick by tick. */
 typedef struct {
@@ -106,7 +93,8 @@ static void write_heading(FILE *file, const Replay *replay)
           "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n<title>",
           file);
     markup_write_text(file, title);
-    fprintf(file, ": Hawser debrief</title>\n<style>\n%s%s</style>\n<h1>", page_style, plot_style);
+    fprintf(file, ": Hawser debrief</title>\n<style>\n%s%s%s</style>\n<h1>", markup_page_style,
+            figure_style, plot_style);
     markup_write_text(file, title);
     fputs("</h1>\n<p>A run by <bdi class='own'>", file);
     markup_write_text(file, author->name[0] ? author->name : "an unnamed player");

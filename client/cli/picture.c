@@ -1,6 +1,6 @@
 #include "client/cli/picture.h"
 
-#include "client/cli/markup.h"
+#include "shared/base/markup.h"
 #include "shared/base/memory.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "client/cli/plot.h"
 
-#include "client/cli/markup.h"
+#include "shared/base/markup.h"
 
 enum { LEFT = 58, RIGHT = 18, TOP = 22, BOTTOM = 44, LABEL_GAP = 18 };
 enum { WIDE_WIDTH = 960, WIDE_HEIGHT = 170, SQUARE_SIDE = 380 };

@@ -1,0 +1,115 @@
+#include "server/web/site.h"
+
+#include "server/web/pages.h"
+
+#include <inttypes.h>
+#include <microhttpd.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const double stalled_seconds = 2;
+
+static Reply say(FILE *body, unsigned code, const char *text)
+{
+    rewind(body); /* over any part of a page */
+    fprintf(body, "%s\n", text);
+    return (Reply){.code = code, .type = "text/plain; charset=utf-8"};
+}
+
+static Reply not_found(FILE *body)
+{
+    return say(body, MHD_HTTP_NOT_FOUND, "There is no such page. The record may have been beaten.");
+}
+
+/* The store's own error names paths, which are not for the public. */
+static Reply unreadable(FILE *body)
+{
+    return say(body, MHD_HTTP_SERVICE_UNAVAILABLE, "The records cannot be read.");
+}
+
+static Reply health(const Site *site, FILE *body)
+{
+    if (site->bulletin->resting)
+        return say(body, MHD_HTTP_OK, "resting");
+    if (site->now - site->bulletin->posted > stalled_seconds)
+        return say(body, MHD_HTTP_SERVICE_UNAVAILABLE, "stalled");
+    return say(body, MHD_HTTP_OK, "ok");
+}
+
+static Reply status(const Site *site, FILE *body)
+{
+    json_t *json = status_json(&site->bulletin->status);
+    json_dumpf(json, body, JSON_INDENT(2));
+    json_decref(json);
+    fputc('\n', body);
+    return (Reply){.code = MHD_HTTP_OK, .type = "application/json"};
+}
+
+static Reply boards(const Site *site, const CourseHash *course, FILE *body)
+{
+    size_t shown;
+    Error error;
+    if (!pages_write(body, &site->bulletin->status, site->store, course, &shown, &error))
+        return unreadable(body);
+    if (course && shown == 0)
+        return not_found(body);
+    return (Reply){.code = MHD_HTTP_OK, .type = "text/html; charset=utf-8"};
+}
+
+static Reply course_boards(const Site *site, const char *hex, FILE *body)
+{
+    CourseHash course;
+    const size_t length = strlen(hex);
+    if (length != COURSE_HASH_TEXT_SIZE - 1 ||
+        sodium_hex2bin(course.bytes, sizeof course.bytes, hex, length, NULL, NULL, NULL) != 0)
+        return not_found(body);
+    return boards(site, &course, body);
+}
+
+static Reply download(const Site *site, const char *name, FILE *body)
+{
+    char *suffix, path[PATH_SIZE];
+    const int64_t id = strtoll(name, &suffix, 10);
+    Record record;
+    Bytes replay;
+    Error error;
+    if (strcmp(suffix, REPLAY_SUFFIX) != 0 || !store_find(site->store, id, &record, &error))
+        return not_found(body);
+    if (!store_replay_path(site->store, &record, path, &error) ||
+        !disk_read(path, REPLAY_BYTES_MAX, &replay, &error))
+        return unreadable(body);
+    fwrite(replay.data, 1, replay.size, body);
+    free(replay.data);
+    /* The file's name takes no text from a player or a map. */
+    Reply reply = {.code = MHD_HTTP_OK, .type = "application/octet-stream"};
+    snprintf(reply.disposition, sizeof reply.disposition,
+             "attachment; filename=\"record-%" PRId64 "-%" PRIu32 "ms" REPLAY_SUFFIX "\"", id,
+             record.time_ms);
+    return reply;
+}
+
+static const char *after(const char *path, const char *prefix)
+{
+    return strncmp(path, prefix, strlen(prefix)) == 0 ? path + strlen(prefix) : NULL;
+}
+
+Reply site_answer(const Site *site, const char *method, const char *path, FILE *body)
+{
+    if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0)
+        return say(body, MHD_HTTP_METHOD_NOT_ALLOWED, "These pages are read-only.");
+    if (strcmp(path, "/") == 0)
+        return boards(site, NULL, body);
+    if (strcmp(path, "/healthz") == 0)
+        return health(site, body);
+    if (strcmp(path, "/status.json") == 0)
+        return status(site, body);
+    if (strcmp(path, "/metrics") == 0) {
+        metrics_write(body, &site->bulletin->metrics, &site->bulletin->status);
+        return (Reply){.code = MHD_HTTP_OK, .type = "text/plain; version=0.0.4; charset=utf-8"};
+    }
+    const char *course = after(path, "/courses/"), *replay = after(path, "/replays/");
+    if (course)
+        return course_boards(site, course, body);
+    return replay ? download(site, replay, body) : not_found(body);
+}

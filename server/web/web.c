@@ -1,0 +1,153 @@
+#include "server/web/web.h"
+
+#include "server/web/site.h"
+#include "shared/base/clock.h"
+#include "shared/base/log.h"
+#include "shared/base/memory.h"
+
+#include <errno.h>
+#include <microhttpd.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <uv.h>
+
+enum { CONNECTIONS_MAX = 64, CONNECTIONS_PER_ADDRESS = 16, SILENCE_SECONDS = 10 };
+
+struct Web {
+    struct MHD_Daemon *daemon;
+    Store *store;
+    uv_mutex_t lock; /* held only to copy the bulletin */
+    Bulletin bulletin;
+};
+
+static enum MHD_Result send_reply(struct MHD_Connection *connection, const Reply *reply, char *body,
+                                  size_t size)
+{
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer(size, body, MHD_RESPMEM_MUST_FREE);
+    if (!response) {
+        free(body);
+        return MHD_NO;
+    }
+    const char *const headers[][2] = {
+        {"Content-Type", reply->type},
+        {"Allow", "GET, HEAD"},
+        {"Cache-Control", "no-store"},
+        {"Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; "
+                                    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+        {"X-Content-Type-Options", "nosniff"},
+        {"Referrer-Policy", "no-referrer"},
+    };
+    for (size_t i = 0; i < COUNT_OF(headers); i++)
+        MHD_add_response_header(response, headers[i][0], headers[i][1]);
+    if (reply->disposition[0])
+        MHD_add_response_header(response, "Content-Disposition", reply->disposition);
+    const enum MHD_Result result = MHD_queue_response(connection, reply->code, response);
+    MHD_destroy_response(response);
+    return result;
+}
+
+static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
+                                  const char *path, const char *method, const char *version,
+                                  // NOLINTNEXTLINE(readability-non-const-parameter): MHD's type
+                                  const char *upload, size_t *upload_size, void **state)
+{
+    (void)version;
+    (void)upload;
+    (void)upload_size;
+    (void)state;
+    Web *web = context;
+    uv_mutex_lock(&web->lock);
+    const Bulletin bulletin = web->bulletin;
+    uv_mutex_unlock(&web->lock);
+
+    char *body = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&body, &size);
+    if (!file)
+        return MHD_NO;
+    const Site site = {&bulletin, web->store, clock_seconds()};
+    const Reply reply = site_answer(&site, method, path, file);
+    if (fclose(file) == 0)
+        return send_reply(connection, &reply, body, size);
+    free(body);
+    return MHD_NO;
+}
+
+/* libmicrohttpd can make its own socket, but does not say why that failed. */
+static bool start(Web *web, Address address, Error *error)
+{
+    struct sockaddr_in name = {
+        .sin_family = AF_INET, .sin_port = htons(address.port), .sin_addr = {address.host}};
+    socklen_t size = sizeof name;
+    char text[ADDRESS_TEXT_SIZE];
+    const int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (listener < 0)
+        return error_set(error, "cannot make a socket: %s", strerror(errno));
+    if (setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) != 0 ||
+        bind(listener, (struct sockaddr *)&name, size) != 0 || listen(listener, SOMAXCONN) != 0 ||
+        getsockname(listener, (struct sockaddr *)&name, &size) != 0) {
+        const char *cause = strerror(errno);
+        error_set(error, "cannot listen on %s: %s", address_text(text, address), cause);
+        close(listener);
+        return false;
+    }
+    web->daemon = MHD_start_daemon(
+        MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL, on_request, web,
+        MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTIONS_MAX,
+        MHD_OPTION_PER_IP_CONNECTION_LIMIT, (unsigned)CONNECTIONS_PER_ADDRESS,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)SILENCE_SECONDS, MHD_OPTION_END);
+    if (!web->daemon)
+        return error_set(error, "cannot start its thread");
+    address.port = ntohs(name.sin_port);
+    log_line("web pages at http://%s/", address_text(text, address));
+    return true;
+}
+
+static bool read_address(const char *text, Address *address, Error *error)
+{
+    if (!strchr(text, ':'))
+        return error_set(error, "\"%s\": give ADDR:PORT, such as 127.0.0.1:8080", text);
+    return address_resolve(text, 0, address, error);
+}
+
+Web *web_create(const Server *server, Error *error)
+{
+    Web *web = allocate(1, sizeof *web);
+    uv_mutex_init(&web->lock);
+    web_publish(web, server, &(Metrics){0}, false);
+    web->store = store_open(server->data, STORE_READ, error);
+    Address address = {0};
+    if (web->store && read_address(server->settings.http, &address, error) &&
+        start(web, address, error))
+        return web;
+    error_within(error, "http");
+    web_destroy(web);
+    return NULL;
+}
+
+void web_destroy(Web *web)
+{
+    if (!web)
+        return;
+    if (web->daemon)
+        MHD_stop_daemon(web->daemon);
+    store_close(web->store);
+    uv_mutex_destroy(&web->lock);
+    free(web);
+}
+
+void web_publish(Web *web, const Server *server, const Metrics *metrics, bool resting)
+{
+    if (!web)
+        return;
+    const Bulletin bulletin = {status_of(server), *metrics, clock_seconds(), resting};
+    /* The reader may have been preempted in mid-copy. A tick does not wait: another follows. */
+    if (resting)
+        uv_mutex_lock(&web->lock);
+    else if (uv_mutex_trylock(&web->lock) != 0)
+        return;
+    web->bulletin = bulletin;
+    uv_mutex_unlock(&web->lock);
+}
