@@ -18,6 +18,8 @@ typedef struct {
     uv_pipe_t input;
     uv_work_t routing;
     Pacer pacer;
+    Metrics metrics;
+    Web *web;
     atomic_bool stopping;
     double stop_by;
 } Loop;
@@ -43,7 +45,13 @@ static void on_timer(uv_timer_t *timer)
     Server *server = loop->server;
     const double now = clock_seconds();
     const uint64_t dropped = loop->pacer.dropped;
-    server_advance(server, pacer_take(&loop->pacer, now), now);
+    const uint32_t ticks = pacer_take(&loop->pacer, now);
+    server_advance(server, ticks, now);
+    if (ticks > 0) {
+        metrics_count_pass(&loop->metrics, ticks, loop->pacer.dropped - dropped,
+                           clock_seconds() - now);
+        web_publish(loop->web, server, &loop->metrics, false);
+    }
     if (loop->pacer.dropped > dropped)
         log_line("stall: %u ticks dropped", (unsigned)(loop->pacer.dropped - dropped));
     if (loop->stopping && (now >= loop->stop_by || !has_clients(server))) {
@@ -110,9 +118,9 @@ static void log_rejections(const Server *server)
                      (unsigned long long)server->rejected[kind]);
 }
 
-void loop_run(Server *server, bool exit_with_stdin)
+void loop_run(Server *server, Web *web, bool exit_with_stdin)
 {
-    Loop loop = {.server = server, .pacer = {.origin = clock_seconds()}};
+    Loop loop = {.server = server, .web = web, .pacer = {.origin = clock_seconds()}};
     uv_loop_init(&loop.uv);
     loop.uv.data = &loop;
     uv_signal_init(&loop.uv, &loop.interrupt);

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "server/server.h"
+#include "server/web/web.h"
 
 /* Says where it listens, then returns after SIGINT or SIGTERM. With `exit_with_stdin`, also once
- * the pipe on its standard input closes. */
-void loop_run(Server *server, bool exit_with_stdin);
+ * the pipe on its standard input closes. `web` may be NULL. */
+void loop_run(Server *server, Web *web, bool exit_with_stdin);

@@ -40,7 +40,13 @@ int main(int argc, char **argv)
     Server *server = server_create(&settings, &error);
     if (!server)
         return error_report(usage.name, &error);
-    loop_run(server, exit_with_stdin);
+    Web *web = settings.http ? web_create(server, &error) : NULL;
+    if (settings.http && !web) {
+        server_destroy(server);
+        return error_report(usage.name, &error);
+    }
+    loop_run(server, web, exit_with_stdin);
+    web_destroy(web);
     const bool drained = archive_drain(server->archive, &error);
     server_destroy(server);
     return drained ? EXIT_SUCCESS : error_report(usage.name, &error);
