@@ -3,6 +3,7 @@
 
 #include "protocol/bits.h"
 #include "protocol/room_news.h"
+#include "protocol/talk.h"
 #include "shared/files/identity.h"
 #include "shared/sim/input.h"
 
@@ -17,6 +18,10 @@ typedef enum {
     MESSAGE_FOLLOW,
     MESSAGE_FETCH,
     MESSAGE_JOIN,
+    MESSAGE_SAY,
+    MESSAGE_LIST,
+    MESSAGE_SWITCH,
+    MESSAGE_VOTE,
 
     MESSAGE_FROM_SERVER = 64,
     MESSAGE_FAREWELL = MESSAGE_FROM_SERVER,
@@ -31,6 +36,11 @@ typedef enum {
     MESSAGE_BOARD,
     MESSAGE_SAVED,
     MESSAGE_CHALLENGE,
+    MESSAGE_CHAT,
+    MESSAGE_ROOMS,
+    MESSAGE_MOVED,
+    MESSAGE_CHOICES,
+    MESSAGE_TALLY,
     MESSAGE_TYPE_END,
 } MessageType;
 
@@ -182,6 +192,29 @@ typedef struct {
 } Chunk;
 
 typedef struct {
+    char room[NAME_SIZE]; /* empty: the present one */
+    bool spectator;
+} Switch;
+
+/* Follows the WELCOME to another room, or to another part in the same one. */
+typedef struct {
+    uint32_t tick; /* snapshots and standings up to this one are of the room that was left */
+    bool spectator;
+} Moved;
+
+typedef struct {
+    uint8_t round;
+    uint8_t choice; /* NO_CHOICE takes the vote back */
+} Ballot;
+
+enum { CHOICES_PER_PAGE = 8 };
+
+typedef struct {
+    uint8_t first, count;
+    Choice choices[CHOICES_PER_PAGE];
+} ChoicePage;
+
+typedef struct {
     MessageType type;
     union {
         Hello hello;
@@ -202,6 +235,14 @@ typedef struct {
         Chunk chunk;
         Board board;
         Saved saved;
+        char say[CHAT_SIZE];
+        Switch wish;
+        Ballot ballot;
+        ChatLine chat;
+        RoomList rooms;
+        Moved moved;
+        ChoicePage page;
+        Tally tally;
     };
 } Message;
 

@@ -11,5 +11,8 @@ Settings settings_default(void)
                       .max_per_address = 64,
                       .handshake_seconds = 8,
                       .message_rate = 120,
-                      .backlog_kib = 256};
+                      .backlog_kib = 256,
+                      .chat_per_minute = 30,
+                      .chat_burst = 5,
+                      .chat_mute_seconds = 60};
 }

@@ -1,6 +1,7 @@
 /* What a host can choose. */
 #pragma once
 
+#include "protocol/talk.h"
 #include "shared/base/options.h"
 #include "shared/files/course.h"
 #include "shared/files/password.h"
@@ -20,6 +21,10 @@ typedef struct {
     uint32_t handshake_seconds; /* from connecting to joining */
     uint32_t message_rate;      /* a second, from each client */
     uint32_t backlog_kib;       /* sent to a client, and not yet acknowledged */
+    char welcome[WELCOME_SIZE]; /* UTF-8, with newlines between its lines */
+    uint32_t chat_per_minute;   /* lines from each client; 0 turns chat off */
+    uint32_t chat_burst;        /* lines that a client may send at once */
+    uint32_t chat_mute_seconds; /* for flooding on after a warning */
 } Settings;
 
 Settings settings_default(void);

@@ -23,7 +23,7 @@ typedef struct {
     Password password;
     bool own_server; /* this program started it, so its key need not be remembered */
     BadLinkSpec bad_link;
-    InputSource *input; /* unused by a spectator */
+    InputSource *input; /* unused while watching */
     void *context;
     const Course
         *course;  /* one to use whenever its hash matches, or NULL; the session retains it */
@@ -56,18 +56,28 @@ typedef struct {
     char wanted[NAME_SIZE]; /* whom session_follow asked for */
     double downloaded;      /* the share of the course that has arrived, while there is none */
     NetStats stats;
+
+    bool spectator;
+    char welcome[WELCOME_SIZE];  /* the server's, each line ended by a newline; may be empty */
+    RoomList rooms;              /* empty until session_list_rooms has been answered */
+    Tally tally;                 /* of the vote for the next course */
+    Choice choices[CHOICES_MAX]; /* the room's rotation: `tally.count` of them */
 } SessionStatus;
 
 typedef enum {
     EVENT_ROUND,  /* a new round or phase: see the status */
     EVENT_RESULT, /* the player's own finish, or one in view */
     EVENT_SAVED,  /* what became of one of the player's own */
+    EVENT_CHAT,  /* the player's own lines come back too, and refusals come in the server's voice */
+    EVENT_MOVED, /* to another room or part: there is no course until the EVENT_ROUND that follows
+                  */
 } SessionEventKind;
 
 typedef struct {
     SessionEventKind kind;
     Result result;
     Saved saved;
+    ChatLine chat;
 } SessionEvent;
 
 /* Resolves the address, and starts to connect. The config's texts are copied. */
@@ -99,3 +109,13 @@ void session_ready(Session *session);
 void session_follow_next(Session *session, int step);
 /* While watching: follows that player whenever they are in the room. "" follows the leader. */
 void session_follow(Session *session, const char *name);
+
+/* To the room. Fails, and sends nothing, unless it is plain text that fits CHAT_SIZE. */
+bool session_say(Session *session, const char *text, Error *error);
+/* Keeps the status's `rooms` fresh: call it every frame while they are shown. */
+void session_list_rooms(Session *session);
+/* Asks for another room (NULL: this one), as a player or a spectator. The answer is EVENT_MOVED,
+ * or the reason as an EVENT_CHAT. To play, the config must have had an `input`. */
+void session_switch(Session *session, const char *room, bool spectator);
+/* For one of the status's `choices`. NO_CHOICE takes the vote back. */
+void session_vote(Session *session, uint8_t choice);

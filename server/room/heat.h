@@ -25,6 +25,8 @@ typedef struct {
 /* At the start of a round. */
 void heat_reset(Room *room);
 void heat_update(Room *room);
+/* Ends the warm-up. Fails if there is none, or nobody to race. */
+bool heat_start_now(Room *room, Error *error);
 
 /* The room tick up to which an entrant's run counts, so far. */
 uint32_t heat_limit(const Room *room);

@@ -6,6 +6,8 @@
 #include "server/room/heat.h"
 #include "server/room/ranking.h"
 #include "server/room/track.h"
+#include "server/room/vote.h"
+#include "shared/base/allowance.h"
 
 typedef struct {
     const char *name;
@@ -36,6 +38,9 @@ struct Room {
     Member **slots;   /* NULL where free */
     uint32_t member_count, capacity, serials;
 
+    Allowance chat; /* shared by all who speak here */
+
+    Vote vote;
     Heat heat;
     Ranking ranking;
     Gallery gallery;
