@@ -1,15 +1,17 @@
 #include "protocol/message.h"
 
+#include "protocol/coding.h"
+
 #include <string.h>
 
 static const uint8_t count_widths[4] = {3, 8, 16, 32};
 
-static void code_count(Bits *bits, uint32_t *count)
+void code_count(Bits *bits, uint32_t *count)
 {
     *count = bits_sized(bits, *count, count_widths);
 }
 
-static void code_slot(Bits *bits, uint16_t *slot)
+void code_slot(Bits *bits, uint16_t *slot)
 {
     *slot = (uint16_t)bits_word(bits, *slot, SLOT_BITS);
 }
@@ -118,54 +120,6 @@ static void code_welcome(Bits *bits, Message *message)
     code_slot(bits, &message->welcome.slot);
 }
 
-static void code_standing(Bits *bits, Standing *standing)
-{
-    code_slot(bits, &standing->slot);
-    code_slot(bits, &standing->place);
-    if (bits_bool(bits, &standing->finished))
-        bits_u32(bits, &standing->time_ms);
-    bits_u8(bits, &standing->stage);
-    standing->points = (uint16_t)bits_word(bits, standing->points, 10);
-}
-
-static void code_table(Bits *bits, Standings *standings)
-{
-    bits_u32(bits, &standings->tick);
-    code_slot(bits, &standings->ranked);
-    standings->count = (uint8_t)bits_up_to(bits, standings->count, LEADERS_MAX);
-    for (int i = 0; i < standings->count; i++)
-        code_standing(bits, &standings->leaders[i]);
-    code_standing(bits, &standings->followed);
-    code_slot(bits, &standings->cup_leader);
-    standings->cup_points = (uint16_t)bits_word(bits, standings->cup_points, 10);
-    code_slot(bits, &standings->watcher_count);
-    for (int i = 0; i < standings->watcher_count && i < WATCHERS_MAX; i++)
-        code_slot(bits, &standings->watchers[i]);
-}
-
-static void code_standings(Bits *bits, Message *message)
-{
-    code_table(bits, &message->standings);
-}
-
-static void code_round(Bits *bits, Message *message)
-{
-    Round *round = &message->news.round;
-    bits_u8(bits, &round->number);
-    bits_bytes(bits, round->hash.bytes, sizeof round->hash.bytes);
-    bits_text(bits, round->room, sizeof round->room);
-    bits_text(bits, round->course, sizeof round->course);
-    round->phase = (Phase)bits_up_to(bits, round->phase, PHASE_COUNT - 1);
-    bits_u32(bits, &round->phase_tick);
-    bits_u32(bits, &round->heat_start);
-    bits_bool(bits, &round->entrant);
-    bits_u8(bits, &round->heat);
-    bits_u8(bits, &round->cup_size);
-    bits_text(bits, round->title, sizeof round->title);
-    if (round->phase == PHASE_PODIUM)
-        code_table(bits, &message->news.podium);
-}
-
 static void code_snapshot(Bits *bits, Message *message)
 {
     Snapshot *snapshot = &message->snapshot;
@@ -199,32 +153,6 @@ static void code_state(Bits *bits, Message *message)
     bits_blob(bits, &message->exact.state);
 }
 
-static void code_badge(Bits *bits, Badge *badge)
-{
-    badge->slot = (uint16_t)bits_up_to(bits, badge->slot, NO_SLOT - 1);
-    bits_bool(bits, &badge->bot);
-    bits_text(bits, badge->name, sizeof badge->name);
-}
-
-static void code_badges(Bits *bits, Message *message)
-{
-    Badges *badges = &message->badges;
-    badges->count = (uint8_t)bits_up_to(bits, badges->count, BADGES_MAX);
-    for (int i = 0; i < badges->count; i++)
-        code_badge(bits, &badges->badges[i]);
-}
-
-static void code_result(Bits *bits, Message *message)
-{
-    Result *result = &message->result;
-    bits_u32(bits, &result->start);
-    bits_u32(bits, &result->ticks);
-    bits_u32(bits, &result->time_ms);
-    bits_u64(bits, &result->hash);
-    bits_bool(bits, &result->in_heat);
-    code_badge(bits, &result->who);
-}
-
 static void code_parcel_id(Bits *bits, ParcelId *id)
 {
     const uint32_t kind = bits_word(bits, id->kind, 8);
@@ -245,40 +173,6 @@ static void code_chunk(Bits *bits, Message *message)
     chunk->total = bits_up_to(bits, chunk->total, PARCEL_BYTES_MAX);
     chunk->offset = bits_up_to(bits, chunk->offset, PARCEL_BYTES_MAX);
     bits_blob(bits, &chunk->piece);
-}
-
-static void code_leaderboard(Bits *bits, Leaderboard *board)
-{
-    code_count(bits, &board->total);
-    board->count = (uint8_t)bits_up_to(bits, board->count, LEADERS_MAX);
-    for (int i = 0; i < board->count; i++) {
-        BoardEntry *entry = &board->top[i];
-        code_count(bits, &entry->place);
-        code_count(bits, &entry->time_ms);
-        bits_text(bits, entry->name, sizeof entry->name);
-    }
-}
-
-static void code_board(Bits *bits, Message *message)
-{
-    Board *board = &message->board;
-    bits_bytes(bits, board->course.bytes, sizeof board->course.bytes);
-    code_leaderboard(bits, &board->people);
-    code_leaderboard(bits, &board->bots);
-    code_count(bits, &board->own_place);
-    code_count(bits, &board->own_ms);
-    code_count(bits, &board->par_ms);
-}
-
-static void code_saved(Bits *bits, Message *message)
-{
-    Saved *saved = &message->saved;
-    bits_bytes(bits, saved->course.bytes, sizeof saved->course.bytes);
-    bits_u32(bits, &saved->start);
-    code_count(bits, &saved->time_ms);
-    saved->outcome = (SavedOutcome)bits_up_to(bits, saved->outcome, SAVED_OUTCOME_COUNT - 1);
-    code_count(bits, &saved->best_ms);
-    code_count(bits, &saved->place);
 }
 
 static const struct {
@@ -304,6 +198,15 @@ static const struct {
     [MESSAGE_CHUNK] = {code_chunk, CHANNEL_BULK},
     [MESSAGE_BOARD] = {code_board, CHANNEL_CONTROL},
     [MESSAGE_SAVED] = {code_saved, CHANNEL_CONTROL},
+    [MESSAGE_SAY] = {code_say, CHANNEL_CONTROL},
+    [MESSAGE_LIST] = {code_list, CHANNEL_CONTROL},
+    [MESSAGE_SWITCH] = {code_switch, CHANNEL_CONTROL},
+    [MESSAGE_VOTE] = {code_vote, CHANNEL_CONTROL},
+    [MESSAGE_CHAT] = {code_chat, CHANNEL_CONTROL},
+    [MESSAGE_ROOMS] = {code_rooms, CHANNEL_CONTROL},
+    [MESSAGE_MOVED] = {code_moved, CHANNEL_CONTROL},
+    [MESSAGE_CHOICES] = {code_choices, CHANNEL_CONTROL},
+    [MESSAGE_TALLY] = {code_tally, CHANNEL_CONTROL},
 };
 
 Channel message_channel(MessageType type)

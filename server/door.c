@@ -102,6 +102,7 @@ static Rejection receive_join(Server *server, Client *client, const Join *join)
     client->member->key = join->player.key;
     client->state = CLIENT_JOINED;
     server->joined++;
+    chat_greet(server, client);
     char address[ADDRESS_TEXT_SIZE];
     char key[KEY_TEXT_SIZE];
     log_line("%s room=%s address=%s key=%s name=%s", join->spectator ? "watch" : "join",

@@ -4,16 +4,10 @@ _Static_assert((int)ROOMS_MAX <= (int)NOTICE_ROOMS_MAX, "a notice must hold ever
 
 static NoticeRoom describe(const Room *room)
 {
-    NoticeRoom entry = {0};
-    text_copy(entry.name, sizeof entry.name, room->name);
-    text_copy(entry.course, sizeof entry.course, room_track(room)->course->name);
-    for (uint32_t i = 0; i < room->member_count; i++) {
-        const Member *member = room->members[i];
-        if (member->viewer && member->kind == MEMBER_SPECTATOR)
-            entry.spectators++;
-        else if (member->viewer)
-            entry.players++;
-    }
+    const RoomEntry listed = room_entry(room);
+    NoticeRoom entry = {.players = listed.players, .spectators = listed.spectators};
+    text_copy(entry.name, sizeof entry.name, listed.name);
+    text_copy(entry.course, sizeof entry.course, listed.course);
     return entry;
 }
 

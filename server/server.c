@@ -3,6 +3,7 @@
 #include "server/door.h"
 #include "server/notice.h"
 #include "shared/base/memory.h"
+#include "server/usher.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -77,7 +78,7 @@ static Rejection receive(Server *server, Client *client, const LinkEvent *event)
     if (rejection != REJECT_NONE || client->state == CLIENT_LEAVING)
         return rejection;
     if (client->state == CLIENT_JOINED)
-        return room_receive(client->member, &message);
+        return usher_receive(server, client, &message);
     return door_receive(server, client, &message);
 }
 
@@ -102,6 +103,7 @@ static void tick(Server *server)
     archive_update(server->archive);
     if (server->tick % SWEEP_EVERY == 0) {
         door_sweep(server);
+        usher_update(server);
         update_link(server);
     }
 }

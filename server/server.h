@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/handshake.h"
+#include "server/chat.h"
 #include "server/guard.h"
 #include "server/lobby.h"
 
@@ -11,7 +12,9 @@ typedef enum { CLIENT_ABSENT, CLIENT_GREETING, CLIENT_JOINED, CLIENT_LEAVING } C
 struct Client {
     ClientState state;
     Address address;
-    Allowance messages;
+    Allowance messages, switches;
+    Speaker speaker;
+    bool wants_rooms;
     Wire wire;
     Handshake handshake;
     Member *member;    /* once joined */
@@ -25,6 +28,8 @@ struct Server {
     Link *link;
     Archive *archive;
     Guard guard;
+    Mutes mutes;
+    uint64_t arrivals;
     Lobby lobby;
     Client *clients; /* by peer */
     uint16_t peer_count;

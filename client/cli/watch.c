@@ -44,12 +44,22 @@ static void print_round(Commentary *commentary)
     commentary->podiums += round->phase == PHASE_PODIUM;
 }
 
+static void print_chat(const ChatLine *line)
+{
+    if (line->voice == VOICE_PLAYER || line->voice == VOICE_SPECTATOR)
+        printf("<%s> %s\n", line->name, line->text);
+    else
+        printf("* %s\n", line->text);
+}
+
 static void print_events(Commentary *commentary)
 {
     for (SessionEvent event; session_poll(commentary->session, &event);) {
         char time[TIME_TEXT_SIZE];
         if (event.kind == EVENT_ROUND)
             print_round(commentary);
+        else if (event.kind == EVENT_CHAT)
+            print_chat(&event.chat);
         else if (event.kind == EVENT_RESULT)
             printf("%s finishes in %s.\n", event.result.who.name,
                    text_time(time, event.result.time_ms));
@@ -69,7 +79,7 @@ int command_watch(int argc, char **argv)
         {"password-file", "FILE", PASSWORD_HELP, .text = &password_file},
         {0},
     };
-    const char *summary = "Prints a room's heats and finishes as they happen.";
+    const char *summary = "Prints a room's heats, finishes and chat as they happen.";
     const Usage usage = {PROGRAM " watch", "HOST[:PORT]", summary, 1, 1, options};
     config.address = options_parse(&usage, argc, argv).items[0];
 

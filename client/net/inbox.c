@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static void add_event(Session *session, SessionEvent event)
+void inbox_add_event(Session *session, SessionEvent event)
 {
     session->events[session->events_added++ % EVENTS_MAX] = event;
     if (session->events_added - session->events_taken > EVENTS_MAX)
@@ -15,9 +15,11 @@ static void on_round(Session *session, const RoundNews *news)
 {
     SessionStatus *status = &session->status;
     const Round *round = &news->round;
-    const bool is_new = status->state != SESSION_JOINED || round->number != status->round.number;
+    const bool is_new = session->awaits_round || status->state != SESSION_JOINED || round->number != status->round.number;
     status->state = SESSION_JOINED;
     status->round = *round;
+    session->awaits_round = false;
+    text_copy(session->destination.join.room, NAME_SIZE, round->room);
     if (!course_hash_equal(status->board.course, round->hash))
         status->board = (Board){0};
     if (is_new) {
@@ -29,7 +31,7 @@ static void on_round(Session *session, const RoundNews *news)
     }
     if (round->phase == PHASE_PODIUM)
         status->standings = news->podium;
-    add_event(session, (SessionEvent){.kind = EVENT_ROUND});
+    inbox_add_event(session, (SessionEvent){.kind = EVENT_ROUND});
 }
 
 /* The level of round `number`, or NULL if that is not the one that the client holds. */
@@ -115,11 +117,11 @@ static bool dispatch(Session *session, const Message *message)
         on_round(session, &message->news);
         return true;
     case MESSAGE_SNAPSHOT:
-        return on_snapshot(session, &message->snapshot);
+        return message->snapshot.tick <= session->moved_tick || on_snapshot(session, &message->snapshot);
     case MESSAGE_STATE:
         return on_state(session, &message->exact);
     case MESSAGE_STANDINGS:
-        if (message->standings.tick >= status->standings.tick)
+        if (message->standings.tick >= status->standings.tick && message->standings.tick > session->moved_tick)
             status->standings = message->standings;
         return true;
     case MESSAGE_BADGES:
@@ -127,20 +129,20 @@ static bool dispatch(Session *session, const Message *message)
             remember_badge(session, &message->badges.badges[i]);
         return true;
     case MESSAGE_RESULT:
-        add_event(session, (SessionEvent){EVENT_RESULT, .result = message->result});
+        inbox_add_event(session, (SessionEvent){EVENT_RESULT, .result = message->result});
         return true;
     case MESSAGE_BOARD:
         if (course_hash_equal(message->board.course, status->round.hash))
             status->board = message->board;
         return true;
     case MESSAGE_SAVED:
-        add_event(session, (SessionEvent){EVENT_SAVED, .saved = message->saved});
+        inbox_add_event(session, (SessionEvent){EVENT_SAVED, .saved = message->saved});
         return true;
     case MESSAGE_CHUNK:
         on_chunk(session, &message->chunk);
         return true;
     default:
-        return false;
+        return talk_receive(session, message);
     }
 }
 

@@ -37,6 +37,9 @@ Session *session_create(const SessionConfig *config, double now, Error *error)
 {
     Session *session = allocate(1, sizeof *session);
     session->input = config->spectator ? NULL : config->input;
+    session->source = config->input;
+    session->status.spectator = config->spectator;
+    session->status.tally = (Tally){.own = NO_CHOICE, .next = NO_CHOICE};
     session->context = config->context;
     session->status.slot = NO_SLOT;
     session->given = config->course ? course_retain(config->course) : NULL;

@@ -19,12 +19,15 @@ typedef struct {
 struct Session {
     SessionStatus status;
     Destination destination;
-    InputSource *input;
+    InputSource *source; /* the config's */
+    InputSource *input;  /* that, or NULL while watching */
     void *context;
 
     Connection connection;
     Timing timing;
-    double next_send;
+    double next_send, next_list;
+    uint32_t moved_tick; /* as in the last Moved */
+    bool awaits_round;   /* the first since then */
 
     Course *course; /* the present round's, or NULL */
     Course *given;  /* by the config, or NULL */
@@ -47,6 +50,10 @@ void session_fail(Session *session, const Error *error);
 
 /* inbox.c: acts on a message from the server. */
 void inbox_receive(Session *session, const Message *message);
+void inbox_add_event(Session *session, SessionEvent event);
+
+/* talk.c: acts on a message about chat, rooms or the vote. False for any other. */
+bool talk_receive(Session *session, const Message *message);
 
 /* course_supply.c: finds the round's course or asks for it, and takes it when it has arrived. */
 void course_supply_find(Session *session);

@@ -190,6 +190,7 @@ void feed_update(Member *member)
     if (viewer->news != room->news)
         send_round(viewer, followed);
     boards_feed(viewer);
+    vote_feed(viewer);
     send_snapshot(viewer, followed);
     viewer->snapshot_tick = room->tick;
     if (viewer->wants_state && member->has_run)

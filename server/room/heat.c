@@ -32,7 +32,7 @@ static bool wants_to_race(const Member *member)
 {
     if (member->kind == MEMBER_HOUSE_BOT)
         return room_track(member->room)->state != ROUTES_NONE;
-    return member->kind == MEMBER_PLAYER && !member->idle;
+    return member->kind == MEMBER_PLAYER && !member->idle && !member->departed;
 }
 
 static bool can_enter(const Member *member)
@@ -78,6 +78,23 @@ static void update_warmup(Room *room)
                (all_ready && room->tick >= heat->opened + WARMUP_MIN_TICKS)) {
         begin_countdown(room);
     }
+}
+
+bool heat_start_now(Room *room, Error *error)
+{
+    if (!room->heat.enabled)
+        return error_set(error, "the room \"%s\" has no heats", room->name);
+    if (room->heat.phase != PHASE_WARMUP)
+        return error_set(error, "the room \"%s\" is in a heat already", room->name);
+    if (room->vote.decided)
+        return error_set(error, "the room \"%s\" is about to change its course", room->name);
+    for (uint32_t i = 0; i < room->member_count; i++) {
+        if (can_enter(room->members[i])) {
+            begin_countdown(room);
+            return true;
+        }
+    }
+    return error_set(error, "the room \"%s\" has nobody to race", room->name);
 }
 
 uint32_t heat_limit(const Room *room)
@@ -174,13 +191,15 @@ static void end_podium(Room *room)
     room->heat.number = (uint8_t)((room->heat.number + 1) % CUP_SIZE);
     for (uint32_t i = 0; room->heat.number == 0 && i < room->member_count; i++)
         room->members[i]->points = 0;
-    room_begin_round(room, 1);
+    room_begin_round(room, vote_advance(room));
 }
 
 void heat_update(Room *room)
 {
     const Heat *heat = &room->heat;
     const bool due = room->tick >= heat->phase_tick;
+    if (heat->phase == PHASE_WARMUP && room->vote.decided)
+        return; /* the course is about to change */
     if (heat->phase == PHASE_WARMUP)
         update_warmup(room);
     else if (heat->phase == PHASE_PODIUM && due)
@@ -188,7 +207,7 @@ void heat_update(Room *room)
     else if (heat->phase == PHASE_OPEN || heat->phase == PHASE_PODIUM)
         return;
     else if (keeps_a_player_waiting(room))
-        room_begin_round(room, 0);
+        room_begin_round(room, room->vote.decided ? vote_advance(room) : 0);
     else if (heat->phase == PHASE_HEAT)
         update_race(room);
     else if (due)

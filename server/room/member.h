@@ -37,6 +37,8 @@ typedef struct {
     Skill skill;     /* of a house bot */
 
     Entry entry;
+    bool has_voted;
+    uint8_t choice; /* in the rotation, if it has */
     uint16_t watcher_count, watchers[WATCHERS_MAX]; /* as in Standings */
     uint16_t points;
     bool idle;       /* sat through a heat, and has done nothing since */

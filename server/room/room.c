@@ -29,6 +29,7 @@ Room *room_create(const RoomDef *def, uint32_t tick)
     for (uint32_t i = 0; i < def->bots; i++)
         house_bot_add(room, i);
     room_begin_round(room, 0);
+    vote_reopen(room);
     return room;
 }
 
@@ -66,6 +67,21 @@ Track *room_track(const Room *room)
 const Level *room_level(const Room *room)
 {
     return &room_track(room)->course->level;
+}
+
+RoomEntry room_entry(const Room *room)
+{
+    RoomEntry entry = {.game = kit_game(room_level(room)->kit), .heats = room->heat.enabled};
+    text_copy(entry.name, sizeof entry.name, room->name);
+    text_copy(entry.course, sizeof entry.course, room_track(room)->course->name);
+    for (uint32_t i = 0; i < room->member_count; i++) {
+        const Member *member = room->members[i];
+        if (member->viewer && member->kind == MEMBER_SPECTATOR)
+            entry.spectators++;
+        else if (member->viewer)
+            entry.players++;
+    }
+    return entry;
 }
 
 Member *room_join(Room *room, MemberKind kind, const char *name, bool bot, Wire *wire)
@@ -126,6 +142,7 @@ void room_begin_round(Room *room, size_t advance)
         room->members[i]->entry = (Entry){0};
     }
     heat_reset(room);
+    vote_reset(room);
     ranking_update(room);
 }
 
@@ -163,6 +180,9 @@ Rejection room_receive(Member *member, const Message *message)
         return REJECT_NONE;
     case MESSAGE_FOLLOW:
         follow_choose(member, &message->follow);
+        return REJECT_NONE;
+    case MESSAGE_VOTE:
+        vote_cast(member, &message->ballot);
         return REJECT_NONE;
     case MESSAGE_FETCH:
         viewer_fetch(member->viewer, message->fetch);
@@ -226,6 +246,7 @@ void room_tick(Room *room)
             advance_run(member);
     }
     heat_update(room);
+    vote_update(room);
     if (room->tick % RANKING_EVERY == 0)
         ranking_update(room);
     gallery_update(room);

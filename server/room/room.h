@@ -59,6 +59,9 @@ Rejection room_receive(Member *member, const Message *message);
 
 void room_tick(Room *room);
 
+/* The room as lists show it. */
+RoomEntry room_entry(const Room *room);
+
 /* For the room's own parts. */
 Track *room_track(const Room *room);
 const Level *room_level(const Room *room);

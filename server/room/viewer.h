@@ -29,6 +29,8 @@ struct Viewer {
     uint32_t searched_cast;
 
     uint32_t news, snapshot_tick, standings_tick;
+    uint32_t vote_listing, vote_edition;
+    uint8_t vote_choice;
     MemberRef focus;
     SlotList view;
     uint32_t view_cast, view_tick;

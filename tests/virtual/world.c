@@ -107,6 +107,10 @@ static void update_guest(const World *world, Guest *guest)
     network_select(guest->machine);
     session_update(guest->session, 1000 + (world->now - 1000) * guest->clock_rate);
     for (SessionEvent event; session_poll(guest->session, &event);) {
+        if (event.kind == EVENT_CHAT) {
+            guest->chat = event.chat;
+            guest->heard[event.chat.voice]++;
+        }
         if (event.kind == EVENT_SAVED) {
             guest->saved = event.saved;
             guest->saved_count++;

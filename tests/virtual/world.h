@@ -28,6 +28,8 @@ typedef struct {
     uint32_t result_tick; /* the server's, when the last one came */
     Saved saved;          /* the latest */
     int saved_count;
+    ChatLine chat; /* the latest */
+    int heard[VOICE_COUNT];
 } Guest;
 
 typedef struct {

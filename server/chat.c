@@ -1,0 +1,161 @@
+#include "server/chat.h"
+
+#include "server/room/viewer.h"
+#include "server/server.h"
+#include "shared/base/log.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+/* However many speak, nobody is sent more than this; nor could they read it. */
+static const Rate room_rate = {5, 20};
+/* Lines over the limit that earn only a warning. */
+static const Rate excess_rate = {1.0 / 20, 3};
+static const Rate refusal_rate = {1, 5};
+
+static void send_lines(Client *client, Voice voice, const char *text)
+{
+    while (*text) {
+        const size_t length = strcspn(text, "\r\n");
+        Message message = {MESSAGE_CHAT, .chat = {.voice = voice}};
+        text_format(message.chat.text, CHAT_SIZE, "%.*s", (int)length, text);
+        wire_send(&client->wire, &message);
+        text += strlen(message.chat.text);
+        text += *text == '\r';
+        text += *text == '\n';
+    }
+}
+
+void chat_tell(Client *client, const char *text)
+{
+    send_lines(client, VOICE_SERVER, text);
+}
+
+void chat_greet(Server *server, Client *client)
+{
+    client->speaker.arrival = ++server->arrivals;
+    send_lines(client, VOICE_WELCOME, server->settings.welcome);
+}
+
+void chat_announce(Server *server, const char *text)
+{
+    log_line("announce: %s", text);
+    for (PeerId peer = 0; peer < server->peer_count; peer++)
+        if (server->clients[peer].state == CLIENT_JOINED)
+            chat_tell(&server->clients[peer], text);
+}
+
+/* The key's own mute, or else the one that ends first. */
+static size_t mute_index(const Mutes *mutes, PublicKey key)
+{
+    size_t first = 0;
+    for (size_t i = 0; i < MUTES_MAX; i++) {
+        if (key_equal(mutes->items[i].key, key))
+            return i;
+        if (mutes->items[i].until < mutes->items[first].until)
+            first = i;
+    }
+    return first;
+}
+
+double chat_muted_for(const Server *server, PublicKey key)
+{
+    const Mute *mute = &server->mutes.items[mute_index(&server->mutes, key)];
+    return key_equal(mute->key, key) && mute->until > server->now ? mute->until - server->now : 0;
+}
+
+static Error mute_text(double seconds)
+{
+    Error text;
+    if (seconds <= 0)
+        error_set(&text, "You may chat again.");
+    else if (seconds <= 120)
+        error_set(&text, "You are muted for %.0f s.", ceil(seconds));
+    else
+        error_set(&text, "You are muted for %.0f minutes.", ceil(seconds / 60));
+    return text;
+}
+
+void chat_mute(Server *server, PublicKey key, double seconds)
+{
+    if (seconds <= 0 && chat_muted_for(server, key) == 0)
+        return;
+    server->mutes.items[mute_index(&server->mutes, key)] = (Mute){key, server->now + seconds};
+    char text[KEY_TEXT_SIZE];
+    log_line("mute key=%s seconds=%.0f", key_text(text, key), seconds);
+    for (PeerId peer = 0; peer < server->peer_count; peer++) {
+        Client *client = &server->clients[peer];
+        if (client->member && key_equal(client->member->key, key))
+            chat_tell(client, mute_text(seconds).text);
+    }
+}
+
+/* A name is its records' owner's; without records, it is the first comer's for their stay. */
+static bool owns_name(const Server *server, const Client *client)
+{
+    const char *name = client->member->badge.name;
+    const PublicKey key = client->member->key;
+    if (strcasecmp(name, "server") == 0 || strcasecmp(name, "admin") == 0 ||
+        !archive_allows_name(server->archive, name, key))
+        return false;
+    for (PeerId peer = 0; peer < server->peer_count; peer++) {
+        const Client *other = &server->clients[peer];
+        if (other->member && other->speaker.arrival < client->speaker.arrival &&
+            strcmp(other->member->badge.name, name) == 0 && !key_equal(other->member->key, key) &&
+            archive_allows_name(server->archive, name, other->member->key))
+            return false;
+    }
+    return true;
+}
+
+static void refuse(const Server *server, Client *client, const char *why)
+{
+    if (allowance_take(&client->speaker.refusals, refusal_rate, server->now))
+        chat_tell(client, why);
+}
+
+static void check_flood(Server *server, Client *client)
+{
+    const uint32_t seconds = server->settings.chat_mute_seconds;
+    if (seconds == 0 || allowance_take(&client->speaker.excess, excess_rate, server->now))
+        refuse(server, client, "Not sent: slow down, or you will be muted.");
+    else
+        chat_mute(server, client->member->key, seconds);
+}
+
+static void relay(const Member *speaker, const char *text)
+{
+    const Room *room = speaker->room;
+    const Voice voice = speaker->kind == MEMBER_SPECTATOR ? VOICE_SPECTATOR : VOICE_PLAYER;
+    Message message = {MESSAGE_CHAT, .chat = {.voice = voice}};
+    text_copy(message.chat.name, NAME_SIZE, speaker->badge.name);
+    text_copy(message.chat.text, CHAT_SIZE, text);
+    char key[KEY_TEXT_SIZE];
+    log_line("chat room=%s key=%s name=%s: %s", room->name, key_text(key, speaker->key),
+             speaker->badge.name, text);
+    for (uint32_t i = 0; i < room->member_count; i++)
+        if (room->members[i]->viewer)
+            wire_send(room->members[i]->viewer->wire, &message);
+}
+
+void chat_hear(Server *server, Client *client, const char *text)
+{
+    const Rate rate = {server->settings.chat_per_minute / 60.0, server->settings.chat_burst};
+    text += strspn(text, " ");
+    if (!*text)
+        return;
+    const double muted = chat_muted_for(server, client->member->key);
+    if (rate.per_second == 0)
+        refuse(server, client, "Chat is off on this server.");
+    else if (muted > 0)
+        refuse(server, client, mute_text(muted).text);
+    else if (!allowance_take(&client->speaker.lines, rate, server->now))
+        check_flood(server, client);
+    else if (!owns_name(server, client))
+        refuse(server, client, "Not sent: your name is taken here. Join under another to chat.");
+    else if (!allowance_take(&client->member->room->chat, room_rate, server->now))
+        refuse(server, client, "Not sent: the room's chat is too busy. Try again in a moment.");
+    else
+        relay(client->member, text);
+}

@@ -1,0 +1,75 @@
+#include "server/usher.h"
+
+#include "shared/base/log.h"
+
+_Static_assert((int)ROOMS_MAX <= (int)ROOM_LIST_MAX, "the list must hold every room");
+
+/* Each move may cost a course's download. */
+static const Rate switch_rate = {0.5, 5};
+
+bool usher_move(Client *client, Room *room, bool spectator, Error *error)
+{
+    Member *before = client->member;
+    Member *member = room_join(room, spectator ? MEMBER_SPECTATOR : MEMBER_PLAYER,
+                               before->badge.name, before->badge.bot, &client->wire);
+    if (!member)
+        return error_set(error, "the room \"%s\" is full", room->name);
+    member->key = before->key;
+    log_line("move room=%s from=%s as=%s name=%s", room->name, before->room->name,
+             spectator ? "spectator" : "player", member->badge.name);
+    wire_send(&client->wire, &(Message){MESSAGE_MOVED, .moved = {before->room->tick, spectator}});
+    room_leave(before);
+    client->member = member;
+    return true;
+}
+
+static bool grant(Server *server, Client *client, const Switch *wish, Error *error)
+{
+    const Member *member = client->member;
+    if (!allowance_take(&client->switches, switch_rate, server->now))
+        return error_set(error, "you are switching too often: wait a moment");
+    Room *room = wish->room[0] ? lobby_find(&server->lobby, wish->room, error) : member->room;
+    if (!room)
+        return false;
+    if (room == member->room && wish->spectator == (member->kind == MEMBER_SPECTATOR))
+        return error_set(error, "you are there already");
+    if (!wish->spectator && !archive_allows_name(server->archive, member->badge.name, member->key))
+        return error_set(error, "the name \"%s\" belongs to another player here",
+                         member->badge.name);
+    return usher_move(client, room, wish->spectator, error);
+}
+
+static void receive_switch(Server *server, Client *client, const Switch *wish)
+{
+    Error error;
+    if (grant(server, client, wish, &error))
+        return;
+    error_within(&error, "Not moved");
+    chat_tell(client, error.text);
+}
+
+Rejection usher_receive(Server *server, Client *client, const Message *message)
+{
+    if (message->type == MESSAGE_SAY)
+        chat_hear(server, client, message->say);
+    else if (message->type == MESSAGE_SWITCH)
+        receive_switch(server, client, &message->wish);
+    else if (message->type == MESSAGE_LIST)
+        client->wants_rooms = true;
+    else
+        return room_receive(client->member, message);
+    return REJECT_NONE;
+}
+
+void usher_update(Server *server)
+{
+    Message message = {MESSAGE_ROOMS, .rooms = {.count = (uint8_t)server->lobby.room_count}};
+    for (size_t i = 0; i < server->lobby.room_count; i++)
+        message.rooms.rooms[i] = room_entry(server->lobby.rooms[i]);
+    for (PeerId peer = 0; peer < server->peer_count; peer++) {
+        Client *client = &server->clients[peer];
+        if (client->state == CLIENT_JOINED && client->wants_rooms)
+            wire_send(&client->wire, &message);
+        client->wants_rooms = false;
+    }
+}
