@@ -19,26 +19,26 @@ typedef struct {
     Sighting centre;
     uint64_t taken[NO_SLOT / 64 + 1];
     uint32_t farthest; /* index in the view, once it is full */
-} Choice;
+} Shortlist;
 
-static int32_t distance(const Choice *choice, uint16_t slot)
+static int32_t distance(const Shortlist *choice, uint16_t slot)
 {
     return abs(choice->frame[slot].x - choice->centre.x) +
            abs(choice->frame[slot].y - choice->centre.y);
 }
 
-static bool is_free_to_take(const Choice *choice, uint16_t slot)
+static bool is_free_to_take(const Shortlist *choice, uint16_t slot)
 {
     const Member *member = choice->room->slots[slot];
     return !(choice->taken[slot / 64] >> slot % 64 & 1) && member && member->has_run;
 }
 
-static void mark_taken(Choice *choice, uint16_t slot)
+static void mark_taken(Shortlist *choice, uint16_t slot)
 {
     choice->taken[slot / 64] |= UINT64_C(1) << slot % 64;
 }
 
-static void take(Choice *choice, uint16_t slot)
+static void take(Shortlist *choice, uint16_t slot)
 {
     SlotList *view = choice->view;
     mark_taken(choice, slot);
@@ -51,12 +51,12 @@ static void take(Choice *choice, uint16_t slot)
             choice->farthest = i;
 }
 
-static int32_t farthest_distance(const Choice *choice)
+static int32_t farthest_distance(const Shortlist *choice)
 {
     return distance(choice, choice->view->slots[choice->farthest]);
 }
 
-static void swap_in(Choice *choice, uint16_t slot)
+static void swap_in(Shortlist *choice, uint16_t slot)
 {
     SlotList *view = choice->view;
     memmove(&view->slots[choice->farthest], &view->slots[choice->farthest + 1],
@@ -64,7 +64,7 @@ static void swap_in(Choice *choice, uint16_t slot)
     take(choice, slot);
 }
 
-static void take_neighbours(Choice *choice)
+static void take_neighbours(Shortlist *choice)
 {
     const Gallery *gallery = &choice->room->gallery;
     const int middle = (int)gallery_place_in_line(gallery, &choice->centre);
@@ -90,7 +90,7 @@ static void take_neighbours(Choice *choice)
 
 void interest_update(SlotList *view, const Room *room, const Member *focus)
 {
-    Choice choice = {view, room, .frame = gallery_frame(&room->gallery, room->tick)};
+    Shortlist choice = {view, room, .frame = gallery_frame(&room->gallery, room->tick)};
     if (focus) {
         choice.centre = choice.frame[focus->badge.slot];
         mark_taken(&choice, focus->badge.slot);
