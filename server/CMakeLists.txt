@@ -1,3 +1,3 @@
-hawser_module(hawser_hosting . hawser_protocol hawser_courses hawser_store PkgConfig::MICROHTTPD)
+hawser_module(hawser_hosting . hawser_protocol hawser_courses hawser_store PkgConfig::INIH PkgConfig::MICROHTTPD)
 add_executable(hawser-server main.c)
 target_link_libraries(hawser-server PRIVATE hawser_hosting)

@@ -2,82 +2,167 @@
 
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
-#include "shared/courses/catalogue.h"
 
+#include <stdlib.h>
 #include <string.h>
-
-static bool add_track(Lobby *lobby, const char *name, Error *error)
-{
-    Course *course = catalogue_open(name, error);
-    if (!course)
-        return false;
-    for (size_t i = 0; i < course->warnings.count; i++)
-        log_line("warning: %s", course->warnings.items[i].text);
-    Rotation *rotation = &lobby->rotations[kit_game(course->level.kit)];
-    Track *track = track_create(course);
-    rotation->tracks[rotation->count++] = track;
-    return archive_load(lobby->archive, track, error);
-}
-
-static bool fill_rotations(Lobby *lobby, const Words *courses, Error *error)
-{
-    for (int i = 0; i < courses->count; i++)
-        if (!add_track(lobby, courses->items[i], error))
-            return false;
-    for (GameKind game = 0; game < GAME_COUNT; game++) {
-        const bool given = lobby->rotations[game].count > 0;
-        for (const CatalogueEntry *entry = catalogue; !given && entry->name; entry++)
-            if (entry->in_rotation && kit_game(entry->kit) == game &&
-                !add_track(lobby, entry->name, error))
-                return false;
-    }
-    return true;
-}
 
 bool lobby_open(Lobby *lobby, const Settings *settings, Archive *archive, uint32_t tick,
                 Error *error)
 {
-    static const struct {
-        const char *name;
-        GameKind game;
-        bool heats;
-    } rooms[] = {
-        {"race", GAME_RACE, true}, {"practice", GAME_RACE, false}, {"crane", GAME_CRANE, false}};
-
-    *lobby = (Lobby){.archive = archive, .has_bots = settings->bots > 0};
-    if (!fill_rotations(lobby, &settings->courses, error))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(rooms); i++) {
-        const Rotation *rotation = &lobby->rotations[rooms[i].game];
-        /* Twice the clients, since those who finish a heat and leave keep their slots until it
-         * ends. */
-        const RoomDef def = {rooms[i].name,    rooms[i].heats,
-                             rotation->tracks, rotation->count,
-                             settings->bots,   2 * settings->max_clients + settings->bots,
-                             archive};
-        lobby->rooms[lobby->room_count++] = room_create(&def, tick);
-    }
-    return true;
-}
-
-void lobby_find_routes(const Lobby *lobby, const atomic_bool *stop)
-{
-    void (*find)(Track *, const atomic_bool *) =
-        lobby->has_bots ? track_find_routes : track_find_par;
-    /* Side by side, so that each room's first course is done before any room's second. */
-    for (size_t i = 0; i < WORDS_MAX; i++)
-        for (int game = GAME_COUNT - 1; game >= 0 && !*stop; game--)
-            if (i < lobby->rotations[game].count)
-                find(lobby->rotations[game].tracks[i], stop);
+    /* Twice the clients, since those who finish a heat and leave keep their slots until it ends. */
+    *lobby = (Lobby){.archive = archive, .room_capacity = 2 * settings->max_clients + BOTS_MAX};
+    Programme programme;
+    bool loaded = programme_load(&programme, settings, error);
+    for (size_t i = 0; loaded && i < programme.track_count; i++)
+        loaded = archive_load(archive, programme.tracks[i], error);
+    if (loaded)
+        lobby_adopt(lobby, &programme, tick);
+    programme_clear(&programme);
+    return loaded;
 }
 
 void lobby_close(Lobby *lobby)
 {
     for (size_t i = 0; i < lobby->room_count; i++)
         room_destroy(lobby->rooms[i]);
-    for (GameKind game = 0; game < GAME_COUNT; game++)
-        for (size_t i = 0; i < lobby->rotations[game].count; i++)
-            track_destroy(lobby->rotations[game].tracks[i]);
+    for (size_t i = 0; i < lobby->closing_count; i++)
+        room_destroy(lobby->closing[i]);
+    for (size_t i = 0; i < lobby->track_count; i++)
+        track_destroy(lobby->tracks[i]);
+    free(lobby->closing);
+    free(lobby->tracks);
+}
+
+/* A course that plays as before keeps its track, and so its routes and its runs. */
+static void adopt_track(Lobby *lobby, Programme *programme, Track *track)
+{
+    Track *known = programme_match(lobby->tracks, lobby->track_count, track->course);
+    if (!known) {
+        lobby->tracks =
+            reserve(lobby->tracks, &lobby->track_capacity, lobby->track_count + 1, sizeof(Track *));
+        lobby->tracks[lobby->track_count++] = track;
+        return;
+    }
+    for (size_t i = 0; i < programme->room_count; i++) {
+        RoomPlan *plan = &programme->rooms[i].plan;
+        for (size_t k = 0; k < plan->rotation_count; k++)
+            if (plan->rotation[k] == track)
+                plan->rotation[k] = known;
+    }
+    track_absorb(known, track);
+}
+
+/* Takes it off the list. NULL if there is none. */
+static Room *take_room(Lobby *lobby, const char *name)
+{
+    for (size_t i = 0; i < lobby->room_count; i++) {
+        Room *room = lobby->rooms[i];
+        if (strcmp(room->name, name) == 0) {
+            lobby->rooms[i] = lobby->rooms[--lobby->room_count];
+            return room;
+        }
+    }
+    return NULL;
+}
+
+void lobby_adopt(Lobby *lobby, Programme *programme, uint32_t tick)
+{
+    for (size_t i = 0; i < programme->track_count; i++)
+        adopt_track(lobby, programme, programme->tracks[i]);
+    programme->track_count = 0;
+    Room *rooms[ROOMS_MAX] = {0};
+    for (size_t i = 0; i < programme->room_count; i++) {
+        const ProgrammeRoom *wanted = &programme->rooms[i];
+        const RoomDef def = {wanted->name, &wanted->plan, lobby->room_capacity, lobby->archive};
+        rooms[i] = take_room(lobby, wanted->name);
+        if (rooms[i])
+            plan_propose(rooms[i], &wanted->plan);
+        else
+            rooms[i] = room_create(&def, tick);
+    }
+    for (size_t i = 0; i < lobby->room_count; i++) {
+        log_line("closing room=%s", lobby->rooms[i]->name);
+        lobby->closing = reserve(lobby->closing, &lobby->closing_capacity, lobby->closing_count + 1,
+                                 sizeof(Room *));
+        lobby->closing[lobby->closing_count++] = lobby->rooms[i];
+    }
+    memcpy(lobby->rooms, rooms, sizeof rooms);
+    lobby->room_count = programme->room_count;
+}
+
+bool lobby_is_closing(const Lobby *lobby, const Room *room)
+{
+    for (size_t i = 0; i < lobby->closing_count; i++)
+        if (lobby->closing[i] == room)
+            return true;
+    return false;
+}
+
+static bool has_visitors(const Room *room)
+{
+    for (uint32_t i = 0; i < room->member_count; i++)
+        if (room->members[i]->viewer)
+            return true;
+    return false;
+}
+
+static bool is_in_use(const Lobby *lobby, const Track *track)
+{
+    for (size_t i = 0; i < lobby->room_count; i++)
+        if (plan_uses(lobby->rooms[i], track))
+            return true;
+    for (size_t i = 0; i < lobby->closing_count; i++)
+        if (plan_uses(lobby->closing[i], track))
+            return true;
+    return track == lobby->searching;
+}
+
+void lobby_wind_down(Lobby *lobby)
+{
+    for (size_t i = 0; i < lobby->closing_count; i++)
+        room_tick(lobby->closing[i]);
+    /* The archive's jobs point at rooms and tracks. */
+    if (lobby->rooms[0]->tick % TICK_HZ != 0 || !archive_is_idle(lobby->archive))
+        return;
+    for (size_t i = lobby->closing_count; i-- > 0;) {
+        if (!has_visitors(lobby->closing[i])) {
+            room_destroy(lobby->closing[i]);
+            lobby->closing[i] = lobby->closing[--lobby->closing_count];
+        }
+    }
+    for (size_t i = lobby->track_count; i-- > 0;) {
+        if (!is_in_use(lobby, lobby->tracks[i])) {
+            track_destroy(lobby->tracks[i]);
+            lobby->tracks[i] = lobby->tracks[--lobby->track_count];
+        }
+    }
+}
+
+static Search search_needed(const Lobby *lobby, const Track *track)
+{
+    for (size_t i = 0; i < lobby->room_count; i++)
+        if (lobby->rooms[i]->plan.bots > 0 && plan_uses(lobby->rooms[i], track))
+            return SEARCH_ROUTES;
+    return SEARCH_PAR;
+}
+
+Track *lobby_next_search(Lobby *lobby, bool *for_bots)
+{
+    /* Side by side, so that each room's first course is done before any room's second. */
+    for (size_t turn = 0; turn < WORDS_MAX; turn++) {
+        for (size_t i = lobby->room_count; i-- > 0;) {
+            const RoomPlan *plan = &lobby->rooms[i]->plan;
+            Track *track = turn < plan->rotation_count ? plan->rotation[turn] : NULL;
+            if (!track || track->searched >= search_needed(lobby, track))
+                continue;
+            track->searched = search_needed(lobby, track);
+            *for_bots = track->searched == SEARCH_ROUTES;
+            lobby->searching = track;
+            return track;
+        }
+    }
+    lobby->searching = NULL;
+    return NULL;
 }
 
 Room *lobby_find(const Lobby *lobby, const char *name, Error *error)

@@ -1,22 +1,19 @@
 /* A server's rooms, and the courses that they rotate through. */
 #pragma once
 
+#include "server/programme.h"
 #include "server/room/room.h"
-#include "server/settings.h"
-
-enum { ROOMS_MAX = 16 };
-
-typedef struct {
-    Track *tracks[WORDS_MAX];
-    size_t count;
-} Rotation;
 
 typedef struct {
     Room *rooms[ROOMS_MAX];
     size_t room_count;
-    Rotation rotations[GAME_COUNT];
+    Room **closing; /* no longer listed, but still being played in */
+    size_t closing_count, closing_capacity;
+    Track **tracks;
+    size_t track_count, track_capacity;
+    const Track *searching; /* whose routes another thread is finding, or NULL */
     Archive *archive;
-    bool has_bots;
+    uint32_t room_capacity;
 } Lobby;
 
 /* Call lobby_close whether or not it succeeds. */
@@ -24,8 +21,16 @@ bool lobby_open(Lobby *lobby, const Settings *settings, Archive *archive, uint32
                 Error *error);
 void lobby_close(Lobby *lobby);
 
-/* For the pars and the bots. Slow, and safe on another thread. */
-void lobby_find_routes(const Lobby *lobby, const atomic_bool *stop);
+/* Takes over the programme's tracks, whose boards are loaded. Rooms that it lacks begin to close.
+ */
+void lobby_adopt(Lobby *lobby, Programme *programme, uint32_t tick);
+bool lobby_is_closing(const Lobby *lobby, const Room *room);
+/* Ticks the rooms that are closing, and releases what nothing uses any more. */
+void lobby_wind_down(Lobby *lobby);
+
+/* The track that most needs its par, or with `*for_bots` its routes. NULL if none does. It is kept
+ * until the next call, and not offered again. */
+Track *lobby_next_search(Lobby *lobby, bool *for_bots);
 
 /* An empty name gives the first room. The error lists those that there are. */
 Room *lobby_find(const Lobby *lobby, const char *name, Error *error);

@@ -1,6 +1,7 @@
 #include "server/loop.h"
 
 #include "server/pacer.h"
+#include "server/reload.h"
 #include "shared/base/clock.h"
 #include "shared/base/log.h"
 
@@ -14,13 +15,12 @@ typedef struct {
     Server *server;
     uv_loop_t uv;
     uv_timer_t timer;
-    uv_signal_t interrupt, terminate;
+    uv_signal_t interrupt, terminate, hangup;
     uv_pipe_t input;
-    uv_work_t routing;
     Pacer pacer;
     Metrics metrics;
     Web *web;
-    atomic_bool stopping;
+    bool stopping;
     double stop_by;
 } Loop;
 
@@ -71,6 +71,7 @@ static void stop(Loop *loop, const char *why)
     log_line("stopping: %s", why);
     loop->stopping = true;
     loop->stop_by = clock_seconds() + farewell_seconds;
+    reloader_stop(loop->server->reloader);
     server_say_farewell(loop->server);
 }
 
@@ -104,10 +105,12 @@ static void watch_input(Loop *loop)
         stop(loop, "standard input is not a pipe");
 }
 
-static void find_routes(uv_work_t *work)
+static void on_hangup(uv_signal_t *handle, int number)
 {
-    Loop *loop = work->data;
-    lobby_find_routes(&loop->server->lobby, &loop->stopping);
+    (void)number;
+    const Loop *loop = handle->loop->data;
+    if (!loop->stopping)
+        reload_request(loop->server->reloader, NULL, NULL);
 }
 
 static void log_rejections(const Server *server)
@@ -118,7 +121,7 @@ static void log_rejections(const Server *server)
                      (unsigned long long)server->rejected[kind]);
 }
 
-void loop_run(Server *server, Web *web, bool exit_with_stdin)
+void loop_run(Server *server, Web *web, const Config *config)
 {
     Loop loop = {.server = server, .web = web, .pacer = {.origin = clock_seconds()}};
     uv_loop_init(&loop.uv);
@@ -127,17 +130,20 @@ void loop_run(Server *server, Web *web, bool exit_with_stdin)
     uv_signal_init(&loop.uv, &loop.terminate);
     uv_signal_start(&loop.interrupt, on_signal, SIGINT);
     uv_signal_start(&loop.terminate, on_signal, SIGTERM);
+    server->reloader = reloader_create(&loop.uv, server, config);
+    uv_signal_init(&loop.uv, &loop.hangup);
+    uv_signal_start(&loop.hangup, on_hangup, SIGHUP);
     uv_timer_init(&loop.uv, &loop.timer);
     uv_timer_start(&loop.timer, on_timer, 1, 0);
-    if (exit_with_stdin)
+    if (config->exit_with_stdin)
         watch_input(&loop);
-    loop.routing.data = &loop;
-    uv_queue_work(&loop.uv, &loop.routing, find_routes, NULL);
 
     char address[ADDRESS_TEXT_SIZE];
     printf("listening on %s\n", address_text(address, link_address(server->link)));
     fflush(stdout);
     uv_run(&loop.uv, UV_RUN_DEFAULT);
     uv_loop_close(&loop.uv);
+    reloader_destroy(server->reloader);
+    server->reloader = NULL;
     log_rejections(server);
 }

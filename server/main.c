@@ -1,53 +1,72 @@
+#include "server/config/config_file.h"
 #include "server/loop.h"
+#include "shared/base/log.h"
 
 #include <signal.h>
 #include <stdlib.h>
 
-int main(int argc, char **argv)
-{
-    Settings settings = settings_default();
-    const char *password_file = NULL;
-    bool exit_with_stdin = false;
-    const Option options[] = {
-        {"bind", "ADDR", "the address to listen on (default: all)", .text = &settings.bind},
-        {"port", "N", "the UDP port (default 7390); 0 picks a free one", .whole = &settings.port,
-         .max = UINT16_MAX},
-        {"data", "DIR", "where to keep its key and records (default: ~/.local/share/hawser/server)",
-         .text = &settings.data},
-        {"course", "COURSE", "a built-in or a Tiled file to rotate through; repeatable",
-         .list = &settings.courses},
-        {"bots", "N", "bots in each room (default 0)", .whole = &settings.bots, .max = BOTS_MAX},
-        {"max-clients", "N", "players and spectators in all (default 256)",
-         .whole = &settings.max_clients, .min = 1, .max = CLIENTS_MAX},
-        {"max-per-address", "N", "clients from one address (default 64)",
-         .whole = &settings.max_per_address, .min = 1, .max = CLIENTS_MAX},
-        {"password-file", "FILE", "admit only those who know the password in FILE",
-         .text = &password_file},
-        {"http", "ADDR:PORT", "serve leaderboards and metrics there (default: off)",
-         .text = &settings.http},
-        {"exit-with-stdin", NULL, "stop when the pipe on standard input closes",
-         .flag = &exit_with_stdin},
-        {0},
-    };
-    const Usage usage = {"hawser-server", "", "Hosts Hawser's rooms.", .options = options};
-    options_parse(&usage, argc, argv);
+static const char program[] = "hawser-server";
 
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
+/* A client sends up to 60 packets a second, the kernel charges about 1 KiB for each, and the buffer
+ * should outlast a stall of a quarter of a second. */
+enum { BUFFER_PER_CLIENT = 16 << 10, BUFFER_GRANTED_MAX = 8 << 20 };
+
+static void check_receive_buffer(const Server *server)
+{
+    const int granted = link_receive_buffer(server->link);
+    const uint32_t clients = server->settings.max_clients;
+    if (granted < BUFFER_GRANTED_MAX && granted < (int)clients * BUFFER_PER_CLIENT)
+        log_line("warning: the receive buffer is %d KiB, which is enough for %d clients, not %u: "
+                 "run \"sysctl -w net.core.rmem_max=%d\" as root, and restart",
+                 granted >> 10, granted / BUFFER_PER_CLIENT, clients, BUFFER_GRANTED_MAX / 2);
+}
+
+static int check(Config *config)
+{
     Error error;
-    if (password_file && !password_load(&settings.password, password_file, &error))
-        return error_report(usage.name, &error);
-    Server *server = server_create(&settings, &error);
-    if (!server)
-        return error_report(usage.name, &error);
-    Web *web = settings.http ? web_create(server, &error) : NULL;
-    if (settings.http && !web) {
-        server_destroy(server);
-        return error_report(usage.name, &error);
+    Programme programme;
+    Address address;
+    const Settings *settings = &config->settings;
+    const bool sound = programme_load(&programme, settings, &error) &&
+                       address_resolve(settings->bind, (uint16_t)settings->port, &address, &error);
+    if (sound) {
+        config_file_print(config);
+        programme_print(&programme);
     }
-    loop_run(server, web, exit_with_stdin);
+    programme_clear(&programme);
+    return sound ? EXIT_SUCCESS : error_report(program, &error);
+}
+
+static int serve(const Config *config)
+{
+    const Settings *settings = &config->settings;
+    Error error;
+    Server *server = server_create(settings, &error);
+    if (!server)
+        return error_report(program, &error);
+    Web *web = settings->http ? web_create(server, &error) : NULL;
+    if (settings->http && !web) {
+        server_destroy(server);
+        return error_report(program, &error);
+    }
+    check_receive_buffer(server);
+    loop_run(server, web, config);
     web_destroy(web);
     const bool drained = archive_drain(server->archive, &error);
     server_destroy(server);
-    return drained ? EXIT_SUCCESS : error_report(usage.name, &error);
+    return drained ? EXIT_SUCCESS : error_report(program, &error);
+}
+
+int main(int argc, char **argv)
+{
+    signal(SIGHUP, SIG_IGN); /* until the loop takes it */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
+    Config config;
+    Error error;
+    const int status = !config_load(&config, argc, argv, &error) ? error_report(program, &error)
+                       : config.check                            ? check(&config)
+                                                                 : serve(&config);
+    config_clear(&config);
+    return status;
 }

@@ -2,8 +2,8 @@
 
 #include "server/door.h"
 #include "server/notice.h"
-#include "shared/base/memory.h"
 #include "server/usher.h"
+#include "shared/base/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -100,6 +100,7 @@ static void tick(Server *server)
     server->tick++;
     for (size_t i = 0; i < server->lobby.room_count; i++)
         room_tick(server->lobby.rooms[i]);
+    lobby_wind_down(&server->lobby);
     archive_update(server->archive);
     if (server->tick % SWEEP_EVERY == 0) {
         door_sweep(server);

@@ -6,6 +6,8 @@
 #include "server/guard.h"
 #include "server/lobby.h"
 
+typedef struct Reloader Reloader;
+
 typedef enum { CLIENT_ABSENT, CLIENT_GREETING, CLIENT_JOINED, CLIENT_LEAVING } ClientState;
 
 /* One peer of the link. */
@@ -31,7 +33,8 @@ struct Server {
     Mutes mutes;
     uint64_t arrivals;
     Lobby lobby;
-    Client *clients; /* by peer */
+    Reloader *reloader; /* while a loop runs it */
+    Client *clients;    /* by peer */
     uint16_t peer_count;
     uint32_t joined;
     uint32_t tick; /* every room's */

@@ -2,6 +2,8 @@
 
 #include "protocol/limits.h"
 
+const char *const mode_names[MODE_COUNT] = {"race", "practice", "crane"};
+
 Settings settings_default(void)
 {
     return (Settings){.bind = "0.0.0.0",

@@ -6,15 +6,30 @@
 #include "shared/files/course.h"
 #include "shared/files/password.h"
 
-enum { CLIENTS_MAX = 4000, BOTS_MAX = 64 };
+enum { CLIENTS_MAX = 4000, BOTS_MAX = 64, BOTS_UNSET = BOTS_MAX + 1, ROOMS_MAX = 16 };
+
+typedef enum { MODE_RACE, MODE_PRACTICE, MODE_CRANE, MODE_COUNT } RoomMode;
+
+extern const char *const mode_names[MODE_COUNT];
+
+typedef struct {
+    char name[NAME_SIZE];
+    RoomMode mode;
+    uint32_t bots;              /* BOTS_UNSET: the server's number */
+    Words rotation;             /* empty: the built-in one */
+    const char *file;           /* for errors: where it was written, */
+    int line, lines[WORDS_MAX]; /* and where each course was */
+} RoomSettings;
 
 typedef struct {
     const char *bind;
     uint32_t port;
     const char *data; /* the folder for its key and records; NULL: one among the user's own */
     const char *http; /* ADDR:PORT for the web pages; NULL: none */
-    Words courses;
-    uint32_t bots; /* in each room */
+    RoomSettings rooms[ROOMS_MAX];
+    size_t room_count; /* 0: one room of each mode */
+    Words courses;     /* in place of the rotation of every room of their game */
+    uint32_t bots;     /* in each room */
     char name[TITLE_SIZE];
     Password password;
     uint32_t max_clients, max_per_address;

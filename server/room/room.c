@@ -16,18 +16,14 @@ Room *room_create(const RoomDef *def, uint32_t tick)
 {
     Room *room = allocate(1, sizeof *room);
     text_copy(room->name, sizeof room->name, def->name);
-    room->rotation = def->rotation;
-    room->rotation_count = def->rotation_count;
     room->archive = def->archive;
     room->tick = tick;
     room->capacity = def->capacity < NO_SLOT ? def->capacity : NO_SLOT;
     room->members = allocate(room->capacity, sizeof(Member *));
     room->slots = allocate(room->capacity, sizeof(Member *));
-    room->heat.enabled = def->heats;
     ranking_create(&room->ranking, room->capacity);
     gallery_create(&room->gallery, room->capacity);
-    for (uint32_t i = 0; i < def->bots; i++)
-        house_bot_add(room, i);
+    plan_propose(room, def->plan);
     room_begin_round(room, 0);
     vote_reopen(room);
     return room;
@@ -134,7 +130,9 @@ void room_begin_run(Member *member, uint32_t start)
 
 void room_begin_round(Room *room, size_t advance)
 {
-    room->rotation_index = (room->rotation_index + advance) % room->rotation_count;
+    if (advance > 0)
+        room->rotation_index = (room->rotation_index + advance) % room->rotation_count;
+    plan_adopt(room);
     room->round++;
     room->cast++;
     for (uint32_t i = 0; i < room->member_count; i++) {
@@ -237,6 +235,7 @@ void room_tick(Room *room)
 {
     room->tick++;
     room->chunk_budget = CHUNKS_PER_TICK;
+    plan_update(room);
     remove_departed(room);
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *member = room->members[i];

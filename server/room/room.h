@@ -4,6 +4,7 @@
 #include "server/records/archive.h"
 #include "server/room/gallery.h"
 #include "server/room/heat.h"
+#include "server/room/plan.h"
 #include "server/room/ranking.h"
 #include "server/room/track.h"
 #include "server/room/vote.h"
@@ -11,17 +12,16 @@
 
 typedef struct {
     const char *name;
-    bool heats;
-    Track *const *rotation; /* outlives the room */
-    size_t rotation_count;
-    uint32_t bots;
-    uint32_t capacity; /* members, bots included */
+    const RoomPlan *plan; /* its tracks outlive their use */
+    uint32_t capacity;    /* members, bots included */
     Archive *archive;
 } RoomDef;
 
 struct Room {
     char name[NAME_SIZE];
-    Track *const *rotation;
+    RoomPlan plan;  /* the latest that it was given */
+    bool replanned; /* `plan` is not yet in force */
+    Track *rotation[WORDS_MAX];
     size_t rotation_count, rotation_index;
     Archive *archive;
 

@@ -39,6 +39,15 @@ void track_destroy(Track *track)
     free(track);
 }
 
+void track_absorb(Track *track, Track *twin)
+{
+    Parcel *hints = track->parcels[PARCEL_HINTS];
+    track->parcels[PARCEL_HINTS] = twin->parcels[PARCEL_HINTS];
+    twin->parcels[PARCEL_HINTS] = hints;
+    text_copy(track->course->title, sizeof track->course->title, twin->course->title);
+    track_destroy(twin);
+}
+
 static bool keep_searching(void *context, double share)
 {
     (void)share;

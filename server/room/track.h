@@ -9,6 +9,7 @@
 #include <stdatomic.h>
 
 typedef enum { ROUTES_PENDING, ROUTES_READY, ROUTES_NONE } RouteState;
+typedef enum { SEARCH_NONE, SEARCH_PAR, SEARCH_ROUTES } Search;
 
 typedef struct {
     Course *course;
@@ -18,11 +19,14 @@ typedef struct {
     _Atomic uint32_t par_ms; /* 0 while it is not known */
     Ledger ledgers[2];       /* by whether they are bots' */
     uint32_t edition;        /* rises whenever a ledger changes */
+    Search searched;         /* the most that has been begun */
 } Track;
 
 /* Takes the course over. */
 Track *track_create(Course *course);
 void track_destroy(Track *track);
+/* Takes the title and the hints of `twin`, whose course has the same hash, and destroys it. */
+void track_absorb(Track *track, Track *twin);
 
 /* Slow, and safe on another thread. It gives up after a minute, or once `stop` is set. */
 void track_find_routes(Track *track, const atomic_bool *stop);

@@ -1,7 +1,6 @@
 #include "tests/virtual/world.h"
 
 #include "shared/base/memory.h"
-#include "shared/courses/catalogue.h"
 
 #include <stdlib.h>
 
@@ -35,9 +34,7 @@ World *world_create(Settings settings)
     world->server = server_create(&settings, &error);
     ck_assert_msg(world->server, "%s", error.text);
     address_text(world->address, link_address(world->server->link));
-    Course *course = catalogue_open(settings.courses.items[0], &error);
-    world->track = world->server->lobby.rotations[kit_game(course->level.kit)].tracks[0];
-    course_destroy(course);
+    world->track = world->server->lobby.tracks[0];
     if (settings.bots > 0)
         world_route(world, SKILL_ACE);
     return world;

@@ -1,0 +1,73 @@
+#include "server/config/config.h"
+
+#include "server/config/config_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void read_flags(Config *config)
+{
+    Settings *settings = &config->settings;
+    const char *name = NULL;
+    uint32_t bots = BOTS_UNSET;
+    const Option options[] = {
+        {"config", "FILE", "read settings from FILE, and again on SIGHUP; flags override it",
+         .text = &config->path},
+        {"check-config", NULL, "load the settings and courses, print them, and exit",
+         .flag = &config->check},
+        {"name", "TEXT", "what players see it listed as (default: Hawser)", .text = &name},
+        {"bind", "ADDR", "the address to listen on (default: all)", .text = &settings->bind},
+        {"port", "N", "the UDP port (default 7390); 0 picks a free one", .whole = &settings->port,
+         .max = UINT16_MAX},
+        {"data", "DIR", "where to keep its key and records (default: ~/.local/share/hawser/server)",
+         .text = &settings->data},
+        {"course", "COURSE", "a built-in or a Tiled file to rotate through; repeatable",
+         .list = &settings->courses},
+        {"bots", "N", "bots in each room (default 0)", .whole = &bots, .max = BOTS_MAX},
+        {"max-clients", "N", "players and spectators in all (default 256)",
+         .whole = &settings->max_clients, .min = 1, .max = CLIENTS_MAX},
+        {"max-per-address", "N", "clients from one address (default 64)",
+         .whole = &settings->max_per_address, .min = 1, .max = CLIENTS_MAX},
+        {"password-file", "FILE", "admit only those who know the password in FILE",
+         .text = &config->password_file},
+        {"http", "ADDR:PORT", "serve leaderboards and metrics there (default: off)",
+         .text = &settings->http},
+        {"exit-with-stdin", NULL, "stop when the pipe on standard input closes",
+         .flag = &config->exit_with_stdin},
+        {0},
+    };
+    const Usage usage = {"hawser-server", "", "Hosts Hawser's rooms.", .options = options};
+    settings->courses.count = 0;
+    options_parse(&usage, config->argc, config->argv);
+    if (name && (!name[0] || !text_is_plain(name) || strlen(name) >= sizeof settings->name))
+        options_refuse(&usage, "--name takes 1 to %zu bytes of plain text",
+                       sizeof settings->name - 1);
+    if (name)
+        text_copy(settings->name, sizeof settings->name, name);
+    if (bots == BOTS_UNSET)
+        return;
+    settings->bots = bots;
+    for (size_t i = 0; i < settings->room_count; i++)
+        settings->rooms[i].bots = BOTS_UNSET;
+}
+
+bool config_load(Config *config, int argc, char **argv, Error *error)
+{
+    *config = (Config){.argc = argc, .argv = argv, .settings = settings_default()};
+    read_flags(config);
+    if (config->path) {
+        if (!config_file_read(config, error))
+            return false;
+        read_flags(config);
+    }
+    return !config->password_file ||
+           password_load(&config->settings.password, config->password_file, error);
+}
+
+void config_clear(Config *config)
+{
+    for (size_t i = 0; i < config->text_count; i++)
+        free(config->texts[i]);
+    free(config->texts);
+    *config = (Config){0};
+}

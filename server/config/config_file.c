@@ -1,0 +1,279 @@
+#include "server/config/config_file.h"
+
+#include "server/config/ini_file.h"
+#include "server/config/spelling.h"
+#include "shared/base/disk.h"
+#include "shared/base/memory.h"
+#include "shared/courses/catalogue.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef enum { SECTION_SERVER, SECTION_LIMITS, SECTION_ROOM, SECTION_COUNT } Section;
+typedef enum { AS_NUMBER, AS_WORD, AS_PATH, AS_NAME, AS_WELCOME, AS_MODE, AS_ROTATION } Reading;
+
+static const char *const section_names[SECTION_COUNT] = {"server", "limits", "room"};
+
+enum { KEYS_MAX = 24 };
+
+typedef struct {
+    Section section;
+    Reading reading;
+    Option option;
+} Key;
+
+typedef struct {
+    Key items[KEYS_MAX]; /* up to one without a name */
+} Keys;
+
+typedef struct {
+    Config *config;
+    Section section;
+    RoomSettings *room;  /* the latest */
+    int lines[KEYS_MAX]; /* where each key was given, or 0 */
+} Parser;
+
+static Keys keys_of(Config *config, RoomSettings *room)
+{
+    Settings *settings = &config->settings;
+#define LIMIT(name, field, low, high)                                    \
+    {                                                                    \
+        SECTION_LIMITS, AS_NUMBER,                                       \
+        {                                                                \
+            name, .whole = &settings->field, .min = (low), .max = (high) \
+        }                                                                \
+    }
+    return (Keys){{
+        {SECTION_SERVER, AS_NAME, {.name = "name"}},
+        {SECTION_SERVER, AS_WELCOME, {.name = "welcome"}},
+        {SECTION_SERVER, AS_WORD, {"bind", .text = &settings->bind}},
+        {SECTION_SERVER, AS_NUMBER, {"port", .whole = &settings->port, .max = UINT16_MAX}},
+        {SECTION_SERVER, AS_PATH, {"data", .text = &settings->data}},
+        {SECTION_SERVER, AS_WORD, {"http", .text = &settings->http}},
+        {SECTION_SERVER, AS_PATH, {"password-file", .text = &config->password_file}},
+        {SECTION_SERVER, AS_NUMBER, {"bots", .whole = &settings->bots, .max = BOTS_MAX}},
+        LIMIT("max-clients", max_clients, 1, CLIENTS_MAX),
+        LIMIT("max-per-address", max_per_address, 1, CLIENTS_MAX),
+        LIMIT("handshake-seconds", handshake_seconds, 1, 60),
+        LIMIT("message-rate", message_rate, 70, 10000),
+        LIMIT("backlog-kib", backlog_kib, 64, 65536),
+        LIMIT("chat-per-minute", chat_per_minute, 0, 600),
+        LIMIT("chat-burst", chat_burst, 1, 100),
+        LIMIT("chat-mute-seconds", chat_mute_seconds, 1, 86400),
+        {SECTION_ROOM, AS_MODE, {.name = "mode"}},
+        {SECTION_ROOM, AS_ROTATION, {.name = "rotation"}},
+        {SECTION_ROOM, AS_NUMBER, {"bots", .whole = &room->bots, .max = BOTS_MAX}},
+    }};
+#undef LIMIT
+}
+
+static char *keep(Config *config, const char *text)
+{
+    config->texts =
+        reserve(config->texts, &config->text_capacity, config->text_count + 1, sizeof(char *));
+    const size_t size = strlen(text) + 1;
+    return config->texts[config->text_count++] = memcpy(allocate(size, 1), text, size);
+}
+
+static const char *keep_path(Config *config, const char *path, Error *error)
+{
+    if (path[0] == '~') {
+        error_set(error, "\"~\" is not expanded here: write the path in full");
+        return NULL;
+    }
+    const char *slash = strrchr(config->path, '/');
+    const int folder_size = slash && path[0] != '/' ? (int)(slash + 1 - config->path) : 0;
+    char joined[2 * PATH_SIZE];
+    snprintf(joined, sizeof joined, "%.*s%s", folder_size, config->path, path);
+    return keep(config, joined);
+}
+
+static char *trim(char *text)
+{
+    text += strspn(text, " \t");
+    for (size_t size = strlen(text); size > 0 && strchr(" \t", text[size - 1]); size--)
+        text[size - 1] = '\0';
+    return text;
+}
+
+static bool is_builtin(const char *name)
+{
+    const CatalogueEntry *entry = catalogue;
+    while (entry->name && strcmp(entry->name, name) != 0)
+        entry++;
+    return entry->name != NULL;
+}
+
+static bool read_rotation(Parser *parser, const IniEntry *entry, Error *error)
+{
+    Words *rotation = &parser->room->rotation;
+    char *rest = NULL;
+    for (char *item = strtok_r(keep(parser->config, entry->value), ",", &rest); item;
+         item = strtok_r(NULL, ",", &rest)) {
+        const char *course = trim(item);
+        if (rotation->count == WORDS_MAX)
+            return error_set(error, "a room has at most %d courses", WORDS_MAX);
+        if (!is_builtin(course))
+            course = keep_path(parser->config, course, error);
+        if (!course)
+            return false;
+        parser->room->lines[rotation->count] = entry->line;
+        rotation->items[rotation->count++] = course;
+    }
+    return true;
+}
+
+static bool append_text(char *out, size_t size, const char *value, Error *error)
+{
+    if (!text_is_plain(value))
+        return error_set(error, "it holds a tab or another invisible character");
+    if (strlen(out) + (out[0] != '\0') + strlen(value) >= size)
+        return error_set(error, "it is longer than %zu bytes", size - 1);
+    const size_t used = strlen(out);
+    snprintf(out + used, size - used, "%s%s", used > 0 ? "\n" : "", value);
+    return true;
+}
+
+static bool read_value(Parser *parser, const Key *key, const IniEntry *entry, Error *error)
+{
+    Settings *settings = &parser->config->settings;
+    size_t mode = 0;
+    switch (key->reading) {
+    case AS_NUMBER:
+        /* Or "1.000" would be one. */
+        if (strpbrk(entry->value, ".,"))
+            return error_set(error, "write \"%s\" in digits alone", entry->value);
+        return option_assign(&key->option, entry->value, error);
+    case AS_WORD:
+        *key->option.text = keep(parser->config, entry->value);
+        return true;
+    case AS_PATH:
+        *key->option.text = keep_path(parser->config, entry->value, error);
+        return *key->option.text != NULL;
+    case AS_NAME:
+        settings->name[0] = '\0';
+        return append_text(settings->name, sizeof settings->name, entry->value, error);
+    case AS_WELCOME:
+        return append_text(settings->welcome, sizeof settings->welcome, entry->value, error);
+    case AS_MODE:
+        if (!spelling_find(entry->value, mode_names, MODE_COUNT, "mode", &mode, error))
+            return false;
+        parser->room->mode = (RoomMode)mode;
+        return true;
+    default:
+        return read_rotation(parser, entry, error);
+    }
+}
+
+static bool find_key(const Keys *keys, Section section, const char *typed, size_t *found,
+                     Error *error)
+{
+    const char *names[KEYS_MAX];
+    size_t count = 0;
+    const char *home = NULL;
+    for (*found = 0; keys->items[*found].option.name; ++*found) {
+        const Key *key = &keys->items[*found];
+        const bool matches = spelling_matches(typed, key->option.name);
+        if (matches && key->section == section)
+            return true;
+        if (matches)
+            home = key->section == SECTION_ROOM ? "room NAME" : section_names[key->section];
+        if (key->section == section)
+            names[count++] = key->option.name;
+    }
+    if (home)
+        return error_set(error, "it belongs under [%s]", home);
+    return spelling_find(typed, names, count, "key", found, error);
+}
+
+static bool read_key(Parser *parser, const IniEntry *entry, Error *error)
+{
+    const Keys keys = keys_of(parser->config, parser->room);
+    size_t index = 0;
+    if (!find_key(&keys, parser->section, entry->key, &index, error))
+        return false;
+    const Key *key = &keys.items[index];
+    const int earlier = parser->lines[index];
+    const bool repeatable = key->reading == AS_WELCOME || key->reading == AS_ROTATION;
+    if (!repeatable && earlier > (key->section == SECTION_ROOM ? parser->room->line : 0))
+        return error_set(error, "it was already given on line %d", earlier);
+    parser->lines[index] = entry->line;
+    if (!entry->value[0])
+        return error_set(error, "it has no value: give one, or remove the line");
+    return read_value(parser, key, entry, error);
+}
+
+static bool open_room(Parser *parser, const char *name, int line, Error *error)
+{
+    Settings *settings = &parser->config->settings;
+    if (!name[0])
+        return error_set(error, "a room needs a name: [room NAME]");
+    if (!name_check(name, error))
+        return false;
+    for (size_t i = 0; i < settings->room_count; i++)
+        if (strcmp(settings->rooms[i].name, name) == 0)
+            return error_set(error, "the room \"%s\" is already on line %d", name,
+                             settings->rooms[i].line);
+    if (settings->room_count == ROOMS_MAX)
+        return error_set(error, "a server has at most %d rooms", ROOMS_MAX);
+    parser->room = &settings->rooms[settings->room_count++];
+    *parser->room = (RoomSettings){.bots = BOTS_UNSET, .file = parser->config->path, .line = line};
+    text_copy(parser->room->name, NAME_SIZE, name);
+    for (RoomMode mode = 0; mode < MODE_COUNT; mode++)
+        if (spelling_matches(name, mode_names[mode]))
+            parser->room->mode = mode;
+    return true;
+}
+
+static bool open_section(Parser *parser, const IniEntry *entry, Error *error)
+{
+    char *kind = trim(keep(parser->config, entry->section));
+    char *name = kind + strcspn(kind, " \t");
+    if (*name)
+        *name++ = '\0';
+    size_t section = 0;
+    if (!spelling_find(kind, section_names, SECTION_COUNT, "section", &section, error))
+        return false;
+    parser->section = (Section)section;
+    if (section == SECTION_ROOM)
+        return open_room(parser, trim(name), entry->line, error);
+    return !*name || error_set(error, "[%s] takes no name", kind);
+}
+
+static bool visit(void *context, const IniEntry *entry, Error *error)
+{
+    return entry->key ? read_key(context, entry, error) : open_section(context, entry, error);
+}
+
+bool config_file_read(Config *config, Error *error)
+{
+    Parser parser = {.config = config, .room = config->settings.rooms};
+    return ini_file_read(config->path, visit, &parser, error);
+}
+
+static void print_lines(const char *key, const char *text)
+{
+    while (*text) {
+        const size_t size = strcspn(text, "\n");
+        printf("%s = %.*s\n", key, (int)size, text);
+        text += size + (text[size] != '\0');
+    }
+}
+
+void config_file_print(Config *config)
+{
+    const Settings *settings = &config->settings;
+    const Keys keys = keys_of(config, config->settings.rooms);
+    for (const Key *key = keys.items; key->section != SECTION_ROOM; key++) {
+        const Option *option = &key->option;
+        if (key == keys.items || key->section != key[-1].section)
+            printf("[%s]\n", section_names[key->section]);
+        const char *text = option->text              ? *option->text
+                           : key->reading == AS_NAME ? settings->name
+                                                     : settings->welcome;
+        if (option->whole)
+            printf("%s = %u\n", option->name, *option->whole);
+        else if (text)
+            print_lines(option->name, text);
+    }
+}
