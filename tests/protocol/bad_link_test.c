@@ -11,9 +11,9 @@ typedef struct {
     double lost, duplicated, overtaken, burst;
     double least_delay, mean_delay, most_delay;
     uint64_t order;
-} Tally;
+} Deliveries;
 
-static void count_copies(Tally *tally, const uint8_t copies[SENT])
+static void count_copies(Deliveries *tally, const uint8_t copies[SENT])
 {
     int bursts = 0;
     for (int i = 0; i < SENT; i++) {
@@ -25,10 +25,10 @@ static void count_copies(Tally *tally, const uint8_t copies[SENT])
 }
 
 /* Sends a datagram each millisecond, holding its own time. */
-static Tally measure(BadLinkSpec spec, uint32_t stream)
+static Deliveries measure(BadLinkSpec spec, uint32_t stream)
 {
     BadLink *link = bad_link_create(&spec, stream);
-    Tally tally = {.least_delay = FLUSH_MS};
+    Deliveries tally = {.least_delay = FLUSH_MS};
     uint8_t copies[SENT] = {0};
     uint32_t newest = 0;
     for (uint32_t ms = 0; ms < SENT + FLUSH_MS; ms++) {
@@ -51,17 +51,17 @@ static Tally measure(BadLinkSpec spec, uint32_t stream)
 
 START_TEST(a_perfect_link_delivers_everything_at_once)
 {
-    const Tally tally = measure((BadLinkSpec){0}, 0);
+    const Deliveries tally = measure((BadLinkSpec){0}, 0);
     ck_assert_double_eq(tally.lost + tally.duplicated + tally.overtaken + tally.most_delay, 0);
 }
 END_TEST
 
 START_TEST(losses_have_the_share_and_burst_length_asked_for)
 {
-    const Tally independent = measure((BadLinkSpec){.loss = 10}, 0);
+    const Deliveries independent = measure((BadLinkSpec){.loss = 10}, 0);
     ck_assert_double_eq_tol(independent.lost, 10, 0.5);
     ck_assert_double_eq_tol(independent.burst, 1 / 0.9, 0.03);
-    const Tally bursty = measure((BadLinkSpec){.loss = 10, .burst = 5}, 0);
+    const Deliveries bursty = measure((BadLinkSpec){.loss = 10, .burst = 5}, 0);
     ck_assert_double_eq_tol(bursty.lost, 10, 1.5);
     ck_assert_double_eq_tol(bursty.burst, 5, 0.5);
     ck_assert_double_eq_tol(measure((BadLinkSpec){.loss = 80, .burst = 2}, 0).lost, 80, 1);
@@ -71,7 +71,7 @@ END_TEST
 
 START_TEST(delay_is_half_the_round_trip_plus_jitter)
 {
-    const Tally tally = measure((BadLinkSpec){.rtt = 200, .jitter = 40}, 0);
+    const Deliveries tally = measure((BadLinkSpec){.rtt = 200, .jitter = 40}, 0);
     ck_assert_double_eq_tol(tally.least_delay, 100, 1.5);
     ck_assert_double_eq_tol(tally.mean_delay, 120, 1);
     ck_assert_double_eq_tol(tally.most_delay, 140, 1.5);
@@ -81,7 +81,7 @@ END_TEST
 START_TEST(duplicates_and_reordering_have_the_shares_asked_for)
 {
     ck_assert_double_eq_tol(measure((BadLinkSpec){.duplicate = 5}, 0).duplicated, 5, 0.4);
-    const Tally tally = measure((BadLinkSpec){.reorder = 5}, 0);
+    const Deliveries tally = measure((BadLinkSpec){.reorder = 5}, 0);
     ck_assert_double_eq_tol(tally.overtaken, 5, 0.4);
     ck_assert_double_eq_tol(tally.most_delay, 50, 1.5);
 }
