@@ -121,8 +121,6 @@ START_TEST(nobody_speaks_as_the_server_or_under_the_name_of_another_key)
 }
 END_TEST
 
-RUN_TESTS(x)
-
 RUN_TESTS("chat", a_line_reaches_its_room_and_an_announcement_every_room,
           the_welcome_keeps_its_lines_and_a_long_one_breaks_between_characters,
           a_flood_is_warned_then_muted_and_rejoining_does_not_lift_it,

@@ -61,7 +61,5 @@ START_TEST(the_list_follows_those_who_move)
 }
 END_TEST
 
-RUN_TESTS(x)
-
 RUN_TESTS("switch", a_watcher_of_cranes_moves_over_a_bad_link_and_races_as_offline,
           a_refusal_gives_the_reason_and_leaves_the_run_alone, the_list_follows_those_who_move)

@@ -84,8 +84,6 @@ START_TEST(a_run_that_never_ends_holds_the_host_up_for_the_time_limit)
 }
 END_TEST
 
-RUN_TESTS(x)
-
 RUN_TESTS("vote", the_vote_picks_the_course_after_the_podium,
           a_majority_waits_for_a_run_but_not_for_idlers,
           a_run_that_never_ends_holds_the_host_up_for_the_time_limit)

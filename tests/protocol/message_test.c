@@ -128,6 +128,20 @@ static const struct {
     {0,
      "4a010200000000000000000000000000103c0f00004ae84598ba1800",
      {MESSAGE_SAVED, .saved = {{{1, 2, [15] = 16}}, 3900, 31250, SAVED_NO_BETTER, 30000, 12}}},
+    {0, "080368c3a9", {MESSAGE_SAY, .say = "hé"}},
+    {0, "09", {.type = MESSAGE_LIST}},
+    {0, "0a845cd85859", {MESSAGE_SWITCH, .wish = {"race", true}}},
+    {0, "0b0205", {MESSAGE_VOTE, .ballot = {2, 5}}},
+    {0, "4c0d416461026869", {MESSAGE_CHAT, .chat = {VOICE_SPECTATOR, "Ada", "hi"}}},
+    {0, "4c0aa0a501", {MESSAGE_CHAT, .chat = {VOICE_SERVER, "", "hi"}}},
+    {0,
+     "4d81207b1b5b23e0d2cae462090100",
+     {MESSAGE_ROOMS, .rooms = {1, {{"dock", "pier", GAME_CRANE, false, 300, 2}}}}},
+    {0, "4ea20f000001", {MESSAGE_MOVED, .moved = {4002, true}}},
+    {0, "4f0841c0a595c911a0d2cae400", {MESSAGE_CHOICES, .page = {8, 1, {{"pier", "Pier"}}}}},
+    {0,
+     "50020e00c07fc001409c00001000",
+     {MESSAGE_TALLY, .tally = {2, {0, 3}, 0, NO_CHOICE, 1, true, 3, 5000, 2}}},
 };
 
 static Blob from_hex(uint8_t out[MESSAGE_MAX], const char *hex)
