@@ -2,6 +2,8 @@
 
 #include "shared/base/log.h"
 
+#include <time.h>
+
 enum { LEAVING_TICKS = 2 * TICK_HZ };
 
 void door_connected(Server *server, PeerId peer)
@@ -44,6 +46,15 @@ void door_dismiss(Server *server, Client *client, FarewellCause cause, const cha
     link_close(server->link, client->wire.peer);
     client->state = CLIENT_LEAVING;
     client->deadline = server->tick + LEAVING_TICKS;
+}
+
+bool door_bar(Server *server, Client *client, PublicKey key)
+{
+    const time_t now = time(NULL);
+    const Ban *ban = bans_match(&server->bans, key, client->address, now);
+    if (ban)
+        door_dismiss(server, client, FAREWELL_BANNED, ban_notice(ban, now).text);
+    return ban != NULL;
 }
 
 static Rejection receive_hello(Server *server, Client *client, const Hello *hello)
@@ -90,6 +101,8 @@ static Rejection receive_join(Server *server, Client *client, const Join *join)
         door_dismiss(server, client, FAREWELL_OTHER, "the signature is not that of the key");
         return REJECT_FORGED;
     }
+    if (door_bar(server, client, join->player.key))
+        return REJECT_BANNED;
     const Rejection rejection = guard_join(server, client, join);
     if (rejection != REJECT_NONE)
         return rejection;
@@ -101,6 +114,7 @@ static Rejection receive_join(Server *server, Client *client, const Join *join)
     }
     client->member->key = join->player.key;
     client->state = CLIENT_JOINED;
+    client->id = ++server->last_client_id;
     server->joined++;
     chat_greet(server, client);
     char address[ADDRESS_TEXT_SIZE];

@@ -12,5 +12,8 @@ Rejection door_receive(Server *server, Client *client, const Message *message);
 /* Tells the client why, and closes the connection. Does nothing to one already gone or going. */
 void door_dismiss(Server *server, Client *client, FarewellCause cause, const char *reason);
 
+/* Dismisses the client if its key or its address is banned, and says whether it did. */
+bool door_bar(Server *server, Client *client, PublicKey key);
+
 /* Drops those who take too long to greet, to read or to leave. */
 void door_sweep(Server *server);

@@ -1,5 +1,6 @@
 #include "server/loop.h"
 
+#include "server/admin/desk.h"
 #include "server/pacer.h"
 #include "server/reload.h"
 #include "shared/base/clock.h"
@@ -138,11 +139,13 @@ void loop_run(Server *server, Web *web, const Config *config)
     if (config->exit_with_stdin)
         watch_input(&loop);
 
+    Desk *desk = desk_create(&loop.uv, server);
     char address[ADDRESS_TEXT_SIZE];
     printf("listening on %s\n", address_text(address, link_address(server->link)));
     fflush(stdout);
     uv_run(&loop.uv, UV_RUN_DEFAULT);
     uv_loop_close(&loop.uv);
+    desk_destroy(desk);
     reloader_destroy(server->reloader);
     server->reloader = NULL;
     log_rejections(server);

@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum {
     SPARE_PEERS = 64,     /* so that a full server can say so */
@@ -23,7 +24,8 @@ static bool open_data(Server *server, Error *error)
     if (!(given || disk_user_path(server->data, FOLDER_DATA, "server", error)) ||
         !disk_make_folder(server->data, error) ||
         !disk_join(path, server->data, "server.key", error) ||
-        !identity_open(&server->identity, path, error))
+        !identity_open(&server->identity, path, error) ||
+        !bans_load(&server->bans, server->data, time(NULL), error))
         return false;
     server->archive = archive_create(server->data, error);
     return server->archive != NULL;
@@ -62,6 +64,7 @@ void server_destroy(Server *server)
     link_destroy(server->link);
     archive_destroy(server->archive);
     lobby_close(&server->lobby);
+    bans_clear(&server->bans);
     free(server->clients);
     free(server);
 }

@@ -3,6 +3,7 @@
 
 #include "protocol/handshake.h"
 #include "server/chat.h"
+#include "server/admin/bans.h"
 #include "server/guard.h"
 #include "server/lobby.h"
 
@@ -13,6 +14,7 @@ typedef enum { CLIENT_ABSENT, CLIENT_GREETING, CLIENT_JOINED, CLIENT_LEAVING } C
 /* One peer of the link. */
 struct Client {
     ClientState state;
+    uint32_t id; /* once joined; never used again */
     Address address;
     Allowance messages, switches;
     Speaker speaker;
@@ -32,6 +34,8 @@ struct Server {
     Guard guard;
     Mutes mutes;
     uint64_t arrivals;
+    Bans bans;
+    uint32_t last_client_id;
     Lobby lobby;
     Reloader *reloader; /* while a loop runs it */
     Client *clients;    /* by peer */

@@ -24,6 +24,7 @@ static const Command commands[] = {
     {"trace", command_trace, "print a replay tick by tick, as CSV"},
     {"report", command_report, "print a replay's debrief, as HTML"},
     {"records", command_records, "print a server's records"},
+    {"admin", command_admin, "manage a server of yours: players, bans, courses"},
     {"bot", command_bot, "join a server with real clients, and report on them"},
     {"status", command_status, "ask a server about itself, or find those on the LAN"},
     {"watch", command_watch, "follow a room as text"},

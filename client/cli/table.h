@@ -1,0 +1,7 @@
+/* JSON, laid out for people. */
+#pragma once
+
+#include <jansson.h>
+
+/* An array of objects is a table; an object is a line for each member. */
+void table_print(json_t *value);
