@@ -26,6 +26,11 @@ static const Verb verbs[] = {
     {"ban", {"target", "reason"}, "TARGET [REASON]", "TARGET is a player, a key or an address"},
     {"unban", {"target"}, "TARGET", "lift the ban on a key or an address"},
     {"bans", {0}, "", "the bans in force"},
+    {"mute", {"player"}, "PLAYER", "keep a player out of the chat"},
+    {"unmute", {"player"}, "PLAYER", "let them speak again"},
+    {"say", {"text"}, "TEXT", "speak to every room"},
+    {"next", {"course"}, "[COURSE]", "move a room on, once the runs under way are over"},
+    {"start", {0}, "", "end the warm-up, and start the heat"},
     {"records", {"course"}, "[COURSE]", "the first 100 of each board, with their ids"},
     {"remove-record", {"id"}, "ID", "delete a record and its replay"},
 };
@@ -116,6 +121,7 @@ int command_admin(int argc, char **argv)
 {
     const char *data = NULL;
     const char *term = NULL;
+    const char *room = NULL;
     uint32_t port = 0;
     bool by_address = false;
     bool as_json = false;
@@ -124,7 +130,8 @@ int command_admin(int argc, char **argv)
          .text = &data},
         {"port", "N", "which server, if several share the folder", .whole = &port, .min = 1,
          .max = UINT16_MAX},
-        {"for", "TIME", "how long a ban lasts: 30m, 12h, 7d (default: for ever)", .text = &term},
+        {"for", "TIME", "30m, 12h, 7d: of a ban (default: for ever) or a mute (1h)", .text = &term},
+        {"room", "NAME", "for next and start (default: the first)", .text = &room},
         {"by-address", NULL, "ban the player's address, not their key", .flag = &by_address},
         {"json", NULL, "print the result as JSON", .flag = &as_json},
         {0},
@@ -142,6 +149,8 @@ int command_admin(int argc, char **argv)
     json_t *request = request_of(&usage, &words);
     if (term)
         json_object_set_new(request, "seconds", json_integer(seconds));
+    if (room)
+        json_object_set_new(request, "room", value_of(&usage, "room", room));
     if (by_address)
         json_object_set_new(request, "by_address", json_true());
     signal(SIGPIPE, SIG_IGN);

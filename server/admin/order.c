@@ -30,6 +30,11 @@ static const Command commands[] = {
     {"kick", order_kick, .needs = "player", .takes = {"reason"}},
     {"ban", order_ban, .needs = "target", .takes = {"reason", "seconds", "by_address"}},
     {"unban", order_unban, .needs = "target"},
+    {"mute", order_mute, .needs = "player", .takes = {"seconds"}},
+    {"unmute", order_unmute, .needs = "player"},
+    {"say", order_say, .needs = "text"},
+    {"next", order_next, .takes = {"course", "room"}},
+    {"start", order_start, .takes = {"room"}},
     {"remove-record", order_remove_record, .needs = "id"},
 };
 

@@ -31,4 +31,5 @@ json_t *order_end(Order *order, bool well);
 const char *order_text(const Order *order, const char *name);
 
 OrderStep order_players, order_kick, order_ban, order_unban, order_bans;
+OrderStep order_mute, order_unmute, order_say, order_next, order_start;
 OrderStep order_records, order_remove_record;

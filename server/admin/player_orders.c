@@ -4,6 +4,8 @@
 #include <string.h>
 #include <time.h>
 
+enum { USUAL_MUTE_SECONDS = 3600 };
+
 bool order_players(Order *order)
 {
     order->result = json_array();
@@ -14,12 +16,14 @@ bool order_players(Order *order)
         const Member *member = client->member;
         char key[KEY_TEXT_SIZE];
         char address[KEY_TEXT_SIZE];
-        json_array_append_new(
-            order->result, json_pack("{sI ss ss sb sb ss ss}", "id", (json_int_t)client->id, "name",
-                                     member->badge.name, "room", member->room->name, "spectator",
-                                     member->kind == MEMBER_SPECTATOR, "bot", member->badge.bot,
-                                     "address", ban_target_of_address(address, client->address),
-                                     "key", key_text(key, member->key)));
+        json_array_append_new(order->result,
+                              json_pack("{sI ss ss sb sb sb ss ss}", "id", (json_int_t)client->id,
+                                        "name", member->badge.name, "room", member->room->name,
+                                        "spectator", member->kind == MEMBER_SPECTATOR, "bot",
+                                        member->badge.bot, "muted",
+                                        chat_muted_for(order->server, member->key) > 0, "address",
+                                        ban_target_of_address(address, client->address), "key",
+                                        key_text(key, member->key)));
     }
     return true;
 }
@@ -59,6 +63,25 @@ bool order_kick(Order *order)
     text_format(notice, sizeof notice, "the host removed you%s%s", *reason ? ": " : "", reason);
     door_dismiss(order->server, client, FAREWELL_KICKED, notice);
     return true;
+}
+
+static bool mute_for(Order *order, double seconds)
+{
+    const Client *client = find_player(order, order_text(order, "player"));
+    if (client)
+        chat_mute(order->server, client->member->key, seconds);
+    return client != NULL;
+}
+
+bool order_mute(Order *order)
+{
+    const json_t *seconds = json_object_get(order->request, "seconds");
+    return mute_for(order, seconds ? json_number_value(seconds) : USUAL_MUTE_SECONDS);
+}
+
+bool order_unmute(Order *order)
+{
+    return mute_for(order, 0);
 }
 
 static bool save_ban(Order *order)

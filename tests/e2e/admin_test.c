@@ -38,6 +38,12 @@ START_TEST(a_ban_drops_the_player_and_outlives_a_crash)
     Process *watcher = process_start(ARGV("hawser-cli", "watch", host.address));
     process_await_log(host.process, "watch room=", 60);
     expect(0, "127.0.0.1", ADMIN("players"));
+    expect(0, "", ADMIN("mute", "1"));
+    expect(0, "\"muted\": true", ADMIN("players", "--json"));
+    expect(0, "", ADMIN("unmute", "1"));
+    expect(0, "\"muted\": false", ADMIN("players", "--json"));
+    expect(1, "attic", ADMIN("next", "attic"));
+    expect(1, "attic", ADMIN("start", "--room", "attic"));
     expect(1, "nobody here is called \"2\"", ADMIN("kick", "2"));
     expect(0, "", ADMIN("kick", "1", "be", "nice"));
     expect_end(watcher, "the host removed you: be nice");

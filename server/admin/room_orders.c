@@ -1,0 +1,28 @@
+#include "server/admin/order.h"
+
+static Room *room_of(Order *order)
+{
+    return lobby_find(&order->server->lobby, order_text(order, "room"), &order->error);
+}
+
+bool order_say(Order *order)
+{
+    const char *text = order_text(order, "text");
+    if (!*text)
+        return error_set(&order->error, "there is nothing to say");
+    chat_announce(order->server, text);
+    return true;
+}
+
+bool order_next(Order *order)
+{
+    Room *room = room_of(order);
+    const char *course = order_text(order, "course");
+    return room && vote_overrule(room, *course ? course : NULL, &order->error);
+}
+
+bool order_start(Order *order)
+{
+    Room *room = room_of(order);
+    return room && heat_start_now(room, &order->error);
+}
