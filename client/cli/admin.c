@@ -31,6 +31,8 @@ static const Verb verbs[] = {
     {"say", {"text"}, "TEXT", "speak to every room"},
     {"next", {"course"}, "[COURSE]", "move a room on, once the runs under way are over"},
     {"start", {0}, "", "end the warm-up, and start the heat"},
+    {"bots", {"count"}, "N", "set a room's bots, until the next reload"},
+    {"reload", {0}, "", "read the configuration again"},
     {"records", {"course"}, "[COURSE]", "the first 100 of each board, with their ids"},
     {"remove-record", {"id"}, "ID", "delete a record and its replay"},
 };
@@ -131,7 +133,7 @@ int command_admin(int argc, char **argv)
         {"port", "N", "which server, if several share the folder", .whole = &port, .min = 1,
          .max = UINT16_MAX},
         {"for", "TIME", "30m, 12h, 7d: of a ban (default: for ever) or a mute (1h)", .text = &term},
-        {"room", "NAME", "for next and start (default: the first)", .text = &room},
+        {"room", "NAME", "for next, start and bots (default: the first)", .text = &room},
         {"by-address", NULL, "ban the player's address, not their key", .flag = &by_address},
         {"json", NULL, "print the result as JSON", .flag = &as_json},
         {0},

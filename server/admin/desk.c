@@ -2,6 +2,7 @@
 
 #include "protocol/admin_socket.h"
 #include "server/admin/order.h"
+#include "server/reload.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 
@@ -86,10 +87,22 @@ static void after_work(uv_work_t *work, int status)
     proceed(call);
 }
 
+static void after_reload(void *context, bool succeeded, const char *outcome)
+{
+    Call *call = context;
+    call->order.reloads = false;
+    call->well = succeeded || error_set(&call->order.error, "%s", outcome);
+    if (succeeded)
+        call->order.result = json_pack("{ss}", "outcome", outcome);
+    proceed(call);
+}
+
 static void proceed(Call *call)
 {
-    call->working = call->well && call->order.work;
-    if (call->working)
+    call->working = call->well && (call->order.work || call->order.reloads);
+    if (call->order.reloads)
+        reload_request(call->desk->server->reloader, after_reload, call);
+    else if (call->working)
         uv_queue_work(call->pipe.loop, &call->work, do_work, after_work);
     else
         answer(call);

@@ -35,6 +35,8 @@ static const Command commands[] = {
     {"say", order_say, .needs = "text"},
     {"next", order_next, .takes = {"course", "room"}},
     {"start", order_start, .takes = {"room"}},
+    {"bots", order_bots, .needs = "count", .takes = {"room"}},
+    {"reload", order_reload, .only_reads = false},
     {"remove-record", order_remove_record, .needs = "id"},
 };
 

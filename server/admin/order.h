@@ -16,6 +16,7 @@ struct Order {
     /* A step that needs the disk sets both. `work` runs on another thread, where it may read only
      * the order and the server's `data`; `then` follows on the tick thread. */
     OrderStep *work, *then;
+    bool reloads; /* its outcome is that of a reload, which is yet to be asked for */
     Ban ban;
     Record record;
     Track boards; /* only its ledgers and its record's parcel */
@@ -31,5 +32,5 @@ json_t *order_end(Order *order, bool well);
 const char *order_text(const Order *order, const char *name);
 
 OrderStep order_players, order_kick, order_ban, order_unban, order_bans;
-OrderStep order_mute, order_unmute, order_say, order_next, order_start;
+OrderStep order_mute, order_unmute, order_say, order_next, order_start, order_bots, order_reload;
 OrderStep order_records, order_remove_record;

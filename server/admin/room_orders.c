@@ -26,3 +26,23 @@ bool order_start(Order *order)
     Room *room = room_of(order);
     return room && heat_start_now(room, &order->error);
 }
+
+bool order_bots(Order *order)
+{
+    const json_int_t count = json_integer_value(json_object_get(order->request, "count"));
+    if (count > BOTS_MAX)
+        return error_set(&order->error, "a room takes at most %d bots", BOTS_MAX);
+    Room *room = room_of(order);
+    if (!room)
+        return false;
+    RoomPlan plan = room->plan;
+    plan.bots = (uint32_t)count;
+    plan_propose(room, &plan);
+    return true;
+}
+
+bool order_reload(Order *order)
+{
+    order->reloads = true;
+    return true;
+}

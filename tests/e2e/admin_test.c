@@ -20,6 +20,19 @@ static void expect(int status, const char *text, const char *const *argv)
     outcome_destroy(&outcome);
 }
 
+static void await_answer(const char *command, const char *text)
+{
+    for (int tries = 0;; tries++) {
+        Outcome outcome = process_run(ADMIN(command, "--json"));
+        const bool found = strstr(outcome.out, text) != NULL;
+        outcome_destroy(&outcome);
+        if (found)
+            return;
+        ck_assert_msg(tries < 600, "%s never showed %s", command, text);
+        usleep(100000);
+    }
+}
+
 static Host start(void)
 {
     return host_start(ARGV("--data", "data", "--course", "girders"));
@@ -48,7 +61,7 @@ START_TEST(a_ban_drops_the_player_and_outlives_a_crash)
     expect(0, "", ADMIN("kick", "1", "be", "nice"));
     expect_end(watcher, "the host removed you: be nice");
     watcher = process_start(ARGV("hawser-cli", "watch", host.address));
-    process_await_log(host.process, "be nice\n2", 60);
+    await_answer("players", "\"id\": 2");
     expect(2, "not a time", ADMIN("ban", "2", "--for", "7"));
     expect(0, "UTC", ADMIN("ban", "2", "--by-address", "--for", "7d", "'; %n \"ö\""));
     expect_end(watcher, "for 7 days: '; %n \"ö\"");
@@ -73,6 +86,10 @@ START_TEST(servers_share_a_folder_and_a_long_path_stops_none)
     expect(0, port, ADMIN("status", "--port", port));
     host_stop(&hosts[1]);
     expect(0, "girders", ADMIN("status"));
+    expect(1, "at most 64 bots", ADMIN("bots", "65"));
+    expect(0, "", ADMIN("bots", "3"));
+    await_answer("status", "\"house_bots\": 3");
+    expect(0, "outcome", ADMIN("reload"));
     host_stop(&hosts[0]);
 
     char folder[120] = "";
