@@ -46,6 +46,8 @@ START_TEST(a_majority_waits_for_a_run_but_not_for_idlers)
     Guest *second = world_play(world, "practice", NULL, "");
     const Tally *tally = &runner->status->tally;
     world_run(world, 0.5);
+    const Member *member = world_member(world, runner);
+    RUN_UNTIL(world, 10, member->active > member->run.start);
     session_vote(first->session, 1);
     session_vote(first->session, 1);
     world_run(world, 0.5);
