@@ -145,6 +145,11 @@ Reloader *reloader_create(uv_loop_t *uv, Server *server, const Config *config)
     return reloader;
 }
 
+void reloader_find_routes(Reloader *reloader)
+{
+    route_search_resume(&reloader->search);
+}
+
 void reloader_stop(Reloader *reloader)
 {
     reloader->search.stop = true;

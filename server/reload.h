@@ -11,6 +11,8 @@ typedef void ReloadDone(void *context, bool succeeded, const char *outcome);
 
 /* `config` is what the server started with, and outlives it. Also starts the search for routes. */
 Reloader *reloader_create(uv_loop_t *uv, Server *server, const Config *config);
+/* Call it after giving a room bots, which need routes. */
+void reloader_find_routes(Reloader *reloader);
 /* Gives up the work under way, so that the loop can end. */
 void reloader_stop(Reloader *reloader);
 /* Once the loop has ended. */

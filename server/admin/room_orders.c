@@ -1,4 +1,5 @@
 #include "server/admin/order.h"
+#include "server/reload.h"
 
 static Room *room_of(Order *order)
 {
@@ -38,6 +39,7 @@ bool order_bots(Order *order)
     RoomPlan plan = room->plan;
     plan.bots = (uint32_t)count;
     plan_propose(room, &plan);
+    reloader_find_routes(order->server->reloader);
     return true;
 }
 
