@@ -98,11 +98,24 @@ static void drain(Server *server, double now)
     }
 }
 
+static void empty_closing_rooms(Server *server)
+{
+    const Lobby *lobby = &server->lobby;
+    Error error;
+    for (PeerId peer = 0; lobby->closing_count > 0 && peer < server->peer_count; peer++) {
+        Client *client = &server->clients[peer];
+        const Member *member = client->member;
+        if (member && lobby_is_closing(lobby, member->room) && !plan_must_wait_for(member))
+            usher_move(client, lobby->rooms[0], member->kind == MEMBER_SPECTATOR, &error);
+    }
+}
+
 static void tick(Server *server)
 {
     server->tick++;
     for (size_t i = 0; i < server->lobby.room_count; i++)
         room_tick(server->lobby.rooms[i]);
+    empty_closing_rooms(server);
     lobby_wind_down(&server->lobby);
     archive_update(server->archive);
     if (server->tick % SWEEP_EVERY == 0) {

@@ -33,7 +33,7 @@ bool plan_must_wait_for(const Member *member)
         return true;
     if (member->run.confirmed.progress.finished)
         return room->tick < member->result_tick + RESULT_TICKS;
-    return room->tick < member->active + ABANDONED_TICKS;
+    return member->active >= member->run.start && room->tick < member->active + ABANDONED_TICKS;
 }
 
 void plan_propose(Room *room, const RoomPlan *plan)
@@ -74,12 +74,16 @@ void plan_adopt(Room *room)
     const size_t index = room->rotation_index;
     if (index >= plan->rotation_count || plan->rotation[index] != room_track(room))
         room->rotation_index = place_in(plan, room_track(room));
+    const bool relisted =
+        room->rotation_count != plan->rotation_count ||
+        memcmp(room->rotation, plan->rotation, plan->rotation_count * sizeof(Track *)) != 0;
     memcpy(room->rotation, plan->rotation, sizeof room->rotation);
     room->rotation_count = plan->rotation_count;
     room->heat.enabled = plan->heats;
     set_bots(room, plan->bots);
     room->replanned = false;
-    vote_reopen(room);
+    if (relisted)
+        vote_reopen(room);
 }
 
 void plan_update(Room *room)

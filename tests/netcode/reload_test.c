@@ -1,0 +1,65 @@
+#include "tests/support/suite.h"
+#include "tests/virtual/world.h"
+
+static void adopt(World *world, const char *name, const char *course, uint32_t bots)
+{
+    Settings settings = world_settings(course);
+    settings.room_count = 1;
+    settings.rooms[0] = (RoomSettings){.mode = MODE_PRACTICE, .bots = bots};
+    text_copy(settings.rooms[0].name, NAME_SIZE, name);
+    Programme programme;
+    Error error;
+    ck_assert_msg(programme_load(&programme, &settings, &error), "%s", error.text);
+    lobby_adopt(&world->server->lobby, &programme, world->server->tick);
+    programme_clear(&programme);
+}
+
+static void change_during_a_run(const char *next_room)
+{
+    World *world = world_create(world_settings("girders"));
+    const Lobby *lobby = &world->server->lobby;
+    Guest *player = world_play(world, "practice", world_route(world, SKILL_ACE), "rtt=80");
+    world_run(world, 3);
+    ck_assert_int_eq(player->result_count, 0);
+    adopt(world, next_room, "bridge", 0);
+    RUN_UNTIL(world, 60, player->result_count == 1);
+    assert_same_as_offline(player, &player->results[0], player->tape);
+    player->tape = NULL;
+    RUN_UNTIL(world, 10, lobby->track_count == 1 && lobby->closing_count == 0);
+    ck_assert_int_eq(player->saved.outcome, SAVED_BEST);
+    ck_assert_str_eq(room_track(lobby->rooms[0])->course->name, "bridge");
+    ck_assert_uint_eq(room_entry(lobby->rooms[0]).players, 1);
+    world_destroy(world);
+}
+
+START_TEST(a_new_course_waits_for_the_run_under_way)
+{
+    change_during_a_run("practice");
+}
+END_TEST
+
+START_TEST(a_removed_room_lets_its_player_finish_and_then_moves_them)
+{
+    change_during_a_run("other");
+}
+END_TEST
+
+START_TEST(many_reloads_leave_only_what_the_last_asked_for)
+{
+    World *world = world_create(world_settings("girders"));
+    const Lobby *lobby = &world->server->lobby;
+    for (uint32_t i = 0; i < 30; i++) {
+        adopt(world, i % 5 ? "a" : "b", i % 2 ? "bridge" : "girders", i % 4);
+        world_run(world, 0.2);
+    }
+    world_run(world, 2);
+    ck_assert_uint_eq(lobby->track_count, 1);
+    ck_assert_uint_eq(lobby->closing_count, 0);
+    ck_assert_uint_eq(lobby->rooms[0]->member_count, 29 % 4);
+    world_destroy(world);
+}
+END_TEST
+
+RUN_TESTS("reload", a_new_course_waits_for_the_run_under_way,
+          a_removed_room_lets_its_player_finish_and_then_moves_them,
+          many_reloads_leave_only_what_the_last_asked_for)
