@@ -90,7 +90,7 @@ START_TEST(a_reload_drops_nobody_and_sigterm_says_why)
     reload(&host, "nmae = x\n", "the old settings stay: s.ini:1: nmae:");
     reload(&host, "name = Renamed\ndata = other\n[room new]\nrotation = girders\n",
            "reloaded rooms=1: a restart is needed for data");
-    process_await_log(host.process, "from=old", 60);
+    process_await_log(host.process, "room=new", 20);
     Outcome status = process_run(ARGV("hawser-cli", "status", host.address));
     assert_holds(status.out, "Renamed");
     host_stop(&host);
