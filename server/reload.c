@@ -84,6 +84,7 @@ static void apply(Reloader *reloader, char *outcome, size_t size)
     server->settings.room_count = 0; /* they point into the configuration; the lobby has them */
     hold_fixed(&server->settings, &reloader->first->settings, keys, sizeof keys);
     lobby_adopt(&server->lobby, &reloader->programme, server->tick);
+    server_update_link(server);
     route_search_resume(&reloader->search);
     text_format(outcome, size, "reloaded rooms=%zu%s%s", server->lobby.room_count,
                 keys[0] ? ": a restart is needed for " : "", keys);
@@ -143,6 +144,11 @@ Reloader *reloader_create(uv_loop_t *uv, Server *server, const Config *config)
     reloader->search = (RouteSearch){.uv = uv, .lobby = &server->lobby};
     route_search_resume(&reloader->search);
     return reloader;
+}
+
+void reloader_find_routes(Reloader *reloader)
+{
+    route_search_resume(&reloader->search);
 }
 
 void reloader_find_routes(Reloader *reloader)

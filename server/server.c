@@ -31,7 +31,7 @@ static bool open_data(Server *server, Error *error)
     return server->archive != NULL;
 }
 
-static void update_link(Server *server)
+void server_update_link(Server *server)
 {
     const Notice notice = notice_of(server);
     link_post_notice(server->link, &notice);
@@ -52,7 +52,7 @@ Server *server_create(const Settings *settings, Error *error)
         server->link = link_listen(address, server->peer_count, server->rejected, error);
     if (server->link) {
         guard_init(&server->guard);
-        update_link(server);
+        server_update_link(server);
         return server;
     }
     server_destroy(server);
@@ -121,7 +121,7 @@ static void tick(Server *server)
     if (server->tick % SWEEP_EVERY == 0) {
         door_sweep(server);
         usher_update(server);
-        update_link(server);
+        server_update_link(server);
     }
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "protocol/handshake.h"
-#include "server/chat.h"
 #include "server/admin/bans.h"
+#include "server/chat.h"
 #include "server/guard.h"
 #include "server/lobby.h"
 
@@ -51,6 +51,9 @@ void server_destroy(Server *server);
 
 /* Empties the socket, runs the ticks, and sends. With no ticks due, it does nothing. */
 void server_advance(Server *server, uint32_t ticks, double now);
+
+/* Gives the link the present limits and status. Ticks do so four times a second. */
+void server_update_link(Server *server);
 
 /* Tells every client that the server is stopping. */
 void server_say_farewell(Server *server);

@@ -25,6 +25,21 @@ static bool is_blank(char c)
     return c == ' ' || c == '\t';
 }
 
+/* Text pasted from a web page has them where it seems to have spaces. */
+static void replace_no_break_spaces(char *line)
+{
+    char *out = line;
+    for (const char *c = line; *c; c++, out++) {
+        if (c[0] == '\xC2' && c[1] == '\xA0') {
+            *out = ' ';
+            c++;
+        } else {
+            *out = *c;
+        }
+    }
+    *out = '\0';
+}
+
 static char *take_line(Reader *reader)
 {
     char *line = reader->rest;
@@ -32,6 +47,7 @@ static char *take_line(Reader *reader)
     reader->rest = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
     reader->line++;
     *end = '\0';
+    replace_no_break_spaces(line);
     return line + strspn(line, blank); /* inih would take an indented line to continue a value */
 }
 

@@ -21,7 +21,7 @@ START_TEST(a_file_as_people_type_it_reads_like_a_clean_one)
 {
     Outcome clean = check("[server]\nname = Pier #2\nport = 9\n[room crane]\n[room a b]\n"
                           "mode = practice\nrotation = girders, bridge\n");
-    Outcome typed = check("\xEF\xBB\xBF; ours\r\n[ Server ] # top\r\n  Name: \"Pier #2\"\r\n"
+    Outcome typed = check("\xEF\xBB\xBF; ours\r\n[ Server ] # top\r\n  Name:\xC2\xA0\"Pier #2\"\r\n"
                           "\tPORT=9 ; low\r\n[room crane]\r[room  a b ]\r\n mode = Practice # x\r\n"
                           " rotation = girders,\r\n rotation = bridge");
     assert_holds(clean.out, "name = Pier #2\n");
@@ -90,7 +90,7 @@ START_TEST(a_reload_drops_nobody_and_sigterm_says_why)
     reload(&host, "nmae = x\n", "the old settings stay: s.ini:1: nmae:");
     reload(&host, "name = Renamed\ndata = other\n[room new]\nrotation = girders\n",
            "reloaded rooms=1: a restart is needed for data");
-    process_await_log(host.process, "room=new", 20);
+    process_await_log(host.process, "move room=new from=old", 60);
     Outcome status = process_run(ARGV("hawser-cli", "status", host.address));
     assert_holds(status.out, "Renamed");
     host_stop(&host);
