@@ -151,11 +151,6 @@ void reloader_find_routes(Reloader *reloader)
     route_search_resume(&reloader->search);
 }
 
-void reloader_find_routes(Reloader *reloader)
-{
-    route_search_resume(&reloader->search);
-}
-
 void reloader_stop(Reloader *reloader)
 {
     reloader->search.stop = true;

@@ -20,5 +20,3 @@ void reloader_destroy(Reloader *reloader);
 
 /* `done` may be NULL. Otherwise it is called once, later, on the loop's thread. */
 void reload_request(Reloader *reloader, ReloadDone *done, void *context);
-/* After bots were added in some other way, which may need routes. */
-void reloader_find_routes(Reloader *reloader);
