@@ -2,29 +2,35 @@
 
 #include "client/view/controls.h"
 #include "client/view/gfx/display.h"
+#include "client/view/menu/field.h"
 #include "shared/base/clock.h"
 #include "shared/base/memory.h"
 
-#include <SDL_timer.h>
+#include <SDL.h>
 #include <stdlib.h>
 
 static const double longest_rest = 0.008;
 
 struct App {
     Display *display;
+    Profile *profile;
     Screen *screen, *next;
+    Screen *(*home)(App *app);
     double frame_due;
     bool quitting;
     int status;
 };
 
-App *app_create(Error *error)
+App *app_create(Profile *profile, Error *error)
 {
     Display *display = display_create(error);
     if (!display)
         return NULL;
     App *app = allocate(1, sizeof *app);
     app->display = display;
+    app->profile = profile;
+    /* Failing leaves the keyboard and the mouse. */
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     return app;
 }
 
@@ -46,9 +52,39 @@ void app_quit(App *app)
     app->quitting = true;
 }
 
+void app_set_home(App *app, Screen *(*home)(App *app))
+{
+    app->home = home;
+}
+
+bool app_has_home(const App *app)
+{
+    return app->home != NULL;
+}
+
+void app_leave(App *app)
+{
+    if (app->home)
+        app_show(app, app->home(app));
+    else
+        app_quit(app);
+}
+
 void app_report(App *app, const Error *error)
 {
-    app->status = error_report("hawser", error);
+    const int status = error_report("hawser", error);
+    if (!app->home)
+        app->status = status;
+}
+
+void app_forgive(App *app)
+{
+    app->status = EXIT_SUCCESS;
+}
+
+Profile *app_profile(const App *app)
+{
+    return app->profile;
 }
 
 Vec2 app_pointer(const App *app)
@@ -56,18 +92,23 @@ Vec2 app_pointer(const App *app)
     return display_pointer(app->display);
 }
 
-void screen_quit_on_leave(Screen *screen, App *app, const SDL_Event *event)
+void screen_await_leave(Screen *screen, App *app, const SDL_Event *event)
 {
     (void)screen;
     if (controls_event(&(Controls){0}, event) == ACTION_LEAVE)
-        app_quit(app);
+        app_leave(app);
 }
 
 static void take_events(App *app)
 {
-    for (SDL_Event event; SDL_PollEvent(&event);) {
+    for (SDL_Event event; !app->next && SDL_PollEvent(&event);) {
+        display_convert_event(app->display, &event);
         if (event.type == SDL_QUIT)
             app_quit(app);
+        else if (event.type == SDL_CONTROLLERDEVICEADDED)
+            SDL_GameControllerOpen(event.cdevice.which);
+        else if (event.type == SDL_CONTROLLERDEVICEREMOVED)
+            SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event.cdevice.which));
         else
             app->screen->event(app->screen, app, &event);
     }
@@ -93,6 +134,7 @@ static void change_screen(App *app)
     app->screen->destroy(app->screen);
     app->screen = app->next;
     app->next = NULL;
+    field_allow_typing(false);
 }
 
 static void rest(const App *app)

@@ -1,3 +1,4 @@
+#include "client/view/screens/home.h"
 #include "client/view/screens/hosting.h"
 #include "client/view/screens/online.h"
 #include "client/view/screens/sandbox.h"
@@ -6,7 +7,6 @@
 #include "shared/base/options.h"
 
 #include <string.h>
-#include <uv.h>
 
 /* What the command line asks for. */
 typedef struct {
@@ -15,19 +15,9 @@ typedef struct {
     const char *replay_path;
     Replay replay;
     const char *bad_link;
-    char login[NAME_SIZE];
+    const char *password_path;
+    bool menu;
 } Request;
-
-static void use_login_name(Request *request)
-{
-    uv_passwd_t user;
-    if (uv_os_get_passwd(&user) == 0) {
-        text_copy(request->login, sizeof request->login, user.username);
-        uv_os_free_passwd(&user);
-    }
-    Error unused;
-    request->visit.session.name = name_check(request->login, &unused) ? request->login : "player";
-}
 
 static void check_name(const Usage *usage, const char *option, const char *name)
 {
@@ -53,7 +43,7 @@ static const char *parse(Request *request, const Usage *usage, int argc, char **
 static void parse_command(Request *request, int argc, char **argv)
 {
     SessionConfig *session = &request->visit.session;
-    const Option name = {"name", "NAME", "what others see (default: your login name)",
+    const Option name = {"name", "NAME", "what others see (default: your name in the menu)",
                          .text = &session->name};
     const Option room = {"room", "ROOM", "the room to enter (default: the server's first)",
                          .text = &session->room};
@@ -61,6 +51,8 @@ static void parse_command(Request *request, int argc, char **argv)
                            .text = &request->visit.follow};
     const Option link = {"bad-link", "SPEC", "imitate a bad network: " BAD_LINK_HELP,
                          .text = &request->bad_link};
+    const Option password = {"password-file", "FILE", PASSWORD_HELP,
+                             .text = &request->password_path};
     const Usage play = {
         "hawser play",
         "[COURSE]",
@@ -75,13 +67,13 @@ static void parse_command(Request *request, int argc, char **argv)
                         "Plays on a server.",
                         1,
                         1,
-                        (const Option[]){room, name, link, {0}}};
+                        (const Option[]){room, name, password, link, {0}}};
     const Usage watch = {"hawser watch",
                          "HOST[:PORT]",
                          "Watches the play on a server.",
                          1,
                          1,
-                         (const Option[]){room, follow, name, link, {0}}};
+                         (const Option[]){room, follow, name, password, link, {0}}};
     const Usage replay = {
         "hawser replay",
         "FILE",
@@ -92,8 +84,8 @@ static void parse_command(Request *request, int argc, char **argv)
     const Usage bare = {
         "hawser",
         "[COMMAND]",
-        "Opens the game's window. Each command has its own --help.\n\n"
-        "  play [COURSE]           race bots on a server of your own (the default)\n"
+        "Opens the game's menu, or goes straight to a command. Each has its own --help.\n\n"
+        "  play [COURSE]           race bots on a server of your own\n"
         "  play sandbox            try every kit and prop, offline\n"
         "  join HOST[:PORT]        play on a server\n"
         "  watch HOST[:PORT]       watch the play on a server\n"
@@ -111,11 +103,16 @@ static void parse_command(Request *request, int argc, char **argv)
     else if (session->spectator || strcmp(command, "join") == 0)
         session->address = parse(request, session->spectator ? &watch : &join, argc - 1, argv + 1);
     else
-        parse(request, &bare, argc, argv);
+        request->menu = !parse(request, &bare, argc, argv);
 }
 
-static Screen *first_screen(App *app, const Request *request)
+static Screen *first_screen(App *app, Request *request)
 {
+    request->visit.session.name = app_profile(app)->name;
+    if (request->menu) {
+        app_set_home(app, home_screen);
+        return home_screen(app);
+    }
     if (request->replay_path)
         return theatre_screen(&request->replay);
     if (request->visit.session.address)
@@ -125,10 +122,14 @@ static Screen *first_screen(App *app, const Request *request)
     return hosting_screen(&request->visit, request->course);
 }
 
-static int run(const Request *request)
+static int run(Request *request)
 {
+    Profile profile;
+    profile_load(&profile);
+    if (request->visit.session.name)
+        text_copy(profile.name, sizeof profile.name, request->visit.session.name);
     Error error;
-    App *app = app_create(&error);
+    App *app = app_create(&profile, &error);
     if (!app)
         return error_report("hawser", &error);
     const int status = app_run(app, first_screen(app, request));
@@ -139,10 +140,12 @@ static int run(const Request *request)
 int main(int argc, char **argv)
 {
     Request request = {0};
-    use_login_name(&request);
     parse_command(&request, argc, argv);
 
     Error error;
+    if (request.password_path &&
+        !password_load(&request.visit.session.password, request.password_path, &error))
+        return error_report("hawser", &error);
     if (request.replay_path && !replay_load(&request.replay, request.replay_path, &error))
         return error_report("hawser", &error);
     const int status = run(&request);

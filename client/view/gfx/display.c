@@ -91,13 +91,28 @@ double display_refresh_rate(const Display *display)
     return mode.refresh_rate > 0 ? mode.refresh_rate : 60;
 }
 
+static void to_pixels(const Display *display, int *x, int *y)
+{
+    int width = 1;
+    SDL_GetWindowSize(display->window, &width, NULL);
+    *x = (int)(*x * display->canvas.size.x / width);
+    *y = (int)(*y * display->canvas.size.x / width);
+}
+
 Vec2 display_pointer(const Display *display)
 {
     SDL_Point pointer = {0};
-    int width = 1;
     SDL_GetMouseState(&pointer.x, &pointer.y);
-    SDL_GetWindowSize(display->window, &width, NULL);
-    return vec_scale((Vec2){pointer.x, pointer.y}, display->canvas.size.x / width);
+    to_pixels(display, &pointer.x, &pointer.y);
+    return (Vec2){pointer.x, pointer.y};
+}
+
+void display_convert_event(const Display *display, SDL_Event *event)
+{
+    if (event->type == SDL_MOUSEMOTION)
+        to_pixels(display, &event->motion.x, &event->motion.y);
+    else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
+        to_pixels(display, &event->button.x, &event->button.y);
 }
 
 Frame display_begin(Display *display, double now)

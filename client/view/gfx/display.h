@@ -4,6 +4,8 @@
 #include "client/view/gfx/frame.h"
 #include "shared/base/error.h"
 
+#include <SDL_events.h>
+
 typedef struct Display Display;
 
 /* Fails where nobody could see it, unless SDL_VIDEODRIVER asks for such a driver. */
@@ -16,6 +18,8 @@ bool display_is_visible(const Display *display);
 double display_refresh_rate(const Display *display);
 /* In pixels. Mouse events count in other units on a high-DPI monitor. */
 Vec2 display_pointer(const Display *display);
+/* Puts a mouse event's position in pixels. */
+void display_convert_event(const Display *display, SDL_Event *event);
 
 /* An empty frame of the window's present size. */
 Frame display_begin(Display *display, double now);

@@ -22,7 +22,7 @@ typedef struct {
 /* Each save of the course gets a new server, and play goes on in the old one until that is up. */
 typedef struct {
     Screen screen;
-    Visit visit;
+    KeptVisit kept;
     const char *course_name; /* or path; may be NULL */
     FileWatch watch;         /* its path is NULL unless the course is a file */
     Screen *playing;         /* NULL until the first server is up */
@@ -81,15 +81,14 @@ static void enter_next(Hosting *hosting, App *app, double now)
     if (course)
         announce(hosting, course, now);
     stop_playing(hosting);
-    SessionConfig *session = &hosting->visit.session;
+    SessionConfig *session = &hosting->kept.visit.session;
     session->address = local_server_address(hosting->next_server);
     const char *racing =
         hosting->course_name && catalogue_is_workshop(hosting->course_name) ? "practice" : "race";
     session->room = course && kit_game(course->level.kit) == GAME_CRANE ? "crane" : racing;
 
-    session->own_server = true;
     session->course = course;
-    hosting->playing = online_screen(app, &hosting->visit, hosting->next_server, now);
+    hosting->playing = online_screen(app, &hosting->kept.visit, hosting->next_server, now);
     course_destroy(course);
     hosting->next_server = NULL;
     hosting->next_course = NULL;
@@ -107,7 +106,7 @@ static void await_next(Hosting *hosting, App *app, double now)
     if (hosting->playing)
         refuse_save(hosting, &error);
     else
-        app_show(app, failure_screen(app, &error));
+        app_show(app, failure_screen(app, &hosting->kept.visit, FAREWELL_OTHER, &error));
 }
 
 static void take_event(Screen *screen, App *app, const SDL_Event *event)
@@ -116,7 +115,7 @@ static void take_event(Screen *screen, App *app, const SDL_Event *event)
     if (playing)
         playing->event(playing, app, event);
     else
-        screen_quit_on_leave(screen, app, event);
+        screen_await_leave(screen, app, event);
 }
 
 static void update(Screen *screen, App *app, double now)
@@ -151,7 +150,7 @@ static void draw(Screen *screen, const Frame *frame)
         hosting->playing->draw(hosting->playing, frame);
     else
         widget_notice(frame, palette.accent, "Casting off", "Starting a server of your own",
-                      "quit");
+                      "cancel");
     if (frame->now < hosting->banner.until)
         draw_banner(frame, &hosting->banner);
 }
@@ -166,7 +165,10 @@ static void destroy(Screen *screen)
 Screen *hosting_screen(const Visit *visit, const char *course)
 {
     Hosting *hosting = allocate(1, sizeof *hosting);
-    *hosting = (Hosting){{take_event, update, draw, destroy}, *visit, .course_name = course};
+    *hosting = (Hosting){{take_event, update, draw, destroy}, .course_name = course};
+    visit_keep(&hosting->kept, visit);
+    hosting->kept.visit.session.own_server = true;
+    hosting->kept.visit.course = course;
     hosting->next_course = course ? catalogue_builtin(course) : NULL;
     if (course && !hosting->next_course) {
         hosting->watch = file_watch_start(course);

@@ -4,6 +4,5 @@
 
 #include "client/view/screens/online.h"
 
-/* The visit's address and room are filled in; its texts must outlive the screen. `course` may be
- * NULL. */
+/* The visit's address and room are filled in. `course` may be NULL, and must outlive the app. */
 Screen *hosting_screen(const Visit *visit, const char *course);

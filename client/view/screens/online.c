@@ -12,7 +12,8 @@ typedef struct {
     Screen screen;
     Session *session;
     LocalServer *server;
-    char address[256];
+    KeptVisit kept;
+    bool arrived;
     Controls controls;
     Vec2 pointer;    /* in the world */
     double now;      /* of the latest update */
@@ -43,7 +44,7 @@ static void take_event(Screen *screen, App *app, const SDL_Event *event)
     Online *online = (Online *)screen;
     const Action action = controls_event(&online->controls, event);
     if (action == ACTION_LEAVE)
-        app_quit(app);
+        app_leave(app);
     if (session_status(online->session)->state != SESSION_JOINED)
         return;
     stage_act(&online->stage, action);
@@ -98,11 +99,15 @@ static void update(Screen *screen, App *app, double now)
     take_news(online);
 
     const SessionStatus *status = session_status(online->session);
+    const Visit *visit = &online->kept.visit;
+    if (status->state == SESSION_JOINED && !online->arrived && !online->server)
+        profile_note_server(app_profile(app), visit->session.address);
+    online->arrived |= status->state == SESSION_JOINED;
     Error error;
     if (online->server && !local_server_poll(online->server, &error))
-        app_show(app, failure_screen(app, &error));
+        app_show(app, failure_screen(app, visit, FAREWELL_OTHER, &error));
     else if (status->state == SESSION_FAILED)
-        app_show(app, failure_screen(app, &status->failure));
+        app_show(app, failure_screen(app, visit, status->cause, &status->failure));
 }
 
 static void draw(Screen *screen, const Frame *frame)
@@ -121,9 +126,9 @@ static void draw(Screen *screen, const Frame *frame)
     } else if (status->state == SESSION_JOINED) {
         char text[TITLE_SIZE + 16];
         text_format(text, sizeof text, "%s  %.0f%%", status->round.title, 100 * status->downloaded);
-        widget_notice(frame, palette.accent, "Downloading the course", text, "quit");
+        widget_notice(frame, palette.accent, "Downloading the course", text, "cancel");
     } else {
-        widget_notice(frame, palette.accent, "Connecting", online->address, "quit");
+        widget_notice(frame, palette.accent, "Connecting", online->kept.address, "cancel");
     }
 }
 
@@ -142,7 +147,7 @@ Screen *online_screen(App *app, const Visit *visit, LocalServer *server, double 
     Online *online = allocate(1, sizeof *online);
     online->screen = (Screen){take_event, update, draw, destroy};
     online->server = server;
-    text_copy(online->address, sizeof online->address, visit->session.address);
+    visit_keep(&online->kept, visit);
 
     SessionConfig config = visit->session;
     config.input = next_input;
@@ -151,7 +156,7 @@ Screen *online_screen(App *app, const Visit *visit, LocalServer *server, double 
     online->session = session_create(&config, now, &error);
     if (!online->session) {
         destroy(&online->screen);
-        return failure_screen(app, &error);
+        return failure_screen(app, visit, FAREWELL_OTHER, &error);
     }
     if (visit->follow)
         session_follow(online->session, visit->follow);

@@ -70,7 +70,7 @@ static void take_event(Screen *screen, App *app, const SDL_Event *event)
     const Action action = controls_event(&sandbox->controls, event);
     stage_act(&sandbox->stage, action);
     if (action == ACTION_LEAVE) {
-        app_quit(app);
+        app_leave(app);
     } else if (action == ACTION_NEXT_KIT) {
         change_kit(sandbox, app);
     } else if (action == ACTION_RESTART) {

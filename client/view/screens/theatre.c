@@ -72,7 +72,7 @@ static void take_event(Screen *screen, App *app, const SDL_Event *event)
     else if (action == ACTION_RESTART)
         playback_seek(playback, 0);
     else if (action == ACTION_LEAVE)
-        app_quit(app);
+        app_leave(app);
     else
         stage_act(&theatre->stage, action);
 }

@@ -1,0 +1,24 @@
+/* What keys and game controllers mean in a menu. */
+#pragma once
+
+#include <SDL_events.h>
+#include <stdbool.h>
+
+typedef enum {
+    STEER_NONE,
+    STEER_UP,
+    STEER_DOWN,
+    STEER_LEFT,
+    STEER_RIGHT,
+    STEER_PAGE_UP,
+    STEER_PAGE_DOWN,
+    STEER_ACCEPT,
+    STEER_BACK,
+} Steer;
+
+/* All zero: the stick is centred. */
+typedef struct {
+    bool pushed[2]; /* along x and y */
+} Steering;
+
+Steer steering_event(Steering *steering, const SDL_Event *event);

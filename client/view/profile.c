@@ -1,0 +1,42 @@
+#include "client/view/profile.h"
+
+#include <uv.h>
+
+static void use_login_name(Profile *profile)
+{
+    uv_passwd_t user;
+    if (uv_os_get_passwd(&user) == 0) {
+        text_copy(profile->name, sizeof profile->name, user.username);
+        uv_os_free_passwd(&user);
+    }
+    if (!name_check(profile->name, &(Error){0}))
+        text_copy(profile->name, sizeof profile->name, "player");
+}
+
+void profile_load(Profile *profile)
+{
+    if (!settings_load(&profile->settings))
+        error_report("hawser", &profile->settings.trouble);
+    text_copy(profile->name, sizeof profile->name, profile->settings.name);
+    if (!profile->name[0])
+        use_login_name(profile);
+}
+
+static void save(Profile *profile)
+{
+    if (!settings_save(&profile->settings))
+        error_report("hawser", &profile->settings.trouble);
+}
+
+void profile_rename(Profile *profile, const char *name)
+{
+    text_copy(profile->name, sizeof profile->name, name);
+    text_copy(profile->settings.name, sizeof profile->settings.name, name);
+    save(profile);
+}
+
+void profile_note_server(Profile *profile, const char *address)
+{
+    settings_note_server(&profile->settings, address);
+    save(profile);
+}

@@ -1,0 +1,14 @@
+/* Who is playing at this window, and what is remembered for them. */
+#pragma once
+
+#include "client/view/settings.h"
+
+typedef struct {
+    Settings settings;
+    char name[NAME_SIZE]; /* for this launch: the remembered one, or else the login name */
+} Profile;
+
+/* Each of these prints any trouble with the file, and leaves it in the settings to be shown. */
+void profile_load(Profile *profile);
+void profile_rename(Profile *profile, const char *name);
+void profile_note_server(Profile *profile, const char *address);

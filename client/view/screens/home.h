@@ -1,0 +1,6 @@
+/* The main menu. */
+#pragma once
+
+#include "client/view/app.h"
+
+Screen *home_screen(App *app);
