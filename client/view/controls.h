@@ -30,6 +30,7 @@ typedef enum {
     ACTION_BOARDS,
     ACTION_STEP_BACK,
     ACTION_STEP_ON,
+    ACTION_CHAT,
     ACTION_LEAVE,
     ACTION_COUNT,
 } Action;

@@ -128,7 +128,7 @@ START_TEST(keys_swing_the_player_where_a_spectator_sees_it)
     XDOTOOL("keyup", "j", "keyup", "d");
     await_player(spectator, has_let_go, "let go");
 
-    XDOTOOL("key", "Escape");
+    XDOTOOL("key", "Escape", "Down", "Down", "Return");
     expect_exit(window, 0);
     session_destroy(spectator);
     stop(server, 0);

@@ -7,7 +7,7 @@
 #include "client/view/menu/steering.h"
 #include "shared/base/error.h"
 
-enum { MENU_ROWS_MAX = 256, ROW_TEXT_SIZE = 96, ROW_HEIGHT = 44 };
+enum { MENU_ROWS_MAX = 320, ROW_TEXT_SIZE = 96, ROW_HEIGHT = 44 };
 
 /* At most one of the pointers is set, and gives the row its type. With none it is a button. */
 typedef struct {

@@ -1,6 +1,8 @@
 #include "client/view/screens/online.h"
 
+#include "client/view/hud/chat.h"
 #include "client/view/hud/hud.h"
+#include "client/view/hud/room_menu.h"
 #include "client/view/hud/widgets.h"
 #include "client/view/screens/failure.h"
 #include "client/view/stage.h"
@@ -22,6 +24,8 @@ typedef struct {
     Scene scene;
     Chase chase;
     Hud hud;
+    Chat chat;
+    RoomMenu room_menu;
 } Online;
 
 static Vec2 aim_from(const Online *online, const RunState *state, const Course *course)
@@ -39,14 +43,28 @@ static Input next_input(void *context, const RunState *state, const Course *cour
     return input;
 }
 
-static void take_event(Screen *screen, App *app, const SDL_Event *event)
+static void take_typing(Online *online, const SDL_Event *event)
 {
-    Online *online = (Online *)screen;
+    const char *line = chat_event(&online->chat, event);
+    Error error;
+    if (line && !session_say(online->session, line, &error)) {
+        ChatLine refusal = {.voice = VOICE_SERVER};
+        text_copy(refusal.text, sizeof refusal.text, error.text);
+        chat_hear(&online->chat, &refusal, online->now);
+    }
+}
+
+static void take_play(Online *online, const SDL_Event *event)
+{
     const Action action = controls_event(&online->controls, event);
-    if (action == ACTION_LEAVE)
-        app_leave(app);
-    if (session_status(online->session)->state != SESSION_JOINED)
-        return;
+    if (action == ACTION_CHAT)
+        chat_open(&online->chat);
+    else if (action == ACTION_LEAVE || (event->type == SDL_CONTROLLERBUTTONDOWN &&
+                                        event->cbutton.button == SDL_CONTROLLER_BUTTON_START))
+        room_menu_open(&online->room_menu, online->session);
+    /* The keys' releases will go to what has opened. */
+    if (online->chat.open || online->room_menu.open)
+        online->controls = (Controls){0};
     stage_act(&online->stage, action);
     hud_act(&online->hud, action);
     if (action == ACTION_READY)
@@ -55,6 +73,20 @@ static void take_event(Screen *screen, App *app, const SDL_Event *event)
         session_restart(online->session);
     else if (action == ACTION_SWITCH_RUN)
         session_follow_next(online->session, event->key.keysym.mod & KMOD_SHIFT ? -1 : 1);
+}
+
+static void take_event(Screen *screen, App *app, const SDL_Event *event)
+{
+    Online *online = (Online *)screen;
+    if (online->chat.open)
+        take_typing(online, event);
+    else if (!online->room_menu.open && !online->scene.course)
+        screen_await_leave(screen, app, event);
+    else if (!online->room_menu.open)
+        take_play(online, event);
+    else if (room_menu_event(&online->room_menu, online->session, event))
+        app_leave(app);
+    field_allow_typing(online->chat.open);
 }
 
 static void announce(Online *online, const Result *result)
@@ -74,6 +106,8 @@ static void take_news(Online *online)
     for (SessionEvent event; session_poll(online->session, &event);) {
         if (event.kind == EVENT_RESULT)
             announce(online, &event.result);
+        else if (event.kind == EVENT_CHAT)
+            chat_hear(&online->chat, &event.chat, online->now);
         else if (event.kind == EVENT_SAVED && chase->course)
             chase_hear_saved(chase, &event.saved);
     }
@@ -97,6 +131,8 @@ static void update(Screen *screen, App *app, double now)
     if (now - online->asked_at > 0.25)
         controls_forget_taps(&online->controls);
     take_news(online);
+    if (online->room_menu.open)
+        room_menu_update(&online->room_menu, online->session);
 
     const SessionStatus *status = session_status(online->session);
     const Visit *visit = &online->kept.visit;
@@ -130,6 +166,9 @@ static void draw(Screen *screen, const Frame *frame)
     } else {
         widget_notice(frame, palette.accent, "Connecting", online->kept.address, "cancel");
     }
+    chat_draw(&online->chat, frame);
+    if (online->room_menu.open)
+        menu_draw(&online->room_menu.menu, frame);
 }
 
 static void destroy(Screen *screen)

@@ -33,7 +33,9 @@ static void change_kit(Sandbox *sandbox, App *app)
     level->tuning = tuning_for_kit(level->kit);
     Error error;
     if (!course_seal(sandbox->course, &error))
-        app_show(app, failure_screen(app, &error));
+        app_show(app,
+                 failure_screen(app, &(Visit){.session.own_server = true, .course = SANDBOX_NAME},
+                                FAREWELL_OTHER, &error));
     sandbox->stage.course = sandbox->course->hash;
 
     Racer *racer = &sandbox->run.state.racer;

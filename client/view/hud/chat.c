@@ -1,0 +1,77 @@
+#include "client/view/hud/chat.h"
+
+#include "client/view/hud/widgets.h"
+#include "client/view/menu/steering.h"
+
+#include <string.h>
+
+enum { WIDTH = 440, FOOT = 140, OPEN_HEIGHT = 340, CLOSED_HEIGHT = 220, SECONDS_SHOWN = 12 };
+
+void chat_hear(Chat *chat, const ChatLine *line, double now)
+{
+    memmove(chat->lines + 1, chat->lines, sizeof chat->lines - sizeof *chat->lines);
+    memmove(chat->heard_at + 1, chat->heard_at, sizeof chat->heard_at - sizeof *chat->heard_at);
+    chat->lines[0] = *line;
+    chat->heard_at[0] = now;
+    chat->count = SDL_min(chat->count + 1, CHAT_HISTORY);
+    chat->scrolled += chat->scrolled > 0 && chat->scrolled < chat->count - 1;
+}
+
+void chat_open(Chat *chat)
+{
+    chat->open = chat->opener_held = true;
+    chat->draft = (Field){CHAT_SIZE, .hint = "Enter sends · Page Up scrolls · Esc closes"};
+}
+
+const char *chat_event(Chat *chat, const SDL_Event *event)
+{
+    if (event->type == SDL_KEYUP || (event->type == SDL_KEYDOWN && !event->key.repeat))
+        chat->opener_held = false;
+    if (chat->opener_held || field_event(&chat->draft, event))
+        return NULL;
+    const Steer steer = steering_event(&(Steering){0}, event);
+    int scroll = 4 * ((steer == STEER_PAGE_UP) - (steer == STEER_PAGE_DOWN));
+    if (event->type == SDL_MOUSEWHEEL)
+        scroll = event->wheel.y;
+    chat->open = steer != STEER_ACCEPT && steer != STEER_BACK;
+    chat->scrolled = chat->open ? SDL_max(SDL_min(chat->scrolled + scroll, chat->count - 1), 0) : 0;
+    if (steer == STEER_UP && !chat->draft.text[0])
+        field_set(&chat->draft, chat->sent);
+    if (steer != STEER_ACCEPT || !field_trim(&chat->draft)[0])
+        return NULL;
+    text_copy(chat->sent, sizeof chat->sent, chat->draft.text);
+    return chat->sent;
+}
+
+/* The server's lines have a bar beside them, which no name or text can draw. Returns the top. */
+static double draw_line(const Frame *frame, const ChatLine *line, double foot, double opacity)
+{
+    const bool official = line->voice == VOICE_SERVER || line->voice == VOICE_WELCOME;
+    char text[NAME_SIZE + CHAT_SIZE + 16];
+    text_format(text, sizeof text, "%s%s%s%s", line->name,
+                line->voice == VOICE_SPECTATOR ? " (watching)" : "", official ? "" : ": ",
+                line->text);
+    const TypeStyle style = {15, colour_fade(official ? palette.accent : palette.ink, opacity),
+                             .bold = official, .max_width = WIDTH - 24};
+    const double top = foot - type_paragraph_height(frame, style, text) - 4;
+    canvas_box(frame->canvas, (Bounds){{MARGIN, top}, {MARGIN + WIDTH, foot}},
+               colour_fade(palette.panel, opacity));
+    if (official)
+        canvas_box(frame->canvas, (Bounds){{MARGIN, top}, {MARGIN + 4, foot}}, style.colour);
+    type_paragraph(frame, (Vec2){MARGIN + 12, top + 13}, style, text);
+    return top;
+}
+
+void chat_draw(const Chat *chat, const Frame *frame)
+{
+    double foot = frame->size.y - FOOT;
+    const double ceiling = foot - (chat->open ? OPEN_HEIGHT : CLOSED_HEIGHT);
+    if (chat->open)
+        field_draw(&chat->draft, frame, (Bounds){{MARGIN, foot + 6}, {MARGIN + WIDTH, foot + 40}},
+                   true);
+    for (int i = chat->scrolled; i < chat->count && foot > ceiling; i++) {
+        const double left = chat->open ? 1 : chat->heard_at[i] + SECONDS_SHOWN - frame->now;
+        if (left > 0)
+            foot = draw_line(frame, &chat->lines[i], foot, lesser(left, 1));
+    }
+}
