@@ -152,7 +152,9 @@ static Shown shown_between(const Field *field, size_t from, size_t to)
 
 void field_draw(const Field *field, const Frame *frame, Bounds box, bool focused)
 {
-    canvas_panel(frame->canvas, box, 6, colour_fade(palette.shade, 0.85));
+    const Bounds rim = {vec_sub(box.min, (Vec2){1, 1}), vec_add(box.max, (Vec2){1, 1})};
+    canvas_panel(frame->canvas, rim, 7, colour_fade(palette.muted, 0.5));
+    canvas_panel(frame->canvas, box, 6, palette.shade);
     Vec2 pen = {box.min.x + 10, bounds_centre(box).y};
     double room = box.max.x - box.min.x - 20;
     if (field->overflowed)

@@ -158,7 +158,8 @@ static void draw(Screen *screen, const Frame *frame)
         online->stage.memory.ghosts =
             online->hud.ghosts_hidden ? (Ghosts){0} : chase_ghosts(&online->chase, scene);
         stage_draw(&online->stage, frame, scene);
-        hud_draw(&online->hud, frame, online->session, scene, &online->chase);
+        if (!online->room_menu.open)
+            hud_draw(&online->hud, frame, online->session, scene, &online->chase);
     } else if (status->state == SESSION_JOINED) {
         char text[TITLE_SIZE + 16];
         text_format(text, sizeof text, "%s  %.0f%%", status->round.title, 100 * status->downloaded);
