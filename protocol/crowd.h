@@ -30,7 +30,7 @@ typedef struct {
 Sighting sighting_of(uint16_t slot, const Pose *pose);
 Pose sighting_pose(const Sighting *sighting);
 
-/* Runs that keep the baseline's order, ahead of any newcomers, cost least. An empty baseline
- * serves when there is none. Returns the size, or 0 if it does not fit. */
-size_t crowd_encode(Crowd *crowd, const Crowd *baseline, uint8_t *out, size_t size);
-bool crowd_decode(Crowd *crowd, const Crowd *baseline, Blob bytes);
+/* Runs that keep the baseline's order, ahead of any newcomers, cost least. The baseline is `age`
+ * ticks old, and is empty when there is none. Returns the size, or 0 if it does not fit. */
+size_t crowd_encode(Crowd *crowd, const Crowd *baseline, uint32_t age, uint8_t *out, size_t size);
+bool crowd_decode(Crowd *crowd, const Crowd *baseline, uint32_t age, Blob bytes);

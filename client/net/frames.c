@@ -21,7 +21,8 @@ FrameOutcome frames_add(Frames *frames, const Snapshot *snapshot, const Level *l
     frame->tick = 0;
     frame->has_followed = snapshot->has_followed && level;
     const Blob state = snapshot->followed.state;
-    if (!crowd_decode(&frame->crowd, baseline ? &baseline->crowd : &nobody, snapshot->crowd) ||
+    if (!crowd_decode(&frame->crowd, baseline ? &baseline->crowd : &nobody, snapshot->baseline_age,
+                      snapshot->crowd) ||
         (frame->has_followed &&
          !game_load(&frame->followed_state, level, true, state.bytes, state.size)))
         return FRAME_MALFORMED;

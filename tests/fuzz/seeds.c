@@ -50,7 +50,7 @@ static void say_snapshot(Dialogue *dialogue, const RunState *state, const Level 
         .followed = {1, 2000,
                      .state = {followed, game_save(state, level, true, followed, sizeof followed)}},
         .baseline_age = last->count > 0 ? SNAPSHOT_EVERY : 0,
-        .crowd = {others, crowd_encode(&crowd, last, others, sizeof others)}};
+        .crowd = {others, crowd_encode(&crowd, last, SNAPSHOT_EVERY, others, sizeof others)}};
     say(dialogue, (Message){MESSAGE_SNAPSHOT, .snapshot = snapshot});
     *last = crowd;
 }

@@ -5,6 +5,8 @@
 
 #include <sodium.h>
 
+enum { AGE = 3 };
+
 static const Crowd nobody = {0};
 static const Crowd first = {
     3, {{100, -50, 0, 0, 1, 0}, {640, 320, 700, 600, 2, 1}, {0, 0, 0, 0, 9, 2}}};
@@ -14,9 +16,9 @@ static const Crowd second = {
 static Blob round_trip(const Crowd *crowd, const Crowd *baseline, uint8_t bytes[MESSAGE_MAX])
 {
     Crowd copy = *crowd;
-    const Blob coded = {bytes, crowd_encode(&copy, baseline, bytes, MESSAGE_MAX)};
+    const Blob coded = {bytes, crowd_encode(&copy, baseline, AGE, bytes, MESSAGE_MAX)};
     Crowd read;
-    ck_assert(crowd_decode(&read, baseline, coded));
+    ck_assert(crowd_decode(&read, baseline, AGE, coded));
     ck_assert_uint_eq(read.count, crowd->count);
     for (uint32_t i = 0; i < read.count; i++) {
         const Sighting *a = &read.runs[i];
@@ -39,7 +41,8 @@ START_TEST(crowds_are_coded_as_documented)
 {
     assert_coded_as(&nobody, &nobody, "00");
     assert_coded_as(&first, &nobody, "83001099c604608002404087f0c298005000");
-    assert_coded_as(&second, &first, "3360cf044b0204feff1f4e90e388a292");
+    assert_coded_as(&second, &first, "8740f44cb0248081ffff8713e438a2a824");
+    assert_coded_as(&first, &first, "2a00");
 }
 END_TEST
 
@@ -48,9 +51,9 @@ START_TEST(a_byte_too_few_or_too_many_is_refused)
     uint8_t bytes[MESSAGE_MAX] = {0};
     const size_t whole = round_trip(&second, &first, bytes).size;
     Crowd crowd = second;
-    ck_assert_uint_eq(crowd_encode(&crowd, &first, (uint8_t[MESSAGE_MAX]){0}, whole - 1), 0);
+    ck_assert_uint_eq(crowd_encode(&crowd, &first, AGE, (uint8_t[MESSAGE_MAX]){0}, whole - 1), 0);
     for (size_t size = 0; size <= whole + 1; size++)
-        ck_assert_int_eq(crowd_decode(&crowd, &first, (Blob){bytes, size}), size == whole);
+        ck_assert_int_eq(crowd_decode(&crowd, &first, AGE, (Blob){bytes, size}), size == whole);
 }
 END_TEST
 
@@ -75,7 +78,13 @@ START_TEST(a_changing_crowd_survives_round_trips)
             Pose pose = {.attached = flags & 1, .facing_left = flags & 2, .jumps = flags >> 2};
             pose.pos = random_point(&random);
             pose.anchor = random_point(&random);
-            crowd.runs[crowd.count++] = sighting_of((uint16_t)slot, &pose);
+            Sighting sighting = sighting_of((uint16_t)slot, &pose);
+            /* Some only stride, up to just past what the short code holds. */
+            if (slot < (int)baseline.count && baseline.runs[slot].slot == slot && flags % 3 == 0) {
+                sighting = baseline.runs[slot];
+                sighting.x += (sighting.x < 0 ? 1 : -1) * (int32_t)random_below(&random, 67);
+            }
+            crowd.runs[crowd.count++] = sighting;
         }
         round_trip(&crowd, &baseline, (uint8_t[MESSAGE_MAX]){0});
         baseline = crowd;
@@ -92,7 +101,7 @@ START_TEST(whatever_is_read_from_random_bytes_survives_a_round_trip)
         for (size_t at = 0; at < sizeof bytes; at++)
             bytes[at] = (uint8_t)random_next(&random);
         Crowd read;
-        if (!crowd_decode(&read, &first, (Blob){bytes, i % sizeof bytes}))
+        if (!crowd_decode(&read, &first, AGE, (Blob){bytes, i % sizeof bytes}))
             continue;
         round_trip(&read, &first, (uint8_t[MESSAGE_MAX]){0});
         accepted++;
