@@ -1,0 +1,104 @@
+"""Measures a real hawser-server under real clients, on loopback. Linux only: it reads /proc."""
+
+import contextlib
+import json
+import pathlib
+import re
+import signal
+import subprocess
+import tempfile
+import time
+import urllib.request
+
+SETTLING_SECONDS = 3
+JOINING_SECONDS_MAX = 60
+
+
+class Server:
+    """One with records, sealing and its web pages on."""
+
+    def __init__(self, process, log):
+        self.pid = process.pid
+        self.address = process.stdout.readline().split()[-1]
+        self.web = re.search(r"http.*?(127\.0\.0\.1:\d+)", log.read_text()).group(1)
+
+    def metrics(self):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(f"http://{self.web}/metrics", timeout=30) as page:
+            lines = page.read().decode().splitlines()
+        samples = (line.rsplit(" ", 1) for line in lines if not line.startswith("#"))
+        return {name.removeprefix("hawser_"): float(value) for name, value in samples}
+
+    def cpu_seconds(self):
+        """Of all its threads, to the nanosecond."""
+        return time.clock_gettime(~self.pid << 3 | 2)
+
+    def peak_megabytes(self):
+        status = pathlib.Path(f"/proc/{self.pid}/status").read_text()
+        return int(re.search(r"VmHWM:\s*(\d+)", status).group(1)) * 1024 / 1e6
+
+
+@contextlib.contextmanager
+def running(command, folder, **options):
+    home = {"HOME": folder, "XDG_DATA_HOME": folder, "XDG_CACHE_HOME": folder}
+    with subprocess.Popen(command, env=home, stdout=subprocess.PIPE, text=True, **options) as child:
+        try:
+            yield child
+        finally:
+            child.terminate()
+
+
+@contextlib.contextmanager
+def hosting(programs, folder, arguments):
+    log = pathlib.Path(folder, "log")
+    command = [programs / "hawser-server", "--bind", "127.0.0.1", "--port", "0"]
+    command += ["--http", "127.0.0.1:0", *arguments]
+    with log.open("w") as errors, running(command, folder, stderr=errors) as process:
+        yield Server(process, log)
+
+
+def watch(server, seconds):
+    """The server's CPU in ms a second, and how much each metric rose a second."""
+    before, cpu, began = server.metrics(), server.cpu_seconds(), time.monotonic()
+    time.sleep(seconds)
+    cpu, took = server.cpu_seconds() - cpu, time.monotonic() - began
+    rates = {name: (value - before.get(name, 0)) / took for name, value in server.metrics().items()}
+    return cpu * 1000 / took, rates
+
+
+def await_clients(server, count):
+    began = time.monotonic()
+    while server.metrics()["clients"] < count and time.monotonic() < began + JOINING_SECONDS_MAX:
+        time.sleep(0.05)
+    return time.monotonic() - began
+
+
+def measure(programs, count, seconds, course, spectate=False):
+    """Racers drive the solver's route over and over. Spectators watch the server's own crane."""
+    limits = ["--max-clients", str(count), "--max-per-address", str(count)]
+    arguments = [*limits, "--course", course, "--bots", "1" if spectate else "0"]
+    part = ["--room", "crane", "--spectate"] if spectate else ["--room", "practice"]
+    with tempfile.TemporaryDirectory() as folder, hosting(programs, folder, arguments) as server:
+        command = [programs / "hawser-cli", "bot", server.address, "--count", str(count), *part]
+        with running(command, folder) as bots:
+            joined = await_clients(server, count)
+            time.sleep(SETTLING_SECONDS)
+            cpu, rates = watch(server, seconds)
+            bots.send_signal(signal.SIGINT)
+            report = json.loads(bots.stdout.read())
+        passes = rates["tick_duration_seconds_count"]
+        return report | {
+            "cpu": cpu,
+            "joined": joined,
+            "megabytes": server.peak_megabytes(),
+            "within_8_ms": rates['tick_duration_seconds_bucket{le="0.008"}'] / passes,
+            "ticks": rates["ticks_total"],
+            "down": rates["sent_bytes_total"] / count,
+            "up": rates["received_bytes_total"] / count,
+        }
+
+
+def measure_empty(programs, seconds):
+    with tempfile.TemporaryDirectory() as folder, hosting(programs, folder, []) as server:
+        time.sleep(SETTLING_SECONDS)
+        return watch(server, seconds)[0], server.peak_megabytes()

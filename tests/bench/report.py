@@ -1,0 +1,125 @@
+#!/usr/bin/env python3
+"""Prints the tables of docs/performance.md."""
+
+import argparse
+import json
+import pathlib
+import resource
+import shlex
+import subprocess
+
+import load
+
+BUILD = pathlib.Path(__file__).resolve().parents[2] / "build" / "release"
+COURSE = "bridge"
+
+
+def row(*cells):
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def heading(*cells):
+    print()
+    row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def json_of(command):
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def load_row(options, count, spectate=False):
+    floor = json_of([options.build / "tests" / "floor_bench", str(count), str(options.seconds)])
+    course = "quay" if spectate else COURSE
+    got = load.measure(options.build / "bin", count, options.seconds, course, spectate)
+    row(
+        f"{count:,} {'spectators' if spectate else 'racers'}",
+        f"{got['cpu']:.0f}",
+        f"{floor['cpu_ms_per_s']:.0f}",
+        f"{got['cpu'] / floor['cpu_ms_per_s']:.2f}",
+        f"{got['cpu'] * 1000 / count:.0f}",
+        f"{got['within_8_ms']:.1%}",
+        f"{got['down']:,.0f}",
+        f"{got['up']:,.0f}",
+        f"{got['megabytes']:.0f}",
+        f"{got['joined']:.1f}",
+        f"{got['snapshots_per_client_s']:.1f} × {got['others_seen']:.0f}",
+        f"{got['corrections']} / {count - got['connected'] + got['disconnects']}",
+    )
+    return got
+
+
+def load_heading():
+    heading("Clients", "CPU ms/s", "ENet alone", "Ratio", "µs/s each", "Ticks in 8 ms",
+            "Down B/s", "Up B/s", "MB", "Joined in s", "Snapshots/s × others",
+            "Corrections / lost")
+
+
+def table_of_load(options):
+    load_heading()
+    for count in options.racers:
+        load_row(options, count)
+    load_row(options, 1000, spectate=True)
+    cpu, megabytes = load.measure_empty(options.build / "bin", options.seconds)
+    row("none", f"{cpu:.2f}", *[""] * 6, f"{megabytes:.0f}", *[""] * 3)
+
+
+def table_of_limits(options):
+    load_heading()
+    for count in (2000, 3000, 4000):
+        load_row(options, count)
+
+
+def table_of_rival(options):
+    if not options.rival:
+        return
+    theirs = json_of(shlex.split(options.rival))
+    ours = load.measure(options.build / "bin", 64, options.seconds, COURSE)
+    heading("64 players in view", "Hawser", "The other server", "Ratio")
+    for label, own, key in (
+        ("CPU ms/s", "cpu", "cpu_ms_per_s"),
+        ("Down B/s", "down", "down_bytes_per_client_s"),
+        ("MB", "megabytes", "rss_mb"),
+    ):
+        row(label, f"{ours[own]:,.0f}", f"{theirs[key]:,.0f}", f"1/{theirs[key] / ours[own]:.1f}")
+
+
+def table_of_program(name):
+    def table(options):
+        print(flush=True)
+        subprocess.run([options.build / "tests" / f"{name}_bench"], check=True)
+
+    return table
+
+
+TABLES = {
+    "load": table_of_load,
+    "rival": table_of_rival,
+    "limits": table_of_limits,
+    **{name: table_of_program(name) for name in ("lag", "step", "replay")},
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
+    parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)} (default: all)")
+    parser.add_argument("--seconds", type=int, default=25, help="to measure each load for")
+    parser.add_argument("--racers", type=int, nargs="+", default=[64, 100, 1000], metavar="N")
+    parser.add_argument("--build", type=pathlib.Path, default=BUILD, metavar="DIR")
+    parser.add_argument(
+        "--rival",
+        metavar="COMMAND",
+        help="loads another server with 64 players, and prints cpu_ms_per_s, "
+        "down_bytes_per_client_s and rss_mb as JSON",
+    )
+    options = parser.parse_args()
+    for name in set(options.tables) - set(TABLES):
+        parser.error(f'no table is called "{name}"')
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    for name in options.tables or TABLES:
+        TABLES[name](options)
+
+
+if __name__ == "__main__":
+    main()
