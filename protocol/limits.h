@@ -15,6 +15,7 @@ enum {
 
     /* How far a run's inputs may be from the room's tick, early or late. */
     INPUT_WINDOW = 2 * TICK_HZ,
+    AWAY_SECONDS = 60,  /* for which a member whose connection was lost keeps its place */
     SNAPSHOT_EVERY = 3, /* ticks */
     BASELINE_AGE_MAX = 63,
 

@@ -341,6 +341,11 @@ LinkTotals link_totals(const Link *link)
     return link->totals;
 }
 
+int link_socket(const Link *link)
+{
+    return link->host->socket;
+}
+
 int link_receive_buffer(const Link *link)
 {
     int size = 0;

@@ -57,5 +57,7 @@ Address link_peer_address(const Link *link, PeerId peer);
 /* Peers in any state of connecting or leaving. */
 uint32_t link_peers_held(const Link *link);
 LinkTotals link_totals(const Link *link);
+/* To wait on, and for nothing else. */
+int link_socket(const Link *link);
 /* What the kernel granted, in bytes. */
 int link_receive_buffer(const Link *link);

@@ -74,6 +74,8 @@ static void code_join(Bits *bits, Message *message)
     bits_text(bits, join->room, sizeof join->room);
     if (bits_bool(bits, &join->has_password))
         bits_bytes(bits, join->password_proof, sizeof join->password_proof);
+    if (bits_bool(bits, &join->has_token))
+        bits_bytes(bits, join->token.bytes, sizeof join->token.bytes);
 }
 
 static void code_inputs(Bits *bits, Message *message)
@@ -118,6 +120,7 @@ static void code_farewell(Bits *bits, Message *message)
 static void code_welcome(Bits *bits, Message *message)
 {
     code_slot(bits, &message->welcome.slot);
+    bits_bytes(bits, message->welcome.token.bytes, sizeof message->welcome.token.bytes);
 }
 
 static void code_snapshot(Bits *bits, Message *message)

@@ -62,6 +62,11 @@ typedef struct {
     Credential server;
 } Challenge;
 
+/* With its key, a member's claim to its place. */
+typedef struct {
+    uint8_t bytes[8];
+} Token;
+
 typedef struct {
     Credential player;
     bool bot, spectator;
@@ -69,6 +74,8 @@ typedef struct {
     char room[NAME_SIZE]; /* empty: the server's first */
     bool has_password;
     uint8_t password_proof[PASSWORD_PROOF_SIZE];
+    bool has_token;
+    Token token; /* of the last Welcome */
 } Join;
 
 /* A run is known by its round and its start tick. */
@@ -122,6 +129,7 @@ typedef struct {
 
 typedef struct {
     uint16_t slot;
+    Token token;
 } Welcome;
 
 typedef struct {

@@ -4,6 +4,8 @@
 
 void wire_send(Wire *wire, Message *message)
 {
+    if (!wire->link)
+        return;
     const Channel channel = message_channel(message->type);
     uint8_t plain[MESSAGE_MAX];
     uint8_t sealed[MESSAGE_MAX + SEAL_OVERHEAD];

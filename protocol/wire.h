@@ -6,7 +6,7 @@
 #include "protocol/seal.h"
 
 typedef struct {
-    Link *link;
+    Link *link; /* NULL for a member who is away: what is sent is lost */
     PeerId peer;
     bool sealed; /* from the challenge on, with `seal` */
     bool broken; /* somebody has removed a reliable message, so the connection must end */

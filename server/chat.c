@@ -41,9 +41,9 @@ void chat_greet(Server *server, Client *client)
 void chat_announce(Server *server, const char *text)
 {
     log_line("announce: %s", text);
-    for (PeerId peer = 0; peer < server->peer_count; peer++)
-        if (server->clients[peer].state == CLIENT_JOINED)
-            chat_tell(&server->clients[peer], text);
+    for (uint16_t i = 0; i < server->client_count; i++)
+        if (server->clients[i].state == CLIENT_JOINED)
+            chat_tell(&server->clients[i], text);
 }
 
 /* The key's own mute, or else the one that ends first. */
@@ -84,8 +84,8 @@ void chat_mute(Server *server, PublicKey key, double seconds)
     server->mutes.items[mute_index(&server->mutes, key)] = (Mute){key, server->now + seconds};
     char text[KEY_TEXT_SIZE];
     log_line("mute key=%s seconds=%.0f", key_text(text, key), seconds);
-    for (PeerId peer = 0; peer < server->peer_count; peer++) {
-        Client *client = &server->clients[peer];
+    for (uint16_t i = 0; i < server->client_count; i++) {
+        Client *client = &server->clients[i];
         if (client->member && key_equal(client->member->key, key))
             chat_tell(client, mute_text(seconds).text);
     }
@@ -99,8 +99,8 @@ static bool owns_name(const Server *server, const Client *client)
     if (strcasecmp(name, "server") == 0 || strcasecmp(name, "admin") == 0 ||
         !archive_allows_name(server->archive, name, key))
         return false;
-    for (PeerId peer = 0; peer < server->peer_count; peer++) {
-        const Client *other = &server->clients[peer];
+    for (uint16_t i = 0; i < server->client_count; i++) {
+        const Client *other = &server->clients[i];
         if (other->member && other->speaker.arrival < client->speaker.arrival &&
             strcmp(other->member->badge.name, name) == 0 && !key_equal(other->member->key, key) &&
             archive_allows_name(server->archive, name, other->member->key))

@@ -1,5 +1,6 @@
 #include "server/door.h"
 
+#include "server/absence.h"
 #include "shared/base/log.h"
 
 #include <time.h>
@@ -28,7 +29,11 @@ static void leave_room(Server *server, Client *client, const char *why)
 
 void door_disconnected(Server *server, Client *client, bool timed_out)
 {
-    leave_room(server, client, timed_out ? "timed out" : "left");
+    if (timed_out && client->member) {
+        absence_begin(server, client);
+        return;
+    }
+    leave_room(server, client, "left");
     client->state = CLIENT_ABSENT;
 }
 
@@ -40,6 +45,10 @@ void door_dismiss(Server *server, Client *client, FarewellCause cause, const cha
     if (client->state == CLIENT_GREETING)
         log_line("refuse address=%s: %s", address_text(address, client->address), reason);
     leave_room(server, client, reason);
+    if (!client->wire.link) {
+        client->state = CLIENT_ABSENT;
+        return;
+    }
     Message message = {MESSAGE_FAREWELL, .farewell = {.cause = (uint8_t)cause}};
     text_copy(message.farewell.reason, sizeof message.farewell.reason, reason);
     wire_send(&client->wire, &message);
@@ -103,6 +112,8 @@ static Rejection receive_join(Server *server, Client *client, const Join *join)
     }
     if (door_bar(server, client, join->player.key))
         return REJECT_BANNED;
+    if (absence_end(server, client, join))
+        return REJECT_NONE;
     const Rejection rejection = guard_join(server, client, join);
     if (rejection != REJECT_NONE)
         return rejection;
@@ -136,9 +147,9 @@ Rejection door_receive(Server *server, Client *client, const Message *message)
 
 void door_sweep(Server *server)
 {
-    for (PeerId peer = 0; peer < server->peer_count; peer++) {
-        Client *client = &server->clients[peer];
-        if (client->state == CLIENT_JOINED)
+    for (uint16_t i = 0; i < server->client_count; i++) {
+        Client *client = &server->clients[i];
+        if (client->state == CLIENT_JOINED && client->wire.link)
             server->rejected[guard_backlog(server, client)]++;
         if (server->tick < client->deadline)
             continue;
@@ -146,8 +157,10 @@ void door_sweep(Server *server)
             server->rejected[REJECT_SLOW_HANDSHAKE]++;
             door_dismiss(server, client, FAREWELL_LIMIT, "the handshake took too long");
         } else if (client->state == CLIENT_LEAVING) {
-            link_drop(server->link, peer);
+            link_drop(server->link, client->wire.peer);
             client->state = CLIENT_ABSENT;
+        } else if (client->state == CLIENT_JOINED && !client->wire.link) {
+            door_dismiss(server, client, FAREWELL_OTHER, "timed out");
         }
     }
 }

@@ -41,9 +41,9 @@ static bool knows_password(Server *server, const Client *client, const Join *joi
 static uint32_t joined_from(const Server *server, uint32_t host)
 {
     uint32_t count = 0;
-    for (PeerId peer = 0; peer < server->peer_count; peer++)
-        count += server->clients[peer].state == CLIENT_JOINED &&
-                 server->clients[peer].address.host == host;
+    for (uint16_t i = 0; i < server->client_count; i++)
+        count +=
+            server->clients[i].state == CLIENT_JOINED && server->clients[i].address.host == host;
     return count;
 }
 

@@ -18,6 +18,8 @@ typedef struct {
     uv_timer_t timer;
     uv_signal_t interrupt, terminate, hangup;
     uv_pipe_t input;
+    uv_poll_t knock; /* these two run only while it rests */
+    uv_check_t stirring;
     Pacer pacer;
     Metrics metrics;
     Web *web;
@@ -32,12 +34,31 @@ static void close_handle(uv_handle_t *handle, void *context)
         uv_close(handle, NULL);
 }
 
-static bool has_clients(const Server *server)
+static void on_timer(uv_timer_t *timer);
+
+static void on_knock(uv_poll_t *handle, int status, int events)
 {
-    for (PeerId peer = 0; peer < server->peer_count; peer++)
-        if (server->clients[peer].state != CLIENT_ABSENT)
-            return true;
-    return false;
+    (void)status;
+    (void)events;
+    uv_poll_stop(handle);
+}
+
+/* Whatever ended libuv's wait may have left work: a datagram, an order, a signal or a thread. */
+static void on_stirring(uv_check_t *handle)
+{
+    Loop *loop = handle->loop->data;
+    uv_check_stop(&loop->stirring);
+    uv_poll_stop(&loop->knock);
+    pacer_resume(&loop->pacer, clock_seconds());
+    uv_timer_start(&loop->timer, on_timer, 0, 0);
+}
+
+static void rest(Loop *loop)
+{
+    server_update_link(loop->server);
+    web_publish(loop->web, loop->server, &loop->metrics, true);
+    uv_poll_start(&loop->knock, UV_READABLE, on_knock);
+    uv_check_start(&loop->stirring, on_stirring);
 }
 
 static void on_timer(uv_timer_t *timer)
@@ -55,8 +76,12 @@ static void on_timer(uv_timer_t *timer)
     }
     if (loop->pacer.dropped > dropped)
         log_line("stall: %u ticks dropped", (unsigned)(loop->pacer.dropped - dropped));
-    if (loop->stopping && (now >= loop->stop_by || !has_clients(server))) {
+    if (loop->stopping && (now >= loop->stop_by || link_peers_held(server->link) == 0)) {
         uv_walk(&loop->uv, close_handle, NULL);
+        return;
+    }
+    if (ticks > 0 && server_can_rest(server)) {
+        rest(loop);
         return;
     }
     /* Never 0 ms: libuv would run the timer again without looking at anything else. */
@@ -134,6 +159,8 @@ void loop_run(Server *server, Web *web, const Config *config)
     server->reloader = reloader_create(&loop.uv, server, config);
     uv_signal_init(&loop.uv, &loop.hangup);
     uv_signal_start(&loop.hangup, on_hangup, SIGHUP);
+    uv_poll_init_socket(&loop.uv, &loop.knock, link_socket(server->link));
+    uv_check_init(&loop.uv, &loop.stirring);
     uv_timer_init(&loop.uv, &loop.timer);
     uv_timer_start(&loop.timer, on_timer, 1, 0);
     if (config->exit_with_stdin)

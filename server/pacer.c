@@ -17,3 +17,10 @@ double pacer_next_deadline(const Pacer *pacer)
 {
     return pacer->origin + (double)(pacer->passed + 1) * TICK_SECONDS;
 }
+
+void pacer_resume(Pacer *pacer, double now)
+{
+    const uint64_t passed = (uint64_t)((now - pacer->origin) * TICK_HZ);
+    if (passed > pacer->passed)
+        pacer->passed = passed - 1;
+}

@@ -16,3 +16,6 @@ typedef struct {
 uint32_t pacer_take(Pacer *pacer, double now);
 
 double pacer_next_deadline(const Pacer *pacer);
+
+/* After a rest: forgets the ticks that were slept through, but for one. */
+void pacer_resume(Pacer *pacer, double now);

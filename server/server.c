@@ -44,7 +44,8 @@ Server *server_create(const Settings *settings, Error *error)
     server->settings = *settings;
     server->tick = FIRST_TICK;
     server->peer_count = (uint16_t)(settings->max_clients + SPARE_PEERS);
-    server->clients = allocate(server->peer_count, sizeof(Client));
+    server->client_count = (uint16_t)(server->peer_count + settings->max_clients);
+    server->clients = allocate(server->client_count, sizeof(Client));
     Address address;
     if (open_data(server, error) &&
         lobby_open(&server->lobby, settings, server->archive, server->tick, error) &&
@@ -102,8 +103,8 @@ static void empty_closing_rooms(Server *server)
 {
     const Lobby *lobby = &server->lobby;
     Error error;
-    for (PeerId peer = 0; lobby->closing_count > 0 && peer < server->peer_count; peer++) {
-        Client *client = &server->clients[peer];
+    for (uint16_t i = 0; lobby->closing_count > 0 && i < server->client_count; i++) {
+        Client *client = &server->clients[i];
         const Member *member = client->member;
         if (member && lobby_is_closing(lobby, member->room) && !plan_must_wait_for(member))
             usher_move(client, lobby->rooms[0], member->kind == MEMBER_SPECTATOR, &error);
@@ -136,9 +137,19 @@ void server_advance(Server *server, uint32_t ticks, double now)
     link_flush(server->link);
 }
 
+bool server_can_rest(const Server *server)
+{
+    const Lobby *lobby = &server->lobby;
+    if (server->joined > 0 || lobby->closing_count > 0 || !archive_is_idle(server->archive))
+        return false;
+    for (size_t i = 0; i < lobby->room_count; i++)
+        if (lobby->rooms[i]->replanned || lobby->rooms[i]->vote.decided)
+            return false;
+    return link_peers_held(server->link) == 0;
+}
+
 void server_say_farewell(Server *server)
 {
-    for (PeerId peer = 0; peer < server->peer_count; peer++)
-        door_dismiss(server, &server->clients[peer], FAREWELL_SHUTDOWN,
-                     "the server is shutting down");
+    for (uint16_t i = 0; i < server->client_count; i++)
+        door_dismiss(server, &server->clients[i], FAREWELL_SHUTDOWN, "the server is shutting down");
 }

@@ -11,7 +11,8 @@ typedef struct Reloader Reloader;
 
 typedef enum { CLIENT_ABSENT, CLIENT_GREETING, CLIENT_JOINED, CLIENT_LEAVING } ClientState;
 
-/* One peer of the link. */
+/* One peer of the link, or a member who is away: that is CLIENT_JOINED, with no link in its wire.
+ */
 struct Client {
     ClientState state;
     uint32_t id; /* once joined; never used again */
@@ -22,7 +23,7 @@ struct Client {
     Wire wire;
     Handshake handshake;
     Member *member;    /* once joined */
-    uint32_t deadline; /* the tick at which a client that is greeting or leaving is dropped */
+    uint32_t deadline; /* the tick at which a client that is greeting, away or leaving is dropped */
 };
 
 struct Server {
@@ -38,8 +39,8 @@ struct Server {
     uint32_t last_client_id;
     Lobby lobby;
     Reloader *reloader; /* while a loop runs it */
-    Client *clients;    /* by peer */
-    uint16_t peer_count;
+    Client *clients;    /* by peer, and after those the ones who are away */
+    uint16_t peer_count, client_count;
     uint32_t joined;
     uint32_t tick; /* every room's */
     double now;    /* as last given */
@@ -51,6 +52,9 @@ void server_destroy(Server *server);
 
 /* Empties the socket, runs the ticks, and sends. With no ticks due, it does nothing. */
 void server_advance(Server *server, uint32_t ticks, double now);
+
+/* Whether ticks would change nothing that matters until a datagram or an order comes. */
+bool server_can_rest(const Server *server);
 
 /* Gives the link the present limits and status. Ticks do so four times a second. */
 void server_update_link(Server *server);

@@ -66,8 +66,8 @@ void usher_update(Server *server)
     Message message = {MESSAGE_ROOMS, .rooms = {.count = (uint8_t)server->lobby.room_count}};
     for (size_t i = 0; i < server->lobby.room_count; i++)
         message.rooms.rooms[i] = room_entry(server->lobby.rooms[i]);
-    for (PeerId peer = 0; peer < server->peer_count; peer++) {
-        Client *client = &server->clients[peer];
+    for (uint16_t i = 0; i < server->client_count; i++) {
+        Client *client = &server->clients[i];
         if (client->state == CLIENT_JOINED && client->wants_rooms)
             wire_send(&client->wire, &message);
         client->wants_rooms = false;

@@ -36,6 +36,17 @@ static void fail(Connection *connection, const char *why)
               address_text(address, connection->destination->server), why);
 }
 
+static void lose(Connection *connection, const char *why)
+{
+    connection->lost |= !connection->failed;
+    fail(connection, why);
+}
+
+void connection_give_up(Connection *connection)
+{
+    lose(connection, "the connection was lost: the server stopped answering");
+}
+
 static void greet(Connection *connection)
 {
     Message message = {MESSAGE_HELLO, .hello = handshake_greet(&connection->handshake)};
@@ -103,26 +114,30 @@ static void check_progress(Connection *connection, double now)
         connection->cause = FAREWELL_VERSION;
         fail(connection, handshake_mismatch(version, PROTOCOL_VERSION).text);
     } else if (!connection->answered && waited > patience_seconds) {
-        fail(connection, version == 0 ? NO_ANSWER : "it has no connection free: try again later");
+        lose(connection, version == 0 ? NO_ANSWER : "it has no connection free: try again later");
     } else if (!connection->welcomed && waited > 2 * patience_seconds) {
-        fail(connection, "it answers, but not as a Hawser server does");
+        lose(connection, "it answers, but not as a Hawser server does");
     }
 }
 
 bool connection_poll(Connection *connection, double now, Message *message)
 {
+    const bool asking = link_server_version(connection->wire.link) == 0;
     relay_pump(connection->relay, now);
     for (LinkEvent event; link_poll(connection->wire.link, now, &event);) {
         if (event.kind == LINK_CONNECTED) {
             greet(connection);
         } else if (event.kind == LINK_DISCONNECTED && connection->answered) {
-            fail(connection, event.timed_out
-                                 ? "the connection was lost: the server stopped answering"
-                                 : "the server closed the connection");
+            if (event.timed_out)
+                connection_give_up(connection);
+            else
+                fail(connection, "the server closed the connection");
         } else if (event.kind == LINK_RECEIVED && receive(connection, &event, message)) {
             return true;
         }
     }
+    if (asking && link_server_version(connection->wire.link) != 0)
+        connection->opened = now;
     check_progress(connection, now);
     return false;
 }

@@ -19,9 +19,10 @@ typedef struct {
 typedef struct {
     const Destination *destination;
     Wire wire;
-    Relay *relay; /* NULL on a perfect link */
-    double opened;
+    Relay *relay;  /* NULL on a perfect link */
+    double opened; /* or, once a query has been answered, when that was */
     bool answered, welcomed, failed;
+    bool lost; /* it failed through silence, so another might succeed */
     Error failure;
     FarewellCause cause;
     Error warning; /* empty unless the server's key is in doubt */
@@ -38,3 +39,5 @@ void connection_close(Connection *connection);
 /* The next message from the server, if there is one. Look at `failed` afterwards. */
 bool connection_poll(Connection *connection, double now, Message *message);
 void connection_flush(Connection *connection, double now);
+/* Makes it fail as lost, unless it has failed already. */
+void connection_give_up(Connection *connection);

@@ -11,11 +11,31 @@ void inbox_add_event(Session *session, SessionEvent event)
         session->events_taken++;
 }
 
+static void on_welcome(Session *session, const Welcome *welcome)
+{
+    SessionStatus *status = &session->status;
+    status->slot = welcome->slot;
+    session->destination.join.has_token = true;
+    session->destination.join.token = welcome->token;
+    session->heard = session->now;
+    if (status->wanted[0])
+        session_follow(session, status->wanted);
+}
+
+/* Notes the start of one of the player's runs, and says whether it is another than the last. */
+static bool is_news(uint32_t *last, uint32_t start)
+{
+    const bool another = *last != start;
+    *last = start;
+    return another;
+}
+
 static void on_round(Session *session, const RoundNews *news)
 {
     SessionStatus *status = &session->status;
     const Round *round = &news->round;
-    const bool is_new = session->awaits_round || status->state != SESSION_JOINED || round->number != status->round.number;
+    const bool is_new = session->awaits_round || status->state != SESSION_JOINED ||
+                        round->number != status->round.number;
     status->state = SESSION_JOINED;
     status->round = *round;
     session->awaits_round = false;
@@ -55,6 +75,8 @@ static void hear_report(Session *session, const Snapshot *snapshot)
 
 static bool on_snapshot(Session *session, const Snapshot *snapshot)
 {
+    if (snapshot->has_echo)
+        session->heard = greater(session->heard, session->now - snapshot->echo_age * TICK_SECONDS);
     const Level *level = level_of(session, snapshot->round);
     const FrameOutcome outcome = frames_add(&session->frames, snapshot, level);
     if (outcome != FRAME_ADDED)
@@ -109,19 +131,19 @@ static bool dispatch(Session *session, const Message *message)
     SessionStatus *status = &session->status;
     switch (message->type) {
     case MESSAGE_WELCOME:
-        status->slot = message->welcome.slot;
-        if (status->wanted[0])
-            session_follow(session, status->wanted);
+        on_welcome(session, &message->welcome);
         return true;
     case MESSAGE_ROUND:
         on_round(session, &message->news);
         return true;
     case MESSAGE_SNAPSHOT:
-        return message->snapshot.tick <= session->moved_tick || on_snapshot(session, &message->snapshot);
+        return message->snapshot.tick <= session->moved_tick ||
+               on_snapshot(session, &message->snapshot);
     case MESSAGE_STATE:
         return on_state(session, &message->exact);
     case MESSAGE_STANDINGS:
-        if (message->standings.tick >= status->standings.tick && message->standings.tick > session->moved_tick)
+        if (message->standings.tick >= status->standings.tick &&
+            message->standings.tick > session->moved_tick)
             status->standings = message->standings;
         return true;
     case MESSAGE_BADGES:
@@ -129,14 +151,17 @@ static bool dispatch(Session *session, const Message *message)
             remember_badge(session, &message->badges.badges[i]);
         return true;
     case MESSAGE_RESULT:
-        inbox_add_event(session, (SessionEvent){EVENT_RESULT, .result = message->result});
+        if (message->result.who.slot != status->slot ||
+            is_news(&session->result_start, message->result.start))
+            inbox_add_event(session, (SessionEvent){EVENT_RESULT, .result = message->result});
         return true;
     case MESSAGE_BOARD:
         if (course_hash_equal(message->board.course, status->round.hash))
             status->board = message->board;
         return true;
     case MESSAGE_SAVED:
-        inbox_add_event(session, (SessionEvent){EVENT_SAVED, .saved = message->saved});
+        if (is_news(&session->saved_start, message->saved.start))
+            inbox_add_event(session, (SessionEvent){EVENT_SAVED, .saved = message->saved});
         return true;
     case MESSAGE_CHUNK:
         on_chunk(session, &message->chunk);

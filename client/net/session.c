@@ -54,6 +54,7 @@ Session *session_create(const SessionConfig *config, double now, Error *error)
 void session_destroy(Session *session)
 {
     connection_close(&session->connection);
+    connection_close(&session->spare);
     course_destroy(session->course);
     course_destroy(session->given);
     shelf_clear(&session->own_shelf);
@@ -77,6 +78,12 @@ void session_fail(Session *session, const Error *error)
     session->status.failure = *error;
 }
 
+void session_lose(Session *session, const Connection *connection)
+{
+    session->status.cause = connection->cause;
+    session_fail(session, &connection->failure);
+}
+
 static void send_inputs(Session *session, double now)
 {
     if (now < session->next_send)
@@ -98,9 +105,9 @@ static void refresh_status(Session *session)
     NetStats *stats = &session->status.stats;
     session->status.tick = session->input ? timing->play.tick : timing->show.tick;
     session->status.downloaded = download_share(&session->downloads[PARCEL_COURSE]);
-    stats->rejected = session->connection.rejected;
-    stats->down_bytes = totals.received_bytes;
-    stats->up_bytes = totals.sent_bytes;
+    stats->rejected = session->earlier.rejected + session->connection.rejected;
+    stats->down_bytes = session->earlier.down_bytes + totals.received_bytes;
+    stats->up_bytes = session->earlier.up_bytes + totals.sent_bytes;
     stats->rtt = timing->rtt * TICK_SECONDS;
     stats->delay = timing_delay(timing) * TICK_SECONDS;
     stats->loss = timing->loss;
@@ -110,14 +117,16 @@ static void refresh_status(Session *session)
 void session_update(Session *session, double now)
 {
     Connection *connection = &session->connection;
+    session->now = now;
     Message message;
     while (session->status.state != SESSION_FAILED && connection_poll(connection, now, &message))
         inbox_receive(session, &message);
     if (connection->warning.text[0])
         session->status.warning = connection->warning;
-    session->status.cause = connection->cause;
-    if (connection->failed)
-        session_fail(session, &connection->failure);
+    if (connection->failed && !(connection->lost && connection->welcomed))
+        session_lose(session, connection);
+    if (session->status.state != SESSION_FAILED)
+        rejoin_update(session, now);
     if (session->status.state == SESSION_FAILED)
         return;
 

@@ -33,7 +33,7 @@ typedef struct {
 typedef enum { SESSION_CONNECTING, SESSION_JOINED, SESSION_FAILED } SessionState;
 
 typedef struct {
-    uint32_t corrections, snapshots, rejected;
+    uint32_t corrections, snapshots, rejected, reconnections;
     uint64_t others_seen;          /* summed over the snapshots */
     uint64_t down_bytes, up_bytes; /* UDP payload */
     double rtt, delay;             /* seconds: the round trip, and how far back rivals are drawn */
@@ -55,6 +55,7 @@ typedef struct {
     double tick;            /* the room tick on the player's own clock: count down with it */
     char wanted[NAME_SIZE]; /* whom session_follow asked for */
     double downloaded;      /* the share of the course that has arrived, while there is none */
+    double silence; /* seconds without the server while it is reconnecting, and otherwise 0 */
     NetStats stats;
 
     bool spectator;

@@ -24,6 +24,12 @@ struct Session {
     void *context;
 
     Connection connection;
+    Connection spare; /* all zero unless it is trying to take the other's place */
+    double heard;     /* when the server last showed that it hears this client */
+    NetStats earlier; /* the traffic of connections that are over */
+    uint32_t result_start,
+        saved_start; /* of the player's last, since a reconnection repeats them */
+    double now;      /* of the update under way */
     Timing timing;
     double next_send, next_list;
     uint32_t moved_tick; /* as in the last Moved */
@@ -47,6 +53,11 @@ struct Session {
 
 void session_send(Session *session, Message *message);
 void session_fail(Session *session, const Error *error);
+/* Fails as that connection did. */
+void session_lose(Session *session, const Connection *connection);
+
+/* rejoin.c: notices silence, and reconnects. */
+void rejoin_update(Session *session, double now);
 
 /* inbox.c: acts on a message from the server. */
 void inbox_receive(Session *session, const Message *message);
@@ -54,6 +65,8 @@ void inbox_add_event(Session *session, SessionEvent event);
 
 /* talk.c: acts on a message about chat, rooms or the vote. False for any other. */
 bool talk_receive(Session *session, const Message *message);
+/* Forgets the room that was left. */
+void talk_move(Session *session, const Moved *moved);
 
 /* course_supply.c: finds the round's course or asks for it, and takes it when it has arrived. */
 void course_supply_find(Session *session);

@@ -53,7 +53,7 @@ static void on_chat(Session *session, const ChatLine *line)
 }
 
 /* Rooms share the server's clock, so the timing is kept. */
-static void on_moved(Session *session, const Moved *moved)
+void talk_move(Session *session, const Moved *moved)
 {
     SessionStatus *status = &session->status;
     session->moved_tick = moved->tick;
@@ -81,7 +81,7 @@ bool talk_receive(Session *session, const Message *message)
     if (message->type == MESSAGE_CHAT)
         on_chat(session, &message->chat);
     else if (message->type == MESSAGE_MOVED)
-        on_moved(session, &message->moved);
+        talk_move(session, &message->moved);
     else if (message->type == MESSAGE_ROOMS)
         status->rooms = message->rooms;
     else if (message->type == MESSAGE_TALLY)

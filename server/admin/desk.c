@@ -3,6 +3,7 @@
 #include "protocol/admin_socket.h"
 #include "server/admin/order.h"
 #include "server/reload.h"
+#include "shared/base/clock.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 
@@ -129,6 +130,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
     if (!end && call->size < sizeof call->line)
         return;
     uv_read_stop(stream);
+    call->desk->server->now = clock_seconds(); /* it may be resting */
     call->well =
         end ? order_begin(&call->order, call->desk->server, call->line, (size_t)(end - call->line))
             : error_set(&call->order.error, "a request can be at most %d bytes long",

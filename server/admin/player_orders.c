@@ -9,8 +9,8 @@ enum { USUAL_MUTE_SECONDS = 3600 };
 bool order_players(Order *order)
 {
     order->result = json_array();
-    for (PeerId peer = 0; peer < order->server->peer_count; peer++) {
-        const Client *client = &order->server->clients[peer];
+    for (uint16_t i = 0; i < order->server->client_count; i++) {
+        const Client *client = &order->server->clients[i];
         if (client->state != CLIENT_JOINED)
             continue;
         const Member *member = client->member;
@@ -33,8 +33,8 @@ static Client *find_player(Order *order, const char *who)
 {
     Client *named = NULL;
     size_t namesakes = 0;
-    for (PeerId peer = 0; peer < order->server->peer_count; peer++) {
-        Client *client = &order->server->clients[peer];
+    for (uint16_t i = 0; i < order->server->client_count; i++) {
+        Client *client = &order->server->clients[i];
         if (client->state != CLIENT_JOINED)
             continue;
         char id[16];
@@ -93,8 +93,8 @@ static bool enforce_ban(Order *order)
 {
     Server *server = order->server;
     bans_put(&server->bans, &order->ban);
-    for (PeerId peer = 0; peer < server->peer_count; peer++) {
-        Client *client = &server->clients[peer];
+    for (uint16_t i = 0; i < server->client_count; i++) {
+        Client *client = &server->clients[i];
         if (client->state == CLIENT_JOINED)
             door_bar(server, client, client->member->key);
     }

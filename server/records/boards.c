@@ -104,5 +104,16 @@ void boards_feed(Viewer *viewer)
         send_board(viewer, track);
     for (size_t i = 0; i < feed->saved_count; i++)
         wire_send(viewer->wire, &(Message){MESSAGE_SAVED, .saved = feed->saved[i]});
+    if (feed->saved_count > 0)
+        feed->last = feed->saved[feed->saved_count - 1];
     feed->saved_count = 0;
+}
+
+void boards_repeat(Viewer *viewer)
+{
+    BoardFeed *feed = &viewer->boards;
+    feed->track = NULL;
+    feed->loading = NULL;
+    if (feed->last.start != 0)
+        wire_send(viewer->wire, &(Message){MESSAGE_SAVED, .saved = feed->last});
 }

@@ -11,6 +11,7 @@ typedef struct {
     Saved *saved; /* release with free */
     size_t saved_count, saved_capacity;
     const Track *loading; /* whose replay of its own best is being read, or NULL */
+    Saved last;           /* of those that were sent; all zero before the first */
 } BoardFeed;
 
 /* Replaces them with the store's. It waits for the disk. */
@@ -23,3 +24,5 @@ void boards_answer(Viewer *viewer, const Track *track, Saved saved);
 /* Sends those answers, and the boards if they have changed: at most once a second, unless the
  * viewer's own best has. */
 void boards_feed(Viewer *viewer);
+/* After a reconnection. */
+void boards_repeat(Viewer *viewer);

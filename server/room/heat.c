@@ -32,7 +32,7 @@ static bool wants_to_race(const Member *member)
 {
     if (member->kind == MEMBER_HOUSE_BOT)
         return room_track(member->room)->state != ROUTES_NONE;
-    return member->kind == MEMBER_PLAYER && !member->idle && !member->departed;
+    return member->kind == MEMBER_PLAYER && !member->idle && member_is_connected(member);
 }
 
 static bool can_enter(const Member *member)
@@ -74,6 +74,8 @@ static void update_warmup(Room *room)
             enter_phase(room, PHASE_WARMUP, room->tick + WARMUP_TICKS);
     } else if (heat->opened == 0) {
         open_warmup(room);
+    } else if (room->vote.decided) {
+        return; /* the course is about to change */
     } else if (room->tick >= heat->phase_tick ||
                (all_ready && room->tick >= heat->opened + WARMUP_MIN_TICKS)) {
         begin_countdown(room);
@@ -106,7 +108,8 @@ uint32_t heat_limit(const Room *room)
 
 static bool has_gone_idle(const Member *member)
 {
-    return member->kind == MEMBER_PLAYER && member->room->tick >= member->active + IDLE_TICKS;
+    const uint32_t patience = member_is_silent(member) ? SILENT_TICKS : IDLE_TICKS;
+    return member->kind == MEMBER_PLAYER && member->room->tick >= member->active + patience;
 }
 
 static bool a_person_is_racing(const Room *room)
@@ -164,7 +167,7 @@ static bool keeps_a_player_waiting(const Room *room)
         const Member *member = room->members[i];
         if (member->kind == MEMBER_PLAYER && member->entry.entrant)
             return false;
-        waiting |= member->kind == MEMBER_PLAYER && !member->idle;
+        waiting |= member->kind == MEMBER_PLAYER && member_is_connected(member) && !member->idle;
     }
     return waiting;
 }

@@ -9,6 +9,7 @@ enum {
     COUNTDOWN_TICKS = 3 * TICK_HZ,
     CHASE_TICKS = 30 * TICK_HZ, /* from the first finish to the close */
     IDLE_TICKS = 10 * TICK_HZ,
+    SILENT_TICKS = 20 * TICK_HZ, /* the same, for one who may yet reconnect */
     PODIUM_TICKS = 6 * TICK_HZ,
     CUP_SIZE = 4,
 };

@@ -31,14 +31,15 @@ typedef struct {
     Room *room;
     MemberKind kind;
     Badge badge;
-    PublicKey key;   /* all zero for a house bot */
+    PublicKey key; /* all zero for a house bot */
+    Token token;
     uint32_t serial; /* tells apart those who have held one slot; never 0 */
     Viewer *viewer;  /* NULL when there is no connection */
     Skill skill;     /* of a house bot */
 
     Entry entry;
     bool has_voted;
-    uint8_t choice; /* in the rotation, if it has */
+    uint8_t choice;                                 /* in the rotation, if it has */
     uint16_t watcher_count, watchers[WATCHERS_MAX]; /* as in Standings */
     uint16_t points;
     bool idle;       /* sat through a heat, and has done nothing since */
@@ -52,3 +53,8 @@ typedef struct {
     uint32_t runs_begun;
     Run run;
 } Member;
+
+/* Whether it has a connection that works, as far as the server knows. */
+bool member_is_connected(const Member *member);
+/* Whether its client has not been heard for a second. */
+bool member_is_silent(const Member *member);

@@ -250,6 +250,6 @@ void room_tick(Room *room)
         ranking_update(room);
     gallery_update(room);
     for (uint32_t i = 0; i < room->member_count; i++)
-        if (room->members[i]->viewer)
+        if (member_is_connected(room->members[i]))
             feed_update(room->members[i]);
 }

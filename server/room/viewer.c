@@ -3,8 +3,16 @@
 #include "server/room/room.h"
 #include "shared/base/memory.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
+
+static void welcome(Viewer *viewer)
+{
+    const Member *member = viewer->member;
+    wire_send(viewer->wire,
+              &(Message){MESSAGE_WELCOME, .welcome = {member->badge.slot, member->token}});
+}
 
 Viewer *viewer_create(Member *member, Wire *wire)
 {
@@ -13,8 +21,36 @@ Viewer *viewer_create(Member *member, Wire *wire)
     viewer->wire = wire;
     viewer->snapshot_tick = member->room->tick;
     viewer->named = allocate(member->room->capacity, sizeof *viewer->named);
-    wire_send(wire, &(Message){MESSAGE_WELCOME, .welcome = {member->badge.slot}});
+    randombytes_buf(&member->token, sizeof member->token);
+    welcome(viewer);
     return viewer;
+}
+
+void viewer_reconnect(Viewer *viewer, Wire *wire)
+{
+    Member *member = viewer->member;
+    for (ParcelKind kind = 0; kind < PARCEL_KIND_COUNT; kind++)
+        shipment_cancel(&viewer->shipments[kind]);
+    memset(viewer->named, 0, member->room->capacity * sizeof *viewer->named);
+    viewer->wire = wire;
+    viewer->news = viewer->vote_listing = viewer->vote_edition = viewer->view_cast = 0;
+    if (viewer->stamp_tick != 0)
+        viewer->snapshot_tick = viewer->stamp_tick;
+    member->active = member->room->tick;
+    welcome(viewer);
+    if (member->result_tick != 0)
+        wire_send(wire, &(Message){MESSAGE_RESULT, .result = member->result});
+    boards_repeat(viewer);
+}
+
+bool member_is_connected(const Member *member)
+{
+    return member->viewer && member->viewer->wire->link;
+}
+
+bool member_is_silent(const Member *member)
+{
+    return member->viewer && member->room->tick - member->viewer->stamp_tick > TICK_HZ;
 }
 
 void viewer_destroy(Viewer *viewer)

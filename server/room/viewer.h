@@ -42,6 +42,8 @@ struct Viewer {
 
 /* Sends the welcome. */
 Viewer *viewer_create(Member *member, Wire *wire);
+/* Carries on over a new connection, repeating what the old one may have lost. */
+void viewer_reconnect(Viewer *viewer, Wire *wire);
 /* Accepts NULL. */
 void viewer_destroy(Viewer *viewer);
 

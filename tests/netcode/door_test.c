@@ -56,7 +56,7 @@ START_TEST(bad_packets_are_counted_and_disturb_nobody)
     send_bytes(faulty, CHANNEL_LIVE, (const uint8_t[]){MESSAGE_READY, 1}, 2);
     Session *session = faulty->session;
     session_send(session, &(Message){MESSAGE_JOIN, .join = session->destination.join});
-    session_send(session, &(Message){MESSAGE_WELCOME, .welcome = {1}});
+    session_send(session, &(Message){MESSAGE_WELCOME, .welcome = {.slot = 1}});
     const RunId run = {faulty->status->round.number, world->server->tick};
     session_send(session, &(Message){MESSAGE_INPUTS, .inputs = {.has_run = true, .run = run}});
 

@@ -86,6 +86,25 @@ START_TEST(a_run_that_never_ends_holds_the_host_up_for_the_time_limit)
 }
 END_TEST
 
+START_TEST(a_course_that_the_host_picks_in_the_warm_up_is_the_next_heats)
+{
+    World *world = world_of_three_courses();
+    Guest *guest = world_play(world, "race", NULL, "");
+    world_run(world, 1);
+    session_ready(guest->session);
+    Room *room = world_room(world, "race");
+    Error error;
+    ck_assert(vote_overrule(room, guest->status->choices[2].name, &error));
+    RUN_UNTIL(world, 6, is_on(guest, 2));
+    world_run(world, 0.5);
+    ck_assert(heat_start_now(room, &error));
+    RUN_UNTIL(world, 4, guest->status->round.phase == PHASE_HEAT);
+    ck_assert(is_on(guest, 2));
+    world_destroy(world);
+}
+END_TEST
+
 RUN_TESTS("vote", the_vote_picks_the_course_after_the_podium,
           a_majority_waits_for_a_run_but_not_for_idlers,
-          a_run_that_never_ends_holds_the_host_up_for_the_time_limit)
+          a_run_that_never_ends_holds_the_host_up_for_the_time_limit,
+          a_course_that_the_host_picks_in_the_warm_up_is_the_next_heats)

@@ -1,0 +1,108 @@
+/* When the server falls silent, a second connection tries to take the member's place back. The
+ * first is kept meanwhile, since most silences end by themselves. */
+#include "client/net/session_state.h"
+
+#include <string.h>
+
+static const double silence_seconds = 1;
+
+static bool is_trying(const Session *session)
+{
+    return session->spare.destination != NULL;
+}
+
+static void retire(Session *session, Connection *connection)
+{
+    NetStats *earlier = &session->earlier;
+    if (connection->wire.link) {
+        const LinkTotals totals = link_totals(connection->wire.link);
+        earlier->down_bytes += totals.received_bytes;
+        earlier->up_bytes += totals.sent_bytes;
+    }
+    earlier->rejected += connection->rejected;
+    /* A goodbye on a connection that holds the place would give it up. */
+    if (connection->wire.sealed)
+        link_drop(connection->wire.link, connection->wire.peer);
+    connection_close(connection);
+}
+
+static void try_again(Session *session, double now)
+{
+    Error unused;
+    session->destination.bad_link.seed += 1U << 16;
+    if (!connection_open(&session->spare, &session->destination, now, &unused))
+        connection_close(&session->spare);
+}
+
+/* What was on its way in either direction is lost. */
+static void catch_up(Session *session)
+{
+    SessionStatus *status = &session->status;
+    for (ParcelKind kind = 0; kind < PARCEL_KIND_COUNT; kind++)
+        download_cancel(&session->downloads[kind]);
+    session->record.asked_ms = 0;
+    session->best.asked_ms = 0;
+    if (status->state == SESSION_JOINED && !session->awaits_round)
+        course_supply_find(session);
+    if (status->ready)
+        session_send(session, &(Message){MESSAGE_READY, .round_number = status->round.number});
+}
+
+/* It may even be another process, with another clock. */
+static void start_afresh(Session *session)
+{
+    talk_move(session, &(Moved){.spectator = session->status.spectator});
+    session->timing = (Timing){.updated = session->timing.updated};
+    session->status.welcome[0] = '\0';
+    session->status.standings.tick = 0;
+    session->result_start = session->saved_start = 0;
+}
+
+static void take_over(Session *session, const Message *welcome)
+{
+    const bool resumed =
+        memcmp(&welcome->welcome.token, &session->destination.join.token, sizeof(Token)) == 0;
+    retire(session, &session->connection);
+    session->connection = session->spare;
+    session->spare = (Connection){0};
+    session->status.stats.reconnections++;
+    if (resumed)
+        catch_up(session);
+    else
+        start_afresh(session);
+    inbox_receive(session, welcome);
+}
+
+static void poll_spare(Session *session, double now)
+{
+    Connection *spare = &session->spare;
+    Message message;
+    if (connection_poll(spare, now, &message))
+        take_over(session, &message);
+    else if (spare->failed && !spare->lost)
+        session_lose(session, spare);
+    else if (spare->failed)
+        retire(session, spare);
+    else
+        connection_flush(spare, now);
+}
+
+void rejoin_update(Session *session, double now)
+{
+    if (!session->connection.welcomed)
+        return;
+    const double silence = now - session->heard;
+    const bool silent = silence > silence_seconds || session->connection.lost;
+    /* Once its Join has gone, the server may already have let go of the first. */
+    if (is_trying(session) && !silent && !session->spare.wire.sealed)
+        retire(session, &session->spare);
+    else if (!is_trying(session) && silent)
+        try_again(session, now);
+    if (is_trying(session))
+        poll_spare(session, now);
+    session->status.silence = is_trying(session) || silent ? silence : 0;
+    if (now - session->heard > AWAY_SECONDS && !session->spare.answered) {
+        connection_give_up(&session->connection);
+        session_lose(session, &session->connection);
+    }
+}
