@@ -4,6 +4,8 @@ enum { LEAP_TICKS = TICK_HZ / 4, LATE_STREAK = 3, INPUT_EVERY = 2 };
 
 static const double smoothing = 1.0 / 16;
 static const double loss_smoothing = 1.0 / 128;
+static const double drift_gain = 1e-4; /* learns a rate in about ten seconds */
+static const double drift_max = 0.03;
 static const double slew_max = 0.05;
 static const double slew_per_tick = 0.03;
 
@@ -60,6 +62,7 @@ static void measure_arrival(Timing *timing, double now)
         timing->late_streak = 0;
     } else if (timing->late_streak == 0) {
         timing->offset += error * smoothing;
+        timing->drift = clamp(timing->drift + error * drift_gain, -drift_max, drift_max);
         timing->jitter = lerp(timing->jitter, fabs(error), smoothing / 2);
     }
 }
@@ -103,7 +106,9 @@ void timing_update(Timing *timing, double now)
     /* The server buffers no more than this, so playing on would only waste inputs. */
     if (!timing->running || (now - timing->heard) * TICK_HZ > INPUT_WINDOW)
         return;
+    timing->offset += elapsed * timing->drift;
+    const double passed = elapsed * (1 + timing->drift);
     const double arriving = now * TICK_HZ + timing->offset;
-    slew(&timing->play, arriving + timing->rtt + timing_margin(timing), elapsed);
-    slew(&timing->show, arriving - timing_delay(timing), elapsed);
+    slew(&timing->play, arriving + timing->rtt + timing_margin(timing), passed);
+    slew(&timing->show, arriving - timing_delay(timing), passed);
 }

@@ -14,6 +14,7 @@ typedef struct {
     SlewedClock play, show;
 
     double offset; /* the tick of a snapshot arriving now, less our time in ticks */
+    double drift;  /* how much faster the server's clock runs than ours: 0.01 is 1% */
     double jitter; /* ticks: the mean deviation of arrivals */
     double rtt;    /* ticks */
     double loss;

@@ -32,6 +32,7 @@ static const Binding bindings[] = {
     {ACTION_DRAG, .key = SDL_SCANCODE_RCTRL},     {ACTION_GHOSTS, .key = SDL_SCANCODE_G},
     {ACTION_BOARDS, .key = SDL_SCANCODE_B},       {ACTION_STEP_BACK, .key = SDL_SCANCODE_COMMA},
     {ACTION_STEP_ON, .key = SDL_SCANCODE_PERIOD}, {ACTION_CHAT, .key = SDL_SCANCODE_T},
+    {ACTION_NET_GRAPH, .key = SDL_SCANCODE_F4},
 };
 _Static_assert(COUNT_OF(bindings) <= 64, "Controls.down has a bit for each binding");
 

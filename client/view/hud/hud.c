@@ -211,6 +211,7 @@ static void draw_alerts(const Hud *hud, const Frame *frame, const Error *warning
 void hud_act(Hud *hud, Action action)
 {
     hud->boards_open ^= action == ACTION_BOARDS;
+    hud->net_graph_open ^= action == ACTION_NET_GRAPH;
     hud->ghosts_hidden ^= action == ACTION_GHOSTS;
 }
 
@@ -232,5 +233,7 @@ void hud_draw(Hud *hud, const Frame *frame, const Session *session, const Scene 
         draw_podium(frame, session, chase);
     if (hud->boards_open)
         leaderboards_draw(frame, &status->board, session_badge(session, status->slot).name);
+    if (hud->net_graph_open)
+        net_graph_draw(&hud->net_graph, frame);
     draw_alerts(hud, frame, &status->warning);
 }

@@ -3,12 +3,14 @@
 
 #include "client/net/session.h"
 #include "client/view/hud/feed.h"
+#include "client/view/hud/net_graph.h"
 #include "client/view/records/chase.h"
 
 /* All zero is ready to use. */
 typedef struct {
     Feed feed;
-    bool boards_open, ghosts_hidden;
+    NetGraph net_graph;
+    bool boards_open, net_graph_open, ghosts_hidden;
     Error trouble;
     double trouble_until;
     double entered_at; /* when the play first came into view; 0 until then */

@@ -135,6 +135,7 @@ static void update(Screen *screen, App *app, double now)
         room_menu_update(&online->room_menu, online->session);
 
     const SessionStatus *status = session_status(online->session);
+    net_graph_record(&online->hud.net_graph, &status->stats, now);
     const Visit *visit = &online->kept.visit;
     if (status->state == SESSION_JOINED && !online->arrived && !online->server)
         profile_note_server(app_profile(app), visit->session.address);
@@ -144,6 +145,16 @@ static void update(Screen *screen, App *app, double now)
         app_show(app, failure_screen(app, visit, FAREWELL_OTHER, &error));
     else if (status->state == SESSION_FAILED)
         app_show(app, failure_screen(app, visit, status->cause, &status->failure));
+}
+
+static void draw_reconnection(const Frame *frame, double silence)
+{
+    char heading[48];
+    char detail[128];
+    text_format(heading, sizeof heading, "Reconnecting… %.0f s", floor(silence));
+    text_format(detail, sizeof detail, "The server is not answering. It keeps your place for %d s.",
+                (int)AWAY_SECONDS);
+    widget_alert(frame, (Vec2){frame->size.x / 2, frame->size.y * 0.38}, heading, detail);
 }
 
 static void draw(Screen *screen, const Frame *frame)
@@ -167,6 +178,8 @@ static void draw(Screen *screen, const Frame *frame)
     } else {
         widget_notice(frame, palette.accent, "Connecting", online->kept.address, "cancel");
     }
+    if (status->silence > 0)
+        draw_reconnection(frame, status->silence);
     chat_draw(&online->chat, frame);
     if (online->room_menu.open)
         menu_draw(&online->room_menu.menu, frame);
