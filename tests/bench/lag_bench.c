@@ -6,6 +6,7 @@
 #include "tests/virtual/lag_trials.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum { SEEDS = 20, CONNECTIONS = 100, ROOM_SIZE = 10, SECONDS = 600 };
@@ -86,6 +87,8 @@ int main(void)
 {
     table = dup(STDOUT_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);
+    if (!freopen("/dev/null", "w", stderr)) /* the servers' logs */
+        return EXIT_FAILURE;
     dprintf(table, "| Trial | Link, each way | Result |\n|---|---|---|\n");
     return suite_run("lag", (const TTest *const[]){scripts, endurance, rivals, drift, NULL});
 }

@@ -5,7 +5,7 @@
 enum {
     PADDING = 12,
     ROW_HEIGHT = 36,
-    TEXT_WIDTH = 124,
+    TEXT_WIDTH = 144,
     BAR_WIDTH = 2,
     FOOT_CLEARANCE = 150, /* the corners below belong to the game's instruments */
     SILENT_SAMPLES = 3,
@@ -45,7 +45,7 @@ void net_graph_record(NetGraph *graph, const NetStats *stats, double now)
          [GAUGE_CORRECTIONS] = stats->corrections - net_graph_sample(graph, 0)->stats.corrections,
          [GAUGE_DOWN] = (double)(stats->down_bytes - second_ago->stats.down_bytes) / seconds,
          [GAUGE_UP] = (double)(stats->up_bytes - second_ago->stats.up_bytes) / seconds},
-        .silent = graph->taken >= SILENT_SAMPLES &&
+        .silent = stats->snapshots > 0 && graph->taken >= SILENT_SAMPLES &&
                   stats->snapshots == net_graph_sample(graph, SILENT_SAMPLES - 1)->stats.snapshots};
     graph->ring[graph->taken++ % NET_SAMPLES] = sample;
 }
