@@ -21,13 +21,8 @@ Fields fields_reader(const uint8_t *in, size_t size)
     return (Fields){.mode = FIELDS_READ, .in = in, .size = size};
 }
 
-/* Hashes or writes `word`, or returns the word read. */
-static uint64_t walk_word(Fields *fields, uint64_t word, size_t bytes)
+static uint64_t walk_bytes(Fields *fields, uint64_t word, size_t bytes)
 {
-    if (fields->mode == FIELDS_HASH) {
-        fields->hash = hash_mix(fields->hash, word);
-        return word;
-    }
     if (fields->failed || fields->size - fields->used < bytes) {
         fields->failed = true;
         return 0;
@@ -40,6 +35,15 @@ static uint64_t walk_word(Fields *fields, uint64_t word, size_t bytes)
             fields->out[fields->used] = (uint8_t)(word >> 8 * i);
     }
     return read;
+}
+
+/* Hashes or writes `word`, or returns the word read. */
+static inline uint64_t walk_word(Fields *fields, uint64_t word, size_t bytes)
+{
+    if (fields->mode != FIELDS_HASH)
+        return walk_bytes(fields, word, bytes);
+    fields->hash = hash_mix(fields->hash, word);
+    return word;
 }
 
 static double walk_single(Fields *fields, double value)

@@ -108,7 +108,8 @@ Touch geometry_cast(const Geometry *geometry, Roles roles, const Cast *cast)
     return first;
 }
 
-const Shape *geometry_next(const Geometry *geometry, Roles roles, Bounds area, uint32_t *cursor)
+inline const Shape *geometry_next(const Geometry *geometry, Roles roles, Bounds area,
+                                  uint32_t *cursor)
 {
     for (uint32_t i = *cursor; i < geometry->node_count;) {
         const TreeNode *node = &geometry->nodes[i];

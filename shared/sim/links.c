@@ -14,14 +14,11 @@ static void rub(const LinkBody *body, Vec2 blow)
     *body->mover.vel = vec_along(*body->mover.vel, tangent, left - slide);
 }
 
-void link_body_move(const LinkBody *body, Vec2 step, double bounce)
+static void move_among_solids(const LinkBody *body, Vec2 target, double bounce)
 {
-    if (body->inverse_mass == 0)
-        return;
-    Mover mover = body->mover;
-    mover.bounce = bounce;
+    const Mover mover = {body->mover.pos, body->mover.vel, body->mover.radius, bounce};
     const Vec2 before = *mover.vel;
-    const Contacts met = mover_move(&mover, body->nearby, vec_add(*mover.pos, step));
+    const Contacts met = mover_move(&mover, body->nearby, target);
     rub(body, vec_sub(*mover.vel, before));
     if (body->contacts && met.ground.y > 0)
         body->contacts->ground = met.ground;
@@ -29,12 +26,21 @@ void link_body_move(const LinkBody *body, Vec2 step, double bounce)
         body->contacts->wall = met.wall;
 }
 
+inline void link_body_move(const LinkBody *body, Vec2 step, double bounce)
+{
+    if (body->inverse_mass == 0)
+        return;
+    const Vec2 target = vec_add(*body->mover.pos, step);
+    if (!mover_glide(&body->mover, body->nearby, target))
+        move_among_solids(body, target, bounce);
+}
+
 static double share_of(const LinkBody *body, const LinkBody *other)
 {
     return body->inverse_mass / (body->inverse_mass + other->inverse_mass);
 }
 
-void link_kick(const LinkBody *a, const LinkBody *b, Vec2 change)
+inline void link_kick(const LinkBody *a, const LinkBody *b, Vec2 change)
 {
     *a->mover.vel = vec_along(*a->mover.vel, change, share_of(a, b));
     *b->mover.vel = vec_along(*b->mover.vel, change, -share_of(b, a));

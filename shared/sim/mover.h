@@ -53,5 +53,21 @@ typedef struct {
 /* Moves towards `target`, sliding along what is in the way. */
 Contacts mover_move(const Mover *mover, const Nearby *nearby, Vec2 target);
 
+/* The same move, when it is short and no solid is near, as most are. Otherwise it does nothing and
+ * returns false. */
+static inline bool mover_glide(const Mover *mover, const Nearby *nearby, Vec2 target)
+{
+    if ((nearby->roles & ROLES_BLOCKING) || nearby->overflowed)
+        return false;
+    const double longest = mover->radius / 2;
+    const Vec2 step = vec_sub(target, *mover->pos);
+    const Vec2 pos = vec_add(*mover->pos, step); /* rounded as mover_move rounds it */
+    if (vec_dot(step, step) > longest * longest ||
+        !bounds_cover(nearby->area, bounds_around(pos, mover->radius)))
+        return false;
+    *mover->pos = pos;
+    return true;
+}
+
 /* Whether a circle touches `shape` anywhere on its way from `from` to `to`. */
 bool path_touches(const Shape *shape, Vec2 from, Vec2 to, double radius);

@@ -1,6 +1,5 @@
 #include "shared/sim/prop_motion.h"
 
-#include "shared/sim/links.h"
 #include "shared/sim/ticks.h"
 
 #include <stddef.h>
@@ -8,35 +7,28 @@
 enum {
     PASSES = 4,
     TIE_PASSES = 24,
+    COLUMNS = 128,
     PAIRS_MAX = PROPS_MAX * (PROPS_MAX + 1) / 2, /* the racer's included */
 };
 
 /* Circles this near may be pushed into each other within the substep. */
 static const double contact_margin = 0.05;
+static const double column_width = 8;
 /* Anything slower lands dead, so that piles come to rest. */
 static const double least_bouncing_speed = 2;
 /* A rope that is over its length by more than this is snagged, not swinging. */
 static const double spin_gain_max = 1.02;
 static const double drag_rate = 15; /* per second */
 
-/* One substep's bodies and links. The racer follows the props, and the ties come last. */
+/* One substep's bodies and links. The ties come last. */
 typedef struct {
-    LinkBody bodies[PROPS_MAX + 1];
+    const LinkBody *props;
+    LinkBody racer;
     LinkBody posts[TIES_MAX];
     Prop post_states[TIES_MAX];
     Link links[PAIRS_MAX + 1 + TIES_MAX];
     int link_count;
 } Scene;
-
-void props_survey(PropSurvey *survey, const Props *props, const Level *level)
-{
-    for (int i = 0; i < level->layout.prop_count; i++) {
-        const Prop *prop = &props->bodies[i];
-        const double travel = (vec_length(prop->vel) + 10) * TICK_SECONDS;
-        nearby_gather(&survey->nearby[i], &level->geometry,
-                      bounds_around(prop->pos, level->layout.props[i].radius + travel));
-    }
-}
 
 static LinkBody prop_body(Prop *prop, const PropPlan *plan, const PropTuning *tuning,
                           const Nearby *nearby)
@@ -52,6 +44,18 @@ static LinkBody prop_body(Prop *prop, const PropPlan *plan, const PropTuning *tu
                       NULL,
                       1 / masses[plan->kind],
                       friction};
+}
+
+void props_survey(PropSurvey *survey, Props *props, const Level *level)
+{
+    for (int i = 0; i < level->layout.prop_count; i++) {
+        const PropPlan *plan = &level->layout.props[i];
+        Prop *prop = &props->bodies[i];
+        const double travel = (vec_length(prop->vel) + 10) * TICK_SECONDS;
+        nearby_gather(&survey->nearby[i], &level->geometry,
+                      bounds_around(prop->pos, plan->radius + travel));
+        survey->bodies[i] = prop_body(prop, plan, &level->tuning.props, &survey->nearby[i]);
+    }
 }
 
 static void fly(const LinkBody *body, PropKind kind, const Tuning *tuning)
@@ -85,10 +89,39 @@ static void add_contact(Scene *scene, const LinkBody *a, const LinkBody *b)
         a->contacts->ground = normal;
 }
 
-/* As the tether does on a fixed anchor, but between two free bodies. */
-static void add_hook(Scene *scene, Racer *racer, const LinkBody *self, const Tuning *tuning)
+/* The broad phase. The course is cut into columns, which repeat, and each holds the set of bodies
+ * that reach into it. Enters `body` as the set `self`, and returns the bodies that it joins. */
+static uint32_t enter_columns(uint32_t columns[COLUMNS], const LinkBody *body, uint32_t self)
 {
-    const LinkBody *held = &scene->bodies[racer->rope.prop];
+    const double reach = body->mover.radius + contact_margin;
+    const int64_t first = (int64_t)((body->mover.pos->x - reach) / column_width);
+    const int64_t last = (int64_t)((body->mover.pos->x + reach) / column_width);
+    uint32_t others = 0;
+    for (int64_t i = first; i <= last; i++) {
+        uint32_t *column = &columns[(uint64_t)i % COLUMNS];
+        others |= *column;
+        *column |= self;
+    }
+    return others;
+}
+
+static void add_contacts(Scene *scene, int prop_count)
+{
+    uint32_t columns[COLUMNS] = {0};
+    for (int i = 0; i <= prop_count; i++) {
+        const LinkBody *body = i < prop_count ? &scene->props[i] : &scene->racer;
+        const uint32_t others = enter_columns(columns, body, 1U << i);
+        for (int j = 0; others >> j; j++)
+            if (others >> j & 1)
+                add_contact(scene, body, &scene->props[j]);
+    }
+}
+
+/* As the tether does on a fixed anchor, but between two free bodies. */
+static void add_hook(Scene *scene, Racer *racer, const Tuning *tuning)
+{
+    const LinkBody *self = &scene->racer;
+    const LinkBody *held = &scene->props[racer->rope.prop];
     const double length = racer->body.rope_length;
     if (tuning->rope_stiffness == 0)
         scene->links[scene->link_count++] = (Link){LINK_ROPE, self, held, length, 0};
@@ -120,9 +153,9 @@ static void add_tie(Scene *scene, const Tie *tie, int index)
     Prop *post = &scene->post_states[index];
     *post = (Prop){.pos = {tie->x, tie->y}};
     scene->posts[index] = (LinkBody){.mover = {&post->pos, &post->vel, 0, 0}};
-    const LinkBody *end = tie->to == NO_PROP ? &scene->posts[index] : &scene->bodies[tie->to];
+    const LinkBody *end = tie->to == NO_PROP ? &scene->posts[index] : &scene->props[tie->to];
     scene->links[scene->link_count++] =
-        (Link){LINK_ROPE, &scene->bodies[tie->from], end, tie->length - TIE_MARGIN, 0};
+        (Link){LINK_ROPE, &scene->props[tie->from], end, tie->length - TIE_MARGIN, 0};
 }
 
 static uint32_t ends_of_stretched_ties(const Props *props)
@@ -155,13 +188,10 @@ static void enforce_ties(const Scene *scene, Props *props, const Vec2 *before)
 
 static void link_up(Scene *scene, Racer *racer, const Level *level)
 {
-    const int count = level->layout.prop_count;
     scene->link_count = 0;
-    for (int i = 1; i <= count; i++)
-        for (int j = 0; j < i; j++)
-            add_contact(scene, &scene->bodies[i], &scene->bodies[j]);
+    add_contacts(scene, level->layout.prop_count);
     if (racer->rope.prop != NO_PROP)
-        add_hook(scene, racer, &scene->bodies[count], &level->tuning);
+        add_hook(scene, racer, &level->tuning);
     for (int i = 0; i < racer->props.tie_count; i++)
         add_tie(scene, &racer->props.ties[i], i);
 }
@@ -173,13 +203,11 @@ void props_advance(Racer *racer, const Level *level, const PropSurvey *survey, c
     Scene scene;
     Vec2 before[PROPS_MAX] = {0};
     for (int i = 0; i < count; i++) {
-        const PropPlan *plan = &level->layout.props[i];
         before[i] = props->bodies[i].pos;
-        scene.bodies[i] =
-            prop_body(&props->bodies[i], plan, &level->tuning.props, &survey->nearby[i]);
-        fly(&scene.bodies[i], plan->kind, &level->tuning);
+        fly(&survey->bodies[i], level->layout.props[i].kind, &level->tuning);
     }
-    scene.bodies[count] = (LinkBody){
+    scene.props = survey->bodies;
+    scene.racer = (LinkBody){
         {&racer->body.pos, &racer->body.vel, RACER_RADIUS, 0}, nearby, &racer->contacts, 1, 0};
 
     link_up(&scene, racer, level);

@@ -1,14 +1,16 @@
 /* How props move, and what they and the racer do to each other. */
 #pragma once
 
+#include "shared/sim/links.h"
 #include "shared/sim/racer.h"
 
-/* The solids round each prop, for one tick. */
+/* Each prop as a body, and the solids round it, for one tick. It points into itself and `props`. */
 typedef struct {
+    LinkBody bodies[PROPS_MAX];
     Nearby nearby[PROPS_MAX];
 } PropSurvey;
 
-void props_survey(PropSurvey *survey, const Props *props, const Level *level);
+void props_survey(PropSurvey *survey, Props *props, const Level *level);
 
 /* One substep, after the racer has made its own move among `nearby`. A rope that holds a prop acts
  * here, not in the tether. */

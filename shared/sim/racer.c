@@ -68,7 +68,9 @@ static void move(Racer *racer, Input input, const Level *level, const Nearby *ne
 
     const Vec2 target = body->pos;
     body->pos = before.pos;
-    racer->contacts = mover_move(&(Mover){&body->pos, &body->vel, RACER_RADIUS, 0}, nearby, target);
+    const Mover mover = {&body->pos, &body->vel, RACER_RADIUS, 0};
+    racer->contacts =
+        mover_glide(&mover, nearby, target) ? (Contacts){0} : mover_move(&mover, nearby, target);
     if (level->layout.prop_count > 0)
         props_advance(racer, level, round_props, nearby);
     tether_settle(racer, &before, tuning);
@@ -114,7 +116,7 @@ static void meet_triggers(Racer *racer, Vec2 from, const Level *level, const Nea
 
 static void survey(Nearby *nearby, const Racer *racer, const Level *level)
 {
-    const double reach = RACER_RADIUS + (level->tuning.speed_cap + 10) * TICK_SECONDS;
+    const double reach = RACER_RADIUS + (vec_length(racer->body.vel) + 10) * TICK_SECONDS;
     Bounds area = bounds_around(racer->body.pos, reach);
     if (can_wrap(racer, &level->tuning))
         area = bounds_union(area, bounds_around(racer->body.anchor, 0));
