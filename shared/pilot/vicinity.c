@@ -1,8 +1,5 @@
 #include "shared/pilot/vicinity.h"
 
-/* Bit n stands for prop n. */
-typedef uint32_t PropSet;
-
 static const double slack = 1;
 
 static PropSet within_reach(const Racer *racer, const Level *level, double seconds)
@@ -59,6 +56,7 @@ Level vicinity_of(Racer *racer, const Level *level, double seconds)
         racer->props.bodies[renumbered[i]] = all.bodies[i];
     }
     racer->rope.prop = renumbered[racer->rope.prop];
+    racer->props.resting = 0;
     racer->props.tie_count = 0;
     for (int i = 0; i < all.tie_count; i++) {
         const Tie *tie = &all.ties[i];

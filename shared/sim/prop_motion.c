@@ -1,5 +1,6 @@
 #include "shared/sim/prop_motion.h"
 
+#include "shared/sim/prop_sleep.h"
 #include "shared/sim/ticks.h"
 
 #include <stddef.h>
@@ -7,7 +8,7 @@
 enum {
     PASSES = 4,
     TIE_PASSES = 24,
-    COLUMNS = 128,
+    COLUMNS = 64,
     PAIRS_MAX = PROPS_MAX * (PROPS_MAX + 1) / 2, /* the racer's included */
 };
 
@@ -22,7 +23,7 @@ static const double drag_rate = 15; /* per second */
 
 /* One substep's bodies and links. The ties come last. */
 typedef struct {
-    const LinkBody *props;
+    const PropSurvey *survey;
     LinkBody racer;
     LinkBody posts[TIES_MAX];
     Prop post_states[TIES_MAX];
@@ -46,9 +47,19 @@ static LinkBody prop_body(Prop *prop, const PropPlan *plan, const PropTuning *tu
                       friction};
 }
 
-void props_survey(PropSurvey *survey, Props *props, const Level *level)
+void props_survey(PropSurvey *survey, Racer *racer, const Level *level)
 {
-    for (int i = 0; i < level->layout.prop_count; i++) {
+    Props *props = &racer->props;
+    const PropSet awake = props_awake(racer, level);
+    survey->tie_count = 0;
+    for (int i = 0; i < props->tie_count; i++)
+        if (awake >> props->ties[i].from & 1)
+            survey->ties[survey->tie_count++] = &props->ties[i];
+    survey->awake_count = 0;
+    for (PropIndex i = 0; awake >> i; i++) {
+        if (!(awake >> i & 1))
+            continue;
+        survey->awake[survey->awake_count++] = i;
         const PropPlan *plan = &level->layout.props[i];
         Prop *prop = &props->bodies[i];
         const double travel = (vec_length(prop->vel) + 10) * TICK_SECONDS;
@@ -91,29 +102,31 @@ static void add_contact(Scene *scene, const LinkBody *a, const LinkBody *b)
 
 /* The broad phase. The course is cut into columns, which repeat, and each holds the set of bodies
  * that reach into it. Enters `body` as the set `self`, and returns the bodies that it joins. */
-static uint32_t enter_columns(uint32_t columns[COLUMNS], const LinkBody *body, uint32_t self)
+static PropSet enter_columns(PropSet columns[COLUMNS], const LinkBody *body, PropSet self)
 {
     const double reach = body->mover.radius + contact_margin;
     const int64_t first = (int64_t)((body->mover.pos->x - reach) / column_width);
     const int64_t last = (int64_t)((body->mover.pos->x + reach) / column_width);
-    uint32_t others = 0;
+    PropSet others = 0;
     for (int64_t i = first; i <= last; i++) {
-        uint32_t *column = &columns[(uint64_t)i % COLUMNS];
+        PropSet *column = &columns[(uint64_t)i % COLUMNS];
         others |= *column;
         *column |= self;
     }
     return others;
 }
 
-static void add_contacts(Scene *scene, int prop_count)
+static void add_contacts(Scene *scene)
 {
-    uint32_t columns[COLUMNS] = {0};
-    for (int i = 0; i <= prop_count; i++) {
-        const LinkBody *body = i < prop_count ? &scene->props[i] : &scene->racer;
-        const uint32_t others = enter_columns(columns, body, 1U << i);
+    const PropSurvey *survey = scene->survey;
+    PropSet columns[COLUMNS] = {0};
+    for (int i = 0; i <= survey->awake_count; i++) {
+        const PropIndex prop = i < survey->awake_count ? survey->awake[i] : NO_PROP;
+        const LinkBody *body = prop == NO_PROP ? &scene->racer : &survey->bodies[prop];
+        const PropSet others = enter_columns(columns, body, 1U << prop);
         for (int j = 0; others >> j; j++)
             if (others >> j & 1)
-                add_contact(scene, body, &scene->props[j]);
+                add_contact(scene, body, &survey->bodies[j]);
     }
 }
 
@@ -121,7 +134,7 @@ static void add_contacts(Scene *scene, int prop_count)
 static void add_hook(Scene *scene, Racer *racer, const Tuning *tuning)
 {
     const LinkBody *self = &scene->racer;
-    const LinkBody *held = &scene->props[racer->rope.prop];
+    const LinkBody *held = &scene->survey->bodies[racer->rope.prop];
     const double length = racer->body.rope_length;
     if (tuning->rope_stiffness == 0)
         scene->links[scene->link_count++] = (Link){LINK_ROPE, self, held, length, 0};
@@ -153,71 +166,83 @@ static void add_tie(Scene *scene, const Tie *tie, int index)
     Prop *post = &scene->post_states[index];
     *post = (Prop){.pos = {tie->x, tie->y}};
     scene->posts[index] = (LinkBody){.mover = {&post->pos, &post->vel, 0, 0}};
-    const LinkBody *end = tie->to == NO_PROP ? &scene->posts[index] : &scene->props[tie->to];
+    const LinkBody *bodies = scene->survey->bodies;
+    const LinkBody *end = tie->to == NO_PROP ? &scene->posts[index] : &bodies[tie->to];
     scene->links[scene->link_count++] =
-        (Link){LINK_ROPE, &scene->props[tie->from], end, tie->length - TIE_MARGIN, 0};
+        (Link){LINK_ROPE, &bodies[tie->from], end, tie->length - TIE_MARGIN, 0};
 }
 
-static uint32_t ends_of_stretched_ties(const Props *props)
+static PropSet ends_of_stretched_ties(const PropSurvey *survey, const Props *props)
 {
-    uint32_t ends = 0;
-    for (int i = 0; i < props->tie_count; i++) {
-        const Tie *tie = &props->ties[i];
-        if (tie_span(tie, props) > tie->length)
-            ends |= 1U << tie->from | (tie->to == NO_PROP ? 0 : 1U << tie->to);
-    }
+    PropSet ends = 0;
+    for (int i = 0; i < survey->tie_count; i++)
+        if (tie_span(survey->ties[i], props) > survey->ties[i]->length)
+            ends |= tie_ends(survey->ties[i]);
     return ends;
 }
 
-/* Ties have the last word. The ends of one that cannot be satisfied stop where they last were. */
-static void enforce_ties(const Scene *scene, Props *props, const Vec2 *before)
+/* Ties have the last word. The ends of one that cannot be satisfied stop where they last were, and
+ * are returned. */
+static PropSet enforce_ties(const Scene *scene, Props *props, const Prop *before)
 {
-    const Link *ties = &scene->links[scene->link_count - props->tie_count];
-    uint32_t ends = ends_of_stretched_ties(props);
+    const PropSurvey *survey = scene->survey;
+    const Link *ties = &scene->links[scene->link_count - survey->tie_count];
+    PropSet ends = ends_of_stretched_ties(survey, props);
     for (int pass = 0; ends && pass < TIE_PASSES; pass++) {
-        links_relax(ties, props->tie_count);
-        ends = ends_of_stretched_ties(props);
+        links_relax(ties, survey->tie_count);
+        ends = ends_of_stretched_ties(survey, props);
     }
-    for (uint32_t stopped = 0; ends & ~stopped; ends = ends_of_stretched_ties(props)) {
+    PropSet stopped = 0;
+    for (; ends & ~stopped; ends = ends_of_stretched_ties(survey, props)) {
         stopped |= ends;
-        for (int i = 0; i < PROPS_MAX; i++)
-            if (ends >> i & 1)
-                props->bodies[i] = (Prop){.pos = before[i]};
+        for (int i = 0; i < survey->awake_count; i++) {
+            const PropIndex prop = survey->awake[i];
+            if (ends >> prop & 1)
+                props->bodies[prop] = (Prop){.pos = before[prop].pos};
+        }
     }
+    return stopped;
 }
 
 static void link_up(Scene *scene, Racer *racer, const Level *level)
 {
     scene->link_count = 0;
-    add_contacts(scene, level->layout.prop_count);
+    add_contacts(scene);
     if (racer->rope.prop != NO_PROP)
         add_hook(scene, racer, &level->tuning);
-    for (int i = 0; i < racer->props.tie_count; i++)
-        add_tie(scene, &racer->props.ties[i], i);
+    for (int i = 0; i < scene->survey->tie_count; i++)
+        add_tie(scene, scene->survey->ties[i], i);
 }
 
 void props_advance(Racer *racer, const Level *level, const PropSurvey *survey, const Nearby *nearby)
 {
-    const int count = level->layout.prop_count;
     Props *props = &racer->props;
-    Scene scene;
-    Vec2 before[PROPS_MAX] = {0};
-    for (int i = 0; i < count; i++) {
-        before[i] = props->bodies[i].pos;
-        fly(&survey->bodies[i], level->layout.props[i].kind, &level->tuning);
+    Prop before[PROPS_MAX];
+    for (int i = 0; i < survey->awake_count; i++) {
+        const PropIndex prop = survey->awake[i];
+        before[prop] = props->bodies[prop];
+        fly(&survey->bodies[prop], level->layout.props[prop].kind, &level->tuning);
     }
-    scene.props = survey->bodies;
+
+    Scene scene;
+    scene.survey = survey;
     scene.racer = (LinkBody){
         {&racer->body.pos, &racer->body.vel, RACER_RADIUS, 0}, nearby, &racer->contacts, 1, 0};
-
     link_up(&scene, racer, level);
     for (int pass = 0; pass < PASSES; pass++)
         if (!links_relax(scene.links, scene.link_count))
             break;
-    enforce_ties(&scene, props, before);
+    /* One that is only held still must be free to fall in the next tick. */
+    const PropSet held = enforce_ties(&scene, props, before) | 1U << racer->rope.prop;
 
-    for (int i = 0; i < count; i++)
-        props->bodies[i].vel = vec_limit(props->bodies[i].vel, level->tuning.speed_cap);
+    for (int i = 0; i < survey->awake_count; i++) {
+        const PropIndex prop = survey->awake[i];
+        Prop *body = &props->bodies[prop];
+        body->vel = vec_limit(body->vel, level->tuning.speed_cap);
+        props->resting &= ~(1U << prop);
+        if (!(held >> prop & 1) && prop_is_at_rest(&before[prop], body))
+            props->resting |= 1U << prop;
+    }
     if (racer->rope.prop != NO_PROP)
         racer->body.anchor = props->bodies[racer->rope.prop].pos;
 }
@@ -225,6 +250,7 @@ void props_advance(Racer *racer, const Level *level, const PropSurvey *survey, c
 void props_drag(Props *props, const Level *level, PropIndex prop, Vec2 target)
 {
     Prop *body = &props->bodies[prop];
+    props->resting &= ~(1U << prop);
     body->vel =
         vec_limit(vec_scale(vec_sub(target, body->pos), drag_rate), level->tuning.speed_cap);
 }

@@ -4,13 +4,17 @@
 #include "shared/sim/links.h"
 #include "shared/sim/racer.h"
 
-/* Each prop as a body, and the solids round it, for one tick. It points into itself and `props`. */
+/* What one tick moves, and the solids round it. It points into itself and into the racer. */
 typedef struct {
-    LinkBody bodies[PROPS_MAX];
+    PropIndex awake[PROPS_MAX];
+    const Tie *ties[TIES_MAX]; /* of the props that are awake */
+    int awake_count, tie_count;
+    LinkBody bodies[PROPS_MAX]; /* by PropIndex, as is `nearby`; unset for sleepers */
     Nearby nearby[PROPS_MAX];
 } PropSurvey;
 
-void props_survey(PropSurvey *survey, Props *props, const Level *level);
+/* Call it before a tick's substeps, and again if the props are started afresh. */
+void props_survey(PropSurvey *survey, Racer *racer, const Level *level);
 
 /* One substep, after the racer has made its own move among `nearby`. A rope that holds a prop acts
  * here, not in the tether. */

@@ -7,6 +7,7 @@ void props_start(Props *props, const PropLayout *layout)
     for (int i = 0; i < layout->tie_count; i++)
         props->ties[i] = layout->ties[i];
     props->tie_count = layout->tie_count;
+    props->resting = 0;
 }
 
 static void single_field(Fields *fields, float *value)
@@ -46,6 +47,7 @@ void props_fields(Props *props, const PropLayout *layout, Fields *fields)
     fields_byte(fields, &props->tie_count, TIES_MAX);
     for (int i = 0; i < props->tie_count; i++)
         tie_fields(&props->ties[i], layout->prop_count, fields);
+    fields_count(fields, &props->resting, (1U << layout->prop_count) - 1);
 }
 
 void props_blend(Props *props, const Props *next, double share, const PropLayout *layout)
@@ -75,6 +77,11 @@ PropIndex props_cast(const Props *props, const PropLayout *layout, const Cast *c
         }
     }
     return first;
+}
+
+PropSet tie_ends(const Tie *tie)
+{
+    return 1U << tie->from | (tie->to == NO_PROP ? 0 : 1U << tie->to);
 }
 
 double tie_span(const Tie *tie, const Props *props)

@@ -15,6 +15,9 @@ typedef enum { PROP_ROCK, PROP_BALLOON, PROP_BALL, PROP_KIND_COUNT } PropKind;
 typedef uint8_t PropIndex;
 enum { NO_PROP = PROPS_MAX };
 
+/* A set of props: bit n stands for prop n. */
+typedef uint32_t PropSet;
+
 /* A tie draws taut this far short of its length, which leaves its solver room to be inexact. */
 #define TIE_MARGIN 0.01
 
@@ -48,6 +51,7 @@ typedef struct {
     Prop bodies[PROPS_MAX];
     Tie ties[TIES_MAX];
     uint8_t tie_count;
+    PropSet resting; /* these may sleep: whoever moves a prop, or unties it, takes it out */
 } Props;
 
 void props_start(Props *props, const PropLayout *layout);
@@ -59,5 +63,6 @@ void props_blend(Props *props, const Props *next, double share, const PropLayout
 /* The first prop that the cast meets, or NO_PROP. */
 PropIndex props_cast(const Props *props, const PropLayout *layout, const Cast *cast);
 
+PropSet tie_ends(const Tie *tie);
 /* The distance between the tie's ends. A step never leaves it above the tie's length. */
 double tie_span(const Tie *tie, const Props *props);

@@ -71,7 +71,7 @@ static void move(Racer *racer, Input input, const Level *level, const Nearby *ne
     const Mover mover = {&body->pos, &body->vel, RACER_RADIUS, 0};
     racer->contacts =
         mover_glide(&mover, nearby, target) ? (Contacts){0} : mover_move(&mover, nearby, target);
-    if (level->layout.prop_count > 0)
+    if (round_props->awake_count > 0)
         props_advance(racer, level, round_props, nearby);
     tether_settle(racer, &before, tuning);
     if (can_wrap(racer, tuning))
@@ -148,14 +148,17 @@ void racer_step(Racer *racer, Input input, const Level *level)
     Nearby nearby;
     survey(&nearby, racer, level);
     PropSurvey round_props;
-    props_survey(&round_props, &racer->props, level);
+    props_survey(&round_props, racer, level);
     grip_update(racer, input, &level->tuning, &nearby);
     racer->body.vel = vec_limit(racer->body.vel, level->tuning.speed_cap);
     for (uint32_t substep = 1; substep <= SUBSTEPS && !progress->finished; substep++) {
         const Vec2 from = racer->body.pos;
         progress->time_ms = substeps_to_ms((uint64_t)progress->ticks * SUBSTEPS + substep);
         move(racer, input, level, &nearby, &round_props);
+        const uint32_t respawns = racer->respawns;
         meet_triggers(racer, from, level, &nearby);
+        if (racer->respawns != respawns)
+            props_survey(&round_props, racer, level);
     }
     progress->ticks++;
 }

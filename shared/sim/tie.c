@@ -63,6 +63,7 @@ static bool make_room(Props *props, const PropLayout *layout)
         return true;
     if (layout->tie_count == TIES_MAX)
         return false;
+    props->resting &= ~tie_ends(&props->ties[layout->tie_count]);
     props->tie_count--;
     for (int i = layout->tie_count; i < props->tie_count; i++)
         props->ties[i] = props->ties[i + 1];

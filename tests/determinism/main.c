@@ -174,9 +174,9 @@ static const Trial trials[] = {
     {"tendril", yard_create, KIT_TENDRIL, tendril_events, 6, 0x2b9ad5331fb973f5},
     {"tendril-odd", odd_yard, KIT_TENDRIL, tongue_events, 7, 0x5f45bb9aa6397165},
     {"tongue", yard_create, KIT_TONGUE, tongue_events, 8, 0x20db25bc9fa8eb9c},
-    {"classic-props", playroom_create, KIT_CLASSIC, prop_events, 9, 0x6de2ff080f39f710},
-    {"tendril-props", playroom_create, KIT_TENDRIL, prop_events, 10, 0x70dbda462a044785},
-    {"tongue-props", playroom_create, KIT_TONGUE, prop_events, 11, 0xd0a9cf3be39cdb66},
+    {"classic-props", playroom_create, KIT_CLASSIC, prop_events, 9, 0x90bd5cefeabb7c39},
+    {"tendril-props", playroom_create, KIT_TENDRIL, prop_events, 10, 0x3adb8ab52199fb03},
+    {"tongue-props", playroom_create, KIT_TONGUE, prop_events, 11, 0x5e172d21edf1399c},
     {"crane", gusty_quay, KIT_CRANE, crane_events, 5, 0x76b6a8a65218fee1},
 };
 

@@ -61,11 +61,12 @@ static Vec2 tow(Vec2 end, Vec2 target, Vec2 load, double length, const Level *le
     return end;
 }
 
-static void pull_tie(Tie *tie, const Props *props, const Level *level, Vec2 target)
+static void pull_tie(Tie *tie, Props *props, const Level *level, Vec2 target)
 {
     const Vec2 end = tow(fixed_end(tie), target, props->bodies[tie->from].pos, tie->length, level);
     tie->x = (float)end.x;
     tie->y = (float)end.y;
+    props->resting &= ~tie_ends(tie);
 }
 
 /* Beyond a corner the rope keeps its length, and only turns about that corner. */

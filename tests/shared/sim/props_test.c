@@ -245,6 +245,7 @@ START_TEST(the_fullest_state_fits_a_datagram)
     racer->respawns = racer->shotgun.cooldown = racer->shotgun.dash_left = UINT32_MAX;
     racer->body.attached = true;
     racer->rope.wrap_count = WRAPS_MAX;
+    racer->props.resting = (1U << PROPS_MAX) - 1;
     racer->props.tie_count = TIES_MAX;
     for (int i = 0; i < TIES_MAX; i++)
         racer->props.ties[i] = (Tie){(PropIndex)i, NO_PROP, 0.1F, 0.2F, 0.3F};
