@@ -215,11 +215,14 @@ static void begin_drain(Link *link, double now)
     }
 }
 
-/* ENet also stops reading after 256 datagrams, after an empty one, and after an error. */
-static bool has_more_to_read(Link *link)
+/* Each reading visits every slot twice, so it is repeated only if a datagram is waiting. ENet stops
+ * reading after 256 of them, after an empty one, after an error and after a connect. */
+static bool should_read(Link *link)
 {
+    if (link->rounds++ == 0)
+        return true;
     enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
-    return link->listening && ++link->rounds * (link->host->peerCount + 256) < DRAIN_VISITS_MAX &&
+    return link->listening && link->rounds * (link->host->peerCount + 256) < DRAIN_VISITS_MAX &&
            link->host->totalReceivedPackets < DRAIN_DATAGRAMS_MAX &&
            enet_socket_wait(link->host->socket, &condition, 0) == 0 &&
            (condition & ENET_SOCKET_WAIT_RECEIVE);
@@ -263,15 +266,16 @@ bool link_poll(Link *link, double now, LinkEvent *event)
     polling = link;
     if (!link->draining)
         begin_drain(link, now);
-    do {
-        ENetEvent raw;
-        const int status = enet_host_service(link->host, &raw, 0);
-        if (status > 0) {
-            *event = translate(link, &raw);
-            return true;
-        }
+    ENetEvent raw;
+    int status = enet_host_check_events(link->host, &raw);
+    while (status <= 0 && should_read(link)) {
+        status = enet_host_service(link->host, &raw, 0);
         link->totals.socket_errors += status < 0;
-    } while (has_more_to_read(link));
+    }
+    if (status > 0) {
+        *event = translate(link, &raw);
+        return true;
+    }
     link->draining = false;
     count_bytes(link);
     return false;

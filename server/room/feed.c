@@ -1,6 +1,7 @@
 #include "server/room/feed.h"
 
 #include "server/room/room.h"
+#include "shared/base/memory.h"
 
 enum {
     VIEW_EVERY = TICK_HZ / 2,
@@ -71,12 +72,21 @@ static void report_on(Introductions *batch, const Member *other)
 static void send_names_and_results(Viewer *viewer, const Member *followed)
 {
     const Room *room = viewer->member->room;
-    Introductions batch = {.viewer = viewer};
+    const bool view_changed = viewer->view_tick == room->tick;
+    Introductions batch;
+    batch.viewer = viewer;
+    batch.badges.count = 0;
     report_on(&batch, viewer->member);
     report_on(&batch, followed);
-    for (uint32_t i = 0; i < viewer->view.count; i++)
-        if (viewer->view.slots[i] != viewer->member->badge.slot)
-            report_on(&batch, room->slots[viewer->view.slots[i]]);
+    /* Looking at each member in view would miss the cache 64 times a snapshot. */
+    const Mark *marks = room->gallery.marks;
+    for (uint32_t i = 0; i < viewer->view.count; i++) {
+        const uint16_t slot = viewer->view.slots[i];
+        const bool has_news = marks[slot].result_tick > viewer->snapshot_tick ||
+                              (view_changed && marks[slot].serial != viewer->named[slot]);
+        if (has_news && slot != viewer->member->badge.slot)
+            report_on(&batch, room->slots[slot]);
+    }
     send_badges(&batch);
 }
 
@@ -179,12 +189,20 @@ static void send_exact_state(Viewer *viewer)
     viewer->wants_state = false;
 }
 
-void feed_update(Member *member)
+/* They are spread over the time between rankings, so that no tick has to send them to all. */
+static bool are_standings_due(const Viewer *viewer)
+{
+    const Room *room = viewer->member->room;
+    const uint32_t ranked = room->ranking.table.tick;
+    const uint32_t wait = viewer->member->badge.slot / 8 % (RANKING_EVERY - SNAPSHOT_EVERY);
+    return viewer->standings_tick != ranked && room->tick >= ranked + wait &&
+           room->heat.phase != PHASE_PODIUM;
+}
+
+static void feed_member(Member *member)
 {
     const Room *room = member->room;
     Viewer *viewer = member->viewer;
-    if ((room->tick + member->badge.slot) % SNAPSHOT_EVERY != 0)
-        return;
     const Member *followed = follow_target(member);
     refresh_view(viewer, followed);
     send_names_and_results(viewer, followed);
@@ -196,9 +214,22 @@ void feed_update(Member *member)
     viewer->snapshot_tick = room->tick;
     if (viewer->wants_state && member->has_run)
         send_exact_state(viewer);
-    if (viewer->standings_tick != room->ranking.table.tick && room->heat.phase != PHASE_PODIUM)
+    if (are_standings_due(viewer))
         wire_send(viewer->wire,
                   &(Message){MESSAGE_STANDINGS, .standings = standings_for(viewer, followed)});
     for (ParcelKind kind = 0; kind < PARCEL_KIND_COUNT; kind++)
         shipment_advance(&viewer->shipments[kind], viewer->wire, &member->room->chunk_budget);
+}
+
+void feed_update(Room *room)
+{
+    Member **slots = room->slots;
+    for (uint32_t slot = room->tick % SNAPSHOT_EVERY; slot < room->slots_used;
+         slot += SNAPSHOT_EVERY) {
+        const uint32_t next = slot + SNAPSHOT_EVERY;
+        if (next < room->slots_used && slots[next] && slots[next]->viewer)
+            prefetch(slots[next]->viewer, offsetof(Viewer, sent));
+        if (slots[slot] && member_is_connected(slots[slot]))
+            feed_member(slots[slot]);
+    }
 }

@@ -4,5 +4,5 @@
 
 #include "server/room/viewer.h"
 
-/* Once a tick, after the gallery. */
-void feed_update(Member *member);
+/* Once a tick, after the gallery. Each tick serves a third of the members. */
+void feed_update(Room *room);

@@ -10,6 +10,7 @@ enum { LINE_EVERY = TICK_HZ / 4 };
 void gallery_create(Gallery *gallery, uint32_t capacity)
 {
     *gallery = (Gallery){.frames = allocate((size_t)GALLERY_TICKS * capacity, sizeof(Sighting)),
+                         .marks = allocate(capacity, sizeof(Mark)),
                          .line = allocate(capacity, sizeof(LineEntry)),
                          .capacity = capacity};
 }
@@ -17,6 +18,7 @@ void gallery_create(Gallery *gallery, uint32_t capacity)
 void gallery_destroy(Gallery *gallery)
 {
     free(gallery->frames);
+    free(gallery->marks);
     free(gallery->line);
 }
 
@@ -69,6 +71,7 @@ void gallery_update(Room *room)
         Pose pose = game_pose(run_guess(&member->run, level, room->tick), level);
         pose.jumps += member->runs_begun;
         frame[member->badge.slot] = sighting_of(member->badge.slot, &pose);
+        gallery->marks[member->badge.slot] = (Mark){member->serial, member->result_tick};
     }
     if (gallery->line_cast != room->cast || room->tick % LINE_EVERY == 0)
         form_line(room, frame);

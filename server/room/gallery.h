@@ -12,7 +12,13 @@ typedef struct {
     uint16_t slot;
 } LineEntry;
 
+/* Of a member with a run: what tells whether a viewer has more to hear of it. */
 typedef struct {
+    uint32_t serial, result_tick;
+} Mark;
+
+typedef struct {
+    Mark *marks;      /* by slot, as of the present tick */
     Sighting *frames; /* GALLERY_TICKS rows, each indexed by slot */
     uint32_t capacity;
     /* The runs in a line along the course's longer axis: neighbours are found there. */

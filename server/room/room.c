@@ -38,6 +38,7 @@ static void remove_member(Member *member)
     memmove(&room->members[index], &room->members[index + 1],
             (--room->member_count - index) * sizeof(Member *));
     room->slots[member->badge.slot] = NULL;
+    room->departed -= member->departed;
     room->cast++;
     viewer_destroy(member->viewer);
     run_destroy(&member->run);
@@ -96,6 +97,7 @@ Member *room_join(Room *room, MemberKind kind, const char *name, bool bot, Wire 
     member->runs_begun = member->serial; /* so that no path is drawn from the slot's last holder */
     member->active = room->tick;
     room->slots[slot] = member;
+    room->slots_used += slot == room->slots_used;
     room->members[room->member_count++] = member;
     if (wire)
         member->viewer = viewer_create(member, wire);
@@ -107,12 +109,13 @@ void room_leave(Member *member)
     viewer_destroy(member->viewer);
     member->viewer = NULL;
     member->departed = true;
+    member->room->departed++;
 }
 
 /* One who has left stays until the viewers have heard its result, and keeps a place in the heat. */
 static void remove_departed(Room *room)
 {
-    for (uint32_t i = room->member_count; i-- > 0;) {
+    for (uint32_t i = room->member_count; room->departed > 0 && i-- > 0;) {
         Member *member = room->members[i];
         if (member->departed && room->tick > member->result_tick + SNAPSHOT_EVERY &&
             !(member->entry.entrant && member->entry.score.finished))
@@ -239,6 +242,8 @@ void room_tick(Room *room)
     remove_departed(room);
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *member = room->members[i];
+        if (i + 1 < room->member_count)
+            prefetch(room->members[i + 1], offsetof(Member, run.confirmed.racer.rope));
         if (member->kind == MEMBER_HOUSE_BOT)
             house_bot_drive(member);
         if (member->has_run)
@@ -249,7 +254,5 @@ void room_tick(Room *room)
     if (room->tick % RANKING_EVERY == 0)
         ranking_update(room);
     gallery_update(room);
-    for (uint32_t i = 0; i < room->member_count; i++)
-        if (member_is_connected(room->members[i]))
-            feed_update(room->members[i]);
+    feed_update(room);
 }

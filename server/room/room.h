@@ -34,8 +34,10 @@ struct Room {
 
     uint32_t chunk_budget; /* what may still be shipped in this tick */
 
-    Member **members; /* in order of arrival */
-    Member **slots;   /* NULL where free */
+    Member **members;    /* in order of arrival */
+    Member **slots;      /* NULL where free */
+    uint32_t slots_used; /* none from here on has ever been */
+    uint32_t departed;   /* members who are */
     uint32_t member_count, capacity, serials;
 
     Allowance chat; /* shared by all who speak here */

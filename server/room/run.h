@@ -10,14 +10,14 @@ enum { RUN_BUFFER = 128, PROVISIONAL_TICKS = 15 };
 _Static_assert((int)RUN_BUFFER > (int)INPUT_WINDOW, "early inputs must fit the buffer");
 
 typedef struct {
-    uint32_t start;    /* room tick */
-    uint32_t received; /* ticks of input, without a gap */
-    Input last;        /* the newest that was stepped */
-    bool guessing;     /* whether `provisional` is in use */
-    Input pending[RUN_BUFFER];
+    uint32_t start;       /* room tick */
+    uint32_t received;    /* ticks of input, without a gap */
+    Input last;           /* the newest that was stepped */
+    bool guessing;        /* whether `provisional` is in use */
     InputLog inputs;      /* those that were stepped */
     RunState confirmed;   /* the only state that counts */
     RunState provisional; /* stepped on with `last`, for others to look at */
+    Input pending[RUN_BUFFER];
 } Run;
 
 /* `run` is all zero, or an earlier one. */

@@ -34,10 +34,10 @@ struct Viewer {
     MemberRef focus;
     SlotList view;
     uint32_t view_cast, view_tick;
-    SentCrowd sent[SENT_MAX];
     Shipment shipments[PARCEL_KIND_COUNT];
     BoardFeed boards;
     uint32_t *named; /* by slot: the serial of the member whose badge it was sent */
+    SentCrowd sent[SENT_MAX];
 };
 
 /* Sends the welcome. */
