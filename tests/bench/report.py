@@ -74,12 +74,13 @@ def table_of_rival(options):
     if not options.rival:
         return
     theirs = json_of(shlex.split(options.rival))
+    theirs["megabytes"] = theirs["rss_kib"] * 1024 / 1e6
     ours = load.measure(options.build / "bin", 64, options.seconds, COURSE)
     heading("64 players in view", "Hawser", "The other server", "Ratio")
     for label, own, key in (
         ("CPU ms/s", "cpu", "cpu_ms_per_s"),
         ("Down B/s", "down", "down_bytes_per_client_s"),
-        ("MB", "megabytes", "rss_mb"),
+        ("MB", "megabytes", "megabytes"),
     ):
         row(label, f"{ours[own]:,.0f}", f"{theirs[key]:,.0f}", f"1/{theirs[key] / ours[own]:.1f}")
 
@@ -110,7 +111,7 @@ def main():
         "--rival",
         metavar="COMMAND",
         help="loads another server with 64 players, and prints cpu_ms_per_s, "
-        "down_bytes_per_client_s and rss_mb as JSON",
+        "down_bytes_per_client_s and rss_kib as JSON",
     )
     options = parser.parse_args()
     for name in set(options.tables) - set(TABLES):
