@@ -33,25 +33,25 @@ static void write_name(Fields *fields, const char *name)
         fields_byte(fields, &(uint8_t){(uint8_t)*name}, UINT8_MAX);
 }
 
-/* By name, so that the table's rows can be added to and reordered freely. */
-static const TuningKey *key_after(GameKind game, const char *name)
+/* The next key that the level changes. By name, so that the table's rows can be added to and
+ * reordered freely. */
+static const TuningKey *changed_after(const Level *level, const Tuning *preset, const char *name)
 {
     const TuningKey *next = NULL;
     for (const TuningKey *key = tuning_keys; key->name; key++)
-        if (key->game == game && strcmp(key->name, name) > 0 &&
-            (!next || strcmp(key->name, next->name) < 0))
+        if (key->game == kit_game(level->kit) &&
+            tuning_get(&level->tuning, key) != tuning_get(preset, key) &&
+            strcmp(key->name, name) > 0 && (!next || strcmp(key->name, next->name) < 0))
             next = key;
     return next;
 }
 
 static void write_tuning(Fields *fields, const Level *level)
 {
-    const GameKind game = kit_game(level->kit);
     const Tuning preset = tuning_for_kit(level->kit);
-    for (const TuningKey *key = key_after(game, ""); key; key = key_after(game, key->name)) {
+    for (const TuningKey *key = changed_after(level, &preset, ""); key;
+         key = changed_after(level, &preset, key->name)) {
         double value = tuning_get(&level->tuning, key);
-        if (value == tuning_get(&preset, key))
-            continue;
         write_name(fields, key->name);
         fields_real(fields, &value);
     }

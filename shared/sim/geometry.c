@@ -5,7 +5,7 @@
 /* Overlaps shallower than this are rounding, not contact. */
 static const double slop = 1e-9;
 
-Touch shape_nearest(const Shape *shape, Vec2 point)
+inline Touch shape_nearest(const Shape *shape, Vec2 point)
 {
     const Corner *edge = shape->corners;
     double separation = vec_dot(vec_sub(point, edge->pos), edge->normal);

@@ -8,7 +8,7 @@
 enum {
     PASSES = 4,
     TIE_PASSES = 24,
-    COLUMNS = 64,
+    COLUMNS = 16,
     PAIRS_MAX = PROPS_MAX * (PROPS_MAX + 1) / 2, /* the racer's included */
 };
 
