@@ -25,24 +25,22 @@ static uint32_t fail(Bits *bits)
     return 0;
 }
 
-static uint32_t write_word(Bits *bits, uint32_t value, unsigned width)
+void bits_spill(Bits *bits)
 {
-    uint64_t window = bits->window | (uint64_t)value << bits->held;
-    unsigned held = bits->held + width;
-    size_t used = bits->used;
-    if ((uint64_t)value >> width || used + held / 8 > bits->size) {
+    const size_t count = bits->held / 8;
+    if (count > bits->size - bits->used) {
         fail(bits);
-        return value;
+        return;
     }
-    for (uint8_t *out = bits->out; held >= 8; held -= 8, window >>= 8)
-        out[used++] = (uint8_t)window;
+    uint64_t window = bits->window;
+    for (uint8_t *at = bits->out + bits->used, *end = at + count; at < end; window >>= 8)
+        *at++ = (uint8_t)window;
     bits->window = window;
-    bits->held = held;
-    bits->used = used;
-    return value;
+    bits->used += count;
+    bits->held %= 8;
 }
 
-static uint32_t read_word(Bits *bits, unsigned width)
+uint32_t bits_read(Bits *bits, unsigned width)
 {
     for (; bits->held < width; bits->held += 8) {
         if (bits->used == bits->size)
@@ -55,15 +53,14 @@ static uint32_t read_word(Bits *bits, unsigned width)
     return value;
 }
 
-uint32_t bits_word(Bits *bits, uint32_t value, unsigned width)
-{
-    return bits->out ? write_word(bits, value, width) : read_word(bits, width);
-}
-
 static void align(Bits *bits)
 {
-    if (bits_word(bits, 0, bits->out ? (8 - bits->held) % 8 : bits->held) != 0)
+    if (bits->out) {
+        bits->held = (bits->held + 7) / 8 * 8;
+        bits_spill(bits);
+    } else if (bits_read(bits, bits->held) != 0) {
         fail(bits);
+    }
 }
 
 size_t bits_finish(Bits *bits)
@@ -74,9 +71,7 @@ size_t bits_finish(Bits *bits)
 
 uint32_t bits_up_to(Bits *bits, uint32_t value, uint32_t max)
 {
-    unsigned width = 0;
-    while ((uint64_t)max >> width)
-        width++;
+    const unsigned width = max > 0 ? 32 - (unsigned)__builtin_clz(max) : 0;
     value = bits_word(bits, value, width);
     return value <= max ? value : fail(bits);
 }

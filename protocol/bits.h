@@ -26,8 +26,24 @@ Bits bits_reader(const uint8_t *in, size_t size);
 /* Pads to a whole byte and returns the size. Fails (0) if a reader has anything left over. */
 size_t bits_finish(Bits *bits);
 
-/* Writes `value`, or reads one, in `width` (0..32) bits, and returns it. */
-uint32_t bits_word(Bits *bits, uint32_t value, unsigned width);
+/* For bits_word alone. */
+uint32_t bits_read(Bits *bits, unsigned width);
+void bits_spill(Bits *bits);
+
+/* Writes `value`, or reads one, in `width` (0..32) bits, and returns it. It is inline because a
+ * full server calls it two million times a second. */
+static inline uint32_t bits_word(Bits *bits, uint32_t value, unsigned width)
+{
+    if (!bits->out)
+        return bits_read(bits, width);
+    bits->failed |= (uint64_t)value >> width != 0;
+    bits->window |= (uint64_t)value << bits->held;
+    bits->held += width;
+    if (bits->held >= 32)
+        bits_spill(bits);
+    return value;
+}
+
 /* In as many bits as `max` needs. */
 uint32_t bits_up_to(Bits *bits, uint32_t value, uint32_t max);
 /* Two bits choose the first of four widths that holds the value. */

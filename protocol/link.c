@@ -1,5 +1,6 @@
 #include "protocol/link.h"
 
+#include "protocol/packet_pool.h"
 #include "protocol/porter.h"
 #include "shared/base/memory.h"
 
@@ -59,7 +60,9 @@ static uint32_t set_time(double now)
 
 static Link *create(Address address, uint16_t peers, Error *error)
 {
-    const bool ready = sodium_init() >= 0 && enet_initialize() == 0;
+    const ENetCallbacks memory = {.malloc = packet_pool_take, .free = packet_pool_release};
+    const bool ready =
+        sodium_init() >= 0 && enet_initialize_with_callbacks(ENET_VERSION, &memory) == 0;
     ENetHost *host = ready ? enet_host_create(NULL, peers, CHANNEL_COUNT, 0, 0) : NULL;
     if (!host) {
         error_set(error, "cannot open a UDP socket: %s", strerror(errno));

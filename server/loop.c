@@ -12,6 +12,8 @@
 /* Long enough to repeat a lost farewell, if anybody is still there to miss it. */
 static const double farewell_seconds = 0.5;
 
+enum { PUBLISH_EVERY = TICK_HZ / 10 };
+
 typedef struct {
     Server *server;
     uv_loop_t uv;
@@ -72,7 +74,8 @@ static void on_timer(uv_timer_t *timer)
     if (ticks > 0) {
         metrics_count_pass(&loop->metrics, ticks, loop->pacer.dropped - dropped,
                            clock_seconds() - now);
-        web_publish(loop->web, server, &loop->metrics, false);
+        if (loop->metrics.passes % PUBLISH_EVERY == 0)
+            web_publish(loop->web, server, &loop->metrics, false);
     }
     if (loop->pacer.dropped > dropped)
         log_line("stall: %u ticks dropped", (unsigned)(loop->pacer.dropped - dropped));

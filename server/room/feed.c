@@ -4,6 +4,9 @@
 #include "shared/base/memory.h"
 
 enum {
+    /* Slots take their turns in batches: a large room spreads its sending over the ticks, and a
+     * small one does it all while the code is in the cache. */
+    BATCH = 64,
     VIEW_EVERY = TICK_HZ / 2,
     SNAPSHOT_HEADER_MAX = 48, /* bytes, without the followed state and the crowd */
 };
@@ -76,7 +79,8 @@ static void send_names_and_results(Viewer *viewer, const Member *followed)
     Introductions batch;
     batch.viewer = viewer;
     batch.badges.count = 0;
-    report_on(&batch, viewer->member);
+    if (view_changed || viewer->member->result_tick > viewer->snapshot_tick)
+        report_on(&batch, viewer->member);
     report_on(&batch, followed);
     /* Looking at each member in view would miss the cache 64 times a snapshot. */
     const Mark *marks = room->gallery.marks;
@@ -221,15 +225,41 @@ static void feed_member(Member *member)
         shipment_advance(&viewer->shipments[kind], viewer->wire, &member->room->chunk_budget);
 }
 
+/* Between ticks the caches go cold. This loads the viewer two turns on, and what the next one
+ * points to. */
+static void warm_ahead(const Room *room, uint32_t slot)
+{
+    const uint32_t next = slot + 1;
+    const uint32_t later = slot + 2;
+    if (later >= room->slots_used)
+        return;
+    if (room->slots[later] && room->slots[later]->viewer)
+        prefetch(room->slots[later]->viewer, offsetof(Viewer, sent));
+    Viewer *viewer = room->slots[next] ? room->slots[next]->viewer : NULL;
+    if (viewer) {
+        prefetch(viewer->wire, sizeof(Wire));
+        prefetch(sent_at(viewer, room->tick), sizeof(SentCrowd));
+        prefetch(sent_at(viewer, viewer->seen), sizeof(SentCrowd));
+    }
+}
+
+static uint32_t first_due(const Room *room)
+{
+    return room->tick % SNAPSHOT_EVERY * BATCH;
+}
+
+bool feed_is_due(const Room *room)
+{
+    return first_due(room) < room->slots_used;
+}
+
 void feed_update(Room *room)
 {
-    Member **slots = room->slots;
-    for (uint32_t slot = room->tick % SNAPSHOT_EVERY; slot < room->slots_used;
-         slot += SNAPSHOT_EVERY) {
-        const uint32_t next = slot + SNAPSHOT_EVERY;
-        if (next < room->slots_used && slots[next] && slots[next]->viewer)
-            prefetch(slots[next]->viewer, offsetof(Viewer, sent));
-        if (slots[slot] && member_is_connected(slots[slot]))
-            feed_member(slots[slot]);
-    }
+    for (uint32_t first = first_due(room); first < room->slots_used;
+         first += SNAPSHOT_EVERY * BATCH)
+        for (uint32_t slot = first; slot < first + BATCH && slot < room->slots_used; slot++) {
+            warm_ahead(room, slot);
+            if (room->slots[slot] && member_is_connected(room->slots[slot]))
+                feed_member(room->slots[slot]);
+        }
 }

@@ -4,5 +4,7 @@
 
 #include "server/room/viewer.h"
 
-/* Once a tick, after the gallery. Each tick serves a third of the members. */
+/* Whether it is anybody's turn in this tick. Each member's comes every SNAPSHOT_EVERY. */
+bool feed_is_due(const Room *room);
+/* After the gallery. */
 void feed_update(Room *room);

@@ -1,5 +1,5 @@
-/* How every run looked in each recent tick. Kept once for the room, so that a viewer needs to
- * remember only which slots it was sent. */
+/* How every run looked in each recent tick in which somebody was fed. Kept once for the room, so
+ * that a viewer needs to remember only which slots it was sent. */
 #pragma once
 
 #include "protocol/crowd.h"

@@ -253,6 +253,8 @@ void room_tick(Room *room)
     vote_update(room);
     if (room->tick % RANKING_EVERY == 0)
         ranking_update(room);
-    gallery_update(room);
-    feed_update(room);
+    if (feed_is_due(room)) {
+        gallery_update(room);
+        feed_update(room);
+    }
 }

@@ -13,9 +13,9 @@
 #include <unistd.h>
 
 enum { INPUT_BYTES = 40, INPUT_EVERY = 2, SNAPSHOT_BYTES = 280, SETTLING_TICKS = 3 * TICK_HZ };
-enum { JOINS_PER_TICK = 8, PATIENCE_TICKS = 60 * TICK_HZ };
+enum { PATIENCE_TICKS = 60 * TICK_HZ };
 
-static void await_tick(double origin, uint32_t tick)
+static void await_tick(double origin, double tick)
 {
     const double wait = origin + tick * TICK_SECONDS - clock_seconds();
     if (wait > 0)
@@ -42,20 +42,21 @@ static void send_zeros(ENetPeer *peer, size_t size)
         enet_peer_send(peer, 0, enet_packet_create(zeros, size, ENET_PACKET_FLAG_UNSEQUENCED));
 }
 
+/* They take turns, evenly spread in time as unrelated machines would be. */
 static _Noreturn void play_clients(ENetAddress server, uint32_t count, pid_t parent)
 {
     ENetHost **hosts = allocate(count, sizeof(ENetHost *));
     const double origin = clock_seconds();
-    for (uint32_t tick = 1; getppid() == parent; await_tick(origin, tick++)) {
-        for (uint32_t i = 0; i < count && i < tick * JOINS_PER_TICK; i++) {
-            if (!hosts[i]) {
+    for (uint32_t round = 0; getppid() == parent; round++) {
+        for (uint32_t i = 0; i < count; i++) {
+            await_tick(origin, (round + (double)i / count) * INPUT_EVERY);
+            if (round == 0) {
                 hosts[i] = enet_host_create(NULL, 1, 1, 0, 0);
                 if (!hosts[i])
                     _exit(EXIT_FAILURE);
                 enet_host_connect(hosts[i], &server, 1, 0);
             }
-            if ((tick + i) % INPUT_EVERY == 0)
-                send_zeros(hosts[i]->peers, INPUT_BYTES);
+            send_zeros(hosts[i]->peers, INPUT_BYTES);
             drain(hosts[i]);
         }
     }

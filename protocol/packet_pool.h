@@ -1,0 +1,9 @@
+/* ENet's memory. It takes three small blocks for each packet, and a full server frees a thousand
+ * at a time, which is more than malloc keeps at hand. */
+#pragma once
+
+#include <stddef.h>
+
+/* As malloc and free. Each thread keeps a bounded number of the blocks that it has released. */
+void *packet_pool_take(size_t size);
+void packet_pool_release(void *memory);
