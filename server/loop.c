@@ -12,6 +12,11 @@
 /* Long enough to repeat a lost farewell, if anybody is still there to miss it. */
 static const double farewell_seconds = 0.5;
 
+/* A busy server also reads this long before each tick. That gets its snapshots out sooner, and
+ * needs less of the socket's buffer. */
+static const double early_read_seconds = 0.005;
+enum { BUSY_CLIENTS = 256 };
+
 enum { PUBLISH_EVERY = TICK_HZ / 10 };
 
 typedef struct {
@@ -37,6 +42,21 @@ static void close_handle(uv_handle_t *handle, void *context)
 }
 
 static void on_timer(uv_timer_t *timer);
+
+/* Never 0 ms: libuv would run the timer again without looking at anything else. */
+static void wake_at(Loop *loop, double time, uv_timer_cb callback)
+{
+    uv_update_time(&loop->uv);
+    const double wait = greater(time - clock_seconds(), 0);
+    uv_timer_start(&loop->timer, callback, (uint64_t)(wait * 1000) + 1, 0);
+}
+
+static void on_early_read(uv_timer_t *timer)
+{
+    Loop *loop = timer->loop->data;
+    server_read(loop->server, clock_seconds());
+    wake_at(loop, pacer_next_deadline(&loop->pacer), on_timer);
+}
 
 static void on_knock(uv_poll_t *handle, int status, int events)
 {
@@ -83,14 +103,13 @@ static void on_timer(uv_timer_t *timer)
         uv_walk(&loop->uv, close_handle, NULL);
         return;
     }
-    if (ticks > 0 && server_can_rest(server)) {
+    const double deadline = pacer_next_deadline(&loop->pacer);
+    if (ticks > 0 && server_can_rest(server))
         rest(loop);
-        return;
-    }
-    /* Never 0 ms: libuv would run the timer again without looking at anything else. */
-    uv_update_time(&loop->uv);
-    const double wait = pacer_next_deadline(&loop->pacer) - clock_seconds();
-    uv_timer_start(timer, on_timer, (uint64_t)greater(wait * 1000, 0) + 1, 0);
+    else if (server->joined >= BUSY_CLIENTS && clock_seconds() < deadline - early_read_seconds)
+        wake_at(loop, deadline - early_read_seconds, on_early_read);
+    else
+        wake_at(loop, deadline, on_timer);
 }
 
 static void stop(Loop *loop, const char *why)

@@ -7,7 +7,8 @@
 
 enum { TICK_BUCKETS = 10 };
 
-/* A pass is one turn of the loop: it reads, runs the ticks that are due, and sends. */
+/* A pass is one turn of the loop: it reads, runs the ticks that are due, and sends. A busy
+ * server's extra reading between ticks is no part of one. */
 typedef struct {
     uint64_t buckets[TICK_BUCKETS]; /* not cumulative; the slowest passes are in none */
     uint64_t passes, ticks, late, dropped;

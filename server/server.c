@@ -86,8 +86,9 @@ static Rejection receive(Server *server, Client *client, const LinkEvent *event)
     return door_receive(server, client, &message);
 }
 
-static void drain(Server *server, double now)
+void server_read(Server *server, double now)
 {
+    server->now = now;
     for (LinkEvent event; link_poll(server->link, now, &event);) {
         Client *client = &server->clients[event.peer];
         if (event.kind == LINK_CONNECTED)
@@ -130,8 +131,7 @@ void server_advance(Server *server, uint32_t ticks, double now)
 {
     if (ticks == 0)
         return;
-    server->now = now;
-    drain(server, now);
+    server_read(server, now);
     for (uint32_t i = 0; i < ticks; i++)
         tick(server);
     link_flush(server->link);

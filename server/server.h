@@ -50,7 +50,9 @@ struct Server {
 Server *server_create(const Settings *settings, Error *error);
 void server_destroy(Server *server);
 
-/* Empties the socket, runs the ticks, and sends. With no ticks due, it does nothing. */
+/* Empties the socket. */
+void server_read(Server *server, double now);
+/* Does that, runs the ticks, and sends. With no ticks due, it does nothing. */
 void server_advance(Server *server, uint32_t ticks, double now);
 
 /* Whether ticks would change nothing that matters until a datagram or an order comes. */

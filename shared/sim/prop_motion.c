@@ -49,13 +49,15 @@ static LinkBody prop_body(Prop *prop, const PropPlan *plan, const PropTuning *tu
 
 void props_survey(PropSurvey *survey, Racer *racer, const Level *level)
 {
+    survey->tie_count = 0;
+    survey->awake_count = 0;
+    if (level->layout.prop_count == 0)
+        return;
     Props *props = &racer->props;
     const PropSet awake = props_awake(racer, level);
-    survey->tie_count = 0;
     for (int i = 0; i < props->tie_count; i++)
         if (awake >> props->ties[i].from & 1)
             survey->ties[survey->tie_count++] = &props->ties[i];
-    survey->awake_count = 0;
     for (PropIndex i = 0; awake >> i; i++) {
         if (!(awake >> i & 1))
             continue;

@@ -44,7 +44,7 @@ PropSet props_awake(const Racer *racer, const Level *level)
 {
     const Props *props = &racer->props;
     const PropSet all = (1U << level->layout.prop_count) - 1;
-    if (all == 0 || racer->progress.ticks % ROLL_CALL_TICKS == 0)
+    if (racer->progress.ticks % ROLL_CALL_TICKS == 0)
         return all;
     PropSet awake = (all & ~props->resting) | in_reach(props, level, racer->body.pos, RACER_RADIUS);
     if (racer->rope.prop != NO_PROP)
