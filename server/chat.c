@@ -67,13 +67,14 @@ double chat_muted_for(const Server *server, PublicKey key)
 
 static Error mute_text(double seconds)
 {
+    const double rounding = 1e-6; /* of the clock's sums, which must not make 60 s into 61 */
     Error text;
     if (seconds <= 0)
         error_set(&text, "You may chat again.");
     else if (seconds <= 120)
-        error_set(&text, "You are muted for %.0f s.", ceil(seconds));
+        error_set(&text, "You are muted for %.0f s.", ceil(seconds - rounding));
     else
-        error_set(&text, "You are muted for %.0f minutes.", ceil(seconds / 60));
+        error_set(&text, "You are muted for %.0f minutes.", ceil(seconds / 60 - rounding));
     return text;
 }
 

@@ -47,7 +47,7 @@ static void begin_room_sample(FILE *file, const char *name, const RoomStatus *ro
 static void write_ticks(FILE *file, const Metrics *metrics)
 {
     const char *name = "hawser_tick_duration_seconds";
-    declare(file, name, "histogram", "Time to read, step and send. Late ticks share one pass.");
+    declare(file, name, "histogram", "Time from the start of a tick to its last send.");
     uint64_t within = 0;
     for (size_t i = 0; i < TICK_BUCKETS; i++) {
         within += metrics->buckets[i];

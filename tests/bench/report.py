@@ -29,7 +29,7 @@ def json_of(command):
 
 
 def load_row(options, count, spectate=False):
-    floor = json_of([options.build / "tests" / "floor_bench", str(count), str(options.seconds)])
+    floor = json_of([options.build / "tests" / "floor_bench", str(count), "8"])
     course = "quay" if spectate else COURSE
     got = load.measure(options.build / "bin", count, options.seconds, course, spectate)
     row(
