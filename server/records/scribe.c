@@ -73,8 +73,17 @@ static void announce(Scribe *scribe, Batch *batch, bool closing)
     uv_mutex_unlock(&scribe->lock);
 }
 
+/* When a thousand finish together, the ticks come first. Only Linux has a priority per thread. */
+static void give_way(void)
+{
+#ifdef __linux__
+    uv_os_setpriority(0, UV_PRIORITY_BELOW_NORMAL);
+#endif
+}
+
 static void serve(void *context)
 {
+    give_way();
     Scribe *scribe = context;
     for (Batch *batch = await_batch(scribe); batch; batch = await_batch(scribe)) {
         work(scribe->store, batch);
