@@ -22,7 +22,7 @@ void profile_load(Profile *profile)
         use_login_name(profile);
 }
 
-static void save(Profile *profile)
+void profile_save(Profile *profile)
 {
     if (!settings_save(&profile->settings))
         error_report("hawser", &profile->settings.trouble);
@@ -32,11 +32,11 @@ void profile_rename(Profile *profile, const char *name)
 {
     text_copy(profile->name, sizeof profile->name, name);
     text_copy(profile->settings.name, sizeof profile->settings.name, name);
-    save(profile);
+    profile_save(profile);
 }
 
 void profile_note_server(Profile *profile, const char *address)
 {
     settings_note_server(&profile->settings, address);
-    save(profile);
+    profile_save(profile);
 }

@@ -10,5 +10,8 @@ typedef struct {
 
 /* Each of these prints any trouble with the file, and leaves it in the settings to be shown. */
 void profile_load(Profile *profile);
+/* Call it after changing `settings`. The settings screen changes them in play, so read them afresh
+ * each frame. */
+void profile_save(Profile *profile);
 void profile_rename(Profile *profile, const char *name);
 void profile_note_server(Profile *profile, const char *address);

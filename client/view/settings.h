@@ -3,18 +3,36 @@
 
 #include "shared/base/text.h"
 
-enum { RECENT_MAX = 8, SERVER_TEXT_SIZE = 160 };
+enum { RECENT_MAX = 8, SERVER_TEXT_SIZE = 160, VOLUME_MAX = 100, ENTRIES_MAX = 128 };
+enum { WINDOW_SIDE_MIN = 200, WINDOW_SIDE_MAX = 16384 };
 
 typedef struct {
-    char name[NAME_SIZE];                      /* empty until the player chooses one */
+    char section[50], key[64], value[200];
+} SettingsEntry;
+
+typedef struct {
+    char name[NAME_SIZE]; /* empty until the player chooses one */
+    bool welcomed;        /* the first launch has happened */
+    int volume;           /* 0..VOLUME_MAX */
+    bool reduced_motion, fullscreen;
+    int window_width, window_height;           /* when it is not fullscreen */
     char recent[RECENT_MAX][SERVER_TEXT_SIZE]; /* the latest first */
     int recent_count;
+    SettingsEntry entries[ENTRIES_MAX]; /* every other line: [keys], and those of later versions */
+    int entry_count;
     bool unreadable; /* the file is there but was not understood, so it must not be replaced */
     Error trouble;   /* with the last load or save; empty if there was none */
 } Settings;
+
+Settings settings_default(void);
 
 /* No file is no failure. Of a broken one, the lines that make sense still count. */
 bool settings_load(Settings *settings);
 bool settings_save(Settings *settings);
 
 void settings_note_server(Settings *settings, const char *address);
+
+/* Of the `entries`. Case is ignored, and the last of several counts. NULL if there is none. */
+const char *settings_get(const Settings *settings, const char *section, const char *key);
+/* A NULL `value` removes it. Fails if there is no room. */
+bool settings_put(Settings *settings, const char *section, const char *key, const char *value);

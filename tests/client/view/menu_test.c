@@ -1,12 +1,6 @@
 #include "client/view/hud/chat.h"
 #include "client/view/menu/menu.h"
-#include "client/view/settings.h"
-#include "shared/base/disk.h"
-#include "tests/support/scratch.h"
 #include "tests/support/suite.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 #define KEY(code) (&(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = (code)}})
 #define TYPED(letter) (&(SDL_Event){.text = {SDL_TEXTINPUT, .text = {(letter)}}})
@@ -60,28 +54,5 @@ START_TEST(the_key_that_opens_chat_is_not_typed)
 }
 END_TEST
 
-START_TEST(settings_come_back_and_a_broken_file_is_kept)
-{
-    Settings settings = {.name = "Zoë ; #1"};
-    settings_note_server(&settings, "pier");
-    settings_note_server(&settings, "quay");
-    settings_note_server(&settings, "pier");
-    ck_assert(settings_save(&settings) && settings_load(&settings));
-    ck_assert_str_eq(settings.name, "Zoë ; #1");
-    ck_assert_int_eq(settings.recent_count, 2);
-    ck_assert_str_eq(settings.recent[0], "pier");
-
-    char path[PATH_SIZE];
-    ck_assert(disk_user_path(path, FOLDER_CONFIG, "settings.ini", &(Error){0}));
-    scratch_write(path, "[player]\noops\n");
-    ck_assert(!settings_load(&settings) && !settings_save(&settings));
-    ck_assert_ptr_nonnull(strstr(settings.trouble.text, "line 2"));
-    char *text = scratch_read(path);
-    ck_assert_str_eq(text, "[player]\noops\n");
-    free(text);
-}
-END_TEST
-
 RUN_TESTS("menu", a_field_edits_whole_characters_and_refuses_what_does_not_fit,
-          keys_pad_and_mouse_work_the_same_rows, the_key_that_opens_chat_is_not_typed,
-          settings_come_back_and_a_broken_file_is_kept)
+          keys_pad_and_mouse_work_the_same_rows, the_key_that_opens_chat_is_not_typed)

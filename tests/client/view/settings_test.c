@@ -1,0 +1,86 @@
+#include "client/view/settings.h"
+#include "shared/base/disk.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suite.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool load_text(Settings *settings, const char *text)
+{
+    char path[PATH_SIZE];
+    ck_assert(disk_user_path(path, FOLDER_CONFIG, "settings.ini", &(Error){0}));
+    ck_assert(disk_write(path, text, strlen(text), 0, &(Error){0}));
+    return settings_load(settings);
+}
+
+START_TEST(the_first_format_opens_and_survives_a_save)
+{
+    Settings settings;
+    char *text = scratch_read(HAWSER_SOURCE_DIR "/tests/fixtures/settings-1.ini");
+    ck_assert(load_text(&settings, text));
+    free(text);
+    for (int saves = 0; saves < 2; saves++) {
+        ck_assert_str_eq(settings.name, "Zoë");
+        ck_assert(settings.welcomed && settings.fullscreen && settings.reduced_motion);
+        ck_assert_int_eq(settings.volume, 35);
+        ck_assert_int_eq(settings.window_width, 1600);
+        ck_assert_int_eq(settings.window_height, 900);
+        ck_assert_str_eq(settings.recent[1], "192.0.2.7:4000");
+        ck_assert_pstr_eq(settings_get(&settings, "keys", "jump"), "Space");
+        ck_assert(settings_save(&settings) && settings_load(&settings));
+    }
+}
+END_TEST
+
+START_TEST(saving_keeps_what_a_later_version_wrote)
+{
+    Settings settings;
+    ck_assert(load_text(&settings, "[Sound]\r\n music = 3\r\nVOLUME=5\r\n[hats]\r\ntop = a ; b"));
+    ck_assert(settings_put(&settings, "keys", "jump", "J"));
+    ck_assert(settings_put(&settings, "keys", "jump", "K"));
+    ck_assert(settings_save(&settings) && settings_load(&settings));
+    ck_assert_int_eq(settings.volume, 5);
+    ck_assert_int_eq(settings.entry_count, 3);
+    ck_assert_pstr_eq(settings_get(&settings, "sound", "music"), "3");
+    ck_assert_pstr_eq(settings_get(&settings, "hats", "top"), "a ; b");
+    ck_assert_pstr_eq(settings_get(&settings, "keys", "jump"), "K");
+}
+END_TEST
+
+START_TEST(a_value_out_of_range_is_named_and_the_rest_counts)
+{
+    Settings settings;
+    ck_assert(!load_text(&settings, "[sound]\nvolume = 101\n[display]\nfullscreen = On\n"));
+    ck_assert_ptr_nonnull(strstr(settings.trouble.text, "line 2: volume: \"101\""));
+    ck_assert_int_eq(settings.volume, settings_default().volume);
+    ck_assert(settings.fullscreen);
+}
+END_TEST
+
+START_TEST(settings_come_back_and_a_broken_file_is_kept)
+{
+    Settings settings = {.name = "Zoë ; #1"};
+    settings_note_server(&settings, "pier");
+    settings_note_server(&settings, "quay");
+    settings_note_server(&settings, "pier");
+    ck_assert(settings_save(&settings) && settings_load(&settings));
+    ck_assert_str_eq(settings.name, "Zoë ; #1");
+    ck_assert_int_eq(settings.recent_count, 2);
+    ck_assert_str_eq(settings.recent[0], "pier");
+
+    char path[PATH_SIZE];
+    ck_assert(disk_user_path(path, FOLDER_CONFIG, "settings.ini", &(Error){0}));
+    scratch_write(path, "[player]\noops\n");
+    ck_assert(!settings_load(&settings) && !settings_save(&settings));
+    ck_assert_ptr_nonnull(strstr(settings.trouble.text, "line 2"));
+    char *text = scratch_read(path);
+    ck_assert_str_eq(text, "[player]\noops\n");
+    free(text);
+}
+END_TEST
+
+RUN_TESTS("settings", the_first_format_opens_and_survives_a_save,
+          saving_keeps_what_a_later_version_wrote,
+          a_value_out_of_range_is_named_and_the_rest_counts,
+          settings_come_back_and_a_broken_file_is_kept)
