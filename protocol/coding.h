@@ -20,6 +20,7 @@ void code_list(Bits *bits, Message *message);
 void code_switch(Bits *bits, Message *message);
 void code_vote(Bits *bits, Message *message);
 void code_chat(Bits *bits, Message *message);
+void code_room_list(Bits *bits, RoomList *list);
 void code_rooms(Bits *bits, Message *message);
 void code_moved(Bits *bits, Message *message);
 void code_choices(Bits *bits, Message *message);

@@ -1,5 +1,7 @@
 #include "protocol/query.h"
 
+#include "protocol/coding.h"
+
 #include <string.h>
 
 /* To ENet, the first two bytes say "compressed, and from no peer", which it never sends. */
@@ -63,25 +65,14 @@ static size_t code_notice(Bits *bits, Notice *notice)
     bits_bool(bits, &notice->password);
     bits_u16(bits, &notice->clients);
     bits_u16(bits, &notice->max_clients);
-    notice->room_count = (uint8_t)bits_up_to(bits, notice->room_count, NOTICE_ROOMS_MAX);
-    for (NoticeRoom *room = notice->rooms; room < notice->rooms + notice->room_count; room++) {
-        bits_text(bits, room->name, sizeof room->name);
-        bits_text(bits, room->course, sizeof room->course);
-        bits_u16(bits, &room->players);
-        bits_u16(bits, &room->spectators);
-    }
+    code_room_list(bits, &notice->rooms);
     return bits_finish(bits);
 }
 
 size_t notice_encode(Notice notice, uint8_t out[NOTICE_MAX])
 {
-    for (;; notice.room_count--) {
-        Notice attempt = notice;
-        Bits bits = bits_writer(out, NOTICE_MAX);
-        const size_t size = code_notice(&bits, &attempt);
-        if (size > 0 || notice.room_count == 0)
-            return size;
-    }
+    Bits bits = bits_writer(out, NOTICE_MAX);
+    return code_notice(&bits, &notice);
 }
 
 bool notice_decode(Notice *notice, Blob bytes)

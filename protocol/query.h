@@ -4,13 +4,13 @@
 
 #include "protocol/bits.h"
 #include "protocol/limits.h"
-#include "shared/files/course.h"
+#include "protocol/talk.h"
 
 #define NO_ANSWER "no answer: check that a server runs there and that its UDP port is open"
 
 /* An answer is never longer than its query, so only a long query gets the notice. */
 enum { QUERY_SHORT = 17, QUERY_LONG = LINK_MTU, NOTICE_MAX = QUERY_LONG - QUERY_SHORT };
-enum { NOTICE_ROOMS_MAX = 16, RELEASE_SIZE = 16 };
+enum { RELEASE_SIZE = 12 };
 
 typedef struct {
     uint32_t nonce; /* the query's */
@@ -19,19 +19,13 @@ typedef struct {
     Blob notice; /* notice_encode; may be empty */
 } Answer;
 
-typedef struct {
-    char name[NAME_SIZE], course[NAME_SIZE];
-    uint16_t players, spectators; /* connected ones: not the server's own bots */
-} NoticeRoom;
-
 /* What a server tells anyone who asks. */
 typedef struct {
     char name[TITLE_SIZE];
     char release[RELEASE_SIZE];
     bool password;
     uint16_t clients, max_clients;
-    uint8_t room_count;
-    NoticeRoom rooms[NOTICE_ROOMS_MAX];
+    RoomList rooms;
 } Notice;
 
 /* Fills all `size` bytes, which are at least QUERY_SHORT. */
@@ -41,6 +35,5 @@ bool query_decode(uint32_t *nonce, Blob datagram);
 size_t answer_encode(Answer *answer, uint8_t out[QUERY_LONG]);
 bool answer_decode(Answer *answer, Blob datagram);
 
-/* Leaves out the last rooms if they do not all fit. */
 size_t notice_encode(Notice notice, uint8_t out[NOTICE_MAX]);
 bool notice_decode(Notice *notice, Blob bytes);

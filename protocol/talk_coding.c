@@ -32,9 +32,8 @@ void code_chat(Bits *bits, Message *message)
     bits_text(bits, line->text, sizeof line->text);
 }
 
-void code_rooms(Bits *bits, Message *message)
+void code_room_list(Bits *bits, RoomList *list)
 {
-    RoomList *list = &message->rooms;
     list->count = (uint8_t)bits_up_to(bits, list->count, ROOM_LIST_MAX);
     for (int i = 0; i < list->count; i++) {
         RoomEntry *room = &list->rooms[i];
@@ -45,6 +44,11 @@ void code_rooms(Bits *bits, Message *message)
         code_slot(bits, &room->players);
         code_slot(bits, &room->spectators);
     }
+}
+
+void code_rooms(Bits *bits, Message *message)
+{
+    code_room_list(bits, &message->rooms);
 }
 
 void code_moved(Bits *bits, Message *message)

@@ -177,3 +177,12 @@ Room *lobby_find(const Lobby *lobby, const char *name, Error *error)
     error_set(error, "there is no room \"%s\": this server has %s", name, names);
     return NULL;
 }
+
+RoomList lobby_list(const Lobby *lobby)
+{
+    _Static_assert((int)ROOMS_MAX <= (int)ROOM_LIST_MAX, "the list must hold every room");
+    RoomList list = {.count = (uint8_t)lobby->room_count};
+    for (size_t i = 0; i < lobby->room_count; i++)
+        list.rooms[i] = room_entry(lobby->rooms[i]);
+    return list;
+}

@@ -34,3 +34,4 @@ Track *lobby_next_search(Lobby *lobby, bool *for_bots);
 
 /* An empty name gives the first room. The error lists those that there are. */
 Room *lobby_find(const Lobby *lobby, const char *name, Error *error);
+RoomList lobby_list(const Lobby *lobby);

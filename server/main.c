@@ -27,8 +27,10 @@ static int check(Config *config)
     Programme programme;
     Address address;
     const Settings *settings = &config->settings;
-    const bool sound = programme_load(&programme, settings, &error) &&
-                       address_resolve(settings->bind, (uint16_t)settings->port, &address, &error);
+    const bool sound =
+        programme_load(&programme, settings, &error) &&
+        address_resolve(settings->bind, (uint16_t)settings->port, &address, &error) &&
+        (!settings->http || web_address(settings->http, &address, &error));
     if (sound) {
         config_file_print(config);
         programme_print(&programme);

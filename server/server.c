@@ -1,7 +1,6 @@
 #include "server/server.h"
 
 #include "server/door.h"
-#include "server/notice.h"
 #include "server/usher.h"
 #include "shared/base/memory.h"
 
@@ -33,9 +32,15 @@ static bool open_data(Server *server, Error *error)
 
 void server_update_link(Server *server)
 {
-    const Notice notice = notice_of(server);
+    const Settings *settings = &server->settings;
+    Notice notice = {.release = HAWSER_VERSION,
+                     .password = settings->password.set,
+                     .clients = (uint16_t)server->joined,
+                     .max_clients = (uint16_t)settings->max_clients,
+                     .rooms = lobby_list(&server->lobby)};
+    text_copy(notice.name, sizeof notice.name, settings->name);
     link_post_notice(server->link, &notice);
-    link_limit_address(server->link, server->settings.max_per_address + SPARE_PEERS / 2);
+    link_limit_address(server->link, settings->max_per_address + SPARE_PEERS / 2);
 }
 
 Server *server_create(const Settings *settings, Error *error)

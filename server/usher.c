@@ -2,8 +2,6 @@
 
 #include "shared/base/log.h"
 
-_Static_assert((int)ROOMS_MAX <= (int)ROOM_LIST_MAX, "the list must hold every room");
-
 /* Each move may cost a course's download. */
 static const Rate switch_rate = {0.5, 5};
 
@@ -63,9 +61,7 @@ Rejection usher_receive(Server *server, Client *client, const Message *message)
 
 void usher_update(Server *server)
 {
-    Message message = {MESSAGE_ROOMS, .rooms = {.count = (uint8_t)server->lobby.room_count}};
-    for (size_t i = 0; i < server->lobby.room_count; i++)
-        message.rooms.rooms[i] = room_entry(server->lobby.rooms[i]);
+    Message message = {MESSAGE_ROOMS, .rooms = lobby_list(&server->lobby)};
     for (uint16_t i = 0; i < server->client_count; i++) {
         Client *client = &server->clients[i];
         if (client->state == CLIENT_JOINED && client->wants_rooms)

@@ -17,7 +17,8 @@ static json_t *describe(const Sounding *server)
         return json;
     const Notice *notice = &server->notice;
     json_t *rooms = json_array();
-    for (const NoticeRoom *room = notice->rooms; room < notice->rooms + notice->room_count; room++)
+    const RoomList *list = &notice->rooms;
+    for (const RoomEntry *room = list->rooms; room < list->rooms + list->count; room++)
         json_array_append_new(rooms,
                               json_pack("{ss ss si si}", "name", room->name, "course", room->course,
                                         "players", room->players, "spectators", room->spectators));

@@ -105,7 +105,7 @@ static bool start(Web *web, Address address, Error *error)
     return true;
 }
 
-static bool read_address(const char *text, Address *address, Error *error)
+bool web_address(const char *text, Address *address, Error *error)
 {
     if (!strchr(text, ':'))
         return error_set(error, "\"%s\": give ADDR:PORT, such as 127.0.0.1:8080", text);
@@ -119,7 +119,7 @@ Web *web_create(const Server *server, Error *error)
     web_publish(web, server, &(Metrics){0}, false);
     web->store = store_open(server->data, STORE_READ, error);
     Address address = {0};
-    if (web->store && read_address(server->settings.http, &address, error) &&
+    if (web->store && web_address(server->settings.http, &address, error) &&
         start(web, address, error))
         return web;
     error_within(error, "http");

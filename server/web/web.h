@@ -14,3 +14,6 @@ void web_destroy(Web *web);
  * old, unless it was `resting`: so publish before the loop sleeps, and again as it wakes.
  * It waits for no HTTP client. Accepts NULL. */
 void web_publish(Web *web, const Server *server, const Metrics *metrics, bool resting);
+
+/* Reads the value of --http. */
+bool web_address(const char *text, Address *address, Error *error);

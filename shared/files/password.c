@@ -8,6 +8,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* They look like what a keyboard types, but are other bytes: U+00A0, and U+0300 to U+036F. */
+static bool has_lookalikes(const char *text)
+{
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
+        if ((at[0] == 0xc2 && at[1] == 0xa0) || at[0] == 0xcc || (at[0] == 0xcd && at[1] < 0xb0))
+            return true;
+    return false;
+}
+
 bool password_parse(Password *password, const char *text, Error *error)
 {
     static const char blank[] = " \t\r\n";
@@ -24,6 +33,9 @@ bool password_parse(Password *password, const char *text, Error *error)
     if (!text_is_plain(word))
         return error_set(error,
                          "the password must be one line of UTF-8, without invisible characters");
+    if (has_lookalikes(word))
+        return error_set(error, "the password holds a no-break space, or an accent that is stored "
+                                "apart from its letter: type it again instead of pasting it");
     password->set = true;
     crypto_generichash(password->digest, sizeof password->digest, (const uint8_t *)word, size, NULL,
                        0);

@@ -34,11 +34,3 @@ Vec2 fan_direction(const Fan *fan, int rank)
         trig_direction_degrees(fan->tuning->fan_angle[fan->order[rank]] + fan->turn);
     return (Vec2){rightward.x * fan->mirror, rightward.y};
 }
-
-int fan_directions(const Racer *racer, Input input, const Tuning *tuning, Vec2 out[FAN_SIZE])
-{
-    const Fan fan = fan_create(racer, input, tuning);
-    for (int rank = 0; rank < fan.count; rank++)
-        out[rank] = fan_direction(&fan, rank);
-    return fan.count;
-}

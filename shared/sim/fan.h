@@ -4,10 +4,7 @@
 #include "shared/sim/racer.h"
 
 /* Unit vectors, heaviest first, mirrored by the racer's facing. With an aim, the heaviest lies
- * along it. Returns how many there are. */
-int fan_directions(const Racer *racer, Input input, const Tuning *tuning, Vec2 out[FAN_SIZE]);
-
-/* The same fan a direction at a time, for a caller that stops at its first hit. */
+ * along it. */
 typedef struct {
     const Tuning *tuning;
     double turn;   /* degrees added to each angle */

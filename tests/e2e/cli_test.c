@@ -25,15 +25,6 @@ static void assert_prints(const char *const *argv, const char *part)
     outcome_destroy(&outcome);
 }
 
-static void assert_fails(const char *const *argv, int status, const char *cause)
-{
-    Outcome outcome = process_run(argv);
-    ASSERT_MENTIONS(outcome.err, cause);
-    ck_assert_int_eq(outcome.status, status);
-    ck_assert_str_eq(outcome.out, "");
-    outcome_destroy(&outcome);
-}
-
 START_TEST(every_command_has_help_and_a_version)
 {
     assert_prints(CLI("--version"), "hawser-cli " HAWSER_VERSION "\n");

@@ -19,15 +19,6 @@ static char *printed(const char *const *argv)
     return out;
 }
 
-static void assert_fails(const char *const *argv, int status, const char *cause)
-{
-    Outcome outcome = process_run(argv);
-    ASSERT_MENTIONS(outcome.err, cause);
-    ck_assert_int_eq(outcome.status, status);
-    ck_assert_str_eq(outcome.out, "");
-    outcome_destroy(&outcome);
-}
-
 static int occurrences(const char *text, const char *part)
 {
     int count = 0;

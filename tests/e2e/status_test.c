@@ -22,6 +22,9 @@ START_TEST(a_private_server_says_so_and_takes_its_password_from_any_editor)
     ASSERT_MENTIONS(wrong.err, "password is wrong");
     Outcome two = run_bot(&host, scratch_write("two.txt", "one\ntwo\n"));
     ASSERT_MENTIONS(two.err, "two.txt: the password must be one line");
+    assert_fails(ARGV("hawser-cli", "watch", host.address, "--password-file",
+                      scratch_write("mac.txt", "po\u0308llerschlag 7")),
+                 1, "apart from its letter");
     Outcome right = run_bot(&host, scratch_write("notepad.txt", "\ufeffpöllerschlag 7 \r\n\r\n"));
     ck_assert_double_eq(outcome_number(&right, "connected"), 1);
     host_stop(&host);

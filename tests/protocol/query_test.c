@@ -22,36 +22,37 @@ START_TEST(a_query_and_its_answer_have_the_documented_bytes)
     ck_assert(!query_decode(&nonce, (Blob){bytes, QUERY_SHORT - 1}));
 
     uint8_t notice[NOTICE_MAX];
-    const Notice told = {"Pier", "0.1.0", true, 3, 256, 1, {{"race", "girders", 2, 1}}};
+    const Notice told = {"Pier", "0.1.0", true,
+                         3,      256,     {1, {{"race", "girders", GAME_RACE, true, 2, 1}}}};
     Answer answer = {0x04030201, 1, 0xddccbbaa, {notice, notice_encode(told, notice)}};
     const size_t size = answer_encode(&answer, bytes);
     assert_bytes(bytes, size,
                  "ffff4857535221010203040100aabbccdd"
-                 "04a8b432b98271897181390000101008b9b0b1b2e32c4d8eac4c6e4e00200000");
+                 "04a8b432b98271897181390000101008b9b0b1b2e32c4d8eac4c6e4e010800");
 
     Notice heard;
     ck_assert(answer_decode(&answer, (Blob){bytes, size}) && notice_decode(&heard, answer.notice));
     ck_assert_uint_eq(answer.cookie, 0xddccbbaa);
-    ck_assert_str_eq(heard.rooms[0].course, "girders");
+    ck_assert_str_eq(heard.rooms.rooms[0].course, "girders");
     /* Or two servers could be set answering each other for ever. */
     ck_assert(!query_decode(&nonce, (Blob){bytes, size}));
 }
 END_TEST
 
-START_TEST(a_notice_of_the_longest_names_drops_rooms_to_fit)
+START_TEST(a_notice_of_the_longest_names_fits)
 {
-    Notice notice = {.room_count = NOTICE_ROOMS_MAX};
+    Notice notice = {.rooms = {.count = ROOM_LIST_MAX}};
     memset(notice.name, 'n', sizeof notice.name - 1);
     memset(notice.release, 'v', sizeof notice.release - 1);
-    for (int i = 0; i < NOTICE_ROOMS_MAX; i++) {
-        memset(notice.rooms[i].name, 'r', NAME_SIZE - 1);
-        memset(notice.rooms[i].course, 'c', NAME_SIZE - 1);
+    for (int i = 0; i < ROOM_LIST_MAX; i++) {
+        memset(notice.rooms.rooms[i].name, 'r', NAME_SIZE - 1);
+        memset(notice.rooms.rooms[i].course, 'c', NAME_SIZE - 1);
     }
     uint8_t bytes[NOTICE_MAX];
     ck_assert(notice_decode(&notice, (Blob){bytes, notice_encode(notice, bytes)}));
-    ck_assert_int_eq(notice.room_count, NOTICE_ROOMS_MAX - 1);
+    ck_assert_int_eq(notice.rooms.count, ROOM_LIST_MAX);
 }
 END_TEST
 
 RUN_TESTS("query", a_query_and_its_answer_have_the_documented_bytes,
-          a_notice_of_the_longest_names_drops_rooms_to_fit)
+          a_notice_of_the_longest_names_fits)

@@ -3,6 +3,7 @@
 #include "shared/base/clock.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "tests/support/mention.h"
 
 #include <check.h>
 #include <fcntl.h>
@@ -63,11 +64,6 @@ Process *process_start(const char *const *argv)
     close(out);
     close(err);
     return process;
-}
-
-pid_t process_id(const Process *process)
-{
-    return process->id;
 }
 
 void process_signal(const Process *process, int signal_number)
@@ -166,4 +162,13 @@ void outcome_destroy(Outcome *outcome)
     free(outcome->err);
     json_decref(outcome->json);
     *outcome = (Outcome){0};
+}
+
+void assert_fails(const char *const *argv, int status, const char *cause)
+{
+    Outcome outcome = process_run(argv);
+    ASSERT_MENTIONS(outcome.err, cause);
+    ck_assert_int_eq(outcome.status, status);
+    ck_assert_str_eq(outcome.out, "");
+    outcome_destroy(&outcome);
 }

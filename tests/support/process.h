@@ -23,7 +23,6 @@ typedef struct {
 /* Its stdin is empty. Its output goes to files in the scratch directory, so it never blocks. */
 Process *process_start(const char *const *argv);
 
-pid_t process_id(const Process *process);
 void process_signal(const Process *process, int signal_number);
 
 /* The next line of stdout, without its newline, valid until the next call. */
@@ -35,6 +34,9 @@ void process_await_log(Process *process, const char *text, double seconds);
 Outcome process_wait(Process *process, double seconds);
 /* Starts it and waits, with a deadline that only a hang would miss. */
 Outcome process_run(const char *const *argv);
+
+/* That it ends with `status`, names `cause` on stderr, and prints nothing else. */
+void assert_fails(const char *const *argv, int status, const char *cause);
 
 /* Members of the JSON object on stdout, which must be there and of that type. */
 double outcome_number(const Outcome *outcome, const char *key);
