@@ -71,24 +71,16 @@ START_TEST(a_client_with_an_empty_cache_finishes_a_custom_course)
 }
 END_TEST
 
-static void assert_fails(const char *const *argv, const char *why)
-{
-    Outcome outcome = process_run(argv);
-    ck_assert_int_eq(outcome.status, 1);
-    ASSERT_MENTIONS(outcome.err, why);
-    outcome_destroy(&outcome);
-}
-
 START_TEST(failures_name_their_cause)
 {
     Host host = host_start(ARGV("--max-clients", "1"));
-    assert_fails(ARGV("hawser-server", "--bind", host.address), "already in use");
-    assert_fails(ARGV("hawser-cli", "bot", "bad..name"), "cannot resolve");
-    assert_fails(ARGV("hawser-cli", "bot", "127.0.0.1:99999"), "port");
+    assert_fails(ARGV("hawser-server", "--bind", host.address), 1, "already in use");
+    assert_fails(ARGV("hawser-cli", "bot", "bad..name"), 1, "cannot resolve");
+    assert_fails(ARGV("hawser-cli", "bot", "127.0.0.1:99999"), 1, "port");
 
     Process *first = process_start(ARGV("hawser-cli", "watch", host.address));
     process_await_log(host.process, "watch room=race", 60);
-    assert_fails(ARGV("hawser-cli", "bot", host.address), "full");
+    assert_fails(ARGV("hawser-cli", "bot", host.address), 1, "full");
 
     process_signal(host.process, SIGINT);
     Outcome stopped = process_wait(host.process, 60);
