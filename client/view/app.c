@@ -14,6 +14,8 @@ static const double longest_rest = 0.008;
 struct App {
     Display *display;
     Profile *profile;
+    Keymap keymap;
+    bool resized;
     Screen *screen, *next;
     Screen *(*home)(App *app);
     double frame_due;
@@ -23,12 +25,16 @@ struct App {
 
 App *app_create(Profile *profile, Error *error)
 {
-    Display *display = display_create(error);
+    const Settings *settings = &profile->settings;
+    Display *display =
+        display_create((SDL_Point){settings->window_width, settings->window_height}, error);
     if (!display)
         return NULL;
     App *app = allocate(1, sizeof *app);
     app->display = display;
     app->profile = profile;
+    if (!keymap_load(&app->keymap, settings, &profile->settings.trouble))
+        error_report("hawser", &settings->trouble);
     /* Failing leaves the keyboard and the mouse. */
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     return app;
@@ -87,6 +93,11 @@ Profile *app_profile(const App *app)
     return app->profile;
 }
 
+Keymap *app_keymap(App *app)
+{
+    return &app->keymap;
+}
+
 Vec2 app_pointer(const App *app)
 {
     return display_pointer(app->display);
@@ -99,16 +110,47 @@ void screen_await_leave(Screen *screen, App *app, const SDL_Event *event)
         app_leave(app);
 }
 
+static bool asks_for_fullscreen(const SDL_Event *event)
+{
+    const Key key = event->type == SDL_KEYDOWN ? key_of(event) : NO_KEY;
+    const bool enter = key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER;
+    return key == SDL_SCANCODE_F11 || (enter && (event->key.keysym.mod & KMOD_ALT));
+}
+
+static void toggle_fullscreen(App *app)
+{
+    app->profile->settings.fullscreen ^= true;
+    profile_save(app->profile);
+}
+
+static void note_size(App *app, const SDL_Event *event)
+{
+    if (event->type != SDL_WINDOWEVENT || event->window.event != SDL_WINDOWEVENT_RESIZED ||
+        !display_is_windowed(app->display))
+        return;
+    app->profile->settings.window_width = event->window.data1;
+    app->profile->settings.window_height = event->window.data2;
+    app->resized = true;
+}
+
+static void note_device(App *app, const SDL_Event *event)
+{
+    const PadStyle pad = pad_touched(event);
+    if (pad != PAD_NONE || key_is_press(event) || event->type == SDL_CONTROLLERDEVICEREMOVED)
+        app->keymap.pad = pad;
+}
+
 static void take_events(App *app)
 {
     for (SDL_Event event; !app->next && SDL_PollEvent(&event);) {
         display_convert_event(app->display, &event);
+        pad_plug(&event);
+        note_device(app, &event);
+        note_size(app, &event);
         if (event.type == SDL_QUIT)
             app_quit(app);
-        else if (event.type == SDL_CONTROLLERDEVICEADDED)
-            SDL_GameControllerOpen(event.cdevice.which);
-        else if (event.type == SDL_CONTROLLERDEVICEREMOVED)
-            SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event.cdevice.which));
+        else if (asks_for_fullscreen(&event))
+            toggle_fullscreen(app);
         else
             app->screen->event(app->screen, app, &event);
     }
@@ -122,7 +164,8 @@ static void draw_if_due(App *app, double now)
     app->frame_due = greater(app->frame_due + 0.97 / display_refresh_rate(app->display), now);
     if (!display_is_visible(app->display))
         return;
-    const Frame frame = display_begin(app->display, now);
+    Frame frame = display_begin(app->display, now);
+    frame.keymap = &app->keymap;
     app->screen->draw(app->screen, &frame);
     display_present(app->display);
 }
@@ -149,6 +192,7 @@ int app_run(App *app, Screen *first)
     app->screen = first;
     while (!app->quitting) {
         take_events(app);
+        display_set_fullscreen(app->display, app->profile->settings.fullscreen);
         const double now = clock_seconds();
         app->screen->update(app->screen, app, now);
         draw_if_due(app, now);
@@ -158,5 +202,7 @@ int app_run(App *app, Screen *first)
     /* A screen may have to wait for its server to end. */
     display_hide(app->display);
     app->screen->destroy(app->screen);
+    if (app->resized)
+        profile_save(app->profile);
     return app->status;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/view/gfx/frame.h"
+#include "client/view/input/keymap.h"
 #include "client/view/profile.h"
 #include "shared/base/error.h"
 
@@ -42,6 +43,7 @@ void app_report(App *app, const Error *error);
 void app_forgive(App *app);
 
 Profile *app_profile(const App *app);
+Keymap *app_keymap(App *app);
 
 /* In pixels. */
 Vec2 app_pointer(const App *app);

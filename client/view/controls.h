@@ -1,44 +1,14 @@
-/* Turns keyboard and mouse events into one Input a tick. Keys go by place, not by label. */
+/* Turns keyboard, mouse and gamepad events into one Input a tick. */
 #pragma once
 
+#include "client/view/input/keymap.h"
 #include "shared/sim/input.h"
 
-#include <SDL_events.h>
-
-typedef enum {
-    ACTION_NONE,
-    ACTION_LEFT,
-    ACTION_RIGHT,
-    ACTION_REEL_IN,
-    ACTION_REEL_OUT,
-    ACTION_JUMP,
-    ACTION_HOOK,
-    ACTION_SHOOT,
-    ACTION_CLIMB,
-    ACTION_TIE,
-    ACTION_RESPAWN,
-    ACTION_AIM,
-    /* These are no part of an Input: screens act on them. */
-    ACTION_RESTART,
-    ACTION_READY,
-    ACTION_SWITCH_RUN,
-    ACTION_COACH,
-    ACTION_WORKINGS,
-    ACTION_NEXT_KIT,
-    ACTION_DRAG,
-    ACTION_GHOSTS,
-    ACTION_BOARDS,
-    ACTION_NET_GRAPH,
-    ACTION_STEP_BACK,
-    ACTION_STEP_ON,
-    ACTION_CHAT,
-    ACTION_LEAVE,
-    ACTION_COUNT,
-} Action;
-
-/* All zero: nothing is held. */
+/* All zero: the default keys, and nothing is held. */
 typedef struct {
-    uint64_t down;              /* a bit for each binding */
+    const Keymap *keymap;
+    Action meant[KEY_COUNT]; /* by each key that is down, when it went down */
+    Pad pad;
     uint8_t taps[ACTION_COUNT]; /* presses that no tick has seen yet */
     bool active[ACTION_COUNT];  /* in the last tick */
     bool pointing;              /* the mouse has been used since the keys that hook and shoot */
@@ -48,17 +18,18 @@ typedef struct {
 Action controls_event(Controls *controls, const SDL_Event *event);
 
 /* The next tick's input. Even the shortest press lasts a tick, and so does the release between two
- * presses of a button. `aim`, from the player to the pointer, counts while a mouse button is held.
- */
+ * presses of a button. `aim`, from the player to the pointer, counts while a mouse button hooks or
+ * shoots; otherwise the right stick aims. */
 Input controls_take(Controls *controls, Vec2 aim);
 
 bool controls_is_held(const Controls *controls, Action action);
+/* The direction keys and the left stick together: -1..1, with y up. */
+Vec2 controls_direction(const Controls *controls);
 
 /* For drawing: gives `input` the aim that a click would have, if the player is using the mouse. */
 void controls_preview_aim(const Controls *controls, Vec2 aim, Input *input);
 
+/* For when the releases will go elsewhere, as to a menu. Taps still count. */
+void controls_release(Controls *controls);
 /* While no ticks are being taken, so that old presses do not act when they resume. */
 void controls_forget_taps(Controls *controls);
-
-/* What is printed on the action's first key, in the user's layout. Valid until the next call. */
-const char *controls_label(Action action);

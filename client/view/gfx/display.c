@@ -12,6 +12,7 @@ struct Display {
     SDL_Texture *atlas;
     Glyphs *glyphs;
     Canvas canvas;
+    bool fullscreen; /* as last asked for */
 };
 
 static bool start_video(Error *error)
@@ -29,10 +30,20 @@ static bool start_video(Error *error)
     return true;
 }
 
-static bool open_window(Display *display, Error *error)
+/* The size may have been remembered from a larger monitor. */
+static SDL_Point fit_monitor(SDL_Point size)
 {
-    display->window = SDL_CreateWindow("Hawser", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                       1280, 720, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    SDL_Rect usable;
+    if (SDL_GetDisplayUsableBounds(0, &usable) == 0)
+        size = (SDL_Point){SDL_min(size.x, usable.w), SDL_min(size.y, usable.h)};
+    return size;
+}
+
+static bool open_window(Display *display, SDL_Point size, Error *error)
+{
+    display->window =
+        SDL_CreateWindow("Hawser", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (!display->window)
         return error_set(error, "cannot open a window: %s", SDL_GetError());
     SDL_SetWindowMinimumSize(display->window, 640, 480);
@@ -51,10 +62,10 @@ static bool open_window(Display *display, Error *error)
     return true;
 }
 
-Display *display_create(Error *error)
+Display *display_create(SDL_Point size, Error *error)
 {
     Display *display = allocate(1, sizeof *display);
-    if (start_video(error) && open_window(display, error))
+    if (start_video(error) && open_window(display, fit_monitor(size), error))
         display->glyphs = glyphs_create(error);
     if (display->glyphs)
         return display;
@@ -72,6 +83,18 @@ void display_destroy(Display *display)
         SDL_DestroyWindow(display->window);
     SDL_Quit();
     free(display);
+}
+
+void display_set_fullscreen(Display *display, bool fullscreen)
+{
+    if (fullscreen != display->fullscreen)
+        SDL_SetWindowFullscreen(display->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    display->fullscreen = fullscreen;
+}
+
+bool display_is_windowed(const Display *display)
+{
+    return !(SDL_GetWindowFlags(display->window) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED));
 }
 
 void display_hide(Display *display)
@@ -121,7 +144,8 @@ Frame display_begin(Display *display, double now)
     SDL_GetRendererOutputSize(display->renderer, &size.x, &size.y);
     canvas_begin(&display->canvas, (Vec2){greater(size.x, 1), greater(size.y, 1)});
     glyphs_begin(display->glyphs);
-    return (Frame){&display->canvas, display->glyphs, canvas_use_layout(&display->canvas), now};
+    return (Frame){&display->canvas, display->glyphs, canvas_use_layout(&display->canvas),
+                   .now = now};
 }
 
 static void upload_glyphs(Display *display)

@@ -9,9 +9,13 @@
 typedef struct Display Display;
 
 /* Fails where nobody could see it, unless SDL_VIDEODRIVER asks for such a driver. */
-Display *display_create(Error *error);
+Display *display_create(SDL_Point size, Error *error);
 void display_destroy(Display *display);
 
+/* Does nothing if it is so already. */
+void display_set_fullscreen(Display *display, bool fullscreen);
+/* Neither fullscreen nor maximised, so that its size is the player's choice. */
+bool display_is_windowed(const Display *display);
 void display_hide(Display *display);
 bool display_is_visible(const Display *display);
 /* Of the monitor that the window is on. */

@@ -6,6 +6,7 @@
 typedef struct {
     Canvas *canvas;
     struct Glyphs *glyphs;
-    Vec2 size;  /* of the window, in layout units */
-    double now; /* seconds, for animation */
+    Vec2 size;                   /* of the window, in layout units */
+    double now;                  /* seconds, for animation */
+    const struct Keymap *keymap; /* for naming keys; NULL: the default */
 } Frame;

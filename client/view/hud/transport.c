@@ -137,14 +137,17 @@ static void draw_keys(const Frame *frame)
         {{ACTION_REEL_OUT, ACTION_REEL_IN}, "speed"},
     };
     const int count = COUNT_OF(keys);
-    const Vec2 size = {144, 14 + LINE_HEIGHT * count};
+    double column = 34;
+    for (int i = 0; i < 2 * count; i++)
+        column = greater(column, widget_key_width(frame, keys[i / 2].actions[i % 2]) + 5);
+    const Vec2 size = {76 + 2 * column, 14 + LINE_HEIGHT * count};
     const Bounds box =
         widget_panel(frame, (Vec2){frame->size.x - MARGIN - size.x / 2, MARGIN}, size);
     for (int i = 0; i < count; i++) {
         const Vec2 left = {box.min.x + 12, box.min.y + 21 + LINE_HEIGHT * i};
         widget_key(frame, left, keys[i].actions[0]);
-        widget_key(frame, (Vec2){left.x + 34, left.y}, keys[i].actions[1]);
-        type_draw(frame, (Vec2){left.x + 74, left.y},
+        widget_key(frame, (Vec2){left.x + column, left.y}, keys[i].actions[1]);
+        type_draw(frame, (Vec2){left.x + 2 * column + 6, left.y},
                   (TypeStyle){.size = 15, .colour = palette.ink}, keys[i].meaning);
     }
 }

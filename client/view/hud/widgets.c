@@ -11,21 +11,21 @@ static TypeStyle key_style(void)
 
 double widget_key_width(const Frame *frame, Action action)
 {
-    if (action == ACTION_NONE)
-        return 0;
-    return greater(type_width(frame, key_style(), controls_label(action)) + 14, 26);
+    const Label label = keymap_label(frame->keymap, action);
+    return label.text[0] ? greater(type_width(frame, key_style(), label.text) + 14, 26) : 0;
 }
 
 void widget_key(const Frame *frame, Vec2 left, Action action)
 {
-    if (action == ACTION_NONE)
-        return;
     const double width = widget_key_width(frame, action);
+    if (width == 0)
+        return;
+    const double corner = frame->keymap && frame->keymap->pad != PAD_NONE ? 11 : 5;
     Bounds cap = {{left.x, left.y - 12}, {left.x + width, left.y + 14}};
-    canvas_panel(frame->canvas, cap, 5, colour_mix(palette.muted, palette.shade, 0.3));
+    canvas_panel(frame->canvas, cap, corner, colour_mix(palette.muted, palette.shade, 0.3));
     cap.max.y -= 3;
-    canvas_panel(frame->canvas, cap, 5, palette.ink);
-    type_draw(frame, bounds_centre(cap), key_style(), controls_label(action));
+    canvas_panel(frame->canvas, cap, corner, palette.ink);
+    type_draw(frame, bounds_centre(cap), key_style(), keymap_label(frame->keymap, action).text);
 }
 
 Bounds widget_panel(const Frame *frame, Vec2 top, Vec2 size)

@@ -59,12 +59,10 @@ static void take_play(Online *online, const SDL_Event *event)
     const Action action = controls_event(&online->controls, event);
     if (action == ACTION_CHAT)
         chat_open(&online->chat);
-    else if (action == ACTION_LEAVE || (event->type == SDL_CONTROLLERBUTTONDOWN &&
-                                        event->cbutton.button == SDL_CONTROLLER_BUTTON_START))
+    else if (action == ACTION_LEAVE)
         room_menu_open(&online->room_menu, online->session);
-    /* The keys' releases will go to what has opened. */
     if (online->chat.open || online->room_menu.open)
-        online->controls = (Controls){0};
+        controls_release(&online->controls);
     stage_act(&online->stage, action);
     hud_act(&online->hud, action);
     if (action == ACTION_READY)
@@ -75,13 +73,20 @@ static void take_play(Online *online, const SDL_Event *event)
         session_follow_next(online->session, event->key.keysym.mod & KMOD_SHIFT ? -1 : 1);
 }
 
+/* The controls still listen, or a key let go during a download would stay down. */
+static void take_waiting(Online *online, App *app, const SDL_Event *event)
+{
+    if (controls_event(&online->controls, event) == ACTION_LEAVE)
+        app_leave(app);
+}
+
 static void take_event(Screen *screen, App *app, const SDL_Event *event)
 {
     Online *online = (Online *)screen;
     if (online->chat.open)
         take_typing(online, event);
     else if (!online->room_menu.open && !online->scene.course)
-        screen_await_leave(screen, app, event);
+        take_waiting(online, app, event);
     else if (!online->room_menu.open)
         take_play(online, event);
     else if (room_menu_event(&online->room_menu, online->session, event))
@@ -200,6 +205,7 @@ Screen *online_screen(App *app, const Visit *visit, LocalServer *server, double 
     Online *online = allocate(1, sizeof *online);
     online->screen = (Screen){take_event, update, draw, destroy};
     online->server = server;
+    online->controls.keymap = app_keymap(app);
     visit_keep(&online->kept, visit);
 
     SessionConfig config = visit->session;

@@ -62,9 +62,24 @@ static bool take_drag(Sandbox *sandbox, const SDL_Event *event)
     return true;
 }
 
+/* A pad has no pointer: it takes the racer, and the right stick leads it. */
+static void drag_by_pad(Sandbox *sandbox)
+{
+    const Pad *pad = &sandbox->controls.pad;
+    const Racer *racer = &sandbox->run.state.racer;
+    if (pad_holds(pad, ACTION_DRAG)) {
+        sandbox->grab = grab_at(racer, &sandbox->course->level, racer->body.pos);
+        sandbox->grab_button = 0;
+        sandbox->pointer = vec_along(racer->body.pos, pad_aim(pad), 3);
+    } else if (sandbox->grab_button == 0) {
+        sandbox->grab = (Grab){0};
+    }
+}
+
 static void take_event(Screen *screen, App *app, const SDL_Event *event)
 {
     Sandbox *sandbox = (Sandbox *)screen;
+    sandbox->controls.keymap = app_keymap(app);
     if (event->type == SDL_MOUSEMOTION)
         sandbox->pointer = stage_point(&sandbox->stage, app_pointer(app));
     if (take_drag(sandbox, event))
@@ -91,8 +106,9 @@ static void update(Screen *screen, App *app, double now)
     Sandbox *sandbox = (Sandbox *)screen;
     Offline *run = &sandbox->run;
     sandbox->pointer = stage_point(&sandbox->stage, app_pointer(app));
+    drag_by_pad(sandbox);
     /* A camera that followed what the pointer is moving would carry the pointer off with it. */
-    sandbox->stage.still = sandbox->grab.kind != GRAB_NOTHING;
+    sandbox->stage.still = sandbox->grab.kind != GRAB_NOTHING && sandbox->grab_button != 0;
     offline_elapse(run, now - sandbox->now);
     sandbox->now = now;
     while (offline_is_due(run)) {

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 enum {
+    SCRUB_SPEED = 8,
     SEEK_TICKS = 2 * TICK_HZ,
     MEMORY_TICKS = TRAIL_POINTS * TICK_HZ / TRAIL_HZ,
     MEMORY_STEP = TICK_HZ / TRAIL_HZ,
@@ -17,6 +18,7 @@ typedef struct {
     Playback playback;
     Error doubt;
     double now; /* of the latest update; 0 before the first */
+    Controls controls;
     bool dragging;
     Vec2 size;         /* of the window as last drawn, in layout units */
     double scale;      /* pixels a layout unit; 0 before the first frame */
@@ -54,16 +56,15 @@ static void take_event(Screen *screen, App *app, const SDL_Event *event)
     Playback *playback = &theatre->playback;
     if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
         take_click(theatre, app, &event->button);
-    if (event->type != SDL_KEYDOWN)
-        return;
-    SDL_Event press = *event;
-    press.key.repeat = 0;
-    const Action action = controls_event(&(Controls){0}, &press);
+    theatre->controls.keymap = app_keymap(app);
+    const bool repeat = event->type == SDL_KEYDOWN && event->key.repeat;
+    const Action action = repeat ? keymap_action(app_keymap(app), (Key)event->key.keysym.scancode)
+                                 : controls_event(&theatre->controls, event);
     if (action == ACTION_LEFT || action == ACTION_RIGHT)
         playback_seek(playback, playback->tick + (action == ACTION_LEFT ? -1 : 1) * SEEK_TICKS);
     else if (action == ACTION_STEP_BACK || action == ACTION_STEP_ON)
         playback_step(playback, action == ACTION_STEP_BACK ? -1 : 1);
-    else if (event->key.repeat)
+    else if (repeat)
         return;
     else if (action == ACTION_REEL_IN || action == ACTION_REEL_OUT)
         playback_shift(playback, action == ACTION_REEL_OUT ? -1 : 1);
@@ -80,10 +81,15 @@ static void take_event(Screen *screen, App *app, const SDL_Event *event)
 static void update(Screen *screen, App *app, double now)
 {
     Theatre *theatre = (Theatre *)screen;
+    Playback *playback = &theatre->playback;
+    const double seconds = theatre->now > 0 ? lesser(now - theatre->now, 0.25) : 0;
+    const double scrub = pad_aim(&theatre->controls.pad).x;
     if (theatre->dragging)
         follow_pointer(theatre, app);
-    else if (theatre->now > 0)
-        playback_elapse(&theatre->playback, lesser(now - theatre->now, 0.25));
+    else if (scrub != 0)
+        playback_seek(playback, playback->tick + scrub * SCRUB_SPEED * seconds * TICK_HZ);
+    else
+        playback_elapse(playback, seconds);
     theatre->now = now;
 }
 

@@ -1,0 +1,36 @@
+/* What a player can ask for, whichever key or button asks. */
+#pragma once
+
+typedef enum {
+    ACTION_NONE,
+    ACTION_LEFT,
+    ACTION_RIGHT,
+    ACTION_REEL_IN,
+    ACTION_REEL_OUT,
+    ACTION_JUMP,
+    ACTION_HOOK,
+    ACTION_SHOOT,
+    ACTION_CLIMB,
+    ACTION_TIE,
+    ACTION_RESPAWN,
+    ACTION_AIM, /* comes with any mouse button that hooks or shoots */
+    /* These are no part of an Input: screens act on them. */
+    ACTION_RESTART,
+    ACTION_READY,
+    ACTION_CHAT,
+    ACTION_SWITCH_RUN,
+    ACTION_LEADER,
+    ACTION_ZOOM_IN,
+    ACTION_ZOOM_OUT,
+    ACTION_STEP_BACK,
+    ACTION_STEP_ON,
+    ACTION_GHOSTS,
+    ACTION_BOARDS,
+    ACTION_COACH,
+    ACTION_WORKINGS,
+    ACTION_NET_GRAPH,
+    ACTION_NEXT_KIT,
+    ACTION_DRAG,
+    ACTION_LEAVE,
+    ACTION_COUNT,
+} Action;
