@@ -11,7 +11,7 @@
 static Frame frame_create(void)
 {
     Error error;
-    Frame frame = {calloc(1, sizeof(Canvas)), glyphs_create(&error), {960, 720}, 0};
+    Frame frame = {calloc(1, sizeof(Canvas)), glyphs_create(&error), {960, 720}, .now = 0};
     ck_assert_msg(frame.glyphs, "%s", error.text);
     canvas_begin(frame.canvas, frame.size);
     return frame;
