@@ -107,4 +107,3 @@ void code_saved(Bits *bits, Message *message)
     code_count(bits, &saved->best_ms);
     code_count(bits, &saved->place);
 }
-

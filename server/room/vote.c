@@ -32,8 +32,8 @@ static bool is_elector(const Member *member)
 {
     if (member->badge.bot || member->departed)
         return false;
-    return member->has_voted ||
-           (member->kind == MEMBER_PLAYER && member->room->tick < member->active + VOTE_ABSENT_TICKS);
+    return member->has_voted || (member->kind == MEMBER_PLAYER &&
+                                 member->room->tick < member->active + VOTE_ABSENT_TICKS);
 }
 
 /* Of those with the most votes, the one that the rotation would reach first. */
@@ -146,7 +146,9 @@ void vote_cast(Member *member, const Ballot *ballot)
 size_t vote_advance(const Room *room)
 {
     const Tally tally = count(room);
-    return tally.next == NO_CHOICE ? 0 : (size_t)(tally.next + tally.count - tally.current) % tally.count;
+    return tally.next == NO_CHOICE
+               ? 0
+               : (size_t)(tally.next + tally.count - tally.current) % tally.count;
 }
 
 void vote_update(Room *room)

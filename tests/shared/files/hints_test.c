@@ -6,8 +6,8 @@
 
 #define HINT(box, text)                                                                            \
     ",{\"id\":7,\"class\":\"hint\"," box ",\"properties\":[{\"name\":\"text\",\"value\":" text "}" \
-                                                                                               "]" \
-                                                                                               "}"
+    "]"                                                                                            \
+    "}"
 #define WIDE "\"x\":0,\"y\":0,\"width\":100,\"height\":40"
 #define NARROW "\"x\":20,\"y\":0,\"width\":10,\"height\":40"
 
