@@ -3,6 +3,7 @@
 #include "client/view/controls.h"
 #include "client/view/gfx/display.h"
 #include "client/view/menu/field.h"
+#include "client/view/sound/speaker.h"
 #include "shared/base/clock.h"
 #include "shared/base/memory.h"
 
@@ -13,6 +14,7 @@ static const double longest_rest = 0.008;
 
 struct App {
     Display *display;
+    Speaker *speaker;
     Profile *profile;
     Keymap keymap;
     bool resized;
@@ -32,6 +34,7 @@ App *app_create(Profile *profile, Error *error)
         return NULL;
     App *app = allocate(1, sizeof *app);
     app->display = display;
+    app->speaker = speaker_create();
     app->profile = profile;
     if (!keymap_load(&app->keymap, settings, &profile->settings.trouble))
         error_report("hawser", &settings->trouble);
@@ -42,6 +45,7 @@ App *app_create(Profile *profile, Error *error)
 
 void app_destroy(App *app)
 {
+    speaker_destroy(app->speaker);
     display_destroy(app->display);
     free(app);
 }
@@ -166,6 +170,9 @@ static void draw_if_due(App *app, double now)
         return;
     Frame frame = display_begin(app->display, now);
     frame.keymap = &app->keymap;
+    frame.speaker = app->speaker;
+    frame.reduced_motion = app->profile->settings.reduced_motion;
+    speaker_set_volume(app->speaker, app->profile->settings.volume);
     app->screen->draw(app->screen, &frame);
     display_present(app->display);
 }

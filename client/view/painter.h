@@ -4,9 +4,11 @@
 
 #include "client/net/scene.h"
 #include "client/view/controls.h"
+#include "client/view/effects/effects.h"
 #include "client/view/gfx/camera.h"
 #include "client/view/gfx/frame.h"
 #include "client/view/race/rigging.h"
+#include "client/view/sound/synth.h"
 #include "client/view/trail.h"
 
 /* One or two keys, and what they do. */
@@ -33,6 +35,8 @@ typedef struct {
     Trail trail;
     Rigging rigging;
     Vec2 up; /* of the focus's figure; zero at first */
+    Effects effects;
+    Lookout lookout;
     Ghosts ghosts;
     bool coach, workings;
 } Memory;
@@ -48,6 +52,8 @@ typedef struct {
     Help (*help)(const Level *level);
     /* How long the run's clock has been going, penalties aside: ghosts keep step with it. */
     uint32_t (*clock_ticks)(const RunState *state);
+    /* What is heard of the scene's focus between its moments. */
+    Ambience (*ambience)(const Scene *scene);
     bool works_at_left; /* the play comes near the window's top left corner */
 } Painter;
 

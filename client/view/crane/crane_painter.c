@@ -93,11 +93,6 @@ static void draw_world(const Frame *frame, const Scene *scene, const Memory *mem
     if (!scene->has_focus)
         return;
     const Vec2 load = vec_add(crane_load(crane), scene->focus_offset);
-    const double since = (crane->progress.ticks - crane->last_event_tick) * TICK_SECONDS;
-    if (crane->last_event != CRANE_NOTHING && since < 1)
-        canvas_glow(frame->canvas, load, 9,
-                    colour_fade(crane->last_event >= CRANE_SCUFF ? palette.danger : palette.good,
-                                0.8 * (1 - since)));
     if (crane->carrying)
         dock_draw_box(frame, load, crane->progress.stage);
     draw_rig(frame, (Vec2){crane->trolley_x, BOOM_Y}, load, palette.accent, 1);
@@ -124,5 +119,14 @@ static uint32_t clock_ticks(const RunState *state)
     return (state->crane.clock_substeps + SUBSTEPS - 1) / SUBSTEPS;
 }
 
-const Painter crane_painter = {framing, remember,    draw_world,           cab_draw,
-                               help,    clock_ticks, .works_at_left = true};
+static Ambience ambience(const Scene *scene)
+{
+    const Crane *crane = &scene->focus.crane;
+    const CraneTuning *tuning = &scene->course->level.tuning.crane;
+    return (Ambience){lesser(0.7 * sqrt(fabs(crane->wind)), 1),
+                      lesser(fabs(crane->trolley_v) / tuning->trolley_speed, 1),
+                      lesser(fabs(crane->hoist_v) / tuning->hoist_speed, 1)};
+}
+
+const Painter crane_painter = {framing, remember,    draw_world, cab_draw,
+                               help,    clock_ticks, ambience,   .works_at_left = true};

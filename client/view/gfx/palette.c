@@ -18,6 +18,7 @@ const Palette palette = {
     .foam = {176, 228, 236, 255},
     .concrete = {42, 45, 68, 255},
     .concrete_dark = {26, 28, 46, 255},
+    .wall = {66, 54, 96, 255},
     .kerb = {226, 196, 170, 255},
     .steel = {232, 98, 66, 255},
     .steel_dark = {104, 42, 50, 255},

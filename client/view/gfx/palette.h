@@ -11,7 +11,7 @@ typedef struct {
     Colour zenith, sky, haze, glow, sun;
     Colour far_shore, near_shore, lamp;
     Colour sea, water, deep, foam;
-    Colour concrete, concrete_dark, kerb, steel, steel_dark, ice, rope;
+    Colour concrete, concrete_dark, wall, kerb, steel, steel_dark, ice, rope;
     Colour tendril, tongue, rock;
     Colour bronze, silver, gold;
     Colour ink, muted, shade, panel;

@@ -125,6 +125,8 @@ void backdrop_draw(const Frame *frame, Vec2 eye)
     static const Layer sky[] = {{0.1, 22, draw_stars}, {0.6, 260, draw_cloud}};
     static const Layer shore[] = {{1.6, 30, draw_tower}, {4.5, 190, draw_wharf}};
     canvas_use_layout(frame->canvas);
+    if (frame->reduced_motion)
+        eye = (Vec2){0, 0};
     const double horizon = frame->size.y * (0.64 + 0.14 * tanh(eye.y / 40));
     const Vec2 sun = {frame->size.x * 0.7, horizon - 64};
 

@@ -82,6 +82,42 @@ void draw_stonework(const Frame *frame, const Vec2 *corners, size_t count)
     }
 }
 
+/* Keeps the part of a convex polygon where `side` times (x - y - `offset`) is positive. */
+static size_t cut_slantwise(const Vec2 *corners, size_t count, double offset, int side, Vec2 *out)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count && kept + 2 <= POLYGON_MAX; i++) {
+        const Vec2 a = corners[i];
+        const Vec2 b = corners[(i + 1) % count];
+        const double from = side * (a.x - a.y - offset);
+        const double to = side * (b.x - b.y - offset);
+        if (from > 0)
+            out[kept++] = a;
+        if ((from > 0) != (to > 0))
+            out[kept++] = vec_lerp(a, b, from / (from - to));
+    }
+    return kept;
+}
+
+void draw_stripes(const Frame *frame, const Vec2 *corners, size_t count, Stripes stripes)
+{
+    Bounds box = {corners[0], corners[0]};
+    for (size_t i = 1; i < count; i++)
+        box = bounds_union(box, (Bounds){corners[i], corners[i]});
+    const Bounds seen = canvas_visible(frame->canvas);
+    const Cells bands =
+        cells_between(0, stripes.pitch, greater(box.min.x - box.max.y, seen.min.x - seen.max.y),
+                      lesser(box.max.x - box.min.y, seen.max.x - seen.min.y));
+    for (int i = bands.first; i <= bands.last; i++) {
+        Vec2 beyond[POLYGON_MAX];
+        Vec2 band[POLYGON_MAX];
+        size_t kept = cut_slantwise(corners, count, i * stripes.pitch, 1, beyond);
+        kept = cut_slantwise(beyond, kept, i * stripes.pitch + stripes.width, -1, band);
+        if (kept >= 3)
+            canvas_polygon(frame->canvas, band, kept, stripes.colour);
+    }
+}
+
 static Vec2 wave_at(Bounds pool, double x, double now)
 {
     const double swell = 0.11 * sin(0.9 * x + 1.7 * now) + 0.06 * sin(2.1 * x - 2.3 * now);

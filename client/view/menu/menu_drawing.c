@@ -1,6 +1,7 @@
 #include "client/view/gfx/type.h"
 #include "client/view/harbour/backdrop.h"
 #include "client/view/menu/menu.h"
+#include "client/view/sound/speaker.h"
 
 enum { WIDTH = 640, TITLE_WIDTH = 520, PADDING = 16, EDGE = 28, INDENT = 34 };
 enum { HEADING_HEIGHT = 56, NAME_HEIGHT = 130, FOOT_HEIGHT = 34 };
@@ -90,8 +91,20 @@ static void draw_scroll_bar(const Menu *menu, const Frame *frame)
                  palette.muted);
 }
 
+/* A slider's every step ticks, which lets the volume be set by ear. */
+static void sound_selection(const Menu *menu, const Frame *frame)
+{
+    const Row *row = &menu->rows[menu->focus];
+    const int value = row->slider   ? (int)lround(*row->slider * 20)
+                      : row->choice ? *row->choice
+                                    : row->toggle && *row->toggle;
+    const uint64_t place = hash_mix((uint64_t)menu->focus_id, (uint64_t)menu->focus_item);
+    speaker_track_menu(frame->speaker, hash_mix(place, (uint64_t)value));
+}
+
 void menu_draw(Menu *menu, const Frame *frame)
 {
+    sound_selection(menu, frame);
     const double half = (menu->title ? WIDTH : TITLE_WIDTH) / 2.0;
     const double middle = frame->size.x / 2;
     const TypeStyle body = {

@@ -5,17 +5,20 @@ typedef struct {
     const Frame *frame;
     const Figure *figure;
     Vec2 forward, up;
+    double height; /* 1 at rest; it widens as it shortens */
 } Body;
 
 static Vec2 place(const Body *body, double x, double y)
 {
-    const Vec2 along = vec_along(body->figure->pose.pos, body->forward, x * RACER_RADIUS);
-    return vec_along(along, body->up, y * RACER_RADIUS);
+    const Vec2 along =
+        vec_along(body->figure->pose.pos, body->forward, x / body->height * RACER_RADIUS);
+    return vec_along(along, body->up, ((y + 1) * body->height - 1) * RACER_RADIUS);
 }
 
 static void blob(const Body *body, Vec2 at, Vec2 radii, Colour colour)
 {
-    canvas_ellipse(body->frame->canvas, place(body, at.x, at.y), vec_scale(radii, RACER_RADIUS),
+    const Vec2 squashed = {radii.x / body->height, radii.y * body->height};
+    canvas_ellipse(body->frame->canvas, place(body, at.x, at.y), vec_scale(squashed, RACER_RADIUS),
                    body->forward, colour_fade(colour, body->figure->opacity));
 }
 
@@ -113,12 +116,12 @@ void figure_draw(const Frame *frame, const Figure *figure)
         return;
 
     const Vec2 up = figure->up;
-    const Body body = {frame, figure, vec_scale(vec_left(up), pose->facing_left ? 1 : -1), up};
-    const double stretch = 1 + lesser(fabs(figure->vel.y) / 200, 0.12);
+    const double stretch = lesser(fabs(figure->vel.y) / 200, 0.12);
+    const Body body = {frame, figure, vec_scale(vec_left(up), pose->facing_left ? 1 : -1), up,
+                       1 + stretch - figure->squash};
     draw_scarf(&body);
-    blob(&body, (Vec2){0, 0}, (Vec2){1 / stretch + 0.12, stretch + 0.12},
-         colour_fade(palette.shade, figure->opacity));
-    blob(&body, (Vec2){0, 0}, (Vec2){1 / stretch, stretch}, figure->colour);
+    blob(&body, (Vec2){0, 0}, (Vec2){1.12, 1.12}, colour_fade(palette.shade, figure->opacity));
+    blob(&body, (Vec2){0, 0}, (Vec2){1, 1}, figure->colour);
     draw_boots(&body);
     draw_face(&body);
     draw_hat(&body);

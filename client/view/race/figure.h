@@ -10,6 +10,7 @@ typedef struct {
     Vec2 up; /* the way that its hat points */
     Colour colour;
     double opacity;
+    double squash; /* the share of its height that it has lost; its feet stay put */
     bool bot;
 } Figure;
 

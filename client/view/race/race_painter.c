@@ -5,6 +5,7 @@
 #include "client/view/race/figure.h"
 #include "client/view/race/gear.h"
 #include "client/view/race/scenery.h"
+#include "client/view/race/structure.h"
 #include "client/view/race/toys.h"
 #include "client/view/race/workings.h"
 
@@ -20,17 +21,27 @@ static Framing framing(const Scene *scene)
     return (Framing){vec_add(pos, (Vec2){vel.x * 0.5, 2.5 + vel.y * 0.1}), {height * 1.4, height}};
 }
 
-static void draw_rival(const Frame *frame, const Rival *rival, const Curve *rope,
-                       const Level *level)
+/* Rivals grow fainter in a crowd, and fainter still beside the focus. */
+static double rival_opacity(const Scene *scene, const Rival *rival)
 {
+    const double usual = lerp(0.6, 0.36, (double)scene->rival_count / OTHERS_MAX);
+    if (!scene->has_focus)
+        return usual;
+    return usual * clamp(vec_distance(rival->pose.pos, focus_position(scene)) / 5, 0.4, 1);
+}
+
+static void draw_rival(const Frame *frame, const Scene *scene, const Rival *rival,
+                       const Curve *rope)
+{
+    const Level *level = &scene->course->level;
     Figure figure = {.pose = rival->pose,
                      .vel = rival->vel,
                      .colour = palette_member(rival->who.slot),
-                     .opacity = 0.5,
+                     .opacity = rival_opacity(scene, rival),
                      .bot = rival->who.bot};
     figure.up = figure_up(&figure, &level->tuning, 0);
     figure_face_travel(&figure, &level->tuning);
-    cord_draw(frame, rope, NULL, level->kit, figure.opacity);
+    cord_draw(frame, rope, NULL, level->kit, figure.opacity / (1 + scene->rival_count / 32.0));
     figure_draw(frame, &figure);
 }
 
@@ -63,7 +74,7 @@ static void draw_name(const Frame *frame, Tags *tags, Vec2 pos, const char *name
     if (!name[0] || !bounds_overlap(canvas_visible(frame->canvas), bounds_around(pos, 4)))
         return;
     TypeStyle style = {13, colour, .max_width = 130};
-    const Vec2 at = {pos.x, pos.y + 1.35};
+    const Vec2 at = {pos.x, pos.y + 1.7};
     const Bounds box = type_tag_bounds(frame, at, style, name);
     double opacity = 1;
     for (int i = 0; i < tags->count; i++) {
@@ -105,6 +116,7 @@ static Figure focus_figure(const Scene *scene, const Memory *memory)
         .up = vec_unit(memory->up),
         .colour = focus_colour(scene),
         .opacity = 1,
+        .squash = effects_squash(&memory->effects),
         .bot = scene->focus_who.bot,
     };
     figure.pose.pos = focus_position(scene);
@@ -112,11 +124,26 @@ static Figure focus_figure(const Scene *scene, const Memory *memory)
     return figure;
 }
 
+/* Among rivals, a ring tells the focus from them, whatever its colour. */
+static void draw_halo(const Frame *frame, const Scene *scene, const Figure *figure)
+{
+    double nearest = INFINITY;
+    for (int i = 0; i < scene->rival_count; i++)
+        nearest = lesser(nearest, vec_distance(scene->rivals[i].pose.pos, figure->pose.pos));
+    const double crowding = clamp(2 - nearest / 3, 0, 1);
+    canvas_glow(frame->canvas, figure->pose.pos, 1.6, colour_fade(figure->colour, 0.3));
+    if (crowding == 0)
+        return;
+    canvas_circle(frame->canvas, figure->pose.pos, 0.95,
+                  colour_fade(palette.shade, 0.55 * crowding));
+    canvas_ring(frame->canvas, figure->pose.pos, 0.95, 0.09, colour_fade(figure->colour, crowding));
+}
+
 static void draw_focus(const Frame *frame, const Scene *scene, const Memory *memory)
 {
     const Figure figure = focus_figure(scene, memory);
     gear_draw_marker(frame, scene);
-    canvas_glow(frame->canvas, figure.pose.pos, 1.6, colour_fade(figure.colour, 0.3));
+    draw_halo(frame, scene, &figure);
     cord_draw(frame, &memory->rigging.focus, &scene->focus.racer.rope, scene->course->level.kit, 1);
     gear_draw_effects(frame, scene);
     figure_draw(frame, &figure);
@@ -151,8 +178,10 @@ static void draw_trail(const Frame *frame, const Scene *scene, const Trail *trai
         const double strength = 1 - (double)age / SHOWN;
         if (vec_distance(last, next) > 3) /* a respawn */
             return;
-        canvas_line(frame->canvas, last, next, 0.5 * strength,
-                    colour_fade(focus_colour(scene), 0.25 * strength));
+        canvas_line(frame->canvas, last, next, 0.7 * strength,
+                    colour_fade(focus_colour(scene), 0.3 * strength));
+        canvas_line(frame->canvas, last, next, 0.14 * strength,
+                    colour_fade(palette.ink, 0.6 * strength * vec_distance(last, next)));
         last = next;
     }
 }
@@ -160,12 +189,12 @@ static void draw_trail(const Frame *frame, const Scene *scene, const Trail *trai
 static void draw_world(const Frame *frame, const Scene *scene, const Memory *memory)
 {
     const Progress *progress = &scene->focus.progress;
+    structure_draw(frame, &scene->course->level.geometry);
     scenery_draw(frame, &scene->course->level.geometry, scene->has_focus ? progress->stage : 0);
     if (scene->has_focus)
         draw_props(frame, scene, &memory->rigging);
     for (int i = 0; i < scene->rival_count; i++)
-        draw_rival(frame, &scene->rivals[i], &memory->rigging.rivals[i].curve,
-                   &scene->course->level);
+        draw_rival(frame, scene, &scene->rivals[i], &memory->rigging.rivals[i].curve);
     for (int i = 0; i < memory->ghosts.count; i++)
         draw_ghost(frame, &memory->ghosts.items[i], &scene->course->level.tuning);
     draw_names(frame, scene, &memory->ghosts);
@@ -222,5 +251,11 @@ static uint32_t clock_ticks(const RunState *state)
     return state->progress.ticks;
 }
 
-const Painter race_painter = {
-    framing, remember, draw_world, draw_instruments, help, clock_ticks, .works_at_left = false};
+static Ambience ambience(const Scene *scene)
+{
+    const double speed = vec_length(scene->focus.racer.body.vel);
+    return (Ambience){.wind = lesser(speed / scene->course->level.tuning.speed_cap, 1)};
+}
+
+const Painter race_painter = {framing, remember,    draw_world, draw_instruments,
+                              help,    clock_ticks, ambience,   .works_at_left = false};

@@ -96,6 +96,10 @@ static void draw_solid(const Scenery *scenery, const Shape *shape)
 static void draw_slick(const Scenery *scenery, const Shape *shape)
 {
     fill(scenery->frame->canvas, shape, colour_mix(palette.ice, palette.concrete, 0.5));
+    Vec2 points[POLYGON_MAX];
+    const size_t count = outline_of(shape, points);
+    draw_stripes(scenery->frame, points, count,
+                 (Stripes){5, 0.9, colour_mix(palette.ice, palette.concrete, 0.42)});
     trim(scenery, shape, palette.ink, palette.ice);
 }
 
@@ -117,9 +121,17 @@ static void draw_hazard(const Scenery *scenery, const Shape *shape)
         draw_water(scenery->frame, shape->bounds);
         return;
     }
-    fill(canvas, shape, colour_fade(palette.danger, 0.6));
-    for (uint32_t i = 0; i < shape->corner_count; i++)
-        canvas_dashes(canvas, shape->corners[i].pos, edge_end(shape, i), 0.16, 0.5, palette.danger);
+    Vec2 points[POLYGON_MAX];
+    const size_t count = outline_of(shape, points);
+    fill(canvas, shape, palette.danger);
+    draw_stripes(scenery->frame, points, count, (Stripes){0.9, 0.36, palette.shade});
+    for (uint32_t i = 0; i < count; i++)
+        canvas_line(canvas, points[i], edge_end(shape, i), 0.24, palette.shade);
+    for (uint32_t i = 0; i < count; i++)
+        canvas_line(canvas, points[i], edge_end(shape, i), 0.1,
+                    colour_mix(palette.danger, palette.ink, 0.6));
+    if (count == 1)
+        canvas_ring(canvas, points[0], 0.3, 0.1, palette.shade);
 }
 
 static void draw_anchor(const Scenery *scenery, const Shape *shape)
@@ -146,7 +158,11 @@ static void draw_checkpoint(const Scenery *scenery, const Shape *shape)
                                                           : palette.muted;
     fill(scenery->frame->canvas, shape, colour_fade(colour, shape->corner_count < 3 ? 0.7 : 0.22));
     char text[16];
-    text_format(text, sizeof text, "%s%u", passed ? "✓ " : "", shape->gate + 1);
+    text_format(text, sizeof text, "%s%u",
+                passed                          ? "✓ "
+                : shape->gate == scenery->stage ? "▸ "
+                                                : "",
+                shape->gate + 1);
     label_gate(scenery->frame, scenery->geometry->gates[shape->gate], colour, text);
 }
 

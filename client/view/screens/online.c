@@ -174,6 +174,9 @@ static void draw(Screen *screen, const Frame *frame)
         online->stage.memory.ghosts =
             online->hud.ghosts_hidden ? (Ghosts){0} : chase_ghosts(&online->chase, scene);
         stage_draw(&online->stage, frame, scene);
+        if (status->round.phase == PHASE_COUNTDOWN || status->round.phase == PHASE_HEAT)
+            stage_count_down(&online->stage, frame,
+                             (status->round.heat_start - status->tick) * TICK_SECONDS);
         if (!online->room_menu.open)
             hud_draw(&online->hud, frame, online->session, scene, &online->chase);
     } else if (status->state == SESSION_JOINED) {
