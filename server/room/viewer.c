@@ -93,7 +93,7 @@ static uint64_t turn_of(const Member *member)
     return (uint64_t)member->badge.bot << 32 | member->serial;
 }
 
-static Member *next_in_turn(const Member *watcher, const Member *from, bool forward)
+static Member *next_in_turn(const Member *watcher, const Member *from, bool forward, bool over)
 {
     const Room *room = watcher->room;
     const uint64_t here = from ? turn_of(from) : 0;
@@ -103,7 +103,8 @@ static Member *next_in_turn(const Member *watcher, const Member *from, bool forw
         Member *member = room->members[i];
         /* Unsigned, so that it wraps from the last to the first. */
         const uint64_t gap = (forward ? turn_of(member) - here : here - turn_of(member)) - 1;
-        if (member->has_run && member != watcher && (!next || gap < least)) {
+        if (member->has_run && member != watcher &&
+            member->run.confirmed.progress.finished == over && (!next || gap < least)) {
             next = member;
             least = gap;
         }
@@ -115,8 +116,12 @@ void follow_choose(Member *member, const Follow *follow)
 {
     Viewer *viewer = member->viewer;
     const Member *picked = NULL;
-    if (follow->kind != FOLLOW_NAME)
-        picked = next_in_turn(member, follow_target(member), follow->kind == FOLLOW_NEXT);
+    if (follow->kind != FOLLOW_NAME) {
+        const Member *from = follow_target(member);
+        const bool forward = follow->kind == FOLLOW_NEXT;
+        picked = next_in_turn(member, from, forward, false);
+        picked = picked ? picked : next_in_turn(member, from, forward, true);
+    }
     viewer->picked = member_ref(picked);
     viewer->searched_cast = 0;
     text_copy(viewer->wanted_name, sizeof viewer->wanted_name, follow->name);

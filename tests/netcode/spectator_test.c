@@ -79,6 +79,31 @@ START_TEST(a_key_steps_through_the_operators_people_first)
 }
 END_TEST
 
+START_TEST(a_key_skips_runs_that_are_over_while_any_other_is_not)
+{
+    World *world = world_create(world_settings("girders"));
+    Guest *spectator = world_watch(world, NULL, "");
+    Guest *done = world_join(world, (SessionConfig){.name = "done"}, "");
+    done->tape = world_route(world, SKILL_ACE);
+    Guest *one = world_join(world, (SessionConfig){.name = "one"}, "");
+    Guest *two = world_join(world, (SessionConfig){.name = "two"}, "");
+    RUN_UNTIL(world, 60, done->result_count > 0);
+    session_follow(spectator->session, "one");
+    RUN_UNTIL(world, 1, is_following(spectator, "one"));
+    for (int i = 0; i < 4; i++) {
+        session_follow_next(spectator->session, 1);
+        RUN_UNTIL(world, 1, is_following(spectator, i % 2 ? "one" : "two"));
+    }
+    world_leave(one);
+    world_leave(two);
+    session_follow(spectator->session, "nobody");
+    world_run(world, 1);
+    session_follow_next(spectator->session, 1);
+    RUN_UNTIL(world, 1, is_following(spectator, "done"));
+    world_destroy(world);
+}
+END_TEST
+
 START_TEST(following_a_name_waits_for_that_player_and_stays_across_restarts)
 {
     World *world = crane_room_with_a_bot();
@@ -106,4 +131,5 @@ END_TEST
 
 RUN_TESTS("spectator", a_spectator_who_joins_in_mid_run_draws_the_load_within_two_centimetres,
           a_key_steps_through_the_operators_people_first,
+          a_key_skips_runs_that_are_over_while_any_other_is_not,
           following_a_name_waits_for_that_player_and_stays_across_restarts)

@@ -2,7 +2,7 @@
 
 #include "client/view/hud/widgets.h"
 
-enum { ROW_HEIGHT = 26, STEPS = 3 };
+enum { ROW_HEIGHT = 26, STEPS = 3, LISTED = 8, WIDTH = 250, PADDING = 7 };
 
 typedef struct {
     Standing rows[LEADERS_MAX + 1];
@@ -51,20 +51,41 @@ static void draw_row(const Frame *frame, const Session *session, const Standing 
               session_badge(session, row->slot).name);
 }
 
-double board_draw_standings(const Frame *frame, const Session *session, const Scene *scene)
+Bounds board_bounds(const Standings *standings, Vec2 size)
 {
-    const double width = 250;
-    const Table table = table_of(&session_status(session)->standings, 8);
+    const int count = table_of(standings, LISTED).count;
+    const double height = count > 0 ? count * ROW_HEIGHT + 2 * PADDING : 0;
+    return (Bounds){{size.x - MARGIN - WIDTH, MARGIN}, {size.x - MARGIN, MARGIN + height}};
+}
+
+uint16_t board_slot_at(const Standings *standings, Vec2 size, Vec2 at)
+{
+    const Table table = table_of(standings, LISTED);
+    const Bounds box = board_bounds(standings, size);
+    if (table.count == 0 || !bounds_cover(box, (Bounds){at, at}))
+        return NO_SLOT;
+    return table.rows[(int)clamp((at.y - box.min.y - PADDING) / ROW_HEIGHT, 0, table.count - 1)]
+        .slot;
+}
+
+double board_draw_standings(const Frame *frame, const Session *session, const Scene *scene,
+                            const Gaps *gaps)
+{
+    const Standings *standings = &session_status(session)->standings;
+    const Table table = table_of(standings, LISTED);
     if (table.count == 0)
         return MARGIN;
-    const Bounds box = widget_panel(frame, (Vec2){frame->size.x - MARGIN - width / 2, MARGIN},
-                                    (Vec2){width, table.count * ROW_HEIGHT + 14});
+    const Bounds box = board_bounds(standings, frame->size);
+    widget_panel(frame, (Vec2){bounds_centre(box).x, box.min.y}, vec_sub(box.max, box.min));
     const uint32_t stages = game_stage_count(&scene->course->level);
     for (int i = 0; i < table.count; i++) {
         const Standing *row = &table.rows[i];
         char score[TIME_TEXT_SIZE] = "";
+        double gap = 0;
         if (row->finished)
             text_time(score, row->time_ms);
+        else if (gaps_between(gaps, table.rows[0].slot, row->slot, &gap))
+            text_format(score, sizeof score, "+%.1f s", gap);
         else if (stages > 0)
             text_format(score, sizeof score, "%d/%u", row->stage, stages);
         const double y = box.min.y + 20 + i * ROW_HEIGHT;
@@ -132,7 +153,7 @@ void board_draw_podium(const Frame *frame, const Session *session)
 {
     static const double step_offsets[STEPS] = {0, -176, 176};
     const SessionStatus *status = session_status(session);
-    const Table table = table_of(&status->standings, 8);
+    const Table table = table_of(&status->standings, LISTED);
     const Vec2 size = {590, 296 + table.count * ROW_HEIGHT};
     const Vec2 top = {frame->size.x / 2, (frame->size.y - size.y) / 2};
     canvas_box(frame->canvas, canvas_visible(frame->canvas), colour_fade(palette.shade, 0.35));

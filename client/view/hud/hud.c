@@ -109,19 +109,9 @@ static bool wants_controls(const SessionStatus *status, const Scene *scene)
 
 static void draw_footer(const Frame *frame, const SessionStatus *status, const Scene *scene)
 {
-    const Vec2 top = {frame->size.x / 2, frame->size.y - MARGIN - 42};
     const Phase phase = status->round.phase;
     const char *hint = hint_for(scene);
-    if (!scene->has_focus) {
-        char text[96];
-        text_format(text, sizeof text, "Waiting for %s",
-                    status->wanted[0] ? status->wanted : "someone to watch");
-        widget_prompt(frame, top, ACTION_NONE, text);
-    } else if (!scene->focus_is_own) {
-        char text[96];
-        text_format(text, sizeof text, "next · watching %s", scene->focus_who.name);
-        widget_prompt(frame, top, ACTION_SWITCH_RUN, text);
-    } else if (hint[0] && (phase == PHASE_OPEN || phase == PHASE_HEAT)) {
+    if (hint[0] && (phase == PHASE_OPEN || phase == PHASE_HEAT)) {
         hint_draw(frame, hint);
     } else if (wants_controls(status, scene)) {
         const Help help = painter_for(scene->course)->help(&scene->course->level);
@@ -165,7 +155,8 @@ static void draw_sides(const Hud *hud, const Frame *frame, const Session *sessio
 {
     const SessionStatus *status = session_status(session);
     draw_title(frame, status, scene->course);
-    Vec2 targets = {frame->size.x - MARGIN - 125, board_draw_standings(frame, session, scene)};
+    Vec2 targets = {frame->size.x - MARGIN - 125,
+                    board_draw_standings(frame, session, scene, &hud->gaps)};
     double left = MARGIN + 68;
     if (!painter_for(scene->course)->works_at_left) {
         targets = (Vec2){MARGIN + 125, left};
@@ -191,7 +182,8 @@ static void draw_play(const Hud *hud, const Frame *frame, const Session *session
         targets_draw_finish(frame, top, chase, &status->board);
     if (phase == PHASE_COUNTDOWN || phase == PHASE_HEAT)
         draw_countdown(frame, status);
-    draw_footer(frame, status, scene);
+    if (scene->has_focus && scene->focus_is_own)
+        draw_footer(frame, status, scene);
 }
 
 /* A doubt about the key is explained at first, and its heading stays for the whole visit. */

@@ -5,11 +5,13 @@
 #include "client/view/hud/feed.h"
 #include "client/view/hud/net_graph.h"
 #include "client/view/records/chase.h"
+#include "client/view/spectate/gaps.h"
 
 /* All zero is ready to use. */
 typedef struct {
     Feed feed;
     NetGraph net_graph;
+    Gaps gaps;
     bool boards_open, net_graph_open, ghosts_hidden;
     Error trouble;
     double trouble_until;

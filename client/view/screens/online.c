@@ -5,6 +5,7 @@
 #include "client/view/hud/room_menu.h"
 #include "client/view/hud/widgets.h"
 #include "client/view/screens/failure.h"
+#include "client/view/spectate/overlay.h"
 #include "client/view/stage.h"
 #include "shared/base/memory.h"
 
@@ -24,6 +25,7 @@ typedef struct {
     Scene scene;
     Chase chase;
     Hud hud;
+    Spectator spectator;
     Chat chat;
     RoomMenu room_menu;
 } Online;
@@ -65,12 +67,11 @@ static void take_play(Online *online, const SDL_Event *event)
         controls_release(&online->controls);
     stage_act(&online->stage, action);
     hud_act(&online->hud, action);
+    spectator_event(&online->spectator, event, action);
     if (action == ACTION_READY)
         session_ready(online->session);
     else if (action == ACTION_RESTART)
         session_restart(online->session);
-    else if (action == ACTION_SWITCH_RUN)
-        session_follow_next(online->session, event->key.keysym.mod & KMOD_SHIFT ? -1 : 1);
 }
 
 /* The controls still listen, or a key let go during a download would stay down. */
@@ -136,10 +137,12 @@ static void update(Screen *screen, App *app, double now)
     if (now - online->asked_at > 0.25)
         controls_forget_taps(&online->controls);
     take_news(online);
+    spectator_update(&online->spectator, &online->controls, now);
     if (online->room_menu.open)
         room_menu_update(&online->room_menu, online->session);
 
     const SessionStatus *status = session_status(online->session);
+    gaps_record(&online->hud.gaps, &online->scene, &status->round);
     net_graph_record(&online->hud.net_graph, &status->stats, now);
     const Visit *visit = &online->kept.visit;
     if (status->state == SESSION_JOINED && !online->arrived && !online->server)
@@ -177,8 +180,10 @@ static void draw(Screen *screen, const Frame *frame)
         if (status->round.phase == PHASE_COUNTDOWN || status->round.phase == PHASE_HEAT)
             stage_count_down(&online->stage, frame,
                              (status->round.heat_start - status->tick) * TICK_SECONDS);
-        if (!online->room_menu.open)
+        if (!online->room_menu.open) {
+            overlay_draw(&online->spectator, frame, &online->hud.gaps);
             hud_draw(&online->hud, frame, online->session, scene, &online->chase);
+        }
     } else if (status->state == SESSION_JOINED) {
         char text[TITLE_SIZE + 16];
         text_format(text, sizeof text, "%s  %.0f%%", status->round.title, 100 * status->downloaded);
@@ -220,6 +225,8 @@ Screen *online_screen(App *app, const Visit *visit, LocalServer *server, double 
         destroy(&online->screen);
         return failure_screen(app, visit, FAREWELL_OTHER, &error);
     }
+    online->spectator =
+        (Spectator){.session = online->session, .stage = &online->stage, .scene = &online->scene};
     if (visit->follow)
         session_follow(online->session, visit->follow);
     return &online->screen;

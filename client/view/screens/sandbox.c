@@ -138,7 +138,7 @@ static void draw_hand(const Sandbox *sandbox, const Frame *frame)
 static void draw_hud(const Sandbox *sandbox, const Frame *frame)
 {
     static const ControlHelp tools[] = {
-        {{ACTION_NEXT_KIT}, "next kit"}, {{ACTION_DRAG, ACTION_AIM}, "drag things"},
+        {{ACTION_NEXT_KIT}, "next kit"}, {{ACTION_DRAG}, "hold to drag things"},
         {{ACTION_WORKINGS}, "workings"}, {{ACTION_RESTART}, "reset"},
         {{ACTION_NONE}, NULL},
     };
