@@ -109,6 +109,8 @@ static void code_follow(Bits *bits, Message *message)
     follow->kind = (FollowKind)bits_up_to(bits, follow->kind, FOLLOW_COUNT - 1);
     if (follow->kind == FOLLOW_NAME)
         bits_text(bits, follow->name, sizeof follow->name);
+    else if (follow->kind == FOLLOW_SLOT)
+        code_slot(bits, &follow->slot);
 }
 
 static void code_farewell(Bits *bits, Message *message)

@@ -100,11 +100,12 @@ typedef struct {
     InputSpan spans[SPANS_MAX];
 } Inputs;
 
-typedef enum { FOLLOW_NAME, FOLLOW_NEXT, FOLLOW_PREVIOUS, FOLLOW_COUNT } FollowKind;
+typedef enum { FOLLOW_NAME, FOLLOW_NEXT, FOLLOW_PREVIOUS, FOLLOW_SLOT, FOLLOW_COUNT } FollowKind;
 
 typedef struct {
     FollowKind kind;
     char name[NAME_SIZE]; /* with FOLLOW_NAME; empty leaves the choice to the server */
+    uint16_t slot;        /* with FOLLOW_SLOT */
 } Follow;
 
 typedef enum {

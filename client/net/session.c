@@ -216,6 +216,12 @@ void session_follow_next(Session *session, int step)
     session_send(session, &(Message){MESSAGE_FOLLOW, .follow = follow});
 }
 
+void session_follow_slot(Session *session, uint16_t slot)
+{
+    session->status.wanted[0] = '\0';
+    session_send(session, &(Message){MESSAGE_FOLLOW, .follow = {FOLLOW_SLOT, .slot = slot}});
+}
+
 void session_follow(Session *session, const char *name)
 {
     Follow follow = {.kind = FOLLOW_NAME};

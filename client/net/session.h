@@ -108,6 +108,8 @@ void session_restart(Session *session);
 void session_ready(Session *session);
 /* While watching: moves on to the next run (+1) or back (-1), people before bots. */
 void session_follow_next(Session *session, int step);
+/* While watching: follows that run until its player leaves. */
+void session_follow_slot(Session *session, uint16_t slot);
 /* While watching: follows that player whenever they are in the room. "" follows the leader. */
 void session_follow(Session *session, const char *name);
 

@@ -116,7 +116,10 @@ void follow_choose(Member *member, const Follow *follow)
 {
     Viewer *viewer = member->viewer;
     const Member *picked = NULL;
-    if (follow->kind != FOLLOW_NAME) {
+    if (follow->kind == FOLLOW_SLOT && follow->slot < member->room->slots_used) {
+        picked = member->room->slots[follow->slot];
+        picked = picked && picked->has_run && picked != member ? picked : NULL;
+    } else if (follow->kind == FOLLOW_NEXT || follow->kind == FOLLOW_PREVIOUS) {
         const Member *from = follow_target(member);
         const bool forward = follow->kind == FOLLOW_NEXT;
         picked = next_in_turn(member, from, forward, false);

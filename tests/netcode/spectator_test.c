@@ -104,6 +104,32 @@ START_TEST(a_key_skips_runs_that_are_over_while_any_other_is_not)
 }
 END_TEST
 
+static uint16_t followed_slot(const Guest *spectator)
+{
+    Scene scene;
+    session_scene(spectator->session, &scene);
+    return scene.has_focus ? scene.focus_who.slot : NO_SLOT;
+}
+
+START_TEST(a_slot_picks_one_of_two_namesakes_and_an_empty_one_leaves_it_to_the_server)
+{
+    World *world = world_create(world_settings("girders"));
+    Guest *spectator = world_watch(world, NULL, "");
+    const Guest *first = world_join(world, (SessionConfig){.name = "twin"}, "");
+    RUN_UNTIL(world, 2, is_following(spectator, "twin"));
+    const Guest *second = world_join(world, (SessionConfig){.name = "twin"}, "");
+    world_run(world, 1);
+    const uint16_t runless[] = {spectator->status->slot, NO_SLOT};
+    for (int i = 0; i < 2; i++) {
+        session_follow_slot(spectator->session, second->status->slot);
+        RUN_UNTIL(world, 1, followed_slot(spectator) == second->status->slot);
+        session_follow_slot(spectator->session, runless[i]);
+        RUN_UNTIL(world, 1, followed_slot(spectator) == first->status->slot);
+    }
+    world_destroy(world);
+}
+END_TEST
+
 START_TEST(following_a_name_waits_for_that_player_and_stays_across_restarts)
 {
     World *world = crane_room_with_a_bot();
@@ -132,4 +158,5 @@ END_TEST
 RUN_TESTS("spectator", a_spectator_who_joins_in_mid_run_draws_the_load_within_two_centimetres,
           a_key_steps_through_the_operators_people_first,
           a_key_skips_runs_that_are_over_while_any_other_is_not,
+          a_slot_picks_one_of_two_namesakes_and_an_empty_one_leaves_it_to_the_server,
           following_a_name_waits_for_that_player_and_stays_across_restarts)

@@ -3,8 +3,6 @@
 #include "client/view/hud/board.h"
 #include "client/view/spectate/roam.h"
 
-#include <string.h>
-
 enum { HELP_SECONDS = 10, CLICK_SLOP = 6, PICK_REACH = 36 };
 
 /* So that two who are neck and neck do not throw the camera to and fro. */
@@ -50,10 +48,9 @@ static Framing *take_camera(Spectator *spectator)
 
 static void follow(Spectator *spectator, uint16_t slot)
 {
-    const Badge who = session_badge(spectator->session, slot);
-    if (!who.name[0] || slot == session_status(spectator->session)->slot)
+    if (slot == NO_SLOT || slot == session_status(spectator->session)->slot)
         return;
-    session_follow(spectator->session, who.name);
+    session_follow_slot(spectator->session, slot);
     spectator->roaming = spectator->on_leader = false;
 }
 
@@ -162,11 +159,11 @@ static void keep_to_leader(Spectator *spectator)
 {
     const SessionStatus *status = session_status(spectator->session);
     const uint16_t slot = spectator_leader(&status->standings, status->round.phase, status->slot);
-    const Badge leader = session_badge(spectator->session, slot);
-    if (!leader.name[0] || strcmp(leader.name, status->wanted) == 0 ||
+    const Scene *scene = spectator->scene;
+    if (slot == NO_SLOT || (scene->has_focus && slot == scene->focus_who.slot) ||
         spectator->now < spectator->chosen_at + least_stay)
         return;
-    session_follow(spectator->session, leader.name);
+    session_follow_slot(spectator->session, slot);
     spectator->chosen_at = spectator->now;
 }
 
