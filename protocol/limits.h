@@ -26,6 +26,10 @@ enum {
     WATCHERS_MAX = 4, /* named */
 };
 
+_Static_assert(
+    PHYSICS_VERSION == 1 && PROTOCOL_VERSION == 1,
+    "clients predict with the server's physics, so new physics needs a new protocol version");
+
 typedef enum {
     CHANNEL_CONTROL, /* reliable */
     CHANNEL_LIVE,    /* unsequenced */

@@ -120,6 +120,7 @@ typedef enum {
     FAREWELL_LIMIT,
     FAREWELL_BANNED,
     FAREWELL_KICKED,
+    FAREWELL_SLOW, /* the handshake was: another try may succeed */
 } FarewellCause;
 
 /* Why the server is closing the connection. Its layout is the same in every version. */

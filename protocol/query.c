@@ -58,7 +58,7 @@ bool answer_decode(Answer *answer, Blob datagram)
     return code_answer(&bits, answer);
 }
 
-static size_t code_notice(Bits *bits, Notice *notice)
+static void code_notice(Bits *bits, Notice *notice)
 {
     bits_text(bits, notice->name, sizeof notice->name);
     bits_text(bits, notice->release, sizeof notice->release);
@@ -66,18 +66,19 @@ static size_t code_notice(Bits *bits, Notice *notice)
     bits_u16(bits, &notice->clients);
     bits_u16(bits, &notice->max_clients);
     code_room_list(bits, &notice->rooms);
-    return bits_finish(bits);
 }
 
 size_t notice_encode(Notice notice, uint8_t out[NOTICE_MAX])
 {
     Bits bits = bits_writer(out, NOTICE_MAX);
-    return code_notice(&bits, &notice);
+    code_notice(&bits, &notice);
+    return bits_finish(&bits);
 }
 
 bool notice_decode(Notice *notice, Blob bytes)
 {
     *notice = (Notice){0};
     Bits bits = bits_reader(bytes.bytes, bytes.size);
-    return code_notice(&bits, notice) > 0;
+    code_notice(&bits, notice);
+    return !bits.failed; /* a later release may add fields */
 }

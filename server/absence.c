@@ -1,10 +1,10 @@
 #include "server/absence.h"
 
 #include "server/room/viewer.h"
+#include "server/usher.h"
 #include "shared/base/log.h"
 
 #include <assert.h>
-#include <sodium.h>
 
 void absence_begin(Server *server, Client *client)
 {
@@ -25,7 +25,7 @@ static Client *holder_of(Server *server, const Join *join)
     for (Client *client = server->clients; client < server->clients + server->client_count;
          client++)
         if (client->member && key_equal(client->member->key, join->player.key) &&
-            sodium_memcmp(&client->member->token, &join->token, sizeof(Token)) == 0)
+            usher_knows_token(client, join->token))
             return client;
     return NULL;
 }
@@ -41,6 +41,7 @@ bool absence_end(Server *server, Client *client, const Join *join)
     holder->address = client->address;
     *client = *holder;
     *holder = (Client){0};
+    usher_welcome_back(server, client, join->token);
     viewer_reconnect(client->member->viewer, &client->wire);
     char address[ADDRESS_TEXT_SIZE];
     log_line("resume room=%s address=%s name=%s", client->member->room->name,

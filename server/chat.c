@@ -34,7 +34,6 @@ void chat_tell(Client *client, const char *text)
 
 void chat_greet(Server *server, Client *client)
 {
-    client->speaker.arrival = ++server->arrivals;
     send_lines(client, VOICE_WELCOME, server->settings.welcome);
 }
 
@@ -102,7 +101,7 @@ static bool owns_name(const Server *server, const Client *client)
         return false;
     for (uint16_t i = 0; i < server->client_count; i++) {
         const Client *other = &server->clients[i];
-        if (other->member && other->speaker.arrival < client->speaker.arrival &&
+        if (other->member && other->id < client->id &&
             strcmp(other->member->badge.name, name) == 0 && !key_equal(other->member->key, key) &&
             archive_allows_name(server->archive, name, other->member->key))
             return false;

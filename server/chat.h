@@ -22,7 +22,6 @@ typedef struct {
 /* One connection's part in the chat. */
 typedef struct {
     Allowance lines, excess, refusals;
-    uint64_t arrival; /* lower for those who joined earlier */
 } Speaker;
 
 /* Sends the welcome text to a client that has just joined. */

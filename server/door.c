@@ -1,6 +1,7 @@
 #include "server/door.h"
 
 #include "server/absence.h"
+#include "server/usher.h"
 #include "shared/base/log.h"
 
 #include <time.h>
@@ -127,6 +128,7 @@ static Rejection receive_join(Server *server, Client *client, const Join *join)
     client->state = CLIENT_JOINED;
     client->id = ++server->last_client_id;
     server->joined++;
+    usher_welcome(client);
     chat_greet(server, client);
     char address[ADDRESS_TEXT_SIZE];
     char key[KEY_TEXT_SIZE];
@@ -155,7 +157,7 @@ void door_sweep(Server *server)
             continue;
         if (client->state == CLIENT_GREETING) {
             server->rejected[REJECT_SLOW_HANDSHAKE]++;
-            door_dismiss(server, client, FAREWELL_LIMIT, "the handshake took too long");
+            door_dismiss(server, client, FAREWELL_SLOW, "the handshake took too long");
         } else if (client->state == CLIENT_LEAVING) {
             link_drop(server->link, client->wire.peer);
             client->state = CLIENT_ABSENT;

@@ -15,7 +15,8 @@ typedef enum { CLIENT_ABSENT, CLIENT_GREETING, CLIENT_JOINED, CLIENT_LEAVING } C
  */
 struct Client {
     ClientState state;
-    uint32_t id; /* once joined; never used again */
+    uint32_t id; /* once joined; higher for each who joins */
+    Token token; /* once joined: random, except that its last byte counts the client's moves */
     Address address;
     Allowance messages, switches;
     Speaker speaker;
@@ -34,7 +35,6 @@ struct Server {
     Archive *archive;
     Guard guard;
     Mutes mutes;
-    uint64_t arrivals;
     Bans bans;
     uint32_t last_client_id;
     Lobby lobby;

@@ -2,8 +2,44 @@
 
 #include "shared/base/log.h"
 
+#include <sodium.h>
+
 /* Each move may cost a course's download. */
 static const Rate switch_rate = {0.5, 5};
+
+enum { MOVES_BYTE = sizeof(Token) - 1 };
+
+static void send_welcome(Client *client)
+{
+    wire_send(&client->wire,
+              &(Message){MESSAGE_WELCOME, .welcome = {client->member->badge.slot, client->token}});
+}
+
+static void send_moved(Client *client, uint32_t tick)
+{
+    wire_send(&client->wire,
+              &(Message){MESSAGE_MOVED, .moved = {tick, client->member->kind == MEMBER_SPECTATOR}});
+}
+
+void usher_welcome(Client *client)
+{
+    randombytes_buf(client->token.bytes, MOVES_BYTE);
+    send_welcome(client);
+}
+
+bool usher_knows_token(const Client *client, Token token)
+{
+    return sodium_memcmp(client->token.bytes, token.bytes, MOVES_BYTE) == 0;
+}
+
+void usher_welcome_back(Server *server, Client *client, Token token)
+{
+    send_welcome(client);
+    if (token.bytes[MOVES_BYTE] == client->token.bytes[MOVES_BYTE])
+        return;
+    send_moved(client, server->tick);
+    chat_greet(server, client);
+}
 
 bool usher_move(Client *client, Room *room, bool spectator, Error *error)
 {
@@ -15,9 +51,12 @@ bool usher_move(Client *client, Room *room, bool spectator, Error *error)
     member->key = before->key;
     log_line("move room=%s from=%s as=%s name=%s", room->name, before->room->name,
              spectator ? "spectator" : "player", member->badge.name);
-    wire_send(&client->wire, &(Message){MESSAGE_MOVED, .moved = {before->room->tick, spectator}});
-    room_leave(before);
     client->member = member;
+    client->token.bytes[MOVES_BYTE]++;
+    /* In this order, a client that holds the new token has heard of the move. */
+    send_moved(client, before->room->tick);
+    send_welcome(client);
+    room_leave(before);
     return true;
 }
 

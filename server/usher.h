@@ -3,6 +3,13 @@
 
 #include "server/server.h"
 
+/* Tells a client that has just been given a member its slot, and a new token. */
+void usher_welcome(Client *client);
+/* Whether the token was ever the client's. It need not have heard of its latest moves. */
+bool usher_knows_token(const Client *client, Token token);
+/* Welcomes a client that has come back with `token`, and tells it of a move that it missed. */
+void usher_welcome_back(Server *server, Client *client, Token token);
+
 /* Ends the client's run, and seats it in `room`. If that is full, it stays where it is. */
 bool usher_move(Client *client, Room *room, bool spectator, Error *error);
 

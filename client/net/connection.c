@@ -100,7 +100,7 @@ static bool receive(Connection *connection, const LinkEvent *event, Message *mes
         answer(connection, &message->challenge);
     if (message->type == MESSAGE_FAREWELL) {
         connection->cause = (FarewellCause)message->farewell.cause;
-        fail(connection, message->farewell.reason);
+        (connection->cause == FAREWELL_SLOW ? lose : fail)(connection, message->farewell.reason);
     }
     connection->welcomed |= message->type == MESSAGE_WELCOME;
     return connection->welcomed && !connection->failed;

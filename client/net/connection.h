@@ -22,7 +22,7 @@ typedef struct {
     Relay *relay;  /* NULL on a perfect link */
     double opened; /* or, once a query has been answered, when that was */
     bool answered, welcomed, failed;
-    bool lost; /* it failed through silence, so another might succeed */
+    bool lost; /* it failed through silence or delay, so another might succeed */
     Error failure;
     FarewellCause cause;
     Error warning; /* empty unless the server's key is in doubt */

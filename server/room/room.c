@@ -112,13 +112,20 @@ void room_leave(Member *member)
     member->room->departed++;
 }
 
-/* One who has left stays until the viewers have heard its result, and keeps a place in the heat. */
+/* Whether the room's table goes on naming it after it has left. */
+static bool keeps_its_place(const Member *member)
+{
+    return member->entry.entrant &&
+           (member->entry.score.finished || member->room->heat.phase == PHASE_PODIUM);
+}
+
+/* One who has left stays until the viewers have heard its result. */
 static void remove_departed(Room *room)
 {
     for (uint32_t i = room->member_count; room->departed > 0 && i-- > 0;) {
         Member *member = room->members[i];
         if (member->departed && room->tick > member->result_tick + SNAPSHOT_EVERY &&
-            !(member->entry.entrant && member->entry.score.finished))
+            !keeps_its_place(member))
             remove_member(member);
     }
 }

@@ -3,16 +3,8 @@
 #include "server/room/room.h"
 #include "shared/base/memory.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
-
-static void welcome(Viewer *viewer)
-{
-    const Member *member = viewer->member;
-    wire_send(viewer->wire,
-              &(Message){MESSAGE_WELCOME, .welcome = {member->badge.slot, member->token}});
-}
 
 Viewer *viewer_create(Member *member, Wire *wire)
 {
@@ -21,8 +13,6 @@ Viewer *viewer_create(Member *member, Wire *wire)
     viewer->wire = wire;
     viewer->snapshot_tick = member->room->tick;
     viewer->named = allocate(member->room->capacity, sizeof *viewer->named);
-    randombytes_buf(&member->token, sizeof member->token);
-    welcome(viewer);
     return viewer;
 }
 
@@ -37,7 +27,6 @@ void viewer_reconnect(Viewer *viewer, Wire *wire)
     if (viewer->stamp_tick != 0)
         viewer->snapshot_tick = viewer->stamp_tick;
     member->active = member->room->tick;
-    welcome(viewer);
     if (member->result_tick != 0)
         wire_send(wire, &(Message){MESSAGE_RESULT, .result = member->result});
     boards_repeat(viewer);

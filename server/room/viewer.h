@@ -40,7 +40,6 @@ struct Viewer {
     SentCrowd sent[SENT_MAX];
 };
 
-/* Sends the welcome. */
 Viewer *viewer_create(Member *member, Wire *wire);
 /* Carries on over a new connection, repeating what the old one may have lost. */
 void viewer_reconnect(Viewer *viewer, Wire *wire);

@@ -86,6 +86,27 @@ START_TEST(a_run_cannot_start_more_than_two_seconds_from_now)
 }
 END_TEST
 
+START_TEST(a_client_passes_over_a_message_of_a_later_release)
+{
+    World *world = world_create(world_settings("girders"));
+    Guest *guest = world_watch(world, "practice", "");
+    world_run(world, 1);
+    Client *client = &world->server->clients[0];
+    static const uint8_t unknown[] = {200, 1, 2, 3};
+    for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
+        uint8_t sealed[sizeof unknown + SEAL_OVERHEAD];
+        seal_close(&client->wire.seal, channel, (Blob){unknown, sizeof unknown}, sealed);
+        link_send(client->wire.link, client->wire.peer, channel, (Blob){sealed, sizeof sealed});
+    }
+    chat_tell(client, "still here");
+    RUN_UNTIL(world, 1, strcmp(guest->chat.text, "still here") == 0);
+    RUN_UNTIL(world, 1, guest->status->stats.rejected == CHANNEL_COUNT);
+    ck_assert_int_eq(guest->status->state, SESSION_JOINED);
+    world_destroy(world);
+}
+END_TEST
+
 RUN_TESTS("door", each_refusal_reaches_the_player_in_words,
           bad_packets_are_counted_and_disturb_nobody,
-          a_run_cannot_start_more_than_two_seconds_from_now)
+          a_run_cannot_start_more_than_two_seconds_from_now,
+          a_client_passes_over_a_message_of_a_later_release)

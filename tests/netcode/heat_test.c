@@ -136,8 +136,26 @@ START_TEST(house_bots_race_alone_but_keep_no_player_waiting)
 }
 END_TEST
 
+START_TEST(a_newcomer_does_not_inherit_a_place_on_the_podium)
+{
+    World *world = world_create(world_settings("girders"));
+    Guest *winner = world_play(world, "race", world_route(world, SKILL_ACE), "");
+    Guest *leaver = world_join(world, (SessionConfig){.room = "race", .name = "leaver"}, "");
+    RUN_UNTIL(world, 60, winner->status->round.phase == PHASE_PODIUM);
+    world_leave(leaver);
+    world_run(world, 0.5);
+    world_play(world, "race", NULL, "");
+    world_run(world, 2);
+    ck_assert_int_eq(winner->status->round.phase, PHASE_PODIUM);
+    const Badge second = session_badge(winner->session, winner->status->standings.leaders[1].slot);
+    ck_assert_str_eq(second.name, "leaver");
+    world_destroy(world);
+}
+END_TEST
+
 RUN_TESTS("heat", a_heat_starts_together_and_ranks_by_time_whatever_the_lag,
           points_add_up_over_a_cup_and_then_start_again, an_idle_player_blocks_no_heat,
           a_heat_closes_thirty_seconds_after_the_first_person_finishes,
           a_late_joiner_practises_and_a_finisher_who_leaves_keeps_their_place,
-          house_bots_race_alone_but_keep_no_player_waiting)
+          house_bots_race_alone_but_keep_no_player_waiting,
+          a_newcomer_does_not_inherit_a_place_on_the_podium)

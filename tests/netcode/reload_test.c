@@ -60,6 +60,24 @@ START_TEST(many_reloads_leave_only_what_the_last_asked_for)
 }
 END_TEST
 
+START_TEST(a_player_whose_room_closed_during_an_outage_comes_back_to_another)
+{
+    World *world = world_create(world_settings("girders"));
+    Guest *player = world_play(world, "practice", NULL, "");
+    world_run(world, 1);
+    network_cut(player->machine, true);
+    world_run(world, 12);
+    adopt(world, "other", "bridge", 0);
+    world_run(world, 2);
+    network_cut(player->machine, false);
+    RUN_UNTIL(world, 3, strcmp(player->status->round.room, "other") == 0);
+    RUN_UNTIL(world, 3, world_member(world, player)->has_run);
+    ck_assert_uint_eq(world->server->joined, 1);
+    world_destroy(world);
+}
+END_TEST
+
 RUN_TESTS("reload", a_new_course_waits_for_the_run_under_way,
           a_removed_room_lets_its_player_finish_and_then_moves_them,
-          many_reloads_leave_only_what_the_last_asked_for)
+          many_reloads_leave_only_what_the_last_asked_for,
+          a_player_whose_room_closed_during_an_outage_comes_back_to_another)

@@ -161,9 +161,50 @@ START_TEST(a_player_whose_place_is_gone_joins_afresh)
 }
 END_TEST
 
+START_TEST(a_second_outage_during_the_handshake_does_not_end_the_session)
+{
+    World *world = full_world("girders");
+    Guest *player = world_play(world, "practice", NULL, "rtt=100");
+    world_run(world, 1);
+    const Member *member = world_member(world, player);
+    cut_off(world, player, 12);
+    const Client *client = &world->server->clients[0];
+    RUN_UNTIL(world, 2, client->state == CLIENT_GREETING);
+    network_cut(player->machine, true);
+    RUN_UNTIL(world, 9, client->state == CLIENT_LEAVING);
+    network_cut(player->machine, false);
+    RUN_UNTIL(world, 3, is_back(world, player, &member->run));
+    world_destroy(world);
+}
+END_TEST
+
+/* ENet counts milliseconds in 32 bits, which last for 49.7 days. */
+START_TEST(runs_and_reconnections_go_on_across_the_wrap_of_the_millisecond_clock)
+{
+    World *world = full_world("girders");
+    const Tape *route = world_route(world, SKILL_GOOD);
+    const double uptime = UINT32_MAX / 1000.0 - world->now - 3;
+    world->steps = (uint64_t)(uptime * WORLD_HZ);
+    world->server->tick += (uint32_t)(uptime * TICK_HZ);
+    for (size_t i = 0; i < world->server->lobby.room_count; i++)
+        world->server->lobby.rooms[i]->tick = world->server->tick;
+    world_step(world);
+    Guest *player = world_play(world, "practice", route, "rtt=60,loss=5");
+    RUN_UNTIL(world, 20, player->saved_count == 1);
+    ck_assert_double_gt(world->now, UINT32_MAX / 1000.0);
+    assert_same_as_offline(player, &player->results[0], route);
+    ck_assert_uint_eq(player->status->stats.reconnections, 0);
+    cut_off(world, player, 12);
+    RUN_UNTIL(world, 3, player->status->stats.reconnections == 1);
+    world_destroy(world);
+}
+END_TEST
+
 RUN_TESTS("resume", after_an_outage_the_player_is_back_in_the_run_within_two_seconds,
           a_new_source_port_costs_under_two_seconds, an_outage_of_any_length_ends_in_the_same_run,
           a_new_source_port_changes_no_result,
           a_result_is_heard_once_whether_or_not_an_outage_swallowed_it,
           a_place_is_kept_for_a_minute_and_for_its_own_key,
-          a_player_whose_place_is_gone_joins_afresh)
+          a_player_whose_place_is_gone_joins_afresh,
+          a_second_outage_during_the_handshake_does_not_end_the_session,
+          runs_and_reconnections_go_on_across_the_wrap_of_the_millisecond_clock)

@@ -1,4 +1,5 @@
 #include "tests/support/suite.h"
+#include "tests/virtual/network.h"
 #include "tests/virtual/world.h"
 
 #include <string.h>
@@ -61,5 +62,35 @@ START_TEST(the_list_follows_those_who_move)
 }
 END_TEST
 
+static bool only_to_server(void *context, int from, int to, const uint8_t *bytes, size_t size)
+{
+    (void)context, (void)from, (void)bytes, (void)size;
+    return to == 0;
+}
+
+START_TEST(a_player_who_never_heard_of_its_moves_gets_its_place_back)
+{
+    Settings settings = world_settings("girders");
+    settings.max_clients = 1;
+    text_copy(settings.welcome, sizeof settings.welcome, "Mind the gap");
+    World *world = world_create(settings);
+    Guest *guest = world_watch(world, "crane", "rtt=60");
+    guest->tape = world_route(world, SKILL_ACE);
+    world_run(world, 1);
+    network_tap(only_to_server, NULL);
+    session_switch(guest->session, "race", true);
+    session_switch(guest->session, "practice", false);
+    world_run(world, 12);
+    network_tap(NULL, NULL);
+    RUN_UNTIL(world, 30, guest->result_count > 0);
+    assert_same_as_offline(guest, &guest->results[0], guest->tape);
+    ck_assert(is_in(guest, "practice") && !guest->status->spectator);
+    ck_assert_str_eq(guest->status->welcome, "Mind the gap\n");
+    ck_assert_uint_eq(world->server->last_client_id, 1);
+    world_destroy(world);
+}
+END_TEST
+
 RUN_TESTS("switch", a_watcher_of_cranes_moves_over_a_bad_link_and_races_as_offline,
-          a_refusal_gives_the_reason_and_leaves_the_run_alone, the_list_follows_those_who_move)
+          a_refusal_gives_the_reason_and_leaves_the_run_alone, the_list_follows_those_who_move,
+          a_player_who_never_heard_of_its_moves_gets_its_place_back)

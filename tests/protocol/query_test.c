@@ -54,5 +54,17 @@ START_TEST(a_notice_of_the_longest_names_fits)
 }
 END_TEST
 
+START_TEST(a_notice_may_grow_but_not_shrink)
+{
+    uint8_t bytes[NOTICE_MAX];
+    memset(bytes, 0xff, sizeof bytes);
+    Notice notice = {.name = "Pier"};
+    const size_t size = notice_encode(notice, bytes);
+    ck_assert(!notice_decode(&notice, (Blob){bytes, size - 1}));
+    ck_assert(notice_decode(&notice, (Blob){bytes, size + 5}));
+    ck_assert_str_eq(notice.name, "Pier");
+}
+END_TEST
+
 RUN_TESTS("query", a_query_and_its_answer_have_the_documented_bytes,
-          a_notice_of_the_longest_names_fits)
+          a_notice_of_the_longest_names_fits, a_notice_may_grow_but_not_shrink)
