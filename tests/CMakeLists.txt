@@ -35,6 +35,7 @@ add_subdirectory(bench)
 if(HAWSER_VIEW)
   hawser_tests(client/view hawser_view)
   target_link_libraries(e2e_window_test PRIVATE hawser_view)
+  add_dependencies(client_view_app_test hawser-server)
   add_dependencies(e2e_window_test hawser hawser-server)
 endif()
 

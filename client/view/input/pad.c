@@ -164,9 +164,9 @@ Vec2 pad_aim(const Pad *pad)
     return vec_scale(vec_unit(travel), past(aim_dead, vec_length(travel)));
 }
 
-static const char *name_of(PadStyle style, int index)
+const char *pad_button_name(PadStyle style, int button)
 {
-    const char *const *names = layout[index].names;
+    const char *const *names = layout[button].names;
     return names[style - PAD_XBOX] ? names[style - PAD_XBOX] : names[0];
 }
 
@@ -175,10 +175,10 @@ Label pad_label(PadStyle style, Action action)
     Label label = {"R stick"};
     for (int i = 0; i < PAD_SWITCHES; i++) {
         if (layout[i].plain == action)
-            text_copy(label.text, sizeof label.text, name_of(style, i));
+            text_copy(label.text, sizeof label.text, pad_button_name(style, i));
         else if (layout[i].shifted == action)
-            text_format(label.text, sizeof label.text, "%s+%s", name_of(style, SHIFT),
-                        name_of(style, i));
+            text_format(label.text, sizeof label.text, "%s+%s", pad_button_name(style, SHIFT),
+                        pad_button_name(style, i));
     }
     return label;
 }

@@ -36,3 +36,4 @@ Vec2 pad_drive(const Pad *pad);
 Vec2 pad_aim(const Pad *pad);
 
 Label pad_label(PadStyle style, Action action);
+const char *pad_button_name(PadStyle style, int button);

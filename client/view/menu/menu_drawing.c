@@ -1,5 +1,6 @@
 #include "client/view/gfx/type.h"
 #include "client/view/harbour/backdrop.h"
+#include "client/view/input/keymap.h"
 #include "client/view/menu/menu.h"
 #include "client/view/sound/speaker.h"
 
@@ -102,6 +103,20 @@ static void sound_selection(const Menu *menu, const Frame *frame)
     speaker_track_menu(frame->speaker, hash_mix(place, (uint64_t)value));
 }
 
+static void draw_keys(const Menu *menu, const Frame *frame, Vec2 at)
+{
+    const PadStyle pad = frame->keymap ? frame->keymap->pad : PAD_NONE;
+    char text[96];
+    text_format(text, sizeof text, "↑ ↓  move      %s  choose",
+                pad ? pad_button_name(pad, SDL_CONTROLLER_BUTTON_A) : "Enter");
+    if (menu->title) {
+        text_append(text, sizeof text, "      ",
+                    pad ? pad_button_name(pad, SDL_CONTROLLER_BUTTON_B) : "Esc");
+        text_append(text, sizeof text, "  ", "back");
+    }
+    type_tag(frame, at, (TypeStyle){14, palette.ink, .bold = false}, palette.panel, text);
+}
+
 void menu_draw(Menu *menu, const Frame *frame)
 {
     sound_selection(menu, frame);
@@ -137,10 +152,7 @@ void menu_draw(Menu *menu, const Frame *frame)
         draw_row(menu, frame, i);
     if (menu->shown < menu->count)
         draw_scroll_bar(menu, frame);
-    type_tag(frame, (Vec2){middle, panel.max.y + 22}, (TypeStyle){14, palette.ink, .bold = false},
-             palette.panel,
-             menu->title ? "↑ ↓  move      Enter  choose      Esc  back"
-                         : "↑ ↓  move      Enter  choose");
+    draw_keys(menu, frame, (Vec2){middle, panel.max.y + 22});
 }
 
 void menu_draw_screen(Menu *menu, const Frame *frame)

@@ -89,6 +89,16 @@ START_TEST(losing_focus_lets_go_of_the_mouse)
 }
 END_TEST
 
+START_TEST(a_tap_just_before_a_menu_opens_still_counts)
+{
+    Controls controls = {0};
+    key(&controls, SDL_KEYDOWN, SDL_SCANCODE_SPACE);
+    controls_release(&controls);
+    ck_assert_int_eq(tick(&controls).buttons, BUTTON_JUMP);
+    ck_assert(input_is_neutral(tick(&controls)));
+}
+END_TEST
+
 START_TEST(forgetting_taps_keeps_what_is_held)
 {
     Controls controls = {0};
@@ -127,8 +137,10 @@ START_TEST(the_aim_is_previewed_only_while_the_mouse_is_in_use)
 }
 END_TEST
 
-RUN_TESTS("controls", the_aim_is_previewed_only_while_the_mouse_is_in_use,
-          a_tap_between_ticks_lasts_one_tick, letting_go_and_hooking_again_between_ticks_shows_both,
+RUN_TESTS("controls", a_tap_between_ticks_lasts_one_tick,
+          letting_go_and_hooking_again_between_ticks_shows_both,
           an_action_lasts_until_its_last_key_is_up, w_reels_in_and_opposite_keys_cancel,
           even_the_shortest_click_is_aimed_and_nothing_after_it, losing_focus_lets_go_of_the_mouse,
-          forgetting_taps_keeps_what_is_held, a_command_begins_once_however_its_key_repeats)
+          a_tap_just_before_a_menu_opens_still_counts, forgetting_taps_keeps_what_is_held,
+          a_command_begins_once_however_its_key_repeats,
+          the_aim_is_previewed_only_while_the_mouse_is_in_use)
