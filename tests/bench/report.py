@@ -97,7 +97,7 @@ TABLES = {
     "load": table_of_load,
     "rival": table_of_rival,
     "limits": table_of_limits,
-    **{name: table_of_program(name) for name in ("lag", "step", "replay")},
+    **{name: table_of_program(name) for name in ("lag", "step", "replay", "frame")},
 }
 
 

@@ -1,5 +1,5 @@
+#include "tests/support/errors.h"
 #include "tests/support/suite.h"
-#include "tests/virtual/errors.h"
 #include "tests/virtual/world.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "tests/virtual/lag_trials.h"
 
 #include "shared/base/memory.h"
-#include "tests/virtual/errors.h"
+#include "tests/support/errors.h"
 #include "tests/virtual/world.h"
 
 #include <stdlib.h>

@@ -89,9 +89,11 @@ static Vertex *add_vertex(Canvas *canvas, Vec2 pixels, Colour colour)
 
 static void add_triangle(Canvas *canvas, size_t a, size_t b, size_t c)
 {
-    canvas->indices[canvas->index_count++] = (uint32_t)a;
-    canvas->indices[canvas->index_count++] = (uint32_t)b;
-    canvas->indices[canvas->index_count++] = (uint32_t)c;
+    uint32_t *indices = &canvas->indices[canvas->index_count];
+    indices[0] = (uint32_t)a;
+    indices[1] = (uint32_t)b;
+    indices[2] = (uint32_t)c;
+    canvas->index_count += 3;
 }
 
 static void add_quad(Canvas *canvas, size_t a, size_t b, size_t c, size_t d)
@@ -118,11 +120,23 @@ static void add_interior(Canvas *canvas, size_t low, size_t high)
 }
 
 /* How a corner moves when both its edges move one unit to their left. Sharp ones are cut short. */
-static Vec2 mitre(Vec2 before, Vec2 corner, Vec2 after)
+static Vec2 mitre(Vec2 in, Vec2 out)
 {
-    const Vec2 in = vec_unit(vec_sub(corner, before));
-    const Vec2 out = vec_unit(vec_sub(after, corner));
     return vec_scale(vec_left(vec_add(in, out)), 1 / greater(1 + vec_dot(in, out), 0.5));
+}
+
+/* A convex outline in pixels. Each corner fades out along its own `fringe`. */
+static void add_feathered(Canvas *canvas, const Vec2 *pixels, const Vec2 *fringe, size_t count,
+                          Colour colour)
+{
+    const size_t first = open_shape(canvas, 2 * count, 3 * count - 2, false);
+    const Colour clear = {colour.r, colour.g, colour.b, 0};
+    for (size_t i = 0; i < count; i++)
+        add_vertex(canvas, pixels[i], colour);
+    for (size_t i = 0; i < count; i++)
+        add_vertex(canvas, vec_add(pixels[i], fringe[i]), clear);
+    add_interior(canvas, first, first + count - 1);
+    add_band(canvas, first, first + count, count);
 }
 
 void canvas_polygon(Canvas *canvas, const Vec2 *points, size_t count, Colour colour)
@@ -140,16 +154,14 @@ void canvas_polygon(Canvas *canvas, const Vec2 *points, size_t count, Colour col
     if (!on_screen(canvas, bounds))
         return;
 
-    const size_t first = open_shape(canvas, 2 * count, 3 * count - 2, false);
-    for (size_t i = 0; i < count; i++)
-        add_vertex(canvas, pixels[i], colour);
-    const Colour clear = colour_fade(colour, 0);
-    for (size_t i = 0, last = count - 1; i < count; last = i++) {
-        const Vec2 left = mitre(pixels[last], pixels[i], pixels[(i + 1) % count]);
-        add_vertex(canvas, vec_along(pixels[i], left, -copysign(feather, area)), clear);
+    Vec2 fringe[POLYGON_MAX];
+    Vec2 in = vec_unit(vec_sub(pixels[0], pixels[count - 1]));
+    for (size_t i = 0; i < count; i++) {
+        const Vec2 out = vec_unit(vec_sub(pixels[i + 1 < count ? i + 1 : 0], pixels[i]));
+        fringe[i] = vec_scale(mitre(in, out), -copysign(feather, area));
+        in = out;
     }
-    add_interior(canvas, first, first + count - 1);
-    add_band(canvas, first, first + count, count);
+    add_feathered(canvas, pixels, fringe, count, colour);
 }
 
 /* The solid part of a stroke: the feathers on its two sides make up the rest of its width. */
@@ -191,13 +203,22 @@ static Vec2 round_way(size_t step, size_t steps)
 
 void canvas_ellipse(Canvas *canvas, Vec2 centre, Vec2 radii, Vec2 axis, Colour colour)
 {
-    Vec2 points[POLYGON_MAX];
-    const size_t sides = sides_for(greater(radii.x, radii.y) * canvas->space.scale);
-    for (size_t i = 0; i < sides; i++) {
-        const Vec2 way = round_way(i, sides);
-        points[i] = vec_add(centre, vec_rotate((Vec2){way.x * radii.x, way.y * radii.y}, axis));
+    const Vec2 middle = space_to_pixels(canvas->space, centre);
+    const Vec2 size = vec_scale(radii, canvas->space.scale);
+    if (!on_screen(canvas, bounds_around(middle, greater(size.x, size.y))))
+        return;
+    const Vec2 turn = {axis.x, canvas->space.y_up ? -axis.y : axis.y};
+    const size_t sides = sides_for(greater(size.x, size.y));
+    const Vec2 step = round_way(1, sides);
+    Vec2 pixels[POLYGON_MAX];
+    Vec2 fringe[POLYGON_MAX];
+    Vec2 way = {1, 0};
+    for (size_t i = 0; i < sides; i++, way = vec_rotate(way, step)) {
+        const Vec2 normal = vec_unit((Vec2){way.x * size.y, way.y * size.x});
+        pixels[i] = vec_add(middle, vec_rotate((Vec2){way.x * size.x, way.y * size.y}, turn));
+        fringe[i] = vec_scale(vec_rotate(normal, turn), feather);
     }
-    canvas_polygon(canvas, points, sides, colour);
+    add_feathered(canvas, pixels, fringe, sides, colour);
 }
 
 void canvas_circle(Canvas *canvas, Vec2 centre, double radius, Colour colour)
@@ -217,11 +238,13 @@ static void add_loops(Canvas *canvas, Vec2 centre, const Loop *loops, size_t cou
     if (!on_screen(canvas, bounds_around(middle, loops[count - 1].radius)))
         return;
     const size_t sides = sides_for(loops[count - 1].radius);
+    const Vec2 step = round_way(1, sides);
     const size_t first = open_shape(canvas, count * sides, 2 * (count - 1) * sides, false);
     for (size_t loop = 0; loop < count; loop++) {
         const Colour shade = colour_fade(colour, loops[loop].opacity);
-        for (size_t i = 0; i < sides; i++)
-            add_vertex(canvas, vec_along(middle, round_way(i, sides), loops[loop].radius), shade);
+        Vec2 way = {1, 0};
+        for (size_t i = 0; i < sides; i++, way = vec_rotate(way, step))
+            add_vertex(canvas, vec_along(middle, way, loops[loop].radius), shade);
         if (loop > 0)
             add_band(canvas, first + (loop - 1) * sides, first + loop * sides, sides);
     }

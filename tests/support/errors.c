@@ -1,4 +1,4 @@
-#include "tests/virtual/errors.h"
+#include "tests/support/errors.h"
 
 #include "shared/base/memory.h"
 

@@ -1,0 +1,177 @@
+/* The window's own work in each frame of a race among 63 rivals who are all in view, with a real
+ * server on loopback. Rasterising is the graphics card's, and is left out. Prints a Markdown table,
+ * and fails if a frame's mean is over the budget. */
+#include "client/view/gfx/glyphs.h"
+#include "client/view/hud/hud.h"
+#include "client/view/stage.h"
+#include "shared/base/clock.h"
+#include "shared/base/memory.h"
+#include "shared/courses/catalogue.h"
+#include "shared/courses/routes.h"
+#include "tests/support/errors.h"
+#include "tests/support/hosting.h"
+#include "tests/support/suite.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+#include <uv.h>
+
+enum { RACERS = 64, SETTLING_FRAMES = 2 * TICK_HZ, FRAMES = 10 * TICK_HZ };
+
+static int table; /* standard output, which Check's own report is kept out of */
+
+static const double budget_ms = 2;
+static const Vec2 window = {1920, 1080};
+
+typedef struct {
+    Session *session;
+    Canvas canvas;
+    Glyphs *glyphs;
+    Scene scene;
+    Stage stage;
+    Hud hud;
+    Chase chase;
+} Player;
+
+typedef struct {
+    double update, scene, drawing, triangles, in_view; /* summed over the frames */
+    Errors totals;
+} Costs;
+
+static double cpu_ms(void)
+{
+    return 1000.0 * (double)clock() / CLOCKS_PER_SEC;
+}
+
+static void draw(Player *player, double now)
+{
+    canvas_begin(&player->canvas, window);
+    glyphs_begin(player->glyphs);
+    const Frame frame = {&player->canvas, player->glyphs, canvas_use_layout(&player->canvas),
+                         .now = now};
+    stage_draw(&player->stage, &frame, &player->scene);
+    hud_draw(&player->hud, &frame, player->session, &player->scene, &player->chase);
+}
+
+static int racers_in_view(const Player *player)
+{
+    int count = player->scene.has_focus;
+    for (int i = 0; i < player->scene.rival_count; i++) {
+        const Vec2 at = space_to_pixels(player->stage.world, player->scene.rivals[i].pose.pos);
+        count += bounds_cover((Bounds){{0, 0}, window}, (Bounds){at, at});
+    }
+    return count;
+}
+
+static void measure_frame(Player *player, double now, Costs *costs)
+{
+    const double began = cpu_ms();
+    session_update(player->session, now);
+    const double updated = cpu_ms();
+    session_scene(player->session, &player->scene);
+    const double interpolated = cpu_ms();
+    draw(player, now);
+    const double drawn = cpu_ms();
+    costs->update += updated - began;
+    costs->scene += interpolated - updated;
+    costs->drawing += drawn - interpolated;
+    costs->triangles += (double)player->canvas.index_count / 3;
+    costs->in_view += racers_in_view(player);
+    errors_add(&costs->totals, drawn - began);
+}
+
+static Input follow_route(void *tape, const RunState *state, const Course *course)
+{
+    (void)course;
+    return tape_at(tape, state->progress.ticks);
+}
+
+static Session *join(const Host *host, Route *route, int number)
+{
+    char name[NAME_SIZE];
+    text_format(name, sizeof name, "racer %d", number);
+    const SessionConfig config = {host->address,
+                                  "practice",
+                                  name,
+                                  .bot = true,
+                                  .own_server = true,
+                                  .input = follow_route,
+                                  .context = &route->tape};
+    Error error;
+    Session *session = session_create(&config, clock_seconds(), &error);
+    ck_assert_msg(session, "%s", error.text);
+    return session;
+}
+
+/* All take the same route, and so stay together. The first session is the player's. */
+static Costs race(Session *const *sessions)
+{
+    Player *player = allocate(1, sizeof *player);
+    Error error;
+    player->session = sessions[0];
+    player->glyphs = glyphs_create(&error);
+    ck_assert_msg(player->glyphs, "%s", error.text);
+    Costs costs = {0};
+    const double began = clock_seconds();
+    for (int frame = 0; frame < SETTLING_FRAMES + FRAMES; frame++) {
+        uv_sleep((unsigned)(1000 * greater(began + frame * TICK_SECONDS - clock_seconds(), 0)));
+        for (int i = frame < SETTLING_FRAMES ? 0 : 1; i < RACERS; i++)
+            session_update(sessions[i], clock_seconds());
+        if (frame >= SETTLING_FRAMES)
+            measure_frame(player, clock_seconds(), &costs);
+    }
+    canvas_release(&player->canvas);
+    glyphs_destroy(player->glyphs);
+    free(player);
+    return costs;
+}
+
+static void report(const char *name, Costs *costs)
+{
+    const double mean = (costs->update + costs->scene + costs->drawing) / FRAMES;
+    dprintf(table, "| %s | %.1f | %.0f | %.3f | %.3f | %.2f | %.2f | %.2f |\n", name,
+            costs->in_view / FRAMES, costs->triangles / FRAMES, costs->update / FRAMES,
+            costs->scene / FRAMES, costs->drawing / FRAMES, mean,
+            errors_percentile(&costs->totals, 99));
+    ck_assert_double_gt(costs->in_view / FRAMES, RACERS - 1);
+    ck_assert_double_lt(mean, budget_ms);
+}
+
+static void measure(const char *name)
+{
+    Course *course = catalogue_builtin(name);
+    Route route = {0};
+    ck_assert(routes_kept(course, SKILL_ACE, &route));
+    Host host = host_start(ARGV("--course", name));
+    Session *sessions[RACERS];
+    for (int i = 0; i < RACERS; i++)
+        sessions[i] = join(&host, &route, i);
+    Costs costs = race(sessions);
+    for (int i = 0; i < RACERS; i++)
+        session_destroy(sessions[i]);
+    host_stop(&host);
+    report(name, &costs);
+    free(costs.totals.values);
+    tape_destroy(&route.tape);
+    course_destroy(course);
+}
+
+START_TEST(crowds)
+{
+    const char *courses[] = {"ropeway", "bridge", "icehouse", "lighthouse"};
+    for (size_t i = 0; i < COUNT_OF(courses); i++)
+        measure(courses[i]);
+}
+END_TEST
+
+int main(void)
+{
+    table = dup(STDOUT_FILENO);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    dprintf(table, "| Course | Racers in view | Triangles | Network and prediction, ms | "
+                   "Interpolation, ms | Geometry, ms | Frame, ms | 99th percentile |\n"
+                   "|---|---|---|---|---|---|---|---|\n");
+    return suite_run("frame", (const TTest *const[]){crowds, NULL});
+}
