@@ -64,7 +64,6 @@ void stage_show(Stage *stage, const Frame *frame, const Scene *scene)
     backdrop_draw(frame, vec_sub(stage->camera.shown.centre, scene->course->level.geometry.start));
     frame->canvas->space = shaken_world(stage, frame);
     painter->world(frame, scene, &stage->memory);
-    effects_draw(frame, &stage->memory.effects);
     sound_scene(stage, frame, scene);
     canvas_use_layout(frame->canvas);
     if (scene->has_focus)

@@ -99,6 +99,7 @@ static void draw_world(const Frame *frame, const Scene *scene, const Memory *mem
     draw_cab(frame, crane->trolley_x);
     const Instruments dial = instruments_read(crane, &scene->course->level);
     draw_envelope(frame, crane, &dial);
+    effects_draw(frame, &memory->effects);
 }
 
 static Help help(const Level *level)

@@ -120,7 +120,7 @@ void figure_draw(const Frame *frame, const Figure *figure)
     const Body body = {frame, figure, vec_scale(vec_left(up), pose->facing_left ? 1 : -1), up,
                        1 + stretch - figure->squash};
     draw_scarf(&body);
-    blob(&body, (Vec2){0, 0}, (Vec2){1.12, 1.12}, colour_fade(palette.shade, figure->opacity));
+    blob(&body, (Vec2){0, 0}, (Vec2){1.2, 1.2}, colour_fade(palette.shade, figure->opacity));
     blob(&body, (Vec2){0, 0}, (Vec2){1, 1}, figure->colour);
     draw_boots(&body);
     draw_face(&body);

@@ -197,6 +197,7 @@ static void draw_world(const Frame *frame, const Scene *scene, const Memory *mem
         draw_rival(frame, scene, &scene->rivals[i], &memory->rigging.rivals[i].curve);
     for (int i = 0; i < memory->ghosts.count; i++)
         draw_ghost(frame, &memory->ghosts.items[i], &scene->course->level.tuning);
+    effects_draw(frame, &memory->effects);
     draw_names(frame, scene, &memory->ghosts);
     if (scene->has_focus) {
         draw_trail(frame, scene, &memory->trail);

@@ -28,7 +28,9 @@ Speaker *speaker_create(void)
                                   .samples = 512,
                                   .callback = fill,
                                   .userdata = &speaker->synth};
-    speaker->device = SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
+    /* Asked for a device that it lacks, ALSA fills the terminal with complaints. */
+    if (SDL_GetNumAudioDevices(0) != 0)
+        speaker->device = SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
     if (!speaker->device) {
         speaker_destroy(speaker);
         return NULL;

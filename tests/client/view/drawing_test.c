@@ -1,5 +1,6 @@
 #include "client/view/gfx/glyphs.h"
 #include "client/view/gfx/type.h"
+#include "client/view/race/structure.h"
 #include "client/view/stage.h"
 #include "tests/support/racing.h"
 #include "tests/support/suite.h"
@@ -179,8 +180,34 @@ START_TEST(a_frame_costs_no_more_on_a_course_a_hundred_times_the_size)
 }
 END_TEST
 
+/* The ink that stands behind one block, 40 m wide, whose underside is 5 m above a floor. */
+static double ink_behind_block(double depth)
+{
+    Sketch *sketch = sketch_with_floor();
+    sketch_box(sketch, ROLE_SOLID, (Bounds){{-20, 5}, {20, 5 + depth}});
+    sketch_box(sketch, ROLE_FINISH, (Bounds){{5, 0}, {6, 4}});
+    Level level = sketch_finish(sketch, KIT_CLASSIC, (Vec2){0, 1});
+    Frame frame = frame_create();
+    frame.canvas->space = (Space){{480, 720}, 10, true};
+    structure_draw(&frame, &level.geometry);
+    const double ink = ink_on(frame.canvas);
+    frame_destroy(&frame);
+    level_destroy(&level);
+    return ink;
+}
+
+START_TEST(a_roof_hides_the_sky_beneath_it_and_a_loose_girder_gets_only_legs)
+{
+    const double opening = 400 * 50;
+    ck_assert_double_ge(ink_behind_block(4), opening);
+    ck_assert_double_gt(ink_behind_block(1), 0);
+    ck_assert_double_lt(ink_behind_block(1), opening / 10);
+}
+END_TEST
+
 RUN_TESTS("drawing", a_line_lays_down_its_width_in_ink_however_thin, a_ring_covers_its_annulus,
           a_polygon_is_feathered_outward_in_either_winding, what_is_off_screen_adds_nothing,
           text_is_one_glyph_a_character_and_keeps_to_its_width,
           a_full_atlas_recovers_in_the_next_frame, every_kind_of_shape_draws_sound_triangles,
-          a_frame_costs_no_more_on_a_course_a_hundred_times_the_size)
+          a_frame_costs_no_more_on_a_course_a_hundred_times_the_size,
+          a_roof_hides_the_sky_beneath_it_and_a_loose_girder_gets_only_legs)
