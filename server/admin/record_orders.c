@@ -36,15 +36,14 @@ bool order_records(Order *order)
     return true;
 }
 
-static Track *track_of(const Lobby *lobby, CourseHash course)
+/* Changes with the boards of any track of the course: it may have several, under several names. */
+static uint32_t edition_of(const Lobby *lobby, CourseHash course)
 {
-    for (size_t i = 0; i < lobby->room_count; i++)
-        for (size_t j = 0; j < lobby->rooms[i]->rotation_count; j++) {
-            Track *track = lobby->rooms[i]->rotation[j];
-            if (memcmp(&track->course->hash, &course, sizeof course) == 0)
-                return track;
-        }
-    return NULL;
+    uint32_t sum = 0;
+    for (size_t i = 0; i < lobby->track_count; i++)
+        if (course_hash_equal(lobby->tracks[i]->course->hash, course))
+            sum += lobby->tracks[i]->edition;
+    return sum;
 }
 
 static bool read_boards(Order *order)
@@ -62,24 +61,17 @@ static bool read_boards(Order *order)
 /* A best that was saved while the boards were read may be missing: they are then read again. */
 static bool renew_boards(Order *order)
 {
-    Track *track = track_of(&order->server->lobby, order->record.course);
-    if (!track)
-        return true;
-    if (order->boards.edition == 0 || order->edition != track->edition) {
-        order->edition = track->edition;
+    const Lobby *lobby = &order->server->lobby;
+    const uint32_t edition = edition_of(lobby, order->record.course);
+    if (order->boards.edition == 0 || order->edition != edition) {
+        order->edition = edition;
         order->work = read_boards;
         order->then = renew_boards;
         return true;
     }
-    for (size_t i = 0; i < sizeof track->ledgers / sizeof(Ledger); i++) {
-        ledger_clear(&track->ledgers[i]);
-        track->ledgers[i] = order->boards.ledgers[i];
-        order->boards.ledgers[i] = (Ledger){0};
-    }
-    parcel_release(track->parcels[PARCEL_RECORD]);
-    track->parcels[PARCEL_RECORD] = order->boards.parcels[PARCEL_RECORD];
-    order->boards.parcels[PARCEL_RECORD] = NULL;
-    track->edition++;
+    for (size_t i = 0; i < lobby->track_count; i++)
+        if (course_hash_equal(lobby->tracks[i]->course->hash, order->record.course))
+            boards_copy(lobby->tracks[i], &order->boards);
     return true;
 }
 

@@ -48,6 +48,17 @@ bool boards_load(Track *track, Store *store, Error *error)
     return true;
 }
 
+void boards_copy(Track *track, const Track *from)
+{
+    for (size_t i = 0; i < COUNT_OF(track->ledgers); i++) {
+        ledger_clear(&track->ledgers[i]);
+        track->ledgers[i] = ledger_copy(&from->ledgers[i]);
+    }
+    parcel_release(track->parcels[PARCEL_RECORD]);
+    track->parcels[PARCEL_RECORD] = parcel_hold(from->parcels[PARCEL_RECORD]);
+    track->edition++;
+}
+
 void boards_note(Track *track, const Record *record, Bytes *replay)
 {
     const Author *author = &record->author;

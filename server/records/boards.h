@@ -16,6 +16,8 @@ typedef struct {
 
 /* Replaces them with the store's. It waits for the disk. */
 bool boards_load(Track *track, Store *store, Error *error);
+/* Replaces them with another's. */
+void boards_copy(Track *track, const Track *from);
 /* Takes a new best that is on disk. If it is the course's record, it takes `replay` over. */
 void boards_note(Track *track, const Record *record, Bytes *replay);
 

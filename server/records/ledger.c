@@ -12,6 +12,17 @@ void ledger_clear(Ledger *ledger)
     *ledger = (Ledger){0};
 }
 
+Ledger ledger_copy(const Ledger *ledger)
+{
+    if (ledger->leaders.total == 0)
+        return (Ledger){0};
+    Ledger copy = *ledger;
+    copy.bests = json_copy(ledger->bests);
+    copy.times = allocate(copy.capacity, sizeof *copy.times);
+    memcpy(copy.times, ledger->times, ledger->leaders.total * sizeof *copy.times);
+    return copy;
+}
+
 uint32_t ledger_best(const Ledger *ledger, PublicKey key)
 {
     char text[KEY_TEXT_SIZE];

@@ -16,6 +16,7 @@ typedef struct {
 } Ledger;
 
 void ledger_clear(Ledger *ledger);
+Ledger ledger_copy(const Ledger *ledger);
 
 /* Takes a best that is on disk, unless the player has a better one. Says whether it did. */
 bool ledger_note(Ledger *ledger, const Author *author, uint32_t time_ms);

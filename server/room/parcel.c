@@ -22,6 +22,13 @@ void parcel_release(Parcel *parcel)
     free(parcel);
 }
 
+Parcel *parcel_hold(Parcel *parcel)
+{
+    if (parcel)
+        parcel->holders++;
+    return parcel;
+}
+
 void shipment_cancel(Shipment *shipment)
 {
     parcel_release(shipment->parcel);
@@ -30,9 +37,7 @@ void shipment_cancel(Shipment *shipment)
 
 void shipment_begin(Shipment *shipment, ParcelId id, Parcel *parcel, Wire *wire)
 {
-    if (parcel)
-        parcel->holders++;
-    else
+    if (!parcel_hold(parcel))
         wire_send(wire, &(Message){MESSAGE_CHUNK, .chunk = {.id = id}});
     shipment_cancel(shipment);
     *shipment = (Shipment){parcel, id, 0};

@@ -13,6 +13,8 @@ typedef struct {
 Parcel *parcel_create(Bytes bytes);
 /* Accepts NULL. */
 void parcel_release(Parcel *parcel);
+/* Adds a holder, and returns it. Accepts NULL. */
+Parcel *parcel_hold(Parcel *parcel);
 
 /* All zero is idle. */
 typedef struct {

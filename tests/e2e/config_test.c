@@ -101,6 +101,36 @@ START_TEST(a_reload_drops_nobody_and_sigterm_says_why)
 }
 END_TEST
 
+static Outcome run_bot(const Host *host, const char *password)
+{
+    return process_run(ARGV("hawser-cli", "bot", host->address, "--runs", "1", "--inputs",
+                            "run.jsonl", "--password-file", scratch_write("guess.txt", password)));
+}
+
+START_TEST(a_reload_takes_up_an_edited_course_and_a_changed_password)
+{
+    const char *config =
+        "password-file = password.txt\n[room a]\nmode = practice\nrotation = dash.tmj\n";
+    scratch_write("s.ini", config);
+    scratch_write("password.txt", "old");
+    map_file("dash.tmj", MAP_OF("", MAP_LAYER(MAP_START "," MAP_FINISH)));
+    Host host = host_start(ARGV("--config", "s.ini"));
+    scratch_write("password.txt", "new");
+    Outcome sim = solve_to(map_file("dash.tmj", MAP_DASH), "run.jsonl");
+    reload(&host, config, "reloaded rooms=1");
+
+    Outcome refused = run_bot(&host, "old");
+    assert_holds(refused.err, "the password is wrong");
+    Outcome bot = run_bot(&host, "new");
+    assert_run_matches(&bot, 0, &sim);
+    host_stop(&host);
+    outcome_destroy(&sim);
+    outcome_destroy(&refused);
+    outcome_destroy(&bot);
+}
+END_TEST
+
 RUN_TESTS("config", a_file_as_people_type_it_reads_like_a_clean_one,
           an_error_gives_the_file_the_line_and_the_key,
-          paths_start_at_the_file_and_flags_override_it, a_reload_drops_nobody_and_sigterm_says_why)
+          paths_start_at_the_file_and_flags_override_it, a_reload_drops_nobody_and_sigterm_says_why,
+          a_reload_takes_up_an_edited_course_and_a_changed_password)

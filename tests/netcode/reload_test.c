@@ -1,3 +1,4 @@
+#include "server/admin/order.h"
 #include "tests/support/suite.h"
 #include "tests/virtual/world.h"
 
@@ -77,7 +78,54 @@ START_TEST(a_player_whose_room_closed_during_an_outage_comes_back_to_another)
 }
 END_TEST
 
+static void obey(World *world, const char *request)
+{
+    Order order;
+    bool well = order_begin(&order, world->server, request, strlen(request));
+    while (well && order.work) {
+        OrderStep *work = order.work;
+        OrderStep *then = order.then;
+        order.work = order.then = NULL;
+        well = work(&order) && then(&order);
+    }
+    ck_assert_msg(well, "%s", order.error.text);
+    json_decref(order_end(&order, well));
+}
+
+START_TEST(a_removed_record_leaves_a_course_that_is_waiting_for_its_turn)
+{
+    World *world = world_create(world_settings("girders"));
+    Guest *player = world_play(world, "practice", world_route(world, SKILL_ACE), "");
+    const SessionStatus *status = player->status;
+    RUN_UNTIL(world, 20, player->saved_count == 1);
+    Guest *bot = world_join(world, (SessionConfig){.room = "practice", .bot = true}, "");
+    bot->tape = player->tape;
+    RUN_UNTIL(world, 20, bot->saved_count == 1);
+    world_leave(bot);
+    player->tape = NULL;
+    player->mashing = true;
+    adopt(world, "practice", "bridge", 0);
+    world_run(world, 4);
+    ck_assert_str_eq(status->round.course, "bridge");
+
+    adopt(world, "practice", "girders", 0);
+    Track *waiting = world_room(world, "practice")->plan.rotation[0];
+    Error error;
+    ck_assert(archive_load(world->server->archive, waiting, &error));
+    ck_assert_uint_eq(waiting->ledgers[false].leaders.total, 1);
+    obey(world, "{\"command\": \"remove-record\", \"id\": 1}");
+    obey(world, "{\"command\": \"next\"}");
+    player->mashing = false;
+    RUN_UNTIL(world, 20, course_hash_equal(status->board.course, waiting->course->hash));
+    ck_assert_uint_eq(status->board.people.total, 0);
+    ck_assert_uint_eq(status->board.bots.total, 1);
+    RUN_UNTIL(world, 2, session_replay(player->session, PARCEL_RECORD));
+    world_destroy(world);
+}
+END_TEST
+
 RUN_TESTS("reload", a_new_course_waits_for_the_run_under_way,
           a_removed_room_lets_its_player_finish_and_then_moves_them,
           many_reloads_leave_only_what_the_last_asked_for,
-          a_player_whose_room_closed_during_an_outage_comes_back_to_another)
+          a_player_whose_room_closed_during_an_outage_comes_back_to_another,
+          a_removed_record_leaves_a_course_that_is_waiting_for_its_turn)
