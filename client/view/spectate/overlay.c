@@ -26,8 +26,8 @@ static void describe_subject(char *text, size_t size, const Spectator *spectator
     else if (!scene->has_focus)
         text_format(text, size, "Waiting for %s", wanted[0] ? wanted : "someone to watch");
     else
-        text_format(text, size, "Watching %s%s", spectator->on_leader ? "the leader, " : "",
-                    scene->focus_who.name);
+        text_format(text, size, "Watching %s%s", scene->focus_who.name,
+                    spectator->on_leader ? " · following the lead" : "");
 }
 
 static void draw_neighbours(const Spectator *spectator, const Frame *frame, const Gaps *gaps,
