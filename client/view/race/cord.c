@@ -163,6 +163,14 @@ void cord_draw(const Frame *frame, const Curve *curve, const Rope *rope, Kit kit
         looks[kit](&cord);
 }
 
+void cord_draw_plain(const Frame *frame, const Curve *curve, Colour colour)
+{
+    enum { PIECES = 8 };
+    for (int i = 0; curve->live && i < PIECES; i++)
+        canvas_line(frame->canvas, curve_point(curve, (double)i / PIECES),
+                    curve_point(curve, (i + 1.0) / PIECES), 0.07, colour);
+}
+
 void cord_draw_tie(const Frame *frame, const Curve *curve, bool pinned)
 {
     const Cord cord = {frame, curve, path_of(curve, NULL), 1};

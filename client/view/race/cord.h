@@ -9,5 +9,8 @@
  * that are wrapped round corners, and may be NULL. */
 void cord_draw(const Frame *frame, const Curve *curve, const Rope *rope, Kit kit, double opacity);
 
+/* The same as one thin line, of which a crowd makes no thicket. */
+void cord_draw_plain(const Frame *frame, const Curve *curve, Colour colour);
+
 /* `pinned`: its second end is a fixed point. */
 void cord_draw_tie(const Frame *frame, const Curve *curve, bool pinned);

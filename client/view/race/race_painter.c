@@ -9,6 +9,8 @@
 #include "client/view/race/toys.h"
 #include "client/view/race/workings.h"
 
+enum { CROWD = 8 }; /* rivals */
+
 /* Looks ahead, widens with speed, and leaves room above for the next anchor. */
 static Framing framing(const Scene *scene)
 {
@@ -41,7 +43,10 @@ static void draw_rival(const Frame *frame, const Scene *scene, const Rival *riva
                      .bot = rival->who.bot};
     figure.up = figure_up(&figure, &level->tuning, 0);
     figure_face_travel(&figure, &level->tuning);
-    cord_draw(frame, rope, NULL, level->kit, figure.opacity / (1 + scene->rival_count / 32.0));
+    if (scene->rival_count < CROWD)
+        cord_draw(frame, rope, NULL, level->kit, figure.opacity);
+    else
+        cord_draw_plain(frame, rope, colour_fade(figure.colour, figure.opacity));
     figure_draw(frame, &figure);
 }
 
