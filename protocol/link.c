@@ -10,6 +10,7 @@
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     RECEIVE_BUFFER = 4 << 20,
@@ -71,7 +72,7 @@ static Link *create(Address address, uint16_t peers, Error *error)
     if (enet_socket_bind(host->socket, &(ENetAddress){address.host, address.port}) != 0) {
         char text[ADDRESS_TEXT_SIZE];
         error_set(error, "cannot listen on UDP %s: %s", address_text(text, address),
-                  errno == EADDRINUSE ? "the port is already in use: choose another with --port"
+                  errno == EADDRINUSE ? "the port is already in use: choose another"
                                       : strerror(errno));
         enet_host_destroy(host);
         return NULL;
@@ -102,6 +103,32 @@ Link *link_listen(Address address, uint16_t peers, uint64_t rejected[REJECT_COUN
         enet_socket_set_option(link->host->socket, ENET_SOCKOPT_RCVBUF, RECEIVE_BUFFER);
     }
     return link;
+}
+
+/* The descriptor keeps its number, and the old socket has let go of the port before the bind. */
+static bool replace_socket(ENetHost *host, ENetAddress address)
+{
+    const ENetSocket fresh = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    if (fresh == ENET_SOCKET_NULL)
+        return false;
+    enet_socket_set_option(fresh, ENET_SOCKOPT_NONBLOCK, 1);
+    enet_socket_set_option(fresh, ENET_SOCKOPT_RCVBUF, RECEIVE_BUFFER);
+    enet_socket_set_option(fresh, ENET_SOCKOPT_SNDBUF, ENET_HOST_SEND_BUFFER_SIZE);
+    const bool replaced = dup2(fresh, host->socket) >= 0;
+    enet_socket_destroy(fresh);
+    return replaced && enet_socket_bind(host->socket, &address) == 0;
+}
+
+bool link_rebind(Link *link, uint32_t interface, Error *error)
+{
+    ENetHost *host = link->host;
+    if (replace_socket(host, (ENetAddress){interface, host->address.port})) {
+        host->address.host = interface;
+        return true;
+    }
+    error_set(error, "cannot listen on UDP port %u there: %s", host->address.port, strerror(errno));
+    replace_socket(host, host->address);
+    return false;
 }
 
 void link_post_notice(Link *link, const Notice *notice)

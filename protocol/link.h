@@ -27,6 +27,8 @@ typedef struct {
 
 /* It counts the datagrams that it turns away in `rejected`, which outlives it. */
 Link *link_listen(Address address, uint16_t peers, uint64_t rejected[REJECT_COUNT], Error *error);
+/* Moves a listening link to the `host` of another Address. It keeps its port and its peers. */
+bool link_rebind(Link *link, uint32_t interface, Error *error);
 /* What a listening link answers to queries, and how many peers it lets one address hold. */
 void link_post_notice(Link *link, const Notice *notice);
 void link_limit_address(Link *link, uint32_t peers);

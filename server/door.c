@@ -90,6 +90,10 @@ static FarewellCause admit(Server *server, Client *client, const Join *join, Err
 {
     if (!name_check(join->name, error))
         return FAREWELL_NAME;
+    if (!join->spectator && server->first_onlooker_id > 0) {
+        error_set(error, "this game is open only to spectators: watch it instead");
+        return FAREWELL_OTHER;
+    }
     if (!join->spectator && !archive_allows_name(server->archive, join->name, join->player.key)) {
         error_set(error, "the name \"%s\" belongs to another player here: choose another",
                   join->name);

@@ -37,6 +37,7 @@ struct Server {
     Mutes mutes;
     Bans bans;
     uint32_t last_client_id;
+    uint32_t first_onlooker_id; /* from this id on, clients may only watch; 0: anyone may play */
     Lobby lobby;
     Reloader *reloader; /* while a loop runs it */
     Client *clients;    /* by peer, and after those the ones who are away */

@@ -70,6 +70,9 @@ static bool grant(Server *server, Client *client, const Switch *wish, Error *err
         return false;
     if (room == member->room && wish->spectator == (member->kind == MEMBER_SPECTATOR))
         return error_set(error, "you are there already");
+    if (!wish->spectator && server->first_onlooker_id > 0 &&
+        client->id >= server->first_onlooker_id)
+        return error_set(error, "this game is open only to spectators");
     if (!wish->spectator && !archive_allows_name(server->archive, member->badge.name, member->key))
         return error_set(error, "the name \"%s\" belongs to another player here",
                          member->badge.name);

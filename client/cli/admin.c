@@ -32,6 +32,8 @@ static const Verb verbs[] = {
     {"next", {"course"}, "[COURSE]", "move a room on, once the runs under way are over"},
     {"start", {0}, "", "end the warm-up, and start the heat"},
     {"bots", {"count"}, "N", "set a room's bots, until the next reload"},
+    {"open", {0}, "", "let other machines watch a server that is on loopback"},
+    {"close", {0}, "", "send those spectators away, and go back to loopback"},
     {"reload", {0}, "", "read the configuration again"},
     {"records", {"course"}, "[COURSE]", "the first 100 of each board, with their ids"},
     {"remove-record", {"id"}, "ID", "delete a record and its replay"},

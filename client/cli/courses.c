@@ -11,17 +11,12 @@ static void print_row(const char *name, const char *kit, const char *par, const 
     printf("%-18s %-8s %9s  %s\n", name, kit, par, title);
 }
 
-/* A race course has a par only if its route is kept: a list should not wait for the solver. */
 static void print_course(const Course *course)
 {
-    Route route;
-    if (!routes_kept(course, SKILL_ACE, &route) && kit_game(course->level.kit) == GAME_CRANE)
-        route = pilot_route(&course->level, NULL, NULL);
+    const uint32_t par_ms = routes_known_par(course);
     char time[TIME_TEXT_SIZE];
-    print_row(course->name, kit_name(course->level.kit),
-              route.progress.finished ? text_time(time, route.progress.time_ms) : "-",
+    print_row(course->name, kit_name(course->level.kit), par_ms > 0 ? text_time(time, par_ms) : "-",
               course->title);
-    tape_destroy(&route.tape);
 }
 
 int command_courses(int argc, char **argv)

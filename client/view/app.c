@@ -157,6 +157,8 @@ static void take_events(App *app)
             toggle_fullscreen(app);
         else
             app->screen->event(app->screen, app, &event);
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
+            SDL_free(event.drop.file);
     }
 }
 

@@ -1,15 +1,15 @@
 #include "client/view/local_server.h"
 
+#include "protocol/address.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
-#include "shared/courses/catalogue.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
 
-enum { LINE_SIZE = 512, PATH_SIZE = 4096 };
+enum { LINE_SIZE = 512 };
 
 /* An output of the server, of which only the last whole line is kept. */
 typedef struct {
@@ -26,8 +26,10 @@ struct LocalServer {
     uv_pipe_t input;
     Output out, log;
     char path[PATH_SIZE];
-    char address[LINE_SIZE];
-    int start_error;
+    char password_path[PATH_SIZE]; /* empty unless there is a file to remove */
+    char address[ADDRESS_TEXT_SIZE];
+    uint16_t port;
+    Error failure; /* to start */
     bool running;
     int signal;
 };
@@ -78,25 +80,39 @@ static uv_stdio_container_t open_pipe(LocalServer *server, uv_pipe_t *pipe, uv_s
     return (uv_stdio_container_t){UV_CREATE_PIPE | way, {.stream = (uv_stream_t *)pipe}};
 }
 
-static int spawn(LocalServer *server, const char *course)
+typedef struct {
+    const char *items[16 + 2 * PLAN_COURSES_MAX]; /* up to a NULL */
+    int count;
+} Arguments;
+
+static void add_option(Arguments *arguments, const char *name, const char *value)
 {
-    char *arguments[] = {server->path,
-                         "--bind",
-                         "127.0.0.1",
-                         "--port",
-                         "0",
-                         "--bots",
-                         course && catalogue_is_workshop(course) ? "0" : "4",
-                         "--exit-with-stdin",
-                         course ? "--course" : NULL,
-                         (char *)course,
-                         NULL};
+    if (!value[0])
+        return;
+    arguments->items[arguments->count++] = name;
+    arguments->items[arguments->count++] = value;
+}
+
+static int spawn(LocalServer *server, const ServerPlan *plan)
+{
+    char port[16];
+    char bots[16];
+    text_format(port, sizeof port, "%u", plan->port);
+    text_format(bots, sizeof bots, "%d", plan->bots);
+    Arguments arguments = {{server->path, "--exit-with-stdin"}, 2};
+    add_option(&arguments, "--bind", plan->port ? "0.0.0.0" : "127.0.0.1");
+    add_option(&arguments, "--port", port);
+    add_option(&arguments, "--bots", bots);
+    add_option(&arguments, "--name", plan->name);
+    add_option(&arguments, "--password-file", server->password_path);
+    for (int i = 0; i < plan->course_count; i++)
+        add_option(&arguments, "--course", plan->courses[i]);
     uv_stdio_container_t streams[] = {open_pipe(server, &server->input, UV_READABLE_PIPE),
                                       open_pipe(server, &server->out.pipe, UV_WRITABLE_PIPE),
                                       open_pipe(server, &server->log.pipe, UV_WRITABLE_PIPE)};
     const uv_process_options_t options = {.exit_cb = on_end,
                                           .file = server->path,
-                                          .args = arguments,
+                                          .args = (char **)arguments.items,
                                           .stdio_count = COUNT_OF(streams),
                                           .stdio = streams};
     server->process.data = server;
@@ -109,14 +125,45 @@ static void listen_to(Output *output)
     uv_read_start((uv_stream_t *)&output->pipe, lend_chunk, on_output);
 }
 
-LocalServer *local_server_create(const char *course)
+/* In a file, since every user of the machine can read a program's arguments. */
+static bool leave_password(LocalServer *server, const char *password)
+{
+    char name[32];
+    text_format(name, sizeof name, "password-%d", (int)uv_os_getpid());
+    return disk_user_path(server->password_path, FOLDER_CACHE, name, &server->failure) &&
+           disk_write(server->password_path, password, strlen(password), WRITE_PRIVATELY,
+                      &server->failure);
+}
+
+static void remove_password(LocalServer *server)
+{
+    if (server->password_path[0])
+        disk_remove(server->password_path);
+    server->password_path[0] = '\0';
+}
+
+static bool start(LocalServer *server, const ServerPlan *plan)
+{
+    if (plan->password && !leave_password(server, plan->password))
+        return false;
+    int status = find_program(server->path);
+    if (status == 0)
+        status = spawn(server, plan);
+    return status == 0 ||
+           error_set(&server->failure, "cannot run %s: %s: it belongs beside this program",
+                     server->path, uv_strerror(status));
+}
+
+bool local_server_folder(char out[PATH_SIZE], Error *error)
+{
+    return disk_user_path(out, FOLDER_DATA, "server", error);
+}
+
+LocalServer *local_server_create(const ServerPlan *plan)
 {
     LocalServer *server = allocate(1, sizeof *server);
     uv_loop_init(&server->loop);
-    server->start_error = find_program(server->path);
-    if (server->start_error == 0)
-        server->start_error = spawn(server, course);
-    server->running = server->start_error == 0;
+    server->running = start(server, plan);
     if (server->running) {
         listen_to(&server->out);
         listen_to(&server->log);
@@ -141,26 +188,49 @@ void local_server_destroy(LocalServer *server)
     uv_walk(&server->loop, close_handle, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
+    remove_password(server);
     free(server);
+}
+
+/* What follows `prefix`, or NULL. */
+static const char *after(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+}
+
+static void note_address(LocalServer *server)
+{
+    const char *text = after(server->out.line, "listening on ");
+    Address address;
+    if (!text || !address_of_server(text, 0, &address, &server->failure))
+        return;
+    address_text(server->address, address);
+    server->port = address.port;
+    remove_password(server);
 }
 
 bool local_server_poll(LocalServer *server, Error *error)
 {
-    static const char ready[] = "listening on ";
-    if (server->start_error)
-        return error_set(error, "cannot run %s: %s: it belongs beside this program", server->path,
-                         uv_strerror(server->start_error));
+    if (server->failure.text[0])
+        return error_set(error, "%s", server->failure.text);
     uv_run(&server->loop, UV_RUN_NOWAIT);
-    if (strncmp(server->out.line, ready, strlen(ready)) == 0)
-        text_copy(server->address, sizeof server->address, server->out.line + strlen(ready));
+    if (server->port == 0)
+        note_address(server);
     if (server->running || !server->log.ended)
         return true;
     if (server->signal)
         return error_set(error, "the local server was ended by signal %d", server->signal);
-    return error_set(error, "the local server stopped: %s", server->log.line);
+    const char *cause = after(server->log.line, "hawser-server: ");
+    return cause ? error_set(error, "%s", cause)
+                 : error_set(error, "the local server stopped: %s", server->log.line);
 }
 
 const char *local_server_address(const LocalServer *server)
 {
     return server->address[0] ? server->address : NULL;
+}
+
+uint16_t local_server_port(const LocalServer *server)
+{
+    return server->port;
 }

@@ -3,9 +3,11 @@
 #include "client/view/screens/online.h"
 #include "client/view/screens/sandbox.h"
 #include "client/view/screens/theatre.h"
+#include "client/view/screens/welcome.h"
 #include "shared/base/clock.h"
 #include "shared/base/options.h"
 
+#include <signal.h>
 #include <string.h>
 
 /* What the command line asks for. */
@@ -109,10 +111,8 @@ static void parse_command(Request *request, int argc, char **argv)
 static Screen *first_screen(App *app, Request *request)
 {
     request->visit.session.name = app_profile(app)->name;
-    if (request->menu) {
-        app_set_home(app, home_screen);
-        return home_screen(app);
-    }
+    if (request->menu)
+        return app_profile(app)->settings.welcomed ? home_screen(app) : welcome_screen(app);
     if (request->replay_path)
         return theatre_screen(&request->replay);
     if (request->visit.session.address)
@@ -139,6 +139,7 @@ static int run(Request *request)
 
 int main(int argc, char **argv)
 {
+    signal(SIGPIPE, SIG_IGN); /* a server may end in the middle of an order */
     Request request = {0};
     parse_command(&request, argc, argv);
 

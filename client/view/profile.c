@@ -1,5 +1,6 @@
 #include "client/view/profile.h"
 
+#include <string.h>
 #include <uv.h>
 
 static void use_login_name(Profile *profile)
@@ -15,6 +16,7 @@ static void use_login_name(Profile *profile)
 
 void profile_load(Profile *profile)
 {
+    profile->last_course = 0;
     if (!settings_load(&profile->settings))
         error_report("hawser", &profile->settings.trouble);
     text_copy(profile->name, sizeof profile->name, profile->settings.name);
@@ -28,11 +30,16 @@ void profile_save(Profile *profile)
         error_report("hawser", &profile->settings.trouble);
 }
 
-void profile_rename(Profile *profile, const char *name)
+bool profile_rename(Profile *profile, const char *name, Error *error)
 {
+    if (!name_check(name, error))
+        return false;
+    if (strcmp(name, profile->name) == 0)
+        return true;
     text_copy(profile->name, sizeof profile->name, name);
     text_copy(profile->settings.name, sizeof profile->settings.name, name);
     profile_save(profile);
+    return true;
 }
 
 void profile_note_server(Profile *profile, const char *address)

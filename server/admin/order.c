@@ -36,6 +36,8 @@ static const Command commands[] = {
     {"next", order_next, .takes = {"course", "room"}},
     {"start", order_start, .takes = {"room"}},
     {"bots", order_bots, .needs = "count", .takes = {"room"}},
+    {"open", order_open, .only_reads = false},
+    {"close", order_close, .only_reads = false},
     {"reload", order_reload, .only_reads = false},
     {"remove-record", order_remove_record, .needs = "id"},
 };

@@ -33,4 +33,4 @@ const char *order_text(const Order *order, const char *name);
 
 OrderStep order_players, order_kick, order_ban, order_unban, order_bans;
 OrderStep order_mute, order_unmute, order_say, order_next, order_start, order_bots, order_reload;
-OrderStep order_records, order_remove_record;
+OrderStep order_open, order_close, order_records, order_remove_record;

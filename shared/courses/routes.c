@@ -70,3 +70,12 @@ Route routes_eased(const Course *course, const Route *ace, Skill skill, SolverWa
                ? route
                : pilot_ease(&course->level, ace, skill, watch, context);
 }
+
+uint32_t routes_known_par(const Course *course)
+{
+    Route route;
+    if (!routes_kept(course, SKILL_ACE, &route) && kit_game(course->level.kit) == GAME_CRANE)
+        route = pilot_route(&course->level, NULL, NULL);
+    tape_destroy(&route.tape);
+    return route.progress.finished ? route.progress.time_ms : 0;
+}

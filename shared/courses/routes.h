@@ -12,3 +12,6 @@ bool routes_kept(const Course *course, Skill skill, Route *route);
 Route routes_best(const Course *course, SolverWatch *watch, void *context);
 Route routes_eased(const Course *course, const Route *ace, Skill skill, SolverWatch *watch,
                    void *context);
+
+/* The ace's time, or 0 if finding it would take a search. A crane's pilot needs none. */
+uint32_t routes_known_par(const Course *course);

@@ -2,28 +2,78 @@
 
 #include <string.h>
 
-enum { PICK_RESUME = 1, PICK_PART, PICK_LEAVE, PICK_ROOM, PICK_COURSE };
+enum {
+    PICK_RESUME = 1,
+    PICK_PART,
+    PICK_LEAVE,
+    PICK_HELM,
+    PICK_BOARDS,
+    PICK_SETTINGS,
+    PICK_ROOM,
+    PICK_COURSE
+};
 
-void room_menu_open(RoomMenu *room, Session *session)
+static void turn_to(RoomMenu *room, RoomMenuSide side)
 {
-    *room = (RoomMenu){true, {.title = "The game goes on"}};
-    room_menu_update(room, session);
+    static const char *const titles[] = {"The game goes on", "Settings", "Your server"};
+    settings_rows_save(&room->settings, room->profile);
+    room->side = side;
+    room->menu = (Menu){.title = titles[side]};
 }
 
-bool room_menu_event(RoomMenu *room, Session *session, const SDL_Event *event)
+void room_menu_open(RoomMenu *room, double now)
 {
+    room->open = true;
+    if (room->helm)
+        helm_choose_room(room->helm, session_status(room->session)->round.room);
+    turn_to(room, ROOM_MENU_FRONT);
+    room_menu_update(room, now);
+}
+
+void room_menu_close(RoomMenu *room)
+{
+    settings_rows_save(&room->settings, room->profile);
+    room->open = false;
+}
+
+static void pick_in_front(RoomMenu *room, Picked picked)
+{
+    Session *session = room->session;
     const SessionStatus *status = session_status(session);
-    const Picked picked = menu_event(&room->menu, event);
-    if (picked.id == PICK_COURSE)
-        session_vote(session,
-                     (uint8_t)(picked.item == status->tally.own ? NO_CHOICE : picked.item));
-    else if (picked.id == PICK_PART)
+    if (picked.id == PICK_PART)
         session_switch(session, NULL, !status->spectator);
     else if (picked.id == PICK_ROOM &&
              strcmp(status->rooms.rooms[picked.item].name, status->round.room) != 0)
         session_switch(session, status->rooms.rooms[picked.item].name, status->spectator);
-    room->open = picked.id == MENU_NOTHING || picked.id == PICK_COURSE;
-    return picked.id == PICK_LEAVE;
+
+    if (picked.id == PICK_COURSE)
+        session_vote(session,
+                     (uint8_t)(picked.item == status->tally.own ? NO_CHOICE : picked.item));
+    else if (picked.id == PICK_HELM || picked.id == PICK_SETTINGS)
+        turn_to(room, picked.id == PICK_HELM ? ROOM_MENU_HELM : ROOM_MENU_SETTINGS);
+    else if (picked.id != MENU_NOTHING)
+        room_menu_close(room);
+}
+
+static void pick(RoomMenu *room, Picked picked)
+{
+    if (room->side == ROOM_MENU_FRONT)
+        pick_in_front(room, picked);
+    else if (picked.id == MENU_BACK)
+        turn_to(room, ROOM_MENU_FRONT);
+    else if (room->side == ROOM_MENU_HELM)
+        helm_pick(room->helm, &room->menu, picked);
+    else
+        settings_rows_pick(&room->settings, &room->profile->settings, picked);
+}
+
+Action room_menu_event(RoomMenu *room, const SDL_Event *event)
+{
+    const Picked picked = menu_event(&room->menu, event);
+    pick(room, picked);
+    if (picked.id == PICK_LEAVE)
+        return ACTION_LEAVE;
+    return picked.id == PICK_BOARDS ? ACTION_BOARDS : ACTION_NONE;
 }
 
 static void list_rooms(Menu *menu, const SessionStatus *status)
@@ -57,17 +107,42 @@ static void list_courses(Menu *menu, const SessionStatus *status)
     }
 }
 
-void room_menu_update(RoomMenu *room, Session *session)
+static void list_front(RoomMenu *room)
 {
-    session_list_rooms(session);
-    const SessionStatus *status = session_status(session);
+    session_list_rooms(room->session);
+    const SessionStatus *status = session_status(room->session);
     Menu *menu = &room->menu;
-    menu_begin(menu);
+    const bool hosts_others = room->helm && helm_is_public(room->helm);
     menu_add(menu, (Row){.id = PICK_RESUME}, "Resume");
     menu_add(menu, (Row){.id = PICK_PART}, status->spectator ? "Play" : "Watch");
-    menu_add(menu, (Row){.id = PICK_LEAVE}, "Leave");
+    Row *row = menu_add(menu, (Row){.id = PICK_LEAVE}, "Leave");
+    text_copy(row->detail, sizeof row->detail, hosts_others ? "the server stays up" : "");
+    if (room->helm) {
+        row = menu_add(menu, (Row){.id = PICK_HELM}, "Your server");
+        text_copy(row->detail, sizeof row->detail,
+                  hosts_others ? "addresses, courses, bots, kicking"
+                               : "let others watch, set bots");
+    }
+    menu_add(menu, (Row){.id = PICK_BOARDS}, "Boards");
+    menu_add(menu, (Row){.id = PICK_SETTINGS}, "Settings");
     list_rooms(menu, status);
     if (status->tally.count > 1)
         list_courses(menu, status);
+}
+
+void room_menu_update(RoomMenu *room, double now)
+{
+    Menu *menu = &room->menu;
+    pick(room, menu_repeat(menu, now));
+    menu_begin(menu);
+    const Badge own = session_badge(room->session, session_status(room->session)->slot);
+    if (room->side == ROOM_MENU_FRONT)
+        list_front(room);
+    else if (room->side == ROOM_MENU_HELM)
+        helm_list(room->helm, menu, own.name[0] ? own.name : room->profile->name, now);
+    else
+        settings_rows_list(&room->settings, menu, &room->profile->settings);
+    if (room->side != ROOM_MENU_FRONT)
+        menu_add_back(menu);
     menu_end(menu);
 }

@@ -2,6 +2,8 @@
 
 #include "shared/base/text.h"
 
+#include <time.h>
+
 enum { SLIDER_STEPS = 20 };
 
 static void scroll_to(Menu *menu, int first)
@@ -50,6 +52,23 @@ Row *menu_add(Menu *menu, Row row, const char *label)
     return &menu->rows[menu->count - 1];
 }
 
+void menu_add_back(Menu *menu)
+{
+    menu_add(menu, (Row){0}, "");
+    menu_add(menu, (Row){.id = MENU_BACK}, "Back");
+}
+
+void row_show_run(Row *row, int64_t date, uint32_t time_ms)
+{
+    char day[32];
+    char time[TIME_TEXT_SIZE];
+    struct tm parts;
+    const bool dated = date != 0 && localtime_r(&(time_t){date}, &parts) &&
+                       strftime(day, sizeof day, "%Y-%m-%d · ", &parts) > 0;
+    text_format(row->detail, sizeof row->detail, "%s%s", dated ? day : "",
+                text_time(time, time_ms));
+}
+
 void menu_end(Menu *menu)
 {
     for (int i = 0; i < menu->count && menu->focus_id; i++) {
@@ -69,6 +88,12 @@ void menu_focus(Menu *menu, int id)
             return;
         }
     }
+}
+
+void menu_tell(Menu *menu, const char *text)
+{
+    error_set(&menu->message, "%s", text);
+    menu->alarming = false;
 }
 
 void menu_complain(Menu *menu, const Error *error)
@@ -222,4 +247,9 @@ Picked menu_event(Menu *menu, const SDL_Event *event)
     if (event->type == SDL_MOUSEWHEEL)
         scroll_to(menu, menu->first - event->wheel.y);
     return take_steer(menu, steering_event(&menu->steering, event));
+}
+
+Picked menu_repeat(Menu *menu, double now)
+{
+    return take_steer(menu, steering_repeat(&menu->steering, now));
 }

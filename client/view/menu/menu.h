@@ -5,6 +5,7 @@
 
 #include "client/view/menu/field.h"
 #include "client/view/menu/steering.h"
+#include "client/view/records/medal.h"
 #include "shared/base/error.h"
 
 enum { MENU_ROWS_MAX = 320, ROW_TEXT_SIZE = 96, ROW_HEIGHT = 44 };
@@ -21,6 +22,7 @@ typedef struct {
     int option_count;
     char label[ROW_TEXT_SIZE];
     char detail[ROW_TEXT_SIZE]; /* at the right of a button or heading */
+    Medal medal;                /* after a button's detail */
 } Row;
 
 /* All zero is an empty menu. */
@@ -49,16 +51,25 @@ typedef struct {
 void menu_begin(Menu *menu);
 /* Returns the menu's copy, for its detail to be written. Past the limit it replaces the last. */
 Row *menu_add(Menu *menu, Row row, const char *label);
+/* Ends a list with a rule, and a row that gives MENU_BACK. */
+void menu_add_back(Menu *menu);
 /* The focus stays with its id and item, wherever that row has moved. */
 void menu_end(Menu *menu);
 
+/* Makes the detail a run's day and time. A `date` of 0 is left out. */
+void row_show_run(Row *row, int64_t date, uint32_t time_ms);
+
 void menu_focus(Menu *menu, int id);
+/* These set the message. */
+void menu_tell(Menu *menu, const char *text);
 void menu_complain(Menu *menu, const Error *error);
 /* For field_allow_typing. */
 bool menu_has_field(const Menu *menu);
 
 /* Mouse positions are in pixels. */
 Picked menu_event(Menu *menu, const SDL_Event *event);
+/* Call it every frame, for a direction that is held on a pad. */
+Picked menu_repeat(Menu *menu, double now);
 
 /* Puts as many rows as fit at the top of `space`. menu_draw does this. */
 void menu_place(Menu *menu, Bounds space, double scale);

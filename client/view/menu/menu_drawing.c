@@ -1,10 +1,11 @@
 #include "client/view/gfx/type.h"
 #include "client/view/harbour/backdrop.h"
+#include "client/view/hud/widgets.h"
 #include "client/view/input/keymap.h"
 #include "client/view/menu/menu.h"
 #include "client/view/sound/speaker.h"
 
-enum { WIDTH = 640, TITLE_WIDTH = 520, PADDING = 16, EDGE = 28, INDENT = 34 };
+enum { WIDTH = 720, TITLE_WIDTH = 520, PADDING = 16, EDGE = 28, INDENT = 34 };
 enum { HEADING_HEIGHT = 56, NAME_HEIGHT = 130, FOOT_HEIGHT = 34 };
 
 /* `way` is 1 to point right, or -1. */
@@ -44,6 +45,17 @@ static void draw_choice(const Frame *frame, Bounds box, const char *option)
               option);
 }
 
+static double draw_detail(const Frame *frame, const Row *row, Bounds box, bool focused)
+{
+    Vec2 right = {box.max.x, bounds_centre(box).y};
+    widget_medal(frame, (Vec2){right.x - 11, right.y}, 11, row->medal);
+    if (row->medal != MEDAL_NONE)
+        right.x -= 30;
+    const TypeStyle style = {15, focused ? palette.ink : palette.muted, ALIGN_RIGHT,
+                             .max_width = right.x - box.min.x};
+    return right.x - type_draw(frame, right, style, row->detail);
+}
+
 /* Returns where it begins. */
 static double draw_value(const Frame *frame, const Row *row, Bounds box, bool focused)
 {
@@ -56,10 +68,7 @@ static double draw_value(const Frame *frame, const Row *row, Bounds box, bool fo
     else if (row->choice)
         draw_choice(frame, box, row->options[*row->choice]);
     else
-        return box.max.x - type_draw(frame, (Vec2){box.max.x, bounds_centre(box).y},
-                                     (TypeStyle){15, focused ? palette.ink : palette.muted,
-                                                 ALIGN_RIGHT, .max_width = box.max.x - box.min.x},
-                                     row->detail);
+        return draw_detail(frame, row, box, focused);
     return box.min.x;
 }
 
@@ -78,8 +87,8 @@ static void draw_row(const Menu *menu, const Frame *frame, int index)
                              .bold = focused || !row->id, .max_width = end - left.x};
     const double width = type_draw(frame, left, style, row->label);
     if (!row->id)
-        canvas_line(frame->canvas, (Vec2){left.x + width + 10, left.y}, (Vec2){end, left.y}, 1,
-                    colour_fade(palette.muted, 0.4));
+        canvas_line(frame->canvas, (Vec2){left.x + (width > 0 ? width + 10 : 0), left.y},
+                    (Vec2){end, left.y}, 1, colour_fade(palette.muted, 0.4));
 }
 
 static void draw_scroll_bar(const Menu *menu, const Frame *frame)

@@ -1,32 +1,28 @@
 #include "client/view/screens/browser.h"
 
 #include "client/net/probe.h"
-#include "client/view/menu/menu.h"
+#include "client/view/menu/page.h"
 #include "client/view/screens/online.h"
 #include "shared/base/clock.h"
-#include "shared/base/memory.h"
-
-#include <stdlib.h>
 
 static const double search_seconds = 3;
 
-enum { PICK_ADDRESS = 1, PICK_CONNECT, PICK_SEARCH, PICK_FOUND, PICK_RECENT, PICK_BACK };
+enum { PICK_ADDRESS = 1, PICK_CONNECT, PICK_SEARCH, PICK_FOUND, PICK_RECENT };
 
 typedef struct {
-    Screen screen;
+    Page page;
     Visit visit;
     const Settings *settings;
     Field address;
     Probe *probe; /* NULL until the player asks for a search */
     double search_ends;
-    Menu menu;
 } Browser;
 
 static void enter(Browser *browser, App *app, const char *address)
 {
     if (!address[0]) {
-        menu_complain(&browser->menu, &(Error){"Type the address that the host gave you."});
-        menu_focus(&browser->menu, PICK_ADDRESS);
+        menu_complain(&browser->page.menu, &(Error){"Type the address that the host gave you."});
+        menu_focus(&browser->page.menu, PICK_ADDRESS);
         return;
     }
     Visit visit = browser->visit;
@@ -40,7 +36,7 @@ static void search(Browser *browser)
     probe_destroy(browser->probe);
     browser->probe = probe_lan(DEFAULT_PORT, &error);
     browser->search_ends = clock_seconds() + search_seconds;
-    menu_complain(&browser->menu, &error);
+    menu_complain(&browser->page.menu, &error);
 }
 
 static const Sounding *found(const Browser *browser, size_t *count)
@@ -49,10 +45,9 @@ static const Sounding *found(const Browser *browser, size_t *count)
     return browser->probe ? probe_results(browser->probe, count) : NULL;
 }
 
-static void take_event(Screen *screen, App *app, const SDL_Event *event)
+static void pick(Page *page, App *app, Picked picked)
 {
-    Browser *browser = (Browser *)screen;
-    const Picked picked = menu_event(&browser->menu, event);
+    Browser *browser = (Browser *)page;
     size_t count;
     const Sounding *servers = found(browser, &count);
     char address[ADDRESS_TEXT_SIZE];
@@ -64,7 +59,7 @@ static void take_event(Screen *screen, App *app, const SDL_Event *event)
         enter(browser, app, address_text(address, servers[picked.item].address));
     else if (picked.id == PICK_SEARCH)
         search(browser);
-    else if (picked.id == PICK_BACK || picked.id == MENU_BACK)
+    else if (picked.id == MENU_BACK)
         app_leave(app);
 }
 
@@ -84,7 +79,7 @@ static void list_server(Menu *menu, const Sounding *server, int item)
 
 static void list_local(Browser *browser, bool searching)
 {
-    Menu *menu = &browser->menu;
+    Menu *menu = &browser->page.menu;
     size_t count;
     const Sounding *servers = found(browser, &count);
     menu_add(menu, (Row){0}, "LOCAL NETWORK");
@@ -96,16 +91,15 @@ static void list_local(Browser *browser, bool searching)
         list_server(menu, &servers[i], (int)i);
 }
 
-static void update(Screen *screen, App *app, double now)
+static void list(Page *page, App *app, double now)
 {
     (void)app;
-    Browser *browser = (Browser *)screen;
+    Browser *browser = (Browser *)page;
     const bool searching = browser->probe && now < browser->search_ends;
     if (searching)
         probe_update(browser->probe, now);
 
-    Menu *menu = &browser->menu;
-    menu_begin(menu);
+    Menu *menu = &browser->page.menu;
     menu_add(menu, (Row){PICK_ADDRESS, .field = &browser->address}, "Address");
     menu_add(menu, (Row){.id = PICK_CONNECT}, "Connect");
     list_local(browser, searching);
@@ -113,30 +107,22 @@ static void update(Screen *screen, App *app, double now)
         menu_add(menu, (Row){0}, "RECENT");
     for (int i = 0; i < browser->settings->recent_count; i++)
         menu_add(menu, (Row){PICK_RECENT, .item = i}, browser->settings->recent[i]);
-    menu_add(menu, (Row){0}, "");
-    menu_add(menu, (Row){.id = PICK_BACK}, "Back");
-    menu_end(menu);
-    field_allow_typing(true);
+    menu_add_back(menu);
 }
 
-static void draw(Screen *screen, const Frame *frame)
+static void release(Page *page)
 {
-    menu_draw_screen(&((Browser *)screen)->menu, frame);
-}
-
-static void destroy(Screen *screen)
-{
-    probe_destroy(((Browser *)screen)->probe);
-    free(screen);
+    probe_destroy(((Browser *)page)->probe);
 }
 
 Screen *browser_screen(App *app, const Visit *visit)
 {
-    Browser *browser = allocate(1, sizeof *browser);
-    browser->screen = (Screen){take_event, update, draw, destroy};
+    static const PageKind kind = {list, pick, .release = release};
+    const char *title = visit->session.spectator ? "Watch a server" : "Join a server";
+    Browser *browser =
+        page_create(sizeof *browser, &kind, visit->for_boards ? "A server's boards" : title);
     browser->visit = *visit;
     browser->settings = &app_profile(app)->settings;
     browser->address = (Field){SERVER_TEXT_SIZE, .hint = "host, or host:port"};
-    browser->menu.title = visit->session.spectator ? "Watch a server" : "Join a server";
-    return &browser->screen;
+    return &browser->page.screen;
 }

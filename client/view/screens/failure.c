@@ -63,6 +63,7 @@ static void update(Screen *screen, App *app, double now)
 {
     Failure *failure = (Failure *)screen;
     Menu *menu = &failure->menu;
+    menu_repeat(menu, now);
     menu_begin(menu);
     if (failure->answer.size > 0)
         menu_add(menu, (Row){PICK_ANSWER, .field = &failure->answer},

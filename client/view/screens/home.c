@@ -1,96 +1,65 @@
 #include "client/view/screens/home.h"
 
-#include "client/view/menu/menu.h"
+#include "client/view/screens/boards.h"
 #include "client/view/screens/browser.h"
-#include "client/view/screens/hosting.h"
+#include "client/view/screens/host_setup.h"
+#include "client/view/screens/opening.h"
+#include "client/view/screens/play.h"
+#include "client/view/screens/preferences.h"
+#include "client/view/screens/replays.h"
 #include "shared/base/memory.h"
 
-#include <stdlib.h>
-#include <string.h>
+enum { PICK_PLACE = 1, PICK_QUIT };
 
-enum { PICK_PLAY = 1, PICK_CRANE, PICK_JOIN, PICK_WATCH, PICK_NAME, PICK_QUIT };
-
-typedef struct {
-    Screen screen;
-    Profile *profile;
-    Field name;
-    Menu menu;
-} Home;
-
-static bool keep_name(Home *home, Error *error)
+static Screen *join_screen(App *app)
 {
-    const char *name = field_trim(&home->name);
-    if (!name_check(name, error))
-        return false;
-    if (strcmp(name, home->profile->name) != 0)
-        profile_rename(home->profile, name);
-    return true;
+    return browser_screen(app, &(Visit){.session = {.name = app_profile(app)->name}});
 }
 
-static void go(Home *home, App *app, int id)
+static Screen *watch_screen(App *app)
 {
-    Error error;
-    if (!keep_name(home, &error)) {
-        menu_complain(&home->menu, &error);
-        menu_focus(&home->menu, PICK_NAME);
-        return;
+    return browser_screen(app,
+                          &(Visit){.session = {.name = app_profile(app)->name, .spectator = true}});
+}
+
+static const struct {
+    const char *label, *detail;
+    Screen *(*screen)(App *app);
+} places[] = {
+    {"Play", "races, cranes and workshops", play_screen},
+    {"Join", "play on a server", join_screen},
+    {"Host", "start a server for friends", host_setup_screen},
+    {"Watch", "see others play", watch_screen},
+    {"Replays", "your best runs", replays_screen},
+    {"Boards", "who is fastest", boards_screen},
+    {"Settings", "name, sound, display, controls", preferences_screen},
+};
+
+static void list(Page *page, App *app, double now)
+{
+    (void)app, (void)now;
+    for (int i = 0; i < (int)COUNT_OF(places); i++) {
+        Row *row = menu_add(&page->menu, (Row){PICK_PLACE, .item = i}, places[i].label);
+        text_copy(row->detail, sizeof row->detail, places[i].detail);
     }
-    menu_complain(&home->menu, &home->profile->settings.trouble);
-    const Visit visit = {.session = {.name = home->profile->name, .spectator = id == PICK_WATCH}};
-    if (id == PICK_PLAY || id == PICK_CRANE)
-        app_show(app, hosting_screen(&visit, id == PICK_CRANE ? "quay" : NULL));
-    else if (id == PICK_JOIN || id == PICK_WATCH)
-        app_show(app, browser_screen(app, &visit));
-    else
-        menu_focus(&home->menu, PICK_PLAY);
+    menu_add(&page->menu, (Row){.id = PICK_QUIT}, "Quit");
 }
 
-static void take_event(Screen *screen, App *app, const SDL_Event *event)
+static void pick(Page *page, App *app, Picked picked)
 {
-    Home *home = (Home *)screen;
-    const int id = menu_event(&home->menu, event).id;
-    if (id == PICK_QUIT)
+    if (picked.id == PICK_PLACE)
+        app_show(app, places[picked.item].screen(app));
+    else if (picked.id == PICK_QUIT)
         app_quit(app);
-    else if (id == MENU_BACK)
-        menu_focus(&home->menu, PICK_QUIT);
-    else if (id != MENU_NOTHING)
-        go(home, app, id);
-}
-
-static void update(Screen *screen, App *app, double now)
-{
-    (void)screen, (void)app, (void)now;
-    field_allow_typing(true);
-}
-
-static void draw(Screen *screen, const Frame *frame)
-{
-    menu_draw_screen(&((Home *)screen)->menu, frame);
-}
-
-static void destroy(Screen *screen)
-{
-    keep_name((Home *)screen, &(Error){0});
-    free(screen);
+    else
+        menu_focus(&page->menu, PICK_QUIT);
 }
 
 Screen *home_screen(App *app)
 {
-    Home *home = allocate(1, sizeof *home);
-    home->screen = (Screen){take_event, update, draw, destroy};
-    home->profile = app_profile(app);
-    home->name.size = NAME_SIZE;
-    field_set(&home->name, home->profile->name);
-
-    Menu *menu = &home->menu;
-    menu_complain(menu, &home->profile->settings.trouble);
-    menu_begin(menu);
-    menu_add(menu, (Row){PICK_PLAY, .detail = "swing to the finish, against bots"}, "Play");
-    menu_add(menu, (Row){PICK_CRANE, .detail = "load a ship without a scratch"}, "Crane");
-    menu_add(menu, (Row){PICK_JOIN, .detail = "play on a server"}, "Join");
-    menu_add(menu, (Row){PICK_WATCH, .detail = "see others play"}, "Watch");
-    menu_add(menu, (Row){PICK_NAME, .field = &home->name}, "Your name");
-    menu_add(menu, (Row){.id = PICK_QUIT}, "Quit");
-    menu_end(menu);
-    return &home->screen;
+    static const PageKind kind = {list, pick, .drop = open_file};
+    Page *page = page_create(sizeof *page, &kind, NULL);
+    menu_complain(&page->menu, &app_profile(app)->settings.trouble);
+    app_set_home(app, home_screen);
+    return &page->screen;
 }

@@ -8,6 +8,8 @@
 
 #include <stdlib.h>
 
+enum { RIVALS = 4 };
+
 static const double reloaded_seconds = 2;
 static const double warning_seconds = 12;
 
@@ -27,6 +29,7 @@ typedef struct {
     FileWatch watch;         /* its path is NULL unless the course is a file */
     Screen *playing;         /* NULL until the first server is up */
 
+    ServerPlan plan;
     LocalServer *next_server;
     Course *next_course;
     Banner banner;
@@ -53,7 +56,7 @@ static void reload(Hosting *hosting)
     Error error;
     hosting->next_course = catalogue_open(hosting->course_name, &error);
     if (hosting->next_course)
-        hosting->next_server = local_server_create(hosting->course_name);
+        hosting->next_server = local_server_create(&hosting->plan);
     else
         refuse_save(hosting, &error);
 }
@@ -88,7 +91,8 @@ static void enter_next(Hosting *hosting, App *app, double now)
     session->room = course && kit_game(course->level.kit) == GAME_CRANE ? "crane" : racing;
 
     session->course = course;
-    hosting->playing = online_screen(app, &hosting->kept.visit, hosting->next_server, now);
+    hosting->playing = online_screen(app, &hosting->kept.visit,
+                                     helm_create(hosting->next_server, &hosting->plan), now);
     course_destroy(course);
     hosting->next_server = NULL;
     hosting->next_course = NULL;
@@ -165,16 +169,21 @@ static void destroy(Screen *screen)
 Screen *hosting_screen(const Visit *visit, const char *course)
 {
     Hosting *hosting = allocate(1, sizeof *hosting);
-    *hosting = (Hosting){{take_event, update, draw, destroy}, .course_name = course};
-    visit_keep(&hosting->kept, visit);
-    hosting->kept.visit.session.own_server = true;
-    hosting->kept.visit.course = course;
+    hosting->screen = (Screen){take_event, update, draw, destroy};
+    Visit own = *visit;
+    own.session.own_server = true;
+    own.course = course;
+    visit_keep(&hosting->kept, &own);
+    hosting->course_name = hosting->kept.visit.course;
+    hosting->plan = (ServerPlan){.bots = course && catalogue_is_workshop(course) ? 0 : RIVALS,
+                                 .courses = {hosting->course_name},
+                                 .course_count = course != NULL};
     hosting->next_course = course ? catalogue_builtin(course) : NULL;
     if (course && !hosting->next_course) {
-        hosting->watch = file_watch_start(course);
+        hosting->watch = file_watch_start(hosting->course_name);
         /* If it cannot be opened, the server will say why. */
         hosting->next_course = catalogue_open(course, &(Error){0});
     }
-    hosting->next_server = local_server_create(course);
+    hosting->next_server = local_server_create(&hosting->plan);
     return &hosting->screen;
 }

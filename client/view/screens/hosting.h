@@ -4,5 +4,5 @@
 
 #include "client/view/screens/online.h"
 
-/* The visit's address and room are filled in. `course` may be NULL, and must outlive the app. */
+/* The visit's address and room are filled in. `course` may be NULL. */
 Screen *hosting_screen(const Visit *visit, const char *course);

@@ -5,6 +5,7 @@
 #include "client/view/hud/room_menu.h"
 #include "client/view/hud/widgets.h"
 #include "client/view/screens/failure.h"
+#include "client/view/screens/host_lobby.h"
 #include "client/view/spectate/overlay.h"
 #include "client/view/stage.h"
 #include "shared/base/memory.h"
@@ -14,9 +15,9 @@
 typedef struct {
     Screen screen;
     Session *session;
-    LocalServer *server;
+    Helm *helm;
     KeptVisit kept;
-    bool arrived;
+    bool arrived, left;
     Controls controls;
     Vec2 pointer;    /* in the world */
     double now;      /* of the latest update */
@@ -45,6 +46,33 @@ static Input next_input(void *context, const RunState *state, const Course *cour
     return input;
 }
 
+/* A server that others play on outlasts its host's stay. NULL if this is not one. */
+static Screen *return_to_lobby(Online *online, const Error *trouble)
+{
+    Helm *helm = online->helm;
+    if (!helm || !helm_is_public(helm))
+        return NULL;
+    online->helm = online->room_menu.helm = NULL;
+    room_menu_close(&online->room_menu);
+    online->left = true;
+    return host_lobby_screen(helm, online->kept.visit.session.password, trouble);
+}
+
+static void leave(Online *online, App *app)
+{
+    Screen *lobby = return_to_lobby(online, &(Error){0});
+    if (lobby)
+        app_show(app, lobby);
+    else
+        app_leave(app);
+}
+
+static Screen *explain(Online *online, App *app, FarewellCause cause, const Error *reason)
+{
+    Screen *lobby = return_to_lobby(online, reason);
+    return lobby ? lobby : failure_screen(app, &online->kept.visit, cause, reason);
+}
+
 static void take_typing(Online *online, const SDL_Event *event)
 {
     const char *line = chat_event(&online->chat, event);
@@ -62,7 +90,7 @@ static void take_play(Online *online, const SDL_Event *event)
     if (action == ACTION_CHAT)
         chat_open(&online->chat);
     else if (action == ACTION_LEAVE)
-        room_menu_open(&online->room_menu, online->session);
+        room_menu_open(&online->room_menu, online->now);
     if (online->chat.open || online->room_menu.open)
         controls_release(&online->controls);
     stage_act(&online->stage, action);
@@ -78,7 +106,16 @@ static void take_play(Online *online, const SDL_Event *event)
 static void take_waiting(Online *online, App *app, const SDL_Event *event)
 {
     if (controls_event(&online->controls, event) == ACTION_LEAVE)
-        app_leave(app);
+        leave(online, app);
+}
+
+static void take_choosing(Online *online, App *app, const SDL_Event *event)
+{
+    const Action action = room_menu_event(&online->room_menu, event);
+    if (action == ACTION_LEAVE)
+        leave(online, app);
+    else
+        hud_act(&online->hud, action);
 }
 
 static void take_event(Screen *screen, App *app, const SDL_Event *event)
@@ -90,8 +127,8 @@ static void take_event(Screen *screen, App *app, const SDL_Event *event)
         take_waiting(online, app, event);
     else if (!online->room_menu.open)
         take_play(online, event);
-    else if (room_menu_event(&online->room_menu, online->session, event))
-        app_leave(app);
+    else
+        take_choosing(online, app, event);
     field_allow_typing(online->chat.open);
 }
 
@@ -128,9 +165,21 @@ static void take_news(Online *online)
     chase->trouble.text[0] = '\0';
 }
 
+static void arrive(Online *online, App *app)
+{
+    const Visit *visit = &online->kept.visit;
+    online->arrived = true;
+    if (!online->helm)
+        profile_note_server(app_profile(app), visit->session.address);
+    if (visit->for_boards)
+        hud_act(&online->hud, ACTION_BOARDS);
+}
+
 static void update(Screen *screen, App *app, double now)
 {
     Online *online = (Online *)screen;
+    if (online->left)
+        return;
     online->now = now;
     online->pointer = stage_point(&online->stage, app_pointer(app));
     session_update(online->session, now);
@@ -139,20 +188,18 @@ static void update(Screen *screen, App *app, double now)
     take_news(online);
     spectator_update(&online->spectator, &online->controls, now);
     if (online->room_menu.open)
-        room_menu_update(&online->room_menu, online->session);
+        room_menu_update(&online->room_menu, now);
 
     const SessionStatus *status = session_status(online->session);
     gaps_record(&online->hud.gaps, &online->scene, &status->round);
     net_graph_record(&online->hud.net_graph, &status->stats, now);
-    const Visit *visit = &online->kept.visit;
-    if (status->state == SESSION_JOINED && !online->arrived && !online->server)
-        profile_note_server(app_profile(app), visit->session.address);
-    online->arrived |= status->state == SESSION_JOINED;
+    if (status->state == SESSION_JOINED && !online->arrived)
+        arrive(online, app);
     Error error;
-    if (online->server && !local_server_poll(online->server, &error))
-        app_show(app, failure_screen(app, visit, FAREWELL_OTHER, &error));
+    if (online->helm && !helm_update(online->helm, &error))
+        app_show(app, explain(online, app, FAREWELL_OTHER, &error));
     else if (status->state == SESSION_FAILED)
-        app_show(app, failure_screen(app, visit, status->cause, &status->failure));
+        app_show(app, explain(online, app, status->cause, &status->failure));
 }
 
 static void draw_reconnection(const Frame *frame, double silence)
@@ -163,6 +210,22 @@ static void draw_reconnection(const Frame *frame, double silence)
     text_format(detail, sizeof detail, "The server is not answering. It keeps your place for %d s.",
                 (int)AWAY_SECONDS);
     widget_alert(frame, (Vec2){frame->size.x / 2, frame->size.y * 0.38}, heading, detail);
+}
+
+/* Where a line of chat would be typed. */
+static void draw_reminders(const Frame *frame)
+{
+    static const struct {
+        Action action;
+        const char *text;
+    } reminders[] = {{ACTION_CHAT, "chat"}, {ACTION_LEAVE, "menu"}};
+    const TypeStyle style = {14, palette.ink, .shadow = true};
+    Vec2 left = {MARGIN, frame->size.y - 116};
+    for (size_t i = 0; i < COUNT_OF(reminders); i++) {
+        widget_key(frame, left, reminders[i].action);
+        left.x += widget_key_width(frame, reminders[i].action) + 6;
+        left.x += type_draw(frame, left, style, reminders[i].text) + 14;
+    }
 }
 
 static void draw(Screen *screen, const Frame *frame)
@@ -193,6 +256,8 @@ static void draw(Screen *screen, const Frame *frame)
     }
     if (status->silence > 0)
         draw_reconnection(frame, status->silence);
+    if (scene->course && !online->chat.open && !online->room_menu.open)
+        draw_reminders(frame);
     chat_draw(&online->chat, frame);
     if (online->room_menu.open)
         menu_draw(&online->room_menu.menu, frame);
@@ -203,16 +268,18 @@ static void destroy(Screen *screen)
     Online *online = (Online *)screen;
     if (online->session)
         session_destroy(online->session);
-    local_server_destroy(online->server);
+    room_menu_close(&online->room_menu);
+    helm_destroy(online->helm);
     chase_destroy(&online->chase);
     free(online);
 }
 
-Screen *online_screen(App *app, const Visit *visit, LocalServer *server, double now)
+Screen *online_screen(App *app, const Visit *visit, Helm *helm, double now)
 {
     Online *online = allocate(1, sizeof *online);
     online->screen = (Screen){take_event, update, draw, destroy};
-    online->server = server;
+    online->helm = online->room_menu.helm = helm;
+    online->room_menu.profile = app_profile(app);
     online->controls.keymap = app_keymap(app);
     visit_keep(&online->kept, visit);
 
@@ -222,11 +289,13 @@ Screen *online_screen(App *app, const Visit *visit, LocalServer *server, double 
     Error error;
     online->session = session_create(&config, now, &error);
     if (!online->session) {
+        Screen *next = explain(online, app, FAREWELL_OTHER, &error);
         destroy(&online->screen);
-        return failure_screen(app, visit, FAREWELL_OTHER, &error);
+        return next;
     }
     online->spectator =
         (Spectator){.session = online->session, .stage = &online->stage, .scene = &online->scene};
+    online->room_menu.session = online->session;
     if (visit->follow)
         session_follow(online->session, visit->follow);
     return &online->screen;

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "client/view/app.h"
-#include "client/view/local_server.h"
+#include "client/view/helm.h"
 #include "client/view/screens/visit.h"
 
-/* Takes over `server`, which is NULL for somebody else's. Where the session cannot even start, the
- * screen returned is the one that says why. */
-Screen *online_screen(App *app, const Visit *visit, LocalServer *server, double now);
+/* Takes over `helm`, which is NULL on somebody else's server. Where the session cannot even start,
+ * the screen returned is the one that says why. */
+Screen *online_screen(App *app, const Visit *visit, Helm *helm, double now);

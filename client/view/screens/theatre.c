@@ -15,6 +15,7 @@ enum {
 
 typedef struct {
     Screen screen;
+    Replay replay;
     Playback playback;
     Error doubt;
     double now; /* of the latest update; 0 before the first */
@@ -124,15 +125,18 @@ static void draw(Screen *screen, const Frame *frame)
 static void destroy(Screen *screen)
 {
     playback_destroy(&((Theatre *)screen)->playback);
+    replay_destroy(&((Theatre *)screen)->replay);
     free(screen);
 }
 
-Screen *theatre_screen(const Replay *replay)
+Screen *theatre_screen(Replay *replay)
 {
     Theatre *theatre = allocate(1, sizeof *theatre);
     theatre->screen = (Screen){take_event, update, draw, destroy};
-    theatre->playback = playback_create(replay);
+    theatre->replay = *replay;
+    *replay = (Replay){0};
+    theatre->playback = playback_create(&theatre->replay);
     RunState end;
-    replay_verify(replay, &end, &theatre->doubt);
+    replay_verify(&theatre->replay, &end, &theatre->doubt);
     return &theatre->screen;
 }

@@ -4,5 +4,5 @@
 #include "client/view/app.h"
 #include "shared/files/replay.h"
 
-/* The replay must outlive the screen. One that does not verify is shown, with the reason. */
-Screen *theatre_screen(const Replay *replay);
+/* Takes the replay over, and leaves it all zero. One that does not verify is shown, with why. */
+Screen *theatre_screen(Replay *replay);

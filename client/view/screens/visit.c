@@ -1,8 +1,10 @@
 #include "client/view/screens/visit.h"
 
+#include <stdio.h>
+
 static const char *keep_text(char *out, size_t size, const char *text)
 {
-    text_copy(out, size, text ? text : "");
+    snprintf(out, size, "%s", text ? text : "");
     return text ? out : NULL;
 }
 
@@ -15,4 +17,5 @@ void visit_keep(KeptVisit *kept, const Visit *visit)
     session->name = keep_text(kept->name, sizeof kept->name, session->name);
     session->course = NULL;
     kept->visit.follow = keep_text(kept->follow, sizeof kept->follow, visit->follow);
+    kept->visit.course = keep_text(kept->course, sizeof kept->course, visit->course);
 }
