@@ -72,7 +72,7 @@ static Link *create(Address address, uint16_t peers, Error *error)
     if (enet_socket_bind(host->socket, &(ENetAddress){address.host, address.port}) != 0) {
         char text[ADDRESS_TEXT_SIZE];
         error_set(error, "cannot listen on UDP %s: %s", address_text(text, address),
-                  errno == EADDRINUSE ? "the port is already in use: choose another"
+                  errno == EADDRINUSE ? "the port is already in use: choose another with --port"
                                       : strerror(errno));
         enet_host_destroy(host);
         return NULL;

@@ -85,6 +85,19 @@ static Rejection receive_hello(Server *server, Client *client, const Hello *hell
     return REJECT_NONE;
 }
 
+/* An onlooker who names no room has come to see whoever opened the server. */
+static const char *room_wanted(const Server *server, const Join *join)
+{
+    if (join->room[0] || server->first_onlooker_id == 0)
+        return join->room;
+    for (uint16_t i = 0; i < server->client_count; i++) {
+        const Client *client = &server->clients[i];
+        if (client->state == CLIENT_JOINED && client->id < server->first_onlooker_id)
+            return client->member->room->name;
+    }
+    return join->room;
+}
+
 /* Sets `client->member`, or returns why not. */
 static FarewellCause admit(Server *server, Client *client, const Join *join, Error *error)
 {
@@ -99,7 +112,7 @@ static FarewellCause admit(Server *server, Client *client, const Join *join, Err
                   join->name);
         return FAREWELL_NAME;
     }
-    Room *room = lobby_find(&server->lobby, join->room, error);
+    Room *room = lobby_find(&server->lobby, room_wanted(server, join), error);
     if (!room)
         return FAREWELL_ROOM;
     if (server->joined < server->settings.max_clients)

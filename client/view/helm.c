@@ -136,6 +136,11 @@ bool helm_is_public(const Helm *helm)
     return helm->is_public;
 }
 
+bool helm_has_clients(const Helm *helm)
+{
+    return json_array_size(helm->players) > 0;
+}
+
 const char *helm_room(const Helm *helm)
 {
     return room_names[helm->room];
@@ -284,13 +289,17 @@ void helm_list(Helm *helm, Menu *menu, const char *own_name, double now)
         list_players(helm, menu, own_name);
 }
 
-static void kick(Helm *helm, int id)
+static void kick(Helm *helm, Menu *menu, int id)
 {
+    if (id != helm->suspect) {
+        helm->suspect = id;
+        return;
+    }
     char player[16];
     text_format(player, sizeof player, "%d", id);
-    if (id == helm->suspect)
-        order(helm, json_pack("{ss ss}", "command", "kick", "player", player), "Kicked.");
-    helm->suspect = id == helm->suspect ? 0 : id;
+    order(helm, json_pack("{ss ss}", "command", "kick", "player", player), "Kicked.");
+    /* Or the focus would fall to the row below, which may stop the server. */
+    menu_focus(menu, PICK_ROOM);
 }
 
 static void let_watch(Helm *helm)
@@ -324,5 +333,5 @@ void helm_pick(Helm *helm, Menu *menu, Picked picked)
         order(helm, json_pack("{ss ss}", "command", "start", "room", room),
               "The heat is starting.");
     else if (picked.id == PICK_KICK)
-        kick(helm, picked.item);
+        kick(helm, menu, picked.item);
 }

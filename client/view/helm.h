@@ -18,6 +18,8 @@ void helm_destroy(Helm *helm);
 LocalServer *helm_server(const Helm *helm);
 /* Whether it was started for others to play on. */
 bool helm_is_public(const Helm *helm);
+/* As of the latest helm_list. */
+bool helm_has_clients(const Helm *helm);
 /* The room that its rows act on. */
 const char *helm_room(const Helm *helm);
 void helm_choose_room(Helm *helm, const char *room);

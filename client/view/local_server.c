@@ -221,8 +221,11 @@ bool local_server_poll(LocalServer *server, Error *error)
     if (server->signal)
         return error_set(error, "the local server was ended by signal %d", server->signal);
     const char *cause = after(server->log.line, "hawser-server: ");
-    return cause ? error_set(error, "%s", cause)
-                 : error_set(error, "the local server stopped: %s", server->log.line);
+    if (!cause)
+        return error_set(error, "the local server stopped: %s", server->log.line);
+    /* The window has no flags to advise. */
+    const char *flag = strstr(cause, " with --");
+    return error_set(error, "%.*s", flag ? (int)(flag - cause) : LINE_SIZE, cause);
 }
 
 const char *local_server_address(const LocalServer *server)

@@ -159,6 +159,20 @@ START_TEST(a_removed_record_leaves_the_live_board_too)
 }
 END_TEST
 
+START_TEST(an_opened_server_lets_visitors_watch_its_player_until_it_is_closed)
+{
+    Outcome seen = process_run(ARGV(HAWSER_SOURCE_DIR "/tests/e2e/spectators.sh", HAWSER_BIN_DIR));
+    ck_assert_msg(seen.status == 0, "%.1000s %.1000s", seen.out, seen.err);
+    ASSERT_MENTIONS(seen.out, "has not been opened to spectators\nopen: 0.0.0.0:7390\n");
+    ASSERT_MENTIONS(seen.out, "player: hawser-cli: 10.77.0.1:7390: this game is open only to");
+    ASSERT_MENTIONS(seen.out, "while open: #1 host in practice; #2 visitor in practice; \n");
+    ASSERT_MENTIONS(seen.out, "the host closed the game to spectators\nclosed: 127.0.0.1:7390\n");
+    ASSERT_MENTIONS(seen.out, "after: #1 host in practice; .");
+    outcome_destroy(&seen);
+}
+END_TEST
+
 RUN_TESTS("admin", a_ban_drops_the_player_and_outlives_a_crash,
           servers_share_a_folder_and_a_long_path_stops_none,
-          idle_callers_and_bad_requests_hold_nobody_up, a_removed_record_leaves_the_live_board_too)
+          idle_callers_and_bad_requests_hold_nobody_up, a_removed_record_leaves_the_live_board_too,
+          an_opened_server_lets_visitors_watch_its_player_until_it_is_closed)

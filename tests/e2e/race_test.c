@@ -74,7 +74,8 @@ END_TEST
 START_TEST(failures_name_their_cause)
 {
     Host host = host_start(ARGV("--max-clients", "1"));
-    assert_fails(ARGV("hawser-server", "--bind", host.address), 1, "already in use");
+    assert_fails(ARGV("hawser-server", "--bind", host.address), 1,
+                 "already in use: choose another with --port");
     assert_fails(ARGV("hawser-cli", "bot", "bad..name"), 1, "cannot resolve");
     assert_fails(ARGV("hawser-cli", "bot", "127.0.0.1:99999"), 1, "port");
 

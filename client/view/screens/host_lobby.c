@@ -10,6 +10,7 @@ typedef struct {
     Page page;
     Helm *helm; /* NULL once it is handed on, or its server has ended */
     Password password;
+    bool warned; /* that stopping sends people away */
 } Lobby;
 
 static void list(Page *page, App *app, double now)
@@ -33,7 +34,10 @@ static void list(Page *page, App *app, double now)
     }
     helm_list(lobby->helm, menu, "", now);
     menu_add(menu, (Row){0}, "");
-    menu_add(menu, (Row){PICK_STOP, .detail = "everyone is sent away"}, "Stop the server");
+    lobby->warned &= menu->focus_id == PICK_STOP;
+    Row *stop = menu_add(menu, (Row){.id = PICK_STOP}, "Stop the server");
+    text_copy(stop->detail, sizeof stop->detail,
+              lobby->warned ? "choose again to send everyone away" : "everyone is sent away");
 }
 
 static void enter(Lobby *lobby, App *app, bool spectator)
@@ -49,7 +53,9 @@ static void enter(Lobby *lobby, App *app, bool spectator)
 static void pick(Page *page, App *app, Picked picked)
 {
     Lobby *lobby = (Lobby *)page;
-    if (!lobby->helm || picked.id == PICK_STOP)
+    if (lobby->helm && picked.id == PICK_STOP && helm_has_clients(lobby->helm) && !lobby->warned)
+        lobby->warned = true;
+    else if (!lobby->helm || picked.id == PICK_STOP)
         app_leave(app);
     else if (picked.id == MENU_BACK)
         menu_focus(&page->menu, PICK_STOP);
