@@ -54,7 +54,8 @@ typedef struct {
     uint32_t (*clock_ticks)(const RunState *state);
     /* What is heard of the scene's focus between its moments. */
     Ambience (*ambience)(const Scene *scene);
-    bool works_at_left; /* the play comes near the window's top left corner */
+    double corner_height; /* what the instruments take of the bottom left corner */
+    bool works_at_left;   /* the play comes near the window's top left corner */
 } Painter;
 
 extern const Painter race_painter, crane_painter;

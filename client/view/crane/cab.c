@@ -84,7 +84,7 @@ static void draw_log(const Frame *frame, const Scene *scene)
 {
     const Crane *crane = &scene->focus.crane;
     const uint32_t seated = crane->progress.stage;
-    const Vec2 size = {250, 76 + 19.0 * seated};
+    const Vec2 size = {SIDE_WIDTH, 76 + 19.0 * seated};
     const Bounds box = widget_panel(
         frame, (Vec2){frame->size.x - MARGIN - size.x / 2, frame->size.y - MARGIN - size.y}, size);
     const TypeStyle small = {.size = 13, .colour = palette.muted};
@@ -136,7 +136,7 @@ static void draw_card(const Frame *frame, const Scene *scene)
         text_format(heading, sizeof heading, "Box %u %s", seated, scuffed ? "scuffed" : "clean");
         add_penalty(heading, sizeof heading, scuffed ? tuning->scuff_penalty : 0);
     }
-    const Vec2 top = {frame->size.x / 2, frame->size.y - 176};
+    const Vec2 top = {frame->size.x / 2, frame->size.y - 232};
     widget_panel(frame, top, (Vec2){320, 76});
     type_draw(frame, (Vec2){top.x, top.y + 26},
               (TypeStyle){24, crane->last_event == CRANE_SEAT ? palette.good : palette.danger,

@@ -129,5 +129,12 @@ static Ambience ambience(const Scene *scene)
                       lesser(fabs(crane->hoist_v) / tuning->hoist_speed, 1)};
 }
 
-const Painter crane_painter = {framing, remember,    draw_world, cab_draw,
-                               help,    clock_ticks, ambience,   .works_at_left = true};
+const Painter crane_painter = {framing,
+                               remember,
+                               draw_world,
+                               cab_draw,
+                               help,
+                               clock_ticks,
+                               ambience,
+                               .corner_height = 192,
+                               .works_at_left = true};

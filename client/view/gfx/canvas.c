@@ -267,21 +267,28 @@ void canvas_glow(Canvas *canvas, Vec2 centre, double radius, Colour colour)
     add_loops(canvas, centre, loops, COUNT_OF(loops), colour);
 }
 
+/* On whole pixels: SDL's software renderer fills the middle as a rectangle, which it rounds apart
+ * from the triangles beside it, and would leave a seam. */
 void canvas_panel(Canvas *canvas, Bounds box, double corner_radius, Colour colour)
 {
     enum { STEPS = 6, TURN = 4 * STEPS };
-    const Vec2 size = vec_sub(box.max, box.min);
-    const double radius = lesser(corner_radius, 0.49 * lesser(size.x, size.y));
-    const Vec2 low = {box.min.x + radius, box.min.y + radius};
-    const Vec2 high = {box.max.x - radius, box.max.y - radius};
+    const Space space = canvas->space;
+    const Bounds exact = spanning(space_to_pixels(space, box.min), space_to_pixels(space, box.max));
+    const Vec2 size = {round(exact.max.x - exact.min.x), round(exact.max.y - exact.min.y)};
+    const double most = 0.49 * lesser(size.x, size.y);
+    const double radius =
+        lesser(greater(floor(lesser(corner_radius * space.scale, most)), 1), most);
+    const Vec2 low = {round(exact.min.x) + radius, round(exact.min.y) + radius};
+    const Vec2 high = {low.x + size.x - 2 * radius, low.y + size.y - 2 * radius};
     const Vec2 centres[] = {high, {low.x, high.y}, low, {high.x, low.y}};
     Vec2 points[4 * (STEPS + 1)];
     size_t count = 0;
     for (size_t corner = 0; corner < 4; corner++)
         for (size_t step = 0; step <= STEPS; step++)
-            points[count++] =
-                vec_along(centres[corner], round_way(corner * STEPS + step, TURN), radius);
-    canvas_polygon(canvas, points, count, colour);
+            points[count++] = space_from_pixels(
+                space, vec_along(centres[corner], round_way(corner * STEPS + step, TURN), radius));
+    if (radius > 0)
+        canvas_polygon(canvas, points, count, colour);
 }
 
 /* Returns its four vertices: those at min.y, then those at max.y. */

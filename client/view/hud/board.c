@@ -2,7 +2,7 @@
 
 #include "client/view/hud/widgets.h"
 
-enum { ROW_HEIGHT = 26, STEPS = 3, LISTED = 8, WIDTH = 250, PADDING = 7 };
+enum { ROW_HEIGHT = 26, STEPS = 3, LISTED = 8, PADDING = 7 };
 
 typedef struct {
     Standing rows[LEADERS_MAX + 1];
@@ -55,7 +55,7 @@ Bounds board_bounds(const Standings *standings, Vec2 size)
 {
     const int count = table_of(standings, LISTED).count;
     const double height = count > 0 ? count * ROW_HEIGHT + 2 * PADDING : 0;
-    return (Bounds){{size.x - MARGIN - WIDTH, MARGIN}, {size.x - MARGIN, MARGIN + height}};
+    return (Bounds){{size.x - MARGIN - SIDE_WIDTH, MARGIN}, {size.x - MARGIN, MARGIN + height}};
 }
 
 uint16_t board_slot_at(const Standings *standings, Vec2 size, Vec2 at)
@@ -149,7 +149,7 @@ static void draw_cup_leader(const Frame *frame, const Session *session, Vec2 at)
               (TypeStyle){18, palette.accent, ALIGN_CENTRE, .bold = true, .max_width = 540}, text);
 }
 
-void board_draw_podium(const Frame *frame, const Session *session)
+void board_draw_podium(const Frame *frame, const Session *session, int seconds_left)
 {
     static const double step_offsets[STEPS] = {0, -176, 176};
     const SessionStatus *status = session_status(session);
@@ -157,12 +157,15 @@ void board_draw_podium(const Frame *frame, const Session *session)
     const Vec2 size = {590, 296 + table.count * ROW_HEIGHT};
     const Vec2 top = {frame->size.x / 2, (frame->size.y - size.y) / 2};
     canvas_box(frame->canvas, canvas_visible(frame->canvas), colour_fade(palette.shade, 0.35));
-    const Bounds box = widget_panel(frame, top, size);
+    const Bounds box = widget_sheet(frame, top, size);
 
     char title[32];
     text_format(title, sizeof title, "Heat %d of %d", status->round.heat, status->round.cup_size);
     type_draw(frame, (Vec2){top.x, top.y + 36},
               (TypeStyle){26, palette.ink, ALIGN_CENTRE, .bold = true}, title);
+    text_format(title, sizeof title, "next in %d s", seconds_left);
+    type_draw(frame, (Vec2){box.max.x - 36, top.y + 38},
+              (TypeStyle){15, palette.muted, .align = ALIGN_RIGHT}, title);
     for (int i = 0; i < table.count && i < STEPS; i++)
         draw_step(frame, session, &table.rows[i], (Vec2){top.x + step_offsets[i], top.y + 196});
     draw_results(frame, session, &table,

@@ -13,4 +13,4 @@ uint16_t board_slot_at(const Standings *standings, Vec2 size, Vec2 at);
 /* Returns where the next panel under it may begin. */
 double board_draw_standings(const Frame *frame, const Session *session, const Scene *scene,
                             const Gaps *gaps);
-void board_draw_podium(const Frame *frame, const Session *session);
+void board_draw_podium(const Frame *frame, const Session *session, int seconds_left);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { WIDTH = 440, FOOT = 140, OPEN_HEIGHT = 340, CLOSED_HEIGHT = 220, SECONDS_SHOWN = 12 };
+enum { WIDTH = 440, OPEN_CEILING = 270, CLOSED_HEIGHT = 160, SECONDS_SHOWN = 12 };
 
 void chat_hear(Chat *chat, const ChatLine *line, double now)
 {
@@ -62,10 +62,10 @@ static double draw_line(const Frame *frame, const ChatLine *line, double foot, d
     return top;
 }
 
-void chat_draw(const Chat *chat, const Frame *frame)
+void chat_draw(const Chat *chat, const Frame *frame, double clearance)
 {
-    double foot = frame->size.y - FOOT;
-    const double ceiling = foot - (chat->open ? OPEN_HEIGHT : CLOSED_HEIGHT);
+    double foot = frame->size.y - clearance - 48;
+    const double ceiling = chat->open ? OPEN_CEILING : foot - CLOSED_HEIGHT;
     if (chat->open)
         field_draw(&chat->draft, frame, (Bounds){{MARGIN, foot + 6}, {MARGIN + WIDTH, foot + 40}},
                    true);

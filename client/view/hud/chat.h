@@ -21,4 +21,5 @@ void chat_hear(Chat *chat, const ChatLine *line, double now);
 void chat_open(Chat *chat);
 /* While it is open. Returns a line to send, or NULL. */
 const char *chat_event(Chat *chat, const SDL_Event *event);
-void chat_draw(const Chat *chat, const Frame *frame);
+/* At the left, above the lowest `clearance` of the window. */
+void chat_draw(const Chat *chat, const Frame *frame, double clearance);

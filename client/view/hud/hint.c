@@ -47,7 +47,9 @@ const char *hint_for(const Scene *scene)
 /* Wraps the hint from `corner`, and returns the size that it takes. */
 static Vec2 flow(const Frame *frame, const char *hint, Vec2 corner, bool draw)
 {
-    const TypeStyle style = {18, palette.ink, .max_width = TEXT_WIDTH};
+    const double between_sides = frame->size.x - 2 * (SIDE_WIDTH + MARGIN + 8);
+    const TypeStyle style = {18, palette.ink,
+                             .max_width = lesser(TEXT_WIDTH, between_sides - 2 * PADDING)};
     const double space = type_width(frame, style, " ");
     Vec2 pen = {0, LINE_HEIGHT / 2.0};
     double widest = 0;
@@ -58,7 +60,7 @@ static Vec2 flow(const Frame *frame, const char *hint, Vec2 corner, bool draw)
         const double width =
             is_key ? widget_key_width(frame, piece.key) : type_width(frame, style, piece.text);
         const bool is_mark = !is_key && strchr(".,;:!?)", piece.text[0]) && !piece.text[1];
-        if (pen.x > 0 && pen.x + width > TEXT_WIDTH + (is_mark ? PADDING : 0))
+        if (pen.x > 0 && pen.x + width > style.max_width + (is_mark ? PADDING : 0))
             pen = (Vec2){0, pen.y + LINE_HEIGHT};
         if (draw && is_key)
             widget_key(frame, vec_add(corner, pen), piece.key);
@@ -72,7 +74,6 @@ static Vec2 flow(const Frame *frame, const char *hint, Vec2 corner, bool draw)
 
 void hint_draw(const Frame *frame, const char *hint)
 {
-
     const Vec2 inset = {PADDING, PADDING / 2.0};
     const Vec2 size = vec_along(flow(frame, hint, inset, false), inset, 2);
     const Bounds box =

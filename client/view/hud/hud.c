@@ -9,11 +9,13 @@
 
 enum {
     PROMPT_TOP = 112,
+    TITLE_HEIGHT = 92,
     CLOSING_WARNING = 30,
-
     FINISH_SECONDS = 8,
     ALERT_SECONDS = 15
 };
+
+static const char key_doubt[] = "⚠ This server may not be the one you know";
 
 static double seconds_until(const SessionStatus *status, uint32_t tick)
 {
@@ -34,18 +36,20 @@ static void draw_title(const Frame *frame, const SessionStatus *status, const Co
                     round->cup_size, status->stats.rtt * 1000);
     else
         text_format(detail, sizeof detail, "%s · %.0f ms", round->room, status->stats.rtt * 1000);
-    const Bounds box = widget_panel(frame, (Vec2){MARGIN + 125, MARGIN}, (Vec2){250, 60});
+    const Bounds box = widget_panel(frame, (Vec2){MARGIN + SIDE_WIDTH / 2.0, MARGIN},
+                                    (Vec2){SIDE_WIDTH, TITLE_HEIGHT});
     type_draw(frame, vec_add(box.min, (Vec2){14, 20}),
               (TypeStyle){19, palette.ink, .bold = true, .max_width = 222},
               course->title[0] ? course->title : course->name);
     type_draw(frame, vec_add(box.min, (Vec2){14, 43}),
               (TypeStyle){14, palette.muted, .max_width = 222}, detail);
+    widget_reminder(frame, vec_add(box.min, (Vec2){14, 70}), ACTION_LEAVE, "menu");
+    widget_reminder(frame, vec_add(box.min, (Vec2){144, 70}), ACTION_CHAT, "chat");
 }
 
 /* `age`, 0..1, is how much of its time on screen has passed. */
-static void draw_call(const Frame *frame, const char *text, Colour colour, double age)
+static void draw_call(const Frame *frame, Vec2 centre, const char *text, Colour colour, double age)
 {
-    const Vec2 centre = {frame->size.x / 2, frame->size.y * 0.32};
     canvas_circle(frame->canvas, centre, 70, colour_fade(palette.panel, 1 - age * age));
     canvas_ring(frame->canvas, centre, 70 + 26 * age, 5, colour_fade(colour, 1 - age));
     type_draw(frame, centre,
@@ -54,15 +58,16 @@ static void draw_call(const Frame *frame, const char *text, Colour colour, doubl
 }
 
 /* By the player's own clock, which runs ahead of the news that the heat has begun. */
-static void draw_countdown(const Frame *frame, const SessionStatus *status)
+static void draw_countdown(const Frame *frame, double top, const SessionStatus *status)
 {
+    const Vec2 centre = {frame->size.x / 2, greater(frame->size.y * 0.32, top + 70)};
     const double left = seconds_until(status, status->round.heat_start);
     char number[16];
     text_format(number, sizeof number, "%.0f", ceil(left));
     if (left > 0)
-        draw_call(frame, number, palette.accent, ceil(left) - left);
+        draw_call(frame, centre, number, palette.accent, ceil(left) - left);
     else if (left > -0.7)
-        draw_call(frame, "GO", palette.good, -left / 0.7);
+        draw_call(frame, centre, "GO", palette.good, -left / 0.7);
 }
 
 /* Writes what the player should know or do now, or nothing. Returns the key that does it. */
@@ -90,14 +95,15 @@ static Action advise(char *text, size_t size, const SessionStatus *status, const
 }
 
 /* Returns where the next thing under the clock may begin. */
-static double draw_advice(const Frame *frame, const SessionStatus *status, const Scene *scene)
+static double draw_advice(const Frame *frame, double top, const SessionStatus *status,
+                          const Scene *scene)
 {
     char text[96] = "";
     const Action action = advise(text, sizeof text, status, scene);
     if (!text[0])
-        return PROMPT_TOP;
-    widget_prompt(frame, (Vec2){frame->size.x / 2, PROMPT_TOP}, action, text);
-    return PROMPT_TOP + 50;
+        return top;
+    widget_prompt(frame, (Vec2){frame->size.x / 2, top}, action, text);
+    return top + 50;
 }
 
 static bool wants_controls(const SessionStatus *status, const Scene *scene)
@@ -134,12 +140,9 @@ static void draw_watchers(const Frame *frame, const Session *session, Vec2 at)
 static void draw_podium(const Frame *frame, const Session *session, const Chase *chase)
 {
     const SessionStatus *status = session_status(session);
-    char text[48];
-    text_format(text, sizeof text, "Next heat in %d s", seconds_left(status));
-    board_draw_podium(frame, session);
+    board_draw_podium(frame, session, seconds_left(status));
     if (chase->finish.start == status->round.heat_start)
-        targets_draw_finish(frame, MARGIN, chase, &status->board);
-    widget_prompt(frame, (Vec2){frame->size.x / 2, frame->size.y - MARGIN - 42}, ACTION_NONE, text);
+        targets_draw_finish(frame, MARGIN / 2.0, chase, &status->board);
 }
 
 /* For as long as the player stands at that finish, or for a while as they watch the others. */
@@ -150,21 +153,42 @@ static bool shows_finish(const Finish *finish, const Scene *scene, double now)
     return scene->focus.progress.finished && scene->focus.progress.time_ms == finish->time_ms;
 }
 
+static Bounds draw_targets(const Hud *hud, const Frame *frame, Vec2 top,
+                           const SessionStatus *status, const Chase *chase)
+{
+    return status->spectator ? targets_draw_record(frame, top, &status->board)
+                             : targets_draw(frame, top, chase, &status->board, !hud->ghosts_hidden);
+}
+
 static void draw_sides(const Hud *hud, const Frame *frame, const Session *session,
                        const Scene *scene, const Chase *chase)
 {
     const SessionStatus *status = session_status(session);
     draw_title(frame, status, scene->course);
-    Vec2 targets = {frame->size.x - MARGIN - 125,
-                    board_draw_standings(frame, session, scene, &hud->gaps)};
-    double left = MARGIN + 68;
-    if (!painter_for(scene->course)->works_at_left) {
-        targets = (Vec2){MARGIN + 125, left};
-        left += TARGETS_HEIGHT + 8;
-    }
-    targets_draw(frame, targets, chase, &status->board, !hud->ghosts_hidden);
+    const double inset = MARGIN + SIDE_WIDTH / 2.0;
+    const double right = board_draw_standings(frame, session, scene, &hud->gaps);
+    double left = MARGIN + TITLE_HEIGHT + 8;
+    if (!painter_for(scene->course)->works_at_left)
+        left = draw_targets(hud, frame, (Vec2){inset, left}, status, chase).max.y + 8;
+    else if (!hud->net_graph_open)
+        draw_targets(hud, frame, (Vec2){frame->size.x - inset, right}, status, chase);
     draw_watchers(frame, session, (Vec2){MARGIN + 4, left + 6});
     feed_draw(&hud->feed, frame, (Vec2){MARGIN + 4, left + 20});
+}
+
+/* A doubt about the key is explained at first, and its heading stays for the whole visit. Returns
+ * where the next thing may begin. */
+static double draw_alerts(const Hud *hud, const Frame *frame, double top, const Error *warning)
+{
+    const double middle = frame->size.x / 2;
+    const char *detail = frame->now < hud->entered_at + ALERT_SECONDS ? warning->text : "";
+    if (warning->text[0])
+        top = widget_alert(frame, (Vec2){middle, top}, key_doubt, detail).max.y + 8;
+    if (frame->now < hud->trouble_until)
+        top =
+            widget_alert(frame, (Vec2){middle, top}, "⚠ Replay trouble", hud->trouble.text).max.y +
+            8;
+    return top;
 }
 
 static void draw_play(const Hud *hud, const Frame *frame, const Session *session,
@@ -173,7 +197,8 @@ static void draw_play(const Hud *hud, const Frame *frame, const Session *session
     const SessionStatus *status = session_status(session);
     const Phase phase = status->round.phase;
     draw_sides(hud, frame, session, scene, chase);
-    const double top = draw_advice(frame, status, scene);
+    double top = draw_alerts(hud, frame, PROMPT_TOP, &status->warning);
+    top = draw_advice(frame, top, status, scene);
     if (scene->has_focus) {
         run_clock_draw(frame, scene);
         targets_draw_gaps(frame, top, chase, scene);
@@ -181,23 +206,9 @@ static void draw_play(const Hud *hud, const Frame *frame, const Session *session
     if (shows_finish(&chase->finish, scene, frame->now) && !hud->boards_open)
         targets_draw_finish(frame, top, chase, &status->board);
     if (phase == PHASE_COUNTDOWN || phase == PHASE_HEAT)
-        draw_countdown(frame, status);
+        draw_countdown(frame, top, status);
     if (scene->has_focus && scene->focus_is_own)
         draw_footer(frame, status, scene);
-}
-
-/* A doubt about the key is explained at first, and its heading stays for the whole visit. */
-static void draw_alerts(const Hud *hud, const Frame *frame, const Error *warning)
-{
-    Vec2 foot = {frame->size.x / 2, frame->size.y - 96};
-    if (warning->text[0]) {
-        const char *detail = frame->now < hud->entered_at + ALERT_SECONDS ? warning->text : "";
-        foot.y =
-            widget_alert(frame, foot, "⚠ This server may not be the one you know", detail).min.y -
-            8;
-    }
-    if (frame->now < hud->trouble_until)
-        widget_alert(frame, foot, "⚠ Replay trouble", hud->trouble.text);
 }
 
 void hud_act(Hud *hud, Action action)
@@ -217,9 +228,10 @@ void hud_draw(Hud *hud, const Frame *frame, const Session *session, const Scene 
               const Chase *chase)
 {
     const SessionStatus *status = session_status(session);
-    if (hud->entered_at == 0)
+    const bool podium = status->round.phase == PHASE_PODIUM;
+    if (hud->entered_at == 0 && !podium)
         hud->entered_at = frame->now;
-    if (status->round.phase != PHASE_PODIUM)
+    if (!podium)
         draw_play(hud, frame, session, scene, chase);
     else if (!hud->boards_open)
         draw_podium(frame, session, chase);
@@ -227,5 +239,6 @@ void hud_draw(Hud *hud, const Frame *frame, const Session *session, const Scene 
         leaderboards_draw(frame, &status->board, session_badge(session, status->slot).name);
     if (hud->net_graph_open)
         net_graph_draw(&hud->net_graph, frame);
-    draw_alerts(hud, frame, &status->warning);
+    if (podium && status->warning.text[0])
+        widget_alert(frame, (Vec2){frame->size.x / 2, frame->size.y - MARGIN - 40}, key_doubt, "");
 }

@@ -67,7 +67,7 @@ void leaderboards_draw(const Frame *frame, const Board *board, const char *own_n
     const Vec2 size = {2 * COLUMN_WIDTH + 3 * GUTTER, 150 + rows * ROW_HEIGHT};
     const Vec2 top = {frame->size.x / 2, (frame->size.y - size.y) / 2};
     canvas_box(frame->canvas, canvas_visible(frame->canvas), colour_fade(palette.shade, 0.35));
-    const Bounds box = widget_panel(frame, top, size);
+    const Bounds box = widget_sheet(frame, top, size);
     type_draw(frame, (Vec2){top.x, top.y + 34},
               (TypeStyle){26, palette.ink, ALIGN_CENTRE, .bold = true}, "Leaderboards");
     BoardEntry own = {.time_ms = board->own_ms, .place = board->own_place};

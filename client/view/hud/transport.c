@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { SIDE_WIDTH = 250, TRACK_INSET = 22, LINE_HEIGHT = 30 };
+enum { TRACK_INSET = 22, LINE_HEIGHT = 30 };
 
 Bounds transport_bounds(Vec2 size)
 {

@@ -35,6 +35,19 @@ Bounds widget_panel(const Frame *frame, Vec2 top, Vec2 size)
     return box;
 }
 
+Bounds widget_sheet(const Frame *frame, Vec2 top, Vec2 size)
+{
+    widget_panel(frame, top, size);
+    return widget_panel(frame, top, size);
+}
+
+void widget_reminder(const Frame *frame, Vec2 left, Action action, const char *word)
+{
+    widget_key(frame, left, action);
+    type_draw(frame, (Vec2){left.x + widget_key_width(frame, action) + 6, left.y},
+              (TypeStyle){.size = 14, .colour = palette.muted}, word);
+}
+
 void widget_prompt(const Frame *frame, Vec2 top, Action action, const char *text)
 {
     const TypeStyle style = {17, palette.ink, .max_width = 480};
@@ -60,13 +73,12 @@ void widget_medal(const Frame *frame, Vec2 centre, double radius, Medal medal)
               (const char[]){medal_name(medal)[0], '\0'});
 }
 
-Bounds widget_alert(const Frame *frame, Vec2 foot, const char *heading, const char *detail)
+Bounds widget_alert(const Frame *frame, Vec2 top, const char *heading, const char *detail)
 {
-    const TypeStyle title = {17, palette.ink, ALIGN_CENTRE, .bold = true};
-    const TypeStyle body = {15, palette.ink, ALIGN_CENTRE, .max_width = 560};
+    const TypeStyle title = {16, palette.ink, ALIGN_CENTRE, .bold = true};
+    const TypeStyle body = {14, palette.ink, ALIGN_CENTRE, .max_width = MIDDLE_WIDTH - 36};
     const double half = 18 + (detail[0] ? body.max_width : type_width(frame, title, heading)) / 2;
     const double height = detail[0] ? 48 + type_paragraph_height(frame, body, detail) : 40;
-    const Vec2 top = {foot.x, foot.y - height};
     const Bounds box = {{top.x - half, top.y}, {top.x + half, top.y + height}};
     canvas_panel(frame->canvas, box, 10, colour_mix(palette.danger, palette.shade, 0.5));
     type_draw(frame, (Vec2){top.x, top.y + 20}, title, heading);

@@ -57,6 +57,8 @@ Label key_label(Key key)
         printed = "Shift";
     else if (key == SDL_SCANCODE_LCTRL)
         printed = "Ctrl";
+    else if (key == SDL_SCANCODE_ESCAPE)
+        printed = "Esc";
     else if (key < KEY_MOUSE && key != SDL_SCANCODE_RETURN)
         printed = SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)key));
     if (!printed[0])

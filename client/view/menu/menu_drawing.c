@@ -3,10 +3,16 @@
 #include "client/view/hud/widgets.h"
 #include "client/view/input/keymap.h"
 #include "client/view/menu/menu.h"
+#include "client/view/menu/swingers.h"
 #include "client/view/sound/speaker.h"
 
 enum { WIDTH = 720, TITLE_WIDTH = 520, PADDING = 16, EDGE = 28, INDENT = 34 };
 enum { HEADING_HEIGHT = 56, NAME_HEIGHT = 130, FOOT_HEIGHT = 34 };
+
+static Colour groove(void)
+{
+    return colour_mix(palette.shade, palette.muted, 0.3);
+}
 
 /* `way` is 1 to point right, or -1. */
 static void draw_arrow(const Frame *frame, Vec2 at, double way, Colour colour)
@@ -20,7 +26,7 @@ static void draw_toggle(const Frame *frame, Bounds box, bool on)
 {
     const Vec2 right = {box.max.x, bounds_centre(box).y};
     canvas_panel(frame->canvas, (Bounds){{right.x - 48, right.y - 12}, {right.x, right.y + 12}}, 12,
-                 on ? palette.good : palette.shade);
+                 on ? palette.good : groove());
     canvas_circle(frame->canvas, (Vec2){right.x - (on ? 12 : 36), right.y}, 9, palette.ink);
     type_draw(frame, (Vec2){right.x - 58, right.y},
               (TypeStyle){16, palette.ink, .align = ALIGN_RIGHT}, on ? "On" : "Off");
@@ -30,7 +36,7 @@ static void draw_slider(const Frame *frame, Bounds box, double level)
 {
     const Vec2 left = {box.min.x, bounds_centre(box).y};
     const Vec2 knob = {left.x + level * (box.max.x - left.x), left.y};
-    canvas_line(frame->canvas, left, (Vec2){box.max.x, left.y}, 6, palette.shade);
+    canvas_line(frame->canvas, left, (Vec2){box.max.x, left.y}, 6, groove());
     canvas_line(frame->canvas, left, knob, 6, palette.accent);
     canvas_circle(frame->canvas, knob, 10, palette.ink);
 }
@@ -167,5 +173,7 @@ void menu_draw(Menu *menu, const Frame *frame)
 void menu_draw_screen(Menu *menu, const Frame *frame)
 {
     backdrop_draw(frame, (Vec2){60 * sin(frame->now / 30), 10});
+    if (!menu->title)
+        swingers_draw(frame, TITLE_WIDTH + 2 * PADDING);
     menu_draw(menu, frame);
 }

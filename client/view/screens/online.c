@@ -209,23 +209,7 @@ static void draw_reconnection(const Frame *frame, double silence)
     text_format(heading, sizeof heading, "Reconnecting… %.0f s", floor(silence));
     text_format(detail, sizeof detail, "The server is not answering. It keeps your place for %d s.",
                 (int)AWAY_SECONDS);
-    widget_alert(frame, (Vec2){frame->size.x / 2, frame->size.y * 0.38}, heading, detail);
-}
-
-/* Where a line of chat would be typed. */
-static void draw_reminders(const Frame *frame)
-{
-    static const struct {
-        Action action;
-        const char *text;
-    } reminders[] = {{ACTION_CHAT, "chat"}, {ACTION_LEAVE, "menu"}};
-    const TypeStyle style = {14, palette.ink, .shadow = true};
-    Vec2 left = {MARGIN, frame->size.y - 116};
-    for (size_t i = 0; i < COUNT_OF(reminders); i++) {
-        widget_key(frame, left, reminders[i].action);
-        left.x += widget_key_width(frame, reminders[i].action) + 6;
-        left.x += type_draw(frame, left, style, reminders[i].text) + 14;
-    }
+    widget_alert(frame, (Vec2){frame->size.x / 2, frame->size.y * 0.26}, heading, detail);
 }
 
 static void draw(Screen *screen, const Frame *frame)
@@ -256,9 +240,7 @@ static void draw(Screen *screen, const Frame *frame)
     }
     if (status->silence > 0)
         draw_reconnection(frame, status->silence);
-    if (scene->course && !online->chat.open && !online->room_menu.open)
-        draw_reminders(frame);
-    chat_draw(&online->chat, frame);
+    chat_draw(&online->chat, frame, scene->course ? painter_for(scene->course)->corner_height : 0);
     if (online->room_menu.open)
         menu_draw(&online->room_menu.menu, frame);
 }
