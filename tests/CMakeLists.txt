@@ -8,7 +8,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 function(hawser_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.c)
   if(NOT HAWSER_VIEW)
-    list(FILTER sources EXCLUDE REGEX "/window_test\\.c$")
+    list(FILTER sources EXCLUDE REGEX "/(window|journey)_test\\.c$")
   endif()
   foreach(source IN LISTS sources)
     get_filename_component(name ${source} NAME_WE)
@@ -34,9 +34,19 @@ add_subdirectory(bench)
 
 if(HAWSER_VIEW)
   hawser_tests(client/view hawser_view)
-  target_link_libraries(e2e_window_test PRIVATE hawser_view)
   add_dependencies(client_view_app_test hawser-server)
+
+  hawser_module(hawser_test_window window hawser_test_support hawser_view)
+  target_link_libraries(e2e_window_test PRIVATE hawser_test_window)
   add_dependencies(e2e_window_test hawser hawser-server)
+
+  # The game with a virtual gamepad. It stands beside hawser-server, where the game looks for that.
+  add_executable(hawser-with-pad ${PROJECT_SOURCE_DIR}/client/view/main.c e2e/virtual_pad.c)
+  target_link_libraries(hawser-with-pad PRIVATE hawser_view)
+  get_target_property(programs hawser-server RUNTIME_OUTPUT_DIRECTORY)
+  set_target_properties(hawser-with-pad PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${programs})
+  target_link_libraries(e2e_journey_test PRIVATE hawser_test_window)
+  add_dependencies(e2e_journey_test hawser-with-pad hawser-server hawser-cli)
 endif()
 
 # The real server and clients over real ENet, with its sockets and clock replaced.

@@ -1,0 +1,41 @@
+/* A virtual X server for the real window: its pixels, and its keyboard. */
+#pragma once
+
+#include "client/view/gfx/palette.h"
+#include "client/view/records/bests.h"
+#include "shared/sim/vec.h"
+#include "tests/support/process.h"
+
+/* Seconds that only a hang would take. */
+enum { PATIENCE = 60 };
+
+/* Programs started after it open their windows there. */
+Process *desktop_start(void);
+
+#define XDOTOOL(...) assert_exits(process_start(ARGV("xdotool", __VA_ARGS__)), 0)
+
+/* There is no window manager to do it. */
+void desktop_focus(void);
+
+/* All the pixels on the screen that have one colour. */
+typedef struct {
+    int count;
+    Vec2 centre;
+} Patch;
+
+Patch desktop_patch(Colour colour);
+/* Waits for at least `count` pixels of the colour. */
+void desktop_await(Colour colour, int count, const char *what);
+/* Waits for fewer than `count`. */
+void desktop_await_gone(Colour colour, int count, const char *what);
+
+/* Waits for the window to save a personal best. */
+BestEntry await_best(void);
+
+/* Waits for it to end with `status`, and releases it. */
+void assert_exits(Process *process, int status);
+/* The same, after a SIGTERM. */
+void assert_stops(Process *process, int status);
+
+/* For a loop that polls: rests a moment, and fails the test once PATIENCE has passed `since`. */
+void keep_awaiting(double since, const char *what);
