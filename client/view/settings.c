@@ -145,8 +145,9 @@ static char *next_line(char *out, int size, void *context)
     if (!reading->rest[0])
         return NULL;
     const char *line = reading->rest + strspn(reading->rest, " \t");
-    const size_t length = strcspn(line, "\n");
-    reading->rest = line + length + (line[length] == '\n');
+    const size_t length = strcspn(line, "\r\n");
+    reading->rest = line + length + (line[length] == '\r');
+    reading->rest += reading->rest[0] == '\n';
     reading->line++;
     if (snprintf(out, (size_t)size, "%.*s", (int)length, line) >= size && !strchr("#;", line[0]))
         refuse(reading, &(Error){"the line is too long"});

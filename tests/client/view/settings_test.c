@@ -58,6 +58,15 @@ START_TEST(a_value_out_of_range_is_named_and_the_rest_counts)
 }
 END_TEST
 
+START_TEST(any_line_ending_ends_one_line)
+{
+    Settings settings;
+    ck_assert(!load_text(&settings, "# mine\r[sound]\r\nvolume = 5\r[display]\n\nwidth = x\r"));
+    ck_assert_int_eq(settings.volume, 5);
+    ck_assert_ptr_nonnull(strstr(settings.trouble.text, "line 6: width"));
+}
+END_TEST
+
 START_TEST(settings_come_back_and_a_broken_file_is_kept)
 {
     Settings settings = {.name = "Zoë ; #1"};
@@ -82,5 +91,5 @@ END_TEST
 
 RUN_TESTS("settings", the_first_format_opens_and_survives_a_save,
           saving_keeps_what_a_later_version_wrote,
-          a_value_out_of_range_is_named_and_the_rest_counts,
+          a_value_out_of_range_is_named_and_the_rest_counts, any_line_ending_ends_one_line,
           settings_come_back_and_a_broken_file_is_kept)
