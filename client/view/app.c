@@ -199,8 +199,8 @@ static void rest(const App *app)
 int app_run(App *app, Screen *first)
 {
     app->screen = first;
-    while (!app->quitting) {
-        take_events(app);
+    /* Nothing is updated after a quit: Ctrl-C also stops our own server, which is no failure. */
+    for (take_events(app); !app->quitting; take_events(app)) {
         display_set_fullscreen(app->display, app->profile->settings.fullscreen);
         const double now = clock_seconds();
         app->screen->update(app->screen, app, now);
@@ -210,6 +210,7 @@ int app_run(App *app, Screen *first)
     }
     /* A screen may have to wait for its server to end. */
     display_hide(app->display);
+    change_screen(app);
     app->screen->destroy(app->screen);
     if (app->resized)
         profile_save(app->profile);
