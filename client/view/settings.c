@@ -129,11 +129,33 @@ static void refuse(Reading *reading, const Error *cause)
     reading->cause = *cause;
 }
 
+/* What is between quotes, if it begins with one, and otherwise what is before any comment. */
+static void unwrap(char *out, size_t size, const char *value)
+{
+    static const char no_break[] = "\u00a0";
+    while (*value == ' ' || strncmp(value, no_break, 2) == 0)
+        value += *value == ' ' ? 1 : 2;
+    const char *end = strrchr(value, '"');
+    if (*value == '"' && end > value) {
+        value++;
+    } else {
+        for (end = value; *end && !(strchr(" \t", *end) && end[1] && strchr("#;", end[1]));)
+            end++;
+        while (end > value && strchr(" \t", end[-1]))
+            end--;
+        if (end - value >= 2 && strncmp(end - 2, no_break, 2) == 0)
+            end -= 2;
+    }
+    snprintf(out, size, "%.*s", (int)(end - value), value);
+}
+
 static int take_entry(void *context, const char *section, const char *key, const char *value)
 {
     Reading *reading = context;
     Error error;
-    if (!assign(reading->settings, section, key, value, &error))
+    char bare[INI_MAX_LINE];
+    unwrap(bare, sizeof bare, value);
+    if (!assign(reading->settings, section, key, bare, &error))
         refuse(reading, &error);
     return 1;
 }
@@ -161,7 +183,7 @@ static bool parse(Settings *settings, Bytes bytes, Error *error)
         memcpy(text, bytes.data, bytes.size);
     if (strlen(text) != bytes.size)
         return error_set(error, "it is not UTF-8 text");
-    /* A name may hold a semicolon. */
+    /* A quoted name may hold a semicolon. */
     ini_allow_inline_comments = false;
     Reading reading = {settings, .rest = text};
     const int malformed = ini_parse_stream(next_line, &reading, take_entry, &reading);
@@ -206,8 +228,11 @@ static void write_line(Writing *out, const char *section, const char *key, const
         out->size +=
             (size_t)snprintf(out->text + out->size, FILE_MAX - out->size, "\n[%s]\n", section);
     out->section = section;
-    out->size +=
-        (size_t)snprintf(out->text + out->size, FILE_MAX - out->size, "%s = %s\n", key, value);
+    char bare[INI_MAX_LINE];
+    unwrap(bare, sizeof bare, value);
+    const char *quote = strcmp(bare, value) == 0 ? "" : "\"";
+    out->size += (size_t)snprintf(out->text + out->size, FILE_MAX - out->size, "%s = %s%s%s\n", key,
+                                  quote, value, quote);
 }
 
 static void write_known(Writing *out, const Settings *settings, const Known *setting)

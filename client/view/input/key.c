@@ -6,6 +6,8 @@
 
 static const char *const own_names[KEY_COUNT] = {
     [SDL_SCANCODE_COMMA] = "Comma",
+    [SDL_SCANCODE_SEMICOLON] = "Semicolon",
+    [SDL_SCANCODE_NONUSHASH] = "Hash",
     [SDL_SCANCODE_RETURN] = "Enter",
     [KEY_MOUSE + SDL_BUTTON_LEFT] = "Left click",
     [KEY_MOUSE + SDL_BUTTON_MIDDLE] = "Middle click",

@@ -36,7 +36,8 @@ END_TEST
 START_TEST(saving_keeps_what_a_later_version_wrote)
 {
     Settings settings;
-    ck_assert(load_text(&settings, "[Sound]\r\n music = 3\r\nVOLUME=5\r\n[hats]\r\ntop = a ; b"));
+    ck_assert(
+        load_text(&settings, "[Sound]\r\n music = 3\r\nVOLUME=5\r\n[hats]\r\ntop = \"a ; b\""));
     ck_assert(settings_put(&settings, "keys", "jump", "J"));
     ck_assert(settings_put(&settings, "keys", "jump", "K"));
     ck_assert(settings_save(&settings) && settings_load(&settings));
@@ -89,7 +90,20 @@ START_TEST(settings_come_back_and_a_broken_file_is_kept)
 }
 END_TEST
 
+START_TEST(quotes_and_comments_are_no_part_of_a_value)
+{
+    Settings settings;
+    ck_assert(
+        load_text(&settings, "[player]\nname = \u00a0Ada ; me\n[sound]\nvolume = \"35\" # low"));
+    ck_assert_str_eq(settings.name, "Ada");
+    ck_assert_int_eq(settings.volume, 35);
+    text_copy(settings.name, NAME_SIZE, "\"Ada\"");
+    ck_assert(settings_save(&settings) && settings_load(&settings));
+    ck_assert_str_eq(settings.name, "\"Ada\"");
+}
+END_TEST
+
 RUN_TESTS("settings", the_first_format_opens_and_survives_a_save,
           saving_keeps_what_a_later_version_wrote,
           a_value_out_of_range_is_named_and_the_rest_counts, any_line_ending_ends_one_line,
-          settings_come_back_and_a_broken_file_is_kept)
+          settings_come_back_and_a_broken_file_is_kept, quotes_and_comments_are_no_part_of_a_value)
