@@ -13,10 +13,13 @@ static Bounds box_under(Vec2 top, double height)
 void dock_draw_box(const Frame *frame, Vec2 top, uint32_t box)
 {
     enum { RIBS = 18 };
-    const Colour paint = colour_mix(palette_member((uint16_t)box), palette.shade, 0.3);
+    /* No pink or violet, which would vanish against the sky. */
+    const Colour paints[BOX_COUNT] = {palette_member(0), palette.good,  palette.silver,
+                                      palette.tendril,   palette.steel, palette.ice};
+    const Colour paint = colour_mix(paints[box % BOX_COUNT], palette.shade, 0.22);
     const Colour groove = colour_mix(paint, palette.shade, 0.35);
     const Bounds side = box_under(top, BOX_HEIGHT);
-    canvas_panel(frame->canvas, side, 0.08, groove);
+    canvas_panel(frame->canvas, side, 0.08, colour_mix(paint, palette.shade, 0.65));
     canvas_panel(
         frame->canvas,
         (Bounds){vec_add(side.min, (Vec2){0.16, 0.16}), vec_sub(side.max, (Vec2){0.16, 0.16})},

@@ -1,6 +1,6 @@
 #include "client/view/hud/feed.h"
 
-#include "client/view/gfx/type.h"
+#include "client/view/hud/widgets.h"
 #include "shared/base/text.h"
 
 #include <string.h>
@@ -18,8 +18,13 @@ void feed_draw(const Feed *feed, const Frame *frame, Vec2 corner)
 {
     for (int i = 0; i < FEED_LINES && feed->lines[i].until > frame->now; i++) {
         const FeedLine *line = &feed->lines[i];
-        const Colour colour = colour_fade(line->colour, line->until - frame->now);
-        type_draw(frame, (Vec2){corner.x, corner.y + 10 + 22 * i},
-                  (TypeStyle){15, colour, .shadow = true, .max_width = 270}, line->text);
+        const double opacity = line->until - frame->now;
+        const TypeStyle style = {14, colour_fade(line->colour, opacity),
+                                 .max_width = SIDE_WIDTH - 16};
+        const Vec2 at = {corner.x, corner.y + 24 * i};
+        const Vec2 size = {type_width(frame, style, line->text) + 16, 21};
+        canvas_panel(frame->canvas, (Bounds){at, vec_add(at, size)}, 6,
+                     colour_fade(palette.panel, opacity));
+        type_draw(frame, vec_add(at, (Vec2){8, 10}), style, line->text);
     }
 }

@@ -133,8 +133,8 @@ static void draw_watchers(const Frame *frame, const Session *session, Vec2 at)
         text_append(names, sizeof names, ", ", session_badge(session, standings->watchers[i]).name);
     char text[sizeof names + 32];
     text_format(text, sizeof text, "%d watching: %s", standings->watcher_count, names);
-    if (standings->watcher_count > 0)
-        type_draw(frame, at, (TypeStyle){14, palette.ink, .shadow = true, .max_width = 300}, text);
+    type_draw(frame, at, (TypeStyle){14, palette.ink, .shadow = true, .max_width = SIDE_WIDTH},
+              text);
 }
 
 static void draw_podium(const Frame *frame, const Session *session, const Chase *chase)
@@ -172,8 +172,11 @@ static void draw_sides(const Hud *hud, const Frame *frame, const Session *sessio
         left = draw_targets(hud, frame, (Vec2){inset, left}, status, chase).max.y + 8;
     else if (!hud->net_graph_open)
         draw_targets(hud, frame, (Vec2){frame->size.x - inset, right}, status, chase);
-    draw_watchers(frame, session, (Vec2){MARGIN + 4, left + 6});
-    feed_draw(&hud->feed, frame, (Vec2){MARGIN + 4, left + 20});
+    if (status->standings.watcher_count > 0) {
+        draw_watchers(frame, session, (Vec2){MARGIN + 4, left + 6});
+        left += 20;
+    }
+    feed_draw(&hud->feed, frame, (Vec2){MARGIN, left});
 }
 
 /* A doubt about the key is explained at first, and its heading stays for the whole visit. Returns

@@ -124,7 +124,7 @@ void targets_draw_finish(const Frame *frame, double top, const Chase *chase, con
     describe_saving(saving, sizeof saving, finish);
     const double indent = medal == MEDAL_NONE ? 18 : 72;
     const TypeStyle small = {14, palette.muted, .max_width = MIDDLE_WIDTH - indent - 12};
-    const Vec2 size = {MIDDLE_WIDTH, 58 + type_paragraph_height(frame, small, saving)};
+    const Vec2 size = {MIDDLE_WIDTH, 61 + type_paragraph_height(frame, small, saving)};
     const Bounds box = widget_panel(frame, (Vec2){frame->size.x / 2, top}, size);
     widget_medal(frame, vec_add(box.min, (Vec2){36, size.y / 2}), 23, medal);
     type_draw(frame, vec_add(box.min, (Vec2){indent, 19}),

@@ -57,6 +57,20 @@ static double ink_on(const Canvas *canvas)
     return ink;
 }
 
+/* SDL's software renderer leaves a seam beside a rectangle that is not on whole pixels. */
+START_TEST(a_panels_straight_edges_begin_and_end_on_whole_pixels)
+{
+    Canvas small = {0};
+    canvas_begin(&small, (Vec2){800, 600});
+    canvas_panel(&small, (Bounds){{16, 16}, {266, 77}}, 10, palette.panel);
+    int ends = 0;
+    for (const Vertex *at = small.vertices; at < small.vertices + small.vertex_count; at++)
+        ends += at->colour.a > 0 && at->x == roundf(at->x) && at->y == roundf(at->y);
+    ck_assert_int_ge(ends, 8);
+    canvas_release(&small);
+}
+END_TEST
+
 START_TEST(a_line_lays_down_its_width_in_ink_however_thin)
 {
     Frame frame = frame_create();
@@ -205,7 +219,8 @@ START_TEST(a_roof_hides_the_sky_beneath_it_and_a_loose_girder_gets_only_legs)
 }
 END_TEST
 
-RUN_TESTS("drawing", a_line_lays_down_its_width_in_ink_however_thin, a_ring_covers_its_annulus,
+RUN_TESTS("drawing", a_panels_straight_edges_begin_and_end_on_whole_pixels,
+          a_line_lays_down_its_width_in_ink_however_thin, a_ring_covers_its_annulus,
           a_polygon_is_feathered_outward_in_either_winding, what_is_off_screen_adds_nothing,
           text_is_one_glyph_a_character_and_keeps_to_its_width,
           a_full_atlas_recovers_in_the_next_frame, every_kind_of_shape_draws_sound_triangles,
