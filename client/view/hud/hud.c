@@ -141,7 +141,9 @@ static void draw_podium(const Frame *frame, const Session *session, const Chase 
 {
     const SessionStatus *status = session_status(session);
     board_draw_podium(frame, session, seconds_left(status));
-    if (chase->finish.start == status->round.heat_start)
+    if (status->silence > 0)
+        hud_draw_silence(frame, MARGIN / 2.0, status->silence);
+    else if (chase->finish.start == status->round.heat_start)
         targets_draw_finish(frame, MARGIN / 2.0, chase, &status->board);
 }
 
@@ -179,6 +181,18 @@ static void draw_sides(const Hud *hud, const Frame *frame, const Session *sessio
     feed_draw(&hud->feed, frame, (Vec2){MARGIN, left});
 }
 
+double hud_draw_silence(const Frame *frame, double top, double seconds)
+{
+    if (seconds <= 0)
+        return top;
+    char heading[48];
+    char detail[128];
+    text_format(heading, sizeof heading, "Reconnecting… %.0f s", floor(seconds));
+    text_format(detail, sizeof detail, "The server is not answering. It keeps your place for %d s.",
+                (int)AWAY_SECONDS);
+    return widget_alert(frame, (Vec2){frame->size.x / 2, top}, heading, detail).max.y + 8;
+}
+
 /* A doubt about the key is explained at first, and its heading stays for the whole visit. Returns
  * where the next thing may begin. */
 static double draw_alerts(const Hud *hud, const Frame *frame, double top, const Error *warning)
@@ -200,7 +214,8 @@ static void draw_play(const Hud *hud, const Frame *frame, const Session *session
     const SessionStatus *status = session_status(session);
     const Phase phase = status->round.phase;
     draw_sides(hud, frame, session, scene, chase);
-    double top = draw_alerts(hud, frame, PROMPT_TOP, &status->warning);
+    double top = hud_draw_silence(frame, PROMPT_TOP, status->silence);
+    top = draw_alerts(hud, frame, top, &status->warning);
     top = draw_advice(frame, top, status, scene);
     if (scene->has_focus) {
         run_clock_draw(frame, scene);

@@ -26,3 +26,6 @@ void hud_report(Hud *hud, const Error *trouble, double now);
 /* The scene must have a course. */
 void hud_draw(Hud *hud, const Frame *frame, const Session *session, const Scene *scene,
               const Chase *chase);
+/* Says that the server has been silent for `seconds`, unless that is 0. hud_draw includes it.
+ * Returns where the next thing below may begin. */
+double hud_draw_silence(const Frame *frame, double top, double seconds);

@@ -75,7 +75,7 @@ void widget_medal(const Frame *frame, Vec2 centre, double radius, Medal medal)
 
 Bounds widget_alert(const Frame *frame, Vec2 top, const char *heading, const char *detail)
 {
-    const TypeStyle title = {16, palette.ink, ALIGN_CENTRE, .bold = true};
+    const TypeStyle title = {15, palette.ink, ALIGN_CENTRE, .bold = true};
     const TypeStyle body = {14, palette.ink, ALIGN_CENTRE, .max_width = MIDDLE_WIDTH - 36};
     const double half = 18 + (detail[0] ? body.max_width : type_width(frame, title, heading)) / 2;
     const double height = detail[0] ? 48 + type_paragraph_height(frame, body, detail) : 40;

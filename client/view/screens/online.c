@@ -202,16 +202,6 @@ static void update(Screen *screen, App *app, double now)
         app_show(app, explain(online, app, status->cause, &status->failure));
 }
 
-static void draw_reconnection(const Frame *frame, double silence)
-{
-    char heading[48];
-    char detail[128];
-    text_format(heading, sizeof heading, "Reconnecting… %.0f s", floor(silence));
-    text_format(detail, sizeof detail, "The server is not answering. It keeps your place for %d s.",
-                (int)AWAY_SECONDS);
-    widget_alert(frame, (Vec2){frame->size.x / 2, frame->size.y * 0.26}, heading, detail);
-}
-
 static void draw(Screen *screen, const Frame *frame)
 {
     Online *online = (Online *)screen;
@@ -238,8 +228,8 @@ static void draw(Screen *screen, const Frame *frame)
     } else {
         widget_notice(frame, palette.accent, "Connecting", online->kept.address, "cancel");
     }
-    if (status->silence > 0)
-        draw_reconnection(frame, status->silence);
+    if (!scene->course || online->room_menu.open)
+        hud_draw_silence(frame, MARGIN, status->silence);
     chat_draw(&online->chat, frame, scene->course ? painter_for(scene->course)->corner_height : 0);
     if (online->room_menu.open)
         menu_draw(&online->room_menu.menu, frame);
