@@ -54,8 +54,8 @@ typedef struct {
     uint32_t (*clock_ticks)(const RunState *state);
     /* What is heard of the scene's focus between its moments. */
     Ambience (*ambience)(const Scene *scene);
-    double corner_height; /* what the instruments take of the bottom left corner */
-    bool works_at_left;   /* the play comes near the window's top left corner */
+    Vec2 chat_inset;    /* from the bottom left corner, to clear the instruments and the play */
+    bool works_at_left; /* the play comes near the window's top left corner */
 } Painter;
 
 extern const Painter race_painter, crane_painter;

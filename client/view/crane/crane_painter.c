@@ -136,5 +136,5 @@ const Painter crane_painter = {framing,
                                help,
                                clock_ticks,
                                ambience,
-                               .corner_height = 192,
+                               .chat_inset = {184, 84},
                                .works_at_left = true};

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { WIDTH = 440, OPEN_CEILING = 270, CLOSED_HEIGHT = 160, SECONDS_SHOWN = 12 };
+enum { WIDTH = 440, OPEN_CEILING = 270, CLOSED_HEIGHT = 110, SECONDS_SHOWN = 12 };
 
 void chat_hear(Chat *chat, const ChatLine *line, double now)
 {
@@ -44,7 +44,8 @@ const char *chat_event(Chat *chat, const SDL_Event *event)
 }
 
 /* The server's lines have a bar beside them, which no name or text can draw. Returns the top. */
-static double draw_line(const Frame *frame, const ChatLine *line, double foot, double opacity)
+static double draw_line(const Frame *frame, const ChatLine *line, double left, double foot,
+                        double opacity)
 {
     const bool official = line->voice == VOICE_SERVER || line->voice == VOICE_WELCOME;
     char text[NAME_SIZE + CHAT_SIZE + 16];
@@ -54,24 +55,26 @@ static double draw_line(const Frame *frame, const ChatLine *line, double foot, d
     const TypeStyle style = {15, colour_fade(official ? palette.accent : palette.ink, opacity),
                              .bold = official, .max_width = WIDTH - 24};
     const double top = foot - type_paragraph_height(frame, style, text) - 4;
-    canvas_box(frame->canvas, (Bounds){{MARGIN, top}, {MARGIN + WIDTH, foot}},
+    canvas_box(frame->canvas, (Bounds){{left, top}, {left + WIDTH, foot}},
                colour_fade(palette.panel, opacity));
     if (official)
-        canvas_box(frame->canvas, (Bounds){{MARGIN, top}, {MARGIN + 4, foot}}, style.colour);
-    type_paragraph(frame, (Vec2){MARGIN + 12, top + 13}, style, text);
+        canvas_box(frame->canvas, (Bounds){{left, top}, {left + 4, foot}}, style.colour);
+    type_paragraph(frame, (Vec2){left + 12, top + 13}, style, text);
     return top;
 }
 
-void chat_draw(const Chat *chat, const Frame *frame, double clearance)
+void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset)
 {
-    double foot = frame->size.y - clearance - 48;
+    const double left = MARGIN + inset.x;
+    double foot = frame->size.y - MARGIN - inset.y;
     const double ceiling = chat->open ? OPEN_CEILING : foot - CLOSED_HEIGHT;
-    if (chat->open)
-        field_draw(&chat->draft, frame, (Bounds){{MARGIN, foot + 6}, {MARGIN + WIDTH, foot + 40}},
-                   true);
+    if (chat->open) {
+        field_draw(&chat->draft, frame, (Bounds){{left, foot - 34}, {left + WIDTH, foot}}, true);
+        foot -= 40;
+    }
     for (int i = chat->scrolled; i < chat->count && foot > ceiling; i++) {
-        const double left = chat->open ? 1 : chat->heard_at[i] + SECONDS_SHOWN - frame->now;
-        if (left > 0)
-            foot = draw_line(frame, &chat->lines[i], foot, lesser(left, 1));
+        const double seconds = chat->open ? 1 : chat->heard_at[i] + SECONDS_SHOWN - frame->now;
+        if (seconds > 0)
+            foot = draw_line(frame, &chat->lines[i], left, foot, lesser(seconds, 1));
     }
 }

@@ -21,5 +21,5 @@ void chat_hear(Chat *chat, const ChatLine *line, double now);
 void chat_open(Chat *chat);
 /* While it is open. Returns a line to send, or NULL. */
 const char *chat_event(Chat *chat, const SDL_Event *event);
-/* At the left, above the lowest `clearance` of the window. */
-void chat_draw(const Chat *chat, const Frame *frame, double clearance);
+/* `inset` moves it right and up from the bottom left corner. */
+void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset);

@@ -263,6 +263,12 @@ static Ambience ambience(const Scene *scene)
     return (Ambience){.wind = lesser(speed / scene->course->level.tuning.speed_cap, 1)};
 }
 
-const Painter race_painter = {
-    framing,     remember, draw_world,          draw_instruments,      help,
-    clock_ticks, ambience, .corner_height = 92, .works_at_left = false};
+const Painter race_painter = {framing,
+                              remember,
+                              draw_world,
+                              draw_instruments,
+                              help,
+                              clock_ticks,
+                              ambience,
+                              .chat_inset = {0, 84},
+                              .works_at_left = false};

@@ -230,7 +230,8 @@ static void draw(Screen *screen, const Frame *frame)
     }
     if (!scene->course || online->room_menu.open)
         hud_draw_silence(frame, MARGIN, status->silence);
-    chat_draw(&online->chat, frame, scene->course ? painter_for(scene->course)->corner_height : 0);
+    chat_draw(&online->chat, frame,
+              scene->course ? painter_for(scene->course)->chat_inset : (Vec2){0, 0});
     if (online->room_menu.open)
         menu_draw(&online->room_menu.menu, frame);
 }
