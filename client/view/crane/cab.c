@@ -136,7 +136,7 @@ static void draw_card(const Frame *frame, const Scene *scene)
         text_format(heading, sizeof heading, "Box %u %s", seated, scuffed ? "scuffed" : "clean");
         add_penalty(heading, sizeof heading, scuffed ? tuning->scuff_penalty : 0);
     }
-    const Vec2 top = {frame->size.x / 2, frame->size.y - 232};
+    const Vec2 top = {frame->size.x / 2, frame->size.y - 198};
     widget_panel(frame, top, (Vec2){320, 76});
     type_draw(frame, (Vec2){top.x, top.y + 26},
               (TypeStyle){24, crane->last_event == CRANE_SEAT ? palette.good : palette.danger,
