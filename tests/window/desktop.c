@@ -19,9 +19,10 @@ Process *desktop_start(void)
      * theirs, along with its files in /tmp. */
     char display[32];
     text_format(display, sizeof display, ":%d", 1000 + (int)getpid());
-    Process *xvfb =
-        process_start(ARGV("Xvfb", display, "-displayfd", "1", "-nolisten", "tcp", "-nolisten",
-                           "unix", "-noreset", "-screen", "0", "1280x720x24", "-fbdir", "."));
+    /* Keys do not repeat, however long a busy machine leaves one down. */
+    Process *xvfb = process_start(ARGV("Xvfb", display, "-displayfd", "1", "-nolisten", "tcp",
+                                       "-nolisten", "unix", "-noreset", "-ardelay", "60000",
+                                       "-screen", "0", "1280x720x24", "-fbdir", "."));
     process_read_line(xvfb, PATIENCE);
     setenv("DISPLAY", display, 1);
     setenv("SDL_VIDEODRIVER", "x11", 1);
