@@ -199,9 +199,12 @@ static void rest(const App *app)
 int app_run(App *app, Screen *first)
 {
     app->screen = first;
-    /* Nothing is updated after a quit: Ctrl-C also stops our own server, which is no failure. */
-    for (take_events(app); !app->quitting; take_events(app)) {
+    while (!app->quitting) {
+        take_events(app);
         display_set_fullscreen(app->display, app->profile->settings.fullscreen);
+        /* Ctrl-C also stops our own server, which an update would report as a failure. */
+        if (app->quitting)
+            break;
         const double now = clock_seconds();
         app->screen->update(app->screen, app, now);
         draw_if_due(app, now);
