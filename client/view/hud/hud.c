@@ -44,7 +44,7 @@ static void draw_title(const Frame *frame, const SessionStatus *status, const Co
     type_draw(frame, vec_add(box.min, (Vec2){14, 43}),
               (TypeStyle){14, palette.muted, .max_width = 222}, detail);
     widget_reminder(frame, vec_add(box.min, (Vec2){14, 70}), ACTION_LEAVE, "menu");
-    widget_reminder(frame, vec_add(box.min, (Vec2){144, 70}), ACTION_CHAT, "chat");
+    widget_reminder(frame, vec_add(box.min, (Vec2){128, 70}), ACTION_CHAT, "chat");
 }
 
 /* `age`, 0..1, is how much of its time on screen has passed. */

@@ -25,6 +25,13 @@ static bool is_loose(const Geometry *geometry, const Shape *shape, int side)
     return is_open(geometry, vec_add(end_of(shape, side), (Vec2){0.3 * side, 0.3}));
 }
 
+/* A bracket that hangs from a girder is not loose, but has no more roof beside it. */
+static bool adjoins_roof(const Geometry *geometry, const Shape *shape, int side)
+{
+    return !is_loose(geometry, shape, side) &&
+           !is_open(geometry, vec_add(end_of(shape, side), (Vec2){0.3 * side, roof_depth + 0.2}));
+}
+
 /* Thicker than a girder, and either wide or one of a row. */
 static bool is_roof(const Geometry *geometry, const Shape *shape)
 {
@@ -33,7 +40,8 @@ static bool is_roof(const Geometry *geometry, const Shape *shape)
     if (shape->corner_count < 3 || size.x < 5 ||
         shape_nearest(shape, middle).distance > -roof_depth / 2)
         return false;
-    return size.x >= roof_span || !is_loose(geometry, shape, -1) || !is_loose(geometry, shape, 1);
+    return size.x >= roof_span || adjoins_roof(geometry, shape, -1) ||
+           adjoins_roof(geometry, shape, 1);
 }
 
 /* Slabs of uneven shade. They are fixed in the world, so that neighbouring walls match. */
