@@ -38,10 +38,7 @@ static void try_again(Session *session, double now)
 static void catch_up(Session *session)
 {
     SessionStatus *status = &session->status;
-    for (ParcelKind kind = 0; kind < PARCEL_KIND_COUNT; kind++)
-        download_cancel(&session->downloads[kind]);
-    session->record.asked_ms = 0;
-    session->best.asked_ms = 0;
+    session_cancel_downloads(session);
     if (status->state == SESSION_JOINED && !session->awaits_round)
         course_supply_find(session);
     if (status->ready)

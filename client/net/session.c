@@ -58,8 +58,7 @@ void session_destroy(Session *session)
     course_destroy(session->course);
     course_destroy(session->given);
     shelf_clear(&session->own_shelf);
-    for (ParcelKind kind = 0; kind < PARCEL_KIND_COUNT; kind++)
-        download_cancel(&session->downloads[kind]);
+    session_cancel_downloads(session);
     replay_destroy(&session->record.replay);
     replay_destroy(&session->best.replay);
     free(session->badges);
@@ -70,6 +69,14 @@ void session_send(Session *session, Message *message)
 {
     if (session->connection.welcomed)
         wire_send(&session->connection.wire, message);
+}
+
+void session_cancel_downloads(Session *session)
+{
+    for (ParcelKind kind = 0; kind < PARCEL_KIND_COUNT; kind++)
+        download_cancel(&session->downloads[kind]);
+    session->record.asked_ms = 0;
+    session->best.asked_ms = 0;
 }
 
 void session_fail(Session *session, const Error *error)

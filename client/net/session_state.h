@@ -52,6 +52,8 @@ struct Session {
 };
 
 void session_send(Session *session, Message *message);
+/* The replays behind the board are then fetched again when next wanted. */
+void session_cancel_downloads(Session *session);
 void session_fail(Session *session, const Error *error);
 /* Fails as that connection did. */
 void session_lose(Session *session, const Connection *connection);

@@ -66,10 +66,7 @@ void talk_move(Session *session, const Moved *moved)
     memset(&session->frames, 0, sizeof session->frames);
     course_destroy(session->course);
     session->course = NULL;
-    for (ParcelKind kind = 0; kind < PARCEL_KIND_COUNT; kind++)
-        download_cancel(&session->downloads[kind]);
-    session->record.asked_ms = 0;
-    session->best.asked_ms = 0;
+    session_cancel_downloads(session);
     status->spectator = moved->spectator;
     status->tally = (Tally){.own = NO_CHOICE, .next = NO_CHOICE};
     inbox_add_event(session, (SessionEvent){.kind = EVENT_MOVED});
