@@ -97,13 +97,13 @@ static bool owns_name(const Server *server, const Client *client)
     const char *name = client->member->badge.name;
     const PublicKey key = client->member->key;
     if (strcasecmp(name, "server") == 0 || strcasecmp(name, "admin") == 0 ||
-        !archive_allows_name(server->archive, name, key))
+        !records_allow_name(server->records, name, key))
         return false;
     for (uint16_t i = 0; i < server->client_count; i++) {
         const Client *other = &server->clients[i];
         if (other->member && other->id < client->id &&
             strcmp(other->member->badge.name, name) == 0 && !key_equal(other->member->key, key) &&
-            archive_allows_name(server->archive, name, other->member->key))
+            records_allow_name(server->records, name, other->member->key))
             return false;
     }
     return true;

@@ -107,7 +107,7 @@ static FarewellCause admit(Server *server, Client *client, const Join *join, Err
         error_set(error, "this game is open only to spectators: watch it instead");
         return FAREWELL_OTHER;
     }
-    if (!join->spectator && !archive_allows_name(server->archive, join->name, join->player.key)) {
+    if (!join->spectator && !records_allow_name(server->records, join->name, join->player.key)) {
         error_set(error, "the name \"%s\" belongs to another player here: choose another",
                   join->name);
         return FAREWELL_NAME;

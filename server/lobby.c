@@ -6,15 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool lobby_open(Lobby *lobby, const Settings *settings, Archive *archive, uint32_t tick,
+bool lobby_open(Lobby *lobby, const Settings *settings, RecordQueue *records, uint32_t tick,
                 Error *error)
 {
     /* Twice the clients, since those who finish a heat and leave keep their slots until it ends. */
-    *lobby = (Lobby){.archive = archive, .room_capacity = 2 * settings->max_clients + BOTS_MAX};
+    *lobby = (Lobby){.records = records, .room_capacity = 2 * settings->max_clients + BOTS_MAX};
     Programme programme;
     bool loaded = programme_load(&programme, settings, error);
     for (size_t i = 0; loaded && i < programme.track_count; i++)
-        loaded = archive_load(archive, programme.tracks[i], error);
+        loaded = records_load(records, programme.tracks[i], error);
     if (loaded)
         lobby_adopt(lobby, &programme, tick);
     programme_clear(&programme);
@@ -73,7 +73,7 @@ void lobby_adopt(Lobby *lobby, Programme *programme, uint32_t tick)
     Room *rooms[ROOMS_MAX] = {0};
     for (size_t i = 0; i < programme->room_count; i++) {
         const ProgrammeRoom *wanted = &programme->rooms[i];
-        const RoomDef def = {wanted->name, &wanted->plan, lobby->room_capacity, lobby->archive};
+        const RoomDef def = {wanted->name, &wanted->plan, lobby->room_capacity, lobby->records};
         rooms[i] = take_room(lobby, wanted->name);
         if (rooms[i])
             plan_propose(rooms[i], &wanted->plan);
@@ -121,8 +121,8 @@ void lobby_wind_down(Lobby *lobby)
 {
     for (size_t i = 0; i < lobby->closing_count; i++)
         room_tick(lobby->closing[i]);
-    /* The archive's jobs point at rooms and tracks. */
-    if (lobby->rooms[0]->tick % TICK_HZ != 0 || !archive_is_idle(lobby->archive))
+    /* The records's jobs point at rooms and tracks. */
+    if (lobby->rooms[0]->tick % TICK_HZ != 0 || !records_are_idle(lobby->records))
         return;
     for (size_t i = lobby->closing_count; i-- > 0;) {
         if (!has_visitors(lobby->closing[i])) {

@@ -12,12 +12,12 @@ typedef struct {
     Track **tracks;
     size_t track_count, track_capacity;
     const Track *searching; /* whose routes another thread is finding, or NULL */
-    Archive *archive;
+    RecordQueue *records;
     uint32_t room_capacity;
 } Lobby;
 
 /* Call lobby_close whether or not it succeeds. */
-bool lobby_open(Lobby *lobby, const Settings *settings, Archive *archive, uint32_t tick,
+bool lobby_open(Lobby *lobby, const Settings *settings, RecordQueue *records, uint32_t tick,
                 Error *error);
 void lobby_close(Lobby *lobby);
 

@@ -54,7 +54,7 @@ static int serve(const Config *config)
     check_receive_buffer(server);
     loop_run(server, web, config);
     web_destroy(web);
-    const bool drained = archive_drain(server->archive, &error);
+    const bool drained = records_drain(server->records, &error);
     server_destroy(server);
     return drained ? EXIT_SUCCESS : error_report(program, &error);
 }

@@ -26,8 +26,8 @@ static bool open_data(Server *server, Error *error)
         !identity_open(&server->identity, path, error) ||
         !bans_load(&server->bans, server->data, time(NULL), error))
         return false;
-    server->archive = archive_create(server->data, error);
-    return server->archive != NULL;
+    server->records = records_create(server->data, error);
+    return server->records != NULL;
 }
 
 void server_update_link(Server *server)
@@ -53,7 +53,7 @@ Server *server_create(const Settings *settings, Error *error)
     server->clients = allocate(server->client_count, sizeof(Client));
     Address address;
     if (open_data(server, error) &&
-        lobby_open(&server->lobby, settings, server->archive, server->tick, error) &&
+        lobby_open(&server->lobby, settings, server->records, server->tick, error) &&
         address_resolve(settings->bind, (uint16_t)settings->port, &address, error))
         server->link = link_listen(address, server->peer_count, server->rejected, error);
     if (server->link) {
@@ -68,7 +68,7 @@ Server *server_create(const Settings *settings, Error *error)
 void server_destroy(Server *server)
 {
     link_destroy(server->link);
-    archive_destroy(server->archive);
+    records_destroy(server->records);
     lobby_close(&server->lobby);
     bans_clear(&server->bans);
     free(server->clients);
@@ -124,7 +124,7 @@ static void tick(Server *server)
         room_tick(server->lobby.rooms[i]);
     empty_closing_rooms(server);
     lobby_wind_down(&server->lobby);
-    archive_update(server->archive);
+    records_update(server->records);
     if (server->tick % SWEEP_EVERY == 0) {
         door_sweep(server);
         usher_update(server);
@@ -145,7 +145,7 @@ void server_advance(Server *server, uint32_t ticks, double now)
 bool server_can_rest(const Server *server)
 {
     const Lobby *lobby = &server->lobby;
-    if (server->joined > 0 || lobby->closing_count > 0 || !archive_is_idle(server->archive))
+    if (server->joined > 0 || lobby->closing_count > 0 || !records_are_idle(server->records))
         return false;
     for (size_t i = 0; i < lobby->room_count; i++)
         if (lobby->rooms[i]->replanned || lobby->rooms[i]->vote.decided)

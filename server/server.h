@@ -32,7 +32,7 @@ struct Server {
     char data[PATH_SIZE]; /* the folder, which exists */
     Identity identity;
     Link *link;
-    Archive *archive;
+    RecordQueue *records;
     Guard guard;
     Mutes mutes;
     Bans bans;

@@ -73,7 +73,7 @@ static bool grant(Server *server, Client *client, const Switch *wish, Error *err
     if (!wish->spectator && server->first_onlooker_id > 0 &&
         client->id >= server->first_onlooker_id)
         return error_set(error, "this game is open only to spectators");
-    if (!wish->spectator && !archive_allows_name(server->archive, member->badge.name, member->key))
+    if (!wish->spectator && !records_allow_name(server->records, member->badge.name, member->key))
         return error_set(error, "the name \"%s\" belongs to another player here",
                          member->badge.name);
     return usher_move(client, room, wish->spectator, error);

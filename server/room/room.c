@@ -16,7 +16,7 @@ Room *room_create(const RoomDef *def, uint32_t tick)
 {
     Room *room = allocate(1, sizeof *room);
     text_copy(room->name, sizeof room->name, def->name);
-    room->archive = def->archive;
+    room->records = def->records;
     room->tick = tick;
     room->capacity = def->capacity < NO_SLOT ? def->capacity : NO_SLOT;
     room->members = allocate(room->capacity, sizeof(Member *));
@@ -217,7 +217,7 @@ static void announce_finish(Member *member, bool in_heat)
     log_line("finish room=%s course=%s time_ms=%u hash=%016" PRIx64 " name=%s", room->name,
              room_track(room)->course->name, member->result.time_ms, member->result.hash,
              member->badge.name);
-    archive_submit(room->archive, member);
+    records_submit(room->records, member);
 }
 
 static void advance_run(Member *member)

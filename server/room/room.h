@@ -1,7 +1,7 @@
 /* A room: its members, their runs, and the rounds that they play. */
 #pragma once
 
-#include "server/records/archive.h"
+#include "server/records/record_queue.h"
 #include "server/room/gallery.h"
 #include "server/room/heat.h"
 #include "server/room/plan.h"
@@ -14,7 +14,7 @@ typedef struct {
     const char *name;
     const RoomPlan *plan; /* its tracks outlive their use */
     uint32_t capacity;    /* members, bots included */
-    Archive *archive;
+    RecordQueue *records;
 } RoomDef;
 
 struct Room {
@@ -23,7 +23,7 @@ struct Room {
     bool replanned; /* `plan` is not yet in force */
     Track *rotation[WORDS_MAX];
     size_t rotation_count, rotation_index;
-    Archive *archive;
+    RecordQueue *records;
 
     uint32_t tick;
     uint8_t round;

@@ -70,7 +70,7 @@ void viewer_fetch(Viewer *viewer, ParcelId id)
     const Track *track = room_track(viewer->member->room);
     const bool current = course_hash_equal(id.course, track->course->hash);
     if (current && id.kind == PARCEL_BEST)
-        archive_fetch_best(viewer->member->room->archive, viewer->member);
+        records_fetch_best(viewer->member->room->records, viewer->member);
     else
         shipment_begin(&viewer->shipments[id.kind], id, current ? track->parcels[id.kind] : NULL,
                        viewer->wire);

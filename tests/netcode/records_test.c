@@ -165,7 +165,7 @@ static void assert_catches_up(World *world, const Guest *guest)
     ck_assert_int_eq(guest->saved.outcome, SAVED_BEST);
     ck_assert_uint_eq(guest->saved.best_ms, guest->results[1].time_ms);
     RUN_UNTIL(world, 2, has_replay(guest, PARCEL_BEST, &guest->results[1]));
-    ck_assert(archive_is_idle(world->server->archive));
+    ck_assert(records_are_idle(world->server->records));
     world_destroy(world);
 }
 

@@ -126,7 +126,7 @@ void world_step(World *world)
     if (!world->frozen)
         server_advance(world->server, pacer_take(&world->pacer, world->now), world->now);
     /* The disk takes none of the world's time, so that a test goes the same way every time. */
-    archive_wait(world->server->archive);
+    records_wait(world->server->records);
     /* Each guest draws 120 frames a second, half of them out of step with the others. */
     for (int i = (int)(world->steps % 2); i < world->guest_count; i += 2)
         if (world->guests[i].session && !world->guests[i].frozen)

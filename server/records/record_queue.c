@@ -1,4 +1,4 @@
-#include "server/records/archive.h"
+#include "server/records/record_queue.h"
 
 #include "server/records/scribe.h"
 #include "server/room/room.h"
@@ -24,7 +24,7 @@ typedef struct {
     Job *first, *last;
 } Queue;
 
-struct Archive {
+struct RecordQueue {
     Store *store;
     Scribe *scribe;
     json_t *owners; /* a hash table from a name to its key's text; a queued best claims one too */
@@ -32,7 +32,8 @@ struct Archive {
     Batch batch;                   /* the scribe's, unless it is empty */
     size_t waiting, waiting_bytes; /* saves that are queued or in the batch */
     uint32_t failures;             /* in a row */
-    uint32_t rest;                 /* ticks until saves are tried again */
+    RecordHealth health;
+    uint32_t rest; /* ticks until saves are tried again */
 };
 
 static void queue_append(Queue *queue, Job *job)
@@ -65,52 +66,52 @@ static void job_destroy(Job *job)
 
 static void claim_name(void *context, const char *name, PublicKey owner)
 {
-    Archive *archive = context;
+    RecordQueue *records = context;
     char text[KEY_TEXT_SIZE];
-    json_object_set_new(archive->owners, name, json_string(key_text(text, owner)));
+    json_object_set_new(records->owners, name, json_string(key_text(text, owner)));
 }
 
-bool archive_allows_name(const Archive *archive, const char *name, PublicKey key)
+bool records_allow_name(const RecordQueue *records, const char *name, PublicKey key)
 {
     char text[KEY_TEXT_SIZE];
-    const char *owner = json_string_value(json_object_get(archive->owners, name));
+    const char *owner = json_string_value(json_object_get(records->owners, name));
     return !owner || strcmp(owner, key_text(text, key)) == 0;
 }
 
-Archive *archive_create(const char *folder, Error *error)
+RecordQueue *records_create(const char *folder, Error *error)
 {
-    Archive *archive = allocate(1, sizeof *archive);
-    archive->owners = json_object();
-    archive->store = store_open(folder, STORE_WRITE, error);
-    if (archive->store && store_names(archive->store, claim_name, archive, error))
-        archive->scribe = scribe_create(archive->store, error);
-    if (archive->scribe)
-        return archive;
-    archive_destroy(archive);
+    RecordQueue *records = allocate(1, sizeof *records);
+    records->owners = json_object();
+    records->store = store_open(folder, STORE_WRITE, error);
+    if (records->store && store_names(records->store, claim_name, records, error))
+        records->scribe = scribe_create(records->store, error);
+    if (records->scribe)
+        return records;
+    records_destroy(records);
     return NULL;
 }
 
-void archive_destroy(Archive *archive)
+void records_destroy(RecordQueue *records)
 {
-    if (!archive)
+    if (!records)
         return;
-    archive_wait(archive);
-    scribe_destroy(archive->scribe);
-    for (size_t i = 0; i < archive->batch.count; i++)
-        job_destroy(archive->batch.jobs[i]);
-    while (archive->saves.first)
-        job_destroy(queue_take(&archive->saves));
-    while (archive->loads.first)
-        job_destroy(queue_take(&archive->loads));
-    store_close(archive->store);
-    json_decref(archive->owners);
-    free(archive);
+    records_wait(records);
+    scribe_destroy(records->scribe);
+    for (size_t i = 0; i < records->batch.count; i++)
+        job_destroy(records->batch.jobs[i]);
+    while (records->saves.first)
+        job_destroy(queue_take(&records->saves));
+    while (records->loads.first)
+        job_destroy(queue_take(&records->loads));
+    store_close(records->store);
+    json_decref(records->owners);
+    free(records);
 }
 
-bool archive_load(Archive *archive, Track *track, Error *error)
+bool records_load(RecordQueue *records, Track *track, Error *error)
 {
-    archive_wait(archive);
-    return boards_load(track, archive->store, error);
+    records_wait(records);
+    return boards_load(track, records->store, error);
 }
 
 static Job *job_create(JobKind kind, const Member *member, uint32_t time_ms)
@@ -136,16 +137,16 @@ static uint32_t best_of(const Member *member)
 }
 
 /* SAVED_BEST for a finish that should go to the store. */
-static SavedOutcome screen(const Archive *archive, const Member *member)
+static SavedOutcome screen(const RecordQueue *records, const Member *member)
 {
     const uint32_t best = best_of(member);
-    if (!archive_allows_name(archive, member->badge.name, member->key))
+    if (!records_allow_name(records, member->badge.name, member->key))
         return SAVED_NAME_TAKEN;
     if (best != 0 && best <= member->result.time_ms)
         return SAVED_NO_BETTER;
     if (member->run.inputs.overflowed)
         return SAVED_TOO_LONG;
-    if (archive->waiting >= WAITING_MAX || archive->waiting_bytes >= WAITING_BYTES_MAX)
+    if (records->waiting >= WAITING_MAX || records->waiting_bytes >= WAITING_BYTES_MAX)
         return SAVED_FAILED;
     return SAVED_BEST;
 }
@@ -159,12 +160,13 @@ static void log_outcome(const Track *track, const char *name, const Saved *saved
                  name, saved_outcome_text(saved->outcome));
 }
 
-void archive_submit(Archive *archive, Member *member)
+void records_submit(RecordQueue *records, Member *member)
 {
     const Result *result = &member->result;
     const Saved saved = {
-        .start = result->start, .time_ms = result->time_ms, .outcome = screen(archive, member)};
+        .start = result->start, .time_ms = result->time_ms, .outcome = screen(records, member)};
     if (saved.outcome != SAVED_BEST) {
+        records->health.lost += saved.outcome == SAVED_FAILED;
         log_outcome(room_track(member->room), member->badge.name, &saved);
         if (member->viewer)
             boards_answer(member->viewer, room_track(member->room), saved);
@@ -175,10 +177,10 @@ void archive_submit(Archive *archive, Member *member)
     job->start = result->start;
     job->inputs = member->run.inputs;
     member->run.inputs = (InputLog){0};
-    claim_name(archive, member->badge.name, member->key);
-    queue_append(&archive->saves, job);
-    archive->waiting++;
-    archive->waiting_bytes += job->inputs.capacity;
+    claim_name(records, member->badge.name, member->key);
+    queue_append(&records->saves, job);
+    records->waiting++;
+    records->waiting_bytes += job->inputs.capacity;
 }
 
 static void ship_best(Viewer *viewer, const Track *track, Bytes *replay)
@@ -190,7 +192,7 @@ static void ship_best(Viewer *viewer, const Track *track, Bytes *replay)
     parcel_release(parcel);
 }
 
-void archive_fetch_best(Archive *archive, Member *member)
+void records_fetch_best(RecordQueue *records, Member *member)
 {
     Viewer *viewer = member->viewer;
     const uint32_t best = best_of(member);
@@ -198,7 +200,7 @@ void archive_fetch_best(Archive *archive, Member *member)
         ship_best(viewer, room_track(member->room), &(Bytes){0});
     } else if (viewer->boards.loading != room_track(member->room)) {
         viewer->boards.loading = room_track(member->room);
-        queue_append(&archive->loads, job_create(JOB_LOAD, member, best));
+        queue_append(&records->loads, job_create(JOB_LOAD, member, best));
     }
 }
 
@@ -217,7 +219,7 @@ static void conclude_load(Job *job)
     }
 }
 
-static void conclude_save(Archive *archive, Job *job)
+static void conclude_save(RecordQueue *records, Job *job)
 {
     static const SavedOutcome outcomes[] = {[VERDICT_BEST] = SAVED_BEST,
                                             [VERDICT_NO_BETTER] = SAVED_NO_BETTER,
@@ -231,7 +233,7 @@ static void conclude_save(Archive *archive, Job *job)
         boards_note(job->track, record, &submission->replay);
     /* The store knows better where another server shares it. */
     else if (saved.outcome == SAVED_NAME_TAKEN)
-        json_object_del(archive->owners, record->author.name);
+        json_object_del(records->owners, record->author.name);
     else if (saved.outcome == SAVED_NO_BETTER)
         job->track->edition += ledger_note(&job->track->ledgers[record->author.bot],
                                            &record->author, submission->previous_ms);
@@ -239,33 +241,35 @@ static void conclude_save(Archive *archive, Job *job)
     Viewer *viewer = viewer_of(job);
     if (viewer)
         boards_answer(viewer, job->track, saved);
-    archive->waiting--;
-    archive->waiting_bytes -= job->inputs.capacity;
+    records->waiting--;
+    records->waiting_bytes -= job->inputs.capacity;
 }
 
-static void postpone_saves(Archive *archive)
+static void postpone_saves(RecordQueue *records)
 {
-    Batch *batch = &archive->batch;
+    Batch *batch = &records->batch;
     while (batch->count > 0 && batch->jobs[batch->count - 1]->kind == JOB_SAVE)
-        queue_put_back(&archive->saves, batch->jobs[--batch->count]);
-    archive->rest = RETRY_TICKS;
-    if (archive->failures++ % REPORT_EVERY == 0)
-        log_line("records: cannot save, and will keep trying (%zu waiting): %s", archive->waiting,
+        queue_put_back(&records->saves, batch->jobs[--batch->count]);
+    records->rest = RETRY_TICKS;
+    records->health.failures++;
+    records->health.last_error = batch->failure;
+    if (records->failures++ % REPORT_EVERY == 0)
+        log_line("records: cannot save, and will keep trying (%zu waiting): %s", records->waiting,
                  batch->failure.text);
 }
 
-static void conclude_batch(Archive *archive)
+static void conclude_batch(RecordQueue *records)
 {
-    Batch *batch = &archive->batch;
+    Batch *batch = &records->batch;
     if (batch->failed) {
-        postpone_saves(archive);
-    } else if (archive->failures > 0 && batch->jobs[batch->count - 1]->kind == JOB_SAVE) {
+        postpone_saves(records);
+    } else if (records->failures > 0 && batch->jobs[batch->count - 1]->kind == JOB_SAVE) {
         log_line("records: saving again");
-        archive->failures = 0;
+        records->failures = 0;
     }
     for (size_t i = 0; i < batch->count; i++) {
         if (batch->jobs[i]->kind == JOB_SAVE)
-            conclude_save(archive, batch->jobs[i]);
+            conclude_save(records, batch->jobs[i]);
         else
             conclude_load(batch->jobs[i]);
         job_destroy(batch->jobs[i]);
@@ -274,53 +278,61 @@ static void conclude_batch(Archive *archive)
 }
 
 /* Loads come first, but leave room for saves. */
-static void begin_batch(Archive *archive)
+static void begin_batch(RecordQueue *records)
 {
-    Batch *batch = &archive->batch;
-    while (archive->loads.first && batch->count < BATCH_MAX / 2)
-        batch->jobs[batch->count++] = queue_take(&archive->loads);
-    while (archive->saves.first && batch->count < BATCH_MAX && archive->rest == 0)
-        batch->jobs[batch->count++] = queue_take(&archive->saves);
+    Batch *batch = &records->batch;
+    while (records->loads.first && batch->count < BATCH_MAX / 2)
+        batch->jobs[batch->count++] = queue_take(&records->loads);
+    while (records->saves.first && batch->count < BATCH_MAX && records->rest == 0)
+        batch->jobs[batch->count++] = queue_take(&records->saves);
     if (batch->count > 0)
-        scribe_begin(archive->scribe, batch);
+        scribe_begin(records->scribe, batch);
 }
 
-void archive_update(Archive *archive)
+void records_update(RecordQueue *records)
 {
-    if (archive->rest > 0)
-        archive->rest--;
-    if (archive->batch.count > 0 && scribe_is_done(archive->scribe))
-        conclude_batch(archive);
-    if (archive->batch.count == 0)
-        begin_batch(archive);
+    if (records->rest > 0)
+        records->rest--;
+    if (records->batch.count > 0 && scribe_is_done(records->scribe))
+        conclude_batch(records);
+    if (records->batch.count == 0)
+        begin_batch(records);
 }
 
-bool archive_is_idle(const Archive *archive)
+bool records_are_idle(const RecordQueue *records)
 {
-    return archive->waiting == 0 && archive->batch.count == 0 && !archive->loads.first;
+    return records->waiting == 0 && records->batch.count == 0 && !records->loads.first;
 }
 
-void archive_wait(Archive *archive)
+RecordHealth records_health(const RecordQueue *records)
 {
-    if (archive->batch.count > 0)
-        scribe_wait(archive->scribe);
+    RecordHealth health = records->health;
+    health.waiting = records->waiting;
+    health.failing = records->failures > 0;
+    return health;
 }
 
-bool archive_drain(Archive *archive, Error *error)
+void records_wait(RecordQueue *records)
 {
-    if (archive->waiting > 0)
-        log_line("records: saving what is left (%zu waiting)", archive->waiting);
-    for (int failures = 0; archive->waiting > 0;) {
-        archive->rest = 0;
-        if (archive->batch.count == 0)
-            begin_batch(archive);
-        archive_wait(archive);
-        conclude_batch(archive);
-        if (!archive->batch.failed)
+    if (records->batch.count > 0)
+        scribe_wait(records->scribe);
+}
+
+bool records_drain(RecordQueue *records, Error *error)
+{
+    if (records->waiting > 0)
+        log_line("records: saving what is left (%zu waiting)", records->waiting);
+    for (int failures = 0; records->waiting > 0;) {
+        records->rest = 0;
+        if (records->batch.count == 0)
+            begin_batch(records);
+        records_wait(records);
+        conclude_batch(records);
+        if (!records->batch.failed)
             continue;
         if (++failures == DRAIN_ATTEMPTS)
-            return error_set(error, "results that could not be saved: %zu: %s", archive->waiting,
-                             archive->batch.failure.text);
+            return error_set(error, "results that could not be saved: %zu: %s", records->waiting,
+                             records->batch.failure.text);
         uv_sleep(DRAIN_PAUSE_MS);
     }
     return true;
