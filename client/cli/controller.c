@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* The server waits for late inputs, so a controller that is quick on average can be waited for
- * through its start-up or a pause, and then gives the same run as offline. */
+ * through a pause, and then gives the same run as offline. */
 static const double credit_max = 0.75;
 static const double credit_per_tick = TICK_SECONDS / 2;
 
@@ -42,6 +42,7 @@ static bool take_answer(Controller *controller, const char *line, GameKind game,
     if (!script_parse_line(line, strlen(line), game, &answer, error))
         return error_within(error, "it answered \"%.60s\"", line);
     controller->asking = false;
+    controller->awake = true;
     controller->input = answer.input;
     return true;
 }
@@ -68,6 +69,13 @@ static bool exchange(Controller *controller, const RunState *state, const Course
                   controller->timeout);
     }
     return error_within(error, "the controller, at tick %u", state->progress.ticks);
+}
+
+bool controller_wake(Controller *controller, const Course *course, Error *error)
+{
+    RunState start;
+    game_start(&start, &course->level);
+    return exchange(controller, &start, course, 0, error);
 }
 
 bool controller_ask(Controller *controller, const RunState *state, const Course *course,

@@ -20,6 +20,7 @@ typedef struct {
     double asked;
     double credit; /* seconds that it may still hold up a real-time run */
     Input input;   /* its last answer */
+    bool awake;    /* it has answered, so it is done with starting */
 } Controller;
 
 Option controller_command_option(ControllerSpec *spec);
@@ -28,6 +29,9 @@ Option controller_timeout_option(ControllerSpec *spec);
 bool controller_start(Controller *controller, const ControllerSpec *spec, Error *error);
 /* Also fine on one that is all zero. */
 void controller_stop(Controller *controller);
+
+/* Shows it tick 0 of `course`, once, and looks for the answer without waiting. */
+bool controller_wake(Controller *controller, const Course *course, Error *error);
 
 /* Both set `controller->input` for the tick that `state` is at. In lockstep it waits for the
  * answer. In real time, a slow controller's last answer holds, and it misses observations. */

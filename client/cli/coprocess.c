@@ -7,7 +7,7 @@
 #include <string.h>
 #include <uv.h>
 
-enum { BACKLOG_MAX = 1 << 20, GRACE_MS = 1000 };
+enum { BACKLOG_MAX = 1 << 20, GRACE_MS = 1000, EXIT_MS = 5000 };
 
 struct Coprocess {
     uv_loop_t loop;
@@ -142,7 +142,8 @@ static bool lacks_a_line(const Coprocess *coprocess)
 
 static void explain_end(Coprocess *coprocess, Error *error)
 {
-    wait_while(coprocess, is_running, GRACE_MS);
+    /* On a busy machine, the exit can come well after the end of its output. */
+    wait_while(coprocess, is_running, EXIT_MS);
     if (coprocess->running)
         error_set(error, "it closed its standard output");
     else if (coprocess->signal != 0)

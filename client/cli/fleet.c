@@ -28,9 +28,10 @@ typedef struct {
     uint32_t runs, answers; /* finishes, and those of which the server has said what became */
     double finished_at;     /* of the last */
     bool done;
-    bool spoilt; /* its run began before it had a route */
+    bool spoilt; /* its run began before it had a route, or a first answer */
     Controller controller;
-    bool broken; /* what plays it has failed */
+    uint32_t waking_round; /* whose tick 0 the controller was shown first */
+    bool broken;           /* what plays it has failed */
     Error breakage;
 } Bot;
 
@@ -43,11 +44,35 @@ struct Fleet {
     FleetReport report;
 };
 
+/* A program may take seconds to start, so the bot stands idle until the first answer, and then
+ * restarts with it. A heat waits for nobody. Returns whether the bot still waits. */
+static bool awaits_controller(Bot *bot, const RunState *state, const Course *course)
+{
+    if (session_status(bot->session)->round.entrant)
+        return false;
+    if (bot->controller.awake) {
+        const bool waits = bot->spoilt && state->progress.ticks > 0;
+        if (waits)
+            session_restart(bot->session);
+        return waits;
+    }
+    if (!bot->spoilt)
+        bot->waking_round = session_status(bot->session)->round.number;
+    bot->spoilt = true;
+    bot->broken = !controller_wake(&bot->controller, course, &bot->breakage);
+    return true;
+}
+
 static Input obey_controller(void *context, const RunState *state, const Course *course)
 {
     Bot *bot = context;
-    bot->broken = bot->broken ||
-                  !controller_ask_in_real_time(&bot->controller, state, course, &bot->breakage);
+    if (bot->broken || awaits_controller(bot, state, course))
+        return (Input){0};
+    const bool answered = bot->spoilt && bot->controller.awake &&
+                          bot->waking_round == session_status(bot->session)->round.number;
+    bot->spoilt = false;
+    if (!answered)
+        bot->broken = !controller_ask_in_real_time(&bot->controller, state, course, &bot->breakage);
     return bot->controller.input;
 }
 
