@@ -1,9 +1,9 @@
 #include "server/config/config_file.h"
 
 #include "server/config/ini_file.h"
-#include "server/config/spelling.h"
 #include "shared/base/disk.h"
 #include "shared/base/memory.h"
+#include "shared/base/suggest.h"
 #include "shared/courses/catalogue.h"
 
 #include <stdio.h>
@@ -156,7 +156,7 @@ static bool read_value(Parser *parser, const Key *key, const IniEntry *entry, Er
     case AS_WELCOME:
         return append_text(settings->welcome, sizeof settings->welcome, entry->value, error);
     case AS_MODE:
-        if (!spelling_find(entry->value, mode_names, MODE_COUNT, "mode", &mode, error))
+        if (!suggest_find(entry->value, mode_names, MODE_COUNT, "mode", &mode, error))
             return false;
         parser->room->mode = (RoomMode)mode;
         return true;
@@ -173,7 +173,7 @@ static bool find_key(const Keys *keys, Section section, const char *typed, size_
     const char *home = NULL;
     for (*found = 0; keys->items[*found].option.name; ++*found) {
         const Key *key = &keys->items[*found];
-        const bool matches = spelling_matches(typed, key->option.name);
+        const bool matches = suggest_matches(typed, key->option.name);
         if (matches && key->section == section)
             return true;
         if (matches)
@@ -183,7 +183,7 @@ static bool find_key(const Keys *keys, Section section, const char *typed, size_
     }
     if (home)
         return error_set(error, "it belongs under [%s]", home);
-    return spelling_find(typed, names, count, "key", found, error);
+    return suggest_find(typed, names, count, "key", found, error);
 }
 
 static bool read_key(Parser *parser, const IniEntry *entry, Error *error)
@@ -220,7 +220,7 @@ static bool open_room(Parser *parser, const char *name, int line, Error *error)
     *parser->room = (RoomSettings){.bots = BOTS_UNSET, .file = parser->config->path, .line = line};
     text_copy(parser->room->name, NAME_SIZE, name);
     for (RoomMode mode = 0; mode < MODE_COUNT; mode++)
-        if (spelling_matches(name, mode_names[mode]))
+        if (suggest_matches(name, mode_names[mode]))
             parser->room->mode = mode;
     return true;
 }
@@ -232,7 +232,7 @@ static bool open_section(Parser *parser, const IniEntry *entry, Error *error)
     if (*name)
         *name++ = '\0';
     size_t section = 0;
-    if (!spelling_find(kind, section_names, SECTION_COUNT, "section", &section, error))
+    if (!suggest_find(kind, section_names, SECTION_COUNT, "section", &section, error))
         return false;
     parser->section = (Section)section;
     if (section == SECTION_ROOM)

@@ -1,11 +1,11 @@
 #include "shared/files/tiled.h"
 
 #include "shared/base/memory.h"
+#include "shared/base/suggest.h"
 #include "shared/files/document.h"
 #include "shared/files/tiled/hints.h"
 #include "shared/files/tiled/json.h"
 #include "shared/files/tiled/layers.h"
-#include "shared/files/tiled/spelling.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -84,8 +84,8 @@ static bool read_kit(const json_t *map, Kit *kit, Error *error)
 static void check_property(const char *name, void *context)
 {
     Course *course = context;
-    const char *meant = spelling_is_near(name, "kit") ? "kit" : NULL;
-    if (!tiled_word_is(name, "title") && spelling_is_near(name, "title"))
+    const char *meant = suggest_is_near(name, "kit") ? "kit" : NULL;
+    if (!tiled_word_is(name, "title") && suggest_is_near(name, "title"))
         meant = "title";
     bool of_other_game = false;
     for (const TuningKey *key = tuning_keys; key->name; key++) {
@@ -94,7 +94,7 @@ static void check_property(const char *name, void *context)
             if (applies)
                 return;
             of_other_game = true;
-        } else if (applies && spelling_is_near(name, key->name)) {
+        } else if (applies && suggest_is_near(name, key->name)) {
             meant = key->name;
         }
     }

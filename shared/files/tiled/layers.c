@@ -1,12 +1,12 @@
 #include "shared/files/tiled/layers.h"
 
 #include "shared/base/memory.h"
+#include "shared/base/suggest.h"
 #include "shared/files/layout_builder.h"
 #include "shared/files/tiled.h"
 #include "shared/files/tiled/hints.h"
 #include "shared/files/tiled/json.h"
 #include "shared/files/tiled/outline.h"
-#include "shared/files/tiled/spelling.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -174,7 +174,7 @@ static Slip slip_of(const json_t *owner)
         for (size_t i = 0; *typed && i < COUNT_OF(parts); i++) {
             if (tiled_word_is(typed, parts[i].word))
                 return (Slip){0};
-            if (spelling_is_near(typed, parts[i].word))
+            if (suggest_is_near(typed, parts[i].word))
                 return (Slip){typed, &parts[i]};
         }
     }
