@@ -18,6 +18,8 @@ typedef struct {
 
 /* "FOLDER/NAME". Fails if that is too long. `out` may be `folder`. */
 bool disk_join(char out[PATH_SIZE], const char *folder, const char *name, Error *error);
+/* The folder that holds `path`, by its spelling alone. */
+void disk_parent(char out[PATH_SIZE], const char *path);
 /* `name` within Hawser's part of one of the user's XDG folders. Nothing is made. */
 bool disk_user_path(char out[PATH_SIZE], UserFolder folder, const char *name, Error *error);
 
@@ -34,10 +36,15 @@ typedef enum {
     WRITE_DURABLY = 1 << 0,   /* it survives a power cut once the call returns */
     WRITE_PRIVATELY = 1 << 1, /* only its owner can read it */
     WRITE_IF_NEW = 1 << 2,    /* a file that is already there stays, which counts as success */
+    WRITE_AS_OUTPUT = 1 << 3, /* the user named it: no folder is made, and its permissions count */
 } WriteFlag;
 
-/* Makes its folder if need be. Readers see the old file or the new one, never a part. */
+/* Makes its folder if need be. Readers see the old file or the new one, never a part, and a
+ * failure leaves the old one. A symbolic link stays, and what it leads to is written. */
 bool disk_write(const char *path, const void *data, size_t size, unsigned flags, Error *error);
+/* Whether `path` leads to what can be written to but not replaced: a device, a FIFO, or an open
+ * descriptor such as /dev/stdout. */
+bool disk_is_stream(const char *path);
 
 typedef struct {
     const char *name, *path; /* valid during the call */
