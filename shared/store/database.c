@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum {
     APPLICATION_ID = 0x48575352, /* "HWSR" */
@@ -114,14 +115,40 @@ static bool open_to_write(Store *store, int schema, Error *error)
     return true;
 }
 
+/* SQLite reads a write-ahead log through an index file beside it, which it cannot make in a
+ * read-only folder. No server has such a database open, or the index would be there. */
+static int connect_to_read(Store *store)
+{
+    char side_file[PATH_SIZE + 8];
+    snprintf(side_file, sizeof side_file, "%s-shm", store->path);
+    char folder[PATH_SIZE];
+    disk_parent(folder, store->path);
+    if (disk_exists(side_file) || access(folder, W_OK) == 0)
+        return sqlite3_open_v2(store->path, &store->database, SQLITE_OPEN_READONLY, NULL);
+
+    /* A log that was copied too is indexed in memory, which needs the exclusive mode. */
+    snprintf(side_file, sizeof side_file, "%s-wal", store->path);
+    sqlite3_str *text = sqlite3_str_new(NULL);
+    sqlite3_str_appendall(text, "file:");
+    for (const char *letter = store->path; *letter; letter++)
+        sqlite3_str_appendf(text, "%%%02x", (unsigned char)*letter);
+    sqlite3_str_appendall(text, disk_exists(side_file) ? "?vfs=unix-none" : "?immutable=1");
+    char *uri = sqlite3_str_finish(text);
+    const int status =
+        sqlite3_open_v2(uri, &store->database, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL);
+    sqlite3_free(uri);
+    return status != SQLITE_OK
+               ? status
+               : sqlite3_exec(store->database, "PRAGMA locking_mode = EXCLUSIVE", NULL, NULL, NULL);
+}
+
 static bool open_database(Store *store, StoreAccess access, Error *error)
 {
     if (access == STORE_READ && !disk_exists(store->path))
         return error_set(error, "%s: there is no such file: give a server's --data folder",
                          store->path);
-    const int flags =
-        access == STORE_READ ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
-    if (sqlite3_open_v2(store->path, &store->database, flags, NULL) != SQLITE_OK)
+    if ((access == STORE_READ ? connect_to_read(store)
+                              : sqlite3_open(store->path, &store->database)) != SQLITE_OK)
         return fail(store, error);
     sqlite3_busy_timeout(store->database, PATIENCE_MS);
     int schema = 0;

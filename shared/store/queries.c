@@ -19,7 +19,7 @@ static void read_name(sqlite3_stmt *row, int column, char out[NAME_SIZE])
     text_copy(out, NAME_SIZE, text ? (const char *)text : "");
 }
 
-/* From COLUMNS and a place. */
+/* From COLUMNS. It has no place yet. */
 static Record read_record(sqlite3_stmt *row)
 {
     Record record = {
@@ -27,8 +27,7 @@ static Record read_record(sqlite3_stmt *row)
         .physics = (uint32_t)sqlite3_column_int64(row, 2),
         .author = {.bot = sqlite3_column_int(row, 3), .date = sqlite3_column_int64(row, 9)},
         .time_ms = (uint32_t)sqlite3_column_int64(row, 5),
-        .hash = (uint64_t)sqlite3_column_int64(row, 8),
-        .place = (uint32_t)sqlite3_column_int64(row, 10)};
+        .hash = (uint64_t)sqlite3_column_int64(row, 8)};
     read_blob(row, 1, record.course.bytes, COURSE_HASH_SIZE);
     read_blob(row, 4, record.author.key.bytes, KEY_SIZE);
     read_name(row, 6, record.author.name);
@@ -36,35 +35,102 @@ static Record read_record(sqlite3_stmt *row)
     return record;
 }
 
+/* A query seeks from board to board in the index, so it costs only the rows that it gives. */
+typedef struct {
+    RecordQuery query;
+    RecordVisitor *visit;
+    void *context;
+    sqlite3_stmt *next_course, *next_physics, *board;
+    bool failed;
+} Walk;
+
+/* At the end, it makes the statement ready for new parameters. */
+static bool next_row(Walk *walk, sqlite3_stmt *select)
+{
+    if (walk->failed)
+        return false;
+    const int status = sqlite3_step(select);
+    if (status == SQLITE_DONE)
+        sqlite3_reset(select);
+    else if (status != SQLITE_ROW)
+        walk->failed = true;
+    return status == SQLITE_ROW;
+}
+
+static void visit_boards(Walk *walk, CourseHash course, int64_t physics)
+{
+    sqlite3_bind_blob(walk->board, 1, course.bytes, COURSE_HASH_SIZE, SQLITE_TRANSIENT);
+    sqlite3_bind_int64(walk->board, 2, physics);
+    sqlite3_bind_int64(walk->board, 4, walk->query.top > 0 ? (int64_t)walk->query.top : -1);
+    for (int bot = 0; bot <= 1 && !walk->failed; bot++) {
+        sqlite3_bind_int(walk->board, 3, bot);
+        Record above = {0};
+        for (uint32_t line = 1; next_row(walk, walk->board); line++) {
+            Record record = read_record(walk->board);
+            record.place = line > 1 && record.time_ms == above.time_ms ? above.place : line;
+            walk->visit(walk->context, &record);
+            above = record;
+        }
+    }
+}
+
+static void visit_course(Walk *walk, CourseHash course)
+{
+    if (!walk->query.any_physics) {
+        visit_boards(walk, course, PHYSICS_VERSION);
+        return;
+    }
+    sqlite3_bind_blob(walk->next_physics, 1, course.bytes, COURSE_HASH_SIZE, SQLITE_TRANSIENT);
+    sqlite3_bind_int64(walk->next_physics, 2, INT64_MAX);
+    while (next_row(walk, walk->next_physics)) {
+        const int64_t physics = sqlite3_column_int64(walk->next_physics, 0);
+        sqlite3_reset(walk->next_physics);
+        sqlite3_bind_int64(walk->next_physics, 2, physics);
+        visit_boards(walk, course, physics);
+    }
+}
+
+static void visit_courses(Walk *walk)
+{
+    sqlite3_bind_zeroblob(walk->next_course, 1, 0);
+    while (next_row(walk, walk->next_course)) {
+        CourseHash course = {0};
+        read_blob(walk->next_course, 0, course.bytes, COURSE_HASH_SIZE);
+        sqlite3_value *after = sqlite3_value_dup(sqlite3_column_value(walk->next_course, 0));
+        sqlite3_reset(walk->next_course);
+        sqlite3_bind_value(walk->next_course, 1, after);
+        sqlite3_value_free(after);
+        visit_course(walk, course);
+    }
+}
+
 bool store_records(Store *store, RecordQuery query, RecordVisitor *visit, void *context,
                    Error *error)
 {
-    /* A range of hashes, so that one statement can use the index for one course or for all. */
-    sqlite3_stmt *select =
-        database_prepare(store,
-                         "SELECT * FROM (SELECT " COLUMNS ", rank() OVER (board ORDER BY time_ms),"
-                         "  row_number() OVER (board ORDER BY time_ms, id) AS line FROM records"
-                         "  WHERE course BETWEEN ?1 AND ?2 AND (?3 OR physics = ?4)"
-                         "  WINDOW board AS (PARTITION BY course, physics, bot))"
-                         " WHERE ?5 = 0 OR line <= ?5 ORDER BY course, physics DESC, bot, line",
-                         error);
-    if (!select)
+    /* One transaction, so that all boards are of the same moment. */
+    if (!database_execute(store, "SAVEPOINT walk", error))
         return false;
-    CourseHash first = {0};
-    CourseHash last;
-    memset(&last, 0xff, sizeof last);
-    if (query.course)
-        first = last = *query.course;
-    sqlite3_bind_blob(select, 1, first.bytes, COURSE_HASH_SIZE, SQLITE_STATIC);
-    sqlite3_bind_blob(select, 2, last.bytes, COURSE_HASH_SIZE, SQLITE_STATIC);
-    sqlite3_bind_int(select, 3, query.any_physics);
-    sqlite3_bind_int(select, 4, PHYSICS_VERSION);
-    sqlite3_bind_int64(select, 5, query.top);
-    while (sqlite3_step(select) == SQLITE_ROW) {
-        const Record record = read_record(select);
-        visit(context, &record);
-    }
-    return database_finish(store, select, error);
+    Walk walk = {.query = query, .visit = visit, .context = context};
+    walk.next_course = database_prepare(
+        store, "SELECT course FROM records WHERE course > ?1 ORDER BY course LIMIT 1", error);
+    walk.next_physics = database_prepare(store,
+                                         "SELECT physics FROM records WHERE course = ?1"
+                                         " AND physics < ?2 ORDER BY physics DESC LIMIT 1",
+                                         error);
+    walk.board = database_prepare(store,
+                                  "SELECT " COLUMNS " FROM records WHERE course = ?1"
+                                  " AND physics = ?2 AND bot = ?3 ORDER BY time_ms, id LIMIT ?4",
+                                  error);
+    walk.failed = !walk.next_course || !walk.next_physics || !walk.board;
+    if (!walk.failed && query.course)
+        visit_course(&walk, *query.course);
+    else if (!walk.failed)
+        visit_courses(&walk);
+    database_finish(store, walk.next_course, error);
+    database_finish(store, walk.next_physics, error);
+    database_finish(store, walk.board, error);
+    Error unused;
+    return database_execute(store, "RELEASE walk", walk.failed ? &unused : error) && !walk.failed;
 }
 
 bool store_find(Store *store, int64_t id, Record *record, Error *error)
@@ -80,6 +146,7 @@ bool store_find(Store *store, int64_t id, Record *record, Error *error)
     sqlite3_bind_int64(select, 1, id);
     const bool found = sqlite3_step(select) == SQLITE_ROW;
     *record = found ? read_record(select) : (Record){0};
+    record->place = (uint32_t)sqlite3_column_int64(select, 10);
     return database_finish(store, select, error) &&
            (found || error_set(error, "there is no record %" PRId64, id));
 }
