@@ -60,7 +60,7 @@ static int sail(const FleetOrders *orders)
     if (report.failed > 0)
         fprintf(stderr, PROGRAM ": %u of %u clients failed: %s\n", report.failed, orders->count,
                 report.failure.text);
-    return EXIT_SUCCESS;
+    return report.broken > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
 int command_bot(int argc, char **argv)

@@ -1,5 +1,6 @@
 #include "client/cli/controller.h"
 
+#include "client/cli/interrupt.h"
 #include "client/cli/observation.h"
 #include "shared/base/clock.h"
 #include "shared/files/script.h"
@@ -25,13 +26,42 @@ Option controller_timeout_option(ControllerSpec *spec)
 
 bool controller_start(Controller *controller, const ControllerSpec *spec, Error *error)
 {
-    *controller =
-        (Controller){coprocess_start(spec->command, error), spec->timeout, .credit = credit_max};
+    *controller = (Controller){coprocess_start(spec->command, error), *spec, .credit = credit_max};
     return controller->process || error_within(error, "the controller");
+}
+
+/* Drops the answers that are owed up to a final observation. Returns whether they all came. */
+static bool skip_final_answer(Controller *controller)
+{
+    char line[COPROCESS_LINE_MAX];
+    controller->told_final = false;
+    for (; controller->unanswered > 0; controller->unanswered--) {
+        const double left = controller->asked + controller->spec.timeout - clock_seconds();
+        if (coprocess_read(controller->process, left, line, &(Error){0}) != HEARD_LINE)
+            return false;
+    }
+    return true;
+}
+
+bool controller_prepare(Controller *controller, Error *error)
+{
+    if (!controller->told_final || skip_final_answer(controller) || interrupt_received())
+        return true;
+    const ControllerSpec spec = controller->spec;
+    controller_stop(controller);
+    return controller_start(controller, &spec, error);
+}
+
+void controller_close(Controller *controller)
+{
+    coprocess_close_input(controller->process);
 }
 
 void controller_stop(Controller *controller)
 {
+    controller_close(controller);
+    if (controller->told_final)
+        skip_final_answer(controller);
     coprocess_stop(controller->process);
     controller->process = NULL;
 }
@@ -41,32 +71,44 @@ static bool take_answer(Controller *controller, const char *line, GameKind game,
     ScriptLine answer;
     if (!script_parse_line(line, strlen(line), game, &answer, error))
         return error_within(error, "it answered \"%.60s\"", line);
-    controller->asking = false;
+    controller->unanswered--;
+    controller->told_final = controller->told_final && controller->unanswered > 0;
     controller->awake = true;
     controller->input = answer.input;
     return true;
 }
 
+static void observe(Controller *controller, const RunState *state, const Course *course)
+{
+    coprocess_write(controller->process, observation_line(state, course));
+    controller->unanswered++;
+    controller->asked = clock_seconds();
+}
+
+void controller_tell_final(Controller *controller, const RunState *state, const Course *course)
+{
+    observe(controller, state, course);
+    controller->told_final = true;
+}
+
 static bool exchange(Controller *controller, const RunState *state, const Course *course,
                      double patience, Error *error)
 {
-    if (!controller->asking) {
-        coprocess_write(controller->process, observation_line(state, course));
-        controller->asking = true;
-        controller->asked = clock_seconds();
-    }
+    if (controller->unanswered == 0)
+        observe(controller, state, course);
     char line[COPROCESS_LINE_MAX];
     const Heard heard = coprocess_read(controller->process, patience, line, error);
     if (heard == HEARD_LINE && take_answer(controller, line, kit_game(course->level.kit), error))
         return true;
     if (heard == HEARD_NOTHING) {
-        if (patience < controller->timeout &&
-            clock_seconds() - controller->asked < controller->timeout)
+        if (interrupt_received() ||
+            (patience < controller->spec.timeout &&
+             clock_seconds() - controller->asked < controller->spec.timeout))
             return true;
         error_set(error,
                   "no answer within %g s: it must print a line for each observation, and "
                   "flush its output",
-                  controller->timeout);
+                  controller->spec.timeout);
     }
     return error_within(error, "the controller, at tick %u", state->progress.ticks);
 }
@@ -81,14 +123,14 @@ bool controller_wake(Controller *controller, const Course *course, Error *error)
 bool controller_ask(Controller *controller, const RunState *state, const Course *course,
                     Error *error)
 {
-    return exchange(controller, state, course, controller->timeout, error);
+    return exchange(controller, state, course, controller->spec.timeout, error);
 }
 
 bool controller_ask_in_real_time(Controller *controller, const RunState *state,
                                  const Course *course, Error *error)
 {
     /* The first observation describes the course, so it must not be one that is missed. */
-    if (state->progress.ticks == 0 && controller->asking &&
+    if (state->progress.ticks == 0 && controller->unanswered > 0 &&
         !controller_ask(controller, state, course, error))
         return false;
     const double began = clock_seconds();

@@ -15,8 +15,9 @@ typedef struct {
 
 typedef struct {
     Coprocess *process;
-    double timeout;
-    bool asking; /* an answer is outstanding */
+    ControllerSpec spec;
+    int unanswered;  /* observations */
+    bool told_final; /* the last of them was a run's final one */
     double asked;
     double credit; /* seconds that it may still hold up a real-time run */
     Input input;   /* its last answer */
@@ -27,14 +28,23 @@ Option controller_command_option(ControllerSpec *spec);
 Option controller_timeout_option(ControllerSpec *spec);
 
 bool controller_start(Controller *controller, const ControllerSpec *spec, Error *error);
-/* Also fine on one that is all zero. */
+/* Lets it begin to end, so that several can do so at once. Like controller_stop, it is fine on
+ * one that is all zero. */
+void controller_close(Controller *controller);
 void controller_stop(Controller *controller);
 
 /* Shows it tick 0 of `course`, once, and looks for the answer without waiting. */
 bool controller_wake(Controller *controller, const Course *course, Error *error);
 
+/* Shows it the state in which its run ended, without waiting. The answer is ignored. */
+void controller_tell_final(Controller *controller, const RunState *state, const Course *course);
+
+/* Readies it for another run. One that did not survive a final observation is started again. */
+bool controller_prepare(Controller *controller, Error *error);
+
 /* Both set `controller->input` for the tick that `state` is at. In lockstep it waits for the
- * answer. In real time, a slow controller's last answer holds, and it misses observations. */
+ * answer. In real time, a slow controller's last answer holds, and it misses observations. An
+ * interrupt ends the wait, and is no failure. */
 bool controller_ask(Controller *controller, const RunState *state, const Course *course,
                     Error *error);
 bool controller_ask_in_real_time(Controller *controller, const RunState *state,

@@ -1,13 +1,18 @@
 #include "client/cli/coprocess.h"
 
+#include "client/cli/interrupt.h"
+#include "shared/base/clock.h"
 #include "shared/base/memory.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #include <uv.h>
 
-enum { BACKLOG_MAX = 1 << 20, GRACE_MS = 1000, EXIT_MS = 5000 };
+enum { BACKLOG_MAX = 1 << 20, POLL_MS = 20 };
+
+static const double grace_seconds = 1, exit_seconds = 5;
 
 struct Coprocess {
     uv_loop_t loop;
@@ -16,9 +21,18 @@ struct Coprocess {
     uv_timer_t timer;
     char buffer[COPROCESS_LINE_MAX];
     size_t used;
-    bool running, output_ended, timed_out;
+    bool running, output_ended;
+    int group;          /* of its processes; 0 once none is left */
+    double grace_began; /* when its input closed or its last line came, whichever is later */
     int status, signal;
 };
+
+static bool group_lives(Coprocess *coprocess)
+{
+    if (coprocess->group && !coprocess->running && uv_kill(-coprocess->group, 0) != 0)
+        coprocess->group = 0;
+    return coprocess->group != 0;
+}
 
 static void on_end(uv_process_t *process, int64_t status, int signal)
 {
@@ -26,71 +40,125 @@ static void on_end(uv_process_t *process, int64_t status, int signal)
     coprocess->running = false;
     coprocess->status = (int)status;
     coprocess->signal = signal;
+    group_lives(coprocess); /* forgets an empty group before its number can be another's */
 }
 
 static void on_timeout(uv_timer_t *timer)
 {
-    Coprocess *coprocess = timer->loop->data;
-    coprocess->timed_out = true;
     uv_stop(timer->loop);
 }
 
-static void wait_while(Coprocess *coprocess, bool (*waiting)(const Coprocess *), uint64_t ms)
+/* It looks at least once. The timer is for what wakes no loop: a signal, or a grandchild's end. */
+static void wait_while(Coprocess *coprocess, bool (*waiting)(Coprocess *), double seconds)
 {
-    coprocess->timed_out = false;
-    uv_update_time(&coprocess->loop);
-    uv_timer_start(&coprocess->timer, on_timeout, ms, 0);
-    while (waiting(coprocess) && !coprocess->timed_out)
+    const double deadline = clock_seconds() + seconds;
+    for (bool last = false; !last && waiting(coprocess);) {
+        const double ms = (deadline - clock_seconds()) * 1000;
+        last = ms < 1;
+        uv_update_time(&coprocess->loop);
+        uv_timer_start(&coprocess->timer, on_timeout,
+                       ms > POLL_MS ? POLL_MS
+                       : last       ? 0
+                                    : (uint64_t)ms,
+                       0);
         uv_run(&coprocess->loop, UV_RUN_ONCE);
+    }
     uv_timer_stop(&coprocess->timer);
 }
 
-static bool is_running(const Coprocess *coprocess)
+static bool is_running(Coprocess *coprocess)
 {
     return coprocess->running;
 }
 
-Coprocess *coprocess_start(const char *command, Error *error)
+/* libuv's own would be a socket, which cannot be opened as /dev/stdin or /dev/stdout. */
+static int open_pipe(uv_pipe_t *ours, bool we_write, uv_file *theirs)
 {
-    signal(SIGPIPE, SIG_IGN);
-    Coprocess *coprocess = allocate(1, sizeof *coprocess);
-    uv_loop_init(&coprocess->loop);
-    coprocess->loop.data = coprocess;
-    uv_pipe_init(&coprocess->loop, &coprocess->input, 0);
-    uv_pipe_init(&coprocess->loop, &coprocess->output, 0);
-    uv_timer_init(&coprocess->loop, &coprocess->timer);
+    uv_file ends[2];
+    const int status = uv_pipe(ends, 0, 0);
+    if (status != 0)
+        return status;
+    *theirs = ends[!we_write];
+    return uv_pipe_open(ours, ends[we_write]);
+}
 
+static int spawn(Coprocess *coprocess, const char *command, uv_file input, uv_file output)
+{
     uv_stdio_container_t streams[] = {
-        {UV_CREATE_PIPE | UV_READABLE_PIPE, .data.stream = (uv_stream_t *)&coprocess->input},
-        {UV_CREATE_PIPE | UV_WRITABLE_PIPE, .data.stream = (uv_stream_t *)&coprocess->output},
-        {UV_INHERIT_FD, .data.fd = 2},
+        {UV_INHERIT_FD, .data.fd = input},
+        {UV_INHERIT_FD, .data.fd = output},
+        {UV_INHERIT_FD, .data.fd = STDERR_FILENO},
     };
     char *arguments[] = {"sh", "-c", (char *)command, NULL};
     /* Detached, it leads a process group, so that whatever the shell starts can be ended too. */
     const uv_process_options_t options = {on_end,           arguments[0],
                                           arguments,        .flags = UV_PROCESS_DETACHED,
                                           .stdio_count = 3, .stdio = streams};
-    const int status = uv_spawn(&coprocess->loop, &coprocess->process, &options);
-    coprocess->running = status == 0;
+    return uv_spawn(&coprocess->loop, &coprocess->process, &options);
+}
+
+Coprocess *coprocess_start(const char *command, Error *error)
+{
+    signal(SIGPIPE, SIG_IGN);
+    Coprocess *coprocess = allocate(1, sizeof *coprocess);
+    int status = uv_loop_init(&coprocess->loop);
+    if (status != 0) {
+        error_set(error, "cannot start a shell: %s", uv_strerror(status));
+        free(coprocess);
+        return NULL;
+    }
+    coprocess->loop.data = coprocess;
+    uv_pipe_init(&coprocess->loop, &coprocess->input, 0);
+    uv_pipe_init(&coprocess->loop, &coprocess->output, 0);
+    uv_timer_init(&coprocess->loop, &coprocess->timer);
+
+    uv_file input = -1;
+    uv_file output = -1;
+    status = open_pipe(&coprocess->input, true, &input);
     if (status == 0)
-        return coprocess;
-    error_set(error, "cannot start a shell: %s", uv_strerror(status));
-    coprocess_stop(coprocess);
-    return NULL;
+        status = open_pipe(&coprocess->output, false, &output);
+    if (status == 0)
+        status = spawn(coprocess, command, input, output);
+    if (input >= 0)
+        close(input);
+    if (output >= 0)
+        close(output);
+    if (status != 0) {
+        error_set(error, "cannot start a shell: %s", uv_strerror(status));
+        coprocess_stop(coprocess);
+        return NULL;
+    }
+    coprocess->running = true;
+    coprocess->group = uv_process_get_pid(&coprocess->process);
+    return coprocess;
+}
+
+static void close_handle(uv_handle_t *handle, void *unused)
+{
+    (void)unused;
+    if (!uv_is_closing(handle))
+        uv_close(handle, NULL);
+}
+
+void coprocess_close_input(Coprocess *coprocess)
+{
+    if (!coprocess || uv_is_closing((uv_handle_t *)&coprocess->input))
+        return;
+    uv_close((uv_handle_t *)&coprocess->input, NULL);
+    coprocess->grace_began = clock_seconds();
 }
 
 void coprocess_stop(Coprocess *coprocess)
 {
     if (!coprocess)
         return;
-    uv_close((uv_handle_t *)&coprocess->input, NULL);
+    coprocess_close_input(coprocess);
     uv_close((uv_handle_t *)&coprocess->output, NULL);
-    wait_while(coprocess, is_running, GRACE_MS);
-    if (coprocess->running)
-        uv_kill(-uv_process_get_pid(&coprocess->process), SIGKILL);
-    wait_while(coprocess, is_running, GRACE_MS);
-    uv_close((uv_handle_t *)&coprocess->process, NULL);
-    uv_close((uv_handle_t *)&coprocess->timer, NULL);
+    wait_while(coprocess, group_lives, coprocess->grace_began + grace_seconds - clock_seconds());
+    if (group_lives(coprocess))
+        uv_kill(-coprocess->group, SIGKILL);
+    wait_while(coprocess, is_running, exit_seconds);
+    uv_walk(&coprocess->loop, close_handle, NULL);
     while (uv_run(&coprocess->loop, UV_RUN_DEFAULT) != 0)
         continue;
     uv_loop_close(&coprocess->loop);
@@ -140,10 +208,15 @@ static bool lacks_a_line(const Coprocess *coprocess)
            !memchr(coprocess->buffer, '\n', coprocess->used);
 }
 
+static bool awaits_a_line(Coprocess *coprocess)
+{
+    return lacks_a_line(coprocess) && !interrupt_received();
+}
+
 static void explain_end(Coprocess *coprocess, Error *error)
 {
     /* On a busy machine, the exit can come well after the end of its output. */
-    wait_while(coprocess, is_running, EXIT_MS);
+    wait_while(coprocess, is_running, exit_seconds);
     if (coprocess->running)
         error_set(error, "it closed its standard output");
     else if (coprocess->signal != 0)
@@ -157,7 +230,7 @@ Heard coprocess_read(Coprocess *coprocess, double seconds, char line[COPROCESS_L
 {
     if (lacks_a_line(coprocess)) {
         uv_read_start((uv_stream_t *)&coprocess->output, lend_buffer, on_output);
-        wait_while(coprocess, lacks_a_line, (uint64_t)(seconds * 1000));
+        wait_while(coprocess, awaits_a_line, seconds);
     }
     if (lacks_a_line(coprocess))
         return HEARD_NOTHING;
@@ -174,5 +247,6 @@ Heard coprocess_read(Coprocess *coprocess, double seconds, char line[COPROCESS_L
     line[length] = '\0';
     coprocess->used -= length + 1;
     memmove(coprocess->buffer, end + 1, coprocess->used);
+    coprocess->grace_began = clock_seconds();
     return HEARD_LINE;
 }

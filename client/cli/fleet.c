@@ -63,9 +63,19 @@ static bool awaits_controller(Bot *bot, const RunState *state, const Course *cou
     return true;
 }
 
+/* The session asks for no input once a run is over, so the finish is foreseen here. */
+static void tell_of_finish(Controller *controller, const RunState *state, const Course *course)
+{
+    RunState next = *state;
+    game_step(&next, controller->input, &course->level);
+    if (next.progress.finished)
+        controller_tell_final(controller, &next, course);
+}
+
 static Input obey_controller(void *context, const RunState *state, const Course *course)
 {
     Bot *bot = context;
+    bot->broken = bot->broken || !controller_prepare(&bot->controller, &bot->breakage);
     if (bot->broken || awaits_controller(bot, state, course))
         return (Input){0};
     const bool answered = bot->spoilt && bot->controller.awake &&
@@ -73,6 +83,8 @@ static Input obey_controller(void *context, const RunState *state, const Course 
     bot->spoilt = false;
     if (!answered)
         bot->broken = !controller_ask_in_real_time(&bot->controller, state, course, &bot->breakage);
+    if (!bot->broken)
+        tell_of_finish(&bot->controller, state, course);
     return bot->controller.input;
 }
 
@@ -111,7 +123,9 @@ static void note_done(Bot *bot)
 static void note_failure(Bot *bot, const Error *error)
 {
     FleetReport *report = &bot->fleet->report;
-    if (report->failed++ == 0)
+    report->failed++;
+    report->broken += bot->broken;
+    if (report->failed == 1 || (bot->broken && report->broken == 1))
         report->failure = *error;
     report->disconnects += bot->joined && !bot->broken;
     note_done(bot);
@@ -137,8 +151,9 @@ static void launch(Fleet *fleet, double now)
     config.shelf = &fleet->shelf;
     Error error;
     *bot = (Bot){.fleet = fleet};
-    if (!orders->controller.command ||
-        controller_start(&bot->controller, &orders->controller, &error))
+    bot->broken = orders->controller.command &&
+                  !controller_start(&bot->controller, &orders->controller, &error);
+    if (!bot->broken)
         bot->session = session_create(&config, now, &error);
     if (!bot->session)
         note_failure(bot, &error);
@@ -244,6 +259,8 @@ FleetReport fleet_sail(const FleetOrders *orders)
     for (uint32_t i = 0; i < fleet.launched; i++)
         if (fleet.bots[i].session)
             retire(&fleet.bots[i], ended);
+    for (uint32_t i = 0; i < fleet.launched; i++)
+        controller_close(&fleet.bots[i].controller);
     for (uint32_t i = 0; i < fleet.launched; i++)
         controller_stop(&fleet.bots[i].controller);
     route_book_close(&fleet.routes);

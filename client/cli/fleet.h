@@ -19,7 +19,8 @@ typedef struct {
 typedef struct {
     uint32_t connected, disconnects;
     uint32_t failed; /* never joined, or were disconnected */
-    Error failure;   /* the first */
+    uint32_t broken; /* those of them whose controller or script failed */
+    Error failure;   /* the first, or the first of those */
     Result *results; /* release with free */
     size_t result_count, result_capacity;
     uint32_t saved;        /* runs that are on the server's disk, or no better than one that is */

@@ -6,14 +6,26 @@ static volatile sig_atomic_t received;
 
 static void on_signal(int number)
 {
-    (void)number;
-    received = 1;
+    received = number;
 }
 
 void interrupt_catch(void)
 {
     signal(SIGINT, on_signal);
     signal(SIGTERM, on_signal);
+    /* Under nohup it must stay ignored. */
+    if (signal(SIGHUP, on_signal) == SIG_IGN)
+        signal(SIGHUP, SIG_IGN);
+}
+
+void interrupt_release(void)
+{
+    signal(SIGINT, SIG_DFL);
+    signal(SIGTERM, SIG_DFL);
+    if (signal(SIGHUP, SIG_DFL) == SIG_IGN)
+        signal(SIGHUP, SIG_IGN);
+    if (received)
+        raise(received);
 }
 
 bool interrupt_received(void)

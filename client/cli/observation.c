@@ -74,8 +74,8 @@ char *observation_line(const RunState *state, const Course *course)
     static json_t *(*const observers[GAME_COUNT])(const RunState *, const Level *) = {
         [GAME_RACE] = observe_racer, [GAME_CRANE] = observe_crane};
     const Progress *progress = &state->progress;
-    json_t *object = json_pack("{sI sI}", "tick", (json_int_t)progress->ticks, "time_ms",
-                               (json_int_t)progress->time_ms);
+    json_t *object = json_pack("{sI sI sb}", "tick", (json_int_t)progress->ticks, "time_ms",
+                               (json_int_t)progress->time_ms, "finished", progress->finished);
     json_object_update_new(object, observers[kit_game(course->level.kit)](state, &course->level));
     if (progress->ticks == 0)
         json_object_set_new(object, "course", describe_course(course));

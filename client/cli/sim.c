@@ -1,6 +1,7 @@
 #include "client/cli/commands.h"
 #include "client/cli/controller.h"
 #include "client/cli/course_argument.h"
+#include "client/cli/interrupt.h"
 #include "client/cli/output.h"
 #include "client/cli/result.h"
 #include "client/cli/route_search.h"
@@ -22,26 +23,8 @@ typedef struct {
     ControllerSpec controller;
 } Request;
 
-static bool record_controller(const Request *request, const Course *course, Tape *tape,
-                              Error *error)
-{
-    Controller controller;
-    RunState state;
-    game_start(&state, &course->level);
-    bool well = controller_start(&controller, &request->controller, error);
-    while (well && !state.progress.finished && state.progress.ticks < request->ticks) {
-        well = controller_ask(&controller, &state, course, error);
-        tape_set(tape, state.progress.ticks, controller.input);
-        game_step(&state, controller.input, &course->level);
-    }
-    controller_stop(&controller);
-    return well;
-}
-
 static bool choose_inputs(const Request *request, const Course *course, Tape *tape, Error *error)
 {
-    if (request->controller.command)
-        return record_controller(request, course, tape, error);
     if (request->pilot)
         return route_search(course, SKILL_ACE, request->search_seconds, tape, error);
     return !request->inputs ||
@@ -63,21 +46,63 @@ static bool save_replay(const Request *request, const Course *course, const Tape
     return file && output_close(file, request->record, "the replay", error);
 }
 
-static bool play(const Request *request, const Course *course, const Tape *tape, Error *error)
+static bool write_files(const Request *request, const Course *course, const Tape *tape,
+                        RunState *state, Error *error)
 {
     const Level *level = &course->level;
-    RunState state;
     if (!request->trace)
-        tape_play(tape, level, request->ticks, &state);
-    else if (!trace_play(request->trace, tape, level, request->ticks, &state, error))
+        tape_play(tape, level, request->ticks, state);
+    else if (!trace_play(request->trace, tape, level, request->ticks, state, error))
         return false;
-    if (request->record && state.progress.ticks > REPLAY_TICKS_MAX)
+    if (request->record && state->progress.ticks > REPLAY_TICKS_MAX)
         return error_set(error, "a replay holds at most %d ticks, an hour: lower --ticks",
                          REPLAY_TICKS_MAX);
-    if (request->record && !save_replay(request, course, tape, error))
+    return !request->record || save_replay(request, course, tape, error);
+}
+
+static bool play(const Request *request, const Course *course, const Tape *tape, Error *error)
+{
+    RunState state;
+    if (!write_files(request, course, tape, &state, error))
         return false;
-    result_print(&state, level);
+    result_print(&state, &course->level);
     return true;
+}
+
+/* Leaves `state` where the run ended, or where the controller failed or was interrupted. */
+static bool record_controller(const Request *request, const Course *course, Tape *tape,
+                              RunState *state, Error *error)
+{
+    Controller controller;
+    game_start(state, &course->level);
+    bool well = controller_start(&controller, &request->controller, error);
+    while (well && !state->progress.finished && state->progress.ticks < request->ticks) {
+        well = controller_ask(&controller, state, course, error) && !interrupt_received();
+        if (well) {
+            tape_set(tape, state->progress.ticks, controller.input);
+            game_step(state, controller.input, &course->level);
+        }
+    }
+    if (well)
+        controller_tell_final(&controller, state, course);
+    controller_stop(&controller);
+    return well;
+}
+
+static bool play_controller(const Request *request, const Course *course, Tape *tape, Error *error)
+{
+    RunState state;
+    interrupt_catch();
+    const bool well = record_controller(request, course, tape, &state, error);
+    Request part = *request;
+    part.ticks = state.progress.ticks;
+    Error unwritten;
+    /* A controller that never answered has made nothing that is worth an earlier file. */
+    if ((!well || interrupt_received()) && part.ticks > 0 &&
+        !write_files(&part, course, tape, &state, &unwritten))
+        error_report(PROGRAM, &unwritten);
+    interrupt_release();
+    return well && play(request, course, tape, error);
 }
 
 int command_sim(int argc, char **argv)
@@ -113,8 +138,10 @@ int command_sim(int argc, char **argv)
     Error error;
     Tape tape = {0};
     Course *course = course_argument_open(&usage, operands.items[0], &request.settings, &error);
-    const bool played = course && choose_inputs(&request, course, &tape, &error) &&
-                        play(&request, course, &tape, &error);
+    const bool played =
+        course && (request.controller.command ? play_controller(&request, course, &tape, &error)
+                                              : choose_inputs(&request, course, &tape, &error) &&
+                                                    play(&request, course, &tape, &error));
     tape_destroy(&tape);
     course_destroy(course);
     return played ? EXIT_SUCCESS : error_report(PROGRAM, &error);
