@@ -28,6 +28,15 @@ bool key_is_press(const SDL_Event *event)
     return event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN;
 }
 
+SDL_Keycode key_shortcut(SDL_Keysym key)
+{
+    enum { FIRST_AFTER_LATIN = 0x370 };
+    const bool latin = key.sym != SDLK_UNKNOWN && key.sym < FIRST_AFTER_LATIN;
+    if (latin || key.scancode < SDL_SCANCODE_A || key.scancode > SDL_SCANCODE_Z)
+        return key.sym;
+    return SDLK_a + (SDL_Keycode)(key.scancode - SDL_SCANCODE_A);
+}
+
 Label key_name(Key key)
 {
     const char *name = key < KEY_MOUSE ? SDL_GetScancodeName((SDL_Scancode)key) : "";

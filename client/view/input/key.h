@@ -16,6 +16,10 @@ typedef struct {
 Key key_of(const SDL_Event *event);
 bool key_is_press(const SDL_Event *event);
 
+/* The letter that it stands for with Ctrl: its own, or in a layout without Latin letters, such as
+ * the Russian or Greek, the one that a US keyboard has in its place. */
+SDL_Keycode key_shortcut(SDL_Keysym key);
+
 /* What is printed on it, in the user's layout. */
 Label key_label(Key key);
 /* For files: the same in every layout, and without a comma. */

@@ -1,6 +1,7 @@
 #include "client/view/menu/field.h"
 
 #include "client/view/gfx/type.h"
+#include "client/view/input/key.h"
 #include "shared/base/text.h"
 
 #include <SDL_clipboard.h>
@@ -93,10 +94,15 @@ static void paste(Field *field)
     SDL_free(text);
 }
 
+/* Some systems report AltGr, which types characters, as Ctrl with Alt. */
+static bool is_command(SDL_Keysym key)
+{
+    return (key.mod & (KMOD_CTRL | KMOD_GUI)) && !(key.mod & KMOD_ALT);
+}
+
 static bool take_key(Field *field, SDL_Keysym key)
 {
-    /* Some systems report AltGr, which types characters, as Ctrl with Alt. */
-    const bool command = (key.mod & (KMOD_CTRL | KMOD_GUI)) && !(key.mod & KMOD_ALT);
+    const bool command = is_command(key);
     const size_t before = (command ? word_before : character_before)(field->text, field->cursor);
     const size_t after = (command ? word_after : character_after)(field->text, field->cursor);
     if (key.sym == SDLK_LEFT)
@@ -111,9 +117,10 @@ static bool take_key(Field *field, SDL_Keysym key)
         erase(field, before, field->cursor);
     else if (key.sym == SDLK_DELETE)
         erase(field, field->cursor, after);
-    else if (command && key.sym == SDLK_u)
+    else if (command && key_shortcut(key) == SDLK_u)
         field_set(field, "");
-    else if ((command && key.sym == SDLK_v) || (key.sym == SDLK_INSERT && (key.mod & KMOD_SHIFT)))
+    else if ((command && key_shortcut(key) == SDLK_v) ||
+             (key.sym == SDLK_INSERT && (key.mod & KMOD_SHIFT)))
         paste(field);
     else
         return false;
@@ -122,9 +129,14 @@ static bool take_key(Field *field, SDL_Keysym key)
 
 bool field_event(Field *field, const SDL_Event *event)
 {
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
+        field->in_command = event->type == SDL_KEYDOWN && is_command(event->key.keysym);
     if (event->type != SDL_TEXTINPUT)
         return event->type == SDL_KEYDOWN && take_key(field, event->key.keysym);
-    field_insert(field, event->text.text);
+    /* X11 also types the letter of a shortcut, unless it is a Latin one. */
+    if (!field->in_command)
+        field_insert(field, event->text.text);
+    field->in_command = false;
     return true;
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     char text[FIELD_SIZE];
     size_t cursor;   /* bytes before it */
     bool overflowed; /* the last insertion was refused for its length */
+    bool in_command; /* a key has just gone down with Ctrl */
 } Field;
 
 void field_set(Field *field, const char *text);

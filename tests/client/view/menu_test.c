@@ -2,6 +2,8 @@
 #include "client/view/menu/menu.h"
 #include "tests/support/suite.h"
 
+#include <SDL.h>
+
 #define KEY(code) (&(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = (code)}})
 #define TYPED(letter) (&(SDL_Event){.text = {SDL_TEXTINPUT, .text = {(letter)}}})
 #define PAD(which) (&(SDL_Event){.cbutton = {SDL_CONTROLLERBUTTONDOWN, .button = (which)}})
@@ -54,5 +56,33 @@ START_TEST(the_key_that_opens_chat_is_not_typed)
 }
 END_TEST
 
-RUN_TESTS("menu", a_field_edits_whole_characters_and_refuses_what_does_not_fit,
+static void press_with_ctrl(Field *field, SDL_Scancode place, SDL_Keycode letter)
+{
+    field_event(field, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = {place, letter, KMOD_LCTRL}}});
+}
+
+START_TEST(shortcuts_work_in_any_alphabet)
+{
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    ck_assert_int_eq(SDL_Init(SDL_INIT_VIDEO), 0);
+    SDL_SetClipboardText("pier");
+    Field field = {.size = FIELD_SIZE};
+    press_with_ctrl(&field, SDL_SCANCODE_V, L'м');
+    field_event(&field, &(SDL_Event){.text = {SDL_TEXTINPUT, .text = "м"}});
+    press_with_ctrl(&field, SDL_SCANCODE_V, L'ω');
+    ck_assert_str_eq(field.text, "pierpier");
+    press_with_ctrl(&field, SDL_SCANCODE_U, L'г');
+    ck_assert_str_eq(field.text, "");
+    /* Dvorak has its V elsewhere. */
+    press_with_ctrl(&field, SDL_SCANCODE_V, SDLK_k);
+    press_with_ctrl(&field, SDL_SCANCODE_PERIOD, SDLK_v);
+    field_event(&field, KEY(SDLK_s));
+    field_event(&field, TYPED('s'));
+    ck_assert_str_eq(field.text, "piers");
+    SDL_Quit();
+}
+END_TEST
+
+RUN_TESTS("menu", shortcuts_work_in_any_alphabet,
+          a_field_edits_whole_characters_and_refuses_what_does_not_fit,
           keys_pad_and_mouse_work_the_same_rows, the_key_that_opens_chat_is_not_typed)
