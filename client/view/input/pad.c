@@ -3,6 +3,7 @@
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
+#include <SDL_version.h>
 #include <stdlib.h>
 
 /* Apart, so that an axis that trembles at the threshold presses once. */
@@ -71,6 +72,11 @@ PadStyle pad_touched(const SDL_Event *event)
     case SDL_CONTROLLER_TYPE_PS5:
         return PAD_PLAYSTATION;
     case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO:
+#if SDL_VERSION_ATLEAST(2, 24, 0)
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_LEFT:
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_RIGHT:
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_PAIR:
+#endif
         return PAD_NINTENDO;
     default:
         return PAD_XBOX;

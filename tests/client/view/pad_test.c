@@ -160,7 +160,27 @@ START_TEST(every_action_has_a_button_of_its_own_in_every_style)
 }
 END_TEST
 
-RUN_TESTS("pad", the_left_stick_rises_smoothly_from_its_dead_zone_to_full,
+START_TEST(joy_cons_bear_nintendos_names)
+{
+    enum { NINTENDO = 0x057e, LEFT_JOY_CON = 0x2006, JOY_CON_PAIR = 0x2008 };
+    ck_assert_int_eq(SDL_Init(SDL_INIT_GAMECONTROLLER), 0);
+    for (int product = LEFT_JOY_CON; product <= JOY_CON_PAIR; product++) {
+        const int index = SDL_JoystickAttachVirtualEx(&(SDL_VirtualJoystickDesc){
+            SDL_VIRTUAL_JOYSTICK_DESC_VERSION, SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+            SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, .vendor_id = NINTENDO,
+            .product_id = (Uint16)product});
+        ck_assert_ptr_nonnull(SDL_GameControllerOpen(index));
+        const SDL_Event press = {
+            .cbutton = {SDL_CONTROLLERBUTTONDOWN, .which = SDL_JoystickGetDeviceInstanceID(index)}};
+        const Label label = pad_label(pad_touched(&press), ACTION_HOOK);
+        ck_assert_str_eq(label.text, "ZR");
+    }
+    SDL_Quit();
+}
+END_TEST
+
+RUN_TESTS("pad", joy_cons_bear_nintendos_names,
+          the_left_stick_rises_smoothly_from_its_dead_zone_to_full,
           a_diagonal_on_a_round_gate_works_both_drives_in_full,
           the_right_stick_aims_and_a_trigger_hooks, a_button_tapped_between_ticks_lasts_one_tick,
           back_gives_a_button_its_second_meaning_until_that_is_released,
