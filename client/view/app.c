@@ -174,6 +174,7 @@ static void draw_if_due(App *app, double now)
     frame.keymap = &app->keymap;
     frame.speaker = app->speaker;
     frame.reduced_motion = app->profile->settings.reduced_motion;
+    speaker_update(app->speaker, now);
     speaker_set_volume(app->speaker, app->profile->settings.volume);
     app->screen->draw(app->screen, &frame);
     display_present(app->display);

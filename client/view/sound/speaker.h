@@ -5,9 +5,12 @@
 
 typedef struct Speaker Speaker;
 
-/* NULL where there is no audio device, which is no error. */
+/* NULL where there is no audio driver, which is no error. */
 Speaker *speaker_create(void);
 void speaker_destroy(Speaker *speaker);
+
+/* Call it every frame. It finds a device again after one was lost, or when one is plugged in. */
+void speaker_update(Speaker *speaker, double now);
 
 /* 0..100. It starts at 0. */
 void speaker_set_volume(Speaker *speaker, int percent);

@@ -1,8 +1,11 @@
 #include "client/view/sound/speaker.h"
+#include "shared/base/clock.h"
 #include "shared/base/memory.h"
+#include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
 #include <SDL.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { SAMPLES = 5 * SYNTH_HZ / 2, BLOCK = 480, SLICE = SYNTH_HZ / 10, SLICES = 6, BANDS = 7 };
@@ -153,8 +156,41 @@ START_TEST(a_speaker_opens_where_there_is_a_device_and_is_null_elsewhere)
 }
 END_TEST
 
-RUN_TESTS("sound", every_moment_is_audible_leaves_headroom_and_dies_away,
-          no_two_moments_sound_alike, a_soft_landing_and_a_low_volume_are_quieter,
+static bool holds_sound(const char *path)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return false;
+    int byte = 0;
+    while (byte == 0)
+        byte = fgetc(file);
+    fclose(file);
+    return byte != EOF;
+}
+
+/* SDL's disk driver loses its device when a write fails. */
+START_TEST(sound_returns_after_its_device_was_lost)
+{
+    const char *path = scratch_write("heard.raw", "");
+    SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
+    SDL_setenv("SDL_DISKAUDIOFILE", "/dev/full", 1);
+    Speaker *speaker = speaker_create();
+    ck_assert_ptr_nonnull(speaker);
+    speaker_set_volume(speaker, 100);
+    SDL_setenv("SDL_DISKAUDIOFILE", path, 1);
+    for (const double began = clock_seconds(); !holds_sound(path); SDL_Delay(10)) {
+        ck_assert_msg(clock_seconds() - began < 60, "it stays silent");
+        speaker_update(speaker, clock_seconds());
+        speaker_play(speaker, MOMENT_HOOK, 1);
+    }
+    speaker_destroy(speaker);
+    SDL_Quit();
+}
+END_TEST
+
+RUN_TESTS("sound", sound_returns_after_its_device_was_lost,
+          every_moment_is_audible_leaves_headroom_and_dies_away, no_two_moments_sound_alike,
+          a_soft_landing_and_a_low_volume_are_quieter,
           everything_at_once_is_bounded_and_silent_at_volume_zero,
           wind_and_motors_grow_with_speed_and_stop_unless_renewed,
           a_speaker_opens_where_there_is_a_device_and_is_null_elsewhere)
