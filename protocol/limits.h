@@ -15,8 +15,9 @@ enum {
 
     /* How far a run's inputs may be from the room's tick, early or late. */
     INPUT_WINDOW = 2 * TICK_HZ,
-    AWAY_SECONDS = 60,  /* for which a member whose connection was lost keeps its place */
-    SNAPSHOT_EVERY = 3, /* ticks */
+    AWAY_SECONDS = 60,      /* for which a member whose connection was lost keeps its place */
+    OPEN_MENU_SECONDS = 60, /* for which an open menu or chat box shows that a player is there */
+    SNAPSHOT_EVERY = 3,     /* ticks */
     BASELINE_AGE_MAX = 63,
 
     SLOT_BITS = 12, /* a slot is a member's number within its room */

@@ -1,10 +1,12 @@
 #include "server/absence.h"
 
+#include "server/door.h"
 #include "server/room/viewer.h"
 #include "server/usher.h"
 #include "shared/base/log.h"
 
 #include <assert.h>
+#include <string.h>
 
 void absence_begin(Server *server, Client *client)
 {
@@ -47,4 +49,27 @@ bool absence_end(Server *server, Client *client, const Join *join)
     log_line("resume room=%s address=%s name=%s", client->member->room->name,
              address_text(address, client->address), client->member->badge.name);
     return true;
+}
+
+bool absence_reclaim(Server *server, const Join *join, uint32_t since)
+{
+    bool answered = true;
+    for (uint16_t i = 0; i < server->client_count; i++) {
+        Client *holder = &server->clients[i];
+        const Member *member = holder->member;
+        if (!member || !key_equal(member->key, join->player.key) ||
+            strcmp(member->badge.name, join->name) != 0)
+            continue;
+        const uint32_t heard = member_last_heard(member);
+        if (holder->wire.link && server->tick < heard + RECLAIM_TICKS) {
+            answered &= heard > since;
+            continue;
+        }
+        /* With no farewell, a client that was only stalled joins again by itself. */
+        if (holder->wire.link)
+            link_drop(server->link, holder->wire.peer);
+        holder->wire.link = NULL;
+        door_dismiss(server, holder, FAREWELL_OTHER, "came back on a new connection");
+    }
+    return answered;
 }

@@ -116,21 +116,18 @@ static FarewellCause admit(Server *server, Client *client, const Join *join, Err
     if (!room)
         return FAREWELL_ROOM;
     if (server->joined < server->settings.max_clients)
-        client->member = room_join(room, join->spectator ? MEMBER_SPECTATOR : MEMBER_PLAYER,
-                                   join->name, join->bot, &client->wire);
+        client->member = room_admit(room, join->spectator ? MEMBER_SPECTATOR : MEMBER_PLAYER,
+                                    join->name, join->bot, join->player.key, &client->wire);
     error_set(error, "the server is full (%u clients): try again later", server->joined);
     return FAREWELL_FULL;
 }
 
-static Rejection receive_join(Server *server, Client *client, const Join *join)
+static Rejection try_held_join(Server *server, Client *client)
 {
-    if (!handshake_proves(&client->handshake, join)) {
-        door_dismiss(server, client, FAREWELL_OTHER, "the signature is not that of the key");
-        return REJECT_FORGED;
-    }
+    const Join *join = &client->held_join;
     if (door_bar(server, client, join->player.key))
         return REJECT_BANNED;
-    if (absence_end(server, client, join))
+    if (!absence_reclaim(server, join, client->held_since))
         return REJECT_NONE;
     const Rejection rejection = guard_join(server, client, join);
     if (rejection != REJECT_NONE)
@@ -141,7 +138,6 @@ static Rejection receive_join(Server *server, Client *client, const Join *join)
         door_dismiss(server, client, cause, error.text);
         return REJECT_NONE;
     }
-    client->member->key = join->player.key;
     client->state = CLIENT_JOINED;
     client->id = ++server->last_client_id;
     server->joined++;
@@ -155,11 +151,27 @@ static Rejection receive_join(Server *server, Client *client, const Join *join)
     return REJECT_NONE;
 }
 
+static Rejection receive_join(Server *server, Client *client, const Join *join)
+{
+    if (!handshake_proves(&client->handshake, join)) {
+        door_dismiss(server, client, FAREWELL_OTHER, "the signature is not that of the key");
+        return REJECT_FORGED;
+    }
+    if (door_bar(server, client, join->player.key))
+        return REJECT_BANNED;
+    if (absence_end(server, client, join))
+        return REJECT_NONE;
+    client->held_join = *join;
+    client->held_since = server->tick;
+    client->deadline += RECLAIM_TICKS;
+    return try_held_join(server, client);
+}
+
 Rejection door_receive(Server *server, Client *client, const Message *message)
 {
     if (message->type == MESSAGE_HELLO && !client->wire.sealed)
         return receive_hello(server, client, &message->hello);
-    if (message->type == MESSAGE_JOIN && client->wire.sealed)
+    if (message->type == MESSAGE_JOIN && client->wire.sealed && client->held_since == 0)
         return receive_join(server, client, &message->join);
     return REJECT_OUT_OF_TURN;
 }
@@ -170,6 +182,8 @@ void door_sweep(Server *server)
         Client *client = &server->clients[i];
         if (client->state == CLIENT_JOINED && client->wire.link)
             server->rejected[guard_backlog(server, client)]++;
+        if (client->state == CLIENT_GREETING && client->held_since != 0)
+            server->rejected[try_held_join(server, client)]++;
         if (server->tick < client->deadline)
             continue;
         if (client->state == CLIENT_GREETING) {

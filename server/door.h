@@ -15,5 +15,5 @@ void door_dismiss(Server *server, Client *client, FarewellCause cause, const cha
 /* Dismisses the client if its key or its address is banned, and says whether it did. */
 bool door_bar(Server *server, Client *client, PublicKey key);
 
-/* Drops those who take too long to greet, to read or to leave. */
+/* Answers the joins that were held, and drops those who take too long to greet, read or leave. */
 void door_sweep(Server *server);

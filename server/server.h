@@ -23,7 +23,9 @@ struct Client {
     bool wants_rooms;
     Wire wire;
     Handshake handshake;
-    Member *member;    /* once joined */
+    Join held_join;      /* while it is greeting, and absence_reclaim has no answer yet */
+    uint32_t held_since; /* the tick at which that came; 0 if there is none */
+    Member *member;      /* once joined */
     uint32_t deadline; /* the tick at which a client that is greeting, away or leaving is dropped */
 };
 

@@ -1,5 +1,6 @@
 #include "server/usher.h"
 
+#include "server/room/presence.h"
 #include "shared/base/log.h"
 
 #include <sodium.h>
@@ -44,11 +45,10 @@ void usher_welcome_back(Server *server, Client *client, Token token)
 bool usher_move(Client *client, Room *room, bool spectator, Error *error)
 {
     Member *before = client->member;
-    Member *member = room_join(room, spectator ? MEMBER_SPECTATOR : MEMBER_PLAYER,
-                               before->badge.name, before->badge.bot, &client->wire);
+    Member *member = room_admit(room, spectator ? MEMBER_SPECTATOR : MEMBER_PLAYER,
+                                before->badge.name, before->badge.bot, before->key, &client->wire);
     if (!member)
         return error_set(error, "the room \"%s\" is full", room->name);
-    member->key = before->key;
     log_line("move room=%s from=%s as=%s name=%s", room->name, before->room->name,
              spectator ? "spectator" : "player", member->badge.name);
     client->member = member;
@@ -90,6 +90,11 @@ static void receive_switch(Server *server, Client *client, const Switch *wish)
 
 Rejection usher_receive(Server *server, Client *client, const Message *message)
 {
+    if (message->type == MESSAGE_SAY)
+        presence_note(client->member);
+    else if (message->type == MESSAGE_LIST)
+        presence_note_menu(client->member);
+
     if (message->type == MESSAGE_SAY)
         chat_hear(server, client, message->say);
     else if (message->type == MESSAGE_SWITCH)

@@ -115,6 +115,9 @@ void session_follow(Session *session, const char *name);
 
 /* To the room. Fails, and sends nothing, unless it is plain text that fits CHAT_SIZE. */
 bool session_say(Session *session, const char *text, Error *error);
+/* Tells the server that the player is there though their run is still, as while they type. It may
+ * be called every frame. */
+void session_show_presence(Session *session);
 /* Keeps the status's `rooms` fresh: call it every frame while they are shown. */
 void session_list_rooms(Session *session);
 /* Asks for another room (NULL: this one), as a player or a spectator. The answer is EVENT_MOVED,

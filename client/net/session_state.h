@@ -31,7 +31,7 @@ struct Session {
         saved_start; /* of the player's last, since a reconnection repeats them */
     double now;      /* of the update under way */
     Timing timing;
-    double next_send, next_list;
+    double next_send, next_list, next_presence;
     uint32_t moved_tick; /* as in the last Moved */
     bool awaits_round;   /* the first since then */
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 static const double list_interval = 1;
+static const double presence_interval = 1;
 
 bool session_say(Session *session, const char *text, Error *error)
 {
@@ -17,6 +18,15 @@ bool session_say(Session *session, const char *text, Error *error)
     text_copy(message.say, sizeof message.say, text);
     session_send(session, &message);
     return true;
+}
+
+/* An empty line is not passed on, by any release of the server. */
+void session_show_presence(Session *session)
+{
+    if (session->status.state != SESSION_JOINED || session->now < session->next_presence)
+        return;
+    session->next_presence = session->now + presence_interval;
+    session_send(session, &(Message){.type = MESSAGE_SAY});
 }
 
 void session_list_rooms(Session *session)

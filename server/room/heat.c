@@ -1,10 +1,24 @@
 #include "server/room/heat.h"
 
+#include "server/room/presence.h"
 #include "server/room/room.h"
+#include "server/room/viewer.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 
+#include <string.h>
+
 static const uint8_t points_by_place[] = {10, 8, 6, 5, 4, 3, 2, 1};
+
+/* As chat in the server's voice, which every release of the client shows. */
+static void tell(const Member *member, const char *text)
+{
+    if (!member->viewer)
+        return;
+    Message message = {MESSAGE_CHAT, .chat = {.voice = VOICE_SERVER}};
+    text_copy(message.chat.text, sizeof message.chat.text, text);
+    wire_send(member->viewer->wire, &message);
+}
 
 static void enter_phase(Room *room, Phase phase, uint32_t phase_tick)
 {
@@ -43,6 +57,7 @@ static bool can_enter(const Member *member)
 static void begin_countdown(Room *room)
 {
     room->heat.start = room->tick + COUNTDOWN_TICKS;
+    room->heat.start_wanted = false;
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *member = room->members[i];
         const bool entrant = can_enter(member);
@@ -61,12 +76,16 @@ static void update_warmup(Room *room)
     Heat *heat = &room->heat;
     bool anyone = false;
     bool all_ready = true;
+    bool anyone_wants = false;
     for (uint32_t i = 0; i < room->member_count; i++) {
         const Member *member = room->members[i];
         anyone |= can_enter(member);
+        anyone_wants |= wants_to_race(member);
         if (wants_to_race(member))
-            all_ready &= member->entry.holds_course && (member->entry.ready || member->badge.bot);
+            all_ready &= member->entry.holds_course &&
+                         (member->entry.ready || member->badge.bot || heat->start_wanted);
     }
+    heat->start_wanted &= anyone_wants;
     /* The timer runs from when there is somebody to race. */
     if (!anyone) {
         heat->opened = 0;
@@ -74,29 +93,46 @@ static void update_warmup(Room *room)
             enter_phase(room, PHASE_WARMUP, room->tick + WARMUP_TICKS);
     } else if (heat->opened == 0) {
         open_warmup(room);
-    } else if (room->vote.decided) {
-        return; /* the course is about to change */
     } else if (room->tick >= heat->phase_tick ||
                (all_ready && room->tick >= heat->opened + WARMUP_MIN_TICKS)) {
         begin_countdown(room);
     }
 }
 
+static bool is_connected_player(const Member *member)
+{
+    return member->kind == MEMBER_PLAYER && member_is_connected(member);
+}
+
+static bool is_player_entrant(const Member *member)
+{
+    return member->kind == MEMBER_PLAYER && member->entry.entrant;
+}
+
+static bool any_member(const Room *room, bool (*test)(const Member *))
+{
+    for (uint32_t i = 0; i < room->member_count; i++)
+        if (test(room->members[i]))
+            return true;
+    return false;
+}
+
 bool heat_start_now(Room *room, Error *error)
 {
+    const Phase phase = room->heat.phase;
     if (!room->heat.enabled)
         return error_set(error, "the room \"%s\" has no heats", room->name);
-    if (room->heat.phase != PHASE_WARMUP)
+    if ((phase == PHASE_COUNTDOWN || phase == PHASE_HEAT) &&
+        (any_member(room, is_player_entrant) || !any_member(room, is_connected_player)))
         return error_set(error, "the room \"%s\" is in a heat already", room->name);
-    if (room->vote.decided)
-        return error_set(error, "the room \"%s\" is about to change its course", room->name);
-    for (uint32_t i = 0; i < room->member_count; i++) {
-        if (can_enter(room->members[i])) {
-            begin_countdown(room);
-            return true;
-        }
-    }
-    return error_set(error, "the room \"%s\" has nobody to race", room->name);
+    for (uint32_t i = 0; i < room->member_count; i++)
+        room->members[i]->idle = false;
+    if (!any_member(room, wants_to_race))
+        return error_set(error, "the room \"%s\" has nobody to race", room->name);
+    room->heat.start_wanted = true;
+    if (phase == PHASE_WARMUP && !room->vote.decided && any_member(room, can_enter))
+        begin_countdown(room);
+    return true;
 }
 
 uint32_t heat_limit(const Room *room)
@@ -108,18 +144,23 @@ uint32_t heat_limit(const Room *room)
 
 static bool has_gone_idle(const Member *member)
 {
-    const uint32_t patience = member_is_silent(member) ? SILENT_TICKS : IDLE_TICKS;
-    return member->kind == MEMBER_PLAYER && member->room->tick >= member->active + patience;
+    return member->kind == MEMBER_PLAYER && presence_quiet_ticks(member) >= IDLE_TICKS;
 }
 
-static bool a_person_is_racing(const Room *room)
+static bool is_racing_person(const Member *member)
 {
-    for (uint32_t i = 0; i < room->member_count; i++) {
-        const Member *member = room->members[i];
-        if (member->entry.entrant && !member->badge.bot && !has_gone_idle(member))
-            return true;
-    }
-    return false;
+    return member->entry.entrant && !member->badge.bot && !has_gone_idle(member);
+}
+
+static void warn_if_quiet(const Member *member)
+{
+    if (member->badge.bot || presence_quiet_ticks(member) != IDLE_WARNING_TICKS)
+        return;
+    char text[CHAT_SIZE];
+    text_format(text, sizeof text,
+                "Still there? Move or chat within %d s, or you forfeit this heat.",
+                (IDLE_TICKS - IDLE_WARNING_TICKS) / TICK_HZ);
+    tell(member, text);
 }
 
 static void close_by(Room *room, uint32_t tick)
@@ -137,11 +178,37 @@ void heat_judge(Member *member)
         return;
     member->entry.settled = true;
     member->entry.score = ranking_score(member);
-    if (!progress->finished)
-        member->idle = has_gone_idle(member);
-    else if (reached + CHASE_TICKS < room->heat.phase_tick &&
-             (!member->badge.bot || (member->kind == MEMBER_PLAYER && !a_person_is_racing(room))))
+    member->idle = !progress->finished && has_gone_idle(member);
+    if (member->idle)
+        tell(member, "You were away, so the heats go on without you. Move or chat to race again.");
+    else if (progress->finished && reached + CHASE_TICKS < room->heat.phase_tick &&
+             (!member->badge.bot ||
+              (member->kind == MEMBER_PLAYER && !any_member(room, is_racing_person))))
         close_by(room, reached + CHASE_TICKS);
+}
+
+/* The standings have room for one leader only. */
+static void announce_shared_cup(const Room *room)
+{
+    const uint16_t points = room->ranking.table.cup_points;
+    int winners = 0;
+    for (uint32_t i = 0; i < room->member_count; i++)
+        winners += ranking_is_in_cup(room->members[i]) && room->members[i]->points == points;
+    if (winners < 2 || points == 0)
+        return;
+    char text[CHAT_SIZE];
+    text_format(text, sizeof text, "%d racers share the cup, with %d points each", winners, points);
+    const char *separator = ": ";
+    for (uint32_t i = 0; i < room->member_count; i++) {
+        const Member *member = room->members[i];
+        if (ranking_is_in_cup(member) && member->points == points &&
+            strlen(text) + 2 + strlen(member->badge.name) < sizeof text) {
+            text_append(text, sizeof text, separator, member->badge.name);
+            separator = ", ";
+        }
+    }
+    for (uint32_t i = 0; i < room->member_count; i++)
+        tell(room->members[i], text);
 }
 
 static void begin_podium(Room *room)
@@ -155,38 +222,58 @@ static void begin_podium(Room *room)
     }
     enter_phase(room, PHASE_PODIUM, room->tick + PODIUM_TICKS);
     ranking_update(room);
+    if (room->heat.number + 1 == CUP_SIZE)
+        announce_shared_cup(room);
     log_line("podium room=%s course=%s entrants=%u", room->name, room_track(room)->course->name,
              room->ranking.table.ranked);
+}
+
+static bool is_waiting_player(const Member *member)
+{
+    return is_connected_player(member) && !member->idle;
 }
 
 /* Nobody should have to wait while the house bots race each other. */
 static bool keeps_a_player_waiting(const Room *room)
 {
-    bool waiting = false;
-    for (uint32_t i = 0; i < room->member_count; i++) {
-        const Member *member = room->members[i];
-        if (member->kind == MEMBER_PLAYER && member->entry.entrant)
-            return false;
-        waiting |= member->kind == MEMBER_PLAYER && member_is_connected(member) && !member->idle;
-    }
-    return waiting;
+    return !any_member(room, is_player_entrant) && any_member(room, is_waiting_player);
+}
+
+/* A finisher waits only for racers of their own priority or a higher one. */
+typedef enum { PRIORITY_NONE, PRIORITY_HOUSE_BOT, PRIORITY_BOT, PRIORITY_PERSON } Priority;
+
+static Priority priority_of(const Member *member)
+{
+    if (member->kind == MEMBER_HOUSE_BOT)
+        return PRIORITY_HOUSE_BOT;
+    return member->badge.bot ? PRIORITY_BOT : PRIORITY_PERSON;
 }
 
 static void update_race(Room *room)
 {
     bool settled = true;
-    bool running = false;
+    Priority finished = PRIORITY_NONE;
+    Priority running = PRIORITY_NONE;
     for (uint32_t i = 0; i < room->member_count; i++) {
         const Member *member = room->members[i];
-        if (member->entry.entrant && !member->entry.settled) {
+        if (!member->entry.entrant)
+            continue;
+        const Priority priority = priority_of(member);
+        if (!member->entry.settled) {
             settled = false;
-            running |= !has_gone_idle(member);
+            warn_if_quiet(member);
+            if (!has_gone_idle(member) && priority > running)
+                running = priority;
+        } else if (member->entry.score.finished && priority > finished) {
+            finished = priority;
         }
     }
     if (settled)
         begin_podium(room);
-    else if (!running)
+    else if (running == PRIORITY_NONE)
         close_by(room, room->tick);
+    else if (running < finished)
+        close_by(room, room->tick + BOT_CHASE_TICKS);
 }
 
 static void end_podium(Room *room)

@@ -41,9 +41,15 @@ typedef struct {
     uint8_t choice;                                 /* in the rotation, if it has */
     uint16_t watcher_count, watchers[WATCHERS_MAX]; /* as in Standings */
     uint16_t points;
-    bool idle;       /* sat through a heat, and has done nothing since */
-    bool departed;   /* gone, and soon to be removed */
-    uint32_t active; /* room tick of the last input that was not neutral */
+    bool idle;     /* forfeited a heat, and has done nothing since */
+    bool departed; /* gone, and kept only for its result or its points */
+
+    /* Room ticks. */
+    uint32_t joined;
+    uint32_t active;  /* when its run's input last changed, or a held one last made headway */
+    uint32_t present; /* when it last changed its input, chatted, voted or used a menu */
+    uint32_t menu_opened, menu_seen;
+    Score furthest; /* that the present run has come on held inputs */
 
     Result result;        /* the latest */
     uint32_t result_tick; /* when it was confirmed; 0 before the first */
@@ -55,5 +61,5 @@ typedef struct {
 
 /* Whether it has a connection that works, as far as the server knows. */
 bool member_is_connected(const Member *member);
-/* Whether its client has not been heard for a second. */
-bool member_is_silent(const Member *member);
+/* The room tick at which its client last sent inputs, or else joined. It must have a viewer. */
+uint32_t member_last_heard(const Member *member);

@@ -17,7 +17,8 @@ MemberRef member_ref(const Member *member)
 Member *member_find(const Room *room, MemberRef ref)
 {
     Member *member = room->slots[ref.slot];
-    return member && member->serial == ref.serial ? member : NULL;
+    return member && member->serial == ref.serial && (!member->departed || member->has_run) ? member
+                                                                                            : NULL;
 }
 
 void ranking_create(Ranking *ranking, uint32_t capacity)
@@ -135,6 +136,11 @@ static void count_watchers(const Room *room)
     }
 }
 
+bool ranking_is_in_cup(const Member *member)
+{
+    return !member->departed || member->entry.entrant;
+}
+
 void ranking_update(Room *room)
 {
     Ranking *ranking = &room->ranking;
@@ -145,7 +151,7 @@ void ranking_update(Room *room)
         table->leaders[table->count] = ranking_standing(ranking->scratch[table->count]);
     for (uint32_t i = 0; room->heat.phase == PHASE_PODIUM && i < room->member_count; i++) {
         const Member *member = room->members[i];
-        if (member->points > table->cup_points) {
+        if (ranking_is_in_cup(member) && member->points > table->cup_points) {
             table->cup_leader = member->badge.slot;
             table->cup_points = member->points;
         }

@@ -31,5 +31,8 @@ Score ranking_score(const Member *member);
 /* After a finish outside a heat, where the best time counts. */
 void ranking_note_practice(Member *member);
 
+/* One who has left cannot lead the cup, except at the podium of their last heat. */
+bool ranking_is_in_cup(const Member *member);
+
 /* `member` may be NULL. */
 Standing ranking_standing(const Member *member);

@@ -2,10 +2,12 @@
 
 #include "server/room/feed.h"
 #include "server/room/house_bot.h"
+#include "server/room/presence.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,9 +83,21 @@ RoomEntry room_entry(const Room *room)
     return entry;
 }
 
+/* Forgets the longest-standing of those who are kept only for their points. */
+static bool free_a_slot(Room *room)
+{
+    for (uint32_t i = 0; i < room->member_count; i++) {
+        if (room->members[i]->departed && !room->members[i]->has_run) {
+            remove_member(room->members[i]);
+            return true;
+        }
+    }
+    return false;
+}
+
 Member *room_join(Room *room, MemberKind kind, const char *name, bool bot, Wire *wire)
 {
-    if (room->member_count == room->capacity)
+    if (room->member_count == room->capacity && !free_a_slot(room))
         return NULL;
     uint16_t slot = 0;
     while (room->slots[slot])
@@ -95,12 +109,49 @@ Member *room_join(Room *room, MemberKind kind, const char *name, bool bot, Wire 
     text_copy(member->badge.name, sizeof member->badge.name, name);
     member->serial = ++room->serials;
     member->runs_begun = member->serial; /* so that no path is drawn from the slot's last holder */
-    member->active = room->tick;
+    member->joined = member->active = member->present = room->tick;
     room->slots[slot] = member;
     room->slots_used += slot == room->slots_used;
     room->members[room->member_count++] = member;
     if (wire)
         member->viewer = viewer_create(member, wire);
+    return member;
+}
+
+static void end_run(Member *member)
+{
+    member->room->cast += member->has_run;
+    member->has_run = false;
+    member->entry = (Entry){0};
+}
+
+static void bring_back(Member *member, Wire *wire)
+{
+    member->departed = false;
+    member->room->departed--;
+    member->joined = member->room->tick;
+    member->viewer = viewer_create(member, wire);
+    if (!member->entry.entrant)
+        end_run(member);
+    presence_note(member);
+}
+
+Member *room_admit(Room *room, MemberKind kind, const char *name, bool bot, PublicKey key,
+                   Wire *wire)
+{
+    for (uint32_t i = 0; kind == MEMBER_PLAYER && room->departed > 0 && i < room->member_count;
+         i++) {
+        Member *member = room->members[i];
+        if (member->departed && member->kind == kind && member->badge.bot == bot &&
+            key_equal(member->key, key) && strcmp(member->badge.name, name) == 0 &&
+            (member->entry.entrant || member->points > 0)) {
+            bring_back(member, wire);
+            return member;
+        }
+    }
+    Member *member = room_join(room, kind, name, bot, wire);
+    if (member)
+        member->key = key;
     return member;
 }
 
@@ -119,13 +170,18 @@ static bool keeps_its_place(const Member *member)
            (member->entry.score.finished || member->room->heat.phase == PHASE_PODIUM);
 }
 
-/* One who has left stays until the viewers have heard its result. */
+/* One who has left stays until the viewers have heard its result. A player with points stays on
+ * without a run until the cup ends, in case they come back. */
 static void remove_departed(Room *room)
 {
     for (uint32_t i = room->member_count; room->departed > 0 && i-- > 0;) {
         Member *member = room->members[i];
-        if (member->departed && room->tick > member->result_tick + SNAPSHOT_EVERY &&
-            !keeps_its_place(member))
+        if (!member->departed || room->tick <= member->result_tick + SNAPSHOT_EVERY ||
+            keeps_its_place(member))
+            continue;
+        if (member->kind == MEMBER_PLAYER && member->points > 0 && room->heat.enabled)
+            end_run(member);
+        else
             remove_member(member);
     }
 }
@@ -135,6 +191,7 @@ void room_begin_run(Member *member, uint32_t start)
     member->room->cast += !member->has_run;
     member->has_run = true;
     member->runs_begun++;
+    member->furthest = (Score){.distance_left = INFINITY};
     run_begin(&member->run, room_level(member->room), start);
 }
 
@@ -145,10 +202,8 @@ void room_begin_round(Room *room, size_t advance)
     plan_adopt(room);
     room->round++;
     room->cast++;
-    for (uint32_t i = 0; i < room->member_count; i++) {
-        room->members[i]->has_run = false;
-        room->members[i]->entry = (Entry){0};
-    }
+    for (uint32_t i = 0; i < room->member_count; i++)
+        end_run(room->members[i]);
     heat_reset(room);
     vote_reset(room);
     ranking_update(room);
@@ -184,13 +239,15 @@ Rejection room_receive(Member *member, const Message *message)
         return REJECT_NONE;
     case MESSAGE_READY:
         member->entry.ready |= message->round_number == member->room->round;
-        member->idle = false;
+        presence_note(member);
         return REJECT_NONE;
     case MESSAGE_FOLLOW:
         follow_choose(member, &message->follow);
+        presence_note(member);
         return REJECT_NONE;
     case MESSAGE_VOTE:
         vote_cast(member, &message->ballot);
+        presence_note(member);
         return REJECT_NONE;
     case MESSAGE_FETCH:
         viewer_fetch(member->viewer, message->fetch);
@@ -235,10 +292,7 @@ static void advance_run(Member *member)
         announce_finish(member, false);
         ranking_note_practice(member);
     }
-    if (!input_is_neutral(run->last)) {
-        member->active = room->tick;
-        member->idle = false;
-    }
+    presence_update(member);
 }
 
 void room_tick(Room *room)

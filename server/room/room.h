@@ -54,6 +54,10 @@ void room_destroy(Room *room);
 /* NULL if the room is full. `wire` is NULL for a house bot, and otherwise outlives the member's
  * stay. */
 Member *room_join(Room *room, MemberKind kind, const char *name, bool bot, Wire *wire);
+/* The same for a client. A player who left this room during the cup, with this key and name, gets
+ * their points back, and their place in the heat if it is still kept. */
+Member *room_admit(Room *room, MemberKind kind, const char *name, bool bot, PublicKey key,
+                   Wire *wire);
 void room_leave(Member *member);
 
 /* A message from a member's connection. */

@@ -40,6 +40,13 @@ bool run_receive(Run *run, const Inputs *inputs, uint32_t room_tick)
     return true;
 }
 
+static void note_held(Run *run)
+{
+    const Input held = {run->last.move, run->last.reel, run->last.buttons & ~BUTTON_AIM & 0xff, 0};
+    run->input_changed |= !input_equal(held, run->held);
+    run->held = held;
+}
+
 bool run_confirm(Run *run, const Level *level, uint32_t limit, uint32_t room_tick)
 {
     const Progress *progress = &run->confirmed.progress;
@@ -53,6 +60,7 @@ bool run_confirm(Run *run, const Level *level, uint32_t limit, uint32_t room_tic
             run_push(run, (Input){0});
         }
         run->last = run->pending[progress->ticks % RUN_BUFFER];
+        note_held(run);
         run->guessing = false;
         input_log_add(&run->inputs, progress->ticks, run->last);
         game_step(&run->confirmed, run->last, level);

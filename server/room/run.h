@@ -13,6 +13,8 @@ typedef struct {
     uint32_t start;       /* room tick */
     uint32_t received;    /* ticks of input, without a gap */
     Input last;           /* the newest that was stepped */
+    Input held;           /* the same without its aim, and kept from one run to the next */
+    bool input_changed;   /* `held` has, since this was last cleared */
     bool guessing;        /* whether `provisional` is in use */
     InputLog inputs;      /* those that were stepped */
     RunState confirmed;   /* the only state that counts */

@@ -37,9 +37,9 @@ bool member_is_connected(const Member *member)
     return member->viewer && member->viewer->wire->link;
 }
 
-bool member_is_silent(const Member *member)
+uint32_t member_last_heard(const Member *member)
 {
-    return member->viewer && member->room->tick - member->viewer->stamp_tick > TICK_HZ;
+    return member->viewer->stamp_tick != 0 ? member->viewer->stamp_tick : member->joined;
 }
 
 void viewer_destroy(Viewer *viewer)

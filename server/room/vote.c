@@ -8,8 +8,9 @@
 #include <string.h>
 
 enum {
-    COUNT_EVERY = TICK_HZ / 4,  /* which also bounds how often a room is sent the tally */
-    LINGER_TICKS = 2 * TICK_HZ, /* for a finisher to see the result */
+    COUNT_EVERY = TICK_HZ / 4,    /* which also bounds how often a room is sent the tally */
+    LINGER_TICKS = 2 * TICK_HZ,   /* for a finisher to see the result */
+    STALLED_TICKS = 10 * TICK_HZ, /* without play, after which a run is not waited for */
 };
 
 static bool is_between_heats(const Room *room)
@@ -25,7 +26,7 @@ static bool holds_up_change(const Member *member)
         return false;
     if (member->run.confirmed.progress.finished)
         return room->tick < member->result_tick + LINGER_TICKS;
-    return member->active > member->run.start && room->tick < member->active + IDLE_TICKS;
+    return member->active > member->run.start && room->tick < member->active + STALLED_TICKS;
 }
 
 static bool is_elector(const Member *member)
@@ -33,7 +34,7 @@ static bool is_elector(const Member *member)
     if (member->badge.bot || member->departed)
         return false;
     return member->has_voted || (member->kind == MEMBER_PLAYER &&
-                                 member->room->tick < member->active + VOTE_ABSENT_TICKS);
+                                 member->room->tick < member->present + VOTE_ABSENT_TICKS);
 }
 
 /* Of those with the most votes, the one that the rotation would reach first. */

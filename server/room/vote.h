@@ -5,7 +5,7 @@
 
 enum {
     VOTE_NOTICE_TICKS = 5 * TICK_HZ,  /* the least from a decision to the change */
-    VOTE_ABSENT_TICKS = 60 * TICK_HZ, /* without input, after which a player's vote is not needed */
+    VOTE_ABSENT_TICKS = 60 * TICK_HZ, /* away, after which a player's vote is not needed */
 };
 
 typedef struct {

@@ -57,7 +57,7 @@ START_TEST(an_idle_player_blocks_no_heat)
     Guest *idler = world_play(world, "race", NULL, "");
     Guest *player = enter(world, world_route(world, SKILL_ACE), "");
     RUN_UNTIL(world, 16, in_phase(player, PHASE_COUNTDOWN));
-    RUN_UNTIL(world, 3 + 11, in_phase(player, PHASE_PODIUM));
+    RUN_UNTIL(world, 3 + 21, in_phase(player, PHASE_PODIUM));
     RUN_UNTIL(world, 10, in_phase(player, PHASE_WARMUP));
     session_ready(player->session);
     RUN_UNTIL(world, 3, in_phase(player, PHASE_COUNTDOWN) && in_phase(idler, PHASE_COUNTDOWN));
@@ -74,8 +74,11 @@ START_TEST(a_heat_closes_thirty_seconds_after_the_first_person_finishes)
     World *world = world_create(world_settings("girders"));
     Tape left = {0};
     Tape right = {0};
-    tape_set(&left, 0, (Input){.move = -AXIS_MAX});
-    tape_set(&right, 0, (Input){.reel = AXIS_MAX});
+    for (uint32_t second = 0; second < 60; second++) {
+        const int8_t reel = second % 2 ? AXIS_MAX : -AXIS_MAX;
+        tape_set(&left, second * TICK_HZ, (Input){.move = -AXIS_MAX, .reel = reel});
+        tape_set(&right, second * TICK_HZ, (Input){.reel = reel});
+    }
     Guest *winner = enter(world, world_route(world, SKILL_ACE), "");
     Guest *last = enter(world, &left, "");
     Guest *second = enter(world, &right, "rtt=300");
@@ -153,7 +156,66 @@ START_TEST(a_newcomer_does_not_inherit_a_place_on_the_podium)
 }
 END_TEST
 
-RUN_TESTS("heat", a_heat_starts_together_and_ranks_by_time_whatever_the_lag,
+static void finish_before_the_house_bots(bool bot)
+{
+    Settings settings = world_settings("girders");
+    settings.bots = 4;
+    World *world = world_create(settings);
+    Guest *player = world_join(
+        world, (SessionConfig){.room = "race", .name = bot ? "Robot" : "Ada", .bot = bot}, "");
+    player->tape = world_route(world, SKILL_ACE);
+    RUN_UNTIL(world, 40,
+              player->result_count > 0 && player->status->round.entrant &&
+                  in_phase(player, PHASE_PODIUM));
+    const Result *result = &player->results[player->result_count - 1];
+    ck_assert(result->in_heat);
+    ck_assert_double_eq_tol(world->server->tick - result->start - result->ticks, 3 * TICK_HZ, 10);
+    const Standing *last = &player->status->standings.leaders[4];
+    ck_assert(!last->finished && last->place == 5 && last->points == 4);
+    world_destroy(world);
+}
+
+START_TEST(a_finisher_waits_three_seconds_for_the_house_bots)
+{
+    finish_before_the_house_bots(false);
+    finish_before_the_house_bots(true);
+}
+END_TEST
+
+START_TEST(a_bot_that_finishes_waits_for_people_and_for_other_visiting_bots)
+{
+    for (int bot = 0; bot <= 1; bot++) {
+        World *world = world_create(world_settings("girders"));
+        Guest *quick = world_join(world, (SessionConfig){.room = "race", .bot = true}, "");
+        Guest *slow = world_join(
+            world, (SessionConfig){.room = "race", .name = bot ? "Robot" : "Ada", .bot = bot}, "");
+        quick->tape = world_route(world, SKILL_ACE);
+        slow->tape = world_route(world, SKILL_NOVICE);
+        RUN_UNTIL(world, 60, in_phase(slow, PHASE_PODIUM));
+        ck_assert(slow->status->standings.followed.finished);
+        world_destroy(world);
+    }
+}
+END_TEST
+
+START_TEST(a_tied_cup_names_all_its_winners)
+{
+    World *world = world_create(world_settings("girders"));
+    world_room(world, "race")->heat.number = CUP_SIZE - 1;
+    Guest *guest = NULL;
+    for (int i = 0; i < 3; i++)
+        guest = enter(world, world_route(world, SKILL_ACE), "");
+    RUN_UNTIL(world, 30, in_phase(guest, PHASE_PODIUM));
+    ck_assert_str_eq(guest->chat.text,
+                     "3 racers share the cup, with 10 points each: guest 1, guest 2, guest 3");
+    world_destroy(world);
+}
+END_TEST
+
+RUN_TESTS("heat", a_finisher_waits_three_seconds_for_the_house_bots,
+          a_bot_that_finishes_waits_for_people_and_for_other_visiting_bots,
+          a_tied_cup_names_all_its_winners,
+          a_heat_starts_together_and_ranks_by_time_whatever_the_lag,
           points_add_up_over_a_cup_and_then_start_again, an_idle_player_blocks_no_heat,
           a_heat_closes_thirty_seconds_after_the_first_person_finishes,
           a_late_joiner_practises_and_a_finisher_who_leaves_keeps_their_place,

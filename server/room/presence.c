@@ -1,0 +1,62 @@
+#include "server/room/presence.h"
+
+#include "server/room/room.h"
+
+enum {
+    MENU_CLOSED_TICKS = 3 * TICK_HZ, /* without a request, after which the menu has been closed */
+    HEADWAY_EVERY = TICK_HZ / 2,
+};
+
+static const double headway_metres = 0.25;
+
+void presence_note(Member *member)
+{
+    member->present = member->room->tick;
+    member->idle = false;
+}
+
+void presence_note_menu(Member *member)
+{
+    const uint32_t tick = member->room->tick;
+    if (tick > member->menu_seen + MENU_CLOSED_TICKS)
+        member->menu_opened = tick;
+    member->menu_seen = tick;
+    if (tick < member->menu_opened + OPEN_MENU_SECONDS * TICK_HZ)
+        presence_note(member);
+}
+
+static bool makes_headway(Member *member)
+{
+    const Score score = ranking_score(member);
+    const Score *furthest = &member->furthest;
+    if (score.stage == furthest->stage &&
+        score.distance_left > furthest->distance_left - headway_metres)
+        return false;
+    member->furthest = score;
+    return true;
+}
+
+void presence_update(Member *member)
+{
+    Run *run = &member->run;
+    const uint32_t tick = member->room->tick;
+    if (run->input_changed) {
+        run->input_changed = false;
+        member->active = tick;
+        presence_note(member);
+    } else if (tick % HEADWAY_EVERY == 0 && !input_is_neutral(run->last) &&
+               !run->confirmed.progress.finished && makes_headway(member)) {
+        /* A long straight is driven with one key. That keeps the run alive, but a book on the
+         * keyboard would do the same, so it does not show that a person is there. */
+        member->active = tick;
+        if (member->badge.bot)
+            presence_note(member);
+    }
+}
+
+uint32_t presence_quiet_ticks(const Member *member)
+{
+    const uint32_t tick = member->room->tick;
+    const uint32_t last = member->active > member->present ? member->active : member->present;
+    return tick > last ? tick - last : 0;
+}
