@@ -243,7 +243,8 @@ static void list_room(Helm *helm, Menu *menu)
                  "Change to it");
     }
     if (helm->room == ROOM_RACE)
-        menu_add(menu, (Row){PICK_START, .detail = "ends the warm-up"}, "Start the heat");
+        menu_add(menu, (Row){PICK_START, .detail = "for every player in the room"},
+                 "Start the heat");
 }
 
 static void list_players(Helm *helm, Menu *menu, const char *own_name)

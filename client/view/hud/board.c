@@ -1,8 +1,9 @@
 #include "client/view/hud/board.h"
 
+#include "client/view/hud/podium.h"
 #include "client/view/hud/widgets.h"
 
-enum { ROW_HEIGHT = 26, STEPS = 3, LISTED = 8, PADDING = 7 };
+enum { ROW_HEIGHT = 26, LISTED = 8, PADDING = 7 };
 
 typedef struct {
     Standing rows[LEADERS_MAX + 1];
@@ -100,20 +101,39 @@ static const char *result_text(char out[TIME_TEXT_SIZE], const Standing *row)
 }
 
 /* `foot` is the middle of the step's bottom edge. */
-static void draw_step(const Frame *frame, const Session *session, const Standing *row, Vec2 foot)
+static void draw_step(const Frame *frame, const Session *session, const Standing *row, Vec2 foot,
+                      double width)
 {
-    const double top = foot.y - 112 + 20 * lesser(row->place, STEPS);
+    const double top = foot.y - 112 + 20 * row->place;
+    const double half = width / 2;
     const Colour colour = colour_of(session, row->slot);
-    canvas_gradient(frame->canvas, (Bounds){{foot.x - 84, top}, {foot.x + 84, foot.y}},
+    canvas_gradient(frame->canvas, (Bounds){{foot.x - half, top}, {foot.x + half, foot.y}},
                     colour_fade(colour, 0.45), colour_fade(colour, 0.06));
-    canvas_line(frame->canvas, (Vec2){foot.x - 84, top}, (Vec2){foot.x + 84, top}, 3, colour);
+    canvas_line(frame->canvas, (Vec2){foot.x - half, top}, (Vec2){foot.x + half, top}, 3, colour);
     char place[8];
     text_format(place, sizeof place, "%d", row->place);
     type_draw(frame, (Vec2){foot.x, top + 27},
               (TypeStyle){32, palette.ink, ALIGN_CENTRE, .bold = true}, place);
     type_draw(frame, (Vec2){foot.x, top - 18},
-              (TypeStyle){18, colour, ALIGN_CENTRE, .bold = true, .max_width = 168},
+              (TypeStyle){18, colour, ALIGN_CENTRE, .bold = true, .max_width = width},
               session_badge(session, row->slot).name);
+}
+
+/* The winner is in the middle, and the rest go to the left and the right by turns. */
+static void draw_steps(const Frame *frame, const Session *session, Vec2 foot)
+{
+    const Standings *standings = &session_status(session)->standings;
+    const int count = podium_step_count(standings);
+    if (count == 0)
+        type_draw(frame, (Vec2){foot.x, foot.y - 64},
+                  (TypeStyle){22, palette.muted, .align = ALIGN_CENTRE}, "Nobody finished");
+    const double pitch = 528 / greater(count, PODIUM_PLACES);
+    const double middle = foot.x + (count % 2 == 0 ? pitch / 2 : 0);
+    for (int i = 0; i < count; i++) {
+        const int offset = i % 2 ? -(i + 1) / 2 : i / 2;
+        draw_step(frame, session, &standings->leaders[i], (Vec2){middle + offset * pitch, foot.y},
+                  pitch - 8);
+    }
 }
 
 static void draw_results(const Frame *frame, const Session *session, const Table *table, Bounds box)
@@ -138,12 +158,21 @@ static void draw_cup_leader(const Frame *frame, const Session *session, Vec2 at)
 {
     const SessionStatus *status = session_status(session);
     const Standings *standings = &status->standings;
-    if (standings->cup_leader == NO_SLOT)
+    uint16_t slots[LEADERS_MAX + 2];
+    const int count = podium_cup_leaders(standings, slots);
+    if (count == 0)
         return;
-    char text[96];
-    text_format(text, sizeof text, "%s %s the cup with %d points",
-                session_badge(session, standings->cup_leader).name,
-                status->round.heat == status->round.cup_size ? "wins" : "leads",
+    char names[PODIUM_PLACES * (NAME_SIZE + 5)] = "";
+    for (int i = 0; i < count; i++)
+        text_append(names, sizeof names, i == count - 1 ? " and " : ", ",
+                    session_badge(session, slots[i]).name);
+    if (count > PODIUM_PLACES)
+        text_copy(names, sizeof names, "Several racers");
+    const bool over = status->round.heat == status->round.cup_size;
+    const char *alone = over ? "wins the cup" : "leads the cup";
+    const char *tied = over ? "share the cup" : "share the lead";
+    char text[sizeof names + 48];
+    text_format(text, sizeof text, "%s %s with %d points", names, count > 1 ? tied : alone,
                 standings->cup_points);
     type_draw(frame, at,
               (TypeStyle){18, palette.accent, ALIGN_CENTRE, .bold = true, .max_width = 540}, text);
@@ -151,7 +180,6 @@ static void draw_cup_leader(const Frame *frame, const Session *session, Vec2 at)
 
 void board_draw_podium(const Frame *frame, const Session *session, int seconds_left)
 {
-    static const double step_offsets[STEPS] = {0, -176, 176};
     const SessionStatus *status = session_status(session);
     const Table table = table_of(&status->standings, LISTED);
     const Vec2 size = {590, 296 + table.count * ROW_HEIGHT};
@@ -166,8 +194,7 @@ void board_draw_podium(const Frame *frame, const Session *session, int seconds_l
     text_format(title, sizeof title, "next in %d s", seconds_left);
     type_draw(frame, (Vec2){box.max.x - 36, top.y + 38},
               (TypeStyle){15, palette.muted, .align = ALIGN_RIGHT}, title);
-    for (int i = 0; i < table.count && i < STEPS; i++)
-        draw_step(frame, session, &table.rows[i], (Vec2){top.x + step_offsets[i], top.y + 196});
+    draw_steps(frame, session, (Vec2){top.x, top.y + 196});
     draw_results(frame, session, &table,
                  (Bounds){{box.min.x + 36, top.y + 222}, {box.max.x - 36, box.max.y}});
     draw_cup_leader(frame, session, (Vec2){top.x, box.max.y - 30});

@@ -3,6 +3,7 @@
 #include "client/view/hud/board.h"
 #include "client/view/hud/hint.h"
 #include "client/view/hud/leaderboards.h"
+#include "client/view/hud/podium.h"
 #include "client/view/hud/run_clock.h"
 #include "client/view/hud/targets.h"
 #include "client/view/hud/widgets.h"
@@ -137,6 +138,13 @@ static void draw_watchers(const Frame *frame, const Session *session, Vec2 at)
               text);
 }
 
+static void draw_finish(const Frame *frame, double top, const SessionStatus *status,
+                        const Chase *chase)
+{
+    targets_draw_finish(frame, top, chase, &status->board,
+                        podium_own_place(&status->round, &status->standings, chase->finish.start));
+}
+
 static void draw_podium(const Frame *frame, const Session *session, const Chase *chase)
 {
     const SessionStatus *status = session_status(session);
@@ -144,7 +152,7 @@ static void draw_podium(const Frame *frame, const Session *session, const Chase 
     if (status->silence > 0)
         hud_draw_silence(frame, MARGIN / 2.0, status->silence);
     else if (chase->finish.start == status->round.heat_start)
-        targets_draw_finish(frame, MARGIN / 2.0, chase, &status->board);
+        draw_finish(frame, MARGIN / 2.0, status, chase);
 }
 
 /* For as long as the player stands at that finish, or for a while as they watch the others. */
@@ -208,21 +216,43 @@ static double draw_alerts(const Hud *hud, const Frame *frame, double top, const 
     return top;
 }
 
-static void draw_play(const Hud *hud, const Frame *frame, const Session *session,
-                      const Scene *scene, const Chase *chase)
+/* Returns where the next thing may begin. */
+static double draw_missed_checkpoint(Hud *hud, const Frame *frame, double top, const Scene *scene)
+{
+    if (!scene->has_focus || !scene->focus_is_own)
+        return top;
+    const Level *level = &scene->course->level;
+    const uint32_t number =
+        missed_checkpoint_update(&hud->missed, &scene->focus, level, frame->now);
+    if (number == 0)
+        return top;
+    char heading[64];
+    text_format(heading, sizeof heading, "You missed checkpoint %u of %u", number,
+                game_stage_count(level));
+    top = widget_alert(frame, (Vec2){frame->size.x / 2, top}, heading,
+                       "The finish counts only after every checkpoint, in order.")
+              .max.y +
+          8;
+    widget_prompt(frame, (Vec2){frame->size.x / 2, top}, ACTION_RESPAWN, "to go back");
+    return top + 50;
+}
+
+static void draw_play(Hud *hud, const Frame *frame, const Session *session, const Scene *scene,
+                      const Chase *chase)
 {
     const SessionStatus *status = session_status(session);
     const Phase phase = status->round.phase;
     draw_sides(hud, frame, session, scene, chase);
     double top = hud_draw_silence(frame, PROMPT_TOP, status->silence);
     top = draw_alerts(hud, frame, top, &status->warning);
+    top = draw_missed_checkpoint(hud, frame, top, scene);
     top = draw_advice(frame, top, status, scene);
     if (scene->has_focus) {
         run_clock_draw(frame, scene);
         targets_draw_gaps(frame, top, chase, scene);
     }
     if (shows_finish(&chase->finish, scene, frame->now) && !hud->boards_open)
-        targets_draw_finish(frame, top, chase, &status->board);
+        draw_finish(frame, top, status, chase);
     if (phase == PHASE_COUNTDOWN || phase == PHASE_HEAT)
         draw_countdown(frame, top, status);
     if (scene->has_focus && scene->focus_is_own)

@@ -3,6 +3,7 @@
 
 #include "client/net/session.h"
 #include "client/view/hud/feed.h"
+#include "client/view/hud/missed_checkpoint.h"
 #include "client/view/hud/net_graph.h"
 #include "client/view/records/chase.h"
 #include "client/view/spectate/gaps.h"
@@ -12,6 +13,7 @@ typedef struct {
     Feed feed;
     NetGraph net_graph;
     Gaps gaps;
+    MissedCheckpoint missed;
     bool boards_open, net_graph_open, ghosts_hidden;
     Error trouble;
     double trouble_until;

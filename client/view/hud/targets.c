@@ -1,5 +1,6 @@
 #include "client/view/hud/targets.h"
 
+#include "client/view/hud/podium.h"
 #include "client/view/hud/run_clock.h"
 #include "client/view/hud/widgets.h"
 
@@ -100,26 +101,34 @@ static void describe_best(char *out, size_t size, const Chase *chase)
 
 static void describe_saving(char *out, size_t size, const Finish *finish)
 {
+    char place[ORDINAL_SIZE];
     if (!finish->answered)
         text_copy(out, size, "Server: not saved yet");
     else if (finish->saved.outcome == SAVED_BEST)
-        text_format(out, size, "✓ Saved on the server, in place %u", finish->saved.place);
+        text_format(out, size, "✓ Saved: %s on the server's all-time board",
+                    podium_ordinal(place, finish->saved.place));
     else
         text_format(out, size, "Server: %s", saved_outcome_text(finish->saved.outcome));
 }
 
-void targets_draw_finish(const Frame *frame, double top, const Chase *chase, const Board *board)
+void targets_draw_finish(const Frame *frame, double top, const Chase *chase, const Board *board,
+                         uint32_t heat_place)
 {
     const Finish *finish = &chase->finish;
     if (finish->time_ms == 0)
         return;
     const Medal medal = medal_for(finish->time_ms, board->par_ms);
-    char heading[TIME_TEXT_SIZE + 16];
+    char heading[TIME_TEXT_SIZE + 48];
     char best[96];
     char saving[128];
     text_time(heading, finish->time_ms);
     if (medal != MEDAL_NONE)
         text_append(heading, sizeof heading, " · ", medal_name(medal));
+    if (heat_place > 0) {
+        char place[ORDINAL_SIZE];
+        text_append(heading, sizeof heading, " · ", podium_ordinal(place, heat_place));
+        text_append(heading, sizeof heading, " ", "in heat");
+    }
     describe_best(best, sizeof best, chase);
     describe_saving(saving, sizeof saving, finish);
     const double indent = medal == MEDAL_NONE ? 18 : 72;
@@ -128,7 +137,7 @@ void targets_draw_finish(const Frame *frame, double top, const Chase *chase, con
     const Bounds box = widget_panel(frame, (Vec2){frame->size.x / 2, top}, size);
     widget_medal(frame, vec_add(box.min, (Vec2){36, size.y / 2}), 23, medal);
     type_draw(frame, vec_add(box.min, (Vec2){indent, 19}),
-              (TypeStyle){20, palette.ink, .bold = true}, heading);
+              (TypeStyle){20, palette.ink, .bold = true, .max_width = small.max_width}, heading);
     type_draw(frame, vec_add(box.min, (Vec2){indent, 42}),
               (TypeStyle){14, palette.ink, .max_width = small.max_width}, best);
     type_paragraph(frame, vec_add(box.min, (Vec2){indent, 61}), small, saving);

@@ -19,9 +19,10 @@ typedef struct {
     KeptVisit kept;
     bool arrived, left;
     Controls controls;
-    Vec2 pointer;    /* in the world */
-    double now;      /* of the latest update */
-    double asked_at; /* when the session last wanted an input */
+    Vec2 pointer;      /* in the world */
+    double now;        /* of the latest update */
+    double asked_at;   /* when the session last wanted an input */
+    double touched_at; /* when a key or a button was last pressed */
     Stage stage;
     Scene scene;
     Chase chase;
@@ -121,6 +122,8 @@ static void take_choosing(Online *online, App *app, const SDL_Event *event)
 static void take_event(Screen *screen, App *app, const SDL_Event *event)
 {
     Online *online = (Online *)screen;
+    if (key_is_press(event) || pad_touched(event) != PAD_NONE)
+        online->touched_at = online->now;
     if (online->chat.open)
         take_typing(online, event);
     else if (!online->room_menu.open && !online->scene.course)
@@ -175,11 +178,21 @@ static void arrive(Online *online, App *app)
         hud_act(&online->hud, ACTION_BOARDS);
 }
 
+/* Any press shows that the player is there, and so for a while does reading what it opened. */
+static void show_presence(Online *online)
+{
+    const bool reading = online->chat.open || online->room_menu.open || online->hud.boards_open;
+    if (online->touched_at > 0 &&
+        online->now <= online->touched_at + (reading ? OPEN_MENU_SECONDS : 0))
+        session_show_presence(online->session);
+}
+
 static void update(Screen *screen, App *app, double now)
 {
     Online *online = (Online *)screen;
     if (online->left)
         return;
+    show_presence(online);
     online->now = now;
     online->pointer = stage_point(&online->stage, app_pointer(app));
     session_update(online->session, now);
