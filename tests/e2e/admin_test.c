@@ -1,4 +1,5 @@
 #include "protocol/admin_socket.h"
+#include "shared/base/clock.h"
 #include "tests/support/hosting.h"
 #include "tests/support/mention.h"
 #include "tests/support/suite.h"
@@ -22,14 +23,12 @@ static void expect(int status, const char *text, const char *const *argv)
 
 static void await_answer(const char *command, const char *text)
 {
-    for (int tries = 0;; tries++) {
+    for (const double since = clock_seconds();; keep_awaiting(since, text)) {
         Outcome outcome = process_run(ADMIN(command, "--json"));
         const bool found = strstr(outcome.out, text) != NULL;
         outcome_destroy(&outcome);
         if (found)
             return;
-        ck_assert_msg(tries < 600, "%s never showed %s", command, text);
-        usleep(100000);
     }
 }
 
@@ -149,7 +148,7 @@ START_TEST(a_removed_record_leaves_the_live_board_too)
         expect(0, "runs",
                ARGV("hawser-cli", "bot", host.address, "--room", "practice", "--runs", "1",
                     "--inputs", "run.jsonl"));
-        process_await_log(host.process, i == 0 ? "saved course=" : "leave", 60);
+        process_await_log(host.process, "saved course=", 60);
         expect(0, "girders", ADMIN("records"));
         expect(0, "girders", ADMIN("remove-record", i == 0 ? "1" : "2"));
         expect(0, "none", ADMIN("records"));

@@ -91,7 +91,7 @@ START_TEST(a_reload_drops_nobody_and_sigterm_says_why)
     reload(&host, "name = Renamed\ndata = other\n[room new]\nrotation = girders\n",
            "reloaded rooms=1: a restart is needed for data");
     process_await_log(host.process, "move room=new from=old", 60);
-    Outcome status = process_run(ARGV("hawser-cli", "status", host.address));
+    Outcome status = process_run(ARGV("hawser-cli", "status", host.address, "--seconds", "60"));
     assert_holds(status.out, "Renamed");
     host_stop(&host);
     Outcome outcome = process_wait(guest, 60);

@@ -6,7 +6,7 @@
 
 #include <uv.h>
 
-enum { PER_SECOND = 20000, SECONDS = 10, BATCH = 100, CALLERS = 200 };
+enum { PER_SECOND = 20000, BATCH = 100, CALLERS = 200 };
 
 /* Half share the player's address, and never prove it. The rest do, and then walk away. */
 typedef struct {
@@ -69,7 +69,9 @@ START_TEST(a_player_joins_and_finishes_through_a_flood)
 
     Process *bot = NULL;
     const double start = clock_seconds();
-    for (int sent = 0; sent < PER_SECOND * SECONDS; sent += BATCH) {
+    /* The flood ends only after the finish, so the player owes nothing to its end. */
+    for (int sent = 0; !bot || !process_take_log(host.process, "finish room="); sent += BATCH) {
+        ck_assert_msg(sent < PER_SECOND * PATIENCE, "the player never finished");
         while (clock_seconds() < start + (double)sent / PER_SECOND)
             uv_sleep(1);
         for (int i = 0; i < BATCH; i++)
@@ -78,8 +80,6 @@ START_TEST(a_player_joins_and_finishes_through_a_flood)
             bot = process_start(ARGV("hawser-cli", "bot", host.address, "--room", "practice",
                                      "--inputs", "route.jsonl", "--runs", "1"));
     }
-    /* With no wait, since it must not owe its place to the flood's end. */
-    process_await_log(host.process, "join room=practice", 0);
     Outcome outcome = process_wait(bot, 120);
     assert_run_matches(&outcome, 0, &sim);
     ck_assert_uint_gt(flood.proven_replies, 0);

@@ -62,7 +62,7 @@ static void order(const Journey *journey, PadOrder order)
 static void tap_each(const Journey *journey, const int *buttons)
 {
     for (; *buttons != SDL_CONTROLLER_BUTTON_INVALID; buttons++)
-        order(journey, (PadOrder){PAD_TAP, .control = *buttons});
+        order(journey, (PadOrder){PAD_TAP, .button = *buttons});
 }
 
 #define TAP(journey, ...) \
@@ -115,6 +115,12 @@ static bool is_in_room(const char *room, bool spectator)
     return is;
 }
 
+static void await_room(const char *room, bool spectator)
+{
+    for (const double since = clock_seconds(); !is_in_room(room, spectator);)
+        keep_awaiting(since, "the player to enter the room");
+}
+
 static bool server_answers(void)
 {
     Outcome status = process_run(ARGV("hawser-cli", "admin", "status"));
@@ -164,14 +170,15 @@ static void host(void)
     desktop_await(palette.good, 500, "the switches of the courses to host");
     XDOTOOL("key", "Down", "Down", "Down", "Return");
     desktop_await_gone(palette.good, 100, "the host's lobby");
-    ck_assert(server_answers());
+    for (const double since = clock_seconds(); !server_answers();)
+        keep_awaiting(since, "the server");
 }
 
 static void enter_the_race(Journey *journey)
 {
     XDOTOOL("key", "Return");
     desktop_await(palette.concrete, 5000, "the quay");
-    ck_assert(is_in_room("race", false));
+    await_room("race", false);
 
     Error error;
     const SessionConfig config = {"127.0.0.1", "race", "Grace", .spectator = true};
@@ -183,53 +190,16 @@ static void enter_the_race(Journey *journey)
     ck_assert_str_eq(session_status(journey->guest)->round.course, "girders");
 
     order(journey, (PadOrder){.kind = PAD_PLUG});
-    TAP(journey, READY);
-    for (const double since = clock_seconds();
-         session_status(journey->guest)->round.phase != PHASE_HEAT;)
-        listen_as_guest(journey, since, "the heat");
 }
 
-/* How to cross Girders while holding right: hook when falling over the water, and let go well up
- * the swing. It judges by where the racer will be in `lag` ticks. */
-static bool wants_hook(const Scene *scene, uint32_t lag)
-{
-    static const double quay_x = 15, last_anchor_x = 72;
-    RunState ahead = scene->focus;
-    for (uint32_t i = 0; i < lag; i++)
-        game_step(&ahead, scene->focus_input, &scene->course->level);
-    const Grappler *body = &ahead.racer.body;
-    if (body->attached)
-        return body->pos.x - body->anchor.x < body->rope_length * sin(45 * DEGREE);
-    return !racer_is_grounded(&ahead.racer) && body->vel.y < 0 && body->pos.x > quay_x &&
-           body->pos.x < last_anchor_x;
-}
-
-/* Plays by the guest's view, and learns its lag from how long each order takes to show there. A
- * fall costs only another try. */
 static void race(Journey *journey)
 {
-    const Scene *scene = &journey->scene;
-    order(journey, (PadOrder){PAD_PUSH, SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MAX});
-    bool hooking = false;
-    bool shown = true;
-    double ordered_at = 0;
-    uint32_t lag = TICK_HZ / 4;
-    for (const double since = clock_seconds(); journey->result.time_ms == 0;
-         listen_as_guest(journey, since, "the finish")) {
-        if (!scene->has_focus || hooking != ((scene->focus_input.buttons & BUTTON_GRAPPLE) != 0))
-            continue;
-        if (!shown)
-            lag = ticks_in(lesser(clock_seconds() - ordered_at, 1));
-        shown = wants_hook(scene, lag) == hooking;
-        if (shown)
-            continue;
-        hooking = !hooking;
-        ordered_at = clock_seconds();
-        order(journey, (PadOrder){PAD_PUSH, SDL_CONTROLLER_AXIS_TRIGGERRIGHT,
-                                  hooking ? SDL_JOYSTICK_AXIS_MAX : SDL_JOYSTICK_AXIS_MIN});
-    }
-    order(journey, (PadOrder){PAD_PUSH, SDL_CONTROLLER_AXIS_LEFTX, 0});
+    order(journey, (PadOrder){.kind = PAD_RACE});
+    TAP(journey, READY);
+    for (const double since = clock_seconds(); journey->result.time_ms == 0;)
+        listen_as_guest(journey, since, "the finish");
     ck_assert_str_eq(journey->result.who.name, PLAYER);
+    ck_assert(journey->result.in_heat);
 }
 
 static void find_the_finish_saved(Journey *journey)
@@ -268,7 +238,7 @@ static void watch_a_crane(const Journey *journey)
     TAP(journey, DOWN, RIGHT);      /* Bots: 1 */
     TAP(journey, UP, UP, CHOOSE);   /* Watch */
     desktop_await(palette.steel_dark, 5000, "the ship");
-    ck_assert(is_in_room("crane", true));
+    await_room("crane", true);
     desktop_await(palette.accent, 400, "the bot's trolley and spreader");
     await_movement(palette.accent, "the crane to move");
 }
@@ -277,10 +247,14 @@ static void stop_hosting(const Journey *journey)
 {
     TAP(journey, BACK, CHOOSE);
     await_a_frame(journey);
-    /* The lobby asks twice if its last count of clients still had the player. */
-    if (server_answers())
-        TAP(journey, CHOOSE);
-    await_a_frame(journey);
+    /* The lobby asks twice if its last count of clients still had the player. Only the main menu
+     * has a racer on it. */
+    for (const double since = clock_seconds(); desktop_patch(palette.rope).count == 0;
+         keep_awaiting(since, "the main menu")) {
+        if (server_answers())
+            TAP(journey, CHOOSE);
+        await_a_frame(journey);
+    }
     ck_assert(!server_answers());
 }
 

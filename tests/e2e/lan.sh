@@ -16,11 +16,11 @@ player)
     ip link set near up
     echo cabled >&"${host[1]}"
     read -r -t 60 _ <&"${host[0]}"
-    for _ in {1..600}; do
-        [[ $(ip link show near) == *"state UP"* ]] && break
-        sleep 0.1
+    for _ in {1..120}; do
+        found=$("$bin/hawser-cli" status --lan --seconds 0.5) || continue
+        [[ $found == "[]" ]] || break
     done
-    "$bin/hawser-cli" status --lan --seconds 3
+    echo "$found"
     ;;
 host)
     echo apart

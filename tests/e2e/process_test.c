@@ -10,6 +10,7 @@ START_TEST(a_running_program_can_be_read_and_signalled)
     ck_assert_str_eq(process_read_line(process, 30), "one");
     ck_assert_str_eq(process_read_line(process, 30), "two");
     process_await_log(process, "ready", 30);
+    ck_assert(!process_take_log(process, "ready"));
     process_signal(process, SIGKILL);
     Outcome outcome = process_wait(process, 30);
     ck_assert_int_eq(outcome.status, 128 + SIGKILL);

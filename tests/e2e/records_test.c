@@ -81,10 +81,10 @@ START_TEST(sigterm_drains_what_a_locked_database_held_up)
     Process *bot = start_bot(&host, "Ann");
     process_await_log(host.process, "database is locked", 60);
     process_signal(host.process, SIGTERM);
-    Outcome told = process_wait(bot, 60);
-    ck_assert_double_eq(outcome_number(&told, "saved"), 0);
     process_await_log(host.process, "records: saving what is left", 60);
     sqlite3_close(other);
+    Outcome told = process_wait(bot, 60);
+    ck_assert_double_eq(outcome_number(&told, "saved"), 0);
     Outcome stopped = process_wait(host.process, 60);
     ck_assert_int_eq(stopped.status, 0);
     Outcome records = list_records(1);
@@ -109,7 +109,8 @@ START_TEST(a_server_without_bots_knows_the_par)
     Error error;
     Session *session = session_create(&config, clock_seconds(), &error);
     const SessionStatus *status = session_status(session);
-    for (; status->board.par_ms == 0 && status->state != SESSION_FAILED; uv_sleep(5))
+    for (const double since = clock_seconds(); status->board.par_ms == 0;
+         keep_awaiting(since, "the par"))
         session_update(session, clock_seconds());
     ck_assert_double_eq(status->board.par_ms, outcome_number(&ace, "time_ms"));
     session_destroy(session);

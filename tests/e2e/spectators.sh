@@ -22,13 +22,13 @@ await_player() {
     return 1
 }
 
-cli bot 127.0.0.1 --name host --room practice --seconds 120 >/dev/null &
+cli bot 127.0.0.1 --name host --room practice >/dev/null &
 await_player host
 echo "never opened: $(cli admin close 2>&1)"
 
 cli admin open >/dev/null
 echo "open: $(listeners)"
-echo "player: $(cli bot 10.77.0.1 --seconds 1 2>&1)"
+echo "player: $(cli bot 10.77.0.1 --seconds 60 2>&1)"
 exec {visitor}< <(cli watch 10.77.0.1 --name visitor 2>&1 >/dev/null)
 await_player visitor
 echo "while open: $(players)"

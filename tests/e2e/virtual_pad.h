@@ -7,7 +7,7 @@
 #define PAD_PIPE "pad"
 
 typedef struct {
-    enum { PAD_PLUG, PAD_TAP, PAD_PUSH, PAD_REST } kind;
-    int control;   /* SDL's number for the button to tap, or the axis to push */
-    int16_t value; /* of the axis */
+    /* After PAD_RACE, it drives the next heat across Girders. */
+    enum { PAD_PLUG, PAD_TAP, PAD_RACE, PAD_REST } kind;
+    int button; /* SDL's number for the one to tap */
 } PadOrder;

@@ -1,3 +1,4 @@
+#include "shared/base/clock.h"
 #include "tests/support/hosting.h"
 #include "tests/support/map_file.h"
 #include "tests/support/suite.h"
@@ -85,9 +86,10 @@ START_TEST(a_run_finishes_beside_stuck_readers_and_its_download_verifies)
     Outcome verified = process_run(ARGV(
         "hawser-cli", "verify", scratch_write_bytes("got.hawser", replay->body, replay->size)));
     assert_run_matches(&bot, 0, &verified);
-    const char *metrics = ask("GET /metrics", 200)->body;
-    ck_assert_ptr_nonnull(strstr(metrics, "hawser_finishes_total{room=\"practice\"} 1\n"));
-    ck_assert_ptr_null(strstr(metrics, "hawser_ticks_total 0\n"));
+    const char *finishes = "hawser_finishes_total{room=\"practice\"} 1\n";
+    for (const double since = clock_seconds(); !strstr(ask("GET /metrics", 200)->body, finishes);)
+        keep_awaiting(since, "the finish to be counted");
+    ck_assert_ptr_null(strstr(ask("GET /metrics", 200)->body, "hawser_ticks_total 0\n"));
     outcome_destroy(&verified);
     outcome_destroy(&bot);
     host_stop(&host);

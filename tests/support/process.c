@@ -25,7 +25,8 @@ struct Process {
     char program[PATH_MAX];
     char out_path[16], err_path[16];
     char *line;
-    size_t taken; /* bytes of stdout */
+    size_t taken;   /* bytes of stdout */
+    json_t *logged; /* for each text that was waited for: where in stderr its last match ended */
 };
 
 static int create_capture(char *path)
@@ -51,6 +52,7 @@ Process *process_start(const char *const *argv)
 {
     Process *process = allocate(1, sizeof *process);
     *process = (Process){.out_path = "stdout-XXXXXX", .err_path = "stderr-XXXXXX"};
+    process->logged = json_object();
     const bool built = strncmp(argv[0], "hawser", strlen("hawser")) == 0;
     snprintf(process->program, sizeof process->program, "%s%s", built ? HAWSER_BIN_DIR "/" : "",
              argv[0]);
@@ -104,18 +106,32 @@ const char *process_read_line(Process *process, double seconds)
     }
 }
 
+bool process_take_log(Process *process, const char *text)
+{
+    char *err = scratch_read(process->err_path);
+    const char *match =
+        strstr(err + json_integer_value(json_object_get(process->logged, text)), text);
+    const bool found = match != NULL;
+    if (found)
+        json_object_set_new_nocheck(process->logged, text,
+                                    json_integer(match - err + (json_int_t)strlen(text)));
+    free(err);
+    return found;
+}
+
 void process_await_log(Process *process, const char *text, double seconds)
 {
     const double deadline = clock_seconds() + seconds;
     char wanted[128];
     text_format(wanted, sizeof wanted, "logging \"%s\"", text);
-    for (;; keep_waiting(process, deadline, wanted)) {
-        char *err = scratch_read(process->err_path);
-        const bool found = strstr(err, text) != NULL;
-        free(err);
-        if (found)
-            return;
-    }
+    while (!process_take_log(process, text))
+        keep_waiting(process, deadline, wanted);
+}
+
+void keep_awaiting(double since, const char *what)
+{
+    ck_assert_msg(clock_seconds() < since + PATIENCE, "waited in vain for %s", what);
+    uv_sleep(2 * POLL_MS);
 }
 
 Outcome process_wait(Process *process, double seconds)
@@ -131,6 +147,7 @@ Outcome process_wait(Process *process, double seconds)
     };
     memmove(outcome.out, outcome.out + process->taken, strlen(outcome.out + process->taken) + 1);
     outcome.json = json_loads(outcome.out, 0, NULL);
+    json_decref(process->logged);
     free(process->line);
     free(process);
     return outcome;

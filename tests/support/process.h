@@ -5,6 +5,7 @@
 #include "tests/support/scratch.h"
 
 #include <jansson.h>
+#include <stdbool.h>
 #include <sys/types.h>
 
 /* ARGV("hawser-cli", "sim", "girders"). A name that starts with "hawser" is one of the built
@@ -27,8 +28,16 @@ void process_signal(const Process *process, int signal_number);
 
 /* The next line of stdout, without its newline, valid until the next call. */
 const char *process_read_line(Process *process, double seconds);
-/* Waits until stderr holds `text`. */
+/* Whether stderr holds `text` once more than earlier calls with that text have found. */
+bool process_take_log(Process *process, const char *text);
+/* Waits until it does. */
 void process_await_log(Process *process, const char *text, double seconds);
+
+/* Seconds that only a hang would take. */
+enum { PATIENCE = 60 };
+
+/* For a loop that polls: rests a moment, and fails the test once PATIENCE has passed `since`. */
+void keep_awaiting(double since, const char *what);
 
 /* Waits for it to end, and releases `process`. */
 Outcome process_wait(Process *process, double seconds);

@@ -9,9 +9,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
-#include <uv.h>
 
-enum { WIDTH = 1280, POLL_MS = 10 };
+enum { WIDTH = 1280 };
 
 Process *desktop_start(void)
 {
@@ -99,10 +98,4 @@ void assert_stops(Process *process, int status)
 {
     process_signal(process, SIGTERM);
     assert_exits(process, status);
-}
-
-void keep_awaiting(double since, const char *what)
-{
-    ck_assert_msg(clock_seconds() < since + PATIENCE, "waited in vain for %s", what);
-    uv_sleep(POLL_MS);
 }

@@ -6,9 +6,6 @@
 #include "shared/sim/vec.h"
 #include "tests/support/process.h"
 
-/* Seconds that only a hang would take. */
-enum { PATIENCE = 60 };
-
 /* Programs started after it open their windows there. */
 Process *desktop_start(void);
 
@@ -36,6 +33,3 @@ BestEntry await_best(void);
 void assert_exits(Process *process, int status);
 /* The same, after a SIGTERM. */
 void assert_stops(Process *process, int status);
-
-/* For a loop that polls: rests a moment, and fails the test once PATIENCE has passed `since`. */
-void keep_awaiting(double since, const char *what);

@@ -119,10 +119,8 @@ static void give(const Table *table, SDL_Event event)
 static void await_move(const Table *table, int move)
 {
     Scene scene = {0};
-    const double deadline = clock_seconds() + 20;
-    while (!scene.has_focus || scene.focus_input.move != move) {
-        ck_assert_msg(clock_seconds() < deadline, "the input never became %d", move);
-        SDL_Delay(4);
+    for (const double since = clock_seconds(); !scene.has_focus || scene.focus_input.move != move;
+         keep_awaiting(since, move ? "the key to act" : "the key to be let go")) {
         table->screen->update(table->screen, table->app, clock_seconds());
         session_update(table->watcher, clock_seconds());
         session_scene(table->watcher, &scene);
