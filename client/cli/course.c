@@ -1,10 +1,10 @@
 #include "client/cli/commands.h"
+#include "client/cli/output.h"
 #include "client/cli/picture.h"
 #include "client/cli/route_search.h"
 #include "shared/courses/catalogue.h"
 #include "shared/courses/routes.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
@@ -65,14 +65,11 @@ static void draw(FILE *file, const Course *course, double seconds)
 
 static bool write_picture(const char *path, const Course *course, double seconds, Error *error)
 {
-    FILE *file = fopen(path, "wb");
-    if (file) {
-        draw(file, course, seconds);
-        const bool written = !ferror(file);
-        if (fclose(file) == 0 && written)
-            return true;
-    }
-    return error_set(error, "%s: cannot write the picture: %s", path, strerror(errno));
+    FILE *file = output_open(path, "the picture", error);
+    if (!file)
+        return false;
+    draw(file, course, seconds);
+    return output_close(file, path, "the picture", error);
 }
 
 static bool is_same_file(const char *path, const char *other_path)

@@ -1,7 +1,12 @@
 #include "client/cli/output.h"
 
+#include "shared/base/disk.h"
+
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 #include <uv.h>
 
 Option output_option(const char **path)
@@ -34,9 +39,39 @@ static bool refuse(const char *path, const char *what, Error *error)
     return error_set(error, "%s: cannot write %s: %s", path, what, strerror(errno));
 }
 
+/* The text gathers in a file with no name, so a command that fails or is killed leaves nothing.
+ * That lies beside `path` if it may, since /tmp is often small. */
+static FILE *open_spool(const char *path)
+{
+    char name[PATH_SIZE];
+    Error unused;
+    disk_parent(name, path);
+    errno = ENAMETOOLONG;
+    const int spool = disk_join(name, name, ".draft-XXXXXX", &unused) ? mkstemp(name) : -1;
+    if (spool < 0)
+        return errno == EACCES || errno == EROFS ? tmpfile() : NULL;
+    unlink(name);
+    return fdopen(spool, "w+b");
+}
+
+static bool publish_spool(FILE *spool, const char *path, const char *what, Error *error)
+{
+    const size_t size = (size_t)ftello(spool);
+    if (size == 0)
+        return disk_write(path, "", 0, WRITE_AS_OUTPUT, error);
+    void *text = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fileno(spool), 0);
+    if (text == MAP_FAILED)
+        return refuse(path, what, error);
+    const bool written = disk_write(path, text, size, WRITE_AS_OUTPUT, error);
+    munmap(text, size);
+    return written;
+}
+
 FILE *output_open(const char *path, const char *what, Error *error)
 {
-    FILE *file = path ? fopen(path, "wb") : stdout;
+    if (!path)
+        return stdout;
+    FILE *file = disk_is_stream(path) ? fopen(path, "ab") : open_spool(path);
     if (!file)
         refuse(path, what, error);
     return file;
@@ -46,6 +81,8 @@ bool output_close(FILE *file, const char *path, const char *what, Error *error)
 {
     if (file == stdout)
         return true; /* main.c checks it at exit */
-    const bool written = !ferror(file);
-    return (fclose(file) == 0 && written) || refuse(path, what, error);
+    const bool written = ((fflush(file) == 0 && !ferror(file)) || refuse(path, what, error)) &&
+                         (disk_is_stream(path) || publish_spool(file, path, what, error));
+    fclose(file);
+    return written;
 }

@@ -11,5 +11,6 @@ void output_spare(const Usage *usage, const char *path, const char *input);
 
 /* `what` names the text in an error: "the trace". */
 FILE *output_open(const char *path, const char *what, Error *error);
-/* Fails unless all was written. */
+/* Fails unless all was written. A file is made or replaced only now, and whole or not at all; a
+ * device or a FIFO gets the text as it comes. */
 bool output_close(FILE *file, const char *path, const char *what, Error *error);
