@@ -137,29 +137,41 @@ bool bans_load(Bans *bans, const char *data, int64_t now, Error *error)
 void bans_clear(Bans *bans)
 {
     free(bans->items);
+    json_decref(bans->index);
     *bans = (Bans){0};
+}
+
+static Ban *ban_on(const Bans *bans, const char *target)
+{
+    const json_t *place = json_object_get(bans->index, target);
+    return place ? &bans->items[json_integer_value(place)] : NULL;
 }
 
 void bans_drop(Bans *bans, const char *target)
 {
-    for (size_t i = 0; i < bans->count; i++)
-        if (strcmp(bans->items[i].target, target) == 0)
-            bans->items[i] = bans->items[--bans->count];
+    Ban *ban = ban_on(bans, target);
+    if (!ban)
+        return;
+    const Ban last = bans->items[--bans->count];
+    json_integer_set(json_object_get(bans->index, last.target), ban - bans->items);
+    json_object_del(bans->index, target);
+    *ban = last;
 }
 
 void bans_put(Bans *bans, const Ban *ban)
 {
     bans_drop(bans, ban->target);
+    if (!bans->index)
+        bans->index = json_object();
+    json_object_set_new(bans->index, ban->target, json_integer((json_int_t)bans->count));
     bans->items = reserve(bans->items, &bans->capacity, bans->count + 1, sizeof *ban);
     bans->items[bans->count++] = *ban;
 }
 
 const Ban *bans_find(const Bans *bans, const char *target, int64_t now)
 {
-    for (size_t i = 0; i < bans->count; i++)
-        if (strcmp(bans->items[i].target, target) == 0 && ban_holds(&bans->items[i], now))
-            return &bans->items[i];
-    return NULL;
+    const Ban *ban = ban_on(bans, target);
+    return ban && ban_holds(ban, now) ? ban : NULL;
 }
 
 const Ban *bans_match(const Bans *bans, PublicKey key, Address address, int64_t now)

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     Ban *items;
     size_t count, capacity;
+    json_t *index; /* a hash table from a target to its place in `items` */
 } Bans;
 
 /* A key or an IPv4 address, in its one spelling. */

@@ -49,5 +49,22 @@ START_TEST(a_stored_ban_holds_until_it_expires)
 }
 END_TEST
 
-RUN_TESTS("bans", a_banned_client_gets_only_the_reason_and_its_slot_is_freed,
+START_TEST(each_target_has_one_ban_through_replacing_and_lifting)
+{
+    Bans bans = {0};
+    bans_drop(&bans, "a");
+    bans_put(&bans, &(Ban){.target = "a"});
+    bans_put(&bans, &(Ban){.target = "b", .reason = "first"});
+    bans_put(&bans, &(Ban){.target = "c", .reason = "last"});
+    bans_drop(&bans, "a");
+    bans_put(&bans, &(Ban){.target = "b", .reason = "second"});
+    ck_assert(bans.count == 2 && !bans_find(&bans, "a", 0));
+    ck_assert_str_eq(bans_find(&bans, "b", 0)->reason, "second");
+    ck_assert_str_eq(bans_find(&bans, "c", 0)->reason, "last");
+    bans_clear(&bans);
+}
+END_TEST
+
+RUN_TESTS("bans", each_target_has_one_ban_through_replacing_and_lifting,
+          a_banned_client_gets_only_the_reason_and_its_slot_is_freed,
           a_stored_ban_holds_until_it_expires)
