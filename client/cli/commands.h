@@ -5,6 +5,7 @@
 #define PROGRAM "hawser-cli"
 
 int command_admin(int argc, char **argv);
+int command_backup(int argc, char **argv);
 int command_bot(int argc, char **argv);
 int command_course(int argc, char **argv);
 int command_courses(int argc, char **argv);

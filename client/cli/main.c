@@ -4,6 +4,7 @@
 #include "shared/base/text.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,6 +25,7 @@ static const Command commands[] = {
     {"trace", command_trace, "print a replay tick by tick, as CSV"},
     {"report", command_report, "print a replay's debrief, as HTML"},
     {"records", command_records, "print a server's records"},
+    {"backup", command_backup, "copy a server's data folder, even while it runs"},
     {"admin", command_admin, "manage a server of yours: players, bans, courses"},
     {"bot", command_bot, "join a server with real clients, and report on them"},
     {"status", command_status, "ask a server about itself, or find those on the LAN"},
@@ -52,6 +54,7 @@ static void check_stdout(void)
 int main(int argc, char **argv)
 {
     atexit(check_stdout);
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
     for (size_t i = 0; argc > 1 && i < COUNT_OF(commands); i++)
         if (strcmp(argv[1], commands[i].name) == 0)
             return commands[i].run(argc - 1, argv + 1);
