@@ -6,7 +6,8 @@
 #include "shared/base/clock.h"
 #include "shared/base/log.h"
 
-#include <stdio.h>
+#include <signal.h>
+#include <unistd.h>
 #include <uv.h>
 
 /* Long enough to repeat a lost farewell, if anybody is still there to miss it. */
@@ -34,10 +35,13 @@ typedef struct {
     double stop_by;
 } Loop;
 
-static void close_handle(uv_handle_t *handle, void *context)
+/* Closing a signal's handle would let the next such signal kill the server, records unsaved. */
+static void let_go(uv_handle_t *handle, void *context)
 {
     (void)context;
-    if (!uv_is_closing(handle))
+    if (handle->type == UV_SIGNAL)
+        uv_unref(handle);
+    else if (!uv_is_closing(handle))
         uv_close(handle, NULL);
 }
 
@@ -100,7 +104,7 @@ static void on_timer(uv_timer_t *timer)
     if (loop->pacer.dropped > dropped)
         log_line("stall: %u ticks dropped", (unsigned)(loop->pacer.dropped - dropped));
     if (loop->stopping && (now >= loop->stop_by || link_peers_held(server->link) == 0)) {
-        uv_walk(&loop->uv, close_handle, NULL);
+        uv_walk(&loop->uv, let_go, NULL);
         return;
     }
     const double deadline = pacer_next_deadline(&loop->pacer);
@@ -171,7 +175,8 @@ static void log_rejections(const Server *server)
 
 void loop_run(Server *server, Web *web, const Config *config)
 {
-    Loop loop = {.server = server, .web = web, .pacer = {.origin = clock_seconds()}};
+    static Loop loop; /* libuv keeps pointers to its signals' handles, which are never closed */
+    loop = (Loop){.server = server, .web = web};
     uv_loop_init(&loop.uv);
     loop.uv.data = &loop;
     uv_signal_init(&loop.uv, &loop.interrupt);
@@ -190,10 +195,13 @@ void loop_run(Server *server, Web *web, const Config *config)
 
     Desk *desk = desk_create(&loop.uv, server);
     char address[ADDRESS_TEXT_SIZE];
-    printf("listening on %s\n", address_text(address, link_address(server->link)));
-    fflush(stdout);
+    log_flush(); /* whoever waits for the next line then finds the start's warnings in the log */
+    log_plain(STDOUT_FILENO, "listening on %s", address_text(address, link_address(server->link)));
+    loop.pacer.origin = clock_seconds();
     uv_run(&loop.uv, UV_RUN_DEFAULT);
-    uv_loop_close(&loop.uv);
+    signal(SIGINT, SIG_IGN);
+    signal(SIGTERM, SIG_IGN);
+    signal(SIGHUP, SIG_IGN);
     desk_destroy(desk);
     reloader_destroy(server->reloader);
     server->reloader = NULL;

@@ -4,12 +4,20 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static const char program[] = "hawser-server";
 
 /* A client sends up to 60 packets a second, the kernel charges about 1 KiB for each, and the buffer
  * should outlast a stall of a quarter of a second. */
 enum { BUFFER_PER_CLIENT = 16 << 10, BUFFER_GRANTED_MAX = 8 << 20 };
+
+/* Through the log, so that it comes after the lines before it, and cannot wait for ever. */
+static int fail(const Error *error)
+{
+    log_plain(STDERR_FILENO, "%s: %s", program, error->text);
+    return EXIT_FAILURE;
+}
 
 static void check_receive_buffer(const Server *server)
 {
@@ -36,27 +44,29 @@ static int check(Config *config)
         programme_print(&programme);
     }
     programme_clear(&programme);
-    return sound ? EXIT_SUCCESS : error_report(program, &error);
+    return sound ? EXIT_SUCCESS : fail(&error);
 }
 
 static int serve(const Config *config)
 {
     const Settings *settings = &config->settings;
     Error error;
+    if (!log_start_queue(&error))
+        return fail(&error);
     Server *server = server_create(settings, &error);
     if (!server)
-        return error_report(program, &error);
+        return fail(&error);
     Web *web = settings->http ? web_create(server, &error) : NULL;
     if (settings->http && !web) {
         server_destroy(server);
-        return error_report(program, &error);
+        return fail(&error);
     }
     check_receive_buffer(server);
     loop_run(server, web, config);
     web_destroy(web);
     const bool drained = records_drain(server->records, &error);
     server_destroy(server);
-    return drained ? EXIT_SUCCESS : error_report(program, &error);
+    return drained ? EXIT_SUCCESS : fail(&error);
 }
 
 int main(int argc, char **argv)
@@ -66,9 +76,10 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
     Config config;
     Error error;
-    const int status = !config_load(&config, argc, argv, &error) ? error_report(program, &error)
+    const int status = !config_load(&config, argc, argv, &error) ? fail(&error)
                        : config.check                            ? check(&config)
                                                                  : serve(&config);
     config_clear(&config);
+    log_flush();
     return status;
 }

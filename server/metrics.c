@@ -99,6 +99,20 @@ static void write_network(FILE *file, const Status *status)
                 status->rejected[kind]);
 }
 
+static void write_health(FILE *file, const Status *status)
+{
+    write_single(file, "hawser_saves_failing", "gauge", "1 while records cannot be saved.",
+                 status->saves.failing);
+    write_single(file, "hawser_saves_waiting", "gauge", "Finishes that wait to be saved.",
+                 status->saves.waiting);
+    write_single(file, "hawser_save_failures_total", "counter", "Attempts to save that failed.",
+                 status->saves.failures);
+    write_single(file, "hawser_saves_lost_total", "counter", "Finishes given up as unsaved.",
+                 status->saves.lost);
+    write_single(file, "hawser_dropped_log_lines_total", "counter",
+                 "Log lines that stderr did not take.", status->dropped_log_lines);
+}
+
 static void write_process(FILE *file)
 {
     uv_rusage_t usage;
@@ -118,5 +132,6 @@ void metrics_write(FILE *file, const Metrics *metrics, const Status *status)
     write_ticks(file, metrics);
     write_rooms(file, status);
     write_network(file, status);
+    write_health(file, status);
     write_process(file);
 }

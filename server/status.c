@@ -1,5 +1,7 @@
 #include "server/status.h"
 
+#include "shared/base/log.h"
+
 static RoomStatus room_status(const Room *room)
 {
     RoomStatus status = {.finishes = room->finishes};
@@ -22,7 +24,9 @@ Status status_of(const Server *server)
                      .clients = server->joined,
                      .max_clients = server->settings.max_clients,
                      .room_count = server->lobby.room_count,
-                     .traffic = link_totals(server->link)};
+                     .traffic = link_totals(server->link),
+                     .saves = records_health(server->records),
+                     .dropped_log_lines = log_dropped()};
     text_copy(status.name, sizeof status.name, server->settings.name);
     for (size_t i = 0; i < status.room_count; i++)
         status.rooms[i] = room_status(server->lobby.rooms[i]);
@@ -48,9 +52,14 @@ json_t *status_json(const Status *status)
     for (Rejection kind = REJECT_NONE + 1; kind < REJECT_COUNT; kind++)
         json_object_set_new(rejected, rejection_name(kind),
                             json_integer((json_int_t)status->rejected[kind]));
-    return json_pack("{ss si sI sI so sI sI so}", "name", status->name, "port", status->port,
+    const RecordHealth *health = &status->saves;
+    json_t *saves = json_pack("{sb sI sI sI}", "failing", health->failing, "waiting",
+                              (json_int_t)health->waiting, "failures", (json_int_t)health->failures,
+                              "lost", (json_int_t)health->lost);
+    return json_pack("{ss si sI sI so sI sI so so sI}", "name", status->name, "port", status->port,
                      "clients", (json_int_t)status->clients, "max_clients",
                      (json_int_t)status->max_clients, "rooms", rooms, "received_bytes",
                      (json_int_t)status->traffic.received_bytes, "sent_bytes",
-                     (json_int_t)status->traffic.sent_bytes, "rejected", rejected);
+                     (json_int_t)status->traffic.sent_bytes, "rejected", rejected, "saves", saves,
+                     "dropped_log_lines", (json_int_t)status->dropped_log_lines);
 }

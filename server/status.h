@@ -1,5 +1,5 @@
 /* A plain copy of a server's state. It holds no pointer and no address, so it may be handed to
- * another thread and shown to anybody. */
+ * another thread. */
 #pragma once
 
 #include "server/server.h"
@@ -20,9 +20,11 @@ typedef struct {
     size_t room_count;
     LinkTotals traffic;
     uint64_t rejected[REJECT_COUNT];
+    RecordHealth saves; /* its error may name a path, which is for the admin alone */
+    uint64_t dropped_log_lines;
 } Status;
 
 Status status_of(const Server *server);
 
-/* Release with json_decref. */
+/* What anybody may see. Release with json_decref. */
 json_t *status_json(const Status *status);

@@ -20,7 +20,7 @@ typedef struct {
 } Verb;
 
 static const Verb verbs[] = {
-    {"status", {0}, "", "rooms, traffic and rejections"},
+    {"status", {0}, "", "rooms, traffic, rejections, and trouble with saves or the log"},
     {"players", {0}, "", "who is here, with their ids, addresses and keys"},
     {"kick", {"player", "reason"}, "PLAYER [REASON]", "PLAYER is an id or a name"},
     {"ban", {"target", "reason"}, "TARGET [REASON]", "TARGET is a player, a key or an address"},

@@ -19,6 +19,9 @@ static bool order_status(Order *order)
 {
     const Status status = status_of(order->server);
     order->result = status_json(&status);
+    if (status.saves.failures > 0)
+        json_object_set_new(json_object_get(order->result, "saves"), "last_error",
+                            json_string(status.saves.last_error.text));
     return true;
 }
 

@@ -2,7 +2,7 @@
 
 #include "server/metrics.h"
 
-/* All that the web's thread knows of the running server. */
+/* All that the web's threads know of the running server. */
 typedef struct {
     Status status;
     Metrics metrics;

@@ -28,13 +28,25 @@ static Reply unreadable(FILE *body)
     return say(body, MHD_HTTP_SERVICE_UNAVAILABLE, "The records cannot be read.");
 }
 
+/* The first line is the verdict. Dropped log lines are told of, but the server still works. */
 static Reply health(const Site *site, FILE *body)
 {
-    if (site->bulletin->resting)
-        return say(body, MHD_HTTP_OK, "resting");
-    if (site->now - site->bulletin->posted > stalled_seconds)
-        return say(body, MHD_HTTP_SERVICE_UNAVAILABLE, "stalled");
-    return say(body, MHD_HTTP_OK, "ok");
+    const Bulletin *bulletin = site->bulletin;
+    const Status *status = &bulletin->status;
+    Reply reply;
+    if (!bulletin->resting && site->now - bulletin->posted > stalled_seconds)
+        reply = say(body, MHD_HTTP_SERVICE_UNAVAILABLE, "stalled");
+    else if (status->saves.failing)
+        reply = say(body, MHD_HTTP_SERVICE_UNAVAILABLE, "saves are failing");
+    else
+        reply = say(body, MHD_HTTP_OK, bulletin->resting ? "resting" : "ok");
+    if (status->saves.failing)
+        fprintf(body, "records waiting: %zu\n", status->saves.waiting);
+    if (status->saves.lost > 0)
+        fprintf(body, "records lost: %" PRIu64 "\n", status->saves.lost);
+    if (status->dropped_log_lines > 0)
+        fprintf(body, "log lines dropped: %" PRIu64 "\n", status->dropped_log_lines);
+    return reply;
 }
 
 static Reply status(const Site *site, FILE *body)
@@ -92,6 +104,11 @@ static Reply download(const Site *site, const char *name, FILE *body)
 static const char *after(const char *path, const char *prefix)
 {
     return strncmp(path, prefix, strlen(prefix)) == 0 ? path + strlen(prefix) : NULL;
+}
+
+bool site_reads_store(const char *path)
+{
+    return strcmp(path, "/") == 0 || after(path, "/courses/") || after(path, "/replays/");
 }
 
 Reply site_answer(const Site *site, const char *method, const char *path, FILE *body)

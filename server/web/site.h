@@ -16,4 +16,6 @@ typedef struct {
     char disposition[96]; /* empty but for a download */
 } Reply;
 
+/* Whether the answer uses `store`. The others, such as /healthz, need not wait for their turn. */
+bool site_reads_store(const char *path);
 Reply site_answer(const Site *site, const char *method, const char *path, FILE *body);

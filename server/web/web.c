@@ -17,7 +17,8 @@ enum { CONNECTIONS_MAX = 64, CONNECTIONS_PER_ADDRESS = 16, SILENCE_SECONDS = 10 
 struct Web {
     struct MHD_Daemon *daemon;
     Store *store;
-    uv_mutex_t lock; /* held only to copy the bulletin */
+    uv_mutex_t store_lock; /* pages take turns, so they cost one core at most */
+    uv_mutex_t lock;       /* held only to copy the bulletin */
     Bulletin bulletin;
 };
 
@@ -59,8 +60,9 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     (void)state;
     Web *web = context;
     uv_mutex_lock(&web->lock);
-    const Bulletin bulletin = web->bulletin;
+    Bulletin bulletin = web->bulletin;
     uv_mutex_unlock(&web->lock);
+    bulletin.status.dropped_log_lines = log_dropped(); /* it can rise while the server rests */
 
     char *body = NULL;
     size_t size = 0;
@@ -68,7 +70,12 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     if (!file)
         return MHD_NO;
     const Site site = {&bulletin, web->store, clock_seconds()};
+    const bool reads_store = site_reads_store(path);
+    if (reads_store)
+        uv_mutex_lock(&web->store_lock);
     const Reply reply = site_answer(&site, method, path, file);
+    if (reads_store)
+        uv_mutex_unlock(&web->store_lock);
     if (fclose(file) == 0)
         return send_reply(connection, &reply, body, size);
     free(body);
@@ -93,11 +100,12 @@ static bool start(Web *web, Address address, Error *error)
         close(listener);
         return false;
     }
-    web->daemon = MHD_start_daemon(
-        MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL, on_request, web,
-        MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTIONS_MAX,
-        MHD_OPTION_PER_IP_CONNECTION_LIMIT, (unsigned)CONNECTIONS_PER_ADDRESS,
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)SILENCE_SECONDS, MHD_OPTION_END);
+    web->daemon =
+        MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC,
+                         0, NULL, NULL, on_request, web, MHD_OPTION_LISTEN_SOCKET, listener,
+                         MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTIONS_MAX,
+                         MHD_OPTION_PER_IP_CONNECTION_LIMIT, (unsigned)CONNECTIONS_PER_ADDRESS,
+                         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)SILENCE_SECONDS, MHD_OPTION_END);
     if (!web->daemon)
         return error_set(error, "cannot start its thread");
     address.port = ntohs(name.sin_port);
@@ -116,6 +124,7 @@ Web *web_create(const Server *server, Error *error)
 {
     Web *web = allocate(1, sizeof *web);
     uv_mutex_init(&web->lock);
+    uv_mutex_init(&web->store_lock);
     web_publish(web, server, &(Metrics){0}, false);
     web->store = store_open(server->data, STORE_READ, error);
     Address address = {0};
@@ -135,6 +144,7 @@ void web_destroy(Web *web)
         MHD_stop_daemon(web->daemon);
     store_close(web->store);
     uv_mutex_destroy(&web->lock);
+    uv_mutex_destroy(&web->store_lock);
     free(web);
 }
 

@@ -1,4 +1,4 @@
-/* The read-only HTTP server, on a thread of its own. */
+/* The read-only HTTP server, with a thread for each connection. */
 #pragma once
 
 #include "server/metrics.h"
