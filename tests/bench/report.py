@@ -9,6 +9,7 @@ import shlex
 import subprocess
 
 import load
+import strain
 
 BUILD = pathlib.Path(__file__).resolve().parents[2] / "build" / "release"
 COURSE = "bridge"
@@ -85,6 +86,15 @@ def table_of_rival(options):
         row(label, f"{ours[own]:,.0f}", f"{theirs[key]:,.0f}", f"1/{theirs[key] / ours[own]:.1f}")
 
 
+def table_of_strain(options: argparse.Namespace) -> None:
+    heading("Records", "`GET /`, CPU ms", "A course's page, CPU ms", "Pages/s",
+            "`/healthz`, median ms", "Snapshots/s")
+    for records in (1000, 100_000):
+        got = strain.measure(options.build / "bin", records, options.seconds, COURSE)
+        row(f"{records:,}", f"{got['front_cpu']:.1f}", f"{got['course_cpu']:.1f}",
+            f"{got['pages']:.0f}", f"{got['health']:.1f}", f"{got['snapshots']:.1f}")
+
+
 def table_of_program(name):
     def table(options):
         print(flush=True)
@@ -97,6 +107,7 @@ TABLES = {
     "load": table_of_load,
     "rival": table_of_rival,
     "limits": table_of_limits,
+    "strain": table_of_strain,
     **{name: table_of_program(name) for name in ("lag", "step", "replay", "frame")},
 }
 

@@ -36,4 +36,14 @@ START_TEST(buckets_add_up_and_labels_stay_text)
 }
 END_TEST
 
-RUN_TESTS("site", health_fails_when_ticks_stop_unless_it_rests, buckets_add_up_and_labels_stay_text)
+START_TEST(only_pages_and_downloads_wait_for_the_store)
+{
+    ck_assert(site_reads_store("/") && site_reads_store("/courses/0") &&
+              site_reads_store("/replays/1.hawser"));
+    ck_assert(!site_reads_store("/healthz") && !site_reads_store("/metrics") &&
+              !site_reads_store("/status.json"));
+}
+END_TEST
+
+RUN_TESTS("site", only_pages_and_downloads_wait_for_the_store,
+          health_fails_when_ticks_stop_unless_it_rests, buckets_add_up_and_labels_stay_text)
