@@ -241,6 +241,25 @@ START_TEST(a_client_killed_in_a_heat_carries_on_with_its_run)
 }
 END_TEST
 
+START_TEST(a_client_killed_after_its_finish_keeps_that_result)
+{
+    World *world = world_create(world_settings("girders"));
+    Guest *ada = join_as_ada(world, "race");
+    world_play(world, "race", world_route(world, SKILL_NOVICE), "");
+    RUN_UNTIL(world, 30, ada->result_count == 2 && ada->results[1].in_heat);
+    const uint32_t time_ms = ada->results[1].time_ms;
+    kill_client(ada);
+    ada = join_as_ada(world, "race");
+    ada->tape = NULL;
+    const Progress *shown = &ada->session->prediction.state.progress;
+    RUN_UNTIL(world, 3, shown->finished && shown->time_ms == time_ms);
+    RUN_UNTIL(world, 30, in_phase(ada, PHASE_PODIUM));
+    ck_assert_int_eq(ada->status->standings.ranked, 2);
+    ck_assert_int_eq(ada->status->standings.followed.points, 10);
+    world_destroy(world);
+}
+END_TEST
+
 START_TEST(a_killed_client_may_come_back_to_another_room)
 {
     Guest *ada = NULL;
@@ -290,6 +309,7 @@ RUN_TESTS("presence", chatting_typing_and_an_open_menu_keep_a_player_in_the_heat
           a_killed_client_gets_its_points_back_however_soon_it_returns,
           leaving_or_watching_for_a_while_loses_no_points,
           a_client_killed_in_a_heat_carries_on_with_its_run,
+          a_client_killed_after_its_finish_keeps_that_result,
           a_killed_client_may_come_back_to_another_room,
           a_second_window_does_not_take_the_place_of_one_that_is_alive,
           points_kept_for_those_who_left_never_fill_the_room)

@@ -230,7 +230,7 @@ static double draw_missed_checkpoint(Hud *hud, const Frame *frame, double top, c
     text_format(heading, sizeof heading, "You missed checkpoint %u of %u", number,
                 game_stage_count(level));
     top = widget_alert(frame, (Vec2){frame->size.x / 2, top}, heading,
-                       "The finish counts only after every checkpoint, in order.")
+                       "The finish counts only after all of them.")
               .max.y +
           8;
     widget_prompt(frame, (Vec2){frame->size.x / 2, top}, ACTION_RESPAWN, "to go back");

@@ -105,7 +105,7 @@ static void describe_saving(char *out, size_t size, const Finish *finish)
     if (!finish->answered)
         text_copy(out, size, "Server: not saved yet");
     else if (finish->saved.outcome == SAVED_BEST)
-        text_format(out, size, "✓ Saved: %s on the server's all-time board",
+        text_format(out, size, "✓ Saved: %s on the people's all-time board",
                     podium_ordinal(place, finish->saved.place));
     else
         text_format(out, size, "Server: %s", saved_outcome_text(finish->saved.outcome));
