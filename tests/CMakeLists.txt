@@ -30,6 +30,7 @@ hawser_tests(library hawser_library)
 hawser_tests(e2e)
 target_link_libraries(e2e_race_test PRIVATE hawser_net)
 target_link_libraries(e2e_records_test PRIVATE hawser_store hawser_net)
+target_link_libraries(e2e_operations_test PRIVATE hawser_store)
 add_subdirectory(determinism)
 add_subdirectory(bench)
 
