@@ -7,7 +7,7 @@ import sys
 CRUISE_HEIGHT = 10.5
 
 
-def clamp(value, limit):
+def clamp(value: float, limit: float) -> float:
     return max(-limit, min(limit, value))
 
 

@@ -1,4 +1,4 @@
-/* Verifies the replays in tests/fixtures. On x86-64, a server wrote the race, and sim the crane. */
+/* Verifies the replays in tests/fixtures. Release 0.1.0 wrote them, on x86-64. */
 #include "shared/base/memory.h"
 #include "shared/files/replay.h"
 
@@ -13,6 +13,9 @@ static const struct {
 } fixtures[] = {
     {FIXTURES "/race-1.hawser", "4c0e2e993c64268ce536f4d5750d4934", 27454, 0xd27c1e9f9554d854},
     {FIXTURES "/crane-1.hawser", "fc9b237e5742cdd21e63e0358ea94cb3", 131000, 0xb179144953ff8e8e},
+    {FIXTURES "/classic-1.hawser", "ebaa737071f87aaa80dc146a311b6362", 4204, 0x6e52a9ccb63be033},
+    {FIXTURES "/tongue-1.hawser", "e7a64d73f1e0491cd394a23455f4907a", 29004, 0x47ffe13b818e6ef6},
+    {FIXTURES "/props-1.hawser", "9570d63c3ba490ac05dc05863a4272a3", 21638, 0xdb27e2cd0384641b},
 };
 
 static bool check(size_t index, Error *error)
