@@ -3,6 +3,7 @@
 #include "shared/base/disk.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "shared/files/document.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -84,14 +85,20 @@ bool ban_erase(const Ban *ban, const char *data, Error *error)
 
 static bool read_ban(Ban *ban, const char *path, Error *error)
 {
+    Document document;
+    if (!document_read(path, 1, &document, error))
+        return error_within(error, "%s: mend or delete this ban", path);
     json_error_t fault;
-    json_t *object = json_load_file(path, 0, &fault);
+    json_t *object = json_loadb(document.text, document.size, 0, &fault);
+    free(document.text);
     const char *target;
     const char *reason;
     json_t *expires;
     bool well = object && json_unpack_ex(object, &fault, 0, "{ss so ss}", "target", &target,
                                          "expires", &expires, "reason", &reason) == 0;
-    if (!well) {
+    if (!object) {
+        error_set(error, "line %d: %s", fault.line, fault.text);
+    } else if (!well) {
         error_set(error, "%s", fault.text);
     } else if (!ban_target_parse(ban->target, target)) {
         well = error_set(error, "\"%s\" is neither a key nor an address", target);

@@ -46,6 +46,12 @@ START_TEST(a_stored_ban_holds_until_it_expires)
     scratch_write("bans/cut.json", "{\"target\":");
     ck_assert(!bans_load(&bans, ".", 0, &error));
     ASSERT_MENTIONS(error.text, "cut.json");
+    ASSERT_MENTIONS(error.text, "line 1");
+    scratch_write("bans/cut.json",
+                  "\ufeff{\"target\": \"127.0.0.1\",\r\n\"expires\": null, \"reason\": \"\"}\r\n");
+    ck_assert_msg(bans_load(&bans, ".", 0, &error), "%s", error.text);
+    ck_assert_ptr_nonnull(bans_match(&bans, (PublicKey){0}, address, 0));
+    bans_clear(&bans);
 }
 END_TEST
 
