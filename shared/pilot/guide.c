@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { CELLS_MAX = 1 << 19, DISTANCES_MAX = 1 << 23, WAYS = 8 };
+enum { CELLS_MAX = 1 << 19, DISTANCES_MAX = 1 << 23, WAYS = 8, CELLS_PER_ASK = 64 };
 
 static const Roles obstacles = ROLES_BLOCKING | 1 << ROLE_HAZARD;
 /* At this spacing every gap that fits a racer holds a line of cells. */
@@ -32,6 +32,9 @@ struct Guide {
     uint8_t *links;   /* per cell: bit n is set if way n is open */
     bool *cramped;    /* per cell */
     float *distances; /* per stage, then per cell */
+    bool (*keep_going)(void *context);
+    void *context;
+    bool abandoned;
 };
 
 typedef struct {
@@ -71,6 +74,13 @@ static Lead frontier_pop(Frontier *frontier)
     }
     leads[hole] = last;
     return nearest;
+}
+
+static bool goes_on_at(Guide *guide, int cell)
+{
+    if (cell % CELLS_PER_ASK == 0 && !guide->abandoned)
+        guide->abandoned = !guide->keep_going(guide->context);
+    return cell < guide->cell_count && !guide->abandoned;
 }
 
 static void lay_grid(Guide *guide)
@@ -174,7 +184,7 @@ static void seed_gate(Guide *guide, uint32_t stage, Frontier *frontier)
 {
     const bool last = stage == guide->geometry->checkpoint_count;
     float *distances = stage_distances(guide, stage);
-    for (int cell = 0; cell < guide->cell_count; cell++) {
+    for (int cell = 0; goes_on_at(guide, cell); cell++) {
         distances[cell] = unreached;
         if (guide->links[cell] && is_at_gate(guide, stage, cell_pos(guide, cell)))
             distances[cell] = last ? 0 : stage_distances(guide, stage + 1)[cell];
@@ -190,7 +200,7 @@ static void flood(Guide *guide, uint32_t stage)
     float *distances = stage_distances(guide, stage);
     Frontier frontier = {0};
     seed_gate(guide, stage, &frontier);
-    while (frontier.count > 0) {
+    while (frontier.count > 0 && !guide->abandoned) {
         const Lead lead = frontier_pop(&frontier);
         if (lead.distance > distances[lead.cell])
             continue;
@@ -206,20 +216,23 @@ static void flood(Guide *guide, uint32_t stage)
     free(frontier.leads);
 }
 
-Guide *guide_create(const Geometry *geometry)
+Guide *guide_create(const Geometry *geometry, bool (*keep_going)(void *context), void *context)
 {
     const uint32_t stages = geometry->checkpoint_count + 1;
     Guide *guide = allocate(1, sizeof *guide);
-    guide->geometry = geometry;
+    *guide = (Guide){.geometry = geometry, .keep_going = keep_going, .context = context};
     lay_grid(guide);
     guide->links = allocate((size_t)guide->cell_count, sizeof *guide->links);
     guide->cramped = allocate((size_t)guide->cell_count, sizeof *guide->cramped);
     guide->distances = allocate(stages * (size_t)guide->cell_count, sizeof *guide->distances);
-    for (int cell = 0; cell < guide->cell_count; cell++)
+    for (int cell = 0; goes_on_at(guide, cell); cell++)
         link_cell(guide, cell);
     for (uint32_t stage = stages; stage-- > 0;)
         flood(guide, stage);
-    return guide;
+    if (!guide->abandoned)
+        return guide;
+    guide_destroy(guide);
+    return NULL;
 }
 
 void guide_destroy(Guide *guide)

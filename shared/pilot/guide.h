@@ -6,8 +6,9 @@
 
 typedef struct Guide Guide;
 
-/* `geometry` must outlive it. Time and memory are bounded, however large the course. */
-Guide *guide_create(const Geometry *geometry);
+/* `geometry` must outlive it. Memory is bounded, however large the course. It asks `keep_going`
+ * many times a second, and returns NULL if that says no. */
+Guide *guide_create(const Geometry *geometry, bool (*keep_going)(void *context), void *context);
 void guide_destroy(Guide *guide);
 
 /* Whether some gate is certainly walled off from the start. */

@@ -71,6 +71,15 @@ typedef struct {
     uint32_t milestone_tick; /* and when that was */
 } Beam;
 
+bool search_goes_on(Search *search)
+{
+    if (search->watch && !search->abandoned && !search->watch(search->context, search->share)) {
+        search->abandoned = true;
+        search->steps_left = 0;
+    }
+    return !search->abandoned;
+}
+
 static double distance_of(const Search *search, const RunState *state)
 {
     if (state->progress.finished)
@@ -221,7 +230,7 @@ static int by_cost(const void *left, const void *right)
 static void expand(Beam *beam)
 {
     beam->candidate_count = 0;
-    for (uint32_t parent = 0; parent < beam->node_count; parent++) {
+    for (uint32_t parent = 0; parent < beam->node_count && search_goes_on(beam->search); parent++) {
         Moves moves;
         moves_list(&moves, &beam->nodes[parent].state.racer, beam->search->level);
         Node from = beam->nodes[parent];
@@ -273,6 +282,8 @@ static void keep_best(Beam *beam)
         const Candidate *candidate = &beam->candidates[i];
         if ((candidate->airborne && airborne_room == 0) || !claim_room(beam, candidate))
             continue;
+        if (!search_goes_on(beam->search))
+            break;
         airborne_room -= candidate->airborne;
         Node *node = &kept[count];
         make_move(beam, beam->search->level, &beam->nodes[candidate->parent], candidate->input,
@@ -293,8 +304,7 @@ static void report(const Beam *beam)
     Search *search = beam->search;
     const double covered = 1 - beam->best.distance / greater(beam->start_distance, 1);
     search->share = greater(search->share, covered);
-    if (search->watch && !search->watch(search->context, search->share))
-        search->steps_left = 0;
+    search_goes_on(search);
 }
 
 static bool is_over(const Beam *beam)

@@ -14,7 +14,11 @@ typedef struct {
     void *context;
     uint64_t steps_left; /* the search spends these, and stops at 0; giving up zeroes them */
     double share;        /* the most of the way that any search so far has covered */
+    bool abandoned;      /* the watch gave up */
 } Search;
+
+/* Asks the watch, unless that has given up already. */
+bool search_goes_on(Search *search);
 
 /* How to get past the place where the searches so far have stuck. Beyond it, the beam is narrow
  * and direct again. */

@@ -40,10 +40,17 @@ const char *skill_name(Skill skill)
     return paces[skill].name;
 }
 
+static bool keep_guiding(void *search)
+{
+    return search_goes_on(search);
+}
+
 /* A walled-off course gets one search, which shows where the wall is. */
 static Route persevere(Search *search, size_t tactic_count)
 {
-    Guide *guide = guide_create(&search->level->geometry);
+    Guide *guide = guide_create(&search->level->geometry, keep_guiding, search);
+    if (!guide)
+        return (Route){.reached = search->level->geometry.start};
     search->guide = guide;
     const bool walled_off = guide_is_walled_off(guide);
     Route best = {0};

@@ -3,6 +3,7 @@
 #include "shared/pilot/guide.h"
 #include "shared/pilot/solver.h"
 #include "shared/pilot/vicinity.h"
+#include "tests/support/sketch.h"
 #include "tests/support/suite.h"
 
 typedef struct {
@@ -49,8 +50,8 @@ static void assert_solved(Level level)
 }
 
 typedef struct {
-    int calls, calls_allowed;
-    double share;
+    double share, enough;
+    int refusals;
 } Watcher;
 
 static bool watch(void *context, double share)
@@ -58,7 +59,8 @@ static bool watch(void *context, double share)
     Watcher *watcher = context;
     ck_assert(share >= watcher->share && share <= 1);
     watcher->share = share;
-    return ++watcher->calls < watcher->calls_allowed;
+    watcher->refusals += share >= watcher->enough;
+    return share < watcher->enough;
 }
 
 START_TEST(a_route_is_the_same_twice)
@@ -120,11 +122,10 @@ END_TEST
 START_TEST(giving_up_returns_the_attempt_so_far)
 {
     Level level = LEVEL_OF({ROLE_FINISH, {{30, 0}, {31, 10}}});
-    Watcher watcher = {.calls_allowed = 10};
+    Watcher watcher = {.enough = 0.2};
     Route route = solver_solve(&level, watch, &watcher);
     ck_assert(!route.progress.finished);
-    ck_assert_int_eq(watcher.calls, 10);
-    ck_assert_double_gt(watcher.share, 0);
+    ck_assert_int_eq(watcher.refusals, 1);
 
     RunState end;
     tape_play(&route.tape, &level, route.progress.ticks, &end);
@@ -202,11 +203,28 @@ START_TEST(stairs_that_start_far_from_the_finish_are_found)
 }
 END_TEST
 
+static bool count_down(void *asks_left)
+{
+    return --*(int *)asks_left > 0;
+}
+
+START_TEST(a_guide_is_given_up_as_soon_as_it_is_told_to)
+{
+    Sketch *sketch = geometry_builder_create();
+    sketch_box(sketch, ROLE_FINISH, (Bounds){{50, 0}, {51, 50}});
+    Level level = sketch_finish(sketch, KIT_CLASSIC, (Vec2){0, 0});
+    int asks_left = 100;
+    ck_assert_ptr_null(guide_create(&level.geometry, count_down, &asks_left));
+    ck_assert_int_eq(asks_left, 0);
+    level_destroy(&level);
+}
+END_TEST
+
 START_TEST(the_guide_goes_round_a_crack_that_no_racer_fits)
 {
     Level level = LEVEL_OF({ROLE_SOLID, {{5, 0}, {6, 1.6}}}, {ROLE_SOLID, {{5, 2.4}, {6, 20}}},
                            {ROLE_FINISH, {{10, 0}, {11, 3}}});
-    Guide *guide = guide_create(&level.geometry);
+    Guide *guide = guide_create(&level.geometry, count_down, &(int){INT32_MAX});
     /* Up 18 m to the top of the wall, and down 17 m. */
     ck_assert_double_eq_tol(guide_distance(guide, 0, level.geometry.start), 38, 3);
     guide_destroy(guide);
@@ -238,7 +256,8 @@ START_TEST(a_swing_from_a_prop_is_the_same_without_the_far_ones)
 }
 END_TEST
 
-RUN_TESTS("solver", stairs_that_start_far_from_the_finish_are_found,
+RUN_TESTS("solver", a_guide_is_given_up_as_soon_as_it_is_told_to,
+          stairs_that_start_far_from_the_finish_are_found,
           the_guide_goes_round_a_crack_that_no_racer_fits,
           a_swing_from_a_prop_is_the_same_without_the_far_ones,
           it_climbs_a_wall_that_no_jump_clears, it_dashes_over_a_pool_that_no_jump_clears,
