@@ -4,6 +4,7 @@
 #include "server/route_search.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
+#include "shared/files/document.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,10 +44,12 @@ static void load(uv_work_t *work)
 {
     Reloader *reloader = work->data;
     Error *error = &reloader->error;
+    document_never_wait(true); /* a stuck load would hold up every later one, and the shutdown */
     reloader->loaded =
         config_load(&reloader->config, reloader->first->argc, reloader->first->argv, error) &&
         programme_load(&reloader->programme, &reloader->config.settings, error) &&
         load_boards(&reloader->programme, reloader->server->data, error);
+    document_never_wait(false);
 }
 
 static bool differ(const char *a, const char *b)

@@ -4,6 +4,7 @@
 #include "client/cli/route_search.h"
 #include "shared/courses/catalogue.h"
 #include "shared/courses/routes.h"
+#include "shared/files/tick_cost.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -92,6 +93,7 @@ int command_course(int argc, char **argv)
     const Option options[] = {
         {"svg", "OUT", "also solve it, and draw the course and its route", .text = &svg},
         route_time_limit_option(&seconds),
+        heavy_courses_option(),
         {0}};
     const char *summary = "Checks a Tiled map or a built-in course, and prints what it holds.";
     const Usage usage = {PROGRAM " course", "check FILE", summary, 2, 2, options};

@@ -1,6 +1,7 @@
 #include "client/cli/course_argument.h"
 
 #include "shared/courses/catalogue.h"
+#include "shared/files/tick_cost.h"
 
 #include <string.h>
 
@@ -31,7 +32,8 @@ static bool apply_settings(Course *course, const Words *settings, Error *error)
     for (int i = 0; i < settings->count; i++)
         if (!apply_setting(course, settings->items[i], error))
             return false;
-    return settings->count == 0 || course_seal(course, error);
+    return settings->count == 0 ||
+           (course_seal(course, error) && tick_cost_check_own(&course->level, error));
 }
 
 Course *course_argument_open(const Usage *usage, const char *name_or_path, const Words *settings,

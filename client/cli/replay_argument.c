@@ -2,6 +2,7 @@
 
 #include "client/cli/commands.h"
 #include "client/cli/output.h"
+#include "shared/files/tick_cost.h"
 
 #include <stdlib.h>
 
@@ -15,7 +16,7 @@ int replay_argument_convert(const char *name, const char *summary, ReplayWriter 
                             char **argv)
 {
     const char *output = NULL;
-    const Option options[] = {output_option(&output), {0}};
+    const Option options[] = {output_option(&output), heavy_courses_option(), {0}};
     const Usage usage = {name, "REPLAY", summary, 1, 1, options};
     const char *path = options_parse(&usage, argc, argv).items[0];
     output_spare(&usage, output, path);

@@ -9,6 +9,7 @@
 #include "shared/base/memory.h"
 #include "shared/files/replay.h"
 #include "shared/files/script.h"
+#include "shared/files/tick_cost.h"
 
 #include <stdlib.h>
 
@@ -119,6 +120,7 @@ int command_sim(int argc, char **argv)
         {"ticks", "N", "stop after N ticks, 60 to a second (default 36000)",
          .whole = &request.ticks, .max = TICKS_MAX},
         course_set_option(&request.settings),
+        heavy_courses_option(),
         {"trace", "FILE.csv", "write the state after every tick", .text = &request.trace},
         {"record", "FILE", "save the run as a replay", .text = &request.record},
         {0},

@@ -2,6 +2,7 @@
 #include "client/cli/course_argument.h"
 #include "client/cli/route_search.h"
 #include "shared/files/script.h"
+#include "shared/files/tick_cost.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +28,7 @@ int command_solve(int argc, char **argv)
                                .text = &skill_text},
                               route_time_limit_option(&seconds),
                               course_set_option(&settings),
+                              heavy_courses_option(),
                               {0}};
     const Usage usage = {
         PROGRAM " solve", "COURSE", "Prints an input script that finishes COURSE.", 1, 1, options};

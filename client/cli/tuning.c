@@ -1,5 +1,6 @@
 #include "client/cli/commands.h"
 #include "client/cli/course_argument.h"
+#include "shared/files/tick_cost.h"
 
 #include <float.h>
 #include <stdio.h>
@@ -43,6 +44,7 @@ int command_tuning(int argc, char **argv)
     bool explain = false;
     const Option options[] = {
         course_set_option(&settings),
+        heavy_courses_option(),
         {"explain", NULL, "print a table with meanings and ranges instead", .flag = &explain},
         {0},
     };

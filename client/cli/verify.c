@@ -2,6 +2,7 @@
 #include "client/cli/replay_argument.h"
 #include "client/cli/result.h"
 #include "shared/base/options.h"
+#include "shared/files/tick_cost.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,7 +19,8 @@ int command_verify(int argc, char **argv)
 {
     const char *summary = "Runs REPLAY again, and prints the result as JSON, as sim does. Fails, "
                           "with the reason,\nunless its inputs give all that it claims.";
-    const Usage usage = {PROGRAM " verify", "REPLAY", summary, 1, 1, NULL};
+    const Option options[] = {heavy_courses_option(), {0}};
+    const Usage usage = {PROGRAM " verify", "REPLAY", summary, 1, 1, options};
     const Words operands = options_parse(&usage, argc, argv);
 
     Error error;

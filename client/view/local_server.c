@@ -3,6 +3,7 @@
 #include "protocol/address.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "shared/files/tick_cost.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -105,6 +106,8 @@ static int spawn(LocalServer *server, const ServerPlan *plan)
     add_option(&arguments, "--bots", bots);
     add_option(&arguments, "--name", plan->name);
     add_option(&arguments, "--password-file", server->password_path);
+    if (heavy_courses_are_allowed())
+        arguments.items[arguments.count++] = "--" ALLOW_HEAVY_FLAG;
     for (int i = 0; i < plan->course_count; i++)
         add_option(&arguments, "--course", plan->courses[i]);
     uv_stdio_container_t streams[] = {open_pipe(server, &server->input, UV_READABLE_PIPE),

@@ -6,6 +6,7 @@
 #include "client/view/screens/welcome.h"
 #include "shared/base/clock.h"
 #include "shared/base/options.h"
+#include "shared/files/tick_cost.h"
 
 #include <signal.h>
 #include <string.h>
@@ -63,7 +64,7 @@ static void parse_command(Request *request, int argc, char **argv)
         "The course \"sandbox\" is an offline playground, with every kit and prop.",
         0,
         1,
-        (const Option[]){name, link, {0}}};
+        (const Option[]){name, link, heavy_courses_option(), {0}}};
     const Usage join = {"hawser join",
                         "HOST[:PORT]",
                         "Plays on a server.",
@@ -82,7 +83,7 @@ static void parse_command(Request *request, int argc, char **argv)
         "Shows a replay. Your personal bests are in ~/.local/share/hawser/replays.",
         1,
         1,
-        (const Option[]){{0}}};
+        (const Option[]){heavy_courses_option(), {0}}};
     const Usage bare = {
         "hawser",
         "[COMMAND]",
@@ -94,7 +95,7 @@ static void parse_command(Request *request, int argc, char **argv)
         "  replay FILE             watch a replay",
         0,
         0,
-        (const Option[]){name, {0}}};
+        (const Option[]){name, heavy_courses_option(), {0}}};
 
     const char *command = argc > 1 ? argv[1] : "";
     session->spectator = strcmp(command, "watch") == 0;

@@ -11,5 +11,10 @@ typedef struct {
 } Document;
 
 /* Reads all of the UTF-8 file at `path` ("-" is stdin). The caller frees `text`. An error does not
- * name the file. */
+ * name the file. A pipe that nothing writes to, or a device with nothing to give, is an error. */
 bool document_read(const char *path, size_t max_mebibytes, Document *document, Error *error);
+/* The same, but a named pipe's writer may take any time to come. */
+bool document_await(const char *path, size_t max_mebibytes, Document *document, Error *error);
+
+/* While this is set, document_read on the calling thread refuses all pipes and terminals. */
+void document_never_wait(bool never);

@@ -4,6 +4,7 @@
 #include "shared/files/geometry_builder.h"
 #include "shared/files/layout_builder.h"
 #include "shared/files/level_bytes.h"
+#include "shared/files/tick_cost.h"
 #include "shared/sim/fields.h"
 
 #include <stdlib.h>
@@ -157,7 +158,7 @@ static bool is_canonical(const Level *level, const uint8_t *bytes, size_t size)
     return same;
 }
 
-Course *level_bytes_read(const uint8_t *bytes, size_t size, Error *error)
+static Course *read_course(const uint8_t *bytes, size_t size, bool own, Error *error)
 {
     if (size > LEVEL_BYTES_MAX) {
         error_set(error, "it is larger than the limit of %d bytes", LEVEL_BYTES_MAX);
@@ -165,11 +166,24 @@ Course *level_bytes_read(const uint8_t *bytes, size_t size, Error *error)
     }
     Reader reader = {.course = allocate(1, sizeof(Course)), .builder = geometry_builder_create()};
     Fields fields = fields_reader(bytes, size);
-    const bool sound = read_level(&reader, &fields, error) && course_seal(reader.course, error) &&
-                       (is_canonical(&reader.course->level, bytes, size) || refuse_damage(error));
+    const Level *level = &reader.course->level;
+    const bool sound =
+        read_level(&reader, &fields, error) && course_seal(reader.course, error) &&
+        (is_canonical(level, bytes, size) || refuse_damage(error)) &&
+        (own ? tick_cost_check_own(level, error) : tick_cost_check(level, TICK_COST_MAX, error));
     geometry_builder_destroy(reader.builder);
     if (sound)
         return reader.course;
     course_destroy(reader.course);
     return NULL;
+}
+
+Course *level_bytes_read(const uint8_t *bytes, size_t size, Error *error)
+{
+    return read_course(bytes, size, false, error);
+}
+
+Course *level_bytes_read_own(const uint8_t *bytes, size_t size, Error *error)
+{
+    return read_course(bytes, size, true, error);
 }

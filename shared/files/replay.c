@@ -53,7 +53,7 @@ bool replay_load(Replay *replay, const char *path, Error *error)
     Bytes bytes = {0};
     if (!disk_read(path, REPLAY_BYTES_MAX, &bytes, error))
         return false;
-    const bool sound = replay_read(replay, bytes.data, bytes.size, error);
+    const bool sound = replay_read_own(replay, bytes.data, bytes.size, error);
     free(bytes.data);
     return sound || error_within(error, "%s", path);
 }

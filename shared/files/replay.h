@@ -9,6 +9,7 @@
 #include "shared/pilot/tape.h"
 
 #define REPLAY_SUFFIX ".hawser"
+#define REPLAY_MAGIC "\x89HAWSER\n"
 
 enum {
     REPLAY_FORMAT = 1,
@@ -45,6 +46,8 @@ Bytes replay_write(const Replay *replay);
 /* The bytes may have come from anyone. What they claim is not checked: see replay_verify.
  * The names in them are plain text, but no fit part of a path. Failure leaves `replay` all zero. */
 bool replay_read(Replay *replay, const uint8_t *bytes, size_t size, Error *error);
+/* The same for one of the user's own files, which may be allowed a heavy course. */
+bool replay_read_own(Replay *replay, const uint8_t *bytes, size_t size, Error *error);
 /* An error names the file. */
 bool replay_load(Replay *replay, const char *path, Error *error);
 

@@ -19,7 +19,7 @@ static const char *const part_names[PART_END] = {[PART_RESULT] = "result",
                                                  [PART_COURSE] = "course",
                                                  [PART_INPUTS] = "inputs"};
 
-static const uint8_t magic[MAGIC_SIZE] = {0x89, 'H', 'A', 'W', 'S', 'E', 'R', '\n'};
+static const uint8_t magic[] = REPLAY_MAGIC;
 static const int64_t last_date = 253402300799; /* the end of the year 9999 */
 
 /* A replay with its course as the file holds it. */
@@ -209,9 +209,10 @@ static bool read_parts(Fields *fields, Contents *contents, Error *error)
     return last >= PART_END - 1 || error_set(error, "it has no %s section", part_names[last + 1]);
 }
 
-static bool read_course(Contents *contents, Error *error)
+static bool read_course(Contents *contents, bool own, Error *error)
 {
-    Course *course = level_bytes_read(contents->level, contents->level_size, error);
+    Course *course = (own ? level_bytes_read_own : level_bytes_read)(contents->level,
+                                                                     contents->level_size, error);
     if (!course)
         return error_within(error, "its course");
     text_copy(course->name, NAME_SIZE, contents->name);
@@ -223,17 +224,27 @@ static bool read_course(Contents *contents, Error *error)
                      contents->replay.progress.stage, stages);
 }
 
-bool replay_read(Replay *replay, const uint8_t *bytes, size_t size, Error *error)
+static bool read_replay(Replay *replay, const uint8_t *bytes, size_t size, bool own, Error *error)
 {
     *replay = (Replay){0};
     if (!check_frame(bytes, size, error))
         return false;
     Contents contents = {0};
     Fields body = fields_reader(bytes + HEADER_SIZE, size - HEADER_SIZE - CHECKSUM_SIZE);
-    if (!read_parts(&body, &contents, error) || !read_course(&contents, error)) {
+    if (!read_parts(&body, &contents, error) || !read_course(&contents, own, error)) {
         replay_destroy(&contents.replay);
         return false;
     }
     *replay = contents.replay;
     return true;
+}
+
+bool replay_read(Replay *replay, const uint8_t *bytes, size_t size, Error *error)
+{
+    return read_replay(replay, bytes, size, false, error);
+}
+
+bool replay_read_own(Replay *replay, const uint8_t *bytes, size_t size, Error *error)
+{
+    return read_replay(replay, bytes, size, true, error);
 }

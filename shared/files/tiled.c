@@ -3,19 +3,29 @@
 #include "shared/base/memory.h"
 #include "shared/base/suggest.h"
 #include "shared/files/document.h"
+#include "shared/files/playtest.h"
+#include "shared/files/tick_cost.h"
+#include "shared/files/tiled/crane_check.h"
 #include "shared/files/tiled/hints.h"
 #include "shared/files/tiled/json.h"
 #include "shared/files/tiled/layers.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Bytes that Jansson and malloc take, at most, for what each character stands for. */
+static const uint16_t parsed_bytes[UINT8_MAX + 1] = {
+    [','] = 48, ['"'] = 24, [':'] = 40, ['['] = 176, ['{'] = 272};
 
 /* A parsed value takes a hundred times the room of its text, so they are counted first. */
 static bool check_size(const char *text, size_t size, Error *error)
 {
     size_t values = 0;
     size_t containers = 0;
+    uint64_t memory = size;
     for (size_t i = 0; i < size; i++) {
+        memory += parsed_bytes[(uint8_t)text[i]];
         values += text[i] == ',';
         containers += text[i] == '{' || text[i] == '[';
     }
@@ -24,10 +34,15 @@ static bool check_size(const char *text, size_t size, Error *error)
                          "it has more than the limit of %d values: in Map Properties, choose a "
                          "compressed Tile Layer Format",
                          MAP_VALUES_MAX);
-    return containers <= MAP_CONTAINERS_MAX ||
+    if (containers > MAP_CONTAINERS_MAX)
+        return error_set(error,
+                         "it has more than the limit of %d objects, corners and lists: simplify it",
+                         MAP_CONTAINERS_MAX);
+    return memory >> 20 < MAP_PARSED_MEBIBYTES_MAX || heavy_courses_are_allowed() ||
            error_set(error,
-                     "it has more than the limit of %d objects, corners and lists: simplify it",
-                     MAP_CONTAINERS_MAX);
+                     "it is too heavy: reading it could take more than the limit of %d MiB "
+                     "of memory: simplify it, or give --" ALLOW_HEAVY_FLAG,
+                     MAP_PARSED_MEBIBYTES_MAX);
 }
 
 static json_t *parse(const char *text, size_t size, Error *error)
@@ -35,10 +50,13 @@ static json_t *parse(const char *text, size_t size, Error *error)
     if (!check_size(text, size, error))
         return NULL;
     json_error_t problem;
+    errno = 0;
     json_t *map = json_loadb(text, size, JSON_DECODE_INT_AS_REAL, &problem);
     if (map)
         return map;
-    if (size == 0)
+    if (errno == ENOMEM) /* Jansson reports this as bad syntax, or not at all */
+        error_set(error, "there is not enough memory to read it");
+    else if (size == 0)
         error_set(error, "it is empty: in Tiled, save it as a JSON map (.tmj)");
     else if (json_error_code(&problem) == json_error_stack_overflow)
         error_set(error, "it nests too deeply: layers can nest at most %d deep", MAP_NESTING_MAX);
@@ -81,11 +99,20 @@ static bool read_kit(const json_t *map, Kit *kit, Error *error)
                      name ? name : "", known);
 }
 
+typedef struct {
+    Course *course;
+    WarningList unknown;
+} PropertyCheck;
+
+/* A race map may carry notes of its own. A crane map is nothing but properties, so each counts. */
 static void check_property(const char *name, void *context)
 {
-    Course *course = context;
+    PropertyCheck *check = context;
+    Course *course = check->course;
+    if (tiled_word_is(name, "kit") || tiled_word_is(name, "title") || tiled_is_cue(name))
+        return;
     const char *meant = suggest_is_near(name, "kit") ? "kit" : NULL;
-    if (!tiled_word_is(name, "title") && suggest_is_near(name, "title"))
+    if (suggest_is_near(name, "title"))
         meant = "title";
     bool of_other_game = false;
     for (const TuningKey *key = tuning_keys; key->name; key++) {
@@ -104,6 +131,8 @@ static void check_property(const char *name, void *context)
     else if (meant)
         warnings_add(&course->warnings, "the property \"%.60s\" is ignored: did you mean \"%s\"?",
                      name, meant);
+    else if (kit_game(course->level.kit) == GAME_CRANE)
+        warning_list_add(&check->unknown, "\"%.60s\"", name);
 }
 
 static bool read_tuning(const json_t *map, Course *course, Error *error)
@@ -118,7 +147,11 @@ static bool read_tuning(const json_t *map, Course *course, Error *error)
             !course_tune(course, key->name, value, error))
             return false;
     }
-    tiled_each_property(map, check_property, course);
+    PropertyCheck check = {
+        course,
+        {&course->warnings, .lead = "a crane level has no such properties, so these are ignored"}};
+    tiled_each_property(map, check_property, &check);
+    warning_list_flush(&check.unknown);
     return true;
 }
 
@@ -127,10 +160,14 @@ static bool read_map(const json_t *map, Course *course, Error *error)
     const char *title = json_string_value(tiled_property(map, "title"));
     text_copy(course->title, sizeof course->title, title && *title ? title : course->name);
     Vec2 tile = {0, 0};
-    return read_grid(map, &tile, error) && read_kit(map, &course->level.kit, error) &&
-           read_tuning(map, course, error) && tiled_cues_read(map, &course->hints, error) &&
-           (kit_game(course->level.kit) == GAME_CRANE || /* its quay is always the same */
-            tiled_layers_read(map, tile, &course->warnings, &course->level, &course->hints, error));
+    if (!read_grid(map, &tile, error) || !read_kit(map, &course->level.kit, error) ||
+        !read_tuning(map, course, error) || !tiled_cues_read(map, &course->hints, error))
+        return false;
+    if (kit_game(course->level.kit) == GAME_RACE)
+        return tiled_layers_read(map, tile, &course->warnings, &course->level, &course->hints,
+                                 error);
+    crane_check_layers(map, &course->warnings);
+    return true;
 }
 
 Course *tiled_import(const char *name, const char *text, size_t size, Error *error)
@@ -140,7 +177,10 @@ Course *tiled_import(const char *name, const char *text, size_t size, Error *err
         return NULL;
     Course *course = allocate(1, sizeof *course);
     text_copy(course->name, sizeof course->name, name);
-    const bool playable = read_map(map, course, error) && course_seal(course, error);
+    const bool playable = read_map(map, course, error) && course_seal(course, error) &&
+                          tick_cost_check_own(&course->level, error);
+    if (playable && kit_game(course->level.kit) == GAME_RACE)
+        playtest_level(&course->level, &course->warnings);
     /* A misspelt role is the likeliest reason for a missing one. */
     for (size_t i = 0; !playable && i < course->warnings.count; i++)
         text_append(error->text, sizeof error->text, "; also, ", course->warnings.items[i].text);

@@ -13,7 +13,21 @@ typedef struct {
     size_t count;
 } Warnings;
 
+/* One that is there already is not repeated. */
 PRINTF_LIKE(2) void warnings_add(Warnings *warnings, const char *format, ...);
+/* Whether no further warning would change them. */
+bool warnings_are_full(const Warnings *warnings);
+
+/* Many things with the same fault, in as few warnings as hold them: "LEAD: ITEM, ITEM". */
+typedef struct {
+    Warnings *warnings;
+    const char *lead;
+    char items[320]; /* not yet in a warning */
+} WarningList;
+
+PRINTF_LIKE(2) void warning_list_add(WarningList *list, const char *format, ...);
+/* Call it after the last item. */
+void warning_list_flush(WarningList *list);
 
 /* Prints each to stderr, as "warning: TEXT". */
 void warnings_print(const Warnings *warnings);

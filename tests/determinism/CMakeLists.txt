@@ -14,7 +14,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 set(bare_sources base/error.c base/memory.c base/text.c files/course.c files/geometry_builder.c
   files/layout_builder.c files/level_bytes.c files/level_reader.c files/replay.c
-  files/replay_bytes.c files/replay_inputs.c pilot/autopilot.c pilot/shaper.c pilot/tape.c)
+  files/replay_bytes.c files/replay_inputs.c files/tick_cost.c
+  pilot/autopilot.c pilot/shaper.c pilot/tape.c)
 list(TRANSFORM bare_sources PREPEND ${root}/shared/)
 add_library(hawser_bare STATIC bare/libraries.c ${bare_sources})
 target_include_directories(hawser_bare PRIVATE bare)

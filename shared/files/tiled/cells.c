@@ -18,7 +18,15 @@ typedef struct {
     int32_t x, y, width, height;
     size_t count;
     bool *filled;
+    const TileVisitor *visitor;
 } Patch;
+
+static void set_cell(Patch *patch, size_t index, uint32_t gid)
+{
+    patch->filled[index] = gid != 0;
+    if (gid != 0)
+        patch->visitor->visit(patch->visitor->context, gid);
+}
 
 static bool refuse_data(const Patch *patch, Error *error)
 {
@@ -35,7 +43,7 @@ static bool read_array(const json_t *data, Patch *patch, Error *error)
         uint32_t tile = 0;
         if (!tiled_tile(json_array_get(data, i), &tile))
             return refuse_data(patch, error);
-        patch->filled[i] = tile != 0;
+        set_cell(patch, i, tile);
     }
     return true;
 }
@@ -82,7 +90,10 @@ static bool read_base64(const json_t *data, const char *compression, Patch *patc
                       unpack(compression, packed, packed_size, bytes, patch->count * CELL_BYTES);
     for (size_t i = 0; read && i < patch->count; i++) {
         const uint8_t *cell = &bytes[i * CELL_BYTES]; /* its least significant byte is first */
-        patch->filled[i] = cell[0] || cell[1] || cell[2] || (cell[3] & TILE_ID_MASK >> 24);
+        set_cell(
+            patch, i,
+            (cell[0] | (uint32_t)cell[1] << 8 | (uint32_t)cell[2] << 16 | (uint32_t)cell[3] << 24) &
+                TILE_ID_MASK);
     }
     free(packed);
     free(bytes);
@@ -123,10 +134,10 @@ static bool read_whole(const json_t *owner, const char *member, int32_t least, i
     return true;
 }
 
-static bool read_patch(const json_t *layer, const json_t *owner, size_t *cell_total, Blocks *blocks,
-                       Error *error)
+static bool read_patch(const json_t *layer, const json_t *owner, size_t *cell_total,
+                       const TileVisitor *visitor, Blocks *blocks, Error *error)
 {
-    Patch patch = {0};
+    Patch patch = {.visitor = visitor};
     if (!read_whole(owner, "x", -MAP_CELLS_MAX, &patch.x, error) ||
         !read_whole(owner, "y", -MAP_CELLS_MAX, &patch.y, error) ||
         !read_whole(owner, "width", 0, &patch.width, error) ||
@@ -144,7 +155,7 @@ static bool read_patch(const json_t *layer, const json_t *owner, size_t *cell_to
     const bool read =
         (json_is_string(data) ? read_base64(data, tiled_text(layer, "compression"), &patch, error)
                               : read_array(data, &patch, error)) &&
-        add_runs(&patch, blocks, error);
+        (!blocks || add_runs(&patch, blocks, error));
     free(patch.filled);
     return read;
 }
@@ -185,7 +196,7 @@ static bool extend_down(Block *block, Block next)
 static void join(Blocks *blocks, int (*compare)(const void *, const void *),
                  bool (*extend)(Block *, Block))
 {
-    if (blocks->count == 0)
+    if (!blocks || blocks->count == 0)
         return;
     qsort(blocks->items, blocks->count, sizeof(Block), compare);
     size_t last = 0;
@@ -195,14 +206,16 @@ static void join(Blocks *blocks, int (*compare)(const void *, const void *),
     blocks->count = last + 1;
 }
 
-bool cells_read(const json_t *layer, size_t *cell_total, Blocks *blocks, Error *error)
+bool cells_read(const json_t *layer, size_t *cell_total, const TileVisitor *visitor, Blocks *blocks,
+                Error *error)
 {
-    *blocks = (Blocks){0};
+    if (blocks)
+        *blocks = (Blocks){0};
     const json_t *chunks = json_object_get(layer, "chunks");
-    if (!json_is_array(chunks) && !read_patch(layer, layer, cell_total, blocks, error))
+    if (!json_is_array(chunks) && !read_patch(layer, layer, cell_total, visitor, blocks, error))
         return false;
     for (size_t i = 0; i < json_array_size(chunks); i++)
-        if (!read_patch(layer, json_array_get(chunks, i), cell_total, blocks, error))
+        if (!read_patch(layer, json_array_get(chunks, i), cell_total, visitor, blocks, error))
             return false;
     join(blocks, compare_by_row, extend_along);
     join(blocks, compare_by_span, extend_down);

@@ -16,7 +16,14 @@ typedef struct {
     size_t count, capacity;
 } Blocks;
 
+/* Is shown the tile of each filled cell. */
+typedef struct {
+    void (*visit)(void *context, uint32_t gid);
+    void *context;
+} TileVisitor;
+
 /* Joins the filled cells into blocks that depend only on which cells those are, not on chunks or
  * tiles. Adds the layer's cells to `cell_total`, which may not pass MAP_CELLS_MAX. Whatever the
- * outcome, the caller frees `items`. */
-bool cells_read(const json_t *layer, size_t *cell_total, Blocks *blocks, Error *error);
+ * outcome, the caller frees `items`. `blocks` may be NULL. */
+bool cells_read(const json_t *layer, size_t *cell_total, const TileVisitor *visitor, Blocks *blocks,
+                Error *error);

@@ -16,12 +16,21 @@ bool tiled_hint_read(const json_t *object, const Vec2 *corners, size_t count, Hi
     return hints_place(hints, area, text, error);
 }
 
+static const char *const names[CUE_COUNT] = {
+    [CUE_LATCH] = "hint_latch",   [CUE_HOIST] = "hint_hoist", [CUE_TRAVEL] = "hint_travel",
+    [CUE_STEADY] = "hint_steady", [CUE_LOWER] = "hint_lower", [CUE_WIND] = "hint_wind",
+    [CUE_RETURN] = "hint_return"};
+
+bool tiled_is_cue(const char *property)
+{
+    for (Cue cue = 0; cue < CUE_COUNT; cue++)
+        if (tiled_word_is(property, names[cue]))
+            return true;
+    return false;
+}
+
 bool tiled_cues_read(const json_t *map, Hints *hints, Error *error)
 {
-    static const char *const names[CUE_COUNT] = {
-        [CUE_LATCH] = "hint_latch",   [CUE_HOIST] = "hint_hoist", [CUE_TRAVEL] = "hint_travel",
-        [CUE_STEADY] = "hint_steady", [CUE_LOWER] = "hint_lower", [CUE_WIND] = "hint_wind",
-        [CUE_RETURN] = "hint_return"};
     for (Cue cue = 0; cue < CUE_COUNT; cue++) {
         const json_t *property = tiled_property(map, names[cue]);
         if (property && !json_is_string(property))

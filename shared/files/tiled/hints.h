@@ -11,3 +11,4 @@ bool tiled_hint_read(const json_t *object, const Vec2 *corners, size_t count, Hi
 
 /* The map's properties hint_latch, hint_hoist and so on, which a crane shows. */
 bool tiled_cues_read(const json_t *map, Hints *hints, Error *error);
+bool tiled_is_cue(const char *property);

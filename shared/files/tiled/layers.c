@@ -7,6 +7,7 @@
 #include "shared/files/tiled/hints.h"
 #include "shared/files/tiled/json.h"
 #include "shared/files/tiled/outline.h"
+#include "shared/files/tiled/tile_check.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +20,8 @@ typedef struct {
     Hints *hints;
     Vec2 start;
     const json_t *start_source, *last_checkpoint; /* objects, or tile layers */
-    size_t checkpoints, unordered_checkpoints, cells;
+    size_t checkpoints, unordered_checkpoints, cells, scenery_cells;
+    TileCheck tiles;
     Warnings *warnings;
     const json_t *last_doubted; /* so that a layer is warned of once */
 } Import;
@@ -162,6 +164,28 @@ static const Part *part_of(const json_t *owner, const Part *inherited)
     return inherited;
 }
 
+static const char *word_of(const Part *part)
+{
+    return part ? part->word : NULL;
+}
+
+static const char *role_of_tile(const json_t *tile)
+{
+    return word_of(part_of(tile, NULL));
+}
+
+/* These are one letter from a role, but are likely names for scenery. */
+static bool is_ordinary_word(const char *typed)
+{
+    static const char *const words[] = {"star",  "stars", "stare", "stark", "stat",
+                                        "smart", "tart",  "stick", "slice", "slack",
+                                        "click", "flick", "sick",  "sold"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (tiled_word_is(typed, words[i]))
+            return true;
+    return false;
+}
+
 typedef struct {
     const char *typed;
     const Part *meant; /* NULL: no slip */
@@ -174,7 +198,7 @@ static Slip slip_of(const json_t *owner)
         for (size_t i = 0; *typed && i < COUNT_OF(parts); i++) {
             if (tiled_word_is(typed, parts[i].word))
                 return (Slip){0};
-            if (suggest_is_near(typed, parts[i].word))
+            if (suggest_is_near(typed, parts[i].word) && !is_ordinary_word(typed))
                 return (Slip){typed, &parts[i]};
         }
     }
@@ -206,6 +230,10 @@ static void doubt_object(Import *import, const json_t *json, const Scope *scope)
     doubt(import, json, "object", part);
     if (!part_of(json, NULL))
         doubt_layer(import, scope);
+    TileUse use = {.role = word_of(part),
+                   .has_own_class = *tiled_text(json, "class") || *tiled_text(json, "type")};
+    if (tiled_tile(json_object_get(json, "gid"), &use.gid))
+        tile_check(&import->tiles, use);
     if (!part && tiled_member(json, "template"))
         warnings_add(import->warnings,
                      "object %.0f is ignored, as its template lies in another file: if that gives "
@@ -263,15 +291,40 @@ static bool read_block(Import *import, const json_t *layer, const Scope *scope, 
     return true;
 }
 
+typedef struct {
+    TileCheck *check;
+    const char *role;
+} CellCheck;
+
+static void check_cell(void *context, uint32_t gid)
+{
+    const CellCheck *cells = context;
+    tile_check(cells->check, (TileUse){gid, cells->role, .is_cell = true});
+}
+
+/* Scenery is read only for its warnings, so what is wrong with it refuses no map. */
+static void check_scenery(Import *import, const json_t *layer, const TileVisitor *visitor)
+{
+    Error error;
+    if (json_array_size(json_object_get(import->tiles.map, "tilesets")) > 0 &&
+        !cells_read(layer, &import->scenery_cells, visitor, NULL, &error))
+        warnings_add(import->warnings,
+                     "layer \"%.60s\" is too large or damaged to be checked for tiles with a class",
+                     tiled_text(layer, "name"));
+}
+
 static bool read_tiles(Import *import, const json_t *layer, const Scope *scope, Error *error)
 {
     if (strcmp(tiled_text(layer, "type"), "tilelayer") != 0)
         return true;
     doubt_layer(import, scope);
-    if (!scope->part)
+    const TileVisitor visitor = {check_cell, &(CellCheck){&import->tiles, word_of(scope->part)}};
+    if (!scope->part) {
+        check_scenery(import, layer, &visitor);
         return true;
+    }
     Blocks blocks;
-    bool read = cells_read(layer, &import->cells, &blocks, error);
+    bool read = cells_read(layer, &import->cells, &visitor, &blocks, error);
     for (size_t i = 0; read && i < blocks.count; i++)
         read = read_block(import, layer, scope, blocks.items[i], error);
     free(blocks.items);
@@ -323,7 +376,10 @@ static bool check_start(const Import *import, const Geometry *geometry, Error *e
 bool tiled_layers_read(const json_t *map, Vec2 tile, Warnings *warnings, Level *level, Hints *hints,
                        Error *error)
 {
-    Import import = {.builder = geometry_builder_create(), .warnings = warnings, .hints = hints};
+    Import import = {.builder = geometry_builder_create(),
+                     .warnings = warnings,
+                     .hints = hints,
+                     .tiles = {map, warnings, role_of_tile}};
     const Scope scope = {.frame = {.map = map, .tile = tile}};
     const bool read =
         read_layers(&import, map, &scope, error) &&

@@ -1,5 +1,6 @@
 #include "shared/files/tiled/tile_object.h"
 
+#include "shared/base/text.h"
 #include "shared/files/tiled/json.h"
 
 static double number_or(const json_t *owner, const char *member, double otherwise)
@@ -44,17 +45,33 @@ static Vec2 natural_size(const json_t *map, const json_t *tileset, uint32_t gid)
     return (Vec2){number_or(tile, "imagewidth", cell.x), number_or(tile, "imageheight", cell.y)};
 }
 
+Tile tile_find(const json_t *map, uint32_t gid)
+{
+    const json_t *tileset = last_up_to(json_object_get(map, "tilesets"), "firstgid", gid);
+    const uint32_t id = (uint32_t)clamp(gid - number_or(tileset, "firstgid", 0), 0, TILE_ID_MASK);
+    const json_t *tiles = json_object_get(tileset, "tiles");
+    const json_t *tile = last_up_to(tiles, "id", id);
+    if (json_is_object(tiles)) { /* before Tiled 1.2 */
+        char key[16];
+        text_format(key, sizeof key, "%u", id);
+        tile = json_object_get(tiles, key);
+    } else if (number_or(tile, "id", 0) != id) {
+        tile = NULL;
+    }
+    return (Tile){tileset, tile, id, natural_size(map, tileset, gid)};
+}
+
 bool tile_object_box(const json_t *map, const json_t *object, Vec2 *corner, Vec2 *size,
                      Error *error)
 {
     uint32_t gid = 0;
     if (!tiled_tile(json_object_get(object, "gid"), &gid))
         return error_set(error, "its \"gid\" is no tile's number: save the map again in Tiled");
-    const json_t *tileset = last_up_to(json_object_get(map, "tilesets"), "firstgid", gid);
-    const Vec2 natural = natural_size(map, tileset, gid);
+    const Tile tile = tile_find(map, gid);
+    const Vec2 natural = tile.size;
     *size = (Vec2){size->x != 0 ? size->x : natural.x, size->y != 0 ? size->y : natural.y};
-    const json_t *offset = json_object_get(tileset, "tileoffset");
-    const Vec2 alignment = alignment_of(tileset);
+    const json_t *offset = json_object_get(tile.tileset, "tileoffset");
+    const Vec2 alignment = alignment_of(tile.tileset);
     *corner = (Vec2){(number_or(offset, "x", 0) / natural.x - alignment.x) * size->x,
                      (number_or(offset, "y", 0) / natural.y - alignment.y) * size->y};
     return true;

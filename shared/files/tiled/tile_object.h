@@ -1,10 +1,20 @@
-/* Where Tiled draws an object that shows a tile. */
+/* A map's tiles, and where Tiled draws an object that shows one. */
 #pragma once
 
 #include "shared/base/error.h"
 #include "shared/sim/vec.h"
 
 #include <jansson.h>
+#include <stdint.h>
+
+typedef struct {
+    const json_t *tileset; /* NULL if the map has none for it */
+    const json_t *json;    /* NULL if the tileset says nothing of this tile */
+    uint32_t id;           /* within the tileset */
+    Vec2 size;             /* in pixels */
+} Tile;
+
+Tile tile_find(const json_t *map, uint32_t gid);
 
 /* Finds the top left `corner` of its box, in pixels from its position, and fills in a `size` that
  * the file leaves out. Only a tileset that is embedded in `map` can move it off the bottom left. */

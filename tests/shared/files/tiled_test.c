@@ -217,7 +217,7 @@ START_TEST(near_misses_are_warned_of)
         {OBJECTS("{'template':'a.tx'}"), "Detach"},
         {PROPERTIES("{'name':'gravty','value':1}"), "did you mean \"gravity\""},
         {PROPERTIES("{'name':'Run Speed','value':1}"), "did you mean \"run_speed\""},
-        {PROPERTIES("{'name':'kit','value':'crane'},{'name':'run_speed','value':1}"),
+        {MAP_OF("{'name':'kit','value':'crane'},{'name':'run_speed','value':1}", ""),
          "does nothing in the kit \"crane\""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
