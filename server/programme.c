@@ -1,5 +1,6 @@
 #include "server/programme.h"
 
+#include "server/config/config_file.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/courses/catalogue.h"
@@ -43,8 +44,10 @@ static GameKind game_of(RoomMode mode)
 static bool offer(Programme *programme, ProgrammeRoom *room, const char *name, Error *error)
 {
     Track *track = open_track(programme, name, error);
-    if (track && kit_game(track->course->level.kit) == game_of(room->mode))
+    if (track && kit_game(track->course->level.kit) == game_of(room->mode)) {
+        room->sources[room->plan.rotation_count] = name;
         room->plan.rotation[room->plan.rotation_count++] = track;
+    }
     return track != NULL;
 }
 
@@ -86,6 +89,36 @@ static bool add_room(Programme *programme, const Settings *settings, const RoomS
     return true;
 }
 
+/* Where another course of the same name came from, or NULL. */
+static const char *find_namesake(const Programme *programme, const Track *track)
+{
+    for (size_t i = 0; i < programme->room_count; i++) {
+        const ProgrammeRoom *room = &programme->rooms[i];
+        for (size_t k = 0; k < room->plan.rotation_count; k++) {
+            const Track *other = room->plan.rotation[k];
+            if (other != track && strcmp(other->course->name, track->course->name) == 0)
+                return room->sources[k];
+        }
+    }
+    return NULL;
+}
+
+/* Players and admins could not tell two such courses apart. */
+static bool check_names(const Programme *programme, Error *error)
+{
+    for (size_t i = 0; i < programme->room_count; i++) {
+        const ProgrammeRoom *room = &programme->rooms[i];
+        for (size_t k = 0; k < room->plan.rotation_count; k++) {
+            const Track *track = room->plan.rotation[k];
+            const char *namesake = find_namesake(programme, track);
+            if (namesake)
+                return error_set(error, "%s and %s are both called \"%s\": rename one of the files",
+                                 room->sources[k], namesake, track->course->name);
+        }
+    }
+    return true;
+}
+
 bool programme_load(Programme *programme, const Settings *settings, Error *error)
 {
     *programme = (Programme){0};
@@ -98,7 +131,11 @@ bool programme_load(Programme *programme, const Settings *settings, Error *error
         if (!add_room(programme, settings, &usual, error))
             return false;
     }
-    return true;
+    if (check_names(programme, error))
+        return true;
+    if (!settings->strict)
+        log_line("warning: %s", error->text);
+    return !settings->strict;
 }
 
 void programme_clear(Programme *programme)
@@ -113,10 +150,8 @@ void programme_print(const Programme *programme)
 {
     for (size_t i = 0; i < programme->room_count; i++) {
         const ProgrammeRoom *room = &programme->rooms[i];
-        printf("[room %s]\nmode = %s\nbots = %u\nrotation = ", room->name, mode_names[room->mode],
+        printf("[room %s]\nmode = %s\nbots = %u\n", room->name, mode_names[room->mode],
                room->plan.bots);
-        for (size_t k = 0; k < room->plan.rotation_count; k++)
-            printf("%s%s", k > 0 ? ", " : "", room->plan.rotation[k]->course->name);
-        putchar('\n');
+        config_file_print_rotation(room->sources, room->plan.rotation_count);
     }
 }

@@ -9,6 +9,7 @@ typedef struct {
     char name[NAME_SIZE];
     RoomMode mode;
     RoomPlan plan;
+    const char *sources[WORDS_MAX]; /* of the rotation, as the settings give them */
 } ProgrammeRoom;
 
 typedef struct {

@@ -40,6 +40,7 @@ typedef struct {
     uint32_t chat_per_minute;   /* lines from each client; 0 turns chat off */
     uint32_t chat_burst;        /* lines that a client may send at once */
     uint32_t chat_mute_seconds; /* for flooding on after a warning */
+    bool strict;                /* two courses with one name are an error, not a warning */
 } Settings;
 
 Settings settings_default(void);

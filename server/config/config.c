@@ -1,6 +1,7 @@
 #include "server/config/config.h"
 
 #include "server/config/config_file.h"
+#include "shared/files/tick_cost.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,6 +24,7 @@ static void read_flags(Config *config)
          .text = &settings->data},
         {"course", "COURSE", "a built-in or a Tiled file to rotate through; repeatable",
          .list = &settings->courses},
+        heavy_courses_option(),
         {"bots", "N", "bots in each room (default 0)", .whole = &bots, .max = BOTS_MAX},
         {"max-clients", "N", "players and spectators in all (default 256)",
          .whole = &settings->max_clients, .min = 1, .max = CLIENTS_MAX},
@@ -39,6 +41,7 @@ static void read_flags(Config *config)
     const Usage usage = {"hawser-server", "", "Hosts Hawser's rooms.", .options = options};
     settings->courses.count = 0;
     options_parse(&usage, config->argc, config->argv);
+    settings->strict = config->check;
     if (name && (!name[0] || !text_is_plain(name) || strlen(name) >= sizeof settings->name))
         options_refuse(&usage, "--name takes 1 to %zu bytes of plain text",
                        sizeof settings->name - 1);

@@ -2,19 +2,21 @@
 
 #include "server/config/ini_file.h"
 #include "shared/base/disk.h"
+#include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/base/suggest.h"
 #include "shared/courses/catalogue.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef enum { SECTION_SERVER, SECTION_LIMITS, SECTION_ROOM, SECTION_COUNT } Section;
 typedef enum { AS_NUMBER, AS_WORD, AS_PATH, AS_NAME, AS_WELCOME, AS_MODE, AS_ROTATION } Reading;
 
 static const char *const section_names[SECTION_COUNT] = {"server", "limits", "room"};
 
-enum { KEYS_MAX = 24 };
+enum { KEYS_MAX = 24, ROTATION_LINE_MAX = 88 };
 
 typedef struct {
     Section section;
@@ -251,13 +253,49 @@ bool config_file_read(Config *config, Error *error)
     return ini_file_read(config->path, visit, &parser, error);
 }
 
+/* Whether, bare, a part of it would be read as a comment, a quote or padding. */
+static bool needs_quotes(const char *text, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        if (strchr("#;", text[i]) && (i == 0 || text[i - 1] == ' ') &&
+            (i + 1 == size || text[i + 1] == ' '))
+            return true;
+    return size == 0 || strchr("\"' ", text[0]) || text[size - 1] == ' ';
+}
+
 static void print_lines(const char *key, const char *text)
 {
     while (*text) {
         const size_t size = strcspn(text, "\n");
-        printf("%s = %.*s\n", key, (int)size, text);
+        const char *quote = !needs_quotes(text, size) ? "" : memchr(text, '"', size) ? "'" : "\"";
+        printf("%s = %s%.*s%s\n", key, quote, (int)size, text, quote);
         text += size + (text[size] != '\0');
     }
+}
+
+/* A relative path would start at wherever the printed file is saved. */
+static const char *in_full(char out[PATH_SIZE], const char *path)
+{
+    const bool joined =
+        path[0] != '/' && getcwd(out, PATH_SIZE) && disk_join(out, out, path, &(Error){0});
+    return joined ? out : path;
+}
+
+void config_file_print_rotation(const char *const *courses, size_t count)
+{
+    char line[PATH_SIZE] = "";
+    for (size_t i = 0; i < count; i++) {
+        char path[PATH_SIZE];
+        const char *course = is_builtin(courses[i]) ? courses[i] : in_full(path, courses[i]);
+        if (strchr(course, ','))
+            log_line("warning: %s: a rotation cannot hold a path with a comma", course);
+        if (strlen(line) + strlen(course) > ROTATION_LINE_MAX) {
+            print_lines("rotation", line);
+            line[0] = '\0';
+        }
+        text_append(line, sizeof line, ", ", course);
+    }
+    print_lines("rotation", line);
 }
 
 void config_file_print(Config *config)
@@ -271,6 +309,9 @@ void config_file_print(Config *config)
         const char *text = option->text              ? *option->text
                            : key->reading == AS_NAME ? settings->name
                                                      : settings->welcome;
+        char path[PATH_SIZE];
+        if (text && key->reading == AS_PATH)
+            text = in_full(path, text);
         if (option->whole)
             printf("%s = %u\n", option->name, *option->whole);
         else if (text)

@@ -7,3 +7,5 @@
 bool config_file_read(Config *config, Error *error);
 /* Prints every key outside the rooms with its value, on stdout. */
 void config_file_print(Config *config);
+/* A room's courses: the names of built-ins, or paths. */
+void config_file_print_rotation(const char *const *courses, size_t count);

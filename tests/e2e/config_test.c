@@ -68,8 +68,10 @@ START_TEST(paths_start_at_the_file_and_flags_override_it)
     scratch_write("etc/s.ini", "port = 9\ndata = here\n[room a]\nbots = 5\nrotation = dash.tmj\n");
     Outcome outcome = process_run(ARGV("hawser-server", "--port", "8", "--config", "etc/s.ini",
                                        "--bots", "2", "--check-config"));
-    assert_holds(outcome.out, "port = 8\ndata = etc/here\n");
-    assert_holds(outcome.out, "bots = 2\nrotation = dash\n");
+    assert_holds(outcome.out, "port = 8\ndata = /");
+    assert_holds(outcome.out, "/etc/here\n");
+    assert_holds(outcome.out, "bots = 2\nrotation = /");
+    assert_holds(outcome.out, "/etc/dash.tmj\n");
     outcome_destroy(&outcome);
 }
 END_TEST
