@@ -34,7 +34,8 @@ static Census count_near(Survey *survey, Roles roles, Bounds area, double reach)
     const Geometry *geometry = &survey->level->geometry;
     area = bounds_union(bounds_around(area.min, reach), bounds_around(area.max, reach));
     Census census = {0};
-    for (uint32_t i = 0; i < geometry->node_count; census.nodes++) {
+    for (uint32_t i = 0; i < geometry->node_count;) {
+        census.nodes++;
         const TreeNode *node = &geometry->nodes[i];
         const bool met = (node->roles & roles) && bounds_overlap(node->bounds, area);
         if (met && node->shape) {

@@ -46,9 +46,10 @@ static Level wedged_chain(int count)
     Level level = wedge(count);
     level.layout.prop_count = PROPS_MAX;
     level.layout.tie_count = TIES_MAX;
-    for (PropIndex i = 0; i < PROPS_MAX; i++) {
+    for (int i = 0; i < PROPS_MAX; i++) {
         level.layout.props[i] = (PropPlan){PROP_ROCK, {1 + i, 0.45}, 0.5};
-        level.layout.ties[i] = (Tie){i, (PropIndex)((i + 1) % PROPS_MAX), .length = 0.99F};
+        level.layout.ties[i] =
+            (Tie){(PropIndex)i, (PropIndex)((i + 1) % PROPS_MAX), .length = 0.99F};
     }
     return level;
 }
