@@ -15,13 +15,12 @@
 #include <sys/stat.h>
 #include <sys/un.h>
 #include <unistd.h>
-#include <uv.h>
 
 static const char server[] = HAWSER_BIN_DIR "/hawser-server";
 
-#define AWAIT(condition)                                                             \
-    for (const double until = clock_seconds() + PATIENCE; !(condition); uv_sleep(5)) \
-    ck_assert_msg(clock_seconds() < until, "never came true: %s", #condition)
+#define AWAIT(condition)                                      \
+    for (const double since = clock_seconds(); !(condition);) \
+    keep_awaiting(since, #condition)
 
 static uint16_t web_port;
 
