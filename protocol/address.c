@@ -3,8 +3,24 @@
 #include "shared/base/options.h"
 
 #include <enet/enet.h>
+#include <netdb.h>
 #include <stdio.h>
 #include <string.h>
+
+/* ENet's own lookup implies AI_ADDRCONFIG, which hides even 127.0.0.1 on a machine whose only
+ * other address is IPv6. */
+static bool look_up(const char *name, uint32_t *host)
+{
+    const struct addrinfo wanted = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
+    struct addrinfo *found = NULL;
+    if (getaddrinfo(name, NULL, &wanted, &found) != 0)
+        return false;
+    struct sockaddr_in first;
+    memcpy(&first, found->ai_addr, sizeof first);
+    *host = first.sin_addr.s_addr;
+    freeaddrinfo(found);
+    return true;
+}
 
 bool address_resolve(const char *text, uint16_t default_port, Address *address, Error *error)
 {
@@ -21,10 +37,10 @@ bool address_resolve(const char *text, uint16_t default_port, Address *address, 
     if (length == 0 || length >= sizeof host)
         return error_set(error, "\"%s\" is not an address: give HOST or HOST:PORT", text);
     snprintf(host, sizeof host, "%.*s", (int)length, text);
-    ENetAddress found;
-    if (enet_address_set_host(&found, host) != 0)
+    uint32_t found = 0;
+    if (!look_up(host, &found))
         return error_set(error, "cannot resolve the host \"%s\": check its spelling", host);
-    *address = (Address){found.host, (uint16_t)port};
+    *address = (Address){found, (uint16_t)port};
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "protocol/link.h"
 
+#include "protocol/fragments.h"
 #include "protocol/packet_pool.h"
 #include "protocol/porter.h"
 #include "shared/base/memory.h"
@@ -40,8 +41,9 @@ struct Link {
     ENetPacket *lent; /* behind the last event's bytes */
     bool listening, draining;
     double now;
-    Porter porter;     /* when listening */
-    Approach approach; /* otherwise */
+    Porter porter;        /* when listening */
+    ReplySources sources; /* likewise */
+    Approach approach;    /* otherwise */
     size_t rounds;
     uint32_t backoff_checked;
     LinkTotals totals;
@@ -50,6 +52,13 @@ struct Link {
 
 /* ENet gives its intercept hook no context. */
 static _Thread_local Link *polling;
+
+/* Call it before anything that may make ENet send or receive. */
+static void select_link(Link *link)
+{
+    polling = link;
+    reply_sources_select(link && link->listening ? &link->sources : NULL);
+}
 
 /* ENet reads the wall clock, and would drop peers when that jumps. */
 static uint32_t set_time(double now)
@@ -98,7 +107,9 @@ Link *link_listen(Address address, uint16_t peers, uint64_t rejected[REJECT_COUN
     Link *link = create(address, peers, error);
     if (link) {
         link->listening = true;
-        link->porter = porter_create(rejected);
+        link->sources = (ReplySources){link->host, .by_peer = allocate(peers, sizeof(uint32_t))};
+        reply_sources_listen(&link->sources);
+        link->porter = porter_create(rejected, &link->sources);
         link->host->intercept = intercept_as_server;
         enet_socket_set_option(link->host->socket, ENET_SOCKOPT_RCVBUF, RECEIVE_BUFFER);
     }
@@ -122,13 +133,16 @@ static bool replace_socket(ENetHost *host, ENetAddress address)
 bool link_rebind(Link *link, uint32_t interface, Error *error)
 {
     ENetHost *host = link->host;
-    if (replace_socket(host, (ENetAddress){interface, host->address.port})) {
+    const bool moved = replace_socket(host, (ENetAddress){interface, host->address.port});
+    if (moved) {
         host->address.host = interface;
-        return true;
+    } else {
+        error_set(error, "cannot listen on UDP port %u there: %s", host->address.port,
+                  strerror(errno));
+        replace_socket(host, host->address);
     }
-    error_set(error, "cannot listen on UDP port %u there: %s", host->address.port, strerror(errno));
-    replace_socket(host, host->address);
-    return false;
+    reply_sources_listen(&link->sources);
+    return moved;
 }
 
 void link_post_notice(Link *link, const Notice *notice)
@@ -152,14 +166,15 @@ static int intercept_as_client(ENetHost *host, ENetEvent *event)
     (void)event;
     Approach *approach = &polling->approach;
     Answer answer;
-    if (!answer_decode(&answer, (Blob){host->receivedData, host->receivedDataLength}))
-        return 0;
+    const Blob datagram = {host->receivedData, host->receivedDataLength};
+    if (!answer_decode(&answer, datagram))
+        return fragments_present(datagram);
     if (approach->version != 0 || answer.version == 0 || answer.nonce != approach->nonce)
         return 1;
     approach->version = answer.version;
     if (answer.version == PROTOCOL_VERSION) {
         enet_peer_reset(host->peers); /* only a reset makes a peer take the host's MTU */
-        /* A server with several addresses may answer from another than the one that was asked. */
+        /* An older server with several addresses may answer from another than was asked. */
         enet_host_connect(host, &host->receivedAddress, CHANNEL_COUNT, answer.cookie);
         configure_timeout(host->peers);
     }
@@ -203,10 +218,13 @@ void link_destroy(Link *link)
     if (!link)
         return;
     take_back_packet(link);
+    select_link(link);
     enet_host_flush(link->host);
     for (size_t i = 0; i < link->host->peerCount; i++)
         enet_peer_disconnect_now(&link->host->peers[i], CLOSED_ON_PURPOSE);
     enet_host_destroy(link->host);
+    select_link(NULL);
+    free(link->sources.by_peer);
     free(link->backlogs);
     free(link);
 }
@@ -293,7 +311,7 @@ static void count_bytes(Link *link)
 bool link_poll(Link *link, double now, LinkEvent *event)
 {
     take_back_packet(link);
-    polling = link;
+    select_link(link);
     if (!link->draining)
         begin_drain(link, now);
     ENetEvent raw;
@@ -330,6 +348,13 @@ void link_send(Link *link, PeerId peer, Channel channel, Blob bytes)
         enet_packet_destroy(packet);
 }
 
+uint64_t link_count_unencodable(Link *link)
+{
+    if (link->listening)
+        link->porter.rejected[REJECT_UNENCODABLE]++;
+    return ++link->totals.unencodable;
+}
+
 size_t link_backlog(const Link *link, PeerId peer)
 {
     return link->backlogs[peer];
@@ -337,12 +362,14 @@ size_t link_backlog(const Link *link, PeerId peer)
 
 void link_flush(Link *link)
 {
+    select_link(link);
     enet_host_flush(link->host);
     count_bytes(link);
 }
 
 void link_close(Link *link, PeerId peer)
 {
+    select_link(link);
     enet_peer_disconnect_later(&link->host->peers[peer], CLOSED_ON_PURPOSE);
 }
 

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     uint64_t received_bytes, sent_bytes; /* UDP payload */
     uint64_t socket_errors;              /* among them, each datagram too big to read */
+    uint64_t unencodable;                /* messages that were never sent */
 } LinkTotals;
 
 /* It counts the datagrams that it turns away in `rejected`, which outlives it. */
@@ -46,6 +47,8 @@ bool link_poll(Link *link, double now, LinkEvent *event);
 /* Queues a copy, until link_flush. */
 void link_send(Link *link, PeerId peer, Channel channel, Blob bytes);
 void link_flush(Link *link);
+/* Counts a message that could not be encoded, and returns how many there have been. */
+uint64_t link_count_unencodable(Link *link);
 /* Bytes that are queued for the peer, or sent reliably and not yet acknowledged. */
 size_t link_backlog(const Link *link, PeerId peer);
 

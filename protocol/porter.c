@@ -1,14 +1,16 @@
 #include "protocol/porter.h"
 
+#include "protocol/fragments.h"
+
 #include <sodium.h>
 #include <string.h>
 
 enum { HALF_OPEN_MS = 3000 };
 _Static_assert(COOKIE_KEY_SIZE == crypto_shorthash_KEYBYTES, "cookies are SipHash");
 
-Porter porter_create(uint64_t rejected[REJECT_COUNT])
+Porter porter_create(uint64_t rejected[REJECT_COUNT], ReplySources *sources)
 {
-    Porter porter = {.per_address = ENET_PROTOCOL_MAXIMUM_PEER_ID};
+    Porter porter = {.per_address = ENET_PROTOCOL_MAXIMUM_PEER_ID, .sources = sources};
     porter.rejected = rejected;
     crypto_shorthash_keygen(porter.key);
     return porter;
@@ -88,7 +90,10 @@ static Rejection screen_connect(const Porter *porter, ENetHost *host, Blob comma
     if (cookie != cookie_for(porter, &host->receivedAddress, now) &&
         cookie != cookie_for(porter, &host->receivedAddress, now - COOKIE_SECONDS))
         return REJECT_COOKIE;
-    return make_room(porter, host, connect.connectID);
+    const Rejection rejection = make_room(porter, host, connect.connectID);
+    if (rejection == REJECT_NONE)
+        reply_sources_expect_peer(porter->sources);
+    return rejection;
 }
 
 static Rejection screen(const Porter *porter, ENetHost *host, Blob datagram, double now)
@@ -98,10 +103,11 @@ static Rejection screen(const Porter *porter, ENetHost *host, Blob datagram, dou
         return REJECT_JUNK;
     const unsigned first = (unsigned)datagram.bytes[0] << 8 | datagram.bytes[1];
     const unsigned peer = first & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    if (peer != ENET_PROTOCOL_MAXIMUM_PEER_ID)
-        return peer < host->peerCount && is_from(&host->peers[peer], &host->receivedAddress)
-                   ? REJECT_NONE
-                   : REJECT_JUNK;
+    if (peer != ENET_PROTOCOL_MAXIMUM_PEER_ID) {
+        if (peer >= host->peerCount || !is_from(&host->peers[peer], &host->receivedAddress))
+            return REJECT_JUNK;
+        return fragments_present(datagram) ? REJECT_FRAGMENT : REJECT_NONE;
+    }
     if ((first & ENET_PROTOCOL_HEADER_FLAG_MASK) != ENET_PROTOCOL_HEADER_FLAG_SENT_TIME)
         return REJECT_JUNK;
     return screen_connect(porter, host, (Blob){datagram.bytes + header, datagram.size - header},

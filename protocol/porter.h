@@ -4,6 +4,7 @@
 
 #include "protocol/query.h"
 #include "protocol/rejection.h"
+#include "protocol/reply_source.h"
 
 #include <enet/enet.h>
 
@@ -13,11 +14,12 @@ typedef struct {
     uint8_t key[COOKIE_KEY_SIZE];
     uint32_t per_address; /* the slots that one address may hold */
     uint64_t *rejected;   /* counters, by Rejection */
+    ReplySources *sources;
     uint8_t notice[NOTICE_MAX];
     size_t notice_size;
 } Porter;
 
-Porter porter_create(uint64_t rejected[REJECT_COUNT]);
+Porter porter_create(uint64_t rejected[REJECT_COUNT], ReplySources *sources);
 
 /* Whether ENet may have the datagram that `host` has just read. */
 bool porter_admits(Porter *porter, ENetHost *host, double now);

@@ -10,6 +10,7 @@ const char *rejection_name(Rejection rejection)
         [REJECT_CROWDED] = "crowded",     [REJECT_PASSWORD] = "password",
         [REJECT_BANNED] = "banned",       [REJECT_SLOW_HANDSHAKE] = "slow_handshake",
         [REJECT_RATE] = "rate",           [REJECT_BACKLOG] = "backlog",
+        [REJECT_FRAGMENT] = "fragment",   [REJECT_UNENCODABLE] = "unencodable",
     };
     return names[rejection];
 }

@@ -16,6 +16,8 @@ typedef enum {
     REJECT_SLOW_HANDSHAKE,
     REJECT_RATE,
     REJECT_BACKLOG,
+    REJECT_FRAGMENT,
+    REJECT_UNENCODABLE, /* a message of this end's own, with a field out of range */
     REJECT_COUNT,
 } Rejection;
 

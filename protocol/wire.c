@@ -1,16 +1,28 @@
 #include "protocol/wire.h"
 
-#include <assert.h>
+#include "shared/base/log.h"
+
+/* The same mistake may recur in every tick, so only the 1st, 2nd, 4th and so on are logged. */
+static void note_unencodable(Wire *wire, MessageType type)
+{
+    const uint64_t count = link_count_unencodable(wire->link);
+    if ((count & (count - 1)) == 0)
+        log_line("bug: a message of type %d was not sent: a field is out of range (%llu so far)",
+                 (int)type, (unsigned long long)count);
+}
 
 void wire_send(Wire *wire, Message *message)
 {
     if (!wire->link)
         return;
-    const Channel channel = message_channel(message->type);
     uint8_t plain[MESSAGE_MAX];
     uint8_t sealed[MESSAGE_MAX + SEAL_OVERHEAD];
     Blob packet = {plain, message_encode(message, plain)};
-    assert(packet.size > 0);
+    if (packet.size == 0) {
+        note_unencodable(wire, message->type);
+        return;
+    }
+    const Channel channel = message_channel(message->type);
     if (wire->sealed)
         packet = (Blob){sealed, seal_close(&wire->seal, channel, packet, sealed)};
     link_send(wire->link, wire->peer, channel, packet);

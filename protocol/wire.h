@@ -13,6 +13,7 @@ typedef struct {
     Seal seal;
 } Wire;
 
+/* A message that cannot be encoded is counted, logged and left out. The connection goes on. */
 void wire_send(Wire *wire, Message *message);
 /* The message's blobs point into `store`, or into the event's bytes. */
 Rejection wire_receive(Wire *wire, const LinkEvent *event, Message *message,
