@@ -3,6 +3,7 @@
 #pragma once
 
 #include <enet/enet.h>
+#include <stdint.h>
 
 /* Addresses are this machine's, in network byte order. 0 leaves the choice to the kernel. */
 typedef struct {

@@ -1,6 +1,9 @@
 #include "client/net/connection.h"
 
 #include "client/net/known_servers.h"
+#include "shared/base/memory.h"
+
+#include <string.h>
 
 static const double patience_seconds = 8;
 
@@ -23,6 +26,7 @@ void connection_close(Connection *connection)
 {
     link_destroy(connection->wire.link);
     relay_destroy(connection->relay);
+    job_release(&connection->key_check);
     *connection = (Connection){0};
 }
 
@@ -55,29 +59,67 @@ static void greet(Connection *connection)
     wire_send(&connection->wire, &message);
 }
 
+typedef struct {
+    char typed[ADDRESS_TYPED_SIZE];
+    Address server;
+    PublicKey key;
+    KeyStanding standing;
+    Error warning;
+} KeyCheck;
+
+static void check_key(void *data)
+{
+    KeyCheck *check = data;
+    check->standing = known_servers_check(check->typed, check->server, check->key, &check->warning);
+}
+
+/* The password's proof would let an impostor try guesses at leisure, so it goes only to a server
+ * whose key is remembered. */
+static void send_join(Connection *connection, KeyStanding standing)
+{
+    const Password *password = &connection->destination->password;
+    if (password->set && standing != KEY_KNOWN) {
+        Error why = connection->warning;
+        if (standing == KEY_UNCHECKED)
+            error_within(&why, "the password was not used");
+        fail(connection, why.text);
+        return;
+    }
+    Message message = {MESSAGE_JOIN, .join = connection->join};
+    if (password->set)
+        handshake_add_password(&connection->handshake, password, &message.join);
+    wire_send(&connection->wire, &message);
+}
+
+static void take_key_check(Connection *connection)
+{
+    const KeyCheck *check = job_result(connection->key_check);
+    if (!check)
+        return;
+    connection->warning = check->warning;
+    send_join(connection, check->standing);
+    job_release(&connection->key_check);
+}
+
 static void answer(Connection *connection, const Challenge *challenge)
 {
+    static const JobKind kind = {check_key, .ordered = true};
     const Destination *destination = connection->destination;
-    Message message = {MESSAGE_JOIN, .join = destination->join};
-    if (!handshake_answer(&connection->handshake, challenge, &destination->identity, &message.join,
-                          &connection->wire.seal)) {
+    connection->join = destination->join;
+    if (!handshake_answer(&connection->handshake, challenge, &destination->identity,
+                          &connection->join, &connection->wire.seal)) {
         fail(connection, "its signature is false: something is tampering with the connection");
         return;
     }
-    const bool changed =
-        !destination->own_server &&
-        known_servers_check(destination->address, destination->server.port, challenge->server.key,
-                            &connection->warning) == KEY_CHANGED;
-    if (destination->password.set) {
-        /* The proof would let an impostor try guesses at leisure. */
-        if (changed) {
-            fail(connection, connection->warning.text);
-            return;
-        }
-        handshake_add_password(&connection->handshake, &destination->password, &message.join);
-    }
     connection->wire.sealed = true;
-    wire_send(&connection->wire, &message);
+    if (destination->own_server) {
+        send_join(connection, KEY_KNOWN);
+        return;
+    }
+    KeyCheck *check = allocate(1, sizeof *check);
+    *check = (KeyCheck){.server = destination->server, .key = challenge->server.key};
+    memcpy(check->typed, destination->address, sizeof check->typed);
+    connection->key_check = job_start(&kind, check);
 }
 
 static bool is_in_turn(const Wire *wire, MessageType type)
@@ -116,7 +158,8 @@ static void check_progress(Connection *connection, double now)
     } else if (!connection->answered && waited > patience_seconds) {
         lose(connection, version == 0 ? NO_ANSWER : "it has no connection free: try again later");
     } else if (!connection->welcomed && waited > 2 * patience_seconds) {
-        lose(connection, "it answers, but not as a Hawser server does");
+        lose(connection, connection->wire.sealed ? "its welcome never came: " LARGE_DATAGRAMS_LOST
+                                                 : "it answers, but not as a Hawser server does");
     }
 }
 
@@ -136,6 +179,7 @@ bool connection_poll(Connection *connection, double now, Message *message)
             return true;
         }
     }
+    take_key_check(connection);
     if (asking && link_server_version(connection->wire.link) != 0)
         connection->opened = now;
     check_progress(connection, now);

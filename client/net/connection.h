@@ -4,11 +4,18 @@
 #include "client/net/relay.h"
 #include "protocol/handshake.h"
 #include "protocol/wire.h"
+#include "shared/base/job.h"
+
+#define LARGE_DATAGRAMS_LOST                                                                     \
+    "the network between you and the server seems to drop large datagrams: Hawser needs an MTU " \
+    "of 1228 bytes. Try without a VPN or tunnel"
+
+enum { ADDRESS_TYPED_SIZE = 256 };
 
 typedef struct {
     Address server;
-    char address[256]; /* as the player gave it */
-    bool own_server;   /* whose key is not worth remembering */
+    char address[ADDRESS_TYPED_SIZE]; /* as the player gave it */
+    bool own_server;                  /* whose key is not worth remembering */
     BadLinkSpec bad_link;
     uint16_t version;
     Identity identity;
@@ -27,6 +34,8 @@ typedef struct {
     FarewellCause cause;
     Error warning; /* empty unless the server's key is in doubt */
     Handshake handshake;
+    Join join;                  /* signed, and waiting for `key_check` */
+    Job *key_check;             /* NULL unless the server's key is being looked up */
     uint8_t store[MESSAGE_MAX]; /* behind the last message's blobs */
     uint32_t rejected;
 } Connection;

@@ -12,7 +12,7 @@ static void fetch(Session *session, ParcelKind kind)
 static void hold(Session *session, Course *course)
 {
     session->course = course;
-    if (!session->destination.join.bot && course != session->given)
+    if (!session->destination.join.bot && course != session->given && !session->narrow_path)
         fetch(session, PARCEL_HINTS);
 
     session_send(session,

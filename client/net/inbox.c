@@ -17,7 +17,7 @@ static void on_welcome(Session *session, const Welcome *welcome)
     status->slot = welcome->slot;
     session->destination.join.has_token = true;
     session->destination.join.token = welcome->token;
-    session->heard = session->now;
+    session->heard = session->welcomed = session->now;
     if (status->wanted[0])
         session_follow(session, status->wanted);
 }
@@ -115,6 +115,7 @@ static void remember_badge(Session *session, const Badge *badge)
 static void on_chunk(Session *session, const Chunk *chunk)
 {
     Download *download = &session->downloads[chunk->id.kind];
+    session->download_moved = session->now;
     if (!download_add(download, chunk))
         return;
     const Bytes bytes = download->bytes;

@@ -8,7 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DIGEST_SIZE = 10 };
+enum { DIGEST_SIZE = 10, HOST_SIZE = 256 };
+
+/* The spellings of one server, in the order in which their files decide. */
+enum { AS_TYPED, AS_NAME, AS_ROOTED_NAME, AS_NUMBERS, SPELLING_COUNT };
+
+typedef struct {
+    char paths[SPELLING_COUNT][PATH_SIZE]; /* some may be the same */
+} Pins;
 
 /* A file for each, named by a hash so that what was typed never becomes a path. */
 static bool path_for(char path[PATH_SIZE], const char *address, uint16_t port, Error *error)
@@ -25,26 +32,77 @@ static bool path_for(char path[PATH_SIZE], const char *address, uint16_t port, E
            disk_join(path, path, name, error);
 }
 
-KeyStanding known_servers_check(const char *address, uint16_t port, PublicKey key, Error *warning)
+static bool find_pins(Pins *pins, const char *typed, Address server, Error *error)
 {
-    char path[PATH_SIZE];
+    int length = (int)strcspn(typed, ":");
+    length -= length > 0 && typed[length - 1] == '.';
+    char name[HOST_SIZE];
+    char rooted[HOST_SIZE + 1];
+    char numbers[ADDRESS_TEXT_SIZE];
+    text_format(name, sizeof name, "%.*s", length, typed);
+    text_format(rooted, sizeof rooted, "%s.", name);
+    const char *const spellings[SPELLING_COUNT] = {typed, name, rooted,
+                                                   address_text(numbers, server)};
+    for (int i = 0; i < SPELLING_COUNT; i++)
+        if (!path_for(pins->paths[i], spellings[i], server.port, error))
+            return false;
+    return true;
+}
+
+static bool pin_if_new(const char *path, PublicKey key, Error *error)
+{
     char text[KEY_TEXT_SIZE];
     key_text(text, key);
+    return disk_exists(path) ||
+           disk_write(path, text, strlen(text), WRITE_IF_NEW | WRITE_DURABLY, error);
+}
+
+static KeyStanding compare(const char *path, PublicKey key, Error *error)
+{
     Bytes bytes;
-    if (!path_for(path, address, port, warning) ||
-        (!disk_exists(path) && !disk_write(path, text, strlen(text), WRITE_IF_NEW, warning)) ||
-        !disk_read(path, 4096, &bytes, warning)) {
-        error_within(warning, "this server's key cannot be remembered");
+    if (!disk_read(path, 4096, &bytes, error))
         return KEY_UNCHECKED;
-    }
     PublicKey known;
     const bool same = key_parse(&known, (const char *)bytes.data) && key_equal(known, key);
     free(bytes.data);
-    if (same)
-        return KEY_KNOWN;
+    return same ? KEY_KNOWN : KEY_CHANGED;
+}
+
+static KeyStanding judge(const Pins *pins, PublicKey key, Error *error)
+{
+    for (int i = 0; i < SPELLING_COUNT; i++)
+        if (disk_exists(pins->paths[i]))
+            return compare(pins->paths[i], key, error);
+    const char *path = pins->paths[AS_NAME];
+    return pin_if_new(path, key, error) ? compare(path, key, error) : KEY_UNCHECKED;
+}
+
+/* It names every file that holds another key, so that following it once is enough. */
+static void warn_of_change(const Pins *pins, const char *typed, PublicKey key, Error *warning)
+{
+    char files[sizeof warning->text] = "";
+    for (int i = 0; i < SPELLING_COUNT; i++)
+        if (!strstr(files, pins->paths[i]) && compare(pins->paths[i], key, warning) == KEY_CHANGED)
+            text_append(files, sizeof files, " and ", pins->paths[i]);
     error_set(warning,
               "the key of %s has changed: it was set up anew, or another server is "
               "posing as it. To trust the new key, delete %s",
-              address, path);
-    return KEY_CHANGED;
+              typed, files);
+}
+
+KeyStanding known_servers_check(const char *typed, Address server, PublicKey key, Error *warning)
+{
+    Pins pins;
+    const KeyStanding standing =
+        find_pins(&pins, typed, server, warning) ? judge(&pins, key, warning) : KEY_UNCHECKED;
+    if (standing == KEY_UNCHECKED) {
+        error_within(warning, "this server's key cannot be remembered");
+    } else if (standing == KEY_CHANGED) {
+        warn_of_change(&pins, typed, key, warning);
+    } else {
+        Error unused; /* one pin holds already */
+        pin_if_new(pins.paths[AS_NAME], key, &unused);
+        pin_if_new(pins.paths[AS_NUMBERS], key, &unused);
+    }
+    return standing;
 }

@@ -80,8 +80,10 @@ void probe_destroy(Probe *probe)
 static void ask(Probe *probe, double now)
 {
     uint8_t bytes[QUERY_LONG];
-    query_encode(probe->first_nonce + probe->rounds, bytes, sizeof bytes);
-    const ENetBuffer buffer = {.data = bytes, .dataLength = sizeof bytes};
+    /* Most notices fit the shorter query, which also passes where large datagrams are dropped. */
+    const size_t size = probe->rounds % 2 == 0 ? QUERY_LONG : QUERY_LONG / 2;
+    query_encode(probe->first_nonce + probe->rounds, bytes, size);
+    const ENetBuffer buffer = {.data = bytes, .dataLength = size};
     for (size_t i = 0; i < probe->target_count; i++)
         enet_socket_send(probe->socket, &probe->targets[i], &buffer, 1);
     probe->asked[probe->rounds++ % ROUNDS_KEPT] = now;

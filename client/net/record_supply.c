@@ -1,7 +1,11 @@
 /* The replays behind a course's board, kept as fresh as the board itself. */
 #include "client/net/session_state.h"
 
+#include "shared/base/memory.h"
+
 #include <assert.h>
+#include <stdlib.h>
+#include <string.h>
 
 static KeptReplay *kept_of(Session *session, ParcelKind kind)
 {
@@ -16,6 +20,48 @@ static uint32_t time_on_board(const Board *board, ParcelKind kind)
     return kind == PARCEL_BEST ? board->own_ms : leaders->count > 0 ? leaders->top[0].time_ms : 0;
 }
 
+typedef struct {
+    Bytes bytes;
+    CourseHash course;
+    Replay replay; /* all zero unless it is a true finish of that course */
+} ReplayCheck;
+
+static void check_replay(void *data)
+{
+    ReplayCheck *check = data;
+    Replay *replay = &check->replay;
+    RunState state;
+    Error unused;
+    if (!replay_read(replay, check->bytes.data, check->bytes.size, &unused) ||
+        !course_hash_equal(replay->course->hash, check->course) || !replay->progress.finished ||
+        !replay_verify(replay, &state, &unused)) {
+        replay_destroy(replay);
+        *replay = (Replay){0};
+    }
+}
+
+static void clear_check(void *data)
+{
+    ReplayCheck *check = data;
+    free(check->bytes.data);
+    replay_destroy(&check->replay);
+}
+
+static void take_check(Session *session, KeptReplay *kept)
+{
+    ReplayCheck *check = job_result(kept->check);
+    if (!check)
+        return;
+    if (check->replay.course) {
+        replay_destroy(&kept->replay);
+        kept->replay = check->replay;
+        check->replay = (Replay){0};
+    } else {
+        session->connection.rejected++;
+    }
+    job_release(&kept->check);
+}
+
 const Replay *session_replay(Session *session, ParcelKind kind)
 {
     KeptReplay *kept = kept_of(session, kind);
@@ -25,10 +71,13 @@ const Replay *session_replay(Session *session, ParcelKind kind)
     if (!course_hash_equal(kept->course, course) ||
         (time_ms == 0 && course_hash_equal(board->course, course))) {
         replay_destroy(&kept->replay);
+        job_release(&kept->check);
         download_cancel(&session->downloads[kind]);
         *kept = (KeptReplay){.course = course};
     }
-    if (time_ms != 0 && time_ms != kept->asked_ms && !session->downloads[kind].active) {
+    take_check(session, kept);
+    if (time_ms != 0 && time_ms != kept->asked_ms && !session->downloads[kind].active &&
+        !kept->check && !session->narrow_path) {
         kept->asked_ms = time_ms;
         Message message = download_begin(&session->downloads[kind], (ParcelId){kind, course});
         session_send(session, &message);
@@ -38,19 +87,14 @@ const Replay *session_replay(Session *session, ParcelKind kind)
 
 void record_supply_receive(Session *session, ParcelId id, Bytes bytes)
 {
-    Replay replay;
-    RunState state;
-    Error unused;
+    static const JobKind kind = {.work = check_replay, .clear = clear_check};
     if (bytes.size == 0)
         return;
-    if (!replay_read(&replay, bytes.data, bytes.size, &unused) ||
-        !course_hash_equal(replay.course->hash, id.course) || !replay.progress.finished ||
-        !replay_verify(&replay, &state, &unused)) {
-        replay_destroy(&replay);
-        session->connection.rejected++;
-        return;
-    }
+    ReplayCheck *check = allocate(1, sizeof *check);
+    check->bytes = (Bytes){memcpy(allocate(bytes.size, 1), bytes.data, bytes.size), bytes.size};
+    check->course = id.course;
     KeptReplay *kept = kept_of(session, id.kind);
-    replay_destroy(&kept->replay);
-    kept->replay = replay;
+    job_release(&kept->check);
+    kept->check = job_start(&kind, check);
+    take_check(session, kept);
 }

@@ -6,6 +6,8 @@
 
 static const double silence_seconds = 1;
 
+enum { STALLS_MAX = 3 };
+
 static bool is_trying(const Session *session)
 {
     return session->spare.destination != NULL;
@@ -55,10 +57,48 @@ static void start_afresh(Session *session)
     session->result_start = session->saved_start = 0;
 }
 
+/* Whether the server, heard until then, fell silent just as it would on giving up a reliable
+ * datagram that it first sent at `sent`. */
+static bool timed_out_since(const Session *session, double sent)
+{
+    const double lasted = session->heard - sent;
+    return lasted > LINK_TIMEOUT_SECONDS - 1 && lasted < LINK_TIMEOUT_SECONDS + 2;
+}
+
+static bool is_downloading(const Session *session)
+{
+    for (ParcelKind kind = 0; kind < PARCEL_KIND_COUNT; kind++)
+        if (session->downloads[kind].active)
+            return true;
+    return false;
+}
+
+/* On a path that drops large datagrams, snapshots flow and each reconnection succeeds, only to
+ * stall on the same message. Play goes on if that was a file that it can do without. */
+static void diagnose_path(Session *session)
+{
+    const bool file_stalled =
+        is_downloading(session) && timed_out_since(session, session->download_moved);
+    session->stalls = timed_out_since(session, session->welcomed) ? session->stalls + 1 : 0;
+    if (file_stalled && session->downloads[PARCEL_COURSE].active) {
+        session_fail(session, &(Error){"the course cannot be downloaded: " LARGE_DATAGRAMS_LOST});
+    } else if (session->stalls == STALLS_MAX) {
+        session_fail(session, &(Error){"the connection keeps stalling: " LARGE_DATAGRAMS_LOST});
+    } else if (file_stalled) {
+        session->narrow_path = true;
+        inbox_add_event(
+            session, (SessionEvent){EVENT_CHAT,
+                                    .chat = {.voice = VOICE_SERVER,
+                                             .text = "No ghosts or hints: " LARGE_DATAGRAMS_LOST}});
+    }
+}
+
 static void take_over(Session *session, const Message *welcome)
 {
     const bool resumed =
         memcmp(&welcome->welcome.token, &session->destination.join.token, sizeof(Token)) == 0;
+    if (resumed)
+        diagnose_path(session);
     retire(session, &session->connection);
     session->connection = session->spare;
     session->spare = (Connection){0};

@@ -24,13 +24,51 @@ static bool set_destination(Destination *destination, const SessionConfig *confi
     text_copy(destination->join.name, sizeof destination->join.name, config->name);
     text_copy(destination->join.room, sizeof destination->join.room,
               config->room ? config->room : "");
-    if (!identity_of_user(&destination->identity, error))
-        return error_within(error, "your key");
-    if (config->bot)
-        destination->identity = identity_derive(&destination->identity, config->name);
     destination->bad_link = config->bad_link;
     destination->password = config->password;
-    return address_of_server(config->address, DEFAULT_PORT, &destination->server, error);
+    return true;
+}
+
+/* The parts of a destination that take the disk or the resolver. */
+typedef struct {
+    Destination destination;
+    bool found;
+    Error error;
+} Lookup;
+
+static void look_up(void *data)
+{
+    Lookup *lookup = data;
+    Destination *destination = &lookup->destination;
+    if (!identity_of_user(&destination->identity, &lookup->error)) {
+        error_within(&lookup->error, "your key");
+        return;
+    }
+    if (destination->join.bot)
+        destination->identity = identity_derive(&destination->identity, destination->join.name);
+    lookup->found =
+        address_of_server(destination->address, DEFAULT_PORT, &destination->server, &lookup->error);
+}
+
+static void start_lookup(Session *session)
+{
+    static const JobKind kind = {.work = look_up};
+    Lookup *lookup = allocate(1, sizeof *lookup);
+    lookup->destination = session->destination;
+    session->lookup = job_start(&kind, lookup);
+}
+
+/* Starts to connect once the lookup is done. */
+static void take_lookup(Session *session, double now)
+{
+    Lookup *lookup = job_result(session->lookup);
+    if (!lookup)
+        return;
+    session->destination = lookup->destination;
+    if (!lookup->found ||
+        !connection_open(&session->connection, &session->destination, now, &lookup->error))
+        session_fail(session, &lookup->error);
+    job_release(&session->lookup);
 }
 
 Session *session_create(const SessionConfig *config, double now, Error *error)
@@ -44,15 +82,22 @@ Session *session_create(const SessionConfig *config, double now, Error *error)
     session->status.slot = NO_SLOT;
     session->given = config->course ? course_retain(config->course) : NULL;
     session->shelf = config->shelf ? config->shelf : &session->own_shelf;
-    if (set_destination(&session->destination, config, error) &&
-        connection_open(&session->connection, &session->destination, now, error))
-        return session;
+    if (set_destination(&session->destination, config, error)) {
+        start_lookup(session);
+        take_lookup(session, now);
+        if (session->status.state != SESSION_FAILED)
+            return session;
+        *error = session->status.failure;
+    }
     session_destroy(session);
     return NULL;
 }
 
 void session_destroy(Session *session)
 {
+    job_release(&session->lookup);
+    job_release(&session->record.check);
+    job_release(&session->best.check);
     connection_close(&session->connection);
     connection_close(&session->spare);
     course_destroy(session->course);
@@ -67,6 +112,8 @@ void session_destroy(Session *session)
 
 void session_send(Session *session, Message *message)
 {
+    if (message->type == MESSAGE_FETCH)
+        session->download_moved = session->now;
     if (session->connection.welcomed)
         wire_send(&session->connection.wire, message);
 }
@@ -125,6 +172,9 @@ void session_update(Session *session, double now)
 {
     Connection *connection = &session->connection;
     session->now = now;
+    take_lookup(session, now);
+    if (!connection->wire.link)
+        return;
     Message message;
     while (session->status.state != SESSION_FAILED && connection_poll(connection, now, &message))
         inbox_receive(session, &message);

@@ -1,5 +1,5 @@
-/* A client's whole side of a game: connection, clock, prediction and interpolation. It never
- * blocks after session_create, and reads no clock: `now` is seconds on any steady one. */
+/* A client's whole side of a game: connection, clock, prediction and interpolation. What may
+ * block is a Job. It reads no clock: `now` is seconds on any steady one. */
 #pragma once
 
 #include "client/net/scene.h"
@@ -81,7 +81,8 @@ typedef struct {
     ChatLine chat;
 } SessionEvent;
 
-/* Resolves the address, and starts to connect. The config's texts are copied. */
+/* Resolves the address, and starts to connect. The config's texts are copied. Where jobs have
+ * threads, a bad address or key may show only later, as SESSION_FAILED. */
 Session *session_create(const SessionConfig *config, double now, Error *error);
 /* Tells the server that it is leaving. */
 void session_destroy(Session *session);

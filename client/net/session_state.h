@@ -14,6 +14,7 @@ typedef struct {
     CourseHash course;
     uint32_t asked_ms; /* the time on the board when it was last fetched */
     Replay replay;
+    Job *check; /* of one that has arrived, or NULL */
 } KeptReplay;
 
 struct Session {
@@ -23,9 +24,14 @@ struct Session {
     InputSource *input;  /* that, or NULL while watching */
     void *context;
 
+    Job *lookup; /* until it is done, there is no connection */
     Connection connection;
-    Connection spare; /* all zero unless it is trying to take the other's place */
-    double heard;     /* when the server last showed that it hears this client */
+    Connection spare;      /* all zero unless it is trying to take the other's place */
+    double heard;          /* when the server last showed that it hears this client */
+    double welcomed;       /* when the present connection was */
+    double download_moved; /* when a file was last asked for, or a piece of one came */
+    int stalls;       /* connections in a row that ended as if a large datagram could not pass */
+    bool narrow_path; /* files cannot pass, so those that play can do without are not fetched */
     NetStats earlier; /* the traffic of connections that are over */
     uint32_t result_start,
         saved_start; /* of the player's last, since a reconnection repeats them */

@@ -1,11 +1,14 @@
 #include "client/net/shelf.h"
 
+#include "shared/base/job.h"
+#include "shared/base/memory.h"
 #include "shared/courses/catalogue.h"
 #include "shared/files/level_bytes.h"
 #include "shared/files/level_reader.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define CACHE_FOLDER "courses"
 #define CACHE_SUFFIX ".course"
@@ -90,8 +93,15 @@ static void count_cached(void *context, const DiskEntry *entry)
     }
 }
 
-static void add_to_cache(CourseHash hash, Bytes bytes)
+typedef struct {
+    CourseHash hash;
+    size_t size;
+    uint8_t bytes[];
+} CacheEntry;
+
+static void write_to_cache(void *data)
 {
+    const CacheEntry *entry = data;
     char path[PATH_SIZE];
     Error unused;
     Census census = {0};
@@ -99,8 +109,19 @@ static void add_to_cache(CourseHash hash, Bytes bytes)
         disk_list(path, CACHE_SUFFIX, count_cached, &census);
     if (census.count >= CACHED_COURSES_MAX)
         disk_remove(census.oldest);
-    if (cache_path(path, hash, &unused))
-        disk_write(path, bytes.data, bytes.size, 0, &unused);
+    if (cache_path(path, entry->hash, &unused))
+        disk_write(path, entry->bytes, entry->size, 0, &unused);
+}
+
+static void add_to_cache(CourseHash hash, Bytes bytes)
+{
+    static const JobKind kind = {write_to_cache, .ordered = true};
+    CacheEntry *entry = allocate(1, sizeof *entry + bytes.size);
+    entry->hash = hash;
+    entry->size = bytes.size;
+    memcpy(entry->bytes, bytes.data, bytes.size);
+    Job *job = job_start(&kind, entry);
+    job_release(&job);
 }
 
 Course *shelf_add(Shelf *shelf, CourseHash hash, const char *name, const char *title, Bytes bytes,

@@ -1,24 +1,117 @@
 #include "client/view/records/chase.h"
 
 #include "client/view/records/bests.h"
+#include "shared/base/memory.h"
 
+#include <stdlib.h>
 #include <time.h>
+
+/* Makes a ghost, which takes running its replay, and perhaps the disk. */
+typedef struct {
+    CourseHash course;
+    Bytes replay; /* as bytes, since threads cannot share a Course */
+    Ghost *ghost;
+    bool on_disk;
+    Error trouble;
+} GhostJob;
+
+static void clear_job(void *data)
+{
+    GhostJob *job = data;
+    free(job->replay.data);
+    ghost_destroy(job->ghost);
+}
+
+static void load_best(void *data)
+{
+    GhostJob *job = data;
+    Replay replay;
+    if (bests_load(&replay, job->course, &job->trouble) && replay.course)
+        job->ghost = ghost_create(&replay, job->course, &job->trouble);
+    if (job->trouble.text[0])
+        error_within(&job->trouble, "Your saved best is not used");
+    job->on_disk = job->ghost != NULL;
+    replay_destroy(&replay);
+}
+
+static bool admit(GhostJob *job, const char *what)
+{
+    Replay replay;
+    if (replay_read(&replay, job->replay.data, job->replay.size, &job->trouble))
+        job->ghost = ghost_create(&replay, job->course, &job->trouble);
+    replay_destroy(&replay);
+    return job->ghost || error_within(&job->trouble, "%s is not used", what);
+}
+
+static void save_best(void *data)
+{
+    GhostJob *job = data;
+    job->on_disk =
+        admit(job, "Your new best") && (bests_save(&job->ghost->replay, &job->trouble) ||
+                                        error_within(&job->trouble, "Your replay is not saved"));
+}
+
+static void admit_record(void *data)
+{
+    admit(data, "The server's record");
+}
+
+static bool would_be_best(const Chase *chase, uint32_t time_ms)
+{
+    return !chase->best || time_ms < ghost_time(chase->best);
+}
+
+static void take_ghost(Ghost **place, GhostJob *job)
+{
+    ghost_destroy(*place);
+    *place = job->ghost;
+    job->ghost = NULL;
+}
+
+static void take_results(Chase *chase)
+{
+    for (ChaseTask task = 0; task < CHASE_TASK_COUNT; task++) {
+        GhostJob *job = job_result(chase->jobs[task]);
+        if (!job)
+            continue;
+        if (job->trouble.text[0])
+            chase->trouble = job->trouble;
+        if (task == CHASE_ADMIT_RECORD) {
+            take_ghost(&chase->record, job);
+        } else if (job->ghost && would_be_best(chase, ghost_time(job->ghost))) {
+            take_ghost(&chase->best, job);
+            chase->best_on_disk = job->on_disk;
+        }
+        job_release(&chase->jobs[task]);
+    }
+}
+
+/* An earlier job of that task still does its work, but its ghost is not used. */
+static void start(Chase *chase, ChaseTask task, const Replay *replay)
+{
+    static const JobKind kinds[CHASE_TASK_COUNT] = {
+        [CHASE_LOAD_BEST] = {load_best, clear_job, .ordered = true},
+        [CHASE_SAVE_BEST] = {save_best, clear_job, .ordered = true},
+        [CHASE_ADMIT_RECORD] = {admit_record, clear_job, .ordered = false},
+    };
+    GhostJob *job = allocate(1, sizeof *job);
+    job->course = chase->course->hash;
+    if (replay)
+        job->replay = replay_write(replay);
+    job_release(&chase->jobs[task]);
+    chase->jobs[task] = job_start(&kinds[task], job);
+    take_results(chase);
+}
 
 void chase_destroy(Chase *chase)
 {
+    for (ChaseTask task = 0; task < CHASE_TASK_COUNT; task++)
+        job_release(&chase->jobs[task]);
     ghost_destroy(chase->best);
     ghost_destroy(chase->record);
     recorder_destroy(&chase->recorder);
     course_destroy(chase->course);
     *chase = (Chase){0};
-}
-
-static Ghost *admit(Chase *chase, const Replay *replay, const char *what)
-{
-    Ghost *ghost = ghost_create(replay, chase->course->hash, &chase->trouble);
-    if (!ghost)
-        error_within(&chase->trouble, "%s is not used", what);
-    return ghost;
 }
 
 void chase_enter(Chase *chase, const Course *course)
@@ -27,44 +120,34 @@ void chase_enter(Chase *chase, const Course *course)
         return;
     chase_destroy(chase);
     chase->course = course_retain(course);
-    Replay replay;
-    if (!bests_load(&replay, course->hash, &chase->trouble))
-        error_within(&chase->trouble, "Your saved best is not used");
-    else if (replay.course)
-        chase->best = admit(chase, &replay, "Your saved best");
-    replay_destroy(&replay);
-    chase->best_on_disk = chase->best != NULL;
-}
-
-static bool would_be_best(const Chase *chase, uint32_t time_ms)
-{
-    return !chase->best || time_ms < ghost_time(chase->best);
+    start(chase, CHASE_LOAD_BEST, NULL);
 }
 
 static void keep_best(Chase *chase, const Replay *replay)
 {
-    Ghost *ghost = admit(chase, replay, "Your new best");
-    if (!ghost)
+    if (chase->jobs[CHASE_SAVE_BEST] && chase->saving_ms <= replay->progress.time_ms)
         return;
-    ghost_destroy(chase->best);
-    chase->best = ghost;
-    chase->best_on_disk = bests_save(&ghost->replay, &chase->trouble) ||
-                          error_within(&chase->trouble, "Your replay is not saved");
+    chase->saving_ms = replay->progress.time_ms;
+    start(chase, CHASE_SAVE_BEST, replay);
 }
 
 void chase_offer(Chase *chase, const Replay *best, const Replay *record)
 {
+    take_results(chase);
     if (best && best->hash != chase->offered_best) {
         chase->offered_best = best->hash;
         if (would_be_best(chase, best->progress.time_ms))
             keep_best(chase, best);
     }
     const uint64_t hash = record ? record->hash : 0;
-    if (hash != chase->offered_record) {
-        chase->offered_record = hash;
-        ghost_destroy(chase->record);
-        chase->record = record ? admit(chase, record, "The server's record") : NULL;
-    }
+    if (hash == chase->offered_record)
+        return;
+    chase->offered_record = hash;
+    job_release(&chase->jobs[CHASE_ADMIT_RECORD]);
+    ghost_destroy(chase->record);
+    chase->record = NULL;
+    if (record)
+        start(chase, CHASE_ADMIT_RECORD, record);
 }
 
 void chase_finish(Chase *chase, const Result *result, double now)

@@ -4,6 +4,7 @@
 #include "client/view/painter.h"
 #include "client/view/records/ghost.h"
 #include "client/view/records/recorder.h"
+#include "shared/base/job.h"
 
 typedef struct {
     uint32_t start, time_ms; /* as in its Result; the time is 0 before the first */
@@ -13,11 +14,15 @@ typedef struct {
     Saved saved;
 } Finish;
 
+typedef enum { CHASE_LOAD_BEST, CHASE_SAVE_BEST, CHASE_ADMIT_RECORD, CHASE_TASK_COUNT } ChaseTask;
+
 /* All zero is ready to use. */
 typedef struct {
     Course *course;
     Ghost *best, *record;                  /* NULL for none */
     uint64_t offered_best, offered_record; /* their hashes */
+    Job *jobs[CHASE_TASK_COUNT];           /* NULL for none */
+    uint32_t saving_ms;                    /* the time of the run that CHASE_SAVE_BEST has */
     Recorder recorder;
     Finish finish;
     bool best_on_disk;
@@ -34,7 +39,7 @@ void chase_finish(Chase *chase, const Result *result, double now);
 void chase_hear_saved(Chase *chase, const Saved *saved);
 
 /* The server's replays, each NULL while there is none. One that it has seen before costs nothing.
- */
+ * Call it every frame: it also takes the ghosts that have become ready. */
 void chase_offer(Chase *chase, const Replay *best, const Replay *record);
 
 /* The time to beat: the fastest person's, or while there is none the fastest bot's. Or NULL. */
