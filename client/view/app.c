@@ -32,6 +32,7 @@ App *app_create(Profile *profile, Error *error)
         display_create((SDL_Point){settings->window_width, settings->window_height}, error);
     if (!display)
         return NULL;
+    jobs_start_threads();
     App *app = allocate(1, sizeof *app);
     app->display = display;
     app->speaker = speaker_create();
@@ -45,6 +46,8 @@ App *app_create(Profile *profile, Error *error)
 
 void app_destroy(App *app)
 {
+    jobs_finish();
+    profile_update(app->profile);
     speaker_destroy(app->speaker);
     display_destroy(app->display);
     free(app);
@@ -207,6 +210,7 @@ int app_run(App *app, Screen *first)
         if (app->quitting)
             break;
         const double now = clock_seconds();
+        profile_update(app->profile);
         app->screen->update(app->screen, app, now);
         draw_if_due(app, now);
         change_screen(app);

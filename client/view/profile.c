@@ -1,5 +1,7 @@
 #include "client/view/profile.h"
 
+#include "shared/base/memory.h"
+
 #include <string.h>
 #include <uv.h>
 
@@ -17,6 +19,7 @@ static void use_login_name(Profile *profile)
 void profile_load(Profile *profile)
 {
     profile->last_course = 0;
+    profile->saving = NULL;
     if (!settings_load(&profile->settings))
         error_report("hawser", &profile->settings.trouble);
     text_copy(profile->name, sizeof profile->name, profile->settings.name);
@@ -24,10 +27,30 @@ void profile_load(Profile *profile)
         use_login_name(profile);
 }
 
+static void write_settings(void *data)
+{
+    Settings *settings = data;
+    if (!settings_save(settings))
+        error_report("hawser", &settings->trouble);
+}
+
 void profile_save(Profile *profile)
 {
-    if (!settings_save(&profile->settings))
-        error_report("hawser", &profile->settings.trouble);
+    static const JobKind kind = {write_settings, .ordered = true};
+    Settings *copy = allocate(1, sizeof *copy);
+    *copy = profile->settings;
+    job_release(&profile->saving);
+    profile->saving = job_start(&kind, copy);
+    profile_update(profile);
+}
+
+void profile_update(Profile *profile)
+{
+    const Settings *saved = job_result(profile->saving);
+    if (!saved)
+        return;
+    profile->settings.trouble = saved->trouble;
+    job_release(&profile->saving);
 }
 
 bool profile_rename(Profile *profile, const char *name, Error *error)

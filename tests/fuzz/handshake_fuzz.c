@@ -13,9 +13,10 @@ static void try_porter(Blob datagram)
     ENetHost host = {.socket = ENET_SOCKET_NULL, .peers = peers, .peerCount = 2};
     host.receivedData = (enet_uint8 *)datagram.bytes;
     host.receivedDataLength = datagram.size;
-    Porter porter = porter_create(rejected);
+    ReplySources sources = {&host, .by_peer = (uint32_t[2]){0}};
+    Porter porter = porter_create(rejected, &sources);
     /* One key in 2^31 gives the datagram's cookie by chance, but not two in a row. */
-    Porter other = porter_create(rejected);
+    Porter other = porter_create(rejected, &sources);
     const bool admitted = porter_admits(&porter, &host, 1000) && porter_admits(&other, &host, 1000);
     assert(!admitted);
 }

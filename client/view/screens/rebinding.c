@@ -14,6 +14,7 @@ typedef struct {
     Keymap *keymap;
     Profile *profile;
     Action awaited; /* the action whose key comes next, if any */
+    bool saving;    /* the outcome of a save is yet to be shown */
     Menu menu;
 } Rebinding;
 
@@ -63,7 +64,10 @@ static void invite(Rebinding *rebinding)
 static void save(Rebinding *rebinding)
 {
     Settings *settings = &rebinding->profile->settings;
-    if (!keymap_store(rebinding->keymap, settings, &settings->trouble) || !settings_save(settings))
+    rebinding->saving = keymap_store(rebinding->keymap, settings, &settings->trouble);
+    if (rebinding->saving)
+        profile_save(rebinding->profile);
+    else
         menu_complain(&rebinding->menu, &settings->trouble);
 }
 
@@ -125,7 +129,14 @@ static void take_event(Screen *screen, App *app, const SDL_Event *event)
 static void update(Screen *screen, App *app, double now)
 {
     (void)app, (void)now;
-    list_rows((Rebinding *)screen);
+    Rebinding *rebinding = (Rebinding *)screen;
+    const Profile *profile = rebinding->profile;
+    if (rebinding->saving && !profile->saving) {
+        rebinding->saving = false;
+        if (profile->settings.trouble.text[0])
+            menu_complain(&rebinding->menu, &profile->settings.trouble);
+    }
+    list_rows(rebinding);
 }
 
 static void draw(Screen *screen, const Frame *frame)
