@@ -1,5 +1,6 @@
 /* What the transport does with datagrams and messages that cannot be delivered. */
 #include "protocol/fragments.h"
+#include "server/room/viewer.h"
 #include "tests/support/map_file.h"
 #include "tests/support/mention.h"
 #include "tests/support/suite.h"
@@ -112,8 +113,29 @@ START_TEST(play_goes_on_without_a_ghost_that_cannot_pass)
 }
 END_TEST
 
+START_TEST(a_large_message_that_stalls_every_connection_ends_the_session_in_words)
+{
+    static const uint8_t piece[1000];
+    World *world = world_create(world_settings("girders"));
+    network_tap(is_small, &(size_t){1000});
+    const Guest *guest = world_watch(world, "practice", "");
+    RUN_UNTIL(world, 2, guest->session->course);
+    for (uint32_t resumed = 1; resumed <= 3; resumed++) {
+        world_run(world, 0.2);
+        wire_send(world_member(world, guest)->viewer->wire,
+                  &(Message){MESSAGE_CHUNK,
+                             .chunk = {.total = sizeof piece, .piece = {piece, sizeof piece}}});
+        RUN_UNTIL(world, 15, guest->status->stats.reconnections == resumed);
+    }
+    ck_assert_int_eq(guest->status->state, SESSION_FAILED);
+    ASSERT_MENTIONS(guest->status->failure.text, "keeps stalling");
+    world_destroy(world);
+}
+END_TEST
+
 RUN_TESTS("path", a_fragment_is_found_behind_any_commands_but_not_within_their_data,
           neither_end_takes_a_fragmented_packet,
           a_message_with_a_field_out_of_range_costs_only_itself,
           a_course_that_cannot_pass_a_narrow_path_ends_the_session_in_words,
+          a_large_message_that_stalls_every_connection_ends_the_session_in_words,
           play_goes_on_without_a_ghost_that_cannot_pass)
