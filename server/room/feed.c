@@ -141,7 +141,8 @@ static void add_crowd(Viewer *viewer, Snapshot *snapshot, uint8_t *bytes)
     const size_t room_left = MESSAGE_MAX - SNAPSHOT_HEADER_MAX - snapshot->followed.state.size;
     size_t size = 0;
     while ((size = crowd_encode(&crowd, &baseline, snapshot->baseline_age, bytes, room_left)) ==
-           0) {
+               0 &&
+           sent->crowd.count > 0) {
         sent->crowd.count = sent->crowd.count * 3 / 4;
         gather(&crowd, room, sent);
     }
