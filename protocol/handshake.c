@@ -11,6 +11,7 @@ typedef struct {
 
 static const char server_label[LABEL_SIZE] = "hawser server 1";
 static const char player_label[LABEL_SIZE] = "hawser player 1";
+static const char parent_label[LABEL_SIZE] = "hawser parent 1";
 static const char password_label[LABEL_SIZE] = "hawser secret 1";
 
 static Statement statement_of(const char label[LABEL_SIZE], const Transcript *transcript)
@@ -97,6 +98,19 @@ bool handshake_answer(Handshake *handshake, const Challenge *challenge, const Id
 bool handshake_proves(const Handshake *handshake, const Join *join)
 {
     return is_signed(player_label, &handshake->transcript, &join->player);
+}
+
+Credential handshake_prove_parent(const Handshake *handshake, const Identity *parent)
+{
+    return sign(parent_label, &handshake->transcript, parent);
+}
+
+bool handshake_accept_parent(Handshake *handshake, const Credential *parent)
+{
+    if (!is_signed(parent_label, &handshake->transcript, parent))
+        return false;
+    handshake->parent = parent->key;
+    return true;
 }
 
 void handshake_add_password(const Handshake *handshake, const Password *password, Join *join)

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     Transcript transcript;
     uint8_t secret[EPHEMERAL_SIZE]; /* the client's, until the challenge has come */
+    PublicKey parent; /* on the server: the one that the client has proved, or all zero */
 } Handshake;
 
 Error handshake_mismatch(uint16_t server_version, uint16_t client_version);
@@ -33,6 +34,11 @@ bool handshake_answer(Handshake *handshake, const Challenge *challenge, const Id
 
 /* Whether the sender of `join` holds the key that it shows. */
 bool handshake_proves(const Handshake *handshake, const Join *join);
+
+/* After handshake_answer: shows that whoever joins on this connection also holds `parent`. */
+Credential handshake_prove_parent(const Handshake *handshake, const Identity *parent);
+/* Notes the parent's key in the handshake, unless the signature is false. */
+bool handshake_accept_parent(Handshake *handshake, const Credential *parent);
 
 /* After handshake_answer: shows knowledge of the password, in a way that serves on no other
  * connection. */

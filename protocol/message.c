@@ -64,6 +64,11 @@ static void code_challenge(Bits *bits, Message *message)
     code_credential(bits, &message->challenge.server);
 }
 
+static void code_parent(Bits *bits, Message *message)
+{
+    code_credential(bits, &message->parent);
+}
+
 static void code_join(Bits *bits, Message *message)
 {
     Join *join = &message->join;
@@ -191,6 +196,7 @@ static const struct {
     [MESSAGE_FOLLOW] = {code_follow, CHANNEL_CONTROL},
     [MESSAGE_FETCH] = {code_fetch, CHANNEL_CONTROL},
     [MESSAGE_JOIN] = {code_join, CHANNEL_CONTROL},
+    [MESSAGE_PARENT] = {code_parent, CHANNEL_CONTROL},
     [MESSAGE_CHALLENGE] = {code_challenge, CHANNEL_CONTROL},
     [MESSAGE_FAREWELL] = {code_farewell, CHANNEL_CONTROL},
     [MESSAGE_WELCOME] = {code_welcome, CHANNEL_CONTROL},

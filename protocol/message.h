@@ -22,6 +22,7 @@ typedef enum {
     MESSAGE_LIST,
     MESSAGE_SWITCH,
     MESSAGE_VOTE,
+    MESSAGE_PARENT,
 
     MESSAGE_FROM_SERVER = 64,
     MESSAGE_FAREWELL = MESSAGE_FROM_SERVER,
@@ -229,6 +230,7 @@ typedef struct {
     union {
         Hello hello;
         Challenge challenge;
+        Credential parent; /* a bot sends it just before Join */
         Join join;
         Inputs inputs;
         uint8_t round_number; /* HOLDING: "I have this round's course"; and READY */

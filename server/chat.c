@@ -6,7 +6,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 /* However many speak, nobody is sent more than this; nor could they read it. */
 static const Rate room_rate = {5, 20};
@@ -94,16 +93,19 @@ void chat_mute(Server *server, PublicKey key, double seconds)
 /* A name is its records' owner's; without records, it is the first comer's for their stay. */
 static bool owns_name(const Server *server, const Client *client)
 {
-    const char *name = client->member->badge.name;
-    const PublicKey key = client->member->key;
-    if (strcasecmp(name, "server") == 0 || strcasecmp(name, "admin") == 0 ||
-        !records_allow_name(server->records, name, key))
+    const char *folded = client->folded_name.text;
+    const PlayerKeys keys = member_keys(client->member);
+    const NameStanding standing =
+        records_judge_name(server->records, client->member->badge.name, keys);
+    if (strcmp(folded, "server") == 0 || strcmp(folded, "admin") == 0)
         return false;
+    if (standing != NAME_FREE)
+        return standing != NAME_TAKEN;
     for (uint16_t i = 0; i < server->client_count; i++) {
         const Client *other = &server->clients[i];
         if (other->member && other->id < client->id &&
-            strcmp(other->member->badge.name, name) == 0 && !key_equal(other->member->key, key) &&
-            records_allow_name(server->records, name, other->member->key))
+            strcmp(other->folded_name.text, folded) == 0 &&
+            !player_keys_related(member_keys(other->member), keys))
             return false;
     }
     return true;

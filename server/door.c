@@ -107,11 +107,9 @@ static FarewellCause admit(Server *server, Client *client, const Join *join, Err
         error_set(error, "this game is open only to spectators: watch it instead");
         return FAREWELL_OTHER;
     }
-    if (!join->spectator && !records_allow_name(server->records, join->name, join->player.key)) {
-        error_set(error, "the name \"%s\" belongs to another player here: choose another",
-                  join->name);
+    const PlayerKeys keys = {join->player.key, client->handshake.parent};
+    if (!records_check_name(server->records, join->name, keys, join->spectator, error))
         return FAREWELL_NAME;
-    }
     Room *room = lobby_find(&server->lobby, room_wanted(server, join), error);
     if (!room)
         return FAREWELL_ROOM;
@@ -138,6 +136,8 @@ static Rejection try_held_join(Server *server, Client *client)
         door_dismiss(server, client, cause, error.text);
         return REJECT_NONE;
     }
+    client->member->parent = client->handshake.parent;
+    client->folded_name = name_fold(join->name);
     client->state = CLIENT_JOINED;
     client->id = ++server->last_client_id;
     server->joined++;
@@ -167,10 +167,23 @@ static Rejection receive_join(Server *server, Client *client, const Join *join)
     return try_held_join(server, client);
 }
 
+/* A second one would only cost another check of a signature. */
+static Rejection receive_parent(Server *server, Client *client, const Credential *parent)
+{
+    if (!key_equal(client->handshake.parent, (PublicKey){0}))
+        return REJECT_OUT_OF_TURN;
+    if (handshake_accept_parent(&client->handshake, parent))
+        return REJECT_NONE;
+    door_dismiss(server, client, FAREWELL_OTHER, "the signature is not that of the parent key");
+    return REJECT_FORGED;
+}
+
 Rejection door_receive(Server *server, Client *client, const Message *message)
 {
     if (message->type == MESSAGE_HELLO && !client->wire.sealed)
         return receive_hello(server, client, &message->hello);
+    if (message->type == MESSAGE_PARENT && client->wire.sealed && client->held_since == 0)
+        return receive_parent(server, client, &message->parent);
     if (message->type == MESSAGE_JOIN && client->wire.sealed && client->held_since == 0)
         return receive_join(server, client, &message->join);
     return REJECT_OUT_OF_TURN;

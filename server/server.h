@@ -20,6 +20,7 @@ struct Client {
     Address address;
     Allowance messages, switches;
     Speaker speaker;
+    FoldedName folded_name; /* once joined */
     bool wants_rooms;
     Wire wire;
     Handshake handshake;

@@ -1,6 +1,7 @@
 #include "server/usher.h"
 
 #include "server/room/presence.h"
+#include "server/room/viewer.h"
 #include "shared/base/log.h"
 
 #include <sodium.h>
@@ -49,6 +50,7 @@ bool usher_move(Client *client, Room *room, bool spectator, Error *error)
                                 before->badge.name, before->badge.bot, before->key, &client->wire);
     if (!member)
         return error_set(error, "the room \"%s\" is full", room->name);
+    member->parent = before->parent;
     log_line("move room=%s from=%s as=%s name=%s", room->name, before->room->name,
              spectator ? "spectator" : "player", member->badge.name);
     client->member = member;
@@ -73,9 +75,9 @@ static bool grant(Server *server, Client *client, const Switch *wish, Error *err
     if (!wish->spectator && server->first_onlooker_id > 0 &&
         client->id >= server->first_onlooker_id)
         return error_set(error, "this game is open only to spectators");
-    if (!wish->spectator && !records_allow_name(server->records, member->badge.name, member->key))
-        return error_set(error, "the name \"%s\" belongs to another player here",
-                         member->badge.name);
+    if (!records_check_name(server->records, member->badge.name, member_keys(member),
+                            wish->spectator, error))
+        return false;
     return usher_move(client, room, wish->spectator, error);
 }
 

@@ -85,6 +85,11 @@ static void send_join(Connection *connection, KeyStanding standing)
         fail(connection, why.text);
         return;
     }
+    if (connection->join.bot) {
+        const Credential parent =
+            handshake_prove_parent(&connection->handshake, &connection->destination->parent);
+        wire_send(&connection->wire, &(Message){MESSAGE_PARENT, .parent = parent});
+    }
     Message message = {MESSAGE_JOIN, .join = connection->join};
     if (password->set)
         handshake_add_password(&connection->handshake, password, &message.join);

@@ -19,6 +19,7 @@ typedef struct {
     BadLinkSpec bad_link;
     uint16_t version;
     Identity identity;
+    Identity parent; /* of a bot: the one that `identity` was derived from */
     Password password;
     Join join; /* but for its credential */
 } Destination;

@@ -44,8 +44,10 @@ static void look_up(void *data)
         error_within(&lookup->error, "your key");
         return;
     }
-    if (destination->join.bot)
-        destination->identity = identity_derive(&destination->identity, destination->join.name);
+    if (destination->join.bot) {
+        destination->parent = destination->identity;
+        destination->identity = identity_derive(&destination->parent, destination->join.name);
+    }
     lookup->found =
         address_of_server(destination->address, DEFAULT_PORT, &destination->server, &lookup->error);
 }

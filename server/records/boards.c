@@ -128,3 +128,8 @@ void boards_repeat(Viewer *viewer)
     if (feed->last.start != 0)
         wire_send(viewer->wire, &(Message){MESSAGE_SAVED, .saved = feed->last});
 }
+
+void leaderboard_submit(Member *member)
+{
+    records_submit(member->room->records, member);
+}

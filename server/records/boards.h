@@ -14,6 +14,7 @@ typedef struct {
     Saved last;           /* of those that were sent; all zero before the first */
 } BoardFeed;
 
+void leaderboard_submit(Member *member);
 /* Replaces them with the store's. It waits for the disk. */
 bool boards_load(Track *track, Store *store, Error *error);
 /* Replaces them with another's. */

@@ -1,5 +1,6 @@
 #include "server/records/record_queue.h"
 
+#include "server/records/name_cache.h"
 #include "server/records/scribe.h"
 #include "server/room/room.h"
 #include "server/room/viewer.h"
@@ -27,7 +28,7 @@ typedef struct {
 struct RecordQueue {
     Store *store;
     Scribe *scribe;
-    json_t *owners; /* a hash table from a name to its key's text; a queued best claims one too */
+    NameCache names;
     Queue saves, loads;
     Batch batch;                   /* the scribe's, unless it is empty */
     size_t waiting, waiting_bytes; /* saves that are queued or in the batch */
@@ -64,26 +65,33 @@ static void job_destroy(Job *job)
     free(job);
 }
 
-static void claim_name(void *context, const char *name, PublicKey owner)
+NameStanding records_judge_name(const RecordQueue *records, const char *name, PlayerKeys player)
 {
-    RecordQueue *records = context;
-    char text[KEY_TEXT_SIZE];
-    json_object_set_new(records->owners, name, json_string(key_text(text, owner)));
+    return name_cache_judge(&records->names, name, player);
 }
 
-bool records_allow_name(const RecordQueue *records, const char *name, PublicKey key)
+bool records_check_name(RecordQueue *records, const char *name, PlayerKeys player, bool spectator,
+                        Error *error)
 {
-    char text[KEY_TEXT_SIZE];
-    const char *owner = json_string_value(json_object_get(records->owners, name));
-    return !owner || strcmp(owner, key_text(text, key)) == 0;
+    const NameStanding standing = records_judge_name(records, name, player);
+    if (standing == NAME_OWN)
+        return true; /* even one that could not be claimed today */
+    const FoldedName folded = name_fold(name);
+    if (!folded.text[0])
+        return error_set(error, "a name needs a character that can be seen");
+    if (strcmp(folded.text, "server") == 0)
+        return error_set(error, "the name \"%s\" looks like the server's own: choose another",
+                         name);
+    if (spectator || standing != NAME_TAKEN)
+        return true;
+    return error_set(error, "the name \"%s\" belongs to another player here: choose another", name);
 }
 
 RecordQueue *records_create(const char *folder, Error *error)
 {
     RecordQueue *records = allocate(1, sizeof *records);
-    records->owners = json_object();
     records->store = store_open(folder, STORE_WRITE, error);
-    if (records->store && store_names(records->store, claim_name, records, error))
+    if (records->store && name_cache_load(&records->names, records->store, error))
         records->scribe = scribe_create(records->store, error);
     if (records->scribe)
         return records;
@@ -104,7 +112,7 @@ void records_destroy(RecordQueue *records)
     while (records->loads.first)
         job_destroy(queue_take(&records->loads));
     store_close(records->store);
-    json_decref(records->owners);
+    name_cache_clear(&records->names);
     free(records);
 }
 
@@ -140,7 +148,7 @@ static uint32_t best_of(const Member *member)
 static SavedOutcome screen(const RecordQueue *records, const Member *member)
 {
     const uint32_t best = best_of(member);
-    if (!records_allow_name(records, member->badge.name, member->key))
+    if (records_judge_name(records, member->badge.name, member_keys(member)) == NAME_TAKEN)
         return SAVED_NAME_TAKEN;
     if (best != 0 && best <= member->result.time_ms)
         return SAVED_NO_BETTER;
@@ -177,7 +185,8 @@ void records_submit(RecordQueue *records, Member *member)
     job->start = result->start;
     job->inputs = member->run.inputs;
     member->run.inputs = (InputLog){0};
-    claim_name(records, member->badge.name, member->key);
+    job->submission.parent = member->parent;
+    name_cache_reserve(&records->names, member->badge.name, member_keys(member));
     queue_append(&records->saves, job);
     records->waiting++;
     records->waiting_bytes += job->inputs.capacity;
@@ -233,7 +242,7 @@ static void conclude_save(RecordQueue *records, Job *job)
         boards_note(job->track, record, &submission->replay);
     /* The store knows better where another server shares it. */
     else if (saved.outcome == SAVED_NAME_TAKEN)
-        json_object_del(records->owners, record->author.name);
+        name_cache_replace(&records->names, record->author.name, &(NameOwners){0});
     else if (saved.outcome == SAVED_NO_BETTER)
         job->track->edition += ledger_note(&job->track->ledgers[record->author.bot],
                                            &record->author, submission->previous_ms);

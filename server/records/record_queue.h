@@ -13,8 +13,10 @@ void records_destroy(RecordQueue *records);
 /* Loads a track's boards. It waits for the disk. */
 bool records_load(RecordQueue *records, Track *track, Error *error);
 
-/* False if the name is another key's. */
-bool records_allow_name(const RecordQueue *records, const char *name, PublicKey key);
+NameStanding records_judge_name(const RecordQueue *records, const char *name, PlayerKeys player);
+/* Whether the player may join under the name. Spectators may use one that is taken. */
+bool records_check_name(RecordQueue *records, const char *name, PlayerKeys player, bool spectator,
+                        Error *error);
 
 /* Takes the inputs of the run that the member has just finished. */
 void records_submit(RecordQueue *records, Member *member);

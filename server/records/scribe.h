@@ -1,7 +1,7 @@
 /* The thread that does the records' disk work, one batch at a time. Between batches it sleeps. */
 #pragma once
 
-#include "server/room/input_log.h"
+#include "server/records/input_log.h"
 #include "server/room/ranking.h"
 #include "server/room/track.h"
 #include "shared/store/store.h"

@@ -31,10 +31,11 @@ typedef struct {
     Room *room;
     MemberKind kind;
     Badge badge;
-    PublicKey key;   /* all zero for a house bot */
-    uint32_t serial; /* tells apart those who have held one slot; never 0 */
-    Viewer *viewer;  /* NULL when there is no connection */
-    Skill skill;     /* of a house bot */
+    PublicKey key;    /* all zero for a house bot */
+    PublicKey parent; /* as in PlayerKeys */
+    uint32_t serial;  /* tells apart those who have held one slot; never 0 */
+    Viewer *viewer;   /* NULL when there is no connection */
+    Skill skill;      /* of a house bot */
 
     Entry entry;
     bool has_voted;

@@ -274,7 +274,7 @@ static void announce_finish(Member *member, bool in_heat)
     log_line("finish room=%s course=%s time_ms=%u hash=%016" PRIx64 " name=%s", room->name,
              room_track(room)->course->name, member->result.time_ms, member->result.hash,
              member->badge.name);
-    records_submit(room->records, member);
+    leaderboard_submit(member);
 }
 
 static void advance_run(Member *member)

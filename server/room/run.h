@@ -3,7 +3,7 @@
 #pragma once
 
 #include "protocol/message.h"
-#include "server/room/input_log.h"
+#include "server/records/input_log.h"
 #include "shared/sim/game.h"
 
 enum { RUN_BUFFER = 128, PROVISIONAL_TICKS = 15 };

@@ -42,6 +42,11 @@ uint32_t member_last_heard(const Member *member)
     return member->viewer->stamp_tick != 0 ? member->viewer->stamp_tick : member->joined;
 }
 
+PlayerKeys member_keys(const Member *member)
+{
+    return (PlayerKeys){member->key, member->parent};
+}
+
 void viewer_destroy(Viewer *viewer)
 {
     if (!viewer)

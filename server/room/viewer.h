@@ -46,6 +46,8 @@ void viewer_reconnect(Viewer *viewer, Wire *wire);
 /* Accepts NULL. */
 void viewer_destroy(Viewer *viewer);
 
+PlayerKeys member_keys(const Member *member);
+
 void viewer_hear(Viewer *viewer, const Inputs *inputs);
 
 void viewer_fetch(Viewer *viewer, ParcelId id);

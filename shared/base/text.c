@@ -1,22 +1,14 @@
 #include "shared/base/text.h"
 
-#include <jansson.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 static size_t sequence_size(uint8_t lead)
 {
     return lead < 0xc0 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-}
-
-static bool is_utf8(const char *text, size_t size)
-{
-    json_t *string = json_stringn(text, size);
-    const bool valid = string != NULL;
-    json_decref(string);
-    return valid;
 }
 
 static bool is_invisible(uint32_t point)
@@ -32,13 +24,10 @@ static size_t plain_size(const char *text)
     const uint8_t lead = (uint8_t)text[0];
     if (lead < 0x80)
         return lead >= ' ' && lead != 0x7f;
-    const size_t size = sequence_size(lead);
-    if (strnlen(text, size) < size || !is_utf8(text, size))
-        return 0;
-    uint32_t point = lead & (0x7fU >> size);
-    for (size_t i = 1; i < size; i++)
-        point = point << 6 | ((uint8_t)text[i] & 0x3fU);
-    return is_invisible(point) ? 0 : size;
+    utf8proc_int32_t point = 0;
+    const utf8proc_ssize_t size =
+        utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), &point);
+    return size < 0 || is_invisible((uint32_t)point) ? 0 : (size_t)size;
 }
 
 bool text_is_plain(const char *text)

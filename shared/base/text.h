@@ -23,6 +23,15 @@ void text_append(char *out, size_t size, const char *separator, const char *item
 /* The rule for the names of players and rooms: plain, 1 to 32 bytes, no space at either end. */
 bool name_check(const char *name, Error *error);
 
+/* The form in which players' names are compared. It is for comparing only, and is never shown. */
+typedef struct {
+    char text[12 * NAME_SIZE]; /* folding makes UTF-8 at most 11 times as long */
+} FoldedName;
+
+/* Unicode's NFKC case folding, which also drops ignorable characters. Blanks at either end go, and
+ * a row of them becomes one space. So a name that shows nothing gives "". */
+FoldedName name_fold(const char *name);
+
 /* "1:02.345". Returns `out`. */
 const char *text_time(char out[TIME_TEXT_SIZE], uint32_t ms);
 

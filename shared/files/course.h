@@ -20,7 +20,7 @@ typedef struct {
     char title[TITLE_SIZE];
     Warnings warnings; /* from its import */
     Hints hints;
-    uint32_t sharers; /* holders besides the first */
+    _Atomic uint32_t sharers; /* holders besides the first, on any thread */
 } Course;
 
 /* Another hold on the course, to be let go with course_destroy on the same thread. */

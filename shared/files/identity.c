@@ -76,6 +76,16 @@ bool key_equal(PublicKey a, PublicKey b)
     return memcmp(a.bytes, b.bytes, KEY_SIZE) == 0;
 }
 
+static PublicKey root_of(PlayerKeys keys)
+{
+    return key_equal(keys.parent, (PublicKey){0}) ? keys.key : keys.parent;
+}
+
+bool player_keys_related(PlayerKeys a, PlayerKeys b)
+{
+    return key_equal(a.key, b.key) || key_equal(root_of(a), root_of(b));
+}
+
 const char *key_text(char out[KEY_TEXT_SIZE], PublicKey key)
 {
     return sodium_bin2hex(out, KEY_TEXT_SIZE, key.bytes, KEY_SIZE);

@@ -16,6 +16,15 @@ typedef struct {
     uint8_t secret[64];
 } Identity;
 
+/* The keys that a player has proved to hold. */
+typedef struct {
+    PublicKey key;
+    PublicKey parent; /* the key of the person who runs this bot; all zero for none */
+} PlayerKeys;
+
+/* Whether they are one player, a person and their bot, or two bots of one person. */
+bool player_keys_related(PlayerKeys a, PlayerKeys b);
+
 /* Reads the key file at `path`, first making it, for its owner only, if there is none. */
 bool identity_open(Identity *identity, const char *path, Error *error);
 /* The user's own, which lies in their data folder. */

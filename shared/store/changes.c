@@ -30,19 +30,35 @@ static bool execute_with(Store *store, const char *sql, const Record *record, Er
     return database_finish(store, statement, error);
 }
 
-static bool judge(Store *store, Submission *submission, Error *error)
+static PlayerKeys keys_of(const Submission *submission)
 {
+    return (PlayerKeys){submission->record.author.key, submission->parent};
+}
+
+static bool judge_name(Store *store, const Submission *submission, NameStanding *standing,
+                       Error *error)
+{
+    const char *name = submission->record.author.name;
+    NameOwners owners = {0};
+    const bool well = store_owners(store, name, &owners, error);
+    *standing = name_owners_judge(&owners, name, keys_of(submission));
+    name_owners_clear(&owners);
+    return well;
+}
+
+static bool judge(Store *store, Submission *submission, NameStanding *standing, Error *error)
+{
+    if (!judge_name(store, submission, standing, error))
+        return false;
     sqlite3_stmt *select = prepare_with(
         store,
-        "SELECT EXISTS (SELECT 1 FROM names WHERE name = ?1 AND key != ?2), (SELECT time_ms"
-        " FROM records WHERE key = ?2 AND course = ?3 AND physics = ?4 AND bot = ?5)",
+        "SELECT time_ms FROM records WHERE key = ?2 AND course = ?3 AND physics = ?4 AND bot = ?5",
         &submission->record, error);
     if (!select)
         return false;
-    sqlite3_step(select);
-    const bool first = sqlite3_column_type(select, 1) == SQLITE_NULL;
-    submission->previous_ms = (uint32_t)sqlite3_column_int64(select, 1);
-    if (sqlite3_column_int(select, 0))
+    const bool first = sqlite3_step(select) != SQLITE_ROW;
+    submission->previous_ms = first ? 0 : (uint32_t)sqlite3_column_int64(select, 0);
+    if (*standing == NAME_TAKEN)
         submission->verdict = VERDICT_NAME_TAKEN;
     else if (first || submission->record.time_ms < submission->previous_ms)
         submission->verdict = VERDICT_BEST;
@@ -58,12 +74,23 @@ static bool keep(Store *store, const Submission *submission, Error *error)
     return store_replay_path(store, record, path, error) &&
            disk_write(path, submission->replay.data, submission->replay.size, WRITE_DURABLY,
                       error) &&
-           execute_with(store, "INSERT OR IGNORE INTO names (name, key) VALUES (?1, ?2)", record,
-                        error) &&
            execute_with(store,
                         "REPLACE INTO records (name, key, course, physics, bot, time_ms,"
                         " course_name, hash, date) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
                         record, error);
+}
+
+static bool submit(Store *store, Submission *submission, Error *error)
+{
+    NameStanding standing = NAME_FREE;
+    if (!judge(store, submission, &standing, error))
+        return false;
+    const bool best = submission->verdict == VERDICT_BEST;
+    if (best && !keep(store, submission, error))
+        return false;
+    /* A bot that owns its name need not beat its time to share the name with its parent. */
+    return (!best && standing != NAME_OWN) ||
+           names_claim(store, submission->record.author.name, keys_of(submission), error);
 }
 
 static void remove_replay(const Store *store, Record record, uint32_t time_ms)
@@ -77,10 +104,9 @@ static void remove_replay(const Store *store, Record record, uint32_t time_ms)
 
 bool store_submit(Store *store, Submission *const *submissions, size_t count, Error *error)
 {
-    bool well = database_execute(store, "BEGIN IMMEDIATE", error);
+    bool well = database_execute(store, "BEGIN IMMEDIATE", error) && names_fold_new(store, error);
     for (size_t i = 0; well && i < count; i++)
-        well = judge(store, submissions[i], error) &&
-               (submissions[i]->verdict != VERDICT_BEST || keep(store, submissions[i], error));
+        well = submit(store, submissions[i], error);
     if (!database_conclude(store, well, error))
         return false;
     for (size_t i = 0; i < count; i++)

@@ -109,7 +109,7 @@ static bool open_to_write(Store *store, int schema, Error *error)
 {
     if (!disk_make_folder(store->replays, error) ||
         !database_execute(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) ||
-        (schema < STORE_SCHEMA && !migrate(store, error)))
+        (schema < STORE_SCHEMA && !migrate(store, error)) || !names_open(store, error))
         return false;
     sqlite3_busy_timeout(store->database, WRITER_PATIENCE_MS);
     return true;

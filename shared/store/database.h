@@ -18,3 +18,10 @@ sqlite3_stmt *database_prepare(Store *store, const char *sql, Error *error);
 bool database_finish(Store *store, sqlite3_stmt *statement, Error *error);
 /* Ends the transaction, if one is open: keeps it if all went well, and says whether it was kept. */
 bool database_conclude(Store *store, bool went_well, Error *error);
+
+/* Makes the table of names ready for writing, adding the columns that release 0.1.0 lacks. */
+bool names_open(Store *store, Error *error);
+/* These belong in a transaction. The first folds the names that release 0.1.0 has added. */
+bool names_fold_new(Store *store, Error *error);
+/* Gives an unowned spelling to the player. Of one that is their key's, it notes the parent. */
+bool names_claim(Store *store, const char *name, PlayerKeys player, Error *error);

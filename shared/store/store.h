@@ -48,18 +48,51 @@ bool store_names(Store *store, NameVisitor *visit, void *context, Error *error);
 /* Where the record's replay lies. It takes only the board, the key and the time: no text. */
 bool store_replay_path(const Store *store, const Record *record, char out[PATH_SIZE], Error *error);
 
+/* One spelling of a name, and whose it is. */
+typedef struct {
+    char name[NAME_SIZE];
+    PlayerKeys keys;
+} NameOwner;
+
+/* The owned spellings that fold to one name. They have one owner, but for those that were claimed
+ * under release 0.1.0, which compared bytes. All zero is empty. */
+typedef struct {
+    NameOwner *items;
+    size_t count;
+} NameOwners;
+
+typedef enum {
+    NAME_FREE,
+    NAME_OWN,      /* this very spelling */
+    NAME_LIKE_OWN, /* another spelling is the player's, and this one is nobody's */
+    NAME_TAKEN,
+} NameStanding;
+
+void name_owners_add(NameOwners *owners, const NameOwner *owner);
+void name_owners_clear(NameOwners *owners);
+NameStanding name_owners_judge(const NameOwners *owners, const char *name, PlayerKeys player);
+
+typedef void OwnerVisitor(void *context, const NameOwner *owner);
+
+/* These need STORE_WRITE. Clear `owners` and `freed` afterwards, whether or not they succeed. */
+bool store_all_owners(Store *store, OwnerVisitor *visit, void *context, Error *error);
+bool store_owners(Store *store, const char *name, NameOwners *owners, Error *error);
+/* With its lookalikes. The records that were set under it stay. Fails if nobody owns it. */
+bool store_free_name(Store *store, const char *name, NameOwners *freed, Error *error);
+
 typedef enum { VERDICT_BEST, VERDICT_NO_BETTER, VERDICT_NAME_TAKEN } Verdict;
 
 typedef struct {
-    Record record; /* without its id and place */
-    Bytes replay;  /* the file */
+    Record record;    /* without its id and place */
+    PublicKey parent; /* as in PlayerKeys */
+    Bytes replay;     /* the file */
     /* What came of it: */
     Verdict verdict;
     uint32_t previous_ms; /* the player's best before it; 0 for none */
 } Submission;
 
 /* Judges them in order, and keeps the new bests: all of them durably, or on failure none.
- * A name becomes the property of the first key to set a best under it. */
+ * A name becomes the property of the first player to set a best under it or a lookalike. */
 bool store_submit(Store *store, Submission *const *submissions, size_t count, Error *error);
 /* With its replay. Its name stays with its key. */
 bool store_remove(Store *store, int64_t id, Error *error);

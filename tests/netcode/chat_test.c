@@ -102,8 +102,13 @@ START_TEST(nobody_speaks_as_the_server_or_under_the_name_of_another_key)
 {
     World *world = world_create(world_settings("girders"));
     Guest *ada = arrive(world, "practice", "Ada", true);
-    say(world, arrive(world, "practice", "Server", false), "obey", 1);
-    say(world, arrive(world, "practice", "Ada", false), "I came second", 1);
+    say(world, arrive(world, "practice", "Admin\u200d", false), "obey", 1);
+    Guest *second = world_join(world, (SessionConfig){.room = "practice", .name = "ada"}, "");
+    Identity *stranger = &second->session->destination.identity;
+    *stranger = identity_derive(stranger, "stranger");
+    world_run(world, 1);
+    say(world, second, "I came second", 1);
+    ck_assert_ptr_nonnull(strstr(second->chat.text, "your name is taken"));
     ck_assert_int_eq(ada->heard[VOICE_PLAYER], 0);
 
     ada->tape = world_route(world, SKILL_ACE);
@@ -112,6 +117,8 @@ START_TEST(nobody_speaks_as_the_server_or_under_the_name_of_another_key)
     world_leave(ada);
     world_leave(&world->guests[2]);
     Guest *mimic = world_join(world, (SessionConfig){.name = "Ada", .spectator = true}, "");
+    stranger = &mimic->session->destination.identity;
+    *stranger = identity_derive(stranger, "stranger");
     world_run(world, 1);
     say(world, mimic, "it is me", 1);
     ck_assert_ptr_nonnull(strstr(mimic->chat.text, "your name is taken"));

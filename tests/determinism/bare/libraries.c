@@ -4,9 +4,9 @@
 #include "shared/base/memory.h"
 
 #include <assert.h>
-#include <jansson.h>
 #include <sodium.h>
 #include <stdio.h>
+#include <utf8proc.h>
 
 enum { BLOCK_SIZE = 128, ROUNDS = 12 };
 
@@ -83,16 +83,13 @@ char *sodium_bin2hex(char *hex, size_t hex_size, const uint8_t *bytes, size_t si
 }
 
 /* It is asked only about text beyond ASCII, which is thus refused: the fixtures have none. */
-json_t *json_stringn(const char *text, size_t size)
+utf8proc_ssize_t utf8proc_iterate(const uint8_t *text, utf8proc_ssize_t size,
+                                  utf8proc_int32_t *point)
 {
     (void)text;
     (void)size;
-    return NULL;
-}
-
-void json_decref(json_t *json)
-{
-    (void)json;
+    *point = -1;
+    return -1;
 }
 
 bool disk_read(const char *path, size_t max, Bytes *bytes, Error *error)

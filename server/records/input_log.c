@@ -1,4 +1,4 @@
-#include "server/room/input_log.h"
+#include "server/records/input_log.h"
 
 #include "shared/base/memory.h"
 #include "shared/files/replay.h"

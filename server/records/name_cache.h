@@ -1,0 +1,25 @@
+/* The store's names and their owners, mirrored in memory so that a join never waits for the disk.
+ */
+#pragma once
+
+#include "shared/store/store.h"
+
+typedef struct NameEntry NameEntry;
+
+/* All zero is empty. */
+typedef struct {
+    NameEntry *entries;
+} NameCache;
+
+/* Waits for the disk. */
+bool name_cache_load(NameCache *cache, Store *store, Error *error);
+void name_cache_clear(NameCache *cache);
+
+NameStanding name_cache_judge(const NameCache *cache, const char *name, PlayerKeys player);
+
+/* Holds a free name for a player whose finish the store has yet to judge. */
+void name_cache_reserve(NameCache *cache, const char *name, PlayerKeys player);
+bool name_cache_is_reserved(const NameCache *cache, const char *name);
+
+/* Takes over what the store says of the name and its lookalikes. That ends a reservation. */
+void name_cache_replace(NameCache *cache, const char *name, NameOwners *owners);

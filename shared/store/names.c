@@ -1,0 +1,150 @@
+/* Who owns which name. Release 0.1.0 knows only the columns `name` and `key`, and may still be
+ * writing to the same database, so a row's `folded` is filled in before each use. */
+#include "shared/base/memory.h"
+#include "shared/store/database.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void name_owners_add(NameOwners *owners, const NameOwner *owner)
+{
+    NameOwner *items = allocate(owners->count + 1, sizeof *items);
+    for (size_t i = 0; i < owners->count; i++)
+        items[i] = owners->items[i];
+    items[owners->count++] = *owner;
+    free(owners->items);
+    owners->items = items;
+}
+
+void name_owners_clear(NameOwners *owners)
+{
+    free(owners->items);
+    *owners = (NameOwners){0};
+}
+
+NameStanding name_owners_judge(const NameOwners *owners, const char *name, PlayerKeys player)
+{
+    NameStanding standing = owners->count == 0 ? NAME_FREE : NAME_TAKEN;
+    for (size_t i = 0; i < owners->count; i++) {
+        const bool own = player_keys_related(owners->items[i].keys, player);
+        if (strcmp(owners->items[i].name, name) == 0)
+            return own ? NAME_OWN : NAME_TAKEN;
+        if (own)
+            standing = NAME_LIKE_OWN;
+    }
+    return standing;
+}
+
+static void fold_in_sql(sqlite3_context *call, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    const char *name = (const char *)sqlite3_value_text(arguments[0]);
+    sqlite3_result_text(call, name_fold(name ? name : "").text, -1, SQLITE_TRANSIENT);
+}
+
+bool names_fold_new(Store *store, Error *error)
+{
+    return database_execute(store, "UPDATE names SET folded = fold(name) WHERE folded IS NULL",
+                            error);
+}
+
+static bool has_columns(Store *store)
+{
+    sqlite3_stmt *select = database_prepare(store, "SELECT folded FROM names", &(Error){0});
+    const bool prepared = select != NULL;
+    sqlite3_finalize(select);
+    return prepared;
+}
+
+bool names_open(Store *store, Error *error)
+{
+    if (sqlite3_create_function(store->database, "fold", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC,
+                                NULL, fold_in_sql, NULL, NULL) != SQLITE_OK)
+        return error_set(error, "%s: %s", store->path, sqlite3_errmsg(store->database));
+    if (has_columns(store))
+        return true;
+    /* Look again under the lock: another server may be starting too. */
+    const bool well =
+        database_execute(store, "BEGIN IMMEDIATE", error) &&
+        (has_columns(store) ||
+         database_execute(store,
+                          "ALTER TABLE names ADD COLUMN folded TEXT;"
+                          "ALTER TABLE names ADD COLUMN parent BLOB CHECK (length(parent) = 32);"
+                          "CREATE INDEX folded_names ON names (folded);",
+                          error)) &&
+        names_fold_new(store, error);
+    return database_conclude(store, well, error);
+}
+
+static PublicKey read_key(sqlite3_stmt *row, int column)
+{
+    PublicKey key = {0};
+    const void *blob = sqlite3_column_blob(row, column);
+    if (blob && sqlite3_column_bytes(row, column) == KEY_SIZE)
+        memcpy(key.bytes, blob, KEY_SIZE);
+    return key;
+}
+
+/* `sql` yields a name, a key and a parent. `name` is its parameter, if it has one. */
+static bool visit_owners(Store *store, const char *sql, const char *name, OwnerVisitor *visit,
+                         void *context, Error *error)
+{
+    sqlite3_stmt *rows = database_prepare(store, sql, error);
+    if (!rows)
+        return false;
+    if (name)
+        sqlite3_bind_text(rows, 1, name, -1, SQLITE_STATIC);
+    while (sqlite3_step(rows) == SQLITE_ROW) {
+        NameOwner owner = {.keys = {read_key(rows, 1), read_key(rows, 2)}};
+        const char *spelling = (const char *)sqlite3_column_text(rows, 0);
+        text_copy(owner.name, sizeof owner.name, spelling ? spelling : "");
+        visit(context, &owner);
+    }
+    return database_finish(store, rows, error);
+}
+
+static void collect(void *owners, const NameOwner *owner)
+{
+    name_owners_add(owners, owner);
+}
+
+bool store_all_owners(Store *store, OwnerVisitor *visit, void *context, Error *error)
+{
+    return visit_owners(store, "SELECT name, key, parent FROM names", NULL, visit, context, error);
+}
+
+bool store_owners(Store *store, const char *name, NameOwners *owners, Error *error)
+{
+    return visit_owners(store,
+                        "SELECT name, key, parent FROM names"
+                        " WHERE folded = fold(?1) OR (folded IS NULL AND fold(name) = fold(?1))",
+                        name, collect, owners, error);
+}
+
+bool names_claim(Store *store, const char *name, PlayerKeys player, Error *error)
+{
+    sqlite3_stmt *insert = database_prepare(store,
+                                            "INSERT INTO names (name, folded, key, parent)"
+                                            " VALUES (?1, fold(?1), ?2, nullif(?3, zeroblob(32)))"
+                                            " ON CONFLICT DO UPDATE SET parent = excluded.parent"
+                                            " WHERE key = excluded.key AND parent IS NULL"
+                                            " AND excluded.parent IS NOT NULL",
+                                            error);
+    if (!insert)
+        return false;
+    sqlite3_bind_text(insert, 1, name, -1, SQLITE_STATIC);
+    sqlite3_bind_blob(insert, 2, player.key.bytes, KEY_SIZE, SQLITE_STATIC);
+    sqlite3_bind_blob(insert, 3, player.parent.bytes, KEY_SIZE, SQLITE_STATIC);
+    sqlite3_step(insert);
+    return database_finish(store, insert, error);
+}
+
+bool store_free_name(Store *store, const char *name, NameOwners *freed, Error *error)
+{
+    const bool well =
+        database_execute(store, "BEGIN IMMEDIATE", error) && names_fold_new(store, error) &&
+        visit_owners(store, "DELETE FROM names WHERE folded = fold(?1) RETURNING name, key, parent",
+                     name, collect, freed, error) &&
+        (freed->count > 0 || error_set(error, "nobody owns the name \"%s\"", name));
+    return database_conclude(store, well, error);
+}
