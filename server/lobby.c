@@ -1,5 +1,6 @@
 #include "server/lobby.h"
 
+#include "server/replication/leaderboard_sender.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 
@@ -12,13 +13,11 @@ bool lobby_open(Lobby *lobby, const Settings *settings, RecordQueue *records, ui
     /* Twice the clients, since those who finish a heat and leave keep their slots until it ends. */
     *lobby = (Lobby){.records = records, .room_capacity = 2 * settings->max_clients + BOTS_MAX};
     Programme programme;
-    bool loaded = programme_load(&programme, settings, error);
-    for (size_t i = 0; loaded && i < programme.track_count; i++)
-        loaded = records_load(records, programme.tracks[i], error);
+    const bool loaded = programme_load(&programme, settings, error);
     if (loaded)
         lobby_adopt(lobby, &programme, tick);
     programme_clear(&programme);
-    return loaded;
+    return loaded && records_await_boards(records, error);
 }
 
 void lobby_close(Lobby *lobby)
@@ -41,8 +40,10 @@ static void adopt_track(Lobby *lobby, Programme *programme, Track *track)
         lobby->tracks =
             reserve(lobby->tracks, &lobby->track_capacity, lobby->track_count + 1, sizeof(Track *));
         lobby->tracks[lobby->track_count++] = track;
+        track->boards = records_hold_boards(lobby->records, track->course->hash);
         return;
     }
+    records_refresh_boards(lobby->records, known->course->hash);
     for (size_t i = 0; i < programme->room_count; i++) {
         RoomPlan *plan = &programme->rooms[i].plan;
         for (size_t k = 0; k < plan->rotation_count; k++)
@@ -121,8 +122,7 @@ void lobby_wind_down(Lobby *lobby)
 {
     for (size_t i = 0; i < lobby->closing_count; i++)
         room_tick(lobby->closing[i]);
-    /* The records's jobs point at rooms and tracks. */
-    if (lobby->rooms[0]->tick % TICK_HZ != 0 || !records_are_idle(lobby->records))
+    if (lobby->rooms[0]->tick % TICK_HZ != 0)
         return;
     for (size_t i = lobby->closing_count; i-- > 0;) {
         if (!has_visitors(lobby->closing[i])) {
@@ -132,10 +132,26 @@ void lobby_wind_down(Lobby *lobby)
     }
     for (size_t i = lobby->track_count; i-- > 0;) {
         if (!is_in_use(lobby, lobby->tracks[i])) {
+            records_release_boards(lobby->records, lobby->tracks[i]->course->hash);
             track_destroy(lobby->tracks[i]);
             lobby->tracks[i] = lobby->tracks[--lobby->track_count];
         }
     }
+}
+
+static bool deliver_in(Room *const *rooms, size_t count, RecordOutcome *outcome)
+{
+    for (size_t i = 0; i < count; i++)
+        if (leaderboard_deliver(rooms[i], outcome))
+            return true;
+    return false;
+}
+
+void lobby_deliver_outcomes(Lobby *lobby)
+{
+    for (RecordOutcome outcome; records_poll(lobby->records, &outcome); free(outcome.replay.data))
+        if (!deliver_in(lobby->rooms, lobby->room_count, &outcome))
+            deliver_in(lobby->closing, lobby->closing_count, &outcome);
 }
 
 static Search search_needed(const Lobby *lobby, const Track *track)

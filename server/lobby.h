@@ -21,12 +21,14 @@ bool lobby_open(Lobby *lobby, const Settings *settings, RecordQueue *records, ui
                 Error *error);
 void lobby_close(Lobby *lobby);
 
-/* Takes over the programme's tracks, whose boards are loaded. Rooms that it lacks begin to close.
+/* Takes over the programme's tracks, and has their boards read. Rooms that it lacks begin to close.
  */
 void lobby_adopt(Lobby *lobby, Programme *programme, uint32_t tick);
 bool lobby_is_closing(const Lobby *lobby, const Room *room);
 /* Ticks the rooms that are closing, and releases what nothing uses any more. */
 void lobby_wind_down(Lobby *lobby);
+/* Passes the records' outcomes on to those who asked, if they are still in their rooms. */
+void lobby_deliver_outcomes(Lobby *lobby);
 
 /* The track that most needs its par, or with `*for_bots` its routes. NULL if none does. It is kept
  * until the next call, and not offered again. */

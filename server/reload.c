@@ -1,6 +1,5 @@
 #include "server/reload.h"
 
-#include "server/records/boards.h"
 #include "server/route_search.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
@@ -30,16 +29,6 @@ struct Reloader {
     Error error;
 };
 
-static bool load_boards(const Programme *programme, const char *folder, Error *error)
-{
-    Store *store = store_open(folder, STORE_READ, error);
-    bool loaded = store != NULL;
-    for (size_t i = 0; loaded && i < programme->track_count; i++)
-        loaded = boards_load(programme->tracks[i], store, error);
-    store_close(store);
-    return loaded;
-}
-
 static void load(uv_work_t *work)
 {
     Reloader *reloader = work->data;
@@ -47,8 +36,7 @@ static void load(uv_work_t *work)
     document_never_wait(true); /* a stuck load would hold up every later one, and the shutdown */
     reloader->loaded =
         config_load(&reloader->config, reloader->first->argc, reloader->first->argv, error) &&
-        programme_load(&reloader->programme, &reloader->config.settings, error) &&
-        load_boards(&reloader->programme, reloader->server->data, error);
+        programme_load(&reloader->programme, &reloader->config.settings, error);
     document_never_wait(false);
 }
 

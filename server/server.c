@@ -2,6 +2,7 @@
 
 #include "server/door.h"
 #include "server/usher.h"
+#include "shared/base/log.h"
 #include "shared/base/memory.h"
 
 #include <stdio.h>
@@ -14,16 +15,35 @@ enum {
     SWEEP_EVERY = TICK_HZ / 4,
 };
 
+static bool has_file(const Server *server, const char *name)
+{
+    char path[PATH_SIZE];
+    return disk_join(path, server->data, name, &(Error){0}) && disk_exists(path);
+}
+
+static bool open_identity(Server *server, Error *error)
+{
+    const bool used = has_file(server, "records.db") || has_file(server, "replays");
+    const bool lost = used && !has_file(server, "server.key");
+    char path[PATH_SIZE];
+    if (!disk_join(path, server->data, "server.key", error) ||
+        !identity_open(&server->identity, path, error))
+        return false;
+    if (lost)
+        log_line("warning: %s was missing from a folder that has been used, so the server has a "
+                 "new key. Players who have been here will be warned of it, and will not send a "
+                 "password. To undo this, stop the server and restore the file from a backup",
+                 path);
+    return true;
+}
+
 static bool open_data(Server *server, Error *error)
 {
     const char *given = server->settings.data;
-    char path[PATH_SIZE];
     if (given)
         snprintf(server->data, sizeof server->data, "%s", given);
     if (!(given || disk_user_path(server->data, FOLDER_DATA, "server", error)) ||
-        !disk_make_folder(server->data, error) ||
-        !disk_join(path, server->data, "server.key", error) ||
-        !identity_open(&server->identity, path, error) ||
+        !disk_make_folder(server->data, error) || !open_identity(server, error) ||
         !bans_load(&server->bans, server->data, time(NULL), error))
         return false;
     server->records = records_create(server->data, error);
@@ -125,6 +145,7 @@ static void tick(Server *server)
     empty_closing_rooms(server);
     lobby_wind_down(&server->lobby);
     records_update(server->records);
+    lobby_deliver_outcomes(&server->lobby);
     if (server->tick % SWEEP_EVERY == 0) {
         door_sweep(server);
         usher_update(server);

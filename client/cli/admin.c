@@ -37,6 +37,7 @@ static const Verb verbs[] = {
     {"reload", {0}, "", "read the configuration again"},
     {"records", {"course"}, "[COURSE]", "the first 100 of each board, with their ids"},
     {"remove-record", {"id"}, "ID", "delete a record and its replay"},
+    {"free-name", {"name"}, "NAME", "let anybody claim a name; its records stay"},
 };
 
 static void describe_verbs(char *out, size_t size)

@@ -43,6 +43,7 @@ static const Command commands[] = {
     {"close", order_close, .only_reads = false},
     {"reload", order_reload, .only_reads = false},
     {"remove-record", order_remove_record, .needs = "id"},
+    {"free-name", order_free_name, .needs = "name"},
 };
 
 const char *order_text(const Order *order, const char *name)
@@ -117,9 +118,6 @@ json_t *order_end(Order *order, bool well)
                          : json_pack("{sb ss}", "ok", false, "error", order->error.text);
     json_decref(order->request);
     json_decref(order->result);
-    for (size_t i = 0; i < COUNT_OF(order->boards.ledgers); i++)
-        ledger_clear(&order->boards.ledgers[i]);
-    parcel_release(order->boards.parcels[PARCEL_RECORD]);
     *order = (Order){0};
     return reply;
 }

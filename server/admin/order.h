@@ -19,8 +19,6 @@ struct Order {
     bool reloads; /* its outcome is that of a reload, which is yet to be asked for */
     Ban ban;
     Record record;
-    Track boards; /* only its ledgers and its record's parcel */
-    uint32_t edition;
 };
 
 /* The first step. */
@@ -33,4 +31,4 @@ const char *order_text(const Order *order, const char *name);
 
 OrderStep order_players, order_kick, order_ban, order_unban, order_bans;
 OrderStep order_mute, order_unmute, order_say, order_next, order_start, order_bots, order_reload;
-OrderStep order_open, order_close, order_records, order_remove_record;
+OrderStep order_open, order_close, order_records, order_remove_record, order_free_name;

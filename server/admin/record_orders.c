@@ -1,5 +1,4 @@
 #include "server/admin/order.h"
-#include "server/records/boards.h"
 
 #include <string.h>
 
@@ -36,42 +35,9 @@ bool order_records(Order *order)
     return true;
 }
 
-/* Changes with the boards of any track of the course: it may have several, under several names. */
-static uint32_t edition_of(const Lobby *lobby, CourseHash course)
-{
-    uint32_t sum = 0;
-    for (size_t i = 0; i < lobby->track_count; i++)
-        if (course_hash_equal(lobby->tracks[i]->course->hash, course))
-            sum += lobby->tracks[i]->edition;
-    return sum;
-}
-
-static bool read_boards(Order *order)
-{
-    Course label = {.hash = order->record.course};
-    text_copy(label.name, sizeof label.name, order->record.course_name);
-    order->boards.course = &label;
-    Store *store = store_open(order->server->data, STORE_READ, &order->error);
-    const bool well = store && boards_load(&order->boards, store, &order->error);
-    store_close(store);
-    order->boards.course = NULL;
-    return well;
-}
-
-/* A best that was saved while the boards were read may be missing: they are then read again. */
 static bool renew_boards(Order *order)
 {
-    const Lobby *lobby = &order->server->lobby;
-    const uint32_t edition = edition_of(lobby, order->record.course);
-    if (order->boards.edition == 0 || order->edition != edition) {
-        order->edition = edition;
-        order->work = read_boards;
-        order->then = renew_boards;
-        return true;
-    }
-    for (size_t i = 0; i < lobby->track_count; i++)
-        if (course_hash_equal(lobby->tracks[i]->course->hash, order->record.course))
-            boards_copy(lobby->tracks[i], &order->boards);
+    records_refresh_boards(order->server->records, order->record.course);
     return true;
 }
 
@@ -91,4 +57,35 @@ bool order_remove_record(Order *order)
     order->work = remove_record;
     order->then = renew_boards;
     return true;
+}
+
+static bool free_name(Order *order)
+{
+    NameOwners freed = {0};
+    Store *store = store_open(order->server->data, STORE_WRITE, &order->error);
+    const bool well =
+        store && store_free_name(store, order_text(order, "name"), &freed, &order->error);
+    store_close(store);
+    order->result = json_array();
+    for (size_t i = 0; i < freed.count; i++) {
+        char key[KEY_TEXT_SIZE];
+        json_array_append_new(order->result,
+                              json_pack("{ss ss}", "name", freed.items[i].name, "key",
+                                        key_text(key, freed.items[i].keys.key)));
+    }
+    name_owners_clear(&freed);
+    return well;
+}
+
+static bool forget_name(Order *order)
+{
+    records_forget_name(order->server->records, order_text(order, "name"));
+    return true;
+}
+
+bool order_free_name(Order *order)
+{
+    order->work = free_name;
+    order->then = forget_name;
+    return name_check(order_text(order, "name"), &order->error);
 }

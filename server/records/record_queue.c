@@ -1,20 +1,18 @@
 #include "server/records/record_queue.h"
 
 #include "server/records/name_cache.h"
-#include "server/records/scribe.h"
-#include "server/room/room.h"
-#include "server/room/viewer.h"
+#include "server/records/record_writer.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <uv.h>
 
 enum {
     WAITING_MAX = 8192,
     WAITING_BYTES_MAX = 64 << 20, /* of inputs */
+    NAME_READS_MAX = 64,
     RETRY_TICKS = TICK_HZ,
     REPORT_EVERY = 60, /* failures in a row */
     DRAIN_ATTEMPTS = 25,
@@ -22,28 +20,31 @@ enum {
 };
 
 typedef struct {
-    Job *first, *last;
+    RecordJob *first, *last;
 } Queue;
 
 struct RecordQueue {
     Store *store;
-    Scribe *scribe;
+    RecordWriter *writer;
     NameCache names;
-    Queue saves, loads;
-    Batch batch;                   /* the scribe's, unless it is empty */
+    LeaderboardCache boards; /* every job but JOB_READ_NAME holds its course's */
+    Queue saves, reads, outcomes;
+    RecordBatch batch;             /* the writer's, unless it is empty */
     size_t waiting, waiting_bytes; /* saves that are queued or in the batch */
+    size_t name_reads;             /* that are queued or in the batch */
     uint32_t failures;             /* in a row */
+    uint32_t rest;                 /* ticks until saves are tried again */
     RecordHealth health;
-    uint32_t rest; /* ticks until saves are tried again */
 };
 
-static void queue_append(Queue *queue, Job *job)
+static void queue_append(Queue *queue, RecordJob *job)
 {
+    job->next = NULL;
     *(queue->first ? &queue->last->next : &queue->first) = job;
     queue->last = job;
 }
 
-static void queue_put_back(Queue *queue, Job *job)
+static void queue_put_back(Queue *queue, RecordJob *job)
 {
     if (!queue->first)
         queue->last = job;
@@ -51,18 +52,130 @@ static void queue_put_back(Queue *queue, Job *job)
     queue->first = job;
 }
 
-static Job *queue_take(Queue *queue)
+static RecordJob *queue_take(Queue *queue)
 {
-    Job *job = queue->first;
+    RecordJob *job = queue->first;
     queue->first = job->next;
     return job;
 }
 
-static void job_destroy(Job *job)
+static RecordJob *job_create(RecordQueue *records, JobKind kind, const Record *record)
 {
+    RecordJob *job = allocate(1, sizeof *job);
+    job->kind = kind;
+    job->submission.record = *record;
+    job->submission.record.physics = PHYSICS_VERSION;
+    if (kind != JOB_READ_NAME)
+        leaderboard_cache_hold(&records->boards, record->course);
+    return job;
+}
+
+static CachedCourse *boards_of(const RecordQueue *records, const RecordJob *job)
+{
+    return leaderboard_cache_find(&records->boards, job->submission.record.course);
+}
+
+static void job_destroy(RecordQueue *records, RecordJob *job)
+{
+    if (job->kind != JOB_READ_NAME)
+        leaderboard_cache_release(&records->boards, job->submission.record.course);
+    course_destroy(job->course);
     input_log_clear(&job->inputs);
+    course_records_clear(&job->records);
+    name_owners_clear(&job->owners);
     free(job->submission.replay.data);
     free(job);
+}
+
+static void queue_clear(RecordQueue *records, Queue *queue)
+{
+    while (queue->first)
+        job_destroy(records, queue_take(queue));
+}
+
+static void sweep(Store *store, const char *folder)
+{
+    SweepReport report;
+    Error error;
+    if (!store_sweep(store, &report, &error))
+        log_line("warning: what crashes left in %s was not swept up: %s", folder, error.text);
+    if (report.stranded > 0)
+        log_line("warning: %s/records.db is new or empty, but there are replays beside it (%zu): "
+                 "the boards start empty and every name is free. To get them back, stop the "
+                 "server and restore records.db from a backup",
+                 folder, report.stranded);
+    if (report.deleted > 0)
+        log_line("records: deleted drafts and beaten replays that a crash left (%zu)",
+                 report.deleted);
+    if (report.set_aside > 0)
+        log_line("records: moved replays that have no record to %s/" STORE_ORPHANS " (%zu)", folder,
+                 report.set_aside);
+    if (report.restored > 0)
+        log_line("records: took back replays whose records have returned (%zu)", report.restored);
+}
+
+RecordQueue *records_create(const char *folder, Error *error)
+{
+    RecordQueue *records = allocate(1, sizeof *records);
+    records->store = store_open(folder, STORE_WRITE, error);
+    if (records->store && name_cache_load(&records->names, records->store, error)) {
+        sweep(records->store, folder);
+        records->writer = record_writer_create(records->store, error);
+    }
+    if (records->writer)
+        return records;
+    records_destroy(records);
+    return NULL;
+}
+
+void records_destroy(RecordQueue *records)
+{
+    if (!records)
+        return;
+    records_wait(records);
+    record_writer_destroy(records->writer);
+    for (size_t i = 0; i < records->batch.count; i++)
+        job_destroy(records, records->batch.jobs[i]);
+    queue_clear(records, &records->saves);
+    queue_clear(records, &records->reads);
+    queue_clear(records, &records->outcomes);
+    store_close(records->store);
+    leaderboard_cache_clear(&records->boards);
+    name_cache_clear(&records->names);
+    free(records);
+}
+
+const CachedCourse *records_hold_boards(RecordQueue *records, CourseHash course)
+{
+    const CachedCourse *cached = leaderboard_cache_hold(&records->boards, course);
+    records_refresh_boards(records, course);
+    return cached;
+}
+
+void records_release_boards(RecordQueue *records, CourseHash course)
+{
+    leaderboard_cache_release(&records->boards, course);
+}
+
+/* The writer reads in turn with its saves, so a board never misses a save that overtook it. */
+void records_refresh_boards(RecordQueue *records, CourseHash course)
+{
+    CachedCourse *cached = leaderboard_cache_find(&records->boards, course);
+    if (!cached || cached->read_queued)
+        return;
+    cached->read_queued = true;
+    queue_append(&records->reads,
+                 job_create(records, JOB_READ_BOARDS, &(Record){.course = course}));
+}
+
+static void refresh_name(RecordQueue *records, const char *name)
+{
+    if (records->name_reads == NAME_READS_MAX)
+        return;
+    records->name_reads++;
+    Record record = {0};
+    text_copy(record.author.name, sizeof record.author.name, name);
+    queue_append(&records->reads, job_create(records, JOB_READ_NAME, &record));
 }
 
 NameStanding records_judge_name(const RecordQueue *records, const char *name, PlayerKeys player)
@@ -84,179 +197,154 @@ bool records_check_name(RecordQueue *records, const char *name, PlayerKeys playe
                          name);
     if (spectator || standing != NAME_TAKEN)
         return true;
+    refresh_name(records, name);
     return error_set(error, "the name \"%s\" belongs to another player here: choose another", name);
 }
 
-RecordQueue *records_create(const char *folder, Error *error)
+void records_forget_name(RecordQueue *records, const char *name)
 {
-    RecordQueue *records = allocate(1, sizeof *records);
-    records->store = store_open(folder, STORE_WRITE, error);
-    if (records->store && name_cache_load(&records->names, records->store, error))
-        records->scribe = scribe_create(records->store, error);
-    if (records->scribe)
-        return records;
-    records_destroy(records);
-    return NULL;
+    name_cache_replace(&records->names, name, &(NameOwners){0});
 }
 
-void records_destroy(RecordQueue *records)
+static void answer_finish(RecordQueue *records, RecordJob *job, SavedOutcome outcome)
 {
-    if (!records)
-        return;
-    records_wait(records);
-    scribe_destroy(records->scribe);
-    for (size_t i = 0; i < records->batch.count; i++)
-        job_destroy(records->batch.jobs[i]);
-    while (records->saves.first)
-        job_destroy(queue_take(&records->saves));
-    while (records->loads.first)
-        job_destroy(queue_take(&records->loads));
-    store_close(records->store);
-    name_cache_clear(&records->names);
-    free(records);
+    const Record *record = &job->submission.record;
+    job->saved.outcome = outcome;
+    records->health.lost += outcome == SAVED_FAILED;
+    if (outcome == SAVED_BEST)
+        log_line("saved course=%s time_ms=%u name=%s", record->course_name, record->time_ms,
+                 record->author.name);
+    else if (outcome != SAVED_NO_BETTER)
+        log_line("unsaved course=%s time_ms=%u name=%s: %s", record->course_name, record->time_ms,
+                 record->author.name, saved_outcome_text(outcome));
+    queue_append(&records->outcomes, job);
 }
 
-bool records_load(RecordQueue *records, Track *track, Error *error)
+void records_submit(RecordQueue *records, Finish finish)
 {
-    records_wait(records);
-    return boards_load(track, records->store, error);
-}
-
-static Job *job_create(JobKind kind, const Member *member, uint32_t time_ms)
-{
-    Job *job = allocate(1, sizeof *job);
-    *job = (Job){.kind = kind,
-                 .room = member->room,
-                 .member = member_ref(member),
-                 .track = room_track(member->room)};
-    Record *record = &job->submission.record;
-    *record = (Record){.course = job->track->course->hash,
-                       .physics = PHYSICS_VERSION,
-                       .author = {.key = member->key, .bot = member->badge.bot, .date = time(NULL)},
-                       .time_ms = time_ms};
-    text_copy(record->course_name, NAME_SIZE, job->track->course->name);
-    text_copy(record->author.name, NAME_SIZE, member->badge.name);
-    return job;
-}
-
-static uint32_t best_of(const Member *member)
-{
-    return ledger_best(&room_track(member->room)->ledgers[member->badge.bot], member->key);
-}
-
-/* SAVED_BEST for a finish that should go to the store. */
-static SavedOutcome screen(const RecordQueue *records, const Member *member)
-{
-    const uint32_t best = best_of(member);
-    if (records_judge_name(records, member->badge.name, member_keys(member)) == NAME_TAKEN)
-        return SAVED_NAME_TAKEN;
-    if (best != 0 && best <= member->result.time_ms)
-        return SAVED_NO_BETTER;
-    if (member->run.inputs.overflowed)
-        return SAVED_TOO_LONG;
-    if (records->waiting >= WAITING_MAX || records->waiting_bytes >= WAITING_BYTES_MAX)
-        return SAVED_FAILED;
-    return SAVED_BEST;
-}
-
-static void log_outcome(const Track *track, const char *name, const Saved *saved)
-{
-    if (saved->outcome == SAVED_BEST)
-        log_line("saved course=%s time_ms=%u name=%s", track->course->name, saved->time_ms, name);
-    else if (saved->outcome != SAVED_NO_BETTER)
-        log_line("unsaved course=%s time_ms=%u name=%s: %s", track->course->name, saved->time_ms,
-                 name, saved_outcome_text(saved->outcome));
-}
-
-void records_submit(RecordQueue *records, Member *member)
-{
-    const Result *result = &member->result;
-    const Saved saved = {
-        .start = result->start, .time_ms = result->time_ms, .outcome = screen(records, member)};
-    if (saved.outcome != SAVED_BEST) {
-        records->health.lost += saved.outcome == SAVED_FAILED;
-        log_outcome(room_track(member->room), member->badge.name, &saved);
-        if (member->viewer)
-            boards_answer(member->viewer, room_track(member->room), saved);
+    Record record = {.course = finish.course->hash,
+                     .author = finish.author,
+                     .time_ms = finish.result.time_ms,
+                     .hash = finish.result.hash};
+    text_copy(record.course_name, sizeof record.course_name, finish.course->name);
+    RecordJob *job = job_create(records, JOB_SAVE, &record);
+    job->ticket = finish.ticket;
+    job->submission.parent = finish.parent;
+    job->course = course_retain(finish.course);
+    job->inputs = finish.inputs;
+    job->saved =
+        (Saved){.course = record.course, .start = finish.result.start, .time_ms = record.time_ms};
+    if (records->waiting >= WAITING_MAX || records->waiting_bytes >= WAITING_BYTES_MAX) {
+        answer_finish(records, job, SAVED_FAILED);
         return;
     }
-    Job *job = job_create(JOB_SAVE, member, result->time_ms);
-    job->submission.record.hash = result->hash;
-    job->start = result->start;
-    job->inputs = member->run.inputs;
-    member->run.inputs = (InputLog){0};
-    job->submission.parent = member->parent;
-    name_cache_reserve(&records->names, member->badge.name, member_keys(member));
+    name_cache_reserve(&records->names, record.author.name,
+                       (PlayerKeys){record.author.key, finish.parent});
     queue_append(&records->saves, job);
     records->waiting++;
     records->waiting_bytes += job->inputs.capacity;
 }
 
-static void ship_best(Viewer *viewer, const Track *track, Bytes *replay)
+void records_fetch_best(RecordQueue *records, RecordTicket ticket, CourseHash course,
+                        const Author *player)
 {
-    Parcel *parcel = replay->data ? parcel_create(*replay) : NULL;
-    *replay = (Bytes){0};
-    shipment_begin(&viewer->shipments[PARCEL_BEST], (ParcelId){PARCEL_BEST, track->course->hash},
-                   parcel, viewer->wire);
-    parcel_release(parcel);
+    RecordJob *job =
+        job_create(records, JOB_READ_REPLAY, &(Record){.course = course, .author = *player});
+    const uint32_t best_ms =
+        cached_board_best(&boards_of(records, job)->records.boards[player->bot], player->key);
+    job->ticket = ticket;
+    job->submission.record.time_ms = best_ms;
+    queue_append(best_ms != 0 ? &records->reads : &records->outcomes, job);
 }
 
-void records_fetch_best(RecordQueue *records, Member *member)
+bool records_poll(RecordQueue *records, RecordOutcome *outcome)
 {
-    Viewer *viewer = member->viewer;
-    const uint32_t best = best_of(member);
-    if (best == 0) {
-        ship_best(viewer, room_track(member->room), &(Bytes){0});
-    } else if (viewer->boards.loading != room_track(member->room)) {
-        viewer->boards.loading = room_track(member->room);
-        queue_append(&records->loads, job_create(JOB_LOAD, member, best));
+    if (!records->outcomes.first)
+        return false;
+    RecordJob *job = queue_take(&records->outcomes);
+    *outcome = (RecordOutcome){.ticket = job->ticket,
+                               .kind = job->kind == JOB_SAVE ? OUTCOME_FINISH : OUTCOME_REPLAY,
+                               .course = job->submission.record.course,
+                               .saved = job->saved};
+    if (job->kind == JOB_READ_REPLAY) {
+        outcome->replay = job->submission.replay;
+        job->submission.replay = (Bytes){0};
     }
+    job_destroy(records, job);
+    return true;
 }
 
-static Viewer *viewer_of(const Job *job)
+/* Brings the cache into line with the store's verdict, and gives the player's best and place. */
+static void rank_finish(RecordQueue *records, RecordJob *job)
 {
-    const Member *member = member_find(job->room, job->member);
-    return member ? member->viewer : NULL;
-}
-
-static void conclude_load(Job *job)
-{
-    Viewer *viewer = viewer_of(job);
-    if (viewer && viewer->boards.loading == job->track) {
-        viewer->boards.loading = NULL;
-        ship_best(viewer, job->track, &job->submission.replay);
-    }
-}
-
-static void conclude_save(RecordQueue *records, Job *job)
-{
-    static const SavedOutcome outcomes[] = {[VERDICT_BEST] = SAVED_BEST,
-                                            [VERDICT_NO_BETTER] = SAVED_NO_BETTER,
-                                            [VERDICT_NAME_TAKEN] = SAVED_NAME_TAKEN};
     Submission *submission = &job->submission;
     const Record *record = &submission->record;
-    const Saved saved = {.start = job->start,
-                         .time_ms = record->time_ms,
-                         .outcome = job->unsound ? SAVED_FAILED : outcomes[submission->verdict]};
-    if (saved.outcome == SAVED_BEST)
-        boards_note(job->track, record, &submission->replay);
-    /* The store knows better where another server shares it. */
-    else if (saved.outcome == SAVED_NAME_TAKEN)
-        name_cache_replace(&records->names, record->author.name, &(NameOwners){0});
-    else if (saved.outcome == SAVED_NO_BETTER)
-        job->track->edition += ledger_note(&job->track->ledgers[record->author.bot],
-                                           &record->author, submission->previous_ms);
-    log_outcome(job->track, record->author.name, &saved);
-    Viewer *viewer = viewer_of(job);
-    if (viewer)
-        boards_answer(viewer, job->track, saved);
+    CachedCourse *cached = boards_of(records, job);
+    const CachedBoard *board = &cached->records.boards[record->author.bot];
+    const uint32_t cached_ms = cached_board_best(board, record->author.key);
+    if (cached_ms != submission->previous_ms || cached->version == 0)
+        records_refresh_boards(records, record->course); /* another server has been at the store */
+    const bool best = submission->verdict == VERDICT_BEST;
+    if (best)
+        cached_course_note(cached, record, &submission->replay);
+    const uint32_t best_ms = best ? record->time_ms : submission->previous_ms;
+    const bool behind_own_removed = cached_ms != 0 && cached_ms < best_ms;
+    job->saved.best_ms = best_ms;
+    job->saved.place = cached_board_place(board, best_ms) - behind_own_removed;
+}
+
+static SavedOutcome outcome_of(const RecordJob *job)
+{
+    switch (job->submission.verdict) {
+    case VERDICT_BEST:
+        return SAVED_BEST;
+    case VERDICT_NO_BETTER:
+        return SAVED_NO_BETTER;
+    case VERDICT_NAME_TAKEN:
+        return SAVED_NAME_TAKEN;
+    case VERDICT_NO_REPLAY:
+        break;
+    }
+    return job->inputs.overflowed ? SAVED_TOO_LONG : SAVED_FAILED;
+}
+
+static void conclude_save(RecordQueue *records, RecordJob *job)
+{
+    /* The record that it could not beat was removed just as it was being judged. */
+    if (job->submission.verdict == VERDICT_NO_REPLAY && !job->mismatch && !job->inputs.overflowed) {
+        queue_put_back(&records->saves, job);
+        return;
+    }
     records->waiting--;
     records->waiting_bytes -= job->inputs.capacity;
+    if (job->read)
+        name_cache_replace(&records->names, job->submission.record.author.name, &job->owners);
+    const SavedOutcome outcome = outcome_of(job);
+    if (outcome == SAVED_BEST || outcome == SAVED_NO_BETTER)
+        rank_finish(records, job);
+    answer_finish(records, job, outcome);
+}
+
+static void conclude_read(RecordQueue *records, RecordJob *job)
+{
+    const char *name = job->submission.record.author.name;
+    if (job->kind == JOB_READ_REPLAY) {
+        queue_append(&records->outcomes, job);
+        return;
+    }
+    if (job->kind == JOB_READ_NAME) {
+        records->name_reads--;
+        if (job->read && !name_cache_is_reserved(&records->names, name))
+            name_cache_replace(&records->names, name, &job->owners);
+    } else if (job->read) {
+        cached_course_replace(boards_of(records, job), &job->records);
+    }
+    job_destroy(records, job);
 }
 
 static void postpone_saves(RecordQueue *records)
 {
-    Batch *batch = &records->batch;
+    RecordBatch *batch = &records->batch;
     while (batch->count > 0 && batch->jobs[batch->count - 1]->kind == JOB_SAVE)
         queue_put_back(&records->saves, batch->jobs[--batch->count]);
     records->rest = RETRY_TICKS;
@@ -269,7 +357,7 @@ static void postpone_saves(RecordQueue *records)
 
 static void conclude_batch(RecordQueue *records)
 {
-    Batch *batch = &records->batch;
+    RecordBatch *batch = &records->batch;
     if (batch->failed) {
         postpone_saves(records);
     } else if (records->failures > 0 && batch->jobs[batch->count - 1]->kind == JOB_SAVE) {
@@ -280,29 +368,32 @@ static void conclude_batch(RecordQueue *records)
         if (batch->jobs[i]->kind == JOB_SAVE)
             conclude_save(records, batch->jobs[i]);
         else
-            conclude_load(batch->jobs[i]);
-        job_destroy(batch->jobs[i]);
+            conclude_read(records, batch->jobs[i]);
     }
     batch->count = 0;
 }
 
-/* Loads come first, but leave room for saves. */
+/* Reads come first, but leave room for saves. */
 static void begin_batch(RecordQueue *records)
 {
-    Batch *batch = &records->batch;
-    while (records->loads.first && batch->count < BATCH_MAX / 2)
-        batch->jobs[batch->count++] = queue_take(&records->loads);
+    RecordBatch *batch = &records->batch;
+    while (records->reads.first && batch->count < BATCH_MAX / 2) {
+        RecordJob *job = queue_take(&records->reads);
+        if (job->kind == JOB_READ_BOARDS)
+            boards_of(records, job)->read_queued = false;
+        batch->jobs[batch->count++] = job;
+    }
     while (records->saves.first && batch->count < BATCH_MAX && records->rest == 0)
         batch->jobs[batch->count++] = queue_take(&records->saves);
     if (batch->count > 0)
-        scribe_begin(records->scribe, batch);
+        record_writer_begin(records->writer, batch);
 }
 
 void records_update(RecordQueue *records)
 {
     if (records->rest > 0)
         records->rest--;
-    if (records->batch.count > 0 && scribe_is_done(records->scribe))
+    if (records->batch.count > 0 && record_writer_is_done(records->writer))
         conclude_batch(records);
     if (records->batch.count == 0)
         begin_batch(records);
@@ -310,7 +401,8 @@ void records_update(RecordQueue *records)
 
 bool records_are_idle(const RecordQueue *records)
 {
-    return records->waiting == 0 && records->batch.count == 0 && !records->loads.first;
+    return records->waiting == 0 && records->batch.count == 0 && !records->reads.first &&
+           !records->outcomes.first;
 }
 
 RecordHealth records_health(const RecordQueue *records)
@@ -324,7 +416,26 @@ RecordHealth records_health(const RecordQueue *records)
 void records_wait(RecordQueue *records)
 {
     if (records->batch.count > 0)
-        scribe_wait(records->scribe);
+        record_writer_wait(records->writer);
+}
+
+/* There must be work to do. */
+static void run_batch(RecordQueue *records)
+{
+    if (records->batch.count == 0)
+        begin_batch(records);
+    records_wait(records);
+    conclude_batch(records);
+}
+
+bool records_await_boards(RecordQueue *records, Error *error)
+{
+    while (records->reads.first || records->batch.count > 0)
+        run_batch(records);
+    for (const CachedCourse *cached = records->boards.courses; cached; cached = cached->hh.next)
+        if (cached->version == 0)
+            return error_set(error, "%s", records->batch.read_failure.text);
+    return true;
 }
 
 bool records_drain(RecordQueue *records, Error *error)
@@ -333,10 +444,7 @@ bool records_drain(RecordQueue *records, Error *error)
         log_line("records: saving what is left (%zu waiting)", records->waiting);
     for (int failures = 0; records->waiting > 0;) {
         records->rest = 0;
-        if (records->batch.count == 0)
-            begin_batch(records);
-        records_wait(records);
-        conclude_batch(records);
+        run_batch(records);
         if (!records->batch.failed)
             continue;
         if (++failures == DRAIN_ATTEMPTS)

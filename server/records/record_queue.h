@@ -1,27 +1,66 @@
-/* The records as the tick thread sees them. It queues finishes for the scribe, tries again while
- * the store fails, and answers each player once their run is durable. */
+/* The records as the tick thread sees them. Requests go in by value, wait their turn for the
+ * writer's thread, and come out as outcomes. Saves are tried again for as long as the store fails.
+ * Only the calls that say so ever wait. */
 #pragma once
 
-#include "server/room/member.h"
-#include "server/room/track.h"
+#include "server/records/input_log.h"
+#include "server/records/leaderboard_cache.h"
 
 typedef struct RecordQueue RecordQueue;
 
+/* Opens the store, and sweeps up after any crash. It waits for the disk. */
 RecordQueue *records_create(const char *folder, Error *error);
-/* Accepts NULL. What has not been drained is lost. Destroy it before the rooms and tracks. */
+/* Accepts NULL. What has not been drained is lost, and all boards are released. */
 void records_destroy(RecordQueue *records);
-/* Loads a track's boards. It waits for the disk. */
-bool records_load(RecordQueue *records, Track *track, Error *error);
+
+/* A course's boards, which stay in the cache until they are released. They are read afresh. */
+const CachedCourse *records_hold_boards(RecordQueue *records, CourseHash course);
+void records_release_boards(RecordQueue *records, CourseHash course);
+/* Reads them again, if they are held. */
+void records_refresh_boards(RecordQueue *records, CourseHash course);
+/* Waits for the boards that have been asked for. */
+bool records_await_boards(RecordQueue *records, Error *error);
 
 NameStanding records_judge_name(const RecordQueue *records, const char *name, PlayerKeys player);
-/* Whether the player may join under the name. Spectators may use one that is taken. */
+/* Whether the player may join under the name. Spectators may use one that is taken. A refusal has
+ * the name read again, in case it was freed through another server. */
 bool records_check_name(RecordQueue *records, const char *name, PlayerKeys player, bool spectator,
                         Error *error);
+/* After the store has freed it. */
+void records_forget_name(RecordQueue *records, const char *name);
 
-/* Takes the inputs of the run that the member has just finished. */
-void records_submit(RecordQueue *records, Member *member);
-/* Ships the replay of the member's best on the room's course, once it has been read. */
-void records_fetch_best(RecordQueue *records, Member *member);
+/* Tells the caller whom an outcome is for. The queue only hands it back. */
+typedef struct {
+    uint64_t id;
+    uint16_t slot;
+} RecordTicket;
+
+typedef struct {
+    RecordTicket ticket;
+    const Course *course;
+    Author author;
+    PublicKey parent; /* as in PlayerKeys */
+    Result result;
+    InputLog inputs;
+} Finish;
+
+typedef enum { OUTCOME_FINISH, OUTCOME_REPLAY } RecordOutcomeKind;
+
+typedef struct {
+    RecordTicket ticket;
+    RecordOutcomeKind kind;
+    CourseHash course;
+    Saved saved;  /* of a finish; a best is durable by now */
+    Bytes replay; /* the caller's to free; empty if there is none */
+} RecordOutcome;
+
+/* Retains the course, and takes the inputs over. */
+void records_submit(RecordQueue *records, Finish finish);
+/* Asks for the replay of a player's best, on a course whose boards are held. */
+void records_fetch_best(RecordQueue *records, RecordTicket ticket, CourseHash course,
+                        const Author *player);
+/* Each of those two calls has one outcome. False when no more are ready. */
+bool records_poll(RecordQueue *records, RecordOutcome *outcome);
 
 /* Whether finishes are reaching the disk. */
 typedef struct {
@@ -34,7 +73,7 @@ typedef struct {
 
 RecordHealth records_health(const RecordQueue *records);
 
-/* Once a tick. It never waits. */
+/* Once a tick. */
 void records_update(RecordQueue *records);
 /* While this is so, it needs no updates. */
 bool records_are_idle(const RecordQueue *records);

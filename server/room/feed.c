@@ -213,7 +213,7 @@ static void feed_member(Member *member)
     send_names_and_results(viewer, followed);
     if (viewer->news != room->news)
         send_round(viewer, followed);
-    boards_feed(viewer);
+    leaderboard_feed(viewer);
     vote_feed(viewer);
     send_snapshot(viewer, followed);
     viewer->snapshot_tick = room->tick;

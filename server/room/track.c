@@ -33,8 +33,6 @@ void track_destroy(Track *track)
         tape_destroy(&track->routes[skill]);
     for (ParcelKind kind = 0; kind < PARCEL_KIND_COUNT; kind++)
         parcel_release(track->parcels[kind]);
-    for (size_t i = 0; i < COUNT_OF(track->ledgers); i++)
-        ledger_clear(&track->ledgers[i]);
     course_destroy(track->course);
     free(track);
 }

@@ -1,7 +1,7 @@
 /* A course in a server's rotation, with the routes that its bots drive. */
 #pragma once
 
-#include "server/records/ledger.h"
+#include "server/records/leaderboard_cache.h"
 #include "server/room/parcel.h"
 #include "shared/files/course.h"
 #include "shared/pilot/pilot.h"
@@ -16,10 +16,10 @@ typedef struct {
     Parcel *parcels[PARCEL_KIND_COUNT]; /* what clients can fetch; NULL where there is nothing */
     _Atomic RouteState state;           /* `routes` may be read once this is ROUTES_READY */
     Tape routes[SKILL_COUNT];
-    _Atomic uint32_t par_ms; /* 0 while it is not known */
-    Ledger ledgers[2];       /* by whether they are bots' */
-    uint32_t edition;        /* rises whenever a ledger changes */
-    Search searched;         /* the most that has been begun */
+    _Atomic uint32_t par_ms;    /* 0 while it is not known */
+    const CachedCourse *boards; /* from when the lobby adopts it */
+    uint32_t record_version;    /* of `boards`, when PARCEL_RECORD was made */
+    Search searched;            /* the most that has been begun */
 } Track;
 
 /* Takes the course over. */

@@ -29,7 +29,7 @@ void viewer_reconnect(Viewer *viewer, Wire *wire)
     member->active = member->room->tick;
     if (member->result_tick != 0)
         wire_send(wire, &(Message){MESSAGE_RESULT, .result = member->result});
-    boards_repeat(viewer);
+    leaderboard_repeat(viewer);
 }
 
 bool member_is_connected(const Member *member)
@@ -74,8 +74,8 @@ void viewer_fetch(Viewer *viewer, ParcelId id)
 {
     const Track *track = room_track(viewer->member->room);
     const bool current = course_hash_equal(id.course, track->course->hash);
-    if (current && id.kind == PARCEL_BEST)
-        records_fetch_best(viewer->member->room->records, viewer->member);
+    if (current && (id.kind == PARCEL_RECORD || id.kind == PARCEL_BEST))
+        leaderboard_fetch(viewer, id.kind);
     else
         shipment_begin(&viewer->shipments[id.kind], id, current ? track->parcels[id.kind] : NULL,
                        viewer->wire);

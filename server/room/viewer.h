@@ -1,7 +1,7 @@
 /* What the server remembers of what a connected member has been told. */
 #pragma once
 
-#include "server/records/boards.h"
+#include "server/replication/leaderboard_sender.h"
 #include "server/room/interest.h"
 #include "server/room/parcel.h"
 #include "server/room/ranking.h"
@@ -35,7 +35,7 @@ struct Viewer {
     SlotList view;
     uint32_t view_cast, view_tick;
     Shipment shipments[PARCEL_KIND_COUNT];
-    BoardFeed boards;
+    LeaderboardSync boards;
     uint32_t *named; /* by slot: the serial of the member whose badge it was sent */
     SentCrowd sent[SENT_MAX];
 };

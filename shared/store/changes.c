@@ -67,6 +67,12 @@ static bool judge(Store *store, Submission *submission, NameStanding *standing, 
     return database_finish(store, select, error);
 }
 
+bool store_judge(Store *store, Submission *submission, Error *error)
+{
+    NameStanding unused = NAME_FREE;
+    return judge(store, submission, &unused, error);
+}
+
 static bool keep(Store *store, const Submission *submission, Error *error)
 {
     const Record *record = &submission->record;
@@ -85,6 +91,8 @@ static bool submit(Store *store, Submission *submission, Error *error)
     NameStanding standing = NAME_FREE;
     if (!judge(store, submission, &standing, error))
         return false;
+    if (submission->verdict == VERDICT_BEST && !submission->replay.data)
+        submission->verdict = VERDICT_NO_REPLAY;
     const bool best = submission->verdict == VERDICT_BEST;
     if (best && !keep(store, submission, error))
         return false;

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -142,8 +143,28 @@ static int connect_to_read(Store *store)
                : sqlite3_exec(store->database, "PRAGMA locking_mode = EXCLUSIVE", NULL, NULL, NULL);
 }
 
+static bool has_content(const char *path)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 && facts.st_size > 0;
+}
+
+/* SQLite deletes the log of an empty database, and the log may hold the only copy of records. */
+static bool check_log(const Store *store, Error *error)
+{
+    char log[PATH_SIZE + 8];
+    snprintf(log, sizeof log, "%s-wal", store->path);
+    return !has_content(log) || has_content(store->path) ||
+           error_set(error,
+                     "%s: it is empty or missing, and opening it would destroy the records in "
+                     "records.db-wal: put the database back, or move records.db-wal away",
+                     store->path);
+}
+
 static bool open_database(Store *store, StoreAccess access, Error *error)
 {
+    if (!check_log(store, error))
+        return false;
     if (access == STORE_READ && !disk_exists(store->path))
         return error_set(error, "%s: there is no such file: give a server's --data folder",
                          store->path);

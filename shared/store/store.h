@@ -80,7 +80,12 @@ bool store_owners(Store *store, const char *name, NameOwners *owners, Error *err
 /* With its lookalikes. The records that were set under it stay. Fails if nobody owns it. */
 bool store_free_name(Store *store, const char *name, NameOwners *freed, Error *error);
 
-typedef enum { VERDICT_BEST, VERDICT_NO_BETTER, VERDICT_NAME_TAKEN } Verdict;
+typedef enum {
+    VERDICT_BEST,
+    VERDICT_NO_BETTER,
+    VERDICT_NAME_TAKEN,
+    VERDICT_NO_REPLAY, /* it would be a best, but was submitted without one */
+} Verdict;
 
 typedef struct {
     Record record;    /* without its id and place */
@@ -91,8 +96,24 @@ typedef struct {
     uint32_t previous_ms; /* the player's best before it; 0 for none */
 } Submission;
 
+/* The verdict that it would get now, given a replay. Nothing is kept. It needs STORE_WRITE. */
+bool store_judge(Store *store, Submission *submission, Error *error);
 /* Judges them in order, and keeps the new bests: all of them durably, or on failure none.
  * A name becomes the property of the first player to set a best under it or a lookalike. */
 bool store_submit(Store *store, Submission *const *submissions, size_t count, Error *error);
 /* With its replay. Its name stays with its key. */
 bool store_remove(Store *store, int64_t id, Error *error);
+
+#define STORE_ORPHANS "orphaned-replays"
+
+/* Counts of files. */
+typedef struct {
+    size_t deleted;   /* drafts, and replays that their player has since beaten */
+    size_t set_aside; /* other replays without a record, which were moved to STORE_ORPHANS */
+    size_t restored;  /* moved back from there, since the database now has their records */
+    size_t stranded;  /* left in place, since the database has never held a record */
+} SweepReport;
+
+/* Clears away what crashes have left. Other servers may be saving meanwhile, and files that no
+ * store made are not touched. The report holds what was done even after a failure. */
+bool store_sweep(Store *store, SweepReport *report, Error *error);

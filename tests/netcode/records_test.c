@@ -221,19 +221,19 @@ START_TEST(a_run_is_not_saved_until_its_replay_can_be_written)
 }
 END_TEST
 
-START_TEST(a_ledger_agrees_with_sorting_everybody)
+START_TEST(a_cached_board_agrees_with_sorting_everybody)
 {
     enum { PLAYERS = 30 };
     uint32_t bests[PLAYERS] = {0};
     uint32_t set_at[PLAYERS] = {0};
-    Ledger ledger = {0};
+    CachedBoard board = {0};
     for (uint32_t turn = 1, seed = 1; turn < 600; turn++) {
         seed = seed * 1664525 + 1013904223;
         const uint8_t who = (uint8_t)((seed >> 24) % PLAYERS);
         const uint32_t time_ms = 100 - turn / 10 + (seed >> 12) % 8;
         const bool better = bests[who] == 0 || time_ms < bests[who];
         const Author author = {.name = {(char)('A' + who)}, .key = {{who}}};
-        ck_assert(ledger_note(&ledger, &author, time_ms) == better);
+        ck_assert(cached_board_note(&board, &author, time_ms) == better);
         if (!better)
             continue;
         bests[who] = time_ms;
@@ -248,14 +248,14 @@ START_TEST(a_ledger_agrees_with_sorting_everybody)
             line += place - 1;
             if (bests[i] == 0)
                 continue;
-            ck_assert_uint_eq(ledger_place(&ledger, bests[i]), place);
+            ck_assert_uint_eq(cached_board_place(&board, bests[i]), place);
             if (line < LEADERS_MAX)
-                ck_assert(ledger.leaders.top[line].name[0] == 'A' + i &&
-                          ledger.leaders.top[line].place == place);
+                ck_assert(board.leaders.top[line].name[0] == 'A' + i &&
+                          board.leaders.top[line].place == place);
         }
     }
-    ck_assert_uint_eq(ledger.leaders.total, PLAYERS);
-    ledger_clear(&ledger);
+    ck_assert_uint_eq(board.leaders.total, PLAYERS);
+    cached_board_clear(&board);
 }
 END_TEST
 
@@ -280,5 +280,5 @@ RUN_TESTS("records", boards_share_ties_keep_bots_apart_and_outlive_the_server,
           a_locked_database_is_tried_again_while_play_goes_on,
           a_full_database_is_reported_and_tried_again_while_play_goes_on,
           a_run_is_not_saved_until_its_replay_can_be_written,
-          a_ledger_agrees_with_sorting_everybody,
+          a_cached_board_agrees_with_sorting_everybody,
           an_hour_of_mouse_play_is_kept_whole_and_a_tick_more_is_not)

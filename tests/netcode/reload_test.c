@@ -110,9 +110,7 @@ START_TEST(a_removed_record_leaves_a_course_that_is_waiting_for_its_turn)
 
     adopt(world, "practice", "girders", 0);
     Track *waiting = world_room(world, "practice")->plan.rotation[0];
-    Error error;
-    ck_assert(records_load(world->server->records, waiting, &error));
-    ck_assert_uint_eq(waiting->ledgers[false].leaders.total, 1);
+    RUN_UNTIL(world, 1, waiting->boards->records.boards[false].leaders.total == 1);
     obey(world, "{\"command\": \"remove-record\", \"id\": 1}");
     obey(world, "{\"command\": \"next\"}");
     player->mashing = false;

@@ -1,0 +1,215 @@
+#include "server/records/leaderboard_cache.h"
+
+#include "protocol/message.h"
+#include "shared/base/log.h"
+#include "shared/base/memory.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct PlayerBest {
+    PublicKey key;
+    uint32_t time_ms;
+    UT_hash_handle hh;
+};
+
+void cached_board_clear(CachedBoard *board)
+{
+    PlayerBest *best = board->bests;
+    HASH_CLEAR(hh, board->bests);
+    while (best) {
+        PlayerBest *next = best->hh.next;
+        free(best);
+        best = next;
+    }
+    free(board->times);
+    *board = (CachedBoard){0};
+}
+
+static PlayerBest *find_best(const CachedBoard *board, PublicKey key)
+{
+    PlayerBest *best = NULL;
+    HASH_FIND(hh, board->bests, &key, sizeof key, best);
+    return best;
+}
+
+static void set_best(CachedBoard *board, PublicKey key, uint32_t time_ms)
+{
+    PlayerBest *best = find_best(board, key);
+    if (!best) {
+        best = allocate(1, sizeof *best);
+        best->key = key;
+        HASH_ADD(hh, board->bests, key, sizeof key, best);
+    }
+    best->time_ms = time_ms;
+}
+
+uint32_t cached_board_best(const CachedBoard *board, PublicKey key)
+{
+    const PlayerBest *best = find_best(board, key);
+    return best ? best->time_ms : 0;
+}
+
+static uint32_t count_faster(const CachedBoard *board, uint32_t time_ms)
+{
+    uint32_t low = 0;
+    for (uint32_t high = board->leaders.total; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (board->times[middle] < time_ms)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+uint32_t cached_board_place(const CachedBoard *board, uint32_t time_ms)
+{
+    return time_ms == 0 ? 0 : count_faster(board, time_ms) + 1;
+}
+
+/* Moves those behind the new time back by one, as far as the player's own old line or the end. */
+static void insert_leader(CachedBoard *board, uint32_t index, const Author *author,
+                          uint32_t time_ms)
+{
+    Leaderboard *leaders = &board->leaders;
+    uint32_t line = index;
+    while (line < leaders->count && line < LEADERS_MAX - 1 &&
+           !key_equal(board->leader_keys[line], author->key))
+        line++;
+    if (line == leaders->count)
+        leaders->count++;
+    for (; line > index; line--) {
+        leaders->top[line] = leaders->top[line - 1];
+        board->leader_keys[line] = board->leader_keys[line - 1];
+    }
+    leaders->top[index] = (BoardEntry){.time_ms = time_ms};
+    text_copy(leaders->top[index].name, NAME_SIZE, author->name);
+    board->leader_keys[index] = author->key;
+    for (; line < leaders->count; line++)
+        leaders->top[line].place = cached_board_place(board, leaders->top[line].time_ms);
+}
+
+bool cached_board_note(CachedBoard *board, const Author *author, uint32_t time_ms)
+{
+    const uint32_t before = cached_board_best(board, author->key);
+    if (time_ms == 0 || (before != 0 && before <= time_ms))
+        return false;
+    set_best(board, author->key, time_ms);
+
+    const uint32_t index = count_faster(board, time_ms + 1);
+    const uint32_t vacated = before != 0 ? count_faster(board, before) : board->leaders.total++;
+    board->times =
+        reserve(board->times, &board->capacity, board->leaders.total, sizeof *board->times);
+    memmove(&board->times[index + 1], &board->times[index],
+            (vacated - index) * sizeof *board->times);
+    board->times[index] = time_ms;
+    if (index < LEADERS_MAX)
+        insert_leader(board, index, author, time_ms);
+    return true;
+}
+
+typedef struct {
+    CourseRecords *records;
+    Record first;
+} Reading;
+
+static void read_record(void *context, const Record *record)
+{
+    Reading *reading = context;
+    if (reading->first.id == 0)
+        reading->first = *record;
+    cached_board_note(&reading->records->boards[record->author.bot], &record->author,
+                      record->time_ms);
+}
+
+bool course_records_read(CourseRecords *records, Store *store, CourseHash course, Error *error)
+{
+    Reading reading = {.records = records};
+    if (!store_records(store, (RecordQuery){.course = &course}, read_record, &reading, error))
+        return false;
+    const Record *first = &reading.first;
+    char path[PATH_SIZE];
+    Error why;
+    if (first->id != 0 && !(store_replay_path(store, first, path, &why) &&
+                            disk_read(path, PARCEL_BYTES_MAX, &records->record_replay, &why)))
+        log_line("warning: the record on %s has no ghost: %s", first->course_name, why.text);
+    return true;
+}
+
+void course_records_clear(CourseRecords *records)
+{
+    for (size_t i = 0; i < COUNT_OF(records->boards); i++)
+        cached_board_clear(&records->boards[i]);
+    free(records->record_replay.data);
+    *records = (CourseRecords){0};
+}
+
+void cached_course_replace(CachedCourse *cached, CourseRecords *fresh)
+{
+    course_records_clear(&cached->records);
+    cached->records = *fresh;
+    *fresh = (CourseRecords){0};
+    cached->version++;
+    cached->record_version++;
+}
+
+void cached_course_note(CachedCourse *cached, const Record *record, Bytes *replay)
+{
+    CourseRecords *records = &cached->records;
+    const Author *author = &record->author;
+    CachedBoard *board = &records->boards[author->bot];
+    if (!cached_board_note(board, author, record->time_ms))
+        return;
+    cached->version++;
+    const bool outranked = author->bot && records->boards[false].leaders.count > 0;
+    if (outranked || !key_equal(board->leader_keys[0], author->key))
+        return;
+    free(records->record_replay.data);
+    records->record_replay = *replay;
+    *replay = (Bytes){0};
+    cached->record_version++;
+}
+
+CachedCourse *leaderboard_cache_find(const LeaderboardCache *cache, CourseHash course)
+{
+    CachedCourse *cached = NULL;
+    HASH_FIND(hh, cache->courses, &course, sizeof course, cached);
+    return cached;
+}
+
+CachedCourse *leaderboard_cache_hold(LeaderboardCache *cache, CourseHash course)
+{
+    CachedCourse *cached = leaderboard_cache_find(cache, course);
+    if (!cached) {
+        cached = allocate(1, sizeof *cached);
+        cached->course = course;
+        HASH_ADD(hh, cache->courses, course, sizeof course, cached);
+    }
+    cached->holders++;
+    return cached;
+}
+
+void leaderboard_cache_release(LeaderboardCache *cache, CourseHash course)
+{
+    CachedCourse *cached = leaderboard_cache_find(cache, course);
+    assert(cached);
+    if (--cached->holders > 0)
+        return;
+    HASH_DEL(cache->courses, cached);
+    course_records_clear(&cached->records);
+    free(cached);
+}
+
+void leaderboard_cache_clear(LeaderboardCache *cache)
+{
+    CachedCourse *cached = cache->courses;
+    HASH_CLEAR(hh, cache->courses);
+    while (cached) {
+        CachedCourse *next = cached->hh.next;
+        course_records_clear(&cached->records);
+        free(cached);
+        cached = next;
+    }
+}

@@ -1,0 +1,65 @@
+/* The store's leaderboards, mirrored in memory so that a tick never waits for the disk. The mirror
+ * may lag behind another server on the same store, so it is only shown: it decides nothing. */
+#pragma once
+
+#include "protocol/room_news.h"
+#include "shared/store/store.h"
+
+#include <uthash.h>
+
+typedef struct PlayerBest PlayerBest;
+
+/* One leaderboard. All zero is empty. */
+typedef struct {
+    Leaderboard leaders;
+    PublicKey leader_keys[LEADERS_MAX];
+    PlayerBest *bests; /* a hash table by key */
+    uint32_t *times;   /* all `leaders.total` of them, rising */
+    size_t capacity;
+} CachedBoard;
+
+void cached_board_clear(CachedBoard *board);
+/* Takes a best that is on disk, unless the player has a better one. Says whether it did. */
+bool cached_board_note(CachedBoard *board, const Author *author, uint32_t time_ms);
+/* 0 for a player who has none. */
+uint32_t cached_board_best(const CachedBoard *board, PublicKey key);
+/* 0 for a time of 0. */
+uint32_t cached_board_place(const CachedBoard *board, uint32_t time_ms);
+
+/* What is kept of one course. All zero is empty. */
+typedef struct {
+    CachedBoard boards[2]; /* by whether they are bots' */
+    Bytes record_replay;   /* of the fastest person, or else of the fastest bot; may be empty */
+} CourseRecords;
+
+/* Fills an empty one. It waits for the disk. Clear it whether or not this succeeds. */
+bool course_records_read(CourseRecords *records, Store *store, CourseHash course, Error *error);
+void course_records_clear(CourseRecords *records);
+
+typedef struct {
+    CourseHash course;
+    CourseRecords records;
+    uint32_t version;        /* 0 until it has been read, and then rises with every change */
+    uint32_t record_version; /* rises whenever the record's replay may have changed */
+    bool read_queued;
+    uint32_t holders;
+    UT_hash_handle hh;
+} CachedCourse;
+
+/* Takes `fresh` over, and leaves it empty. */
+void cached_course_replace(CachedCourse *cached, CourseRecords *fresh);
+/* Takes a new best that is on disk. If it is the course's record, it takes `replay` over. */
+void cached_course_note(CachedCourse *cached, const Record *record, Bytes *replay);
+
+/* The courses that are in use, by hash. All zero is empty. */
+typedef struct {
+    CachedCourse *courses;
+} LeaderboardCache;
+
+/* Adds the course if need be. It stays at its address until every holder has released it. */
+CachedCourse *leaderboard_cache_hold(LeaderboardCache *cache, CourseHash course);
+void leaderboard_cache_release(LeaderboardCache *cache, CourseHash course);
+/* NULL unless it is held. */
+CachedCourse *leaderboard_cache_find(const LeaderboardCache *cache, CourseHash course);
+/* Whoever holds them. */
+void leaderboard_cache_clear(LeaderboardCache *cache);

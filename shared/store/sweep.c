@@ -1,0 +1,169 @@
+/* Every server, release 0.1.0 included, writes replays only while it holds the database's write
+ * lock. So under that lock, a draft or a replay without a row is nobody's work in progress. */
+#include "shared/store/database.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+/* Keys and bans are written under no lock, so only its age shows that such a draft is dead. */
+enum { DRAFT_DEAD_SECONDS = 60 * 60 };
+
+typedef enum { REPLAY_LISTED, REPLAY_BEATEN, REPLAY_ORPHANED } ReplayStanding;
+
+typedef struct {
+    Store *store;
+    sqlite3_stmt *select_best;
+    char orphans[PATH_SIZE];
+    bool unused; /* nothing has ever been saved in this database */
+    bool well;
+    SweepReport *report;
+    Error *error;
+} Sweep;
+
+static bool is_draft(const char *name)
+{
+    static const char pattern[] = ".draft-XXXXXX";
+    return strlen(name) == strlen(pattern) && strncmp(name, pattern, strlen(".draft-")) == 0;
+}
+
+/* Fails unless store_replay_path would give this very name. */
+static bool parse_name(const Store *store, const char *name, Record *record)
+{
+    char course[COURSE_HASH_TEXT_SIZE];
+    char physics[11];
+    char board[7];
+    char key[KEY_TEXT_SIZE];
+    char time_ms[11];
+    if (sscanf(name, "%32[0-9a-f]-%10[0-9]-%6[a-z]-%64[0-9a-f]-%10[0-9]", course, physics, board,
+               key, time_ms) != 5)
+        return false;
+    *record = (Record){.physics = (uint32_t)strtoul(physics, NULL, 10),
+                       .author.bot = strcmp(board, "bot") == 0,
+                       .time_ms = (uint32_t)strtoul(time_ms, NULL, 10)};
+    char path[PATH_SIZE];
+    return sodium_hex2bin(record->course.bytes, COURSE_HASH_SIZE, course, strlen(course), NULL,
+                          NULL, NULL) == 0 &&
+           key_parse(&record->author.key, key) &&
+           store_replay_path(store, record, path, &(Error){0}) &&
+           strcmp(strrchr(path, '/') + 1, name) == 0;
+}
+
+/* If the database cannot say, the sweep fails, and the replay counts as listed. */
+static ReplayStanding standing_of(Sweep *sweep, Record record)
+{
+    sqlite3_stmt *select = sweep->select_best;
+    sqlite3_bind_blob(select, 1, record.course.bytes, COURSE_HASH_SIZE, SQLITE_TRANSIENT);
+    sqlite3_bind_int64(select, 2, record.physics);
+    sqlite3_bind_int(select, 3, record.author.bot);
+    sqlite3_bind_blob(select, 4, record.author.key.bytes, KEY_SIZE, SQLITE_TRANSIENT);
+    const bool has_best = sqlite3_step(select) == SQLITE_ROW;
+    const uint32_t best_ms = has_best ? (uint32_t)sqlite3_column_int64(select, 0) : 0;
+    if (sqlite3_reset(select) != SQLITE_OK)
+        sweep->well = error_set(sweep->error, "%s: %s", sweep->store->path,
+                                sqlite3_errmsg(sweep->store->database));
+    if (!sweep->well || (has_best && best_ms == record.time_ms))
+        return REPLAY_LISTED;
+    if (!has_best || best_ms > record.time_ms)
+        return REPLAY_ORPHANED;
+    char path[PATH_SIZE];
+    record.time_ms = best_ms;
+    return store_replay_path(sweep->store, &record, path, &(Error){0}) && disk_exists(path)
+               ? REPLAY_BEATEN
+               : REPLAY_ORPHANED;
+}
+
+/* It never replaces a file. */
+static bool move_into(Sweep *sweep, const DiskEntry *entry, const char *folder)
+{
+    char path[PATH_SIZE];
+    sweep->well = disk_make_folder(folder, sweep->error) &&
+                  disk_join(path, folder, entry->name, sweep->error);
+    return sweep->well && !disk_exists(path) && rename(entry->path, path) == 0;
+}
+
+static bool lock(Sweep *sweep)
+{
+    sweep->well = sweep->well && database_execute(sweep->store, "BEGIN IMMEDIATE", sweep->error);
+    return sweep->well;
+}
+
+static void unlock(Sweep *sweep)
+{
+    sweep->well = database_conclude(sweep->store, sweep->well, sweep->error);
+}
+
+static void sweep_replay(void *context, const DiskEntry *entry)
+{
+    Sweep *sweep = context;
+    SweepReport *report = sweep->report;
+    Record record;
+    if (is_draft(entry->name) && lock(sweep)) {
+        report->deleted += remove(entry->path) == 0;
+        unlock(sweep);
+        return;
+    }
+    /* Nearly all are listed, and those need no lock. */
+    if (!sweep->well || !parse_name(sweep->store, entry->name, &record) ||
+        standing_of(sweep, record) == REPLAY_LISTED || !lock(sweep))
+        return;
+    const ReplayStanding standing = standing_of(sweep, record);
+    if (standing == REPLAY_BEATEN)
+        report->deleted += remove(entry->path) == 0;
+    else if (standing == REPLAY_ORPHANED && sweep->unused)
+        report->stranded++;
+    else if (standing == REPLAY_ORPHANED)
+        report->set_aside += move_into(sweep, entry, sweep->orphans);
+    unlock(sweep);
+}
+
+static void restore_orphan(void *context, const DiskEntry *entry)
+{
+    Sweep *sweep = context;
+    Record record;
+    if (!sweep->well || !parse_name(sweep->store, entry->name, &record) || !lock(sweep))
+        return;
+    if (standing_of(sweep, record) == REPLAY_LISTED && sweep->well)
+        sweep->report->restored += move_into(sweep, entry, sweep->store->replays);
+    unlock(sweep);
+}
+
+static void sweep_old_draft(void *context, const DiskEntry *entry)
+{
+    Sweep *sweep = context;
+    if (is_draft(entry->name) && entry->modified < (double)time(NULL) - DRAFT_DEAD_SECONDS)
+        sweep->report->deleted += remove(entry->path) == 0;
+}
+
+static bool check_unused(Sweep *sweep)
+{
+    sqlite3_stmt *select = database_prepare(
+        sweep->store, "SELECT 1 FROM sqlite_sequence WHERE name = 'records'", sweep->error);
+    if (!select)
+        return false;
+    sweep->unused = sqlite3_step(select) != SQLITE_ROW;
+    return database_finish(sweep->store, select, sweep->error);
+}
+
+bool store_sweep(Store *store, SweepReport *report, Error *error)
+{
+    *report = (SweepReport){0};
+    Sweep sweep = {.store = store, .well = true, .report = report, .error = error};
+    char folder[PATH_SIZE];
+    disk_parent(folder, store->path);
+    if (!disk_join(sweep.orphans, folder, STORE_ORPHANS, error) || !check_unused(&sweep))
+        return false;
+    sweep.select_best = database_prepare(
+        store,
+        "SELECT time_ms FROM records WHERE course = ?1 AND physics = ?2 AND bot = ?3 AND key = ?4",
+        error);
+    if (!sweep.select_best)
+        return false;
+    disk_list(sweep.orphans, REPLAY_SUFFIX, restore_orphan, &sweep);
+    disk_list(store->replays, "", sweep_replay, &sweep);
+    disk_list(folder, "", sweep_old_draft, &sweep);
+    sqlite3_finalize(sweep.select_best);
+    return sweep.well;
+}
