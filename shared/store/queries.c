@@ -151,21 +151,6 @@ bool store_find(Store *store, int64_t id, Record *record, Error *error)
            (found || error_set(error, "there is no record %" PRId64, id));
 }
 
-bool store_names(Store *store, NameVisitor *visit, void *context, Error *error)
-{
-    sqlite3_stmt *select = database_prepare(store, "SELECT name, key FROM names", error);
-    if (!select)
-        return false;
-    while (sqlite3_step(select) == SQLITE_ROW) {
-        char name[NAME_SIZE];
-        PublicKey owner = {0};
-        read_name(select, 0, name);
-        read_blob(select, 1, owner.bytes, KEY_SIZE);
-        visit(context, name, owner);
-    }
-    return database_finish(store, select, error);
-}
-
 bool store_replay_path(const Store *store, const Record *record, char out[PATH_SIZE], Error *error)
 {
     char course[COURSE_HASH_TEXT_SIZE];

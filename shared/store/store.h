@@ -36,14 +36,12 @@ typedef struct {
 } RecordQuery;
 
 typedef void RecordVisitor(void *context, const Record *record);
-typedef void NameVisitor(void *context, const char *name, PublicKey owner);
 
 /* Board by board, people before bots, fastest first; of equal times, the earlier first. */
 bool store_records(Store *store, RecordQuery query, RecordVisitor *visit, void *context,
                    Error *error);
 /* Fails if there is none. */
 bool store_find(Store *store, int64_t id, Record *record, Error *error);
-bool store_names(Store *store, NameVisitor *visit, void *context, Error *error);
 
 /* Where the record's replay lies. It takes only the board, the key and the time: no text. */
 bool store_replay_path(const Store *store, const Record *record, char out[PATH_SIZE], Error *error);

@@ -1,3 +1,4 @@
+#include "server/admin/order.h"
 #include "shared/base/memory.h"
 #include "tests/support/map_file.h"
 #include "tests/support/mention.h"
@@ -144,6 +145,182 @@ START_TEST(a_second_key_cannot_take_a_name_even_from_inside_the_room)
 }
 END_TEST
 
+/* As another server on the same folder would. */
+static void change_elsewhere(const char *sql)
+{
+    sqlite3 *other = NULL;
+    sqlite3_open("data/records.db", &other);
+    ck_assert_int_eq(sqlite3_exec(other, sql, NULL, NULL, NULL), SQLITE_OK);
+    sqlite3_close(other);
+}
+
+START_TEST(a_slower_run_is_saved_once_another_server_has_removed_the_best)
+{
+    World *world = open_dash();
+    Guest *ann = finish(world, "Ann", "a", false, 0);
+    Error error;
+    Store *other = store_open("data", STORE_WRITE, &error);
+    ck_assert(other && store_remove(other, 1, &error));
+
+    const Saved saved = run_again(world, ann, 30);
+    ck_assert_int_eq(saved.outcome, SAVED_BEST);
+    ck_assert_uint_gt(saved.time_ms, ann->results[0].time_ms);
+    ck_assert_uint_eq(saved.best_ms, saved.time_ms);
+    ck_assert_uint_eq(saved.place, 1);
+    Record record;
+    ck_assert(store_find(other, 2, &record, &error));
+    ck_assert_uint_eq(record.time_ms, saved.time_ms);
+    RUN_UNTIL(world, 3, ann->status->board.own_ms == saved.time_ms);
+    RUN_UNTIL(world, 3, has_replay(ann, PARCEL_RECORD, &ann->results[1]));
+    store_close(other);
+    world_destroy(world);
+}
+END_TEST
+
+START_TEST(a_better_time_from_another_server_stands)
+{
+    World *world = open_dash();
+    Guest *ann = finish(world, "Ann", "a", false, 30);
+    change_elsewhere("UPDATE records SET time_ms = 5");
+    const Saved saved = run_again(world, ann, 0);
+    ck_assert_int_eq(saved.outcome, SAVED_NO_BETTER);
+    ck_assert_uint_eq(saved.best_ms, 5);
+    RUN_UNTIL(world, 3, ann->status->board.own_ms == 5);
+    world_destroy(world);
+}
+END_TEST
+
+static void assert_name_refused(World *world, const char *name, const char *why)
+{
+    const Guest *guest = world_join(world, (SessionConfig){.name = name, .spectator = true}, "");
+    RUN_UNTIL(world, 5, guest->status->state == SESSION_FAILED);
+    ASSERT_MENTIONS(guest->status->failure.text, why);
+}
+
+START_TEST(lookalike_and_blank_names_are_turned_away)
+{
+    World *world = open_dash();
+    finish(world, "Ada", "a", false, 10);
+    assert_turned_away(world, "ada", "b");
+    assert_turned_away(world, "Ada\u200d", "b");
+    assert_turned_away(world, "Ada\u00a0", "b");
+    assert_name_refused(world, "\u3164", "can be seen");
+    assert_name_refused(world, "server\u200d", "the server's own");
+    ck_assert_int_eq(finish(world, "ADA", "a", false, 0)->saved.outcome, SAVED_BEST);
+    world_destroy(world);
+}
+END_TEST
+
+START_TEST(a_name_that_could_not_be_claimed_today_stays_its_owners)
+{
+    World *world = open_dash();
+    finish(world, "Ada", "a", false, 10);
+    world_destroy(world);
+    change_elsewhere("UPDATE names SET name = '\u3164', folded = NULL");
+    world = open_dash();
+    ck_assert_int_eq(finish(world, "\u3164", "a", false, 0)->saved.outcome, SAVED_BEST);
+    assert_name_refused(world, "\u3164", "can be seen");
+    world_destroy(world);
+}
+END_TEST
+
+/* With the user's own key, or the one that a bot derives from it. */
+static SavedOutcome finish_as_user(World *world, const char *name, bool bot)
+{
+    Guest *guest =
+        world_join(world, (SessionConfig){.room = "practice", .name = name, .bot = bot}, "");
+    guest->tape = dash_after(0);
+    RUN_UNTIL(world, 5, guest->saved_count == 1);
+    world_leave(guest);
+    return guest->saved.outcome;
+}
+
+START_TEST(a_person_and_their_bot_share_a_name_whichever_came_first)
+{
+    World *world = open_dash();
+    ck_assert_int_eq(finish_as_user(world, "Stu1", true), SAVED_BEST);
+    ck_assert_int_eq(finish_as_user(world, "Stu1", false), SAVED_BEST);
+    world_destroy(world);
+    change_elsewhere("DELETE FROM names; DELETE FROM records");
+    world = open_dash();
+    ck_assert_int_eq(finish_as_user(world, "Stu1", false), SAVED_BEST);
+    ck_assert_int_eq(finish_as_user(world, "Stu1", true), SAVED_BEST);
+    assert_turned_away(world, "Stu1", "stranger");
+    world_destroy(world);
+}
+END_TEST
+
+START_TEST(a_bot_that_owned_a_name_before_shares_it_after_its_next_finish)
+{
+    World *world = open_dash();
+    finish_as_user(world, "Stu1", true);
+    world_destroy(world);
+    change_elsewhere("UPDATE names SET parent = NULL, folded = NULL");
+    world = open_dash();
+    const Guest *person = world_join(world, (SessionConfig){.name = "Stu1"}, "");
+    RUN_UNTIL(world, 5, person->status->state == SESSION_FAILED);
+    ck_assert_int_eq(finish_as_user(world, "Stu1", true), SAVED_NO_BETTER);
+    ck_assert_int_eq(finish_as_user(world, "Stu1", false), SAVED_BEST);
+    world_destroy(world);
+}
+END_TEST
+
+START_TEST(a_bot_cannot_name_a_parent_whose_key_it_lacks)
+{
+    World *world = open_dash();
+    const Guest *ada = finish(world, "Ada", "a", false, 0);
+    const Guest *bot = enter(world, "Ada", "b", true, 0);
+    bot->session->destination.parent.key = ada->session->destination.identity.key;
+    RUN_UNTIL(world, 5, bot->status->state == SESSION_FAILED);
+    ASSERT_MENTIONS(bot->status->failure.text, "not that of the parent key");
+    world_destroy(world);
+}
+END_TEST
+
+START_TEST(a_freed_name_can_be_claimed_here_and_on_a_server_that_shares_the_folder)
+{
+    World *world = open_dash();
+    finish(world, "Ada", "a", false, 0);
+    static const char request[] = "{\"command\": \"free-name\", \"name\": \"ADA\"}";
+    Order order;
+    ck_assert(order_begin(&order, world->server, request, strlen(request)) && order.work(&order) &&
+              order.then(&order));
+    json_decref(order_end(&order, true));
+    ck_assert_int_eq(finish(world, "Ada", "b", false, 0)->saved.outcome, SAVED_BEST);
+
+    change_elsewhere("DELETE FROM names");
+    assert_turned_away(world, "Ada", "c");
+    ck_assert_int_eq(finish(world, "Ada", "c", false, 0)->saved.outcome, SAVED_BEST);
+    world_destroy(world);
+}
+END_TEST
+
+static char *log_of_a_start(void)
+{
+    ck_assert(freopen("log", "w", stderr));
+    world_destroy(open_dash());
+    fflush(stderr);
+    return scratch_read("log");
+}
+
+START_TEST(a_lost_database_or_key_is_logged_and_the_replays_stay)
+{
+    char *log = log_of_a_start();
+    ck_assert_ptr_null(strstr(log, "warning"));
+    free(log);
+    World *world = open_dash();
+    finish(world, "Ada", "a", false, 0);
+    world_destroy(world);
+    scratch_write("data/records.db", "");
+    ck_assert_int_eq(unlink("data/server.key"), 0);
+    log = log_of_a_start();
+    ASSERT_MENTIONS(log, "records.db is new or empty, but there are replays beside it (1)");
+    ASSERT_MENTIONS(log, "server.key was missing");
+    ck_assert(!disk_exists("data/" STORE_ORPHANS));
+    free(log);
+}
+END_TEST
+
 /* Two runs finish, and neither is announced as saved. */
 static Guest *play_on_unsaved(World *world)
 {
@@ -154,6 +331,8 @@ static Guest *play_on_unsaved(World *world)
     RUN_UNTIL(world, 5, guest->result_count == 2);
     world_run(world, 2);
     ck_assert_int_eq(guest->saved_count, 0);
+    const RecordHealth health = records_health(world->server->records);
+    ck_assert(health.failing && health.waiting == 2 && health.failures > 0);
     ck_assert_uint_eq(guest->status->board.people.total, 0);
     assert_turned_away(world, "Ann", "second");
     return guest;
@@ -165,6 +344,7 @@ static void assert_catches_up(World *world, const Guest *guest)
     ck_assert_int_eq(guest->saved.outcome, SAVED_BEST);
     ck_assert_uint_eq(guest->saved.best_ms, guest->results[1].time_ms);
     RUN_UNTIL(world, 2, has_replay(guest, PARCEL_BEST, &guest->results[1]));
+    ck_assert(!records_health(world->server->records).failing);
     ck_assert(records_are_idle(world->server->records));
     world_destroy(world);
 }
@@ -178,6 +358,36 @@ START_TEST(a_locked_database_is_tried_again_while_play_goes_on)
     const Guest *guest = play_on_unsaved(world);
     sqlite3_close(other);
     assert_catches_up(world, guest);
+}
+END_TEST
+
+START_TEST(a_waiting_finish_outlives_its_room_and_its_course)
+{
+    World *world = open_dash();
+    ck_assert_int_eq(rmdir("data/replays"), 0);
+    scratch_write("data/replays", "");
+    world_leave(play_on_unsaved(world));
+    Settings settings = world_settings("girders");
+    settings.room_count = 1;
+    settings.rooms[0] = (RoomSettings){.name = "other", .mode = MODE_PRACTICE};
+    Programme programme;
+    Error error;
+    ck_assert(programme_load(&programme, &settings, &error));
+    Lobby *lobby = &world->server->lobby;
+    lobby_adopt(lobby, &programme, world->server->tick);
+    programme_clear(&programme);
+    RUN_UNTIL(world, 60, lobby->closing_count == 0 && lobby->track_count == 1);
+
+    const Guest *heir = world_play(world, "other", NULL, "");
+    RUN_UNTIL(world, 2, heir->status->state == SESSION_JOINED);
+    ck_assert_int_eq(unlink("data/replays"), 0);
+    RUN_UNTIL(world, 3, records_are_idle(world->server->records));
+    world_run(world, 1);
+    ck_assert_int_eq(heir->saved_count, 0);
+    world_destroy(world);
+    world = open_dash();
+    ck_assert_uint_eq(world->track->boards->records.boards[false].leaders.total, 1);
+    world_destroy(world);
 }
 END_TEST
 
@@ -277,6 +487,15 @@ END_TEST
 RUN_TESTS("records", boards_share_ties_keep_bots_apart_and_outlive_the_server,
           the_record_and_ones_own_best_come_as_replays_and_stay_fresh,
           a_second_key_cannot_take_a_name_even_from_inside_the_room,
+          a_slower_run_is_saved_once_another_server_has_removed_the_best,
+          a_better_time_from_another_server_stands, lookalike_and_blank_names_are_turned_away,
+          a_name_that_could_not_be_claimed_today_stays_its_owners,
+          a_person_and_their_bot_share_a_name_whichever_came_first,
+          a_bot_that_owned_a_name_before_shares_it_after_its_next_finish,
+          a_bot_cannot_name_a_parent_whose_key_it_lacks,
+          a_freed_name_can_be_claimed_here_and_on_a_server_that_shares_the_folder,
+          a_lost_database_or_key_is_logged_and_the_replays_stay,
+          a_waiting_finish_outlives_its_room_and_its_course,
           a_locked_database_is_tried_again_while_play_goes_on,
           a_full_database_is_reported_and_tried_again_while_play_goes_on,
           a_run_is_not_saved_until_its_replay_can_be_written,

@@ -63,6 +63,28 @@ START_TEST(a_name_is_1_to_32_plain_bytes_without_outer_spaces)
 }
 END_TEST
 
+START_TEST(lookalike_names_fold_alike_and_others_do_not)
+{
+    const char *const cases[][2] = {
+        {"Ada", "ada"},        {"Ada\u200d", "ada"},
+        {"Ada\u00a0", "ada"},  {"\uff21da", "ada"},
+        {"A\ufe0fda", "ada"},  {"\u2800Ada\u1680", "ada"},
+        {"Zoe\u0308", "zoë"},  {"Zoe\u200d\u0308", "zoë"},
+        {"Straße", "strasse"}, {"A \u3000 B", "a b"},
+        {"AB", "ab"},          {"\u3164", ""},
+        {"\uffa0\u00a0", ""},  {"起重機", "起重機"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const FoldedName folded = name_fold(cases[i][0]);
+        ck_assert_str_eq(folded.text, cases[i][1]);
+    }
+    /* U+FDFA grows the most: into 15 Arabic letters and 3 spaces. */
+    const FoldedName longest =
+        name_fold("\ufdfa\ufdfa\ufdfa\ufdfa\ufdfa\ufdfa\ufdfa\ufdfa\ufdfa\ufdfaAB");
+    ck_assert_uint_eq(strlen(longest.text), 10 * 33 + 2);
+}
+END_TEST
+
 START_TEST(times_read_as_minutes_seconds_and_milliseconds)
 {
     char out[TIME_TEXT_SIZE];
@@ -96,5 +118,6 @@ RUN_TESTS("text", plain_text_is_utf8_without_controls_or_invisibles,
           formatting_replaces_what_is_not_plain, text_is_never_cut_inside_a_character,
           a_list_has_separators_between_items_and_stops_when_full,
           a_name_is_1_to_32_plain_bytes_without_outer_spaces,
+          lookalike_names_fold_alike_and_others_do_not,
           times_read_as_minutes_seconds_and_milliseconds, a_number_is_finite_and_fills_its_text,
           an_error_gains_context_from_the_inside_out)

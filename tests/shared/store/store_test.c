@@ -4,7 +4,9 @@
 #include "tests/support/suite.h"
 
 #include <sqlite3.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <utime.h>
 
 typedef struct {
     Record records[8];
@@ -152,6 +154,158 @@ START_TEST(a_database_of_schema_1_opens)
 }
 END_TEST
 
-RUN_TESTS("store", only_a_keys_best_and_its_replay_are_kept,
+static void execute(const char *sql)
+{
+    sqlite3 *database = NULL;
+    sqlite3_open("records.db", &database);
+    ck_assert_msg(sqlite3_exec(database, sql, NULL, NULL, NULL) == SQLITE_OK, "%s",
+                  sqlite3_errmsg(database));
+    sqlite3_close(database);
+}
+
+/* With the very statement of release 0.1.0. */
+static void claim_as_released(const char *name, uint8_t key)
+{
+    char sql[256];
+    snprintf(sql, sizeof sql, "INSERT OR IGNORE INTO names (name, key) VALUES ('%s', x'%02x%062d')",
+             name, key, 0);
+    execute(sql);
+}
+
+START_TEST(lookalikes_that_the_release_gave_out_stay_their_owners)
+{
+    Store *store = open_here(STORE_WRITE);
+    claim_as_released("A", 1);
+    claim_as_released("a", 2);
+    claim_as_released("B", 1);
+    ck_assert_int_eq(submit(store, record_of('A', 2, 900)), VERDICT_NAME_TAKEN);
+    ck_assert_int_eq(submit(store, record_of('a', 1, 900)), VERDICT_NAME_TAKEN);
+    ck_assert_int_eq(submit(store, record_of('A', 1, 900)), VERDICT_BEST);
+    ck_assert_int_eq(submit(store, record_of('a', 2, 900)), VERDICT_BEST);
+    ck_assert_int_eq(submit(store, record_of('b', 2, 800)), VERDICT_NAME_TAKEN);
+    ck_assert_int_eq(submit(store, record_of('b', 1, 800)), VERDICT_BEST);
+    store_close(store);
+}
+END_TEST
+
+START_TEST(a_freed_name_goes_with_its_lookalikes_and_leaves_its_records)
+{
+    Store *store = open_here(STORE_WRITE);
+    submit(store, record_of('A', 1, 900));
+    submit(store, record_of('B', 3, 900));
+    claim_as_released("a", 2);
+    NameOwners freed = {0};
+    Error error;
+    ck_assert(store_free_name(store, "a", &freed, &error));
+    ck_assert_uint_eq(freed.count, 2);
+    name_owners_clear(&freed);
+    ck_assert(!store_free_name(store, "a", &freed, &error));
+    ASSERT_MENTIONS(error.text, "nobody owns");
+    ck_assert_int_eq(query(store, (RecordQuery){0}).count, 2);
+    ck_assert_int_eq(submit(store, record_of('A', 4, 900)), VERDICT_BEST);
+    ck_assert_int_eq(submit(store, record_of('B', 4, 800)), VERDICT_NAME_TAKEN);
+    store_close(store);
+}
+END_TEST
+
+START_TEST(a_best_without_a_replay_is_not_kept)
+{
+    Store *store = open_here(STORE_WRITE);
+    Submission submission = {.record = record_of('A', 1, 900)};
+    Error error;
+    ck_assert(store_submit(store, (Submission *[]){&submission}, 1, &error));
+    ck_assert_int_eq(submission.verdict, VERDICT_NO_REPLAY);
+    ck_assert_int_eq(query(store, (RecordQuery){0}).count, 0);
+    ck_assert_int_eq(submit(store, record_of('A', 2, 900)), VERDICT_BEST);
+    store_close(store);
+}
+END_TEST
+
+static void leave_replay(const Store *store, Record record)
+{
+    char path[PATH_SIZE];
+    Error error;
+    ck_assert(store_replay_path(store, &record, path, &error));
+    scratch_write(path, "left by a crash");
+}
+
+static SweepReport sweep(Store *store)
+{
+    SweepReport report;
+    Error error;
+    ck_assert_msg(store_sweep(store, &report, &error), "%s", error.text);
+    return report;
+}
+
+START_TEST(a_sweep_deletes_only_drafts_and_beaten_replays)
+{
+    Store *store = open_here(STORE_WRITE);
+    submit(store, record_of('A', 1, 900));
+    leave_replay(store, record_of('A', 1, 950));
+    leave_replay(store, record_of('A', 1, 850));
+    leave_replay(store, record_of('B', 2, 900));
+    const char *const kept[] = {"replays/mine.hawser", "replays/.draft-notes.txt", ".draft-recent"};
+    for (size_t i = 0; i < 3; i++)
+        scratch_write(kept[i], "");
+    scratch_write("replays/.draft-Ab12Cd", "");
+    ck_assert_int_eq(utime(scratch_write(".draft-oldone", ""), &(struct utimbuf){1, 1}), 0);
+
+    const SweepReport report = sweep(store);
+    ck_assert_uint_eq(report.deleted, 3);
+    ck_assert_uint_eq(report.set_aside, 2);
+    ck_assert(!disk_exists("replays/.draft-Ab12Cd") && !disk_exists(".draft-oldone"));
+    ck_assert(has_file(store, record_of('A', 1, 900)) && !has_file(store, record_of('A', 1, 950)));
+    ck_assert(!has_file(store, record_of('A', 1, 850)) && !has_file(store, record_of('B', 2, 900)));
+    for (size_t i = 0; i < 3; i++)
+        ck_assert_msg(disk_exists(kept[i]), "%s is gone", kept[i]);
+
+    /* As when a newer database is restored. */
+    execute("UPDATE records SET time_ms = 850");
+    ck_assert_uint_eq(sweep(store).restored, 1);
+    ck_assert(has_file(store, record_of('A', 1, 850)));
+    store_close(store);
+}
+END_TEST
+
+START_TEST(a_sweep_leaves_what_another_server_is_saving)
+{
+    Store *store = open_here(STORE_WRITE);
+    submit(store, record_of('A', 1, 900));
+    sqlite3 *other = NULL;
+    sqlite3_open("records.db", &other);
+    ck_assert_int_eq(sqlite3_exec(other, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
+    SweepReport report;
+    Error error;
+    leave_replay(store, record_of('B', 2, 900));
+    ck_assert(!store_sweep(store, &report, &error));
+    scratch_write("replays/.draft-Ab12Cd", "");
+    ck_assert(!store_sweep(store, &report, &error));
+    ASSERT_MENTIONS(error.text, "locked");
+    ck_assert(has_file(store, record_of('B', 2, 900)) && disk_exists("replays/.draft-Ab12Cd"));
+    sqlite3_close(other);
+    store_close(store);
+}
+END_TEST
+
+START_TEST(a_log_without_its_database_is_refused_and_kept)
+{
+    scratch_write("records.db", "");
+    scratch_write("records.db-wal", "the latest records");
+    for (StoreAccess access = STORE_READ; access <= STORE_WRITE; access++) {
+        Error error;
+        ck_assert(!store_open(".", access, &error));
+        ASSERT_MENTIONS(error.text, "records.db-wal");
+    }
+    char *log = scratch_read("records.db-wal");
+    ck_assert_str_eq(log, "the latest records");
+    free(log);
+}
+END_TEST
+
+RUN_TESTS("store", lookalikes_that_the_release_gave_out_stay_their_owners,
+          a_freed_name_goes_with_its_lookalikes_and_leaves_its_records,
+          a_best_without_a_replay_is_not_kept, a_sweep_deletes_only_drafts_and_beaten_replays,
+          a_sweep_leaves_what_another_server_is_saving,
+          a_log_without_its_database_is_refused_and_kept, only_a_keys_best_and_its_replay_are_kept,
           each_course_physics_and_kind_of_player_has_its_own_places,
           a_database_that_it_cannot_use_is_refused_with_the_reason, a_database_of_schema_1_opens)
