@@ -204,6 +204,12 @@ bool records_check_name(RecordQueue *records, const char *name, PlayerKeys playe
 void records_forget_name(RecordQueue *records, const char *name)
 {
     name_cache_replace(&records->names, name, &(NameOwners){0});
+    const FoldedName freed = name_fold(name);
+    for (size_t i = 0; i < records->batch.count; i++) {
+        RecordJob *job = records->batch.jobs[i];
+        const FoldedName folded = name_fold(job->submission.record.author.name);
+        job->owners_outdated = strcmp(folded.text, freed.text) == 0 || job->owners_outdated;
+    }
 }
 
 static void answer_finish(RecordQueue *records, RecordJob *job, SavedOutcome outcome)
@@ -317,7 +323,7 @@ static void conclude_save(RecordQueue *records, RecordJob *job)
     }
     records->waiting--;
     records->waiting_bytes -= job->inputs.capacity;
-    if (job->read)
+    if (job->read && !job->owners_outdated)
         name_cache_replace(&records->names, job->submission.record.author.name, &job->owners);
     const SavedOutcome outcome = outcome_of(job);
     if (outcome == SAVED_BEST || outcome == SAVED_NO_BETTER)
@@ -334,7 +340,7 @@ static void conclude_read(RecordQueue *records, RecordJob *job)
     }
     if (job->kind == JOB_READ_NAME) {
         records->name_reads--;
-        if (job->read && !name_cache_is_reserved(&records->names, name))
+        if (job->read && !job->owners_outdated && !name_cache_is_reserved(&records->names, name))
             name_cache_replace(&records->names, name, &job->owners);
     } else if (job->read) {
         cached_course_replace(boards_of(records, job), &job->records);

@@ -24,6 +24,7 @@ typedef struct RecordJob {
     bool read;
     CourseRecords records;
     NameOwners owners;
+    bool owners_outdated; /* the tick thread's: the name was freed while they were being read */
 } RecordJob;
 
 /* Reads come before saves. */

@@ -295,6 +295,23 @@ START_TEST(a_freed_name_can_be_claimed_here_and_on_a_server_that_shares_the_fold
 }
 END_TEST
 
+START_TEST(a_read_from_before_a_name_was_freed_does_not_take_it_back)
+{
+    World *world = open_dash();
+    finish(world, "Ada", "a", false, 0);
+    RecordQueue *records = world->server->records;
+    const PlayerKeys stranger = {.key = {{1}}};
+    ck_assert(!records_check_name(records, "ADA", stranger, false, &(Error){0}));
+    records_update(records);
+    records_wait(records);
+    change_elsewhere("DELETE FROM names");
+    records_forget_name(records, "ada");
+    records_update(records);
+    ck_assert_int_eq(records_judge_name(records, "ADA", stranger), NAME_FREE);
+    world_destroy(world);
+}
+END_TEST
+
 static char *log_of_a_start(void)
 {
     ck_assert(freopen("log", "w", stderr));
@@ -496,6 +513,7 @@ RUN_TESTS("records", boards_share_ties_keep_bots_apart_and_outlive_the_server,
           a_freed_name_can_be_claimed_here_and_on_a_server_that_shares_the_folder,
           a_lost_database_or_key_is_logged_and_the_replays_stay,
           a_waiting_finish_outlives_its_room_and_its_course,
+          a_read_from_before_a_name_was_freed_does_not_take_it_back,
           a_locked_database_is_tried_again_while_play_goes_on,
           a_full_database_is_reported_and_tried_again_while_play_goes_on,
           a_run_is_not_saved_until_its_replay_can_be_written,
