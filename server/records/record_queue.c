@@ -59,7 +59,7 @@ static RecordJob *queue_take(Queue *queue)
     return job;
 }
 
-static RecordJob *job_create(RecordQueue *records, JobKind kind, const Record *record)
+static RecordJob *job_create(RecordQueue *records, RecordJobKind kind, const Record *record)
 {
     RecordJob *job = allocate(1, sizeof *job);
     job->kind = kind;

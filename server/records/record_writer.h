@@ -5,11 +5,11 @@
 
 enum { BATCH_MAX = 64 };
 
-typedef enum { JOB_SAVE, JOB_READ_REPLAY, JOB_READ_BOARDS, JOB_READ_NAME } JobKind;
+typedef enum { JOB_SAVE, JOB_READ_REPLAY, JOB_READ_BOARDS, JOB_READ_NAME } RecordJobKind;
 
 typedef struct RecordJob {
     struct RecordJob *next;
-    JobKind kind;
+    RecordJobKind kind;
     RecordTicket ticket;
     /* A read takes what it is about from the record. JOB_READ_REPLAY fills in the replay. */
     Submission submission;
