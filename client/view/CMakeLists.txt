@@ -7,8 +7,7 @@ if(NOT HAWSER_FONT OR NOT HAWSER_FONT_BOLD)
                       "or set HAWSER_FONT and HAWSER_FONT_BOLD, or pass -DHAWSER_VIEW=OFF")
 endif()
 
-hawser_module(hawser_view . hawser_net hawser_courses hawser_store PkgConfig::SDL PkgConfig::UV
-              PkgConfig::INIH)
+hawser_module(hawser_view . hawser_net hawser_courses hawser_store PkgConfig::SDL PkgConfig::UV)
 hawser_embed(hawser_view embedded_fonts ${HAWSER_FONT} ${HAWSER_FONT_BOLD})
 
 add_executable(hawser main.c)

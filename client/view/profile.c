@@ -20,7 +20,7 @@ void profile_load(Profile *profile)
 {
     profile->last_course = 0;
     profile->saving = NULL;
-    if (!settings_load(&profile->settings))
+    if (!settings_load(&profile->settings) || profile->settings.trouble.text[0])
         error_report("hawser", &profile->settings.trouble);
     text_copy(profile->name, sizeof profile->name, profile->settings.name);
     if (!profile->name[0])

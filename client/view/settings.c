@@ -2,9 +2,10 @@
 
 #include "shared/base/disk.h"
 #include "shared/base/memory.h"
+#include "shared/base/suggest.h"
+#include "shared/files/ini_file.h"
 
 #include <SDL_stdinc.h>
-#include <ini.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,9 +39,8 @@ static const Known known[] = {
 
 typedef struct {
     Settings *settings;
-    const char *rest; /* of the file */
-    int line, refused_line;
-    Error cause;
+    int ignored;   /* lines that mean nothing to this version */
+    Error warning; /* about the first of them */
 } Reading;
 
 static bool same(const char *a, const char *b)
@@ -96,7 +96,8 @@ static bool read_known(Settings *settings, const Known *setting, const char *val
     return true;
 }
 
-static bool add_entry(Settings *settings, const char *section, const char *key, const char *value)
+static bool add_entry(Settings *settings, const char *section, const char *key, const char *value,
+                      int line)
 {
     SettingsEntry *entry = &settings->entries[settings->entry_count];
     if (settings->entry_count == ENTRIES_MAX || strlen(section) >= sizeof entry->section ||
@@ -105,92 +106,50 @@ static bool add_entry(Settings *settings, const char *section, const char *key, 
     SDL_strlcpy(entry->section, section, sizeof entry->section);
     SDL_strlcpy(entry->key, key, sizeof entry->key);
     SDL_strlcpy(entry->value, value, sizeof entry->value);
+    entry->line = line;
     settings->entry_count++;
     return true;
 }
 
-static bool assign(Settings *settings, const char *section, const char *key, const char *value,
-                   Error *error)
+static void explain_unknown(const IniEntry *entry, Error *error)
 {
-    if (!section[0])
-        return error_set(error, "\"%s\" needs a [section] above it", key);
-    for (size_t i = 0; i < COUNT_OF(known); i++)
-        if (same(known[i].section, section) && same(known[i].key, key))
-            return read_known(settings, &known[i], value, error) || error_within(error, "%s", key);
-    return add_entry(settings, section, key, value) ||
-           error_set(error, "there are too many settings, or this one is too long");
-}
-
-static void refuse(Reading *reading, const Error *cause)
-{
-    if (reading->refused_line > 0)
-        return;
-    reading->refused_line = reading->line;
-    reading->cause = *cause;
-}
-
-/* What is between quotes, if it begins with one, and otherwise what is before any comment. */
-static void unwrap(char *out, size_t size, const char *value)
-{
-    static const char no_break[] = "\u00a0";
-    while (*value == ' ' || strncmp(value, no_break, 2) == 0)
-        value += *value == ' ' ? 1 : 2;
-    const char *end = strrchr(value, '"');
-    if (*value == '"' && end > value) {
-        value++;
-    } else {
-        for (end = value; *end && !(strchr(" \t", *end) && end[1] && strchr("#;", end[1]));)
-            end++;
-        while (end > value && strchr(" \t", end[-1]))
-            end--;
-        if (end - value >= 2 && strncmp(end - 2, no_break, 2) == 0)
-            end -= 2;
+    const char *keys[COUNT_OF(known)];
+    const char *sections[COUNT_OF(known) + 1] = {SETTINGS_KEYS};
+    size_t key_count = 0;
+    size_t section_count = 1;
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        if (same(known[i].key, entry->key)) {
+            error_set(error, "\"%s\" belongs under [%s]", entry->key, known[i].section);
+            return;
+        }
+        if (same(known[i].section, entry->section))
+            keys[key_count++] = known[i].key;
+        if (!same(known[i].section, sections[section_count - 1]))
+            sections[section_count++] = known[i].section;
     }
-    snprintf(out, size, "%.*s", (int)(end - value), value);
+    size_t index = 0;
+    if (key_count == 0)
+        suggest_find(entry->section, sections, section_count, "section", &index, error);
+    else if (suggest_find(entry->key, keys, key_count, "setting", &index, error))
+        error_set(error, "write \"%s\" as \"%s\"", entry->key, keys[index]);
 }
 
-static int take_entry(void *context, const char *section, const char *key, const char *value)
+static bool take_entry(void *context, const IniEntry *entry, Error *error)
 {
     Reading *reading = context;
-    Error error;
-    char bare[INI_MAX_LINE];
-    unwrap(bare, sizeof bare, value);
-    if (!assign(reading->settings, section, key, bare, &error))
-        refuse(reading, &error);
-    return 1;
-}
-
-/* inih would take an indented line for more of the last value, and a long one for two. */
-static char *next_line(char *out, int size, void *context)
-{
-    Reading *reading = context;
-    if (!reading->rest[0])
-        return NULL;
-    const char *line = reading->rest + strspn(reading->rest, " \t");
-    const size_t length = strcspn(line, "\r\n");
-    reading->rest = line + length + (line[length] == '\r');
-    reading->rest += reading->rest[0] == '\n';
-    reading->line++;
-    if (snprintf(out, (size_t)size, "%.*s", (int)length, line) >= size && !strchr("#;", line[0]))
-        refuse(reading, &(Error){"the line is too long"});
-    return out;
-}
-
-static bool parse(Settings *settings, Bytes bytes, Error *error)
-{
-    char text[FILE_MAX + 1] = "";
-    if (bytes.size > 0)
-        memcpy(text, bytes.data, bytes.size);
-    if (strlen(text) != bytes.size)
-        return error_set(error, "it is not UTF-8 text");
-    /* A quoted name may hold a semicolon. */
-    ini_allow_inline_comments = false;
-    Reading reading = {settings, .rest = text};
-    const int malformed = ini_parse_stream(next_line, &reading, take_entry, &reading);
-    if (malformed != 0)
-        return error_set(error, "line %d: expected [section] or key = value", malformed);
-    return reading.refused_line == 0 ||
-           error_set(error, "line %d: %s", reading.refused_line, reading.cause.text);
+    if (!entry->key)
+        return true;
+    if (!entry->section[0])
+        return error_set(error, "it needs a [section] above it");
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        if (same(known[i].section, entry->section) && same(known[i].key, entry->key))
+            return read_known(reading->settings, &known[i], entry->value, error);
+    if (!same(entry->section, SETTINGS_KEYS) && reading->ignored++ == 0) {
+        explain_unknown(entry, &reading->warning);
+        error_within(&reading->warning, "line %d is ignored", entry->line);
+    }
+    return add_entry(reading->settings, entry->section, entry->key, entry->value, entry->line) ||
+           error_set(error, "there are too many settings, or this one is too long");
 }
 
 Settings settings_default(void)
@@ -207,12 +166,16 @@ bool settings_load(Settings *settings)
         return false;
     if (!disk_exists(path))
         return true;
-    Bytes bytes = {0};
-    settings->unreadable = !disk_read(path, FILE_MAX, &bytes, error) ||
-                           !(parse(settings, bytes, error) || error_within(error, "%s", path));
-    free(bytes.data);
-    return !settings->unreadable ||
-           error_within(error, "Nothing is remembered until you mend or delete this file");
+    Reading reading = {.settings = settings};
+    settings->unreadable = !ini_file_read(path, INI_SETTINGS, take_entry, &reading, error);
+    if (settings->unreadable)
+        return error_within(error, "Nothing is remembered until you mend or delete this file");
+    if (reading.ignored == 1)
+        error_set(error, "%s: %s", path, reading.warning.text);
+    else if (reading.ignored > 1)
+        error_set(error, "%s: %s (the first of %d such lines)", path, reading.warning.text,
+                  reading.ignored);
+    return true;
 }
 
 /* The limits on what Settings holds keep it within FILE_MAX. */
@@ -222,15 +185,19 @@ typedef struct {
     const char *section; /* of the last line */
 } Writing;
 
+static bool needs_quotes(const char *value)
+{
+    return value[0] && (strpbrk(value, "\"#;\t") || strstr(value, "\u00a0") || value[0] == ' ' ||
+                        value[strlen(value) - 1] == ' ');
+}
+
 static void write_line(Writing *out, const char *section, const char *key, const char *value)
 {
     if (!same(section, out->section))
         out->size +=
             (size_t)snprintf(out->text + out->size, FILE_MAX - out->size, "\n[%s]\n", section);
     out->section = section;
-    char bare[INI_MAX_LINE];
-    unwrap(bare, sizeof bare, value);
-    const char *quote = strcmp(bare, value) == 0 ? "" : "\"";
+    const char *quote = needs_quotes(value) ? "\"" : "";
     out->size += (size_t)snprintf(out->text + out->size, FILE_MAX - out->size, "%s = %s%s%s\n", key,
                                   quote, value, quote);
 }
@@ -321,5 +288,5 @@ bool settings_put(Settings *settings, const char *section, const char *key, cons
         if (!is_entry(&settings->entries[i], section, key))
             settings->entries[kept++] = settings->entries[i];
     settings->entry_count = kept;
-    return !value || add_entry(settings, section, key, value);
+    return !value || add_entry(settings, section, key, value, 0);
 }

@@ -6,8 +6,12 @@
 enum { RECENT_MAX = 8, SERVER_TEXT_SIZE = 160, VOLUME_MAX = 100, ENTRIES_MAX = 128 };
 enum { WINDOW_SIDE_MIN = 200, WINDOW_SIDE_MAX = 16384 };
 
+/* The section that the keymap reads. */
+#define SETTINGS_KEYS "keys"
+
 typedef struct {
     char section[50], key[64], value[200];
+    int line; /* in the file; 0 if it was put since */
 } SettingsEntry;
 
 typedef struct {
@@ -26,7 +30,8 @@ typedef struct {
 
 Settings settings_default(void);
 
-/* No file is no failure. Of a broken one, the lines that make sense still count. */
+/* No file is no failure. Of a broken one, the lines that make sense still count. Nor is a
+ * setting that this version lacks a failure: `trouble` names it, and saving keeps it. */
 bool settings_load(Settings *settings);
 bool settings_save(Settings *settings);
 

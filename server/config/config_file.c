@@ -1,11 +1,11 @@
 #include "server/config/config_file.h"
 
-#include "server/config/ini_file.h"
 #include "shared/base/disk.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/base/suggest.h"
 #include "shared/courses/catalogue.h"
+#include "shared/files/ini_file.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -250,7 +250,7 @@ static bool visit(void *context, const IniEntry *entry, Error *error)
 bool config_file_read(Config *config, Error *error)
 {
     Parser parser = {.config = config, .room = config->settings.rooms};
-    return ini_file_read(config->path, visit, &parser, error);
+    return ini_file_read(config->path, INI_SERVER, visit, &parser, error);
 }
 
 /* Whether, bare, a part of it would be read as a comment, a quote or padding. */

@@ -35,8 +35,8 @@ END_TEST
 
 START_TEST(an_error_gives_the_file_the_line_and_the_key)
 {
-    char long_line[300] = "welcome = ";
-    memset(long_line + strlen(long_line), 'a', 250);
+    char long_line[1200] = "welcome = ";
+    memset(long_line + strlen(long_line), 'a', 1100);
     const char *const cases[][2] = {
         {"[limits]\nmax-client = 3", "s.ini:2: max-client: there is no key \"max-client\": did you "
                                      "mean \"max-clients\"?"},
@@ -50,7 +50,7 @@ START_TEST(an_error_gives_the_file_the_line_and_the_key)
         {"[room a]\n[room a]", "s.ini:2: the room \"a\" is already on line 1"},
         {"[room a]\nrotation = quay", "s.ini:2: rotation: quay is a crane course"},
         {"[room a]\nrotation = girders\nrotation = x.tmj", "s.ini:3: rotation: x.tmj: no such"},
-        {long_line, "s.ini:1: the line is longer than"},
+        {long_line, "s.ini:1: welcome: it is longer than 1023 bytes"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         Outcome outcome = check(cases[i][0]);

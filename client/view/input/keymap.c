@@ -1,8 +1,10 @@
 #include "client/view/input/keymap.h"
 
+#include "shared/base/suggest.h"
+
 #include <string.h>
 
-static const char section[] = "keys", no_keys[] = "none";
+static const char section[] = SETTINGS_KEYS, no_keys[] = "none";
 
 const Keymap keymap_default = {.keys = {
                                    [ACTION_LEFT] = {SDL_SCANCODE_A, SDL_SCANCODE_LEFT},
@@ -154,13 +156,23 @@ static Action action_named(const char *name)
     return ACTION_NONE;
 }
 
+static bool refuse_action(const char *name, Error *error)
+{
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        if (actions[action].name && (suggest_matches(name, actions[action].name) ||
+                                     suggest_is_near(name, actions[action].name)))
+            return error_set(error, "there is no such action: did you mean \"%s\"?",
+                             actions[action].name);
+    return error_set(error, "there is no such action");
+}
+
 /* `listed` marks the actions that earlier lines have set. */
 static bool load_entry(Keymap *keymap, const SettingsEntry *entry, bool *listed, Error *error)
 {
     const Action action = action_named(entry->key);
     Key keys[KEYS_PER_ACTION] = {0};
     if (action == ACTION_NONE)
-        return error_set(error, "there is no such action");
+        return refuse_action(entry->key, error);
     if (!read_keys(keys, entry->value, error))
         return false;
     for (int i = 0; i < KEYS_PER_ACTION; i++) {
@@ -186,15 +198,30 @@ bool keymap_load(Keymap *keymap, const Settings *settings, Error *error)
         const SettingsEntry *entry = &settings->entries[i];
         if (SDL_strcasecmp(entry->section, section) == 0 &&
             !load_entry(keymap, entry, listed, error))
-            sound = error_within(error, "settings.ini: [%s] %s", section, entry->key);
+            sound = error_within(error, "settings.ini: line %d: [%s] %s", entry->line, section,
+                                 entry->key);
     }
     return sound;
 }
 
+static bool is_mistyped(const Settings *settings, Action action)
+{
+    const char *name = actions[action].name;
+    const char *list = name ? settings_get(settings, section, name) : NULL;
+    Key keys[KEYS_PER_ACTION] = {0};
+    return list && !read_keys(keys, list, &(Error){0});
+}
+
 bool keymap_store(const Keymap *keymap, Settings *settings, Error *error)
 {
+    Keymap stored;
+    keymap_load(&stored, settings, &(Error){0});
     for (Action action = 0; action < ACTION_COUNT; action++) {
         const Key *keys = keymap->keys[action];
+        /* A mistyped line stays for its writer to mend, unless the action has been bound anew. */
+        if (is_mistyped(settings, action) &&
+            memcmp(keys, stored.keys[action], sizeof stored.keys[action]) == 0)
+            continue;
         char list[KEYS_PER_ACTION * (sizeof(Label) + 2)] = "";
         for (int i = 0; i < KEYS_PER_ACTION && keys[i] != NO_KEY; i++)
             text_append(list, sizeof list, ", ", key_name(keys[i]).text);

@@ -62,6 +62,7 @@ START_TEST(a_bad_line_is_explained_and_changes_nothing)
         {"jump", ",", "Comma"},
         {"jump", "X", "X is already the key of tie"},
         {"jmup", "Z", "no such action"},
+        {"reel in", "Z", "did you mean \"reel_in\"?"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         settings = settings_default();
@@ -92,7 +93,23 @@ START_TEST(a_mouse_button_aims_only_while_it_hooks_or_shoots)
 }
 END_TEST
 
-RUN_TESTS("keymap", every_key_is_read_back_from_its_name,
+START_TEST(a_mistyped_line_outlives_the_rebinding_of_another)
+{
+    settings = settings_default();
+    Keymap keymap;
+    Error error;
+    ck_assert(!load(&keymap, "jump", "Spcae", &error));
+    keymap_bind(&keymap, ACTION_TIE, SDL_SCANCODE_X);
+    ck_assert(keymap_store(&keymap, &settings, &error));
+    ck_assert_pstr_eq(settings_get(&settings, "keys", "jump"), "Spcae");
+    keymap_bind(&keymap, ACTION_JUMP, SDL_SCANCODE_Z);
+    ck_assert(keymap_store(&keymap, &settings, &error));
+    ck_assert_pstr_eq(settings_get(&settings, "keys", "jump"), "Z, Space");
+}
+END_TEST
+
+RUN_TESTS("keymap", a_mistyped_line_outlives_the_rebinding_of_another,
+          every_key_is_read_back_from_its_name,
           a_key_that_is_taken_leaves_its_old_action_even_after_saving,
           a_typed_line_may_have_any_case_and_spacing, a_bad_line_is_explained_and_changes_nothing,
           a_mouse_button_aims_only_while_it_hooks_or_shoots)

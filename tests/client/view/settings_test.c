@@ -1,8 +1,11 @@
 #include "client/view/settings.h"
 #include "shared/base/disk.h"
+#include "shared/base/memory.h"
+#include "tests/support/mention.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -103,7 +106,28 @@ START_TEST(quotes_and_comments_are_no_part_of_a_value)
 }
 END_TEST
 
-RUN_TESTS("settings", the_first_format_opens_and_survives_a_save,
-          saving_keeps_what_a_later_version_wrote,
+START_TEST(a_line_that_means_nothing_is_named_and_kept)
+{
+    static const char *const cases[][3] = {
+        {"sound", "volme",
+         "line 2 is ignored: there is no setting \"volme\": did you mean \"volume\"?"},
+        {"display", "volume", "\"volume\" belongs under [sound]"},
+        {"display", "reduced-motion", "as \"reduced_motion\""},
+        {"kyes", "jump", "did you mean \"keys\"?"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char text[64];
+        snprintf(text, sizeof text, "[%s]\n%s = 35\n", cases[i][0], cases[i][1]);
+        Settings settings;
+        ck_assert(load_text(&settings, text));
+        ASSERT_MENTIONS(settings.trouble.text, cases[i][2]);
+        ck_assert(settings_save(&settings) && settings_load(&settings));
+        ck_assert_pstr_eq(settings_get(&settings, cases[i][0], cases[i][1]), "35");
+    }
+}
+END_TEST
+
+RUN_TESTS("settings", a_line_that_means_nothing_is_named_and_kept,
+          the_first_format_opens_and_survives_a_save, saving_keeps_what_a_later_version_wrote,
           a_value_out_of_range_is_named_and_the_rest_counts, any_line_ending_ends_one_line,
           settings_come_back_and_a_broken_file_is_kept, quotes_and_comments_are_no_part_of_a_value)
