@@ -2,11 +2,14 @@
 
 #include "shared/base/disk.h"
 #include "shared/base/text.h"
+#include "shared/files/document.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { DIGEST_SIZE = 10, HOST_SIZE = 256 };
 
@@ -57,15 +60,24 @@ static bool pin_if_new(const char *path, PublicKey key, Error *error)
            disk_write(path, text, strlen(text), WRITE_IF_NEW | WRITE_DURABLY, error);
 }
 
+static bool read_pin(const char *path, PublicKey *key, Error *error)
+{
+    Document document;
+    const bool read = document_read(path, 1, &document, error) &&
+                      (key_parse(key, document.text) || error_set(error, "it does not hold a key"));
+    free(document.text);
+    return read;
+}
+
+/* A damaged pin matches no key. */
 static KeyStanding compare(const char *path, PublicKey key, Error *error)
 {
-    Bytes bytes;
-    if (!disk_read(path, 4096, &bytes, error))
-        return KEY_UNCHECKED;
     PublicKey known;
-    const bool same = key_parse(&known, (const char *)bytes.data) && key_equal(known, key);
-    free(bytes.data);
-    return same ? KEY_KNOWN : KEY_CHANGED;
+    if (access(path, R_OK) != 0) {
+        error_set(error, "cannot read %s: %s", path, strerror(errno));
+        return KEY_UNCHECKED;
+    }
+    return read_pin(path, &known, error) && key_equal(known, key) ? KEY_KNOWN : KEY_CHANGED;
 }
 
 static KeyStanding judge(const Pins *pins, PublicKey key, Error *error)
@@ -80,6 +92,13 @@ static KeyStanding judge(const Pins *pins, PublicKey key, Error *error)
 /* It names every file that holds another key, so that following it once is enough. */
 static void warn_of_change(const Pins *pins, const char *typed, PublicKey key, Error *warning)
 {
+    for (int i = 0; i < SPELLING_COUNT; i++) {
+        if (disk_exists(pins->paths[i]) && !read_pin(pins->paths[i], &(PublicKey){0}, warning)) {
+            error_within(warning, "the key of %s cannot be checked until you mend or delete %s",
+                         typed, pins->paths[i]);
+            return;
+        }
+    }
     char files[sizeof warning->text] = "";
     for (int i = 0; i < SPELLING_COUNT; i++)
         if (!strstr(files, pins->paths[i]) && compare(pins->paths[i], key, warning) == KEY_CHANGED)

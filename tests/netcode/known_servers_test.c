@@ -5,6 +5,7 @@
 #include "tests/virtual/world.h"
 
 #include <sched.h>
+#include <stdio.h>
 #include <string.h>
 
 static const PublicKey real = {{1}};
@@ -57,6 +58,22 @@ START_TEST(a_pin_of_the_first_release_holds_until_the_named_files_are_deleted)
 }
 END_TEST
 
+START_TEST(a_pin_may_be_saved_by_an_editor_and_a_damaged_one_is_named)
+{
+    char path[PATH_SIZE];
+    char hex[KEY_TEXT_SIZE];
+    char text[2 * KEY_TEXT_SIZE];
+    Error error;
+    snprintf(text, sizeof text, "\ufeff%s\r\n", key_text(hex, real));
+    ck_assert(disk_user_path(path, FOLDER_DATA, "servers/2a0f6b88b8fce0fbe7ab", &error) &&
+              disk_write(path, text, strlen(text), 0, &error));
+    ck_assert_int_eq(meet("pier.example", here, real), KEY_KNOWN);
+    scratch_write(path, "oops");
+    ck_assert_int_eq(known_servers_check("pier.example", here, real, &error), KEY_CHANGED);
+    ASSERT_MENTIONS(error.text, "2a0f6b88b8fce0fbe7ab: it does not hold a key");
+}
+END_TEST
+
 START_TEST(no_proof_of_the_password_goes_to_a_server_whose_key_cannot_be_stored)
 {
     char path[PATH_SIZE];
@@ -106,7 +123,8 @@ START_TEST(a_session_keeps_updating_while_the_disk_hangs)
 }
 END_TEST
 
-RUN_TESTS("known_servers", another_spelling_is_no_first_visit,
+RUN_TESTS("known_servers", a_pin_may_be_saved_by_an_editor_and_a_damaged_one_is_named,
+          another_spelling_is_no_first_visit,
           a_known_name_may_move_to_an_address_that_had_another_key,
           a_pin_of_the_first_release_holds_until_the_named_files_are_deleted,
           no_proof_of_the_password_goes_to_a_server_whose_key_cannot_be_stored,
