@@ -1,5 +1,7 @@
 add_subdirectory(net)
+hawser_module(hawser_game game hawser_protocol hawser_bot)
+hawser_module(hawser_host host hawser_protocol)
 add_subdirectory(cli)
 if(HAWSER_VIEW)
-  add_subdirectory(view)
+  add_subdirectory(app)
 endif()

@@ -1,7 +1,7 @@
 #include "shared/sim/grappler.h"
 
 #include "library/checked.h"
-#include "shared/sim/fields.h"
+#include "shared/sim/state_stream.h"
 
 #include <hawser/grappler.h>
 #include <stdlib.h>
@@ -153,12 +153,12 @@ uint64_t hawser_grappler_hash(const HawserGrappler *grappler)
         return 0;
     Grappler body = grappler->body;
     double swept = grappler->swept;
-    Fields fields = fields_hasher();
-    fields_vec(&fields, &body.pos);
-    fields_vec(&fields, &body.vel);
-    fields_bool(&fields, &body.attached);
-    fields_vec(&fields, &body.anchor);
-    fields_real(&fields, &body.rope_length);
-    fields_real(&fields, &swept);
+    StateStream fields = stream_hasher();
+    stream_vec(&fields, &body.pos);
+    stream_vec(&fields, &body.vel);
+    stream_bool(&fields, &body.attached);
+    stream_vec(&fields, &body.anchor);
+    stream_real(&fields, &body.rope_length);
+    stream_real(&fields, &swept);
     return fields.hash;
 }

@@ -1,1 +1,1 @@
-hawser_module(hawser_protocol . hawser_files PkgConfig::ENET)
+hawser_module(hawser_protocol . hawser_replay PkgConfig::ENET)

@@ -1,6 +1,6 @@
 #include "server/config/config_file.h"
-#include "server/loop.h"
-#include "shared/base/log.h"
+#include "server/event_loop.h"
+#include "shared/platform/log.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -21,7 +21,7 @@ static int fail(const Error *error)
 
 static void check_receive_buffer(const Server *server)
 {
-    const int granted = link_receive_buffer(server->link);
+    const int granted = transport_receive_buffer(server->transport);
     const uint32_t clients = server->settings.max_clients;
     if (granted < BUFFER_GRANTED_MAX && granted < (int)clients * BUFFER_PER_CLIENT)
         log_line("warning: the receive buffer is %d KiB, which is enough for %d clients, not %u: "
@@ -32,38 +32,38 @@ static void check_receive_buffer(const Server *server)
 static int check(Config *config)
 {
     Error error;
-    Programme programme;
+    RoomSet room_set;
     Address address;
-    const Settings *settings = &config->settings;
+    const ServerSettings *settings = &config->settings;
     const bool sound =
-        programme_load(&programme, settings, &error) &&
+        room_set_load(&room_set, settings, &error) &&
         address_resolve(settings->bind, (uint16_t)settings->port, &address, &error) &&
-        (!settings->http || web_address(settings->http, &address, &error));
+        (!settings->http || http_server_address(settings->http, &address, &error));
     if (sound) {
         config_file_print(config);
-        programme_print(&programme);
+        room_set_print(&room_set);
     }
-    programme_clear(&programme);
+    room_set_clear(&room_set);
     return sound ? EXIT_SUCCESS : fail(&error);
 }
 
 static int serve(const Config *config)
 {
-    const Settings *settings = &config->settings;
+    const ServerSettings *settings = &config->settings;
     Error error;
     if (!log_start_queue(&error))
         return fail(&error);
     Server *server = server_create(settings, &error);
     if (!server)
         return fail(&error);
-    Web *web = settings->http ? web_create(server, &error) : NULL;
-    if (settings->http && !web) {
+    HttpServer *http = settings->http ? http_server_create(server, &error) : NULL;
+    if (settings->http && !http) {
         server_destroy(server);
         return fail(&error);
     }
     check_receive_buffer(server);
-    loop_run(server, web, config);
-    web_destroy(web);
+    event_loop_run(server, http, config);
+    http_server_destroy(http);
     const bool drained = records_drain(server->records, &error);
     server_destroy(server);
     return drained ? EXIT_SUCCESS : fail(&error);

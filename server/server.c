@@ -1,9 +1,9 @@
 #include "server/server.h"
 
-#include "server/door.h"
-#include "server/usher.h"
-#include "shared/base/log.h"
+#include "server/clients/admission.h"
+#include "server/clients/room_switch.h"
 #include "shared/base/memory.h"
+#include "shared/platform/log.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,7 +18,7 @@ enum {
 static bool has_file(const Server *server, const char *name)
 {
     char path[PATH_SIZE];
-    return disk_join(path, server->data, name, &(Error){0}) && disk_exists(path);
+    return fs_join(path, server->data, name, &(Error){0}) && fs_exists(path);
 }
 
 static bool open_identity(Server *server, Error *error)
@@ -26,7 +26,7 @@ static bool open_identity(Server *server, Error *error)
     const bool used = has_file(server, "records.db") || has_file(server, "replays");
     const bool lost = used && !has_file(server, "server.key");
     char path[PATH_SIZE];
-    if (!disk_join(path, server->data, "server.key", error) ||
+    if (!fs_join(path, server->data, "server.key", error) ||
         !identity_open(&server->identity, path, error))
         return false;
     if (lost)
@@ -42,28 +42,28 @@ static bool open_data(Server *server, Error *error)
     const char *given = server->settings.data;
     if (given)
         snprintf(server->data, sizeof server->data, "%s", given);
-    if (!(given || disk_user_path(server->data, FOLDER_DATA, "server", error)) ||
-        !disk_make_folder(server->data, error) || !open_identity(server, error) ||
+    if (!(given || fs_user_path(server->data, FOLDER_DATA, "server", error)) ||
+        !fs_make_folder(server->data, error) || !open_identity(server, error) ||
         !bans_load(&server->bans, server->data, time(NULL), error))
         return false;
     server->records = records_create(server->data, error);
     return server->records != NULL;
 }
 
-void server_update_link(Server *server)
+void server_update_transport(Server *server)
 {
-    const Settings *settings = &server->settings;
-    Notice notice = {.release = HAWSER_VERSION,
-                     .password = settings->password.set,
-                     .clients = (uint16_t)server->joined,
-                     .max_clients = (uint16_t)settings->max_clients,
-                     .rooms = lobby_list(&server->lobby)};
-    text_copy(notice.name, sizeof notice.name, settings->name);
-    link_post_notice(server->link, &notice);
-    link_limit_address(server->link, settings->max_per_address + SPARE_PEERS / 2);
+    const ServerSettings *settings = &server->settings;
+    ServerInfo info = {.release = HAWSER_VERSION,
+                       .password = settings->password.set,
+                       .clients = (uint16_t)server->joined,
+                       .max_clients = (uint16_t)settings->max_clients,
+                       .rooms = room_manager_list(&server->room_manager)};
+    text_copy(info.name, sizeof info.name, settings->name);
+    transport_set_server_info(server->transport, &info);
+    transport_limit_address(server->transport, settings->max_per_address + SPARE_PEERS / 2);
 }
 
-Server *server_create(const Settings *settings, Error *error)
+Server *server_create(const ServerSettings *settings, Error *error)
 {
     Server *server = allocate(1, sizeof *server);
     server->settings = *settings;
@@ -73,12 +73,12 @@ Server *server_create(const Settings *settings, Error *error)
     server->clients = allocate(server->client_count, sizeof(Client));
     Address address;
     if (open_data(server, error) &&
-        lobby_open(&server->lobby, settings, server->records, server->tick, error) &&
+        room_manager_open(&server->room_manager, settings, server->records, server->tick, error) &&
         address_resolve(settings->bind, (uint16_t)settings->port, &address, error))
-        server->link = link_listen(address, server->peer_count, server->rejected, error);
-    if (server->link) {
-        guard_init(&server->guard);
-        server_update_link(server);
+        server->transport = transport_listen(address, server->peer_count, server->rejected, error);
+    if (server->transport) {
+        password_throttle_init(&server->password_throttle);
+        server_update_transport(server);
         return server;
     }
     server_destroy(server);
@@ -87,39 +87,40 @@ Server *server_create(const Settings *settings, Error *error)
 
 void server_destroy(Server *server)
 {
-    link_destroy(server->link);
+    transport_destroy(server->transport);
     records_destroy(server->records);
-    lobby_close(&server->lobby);
+    room_manager_close(&server->room_manager);
     bans_clear(&server->bans);
     free(server->clients);
     free(server);
 }
 
-static Rejection receive(Server *server, Client *client, const LinkEvent *event)
+static RejectReason receive(Server *server, Client *client, const TransportEvent *event)
 {
-    if (guard_message(server, client) != REJECT_NONE)
+    if (rate_limits_check_message(server, client) != REJECT_NONE)
         return REJECT_RATE;
     Message message;
     uint8_t store[MESSAGE_MAX];
-    const Rejection rejection = wire_receive(&client->wire, event, &message, store);
-    if (client->wire.broken)
-        door_dismiss(server, client, FAREWELL_TAMPERED, "a message was altered on its way");
+    const RejectReason rejection =
+        peer_channel_receive(&client->peer_channel, event, &message, store);
+    if (client->peer_channel.broken)
+        client_disconnect(server, client, DISCONNECT_TAMPERED, "a message was altered on its way");
     if (rejection != REJECT_NONE || client->state == CLIENT_LEAVING)
         return rejection;
     if (client->state == CLIENT_JOINED)
-        return usher_receive(server, client, &message);
-    return door_receive(server, client, &message);
+        return room_switch_receive(server, client, &message);
+    return admission_receive(server, client, &message);
 }
 
 void server_read(Server *server, double now)
 {
     server->now = now;
-    for (LinkEvent event; link_poll(server->link, now, &event);) {
+    for (TransportEvent event; transport_poll(server->transport, now, &event);) {
         Client *client = &server->clients[event.peer];
-        if (event.kind == LINK_CONNECTED)
-            door_connected(server, event.peer);
-        else if (event.kind == LINK_DISCONNECTED)
-            door_disconnected(server, client, event.timed_out);
+        if (event.kind == TRANSPORT_CONNECTED)
+            client_on_connect(server, event.peer);
+        else if (event.kind == TRANSPORT_DISCONNECTED)
+            client_on_disconnect(server, client, event.timed_out);
         else
             server->rejected[receive(server, client, &event)]++;
     }
@@ -127,29 +128,31 @@ void server_read(Server *server, double now)
 
 static void empty_closing_rooms(Server *server)
 {
-    const Lobby *lobby = &server->lobby;
+    const RoomManager *room_manager = &server->room_manager;
     Error error;
-    for (uint16_t i = 0; lobby->closing_count > 0 && i < server->client_count; i++) {
+    for (uint16_t i = 0; room_manager->closing_count > 0 && i < server->client_count; i++) {
         Client *client = &server->clients[i];
         const Member *member = client->member;
-        if (member && lobby_is_closing(lobby, member->room) && !plan_must_wait_for(member))
-            usher_move(client, lobby->rooms[0], member->kind == MEMBER_SPECTATOR, &error);
+        if (member && room_manager_is_closing(room_manager, member->room) &&
+            !rotation_must_wait_for(member))
+            room_switch_move(client, room_manager->rooms[0], member->kind == MEMBER_SPECTATOR,
+                             &error);
     }
 }
 
 static void tick(Server *server)
 {
     server->tick++;
-    for (size_t i = 0; i < server->lobby.room_count; i++)
-        room_tick(server->lobby.rooms[i]);
+    for (size_t i = 0; i < server->room_manager.room_count; i++)
+        room_tick(server->room_manager.rooms[i]);
     empty_closing_rooms(server);
-    lobby_wind_down(&server->lobby);
+    room_manager_collect(&server->room_manager);
     records_update(server->records);
-    lobby_deliver_outcomes(&server->lobby);
+    room_manager_deliver_outcomes(&server->room_manager);
     if (server->tick % SWEEP_EVERY == 0) {
-        door_sweep(server);
-        usher_update(server);
-        server_update_link(server);
+        clients_expire(server);
+        room_switch_update(server);
+        server_update_transport(server);
     }
 }
 
@@ -160,22 +163,23 @@ void server_advance(Server *server, uint32_t ticks, double now)
     server_read(server, now);
     for (uint32_t i = 0; i < ticks; i++)
         tick(server);
-    link_flush(server->link);
+    transport_flush(server->transport);
 }
 
-bool server_can_rest(const Server *server)
+bool server_can_sleep(const Server *server)
 {
-    const Lobby *lobby = &server->lobby;
-    if (server->joined > 0 || lobby->closing_count > 0 || !records_are_idle(server->records))
+    const RoomManager *room_manager = &server->room_manager;
+    if (server->joined > 0 || room_manager->closing_count > 0 || !records_are_idle(server->records))
         return false;
-    for (size_t i = 0; i < lobby->room_count; i++)
-        if (lobby->rooms[i]->replanned || lobby->rooms[i]->vote.decided)
+    for (size_t i = 0; i < room_manager->room_count; i++)
+        if (room_manager->rooms[i]->config_pending || room_manager->rooms[i]->vote.decided)
             return false;
-    return link_peers_held(server->link) == 0;
+    return transport_peers_held(server->transport) == 0;
 }
 
-void server_say_farewell(Server *server)
+void server_disconnect_all(Server *server)
 {
     for (uint16_t i = 0; i < server->client_count; i++)
-        door_dismiss(server, &server->clients[i], FAREWELL_SHUTDOWN, "the server is shutting down");
+        client_disconnect(server, &server->clients[i], DISCONNECT_SHUTDOWN,
+                          "the server is shutting down");
 }

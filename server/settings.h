@@ -1,10 +1,10 @@
 /* What a host can choose. */
 #pragma once
 
-#include "protocol/talk.h"
+#include "protocol/codec/lobby_messages.h"
 #include "shared/base/options.h"
-#include "shared/files/course.h"
-#include "shared/files/password.h"
+#include "shared/course/course.h"
+#include "shared/crypto/password.h"
 
 enum { CLIENTS_MAX = 4000, BOTS_MAX = 64, BOTS_UNSET = BOTS_MAX + 1, ROOMS_MAX = 16 };
 
@@ -15,10 +15,10 @@ extern const char *const mode_names[MODE_COUNT];
 typedef struct {
     char name[NAME_SIZE];
     RoomMode mode;
-    uint32_t bots;              /* BOTS_UNSET: the server's number */
-    Words rotation;             /* empty: the built-in one */
-    const char *file;           /* for errors: where it was written, */
-    int line, lines[WORDS_MAX]; /* and where each course was */
+    uint32_t bots;                    /* BOTS_UNSET: the server's number */
+    StringList rotation;              /* empty: the built-in one */
+    const char *file;                 /* for errors: where it was written, */
+    int line, lines[STRING_LIST_MAX]; /* and where each course was */
 } RoomSettings;
 
 typedef struct {
@@ -27,9 +27,9 @@ typedef struct {
     const char *data; /* the folder for its key and records; NULL: one among the user's own */
     const char *http; /* ADDR:PORT for the web pages; NULL: none */
     RoomSettings rooms[ROOMS_MAX];
-    size_t room_count; /* 0: one room of each mode */
-    Words courses;     /* in place of the rotation of every room of their game */
-    uint32_t bots;     /* in each room */
+    size_t room_count;  /* 0: one room of each mode */
+    StringList courses; /* in place of the rotation of every room of their game */
+    uint32_t bots;      /* in each room */
     char name[TITLE_SIZE];
     Password password;
     uint32_t max_clients, max_per_address;
@@ -41,6 +41,6 @@ typedef struct {
     uint32_t chat_burst;        /* lines that a client may send at once */
     uint32_t chat_mute_seconds; /* for flooding on after a warning */
     bool strict;                /* two courses with one name are an error, not a warning */
-} Settings;
+} ServerSettings;
 
-Settings settings_default(void);
+ServerSettings server_settings_default(void);

@@ -2,8 +2,8 @@
 
 #include "client/cli/interrupt.h"
 #include "client/cli/observation.h"
-#include "shared/base/clock.h"
-#include "shared/files/script.h"
+#include "shared/platform/clock.h"
+#include "shared/replay/input_script.h"
 
 #include <string.h>
 

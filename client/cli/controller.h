@@ -3,7 +3,7 @@
 
 #include "client/cli/coprocess.h"
 #include "shared/base/options.h"
-#include "shared/files/course.h"
+#include "shared/course/course.h"
 #include "shared/sim/game.h"
 
 enum { CONTROLLER_SECONDS = 5 };

@@ -1,8 +1,8 @@
 #include "client/cli/coprocess.h"
 
 #include "client/cli/interrupt.h"
-#include "shared/base/clock.h"
 #include "shared/base/memory.h"
+#include "shared/platform/clock.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 #include "client/cli/course_argument.h"
 
-#include "shared/courses/catalogue.h"
-#include "shared/files/tick_cost.h"
+#include "shared/course/builtin/catalogue.h"
+#include "shared/course/tick_cost.h"
 
 #include <string.h>
 
-Option course_set_option(Words *settings)
+Option course_set_option(StringList *settings)
 {
     return (Option){"set", "KEY=VALUE", "change a tuning value; may be repeated", .list = settings};
 }
@@ -27,23 +27,23 @@ static bool apply_setting(Course *course, const char *setting, Error *error)
     return course_tune(course, key, value, error);
 }
 
-static bool apply_settings(Course *course, const Words *settings, Error *error)
+static bool apply_settings(Course *course, const StringList *settings, Error *error)
 {
     for (int i = 0; i < settings->count; i++)
         if (!apply_setting(course, settings->items[i], error))
             return false;
     return settings->count == 0 ||
-           (course_seal(course, error) && tick_cost_check_own(&course->level, error));
+           (course_finalize(course, error) && tick_cost_check_own(&course->level, error));
 }
 
-Course *course_argument_open(const Usage *usage, const char *name_or_path, const Words *settings,
-                             Error *error)
+Course *course_argument_open(const Usage *usage, const char *name_or_path,
+                             const StringList *settings, Error *error)
 {
     Course *course = catalogue_open(name_or_path, error);
     if (course)
         warnings_print(&course->warnings);
     if (course && !apply_settings(course, settings, error)) {
-        course_destroy(course);
+        course_release(course);
         options_refuse(usage, "--set: %s", error->text);
     }
     return course;

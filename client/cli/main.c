@@ -1,4 +1,4 @@
-#include "client/cli/commands.h"
+#include "client/cli/commands/commands.h"
 #include "shared/base/memory.h"
 #include "shared/base/options.h"
 #include "shared/base/text.h"
@@ -62,6 +62,6 @@ int main(int argc, char **argv)
     char summary[2048];
     describe_commands(summary, sizeof summary);
     const Usage usage = {PROGRAM, "COMMAND", summary, 1, 1, NULL};
-    const Words operands = options_parse(&usage, argc > 1 ? 2 : argc, argv);
+    const StringList operands = options_parse(&usage, argc > 1 ? 2 : argc, argv);
     options_refuse(&usage, "unknown command \"%s\"", operands.items[0]);
 }

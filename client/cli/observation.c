@@ -2,7 +2,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/sim/crane/instruments.h"
-#include "shared/sim/hook.h"
+#include "shared/sim/race/hook.h"
 
 #include <jansson.h>
 

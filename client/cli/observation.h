@@ -1,7 +1,7 @@
 /* What a controller is told each tick. docs/controllers.md lists the members. */
 #pragma once
 
-#include "shared/files/course.h"
+#include "shared/course/course.h"
 #include "shared/sim/game.h"
 
 /* One line of JSON, newline included. At tick 0 it also describes the course. Release with free. */

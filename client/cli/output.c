@@ -1,6 +1,6 @@
 #include "client/cli/output.h"
 
-#include "shared/base/disk.h"
+#include "shared/platform/file_system.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -45,9 +45,9 @@ static FILE *open_spool(const char *path)
 {
     char name[PATH_SIZE];
     Error unused;
-    disk_parent(name, path);
+    fs_parent(name, path);
     errno = ENAMETOOLONG;
-    const int spool = disk_join(name, name, ".draft-XXXXXX", &unused) ? mkstemp(name) : -1;
+    const int spool = fs_join(name, name, ".draft-XXXXXX", &unused) ? mkstemp(name) : -1;
     if (spool < 0)
         return errno == EACCES || errno == EROFS ? tmpfile() : NULL;
     unlink(name);
@@ -58,11 +58,11 @@ static bool publish_spool(FILE *spool, const char *path, const char *what, Error
 {
     const size_t size = (size_t)ftello(spool);
     if (size == 0)
-        return disk_write(path, "", 0, WRITE_AS_OUTPUT, error);
+        return fs_write(path, "", 0, WRITE_AS_OUTPUT, error);
     void *text = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fileno(spool), 0);
     if (text == MAP_FAILED)
         return refuse(path, what, error);
-    const bool written = disk_write(path, text, size, WRITE_AS_OUTPUT, error);
+    const bool written = fs_write(path, text, size, WRITE_AS_OUTPUT, error);
     munmap(text, size);
     return written;
 }
@@ -71,7 +71,7 @@ FILE *output_open(const char *path, const char *what, Error *error)
 {
     if (!path)
         return stdout;
-    FILE *file = disk_is_stream(path) ? fopen(path, "ab") : open_spool(path);
+    FILE *file = fs_is_stream(path) ? fopen(path, "ab") : open_spool(path);
     if (!file)
         refuse(path, what, error);
     return file;
@@ -82,7 +82,7 @@ bool output_close(FILE *file, const char *path, const char *what, Error *error)
     if (file == stdout)
         return true; /* main.c checks it at exit */
     const bool written = ((fflush(file) == 0 && !ferror(file)) || refuse(path, what, error)) &&
-                         (disk_is_stream(path) || publish_spool(file, path, what, error));
+                         (fs_is_stream(path) || publish_spool(file, path, what, error));
     fclose(file);
     return written;
 }

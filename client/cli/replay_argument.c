@@ -1,8 +1,8 @@
 #include "client/cli/replay_argument.h"
 
-#include "client/cli/commands.h"
+#include "client/cli/commands/commands.h"
 #include "client/cli/output.h"
-#include "shared/files/tick_cost.h"
+#include "shared/course/tick_cost.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "client/cli/route_search.h"
 
-#include "shared/base/clock.h"
-#include "shared/pilot/pilot.h"
+#include "shared/bot/pilot.h"
+#include "shared/platform/clock.h"
 
 #include <stdio.h>
 #include <uv.h>
@@ -58,20 +58,21 @@ bool route_attempt(const Course *course, Skill skill, double seconds, Route *rou
         Route ace = *route;
         watch.percent = 0;
         *route = pilot_ease(&course->level, &ace, skill, watch_search, &watch);
-        tape_destroy(&ace.tape);
+        input_track_destroy(&ace.track);
     }
     if (watch.on_terminal)
         fputs("\r             \r", stderr);
     return route->progress.finished || explain(course, route, watch.timed_out, error);
 }
 
-bool route_search(const Course *course, Skill skill, double seconds, Tape *tape, Error *error)
+bool route_search(const Course *course, Skill skill, double seconds, InputTrack *track,
+                  Error *error)
 {
     Route route;
     const bool solved = route_attempt(course, skill, seconds, &route, error);
     if (solved)
-        *tape = route.tape;
+        *track = route.track;
     else
-        tape_destroy(&route.tape);
+        input_track_destroy(&route.track);
     return solved;
 }

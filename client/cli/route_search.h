@@ -2,14 +2,15 @@
 #pragma once
 
 #include "shared/base/options.h"
-#include "shared/files/course.h"
-#include "shared/pilot/solver.h"
+#include "shared/bot/solver.h"
+#include "shared/course/course.h"
 
 enum { SEARCH_SECONDS = 120 };
 
 Option route_time_limit_option(double *seconds);
 
 /* Fills an empty tape with inputs that finish the course, or says how far the search got. */
-bool route_search(const Course *course, Skill skill, double seconds, Tape *tape, Error *error);
+bool route_search(const Course *course, Skill skill, double seconds, InputTrack *track,
+                  Error *error);
 /* The same, but `route` is set even on failure, to the attempt that got farthest. */
 bool route_attempt(const Course *course, Skill skill, double seconds, Route *route, Error *error);

@@ -7,25 +7,24 @@
 
 static const double patience_seconds = 8;
 
-bool connection_open(Connection *connection, const Destination *destination, double now,
-                     Error *error)
+bool connection_open(Connection *connection, const ConnectParams *params, double now, Error *error)
 {
-    *connection = (Connection){.destination = destination, .opened = now};
-    Address address = destination->server;
-    if (!bad_link_is_perfect(&destination->bad_link)) {
-        connection->relay = relay_create(&destination->bad_link, address, error);
-        if (!connection->relay)
+    *connection = (Connection){.params = params, .opened = now};
+    Address address = params->server;
+    if (!network_conditions_are_perfect(&params->bad_link)) {
+        connection->lag_proxy = lag_proxy_create(&params->bad_link, address, error);
+        if (!connection->lag_proxy)
             return false;
-        address = relay_address(connection->relay);
+        address = lag_proxy_address(connection->lag_proxy);
     }
-    connection->wire.link = link_connect(address, error);
-    return connection->wire.link != NULL;
+    connection->peer_channel.transport = transport_connect(address, error);
+    return connection->peer_channel.transport != NULL;
 }
 
 void connection_close(Connection *connection)
 {
-    link_destroy(connection->wire.link);
-    relay_destroy(connection->relay);
+    transport_destroy(connection->peer_channel.transport);
+    lag_proxy_destroy(connection->lag_proxy);
     job_release(&connection->key_check);
     *connection = (Connection){0};
 }
@@ -36,8 +35,8 @@ static void fail(Connection *connection, const char *why)
         return;
     char address[ADDRESS_TEXT_SIZE];
     connection->failed = true;
-    error_set(&connection->failure, "%s: %s",
-              address_text(address, connection->destination->server), why);
+    error_set(&connection->failure, "%s: %s", address_text(address, connection->params->server),
+              why);
 }
 
 static void lose(Connection *connection, const char *why)
@@ -53,17 +52,17 @@ void connection_give_up(Connection *connection)
 
 static void greet(Connection *connection)
 {
-    Message message = {MESSAGE_HELLO, .hello = handshake_greet(&connection->handshake)};
-    message.hello.version = connection->destination->version;
+    Message message = {MESSAGE_HELLO, .hello = handshake_client_hello(&connection->handshake)};
+    message.hello.version = connection->params->version;
     connection->answered = true;
-    wire_send(&connection->wire, &message);
+    peer_channel_send(&connection->peer_channel, &message);
 }
 
 typedef struct {
     char typed[ADDRESS_TYPED_SIZE];
     Address server;
     PublicKey key;
-    KeyStanding standing;
+    KeyStatus standing;
     Error warning;
 } KeyCheck;
 
@@ -75,9 +74,9 @@ static void check_key(void *data)
 
 /* The password's proof would let an impostor try guesses at leisure, so it goes only to a server
  * whose key is remembered. */
-static void send_join(Connection *connection, KeyStanding standing)
+static void send_join(Connection *connection, KeyStatus standing)
 {
-    const Password *password = &connection->destination->password;
+    const Password *password = &connection->params->password;
     if (password->set && standing != KEY_KNOWN) {
         Error why = connection->warning;
         if (standing == KEY_UNCHECKED)
@@ -87,13 +86,13 @@ static void send_join(Connection *connection, KeyStanding standing)
     }
     if (connection->join.bot) {
         const Credential parent =
-            handshake_prove_parent(&connection->handshake, &connection->destination->parent);
-        wire_send(&connection->wire, &(Message){MESSAGE_PARENT, .parent = parent});
+            handshake_prove_parent(&connection->handshake, &connection->params->parent);
+        peer_channel_send(&connection->peer_channel, &(Message){MESSAGE_PARENT, .parent = parent});
     }
     Message message = {MESSAGE_JOIN, .join = connection->join};
     if (password->set)
         handshake_add_password(&connection->handshake, password, &message.join);
-    wire_send(&connection->wire, &message);
+    peer_channel_send(&connection->peer_channel, &message);
 }
 
 static void take_key_check(Connection *connection)
@@ -109,45 +108,46 @@ static void take_key_check(Connection *connection)
 static void answer(Connection *connection, const Challenge *challenge)
 {
     static const JobKind kind = {check_key, .ordered = true};
-    const Destination *destination = connection->destination;
-    connection->join = destination->join;
-    if (!handshake_answer(&connection->handshake, challenge, &destination->identity,
-                          &connection->join, &connection->wire.seal)) {
+    const ConnectParams *params = connection->params;
+    connection->join = params->join;
+    if (!handshake_client_finish(&connection->handshake, challenge, &params->identity,
+                                 &connection->join, &connection->peer_channel.cipher)) {
         fail(connection, "its signature is false: something is tampering with the connection");
         return;
     }
-    connection->wire.sealed = true;
-    if (destination->own_server) {
+    connection->peer_channel.encrypted = true;
+    if (params->own_server) {
         send_join(connection, KEY_KNOWN);
         return;
     }
     KeyCheck *check = allocate(1, sizeof *check);
-    *check = (KeyCheck){.server = destination->server, .key = challenge->server.key};
-    memcpy(check->typed, destination->address, sizeof check->typed);
+    *check = (KeyCheck){.server = params->server, .key = challenge->server.key};
+    memcpy(check->typed, params->address, sizeof check->typed);
     connection->key_check = job_start(&kind, check);
 }
 
-static bool is_in_turn(const Wire *wire, MessageType type)
+static bool is_in_turn(const PeerChannel *peer_channel, MessageType type)
 {
-    return type == MESSAGE_FAREWELL || wire->sealed != (type == MESSAGE_CHALLENGE);
+    return type == MESSAGE_DISCONNECT || peer_channel->encrypted != (type == MESSAGE_CHALLENGE);
 }
 
 /* Returns whether the message is for the session. */
-static bool receive(Connection *connection, const LinkEvent *event, Message *message)
+static bool receive(Connection *connection, const TransportEvent *event, Message *message)
 {
-    Wire *wire = &connection->wire;
-    if (wire_receive(wire, event, message, connection->store) != REJECT_NONE ||
-        !is_in_turn(wire, message->type)) {
+    PeerChannel *peer_channel = &connection->peer_channel;
+    if (peer_channel_receive(peer_channel, event, message, connection->store) != REJECT_NONE ||
+        !is_in_turn(peer_channel, message->type)) {
         connection->rejected++;
-        if (wire->broken)
+        if (peer_channel->broken)
             fail(connection, "a message was altered on its way");
         return false;
     }
     if (message->type == MESSAGE_CHALLENGE)
         answer(connection, &message->challenge);
-    if (message->type == MESSAGE_FAREWELL) {
-        connection->cause = (FarewellCause)message->farewell.cause;
-        (connection->cause == FAREWELL_SLOW ? lose : fail)(connection, message->farewell.reason);
+    if (message->type == MESSAGE_DISCONNECT) {
+        connection->cause = (DisconnectCause)message->disconnect.cause;
+        (connection->cause == DISCONNECT_SLOW ? lose : fail)(connection,
+                                                             message->disconnect.reason);
     }
     connection->welcomed |= message->type == MESSAGE_WELCOME;
     return connection->welcomed && !connection->failed;
@@ -155,37 +155,38 @@ static bool receive(Connection *connection, const LinkEvent *event, Message *mes
 
 static void check_progress(Connection *connection, double now)
 {
-    const uint16_t version = link_server_version(connection->wire.link);
+    const uint16_t version = transport_server_version(connection->peer_channel.transport);
     const double waited = now - connection->opened;
     if (version != 0 && version != PROTOCOL_VERSION) {
-        connection->cause = FAREWELL_VERSION;
+        connection->cause = DISCONNECT_VERSION;
         fail(connection, handshake_mismatch(version, PROTOCOL_VERSION).text);
     } else if (!connection->answered && waited > patience_seconds) {
         lose(connection, version == 0 ? NO_ANSWER : "it has no connection free: try again later");
     } else if (!connection->welcomed && waited > 2 * patience_seconds) {
-        lose(connection, connection->wire.sealed ? "its welcome never came: " LARGE_DATAGRAMS_LOST
-                                                 : "it answers, but not as a Hawser server does");
+        lose(connection, connection->peer_channel.encrypted
+                             ? "its welcome never came: " LARGE_DATAGRAMS_LOST
+                             : "it answers, but not as a Hawser server does");
     }
 }
 
 bool connection_poll(Connection *connection, double now, Message *message)
 {
-    const bool asking = link_server_version(connection->wire.link) == 0;
-    relay_pump(connection->relay, now);
-    for (LinkEvent event; link_poll(connection->wire.link, now, &event);) {
-        if (event.kind == LINK_CONNECTED) {
+    const bool asking = transport_server_version(connection->peer_channel.transport) == 0;
+    lag_proxy_pump(connection->lag_proxy, now);
+    for (TransportEvent event; transport_poll(connection->peer_channel.transport, now, &event);) {
+        if (event.kind == TRANSPORT_CONNECTED) {
             greet(connection);
-        } else if (event.kind == LINK_DISCONNECTED && connection->answered) {
+        } else if (event.kind == TRANSPORT_DISCONNECTED && connection->answered) {
             if (event.timed_out)
                 connection_give_up(connection);
             else
                 fail(connection, "the server closed the connection");
-        } else if (event.kind == LINK_RECEIVED && receive(connection, &event, message)) {
+        } else if (event.kind == TRANSPORT_RECEIVED && receive(connection, &event, message)) {
             return true;
         }
     }
     take_key_check(connection);
-    if (asking && link_server_version(connection->wire.link) != 0)
+    if (asking && transport_server_version(connection->peer_channel.transport) != 0)
         connection->opened = now;
     check_progress(connection, now);
     return false;
@@ -193,6 +194,6 @@ bool connection_poll(Connection *connection, double now, Message *message)
 
 void connection_flush(Connection *connection, double now)
 {
-    link_flush(connection->wire.link);
-    relay_pump(connection->relay, now);
+    transport_flush(connection->peer_channel.transport);
+    lag_proxy_pump(connection->lag_proxy, now);
 }

@@ -1,10 +1,10 @@
 /* Reaching a server and greeting it. Once greeted, it carries the session's messages. */
 #pragma once
 
-#include "client/net/relay.h"
-#include "protocol/handshake.h"
-#include "protocol/wire.h"
-#include "shared/base/job.h"
+#include "client/net/lag_proxy.h"
+#include "protocol/crypto/handshake.h"
+#include "protocol/peer_channel.h"
+#include "shared/platform/job.h"
 
 #define LARGE_DATAGRAMS_LOST                                                                     \
     "the network between you and the server seems to drop large datagrams: Hawser needs an MTU " \
@@ -16,23 +16,23 @@ typedef struct {
     Address server;
     char address[ADDRESS_TYPED_SIZE]; /* as the player gave it */
     bool own_server;                  /* whose key is not worth remembering */
-    BadLinkSpec bad_link;
+    NetworkConditions bad_link;
     uint16_t version;
     Identity identity;
     Identity parent; /* of a bot: the one that `identity` was derived from */
     Password password;
     Join join; /* but for its credential */
-} Destination;
+} ConnectParams;
 
 typedef struct {
-    const Destination *destination;
-    Wire wire;
-    Relay *relay;  /* NULL on a perfect link */
-    double opened; /* or, once a query has been answered, when that was */
+    const ConnectParams *params;
+    PeerChannel peer_channel;
+    LagProxy *lag_proxy; /* NULL on a perfect link */
+    double opened;       /* or, once a query has been answered, when that was */
     bool answered, welcomed, failed;
     bool lost; /* it failed through silence or delay, so another might succeed */
     Error failure;
-    FarewellCause cause;
+    DisconnectCause cause;
     Error warning; /* empty unless the server's key is in doubt */
     Handshake handshake;
     Join join;                  /* signed, and waiting for `key_check` */
@@ -41,9 +41,8 @@ typedef struct {
     uint32_t rejected;
 } Connection;
 
-/* `destination` outlives it. Call connection_close whether or not it succeeds. */
-bool connection_open(Connection *connection, const Destination *destination, double now,
-                     Error *error);
+/* `params` outlives it. Call connection_close whether or not it succeeds. */
+bool connection_open(Connection *connection, const ConnectParams *params, double now, Error *error);
 void connection_close(Connection *connection);
 
 /* The next message from the server, if there is one. Look at `failed` afterwards. */

@@ -11,14 +11,14 @@ void download_cancel(Download *download)
     *download = (Download){0};
 }
 
-Message download_begin(Download *download, ParcelId id)
+Message download_begin(Download *download, DownloadId id)
 {
     download_cancel(download);
     *download = (Download){.active = true, .id = id};
-    return (Message){MESSAGE_FETCH, .fetch = id};
+    return (Message){MESSAGE_DOWNLOAD_REQUEST, .fetch = id};
 }
 
-bool download_add(Download *download, const Chunk *chunk)
+bool download_add(Download *download, const DownloadChunk *chunk)
 {
     Bytes *bytes = &download->bytes;
     if (!download->active || !course_hash_equal(chunk->id.course, download->id.course))

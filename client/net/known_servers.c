@@ -1,8 +1,8 @@
 #include "client/net/known_servers.h"
 
-#include "shared/base/disk.h"
 #include "shared/base/text.h"
-#include "shared/files/document.h"
+#include "shared/platform/file_system.h"
+#include "shared/platform/text_file.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -31,8 +31,7 @@ static bool path_for(char path[PATH_SIZE], const char *address, uint16_t port, E
     char name[2 * DIGEST_SIZE + 1];
     crypto_generichash(digest, sizeof digest, (const uint8_t *)server, strlen(server), NULL, 0);
     sodium_bin2hex(name, sizeof name, digest, DIGEST_SIZE);
-    return disk_user_path(path, FOLDER_DATA, "servers", error) &&
-           disk_join(path, path, name, error);
+    return fs_user_path(path, FOLDER_DATA, "servers", error) && fs_join(path, path, name, error);
 }
 
 static bool find_pins(Pins *pins, const char *typed, Address server, Error *error)
@@ -56,21 +55,21 @@ static bool pin_if_new(const char *path, PublicKey key, Error *error)
 {
     char text[KEY_TEXT_SIZE];
     key_text(text, key);
-    return disk_exists(path) ||
-           disk_write(path, text, strlen(text), WRITE_IF_NEW | WRITE_DURABLY, error);
+    return fs_exists(path) ||
+           fs_write(path, text, strlen(text), WRITE_IF_NEW | WRITE_DURABLY, error);
 }
 
 static bool read_pin(const char *path, PublicKey *key, Error *error)
 {
-    Document document;
-    const bool read = document_read(path, 1, &document, error) &&
+    TextFile document;
+    const bool read = text_file_read(path, 1, &document, error) &&
                       (key_parse(key, document.text) || error_set(error, "it does not hold a key"));
     free(document.text);
     return read;
 }
 
 /* A damaged pin matches no key. */
-static KeyStanding compare(const char *path, PublicKey key, Error *error)
+static KeyStatus compare(const char *path, PublicKey key, Error *error)
 {
     PublicKey known;
     if (access(path, R_OK) != 0) {
@@ -80,10 +79,10 @@ static KeyStanding compare(const char *path, PublicKey key, Error *error)
     return read_pin(path, &known, error) && key_equal(known, key) ? KEY_KNOWN : KEY_CHANGED;
 }
 
-static KeyStanding judge(const Pins *pins, PublicKey key, Error *error)
+static KeyStatus judge(const Pins *pins, PublicKey key, Error *error)
 {
     for (int i = 0; i < SPELLING_COUNT; i++)
-        if (disk_exists(pins->paths[i]))
+        if (fs_exists(pins->paths[i]))
             return compare(pins->paths[i], key, error);
     const char *path = pins->paths[AS_NAME];
     return pin_if_new(path, key, error) ? compare(path, key, error) : KEY_UNCHECKED;
@@ -93,7 +92,7 @@ static KeyStanding judge(const Pins *pins, PublicKey key, Error *error)
 static void warn_of_change(const Pins *pins, const char *typed, PublicKey key, Error *warning)
 {
     for (int i = 0; i < SPELLING_COUNT; i++) {
-        if (disk_exists(pins->paths[i]) && !read_pin(pins->paths[i], &(PublicKey){0}, warning)) {
+        if (fs_exists(pins->paths[i]) && !read_pin(pins->paths[i], &(PublicKey){0}, warning)) {
             error_within(warning, "the key of %s cannot be checked until you mend or delete %s",
                          typed, pins->paths[i]);
             return;
@@ -109,10 +108,10 @@ static void warn_of_change(const Pins *pins, const char *typed, PublicKey key, E
               typed, files);
 }
 
-KeyStanding known_servers_check(const char *typed, Address server, PublicKey key, Error *warning)
+KeyStatus known_servers_check(const char *typed, Address server, PublicKey key, Error *warning)
 {
     Pins pins;
-    const KeyStanding standing =
+    const KeyStatus standing =
         find_pins(&pins, typed, server, warning) ? judge(&pins, key, warning) : KEY_UNCHECKED;
     if (standing == KEY_UNCHECKED) {
         error_within(warning, "this server's key cannot be remembered");

@@ -1,4 +1,4 @@
-#include "client/net/session_state.h"
+#include "client/net/session_internal.h"
 
 /* Bounds the work that a server's clock can ask of one update. */
 enum { STEPS_MAX = 120 * TICK_HZ };
@@ -16,7 +16,7 @@ static bool needs_new_run(const Session *session, uint32_t tick)
     if (!prediction->active)
         return true;
     /* Its first inputs did not get through in time, so the server can no longer accept it. */
-    if (!prediction->accepted && session->frames.newest > prediction->id.start + INPUT_WINDOW)
+    if (!prediction->accepted && session->snapshots.newest > prediction->id.start + INPUT_WINDOW)
         return true;
     /* Restarting before the server has seen a finish would throw the result away. */
     return session->restart_wanted && tick > prediction->id.start &&
@@ -27,7 +27,7 @@ static void choose_run(Session *session)
 {
     const Round *round = &session->status.round;
     const Prediction *prediction = &session->prediction;
-    const uint32_t tick = (uint32_t)session->timing.play.tick;
+    const uint32_t tick = (uint32_t)session->clock_sync.predicted.tick;
     if (!round->entrant) {
         if (needs_new_run(session, tick))
             begin(session, tick);
@@ -38,12 +38,12 @@ static void choose_run(Session *session)
 
 void own_run_update(Session *session, double seconds)
 {
-    if (!session->input || !session->course || !session->timing.running)
+    if (!session->input || !session->course || !session->clock_sync.running)
         return;
     choose_run(session);
     Prediction *prediction = &session->prediction;
     const Progress *progress = &prediction->state.progress;
-    const double due = session->timing.play.tick - prediction->id.start;
+    const double due = session->clock_sync.predicted.tick - prediction->id.start;
     for (int steps = 0; steps < STEPS_MAX && progress->ticks < due && !progress->finished;
          steps++) {
         Input input = {0};

@@ -30,32 +30,32 @@ void prediction_step(Prediction *prediction, Input input, const Level *level)
     remember_hash(prediction, level);
 }
 
-void prediction_hear(Prediction *prediction, const RunReport *report)
+void prediction_on_ack(Prediction *prediction, const InputAck *ack)
 {
-    if (!prediction->active || report->start != prediction->id.start)
+    if (!prediction->active || ack->start != prediction->id.start)
         return;
     prediction->accepted = true;
-    if (report->received > prediction->received)
-        prediction->received = report->received;
-    if (report->confirmed < prediction->checked)
+    if (ack->received > prediction->received)
+        prediction->received = ack->received;
+    if (ack->confirmed < prediction->checked)
         return;
-    prediction->checked = report->confirmed;
-    prediction->report = *report;
-    prediction->has_report = true;
+    prediction->checked = ack->confirmed;
+    prediction->ack = *ack;
+    prediction->has_ack = true;
 }
 
 void prediction_check(Prediction *prediction)
 {
     const Progress *progress = &prediction->state.progress;
-    const RunReport *report = &prediction->report;
-    const bool ahead_of_us = report->confirmed > progress->ticks;
-    if (!prediction->has_report || (ahead_of_us && !progress->finished))
+    const InputAck *ack = &prediction->ack;
+    const bool ahead_of_us = ack->confirmed > progress->ticks;
+    if (!prediction->has_ack || (ahead_of_us && !progress->finished))
         return;
-    prediction->has_report = false;
-    prediction->wants_state = ahead_of_us || progress->ticks - report->confirmed >= HISTORY_TICKS ||
-                              prediction->hashes[report->confirmed % HISTORY_TICKS] != report->hash;
+    prediction->has_ack = false;
+    prediction->wants_state = ahead_of_us || progress->ticks - ack->confirmed >= HISTORY_TICKS ||
+                              prediction->hashes[ack->confirmed % HISTORY_TICKS] != ack->hash;
     prediction->finish_confirmed =
-        !prediction->wants_state && progress->finished && report->confirmed == progress->ticks;
+        !prediction->wants_state && progress->finished && ack->confirmed == progress->ticks;
 }
 
 bool prediction_correct(Prediction *prediction, const RunState *exact, const Level *level)
@@ -74,7 +74,7 @@ bool prediction_correct(Prediction *prediction, const RunState *exact, const Lev
     const Vec2 error = vec_sub(drawn, game_pose(&prediction->state, level).pos);
     prediction->offset = vec_length(error) <= fade_distance_max ? error : (Vec2){0, 0};
     prediction->wants_state = false;
-    prediction->has_report = false;
+    prediction->has_ack = false;
     if (from > prediction->checked)
         prediction->checked = from;
     if (from > prediction->received)
@@ -87,7 +87,7 @@ void prediction_fade(Prediction *prediction, double seconds)
     prediction->offset = vec_scale(prediction->offset, exp(-seconds / fade_seconds));
 }
 
-void prediction_describe(const Prediction *prediction, Inputs *inputs)
+void prediction_write_inputs(const Prediction *prediction, InputPacket *inputs)
 {
     inputs->has_run = true;
     inputs->wants_state = prediction->wants_state;

@@ -1,7 +1,7 @@
 /* The player's own run, stepped at once on their input, and checked against the server's. */
 #pragma once
 
-#include "protocol/message.h"
+#include "protocol/codec/message.h"
 #include "shared/sim/game.h"
 
 /* Well over the two input windows that can lie between the client and the confirmed state. */
@@ -15,10 +15,10 @@ typedef struct {
     uint32_t hashes[HISTORY_TICKS]; /* [n] is of the state after n ticks */
 
     bool accepted;     /* the server has this run */
-    uint32_t received; /* as in RunReport */
+    uint32_t received; /* as in InputAck */
     uint32_t checked;  /* no report on an earlier tick matters any more */
-    RunReport report;  /* the newest, until the state has come far enough to check it */
-    bool has_report;
+    InputAck ack;      /* the newest, until the state has come far enough to check it */
+    bool has_ack;
     bool wants_state;
     bool finish_confirmed;
     Vec2 offset; /* where it was drawn before a correction, less where it is; fades */
@@ -31,7 +31,7 @@ void prediction_begin(Prediction *prediction, RunId id, const Level *level);
 bool prediction_is_open(const Prediction *prediction);
 void prediction_step(Prediction *prediction, Input input, const Level *level);
 
-void prediction_hear(Prediction *prediction, const RunReport *report);
+void prediction_on_ack(Prediction *prediction, const InputAck *ack);
 /* Compares the newest report with what was predicted. Sets `wants_state` if they differ. */
 void prediction_check(Prediction *prediction);
 /* Goes back to the server's state and replays the inputs since. Returns whether it was wanted. */
@@ -39,6 +39,6 @@ bool prediction_correct(Prediction *prediction, const RunState *exact, const Lev
 void prediction_fade(Prediction *prediction, double seconds);
 
 /* Adds the run, and every input that the server has not acknowledged. */
-void prediction_describe(const Prediction *prediction, Inputs *inputs);
+void prediction_write_inputs(const Prediction *prediction, InputPacket *inputs);
 
 Input prediction_last_input(const Prediction *prediction);

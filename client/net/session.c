@@ -1,4 +1,4 @@
-#include "client/net/session_state.h"
+#include "client/net/session_internal.h"
 
 #include "shared/base/memory.h"
 
@@ -11,27 +11,26 @@ static const double ack_interval = 1.0 / 10; /* with no run, there are only snap
 /* A finisher sees their own finish for this long before being shown the others. */
 enum { LAP_OF_HONOUR_TICKS = 2 * TICK_HZ };
 
-static bool set_destination(Destination *destination, const SessionConfig *config, Error *error)
+static bool set_destination(ConnectParams *params, const SessionConfig *config, Error *error)
 {
     if (!name_check(config->name, error))
         return false;
     if (config->room && !name_check(config->room, error))
         return error_within(error, "the room");
-    *destination = (Destination){.own_server = config->own_server,
-                                 .version = PROTOCOL_VERSION,
-                                 .join = {.bot = config->bot, .spectator = config->spectator}};
-    text_copy(destination->address, sizeof destination->address, config->address);
-    text_copy(destination->join.name, sizeof destination->join.name, config->name);
-    text_copy(destination->join.room, sizeof destination->join.room,
-              config->room ? config->room : "");
-    destination->bad_link = config->bad_link;
-    destination->password = config->password;
+    *params = (ConnectParams){.own_server = config->own_server,
+                              .version = PROTOCOL_VERSION,
+                              .join = {.bot = config->bot, .spectator = config->spectator}};
+    text_copy(params->address, sizeof params->address, config->address);
+    text_copy(params->join.name, sizeof params->join.name, config->name);
+    text_copy(params->join.room, sizeof params->join.room, config->room ? config->room : "");
+    params->bad_link = config->bad_link;
+    params->password = config->password;
     return true;
 }
 
 /* The parts of a destination that take the disk or the resolver. */
 typedef struct {
-    Destination destination;
+    ConnectParams params;
     bool found;
     Error error;
 } Lookup;
@@ -39,24 +38,24 @@ typedef struct {
 static void look_up(void *data)
 {
     Lookup *lookup = data;
-    Destination *destination = &lookup->destination;
-    if (!identity_of_user(&destination->identity, &lookup->error)) {
+    ConnectParams *params = &lookup->params;
+    if (!identity_of_user(&params->identity, &lookup->error)) {
         error_within(&lookup->error, "your key");
         return;
     }
-    if (destination->join.bot) {
-        destination->parent = destination->identity;
-        destination->identity = identity_derive(&destination->parent, destination->join.name);
+    if (params->join.bot) {
+        params->parent = params->identity;
+        params->identity = identity_derive(&params->parent, params->join.name);
     }
     lookup->found =
-        address_of_server(destination->address, DEFAULT_PORT, &destination->server, &lookup->error);
+        address_of_server(params->address, DEFAULT_PORT, &params->server, &lookup->error);
 }
 
 static void start_lookup(Session *session)
 {
     static const JobKind kind = {.work = look_up};
     Lookup *lookup = allocate(1, sizeof *lookup);
-    lookup->destination = session->destination;
+    lookup->params = session->params;
     session->lookup = job_start(&kind, lookup);
 }
 
@@ -66,9 +65,9 @@ static void take_lookup(Session *session, double now)
     Lookup *lookup = job_result(session->lookup);
     if (!lookup)
         return;
-    session->destination = lookup->destination;
+    session->params = lookup->params;
     if (!lookup->found ||
-        !connection_open(&session->connection, &session->destination, now, &lookup->error))
+        !connection_open(&session->connection, &session->params, now, &lookup->error))
         session_fail(session, &lookup->error);
     job_release(&session->lookup);
 }
@@ -79,12 +78,13 @@ Session *session_create(const SessionConfig *config, double now, Error *error)
     session->input = config->spectator ? NULL : config->input;
     session->source = config->input;
     session->status.spectator = config->spectator;
-    session->status.tally = (Tally){.own = NO_CHOICE, .next = NO_CHOICE};
+    session->status.vote_status = (VoteStatus){.own = NO_CHOICE, .next = NO_CHOICE};
     session->context = config->context;
     session->status.slot = NO_SLOT;
     session->given = config->course ? course_retain(config->course) : NULL;
-    session->shelf = config->shelf ? config->shelf : &session->own_shelf;
-    if (set_destination(&session->destination, config, error)) {
+    session->course_cache =
+        config->course_cache ? config->course_cache : &session->own_course_cache;
+    if (set_destination(&session->params, config, error)) {
         start_lookup(session);
         take_lookup(session, now);
         if (session->status.state != SESSION_FAILED)
@@ -101,28 +101,28 @@ void session_destroy(Session *session)
     job_release(&session->record.check);
     job_release(&session->best.check);
     connection_close(&session->connection);
-    connection_close(&session->spare);
-    course_destroy(session->course);
-    course_destroy(session->given);
-    shelf_clear(&session->own_shelf);
+    connection_close(&session->pending);
+    course_release(session->course);
+    course_release(session->given);
+    course_cache_clear(&session->own_course_cache);
     session_cancel_downloads(session);
     replay_destroy(&session->record.replay);
     replay_destroy(&session->best.replay);
-    free(session->badges);
+    free(session->player_infos);
     free(session);
 }
 
 void session_send(Session *session, Message *message)
 {
-    if (message->type == MESSAGE_FETCH)
+    if (message->type == MESSAGE_DOWNLOAD_REQUEST)
         session->download_moved = session->now;
     if (session->connection.welcomed)
-        wire_send(&session->connection.wire, message);
+        peer_channel_send(&session->connection.peer_channel, message);
 }
 
 void session_cancel_downloads(Session *session)
 {
-    for (ParcelKind kind = 0; kind < PARCEL_KIND_COUNT; kind++)
+    for (DownloadKind kind = 0; kind < DOWNLOAD_KIND_COUNT; kind++)
         download_cancel(&session->downloads[kind]);
     session->record.asked_ms = 0;
     session->best.asked_ms = 0;
@@ -145,29 +145,30 @@ static void send_inputs(Session *session, double now)
     if (now < session->next_send)
         return;
     const double interval = session->input ? input_interval : ack_interval;
-    session->next_send = greater(session->next_send + interval, now + interval / 4);
-    Message message = {MESSAGE_INPUTS, .inputs = {.stamp = timing_stamp(now),
-                                                  .has_seen = session->frames.newest != 0,
-                                                  .seen = (uint16_t)session->frames.newest}};
+    session->next_send = max_real(session->next_send + interval, now + interval / 4);
+    Message message = {MESSAGE_INPUTS, .inputs = {.stamp = clock_sync_stamp(now),
+                                                  .has_seen = session->snapshots.newest != 0,
+                                                  .seen = (uint16_t)session->snapshots.newest}};
     if (session->prediction.active)
-        prediction_describe(&session->prediction, &message.inputs);
+        prediction_write_inputs(&session->prediction, &message.inputs);
     session_send(session, &message);
 }
 
 static void refresh_status(Session *session)
 {
-    const Timing *timing = &session->timing;
-    const LinkTotals totals = link_totals(session->connection.wire.link);
+    const ClockSync *clock_sync = &session->clock_sync;
+    const TransportTotals totals = transport_totals(session->connection.peer_channel.transport);
     NetStats *stats = &session->status.stats;
-    session->status.tick = session->input ? timing->play.tick : timing->show.tick;
-    session->status.downloaded = download_share(&session->downloads[PARCEL_COURSE]);
+    session->status.tick =
+        session->input ? clock_sync->predicted.tick : clock_sync->interpolated.tick;
+    session->status.downloaded = download_share(&session->downloads[DOWNLOAD_COURSE]);
     stats->rejected = session->earlier.rejected + session->connection.rejected;
     stats->down_bytes = session->earlier.down_bytes + totals.received_bytes;
     stats->up_bytes = session->earlier.up_bytes + totals.sent_bytes;
-    stats->rtt = timing->rtt * TICK_SECONDS;
-    stats->delay = timing_delay(timing) * TICK_SECONDS;
-    stats->loss = timing->loss;
-    stats->lead_target = timing_margin(timing);
+    stats->rtt = clock_sync->rtt * TICK_SECONDS;
+    stats->delay = clock_sync_delay(clock_sync) * TICK_SECONDS;
+    stats->loss = clock_sync->loss;
+    stats->lead_target = clock_sync_margin(clock_sync);
 }
 
 void session_update(Session *session, double now)
@@ -175,22 +176,22 @@ void session_update(Session *session, double now)
     Connection *connection = &session->connection;
     session->now = now;
     take_lookup(session, now);
-    if (!connection->wire.link)
+    if (!connection->peer_channel.transport)
         return;
     Message message;
     while (session->status.state != SESSION_FAILED && connection_poll(connection, now, &message))
-        inbox_receive(session, &message);
+        session_handle_message(session, &message);
     if (connection->warning.text[0])
         session->status.warning = connection->warning;
     if (connection->failed && !(connection->lost && connection->welcomed))
         session_lose(session, connection);
     if (session->status.state != SESSION_FAILED)
-        rejoin_update(session, now);
+        reconnect_update(session, now);
     if (session->status.state == SESSION_FAILED)
         return;
 
-    const double seconds = now - session->timing.updated;
-    timing_update(&session->timing, now);
+    const double seconds = now - session->clock_sync.updated;
+    clock_sync_update(&session->clock_sync, now);
     own_run_update(session, seconds);
     send_inputs(session, now);
     connection_flush(connection, now);
@@ -210,15 +211,16 @@ bool session_poll(Session *session, SessionEvent *event)
     return true;
 }
 
-Badge session_badge(const Session *session, uint16_t slot)
+PlayerInfo session_player_info(const Session *session, uint16_t slot)
 {
-    return slot < session->badge_count ? session->badges[slot] : (Badge){.slot = slot};
+    return slot < session->player_info_count ? session->player_infos[slot]
+                                             : (PlayerInfo){.slot = slot};
 }
 
 static void focus_on_own_run(const Session *session, Scene *scene)
 {
     const Prediction *prediction = &session->prediction;
-    const double age = session->timing.play.tick - prediction->id.start;
+    const double age = session->clock_sync.predicted.tick - prediction->id.start;
     const uint32_t ticks = prediction->state.progress.ticks;
     if (!prediction->active || (scene->has_focus && age > ticks + LAP_OF_HONOUR_TICKS))
         return;
@@ -227,7 +229,7 @@ static void focus_on_own_run(const Session *session, Scene *scene)
     scene->focus_who.slot = session->status.slot;
     scene->focus_input = prediction_last_input(prediction);
     scene->focus_offset = prediction->offset;
-    scene->focus_tick = session->timing.play.tick;
+    scene->focus_tick = session->clock_sync.predicted.tick;
     /* Blending backwards from the newest state shows a hook or a jump in the frame that made it. */
     scene->focus = prediction->state;
     game_blend(&scene->focus, &prediction->previous, clamp(ticks - age, 0, 1),
@@ -236,12 +238,13 @@ static void focus_on_own_run(const Session *session, Scene *scene)
 
 void session_scene(const Session *session, Scene *scene)
 {
-    *scene = (Scene){.course = session->course, .tick = session->timing.show.tick};
-    if (!session->course || !session->timing.running)
+    *scene = (Scene){.course = session->course, .tick = session->clock_sync.interpolated.tick};
+    if (!session->course || !session->clock_sync.running)
         return;
-    frames_sample(&session->frames, session->status.round.number, &session->course->level, scene);
+    interpolate_scene(&session->snapshots, session->status.round.number, &session->course->level,
+                      scene);
     focus_on_own_run(session, scene);
-    scene->focus_who = session_badge(session, scene->focus_who.slot);
+    scene->focus_who = session_player_info(session, scene->focus_who.slot);
 
     int count = 0;
     for (int i = 0; i < scene->rival_count; i++) {
@@ -249,7 +252,7 @@ void session_scene(const Session *session, Scene *scene)
         if (scene->has_focus && slot == scene->focus_who.slot)
             continue;
         scene->rivals[count] = scene->rivals[i];
-        scene->rivals[count++].who = session_badge(session, slot);
+        scene->rivals[count++].who = session_player_info(session, slot);
     }
     scene->rival_count = count;
 }

@@ -2,12 +2,12 @@
  * block is a Job. It reads no clock: `now` is seconds on any steady one. */
 #pragma once
 
-#include "client/net/scene.h"
-#include "client/net/shelf.h"
-#include "protocol/bad_link.h"
-#include "protocol/message.h"
-#include "shared/files/password.h"
-#include "shared/files/replay.h"
+#include "client/game/scene.h"
+#include "client/net/course_cache.h"
+#include "protocol/codec/message.h"
+#include "protocol/transport/network_simulator.h"
+#include "shared/crypto/password.h"
+#include "shared/replay/replay.h"
 
 typedef struct Session Session;
 
@@ -22,12 +22,12 @@ typedef struct {
     bool spectator;
     Password password;
     bool own_server; /* this program started it, so its key need not be remembered */
-    BadLinkSpec bad_link;
+    NetworkConditions bad_link;
     InputSource *input; /* unused while watching */
     void *context;
     const Course
-        *course;  /* one to use whenever its hash matches, or NULL; the session retains it */
-    Shelf *shelf; /* one to share, which outlives the session, or NULL */
+        *course; /* one to use whenever its hash matches, or NULL; the session retains it */
+    CourseCache *course_cache; /* one to share, which outlives the session, or NULL */
 } SessionConfig;
 
 typedef enum { SESSION_CONNECTING, SESSION_JOINED, SESSION_FAILED } SessionState;
@@ -45,11 +45,11 @@ typedef struct {
 typedef struct {
     SessionState state;
     Error failure;          /* why it is SESSION_FAILED */
-    FarewellCause cause;    /* of that, if the server gave one */
+    DisconnectCause cause;  /* of that, if the server gave one */
     Error warning;          /* to show, unless its text is empty: the server's key has changed */
     uint16_t slot;          /* the player's own */
     Round round;            /* this and what follows hold once SESSION_JOINED */
-    Standings standings;    /* session_badge names their slots */
+    Standings standings;    /* session_player_info names their slots */
     Board board;            /* of the round's course; all zero until it comes */
     bool ready;             /* for the coming heat */
     double tick;            /* the room tick on the player's own clock: count down with it */
@@ -59,25 +59,26 @@ typedef struct {
     NetStats stats;
 
     bool spectator;
-    char welcome[WELCOME_SIZE];  /* the server's, each line ended by a newline; may be empty */
-    RoomList rooms;              /* empty until session_list_rooms has been answered */
-    Tally tally;                 /* of the vote for the next course */
-    Choice choices[CHOICES_MAX]; /* the room's rotation: `tally.count` of them */
+    char welcome[WELCOME_SIZE];      /* the server's, each line ended by a newline; may be empty */
+    RoomList rooms;                  /* empty until session_list_rooms has been answered */
+    VoteStatus vote_status;          /* of the vote for the next course */
+    VoteOption choices[CHOICES_MAX]; /* the room's rotation: `tally.count` of them */
 } SessionStatus;
 
 typedef enum {
     EVENT_ROUND,  /* a new round or phase: see the status */
     EVENT_RESULT, /* the player's own finish, or one in view */
     EVENT_SAVED,  /* what became of one of the player's own */
-    EVENT_CHAT,  /* the player's own lines come back too, and refusals come in the server's voice */
-    EVENT_MOVED, /* to another room or part: there is no course until the EVENT_ROUND that follows
-                  */
+    EVENT_CHAT, /* the player's own lines come back too, and refusals come in the server's voice */
+    EVENT_ROOM_CHANGED, /* to another room or part: there is no course until the EVENT_ROUND that
+                         * follows
+                         */
 } SessionEventKind;
 
 typedef struct {
     SessionEventKind kind;
     Result result;
-    Saved saved;
+    SaveResult saved;
     ChatLine chat;
 } SessionEvent;
 
@@ -96,12 +97,13 @@ bool session_poll(Session *session, SessionEvent *event);
 /* As of the last update. A player who has finished a heat is shown the others meanwhile. */
 void session_scene(const Session *session, Scene *scene);
 /* The name is empty while it is not known. */
-Badge session_badge(const Session *session, uint16_t slot);
+PlayerInfo session_player_info(const Session *session, uint16_t slot);
 
-/* The server's record (PARCEL_RECORD) or the player's own best there (PARCEL_BEST) on the round's
- * course, verified. NULL while there is none. Call it every frame: it fetches the replay when the
- * status's board shows a new time. Valid until the next update; `hash` tells one from another. */
-const Replay *session_replay(Session *session, ParcelKind kind);
+/* The server's record (DOWNLOAD_RECORD) or the player's own best there (DOWNLOAD_BEST) on the
+ * round's course, verified. NULL while there is none. Call it every frame: it fetches the replay
+ * when the status's board shows a new time. Valid until the next update; `hash` tells one from
+ * another. */
+const Replay *session_replay(Session *session, DownloadKind kind);
 
 /* Starts a new run. An entrant cannot during a heat. */
 void session_restart(Session *session);
@@ -121,8 +123,9 @@ bool session_say(Session *session, const char *text, Error *error);
 void session_show_presence(Session *session);
 /* Keeps the status's `rooms` fresh: call it every frame while they are shown. */
 void session_list_rooms(Session *session);
-/* Asks for another room (NULL: this one), as a player or a spectator. The answer is EVENT_MOVED,
- * or the reason as an EVENT_CHAT. To play, the config must have had an `input`. */
+/* Asks for another room (NULL: this one), as a player or a spectator. The answer is
+ * EVENT_ROOM_CHANGED, or the reason as an EVENT_CHAT. To play, the config must have had an `input`.
+ */
 void session_switch(Session *session, const char *room, bool spectator);
 /* For one of the status's `choices`. NO_CHOICE takes the vote back. */
 void session_vote(Session *session, uint8_t choice);

@@ -1,14 +1,14 @@
 #include "server/config/config.h"
 
 #include "server/config/config_file.h"
-#include "shared/files/tick_cost.h"
+#include "shared/course/tick_cost.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static void read_flags(Config *config)
 {
-    Settings *settings = &config->settings;
+    ServerSettings *settings = &config->settings;
     const char *name = NULL;
     uint32_t bots = BOTS_UNSET;
     const Option options[] = {
@@ -56,7 +56,7 @@ static void read_flags(Config *config)
 
 bool config_load(Config *config, int argc, char **argv, Error *error)
 {
-    *config = (Config){.argc = argc, .argv = argv, .settings = settings_default()};
+    *config = (Config){.argc = argc, .argv = argv, .settings = server_settings_default()};
     read_flags(config);
     if (config->path) {
         if (!config_file_read(config, error))

@@ -9,7 +9,7 @@ typedef struct {
     const char *path; /* of the file; NULL: none */
     const char *password_file;
     bool check, exit_with_stdin;
-    Settings settings;
+    ServerSettings settings;
     char **texts; /* what the settings point to */
     size_t text_count, text_capacity;
 } Config;

@@ -1,11 +1,11 @@
 #include "server/config/config_file.h"
 
-#include "shared/base/disk.h"
-#include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/base/suggest.h"
-#include "shared/courses/catalogue.h"
-#include "shared/files/ini_file.h"
+#include "shared/course/builtin/catalogue.h"
+#include "shared/platform/file_system.h"
+#include "shared/platform/ini_file.h"
+#include "shared/platform/log.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -37,7 +37,7 @@ typedef struct {
 
 static Keys keys_of(Config *config, RoomSettings *room)
 {
-    Settings *settings = &config->settings;
+    ServerSettings *settings = &config->settings;
 #define LIMIT(name, field, low, high)                                    \
     {                                                                    \
         SECTION_LIMITS, AS_NUMBER,                                       \
@@ -108,13 +108,13 @@ static bool is_builtin(const char *name)
 
 static bool read_rotation(Parser *parser, const IniEntry *entry, Error *error)
 {
-    Words *rotation = &parser->room->rotation;
+    StringList *rotation = &parser->room->rotation;
     char *rest = NULL;
     for (char *item = strtok_r(keep(parser->config, entry->value), ",", &rest); item;
          item = strtok_r(NULL, ",", &rest)) {
         const char *course = trim(item);
-        if (rotation->count == WORDS_MAX)
-            return error_set(error, "a room has at most %d courses", WORDS_MAX);
+        if (rotation->count == STRING_LIST_MAX)
+            return error_set(error, "a room has at most %d courses", STRING_LIST_MAX);
         if (!is_builtin(course))
             course = keep_path(parser->config, course, error);
         if (!course)
@@ -138,7 +138,7 @@ static bool append_text(char *out, size_t size, const char *value, Error *error)
 
 static bool read_value(Parser *parser, const Key *key, const IniEntry *entry, Error *error)
 {
-    Settings *settings = &parser->config->settings;
+    ServerSettings *settings = &parser->config->settings;
     size_t mode = 0;
     switch (key->reading) {
     case AS_NUMBER:
@@ -207,7 +207,7 @@ static bool read_key(Parser *parser, const IniEntry *entry, Error *error)
 
 static bool open_room(Parser *parser, const char *name, int line, Error *error)
 {
-    Settings *settings = &parser->config->settings;
+    ServerSettings *settings = &parser->config->settings;
     if (!name[0])
         return error_set(error, "a room needs a name: [room NAME]");
     if (!name_check(name, error))
@@ -277,7 +277,7 @@ static void print_lines(const char *key, const char *text)
 static const char *in_full(char out[PATH_SIZE], const char *path)
 {
     const bool joined =
-        path[0] != '/' && getcwd(out, PATH_SIZE) && disk_join(out, out, path, &(Error){0});
+        path[0] != '/' && getcwd(out, PATH_SIZE) && fs_join(out, out, path, &(Error){0});
     return joined ? out : path;
 }
 
@@ -300,7 +300,7 @@ void config_file_print_rotation(const char *const *courses, size_t count)
 
 void config_file_print(Config *config)
 {
-    const Settings *settings = &config->settings;
+    const ServerSettings *settings = &config->settings;
     const Keys keys = keys_of(config, config->settings.rooms);
     for (const Key *key = keys.items; key->section != SECTION_ROOM; key++) {
         const Option *option = &key->option;

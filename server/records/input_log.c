@@ -1,8 +1,8 @@
 #include "server/records/input_log.h"
 
 #include "shared/base/memory.h"
-#include "shared/files/replay.h"
-#include "shared/files/replay_inputs.h"
+#include "shared/replay/replay.h"
+#include "shared/replay/replay_inputs.h"
 
 #include <stdlib.h>
 
@@ -17,19 +17,19 @@ void input_log_add(InputLog *log, uint32_t tick, Input input)
     if (log->overflowed || input_equal(input, log->last))
         return;
     log->bytes = reserve(log->bytes, &log->capacity, log->size + CHANGE_BYTES_MAX, 1);
-    Fields writer = fields_writer(log->bytes + log->size, CHANGE_BYTES_MAX);
+    StateStream writer = stream_writer(log->bytes + log->size, CHANGE_BYTES_MAX);
     replay_inputs_write_change(&writer, tick - log->earliest, log->last, input);
     log->size += writer.used;
     log->last = input;
     log->earliest = tick + 1;
 }
 
-Tape input_log_tape(const InputLog *log)
+InputTrack input_log_track(const InputLog *log)
 {
-    Tape tape = {0};
-    Fields reader = fields_reader(log->bytes, log->size);
-    replay_inputs_read(&reader, REPLAY_TICKS_MAX, &tape);
-    return tape;
+    InputTrack track = {0};
+    StateStream reader = stream_reader(log->bytes, log->size);
+    replay_inputs_read(&reader, REPLAY_TICKS_MAX, &track);
+    return track;
 }
 
 void input_log_clear(InputLog *log)

@@ -1,7 +1,7 @@
 /* Every input of a run so far, coded as in a replay file: about two bytes for each change. */
 #pragma once
 
-#include "shared/pilot/tape.h"
+#include "shared/replay/input_track.h"
 
 enum { INPUT_LOG_BYTES_MAX = 512 << 10 }; /* an hour with the mouse moving in every tick fits */
 
@@ -17,6 +17,6 @@ typedef struct {
 /* Call it for each tick in turn. */
 void input_log_add(InputLog *log, uint32_t tick, Input input);
 /* The caller's to destroy. */
-Tape input_log_tape(const InputLog *log);
+InputTrack input_log_track(const InputLog *log);
 /* Leaves it empty. */
 void input_log_clear(InputLog *log);

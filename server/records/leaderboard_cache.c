@@ -1,8 +1,8 @@
 #include "server/records/leaderboard_cache.h"
 
-#include "protocol/message.h"
-#include "shared/base/log.h"
+#include "protocol/codec/message.h"
 #include "shared/base/memory.h"
+#include "shared/platform/log.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -124,7 +124,8 @@ static void read_record(void *context, const Record *record)
                       record->time_ms);
 }
 
-bool course_records_read(CourseRecords *records, Store *store, CourseHash course, Error *error)
+bool course_records_read(CourseRecords *records, RecordStore *store, CourseHash course,
+                         Error *error)
 {
     Reading reading = {.records = records};
     if (!store_records(store, (RecordQuery){.course = &course}, read_record, &reading, error))
@@ -133,7 +134,7 @@ bool course_records_read(CourseRecords *records, Store *store, CourseHash course
     char path[PATH_SIZE];
     Error why;
     if (first->id != 0 && !(store_replay_path(store, first, path, &why) &&
-                            disk_read(path, PARCEL_BYTES_MAX, &records->record_replay, &why)))
+                            fs_read(path, DOWNLOAD_BYTES_MAX, &records->record_replay, &why)))
         log_line("warning: the record on %s has no ghost: %s", first->course_name, why.text);
     return true;
 }

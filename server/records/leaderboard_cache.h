@@ -2,7 +2,7 @@
  * may lag behind another server on the same store, so it is only shown: it decides nothing. */
 #pragma once
 
-#include "protocol/room_news.h"
+#include "protocol/codec/room_messages.h"
 #include "shared/store/store.h"
 
 #include <uthash.h>
@@ -33,7 +33,8 @@ typedef struct {
 } CourseRecords;
 
 /* Fills an empty one. It waits for the disk. Clear it whether or not this succeeds. */
-bool course_records_read(CourseRecords *records, Store *store, CourseHash course, Error *error);
+bool course_records_read(CourseRecords *records, RecordStore *store, CourseHash course,
+                         Error *error);
 void course_records_clear(CourseRecords *records);
 
 typedef struct {

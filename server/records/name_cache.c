@@ -38,7 +38,7 @@ static void add_owner(void *cache, const NameOwner *owner)
     name_owners_add(&find_or_add(cache, owner->name)->owners, owner);
 }
 
-bool name_cache_load(NameCache *cache, Store *store, Error *error)
+bool name_cache_load(NameCache *cache, RecordStore *store, Error *error)
 {
     return store_all_owners(store, add_owner, cache, error);
 }

@@ -12,7 +12,7 @@ typedef struct {
 } NameCache;
 
 /* Waits for the disk. */
-bool name_cache_load(NameCache *cache, Store *store, Error *error);
+bool name_cache_load(NameCache *cache, RecordStore *store, Error *error);
 void name_cache_clear(NameCache *cache);
 
 NameStanding name_cache_judge(const NameCache *cache, const char *name, PlayerKeys player);

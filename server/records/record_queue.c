@@ -2,8 +2,8 @@
 
 #include "server/records/name_cache.h"
 #include "server/records/record_writer.h"
-#include "shared/base/log.h"
 #include "shared/base/memory.h"
+#include "shared/platform/log.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,7 +24,7 @@ typedef struct {
 } Queue;
 
 struct RecordQueue {
-    Store *store;
+    RecordStore *store;
     RecordWriter *writer;
     NameCache names;
     LeaderboardCache boards; /* every job but JOB_READ_NAME holds its course's */
@@ -79,7 +79,7 @@ static void job_destroy(RecordQueue *records, RecordJob *job)
 {
     if (job->kind != JOB_READ_NAME)
         leaderboard_cache_release(&records->boards, job->submission.record.course);
-    course_destroy(job->course);
+    course_release(job->course);
     input_log_clear(&job->inputs);
     course_records_clear(&job->records);
     name_owners_clear(&job->owners);
@@ -93,7 +93,7 @@ static void queue_clear(RecordQueue *records, Queue *queue)
         job_destroy(records, queue_take(queue));
 }
 
-static void sweep(Store *store, const char *folder)
+static void sweep(RecordStore *store, const char *folder)
 {
     SweepReport report;
     Error error;
@@ -212,17 +212,17 @@ void records_forget_name(RecordQueue *records, const char *name)
     }
 }
 
-static void answer_finish(RecordQueue *records, RecordJob *job, SavedOutcome outcome)
+static void answer_finish(RecordQueue *records, RecordJob *job, SaveOutcome outcome)
 {
     const Record *record = &job->submission.record;
     job->saved.outcome = outcome;
-    records->health.lost += outcome == SAVED_FAILED;
-    if (outcome == SAVED_BEST)
+    records->health.lost += outcome == SAVE_FAILED;
+    if (outcome == SAVE_BEST)
         log_line("saved course=%s time_ms=%u name=%s", record->course_name, record->time_ms,
                  record->author.name);
-    else if (outcome != SAVED_NO_BETTER)
+    else if (outcome != SAVE_NO_BETTER)
         log_line("unsaved course=%s time_ms=%u name=%s: %s", record->course_name, record->time_ms,
-                 record->author.name, saved_outcome_text(outcome));
+                 record->author.name, save_outcome_text(outcome));
     queue_append(&records->outcomes, job);
 }
 
@@ -238,10 +238,10 @@ void records_submit(RecordQueue *records, Finish finish)
     job->submission.parent = finish.parent;
     job->course = course_retain(finish.course);
     job->inputs = finish.inputs;
-    job->saved =
-        (Saved){.course = record.course, .start = finish.result.start, .time_ms = record.time_ms};
+    job->saved = (SaveResult){
+        .course = record.course, .start = finish.result.start, .time_ms = record.time_ms};
     if (records->waiting >= WAITING_MAX || records->waiting_bytes >= WAITING_BYTES_MAX) {
-        answer_finish(records, job, SAVED_FAILED);
+        answer_finish(records, job, SAVE_FAILED);
         return;
     }
     name_cache_reserve(&records->names, record.author.name,
@@ -299,19 +299,19 @@ static void rank_finish(RecordQueue *records, RecordJob *job)
     job->saved.place = cached_board_place(board, best_ms) - behind_own_removed;
 }
 
-static SavedOutcome outcome_of(const RecordJob *job)
+static SaveOutcome outcome_of(const RecordJob *job)
 {
     switch (job->submission.verdict) {
     case VERDICT_BEST:
-        return SAVED_BEST;
+        return SAVE_BEST;
     case VERDICT_NO_BETTER:
-        return SAVED_NO_BETTER;
+        return SAVE_NO_BETTER;
     case VERDICT_NAME_TAKEN:
-        return SAVED_NAME_TAKEN;
+        return SAVE_NAME_TAKEN;
     case VERDICT_NO_REPLAY:
         break;
     }
-    return job->inputs.overflowed ? SAVED_TOO_LONG : SAVED_FAILED;
+    return job->inputs.overflowed ? SAVE_TOO_LONG : SAVE_FAILED;
 }
 
 static void conclude_save(RecordQueue *records, RecordJob *job)
@@ -325,8 +325,8 @@ static void conclude_save(RecordQueue *records, RecordJob *job)
     records->waiting_bytes -= job->inputs.capacity;
     if (job->read && !job->owners_outdated)
         name_cache_replace(&records->names, job->submission.record.author.name, &job->owners);
-    const SavedOutcome outcome = outcome_of(job);
-    if (outcome == SAVED_BEST || outcome == SAVED_NO_BETTER)
+    const SaveOutcome outcome = outcome_of(job);
+    if (outcome == SAVE_BEST || outcome == SAVE_NO_BETTER)
         rank_finish(records, job);
     answer_finish(records, job, outcome);
 }

@@ -50,8 +50,8 @@ typedef struct {
     RecordTicket ticket;
     RecordOutcomeKind kind;
     CourseHash course;
-    Saved saved;  /* of a finish; a best is durable by now */
-    Bytes replay; /* the caller's to free; empty if there is none */
+    SaveResult saved; /* of a finish; a best is durable by now */
+    Bytes replay;     /* the caller's to free; empty if there is none */
 } RecordOutcome;
 
 /* Retains the course, and takes the inputs over. */

@@ -1,14 +1,14 @@
 #include "server/records/record_writer.h"
 
-#include "protocol/message.h"
-#include "shared/base/log.h"
+#include "protocol/codec/message.h"
 #include "shared/base/memory.h"
+#include "shared/platform/log.h"
 
 #include <stdlib.h>
 #include <uv.h>
 
 struct RecordWriter {
-    Store *store;
+    RecordStore *store;
     uv_thread_t thread;
     uv_mutex_t lock; /* over `batch` and `closing` */
     uv_cond_t changed;
@@ -19,17 +19,17 @@ struct RecordWriter {
 static void make_replay(RecordJob *job)
 {
     const Record *record = &job->submission.record;
-    Tape tape = input_log_tape(&job->inputs);
-    Replay replay = replay_create(job->course, &tape, REPLAY_TICKS_MAX, &record->author);
+    InputTrack track = input_log_track(&job->inputs);
+    Replay replay = replay_create(job->course, &track, REPLAY_TICKS_MAX, &record->author);
     job->mismatch = replay.hash != record->hash || replay.progress.time_ms != record->time_ms;
     if (!job->mismatch)
         job->submission.replay = replay_write(&replay);
     replay_destroy(&replay);
-    tape_destroy(&tape);
+    input_track_destroy(&track);
 }
 
 /* Making a replay is slow. So it is done outside the write lock, and only for a likely best. */
-static bool prepare_save(Store *store, RecordJob *job, Error *error)
+static bool prepare_save(RecordStore *store, RecordJob *job, Error *error)
 {
     if (job->submission.replay.data || job->mismatch || job->inputs.overflowed)
         return true;
@@ -40,7 +40,7 @@ static bool prepare_save(Store *store, RecordJob *job, Error *error)
     return true;
 }
 
-static bool read_for(Store *store, RecordJob *job, Error *error)
+static bool read_for(RecordStore *store, RecordJob *job, Error *error)
 {
     const Record *record = &job->submission.record;
     char path[PATH_SIZE];
@@ -48,19 +48,19 @@ static bool read_for(Store *store, RecordJob *job, Error *error)
         return course_records_read(&job->records, store, record->course, error);
     if (job->kind == JOB_READ_REPLAY)
         return store_replay_path(store, record, path, error) &&
-               disk_read(path, PARCEL_BYTES_MAX, &job->submission.replay, error);
+               fs_read(path, DOWNLOAD_BYTES_MAX, &job->submission.replay, error);
     name_owners_clear(&job->owners);
     return store_owners(store, record->author.name, &job->owners, error);
 }
 
-static void do_read(Store *store, RecordBatch *batch, RecordJob *job)
+static void do_read(RecordStore *store, RecordBatch *batch, RecordJob *job)
 {
     job->read = read_for(store, job, &batch->read_failure);
     if (!job->read)
         log_line("records: %s", batch->read_failure.text);
 }
 
-static void work(Store *store, RecordBatch *batch)
+static void work(RecordStore *store, RecordBatch *batch)
 {
     size_t reads = 0;
     for (; reads < batch->count && batch->jobs[reads]->kind != JOB_SAVE; reads++)
@@ -117,7 +117,7 @@ static void serve(void *context)
     }
 }
 
-RecordWriter *record_writer_create(Store *store, Error *error)
+RecordWriter *record_writer_create(RecordStore *store, Error *error)
 {
     RecordWriter *writer = allocate(1, sizeof *writer);
     writer->store = store;

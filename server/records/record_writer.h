@@ -17,8 +17,8 @@ typedef struct RecordJob {
     /* Of a save: */
     Course *course;
     InputLog inputs;
-    bool mismatch; /* its inputs do not give its result, so it has no replay */
-    Saved saved;   /* once it is concluded */
+    bool mismatch;    /* its inputs do not give its result, so it has no replay */
+    SaveResult saved; /* once it is concluded */
 
     /* What was read. A save reads its name's owners, once it has been judged. */
     bool read;
@@ -39,7 +39,7 @@ typedef struct {
 typedef struct RecordWriter RecordWriter;
 
 /* From now on, only the writer may use the store. */
-RecordWriter *record_writer_create(Store *store, Error *error);
+RecordWriter *record_writer_create(RecordStore *store, Error *error);
 /* Accepts NULL. It must have no batch. */
 void record_writer_destroy(RecordWriter *writer);
 

@@ -1,10 +1,10 @@
 #include "server/room/heat.h"
 
+#include "server/replication/client_view.h"
 #include "server/room/presence.h"
 #include "server/room/room.h"
-#include "server/room/viewer.h"
-#include "shared/base/log.h"
 #include "shared/base/memory.h"
+#include "shared/platform/log.h"
 
 #include <string.h>
 
@@ -13,18 +13,18 @@ static const uint8_t points_by_place[] = {10, 8, 6, 5, 4, 3, 2, 1};
 /* As chat in the server's voice, which every release of the client shows. */
 static void tell(const Member *member, const char *text)
 {
-    if (!member->viewer)
+    if (!member->view)
         return;
-    Message message = {MESSAGE_CHAT, .chat = {.voice = VOICE_SERVER}};
+    Message message = {MESSAGE_CHAT, .chat = {.sender = SENDER_SERVER}};
     text_copy(message.chat.text, sizeof message.chat.text, text);
-    wire_send(member->viewer->wire, &message);
+    peer_channel_send(member->view->peer_channel, &message);
 }
 
 static void enter_phase(Room *room, Phase phase, uint32_t phase_tick)
 {
     room->heat.phase = phase;
     room->heat.phase_tick = phase_tick;
-    room->news++;
+    room->round_version++;
 }
 
 static void open_warmup(Room *room)
@@ -44,8 +44,8 @@ void heat_reset(Room *room)
 
 static bool wants_to_race(const Member *member)
 {
-    if (member->kind == MEMBER_HOUSE_BOT)
-        return room_track(member->room)->state != ROUTES_NONE;
+    if (member->kind == MEMBER_SERVER_BOT)
+        return room_course(member->room)->state != ROUTES_NONE;
     return member->kind == MEMBER_PLAYER && !member->idle && member_is_connected(member);
 }
 
@@ -61,7 +61,7 @@ static void begin_countdown(Room *room)
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *member = room->members[i];
         const bool entrant = can_enter(member);
-        member->entry = (Entry){.holds_course = member->entry.holds_course, .entrant = entrant};
+        member->entry = (HeatEntry){.holds_course = member->entry.holds_course, .entrant = entrant};
         if (entrant) {
             room_begin_run(member, room->heat.start);
             member->active = room->heat.start;
@@ -83,7 +83,7 @@ static void update_warmup(Room *room)
         anyone_wants |= wants_to_race(member);
         if (wants_to_race(member))
             all_ready &= member->entry.holds_course &&
-                         (member->entry.ready || member->badge.bot || heat->start_wanted);
+                         (member->entry.ready || member->info.bot || heat->start_wanted);
     }
     heat->start_wanted &= anyone_wants;
     /* The timer runs from when there is somebody to race. */
@@ -149,12 +149,12 @@ static bool has_gone_idle(const Member *member)
 
 static bool is_racing_person(const Member *member)
 {
-    return member->entry.entrant && !member->badge.bot && !has_gone_idle(member);
+    return member->entry.entrant && !member->info.bot && !has_gone_idle(member);
 }
 
 static void warn_if_quiet(const Member *member)
 {
-    if (member->badge.bot || presence_quiet_ticks(member) != IDLE_WARNING_TICKS)
+    if (member->info.bot || presence_quiet_ticks(member) != IDLE_WARNING_TICKS)
         return;
     char text[CHAT_SIZE];
     text_format(text, sizeof text,
@@ -182,7 +182,7 @@ void heat_judge(Member *member)
     if (member->idle)
         tell(member, "You were away, so the heats go on without you. Move or chat to race again.");
     else if (progress->finished && reached + CHASE_TICKS < room->heat.phase_tick &&
-             (!member->badge.bot ||
+             (!member->info.bot ||
               (member->kind == MEMBER_PLAYER && !any_member(room, is_racing_person))))
         close_by(room, reached + CHASE_TICKS);
 }
@@ -202,8 +202,8 @@ static void announce_shared_cup(const Room *room)
     for (uint32_t i = 0; i < room->member_count; i++) {
         const Member *member = room->members[i];
         if (ranking_is_in_cup(member) && member->points == points &&
-            strlen(text) + 2 + strlen(member->badge.name) < sizeof text) {
-            text_append(text, sizeof text, separator, member->badge.name);
+            strlen(text) + 2 + strlen(member->info.name) < sizeof text) {
+            text_append(text, sizeof text, separator, member->info.name);
             separator = ", ";
         }
     }
@@ -224,7 +224,7 @@ static void begin_podium(Room *room)
     ranking_update(room);
     if (room->heat.number + 1 == CUP_SIZE)
         announce_shared_cup(room);
-    log_line("podium room=%s course=%s entrants=%u", room->name, room_track(room)->course->name,
+    log_line("podium room=%s course=%s entrants=%u", room->name, room_course(room)->course->name,
              room->ranking.table.ranked);
 }
 
@@ -244,9 +244,9 @@ typedef enum { PRIORITY_NONE, PRIORITY_HOUSE_BOT, PRIORITY_BOT, PRIORITY_PERSON 
 
 static Priority priority_of(const Member *member)
 {
-    if (member->kind == MEMBER_HOUSE_BOT)
+    if (member->kind == MEMBER_SERVER_BOT)
         return PRIORITY_HOUSE_BOT;
-    return member->badge.bot ? PRIORITY_BOT : PRIORITY_PERSON;
+    return member->info.bot ? PRIORITY_BOT : PRIORITY_PERSON;
 }
 
 static void update_race(Room *room)
@@ -308,7 +308,7 @@ Round heat_round(const Member *member)
 {
     const Room *room = member->room;
     const Heat *heat = &room->heat;
-    const Course *course = room_track(room)->course;
+    const Course *course = room_course(room)->course;
     Round round = {.number = room->round,
                    .hash = course->hash,
                    .phase = heat->phase,

@@ -1,15 +1,15 @@
 /* Somebody in a room. A member is not a connection: the server's bots have none. */
 #pragma once
 
-#include "protocol/wire.h"
+#include "protocol/peer_channel.h"
 #include "server/room/run.h"
-#include "shared/files/identity.h"
-#include "shared/pilot/solver.h"
+#include "shared/bot/solver.h"
+#include "shared/crypto/identity.h"
 
 typedef struct Room Room;
-typedef struct Viewer Viewer;
+typedef struct ClientView ClientView;
 
-typedef enum { MEMBER_PLAYER, MEMBER_SPECTATOR, MEMBER_HOUSE_BOT } MemberKind;
+typedef enum { MEMBER_PLAYER, MEMBER_SPECTATOR, MEMBER_SERVER_BOT } MemberKind;
 
 /* How far a run has come, for ranking. */
 typedef struct {
@@ -25,19 +25,19 @@ typedef struct {
     bool settled; /* an entrant whose `score` is final */
     Score score;
     uint16_t place;
-} Entry;
+} HeatEntry;
 
 typedef struct {
     Room *room;
     MemberKind kind;
-    Badge badge;
+    PlayerInfo info;
     PublicKey key;    /* all zero for a house bot */
     PublicKey parent; /* as in PlayerKeys */
     uint32_t serial;  /* tells apart those who have held one slot; never 0 */
-    Viewer *viewer;   /* NULL when there is no connection */
+    ClientView *view; /* NULL when there is no connection */
     Skill skill;      /* of a house bot */
 
-    Entry entry;
+    HeatEntry entry;
     bool has_voted;
     uint8_t choice;                                 /* in the rotation, if it has */
     uint16_t watcher_count, watchers[WATCHERS_MAX]; /* as in Standings */

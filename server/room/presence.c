@@ -49,7 +49,7 @@ void presence_update(Member *member)
         /* A long straight is driven with one key. That keeps the run alive, but a book on the
          * keyboard would do the same, so it does not show that a person is there. */
         member->active = tick;
-        if (member->badge.bot)
+        if (member->info.bot)
             presence_note(member);
     }
 }

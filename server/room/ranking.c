@@ -1,7 +1,7 @@
 #include "server/room/ranking.h"
 
+#include "server/replication/client_view.h"
 #include "server/room/room.h"
-#include "server/room/viewer.h"
 #include "shared/base/memory.h"
 
 #include <stdlib.h>
@@ -11,7 +11,7 @@ enum { LINGER_TICKS = 2 * TICK_HZ };
 
 MemberRef member_ref(const Member *member)
 {
-    return member ? (MemberRef){member->badge.slot, member->serial} : (MemberRef){0};
+    return member ? (MemberRef){member->info.slot, member->serial} : (MemberRef){0};
 }
 
 Member *member_find(const Room *room, MemberRef ref)
@@ -68,10 +68,10 @@ Standing ranking_standing(const Member *member)
 {
     if (!member)
         return (Standing){.slot = NO_SLOT};
-    const Entry *entry = &member->entry;
+    const HeatEntry *entry = &member->entry;
     const bool live = member->has_run && !entry->settled;
     return (Standing){
-        .slot = member->badge.slot,
+        .slot = member->info.slot,
         .place = entry->place,
         .finished = entry->score.finished,
         .time_ms = entry->score.finished ? entry->score.time_ms : 0,
@@ -95,7 +95,7 @@ static uint16_t sort_contenders(Room *room)
     }
     qsort(order, count, sizeof(Member *), compare_members);
     for (uint16_t i = 0; i < count; i++) {
-        Entry *entry = &order[i]->entry;
+        HeatEntry *entry = &order[i]->entry;
         const bool tied = i > 0 && compare_scores(&entry->score, &order[i - 1]->entry.score) == 0;
         entry->place = tied ? order[i - 1]->entry.place : (uint16_t)(i + 1);
     }
@@ -110,8 +110,8 @@ static int appeal(const Member *member)
     const bool over = member->run.confirmed.progress.finished &&
                       member->room->tick >= member->result_tick + LINGER_TICKS;
     const bool done_with_heat = over && member->entry.entrant;
-    return (done_with_heat ? 0 : 8) + (member->badge.bot || member->idle ? 0 : 4) +
-           (member->kind == MEMBER_HOUSE_BOT ? 0 : 2) + (over ? 0 : 1);
+    return (done_with_heat ? 0 : 8) + (member->info.bot || member->idle ? 0 : 4) +
+           (member->kind == MEMBER_SERVER_BOT ? 0 : 2) + (over ? 0 : 1);
 }
 
 static void choose_featured(Room *room, uint16_t count)
@@ -130,9 +130,9 @@ static void count_watchers(const Room *room)
         room->members[i]->watcher_count = 0;
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *watcher = room->members[i];
-        Member *watched = watcher->viewer ? follow_target(watcher) : NULL;
+        Member *watched = watcher->view ? follow_target(watcher) : NULL;
         if (watched && watched->watcher_count++ < WATCHERS_MAX)
-            watched->watchers[watched->watcher_count - 1] = watcher->badge.slot;
+            watched->watchers[watched->watcher_count - 1] = watcher->info.slot;
     }
 }
 
@@ -152,7 +152,7 @@ void ranking_update(Room *room)
     for (uint32_t i = 0; room->heat.phase == PHASE_PODIUM && i < room->member_count; i++) {
         const Member *member = room->members[i];
         if (ranking_is_in_cup(member) && member->points > table->cup_points) {
-            table->cup_leader = member->badge.slot;
+            table->cup_leader = member->info.slot;
             table->cup_points = member->points;
         }
     }

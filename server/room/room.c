@@ -1,10 +1,10 @@
 #include "server/room/room.h"
 
-#include "server/room/feed.h"
-#include "server/room/house_bot.h"
+#include "server/bots/server_bot.h"
+#include "server/replication/snapshot_sender.h"
 #include "server/room/presence.h"
-#include "shared/base/log.h"
 #include "shared/base/memory.h"
+#include "shared/platform/log.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -24,8 +24,8 @@ Room *room_create(const RoomDef *def, uint32_t tick)
     room->members = allocate(room->capacity, sizeof(Member *));
     room->slots = allocate(room->capacity, sizeof(Member *));
     ranking_create(&room->ranking, room->capacity);
-    gallery_create(&room->gallery, room->capacity);
-    plan_propose(room, def->plan);
+    snapshot_history_create(&room->history, room->capacity);
+    rotation_set_pending(room, def->config);
     room_begin_round(room, 0);
     vote_reopen(room);
     return room;
@@ -39,10 +39,10 @@ static void remove_member(Member *member)
         index++;
     memmove(&room->members[index], &room->members[index + 1],
             (--room->member_count - index) * sizeof(Member *));
-    room->slots[member->badge.slot] = NULL;
+    room->slots[member->info.slot] = NULL;
     room->departed -= member->departed;
-    room->cast++;
-    viewer_destroy(member->viewer);
+    room->roster_version++;
+    client_view_destroy(member->view);
     run_destroy(&member->run);
     free(member);
 }
@@ -51,33 +51,33 @@ void room_destroy(Room *room)
 {
     while (room->member_count > 0)
         remove_member(room->members[room->member_count - 1]);
-    gallery_destroy(&room->gallery);
+    snapshot_history_destroy(&room->history);
     ranking_destroy(&room->ranking);
     free(room->members);
     free(room->slots);
     free(room);
 }
 
-Track *room_track(const Room *room)
+HostedCourse *room_course(const Room *room)
 {
     return room->rotation[room->rotation_index];
 }
 
 const Level *room_level(const Room *room)
 {
-    return &room_track(room)->course->level;
+    return &room_course(room)->course->level;
 }
 
 RoomEntry room_entry(const Room *room)
 {
     RoomEntry entry = {.game = kit_game(room_level(room)->kit), .heats = room->heat.enabled};
     text_copy(entry.name, sizeof entry.name, room->name);
-    text_copy(entry.course, sizeof entry.course, room_track(room)->course->name);
+    text_copy(entry.course, sizeof entry.course, room_course(room)->course->name);
     for (uint32_t i = 0; i < room->member_count; i++) {
         const Member *member = room->members[i];
-        if (member->viewer && member->kind == MEMBER_SPECTATOR)
+        if (member->view && member->kind == MEMBER_SPECTATOR)
             entry.spectators++;
-        else if (member->viewer)
+        else if (member->view)
             entry.players++;
     }
     return entry;
@@ -95,7 +95,8 @@ static bool free_a_slot(Room *room)
     return false;
 }
 
-Member *room_join(Room *room, MemberKind kind, const char *name, bool bot, Wire *wire)
+Member *room_join(Room *room, MemberKind kind, const char *name, bool bot,
+                  PeerChannel *peer_channel)
 {
     if (room->member_count == room->capacity && !free_a_slot(room))
         return NULL;
@@ -105,51 +106,51 @@ Member *room_join(Room *room, MemberKind kind, const char *name, bool bot, Wire 
     Member *member = allocate(1, sizeof *member);
     member->room = room;
     member->kind = kind;
-    member->badge = (Badge){.slot = slot, .bot = bot};
-    text_copy(member->badge.name, sizeof member->badge.name, name);
+    member->info = (PlayerInfo){.slot = slot, .bot = bot};
+    text_copy(member->info.name, sizeof member->info.name, name);
     member->serial = ++room->serials;
     member->runs_begun = member->serial; /* so that no path is drawn from the slot's last holder */
     member->joined = member->active = member->present = room->tick;
     room->slots[slot] = member;
     room->slots_used += slot == room->slots_used;
     room->members[room->member_count++] = member;
-    if (wire)
-        member->viewer = viewer_create(member, wire);
+    if (peer_channel)
+        member->view = client_view_create(member, peer_channel);
     return member;
 }
 
 static void end_run(Member *member)
 {
-    member->room->cast += member->has_run;
+    member->room->roster_version += member->has_run;
     member->has_run = false;
-    member->entry = (Entry){0};
+    member->entry = (HeatEntry){0};
 }
 
-static void bring_back(Member *member, Wire *wire)
+static void bring_back(Member *member, PeerChannel *peer_channel)
 {
     member->departed = false;
     member->room->departed--;
     member->joined = member->room->tick;
-    member->viewer = viewer_create(member, wire);
+    member->view = client_view_create(member, peer_channel);
     if (!member->entry.entrant)
         end_run(member);
     presence_note(member);
 }
 
 Member *room_admit(Room *room, MemberKind kind, const char *name, bool bot, PublicKey key,
-                   Wire *wire)
+                   PeerChannel *peer_channel)
 {
     for (uint32_t i = 0; kind == MEMBER_PLAYER && room->departed > 0 && i < room->member_count;
          i++) {
         Member *member = room->members[i];
-        if (member->departed && member->kind == kind && member->badge.bot == bot &&
-            key_equal(member->key, key) && strcmp(member->badge.name, name) == 0 &&
+        if (member->departed && member->kind == kind && member->info.bot == bot &&
+            key_equal(member->key, key) && strcmp(member->info.name, name) == 0 &&
             (member->entry.entrant || member->points > 0)) {
-            bring_back(member, wire);
+            bring_back(member, peer_channel);
             return member;
         }
     }
-    Member *member = room_join(room, kind, name, bot, wire);
+    Member *member = room_join(room, kind, name, bot, peer_channel);
     if (member)
         member->key = key;
     return member;
@@ -157,8 +158,8 @@ Member *room_admit(Room *room, MemberKind kind, const char *name, bool bot, Publ
 
 void room_leave(Member *member)
 {
-    viewer_destroy(member->viewer);
-    member->viewer = NULL;
+    client_view_destroy(member->view);
+    member->view = NULL;
     member->departed = true;
     member->room->departed++;
 }
@@ -188,7 +189,7 @@ static void remove_departed(Room *room)
 
 void room_begin_run(Member *member, uint32_t start)
 {
-    member->room->cast += !member->has_run;
+    member->room->roster_version += !member->has_run;
     member->has_run = true;
     member->runs_begun++;
     member->furthest = (Score){.distance_left = INFINITY};
@@ -199,9 +200,9 @@ void room_begin_round(Room *room, size_t advance)
 {
     if (advance > 0)
         room->rotation_index = (room->rotation_index + advance) % room->rotation_count;
-    plan_adopt(room);
+    rotation_apply(room);
     room->round++;
-    room->cast++;
+    room->roster_version++;
     for (uint32_t i = 0; i < room->member_count; i++)
         end_run(room->members[i]);
     heat_reset(room);
@@ -209,10 +210,10 @@ void room_begin_round(Room *room, size_t advance)
     ranking_update(room);
 }
 
-static Rejection receive_inputs(Member *member, const Inputs *inputs)
+static RejectReason receive_inputs(Member *member, const InputPacket *inputs)
 {
     const Room *room = member->room;
-    viewer_hear(member->viewer, inputs);
+    client_view_on_inputs(member->view, inputs);
     /* Inputs for a run that has been replaced are merely late. */
     if (!inputs->has_run || inputs->run.round != room->round)
         return REJECT_NONE;
@@ -229,12 +230,12 @@ static Rejection receive_inputs(Member *member, const Inputs *inputs)
     return run_receive(&member->run, inputs, room->tick) ? REJECT_NONE : REJECT_OUT_OF_TURN;
 }
 
-Rejection room_receive(Member *member, const Message *message)
+RejectReason room_receive(Member *member, const Message *message)
 {
     switch (message->type) {
     case MESSAGE_INPUTS:
         return receive_inputs(member, &message->inputs);
-    case MESSAGE_HOLDING:
+    case MESSAGE_COURSE_LOADED:
         member->entry.holds_course |= message->round_number == member->room->round;
         return REJECT_NONE;
     case MESSAGE_READY:
@@ -249,8 +250,8 @@ Rejection room_receive(Member *member, const Message *message)
         vote_cast(member, &message->ballot);
         presence_note(member);
         return REJECT_NONE;
-    case MESSAGE_FETCH:
-        viewer_fetch(member->viewer, message->fetch);
+    case MESSAGE_DOWNLOAD_REQUEST:
+        client_view_on_download(member->view, message->fetch);
         return REJECT_NONE;
     default:
         return REJECT_OUT_OF_TURN;
@@ -262,18 +263,18 @@ static void announce_finish(Member *member, bool in_heat)
     const Room *room = member->room;
     const RunState *state = &member->run.confirmed;
     member->result_tick = room->tick;
-    member->result = (Result){.who = member->badge,
+    member->result = (Result){.who = member->info,
                               .start = member->run.start,
                               .ticks = state->progress.ticks,
                               .time_ms = state->progress.time_ms,
                               .hash = game_hash(state, room_level(room)),
                               .in_heat = in_heat};
-    if (member->kind == MEMBER_HOUSE_BOT)
+    if (member->kind == MEMBER_SERVER_BOT)
         return;
     member->room->finishes++;
     log_line("finish room=%s course=%s time_ms=%u hash=%016" PRIx64 " name=%s", room->name,
-             room_track(room)->course->name, member->result.time_ms, member->result.hash,
-             member->badge.name);
+             room_course(room)->course->name, member->result.time_ms, member->result.hash,
+             member->info.name);
     leaderboard_submit(member);
 }
 
@@ -299,14 +300,14 @@ void room_tick(Room *room)
 {
     room->tick++;
     room->chunk_budget = CHUNKS_PER_TICK;
-    plan_update(room);
+    rotation_update(room);
     remove_departed(room);
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *member = room->members[i];
         if (i + 1 < room->member_count)
             prefetch(room->members[i + 1], offsetof(Member, run.confirmed.racer.rope));
-        if (member->kind == MEMBER_HOUSE_BOT)
-            house_bot_drive(member);
+        if (member->kind == MEMBER_SERVER_BOT)
+            server_bot_drive(member);
         if (member->has_run)
             advance_run(member);
     }
@@ -314,8 +315,8 @@ void room_tick(Room *room)
     vote_update(room);
     if (room->tick % RANKING_EVERY == 0)
         ranking_update(room);
-    if (feed_is_due(room)) {
-        gallery_update(room);
-        feed_update(room);
+    if (snapshot_sender_is_due(room)) {
+        snapshot_history_update(room);
+        snapshot_sender_update(room);
     }
 }

@@ -2,33 +2,33 @@
 #pragma once
 
 #include "server/records/record_queue.h"
-#include "server/room/gallery.h"
+#include "server/replication/snapshot_history.h"
 #include "server/room/heat.h"
-#include "server/room/plan.h"
+#include "server/room/hosted_course.h"
 #include "server/room/ranking.h"
-#include "server/room/track.h"
+#include "server/room/rotation.h"
 #include "server/room/vote.h"
-#include "shared/base/allowance.h"
+#include "shared/base/rate_limiter.h"
 
 typedef struct {
     const char *name;
-    const RoomPlan *plan; /* its tracks outlive their use */
-    uint32_t capacity;    /* members, bots included */
+    const RoomConfig *config; /* its tracks outlive their use */
+    uint32_t capacity;        /* members, bots included */
     RecordQueue *records;
 } RoomDef;
 
 struct Room {
     char name[NAME_SIZE];
-    RoomPlan plan;  /* the latest that it was given */
-    bool replanned; /* `plan` is not yet in force */
-    Track *rotation[WORDS_MAX];
+    RoomConfig config;   /* the latest that it was given */
+    bool config_pending; /* `config` is not yet in force */
+    HostedCourse *rotation[STRING_LIST_MAX];
     size_t rotation_count, rotation_index;
     RecordQueue *records;
 
     uint32_t tick;
     uint8_t round;
-    uint32_t news; /* rises whenever the round or its phase changes */
-    uint32_t cast; /* rises whenever the set of members with a run changes */
+    uint32_t round_version;  /* rises whenever the round or its phase changes */
+    uint32_t roster_version; /* rises whenever the set of members with a run changes */
 
     uint64_t finishes; /* since it opened */
 
@@ -40,28 +40,29 @@ struct Room {
     uint32_t departed;   /* members who are */
     uint32_t member_count, capacity, serials;
 
-    Allowance chat; /* shared by all who speak here */
+    RateLimiter chat; /* shared by all who speak here */
 
     Vote vote;
     Heat heat;
     Ranking ranking;
-    Gallery gallery;
+    SnapshotHistory history;
 };
 
 Room *room_create(const RoomDef *def, uint32_t tick);
 void room_destroy(Room *room);
 
-/* NULL if the room is full. `wire` is NULL for a house bot, and otherwise outlives the member's
- * stay. */
-Member *room_join(Room *room, MemberKind kind, const char *name, bool bot, Wire *wire);
+/* NULL if the room is full. `peer_channel` is NULL for a house bot, and otherwise outlives the
+ * member's stay. */
+Member *room_join(Room *room, MemberKind kind, const char *name, bool bot,
+                  PeerChannel *peer_channel);
 /* The same for a client. A player who left this room during the cup, with this key and name, gets
  * their points back, and their place in the heat if it is still kept. */
 Member *room_admit(Room *room, MemberKind kind, const char *name, bool bot, PublicKey key,
-                   Wire *wire);
+                   PeerChannel *peer_channel);
 void room_leave(Member *member);
 
 /* A message from a member's connection. */
-Rejection room_receive(Member *member, const Message *message);
+RejectReason room_receive(Member *member, const Message *message);
 
 void room_tick(Room *room);
 
@@ -69,7 +70,7 @@ void room_tick(Room *room);
 RoomEntry room_entry(const Room *room);
 
 /* For the room's own parts. */
-Track *room_track(const Room *room);
+HostedCourse *room_course(const Room *room);
 const Level *room_level(const Room *room);
 void room_begin_run(Member *member, uint32_t start);
 /* Ends every run, and goes `advance` courses on in the rotation. */

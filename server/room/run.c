@@ -5,7 +5,7 @@ void run_begin(Run *run, const Level *level, uint32_t start)
     run->start = start;
     run->received = 0;
     run->last = (Input){0};
-    run->guessing = false;
+    run->extrapolating = false;
     input_log_clear(&run->inputs);
     game_start(&run->confirmed, level);
 }
@@ -25,7 +25,7 @@ void run_push(Run *run, Input input)
     run->pending[run->received++ % RUN_BUFFER] = input;
 }
 
-bool run_receive(Run *run, const Inputs *inputs, uint32_t room_tick)
+bool run_receive(Run *run, const InputPacket *inputs, uint32_t room_tick)
 {
     if (inputs->first > run->received)
         return false;
@@ -61,22 +61,22 @@ bool run_confirm(Run *run, const Level *level, uint32_t limit, uint32_t room_tic
         }
         run->last = run->pending[progress->ticks % RUN_BUFFER];
         note_held(run);
-        run->guessing = false;
+        run->extrapolating = false;
         input_log_add(&run->inputs, progress->ticks, run->last);
         game_step(&run->confirmed, run->last, level);
     }
     return progress->finished;
 }
 
-const RunState *run_guess(Run *run, const Level *level, uint32_t room_tick)
+const RunState *run_extrapolate(Run *run, const Level *level, uint32_t room_tick)
 {
     const Progress *confirmed = &run->confirmed.progress;
     const uint32_t age = run_age(run, room_tick);
     if (confirmed->finished || confirmed->ticks >= age)
         return &run->confirmed;
-    if (!run->guessing)
+    if (!run->extrapolating)
         run->provisional = run->confirmed;
-    run->guessing = true;
+    run->extrapolating = true;
     const Progress *guessed = &run->provisional.progress;
     while (guessed->ticks < age && guessed->ticks < confirmed->ticks + PROVISIONAL_TICKS &&
            !guessed->finished)
@@ -86,5 +86,5 @@ const RunState *run_guess(Run *run, const Level *level, uint32_t room_tick)
 
 const RunState *run_shown(const Run *run)
 {
-    return run->guessing ? &run->provisional : &run->confirmed;
+    return run->extrapolating ? &run->provisional : &run->confirmed;
 }

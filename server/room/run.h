@@ -2,7 +2,7 @@
  * instead of being thrown away, and lag cannot change a result. */
 #pragma once
 
-#include "protocol/message.h"
+#include "protocol/codec/message.h"
 #include "server/records/input_log.h"
 #include "shared/sim/game.h"
 
@@ -15,7 +15,7 @@ typedef struct {
     Input last;           /* the newest that was stepped */
     Input held;           /* the same without its aim, and kept from one run to the next */
     bool input_changed;   /* `held` has, since this was last cleared */
-    bool guessing;        /* whether `provisional` is in use */
+    bool extrapolating;   /* whether `provisional` is in use */
     InputLog inputs;      /* those that were stepped */
     RunState confirmed;   /* the only state that counts */
     RunState provisional; /* stepped on with `last`, for others to look at */
@@ -27,7 +27,7 @@ void run_begin(Run *run, const Level *level, uint32_t start);
 void run_destroy(Run *run);
 
 /* Takes what is new, and at most INPUT_WINDOW early. Fails if the inputs would leave a gap. */
-bool run_receive(Run *run, const Inputs *inputs, uint32_t room_tick);
+bool run_receive(Run *run, const InputPacket *inputs, uint32_t room_tick);
 /* Takes the next tick's input. */
 void run_push(Run *run, Input input);
 
@@ -36,8 +36,8 @@ void run_push(Run *run, Input input);
 bool run_confirm(Run *run, const Level *level, uint32_t limit, uint32_t room_tick);
 
 /* The state that others see at `room_tick`. */
-const RunState *run_guess(Run *run, const Level *level, uint32_t room_tick);
-/* What run_guess last returned. */
+const RunState *run_extrapolate(Run *run, const Level *level, uint32_t room_tick);
+/* What run_extrapolate last returned. */
 const RunState *run_shown(const Run *run);
 
 /* The run's ticks that have passed by `room_tick`. */

@@ -1,8 +1,8 @@
 #include "server/room/vote.h"
 
+#include "server/replication/client_view.h"
 #include "server/room/room.h"
-#include "server/room/viewer.h"
-#include "shared/base/log.h"
+#include "shared/platform/log.h"
 
 #include <assert.h>
 #include <string.h>
@@ -31,56 +31,58 @@ static bool holds_up_change(const Member *member)
 
 static bool is_elector(const Member *member)
 {
-    if (member->badge.bot || member->departed)
+    if (member->info.bot || member->departed)
         return false;
     return member->has_voted || (member->kind == MEMBER_PLAYER &&
                                  member->room->tick < member->present + VOTE_ABSENT_TICKS);
 }
 
 /* Of those with the most votes, the one that the rotation would reach first. */
-static uint8_t favourite(const Tally *tally)
+static uint8_t favourite(const VoteStatus *vote_status)
 {
-    int best = (tally->current + 1) % tally->count;
-    for (int step = 2; step <= tally->count; step++) {
-        const int choice = (tally->current + step) % tally->count;
-        if (tally->votes[choice] > tally->votes[best])
+    int best = (vote_status->current + 1) % vote_status->count;
+    for (int step = 2; step <= vote_status->count; step++) {
+        const int choice = (vote_status->current + step) % vote_status->count;
+        if (vote_status->votes[choice] > vote_status->votes[best])
             best = choice;
     }
     return (uint8_t)best;
 }
 
-static Tally count(const Room *room)
+static VoteStatus count(const Room *room)
 {
     const Vote *vote = &room->vote;
     assert(room->rotation_count <= CHOICES_MAX);
-    Tally tally = {.count = (uint8_t)room->rotation_count,
-                   .current = (uint8_t)room->rotation_index,
-                   .next = NO_CHOICE,
-                   .decided = vote->decided};
+    VoteStatus vote_status = {.count = (uint8_t)room->rotation_count,
+                              .current = (uint8_t)room->rotation_index,
+                              .next = NO_CHOICE,
+                              .decided = vote->decided};
     const bool changing = vote->decided && is_between_heats(room);
     uint32_t electors = 0;
     for (uint32_t i = 0; i < room->member_count; i++) {
         const Member *member = room->members[i];
         if (changing && holds_up_change(member))
-            tally.running++;
+            vote_status.running++;
         electors += is_elector(member);
         if (is_elector(member) && member->has_voted)
-            tally.votes[member->choice]++;
+            vote_status.votes[member->choice]++;
     }
     if (!room->heat.enabled)
-        tally.needed = (uint16_t)(electors / 2 + 1);
-    const uint8_t best = favourite(&tally);
+        vote_status.needed = (uint16_t)(electors / 2 + 1);
+    const uint8_t best = favourite(&vote_status);
     if (vote->decided)
-        tally.next = (uint8_t)vote->next;
-    else if (room->heat.enabled || (best != tally.current && tally.votes[best] >= tally.needed))
-        tally.next = best;
+        vote_status.next = (uint8_t)vote->next;
+    else if (room->heat.enabled ||
+             (best != vote_status.current && vote_status.votes[best] >= vote_status.needed))
+        vote_status.next = best;
     if (changing)
-        tally.change_by = vote->decided_tick + VOTE_NOTICE_TICKS +
-                          (tally.running ? ticks_in(room_level(room)->tuning.time_limit) : 0);
-    return tally;
+        vote_status.change_by =
+            vote->decided_tick + VOTE_NOTICE_TICKS +
+            (vote_status.running ? ticks_in(room_level(room)->tuning.time_limit) : 0);
+    return vote_status;
 }
 
-static bool tallies_equal(const Tally *a, const Tally *b)
+static bool tallies_equal(const VoteStatus *a, const VoteStatus *b)
 {
     return a->count == b->count && a->current == b->current && a->next == b->next &&
            a->decided == b->decided && a->needed == b->needed && a->change_by == b->change_by &&
@@ -89,9 +91,9 @@ static bool tallies_equal(const Tally *a, const Tally *b)
 
 static void recount(Room *room)
 {
-    const Tally tally = count(room);
-    room->vote.edition += !tallies_equal(&tally, &room->vote.tally);
-    room->vote.tally = tally;
+    const VoteStatus vote_status = count(room);
+    room->vote.version += !tallies_equal(&vote_status, &room->vote.vote_status);
+    room->vote.vote_status = vote_status;
 }
 
 static void decide(Room *room, size_t next, const char *by)
@@ -130,15 +132,15 @@ void vote_reset(Room *room)
 
 void vote_reopen(Room *room)
 {
-    room->vote.listing++;
-    room->vote.edition++;
+    room->vote.options_version++;
+    room->vote.version++;
     vote_reset(room);
 }
 
 void vote_cast(Member *member, const Ballot *ballot)
 {
     const Room *room = member->room;
-    if (ballot->round != room->round || room->vote.decided || member->badge.bot)
+    if (ballot->round != room->round || room->vote.decided || member->info.bot)
         return;
     member->has_voted = ballot->choice < room->rotation_count;
     member->choice = ballot->choice;
@@ -146,50 +148,51 @@ void vote_cast(Member *member, const Ballot *ballot)
 
 size_t vote_advance(const Room *room)
 {
-    const Tally tally = count(room);
-    return tally.next == NO_CHOICE
+    const VoteStatus vote_status = count(room);
+    return vote_status.next == NO_CHOICE
                ? 0
-               : (size_t)(tally.next + tally.count - tally.current) % tally.count;
+               : (size_t)(vote_status.next + vote_status.count - vote_status.current) %
+                     vote_status.count;
 }
 
 void vote_update(Room *room)
 {
-    const Tally *tally = &room->vote.tally;
+    const VoteStatus *vote_status = &room->vote.vote_status;
     if (room->tick % COUNT_EVERY != 0)
         return;
     recount(room);
-    if (!tally->decided && !room->heat.enabled && tally->next != NO_CHOICE)
-        decide(room, tally->next, "vote");
-    else if (tally->change_by != 0 && room->tick >= tally->change_by)
+    if (!vote_status->decided && !room->heat.enabled && vote_status->next != NO_CHOICE)
+        decide(room, vote_status->next, "vote");
+    else if (vote_status->change_by != 0 && room->tick >= vote_status->change_by)
         room_begin_round(room, vote_advance(room));
 }
 
-static void send_choices(const Room *room, Wire *wire)
+static void send_choices(const Room *room, PeerChannel *peer_channel)
 {
     for (size_t first = 0; first < room->rotation_count; first += CHOICES_PER_PAGE) {
-        Message message = {MESSAGE_CHOICES, .page = {.first = (uint8_t)first}};
+        Message message = {MESSAGE_VOTE_OPTIONS, .page = {.first = (uint8_t)first}};
         for (size_t i = first; i < room->rotation_count && i < first + CHOICES_PER_PAGE; i++) {
-            Choice *choice = &message.page.choices[message.page.count++];
+            VoteOption *choice = &message.page.choices[message.page.count++];
             text_copy(choice->name, sizeof choice->name, room->rotation[i]->course->name);
             text_copy(choice->title, sizeof choice->title, room->rotation[i]->course->title);
         }
-        wire_send(wire, &message);
+        peer_channel_send(peer_channel, &message);
     }
 }
 
-void vote_feed(Viewer *viewer)
+void vote_send(ClientView *view)
 {
-    const Member *member = viewer->member;
+    const Member *member = view->member;
     const Vote *vote = &member->room->vote;
     const uint8_t own = member->has_voted ? member->choice : NO_CHOICE;
-    if (viewer->vote_listing != vote->listing)
-        send_choices(member->room, viewer->wire);
-    if (viewer->vote_edition != vote->edition || viewer->vote_choice != own) {
-        Message message = {MESSAGE_TALLY, .tally = vote->tally};
-        message.tally.own = own;
-        wire_send(viewer->wire, &message);
+    if (view->vote_options_version != vote->options_version)
+        send_choices(member->room, view->peer_channel);
+    if (view->vote_version != vote->version || view->vote_choice != own) {
+        Message message = {MESSAGE_VOTE_STATUS, .vote_status = vote->vote_status};
+        message.vote_status.own = own;
+        peer_channel_send(view->peer_channel, &message);
     }
-    viewer->vote_listing = vote->listing;
-    viewer->vote_edition = vote->edition;
-    viewer->vote_choice = own;
+    view->vote_options_version = vote->options_version;
+    view->vote_version = vote->version;
+    view->vote_choice = own;
 }

@@ -10,11 +10,11 @@ enum {
 
 typedef struct {
     bool decided;
-    size_t next;           /* in the rotation, once decided */
-    uint32_t decided_tick; /* runs begun by then may finish */
-    Tally tally;           /* but for `own` */
-    uint32_t edition;      /* rises whenever the tally changes */
-    uint32_t listing;      /* rises whenever the rotation does */
+    size_t next;              /* in the rotation, once decided */
+    uint32_t decided_tick;    /* runs begun by then may finish */
+    VoteStatus vote_status;   /* but for `own` */
+    uint32_t version;         /* rises whenever the tally changes */
+    uint32_t options_version; /* rises whenever the rotation does */
 } Vote;
 
 /* Moves the room on to the course of that name, or with NULL to the rotation's next: after the
@@ -30,4 +30,4 @@ void vote_update(Room *room);
 /* How many courses on in the rotation the next round is. */
 size_t vote_advance(const Room *room);
 /* Sends what the viewer does not yet know. */
-void vote_feed(Viewer *viewer);
+void vote_send(ClientView *view);

@@ -56,8 +56,8 @@ bool option_assign(const Option *option, const char *text, Error *error)
         *option->text = text;
     else if (!option->list)
         return assign_number(option, text, error);
-    else if (option->list->count == WORDS_MAX)
-        return error_set(error, "it can be given at most %d times", WORDS_MAX);
+    else if (option->list->count == STRING_LIST_MAX)
+        return error_set(error, "it can be given at most %d times", STRING_LIST_MAX);
     else
         option->list->items[option->list->count++] = text;
     return true;
@@ -76,9 +76,9 @@ static void describe(const Usage *usage, struct option *table)
     table[count] = (struct option){0};
 }
 
-static void add_operand(const Usage *usage, Words *operands, const char *word)
+static void add_operand(const Usage *usage, StringList *operands, const char *word)
 {
-    if (operands->count >= usage->max_operands || operands->count == WORDS_MAX)
+    if (operands->count >= usage->max_operands || operands->count == STRING_LIST_MAX)
         options_refuse(usage, "unexpected argument \"%s\"", word);
     operands->items[operands->count++] = word;
 }
@@ -101,11 +101,11 @@ static void take_option(const Usage *usage, int code, const char *word)
         options_refuse(usage, "--%s: %s", option->name, error.text);
 }
 
-Words options_parse(const Usage *usage, int argc, char **argv)
+StringList options_parse(const Usage *usage, int argc, char **argv)
 {
     struct option table[OPTIONS_MAX + 3];
     describe(usage, table);
-    Words operands = {0};
+    StringList operands = {0};
     optind = 0;
     for (;;) {
         const char *word = argv[optind > 0 ? optind : 1];

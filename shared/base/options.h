@@ -5,12 +5,12 @@
 
 #include <stdint.h>
 
-enum { WORDS_MAX = 64 };
+enum { STRING_LIST_MAX = 64 };
 
 typedef struct {
-    const char *items[WORDS_MAX];
+    const char *items[STRING_LIST_MAX];
     int count;
-} Words;
+} StringList;
 
 /* Exactly one of the pointers is set, and gives the option its type. What it points to is left
  * alone unless the option is given. */
@@ -20,7 +20,7 @@ typedef struct {
     const char *help;
     bool *flag;
     const char **text;
-    Words *list; /* may be repeated */
+    StringList *list; /* may be repeated */
     uint32_t *whole;
     double *real;
     double min, max; /* of `whole` or `real` */
@@ -35,7 +35,7 @@ typedef struct {
 } Usage;
 
 /* argv[0] is skipped. Exits after --help and --version, and with EXIT_USAGE on bad usage. */
-Words options_parse(const Usage *usage, int argc, char **argv);
+StringList options_parse(const Usage *usage, int argc, char **argv);
 
 /* For what the table cannot check: prints the cause and exits with EXIT_USAGE. */
 PRINTF_LIKE(2) _Noreturn void options_refuse(const Usage *usage, const char *format, ...);

@@ -20,40 +20,40 @@ void game_step(RunState *state, Input input, const Level *level)
 }
 
 /* Only a reader changes `state`, which is why hashing and saving may cast their const away. */
-static void walk(RunState *state, const Level *level, Fields *fields)
+static void walk(RunState *state, const Level *level, StateStream *stream)
 {
     Progress *progress = &state->progress;
-    fields_count(fields, &progress->ticks, UINT32_MAX);
-    fields_count(fields, &progress->time_ms, UINT32_MAX);
-    fields_count(fields, &progress->stage, game_stage_count(level));
-    fields_count(fields, &progress->split_ms, UINT32_MAX);
-    fields_bool(fields, &progress->finished);
-    rules_of(level)->fields(state, level, fields);
+    stream_count(stream, &progress->ticks, UINT32_MAX);
+    stream_count(stream, &progress->time_ms, UINT32_MAX);
+    stream_count(stream, &progress->stage, game_stage_count(level));
+    stream_count(stream, &progress->split_ms, UINT32_MAX);
+    stream_bool(stream, &progress->finished);
+    rules_of(level)->stream(state, level, stream);
 }
 
 uint64_t game_hash(const RunState *state, const Level *level)
 {
-    Fields fields = fields_hasher();
-    walk((RunState *)state, level, &fields);
-    return fields.hash;
+    StateStream stream = stream_hasher();
+    walk((RunState *)state, level, &stream);
+    return stream.hash;
 }
 
 size_t game_save(const RunState *state, const Level *level, bool coarse, uint8_t *out, size_t size)
 {
-    Fields fields = fields_writer(out, size);
-    fields.coarse = coarse;
-    walk((RunState *)state, level, &fields);
-    return fields.failed ? 0 : fields.used;
+    StateStream stream = stream_writer(out, size);
+    stream.coarse = coarse;
+    walk((RunState *)state, level, &stream);
+    return stream.failed ? 0 : stream.used;
 }
 
 bool game_load(RunState *state, const Level *level, bool coarse, const uint8_t *in, size_t size)
 {
     RunState loaded;
     game_start(&loaded, level);
-    Fields fields = fields_reader(in, size);
-    fields.coarse = coarse;
-    walk(&loaded, level, &fields);
-    if (fields.failed || fields.used != size)
+    StateStream stream = stream_reader(in, size);
+    stream.coarse = coarse;
+    walk(&loaded, level, &stream);
+    if (stream.failed || stream.used != size)
         return false;
     *state = loaded;
     return true;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "shared/sim/crane/crane.h"
-#include "shared/sim/racer.h"
+#include "shared/sim/race/racer.h"
 #include "shared/sim/ticks.h"
 
 /* Flat: `=` saves and restores it. `progress` is valid whatever the game. */
@@ -18,7 +18,8 @@ typedef struct {
     Vec2 pos;
     Vec2 anchor; /* the rope's far end, while attached */
     bool attached, facing_left;
-    uint32_t jumps; /* rises when `pos` leaps, as at a respawn: do not draw a path across that */
+    uint32_t
+        teleports; /* rises when `pos` leaps, as at a respawn: do not draw a path across that */
 } Pose;
 
 void game_start(RunState *state, const Level *level);
@@ -28,7 +29,7 @@ void game_step(RunState *state, Input input, const Level *level);
 /* Covers every field, so equal hashes mean equal futures. */
 uint64_t game_hash(const RunState *state, const Level *level);
 
-/* Returns the size written, or 0 if it does not fit. `coarse` is explained in fields.h. */
+/* Returns the size written, or 0 if it does not fit. `coarse` is explained in state_stream.h. */
 size_t game_save(const RunState *state, const Level *level, bool coarse, uint8_t *out, size_t size);
 /* Fails, leaving `state` alone, unless the bytes are one whole state of this level. */
 bool game_load(RunState *state, const Level *level, bool coarse, const uint8_t *in, size_t size);

@@ -6,7 +6,8 @@
 typedef struct {
     void (*start)(RunState *state, const Level *level);
     void (*step)(RunState *state, Input input, const Level *level);
-    void (*fields)(RunState *state, const Level *level, Fields *fields); /* all but `progress` */
+    void (*stream)(RunState *state, const Level *level,
+                   StateStream *stream); /* all but `progress` */
     Pose (*pose)(const RunState *state, const Level *level);
     void (*blend)(RunState *state, const RunState *next, double share, const Level *level);
     uint32_t (*stage_count)(const Level *level);

@@ -5,7 +5,7 @@
 /* Overlaps shallower than this are rounding, not contact. */
 static const double slop = 1e-9;
 
-inline Touch shape_nearest(const Shape *shape, Vec2 point)
+inline Hit shape_nearest(const Shape *shape, Vec2 point)
 {
     const Corner *edge = shape->corners;
     double separation = vec_dot(vec_sub(point, edge->pos), edge->normal);
@@ -21,29 +21,28 @@ inline Touch shape_nearest(const Shape *shape, Vec2 point)
     const double along = vec_dot(vec_sub(point, edge->pos), tangent);
     const bool inside = shape->corner_count > 2 && separation < 0;
     if (inside || (along > 0 && along < edge->length))
-        return (Touch){shape, vec_along(point, edge->normal, -separation), edge->normal,
-                       separation};
+        return (Hit){shape, vec_along(point, edge->normal, -separation), edge->normal, separation};
 
     const Vec2 end = along <= 0 ? edge->pos : vec_along(edge->pos, tangent, edge->length);
     const Vec2 offset = vec_sub(point, end);
-    return (Touch){shape, end, vec_unit(offset), vec_length(offset)};
+    return (Hit){shape, end, vec_unit(offset), vec_length(offset)};
 }
 
-static void cast_at_edge(const Shape *shape, const Corner *edge, const Cast *cast, Touch *first)
+static void cast_at_edge(const Shape *shape, const Corner *edge, const Cast *cast, Hit *first)
 {
     const double closing = -vec_dot(cast->direction, edge->normal);
     const double gap = vec_dot(vec_sub(cast->from, edge->pos), edge->normal) - cast->radius;
     if (closing <= 0 || gap < -slop || gap > first->distance * closing)
         return;
-    const double distance = greater(gap, 0) / closing;
+    const double distance = max_real(gap, 0) / closing;
     const Vec2 centre = vec_along(cast->from, cast->direction, distance);
     const double along = vec_dot(vec_sub(centre, edge->pos), vec_left(edge->normal));
     if (along >= -slop && along <= edge->length + slop)
         *first =
-            (Touch){shape, vec_along(centre, edge->normal, -cast->radius), edge->normal, distance};
+            (Hit){shape, vec_along(centre, edge->normal, -cast->radius), edge->normal, distance};
 }
 
-static void cast_at_corner(const Shape *shape, Vec2 corner, const Cast *cast, Touch *first)
+static void cast_at_corner(const Shape *shape, Vec2 corner, const Cast *cast, Hit *first)
 {
     const Vec2 offset = vec_sub(corner, cast->from);
     const double aside = vec_cross(cast->direction, offset);
@@ -54,10 +53,10 @@ static void cast_at_corner(const Shape *shape, Vec2 corner, const Cast *cast, To
     if (distance < 0 || distance >= first->distance)
         return;
     const Vec2 centre = vec_along(cast->from, cast->direction, distance);
-    *first = (Touch){shape, corner, vec_unit(vec_sub(centre, corner)), distance};
+    *first = (Hit){shape, corner, vec_unit(vec_sub(centre, corner)), distance};
 }
 
-static void cast_at_shape(const Shape *shape, const Cast *cast, Touch *first)
+static void cast_at_shape(const Shape *shape, const Cast *cast, Hit *first)
 {
     for (uint32_t i = 0; i < shape->corner_count; i++) {
         cast_at_edge(shape, &shape->corners[i], cast, first);
@@ -65,9 +64,9 @@ static void cast_at_shape(const Shape *shape, const Cast *cast, Touch *first)
     }
 }
 
-Touch shape_cast(const Shape *shape, const Cast *cast)
+Hit shape_cast(const Shape *shape, const Cast *cast)
 {
-    Touch first = {.distance = cast->range};
+    Hit first = {.distance = cast->range};
     cast_at_shape(shape, cast, &first);
     return first;
 }
@@ -88,9 +87,9 @@ static bool passes_beside(const Cast *cast, Bounds bounds)
     return fabs(aside) > width / 2 + cast->radius + slop;
 }
 
-Touch geometry_cast(const Geometry *geometry, Roles roles, const Cast *cast)
+Hit geometry_cast(const Geometry *geometry, Roles roles, const Cast *cast)
 {
-    Touch first = {.distance = cast->range};
+    Hit first = {.distance = cast->range};
     Bounds area = cast_bounds(cast, cast->range);
     for (uint32_t i = 0; i < geometry->node_count;) {
         const TreeNode *node = &geometry->nodes[i];

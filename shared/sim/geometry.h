@@ -48,7 +48,7 @@ typedef struct {
     Roles roles;        /* of all that is below */
 } TreeNode;
 
-/* Built, and owned, by shared/files/geometry_builder.h. */
+/* Built, and owned, by shared/course/geometry_builder.h. */
 typedef struct {
     const Shape *shapes;
     const TreeNode *nodes;
@@ -63,10 +63,10 @@ typedef struct {
     Vec2 point;         /* on the shape */
     Vec2 normal;        /* away from the shape */
     double distance;    /* negative inside a polygon; for a cast, the distance travelled */
-} Touch;
+} Hit;
 
 /* The point of the shape's outline that is nearest to `point`. */
-Touch shape_nearest(const Shape *shape, Vec2 point);
+Hit shape_nearest(const Shape *shape, Vec2 point);
 
 /* A circle sent from `from` along the unit vector `direction`. Radius 0 makes it a ray. */
 typedef struct {
@@ -75,8 +75,8 @@ typedef struct {
 } Cast;
 
 /* Where the cast first enters the shape. It passes out of a shape that it starts in. */
-Touch shape_cast(const Shape *shape, const Cast *cast);
-Touch geometry_cast(const Geometry *geometry, Roles roles, const Cast *cast);
+Hit shape_cast(const Shape *shape, const Cast *cast);
+Hit geometry_cast(const Geometry *geometry, Roles roles, const Cast *cast);
 
 /* Visits the shapes of `roles` whose bounds meet `area`, one a call, and then returns NULL.
  * `cursor` starts at 0. */

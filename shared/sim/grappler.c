@@ -12,7 +12,7 @@ bool grappler_attach(Grappler *grappler, const GrapplerTuning *tuning, Vec2 anch
         return false;
     grappler->attached = true;
     grappler->anchor = anchor;
-    grappler->rope_length = greater(distance, tuning->min_rope);
+    grappler->rope_length = max_real(distance, tuning->min_rope);
     return true;
 }
 
@@ -29,8 +29,8 @@ static void steer(Grappler *grappler, const GrapplerTuning *tuning, double dt, d
     if (move_x == 0)
         return;
     const double way = copysign(1, move_x);
-    const double headroom = greater(tuning->max_air_speed - grappler->vel.x * way, 0);
-    grappler->vel.x += way * lesser(fabs(move_x) * tuning->air_control * dt, headroom);
+    const double headroom = max_real(tuning->max_air_speed - grappler->vel.x * way, 0);
+    grappler->vel.x += way * min_real(fabs(move_x) * tuning->air_control * dt, headroom);
 }
 
 static double hold_to_rope(Grappler *grappler, const GrapplerTuning *tuning, double dt)
@@ -41,7 +41,7 @@ static double hold_to_rope(Grappler *grappler, const GrapplerTuning *tuning, dou
         return 0;
     const Vec2 outward = vec_scale(offset, 1 / distance);
     const Vec2 tangent = vec_left(outward);
-    const double inward = lesser(vec_dot(grappler->vel, outward), 0);
+    const double inward = min_real(vec_dot(grappler->vel, outward), 0);
     double tangential = vec_dot(grappler->vel, tangent);
     /* Projecting onto the circle shortens the lever arm; without this the swing bleeds energy. */
     if (tuning->keep_spin != 0)

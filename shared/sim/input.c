@@ -4,7 +4,7 @@
 
 int8_t axis_from(double value)
 {
-    return (int8_t)copysign(floor(lesser(fabs(value), 1) * AXIS_MAX + 0.5), value);
+    return (int8_t)copysign(floor(min_real(fabs(value), 1) * AXIS_MAX + 0.5), value);
 }
 
 double axis_value(int8_t axis)

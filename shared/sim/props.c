@@ -10,44 +10,44 @@ void props_start(Props *props, const PropLayout *layout)
     props->resting = 0;
 }
 
-static void single_field(Fields *fields, float *value)
+static void single_field(StateStream *stream, float *value)
 {
-    const bool coarse = fields->coarse;
-    double wide = fields->mode == FIELDS_READ ? 0 : *value;
-    fields->coarse = true;
-    fields_real(fields, &wide);
-    fields->coarse = coarse;
-    if (fields->mode == FIELDS_READ)
+    const bool coarse = stream->coarse;
+    double wide = stream->mode == STREAM_READ ? 0 : *value;
+    stream->coarse = true;
+    stream_real(stream, &wide);
+    stream->coarse = coarse;
+    if (stream->mode == STREAM_READ)
         *value = (float)wide;
 }
 
-static void tie_fields(Tie *tie, uint8_t prop_count, Fields *fields)
+static void tie_fields(Tie *tie, uint8_t prop_count, StateStream *stream)
 {
-    if (fields->mode == FIELDS_READ)
+    if (stream->mode == STREAM_READ)
         *tie = (Tie){0};
-    fields_byte(fields, &tie->from, (uint8_t)(prop_count - 1));
-    fields_byte(fields, &tie->to, NO_PROP);
-    single_field(fields, &tie->length);
+    stream_byte(stream, &tie->from, (uint8_t)(prop_count - 1));
+    stream_byte(stream, &tie->to, NO_PROP);
+    single_field(stream, &tie->length);
     if (tie->to == NO_PROP) {
-        single_field(fields, &tie->x);
-        single_field(fields, &tie->y);
+        single_field(stream, &tie->x);
+        single_field(stream, &tie->y);
     }
-    fields->failed |=
+    stream->failed |=
         tie->length <= 0 || tie->to == tie->from || (tie->to >= prop_count && tie->to != NO_PROP);
 }
 
-void props_fields(Props *props, const PropLayout *layout, Fields *fields)
+void props_serialize(Props *props, const PropLayout *layout, StateStream *stream)
 {
     if (layout->prop_count == 0)
         return;
     for (int i = 0; i < layout->prop_count; i++) {
-        fields_vec(fields, &props->bodies[i].pos);
-        fields_vec(fields, &props->bodies[i].vel);
+        stream_vec(stream, &props->bodies[i].pos);
+        stream_vec(stream, &props->bodies[i].vel);
     }
-    fields_byte(fields, &props->tie_count, TIES_MAX);
+    stream_byte(stream, &props->tie_count, TIES_MAX);
     for (int i = 0; i < props->tie_count; i++)
-        tie_fields(&props->ties[i], layout->prop_count, fields);
-    fields_count(fields, &props->resting, (1U << layout->prop_count) - 1);
+        tie_fields(&props->ties[i], layout->prop_count, stream);
+    stream_count(stream, &props->resting, (1U << layout->prop_count) - 1);
 }
 
 void props_blend(Props *props, const Props *next, double share, const PropLayout *layout)

@@ -1,8 +1,8 @@
 /* Rocks, balloons and rubber balls, and the ties between them. Each run has its own copy. */
 #pragma once
 
-#include "shared/sim/fields.h"
 #include "shared/sim/geometry.h"
+#include "shared/sim/state_stream.h"
 
 #include <stdint.h>
 
@@ -33,11 +33,11 @@ typedef struct {
     PropKind kind;
     Vec2 pos;
     double radius;
-} PropPlan;
+} PropDef;
 
 /* What a level starts with. */
 typedef struct {
-    PropPlan props[PROPS_MAX];
+    PropDef props[PROPS_MAX];
     Tie ties[TIES_MAX];
     uint8_t prop_count, tie_count;
 } PropLayout;
@@ -56,7 +56,7 @@ typedef struct {
 
 void props_start(Props *props, const PropLayout *layout);
 /* A level without props adds no bytes. */
-void props_fields(Props *props, const PropLayout *layout, Fields *fields);
+void props_serialize(Props *props, const PropLayout *layout, StateStream *stream);
 /* For drawing: moves the props `share` of the way to `next`. */
 void props_blend(Props *props, const Props *next, double share, const PropLayout *layout);
 

@@ -16,19 +16,19 @@ typedef struct {
 } Bounds;
 
 /* Unlike fmin and fmax, these treat the two zeros alike on every processor. */
-static inline double lesser(double a, double b)
+static inline double min_real(double a, double b)
 {
     return a < b ? a : b;
 }
 
-static inline double greater(double a, double b)
+static inline double max_real(double a, double b)
 {
     return a > b ? a : b;
 }
 
 static inline double clamp(double value, double low, double high)
 {
-    return lesser(greater(value, low), high);
+    return min_real(max_real(value, low), high);
 }
 
 /* `value`, moved towards `target` by at most `step`. */
@@ -121,8 +121,8 @@ static inline Bounds bounds_around(Vec2 centre, double reach)
 
 static inline Bounds bounds_union(Bounds a, Bounds b)
 {
-    return (Bounds){{lesser(a.min.x, b.min.x), lesser(a.min.y, b.min.y)},
-                    {greater(a.max.x, b.max.x), greater(a.max.y, b.max.y)}};
+    return (Bounds){{min_real(a.min.x, b.min.x), min_real(a.min.y, b.min.y)},
+                    {max_real(a.max.x, b.max.x), max_real(a.max.y, b.max.y)}};
 }
 
 static inline Vec2 bounds_centre(Bounds bounds)
@@ -133,12 +133,12 @@ static inline Vec2 bounds_centre(Bounds bounds)
 /* These two compare once, not four times: mispredicted branches here were a fifth of a step. */
 static inline bool bounds_overlap(Bounds a, Bounds b)
 {
-    return lesser(lesser(b.max.x - a.min.x, a.max.x - b.min.x),
-                  lesser(b.max.y - a.min.y, a.max.y - b.min.y)) >= 0;
+    return min_real(min_real(b.max.x - a.min.x, a.max.x - b.min.x),
+                    min_real(b.max.y - a.min.y, a.max.y - b.min.y)) >= 0;
 }
 
 static inline bool bounds_cover(Bounds outer, Bounds inner)
 {
-    return lesser(lesser(inner.min.x - outer.min.x, inner.min.y - outer.min.y),
-                  lesser(outer.max.x - inner.max.x, outer.max.y - inner.max.y)) >= 0;
+    return min_real(min_real(inner.min.x - outer.min.x, inner.min.y - outer.min.y),
+                    min_real(outer.max.x - inner.max.x, outer.max.y - inner.max.y)) >= 0;
 }

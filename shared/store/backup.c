@@ -25,7 +25,7 @@ typedef struct {
     const char *data, *output;
     char draft[PATH_SIZE];
     char spares[PATH_SIZE]; /* the replays of the round before */
-    Store *source, *copy;
+    RecordStore *source, *copy;
     bool (*cancelled)(void);
     bool outdated; /* a record of this round's database was beaten or removed meanwhile */
     bool failed;
@@ -61,9 +61,9 @@ static CopyOutcome copy_file(Backup *backup, const char *from, const char *to)
         return COPY_FAILED;
     }
     Bytes bytes;
-    if (!disk_read(from, REPLAY_BYTES_MAX, &bytes, backup->error))
-        return disk_exists(from) ? COPY_FAILED : COPY_ABSENT;
-    const bool written = disk_write(to, bytes.data, bytes.size, WRITE_PRIVATELY, backup->error);
+    if (!fs_read(from, REPLAY_BYTES_MAX, &bytes, backup->error))
+        return fs_exists(from) ? COPY_FAILED : COPY_ABSENT;
+    const bool written = fs_write(to, bytes.data, bytes.size, WRITE_PRIVATELY, backup->error);
     free(bytes.data);
     return written ? COPY_DONE : COPY_FAILED;
 }
@@ -75,7 +75,7 @@ static CopyOutcome copy_replay(Backup *backup, const Record *record)
     char spare[PATH_SIZE];
     if (!store_replay_path(backup->source, record, from, backup->error) ||
         !store_replay_path(backup->copy, record, to, backup->error) ||
-        !disk_join(spare, backup->spares, strrchr(to, '/') + 1, backup->error))
+        !fs_join(spare, backup->spares, strrchr(to, '/') + 1, backup->error))
         return COPY_FAILED;
     return rename(spare, to) == 0 ? COPY_DONE : copy_file(backup, from, to);
 }
@@ -103,9 +103,9 @@ static void copy_record(void *context, const Record *record)
 static bool copy_database(Backup *backup)
 {
     char path[PATH_SIZE];
-    if (!disk_join(path, backup->draft, "records.db", backup->error))
+    if (!fs_join(path, backup->draft, "records.db", backup->error))
         return false;
-    disk_remove(path);
+    fs_remove(path);
     sqlite3_stmt *vacuum = database_prepare(backup->source, "VACUUM INTO ?1", backup->error);
     if (!vacuum)
         return false;
@@ -121,12 +121,12 @@ static bool copy_database(Backup *backup)
 static bool copy_round(Backup *backup)
 {
     char replays[PATH_SIZE];
-    if (!disk_join(replays, backup->draft, "replays", backup->error))
+    if (!fs_join(replays, backup->draft, "replays", backup->error))
         return false;
     rename(replays, backup->spares);
     *backup->report = (BackupReport){0};
     backup->outdated = false;
-    if (!disk_make_folder(replays, backup->error) || !copy_database(backup))
+    if (!fs_make_folder(replays, backup->error) || !copy_database(backup))
         return false;
     backup->copy = store_open(backup->draft, STORE_READ, backup->error);
     const bool listed =
@@ -139,7 +139,7 @@ static bool copy_round(Backup *backup)
 
 static bool copy_records(Backup *backup)
 {
-    if (!disk_join(backup->spares, backup->draft, "spares", backup->error))
+    if (!fs_join(backup->spares, backup->draft, "spares", backup->error))
         return false;
     for (int round = 0; round < ROUNDS_MAX; round++) {
         if (!copy_round(backup))
@@ -150,12 +150,12 @@ static bool copy_records(Backup *backup)
     return error_set(backup->error, "%s: records change too fast to copy: try again", backup->data);
 }
 
-static void copy_ban(void *context, const DiskEntry *entry)
+static void copy_ban(void *context, const FileEntry *entry)
 {
     Backup *backup = context;
     char to[PATH_SIZE];
-    backup->failed = backup->failed || !disk_join(to, backup->draft, "bans", backup->error) ||
-                     !disk_join(to, to, entry->name, backup->error);
+    backup->failed = backup->failed || !fs_join(to, backup->draft, "bans", backup->error) ||
+                     !fs_join(to, to, entry->name, backup->error);
     if (backup->failed)
         return;
     const CopyOutcome outcome = copy_file(backup, entry->path, to);
@@ -166,11 +166,11 @@ static void copy_ban(void *context, const DiskEntry *entry)
 static bool copy_bans(Backup *backup)
 {
     char bans[PATH_SIZE];
-    if (!disk_join(bans, backup->data, "bans", backup->error))
+    if (!fs_join(bans, backup->data, "bans", backup->error))
         return false;
-    if (disk_exists(bans) && access(bans, R_OK | X_OK) != 0)
+    if (fs_exists(bans) && access(bans, R_OK | X_OK) != 0)
         return refuse(backup, bans);
-    disk_list(bans, ".json", copy_ban, backup);
+    fs_list(bans, ".json", copy_ban, backup);
     return !backup->failed;
 }
 
@@ -178,8 +178,8 @@ static bool copy_key(Backup *backup)
 {
     char from[PATH_SIZE];
     char to[PATH_SIZE];
-    if (!disk_join(from, backup->data, "server.key", backup->error) ||
-        !disk_join(to, backup->draft, "server.key", backup->error))
+    if (!fs_join(from, backup->data, "server.key", backup->error) ||
+        !fs_join(to, backup->draft, "server.key", backup->error))
         return false;
     const CopyOutcome outcome = copy_file(backup, from, to);
     backup->report->has_key = outcome == COPY_DONE;
@@ -202,7 +202,7 @@ static bool move_part(const char *part, const char *from_folder, const char *to_
 {
     char from[PATH_SIZE];
     char to[PATH_SIZE];
-    return disk_join(from, from_folder, part, error) && disk_join(to, to_folder, part, error) &&
+    return fs_join(from, from_folder, part, error) && fs_join(to, to_folder, part, error) &&
            (rename(from, to) == 0 || errno == ENOENT ||
             error_set(error, "%s: %s", to, strerror(errno)));
 }
@@ -246,7 +246,7 @@ static bool fill_output(Backup *backup)
     /* From the root, since SQLite takes a name that starts with "file:" for a URI. */
     if (!realpath(backup->output, backup->draft))
         return refuse(backup, backup->output);
-    if (!disk_join(backup->draft, backup->draft, ".draft-XXXXXX", backup->error))
+    if (!fs_join(backup->draft, backup->draft, ".draft-XXXXXX", backup->error))
         return false;
     if (!mkdtemp(backup->draft))
         return refuse(backup, backup->output);
@@ -264,9 +264,8 @@ bool backup_make(const char *data, const char *output, bool (*cancelled)(void),
     backup.source = store_open(data, STORE_READ, error);
     if (!backup.source)
         return false;
-    const bool existed = disk_exists(output);
-    const bool well =
-        disk_make_folder(output, error) && check_empty(&backup) && fill_output(&backup);
+    const bool existed = fs_exists(output);
+    const bool well = fs_make_folder(output, error) && check_empty(&backup) && fill_output(&backup);
     if (!well && !existed)
         rmdir(output);
     store_close(backup.source);

@@ -35,17 +35,17 @@ static const char *const migrations[STORE_SCHEMA] = {
     "CREATE INDEX boards ON records (course, physics, bot, time_ms);",
 };
 
-static bool fail(const Store *store, Error *error)
+static bool fail(const RecordStore *store, Error *error)
 {
     return error_set(error, "%s: %s", store->path, sqlite3_errmsg(store->database));
 }
 
-bool database_execute(Store *store, const char *sql, Error *error)
+bool database_execute(RecordStore *store, const char *sql, Error *error)
 {
     return sqlite3_exec(store->database, sql, NULL, NULL, NULL) == SQLITE_OK || fail(store, error);
 }
 
-sqlite3_stmt *database_prepare(Store *store, const char *sql, Error *error)
+sqlite3_stmt *database_prepare(RecordStore *store, const char *sql, Error *error)
 {
     sqlite3_stmt *statement = NULL;
     if (sqlite3_prepare_v2(store->database, sql, -1, &statement, NULL) != SQLITE_OK)
@@ -53,12 +53,12 @@ sqlite3_stmt *database_prepare(Store *store, const char *sql, Error *error)
     return statement;
 }
 
-bool database_finish(Store *store, sqlite3_stmt *statement, Error *error)
+bool database_finish(RecordStore *store, sqlite3_stmt *statement, Error *error)
 {
     return sqlite3_finalize(statement) == SQLITE_OK || fail(store, error);
 }
 
-bool database_conclude(Store *store, bool went_well, Error *error)
+bool database_conclude(RecordStore *store, bool went_well, Error *error)
 {
     if (went_well && database_execute(store, "COMMIT", error))
         return true;
@@ -68,7 +68,7 @@ bool database_conclude(Store *store, bool went_well, Error *error)
 }
 
 /* Gives 0 for a database that is still empty. */
-static bool read_schema(Store *store, int *schema, Error *error)
+static bool read_schema(RecordStore *store, int *schema, Error *error)
 {
     sqlite3_stmt *select =
         database_prepare(store,
@@ -92,7 +92,7 @@ static bool read_schema(Store *store, int *schema, Error *error)
                store->path, *schema, STORE_SCHEMA);
 }
 
-static bool migrate(Store *store, Error *error)
+static bool migrate(RecordStore *store, Error *error)
 {
     int schema = 0;
     /* Read again under the lock: another server may be starting too. */
@@ -106,9 +106,9 @@ static bool migrate(Store *store, Error *error)
     return database_conclude(store, well && database_execute(store, stamp, error), error);
 }
 
-static bool open_to_write(Store *store, int schema, Error *error)
+static bool open_to_write(RecordStore *store, int schema, Error *error)
 {
-    if (!disk_make_folder(store->replays, error) ||
+    if (!fs_make_folder(store->replays, error) ||
         !database_execute(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) ||
         (schema < STORE_SCHEMA && !migrate(store, error)) || !names_open(store, error))
         return false;
@@ -118,13 +118,13 @@ static bool open_to_write(Store *store, int schema, Error *error)
 
 /* SQLite reads a write-ahead log through an index file beside it, which it cannot make in a
  * read-only folder. No server has such a database open, or the index would be there. */
-static int connect_to_read(Store *store)
+static int connect_to_read(RecordStore *store)
 {
     char side_file[PATH_SIZE + 8];
     snprintf(side_file, sizeof side_file, "%s-shm", store->path);
     char folder[PATH_SIZE];
-    disk_parent(folder, store->path);
-    if (disk_exists(side_file) || access(folder, W_OK) == 0)
+    fs_parent(folder, store->path);
+    if (fs_exists(side_file) || access(folder, W_OK) == 0)
         return sqlite3_open_v2(store->path, &store->database, SQLITE_OPEN_READONLY, NULL);
 
     /* A log that was copied too is indexed in memory, which needs the exclusive mode. */
@@ -133,7 +133,7 @@ static int connect_to_read(Store *store)
     sqlite3_str_appendall(text, "file:");
     for (const char *letter = store->path; *letter; letter++)
         sqlite3_str_appendf(text, "%%%02x", (unsigned char)*letter);
-    sqlite3_str_appendall(text, disk_exists(side_file) ? "?vfs=unix-none" : "?immutable=1");
+    sqlite3_str_appendall(text, fs_exists(side_file) ? "?vfs=unix-none" : "?immutable=1");
     char *uri = sqlite3_str_finish(text);
     const int status =
         sqlite3_open_v2(uri, &store->database, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL);
@@ -150,7 +150,7 @@ static bool has_content(const char *path)
 }
 
 /* SQLite deletes the log of an empty database, and the log may hold the only copy of records. */
-static bool check_log(const Store *store, Error *error)
+static bool check_log(const RecordStore *store, Error *error)
 {
     char log[PATH_SIZE + 8];
     snprintf(log, sizeof log, "%s-wal", store->path);
@@ -161,11 +161,11 @@ static bool check_log(const Store *store, Error *error)
                      store->path);
 }
 
-static bool open_database(Store *store, StoreAccess access, Error *error)
+static bool open_database(RecordStore *store, StoreAccess access, Error *error)
 {
     if (!check_log(store, error))
         return false;
-    if (access == STORE_READ && !disk_exists(store->path))
+    if (access == STORE_READ && !fs_exists(store->path))
         return error_set(error, "%s: there is no such file: give a server's --data folder",
                          store->path);
     if ((access == STORE_READ ? connect_to_read(store)
@@ -182,17 +182,17 @@ static bool open_database(Store *store, StoreAccess access, Error *error)
                      store->path);
 }
 
-Store *store_open(const char *folder, StoreAccess access, Error *error)
+RecordStore *store_open(const char *folder, StoreAccess access, Error *error)
 {
-    Store *store = allocate(1, sizeof *store);
-    if (disk_join(store->path, folder, "records.db", error) &&
-        disk_join(store->replays, folder, "replays", error) && open_database(store, access, error))
+    RecordStore *store = allocate(1, sizeof *store);
+    if (fs_join(store->path, folder, "records.db", error) &&
+        fs_join(store->replays, folder, "replays", error) && open_database(store, access, error))
         return store;
     store_close(store);
     return NULL;
 }
 
-void store_close(Store *store)
+void store_close(RecordStore *store)
 {
     if (!store)
         return;

@@ -42,13 +42,13 @@ static void fold_in_sql(sqlite3_context *call, int count, sqlite3_value **argume
     sqlite3_result_text(call, name_fold(name ? name : "").text, -1, SQLITE_TRANSIENT);
 }
 
-bool names_fold_new(Store *store, Error *error)
+bool names_fold_new(RecordStore *store, Error *error)
 {
     return database_execute(store, "UPDATE names SET folded = fold(name) WHERE folded IS NULL",
                             error);
 }
 
-static bool has_columns(Store *store)
+static bool has_columns(RecordStore *store)
 {
     sqlite3_stmt *select = database_prepare(store, "SELECT folded FROM names", &(Error){0});
     const bool prepared = select != NULL;
@@ -56,7 +56,7 @@ static bool has_columns(Store *store)
     return prepared;
 }
 
-bool names_open(Store *store, Error *error)
+bool names_open(RecordStore *store, Error *error)
 {
     if (sqlite3_create_function(store->database, "fold", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC,
                                 NULL, fold_in_sql, NULL, NULL) != SQLITE_OK)
@@ -86,7 +86,7 @@ static PublicKey read_key(sqlite3_stmt *row, int column)
 }
 
 /* `sql` yields a name, a key and a parent. `name` is its parameter, if it has one. */
-static bool visit_owners(Store *store, const char *sql, const char *name, OwnerVisitor *visit,
+static bool visit_owners(RecordStore *store, const char *sql, const char *name, OwnerVisitor *visit,
                          void *context, Error *error)
 {
     sqlite3_stmt *rows = database_prepare(store, sql, error);
@@ -108,12 +108,12 @@ static void collect(void *owners, const NameOwner *owner)
     name_owners_add(owners, owner);
 }
 
-bool store_all_owners(Store *store, OwnerVisitor *visit, void *context, Error *error)
+bool store_all_owners(RecordStore *store, OwnerVisitor *visit, void *context, Error *error)
 {
     return visit_owners(store, "SELECT name, key, parent FROM names", NULL, visit, context, error);
 }
 
-bool store_owners(Store *store, const char *name, NameOwners *owners, Error *error)
+bool store_owners(RecordStore *store, const char *name, NameOwners *owners, Error *error)
 {
     return visit_owners(store,
                         "SELECT name, key, parent FROM names"
@@ -121,7 +121,7 @@ bool store_owners(Store *store, const char *name, NameOwners *owners, Error *err
                         name, collect, owners, error);
 }
 
-bool names_claim(Store *store, const char *name, PlayerKeys player, Error *error)
+bool names_claim(RecordStore *store, const char *name, PlayerKeys player, Error *error)
 {
     sqlite3_stmt *insert = database_prepare(store,
                                             "INSERT INTO names (name, folded, key, parent)"
@@ -139,7 +139,7 @@ bool names_claim(Store *store, const char *name, PlayerKeys player, Error *error
     return database_finish(store, insert, error);
 }
 
-bool store_free_name(Store *store, const char *name, NameOwners *freed, Error *error)
+bool store_free_name(RecordStore *store, const char *name, NameOwners *freed, Error *error)
 {
     const bool well =
         database_execute(store, "BEGIN IMMEDIATE", error) && names_fold_new(store, error) &&

@@ -3,11 +3,11 @@
  * open on one folder, in any process, and readers never hold up the writer. */
 #pragma once
 
-#include "shared/files/replay.h"
+#include "shared/replay/replay.h"
 
 enum { STORE_SCHEMA = 1, REPLAY_NAME_SIZE = 160 };
 
-typedef struct Store Store;
+typedef struct RecordStore RecordStore;
 
 typedef enum { STORE_READ, STORE_WRITE } StoreAccess;
 
@@ -24,9 +24,9 @@ typedef struct {
 } Record;
 
 /* STORE_WRITE makes the database if there is none. One of a newer schema is refused. */
-Store *store_open(const char *folder, StoreAccess access, Error *error);
+RecordStore *store_open(const char *folder, StoreAccess access, Error *error);
 /* Accepts NULL. */
-void store_close(Store *store);
+void store_close(RecordStore *store);
 
 /* All zero asks for every record under this Hawser's physics. */
 typedef struct {
@@ -38,13 +38,14 @@ typedef struct {
 typedef void RecordVisitor(void *context, const Record *record);
 
 /* Board by board, people before bots, fastest first; of equal times, the earlier first. */
-bool store_records(Store *store, RecordQuery query, RecordVisitor *visit, void *context,
+bool store_records(RecordStore *store, RecordQuery query, RecordVisitor *visit, void *context,
                    Error *error);
 /* Fails if there is none. */
-bool store_find(Store *store, int64_t id, Record *record, Error *error);
+bool store_find(RecordStore *store, int64_t id, Record *record, Error *error);
 
 /* Where the record's replay lies. It takes only the board, the key and the time: no text. */
-bool store_replay_path(const Store *store, const Record *record, char out[PATH_SIZE], Error *error);
+bool store_replay_path(const RecordStore *store, const Record *record, char out[PATH_SIZE],
+                       Error *error);
 
 /* One spelling of a name, and whose it is. */
 typedef struct {
@@ -73,10 +74,10 @@ NameStanding name_owners_judge(const NameOwners *owners, const char *name, Playe
 typedef void OwnerVisitor(void *context, const NameOwner *owner);
 
 /* These need STORE_WRITE. Clear `owners` and `freed` afterwards, whether or not they succeed. */
-bool store_all_owners(Store *store, OwnerVisitor *visit, void *context, Error *error);
-bool store_owners(Store *store, const char *name, NameOwners *owners, Error *error);
+bool store_all_owners(RecordStore *store, OwnerVisitor *visit, void *context, Error *error);
+bool store_owners(RecordStore *store, const char *name, NameOwners *owners, Error *error);
 /* With its lookalikes. The records that were set under it stay. Fails if nobody owns it. */
-bool store_free_name(Store *store, const char *name, NameOwners *freed, Error *error);
+bool store_free_name(RecordStore *store, const char *name, NameOwners *freed, Error *error);
 
 typedef enum {
     VERDICT_BEST,
@@ -95,12 +96,12 @@ typedef struct {
 } Submission;
 
 /* The verdict that it would get now, given a replay. Nothing is kept. It needs STORE_WRITE. */
-bool store_judge(Store *store, Submission *submission, Error *error);
+bool store_judge(RecordStore *store, Submission *submission, Error *error);
 /* Judges them in order, and keeps the new bests: all of them durably, or on failure none.
  * A name becomes the property of the first player to set a best under it or a lookalike. */
-bool store_submit(Store *store, Submission *const *submissions, size_t count, Error *error);
+bool store_submit(RecordStore *store, Submission *const *submissions, size_t count, Error *error);
 /* With its replay. Its name stays with its key. */
-bool store_remove(Store *store, int64_t id, Error *error);
+bool store_remove(RecordStore *store, int64_t id, Error *error);
 
 #define STORE_ORPHANS "orphaned-replays"
 
@@ -114,4 +115,4 @@ typedef struct {
 
 /* Clears away what crashes have left. Other servers may be saving meanwhile, and files that no
  * store made are not touched. The report holds what was done even after a failure. */
-bool store_sweep(Store *store, SweepReport *report, Error *error);
+bool store_sweep(RecordStore *store, SweepReport *report, Error *error);

@@ -14,7 +14,7 @@ enum { DRAFT_DEAD_SECONDS = 60 * 60 };
 typedef enum { REPLAY_LISTED, REPLAY_BEATEN, REPLAY_ORPHANED } ReplayStanding;
 
 typedef struct {
-    Store *store;
+    RecordStore *store;
     sqlite3_stmt *select_best;
     char orphans[PATH_SIZE];
     bool unused; /* nothing has ever been saved in this database */
@@ -30,7 +30,7 @@ static bool is_draft(const char *name)
 }
 
 /* Fails unless store_replay_path would give this very name. */
-static bool parse_name(const Store *store, const char *name, Record *record)
+static bool parse_name(const RecordStore *store, const char *name, Record *record)
 {
     char course[COURSE_HASH_TEXT_SIZE];
     char physics[11];
@@ -70,18 +70,18 @@ static ReplayStanding standing_of(Sweep *sweep, Record record)
         return REPLAY_ORPHANED;
     char path[PATH_SIZE];
     record.time_ms = best_ms;
-    return store_replay_path(sweep->store, &record, path, &(Error){0}) && disk_exists(path)
+    return store_replay_path(sweep->store, &record, path, &(Error){0}) && fs_exists(path)
                ? REPLAY_BEATEN
                : REPLAY_ORPHANED;
 }
 
 /* It never replaces a file. */
-static bool move_into(Sweep *sweep, const DiskEntry *entry, const char *folder)
+static bool move_into(Sweep *sweep, const FileEntry *entry, const char *folder)
 {
     char path[PATH_SIZE];
-    sweep->well = disk_make_folder(folder, sweep->error) &&
-                  disk_join(path, folder, entry->name, sweep->error);
-    return sweep->well && !disk_exists(path) && rename(entry->path, path) == 0;
+    sweep->well =
+        fs_make_folder(folder, sweep->error) && fs_join(path, folder, entry->name, sweep->error);
+    return sweep->well && !fs_exists(path) && rename(entry->path, path) == 0;
 }
 
 static bool lock(Sweep *sweep)
@@ -95,7 +95,7 @@ static void unlock(Sweep *sweep)
     sweep->well = database_conclude(sweep->store, sweep->well, sweep->error);
 }
 
-static void sweep_replay(void *context, const DiskEntry *entry)
+static void sweep_replay(void *context, const FileEntry *entry)
 {
     Sweep *sweep = context;
     SweepReport *report = sweep->report;
@@ -119,7 +119,7 @@ static void sweep_replay(void *context, const DiskEntry *entry)
     unlock(sweep);
 }
 
-static void restore_orphan(void *context, const DiskEntry *entry)
+static void restore_orphan(void *context, const FileEntry *entry)
 {
     Sweep *sweep = context;
     Record record;
@@ -130,7 +130,7 @@ static void restore_orphan(void *context, const DiskEntry *entry)
     unlock(sweep);
 }
 
-static void sweep_old_draft(void *context, const DiskEntry *entry)
+static void sweep_old_draft(void *context, const FileEntry *entry)
 {
     Sweep *sweep = context;
     if (is_draft(entry->name) && entry->modified < (double)time(NULL) - DRAFT_DEAD_SECONDS)
@@ -147,13 +147,13 @@ static bool check_unused(Sweep *sweep)
     return database_finish(sweep->store, select, sweep->error);
 }
 
-bool store_sweep(Store *store, SweepReport *report, Error *error)
+bool store_sweep(RecordStore *store, SweepReport *report, Error *error)
 {
     *report = (SweepReport){0};
     Sweep sweep = {.store = store, .well = true, .report = report, .error = error};
     char folder[PATH_SIZE];
-    disk_parent(folder, store->path);
-    if (!disk_join(sweep.orphans, folder, STORE_ORPHANS, error) || !check_unused(&sweep))
+    fs_parent(folder, store->path);
+    if (!fs_join(sweep.orphans, folder, STORE_ORPHANS, error) || !check_unused(&sweep))
         return false;
     sweep.select_best = database_prepare(
         store,
@@ -161,9 +161,9 @@ bool store_sweep(Store *store, SweepReport *report, Error *error)
         error);
     if (!sweep.select_best)
         return false;
-    disk_list(sweep.orphans, REPLAY_SUFFIX, restore_orphan, &sweep);
-    disk_list(store->replays, "", sweep_replay, &sweep);
-    disk_list(folder, "", sweep_old_draft, &sweep);
+    fs_list(sweep.orphans, REPLAY_SUFFIX, restore_orphan, &sweep);
+    fs_list(store->replays, "", sweep_replay, &sweep);
+    fs_list(folder, "", sweep_old_draft, &sweep);
     sqlite3_finalize(sweep.select_best);
     return sweep.well;
 }

@@ -1,8 +1,8 @@
 /* floor_bench CLIENTS SECONDS: what a server pays ENet and the kernel for Hawser's traffic, with no
  * game behind it. Prints the server's CPU time as JSON. The clients are a child process. */
-#include "protocol/limits.h"
-#include "shared/base/clock.h"
+#include "protocol/codec/limits.h"
 #include "shared/base/memory.h"
+#include "shared/platform/clock.h"
 
 #include <enet/enet.h>
 #include <signal.h>

@@ -1,13 +1,13 @@
 /* The window's own work in each frame of a race among 63 rivals who are all in view, with a real
  * server on loopback. Rasterising is the graphics card's, and is left out. Prints a Markdown table,
  * and fails if a frame's mean is over the budget. */
-#include "client/view/gfx/glyphs.h"
-#include "client/view/hud/hud.h"
-#include "client/view/stage.h"
-#include "shared/base/clock.h"
+#include "client/app/gfx/glyph_atlas.h"
+#include "client/app/hud/hud.h"
+#include "client/app/render/scene_renderer.h"
 #include "shared/base/memory.h"
-#include "shared/courses/catalogue.h"
-#include "shared/courses/routes.h"
+#include "shared/bot/kept_routes.h"
+#include "shared/course/builtin/catalogue.h"
+#include "shared/platform/clock.h"
 #include "tests/support/errors.h"
 #include "tests/support/hosting.h"
 #include "tests/support/suite.h"
@@ -28,11 +28,11 @@ static const Vec2 window = {1920, 1080};
 typedef struct {
     Session *session;
     Canvas canvas;
-    Glyphs *glyphs;
+    GlyphAtlas *glyphs;
     Scene scene;
-    Stage stage;
+    SceneRenderer renderer;
     Hud hud;
-    Chase chase;
+    TimeTrial trial;
 } Player;
 
 typedef struct {
@@ -48,18 +48,19 @@ static double cpu_ms(void)
 static void draw(Player *player, double now)
 {
     canvas_begin(&player->canvas, window);
-    glyphs_begin(player->glyphs);
+    glyph_atlas_begin(player->glyphs);
     const Frame frame = {&player->canvas, player->glyphs, canvas_use_layout(&player->canvas),
                          .now = now};
-    stage_draw(&player->stage, &frame, &player->scene);
-    hud_draw(&player->hud, &frame, player->session, &player->scene, &player->chase);
+    scene_renderer_draw(&player->renderer, &frame, &player->scene);
+    hud_draw(&player->hud, &frame, player->session, &player->scene, &player->trial);
 }
 
 static int racers_in_view(const Player *player)
 {
     int count = player->scene.has_focus;
     for (int i = 0; i < player->scene.rival_count; i++) {
-        const Vec2 at = space_to_pixels(player->stage.world, player->scene.rivals[i].pose.pos);
+        const Vec2 at =
+            transform_to_pixels(player->renderer.world, player->scene.rivals[i].pose.pos);
         count += bounds_cover((Bounds){{0, 0}, window}, (Bounds){at, at});
     }
     return count;
@@ -82,10 +83,10 @@ static void measure_frame(Player *player, double now, Costs *costs)
     errors_add(&costs->totals, drawn - began);
 }
 
-static Input follow_route(void *tape, const RunState *state, const Course *course)
+static Input follow_route(void *track, const RunState *state, const Course *course)
 {
     (void)course;
-    return tape_at(tape, state->progress.ticks);
+    return input_track_at(track, state->progress.ticks);
 }
 
 static Session *join(const Host *host, Route *route, int number)
@@ -98,7 +99,7 @@ static Session *join(const Host *host, Route *route, int number)
                                   .bot = true,
                                   .own_server = true,
                                   .input = follow_route,
-                                  .context = &route->tape};
+                                  .context = &route->track};
     Error error;
     Session *session = session_create(&config, clock_seconds(), &error);
     ck_assert_msg(session, "%s", error.text);
@@ -111,19 +112,19 @@ static Costs race(Session *const *sessions)
     Player *player = allocate(1, sizeof *player);
     Error error;
     player->session = sessions[0];
-    player->glyphs = glyphs_create(&error);
+    player->glyphs = glyph_atlas_create(&error);
     ck_assert_msg(player->glyphs, "%s", error.text);
     Costs costs = {0};
     const double began = clock_seconds();
     for (int frame = 0; frame < SETTLING_FRAMES + FRAMES; frame++) {
-        uv_sleep((unsigned)(1000 * greater(began + frame * TICK_SECONDS - clock_seconds(), 0)));
+        uv_sleep((unsigned)(1000 * max_real(began + frame * TICK_SECONDS - clock_seconds(), 0)));
         for (int i = frame < SETTLING_FRAMES ? 0 : 1; i < RACERS; i++)
             session_update(sessions[i], clock_seconds());
         if (frame >= SETTLING_FRAMES)
             measure_frame(player, clock_seconds(), &costs);
     }
     canvas_release(&player->canvas);
-    glyphs_destroy(player->glyphs);
+    glyph_atlas_destroy(player->glyphs);
     free(player);
     return costs;
 }
@@ -143,7 +144,7 @@ static void measure(const char *name)
 {
     Course *course = catalogue_builtin(name);
     Route route = {0};
-    ck_assert(routes_kept(course, SKILL_ACE, &route));
+    ck_assert(kept_routes_find(course, SKILL_ACE, &route));
     Host host = host_start(ARGV("--course", name));
     Session *sessions[RACERS];
     for (int i = 0; i < RACERS; i++)
@@ -154,8 +155,8 @@ static void measure(const char *name)
     host_stop(&host);
     report(name, &costs);
     free(costs.totals.values);
-    tape_destroy(&route.tape);
-    course_destroy(course);
+    input_track_destroy(&route.track);
+    course_release(course);
 }
 
 START_TEST(crowds)

@@ -1,7 +1,7 @@
 /* The slowest tick on levels that are built to be slow, and are just under TICK_COST_MAX. */
 #include "shared/base/memory.h"
-#include "shared/files/tick_cost.h"
-#include "shared/sim/racer.h"
+#include "shared/course/tick_cost.h"
+#include "shared/sim/race/racer.h"
 #include "tests/support/sketch.h"
 
 #include <stdio.h>
@@ -37,7 +37,7 @@ static Level wedged_props(int count)
     Level level = wedge(count);
     level.layout.prop_count = PROPS_MAX;
     for (int i = 0; i < PROPS_MAX; i++)
-        level.layout.props[i] = (PropPlan){PROP_ROCK, {0.5 + i * 0.1, 0.45}, 0.5};
+        level.layout.props[i] = (PropDef){PROP_ROCK, {0.5 + i * 0.1, 0.45}, 0.5};
     return level;
 }
 
@@ -47,7 +47,7 @@ static Level wedged_chain(int count)
     level.layout.prop_count = PROPS_MAX;
     level.layout.tie_count = TIES_MAX;
     for (int i = 0; i < PROPS_MAX; i++) {
-        level.layout.props[i] = (PropPlan){PROP_ROCK, {1 + i, 0.45}, 0.5};
+        level.layout.props[i] = (PropDef){PROP_ROCK, {1 + i, 0.45}, 0.5};
         level.layout.ties[i] =
             (Tie){(PropIndex)i, (PropIndex)((i + 1) % PROPS_MAX), .length = 0.99F};
     }
@@ -80,9 +80,9 @@ static double slowest_tick_ms(const Level *level)
             racer = before;
             const clock_t start = clock();
             racer_step(&racer, input, level);
-            least = lesser(least, (double)(clock() - start) * 1000 / CLOCKS_PER_SEC);
+            least = min_real(least, (double)(clock() - start) * 1000 / CLOCKS_PER_SEC);
         }
-        slowest = greater(slowest, least);
+        slowest = max_real(slowest, least);
     }
     return slowest;
 }

@@ -54,9 +54,9 @@ START_TEST(rivals)
     RivalTrial worst = {0};
     for (size_t i = 0; i < COUNT_OF(courses); i++) {
         const RivalTrial trial = trial_rivals(courses[i], POOR_LINK);
-        worst.error_95 = greater(worst.error_95, trial.error_95);
-        worst.delay_max = greater(worst.delay_max, trial.delay_max);
-        worst.extrapolated = greater(worst.extrapolated, trial.extrapolated);
+        worst.error_95 = max_real(worst.error_95, trial.error_95);
+        worst.delay_max = max_real(worst.delay_max, trial.delay_max);
+        worst.extrapolated = max_real(worst.extrapolated, trial.extrapolated);
     }
     dprintf(
         table,

@@ -1,8 +1,8 @@
 /* How many times faster than real time a replay is read from its bytes and verified, for the
  * pilot's run of each built-in course. Prints a Markdown table. */
-#include "shared/courses/catalogue.h"
-#include "shared/courses/routes.h"
-#include "shared/files/replay.h"
+#include "shared/bot/kept_routes.h"
+#include "shared/course/builtin/catalogue.h"
+#include "shared/replay/replay.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,14 +28,14 @@ static double seconds_to_verify(Bytes bytes)
         const clock_t began = clock();
         for (int i = 0; i < BATCH; i++)
             verify(bytes);
-        best = lesser(best, (double)(clock() - began) / CLOCKS_PER_SEC / BATCH);
+        best = min_real(best, (double)(clock() - began) / CLOCKS_PER_SEC / BATCH);
     }
     return best;
 }
 
 static void measure(const Course *course, const Route *route)
 {
-    Replay replay = replay_create(course, &route->tape, route->progress.ticks, &(Author){0});
+    Replay replay = replay_create(course, &route->track, route->progress.ticks, &(Author){0});
     const Bytes bytes = replay_write(&replay);
     const double played = replay.progress.ticks * TICK_SECONDS;
     const double taken = seconds_to_verify(bytes);
@@ -54,10 +54,10 @@ int main(void)
         Route route = {0};
         if (kit_game(entry->kit) == GAME_CRANE)
             route = pilot_route(&course->level, NULL, NULL);
-        if (route.progress.finished || routes_kept(course, SKILL_ACE, &route))
+        if (route.progress.finished || kept_routes_find(course, SKILL_ACE, &route))
             measure(course, &route);
-        tape_destroy(&route.tape);
-        course_destroy(course);
+        input_track_destroy(&route.track);
+        course_release(course);
     }
     return EXIT_SUCCESS;
 }

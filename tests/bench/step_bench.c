@@ -24,7 +24,7 @@ static double nanoseconds_per_tick(Kit kit, int bays, const Input *inputs)
             if (state.progress.finished)
                 game_start(&state, &level);
         }
-        best = lesser(best, (double)(clock() - began) / CLOCKS_PER_SEC * 1e9 / TICKS);
+        best = min_real(best, (double)(clock() - began) / CLOCKS_PER_SEC * 1e9 / TICKS);
     }
     level_destroy(&level);
     return best;

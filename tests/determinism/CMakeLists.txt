@@ -12,10 +12,10 @@ endif()
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-set(bare_sources base/error.c base/memory.c base/text.c files/course.c files/geometry_builder.c
-  files/layout_builder.c files/level_bytes.c files/level_reader.c files/replay.c
-  files/replay_bytes.c files/replay_inputs.c files/tick_cost.c
-  pilot/autopilot.c pilot/shaper.c pilot/tape.c)
+set(bare_sources base/error.c base/memory.c base/text.c course/course.c course/geometry_builder.c
+  course/layout_builder.c course/level_writer.c course/level_reader.c replay/replay.c
+  replay/replay_file.c replay/replay_inputs.c course/tick_cost.c
+  bot/autopilot.c bot/input_shaper.c replay/input_track.c)
 list(TRANSFORM bare_sources PREPEND ${root}/shared/)
 add_library(hawser_bare STATIC bare/libraries.c ${bare_sources})
 target_include_directories(hawser_bare PRIVATE bare)

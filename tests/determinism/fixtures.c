@@ -1,6 +1,6 @@
 /* Verifies the replays in tests/fixtures. Release 0.1.0 wrote them, on x86-64. */
 #include "shared/base/memory.h"
-#include "shared/files/replay.h"
+#include "shared/replay/replay.h"
 
 #include <stdio.h>
 #include <stdlib.h>

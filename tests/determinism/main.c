@@ -2,7 +2,7 @@
  * state passed through with a pinned value. .ci/determinism runs it under several compilers and
  * processors. When physics changes on purpose, raise PHYSICS_VERSION and pin what --print gives. */
 #include "shared/base/memory.h"
-#include "shared/pilot/autopilot.h"
+#include "shared/bot/autopilot.h"
 #include "tests/support/masher.h"
 #include "tests/support/playroom.h"
 #include "tests/support/yard.h"

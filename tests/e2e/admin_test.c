@@ -1,5 +1,5 @@
-#include "protocol/admin_socket.h"
-#include "shared/base/clock.h"
+#include "shared/platform/admin_socket.h"
+#include "shared/platform/clock.h"
 #include "tests/support/hosting.h"
 #include "tests/support/mention.h"
 #include "tests/support/suite.h"
@@ -71,7 +71,7 @@ START_TEST(a_ban_drops_the_player_and_outlives_a_crash)
     expect(1, "for 7 days", ARGV("hawser-cli", "watch", host.address));
     expect(0, "", ADMIN("unban", "127.0.0.1"));
     expect(0, "[]", ADMIN("bans", "--json"));
-    ck_assert(!disk_exists("data/bans/127.0.0.1.json"));
+    ck_assert(!fs_exists("data/bans/127.0.0.1.json"));
     host_stop(&host);
     expect(1, "no server", ADMIN("status"));
 }
@@ -125,7 +125,7 @@ START_TEST(idle_callers_and_bad_requests_hold_nobody_up)
     uint16_t ports[ADMIN_SOCKETS_MAX];
     char path[PATH_SIZE];
     struct stat file;
-    ck_assert_uint_eq(admin_socket_survey("data", ports), 1);
+    ck_assert_uint_eq(admin_socket_list("data", ports), 1);
     ck_assert(admin_socket_path(path, "data", ports[0], &(Error){0}) && stat(path, &file) == 0);
     ck_assert_uint_eq(file.st_mode & 0777, 0600);
     for (int i = 0; i < 40; i++)

@@ -1,4 +1,4 @@
-#include "shared/base/clock.h"
+#include "shared/platform/clock.h"
 #include "shared/sim/random.h"
 #include "tests/support/caller.h"
 #include "tests/support/hosting.h"
@@ -25,8 +25,8 @@ static void read_replies(Flood *flood, uint32_t index)
 {
     uint8_t bytes[QUERY_LONG];
     for (size_t size; (size = caller_receive(&flood->callers[index], bytes)) > 0;) {
-        Answer answer;
-        if (!answer_decode(&answer, (Blob){bytes, size})) {
+        QueryReply answer;
+        if (!query_reply_decode(&answer, (ByteSpan){bytes, size})) {
             ck_assert_msg(proves_itself(index), "an unproven address was given a slot");
             flood->proven_replies++;
         } else if (size > QUERY_SHORT) {

@@ -1,7 +1,7 @@
 /* One evening's play in the real window, by keyboard and gamepad, from the main menu and back. */
+#include "client/app/user_settings.h"
 #include "client/net/session.h"
-#include "client/view/settings.h"
-#include "shared/base/clock.h"
+#include "shared/platform/clock.h"
 #include "tests/e2e/virtual_pad.h"
 #include "tests/support/suite.h"
 #include "tests/window/desktop.h"
@@ -88,7 +88,7 @@ static void listen_as_guest(Journey *journey, double since, const char *what)
     for (SessionEvent event; session_poll(journey->guest, &event);) {
         if (event.kind == EVENT_RESULT)
             journey->result = event.result;
-        else if (event.kind == EVENT_CHAT && event.chat.voice == VOICE_PLAYER)
+        else if (event.kind == EVENT_CHAT && event.chat.sender == SENDER_PLAYER)
             journey->heard = event.chat;
     }
 }
@@ -149,12 +149,12 @@ static void await_movement(Colour colour, const char *what)
 
 static void launch(Journey *journey)
 {
-    Settings settings;
-    ck_assert(settings_load(&settings));
+    UserSettings settings;
+    ck_assert(user_settings_load(&settings));
     settings.welcomed = true;
     settings.window_width = 800;
     settings.window_height = 600;
-    ck_assert(settings_save(&settings));
+    ck_assert(user_settings_save(&settings));
 
     ck_assert_int_eq(mkfifo(PAD_PIPE, S_IRUSR | S_IWUSR), 0);
     journey->pad = open(PAD_PIPE, O_RDWR | O_CLOEXEC);

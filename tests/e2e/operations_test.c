@@ -1,6 +1,6 @@
 /* A real server whose log, database or data folder is in trouble. */
-#include "shared/base/clock.h"
-#include "shared/base/disk.h"
+#include "shared/platform/clock.h"
+#include "shared/platform/file_system.h"
 #include "tests/support/hosting.h"
 #include "tests/support/map_file.h"
 #include "tests/support/mention.h"

@@ -1,5 +1,5 @@
-#include "shared/base/disk.h"
 #include "shared/base/memory.h"
+#include "shared/platform/file_system.h"
 #include "tests/support/mention.h"
 #include "tests/support/process.h"
 #include "tests/support/suite.h"
@@ -23,7 +23,7 @@ static const char *const *const writers[] = {
     ARGV("hawser-cli", "trace", replay, "--output", "out/file"),
 };
 
-static void count(void *context, const DiskEntry *entry)
+static void count(void *context, const FileEntry *entry)
 {
     (void)entry;
     ++*(int *)context;
@@ -32,7 +32,7 @@ static void count(void *context, const DiskEntry *entry)
 static int files_in(const char *folder)
 {
     int files = 0;
-    disk_list(folder, "", count, &files);
+    fs_list(folder, "", count, &files);
     return files;
 }
 
@@ -77,7 +77,7 @@ START_TEST(a_failed_write_leaves_no_stub_and_keeps_the_earlier_file)
         ck_assert_str_eq(kept, "earlier");
         free(kept);
         ck_assert_int_eq(files_in("out"), 1);
-        ck_assert(disk_remove("out/file"));
+        ck_assert(fs_remove("out/file"));
     }
 }
 END_TEST

@@ -1,6 +1,6 @@
 #include "client/net/session.h"
-#include "shared/base/clock.h"
-#include "shared/files/script.h"
+#include "shared/platform/clock.h"
+#include "shared/replay/input_script.h"
 #include "tests/support/hosting.h"
 #include "tests/support/map_file.h"
 #include "tests/support/mention.h"
@@ -25,7 +25,7 @@ static Input follow_script(void *context, const RunState *state, const Course *c
     (void)course;
     Player *player = context;
     player->ticks = state->progress.ticks;
-    return tape_at(&player->script.tape, player->ticks);
+    return input_track_at(&player->script.track, player->ticks);
 }
 
 static void player_join(Player *player, const Host *host, const char *name, const char *bad_link)
@@ -35,7 +35,7 @@ static void player_join(Player *player, const Host *host, const char *name, cons
                             .input = follow_script, .context = player};
     Error error;
     ck_assert_msg(script_load_any("route.jsonl", &player->script, &error) &&
-                      bad_link_parse(bad_link, &config.bad_link, &error),
+                      network_conditions_parse(bad_link, &config.bad_link, &error),
                   "%s", error.text);
     player->session = session_create(&config, clock_seconds(), &error);
     ck_assert_msg(player->session, "%s", error.text);
@@ -65,7 +65,7 @@ static void assert_finished_as(Player *player, const Outcome *sim)
     ck_assert_double_eq(player->result.time_ms, outcome_number(sim, "time_ms"));
     ck_assert_uint_eq(player->result.hash, strtoull(outcome_text(sim, "hash"), NULL, 16));
     session_destroy(player->session);
-    tape_destroy(&player->script.tape);
+    input_track_destroy(&player->script.track);
 }
 
 START_TEST(racers_and_their_spectator_get_the_offline_result)

@@ -1,6 +1,6 @@
 #include "client/net/session.h"
-#include "shared/base/clock.h"
 #include "shared/base/memory.h"
+#include "shared/platform/clock.h"
 #include "shared/store/store.h"
 #include "tests/support/hosting.h"
 #include "tests/support/map_file.h"
@@ -138,7 +138,7 @@ static void update_crew(Crew *crew)
         ck_assert_msg(status->state != SESSION_FAILED, "%s", status->failure.text);
         for (SessionEvent event; session_poll(crew->sessions[i], &event);) {
             crew->finishes += event.kind == EVENT_RESULT && event.result.who.slot == status->slot;
-            if (event.kind == EVENT_SAVED && event.saved.outcome == SAVED_BEST)
+            if (event.kind == EVENT_SAVED && event.saved.outcome == SAVE_BEST)
                 json_object_set_new(crew->announced, crew->names[i],
                                     json_integer(event.saved.time_ms));
         }
@@ -182,7 +182,7 @@ static void play_until_killed(Crew *crew, uint32_t round, uint32_t chance)
 }
 
 typedef struct {
-    const Store *store;
+    const RecordStore *store;
     const json_t *announced;
     size_t found;
 } Audit;
@@ -210,7 +210,7 @@ START_TEST(no_result_announced_as_saved_is_lost_to_sigkill)
         seed = seed * 1664525 + 1013904223;
         play_until_killed(&crew, round, seed >> 16);
         Error error;
-        Store *store = store_open("data", STORE_READ, &error);
+        RecordStore *store = store_open("data", STORE_READ, &error);
         Audit audit = {store, crew.announced, 0};
         ck_assert_msg(store && store_records(store, (RecordQuery){0}, audit_record, &audit, &error),
                       "%s", error.text);

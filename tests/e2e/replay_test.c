@@ -1,6 +1,6 @@
 #include "shared/base/memory.h"
-#include "shared/courses/catalogue.h"
-#include "shared/files/replay.h"
+#include "shared/course/builtin/catalogue.h"
+#include "shared/replay/replay.h"
 #include "tests/support/mention.h"
 #include "tests/support/process.h"
 #include "tests/support/suite.h"
@@ -157,10 +157,10 @@ static void save_named(const char *name, const char *path)
     snprintf(author.name, sizeof author.name, "%s", name);
     snprintf(course->name, sizeof course->name, "%s", name);
     snprintf(course->title, sizeof course->title, "%s", name);
-    Replay replay = replay_create(course, &(Tape){0}, 10, &author);
+    Replay replay = replay_create(course, &(InputTrack){0}, 10, &author);
     save(&replay, path);
     replay_destroy(&replay);
-    course_destroy(course);
+    course_release(course);
 }
 
 START_TEST(names_stay_text_in_html_and_stay_out_of_csv_and_json)

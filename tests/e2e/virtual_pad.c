@@ -1,7 +1,7 @@
 #include "tests/e2e/virtual_pad.h"
 
+#include "client/app/input/controls.h"
 #include "client/net/session.h"
-#include "client/view/controls.h"
 
 #include <SDL.h>
 #include <fcntl.h>

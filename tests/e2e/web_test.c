@@ -1,4 +1,4 @@
-#include "shared/base/clock.h"
+#include "shared/platform/clock.h"
 #include "tests/support/hosting.h"
 #include "tests/support/map_file.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,6 @@
 /* The real window on a virtual X server, driven by real key events. */
 #include "client/net/session.h"
-#include "shared/base/clock.h"
+#include "shared/platform/clock.h"
 #include "tests/support/map_file.h"
 #include "tests/support/suite.h"
 #include "tests/window/desktop.h"

@@ -1,6 +1,6 @@
 /* Bytes that are taken as a course are its one spelling, and it can be played. */
-#include "shared/files/level_bytes.h"
-#include "shared/files/level_reader.h"
+#include "shared/course/level_reader.h"
+#include "shared/course/level_writer.h"
 #include "shared/sim/game.h"
 #include "shared/sim/random.h"
 #include "tests/fuzz/fuzz.h"
@@ -40,6 +40,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     assert(written == size && memcmp(bytes, data, size) == 0);
     play(&course->level);
     free(bytes);
-    course_destroy(course);
+    course_release(course);
     return 0;
 }

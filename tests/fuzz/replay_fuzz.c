@@ -1,7 +1,7 @@
 /* Reads and verifies any bytes as a replay, as they are and with their length and checksum mended.
  */
 #include "shared/base/memory.h"
-#include "shared/files/replay.h"
+#include "shared/replay/replay.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <sodium.h>

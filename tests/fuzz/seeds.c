@@ -1,9 +1,9 @@
 /* Writes valid inputs for each fuzz target to start from, into folders of the working directory. */
-#include "protocol/crowd.h"
-#include "protocol/message.h"
-#include "protocol/query.h"
-#include "shared/courses/catalogue.h"
-#include "shared/files/replay.h"
+#include "protocol/codec/message.h"
+#include "protocol/codec/query.h"
+#include "protocol/codec/snapshot_delta.h"
+#include "shared/course/builtin/catalogue.h"
+#include "shared/replay/replay.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -19,7 +19,7 @@ static void save(const char *target, const void *bytes, size_t size)
     char path[64];
     Error error;
     text_format(path, sizeof path, "%s/seed-%d", target, count++);
-    if (!disk_write(path, bytes, size, 0, &error))
+    if (!fs_write(path, bytes, size, 0, &error))
         exit(error_report("fuzz_seeds", &error));
 }
 
@@ -33,12 +33,13 @@ static void say(Dialogue *dialogue, Message message)
     save("message", at + 2, size);
 }
 
-static void say_snapshot(Dialogue *dialogue, const RunState *state, const Level *level, Crowd *last)
+static void say_snapshot(Dialogue *dialogue, const RunState *state, const Level *level,
+                         EntityList *last)
 {
     uint8_t followed[STATE_BYTES_MAX];
     uint8_t others[MESSAGE_MAX];
     const Pose pose = game_pose(state, level);
-    Crowd crowd = {2, {sighting_of(1, &pose), sighting_of(2, &pose)}};
+    EntityList entities = {2, {entity_from_pose(1, &pose), entity_from_pose(2, &pose)}};
     const uint32_t ticks = state->progress.ticks;
     const Snapshot snapshot = {
         .tick = 2000 + ticks,
@@ -50,28 +51,29 @@ static void say_snapshot(Dialogue *dialogue, const RunState *state, const Level 
         .followed = {1, 2000,
                      .state = {followed, game_save(state, level, true, followed, sizeof followed)}},
         .baseline_age = last->count > 0 ? SNAPSHOT_EVERY : 0,
-        .crowd = {others, crowd_encode(&crowd, last, SNAPSHOT_EVERY, others, sizeof others)}};
+        .entities = {
+            others, snapshot_delta_encode(&entities, last, SNAPSHOT_EVERY, others, sizeof others)}};
     say(dialogue, (Message){MESSAGE_SNAPSHOT, .snapshot = snapshot});
-    *last = crowd;
+    *last = entities;
 }
 
 static void save_snapshots(const Course *course, Input input)
 {
     Dialogue dialogue = {0};
     const Round round = {.number = 1, .hash = course->hash, .heat_start = 2000, .entrant = true};
-    Message opening = {MESSAGE_ROUND, .news = {.round = round}};
-    text_copy(opening.news.round.course, NAME_SIZE, course->name);
+    Message opening = {MESSAGE_ROUND, .round_update = {.round = round}};
+    text_copy(opening.round_update.round.course, NAME_SIZE, course->name);
     say(&dialogue, opening);
     RunState state;
-    Crowd crowd = {0};
+    EntityList entities = {0};
     game_start(&state, &course->level);
     while (state.progress.ticks < 3 * SNAPSHOT_EVERY) {
         game_step(&state, input, &course->level);
         if (state.progress.ticks % SNAPSHOT_EVERY == 0)
-            say_snapshot(&dialogue, &state, &course->level, &crowd);
+            say_snapshot(&dialogue, &state, &course->level, &entities);
     }
     uint8_t exact[STATE_BYTES_MAX];
-    const Blob blob = {exact, game_save(&state, &course->level, false, exact, sizeof exact)};
+    const ByteSpan blob = {exact, game_save(&state, &course->level, false, exact, sizeof exact)};
     say(&dialogue, (Message){MESSAGE_STATE, .exact = {{1, 2000}, blob}});
     save("snapshot", dialogue.bytes, dialogue.size);
 }
@@ -84,14 +86,14 @@ static void save_course(const Course *course)
     free(level);
 
     const Input input = {.move = AXIS_MAX, .buttons = BUTTON_GRAPPLE | BUTTON_JUMP};
-    Tape tape = {0};
-    tape_set(&tape, 2, input);
-    Replay replay = replay_create(course, &tape, 20, &(Author){.name = "Ada"});
+    InputTrack track = {0};
+    input_track_set(&track, 2, input);
+    Replay replay = replay_create(course, &track, 20, &(Author){.name = "Ada"});
     const Bytes file = replay_write(&replay);
     save("replay", file.data, file.size);
     free(file.data);
     replay_destroy(&replay);
-    tape_destroy(&tape);
+    input_track_destroy(&track);
     save_snapshots(course, input);
 }
 
@@ -116,7 +118,8 @@ static void save_openings(void)
     save("handshake", dialogue.bytes, dialogue.size);
 
     dialogue.size = 0;
-    const Inputs inputs = {.has_run = true, .span_count = 1, .spans = {{{.move = AXIS_MAX}, 60}}};
+    const InputPacket inputs = {
+        .has_run = true, .span_count = 1, .spans = {{{.move = AXIS_MAX}, 60}}};
     say(&dialogue, (Message){MESSAGE_INPUTS, .inputs = inputs});
     save("server", dialogue.bytes, dialogue.size);
 }
@@ -128,7 +131,7 @@ int main(void)
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
         Course *course = catalogue_builtin(entry->name);
         save_course(course);
-        course_destroy(course);
+        course_release(course);
     }
     save_blank_messages();
     save_openings();

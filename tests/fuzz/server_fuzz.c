@@ -1,5 +1,5 @@
 /* A real server on loopback, and a client that joins it properly and then says anything. */
-#include "client/net/session_state.h"
+#include "client/net/session_internal.h"
 #include "server/server.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -17,7 +17,7 @@ static void step(Session *session)
 
 static void start_server(void)
 {
-    Settings settings = settings_default();
+    ServerSettings settings = server_settings_default();
     settings.bind = "127.0.0.1";
     settings.port = 0;
     settings.max_clients = 8;
@@ -33,32 +33,32 @@ static void aim_at_the_present(Message *message, const Session *session)
     if (message->type == MESSAGE_INPUTS) {
         message->inputs.run.round += round;
         message->inputs.run.start += server->tick / 64 * 64;
-    } else if (message->type == MESSAGE_HOLDING || message->type == MESSAGE_READY) {
+    } else if (message->type == MESSAGE_COURSE_LOADED || message->type == MESSAGE_READY) {
         message->round_number += round;
-    } else if (message->type == MESSAGE_FETCH && message->fetch.course.bytes[0] == 0) {
+    } else if (message->type == MESSAGE_DOWNLOAD_REQUEST && message->fetch.course.bytes[0] == 0) {
         message->fetch.course = session->status.round.hash;
     }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static Shelf shelf;
+    static CourseCache course_cache;
     static const char *const rooms[] = {"race", "practice", "crane"};
     if (!server)
         start_server();
     char address[ADDRESS_TEXT_SIZE];
-    const SessionConfig config = {address_text(address, link_address(server->link)),
+    const SessionConfig config = {address_text(address, transport_address(server->transport)),
                                   rooms[size % 3],
                                   "fuzz",
                                   .spectator = size % 4 == 0,
                                   .own_server = true,
-                                  .shelf = &shelf};
+                                  .course_cache = &course_cache};
     Error error;
     Session *session = session_create(&config, now, &error);
     assert(session);
     while (session->status.state == SESSION_CONNECTING)
         step(session);
-    for (Blob input = {data, size}, packet; fuzz_next(&input, &packet); step(session)) {
+    for (ByteSpan input = {data, size}, packet; fuzz_next(&input, &packet); step(session)) {
         Message message;
         if (packet.size > MESSAGE_MAX - 1 || !message_decode(&message, packet))
             continue;

@@ -1,5 +1,5 @@
 /* A client that is told anything by its server, and plays and draws on. */
-#include "client/net/session_state.h"
+#include "client/net/session_internal.h"
 #include "shared/base/memory.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -12,19 +12,19 @@ static Input swing(void *context, const RunState *state, const Course *course)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static Shelf shelf;
+    static CourseCache course_cache;
     Session *session = allocate(1, sizeof *session);
-    session->shelf = &shelf;
+    session->course_cache = &course_cache;
     session->input = size % 2 ? swing : NULL;
     double now = 1000;
-    for (Blob input = {data, size}, packet; fuzz_next(&input, &packet);) {
+    for (ByteSpan input = {data, size}, packet; fuzz_next(&input, &packet);) {
         Message message;
         if (packet.size > MESSAGE_MAX || !message_decode(&message, packet))
             continue;
-        inbox_receive(session, &message);
+        session_handle_message(session, &message);
         if (session->status.state == SESSION_FAILED)
             break;
-        timing_update(&session->timing, now += 0.05);
+        clock_sync_update(&session->clock_sync, now += 0.05);
         own_run_update(session, 0.05);
         Scene scene;
         session_scene(session, &scene);

@@ -1,6 +1,6 @@
 #include "shared/base/memory.h"
-#include "shared/courses/catalogue.h"
-#include "shared/pilot/autopilot.h"
+#include "shared/bot/autopilot.h"
+#include "shared/course/builtin/catalogue.h"
 #include "shared/sim/crane/instruments.h"
 #include "shared/sim/game.h"
 #include "tests/support/suite.h"
@@ -63,7 +63,7 @@ START_TEST(a_whole_run_in_a_gale_is_the_games_own)
     assert_reads_as(crane, &state.crane, level);
     ck_assert_uint_eq(hawser_crane_hash(crane), game_hash(&state, level));
     hawser_crane_destroy(crane);
-    course_destroy(course);
+    course_release(course);
 }
 END_TEST
 

@@ -34,7 +34,7 @@ void caller_connect(const Caller *caller, uint32_t cookie, uint32_t connect_id)
     const ENetProtocolConnect connect = {
         .header = {ENET_PROTOCOL_COMMAND_CONNECT | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE, 0xff,
                    ENET_HOST_TO_NET_16(1)},
-        .mtu = ENET_HOST_TO_NET_32(LINK_MTU),
+        .mtu = ENET_HOST_TO_NET_32(TRANSPORT_MTU),
         .channelCount = ENET_HOST_TO_NET_32(CHANNEL_COUNT),
         .connectID = connect_id,
         .data = ENET_HOST_TO_NET_32(cookie)};

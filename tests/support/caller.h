@@ -1,8 +1,8 @@
 /* A bare UDP socket that talks to a server on loopback without being a client. */
 #pragma once
 
-#include "protocol/address.h"
-#include "protocol/query.h"
+#include "protocol/codec/query.h"
+#include "protocol/transport/address.h"
 
 #include <enet/enet.h>
 

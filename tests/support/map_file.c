@@ -1,7 +1,7 @@
 #include "tests/support/map_file.h"
 
 #include "shared/base/memory.h"
-#include "shared/files/tiled.h"
+#include "shared/course/tiled/tiled.h"
 #include "tests/support/scratch.h"
 
 #include <check.h>
@@ -31,7 +31,7 @@ bool map_hashes_match(const char *one, const char *other)
     Course *a = map_load(one);
     Course *b = map_load(other);
     const bool alike = course_hash_equal(a->hash, b->hash);
-    course_destroy(a);
-    course_destroy(b);
+    course_release(a);
+    course_release(b);
     return alike;
 }

@@ -1,7 +1,7 @@
 /* Small Tiled maps with tiles 10 pixels wide. Their JSON is written with ' in place of ". */
 #pragma once
 
-#include "shared/files/course.h"
+#include "shared/course/course.h"
 
 #define MAP_START "{'class':'start','point':true,'x':0,'y':-100}"
 #define MAP_FINISH "{'class':'finish','x':900,'y':-200,'width':10,'height':200}"

@@ -1,8 +1,8 @@
 #include "tests/support/process.h"
 
-#include "shared/base/clock.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "shared/platform/clock.h"
 #include "tests/support/mention.h"
 
 #include <check.h>

@@ -1,7 +1,7 @@
 /* Short cuts for tests that drive one racer. */
 #pragma once
 
-#include "shared/sim/racer.h"
+#include "shared/sim/race/racer.h"
 #include "tests/support/sketch.h"
 
 #include <check.h>

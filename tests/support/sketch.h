@@ -2,8 +2,8 @@
  * so that the determinism program can use it on any processor. */
 #pragma once
 
-#include "shared/files/geometry_builder.h"
-#include "shared/files/layout_builder.h"
+#include "shared/course/geometry_builder.h"
+#include "shared/course/layout_builder.h"
 #include "shared/sim/level.h"
 
 /* Start one with geometry_builder_create. */

@@ -40,8 +40,9 @@ static void scatter(Sketch *sketch, double left, Random *random)
 
     const Vec2 peg = somewhere(random, air);
     sketch_polygon(sketch, ROLE_SOLID, &peg, 1);
-    const Vec2 wire = somewhere(random, air);
-    sketch_polygon(sketch, ROLE_SOLID, (Vec2[]){wire, {wire.x + 3, wire.y + 1}}, 2);
+    const Vec2 peer_channel = somewhere(random, air);
+    sketch_polygon(sketch, ROLE_SOLID,
+                   (Vec2[]){peer_channel, {peer_channel.x + 3, peer_channel.y + 1}}, 2);
     for (int i = 0; i < 3; i++)
         sketch_anchor(sketch, somewhere(random, (Bounds){{left, 8}, {left + BAY_WIDTH, 14}}));
 }

@@ -10,10 +10,10 @@ enum { RUN_TICKS_MAX = 600 * TICK_HZ, RIVALS = 4 };
 
 static const double settling_seconds = 5;
 
-static RunState offline_finish(const Tape *tape, const Level *level)
+static RunState local_run_finish(const InputTrack *track, const Level *level)
 {
     RunState state;
-    tape_play(tape, level, RUN_TICKS_MAX, &state);
+    input_track_play(track, level, RUN_TICKS_MAX, &state);
     ck_assert(state.progress.finished);
     return state;
 }
@@ -21,14 +21,15 @@ static RunState offline_finish(const Tape *tape, const Level *level)
 /* The server's clock, between its ticks too. */
 static double server_tick(const World *world)
 {
-    return world->server->tick + 1 - (pacer_next_deadline(&world->pacer) - world->now) * TICK_HZ;
+    return world->server->tick + 1 -
+           (tick_timer_next_deadline(&world->tick_timer) - world->now) * TICK_HZ;
 }
 
 /* A datagram's mean time on its way. */
 static double transit_ticks(const Guest *guest)
 {
-    const BadLinkSpec *link = &guest->session->destination.bad_link;
-    return (link->rtt + link->jitter) / 2 / 1000 * TICK_HZ;
+    const NetworkConditions *transport = &guest->session->params.bad_link;
+    return (transport->rtt + transport->jitter) / 2 / 1000 * TICK_HZ;
 }
 
 static bool all_have_results(const World *world)
@@ -54,14 +55,14 @@ static void play_through_blackouts(World *world, uint32_t ticks)
         }
 }
 
-ScriptTrial trial_script(const char *course, const char *room, const char *link, int runs)
+ScriptTrial trial_script(const char *course, const char *room, const char *transport, int runs)
 {
     World *world = world_create(world_settings(course));
-    const Tape *route = world_route(world, SKILL_ACE);
-    const Level *level = &world->track->course->level;
-    const RunState offline = offline_finish(route, level);
+    const InputTrack *route = world_route(world, SKILL_ACE);
+    const Level *level = &world->hosted->course->level;
+    const RunState offline = local_run_finish(route, level);
     for (int i = 0; i < runs; i++)
-        world_play(world, room, route, link);
+        world_play(world, room, route, transport);
     play_through_blackouts(world, offline.progress.ticks);
 
     ScriptTrial trial = {.runs = runs};
@@ -75,11 +76,11 @@ ScriptTrial trial_script(const char *course, const char *room, const char *link,
     return trial;
 }
 
-EnduranceTrial trial_endurance(const char *link, int connections, double seconds, int seed)
+EnduranceTrial trial_endurance(const char *transport, int connections, double seconds, int seed)
 {
     World *world = world_create(world_settings("bridge"));
     char seeded[128];
-    text_format(seeded, sizeof seeded, "%s,seed=%d", link, seed);
+    text_format(seeded, sizeof seeded, "%s,seed=%d", transport, seed);
     for (int i = 0; i < connections; i++)
         world_play(world, "race", NULL, seeded)->mashing = true;
     world_run(world, seconds);
@@ -101,33 +102,33 @@ typedef struct {
     Vec2 *path; /* the route's position at each tick */
     uint32_t ticks;
     Errors errors;
-    uint32_t frames, extrapolated;
+    uint32_t snapshots, extrapolated;
     double delay_max;
 } Survey;
 
-static Survey survey_create(const Tape *route, const Level *level)
+static Survey survey_create(const InputTrack *route, const Level *level)
 {
-    Survey survey = {.ticks = offline_finish(route, level).progress.ticks};
+    Survey survey = {.ticks = local_run_finish(route, level).progress.ticks};
     survey.path = allocate(survey.ticks + 1, sizeof *survey.path);
     RunState state;
     game_start(&state, level);
     for (uint32_t tick = 0; tick <= survey.ticks; tick++) {
         survey.path[tick] = game_pose(&state, level).pos;
-        game_step(&state, tape_at(route, tick), level);
+        game_step(&state, input_track_at(route, tick), level);
     }
     return survey;
 }
 
-static void survey_frame(Survey *survey, const World *world, const Guest *viewer)
+static void survey_frame(Survey *survey, const World *world, const Guest *view)
 {
     Scene scene;
-    session_scene(viewer->session, &scene);
+    session_scene(view->session, &scene);
     if (scene.rival_count == 0)
         return;
-    survey->frames++;
+    survey->snapshots++;
     survey->extrapolated += scene.extrapolated;
-    const double delay = server_tick(world) - transit_ticks(viewer) - scene.tick;
-    survey->delay_max = greater(survey->delay_max, delay * TICK_SECONDS);
+    const double delay = server_tick(world) - transit_ticks(view) - scene.tick;
+    survey->delay_max = max_real(survey->delay_max, delay * TICK_SECONDS);
     const Room *room = world_room(world, "practice");
     for (const Rival *rival = scene.rivals; rival < scene.rivals + scene.rival_count; rival++) {
         const double age = scene.tick - room->slots[rival->who.slot]->run.start;
@@ -139,13 +140,13 @@ static void survey_frame(Survey *survey, const World *world, const Guest *viewer
     }
 }
 
-RivalTrial trial_rivals(const char *course, const char *link)
+RivalTrial trial_rivals(const char *course, const char *transport)
 {
     World *world = world_create(world_settings(course));
-    const Tape *route = world_route(world, SKILL_ACE);
-    Survey survey = survey_create(route, &world->track->course->level);
+    const InputTrack *route = world_route(world, SKILL_ACE);
+    Survey survey = survey_create(route, &world->hosted->course->level);
     for (int i = 0; i < RIVALS; i++) {
-        world_play(world, "practice", route, link);
+        world_play(world, "practice", route, transport);
         world_run(world, 0.07);
     }
     while (!all_have_results(world)) {
@@ -155,17 +156,17 @@ RivalTrial trial_rivals(const char *course, const char *link)
             survey_frame(&survey, world, &world->guests[i]);
     }
     const RivalTrial trial = {(uint32_t)survey.errors.count, errors_percentile(&survey.errors, 95),
-                              survey.delay_max, (double)survey.extrapolated / survey.frames};
+                              survey.delay_max, (double)survey.extrapolated / survey.snapshots};
     free(survey.errors.values);
     free(survey.path);
     world_destroy(world);
     return trial;
 }
 
-DriftTrial trial_drift(const char *link, double rate, double seconds)
+DriftTrial trial_drift(const char *transport, double rate, double seconds)
 {
     World *world = world_create(world_settings("bridge"));
-    Guest *player = world_play(world, "practice", NULL, link);
+    Guest *player = world_play(world, "practice", NULL, transport);
     player->clock_rate = rate;
     player->mashing = true;
     world_run(world, settling_seconds);
@@ -177,9 +178,9 @@ DriftTrial trial_drift(const char *link, double rate, double seconds)
         const double target = player->status->stats.lead_target;
         const double lead = player->status->tick - transit_ticks(player) - server_tick(world);
         const double buffer = (double)run->received - run_age(run, world->server->tick);
-        trial.lead = greater(trial.lead, fabs(lead - target));
+        trial.lead = max_real(trial.lead, fabs(lead - target));
         if (world->server->tick != tick)
-            trial.buffer = greater(trial.buffer, fabs(buffer - target));
+            trial.buffer = max_real(trial.buffer, fabs(buffer - target));
     }
     ck_assert(!run->confirmed.progress.finished); /* or it would have stopped sending inputs */
     trial.corrections = player->status->stats.corrections;

@@ -16,7 +16,7 @@ typedef struct {
 } ScriptTrial;
 
 /* Each run has its own seed, and loses its link for a second at its own point of the course. */
-ScriptTrial trial_script(const char *course, const char *room, const char *link, int runs);
+ScriptTrial trial_script(const char *course, const char *room, const char *transport, int runs);
 
 typedef struct {
     int disconnects; /* connections that failed, or that either end gave up for another */
@@ -25,17 +25,17 @@ typedef struct {
 } EnduranceTrial;
 
 /* Racers who press keys at random through a room's heats. Seeds count up from `seed`. */
-EnduranceTrial trial_endurance(const char *link, int connections, double seconds, int seed);
+EnduranceTrial trial_endurance(const char *transport, int connections, double seconds, int seed);
 
 typedef struct {
-    uint32_t sightings;  /* of a rival between its start and its finish */
+    uint32_t entities;   /* of a rival between its start and its finish */
     double error_95;     /* units from where it truly was at the moment shown */
     double delay_max;    /* seconds by which the moment shown trailed the snapshots then arriving */
     double extrapolated; /* the share of frames */
 } RivalTrial;
 
 /* Racers drive the ace's route and watch each other, all on such a link. */
-RivalTrial trial_rivals(const char *course, const char *link);
+RivalTrial trial_rivals(const char *course, const char *transport);
 
 /* The worst distances from the target, in ticks, after the first five seconds. */
 typedef struct {
@@ -45,4 +45,4 @@ typedef struct {
 } DriftTrial;
 
 /* One racer, whose clock runs at `rate` times the server's. */
-DriftTrial trial_drift(const char *link, double rate, double seconds);
+DriftTrial trial_drift(const char *transport, double rate, double seconds);

@@ -4,37 +4,37 @@
 
 #include <stdlib.h>
 
-Settings world_settings(const char *course)
+ServerSettings world_settings(const char *course)
 {
-    Settings settings = settings_default();
+    ServerSettings settings = server_settings_default();
     settings.bind = "127.0.0.1";
     settings.port = 0;
     settings.max_per_address = GUESTS_MAX;
-    settings.courses = (Words){{course}, 1};
+    settings.courses = (StringList){{course}, 1};
     return settings;
 }
 
-const Tape *world_route(World *world, Skill skill)
+const InputTrack *world_route(World *world, Skill skill)
 {
     static const atomic_bool never = false;
-    Track *track = world->track;
-    if (track->state == ROUTES_PENDING)
-        track_find_routes(track, &never);
-    ck_assert_int_eq(track->state, ROUTES_READY);
-    return &track->routes[skill];
+    HostedCourse *hosted = world->hosted;
+    if (hosted->state == ROUTES_PENDING)
+        hosted_course_find_routes(hosted, &never);
+    ck_assert_int_eq(hosted->state, ROUTES_READY);
+    return &hosted->routes[skill];
 }
 
-World *world_create(Settings settings)
+World *world_create(ServerSettings settings)
 {
     World *world = allocate(1, sizeof *world);
     world->now = 1000;
-    world->pacer.origin = world->now + 0.5 / WORLD_HZ;
+    world->tick_timer.origin = world->now + 0.5 / WORLD_HZ;
     Error error;
     network_select(0);
     world->server = server_create(&settings, &error);
     ck_assert_msg(world->server, "%s", error.text);
-    address_text(world->address, link_address(world->server->link));
-    world->track = world->server->lobby.tracks[0];
+    address_text(world->address, transport_address(world->server->transport));
+    world->hosted = world->server->room_manager.hosted_courses[0];
     if (settings.bots > 0)
         world_route(world, SKILL_ACE);
     return world;
@@ -59,8 +59,8 @@ static Input drive(void *context, const RunState *state, const Course *course)
 {
     (void)course;
     Guest *guest = context;
-    if (guest->tape)
-        return tape_at(guest->tape, state->progress.ticks);
+    if (guest->track)
+        return input_track_at(guest->track, state->progress.ticks);
     return guest->mashing ? masher_next(&guest->masher) : (Input){0};
 }
 
@@ -78,7 +78,7 @@ Guest *world_join(World *world, SessionConfig config, const char *bad_link)
     config.input = config.input ? config.input : drive;
     config.context = config.context ? config.context : guest;
     Error error;
-    ck_assert_msg(bad_link_parse(bad_link, &config.bad_link, &error), "%s", error.text);
+    ck_assert_msg(network_conditions_parse(bad_link, &config.bad_link, &error), "%s", error.text);
     config.bad_link.seed += (uint32_t)guest->machine;
     network_select(guest->machine);
     guest->session = session_create(&config, world->now, &error);
@@ -87,10 +87,10 @@ Guest *world_join(World *world, SessionConfig config, const char *bad_link)
     return guest;
 }
 
-Guest *world_play(World *world, const char *room, const Tape *tape, const char *bad_link)
+Guest *world_play(World *world, const char *room, const InputTrack *track, const char *bad_link)
 {
     Guest *guest = world_join(world, (SessionConfig){.room = room}, bad_link);
-    guest->tape = tape;
+    guest->track = track;
     return guest;
 }
 
@@ -106,7 +106,7 @@ static void update_guest(const World *world, Guest *guest)
     for (SessionEvent event; session_poll(guest->session, &event);) {
         if (event.kind == EVENT_CHAT) {
             guest->chat = event.chat;
-            guest->heard[event.chat.voice]++;
+            guest->heard[event.chat.sender]++;
         }
         if (event.kind == EVENT_SAVED) {
             guest->saved = event.saved;
@@ -124,7 +124,7 @@ void world_step(World *world)
 {
     world->now = 1000 + (double)++world->steps / WORLD_HZ;
     if (!world->frozen)
-        server_advance(world->server, pacer_take(&world->pacer, world->now), world->now);
+        server_advance(world->server, tick_timer_take(&world->tick_timer, world->now), world->now);
     /* The disk takes none of the world's time, so that a test goes the same way every time. */
     records_wait(world->server->records);
     /* Each guest draws 120 frames a second, half of them out of step with the others. */
@@ -142,7 +142,7 @@ void world_run(World *world, double seconds)
 Room *world_room(const World *world, const char *name)
 {
     Error error;
-    Room *room = lobby_find(&world->server->lobby, name, &error);
+    Room *room = room_manager_find(&world->server->room_manager, name, &error);
     ck_assert_msg(room, "%s", error.text);
     return room;
 }
@@ -153,11 +153,11 @@ Member *world_member(const World *world, const Guest *guest)
     return world_room(world, guest->status->round.room)->slots[guest->status->slot];
 }
 
-void assert_same_as_offline(const Guest *guest, const Result *result, const Tape *tape)
+void assert_same_as_offline(const Guest *guest, const Result *result, const InputTrack *track)
 {
     const Level *level = &guest->session->course->level;
     RunState state;
-    tape_play(tape, level, 600 * TICK_HZ, &state);
+    input_track_play(track, level, 600 * TICK_HZ, &state);
     ck_assert(state.progress.finished);
     ck_assert_uint_eq(result->time_ms, state.progress.time_ms);
     ck_assert_uint_eq(result->hash, game_hash(&state, level));

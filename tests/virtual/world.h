@@ -1,9 +1,9 @@
 /* A real server and real sessions on the in-memory network, far faster than real time. */
 #pragma once
 
-#include "client/net/session_state.h"
-#include "server/pacer.h"
+#include "client/net/session_internal.h"
 #include "server/server.h"
+#include "server/tick_timer.h"
 #include "tests/support/masher.h"
 #include "tests/virtual/network.h"
 
@@ -16,7 +16,7 @@ typedef struct {
     const SessionStatus *status;
     int machine;
 
-    const Tape *tape; /* its inputs, else `masher`'s if it is mashing, else none */
+    const InputTrack *track; /* its inputs, else `masher`'s if it is mashing, else none */
     bool mashing;
     Masher masher;
     bool frozen;
@@ -26,18 +26,18 @@ typedef struct {
         results[GUEST_RESULTS_MAX]; /* the first that it heard: a player's own, a spectator's all */
     int result_count;
     uint32_t result_tick; /* the server's, when the last one came */
-    Saved saved;          /* the latest */
+    SaveResult saved;     /* the latest */
     int saved_count;
     ChatLine chat; /* the latest */
-    int heard[VOICE_COUNT];
+    int heard[SENDER_COUNT];
 } Guest;
 
 typedef struct {
     double now;
     uint64_t steps;
     Server *server;
-    Track *track; /* of the first course in its settings */
-    Pacer pacer;
+    HostedCourse *hosted; /* of the first course in its settings */
+    TickTimer tick_timer;
     bool frozen; /* the server */
     char address[ADDRESS_TEXT_SIZE];
     Guest guests[GUESTS_MAX];
@@ -45,13 +45,13 @@ typedef struct {
 } World;
 
 /* Default settings for one course. */
-Settings world_settings(const char *course);
-World *world_create(Settings settings);
+ServerSettings world_settings(const char *course);
+World *world_create(ServerSettings settings);
 void world_destroy(World *world);
 
 /* The address and the input source are filled in. `bad_link` is as for --bad-link. */
 Guest *world_join(World *world, SessionConfig config, const char *bad_link);
-Guest *world_play(World *world, const char *room, const Tape *tape, const char *bad_link);
+Guest *world_play(World *world, const char *room, const InputTrack *track, const char *bad_link);
 Guest *world_watch(World *world, const char *room, const char *bad_link);
 void world_leave(Guest *guest);
 
@@ -69,6 +69,6 @@ Room *world_room(const World *world, const char *name);
 Member *world_member(const World *world, const Guest *guest);
 
 /* The first course's route for `skill`. */
-const Tape *world_route(World *world, Skill skill);
-/* That `result` is what `tape` gives offline in the guest's course. */
-void assert_same_as_offline(const Guest *guest, const Result *result, const Tape *tape);
+const InputTrack *world_route(World *world, Skill skill);
+/* That `result` is what `track` gives offline in the guest's course. */
+void assert_same_as_offline(const Guest *guest, const Result *result, const InputTrack *track);

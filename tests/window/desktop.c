@@ -1,7 +1,7 @@
 #include "tests/window/desktop.h"
 
-#include "shared/base/clock.h"
 #include "shared/base/text.h"
+#include "shared/platform/clock.h"
 
 #include <arpa/inet.h>
 #include <check.h>
@@ -16,14 +16,14 @@ Process *desktop_start(void)
 {
     /* Servers in other network namespaces cannot be seen, so the first free number might be
      * theirs, along with its files in /tmp. */
-    char display[32];
-    text_format(display, sizeof display, ":%d", 1000 + (int)getpid());
+    char window[32];
+    text_format(window, sizeof window, ":%d", 1000 + (int)getpid());
     /* Keys do not repeat, however long a busy machine leaves one down. */
-    Process *xvfb = process_start(ARGV("Xvfb", display, "-displayfd", "1", "-nolisten", "tcp",
+    Process *xvfb = process_start(ARGV("Xvfb", window, "-displayfd", "1", "-nolisten", "tcp",
                                        "-nolisten", "unix", "-noreset", "-ardelay", "60000",
                                        "-screen", "0", "1280x720x24", "-fbdir", "."));
     process_read_line(xvfb, PATIENCE);
-    setenv("DISPLAY", display, 1);
+    setenv("DISPLAY", window, 1);
     setenv("SDL_VIDEODRIVER", "x11", 1);
     /* No graphics driver is loaded, so every machine draws the same colours. */
     setenv("SDL_RENDER_DRIVER", "software", 1);
@@ -61,7 +61,7 @@ Patch desktop_patch(Colour colour)
         }
     }
     fclose(file);
-    return (Patch){count, vec_scale(sum, 1 / greater(count, 1))};
+    return (Patch){count, vec_scale(sum, 1 / max_real(count, 1))};
 }
 
 void desktop_await(Colour colour, int count, const char *what)
@@ -80,7 +80,7 @@ BestEntry await_best(void)
 {
     size_t count;
     BestEntry *entries;
-    for (const double since = clock_seconds(); !(entries = bests_list(&count));)
+    for (const double since = clock_seconds(); !(entries = personal_bests_list(&count));)
         keep_awaiting(since, "a saved best");
     const BestEntry best = entries[0];
     free(entries);

@@ -1,8 +1,8 @@
 /* A virtual X server for the real window: its pixels, and its keyboard. */
 #pragma once
 
-#include "client/view/gfx/palette.h"
-#include "client/view/records/bests.h"
+#include "client/app/gfx/palette.h"
+#include "client/game/personal_bests.h"
 #include "shared/sim/vec.h"
 #include "tests/support/process.h"
 

@@ -26,7 +26,7 @@ static void hold_at(Crane *crane, double x)
 {
     Pendulum *swing = &crane->swing;
     const double aside = x - crane->trolley_x;
-    const double drop = sqrt(greater(swing->length * swing->length - aside * aside, 1));
+    const double drop = sqrt(max_real(swing->length * swing->length - aside * aside, 1));
     swing->theta = trig_angle((Vec2){drop, aside});
     swing->omega = -(crane->trolley_v + crane->hoist_v * aside / swing->length) / drop;
 }
@@ -37,7 +37,7 @@ static void stand_at(Crane *crane, Vec2 load)
     const double needed = vec_distance(load, (Vec2){crane->trolley_x, BOOM_Y});
     if (crane->swing.length >= needed) {
         crane->swing.length = needed;
-        crane->hoist_v = lesser(crane->hoist_v, 0);
+        crane->hoist_v = min_real(crane->hoist_v, 0);
     }
     crane->resting = needed - crane->swing.length < lift_off;
     hold_at(crane, load.x);

@@ -17,7 +17,7 @@ void crane_start(Crane *crane, const Level *level)
 static double braking_limit(double room, double speed, double accel)
 {
     const double half_step = accel * TICK_SECONDS / 2;
-    const double left = greater(room - speed * TICK_SECONDS / 2, 0);
+    const double left = max_real(room - speed * TICK_SECONDS / 2, 0);
     return sqrt(half_step * half_step + 2 * accel * left) - half_step;
 }
 
@@ -83,41 +83,41 @@ void crane_step(Crane *crane, Input input, const Level *level)
     crane->progress.ticks++;
 }
 
-static void landing_fields(Landing *landing, Fields *fields)
+static void landing_fields(Landing *landing, StateStream *stream)
 {
-    fields_real(fields, &landing->offset);
-    fields_real(fields, &landing->sideways);
-    fields_real(fields, &landing->descent);
-    fields_count(fields, &landing->time_ms, UINT32_MAX);
-    fields_count(fields, &landing->strikes, UINT32_MAX);
-    fields_bool(fields, &landing->scuffed);
+    stream_real(stream, &landing->offset);
+    stream_real(stream, &landing->sideways);
+    stream_real(stream, &landing->descent);
+    stream_count(stream, &landing->time_ms, UINT32_MAX);
+    stream_count(stream, &landing->strikes, UINT32_MAX);
+    stream_bool(stream, &landing->scuffed);
 }
 
-void crane_fields(Crane *crane, Fields *fields)
+void crane_serialize(Crane *crane, StateStream *stream)
 {
-    fields_real(fields, &crane->trolley_x);
-    fields_real(fields, &crane->trolley_v);
-    fields_real(fields, &crane->trolley_a);
-    fields_real(fields, &crane->hoist_v);
-    fields_real(fields, &crane->swing.theta);
-    fields_real(fields, &crane->swing.omega);
-    fields_real(fields, &crane->swing.length);
-    fields_real(fields, &crane->wind);
-    fields_bool(fields, &crane->started);
-    fields_bool(fields, &crane->carrying);
-    fields_bool(fields, &crane->in_contact);
-    fields_bool(fields, &crane->struck);
-    fields_bool(fields, &crane->resting);
-    fields_count(fields, &crane->clock_substeps, UINT32_MAX);
-    fields_count(fields, &crane->wind_ticks, UINT32_MAX);
-    fields_count(fields, &crane->scuffs, UINT32_MAX);
-    fields_count(fields, &crane->strikes, UINT32_MAX);
-    fields_byte(fields, &crane->last_event, CRANE_EVENT_COUNT - 1);
-    fields_count(fields, &crane->last_event_tick, UINT32_MAX);
+    stream_real(stream, &crane->trolley_x);
+    stream_real(stream, &crane->trolley_v);
+    stream_real(stream, &crane->trolley_a);
+    stream_real(stream, &crane->hoist_v);
+    stream_real(stream, &crane->swing.theta);
+    stream_real(stream, &crane->swing.omega);
+    stream_real(stream, &crane->swing.length);
+    stream_real(stream, &crane->wind);
+    stream_bool(stream, &crane->started);
+    stream_bool(stream, &crane->carrying);
+    stream_bool(stream, &crane->in_contact);
+    stream_bool(stream, &crane->struck);
+    stream_bool(stream, &crane->resting);
+    stream_count(stream, &crane->clock_substeps, UINT32_MAX);
+    stream_count(stream, &crane->wind_ticks, UINT32_MAX);
+    stream_count(stream, &crane->scuffs, UINT32_MAX);
+    stream_count(stream, &crane->strikes, UINT32_MAX);
+    stream_byte(stream, &crane->last_event, CRANE_EVENT_COUNT - 1);
+    stream_count(stream, &crane->last_event_tick, UINT32_MAX);
     for (uint32_t box = 0; box < crane->progress.stage; box++)
-        landing_fields(&crane->landings[box], fields);
+        landing_fields(&crane->landings[box], stream);
     /* What the step relies on, should a state come from elsewhere. */
-    fields->failed |= crane->swing.length < ROPE_MIN / 2 ||
+    stream->failed |= crane->swing.length < ROPE_MIN / 2 ||
                       crane->progress.finished != (crane->progress.stage == BOX_COUNT);
 }
 
@@ -126,7 +126,7 @@ uint32_t crane_clock(const Crane *crane, const CraneTuning *tuning)
     const double penalties =
         crane->scuffs * tuning->scuff_penalty + crane->strikes * tuning->strike_penalty;
     const double ms = substeps_to_ms(crane->clock_substeps) + floor(penalties * 1000 + 0.5);
-    return (uint32_t)lesser(ms, UINT32_MAX);
+    return (uint32_t)min_real(ms, UINT32_MAX);
 }
 
 Vec2 crane_load(const Crane *crane)

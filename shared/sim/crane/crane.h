@@ -3,10 +3,10 @@
 
 #include "shared/sim/crane/pendulum.h"
 #include "shared/sim/crane/quay.h"
-#include "shared/sim/fields.h"
 #include "shared/sim/input.h"
 #include "shared/sim/level.h"
 #include "shared/sim/progress.h"
+#include "shared/sim/state_stream.h"
 
 typedef enum {
     CRANE_NOTHING,
@@ -48,7 +48,7 @@ typedef struct {
 void crane_start(Crane *crane, const Level *level);
 void crane_step(Crane *crane, Input input, const Level *level);
 /* All but `progress`. */
-void crane_fields(Crane *crane, Fields *fields);
+void crane_serialize(Crane *crane, StateStream *stream);
 
 /* The rope's lower end: the spreader, whose underside is the top of a box that it carries. */
 Vec2 crane_load(const Crane *crane);

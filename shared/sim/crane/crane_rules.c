@@ -10,10 +10,10 @@ static void step(RunState *state, Input input, const Level *level)
     crane_step(&state->crane, input, level);
 }
 
-static void walk_fields(RunState *state, const Level *level, Fields *fields)
+static void walk_fields(RunState *state, const Level *level, StateStream *stream)
 {
     (void)level;
-    crane_fields(&state->crane, fields);
+    crane_serialize(&state->crane, stream);
 }
 
 static Pose pose(const RunState *state, const Level *level)
@@ -33,7 +33,7 @@ static void blend(RunState *state, const RunState *next, double share, const Lev
     crane->hoist_v = lerp(crane->hoist_v, other->hoist_v, share);
     crane->swing.theta = lerp(crane->swing.theta, other->swing.theta, share);
     crane->swing.omega = lerp(crane->swing.omega, other->swing.omega, share);
-    crane->swing.length = greater(lerp(crane->swing.length, other->swing.length, share), 1);
+    crane->swing.length = max_real(lerp(crane->swing.length, other->swing.length, share), 1);
     crane->wind = lerp(crane->wind, other->wind, share);
 }
 

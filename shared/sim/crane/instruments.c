@@ -15,7 +15,7 @@ Instruments instruments_read(const Crane *crane, const Level *level)
         .phase = phase,
         .pivot = trig_atan((crane->wind - crane->trolley_a) / tuning->gravity) - rest,
         /* The offset is greatest at the arc's end, and the speed in its middle. */
-        .clean = lesser(tuning->clean_offset, tuning->clean_sideways / rate) / swing->length,
+        .clean = min_real(tuning->clean_offset, tuning->clean_sideways / rate) / swing->length,
         .period = 2 * PI / rate,
     };
 }

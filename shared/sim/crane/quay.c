@@ -18,8 +18,8 @@ double surface_under(uint32_t seated, bool waiting, double x0, double x1)
 {
     double top = x1 > DECKHOUSE_X ? DECKHOUSE_TOP : x1 > QUAY_EDGE_X ? DECK_Y : 0;
     if (waiting)
-        top = greater(top, top_of_box((Vec2){0, 0}, x0, x1));
+        top = max_real(top, top_of_box((Vec2){0, 0}, x0, x1));
     for (uint32_t box = 0; box < seated; box++)
-        top = greater(top, top_of_box(quay_cell(box), x0, x1));
+        top = max_real(top, top_of_box(quay_cell(box), x0, x1));
     return top;
 }

@@ -14,8 +14,8 @@ double wind_at(const CraneTuning *tuning, uint32_t ticks)
     const double lull_seconds = random_between(&random, 30, 50);
 
     const double seconds = ticks * TICK_SECONDS;
-    const double risen = lesser(seconds / rise_seconds, 1);
-    const double turns = greater(seconds - rise_seconds, 0) / lull_seconds;
+    const double risen = min_real(seconds / rise_seconds, 1);
+    const double turns = max_real(seconds - rise_seconds, 0) / lull_seconds;
     const double lull = tuning->wind_lull * (1 - trig_direction_degrees(360 * turns).x) / 2;
     return way * tuning->wind * risen * risen * (3 - 2 * risen) * (1 - lull);
 }

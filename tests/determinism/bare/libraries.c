@@ -1,7 +1,7 @@
 /* Stands in for the libraries under replay_load, which a cross compiler does not have. None of them
  * has a part in decoding or stepping. A fault in this BLAKE2b would fail the files' checksums. */
-#include "shared/base/disk.h"
 #include "shared/base/memory.h"
+#include "shared/platform/file_system.h"
 
 #include <assert.h>
 #include <sodium.h>
@@ -92,7 +92,7 @@ utf8proc_ssize_t utf8proc_iterate(const uint8_t *text, utf8proc_ssize_t size,
     return -1;
 }
 
-bool disk_read(const char *path, size_t max, Bytes *bytes, Error *error)
+bool fs_read(const char *path, size_t max, Bytes *bytes, Error *error)
 {
     FILE *file = fopen(path, "rb");
     if (!file)

@@ -10,7 +10,7 @@ START_TEST(options_and_operands_mix_in_any_order)
     const char *name = NULL;
     uint32_t count = 0;
     double share = 0.25;
-    Words tags = {0};
+    StringList tags = {0};
     const Option options[] = {
         {"loud", NULL, "", .flag = &loud},
         {"name", "N", "", .text = &name},
@@ -22,7 +22,7 @@ START_TEST(options_and_operands_mix_in_any_order)
     char *argv[] = {"test", "--tag",  "a",     "first", "--count=7", "--loud", "--tag",
                     "b",    "--name", "-dash", "--",    "--share",   NULL};
     const Usage usage = {"test", "A B", "", 2, 2, options};
-    const Words operands = options_parse(&usage, COUNT_OF(argv) - 1, argv);
+    const StringList operands = options_parse(&usage, COUNT_OF(argv) - 1, argv);
 
     ck_assert_int_eq(operands.count, 2);
     ck_assert_str_eq(operands.items[0], "first");
@@ -53,13 +53,13 @@ END_TEST
 
 START_TEST(a_full_list_refuses_more)
 {
-    Words words = {0};
+    StringList words = {0};
     const Option option = {"tag", "T", "", .list = &words};
     Error error;
-    for (int i = 0; i < WORDS_MAX; i++)
+    for (int i = 0; i < STRING_LIST_MAX; i++)
         ck_assert(option_assign(&option, "a", &error));
     ck_assert(!option_assign(&option, "a", &error));
-    ck_assert_int_eq(words.count, WORDS_MAX);
+    ck_assert_int_eq(words.count, STRING_LIST_MAX);
 }
 END_TEST
 

@@ -35,8 +35,8 @@ static double slow_distance(const Shape *shape, Vec2 point)
         const Vec2 from = shape->corners[i].pos;
         const Vec2 edge = vec_sub(shape->corners[(i + 1) % shape->corner_count].pos, from);
         const Vec2 offset = vec_sub(point, from);
-        const double share = vec_dot(offset, edge) / greater(vec_dot(edge, edge), 1e-30);
-        least = lesser(least, vec_distance(offset, vec_scale(edge, clamp(share, 0, 1))));
+        const double share = vec_dot(offset, edge) / max_real(vec_dot(edge, edge), 1e-30);
+        least = min_real(least, vec_distance(offset, vec_scale(edge, clamp(share, 0, 1))));
         inside = inside && vec_cross(edge, offset) > 0;
     }
     return inside ? -least : least;
@@ -47,7 +47,7 @@ static double slow_clearance(const Geometry *geometry, Vec2 point)
     double least = INFINITY;
     for (uint32_t i = 0; i < geometry->shape_count; i++)
         if (geometry->shapes[i].role != ROLE_HAZARD)
-            least = lesser(least, slow_distance(&geometry->shapes[i], point));
+            least = min_real(least, slow_distance(&geometry->shapes[i], point));
     return least;
 }
 
@@ -58,7 +58,7 @@ START_TEST(the_nearest_point_of_a_shape_is_the_nearest_of_all_its_edges)
     for (int i = 0; i < 20 * QUERIES; i++) {
         const Shape *shape = &level.geometry.shapes[i % SHAPES];
         const Vec2 point = vec_add(bounds_centre(shape->bounds), random_point(&random, 5));
-        const Touch touch = shape_nearest(shape, point);
+        const Hit touch = shape_nearest(shape, point);
         ck_assert_double_eq_tol(touch.distance, slow_distance(shape, point), 1e-9);
         ASSERT_NEAR(vec_along(touch.point, touch.normal, touch.distance), point, 1e-9);
     }
@@ -83,7 +83,7 @@ START_TEST(a_cast_stops_where_creeping_forward_first_touches)
             gap = slow_clearance(&level.geometry, vec_along(cast.from, cast.direction, crept)) -
                   cast.radius;
         }
-        const Touch touch = geometry_cast(&level.geometry, ROLES_BLOCKING, &cast);
+        const Hit touch = geometry_cast(&level.geometry, ROLES_BLOCKING, &cast);
         ck_assert_int_eq(touch.shape != NULL, crept < cast.range);
         if (!touch.shape)
             continue;
@@ -106,8 +106,9 @@ START_TEST(the_tree_and_a_gathered_area_find_exactly_the_shapes_that_a_scan_find
         const Vec2 centre = random_point(&random, 30);
         const Bounds area = bounds_around(centre, random_between(&random, 0, 10));
         const Roles roles = (Roles)random_below(&random, ROLES_ALL + 1);
-        Nearby nearby;
-        nearby_gather(&nearby, geometry, bounds_around(centre, random_between(&random, 0, 20)));
+        ShapeCache nearby;
+        shape_cache_gather(&nearby, geometry,
+                           bounds_around(centre, random_between(&random, 0, 20)));
 
         int expected[SHAPES];
         for (int j = 0; j < SHAPES; j++)
@@ -118,9 +119,9 @@ START_TEST(the_tree_and_a_gathered_area_find_exactly_the_shapes_that_a_scan_find
         uint32_t near_cursor = 0;
         for (const Shape *shape; (shape = geometry_next(geometry, roles, area, &cursor));) {
             visits[shape - geometry->shapes]++;
-            ck_assert_ptr_eq(nearby_next(&nearby, roles, area, &near_cursor), shape);
+            ck_assert_ptr_eq(shape_cache_next(&nearby, roles, area, &near_cursor), shape);
         }
-        ck_assert_ptr_null(nearby_next(&nearby, roles, area, &near_cursor));
+        ck_assert_ptr_null(shape_cache_next(&nearby, roles, area, &near_cursor));
         ck_assert_mem_eq(visits, expected, sizeof visits);
         ck_assert_int_eq(geometry_is_clear(geometry, ROLES_BLOCKING, centre, 1),
                          slow_clearance(geometry, centre) >= 1);

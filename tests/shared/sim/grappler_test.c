@@ -157,7 +157,7 @@ START_TEST(release_keeps_the_velocity_times_the_boost)
 }
 END_TEST
 
-START_TEST(steering_stops_at_max_air_speed_but_never_brakes)
+START_TEST(menu_navigation_stops_at_max_air_speed_but_never_brakes)
 {
     const GrapplerTuning tuning = weightless();
     const GrapplerInput left = {.move_x = -1};
@@ -178,4 +178,4 @@ RUN_TESTS("grappler", a_swing_has_a_pendulums_period_and_keeps_its_energy,
           halving_the_rope_doubles_the_swing_speed, reeling_stops_at_the_ropes_limits,
           attaching_takes_the_present_distance_and_moves_nothing,
           release_keeps_the_velocity_times_the_boost,
-          steering_stops_at_max_air_speed_but_never_brakes)
+          menu_navigation_stops_at_max_air_speed_but_never_brakes)

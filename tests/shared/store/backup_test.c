@@ -10,7 +10,7 @@
 
 enum { PLAYERS = 3, NOBODY = 65534 };
 
-static Store *server;
+static RecordStore *server;
 static int files_begun;
 
 /* The replay is the time's four bytes. */
@@ -29,7 +29,7 @@ static void finish(uint8_t player, uint32_t time_ms)
 static void open_server(const char *folder)
 {
     Error error;
-    ck_assert(disk_make_folder(folder, &error));
+    ck_assert(fs_make_folder(folder, &error));
     server = store_open(folder, STORE_WRITE, &error);
     ck_assert_msg(server, "%s", error.text);
     for (int player = 0; player < PLAYERS; player++)
@@ -37,7 +37,7 @@ static void open_server(const char *folder)
 }
 
 typedef struct {
-    Store *store;
+    RecordStore *store;
     int records, files;
     uint32_t best_ms;
 } Audit;
@@ -49,7 +49,7 @@ static void audit_record(void *context, const Record *record)
     Bytes replay = {0};
     Error error;
     ck_assert_msg(store_replay_path(audit->store, record, path, &error) &&
-                      disk_read(path, 4, &replay, &error),
+                      fs_read(path, 4, &replay, &error),
                   "%s", error.text);
     ck_assert_mem_eq(replay.data, &record->time_ms, 4);
     free(replay.data);
@@ -57,7 +57,7 @@ static void audit_record(void *context, const Record *record)
         audit->best_ms = record->time_ms;
 }
 
-static void audit_file(void *context, const DiskEntry *entry)
+static void audit_file(void *context, const FileEntry *entry)
 {
     (void)entry;
     ((Audit *)context)->files++;
@@ -71,7 +71,7 @@ static uint32_t audit_folder(const char *folder)
     ck_assert_msg(audit.store &&
                       store_records(audit.store, (RecordQuery){0}, audit_record, &audit, &error),
                   "%s", error.text);
-    disk_list(audit.store->replays, "", audit_file, &audit);
+    fs_list(audit.store->replays, "", audit_file, &audit);
     ck_assert_int_eq(audit.records, PLAYERS);
     ck_assert_int_eq(audit.files, PLAYERS);
     store_close(audit.store);
@@ -117,7 +117,7 @@ START_TEST(a_failure_leaves_nothing_and_an_earlier_backup_is_never_overwritten)
     Error error;
     ck_assert(!backup_make("data", "copy", cancel_midway, &report, &error));
     ck_assert(!backup_make("nowhere", "copy", never, &report, &error));
-    ck_assert(!disk_exists("copy"));
+    ck_assert(!fs_exists("copy"));
     ck_assert(backup_make("data", "copy", never, &report, &error));
     finish(0, 900);
     ck_assert(!backup_make("data", "copy", never, &report, &error));
@@ -128,16 +128,16 @@ START_TEST(a_failure_leaves_nothing_and_an_earlier_backup_is_never_overwritten)
 }
 END_TEST
 
-static void lose_replay(void *context, const DiskEntry *entry)
+static void lose_replay(void *context, const FileEntry *entry)
 {
     (void)context;
-    ck_assert(disk_remove(entry->path));
+    ck_assert(fs_remove(entry->path));
 }
 
 START_TEST(replays_that_were_lost_before_are_counted_and_stop_nothing)
 {
     open_server("data");
-    disk_list("data/replays", "-1001" REPLAY_SUFFIX, lose_replay, NULL);
+    fs_list("data/replays", "-1001" REPLAY_SUFFIX, lose_replay, NULL);
     BackupReport report;
     Error error;
     ck_assert(backup_make("data", "copy", never, &report, &error));
@@ -161,7 +161,7 @@ START_TEST(copies_of_every_kind_open_where_nothing_can_be_written)
     ck_assert(backup_make("all/stopped #1?", "all/backup", never, &report, &error));
     run(ARGV("cp", "-r", "all/stopped #1?", "all/live"));
     run(ARGV("cp", "-r", "all/live", "all/log only"));
-    ck_assert(disk_remove("all/log only/records.db-shm"));
+    ck_assert(fs_remove("all/log only/records.db-shm"));
     store_close(server);
     run(ARGV("chmod", "-R", "a=rX", "all"));
     ck_assert_int_eq(chmod(".", 0755), 0);

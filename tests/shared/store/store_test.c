@@ -20,7 +20,7 @@ static void collect(void *context, const Record *record)
     found->records[found->count++] = *record;
 }
 
-static Found query(Store *store, RecordQuery wanted)
+static Found query(RecordStore *store, RecordQuery wanted)
 {
     Found found = {0};
     Error error;
@@ -28,10 +28,10 @@ static Found query(Store *store, RecordQuery wanted)
     return found;
 }
 
-static Store *open_here(StoreAccess access)
+static RecordStore *open_here(StoreAccess access)
 {
     Error error;
-    Store *store = store_open(".", access, &error);
+    RecordStore *store = store_open(".", access, &error);
     ck_assert_msg(store, "%s", error.text);
     return store;
 }
@@ -42,7 +42,7 @@ static Record record_of(char name, uint8_t key, uint32_t time_ms)
         .physics = PHYSICS_VERSION, .author = {.name = {name}, .key = {{key}}}, .time_ms = time_ms};
 }
 
-static Verdict submit(Store *store, Record record)
+static Verdict submit(RecordStore *store, Record record)
 {
     Submission submission = {.record = record, .replay = {(uint8_t[]){1}, 1}};
     Error error;
@@ -50,17 +50,17 @@ static Verdict submit(Store *store, Record record)
     return submission.verdict;
 }
 
-static bool has_file(const Store *store, Record record)
+static bool has_file(const RecordStore *store, Record record)
 {
     char path[PATH_SIZE];
     Error error;
     ck_assert(store_replay_path(store, &record, path, &error));
-    return disk_exists(path);
+    return fs_exists(path);
 }
 
 START_TEST(only_a_keys_best_and_its_replay_are_kept)
 {
-    Store *store = open_here(STORE_WRITE);
+    RecordStore *store = open_here(STORE_WRITE);
     ck_assert_int_eq(submit(store, record_of('A', 1, 900)), VERDICT_BEST);
     ck_assert_int_eq(submit(store, record_of('A', 1, 900)), VERDICT_NO_BETTER);
     ck_assert_int_eq(submit(store, record_of('A', 2, 100)), VERDICT_NAME_TAKEN);
@@ -83,7 +83,7 @@ END_TEST
 
 START_TEST(each_course_physics_and_kind_of_player_has_its_own_places)
 {
-    Store *store = open_here(STORE_WRITE);
+    RecordStore *store = open_here(STORE_WRITE);
     Record records[] = {record_of('A', 1, 500), record_of('B', 2, 600), record_of('C', 3, 500),
                         record_of('A', 1, 700), record_of('A', 1, 800), record_of('A', 1, 900)};
     records[3].author.bot = true;
@@ -138,10 +138,10 @@ START_TEST(a_database_of_schema_1_opens)
 {
     Bytes bytes;
     Error error;
-    ck_assert(disk_read(HAWSER_SOURCE_DIR "/tests/fixtures/records-1.db", 1 << 20, &bytes, &error));
+    ck_assert(fs_read(HAWSER_SOURCE_DIR "/tests/fixtures/records-1.db", 1 << 20, &bytes, &error));
     scratch_write_bytes("records.db", bytes.data, bytes.size);
     free(bytes.data);
-    Store *store = open_here(STORE_WRITE);
+    RecordStore *store = open_here(STORE_WRITE);
     const Found found = query(store, (RecordQuery){.any_physics = true});
     ck_assert_int_eq(found.count, 2);
     Record record = found.records[1];
@@ -174,7 +174,7 @@ static void claim_as_released(const char *name, uint8_t key)
 
 START_TEST(lookalikes_that_the_release_gave_out_stay_their_owners)
 {
-    Store *store = open_here(STORE_WRITE);
+    RecordStore *store = open_here(STORE_WRITE);
     claim_as_released("A", 1);
     claim_as_released("a", 2);
     claim_as_released("B", 1);
@@ -190,7 +190,7 @@ END_TEST
 
 START_TEST(a_freed_name_goes_with_its_lookalikes_and_leaves_its_records)
 {
-    Store *store = open_here(STORE_WRITE);
+    RecordStore *store = open_here(STORE_WRITE);
     submit(store, record_of('A', 1, 900));
     submit(store, record_of('B', 3, 900));
     claim_as_released("a", 2);
@@ -210,7 +210,7 @@ END_TEST
 
 START_TEST(a_best_without_a_replay_is_not_kept)
 {
-    Store *store = open_here(STORE_WRITE);
+    RecordStore *store = open_here(STORE_WRITE);
     Submission submission = {.record = record_of('A', 1, 900)};
     Error error;
     ck_assert(store_submit(store, (Submission *[]){&submission}, 1, &error));
@@ -221,7 +221,7 @@ START_TEST(a_best_without_a_replay_is_not_kept)
 }
 END_TEST
 
-static void leave_replay(const Store *store, Record record)
+static void leave_replay(const RecordStore *store, Record record)
 {
     char path[PATH_SIZE];
     Error error;
@@ -229,7 +229,7 @@ static void leave_replay(const Store *store, Record record)
     scratch_write(path, "left by a crash");
 }
 
-static SweepReport sweep(Store *store)
+static SweepReport sweep(RecordStore *store)
 {
     SweepReport report;
     Error error;
@@ -239,7 +239,7 @@ static SweepReport sweep(Store *store)
 
 START_TEST(a_sweep_deletes_only_drafts_and_beaten_replays)
 {
-    Store *store = open_here(STORE_WRITE);
+    RecordStore *store = open_here(STORE_WRITE);
     submit(store, record_of('A', 1, 900));
     leave_replay(store, record_of('A', 1, 950));
     leave_replay(store, record_of('A', 1, 850));
@@ -253,11 +253,11 @@ START_TEST(a_sweep_deletes_only_drafts_and_beaten_replays)
     const SweepReport report = sweep(store);
     ck_assert_uint_eq(report.deleted, 3);
     ck_assert_uint_eq(report.set_aside, 2);
-    ck_assert(!disk_exists("replays/.draft-Ab12Cd") && !disk_exists(".draft-oldone"));
+    ck_assert(!fs_exists("replays/.draft-Ab12Cd") && !fs_exists(".draft-oldone"));
     ck_assert(has_file(store, record_of('A', 1, 900)) && !has_file(store, record_of('A', 1, 950)));
     ck_assert(!has_file(store, record_of('A', 1, 850)) && !has_file(store, record_of('B', 2, 900)));
     for (size_t i = 0; i < 3; i++)
-        ck_assert_msg(disk_exists(kept[i]), "%s is gone", kept[i]);
+        ck_assert_msg(fs_exists(kept[i]), "%s is gone", kept[i]);
 
     /* As when a newer database is restored. */
     execute("UPDATE records SET time_ms = 850");
@@ -269,7 +269,7 @@ END_TEST
 
 START_TEST(a_sweep_leaves_what_another_server_is_saving)
 {
-    Store *store = open_here(STORE_WRITE);
+    RecordStore *store = open_here(STORE_WRITE);
     submit(store, record_of('A', 1, 900));
     sqlite3 *other = NULL;
     sqlite3_open("records.db", &other);
@@ -281,7 +281,7 @@ START_TEST(a_sweep_leaves_what_another_server_is_saving)
     scratch_write("replays/.draft-Ab12Cd", "");
     ck_assert(!store_sweep(store, &report, &error));
     ASSERT_MENTIONS(error.text, "locked");
-    ck_assert(has_file(store, record_of('B', 2, 900)) && disk_exists("replays/.draft-Ab12Cd"));
+    ck_assert(has_file(store, record_of('B', 2, 900)) && fs_exists("replays/.draft-Ab12Cd"));
     sqlite3_close(other);
     store_close(store);
 }

@@ -1,0 +1,226 @@
+#include "client/app/app.h"
+
+#include "client/app/audio/audio_device.h"
+#include "client/app/gfx/window.h"
+#include "client/app/input/controls.h"
+#include "client/app/ui/text_field.h"
+#include "shared/base/memory.h"
+#include "shared/platform/clock.h"
+
+#include <SDL.h>
+#include <stdlib.h>
+
+static const double longest_rest = 0.008;
+
+struct App {
+    Window *window;
+    AudioDevice *audio;
+    Profile *profile;
+    Keymap keymap;
+    bool resized;
+    Screen *screen, *next;
+    Screen *(*home)(App *app);
+    double frame_due;
+    bool quitting;
+    int status;
+};
+
+App *app_create(Profile *profile, Error *error)
+{
+    const UserSettings *settings = &profile->settings;
+    Window *window =
+        window_create((SDL_Point){settings->window_width, settings->window_height}, error);
+    if (!window)
+        return NULL;
+    jobs_start_threads();
+    App *app = allocate(1, sizeof *app);
+    app->window = window;
+    app->audio = audio_device_create();
+    app->profile = profile;
+    if (!keymap_load(&app->keymap, settings, &profile->settings.trouble))
+        error_report("hawser", &settings->trouble);
+    /* Failing leaves the keyboard and the mouse. */
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    return app;
+}
+
+void app_destroy(App *app)
+{
+    jobs_finish();
+    profile_update(app->profile);
+    audio_device_destroy(app->audio);
+    window_destroy(app->window);
+    free(app);
+}
+
+void app_show(App *app, Screen *next)
+{
+    if (app->next)
+        app->next->destroy(app->next);
+    app->next = next;
+}
+
+void app_quit(App *app)
+{
+    app->quitting = true;
+}
+
+void app_set_home(App *app, Screen *(*home)(App *app))
+{
+    app->home = home;
+}
+
+bool app_has_home(const App *app)
+{
+    return app->home != NULL;
+}
+
+void app_leave(App *app)
+{
+    if (app->home)
+        app_show(app, app->home(app));
+    else
+        app_quit(app);
+}
+
+void app_report(App *app, const Error *error)
+{
+    const int status = error_report("hawser", error);
+    if (!app->home)
+        app->status = status;
+}
+
+void app_forgive(App *app)
+{
+    app->status = EXIT_SUCCESS;
+}
+
+Profile *app_profile(const App *app)
+{
+    return app->profile;
+}
+
+Keymap *app_keymap(App *app)
+{
+    return &app->keymap;
+}
+
+Vec2 app_pointer(const App *app)
+{
+    return window_pointer(app->window);
+}
+
+void screen_await_leave(Screen *screen, App *app, const SDL_Event *event)
+{
+    (void)screen;
+    if (controls_event(&(Controls){0}, event) == ACTION_LEAVE)
+        app_leave(app);
+}
+
+static bool asks_for_fullscreen(const SDL_Event *event)
+{
+    const Key key = event->type == SDL_KEYDOWN ? key_of(event) : NO_KEY;
+    const bool enter = key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER;
+    return key == SDL_SCANCODE_F11 || (enter && (event->key.keysym.mod & KMOD_ALT));
+}
+
+static void toggle_fullscreen(App *app)
+{
+    app->profile->settings.fullscreen ^= true;
+    profile_save(app->profile);
+}
+
+static void note_size(App *app, const SDL_Event *event)
+{
+    if (event->type != SDL_WINDOWEVENT || event->window.event != SDL_WINDOWEVENT_RESIZED ||
+        !window_is_windowed(app->window))
+        return;
+    app->profile->settings.window_width = event->window.data1;
+    app->profile->settings.window_height = event->window.data2;
+    app->resized = true;
+}
+
+static void note_device(App *app, const SDL_Event *event)
+{
+    const GamepadStyle pad = gamepad_touched(event);
+    if (pad != PAD_NONE || key_is_press(event) || event->type == SDL_CONTROLLERDEVICEREMOVED)
+        app->keymap.pad = pad;
+}
+
+static void take_events(App *app)
+{
+    for (SDL_Event event; !app->next && SDL_PollEvent(&event);) {
+        window_convert_event(app->window, &event);
+        gamepad_plug(&event);
+        note_device(app, &event);
+        note_size(app, &event);
+        if (event.type == SDL_QUIT)
+            app_quit(app);
+        else if (asks_for_fullscreen(&event))
+            toggle_fullscreen(app);
+        else
+            app->screen->event(app->screen, app, &event);
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
+            SDL_free(event.drop.file);
+    }
+}
+
+static void draw_if_due(App *app, double now)
+{
+    if (now < app->frame_due)
+        return;
+    /* A little quicker than the monitor, so that where vsync works it alone sets the pace. */
+    app->frame_due = max_real(app->frame_due + 0.97 / window_refresh_rate(app->window), now);
+    if (!window_is_visible(app->window))
+        return;
+    Frame frame = window_begin(app->window, now);
+    frame.keymap = &app->keymap;
+    frame.audio = app->audio;
+    frame.reduced_motion = app->profile->settings.reduced_motion;
+    audio_device_update(app->audio, now);
+    audio_device_set_volume(app->audio, app->profile->settings.volume);
+    app->screen->draw(app->screen, &frame);
+    window_present(app->window);
+}
+
+static void change_screen(App *app)
+{
+    if (!app->next)
+        return;
+    app->screen->destroy(app->screen);
+    app->screen = app->next;
+    app->next = NULL;
+    text_field_allow_typing(false);
+}
+
+static void rest(const App *app)
+{
+    const double spare = min_real(app->frame_due - clock_seconds(), longest_rest);
+    if (spare > 0)
+        SDL_Delay((uint32_t)ceil(spare * 1000));
+}
+
+int app_run(App *app, Screen *first)
+{
+    app->screen = first;
+    while (!app->quitting) {
+        take_events(app);
+        window_set_fullscreen(app->window, app->profile->settings.fullscreen);
+        /* Ctrl-C also stops our own server, which an update would report as a failure. */
+        if (app->quitting)
+            break;
+        const double now = clock_seconds();
+        profile_update(app->profile);
+        app->screen->update(app->screen, app, now);
+        draw_if_due(app, now);
+        change_screen(app);
+        rest(app);
+    }
+    /* A screen may have to wait for its server to end. */
+    window_hide(app->window);
+    change_screen(app);
+    app->screen->destroy(app->screen);
+    if (app->resized)
+        profile_save(app->profile);
+    return app->status;
+}

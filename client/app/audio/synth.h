@@ -1,0 +1,48 @@
+/* Turns moments and motion into samples. It knows no device: audio_device.h plays it. */
+#pragma once
+
+#include "client/app/audio/sound_bank.h"
+#include "shared/sim/random.h"
+
+enum { SYNTH_HZ = 48000, TONES_MAX = 32, ECHO_SAMPLES = 4096 };
+
+/* The sounds that last, each 0..1. */
+typedef struct {
+    double wind, trolley, hoist;
+} Ambience;
+
+/* A band-pass filter's memory. */
+typedef struct {
+    double low, band;
+} Resonator;
+
+/* A note that is sounding. */
+typedef struct {
+    Note note;
+    double age; /* negative until its delay is over */
+    double phase;
+    Resonator resonator;
+} Tone;
+
+/* All zero is silent, with its volume at 0. */
+typedef struct {
+    double volume; /* 0..1 */
+    Tone tones[TONES_MAX];
+    int tone_count;
+    Ambience wanted, heard;
+    double held; /* seconds until `wanted` lapses */
+    double trolley_phase, hoist_phase, gust_phase;
+    Resonator wind;
+    Random random;
+    float echo[ECHO_SAMPLES];
+    uint32_t echo_at;
+    double echo_tail;
+} Synth;
+
+/* `strength` is 0..1. Notes beyond TONES_MAX are dropped. */
+void synth_play(Synth *synth, GameEventKind kind, double strength);
+/* It fades away unless it is renewed every frame, so a pause or a hidden window is quiet. */
+void synth_sustain(Synth *synth, Ambience ambience);
+
+/* The next `count` samples, in one channel, each within -1..1. */
+void synth_render(Synth *synth, float *samples, size_t count);

@@ -1,0 +1,33 @@
+#include "client/app/gfx/camera.h"
+
+static const double pan_seconds = 0.22, zoom_seconds = 0.9;
+
+/* The exact solution of x' = (target - x) / seconds, for a target that moves steadily from `was`
+ * to `is`. Treating the target as still would make the lag, and so the picture, shake with dt. */
+static Vec2 trial(Vec2 x, Vec2 was, Vec2 is, double dt, double seconds)
+{
+    const double kept = exp(-dt / seconds);
+    const Vec2 settled = vec_along(is, vec_sub(x, was), kept);
+    return vec_along(settled, vec_sub(was, is), (1 - kept) * seconds / dt);
+}
+
+void camera_follow(Camera *camera, Framing wanted, double dt)
+{
+    Framing *shown = &camera->shown;
+    if (!camera->placed || vec_distance(shown->centre, wanted.centre) > 2 * wanted.span.x) {
+        *camera = (Camera){wanted, wanted, true};
+    } else if (dt > 0) {
+        shown->centre = trial(shown->centre, camera->wanted.centre, wanted.centre, dt, pan_seconds);
+        shown->span = trial(shown->span, camera->wanted.span, wanted.span, dt, zoom_seconds);
+        camera->wanted = wanted;
+    }
+}
+
+Transform camera_space(const Camera *camera, Vec2 size)
+{
+    const Framing *shown = &camera->shown;
+    const double scale = min_real(size.x / shown->span.x, size.y / shown->span.y);
+    const Vec2 origin = {size.x / 2 - shown->centre.x * scale,
+                         size.y / 2 + shown->centre.y * scale};
+    return (Transform){origin, scale, true};
+}

@@ -1,0 +1,22 @@
+/* Follows a subject through the world, along the same path at any frame rate. */
+#pragma once
+
+#include "client/app/gfx/canvas.h"
+
+/* What a game wants in view. */
+typedef struct {
+    Vec2 centre;
+    Vec2 span; /* metres: at least this much shows, whatever the window's shape */
+} Framing;
+
+/* All zero is a camera that will cut straight to its first framing. */
+typedef struct {
+    Framing shown, wanted;
+    bool placed;
+} Camera;
+
+/* Glides towards `wanted`, or cuts to it if it is far out of view. */
+void camera_follow(Camera *camera, Framing wanted, double dt);
+
+/* The world as a placed camera shows it in a window of `size` pixels. */
+Transform camera_space(const Camera *camera, Vec2 size);

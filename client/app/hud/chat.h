@@ -1,0 +1,25 @@
+/* What has been said in the room, and the line that the player is typing. */
+#pragma once
+
+#include "client/app/ui/text_field.h"
+#include "client/net/session.h"
+
+enum { CHAT_HISTORY = 100 };
+
+/* All zero is closed and empty. */
+typedef struct {
+    ChatLine lines[CHAT_HISTORY]; /* the newest first */
+    double heard_at[CHAT_HISTORY];
+    int count, scrolled;
+    bool open;
+    bool opener_held; /* what the key that opened it repeats is not typing */
+    TextField draft;
+    char sent[CHAT_SIZE];
+} Chat;
+
+void chat_hear(Chat *chat, const ChatLine *line, double now);
+void chat_open(Chat *chat);
+/* While it is open. Returns a line to send, or NULL. */
+const char *chat_event(Chat *chat, const SDL_Event *event);
+/* `inset` moves it right and up from the bottom left corner. */
+void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset);

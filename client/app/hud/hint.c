@@ -1,0 +1,82 @@
+#include "client/app/hud/hint.h"
+
+#include "client/app/ui/widgets.h"
+#include "client/game/crane_hint.h"
+#include "shared/base/memory.h"
+
+#include <string.h>
+
+enum { TEXT_WIDTH = 520, LINE_HEIGHT = 30, PADDING = 16 };
+
+static const struct {
+    const char *name;
+    Action action;
+} keys[] = {
+    {"{left}", ACTION_LEFT},         {"{right}", ACTION_RIGHT},     {"{reel_in}", ACTION_REEL_IN},
+    {"{reel_out}", ACTION_REEL_OUT}, {"{jump}", ACTION_JUMP},       {"{hook}", ACTION_HOOK},
+    {"{shoot}", ACTION_SHOOT},       {"{climb}", ACTION_CLIMB},     {"{tie}", ACTION_TIE},
+    {"{respawn}", ACTION_RESPAWN},   {"{restart}", ACTION_RESTART}, {"{coach}", ACTION_COACH},
+    {"{leave}", ACTION_LEAVE},
+};
+
+const char *hint_piece(const char *hint, HintPiece *piece)
+{
+    size_t length = 1 + strcspn(hint + 1, " {");
+    piece->key = ACTION_NONE;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (SDL_strncasecmp(hint, keys[i].name, strlen(keys[i].name)) == 0) {
+            piece->key = keys[i].action;
+            length = strlen(keys[i].name);
+        }
+    }
+    text_format(piece->text, sizeof piece->text, "%.*s", (int)length, hint);
+    piece->spaced = hint[length] == ' ';
+    return hint + length + piece->spaced;
+}
+
+const char *hint_for(const Scene *scene)
+{
+    const Course *course = scene->course;
+    if (!scene->has_focus || !scene->focus_is_own || scene->focus.progress.finished)
+        return "";
+    if (kit_game(course->level.kit) == GAME_CRANE)
+        return course->hints.cued[crane_hint_for(&scene->focus.crane, &course->level)];
+    return hints_at(&course->hints, scene->focus.racer.body.pos);
+}
+
+/* Wraps the hint from `corner`, and returns the size that it takes. */
+static Vec2 flow(const Frame *frame, const char *hint, Vec2 corner, bool draw)
+{
+    const double between_sides = frame->size.x - 2 * (SIDE_WIDTH + MARGIN + 8);
+    const TextStyle style = {18, palette.ink,
+                             .max_width = min_real(TEXT_WIDTH, between_sides - 2 * PADDING)};
+    const double space = text_width(frame, style, " ");
+    Vec2 pen = {0, LINE_HEIGHT / 2.0};
+    double widest = 0;
+    while (*hint) {
+        HintPiece piece;
+        hint = hint_piece(hint, &piece);
+        const bool is_key = piece.key != ACTION_NONE;
+        const double width =
+            is_key ? widget_key_width(frame, piece.key) : text_width(frame, style, piece.text);
+        const bool is_mark = !is_key && strchr(".,;:!?)", piece.text[0]) && !piece.text[1];
+        if (pen.x > 0 && pen.x + width > style.max_width + (is_mark ? PADDING : 0))
+            pen = (Vec2){0, pen.y + LINE_HEIGHT};
+        if (draw && is_key)
+            widget_key(frame, vec_add(corner, pen), piece.key);
+        else if (draw)
+            text_draw(frame, vec_add(corner, pen), style, piece.text);
+        widest = max_real(widest, pen.x + width);
+        pen.x += width + (piece.spaced ? space : 0);
+    }
+    return (Vec2){widest, pen.y + LINE_HEIGHT / 2.0};
+}
+
+void hint_draw(const Frame *frame, const char *hint)
+{
+    const Vec2 inset = {PADDING, PADDING / 2.0};
+    const Vec2 size = vec_along(flow(frame, hint, inset, false), inset, 2);
+    const Bounds box =
+        widget_panel(frame, (Vec2){frame->size.x / 2, frame->size.y - MARGIN - size.y}, size);
+    flow(frame, hint, vec_add(box.min, inset), true);
+}

@@ -1,0 +1,295 @@
+#include "client/app/hud/hud.h"
+
+#include "client/app/hud/hint.h"
+#include "client/app/hud/leaderboards.h"
+#include "client/app/hud/run_clock.h"
+#include "client/app/hud/standings.h"
+#include "client/app/hud/target_times.h"
+#include "client/app/ui/widgets.h"
+#include "client/game/podium.h"
+
+enum {
+    PROMPT_TOP = 112,
+    TITLE_HEIGHT = 92,
+    CLOSING_WARNING = 30,
+    FINISH_SECONDS = 8,
+    ALERT_SECONDS = 15
+};
+
+static const char key_doubt[] = "⚠ This server may not be the one you know";
+
+static double seconds_until(const SessionStatus *status, uint32_t tick)
+{
+    return (tick - status->tick) * TICK_SECONDS;
+}
+
+static int seconds_left(const SessionStatus *status)
+{
+    return (int)ceil(max_real(seconds_until(status, status->round.phase_tick), 0));
+}
+
+static void draw_title(const Frame *frame, const SessionStatus *status, const Course *course)
+{
+    const Round *round = &status->round;
+    char detail[96];
+    if (round->cup_size > 0)
+        text_format(detail, sizeof detail, "%s · heat %d of %d · %.0f ms", round->room, round->heat,
+                    round->cup_size, status->stats.rtt * 1000);
+    else
+        text_format(detail, sizeof detail, "%s · %.0f ms", round->room, status->stats.rtt * 1000);
+    const Bounds box = widget_panel(frame, (Vec2){MARGIN + SIDE_WIDTH / 2.0, MARGIN},
+                                    (Vec2){SIDE_WIDTH, TITLE_HEIGHT});
+    text_draw(frame, vec_add(box.min, (Vec2){14, 20}),
+              (TextStyle){19, palette.ink, .bold = true, .max_width = 222},
+              course->title[0] ? course->title : course->name);
+    text_draw(frame, vec_add(box.min, (Vec2){14, 43}),
+              (TextStyle){14, palette.muted, .max_width = 222}, detail);
+    widget_reminder(frame, vec_add(box.min, (Vec2){14, 70}), ACTION_LEAVE, "menu");
+    widget_reminder(frame, vec_add(box.min, (Vec2){128, 70}), ACTION_CHAT, "chat");
+}
+
+/* `age`, 0..1, is how much of its time on screen has passed. */
+static void draw_call(const Frame *frame, Vec2 centre, const char *text, Colour colour, double age)
+{
+    canvas_circle(frame->canvas, centre, 70, colour_fade(palette.panel, 1 - age * age));
+    canvas_ring(frame->canvas, centre, 70 + 26 * age, 5, colour_fade(colour, 1 - age));
+    text_draw(frame, centre,
+              (TextStyle){68, colour_fade(colour, 3 * (1 - age)), ALIGN_CENTRE, .bold = true},
+              text);
+}
+
+/* By the player's own clock, which runs ahead of the news that the heat has begun. */
+static void draw_countdown(const Frame *frame, double top, const SessionStatus *status)
+{
+    const Vec2 centre = {frame->size.x / 2, max_real(frame->size.y * 0.32, top + 70)};
+    const double left = seconds_until(status, status->round.heat_start);
+    char number[16];
+    text_format(number, sizeof number, "%.0f", ceil(left));
+    if (left > 0)
+        draw_call(frame, centre, number, palette.accent, ceil(left) - left);
+    else if (left > -0.7)
+        draw_call(frame, centre, "GO", palette.good, -left / 0.7);
+}
+
+/* Writes what the player should know or do now, or nothing. Returns the key that does it. */
+static Action advise(char *text, size_t size, const SessionStatus *status, const Scene *scene)
+{
+    const Phase phase = status->round.phase;
+    const bool playing = scene->has_focus && scene->focus_is_own;
+    const int left = seconds_left(status);
+    if (phase == PHASE_WARMUP && playing && !status->ready) {
+        text_format(text, size, "when ready · warm-up ends in %d s", left);
+        return ACTION_READY;
+    }
+    if (phase == PHASE_WARMUP) {
+        text_format(text, size, "%s · countdown in %d s at most",
+                    status->ready ? "Ready" : "Warm-up", left);
+    } else if (phase == PHASE_OPEN && playing && scene->focus.progress.finished) {
+        text_copy(text, size, "to go again");
+        return ACTION_RESTART;
+    } else if (phase != PHASE_OPEN && playing && !status->round.entrant) {
+        text_copy(text, size, "Practising until the next heat");
+    } else if (phase == PHASE_HEAT && left <= CLOSING_WARNING) {
+        text_format(text, size, "The heat closes in %d s", left);
+    }
+    return ACTION_NONE;
+}
+
+/* Returns where the next thing under the clock may begin. */
+static double draw_advice(const Frame *frame, double top, const SessionStatus *status,
+                          const Scene *scene)
+{
+    char text[96] = "";
+    const Action action = advise(text, sizeof text, status, scene);
+    if (!text[0])
+        return top;
+    widget_prompt(frame, (Vec2){frame->size.x / 2, top}, action, text);
+    return top + 50;
+}
+
+static bool wants_controls(const SessionStatus *status, const Scene *scene)
+{
+    const Phase phase = status->round.phase;
+    return phase == PHASE_WARMUP || phase == PHASE_COUNTDOWN ||
+           (phase == PHASE_OPEN && scene->focus.progress.time_ms < 6000);
+}
+
+static void draw_footer(const Frame *frame, const SessionStatus *status, const Scene *scene)
+{
+    const Phase phase = status->round.phase;
+    const char *hint = hint_for(scene);
+    if (hint[0] && (phase == PHASE_OPEN || phase == PHASE_HEAT)) {
+        hint_draw(frame, hint);
+    } else if (wants_controls(status, scene)) {
+        const Help help = game_renderer_for(scene->course)->help(&scene->course->level);
+        widget_controls(frame, help.items);
+    }
+}
+
+static void draw_watchers(const Frame *frame, const Session *session, Vec2 at)
+{
+    const Standings *standings = &session_status(session)->standings;
+    char names[WATCHERS_MAX * (NAME_SIZE + 2)] = "";
+    for (int i = 0; i < standings->watcher_count && i < WATCHERS_MAX; i++)
+        text_append(names, sizeof names, ", ",
+                    session_player_info(session, standings->watchers[i]).name);
+    char text[sizeof names + 32];
+    text_format(text, sizeof text, "%d watching: %s", standings->watcher_count, names);
+    text_draw(frame, at, (TextStyle){14, palette.ink, .shadow = true, .max_width = SIDE_WIDTH},
+              text);
+}
+
+static void draw_finish(const Frame *frame, double top, const SessionStatus *status,
+                        const TimeTrial *trial)
+{
+    target_times_draw_finish(
+        frame, top, trial, &status->board,
+        podium_own_place(&status->round, &status->standings, trial->finish.start));
+}
+
+static void draw_podium(const Frame *frame, const Session *session, const TimeTrial *trial)
+{
+    const SessionStatus *status = session_status(session);
+    standings_draw_podium(frame, session, seconds_left(status));
+    if (status->silence > 0)
+        hud_draw_silence(frame, MARGIN / 2.0, status->silence);
+    else if (trial->finish.start == status->round.heat_start)
+        draw_finish(frame, MARGIN / 2.0, status, trial);
+}
+
+/* For as long as the player stands at that finish, or for a while as they watch the others. */
+static bool shows_finish(const Finish *finish, const Scene *scene, double now)
+{
+    if (!scene->focus_is_own)
+        return now < finish->at + FINISH_SECONDS;
+    return scene->focus.progress.finished && scene->focus.progress.time_ms == finish->time_ms;
+}
+
+static Bounds draw_targets(const Hud *hud, const Frame *frame, Vec2 top,
+                           const SessionStatus *status, const TimeTrial *trial)
+{
+    return status->spectator
+               ? target_times_draw_record(frame, top, &status->board)
+               : target_times_draw(frame, top, trial, &status->board, !hud->ghosts_hidden);
+}
+
+static void draw_sides(const Hud *hud, const Frame *frame, const Session *session,
+                       const Scene *scene, const TimeTrial *trial)
+{
+    const SessionStatus *status = session_status(session);
+    draw_title(frame, status, scene->course);
+    const double inset = MARGIN + SIDE_WIDTH / 2.0;
+    const double right = standings_draw(frame, session, scene, &hud->gaps);
+    double left = MARGIN + TITLE_HEIGHT + 8;
+    if (!game_renderer_for(scene->course)->works_at_left)
+        left = draw_targets(hud, frame, (Vec2){inset, left}, status, trial).max.y + 8;
+    else if (!hud->net_graph_open)
+        draw_targets(hud, frame, (Vec2){frame->size.x - inset, right}, status, trial);
+    if (status->standings.watcher_count > 0) {
+        draw_watchers(frame, session, (Vec2){MARGIN + 4, left + 6});
+        left += 20;
+    }
+    event_feed_draw(&hud->feed, frame, (Vec2){MARGIN, left});
+}
+
+double hud_draw_silence(const Frame *frame, double top, double seconds)
+{
+    if (seconds <= 0)
+        return top;
+    char heading[48];
+    char detail[128];
+    text_format(heading, sizeof heading, "Reconnecting… %.0f s", floor(seconds));
+    text_format(detail, sizeof detail, "The server is not answering. It keeps your place for %d s.",
+                (int)AWAY_SECONDS);
+    return widget_alert(frame, (Vec2){frame->size.x / 2, top}, heading, detail).max.y + 8;
+}
+
+/* A doubt about the key is explained at first, and its heading stays for the whole visit. Returns
+ * where the next thing may begin. */
+static double draw_alerts(const Hud *hud, const Frame *frame, double top, const Error *warning)
+{
+    const double middle = frame->size.x / 2;
+    const char *detail = frame->now < hud->entered_at + ALERT_SECONDS ? warning->text : "";
+    if (warning->text[0])
+        top = widget_alert(frame, (Vec2){middle, top}, key_doubt, detail).max.y + 8;
+    if (frame->now < hud->trouble_until)
+        top =
+            widget_alert(frame, (Vec2){middle, top}, "⚠ Replay trouble", hud->trouble.text).max.y +
+            8;
+    return top;
+}
+
+/* Returns where the next thing may begin. */
+static double draw_missed_checkpoint(Hud *hud, const Frame *frame, double top, const Scene *scene)
+{
+    if (!scene->has_focus || !scene->focus_is_own)
+        return top;
+    const Level *level = &scene->course->level;
+    const uint32_t number =
+        missed_checkpoint_update(&hud->missed, &scene->focus, level, frame->now);
+    if (number == 0)
+        return top;
+    char heading[64];
+    text_format(heading, sizeof heading, "You missed checkpoint %u of %u", number,
+                game_stage_count(level));
+    top = widget_alert(frame, (Vec2){frame->size.x / 2, top}, heading,
+                       "The finish counts only after all of them.")
+              .max.y +
+          8;
+    widget_prompt(frame, (Vec2){frame->size.x / 2, top}, ACTION_RESPAWN, "to go back");
+    return top + 50;
+}
+
+static void draw_play(Hud *hud, const Frame *frame, const Session *session, const Scene *scene,
+                      const TimeTrial *trial)
+{
+    const SessionStatus *status = session_status(session);
+    const Phase phase = status->round.phase;
+    draw_sides(hud, frame, session, scene, trial);
+    double top = hud_draw_silence(frame, PROMPT_TOP, status->silence);
+    top = draw_alerts(hud, frame, top, &status->warning);
+    top = draw_missed_checkpoint(hud, frame, top, scene);
+    top = draw_advice(frame, top, status, scene);
+    if (scene->has_focus) {
+        run_clock_draw(frame, scene);
+        target_times_draw_gaps(frame, top, trial, scene);
+    }
+    if (shows_finish(&trial->finish, scene, frame->now) && !hud->boards_open)
+        draw_finish(frame, top, status, trial);
+    if (phase == PHASE_COUNTDOWN || phase == PHASE_HEAT)
+        draw_countdown(frame, top, status);
+    if (scene->has_focus && scene->focus_is_own)
+        draw_footer(frame, status, scene);
+}
+
+void hud_act(Hud *hud, Action action)
+{
+    hud->boards_open ^= action == ACTION_BOARDS;
+    hud->net_graph_open ^= action == ACTION_NET_GRAPH;
+    hud->ghosts_hidden ^= action == ACTION_GHOSTS;
+}
+
+void hud_report(Hud *hud, const Error *trouble, double now)
+{
+    hud->trouble = *trouble;
+    hud->trouble_until = now + ALERT_SECONDS;
+}
+
+void hud_draw(Hud *hud, const Frame *frame, const Session *session, const Scene *scene,
+              const TimeTrial *trial)
+{
+    const SessionStatus *status = session_status(session);
+    const bool podium = status->round.phase == PHASE_PODIUM;
+    if (hud->entered_at == 0 && !podium)
+        hud->entered_at = frame->now;
+    if (!podium)
+        draw_play(hud, frame, session, scene, trial);
+    else if (!hud->boards_open)
+        draw_podium(frame, session, trial);
+    if (hud->boards_open)
+        leaderboards_draw(frame, &status->board, session_player_info(session, status->slot).name);
+    if (hud->net_graph_open)
+        net_graph_draw(&hud->net_graph, frame);
+    if (podium && status->warning.text[0])
+        widget_alert(frame, (Vec2){frame->size.x / 2, frame->size.y - MARGIN - 40}, key_doubt, "");
+}

@@ -1,0 +1,81 @@
+#include "client/app/hud/leaderboards.h"
+
+#include "client/app/ui/widgets.h"
+
+#include <string.h>
+
+enum { COLUMN_WIDTH = 320, GUTTER = 30, ROW_HEIGHT = 26 };
+
+static void draw_entry(const Frame *frame, Vec2 left, const BoardEntry *entry, uint32_t par_ms,
+                       bool own)
+{
+    const double right = left.x + COLUMN_WIDTH;
+    if (own)
+        canvas_panel(frame->canvas, (Bounds){{left.x - 6, left.y - 12}, {right + 6, left.y + 12}},
+                     6, colour_fade(palette.ink, 0.14));
+    char text[TIME_TEXT_SIZE];
+    text_format(text, sizeof text, "%u", entry->place);
+    text_draw(frame, (Vec2){left.x + 16, left.y},
+              (TextStyle){15, palette.muted, .align = ALIGN_CENTRE}, text);
+    text_draw(frame, (Vec2){left.x + 42, left.y},
+              (TextStyle){15, own ? palette.accent : palette.ink, .bold = own, .max_width = 165},
+              entry->name);
+    text_draw(frame, (Vec2){right - 26, left.y}, (TextStyle){15, palette.ink, .align = ALIGN_RIGHT},
+              text_time(text, entry->time_ms));
+    widget_medal(frame, (Vec2){right - 9, left.y}, 9, medal_for(entry->time_ms, par_ms));
+}
+
+/* `own` is listed wherever it ranks, unless its place is 0. */
+static void draw_column(const Frame *frame, Vec2 left, const char *title, const Leaderboard *list,
+                        uint32_t par_ms, const BoardEntry *own)
+{
+    char text[48];
+    text_format(text, sizeof text, "%s · %u", title, list->total);
+    text_draw(frame, left, (TextStyle){13, palette.muted, .bold = true}, text);
+    left.y += ROW_HEIGHT;
+    if (list->count == 0)
+        text_draw(frame, left, (TextStyle){.size = 15, .colour = palette.muted}, "No times yet");
+    bool listed = own->place == 0;
+    for (int i = 0; i < list->count; i++) {
+        const BoardEntry *entry = &list->top[i];
+        const bool is_own = entry->place == own->place && strcmp(entry->name, own->name) == 0;
+        draw_entry(frame, left, entry, par_ms, is_own);
+        listed = listed || is_own;
+        left.y += ROW_HEIGHT;
+    }
+    if (!listed)
+        draw_entry(frame, left, own, par_ms, true);
+}
+
+static void draw_medal_times(const Frame *frame, Vec2 left, uint32_t par_ms)
+{
+    for (Medal medal = MEDAL_ACE; par_ms > 0 && medal > MEDAL_NONE; medal--) {
+        char time[TIME_TEXT_SIZE];
+        char text[48];
+        text_format(text, sizeof text, "%s %s", medal_name(medal),
+                    text_time(time, medal_time(medal, par_ms)));
+        widget_medal(frame, (Vec2){left.x + 9, left.y}, 9, medal);
+        text_draw(frame, (Vec2){left.x + 25, left.y},
+                  (TextStyle){.size = 15, .colour = palette.ink}, text);
+        left.x += 172;
+    }
+}
+
+void leaderboards_draw(const Frame *frame, const Board *board, const char *own_name)
+{
+    const double rows = max_real(board->people.count + 1, board->bots.count);
+    const Vec2 size = {2 * COLUMN_WIDTH + 3 * GUTTER, 150 + rows * ROW_HEIGHT};
+    const Vec2 top = {frame->size.x / 2, (frame->size.y - size.y) / 2};
+    canvas_box(frame->canvas, canvas_visible(frame->canvas), colour_fade(palette.shade, 0.35));
+    const Bounds box = widget_sheet(frame, top, size);
+    text_draw(frame, (Vec2){top.x, top.y + 34},
+              (TextStyle){26, palette.ink, ALIGN_CENTRE, .bold = true}, "Leaderboards");
+    BoardEntry own = {.time_ms = board->own_ms, .place = board->own_place};
+    text_copy(own.name, sizeof own.name, own_name);
+    const double left = box.min.x + GUTTER;
+    draw_column(frame, (Vec2){left, top.y + 76}, "PEOPLE", &board->people, board->par_ms, &own);
+    draw_column(frame, (Vec2){left + COLUMN_WIDTH + GUTTER, top.y + 76}, "BOTS", &board->bots,
+                board->par_ms, &(BoardEntry){0});
+    draw_medal_times(frame, (Vec2){left, box.max.y - 28}, board->par_ms);
+    widget_prompt(frame, (Vec2){top.x, box.max.y + 8}, ACTION_BOARDS, "close");
+}

@@ -1,0 +1,122 @@
+#include "client/app/hud/net_graph.h"
+
+#include "client/app/ui/widgets.h"
+
+enum {
+    PADDING = 12,
+    ROW_HEIGHT = 36,
+    TEXT_WIDTH = 144,
+    BAR_WIDTH = 2,
+    FOOT_CLEARANCE = 150, /* the corners below belong to the game's instruments */
+    SILENT_SAMPLES = 3,
+};
+
+static const struct {
+    const char *name;
+    double least_scale; /* so that a calm link looks calm */
+    double trouble;     /* higher readings are drawn as such */
+} gauges[GAUGE_COUNT] = {
+    [GAUGE_RTT] = {"Round trip", 100, 250},      [GAUGE_LOSS] = {"Loss", 10, 10},
+    [GAUGE_LEAD] = {"Input lead", 8, INFINITY},  [GAUGE_DELAY] = {"Interpolation delay", 200, 250},
+    [GAUGE_CORRECTIONS] = {"Corrections", 1, 0}, [GAUGE_DOWN] = {"Down", 4000, INFINITY},
+    [GAUGE_UP] = {"Up", 4000, INFINITY},
+};
+
+const NetSample *net_graph_sample(const NetGraph *graph, size_t age)
+{
+    return &graph->ring[age < graph->taken ? (graph->taken - 1 - age) % NET_SAMPLES : 0];
+}
+
+void net_graph_record(NetGraph *graph, const NetStats *stats, double now)
+{
+    if (graph->taken == 0)
+        graph->ring[0] = (NetSample){.at = now, .stats = *stats};
+    else if (floor(now * NET_SAMPLE_HZ) == floor(net_graph_sample(graph, 0)->at * NET_SAMPLE_HZ))
+        return;
+    const NetSample *second_ago = net_graph_sample(graph, NET_SAMPLE_HZ - 1);
+    const double seconds = max_real(now - second_ago->at, 1.0 / NET_SAMPLE_HZ);
+    const NetSample sample = {
+        now,
+        *stats,
+        {[GAUGE_RTT] = 1000 * stats->rtt,
+         [GAUGE_LOSS] = 100 * stats->loss,
+         [GAUGE_LEAD] = stats->lead,
+         [GAUGE_DELAY] = 1000 * stats->delay,
+         [GAUGE_CORRECTIONS] = stats->corrections - net_graph_sample(graph, 0)->stats.corrections,
+         [GAUGE_DOWN] = (double)(stats->down_bytes - second_ago->stats.down_bytes) / seconds,
+         [GAUGE_UP] = (double)(stats->up_bytes - second_ago->stats.up_bytes) / seconds},
+        .silent = stats->snapshots > 0 && graph->taken >= SILENT_SAMPLES &&
+                  stats->snapshots == net_graph_sample(graph, SILENT_SAMPLES - 1)->stats.snapshots};
+    graph->ring[graph->taken++ % NET_SAMPLES] = sample;
+}
+
+static void describe(char *text, size_t size, const NetSample *sample, Gauge gauge)
+{
+    const double reading = sample->readings[gauge];
+    if (gauge == GAUGE_RTT || gauge == GAUGE_DELAY)
+        text_format(text, size, "%.0f ms", reading);
+    else if (gauge == GAUGE_LOSS)
+        text_format(text, size, "%.0f%%", reading);
+    else if (gauge == GAUGE_LEAD)
+        text_format(text, size, "%.1f of %.1f ticks", reading, sample->stats.lead_target);
+    else if (gauge == GAUGE_CORRECTIONS)
+        text_format(text, size, "%u", sample->stats.corrections);
+    else
+        text_format(text, size, "%.1f kB/s", reading / 1000);
+}
+
+static double scale_of(const NetGraph *graph, Gauge gauge)
+{
+    double scale = gauges[gauge].least_scale;
+    for (size_t age = 0; age < NET_SAMPLES; age++) {
+        const NetSample *sample = net_graph_sample(graph, age);
+        scale = max_real(scale, 1.1 * fabs(sample->readings[gauge]));
+        if (gauge == GAUGE_LEAD)
+            scale = max_real(scale, 1.1 * sample->stats.lead_target);
+    }
+    return scale;
+}
+
+/* A lead below zero, which is inputs arriving late, is drawn upwards too, but as trouble. */
+static void draw_chart(const NetGraph *graph, Canvas *canvas, Gauge gauge, Bounds box)
+{
+    const double unit = (box.max.y - box.min.y) / scale_of(graph, gauge);
+    canvas_box(canvas, box, colour_fade(palette.ink, 0.07));
+    for (size_t age = 0; age < NET_SAMPLES && age < graph->taken; age++) {
+        const NetSample *sample = net_graph_sample(graph, age);
+        const double reading = sample->readings[gauge];
+        const double right = box.max.x - (double)age * BAR_WIDTH;
+        const double left = right - BAR_WIDTH;
+        if (sample->silent) {
+            canvas_box(canvas, (Bounds){{left, box.min.y}, {right, box.max.y}},
+                       colour_fade(palette.danger, 0.5));
+            continue;
+        }
+        const bool trouble = reading < 0 || reading > gauges[gauge].trouble;
+        canvas_box(canvas, (Bounds){{left, box.max.y - fabs(reading) * unit}, {right, box.max.y}},
+                   colour_fade(trouble ? palette.accent : palette.good, 0.8));
+        const double target = box.max.y - sample->stats.lead_target * unit;
+        if (gauge == GAUGE_LEAD)
+            canvas_box(canvas, (Bounds){{left, target - 1}, {right, target + 1}}, palette.ink);
+    }
+}
+
+void net_graph_draw(const NetGraph *graph, const Frame *frame)
+{
+    const Vec2 size = {TEXT_WIDTH + NET_SAMPLES * BAR_WIDTH + 2 * PADDING,
+                       GAUGE_COUNT * ROW_HEIGHT + 2 * PADDING - 6};
+    const Vec2 top = {frame->size.x - MARGIN - size.x / 2, frame->size.y - FOOT_CLEARANCE - size.y};
+    const Bounds panel = widget_panel(frame, top, size);
+    for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
+        const Vec2 at = vec_add(panel.min, (Vec2){PADDING, PADDING + (double)gauge * ROW_HEIGHT});
+        char text[48];
+        describe(text, sizeof text, net_graph_sample(graph, 0), gauge);
+        text_draw(frame, (Vec2){at.x, at.y + 6}, (TextStyle){.size = 12, .colour = palette.muted},
+                  gauges[gauge].name);
+        text_draw(frame, (Vec2){at.x, at.y + 22},
+                  (TextStyle){14, palette.ink, .bold = true, .max_width = TEXT_WIDTH}, text);
+        draw_chart(
+            graph, frame->canvas, gauge,
+            (Bounds){{at.x + TEXT_WIDTH, at.y}, {panel.max.x - PADDING, at.y + ROW_HEIGHT - 6}});
+    }
+}

@@ -1,0 +1,162 @@
+#include "client/app/hud/replay_controls.h"
+
+#include "client/app/hud/run_clock.h"
+#include "client/app/ui/widgets.h"
+#include "shared/base/memory.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+enum { TRACK_INSET = 22, LINE_HEIGHT = 30 };
+
+Bounds replay_controls_bounds(Vec2 size)
+{
+    const double side = SIDE_WIDTH + 2 * MARGIN; /* the game's instruments have the corners */
+    return (Bounds){{side, size.y - MARGIN - 72}, {size.x - side, size.y - MARGIN}};
+}
+
+double replay_controls_share(Vec2 size, double x)
+{
+    const Bounds box = replay_controls_bounds(size);
+    return (x - box.min.x - TRACK_INSET) / (box.max.x - box.min.x - 2 * TRACK_INSET);
+}
+
+static Vec2 on_track(Bounds box, const Playback *playback, double tick)
+{
+    const double share = tick / max_real(playback->end.ticks, 1);
+    return (Vec2){lerp(box.min.x + TRACK_INSET, box.max.x - TRACK_INSET, share), box.max.y - 22};
+}
+
+static void draw_timeline(const Frame *frame, const Playback *playback)
+{
+    Canvas *canvas = frame->canvas;
+    const Bounds box = replay_controls_bounds(frame->size);
+    const Vec2 start = on_track(box, playback, 0);
+    const Vec2 head = on_track(box, playback, playback->tick);
+    const Vec2 end = {box.max.x - TRACK_INSET, start.y};
+    canvas_panel(canvas, box, 10, palette.panel);
+    canvas_line(canvas, start, end, 6, colour_fade(palette.muted, 0.3));
+    canvas_line(canvas, start, head, 6, palette.accent);
+    for (uint32_t i = 0; i < playback->end.stage; i++) {
+        const Vec2 at = on_track(box, playback, playback->stage_ticks[i]);
+        canvas_line(canvas, (Vec2){at.x, at.y - 10}, (Vec2){at.x, at.y + 10}, 3, palette.good);
+    }
+    canvas_circle(canvas, head, 9, palette.ink);
+
+    char text[48];
+    const int factor = 1 << abs(playback->speed_step);
+    text_format(text, sizeof text, "%s  %s%d×", playback->paused ? "❚❚" : "▶",
+                playback->speed_step < 0 ? "1/" : "", factor);
+    text_draw(frame, (Vec2){start.x - 4, box.min.y + 21},
+              (TextStyle){16, palette.ink, .bold = true}, text);
+    text_format(text, sizeof text, "tick %.0f of %u", floor(playback->tick), playback->end.ticks);
+    text_draw(frame, (Vec2){end.x + 4, box.min.y + 21},
+              (TextStyle){14, palette.muted, .align = ALIGN_RIGHT}, text);
+}
+
+static void describe_origin(char *out, size_t size, const Playback *playback)
+{
+    const time_t date = (time_t)playback->replay->author.date;
+    char text[TIME_TEXT_SIZE];
+    text_copy(out, size,
+              playback->end.finished ? text_time(text, playback->end.time_ms) : "unfinished");
+    struct tm day;
+    if (date != 0 && localtime_r(&date, &day) && strftime(text, sizeof text, "%Y-%m-%d", &day))
+        text_append(out, size, " · ", text);
+}
+
+/* Returns its lower edge. */
+static double draw_label(const Frame *frame, const Playback *playback, const char *doubt)
+{
+    const Course *course = playback->replay->course;
+    const Author *author = &playback->replay->author;
+    const double width = SIDE_WIDTH - 28;
+    const TextStyle small = {14, palette.muted, .max_width = width};
+    const double height = 110 + (doubt[0] ? text_paragraph_height(frame, small, doubt) : 0);
+    const Bounds box =
+        widget_panel(frame, (Vec2){MARGIN + SIDE_WIDTH / 2.0, MARGIN}, (Vec2){SIDE_WIDTH, height});
+    const double x = box.min.x + 14;
+    text_draw(frame, (Vec2){x, MARGIN + 20},
+              (TextStyle){19, palette.ink, .bold = true, .max_width = width},
+              course->title[0] ? course->title : course->name);
+    char text[96];
+    text_format(text, sizeof text, "%s%s", author->name[0] ? author->name : "Unsigned",
+                author->bot ? " (bot)" : "");
+    text_draw(frame, (Vec2){x, MARGIN + 45}, (TextStyle){16, palette.accent, .max_width = width},
+              text);
+    describe_origin(text, sizeof text, playback);
+    text_draw(frame, (Vec2){x, MARGIN + 67}, small, text);
+    text_draw(frame, (Vec2){x, MARGIN + 90},
+              (TextStyle){14, doubt[0] ? palette.danger : palette.good, .bold = true},
+              doubt[0] ? "✗ Does not verify" : "✓ Verified");
+    text_draw_paragraph(frame, (Vec2){x, MARGIN + 111}, small, doubt);
+    return box.max.y;
+}
+
+/* `strength`, 0..1, is how far it is pressed. */
+static void draw_lamp(const Frame *frame, Vec2 centre, double width, const char *label,
+                      double strength)
+{
+    const Vec2 half = {width / 2, 12};
+    const bool lit = strength > 0;
+    canvas_panel(frame->canvas, (Bounds){vec_sub(centre, half), vec_add(centre, half)}, 5,
+                 lit ? colour_fade(palette.accent, 0.5 + strength / 2)
+                     : colour_fade(palette.muted, 0.16));
+    text_draw(frame, centre,
+              (TextStyle){12, lit ? palette.shade : palette.muted, ALIGN_CENTRE, .bold = lit},
+              label);
+}
+
+static void draw_inputs(const Frame *frame, const Scene *scene, double top)
+{
+    static const struct {
+        const char *name;
+        Button button;
+    } buttons[] = {{"hook", BUTTON_GRAPPLE}, {"jump", BUTTON_JUMP}, {"shoot", BUTTON_SHOOT},
+                   {"climb", BUTTON_CLIMB},  {"tie", BUTTON_TIE},   {"back", BUTTON_RESPAWN}};
+    const Input input = scene->focus_input;
+    const bool has_buttons = kit_game(scene->course->level.kit) == GAME_RACE;
+    const double width = has_buttons ? SIDE_WIDTH : 100;
+    widget_panel(frame, (Vec2){MARGIN + width / 2, top}, (Vec2){width, 72});
+    const Vec2 pad = {MARGIN + 50, top + 50};
+    draw_lamp(frame, (Vec2){pad.x - 27, pad.y}, 24, "◀", -axis_value(input.move));
+    draw_lamp(frame, (Vec2){pad.x + 27, pad.y}, 24, "▶", axis_value(input.move));
+    draw_lamp(frame, (Vec2){pad.x, pad.y - 27}, 24, "▲", -axis_value(input.reel));
+    draw_lamp(frame, pad, 24, "▼", axis_value(input.reel));
+    for (int i = 0; has_buttons && i < (int)COUNT_OF(buttons); i++)
+        draw_lamp(frame, (Vec2){pad.x + 70 + 49 * (i % 3), pad.y - (i < 3 ? 27 : 0)}, 46,
+                  buttons[i].name, (input.buttons & buttons[i].button) != 0);
+}
+
+static void draw_keys(const Frame *frame)
+{
+    static const ControlHelp keys[] = {
+        {{ACTION_JUMP}, "pause"},
+        {{ACTION_LEFT, ACTION_RIGHT}, "seek"},
+        {{ACTION_STEP_BACK, ACTION_STEP_ON}, "step"},
+        {{ACTION_REEL_OUT, ACTION_REEL_IN}, "speed"},
+    };
+    const int count = COUNT_OF(keys);
+    double column = 34;
+    for (int i = 0; i < 2 * count; i++)
+        column = max_real(column, widget_key_width(frame, keys[i / 2].actions[i % 2]) + 5);
+    const Vec2 size = {76 + 2 * column, 14 + LINE_HEIGHT * count};
+    const Bounds box =
+        widget_panel(frame, (Vec2){frame->size.x - MARGIN - size.x / 2, MARGIN}, size);
+    for (int i = 0; i < count; i++) {
+        const Vec2 left = {box.min.x + 12, box.min.y + 21 + LINE_HEIGHT * i};
+        widget_key(frame, left, keys[i].actions[0]);
+        widget_key(frame, (Vec2){left.x + column, left.y}, keys[i].actions[1]);
+        text_draw(frame, (Vec2){left.x + 2 * column + 6, left.y},
+                  (TextStyle){.size = 15, .colour = palette.ink}, keys[i].meaning);
+    }
+}
+
+void replay_controls_draw(const Frame *frame, const Playback *playback, const Scene *scene,
+                          const char *doubt)
+{
+    draw_inputs(frame, scene, draw_label(frame, playback, doubt) + 8);
+    run_clock_draw(frame, scene);
+    draw_keys(frame);
+    draw_timeline(frame, playback);
+}

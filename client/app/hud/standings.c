@@ -1,0 +1,201 @@
+#include "client/app/hud/standings.h"
+
+#include "client/app/ui/widgets.h"
+#include "client/game/podium.h"
+
+enum { ROW_HEIGHT = 26, LISTED = 8, PADDING = 7 };
+
+typedef struct {
+    Standing rows[LEADERS_MAX + 1];
+    int count;
+} Table;
+
+/* The first `limit` leaders, and the followed run wherever it ranks. */
+static Table table_of(const Standings *standings, int limit)
+{
+    Table table = {0};
+    bool listed = standings->followed.place == 0;
+    for (; table.count < standings->count && table.count < limit; table.count++) {
+        table.rows[table.count] = standings->leaders[table.count];
+        listed = listed || table.rows[table.count].slot == standings->followed.slot;
+    }
+    if (!listed)
+        table.rows[table.count++] = standings->followed;
+    return table;
+}
+
+static Colour colour_of(const Session *session, uint16_t slot)
+{
+    return slot == session_status(session)->slot ? palette.accent : palette_member(slot);
+}
+
+/* `line` runs through the row's middle. */
+static void draw_row(const Frame *frame, const Session *session, const Standing *row, Bounds line,
+                     const char *score)
+{
+    const bool followed = row->slot == session_status(session)->standings.followed.slot;
+    const double y = line.min.y;
+    if (followed)
+        canvas_panel(frame->canvas, (Bounds){{line.min.x - 6, y - 12}, {line.max.x + 6, y + 12}}, 6,
+                     colour_fade(palette.ink, 0.14));
+    char place[8] = "–";
+    if (row->place > 0)
+        text_format(place, sizeof place, "%d", row->place);
+    text_draw(frame, (Vec2){line.min.x + 12, y},
+              (TextStyle){15, palette.muted, .align = ALIGN_CENTRE}, place);
+    const double taken = text_draw(
+        frame, line.max,
+        (TextStyle){15, row->finished ? palette.ink : palette.muted, .align = ALIGN_RIGHT}, score);
+    text_draw(frame, (Vec2){line.min.x + 32, y},
+              (TextStyle){15, colour_of(session, row->slot), .bold = followed,
+                          .max_width = line.max.x - line.min.x - 40 - taken},
+              session_player_info(session, row->slot).name);
+}
+
+Bounds standings_bounds(const Standings *standings, Vec2 size)
+{
+    const int count = table_of(standings, LISTED).count;
+    const double height = count > 0 ? count * ROW_HEIGHT + 2 * PADDING : 0;
+    return (Bounds){{size.x - MARGIN - SIDE_WIDTH, MARGIN}, {size.x - MARGIN, MARGIN + height}};
+}
+
+uint16_t standings_slot_at(const Standings *standings, Vec2 size, Vec2 at)
+{
+    const Table table = table_of(standings, LISTED);
+    const Bounds box = standings_bounds(standings, size);
+    if (table.count == 0 || !bounds_cover(box, (Bounds){at, at}))
+        return NO_SLOT;
+    return table.rows[(int)clamp((at.y - box.min.y - PADDING) / ROW_HEIGHT, 0, table.count - 1)]
+        .slot;
+}
+
+double standings_draw(const Frame *frame, const Session *session, const Scene *scene,
+                      const TimeGaps *gaps)
+{
+    const Standings *standings = &session_status(session)->standings;
+    const Table table = table_of(standings, LISTED);
+    if (table.count == 0)
+        return MARGIN;
+    const Bounds box = standings_bounds(standings, frame->size);
+    widget_panel(frame, (Vec2){bounds_centre(box).x, box.min.y}, vec_sub(box.max, box.min));
+    const uint32_t stages = game_stage_count(&scene->course->level);
+    for (int i = 0; i < table.count; i++) {
+        const Standing *row = &table.rows[i];
+        char score[TIME_TEXT_SIZE] = "";
+        double gap = 0;
+        if (row->finished)
+            text_time(score, row->time_ms);
+        else if (time_gaps_between(gaps, table.rows[0].slot, row->slot, &gap))
+            text_format(score, sizeof score, "+%.1f s", gap);
+        else if (stages > 0)
+            text_format(score, sizeof score, "%d/%u", row->stage, stages);
+        const double y = box.min.y + 20 + i * ROW_HEIGHT;
+        draw_row(frame, session, row, (Bounds){{box.min.x + 12, y}, {box.max.x - 12, y}}, score);
+    }
+    return box.max.y + 8;
+}
+
+static const char *result_text(char out[TIME_TEXT_SIZE], const Standing *row)
+{
+    return row->finished ? text_time(out, row->time_ms) : "unfinished";
+}
+
+/* `foot` is the middle of the step's bottom edge. */
+static void draw_step(const Frame *frame, const Session *session, const Standing *row, Vec2 foot,
+                      double width)
+{
+    const double top = foot.y - 112 + 20 * row->place;
+    const double half = width / 2;
+    const Colour colour = colour_of(session, row->slot);
+    canvas_gradient(frame->canvas, (Bounds){{foot.x - half, top}, {foot.x + half, foot.y}},
+                    colour_fade(colour, 0.45), colour_fade(colour, 0.06));
+    canvas_line(frame->canvas, (Vec2){foot.x - half, top}, (Vec2){foot.x + half, top}, 3, colour);
+    char place[8];
+    text_format(place, sizeof place, "%d", row->place);
+    text_draw(frame, (Vec2){foot.x, top + 27},
+              (TextStyle){32, palette.ink, ALIGN_CENTRE, .bold = true}, place);
+    text_draw(frame, (Vec2){foot.x, top - 18},
+              (TextStyle){18, colour, ALIGN_CENTRE, .bold = true, .max_width = width},
+              session_player_info(session, row->slot).name);
+}
+
+/* The winner is in the middle, and the rest go to the left and the right by turns. */
+static void draw_steps(const Frame *frame, const Session *session, Vec2 foot)
+{
+    const Standings *standings = &session_status(session)->standings;
+    const int count = podium_step_count(standings);
+    if (count == 0)
+        text_draw(frame, (Vec2){foot.x, foot.y - 64},
+                  (TextStyle){22, palette.muted, .align = ALIGN_CENTRE}, "Nobody finished");
+    const double pitch = 528 / max_real(count, PODIUM_PLACES);
+    const double middle = foot.x + (count % 2 == 0 ? pitch / 2 : 0);
+    for (int i = 0; i < count; i++) {
+        const int offset = i % 2 ? -(i + 1) / 2 : i / 2;
+        draw_step(frame, session, &standings->leaders[i], (Vec2){middle + offset * pitch, foot.y},
+                  pitch - 8);
+    }
+}
+
+static void draw_results(const Frame *frame, const Session *session, const Table *table, Bounds box)
+{
+    const TextStyle heading = {13, palette.muted, .align = ALIGN_RIGHT};
+    const double time_x = box.max.x - 110;
+    text_draw(frame, (Vec2){time_x, box.min.y}, heading, "TIME");
+    text_draw(frame, (Vec2){box.max.x, box.min.y}, heading, "CUP POINTS");
+    for (int i = 0; i < table->count; i++) {
+        const Standing *row = &table->rows[i];
+        const double y = box.min.y + (i + 1) * ROW_HEIGHT;
+        char text[TIME_TEXT_SIZE];
+        draw_row(frame, session, row, (Bounds){{box.min.x, y}, {time_x, y}},
+                 result_text(text, row));
+        text_format(text, sizeof text, "%d", row->points);
+        text_draw(frame, (Vec2){box.max.x, y},
+                  (TextStyle){15, palette.ink, ALIGN_RIGHT, .bold = true}, text);
+    }
+}
+
+static void draw_cup_leader(const Frame *frame, const Session *session, Vec2 at)
+{
+    const SessionStatus *status = session_status(session);
+    const Standings *standings = &status->standings;
+    uint16_t slots[LEADERS_MAX + 2];
+    const int count = podium_cup_leaders(standings, slots);
+    if (count == 0)
+        return;
+    char names[PODIUM_PLACES * (NAME_SIZE + 5)] = "";
+    for (int i = 0; i < count; i++)
+        text_append(names, sizeof names, i == count - 1 ? " and " : ", ",
+                    session_player_info(session, slots[i]).name);
+    if (count > PODIUM_PLACES)
+        text_copy(names, sizeof names, "Several racers");
+    const bool over = status->round.heat == status->round.cup_size;
+    const char *alone = over ? "wins the cup" : "leads the cup";
+    const char *tied = over ? "share the cup" : "share the lead";
+    char text[sizeof names + 48];
+    text_format(text, sizeof text, "%s %s with %d points", names, count > 1 ? tied : alone,
+                standings->cup_points);
+    text_draw(frame, at,
+              (TextStyle){18, palette.accent, ALIGN_CENTRE, .bold = true, .max_width = 540}, text);
+}
+
+void standings_draw_podium(const Frame *frame, const Session *session, int seconds_left)
+{
+    const SessionStatus *status = session_status(session);
+    const Table table = table_of(&status->standings, LISTED);
+    const Vec2 size = {590, 296 + table.count * ROW_HEIGHT};
+    const Vec2 top = {frame->size.x / 2, (frame->size.y - size.y) / 2};
+    canvas_box(frame->canvas, canvas_visible(frame->canvas), colour_fade(palette.shade, 0.35));
+    const Bounds box = widget_sheet(frame, top, size);
+
+    char title[32];
+    text_format(title, sizeof title, "Heat %d of %d", status->round.heat, status->round.cup_size);
+    text_draw(frame, (Vec2){top.x, top.y + 36},
+              (TextStyle){26, palette.ink, ALIGN_CENTRE, .bold = true}, title);
+    text_format(title, sizeof title, "next in %d s", seconds_left);
+    text_draw(frame, (Vec2){box.max.x - 36, top.y + 38},
+              (TextStyle){15, palette.muted, .align = ALIGN_RIGHT}, title);
+    draw_steps(frame, session, (Vec2){top.x, top.y + 196});
+    draw_results(frame, session, &table,
+                 (Bounds){{box.min.x + 36, top.y + 222}, {box.max.x - 36, box.max.y}});
+    draw_cup_leader(frame, session, (Vec2){top.x, box.max.y - 30});
+}

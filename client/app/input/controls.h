@@ -1,0 +1,35 @@
+/* Turns keyboard, mouse and gamepad events into one Input a tick. */
+#pragma once
+
+#include "client/app/input/keymap.h"
+#include "shared/sim/input.h"
+
+/* All zero: the default keys, and nothing is held. */
+typedef struct {
+    const Keymap *keymap;
+    Action meant[KEY_COUNT]; /* by each key that is down, when it went down */
+    Gamepad pad;
+    uint8_t taps[ACTION_COUNT]; /* presses that no tick has seen yet */
+    bool active[ACTION_COUNT];  /* in the last tick */
+    bool pointing;              /* the mouse has been used since the keys that hook and shoot */
+} Controls;
+
+/* Returns the action that the event begins, if any. */
+Action controls_event(Controls *controls, const SDL_Event *event);
+
+/* The next tick's input. Even the shortest press lasts a tick, and so does the release between two
+ * presses of a button. `aim`, from the player to the pointer, counts while a mouse button hooks or
+ * shoots; otherwise the right stick aims. */
+Input controls_take(Controls *controls, Vec2 aim);
+
+bool controls_is_held(const Controls *controls, Action action);
+/* The direction keys and the left stick together: -1..1, with y up. */
+Vec2 controls_direction(const Controls *controls);
+
+/* For drawing: gives `input` the aim that a click would have, if the player is using the mouse. */
+void controls_preview_aim(const Controls *controls, Vec2 aim, Input *input);
+
+/* For when the releases will go elsewhere, as to a menu. Taps still count. */
+void controls_release(Controls *controls);
+/* While no ticks are being taken, so that old presses do not act when they resume. */
+void controls_forget_taps(Controls *controls);

@@ -1,0 +1,190 @@
+#include "client/app/input/gamepad.h"
+
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
+
+#include <SDL_version.h>
+#include <stdlib.h>
+
+/* Apart, so that an axis that trembles at the threshold presses once. */
+enum { TRIGGER_PULLED = 10000, STICK_FLICKED = 20000, AXIS_RELEASED = 6000 };
+
+/* Shares of a stick's travel. */
+static const double steer_dead = 0.18, reel_dead = 0.3, aim_dead = 0.35, full_travel = 0.9;
+
+enum {
+    SHIFT = SDL_CONTROLLER_BUTTON_BACK,
+    AXES = SDL_CONTROLLER_BUTTON_MAX,
+    LEFT_X = AXES + 2 * SDL_CONTROLLER_AXIS_LEFTX,
+    LEFT_Y = AXES + 2 * SDL_CONTROLLER_AXIS_LEFTY,
+    RIGHT_Y = AXES + 2 * SDL_CONTROLLER_AXIS_RIGHTY,
+    TRIGGERS = AXES + 2 * SDL_CONTROLLER_AXIS_TRIGGERLEFT,
+};
+
+static const struct {
+    Action plain, shifted;
+    const char *names[3]; /* by style; the first serves for those left out */
+} layout[PAD_SWITCHES] = {
+    [SDL_CONTROLLER_BUTTON_A] = {ACTION_JUMP, ACTION_CHAT, {"A", "✕"}},
+    [SDL_CONTROLLER_BUTTON_B] = {ACTION_RESPAWN, ACTION_RESTART, {"B", "○"}},
+    [SDL_CONTROLLER_BUTTON_X] = {ACTION_TIE, ACTION_COACH, {"X", "□"}},
+    [SDL_CONTROLLER_BUTTON_Y] = {ACTION_READY, ACTION_NEXT_KIT, {"Y", "△"}},
+    [SHIFT] = {.names = {"Back", "Share", "−"}},
+    [SDL_CONTROLLER_BUTTON_START] = {ACTION_LEAVE, .names = {"Start", "Options", "+"}},
+    [SDL_CONTROLLER_BUTTON_RIGHTSTICK] = {ACTION_LEADER, .names = {"R3"}},
+    [SDL_CONTROLLER_BUTTON_LEFTSHOULDER] = {ACTION_CLIMB, .names = {"LB", "L1", "L"}},
+    [SDL_CONTROLLER_BUTTON_RIGHTSHOULDER] = {ACTION_SWITCH_RUN, ACTION_DRAG, {"RB", "R1", "R"}},
+    [SDL_CONTROLLER_BUTTON_DPAD_UP] = {ACTION_BOARDS, ACTION_WORKINGS, {"▲"}},
+    [SDL_CONTROLLER_BUTTON_DPAD_DOWN] = {ACTION_GHOSTS, ACTION_NET_GRAPH, {"▼"}},
+    [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = {ACTION_STEP_BACK, .names = {"◀"}},
+    [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = {ACTION_STEP_ON, .names = {"▶"}},
+    [LEFT_X] = {ACTION_LEFT, .names = {"L←"}},
+    [LEFT_X + 1] = {ACTION_RIGHT, .names = {"L→"}},
+    [LEFT_Y] = {ACTION_REEL_IN, .names = {"L↑"}},
+    [LEFT_Y + 1] = {ACTION_REEL_OUT, .names = {"L↓"}},
+    [RIGHT_Y] = {ACTION_ZOOM_IN, .names = {"R↑"}},
+    [RIGHT_Y + 1] = {ACTION_ZOOM_OUT, .names = {"R↓"}},
+    [TRIGGERS + 1] = {ACTION_SHOOT, .names = {"LT", "L2", "ZL"}},
+    [TRIGGERS + 3] = {ACTION_HOOK, .names = {"RT", "R2", "ZR"}},
+};
+
+void gamepad_plug(const SDL_Event *event)
+{
+    if (event->type == SDL_CONTROLLERDEVICEADDED)
+        SDL_GameControllerOpen(event->cdevice.which);
+    else if (event->type == SDL_CONTROLLERDEVICEREMOVED)
+        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
+}
+
+static bool is_touch(const SDL_Event *event)
+{
+    return event->type == SDL_CONTROLLERBUTTONDOWN ||
+           (event->type == SDL_CONTROLLERAXISMOTION && abs(event->caxis.value) > TRIGGER_PULLED);
+}
+
+GamepadStyle gamepad_touched(const SDL_Event *event)
+{
+    if (!is_touch(event))
+        return PAD_NONE;
+    switch (SDL_GameControllerGetType(SDL_GameControllerFromInstanceID(event->cdevice.which))) {
+    case SDL_CONTROLLER_TYPE_PS3:
+    case SDL_CONTROLLER_TYPE_PS4:
+    case SDL_CONTROLLER_TYPE_PS5:
+        return PAD_PLAYSTATION;
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO:
+#if SDL_VERSION_ATLEAST(2, 24, 0)
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_LEFT:
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_RIGHT:
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_PAIR:
+#endif
+        return PAD_NINTENDO;
+    default:
+        return PAD_XBOX;
+    }
+}
+
+static bool is_stick(int index)
+{
+    return index >= AXES && index < TRIGGERS;
+}
+
+static Action set_switch(Gamepad *pad, int index, bool down)
+{
+    if (pad->down[index] == down)
+        return ACTION_NONE;
+    const bool shifted = pad->down[SHIFT] && layout[index].shifted != ACTION_NONE;
+    const Action action = shifted ? layout[index].shifted : layout[index].plain;
+    pad->down[index] = down;
+    pad->meant[index] = down && !is_stick(index) ? action : ACTION_NONE;
+    return down ? action : ACTION_NONE;
+}
+
+static Action move_axis(Gamepad *pad, int axis, int16_t value)
+{
+    pad->axes[axis] = value;
+    const int index = AXES + 2 * axis + (value > 0);
+    const int pressed = is_stick(index) ? STICK_FLICKED : TRIGGER_PULLED;
+    set_switch(pad, AXES + 2 * axis + (value <= 0), false);
+    return set_switch(pad, index, abs(value) > (pad->down[index] ? AXIS_RELEASED : pressed));
+}
+
+static bool is_at_rest(const Gamepad *pad)
+{
+    for (int i = 0; i < PAD_SWITCHES; i++)
+        if (pad->down[i])
+            return false;
+    return vec_length(gamepad_drive(pad)) == 0 && vec_length(gamepad_aim(pad)) == 0;
+}
+
+Action gamepad_event(Gamepad *pad, const SDL_Event *event)
+{
+    if (event->type < SDL_CONTROLLERAXISMOTION || event->type > SDL_CONTROLLERDEVICEREMOVED ||
+        event->type == SDL_CONTROLLERDEVICEADDED)
+        return ACTION_NONE;
+    /* Each of those events names its pad in the same place. */
+    const SDL_JoystickID id = event->cdevice.which;
+    if (id != pad->id && (is_touch(event) || is_at_rest(pad)))
+        *pad = (Gamepad){.id = id};
+    if (id != pad->id)
+        return ACTION_NONE;
+    if (event->type == SDL_CONTROLLERDEVICEREMOVED)
+        *pad = (Gamepad){0};
+    else if (event->type != SDL_CONTROLLERAXISMOTION && event->cbutton.button < AXES)
+        return set_switch(pad, event->cbutton.button, event->type == SDL_CONTROLLERBUTTONDOWN);
+    else if (event->type == SDL_CONTROLLERAXISMOTION && event->caxis.axis < COUNT_OF(pad->axes))
+        return move_axis(pad, event->caxis.axis, event->caxis.value);
+    return ACTION_NONE;
+}
+
+bool gamepad_holds(const Gamepad *pad, Action action)
+{
+    for (int i = 0; i < PAD_SWITCHES; i++)
+        if (pad->meant[i] == action)
+            return true;
+    return false;
+}
+
+static Vec2 stick(const Gamepad *pad, SDL_GameControllerAxis x, SDL_GameControllerAxis y)
+{
+    return vec_scale((Vec2){pad->axes[x], -pad->axes[y]}, 1.0 / SDL_JOYSTICK_AXIS_MAX);
+}
+
+static double past(double dead, double travel)
+{
+    return copysign(clamp((fabs(travel) - dead) / (full_travel - dead), 0, 1), travel);
+}
+
+Vec2 gamepad_drive(const Gamepad *pad)
+{
+    const Vec2 travel = stick(pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
+    /* Stretches the round gate to a square, so that a diagonal is as strong as two keys. */
+    const double longer = max_real(fabs(travel.x), fabs(travel.y));
+    const double stretch = longer > reel_dead ? vec_length(travel) / longer : 1;
+    const double blended = lerp(1, stretch, min_real(vec_length(travel), 1));
+    return (Vec2){past(steer_dead, travel.x * blended), past(reel_dead, travel.y * blended)};
+}
+
+Vec2 gamepad_aim(const Gamepad *pad)
+{
+    const Vec2 travel = stick(pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
+    return vec_scale(vec_unit(travel), past(aim_dead, vec_length(travel)));
+}
+
+const char *gamepad_button_name(GamepadStyle style, int button)
+{
+    const char *const *names = layout[button].names;
+    return names[style - PAD_XBOX] ? names[style - PAD_XBOX] : names[0];
+}
+
+Label gamepad_label(GamepadStyle style, Action action)
+{
+    Label label = {"R stick"};
+    for (int i = 0; i < PAD_SWITCHES; i++) {
+        if (layout[i].plain == action)
+            text_copy(label.text, sizeof label.text, gamepad_button_name(style, i));
+        else if (layout[i].shifted == action)
+            text_format(label.text, sizeof label.text, "%s+%s", gamepad_button_name(style, SHIFT),
+                        gamepad_button_name(style, i));
+    }
+    return label;
+}

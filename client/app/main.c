@@ -1,0 +1,157 @@
+#include "client/app/screens/first_run.h"
+#include "client/app/screens/in_game.h"
+#include "client/app/screens/local_game.h"
+#include "client/app/screens/main_menu.h"
+#include "client/app/screens/replay_viewer.h"
+#include "client/app/screens/sandbox.h"
+#include "shared/base/options.h"
+#include "shared/course/tick_cost.h"
+#include "shared/platform/clock.h"
+
+#include <signal.h>
+#include <string.h>
+
+/* What the command line asks for. */
+typedef struct {
+    JoinRequest join_request; /* without an address: on a server of our own */
+    const char *course;
+    const char *replay_path;
+    Replay replay;
+    const char *bad_link;
+    const char *password_path;
+    bool menu;
+} Request;
+
+static void check_name(const Usage *usage, const char *option, const char *name)
+{
+    Error error;
+    if (name && !name_check(name, &error))
+        options_refuse(usage, "--%s: %s", option, error.text);
+}
+
+/* Returns the operand, if there is one. */
+static const char *parse(Request *request, const Usage *usage, int argc, char **argv)
+{
+    const StringList operands = options_parse(usage, argc, argv);
+    SessionConfig *session = &request->join_request.session;
+    check_name(usage, "name", session->name);
+    check_name(usage, "room", session->room);
+    check_name(usage, "follow", request->join_request.follow);
+    Error error;
+    if (request->bad_link &&
+        !network_conditions_parse(request->bad_link, &session->bad_link, &error))
+        options_refuse(usage, "--bad-link: %s", error.text);
+    return operands.count > 0 ? operands.items[0] : NULL;
+}
+
+static void parse_command(Request *request, int argc, char **argv)
+{
+    SessionConfig *session = &request->join_request.session;
+    const Option name = {"name", "NAME", "what others see (default: your name in the menu)",
+                         .text = &session->name};
+    const Option room = {"room", "ROOM", "the room to enter (default: the server's first)",
+                         .text = &session->room};
+    const Option follow = {"follow", "NAME", "the player to watch (default: the leader)",
+                           .text = &request->join_request.follow};
+    const Option link = {"bad-link", "SPEC", "imitate a bad network: " BAD_LINK_HELP,
+                         .text = &request->bad_link};
+    const Option password = {"password-file", "FILE", PASSWORD_HELP,
+                             .text = &request->password_path};
+    const Usage play = {
+        "hawser play",
+        "[COURSE]",
+        "Races bots on a server of your own. COURSE is a built-in's name or a file,\n"
+        "which is loaded again whenever it is saved.\n"
+        "The course \"sandbox\" is an offline playground, with every kit and prop.",
+        0,
+        1,
+        (const Option[]){name, link, heavy_courses_option(), {0}}};
+    const Usage join = {"hawser join",
+                        "HOST[:PORT]",
+                        "Plays on a server.",
+                        1,
+                        1,
+                        (const Option[]){room, name, password, link, {0}}};
+    const Usage watch = {"hawser watch",
+                         "HOST[:PORT]",
+                         "Watches the play on a server.",
+                         1,
+                         1,
+                         (const Option[]){room, follow, name, password, link, {0}}};
+    const Usage replay = {
+        "hawser replay",
+        "FILE",
+        "Shows a replay. Your personal bests are in ~/.local/share/hawser/replays.",
+        1,
+        1,
+        (const Option[]){heavy_courses_option(), {0}}};
+    const Usage bare = {
+        "hawser",
+        "[COMMAND]",
+        "Opens the game's menu, or goes straight to a command. Each has its own --help.\n\n"
+        "  play [COURSE]           race bots on a server of your own\n"
+        "  play sandbox            try every kit and prop, offline\n"
+        "  join HOST[:PORT]        play on a server\n"
+        "  watch HOST[:PORT]       watch the play on a server\n"
+        "  replay FILE             watch a replay",
+        0,
+        0,
+        (const Option[]){name, heavy_courses_option(), {0}}};
+
+    const char *command = argc > 1 ? argv[1] : "";
+    session->spectator = strcmp(command, "watch") == 0;
+    if (strcmp(command, "play") == 0)
+        request->course = parse(request, &play, argc - 1, argv + 1);
+    else if (strcmp(command, "replay") == 0)
+        request->replay_path = parse(request, &replay, argc - 1, argv + 1);
+    else if (session->spectator || strcmp(command, "join") == 0)
+        session->address = parse(request, session->spectator ? &watch : &join, argc - 1, argv + 1);
+    else
+        request->menu = !parse(request, &bare, argc, argv);
+}
+
+static Screen *first_screen(App *app, Request *request)
+{
+    request->join_request.session.name = app_profile(app)->name;
+    if (request->menu)
+        return app_profile(app)->settings.welcomed ? main_menu_screen(app) : first_run_screen(app);
+    if (request->replay_path)
+        return replay_viewer_screen(&request->replay);
+    if (request->join_request.session.address)
+        return in_game_screen(app, &request->join_request, NULL, clock_seconds());
+    if (request->course && strcmp(request->course, SANDBOX_NAME) == 0)
+        return sandbox_screen(clock_seconds());
+    return local_game_screen(&request->join_request, request->course);
+}
+
+static int run(Request *request)
+{
+    Profile profile;
+    profile_load(&profile);
+    if (request->join_request.session.name)
+        text_copy(profile.name, sizeof profile.name, request->join_request.session.name);
+    Error error;
+    App *app = app_create(&profile, &error);
+    if (!app)
+        return error_report("hawser", &error);
+    const int status = app_run(app, first_screen(app, request));
+    app_destroy(app);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    signal(SIGPIPE, SIG_IGN); /* a server may end in the middle of an order */
+    Request request = {0};
+    parse_command(&request, argc, argv);
+
+    Error error;
+    if (request.password_path &&
+        !password_load(&request.join_request.session.password, request.password_path, &error))
+        return error_report("hawser", &error);
+    if (request.replay_path && !replay_load(&request.replay, request.replay_path, &error))
+        return error_report("hawser", &error);
+    const int status = run(&request);
+    replay_destroy(&request.replay);
+    return status;
+}

@@ -1,0 +1,154 @@
+#include "client/app/render/crane/crane_hud.h"
+
+#include "client/app/ui/widgets.h"
+#include "shared/bot/autopilot.h"
+
+enum { DIAL_RADIUS = 72, PANEL_HEIGHT = 176, CARD_TICKS = 4 * TICK_HZ };
+
+Colour crane_hud_swing_colour(const Instruments *dial)
+{
+    const double excess = (dial->amplitude / dial->clean - 1) / 5;
+    return excess < 0.4 ? colour_mix(palette.good, palette.accent, excess / 0.4)
+                        : colour_mix(palette.accent, palette.danger, (excess - 0.4) / 0.6);
+}
+
+/* Angles are squeezed towards the rim, so that one dial shows both a tremor and a wild swing, and a
+ * circle stays a circle. */
+static Vec2 on_dial(Vec2 centre, Vec2 phase)
+{
+    const double scale = DIAL_RADIUS / (vec_length(phase) + 5 * DEGREE);
+    return (Vec2){centre.x + phase.x * scale, centre.y - phase.y * scale};
+}
+
+static void draw_coach(const Frame *frame, Vec2 centre, int advice)
+{
+    const TextStyle style = {15, palette.accent, ALIGN_CENTRE, .bold = true, .shadow = true};
+    text_draw(frame, (Vec2){centre.x, centre.y + DIAL_RADIUS - 14}, style,
+              advice < 0   ? "◀ push"
+              : advice > 0 ? "push ▶"
+                           : "wait");
+}
+
+static void draw_dial(const Frame *frame, const Scene *scene, const RenderState *render_state)
+{
+    Canvas *canvas = frame->canvas;
+    const Level *level = &scene->course->level;
+    const Instruments dial = instruments_read(&scene->focus.crane, level);
+    const Vec2 top = {MARGIN + PANEL_HEIGHT / 2.0, frame->size.y - MARGIN - PANEL_HEIGHT};
+    const Vec2 centre = bounds_centre(widget_panel(frame, top, (Vec2){PANEL_HEIGHT, PANEL_HEIGHT}));
+    const Colour faint = colour_fade(palette.muted, 0.35);
+    canvas_ring(canvas, centre, DIAL_RADIUS, 1.5, faint);
+    for (Vec2 axis = {DIAL_RADIUS, 0}; axis.x >= 0; axis = vec_left(axis))
+        canvas_line(canvas, vec_sub(centre, axis), vec_add(centre, axis), 1, faint);
+    canvas_ring(canvas, centre, on_dial(centre, (Vec2){dial.clean, 0}).x - centre.x, 2.5,
+                palette.good);
+
+    const Vec2 pivot = on_dial(centre, (Vec2){dial.pivot, 0});
+    canvas_polygon(canvas,
+                   (Vec2[]){{pivot.x - 5, pivot.y},
+                            {pivot.x, pivot.y - 6},
+                            {pivot.x + 5, pivot.y},
+                            {pivot.x, pivot.y + 6}},
+                   4, palette.ink);
+    const Colour colour = crane_hud_swing_colour(&dial);
+    Vec2 last = on_dial(centre, dial.phase);
+    canvas_circle(canvas, last, 5.5, colour);
+    for (uint32_t age = 0; age < trail_length(&render_state->trail); age++) {
+        const Vec2 next = on_dial(centre, trail_at(&render_state->trail, age));
+        canvas_line(canvas, last, next, 2, colour_fade(colour, 0.8 - 0.8 * age / TRAIL_POINTS));
+        last = next;
+    }
+    char text[16];
+    text_format(text, sizeof text, "%.1f°", dial.amplitude / DEGREE);
+    text_draw(frame, (Vec2){MARGIN + 8, top.y + 15}, (TextStyle){.size = 14, .colour = colour},
+              text);
+    if (render_state->coach)
+        draw_coach(frame, centre, autopilot_advice(&scene->focus.crane, level));
+}
+
+static void draw_lever(const Frame *frame, Vec2 middle, Vec2 reach, int8_t axis)
+{
+    canvas_line(frame->canvas, vec_sub(middle, reach), vec_add(middle, reach), 5,
+                colour_fade(palette.muted, 0.35));
+    canvas_circle(frame->canvas, vec_along(middle, reach, axis_value(axis)), 7,
+                  axis ? palette.accent : palette.muted);
+}
+
+static void describe_landing(char *out, size_t size, const Landing *landing)
+{
+    text_format(out, size, "%+.2f m  ↔ %.1f  ↓ %.1f m/s", landing->offset, fabs(landing->sideways),
+                landing->descent);
+}
+
+static void draw_log(const Frame *frame, const Scene *scene)
+{
+    const Crane *crane = &scene->focus.crane;
+    const uint32_t seated = crane->progress.stage;
+    const Vec2 size = {SIDE_WIDTH, 76 + 19.0 * seated};
+    const Bounds box = widget_panel(
+        frame, (Vec2){frame->size.x - MARGIN - size.x / 2, frame->size.y - MARGIN - size.y}, size);
+    const TextStyle small = {.size = 13, .colour = palette.muted};
+    char text[96];
+    for (uint32_t i = 0; i < seated; i++) {
+        const Landing *landing = &crane->landings[i];
+        const Vec2 at = {box.min.x + 12, box.min.y + 17 + 19.0 * i};
+        text_format(text, sizeof text, "%u %s", i + 1, landing->scuffed ? "✗" : "✓");
+        text_draw(frame, at,
+                  (TextStyle){13, landing->scuffed ? palette.danger : palette.good, .bold = true},
+                  text);
+        describe_landing(text, sizeof text, landing);
+        text_draw(frame, (Vec2){at.x + 34, at.y}, small, text);
+    }
+    const Vec2 foot = {box.min.x + 12, box.max.y - 48};
+    text_format(text, sizeof text, "Box %u of %d", seated + !crane->progress.finished, BOX_COUNT);
+    text_draw(frame, foot, (TextStyle){18, palette.ink, .bold = true}, text);
+    text_format(text, sizeof text, "wind %s %.1f m/s²", crane->wind < 0 ? "←" : "→",
+                fabs(crane->wind));
+    text_draw(frame, (Vec2){foot.x, foot.y + 26}, small, crane->wind == 0 ? "no wind" : text);
+    draw_lever(frame, (Vec2){box.max.x - 70, foot.y + 12}, (Vec2){26, 0}, scene->focus_input.move);
+    draw_lever(frame, (Vec2){box.max.x - 22, foot.y + 12}, (Vec2){0, 22}, scene->focus_input.reel);
+}
+
+static void add_penalty(char *heading, size_t size, double seconds)
+{
+    char cost[24];
+    text_format(cost, sizeof cost, "+%g s", seconds);
+    if (seconds > 0)
+        text_append(heading, size, "  ", cost);
+}
+
+static void draw_card(const Frame *frame, const Scene *scene)
+{
+    const Crane *crane = &scene->focus.crane;
+    const CraneTuning *tuning = &scene->course->level.tuning.crane;
+    const uint32_t seated = crane->progress.stage;
+    if (crane->last_event == CRANE_NOTHING || crane->last_event == CRANE_LATCH ||
+        crane->progress.ticks - crane->last_event_tick > CARD_TICKS)
+        return;
+    char heading[48];
+    char detail[96] = "Lift clear, and try again";
+    if (crane->last_event == CRANE_STRIKE || seated == 0) {
+        text_copy(heading, sizeof heading, "Strike");
+        add_penalty(heading, sizeof heading, tuning->strike_penalty);
+    } else {
+        describe_landing(detail, sizeof detail, &crane->landings[seated - 1]);
+        const bool scuffed = crane->last_event == CRANE_SCUFF;
+        text_format(heading, sizeof heading, "Box %u %s", seated, scuffed ? "scuffed" : "clean");
+        add_penalty(heading, sizeof heading, scuffed ? tuning->scuff_penalty : 0);
+    }
+    const Vec2 top = {frame->size.x / 2, frame->size.y - 198};
+    widget_panel(frame, top, (Vec2){320, 76});
+    text_draw(frame, (Vec2){top.x, top.y + 26},
+              (TextStyle){24, crane->last_event == CRANE_SEAT ? palette.good : palette.danger,
+                          ALIGN_CENTRE, .bold = true},
+              heading);
+    text_draw(frame, (Vec2){top.x, top.y + 55}, (TextStyle){16, palette.ink, .align = ALIGN_CENTRE},
+              detail);
+}
+
+void crane_hud_draw(const Frame *frame, const Scene *scene, const RenderState *render_state)
+{
+    draw_dial(frame, scene, render_state);
+    draw_log(frame, scene);
+    draw_card(frame, scene);
+}

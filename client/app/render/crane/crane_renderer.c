@@ -1,0 +1,140 @@
+#include "client/app/gfx/text_draw.h"
+#include "client/app/render/crane/crane_hud.h"
+#include "client/app/render/crane/quay_draw.h"
+
+static const double spreader_height = 0.45;
+
+static Framing framing(const Scene *scene)
+{
+    (void)scene;
+    return (Framing){{23, 9.5}, {70, 40}};
+}
+
+static void remember(RenderState *render_state, const Scene *scene, double seconds)
+{
+    if (scene->has_focus)
+        trail_add(&render_state->trail,
+                  instruments_read(&scene->focus.crane, &scene->course->level).phase, seconds);
+}
+
+static Vec2 hanging_at(const Crane *crane, double theta)
+{
+    return (Vec2){crane->trolley_x + crane->swing.length * sin(theta),
+                  BOOM_Y - crane->swing.length * cos(theta)};
+}
+
+static void draw_envelope(const Frame *frame, const Crane *crane, const Instruments *dial)
+{
+    const double height = crane->carrying ? BOX_HEIGHT : -spreader_height;
+    for (int side = -1; side <= 1; side += 2)
+        quay_draw_outline(frame, hanging_at(crane, dial->rest + side * dial->amplitude), height,
+                          crane_hud_swing_colour(dial));
+    const double floor = crane_surface(crane, crane->trolley_x, crane->trolley_x);
+    canvas_dashes(frame->canvas, (Vec2){crane->trolley_x, BOOM_Y},
+                  (Vec2){crane->trolley_x + (BOOM_Y - floor) * tan(dial->rest), floor}, 0.1, 0.14,
+                  colour_fade(palette.ink, 0.75));
+}
+
+static void draw_rig(const Frame *frame, Vec2 trolley, Vec2 load, Colour colour, double opacity)
+{
+    Canvas *canvas = frame->canvas;
+    const Colour paint = colour_fade(colour, opacity);
+    for (int side = -1; side <= 1; side += 2)
+        canvas_line(canvas, (Vec2){trolley.x + side * 1.1, trolley.y},
+                    (Vec2){load.x + side * 1.1, load.y + spreader_height}, 0.09,
+                    colour_fade(palette.rope, opacity));
+    canvas_panel(canvas,
+                 (Bounds){{load.x - BOX_LENGTH / 2, load.y},
+                          {load.x + BOX_LENGTH / 2, load.y + spreader_height}},
+                 0.1, paint);
+    canvas_panel(canvas,
+                 (Bounds){{load.x - 1.5, load.y + spreader_height}, {load.x + 1.5, load.y + 0.9}},
+                 0.15, paint);
+    canvas_panel(canvas,
+                 (Bounds){{trolley.x - 1.8, trolley.y - 0.3}, {trolley.x + 1.8, trolley.y + 0.5}},
+                 0.2, paint);
+}
+
+static void draw_cab(const Frame *frame, double x)
+{
+    canvas_panel(frame->canvas, (Bounds){{x - 3.9, BOOM_Y - 1.8}, {x - 1.7, BOOM_Y + 0.3}}, 0.3,
+                 palette.ink);
+    canvas_panel(frame->canvas, (Bounds){{x - 3, BOOM_Y - 1.5}, {x - 1.9, BOOM_Y - 0.3}}, 0.15,
+                 palette.lamp);
+    canvas_circle(frame->canvas, (Vec2){x - 2.55, BOOM_Y - 1}, 0.25, palette.shade);
+}
+
+/* Each has a `row` of its own for its label. */
+static void draw_ghost(const Frame *frame, const Rival *ghost, const Crane *crane, int row)
+{
+    const Vec2 load = ghost->pose.pos;
+    if (crane->carrying)
+        canvas_panel(frame->canvas,
+                     (Bounds){{load.x - BOX_LENGTH / 2, load.y - BOX_HEIGHT},
+                              {load.x + BOX_LENGTH / 2, load.y}},
+                     0.1, colour_fade(palette.ink, 0.2));
+    draw_rig(frame, ghost->pose.anchor, load, palette.ink, 0.4);
+    text_draw_tag(frame, (Vec2){ghost->pose.anchor.x, BOOM_Y - 3 - 1.5 * row},
+                  (TextStyle){.size = 13, .colour = palette.ink}, colour_fade(palette.panel, 0.7),
+                  ghost->who.name);
+}
+
+static void draw_world(const Frame *frame, const Scene *scene, const RenderState *render_state)
+{
+    const Crane *crane = scene->has_focus ? &scene->focus.crane : &(const Crane){0};
+    quay_draw(frame, crane);
+    for (int i = 0; i < scene->rival_count; i++) {
+        const Rival *rival = &scene->rivals[i];
+        draw_rig(frame, rival->pose.anchor, rival->pose.pos, palette_member(rival->who.slot),
+                 0.3 / (1 + scene->rival_count / 8.0));
+    }
+    for (int i = 0; i < render_state->ghosts.count; i++)
+        draw_ghost(frame, &render_state->ghosts.items[i], &render_state->ghosts.states[i].crane, i);
+    if (!scene->has_focus)
+        return;
+    const Vec2 load = vec_add(crane_load(crane), scene->focus_offset);
+    if (crane->carrying)
+        quay_draw_box(frame, load, crane->progress.stage);
+    draw_rig(frame, (Vec2){crane->trolley_x, BOOM_Y}, load, palette.accent, 1);
+    draw_cab(frame, crane->trolley_x);
+    const Instruments dial = instruments_read(crane, &scene->course->level);
+    draw_envelope(frame, crane, &dial);
+    effects_draw(frame, &render_state->effects);
+}
+
+static Help help(const Level *level)
+{
+    static const Help controls = {{
+        {{ACTION_LEFT, ACTION_RIGHT}, "trolley"},
+        {{ACTION_REEL_IN, ACTION_REEL_OUT}, "hoist, lower"},
+        {{ACTION_COACH}, "coach"},
+        {{ACTION_RESTART}, "restart"},
+        {{ACTION_NONE}, NULL},
+    }};
+    (void)level;
+    return controls;
+}
+
+static uint32_t clock_ticks(const RunState *state)
+{
+    return (state->crane.clock_substeps + SUBSTEPS - 1) / SUBSTEPS;
+}
+
+static Ambience ambience(const Scene *scene)
+{
+    const Crane *crane = &scene->focus.crane;
+    const CraneTuning *tuning = &scene->course->level.tuning.crane;
+    return (Ambience){min_real(0.7 * sqrt(fabs(crane->wind)), 1),
+                      min_real(fabs(crane->trolley_v) / tuning->trolley_speed, 1),
+                      min_real(fabs(crane->hoist_v) / tuning->hoist_speed, 1)};
+}
+
+const GameRenderer crane_renderer = {framing,
+                                     remember,
+                                     draw_world,
+                                     crane_hud_draw,
+                                     help,
+                                     clock_ticks,
+                                     ambience,
+                                     .chat_inset = {184, 84},
+                                     .works_at_left = true};

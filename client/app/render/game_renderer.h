@@ -1,0 +1,63 @@
+/* What a game supplies to be seen. It draws from a Scene alone, wherever that came from: a
+ * server, a replay or an offline run. The scene always has a course. */
+#pragma once
+
+#include "client/app/audio/synth.h"
+#include "client/app/gfx/camera.h"
+#include "client/app/gfx/frame.h"
+#include "client/app/input/controls.h"
+#include "client/app/render/effects.h"
+#include "client/app/render/race/rope_animation.h"
+#include "client/app/render/trail.h"
+#include "client/game/scene.h"
+
+/* One or two keys, and what they do. */
+typedef struct {
+    Action actions[2];
+    const char *meaning; /* NULL ends a list */
+} ControlHelp;
+
+typedef struct {
+    ControlHelp items[9];
+} Help;
+
+enum { GHOSTS_MAX = 2 };
+
+/* Earlier runs, shown beside the scene's. Each name is a label. */
+typedef struct {
+    Rival items[GHOSTS_MAX];
+    RunState states[GHOSTS_MAX];
+    int count;
+} Ghosts;
+
+/* What a picture needs besides the Scene: its recent past, and what the viewer has switched on. */
+typedef struct {
+    Trail trail;
+    RopeAnimations ropes;
+    Vec2 up; /* of the focus's figure; zero at first */
+    Effects effects;
+    EventDetector detector;
+    Ghosts ghosts;
+    bool coach, workings;
+} RenderState;
+
+typedef struct {
+    Framing (*framing)(const Scene *scene);
+    /* Before each frame; `seconds` have passed since the last. */
+    void (*remember)(RenderState *render_state, const Scene *scene, double seconds);
+    /* Called in the camera's space, over the harbour's backdrop. */
+    void (*world)(const Frame *frame, const Scene *scene, const RenderState *render_state);
+    /* Called in the layout space, if the scene has a focus. It may use the bottom corners. */
+    void (*instruments)(const Frame *frame, const Scene *scene, const RenderState *render_state);
+    Help (*help)(const Level *level);
+    /* How long the run's clock has been going, penalties aside: ghosts keep step with it. */
+    uint32_t (*clock_ticks)(const RunState *state);
+    /* What is heard of the scene's focus between its moments. */
+    Ambience (*ambience)(const Scene *scene);
+    Vec2 chat_inset;    /* from the bottom left corner, to clear the instruments and the play */
+    bool works_at_left; /* the play comes near the window's top left corner */
+} GameRenderer;
+
+extern const GameRenderer race_renderer, crane_renderer;
+
+const GameRenderer *game_renderer_for(const Course *course);

@@ -1,0 +1,22 @@
+/* What the harbour is built of. All are drawn in a world space, in metres, and cost only as much
+ * as is on screen. */
+#pragma once
+
+#include "client/app/gfx/frame.h"
+
+/* An open truss, `depth` across, whose middle runs from `from` to `to`. */
+void draw_girder(const Frame *frame, Vec2 from, Vec2 to, double depth);
+
+/* A convex block, with courses of masonry. */
+void draw_stonework(const Frame *frame, const Vec2 *corners, size_t count);
+
+typedef struct {
+    double pitch, width; /* measured along x */
+    Colour colour;
+} Stripes;
+
+/* Slanting bands across a convex polygon, which line up with those of its neighbours. */
+void draw_stripes(const Frame *frame, const Vec2 *corners, size_t count, Stripes stripes);
+
+/* Waves lap along the top of `pool`. */
+void draw_water(const Frame *frame, Bounds pool);

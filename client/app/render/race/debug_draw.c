@@ -1,0 +1,56 @@
+#include "client/app/render/race/debug_draw.h"
+
+#include "client/app/gfx/text_draw.h"
+#include "shared/sim/race/aim_fan.h"
+
+static void draw_controls(Canvas *canvas, const RopeCurve *curve)
+{
+    if (!curve->live)
+        return;
+    canvas_dashes(canvas, rope_curve_control(curve, 0), rope_curve_control(curve, 1), 0.04, 0.15,
+                  palette.good);
+    for (int end = 0; end < 2; end++) {
+        const Vec2 control = rope_curve_control(curve, end);
+        canvas_line(canvas, curve->span.ends[end], control, 0.05, palette.good);
+        canvas_box(canvas, bounds_around(control, 0.2), palette.shade);
+        canvas_box(canvas, bounds_around(control, 0.14), palette.good);
+    }
+}
+
+static void draw_fan(const Frame *frame, const Scene *scene)
+{
+    const Tuning *tuning = &scene->course->level.tuning;
+    const Vec2 pos = focus_position(scene);
+    const double range = min_real(tuning->hook_range, tuning->grappler.max_rope);
+    canvas_ring(frame->canvas, pos, range, 0.04, colour_fade(palette.ice, 0.5));
+    const bool aimed = scene->focus_input.buttons & BUTTON_AIM;
+    if (tuning->hook_solids == 0 || (aimed && tuning->aim_fan == 0))
+        return;
+    const Fan fan = fan_create(&scene->focus.racer, scene->focus_input, tuning);
+    for (int i = 0; i < fan.count; i++) {
+        const Vec2 way = fan_direction(&fan, i);
+        const double weight = tuning->fan_weight[fan.order[i]];
+        char text[16];
+        text_format(text, sizeof text, "%g", weight);
+        canvas_line(frame->canvas, pos, vec_along(pos, way, range),
+                    0.02 + 0.1 * weight / tuning->fan_weight[fan.order[0]],
+                    colour_fade(palette.ice, 0.6));
+        text_draw_tag(frame, vec_along(pos, way, min_real(range, 5)),
+                      (TextStyle){13, palette.shade, .bold = true}, palette.ice, text);
+    }
+}
+
+void debug_draw(const Frame *frame, const Scene *scene, const RopeAnimations *ropes)
+{
+    for (int i = 0; i < ropes->rival_count; i++)
+        draw_controls(frame->canvas, &ropes->rivals[i].curve);
+    if (!scene->has_focus)
+        return;
+    draw_fan(frame, scene);
+    for (int i = 0; i < TIES_MAX; i++)
+        draw_controls(frame->canvas, &ropes->ties[i]);
+    draw_controls(frame->canvas, &ropes->focus);
+    const Rope *rope = &scene->focus.racer.rope;
+    for (int i = 0; i < rope->wrap_count; i++)
+        canvas_ring(frame->canvas, rope->wraps[i].pivot, 0.3, 0.08, palette.good);
+}

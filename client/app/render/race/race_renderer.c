@@ -1,0 +1,276 @@
+#include "client/app/render/game_renderer.h"
+
+#include "client/app/gfx/text_draw.h"
+#include "client/app/render/race/ability_draw.h"
+#include "client/app/render/race/course_decor.h"
+#include "client/app/render/race/course_draw.h"
+#include "client/app/render/race/debug_draw.h"
+#include "client/app/render/race/prop_draw.h"
+#include "client/app/render/race/racer_draw.h"
+#include "client/app/render/race/rope_draw.h"
+
+enum { CROWD = 8 }; /* rivals */
+
+/* Looks ahead, widens with speed, and leaves room above for the next anchor. */
+static Framing framing(const Scene *scene)
+{
+    const Level *level = &scene->course->level;
+    const Vec2 pos = scene->has_focus ? focus_position(scene) : level->geometry.start;
+    const Vec2 vel = scene->has_focus ? scene->focus.racer.body.vel : (Vec2){0, 0};
+    const double range = min_real(level->tuning.hook_range, level->tuning.grappler.max_rope);
+    const double height =
+        max_real(min_real(range * 1.9, range * 1.2 + 10), 24) + vec_length(vel) * 0.2;
+    return (Framing){vec_add(pos, (Vec2){vel.x * 0.5, 2.5 + vel.y * 0.1}), {height * 1.4, height}};
+}
+
+/* Rivals grow fainter in a crowd, and fainter still beside the focus. */
+static double rival_opacity(const Scene *scene, const Rival *rival)
+{
+    const double usual = lerp(0.6, 0.36, (double)scene->rival_count / OTHERS_MAX);
+    if (!scene->has_focus)
+        return usual;
+    return usual * clamp(vec_distance(rival->pose.pos, focus_position(scene)) / 5, 0.4, 1);
+}
+
+static void draw_rival(const Frame *frame, const Scene *scene, const Rival *rival,
+                       const RopeCurve *rope)
+{
+    const Level *level = &scene->course->level;
+    Figure figure = {.pose = rival->pose,
+                     .vel = rival->vel,
+                     .colour = palette_member(rival->who.slot),
+                     .opacity = rival_opacity(scene, rival),
+                     .bot = rival->who.bot};
+    figure.up = figure_up(&figure, &level->tuning, 0);
+    figure_face_travel(&figure, &level->tuning);
+    if (scene->rival_count < CROWD)
+        rope_draw(frame, rope, NULL, level->kit, figure.opacity);
+    else
+        rope_draw_plain(frame, rope, colour_fade(figure.colour, figure.opacity));
+    figure_draw(frame, &figure);
+}
+
+/* Pale, ringed and on a dashed rope, so that it is never taken for a rival. */
+static void draw_ghost(const Frame *frame, const Rival *ghost, const Tuning *tuning)
+{
+    Figure figure = {.pose = ghost->pose,
+                     .vel = ghost->vel,
+                     .colour = palette.ink,
+                     .opacity = 0.4,
+                     .bot = ghost->who.bot};
+    figure.up = figure_up(&figure, tuning, 0);
+    figure_face_travel(&figure, tuning);
+    const Colour line = colour_fade(palette.ink, 0.6);
+    if (ghost->pose.attached)
+        canvas_dashes(frame->canvas, ghost->pose.anchor, ghost->pose.pos, 0.07, 0.3, line);
+    canvas_ring(frame->canvas, ghost->pose.pos, 1.7 * RACER_RADIUS, 0.05, line);
+    figure_draw(frame, &figure);
+}
+
+/* The name tags drawn so far. */
+typedef struct {
+    Bounds covered[1 + GHOSTS_MAX + OTHERS_MAX];
+    int count;
+} Tags;
+
+/* A tag fades out as it nears an earlier one, so that a crowd stays readable. */
+static void draw_name(const Frame *frame, Tags *tags, Vec2 pos, const char *name, Colour colour)
+{
+    if (!name[0] || !bounds_overlap(canvas_visible(frame->canvas), bounds_around(pos, 4)))
+        return;
+    TextStyle style = {13, colour, .max_width = 130};
+    const Vec2 at = {pos.x, pos.y + 1.7};
+    const Bounds box = text_tag_bounds(frame, at, style, name);
+    double opacity = 1;
+    for (int i = 0; i < tags->count; i++) {
+        const Bounds *other = &tags->covered[i];
+        const double across = max_real(box.min.x - other->max.x, other->min.x - box.max.x);
+        const double above = max_real(box.min.y - other->max.y, other->min.y - box.max.y);
+        opacity = min_real(opacity, 1 + 3 * max_real(across, above));
+    }
+    if (opacity <= 0)
+        return;
+    tags->covered[tags->count++] = box;
+    style.colour = colour_fade(colour, opacity);
+    text_draw_tag(frame, at, style, colour_fade(palette.panel, 0.7 * opacity), name);
+}
+
+static Colour focus_colour(const Scene *scene)
+{
+    return scene->focus_is_own ? palette.accent : palette_member(scene->focus_who.slot);
+}
+
+static void draw_names(const Frame *frame, const Scene *scene, const Ghosts *ghosts)
+{
+    Tags tags = {0};
+    if (scene->has_focus)
+        draw_name(frame, &tags, focus_position(scene), scene->focus_who.name, focus_colour(scene));
+    for (int i = 0; i < ghosts->count; i++)
+        draw_name(frame, &tags, ghosts->items[i].pose.pos, ghosts->items[i].who.name, palette.ink);
+    for (int i = 0; i < scene->rival_count; i++) {
+        const Rival *rival = &scene->rivals[i];
+        draw_name(frame, &tags, rival->pose.pos, rival->who.name, palette_member(rival->who.slot));
+    }
+}
+
+static Figure focus_figure(const Scene *scene, const RenderState *render_state)
+{
+    Figure figure = {
+        .pose = game_pose(&scene->focus, &scene->course->level),
+        .vel = scene->focus.progress.finished ? (Vec2){0, 0} : scene->focus.racer.body.vel,
+        .up = vec_unit(render_state->up),
+        .colour = focus_colour(scene),
+        .opacity = 1,
+        .squash = effects_squash(&render_state->effects),
+        .bot = scene->focus_who.bot,
+    };
+    figure.pose.pos = focus_position(scene);
+    figure_face_travel(&figure, &scene->course->level.tuning);
+    return figure;
+}
+
+/* Among rivals, a ring tells the focus from them, whatever its colour. */
+static void draw_halo(const Frame *frame, const Scene *scene, const Figure *figure)
+{
+    double nearest = INFINITY;
+    for (int i = 0; i < scene->rival_count; i++)
+        nearest = min_real(nearest, vec_distance(scene->rivals[i].pose.pos, figure->pose.pos));
+    const double crowding = clamp(2 - nearest / 3, 0, 1);
+    canvas_glow(frame->canvas, figure->pose.pos, 1.6, colour_fade(figure->colour, 0.3));
+    if (crowding == 0)
+        return;
+    canvas_circle(frame->canvas, figure->pose.pos, 0.95,
+                  colour_fade(palette.shade, 0.55 * crowding));
+    canvas_ring(frame->canvas, figure->pose.pos, 0.95, 0.09, colour_fade(figure->colour, crowding));
+}
+
+static void draw_focus(const Frame *frame, const Scene *scene, const RenderState *render_state)
+{
+    const Figure figure = focus_figure(scene, render_state);
+    ability_draw_marker(frame, scene);
+    draw_halo(frame, scene, &figure);
+    rope_draw(frame, &render_state->ropes.focus, &scene->focus.racer.rope, scene->course->level.kit,
+              1);
+    ability_draw_effects(frame, scene);
+    figure_draw(frame, &figure);
+    ability_draw_meters(frame, scene);
+}
+
+static void draw_props(const Frame *frame, const Scene *scene, const RopeAnimations *ropes)
+{
+    const Props *props = &scene->focus.racer.props;
+    for (int i = 0; i < props->tie_count; i++)
+        rope_draw_tie(frame, &ropes->ties[i], props->ties[i].to == NO_PROP);
+    props_draw(frame, &scene->course->level.layout, props);
+}
+
+static void remember(RenderState *render_state, const Scene *scene, double seconds)
+{
+    rope_animations_update(&render_state->ropes, scene, seconds);
+    if (!scene->has_focus)
+        return;
+    trail_add(&render_state->trail, focus_position(scene), seconds);
+    const Figure figure = focus_figure(scene, render_state);
+    const Vec2 up = figure_up(&figure, &scene->course->level.tuning, scene->focus.racer.grip.side);
+    render_state->up = vec_lerp(up, render_state->up, exp(-seconds / 0.06));
+}
+
+static void draw_trail(const Frame *frame, const Scene *scene, const Trail *trail)
+{
+    enum { SHOWN = 12 };
+    Vec2 last = focus_position(scene);
+    for (uint32_t age = 0; age < trail_length(trail) && age < SHOWN; age++) {
+        const Vec2 next = trail_at(trail, age);
+        const double strength = 1 - (double)age / SHOWN;
+        if (vec_distance(last, next) > 3) /* a respawn */
+            return;
+        canvas_line(frame->canvas, last, next, 0.7 * strength,
+                    colour_fade(focus_colour(scene), 0.3 * strength));
+        canvas_line(frame->canvas, last, next, 0.14 * strength,
+                    colour_fade(palette.ink, 0.6 * strength * vec_distance(last, next)));
+        last = next;
+    }
+}
+
+static void draw_world(const Frame *frame, const Scene *scene, const RenderState *render_state)
+{
+    const Progress *progress = &scene->focus.progress;
+    course_decor_draw(frame, &scene->course->level.geometry);
+    course_draw(frame, &scene->course->level.geometry, scene->has_focus ? progress->stage : 0);
+    if (scene->has_focus)
+        draw_props(frame, scene, &render_state->ropes);
+    for (int i = 0; i < scene->rival_count; i++)
+        draw_rival(frame, scene, &scene->rivals[i], &render_state->ropes.rivals[i].curve);
+    for (int i = 0; i < render_state->ghosts.count; i++)
+        draw_ghost(frame, &render_state->ghosts.items[i], &scene->course->level.tuning);
+    effects_draw(frame, &render_state->effects);
+    draw_names(frame, scene, &render_state->ghosts);
+    if (scene->has_focus) {
+        draw_trail(frame, scene, &render_state->trail);
+        draw_focus(frame, scene, render_state);
+    }
+    if (render_state->workings)
+        debug_draw(frame, scene, &render_state->ropes);
+}
+
+static void draw_instruments(const Frame *frame, const Scene *scene,
+                             const RenderState *render_state)
+{
+    (void)render_state;
+    const Racer *racer = &scene->focus.racer;
+    const double speed = racer->progress.finished ? 0 : vec_length(racer->body.vel);
+    const double share = min_real(speed / scene->course->level.tuning.speed_cap, 1);
+    const Vec2 corner = {16, frame->size.y - 76};
+    const Vec2 bar = vec_add(corner, (Vec2){14, 46});
+    canvas_panel(frame->canvas, (Bounds){corner, vec_add(corner, (Vec2){128, 60})}, 10,
+                 palette.panel);
+    canvas_line(frame->canvas, bar, (Vec2){bar.x + 100, bar.y}, 5, colour_fade(palette.muted, 0.3));
+    if (share > 0.01)
+        canvas_line(frame->canvas, bar, (Vec2){bar.x + 100 * share, bar.y}, 5,
+                    colour_mix(palette.good, palette.accent, share));
+    char text[16];
+    text_format(text, sizeof text, "%.0f", speed);
+    text_draw(frame, vec_add(corner, (Vec2){66, 22}),
+              (TextStyle){26, palette.ink, ALIGN_RIGHT, .bold = true}, text);
+    text_draw(frame, vec_add(corner, (Vec2){73, 26}),
+              (TextStyle){.size = 15, .colour = palette.muted}, "m/s");
+}
+
+static Help help(const Level *level)
+{
+    Help list = {0};
+    ControlHelp *out = list.items;
+    *out++ = (ControlHelp){{ACTION_LEFT, ACTION_RIGHT}, "steer"};
+    *out++ = (ControlHelp){{ACTION_JUMP}, "jump"};
+    *out++ = (ControlHelp){{ACTION_HOOK, ACTION_AIM}, "hold to swing"};
+    *out++ = (ControlHelp){{ACTION_REEL_IN, ACTION_REEL_OUT}, "reel"};
+    if (level->tuning.shotgun > 0)
+        *out++ = (ControlHelp){{ACTION_SHOOT}, "shoot"};
+    if (level->tuning.wall_grip > 0)
+        *out++ = (ControlHelp){{ACTION_CLIMB}, "climb"};
+    if (level->layout.prop_count > 0)
+        *out++ = (ControlHelp){{ACTION_TIE}, "tie"};
+    *out = (ControlHelp){{ACTION_RESPAWN}, "respawn"};
+    return list;
+}
+
+static uint32_t clock_ticks(const RunState *state)
+{
+    return state->progress.ticks;
+}
+
+static Ambience ambience(const Scene *scene)
+{
+    const double speed = vec_length(scene->focus.racer.body.vel);
+    return (Ambience){.wind = min_real(speed / scene->course->level.tuning.speed_cap, 1)};
+}
+
+const GameRenderer race_renderer = {framing,
+                                    remember,
+                                    draw_world,
+                                    draw_instruments,
+                                    help,
+                                    clock_ticks,
+                                    ambience,
+                                    .chat_inset = {0, 84},
+                                    .works_at_left = false};

@@ -1,0 +1,23 @@
+/* A racer as it looks: a round docker in a hard hat and a scarf. */
+#pragma once
+
+#include "client/app/gfx/frame.h"
+#include "shared/sim/game.h"
+
+typedef struct {
+    Pose pose;
+    Vec2 vel;
+    Vec2 up; /* the way that its hat points */
+    Colour colour;
+    double opacity;
+    double squash; /* the share of its height that it has lost; its feet stay put */
+    bool bot;
+} Figure;
+
+/* Where the hat wants to point. `wall` is the side that the figure clings to, as in WallGrip. */
+Vec2 figure_up(const Figure *figure, const Tuning *tuning, int wall);
+/* On a rope that is steered along its swing, the figure turns to face its travel. */
+void figure_face_travel(Figure *figure, const Tuning *tuning);
+
+/* In the camera's space. */
+void figure_draw(const Frame *frame, const Figure *figure);

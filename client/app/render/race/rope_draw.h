@@ -1,0 +1,17 @@
+/* How ropes look, in the camera's space. */
+#pragma once
+
+#include "client/app/gfx/frame.h"
+#include "client/app/render/race/rope_curve.h"
+#include "shared/sim/race/racer.h"
+
+/* A racer's rope, if it is live: hemp, a tendril or a tongue, by the kit. `rope` adds the parts
+ * that are wrapped round corners, and may be NULL. */
+void rope_draw(const Frame *frame, const RopeCurve *curve, const Rope *rope, Kit kit,
+               double opacity);
+
+/* The same as one thin line, of which a crowd makes no thicket. */
+void rope_draw_plain(const Frame *frame, const RopeCurve *curve, Colour colour);
+
+/* `pinned`: its second end is a fixed point. */
+void rope_draw_tie(const Frame *frame, const RopeCurve *curve, bool pinned);

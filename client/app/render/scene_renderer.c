@@ -1,0 +1,102 @@
+#include "client/app/render/scene_renderer.h"
+
+#include "client/app/audio/audio_device.h"
+#include "client/app/render/harbour/backdrop.h"
+
+static void take_moments(SceneRenderer *renderer, const Scene *scene)
+{
+    const GameEvents events = event_detector_update(&renderer->render_state.detector, scene);
+    for (int i = 0; i < events.count; i++) {
+        effects_add(&renderer->render_state.effects, events.items[i]);
+        if (!renderer->leapt && renderer->unheard.count < GAME_EVENT_COUNT)
+            renderer->unheard.items[renderer->unheard.count++] = events.items[i];
+    }
+}
+
+static void sound_scene(SceneRenderer *renderer, const Frame *frame, const Scene *scene)
+{
+    for (int i = 0; i < renderer->unheard.count; i++)
+        audio_device_play(frame->audio, renderer->unheard.items[i].kind,
+                          renderer->unheard.items[i].strength);
+    if (renderer->moving && scene->has_focus && !scene->focus.progress.finished)
+        audio_device_sustain(frame->audio, game_renderer_for(scene->course)->ambience(scene));
+    renderer->unheard.count = 0;
+    renderer->moving = renderer->leapt = false;
+}
+
+/* Only the picture shakes: the aim stays steady. */
+static Transform shaken_world(const SceneRenderer *renderer, const Frame *frame)
+{
+    Transform world = renderer->world;
+    if (!frame->reduced_motion)
+        world.origin = vec_along(world.origin, effects_shake(&renderer->render_state.effects),
+                                 canvas_layout_scale(frame->canvas));
+    return world;
+}
+
+void scene_renderer_update(SceneRenderer *renderer, const Scene *scene, double seconds)
+{
+    if (!course_hash_equal(renderer->course, scene->course->hash))
+        *renderer =
+            (SceneRenderer){.course = scene->course->hash,
+                            .render_state.workings = renderer->render_state.workings,
+                            .render_state.coach = scene->course->hints.cued[CUE_STEADY][0] != '\0'};
+    game_renderer_for(scene->course)->remember(&renderer->render_state, scene, seconds);
+    renderer->render_state.effects.now += seconds;
+    renderer->moving |= seconds > 0;
+    take_moments(renderer, scene);
+}
+
+void scene_renderer_reset(SceneRenderer *renderer)
+{
+    renderer->render_state = (RenderState){.coach = renderer->render_state.coach,
+                                           .workings = renderer->render_state.workings};
+    renderer->camera.placed = false;
+    renderer->leapt = true;
+}
+
+void scene_renderer_show(SceneRenderer *renderer, const Frame *frame, const Scene *scene)
+{
+    const GameRenderer *game_renderer = game_renderer_for(scene->course);
+    if (!renderer->still || !renderer->camera.placed)
+        camera_follow(&renderer->camera, game_renderer->framing(scene),
+                      frame->now - renderer->drawn_at);
+    renderer->world = camera_space(&renderer->camera, frame->canvas->size);
+    renderer->drawn_at = frame->now;
+
+    backdrop_draw(frame,
+                  vec_sub(renderer->camera.shown.centre, scene->course->level.geometry.start));
+    frame->canvas->space = shaken_world(renderer, frame);
+    game_renderer->world(frame, scene, &renderer->render_state);
+    sound_scene(renderer, frame, scene);
+    canvas_use_layout(frame->canvas);
+    if (scene->has_focus)
+        game_renderer->instruments(frame, scene, &renderer->render_state);
+}
+
+void scene_renderer_draw(SceneRenderer *renderer, const Frame *frame, const Scene *scene)
+{
+    scene_renderer_update(renderer, scene, min_real(frame->now - renderer->drawn_at, 0.1));
+    scene_renderer_show(renderer, frame, scene);
+}
+
+void scene_renderer_count_down(SceneRenderer *renderer, const Frame *frame, double seconds_left)
+{
+    const int count = (int)ceil(max_real(seconds_left, 0));
+    if (count > 0 && count != renderer->count)
+        audio_device_play(frame->audio, GAME_EVENT_COUNTDOWN, 1);
+    else if (count == 0 && renderer->count > 0 && seconds_left > -0.5)
+        audio_device_play(frame->audio, GAME_EVENT_GO, 1);
+    renderer->count = count;
+}
+
+void scene_renderer_act(SceneRenderer *renderer, Action action)
+{
+    renderer->render_state.coach ^= action == ACTION_COACH;
+    renderer->render_state.workings ^= action == ACTION_WORKINGS;
+}
+
+Vec2 scene_renderer_point(const SceneRenderer *renderer, Vec2 pixels)
+{
+    return renderer->camera.placed ? transform_from_pixels(renderer->world, pixels) : (Vec2){0, 0};
+}

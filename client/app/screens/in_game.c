@@ -1,0 +1,289 @@
+#include "client/app/screens/in_game.h"
+
+#include "client/app/hud/chat.h"
+#include "client/app/hud/hud.h"
+#include "client/app/hud/room_menu.h"
+#include "client/app/render/scene_renderer.h"
+#include "client/app/screens/connect_error.h"
+#include "client/app/screens/host_lobby.h"
+#include "client/app/spectate/spectator_hud.h"
+#include "client/app/ui/widgets.h"
+#include "shared/base/memory.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Screen screen;
+    Session *session;
+    HostPanel *host_panel;
+    OwnedJoinRequest kept;
+    bool arrived, left;
+    Controls controls;
+    Vec2 pointer;      /* in the world */
+    double now;        /* of the latest update */
+    double asked_at;   /* when the session last wanted an input */
+    double touched_at; /* when a key or a button was last pressed */
+    SceneRenderer renderer;
+    Scene scene;
+    TimeTrial trial;
+    Hud hud;
+    Spectator spectator;
+    Chat chat;
+    RoomMenu room_menu;
+} InGame;
+
+static Vec2 aim_from(const InGame *in_game, const RunState *state, const Course *course)
+{
+    return vec_sub(in_game->pointer, game_pose(state, &course->level).pos);
+}
+
+static Input next_input(void *context, const RunState *state, const Course *course)
+{
+    InGame *in_game = context;
+    in_game->asked_at = in_game->now;
+    const Input input = controls_take(&in_game->controls, aim_from(in_game, state, course));
+    time_trial_enter(&in_game->trial, course);
+    input_recorder_add(&in_game->trial.recorder, state->progress.ticks, input);
+    return input;
+}
+
+/* A server that others play on outlasts its host's stay. NULL if this is not one. */
+static Screen *return_to_lobby(InGame *in_game, const Error *trouble)
+{
+    HostPanel *host_panel = in_game->host_panel;
+    if (!host_panel || !host_panel_is_public(host_panel))
+        return NULL;
+    in_game->host_panel = in_game->room_menu.host_panel = NULL;
+    room_menu_close(&in_game->room_menu);
+    in_game->left = true;
+    return host_lobby_screen(host_panel, in_game->kept.join_request.session.password, trouble);
+}
+
+static void leave(InGame *in_game, App *app)
+{
+    Screen *lobby = return_to_lobby(in_game, &(Error){0});
+    if (lobby)
+        app_show(app, lobby);
+    else
+        app_leave(app);
+}
+
+static Screen *explain(InGame *in_game, App *app, DisconnectCause cause, const Error *reason)
+{
+    Screen *lobby = return_to_lobby(in_game, reason);
+    return lobby ? lobby : connect_error_screen(app, &in_game->kept.join_request, cause, reason);
+}
+
+static void take_typing(InGame *in_game, const SDL_Event *event)
+{
+    const char *line = chat_event(&in_game->chat, event);
+    Error error;
+    if (line && !session_say(in_game->session, line, &error)) {
+        ChatLine refusal = {.sender = SENDER_SERVER};
+        text_copy(refusal.text, sizeof refusal.text, error.text);
+        chat_hear(&in_game->chat, &refusal, in_game->now);
+    }
+}
+
+static void take_play(InGame *in_game, const SDL_Event *event)
+{
+    const Action action = controls_event(&in_game->controls, event);
+    if (action == ACTION_CHAT)
+        chat_open(&in_game->chat);
+    else if (action == ACTION_LEAVE)
+        room_menu_open(&in_game->room_menu, in_game->now);
+    if (in_game->chat.open || in_game->room_menu.open)
+        controls_release(&in_game->controls);
+    scene_renderer_act(&in_game->renderer, action);
+    hud_act(&in_game->hud, action);
+    spectator_event(&in_game->spectator, event, action);
+    if (action == ACTION_READY)
+        session_ready(in_game->session);
+    else if (action == ACTION_RESTART)
+        session_restart(in_game->session);
+}
+
+/* The controls still listen, or a key let go during a download would stay down. */
+static void take_waiting(InGame *in_game, App *app, const SDL_Event *event)
+{
+    if (controls_event(&in_game->controls, event) == ACTION_LEAVE)
+        leave(in_game, app);
+}
+
+static void take_choosing(InGame *in_game, App *app, const SDL_Event *event)
+{
+    const Action action = room_menu_event(&in_game->room_menu, event);
+    if (action == ACTION_LEAVE)
+        leave(in_game, app);
+    else
+        hud_act(&in_game->hud, action);
+}
+
+static void take_event(Screen *screen, App *app, const SDL_Event *event)
+{
+    InGame *in_game = (InGame *)screen;
+    if (key_is_press(event) || gamepad_touched(event) != PAD_NONE)
+        in_game->touched_at = in_game->now;
+    if (in_game->chat.open)
+        take_typing(in_game, event);
+    else if (!in_game->room_menu.open && !in_game->scene.course)
+        take_waiting(in_game, app, event);
+    else if (!in_game->room_menu.open)
+        take_play(in_game, event);
+    else
+        take_choosing(in_game, app, event);
+    text_field_allow_typing(in_game->chat.open);
+}
+
+static void announce(InGame *in_game, const Result *result)
+{
+    const bool own = result->who.slot == session_status(in_game->session)->slot;
+    char time[TIME_TEXT_SIZE];
+    char text[96];
+    text_format(text, sizeof text, "⚑ %s  %s", text_time(time, result->time_ms), result->who.name);
+    event_feed_add(&in_game->hud.feed, in_game->now, own ? palette.accent : palette.ink, text);
+    if (own && in_game->trial.course)
+        time_trial_finish(&in_game->trial, result, in_game->now);
+}
+
+static void take_news(InGame *in_game)
+{
+    TimeTrial *trial = &in_game->trial;
+    for (SessionEvent event; session_poll(in_game->session, &event);) {
+        if (event.kind == EVENT_RESULT)
+            announce(in_game, &event.result);
+        else if (event.kind == EVENT_CHAT)
+            chat_hear(&in_game->chat, &event.chat, in_game->now);
+        else if (event.kind == EVENT_SAVED && trial->course)
+            time_trial_on_saved(trial, &event.saved);
+    }
+    session_scene(in_game->session, &in_game->scene);
+    if (in_game->scene.course) {
+        time_trial_enter(trial, in_game->scene.course);
+        time_trial_offer(trial, session_replay(in_game->session, DOWNLOAD_BEST),
+                         session_replay(in_game->session, DOWNLOAD_RECORD));
+    }
+    if (trial->trouble.text[0])
+        hud_report(&in_game->hud, &trial->trouble, in_game->now);
+    trial->trouble.text[0] = '\0';
+}
+
+static void arrive(InGame *in_game, App *app)
+{
+    const JoinRequest *join_request = &in_game->kept.join_request;
+    in_game->arrived = true;
+    if (!in_game->host_panel)
+        profile_note_server(app_profile(app), join_request->session.address);
+    if (join_request->for_boards)
+        hud_act(&in_game->hud, ACTION_BOARDS);
+}
+
+/* Any press shows that the player is there, and so for a while does reading what it opened. */
+static void show_presence(InGame *in_game)
+{
+    const bool reading = in_game->chat.open || in_game->room_menu.open || in_game->hud.boards_open;
+    if (in_game->touched_at > 0 &&
+        in_game->now <= in_game->touched_at + (reading ? OPEN_MENU_SECONDS : 0))
+        session_show_presence(in_game->session);
+}
+
+static void update(Screen *screen, App *app, double now)
+{
+    InGame *in_game = (InGame *)screen;
+    if (in_game->left)
+        return;
+    show_presence(in_game);
+    in_game->now = now;
+    in_game->pointer = scene_renderer_point(&in_game->renderer, app_pointer(app));
+    session_update(in_game->session, now);
+    if (now - in_game->asked_at > 0.25)
+        controls_forget_taps(&in_game->controls);
+    take_news(in_game);
+    spectator_update(&in_game->spectator, &in_game->controls, now);
+    if (in_game->room_menu.open)
+        room_menu_update(&in_game->room_menu, now);
+
+    const SessionStatus *status = session_status(in_game->session);
+    time_gaps_record(&in_game->hud.gaps, &in_game->scene, &status->round);
+    net_graph_record(&in_game->hud.net_graph, &status->stats, now);
+    if (status->state == SESSION_JOINED && !in_game->arrived)
+        arrive(in_game, app);
+    Error error;
+    if (in_game->host_panel && !host_panel_update(in_game->host_panel, &error))
+        app_show(app, explain(in_game, app, DISCONNECT_OTHER, &error));
+    else if (status->state == SESSION_FAILED)
+        app_show(app, explain(in_game, app, status->cause, &status->failure));
+}
+
+static void draw(Screen *screen, const Frame *frame)
+{
+    InGame *in_game = (InGame *)screen;
+    const SessionStatus *status = session_status(in_game->session);
+    Scene *scene = &in_game->scene;
+    if (scene->course) {
+        if (scene->has_focus && scene->focus_is_own)
+            controls_preview_aim(&in_game->controls,
+                                 aim_from(in_game, &scene->focus, scene->course),
+                                 &scene->focus_input);
+        in_game->renderer.render_state.ghosts =
+            in_game->hud.ghosts_hidden ? (Ghosts){0} : time_trial_ghosts(&in_game->trial, scene);
+        scene_renderer_draw(&in_game->renderer, frame, scene);
+        if (status->round.phase == PHASE_COUNTDOWN || status->round.phase == PHASE_HEAT)
+            scene_renderer_count_down(&in_game->renderer, frame,
+                                      (status->round.heat_start - status->tick) * TICK_SECONDS);
+        if (!in_game->room_menu.open) {
+            spectator_hud_draw(&in_game->spectator, frame, &in_game->hud.gaps);
+            hud_draw(&in_game->hud, frame, in_game->session, scene, &in_game->trial);
+        }
+    } else if (status->state == SESSION_JOINED) {
+        char text[TITLE_SIZE + 16];
+        text_format(text, sizeof text, "%s  %.0f%%", status->round.title, 100 * status->downloaded);
+        widget_notice(frame, palette.accent, "Downloading the course", text, "cancel");
+    } else {
+        widget_notice(frame, palette.accent, "Connecting", in_game->kept.address, "cancel");
+    }
+    if (!scene->course || in_game->room_menu.open)
+        hud_draw_silence(frame, MARGIN, status->silence);
+    chat_draw(&in_game->chat, frame,
+              scene->course ? game_renderer_for(scene->course)->chat_inset : (Vec2){0, 0});
+    if (in_game->room_menu.open)
+        menu_draw(&in_game->room_menu.menu, frame);
+}
+
+static void destroy(Screen *screen)
+{
+    InGame *in_game = (InGame *)screen;
+    if (in_game->session)
+        session_destroy(in_game->session);
+    room_menu_close(&in_game->room_menu);
+    host_panel_destroy(in_game->host_panel);
+    time_trial_destroy(&in_game->trial);
+    free(in_game);
+}
+
+Screen *in_game_screen(App *app, const JoinRequest *join_request, HostPanel *host_panel, double now)
+{
+    InGame *in_game = allocate(1, sizeof *in_game);
+    in_game->screen = (Screen){take_event, update, draw, destroy};
+    in_game->host_panel = in_game->room_menu.host_panel = host_panel;
+    in_game->room_menu.profile = app_profile(app);
+    in_game->controls.keymap = app_keymap(app);
+    join_request_copy(&in_game->kept, join_request);
+
+    SessionConfig config = join_request->session;
+    config.input = next_input;
+    config.context = in_game;
+    Error error;
+    in_game->session = session_create(&config, now, &error);
+    if (!in_game->session) {
+        Screen *next = explain(in_game, app, DISCONNECT_OTHER, &error);
+        destroy(&in_game->screen);
+        return next;
+    }
+    in_game->spectator = (Spectator){
+        .session = in_game->session, .renderer = &in_game->renderer, .scene = &in_game->scene};
+    in_game->room_menu.session = in_game->session;
+    if (join_request->follow)
+        session_follow(in_game->session, join_request->follow);
+    return &in_game->screen;
+}

@@ -1,0 +1,6 @@
+/* The main menu. */
+#pragma once
+
+#include "client/app/app.h"
+
+Screen *main_menu_screen(App *app);

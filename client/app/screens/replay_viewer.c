@@ -1,0 +1,142 @@
+#include "client/app/screens/replay_viewer.h"
+
+#include "client/app/hud/replay_controls.h"
+#include "client/app/render/scene_renderer.h"
+#include "shared/base/memory.h"
+
+#include <stdlib.h>
+
+enum {
+    SCRUB_SPEED = 8,
+    SEEK_TICKS = 2 * TICK_HZ,
+    MEMORY_TICKS = TRAIL_POINTS * TICK_HZ / TRAIL_HZ,
+    MEMORY_STEP = TICK_HZ / TRAIL_HZ,
+};
+
+typedef struct {
+    Screen screen;
+    Replay replay;
+    Playback playback;
+    Error doubt;
+    double now; /* of the latest update; 0 before the first */
+    Controls controls;
+    bool dragging;
+    Vec2 size;         /* of the window as last drawn, in layout units */
+    double scale;      /* pixels a layout unit; 0 before the first frame */
+    double remembered; /* the tick that the stage's memory has reached */
+    SceneRenderer renderer;
+    Scene scene;
+} ReplayViewer;
+
+static Vec2 pointer_of(const ReplayViewer *viewer, const App *app)
+{
+    return vec_scale(app_pointer(app), 1 / viewer->scale);
+}
+
+static void follow_pointer(ReplayViewer *viewer, const App *app)
+{
+    Playback *playback = &viewer->playback;
+    const double share = replay_controls_share(viewer->size, pointer_of(viewer, app).x);
+    playback_seek(playback, round(share * playback->end.ticks));
+}
+
+static void take_click(ReplayViewer *viewer, const App *app, const SDL_MouseButtonEvent *click)
+{
+    if (click->button != SDL_BUTTON_LEFT || viewer->scale == 0)
+        return;
+    const bool on_timeline = bounds_overlap(replay_controls_bounds(viewer->size),
+                                            bounds_around(pointer_of(viewer, app), 0));
+    if (viewer->dragging)
+        follow_pointer(viewer, app);
+    viewer->dragging = click->state == SDL_PRESSED && on_timeline;
+}
+
+static void take_event(Screen *screen, App *app, const SDL_Event *event)
+{
+    ReplayViewer *viewer = (ReplayViewer *)screen;
+    Playback *playback = &viewer->playback;
+    if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
+        take_click(viewer, app, &event->button);
+    viewer->controls.keymap = app_keymap(app);
+    const bool repeat = event->type == SDL_KEYDOWN && event->key.repeat;
+    const Action action = repeat ? keymap_action(app_keymap(app), (Key)event->key.keysym.scancode)
+                                 : controls_event(&viewer->controls, event);
+    if (action == ACTION_LEFT || action == ACTION_RIGHT)
+        playback_seek(playback, playback->tick + (action == ACTION_LEFT ? -1 : 1) * SEEK_TICKS);
+    else if (action == ACTION_STEP_BACK || action == ACTION_STEP_ON)
+        playback_step(playback, action == ACTION_STEP_BACK ? -1 : 1);
+    else if (repeat)
+        return;
+    else if (action == ACTION_REEL_IN || action == ACTION_REEL_OUT)
+        playback_shift(playback, action == ACTION_REEL_OUT ? -1 : 1);
+    else if (action == ACTION_JUMP)
+        playback_toggle(playback);
+    else if (action == ACTION_RESTART)
+        playback_seek(playback, 0);
+    else if (action == ACTION_LEAVE)
+        app_leave(app);
+    else
+        scene_renderer_act(&viewer->renderer, action);
+}
+
+static void update(Screen *screen, App *app, double now)
+{
+    ReplayViewer *viewer = (ReplayViewer *)screen;
+    Playback *playback = &viewer->playback;
+    const double seconds = viewer->now > 0 ? min_real(now - viewer->now, 0.25) : 0;
+    const double scrub = gamepad_aim(&viewer->controls.pad).x;
+    if (viewer->dragging)
+        follow_pointer(viewer, app);
+    else if (scrub != 0)
+        playback_seek(playback, playback->tick + scrub * SCRUB_SPEED * seconds * TICK_HZ);
+    else
+        playback_elapse(playback, seconds);
+    viewer->now = now;
+}
+
+/* Trails and ropes live by the run's time, so they hold still in a pause and are right after a
+ * seek. Leaves the scene at the playhead. */
+static void catch_up(ReplayViewer *viewer)
+{
+    const double tick = viewer->playback.tick;
+    if (tick < viewer->remembered || tick > viewer->remembered + MEMORY_TICKS) {
+        scene_renderer_reset(&viewer->renderer);
+        viewer->remembered = max_real(tick - MEMORY_TICKS, 0);
+    }
+    do {
+        const double next = min_real(viewer->remembered + MEMORY_STEP, tick);
+        playback_scene(&viewer->playback, next, &viewer->scene);
+        scene_renderer_update(&viewer->renderer, &viewer->scene,
+                              (next - viewer->remembered) * TICK_SECONDS);
+        viewer->remembered = next;
+    } while (viewer->remembered < tick);
+}
+
+static void draw(Screen *screen, const Frame *frame)
+{
+    ReplayViewer *viewer = (ReplayViewer *)screen;
+    viewer->size = frame->size;
+    viewer->scale = canvas_layout_scale(frame->canvas);
+    catch_up(viewer);
+    scene_renderer_show(&viewer->renderer, frame, &viewer->scene);
+    replay_controls_draw(frame, &viewer->playback, &viewer->scene, viewer->doubt.text);
+}
+
+static void destroy(Screen *screen)
+{
+    playback_destroy(&((ReplayViewer *)screen)->playback);
+    replay_destroy(&((ReplayViewer *)screen)->replay);
+    free(screen);
+}
+
+Screen *replay_viewer_screen(Replay *replay)
+{
+    ReplayViewer *viewer = allocate(1, sizeof *viewer);
+    viewer->screen = (Screen){take_event, update, draw, destroy};
+    viewer->replay = *replay;
+    *replay = (Replay){0};
+    viewer->playback = playback_create(&viewer->replay);
+    RunState end;
+    replay_verify(&viewer->replay, &end, &viewer->doubt);
+    return &viewer->screen;
+}

@@ -1,0 +1,185 @@
+#include "client/app/screens/sandbox.h"
+
+#include "client/app/render/scene_renderer.h"
+#include "client/app/screens/connect_error.h"
+#include "client/app/ui/widgets.h"
+#include "client/game/local_run.h"
+#include "client/game/sandbox_drag.h"
+#include "shared/base/memory.h"
+#include "shared/course/builtin/catalogue.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Screen screen;
+    Course *course;
+    LocalRun run;
+    Controls controls;
+    Drag drag;
+    uint8_t drag_button; /* the mouse button that holds it */
+    Vec2 pointer;        /* in the world */
+    double now;          /* of the latest update */
+    SceneRenderer renderer;
+    Scene scene;
+} Sandbox;
+
+/* Everything stays where it is, but the racer lets go. */
+static void change_kit(Sandbox *sandbox, App *app)
+{
+    Level *level = &sandbox->course->level;
+    do
+        level->kit = (level->kit + 1) % KIT_COUNT;
+    while (kit_game(level->kit) != GAME_RACE);
+    level->tuning = tuning_for_kit(level->kit);
+    Error error;
+    if (!course_finalize(sandbox->course, &error))
+        app_show(app, connect_error_screen(
+                          app, &(JoinRequest){.session.own_server = true, .course = SANDBOX_NAME},
+                          DISCONNECT_OTHER, &error));
+    sandbox->renderer.course = sandbox->course->hash;
+
+    Racer *racer = &sandbox->run.state.racer;
+    racer->body.attached = false;
+    racer->rope = (Rope){.prop = NO_PROP};
+    racer->shotgun = (Shotgun){0};
+    racer->grip = (WallGrip){0};
+    sandbox->run.before = sandbox->run.state;
+}
+
+/* Returns whether the event begins a drag, which must then not fire the hook too. */
+static bool take_drag(Sandbox *sandbox, const SDL_Event *event)
+{
+    if (event->type == SDL_MOUSEBUTTONUP && event->button.button == sandbox->drag_button)
+        sandbox->drag = (Drag){0};
+    if (event->type != SDL_MOUSEBUTTONDOWN)
+        return false;
+    const uint8_t button = event->button.button;
+    if (button != SDL_BUTTON_MIDDLE &&
+        !(button == SDL_BUTTON_LEFT && controls_is_held(&sandbox->controls, ACTION_DRAG)))
+        return false;
+    sandbox->drag = drag_at(&sandbox->run.state.racer, &sandbox->course->level, sandbox->pointer);
+    sandbox->drag_button = button;
+    return true;
+}
+
+/* A pad has no pointer: it takes the racer, and the right stick leads it. */
+static void drag_by_pad(Sandbox *sandbox)
+{
+    const Gamepad *pad = &sandbox->controls.pad;
+    const Racer *racer = &sandbox->run.state.racer;
+    if (gamepad_holds(pad, ACTION_DRAG)) {
+        sandbox->drag = drag_at(racer, &sandbox->course->level, racer->body.pos);
+        sandbox->drag_button = 0;
+        sandbox->pointer = vec_along(racer->body.pos, gamepad_aim(pad), 3);
+    } else if (sandbox->drag_button == 0) {
+        sandbox->drag = (Drag){0};
+    }
+}
+
+static void take_event(Screen *screen, App *app, const SDL_Event *event)
+{
+    Sandbox *sandbox = (Sandbox *)screen;
+    sandbox->controls.keymap = app_keymap(app);
+    if (event->type == SDL_MOUSEMOTION)
+        sandbox->pointer = scene_renderer_point(&sandbox->renderer, app_pointer(app));
+    if (take_drag(sandbox, event))
+        return;
+    const Action action = controls_event(&sandbox->controls, event);
+    scene_renderer_act(&sandbox->renderer, action);
+    if (action == ACTION_LEAVE) {
+        app_leave(app);
+    } else if (action == ACTION_NEXT_KIT) {
+        change_kit(sandbox, app);
+    } else if (action == ACTION_RESTART) {
+        local_run_start(&sandbox->run, sandbox->course);
+        sandbox->drag = (Drag){0};
+    }
+}
+
+static Vec2 aim_of(const Sandbox *sandbox)
+{
+    return vec_sub(sandbox->pointer, sandbox->run.state.racer.body.pos);
+}
+
+static void update(Screen *screen, App *app, double now)
+{
+    Sandbox *sandbox = (Sandbox *)screen;
+    LocalRun *run = &sandbox->run;
+    sandbox->pointer = scene_renderer_point(&sandbox->renderer, app_pointer(app));
+    drag_by_pad(sandbox);
+    /* A camera that followed what the pointer is moving would carry the pointer off with it. */
+    sandbox->renderer.still = sandbox->drag.kind != DRAG_NOTHING && sandbox->drag_button != 0;
+    local_run_elapse(run, now - sandbox->now);
+    sandbox->now = now;
+    while (local_run_is_due(run)) {
+        drag_pull(sandbox->drag, &run->state.racer, &sandbox->course->level, sandbox->pointer);
+        local_run_step(run, controls_take(&sandbox->controls, aim_of(sandbox)));
+    }
+}
+
+/* Rings what is held, or what a drag would take. */
+static void draw_hand(const Sandbox *sandbox, const Frame *frame)
+{
+    const Racer *racer = &sandbox->scene.focus.racer;
+    const Level *level = &sandbox->course->level;
+    const bool holding = sandbox->drag.kind != DRAG_NOTHING;
+    const Drag drag = holding ? sandbox->drag : drag_at(racer, level, sandbox->pointer);
+    const DragOutline outline = drag_outline(drag, racer, level);
+    if (outline.radius == 0 || !(holding || controls_is_held(&sandbox->controls, ACTION_DRAG)))
+        return;
+    frame->canvas->space = sandbox->renderer.world;
+    canvas_ring(frame->canvas, outline.centre, outline.radius + 0.3, holding ? 0.14 : 0.06,
+                palette.ink);
+    if (holding)
+        canvas_dashes(frame->canvas, outline.centre, sandbox->pointer, 0.07, 0.2, palette.ink);
+    canvas_use_layout(frame->canvas);
+}
+
+static void draw_hud(const Sandbox *sandbox, const Frame *frame)
+{
+    static const ControlHelp tools[] = {
+        {{ACTION_NEXT_KIT}, "next kit"}, {{ACTION_DRAG}, "hold to drag things"},
+        {{ACTION_WORKINGS}, "workings"}, {{ACTION_RESTART}, "reset"},
+        {{ACTION_NONE}, NULL},
+    };
+    const Course *course = sandbox->course;
+    char kit[32];
+    text_format(kit, sizeof kit, "%s kit", kit_name(course->level.kit));
+    const Bounds box = widget_panel(frame, (Vec2){MARGIN + 80, MARGIN}, (Vec2){160, 72});
+    text_draw(frame, vec_add(box.min, (Vec2){14, 23}), (TextStyle){19, palette.ink, .bold = true},
+              course->title);
+    text_draw(frame, vec_add(box.min, (Vec2){14, 50}),
+              (TextStyle){19, palette.accent, .bold = true}, kit);
+    widget_controls_at(frame, (Vec2){frame->size.x / 2, MARGIN}, tools);
+    const Help help = game_renderer_for(course)->help(&course->level);
+    widget_controls(frame, help.items);
+    if (sandbox->scene.focus.progress.finished)
+        widget_prompt(frame, (Vec2){frame->size.x / 2, 112}, ACTION_RESTART, "to go again");
+}
+
+static void draw(Screen *screen, const Frame *frame)
+{
+    Sandbox *sandbox = (Sandbox *)screen;
+    local_run_scene(&sandbox->run, &sandbox->scene);
+    controls_preview_aim(&sandbox->controls, aim_of(sandbox), &sandbox->scene.focus_input);
+    scene_renderer_draw(&sandbox->renderer, frame, &sandbox->scene);
+    draw_hand(sandbox, frame);
+    draw_hud(sandbox, frame);
+}
+
+static void destroy(Screen *screen)
+{
+    Sandbox *sandbox = (Sandbox *)screen;
+    course_release(sandbox->course);
+    free(sandbox);
+}
+
+Screen *sandbox_screen(double now)
+{
+    Sandbox *sandbox = allocate(1, sizeof *sandbox);
+    sandbox->screen = (Screen){take_event, update, draw, destroy};
+    sandbox->course = catalogue_builtin(SANDBOX_NAME);
+    sandbox->now = now;
+    local_run_start(&sandbox->run, sandbox->course);
+    return &sandbox->screen;
+}

@@ -1,0 +1,128 @@
+#include "client/app/screens/server_browser.h"
+
+#include "client/app/screens/in_game.h"
+#include "client/app/ui/page.h"
+#include "client/net/server_query.h"
+#include "shared/platform/clock.h"
+
+static const double search_seconds = 3;
+
+enum { PICK_ADDRESS = 1, PICK_CONNECT, PICK_SEARCH, PICK_FOUND, PICK_RECENT };
+
+typedef struct {
+    Page page;
+    JoinRequest join_request;
+    const UserSettings *settings;
+    TextField address;
+    ServerQuery *probe; /* NULL until the player asks for a search */
+    double search_ends;
+} Browser;
+
+static void enter(Browser *browser, App *app, const char *address)
+{
+    if (!address[0]) {
+        menu_complain(&browser->page.menu, &(Error){"Type the address that the host gave you."});
+        menu_focus(&browser->page.menu, PICK_ADDRESS);
+        return;
+    }
+    JoinRequest join_request = browser->join_request;
+    join_request.session.address = address;
+    app_show(app, in_game_screen(app, &join_request, NULL, clock_seconds()));
+}
+
+static void search(Browser *browser)
+{
+    Error error = {0};
+    server_query_destroy(browser->probe);
+    browser->probe = server_query_lan(DEFAULT_PORT, &error);
+    browser->search_ends = clock_seconds() + search_seconds;
+    menu_complain(&browser->page.menu, &error);
+}
+
+static const ServerListing *found(const Browser *browser, size_t *count)
+{
+    *count = 0;
+    return browser->probe ? server_query_results(browser->probe, count) : NULL;
+}
+
+static void pick(Page *page, App *app, MenuSelection selection)
+{
+    Browser *browser = (Browser *)page;
+    size_t count;
+    const ServerListing *servers = found(browser, &count);
+    char address[ADDRESS_TEXT_SIZE];
+    if (selection.id == PICK_ADDRESS || selection.id == PICK_CONNECT)
+        enter(browser, app, text_field_trim(&browser->address));
+    else if (selection.id == PICK_RECENT)
+        enter(browser, app, browser->settings->recent[selection.item]);
+    else if (selection.id == PICK_FOUND && (size_t)selection.item < count)
+        enter(browser, app, address_text(address, servers[selection.item].address));
+    else if (selection.id == PICK_SEARCH)
+        search(browser);
+    else if (selection.id == MENU_BACK)
+        app_leave(app);
+}
+
+static void list_server(Menu *menu, const ServerListing *server, int item)
+{
+    const ServerInfo *info = &server->info;
+    char address[ADDRESS_TEXT_SIZE];
+    Row *row = menu_add(menu, (Row){PICK_FOUND, .item = item},
+                        info->name[0] ? info->name : address_text(address, server->address));
+    if (server->version != PROTOCOL_VERSION)
+        text_copy(row->detail, sizeof row->detail, "another version of Hawser");
+    else
+        text_format(row->detail, sizeof row->detail, "%s%d of %d players · %.0f ms",
+                    info->password ? "password · " : "", info->clients, info->max_clients,
+                    server->rtt * 1000);
+}
+
+static void list_local(Browser *browser, bool searching)
+{
+    Menu *menu = &browser->page.menu;
+    size_t count;
+    const ServerListing *servers = found(browser, &count);
+    menu_add(menu, (Row){0}, "LOCAL NETWORK");
+    Row *row = menu_add(menu, (Row){.id = PICK_SEARCH}, browser->probe ? "Search again" : "Search");
+    if (browser->probe)
+        text_format(row->detail, sizeof row->detail, "%s%zu found", searching ? "searching… " : "",
+                    count);
+    for (size_t i = 0; i < count; i++)
+        list_server(menu, &servers[i], (int)i);
+}
+
+static void list(Page *page, App *app, double now)
+{
+    (void)app;
+    Browser *browser = (Browser *)page;
+    const bool searching = browser->probe && now < browser->search_ends;
+    if (searching)
+        server_query_update(browser->probe, now);
+
+    Menu *menu = &browser->page.menu;
+    menu_add(menu, (Row){PICK_ADDRESS, .field = &browser->address}, "Address");
+    menu_add(menu, (Row){.id = PICK_CONNECT}, "Connect");
+    list_local(browser, searching);
+    if (browser->settings->recent_count > 0)
+        menu_add(menu, (Row){0}, "RECENT");
+    for (int i = 0; i < browser->settings->recent_count; i++)
+        menu_add(menu, (Row){PICK_RECENT, .item = i}, browser->settings->recent[i]);
+    menu_add_back(menu);
+}
+
+static void release(Page *page)
+{
+    server_query_destroy(((Browser *)page)->probe);
+}
+
+Screen *server_browser_screen(App *app, const JoinRequest *join_request)
+{
+    static const PageKind kind = {list, pick, .release = release};
+    const char *title = join_request->session.spectator ? "Watch a server" : "Join a server";
+    Browser *browser =
+        page_create(sizeof *browser, &kind, join_request->for_boards ? "A server's boards" : title);
+    browser->join_request = *join_request;
+    browser->settings = &app_profile(app)->settings;
+    browser->address = (TextField){SERVER_TEXT_SIZE, .hint = "host, or host:port"};
+    return &browser->page.screen;
+}

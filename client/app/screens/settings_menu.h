@@ -1,0 +1,6 @@
+/* The settings, from the main menu. */
+#pragma once
+
+#include "client/app/app.h"
+
+Screen *settings_menu_screen(App *app);

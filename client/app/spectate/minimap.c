@@ -1,0 +1,73 @@
+#include "client/app/spectate/minimap.h"
+
+#include "client/app/ui/widgets.h"
+
+enum { WIDTH = 250, HEIGHT_MIN = 40, HEIGHT_MAX = 190, PADDING = 10 };
+
+Minimap minimap_place(const Geometry *geometry, Vec2 corner)
+{
+    const Vec2 extent = vec_sub(geometry->bounds.max, geometry->bounds.min);
+    const double scale =
+        min_real((WIDTH - 2 * PADDING) / max_real(extent.x, 1), HEIGHT_MAX / max_real(extent.y, 1));
+    const double height = max_real(extent.y * scale, HEIGHT_MIN) + 2 * PADDING;
+    const Bounds panel = {{corner.x - WIDTH, corner.y}, {corner.x, corner.y + height}};
+    const Vec2 middle = bounds_centre(geometry->bounds);
+    return (Minimap){
+        panel, {vec_along(bounds_centre(panel), (Vec2){-middle.x, middle.y}, scale), scale, true}};
+}
+
+/* What is off the course stays on the panel's edge. */
+static Vec2 spot(const Minimap *map, Vec2 place)
+{
+    const Vec2 at = transform_to_pixels(map->space, place);
+    return (Vec2){clamp(at.x, map->panel.min.x + 4, map->panel.max.x - 4),
+                  clamp(at.y, map->panel.min.y + 4, map->panel.max.y - 4)};
+}
+
+static void draw_shape(const Minimap *map, Canvas *canvas, const Shape *shape)
+{
+    const Colour colours[ROLE_COUNT] = {[ROLE_SOLID] = colour_fade(palette.muted, 0.3),
+                                        [ROLE_SLICK] = colour_fade(palette.ice, 0.3),
+                                        [ROLE_HAZARD] = colour_fade(palette.danger, 0.45),
+                                        [ROLE_ANCHOR] = colour_fade(palette.lamp, 0.7),
+                                        [ROLE_CHECKPOINT] = colour_fade(palette.good, 0.3),
+                                        [ROLE_FINISH] = palette.good};
+    Vec2 points[POLYGON_MAX] = {0};
+    const size_t count = SDL_min(shape->corner_count, POLYGON_MAX);
+    for (size_t i = 0; i < count; i++)
+        points[i] = spot(map, shape->corners[i].pos);
+    if (count == 1)
+        canvas_circle(canvas, points[0], 1, colours[shape->role]);
+    else if (count == 2)
+        canvas_line(canvas, points[0], points[1], 1, colours[shape->role]);
+    else
+        canvas_polygon(canvas, points, count, colours[shape->role]);
+}
+
+static void draw_view(const Minimap *map, Canvas *canvas, Bounds seen)
+{
+    const Vec2 low = spot(map, seen.min);
+    const Vec2 high = spot(map, seen.max);
+    const Vec2 corners[] = {low, {high.x, low.y}, high, {low.x, high.y}, low};
+    for (int i = 0; i < 4; i++)
+        canvas_line(canvas, corners[i], corners[i + 1], 1, colour_fade(palette.ink, 0.6));
+}
+
+void minimap_draw(const Minimap *map, const Frame *frame, const Scene *scene, Bounds seen)
+{
+    Canvas *canvas = frame->canvas;
+    const Level *level = &scene->course->level;
+    canvas_panel(canvas, map->panel, 10, palette.panel);
+    for (uint32_t i = 0; i < level->geometry.shape_count; i++)
+        draw_shape(map, canvas, &level->geometry.shapes[i]);
+    draw_view(map, canvas, seen);
+    for (int i = 0; i < scene->rival_count; i++) {
+        const Rival *rival = &scene->rivals[i];
+        canvas_circle(canvas, spot(map, rival->pose.pos), 3, palette_member(rival->who.slot));
+    }
+    if (scene->has_focus) {
+        const Vec2 at = spot(map, game_pose(&scene->focus, level).pos);
+        canvas_circle(canvas, at, 3.5, palette_member(scene->focus_who.slot));
+        canvas_ring(canvas, at, 5.5, 1.5, palette.ink);
+    }
+}

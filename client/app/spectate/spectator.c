@@ -1,0 +1,203 @@
+#include "client/app/spectate/spectator.h"
+
+#include "client/app/hud/standings.h"
+#include "client/app/spectate/free_camera.h"
+
+enum { HELP_SECONDS = 10, CLICK_SLOP = 6, PICK_REACH = 36 };
+
+/* So that two who are neck and neck do not throw the camera to and fro. */
+static const double least_stay = 2;
+static const double heights_a_second = 1.2, doublings_a_second = 1.5, wheel_factor = 1.2;
+
+bool spectator_is_watching(const Spectator *spectator)
+{
+    const Scene *scene = spectator->scene;
+    return scene->course && !(scene->has_focus && scene->focus_is_own);
+}
+
+uint16_t spectator_leader(const Standings *standings, Phase phase, uint16_t own)
+{
+    uint16_t winner = NO_SLOT;
+    for (int i = 0; i < standings->count; i++) {
+        const Standing *row = &standings->leaders[i];
+        if (row->slot != own && !(row->finished && phase == PHASE_HEAT))
+            return row->slot;
+        if (row->slot != own && winner == NO_SLOT)
+            winner = row->slot;
+    }
+    return winner;
+}
+
+static Bounds course_bounds(const Spectator *spectator)
+{
+    return spectator->scene->course->level.geometry.bounds;
+}
+
+/* A crane is always all in view. */
+static bool can_roam(const Spectator *spectator)
+{
+    return kit_game(spectator->scene->course->level.kit) == GAME_RACE &&
+           spectator->renderer->camera.placed;
+}
+
+static Framing *take_camera(Spectator *spectator)
+{
+    spectator->roaming = true;
+    return &spectator->renderer->camera.shown;
+}
+
+static void follow(Spectator *spectator, uint16_t slot)
+{
+    if (slot == NO_SLOT || slot == session_status(spectator->session)->slot)
+        return;
+    session_follow_slot(spectator->session, slot);
+    spectator->roaming = spectator->on_leader = false;
+}
+
+static uint16_t racer_at(const Spectator *spectator, Vec2 pixels)
+{
+    const Scene *scene = spectator->scene;
+    uint16_t picked = NO_SLOT;
+    double least = PICK_REACH * spectator->scale;
+    for (int i = scene->has_focus ? -1 : 0; i < scene->rival_count; i++) {
+        const Pose pose =
+            i < 0 ? game_pose(&scene->focus, &scene->course->level) : scene->rivals[i].pose;
+        const double distance =
+            vec_distance(transform_to_pixels(spectator->renderer->world, pose.pos), pixels);
+        if (distance < least) {
+            least = distance;
+            picked = i < 0 ? scene->focus_who.slot : scene->rivals[i].who.slot;
+        }
+    }
+    return picked;
+}
+
+static void move_pointer(Spectator *spectator, Vec2 to)
+{
+    const SceneRenderer *renderer = spectator->renderer;
+    const Vec2 from = spectator->pointer;
+    spectator->pointer = to;
+    if (spectator->grip == GRIP_CLICK &&
+        vec_distance(to, spectator->gripped_at) > CLICK_SLOP * spectator->scale)
+        spectator->grip = GRIP_WORLD;
+    if (spectator->grip == GRIP_WORLD)
+        free_camera_pan(
+            take_camera(spectator),
+            vec_sub(scene_renderer_point(renderer, from), scene_renderer_point(renderer, to)),
+            course_bounds(spectator));
+    if (spectator->grip == GRIP_MAP) {
+        const Vec2 place =
+            transform_from_pixels(spectator->map.space, vec_scale(to, 1 / spectator->scale));
+        free_camera_pan(take_camera(spectator), vec_sub(place, renderer->camera.shown.centre),
+                        course_bounds(spectator));
+    }
+}
+
+static void press(Spectator *spectator, Vec2 pixels)
+{
+    const Vec2 at = vec_scale(pixels, 1 / spectator->scale);
+    const uint16_t row =
+        standings_slot_at(&session_status(spectator->session)->standings, spectator->size, at);
+    spectator->gripped_at = spectator->pointer = pixels;
+    if (row != NO_SLOT)
+        follow(spectator, row);
+    else if (can_roam(spectator))
+        spectator->grip =
+            bounds_cover(spectator->map.panel, (Bounds){at, at}) ? GRIP_MAP : GRIP_CLICK;
+    move_pointer(spectator, pixels);
+}
+
+static void take_mouse(Spectator *spectator, const SDL_Event *event)
+{
+    const bool left = key_of(event) == KEY_MOUSE + SDL_BUTTON_LEFT;
+    if (event->type == SDL_MOUSEMOTION) {
+        /* The release may have gone to a menu. */
+        if (!(event->motion.state & SDL_BUTTON_LMASK))
+            spectator->grip = GRIP_NONE;
+        move_pointer(spectator, (Vec2){event->motion.x, event->motion.y});
+    } else if (left && key_is_press(event)) {
+        press(spectator, (Vec2){event->button.x, event->button.y});
+    } else if (left) {
+        if (spectator->grip == GRIP_CLICK)
+            follow(spectator, racer_at(spectator, spectator->gripped_at));
+        spectator->grip = GRIP_NONE;
+    } else if (event->type == SDL_MOUSEWHEEL && can_roam(spectator)) {
+        free_camera_zoom(take_camera(spectator), pow(wheel_factor, event->wheel.y),
+                         scene_renderer_point(spectator->renderer, spectator->pointer),
+                         course_bounds(spectator));
+    }
+}
+
+static int step_of(const SDL_Event *event, Action action)
+{
+    if (action == ACTION_SWITCH_RUN)
+        return event->type == SDL_KEYDOWN && (event->key.keysym.mod & KMOD_SHIFT) ? -1 : 1;
+    return (action == ACTION_STEP_ON) - (action == ACTION_STEP_BACK);
+}
+
+void spectator_event(Spectator *spectator, const SDL_Event *event, Action action)
+{
+    if (!spectator_is_watching(spectator) || spectator->scale == 0)
+        return;
+    take_mouse(spectator, event);
+    if (action != ACTION_NONE)
+        spectator->help_until = spectator->now + HELP_SECONDS;
+    /* Only a fresh press roams: one who has just finished is still holding keys. */
+    const bool moves = (action >= ACTION_LEFT && action <= ACTION_REEL_OUT) ||
+                       action == ACTION_ZOOM_IN || action == ACTION_ZOOM_OUT;
+    const int step = step_of(event, action);
+    if (moves && can_roam(spectator)) {
+        spectator->roaming = true;
+    } else if (step != 0) {
+        session_follow_next(spectator->session, step);
+        spectator->roaming = spectator->on_leader = false;
+    } else if (action == ACTION_LEADER) {
+        spectator->roaming = false;
+        spectator->on_leader = true;
+        spectator->chosen_at = spectator->now - least_stay;
+    }
+}
+
+static void keep_to_leader(Spectator *spectator)
+{
+    const SessionStatus *status = session_status(spectator->session);
+    const uint16_t slot = spectator_leader(&status->standings, status->round.phase, status->slot);
+    const Scene *scene = spectator->scene;
+    if (slot == NO_SLOT || (scene->has_focus && slot == scene->focus_who.slot) ||
+        spectator->now < spectator->chosen_at + least_stay)
+        return;
+    session_follow_slot(spectator->session, slot);
+    spectator->chosen_at = spectator->now;
+}
+
+static void steer(Spectator *spectator, const Controls *controls, double seconds)
+{
+    Framing *framing = take_camera(spectator);
+    const double zoom = controls_is_held(controls, ACTION_ZOOM_IN) -
+                        controls_is_held(controls, ACTION_ZOOM_OUT) + gamepad_aim(&controls->pad).y;
+    free_camera_zoom(framing, exp2(zoom * doublings_a_second * seconds), framing->centre,
+                     course_bounds(spectator));
+    free_camera_pan(
+        framing,
+        vec_scale(controls_direction(controls), heights_a_second * framing->span.y * seconds),
+        course_bounds(spectator));
+}
+
+void spectator_update(Spectator *spectator, const Controls *controls, double now)
+{
+    const bool watching = spectator_is_watching(spectator);
+    const double seconds = min_real(now - spectator->now, 0.1);
+    spectator->now = now;
+    if (!watching || !course_hash_equal(spectator->course, spectator->scene->course->hash)) {
+        spectator->roaming = false;
+        spectator->grip = GRIP_NONE;
+        spectator->help_until = now + HELP_SECONDS;
+    }
+    if (watching)
+        spectator->course = spectator->scene->course->hash;
+    if (watching && spectator->on_leader)
+        keep_to_leader(spectator);
+    if (spectator->roaming)
+        steer(spectator, controls, seconds);
+    spectator->renderer->still = spectator->roaming;
+}

@@ -1,0 +1,255 @@
+#include "client/app/ui/menu.h"
+
+#include "shared/base/text.h"
+
+#include <time.h>
+
+enum { SLIDER_STEPS = 20 };
+
+static void scroll_to(Menu *menu, int first)
+{
+    menu->first = SDL_max(SDL_min(first, menu->count - menu->shown), 0);
+}
+
+static void reveal_focus(Menu *menu)
+{
+    /* With a row to spare, which shows that there is more, and a list's heading. */
+    if (menu->shown > 0)
+        scroll_to(menu, SDL_min(SDL_max(menu->first, menu->focus + 2 - menu->shown),
+                                menu->focus - (menu->shown > 2)));
+}
+
+static void set_focus(Menu *menu, int index)
+{
+    menu->focus = index;
+    menu->focus_id = menu->rows[index].id;
+    menu->focus_item = menu->rows[index].item;
+}
+
+/* Onto the first row from `index` on that is no heading, wrapping round. */
+static void seek_focus(Menu *menu, int index, int step)
+{
+    for (int tried = 0; tried < menu->count; tried++, index += step) {
+        index = (index + menu->count) % menu->count;
+        if (menu->rows[index].id) {
+            set_focus(menu, index);
+            reveal_focus(menu);
+            return;
+        }
+    }
+}
+
+void menu_begin(Menu *menu)
+{
+    menu->count = 0;
+}
+
+Row *menu_add(Menu *menu, Row row, const char *label)
+{
+    menu->count = SDL_min(menu->count + 1, MENU_ROWS_MAX);
+    text_copy(row.label, sizeof row.label, label);
+    menu->rows[menu->count - 1] = row;
+    return &menu->rows[menu->count - 1];
+}
+
+void menu_add_back(Menu *menu)
+{
+    menu_add(menu, (Row){0}, "");
+    menu_add(menu, (Row){.id = MENU_BACK}, "Back");
+}
+
+void row_show_run(Row *row, int64_t date, uint32_t time_ms)
+{
+    char day[32];
+    char time[TIME_TEXT_SIZE];
+    struct tm parts;
+    const bool dated = date != 0 && localtime_r(&(time_t){date}, &parts) &&
+                       strftime(day, sizeof day, "%Y-%m-%d · ", &parts) > 0;
+    text_format(row->detail, sizeof row->detail, "%s%s", dated ? day : "",
+                text_time(time, time_ms));
+}
+
+void menu_end(Menu *menu)
+{
+    for (int i = 0; i < menu->count && menu->focus_id; i++) {
+        if (menu->rows[i].id == menu->focus_id && menu->rows[i].item == menu->focus_item) {
+            menu->focus = i;
+            return;
+        }
+    }
+    seek_focus(menu, SDL_min(menu->focus, menu->count - 1), 1);
+}
+
+void menu_focus(Menu *menu, int id)
+{
+    for (int i = 0; i < menu->count; i++) {
+        if (menu->rows[i].id == id) {
+            seek_focus(menu, i, 1);
+            return;
+        }
+    }
+}
+
+void menu_tell(Menu *menu, const char *text)
+{
+    error_set(&menu->message, "%s", text);
+    menu->alarming = false;
+}
+
+void menu_complain(Menu *menu, const Error *error)
+{
+    menu->message = *error;
+    menu->alarming = true;
+}
+
+bool menu_has_field(const Menu *menu)
+{
+    for (int i = 0; i < menu->count; i++)
+        if (menu->rows[i].field)
+            return true;
+    return false;
+}
+
+void menu_place(Menu *menu, Bounds space, double scale)
+{
+    const int before = menu->shown;
+    menu->shown = SDL_min(menu->count, (int)max_real((space.max.y - space.min.y) / ROW_HEIGHT, 1));
+    menu->list = (Bounds){space.min, {space.max.x, space.min.y + menu->shown * ROW_HEIGHT}};
+    menu->scale = scale;
+    scroll_to(menu, menu->first);
+    if (menu->shown != before)
+        reveal_focus(menu);
+}
+
+Bounds menu_row_bounds(const Menu *menu, int index)
+{
+    const double top = menu->list.min.y + (index - menu->first) * ROW_HEIGHT;
+    return (Bounds){{menu->list.min.x, top}, {menu->list.max.x, top + ROW_HEIGHT}};
+}
+
+Bounds menu_value_bounds(const Menu *menu, int index)
+{
+    const Bounds row = menu_row_bounds(menu, index);
+    return (Bounds){{row.min.x + 0.36 * (row.max.x - row.min.x), row.min.y + 6},
+                    {row.max.x - 14, row.max.y - 6}};
+}
+
+static MenuSelection selection(const Row *row)
+{
+    return (MenuSelection){row->id, row->item};
+}
+
+static MenuSelection adjust(const Row *row, int step)
+{
+    if (row->toggle)
+        *row->toggle = !*row->toggle;
+    else if (row->choice)
+        *row->choice = (*row->choice + step + row->option_count) % row->option_count;
+    else if (row->slider)
+        *row->slider = clamp((round(*row->slider * SLIDER_STEPS) + step) / SLIDER_STEPS, 0, 1);
+    else
+        return (MenuSelection){0};
+    return selection(row);
+}
+
+static MenuSelection press(const Row *row)
+{
+    return row->toggle || row->choice ? adjust(row, 1) : selection(row);
+}
+
+static MenuSelection take_steer(Menu *menu, MenuAction action)
+{
+    const Row *row = &menu->rows[menu->focus];
+    switch (action) {
+    case MENU_ACTION_UP:
+        seek_focus(menu, menu->focus - 1, -1);
+        break;
+    case MENU_ACTION_DOWN:
+        seek_focus(menu, menu->focus + 1, 1);
+        break;
+    case MENU_ACTION_PAGE_UP:
+        seek_focus(menu, SDL_max(menu->focus - menu->shown, 0), 1);
+        break;
+    case MENU_ACTION_PAGE_DOWN:
+        seek_focus(menu, SDL_min(menu->focus + menu->shown, menu->count - 1), -1);
+        break;
+    case MENU_ACTION_LEFT:
+        return adjust(row, -1);
+    case MENU_ACTION_RIGHT:
+        return adjust(row, 1);
+    case MENU_ACTION_ACCEPT:
+        return press(row);
+    case MENU_ACTION_BACK:
+        return (MenuSelection){.id = MENU_BACK};
+    case MENU_ACTION_NONE:
+        break;
+    }
+    return (MenuSelection){0};
+}
+
+/* Returns whether there is a row to focus under the pointer. */
+static bool focus_under(Menu *menu, Vec2 at)
+{
+    if (!bounds_cover(menu->list, (Bounds){at, at}) || at.y >= menu->list.max.y)
+        return false;
+    const int index = menu->first + (int)((at.y - menu->list.min.y) / ROW_HEIGHT);
+    if (index >= menu->count || !menu->rows[index].id)
+        return false;
+    set_focus(menu, index);
+    return true;
+}
+
+static MenuSelection drag(Menu *menu, Vec2 at)
+{
+    const Row *row = &menu->rows[menu->focus];
+    const Bounds track = menu_value_bounds(menu, menu->focus);
+    *row->slider = clamp((at.x - track.min.x) / (track.max.x - track.min.x), 0, 1);
+    return selection(row);
+}
+
+static MenuSelection take_click(Menu *menu, Vec2 at)
+{
+    if (!focus_under(menu, at))
+        return (MenuSelection){0};
+    const Row *row = &menu->rows[menu->focus];
+    const Bounds value = menu_value_bounds(menu, menu->focus);
+    menu->dragging = row->slider && at.x > value.min.x - 10;
+    if (menu->dragging)
+        return drag(menu, at);
+    if (row->choice && at.x > value.min.x && at.x < bounds_centre(value).x)
+        return adjust(row, -1);
+    return row->field || row->slider ? (MenuSelection){0} : press(row);
+}
+
+static MenuSelection take_motion(Menu *menu, Vec2 at)
+{
+    const Row *row = &menu->rows[menu->focus];
+    if (menu->dragging && row->slider)
+        return drag(menu, at);
+    /* A nudged mouse must not take the focus from someone who is typing. */
+    if (!row->field)
+        focus_under(menu, at);
+    return (MenuSelection){0};
+}
+
+MenuSelection menu_event(Menu *menu, const SDL_Event *event)
+{
+    TextField *field = menu->rows[menu->focus].field;
+    if (menu->count == 0 || (field && text_field_event(field, event)))
+        return (MenuSelection){0};
+    const double unit = menu->scale > 0 ? 1 / menu->scale : 0;
+    if (event->type == SDL_MOUSEMOTION)
+        return take_motion(menu, vec_scale((Vec2){event->motion.x, event->motion.y}, unit));
+    if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT)
+        return take_click(menu, vec_scale((Vec2){event->button.x, event->button.y}, unit));
+    if (event->type == SDL_MOUSEBUTTONUP)
+        menu->dragging = false;
+    if (event->type == SDL_MOUSEWHEEL)
+        scroll_to(menu, menu->first - event->wheel.y);
+    return take_steer(menu, menu_navigation_event(&menu->navigation, event));
+}
+
+MenuSelection menu_repeat(Menu *menu, double now)
+{
+    return take_steer(menu, menu_navigation_repeat(&menu->navigation, now));
+}

@@ -1,0 +1,83 @@
+/* A scrolling column of rows, worked alike by keyboard, mouse and game controller. Its owner keeps
+ * the values, and lists the rows afresh between menu_begin and menu_end whenever they may have
+ * changed. */
+#pragma once
+
+#include "client/app/ui/menu_navigation.h"
+#include "client/app/ui/text_field.h"
+#include "client/game/medal.h"
+#include "shared/base/error.h"
+
+enum { MENU_ROWS_MAX = 320, ROW_TEXT_SIZE = 96, ROW_HEIGHT = 44 };
+
+/* At most one of the pointers is set, and gives the row its type. With none it is a button. */
+typedef struct {
+    int id;   /* the owner's name for it; 0 makes a heading, which cannot be chosen */
+    int item; /* tells apart the rows of a list, which share an id */
+    TextField *field;
+    bool *toggle;
+    double *slider; /* 0..1 */
+    int *choice;    /* an index of `options` */
+    const char *const *options;
+    int option_count;
+    char label[ROW_TEXT_SIZE];
+    char detail[ROW_TEXT_SIZE]; /* at the right of a button or heading */
+    Medal medal;                /* after a button's detail */
+} Row;
+
+/* All zero is an empty menu. */
+typedef struct {
+    const char *title; /* NULL: the game's name, large */
+    Error message;     /* above the rows, unless it is empty */
+    bool alarming;     /* the message is of something wrong */
+
+    Row rows[MENU_ROWS_MAX];
+    int count;
+    int focus, focus_id, focus_item;
+    int first, shown; /* the rows in view */
+    Bounds list;      /* where those are, in layout units */
+    double scale;     /* pixels a layout unit */
+    bool dragging;
+    MenuNavigation navigation;
+} Menu;
+
+enum { MENU_NOTHING = 0, MENU_BACK = -1 };
+
+/* The id and item of the row that was pressed or changed, or a field's on Enter. */
+typedef struct {
+    int id, item;
+} MenuSelection;
+
+void menu_begin(Menu *menu);
+/* Returns the menu's copy, for its detail to be written. Past the limit it replaces the last. */
+Row *menu_add(Menu *menu, Row row, const char *label);
+/* Ends a list with a rule, and a row that gives MENU_BACK. */
+void menu_add_back(Menu *menu);
+/* The focus stays with its id and item, wherever that row has moved. */
+void menu_end(Menu *menu);
+
+/* Makes the detail a run's day and time. A `date` of 0 is left out. */
+void row_show_run(Row *row, int64_t date, uint32_t time_ms);
+
+void menu_focus(Menu *menu, int id);
+/* These set the message. */
+void menu_tell(Menu *menu, const char *text);
+void menu_complain(Menu *menu, const Error *error);
+/* For text_field_allow_typing. */
+bool menu_has_field(const Menu *menu);
+
+/* Mouse positions are in pixels. */
+MenuSelection menu_event(Menu *menu, const SDL_Event *event);
+/* Call it every frame, for a direction that is held on a pad. */
+MenuSelection menu_repeat(Menu *menu, double now);
+
+/* Puts as many rows as fit at the top of `space`. menu_draw does this. */
+void menu_place(Menu *menu, Bounds space, double scale);
+/* Of a row in view, and of the part of it that shows its value. */
+Bounds menu_row_bounds(const Menu *menu, int index);
+Bounds menu_value_bounds(const Menu *menu, int index);
+
+/* Over whatever is there already. */
+void menu_draw(Menu *menu, const Frame *frame);
+/* As a whole screen, over the harbour. */
+void menu_draw_screen(Menu *menu, const Frame *frame);

@@ -1,0 +1,179 @@
+#include "client/app/audio/audio_device.h"
+#include "client/app/gfx/text_draw.h"
+#include "client/app/input/keymap.h"
+#include "client/app/render/harbour/backdrop.h"
+#include "client/app/ui/menu.h"
+#include "client/app/ui/title_animation.h"
+#include "client/app/ui/widgets.h"
+
+enum { WIDTH = 720, TITLE_WIDTH = 520, PADDING = 16, EDGE = 28, INDENT = 34 };
+enum { HEADING_HEIGHT = 56, NAME_HEIGHT = 130, FOOT_HEIGHT = 34 };
+
+static Colour groove(void)
+{
+    return colour_mix(palette.shade, palette.muted, 0.3);
+}
+
+/* `way` is 1 to point right, or -1. */
+static void draw_arrow(const Frame *frame, Vec2 at, double way, Colour colour)
+{
+    const Vec2 points[] = {
+        {at.x - 4 * way, at.y - 7}, {at.x + 6 * way, at.y}, {at.x - 4 * way, at.y + 7}};
+    canvas_polygon(frame->canvas, points, 3, colour);
+}
+
+static void draw_toggle(const Frame *frame, Bounds box, bool on)
+{
+    const Vec2 right = {box.max.x, bounds_centre(box).y};
+    canvas_panel(frame->canvas, (Bounds){{right.x - 48, right.y - 12}, {right.x, right.y + 12}}, 12,
+                 on ? palette.good : groove());
+    canvas_circle(frame->canvas, (Vec2){right.x - (on ? 12 : 36), right.y}, 9, palette.ink);
+    text_draw(frame, (Vec2){right.x - 58, right.y},
+              (TextStyle){16, palette.ink, .align = ALIGN_RIGHT}, on ? "On" : "Off");
+}
+
+static void draw_slider(const Frame *frame, Bounds box, double level)
+{
+    const Vec2 left = {box.min.x, bounds_centre(box).y};
+    const Vec2 knob = {left.x + level * (box.max.x - left.x), left.y};
+    canvas_line(frame->canvas, left, (Vec2){box.max.x, left.y}, 6, groove());
+    canvas_line(frame->canvas, left, knob, 6, palette.accent);
+    canvas_circle(frame->canvas, knob, 10, palette.ink);
+}
+
+static void draw_choice(const Frame *frame, Bounds box, const char *option)
+{
+    const Vec2 centre = bounds_centre(box);
+    draw_arrow(frame, (Vec2){box.min.x + 8, centre.y}, -1, palette.muted);
+    draw_arrow(frame, (Vec2){box.max.x - 8, centre.y}, 1, palette.muted);
+    text_draw(frame, centre,
+              (TextStyle){18, palette.ink, ALIGN_CENTRE, .max_width = box.max.x - box.min.x - 44},
+              option);
+}
+
+static double draw_detail(const Frame *frame, const Row *row, Bounds box, bool focused)
+{
+    Vec2 right = {box.max.x, bounds_centre(box).y};
+    widget_medal(frame, (Vec2){right.x - 11, right.y}, 11, row->medal);
+    if (row->medal != MEDAL_NONE)
+        right.x -= 30;
+    const TextStyle style = {15, focused ? palette.ink : palette.muted, ALIGN_RIGHT,
+                             .max_width = right.x - box.min.x};
+    return right.x - text_draw(frame, right, style, row->detail);
+}
+
+/* Returns where it begins. */
+static double draw_value(const Frame *frame, const Row *row, Bounds box, bool focused)
+{
+    if (row->field)
+        text_field_draw(row->field, frame, box, focused);
+    else if (row->toggle)
+        draw_toggle(frame, box, *row->toggle);
+    else if (row->slider)
+        draw_slider(frame, box, *row->slider);
+    else if (row->choice)
+        draw_choice(frame, box, row->options[*row->choice]);
+    else
+        return draw_detail(frame, row, box, focused);
+    return box.min.x;
+}
+
+static void draw_row(const Menu *menu, const Frame *frame, int index)
+{
+    const Row *row = &menu->rows[index];
+    const Bounds box = menu_row_bounds(menu, index);
+    const Vec2 left = {box.min.x + INDENT, bounds_centre(box).y};
+    const bool focused = row->id && index == menu->focus;
+    if (focused) {
+        canvas_panel(frame->canvas, box, 8, colour_fade(palette.accent, 0.2));
+        draw_arrow(frame, (Vec2){box.min.x + 16, left.y}, 1, palette.accent);
+    }
+    const double end = draw_value(frame, row, menu_value_bounds(menu, index), focused) - 10;
+    const TextStyle style = {row->id ? 20 : 14, row->id ? palette.ink : palette.accent,
+                             .bold = focused || !row->id, .max_width = end - left.x};
+    const double width = text_draw(frame, left, style, row->label);
+    if (!row->id)
+        canvas_line(frame->canvas, (Vec2){left.x + (width > 0 ? width + 10 : 0), left.y},
+                    (Vec2){end, left.y}, 1, colour_fade(palette.muted, 0.4));
+}
+
+static void draw_scroll_bar(const Menu *menu, const Frame *frame)
+{
+    const Bounds list = menu->list;
+    const double each = (list.max.y - list.min.y) / menu->count;
+    const double top = list.min.y + each * menu->first;
+    canvas_panel(frame->canvas,
+                 (Bounds){{list.max.x + 5, top}, {list.max.x + 10, top + each * menu->shown}}, 2,
+                 palette.muted);
+}
+
+/* A slider's every step ticks, which lets the volume be set by ear. */
+static void sound_selection(const Menu *menu, const Frame *frame)
+{
+    const Row *row = &menu->rows[menu->focus];
+    const int value = row->slider   ? (int)lround(*row->slider * 20)
+                      : row->choice ? *row->choice
+                                    : row->toggle && *row->toggle;
+    const uint64_t place = hash_mix((uint64_t)menu->focus_id, (uint64_t)menu->focus_item);
+    audio_device_track_menu(frame->audio, hash_mix(place, (uint64_t)value));
+}
+
+static void draw_keys(const Menu *menu, const Frame *frame, Vec2 at)
+{
+    const GamepadStyle pad = frame->keymap ? frame->keymap->pad : PAD_NONE;
+    char text[96];
+    text_format(text, sizeof text, "↑ ↓  move      %s  choose",
+                pad ? gamepad_button_name(pad, SDL_CONTROLLER_BUTTON_A) : "Enter");
+    if (menu->title) {
+        text_append(text, sizeof text, "      ",
+                    pad ? gamepad_button_name(pad, SDL_CONTROLLER_BUTTON_B) : "Esc");
+        text_append(text, sizeof text, "  ", "back");
+    }
+    text_draw_tag(frame, at, (TextStyle){14, palette.ink, .bold = false}, palette.panel, text);
+}
+
+void menu_draw(Menu *menu, const Frame *frame)
+{
+    sound_selection(menu, frame);
+    const double half = (menu->title ? WIDTH : TITLE_WIDTH) / 2.0;
+    const double middle = frame->size.x / 2;
+    const TextStyle body = {
+        17, menu->alarming ? colour_mix(palette.danger, palette.ink, 0.5) : palette.ink,
+        .max_width = 2 * (half - INDENT)};
+    const double said = text_paragraph_height(frame, body, menu->message.text);
+    const double above = menu->title ? 0 : NAME_HEIGHT;
+    const double head = PADDING + (menu->title ? HEADING_HEIGHT : 0) + (said > 0 ? said + 14 : 0);
+    const double trim = above + head + PADDING + FOOT_HEIGHT;
+    const double rows = min_real(menu->count * ROW_HEIGHT + 1, frame->size.y - 2 * EDGE - trim);
+    const double top = (frame->size.y - trim - rows) / 2 + above;
+    menu_place(menu, (Bounds){{middle - half, top + head}, {middle + half, top + head + rows}},
+               canvas_layout_scale(frame->canvas));
+
+    const Bounds panel = {{middle - half - PADDING, top},
+                          vec_add(menu->list.max, (Vec2){PADDING, PADDING})};
+    canvas_panel(frame->canvas, panel, 14, colour_fade(palette.shade, 0.55));
+    canvas_panel(frame->canvas, panel, 14, palette.panel);
+    const double left = middle - half + INDENT;
+    if (menu->title)
+        text_draw(frame, (Vec2){left, top + 42},
+                  (TextStyle){28, palette.ink, .bold = true, .max_width = body.max_width},
+                  menu->title);
+    else
+        text_draw(frame, (Vec2){middle, top - 72},
+                  (TextStyle){92, palette.ink, ALIGN_CENTRE, .bold = true, .shadow = true},
+                  "HAWSER");
+    text_draw_paragraph(frame, (Vec2){left, top + head - said}, body, menu->message.text);
+    for (int i = menu->first; i < menu->first + menu->shown; i++)
+        draw_row(menu, frame, i);
+    if (menu->shown < menu->count)
+        draw_scroll_bar(menu, frame);
+    draw_keys(menu, frame, (Vec2){middle, panel.max.y + 22});
+}
+
+void menu_draw_screen(Menu *menu, const Frame *frame)
+{
+    backdrop_draw(frame, (Vec2){60 * sin(frame->now / 30), 10});
+    if (!menu->title)
+        title_animation_draw(frame, TITLE_WIDTH + 2 * PADDING);
+    menu_draw(menu, frame);
+}

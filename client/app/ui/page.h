@@ -1,0 +1,27 @@
+/* A screen that is one menu over the harbour. */
+#pragma once
+
+#include "client/app/app.h"
+#include "client/app/ui/menu.h"
+
+typedef struct Page Page;
+
+typedef struct {
+    /* Adds the rows, before each frame. */
+    void (*list)(Page *page, App *app, double now);
+    /* Never given MENU_NOTHING. */
+    void (*pick)(Page *page, App *app, MenuSelection selection);
+    /* These may be NULL. */
+    void (*drop)(Page *page, App *app, const char *path); /* a file let go over the window */
+    void (*release)(Page *page);                          /* what it holds, but not itself */
+} PageKind;
+
+/* The first member of each page's own struct. */
+struct Page {
+    Screen screen;
+    const PageKind *kind;
+    Menu menu;
+};
+
+/* A struct of `size` that begins with a Page, and is otherwise zero. `title` is as in Menu. */
+void *page_create(size_t size, const PageKind *kind, const char *title);

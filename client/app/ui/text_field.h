@@ -1,0 +1,33 @@
+/* One line of text being edited. It is always plain UTF-8. */
+#pragma once
+
+#include "client/app/gfx/frame.h"
+
+#include <SDL_events.h>
+
+enum { TEXT_FIELD_SIZE = 257 };
+
+/* Set `size`; the rest may start as zero. */
+typedef struct {
+    size_t size; /* of the buffer that the text must fit, at most TEXT_FIELD_SIZE */
+    bool masked;
+    const char *hint; /* shown while it is empty; may be NULL */
+    char text[TEXT_FIELD_SIZE];
+    size_t cursor;   /* bytes before it */
+    bool overflowed; /* the last insertion was refused for its length */
+    bool in_command; /* a key has just gone down with Ctrl */
+} TextField;
+
+void text_field_set(TextField *field, const char *text);
+/* All of `text` or, if it does not fit, none. Line breaks and tabs within it become spaces. */
+void text_field_insert(TextField *field, const char *text);
+/* Drops the spaces at either end, and returns the text. */
+const char *text_field_trim(TextField *field);
+
+/* Returns whether the event was one that edits or moves the cursor. */
+bool text_field_event(TextField *field, const SDL_Event *event);
+/* SDL reports text only while this is on. Leave it off in play, where an input method would take
+ * held letters for typing. */
+void text_field_allow_typing(bool allowed);
+
+void text_field_draw(const TextField *field, const Frame *frame, Bounds box, bool focused);

@@ -1,0 +1,146 @@
+#include "client/app/ui/widgets.h"
+
+#include "client/app/render/harbour/backdrop.h"
+
+enum { KEY_GAP = 5, CONTROLS_HEIGHT = 72 };
+
+static TextStyle key_style(void)
+{
+    return (TextStyle){14, palette.shade, ALIGN_CENTRE, .bold = true};
+}
+
+double widget_key_width(const Frame *frame, Action action)
+{
+    const Label label = keymap_label(frame->keymap, action);
+    return label.text[0] ? max_real(text_width(frame, key_style(), label.text) + 14, 26) : 0;
+}
+
+void widget_key(const Frame *frame, Vec2 left, Action action)
+{
+    const double width = widget_key_width(frame, action);
+    if (width == 0)
+        return;
+    const double corner = frame->keymap && frame->keymap->pad != PAD_NONE ? 11 : 5;
+    Bounds cap = {{left.x, left.y - 12}, {left.x + width, left.y + 14}};
+    canvas_panel(frame->canvas, cap, corner, colour_mix(palette.muted, palette.shade, 0.3));
+    cap.max.y -= 3;
+    canvas_panel(frame->canvas, cap, corner, palette.ink);
+    text_draw(frame, bounds_centre(cap), key_style(), keymap_label(frame->keymap, action).text);
+}
+
+Bounds widget_panel(const Frame *frame, Vec2 top, Vec2 size)
+{
+    const Bounds box = {{top.x - size.x / 2, top.y}, {top.x + size.x / 2, top.y + size.y}};
+    canvas_panel(frame->canvas, box, 10, palette.panel);
+    return box;
+}
+
+Bounds widget_sheet(const Frame *frame, Vec2 top, Vec2 size)
+{
+    widget_panel(frame, top, size);
+    return widget_panel(frame, top, size);
+}
+
+void widget_reminder(const Frame *frame, Vec2 left, Action action, const char *word)
+{
+    widget_key(frame, left, action);
+    text_draw(frame, (Vec2){left.x + widget_key_width(frame, action) + 6, left.y},
+              (TextStyle){.size = 14, .colour = palette.muted}, word);
+}
+
+void widget_prompt(const Frame *frame, Vec2 top, Action action, const char *text)
+{
+    const TextStyle style = {17, palette.ink, .max_width = 480};
+    const double indent = action == ACTION_NONE ? 0 : widget_key_width(frame, action) + 10;
+    const Bounds box =
+        widget_panel(frame, top, (Vec2){indent + text_width(frame, style, text) + 28, 42});
+    const Vec2 left = {box.min.x + 14, bounds_centre(box).y};
+    widget_key(frame, left, action);
+    text_draw(frame, (Vec2){left.x + indent, left.y}, style, text);
+}
+
+void widget_medal(const Frame *frame, Vec2 centre, double radius, Medal medal)
+{
+    if (medal == MEDAL_NONE)
+        return;
+    const Colour colours[] = {[MEDAL_BRONZE] = palette.bronze,
+                              [MEDAL_SILVER] = palette.silver,
+                              [MEDAL_GOLD] = palette.gold,
+                              [MEDAL_ACE] = palette.good};
+    canvas_circle(frame->canvas, centre, radius, colour_mix(colours[medal], palette.shade, 0.3));
+    canvas_circle(frame->canvas, centre, radius * 0.84, colours[medal]);
+    text_draw(frame, centre, (TextStyle){radius * 1.25, palette.shade, ALIGN_CENTRE, .bold = true},
+              (const char[]){medal_name(medal)[0], '\0'});
+}
+
+Bounds widget_alert(const Frame *frame, Vec2 top, const char *heading, const char *detail)
+{
+    const TextStyle title = {15, palette.ink, ALIGN_CENTRE, .bold = true};
+    const TextStyle body = {14, palette.ink, ALIGN_CENTRE, .max_width = MIDDLE_WIDTH - 36};
+    const double half = 18 + (detail[0] ? body.max_width : text_width(frame, title, heading)) / 2;
+    const double height = detail[0] ? 48 + text_paragraph_height(frame, body, detail) : 40;
+    const Bounds box = {{top.x - half, top.y}, {top.x + half, top.y + height}};
+    canvas_panel(frame->canvas, box, 10, colour_mix(palette.danger, palette.shade, 0.5));
+    text_draw(frame, (Vec2){top.x, top.y + 20}, title, heading);
+    text_draw_paragraph(frame, (Vec2){top.x, top.y + 48}, body, detail);
+    return box;
+}
+
+static TextStyle meaning_style(void)
+{
+    return (TextStyle){15, palette.ink, .align = ALIGN_CENTRE};
+}
+
+static double keys_width(const Frame *frame, const ControlHelp *help)
+{
+    const double second = widget_key_width(frame, help->actions[1]);
+    return widget_key_width(frame, help->actions[0]) + (second > 0 ? KEY_GAP + second : 0);
+}
+
+static double column_width(const Frame *frame, const ControlHelp *help)
+{
+    return max_real(keys_width(frame, help), text_width(frame, meaning_style(), help->meaning)) +
+           20;
+}
+
+void widget_controls(const Frame *frame, const ControlHelp *help)
+{
+    widget_controls_at(frame, (Vec2){frame->size.x / 2, frame->size.y - MARGIN - CONTROLS_HEIGHT},
+                       help);
+}
+
+void widget_controls_at(const Frame *frame, Vec2 top, const ControlHelp *help)
+{
+    double width = 0;
+    for (const ControlHelp *item = help; item->meaning; item++)
+        width += column_width(frame, item);
+    widget_panel(frame, top, (Vec2){width + 12, CONTROLS_HEIGHT});
+
+    double x = top.x - width / 2;
+    for (const ControlHelp *item = help; item->meaning; item++) {
+        const double middle = x + column_width(frame, item) / 2;
+        const Vec2 left = {middle - keys_width(frame, item) / 2, top.y + 23};
+        widget_key(frame, left, item->actions[0]);
+        widget_key(frame,
+                   (Vec2){left.x + widget_key_width(frame, item->actions[0]) + KEY_GAP, left.y},
+                   item->actions[1]);
+        text_draw(frame, (Vec2){middle, top.y + 53}, meaning_style(), item->meaning);
+        x += column_width(frame, item);
+    }
+}
+
+void widget_notice(const Frame *frame, Colour colour, const char *heading, const char *detail,
+                   const char *leave)
+{
+    backdrop_draw(frame, (Vec2){0, 10});
+    const Vec2 top = {frame->size.x / 2, frame->size.y / 2 - 130};
+    text_draw(frame, (Vec2){top.x, top.y - 90},
+              (TextStyle){76, palette.ink, ALIGN_CENTRE, .bold = true, .shadow = true}, "HAWSER");
+    const TextStyle body = {18, palette.ink, ALIGN_CENTRE, .max_width = 640};
+    const double height = 90 + text_paragraph_height(frame, body, detail);
+    widget_panel(frame, top, (Vec2){700, height});
+    text_draw(frame, (Vec2){top.x, top.y + 38}, (TextStyle){26, colour, ALIGN_CENTRE, .bold = true},
+              heading);
+    text_draw_paragraph(frame, (Vec2){top.x, top.y + 80}, body, detail);
+    widget_prompt(frame, (Vec2){top.x, top.y + height + MARGIN}, ACTION_LEAVE, leave);
+}

@@ -1,0 +1,44 @@
+/* Pieces that screens and overlays share, in the layout space. */
+#pragma once
+
+#include "client/app/gfx/text_draw.h"
+#include "client/app/render/game_renderer.h"
+#include "client/game/medal.h"
+
+enum {
+    MARGIN = 16,
+    SIDE_WIDTH = 250,  /* of the panels down each side */
+    MIDDLE_WIDTH = 412 /* what fits between those in the narrowest window */
+};
+
+/* A dark panel of `size`, whose top edge has its middle at `top`. Returns its bounds. */
+Bounds widget_panel(const Frame *frame, Vec2 top, Vec2 size);
+
+/* The same, too dark for anything behind to be read through it. */
+Bounds widget_sheet(const Frame *frame, Vec2 top, Vec2 size);
+
+/* The cap of the action's key. `left` is the middle of its left edge. */
+void widget_key(const Frame *frame, Vec2 left, Action action);
+double widget_key_width(const Frame *frame, Action action);
+
+/* A key's cap, with a word for what it does. */
+void widget_reminder(const Frame *frame, Vec2 left, Action action, const char *word);
+
+/* A panel with a key and what it does. ACTION_NONE leaves the key out. */
+void widget_prompt(const Frame *frame, Vec2 top, Action action, const char *text);
+
+/* A disc with the medal's initial. MEDAL_NONE draws nothing. */
+void widget_medal(const Frame *frame, Vec2 centre, double radius, Medal medal);
+
+/* A panel that must not be missed. `detail` may be "". Returns its bounds. */
+Bounds widget_alert(const Frame *frame, Vec2 top, const char *heading, const char *detail);
+
+/* A game's controls, along the bottom of the window. */
+void widget_controls(const Frame *frame, const ControlHelp *help);
+
+/* The same panel, with the middle of its top edge at `top`. */
+void widget_controls_at(const Frame *frame, Vec2 top, const ControlHelp *help);
+
+/* A whole screen that says one thing, and which key leaves it. */
+void widget_notice(const Frame *frame, Colour colour, const char *heading, const char *detail,
+                   const char *leave);

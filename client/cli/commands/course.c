@@ -1,0 +1,116 @@
+#include "client/cli/commands/commands.h"
+#include "client/cli/output.h"
+#include "client/cli/report/course_svg.h"
+#include "client/cli/route_search.h"
+#include "shared/bot/kept_routes.h"
+#include "shared/course/builtin/catalogue.h"
+#include "shared/course/tick_cost.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <uv.h>
+
+/* Measured from its first corner, which keeps the digits of a shape far from the origin. */
+static double shape_area(const Shape *shape)
+{
+    const Corner *corners = shape->corners;
+    double doubled = 0;
+    for (uint32_t i = 2; i < shape->corner_count; i++)
+        doubled += vec_cross(vec_sub(corners[i - 1].pos, corners[0].pos),
+                             vec_sub(corners[i].pos, corners[0].pos));
+    return doubled / 2;
+}
+
+static void print_summary(const Course *course)
+{
+    const Geometry *geometry = &course->level.geometry;
+    uint32_t solids = 0;
+    uint32_t anchors = 0;
+    double area = 0;
+    for (uint32_t i = 0; i < geometry->shape_count; i++) {
+        const Shape *shape = &geometry->shapes[i];
+        anchors += shape->role == ROLE_ANCHOR;
+        if (ROLES_BLOCKING >> shape->role & 1) {
+            solids++;
+            area += shape_area(shape);
+        }
+    }
+    char hash[COURSE_HASH_TEXT_SIZE];
+    printf("{\"hash\": \"%s\", \"solids\": %u, \"solid_area\": %.12g, \"anchors\": %u, "
+           "\"checkpoints\": %u}\n",
+           course_hash_text(hash, course->hash), solids, area, anchors, geometry->checkpoint_count);
+}
+
+/* A course that cannot be solved is still drawn: the picture shows where the trouble is. */
+static void draw(FILE *file, const Course *course, double seconds)
+{
+    const Level *level = &course->level;
+    Route route;
+    Error why;
+    char caption[96];
+    char time[TIME_TEXT_SIZE];
+    if (kept_routes_find(course, SKILL_ACE, &route) ||
+        route_attempt(course, SKILL_ACE, seconds, &route, &why)) {
+        text_format(caption, sizeof caption, "%s kit · par %s", kit_name(level->kit),
+                    text_time(time, route.progress.time_ms));
+    } else {
+        text_format(caption, sizeof caption, "%s kit · unsolved", kit_name(level->kit));
+        fprintf(stderr, "warning: %s\n", why.text);
+    }
+    const CourseSvg picture = {level, course->title[0] ? course->title : course->name, caption,
+                               path_follow(&route.track, level, route.progress.ticks)};
+    course_svg_write(file, &picture);
+    free(picture.path.points);
+    input_track_destroy(&route.track);
+}
+
+static bool write_picture(const char *path, const Course *course, double seconds, Error *error)
+{
+    FILE *file = output_open(path, "the picture", error);
+    if (!file)
+        return false;
+    draw(file, course, seconds);
+    return output_close(file, path, "the picture", error);
+}
+
+static bool is_same_file(const char *path, const char *other_path)
+{
+    uv_fs_t one;
+    uv_fs_t other;
+    const int status = uv_fs_stat(NULL, &one, path, NULL);
+    const bool same = uv_fs_stat(NULL, &other, other_path, NULL) == 0 && status == 0 &&
+                      one.statbuf.st_dev == other.statbuf.st_dev &&
+                      one.statbuf.st_ino == other.statbuf.st_ino;
+    uv_fs_req_cleanup(&one);
+    uv_fs_req_cleanup(&other);
+    return same;
+}
+
+int command_course(int argc, char **argv)
+{
+    const char *svg = NULL;
+    double seconds = SEARCH_SECONDS;
+    const Option options[] = {
+        {"svg", "OUT", "also solve it, and draw the course and its route", .text = &svg},
+        route_time_limit_option(&seconds),
+        heavy_courses_option(),
+        {0}};
+    const char *summary = "Checks a Tiled map or a built-in course, and prints what it holds.";
+    const Usage usage = {PROGRAM " course", "check FILE", summary, 2, 2, options};
+    const StringList operands = options_parse(&usage, argc, argv);
+    if (strcmp(operands.items[0], "check") != 0)
+        options_refuse(&usage, "unknown action \"%s\": expected check", operands.items[0]);
+    if (svg && is_same_file(svg, operands.items[1]))
+        options_refuse(&usage, "--svg %s would overwrite the course", svg);
+
+    Error error;
+    Course *course = catalogue_open(operands.items[1], &error);
+    if (!course)
+        return error_report(PROGRAM, &error);
+    warnings_print(&course->warnings);
+    const bool done = !svg || write_picture(svg, course, seconds, &error);
+    if (done)
+        print_summary(course);
+    course_release(course);
+    return done ? EXIT_SUCCESS : error_report(PROGRAM, &error);
+}

@@ -1,0 +1,153 @@
+#include "client/cli/commands/commands.h"
+#include "client/cli/controller.h"
+#include "client/cli/course_argument.h"
+#include "client/cli/interrupt.h"
+#include "client/cli/output.h"
+#include "client/cli/result.h"
+#include "client/cli/route_search.h"
+#include "client/cli/trace_csv.h"
+#include "shared/base/memory.h"
+#include "shared/course/tick_cost.h"
+#include "shared/replay/input_script.h"
+#include "shared/replay/replay.h"
+
+#include <stdlib.h>
+
+enum { DEFAULT_TICKS = 36000, TICKS_MAX = 100000000 };
+
+typedef struct {
+    const char *inputs, *trace, *record;
+    bool pilot;
+    uint32_t ticks;
+    double search_seconds;
+    StringList settings;
+    ControllerSpec controller;
+} Request;
+
+static bool choose_inputs(const Request *request, const Course *course, InputTrack *track,
+                          Error *error)
+{
+    if (request->pilot)
+        return route_search(course, SKILL_ACE, request->search_seconds, track, error);
+    return !request->inputs ||
+           script_load(request->inputs, kit_game(course->level.kit), track, error);
+}
+
+/* It has no date, so that the same command always writes the same file. */
+static bool save_replay(const Request *request, const Course *course, const InputTrack *track,
+                        Error *error)
+{
+    const Author author = {.bot = request->pilot || request->controller.command};
+    Replay replay = replay_create(course, track, request->ticks, &author);
+    const Bytes bytes = replay_write(&replay);
+    replay_destroy(&replay);
+    FILE *file = output_open(request->record, "the replay", error);
+    if (file)
+        fwrite(bytes.data, 1, bytes.size, file);
+    free(bytes.data);
+    return file && output_close(file, request->record, "the replay", error);
+}
+
+static bool write_files(const Request *request, const Course *course, const InputTrack *track,
+                        RunState *state, Error *error)
+{
+    const Level *level = &course->level;
+    if (!request->trace)
+        input_track_play(track, level, request->ticks, state);
+    else if (!trace_play(request->trace, track, level, request->ticks, state, error))
+        return false;
+    if (request->record && state->progress.ticks > REPLAY_TICKS_MAX)
+        return error_set(error, "a replay holds at most %d ticks, an hour: lower --ticks",
+                         REPLAY_TICKS_MAX);
+    return !request->record || save_replay(request, course, track, error);
+}
+
+static bool play(const Request *request, const Course *course, const InputTrack *track,
+                 Error *error)
+{
+    RunState state;
+    if (!write_files(request, course, track, &state, error))
+        return false;
+    result_print(&state, &course->level);
+    return true;
+}
+
+/* Leaves `state` where the run ended, or where the controller failed or was interrupted. */
+static bool record_controller(const Request *request, const Course *course, InputTrack *track,
+                              RunState *state, Error *error)
+{
+    Controller controller;
+    game_start(state, &course->level);
+    bool well = controller_start(&controller, &request->controller, error);
+    while (well && !state->progress.finished && state->progress.ticks < request->ticks) {
+        well = controller_ask(&controller, state, course, error) && !interrupt_received();
+        if (well) {
+            input_track_set(track, state->progress.ticks, controller.input);
+            game_step(state, controller.input, &course->level);
+        }
+    }
+    if (well)
+        controller_tell_final(&controller, state, course);
+    controller_stop(&controller);
+    return well;
+}
+
+static bool play_controller(const Request *request, const Course *course, InputTrack *track,
+                            Error *error)
+{
+    RunState state;
+    interrupt_catch();
+    const bool well = record_controller(request, course, track, &state, error);
+    Request part = *request;
+    part.ticks = state.progress.ticks;
+    Error unwritten;
+    /* A controller that never answered has made nothing that is worth an earlier file. */
+    if ((!well || interrupt_received()) && part.ticks > 0 &&
+        !write_files(&part, course, track, &state, &unwritten))
+        error_report(PROGRAM, &unwritten);
+    interrupt_release();
+    return well && play(request, course, track, error);
+}
+
+int command_sim(int argc, char **argv)
+{
+    Request request = {.ticks = DEFAULT_TICKS,
+                       .search_seconds = SEARCH_SECONDS,
+                       .controller.timeout = CONTROLLER_SECONDS};
+    const Option options[] = {
+        {"inputs", "FILE", "play this input script (- is stdin)", .text = &request.inputs},
+        {"pilot", NULL, "let the solver, or the crane's autopilot, play", .flag = &request.pilot},
+        route_time_limit_option(&request.search_seconds),
+        controller_command_option(&request.controller),
+        controller_timeout_option(&request.controller),
+        {"ticks", "N", "stop after N ticks, 60 to a second (default 36000)",
+         .whole = &request.ticks, .max = TICKS_MAX},
+        course_set_option(&request.settings),
+        heavy_courses_option(),
+        {"trace", "FILE.csv", "write the state after every tick", .text = &request.trace},
+        {"record", "FILE", "save the run as a replay", .text = &request.record},
+        {0},
+    };
+    const char *summary = "Runs COURSE offline, and prints the result as JSON. COURSE is the name "
+                          "of a built-in\ncourse, or a Tiled JSON map.";
+    const Usage usage = {PROGRAM " sim", "COURSE", summary, 1, 1, options};
+    const StringList operands = options_parse(&usage, argc, argv);
+    if ((request.inputs != NULL) + request.pilot + (request.controller.command != NULL) > 1)
+        options_refuse(&usage, "give only one of --inputs, --pilot and --controller");
+    const char *const outputs[] = {request.trace, request.record};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        output_spare(&usage, outputs[i], request.inputs);
+        output_spare(&usage, outputs[i], operands.items[0]);
+    }
+
+    Error error;
+    InputTrack track = {0};
+    Course *course = course_argument_open(&usage, operands.items[0], &request.settings, &error);
+    const bool played =
+        course && (request.controller.command ? play_controller(&request, course, &track, &error)
+                                              : choose_inputs(&request, course, &track, &error) &&
+                                                    play(&request, course, &track, &error));
+    input_track_destroy(&track);
+    course_release(course);
+    return played ? EXIT_SUCCESS : error_report(PROGRAM, &error);
+}

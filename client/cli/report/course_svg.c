@@ -1,0 +1,287 @@
+#include "client/cli/report/course_svg.h"
+
+#include "shared/base/html.h"
+#include "shared/base/memory.h"
+
+#include <string.h>
+
+enum { HEADER = 84, FOOTER = 56, MARGIN = 32, WIDTH_MIN = 720, SHADES = 16 };
+
+#define NIGHT "#14183a"
+#define INK "#faf6ee"
+#define MUTED "#b2b4ce"
+#define GOLD "#ffc840"
+#define MINT "#48debe"
+#define RED "#ff5c64"
+#define STONE "#4b5078"
+
+/* Coordinates are written in pixels, since viewers keep too few digits for a far-off course. */
+typedef struct {
+    FILE *file;
+    Vec2 corner;  /* the world's point at the page's top left */
+    double scale; /* pixels a metre */
+    Vec2 size;
+} Page;
+
+Path path_follow(const InputTrack *track, const Level *level, uint32_t ticks)
+{
+    Path path = {.points = allocate((size_t)ticks + 1, sizeof(Vec2))};
+    RunState state;
+    game_start(&state, level);
+    path.points[path.count++] = game_pose(&state, level).pos;
+    for (uint32_t tick = 0; tick < ticks && !state.progress.finished; tick++) {
+        game_step(&state, input_track_at(track, tick), level);
+        path.points[path.count++] = game_pose(&state, level).pos;
+    }
+    path.finished = state.progress.finished;
+    return path;
+}
+
+static bool is_crane(const Level *level)
+{
+    return kit_game(level->kit) == GAME_CRANE;
+}
+
+static Bounds extent(const CourseSvg *picture)
+{
+    const Level *level = picture->level;
+    const Bounds quay = {{BOOM_MIN_X - 4, -3}, {DECKHOUSE_X + 6, BOOM_Y + 1}};
+    Bounds bounds = is_crane(level) ? quay : level->geometry.bounds;
+    for (int i = 0; i < level->layout.prop_count; i++) {
+        const PropDef *prop = &level->layout.props[i];
+        bounds = bounds_union(bounds, bounds_around(prop->pos, prop->radius));
+    }
+    for (size_t i = 0; i < picture->path.count; i++)
+        bounds = bounds_union(bounds, bounds_around(picture->path.points[i], RACER_RADIUS));
+    return bounds;
+}
+
+/* It fits a screen if it can, stays legible if it cannot, and is never too large to open. */
+static Page lay_out(FILE *file, Bounds bounds)
+{
+    const Vec2 span = vec_add(vec_sub(bounds.max, bounds.min), (Vec2){1, 1});
+    const double fitting = clamp(min_real(1400 / span.x, 900 / span.y), 5, 32);
+    const double scale = min_real(fitting, 8000 / max_real(span.x, span.y));
+    const Vec2 size = {ceil(max_real(span.x * scale + 2 * MARGIN, WIDTH_MIN)),
+                       ceil(span.y * scale + HEADER + FOOTER + MARGIN)};
+    const Vec2 corner = {bounds_centre(bounds).x - size.x / 2 / scale,
+                         bounds.max.y + (HEADER + MARGIN / 2.0) / scale};
+    return (Page){file, corner, scale, size};
+}
+
+static Vec2 place(const Page *page, Vec2 point)
+{
+    return vec_scale((Vec2){point.x - page->corner.x, page->corner.y - point.y}, page->scale);
+}
+
+static void write_point(const Page *page, char command, Vec2 point)
+{
+    const Vec2 at = place(page, point);
+    fprintf(page->file, "%c%.1f %.1f", command, at.x, at.y);
+}
+
+/* `at` is in pixels. */
+static void write_text(const Page *page, Vec2 at, const char *style, const char *text)
+{
+    fprintf(page->file, "<text x='%.1f' y='%.1f' %s>", at.x, at.y, style);
+    html_write_text(page->file, text);
+    fputs("</text>\n", page->file);
+}
+
+static void draw_disc(const Page *page, Vec2 centre, double pixels, const char *style)
+{
+    const Vec2 at = place(page, centre);
+    fprintf(page->file, "<circle cx='%.1f' cy='%.1f' r='%.1f' %s/>\n", at.x, at.y, pixels, style);
+}
+
+static void draw_box(const Page *page, Bounds box, const char *style)
+{
+    const Vec2 at = place(page, (Vec2){box.min.x, box.max.y});
+    const Vec2 size = vec_scale(vec_sub(box.max, box.min), page->scale);
+    fprintf(page->file, "<rect x='%.1f' y='%.1f' width='%.1f' height='%.1f' %s/>\n", at.x, at.y,
+            size.x, size.y, style);
+}
+
+static void draw_badge(const Page *page, Vec2 point, const char *colour, const char *label)
+{
+    const Vec2 at = vec_add(place(page, point), (Vec2){0, -18});
+    const double width = 12 + 8 * (double)strlen(label);
+    fprintf(page->file, "<rect x='%.1f' y='%.1f' width='%.0f' height='20' rx='10' fill='%s'/>\n",
+            at.x - width / 2, at.y - 10, width, colour);
+    write_text(page, (Vec2){at.x, at.y + 4},
+               "fill='" NIGHT "' font-size='12' font-weight='bold' text-anchor='middle'", label);
+}
+
+/* One outline for the role, so that the pieces of a concave shape show no seams. */
+static void draw_role(const Page *page, const Geometry *geometry, Role role)
+{
+    static const struct {
+        const char *colour;
+        double opacity;
+    } paints[ROLE_COUNT] = {[ROLE_SOLID] = {STONE, 1},        [ROLE_SLICK] = {"#96cef0", 1},
+                            [ROLE_HAZARD] = {RED, 0.7},       [ROLE_ANCHOR] = {"#e86242", 1},
+                            [ROLE_CHECKPOINT] = {GOLD, 0.35}, [ROLE_FINISH] = {MINT, 0.5}};
+    fprintf(page->file, "<path fill='%s' stroke='%s' opacity='%g' stroke-width='1.5' d='",
+            paints[role].colour, paints[role].colour, paints[role].opacity);
+    for (uint32_t i = 0; i < geometry->shape_count; i++) {
+        const Shape *shape = &geometry->shapes[i];
+        if (shape->role != role)
+            continue;
+        for (uint32_t corner = 0; corner < shape->corner_count; corner++)
+            write_point(page, corner == 0 ? 'M' : 'L', shape->corners[corner].pos);
+        fputs("Z\n", page->file);
+    }
+    fputs("'/>\n", page->file);
+}
+
+static void draw_props(const Page *page, const PropLayout *layout)
+{
+    static const char *const styles[PROP_KIND_COUNT] = {[PROP_ROCK] = "fill='#9e98a4'",
+                                                        [PROP_BALLOON] = "fill='#ff86be'",
+                                                        [PROP_BALL] = "fill='#88e68c'"};
+    for (int i = 0; i < layout->tie_count; i++) {
+        const Tie *tie = &layout->ties[i];
+        fputs("<path stroke='#fae8c4' d='", page->file);
+        write_point(page, 'M', layout->props[tie->from].pos);
+        write_point(page, 'L',
+                    tie->to == NO_PROP ? (Vec2){tie->x, tie->y} : layout->props[tie->to].pos);
+        fputs("'/>\n", page->file);
+    }
+    for (int i = 0; i < layout->prop_count; i++) {
+        const PropDef *prop = &layout->props[i];
+        draw_disc(page, prop->pos, max_real(prop->radius * page->scale, 2), styles[prop->kind]);
+    }
+}
+
+static void draw_course(const Page *page, const Level *level)
+{
+    static const Role back_to_front[] = {ROLE_CHECKPOINT, ROLE_FINISH, ROLE_HAZARD,
+                                         ROLE_SOLID,      ROLE_SLICK,  ROLE_ANCHOR};
+    const Geometry *geometry = &level->geometry;
+    for (size_t i = 0; i < COUNT_OF(back_to_front); i++)
+        draw_role(page, geometry, back_to_front[i]);
+    for (uint32_t i = 0; i < geometry->shape_count; i++) {
+        const Shape *shape = &geometry->shapes[i];
+        if (shape->role == ROLE_ANCHOR && shape->corner_count == 1)
+            draw_disc(page, shape->corners[0].pos, 4,
+                      "fill='none' stroke='#e86242' stroke-width='2'");
+    }
+    draw_props(page, &level->layout);
+}
+
+static void draw_gates(const Page *page, const Geometry *geometry)
+{
+    draw_disc(page, geometry->start, 4, "fill='" INK "'");
+    draw_badge(page, geometry->start, INK, "start");
+    for (uint32_t i = 0; i <= geometry->checkpoint_count; i++) {
+        const bool last = i == geometry->checkpoint_count;
+        const Bounds gate = geometry->gates[i];
+        char number[16];
+        snprintf(number, sizeof number, "%u", i + 1);
+        draw_badge(page, (Vec2){bounds_centre(gate).x, gate.max.y}, last ? MINT : GOLD,
+                   last ? "finish" : number);
+    }
+}
+
+static void draw_quay(const Page *page)
+{
+    draw_box(page, (Bounds){{BOOM_MIN_X - 4, -3}, {QUAY_EDGE_X, 0}}, "fill='" STONE "'");
+    draw_box(page, (Bounds){{QUAY_EDGE_X, -3}, {DECKHOUSE_X + 6, DECK_Y}}, "fill='#682a32'");
+    draw_box(page, (Bounds){{DECKHOUSE_X, DECK_Y}, {DECKHOUSE_X + 6, DECKHOUSE_TOP}},
+             "fill='" MUTED "'");
+    draw_box(page, (Bounds){{BOOM_MIN_X, BOOM_Y}, {BOOM_MAX_X, BOOM_Y + 1}}, "fill='#e86242'");
+    for (uint32_t box = 0; box < BOX_COUNT; box++) {
+        const Vec2 cell = quay_cell(box);
+        draw_box(page,
+                 (Bounds){{cell.x - BOX_LENGTH / 2, cell.y},
+                          {cell.x + BOX_LENGTH / 2, cell.y + BOX_HEIGHT}},
+                 "fill='" STONE "' stroke='" NIGHT "'");
+        char number[16];
+        snprintf(number, sizeof number, "%u", box + 1);
+        draw_badge(page, vec_add(cell, (Vec2){-BOX_LENGTH / 3, 0.5}), GOLD, number);
+    }
+}
+
+/* Over the tick that ends at point `index`. */
+static double speed_at(const Path *path, size_t index)
+{
+    return vec_distance(path->points[index - 1], path->points[index]) * TICK_HZ;
+}
+
+static int shade_of(double speed, double top_speed)
+{
+    return (int)min_real(speed / top_speed * SHADES, SHADES - 1);
+}
+
+/* Starts a line whose colour runs from blue, for slow, through green to yellow. */
+static void open_stroke(const Page *page, int shade, int width)
+{
+    fprintf(page->file, "<path fill='none' stroke='hsl(%d,95%%,62%%)' stroke-width='%d' d='",
+            230 - shade * 185 / (SHADES - 1), width);
+}
+
+static void draw_legend(const Page *page, double top_speed)
+{
+    enum { STEP = 10, LEFT = MARGIN + 16 };
+    const double y = page->size.y - FOOTER / 2.0;
+    for (int shade = 0; shade < SHADES; shade++) {
+        open_stroke(page, shade, 8);
+        fprintf(page->file, "M%d %.0fh%d'/>\n", LEFT + shade * STEP, y, STEP);
+    }
+    char label[32];
+    snprintf(label, sizeof label, "%.0f m/s", top_speed);
+    write_text(page, (Vec2){MARGIN, y + 4}, "fill='" MUTED "' font-size='13'", "0");
+    write_text(page, (Vec2){LEFT + SHADES * STEP + 10, y + 4}, "fill='" MUTED "' font-size='13'",
+               label);
+}
+
+/* A step faster than the game allows is a respawn, which is left as a gap. */
+static void draw_path(const Page *page, const Path *path, const Level *level)
+{
+    const double leap_speed = 2 * level->tuning.speed_cap;
+    double top_speed = 1;
+    for (size_t i = 1; i < path->count; i++)
+        if (speed_at(path, i) < leap_speed)
+            top_speed = max_real(top_speed, speed_at(path, i));
+    for (size_t i = 1; i < path->count;) {
+        const int shade = shade_of(speed_at(path, i), top_speed);
+        open_stroke(page, shade, 3);
+        write_point(page, 'M', path->points[i - 1]);
+        for (; i < path->count && shade_of(speed_at(path, i), top_speed) == shade; i++)
+            write_point(page, speed_at(path, i) < leap_speed ? 'L' : 'M', path->points[i]);
+        fputs("'/>\n", page->file);
+    }
+    draw_legend(page, top_speed);
+}
+
+static void draw_dead_end(const Page *page, Vec2 point)
+{
+    draw_disc(page, point, 6, "fill='" RED "' stroke='" INK "' stroke-width='2'");
+    draw_badge(page, point, RED, "got this far");
+}
+
+void course_svg_write(FILE *file, const CourseSvg *picture)
+{
+    const Page page = lay_out(file, extent(picture));
+    const Level *level = picture->level;
+    const Path *path = &picture->path;
+    fprintf(file,
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %.0f %.0f' width='%.0f' "
+            "height='%.0f' font-family='sans-serif' stroke-linecap='round' "
+            "stroke-linejoin='round'>\n<rect width='100%%' height='100%%' fill='" NIGHT "'/>\n",
+            page.size.x, page.size.y, page.size.x, page.size.y);
+    write_text(&page, (Vec2){MARGIN, 40}, "fill='" INK "' font-size='24' font-weight='bold'",
+               picture->title);
+    write_text(&page, (Vec2){MARGIN, 62}, "fill='" MUTED "' font-size='14'", picture->caption);
+    if (is_crane(level))
+        draw_quay(&page);
+    else
+        draw_course(&page, level);
+    if (path->count > 1)
+        draw_path(&page, path, level);
+    if (!is_crane(level))
+        draw_gates(&page, &level->geometry);
+    if (path->count > 0 && !path->finished)
+        draw_dead_end(&page, path->points[path->count - 1]);
+    fputs("</svg>\n", file);
+}

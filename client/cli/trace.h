@@ -1,9 +1,0 @@
-/* A run as CSV: a header, then row n for the state after n ticks, printed exactly. */
-#pragma once
-
-#include "shared/base/error.h"
-#include "shared/pilot/tape.h"
-
-/* As tape_play, but it also writes each state to `path`, which is as in output.h. */
-bool trace_play(const char *path, const Tape *tape, const Level *level, uint32_t ticks,
-                RunState *state, Error *error);

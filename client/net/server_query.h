@@ -1,0 +1,28 @@
+/* Asks servers what they are, without joining: one by its address, or all on the local networks.
+ * It never blocks, and reads no clock. */
+#pragma once
+
+#include "protocol/codec/query.h"
+#include "protocol/transport/address.h"
+
+enum { LISTED_SERVERS_MAX = 64 };
+
+typedef struct {
+    Address address;
+    uint16_t version;
+    double rtt;      /* seconds: the best so far */
+    ServerInfo info; /* all zero unless `version` is PROTOCOL_VERSION */
+} ServerListing;
+
+typedef struct ServerQuery ServerQuery;
+
+ServerQuery *server_query_one(Address server, Error *error);
+/* Broadcasts to `port` on each of this machine's IPv4 networks. */
+ServerQuery *server_query_lan(uint16_t port, Error *error);
+/* Accepts NULL. */
+void server_query_destroy(ServerQuery *probe);
+
+/* Takes answers, and asks again twice a second. */
+void server_query_update(ServerQuery *probe, double now);
+/* Those that have answered, in that order. Valid until server_query_destroy. */
+const ServerListing *server_query_results(const ServerQuery *probe, size_t *count);

@@ -1,8 +1,0 @@
-/* The harbour at dusk that lies behind every game and screen. */
-#pragma once
-
-#include "client/view/gfx/frame.h"
-
-/* Fills the frame. `eye` is how far the viewer has moved, in metres: it shifts near layers more
- * than far ones. Leaves the canvas in the layout space. */
-void backdrop_draw(const Frame *frame, Vec2 eye);

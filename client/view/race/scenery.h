@@ -1,8 +1,0 @@
-/* A race course, in the camera's space. */
-#pragma once
-
-#include "client/view/gfx/frame.h"
-#include "shared/sim/geometry.h"
-
-/* Gates before `stage` are shown as passed. */
-void scenery_draw(const Frame *frame, const Geometry *geometry, uint32_t stage);

@@ -1,6 +1,0 @@
-/* Asks how a server for others should be, and starts it. */
-#pragma once
-
-#include "client/view/app.h"
-
-Screen *host_setup_screen(App *app);

@@ -1,6 +1,0 @@
-/* Chooses a replay: one of the player's bests, or a file. */
-#pragma once
-
-#include "client/view/app.h"
-
-Screen *replays_screen(App *app);

@@ -1,0 +1,108 @@
+/* What a server tells its clients about their room. */
+#pragma once
+
+#include "protocol/codec/limits.h"
+#include "shared/course/course.h"
+
+typedef enum {
+    PHASE_OPEN,      /* a room without heats: start and restart at will */
+    PHASE_WARMUP,    /* all practise the coming course; the countdown begins by `phase_tick` */
+    PHASE_COUNTDOWN, /* the heat starts at `phase_tick` */
+    PHASE_HEAT,      /* it closes by `phase_tick` */
+    PHASE_PODIUM,    /* the next round begins at `phase_tick` */
+    PHASE_COUNT,
+} Phase;
+
+/* One course's turn in a room. */
+typedef struct {
+    char room[NAME_SIZE];
+    uint8_t number; /* changes with each round; runs of earlier ones are over */
+    CourseHash hash;
+    char course[NAME_SIZE];
+    Phase phase;
+    uint32_t phase_tick;
+    uint32_t heat_start;    /* from the countdown on */
+    bool entrant;           /* whether the receiver is in the heat */
+    uint8_t heat, cup_size; /* heat N of M, from 1; both 0 without heats */
+    char title[TITLE_SIZE]; /* of the course */
+} Round;
+
+/* Who holds a slot. */
+typedef struct {
+    uint16_t slot;
+    bool bot;
+    char name[NAME_SIZE];
+} PlayerInfo;
+
+typedef struct {
+    uint16_t slot;
+    uint16_t place; /* from 1; equal times share one. 0: not ranked */
+    bool finished;
+    uint32_t time_ms; /* if finished: in this heat, or the best of an open round */
+    uint8_t stage;    /* of the run in progress */
+    uint16_t points;  /* in the cup; at the podium, this heat's are included */
+} Standing;
+
+typedef struct {
+    uint32_t tick;
+    uint16_t ranked; /* how many there are in all */
+    uint8_t count;
+    Standing leaders[LEADERS_MAX];
+    Standing followed; /* the receiver's own, or that of the run it follows */
+    /* At the podium: who has the most points. NO_SLOT otherwise. */
+    uint16_t cup_leader, cup_points;
+    /* Who is watching the receiver: how many, and the slots of the first WATCHERS_MAX. */
+    uint16_t watcher_count, watchers[WATCHERS_MAX];
+} Standings;
+
+/* A finish, on confirmed inputs. */
+typedef struct {
+    PlayerInfo who;
+    uint32_t start; /* the run's start tick */
+    uint32_t ticks, time_ms;
+    uint64_t hash;
+    bool in_heat;
+} Result;
+
+typedef struct {
+    char name[NAME_SIZE];
+    uint32_t time_ms;
+    uint32_t place; /* from 1; equal times share one */
+} BoardEntry;
+
+/* Each player's best, fastest first. Of equal times, the earlier comes first. */
+typedef struct {
+    uint32_t total; /* how many there are in all */
+    uint8_t count;
+    BoardEntry top[LEADERS_MAX];
+} Leaderboard;
+
+/* The server's records for a course. */
+typedef struct {
+    CourseHash course;
+    Leaderboard people, bots;
+    uint32_t own_place; /* on the receiver's own board; 0 if it has no best there */
+    uint32_t own_ms;
+    uint32_t par_ms; /* the time of the ace's route; 0 while it is not known */
+} Board;
+
+typedef enum {
+    SAVE_BEST,      /* a new best, which is now on disk */
+    SAVE_NO_BETTER, /* than the best that is */
+    /* The rest were not saved: */
+    SAVE_NAME_TAKEN,
+    SAVE_TOO_LONG,
+    SAVE_FAILED,
+    SAVE_OUTCOME_COUNT,
+} SaveOutcome;
+
+/* What became of one of the receiver's finishes. */
+typedef struct {
+    CourseHash course;
+    uint32_t start, time_ms; /* as in its Result */
+    SaveOutcome outcome;
+    uint32_t best_ms, place; /* of the receiver's saved best, this run included; 0 if not saved */
+} SaveResult;
+
+/* A few words for the player, such as "not saved: the run is too long". */
+const char *save_outcome_text(SaveOutcome outcome);

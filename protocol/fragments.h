@@ -1,8 +1,0 @@
-/* Hawser never fragments a message, and ENet sets memory aside for all the parts that a fragment
- * claims, beyond any limit of its own. So neither end lets ENet see one. */
-#pragma once
-
-#include "protocol/bits.h"
-
-/* Whether ENet would come to a fragment among the commands of this datagram. */
-bool fragments_present(Blob datagram);

@@ -1,0 +1,34 @@
+#include "server/admin/command.h"
+#include "server/clients/admission.h"
+
+bool admin_open(AdminCommand *admin_command)
+{
+    Server *server = admin_command->server;
+    if (server->first_spectate_only_id > 0)
+        return true;
+    if (transport_address(server->transport).host != address_loopback(0).host)
+        return error_set(&admin_command->error,
+                         "only a server that is bound to 127.0.0.1 can be opened");
+    if (!transport_rebind(server->transport, 0, &admin_command->error))
+        return false;
+    server->first_spectate_only_id = server->last_client_id + 1;
+    return true;
+}
+
+bool admin_close(AdminCommand *admin_command)
+{
+    Server *server = admin_command->server;
+    if (server->first_spectate_only_id == 0)
+        return error_set(&admin_command->error, "the server has not been opened to spectators");
+    for (uint16_t i = 0; i < server->client_count; i++) {
+        Client *client = &server->clients[i];
+        if (client->state != CLIENT_JOINED || client->id >= server->first_spectate_only_id)
+            client_disconnect(server, client, DISCONNECT_KICKED,
+                              "the host closed the game to spectators");
+    }
+    transport_flush(server->transport);
+    if (!transport_rebind(server->transport, address_loopback(0).host, &admin_command->error))
+        return false;
+    server->first_spectate_only_id = 0;
+    return true;
+}

@@ -1,0 +1,158 @@
+#include "server/config/room_loader.h"
+
+#include "server/config/config_file.h"
+#include "shared/base/memory.h"
+#include "shared/course/builtin/catalogue.h"
+#include "shared/platform/log.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+HostedCourse *room_set_match(HostedCourse *const *hosted_courses, size_t count,
+                             const Course *course)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(hosted_courses[i]->course->name, course->name) == 0 &&
+            memcmp(&hosted_courses[i]->course->hash, &course->hash, sizeof course->hash) == 0)
+            return hosted_courses[i];
+    return NULL;
+}
+
+static HostedCourse *open_track(RoomSet *room_set, const char *name, Error *error)
+{
+    Course *course = catalogue_open(name, error);
+    if (!course)
+        return NULL;
+    HostedCourse *known = room_set_match(room_set->hosted_courses, room_set->hosted_count, course);
+    if (known) {
+        course_release(course);
+        return known;
+    }
+    for (size_t i = 0; i < course->warnings.count; i++)
+        log_line("warning: %s", course->warnings.items[i].text);
+    room_set->hosted_courses = reserve(room_set->hosted_courses, &room_set->hosted_capacity,
+                                       room_set->hosted_count + 1, sizeof(HostedCourse *));
+    return room_set->hosted_courses[room_set->hosted_count++] = hosted_course_create(course);
+}
+
+static GameKind game_of(RoomMode mode)
+{
+    return mode == MODE_CRANE ? GAME_CRANE : GAME_RACE;
+}
+
+/* Passes over a course of the other game. */
+static bool offer(RoomSet *room_set, RoomSpec *room, const char *name, Error *error)
+{
+    HostedCourse *hosted = open_track(room_set, name, error);
+    if (hosted && kit_game(hosted->course->level.kit) == game_of(room->mode)) {
+        room->sources[room->config.rotation_count] = name;
+        room->config.rotation[room->config.rotation_count++] = hosted;
+    }
+    return hosted != NULL;
+}
+
+static bool add_rotation(RoomSet *room_set, RoomSpec *room, const RoomSettings *wanted,
+                         Error *error)
+{
+    for (int i = 0; i < wanted->rotation.count; i++) {
+        const char *name = wanted->rotation.items[i];
+        const bool opened = offer(room_set, room, name, error);
+        if (opened && room->config.rotation_count > (size_t)i)
+            continue;
+        if (opened)
+            error_set(error, "%s is a %s course, but the room's mode is %s", name,
+                      room->mode == MODE_CRANE ? "race" : "crane", mode_names[room->mode]);
+        return error_within(error, "%s:%d: rotation", wanted->file, wanted->lines[i]);
+    }
+    return true;
+}
+
+static bool add_room(RoomSet *room_set, const ServerSettings *settings, const RoomSettings *wanted,
+                     Error *error)
+{
+    RoomSpec *room = &room_set->rooms[room_set->room_count++];
+    text_copy(room->name, sizeof room->name, wanted->name);
+    room->mode = wanted->mode;
+    room->config.heats = wanted->mode == MODE_RACE;
+    room->config.bots = wanted->bots == BOTS_UNSET ? settings->bots : wanted->bots;
+    for (int i = 0; i < settings->courses.count; i++)
+        if (!offer(room_set, room, settings->courses.items[i], error))
+            return false;
+    if (room->config.rotation_count == 0 && !add_rotation(room_set, room, wanted, error))
+        return false;
+    if (room->config.rotation_count > 0)
+        return true;
+    for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
+        if (entry->in_rotation && kit_game(entry->kit) == game_of(room->mode) &&
+            !offer(room_set, room, entry->name, error))
+            return false;
+    return true;
+}
+
+/* Where another course of the same name came from, or NULL. */
+static const char *find_namesake(const RoomSet *room_set, const HostedCourse *hosted)
+{
+    for (size_t i = 0; i < room_set->room_count; i++) {
+        const RoomSpec *room = &room_set->rooms[i];
+        for (size_t k = 0; k < room->config.rotation_count; k++) {
+            const HostedCourse *other = room->config.rotation[k];
+            if (other != hosted && strcmp(other->course->name, hosted->course->name) == 0)
+                return room->sources[k];
+        }
+    }
+    return NULL;
+}
+
+/* Players and admins could not tell two such courses apart. */
+static bool check_names(const RoomSet *room_set, Error *error)
+{
+    for (size_t i = 0; i < room_set->room_count; i++) {
+        const RoomSpec *room = &room_set->rooms[i];
+        for (size_t k = 0; k < room->config.rotation_count; k++) {
+            const HostedCourse *hosted = room->config.rotation[k];
+            const char *namesake = find_namesake(room_set, hosted);
+            if (namesake)
+                return error_set(error, "%s and %s are both called \"%s\": rename one of the files",
+                                 room->sources[k], namesake, hosted->course->name);
+        }
+    }
+    return true;
+}
+
+bool room_set_load(RoomSet *room_set, const ServerSettings *settings, Error *error)
+{
+    *room_set = (RoomSet){0};
+    for (size_t i = 0; i < settings->room_count; i++)
+        if (!add_room(room_set, settings, &settings->rooms[i], error))
+            return false;
+    for (RoomMode mode = 0; settings->room_count == 0 && mode < MODE_COUNT; mode++) {
+        RoomSettings usual = {.mode = mode, .bots = BOTS_UNSET};
+        text_copy(usual.name, sizeof usual.name, mode_names[mode]);
+        if (!add_room(room_set, settings, &usual, error))
+            return false;
+    }
+    if (check_names(room_set, error))
+        return true;
+    if (!settings->strict)
+        log_line("warning: %s", error->text);
+    return !settings->strict;
+}
+
+void room_set_clear(RoomSet *room_set)
+{
+    for (size_t i = 0; i < room_set->hosted_count; i++)
+        hosted_course_destroy(room_set->hosted_courses[i]);
+    free(room_set->hosted_courses);
+    *room_set = (RoomSet){0};
+}
+
+void room_set_print(const RoomSet *room_set)
+{
+    for (size_t i = 0; i < room_set->room_count; i++) {
+        const RoomSpec *room = &room_set->rooms[i];
+        printf("[room %s]\nmode = %s\nbots = %u\n", room->name, mode_names[room->mode],
+               room->config.bots);
+        config_file_print_rotation(room->sources, room->config.rotation_count);
+    }
+}

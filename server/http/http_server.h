@@ -1,0 +1,20 @@
+/* The read-only HTTP server, with a thread for each connection. */
+#pragma once
+
+#include "server/monitor/metrics.h"
+
+typedef struct HttpServer HttpServer;
+
+/* Listens on the server's `settings.http`, and logs where. */
+HttpServer *http_server_create(const Server *server, Error *error);
+/* Accepts NULL. */
+void http_server_destroy(HttpServer *http);
+
+/* Gives the pages a fresh copy of the server's state. /healthz fails once the last is some seconds
+ * old, unless it was `sleeping`: so publish before the loop sleeps, and again as it wakes.
+ * It waits for no HTTP client. Accepts NULL. */
+void http_server_publish(HttpServer *http, const Server *server, const Metrics *metrics,
+                         bool sleeping);
+
+/* Reads the value of --http. */
+bool http_server_address(const char *text, Address *address, Error *error);

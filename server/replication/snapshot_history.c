@@ -1,0 +1,95 @@
+#include "server/replication/snapshot_history.h"
+
+#include "server/room/room.h"
+#include "shared/base/memory.h"
+
+#include <stdlib.h>
+
+enum { LINE_EVERY = TICK_HZ / 4 };
+
+void snapshot_history_create(SnapshotHistory *history, uint32_t capacity)
+{
+    *history = (SnapshotHistory){
+        .states = allocate((size_t)SNAPSHOT_HISTORY_TICKS * capacity, sizeof(EntityState)),
+        .slot_versions = allocate(capacity, sizeof(SlotVersion)),
+        .sorted = allocate(capacity, sizeof(SortedEntry)),
+        .capacity = capacity};
+}
+
+void snapshot_history_destroy(SnapshotHistory *history)
+{
+    free(history->states);
+    free(history->slot_versions);
+    free(history->sorted);
+}
+
+static EntityState *frame_at(const SnapshotHistory *history, uint32_t tick)
+{
+    return &history->states[(size_t)(tick % SNAPSHOT_HISTORY_TICKS) * history->capacity];
+}
+
+const EntityState *snapshot_history_at(const SnapshotHistory *history, uint32_t tick)
+{
+    return frame_at(history, tick);
+}
+
+static int32_t key_of(const SnapshotHistory *history, const EntityState *entity)
+{
+    return history->upright ? entity->y : entity->x;
+}
+
+static int compare_entries(const void *left, const void *right)
+{
+    const SortedEntry *a = left;
+    const SortedEntry *b = right;
+    return a->key != b->key ? a->key - b->key : a->slot - b->slot;
+}
+
+static void form_line(Room *room, const EntityState *frame)
+{
+    SnapshotHistory *history = &room->history;
+    const Bounds bounds = room_level(room)->geometry.bounds;
+    history->upright = bounds.max.y - bounds.min.y > bounds.max.x - bounds.min.x;
+    history->sorted_count = 0;
+    history->sorted_roster_version = room->roster_version;
+    for (uint32_t i = 0; i < room->member_count; i++) {
+        const uint16_t slot = room->members[i]->info.slot;
+        if (room->members[i]->has_run)
+            history->sorted[history->sorted_count++] =
+                (SortedEntry){key_of(history, &frame[slot]), slot};
+    }
+    qsort(history->sorted, history->sorted_count, sizeof(SortedEntry), compare_entries);
+}
+
+void snapshot_history_update(Room *room)
+{
+    SnapshotHistory *history = &room->history;
+    const Level *level = room_level(room);
+    EntityState *frame = frame_at(history, room->tick);
+    for (uint32_t i = 0; i < room->member_count; i++) {
+        Member *member = room->members[i];
+        if (!member->has_run)
+            continue;
+        Pose pose = game_pose(run_extrapolate(&member->run, level, room->tick), level);
+        pose.teleports += member->runs_begun;
+        frame[member->info.slot] = entity_from_pose(member->info.slot, &pose);
+        history->slot_versions[member->info.slot] =
+            (SlotVersion){member->serial, member->result_tick};
+    }
+    if (history->sorted_roster_version != room->roster_version || room->tick % LINE_EVERY == 0)
+        form_line(room, frame);
+}
+
+uint32_t snapshot_history_sorted_position(const SnapshotHistory *history, const EntityState *entity)
+{
+    const SortedEntry wanted = {key_of(history, entity), entity->slot};
+    uint32_t low = 0;
+    for (uint32_t high = history->sorted_count; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        if (compare_entries(&history->sorted[middle], &wanted) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}

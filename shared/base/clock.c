@@ -1,8 +1,0 @@
-#include "shared/base/clock.h"
-
-#include <uv.h>
-
-double clock_seconds(void)
-{
-    return (double)uv_hrtime() * 1e-9;
-}

@@ -1,0 +1,281 @@
+#include "shared/bot/distance_field.h"
+
+#include "shared/base/memory.h"
+#include "shared/sim/race/racer.h"
+
+#include <stdlib.h>
+
+enum { CELLS_MAX = 1 << 19, DISTANCES_MAX = 1 << 23, WAYS = 8, CELLS_PER_ASK = 64 };
+
+static const Roles obstacles = ROLES_BLOCKING | 1 << ROLE_HAZARD;
+/* At this spacing every gap that fits a racer holds a line of cells. */
+static const double finest_spacing = RACER_RADIUS;
+/* Room to fly round the outside of the course. */
+static const double margin = 8;
+static const float unreached = 1e9F;
+/* Added to a straight line where the grid knows no way, so that known ways rank first. */
+static const double detour = 10000;
+
+/* Added for each cell of a crack that looks too narrow, so that any wider way is preferred. */
+static const float squeeze = 100;
+
+/* Way n + 4 is the opposite of way n. */
+static const struct {
+    int x, y;
+} ways[WAYS] = {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+
+struct DistanceField {
+    const Geometry *geometry;
+    Vec2 origin;
+    double spacing;
+    int columns, rows, cell_count;
+    uint8_t *links;   /* per cell: bit n is set if way n is open */
+    bool *cramped;    /* per cell */
+    float *distances; /* per stage, then per cell */
+    bool (*keep_going)(void *context);
+    void *context;
+    bool abandoned;
+};
+
+typedef struct {
+    float distance;
+    int cell;
+} Lead;
+
+/* A binary heap, nearest first. */
+typedef struct {
+    Lead *leads;
+    size_t count, capacity;
+} Frontier;
+
+static void frontier_push(Frontier *frontier, Lead lead)
+{
+    frontier->leads =
+        reserve(frontier->leads, &frontier->capacity, frontier->count + 1, sizeof(Lead));
+    size_t hole = frontier->count++;
+    for (; hole > 0 && frontier->leads[(hole - 1) / 2].distance > lead.distance;
+         hole = (hole - 1) / 2)
+        frontier->leads[hole] = frontier->leads[(hole - 1) / 2];
+    frontier->leads[hole] = lead;
+}
+
+static Lead frontier_pop(Frontier *frontier)
+{
+    Lead *leads = frontier->leads;
+    const Lead nearest = leads[0];
+    const Lead last = leads[--frontier->count];
+    size_t hole = 0;
+    for (size_t child = 1; child < frontier->count; hole = child, child = 2 * hole + 1) {
+        if (child + 1 < frontier->count && leads[child + 1].distance < leads[child].distance)
+            child++;
+        if (leads[child].distance >= last.distance)
+            break;
+        leads[hole] = leads[child];
+    }
+    leads[hole] = last;
+    return nearest;
+}
+
+static bool goes_on_at(DistanceField *field, int cell)
+{
+    if (cell % CELLS_PER_ASK == 0 && !field->abandoned)
+        field->abandoned = !field->keep_going(field->context);
+    return cell < field->cell_count && !field->abandoned;
+}
+
+static void lay_grid(DistanceField *field)
+{
+    const Bounds bounds = field->geometry->bounds;
+    const Vec2 size = vec_sub(bounds.max, bounds.min);
+    const double stages = field->geometry->checkpoint_count + 1;
+    const double cells_max = min_real(CELLS_MAX, DISTANCES_MAX / stages);
+    field->origin = vec_sub(bounds.min, (Vec2){margin, margin});
+    field->spacing = finest_spacing;
+    for (;;) {
+        field->columns = (int)((size.x + 2 * margin) / field->spacing) + 2;
+        field->rows = (int)((size.y + 2 * margin) / field->spacing) + 2;
+        if ((double)field->columns * field->rows <= cells_max)
+            break;
+        field->spacing *= 1.25;
+    }
+    field->cell_count = field->columns * field->rows;
+}
+
+static Vec2 cell_pos(const DistanceField *field, int cell)
+{
+    const int row = cell / field->columns;
+    return vec_along(field->origin, (Vec2){cell % field->columns, row}, field->spacing);
+}
+
+static int neighbour(const DistanceField *field, int cell, int way)
+{
+    return cell + ways[way].y * field->columns + ways[way].x;
+}
+
+static bool leaves_grid(const DistanceField *field, int cell, int way)
+{
+    const int column = cell % field->columns + ways[way].x;
+    const int row = cell / field->columns + ways[way].y;
+    return column < 0 || column >= field->columns || row < 0 || row >= field->rows;
+}
+
+static bool is_open_between(const Geometry *geometry, Vec2 from, Vec2 to)
+{
+    const double clearance = RACER_RADIUS / 4;
+    const Cast cast = {from, vec_unit(vec_sub(to, from)), vec_distance(from, to), clearance};
+    return geometry_is_clear(geometry, obstacles, from, clearance) &&
+           !geometry_cast(geometry, obstacles, &cast).shape;
+}
+
+/* Whether a racer at `pos`, pushed out of what it overlaps, finds room within the same cell. */
+static bool has_room_near(const Geometry *geometry, Vec2 pos)
+{
+    const double radius = 0.98 * RACER_RADIUS;
+    Vec2 centre = pos;
+    for (int pass = 0; pass < 2; pass++) {
+        const Bounds area = bounds_around(centre, radius);
+        uint32_t cursor = 0;
+        for (const Shape *shape; (shape = geometry_next(geometry, obstacles, area, &cursor));) {
+            const Hit touch = shape_nearest(shape, centre);
+            centre = vec_along(centre, touch.normal, max_real(radius - touch.distance, 0));
+        }
+    }
+    return vec_distance(centre, pos) < 0.75 * finest_spacing &&
+           geometry_is_clear(geometry, obstacles, centre, 0.98 * radius);
+}
+
+static void link_cell(DistanceField *field, int cell)
+{
+    const Vec2 pos = cell_pos(field, cell);
+    const bool roomy = geometry_is_clear(field->geometry, obstacles, pos, 2 * field->spacing);
+    field->cramped[cell] = !roomy && !has_room_near(field->geometry, pos);
+    for (int way = 0; way < WAYS / 2; way++) {
+        if (leaves_grid(field, cell, way))
+            continue;
+        const int next = neighbour(field, cell, way);
+        if (roomy || is_open_between(field->geometry, pos, cell_pos(field, next))) {
+            field->links[cell] |= (uint8_t)(1 << way);
+            field->links[next] |= (uint8_t)(1 << (way + WAYS / 2));
+        }
+    }
+}
+
+static float *stage_distances(const DistanceField *field, uint32_t stage)
+{
+    return field->distances + (size_t)stage * (size_t)field->cell_count;
+}
+
+static bool is_at_gate(const DistanceField *field, uint32_t stage, Vec2 pos)
+{
+    const double reach = RACER_RADIUS + field->spacing / 2;
+    const Bounds area = bounds_around(pos, reach);
+    if (!bounds_overlap(area, field->geometry->gates[stage]))
+        return false;
+    const Roles roles = 1 << ROLE_CHECKPOINT | 1 << ROLE_FINISH;
+    uint32_t cursor = 0;
+    for (const Shape *shape; (shape = geometry_next(field->geometry, roles, area, &cursor));)
+        if (shape->gate == stage && shape_nearest(shape, pos).distance <= reach)
+            return true;
+    return false;
+}
+
+/* A gate's cells start at the next stage's distances, so the way in suits the way on. */
+static void seed_gate(DistanceField *field, uint32_t stage, Frontier *frontier)
+{
+    const bool last = stage == field->geometry->checkpoint_count;
+    float *distances = stage_distances(field, stage);
+    for (int cell = 0; goes_on_at(field, cell); cell++) {
+        distances[cell] = unreached;
+        if (field->links[cell] && is_at_gate(field, stage, cell_pos(field, cell)))
+            distances[cell] = last ? 0 : stage_distances(field, stage + 1)[cell];
+        if (distances[cell] < unreached)
+            frontier_push(frontier, (Lead){distances[cell], cell});
+    }
+}
+
+/* Dijkstra's algorithm. */
+static void flood(DistanceField *field, uint32_t stage)
+{
+    const float lengths[] = {(float)field->spacing, (float)(field->spacing * sqrt(2))};
+    float *distances = stage_distances(field, stage);
+    Frontier frontier = {0};
+    seed_gate(field, stage, &frontier);
+    while (frontier.count > 0 && !field->abandoned) {
+        const Lead lead = frontier_pop(&frontier);
+        if (lead.distance > distances[lead.cell])
+            continue;
+        const float leaving = lead.distance + (field->cramped[lead.cell] ? squeeze : 0);
+        for (int way = 0; way < WAYS; way++) {
+            const Lead next = {leaving + lengths[way % 2], neighbour(field, lead.cell, way)};
+            if (field->links[lead.cell] >> way & 1 && next.distance < distances[next.cell]) {
+                distances[next.cell] = next.distance;
+                frontier_push(&frontier, next);
+            }
+        }
+    }
+    free(frontier.leads);
+}
+
+DistanceField *distance_field_create(const Geometry *geometry, bool (*keep_going)(void *context),
+                                     void *context)
+{
+    const uint32_t stages = geometry->checkpoint_count + 1;
+    DistanceField *field = allocate(1, sizeof *field);
+    *field = (DistanceField){.geometry = geometry, .keep_going = keep_going, .context = context};
+    lay_grid(field);
+    field->links = allocate((size_t)field->cell_count, sizeof *field->links);
+    field->cramped = allocate((size_t)field->cell_count, sizeof *field->cramped);
+    field->distances = allocate(stages * (size_t)field->cell_count, sizeof *field->distances);
+    for (int cell = 0; goes_on_at(field, cell); cell++)
+        link_cell(field, cell);
+    for (uint32_t stage = stages; stage-- > 0;)
+        flood(field, stage);
+    if (!field->abandoned)
+        return field;
+    distance_field_destroy(field);
+    return NULL;
+}
+
+void distance_field_destroy(DistanceField *field)
+{
+    free(field->links);
+    free(field->cramped);
+    free(field->distances);
+    free(field);
+}
+
+/* By way of the best of the four cells round `pos`. */
+static double grid_distance(const DistanceField *field, uint32_t stage, Vec2 pos)
+{
+    const Vec2 place = vec_scale(vec_sub(pos, field->origin), 1 / field->spacing);
+    const int column = (int)clamp(place.x, 0, field->columns - 2);
+    const int row = (int)clamp(place.y, 0, field->rows - 2);
+    const float *distances = stage_distances(field, stage);
+    double best = unreached;
+    for (int y = row; y <= row + 1; y++)
+        for (int x = column; x <= column + 1; x++)
+            best = min_real(best, distances[y * field->columns + x] +
+                                      vec_distance(place, (Vec2){x, y}) * field->spacing);
+    return best;
+}
+
+bool distance_field_is_walled_off(const DistanceField *field)
+{
+    return field->spacing == finest_spacing &&
+           grid_distance(field, 0, field->geometry->start) >= unreached;
+}
+
+double distance_field_distance(const DistanceField *field, uint32_t stage, Vec2 pos)
+{
+    const double known = grid_distance(field, stage, pos);
+    if (known < unreached)
+        return known;
+    const Geometry *geometry = field->geometry;
+    double distance = detour;
+    for (; stage <= geometry->checkpoint_count; stage++) {
+        const Vec2 gate = bounds_centre(geometry->gates[stage]);
+        distance += vec_distance(pos, gate);
+        pos = gate;
+    }
+    return distance;
+}

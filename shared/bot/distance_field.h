@@ -1,0 +1,19 @@
+/* How far it is from anywhere to the finish, through the gates still due and round solids and
+ * hazards. It knows nothing of gravity: it says which way to go, not how. */
+#pragma once
+
+#include "shared/sim/geometry.h"
+
+typedef struct DistanceField DistanceField;
+
+/* `geometry` must outlive it. Memory is bounded, however large the course. It asks `keep_going`
+ * many times a second, and returns NULL if that says no. */
+DistanceField *distance_field_create(const Geometry *geometry, bool (*keep_going)(void *context),
+                                     void *context);
+void distance_field_destroy(DistanceField *field);
+
+/* Whether some gate is certainly walled off from the start. */
+bool distance_field_is_walled_off(const DistanceField *field);
+
+/* Metres to the finish from `pos`, with `stage` checkpoints passed. */
+double distance_field_distance(const DistanceField *field, uint32_t stage, Vec2 pos);

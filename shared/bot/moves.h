@@ -1,0 +1,20 @@
+/* What the search knows of the racer's abilities: which inputs are worth trying, and which states
+ * are as good as the same. A new ability is taught to the solver here. */
+#pragma once
+
+#include "shared/sim/race/racer.h"
+
+enum { MOVES_MAX = 64 };
+
+typedef struct {
+    Input inputs[MOVES_MAX];
+    uint32_t count;
+} Moves;
+
+/* Never a respawn. */
+void moves_list(Moves *moves, const Racer *racer, const Level *level);
+
+/* Equal for racers at the same stage, in the same square of side `size`. */
+uint64_t moves_place_key(const Racer *racer, double size);
+/* Equal for racers whose prospects are much the same. */
+uint64_t moves_state_key(const Racer *racer, const Level *level);

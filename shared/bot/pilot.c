@@ -1,0 +1,34 @@
+#include "shared/bot/pilot.h"
+
+#include "shared/bot/autopilot.h"
+
+enum { SHIFT_TICKS = 30 * 60 * TICK_HZ }; /* after which the autopilot gives up */
+
+static Route record_autopilot(const Level *level, Skill skill)
+{
+    Route route = {0};
+    Autopilot autopilot = {.skill = skill};
+    Crane crane;
+    crane_start(&crane, level);
+    while (!crane.progress.finished && crane.progress.ticks < SHIFT_TICKS) {
+        const Input input = autopilot_next(&autopilot, &crane, level);
+        input_track_set(&route.track, crane.progress.ticks, input);
+        crane_step(&crane, input, level);
+    }
+    route.progress = crane.progress;
+    route.reached = crane_load(&crane);
+    return route;
+}
+
+Route pilot_route(const Level *level, SolverWatch *watch, void *context)
+{
+    return kit_game(level->kit) == GAME_CRANE ? record_autopilot(level, SKILL_ACE)
+                                              : solver_solve(level, watch, context);
+}
+
+Route pilot_ease(const Level *level, const Route *ace, Skill skill, SolverWatch *watch,
+                 void *context)
+{
+    return kit_game(level->kit) == GAME_CRANE ? record_autopilot(level, skill)
+                                              : solver_ease(level, ace, skill, watch, context);
+}

@@ -1,0 +1,68 @@
+#include "shared/bot/pruned_level.h"
+
+static const double slack = 1;
+
+static PropSet within_reach(const Racer *racer, const Level *level, double seconds)
+{
+    const Tuning *tuning = &level->tuning;
+    const double hook =
+        racer->body.attached ? 0 : min_real(tuning->hook_range, tuning->grappler.max_rope);
+    PropSet set = 1U << racer->rope.prop;
+    for (PropIndex i = 0; i < level->layout.prop_count; i++) {
+        const Prop *prop = &racer->props.bodies[i];
+        const double travel = vec_distance(prop->vel, racer->body.vel) * seconds;
+        if (vec_distance(prop->pos, racer->body.pos) <
+            max_real(hook, travel) + level->layout.props[i].radius + RACER_RADIUS + slack)
+            set |= 1U << i;
+    }
+    return set;
+}
+
+/* Adds the props that are tied to those in the set, or touch them, and so on. */
+static PropSet with_their_company(PropSet set, const Props *props, const PropLayout *layout)
+{
+    for (PropSet before = 0; set != before;) {
+        before = set;
+        for (int i = 0; i < props->tie_count; i++) {
+            const Tie *tie = &props->ties[i];
+            const PropSet ends = 1U << tie->from | 1U << tie->to;
+            if (tie->to != NO_PROP && set & ends)
+                set |= ends;
+        }
+        for (int i = 0; i < layout->prop_count; i++)
+            for (int j = 0; set >> i & 1 && j < layout->prop_count; j++)
+                if (vec_distance(props->bodies[i].pos, props->bodies[j].pos) <
+                    layout->props[i].radius + layout->props[j].radius + slack)
+                    set |= 1U << j;
+    }
+    return set;
+}
+
+Level pruned_level(Racer *racer, const Level *level, double seconds)
+{
+    const Props all = racer->props;
+    const PropSet kept =
+        with_their_company(within_reach(racer, level, seconds), &all, &level->layout);
+    Level vicinity = *level;
+    PropLayout *layout = &vicinity.layout;
+    layout->prop_count = 0;
+    layout->tie_count = 0;
+    PropIndex renumbered[PROPS_MAX + 1] = {[NO_PROP] = NO_PROP};
+    for (PropIndex i = 0; i < level->layout.prop_count; i++) {
+        if (!(kept >> i & 1))
+            continue;
+        renumbered[i] = layout->prop_count++;
+        layout->props[renumbered[i]] = level->layout.props[i];
+        racer->props.bodies[renumbered[i]] = all.bodies[i];
+    }
+    racer->rope.prop = renumbered[racer->rope.prop];
+    racer->props.resting = 0;
+    racer->props.tie_count = 0;
+    for (int i = 0; i < all.tie_count; i++) {
+        const Tie *tie = &all.ties[i];
+        if (kept >> tie->from & 1)
+            racer->props.ties[racer->props.tie_count++] =
+                (Tie){renumbered[tie->from], renumbered[tie->to], tie->x, tie->y, tie->length};
+    }
+    return vicinity;
+}

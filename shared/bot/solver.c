@@ -1,0 +1,129 @@
+#include "shared/bot/solver.h"
+
+#include "shared/base/memory.h"
+#include "shared/bot/beam_search.h"
+
+enum {
+    SOLVE_STEPS = 200000000, /* of the game, over all the searches for one route */
+    EASE_STEPS = 20000000,
+    SOLVE_WIDTH = 128,
+
+    EASE_TACTICS = 3,
+};
+
+/* From cheap to dear. Each new obstacle starts again at the first. */
+static const SearchParams tactics[] = {
+    {512, 3 * TICK_HZ, false},  {256, 6 * TICK_HZ, true},   {512, 20 * TICK_HZ, false},
+    {2048, 6 * TICK_HZ, false}, {1024, 20 * TICK_HZ, true}, {2048, UINT32_MAX, false},
+};
+
+/* An easy pace mostly leaves many ways through, so a very narrow beam goes first. */
+static const uint32_t ease_widths[] = {48, 128};
+
+/* A skill's time is the ace's times `factor`, and at least `extra_seconds` more. */
+static const struct {
+    const char *name;
+    double factor, extra_seconds;
+} paces[SKILL_COUNT] = {
+    [SKILL_ACE] = {"ace", 1, 0},
+    [SKILL_GOOD] = {"good", 1.25, 0.5},
+    [SKILL_FAIR] = {"fair", 1.7, 1.5},
+    [SKILL_NOVICE] = {"novice", 3, 20},
+};
+
+/* A paced route may take this many times what was due, and still keep its place among the skills.
+ */
+static const double lateness_max = 1.15;
+
+const char *skill_name(Skill skill)
+{
+    return paces[skill].name;
+}
+
+static bool keep_guiding(void *search)
+{
+    return search_goes_on(search);
+}
+
+/* A walled-off course gets one search, which shows where the wall is. */
+static Route persevere(BeamSearch *search, size_t tactic_count)
+{
+    DistanceField *field = distance_field_create(&search->level->geometry, keep_guiding, search);
+    if (!field)
+        return (Route){.reached = search->level->geometry.start};
+    search->field = field;
+    const bool walled_off = distance_field_is_walled_off(field);
+    Route best = {0};
+    beam_search_run(search, (SearchParams){.width = search->width}, &best);
+    for (size_t next = 0;
+         next < tactic_count && !walled_off && !best.progress.finished && search->steps_left > 0;)
+        next = beam_search_run(search, tactics[next], &best) ? 0 : next + 1;
+    best.walled_off = walled_off && !best.progress.finished;
+    distance_field_destroy(field);
+    search->field = NULL;
+    return best;
+}
+
+Route solver_solve(const Level *level, SolverWatch *watch, void *context)
+{
+    BeamSearch search = {.level = level,
+                         .watch = watch,
+                         .context = context,
+                         .width = SOLVE_WIDTH,
+                         .steps_left = SOLVE_STEPS};
+    return persevere(&search, COUNT_OF(tactics));
+}
+
+/* `ace`, started late. A respawn undoes whatever settling or falling the wait brought. */
+static Route delay(const Level *level, const Route *ace, uint32_t ticks)
+{
+    Route route = {0};
+    Input first = input_track_at(&ace->track, 0);
+    first.buttons |= BUTTON_RESPAWN;
+    input_track_set(&route.track, ticks, first);
+    for (uint32_t tick = 1; tick < ace->progress.ticks; tick++)
+        input_track_set(&route.track, ticks + tick, input_track_at(&ace->track, tick));
+
+    RunState end;
+    input_track_play(&route.track, level, ticks + ace->progress.ticks, &end);
+    route.progress = end.progress;
+    route.reached = game_pose(&end, level).pos;
+    return route;
+}
+
+static Route copy(const Route *route)
+{
+    return (Route){input_track_copy(&route->track), route->progress, route->reached,
+                   route->walled_off};
+}
+
+Route solver_ease(const Level *level, const Route *ace, Skill skill, SolverWatch *watch,
+                  void *context)
+{
+    if (skill == SKILL_ACE)
+        return copy(ace);
+    const double ace_seconds = ace->progress.ticks * TICK_SECONDS;
+    const uint32_t due = ticks_in(
+        max_real(ace_seconds * paces[skill].factor, ace_seconds + paces[skill].extra_seconds));
+
+    BeamSearch paced = {.level = level,
+                        .due_ticks = due,
+                        .watch = watch,
+                        .context = context,
+                        .steps_left = EASE_STEPS};
+    for (size_t i = 0; i < COUNT_OF(ease_widths); i++) {
+        paced.width = ease_widths[i];
+        Route route = persevere(&paced, EASE_TACTICS);
+        if (route.progress.finished && route.progress.ticks <= due * lateness_max)
+            return route;
+        input_track_destroy(&route.track);
+        if (paced.steps_left == 0)
+            break;
+    }
+
+    Route route = delay(level, ace, due - ace->progress.ticks);
+    if (route.progress.finished)
+        return route;
+    input_track_destroy(&route.track);
+    return copy(ace);
+}

@@ -1,0 +1,22 @@
+/* The built-in courses, and the lookup behind every COURSE argument. */
+#pragma once
+
+#include "shared/course/course.h"
+
+typedef struct {
+    const char *name;
+    Kit kit;
+    bool in_rotation; /* of a server that was given no courses */
+} CatalogueEntry;
+
+/* From easy to hard. Ends with a NULL name. */
+extern const CatalogueEntry catalogue[];
+
+/* Whether it names the built-in that teaches a kit, to be played alone and without heats. */
+bool catalogue_is_workshop(const char *name);
+
+/* NULL if there is no built-in of that name. Release with course_release. */
+Course *catalogue_builtin(const char *name);
+
+/* A built-in's name, or else the path of a Tiled JSON file. */
+Course *catalogue_open(const char *name_or_path, Error *error);

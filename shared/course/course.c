@@ -1,0 +1,97 @@
+#include "shared/course/course.h"
+
+#include "shared/course/geometry_builder.h"
+#include "shared/course/level_writer.h"
+#include "shared/sim/race/racer.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+Course *course_retain(const Course *course)
+{
+    Course *held = (Course *)course; /* the count is no part of what a holder sees */
+    held->sharers++;
+    return held;
+}
+
+void course_release(Course *course)
+{
+    if (!course || course->sharers-- > 0)
+        return;
+    geometry_destroy(&course->level.geometry);
+    free(course);
+}
+
+bool course_tune(Course *course, const char *name, double value, Error *error)
+{
+    const TuningKey *key = tuning_find(kit_game(course->level.kit), name);
+    if (!key)
+        return error_set(error, "there is no tuning key \"%s\": \"hawser-cli tuning\" lists them",
+                         name);
+    if (!tuning_set(&course->level.tuning, key, value))
+        return error_set(error, "%s is %.10g, but must be a %snumber from %g to %g", name, value,
+                         key->whole ? "whole " : "", key->min, key->max);
+    return true;
+}
+
+/* Where a racer is once the first step has pushed it off the floor or wall that it spawned on. */
+static Vec2 settled_start(const Geometry *geometry)
+{
+    Vec2 pos = geometry->start;
+    Vec2 vel = {0, 0};
+    ShapeCache nearby;
+    shape_cache_gather(&nearby, geometry, bounds_around(pos, RACER_RADIUS));
+    mover_move(&(Mover){&pos, &vel, RACER_RADIUS, 0}, &nearby, pos);
+    return pos;
+}
+
+static bool check_race(const Geometry *geometry, Error *error)
+{
+    if (!geometry_next(geometry, 1 << ROLE_FINISH, geometry->bounds, &(uint32_t){0}))
+        return error_set(error, "no finish: give one object the class \"finish\"");
+    if (!geometry_is_clear(geometry, ROLES_BLOCKING, geometry->start, 0))
+        return error_set(error, "the start is inside a solid: move it into the open");
+    const Vec2 settled = settled_start(geometry);
+    if (!geometry_is_clear(geometry, ROLES_BLOCKING, settled, RACER_RADIUS))
+        return error_set(error, "the start is wedged inside solids: a racer needs a gap one tile "
+                                "wide, so move it into the open");
+    if (!geometry_is_clear(geometry, 1 << ROLE_HAZARD, settled, RACER_RADIUS))
+        return error_set(error, "the start touches a hazard: move them apart");
+    return true;
+}
+
+bool course_finalize(Course *course, Error *error)
+{
+    const Level *level = &course->level;
+    const char *conflict = tuning_conflict(&level->tuning);
+    if (conflict)
+        return error_set(error, "%s: change one of them", conflict);
+    if (kit_game(level->kit) == GAME_RACE && !check_race(&level->geometry, error))
+        return false;
+    if (sodium_init() < 0)
+        return error_set(error, "libsodium could not start");
+
+    size_t size = 0;
+    uint8_t *bytes = level_bytes_write(level, &size);
+    course->hash = course_hash_of(bytes, size);
+    free(bytes);
+    return true;
+}
+
+CourseHash course_hash_of(const uint8_t *level_bytes, size_t size)
+{
+    CourseHash hash;
+    crypto_generichash_blake2b(hash.bytes, COURSE_HASH_SIZE, level_bytes, size, NULL, 0);
+    return hash;
+}
+
+bool course_hash_equal(CourseHash a, CourseHash b)
+{
+    return memcmp(a.bytes, b.bytes, COURSE_HASH_SIZE) == 0;
+}
+
+const char *course_hash_text(char out[COURSE_HASH_TEXT_SIZE], CourseHash hash)
+{
+    return sodium_bin2hex(out, COURSE_HASH_TEXT_SIZE, hash.bytes, COURSE_HASH_SIZE);
+}

@@ -1,0 +1,41 @@
+/* A level, with the name and hash that it goes by. */
+#pragma once
+
+#include "shared/base/text.h"
+#include "shared/base/warnings.h"
+#include "shared/course/hints.h"
+#include "shared/sim/level.h"
+
+enum { COURSE_HASH_SIZE = 16, COURSE_HASH_TEXT_SIZE = 2 * COURSE_HASH_SIZE + 1, TITLE_SIZE = 65 };
+
+/* BLAKE2b of the level's canonical bytes: all that affects play, and nothing cosmetic. */
+typedef struct {
+    uint8_t bytes[COURSE_HASH_SIZE];
+} CourseHash;
+
+typedef struct {
+    Level level;
+    CourseHash hash;
+    char name[NAME_SIZE]; /* a built-in's name, or a file's without folder and extension */
+    char title[TITLE_SIZE];
+    Warnings warnings; /* from its import */
+    Hints hints;
+    _Atomic uint32_t sharers; /* holders besides the first, on any thread */
+} Course;
+
+/* Another hold on the course, to be let go with course_release on the same thread. */
+Course *course_retain(const Course *course);
+/* Frees it once its last holder lets go. Accepts NULL. */
+void course_release(Course *course);
+
+/* Sets one tuning value. Fails, naming the key, if the level's game lacks it or it is out of range.
+ */
+bool course_tune(Course *course, const char *name, double value, Error *error);
+
+/* Checks that the level can be played, and sets the hash. Call it again after changing tuning. */
+bool course_finalize(Course *course, Error *error);
+
+CourseHash course_hash_of(const uint8_t *level_bytes, size_t size);
+bool course_hash_equal(CourseHash a, CourseHash b);
+/* Lower-case hexadecimal. Returns `out`. */
+const char *course_hash_text(char out[COURSE_HASH_TEXT_SIZE], CourseHash hash);

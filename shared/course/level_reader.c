@@ -1,0 +1,189 @@
+#include "shared/course/level_reader.h"
+
+#include "shared/base/memory.h"
+#include "shared/course/geometry_builder.h"
+#include "shared/course/layout_builder.h"
+#include "shared/course/level_writer.h"
+#include "shared/course/tick_cost.h"
+#include "shared/sim/state_stream.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { KEY_NAME_MAX = 40 };
+
+typedef struct {
+    Course *course;
+    GeometryBuilder *builder;
+    StateStream section;
+    Vec2 previous; /* the section's last point */
+} Reader;
+
+/* Reads one item of a section. Running out of bytes is the caller's to notice. */
+typedef bool ItemReader(Reader *reader, Error *error);
+
+static uint32_t read_count(StateStream *stream, uint32_t max)
+{
+    uint32_t count = 0;
+    stream_count(stream, &count, max);
+    return count;
+}
+
+static double read_offset(StateStream *stream)
+{
+    const uint32_t zigzag = read_count(stream, UINT32_MAX);
+    const double steps = zigzag >> 1;
+    return (zigzag & 1 ? -1 - steps : steps) / GRID_STEPS;
+}
+
+static Vec2 read_point(StateStream *stream, Vec2 *previous)
+{
+    previous->x += read_offset(stream);
+    previous->y += read_offset(stream);
+    return *previous;
+}
+
+static bool read_tuning(Reader *reader, Error *error)
+{
+    uint8_t name[KEY_NAME_MAX + 1] = "";
+    const uint32_t length = read_count(&reader->section, KEY_NAME_MAX);
+    for (uint32_t i = 0; i < length; i++)
+        stream_byte(&reader->section, &name[i], UINT8_MAX);
+    double value = 0;
+    stream_real(&reader->section, &value);
+    return reader->section.failed || course_tune(reader->course, (const char *)name, value, error);
+}
+
+static bool read_shape(Reader *reader, Error *error)
+{
+    StateStream *stream = &reader->section;
+    const Role role = (Role)read_count(stream, ROLE_COUNT - 1);
+    const uint32_t gate = read_count(stream, CHECKPOINTS_MAX);
+    const uint32_t count = read_count(stream, role == ROLE_ANCHOR ? 1 : SHAPE_CORNERS_MAX);
+    Vec2 points[SHAPE_CORNERS_MAX];
+    for (uint32_t i = 0; i < count; i++)
+        points[i] = read_point(stream, &reader->previous);
+    stream->failed |= count == 0;
+    return stream->failed ||
+           geometry_builder_add(reader->builder, role, gate, points, count, error);
+}
+
+static bool read_prop(Reader *reader, Error *error)
+{
+    PropLayout *layout = &reader->course->level.layout;
+    if (layout->prop_count == PROPS_MAX)
+        return error_set(error, "it has more than %d props", PROPS_MAX);
+    PropDef *prop = &layout->props[layout->prop_count++];
+    prop->kind = (PropKind)read_count(&reader->section, PROP_KIND_COUNT - 1);
+    prop->radius = (double)read_count(&reader->section, UINT32_MAX) / GRID_STEPS;
+    prop->pos = read_point(&reader->section, &reader->previous);
+    return geometry_snap(&prop->pos, error);
+}
+
+static bool read_tie(Reader *reader, Error *error)
+{
+    PropLayout *layout = &reader->course->level.layout;
+    if (layout->tie_count == TIES_MAX)
+        return error_set(error, "it has more than %d ties", TIES_MAX);
+    Tie *tie = &layout->ties[layout->tie_count++];
+    tie->length = (float)((double)read_count(&reader->section, UINT32_MAX) / GRID_STEPS);
+    tie->from = (PropIndex)read_count(&reader->section, PROPS_MAX - 1);
+    const uint32_t to = read_count(&reader->section, PROPS_MAX);
+    tie->to = (PropIndex)(to == 0 ? NO_PROP : to - 1);
+    if (to != 0)
+        return true;
+    Vec2 point = read_point(&reader->section, &reader->previous);
+    tie->x = (float)point.x;
+    tie->y = (float)point.y;
+    return geometry_snap(&point, error);
+}
+
+static bool refuse_damage(Error *error)
+{
+    return error_set(error, "it is damaged, or cut short");
+}
+
+static bool refuse_novelty(Error *error)
+{
+    return error_set(error, "it needs a newer version of Hawser");
+}
+
+static bool read_section(Reader *reader, StateStream *stream, Error *error)
+{
+    static ItemReader *const readers[] = {[SECTION_TUNING] = read_tuning,
+                                          [SECTION_SHAPES] = read_shape,
+                                          [SECTION_PROPS] = read_prop,
+                                          [SECTION_TIES] = read_tie};
+    const uint32_t tag = read_count(stream, UINT32_MAX);
+    const uint32_t size = read_count(stream, UINT32_MAX);
+    if (stream->failed || tag == 0 || size > stream->size - stream->used)
+        return refuse_damage(error);
+    if (tag >= COUNT_OF(readers))
+        return refuse_novelty(error);
+    reader->section = stream_reader(stream->in + stream->used, size);
+    reader->previous = (Vec2){0, 0};
+    stream->used += size;
+    while (reader->section.used < size && !reader->section.failed)
+        if (!readers[tag](reader, error))
+            return false;
+    return !reader->section.failed || refuse_damage(error);
+}
+
+static bool read_level(Reader *reader, StateStream *stream, Error *error)
+{
+    Level *level = &reader->course->level;
+    const uint32_t format = read_count(stream, UINT32_MAX);
+    const uint32_t kit = read_count(stream, UINT32_MAX);
+    if (format > LEVEL_FORMAT || kit >= KIT_COUNT)
+        return refuse_novelty(error);
+    level->kit = (Kit)kit;
+    level->tuning = tuning_for_kit(level->kit);
+    const Vec2 start = read_point(stream, &(Vec2){0, 0});
+    while (!stream->failed && stream->used < stream->size)
+        if (!read_section(reader, stream, error))
+            return false;
+    if (stream->failed)
+        return refuse_damage(error);
+    return geometry_builder_finish(reader->builder, start, &level->geometry, error) &&
+           layout_check(&level->layout, &level->geometry, error);
+}
+
+/* Writing it again catches every other spelling: order, repeats, concave corners, spare bytes. */
+static bool is_canonical(const Level *level, const uint8_t *bytes, size_t size)
+{
+    size_t own_size = 0;
+    uint8_t *own = level_bytes_write(level, &own_size);
+    const bool same = own_size == size && memcmp(own, bytes, size) == 0;
+    free(own);
+    return same;
+}
+
+static Course *read_course(const uint8_t *bytes, size_t size, bool own, Error *error)
+{
+    if (size > LEVEL_BYTES_MAX) {
+        error_set(error, "it is larger than the limit of %d bytes", LEVEL_BYTES_MAX);
+        return NULL;
+    }
+    Reader reader = {.course = allocate(1, sizeof(Course)), .builder = geometry_builder_create()};
+    StateStream stream = stream_reader(bytes, size);
+    const Level *level = &reader.course->level;
+    const bool sound =
+        read_level(&reader, &stream, error) && course_finalize(reader.course, error) &&
+        (is_canonical(level, bytes, size) || refuse_damage(error)) &&
+        (own ? tick_cost_check_own(level, error) : tick_cost_check(level, TICK_COST_MAX, error));
+    geometry_builder_destroy(reader.builder);
+    if (sound)
+        return reader.course;
+    course_release(reader.course);
+    return NULL;
+}
+
+Course *level_bytes_read(const uint8_t *bytes, size_t size, Error *error)
+{
+    return read_course(bytes, size, false, error);
+}
+
+Course *level_bytes_read_own(const uint8_t *bytes, size_t size, Error *error)
+{
+    return read_course(bytes, size, true, error);
+}

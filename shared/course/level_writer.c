@@ -1,0 +1,139 @@
+#include "shared/course/level_writer.h"
+
+#include "shared/base/memory.h"
+#include "shared/course/geometry_builder.h"
+#include "shared/sim/state_stream.h"
+
+#include <string.h>
+
+typedef void SectionWriter(StateStream *stream, const Level *level);
+
+static void write_count(StateStream *stream, size_t value)
+{
+    uint32_t count = (uint32_t)value;
+    stream_count(stream, &count, UINT32_MAX);
+}
+
+static void write_offset(StateStream *stream, double units)
+{
+    const size_t steps = (size_t)(fabs(units) * GRID_STEPS);
+    write_count(stream, units < 0 ? 2 * steps - 1 : 2 * steps);
+}
+
+static void write_point(StateStream *stream, Vec2 point, Vec2 previous)
+{
+    write_offset(stream, point.x - previous.x);
+    write_offset(stream, point.y - previous.y);
+}
+
+static void write_name(StateStream *stream, const char *name)
+{
+    write_count(stream, strlen(name));
+    for (; *name; name++)
+        stream_byte(stream, &(uint8_t){(uint8_t)*name}, UINT8_MAX);
+}
+
+/* The next key that the level changes. By name, so that the table's rows can be added to and
+ * reordered freely. */
+static const TuningKey *changed_after(const Level *level, const Tuning *preset, const char *name)
+{
+    const TuningKey *next = NULL;
+    for (const TuningKey *key = tuning_keys; key->name; key++)
+        if (key->game == kit_game(level->kit) &&
+            tuning_get(&level->tuning, key) != tuning_get(preset, key) &&
+            strcmp(key->name, name) > 0 && (!next || strcmp(key->name, next->name) < 0))
+            next = key;
+    return next;
+}
+
+static void write_tuning(StateStream *stream, const Level *level)
+{
+    const Tuning preset = tuning_for_kit(level->kit);
+    for (const TuningKey *key = changed_after(level, &preset, ""); key;
+         key = changed_after(level, &preset, key->name)) {
+        double value = tuning_get(&level->tuning, key);
+        write_name(stream, key->name);
+        stream_real(stream, &value);
+    }
+}
+
+static void write_shapes(StateStream *stream, const Level *level)
+{
+    Vec2 previous = {0, 0};
+    for (uint32_t i = 0; i < level->geometry.shape_count; i++) {
+        const Shape *shape = &level->geometry.shapes[i];
+        write_count(stream, shape->role);
+        write_count(stream, shape->gate);
+        write_count(stream, shape->corner_count);
+        for (uint32_t corner = 0; corner < shape->corner_count; corner++) {
+            write_point(stream, shape->corners[corner].pos, previous);
+            previous = shape->corners[corner].pos;
+        }
+    }
+}
+
+static void write_props(StateStream *stream, const Level *level)
+{
+    Vec2 previous = {0, 0};
+    for (size_t i = 0; i < level->layout.prop_count; i++) {
+        const PropDef *prop = &level->layout.props[i];
+        write_count(stream, prop->kind);
+        write_count(stream, (size_t)(prop->radius * GRID_STEPS));
+        write_point(stream, prop->pos, previous);
+        previous = prop->pos;
+    }
+}
+
+static void write_ties(StateStream *stream, const Level *level)
+{
+    Vec2 previous = {0, 0};
+    for (size_t i = 0; i < level->layout.tie_count; i++) {
+        const Tie *tie = &level->layout.ties[i];
+        write_count(stream, (size_t)((double)tie->length * GRID_STEPS));
+        write_count(stream, tie->from);
+        write_count(stream, tie->to == NO_PROP ? 0 : tie->to + 1U);
+        if (tie->to != NO_PROP)
+            continue;
+        const Vec2 point = {tie->x, tie->y};
+        write_point(stream, point, previous);
+        previous = point;
+    }
+}
+
+static size_t measure(SectionWriter *write, const Level *level)
+{
+    StateStream counter = stream_writer(NULL, SIZE_MAX);
+    write(&counter, level);
+    return counter.used;
+}
+
+static void write_section(StateStream *stream, SectionTag tag, SectionWriter *write,
+                          const Level *level)
+{
+    const size_t size = measure(write, level);
+    if (size == 0)
+        return;
+    write_count(stream, tag);
+    write_count(stream, size);
+    write(stream, level);
+}
+
+static void write_level(StateStream *stream, const Level *level)
+{
+    write_count(stream, LEVEL_FORMAT);
+    write_count(stream, level->kit);
+    write_point(stream, level->geometry.start, (Vec2){0, 0});
+    write_section(stream, SECTION_TUNING, write_tuning, level);
+    write_section(stream, SECTION_SHAPES, write_shapes, level);
+    write_section(stream, SECTION_PROPS, write_props, level);
+    write_section(stream, SECTION_TIES, write_ties, level);
+}
+
+uint8_t *level_bytes_write(const Level *level, size_t *size)
+{
+    *size = measure(write_level, level);
+    uint8_t *bytes = allocate(*size, 1);
+    StateStream writer = stream_writer(bytes, *size);
+    write_level(&writer, level);
+    return bytes;
+}

@@ -1,0 +1,393 @@
+#include "shared/course/tiled/layers.h"
+
+#include "shared/base/memory.h"
+#include "shared/base/suggest.h"
+#include "shared/course/layout_builder.h"
+#include "shared/course/tiled/hints.h"
+#include "shared/course/tiled/json.h"
+#include "shared/course/tiled/outline.h"
+#include "shared/course/tiled/tile_check.h"
+#include "shared/course/tiled/tiled.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const double point_trigger_radius = 1.5;
+
+typedef struct {
+    GeometryBuilder *builder;
+    LayoutBuilder layout;
+    Hints *hints;
+    Vec2 start;
+    const json_t *start_source, *last_checkpoint; /* objects, or tile layers */
+    size_t checkpoints, unordered_checkpoints, cells, scenery_cells;
+    TileCheck tiles;
+    Warnings *warnings;
+    const json_t *last_doubted; /* so that a layer is warned of once */
+} Import;
+
+typedef struct {
+    const json_t *json;
+    Outline outline;
+    Role role;
+    PropKind prop;
+    double id;
+} Object;
+
+/* What a class or a name can make of an object. */
+typedef struct {
+    const char *word;
+    bool (*add)(Import *import, const Object *object, Error *error);
+    Role role;
+    PropKind prop;
+} Part;
+
+/* What a layer inherits from the groups around it. */
+typedef struct {
+    TiledFrame frame;
+    const Part *part;
+    const json_t
+        *doubted; /* the nearest layer with a misspelt role, unless one nearer has a role */
+    int depth;
+} Scope;
+
+typedef struct {
+    GeometryBuilder *builder;
+    Role role;
+    double order;
+} Area;
+
+static bool add_piece(void *context, const Vec2 *corners, size_t count, Error *error)
+{
+    const Area *area = context;
+    return geometry_builder_add(area->builder, area->role, area->order, corners, count, error);
+}
+
+static bool add_area(Import *import, const Object *object, double order, Error *error)
+{
+    Area area = {import->builder, object->role, order};
+    const double point_radius = ROLES_TRIGGER >> object->role & 1 ? point_trigger_radius : 0;
+    return outline_split(&object->outline, point_radius, &(PieceSink){add_piece, &area}, error);
+}
+
+static bool add_shape(Import *import, const Object *object, Error *error)
+{
+    return add_area(import, object, 0, error);
+}
+
+static bool add_checkpoint(Import *import, const Object *object, Error *error)
+{
+    const json_t *property = tiled_property(object->json, "order");
+    double order = 0;
+    if (property && !tiled_property_number(property, "order", &order, error))
+        return false;
+    import->checkpoints += object->json != import->last_checkpoint;
+    import->last_checkpoint = object->json;
+    import->unordered_checkpoints += !property;
+    if (import->checkpoints > 1 && import->unordered_checkpoints > 0)
+        return error_set(error,
+                         "there are several checkpoints, and %s has no order: give each an "
+                         "int property \"order\"",
+                         property ? "an earlier one" : "this one");
+    return add_area(import, object, order, error);
+}
+
+static bool add_anchor(Import *import, const Object *object, Error *error)
+{
+    const Vec2 centre = outline_centre(&object->outline);
+    return geometry_builder_add(import->builder, ROLE_ANCHOR, 0, &centre, 1, error);
+}
+
+static bool add_start(Import *import, const Object *object, Error *error)
+{
+    if (import->start_source)
+        return error_set(error, "it is a second start: keep only one");
+    import->start = outline_centre(&object->outline);
+    import->start_source = object->json;
+    return true;
+}
+
+static bool add_prop(Import *import, const Object *object, Error *error)
+{
+    const Outline *outline = &object->outline;
+    PropDraft prop = {object->prop, outline_centre(outline), 0, object->id};
+    if (json_object_get(object->json, "polygon") || outline->kind == OUTLINE_POLYLINE)
+        return error_set(error, "a prop is a circle: draw a point, an ellipse or a rectangle");
+    if (outline->kind != OUTLINE_POINT)
+        prop.radius = (vec_distance(outline->points[0], outline->points[1]) +
+                       vec_distance(outline->points[1], outline->points[2])) /
+                      4;
+    return layout_builder_add_prop(&import->layout, prop, error);
+}
+
+static bool add_tie(Import *import, const Object *object, Error *error)
+{
+    const Outline *outline = &object->outline;
+    if (outline->count != 2)
+        return error_set(error, "a tie is a straight line: draw a polyline of two points");
+    TieDraft tie = {{outline->points[0], outline->points[1]}, 0, object->id};
+    const json_t *length = tiled_property(object->json, "length");
+    return (!length || tiled_property_number(length, "length", &tie.length, error)) &&
+           layout_builder_add_tie(&import->layout, tie, error);
+}
+
+static bool add_hint(Import *import, const Object *object, Error *error)
+{
+    return tiled_hint_read(object->json, object->outline.points, object->outline.count,
+                           import->hints, error);
+}
+
+static const Part parts[] = {
+    {"solid", add_shape, .role = ROLE_SOLID},
+    {"slick", add_shape, .role = ROLE_SLICK},
+    {"hazard", add_shape, .role = ROLE_HAZARD},
+    {"finish", add_shape, .role = ROLE_FINISH},
+    {"checkpoint", add_checkpoint, .role = ROLE_CHECKPOINT},
+    {"anchor", add_anchor, .role = ROLE_ANCHOR},
+    {"rock", add_prop, .prop = PROP_ROCK},
+    {"balloon", add_prop, .prop = PROP_BALLOON},
+    {"ball", add_prop, .prop = PROP_BALL},
+    {.word = "tie", .add = add_tie},
+    {.word = "start", .add = add_start},
+    {.word = "hint", .add = add_hint},
+};
+
+static const char *const labels[] = {"class", "type", "name"};
+
+/* NULL for scenery. */
+static const Part *part_of(const json_t *owner, const Part *inherited)
+{
+    for (size_t label = 0; label < COUNT_OF(labels); label++)
+        for (size_t i = 0; i < COUNT_OF(parts); i++)
+            if (tiled_word_is(tiled_text(owner, labels[label]), parts[i].word))
+                return &parts[i];
+    return inherited;
+}
+
+static const char *word_of(const Part *part)
+{
+    return part ? part->word : NULL;
+}
+
+static const char *role_of_tile(const json_t *tile)
+{
+    return word_of(part_of(tile, NULL));
+}
+
+/* These are one letter from a role, but are likely names for scenery. */
+static bool is_ordinary_word(const char *typed)
+{
+    static const char *const words[] = {"star",  "stars", "stare", "stark", "stat",
+                                        "smart", "tart",  "stick", "slice", "slack",
+                                        "click", "flick", "sick",  "sold"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (tiled_word_is(typed, words[i]))
+            return true;
+    return false;
+}
+
+typedef struct {
+    const char *typed;
+    const Part *meant; /* NULL: no slip */
+} Slip;
+
+static Slip slip_of(const json_t *owner)
+{
+    for (size_t label = 0; label < COUNT_OF(labels); label++) {
+        const char *typed = tiled_text(owner, labels[label]);
+        for (size_t i = 0; *typed && i < COUNT_OF(parts); i++) {
+            if (tiled_word_is(typed, parts[i].word))
+                return (Slip){0};
+            if (suggest_is_near(typed, parts[i].word) && !is_ordinary_word(typed))
+                return (Slip){typed, &parts[i]};
+        }
+    }
+    return (Slip){0};
+}
+
+/* Warns if `part`, which `owner` ends up with, is not the one that it seems to ask for. */
+static void doubt(Import *import, const json_t *owner, const char *kind, const Part *part)
+{
+    const Slip slip = slip_of(owner);
+    if (slip.meant && slip.meant != part)
+        warnings_add(import->warnings, "%s %.0f: \"%.60s\" is not a role: did you mean \"%s\"?",
+                     kind, json_number_value(json_object_get(owner, "id")), slip.typed,
+                     slip.meant->word);
+}
+
+/* For content that takes its role from its layers. */
+static void doubt_layer(Import *import, const Scope *scope)
+{
+    if (scope->doubted && scope->doubted != import->last_doubted) {
+        doubt(import, scope->doubted, "layer", scope->part);
+        import->last_doubted = scope->doubted;
+    }
+}
+
+static void doubt_object(Import *import, const json_t *json, const Scope *scope)
+{
+    const Part *part = part_of(json, scope->part);
+    doubt(import, json, "object", part);
+    if (!part_of(json, NULL))
+        doubt_layer(import, scope);
+    TileUse use = {.role = word_of(part),
+                   .has_own_class = *tiled_text(json, "class") || *tiled_text(json, "type")};
+    if (tiled_tile(json_object_get(json, "gid"), &use.gid))
+        tile_check(&import->tiles, use);
+    if (!part && tiled_member(json, "template"))
+        warnings_add(import->warnings,
+                     "object %.0f is ignored, as its template lies in another file: if that gives "
+                     "it a role, select it in Tiled and choose Detach",
+                     json_number_value(json_object_get(json, "id")));
+}
+
+static bool read_object(Import *import, const json_t *json, const Scope *scope, Error *error)
+{
+    const Part *part = part_of(json, scope->part);
+    if (!part || json_object_get(json, "text"))
+        return true;
+    const double id = json_number_value(json_object_get(json, "id"));
+    Object object = {.json = json, .role = part->role, .prop = part->prop, .id = id};
+    const bool added = outline_read(json, &scope->frame, &object.outline, error) &&
+                       part->add(import, &object, error);
+    free(object.outline.points);
+    return added || error_within(error, "object %.0f (%s)", id, part->word);
+}
+
+static bool read_objects(Import *import, const json_t *layer, const Scope *scope, Error *error)
+{
+    const json_t *objects = json_object_get(layer, "objects");
+    for (size_t i = 0; i < json_array_size(objects); i++) {
+        const json_t *object = json_array_get(objects, i);
+        doubt_object(import, object, scope);
+        if (!read_object(import, object, scope, error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_block(Import *import, const json_t *layer, const Scope *scope, Block block,
+                      Error *error)
+{
+    const Part *part = scope->part;
+    Object object = {.json = layer, .role = part->role, .prop = part->prop};
+    const bool added = outline_of_block(block, &scope->frame, &object.outline, error) &&
+                       part->add(import, &object, error);
+    free(object.outline.points);
+    return added ||
+           error_within(error, "the tile at %d, %d (%s)", block.left, block.top, part->word);
+}
+
+/* An area is added whole, and of anything else each cell is one. */
+static bool read_block(Import *import, const json_t *layer, const Scope *scope, Block block,
+                       Error *error)
+{
+    if (scope->part->add == add_shape || scope->part->add == add_checkpoint)
+        return add_block(import, layer, scope, block, error);
+    for (int32_t y = block.top; y < block.bottom; y++)
+        for (int32_t x = block.left; x < block.right; x++)
+            if (!add_block(import, layer, scope, (Block){x, y, x + 1, y + 1}, error))
+                return false;
+    return true;
+}
+
+typedef struct {
+    TileCheck *check;
+    const char *role;
+} CellCheck;
+
+static void check_cell(void *context, uint32_t gid)
+{
+    const CellCheck *cells = context;
+    tile_check(cells->check, (TileUse){gid, cells->role, .is_cell = true});
+}
+
+/* Scenery is read only for its warnings, so what is wrong with it refuses no map. */
+static void check_scenery(Import *import, const json_t *layer, const TileVisitor *visitor)
+{
+    Error error;
+    if (json_array_size(json_object_get(import->tiles.map, "tilesets")) > 0 &&
+        !cells_read(layer, &import->scenery_cells, visitor, NULL, &error))
+        warnings_add(import->warnings,
+                     "layer \"%.60s\" is too large or damaged to be checked for tiles with a class",
+                     tiled_text(layer, "name"));
+}
+
+static bool read_tiles(Import *import, const json_t *layer, const Scope *scope, Error *error)
+{
+    if (strcmp(tiled_text(layer, "type"), "tilelayer") != 0)
+        return true;
+    doubt_layer(import, scope);
+    const TileVisitor visitor = {check_cell, &(CellCheck){&import->tiles, word_of(scope->part)}};
+    if (!scope->part) {
+        check_scenery(import, layer, &visitor);
+        return true;
+    }
+    Blocks blocks;
+    bool read = cells_read(layer, &import->cells, &visitor, &blocks, error);
+    for (size_t i = 0; read && i < blocks.count; i++)
+        read = read_block(import, layer, scope, blocks.items[i], error);
+    free(blocks.items);
+    return read;
+}
+
+static bool enter_layer(const json_t *layer, Scope *scope, Error *error)
+{
+    Vec2 offset;
+    if (!tiled_number(layer, "offsetx", &offset.x, error) ||
+        !tiled_number(layer, "offsety", &offset.y, error))
+        return false;
+    scope->frame.offset = vec_add(scope->frame.offset, offset);
+    scope->part = part_of(layer, scope->part);
+    scope->depth++;
+    if (slip_of(layer).meant)
+        scope->doubted = layer;
+    else if (part_of(layer, NULL))
+        scope->doubted = NULL;
+    return true;
+}
+
+static bool read_layers(Import *import, const json_t *group, const Scope *outer, Error *error)
+{
+    const json_t *layers = json_object_get(group, "layers");
+    if (layers && outer->depth >= MAP_NESTING_MAX)
+        return error_set(error, "layers can nest at most %d deep", MAP_NESTING_MAX);
+    for (size_t i = 0; i < json_array_size(layers); i++) {
+        const json_t *layer = json_array_get(layers, i);
+        Scope scope = *outer;
+        if (!enter_layer(layer, &scope, error) || !read_objects(import, layer, &scope, error) ||
+            !read_tiles(import, layer, &scope, error))
+            return error_within(error, "layer \"%.60s\"", tiled_text(layer, "name"));
+        if (!read_layers(import, layer, &scope, error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_start(const Import *import, const Geometry *geometry, Error *error)
+{
+    const json_t *source = import->start_source;
+    return geometry_is_clear(geometry, ROLES_BLOCKING, geometry->start, 0) ||
+           error_set(error, "%s %.0f (start): it is inside a solid: move it into the open",
+                     strcmp(tiled_text(source, "type"), "tilelayer") == 0 ? "layer" : "object",
+                     json_number_value(json_object_get(source, "id")));
+}
+
+bool tiled_layers_read(const json_t *map, Vec2 tile, Warnings *warnings, Level *level, Hints *hints,
+                       Error *error)
+{
+    Import import = {.builder = geometry_builder_create(),
+                     .warnings = warnings,
+                     .hints = hints,
+                     .tiles = {map, warnings, role_of_tile}};
+    const Scope scope = {.frame = {.map = map, .tile = tile}};
+    const bool read =
+        read_layers(&import, map, &scope, error) &&
+        (import.start_source ||
+         error_set(error, "no start: give one object the class \"start\"")) &&
+        geometry_builder_finish(import.builder, import.start, &level->geometry, error) &&
+        check_start(&import, &level->geometry, error) &&
+        layout_builder_finish(&import.layout, &level->geometry, &level->layout, error);
+    geometry_builder_destroy(import.builder);
+    return read;
+}

@@ -1,0 +1,14 @@
+/* The walk through a Tiled map's layers, which gives each object its role. */
+#pragma once
+
+#include "shared/base/warnings.h"
+#include "shared/course/geometry_builder.h"
+#include "shared/course/hints.h"
+#include "shared/sim/level.h"
+
+#include <jansson.h>
+
+/* Fills the level's geometry and layout. An error names the object. Whatever the outcome, release
+ * the geometry with geometry_destroy. */
+bool tiled_layers_read(const json_t *map, Vec2 tile, Warnings *warnings, Level *level, Hints *hints,
+                       Error *error);

@@ -1,0 +1,217 @@
+#include "shared/course/tiled/tiled.h"
+
+#include "shared/base/memory.h"
+#include "shared/base/suggest.h"
+#include "shared/course/playtest.h"
+#include "shared/course/tick_cost.h"
+#include "shared/course/tiled/crane_check.h"
+#include "shared/course/tiled/hints.h"
+#include "shared/course/tiled/json.h"
+#include "shared/course/tiled/layers.h"
+#include "shared/platform/text_file.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Bytes that Jansson and malloc take, at most, for what each character stands for. */
+static const uint16_t parsed_bytes[UINT8_MAX + 1] = {
+    [','] = 48, ['"'] = 24, [':'] = 40, ['['] = 176, ['{'] = 272};
+
+/* A parsed value takes a hundred times the room of its text, so they are counted first. */
+static bool check_size(const char *text, size_t size, Error *error)
+{
+    size_t values = 0;
+    size_t containers = 0;
+    uint64_t memory = size;
+    for (size_t i = 0; i < size; i++) {
+        memory += parsed_bytes[(uint8_t)text[i]];
+        values += text[i] == ',';
+        containers += text[i] == '{' || text[i] == '[';
+    }
+    if (values > MAP_VALUES_MAX)
+        return error_set(error,
+                         "it has more than the limit of %d values: in Map Properties, choose a "
+                         "compressed Tile Layer Format",
+                         MAP_VALUES_MAX);
+    if (containers > MAP_CONTAINERS_MAX)
+        return error_set(error,
+                         "it has more than the limit of %d objects, corners and lists: simplify it",
+                         MAP_CONTAINERS_MAX);
+    return memory >> 20 < MAP_PARSED_MEBIBYTES_MAX || heavy_courses_are_allowed() ||
+           error_set(error,
+                     "it is too heavy: reading it could take more than the limit of %d MiB "
+                     "of memory: simplify it, or give --" ALLOW_HEAVY_FLAG,
+                     MAP_PARSED_MEBIBYTES_MAX);
+}
+
+static json_t *parse(const char *text, size_t size, Error *error)
+{
+    if (!check_size(text, size, error))
+        return NULL;
+    json_error_t problem;
+    errno = 0;
+    json_t *map = json_loadb(text, size, JSON_DECODE_INT_AS_REAL, &problem);
+    if (map)
+        return map;
+    if (errno == ENOMEM) /* Jansson reports this as bad syntax, or not at all */
+        error_set(error, "there is not enough memory to read it");
+    else if (size == 0)
+        error_set(error, "it is empty: in Tiled, save it as a JSON map (.tmj)");
+    else if (json_error_code(&problem) == json_error_stack_overflow)
+        error_set(error, "it nests too deeply: layers can nest at most %d deep", MAP_NESTING_MAX);
+    else if (text[0] == '<')
+        error_set(error, "it is XML (.tmx): in Tiled, save it as a JSON map (.tmj)");
+    else if (json_error_code(&problem) == json_error_invalid_utf8)
+        error_set(error, "line %d is not UTF-8: save the file as UTF-8", problem.line);
+    else
+        error_set(error, "line %d is not JSON (%s): in Tiled, save it as a JSON map (.tmj)",
+                  problem.line, problem.text);
+    return NULL;
+}
+
+static bool read_grid(const json_t *map, Vec2 *tile, Error *error)
+{
+    if (!json_is_array(json_object_get(map, "layers")))
+        return error_set(error, "it has no layers, so it is not a Tiled map");
+    const char *orientation = tiled_text(map, "orientation");
+    if (*orientation && !tiled_word_is(orientation, "orthogonal"))
+        return error_set(error, "the map is %s: set its orientation to orthogonal", orientation);
+    if (!tiled_number(map, "tilewidth", &tile->x, error) ||
+        !tiled_number(map, "tileheight", &tile->y, error))
+        return false;
+    return tile->x > 0 || error_set(error, "the map needs a \"tilewidth\" above 0");
+}
+
+static bool read_kit(const json_t *map, Kit *kit, Error *error)
+{
+    const json_t *property = tiled_property(map, "kit");
+    const char *name = property ? json_string_value(property) : kit_name(KIT_CLASSIC);
+    char known[128] = "";
+    for (Kit each = 0; each < KIT_COUNT; each++) {
+        if (name && tiled_word_is(name, kit_name(each))) {
+            *kit = each;
+            return true;
+        }
+        text_append(known, sizeof known, ", ", kit_name(each));
+    }
+    return error_set(error, "there is no kit \"%s\": set the property \"kit\" to one of: %s",
+                     name ? name : "", known);
+}
+
+typedef struct {
+    Course *course;
+    WarningList unknown;
+} PropertyCheck;
+
+/* A race map may carry notes of its own. A crane map is nothing but properties, so each counts. */
+static void check_property(const char *name, void *context)
+{
+    PropertyCheck *check = context;
+    Course *course = check->course;
+    if (tiled_word_is(name, "kit") || tiled_word_is(name, "title") || tiled_is_cue(name))
+        return;
+    const char *meant = suggest_is_near(name, "kit") ? "kit" : NULL;
+    if (suggest_is_near(name, "title"))
+        meant = "title";
+    bool of_other_game = false;
+    for (const TuningKey *key = tuning_keys; key->name; key++) {
+        const bool applies = key->game == kit_game(course->level.kit);
+        if (tiled_word_is(name, key->name)) {
+            if (applies)
+                return;
+            of_other_game = true;
+        } else if (applies && suggest_is_near(name, key->name)) {
+            meant = key->name;
+        }
+    }
+    if (of_other_game)
+        warnings_add(&course->warnings, "the property \"%.60s\" does nothing in the kit \"%s\"",
+                     name, kit_name(course->level.kit));
+    else if (meant)
+        warnings_add(&course->warnings, "the property \"%.60s\" is ignored: did you mean \"%s\"?",
+                     name, meant);
+    else if (kit_game(course->level.kit) == GAME_CRANE)
+        warning_list_add(&check->unknown, "\"%.60s\"", name);
+}
+
+static bool read_tuning(const json_t *map, Course *course, Error *error)
+{
+    course->level.tuning = tuning_for_kit(course->level.kit);
+    for (const TuningKey *key = tuning_keys; key->name; key++) {
+        const json_t *property = tiled_property(map, key->name);
+        if (!property || key->game != kit_game(course->level.kit))
+            continue;
+        double value = 0;
+        if (!tiled_property_number(property, key->name, &value, error) ||
+            !course_tune(course, key->name, value, error))
+            return false;
+    }
+    PropertyCheck check = {
+        course,
+        {&course->warnings, .lead = "a crane level has no such properties, so these are ignored"}};
+    tiled_each_property(map, check_property, &check);
+    warning_list_flush(&check.unknown);
+    return true;
+}
+
+static bool read_map(const json_t *map, Course *course, Error *error)
+{
+    const char *title = json_string_value(tiled_property(map, "title"));
+    text_copy(course->title, sizeof course->title, title && *title ? title : course->name);
+    Vec2 tile = {0, 0};
+    if (!read_grid(map, &tile, error) || !read_kit(map, &course->level.kit, error) ||
+        !read_tuning(map, course, error) || !tiled_cues_read(map, &course->hints, error))
+        return false;
+    if (kit_game(course->level.kit) == GAME_RACE)
+        return tiled_layers_read(map, tile, &course->warnings, &course->level, &course->hints,
+                                 error);
+    crane_check_layers(map, &course->warnings);
+    return true;
+}
+
+Course *tiled_import(const char *name, const char *text, size_t size, Error *error)
+{
+    json_t *map = parse(text, size, error);
+    if (!map)
+        return NULL;
+    Course *course = allocate(1, sizeof *course);
+    text_copy(course->name, sizeof course->name, name);
+    const bool playable = read_map(map, course, error) && course_finalize(course, error) &&
+                          tick_cost_check_own(&course->level, error);
+    if (playable && kit_game(course->level.kit) == GAME_RACE)
+        playtest_level(&course->level, &course->warnings);
+    /* A misspelt role is the likeliest reason for a missing one. */
+    for (size_t i = 0; !playable && i < course->warnings.count; i++)
+        text_append(error->text, sizeof error->text, "; also, ", course->warnings.items[i].text);
+    json_decref(map);
+    if (playable)
+        return course;
+    course_release(course);
+    return NULL;
+}
+
+static void name_from_path(char name[NAME_SIZE], const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *file = slash ? slash + 1 : path;
+    const char *dot = strrchr(file, '.');
+    const size_t length = dot && dot > file ? (size_t)(dot - file) : strlen(file);
+    text_format(name, NAME_SIZE, "%.*s", (int)length, file);
+}
+
+Course *tiled_load(const char *path, Error *error)
+{
+    char name[NAME_SIZE];
+    name_from_path(name, path);
+    TextFile document;
+    Course *course = NULL;
+    if (text_file_read(path, MAP_MEBIBYTES_MAX, &document, error))
+        course = tiled_import(name, document.text, document.size, error);
+    free(document.text);
+    if (!course)
+        error_within(error, "%s", path);
+    for (size_t i = 0; course && i < course->warnings.count; i++)
+        error_within(&course->warnings.items[i], "%s", path);
+    return course;
+}

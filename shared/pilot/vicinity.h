@@ -1,9 +1,0 @@
-/* A level without the props that are out of a racer's reach. Props are most of the cost of a step,
- * so moves are tried here, and only the chosen ones are made in the real level. */
-#pragma once
-
-#include "shared/sim/game.h"
-
-/* For a move of `seconds`. Renumbers the props of `racer` to suit the level that it returns, which
- * borrows the geometry of `level`. */
-Level vicinity_of(Racer *racer, const Level *level, double seconds);

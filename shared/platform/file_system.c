@@ -1,0 +1,326 @@
+#include "shared/platform/file_system.h"
+
+#include "shared/base/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <uv.h>
+
+enum { LINKS_MAX = 40 };
+
+/* Ends a synchronous libuv call, and passes on its result. */
+static int done(uv_fs_t *request, int result)
+{
+    uv_fs_req_cleanup(request);
+    return result;
+}
+
+bool fs_join(char out[PATH_SIZE], const char *folder, const char *name, Error *error)
+{
+    char path[PATH_SIZE];
+    if (snprintf(path, sizeof path, "%s/%s", folder, name) >= PATH_SIZE)
+        return error_set(error, "%.200s...: the path is too long", folder);
+    memcpy(out, path, strlen(path) + 1);
+    return true;
+}
+
+bool fs_user_path(char out[PATH_SIZE], UserFolder folder, const char *name, Error *error)
+{
+    static const struct {
+        const char *variable, *usual;
+    } folders[] = {
+        [FOLDER_CONFIG] = {"XDG_CONFIG_HOME", ".config/hawser"},
+        [FOLDER_DATA] = {"XDG_DATA_HOME", ".local/share/hawser"},
+        [FOLDER_CACHE] = {"XDG_CACHE_HOME", ".cache/hawser"},
+    };
+    const char *chosen = getenv(folders[folder].variable);
+    if (chosen && chosen[0] == '/') /* XDG has relative values ignored */
+        return fs_join(out, chosen, "hawser", error) && fs_join(out, out, name, error);
+    size_t size = PATH_SIZE;
+    if (uv_os_homedir(out, &size) != 0)
+        return error_set(error, "there is no home folder: set HOME or %s",
+                         folders[folder].variable);
+    return fs_join(out, out, folders[folder].usual, error) && fs_join(out, out, name, error);
+}
+
+void fs_parent(char out[PATH_SIZE], const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const int length = !slash || slash == path ? 1 : (int)(slash - path);
+    snprintf(out, PATH_SIZE, "%.*s", length, slash ? path : ".");
+}
+
+bool fs_make_folder(const char *path, Error *error)
+{
+    char partial[PATH_SIZE];
+    if (!fs_join(partial, path, "", error))
+        return false;
+    for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        uv_fs_t request;
+        const int status = done(&request, uv_fs_mkdir(NULL, &request, partial, 0700, NULL));
+        if (status != 0 && status != UV_EEXIST)
+            return error_set(error, "cannot make the folder %s: %s", partial, uv_strerror(status));
+        *slash = '/';
+    }
+    return true;
+}
+
+bool fs_exists(const char *path)
+{
+    uv_fs_t request;
+    return done(&request, uv_fs_stat(NULL, &request, path, NULL)) != UV_ENOENT;
+}
+
+bool fs_remove(const char *path)
+{
+    uv_fs_t request;
+    const int status = done(&request, uv_fs_unlink(NULL, &request, path, NULL));
+    return status == 0 || status == UV_ENOENT;
+}
+
+bool fs_read(const char *path, size_t max, Bytes *bytes, Error *error)
+{
+    *bytes = (Bytes){0};
+    uv_fs_t request;
+    const int status = uv_fs_stat(NULL, &request, path, NULL);
+    const uv_stat_t facts = request.statbuf;
+    if (done(&request, status) != 0)
+        return error_set(error, "%s: cannot open it: %s", path, uv_strerror(status));
+    if (!S_ISREG(facts.st_mode))
+        return error_set(error, "%s: it is not a file", path);
+    if (facts.st_size > max)
+        return error_set(error, "%s: it is larger than the limit of %zu bytes", path, max);
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return error_set(error, "%s: cannot open it: %s", path, strerror(errno));
+    uint8_t *data = allocate(facts.st_size + 1, 1);
+    const size_t size = fread(data, 1, facts.st_size, file);
+    const bool read =
+        !ferror(file) || error_set(error, "%s: cannot read it: %s", path, strerror(errno));
+    fclose(file);
+    if (read)
+        *bytes = (Bytes){data, size};
+    else
+        free(data);
+    return read;
+}
+
+/* Links under /proc stand for open descriptors, and their text is no path to write to. */
+static bool is_descriptor(const struct stat *link)
+{
+    struct stat proc;
+    return lstat("/proc/self", &proc) == 0 && proc.st_dev == link->st_dev;
+}
+
+/* From here on, an int is 0 or a libuv error. This finds where `path` leads, even if nothing is
+ * there yet, and then `facts` is all zero. */
+static int follow_links(char out[PATH_SIZE], const char *path, struct stat *facts)
+{
+    *facts = (struct stat){0};
+    if (snprintf(out, PATH_SIZE, "%s", path) >= PATH_SIZE)
+        return UV_ENAMETOOLONG;
+    for (int links = 0; links < LINKS_MAX; links++) {
+        if (lstat(out, facts) != 0) {
+            *facts = (struct stat){0};
+            return errno == ENOENT ? 0 : uv_translate_sys_error(errno);
+        }
+        if (!S_ISLNK(facts->st_mode) || is_descriptor(facts))
+            return 0;
+        char text[PATH_SIZE] = "";
+        char folder[PATH_SIZE];
+        Error unused;
+        if (readlink(out, text, sizeof text - 1) < 0)
+            return uv_translate_sys_error(errno);
+        fs_parent(folder, out);
+        if (text[0] == '/')
+            memcpy(out, text, sizeof text);
+        else if (!fs_join(out, folder, text, &unused))
+            return UV_ENAMETOOLONG;
+    }
+    return UV_ELOOP;
+}
+
+bool fs_is_stream(const char *path)
+{
+    char target[PATH_SIZE];
+    struct stat facts;
+    return follow_links(target, path, &facts) == 0 && facts.st_mode != 0 && !S_ISREG(facts.st_mode);
+}
+
+typedef struct {
+    char path[PATH_SIZE], folder[PATH_SIZE]; /* with links followed */
+    struct stat old;                         /* all zero for a new file */
+    const uint8_t *data;
+    size_t size;
+    unsigned flags;
+} Writing;
+
+/* Closes the file. */
+static int fill(uv_file file, const Writing *writing)
+{
+    uv_fs_t request;
+    int status = 0;
+    for (size_t written = 0; status == 0 && written < writing->size;) {
+        const ssize_t count = write(file, writing->data + written, writing->size - written);
+        if (count >= 0)
+            written += (size_t)count;
+        else if (errno != EINTR)
+            status = uv_translate_sys_error(errno);
+    }
+    /* Without this, a crash could put an empty file in the place of a good one. */
+    const bool replaces_output = (writing->flags & WRITE_AS_OUTPUT) && writing->old.st_mode != 0;
+    if (status == 0 && ((writing->flags & WRITE_DURABLY) || replaces_output))
+        status = done(&request, uv_fs_fsync(NULL, &request, file, NULL));
+    const int closed = done(&request, uv_fs_close(NULL, &request, file, NULL));
+    return status != 0 ? status : closed;
+}
+
+/* Some file systems have no permissions, so failing to set them is no error. */
+static void set_permissions(uv_file file, const Writing *writing)
+{
+    const struct stat *old = &writing->old;
+    uv_fs_t request;
+    mode_t mode = writing->flags & WRITE_PRIVATELY ? 0600 : 0644;
+    if ((writing->flags & WRITE_AS_OUTPUT) && old->st_mode != 0) {
+        done(&request, uv_fs_fchown(NULL, &request, file, old->st_uid, old->st_gid, NULL));
+        mode = old->st_mode & 0777;
+    } else if (writing->flags & WRITE_AS_OUTPUT) {
+        const mode_t mask = umask(077);
+        umask(mask);
+        mode = 0666 & ~mask;
+    }
+    fchmod(file, mode);
+}
+
+/* A hard link never replaces a file. FAT and some network shares have none, and there a lock on
+ * the folder decides between two programs that race. */
+static int publish_if_new(const char *draft, const Writing *writing)
+{
+    if (link(draft, writing->path) == 0 || errno == EEXIST)
+        return 0;
+    const int folder = open(writing->folder, O_RDONLY | O_CLOEXEC);
+    if (folder < 0)
+        return uv_translate_sys_error(errno);
+    flock(folder, LOCK_EX);
+    const bool there = fs_exists(writing->path) || rename(draft, writing->path) == 0;
+    const int status = there ? 0 : uv_translate_sys_error(errno);
+    close(folder);
+    return status;
+}
+
+static int sync_folder(const char *path)
+{
+    uv_fs_t request;
+    const uv_file folder =
+        done(&request, uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL));
+    if (folder < 0)
+        return folder;
+    const int status = done(&request, uv_fs_fsync(NULL, &request, folder, NULL));
+    done(&request, uv_fs_close(NULL, &request, folder, NULL));
+    return status == UV_EINVAL ? 0 : status; /* not every file system can */
+}
+
+static int write_through_draft(const Writing *writing)
+{
+    char draft[PATH_SIZE];
+    Error unused;
+    if (!fs_join(draft, writing->folder, ".draft-XXXXXX", &unused))
+        return UV_ENAMETOOLONG;
+    uv_fs_t request;
+    const uv_file file = uv_fs_mkstemp(NULL, &request, draft, NULL);
+    if (file >= 0)
+        snprintf(draft, sizeof draft, "%s", request.path);
+    if (done(&request, file) < 0)
+        return file;
+    set_permissions(file, writing);
+    int status = fill(file, writing);
+    if (status == 0)
+        status = writing->flags & WRITE_IF_NEW
+                     ? publish_if_new(draft, writing)
+                     : done(&request, uv_fs_rename(NULL, &request, draft, writing->path, NULL));
+    fs_remove(draft);
+    return status == 0 && (writing->flags & WRITE_DURABLY) ? sync_folder(writing->folder) : status;
+}
+
+/* A file's room is taken first, so that a full disk is found before any old byte is lost. */
+static int write_in_place(const Writing *writing)
+{
+    const int file = open(writing->path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0)
+        return uv_translate_sys_error(errno);
+    if (S_ISREG(writing->old.st_mode)) {
+        const off_t size = (off_t)writing->size;
+        int fault = size > 0 ? posix_fallocate(file, 0, size) : 0;
+        if (ftruncate(file, fault == 0 ? size : writing->old.st_size) != 0 && fault == 0)
+            fault = errno;
+        if (fault != 0) {
+            close(file);
+            return uv_translate_sys_error(fault);
+        }
+    }
+    return fill(file, writing);
+}
+
+static int write_file(const Writing *writing)
+{
+    const mode_t old = writing->old.st_mode;
+    if (old != 0 && (writing->flags & WRITE_IF_NEW))
+        return 0;
+    if (old != 0 && !S_ISREG(old))
+        return write_in_place(writing);
+    if (old == 0 || !(writing->flags & WRITE_AS_OUTPUT))
+        return write_through_draft(writing);
+    if (access(writing->path, W_OK) != 0)
+        return uv_translate_sys_error(errno);
+    /* The user may write this file, but perhaps not its folder; or it is a mount of its own. */
+    const int status = write_through_draft(writing);
+    const bool irreplaceable =
+        status == UV_EACCES || status == UV_EPERM || status == UV_EROFS || status == UV_EBUSY;
+    return irreplaceable ? write_in_place(writing) : status;
+}
+
+bool fs_write(const char *path, const void *data, size_t size, unsigned flags, Error *error)
+{
+    Writing writing = {.data = data, .size = size, .flags = flags};
+    int status = follow_links(writing.path, path, &writing.old);
+    fs_parent(writing.folder, writing.path);
+    if (status == 0 && !(flags & WRITE_AS_OUTPUT) && !fs_make_folder(writing.folder, error))
+        return false;
+    if (status == 0)
+        status = write_file(&writing);
+    return status == 0 || error_set(error, "%s: cannot write it: %s", path, uv_strerror(status));
+}
+
+static bool ends_with(const char *text, const char *suffix)
+{
+    return strlen(text) >= strlen(suffix) &&
+           strcmp(text + strlen(text) - strlen(suffix), suffix) == 0;
+}
+
+void fs_list(const char *folder, const char *suffix,
+             void (*visit)(void *context, const FileEntry *entry), void *context)
+{
+    uv_fs_t scan;
+    uv_fs_scandir(NULL, &scan, folder, 0, NULL);
+    for (uv_dirent_t item; uv_fs_scandir_next(&scan, &item) == 0;) {
+        char path[PATH_SIZE];
+        Error unused;
+        if (!ends_with(item.name, suffix) || !fs_join(path, folder, item.name, &unused))
+            continue;
+        uv_fs_t request;
+        const int status = uv_fs_stat(NULL, &request, path, NULL);
+        const uv_stat_t facts = request.statbuf;
+        if (done(&request, status) == 0 && S_ISREG(facts.st_mode))
+            visit(context,
+                  &(FileEntry){item.name, path, facts.st_size,
+                               (double)facts.st_mtim.tv_sec + (double)facts.st_mtim.tv_nsec / 1e9});
+    }
+    uv_fs_req_cleanup(&scan);
+}

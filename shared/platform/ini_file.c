@@ -1,0 +1,204 @@
+#include "shared/platform/ini_file.h"
+
+#include "shared/platform/text_file.h"
+
+#include <ini.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* What inih does with long lines and with comments depends on its version and how it was built.
+ * So it is shown only a line's head: the section, or the key. */
+enum { HEAD_MAX = 150 };
+
+typedef struct {
+    IniDialect dialect;
+    IniVisit *visit;
+    void *context;
+    char section[HEAD_MAX + 1];
+    int line;
+} Reader;
+
+typedef struct {
+    char section[HEAD_MAX + 1], key[HEAD_MAX + 1];
+} Head;
+
+/* Text pasted from a web page has it where it seems to have a space. */
+static const char no_break_space[] = "\u00a0";
+
+static bool is_blank(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+static bool is_mark(char c)
+{
+    return c == ';' || c == '#';
+}
+
+static char *skip_blanks(char *text)
+{
+    while (is_blank(*text) || strncmp(text, no_break_space, 2) == 0)
+        text += is_blank(*text) ? 1 : 2;
+    return text;
+}
+
+static char *trim(char *text)
+{
+    text = skip_blanks(text);
+    char *end = text;
+    for (char *c = text; *c; c = skip_blanks(end))
+        end = c + 1;
+    *end = '\0';
+    return text;
+}
+
+static void replace_no_break_spaces(char *text)
+{
+    char *out = text;
+    for (const char *c = text; *c; c++, out++) {
+        if (strncmp(c, no_break_space, 2) == 0) {
+            *out = ' ';
+            c++;
+        } else {
+            *out = *c;
+        }
+    }
+    *out = '\0';
+}
+
+/* Cuts at the first mark that follows a blank and, if it must stand `apart`, precedes one. */
+static void cut_comment(char *text, bool apart)
+{
+    for (char *c = text; *c; c++) {
+        if (is_blank(c[0]) && is_mark(c[1]) && (!apart || !c[2] || is_blank(c[2]))) {
+            *c = '\0';
+            return;
+        }
+    }
+}
+
+static const char *server_value(char *text, Error *error)
+{
+    replace_no_break_spaces(text);
+    char *value = skip_blanks(text);
+    char *closing = *value == '"' ? strchr(value + 1, '"') : NULL;
+    cut_comment(closing ? closing : text, true);
+    value = trim(text);
+    closing = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
+    if (closing && !closing[1]) {
+        *closing = '\0';
+        return value + 1;
+    }
+    /* Elsewhere that starts a comment, so it could be meant either way. */
+    if (strstr(text, " ;") || strstr(text, "\t;")) {
+        error_set(
+            error,
+            "a value cannot hold \" ;\" unless it is quoted, and a comment starts with \" ; \"");
+        return NULL;
+    }
+    return value;
+}
+
+static const char *settings_value(char *text)
+{
+    char *value = skip_blanks(text);
+    char *closing = strrchr(value, '"');
+    if (*value == '"' && closing > value) {
+        *closing = '\0';
+        return value + 1;
+    }
+    cut_comment(value, false);
+    return trim(value);
+}
+
+static int keep_head(void *user, const char *section, const char *key, const char *value)
+{
+    (void)value;
+    Head *head = user;
+    snprintf(head->section, sizeof head->section, "%s", section);
+    snprintf(head->key, sizeof head->key, "%s", key);
+    return 1;
+}
+
+/* `text` is "[SECTION" or "KEY". inih reports a section only with a key, so one is added. */
+static bool parse_head(char *text, Head *head, Error *error)
+{
+    replace_no_break_spaces(text);
+    text = trim(text);
+    if (strlen(text) > HEAD_MAX)
+        return error_set(error, "the name of a key or section is longer than %d bytes", HEAD_MAX);
+    char line[HEAD_MAX + 16];
+    snprintf(line, sizeof line, "%.*s%s=\n", HEAD_MAX, text, text[0] == '[' ? "]\nkey" : "");
+    return ini_parse_string(line, keep_head, head) == 0 ||
+           error_set(error, "expected KEY = VALUE, or [SECTION]");
+}
+
+static bool read_section(Reader *reader, char *line, Error *error)
+{
+    static const char form[] = "write a section as [NAME], on a line of its own";
+    char *bracket = strchr(line, ']');
+    if (!bracket)
+        return error_set(error, "%s", form);
+    *bracket = '\0';
+    Head head = {0};
+    if (!parse_head(line, &head, error))
+        return false;
+    snprintf(reader->section, sizeof reader->section, "%s", trim(head.section));
+    const char *rest = skip_blanks(bracket + 1);
+    if (*rest && !is_mark(*rest))
+        return error_set(error, "%s", form);
+    return reader->visit(reader->context, &(IniEntry){reader->section, NULL, "", reader->line},
+                         error);
+}
+
+static bool read_entry(const Reader *reader, char *line, Error *error)
+{
+    char *separator = strpbrk(line, "=:");
+    if (!separator)
+        return error_set(error, "expected KEY = VALUE, or [SECTION]");
+    if (separator == line)
+        return error_set(error, "the key is missing");
+    *separator = '\0';
+    Head head = {0};
+    if (!parse_head(line, &head, error))
+        return false;
+    const char *value = reader->dialect == INI_SERVER ? server_value(separator + 1, error)
+                                                      : settings_value(separator + 1);
+    if (!value)
+        return false;
+    const IniEntry entry = {reader->section, head.key, value, reader->line};
+    return reader->visit(reader->context, &entry, error) || error_within(error, "%s", head.key);
+}
+
+static bool read_line(Reader *reader, char **rest, Error *error)
+{
+    char *line = *rest;
+    char *end = line + strcspn(line, "\r\n");
+    *rest = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
+    *end = '\0';
+    reader->line++;
+    line = skip_blanks(line);
+    if (!*line || is_mark(*line))
+        return true;
+    return *line == '[' ? read_section(reader, line, error) : read_entry(reader, line, error);
+}
+
+bool ini_file_read(const char *path, IniDialect dialect, IniVisit *visit, void *context,
+                   Error *error)
+{
+    TextFile document;
+    if (!text_file_read(path, 1, &document, error))
+        return error_within(error, "%s", path);
+    Reader reader = {.dialect = dialect, .visit = visit, .context = context};
+    char *rest = document.text;
+    bool sound = true;
+    while (sound && *rest)
+        sound = read_line(&reader, &rest, error);
+    if (!sound)
+        error_within(error, dialect == INI_SERVER ? "%s:%d" : "%s: line %d", path, reader.line);
+    while (dialect == INI_SETTINGS && *rest)
+        read_line(&reader, &rest, &(Error){0});
+    free(document.text);
+    return sound;
+}

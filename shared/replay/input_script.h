@@ -1,0 +1,40 @@
+/* Input scripts: JSON Lines, each giving the whole input from its "tick" until the next line. */
+#pragma once
+
+#include "shared/base/error.h"
+#include "shared/replay/input_track.h"
+
+#include <stdio.h>
+
+enum { SCRIPT_MEBIBYTES_MAX = 32, SCRIPT_LINE_MAX = 4096 /* bytes */ };
+
+typedef struct {
+    Input input;
+    bool has_tick;
+    uint32_t tick;
+} ScriptLine;
+
+/* One JSON object, whose "tick" may be absent. */
+bool script_parse_line(const char *text, size_t size, GameKind game, ScriptLine *line,
+                       Error *error);
+
+/* Reads the file at `path` ("-" is stdin) into an empty tape. An error names the file and
+ * the line, and leaves the tape empty. */
+bool script_load(const char *path, GameKind game, InputTrack *track, Error *error);
+
+/* As script_load, from text in memory. */
+bool script_parse(const char *text, GameKind game, InputTrack *track, Error *error);
+
+/* A script whose game is not known until a server names it. */
+typedef struct {
+    InputTrack track;
+    bool suits[GAME_COUNT];
+    Error objections[GAME_COUNT];
+} Script;
+
+/* As script_load. Fails if the script suits no game. */
+bool script_load_any(const char *path, Script *script, Error *error);
+bool script_suits(const Script *script, GameKind game, Error *error);
+
+/* What script_load reads back to the same tape. */
+void script_write(FILE *out, GameKind game, const InputTrack *track);

@@ -1,0 +1,26 @@
+/* A run's inputs, as the ticks at which they change: a script, a route or a recording. */
+#pragma once
+
+#include "shared/sim/game.h"
+
+typedef struct {
+    uint32_t tick;
+    Input input; /* holds until the next change */
+} InputChange;
+
+/* All zero is an empty tape, neutral throughout. */
+typedef struct {
+    InputChange *changes; /* in rising tick */
+    size_t count, capacity;
+} InputTrack;
+
+/* Sets the input from `tick` on, discarding whatever the tape held from there. */
+void input_track_set(InputTrack *track, uint32_t tick, Input input);
+Input input_track_at(const InputTrack *track, uint32_t tick);
+
+InputTrack input_track_copy(const InputTrack *track);
+/* Leaves it empty. */
+void input_track_destroy(InputTrack *track);
+
+/* Plays the tape from the start, to the finish or for `ticks`. */
+void input_track_play(const InputTrack *track, const Level *level, uint32_t ticks, RunState *state);

@@ -1,0 +1,56 @@
+/* A run with all that is needed to run it again: its course, its inputs, and what came of them. */
+#pragma once
+
+#include "shared/course/course.h"
+#include "shared/course/geometry_builder.h"
+#include "shared/course/level_writer.h"
+#include "shared/crypto/identity.h"
+#include "shared/platform/file_system.h"
+#include "shared/replay/input_track.h"
+
+#define REPLAY_SUFFIX ".hawser"
+#define REPLAY_MAGIC "\x89HAWSER\n"
+
+enum {
+    REPLAY_FORMAT = 1,
+    REPLAY_TICKS_MAX = 60 * 60 * TICK_HZ,
+    REPLAY_BYTES_MAX = LEVEL_BYTES_MAX + (4 << 20), /* an hour's inputs take at most 1.3 MB */
+};
+
+/* Who a replay says made it. The inputs prove the time, but not this. */
+typedef struct {
+    char name[NAME_SIZE]; /* may be empty */
+    PublicKey key;        /* all zero for none */
+    bool bot;
+    int64_t date; /* seconds since 1970; 0 if unknown */
+} Author;
+
+typedef struct {
+    Course *course;
+    InputTrack track;
+    Author author;
+    uint32_t physics;                 /* the PHYSICS_VERSION that it was made under */
+    Progress progress;                /* where it ends; it need not be finished */
+    uint64_t hash;                    /* of the state there */
+    uint32_t splits[CHECKPOINTS_MAX]; /* the clock in ms at each stage, up to progress.stage */
+} Replay;
+
+/* Plays a copy of `track` to the finish, or for `ticks` (at most REPLAY_TICKS_MAX), to find the
+ * result. It retains `course`. */
+Replay replay_create(const Course *course, const InputTrack *track, uint32_t ticks,
+                     const Author *author);
+/* Accepts one that is all zero, and leaves it so. */
+void replay_destroy(Replay *replay);
+
+/* Release the result's data with free. It changes nothing, so any thread may call it. */
+Bytes replay_write(const Replay *replay);
+/* The bytes may have come from anyone. What they claim is not checked: see replay_verify.
+ * The names in them are plain text, but no fit part of a path. Failure leaves `replay` all zero. */
+bool replay_read(Replay *replay, const uint8_t *bytes, size_t size, Error *error);
+/* The same for one of the user's own files, which may be allowed a heavy course. */
+bool replay_read_own(Replay *replay, const uint8_t *bytes, size_t size, Error *error);
+/* An error names the file. */
+bool replay_load(Replay *replay, const char *path, Error *error);
+
+/* Runs it again, into `state`. Fails, saying what differs, unless all that it claims is so. */
+bool replay_verify(const Replay *replay, RunState *state, Error *error);

@@ -1,0 +1,17 @@
+/* The directions in which an unaimed hook looks for something to take. */
+#pragma once
+
+#include "shared/sim/race/racer.h"
+
+/* Unit vectors, heaviest first, mirrored by the racer's facing. With an aim, the heaviest lies
+ * along it. */
+typedef struct {
+    const Tuning *tuning;
+    double turn;   /* degrees added to each angle */
+    double mirror; /* -1 when facing left */
+    uint8_t order[FAN_SIZE];
+    int count;
+} Fan;
+
+Fan fan_create(const Racer *racer, Input input, const Tuning *tuning);
+Vec2 fan_direction(const Fan *fan, int rank);

@@ -1,0 +1,75 @@
+#include "shared/sim/race/constraints.h"
+
+static const double slop = 1e-7;
+
+/* `blow` is the velocity that solids gave the body; friction takes a share of that from its slide.
+ */
+static void rub(const ConstraintBody *body, Vec2 blow)
+{
+    if (body->friction == 0 || (blow.x == 0 && blow.y == 0))
+        return;
+    const Vec2 tangent = vec_left(vec_unit(blow));
+    const double slide = vec_dot(*body->mover.vel, tangent);
+    const double left = approach(slide, 0, body->friction * vec_length(blow));
+    *body->mover.vel = vec_along(*body->mover.vel, tangent, left - slide);
+}
+
+static void move_among_solids(const ConstraintBody *body, Vec2 target, double bounce)
+{
+    const Mover mover = {body->mover.pos, body->mover.vel, body->mover.radius, bounce};
+    const Vec2 before = *mover.vel;
+    const Contacts met = mover_move(&mover, body->nearby, target);
+    rub(body, vec_sub(*mover.vel, before));
+    if (body->contacts && met.ground.y > 0)
+        body->contacts->ground = met.ground;
+    if (body->contacts && met.wall.x != 0)
+        body->contacts->wall = met.wall;
+}
+
+inline void constraint_body_move(const ConstraintBody *body, Vec2 step, double bounce)
+{
+    if (body->inverse_mass == 0)
+        return;
+    const Vec2 target = vec_add(*body->mover.pos, step);
+    if (!mover_glide(&body->mover, body->nearby, target))
+        move_among_solids(body, target, bounce);
+}
+
+static double share_of(const ConstraintBody *body, const ConstraintBody *other)
+{
+    return body->inverse_mass / (body->inverse_mass + other->inverse_mass);
+}
+
+inline void constraint_kick(const ConstraintBody *a, const ConstraintBody *b, Vec2 change)
+{
+    *a->mover.vel = vec_along(*a->mover.vel, change, share_of(a, b));
+    *b->mover.vel = vec_along(*b->mover.vel, change, -share_of(b, a));
+}
+
+static bool relax(const Constraint *constraint)
+{
+    const ConstraintBody *a = constraint->a;
+    const ConstraintBody *b = constraint->b;
+    const double sign = constraint->kind == CONSTRAINT_CONTACT ? 1 : -1;
+    const Vec2 offset = vec_sub(*a->mover.pos, *b->mover.pos);
+    const double error = sign * (constraint->distance - vec_length(offset));
+    if (error < -slop)
+        return false;
+    const Vec2 way = vec_scale(vec_unit(offset), sign); /* in which the link moves `a` */
+    const double lack = constraint->rebound - vec_dot(vec_sub(*a->mover.vel, *b->mover.vel), way);
+    if (lack > 0)
+        constraint_kick(a, b, vec_scale(way, lack));
+    if (error <= slop)
+        return false;
+    constraint_body_move(a, vec_scale(way, error * share_of(a, b)), 0);
+    constraint_body_move(b, vec_scale(way, -error * share_of(b, a)), 0);
+    return true;
+}
+
+bool constraints_relax(const Constraint *constraints, int count)
+{
+    bool moved = false;
+    for (int i = 0; i < count; i++)
+        moved |= relax(&constraints[i]);
+    return moved;
+}

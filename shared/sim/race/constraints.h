@@ -1,0 +1,31 @@
+/* Circles that push each other apart and ropes that hold them together. A link acts equally on both
+ * ends, so momentum is kept, and moves them only through the mover, so no solid gives way. */
+#pragma once
+
+#include "shared/sim/race/circle_mover.h"
+
+typedef struct {
+    Mover mover;
+    const ShapeCache *nearby;
+    Contacts *contacts;  /* gains what it is pressed against; may be NULL */
+    double inverse_mass; /* 0: a fixed point */
+    double friction;     /* against solids */
+} ConstraintBody;
+
+typedef enum { CONSTRAINT_CONTACT, CONSTRAINT_ROPE } ConstraintKind;
+
+typedef struct {
+    ConstraintKind kind;
+    const ConstraintBody *a, *b;
+    double distance; /* between the centres: a contact's least, a rope's most */
+    double rebound;  /* the speed at which a contact's ends must part */
+} Constraint;
+
+/* Moves the body by `step`, bouncing back with the share `bounce` of its speed into a solid. */
+void constraint_body_move(const ConstraintBody *body, Vec2 step, double bounce);
+
+/* Adds `change` to the velocity of `a` relative to `b`. */
+void constraint_kick(const ConstraintBody *a, const ConstraintBody *b, Vec2 change);
+
+/* Satisfies each link in turn, which may upset earlier ones. Returns whether anything moved. */
+bool constraints_relax(const Constraint *constraints, int count);

@@ -1,0 +1,138 @@
+#include "shared/sim/race/hook.h"
+
+#include "shared/sim/race/aim_fan.h"
+#include "shared/sim/race/ground_move.h"
+
+#include <stddef.h>
+
+enum { HOP_TICKS = 8 }; /* from the hop of jump_first to the shot */
+
+/* An anchor may be set this deep in the girder that carries it. */
+static const double anchor_inset = 0.55;
+/* A cast takes an anchor that it passes this near. */
+static const double anchor_reach = 0.6;
+
+static double range_of(const Tuning *tuning)
+{
+    return min_real(tuning->hook_range, tuning->grappler.max_rope);
+}
+
+static bool in_sight(const Geometry *geometry, Vec2 from, Vec2 offset, double distance)
+{
+    const Cast ray = {from, vec_unit(offset), max_real(distance, 0), 0};
+    return geometry_cast(geometry, ROLES_BLOCKING, &ray).shape == NULL;
+}
+
+/* The search for the nearest anchor or, with an aim, the one nearest that direction. */
+typedef struct {
+    const Level *level;
+    Vec2 from, aim;
+    bool aimed;
+    HookTarget best;
+    double best_cost;
+} Search;
+
+static void consider(Search *search, Vec2 point, PropIndex prop)
+{
+    const Vec2 offset = vec_sub(point, search->from);
+    const double distance = vec_length(offset);
+    const double cost = search->aimed ? -vec_dot(search->aim, vec_unit(offset)) : distance;
+    if (distance <= range_of(&search->level->tuning) &&
+        (!search->best.found || cost < search->best_cost) &&
+        in_sight(&search->level->geometry, search->from, offset,
+                 distance - (prop == NO_PROP ? anchor_inset : 0))) {
+        search->best = (HookTarget){true, point, prop};
+        search->best_cost = cost;
+    }
+}
+
+/* Props count as anchors. */
+static HookTarget best_anchor(const Racer *racer, Input input, const Level *level)
+{
+    Search search = {level, racer->body.pos, .aimed = input.buttons & BUTTON_AIM};
+    if (search.aimed)
+        search.aim = input_aim_direction(input);
+    const Bounds area = bounds_around(search.from, range_of(&level->tuning));
+    uint32_t cursor = 0;
+    for (const Shape *shape;
+         (shape = geometry_next(&level->geometry, 1 << ROLE_ANCHOR, area, &cursor));)
+        consider(&search, shape->corners[0].pos, NO_PROP);
+    for (PropIndex i = 0; i < level->layout.prop_count; i++)
+        consider(&search, racer->props.bodies[i].pos, i);
+    return search.best;
+}
+
+/* The first thing along `direction`, unless that is slick. */
+static HookTarget cast_hook(const Racer *racer, Vec2 direction, double radius, const Level *level)
+{
+    const Vec2 pos = racer->body.pos;
+    const double range = range_of(&level->tuning);
+    Hit first =
+        geometry_cast(&level->geometry, ROLES_BLOCKING, &(Cast){pos, direction, range, radius});
+    const Hit anchor = geometry_cast(&level->geometry, 1 << ROLE_ANCHOR,
+                                     &(Cast){pos, direction, first.distance, anchor_reach});
+    if (anchor.shape)
+        first = anchor;
+    const PropIndex prop =
+        props_cast(&racer->props, &level->layout, &(Cast){pos, direction, first.distance, radius});
+    if (prop != NO_PROP) {
+        const Vec2 centre = racer->props.bodies[prop].pos;
+        return (HookTarget){vec_distance(pos, centre) <= range, centre, prop};
+    }
+    if (!first.shape || first.shape->role == ROLE_SLICK || vec_distance(pos, first.point) > range)
+        return (HookTarget){0};
+    return (HookTarget){true, first.point, NO_PROP};
+}
+
+HookTarget hook_target(const Racer *racer, Input input, const Level *level)
+{
+    const Tuning *tuning = &level->tuning;
+    const bool aimed = input.buttons & BUTTON_AIM;
+    if (tuning->hook_solids == 0)
+        return best_anchor(racer, input, level);
+    if (aimed && tuning->aim_fan == 0)
+        return cast_hook(racer, input_aim_direction(input), 0, level);
+
+    const Fan fan = fan_create(racer, input, tuning);
+    for (int rank = 0; rank < fan.count; rank++) {
+        const HookTarget target =
+            cast_hook(racer, fan_direction(&fan, rank), tuning->fan_radius, level);
+        if (target.found)
+            return target;
+    }
+    /* An anchor is small enough to lie between two of the fan's directions. */
+    return best_anchor(racer, input, level);
+}
+
+static void let_go(Racer *racer, const Tuning *tuning)
+{
+    Grappler *body = &racer->body;
+    if (body->attached) {
+        const double earned = min_real(racer->swept / (tuning->boost_angle * DEGREE), 1);
+        grappler_release(body, &tuning->grappler, earned);
+        body->vel = vec_along(body->vel, vec_unit(body->vel), tuning->release_bump * earned);
+    }
+    racer->swept = 0;
+    racer->rope = (Rope){.prop = NO_PROP};
+}
+
+void hook_update(Racer *racer, Input input, bool pressed, const Level *level)
+{
+    const Tuning *tuning = &level->tuning;
+    Rope *rope = &racer->rope;
+    if (!(input.buttons & BUTTON_GRAPPLE)) {
+        if (racer->body.attached || rope->spent || rope->delay > 0)
+            let_go(racer, tuning);
+        return;
+    }
+    if (racer->body.attached || rope->spent)
+        return;
+    if (pressed && tuning->jump_first != 0 && racer_is_grounded(racer)) {
+        ground_move_leap(racer, tuning);
+        rope->delay = HOP_TICKS;
+    } else if (rope->delay == 0 || --rope->delay == 0) {
+        const HookTarget target = hook_target(racer, input, level);
+        if (target.found && grappler_attach(&racer->body, &tuning->grappler, target.point))
+            rope->prop = target.prop;
+    }
+}

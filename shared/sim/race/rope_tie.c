@@ -1,0 +1,87 @@
+#include "shared/sim/race/rope_tie.h"
+
+#include "shared/sim/race/rope_wrap.h"
+
+#include <stddef.h>
+
+static const double arms_reach = 0.3;
+
+static PropIndex prop_in_reach(const Racer *racer, const PropLayout *layout)
+{
+    PropIndex nearest = NO_PROP;
+    double least = RACER_RADIUS + arms_reach;
+    for (PropIndex i = 0; i < layout->prop_count; i++) {
+        const double distance =
+            vec_distance(racer->props.bodies[i].pos, racer->body.pos) - layout->props[i].radius;
+        if (i != racer->rope.prop && distance < least) {
+            nearest = i;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+static Hit solid_in_reach(Vec2 pos, const Geometry *geometry)
+{
+    Hit nearest = {.distance = RACER_RADIUS + arms_reach};
+    const Bounds area = bounds_around(pos, nearest.distance);
+    uint32_t cursor = 0;
+    for (const Shape *shape; (shape = geometry_next(geometry, 1 << ROLE_SOLID, area, &cursor));) {
+        const Hit touch = shape_nearest(shape, pos);
+        if (touch.distance < nearest.distance)
+            nearest = touch;
+    }
+    return nearest;
+}
+
+static Tie tie_to_point(PropIndex prop, Vec2 point)
+{
+    return (Tie){prop, NO_PROP, (float)point.x, (float)point.y, 0};
+}
+
+static bool find_ends(const Racer *racer, const Level *level, Tie *tie)
+{
+    const Rope *rope = &racer->rope;
+    const PropIndex touched = prop_in_reach(racer, &level->layout);
+    if (rope->prop == NO_PROP) {
+        *tie =
+            tie_to_point(touched, rope->wrap_count > 0 ? rope->wraps[0].pivot : racer->body.anchor);
+        return touched != NO_PROP;
+    }
+    if (touched != NO_PROP) {
+        *tie = (Tie){.from = rope->prop, .to = touched};
+        return true;
+    }
+    const Hit solid = solid_in_reach(racer->body.pos, &level->geometry);
+    *tie = tie_to_point(rope->prop, solid.point);
+    return solid.shape != NULL;
+}
+
+static bool make_room(Props *props, const PropLayout *layout)
+{
+    if (props->tie_count < TIES_MAX)
+        return true;
+    if (layout->tie_count == TIES_MAX)
+        return false;
+    props->resting &= ~tie_ends(&props->ties[layout->tie_count]);
+    props->tie_count--;
+    for (int i = layout->tie_count; i < props->tie_count; i++)
+        props->ties[i] = props->ties[i + 1];
+    return true;
+}
+
+void tie_off(Racer *racer, const Level *level)
+{
+    Props *props = &racer->props;
+    Tie tie;
+    if (!racer->body.attached || !find_ends(racer, level, &tie) ||
+        !make_room(props, &level->layout))
+        return;
+    const double rope = racer->body.rope_length + rope_wrap_length(racer);
+    tie.length = (float)(max_real(rope, tie_span(&tie, props)) + TIE_MARGIN);
+    props->ties[props->tie_count++] = tie;
+
+    racer->body = (Grappler){.pos = racer->body.pos, .vel = racer->body.vel};
+    racer->rope = (Rope){.prop = NO_PROP, .spent = true};
+    racer->swept = 0;
+}

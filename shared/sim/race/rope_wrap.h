@@ -1,0 +1,12 @@
+/* The rope catching on corners that cross it, and coming free on the way back. Beyond WRAPS_MAX
+ * corners it passes through the rest. */
+#pragma once
+
+#include "shared/sim/race/racer.h"
+
+/* Once a substep, after the racer has moved from `from`. `nearby` need not cover the rope, but is
+ * quicker if it does. */
+void rope_wrap_update(Racer *racer, Vec2 from, const ShapeCache *nearby);
+
+/* Metres of rope between the hook and the grappler's anchor. */
+double rope_wrap_length(const Racer *racer);

@@ -1,9 +1,0 @@
-/* Tying the racer's rope off. */
-#pragma once
-
-#include "shared/sim/racer.h"
-
-/* Fixes the racer's end of its rope to the prop, or else the solid, that it touches, and frees the
- * racer. Nothing happens unless one end would hold a prop. When there is no room for another tie,
- * the oldest that the level did not start with comes undone. */
-void tie_off(Racer *racer, const Level *level);

@@ -1,0 +1,163 @@
+#include "client/app/app.h"
+#include "client/app/screens/in_game.h"
+#include "client/app/screens/key_bindings.h"
+#include "shared/platform/clock.h"
+#include "tests/support/hosting.h"
+#include "tests/support/suite.h"
+
+#include <SDL.h>
+
+static Profile profile;
+
+static App *open_app(void)
+{
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    profile_load(&profile);
+    Error error;
+    App *app = app_create(&profile, &error);
+    ck_assert_msg(app, "%s", error.text);
+    return app;
+}
+
+static SDL_Event key(Uint32 type, SDL_Scancode scancode, Uint16 mod)
+{
+    return (SDL_Event){.key = {type, .keysym = {scancode, SDL_GetKeyFromScancode(scancode), mod}}};
+}
+
+static void press(SDL_Scancode scancode, Uint16 mod)
+{
+    SDL_Event event = key(SDL_KEYDOWN, scancode, mod);
+    SDL_PushEvent(&event);
+}
+
+static Screen *no_screen(App *app)
+{
+    (void)app;
+    ck_abort_msg("the screen was left");
+    return NULL;
+}
+
+/* Takes the events that are queued, and closes the window. */
+static void run_rebinding(App *app)
+{
+    SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
+    app_run(app, key_bindings_screen(app, no_screen));
+}
+
+START_TEST(a_rebound_key_is_remembered_and_escape_only_cancels)
+{
+    App *app = open_app();
+    press(SDL_SCANCODE_RETURN, 0);
+    press(SDL_SCANCODE_ESCAPE, 0);
+    press(SDL_SCANCODE_RETURN, 0);
+    press(SDL_SCANCODE_E, 0);
+    press(SDL_SCANCODE_RETURN, 0);
+    press(SDL_SCANCODE_A, 0);
+    run_rebinding(app);
+    app_destroy(app);
+
+    app = open_app();
+    const Key left[KEYS_PER_ACTION] = {SDL_SCANCODE_E, SDL_SCANCODE_LEFT};
+    ck_assert_mem_eq(app_keymap(app)->keys[ACTION_LEFT], left, sizeof left);
+    ck_assert_int_eq(app_keymap(app)->keys[ACTION_TIE][0], NO_KEY);
+    press(SDL_SCANCODE_UP, 0);
+    press(SDL_SCANCODE_UP, 0);
+    press(SDL_SCANCODE_RETURN, 0);
+    run_rebinding(app);
+    app_destroy(app);
+
+    app = open_app();
+    ck_assert_mem_eq(app_keymap(app)->keys, keymap_default.keys, sizeof keymap_default.keys);
+    app_destroy(app);
+}
+END_TEST
+
+static SDL_Window *the_window(void)
+{
+    for (Uint32 id = 1; id < 16; id++)
+        if (SDL_GetWindowFromID(id))
+            return SDL_GetWindowFromID(id);
+    return NULL;
+}
+
+START_TEST(fullscreen_and_the_size_of_the_window_are_remembered_apart)
+{
+    App *app = open_app();
+    SDL_Event resized = {
+        .window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_RESIZED, .data1 = 800, .data2 = 600}};
+    SDL_PushEvent(&resized);
+    press(SDL_SCANCODE_RETURN, KMOD_LALT);
+    run_rebinding(app);
+    ck_assert(SDL_GetWindowFlags(the_window()) & SDL_WINDOW_FULLSCREEN);
+    app_destroy(app);
+
+    app = open_app();
+    ck_assert(profile.settings.fullscreen);
+    press(SDL_SCANCODE_F11, 0);
+    run_rebinding(app);
+    SDL_Point size;
+    SDL_GetWindowSize(the_window(), &size.x, &size.y);
+    ck_assert(!(SDL_GetWindowFlags(the_window()) & SDL_WINDOW_FULLSCREEN));
+    ck_assert(size.x == 800 && size.y == 600);
+    app_destroy(app);
+}
+END_TEST
+
+/* A player at the window, whose inputs a spectator sees through a real server. */
+typedef struct {
+    App *app;
+    Screen *screen;
+    Session *watcher;
+} Table;
+
+static void give(const Table *table, SDL_Event event)
+{
+    table->screen->event(table->screen, table->app, &event);
+}
+
+static void await_move(const Table *table, int move)
+{
+    Scene scene = {0};
+    for (const double since = clock_seconds(); !scene.has_focus || scene.focus_input.move != move;
+         keep_awaiting(since, move ? "the key to act" : "the key to be let go")) {
+        table->screen->update(table->screen, table->app, clock_seconds());
+        session_update(table->watcher, clock_seconds());
+        session_scene(table->watcher, &scene);
+    }
+}
+
+START_TEST(chat_the_menu_and_a_loss_of_focus_each_let_go_of_a_held_key)
+{
+    Host host = host_start((const char *[]){"--course", "quay", NULL});
+    Table table = {.app = open_app()};
+    keymap_bind(app_keymap(table.app), ACTION_RIGHT, SDL_SCANCODE_P);
+    JoinRequest join_request = {
+        .session = {.address = host.address, .room = "crane", .name = "Ada"}};
+    table.screen = in_game_screen(table.app, &join_request, NULL, clock_seconds());
+    join_request.session.spectator = true;
+    table.watcher = session_create(&join_request.session, clock_seconds(), &(Error){0});
+    await_move(&table, 0);
+
+    const SDL_Event interruptions[] = {
+        key(SDL_KEYDOWN, SDL_SCANCODE_T, 0),
+        key(SDL_KEYDOWN, SDL_SCANCODE_ESCAPE, 0),
+        {.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}},
+    };
+    for (int i = 0; i < 3; i++) {
+        give(&table, key(SDL_KEYDOWN, SDL_SCANCODE_P, 0));
+        await_move(&table, AXIS_MAX);
+        give(&table, interruptions[i]);
+        await_move(&table, 0);
+        give(&table, key(SDL_KEYDOWN, SDL_SCANCODE_ESCAPE, 0));
+    }
+    session_destroy(table.watcher);
+    table.screen->destroy(table.screen);
+    app_destroy(table.app);
+    host_stop(&host);
+}
+END_TEST
+
+RUN_TESTS("app", a_rebound_key_is_remembered_and_escape_only_cancels,
+          fullscreen_and_the_size_of_the_window_are_remembered_apart,
+          chat_the_menu_and_a_loss_of_focus_each_let_go_of_a_held_key)

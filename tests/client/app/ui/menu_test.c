@@ -1,0 +1,89 @@
+#include "client/app/hud/chat.h"
+#include "client/app/ui/menu.h"
+#include "tests/support/suite.h"
+
+#include <SDL.h>
+
+#define KEY(code) (&(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = (code)}})
+#define TYPED(letter) (&(SDL_Event){.text = {SDL_TEXTINPUT, .text = {(letter)}}})
+#define PAD(which) (&(SDL_Event){.cbutton = {SDL_CONTROLLERBUTTONDOWN, .button = (which)}})
+
+START_TEST(a_field_edits_whole_characters_and_refuses_what_does_not_fit)
+{
+    TextField field = {.size = 8};
+    text_field_insert(&field, "aé€\r\n");
+    text_field_event(&field, KEY(SDLK_LEFT));
+    text_field_event(&field, KEY(SDLK_BACKSPACE));
+    text_field_insert(&field, "€€");
+    ck_assert_str_eq(field.text, "a€");
+    ck_assert(field.overflowed);
+}
+END_TEST
+
+START_TEST(keys_pad_and_mouse_work_the_same_rows)
+{
+    static Menu menu;
+    bool on = false;
+    double level = 0.5;
+    menu_add(&menu, (Row){0}, "heading");
+    menu_add(&menu, (Row){1, .toggle = &on}, "toggle");
+    menu_add(&menu, (Row){2, .slider = &level}, "slider");
+    for (int i = 0; i < 20; i++)
+        menu_add(&menu, (Row){3, .item = i}, "item");
+    menu_end(&menu);
+    menu_place(&menu, (Bounds){{0, 0}, {400, 5 * ROW_HEIGHT}}, 2);
+    menu_event(&menu, PAD(SDL_CONTROLLER_BUTTON_A));
+    ck_assert(on);
+    menu_event(&menu, PAD(SDL_CONTROLLER_BUTTON_DPAD_UP));
+    ck_assert_int_eq(menu_event(&menu, KEY(SDLK_RETURN)).item, 19);
+    const SDL_Event click = {.button = {SDL_MOUSEBUTTONDOWN, .button = 1, .x = 9, .y = 100}};
+    ck_assert_int_eq(menu_event(&menu, &click).item, 16);
+    menu_focus(&menu, 2);
+    menu_event(&menu, KEY(SDLK_RIGHT));
+    ck_assert_double_eq_tol(level, 0.55, 1e-9);
+}
+END_TEST
+
+START_TEST(the_key_that_opens_chat_is_not_typed)
+{
+    static Chat chat;
+    chat_open(&chat);
+    chat_event(&chat, TYPED('t'));
+    chat_event(&chat, KEY(SDLK_h));
+    chat_event(&chat, TYPED('h'));
+    const char *line = chat_event(&chat, KEY(SDLK_RETURN));
+    ck_assert_pstr_eq(line, "h");
+}
+END_TEST
+
+static void press_with_ctrl(TextField *field, SDL_Scancode place, SDL_Keycode letter)
+{
+    text_field_event(field,
+                     &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = {place, letter, KMOD_LCTRL}}});
+}
+
+START_TEST(shortcuts_work_in_any_alphabet)
+{
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    ck_assert_int_eq(SDL_Init(SDL_INIT_VIDEO), 0);
+    SDL_SetClipboardText("pier");
+    TextField field = {.size = TEXT_FIELD_SIZE};
+    press_with_ctrl(&field, SDL_SCANCODE_V, L'м');
+    text_field_event(&field, &(SDL_Event){.text = {SDL_TEXTINPUT, .text = "м"}});
+    press_with_ctrl(&field, SDL_SCANCODE_V, L'ω');
+    ck_assert_str_eq(field.text, "pierpier");
+    press_with_ctrl(&field, SDL_SCANCODE_U, L'г');
+    ck_assert_str_eq(field.text, "");
+    /* Dvorak has its V elsewhere. */
+    press_with_ctrl(&field, SDL_SCANCODE_V, SDLK_k);
+    press_with_ctrl(&field, SDL_SCANCODE_PERIOD, SDLK_v);
+    text_field_event(&field, KEY(SDLK_s));
+    text_field_event(&field, TYPED('s'));
+    ck_assert_str_eq(field.text, "piers");
+    SDL_Quit();
+}
+END_TEST
+
+RUN_TESTS("menu", shortcuts_work_in_any_alphabet,
+          a_field_edits_whole_characters_and_refuses_what_does_not_fit,
+          keys_pad_and_mouse_work_the_same_rows, the_key_that_opens_chat_is_not_typed)

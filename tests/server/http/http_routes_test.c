@@ -1,0 +1,49 @@
+#include "server/http/http_routes.h"
+#include "tests/support/suite.h"
+
+#include <string.h>
+
+static char body[1 << 14];
+
+static unsigned get(const ServerStats *stats, double now, const char *path)
+{
+    FILE *file = fmemopen(body, sizeof body, "w");
+    ck_assert_ptr_nonnull(file);
+    const HttpReply reply = http_routes_answer(&(HttpContext){stats, NULL, now}, "GET", path, file);
+    fclose(file);
+    return reply.code;
+}
+
+START_TEST(health_fails_when_ticks_stop_unless_it_rests)
+{
+    ck_assert_uint_eq(get(&(ServerStats){.posted = 10}, 11, "/healthz"), 200);
+    ck_assert_uint_eq(get(&(ServerStats){.posted = 10}, 13, "/healthz"), 503);
+    ck_assert_uint_eq(get(&(ServerStats){.posted = 10, .sleeping = true}, 9999, "/healthz"), 200);
+}
+END_TEST
+
+START_TEST(buckets_add_up_and_labels_stay_text)
+{
+    ServerStats stats = {.status = {.rooms = {{.name = "a\"}\\", .finishes = 3}}, .room_count = 1}};
+    metrics_count_pass(&stats.metrics, 1, 0, 0.001);
+    metrics_count_pass(&stats.metrics, 1, 0, 0.008);
+    metrics_count_pass(&stats.metrics, 15, 4, 1);
+    get(&stats, 0, "/metrics");
+    ck_assert(strstr(body, "{le=\"0.004\"} 1\n") && strstr(body, "{le=\"0.008\"} 2\n"));
+    ck_assert(strstr(body, "{le=\"0.25\"} 2\n") && strstr(body, "{le=\"+Inf\"} 3\n"));
+    ck_assert(strstr(body, "late_ticks_total 14\n") && strstr(body, "dropped_ticks_total 4\n"));
+    ck_assert(strstr(body, "hawser_finishes_total{room=\"a\\\"}\\\\\"} 3\n"));
+}
+END_TEST
+
+START_TEST(only_pages_and_downloads_wait_for_the_store)
+{
+    ck_assert(http_routes_read_store("/") && http_routes_read_store("/courses/0") &&
+              http_routes_read_store("/replays/1.hawser"));
+    ck_assert(!http_routes_read_store("/healthz") && !http_routes_read_store("/metrics") &&
+              !http_routes_read_store("/status.json"));
+}
+END_TEST
+
+RUN_TESTS("site", only_pages_and_downloads_wait_for_the_store,
+          health_fails_when_ticks_stop_unless_it_rests, buckets_add_up_and_labels_stay_text)

@@ -1,0 +1,68 @@
+#include "shared/bot/autopilot.h"
+#include "shared/bot/pilot.h"
+#include "shared/course/builtin/catalogue.h"
+#include "shared/sim/crane/instruments.h"
+#include "tests/support/suite.h"
+
+static uint32_t clean_time(const Level *level, Skill skill)
+{
+    Autopilot autopilot = {.skill = skill};
+    Crane crane;
+    crane_start(&crane, level);
+    while (!crane.progress.finished && crane.progress.ticks < 900 * TICK_HZ)
+        crane_step(&crane, autopilot_next(&autopilot, &crane, level), level);
+    ck_assert_msg(crane.progress.finished && crane.scuffs + crane.strikes == 0,
+                  "wind %g, seed %g, skill %d: %u boxes, %u scuffs, %u strikes",
+                  level->tuning.crane.wind, level->tuning.crane.wind_seed, skill,
+                  crane.progress.stage, crane.scuffs, crane.strikes);
+    return crane.progress.time_ms;
+}
+
+START_TEST(every_level_is_loaded_cleanly_in_a_hundred_winds_and_at_every_skill)
+{
+    int levels = 0;
+    for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
+        if (kit_game(entry->kit) != GAME_CRANE)
+            continue;
+        Course *course = catalogue_builtin(entry->name);
+        for (Skill skill = SKILL_GOOD; skill < SKILL_COUNT; skill++)
+            ck_assert_uint_gt(clean_time(&course->level, skill),
+                              clean_time(&course->level, skill - 1));
+        for (int seed = 0; seed < 100; seed++) {
+            course->level.tuning.crane.wind_seed = seed;
+            clean_time(&course->level, SKILL_ACE);
+        }
+        course_release(course);
+        levels++;
+    }
+    ck_assert_int_ge(levels, 3);
+}
+END_TEST
+
+START_TEST(a_shaped_move_covers_its_distance_and_leaves_no_swing)
+{
+    Pendulum pendulum = {0, 0, 30 * 4 * 4 / (4 * PI * PI)}; /* a period of 4 s */
+    const ShapedMove move = input_shaper_plan(24, 4, 4, 4);
+    for (int i = 0; i < 12 * SUBSTEP_HZ; i++) {
+        const Motion motion = input_shaper_at(&move, (i + 0.5) * SUBSTEP_SECONDS);
+        pendulum_step(&pendulum, &(PendulumForces){30, .trolley_a = motion.accel}, SUBSTEP_SECONDS);
+    }
+    ck_assert_double_eq_tol(input_shaper_at(&move, input_shaper_duration(&move)).x, 24, 1e-9);
+    ck_assert_double_lt(hypot(pendulum.theta, pendulum.omega * 4 / (2 * PI)), 0.05 * DEGREE);
+}
+END_TEST
+
+START_TEST(following_the_coach_calms_a_swing)
+{
+    const Level level = {KIT_CRANE, .tuning = tuning_for_kit(KIT_CRANE)};
+    Crane crane = {.trolley_x = 18, .swing = {25 * DEGREE, 0, 10}, .carrying = true};
+    while (instruments_read(&crane, &level).amplitude > 5 * DEGREE) {
+        const Input input = {.move = (int8_t)(autopilot_advice(&crane, &level) * AXIS_MAX)};
+        crane_step(&crane, input, &level);
+        ck_assert_uint_lt(crane.progress.ticks, 15 * TICK_HZ);
+    }
+}
+END_TEST
+
+RUN_TESTS("autopilot", every_level_is_loaded_cleanly_in_a_hundred_winds_and_at_every_skill,
+          a_shaped_move_covers_its_distance_and_leaves_no_swing, following_the_coach_calms_a_swing)
