@@ -10,7 +10,7 @@
 #include <SDL.h>
 #include <stdlib.h>
 
-static const double longest_rest = 0.008;
+static const double longest_sleep = 0.008; /* seconds; the network is polled between frames too */
 
 struct App {
     Window *window;
@@ -20,7 +20,6 @@ struct App {
     bool resized;
     Screen *screen, *next;
     Screen *(*home)(App *app);
-    double frame_due;
     bool quitting;
     int status;
 };
@@ -39,7 +38,7 @@ App *app_create(Profile *profile, Error *error)
     app->profile = profile;
     if (!keymap_load(&app->keymap, settings, &profile->settings.trouble))
         error_report("hawser", &settings->trouble);
-    /* Failing leaves the keyboard and the mouse. */
+    /* If this fails, the keyboard and the mouse still work. */
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     return app;
 }
@@ -90,7 +89,7 @@ void app_report(App *app, const Error *error)
         app->status = status;
 }
 
-void app_forgive(App *app)
+void app_clear_error(App *app)
 {
     app->status = EXIT_SUCCESS;
 }
@@ -147,7 +146,7 @@ static void note_device(App *app, const SDL_Event *event)
         app->keymap.pad = pad;
 }
 
-static void take_events(App *app)
+static void handle_events(App *app)
 {
     for (SDL_Event event; !app->next && SDL_PollEvent(&event);) {
         window_convert_event(app->window, &event);
@@ -165,14 +164,8 @@ static void take_events(App *app)
     }
 }
 
-static void draw_if_due(App *app, double now)
+static void draw_screen(App *app, double now)
 {
-    if (now < app->frame_due)
-        return;
-    /* A little quicker than the monitor, so that where vsync works it alone sets the pace. */
-    app->frame_due = max_real(app->frame_due + 0.97 / window_refresh_rate(app->window), now);
-    if (!window_is_visible(app->window))
-        return;
     Frame frame = window_begin(app->window, now);
     frame.keymap = &app->keymap;
     frame.audio = app->audio;
@@ -193,34 +186,50 @@ static void change_screen(App *app)
     text_field_allow_typing(false);
 }
 
-static void rest(const App *app)
-{
-    const double spare = min_real(app->frame_due - clock_seconds(), longest_rest);
-    if (spare > 0)
-        SDL_Delay((uint32_t)ceil(spare * 1000));
-}
-
-int app_run(App *app, Screen *first)
+void app_start(App *app, Screen *first)
 {
     app->screen = first;
-    while (!app->quitting) {
-        take_events(app);
-        window_set_fullscreen(app->window, app->profile->settings.fullscreen);
-        /* Ctrl-C also stops our own server, which an update would report as a failure. */
-        if (app->quitting)
-            break;
-        const double now = clock_seconds();
-        profile_update(app->profile);
-        app->screen->update(app->screen, app, now);
-        draw_if_due(app, now);
-        change_screen(app);
-        rest(app);
-    }
-    /* A screen may have to wait for its server to end. */
+}
+
+bool app_frame(App *app, double now, bool draw)
+{
+    handle_events(app);
+    window_set_fullscreen(app->window, app->profile->settings.fullscreen);
+    /* Ctrl-C also stops our own server, which an update would report as a failure. */
+    if (app->quitting)
+        return false;
+    profile_update(app->profile);
+    app->screen->update(app->screen, app, now);
+    if (draw && window_is_visible(app->window))
+        draw_screen(app, now);
+    change_screen(app);
+    return !app->quitting;
+}
+
+int app_stop(App *app)
+{
+    /* Hide the window first, since a screen may have to wait for its server to end. */
     window_hide(app->window);
     change_screen(app);
     app->screen->destroy(app->screen);
     if (app->resized)
         profile_save(app->profile);
     return app->status;
+}
+
+int app_run(App *app, Screen *first)
+{
+    app_start(app, first);
+    for (double draw_at = 0;;) {
+        const double now = clock_seconds();
+        const bool draw = now >= draw_at;
+        /* A little quicker than the monitor, so that where vsync works it alone sets the pace. */
+        if (draw)
+            draw_at = max_real(draw_at + 0.97 / window_refresh_rate(app->window), now);
+        if (!app_frame(app, now, draw))
+            return app_stop(app);
+        const double spare = min_real(draw_at - clock_seconds(), longest_sleep);
+        if (spare > 0)
+            SDL_Delay((uint32_t)ceil(spare * 1000));
+    }
 }

@@ -1,4 +1,4 @@
-/* The program's loop, which runs one screen at a time. */
+/* The main loop: it owns the window, and runs one screen at a time. */
 #pragma once
 
 #include "client/app/gfx/frame.h"
@@ -25,28 +25,36 @@ struct Screen {
 App *app_create(Profile *profile, Error *error);
 void app_destroy(App *app);
 
-/* Takes over `first`. Returns the program's exit status. */
+/* Takes ownership of `first`. Call it once, before the first app_frame. */
+void app_start(App *app, Screen *first);
+/* One turn of the loop: handles the waiting events, updates the screen, and draws it if `draw` is
+ * set and the window is visible. `now` is from clock_seconds. It never sleeps, though drawing keeps
+ * step with vsync. Returns false once the program should end. */
+bool app_frame(App *app, double now, bool draw);
+/* Closes the last screen. Returns the program's exit status. */
+int app_stop(App *app);
+/* The desktop's loop round those three, paced to the monitor. Returns the exit status. */
 int app_run(App *app, Screen *first);
 
-/* Takes over `next`, which replaces the calling screen once that has returned. */
+/* Takes ownership of `next`, which replaces the calling screen once that has returned. */
 void app_show(App *app, Screen *next);
 void app_quit(App *app);
 
-/* Where app_leave goes. A program that the command line sent straight to a game has no home. */
+/* Sets the screen that app_leave returns to. There is none if the command line named a game. */
 void app_set_home(App *app, Screen *(*home)(App *app));
 bool app_has_home(const App *app);
-/* Goes home, or else quits. */
+/* Returns to the home screen, or quits if there is none. */
 void app_leave(App *app);
 
-/* Prints the cause. Without a home, the exit status says so too, until app_forgive. */
+/* Prints the error. With no home screen it also sets the exit status, until app_clear_error. */
 void app_report(App *app, const Error *error);
-void app_forgive(App *app);
+void app_clear_error(App *app);
 
 Profile *app_profile(const App *app);
 Keymap *app_keymap(App *app);
 
-/* In pixels. */
+/* The mouse's position, in pixels. */
 Vec2 app_pointer(const App *app);
 
-/* The `event` of a screen that has no keys of its own. */
+/* The event handler for a screen whose only action is to leave. */
 void screen_await_leave(Screen *screen, App *app, const SDL_Event *event);

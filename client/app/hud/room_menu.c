@@ -4,43 +4,44 @@
 
 enum {
     PICK_RESUME = 1,
-    PICK_PART,
+    PICK_SPECTATE,
     PICK_LEAVE,
-    PICK_HELM,
+    PICK_HOST,
     PICK_BOARDS,
     PICK_SETTINGS,
     PICK_ROOM,
     PICK_COURSE
 };
 
-static void turn_to(RoomMenu *room, RoomMenuSide side)
+static void show_page(RoomMenu *room_menu, RoomMenuPage page)
 {
     static const char *const titles[] = {"The game goes on", "Settings", "Your server"};
-    settings_rows_save(&room->settings, room->profile);
-    room->side = side;
-    room->menu = (Menu){.title = titles[side]};
+    settings_rows_save(&room_menu->settings, room_menu->profile);
+    room_menu->page = page;
+    room_menu->menu = (Menu){.title = titles[page]};
 }
 
-void room_menu_open(RoomMenu *room, double now)
+void room_menu_open(RoomMenu *room_menu, double now)
 {
-    room->open = true;
-    if (room->host_panel)
-        host_panel_choose_room(room->host_panel, session_status(room->session)->round.room);
-    turn_to(room, ROOM_MENU_FRONT);
-    room_menu_update(room, now);
+    room_menu->open = true;
+    if (room_menu->host_panel)
+        host_panel_choose_room(room_menu->host_panel,
+                               session_status(room_menu->session)->round.room);
+    show_page(room_menu, ROOM_MENU_MAIN);
+    room_menu_update(room_menu, now);
 }
 
-void room_menu_close(RoomMenu *room)
+void room_menu_close(RoomMenu *room_menu)
 {
-    settings_rows_save(&room->settings, room->profile);
-    room->open = false;
+    settings_rows_save(&room_menu->settings, room_menu->profile);
+    room_menu->open = false;
 }
 
-static void pick_in_front(RoomMenu *room, MenuSelection selection)
+static void pick_on_main_page(RoomMenu *room_menu, MenuSelection selection)
 {
-    Session *session = room->session;
+    Session *session = room_menu->session;
     const SessionStatus *status = session_status(session);
-    if (selection.id == PICK_PART)
+    if (selection.id == PICK_SPECTATE)
         session_switch(session, NULL, !status->spectator);
     else if (selection.id == PICK_ROOM &&
              strcmp(status->rooms.rooms[selection.item].name, status->round.room) != 0)
@@ -50,28 +51,28 @@ static void pick_in_front(RoomMenu *room, MenuSelection selection)
         session_vote(
             session,
             (uint8_t)(selection.item == status->vote_status.own ? NO_CHOICE : selection.item));
-    else if (selection.id == PICK_HELM || selection.id == PICK_SETTINGS)
-        turn_to(room, selection.id == PICK_HELM ? ROOM_MENU_HOST : ROOM_MENU_SETTINGS);
+    else if (selection.id == PICK_HOST || selection.id == PICK_SETTINGS)
+        show_page(room_menu, selection.id == PICK_HOST ? ROOM_MENU_HOST : ROOM_MENU_SETTINGS);
     else if (selection.id != MENU_NOTHING)
-        room_menu_close(room);
+        room_menu_close(room_menu);
 }
 
-static void pick(RoomMenu *room, MenuSelection selection)
+static void pick(RoomMenu *room_menu, MenuSelection selection)
 {
-    if (room->side == ROOM_MENU_FRONT)
-        pick_in_front(room, selection);
+    if (room_menu->page == ROOM_MENU_MAIN)
+        pick_on_main_page(room_menu, selection);
     else if (selection.id == MENU_BACK)
-        turn_to(room, ROOM_MENU_FRONT);
-    else if (room->side == ROOM_MENU_HOST)
-        host_panel_pick(room->host_panel, &room->menu, selection);
+        show_page(room_menu, ROOM_MENU_MAIN);
+    else if (room_menu->page == ROOM_MENU_HOST)
+        host_panel_pick(room_menu->host_panel, &room_menu->menu, selection);
     else
-        settings_rows_pick(&room->settings, &room->profile->settings, selection);
+        settings_rows_pick(&room_menu->settings, &room_menu->profile->settings, selection);
 }
 
-Action room_menu_event(RoomMenu *room, const SDL_Event *event)
+Action room_menu_event(RoomMenu *room_menu, const SDL_Event *event)
 {
-    const MenuSelection selection = menu_event(&room->menu, event);
-    pick(room, selection);
+    const MenuSelection selection = menu_event(&room_menu->menu, event);
+    pick(room_menu, selection);
     if (selection.id == PICK_LEAVE)
         return ACTION_LEAVE;
     return selection.id == PICK_BOARDS ? ACTION_BOARDS : ACTION_NONE;
@@ -109,18 +110,18 @@ static void list_courses(Menu *menu, const SessionStatus *status)
     }
 }
 
-static void list_front(RoomMenu *room)
+static void list_main_page(RoomMenu *room_menu)
 {
-    session_list_rooms(room->session);
-    const SessionStatus *status = session_status(room->session);
-    Menu *menu = &room->menu;
-    const bool hosts_others = room->host_panel && host_panel_is_public(room->host_panel);
+    session_list_rooms(room_menu->session);
+    const SessionStatus *status = session_status(room_menu->session);
+    Menu *menu = &room_menu->menu;
+    const bool hosts_others = room_menu->host_panel && host_panel_is_public(room_menu->host_panel);
     menu_add(menu, (Row){.id = PICK_RESUME}, "Resume");
-    menu_add(menu, (Row){.id = PICK_PART}, status->spectator ? "Play" : "Watch");
+    menu_add(menu, (Row){.id = PICK_SPECTATE}, status->spectator ? "Play" : "Watch");
     Row *row = menu_add(menu, (Row){.id = PICK_LEAVE}, "Leave");
     text_copy(row->detail, sizeof row->detail, hosts_others ? "the server stays up" : "");
-    if (room->host_panel) {
-        row = menu_add(menu, (Row){.id = PICK_HELM}, "Your server");
+    if (room_menu->host_panel) {
+        row = menu_add(menu, (Row){.id = PICK_HOST}, "Your server");
         text_copy(row->detail, sizeof row->detail,
                   hosts_others ? "addresses, courses, bots, kicking"
                                : "let others watch, set bots");
@@ -132,19 +133,21 @@ static void list_front(RoomMenu *room)
         list_courses(menu, status);
 }
 
-void room_menu_update(RoomMenu *room, double now)
+void room_menu_update(RoomMenu *room_menu, double now)
 {
-    Menu *menu = &room->menu;
-    pick(room, menu_repeat(menu, now));
+    Menu *menu = &room_menu->menu;
+    pick(room_menu, menu_repeat(menu, now));
     menu_begin(menu);
-    const PlayerInfo own = session_player_info(room->session, session_status(room->session)->slot);
-    if (room->side == ROOM_MENU_FRONT)
-        list_front(room);
-    else if (room->side == ROOM_MENU_HOST)
-        host_panel_list(room->host_panel, menu, own.name[0] ? own.name : room->profile->name, now);
+    const PlayerInfo own =
+        session_player_info(room_menu->session, session_status(room_menu->session)->slot);
+    if (room_menu->page == ROOM_MENU_MAIN)
+        list_main_page(room_menu);
+    else if (room_menu->page == ROOM_MENU_HOST)
+        host_panel_list(room_menu->host_panel, menu,
+                        own.name[0] ? own.name : room_menu->profile->name, now);
     else
-        settings_rows_list(&room->settings, menu, &room->profile->settings);
-    if (room->side != ROOM_MENU_FRONT)
+        settings_rows_list(&room_menu->settings, menu, &room_menu->profile->settings);
+    if (room_menu->page != ROOM_MENU_MAIN)
         menu_add_back(menu);
     menu_end(menu);
 }

@@ -41,7 +41,7 @@ static void retry(Failure *failure, App *app)
         menu_complain(&failure->menu, &error);
         return;
     }
-    app_forgive(app);
+    app_clear_error(app);
     app_show(app, join_request->session.own_server
                       ? local_game_screen(join_request, join_request->course)
                       : in_game_screen(app, join_request, NULL, clock_seconds()));

@@ -17,12 +17,12 @@ typedef struct {
     Session *session;
     HostPanel *host_panel;
     OwnedJoinRequest kept;
-    bool arrived, left;
+    bool joined, left;
     Controls controls;
     Vec2 pointer;      /* in the world */
     double now;        /* of the latest update */
-    double asked_at;   /* when the session last wanted an input */
-    double touched_at; /* when a key or a button was last pressed */
+    double sampled_at; /* when the session last sampled an input */
+    double pressed_at; /* when a key or a button was last pressed */
     SceneRenderer renderer;
     Scene scene;
     TimeTrial trial;
@@ -40,15 +40,16 @@ static Vec2 aim_from(const InGame *in_game, const RunState *state, const Course 
 static Input next_input(void *context, const RunState *state, const Course *course)
 {
     InGame *in_game = context;
-    in_game->asked_at = in_game->now;
+    in_game->sampled_at = in_game->now;
     const Input input = controls_take(&in_game->controls, aim_from(in_game, state, course));
     time_trial_enter(&in_game->trial, course);
     input_recorder_add(&in_game->trial.recorder, state->progress.ticks, input);
     return input;
 }
 
-/* A server that others play on outlasts its host's stay. NULL if this is not one. */
-static Screen *return_to_lobby(InGame *in_game, const Error *trouble)
+/* A hosted public server keeps running when its host leaves the game. Returns its lobby screen, or
+ * NULL on any other server. */
+static Screen *return_to_lobby(InGame *in_game, const Error *error)
 {
     HostPanel *host_panel = in_game->host_panel;
     if (!host_panel || !host_panel_is_public(host_panel))
@@ -56,7 +57,7 @@ static Screen *return_to_lobby(InGame *in_game, const Error *trouble)
     in_game->host_panel = in_game->room_menu.host_panel = NULL;
     room_menu_close(&in_game->room_menu);
     in_game->left = true;
-    return host_lobby_screen(host_panel, in_game->kept.join_request.session.password, trouble);
+    return host_lobby_screen(host_panel, in_game->kept.join_request.session.password, error);
 }
 
 static void leave(InGame *in_game, App *app)
@@ -68,13 +69,13 @@ static void leave(InGame *in_game, App *app)
         app_leave(app);
 }
 
-static Screen *explain(InGame *in_game, App *app, DisconnectCause cause, const Error *reason)
+static Screen *failure_screen(InGame *in_game, App *app, DisconnectCause cause, const Error *reason)
 {
     Screen *lobby = return_to_lobby(in_game, reason);
     return lobby ? lobby : connect_error_screen(app, &in_game->kept.join_request, cause, reason);
 }
 
-static void take_typing(InGame *in_game, const SDL_Event *event)
+static void handle_chat_event(InGame *in_game, const SDL_Event *event)
 {
     const char *line = chat_event(&in_game->chat, event);
     Error error;
@@ -85,7 +86,7 @@ static void take_typing(InGame *in_game, const SDL_Event *event)
     }
 }
 
-static void take_play(InGame *in_game, const SDL_Event *event)
+static void handle_play_event(InGame *in_game, const SDL_Event *event)
 {
     const Action action = controls_event(&in_game->controls, event);
     if (action == ACTION_CHAT)
@@ -103,14 +104,14 @@ static void take_play(InGame *in_game, const SDL_Event *event)
         session_restart(in_game->session);
 }
 
-/* The controls still listen, or a key let go during a download would stay down. */
-static void take_waiting(InGame *in_game, App *app, const SDL_Event *event)
+/* The controls still get events, or a key released during a download would stay held. */
+static void handle_loading_event(InGame *in_game, App *app, const SDL_Event *event)
 {
     if (controls_event(&in_game->controls, event) == ACTION_LEAVE)
         leave(in_game, app);
 }
 
-static void take_choosing(InGame *in_game, App *app, const SDL_Event *event)
+static void handle_menu_event(InGame *in_game, App *app, const SDL_Event *event)
 {
     const Action action = room_menu_event(&in_game->room_menu, event);
     if (action == ACTION_LEAVE)
@@ -119,23 +120,23 @@ static void take_choosing(InGame *in_game, App *app, const SDL_Event *event)
         hud_act(&in_game->hud, action);
 }
 
-static void take_event(Screen *screen, App *app, const SDL_Event *event)
+static void handle_event(Screen *screen, App *app, const SDL_Event *event)
 {
     InGame *in_game = (InGame *)screen;
     if (key_is_press(event) || gamepad_touched(event) != PAD_NONE)
-        in_game->touched_at = in_game->now;
+        in_game->pressed_at = in_game->now;
     if (in_game->chat.open)
-        take_typing(in_game, event);
+        handle_chat_event(in_game, event);
     else if (!in_game->room_menu.open && !in_game->scene.course)
-        take_waiting(in_game, app, event);
+        handle_loading_event(in_game, app, event);
     else if (!in_game->room_menu.open)
-        take_play(in_game, event);
+        handle_play_event(in_game, event);
     else
-        take_choosing(in_game, app, event);
+        handle_menu_event(in_game, app, event);
     text_field_allow_typing(in_game->chat.open);
 }
 
-static void announce(InGame *in_game, const Result *result)
+static void announce_finish(InGame *in_game, const Result *result)
 {
     const bool own = result->who.slot == session_status(in_game->session)->slot;
     char time[TIME_TEXT_SIZE];
@@ -146,12 +147,12 @@ static void announce(InGame *in_game, const Result *result)
         time_trial_finish(&in_game->trial, result, in_game->now);
 }
 
-static void take_news(InGame *in_game)
+static void poll_session(InGame *in_game)
 {
     TimeTrial *trial = &in_game->trial;
     for (SessionEvent event; session_poll(in_game->session, &event);) {
         if (event.kind == EVENT_RESULT)
-            announce(in_game, &event.result);
+            announce_finish(in_game, &event.result);
         else if (event.kind == EVENT_CHAT)
             chat_hear(&in_game->chat, &event.chat, in_game->now);
         else if (event.kind == EVENT_SAVED && trial->course)
@@ -168,22 +169,23 @@ static void take_news(InGame *in_game)
     trial->trouble.text[0] = '\0';
 }
 
-static void arrive(InGame *in_game, App *app)
+static void on_joined(InGame *in_game, App *app)
 {
     const JoinRequest *join_request = &in_game->kept.join_request;
-    in_game->arrived = true;
+    in_game->joined = true;
     if (!in_game->host_panel)
         profile_note_server(app_profile(app), join_request->session.address);
     if (join_request->for_boards)
         hud_act(&in_game->hud, ACTION_BOARDS);
 }
 
-/* Any press shows that the player is there, and so for a while does reading what it opened. */
+/* Tells the server that the player is not idle: on any press, and for a while after it if a menu,
+ * the chat or the leaderboards are open. */
 static void show_presence(InGame *in_game)
 {
     const bool reading = in_game->chat.open || in_game->room_menu.open || in_game->hud.boards_open;
-    if (in_game->touched_at > 0 &&
-        in_game->now <= in_game->touched_at + (reading ? OPEN_MENU_SECONDS : 0))
+    if (in_game->pressed_at > 0 &&
+        in_game->now <= in_game->pressed_at + (reading ? OPEN_MENU_SECONDS : 0))
         session_show_presence(in_game->session);
 }
 
@@ -196,9 +198,9 @@ static void update(Screen *screen, App *app, double now)
     in_game->now = now;
     in_game->pointer = scene_renderer_point(&in_game->renderer, app_pointer(app));
     session_update(in_game->session, now);
-    if (now - in_game->asked_at > 0.25)
+    if (now - in_game->sampled_at > 0.25)
         controls_forget_taps(&in_game->controls);
-    take_news(in_game);
+    poll_session(in_game);
     spectator_update(&in_game->spectator, &in_game->controls, now);
     if (in_game->room_menu.open)
         room_menu_update(&in_game->room_menu, now);
@@ -206,13 +208,13 @@ static void update(Screen *screen, App *app, double now)
     const SessionStatus *status = session_status(in_game->session);
     time_gaps_record(&in_game->hud.gaps, &in_game->scene, &status->round);
     net_graph_record(&in_game->hud.net_graph, &status->stats, now);
-    if (status->state == SESSION_JOINED && !in_game->arrived)
-        arrive(in_game, app);
+    if (status->state == SESSION_JOINED && !in_game->joined)
+        on_joined(in_game, app);
     Error error;
     if (in_game->host_panel && !host_panel_update(in_game->host_panel, &error))
-        app_show(app, explain(in_game, app, DISCONNECT_OTHER, &error));
+        app_show(app, failure_screen(in_game, app, DISCONNECT_OTHER, &error));
     else if (status->state == SESSION_FAILED)
-        app_show(app, explain(in_game, app, status->cause, &status->failure));
+        app_show(app, failure_screen(in_game, app, status->cause, &status->failure));
 }
 
 static void draw(Screen *screen, const Frame *frame)
@@ -264,7 +266,7 @@ static void destroy(Screen *screen)
 Screen *in_game_screen(App *app, const JoinRequest *join_request, HostPanel *host_panel, double now)
 {
     InGame *in_game = allocate(1, sizeof *in_game);
-    in_game->screen = (Screen){take_event, update, draw, destroy};
+    in_game->screen = (Screen){handle_event, update, draw, destroy};
     in_game->host_panel = in_game->room_menu.host_panel = host_panel;
     in_game->room_menu.profile = app_profile(app);
     in_game->controls.keymap = app_keymap(app);
@@ -276,7 +278,7 @@ Screen *in_game_screen(App *app, const JoinRequest *join_request, HostPanel *hos
     Error error;
     in_game->session = session_create(&config, now, &error);
     if (!in_game->session) {
-        Screen *next = explain(in_game, app, DISCONNECT_OTHER, &error);
+        Screen *next = failure_screen(in_game, app, DISCONNECT_OTHER, &error);
         destroy(&in_game->screen);
         return next;
     }

@@ -1,4 +1,4 @@
-/* Playing or watching in a server's room. */
+/* The screen for playing or spectating in a server's room. */
 #pragma once
 
 #include "client/app/app.h"
