@@ -11,6 +11,13 @@ typedef struct ClientView ClientView;
 
 typedef enum { MEMBER_PLAYER, MEMBER_SPECTATOR, MEMBER_SERVER_BOT } MemberKind;
 
+typedef struct {
+    MemberKind kind;
+    const char *name;
+    bool bot;
+    PlayerKeys keys;
+} MemberDef;
+
 /* How far a run has come, for ranking. */
 typedef struct {
     bool finished;
