@@ -1,6 +1,6 @@
 add_subdirectory(net)
 hawser_module(hawser_game game hawser_protocol hawser_bot)
-hawser_module(hawser_host host hawser_protocol)
+hawser_module(hawser_host host hawser_enet)
 add_subdirectory(cli)
 if(HAWSER_VIEW)
   add_subdirectory(app)

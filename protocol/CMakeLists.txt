@@ -1,1 +1,8 @@
-hawser_module(hawser_protocol . hawser_replay PkgConfig::ENET)
+# hawser_protocol is portable. hawser_enet adds what needs the system's sockets.
+file(GLOB sources CONFIGURE_DEPENDS *.c codec/*.c crypto/*.c transport/*.c)
+add_library(hawser_protocol STATIC ${sources})
+target_link_libraries(hawser_protocol PUBLIC hawser_replay)
+target_include_directories(hawser_protocol SYSTEM PUBLIC ${UTHASH_INCLUDE_DIR})
+
+hawser_module(hawser_enet transport/enet hawser_protocol PkgConfig::ENET PkgConfig::UV)
+target_sources(hawser_enet PRIVATE transport/native/resolver.c)

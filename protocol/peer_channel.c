@@ -5,7 +5,10 @@
 /* The same mistake may recur in every tick, so only the 1st, 2nd, 4th and so on are logged. */
 static void note_unencodable(PeerChannel *peer_channel, MessageType type)
 {
-    const uint64_t count = transport_count_unencodable(peer_channel->transport);
+    Transport *transport = peer_channel->transport;
+    if (transport->rejected)
+        transport->rejected[REJECT_UNENCODABLE]++;
+    const uint64_t count = ++transport->totals.unencodable;
     if ((count & (count - 1)) == 0)
         log_line("bug: a message of type %d was not sent: a field is out of range (%llu so far)",
                  (int)type, (unsigned long long)count);

@@ -1,5 +1,6 @@
 #include "server/event_loop.h"
 
+#include "protocol/transport/enet/enet_transport.h"
 #include "server/admin/admin_server.h"
 #include "server/config/reload.h"
 #include "server/tick_timer.h"
@@ -186,7 +187,7 @@ void event_loop_run(Server *server, HttpServer *http, const Config *config)
     server->reloader = reloader_create(&loop.uv, server, config);
     uv_signal_init(&loop.uv, &loop.hangup);
     uv_signal_start(&loop.hangup, on_hangup, SIGHUP);
-    uv_poll_init_socket(&loop.uv, &loop.socket_poll, transport_socket(server->transport));
+    uv_poll_init_socket(&loop.uv, &loop.socket_poll, enet_transport_socket(server->transport));
     uv_check_init(&loop.uv, &loop.wake_check);
     uv_timer_init(&loop.uv, &loop.timer);
     uv_timer_start(&loop.timer, on_timer, 1, 0);

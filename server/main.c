@@ -1,3 +1,4 @@
+#include "protocol/transport/enet/enet_transport.h"
 #include "server/config/config_file.h"
 #include "server/event_loop.h"
 #include "shared/platform/log.h"
@@ -21,7 +22,7 @@ static int fail(const Error *error)
 
 static void check_receive_buffer(const Server *server)
 {
-    const int granted = transport_receive_buffer(server->transport);
+    const int granted = enet_transport_receive_buffer(server->transport);
     const uint32_t clients = server->settings.max_clients;
     if (granted < BUFFER_GRANTED_MAX && granted < (int)clients * BUFFER_PER_CLIENT)
         log_line("warning: the receive buffer is %d KiB, which is enough for %d clients, not %u: "
@@ -38,6 +39,7 @@ static int check(Config *config)
     const bool sound =
         room_set_load(&room_set, settings, &error) &&
         address_resolve(settings->bind, (uint16_t)settings->port, &address, &error) &&
+        address_require_ipv4(address, &error) &&
         (!settings->http || http_server_address(settings->http, &address, &error));
     if (sound) {
         config_file_print(config);

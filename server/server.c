@@ -1,5 +1,6 @@
 #include "server/server.h"
 
+#include "protocol/transport/enet/enet_transport.h"
 #include "server/clients/admission.h"
 #include "server/clients/room_switch.h"
 #include "shared/base/memory.h"
@@ -59,8 +60,7 @@ void server_update_transport(Server *server)
                        .max_clients = (uint16_t)settings->max_clients,
                        .rooms = room_manager_list(&server->room_manager)};
     text_copy(info.name, sizeof info.name, settings->name);
-    transport_set_server_info(server->transport, &info);
-    transport_limit_address(server->transport, settings->max_per_address + SPARE_PEERS / 2);
+    transport_configure(server->transport, &info, settings->max_per_address + SPARE_PEERS / 2);
 }
 
 Server *server_create(const ServerSettings *settings, Error *error)
@@ -75,7 +75,8 @@ Server *server_create(const ServerSettings *settings, Error *error)
     if (open_data(server, error) &&
         room_manager_open(&server->room_manager, settings, server->records, server->tick, error) &&
         address_resolve(settings->bind, (uint16_t)settings->port, &address, error))
-        server->transport = transport_listen(address, server->peer_count, server->rejected, error);
+        server->transport =
+            enet_transport_listen(address, server->peer_count, server->rejected, error);
     if (server->transport) {
         password_throttle_init(&server->password_throttle);
         server_update_transport(server);

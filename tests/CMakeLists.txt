@@ -1,5 +1,5 @@
 # Each *_test.c is one program. Every other .c file in support/ is linked into all of them.
-hawser_module(hawser_test_support support PkgConfig::CHECK hawser_bot hawser_protocol)
+hawser_module(hawser_test_support support PkgConfig::CHECK hawser_bot hawser_enet)
 target_compile_definitions(hawser_test_support PUBLIC
   HAWSER_SOURCE_DIR="${PROJECT_SOURCE_DIR}" HAWSER_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

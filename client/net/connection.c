@@ -10,21 +10,16 @@ static const double patience_seconds = 8;
 bool connection_open(Connection *connection, const ConnectParams *params, double now, Error *error)
 {
     *connection = (Connection){.params = params, .opened = now};
-    Address address = params->server;
-    if (!network_conditions_are_perfect(&params->bad_link)) {
-        connection->lag_proxy = lag_proxy_create(&params->bad_link, address, error);
-        if (!connection->lag_proxy)
-            return false;
-        address = lag_proxy_address(connection->lag_proxy);
-    }
-    connection->peer_channel.transport = transport_connect(address, error);
+    const TransportOpener *opener = &params->opener;
+    connection->peer_channel.transport =
+        opener->open ? opener->open(opener->context, error)
+                     : transport_connect(params->server, &params->bad_link, error);
     return connection->peer_channel.transport != NULL;
 }
 
 void connection_close(Connection *connection)
 {
     transport_destroy(connection->peer_channel.transport);
-    lag_proxy_destroy(connection->lag_proxy);
     job_release(&connection->key_check);
     *connection = (Connection){0};
 }
@@ -35,7 +30,9 @@ static void fail(Connection *connection, const char *why)
         return;
     char address[ADDRESS_TEXT_SIZE];
     connection->failed = true;
-    error_set(&connection->failure, "%s: %s", address_text(address, connection->params->server),
+    error_set(&connection->failure, "%s: %s",
+              connection->params->opener.open ? connection->params->address
+                                              : address_text(address, connection->params->server),
               why);
 }
 
@@ -172,7 +169,6 @@ static void check_progress(Connection *connection, double now)
 bool connection_poll(Connection *connection, double now, Message *message)
 {
     const bool asking = transport_server_version(connection->peer_channel.transport) == 0;
-    lag_proxy_pump(connection->lag_proxy, now);
     for (TransportEvent event; transport_poll(connection->peer_channel.transport, now, &event);) {
         if (event.kind == TRANSPORT_CONNECTED) {
             greet(connection);
@@ -194,6 +190,6 @@ bool connection_poll(Connection *connection, double now, Message *message)
 
 void connection_flush(Connection *connection, double now)
 {
+    (void)now;
     transport_flush(connection->peer_channel.transport);
-    lag_proxy_pump(connection->lag_proxy, now);
 }

@@ -1,7 +1,6 @@
 /* Reaching a server and greeting it. Once greeted, it carries the session's messages. */
 #pragma once
 
-#include "client/net/lag_proxy.h"
 #include "protocol/crypto/handshake.h"
 #include "protocol/peer_channel.h"
 #include "shared/platform/job.h"
@@ -16,6 +15,7 @@ typedef struct {
     Address server;
     char address[ADDRESS_TYPED_SIZE]; /* as the player gave it */
     bool own_server;                  /* whose key is not worth remembering */
+    TransportOpener opener;           /* if it is set, `server` and `bad_link` are not used */
     NetworkConditions bad_link;
     uint16_t version;
     Identity identity;
@@ -27,8 +27,7 @@ typedef struct {
 typedef struct {
     const ConnectParams *params;
     PeerChannel peer_channel;
-    LagProxy *lag_proxy; /* NULL on a perfect link */
-    double opened;       /* or, once a query has been answered, when that was */
+    double opened; /* or, once a query has been answered, when that was */
     bool answered, welcomed, failed;
     bool lost; /* it failed through silence or delay, so another might succeed */
     Error failure;

@@ -23,6 +23,7 @@ static bool set_destination(ConnectParams *params, const SessionConfig *config, 
     text_copy(params->address, sizeof params->address, config->address);
     text_copy(params->join.name, sizeof params->join.name, config->name);
     text_copy(params->join.room, sizeof params->join.room, config->room ? config->room : "");
+    params->opener = config->opener;
     params->bad_link = config->bad_link;
     params->password = config->password;
     return true;
@@ -47,8 +48,8 @@ static void look_up(void *data)
         params->parent = params->identity;
         params->identity = identity_derive(&params->parent, params->join.name);
     }
-    lookup->found =
-        address_of_server(params->address, DEFAULT_PORT, &params->server, &lookup->error);
+    lookup->found = params->opener.open || address_of_server(params->address, DEFAULT_PORT,
+                                                             &params->server, &lookup->error);
 }
 
 static void start_lookup(Session *session)

@@ -5,7 +5,7 @@
 #include "client/game/scene.h"
 #include "client/net/course_cache.h"
 #include "protocol/codec/message.h"
-#include "protocol/transport/network_simulator.h"
+#include "protocol/transport/transport.h"
 #include "shared/crypto/password.h"
 #include "shared/replay/replay.h"
 
@@ -28,6 +28,8 @@ typedef struct {
     const Course
         *course; /* one to use whenever its hash matches, or NULL; the session retains it */
     CourseCache *course_cache; /* one to share, which outlives the session, or NULL */
+    /* If set, it opens the transport: `address` is then only a label, and `bad_link` is unused. */
+    TransportOpener opener;
 } SessionConfig;
 
 typedef enum { SESSION_CONNECTING, SESSION_JOINED, SESSION_FAILED } SessionState;

@@ -2,72 +2,99 @@
 
 #include "shared/base/options.h"
 
-#include <enet/enet.h>
-#include <netdb.h>
+#include <arpa/inet.h>
 #include <stdio.h>
 #include <string.h>
 
-/* ENet's own lookup implies AI_ADDRCONFIG, which hides even 127.0.0.1 on a machine whose only
- * other address is IPv6. */
-static bool look_up(const char *name, uint32_t *host)
+enum { IPV4_OFFSET = 12, IPV6_NETWORK_BYTES = 8 };
+
+static const Address ipv4_any = {.host = {[10] = 0xff, [11] = 0xff}};
+
+Address address_from_ipv4(uint32_t host, uint16_t port)
 {
-    const struct addrinfo wanted = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
-    struct addrinfo *found = NULL;
-    if (getaddrinfo(name, NULL, &wanted, &found) != 0)
-        return false;
-    struct sockaddr_in first;
-    memcpy(&first, found->ai_addr, sizeof first);
-    *host = first.sin_addr.s_addr;
-    freeaddrinfo(found);
-    return true;
+    Address address = ipv4_any;
+    memcpy(address.host + IPV4_OFFSET, &host, sizeof host);
+    address.port = port;
+    return address;
 }
 
-bool address_resolve(const char *text, uint16_t default_port, Address *address, Error *error)
+uint32_t address_ipv4(Address address)
 {
-    const char *colon = strchr(text, ':');
-    if (colon != strrchr(text, ':'))
-        return error_set(error, "\"%s\": IPv6 is not supported: give a name or an IPv4 address",
-                         text);
-    uint32_t port = default_port;
-    if (colon && !option_assign(&(Option){.whole = &port, .max = UINT16_MAX}, colon + 1, error))
-        return error_within(error, "the port in \"%s\"", text);
-
-    char host[256];
-    const size_t length = strcspn(text, ":");
-    if (length == 0 || length >= sizeof host)
-        return error_set(error, "\"%s\" is not an address: give HOST or HOST:PORT", text);
-    snprintf(host, sizeof host, "%.*s", (int)length, text);
-    uint32_t found = 0;
-    if (!look_up(host, &found))
-        return error_set(error, "cannot resolve the host \"%s\": check its spelling", host);
-    *address = (Address){found, (uint16_t)port};
-    return true;
+    uint32_t host;
+    memcpy(&host, address.host + IPV4_OFFSET, sizeof host);
+    return host;
 }
 
-bool address_of_server(const char *text, uint16_t default_port, Address *address, Error *error)
+bool address_is_ipv4(Address address)
 {
-    if (!address_resolve(text, default_port, address, error))
-        return false;
-    if (address->host == 0)
-        *address = address_loopback(address->port);
-    return true;
+    return memcmp(address.host, ipv4_any.host, IPV4_OFFSET) == 0;
+}
+
+bool address_require_ipv4(Address address, Error *error)
+{
+    char text[ADDRESS_TEXT_SIZE];
+    return address_is_ipv4(address) ||
+           error_set(error, "\"%s\": IPv6 is not supported: give a name or an IPv4 address",
+                     address_text(text, address));
 }
 
 Address address_loopback(uint16_t port)
 {
-    return (Address){ENET_HOST_TO_NET_32(0x7f000001), port};
+    return address_from_ipv4(htonl(INADDR_LOOPBACK), port);
 }
 
 bool address_equal(Address a, Address b)
 {
-    return a.host == b.host && a.port == b.port;
+    return memcmp(a.host, b.host, sizeof a.host) == 0 && a.port == b.port;
+}
+
+Address address_network(Address address)
+{
+    Address network = {0};
+    memcpy(network.host, address.host,
+           address_is_ipv4(address) ? sizeof address.host : IPV6_NETWORK_BYTES);
+    return network;
+}
+
+const char *address_host_text(char out[HOST_TEXT_SIZE], Address address)
+{
+    if (address_is_ipv4(address))
+        inet_ntop(AF_INET, address.host + IPV4_OFFSET, out, HOST_TEXT_SIZE);
+    else
+        inet_ntop(AF_INET6, address.host, out, HOST_TEXT_SIZE);
+    return out;
 }
 
 const char *address_text(char out[ADDRESS_TEXT_SIZE], Address address)
 {
-    uint8_t part[4];
-    memcpy(part, &address.host, sizeof part);
-    snprintf(out, ADDRESS_TEXT_SIZE, "%u.%u.%u.%u:%u", part[0], part[1], part[2], part[3],
-             address.port);
+    char host[HOST_TEXT_SIZE];
+    snprintf(out, ADDRESS_TEXT_SIZE, address_is_ipv4(address) ? "%s:%u" : "[%s]:%u",
+             address_host_text(host, address), address.port);
     return out;
+}
+
+bool address_parse_host(const char *text, Address *address)
+{
+    *address = ipv4_any;
+    return inet_pton(AF_INET, text, address->host + IPV4_OFFSET) == 1 ||
+           inet_pton(AF_INET6, text, address->host) == 1;
+}
+
+bool address_split(const char *text, char host[HOST_NAME_SIZE], uint16_t *port, Error *error)
+{
+    const bool bracketed = text[0] == '[';
+    const bool ipv6 = bracketed || strchr(text, ':') != strrchr(text, ':');
+    const char *start = text + bracketed;
+    const size_t length = strcspn(start, bracketed ? "]" : ipv6 ? "" : ":");
+    const bool closed = bracketed && start[length] == ']';
+    const char *rest = start + length + closed;
+    snprintf(host, HOST_NAME_SIZE, "%.*s", (int)length, start);
+    if (length == 0 || length >= HOST_NAME_SIZE || bracketed != closed || (*rest && *rest != ':') ||
+        (ipv6 && !address_parse_host(host, &(Address){0})))
+        return error_set(error, "\"%s\" is not an address: give HOST or HOST:PORT", text);
+    uint32_t number = *port;
+    if (*rest && !option_assign(&(Option){.whole = &number, .max = UINT16_MAX}, rest + 1, error))
+        return error_within(error, "the port in \"%s\"", text);
+    *port = (uint16_t)number;
+    return true;
 }

@@ -1,14 +1,16 @@
-/* Byte buffers to and from peers, over one ENet host. */
+/* The transport interface: packets to and from numbered peers, on reliable and unreliable channels.
+ * A server has listening transports, with many peers. A client's has one peer, number 0. */
 #pragma once
 
 #include "protocol/codec/query.h"
 #include "protocol/transport/address.h"
+#include "protocol/transport/network_simulator.h"
 #include "protocol/transport/reject_reason.h"
 
 enum { TRANSPORT_PEERS_MAX = 4095, TRANSPORT_TIMEOUT_SECONDS = 10 };
 
 typedef struct Transport Transport;
-typedef uint16_t PeerId; /* below the link's count of peers, and reused after a disconnect */
+typedef uint16_t PeerId; /* below the transport's `peer_count`, and reused after a disconnect */
 
 typedef enum { TRANSPORT_CONNECTED, TRANSPORT_RECEIVED, TRANSPORT_DISCONNECTED } TransportEventKind;
 
@@ -21,49 +23,120 @@ typedef struct {
 } TransportEvent;
 
 typedef struct {
-    uint64_t received_bytes, sent_bytes; /* UDP payload */
-    uint64_t socket_errors;              /* among them, each datagram too big to read */
-    uint64_t unencodable;                /* messages that were never sent */
+    uint64_t received_bytes, sent_bytes; /* with the transport's own headers, but not the OS's */
+    uint64_t socket_errors;              /* including each packet that was too big to read */
+    uint64_t unencodable;                /* messages that could not be encoded, so were not sent */
 } TransportTotals;
 
-/* It counts the datagrams that it turns away in `rejected`, which outlives it. */
-Transport *transport_listen(Address address, uint16_t peers, uint64_t rejected[REJECT_COUNT],
-                            Error *error);
-/* Moves a listening link to the `host` of another Address. It keeps its port and its peers. */
-bool transport_rebind(Transport *transport, uint32_t interface, Error *error);
-/* What a listening link answers to queries, and how many peers it lets one address hold. */
-void transport_set_server_info(Transport *transport, const ServerInfo *info);
-void transport_limit_address(Transport *transport, uint32_t peers);
+/* What each kind of transport implements. The functions below say what each must do. */
+typedef struct {
+    bool (*poll)(Transport *transport, double now, TransportEvent *event);
+    void (*send)(Transport *transport, PeerId peer, Channel channel, ByteSpan bytes);
+    void (*flush)(Transport *transport); /* may be NULL */
+    size_t (*backlog)(const Transport *transport, PeerId peer);
+    void (*close)(Transport *transport, PeerId peer);
+    void (*drop)(Transport *transport, PeerId peer);
+    Address (*peer_address)(const Transport *transport, PeerId peer);
+    uint32_t (*peers_held)(const Transport *transport);
+    /* May be NULL. */
+    void (*configure)(Transport *transport, const ServerInfo *info, uint32_t peers_per_address);
+    void (*destroy)(Transport *transport);
+} TransportOps;
 
-/* A link with one peer, number 0, which asks `server` for a cookie and then connects. */
-Transport *transport_connect(Address server, Error *error);
-/* The protocol version that the server answered with; 0 until it has. */
-uint16_t transport_server_version(const Transport *transport);
+/* The first member of each implementation's own struct. The implementation keeps it up to date. */
+struct Transport {
+    const TransportOps *ops;
+    uint16_t peer_count;
+    Address address;         /* where a listener listens */
+    uint16_t server_version; /* on a client: the protocol that the server offers; 0 until known */
+    uint64_t *rejected;      /* on a listener: its owner's counters, by RejectReason; or NULL */
+    TransportTotals totals;
+};
 
-/* Tells its peers, once, without waiting. Accepts NULL. */
-void transport_destroy(Transport *transport);
+/* A way to open a client's transport, which is used again for each reconnection. */
+typedef struct {
+    Transport *(*open)(void *context, Error *error);
+    void *context;
+} TransportOpener;
 
-/* Call it until it returns false, having emptied the socket. It also retransmits. */
-bool transport_poll(Transport *transport, double now, TransportEvent *event);
-/* Queues a copy, until transport_flush. */
-void transport_send(Transport *transport, PeerId peer, Channel channel, ByteSpan bytes);
-void transport_flush(Transport *transport);
-/* Counts a message that could not be encoded, and returns how many there have been. */
-uint64_t transport_count_unencodable(Transport *transport);
-/* Bytes that are queued for the peer, or sent reliably and not yet acknowledged. */
-size_t transport_backlog(const Transport *transport, PeerId peer);
+/* Starts to connect to `server` by the platform's own transport, which natively is ENet, through a
+ * simulated network with the given conditions. */
+Transport *transport_connect(Address server, const NetworkConditions *conditions, Error *error);
+
+/* Takes the next event. Call it until it returns false, and often: it also drives the timers. */
+static inline bool transport_poll(Transport *transport, double now, TransportEvent *event)
+{
+    return transport->ops->poll(transport, now, event);
+}
+
+/* Queues a copy, which may wait for transport_flush. Only CHANNEL_LIVE may lose or reorder it. */
+static inline void transport_send(Transport *transport, PeerId peer, Channel channel,
+                                  ByteSpan bytes)
+{
+    transport->ops->send(transport, peer, channel, bytes);
+}
+
+static inline void transport_flush(Transport *transport)
+{
+    if (transport->ops->flush)
+        transport->ops->flush(transport);
+}
+
+/* The bytes that are still held for the peer: queued, or sent and not yet acknowledged. */
+static inline size_t transport_backlog(const Transport *transport, PeerId peer)
+{
+    return transport->ops->backlog(transport, peer);
+}
 
 /* Disconnects once what is queued has arrived. TRANSPORT_DISCONNECTED follows. */
-void transport_close(Transport *transport, PeerId peer);
-/* Frees the peer at once, silently and with no event. */
-void transport_drop(Transport *transport, PeerId peer);
+static inline void transport_close(Transport *transport, PeerId peer)
+{
+    transport->ops->close(transport, peer);
+}
 
-Address transport_address(const Transport *transport);
-Address transport_peer_address(const Transport *transport, PeerId peer);
-/* Peers in any state of connecting or leaving. */
-uint32_t transport_peers_held(const Transport *transport);
-TransportTotals transport_totals(const Transport *transport);
-/* To wait on, and for nothing else. */
-int transport_socket(const Transport *transport);
-/* What the kernel granted, in bytes. */
-int transport_receive_buffer(const Transport *transport);
+/* Frees the peer at once, with no event at this end. The other end sees a timeout. */
+static inline void transport_drop(Transport *transport, PeerId peer)
+{
+    transport->ops->drop(transport, peer);
+}
+
+static inline Address transport_peer_address(const Transport *transport, PeerId peer)
+{
+    return transport->ops->peer_address(transport, peer);
+}
+
+/* Counts the peers that are connecting, connected or disconnecting. */
+static inline uint32_t transport_peers_held(const Transport *transport)
+{
+    return transport->ops->peers_held(transport);
+}
+
+/* Tells a listener what to answer to queries, and how many peers one address may hold. */
+static inline void transport_configure(Transport *transport, const ServerInfo *info,
+                                       uint32_t peers_per_address)
+{
+    if (transport->ops->configure)
+        transport->ops->configure(transport, info, peers_per_address);
+}
+
+/* Tells its peers, once, without waiting. Accepts NULL. */
+static inline void transport_destroy(Transport *transport)
+{
+    if (transport)
+        transport->ops->destroy(transport);
+}
+
+static inline Address transport_address(const Transport *transport)
+{
+    return transport->address;
+}
+
+static inline uint16_t transport_server_version(const Transport *transport)
+{
+    return transport->server_version;
+}
+
+static inline TransportTotals transport_totals(const Transport *transport)
+{
+    return transport->totals;
+}

@@ -1,3 +1,4 @@
+#include "protocol/transport/enet/enet_transport.h"
 #include "server/admin/command.h"
 #include "server/clients/admission.h"
 
@@ -6,10 +7,10 @@ bool admin_open(AdminCommand *admin_command)
     Server *server = admin_command->server;
     if (server->first_spectate_only_id > 0)
         return true;
-    if (transport_address(server->transport).host != address_loopback(0).host)
+    if (!address_equal(address_network(transport_address(server->transport)), address_loopback(0)))
         return error_set(&admin_command->error,
                          "only a server that is bound to 127.0.0.1 can be opened");
-    if (!transport_rebind(server->transport, 0, &admin_command->error))
+    if (!enet_transport_rebind(server->transport, address_from_ipv4(0, 0), &admin_command->error))
         return false;
     server->first_spectate_only_id = server->last_client_id + 1;
     return true;
@@ -27,7 +28,7 @@ bool admin_close(AdminCommand *admin_command)
                               "the host closed the game to spectators");
     }
     transport_flush(server->transport);
-    if (!transport_rebind(server->transport, address_loopback(0).host, &admin_command->error))
+    if (!enet_transport_rebind(server->transport, address_loopback(0), &admin_command->error))
         return false;
     server->first_spectate_only_id = 0;
     return true;

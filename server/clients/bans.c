@@ -8,12 +8,10 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <uv.h>
 
 const char *ban_target_of_address(char out[KEY_TEXT_SIZE], Address address)
 {
-    uv_inet_ntop(AF_INET, &address.host, out, KEY_TEXT_SIZE);
-    return out;
+    return address_host_text(out, address_network(address));
 }
 
 bool ban_target_parse(char out[KEY_TEXT_SIZE], const char *text)
@@ -22,7 +20,7 @@ bool ban_target_parse(char out[KEY_TEXT_SIZE], const char *text)
     Address address = {0};
     if (key_parse(&key, text))
         key_text(out, key);
-    else if (uv_inet_pton(AF_INET, text, &address.host) == 0)
+    else if (address_parse_host(text, &address))
         ban_target_of_address(out, address);
     else
         return false;

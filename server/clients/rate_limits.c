@@ -15,10 +15,11 @@ void password_throttle_init(PasswordThrottle *password_throttle)
     crypto_shorthash_keygen(password_throttle->key);
 }
 
-static RateLimiter *guesses_of(PasswordThrottle *password_throttle, uint32_t host)
+static RateLimiter *guesses_of(PasswordThrottle *password_throttle, Address address)
 {
     uint8_t hash[crypto_shorthash_BYTES];
-    crypto_shorthash(hash, (const uint8_t *)&host, sizeof host, password_throttle->key);
+    const Address network = address_network(address);
+    crypto_shorthash(hash, network.host, sizeof network.host, password_throttle->key);
     return &password_throttle->guesses[(hash[0] | hash[1] << 8) % GUESS_BUCKETS];
 }
 
@@ -29,7 +30,7 @@ static bool knows_password(Server *server, const Client *client, const Join *joi
         return true;
     if (!join->has_password)
         return error_set(error, "this server needs a password");
-    RateLimiter *guesses = guesses_of(&server->password_throttle, client->address.host);
+    RateLimiter *guesses = guesses_of(&server->password_throttle, client->address);
     if (rate_limiter_is_spent(guesses, guess_rate, server->now))
         return error_set(error, "too many wrong passwords came from your address: wait a minute");
     if (handshake_has_password(&client->handshake, password, join))
@@ -38,12 +39,13 @@ static bool knows_password(Server *server, const Client *client, const Join *joi
     return error_set(error, "the password is wrong");
 }
 
-static uint32_t joined_from(const Server *server, uint32_t host)
+static uint32_t joined_from(const Server *server, Address address)
 {
     uint32_t count = 0;
     for (uint16_t i = 0; i < server->client_count; i++)
         count +=
-            server->clients[i].state == CLIENT_JOINED && server->clients[i].address.host == host;
+            server->clients[i].state == CLIENT_JOINED &&
+            address_equal(address_network(server->clients[i].address), address_network(address));
     return count;
 }
 
@@ -54,7 +56,7 @@ RejectReason rate_limits_check_join(Server *server, Client *client, const Join *
         client_disconnect(server, client, DISCONNECT_PASSWORD, error.text);
         return REJECT_PASSWORD;
     }
-    if (joined_from(server, client->address.host) >= server->settings.max_per_address) {
+    if (joined_from(server, client->address) >= server->settings.max_per_address) {
         error_set(&error, "this server takes at most %u clients from one address",
                   server->settings.max_per_address);
         client_disconnect(server, client, DISCONNECT_LIMIT, error.text);

@@ -85,8 +85,9 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
 /* libmicrohttpd can make its own socket, but does not say why that failed. */
 static bool start(HttpServer *http, Address address, Error *error)
 {
-    struct sockaddr_in name = {
-        .sin_family = AF_INET, .sin_port = htons(address.port), .sin_addr = {address.host}};
+    struct sockaddr_in name = {.sin_family = AF_INET,
+                               .sin_port = htons(address.port),
+                               .sin_addr = {address_ipv4(address)}};
     socklen_t size = sizeof name;
     char text[ADDRESS_TEXT_SIZE];
     const int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
@@ -117,7 +118,7 @@ bool http_server_address(const char *text, Address *address, Error *error)
 {
     if (!strchr(text, ':'))
         return error_set(error, "\"%s\": give ADDR:PORT, such as 127.0.0.1:8080", text);
-    return address_resolve(text, 0, address, error);
+    return address_resolve(text, 0, address, error) && address_require_ipv4(*address, error);
 }
 
 HttpServer *http_server_create(const Server *server, Error *error)

@@ -1,6 +1,6 @@
 /* All that a stranger can reach: the porter, the key exchange and the seal. */
 #include "protocol/crypto/handshake.h"
-#include "protocol/transport/connect_filter.h"
+#include "protocol/transport/enet/connect_filter.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <assert.h>

@@ -6,7 +6,7 @@
 Caller caller_open(Address server, uint8_t host)
 {
     const Caller caller = {enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM),
-                           {server.host, server.port}};
+                           {address_ipv4(server), server.port}};
     const ENetAddress own = {ENET_HOST_TO_NET_32(0x7f000000U + host), 0};
     ck_assert_int_eq(enet_socket_bind(caller.socket, &own), 0);
     enet_socket_set_option(caller.socket, ENET_SOCKOPT_NONBLOCK, 1);

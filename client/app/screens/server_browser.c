@@ -2,7 +2,7 @@
 
 #include "client/app/screens/in_game.h"
 #include "client/app/ui/page.h"
-#include "client/net/server_query.h"
+#include "protocol/transport/server_query.h"
 #include "shared/platform/clock.h"
 
 static const double search_seconds = 3;

@@ -1,5 +1,5 @@
 #include "client/cli/commands/commands.h"
-#include "client/net/server_query.h"
+#include "protocol/transport/server_query.h"
 #include "shared/base/options.h"
 #include "shared/platform/clock.h"
 

@@ -10,8 +10,8 @@
 
 static const PublicKey real = {{1}};
 static const PublicKey impostor = {{2}};
-static const Address here = {0x01010101, 7390};
-static const Address there = {0x02020202, 7390};
+static const Address here = {{[10] = 0xff, 0xff, 1, 1, 1, 1}, 7390};
+static const Address there = {{[10] = 0xff, 0xff, 2, 2, 2, 2}, 7390};
 
 static KeyStatus meet(const char *typed, Address server, PublicKey key)
 {
@@ -26,7 +26,8 @@ START_TEST(another_spelling_is_no_first_visit)
     for (int i = 0; i < 5; i++)
         ck_assert_int_eq(meet(spellings[i], here, impostor), KEY_CHANGED);
     ck_assert_int_eq(meet("pier.example.", there, impostor), KEY_CHANGED);
-    ck_assert_int_eq(meet("pier.example", (Address){here.host, 7391}, impostor), KEY_KNOWN);
+    ck_assert_int_eq(meet("pier.example", address_from_ipv4(address_ipv4(here), 7391), impostor),
+                     KEY_KNOWN);
 }
 END_TEST
 

@@ -1,5 +1,6 @@
 /* What the transport does with datagrams and messages that cannot be delivered. */
-#include "protocol/transport/fragment_filter.h"
+#include "protocol/transport/enet/enet_transport.h"
+#include "protocol/transport/enet/fragment_filter.h"
 #include "server/replication/client_view.h"
 #include "tests/support/map_file.h"
 #include "tests/support/mention.h"
@@ -30,8 +31,9 @@ START_TEST(neither_end_takes_a_fragmented_packet)
 {
     uint64_t rejected[REJECT_COUNT] = {0};
     Error error;
-    Transport *server = transport_listen(address_loopback(0), 1, rejected, &error);
-    Transport *ends[] = {server, transport_connect(transport_address(server), &error)};
+    Transport *server = enet_transport_listen(address_loopback(0), 1, rejected, &error);
+    Transport *ends[] = {
+        server, transport_connect(transport_address(server), &(NetworkConditions){0}, &error)};
     static const uint8_t zeros[2 * TRANSPORT_MTU];
     size_t received[2] = {0};
     for (int step = 0; step < 200; step++) {

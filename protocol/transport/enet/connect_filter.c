@@ -1,6 +1,6 @@
-#include "protocol/transport/connect_filter.h"
+#include "protocol/transport/enet/connect_filter.h"
 
-#include "protocol/transport/fragment_filter.h"
+#include "protocol/transport/enet/fragment_filter.h"
 
 #include <sodium.h>
 #include <string.h>

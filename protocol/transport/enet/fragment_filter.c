@@ -1,4 +1,4 @@
-#include "protocol/transport/fragment_filter.h"
+#include "protocol/transport/enet/fragment_filter.h"
 
 #include <enet/enet.h>
 #include <stddef.h>

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "protocol/codec/query.h"
+#include "protocol/transport/enet/reply_source.h"
 #include "protocol/transport/reject_reason.h"
-#include "protocol/transport/reply_source.h"
 
 #include <enet/enet.h>
 

@@ -1,8 +1,8 @@
-#include "client/net/lag_proxy.h"
+#include "protocol/transport/enet/lag_proxy.h"
 
+#include "protocol/transport/enet/enet_address.h"
 #include "shared/base/memory.h"
 
-#include <enet/enet.h>
 #include <errno.h>
 #include <float.h>
 #include <stdlib.h>
@@ -43,10 +43,10 @@ static void take_in(LagProxy *lag_proxy, double now)
         const int size = enet_socket_receive(lag_proxy->socket, &from, &buffer, 1);
         if (size <= 0)
             return;
-        const Address sender = {from.host, from.port};
+        const Address sender = address_from_enet(from);
         if (address_equal(sender, lag_proxy->server)) {
             network_simulator_push(lag_proxy->down, bytes, (size_t)size, now);
-        } else if (sender.host == lag_proxy->own.host) {
+        } else if (from.host == address_ipv4(lag_proxy->own)) {
             lag_proxy->client = sender;
             network_simulator_push(lag_proxy->up, bytes, (size_t)size, now);
         }
@@ -57,8 +57,9 @@ static void pass_on(LagProxy *lag_proxy, NetworkSimulator *simulator, Address to
 {
     uint8_t bytes[DATAGRAM_MAX];
     ENetBuffer buffer = {.data = bytes};
+    const ENetAddress target = address_to_enet(to);
     while ((buffer.dataLength = network_simulator_pop(simulator, bytes, sizeof bytes, now)) > 0)
-        enet_socket_send(lag_proxy->socket, &(ENetAddress){to.host, to.port}, &buffer, 1);
+        enet_socket_send(lag_proxy->socket, &target, &buffer, 1);
 }
 
 void lag_proxy_destroy(LagProxy *lag_proxy)

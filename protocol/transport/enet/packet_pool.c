@@ -1,4 +1,4 @@
-#include "protocol/transport/packet_pool.h"
+#include "protocol/transport/enet/packet_pool.h"
 
 #include "shared/base/memory.h"
 

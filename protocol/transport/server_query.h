@@ -20,9 +20,9 @@ ServerQuery *server_query_one(Address server, Error *error);
 /* Broadcasts to `port` on each of this machine's IPv4 networks. */
 ServerQuery *server_query_lan(uint16_t port, Error *error);
 /* Accepts NULL. */
-void server_query_destroy(ServerQuery *probe);
+void server_query_destroy(ServerQuery *query);
 
 /* Takes answers, and asks again twice a second. */
-void server_query_update(ServerQuery *probe, double now);
+void server_query_update(ServerQuery *query, double now);
 /* Those that have answered, in that order. Valid until server_query_destroy. */
-const ServerListing *server_query_results(const ServerQuery *probe, size_t *count);
+const ServerListing *server_query_results(const ServerQuery *query, size_t *count);

@@ -1,7 +1,7 @@
 /* ENet has no hook for IP_PKTINFO, so this file defines its two datagram functions, which the
  * dynamic linker then prefers to the library's. They are weak, so that a virtual network can
  * replace them in turn. */
-#include "protocol/transport/reply_source.h"
+#include "protocol/transport/enet/reply_source.h"
 
 #include <errno.h>
 #include <netinet/in.h>
