@@ -36,8 +36,8 @@ App *app_create(Profile *profile, Error *error)
     app->window = window;
     app->audio = audio_device_create();
     app->profile = profile;
-    if (!keymap_load(&app->keymap, settings, &profile->settings.trouble))
-        error_report("hawser", &settings->trouble);
+    if (!keymap_load(&app->keymap, settings, &profile->settings.error))
+        error_report("hawser", &settings->error);
     /* If this fails, the keyboard and the mouse still work. */
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     return app;

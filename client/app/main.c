@@ -11,16 +11,16 @@
 #include <signal.h>
 #include <string.h>
 
-/* What the command line asks for. */
+/* The parsed command line. */
 typedef struct {
-    JoinRequest join_request; /* without an address: on a server of our own */
+    JoinRequest join_request; /* with no address, the game runs its own server */
     const char *course;
     const char *replay_path;
     Replay replay;
     const char *bad_link;
     const char *password_path;
     bool menu;
-} Request;
+} CommandLine;
 
 static void check_name(const Usage *usage, const char *option, const char *name)
 {
@@ -30,7 +30,7 @@ static void check_name(const Usage *usage, const char *option, const char *name)
 }
 
 /* Returns the operand, if there is one. */
-static const char *parse(Request *request, const Usage *usage, int argc, char **argv)
+static const char *parse(CommandLine *request, const Usage *usage, int argc, char **argv)
 {
     const StringList operands = options_parse(usage, argc, argv);
     SessionConfig *session = &request->join_request.session;
@@ -44,7 +44,7 @@ static const char *parse(Request *request, const Usage *usage, int argc, char **
     return operands.count > 0 ? operands.items[0] : NULL;
 }
 
-static void parse_command(Request *request, int argc, char **argv)
+static void parse_command(CommandLine *request, int argc, char **argv)
 {
     SessionConfig *session = &request->join_request.session;
     const Option name = {"name", "NAME", "what others see (default: your name in the menu)",
@@ -53,8 +53,8 @@ static void parse_command(Request *request, int argc, char **argv)
                          .text = &session->room};
     const Option follow = {"follow", "NAME", "the player to watch (default: the leader)",
                            .text = &request->join_request.follow};
-    const Option link = {"bad-link", "SPEC", "imitate a bad network: " BAD_LINK_HELP,
-                         .text = &request->bad_link};
+    const Option bad_link_option = {"bad-link", "SPEC", "imitate a bad network: " BAD_LINK_HELP,
+                                    .text = &request->bad_link};
     const Option password = {"password-file", "FILE", PASSWORD_HELP,
                              .text = &request->password_path};
     const Usage play = {
@@ -65,19 +65,19 @@ static void parse_command(Request *request, int argc, char **argv)
         "The course \"sandbox\" is an offline playground, with every kit and prop.",
         0,
         1,
-        (const Option[]){name, link, heavy_courses_option(), {0}}};
+        (const Option[]){name, bad_link_option, heavy_courses_option(), {0}}};
     const Usage join = {"hawser join",
                         "HOST[:PORT]",
                         "Plays on a server.",
                         1,
                         1,
-                        (const Option[]){room, name, password, link, {0}}};
+                        (const Option[]){room, name, password, bad_link_option, {0}}};
     const Usage watch = {"hawser watch",
                          "HOST[:PORT]",
                          "Watches the play on a server.",
                          1,
                          1,
-                         (const Option[]){room, follow, name, password, link, {0}}};
+                         (const Option[]){room, follow, name, password, bad_link_option, {0}}};
     const Usage replay = {
         "hawser replay",
         "FILE",
@@ -110,7 +110,7 @@ static void parse_command(Request *request, int argc, char **argv)
         request->menu = !parse(request, &bare, argc, argv);
 }
 
-static Screen *first_screen(App *app, Request *request)
+static Screen *first_screen(App *app, CommandLine *request)
 {
     request->join_request.session.name = app_profile(app)->name;
     if (request->menu)
@@ -124,7 +124,7 @@ static Screen *first_screen(App *app, Request *request)
     return local_game_screen(&request->join_request, request->course);
 }
 
-static int run(Request *request)
+static int run(CommandLine *request)
 {
     Profile profile;
     profile_load(&profile);
@@ -141,8 +141,8 @@ static int run(Request *request)
 
 int main(int argc, char **argv)
 {
-    signal(SIGPIPE, SIG_IGN); /* a server may end in the middle of an order */
-    Request request = {0};
+    signal(SIGPIPE, SIG_IGN); /* writing to a closed socket must fail, not end the program */
+    CommandLine request = {0};
     parse_command(&request, argc, argv);
 
     Error error;

@@ -20,8 +20,8 @@ void profile_load(Profile *profile)
 {
     profile->last_course = 0;
     profile->saving = NULL;
-    if (!user_settings_load(&profile->settings) || profile->settings.trouble.text[0])
-        error_report("hawser", &profile->settings.trouble);
+    if (!user_settings_load(&profile->settings) || profile->settings.error.text[0])
+        error_report("hawser", &profile->settings.error);
     text_copy(profile->name, sizeof profile->name, profile->settings.name);
     if (!profile->name[0])
         use_login_name(profile);
@@ -31,7 +31,7 @@ static void write_settings(void *data)
 {
     UserSettings *settings = data;
     if (!user_settings_save(settings))
-        error_report("hawser", &settings->trouble);
+        error_report("hawser", &settings->error);
 }
 
 void profile_save(Profile *profile)
@@ -49,7 +49,7 @@ void profile_update(Profile *profile)
     const UserSettings *saved = job_result(profile->saving);
     if (!saved)
         return;
-    profile->settings.trouble = saved->trouble;
+    profile->settings.error = saved->error;
     job_release(&profile->saving);
 }
 

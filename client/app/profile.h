@@ -1,4 +1,4 @@
-/* Who is playing at this window, and what is remembered for them. */
+/* The player's profile: their name and settings, which are saved in the background. */
 #pragma once
 
 #include "client/app/user_settings.h"
@@ -7,17 +7,17 @@
 typedef struct {
     UserSettings settings;
     char name[NAME_SIZE]; /* for this launch: the remembered one, or else the login name */
-    int last_course;      /* its place in the catalogue, from 1, if it was chosen in this launch */
+    int last_course;      /* its index in the catalogue plus 1; 0 if none was chosen yet */
     Job *saving;          /* NULL unless the settings are being written */
 } Profile;
 
-/* Each of these prints any trouble with the file, and leaves it in the settings to be shown. */
+/* Loading and saving print any error, and leave it in `settings.error` for a menu to show. */
 void profile_load(Profile *profile);
 /* Call it after changing `settings`. The settings screen changes them in play, so read them afresh
  * each frame. */
 void profile_save(Profile *profile);
-/* Takes the outcome of a save that has ended. Call it every frame. */
+/* Collects the result of a finished save. Call it every frame. */
 void profile_update(Profile *profile);
-/* Fails only if the name is unfit. */
+/* Fails only if the name is invalid. */
 bool profile_rename(Profile *profile, const char *name, Error *error);
 void profile_note_server(Profile *profile, const char *address);

@@ -22,11 +22,11 @@ typedef struct {
     Type type;
     size_t offset;
     int min, max;
-} Known;
+} KnownSetting;
 
 #define AT(member) .offset = offsetof(UserSettings, member)
 
-static const Known known[] = {
+static const KnownSetting known[] = {
     {"player", "name", TYPE_NAME, AT(name)},
     {"player", "welcomed", TYPE_SWITCH, AT(welcomed)},
     {"sound", "volume", TYPE_NUMBER, AT(volume), 0, VOLUME_MAX},
@@ -41,7 +41,7 @@ typedef struct {
     UserSettings *settings;
     int ignored;   /* lines that mean nothing to this version */
     Error warning; /* about the first of them */
-} Reading;
+} SettingsReader;
 
 static bool same(const char *a, const char *b)
 {
@@ -60,7 +60,7 @@ static bool read_switch(bool *on, const char *value, Error *error)
     return error_set(error, "\"%s\" is not yes or no", value);
 }
 
-static bool read_number(int *out, const Known *setting, const char *value, Error *error)
+static bool read_number(int *out, const KnownSetting *setting, const char *value, Error *error)
 {
     double number;
     if (!text_to_number(value, &number) || number < setting->min || number > setting->max ||
@@ -81,7 +81,7 @@ static bool read_server(UserSettings *settings, const char *value, Error *error)
     return true;
 }
 
-static bool read_known(UserSettings *settings, const Known *setting, const char *value,
+static bool read_known(UserSettings *settings, const KnownSetting *setting, const char *value,
                        Error *error)
 {
     void *member = (char *)settings + setting->offset;
@@ -137,19 +137,19 @@ static void explain_unknown(const IniEntry *entry, Error *error)
 
 static bool take_entry(void *context, const IniEntry *entry, Error *error)
 {
-    Reading *reading = context;
+    SettingsReader *reader = context;
     if (!entry->key)
         return true;
     if (!entry->section[0])
         return error_set(error, "it needs a [section] above it");
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (same(known[i].section, entry->section) && same(known[i].key, entry->key))
-            return read_known(reading->settings, &known[i], entry->value, error);
-    if (!same(entry->section, SETTINGS_KEYS) && reading->ignored++ == 0) {
-        explain_unknown(entry, &reading->warning);
-        error_within(&reading->warning, "line %d is ignored", entry->line);
+            return read_known(reader->settings, &known[i], entry->value, error);
+    if (!same(entry->section, SETTINGS_KEYS) && reader->ignored++ == 0) {
+        explain_unknown(entry, &reader->warning);
+        error_within(&reader->warning, "line %d is ignored", entry->line);
     }
-    return add_entry(reading->settings, entry->section, entry->key, entry->value, entry->line) ||
+    return add_entry(reader->settings, entry->section, entry->key, entry->value, entry->line) ||
            error_set(error, "there are too many settings, or this one is too long");
 }
 
@@ -161,21 +161,21 @@ UserSettings user_settings_default(void)
 bool user_settings_load(UserSettings *settings)
 {
     *settings = user_settings_default();
-    Error *error = &settings->trouble;
+    Error *error = &settings->error;
     char path[PATH_SIZE];
     if (!fs_user_path(path, FOLDER_CONFIG, file_name, error))
         return false;
     if (!fs_exists(path))
         return true;
-    Reading reading = {.settings = settings};
-    settings->unreadable = !ini_file_read(path, INI_SETTINGS, take_entry, &reading, error);
+    SettingsReader reader = {.settings = settings};
+    settings->unreadable = !ini_file_read(path, INI_SETTINGS, take_entry, &reader, error);
     if (settings->unreadable)
         return error_within(error, "Nothing is remembered until you mend or delete this file");
-    if (reading.ignored == 1)
-        error_set(error, "%s: %s", path, reading.warning.text);
-    else if (reading.ignored > 1)
-        error_set(error, "%s: %s (the first of %d such lines)", path, reading.warning.text,
-                  reading.ignored);
+    if (reader.ignored == 1)
+        error_set(error, "%s: %s", path, reader.warning.text);
+    else if (reader.ignored > 1)
+        error_set(error, "%s: %s (the first of %d such lines)", path, reader.warning.text,
+                  reader.ignored);
     return true;
 }
 
@@ -184,7 +184,7 @@ typedef struct {
     char text[FILE_MAX];
     size_t size;
     const char *section; /* of the last line */
-} Writing;
+} SettingsWriter;
 
 static bool needs_quotes(const char *value)
 {
@@ -192,7 +192,7 @@ static bool needs_quotes(const char *value)
                         value[strlen(value) - 1] == ' ');
 }
 
-static void write_line(Writing *out, const char *section, const char *key, const char *value)
+static void write_line(SettingsWriter *out, const char *section, const char *key, const char *value)
 {
     if (!same(section, out->section))
         out->size +=
@@ -203,7 +203,8 @@ static void write_line(Writing *out, const char *section, const char *key, const
                                   quote, value, quote);
 }
 
-static void write_known(Writing *out, const UserSettings *settings, const Known *setting)
+static void write_known(SettingsWriter *out, const UserSettings *settings,
+                        const KnownSetting *setting)
 {
     const void *member = (const char *)settings + setting->offset;
     const char *section = setting->section;
@@ -221,8 +222,8 @@ static void write_known(Writing *out, const UserSettings *settings, const Known 
             write_line(out, section, setting->key, settings->recent[i]);
 }
 
-/* Those in `section` that are not yet `written`. */
-static void write_entries(Writing *out, const UserSettings *settings, const char *section,
+/* Writes the entries of `section` that are not yet `written`. */
+static void write_entries(SettingsWriter *out, const UserSettings *settings, const char *section,
                           bool written[ENTRIES_MAX])
 {
     for (int i = 0; i < settings->entry_count; i++) {
@@ -238,7 +239,7 @@ bool user_settings_save(UserSettings *settings)
 {
     if (settings->unreadable)
         return false;
-    Writing out = {"# Hawser rewrites this file, and keeps no comments.\n", .section = ""};
+    SettingsWriter out = {"# Hawser rewrites this file, and keeps no comments.\n", .section = ""};
     out.size = strlen(out.text);
     bool written[ENTRIES_MAX] = {0};
     for (size_t i = 0; i < COUNT_OF(known); i++) {
@@ -249,9 +250,9 @@ bool user_settings_save(UserSettings *settings)
     for (int i = 0; i < settings->entry_count; i++)
         write_entries(&out, settings, settings->entries[i].section, written);
     char path[PATH_SIZE];
-    settings->trouble = (Error){0};
-    return fs_user_path(path, FOLDER_CONFIG, file_name, &settings->trouble) &&
-           fs_write(path, out.text, out.size, 0, &settings->trouble);
+    settings->error = (Error){0};
+    return fs_user_path(path, FOLDER_CONFIG, file_name, &settings->error) &&
+           fs_write(path, out.text, out.size, 0, &settings->error);
 }
 
 void user_settings_note_server(UserSettings *settings, const char *address)

@@ -1,4 +1,4 @@
-/* What the window remembers between launches, in settings.ini in the user's config folder. */
+/* The user's settings, kept in settings.ini in their config folder. */
 #pragma once
 
 #include "shared/base/text.h"
@@ -6,12 +6,12 @@
 enum { RECENT_MAX = 8, SERVER_TEXT_SIZE = 160, VOLUME_MAX = 100, ENTRIES_MAX = 128 };
 enum { WINDOW_SIDE_MIN = 200, WINDOW_SIDE_MAX = 16384 };
 
-/* The section that the keymap reads. */
+/* A line that this module does not interpret, such as one in [keys]. */
 #define SETTINGS_KEYS "keys"
 
 typedef struct {
     char section[50], key[64], value[200];
-    int line; /* in the file; 0 if it was put since */
+    int line; /* in the file; 0 if it was added after loading */
 } SettingsEntry;
 
 typedef struct {
@@ -25,19 +25,19 @@ typedef struct {
     SettingsEntry entries[ENTRIES_MAX]; /* every other line: [keys], and those of later versions */
     int entry_count;
     bool unreadable; /* the file is there but was not understood, so it must not be replaced */
-    Error trouble;   /* with the last load or save; empty if there was none */
+    Error error;     /* from the last load or save; empty if there was none */
 } UserSettings;
 
 UserSettings user_settings_default(void);
 
-/* No file is no failure. Of a broken one, the lines that make sense still count. Nor is a
- * setting that this version lacks a failure: `trouble` names it, and saving keeps it. */
+/* A missing file is not an error. A broken file fails, but its valid lines still apply. An unknown
+ * setting is only a warning in `error`, and saving keeps it. */
 bool user_settings_load(UserSettings *settings);
 bool user_settings_save(UserSettings *settings);
 
 void user_settings_note_server(UserSettings *settings, const char *address);
 
-/* Of the `entries`. Case is ignored, and the last of several counts. NULL if there is none. */
+/* Looks in `entries`, ignoring case. The last match wins. Returns NULL if there is none. */
 const char *user_settings_get(const UserSettings *settings, const char *section, const char *key);
 /* A NULL `value` removes it. Fails if there is no room. */
 bool user_settings_put(UserSettings *settings, const char *section, const char *key,

@@ -10,7 +10,7 @@ static const double retry_seconds_min = 1, retry_seconds_max = 60;
 
 struct AudioDevice {
     SDL_AudioDeviceID device; /* 0 while there is none */
-    int device_count;         /* when it last looked */
+    int device_count;         /* at the last check */
     double retry_at, retry_seconds;
     Synth synth; /* shared with SDL's audio thread, under the device's lock */
     bool in_menu;
@@ -30,7 +30,7 @@ static void open_device(AudioDevice *audio)
                                   .samples = 512,
                                   .callback = fill,
                                   .userdata = &audio->synth};
-    /* Asked for a device that it lacks, ALSA fills the terminal with complaints. */
+    /* Count the devices first: ALSA prints many errors if asked to open one that does not exist. */
     audio->device_count = SDL_GetNumAudioDevices(0);
     if (audio->device_count != 0)
         audio->device = SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
@@ -43,7 +43,7 @@ AudioDevice *audio_device_create(void)
         return NULL;
     AudioDevice *audio = allocate(1, sizeof *audio);
     open_device(audio);
-    /* Where none opened, only a change of devices is worth another try. */
+    /* If none opened, try again only when the list of devices changes. */
     audio->retry_at = audio->device ? 0 : HUGE_VAL;
     return audio;
 }
@@ -61,7 +61,7 @@ void audio_device_update(AudioDevice *audio, double now)
         return;
     SDL_CloseAudioDevice(audio->device);
     audio->device = 0;
-    /* What was played into the silence is stale by now. */
+    /* Drop the sounds that were queued while there was no device. */
     audio->synth = (Synth){.volume = audio->synth.volume};
     open_device(audio);
     audio->retry_seconds = clamp(2 * audio->retry_seconds, retry_seconds_min, retry_seconds_max);

@@ -1,21 +1,23 @@
-/* The audio device, playing a Synth. Every function accepts NULL, which is silence. */
+/* Audio output: plays a Synth on SDL's default device. Every function accepts NULL, and then does
+ * nothing. */
 #pragma once
 
 #include "client/app/audio/synth.h"
 
 typedef struct AudioDevice AudioDevice;
 
-/* NULL where there is no audio driver, which is no error. */
+/* Returns NULL if there is no audio driver. That is not an error: the game runs silently. */
 AudioDevice *audio_device_create(void);
 void audio_device_destroy(AudioDevice *audio);
 
-/* Call it every frame. It finds a device again after one was lost, or when one is plugged in. */
+/* Call it every frame. It reopens the device after one is lost or plugged in. */
 void audio_device_update(AudioDevice *audio, double now);
 
 /* 0..100. It starts at 0. */
 void audio_device_set_volume(AudioDevice *audio, int percent);
 void audio_device_play(AudioDevice *audio, GameEventKind kind, double strength);
-/* As synth_sustain. */
+/* Keeps the looping sounds going; see synth_sustain. */
 void audio_device_sustain(AudioDevice *audio, Ambience ambience);
-/* Ticks whenever `selection`, any number that stands for a menu's state, differs from the last. */
+/* Plays a click whenever `selection` changes. It can be any number that stands for a menu's
+ * state. */
 void audio_device_track_menu(AudioDevice *audio, uint64_t selection);

@@ -1,5 +1,5 @@
-/* What each moment sounds like. Pitched sounds keep to D major's pentatonic scale, so that those
- * which overlap agree. */
+/* The sound of each game event, as notes for the synthesizer. Pitched sounds use the D major
+ * pentatonic scale, so that they harmonise when they overlap. */
 #pragma once
 
 #include "client/game/game_events.h"
@@ -7,15 +7,15 @@
 typedef enum {
     TIMBRE_THUD,  /* a pure tone */
     TIMBRE_PLUCK, /* a string or a wooden bar */
-    TIMBRE_METAL, /* overtones that are no harmonics */
+    TIMBRE_METAL, /* inharmonic overtones */
     TIMBRE_HORN,  /* swells, and holds its overtones */
     TIMBRE_HISS,  /* noise around the pitch */
-    TIMBRE_GUST,  /* the same, swelling */
+    TIMBRE_GUST,  /* noise that swells */
 } Timbre;
 
 typedef struct {
     Timbre timbre;
-    double gain;    /* 0 ends a recipe */
+    double gain;    /* 0 ends the list of notes */
     double seconds; /* until it has died away */
     double hertz;
     double glide; /* octaves that the pitch moves in that time */
@@ -26,7 +26,7 @@ enum { SOUND_NOTES_MAX = 8 };
 
 typedef struct {
     Note notes[SOUND_NOTES_MAX];
-    bool varies; /* in pitch, from one time to the next: it is heard too often to be the same */
+    bool varies; /* in pitch, at random, since it is heard often */
 } SoundDef;
 
 extern const SoundDef sound_bank[GAME_EVENT_COUNT];

@@ -35,7 +35,7 @@ static double hiss(Resonator *resonator, Random *random, double hertz)
     return resonator->band;
 }
 
-/* Rises without a click, and ends at exactly nothing. `left` runs from 1 to 0. */
+/* The amplitude envelope: it starts without a click and ends at zero. `left` runs from 1 to 0. */
 static double envelope(const Tone *tone, double left)
 {
     if (tone->note.timbre == TIMBRE_HORN)
@@ -44,7 +44,7 @@ static double envelope(const Tone *tone, double left)
     return min_real(tone->age / attack, 1) * left * left * left;
 }
 
-/* Overtones die sooner than the note, as those of a struck thing do. */
+/* Overtones decay faster than the fundamental, as when something is struck. */
 static double waveform(Timbre timbre, double phase, double left)
 {
     const double bright = left * left;
@@ -72,7 +72,7 @@ static double tone_next(Tone *tone, Random *random)
                   : waveform(note->timbre, tone->phase, 1 - share));
 }
 
-/* Both louder and higher as it speeds up. */
+/* A motor's hum, which gets louder and higher with speed. */
 static double motor(double *phase, double speed, double idle_hertz)
 {
     *phase = fmod(*phase + 2 * PI * idle_hertz * (1 + speed) * sample_seconds, 2 * PI);
@@ -124,7 +124,7 @@ void synth_render(Synth *synth, float *samples, size_t count)
         memset(samples, 0, count * sizeof *samples);
         return;
     }
-    /* The square is nearer than a straight line to how loudness is heard. */
+    /* Squaring the volume is closer to perceived loudness than a linear gain. */
     const double gain = synth->volume * synth->volume;
     for (size_t i = 0; i < count; i++) {
         double sum = ambience_next(synth);

@@ -1,4 +1,4 @@
-/* Turns moments and motion into samples. It knows no device: audio_device.h plays it. */
+/* The synthesizer: turns game events and motion into samples. audio_device.h plays them. */
 #pragma once
 
 #include "client/app/audio/sound_bank.h"
@@ -6,12 +6,12 @@
 
 enum { SYNTH_HZ = 48000, TONES_MAX = 32, ECHO_SAMPLES = 4096 };
 
-/* The sounds that last, each 0..1. */
+/* The levels of the looping sounds, each 0..1. */
 typedef struct {
     double wind, trolley, hoist;
 } Ambience;
 
-/* A band-pass filter's memory. */
+/* A band-pass filter's state. */
 typedef struct {
     double low, band;
 } Resonator;
@@ -30,7 +30,7 @@ typedef struct {
     Tone tones[TONES_MAX];
     int tone_count;
     Ambience wanted, heard;
-    double held; /* seconds until `wanted` lapses */
+    double held; /* seconds until `wanted` expires */
     double trolley_phase, hoist_phase, gust_phase;
     Resonator wind;
     Random random;
@@ -41,8 +41,9 @@ typedef struct {
 
 /* `strength` is 0..1. Notes beyond TONES_MAX are dropped. */
 void synth_play(Synth *synth, GameEventKind kind, double strength);
-/* It fades away unless it is renewed every frame, so a pause or a hidden window is quiet. */
+/* Sets the looping sounds. They fade unless this is called every frame, so a paused game or a
+ * hidden window is quiet. */
 void synth_sustain(Synth *synth, Ambience ambience);
 
-/* The next `count` samples, in one channel, each within -1..1. */
+/* Writes the next `count` mono samples, each within -1..1. */
 void synth_render(Synth *synth, float *samples, size_t count);

@@ -4,7 +4,7 @@ static const double pan_seconds = 0.22, zoom_seconds = 0.9;
 
 /* The exact solution of x' = (target - x) / seconds, for a target that moves steadily from `was`
  * to `is`. Treating the target as still would make the lag, and so the picture, shake with dt. */
-static Vec2 trial(Vec2 x, Vec2 was, Vec2 is, double dt, double seconds)
+static Vec2 smooth_towards(Vec2 x, Vec2 was, Vec2 is, double dt, double seconds)
 {
     const double kept = exp(-dt / seconds);
     const Vec2 settled = vec_along(is, vec_sub(x, was), kept);
@@ -17,8 +17,10 @@ void camera_follow(Camera *camera, Framing wanted, double dt)
     if (!camera->placed || vec_distance(shown->centre, wanted.centre) > 2 * wanted.span.x) {
         *camera = (Camera){wanted, wanted, true};
     } else if (dt > 0) {
-        shown->centre = trial(shown->centre, camera->wanted.centre, wanted.centre, dt, pan_seconds);
-        shown->span = trial(shown->span, camera->wanted.span, wanted.span, dt, zoom_seconds);
+        shown->centre =
+            smooth_towards(shown->centre, camera->wanted.centre, wanted.centre, dt, pan_seconds);
+        shown->span =
+            smooth_towards(shown->span, camera->wanted.span, wanted.span, dt, zoom_seconds);
         camera->wanted = wanted;
     }
 }

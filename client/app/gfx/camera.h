@@ -1,9 +1,9 @@
-/* Follows a subject through the world, along the same path at any frame rate. */
+/* A smoothed follow camera, whose path does not depend on the frame rate. */
 #pragma once
 
 #include "client/app/gfx/canvas.h"
 
-/* What a game wants in view. */
+/* The part of the world that a game wants in view. */
 typedef struct {
     Vec2 centre;
     Vec2 span; /* metres: at least this much shows, whatever the window's shape */
@@ -18,5 +18,5 @@ typedef struct {
 /* Glides towards `wanted`, or cuts to it if it is far out of view. */
 void camera_follow(Camera *camera, Framing wanted, double dt);
 
-/* The world as a placed camera shows it in a window of `size` pixels. */
+/* The world-to-pixels transform for a window of `size` pixels. The camera must be placed. */
 Transform camera_space(const Camera *camera, Vec2 size);

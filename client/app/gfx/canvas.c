@@ -62,7 +62,7 @@ static bool on_screen(const Canvas *canvas, Bounds pixels)
 }
 
 /* Makes room for a shape. Returns the index that its first vertex will have. */
-static size_t open_shape(Canvas *canvas, size_t vertices, size_t triangles, bool glyphs)
+static size_t reserve_shape(Canvas *canvas, size_t vertices, size_t triangles, bool glyphs)
 {
     canvas->vertices = reserve(canvas->vertices, &canvas->vertex_capacity,
                                canvas->vertex_count + vertices, sizeof(Vertex));
@@ -109,8 +109,8 @@ static void add_band(Canvas *canvas, size_t inner, size_t outer, size_t count)
         add_quad(canvas, inner + last, outer + last, outer + i, inner + i);
 }
 
-/* Zigzags across. A fan's triangles would each span the shape, and the software renderer pays for
- * a triangle's whole bounding box. */
+/* Fills a polygon with a triangle strip. A fan's triangles would each span the shape, and the
+ * software renderer pays for a triangle's whole bounding box. */
 static void add_interior(Canvas *canvas, size_t low, size_t high)
 {
     for (; low + 3 <= high; low++, high--)
@@ -119,7 +119,8 @@ static void add_interior(Canvas *canvas, size_t low, size_t high)
         add_triangle(canvas, low, low + 1, high);
 }
 
-/* How a corner moves when both its edges move one unit to their left. Sharp ones are cut short. */
+/* The offset of a corner when both its edges move one unit to their left, limited at sharp
+ * corners. */
 static Vec2 mitre(Vec2 in, Vec2 out)
 {
     return vec_scale(vec_left(vec_add(in, out)), 1 / max_real(1 + vec_dot(in, out), 0.5));
@@ -129,7 +130,7 @@ static Vec2 mitre(Vec2 in, Vec2 out)
 static void add_feathered(Canvas *canvas, const Vec2 *pixels, const Vec2 *fringe, size_t count,
                           Colour colour)
 {
-    const size_t first = open_shape(canvas, 2 * count, 3 * count - 2, false);
+    const size_t first = reserve_shape(canvas, 2 * count, 3 * count - 2, false);
     const Colour clear = {colour.r, colour.g, colour.b, 0};
     for (size_t i = 0; i < count; i++)
         add_vertex(canvas, pixels[i], colour);
@@ -189,13 +190,13 @@ void canvas_dashes(Canvas *canvas, Vec2 from, Vec2 to, double width, double dash
                     vec_along(from, way, min_real((i + 1) * dash, length)), width, colour);
 }
 
-/* Enough that the chords stay within about a quarter of a pixel of the circle. */
+/* Returns enough sides to stay within about a quarter of a pixel of the circle. */
 static size_t sides_for(double radius_pixels)
 {
     return (size_t)clamp(4.5 * sqrt(radius_pixels), 8, POLYGON_MAX);
 }
 
-static Vec2 round_way(size_t step, size_t steps)
+static Vec2 circle_direction(size_t step, size_t steps)
 {
     const double angle = 2 * PI * (double)step / (double)steps;
     return (Vec2){cos(angle), sin(angle)};
@@ -209,7 +210,7 @@ void canvas_ellipse(Canvas *canvas, Vec2 centre, Vec2 radii, Vec2 axis, Colour c
         return;
     const Vec2 turn = {axis.x, canvas->space.y_up ? -axis.y : axis.y};
     const size_t sides = sides_for(max_real(size.x, size.y));
-    const Vec2 step = round_way(1, sides);
+    const Vec2 step = circle_direction(1, sides);
     Vec2 pixels[POLYGON_MAX];
     Vec2 fringe[POLYGON_MAX];
     Vec2 way = {1, 0};
@@ -238,8 +239,8 @@ static void add_loops(Canvas *canvas, Vec2 centre, const Loop *loops, size_t cou
     if (!on_screen(canvas, bounds_around(middle, loops[count - 1].radius)))
         return;
     const size_t sides = sides_for(loops[count - 1].radius);
-    const Vec2 step = round_way(1, sides);
-    const size_t first = open_shape(canvas, count * sides, 2 * (count - 1) * sides, false);
+    const Vec2 step = circle_direction(1, sides);
+    const size_t first = reserve_shape(canvas, count * sides, 2 * (count - 1) * sides, false);
     for (size_t loop = 0; loop < count; loop++) {
         const Colour shade = colour_fade(colour, loops[loop].opacity);
         Vec2 way = {1, 0};
@@ -267,8 +268,8 @@ void canvas_glow(Canvas *canvas, Vec2 centre, double radius, Colour colour)
     add_loops(canvas, centre, loops, COUNT_OF(loops), colour);
 }
 
-/* On whole pixels: SDL's software renderer fills the middle as a rectangle, which it rounds apart
- * from the triangles beside it, and would leave a seam. */
+/* The panel is snapped to whole pixels. SDL's software renderer rounds the middle rectangle
+ * differently from the triangles beside it, which would leave a seam. */
 void canvas_panel(Canvas *canvas, Bounds box, double corner_radius, Colour colour)
 {
     enum { STEPS = 6, TURN = 4 * STEPS };
@@ -287,7 +288,8 @@ void canvas_panel(Canvas *canvas, Bounds box, double corner_radius, Colour colou
     for (size_t corner = 0; corner < 4; corner++)
         for (size_t step = 0; step <= STEPS; step++)
             points[count++] = transform_from_pixels(
-                space, vec_along(centres[corner], round_way(corner * STEPS + step, TURN), radius));
+                space,
+                vec_along(centres[corner], circle_direction(corner * STEPS + step, TURN), radius));
     if (radius > 0)
         canvas_polygon(canvas, points, count, colour);
 }
@@ -295,7 +297,7 @@ void canvas_panel(Canvas *canvas, Bounds box, double corner_radius, Colour colou
 /* Returns its four vertices: those at min.y, then those at max.y. */
 static Vertex *add_rectangle(Canvas *canvas, Bounds pixels, Colour colour, bool glyphs)
 {
-    const size_t first = open_shape(canvas, 4, 2, glyphs);
+    const size_t first = reserve_shape(canvas, 4, 2, glyphs);
     Vertex *vertices = add_vertex(canvas, pixels.min, colour);
     add_vertex(canvas, (Vec2){pixels.max.x, pixels.min.y}, colour);
     add_vertex(canvas, pixels.max, colour);
@@ -328,7 +330,8 @@ void canvas_box(Canvas *canvas, Bounds box, Colour colour)
         add_rectangle(canvas, pixels, colour, false);
 }
 
-/* As flat bands, which SDL's software renderer fills far quicker than shaded triangles. */
+/* The gradient is drawn as flat bands, which SDL's software renderer fills far faster than shaded
+ * triangles. */
 void canvas_gradient(Canvas *canvas, Bounds box, Colour at_min_y, Colour at_max_y)
 {
     enum { BANDS = 96 };

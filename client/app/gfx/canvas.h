@@ -1,4 +1,5 @@
-/* One frame as a list of triangles, in painting order. It needs no window: window.h shows it. */
+/* The draw list: one frame as triangles, in painting order. It needs no window; window.h presents
+ * it. */
 #pragma once
 
 #include "client/app/gfx/palette.h"
@@ -8,10 +9,10 @@
 
 enum { POLYGON_MAX = 96 };
 
-/* The coordinates that shapes are given in. */
+/* Maps the coordinates that shapes are given in to pixels. */
 typedef struct {
     Vec2 origin;  /* in pixels from the top left */
-    double scale; /* pixels a unit */
+    double scale; /* pixels per unit */
     bool y_up;
 } Transform;
 
@@ -21,7 +22,7 @@ typedef struct {
     float u, v; /* in the glyph atlas, 0..1 */
 } Vertex;
 
-/* What is drawn in one call. Its indices count from its own first vertex. */
+/* The geometry of one draw call. Its indices count from its own first vertex. */
 typedef struct {
     size_t first_vertex, vertex_count;
     size_t first_index, index_count;
@@ -42,19 +43,20 @@ typedef struct {
 Vec2 transform_to_pixels(Transform space, Vec2 point);
 Vec2 transform_from_pixels(Transform space, Vec2 pixels);
 
-/* Empties it, keeping its memory, and selects the layout space. */
+/* Clears the canvas without freeing its buffers, and selects the layout space. */
 void canvas_begin(Canvas *canvas, Vec2 size);
 void canvas_release(Canvas *canvas);
 
-/* Selects the space of panels and text: y runs down from the top left, and whatever the window,
- * there are at least 960 by 720 units. Returns how many there are. */
+/* Selects the layout space, which panels and text use: y runs down from the top left, and any
+ * window is at least 960 by 720 units. Returns the window's size in those units. */
 Vec2 canvas_use_layout(Canvas *canvas);
-/* Pixels a layout unit. */
+/* Pixels per layout unit. */
 double canvas_layout_scale(const Canvas *canvas);
-/* What is on screen, in the present space. */
+/* The visible area, in the current space. */
 Bounds canvas_visible(const Canvas *canvas);
 
-/* Smooth-edged shapes. Those off screen add nothing. A polygon is convex, of either winding. */
+/* Antialiased shapes. Those off screen are culled. A polygon must be convex, with either
+ * winding. */
 void canvas_polygon(Canvas *canvas, const Vec2 *points, size_t count, Colour colour);
 void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, double width, Colour colour);
 /* Dashes and gaps are each `dash` long. */
@@ -67,7 +69,7 @@ void canvas_ring(Canvas *canvas, Vec2 centre, double radius, double width, Colou
 void canvas_glow(Canvas *canvas, Vec2 centre, double radius, Colour colour);
 void canvas_panel(Canvas *canvas, Bounds box, double corner_radius, Colour colour);
 
-/* Hard-edged, so that neighbours meet without a seam. */
+/* These have no antialiasing, so that adjacent boxes meet without a seam. */
 void canvas_box(Canvas *canvas, Bounds box, Colour colour);
 void canvas_gradient(Canvas *canvas, Bounds box, Colour at_min_y, Colour at_max_y);
 

@@ -2,13 +2,13 @@
 
 #include "client/app/gfx/canvas.h"
 
-/* What everything that draws is given. */
+/* The draw context, which every drawing function takes. */
 typedef struct {
     Canvas *canvas;
     struct GlyphAtlas *glyphs;
     Vec2 size;                   /* of the window, in layout units */
     double now;                  /* seconds, for animation */
-    const struct Keymap *keymap; /* for naming keys; NULL: the default */
-    struct AudioDevice *audio;   /* NULL is silence */
-    bool reduced_motion;         /* the viewer wants no shake, debris or parallax */
+    const struct Keymap *keymap; /* for key labels; NULL means the default keymap */
+    struct AudioDevice *audio;   /* NULL if there is no sound */
+    bool reduced_motion;         /* no camera shake, debris or parallax */
 } Frame;

@@ -21,7 +21,7 @@ struct GlyphAtlas {
     TTF_Font *fonts[FONT_COUNT];
     SDL_iconv_t decoder;
     SDL_Surface *atlas;
-    SDL_Rect course_cache; /* the used part of the row being filled */
+    SDL_Rect row; /* the used part of the row being filled */
     SDL_Rect changed;
     bool full;
     size_t count;
@@ -66,23 +66,23 @@ void glyph_atlas_begin(GlyphAtlas *glyphs)
     if (!glyphs->full)
         return;
     memset(glyphs->table, 0, sizeof glyphs->table);
-    glyphs->course_cache = (SDL_Rect){0};
+    glyphs->row = (SDL_Rect){0};
     glyphs->count = 0;
     glyphs->full = false;
 }
 
 static SDL_Rect store(GlyphAtlas *glyphs, SDL_Surface *image)
 {
-    SDL_Rect *course_cache = &glyphs->course_cache;
-    if (course_cache->w + image->w > ATLAS_SIZE)
-        *course_cache = (SDL_Rect){.y = course_cache->y + course_cache->h};
-    if (course_cache->y + image->h > ATLAS_SIZE) {
+    SDL_Rect *row = &glyphs->row;
+    if (row->w + image->w > ATLAS_SIZE)
+        *row = (SDL_Rect){.y = row->y + row->h};
+    if (row->y + image->h > ATLAS_SIZE) {
         glyphs->full = true;
         return (SDL_Rect){0};
     }
-    SDL_Rect place = {course_cache->w, course_cache->y, image->w, image->h};
-    course_cache->w += image->w;
-    course_cache->h = SDL_max(course_cache->h, image->h);
+    SDL_Rect place = {row->w, row->y, image->w, image->h};
+    row->w += image->w;
+    row->h = SDL_max(row->h, image->h);
     SDL_SetSurfaceBlendMode(image, SDL_BLENDMODE_NONE);
     SDL_BlitSurface(image, NULL, glyphs->atlas, &place);
     SDL_UnionRect(&glyphs->changed, &place, &glyphs->changed);

@@ -1,4 +1,5 @@
-/* The embedded fonts, rendered a character at a time into one atlas. It needs no window. */
+/* The glyph cache: renders the embedded fonts into one texture atlas, a character at a time as
+ * needed. It needs no window. */
 #pragma once
 
 #include "shared/base/error.h"
@@ -26,7 +27,7 @@ GlyphAtlas *glyph_atlas_create(Error *error);
 /* Accepts NULL. */
 void glyph_atlas_destroy(GlyphAtlas *glyphs);
 
-/* Before each frame: an atlas that filled up starts afresh. */
+/* Call it before each frame. It clears the atlas if that has filled up. */
 void glyph_atlas_begin(GlyphAtlas *glyphs);
 Glyph glyph_atlas_find(GlyphAtlas *glyphs, GlyphKey key);
 

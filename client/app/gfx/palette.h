@@ -1,4 +1,4 @@
-/* Every colour on screen: a harbour at dusk. */
+/* The colour palette of the interface and the world: a harbour at dusk. */
 #pragma once
 
 #include <stdint.h>
@@ -15,12 +15,13 @@ typedef struct {
     Colour tendril, tongue, rock;
     Colour bronze, silver, gold;
     Colour ink, muted, shade, panel;
-    Colour accent, good, danger; /* the player and what to do next; done; harmful */
+    Colour accent, good, danger; /* the player and prompts; success; hazards and errors */
 } Palette;
 
 extern const Palette palette;
 
-/* Tells a room's members apart. It is never near the accent, which is the player's own. */
+/* A distinct colour for each slot in a room. None is close to the accent, which marks the
+ * player. */
 Colour palette_member(uint16_t slot);
 
 /* Multiplies the opacity by `share`, 0..1. */

@@ -133,11 +133,11 @@ double text_paragraph_height(const Frame *frame, TextStyle style, const char *te
     return wrap(frame, NULL, &style, text);
 }
 
-/* `style`, from layout units to those of the present space. */
+/* Converts `style` from layout units to the current space. */
 static TextStyle tag_style(const Frame *frame, TextStyle style)
 {
     const double factor = canvas_layout_scale(frame->canvas) / frame->canvas->space.scale;
-    /* Rounded first, so that the factor's last digits cannot tip it to another pixel size. */
+    /* Round first, so that floating-point error cannot change the font's pixel size. */
     style.size =
         round(style.size * canvas_layout_scale(frame->canvas)) / frame->canvas->space.scale;
     style.max_width *= factor;

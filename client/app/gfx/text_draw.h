@@ -1,4 +1,4 @@
-/* Text on a canvas. Positions and sizes are in the canvas's present space. */
+/* Text layout and drawing. Positions and sizes are in the canvas's current space. */
 #pragma once
 
 #include "client/app/gfx/frame.h"
@@ -14,7 +14,7 @@ typedef struct {
     double max_width; /* longer text ends in an ellipsis; 0: no limit */
 } TextStyle;
 
-/* One line, with its middle at the height of `at`. Returns its width. */
+/* Draws one line, centred vertically on `at`. Returns its width. */
 double text_draw(const Frame *frame, Vec2 at, TextStyle style, const char *text);
 double text_width(const Frame *frame, TextStyle style, const char *text);
 
@@ -22,8 +22,8 @@ double text_width(const Frame *frame, TextStyle style, const char *text);
 void text_draw_paragraph(const Frame *frame, Vec2 at, TextStyle style, const char *text);
 double text_paragraph_height(const Frame *frame, TextStyle style, const char *text);
 
-/* A label on a pill of `fill`, centred on `at`. Its style is in layout units whatever the present
- * space, so that it stays the same size as a camera zooms. */
+/* Draws a label on a rounded background of `fill`, centred on `at`. The style is always in layout
+ * units, so that the label keeps its size as the camera zooms. */
 void text_draw_tag(const Frame *frame, Vec2 at, TextStyle style, Colour fill, const char *text);
-/* What that tag would cover, in the present space. */
+/* The area that text_draw_tag would cover, in the current space. */
 Bounds text_tag_bounds(const Frame *frame, Vec2 at, TextStyle style, const char *text);

@@ -25,7 +25,7 @@ static bool start_video(Error *error)
     const bool unseen = strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0;
     if (unseen && !(asked && *asked))
         return error_set(error, "no display to open a window on: %s", advice);
-    /* An input method would take held letters for typing. */
+    /* With text input on, an input method would treat held keys as typing. */
     SDL_StopTextInput();
     return true;
 }
@@ -48,7 +48,7 @@ static bool open_window(Window *window, SDL_Point size, Error *error)
         return error_set(error, "cannot open a window: %s", SDL_GetError());
     SDL_SetWindowMinimumSize(window->sdl_window, 640, 480);
 
-    /* Waiting for a slower monitor would hold the connection back too. */
+    /* Vsync on a slower monitor would also delay the network updates. */
     const bool vsync = window_refresh_rate(window) >= 59;
     window->renderer =
         SDL_CreateRenderer(window->sdl_window, -1, vsync ? SDL_RENDERER_PRESENTVSYNC : 0);

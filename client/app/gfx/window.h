@@ -8,23 +8,23 @@
 
 typedef struct Window Window;
 
-/* Fails where nobody could see it, unless SDL_VIDEODRIVER asks for such a driver. */
+/* Fails if there is no display, unless SDL_VIDEODRIVER asks for an offscreen driver. */
 Window *window_create(SDL_Point size, Error *error);
 void window_destroy(Window *window);
 
-/* Does nothing if it is so already. */
+/* Does nothing if the window is already in that mode. */
 void window_set_fullscreen(Window *window, bool fullscreen);
-/* Neither fullscreen nor maximised, so that its size is the player's choice. */
+/* True if it is neither fullscreen nor maximised, so that the player chose its size. */
 bool window_is_windowed(const Window *window);
 void window_hide(Window *window);
 bool window_is_visible(const Window *window);
-/* Of the monitor that the window is on. */
+/* The refresh rate of the window's monitor, in hertz. */
 double window_refresh_rate(const Window *window);
-/* In pixels. Mouse events count in other units on a high-DPI monitor. */
+/* The mouse's position in pixels. SDL's own coordinates differ on a high-DPI monitor. */
 Vec2 window_pointer(const Window *window);
-/* Puts a mouse event's position in pixels. */
+/* Converts a mouse event's position to pixels. */
 void window_convert_event(const Window *window, SDL_Event *event);
 
-/* An empty frame of the window's present size. */
+/* Starts an empty frame at the window's current size. */
 Frame window_begin(Window *window, double now);
 void window_present(Window *window);

@@ -29,21 +29,21 @@ const char *chat_event(Chat *chat, const SDL_Event *event)
         chat->opener_held = false;
     if (chat->opener_held || text_field_event(&chat->draft, event))
         return NULL;
-    const MenuAction steer = menu_navigation_event(&(MenuNavigation){0}, event);
-    int scroll = 4 * ((steer == MENU_ACTION_PAGE_UP) - (steer == MENU_ACTION_PAGE_DOWN));
+    const MenuAction action = menu_navigation_event(&(MenuNavigation){0}, event);
+    int scroll = 4 * ((action == MENU_ACTION_PAGE_UP) - (action == MENU_ACTION_PAGE_DOWN));
     if (event->type == SDL_MOUSEWHEEL)
         scroll = event->wheel.y;
-    chat->open = steer != MENU_ACTION_ACCEPT && steer != MENU_ACTION_BACK;
+    chat->open = action != MENU_ACTION_ACCEPT && action != MENU_ACTION_BACK;
     chat->scrolled = chat->open ? SDL_max(SDL_min(chat->scrolled + scroll, chat->count - 1), 0) : 0;
-    if (steer == MENU_ACTION_UP && !chat->draft.text[0])
+    if (action == MENU_ACTION_UP && !chat->draft.text[0])
         text_field_set(&chat->draft, chat->sent);
-    if (steer != MENU_ACTION_ACCEPT || !text_field_trim(&chat->draft)[0])
+    if (action != MENU_ACTION_ACCEPT || !text_field_trim(&chat->draft)[0])
         return NULL;
     text_copy(chat->sent, sizeof chat->sent, chat->draft.text);
     return chat->sent;
 }
 
-/* The server's lines have a bar beside them, which no name or text can draw. Returns the top. */
+/* Server messages get a bar beside them, which a player cannot fake. Returns the line's top. */
 static double draw_line(const Frame *frame, const ChatLine *line, double left, double foot,
                         double opacity)
 {

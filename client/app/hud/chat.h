@@ -1,4 +1,4 @@
-/* What has been said in the room, and the line that the player is typing. */
+/* The chat overlay: the room's recent messages, and the line being typed. */
 #pragma once
 
 #include "client/app/ui/text_field.h"
@@ -12,14 +12,14 @@ typedef struct {
     double heard_at[CHAT_HISTORY];
     int count, scrolled;
     bool open;
-    bool opener_held; /* what the key that opened it repeats is not typing */
+    bool opener_held; /* ignore repeats of the key that opened the chat */
     TextField draft;
     char sent[CHAT_SIZE];
 } Chat;
 
 void chat_hear(Chat *chat, const ChatLine *line, double now);
 void chat_open(Chat *chat);
-/* While it is open. Returns a line to send, or NULL. */
+/* Call it while the chat is open. Returns a line to send, or NULL. */
 const char *chat_event(Chat *chat, const SDL_Event *event);
 /* `inset` moves it right and up from the bottom left corner. */
 void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset);

@@ -1,4 +1,4 @@
-/* A few lines of news, each shown for some seconds. */
+/* The event feed: a few recent announcements, each shown for some seconds. */
 #pragma once
 
 #include "client/app/gfx/frame.h"
@@ -17,5 +17,5 @@ typedef struct {
 } EventFeed;
 
 void event_feed_add(EventFeed *feed, double now, Colour colour, const char *text);
-/* Downward from `corner`, in the layout space. */
+/* Draws the lines downward from `corner`, in the layout space. */
 void event_feed_draw(const EventFeed *feed, const Frame *frame, Vec2 corner);

@@ -1,4 +1,4 @@
-/* The course's advice for this moment, with the player's own keys in it. */
+/* Tutorial hints: the course's advice for where the player is, shown with the player's own keys. */
 #pragma once
 
 #include "client/app/gfx/frame.h"
@@ -12,12 +12,12 @@ typedef struct {
     bool spaced; /* a space follows it */
 } HintPiece;
 
-/* Reads the piece that `hint` begins with, and returns the rest. Braces round anything but an
- * action's name are ordinary text. */
+/* Parses the first piece of `hint`, and returns the rest. Braces round anything but an action's
+ * name are ordinary text. */
 const char *hint_piece(const char *hint, HintPiece *piece);
 
-/* "" if there is none, as for a run that is finished or is somebody else's. */
+/* The hint to show now. It is "" if there is none, or the run is finished or somebody else's. */
 const char *hint_for(const Scene *scene);
 
-/* Along the bottom of the window, where it hides no anchor. In the layout space. */
+/* Draws along the bottom of the window, where it hides no anchor, in the layout space. */
 void hint_draw(const Frame *frame, const char *hint);

@@ -1,4 +1,4 @@
-/* What is written over the play in a room, whatever the game. */
+/* The heads-up display: the overlays on a game in a room, for racing and the crane alike. */
 #pragma once
 
 #include "client/app/hud/event_feed.h"
@@ -17,17 +17,17 @@ typedef struct {
     bool boards_open, net_graph_open, ghosts_hidden;
     Error trouble;
     double trouble_until;
-    double entered_at; /* when the play first came into view; 0 until then */
+    double entered_at; /* when the game was first drawn; 0 until then */
 } Hud;
 
-/* Acts on the keys that switch its parts on and off. */
+/* Handles the actions that toggle its parts. */
 void hud_act(Hud *hud, Action action);
-/* Shows it for some seconds. */
+/* Shows an error with a replay for some seconds. */
 void hud_report(Hud *hud, const Error *trouble, double now);
 
 /* The scene must have a course. */
 void hud_draw(Hud *hud, const Frame *frame, const Session *session, const Scene *scene,
               const TimeTrial *trial);
-/* Says that the server has been silent for `seconds`, unless that is 0. hud_draw includes it.
- * Returns where the next thing below may begin. */
+/* Warns that the server has been silent for `seconds`, unless that is 0. hud_draw calls it too.
+ * Returns the y at which the next panel can start. */
 double hud_draw_silence(const Frame *frame, double top, double seconds);

@@ -1,4 +1,4 @@
-/* The server's records for the course, people's beside bots', over the times that win medals. */
+/* The leaderboard overlay: the course's records for people and for bots, and the medal times. */
 #pragma once
 
 #include "client/app/gfx/frame.h"

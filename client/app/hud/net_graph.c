@@ -13,8 +13,8 @@ enum {
 
 static const struct {
     const char *name;
-    double least_scale; /* so that a calm link looks calm */
-    double trouble;     /* higher readings are drawn as such */
+    double least_scale; /* so that small variations look small */
+    double warning;     /* higher readings get the warning colour */
 } gauges[GAUGE_COUNT] = {
     [GAUGE_RTT] = {"Round trip", 100, 250},      [GAUGE_LOSS] = {"Loss", 10, 10},
     [GAUGE_LEAD] = {"Input lead", 8, INFINITY},  [GAUGE_DELAY] = {"Interpolation delay", 200, 250},
@@ -77,7 +77,7 @@ static double scale_of(const NetGraph *graph, Gauge gauge)
     return scale;
 }
 
-/* A lead below zero, which is inputs arriving late, is drawn upwards too, but as trouble. */
+/* A negative lead means that inputs arrive late. It is drawn upwards, in the warning colour. */
 static void draw_chart(const NetGraph *graph, Canvas *canvas, Gauge gauge, Bounds box)
 {
     const double unit = (box.max.y - box.min.y) / scale_of(graph, gauge);
@@ -92,9 +92,9 @@ static void draw_chart(const NetGraph *graph, Canvas *canvas, Gauge gauge, Bound
                        colour_fade(palette.danger, 0.5));
             continue;
         }
-        const bool trouble = reading < 0 || reading > gauges[gauge].trouble;
+        const bool warning = reading < 0 || reading > gauges[gauge].warning;
         canvas_box(canvas, (Bounds){{left, box.max.y - fabs(reading) * unit}, {right, box.max.y}},
-                   colour_fade(trouble ? palette.accent : palette.good, 0.8));
+                   colour_fade(warning ? palette.accent : palette.good, 0.8));
         const double target = box.max.y - sample->stats.lead_target * unit;
         if (gauge == GAUGE_LEAD)
             canvas_box(canvas, (Bounds){{left, target - 1}, {right, target + 1}}, palette.ink);

@@ -1,4 +1,4 @@
-/* The state of the connection: each figure beside a chart of its last ten seconds. */
+/* The network graph: each connection statistic beside a chart of its last ten seconds. */
 #pragma once
 
 #include "client/app/gfx/frame.h"
@@ -30,9 +30,9 @@ typedef struct {
     size_t taken;
 } NetGraph;
 
-/* Call it every frame, shown or not, so that it opens on what has just gone wrong. */
+/* Call it every frame, even while hidden, so that the graph has history when it is opened. */
 void net_graph_record(NetGraph *graph, const NetStats *stats, double now);
-/* The sample `age` before the newest, or the oldest that there is. */
+/* The sample `age` steps before the newest, or the oldest if there are fewer. */
 const NetSample *net_graph_sample(const NetGraph *graph, size_t age);
 
 void net_graph_draw(const NetGraph *graph, const Frame *frame);

@@ -21,7 +21,7 @@ double replay_controls_share(Vec2 size, double x)
     return (x - box.min.x - TRACK_INSET) / (box.max.x - box.min.x - 2 * TRACK_INSET);
 }
 
-static Vec2 on_track(Bounds box, const Playback *playback, double tick)
+static Vec2 timeline_point(Bounds box, const Playback *playback, double tick)
 {
     const double share = tick / max_real(playback->end.ticks, 1);
     return (Vec2){lerp(box.min.x + TRACK_INSET, box.max.x - TRACK_INSET, share), box.max.y - 22};
@@ -31,14 +31,14 @@ static void draw_timeline(const Frame *frame, const Playback *playback)
 {
     Canvas *canvas = frame->canvas;
     const Bounds box = replay_controls_bounds(frame->size);
-    const Vec2 start = on_track(box, playback, 0);
-    const Vec2 head = on_track(box, playback, playback->tick);
+    const Vec2 start = timeline_point(box, playback, 0);
+    const Vec2 head = timeline_point(box, playback, playback->tick);
     const Vec2 end = {box.max.x - TRACK_INSET, start.y};
     canvas_panel(canvas, box, 10, palette.panel);
     canvas_line(canvas, start, end, 6, colour_fade(palette.muted, 0.3));
     canvas_line(canvas, start, head, 6, palette.accent);
     for (uint32_t i = 0; i < playback->end.stage; i++) {
-        const Vec2 at = on_track(box, playback, playback->stage_ticks[i]);
+        const Vec2 at = timeline_point(box, playback, playback->stage_ticks[i]);
         canvas_line(canvas, (Vec2){at.x, at.y - 10}, (Vec2){at.x, at.y + 10}, 3, palette.good);
     }
     canvas_circle(canvas, head, 9, palette.ink);
@@ -66,13 +66,13 @@ static void describe_origin(char *out, size_t size, const Playback *playback)
 }
 
 /* Returns its lower edge. */
-static double draw_label(const Frame *frame, const Playback *playback, const char *doubt)
+static double draw_label(const Frame *frame, const Playback *playback, const char *warning)
 {
     const Course *course = playback->replay->course;
     const Author *author = &playback->replay->author;
     const double width = SIDE_WIDTH - 28;
     const TextStyle small = {14, palette.muted, .max_width = width};
-    const double height = 110 + (doubt[0] ? text_paragraph_height(frame, small, doubt) : 0);
+    const double height = 110 + (warning[0] ? text_paragraph_height(frame, small, warning) : 0);
     const Bounds box =
         widget_panel(frame, (Vec2){MARGIN + SIDE_WIDTH / 2.0, MARGIN}, (Vec2){SIDE_WIDTH, height});
     const double x = box.min.x + 14;
@@ -87,9 +87,9 @@ static double draw_label(const Frame *frame, const Playback *playback, const cha
     describe_origin(text, sizeof text, playback);
     text_draw(frame, (Vec2){x, MARGIN + 67}, small, text);
     text_draw(frame, (Vec2){x, MARGIN + 90},
-              (TextStyle){14, doubt[0] ? palette.danger : palette.good, .bold = true},
-              doubt[0] ? "✗ Does not verify" : "✓ Verified");
-    text_draw_paragraph(frame, (Vec2){x, MARGIN + 111}, small, doubt);
+              (TextStyle){14, warning[0] ? palette.danger : palette.good, .bold = true},
+              warning[0] ? "✗ Does not verify" : "✓ Verified");
+    text_draw_paragraph(frame, (Vec2){x, MARGIN + 111}, small, warning);
     return box.max.y;
 }
 
@@ -153,9 +153,9 @@ static void draw_keys(const Frame *frame)
 }
 
 void replay_controls_draw(const Frame *frame, const Playback *playback, const Scene *scene,
-                          const char *doubt)
+                          const char *warning)
 {
-    draw_inputs(frame, scene, draw_label(frame, playback, doubt) + 8);
+    draw_inputs(frame, scene, draw_label(frame, playback, warning) + 8);
     run_clock_draw(frame, scene);
     draw_keys(frame);
     draw_timeline(frame, playback);

@@ -1,12 +1,12 @@
-/* What is written over a replay: whose it is, its inputs, the timeline and the keys. */
+/* The replay viewer's overlay: the author, the inputs, the timeline and the keys. */
 #pragma once
 
 #include "client/app/gfx/frame.h"
 #include "client/game/playback.h"
 
-/* `doubt` is why the replay does not verify, or "". */
+/* `warning` says why the replay does not verify, or is "". */
 void replay_controls_draw(const Frame *frame, const Playback *playback, const Scene *scene,
-                          const char *doubt);
+                          const char *warning);
 
 /* The timeline's panel, in a window of `size` layout units. */
 Bounds replay_controls_bounds(Vec2 size);

@@ -1,4 +1,4 @@
-/* The followed run's clock, and for a while after each stage its split. */
+/* The run timer: the followed run's time, and its split for a while after each stage. */
 #pragma once
 
 #include "client/app/gfx/frame.h"

@@ -1,4 +1,4 @@
-/* What a player can ask for, whichever key or button asks. */
+/* Input actions: what a player can do, independent of the key or button bound to it. */
 #pragma once
 
 typedef enum {
@@ -14,7 +14,7 @@ typedef enum {
     ACTION_TIE,
     ACTION_RESPAWN,
     ACTION_AIM, /* comes with any mouse button that hooks or shoots */
-    /* These are no part of an Input: screens act on them. */
+    /* The rest are not part of an Input: screens handle them. */
     ACTION_RESTART,
     ACTION_READY,
     ACTION_CHAT,

@@ -20,8 +20,8 @@ static bool aims(Key key, Action action)
 bool controls_is_held(const Controls *controls, Action action)
 {
     for (int key = 0; key < KEY_COUNT; key++) {
-        const Action meant = controls->meant[key];
-        if (meant == action || (action == ACTION_AIM && aims((Key)key, meant)))
+        const Action held_actions = controls->held_actions[key];
+        if (held_actions == action || (action == ACTION_AIM && aims((Key)key, held_actions)))
             return true;
     }
     return gamepad_holds(&controls->pad, action);
@@ -40,7 +40,7 @@ static Action press_key(Controls *controls, Key key)
         add_tap(controls, ACTION_AIM);
     if (begins)
         add_tap(controls, action);
-    controls->meant[key] = action;
+    controls->held_actions[key] = action;
     return begins ? action : ACTION_NONE;
 }
 
@@ -54,7 +54,7 @@ Action controls_event(Controls *controls, const SDL_Event *event)
     if (key_is_press(event))
         begun = press_key(controls, key_of(event));
     else
-        controls->meant[key_of(event)] = ACTION_NONE;
+        controls->held_actions[key_of(event)] = ACTION_NONE;
 
     if (event->type == SDL_MOUSEMOTION || event->type == SDL_MOUSEBUTTONDOWN)
         controls->pointing = true;
@@ -73,11 +73,11 @@ Vec2 controls_direction(const Controls *controls)
     return (Vec2){clamp(right + stick.x, -1, 1), clamp(up + stick.y, -1, 1)};
 }
 
-static bool take_action(Controls *controls, Action action)
+static bool handle_action(Controls *controls, Action action)
 {
     if (controls->taps[action] == 0)
         return controls_is_held(controls, action);
-    /* The step sees a press only after a tick without it. */
+    /* The simulation sees a new press only after a tick without the button. */
     if (controls->active[action] && (button_of[action] || action == ACTION_AIM))
         return false;
     controls->taps[action]--;
@@ -89,7 +89,7 @@ Input controls_take(Controls *controls, Vec2 aim)
     bool *active = controls->active;
     Input input = {0};
     for (Action action = ACTION_LEFT; action <= ACTION_AIM; action++) {
-        active[action] = take_action(controls, action);
+        active[action] = handle_action(controls, action);
         if (active[action])
             input.buttons |= button_of[action];
     }
@@ -115,6 +115,6 @@ void controls_forget_taps(Controls *controls)
 
 void controls_release(Controls *controls)
 {
-    memset(controls->meant, 0, sizeof controls->meant);
+    memset(controls->held_actions, 0, sizeof controls->held_actions);
     controls->pad = (Gamepad){0};
 }

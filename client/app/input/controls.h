@@ -1,4 +1,4 @@
-/* Turns keyboard, mouse and gamepad events into one Input a tick. */
+/* Input sampling: turns keyboard, mouse and gamepad events into one Input per tick. */
 #pragma once
 
 #include "client/app/input/keymap.h"
@@ -7,11 +7,11 @@
 /* All zero: the default keys, and nothing is held. */
 typedef struct {
     const Keymap *keymap;
-    Action meant[KEY_COUNT]; /* by each key that is down, when it went down */
+    Action held_actions[KEY_COUNT]; /* each held key's action, as of its press */
     Gamepad pad;
     uint8_t taps[ACTION_COUNT]; /* presses that no tick has seen yet */
     bool active[ACTION_COUNT];  /* in the last tick */
-    bool pointing;              /* the mouse has been used since the keys that hook and shoot */
+    bool pointing;              /* the mouse, not a key, was the last to be used */
 } Controls;
 
 /* Returns the action that the event begins, if any. */
@@ -26,10 +26,11 @@ bool controls_is_held(const Controls *controls, Action action);
 /* The direction keys and the left stick together: -1..1, with y up. */
 Vec2 controls_direction(const Controls *controls);
 
-/* For drawing: gives `input` the aim that a click would have, if the player is using the mouse. */
+/* Sets the aim that a click would have, if the player is using the mouse. It is only for
+ * drawing. */
 void controls_preview_aim(const Controls *controls, Vec2 aim, Input *input);
 
-/* For when the releases will go elsewhere, as to a menu. Taps still count. */
+/* Releases everything, for when a menu will get the key-up events. Pending taps still count. */
 void controls_release(Controls *controls);
-/* While no ticks are being taken, so that old presses do not act when they resume. */
+/* Drops pending taps. Call it while no ticks are sampled, so that old presses do not act later. */
 void controls_forget_taps(Controls *controls);

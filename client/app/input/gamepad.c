@@ -6,10 +6,10 @@
 #include <SDL_version.h>
 #include <stdlib.h>
 
-/* Apart, so that an axis that trembles at the threshold presses once. */
+/* The thresholds differ (hysteresis), so that a trembling axis presses only once. */
 enum { TRIGGER_PULLED = 10000, STICK_FLICKED = 20000, AXIS_RELEASED = 6000 };
 
-/* Shares of a stick's travel. */
+/* Dead zones, as fractions of a stick's travel. */
 static const double steer_dead = 0.18, reel_dead = 0.3, aim_dead = 0.35, full_travel = 0.9;
 
 enum {
@@ -23,7 +23,7 @@ enum {
 
 static const struct {
     Action plain, shifted;
-    const char *names[3]; /* by style; the first serves for those left out */
+    const char *names[3]; /* by style; a missing name falls back on the first */
 } layout[PAD_SWITCHES] = {
     [SDL_CONTROLLER_BUTTON_A] = {ACTION_JUMP, ACTION_CHAT, {"A", "✕"}},
     [SDL_CONTROLLER_BUTTON_B] = {ACTION_RESPAWN, ACTION_RESTART, {"B", "○"}},
@@ -95,7 +95,7 @@ static Action set_switch(Gamepad *pad, int index, bool down)
     const bool shifted = pad->down[SHIFT] && layout[index].shifted != ACTION_NONE;
     const Action action = shifted ? layout[index].shifted : layout[index].plain;
     pad->down[index] = down;
-    pad->meant[index] = down && !is_stick(index) ? action : ACTION_NONE;
+    pad->held_actions[index] = down && !is_stick(index) ? action : ACTION_NONE;
     return down ? action : ACTION_NONE;
 }
 
@@ -121,7 +121,7 @@ Action gamepad_event(Gamepad *pad, const SDL_Event *event)
     if (event->type < SDL_CONTROLLERAXISMOTION || event->type > SDL_CONTROLLERDEVICEREMOVED ||
         event->type == SDL_CONTROLLERDEVICEADDED)
         return ACTION_NONE;
-    /* Each of those events names its pad in the same place. */
+    /* All those event types have the pad's id at the same offset. */
     const SDL_JoystickID id = event->cdevice.which;
     if (id != pad->id && (is_touch(event) || is_at_rest(pad)))
         *pad = (Gamepad){.id = id};
@@ -139,7 +139,7 @@ Action gamepad_event(Gamepad *pad, const SDL_Event *event)
 bool gamepad_holds(const Gamepad *pad, Action action)
 {
     for (int i = 0; i < PAD_SWITCHES; i++)
-        if (pad->meant[i] == action)
+        if (pad->held_actions[i] == action)
             return true;
     return false;
 }

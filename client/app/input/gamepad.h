@@ -1,11 +1,12 @@
-/* A gamepad's buttons and sticks as actions. Of several pads, the one last touched counts. */
+/* Gamepad input: maps buttons and sticks to actions. With several pads, the last one used
+ * counts. */
 #pragma once
 
 #include "client/app/input/action.h"
 #include "client/app/input/key.h"
 #include "shared/sim/vec.h"
 
-/* Whose names its buttons bear. */
+/* Which maker's button names to show. */
 typedef enum { PAD_NONE, PAD_XBOX, PAD_PLAYSTATION, PAD_NINTENDO } GamepadStyle;
 
 /* SDL's buttons, then each axis pushed its negative way and its positive way. */
@@ -16,23 +17,23 @@ typedef struct {
     SDL_JoystickID id;
     int16_t axes[SDL_CONTROLLER_AXIS_MAX];
     bool down[PAD_SWITCHES];
-    Action meant[PAD_SWITCHES]; /* when it went down: Back gives some a second meaning */
+    Action held_actions[PAD_SWITCHES]; /* as of the press: holding Back changes some actions */
 } Gamepad;
 
 /* Opens a pad that has been plugged in, and closes one that has gone. */
 void gamepad_plug(const SDL_Event *event);
-/* The style of the pad if the event is a press or a push on one, as drift is not. Else PAD_NONE. */
+/* The pad's style if the event is a real press or push, and PAD_NONE for drift or other events. */
 GamepadStyle gamepad_touched(const SDL_Event *event);
 
 /* Returns the action of the button that the event presses, or of the way that it flicks a stick. */
 Action gamepad_event(Gamepad *pad, const SDL_Event *event);
-/* Sticks hold nothing: read them with gamepad_drive and gamepad_aim. */
+/* Covers buttons and triggers only: read the sticks with gamepad_drive and gamepad_aim. */
 bool gamepad_holds(const Gamepad *pad, Action action);
 
 /* The left stick, -1..1 with y up. Each axis has its own dead zone, so that steering does not reel.
  */
 Vec2 gamepad_drive(const Gamepad *pad);
-/* The right stick, with y up. Zero within a round dead zone, which bends no direction. */
+/* The right stick, with y up. Its dead zone is round, so that it does not distort the direction. */
 Vec2 gamepad_aim(const Gamepad *pad);
 
 Label gamepad_label(GamepadStyle style, Action action);

@@ -1,4 +1,4 @@
-/* A place on the keyboard, or a mouse button. */
+/* Physical keys and mouse buttons, with their labels and their names in files. */
 #pragma once
 
 #include <SDL_events.h>
@@ -16,13 +16,13 @@ typedef struct {
 Key key_of(const SDL_Event *event);
 bool key_is_press(const SDL_Event *event);
 
-/* The letter that it stands for with Ctrl: its own, or in a layout without Latin letters, such as
- * the Russian or Greek, the one that a US keyboard has in its place. */
+/* The letter to use for Ctrl shortcuts. In a layout without Latin letters, such as Russian or
+ * Greek, it is the letter that a US keyboard has in that place. */
 SDL_Keycode key_shortcut(SDL_Keysym key);
 
-/* What is printed on it, in the user's layout. */
+/* The key's label in the user's keyboard layout. */
 Label key_label(Key key);
-/* For files: the same in every layout, and without a comma. */
+/* The key's name in settings files. It is the same in every layout, and has no comma. */
 Label key_name(Key key);
 /* Ignores case. NO_KEY if there is no such name. */
 Key key_named(const char *name);

@@ -218,7 +218,8 @@ bool keymap_store(const Keymap *keymap, UserSettings *settings, Error *error)
     keymap_load(&stored, settings, &(Error){0});
     for (Action action = 0; action < ACTION_COUNT; action++) {
         const Key *keys = keymap->keys[action];
-        /* A mistyped line stays for its writer to mend, unless the action has been bound anew. */
+        /* Keep a mistyped line for the user to correct, unless the action has been rebound
+         * since. */
         if (is_mistyped(settings, action) &&
             memcmp(keys, stored.keys[action], sizeof stored.keys[action]) == 0)
             continue;

@@ -1,4 +1,4 @@
-/* Which keys ask for which action. No key has two. */
+/* Key bindings: which keys trigger which action. A key has at most one action. */
 #pragma once
 
 #include "client/app/input/action.h"
@@ -13,10 +13,10 @@ typedef struct Keymap {
     GamepadStyle pad;                        /* PAD_NONE unless a pad was used last */
 } Keymap;
 
-/* Wherever a keymap is only read, NULL stands for this one. */
+/* Functions that only read a keymap use this one when given NULL. */
 extern const Keymap keymap_default;
 
-/* As the player is told of it. NULL if its keys cannot be changed. */
+/* The action's name in menus, or NULL if it cannot be rebound. */
 const char *action_title(Action action);
 
 Action keymap_action(const Keymap *keymap, Key key);
@@ -24,13 +24,13 @@ Action keymap_action(const Keymap *keymap, Key key);
  * ACTION_NONE, and for ACTION_AIM while the mouse does not hook. */
 Label keymap_label(const Keymap *keymap, Action action);
 
-/* Escape and F11 keep their meanings. */
+/* Escape and F11 cannot be rebound. */
 bool keymap_is_reserved(Key key);
-/* Takes the key from the action that had it. An action that is full loses its oldest. */
+/* Removes the key from any other action. An action with no room left loses its oldest key. */
 void keymap_bind(Keymap *keymap, Action action, Key key);
 void keymap_unbind(Keymap *keymap, Key key);
 
-/* From [keys]. Fails on a line that makes no sense, but the others still count. */
+/* Reads the [keys] section. Fails on an invalid line, but still applies the others. */
 bool keymap_load(Keymap *keymap, const UserSettings *settings, Error *error);
-/* Lists only what differs from the default. */
+/* Writes only the bindings that differ from the default. */
 bool keymap_store(const Keymap *keymap, UserSettings *settings, Error *error);

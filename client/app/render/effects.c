@@ -11,7 +11,7 @@ typedef struct {
     double ring_from, ring_to; /* radii; both 0 for none */
     Debris debris;
     int pieces;
-    double speed, spread; /* m/s, and radians either side of the moment's way */
+    double speed, spread; /* m/s, and radians either side of the event's direction */
     double width;         /* of the line that the pieces start from */
     double shake, squash;
 } Style;

@@ -1,5 +1,5 @@
-/* Moments as they look: rings, debris, a shaken camera and a squashed racer. Each kind has a shape
- * of its own, so none is told by its colour alone. */
+/* Visual effects for game events: rings, debris, camera shake and squash. Each kind has its own
+ * shape, so that none depends on colour alone. */
 #pragma once
 
 #include "client/app/gfx/frame.h"
@@ -12,7 +12,7 @@ typedef struct {
     double began;
 } Burst;
 
-/* All zero has none. The picture is a function of the latest moments and of `now` alone. */
+/* All zero is empty. What is drawn depends only on the latest events and on `now`. */
 typedef struct {
     Burst bursts[BURSTS_MAX];
     uint32_t added;
@@ -21,10 +21,10 @@ typedef struct {
 
 void effects_add(Effects *effects, GameEvent event);
 
-/* In the camera's space. With reduced motion, nothing flies. */
+/* Draws in the camera's space. Reduced motion leaves out the debris. */
 void effects_draw(const Frame *frame, const Effects *effects);
 
-/* How far the picture is knocked aside, in layout units. */
+/* The camera shake's offset, in layout units. */
 Vec2 effects_shake(const Effects *effects);
 /* How much flatter the racer is than at rest, as a share of its height. Negative is taller. */
 double effects_squash(const Effects *effects);

@@ -1,4 +1,4 @@
-/* Where a point has been in the last few seconds. */
+/* A motion trail: a ring buffer of a point's positions over the last few seconds. */
 #pragma once
 
 #include "shared/sim/vec.h"

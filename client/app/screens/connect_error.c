@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-/* With no menu behind it and nobody at the keys it closes, so that a script is not left waiting. */
+/* With no home screen and no input, the screen closes itself, so that a script does not hang. */
 static const double seconds_to_read = 8;
 static const double seconds_to_answer = 30;
 
@@ -15,30 +15,30 @@ enum { PICK_ANSWER = 1, PICK_RETRY, PICK_LEAVE };
 
 typedef struct {
     Screen screen;
-    OwnedJoinRequest kept;
+    OwnedJoinRequest request;
     DisconnectCause cause;
     TextField answer; /* of size 0 if nothing is asked */
     double closes_at;
     Menu menu;
-} Failure;
+} ConnectError;
 
-static bool take_answer(Failure *failure, Error *error)
+static bool apply_answer(ConnectError *dialog, Error *error)
 {
-    SessionConfig *session = &failure->kept.join_request.session;
-    if (failure->cause == DISCONNECT_PASSWORD)
-        return password_parse(&session->password, failure->answer.text, error);
-    if (failure->cause != DISCONNECT_NAME)
+    SessionConfig *session = &dialog->request.join_request.session;
+    if (dialog->cause == DISCONNECT_PASSWORD)
+        return password_parse(&session->password, dialog->answer.text, error);
+    if (dialog->cause != DISCONNECT_NAME)
         return true;
-    session->name = text_field_trim(&failure->answer);
+    session->name = text_field_trim(&dialog->answer);
     return name_check(session->name, error);
 }
 
-static void retry(Failure *failure, App *app)
+static void retry(ConnectError *dialog, App *app)
 {
-    const JoinRequest *join_request = &failure->kept.join_request;
+    const JoinRequest *join_request = &dialog->request.join_request;
     Error error;
-    if (!take_answer(failure, &error)) {
-        menu_complain(&failure->menu, &error);
+    if (!apply_answer(dialog, &error)) {
+        menu_complain(&dialog->menu, &error);
         return;
     }
     app_clear_error(app);
@@ -47,44 +47,44 @@ static void retry(Failure *failure, App *app)
                       : in_game_screen(app, join_request, NULL, clock_seconds()));
 }
 
-static void take_event(Screen *screen, App *app, const SDL_Event *event)
+static void handle_event(Screen *screen, App *app, const SDL_Event *event)
 {
-    Failure *failure = (Failure *)screen;
+    ConnectError *dialog = (ConnectError *)screen;
     if (event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN ||
         event->type == SDL_CONTROLLERBUTTONDOWN)
-        failure->closes_at = INFINITY;
-    const int id = menu_event(&failure->menu, event).id;
+        dialog->closes_at = INFINITY;
+    const int id = menu_event(&dialog->menu, event).id;
     if (id == PICK_ANSWER || id == PICK_RETRY)
-        retry(failure, app);
+        retry(dialog, app);
     else if (id == PICK_LEAVE || id == MENU_BACK)
         app_leave(app);
 }
 
 static void update(Screen *screen, App *app, double now)
 {
-    Failure *failure = (Failure *)screen;
-    Menu *menu = &failure->menu;
+    ConnectError *dialog = (ConnectError *)screen;
+    Menu *menu = &dialog->menu;
     menu_repeat(menu, now);
     menu_begin(menu);
-    if (failure->answer.size > 0)
-        menu_add(menu, (Row){PICK_ANSWER, .field = &failure->answer},
-                 failure->answer.masked ? "Password" : "Name");
-    Row *row = menu_add(menu, (Row){.id = PICK_RETRY}, failure->answer.size ? "Join" : "Try again");
-    if (!failure->kept.join_request.session.own_server)
-        text_copy(row->detail, sizeof row->detail, failure->kept.address);
+    if (dialog->answer.size > 0)
+        menu_add(menu, (Row){PICK_ANSWER, .field = &dialog->answer},
+                 dialog->answer.masked ? "Password" : "Name");
+    Row *row = menu_add(menu, (Row){.id = PICK_RETRY}, dialog->answer.size ? "Join" : "Try again");
+    if (!dialog->request.join_request.session.own_server)
+        text_copy(row->detail, sizeof row->detail, dialog->request.address);
     row = menu_add(menu, (Row){.id = PICK_LEAVE}, app_has_home(app) ? "Back to the menu" : "Quit");
-    if (isfinite(failure->closes_at))
+    if (isfinite(dialog->closes_at))
         text_format(row->detail, sizeof row->detail, "in %.0f s",
-                    ceil(max_real(failure->closes_at - now, 1)));
+                    ceil(max_real(dialog->closes_at - now, 1)));
     menu_end(menu);
     text_field_allow_typing(menu_has_field(menu));
-    if (now >= failure->closes_at)
+    if (now >= dialog->closes_at)
         app_leave(app);
 }
 
 static void draw(Screen *screen, const Frame *frame)
 {
-    menu_draw_screen(&((Failure *)screen)->menu, frame);
+    menu_draw_screen(&((ConnectError *)screen)->menu, frame);
 }
 
 static void destroy(Screen *screen)
@@ -96,22 +96,22 @@ Screen *connect_error_screen(App *app, const JoinRequest *join_request, Disconne
                              const Error *reason)
 {
     app_report(app, reason);
-    Failure *failure = allocate(1, sizeof *failure);
-    failure->screen = (Screen){take_event, update, draw, destroy};
-    failure->cause = cause;
-    join_request_copy(&failure->kept, join_request);
-    menu_complain(&failure->menu, reason);
-    failure->menu.title = "Cannot play";
+    ConnectError *dialog = allocate(1, sizeof *dialog);
+    dialog->screen = (Screen){handle_event, update, draw, destroy};
+    dialog->cause = cause;
+    join_request_copy(&dialog->request, join_request);
+    menu_complain(&dialog->menu, reason);
+    dialog->menu.title = "Cannot play";
     if (cause == DISCONNECT_PASSWORD) {
-        failure->menu.title = "A private server";
-        failure->menu.alarming = join_request->session.password.set;
-        failure->answer = (TextField){PASSWORD_BYTES_MAX + 1, .masked = true};
+        dialog->menu.title = "A private server";
+        dialog->menu.alarming = join_request->session.password.set;
+        dialog->answer = (TextField){PASSWORD_BYTES_MAX + 1, .masked = true};
     } else if (cause == DISCONNECT_NAME) {
-        failure->menu.title = "Choose another name";
-        failure->answer.size = NAME_SIZE;
-        text_field_set(&failure->answer, failure->kept.name);
+        dialog->menu.title = "Choose another name";
+        dialog->answer.size = NAME_SIZE;
+        text_field_set(&dialog->answer, dialog->request.name);
     }
-    const double patience = failure->answer.size > 0 ? seconds_to_answer : seconds_to_read;
-    failure->closes_at = app_has_home(app) ? (double)INFINITY : clock_seconds() + patience;
-    return &failure->screen;
+    const double timeout = dialog->answer.size > 0 ? seconds_to_answer : seconds_to_read;
+    dialog->closes_at = app_has_home(app) ? (double)INFINITY : clock_seconds() + timeout;
+    return &dialog->screen;
 }

@@ -1,5 +1,5 @@
-/* Says why a visit cannot go on, here and on stderr, and offers to try again: with a password or
- * another name, if that is what the server wants. */
+/* The connection error screen. It shows the reason, prints it to stderr, and offers to retry,
+ * asking for a password or another name if the server wants one. */
 #pragma once
 
 #include "client/app/app.h"

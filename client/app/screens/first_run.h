@@ -1,4 +1,4 @@
-/* The first launch: a name, and the offer of the workshops. */
+/* The first-run screen: asks for a name, and offers the workshops. */
 #pragma once
 
 #include "client/app/app.h"

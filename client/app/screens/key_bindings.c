@@ -16,13 +16,13 @@ typedef struct {
     Action awaited; /* the action whose key comes next, if any */
     bool saving;    /* the outcome of a save is yet to be shown */
     Menu menu;
-} Rebinding;
+} KeyBindings;
 
-static void describe_keys(const Rebinding *rebinding, Action action, Row *row)
+static void describe_keys(const KeyBindings *bindings, Action action, Row *row)
 {
-    const Keymap *keymap = rebinding->keymap;
+    const Keymap *keymap = bindings->keymap;
     const Key *keys = keymap->keys[action];
-    if (action == rebinding->awaited) {
+    if (action == bindings->awaited) {
         text_copy(row->detail, sizeof row->detail, "press a key or click…");
         return;
     }
@@ -35,14 +35,14 @@ static void describe_keys(const Rebinding *rebinding, Action action, Row *row)
                     keymap_label(keymap, action).text);
 }
 
-static void list_rows(Rebinding *rebinding)
+static void list_rows(KeyBindings *bindings)
 {
-    Menu *menu = &rebinding->menu;
+    Menu *menu = &bindings->menu;
     menu_begin(menu);
     for (Action action = 0; action < ACTION_COUNT; action++)
         if (action_title(action))
             describe_keys(
-                rebinding, action,
+                bindings, action,
                 menu_add(menu, (Row){PICK_ACTION, .item = (int)action}, action_title(action)));
     menu_add(menu, (Row){.id = PICK_RESET}, "Reset all keys");
     menu_add(menu, (Row){.id = PICK_BACK}, "Back");
@@ -50,30 +50,30 @@ static void list_rows(Rebinding *rebinding)
 }
 
 /* Where to write what the menu says next. */
-static Error *message(Rebinding *rebinding, bool alarming)
+static Error *message(KeyBindings *bindings, bool alarming)
 {
-    rebinding->menu.alarming = alarming;
-    return &rebinding->menu.message;
+    bindings->menu.alarming = alarming;
+    return &bindings->menu.message;
 }
 
-static void invite(Rebinding *rebinding)
+static void show_instructions(KeyBindings *bindings)
 {
-    error_set(message(rebinding, false), "Choose an action to add a key or take one away.");
+    error_set(message(bindings, false), "Choose an action to add a key or take one away.");
 }
 
-static void save(Rebinding *rebinding)
+static void save(KeyBindings *bindings)
 {
-    UserSettings *settings = &rebinding->profile->settings;
-    rebinding->saving = keymap_store(rebinding->keymap, settings, &settings->trouble);
-    if (rebinding->saving)
-        profile_save(rebinding->profile);
+    UserSettings *settings = &bindings->profile->settings;
+    bindings->saving = keymap_store(bindings->keymap, settings, &settings->error);
+    if (bindings->saving)
+        profile_save(bindings->profile);
     else
-        menu_complain(&rebinding->menu, &settings->trouble);
+        menu_complain(&bindings->menu, &settings->error);
 }
 
-static void assign(Rebinding *rebinding, Action action, Key key)
+static void assign(KeyBindings *bindings, Action action, Key key)
 {
-    Keymap *keymap = rebinding->keymap;
+    Keymap *keymap = bindings->keymap;
     const Action owner = keymap_action(keymap, key);
     const Label label = key_label(key);
     if (owner == action)
@@ -81,67 +81,67 @@ static void assign(Rebinding *rebinding, Action action, Key key)
     else
         keymap_bind(keymap, action, key);
 
-    const bool bereft = keymap->keys[owner][0] == NO_KEY;
+    const bool unbound = keymap->keys[owner][0] == NO_KEY;
     if (owner == ACTION_NONE)
-        error_set(message(rebinding, false), "%s is now a key for %s.", label.text,
+        error_set(message(bindings, false), "%s is now a key for %s.", label.text,
                   action_title(action));
     else
-        error_set(message(rebinding, bereft), "%s was taken from %s%s.", label.text,
-                  action_title(owner), bereft ? ", which now has no key" : "");
-    save(rebinding);
+        error_set(message(bindings, unbound), "%s was taken from %s%s.", label.text,
+                  action_title(owner), unbound ? ", which now has no key" : "");
+    save(bindings);
 }
 
-static void take_awaited(Rebinding *rebinding, const SDL_Event *event)
+static void handle_awaited_key(KeyBindings *bindings, const SDL_Event *event)
 {
     const Key key = key_is_press(event) ? key_of(event) : NO_KEY;
     if (key == NO_KEY && event->type != SDL_CONTROLLERBUTTONDOWN)
         return;
     if (key == NO_KEY || keymap_is_reserved(key))
-        invite(rebinding);
+        show_instructions(bindings);
     else
-        assign(rebinding, rebinding->awaited, key);
-    rebinding->awaited = ACTION_NONE;
+        assign(bindings, bindings->awaited, key);
+    bindings->awaited = ACTION_NONE;
 }
 
-static void take_pick(Rebinding *rebinding, App *app, MenuSelection selection)
+static void handle_selection(KeyBindings *bindings, App *app, MenuSelection selection)
 {
     if (selection.id == PICK_ACTION) {
-        rebinding->awaited = (Action)selection.item;
-        error_set(message(rebinding, false), "A key that it has already is removed. Esc cancels.");
+        bindings->awaited = (Action)selection.item;
+        error_set(message(bindings, false), "A key that it has already is removed. Esc cancels.");
     } else if (selection.id == PICK_RESET) {
-        memcpy(rebinding->keymap->keys, keymap_default.keys, sizeof keymap_default.keys);
-        error_set(message(rebinding, false), "Every action has its first keys again.");
-        save(rebinding);
+        memcpy(bindings->keymap->keys, keymap_default.keys, sizeof keymap_default.keys);
+        error_set(message(bindings, false), "Every action has its first keys again.");
+        save(bindings);
     } else if (selection.id != MENU_NOTHING) {
-        app_show(app, rebinding->back(app));
+        app_show(app, bindings->back(app));
     }
 }
 
-static void take_event(Screen *screen, App *app, const SDL_Event *event)
+static void handle_event(Screen *screen, App *app, const SDL_Event *event)
 {
-    Rebinding *rebinding = (Rebinding *)screen;
-    if (rebinding->awaited != ACTION_NONE)
-        take_awaited(rebinding, event);
+    KeyBindings *bindings = (KeyBindings *)screen;
+    if (bindings->awaited != ACTION_NONE)
+        handle_awaited_key(bindings, event);
     else
-        take_pick(rebinding, app, menu_event(&rebinding->menu, event));
+        handle_selection(bindings, app, menu_event(&bindings->menu, event));
 }
 
 static void update(Screen *screen, App *app, double now)
 {
     (void)app, (void)now;
-    Rebinding *rebinding = (Rebinding *)screen;
-    const Profile *profile = rebinding->profile;
-    if (rebinding->saving && !profile->saving) {
-        rebinding->saving = false;
-        if (profile->settings.trouble.text[0])
-            menu_complain(&rebinding->menu, &profile->settings.trouble);
+    KeyBindings *bindings = (KeyBindings *)screen;
+    const Profile *profile = bindings->profile;
+    if (bindings->saving && !profile->saving) {
+        bindings->saving = false;
+        if (profile->settings.error.text[0])
+            menu_complain(&bindings->menu, &profile->settings.error);
     }
-    list_rows(rebinding);
+    list_rows(bindings);
 }
 
 static void draw(Screen *screen, const Frame *frame)
 {
-    menu_draw_screen(&((Rebinding *)screen)->menu, frame);
+    menu_draw_screen(&((KeyBindings *)screen)->menu, frame);
 }
 
 static void destroy(Screen *screen)
@@ -151,13 +151,13 @@ static void destroy(Screen *screen)
 
 Screen *key_bindings_screen(App *app, Screen *(*back)(App *app))
 {
-    Rebinding *rebinding = allocate(1, sizeof *rebinding);
-    rebinding->screen = (Screen){take_event, update, draw, destroy};
-    rebinding->back = back;
-    rebinding->keymap = app_keymap(app);
-    rebinding->profile = app_profile(app);
-    rebinding->menu.title = "Keys";
-    invite(rebinding);
-    list_rows(rebinding);
-    return &rebinding->screen;
+    KeyBindings *bindings = allocate(1, sizeof *bindings);
+    bindings->screen = (Screen){handle_event, update, draw, destroy};
+    bindings->back = back;
+    bindings->keymap = app_keymap(app);
+    bindings->profile = app_profile(app);
+    bindings->menu.title = "Keys";
+    show_instructions(bindings);
+    list_rows(bindings);
+    return &bindings->screen;
 }

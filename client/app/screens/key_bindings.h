@@ -2,5 +2,5 @@
 
 #include "client/app/app.h"
 
-/* Lets the player choose each action's keys, and saves them. Leaving shows `back`. */
+/* The key bindings screen, which saves each change. Leaving it shows `back`. */
 Screen *key_bindings_screen(App *app, Screen *(*back)(App *app));

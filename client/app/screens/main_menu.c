@@ -59,7 +59,7 @@ Screen *main_menu_screen(App *app)
 {
     static const PageKind kind = {list, pick, .drop = open_file};
     Page *page = page_create(sizeof *page, &kind, NULL);
-    menu_complain(&page->menu, &app_profile(app)->settings.trouble);
+    menu_complain(&page->menu, &app_profile(app)->settings.error);
     app_set_home(app, main_menu_screen);
     return &page->screen;
 }

@@ -1,14 +1,14 @@
-/* Leaving a menu for a course or a replay. If it cannot be opened, the page stays and says why. */
+/* Opens a course or a replay from a menu. On failure the menu stays, and shows the error. */
 #pragma once
 
 #include "client/app/ui/page.h"
 #include "shared/platform/file_system.h"
 
-/* A built-in's name or a path. NULL is a cup. */
+/* `course` is a built-in's name or a path. NULL starts a cup. */
 void open_course(Page *page, App *app, const char *course);
 void open_replay(Page *page, App *app, const char *path);
-/* Either, as its suffix says. This is the `drop` of most pages. */
+/* Opens a replay or a course, by the file's suffix. Most pages use it as their `drop`. */
 void open_file(Page *page, App *app, const char *path);
 
-/* A path as it is typed or pasted: it may be quoted, or begin with "~/". Fails if it is empty. */
+/* Reads a typed or pasted path, which may be quoted or begin with "~/". Fails if it is empty. */
 bool typed_path(char out[PATH_SIZE], TextField *field, Error *error);

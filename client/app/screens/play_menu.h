@@ -1,4 +1,4 @@
-/* Chooses what to play alone: a cup, a course, a workshop, the sandbox or a file. */
+/* The solo play menu: a cup, a course, a workshop, the sandbox or a file. */
 #pragma once
 
 #include "client/app/app.h"

@@ -9,8 +9,8 @@
 enum {
     SCRUB_SPEED = 8,
     SEEK_TICKS = 2 * TICK_HZ,
-    MEMORY_TICKS = TRAIL_POINTS * TICK_HZ / TRAIL_HZ,
-    MEMORY_STEP = TICK_HZ / TRAIL_HZ,
+    TRAIL_TICKS = TRAIL_POINTS * TICK_HZ / TRAIL_HZ,
+    TRAIL_STEP = TICK_HZ / TRAIL_HZ,
 };
 
 typedef struct {
@@ -21,9 +21,9 @@ typedef struct {
     double now; /* of the latest update; 0 before the first */
     Controls controls;
     bool dragging;
-    Vec2 size;         /* of the window as last drawn, in layout units */
-    double scale;      /* pixels a layout unit; 0 before the first frame */
-    double remembered; /* the tick that the stage's memory has reached */
+    Vec2 size;       /* of the window as last drawn, in layout units */
+    double scale;    /* pixels per layout unit; 0 before the first frame */
+    double animated; /* the tick that trails and ropes have reached */
     SceneRenderer renderer;
     Scene scene;
 } ReplayViewer;
@@ -40,7 +40,7 @@ static void follow_pointer(ReplayViewer *viewer, const App *app)
     playback_seek(playback, round(share * playback->end.ticks));
 }
 
-static void take_click(ReplayViewer *viewer, const App *app, const SDL_MouseButtonEvent *click)
+static void handle_click(ReplayViewer *viewer, const App *app, const SDL_MouseButtonEvent *click)
 {
     if (click->button != SDL_BUTTON_LEFT || viewer->scale == 0)
         return;
@@ -51,12 +51,12 @@ static void take_click(ReplayViewer *viewer, const App *app, const SDL_MouseButt
     viewer->dragging = click->state == SDL_PRESSED && on_timeline;
 }
 
-static void take_event(Screen *screen, App *app, const SDL_Event *event)
+static void handle_event(Screen *screen, App *app, const SDL_Event *event)
 {
     ReplayViewer *viewer = (ReplayViewer *)screen;
     Playback *playback = &viewer->playback;
     if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
-        take_click(viewer, app, &event->button);
+        handle_click(viewer, app, &event->button);
     viewer->controls.keymap = app_keymap(app);
     const bool repeat = event->type == SDL_KEYDOWN && event->key.repeat;
     const Action action = repeat ? keymap_action(app_keymap(app), (Key)event->key.keysym.scancode)
@@ -94,22 +94,22 @@ static void update(Screen *screen, App *app, double now)
     viewer->now = now;
 }
 
-/* Trails and ropes live by the run's time, so they hold still in a pause and are right after a
- * seek. Leaves the scene at the playhead. */
+/* Advances trails and ropes by the replay's time, so that they stop in a pause and are right after
+ * a seek. Leaves the scene at the playhead. */
 static void catch_up(ReplayViewer *viewer)
 {
     const double tick = viewer->playback.tick;
-    if (tick < viewer->remembered || tick > viewer->remembered + MEMORY_TICKS) {
+    if (tick < viewer->animated || tick > viewer->animated + TRAIL_TICKS) {
         scene_renderer_reset(&viewer->renderer);
-        viewer->remembered = max_real(tick - MEMORY_TICKS, 0);
+        viewer->animated = max_real(tick - TRAIL_TICKS, 0);
     }
     do {
-        const double next = min_real(viewer->remembered + MEMORY_STEP, tick);
+        const double next = min_real(viewer->animated + TRAIL_STEP, tick);
         playback_scene(&viewer->playback, next, &viewer->scene);
         scene_renderer_update(&viewer->renderer, &viewer->scene,
-                              (next - viewer->remembered) * TICK_SECONDS);
-        viewer->remembered = next;
-    } while (viewer->remembered < tick);
+                              (next - viewer->animated) * TICK_SECONDS);
+        viewer->animated = next;
+    } while (viewer->animated < tick);
 }
 
 static void draw(Screen *screen, const Frame *frame)
@@ -132,7 +132,7 @@ static void destroy(Screen *screen)
 Screen *replay_viewer_screen(Replay *replay)
 {
     ReplayViewer *viewer = allocate(1, sizeof *viewer);
-    viewer->screen = (Screen){take_event, update, draw, destroy};
+    viewer->screen = (Screen){handle_event, update, draw, destroy};
     viewer->replay = *replay;
     *replay = (Replay){0};
     viewer->playback = playback_create(&viewer->replay);

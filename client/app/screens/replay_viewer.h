@@ -1,8 +1,9 @@
-/* Watching a replay. */
+/* The replay viewer screen. */
 #pragma once
 
 #include "client/app/app.h"
 #include "shared/replay/replay.h"
 
-/* Takes the replay over, and leaves it all zero. One that does not verify is shown, with why. */
+/* Takes ownership of the replay, and zeroes the caller's copy. A replay that does not verify still
+ * plays, with a warning. */
 Screen *replay_viewer_screen(Replay *replay);

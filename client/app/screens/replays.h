@@ -1,4 +1,4 @@
-/* Chooses a replay: one of the player's bests, or a file. */
+/* The replay menu: the player's personal bests, or a file. */
 #pragma once
 
 #include "client/app/app.h"

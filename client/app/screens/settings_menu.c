@@ -12,36 +12,36 @@ typedef struct {
     Profile *profile;
     TextField name;
     SettingsRows rows;
-} Preferences;
+} SettingsMenu;
 
 static void list(Page *page, App *app, double now)
 {
     (void)app, (void)now;
-    Preferences *preferences = (Preferences *)page;
+    SettingsMenu *settings_menu = (SettingsMenu *)page;
     Menu *menu = &page->menu;
-    menu_add(menu, (Row){PICK_NAME, .field = &preferences->name}, "Your name");
-    settings_rows_list(&preferences->rows, menu, &preferences->profile->settings);
+    menu_add(menu, (Row){PICK_NAME, .field = &settings_menu->name}, "Your name");
+    settings_rows_list(&settings_menu->rows, menu, &settings_menu->profile->settings);
     menu_add(menu, (Row){PICK_KEYS, .detail = "choose your keys"}, "Controls");
     menu_add_back(menu);
 }
 
-static bool keep(Preferences *preferences, Error *error)
+static bool save_changes(SettingsMenu *settings_menu, Error *error)
 {
-    settings_rows_save(&preferences->rows, preferences->profile);
-    return profile_rename(preferences->profile, text_field_trim(&preferences->name), error);
+    settings_rows_save(&settings_menu->rows, settings_menu->profile);
+    return profile_rename(settings_menu->profile, text_field_trim(&settings_menu->name), error);
 }
 
 static void pick(Page *page, App *app, MenuSelection selection)
 {
-    Preferences *preferences = (Preferences *)page;
+    SettingsMenu *settings_menu = (SettingsMenu *)page;
     Error error;
     if (selection.id >= SETTINGS_ROWS) {
-        settings_rows_pick(&preferences->rows, &preferences->profile->settings, selection);
-    } else if (!keep(preferences, &error)) {
+        settings_rows_pick(&settings_menu->rows, &settings_menu->profile->settings, selection);
+    } else if (!save_changes(settings_menu, &error)) {
         menu_complain(&page->menu, &error);
         menu_focus(&page->menu, PICK_NAME);
     } else if (selection.id == PICK_NAME) {
-        menu_complain(&page->menu, &preferences->profile->settings.trouble);
+        menu_complain(&page->menu, &settings_menu->profile->settings.error);
         menu_focus(&page->menu, SETTINGS_ROWS);
     } else if (selection.id == PICK_KEYS) {
         app_show(app, key_bindings_screen(app, settings_menu_screen));
@@ -52,17 +52,17 @@ static void pick(Page *page, App *app, MenuSelection selection)
 
 static void release(Page *page)
 {
-    keep((Preferences *)page, &(Error){0});
+    save_changes((SettingsMenu *)page, &(Error){0});
 }
 
 Screen *settings_menu_screen(App *app)
 {
     static const PageKind kind = {list, pick, .release = release};
-    Preferences *preferences = page_create(sizeof *preferences, &kind, "Settings");
-    preferences->profile = app_profile(app);
-    preferences->name.size = NAME_SIZE;
-    text_field_set(&preferences->name, preferences->profile->name);
-    menu_complain(&preferences->page.menu, &preferences->profile->settings.trouble);
+    SettingsMenu *settings_menu = page_create(sizeof *settings_menu, &kind, "Settings");
+    settings_menu->profile = app_profile(app);
+    settings_menu->name.size = NAME_SIZE;
+    text_field_set(&settings_menu->name, settings_menu->profile->name);
+    menu_complain(&settings_menu->page.menu, &settings_menu->profile->settings.error);
     app_set_home(app, settings_menu_screen);
-    return &preferences->page.screen;
+    return &settings_menu->page.screen;
 }

@@ -1,4 +1,4 @@
-/* The settings, from the main menu. */
+/* The settings screen, opened from the main menu. */
 #pragma once
 
 #include "client/app/app.h"

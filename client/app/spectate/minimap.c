@@ -16,7 +16,7 @@ Minimap minimap_place(const Geometry *geometry, Vec2 corner)
         panel, {vec_along(bounds_centre(panel), (Vec2){-middle.x, middle.y}, scale), scale, true}};
 }
 
-/* What is off the course stays on the panel's edge. */
+/* Positions outside the course are clamped to the panel's edge. */
 static Vec2 spot(const Minimap *map, Vec2 place)
 {
     const Vec2 at = transform_to_pixels(map->space, place);

@@ -1,4 +1,4 @@
-/* The whole of a race course, small, with everyone in the scene on it. */
+/* The minimap: a whole race course, with everyone in the scene marked on it. */
 #pragma once
 
 #include "client/app/gfx/frame.h"

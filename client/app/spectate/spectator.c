@@ -5,8 +5,8 @@
 
 enum { HELP_SECONDS = 10, CLICK_SLOP = 6, PICK_REACH = 36 };
 
-/* So that two who are neck and neck do not throw the camera to and fro. */
-static const double least_stay = 2;
+/* Seconds to stay on a leader, so that a close race does not throw the camera back and forth. */
+static const double leader_hold_seconds = 2;
 static const double heights_a_second = 1.2, doublings_a_second = 1.5, wheel_factor = 1.2;
 
 bool spectator_is_watching(const Spectator *spectator)
@@ -33,14 +33,14 @@ static Bounds course_bounds(const Spectator *spectator)
     return spectator->scene->course->level.geometry.bounds;
 }
 
-/* A crane is always all in view. */
+/* The crane is always fully in view, so it has no free camera. */
 static bool can_roam(const Spectator *spectator)
 {
     return kit_game(spectator->scene->course->level.kit) == GAME_RACE &&
            spectator->renderer->camera.placed;
 }
 
-static Framing *take_camera(Spectator *spectator)
+static Framing *free_the_camera(Spectator *spectator)
 {
     spectator->roaming = true;
     return &spectator->renderer->camera.shown;
@@ -82,13 +82,13 @@ static void move_pointer(Spectator *spectator, Vec2 to)
         spectator->grip = GRIP_WORLD;
     if (spectator->grip == GRIP_WORLD)
         free_camera_pan(
-            take_camera(spectator),
+            free_the_camera(spectator),
             vec_sub(scene_renderer_point(renderer, from), scene_renderer_point(renderer, to)),
             course_bounds(spectator));
     if (spectator->grip == GRIP_MAP) {
         const Vec2 place =
             transform_from_pixels(spectator->map.space, vec_scale(to, 1 / spectator->scale));
-        free_camera_pan(take_camera(spectator), vec_sub(place, renderer->camera.shown.centre),
+        free_camera_pan(free_the_camera(spectator), vec_sub(place, renderer->camera.shown.centre),
                         course_bounds(spectator));
     }
 }
@@ -107,7 +107,7 @@ static void press(Spectator *spectator, Vec2 pixels)
     move_pointer(spectator, pixels);
 }
 
-static void take_mouse(Spectator *spectator, const SDL_Event *event)
+static void handle_mouse(Spectator *spectator, const SDL_Event *event)
 {
     const bool left = key_of(event) == KEY_MOUSE + SDL_BUTTON_LEFT;
     if (event->type == SDL_MOUSEMOTION) {
@@ -122,7 +122,7 @@ static void take_mouse(Spectator *spectator, const SDL_Event *event)
             follow(spectator, racer_at(spectator, spectator->gripped_at));
         spectator->grip = GRIP_NONE;
     } else if (event->type == SDL_MOUSEWHEEL && can_roam(spectator)) {
-        free_camera_zoom(take_camera(spectator), pow(wheel_factor, event->wheel.y),
+        free_camera_zoom(free_the_camera(spectator), pow(wheel_factor, event->wheel.y),
                          scene_renderer_point(spectator->renderer, spectator->pointer),
                          course_bounds(spectator));
     }
@@ -139,10 +139,11 @@ void spectator_event(Spectator *spectator, const SDL_Event *event, Action action
 {
     if (!spectator_is_watching(spectator) || spectator->scale == 0)
         return;
-    take_mouse(spectator, event);
+    handle_mouse(spectator, event);
     if (action != ACTION_NONE)
         spectator->help_until = spectator->now + HELP_SECONDS;
-    /* Only a fresh press roams: one who has just finished is still holding keys. */
+    /* Only a new press frees the camera, since a player who has just finished is still holding
+     * keys. */
     const bool moves = (action >= ACTION_LEFT && action <= ACTION_REEL_OUT) ||
                        action == ACTION_ZOOM_IN || action == ACTION_ZOOM_OUT;
     const int step = step_of(event, action);
@@ -154,25 +155,25 @@ void spectator_event(Spectator *spectator, const SDL_Event *event, Action action
     } else if (action == ACTION_LEADER) {
         spectator->roaming = false;
         spectator->on_leader = true;
-        spectator->chosen_at = spectator->now - least_stay;
+        spectator->chosen_at = spectator->now - leader_hold_seconds;
     }
 }
 
-static void keep_to_leader(Spectator *spectator)
+static void follow_leader(Spectator *spectator)
 {
     const SessionStatus *status = session_status(spectator->session);
     const uint16_t slot = spectator_leader(&status->standings, status->round.phase, status->slot);
     const Scene *scene = spectator->scene;
     if (slot == NO_SLOT || (scene->has_focus && slot == scene->focus_who.slot) ||
-        spectator->now < spectator->chosen_at + least_stay)
+        spectator->now < spectator->chosen_at + leader_hold_seconds)
         return;
     session_follow_slot(spectator->session, slot);
     spectator->chosen_at = spectator->now;
 }
 
-static void steer(Spectator *spectator, const Controls *controls, double seconds)
+static void move_free_camera(Spectator *spectator, const Controls *controls, double seconds)
 {
-    Framing *framing = take_camera(spectator);
+    Framing *framing = free_the_camera(spectator);
     const double zoom = controls_is_held(controls, ACTION_ZOOM_IN) -
                         controls_is_held(controls, ACTION_ZOOM_OUT) + gamepad_aim(&controls->pad).y;
     free_camera_zoom(framing, exp2(zoom * doublings_a_second * seconds), framing->centre,
@@ -196,8 +197,8 @@ void spectator_update(Spectator *spectator, const Controls *controls, double now
     if (watching)
         spectator->course = spectator->scene->course->hash;
     if (watching && spectator->on_leader)
-        keep_to_leader(spectator);
+        follow_leader(spectator);
     if (spectator->roaming)
-        steer(spectator, controls, seconds);
+        move_free_camera(spectator, controls, seconds);
     spectator->renderer->still = spectator->roaming;
 }

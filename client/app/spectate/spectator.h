@@ -1,4 +1,4 @@
-/* The camera of someone who is watching: it follows a run, follows the leader, or roams. */
+/* The spectator's camera control: it follows a player, follows the leader, or moves freely. */
 #pragma once
 
 #include "client/app/render/scene_renderer.h"
@@ -22,7 +22,7 @@ typedef struct {
 
     /* As last drawn: */
     Vec2 size;    /* in layout units */
-    double scale; /* pixels a layout unit; 0 before the first frame */
+    double scale; /* pixels per layout unit; 0 before the first frame */
     Minimap map;
 } Spectator;
 
@@ -33,5 +33,6 @@ bool spectator_is_watching(const Spectator *spectator);
 void spectator_event(Spectator *spectator, const SDL_Event *event, Action action);
 void spectator_update(Spectator *spectator, const Controls *controls, double now);
 
-/* The first who is still racing, or else the winner; never `own`. NO_SLOT if there is nobody. */
+/* The highest-placed player who is still racing, or else the winner, but never `own`. Returns
+ * NO_SLOT if there is nobody. */
 uint16_t spectator_leader(const Standings *standings, Phase phase, uint16_t own);

@@ -1,4 +1,4 @@
-/* What only a spectator sees: the minimap, who is being watched, their gaps, and the keys. */
+/* The spectator's overlay: the minimap, who is being watched, their gaps, and the keys. */
 #pragma once
 
 #include "client/app/spectate/spectator.h"

@@ -13,7 +13,7 @@ static void scroll_to(Menu *menu, int first)
 
 static void reveal_focus(Menu *menu)
 {
-    /* With a row to spare, which shows that there is more, and a list's heading. */
+    /* Keep one more row in view, to show a list's heading or that the list goes on. */
     if (menu->shown > 0)
         scroll_to(menu, SDL_min(SDL_max(menu->first, menu->focus + 2 - menu->shown),
                                 menu->focus - (menu->shown > 2)));
@@ -26,7 +26,7 @@ static void set_focus(Menu *menu, int index)
     menu->focus_item = menu->rows[index].item;
 }
 
-/* Onto the first row from `index` on that is no heading, wrapping round. */
+/* Focuses the first row from `index` on that is not a heading, wrapping round. */
 static void seek_focus(Menu *menu, int index, int step)
 {
     for (int tried = 0; tried < menu->count; tried++, index += step) {
@@ -157,7 +157,7 @@ static MenuSelection press(const Row *row)
     return row->toggle || row->choice ? adjust(row, 1) : selection(row);
 }
 
-static MenuSelection take_steer(Menu *menu, MenuAction action)
+static MenuSelection handle_action(Menu *menu, MenuAction action)
 {
     const Row *row = &menu->rows[menu->focus];
     switch (action) {
@@ -207,7 +207,7 @@ static MenuSelection drag(Menu *menu, Vec2 at)
     return selection(row);
 }
 
-static MenuSelection take_click(Menu *menu, Vec2 at)
+static MenuSelection handle_click(Menu *menu, Vec2 at)
 {
     if (!focus_under(menu, at))
         return (MenuSelection){0};
@@ -221,12 +221,12 @@ static MenuSelection take_click(Menu *menu, Vec2 at)
     return row->field || row->slider ? (MenuSelection){0} : press(row);
 }
 
-static MenuSelection take_motion(Menu *menu, Vec2 at)
+static MenuSelection handle_motion(Menu *menu, Vec2 at)
 {
     const Row *row = &menu->rows[menu->focus];
     if (menu->dragging && row->slider)
         return drag(menu, at);
-    /* A nudged mouse must not take the focus from someone who is typing. */
+    /* A small mouse movement must not take the focus from a text field. */
     if (!row->field)
         focus_under(menu, at);
     return (MenuSelection){0};
@@ -239,17 +239,17 @@ MenuSelection menu_event(Menu *menu, const SDL_Event *event)
         return (MenuSelection){0};
     const double unit = menu->scale > 0 ? 1 / menu->scale : 0;
     if (event->type == SDL_MOUSEMOTION)
-        return take_motion(menu, vec_scale((Vec2){event->motion.x, event->motion.y}, unit));
+        return handle_motion(menu, vec_scale((Vec2){event->motion.x, event->motion.y}, unit));
     if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT)
-        return take_click(menu, vec_scale((Vec2){event->button.x, event->button.y}, unit));
+        return handle_click(menu, vec_scale((Vec2){event->button.x, event->button.y}, unit));
     if (event->type == SDL_MOUSEBUTTONUP)
         menu->dragging = false;
     if (event->type == SDL_MOUSEWHEEL)
         scroll_to(menu, menu->first - event->wheel.y);
-    return take_steer(menu, menu_navigation_event(&menu->navigation, event));
+    return handle_action(menu, menu_navigation_event(&menu->navigation, event));
 }
 
 MenuSelection menu_repeat(Menu *menu, double now)
 {
-    return take_steer(menu, menu_navigation_repeat(&menu->navigation, now));
+    return handle_action(menu, menu_navigation_repeat(&menu->navigation, now));
 }

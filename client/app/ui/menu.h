@@ -1,5 +1,5 @@
-/* A scrolling column of rows, worked alike by keyboard, mouse and game controller. Its owner keeps
- * the values, and lists the rows afresh between menu_begin and menu_end whenever they may have
+/* The menu widget: a scrolling column of rows, for keyboard, mouse and gamepad. Its owner keeps the
+ * values, and lists the rows again between menu_begin and menu_end whenever they may have
  * changed. */
 #pragma once
 
@@ -29,14 +29,14 @@ typedef struct {
 typedef struct {
     const char *title; /* NULL: the game's name, large */
     Error message;     /* above the rows, unless it is empty */
-    bool alarming;     /* the message is of something wrong */
+    bool alarming;     /* the message is shown as an error */
 
     Row rows[MENU_ROWS_MAX];
     int count;
     int focus, focus_id, focus_item;
     int first, shown; /* the rows in view */
     Bounds list;      /* where those are, in layout units */
-    double scale;     /* pixels a layout unit */
+    double scale;     /* pixels per layout unit */
     bool dragging;
     MenuNavigation navigation;
 } Menu;
@@ -60,24 +60,24 @@ void menu_end(Menu *menu);
 void row_show_run(Row *row, int64_t date, uint32_t time_ms);
 
 void menu_focus(Menu *menu, int id);
-/* These set the message. */
+/* These set the message: as information, as a warning, or from an error. */
 void menu_tell(Menu *menu, const char *text);
 void menu_complain(Menu *menu, const Error *error);
-/* For text_field_allow_typing. */
+/* Whether any row is a text field, for text_field_allow_typing. */
 bool menu_has_field(const Menu *menu);
 
 /* Mouse positions are in pixels. */
 MenuSelection menu_event(Menu *menu, const SDL_Event *event);
-/* Call it every frame, for a direction that is held on a pad. */
+/* Call it every frame. It repeats a direction that is held on a pad. */
 MenuSelection menu_repeat(Menu *menu, double now);
 
 /* Puts as many rows as fit at the top of `space`. menu_draw does this. */
 void menu_place(Menu *menu, Bounds space, double scale);
-/* Of a row in view, and of the part of it that shows its value. */
+/* The bounds of a visible row, and of the part that shows its value. */
 Bounds menu_row_bounds(const Menu *menu, int index);
 Bounds menu_value_bounds(const Menu *menu, int index);
 
-/* Over whatever is there already. */
+/* Draws the menu over what is already on the canvas. */
 void menu_draw(Menu *menu, const Frame *frame);
-/* As a whole screen, over the harbour. */
+/* Draws the menu as a whole screen, over the backdrop. */
 void menu_draw_screen(Menu *menu, const Frame *frame);

@@ -9,7 +9,7 @@
 enum { WIDTH = 720, TITLE_WIDTH = 520, PADDING = 16, EDGE = 28, INDENT = 34 };
 enum { HEADING_HEIGHT = 56, NAME_HEIGHT = 130, FOOT_HEIGHT = 34 };
 
-static Colour groove(void)
+static Colour slider_track(void)
 {
     return colour_mix(palette.shade, palette.muted, 0.3);
 }
@@ -26,7 +26,7 @@ static void draw_toggle(const Frame *frame, Bounds box, bool on)
 {
     const Vec2 right = {box.max.x, bounds_centre(box).y};
     canvas_panel(frame->canvas, (Bounds){{right.x - 48, right.y - 12}, {right.x, right.y + 12}}, 12,
-                 on ? palette.good : groove());
+                 on ? palette.good : slider_track());
     canvas_circle(frame->canvas, (Vec2){right.x - (on ? 12 : 36), right.y}, 9, palette.ink);
     text_draw(frame, (Vec2){right.x - 58, right.y},
               (TextStyle){16, palette.ink, .align = ALIGN_RIGHT}, on ? "On" : "Off");
@@ -36,7 +36,7 @@ static void draw_slider(const Frame *frame, Bounds box, double level)
 {
     const Vec2 left = {box.min.x, bounds_centre(box).y};
     const Vec2 knob = {left.x + level * (box.max.x - left.x), left.y};
-    canvas_line(frame->canvas, left, (Vec2){box.max.x, left.y}, 6, groove());
+    canvas_line(frame->canvas, left, (Vec2){box.max.x, left.y}, 6, slider_track());
     canvas_line(frame->canvas, left, knob, 6, palette.accent);
     canvas_circle(frame->canvas, knob, 10, palette.ink);
 }
@@ -62,7 +62,7 @@ static double draw_detail(const Frame *frame, const Row *row, Bounds box, bool f
     return right.x - text_draw(frame, right, style, row->detail);
 }
 
-/* Returns where it begins. */
+/* Returns the x at which the value starts. */
 static double draw_value(const Frame *frame, const Row *row, Bounds box, bool focused)
 {
     if (row->field)
@@ -107,8 +107,8 @@ static void draw_scroll_bar(const Menu *menu, const Frame *frame)
                  palette.muted);
 }
 
-/* A slider's every step ticks, which lets the volume be set by ear. */
-static void sound_selection(const Menu *menu, const Frame *frame)
+/* Each step of a slider clicks, so that the volume can be set by ear. */
+static void play_selection_sound(const Menu *menu, const Frame *frame)
 {
     const Row *row = &menu->rows[menu->focus];
     const int value = row->slider   ? (int)lround(*row->slider * 20)
@@ -134,15 +134,16 @@ static void draw_keys(const Menu *menu, const Frame *frame, Vec2 at)
 
 void menu_draw(Menu *menu, const Frame *frame)
 {
-    sound_selection(menu, frame);
+    play_selection_sound(menu, frame);
     const double half = (menu->title ? WIDTH : TITLE_WIDTH) / 2.0;
     const double middle = frame->size.x / 2;
     const TextStyle body = {
         17, menu->alarming ? colour_mix(palette.danger, palette.ink, 0.5) : palette.ink,
         .max_width = 2 * (half - INDENT)};
-    const double said = text_paragraph_height(frame, body, menu->message.text);
+    const double message_height = text_paragraph_height(frame, body, menu->message.text);
     const double above = menu->title ? 0 : NAME_HEIGHT;
-    const double head = PADDING + (menu->title ? HEADING_HEIGHT : 0) + (said > 0 ? said + 14 : 0);
+    const double head = PADDING + (menu->title ? HEADING_HEIGHT : 0) +
+                        (message_height > 0 ? message_height + 14 : 0);
     const double trim = above + head + PADDING + FOOT_HEIGHT;
     const double rows = min_real(menu->count * ROW_HEIGHT + 1, frame->size.y - 2 * EDGE - trim);
     const double top = (frame->size.y - trim - rows) / 2 + above;
@@ -162,7 +163,7 @@ void menu_draw(Menu *menu, const Frame *frame)
         text_draw(frame, (Vec2){middle, top - 72},
                   (TextStyle){92, palette.ink, ALIGN_CENTRE, .bold = true, .shadow = true},
                   "HAWSER");
-    text_draw_paragraph(frame, (Vec2){left, top + head - said}, body, menu->message.text);
+    text_draw_paragraph(frame, (Vec2){left, top + head - message_height}, body, menu->message.text);
     for (int i = menu->first; i < menu->first + menu->shown; i++)
         draw_row(menu, frame, i);
     if (menu->shown < menu->count)

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-/* Apart, so that a stick that trembles at the threshold steps once. */
+/* The thresholds differ (hysteresis), so that a trembling stick steps only once. */
 enum { STICK_PUSHED = 20000, STICK_RELEASED = 10000 };
 
 static const double repeat_delay = 0.4;

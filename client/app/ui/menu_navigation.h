@@ -1,4 +1,4 @@
-/* What keys and game controllers mean in a menu. */
+/* Menu navigation: maps keys and gamepad input to menu actions. */
 #pragma once
 
 #include <SDL_events.h>
@@ -24,5 +24,5 @@ typedef struct {
 } MenuNavigation;
 
 MenuAction menu_navigation_event(MenuNavigation *navigation, const SDL_Event *event);
-/* Call it every frame: a direction that is held on a pad comes again and again. */
+/* Call it every frame. It auto-repeats a direction that is held on a pad. */
 MenuAction menu_navigation_repeat(MenuNavigation *navigation, double now);

@@ -10,7 +10,7 @@ static void deliver(Page *page, App *app, MenuSelection selection)
         page->kind->pick(page, app, selection);
 }
 
-static void take_event(Screen *screen, App *app, const SDL_Event *event)
+static void handle_event(Screen *screen, App *app, const SDL_Event *event)
 {
     Page *page = (Page *)screen;
     if (event->type == SDL_DROPFILE && page->kind->drop)
@@ -45,7 +45,7 @@ static void destroy(Screen *screen)
 void *page_create(size_t size, const PageKind *kind, const char *title)
 {
     Page *page = allocate(1, size);
-    page->screen = (Screen){take_event, update, draw, destroy};
+    page->screen = (Screen){handle_event, update, draw, destroy};
     page->kind = kind;
     page->menu.title = title;
     return page;

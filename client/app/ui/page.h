@@ -1,4 +1,4 @@
-/* A screen that is one menu over the harbour. */
+/* The base for screens that consist of one menu over the backdrop. */
 #pragma once
 
 #include "client/app/app.h"
@@ -12,8 +12,8 @@ typedef struct {
     /* Never given MENU_NOTHING. */
     void (*pick)(Page *page, App *app, MenuSelection selection);
     /* These may be NULL. */
-    void (*drop)(Page *page, App *app, const char *path); /* a file let go over the window */
-    void (*release)(Page *page);                          /* what it holds, but not itself */
+    void (*drop)(Page *page, App *app, const char *path); /* a file was dropped on the window */
+    void (*release)(Page *page); /* frees what the page holds, but not the page */
 } PageKind;
 
 /* The first member of each page's own struct. */
@@ -23,5 +23,5 @@ struct Page {
     Menu menu;
 };
 
-/* A struct of `size` that begins with a Page, and is otherwise zero. `title` is as in Menu. */
+/* Allocates a zeroed struct of `size` bytes that begins with a Page. `title` is as in Menu. */
 void *page_create(size_t size, const PageKind *kind, const char *title);

@@ -1,10 +1,11 @@
-/* The settings that can change at any time, as rows of somebody's menu. They act at once. */
+/* Menu rows for the settings that take effect at once, shared by the settings screen and the
+ * in-game menu. */
 #pragma once
 
 #include "client/app/profile.h"
 #include "client/app/ui/menu.h"
 
-/* Its rows' ids are this and up. */
+/* The first id that these rows use. */
 enum { SETTINGS_ROWS = 100 };
 
 /* May start as zero. */
@@ -14,7 +15,8 @@ typedef struct {
 } SettingsRows;
 
 void settings_rows_list(SettingsRows *rows, Menu *menu, UserSettings *settings);
-/* Passes over a pick that is not of its rows. */
+/* Ignores a selection that is not one of these rows. */
 void settings_rows_pick(SettingsRows *rows, UserSettings *settings, MenuSelection selection);
-/* Call it when the menu closes: a dragged slider would write the file hundreds of times. */
+/* Call it when the menu closes. Saving each change would write the file hundreds of times as a
+ * slider is dragged. */
 void settings_rows_save(SettingsRows *rows, Profile *profile);

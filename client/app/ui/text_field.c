@@ -100,7 +100,7 @@ static bool is_command(SDL_Keysym key)
     return (key.mod & (KMOD_CTRL | KMOD_GUI)) && !(key.mod & KMOD_ALT);
 }
 
-static bool take_key(TextField *field, SDL_Keysym key)
+static bool handle_key(TextField *field, SDL_Keysym key)
 {
     const bool command = is_command(key);
     const size_t before = (command ? word_before : character_before)(field->text, field->cursor);
@@ -132,7 +132,7 @@ bool text_field_event(TextField *field, const SDL_Event *event)
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
         field->in_command = event->type == SDL_KEYDOWN && is_command(event->key.keysym);
     if (event->type != SDL_TEXTINPUT)
-        return event->type == SDL_KEYDOWN && take_key(field, event->key.keysym);
+        return event->type == SDL_KEYDOWN && handle_key(field, event->key.keysym);
     /* X11 also types the letter of a shortcut, unless it is a Latin one. */
     if (!field->in_command)
         text_field_insert(field, event->text.text);

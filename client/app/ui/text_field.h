@@ -1,4 +1,4 @@
-/* One line of text being edited. It is always plain UTF-8. */
+/* A single-line text input. Its text is always plain UTF-8. */
 #pragma once
 
 #include "client/app/gfx/frame.h"
@@ -19,15 +19,15 @@ typedef struct {
 } TextField;
 
 void text_field_set(TextField *field, const char *text);
-/* All of `text` or, if it does not fit, none. Line breaks and tabs within it become spaces. */
+/* Inserts all of `text`, or nothing if it does not fit. Line breaks and tabs become spaces. */
 void text_field_insert(TextField *field, const char *text);
 /* Drops the spaces at either end, and returns the text. */
 const char *text_field_trim(TextField *field);
 
 /* Returns whether the event was one that edits or moves the cursor. */
 bool text_field_event(TextField *field, const SDL_Event *event);
-/* SDL reports text only while this is on. Leave it off in play, where an input method would take
- * held letters for typing. */
+/* SDL reports typed text only while this is on. Leave it off during play, where an input method
+ * would treat held keys as typing. */
 void text_field_allow_typing(bool allowed);
 
 void text_field_draw(const TextField *field, const Frame *frame, Bounds box, bool focused);

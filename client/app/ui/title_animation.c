@@ -9,8 +9,8 @@ static const double gravity = 30;
 static const double girder_depth = 1.1;
 
 /* A pendulum that strays `reach` to either side. */
-static void draw_swinger(const Frame *frame, Vec2 anchor, double length, double reach,
-                         Colour colour)
+static void draw_swinging_racer(const Frame *frame, Vec2 anchor, double length, double reach,
+                                Colour colour)
 {
     const double rate = sqrt(gravity / length);
     const double phase = frame->reduced_motion ? 0.7 : frame->now * rate;
@@ -38,7 +38,7 @@ void title_animation_draw(const Frame *frame, double clear_width)
     const double reach = side / 2 - 1;
     const double underside = -1 - girder_depth / 2;
     draw_girder(frame, (Vec2){-1, -1}, (Vec2){width + 1, -1}, girder_depth);
-    draw_swinger(frame, (Vec2){side / 2, underside}, 8.5, reach, palette.accent);
-    draw_swinger(frame, (Vec2){width - side / 2, underside}, 5.5, reach, palette_member(0));
+    draw_swinging_racer(frame, (Vec2){side / 2, underside}, 8.5, reach, palette.accent);
+    draw_swinging_racer(frame, (Vec2){width - side / 2, underside}, 5.5, reach, palette_member(0));
     canvas_use_layout(canvas);
 }

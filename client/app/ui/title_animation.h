@@ -1,7 +1,8 @@
-/* The title screen's ornament: a girder along the top, and a racer swinging at each side. */
+/* The title screen's animation: a girder along the top, and a racer swinging at each side. */
 #pragma once
 
 #include "client/app/gfx/frame.h"
 
-/* They keep out of the middle `clear_width` layout units. Leaves the canvas in the layout space. */
+/* The racers stay out of the middle `clear_width` layout units. Leaves the canvas in the layout
+ * space. */
 void title_animation_draw(const Frame *frame, double clear_width);

@@ -1,4 +1,4 @@
-/* Pieces that screens and overlays share, in the layout space. */
+/* Widgets that screens and overlays share, drawn in the layout space. */
 #pragma once
 
 #include "client/app/gfx/text_draw.h"
@@ -14,10 +14,10 @@ enum {
 /* A dark panel of `size`, whose top edge has its middle at `top`. Returns its bounds. */
 Bounds widget_panel(const Frame *frame, Vec2 top, Vec2 size);
 
-/* The same, too dark for anything behind to be read through it. */
+/* Like widget_panel, but dark enough to hide what is behind it. */
 Bounds widget_sheet(const Frame *frame, Vec2 top, Vec2 size);
 
-/* The cap of the action's key. `left` is the middle of its left edge. */
+/* Draws the action's key as a keycap. `left` is the middle of its left edge. */
 void widget_key(const Frame *frame, Vec2 left, Action action);
 double widget_key_width(const Frame *frame, Action action);
 
@@ -30,15 +30,15 @@ void widget_prompt(const Frame *frame, Vec2 top, Action action, const char *text
 /* A disc with the medal's initial. MEDAL_NONE draws nothing. */
 void widget_medal(const Frame *frame, Vec2 centre, double radius, Medal medal);
 
-/* A panel that must not be missed. `detail` may be "". Returns its bounds. */
+/* A prominent warning panel. `detail` may be "". Returns its bounds. */
 Bounds widget_alert(const Frame *frame, Vec2 top, const char *heading, const char *detail);
 
 /* A game's controls, along the bottom of the window. */
 void widget_controls(const Frame *frame, const ControlHelp *help);
 
-/* The same panel, with the middle of its top edge at `top`. */
+/* Like widget_controls, with the middle of the panel's top edge at `top`. */
 void widget_controls_at(const Frame *frame, Vec2 top, const ControlHelp *help);
 
-/* A whole screen that says one thing, and which key leaves it. */
+/* A full-screen notice, with the key that leaves it. */
 void widget_notice(const Frame *frame, Colour colour, const char *heading, const char *detail,
                    const char *leave);

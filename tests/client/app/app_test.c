@@ -39,7 +39,7 @@ static Screen *no_screen(App *app)
 }
 
 /* Takes the events that are queued, and closes the window. */
-static void run_rebinding(App *app)
+static void run_key_bindings(App *app)
 {
     SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
     app_run(app, key_bindings_screen(app, no_screen));
@@ -54,7 +54,7 @@ START_TEST(a_rebound_key_is_remembered_and_escape_only_cancels)
     press(SDL_SCANCODE_E, 0);
     press(SDL_SCANCODE_RETURN, 0);
     press(SDL_SCANCODE_A, 0);
-    run_rebinding(app);
+    run_key_bindings(app);
     app_destroy(app);
 
     app = open_app();
@@ -64,7 +64,7 @@ START_TEST(a_rebound_key_is_remembered_and_escape_only_cancels)
     press(SDL_SCANCODE_UP, 0);
     press(SDL_SCANCODE_UP, 0);
     press(SDL_SCANCODE_RETURN, 0);
-    run_rebinding(app);
+    run_key_bindings(app);
     app_destroy(app);
 
     app = open_app();
@@ -88,14 +88,14 @@ START_TEST(fullscreen_and_the_size_of_the_window_are_remembered_apart)
         .window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_RESIZED, .data1 = 800, .data2 = 600}};
     SDL_PushEvent(&resized);
     press(SDL_SCANCODE_RETURN, KMOD_LALT);
-    run_rebinding(app);
+    run_key_bindings(app);
     ck_assert(SDL_GetWindowFlags(the_window()) & SDL_WINDOW_FULLSCREEN);
     app_destroy(app);
 
     app = open_app();
     ck_assert(profile.settings.fullscreen);
     press(SDL_SCANCODE_F11, 0);
-    run_rebinding(app);
+    run_key_bindings(app);
     SDL_Point size;
     SDL_GetWindowSize(the_window(), &size.x, &size.y);
     ck_assert(!(SDL_GetWindowFlags(the_window()) & SDL_WINDOW_FULLSCREEN));
@@ -109,35 +109,35 @@ typedef struct {
     App *app;
     Screen *screen;
     Session *watcher;
-} Table;
+} WatchedPlayer;
 
-static void give(const Table *table, SDL_Event event)
+static void send_event(const WatchedPlayer *player, SDL_Event event)
 {
-    table->screen->event(table->screen, table->app, &event);
+    player->screen->event(player->screen, player->app, &event);
 }
 
-static void await_move(const Table *table, int move)
+static void await_move(const WatchedPlayer *player, int move)
 {
     Scene scene = {0};
     for (const double since = clock_seconds(); !scene.has_focus || scene.focus_input.move != move;
          keep_awaiting(since, move ? "the key to act" : "the key to be let go")) {
-        table->screen->update(table->screen, table->app, clock_seconds());
-        session_update(table->watcher, clock_seconds());
-        session_scene(table->watcher, &scene);
+        player->screen->update(player->screen, player->app, clock_seconds());
+        session_update(player->watcher, clock_seconds());
+        session_scene(player->watcher, &scene);
     }
 }
 
 START_TEST(chat_the_menu_and_a_loss_of_focus_each_let_go_of_a_held_key)
 {
     Host host = host_start((const char *[]){"--course", "quay", NULL});
-    Table table = {.app = open_app()};
-    keymap_bind(app_keymap(table.app), ACTION_RIGHT, SDL_SCANCODE_P);
+    WatchedPlayer player = {.app = open_app()};
+    keymap_bind(app_keymap(player.app), ACTION_RIGHT, SDL_SCANCODE_P);
     JoinRequest join_request = {
         .session = {.address = host.address, .room = "crane", .name = "Ada"}};
-    table.screen = in_game_screen(table.app, &join_request, NULL, clock_seconds());
+    player.screen = in_game_screen(player.app, &join_request, NULL, clock_seconds());
     join_request.session.spectator = true;
-    table.watcher = session_create(&join_request.session, clock_seconds(), &(Error){0});
-    await_move(&table, 0);
+    player.watcher = session_create(&join_request.session, clock_seconds(), &(Error){0});
+    await_move(&player, 0);
 
     const SDL_Event interruptions[] = {
         key(SDL_KEYDOWN, SDL_SCANCODE_T, 0),
@@ -145,15 +145,15 @@ START_TEST(chat_the_menu_and_a_loss_of_focus_each_let_go_of_a_held_key)
         {.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}},
     };
     for (int i = 0; i < 3; i++) {
-        give(&table, key(SDL_KEYDOWN, SDL_SCANCODE_P, 0));
-        await_move(&table, AXIS_MAX);
-        give(&table, interruptions[i]);
-        await_move(&table, 0);
-        give(&table, key(SDL_KEYDOWN, SDL_SCANCODE_ESCAPE, 0));
+        send_event(&player, key(SDL_KEYDOWN, SDL_SCANCODE_P, 0));
+        await_move(&player, AXIS_MAX);
+        send_event(&player, interruptions[i]);
+        await_move(&player, 0);
+        send_event(&player, key(SDL_KEYDOWN, SDL_SCANCODE_ESCAPE, 0));
     }
-    session_destroy(table.watcher);
-    table.screen->destroy(table.screen);
-    app_destroy(table.app);
+    session_destroy(player.watcher);
+    player.screen->destroy(player.screen);
+    app_destroy(player.app);
     host_stop(&host);
 }
 END_TEST

@@ -56,7 +56,7 @@ START_TEST(a_value_out_of_range_is_named_and_the_rest_counts)
 {
     UserSettings settings;
     ck_assert(!load_text(&settings, "[sound]\nvolume = 101\n[display]\nfullscreen = On\n"));
-    ck_assert_ptr_nonnull(strstr(settings.trouble.text, "line 2: volume: \"101\""));
+    ck_assert_ptr_nonnull(strstr(settings.error.text, "line 2: volume: \"101\""));
     ck_assert_int_eq(settings.volume, user_settings_default().volume);
     ck_assert(settings.fullscreen);
 }
@@ -67,7 +67,7 @@ START_TEST(any_line_ending_ends_one_line)
     UserSettings settings;
     ck_assert(!load_text(&settings, "# mine\r[sound]\r\nvolume = 5\r[display]\n\nwidth = x\r"));
     ck_assert_int_eq(settings.volume, 5);
-    ck_assert_ptr_nonnull(strstr(settings.trouble.text, "line 6: width"));
+    ck_assert_ptr_nonnull(strstr(settings.error.text, "line 6: width"));
 }
 END_TEST
 
@@ -86,7 +86,7 @@ START_TEST(settings_come_back_and_a_broken_file_is_kept)
     ck_assert(fs_user_path(path, FOLDER_CONFIG, "settings.ini", &(Error){0}));
     scratch_write(path, "[player]\noops\n");
     ck_assert(!user_settings_load(&settings) && !user_settings_save(&settings));
-    ck_assert_ptr_nonnull(strstr(settings.trouble.text, "line 2"));
+    ck_assert_ptr_nonnull(strstr(settings.error.text, "line 2"));
     char *text = scratch_read(path);
     ck_assert_str_eq(text, "[player]\noops\n");
     free(text);
@@ -120,7 +120,7 @@ START_TEST(a_line_that_means_nothing_is_named_and_kept)
         snprintf(text, sizeof text, "[%s]\n%s = 35\n", cases[i][0], cases[i][1]);
         UserSettings settings;
         ck_assert(load_text(&settings, text));
-        ASSERT_MENTIONS(settings.trouble.text, cases[i][2]);
+        ASSERT_MENTIONS(settings.error.text, cases[i][2]);
         ck_assert(user_settings_save(&settings) && user_settings_load(&settings));
         ck_assert_pstr_eq(user_settings_get(&settings, cases[i][0], cases[i][1]), "35");
     }

@@ -4,7 +4,7 @@
 #include "client/app/render/game_renderer.h"
 #include "shared/sim/crane/instruments.h"
 
-/* From teal, for a swing that lands clean, to red. */
+/* The colour for the current swing: teal if it would land cleanly, shading to red. */
 Colour crane_hud_swing_colour(const Instruments *dial);
 
 void crane_hud_draw(const Frame *frame, const Scene *scene, const RenderState *render_state);

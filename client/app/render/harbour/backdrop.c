@@ -3,9 +3,9 @@
 #include "shared/base/memory.h"
 #include "shared/sim/random.h"
 
-/* An endless row of plots. What stands on each depends only on its number. */
+/* A parallax layer: an endless row of plots, each generated from its index. */
 typedef struct {
-    double drift; /* layout units a metre */
+    double drift; /* layout units per metre that the camera moves */
     double plot_width;
     /* `foot` is the plot's left end, on the horizon. */
     void (*draw)(const Frame *frame, Vec2 foot, double width, Random *random);

@@ -1,4 +1,4 @@
-/* The harbour at dusk that lies behind every game and screen. */
+/* The parallax backdrop behind every game and screen: a harbour at dusk. */
 #pragma once
 
 #include "client/app/gfx/frame.h"

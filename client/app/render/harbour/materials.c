@@ -1,6 +1,6 @@
 #include "client/app/render/harbour/materials.h"
 
-/* Of a row of cells that starts at `origin`, those that meet `low`..`high`. */
+/* The range of cells, in a row that starts at `origin`, that overlap `low`..`high`. */
 typedef struct {
     int first, last;
 } Cells;

@@ -1,5 +1,5 @@
-/* What the harbour is built of. All are drawn in a world space, in metres, and cost only as much
- * as is on screen. */
+/* Draws the harbour's materials: girders, stone, stripes and water. All are in world space, in
+ * metres, and only their visible parts are generated. */
 #pragma once
 
 #include "client/app/gfx/frame.h"

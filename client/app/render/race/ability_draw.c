@@ -143,7 +143,8 @@ void ability_draw_meters(const Frame *frame, const Scene *scene)
 {
     const Racer *racer = &scene->focus.racer;
     const Tuning *tuning = &scene->course->level.tuning;
-    /* About the racer, and never too small to read, however far the camera draws back. */
+    /* The meters sit beside the racer, and have a minimum size so that they stay readable when the
+     * camera zooms out. */
     Canvas *canvas = frame->canvas;
     const Transform world = canvas->space;
     canvas->space = (Transform){transform_to_pixels(world, focus_position(scene)),

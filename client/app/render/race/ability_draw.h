@@ -1,10 +1,11 @@
-/* What shows the state of the focus's kit, in the camera's space. The scene must have a focus. */
+/* Draws the state of the followed racer's abilities, in the camera's space. The scene must have a
+ * focus. */
 #pragma once
 
 #include "client/app/gfx/frame.h"
 #include "client/game/scene.h"
 
-/* Floats where the hook would land. */
+/* Marks where the hook would land. */
 void ability_draw_marker(const Frame *frame, const Scene *scene);
 /* The flash and streak of a shot, and the scrape of a wall: these go behind the racer. */
 void ability_draw_effects(const Frame *frame, const Scene *scene);

@@ -32,7 +32,7 @@ static bool adjoins_roof(const Geometry *geometry, const Shape *shape, int side)
            !is_open(geometry, vec_add(end_of(shape, side), (Vec2){0.3 * side, roof_depth + 0.2}));
 }
 
-/* Thicker than a girder, and either wide or one of a row. */
+/* A roof is thicker than a girder, and either wide or one of a row. */
 static bool is_roof(const Geometry *geometry, const Shape *shape)
 {
     const Vec2 size = vec_sub(shape->bounds.max, shape->bounds.min);
@@ -84,7 +84,7 @@ static void draw_wall(Canvas *canvas, const Shape *roof, Bounds seen)
     }
 }
 
-/* In the far shore's colours, so that nobody tries to hook it. */
+/* It has the far shore's colours, so that nobody tries to hook it. */
 static void draw_trestle(Canvas *canvas, Vec2 top, Bounds seen)
 {
     const double half = 0.6;

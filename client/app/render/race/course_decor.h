@@ -1,9 +1,9 @@
-/* What stands behind a course and holds it up: back walls under its roofs, trestles under its loose
- * ends, and cables above its lone anchors. All is worked out from the shapes, and none is solid. */
+/* Background decoration for a course: walls under its roofs, trestles under its loose ends, and
+ * cables above its lone anchors. It is all derived from the shapes, and none of it is solid. */
 #pragma once
 
 #include "client/app/gfx/frame.h"
 #include "shared/sim/geometry.h"
 
-/* In the camera's space, before the scenery. */
+/* Call it before course_draw, in the camera's space. */
 void course_decor_draw(const Frame *frame, const Geometry *geometry);

@@ -12,7 +12,7 @@ typedef struct {
     const Frame *frame;
     const Geometry *geometry;
     uint32_t stage;
-} Scenery;
+} CoursePen;
 
 static size_t outline_of(const Shape *shape, Vec2 points[POLYGON_MAX])
 {
@@ -53,17 +53,18 @@ static void fill(Canvas *canvas, const Shape *shape, Colour colour)
         canvas_circle(canvas, shape->corners[0].pos, 0.2, colour);
 }
 
-/* Lines the edges that face the open air, so that touching blocks read as one. */
-static void trim(const Scenery *scenery, const Shape *shape, Colour floor, Colour wall)
+/* Outlines only the exposed edges, so that touching blocks look like one. */
+static void outline_exposed_edges(const CoursePen *pen, const Shape *shape, Colour floor,
+                                  Colour wall)
 {
     for (uint32_t i = 0; i < shape->corner_count; i++) {
         const Corner *corner = &shape->corners[i];
         const Vec2 outside = vec_along(edge_middle(shape, i), corner->normal, 0.1);
-        if (!geometry_is_clear(scenery->geometry, ROLES_BLOCKING, outside, 0.05))
+        if (!geometry_is_clear(pen->geometry, ROLES_BLOCKING, outside, 0.05))
             continue;
         const bool is_floor = corner->normal.y > 0.5;
         const double width = is_floor ? 0.22 : 0.1;
-        canvas_line(scenery->frame->canvas, vec_along(corner->pos, corner->normal, -width / 2),
+        canvas_line(pen->frame->canvas, vec_along(corner->pos, corner->normal, -width / 2),
                     vec_along(edge_end(shape, i), corner->normal, -width / 2), width,
                     is_floor ? floor : wall);
     }
@@ -82,25 +83,26 @@ static bool draw_as_girder(const Frame *frame, const Shape *shape)
     return true;
 }
 
-static void draw_solid(const Scenery *scenery, const Shape *shape)
+static void draw_solid(const CoursePen *pen, const Shape *shape)
 {
     if (shape->corner_count < 3) {
-        fill(scenery->frame->canvas, shape, palette.steel);
-    } else if (!draw_as_girder(scenery->frame, shape)) {
+        fill(pen->frame->canvas, shape, palette.steel);
+    } else if (!draw_as_girder(pen->frame, shape)) {
         Vec2 points[POLYGON_MAX];
-        draw_stonework(scenery->frame, points, outline_of(shape, points));
-        trim(scenery, shape, palette.kerb, colour_mix(palette.concrete, palette.kerb, 0.3));
+        draw_stonework(pen->frame, points, outline_of(shape, points));
+        outline_exposed_edges(pen, shape, palette.kerb,
+                              colour_mix(palette.concrete, palette.kerb, 0.3));
     }
 }
 
-static void draw_slick(const Scenery *scenery, const Shape *shape)
+static void draw_slick(const CoursePen *pen, const Shape *shape)
 {
-    fill(scenery->frame->canvas, shape, colour_mix(palette.ice, palette.concrete, 0.5));
+    fill(pen->frame->canvas, shape, colour_mix(palette.ice, palette.concrete, 0.5));
     Vec2 points[POLYGON_MAX];
     const size_t count = outline_of(shape, points);
-    draw_stripes(scenery->frame, points, count,
+    draw_stripes(pen->frame, points, count,
                  (Stripes){5, 0.9, colour_mix(palette.ice, palette.concrete, 0.42)});
-    trim(scenery, shape, palette.ink, palette.ice);
+    outline_exposed_edges(pen, shape, palette.ink, palette.ice);
 }
 
 /* A level pool that lies on something, or at the bottom of the course, is water. */
@@ -114,17 +116,17 @@ static bool is_pool(const Geometry *geometry, const Shape *shape)
             !geometry_is_clear(geometry, ROLES_BLOCKING | 1 << ROLE_HAZARD, below, 0.05));
 }
 
-static void draw_hazard(const Scenery *scenery, const Shape *shape)
+static void draw_hazard(const CoursePen *pen, const Shape *shape)
 {
-    Canvas *canvas = scenery->frame->canvas;
-    if (is_pool(scenery->geometry, shape)) {
-        draw_water(scenery->frame, shape->bounds);
+    Canvas *canvas = pen->frame->canvas;
+    if (is_pool(pen->geometry, shape)) {
+        draw_water(pen->frame, shape->bounds);
         return;
     }
     Vec2 points[POLYGON_MAX];
     const size_t count = outline_of(shape, points);
     fill(canvas, shape, palette.danger);
-    draw_stripes(scenery->frame, points, count, (Stripes){0.9, 0.36, palette.shade});
+    draw_stripes(pen->frame, points, count, (Stripes){0.9, 0.36, palette.shade});
     for (uint32_t i = 0; i < count; i++)
         canvas_line(canvas, points[i], edge_end(shape, i), 0.24, palette.shade);
     for (uint32_t i = 0; i < count; i++)
@@ -134,43 +136,43 @@ static void draw_hazard(const Scenery *scenery, const Shape *shape)
         canvas_ring(canvas, points[0], 0.3, 0.1, palette.shade);
 }
 
-static void draw_anchor(const Scenery *scenery, const Shape *shape)
+static void draw_anchor(const CoursePen *pen, const Shape *shape)
 {
-    Canvas *canvas = scenery->frame->canvas;
+    Canvas *canvas = pen->frame->canvas;
     const Vec2 at = shape->corners[0].pos;
     canvas_glow(canvas, at, 1.7, colour_fade(palette.lamp, 0.45));
     canvas_circle(canvas, at, 0.42, palette.shade);
     canvas_ring(canvas, at, 0.28, 0.15, palette.lamp);
 }
 
-/* Low down, where it is read on the way through, but clear of a racer on the ground. */
+/* The label is low, to be read on the way through, but above a racer on the ground. */
 static void label_gate(const Frame *frame, Bounds gate, Colour colour, const char *text)
 {
     const Vec2 at = {bounds_centre(gate).x, min_real(gate.min.y + 5, gate.max.y + 0.8)};
     text_draw_tag(frame, at, (TextStyle){17, palette.shade, .bold = true}, colour, text);
 }
 
-static void draw_checkpoint(const Scenery *scenery, const Shape *shape)
+static void draw_checkpoint(const CoursePen *pen, const Shape *shape)
 {
-    const bool passed = shape->gate < scenery->stage;
-    const Colour colour = passed                          ? palette.good
-                          : shape->gate == scenery->stage ? palette.accent
-                                                          : palette.muted;
-    fill(scenery->frame->canvas, shape, colour_fade(colour, shape->corner_count < 3 ? 0.7 : 0.22));
+    const bool passed = shape->gate < pen->stage;
+    const Colour colour = passed                      ? palette.good
+                          : shape->gate == pen->stage ? palette.accent
+                                                      : palette.muted;
+    fill(pen->frame->canvas, shape, colour_fade(colour, shape->corner_count < 3 ? 0.7 : 0.22));
     char text[16];
     text_format(text, sizeof text, "%s%u",
-                passed                          ? "✓ "
-                : shape->gate == scenery->stage ? "▸ "
-                                                : "",
+                passed                      ? "✓ "
+                : shape->gate == pen->stage ? "▸ "
+                                            : "",
                 shape->gate + 1);
-    label_gate(scenery->frame, scenery->geometry->gates[shape->gate], colour, text);
+    label_gate(pen->frame, pen->geometry->gates[shape->gate], colour, text);
 }
 
-static void draw_finish(const Scenery *scenery, const Shape *shape)
+static void draw_finish(const CoursePen *pen, const Shape *shape)
 {
     const double square = 0.5;
-    Canvas *canvas = scenery->frame->canvas;
-    const bool open = scenery->stage >= shape->gate;
+    Canvas *canvas = pen->frame->canvas;
+    const bool open = pen->stage >= shape->gate;
     const Colour light = colour_fade(palette.ink, open ? 0.8 : 0.35);
     fill(canvas, shape, shape->corner_count < 3 ? light : colour_fade(palette.shade, 0.5));
 
@@ -187,8 +189,8 @@ static void draw_finish(const Scenery *scenery, const Shape *shape)
                 canvas_box(canvas, bounds_around(centre, square / 2), light);
         }
     }
-    label_gate(scenery->frame, scenery->geometry->gates[shape->gate],
-               open ? palette.ink : palette.muted, "FINISH");
+    label_gate(pen->frame, pen->geometry->gates[shape->gate], open ? palette.ink : palette.muted,
+               "FINISH");
 }
 
 /* The course's foot fades into the dark, rather than ending in mid-air. */
@@ -203,12 +205,12 @@ void course_draw(const Frame *frame, const Geometry *geometry, uint32_t stage)
 {
     static const struct {
         Role role;
-        void (*draw)(const Scenery *scenery, const Shape *shape);
+        void (*draw)(const CoursePen *pen, const Shape *shape);
     } back_to_front[] = {
         {ROLE_CHECKPOINT, draw_checkpoint}, {ROLE_FINISH, draw_finish}, {ROLE_HAZARD, draw_hazard},
         {ROLE_SOLID, draw_solid},           {ROLE_SLICK, draw_slick},   {ROLE_ANCHOR, draw_anchor},
     };
-    const Scenery scenery = {frame, geometry, stage};
+    const CoursePen pen = {frame, geometry, stage};
     const Bounds visible = canvas_visible(frame->canvas);
     const Vec2 overhang = {2, 2};
     const Bounds area = {vec_sub(visible.min, overhang), vec_add(visible.max, overhang)};
@@ -217,7 +219,7 @@ void course_draw(const Frame *frame, const Geometry *geometry, uint32_t stage)
         const Roles roles = (Roles)(1 << back_to_front[i].role);
         uint32_t cursor = 0;
         for (const Shape *shape; (shape = geometry_next(geometry, roles, area, &cursor));)
-            back_to_front[i].draw(&scenery, shape);
+            back_to_front[i].draw(&pen, shape);
     }
     draw_depths(frame->canvas, area, geometry->bounds.min.y);
 }

@@ -1,4 +1,4 @@
-/* A race course, in the camera's space. */
+/* Draws a race course's geometry, in the camera's space. */
 #pragma once
 
 #include "client/app/gfx/frame.h"

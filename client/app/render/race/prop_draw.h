@@ -1,4 +1,4 @@
-/* How props look, in the camera's space. */
+/* Draws the props, in the camera's space. */
 #pragma once
 
 #include "client/app/gfx/frame.h"

@@ -6,20 +6,20 @@ typedef struct {
     const Figure *figure;
     Vec2 forward, up;
     double height; /* 1 at rest; it widens as it shortens */
-} Body;
+} RacerPen;
 
-static Vec2 place(const Body *body, double x, double y)
+static Vec2 to_world(const RacerPen *pen, double x, double y)
 {
     const Vec2 along =
-        vec_along(body->figure->pose.pos, body->forward, x / body->height * RACER_RADIUS);
-    return vec_along(along, body->up, ((y + 1) * body->height - 1) * RACER_RADIUS);
+        vec_along(pen->figure->pose.pos, pen->forward, x / pen->height * RACER_RADIUS);
+    return vec_along(along, pen->up, ((y + 1) * pen->height - 1) * RACER_RADIUS);
 }
 
-static void blob(const Body *body, Vec2 at, Vec2 radii, Colour colour)
+static void draw_ellipse(const RacerPen *pen, Vec2 at, Vec2 radii, Colour colour)
 {
-    const Vec2 squashed = {radii.x / body->height, radii.y * body->height};
-    canvas_ellipse(body->frame->canvas, place(body, at.x, at.y), vec_scale(squashed, RACER_RADIUS),
-                   body->forward, colour_fade(colour, body->figure->opacity));
+    const Vec2 squashed = {radii.x / pen->height, radii.y * pen->height};
+    canvas_ellipse(pen->frame->canvas, to_world(pen, at.x, at.y), vec_scale(squashed, RACER_RADIUS),
+                   pen->forward, colour_fade(colour, pen->figure->opacity));
 }
 
 static bool faces_travel(const Figure *figure, const Tuning *tuning)
@@ -47,66 +47,67 @@ Vec2 figure_up(const Figure *figure, const Tuning *tuning, int wall)
     return vec_unit(figure->pose.attached ? vec_along(lean, rope, 0.9) : lean);
 }
 
-static void draw_scarf(const Body *body)
+static void draw_scarf(const RacerPen *pen)
 {
     enum { PIECES = 6 };
-    const Figure *figure = body->figure;
-    const Vec2 droop = vec_along((Vec2){0, -2}, body->forward, -4);
+    const Figure *figure = pen->figure;
+    const Vec2 droop = vec_along((Vec2){0, -2}, pen->forward, -4);
     const Vec2 stream = vec_sub(droop, figure->vel);
     const Vec2 way = vec_unit(stream);
     const double length = 0.45 + vec_length(stream) * 0.045;
-    const Vec2 knot = place(body, -0.6, -0.25);
+    const Vec2 knot = to_world(pen, -0.6, -0.25);
     Vec2 last = knot;
     for (int i = 1; i <= PIECES; i++) {
         const double share = (double)i / PIECES;
-        const double flutter = 0.1 * length * share * sin(body->frame->now * 14 - share * 6);
+        const double flutter = 0.1 * length * share * sin(pen->frame->now * 14 - share * 6);
         const Vec2 next = vec_along(vec_along(knot, way, length * share), vec_left(way), flutter);
-        canvas_line(body->frame->canvas, last, next, lerp(0.26, 0.1, share),
+        canvas_line(pen->frame->canvas, last, next, lerp(0.26, 0.1, share),
                     colour_fade(palette.danger, figure->opacity));
         last = next;
     }
 }
 
-static void draw_boots(const Body *body)
+static void draw_boots(const RacerPen *pen)
 {
-    const Figure *figure = body->figure;
+    const Figure *figure = pen->figure;
     const bool running = !figure->pose.attached && fabs(figure->vel.y) < 0.5;
     const double stride = running ? min_real(fabs(figure->vel.x) / 8, 1) : 0;
     for (int side = -1; side <= 1; side += 2) {
         const double phase = figure->pose.pos.x * 2.2;
         const Vec2 at = {side * lerp(0.42, 0.65 * sin(phase), stride),
                          -0.84 + 0.2 * stride * max_real(side * cos(phase), 0)};
-        blob(body, at, (Vec2){0.38, 0.22}, colour_mix(figure->colour, palette.shade, 0.6));
+        draw_ellipse(pen, at, (Vec2){0.38, 0.22}, colour_mix(figure->colour, palette.shade, 0.6));
     }
 }
 
-static void draw_face(const Body *body)
+static void draw_face(const RacerPen *pen)
 {
-    if (body->figure->bot) {
-        blob(body, (Vec2){0.35, 0.02}, (Vec2){0.58, 0.24}, palette.shade);
-        blob(body, (Vec2){0.52, 0.02}, (Vec2){0.2, 0.08}, palette.good);
+    if (pen->figure->bot) {
+        draw_ellipse(pen, (Vec2){0.35, 0.02}, (Vec2){0.58, 0.24}, palette.shade);
+        draw_ellipse(pen, (Vec2){0.52, 0.02}, (Vec2){0.2, 0.08}, palette.good);
         return;
     }
-    const double openness = fmod(body->frame->now, 3.7) < 0.12 ? 0.15 : 1;
-    const double gaze = clamp(body->figure->vel.y / 150, -0.1, 0.1);
+    const double openness = fmod(pen->frame->now, 3.7) < 0.12 ? 0.15 : 1;
+    const double gaze = clamp(pen->figure->vel.y / 150, -0.1, 0.1);
     for (int eye = 0; eye < 2; eye++) {
         const double x = 0.08 + 0.52 * eye;
-        blob(body, (Vec2){x, 0}, (Vec2){0.24, 0.3 * openness}, palette.ink);
-        blob(body, (Vec2){x + 0.08, gaze}, (Vec2){0.11, 0.17 * openness}, palette.shade);
+        draw_ellipse(pen, (Vec2){x, 0}, (Vec2){0.24, 0.3 * openness}, palette.ink);
+        draw_ellipse(pen, (Vec2){x + 0.08, gaze}, (Vec2){0.11, 0.17 * openness}, palette.shade);
     }
 }
 
-static void draw_hat(const Body *body)
+static void draw_hat(const RacerPen *pen)
 {
     enum { POINTS = 9 };
     Vec2 dome[POINTS];
     for (int i = 0; i < POINTS; i++) {
         const double angle = PI * i / (POINTS - 1);
-        dome[i] = place(body, 0.92 * cos(angle), 0.45 + 0.72 * sin(angle));
+        dome[i] = to_world(pen, 0.92 * cos(angle), 0.45 + 0.72 * sin(angle));
     }
-    canvas_polygon(body->frame->canvas, dome, POINTS,
-                   colour_fade(palette.ink, body->figure->opacity));
-    blob(body, (Vec2){0.16, 0.45}, (Vec2){1.16, 0.1}, colour_mix(palette.ink, palette.muted, 0.5));
+    canvas_polygon(pen->frame->canvas, dome, POINTS,
+                   colour_fade(palette.ink, pen->figure->opacity));
+    draw_ellipse(pen, (Vec2){0.16, 0.45}, (Vec2){1.16, 0.1},
+                 colour_mix(palette.ink, palette.muted, 0.5));
 }
 
 void figure_draw(const Frame *frame, const Figure *figure)
@@ -117,12 +118,12 @@ void figure_draw(const Frame *frame, const Figure *figure)
 
     const Vec2 up = figure->up;
     const double stretch = min_real(fabs(figure->vel.y) / 200, 0.12);
-    const Body body = {frame, figure, vec_scale(vec_left(up), pose->facing_left ? 1 : -1), up,
-                       1 + stretch - figure->squash};
-    draw_scarf(&body);
-    blob(&body, (Vec2){0, 0}, (Vec2){1.2, 1.2}, colour_fade(palette.shade, figure->opacity));
-    blob(&body, (Vec2){0, 0}, (Vec2){1, 1}, figure->colour);
-    draw_boots(&body);
-    draw_face(&body);
-    draw_hat(&body);
+    const RacerPen pen = {frame, figure, vec_scale(vec_left(up), pose->facing_left ? 1 : -1), up,
+                          1 + stretch - figure->squash};
+    draw_scarf(&pen);
+    draw_ellipse(&pen, (Vec2){0, 0}, (Vec2){1.2, 1.2}, colour_fade(palette.shade, figure->opacity));
+    draw_ellipse(&pen, (Vec2){0, 0}, (Vec2){1, 1}, figure->colour);
+    draw_boots(&pen);
+    draw_face(&pen);
+    draw_hat(&pen);
 }

@@ -1,4 +1,4 @@
-/* A racer as it looks: a round docker in a hard hat and a scarf. */
+/* Draws a racer: a round docker in a hard hat and a scarf. */
 #pragma once
 
 #include "client/app/gfx/frame.h"

@@ -14,7 +14,7 @@ static void follow_focus(RopeCurve *curve, const Scene *scene, double seconds)
         curve->live = false;
         return;
     }
-    /* The slack is the body's own: a correction that is fading adds none. */
+    /* Slack comes from the simulated position, so a fading prediction correction adds none. */
     const Vec2 pos = focus_position(scene);
     const double slack = body->rope_length - vec_distance(body->pos, body->anchor);
     const RopeSpan span = {{body->anchor, pos}, vec_distance(pos, body->anchor) + slack};
@@ -36,8 +36,8 @@ static void follow_ties(RopeCurve curves[TIES_MAX], const Scene *scene, double s
     }
 }
 
-/* A Pose does not tell the rope's length. It has slack if the rival closes on its anchor faster
- * than a winch could have taken the rope in. */
+/* A Pose has no rope length. Assume slack if the rival nears its anchor faster than a winch could
+ * reel the rope in. */
 static void follow_rival(RopeCurve *curve, const Pose *pose, const Level *level, double seconds)
 {
     if (!pose->attached) {

@@ -1,4 +1,4 @@
-/* Every rope in a race's Scene, from one frame to the next. */
+/* Rope animation: keeps a curve for every rope in a race's Scene, from frame to frame. */
 #pragma once
 
 #include "client/app/render/race/rope_curve.h"

@@ -5,11 +5,11 @@
 static const double step_seconds = 1.0 / 120;
 static const double stiffness = 10, damping = 10; /* of the spring, for unit masses */
 static const double air_drag = 2.5, ground_drag = 25;
-/* Blending two points of an arc cuts the corner, which is no slack. */
+/* Interpolating along an arc shortens the rope slightly, which must not count as slack. */
 static const double least_slack = 0.05;
 
-/* How far a control point may stray from its end. It is 0 on a taut rope, which is so straight, and
- * lets a rope whose ends meet hang to half its length. */
+/* How far a control point may be from its end. It is 0 on a taut rope, which is therefore straight.
+ * A rope whose ends meet can hang to half its length. */
 static double reach_of(RopeSpan span)
 {
     const double chord = vec_distance(span.ends[0], span.ends[1]);
@@ -45,7 +45,7 @@ static void move_control(RopeCurve *curve, int end, const Geometry *geometry)
     ShapeCache nearby;
     shape_cache_gather(&nearby, geometry, bounds_around(from, vec_distance(from, target) + 0.5));
     const Contacts contacts = mover_move(&(Mover){pos, vel, CURVE_RADIUS, 0}, &nearby, target);
-    /* The joint wins over a solid, or a snagged point would be left behind. */
+    /* The distance limit overrides collisions, or a snagged point would be left behind. */
     *pos = within(*pos, held, reach);
     const double drag = contacts.ground.y > 0 ? ground_drag : air_drag;
     *vel = vec_limit(vec_scale(vec_sub(*pos, from), 1 / step_seconds - drag), 40);

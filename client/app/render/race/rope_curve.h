@@ -1,12 +1,12 @@
-/* The shape of a rope, for the eye alone: a cubic Bezier curve whose two control points are small
- * bodies. They fall, drag behind and land on solids, and so the rope sags, trails and lies down. */
+/* The cosmetic shape of a rope: a cubic Bezier curve whose two control points are simulated as
+ * small bodies. They fall, drag and land on solids, so the rope sags, trails and lies down. */
 #pragma once
 
 #include "shared/sim/level.h"
 
 #define CURVE_RADIUS 0.07
 
-/* What the game knows of a rope. */
+/* A rope as the simulation has it. */
 typedef struct {
     Vec2 ends[2];
     double length;
@@ -22,8 +22,8 @@ typedef struct {
     double owed; /* seconds since the latest step */
 } RopeCurve;
 
-/* `seconds` have passed, in which the rope has moved to `span`. It takes the same path at any frame
- * rate. A new rope, or one whose end has leapt, starts straight. */
+/* Advances by `seconds`, in which the rope has moved to `span`. The result does not depend on the
+ * frame rate. A new rope, or one whose end has teleported, starts straight. */
 void rope_curve_follow(RopeCurve *curve, RopeSpan span, const Level *level, double seconds);
 
 /* The control point that belongs to `end`, 0 or 1. */

@@ -15,12 +15,12 @@ typedef struct {
     const RopeCurve *curve;
     Path path;
     double opacity;
-} Cord;
+} RopePen;
 
 /* A place on a path, and the way from there towards the body. */
 typedef struct {
     Vec2 pos, way;
-} Station;
+} PathPoint;
 
 static void path_add(Path *path, Vec2 point)
 {
@@ -40,129 +40,130 @@ static Path path_of(const RopeCurve *curve, const Rope *rope)
     return path;
 }
 
-static Station station_at(const Path *path, double metres)
+static PathPoint path_point_at(const Path *path, double metres)
 {
     int i = 0;
     while (i < path->count - 2 && path->along[i + 1] <= metres)
         i++;
     const Vec2 way = vec_unit(vec_sub(path->points[i + 1], path->points[i]));
-    return (Station){vec_along(path->points[i], way, metres - path->along[i]), way};
+    return (PathPoint){vec_along(path->points[i], way, metres - path->along[i]), way};
 }
 
 static bool is_visible(const Frame *frame, const Path *path)
 {
-    return bounds_overlap(canvas_visible(frame->canvas),
-                          bounds_around(station_at(path, path->length / 2).pos, path->length / 2));
+    return bounds_overlap(
+        canvas_visible(frame->canvas),
+        bounds_around(path_point_at(path, path->length / 2).pos, path->length / 2));
 }
 
-static void line(const Cord *cord, Vec2 from, Vec2 to, double width, Colour colour)
+static void line(const RopePen *pen, Vec2 from, Vec2 to, double width, Colour colour)
 {
-    canvas_line(cord->frame->canvas, from, to, width, colour_fade(colour, cord->opacity));
+    canvas_line(pen->frame->canvas, from, to, width, colour_fade(colour, pen->opacity));
 }
 
-static void blob(const Cord *cord, Station at, Vec2 radii, Colour colour)
+static void blob(const RopePen *pen, PathPoint at, Vec2 radii, Colour colour)
 {
-    canvas_ellipse(cord->frame->canvas, at.pos, radii, at.way, colour_fade(colour, cord->opacity));
+    canvas_ellipse(pen->frame->canvas, at.pos, radii, at.way, colour_fade(colour, pen->opacity));
 }
 
 /* It is `waist` wide in the middle, and `width` at the ends. */
-static void stroke(const Cord *cord, double width, double waist, Colour colour)
+static void stroke(const RopePen *pen, double width, double waist, Colour colour)
 {
-    const Path *path = &cord->path;
+    const Path *path = &pen->path;
     for (int i = 1; i < path->count; i++) {
         const double share =
             (path->along[i - 1] + path->along[i]) / max_real(2 * path->length, 0.1);
-        line(cord, path->points[i - 1], path->points[i], lerp(width, waist, sin(PI * share)),
+        line(pen, path->points[i - 1], path->points[i], lerp(width, waist, sin(PI * share)),
              colour);
     }
 }
 
-static void lay_strands(const Cord *cord, double width, Colour colour)
+static void lay_strands(const RopePen *pen, double width, Colour colour)
 {
     const double pitch = 0.36;
-    stroke(cord, width, width, colour);
-    if (cord->opacity < 1) /* a crowd's ropes are too faint to show a twist */
+    stroke(pen, width, width, colour);
+    if (pen->opacity < 1) /* a crowd's ropes are too faint to show a twist */
         return;
-    for (int i = 0; (i + 1) * pitch < cord->path.length; i++) {
-        const Station at = station_at(&cord->path, (i + 0.5) * pitch);
+    for (int i = 0; (i + 1) * pitch < pen->path.length; i++) {
+        const PathPoint at = path_point_at(&pen->path, (i + 0.5) * pitch);
         const Vec2 slant = vec_scale(vec_add(at.way, vec_left(at.way)), width * 0.45);
-        line(cord, vec_sub(at.pos, slant), vec_add(at.pos, slant), 0.05,
+        line(pen, vec_sub(at.pos, slant), vec_add(at.pos, slant), 0.05,
              colour_mix(colour, palette.steel_dark, 0.65));
     }
 }
 
-static void draw_hemp(const Cord *cord)
+static void draw_hemp(const RopePen *pen)
 {
-    lay_strands(cord, 0.14, palette.rope);
-    const Station hook = station_at(&cord->path, 0);
+    lay_strands(pen, 0.14, palette.rope);
+    const PathPoint hook = path_point_at(&pen->path, 0);
     const Vec2 neck = vec_along(hook.pos, hook.way, 0.45);
-    line(cord, hook.pos, neck, 0.18, palette.muted);
+    line(pen, hook.pos, neck, 0.18, palette.muted);
     for (int side = -1; side <= 1; side += 2)
-        line(cord, neck, vec_along(hook.pos, vec_left(hook.way), 0.3 * side), 0.1, palette.muted);
+        line(pen, neck, vec_along(hook.pos, vec_left(hook.way), 0.3 * side), 0.1, palette.muted);
 }
 
 /* Two vines wind about a straight core. They lash as it lands, and then only breathe. */
-static void draw_vines(const Cord *cord)
+static void draw_vines(const RopePen *pen)
 {
-    const double length = cord->path.length;
-    const double lash = 0.17 + 0.6 * exp(-cord->curve->age * 9);
-    const int pieces = (int)clamp(length * (cord->opacity < 1 ? 2 : 4), 4, 100);
+    const double length = pen->path.length;
+    const double lash = 0.17 + 0.6 * exp(-pen->curve->age * 9);
+    const int pieces = (int)clamp(length * (pen->opacity < 1 ? 2 : 4), 4, 100);
     for (int side = -1; side <= 1; side += 2) {
-        Vec2 last = cord->path.points[0];
+        Vec2 last = pen->path.points[0];
         for (int i = 1; i <= pieces; i++) {
             const double metres = length * i / pieces;
-            const Station at = station_at(&cord->path, metres);
+            const PathPoint at = path_point_at(&pen->path, metres);
             const double swell = min_real(min_real(metres, length - metres), 1) * lash;
-            const double wave = sin(metres * 2.1 + cord->frame->now * 7);
+            const double wave = sin(metres * 2.1 + pen->frame->now * 7);
             const Vec2 next = vec_along(at.pos, vec_left(at.way), side * swell * wave);
-            line(cord, last, next, 0.08,
+            line(pen, last, next, 0.08,
                  side < 0 ? palette.tendril : colour_mix(palette.tendril, palette.ink, 0.55));
             last = next;
         }
     }
 }
 
-static void draw_tendril(const Cord *cord)
+static void draw_tendril(const RopePen *pen)
 {
-    stroke(cord, 0.24, 0.15, colour_mix(palette.tendril, palette.shade, 0.55));
-    draw_vines(cord);
-    const Station root = station_at(&cord->path, 0);
+    stroke(pen, 0.24, 0.15, colour_mix(palette.tendril, palette.shade, 0.55));
+    draw_vines(pen);
+    const PathPoint root = path_point_at(&pen->path, 0);
     const Vec2 wrist = vec_along(root.pos, root.way, 0.55);
     for (int finger = -2; finger <= 2; finger++) {
         const Vec2 tip = vec_along(root.pos, vec_left(root.way), 0.24 * finger);
-        line(cord, wrist, tip, 0.09, palette.tendril);
-        blob(cord, (Station){tip, root.way}, (Vec2){0.1, 0.1}, palette.tendril);
+        line(pen, wrist, tip, 0.09, palette.tendril);
+        blob(pen, (PathPoint){tip, root.way}, (Vec2){0.1, 0.1}, palette.tendril);
     }
 }
 
 /* Stretching thins and pales it, so that the pull can be seen. */
-static void draw_tongue(const Cord *cord)
+static void draw_tongue(const RopePen *pen)
 {
-    const RopeSpan *span = &cord->curve->span;
+    const RopeSpan *span = &pen->curve->span;
     const double strain =
         clamp((vec_distance(span->ends[0], span->ends[1]) - span->length) / 2, 0, 1);
     const double waist = lerp(0.24, 0.08, strain);
     const Colour dark = colour_mix(palette.tongue, palette.steel_dark, 0.7);
-    const Station tip = station_at(&cord->path, 0);
-    const double splat = 1 + 0.8 * exp(-cord->curve->age * 12);
+    const PathPoint tip = path_point_at(&pen->path, 0);
+    const double splat = 1 + 0.8 * exp(-pen->curve->age * 12);
     const Vec2 pad = {0.3 / splat, 0.4 * splat};
-    blob(cord, tip, vec_add(pad, (Vec2){0.05, 0.05}), dark);
-    stroke(cord, 0.42, waist + 0.1, dark);
-    stroke(cord, 0.32, waist, colour_mix(palette.tongue, palette.ink, 0.35 * strain));
-    blob(cord, tip, pad, palette.tongue);
-    stroke(cord, 0.06, 0.02, colour_fade(dark, 0.6));
+    blob(pen, tip, vec_add(pad, (Vec2){0.05, 0.05}), dark);
+    stroke(pen, 0.42, waist + 0.1, dark);
+    stroke(pen, 0.32, waist, colour_mix(palette.tongue, palette.ink, 0.35 * strain));
+    blob(pen, tip, pad, palette.tongue);
+    stroke(pen, 0.06, 0.02, colour_fade(dark, 0.6));
 }
 
 void rope_draw(const Frame *frame, const RopeCurve *curve, const Rope *rope, Kit kit,
                double opacity)
 {
-    static void (*const looks[KIT_COUNT])(const Cord *cord) = {
+    static void (*const looks[KIT_COUNT])(const RopePen *pen) = {
         [KIT_CLASSIC] = draw_hemp, [KIT_TENDRIL] = draw_tendril, [KIT_TONGUE] = draw_tongue};
     if (!curve->live)
         return;
-    const Cord cord = {frame, curve, path_of(curve, rope), opacity};
-    if (is_visible(frame, &cord.path))
-        looks[kit](&cord);
+    const RopePen pen = {frame, curve, path_of(curve, rope), opacity};
+    if (is_visible(frame, &pen.path))
+        looks[kit](&pen);
 }
 
 void rope_draw_plain(const Frame *frame, const RopeCurve *curve, Colour colour)
@@ -175,10 +176,10 @@ void rope_draw_plain(const Frame *frame, const RopeCurve *curve, Colour colour)
 
 void rope_draw_tie(const Frame *frame, const RopeCurve *curve, bool pinned)
 {
-    const Cord cord = {frame, curve, path_of(curve, NULL), 1};
-    if (!is_visible(frame, &cord.path))
+    const RopePen pen = {frame, curve, path_of(curve, NULL), 1};
+    if (!is_visible(frame, &pen.path))
         return;
-    lay_strands(&cord, 0.09, colour_mix(palette.rope, palette.glow, 0.35));
+    lay_strands(&pen, 0.09, colour_mix(palette.rope, palette.glow, 0.35));
     if (!pinned)
         return;
     canvas_circle(frame->canvas, curve->span.ends[1], 0.25, palette.shade);

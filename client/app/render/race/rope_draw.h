@@ -1,4 +1,4 @@
-/* How ropes look, in the camera's space. */
+/* Draws ropes, in the camera's space. */
 #pragma once
 
 #include "client/app/gfx/frame.h"
@@ -10,7 +10,7 @@
 void rope_draw(const Frame *frame, const RopeCurve *curve, const Rope *rope, Kit kit,
                double opacity);
 
-/* The same as one thin line, of which a crowd makes no thicket. */
+/* Draws a rope as one thin line, so that a crowd stays readable. */
 void rope_draw_plain(const Frame *frame, const RopeCurve *curve, Colour colour);
 
 /* `pinned`: its second end is a fixed point. */

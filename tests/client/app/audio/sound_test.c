@@ -36,12 +36,12 @@ static double peak(int from, int to)
     return most;
 }
 
-START_TEST(every_moment_is_audible_leaves_headroom_and_dies_away)
+START_TEST(every_event_is_audible_leaves_headroom_and_dies_away)
 {
     for (GameEventKind kind = 0; kind < GAME_EVENT_COUNT; kind++) {
         play(kind, 1, 1);
         const double loudest = peak(0, SAMPLES);
-        ck_assert_msg(loudest > 0.05 && loudest < 0.9, "moment %d peaks at %g", kind, loudest);
+        ck_assert_msg(loudest > 0.05 && loudest < 0.9, "event %d peaks at %g", kind, loudest);
         ck_assert_double_lt(peak(0, 2), 0.02);
         ck_assert_double_lt(peak(SAMPLES - SLICE, SAMPLES), 0.001);
     }
@@ -74,7 +74,7 @@ static Print print_of(GameEventKind kind)
     return print;
 }
 
-START_TEST(no_two_moments_sound_alike)
+START_TEST(no_two_events_sound_alike)
 {
     Print prints[GAME_EVENT_COUNT];
     for (GameEventKind kind = 0; kind < GAME_EVENT_COUNT; kind++) {
@@ -83,7 +83,7 @@ START_TEST(no_two_moments_sound_alike)
             double likeness = 0;
             for (int i = 0; i < SLICES * BANDS; i++)
                 likeness += prints[kind].cells[i] * prints[other].cells[i];
-            ck_assert_msg(likeness < 0.95, "moments %d and %d: %g", other, kind, likeness);
+            ck_assert_msg(likeness < 0.95, "events %d and %d: %g", other, kind, likeness);
         }
     }
 }
@@ -139,7 +139,7 @@ START_TEST(wind_and_motors_grow_with_speed_and_stop_unless_renewed)
 }
 END_TEST
 
-START_TEST(a_speaker_opens_where_there_is_a_device_and_is_null_elsewhere)
+START_TEST(audio_opens_where_there_is_a_device_and_is_null_elsewhere)
 {
     const char *drivers[] = {"dummy", "absent"};
     for (size_t i = 0; i < COUNT_OF(drivers); i++) {
@@ -189,8 +189,8 @@ START_TEST(sound_returns_after_its_device_was_lost)
 END_TEST
 
 RUN_TESTS("sound", sound_returns_after_its_device_was_lost,
-          every_moment_is_audible_leaves_headroom_and_dies_away, no_two_moments_sound_alike,
+          every_event_is_audible_leaves_headroom_and_dies_away, no_two_events_sound_alike,
           a_soft_landing_and_a_low_volume_are_quieter,
           everything_at_once_is_bounded_and_silent_at_volume_zero,
           wind_and_motors_grow_with_speed_and_stop_unless_renewed,
-          a_speaker_opens_where_there_is_a_device_and_is_null_elsewhere)
+          audio_opens_where_there_is_a_device_and_is_null_elsewhere)
