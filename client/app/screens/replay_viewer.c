@@ -2,7 +2,9 @@
 
 #include "client/app/hud/replay_controls.h"
 #include "client/app/render/scene_renderer.h"
+#include "client/app/ui/widgets.h"
 #include "shared/base/memory.h"
+#include "shared/platform/job.h"
 
 #include <stdlib.h>
 
@@ -13,11 +15,19 @@ enum {
     TRAIL_STEP = TICK_HZ / TRAIL_HZ,
 };
 
+/* A job's data. Making keyframes and verifying each simulate the whole run, which can take seconds.
+ */
 typedef struct {
-    Screen screen;
     Replay replay;
     Playback playback;
-    Error doubt;
+    Error mismatch; /* why the replay does not verify; empty if it does */
+} PreparedReplay;
+
+typedef struct {
+    Screen screen;
+    Job *job;
+    Playback *playback; /* in the job's data; NULL until that is done */
+    const char *warning;
     double now; /* of the latest update; 0 before the first */
     Controls controls;
     bool dragging;
@@ -28,6 +38,31 @@ typedef struct {
     Scene scene;
 } ReplayViewer;
 
+static void prepare_replay(void *data)
+{
+    PreparedReplay *prepared = data;
+    prepared->playback = playback_create(&prepared->replay);
+    RunState end;
+    replay_verify(&prepared->replay, &end, &prepared->mismatch);
+}
+
+static void clear_replay(void *data)
+{
+    PreparedReplay *prepared = data;
+    playback_destroy(&prepared->playback);
+    replay_destroy(&prepared->replay);
+}
+
+static bool is_ready(ReplayViewer *viewer)
+{
+    PreparedReplay *prepared = job_result(viewer->job);
+    if (prepared) {
+        viewer->playback = &prepared->playback;
+        viewer->warning = prepared->mismatch.text;
+    }
+    return prepared != NULL;
+}
+
 static Vec2 pointer_of(const ReplayViewer *viewer, const App *app)
 {
     return vec_scale(app_pointer(app), 1 / viewer->scale);
@@ -35,7 +70,7 @@ static Vec2 pointer_of(const ReplayViewer *viewer, const App *app)
 
 static void follow_pointer(ReplayViewer *viewer, const App *app)
 {
-    Playback *playback = &viewer->playback;
+    Playback *playback = viewer->playback;
     const double share = replay_controls_share(viewer->size, pointer_of(viewer, app).x);
     playback_seek(playback, round(share * playback->end.ticks));
 }
@@ -54,7 +89,11 @@ static void handle_click(ReplayViewer *viewer, const App *app, const SDL_MouseBu
 static void handle_event(Screen *screen, App *app, const SDL_Event *event)
 {
     ReplayViewer *viewer = (ReplayViewer *)screen;
-    Playback *playback = &viewer->playback;
+    if (!is_ready(viewer)) {
+        screen_await_leave(screen, app, event);
+        return;
+    }
+    Playback *playback = viewer->playback;
     if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
         handle_click(viewer, app, &event->button);
     viewer->controls.keymap = app_keymap(app);
@@ -82,7 +121,9 @@ static void handle_event(Screen *screen, App *app, const SDL_Event *event)
 static void update(Screen *screen, App *app, double now)
 {
     ReplayViewer *viewer = (ReplayViewer *)screen;
-    Playback *playback = &viewer->playback;
+    if (!is_ready(viewer))
+        return;
+    Playback *playback = viewer->playback;
     const double seconds = viewer->now > 0 ? min_real(now - viewer->now, 0.25) : 0;
     const double scrub = gamepad_aim(&viewer->controls.pad).x;
     if (viewer->dragging)
@@ -98,14 +139,14 @@ static void update(Screen *screen, App *app, double now)
  * a seek. Leaves the scene at the playhead. */
 static void catch_up(ReplayViewer *viewer)
 {
-    const double tick = viewer->playback.tick;
+    const double tick = viewer->playback->tick;
     if (tick < viewer->animated || tick > viewer->animated + TRAIL_TICKS) {
         scene_renderer_reset(&viewer->renderer);
         viewer->animated = max_real(tick - TRAIL_TICKS, 0);
     }
     do {
         const double next = min_real(viewer->animated + TRAIL_STEP, tick);
-        playback_scene(&viewer->playback, next, &viewer->scene);
+        playback_scene(viewer->playback, next, &viewer->scene);
         scene_renderer_update(&viewer->renderer, &viewer->scene,
                               (next - viewer->animated) * TICK_SECONDS);
         viewer->animated = next;
@@ -115,17 +156,20 @@ static void catch_up(ReplayViewer *viewer)
 static void draw(Screen *screen, const Frame *frame)
 {
     ReplayViewer *viewer = (ReplayViewer *)screen;
+    if (!viewer->playback) {
+        widget_notice(frame, palette.accent, "Checking the replay", "", "cancel");
+        return;
+    }
     viewer->size = frame->size;
     viewer->scale = canvas_layout_scale(frame->canvas);
     catch_up(viewer);
     scene_renderer_show(&viewer->renderer, frame, &viewer->scene);
-    replay_controls_draw(frame, &viewer->playback, &viewer->scene, viewer->doubt.text);
+    replay_controls_draw(frame, viewer->playback, &viewer->scene, viewer->warning);
 }
 
 static void destroy(Screen *screen)
 {
-    playback_destroy(&((ReplayViewer *)screen)->playback);
-    replay_destroy(&((ReplayViewer *)screen)->replay);
+    job_release(&((ReplayViewer *)screen)->job);
     free(screen);
 }
 
@@ -133,10 +177,10 @@ Screen *replay_viewer_screen(Replay *replay)
 {
     ReplayViewer *viewer = allocate(1, sizeof *viewer);
     viewer->screen = (Screen){handle_event, update, draw, destroy};
-    viewer->replay = *replay;
+    static const JobKind kind = {prepare_replay, .clear = clear_replay};
+    PreparedReplay *prepared = allocate(1, sizeof *prepared);
+    prepared->replay = *replay;
     *replay = (Replay){0};
-    viewer->playback = playback_create(&viewer->replay);
-    RunState end;
-    replay_verify(&viewer->replay, &end, &viewer->doubt);
+    viewer->job = job_start(&kind, prepared);
     return &viewer->screen;
 }
