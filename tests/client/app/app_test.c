@@ -73,6 +73,50 @@ START_TEST(a_rebound_key_is_remembered_and_escape_only_cancels)
 }
 END_TEST
 
+typedef struct {
+    Screen screen;
+    int updates, draws;
+    double now;
+    bool destroyed;
+} CountingScreen;
+
+static void count_update(Screen *screen, App *app, double now)
+{
+    (void)app;
+    ((CountingScreen *)screen)->updates++;
+    ((CountingScreen *)screen)->now = now;
+}
+
+static void count_draw(Screen *screen, const Frame *frame)
+{
+    (void)frame;
+    ((CountingScreen *)screen)->draws++;
+}
+
+static void note_destroyed(Screen *screen)
+{
+    ((CountingScreen *)screen)->destroyed = true;
+}
+
+START_TEST(a_frame_updates_once_and_draws_only_when_asked)
+{
+    App *app = open_app();
+    CountingScreen counts = {
+        .screen = {screen_await_leave, count_update, count_draw, note_destroyed}};
+    app_start(app, &counts.screen);
+    ck_assert(app_frame(app, 5, false));
+    ck_assert(counts.updates == 1 && counts.draws == 0 && counts.now == 5);
+    ck_assert(app_frame(app, 6, true));
+    ck_assert(counts.updates == 2 && counts.draws == 1 && counts.now == 6);
+
+    press(SDL_SCANCODE_ESCAPE, 0);
+    ck_assert(!app_frame(app, 7, true));
+    ck_assert_int_eq(app_stop(app), 0);
+    ck_assert(counts.destroyed);
+    app_destroy(app);
+}
+END_TEST
+
 static SDL_Window *the_window(void)
 {
     for (Uint32 id = 1; id < 16; id++)
@@ -158,6 +202,7 @@ START_TEST(chat_the_menu_and_a_loss_of_focus_each_let_go_of_a_held_key)
 }
 END_TEST
 
-RUN_TESTS("app", a_rebound_key_is_remembered_and_escape_only_cancels,
+RUN_TESTS("app", a_frame_updates_once_and_draws_only_when_asked,
+          a_rebound_key_is_remembered_and_escape_only_cancels,
           fullscreen_and_the_size_of_the_window_are_remembered_apart,
           chat_the_menu_and_a_loss_of_focus_each_let_go_of_a_held_key)
