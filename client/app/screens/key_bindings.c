@@ -49,16 +49,9 @@ static void list_rows(KeyBindings *bindings)
     menu_end(menu);
 }
 
-/* Where to write what the menu says next. */
-static Error *message(KeyBindings *bindings, bool alarming)
-{
-    bindings->menu.alarming = alarming;
-    return &bindings->menu.message;
-}
-
 static void show_instructions(KeyBindings *bindings)
 {
-    error_set(message(bindings, false), "Choose an action to add a key or take one away.");
+    menu_tell(&bindings->menu, "Choose an action to add a key or take one away.");
 }
 
 static void save(KeyBindings *bindings)
@@ -81,13 +74,15 @@ static void assign(KeyBindings *bindings, Action action, Key key)
     else
         keymap_bind(keymap, action, key);
 
-    const bool unbound = keymap->keys[owner][0] == NO_KEY;
+    const bool unbound = owner != ACTION_NONE && keymap->keys[owner][0] == NO_KEY;
+    Menu *menu = &bindings->menu;
+    menu->alarming = unbound;
     if (owner == ACTION_NONE)
-        error_set(message(bindings, false), "%s is now a key for %s.", label.text,
-                  action_title(action));
+        text_format(menu->message, sizeof menu->message, "%s is now a key for %s.", label.text,
+                    action_title(action));
     else
-        error_set(message(bindings, unbound), "%s was taken from %s%s.", label.text,
-                  action_title(owner), unbound ? ", which now has no key" : "");
+        text_format(menu->message, sizeof menu->message, "%s was taken from %s%s.", label.text,
+                    action_title(owner), unbound ? ", which now has no key" : "");
     save(bindings);
 }
 
@@ -107,10 +102,10 @@ static void handle_selection(KeyBindings *bindings, App *app, MenuSelection sele
 {
     if (selection.id == PICK_ACTION) {
         bindings->awaited = (Action)selection.item;
-        error_set(message(bindings, false), "A key that it has already is removed. Esc cancels.");
+        menu_tell(&bindings->menu, "A key that it has already is removed. Esc cancels.");
     } else if (selection.id == PICK_RESET) {
         memcpy(bindings->keymap->keys, keymap_default.keys, sizeof keymap_default.keys);
-        error_set(message(bindings, false), "Every action has its first keys again.");
+        menu_tell(&bindings->menu, "Every action has its first keys again.");
         save(bindings);
     } else if (selection.id != MENU_NOTHING) {
         app_show(app, bindings->back(app));

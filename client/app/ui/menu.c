@@ -92,14 +92,19 @@ void menu_focus(Menu *menu, int id)
 
 void menu_tell(Menu *menu, const char *text)
 {
-    error_set(&menu->message, "%s", text);
+    text_copy(menu->message, sizeof menu->message, text);
     menu->alarming = false;
+}
+
+void menu_warn(Menu *menu, const char *text)
+{
+    menu_tell(menu, text);
+    menu->alarming = true;
 }
 
 void menu_complain(Menu *menu, const Error *error)
 {
-    menu->message = *error;
-    menu->alarming = true;
+    menu_warn(menu, error->text);
 }
 
 bool menu_has_field(const Menu *menu)

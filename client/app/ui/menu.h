@@ -8,7 +8,7 @@
 #include "client/game/medal.h"
 #include "shared/base/error.h"
 
-enum { MENU_ROWS_MAX = 320, ROW_TEXT_SIZE = 96, ROW_HEIGHT = 44 };
+enum { MENU_ROWS_MAX = 320, ROW_TEXT_SIZE = 96, ROW_HEIGHT = 44, MENU_MESSAGE_SIZE = 512 };
 
 /* At most one of the pointers is set, and gives the row its type. With none it is a button. */
 typedef struct {
@@ -27,9 +27,9 @@ typedef struct {
 
 /* All zero is an empty menu. */
 typedef struct {
-    const char *title; /* NULL: the game's name, large */
-    Error message;     /* above the rows, unless it is empty */
-    bool alarming;     /* the message is shown as an error */
+    const char *title;               /* NULL: the game's name, large */
+    char message[MENU_MESSAGE_SIZE]; /* above the rows, unless it is empty */
+    bool alarming;                   /* the message is shown as an error */
 
     Row rows[MENU_ROWS_MAX];
     int count;
@@ -62,6 +62,7 @@ void row_show_run(Row *row, int64_t date, uint32_t time_ms);
 void menu_focus(Menu *menu, int id);
 /* These set the message: as information, as a warning, or from an error. */
 void menu_tell(Menu *menu, const char *text);
+void menu_warn(Menu *menu, const char *text);
 void menu_complain(Menu *menu, const Error *error);
 /* Whether any row is a text field, for text_field_allow_typing. */
 bool menu_has_field(const Menu *menu);

@@ -140,7 +140,7 @@ void menu_draw(Menu *menu, const Frame *frame)
     const TextStyle body = {
         17, menu->alarming ? colour_mix(palette.danger, palette.ink, 0.5) : palette.ink,
         .max_width = 2 * (half - INDENT)};
-    const double message_height = text_paragraph_height(frame, body, menu->message.text);
+    const double message_height = text_paragraph_height(frame, body, menu->message);
     const double above = menu->title ? 0 : NAME_HEIGHT;
     const double head = PADDING + (menu->title ? HEADING_HEIGHT : 0) +
                         (message_height > 0 ? message_height + 14 : 0);
@@ -163,7 +163,7 @@ void menu_draw(Menu *menu, const Frame *frame)
         text_draw(frame, (Vec2){middle, top - 72},
                   (TextStyle){92, palette.ink, ALIGN_CENTRE, .bold = true, .shadow = true},
                   "HAWSER");
-    text_draw_paragraph(frame, (Vec2){left, top + head - message_height}, body, menu->message.text);
+    text_draw_paragraph(frame, (Vec2){left, top + head - message_height}, body, menu->message);
     for (int i = menu->first; i < menu->first + menu->shown; i++)
         draw_row(menu, frame, i);
     if (menu->shown < menu->count)
