@@ -1,7 +1,7 @@
 #include "client/app/spectate/spectator.h"
 
+#include "client/app/gfx/camera.h"
 #include "client/app/hud/standings.h"
-#include "client/app/spectate/free_camera.h"
 
 enum { HELP_SECONDS = 10, CLICK_SLOP = 6, PICK_REACH = 36 };
 
@@ -40,7 +40,7 @@ static bool can_roam(const Spectator *spectator)
            spectator->renderer->camera.placed;
 }
 
-static Framing *free_the_camera(Spectator *spectator)
+static Framing *detach_camera(Spectator *spectator)
 {
     spectator->roaming = true;
     return &spectator->renderer->camera.shown;
@@ -81,15 +81,15 @@ static void move_pointer(Spectator *spectator, Vec2 to)
         vec_distance(to, spectator->gripped_at) > CLICK_SLOP * spectator->scale)
         spectator->grip = GRIP_WORLD;
     if (spectator->grip == GRIP_WORLD)
-        free_camera_pan(
-            free_the_camera(spectator),
+        camera_pan(
+            detach_camera(spectator),
             vec_sub(scene_renderer_point(renderer, from), scene_renderer_point(renderer, to)),
             course_bounds(spectator));
     if (spectator->grip == GRIP_MAP) {
         const Vec2 place =
             transform_from_pixels(spectator->map.space, vec_scale(to, 1 / spectator->scale));
-        free_camera_pan(free_the_camera(spectator), vec_sub(place, renderer->camera.shown.centre),
-                        course_bounds(spectator));
+        camera_pan(detach_camera(spectator), vec_sub(place, renderer->camera.shown.centre),
+                   course_bounds(spectator));
     }
 }
 
@@ -122,9 +122,9 @@ static void handle_mouse(Spectator *spectator, const SDL_Event *event)
             follow(spectator, racer_at(spectator, spectator->gripped_at));
         spectator->grip = GRIP_NONE;
     } else if (event->type == SDL_MOUSEWHEEL && can_roam(spectator)) {
-        free_camera_zoom(free_the_camera(spectator), pow(wheel_factor, event->wheel.y),
-                         scene_renderer_point(spectator->renderer, spectator->pointer),
-                         course_bounds(spectator));
+        camera_zoom(detach_camera(spectator), pow(wheel_factor, event->wheel.y),
+                    scene_renderer_point(spectator->renderer, spectator->pointer),
+                    course_bounds(spectator));
     }
 }
 
@@ -173,12 +173,12 @@ static void follow_leader(Spectator *spectator)
 
 static void move_free_camera(Spectator *spectator, const Controls *controls, double seconds)
 {
-    Framing *framing = free_the_camera(spectator);
+    Framing *framing = detach_camera(spectator);
     const double zoom = controls_is_held(controls, ACTION_ZOOM_IN) -
                         controls_is_held(controls, ACTION_ZOOM_OUT) + gamepad_aim(&controls->pad).y;
-    free_camera_zoom(framing, exp2(zoom * doublings_a_second * seconds), framing->centre,
-                     course_bounds(spectator));
-    free_camera_pan(
+    camera_zoom(framing, exp2(zoom * doublings_a_second * seconds), framing->centre,
+                course_bounds(spectator));
+    camera_pan(
         framing,
         vec_scale(controls_direction(controls), heights_a_second * framing->span.y * seconds),
         course_bounds(spectator));

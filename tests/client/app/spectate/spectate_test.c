@@ -1,4 +1,4 @@
-#include "client/app/spectate/free_camera.h"
+#include "client/app/gfx/camera.h"
 #include "client/app/spectate/spectator.h"
 #include "client/game/time_gaps.h"
 #include "shared/course/builtin/catalogue.h"
@@ -115,12 +115,12 @@ START_TEST(zooming_holds_the_place_under_the_pointer_and_roaming_stays_on_the_co
     const Vec2 place = {110, 30};
     Camera camera = {.shown = {{100, 25}, {56, 40}}, .placed = true};
     const Transform before = camera_space(&camera, window);
-    free_camera_zoom(&camera.shown, 2, place, course);
+    camera_zoom(&camera.shown, 2, place, course);
     const Transform after = camera_space(&camera, window);
     ck_assert_double_eq_tol(after.scale, 2 * before.scale, 1e-9);
     ck_assert_double_lt(
         vec_distance(transform_to_pixels(before, place), transform_to_pixels(after, place)), 1e-6);
-    free_camera_pan(&camera.shown, (Vec2){1000, -1000}, course);
+    camera_pan(&camera.shown, (Vec2){1000, -1000}, course);
     ck_assert_double_eq(vec_distance(camera.shown.centre, (Vec2){200, 0}), 0);
 }
 END_TEST
