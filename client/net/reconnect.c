@@ -81,9 +81,11 @@ static void diagnose_path(Session *session)
         is_downloading(session) && timed_out_since(session, session->download_moved);
     session->stalls = timed_out_since(session, session->welcomed) ? session->stalls + 1 : 0;
     if (file_stalled && session->downloads[DOWNLOAD_COURSE].active) {
-        session_fail(session, &(Error){"the course cannot be downloaded: " LARGE_DATAGRAMS_LOST});
+        session_fail(session,
+                     &(Error){.text = "the course cannot be downloaded: " LARGE_DATAGRAMS_LOST});
     } else if (session->stalls == STALLS_MAX) {
-        session_fail(session, &(Error){"the connection keeps stalling: " LARGE_DATAGRAMS_LOST});
+        session_fail(session,
+                     &(Error){.text = "the connection keeps stalling: " LARGE_DATAGRAMS_LOST});
     } else if (file_stalled) {
         session->narrow_path = true;
         session_add_event(

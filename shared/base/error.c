@@ -1,13 +1,24 @@
 #include "shared/base/error.h"
 
-#include "shared/base/text.h"
+#include "shared/base/plain_text.h"
 
-#include <stdarg.h>
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+bool error_set_code(Error *error, ErrorCode code, const char *format, ...)
+{
+    error->code = code;
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(error->text, sizeof error->text, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
 bool error_set(Error *error, const char *format, ...)
 {
+    error->code = ERROR_OTHER;
     va_list arguments;
     va_start(arguments, format);
     text_vformat(error->text, sizeof error->text, format, arguments);
@@ -23,7 +34,25 @@ bool error_within(Error *error, const char *format, ...)
     va_start(arguments, format);
     text_vformat(context.text, sizeof context.text, format, arguments);
     va_end(arguments);
-    return error_set(error, "%s: %s", context.text, cause.text);
+    return error_set_code(error, cause.code, "%s: %s", context.text, cause.text);
+}
+
+ErrorCode error_code_of_errno(int number)
+{
+    switch (number) {
+    case ENOENT:
+        return ERROR_NOT_FOUND;
+    case EACCES:
+    case EPERM:
+    case EROFS:
+        return ERROR_REFUSED;
+    case EAGAIN:
+    case EBUSY:
+    case EADDRINUSE:
+        return ERROR_BUSY;
+    default:
+        return ERROR_IO;
+    }
 }
 
 int error_report(const char *program, const Error *error)

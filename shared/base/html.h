@@ -1,3 +1,4 @@
+/* HTML escaping, and the style sheet of generated pages. */
 #pragma once
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-/* Command lines, described by a table that also writes their --help. */
+/* Command-line parsing, driven by a table that also generates --help. */
 #pragma once
 
 #include "shared/base/error.h"
@@ -40,5 +40,5 @@ StringList options_parse(const Usage *usage, int argc, char **argv);
 /* For what the table cannot check: prints the cause and exits with EXIT_USAGE. */
 PRINTF_LIKE(2) _Noreturn void options_refuse(const Usage *usage, const char *format, ...);
 
-/* Gives `option` the value that `text` spells. It keeps the pointer of a text. */
+/* Parses `text` and stores the value in `option`. A text option keeps the pointer. */
 bool option_assign(const Option *option, const char *text, Error *error);

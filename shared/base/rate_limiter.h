@@ -1,4 +1,4 @@
-/* A limit on how often something may happen, which allows a burst. */
+/* A token bucket: it limits how often something may happen, and allows a burst. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,11 +7,11 @@ typedef struct {
     double per_second, burst;
 } Rate;
 
-/* All zero is a full one. */
+/* All zero is a full bucket. */
 typedef struct {
     double full_at; /* seconds */
 } RateLimiter;
 
 bool rate_limiter_is_spent(const RateLimiter *limiter, Rate rate, double now);
-/* Uses one up, or returns false if none is left. */
+/* Takes one token, or returns false if none is left. */
 bool rate_limiter_take(RateLimiter *limiter, Rate rate, double now);

@@ -1,5 +1,5 @@
-/* Words from a fixed list, as people type them. Letter case never counts, and "-", "_" and a space
- * are alike. */
+/* Keyword matching, with "did you mean" suggestions. Letter case is ignored, and "-", "_" and a
+ * space are the same. */
 #pragma once
 
 #include "shared/base/error.h"
@@ -8,11 +8,11 @@
 
 bool suggest_matches(const char *typed, const char *word);
 
-/* For where any text is allowed: whether `typed` looks like a slip for `word`, being its plural or
+/* For where any text is allowed: whether `typed` looks like a typo for `word`, being its plural or
  * a letter or two off. Short words get no such leeway, or "wall" would be taken for "ball". */
 bool suggest_is_near(const char *typed, const char *word);
 
 /* For where only `words` are allowed: finds `typed` among them. The error suggests a near miss, or
- * else lists them. `kind` is what one of them is called. */
+ * else lists them. `kind` is the noun that the error uses for such a word. */
 bool suggest_find(const char *typed, const char *const *words, size_t count, const char *kind,
                   size_t *index, Error *error);

@@ -1,21 +1,16 @@
-/* Text from users, kept safe to print. *Plain* text is valid UTF-8 with no control characters,
- * and none of the invisible ones that reorder or hide their neighbours. */
+/* String formatting and parsing, and the rules for names. */
 #pragma once
 
 #include "shared/base/error.h"
+#include "shared/base/plain_text.h"
 
-#include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
 
 enum { NAME_SIZE = 33, TIME_TEXT_SIZE = 16 }; /* buffer sizes, the NUL included */
 
-bool text_is_plain(const char *text);
-
-/* Like snprintf, but the result is plain: other bytes become '?', and it is never cut inside a
- * character. */
+/* These three always write plain text, as text_vformat does. */
 PRINTF_LIKE(3) void text_format(char *out, size_t size, const char *format, ...);
-void text_vformat(char *out, size_t size, const char *format, va_list arguments);
 void text_copy(char *out, size_t size, const char *text);
 /* Adds `item` to the list in `out`, after `separator` unless it is the first. */
 void text_append(char *out, size_t size, const char *separator, const char *item);
@@ -35,5 +30,5 @@ FoldedName name_fold(const char *name);
 /* "1:02.345". Returns `out`. */
 const char *text_time(char out[TIME_TEXT_SIZE], uint32_t ms);
 
-/* The whole of `text` as a finite number. */
+/* Fails unless the whole of `text` is one finite number. */
 bool text_to_number(const char *text, double *number);

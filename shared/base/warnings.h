@@ -1,4 +1,4 @@
-/* What looks like a slip in a file that can still be used. */
+/* Warnings about likely mistakes in a file that can still be used. */
 #pragma once
 
 #include "shared/base/error.h"
@@ -13,12 +13,12 @@ typedef struct {
     size_t count;
 } Warnings;
 
-/* One that is there already is not repeated. */
+/* Ignores a duplicate. */
 PRINTF_LIKE(2) void warnings_add(Warnings *warnings, const char *format, ...);
-/* Whether no further warning would change them. */
+/* Whether further warnings would be dropped. */
 bool warnings_are_full(const Warnings *warnings);
 
-/* Many things with the same fault, in as few warnings as hold them: "LEAD: ITEM, ITEM". */
+/* Groups items that have the same fault into as few warnings as possible: "LEAD: ITEM, ITEM". */
 typedef struct {
     Warnings *warnings;
     const char *lead;

@@ -1,8 +1,15 @@
 #include "shared/platform/clock.h"
 
-#include <uv.h>
+#include <time.h>
 
 double clock_seconds(void)
 {
-    return (double)uv_hrtime() * 1e-9;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+int64_t clock_unix_time(void)
+{
+    return time(NULL);
 }

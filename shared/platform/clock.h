@@ -1,5 +1,11 @@
+/* The system's clocks. */
 #pragma once
 
-/* Seconds on a clock that never jumps. Only a program's main loop reads it: all other code takes
- * the time as an argument. */
+#include <stdint.h>
+
+/* Monotonic time, in seconds. Main loops read it; game and network logic takes the time as an
+ * argument, so that tests can run it on a virtual clock. */
 double clock_seconds(void);
+
+/* Wall-clock time, in seconds since 1970 UTC. It can jump, so use it only for dates. */
+int64_t clock_unix_time(void);

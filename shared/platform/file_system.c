@@ -1,7 +1,9 @@
 #include "shared/platform/file_system.h"
 
-#include "shared/base/memory.h"
+#include "shared/platform/user.h"
 
+#include <ctype.h>
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -10,22 +12,28 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <uv.h>
 
 enum { LINKS_MAX = 40 };
 
-/* Ends a synchronous libuv call, and passes on its result. */
-static int done(uv_fs_t *request, int result)
+/* 0, or the errno of the call that has just returned `result`. */
+static int errno_of(int result)
 {
-    uv_fs_req_cleanup(request);
-    return result;
+    return result < 0 ? errno : 0;
+}
+
+/* Sets "BEFORE PATH AFTER: CAUSE", with no spaces added, for a value of errno. */
+static bool fail(Error *error, const char *before, const char *path, const char *after, int number)
+{
+    const char *cause = strerror(number);
+    return error_set_code(error, error_code_of_errno(number), "%s%s%s: %c%s", before, path, after,
+                          tolower((unsigned char)cause[0]), cause + 1);
 }
 
 bool fs_join(char out[PATH_SIZE], const char *folder, const char *name, Error *error)
 {
     char path[PATH_SIZE];
     if (snprintf(path, sizeof path, "%s/%s", folder, name) >= PATH_SIZE)
-        return error_set(error, "%.200s...: the path is too long", folder);
+        return error_set_code(error, ERROR_TOO_LARGE, "%.200s...: the path is too long", folder);
     memcpy(out, path, strlen(path) + 1);
     return true;
 }
@@ -42,10 +50,9 @@ bool fs_user_path(char out[PATH_SIZE], UserFolder folder, const char *name, Erro
     const char *chosen = getenv(folders[folder].variable);
     if (chosen && chosen[0] == '/') /* XDG has relative values ignored */
         return fs_join(out, chosen, "hawser", error) && fs_join(out, out, name, error);
-    size_t size = PATH_SIZE;
-    if (uv_os_homedir(out, &size) != 0)
-        return error_set(error, "there is no home folder: set HOME or %s",
-                         folders[folder].variable);
+    if (!user_home_folder(out, PATH_SIZE))
+        return error_set_code(error, ERROR_NOT_FOUND, "there is no home folder: set HOME or %s",
+                              folders[folder].variable);
     return fs_join(out, out, folders[folder].usual, error) && fs_join(out, out, name, error);
 }
 
@@ -63,10 +70,8 @@ bool fs_make_folder(const char *path, Error *error)
         return false;
     for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        uv_fs_t request;
-        const int status = done(&request, uv_fs_mkdir(NULL, &request, partial, 0700, NULL));
-        if (status != 0 && status != UV_EEXIST)
-            return error_set(error, "cannot make the folder %s: %s", partial, uv_strerror(status));
+        if (mkdir(partial, 0700) != 0 && errno != EEXIST)
+            return fail(error, "cannot make the folder ", partial, "", errno);
         *slash = '/';
     }
     return true;
@@ -74,36 +79,32 @@ bool fs_make_folder(const char *path, Error *error)
 
 bool fs_exists(const char *path)
 {
-    uv_fs_t request;
-    return done(&request, uv_fs_stat(NULL, &request, path, NULL)) != UV_ENOENT;
+    struct stat facts;
+    return stat(path, &facts) == 0 || errno != ENOENT;
 }
 
 bool fs_remove(const char *path)
 {
-    uv_fs_t request;
-    const int status = done(&request, uv_fs_unlink(NULL, &request, path, NULL));
-    return status == 0 || status == UV_ENOENT;
+    return unlink(path) == 0 || errno == ENOENT;
 }
 
 bool fs_read(const char *path, size_t max, Bytes *bytes, Error *error)
 {
     *bytes = (Bytes){0};
-    uv_fs_t request;
-    const int status = uv_fs_stat(NULL, &request, path, NULL);
-    const uv_stat_t facts = request.statbuf;
-    if (done(&request, status) != 0)
-        return error_set(error, "%s: cannot open it: %s", path, uv_strerror(status));
+    struct stat facts;
+    if (stat(path, &facts) != 0)
+        return fail(error, "", path, ": cannot open it", errno);
     if (!S_ISREG(facts.st_mode))
-        return error_set(error, "%s: it is not a file", path);
-    if (facts.st_size > max)
-        return error_set(error, "%s: it is larger than the limit of %zu bytes", path, max);
+        return error_set_code(error, ERROR_INVALID, "%s: it is not a file", path);
+    if ((uint64_t)facts.st_size > max)
+        return error_set_code(error, ERROR_TOO_LARGE,
+                              "%s: it is larger than the limit of %zu bytes", path, max);
     FILE *file = fopen(path, "rb");
     if (!file)
-        return error_set(error, "%s: cannot open it: %s", path, strerror(errno));
-    uint8_t *data = allocate(facts.st_size + 1, 1);
-    const size_t size = fread(data, 1, facts.st_size, file);
-    const bool read =
-        !ferror(file) || error_set(error, "%s: cannot read it: %s", path, strerror(errno));
+        return fail(error, "", path, ": cannot open it", errno);
+    uint8_t *data = allocate((size_t)facts.st_size + 1, 1);
+    const size_t size = fread(data, 1, (size_t)facts.st_size, file);
+    const bool read = !ferror(file) || fail(error, "", path, ": cannot read it", errno);
     fclose(file);
     if (read)
         *bytes = (Bytes){data, size};
@@ -119,17 +120,17 @@ static bool is_descriptor(const struct stat *link)
     return lstat("/proc/self", &proc) == 0 && proc.st_dev == link->st_dev;
 }
 
-/* From here on, an int is 0 or a libuv error. This finds where `path` leads, even if nothing is
- * there yet, and then `facts` is all zero. */
+/* From here on, functions return 0 or a value of errno. This one resolves symbolic links. If
+ * nothing is there yet, it still finds the path, and `facts` is all zero. */
 static int follow_links(char out[PATH_SIZE], const char *path, struct stat *facts)
 {
     *facts = (struct stat){0};
     if (snprintf(out, PATH_SIZE, "%s", path) >= PATH_SIZE)
-        return UV_ENAMETOOLONG;
+        return ENAMETOOLONG;
     for (int links = 0; links < LINKS_MAX; links++) {
         if (lstat(out, facts) != 0) {
             *facts = (struct stat){0};
-            return errno == ENOENT ? 0 : uv_translate_sys_error(errno);
+            return errno == ENOENT ? 0 : errno;
         }
         if (!S_ISLNK(facts->st_mode) || is_descriptor(facts))
             return 0;
@@ -137,14 +138,14 @@ static int follow_links(char out[PATH_SIZE], const char *path, struct stat *fact
         char folder[PATH_SIZE];
         Error unused;
         if (readlink(out, text, sizeof text - 1) < 0)
-            return uv_translate_sys_error(errno);
+            return errno;
         fs_parent(folder, out);
         if (text[0] == '/')
             memcpy(out, text, sizeof text);
         else if (!fs_join(out, folder, text, &unused))
-            return UV_ENAMETOOLONG;
+            return ENAMETOOLONG;
     }
-    return UV_ELOOP;
+    return ELOOP;
 }
 
 bool fs_is_stream(const char *path)
@@ -163,33 +164,31 @@ typedef struct {
 } Writing;
 
 /* Closes the file. */
-static int fill(uv_file file, const Writing *writing)
+static int fill(int file, const Writing *writing)
 {
-    uv_fs_t request;
     int status = 0;
     for (size_t written = 0; status == 0 && written < writing->size;) {
         const ssize_t count = write(file, writing->data + written, writing->size - written);
         if (count >= 0)
             written += (size_t)count;
         else if (errno != EINTR)
-            status = uv_translate_sys_error(errno);
+            status = errno;
     }
     /* Without this, a crash could put an empty file in the place of a good one. */
     const bool replaces_output = (writing->flags & WRITE_AS_OUTPUT) && writing->old.st_mode != 0;
     if (status == 0 && ((writing->flags & WRITE_DURABLY) || replaces_output))
-        status = done(&request, uv_fs_fsync(NULL, &request, file, NULL));
-    const int closed = done(&request, uv_fs_close(NULL, &request, file, NULL));
+        status = errno_of(fsync(file));
+    const int closed = errno_of(close(file));
     return status != 0 ? status : closed;
 }
 
 /* Some file systems have no permissions, so failing to set them is no error. */
-static void set_permissions(uv_file file, const Writing *writing)
+static void set_permissions(int file, const Writing *writing)
 {
     const struct stat *old = &writing->old;
-    uv_fs_t request;
     mode_t mode = writing->flags & WRITE_PRIVATELY ? 0600 : 0644;
     if ((writing->flags & WRITE_AS_OUTPUT) && old->st_mode != 0) {
-        done(&request, uv_fs_fchown(NULL, &request, file, old->st_uid, old->st_gid, NULL));
+        (void)!fchown(file, old->st_uid, old->st_gid);
         mode = old->st_mode & 0777;
     } else if (writing->flags & WRITE_AS_OUTPUT) {
         const mode_t mask = umask(077);
@@ -207,24 +206,22 @@ static int publish_if_new(const char *draft, const Writing *writing)
         return 0;
     const int folder = open(writing->folder, O_RDONLY | O_CLOEXEC);
     if (folder < 0)
-        return uv_translate_sys_error(errno);
+        return errno;
     flock(folder, LOCK_EX);
     const bool there = fs_exists(writing->path) || rename(draft, writing->path) == 0;
-    const int status = there ? 0 : uv_translate_sys_error(errno);
+    const int status = there ? 0 : errno;
     close(folder);
     return status;
 }
 
 static int sync_folder(const char *path)
 {
-    uv_fs_t request;
-    const uv_file folder =
-        done(&request, uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL));
+    const int folder = open(path, O_RDONLY | O_CLOEXEC);
     if (folder < 0)
-        return folder;
-    const int status = done(&request, uv_fs_fsync(NULL, &request, folder, NULL));
-    done(&request, uv_fs_close(NULL, &request, folder, NULL));
-    return status == UV_EINVAL ? 0 : status; /* not every file system can */
+        return errno;
+    const int status = errno_of(fsync(folder));
+    close(folder);
+    return status == EINVAL ? 0 : status; /* not every file system can */
 }
 
 static int write_through_draft(const Writing *writing)
@@ -232,29 +229,26 @@ static int write_through_draft(const Writing *writing)
     char draft[PATH_SIZE];
     Error unused;
     if (!fs_join(draft, writing->folder, ".draft-XXXXXX", &unused))
-        return UV_ENAMETOOLONG;
-    uv_fs_t request;
-    const uv_file file = uv_fs_mkstemp(NULL, &request, draft, NULL);
-    if (file >= 0)
-        snprintf(draft, sizeof draft, "%s", request.path);
-    if (done(&request, file) < 0)
-        return file;
+        return ENAMETOOLONG;
+    const int file = mkstemp(draft);
+    if (file < 0)
+        return errno;
+    fcntl(file, F_SETFD, FD_CLOEXEC);
     set_permissions(file, writing);
     int status = fill(file, writing);
     if (status == 0)
-        status = writing->flags & WRITE_IF_NEW
-                     ? publish_if_new(draft, writing)
-                     : done(&request, uv_fs_rename(NULL, &request, draft, writing->path, NULL));
+        status = writing->flags & WRITE_IF_NEW ? publish_if_new(draft, writing)
+                                               : errno_of(rename(draft, writing->path));
     fs_remove(draft);
     return status == 0 && (writing->flags & WRITE_DURABLY) ? sync_folder(writing->folder) : status;
 }
 
-/* A file's room is taken first, so that a full disk is found before any old byte is lost. */
+/* Disk space is reserved first, so that a full disk is found before any old byte is lost. */
 static int write_in_place(const Writing *writing)
 {
     const int file = open(writing->path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0)
-        return uv_translate_sys_error(errno);
+        return errno;
     if (S_ISREG(writing->old.st_mode)) {
         const off_t size = (off_t)writing->size;
         int fault = size > 0 ? posix_fallocate(file, 0, size) : 0;
@@ -262,7 +256,7 @@ static int write_in_place(const Writing *writing)
             fault = errno;
         if (fault != 0) {
             close(file);
-            return uv_translate_sys_error(fault);
+            return fault;
         }
     }
     return fill(file, writing);
@@ -278,11 +272,11 @@ static int write_file(const Writing *writing)
     if (old == 0 || !(writing->flags & WRITE_AS_OUTPUT))
         return write_through_draft(writing);
     if (access(writing->path, W_OK) != 0)
-        return uv_translate_sys_error(errno);
+        return errno;
     /* The user may write this file, but perhaps not its folder; or it is a mount of its own. */
     const int status = write_through_draft(writing);
     const bool irreplaceable =
-        status == UV_EACCES || status == UV_EPERM || status == UV_EROFS || status == UV_EBUSY;
+        status == EACCES || status == EPERM || status == EROFS || status == EBUSY;
     return irreplaceable ? write_in_place(writing) : status;
 }
 
@@ -295,7 +289,7 @@ bool fs_write(const char *path, const void *data, size_t size, unsigned flags, E
         return false;
     if (status == 0)
         status = write_file(&writing);
-    return status == 0 || error_set(error, "%s: cannot write it: %s", path, uv_strerror(status));
+    return status == 0 || fail(error, "", path, ": cannot write it", status);
 }
 
 static bool ends_with(const char *text, const char *suffix)
@@ -304,23 +298,26 @@ static bool ends_with(const char *text, const char *suffix)
            strcmp(text + strlen(text) - strlen(suffix), suffix) == 0;
 }
 
+static int compare_names(const struct dirent **a, const struct dirent **b)
+{
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
 void fs_list(const char *folder, const char *suffix,
              void (*visit)(void *context, const FileEntry *entry), void *context)
 {
-    uv_fs_t scan;
-    uv_fs_scandir(NULL, &scan, folder, 0, NULL);
-    for (uv_dirent_t item; uv_fs_scandir_next(&scan, &item) == 0;) {
+    struct dirent **items = NULL;
+    const int count = scandir(folder, &items, NULL, compare_names);
+    for (int i = 0; i < count; i++) {
+        const char *name = items[i]->d_name;
         char path[PATH_SIZE];
-        Error unused;
-        if (!ends_with(item.name, suffix) || !fs_join(path, folder, item.name, &unused))
-            continue;
-        uv_fs_t request;
-        const int status = uv_fs_stat(NULL, &request, path, NULL);
-        const uv_stat_t facts = request.statbuf;
-        if (done(&request, status) == 0 && S_ISREG(facts.st_mode))
+        struct stat facts;
+        if (ends_with(name, suffix) && fs_join(path, folder, name, &(Error){0}) &&
+            stat(path, &facts) == 0 && S_ISREG(facts.st_mode))
             visit(context,
-                  &(FileEntry){item.name, path, facts.st_size,
+                  &(FileEntry){name, path, (uint64_t)facts.st_size,
                                (double)facts.st_mtim.tv_sec + (double)facts.st_mtim.tv_nsec / 1e9});
+        free(items[i]);
     }
-    uv_fs_req_cleanup(&scan);
+    free(items);
 }

@@ -1,7 +1,8 @@
-/* Files that the programs keep for themselves. Errors name the path. */
+/* Paths, folders, and whole-file reads and atomic writes. Errors name the path, and have a code. */
 #pragma once
 
 #include "shared/base/error.h"
+#include "shared/base/memory.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -10,23 +11,17 @@ enum { PATH_SIZE = 4096 };
 
 typedef enum { FOLDER_CONFIG, FOLDER_DATA, FOLDER_CACHE } UserFolder;
 
-/* Owned bytes. Release `data` with free. */
-typedef struct {
-    uint8_t *data;
-    size_t size;
-} Bytes;
-
 /* "FOLDER/NAME". Fails if that is too long. `out` may be `folder`. */
 bool fs_join(char out[PATH_SIZE], const char *folder, const char *name, Error *error);
-/* The folder that holds `path`, by its spelling alone. */
+/* The folder part of `path`. It does not look at the disk. */
 void fs_parent(char out[PATH_SIZE], const char *path);
-/* `name` within Hawser's part of one of the user's XDG folders. Nothing is made. */
+/* The path of `name` in Hawser's subfolder of one of the user's XDG folders. It creates nothing. */
 bool fs_user_path(char out[PATH_SIZE], UserFolder folder, const char *name, Error *error);
 
-/* With any parents that are missing, for the owner only. */
+/* Also creates missing parents. Only the owner can open the new folders. */
 bool fs_make_folder(const char *path, Error *error);
 bool fs_exists(const char *path);
-/* That it is already gone is no failure. */
+/* Succeeds if the file is already gone. */
 bool fs_remove(const char *path);
 
 /* Refuses a file of over `max` bytes without reading it. */

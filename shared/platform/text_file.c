@@ -36,13 +36,14 @@ static bool read_all(int file, bool waits, size_t max_mebibytes, TextFile *docum
         document->text = reserve(document->text, &capacity, document->size + CHUNK_SIZE + 1, 1);
         got = read(file, document->text + document->size, CHUNK_SIZE);
         if (got < 0 && errno != EAGAIN && errno != EINTR)
-            return error_set(error, "cannot read it: %s", strerror(errno));
+            return error_set_code(error, ERROR_IO, "cannot read it: %s", strerror(errno));
         if (got < 0 && !is_readable(file, waits ? -1 : 0))
-            return error_set(error, "it is a device, not a file");
+            return error_set_code(error, ERROR_INVALID, "it is a device, not a file");
         document->size += got > 0 ? (size_t)got : 0;
         document->text[document->size] = '\0';
         if (document->size > max_mebibytes * MEBIBYTE)
-            return error_set(error, "it is larger than the limit of %zu MiB", max_mebibytes);
+            return error_set_code(error, ERROR_TOO_LARGE, "it is larger than the limit of %zu MiB",
+                                  max_mebibytes);
     }
     return true;
 }
@@ -53,14 +54,14 @@ static bool read_stream(int file, size_t max_mebibytes, TextFile *document, Erro
     struct stat facts;
     const bool is_pipe = fstat(file, &facts) == 0 && S_ISFIFO(facts.st_mode);
     if (never_waits && is_pipe)
-        return error_set(error, "it is a pipe, not a file");
+        return error_set_code(error, ERROR_INVALID, "it is a pipe, not a file");
     const bool silent = is_pipe && !is_readable(file, WRITER_PATIENCE_MS);
     const bool waits = is_pipe || (!never_waits && tcgetpgrp(file) == getpgrp());
     if (!read_all(file, waits, max_mebibytes, document, error))
         return false;
     /* A pipe that has had a writer is readable at its end. */
     return !silent || is_readable(file, 0) ||
-           error_set(error, "it is a pipe that nothing writes to, not a file");
+           error_set_code(error, ERROR_INVALID, "it is a pipe that nothing writes to, not a file");
 }
 
 static bool take_as_utf8(TextFile *document, Error *error)
@@ -68,10 +69,12 @@ static bool take_as_utf8(TextFile *document, Error *error)
     static const char mark[] = "\xef\xbb\xbf";
     const size_t mark_size = sizeof mark - 1;
     if (strncmp(document->text, REPLAY_MAGIC, strlen(REPLAY_MAGIC)) == 0)
-        return error_set(error,
-                         "it is a replay: give it to \"hawser replay\" or \"hawser-cli verify\"");
+        return error_set_code(
+            error, ERROR_INVALID,
+            "it is a replay: give it to \"hawser replay\" or \"hawser-cli verify\"");
     if (strlen(document->text) < document->size)
-        return error_set(error, "it is UTF-16, or not text at all: save it as UTF-8");
+        return error_set_code(error, ERROR_INVALID,
+                              "it is UTF-16, or not text at all: save it as UTF-8");
     if (strncmp(document->text, mark, mark_size) == 0) {
         document->size -= mark_size;
         memmove(document->text, document->text + mark_size, document->size + 1);
@@ -85,10 +88,11 @@ static bool read_path(const char *path, int flags, size_t max_mebibytes, TextFil
     *document = (TextFile){0};
     const bool is_stdin = strcmp(path, "-") == 0;
     if (is_stdin && never_waits)
-        return error_set(error, "standard input cannot be read again");
+        return error_set_code(error, ERROR_INVALID, "standard input cannot be read again");
     const int file = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | flags);
     if (file < 0)
-        return error_set(error, "cannot open it: %s", strerror(errno));
+        return error_set_code(error, error_code_of_errno(errno), "cannot open it: %s",
+                              strerror(errno));
     const bool whole =
         read_stream(file, max_mebibytes, document, error) && take_as_utf8(document, error);
     if (!is_stdin)

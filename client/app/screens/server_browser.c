@@ -21,7 +21,8 @@ typedef struct {
 static void enter(Browser *browser, App *app, const char *address)
 {
     if (!address[0]) {
-        menu_complain(&browser->page.menu, &(Error){"Type the address that the host gave you."});
+        menu_complain(&browser->page.menu,
+                      &(Error){.text = "Type the address that the host gave you."});
         menu_focus(&browser->page.menu, PICK_ADDRESS);
         return;
     }

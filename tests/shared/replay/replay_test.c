@@ -213,7 +213,7 @@ START_TEST(a_changed_byte_behind_a_right_checksum_never_gives_another_time)
         mend_frame(bytes);
         Replay replay;
         RunState state;
-        Error error = {""};
+        Error error = {.text = ""};
         if (replay_read(&replay, bytes.data, bytes.size, &error) &&
             replay_verify(&replay, &state, &error))
             ck_assert_uint_eq(replay.progress.time_ms, honest.progress.time_ms);
