@@ -20,7 +20,7 @@ void peer_channel_send(PeerChannel *peer_channel, Message *message)
         return;
     uint8_t plain[MESSAGE_MAX];
     uint8_t encrypted[MESSAGE_MAX + CIPHER_OVERHEAD];
-    ByteSpan packet = {plain, message_encode(message, plain)};
+    ByteSpan packet = {plain, message_encode(message, peer_channel->protocol, plain)};
     if (packet.size == 0) {
         note_unencodable(peer_channel, message->type);
         return;
@@ -48,7 +48,7 @@ RejectReason peer_channel_receive(PeerChannel *peer_channel, const TransportEven
                                                  : REJECT_OUT_OF_TURN;
         plain = (ByteSpan){store, plain.size - CIPHER_OVERHEAD};
     }
-    if (!message_decode(message, plain))
+    if (!message_decode(message, peer_channel->protocol, plain))
         return REJECT_MALFORMED;
     return event->channel == message_channel(message->type) ? REJECT_NONE : REJECT_OUT_OF_TURN;
 }

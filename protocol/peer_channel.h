@@ -11,6 +11,7 @@ typedef struct {
     bool encrypted; /* from the challenge on, with `cipher` */
     bool broken;    /* somebody has removed a reliable message, so the connection must end */
     PacketCipher cipher;
+    Protocol protocol; /* as the handshake agreed */
 } PeerChannel;
 
 /* A message that cannot be encoded is counted, logged and left out. The connection goes on. */

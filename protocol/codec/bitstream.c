@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { BLOB_SIZE_BITS = 11 };
+enum { SPAN_SIZE_BITS = 11 };
 
 BitStream bits_writer(uint8_t *out, size_t size)
 {
@@ -65,6 +65,8 @@ static void align(BitStream *bits)
 
 size_t bits_finish(BitStream *bits)
 {
+    if (!bits->out && bits->protocol.version >= 2)
+        return bits->failed ? 0 : bits->used;
     align(bits);
     return bits->failed || (!bits->out && bits->used != bits->size) ? 0 : bits->used;
 }
@@ -117,6 +119,17 @@ void bits_u64(BitStream *bits, uint64_t *value)
     *value = low | (uint64_t)bits_word(bits, (uint32_t)(*value >> 32), 32) << 32;
 }
 
+void bits_count(BitStream *bits, uint32_t *value)
+{
+    static const uint8_t widths[4] = {3, 8, 16, 32};
+    *value = bits_sized(bits, *value, widths);
+}
+
+void bits_slot(BitStream *bits, uint16_t *value)
+{
+    *value = (uint16_t)bits_word(bits, *value, SLOT_BITS);
+}
+
 void bits_bytes(BitStream *bits, uint8_t *bytes, size_t count)
 {
     for (size_t i = 0; i < count; i++)
@@ -132,17 +145,17 @@ void bits_text(BitStream *bits, char *text, size_t size)
         fail(bits);
 }
 
-void bits_span(BitStream *bits, ByteSpan *blob)
+void bits_span(BitStream *bits, ByteSpan *span)
 {
-    const size_t size = bits_word(bits, (uint32_t)blob->size, BLOB_SIZE_BITS);
+    const size_t size = bits_word(bits, (uint32_t)span->size, SPAN_SIZE_BITS);
     align(bits);
     if (bits->failed || size > bits->size - bits->used) {
         fail(bits);
         return;
     }
     if (!bits->out)
-        *blob = (ByteSpan){bits->in + bits->used, size};
+        *span = (ByteSpan){bits->in + bits->used, size};
     else if (size > 0)
-        memcpy(bits->out + bits->used, blob->bytes, size);
+        memcpy(bits->out + bits->used, span->bytes, size);
     bits->used += size;
 }

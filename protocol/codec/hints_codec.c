@@ -3,6 +3,10 @@
 #include "shared/base/memory.h"
 
 enum { STEPS = 32, REACH = (1 << 20) - 1 };
+enum { WIRE_HINTS_MAX = 64, WIRE_CUES = 7 };
+_Static_assert((int)HINTS_MAX >= WIRE_HINTS_MAX && (int)CUE_COUNT >= WIRE_CUES &&
+                   sizeof((PlacedHint){0}).text == 240 + 1,
+               "the wire's ranges are fixed");
 
 static void serialize_coordinate(BitStream *bits, double *value)
 {
@@ -12,7 +16,7 @@ static void serialize_coordinate(BitStream *bits, double *value)
 
 static size_t serialize_hints(BitStream *bits, Hints *hints)
 {
-    hints->placed_count = bits_up_to(bits, (uint32_t)hints->placed_count, HINTS_MAX);
+    hints->placed_count = bits_up_to(bits, (uint32_t)hints->placed_count, WIRE_HINTS_MAX);
     for (size_t i = 0; i < hints->placed_count; i++) {
         PlacedHint *hint = &hints->placed[i];
         serialize_coordinate(bits, &hint->area.min.x);
@@ -21,7 +25,7 @@ static size_t serialize_hints(BitStream *bits, Hints *hints)
         serialize_coordinate(bits, &hint->area.max.y);
         bits_text(bits, hint->text, sizeof hint->text);
     }
-    for (Cue cue = 0; cue < CUE_COUNT; cue++)
+    for (int cue = 0; cue < WIRE_CUES; cue++)
         bits_text(bits, hints->cued[cue], sizeof hints->cued[cue]);
     return bits_finish(bits);
 }

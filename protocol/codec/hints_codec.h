@@ -1,4 +1,5 @@
-/* A course's hints as a file to fetch. They travel apart from it, being no part of its hash. */
+/* The encoding of a course's hints. They are downloaded apart from the course, since they are no
+ * part of its hash. */
 #pragma once
 
 #include "protocol/codec/bitstream.h"
@@ -6,5 +7,5 @@
 #include "shared/platform/file_system.h"
 
 Bytes hints_encode(const Hints *hints);
-/* Fails, leaving `hints` alone, unless the bytes are exactly one parcel. */
+/* Fails, leaving `hints` alone, unless the bytes are exactly one set of hints. */
 bool hints_decode(Hints *hints, ByteSpan bytes);

@@ -1,10 +1,13 @@
-/* The numbers that both ends of a connection rely on. */
+/* Protocol constants: the versions, sizes and rates that both ends of a connection rely on. */
 #pragma once
 
 #include "shared/sim/ticks.h"
 
+#include <stdint.h>
+
 enum {
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_VERSION = 1,  /* the highest that this release speaks; it speaks all from 1 */
+    PROTOCOL_FEATURES = 0, /* the feature bits that this release offers: none is defined yet */
     DEFAULT_PORT = 7390,
 
     TRANSPORT_MTU = 1200,
@@ -15,21 +18,23 @@ enum {
 
     /* How far a run's inputs may be from the room's tick, early or late. */
     INPUT_WINDOW = 2 * TICK_HZ,
-    AWAY_SECONDS = 60,      /* for which a member whose connection was lost keeps its place */
-    OPEN_MENU_SECONDS = 60, /* for which an open menu or chat box shows that a player is there */
+    AWAY_SECONDS = 60,      /* how long a member whose connection was lost keeps its place */
+    OPEN_MENU_SECONDS = 60, /* how long an open menu or chat box counts as presence */
     SNAPSHOT_EVERY = 3,     /* ticks */
     BASELINE_AGE_MAX = 63,
 
     SLOT_BITS = 12, /* a slot is a member's number within its room */
     NO_SLOT = (1 << SLOT_BITS) - 1,
-    OTHERS_MAX = 64, /* in one snapshot */
+    OTHERS_MAX = 64, /* other runs in one snapshot */
     LEADERS_MAX = 10,
-    WATCHERS_MAX = 4, /* named */
+    WATCHERS_MAX = 4, /* spectators named in the standings */
 };
 
-_Static_assert(
-    PHYSICS_VERSION == 1 && PROTOCOL_VERSION == 1,
-    "clients predict with the server's physics, so new physics needs a new protocol version");
+/* What one end offers, or what both have agreed on. All zero is coded as protocol 1. */
+typedef struct {
+    uint16_t version;
+    uint32_t features; /* one bit for each optional addition, from version 2 on */
+} Protocol;
 
 typedef enum {
     CHANNEL_CONTROL, /* reliable */

@@ -1,65 +1,58 @@
-#include "protocol/codec/serialize.h"
+#include "protocol/codec/lobby_messages.h"
 
-void serialize_say(BitStream *bits, Message *message)
+/* The ranges on the wire. They stay as they are when the enums grow. */
+enum { WIRE_SENDER_MAX = 3, WIRE_GAME_MAX = 1 };
+
+void serialize_say(BitStream *bits, char (*text)[CHAT_SIZE])
 {
-    bits_text(bits, message->say, sizeof message->say);
+    bits_text(bits, *text, sizeof *text);
 }
 
-void serialize_list(BitStream *bits, Message *message)
+void serialize_room_switch(BitStream *bits, RoomSwitch *request)
 {
-    (void)bits;
-    (void)message;
+    bits_text(bits, request->room, sizeof request->room);
+    bits_bool(bits, &request->spectator);
 }
 
-void serialize_switch(BitStream *bits, Message *message)
+void serialize_vote(BitStream *bits, Ballot *ballot)
 {
-    bits_text(bits, message->room_switch.room, sizeof message->room_switch.room);
-    bits_bool(bits, &message->room_switch.spectator);
+    bits_u8(bits, &ballot->round);
+    bits_u8(bits, &ballot->choice);
 }
 
-void serialize_vote(BitStream *bits, Message *message)
+void serialize_chat(BitStream *bits, ChatLine *line)
 {
-    bits_u8(bits, &message->ballot.round);
-    bits_u8(bits, &message->ballot.choice);
-}
-
-void serialize_chat(BitStream *bits, Message *message)
-{
-    ChatLine *line = &message->chat;
-    line->sender = (ChatSender)bits_up_to(bits, line->sender, SENDER_COUNT - 1);
+    line->sender = (ChatSender)bits_up_to(bits, line->sender, WIRE_SENDER_MAX);
     if (line->sender == SENDER_PLAYER || line->sender == SENDER_SPECTATOR)
         bits_text(bits, line->name, sizeof line->name);
     bits_text(bits, line->text, sizeof line->text);
 }
 
+void serialize_room_entry(BitStream *bits, RoomEntry *room)
+{
+    bits_text(bits, room->name, sizeof room->name);
+    bits_text(bits, room->course, sizeof room->course);
+    room->game = (GameKind)bits_up_to(bits, room->game, WIRE_GAME_MAX);
+    bits_bool(bits, &room->heats);
+    bits_slot(bits, &room->players);
+    bits_slot(bits, &room->spectators);
+}
+
 void serialize_room_list(BitStream *bits, RoomList *list)
 {
     list->count = (uint8_t)bits_up_to(bits, list->count, ROOM_LIST_MAX);
-    for (int i = 0; i < list->count; i++) {
-        RoomEntry *room = &list->rooms[i];
-        bits_text(bits, room->name, sizeof room->name);
-        bits_text(bits, room->course, sizeof room->course);
-        room->game = (GameKind)bits_up_to(bits, room->game, GAME_COUNT - 1);
-        bits_bool(bits, &room->heats);
-        serialize_slot(bits, &room->players);
-        serialize_slot(bits, &room->spectators);
-    }
+    for (int i = 0; i < list->count; i++)
+        serialize_room_entry(bits, &list->rooms[i]);
 }
 
-void serialize_rooms(BitStream *bits, Message *message)
+void serialize_room_changed(BitStream *bits, RoomChanged *change)
 {
-    serialize_room_list(bits, &message->rooms);
+    bits_u32(bits, &change->tick);
+    bits_bool(bits, &change->spectator);
 }
 
-void serialize_moved(BitStream *bits, Message *message)
+void serialize_vote_options(BitStream *bits, VoteOptionPage *page)
 {
-    bits_u32(bits, &message->moved.tick);
-    bits_bool(bits, &message->moved.spectator);
-}
-
-void serialize_choices(BitStream *bits, Message *message)
-{
-    VoteOptionPage *page = &message->page;
     bits_u8(bits, &page->first);
     page->count = (uint8_t)bits_up_to(bits, page->count, CHOICES_PER_PAGE);
     bits->failed |= page->first + page->count > CHOICES_MAX;
@@ -75,19 +68,18 @@ static void serialize_choice(BitStream *bits, uint8_t *choice, uint8_t count)
     bits->failed |= *choice >= count && *choice != NO_CHOICE;
 }
 
-void serialize_tally(BitStream *bits, Message *message)
+void serialize_vote_status(BitStream *bits, VoteStatus *status)
 {
-    VoteStatus *vote_status = &message->vote_status;
-    bits_u8(bits, &vote_status->count);
-    for (int i = 0; i < vote_status->count; i++)
-        if (bits_word(bits, vote_status->votes[i] > 0, 1))
-            serialize_slot(bits, &vote_status->votes[i]);
-    bits_u8(bits, &vote_status->current);
-    bits->failed |= vote_status->current >= vote_status->count;
-    serialize_choice(bits, &vote_status->own, vote_status->count);
-    serialize_choice(bits, &vote_status->next, vote_status->count);
-    bits_bool(bits, &vote_status->decided);
-    serialize_slot(bits, &vote_status->needed);
-    bits_u32(bits, &vote_status->change_by);
-    serialize_slot(bits, &vote_status->running);
+    bits_u8(bits, &status->count);
+    for (int i = 0; i < status->count; i++)
+        if (bits_word(bits, status->votes[i] > 0, 1))
+            bits_slot(bits, &status->votes[i]);
+    bits_u8(bits, &status->current);
+    bits->failed |= status->current >= status->count;
+    serialize_choice(bits, &status->own, status->count);
+    serialize_choice(bits, &status->next, status->count);
+    bits_bool(bits, &status->decided);
+    bits_slot(bits, &status->needed);
+    bits_u32(bits, &status->change_by);
+    bits_slot(bits, &status->running);
 }

@@ -1,7 +1,5 @@
 #include "protocol/codec/query.h"
 
-#include "protocol/codec/serialize.h"
-
 #include <string.h>
 
 /* To ENet, the first two bytes say "compressed, and from no peer", which it never sends. */

@@ -1,8 +1,9 @@
-/* What a server tells its clients about their room. */
+/* The messages about a room's competition: rounds, standings, results and leaderboards. */
 #pragma once
 
-#include "protocol/codec/limits.h"
+#include "protocol/codec/bitstream.h"
 #include "shared/course/course.h"
+#include "shared/replay/save_outcome.h"
 
 typedef enum {
     PHASE_OPEN,      /* a room without heats: start and restart at will */
@@ -55,6 +56,18 @@ typedef struct {
     uint16_t watcher_count, watchers[WATCHERS_MAX];
 } Standings;
 
+typedef struct {
+    Round round;
+    Standings podium; /* in PHASE_PODIUM */
+} RoundUpdate;
+
+enum { PLAYER_INFOS_MAX = 24 };
+
+typedef struct {
+    uint8_t count;
+    PlayerInfo player_infos[PLAYER_INFOS_MAX];
+} PlayerInfoList;
+
 /* A finish, on confirmed inputs. */
 typedef struct {
     PlayerInfo who;
@@ -86,16 +99,6 @@ typedef struct {
     uint32_t par_ms; /* the time of the ace's route; 0 while it is not known */
 } Board;
 
-typedef enum {
-    SAVE_BEST,      /* a new best, which is now on disk */
-    SAVE_NO_BETTER, /* than the best that is */
-    /* The rest were not saved: */
-    SAVE_NAME_TAKEN,
-    SAVE_TOO_LONG,
-    SAVE_FAILED,
-    SAVE_OUTCOME_COUNT,
-} SaveOutcome;
-
 /* What became of one of the receiver's finishes. */
 typedef struct {
     CourseHash course;
@@ -104,5 +107,10 @@ typedef struct {
     uint32_t best_ms, place; /* of the receiver's saved best, this run included; 0 if not saved */
 } SaveResult;
 
-/* A few words for the player, such as "not saved: the run is too long". */
-const char *save_outcome_text(SaveOutcome outcome);
+/* Each writes or reads the fields of one message, as `bits` does. */
+void serialize_standings(BitStream *bits, Standings *standings);
+void serialize_round(BitStream *bits, RoundUpdate *update);
+void serialize_player_infos(BitStream *bits, PlayerInfoList *player_infos);
+void serialize_result(BitStream *bits, Result *result);
+void serialize_board(BitStream *bits, Board *board);
+void serialize_save_result(BitStream *bits, SaveResult *saved);

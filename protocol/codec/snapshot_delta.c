@@ -44,7 +44,7 @@ static bool has_same_rope(const EntityState *a, const EntityState *b)
     return a->flags == b->flags && a->anchor_x == b->anchor_x && a->anchor_y == b->anchor_y;
 }
 
-static void serialize_sighting(BitStream *bits, EntityState *now, const EntityState *old)
+static void serialize_entity(BitStream *bits, EntityState *now, const EntityState *old)
 {
     serialize_coordinate(bits, &now->x, old->x);
     serialize_coordinate(bits, &now->y, old->y);
@@ -63,10 +63,10 @@ static void serialize_sighting(BitStream *bits, EntityState *now, const EntitySt
 }
 
 /* What became of a run of the baseline. Its code is that many 0 bits and then, but for the last, a
- * 1: a swinging crowd is nearly all of the first kind. */
+ * 1: nearly all racers that are swinging are of the first kind. */
 typedef enum { DELTA_MOVED, DELTA_STILL, DELTA_GONE, DELTA_CHANGED } DeltaKind;
 
-/* Bits for the way that a racer at full speed covers in `age` ticks, in either direction. */
+/* Bits for the distance that a racer at full speed covers in `age` ticks, in either direction. */
 static unsigned stride_width(uint32_t age)
 {
     unsigned width = 1;
@@ -88,7 +88,8 @@ static DeltaKind fate_of(const EntityState *now, const EntityState *old, unsigne
 }
 
 /* Returns whether `now` is the run that `old` was. */
-static bool write_fate(BitStream *bits, EntityState *now, const EntityState *old, unsigned width)
+static bool write_delta_kind(BitStream *bits, EntityState *now, const EntityState *old,
+                             unsigned width)
 {
     const DeltaKind delta = now ? fate_of(now, old, width) : DELTA_GONE;
     const int32_t half = 1 << (width - 1);
@@ -98,14 +99,15 @@ static bool write_fate(BitStream *bits, EntityState *now, const EntityState *old
         bits_word(bits, 1 | x << 1 | y << (1 + width), 1 + 2 * width);
     } else if (delta == DELTA_CHANGED) {
         bits_word(bits, 0, DELTA_CHANGED);
-        serialize_sighting(bits, now, old);
+        serialize_entity(bits, now, old);
     } else {
         bits_word(bits, 1U << delta, delta + 1);
     }
     return delta != DELTA_GONE;
 }
 
-static bool read_fate(BitStream *bits, EntityState *now, const EntityState *old, unsigned width)
+static bool read_delta_kind(BitStream *bits, EntityState *now, const EntityState *old,
+                            unsigned width)
 {
     DeltaKind delta = DELTA_MOVED;
     while (delta < DELTA_CHANGED && !bits_word(bits, 0, 1))
@@ -114,7 +116,7 @@ static bool read_fate(BitStream *bits, EntityState *now, const EntityState *old,
         return false;
     *now = *old;
     if (delta == DELTA_CHANGED) {
-        serialize_sighting(bits, now, old);
+        serialize_entity(bits, now, old);
     } else if (delta == DELTA_MOVED) {
         now->x += (int32_t)bits_word(bits, 0, width) - (1 << (width - 1));
         now->y += (int32_t)bits_word(bits, 0, width) - (1 << (width - 1));
@@ -128,7 +130,7 @@ static void serialize_newcomers(BitStream *bits, EntityList *entities, uint32_t 
     entities->count = kept + bits_up_to(bits, entities->count - kept, OTHERS_MAX - kept);
     for (uint32_t i = kept; i < entities->count; i++) {
         entities->runs[i].slot = (uint16_t)bits_up_to(bits, entities->runs[i].slot, NO_SLOT - 1);
-        serialize_sighting(bits, &entities->runs[i], &(EntityState){0});
+        serialize_entity(bits, &entities->runs[i], &(EntityState){0});
     }
 }
 
@@ -139,8 +141,8 @@ size_t snapshot_delta_encode(EntityList *entities, const EntityList *baseline, u
     const unsigned width = stride_width(age);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < baseline->count; i++)
-        kept += write_fate(&bits, kept < entities->count ? &entities->runs[kept] : NULL,
-                           &baseline->runs[i], width);
+        kept += write_delta_kind(&bits, kept < entities->count ? &entities->runs[kept] : NULL,
+                                 &baseline->runs[i], width);
     serialize_newcomers(&bits, entities, kept);
     return bits_finish(&bits);
 }
@@ -153,7 +155,7 @@ bool snapshot_delta_decode(EntityList *entities, const EntityList *baseline, uin
     const unsigned width = stride_width(age);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < baseline->count; i++)
-        kept += read_fate(&bits, &entities->runs[kept], &baseline->runs[i], width);
+        kept += read_delta_kind(&bits, &entities->runs[kept], &baseline->runs[i], width);
     serialize_newcomers(&bits, entities, kept);
     return bits_finish(&bits) > 0;
 }

@@ -1,5 +1,5 @@
-/* The other runs in a snapshot: quantised, and coded against a crowd that the client already has.
- */
+/* Delta coding of the other runs in a snapshot: they are quantised, and coded against a baseline
+ * that the client already has. */
 #pragma once
 
 #include "protocol/codec/bitstream.h"
@@ -11,7 +11,7 @@ enum { POSITION_STEPS = 32 }; /* per unit */
 enum {
     ENTITY_ATTACHED = 1 << 0,
     ENTITY_FACING_LEFT = 1 << 1,
-    ENTITY_TELEPORTS_SHIFT = 2, /* the rest is Pose.jumps, modulo 8 */
+    ENTITY_TELEPORTS_SHIFT = 2, /* the rest counts teleports, modulo 8 */
     ENTITY_FLAG_BITS = 5,
 };
 

@@ -117,8 +117,9 @@ void handshake_add_password(const Handshake *handshake, const Password *password
 {
     const Statement statement = statement_of(password_label, &handshake->transcript);
     join->has_password = true;
-    crypto_generichash(join->password_proof, sizeof join->password_proof, statement.bytes,
-                       sizeof statement.bytes, password->digest, sizeof password->digest);
+    crypto_generichash(join->password_proof.bytes, sizeof join->password_proof.bytes,
+                       statement.bytes, sizeof statement.bytes, password->digest,
+                       sizeof password->digest);
 }
 
 bool handshake_has_password(const Handshake *handshake, const Password *password, const Join *join)
@@ -126,5 +127,6 @@ bool handshake_has_password(const Handshake *handshake, const Password *password
     Join expected;
     handshake_add_password(handshake, password, &expected);
     return join->has_password &&
-           sodium_memcmp(join->password_proof, expected.password_proof, PASSWORD_PROOF_SIZE) == 0;
+           sodium_memcmp(join->password_proof.bytes, expected.password_proof.bytes,
+                         PASSWORD_PROOF_SIZE) == 0;
 }

@@ -38,7 +38,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             packet_decrypt(&cipher, (Channel)(size % CHANNEL_COUNT), packet, plain);
         bool forged = verdict == DECRYPT_OK;
         Message message;
-        if (!message_decode(&message, packet))
+        if (!message_decode(&message, (Protocol){.version = 1}, packet))
             message.type = MESSAGE_TYPE_END;
         if (message.type == MESSAGE_HELLO)
             handshake_challenge(&handshake, &message.hello, &identity, &(Challenge){0}, &cipher);

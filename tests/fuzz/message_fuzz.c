@@ -11,14 +11,15 @@
 static void try_message(ByteSpan bytes)
 {
     Message message;
-    if (bytes.size > MESSAGE_MAX || !message_decode(&message, bytes) ||
+    if (bytes.size > MESSAGE_MAX || !message_decode(&message, (Protocol){.version = 1}, bytes) ||
         (message.type == MESSAGE_HELLO && message.hello.version != PROTOCOL_VERSION))
         return;
     uint8_t first[MESSAGE_MAX];
     uint8_t second[MESSAGE_MAX];
-    const size_t size = message_encode(&message, first);
-    const bool same = message_decode(&message, (ByteSpan){first, size}) &&
-                      message_encode(&message, second) == size && memcmp(first, second, size) == 0;
+    const size_t size = message_encode(&message, (Protocol){.version = 1}, first);
+    const bool same = message_decode(&message, (Protocol){.version = 1}, (ByteSpan){first, size}) &&
+                      message_encode(&message, (Protocol){.version = 1}, second) == size &&
+                      memcmp(first, second, size) == 0;
     assert(same);
 }
 

@@ -60,7 +60,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         step(session);
     for (ByteSpan input = {data, size}, packet; fuzz_next(&input, &packet); step(session)) {
         Message message;
-        if (packet.size > MESSAGE_MAX - 1 || !message_decode(&message, packet))
+        if (packet.size > MESSAGE_MAX - 1 ||
+            !message_decode(&message, (Protocol){.version = 1}, packet))
             continue;
         aim_at_the_present(&message, session);
         session_send(session, &message);

@@ -19,7 +19,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     double now = 1000;
     for (ByteSpan input = {data, size}, packet; fuzz_next(&input, &packet);) {
         Message message;
-        if (packet.size > MESSAGE_MAX || !message_decode(&message, packet))
+        if (packet.size > MESSAGE_MAX ||
+            !message_decode(&message, (Protocol){.version = 1}, packet))
             continue;
         session_handle_message(session, &message);
         if (session->status.state == SESSION_FAILED)

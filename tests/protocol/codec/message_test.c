@@ -27,6 +27,7 @@
         }                 \
     }
 
+static const Protocol v1 = {.version = 1};
 static const uint8_t payload[] = {0xaa, 0xbb, 0xcc};
 
 static const struct {
@@ -36,19 +37,20 @@ static const struct {
 } examples[] = {
     {0,
      "0101000100000000000000000000000000000000000000000000000000000000000020",
-     {MESSAGE_HELLO, .hello = {1, {1, [31] = 32}}}},
+     {MESSAGE_HELLO, .hello = {1, {1, [31] = 32}, 0}}},
     {0,
      "4b01000000000000000000000000000000000000000000000000000000000000200200000000000000000000"
      "0000000000000000000000000000000000000000210300000000000000000000000000000000000000000000"
      "0000000000000000000000000000000000000000000000000000000000000000000000000000000040",
-     {MESSAGE_CHALLENGE, .challenge = {{1, [31] = 32}, CREDENTIAL}}},
+     {MESSAGE_CHALLENGE, .challenge = {{1, [31] = 32}, .server = CREDENTIAL}}},
     {0,
      "070200000000000000000000000000000000000000000000000000000000000021030000000000000000000000000"
      "000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"
      "00000040115a6fc3ab845cd858d902000000000000000000000000000000000000000000000000000000000000830"
      "700000000000008",
      {MESSAGE_JOIN,
-      .join = {CREDENTIAL, true, false, "Zoë", "race", true, {5, [31] = 6}, true, {{7, [7] = 8}}}}},
+      .join =
+          {CREDENTIAL, true, false, "Zoë", "race", true, {{5, [31] = 6}}, true, {{7, [7] = 8}}}}},
     {1, "02010200", {MESSAGE_INPUTS, .inputs = {.stamp = 513}}},
     {1,
      "020102411f16e0790000486bd01ffc195ca5b1caff",
@@ -164,7 +166,7 @@ static void assert_encodes_to(Message message, const char *expected)
 {
     uint8_t bytes[MESSAGE_MAX];
     char hex[2 * MESSAGE_MAX + 1];
-    sodium_bin2hex(hex, sizeof hex, bytes, message_encode(&message, bytes));
+    sodium_bin2hex(hex, sizeof hex, bytes, message_encode(&message, v1, bytes));
     ck_assert_str_eq(hex, expected);
 }
 
@@ -174,7 +176,7 @@ START_TEST(messages_are_written_and_read_as_documented)
         assert_encodes_to(examples[i].message, examples[i].hex);
         uint8_t bytes[MESSAGE_MAX];
         Message read;
-        ck_assert(message_decode(&read, from_hex(bytes, examples[i].hex)));
+        ck_assert(message_decode(&read, v1, from_hex(bytes, examples[i].hex)));
         assert_encodes_to(read, examples[i].hex);
     }
 }
@@ -187,7 +189,7 @@ START_TEST(a_byte_too_few_or_too_many_is_refused)
         const size_t whole = from_hex(bytes, examples[i].hex).size;
         Message read;
         for (size_t size = 0; size <= whole + 1; size++)
-            ck_assert_int_eq(message_decode(&read, (ByteSpan){bytes, size}), size == whole);
+            ck_assert_int_eq(message_decode(&read, v1, (ByteSpan){bytes, size}), size == whole);
     }
 }
 END_TEST
@@ -202,24 +204,29 @@ START_TEST(values_out_of_range_are_refused)
         "4000011b",                 /* an escape in text */
         "40000100",                 /* a NUL in text */
         "400001ff",                 /* not UTF-8 */
-        "46e1ff0541",               /* a badge for nobody */
+        "46e1ff0541",               /* player info for nobody */
         "02000012e07900000081ff00", /* an axis of 128 */
     };
     for (size_t i = 0; i < COUNT_OF(malformed); i++) {
         uint8_t bytes[MESSAGE_MAX];
         Message read;
-        ck_assert_msg(!message_decode(&read, from_hex(bytes, malformed[i])), "%s", malformed[i]);
+        ck_assert_msg(!message_decode(&read, v1, from_hex(bytes, malformed[i])), "%s",
+                      malformed[i]);
     }
     assert_encodes_to((Message){MESSAGE_WELCOME, .welcome = {NO_SLOT + 1}}, "");
 }
 END_TEST
 
-START_TEST(a_hello_of_another_version_gives_its_number)
+START_TEST(a_hello_of_a_later_version_is_read_as_far_as_it_is_known)
 {
     uint8_t bytes[MESSAGE_MAX];
     Message read;
-    ck_assert(message_decode(&read, from_hex(bytes, "01e703ffffff")));
+    ck_assert(message_decode(
+        &read, v1,
+        from_hex(bytes, "01e7030100000000000000000000000000000000000000000000000000000000000020"
+                        "05000000ffffff")));
     ck_assert_int_eq(read.hello.version, 999);
+    ck_assert_uint_eq(read.hello.features, 5);
 }
 END_TEST
 
@@ -262,9 +269,9 @@ START_TEST(random_inputs_survive_a_round_trip)
         for (int i = 0; i < count; i++)
             sent.spans[i] = random_span(&random);
         uint8_t bytes[MESSAGE_MAX];
-        const size_t size = message_encode(&(Message){MESSAGE_INPUTS, .inputs = sent}, bytes);
+        const size_t size = message_encode(&(Message){MESSAGE_INPUTS, .inputs = sent}, v1, bytes);
         Message read;
-        ck_assert(message_decode(&read, (ByteSpan){bytes, size}));
+        ck_assert(message_decode(&read, v1, (ByteSpan){bytes, size}));
         ck_assert_uint_eq(read.inputs.first, sent.first);
         ck_assert_int_eq(read.inputs.span_count, count);
         for (int i = 0; i < count; i++) {
@@ -288,10 +295,10 @@ START_TEST(whatever_is_read_from_damaged_bytes_can_be_written)
             bytes[at] = (uint8_t)random_next(&random);
         }
         Message read;
-        if (!message_decode(&read, damaged))
+        if (!message_decode(&read, v1, damaged))
             continue;
         uint8_t again[MESSAGE_MAX];
-        ck_assert_uint_gt(message_encode(&read, again), 0);
+        ck_assert_uint_gt(message_encode(&read, v1, again), 0);
         accepted++;
     }
     ck_assert_uint_gt(accepted, 1000);
@@ -300,6 +307,6 @@ END_TEST
 
 RUN_TESTS("message", messages_are_written_and_read_as_documented,
           a_byte_too_few_or_too_many_is_refused, values_out_of_range_are_refused,
-          a_hello_of_another_version_gives_its_number,
+          a_hello_of_a_later_version_is_read_as_far_as_it_is_known,
           a_message_is_taken_only_on_its_channel_and_within_the_size_limit,
           random_inputs_survive_a_round_trip, whatever_is_read_from_damaged_bytes_can_be_written)

@@ -17,15 +17,16 @@ START_TEST(replayed_altered_and_unsealed_packets_are_dropped_and_counted)
     uint8_t plain[MESSAGE_MAX];
     uint8_t encrypted[MESSAGE_MAX];
     ByteSpan message = {
-        plain,
-        message_encode(&(Message){MESSAGE_INPUTS, .inputs = {.has_run = true, .run = run}}, plain)};
+        plain, message_encode(&(Message){MESSAGE_INPUTS, .inputs = {.has_run = true, .run = run}},
+                              peer_channel->protocol, plain)};
     transport_send(peer_channel->transport, 0, CHANNEL_LIVE, message);
     transport_send(peer_channel->transport, 0, CHANNEL_CONTROL, message);
     ByteSpan packet = {encrypted,
                        packet_encrypt(&peer_channel->cipher, CHANNEL_LIVE, message, encrypted)};
     encrypted[5] ^= 1;
     transport_send(peer_channel->transport, 0, CHANNEL_LIVE, packet);
-    message.size = message_encode(&(Message){.type = MESSAGE_INPUTS}, plain);
+    message.size =
+        message_encode(&(Message){.type = MESSAGE_INPUTS}, peer_channel->protocol, plain);
     packet.size = packet_encrypt(&peer_channel->cipher, CHANNEL_LIVE, message, encrypted);
     for (int copy = 0; copy < 3; copy++)
         transport_send(peer_channel->transport, 0, CHANNEL_LIVE, packet);

@@ -1,4 +1,4 @@
-#include "protocol/codec/room_messages.h"
+#include "shared/replay/save_outcome.h"
 
 const char *save_outcome_text(SaveOutcome outcome)
 {
