@@ -1,17 +1,13 @@
 #include "client/app/profile.h"
 
 #include "shared/base/memory.h"
+#include "shared/platform/user.h"
 
 #include <string.h>
-#include <uv.h>
 
 static void use_login_name(Profile *profile)
 {
-    uv_passwd_t user;
-    if (uv_os_get_passwd(&user) == 0) {
-        text_copy(profile->name, sizeof profile->name, user.username);
-        uv_os_free_passwd(&user);
-    }
+    user_login_name(profile->name, sizeof profile->name);
     if (!name_check(profile->name, &(Error){0}))
         text_copy(profile->name, sizeof profile->name, "player");
 }

@@ -3,9 +3,9 @@
 #include "client/app/hud/run_clock.h"
 #include "client/app/ui/widgets.h"
 #include "shared/base/memory.h"
+#include "shared/platform/user.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 enum { TRACK_INSET = 22, LINE_HEIGHT = 30 };
 
@@ -56,13 +56,12 @@ static void draw_timeline(const Frame *frame, const Playback *playback)
 
 static void describe_origin(char *out, size_t size, const Playback *playback)
 {
-    const time_t date = (time_t)playback->replay->author.date;
     char text[TIME_TEXT_SIZE];
     text_copy(out, size,
               playback->end.finished ? text_time(text, playback->end.time_ms) : "unfinished");
-    struct tm day;
-    if (date != 0 && localtime_r(&date, &day) && strftime(text, sizeof text, "%Y-%m-%d", &day))
-        text_append(out, size, " · ", text);
+    char date[DATE_TEXT_SIZE];
+    if (user_local_date(date, playback->replay->author.date)[0])
+        text_append(out, size, " · ", date);
 }
 
 /* Returns its lower edge. */

@@ -3,10 +3,10 @@
 #include "client/app/screens/local_game.h"
 #include "client/app/screens/replay_viewer.h"
 #include "shared/course/builtin/catalogue.h"
+#include "shared/platform/user.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <uv.h>
 
 void open_course(Page *page, App *app, const char *course)
 {
@@ -47,9 +47,9 @@ bool typed_path(char out[PATH_SIZE], TextField *field, Error *error)
         text++;
         length -= 2;
     }
-    size_t used = PATH_SIZE - TEXT_FIELD_SIZE;
-    const bool from_home = strncmp(text, "~/", 2) == 0 && uv_os_homedir(out, &used) == 0;
-    snprintf(out + (from_home ? used : 0), TEXT_FIELD_SIZE, "%.*s", length - from_home,
+    const bool from_home =
+        strncmp(text, "~/", 2) == 0 && user_home_folder(out, PATH_SIZE - TEXT_FIELD_SIZE);
+    snprintf(out + (from_home ? strlen(out) : 0), TEXT_FIELD_SIZE, "%.*s", length - from_home,
              text + from_home);
     return length > 0 || error_set(error, "Type the file's path, or drop the file on this window.");
 }

@@ -14,15 +14,14 @@ typedef struct {
     JoinRequest join_request;
     const UserSettings *settings;
     TextField address;
-    ServerQuery *probe; /* NULL until the player asks for a search */
+    ServerQuery *query; /* NULL until the player asks for a search */
     double search_ends;
-} Browser;
+} ServerBrowser;
 
-static void enter(Browser *browser, App *app, const char *address)
+static void join_server(ServerBrowser *browser, App *app, const char *address)
 {
     if (!address[0]) {
-        menu_complain(&browser->page.menu,
-                      &(Error){.text = "Type the address that the host gave you."});
+        menu_warn(&browser->page.menu, "Type the address that the host gave you.");
         menu_focus(&browser->page.menu, PICK_ADDRESS);
         return;
     }
@@ -31,33 +30,33 @@ static void enter(Browser *browser, App *app, const char *address)
     app_show(app, in_game_screen(app, &join_request, NULL, clock_seconds()));
 }
 
-static void search(Browser *browser)
+static void search(ServerBrowser *browser)
 {
     Error error = {0};
-    server_query_destroy(browser->probe);
-    browser->probe = server_query_lan(DEFAULT_PORT, &error);
+    server_query_destroy(browser->query);
+    browser->query = server_query_lan(DEFAULT_PORT, &error);
     browser->search_ends = clock_seconds() + search_seconds;
     menu_complain(&browser->page.menu, &error);
 }
 
-static const ServerListing *found(const Browser *browser, size_t *count)
+static const ServerListing *found(const ServerBrowser *browser, size_t *count)
 {
     *count = 0;
-    return browser->probe ? server_query_results(browser->probe, count) : NULL;
+    return browser->query ? server_query_results(browser->query, count) : NULL;
 }
 
 static void pick(Page *page, App *app, MenuSelection selection)
 {
-    Browser *browser = (Browser *)page;
+    ServerBrowser *browser = (ServerBrowser *)page;
     size_t count;
     const ServerListing *servers = found(browser, &count);
     char address[ADDRESS_TEXT_SIZE];
     if (selection.id == PICK_ADDRESS || selection.id == PICK_CONNECT)
-        enter(browser, app, text_field_trim(&browser->address));
+        join_server(browser, app, text_field_trim(&browser->address));
     else if (selection.id == PICK_RECENT)
-        enter(browser, app, browser->settings->recent[selection.item]);
+        join_server(browser, app, browser->settings->recent[selection.item]);
     else if (selection.id == PICK_FOUND && (size_t)selection.item < count)
-        enter(browser, app, address_text(address, servers[selection.item].address));
+        join_server(browser, app, address_text(address, servers[selection.item].address));
     else if (selection.id == PICK_SEARCH)
         search(browser);
     else if (selection.id == MENU_BACK)
@@ -78,14 +77,14 @@ static void list_server(Menu *menu, const ServerListing *server, int item)
                     server->rtt * 1000);
 }
 
-static void list_local(Browser *browser, bool searching)
+static void list_local(ServerBrowser *browser, bool searching)
 {
     Menu *menu = &browser->page.menu;
     size_t count;
     const ServerListing *servers = found(browser, &count);
     menu_add(menu, (Row){0}, "LOCAL NETWORK");
-    Row *row = menu_add(menu, (Row){.id = PICK_SEARCH}, browser->probe ? "Search again" : "Search");
-    if (browser->probe)
+    Row *row = menu_add(menu, (Row){.id = PICK_SEARCH}, browser->query ? "Search again" : "Search");
+    if (browser->query)
         text_format(row->detail, sizeof row->detail, "%s%zu found", searching ? "searching… " : "",
                     count);
     for (size_t i = 0; i < count; i++)
@@ -95,10 +94,10 @@ static void list_local(Browser *browser, bool searching)
 static void list(Page *page, App *app, double now)
 {
     (void)app;
-    Browser *browser = (Browser *)page;
-    const bool searching = browser->probe && now < browser->search_ends;
+    ServerBrowser *browser = (ServerBrowser *)page;
+    const bool searching = browser->query && now < browser->search_ends;
     if (searching)
-        server_query_update(browser->probe, now);
+        server_query_update(browser->query, now);
 
     Menu *menu = &browser->page.menu;
     menu_add(menu, (Row){PICK_ADDRESS, .field = &browser->address}, "Address");
@@ -113,14 +112,14 @@ static void list(Page *page, App *app, double now)
 
 static void release(Page *page)
 {
-    server_query_destroy(((Browser *)page)->probe);
+    server_query_destroy(((ServerBrowser *)page)->query);
 }
 
 Screen *server_browser_screen(App *app, const JoinRequest *join_request)
 {
     static const PageKind kind = {list, pick, .release = release};
     const char *title = join_request->session.spectator ? "Watch a server" : "Join a server";
-    Browser *browser =
+    ServerBrowser *browser =
         page_create(sizeof *browser, &kind, join_request->for_boards ? "A server's boards" : title);
     browser->join_request = *join_request;
     browser->settings = &app_profile(app)->settings;

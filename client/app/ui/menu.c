@@ -1,8 +1,7 @@
 #include "client/app/ui/menu.h"
 
 #include "shared/base/text.h"
-
-#include <time.h>
+#include "shared/platform/user.h"
 
 enum { SLIDER_STEPS = 20 };
 
@@ -60,13 +59,9 @@ void menu_add_back(Menu *menu)
 
 void row_show_run(Row *row, int64_t date, uint32_t time_ms)
 {
-    char day[32];
     char time[TIME_TEXT_SIZE];
-    struct tm parts;
-    const bool dated = date != 0 && localtime_r(&(time_t){date}, &parts) &&
-                       strftime(day, sizeof day, "%Y-%m-%d · ", &parts) > 0;
-    text_format(row->detail, sizeof row->detail, "%s%s", dated ? day : "",
-                text_time(time, time_ms));
+    user_local_date(row->detail, date);
+    text_append(row->detail, sizeof row->detail, " · ", text_time(time, time_ms));
 }
 
 void menu_end(Menu *menu)
