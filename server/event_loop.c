@@ -8,6 +8,7 @@
 #include "shared/platform/log.h"
 
 #include <signal.h>
+#include <time.h>
 #include <unistd.h>
 #include <uv.h>
 
@@ -95,6 +96,7 @@ static void on_timer(uv_timer_t *timer)
     const double now = clock_seconds();
     const uint64_t dropped = loop->tick_timer.dropped;
     const uint32_t ticks = tick_timer_take(&loop->tick_timer, now);
+    server->date = time(NULL);
     server_advance(server, ticks, now);
     if (ticks > 0) {
         metrics_count_pass(&loop->metrics, ticks, loop->tick_timer.dropped - dropped,
@@ -104,7 +106,7 @@ static void on_timer(uv_timer_t *timer)
     }
     if (loop->tick_timer.dropped > dropped)
         log_line("stall: %u ticks dropped", (unsigned)(loop->tick_timer.dropped - dropped));
-    if (loop->stopping && (now >= loop->stop_by || transport_peers_held(server->transport) == 0)) {
+    if (loop->stopping && (now >= loop->stop_by || server_peers_held(server) == 0)) {
         uv_walk(&loop->uv, let_go, NULL);
         return;
     }

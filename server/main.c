@@ -1,6 +1,7 @@
 #include "protocol/transport/enet/enet_transport.h"
 #include "server/config/config_file.h"
 #include "server/event_loop.h"
+#include "server/server_open.h"
 #include "shared/platform/log.h"
 
 #include <signal.h>
@@ -55,7 +56,7 @@ static int serve(const Config *config)
     Error error;
     if (!log_start_queue(&error))
         return fail(&error);
-    Server *server = server_create(settings, &error);
+    Server *server = server_open(settings, &error);
     if (!server)
         return fail(&error);
     HttpServer *http = settings->http ? http_server_create(server, &error) : NULL;

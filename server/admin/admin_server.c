@@ -133,6 +133,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
         return;
     uv_read_stop(stream);
     connection->admin->server->now = clock_seconds(); /* it may be resting */
+    connection->admin->server->date = time(NULL);
     connection->well =
         end ? admin_command_begin(&connection->admin_command, connection->admin->server,
                                   connection->line, (size_t)(end - connection->line))

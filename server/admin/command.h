@@ -3,6 +3,8 @@
 
 #include "server/server.h"
 
+#include <jansson.h>
+
 typedef struct AdminCommand AdminCommand;
 /* False, with the order's error set, ends the order. */
 typedef bool AdminStep(AdminCommand *admin_command);

@@ -1,6 +1,6 @@
 #include "protocol/transport/enet/enet_transport.h"
 #include "server/admin/command.h"
-#include "server/clients/admission.h"
+#include "server/clients/client_state.h"
 
 bool admin_open(AdminCommand *admin_command)
 {
@@ -23,7 +23,7 @@ bool admin_close(AdminCommand *admin_command)
         return error_set(&admin_command->error, "the server has not been opened to spectators");
     for (uint16_t i = 0; i < server->client_count; i++) {
         Client *client = &server->clients[i];
-        if (client->state != CLIENT_JOINED || client->id >= server->first_spectate_only_id)
+        if (!client->view || client->id >= server->first_spectate_only_id)
             client_disconnect(server, client, DISCONNECT_KICKED,
                               "the host closed the game to spectators");
     }

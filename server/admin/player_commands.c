@@ -1,8 +1,10 @@
 #include "server/admin/command.h"
 #include "server/clients/admission.h"
+#include "server/clients/ban_files.h"
+#include "server/clients/chat.h"
+#include "server/clients/client_state.h"
 
 #include <string.h>
-#include <time.h>
 
 enum { USUAL_MUTE_SECONDS = 3600 };
 
@@ -11,9 +13,9 @@ bool admin_players(AdminCommand *admin_command)
     admin_command->result = json_array();
     for (uint16_t i = 0; i < admin_command->server->client_count; i++) {
         const Client *client = &admin_command->server->clients[i];
-        if (client->state != CLIENT_JOINED)
+        if (!client->view)
             continue;
-        const Member *member = client->member;
+        const Member *member = client->view->member;
         char key[KEY_TEXT_SIZE];
         char address[KEY_TEXT_SIZE];
         json_array_append_new(admin_command->result,
@@ -22,7 +24,7 @@ bool admin_players(AdminCommand *admin_command)
                                         "spectator", member->kind == MEMBER_SPECTATOR, "bot",
                                         member->info.bot, "muted",
                                         chat_muted_for(admin_command->server, member->key) > 0,
-                                        "address", ban_target_of_address(address, client->address),
+                                        "address", address_host_text(address, client->address),
                                         "key", key_text(key, member->key)));
     }
     return true;
@@ -35,13 +37,13 @@ static Client *find_player(AdminCommand *admin_command, const char *who)
     size_t namesakes = 0;
     for (uint16_t i = 0; i < admin_command->server->client_count; i++) {
         Client *client = &admin_command->server->clients[i];
-        if (client->state != CLIENT_JOINED)
+        if (!client->view)
             continue;
         char id[16];
         text_format(id, sizeof id, "%u", client->id);
         if (strcmp(who, id) == 0)
             return client;
-        if (strcmp(who, client->member->info.name) == 0) {
+        if (strcmp(who, client->view->member->info.name) == 0) {
             named = client;
             namesakes++;
         }
@@ -69,7 +71,7 @@ static bool mute_for(AdminCommand *admin_command, double seconds)
 {
     const Client *client = find_player(admin_command, admin_command_text(admin_command, "player"));
     if (client)
-        chat_mute(admin_command->server, client->member->key, seconds);
+        chat_mute(admin_command->server, client->view->member->key, seconds);
     return client != NULL;
 }
 
@@ -95,8 +97,8 @@ static bool enforce_ban(AdminCommand *admin_command)
     bans_put(&server->bans, &admin_command->ban);
     for (uint16_t i = 0; i < server->client_count; i++) {
         Client *client = &server->clients[i];
-        if (client->state == CLIENT_JOINED)
-            client_check_ban(server, client, client->member->key);
+        if (client->view)
+            client_check_ban(server, client, client->view->member->key);
     }
     admin_command->result = ban_json(&admin_command->ban);
     return true;
@@ -114,13 +116,13 @@ bool admin_ban(AdminCommand *admin_command)
         if (by_address)
             ban_target_of_address(ban->target, client->address);
         else
-            key_text(ban->target, client->member->key);
-    } else if (by_address && !strchr(ban->target, '.')) {
+            key_text(ban->target, client->view->member->key);
+    } else if (by_address && !strpbrk(ban->target, ".:")) {
         return error_set(&admin_command->error,
                          "a key has no address: give the player's id or name");
     }
     const json_t *seconds = json_object_get(admin_command->request, "seconds");
-    ban->expires = seconds ? time(NULL) + json_integer_value(seconds) : 0;
+    ban->expires = seconds ? admin_command->server->date + json_integer_value(seconds) : 0;
     text_copy(ban->reason, sizeof ban->reason, admin_command_text(admin_command, "reason"));
     admin_command->work = save_ban;
     admin_command->then = enforce_ban;
@@ -142,7 +144,8 @@ bool admin_unban(AdminCommand *admin_command)
 {
     const char *target = admin_command_text(admin_command, "target");
     if (!ban_target_parse(admin_command->ban.target, target) ||
-        !bans_find(&admin_command->server->bans, admin_command->ban.target, time(NULL)))
+        !bans_find(&admin_command->server->bans, admin_command->ban.target,
+                   admin_command->server->date))
         return error_set(&admin_command->error,
                          "\"%s\" is not banned: give a key or address from \"bans\"", target);
     admin_command->work = erase_ban;
@@ -154,8 +157,8 @@ bool admin_bans(AdminCommand *admin_command)
 {
     const Bans *bans = &admin_command->server->bans;
     admin_command->result = json_array();
-    for (size_t i = 0; i < bans->count; i++)
-        if (ban_holds(&bans->items[i], time(NULL)))
-            json_array_append_new(admin_command->result, ban_json(&bans->items[i]));
+    for (const Ban *ban = bans->by_target; ban; ban = ban->hh.next)
+        if (ban_holds(ban, admin_command->server->date))
+            json_array_append_new(admin_command->result, ban_json(ban));
     return true;
 }

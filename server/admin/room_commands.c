@@ -1,4 +1,5 @@
 #include "server/admin/command.h"
+#include "server/clients/chat.h"
 #include "server/config/reload.h"
 
 static Room *room_of(AdminCommand *admin_command)

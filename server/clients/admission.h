@@ -1,19 +1,14 @@
-/* How clients come and go. */
+/* Admission: the server's side of the handshake, and the checks that a client must pass to join. */
 #pragma once
 
-#include "server/server.h"
+#include "server/clients/server_state.h"
 
-void client_on_connect(Server *server, PeerId peer);
-void client_on_disconnect(Server *server, Client *client, bool timed_out);
+RejectReason admission_on_hello(Server *server, Client *client, const Message *message);
+RejectReason admission_on_parent(Server *server, Client *client, const Message *message);
+RejectReason admission_on_join(Server *server, Client *client, const Message *message);
 
-/* A message from a client that has not joined yet. */
-RejectReason admission_receive(Server *server, Client *client, const Message *message);
+/* Admits or refuses a client in CLIENT_JOINING, or leaves it waiting to be tried again. */
+RejectReason admission_try_join(Server *server, Client *client);
 
-/* Tells the client why, and closes the connection. Does nothing to one already gone or going. */
-void client_disconnect(Server *server, Client *client, DisconnectCause cause, const char *reason);
-
-/* Dismisses the client if its key or its address is banned, and says whether it did. */
+/* Disconnects the client if its key or its address is banned, and returns whether it did. */
 bool client_check_ban(Server *server, Client *client, PublicKey key);
-
-/* Answers the joins that were held, and drops those who take too long to greet, read or leave. */
-void clients_expire(Server *server);

@@ -1,13 +1,12 @@
 #include "server/clients/chat.h"
 
-#include "server/replication/client_view.h"
-#include "server/server.h"
+#include "server/room/presence.h"
 #include "shared/platform/log.h"
 
 #include <math.h>
 #include <string.h>
 
-/* However many speak, nobody is sent more than this; nor could they read it. */
+/* The limit for a whole room, however many speak. Nobody could read more. */
 static const Rate room_rate = {5, 20};
 /* Lines over the limit that earn only a warning. */
 static const Rate excess_rate = {1.0 / 20, 3};
@@ -44,14 +43,14 @@ void chat_announce(Server *server, const char *text)
             chat_tell(&server->clients[i], text);
 }
 
-/* The key's own mute, or else the one that ends first. */
-static size_t mute_index(const Mutes *mutes, PublicKey key)
+/* The index of the key's own mute, or else of the one that ends first. */
+static size_t mute_index(const Mute mutes[MUTES_MAX], PublicKey key)
 {
     size_t first = 0;
     for (size_t i = 0; i < MUTES_MAX; i++) {
-        if (key_equal(mutes->items[i].key, key))
+        if (key_equal(mutes[i].key, key))
             return i;
-        if (mutes->items[i].until < mutes->items[first].until)
+        if (mutes[i].until < mutes[first].until)
             first = i;
     }
     return first;
@@ -59,53 +58,54 @@ static size_t mute_index(const Mutes *mutes, PublicKey key)
 
 double chat_muted_for(const Server *server, PublicKey key)
 {
-    const Mute *mute = &server->mutes.items[mute_index(&server->mutes, key)];
+    const Mute *mute = &server->mutes[mute_index(server->mutes, key)];
     return key_equal(mute->key, key) && mute->until > server->now ? mute->until - server->now : 0;
 }
 
-static Error mute_text(double seconds)
+static const char *mute_text(char out[CHAT_SIZE], double seconds)
 {
-    const double rounding = 1e-6; /* of the clock's sums, which must not make 60 s into 61 */
-    Error text;
+    const double rounding = 1e-6; /* so that rounding errors do not turn 60 s into 61 */
     if (seconds <= 0)
-        error_set(&text, "You may chat again.");
+        text_format(out, CHAT_SIZE, "You may chat again.");
     else if (seconds <= 120)
-        error_set(&text, "You are muted for %.0f s.", ceil(seconds - rounding));
+        text_format(out, CHAT_SIZE, "You are muted for %.0f s.", ceil(seconds - rounding));
     else
-        error_set(&text, "You are muted for %.0f minutes.", ceil(seconds / 60 - rounding));
-    return text;
+        text_format(out, CHAT_SIZE, "You are muted for %.0f minutes.",
+                    ceil(seconds / 60 - rounding));
+    return out;
 }
 
 void chat_mute(Server *server, PublicKey key, double seconds)
 {
     if (seconds <= 0 && chat_muted_for(server, key) == 0)
         return;
-    server->mutes.items[mute_index(&server->mutes, key)] = (Mute){key, server->now + seconds};
+    server->mutes[mute_index(server->mutes, key)] = (Mute){key, server->now + seconds};
     char text[KEY_TEXT_SIZE];
+    char notice[CHAT_SIZE];
     log_line("mute key=%s seconds=%.0f", key_text(text, key), seconds);
     for (uint16_t i = 0; i < server->client_count; i++) {
         Client *client = &server->clients[i];
-        if (client->member && key_equal(client->member->key, key))
-            chat_tell(client, mute_text(seconds).text);
+        if (client->view && key_equal(client->join.player.key, key))
+            chat_tell(client, mute_text(notice, seconds));
     }
 }
 
-/* A name is its records' owner's; without records, it is the first comer's for their stay. */
+/* A name belongs to the owner of its records. If it has none, it belongs to whoever joined under it
+ * first, for as long as they stay. */
 static bool owns_name(const Server *server, const Client *client)
 {
     const char *folded = client->folded_name.text;
-    const PlayerKeys keys = member_keys(client->member);
+    const PlayerKeys keys = member_keys(client->view->member);
     const NameStanding standing =
-        records_judge_name(server->records, client->member->info.name, keys);
+        records_judge_name(server->records, client->view->member->info.name, keys);
     if (strcmp(folded, "server") == 0 || strcmp(folded, "admin") == 0)
         return false;
     if (standing != NAME_FREE)
         return standing != NAME_TAKEN;
     for (uint16_t i = 0; i < server->client_count; i++) {
         const Client *other = &server->clients[i];
-        if (other->member && other->id < client->id &&
-            strcmp(other->folded_name.text, folded) == 0 &&
-            !player_keys_related(member_keys(other->member), keys))
+        if (other->view && other->id < client->id && strcmp(other->folded_name.text, folded) == 0 &&
+            !player_keys_related(member_keys(other->view->member), keys))
             return false;
     }
     return true;
@@ -113,52 +113,52 @@ static bool owns_name(const Server *server, const Client *client)
 
 static void refuse(const Server *server, Client *client, const char *why)
 {
-    if (rate_limiter_take(&client->chat_limits.refusals, refusal_rate, server->now))
+    if (rate_limiter_take(&client->chat_refusals, refusal_rate, server->now))
         chat_tell(client, why);
 }
 
 static void check_flood(Server *server, Client *client)
 {
     const uint32_t seconds = server->settings.chat_mute_seconds;
-    if (seconds == 0 || rate_limiter_take(&client->chat_limits.excess, excess_rate, server->now))
+    if (seconds == 0 || rate_limiter_take(&client->chat_excess, excess_rate, server->now))
         refuse(server, client, "Not sent: slow down, or you will be muted.");
     else
-        chat_mute(server, client->member->key, seconds);
+        chat_mute(server, client->join.player.key, seconds);
 }
 
-static void lag_proxy(const Member *chat_limits, const char *text)
+static void broadcast(const Client *client, const char *text)
 {
-    const Room *room = chat_limits->room;
-    const ChatSender sender =
-        chat_limits->kind == MEMBER_SPECTATOR ? SENDER_SPECTATOR : SENDER_PLAYER;
+    const Member *member = client->view->member;
+    const ChatSender sender = member->kind == MEMBER_SPECTATOR ? SENDER_SPECTATOR : SENDER_PLAYER;
     Message message = {MESSAGE_CHAT, .chat = {.sender = sender}};
-    text_copy(message.chat.name, NAME_SIZE, chat_limits->info.name);
+    text_copy(message.chat.name, NAME_SIZE, member->info.name);
     text_copy(message.chat.text, CHAT_SIZE, text);
     char key[KEY_TEXT_SIZE];
-    log_line("chat room=%s key=%s name=%s: %s", room->name, key_text(key, chat_limits->key),
-             chat_limits->info.name, text);
-    for (uint32_t i = 0; i < room->member_count; i++)
-        if (room->members[i]->view)
-            peer_channel_send(room->members[i]->view->peer_channel, &message);
+    log_line("chat room=%s key=%s name=%s: %s", member->room->name,
+             key_text(key, client->join.player.key), member->info.name, text);
+    replication_broadcast(client->view, &message);
 }
 
-void chat_hear(Server *server, Client *client, const char *text)
+RejectReason chat_on_say(Server *server, Client *client, const Message *message)
 {
+    presence_note(client->view->member);
     const Rate rate = {server->settings.chat_per_minute / 60.0, server->settings.chat_burst};
-    text += strspn(text, " ");
+    const char *text = message->say + strspn(message->say, " ");
     if (!*text)
-        return;
-    const double muted = chat_muted_for(server, client->member->key);
+        return REJECT_NONE;
+    char notice[CHAT_SIZE];
+    const double muted = chat_muted_for(server, client->join.player.key);
     if (rate.per_second == 0)
         refuse(server, client, "Chat is off on this server.");
     else if (muted > 0)
-        refuse(server, client, mute_text(muted).text);
-    else if (!rate_limiter_take(&client->chat_limits.lines, rate, server->now))
+        refuse(server, client, mute_text(notice, muted));
+    else if (!rate_limiter_take(&client->chat_lines, rate, server->now))
         check_flood(server, client);
     else if (!owns_name(server, client))
         refuse(server, client, "Not sent: your name is taken here. Join under another to chat.");
-    else if (!rate_limiter_take(&client->member->room->chat, room_rate, server->now))
+    else if (!rate_limiter_take(&client->view->member->room->chat, room_rate, server->now))
         refuse(server, client, "Not sent: the room's chat is too busy. Try again in a moment.");
     else
-        lag_proxy(client->member, text);
+        broadcast(client, text);
+    return REJECT_NONE;
 }

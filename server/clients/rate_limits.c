@@ -1,26 +1,26 @@
 #include "server/clients/rate_limits.h"
 
-#include "server/clients/admission.h"
+#include "server/clients/client_state.h"
 
 #include <sodium.h>
 
-/* Enough for a class that mistypes, and 28,800 guesses a day. */
+/* This allows for a classroom of mistyped passwords, but only 28,800 guesses a day. */
 static const Rate guess_rate = {1.0 / 3, 20};
-/* What piles up in the network during an outage arrives all at once. */
+/* Messages that pile up in the network during an outage arrive all at once. */
 static const double message_burst_seconds = 5;
 
-void password_throttle_init(PasswordThrottle *password_throttle)
+void password_throttle_init(PasswordThrottle *throttle)
 {
-    *password_throttle = (PasswordThrottle){0};
-    crypto_shorthash_keygen(password_throttle->key);
+    *throttle = (PasswordThrottle){0};
+    crypto_shorthash_keygen(throttle->key);
 }
 
-static RateLimiter *guesses_of(PasswordThrottle *password_throttle, Address address)
+static RateLimiter *guesses_of(PasswordThrottle *throttle, Address address)
 {
     uint8_t hash[crypto_shorthash_BYTES];
     const Address network = address_network(address);
-    crypto_shorthash(hash, network.host, sizeof network.host, password_throttle->key);
-    return &password_throttle->guesses[(hash[0] | hash[1] << 8) % GUESS_BUCKETS];
+    crypto_shorthash(hash, network.host, sizeof network.host, throttle->key);
+    return &throttle->guesses[(hash[0] | hash[1] << 8) % GUESS_BUCKETS];
 }
 
 static bool knows_password(Server *server, const Client *client, const Join *join, Error *error)
@@ -44,7 +44,7 @@ static uint32_t joined_from(const Server *server, Address address)
     uint32_t count = 0;
     for (uint16_t i = 0; i < server->client_count; i++)
         count +=
-            server->clients[i].state == CLIENT_JOINED &&
+            server->clients[i].view &&
             address_equal(address_network(server->clients[i].address), address_network(address));
     return count;
 }
@@ -77,7 +77,7 @@ RejectReason rate_limits_check_message(Server *server, Client *client)
 
 RejectReason rate_limits_check_backlog(Server *server, Client *client)
 {
-    if (transport_backlog(server->transport, client->peer_channel.peer) <=
+    if (transport_backlog(client->peer_channel.transport, client->peer_channel.peer) <=
         (size_t)server->settings.backlog_kib << 10)
         return REJECT_NONE;
     client_disconnect(server, client, DISCONNECT_LIMIT,

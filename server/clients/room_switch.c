@@ -1,12 +1,12 @@
 #include "server/clients/room_switch.h"
 
-#include "server/replication/client_view.h"
+#include "server/clients/chat.h"
 #include "server/room/presence.h"
 #include "shared/platform/log.h"
 
 #include <sodium.h>
 
-/* Each move may cost a course's download. */
+/* A move may cost a course's download. */
 static const Rate switch_rate = {0.5, 5};
 
 enum { MOVES_BYTE = sizeof(ResumeToken) - 1 };
@@ -15,14 +15,14 @@ static void send_welcome(Client *client)
 {
     peer_channel_send(
         &client->peer_channel,
-        &(Message){MESSAGE_WELCOME, .welcome = {client->member->info.slot, client->token}});
+        &(Message){MESSAGE_WELCOME, .welcome = {client->view->member->info.slot, client->token}});
 }
 
-static void send_moved(Client *client, uint32_t tick)
+static void send_room_changed(Client *client, uint32_t tick)
 {
     peer_channel_send(&client->peer_channel,
                       &(Message){MESSAGE_ROOM_CHANGED,
-                                 .moved = {tick, client->member->kind == MEMBER_SPECTATOR}});
+                                 .moved = {tick, client->view->member->kind == MEMBER_SPECTATOR}});
 }
 
 void room_switch_welcome(Client *client)
@@ -41,33 +41,37 @@ void room_switch_welcome_back(Server *server, Client *client, ResumeToken token)
     send_welcome(client);
     if (token.bytes[MOVES_BYTE] == client->token.bytes[MOVES_BYTE])
         return;
-    send_moved(client, server->tick);
+    send_room_changed(client, server->tick);
     chat_greet(server, client);
 }
 
-bool room_switch_move(Client *client, Room *room, bool spectator, Error *error)
+bool room_switch_move(Server *server, Client *client, Room *room, bool spectator, Error *error)
 {
-    Member *before = client->member;
-    Member *member =
-        room_admit(room, spectator ? MEMBER_SPECTATOR : MEMBER_PLAYER, before->info.name,
-                   before->info.bot, before->key, &client->peer_channel);
-    if (!member)
+    ClientView *old_view = client->view;
+    const Member *old = old_view->member;
+    const MemberDef def = {.kind = spectator ? MEMBER_SPECTATOR : MEMBER_PLAYER,
+                           .name = old->info.name,
+                           .bot = old->info.bot,
+                           .keys = member_keys(old)};
+    ClientView *view = replication_join(&server->replication, room, &def, &client->peer_channel);
+    if (!view)
         return error_set(error, "the room \"%s\" is full", room->name);
-    member->parent = before->parent;
-    log_line("move room=%s from=%s as=%s name=%s", room->name, before->room->name,
-             spectator ? "spectator" : "player", member->info.name);
-    client->member = member;
+    if (client->state == CLIENT_AWAY)
+        replication_suspend(view);
+    log_line("move room=%s from=%s as=%s name=%s", room->name, old->room->name,
+             spectator ? "spectator" : "player", view->member->info.name);
+    client->view = view;
     client->token.bytes[MOVES_BYTE]++;
     /* In this order, a client that holds the new token has heard of the move. */
-    send_moved(client, before->room->tick);
+    send_room_changed(client, old->room->tick);
     send_welcome(client);
-    room_leave(before);
+    replication_leave(&server->replication, old_view);
     return true;
 }
 
-static bool grant(Server *server, Client *client, const RoomSwitch *room_switch, Error *error)
+static bool try_switch(Server *server, Client *client, const RoomSwitch *room_switch, Error *error)
 {
-    const Member *member = client->member;
+    const Member *member = client->view->member;
     if (!rate_limiter_take(&client->switches, switch_rate, server->now))
         return error_set(error, "you are switching too often: wait a moment");
     Room *room = room_switch->room[0]
@@ -83,37 +87,29 @@ static bool grant(Server *server, Client *client, const RoomSwitch *room_switch,
     if (!records_check_name(server->records, member->info.name, member_keys(member),
                             room_switch->spectator, error))
         return false;
-    return room_switch_move(client, room, room_switch->spectator, error);
+    return room_switch_move(server, client, room, room_switch->spectator, error);
 }
 
-static void receive_switch(Server *server, Client *client, const RoomSwitch *room_switch)
+RejectReason room_switch_on_switch(Server *server, Client *client, const Message *message)
 {
     Error error;
-    if (grant(server, client, room_switch, &error))
-        return;
-    error_within(&error, "Not moved");
-    chat_tell(client, error.text);
-}
-
-RejectReason room_switch_receive(Server *server, Client *client, const Message *message)
-{
-    if (message->type == MESSAGE_SAY)
-        presence_note(client->member);
-    else if (message->type == MESSAGE_LIST)
-        presence_note_menu(client->member);
-
-    if (message->type == MESSAGE_SAY)
-        chat_hear(server, client, message->say);
-    else if (message->type == MESSAGE_SWITCH)
-        receive_switch(server, client, &message->room_switch);
-    else if (message->type == MESSAGE_LIST)
-        client->wants_rooms = true;
-    else
-        return room_receive(client->member, message);
+    if (!try_switch(server, client, &message->room_switch, &error)) {
+        error_within(&error, "Not moved");
+        chat_tell(client, error.text);
+    }
     return REJECT_NONE;
 }
 
-void room_switch_update(Server *server)
+RejectReason room_switch_on_list(Server *server, Client *client, const Message *message)
+{
+    (void)server;
+    (void)message;
+    presence_note_menu(client->view->member);
+    client->wants_rooms = true;
+    return REJECT_NONE;
+}
+
+void room_switch_send_lists(Server *server)
 {
     Message message = {MESSAGE_ROOMS, .rooms = room_manager_list(&server->room_manager)};
     for (uint16_t i = 0; i < server->client_count; i++) {

@@ -6,6 +6,8 @@
 
 #include <uv.h>
 
+typedef struct Reloader Reloader;
+
 /* `outcome` is a sentence, and has been logged. */
 typedef void ReloadDone(void *context, bool succeeded, const char *outcome);
 

@@ -24,7 +24,7 @@ ServerStatus status_of(const Server *server)
                            .clients = server->joined,
                            .max_clients = server->settings.max_clients,
                            .room_count = server->room_manager.room_count,
-                           .traffic = transport_totals(server->transport),
+                           .traffic = server_traffic(server),
                            .saves = records_health(server->records),
                            .dropped_log_lines = log_dropped()};
     text_copy(status.name, sizeof status.name, server->settings.name);

@@ -7,18 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool room_manager_open(RoomManager *room_manager, const ServerSettings *settings,
-                       RecordQueue *records, uint32_t tick, Error *error)
+void room_manager_open(RoomManager *room_manager, uint32_t max_clients, RecordQueue *records)
 {
     /* Twice the clients, since those who finish a heat and leave keep their slots until it ends. */
-    *room_manager =
-        (RoomManager){.records = records, .room_capacity = 2 * settings->max_clients + BOTS_MAX};
-    RoomSet room_set;
-    const bool loaded = room_set_load(&room_set, settings, error);
-    if (loaded)
-        room_manager_adopt(room_manager, &room_set, tick);
-    room_set_clear(&room_set);
-    return loaded && records_await_boards(records, error);
+    *room_manager = (RoomManager){.records = records, .room_capacity = 2 * max_clients + BOTS_MAX};
 }
 
 void room_manager_close(RoomManager *room_manager)

@@ -16,9 +16,8 @@ typedef struct {
     uint32_t room_capacity;
 } RoomManager;
 
-/* Call room_manager_close whether or not it succeeds. */
-bool room_manager_open(RoomManager *room_manager, const ServerSettings *settings,
-                       RecordQueue *records, uint32_t tick, Error *error);
+/* It has no rooms until room_manager_adopt. */
+void room_manager_open(RoomManager *room_manager, uint32_t max_clients, RecordQueue *records);
 void room_manager_close(RoomManager *room_manager);
 
 /* Takes over the programme's tracks, and has their boards read. Rooms that it lacks begin to close.

@@ -1,6 +1,6 @@
 /* A real server on loopback, and a client that joins it properly and then says anything. */
 #include "client/net/session_internal.h"
-#include "server/server.h"
+#include "server/server_open.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <assert.h>
@@ -22,7 +22,7 @@ static void start_server(void)
     settings.port = 0;
     settings.max_clients = 8;
     Error error;
-    server = server_create(&settings, &error);
+    server = server_open(&settings, &error);
     assert(server);
 }
 

@@ -1,5 +1,6 @@
 #include "tests/virtual/world.h"
 
+#include "server/server_open.h"
 #include "shared/base/memory.h"
 
 #include <stdlib.h>
@@ -31,7 +32,7 @@ World *world_create(ServerSettings settings)
     world->tick_timer.origin = world->now + 0.5 / WORLD_HZ;
     Error error;
     network_select(0);
-    world->server = server_create(&settings, &error);
+    world->server = server_open(&settings, &error);
     ck_assert_msg(world->server, "%s", error.text);
     address_text(world->address, transport_address(world->server->transport));
     world->hosted = world->server->room_manager.hosted_courses[0];

@@ -1,3 +1,4 @@
+#include "server/clients/ban_files.h"
 #include "tests/support/mention.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
@@ -10,7 +11,7 @@ START_TEST(a_banned_client_gets_only_the_reason_and_its_slot_is_freed)
     RUN_UNTIL(world, 2, first->status->state == SESSION_JOINED);
     Guest *guest = world_play(world, "race", NULL, "");
     Client *client = &world->server->clients[1];
-    RUN_UNTIL(world, 2, client->state == CLIENT_HANDSHAKING);
+    RUN_UNTIL(world, 2, client->state == CLIENT_CHALLENGED);
     Ban ban = {.reason = "spam"};
     ban_target_of_address(ban.target, client->address);
     bans_put(&world->server->bans, &ban);
@@ -42,7 +43,7 @@ START_TEST(a_stored_ban_holds_until_it_expires)
     ck_assert(ban_save(ban, ".", &error) && fs_exists("bans/127.0.0.1.json"));
     bans_clear(&bans);
     ck_assert(bans_load(&bans, ".", expires, &error));
-    ck_assert(bans.count == 0 && !fs_exists("bans/127.0.0.1.json"));
+    ck_assert(!bans.by_target && !fs_exists("bans/127.0.0.1.json"));
     scratch_write("bans/cut.json", "{\"target\":");
     ck_assert(!bans_load(&bans, ".", 0, &error));
     ASSERT_MENTIONS(error.text, "cut.json");
@@ -64,7 +65,7 @@ START_TEST(each_target_has_one_ban_through_replacing_and_lifting)
     bans_put(&bans, &(Ban){.target = "c", .reason = "last"});
     bans_drop(&bans, "a");
     bans_put(&bans, &(Ban){.target = "b", .reason = "second"});
-    ck_assert(bans.count == 2 && !bans_find(&bans, "a", 0));
+    ck_assert(HASH_COUNT(bans.by_target) == 2 && !bans_find(&bans, "a", 0));
     ck_assert_str_eq(bans_find(&bans, "b", 0)->reason, "second");
     ck_assert_str_eq(bans_find(&bans, "c", 0)->reason, "last");
     bans_clear(&bans);

@@ -1,4 +1,4 @@
-#include "server/clients/admission.h"
+#include "server/clients/client_state.h"
 #include "tests/support/mention.h"
 #include "tests/support/suite.h"
 #include "tests/virtual/world.h"
@@ -153,8 +153,8 @@ START_TEST(a_player_whose_place_is_gone_joins_afresh)
     Guest *player = world_play(world, "practice", route, "");
     world_run(world, 1);
     cut_off(world, player, 14);
-    client_disconnect(world->server, &world->server->clients[world->server->peer_count],
-                      DISCONNECT_KICKED, "");
+    ck_assert_int_eq(world->server->clients[0].state, CLIENT_AWAY);
+    client_disconnect(world->server, &world->server->clients[0], DISCONNECT_KICKED, "");
     RUN_UNTIL(world, 20, player->result_count == 1);
     assert_same_as_offline(player, &player->results[0], route);
     world_destroy(world);
@@ -168,8 +168,8 @@ START_TEST(a_second_outage_during_the_handshake_does_not_end_the_session)
     world_run(world, 1);
     const Member *member = world_member(world, player);
     cut_off(world, player, 12);
-    const Client *client = &world->server->clients[0];
-    RUN_UNTIL(world, 2, client->state == CLIENT_HANDSHAKING);
+    const Client *client = &world->server->clients[1];
+    RUN_UNTIL(world, 2, client->state == CLIENT_CHALLENGED);
     network_cut(player->machine, true);
     RUN_UNTIL(world, 9, client->state == CLIENT_LEAVING);
     network_cut(player->machine, false);

@@ -1,0 +1,83 @@
+#include "server/clients/dispatch.h"
+
+#include "server/clients/admission.h"
+#include "server/clients/chat.h"
+#include "server/clients/client_state.h"
+#include "server/clients/rate_limits.h"
+#include "server/clients/room_switch.h"
+#include "shared/base/memory.h"
+
+typedef RejectReason Handler(Server *server, Client *client, const Message *message);
+
+static RejectReason on_course_loaded(Server *server, Client *client, const Message *message)
+{
+    (void)server;
+    replication_on_course_loaded(client->view, message->round_number);
+    return REJECT_NONE;
+}
+
+static RejectReason on_ready(Server *server, Client *client, const Message *message)
+{
+    (void)server;
+    replication_on_ready(client->view, message->round_number);
+    return REJECT_NONE;
+}
+
+static RejectReason on_follow(Server *server, Client *client, const Message *message)
+{
+    (void)server;
+    replication_on_follow(client->view, &message->follow);
+    return REJECT_NONE;
+}
+
+static RejectReason on_vote(Server *server, Client *client, const Message *message)
+{
+    (void)server;
+    replication_on_vote(client->view, &message->ballot);
+    return REJECT_NONE;
+}
+
+static RejectReason on_download(Server *server, Client *client, const Message *message)
+{
+    (void)server;
+    replication_on_download(client->view, message->fetch);
+    return REJECT_NONE;
+}
+
+/* Every message that a client may send, but for inputs, and the state that it must be in. */
+static const struct {
+    ClientState state;
+    Handler *handle;
+} routes[] = {
+    [MESSAGE_HELLO] = {CLIENT_CONNECTED, admission_on_hello},
+    [MESSAGE_PARENT] = {CLIENT_CHALLENGED, admission_on_parent},
+    [MESSAGE_JOIN] = {CLIENT_CHALLENGED, admission_on_join},
+    [MESSAGE_COURSE_LOADED] = {CLIENT_JOINED, on_course_loaded},
+    [MESSAGE_READY] = {CLIENT_JOINED, on_ready},
+    [MESSAGE_FOLLOW] = {CLIENT_JOINED, on_follow},
+    [MESSAGE_VOTE] = {CLIENT_JOINED, on_vote},
+    [MESSAGE_DOWNLOAD_REQUEST] = {CLIENT_JOINED, on_download},
+    [MESSAGE_SAY] = {CLIENT_JOINED, chat_on_say},
+    [MESSAGE_LIST] = {CLIENT_JOINED, room_switch_on_list},
+    [MESSAGE_SWITCH] = {CLIENT_JOINED, room_switch_on_switch},
+};
+
+RejectReason dispatch_packet(Server *server, Client *client, const TransportEvent *event)
+{
+    if (rate_limits_check_message(server, client) != REJECT_NONE)
+        return REJECT_RATE;
+    Message message;
+    uint8_t store[MESSAGE_MAX];
+    const RejectReason rejection =
+        peer_channel_receive(&client->peer_channel, event, &message, store);
+    if (client->peer_channel.broken)
+        client_disconnect(server, client, DISCONNECT_TAMPERED, "a message was altered on its way");
+    if (rejection != REJECT_NONE || client->state == CLIENT_LEAVING)
+        return rejection;
+    /* Nearly every message is an input packet. */
+    if (message.type == MESSAGE_INPUTS && client->state == CLIENT_JOINED)
+        return replication_on_inputs(client->view, &message.inputs);
+    if (message.type >= COUNT_OF(routes) || routes[message.type].state != client->state)
+        return REJECT_OUT_OF_TURN;
+    return routes[message.type].handle(server, client, &message);
+}

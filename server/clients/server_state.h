@@ -1,0 +1,95 @@
+/* The server's state: its clients, and all that handling their messages needs. The modules of this
+ * folder work on it, and server/server.c drives them. */
+#pragma once
+
+#include "protocol/crypto/handshake.h"
+#include "server/clients/bans.h"
+#include "server/replication/replication.h"
+#include "server/room/room_manager.h"
+#include "server/settings.h"
+#include "shared/base/rate_limiter.h"
+#include "shared/platform/file_system.h"
+
+enum { LISTENERS_MAX = 3, MUTES_MAX = 1024, GUESS_BUCKETS = 1024 };
+
+/* Only client_state.c changes a client's state. Its header shows the transitions. */
+typedef enum {
+    CLIENT_FREE,       /* an unused entry */
+    CLIENT_CONNECTED,  /* waiting for its Hello */
+    CLIENT_CHALLENGED, /* waiting for its Join; from here on, messages are encrypted */
+    CLIENT_JOINING,    /* its Join is verified, and may have to wait for reconnect_reclaim */
+    CLIENT_JOINED,     /* in a room */
+    CLIENT_AWAY,       /* in a room, but its connection has timed out */
+    CLIENT_LEAVING,    /* told why it must go, and waiting for its connection to close */
+} ClientState;
+
+/* A client keeps its address in memory for its whole stay, across reconnections. */
+typedef struct Client {
+    ClientState state;
+    uint32_t deadline;          /* the tick at which it times out, unless it is CLIENT_JOINED */
+    struct Client **peer_entry; /* its entry in a Listener's `clients`; NULL with no connection */
+    PeerChannel peer_channel;
+    Address address;
+    RateLimiter messages;
+
+    Handshake handshake;
+    Join join;          /* from CLIENT_JOINING on */
+    uint32_t join_tick; /* when that came */
+
+    ClientView *view;  /* NULL unless it is in a room; only then does what follows hold */
+    uint32_t id;       /* higher for each client that joins */
+    ResumeToken token; /* random, except that its last byte counts the client's room switches */
+    FoldedName folded_name;
+    bool wants_rooms;
+    RateLimiter switches;
+    RateLimiter chat_lines, chat_excess, chat_refusals;
+} Client;
+
+/* A transport that the server listens on. */
+typedef struct {
+    Transport *transport;
+    Client **clients; /* by peer; NULL where there is none */
+} Listener;
+
+typedef struct {
+    PublicKey key;
+    double until; /* on the clock of Server.now */
+} Mute;
+
+/* Counts wrong passwords by a keyed hash of the address, so addresses may share a bucket. */
+typedef struct {
+    uint8_t key[16];
+    RateLimiter guesses[GUESS_BUCKETS];
+} PasswordThrottle;
+
+typedef struct Server {
+    ServerSettings settings;
+    Identity identity;
+    RecordQueue *records;
+    RoomManager room_manager;
+    Replication replication;
+
+    Listener listeners[LISTENERS_MAX];
+    size_t listener_count;
+    uint16_t peer_count; /* how many peers a listener needs, and the most that it may have */
+
+    Client *clients;
+    uint16_t client_count; /* the entries of `clients` that have ever been used */
+    uint32_t joined;       /* the clients that are in a room, including those who are away */
+    uint32_t last_client_id;
+    uint32_t first_spectate_only_id; /* clients from this id on may only watch; 0 if all may play */
+
+    Bans bans;
+    Mute mutes[MUTES_MAX]; /* when it is full, the one that would end first is replaced */
+    PasswordThrottle password_throttle;
+    uint64_t rejected[REJECT_COUNT];
+
+    uint32_t tick; /* the same in every room */
+    double now;    /* seconds on a steady clock, as last given */
+    int64_t date;  /* seconds since 1970; whoever runs the server keeps it up to date */
+
+    /* These are the native program's. The core never reads them. */
+    char data[PATH_SIZE]; /* the data folder */
+    Transport *transport; /* the UDP listener */
+    struct Reloader *reloader;
+} Server;

@@ -1,0 +1,79 @@
+#include "server/server_open.h"
+
+#include "protocol/transport/enet/enet_transport.h"
+#include "server/clients/ban_files.h"
+#include "server/config/room_loader.h"
+#include "shared/platform/log.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+static bool has_file(const char *data, const char *name)
+{
+    char path[PATH_SIZE];
+    return fs_join(path, data, name, &(Error){0}) && fs_exists(path);
+}
+
+static bool open_identity(Identity *identity, const char *data, Error *error)
+{
+    const bool used = has_file(data, "records.db") || has_file(data, "replays");
+    const bool lost = used && !has_file(data, "server.key");
+    char path[PATH_SIZE];
+    if (!fs_join(path, data, "server.key", error) || !identity_open(identity, path, error))
+        return false;
+    if (lost)
+        log_line("warning: %s was missing from a folder that has been used, so the server has a "
+                 "new key. Players who have been here will be warned of it, and will not send a "
+                 "password. To undo this, stop the server and restore the file from a backup",
+                 path);
+    return true;
+}
+
+static bool open_data(ServerDef *def, char data[PATH_SIZE], Error *error)
+{
+    const char *given = def->settings->data;
+    if (given)
+        snprintf(data, PATH_SIZE, "%s", given);
+    if (!(given || fs_user_path(data, FOLDER_DATA, "server", error)) ||
+        !fs_make_folder(data, error) || !open_identity(&def->identity, data, error) ||
+        !bans_load(&def->bans, data, def->date, error))
+        return false;
+    def->records = records_create(data, error);
+    return def->records != NULL;
+}
+
+static Server *create(const ServerSettings *settings, Error *error)
+{
+    char data[PATH_SIZE] = "";
+    RoomSet rooms = {0};
+    ServerDef def = {.settings = settings, .rooms = &rooms, .date = time(NULL)};
+    Server *server = NULL;
+    if (open_data(&def, data, error) && room_set_load(&rooms, settings, error)) {
+        server = server_create(&def);
+        memcpy(server->data, data, sizeof data);
+    } else {
+        records_destroy(def.records);
+        bans_clear(&def.bans);
+    }
+    room_set_clear(&rooms);
+    return server;
+}
+
+Server *server_open(const ServerSettings *settings, Error *error)
+{
+    Server *server = create(settings, error);
+    if (!server)
+        return NULL;
+    Address address;
+    if (records_await_boards(server->records, error) &&
+        address_resolve(settings->bind, (uint16_t)settings->port, &address, error))
+        server->transport =
+            enet_transport_listen(address, server->peer_count, server->rejected, error);
+    if (!server->transport) {
+        server_destroy(server);
+        return NULL;
+    }
+    server_add_transport(server, server->transport);
+    return server;
+}

@@ -1,0 +1,7 @@
+/* Starts a server natively: opens its data folder, loads its courses, and listens on UDP. */
+#pragma once
+
+#include "server/server.h"
+
+/* It waits for the disk and the resolver. Release the server with server_destroy. */
+Server *server_open(const ServerSettings *settings, Error *error);
