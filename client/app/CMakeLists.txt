@@ -8,7 +8,6 @@ if(NOT HAWSER_FONT OR NOT HAWSER_FONT_BOLD)
 endif()
 
 hawser_module(hawser_app . hawser_net hawser_game hawser_host hawser_store PkgConfig::SDL)
-target_link_libraries(hawser_game PUBLIC hawser_app)
 hawser_embed(hawser_app embedded_fonts ${HAWSER_FONT} ${HAWSER_FONT_BOLD})
 
 add_executable(hawser main.c)

@@ -4,6 +4,7 @@
 #include "client/app/screens/main_menu.h"
 #include "client/app/screens/replay_viewer.h"
 #include "client/app/screens/sandbox.h"
+#include "client/game/sandbox_tools.h"
 #include "shared/base/options.h"
 #include "shared/course/tick_cost.h"
 #include "shared/platform/clock.h"

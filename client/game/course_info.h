@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/course/course.h"
+#include "shared/platform/job.h"
 
 enum { COURSE_INFOS_MAX = 32 };
 
@@ -10,10 +11,13 @@ typedef struct {
     char title[TITLE_SIZE];
     Kit kit;
     bool workshop, in_rotation;
-    uint32_t par_ms, best_ms; /* 0 if there is none, or until course_info_add_times */
+    uint32_t par_ms, best_ms; /* 0 if there is none, or until course_info_take_times */
 } CourseInfo;
 
 /* In the catalogue's order. Returns how many there are. */
-int course_info_list(CourseInfo cards[COURSE_INFOS_MAX]);
-/* Runs the par route and reads the player's best, so do only one in a frame. */
-void course_info_add_times(CourseInfo *card);
+int course_info_list(CourseInfo infos[COURSE_INFOS_MAX]);
+
+/* Starts to run each course's par route, and to read the player's bests from disk. */
+Job *course_info_load_times(void);
+/* Once that job is done, adds its times to the list and releases it. Call it every frame. */
+void course_info_take_times(Job **job, CourseInfo infos[COURSE_INFOS_MAX]);

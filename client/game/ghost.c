@@ -1,9 +1,16 @@
 #include "client/game/ghost.h"
 
-#include "client/app/render/game_renderer.h"
 #include "shared/base/memory.h"
 
 #include <stdlib.h>
+
+uint32_t ghost_clock_ticks(const RunState *state, const Level *level)
+{
+    /* A crane's clock waits for the first input. */
+    return kit_game(level->kit) == GAME_CRANE
+               ? (state->crane.clock_substeps + SUBSTEPS - 1) / SUBSTEPS
+               : state->progress.ticks;
+}
 
 static bool check(const Replay *replay, CourseHash course, RunState *end, Error *error)
 {
@@ -24,7 +31,7 @@ Ghost *ghost_create(const Replay *replay, CourseHash course, Error *error)
     ghost->replay.course = course_retain(replay->course);
     ghost->replay.track = input_track_copy(&replay->track);
     ghost->playback = playback_create(&ghost->replay);
-    ghost->idle_ticks = end.progress.ticks - game_renderer_for(replay->course)->clock_ticks(&end);
+    ghost->idle_ticks = end.progress.ticks - ghost_clock_ticks(&end, &replay->course->level);
     return ghost;
 }
 

@@ -9,6 +9,18 @@ typedef struct {
     uint32_t idle_ticks; /* before its clock started */
 } Ghost;
 
+enum { GHOSTS_MAX = 2 };
+
+/* The ghosts to draw beside a scene. Each one's name is its label. */
+typedef struct {
+    Rival items[GHOSTS_MAX];
+    RunState states[GHOSTS_MAX];
+    int count;
+} Ghosts;
+
+/* How many ticks the run's clock has been going, without penalties. Ghosts keep step with it. */
+uint32_t ghost_clock_ticks(const RunState *state, const Level *level);
+
 /* Copies `replay`, which may have come from anyone. Fails unless it is a true finish of the
  * course. */
 Ghost *ghost_create(const Replay *replay, CourseHash course, Error *error);

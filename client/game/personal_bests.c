@@ -52,14 +52,9 @@ bool personal_bests_save(const Replay *replay, Error *error)
     return written;
 }
 
-typedef struct {
-    BestEntry *entries;
-    size_t count, capacity;
-} Listing;
-
 static void add_entry(void *context, const FileEntry *file)
 {
-    Listing *listing = context;
+    BestList *listing = context;
     Replay replay;
     Error unused;
     if (replay_load(&replay, file->path, &unused) && replay.progress.finished) {
@@ -85,7 +80,7 @@ static int newest_first(const void *a, const void *b)
 
 BestEntry *personal_bests_list(size_t *count)
 {
-    Listing listing = {0};
+    BestList listing = {0};
     char folder[PATH_SIZE];
     Error unused;
     if (fs_user_path(folder, FOLDER_DATA, folder_name, &unused))
@@ -94,4 +89,21 @@ BestEntry *personal_bests_list(size_t *count)
         qsort(listing.entries, listing.count, sizeof(BestEntry), newest_first);
     *count = listing.count;
     return listing.entries;
+}
+
+static void fill_list(void *data)
+{
+    BestList *list = data;
+    list->entries = personal_bests_list(&list->count);
+}
+
+static void clear_list(void *data)
+{
+    free(((BestList *)data)->entries);
+}
+
+Job *personal_bests_start_listing(void)
+{
+    static const JobKind kind = {fill_list, clear_list, .ordered = true};
+    return job_start(&kind, allocate(1, sizeof(BestList)));
 }

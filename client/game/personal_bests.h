@@ -1,6 +1,7 @@
 /* The user's fastest run on each course, as replay files in their data folder. */
 #pragma once
 
+#include "shared/platform/job.h"
 #include "shared/replay/replay.h"
 
 /* Named by the course's hash and the physics version, so a new version overwrites nothing. */
@@ -22,3 +23,11 @@ typedef struct {
 
 /* The finished replays in the folder that can be read, newest first. Release with free. */
 BestEntry *personal_bests_list(size_t *count);
+
+typedef struct {
+    BestEntry *entries;
+    size_t count, capacity;
+} BestList;
+
+/* Makes that list without blocking. The job's result is a BestList, which the job owns. */
+Job *personal_bests_start_listing(void);

@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
     const Course *course; /* NULL until there is one; valid until the session's next update */
+    const Hints *hints;   /* the server's, which replace the course's own; or NULL */
 
     /* The run that the camera follows, in full: the player's own, or the one being watched. */
     bool has_focus, focus_is_own;
@@ -26,3 +27,9 @@ typedef struct {
     int rival_count;
     Rival rivals[OTHERS_MAX]; /* never the focus */
 } Scene;
+
+/* The hints to show. The scene must have a course. */
+static inline const Hints *scene_hints(const Scene *scene)
+{
+    return scene->hints ? scene->hints : &scene->course->hints;
+}

@@ -152,10 +152,10 @@ void time_trial_offer(TimeTrial *trial, const Replay *best, const Replay *record
 
 void time_trial_finish(TimeTrial *trial, const Result *result, double now)
 {
-    trial->finish = (Finish){.start = result->start,
-                             .time_ms = result->time_ms,
-                             .best_before_ms = ghost_time(trial->best),
-                             .at = now};
+    trial->finish = (OwnFinish){.start = result->start,
+                                .time_ms = result->time_ms,
+                                .best_before_ms = ghost_time(trial->best),
+                                .at = now};
     if (!would_be_best(trial, result->time_ms))
         return;
     Author author = {.date = time(NULL)};
@@ -192,7 +192,7 @@ static void add_ghost(Ghosts *ghosts, const Ghost *ghost, double tick, const cha
 Ghosts time_trial_ghosts(const TimeTrial *trial, const Scene *scene)
 {
     Ghosts ghosts = {0};
-    const uint32_t ticks = game_renderer_for(trial->course)->clock_ticks(&scene->focus);
+    const uint32_t ticks = ghost_clock_ticks(&scene->focus, &trial->course->level);
     if (!scene->has_focus || scene->focus.progress.finished || ticks == 0)
         return ghosts;
     /* The player's own run is drawn just short of its state, and a watched one just past it. */

@@ -1,7 +1,6 @@
 /* What the player is up against on the present course, and what came of their latest finish. */
 #pragma once
 
-#include "client/app/render/game_renderer.h"
 #include "client/game/ghost.h"
 #include "client/game/input_recorder.h"
 #include "shared/platform/job.h"
@@ -12,7 +11,7 @@ typedef struct {
     double at;
     bool answered; /* `saved` has come */
     SaveResult saved;
-} Finish;
+} OwnFinish;
 
 typedef enum { CHASE_LOAD_BEST, CHASE_SAVE_BEST, CHASE_ADMIT_RECORD, CHASE_TASK_COUNT } ChaseTask;
 
@@ -24,7 +23,7 @@ typedef struct {
     Job *jobs[CHASE_TASK_COUNT];           /* NULL for none */
     uint32_t saving_ms;                    /* the time of the run that CHASE_SAVE_BEST has */
     InputRecorder recorder;
-    Finish finish;
+    OwnFinish finish;
     bool best_on_disk;
     Error trouble; /* for the owner to show and clear; its text is empty if there is none */
 } TimeTrial;

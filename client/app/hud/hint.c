@@ -40,8 +40,8 @@ const char *hint_for(const Scene *scene)
     if (!scene->has_focus || !scene->focus_is_own || scene->focus.progress.finished)
         return "";
     if (kit_game(course->level.kit) == GAME_CRANE)
-        return course->hints.cued[crane_hint_for(&scene->focus.crane, &course->level)];
-    return hints_at(&course->hints, scene->focus.racer.body.pos);
+        return scene_hints(scene)->cued[crane_hint_for(&scene->focus.crane, &course->level)];
+    return hints_at(scene_hints(scene), scene->focus.racer.body.pos);
 }
 
 /* Wraps the hint from `corner`, and returns the size that it takes. */

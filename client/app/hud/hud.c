@@ -158,7 +158,7 @@ static void draw_podium(const Frame *frame, const Session *session, const TimeTr
 }
 
 /* For as long as the player stands at that finish, or for a while as they watch the others. */
-static bool shows_finish(const Finish *finish, const Scene *scene, double now)
+static bool shows_finish(const OwnFinish *finish, const Scene *scene, double now)
 {
     if (!scene->focus_is_own)
         return now < finish->at + FINISH_SECONDS;

@@ -3,6 +3,7 @@
 
 #include "client/app/hud/event_feed.h"
 #include "client/app/hud/net_graph.h"
+#include "client/app/input/keymap.h"
 #include "client/game/missed_checkpoint.h"
 #include "client/game/time_gaps.h"
 #include "client/game/time_trial.h"

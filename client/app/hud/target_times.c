@@ -91,7 +91,7 @@ void target_times_draw_gaps(const Frame *frame, double top, const TimeTrial *tri
 
 static void describe_best(char *out, size_t size, const TimeTrial *trial)
 {
-    const Finish *finish = &trial->finish;
+    const OwnFinish *finish = &trial->finish;
     char gap[TIME_TEXT_SIZE];
     const bool best = finish->best_before_ms == 0 || finish->time_ms < finish->best_before_ms;
     text_copy(out, size, best ? "New best" : "Against your best");
@@ -102,7 +102,7 @@ static void describe_best(char *out, size_t size, const TimeTrial *trial)
         text_append(out, size, "   ", "✓ Replay saved");
 }
 
-static void describe_saving(char *out, size_t size, const Finish *finish)
+static void describe_saving(char *out, size_t size, const OwnFinish *finish)
 {
     char place[ORDINAL_SIZE];
     if (!finish->answered)
@@ -117,7 +117,7 @@ static void describe_saving(char *out, size_t size, const Finish *finish)
 void target_times_draw_finish(const Frame *frame, double top, const TimeTrial *trial,
                               const Board *board, uint32_t heat_place)
 {
-    const Finish *finish = &trial->finish;
+    const OwnFinish *finish = &trial->finish;
     if (finish->time_ms == 0)
         return;
     const Medal medal = medal_for(finish->time_ms, board->par_ms);

@@ -9,7 +9,7 @@
 #include "client/app/render/effects.h"
 #include "client/app/render/race/rope_animation.h"
 #include "client/app/render/trail.h"
-#include "client/game/scene.h"
+#include "client/game/ghost.h"
 
 /* One or two keys, and what they do. */
 typedef struct {
@@ -20,15 +20,6 @@ typedef struct {
 typedef struct {
     ControlHelp items[9];
 } Help;
-
-enum { GHOSTS_MAX = 2 };
-
-/* Earlier runs, shown beside the scene's. Each name is a label. */
-typedef struct {
-    Rival items[GHOSTS_MAX];
-    RunState states[GHOSTS_MAX];
-    int count;
-} Ghosts;
 
 /* What a picture needs besides the Scene: its recent past, and what the viewer has switched on. */
 typedef struct {
@@ -50,8 +41,6 @@ typedef struct {
     /* Called in the layout space, if the scene has a focus. It may use the bottom corners. */
     void (*instruments)(const Frame *frame, const Scene *scene, const RenderState *render_state);
     Help (*help)(const Level *level);
-    /* How long the run's clock has been going, penalties aside: ghosts keep step with it. */
-    uint32_t (*clock_ticks)(const RunState *state);
     /* What is heard of the scene's focus between its moments. */
     Ambience (*ambience)(const Scene *scene);
     Vec2 chat_inset;    /* from the bottom left corner, to clear the instruments and the play */

@@ -37,10 +37,11 @@ static Transform shaken_world(const SceneRenderer *renderer, const Frame *frame)
 void scene_renderer_update(SceneRenderer *renderer, const Scene *scene, double seconds)
 {
     if (!course_hash_equal(renderer->course, scene->course->hash))
-        *renderer =
-            (SceneRenderer){.course = scene->course->hash,
-                            .render_state.workings = renderer->render_state.workings,
-                            .render_state.coach = scene->course->hints.cued[CUE_STEADY][0] != '\0'};
+        *renderer = (SceneRenderer){.course = scene->course->hash,
+                                    .render_state.workings = renderer->render_state.workings};
+    /* A downloaded course's hints arrive after it. */
+    if (!renderer->coach_offered && scene_hints(scene)->cued[CUE_STEADY][0])
+        renderer->coach_offered = renderer->render_state.coach = true;
     game_renderer_for(scene->course)->remember(&renderer->render_state, scene, seconds);
     renderer->render_state.effects.now += seconds;
     renderer->moving |= seconds > 0;

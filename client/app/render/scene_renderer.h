@@ -16,6 +16,7 @@ typedef struct {
     bool leapt;         /* it has leapt since then, so what was remembered is not news */
     int count;          /* the countdown's latest number */
     bool still;         /* its owner sets this to hold the camera */
+    bool coach_offered; /* the course's hints have switched the coach on */
 } SceneRenderer;
 
 /* The scene must have a course. Leaves the canvas in the layout space. */

@@ -13,7 +13,8 @@ typedef enum { GROUP_RACES, GROUP_CRANES, GROUP_WORKSHOPS } Group;
 typedef struct {
     Page page;
     CourseInfo cards[COURSE_INFOS_MAX];
-    int card_count, timed_count;
+    int card_count;
+    Job *times; /* until they have been added to the cards */
     TextField path;
 } Play;
 
@@ -53,8 +54,7 @@ static void list(Page *page, App *app, double now)
     (void)app, (void)now;
     Play *play = (Play *)page;
     Menu *menu = &page->menu;
-    if (play->timed_count < play->card_count)
-        course_info_add_times(&play->cards[play->timed_count++]);
+    course_info_take_times(&play->times, play->cards);
     menu_add(menu, (Row){PICK_CUP, .detail = "four heats against bots"}, "Cup");
     list_group(play, GROUP_RACES, "RACES");
     list_group(play, GROUP_CRANES, "CRANES");
@@ -87,11 +87,17 @@ static void pick(Page *page, App *app, MenuSelection selection)
         menu_complain(&page->menu, &error);
 }
 
+static void release(Page *page)
+{
+    job_release(&((Play *)page)->times);
+}
+
 Screen *play_menu_screen(App *app)
 {
-    static const PageKind kind = {list, pick, .drop = open_file};
+    static const PageKind kind = {list, pick, .drop = open_file, .release = release};
     Play *play = page_create(sizeof *play, &kind, "Play");
     play->card_count = course_info_list(play->cards);
+    play->times = course_info_load_times();
     play->path = (TextField){TEXT_FIELD_SIZE, .hint = "a .tmj file's path, or drop it here"};
     const int last_course = app_profile(app)->last_course;
     if (last_course > 0) {

@@ -4,7 +4,7 @@
 #include "client/app/screens/connect_error.h"
 #include "client/app/ui/widgets.h"
 #include "client/game/local_run.h"
-#include "client/game/sandbox_drag.h"
+#include "client/game/sandbox_tools.h"
 #include "shared/base/memory.h"
 #include "shared/course/builtin/catalogue.h"
 
@@ -23,27 +23,14 @@ typedef struct {
     Scene scene;
 } Sandbox;
 
-/* Everything stays where it is, but the racer lets go. */
 static void change_kit(Sandbox *sandbox, App *app)
 {
-    Level *level = &sandbox->course->level;
-    do
-        level->kit = (level->kit + 1) % KIT_COUNT;
-    while (kit_game(level->kit) != GAME_RACE);
-    level->tuning = tuning_for_kit(level->kit);
     Error error;
-    if (!course_finalize(sandbox->course, &error))
+    if (!sandbox_next_kit(sandbox->course, &sandbox->run, &error))
         app_show(app, connect_error_screen(
                           app, &(JoinRequest){.session.own_server = true, .course = SANDBOX_NAME},
                           DISCONNECT_OTHER, &error));
     sandbox->renderer.course = sandbox->course->hash;
-
-    Racer *racer = &sandbox->run.state.racer;
-    racer->body.attached = false;
-    racer->rope = (Rope){.prop = NO_PROP};
-    racer->shotgun = (Shotgun){0};
-    racer->grip = (WallGrip){0};
-    sandbox->run.before = sandbox->run.state;
 }
 
 /* Returns whether the event begins a drag, which must then not fire the hook too. */

@@ -3,7 +3,4 @@
 
 #include "client/app/app.h"
 
-/* The built-in course that it is played on. */
-#define SANDBOX_NAME "sandbox"
-
 Screen *sandbox_screen(double now);

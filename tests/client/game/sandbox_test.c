@@ -1,6 +1,5 @@
-#include "client/app/screens/sandbox.h"
 #include "client/game/local_run.h"
-#include "client/game/sandbox_drag.h"
+#include "client/game/sandbox_tools.h"
 #include "shared/course/builtin/catalogue.h"
 #include "tests/support/racing.h"
 #include "tests/support/suite.h"

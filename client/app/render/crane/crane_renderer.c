@@ -115,11 +115,6 @@ static Help help(const Level *level)
     return controls;
 }
 
-static uint32_t clock_ticks(const RunState *state)
-{
-    return (state->crane.clock_substeps + SUBSTEPS - 1) / SUBSTEPS;
-}
-
 static Ambience ambience(const Scene *scene)
 {
     const Crane *crane = &scene->focus.crane;
@@ -134,7 +129,6 @@ const GameRenderer crane_renderer = {framing,
                                      draw_world,
                                      crane_hud_draw,
                                      help,
-                                     clock_ticks,
                                      ambience,
                                      .chat_inset = {184, 84},
                                      .works_at_left = true};

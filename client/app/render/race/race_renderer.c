@@ -254,11 +254,6 @@ static Help help(const Level *level)
     return list;
 }
 
-static uint32_t clock_ticks(const RunState *state)
-{
-    return state->progress.ticks;
-}
-
 static Ambience ambience(const Scene *scene)
 {
     const double speed = vec_length(scene->focus.racer.body.vel);
@@ -270,7 +265,6 @@ const GameRenderer race_renderer = {framing,
                                     draw_world,
                                     draw_instruments,
                                     help,
-                                    clock_ticks,
                                     ambience,
                                     .chat_inset = {0, 84},
                                     .works_at_left = false};

@@ -1,7 +1,14 @@
-/* The sandbox's hand, which drags things about between ticks. Solids stop whatever it holds. */
+/* The sandbox's tools: changing the kit, and dragging things about between ticks. */
 #pragma once
 
-#include "shared/sim/race/racer.h"
+#include "client/game/local_run.h"
+
+/* The built-in course that the sandbox is played on. */
+#define SANDBOX_NAME "sandbox"
+
+/* Gives the run's `course`, which nobody else may hold, the next race kit. Everything stays where
+ * it is, but the racer lets go. */
+bool sandbox_next_kit(Course *course, LocalRun *run, Error *error);
 
 typedef enum { DRAG_NOTHING, DRAG_RACER, DRAG_PROP, DRAG_HOOK, DRAG_TIE } DragKind;
 
@@ -21,5 +28,5 @@ typedef struct {
 } DragOutline;
 DragOutline drag_outline(Drag drag, const Racer *racer, const Level *level);
 
-/* Before each tick. */
+/* Pulls what is held towards `target`, until a solid stops it. Call it before each tick. */
 void drag_pull(Drag drag, Racer *racer, const Level *level, Vec2 target);

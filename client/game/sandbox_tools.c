@@ -1,4 +1,4 @@
-#include "client/game/sandbox_drag.h"
+#include "client/game/sandbox_tools.h"
 
 #include "shared/sim/race/prop_motion.h"
 #include "shared/sim/ticks.h"
@@ -97,4 +97,21 @@ void drag_pull(Drag drag, Racer *racer, const Level *level, Vec2 target)
         pull_tie(&racer->props.ties[drag.index], &racer->props, level, target);
     else
         pull_hook(racer, level, target);
+}
+
+bool sandbox_next_kit(Course *course, LocalRun *run, Error *error)
+{
+    Level *level = &course->level;
+    do
+        level->kit = (level->kit + 1) % KIT_COUNT;
+    while (kit_game(level->kit) != GAME_RACE);
+    level->tuning = tuning_for_kit(level->kit);
+
+    Racer *racer = &run->state.racer;
+    racer->body.attached = false;
+    racer->rope = (Rope){.prop = NO_PROP};
+    racer->shotgun = (Shotgun){0};
+    racer->grip = (WallGrip){0};
+    run->before = run->state;
+    return course_finalize(course, error);
 }
