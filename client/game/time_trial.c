@@ -109,7 +109,6 @@ void time_trial_destroy(TimeTrial *trial)
         job_release(&trial->jobs[task]);
     ghost_destroy(trial->best);
     ghost_destroy(trial->record);
-    input_recorder_destroy(&trial->recorder);
     course_release(trial->course);
     *trial = (TimeTrial){0};
 }
@@ -150,18 +149,18 @@ void time_trial_offer(TimeTrial *trial, const Replay *best, const Replay *record
         start(trial, CHASE_ADMIT_RECORD, record);
 }
 
-void time_trial_finish(TimeTrial *trial, const Result *result, double now)
+void time_trial_finish(TimeTrial *trial, const Result *result, const InputTrack *inputs, double now)
 {
     trial->finish = (OwnFinish){.start = result->start,
                                 .time_ms = result->time_ms,
                                 .best_before_ms = ghost_time(trial->best),
                                 .at = now};
-    if (!would_be_best(trial, result->time_ms))
+    if (!inputs || !would_be_best(trial, result->time_ms))
         return;
     Author author = {.date = time(NULL)};
     text_copy(author.name, sizeof author.name, result->who.name);
-    Replay replay;
-    if (input_recorder_replay(&trial->recorder, trial->course, result, &author, &replay))
+    Replay replay = replay_create(trial->course, inputs, result->ticks, &author);
+    if (replay.progress.finished && replay.hash == result->hash)
         keep_best(trial, &replay);
     replay_destroy(&replay);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "client/game/ghost.h"
-#include "client/game/input_recorder.h"
 #include "shared/platform/job.h"
 
 typedef struct {
@@ -22,7 +21,6 @@ typedef struct {
     uint64_t offered_best, offered_record; /* their hashes */
     Job *jobs[CHASE_TASK_COUNT];           /* NULL for none */
     uint32_t saving_ms;                    /* the time of the run that CHASE_SAVE_BEST has */
-    InputRecorder recorder;
     OwnFinish finish;
     bool best_on_disk;
     Error trouble; /* for the owner to show and clear; its text is empty if there is none */
@@ -33,8 +31,10 @@ void time_trial_destroy(TimeTrial *trial);
 /* If the course is another than before, starts afresh, with the best that is on disk. */
 void time_trial_enter(TimeTrial *trial, const Course *course);
 
-/* The player's own finish, which is saved if it is their best. */
-void time_trial_finish(TimeTrial *trial, const Result *result, double now);
+/* The player's own finish, which is saved if it is their best and `inputs` give exactly that
+ * result. Otherwise, as when they are NULL, the server's copy is saved once it is offered. */
+void time_trial_finish(TimeTrial *trial, const Result *result, const InputTrack *inputs,
+                       double now);
 void time_trial_on_saved(TimeTrial *trial, const SaveResult *saved);
 
 /* The server's replays, each NULL while there is none. One that it has seen before costs nothing.

@@ -4,30 +4,34 @@
 #include "shared/course/builtin/catalogue.h"
 #include "shared/course/level_reader.h"
 #include "shared/course/level_writer.h"
-#include "shared/platform/job.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define CACHE_FOLDER "courses"
 #define CACHE_SUFFIX ".course"
 
-void course_cache_clear(CourseCache *course_cache)
+/* The data of a job that reads, parses or saves a course. */
+typedef struct {
+    Round round; /* gives the hash, and the server's name and title for it */
+    Bytes bytes;
+    bool downloaded;
+    Course *course;
+    Error error;
+} CourseFile;
+
+static void clear_file(void *data)
 {
-    for (int i = 0; i < LOADED_COURSES_MAX; i++)
-        course_release(course_cache->courses[i]);
-    *course_cache = (CourseCache){0};
+    CourseFile *file = data;
+    free(file->bytes.data);
+    course_release(file->course);
 }
 
-static Course *keep(CourseCache *course_cache, Course *course)
+static Job *start_job(const JobKind *kind, const Round *round, Bytes downloaded)
 {
-    if (!course)
-        return NULL;
-    Course **place = &course_cache->courses[course_cache->added++ % LOADED_COURSES_MAX];
-    course_release(*place);
-    *place = course;
-    return course_retain(course);
+    CourseFile *file = allocate(1, sizeof *file);
+    *file = (CourseFile){*round, downloaded, .downloaded = downloaded.size > 0};
+    return job_start(kind, file);
 }
 
 static bool cache_path(char path[PATH_SIZE], CourseHash hash, Error *error)
@@ -38,102 +42,134 @@ static bool cache_path(char path[PATH_SIZE], CourseHash hash, Error *error)
     return fs_user_path(path, FOLDER_CACHE, name, error);
 }
 
-static Course *unpack(CourseHash hash, const char *name, const char *title, Bytes bytes,
-                      Error *error)
+static void parse_course(void *data)
 {
-    if (!course_hash_equal(course_hash_of(bytes.data, bytes.size), hash)) {
-        error_set(error, "what arrived does not match its hash");
-        return NULL;
+    CourseFile *file = data;
+    if (!course_hash_equal(course_hash_of(file->bytes.data, file->bytes.size), file->round.hash)) {
+        error_set(&file->error, "what arrived does not match its hash");
+        return;
     }
-    Course *course = level_bytes_read(bytes.data, bytes.size, error);
+    Course *course = file->course =
+        level_bytes_read(file->bytes.data, file->bytes.size, &file->error);
     if (course) {
-        text_copy(course->name, sizeof course->name, name);
-        text_copy(course->title, sizeof course->title, title);
+        text_copy(course->name, sizeof course->name, file->round.course);
+        text_copy(course->title, sizeof course->title, file->round.title);
     }
-    return course;
 }
 
-/* A cache that is missing or damaged only costs a download, so its errors go untold. */
-static Course *from_cache(CourseHash hash, const char *name, const char *title)
+/* A missing or damaged file only costs a download, so its error is not reported. */
+static void read_course(void *data)
 {
+    CourseFile *file = data;
     char path[PATH_SIZE];
     Bytes bytes;
-    Error unused;
-    if (!cache_path(path, hash, &unused) || !fs_read(path, LEVEL_BYTES_MAX, &bytes, &unused))
-        return NULL;
-    Course *course = unpack(hash, name, title, bytes, &unused);
-    free(bytes.data);
-    return course;
-}
-
-Course *course_cache_find(CourseCache *course_cache, CourseHash hash, const char *name,
-                          const char *title)
-{
-    for (int i = 0; i < LOADED_COURSES_MAX; i++)
-        if (course_cache->courses[i] && course_hash_equal(course_cache->courses[i]->hash, hash))
-            return course_retain(course_cache->courses[i]);
-    Course *builtin = catalogue_builtin(name);
-    if (builtin && course_hash_equal(builtin->hash, hash))
-        return keep(course_cache, builtin);
-    course_release(builtin);
-    return keep(course_cache, from_cache(hash, name, title));
+    if (!cache_path(path, file->round.hash, &file->error) ||
+        !fs_read(path, LEVEL_BYTES_MAX, &bytes, &file->error))
+        return;
+    file->bytes = bytes;
+    parse_course(file);
 }
 
 typedef struct {
     uint32_t count;
     double oldest_time;
     char oldest[PATH_SIZE];
-} Census;
+} CacheUsage;
 
 static void count_cached(void *context, const FileEntry *entry)
 {
-    Census *census = context;
-    if (census->count++ == 0 || entry->modified < census->oldest_time) {
-        census->oldest_time = entry->modified;
-        snprintf(census->oldest, sizeof census->oldest, "%s", entry->path);
+    CacheUsage *usage = context;
+    if (usage->count++ == 0 || entry->modified < usage->oldest_time) {
+        usage->oldest_time = entry->modified;
+        snprintf(usage->oldest, sizeof usage->oldest, "%s", entry->path);
     }
 }
 
-typedef struct {
-    CourseHash hash;
-    size_t size;
-    uint8_t bytes[];
-} CacheEntry;
-
-static void write_to_cache(void *data)
+static void save_course(void *data)
 {
-    const CacheEntry *entry = data;
+    CourseFile *file = data;
     char path[PATH_SIZE];
-    Error unused;
-    Census census = {0};
-    if (fs_user_path(path, FOLDER_CACHE, CACHE_FOLDER, &unused))
-        fs_list(path, CACHE_SUFFIX, count_cached, &census);
-    if (census.count >= CACHED_COURSES_MAX)
-        fs_remove(census.oldest);
-    if (cache_path(path, entry->hash, &unused))
-        fs_write(path, entry->bytes, entry->size, 0, &unused);
+    CacheUsage usage = {0};
+    if (fs_user_path(path, FOLDER_CACHE, CACHE_FOLDER, &file->error))
+        fs_list(path, CACHE_SUFFIX, count_cached, &usage);
+    if (usage.count >= CACHED_COURSES_MAX)
+        fs_remove(usage.oldest);
+    if (cache_path(path, file->round.hash, &file->error))
+        fs_write(path, file->bytes.data, file->bytes.size, 0, &file->error);
 }
 
-static void add_to_cache(CourseHash hash, Bytes bytes)
+static const JobKind reading = {.work = read_course, .clear = clear_file};
+static const JobKind parsing = {.work = parse_course, .clear = clear_file};
+static const JobKind saving = {.work = save_course, .clear = clear_file, .ordered = true};
+
+static void clear_entry(CourseCacheEntry *entry)
 {
-    static const JobKind kind = {write_to_cache, .ordered = true};
-    CacheEntry *entry = allocate(1, sizeof *entry + bytes.size);
-    entry->hash = hash;
-    entry->size = bytes.size;
-    memcpy(entry->bytes, bytes.data, bytes.size);
-    Job *job = job_start(&kind, entry);
-    job_release(&job);
+    job_release(&entry->load);
+    course_release(entry->course);
+    *entry = (CourseCacheEntry){0};
 }
 
-Course *course_cache_add(CourseCache *course_cache, CourseHash hash, const char *name,
-                         const char *title, Bytes bytes, Error *error)
+void course_cache_clear(CourseCache *cache)
 {
-    Course *course = course_cache_find(course_cache, hash, name,
-                                       title); /* another session may have been quicker */
-    if (course)
-        return course;
-    course = unpack(hash, name, title, bytes, error);
-    if (course)
-        add_to_cache(hash, bytes);
-    return keep(course_cache, course);
+    for (int i = 0; i < LOADED_COURSES_MAX; i++)
+        clear_entry(&cache->entries[i]);
+}
+
+/* A new entry replaces the oldest, and is either a built-in course or starts to be read. */
+static CourseCacheEntry *entry_for(CourseCache *cache, const Round *round)
+{
+    for (int i = 0; i < LOADED_COURSES_MAX; i++)
+        if (cache->entries[i].used && course_hash_equal(cache->entries[i].hash, round->hash))
+            return &cache->entries[i];
+    CourseCacheEntry *entry = &cache->entries[cache->added++ % LOADED_COURSES_MAX];
+    clear_entry(entry);
+    *entry = (CourseCacheEntry){.used = true, .hash = round->hash};
+    Course *builtin = catalogue_builtin(round->course);
+    if (builtin && course_hash_equal(builtin->hash, round->hash))
+        entry->course = course_retain(builtin);
+    else
+        entry->load = start_job(&reading, round, (Bytes){0});
+    course_release(builtin);
+    return entry;
+}
+
+/* Fails if a download turned out not to be the course. */
+static bool take_load(CourseCacheEntry *entry, Error *error)
+{
+    CourseFile *file = job_result(entry->load);
+    if (!file)
+        return true;
+    const bool invalid = file->downloaded && !file->course;
+    if (invalid)
+        *error = file->error;
+    if (file->downloaded && file->course) {
+        Job *save = start_job(&saving, &file->round, file->bytes);
+        job_release(&save);
+        file->bytes = (Bytes){0};
+    }
+    entry->course = file->course;
+    file->course = NULL;
+    job_release(&entry->load);
+    return !invalid;
+}
+
+CacheOutcome course_cache_find(CourseCache *cache, const Round *round, Course **course,
+                               Error *error)
+{
+    CourseCacheEntry *entry = entry_for(cache, round);
+    if (!take_load(entry, error))
+        return CACHE_INVALID;
+    if (!entry->course)
+        return entry->load ? CACHE_LOADING : CACHE_MISS;
+    *course = course_retain(entry->course);
+    return CACHE_HIT;
+}
+
+void course_cache_add(CourseCache *cache, const Round *round, Bytes bytes)
+{
+    CourseCacheEntry *entry = entry_for(cache, round);
+    if (entry->course || entry->load) /* another session was quicker */
+        free(bytes.data);
+    else
+        entry->load = start_job(&parsing, round, bytes);
 }

@@ -1,64 +1,74 @@
-#include "client/net/session_internal.h"
+#include "client/net/course_download.h"
 
 #include "protocol/codec/hints_codec.h"
+#include "shared/base/memory.h"
 
-static void fetch(Session *session, DownloadKind kind)
+#include <stdlib.h>
+
+static CourseCache *cache_of(CourseDownload *loader)
 {
-    Message message =
-        download_begin(&session->downloads[kind], (DownloadId){kind, session->status.round.hash});
-    session_send(session, &message);
+    return loader->shared ? loader->shared : &loader->own;
 }
 
-static void hold(Session *session, Course *course)
+void course_download_destroy(CourseDownload *loader)
 {
-    session->course = course;
-    if (!session->params.join.bot && course != session->given && !session->narrow_path)
-        fetch(session, DOWNLOAD_HINTS);
-
-    session_send(session,
-                 &(Message){MESSAGE_COURSE_LOADED, .round_number = session->status.round.number});
+    course_release(loader->given);
+    course_cache_clear(&loader->own);
+    free(loader->hints);
 }
 
-void course_download_find(Session *session)
+bool course_download_poll(CourseDownload *loader, Downloads *downloads, const Round *round,
+                          Course **course, Error *error)
 {
-    const Round *round = &session->status.round;
-    Download *download = &session->downloads[DOWNLOAD_COURSE];
-    Course *course =
-        session->given && course_hash_equal(session->given->hash, round->hash)
-            ? course_retain(session->given)
-            : course_cache_find(session->course_cache, round->hash, round->course, round->title);
-    course_release(session->course);
-    session->course = NULL;
-    if (course) {
-        download_cancel(download);
-        hold(session, course);
-    } else if (!download->active || !course_hash_equal(download->id.course, round->hash)) {
-        fetch(session, DOWNLOAD_COURSE);
+    const Download *download = &downloads->files[DOWNLOAD_COURSE];
+    if (loader->given && course_hash_equal(loader->given->hash, round->hash)) {
+        *course = course_retain(loader->given);
+        downloads_cancel(downloads, DOWNLOAD_COURSE);
+        return true;
     }
+    switch (course_cache_find(cache_of(loader), round, course, error)) {
+    case CACHE_HIT:
+        downloads_cancel(downloads, DOWNLOAD_COURSE);
+        if (loader->wants_hints && !downloads->narrow_path)
+            downloads_begin(downloads, (DownloadId){DOWNLOAD_HINTS, round->hash});
+        break;
+    case CACHE_MISS:
+        if (!download->active || !course_hash_equal(download->id.course, round->hash))
+            downloads_begin(downloads, (DownloadId){DOWNLOAD_COURSE, round->hash});
+        break;
+    case CACHE_INVALID:
+        return error_within(error, "the server's course \"%s\"", round->course);
+    case CACHE_LOADING:
+        break;
+    }
+    return true;
 }
 
-static void receive_course(Session *session, Bytes bytes)
+static void receive_hints(CourseDownload *loader, CourseHash course, Bytes bytes)
 {
-    const Round *round = &session->status.round;
-    if (bytes.size == 0) { /* the room had moved on when it was asked */
-        course_download_find(session);
+    Hints hints;
+    if (!hints_decode(&hints, (ByteSpan){bytes.data, bytes.size}))
+        return;
+    if (!loader->hints)
+        loader->hints = allocate(1, sizeof hints);
+    *loader->hints = hints;
+    loader->hints_course = course;
+}
+
+void course_download_receive(CourseDownload *loader, const Round *round, DownloadId id, Bytes bytes)
+{
+    /* An empty file means that the room had moved on. The next poll asks again. */
+    const bool wanted = bytes.size > 0 && course_hash_equal(id.course, round->hash);
+    if (wanted && id.kind == DOWNLOAD_COURSE) {
+        course_cache_add(cache_of(loader), round, bytes);
         return;
     }
-    Error error;
-    Course *course = course_cache_add(session->course_cache, round->hash, round->course,
-                                      round->title, bytes, &error);
-    if (course) {
-        hold(session, course);
-        return;
-    }
-    error_within(&error, "the server's course \"%s\"", round->course);
-    session_fail(session, &error);
+    if (wanted)
+        receive_hints(loader, id.course, bytes);
+    free(bytes.data);
 }
 
-void course_download_receive(Session *session, DownloadId id, Bytes bytes)
+const Hints *course_download_hints(const CourseDownload *loader, CourseHash course)
 {
-    if (id.kind == DOWNLOAD_COURSE)
-        receive_course(session, bytes);
-    else if (session->course && course_hash_equal(session->course->hash, id.course))
-        hints_decode(&session->course->hints, (ByteSpan){bytes.data, bytes.size});
+    return course_hash_equal(loader->hints_course, course) ? loader->hints : NULL;
 }

@@ -1,44 +1,28 @@
-#include "client/net/session_internal.h"
+#include "client/net/message_handlers.h"
 
 #include "shared/base/memory.h"
 
-#include <stdlib.h>
-
-void session_add_event(Session *session, SessionEvent event)
+static bool on_welcome(Session *session, const Message *message)
 {
-    session->events[session->events_added++ % EVENTS_MAX] = event;
-    if (session->events_added - session->events_taken > EVENTS_MAX)
-        session->events_taken++;
-}
-
-static void on_welcome(Session *session, const Welcome *welcome)
-{
+    const Welcome *welcome = &message->welcome;
     SessionStatus *status = &session->status;
     status->slot = welcome->slot;
     session->params.join.has_token = true;
     session->params.join.token = welcome->token;
-    session->heard = session->welcomed = session->now;
+    session->reconnect.heard = session->reconnect.welcomed = session->now;
     if (status->wanted[0])
-        session_follow(session, status->wanted);
+        session_send_follow(session);
+    return true;
 }
 
-/* Notes the start of one of the player's runs, and says whether it is another than the last. */
-static bool is_news(uint32_t *last, uint32_t start)
-{
-    const bool another = *last != start;
-    *last = start;
-    return another;
-}
-
-static void on_round(Session *session, const RoundUpdate *round_update)
+static bool on_round(Session *session, const Message *message)
 {
     SessionStatus *status = &session->status;
-    const Round *round = &round_update->round;
-    const bool is_new = session->awaits_round || status->state != SESSION_JOINED ||
-                        round->number != status->round.number;
+    const Round *round = &message->round_update.round;
+    const bool is_new = !session->in_round || round->number != status->round.number;
     status->state = SESSION_JOINED;
     status->round = *round;
-    session->awaits_round = false;
+    session->in_round = true;
     text_copy(session->params.join.room, NAME_SIZE, round->room);
     if (!course_hash_equal(status->board.course, round->hash))
         status->board = (Board){0};
@@ -48,11 +32,12 @@ static void on_round(Session *session, const RoundUpdate *round_update)
                                         .followed = {.slot = NO_SLOT},
                                         .cup_leader = NO_SLOT};
         session->prediction.active = false;
-        course_download_find(session);
+        session_reload_course(session);
     }
     if (round->phase == PHASE_PODIUM)
-        status->standings = round_update->podium;
+        status->standings = message->round_update.podium;
     session_add_event(session, (SessionEvent){.kind = EVENT_ROUND});
+    return true;
 }
 
 /* The level of round `number`, or NULL if that is not the one that the client holds. */
@@ -62,7 +47,7 @@ static const Level *level_of(const Session *session, uint8_t number)
                                                                      : NULL;
 }
 
-static void hear_report(Session *session, const Snapshot *snapshot)
+static void take_ack(Session *session, const Snapshot *snapshot)
 {
     Prediction *prediction = &session->prediction;
     prediction_on_ack(prediction, &snapshot->own);
@@ -74,17 +59,21 @@ static void hear_report(Session *session, const Snapshot *snapshot)
     stats->lead = lerp(stats->lead, lead, 0.1);
 }
 
-static bool on_snapshot(Session *session, const Snapshot *snapshot)
+static bool on_snapshot(Session *session, const Message *message)
 {
+    const Snapshot *snapshot = &message->snapshot;
+    if (snapshot->tick <= session->room_changed_tick)
+        return true;
     if (snapshot->has_echo)
-        session->heard = max_real(session->heard, session->now - snapshot->echo_age * TICK_SECONDS);
+        session->reconnect.heard =
+            max_real(session->reconnect.heard, session->now - snapshot->echo_age * TICK_SECONDS);
     const Level *level = level_of(session, snapshot->round);
     const SnapshotOutcome outcome = snapshot_buffer_add(&session->snapshots, snapshot, level);
     if (outcome != SNAPSHOT_ADDED)
         return outcome == SNAPSHOT_UNUSABLE;
     clock_sync_note(&session->clock_sync, snapshot);
     if (level && snapshot->has_own)
-        hear_report(session, snapshot);
+        take_ack(session, snapshot);
     NetStats *stats = &session->status.stats;
     stats->snapshots++;
     stats->others_seen +=
@@ -92,8 +81,9 @@ static bool on_snapshot(Session *session, const Snapshot *snapshot)
     return true;
 }
 
-static bool on_state(Session *session, const FullState *exact)
+static bool on_full_state(Session *session, const Message *message)
 {
+    const FullState *exact = &message->exact;
     Prediction *prediction = &session->prediction;
     const Level *level = level_of(session, exact->run.round);
     if (!level || !prediction->active || exact->run.start != prediction->id.start)
@@ -105,7 +95,7 @@ static bool on_state(Session *session, const FullState *exact)
     return true;
 }
 
-static void remember_badge(Session *session, const PlayerInfo *info)
+static void remember_player(Session *session, const PlayerInfo *info)
 {
     session->player_infos = reserve(session->player_infos, &session->player_info_capacity,
                                     info->slot + 1U, sizeof(PlayerInfo));
@@ -115,67 +105,137 @@ static void remember_badge(Session *session, const PlayerInfo *info)
     session->player_infos[info->slot] = *info;
 }
 
-static void on_chunk(Session *session, const DownloadChunk *chunk)
+static bool on_player_info(Session *session, const Message *message)
 {
-    Download *download = &session->downloads[chunk->id.kind];
-    session->download_moved = session->now;
-    if (!download_add(download, chunk))
-        return;
-    const Bytes bytes = download->bytes;
-    *download = (Download){0};
-    if (chunk->id.kind == DOWNLOAD_RECORD || chunk->id.kind == DOWNLOAD_BEST)
-        replay_download_receive(session, chunk->id, bytes);
-    else
-        course_download_receive(session, chunk->id, bytes);
-    free(bytes.data);
+    for (int i = 0; i < message->player_infos.count; i++)
+        remember_player(session, &message->player_infos.player_infos[i]);
+    return true;
 }
 
-static bool dispatch(Session *session, const Message *message)
+static bool on_standings(Session *session, const Message *message)
 {
-    SessionStatus *status = &session->status;
-    switch (message->type) {
-    case MESSAGE_WELCOME:
-        on_welcome(session, &message->welcome);
+    const Standings *standings = &message->standings;
+    if (standings->tick >= session->status.standings.tick &&
+        standings->tick > session->room_changed_tick)
+        session->status.standings = *standings;
+    return true;
+}
+
+/* Remembers the start of one of the player's runs, and returns whether it was the last one too. */
+static bool is_repeat(uint32_t *last, uint32_t start)
+{
+    const bool same = *last == start;
+    *last = start;
+    return same;
+}
+
+static bool on_result(Session *session, const Message *message)
+{
+    const Result *result = &message->result;
+    if (result->who.slot != session->status.slot ||
+        !is_repeat(&session->result_start, result->start))
+        session_add_event(session, (SessionEvent){EVENT_RESULT, .result = *result});
+    return true;
+}
+
+static bool on_save_result(Session *session, const Message *message)
+{
+    if (!is_repeat(&session->saved_start, message->saved.start))
+        session_add_event(session, (SessionEvent){EVENT_SAVED, .saved = message->saved});
+    return true;
+}
+
+static bool on_board(Session *session, const Message *message)
+{
+    if (course_hash_equal(message->board.course, session->status.round.hash))
+        session->status.board = message->board;
+    return true;
+}
+
+static bool on_download_chunk(Session *session, const Message *message)
+{
+    const DownloadId id = message->chunk.id;
+    Bytes file;
+    if (!downloads_add(&session->downloads, &message->chunk, session->now, &file))
         return true;
-    case MESSAGE_ROUND:
-        on_round(session, &message->round_update);
-        return true;
-    case MESSAGE_SNAPSHOT:
-        return message->snapshot.tick <= session->moved_tick ||
-               on_snapshot(session, &message->snapshot);
-    case MESSAGE_STATE:
-        return on_state(session, &message->exact);
-    case MESSAGE_STANDINGS:
-        if (message->standings.tick >= status->standings.tick &&
-            message->standings.tick > session->moved_tick)
-            status->standings = message->standings;
-        return true;
-    case MESSAGE_PLAYER_INFO:
-        for (int i = 0; i < message->player_infos.count; i++)
-            remember_badge(session, &message->player_infos.player_infos[i]);
-        return true;
-    case MESSAGE_RESULT:
-        if (message->result.who.slot != status->slot ||
-            is_news(&session->result_start, message->result.start))
-            session_add_event(session, (SessionEvent){EVENT_RESULT, .result = message->result});
-        return true;
-    case MESSAGE_BOARD:
-        if (course_hash_equal(message->board.course, status->round.hash))
-            status->board = message->board;
-        return true;
-    case MESSAGE_SAVE_RESULT:
-        if (is_news(&session->saved_start, message->saved.start))
-            session_add_event(session, (SessionEvent){EVENT_SAVED, .saved = message->saved});
-        return true;
-    case MESSAGE_DOWNLOAD_CHUNK:
-        on_chunk(session, &message->chunk);
-        return true;
-    default:
-        return lobby_client_receive(session, message);
-    }
+    if (id.kind == DOWNLOAD_RECORD || id.kind == DOWNLOAD_BEST)
+        replay_download_receive(id.kind == DOWNLOAD_RECORD ? &session->record : &session->best, id,
+                                file);
+    else
+        course_download_receive(&session->course_download, &session->status.round, id, file);
+    session_load_course(session);
+    return true;
+}
+
+static bool on_chat(Session *session, const Message *message)
+{
+    lobby_client_on_chat(&session->status.lobby, &message->chat);
+    session_add_event(session, (SessionEvent){EVENT_CHAT, .chat = message->chat});
+    return true;
+}
+
+static bool on_rooms(Session *session, const Message *message)
+{
+    session->status.lobby.rooms = message->rooms;
+    return true;
+}
+
+static bool on_room_changed(Session *session, const Message *message)
+{
+    session_leave_room(session, &message->moved);
+    return true;
+}
+
+static bool on_vote_options(Session *session, const Message *message)
+{
+    lobby_client_on_vote_options(&session->status.lobby, message);
+    return true;
+}
+
+static bool on_vote_status(Session *session, const Message *message)
+{
+    session->status.lobby.vote_status = message->vote_status;
+    return true;
+}
+
+/* How far a session has come in its room. Each stage includes those before it. */
+typedef enum { STAGE_WELCOMED, STAGE_IN_ROUND, STAGE_HAS_COURSE } SessionStage;
+
+typedef struct {
+    /* Channels overtake each other, so a message that comes earlier is dropped, and is no fault. */
+    SessionStage needs;
+    bool (*handle)(Session *session, const Message *message); /* false if it is malformed */
+} MessageHandler;
+
+/* The handshake's messages and MESSAGE_DISCONNECT end in connection.c. */
+static const MessageHandler handlers[MESSAGE_TYPE_END] = {
+    [MESSAGE_WELCOME] = {STAGE_WELCOMED, on_welcome},
+    [MESSAGE_ROUND] = {STAGE_WELCOMED, on_round},
+    [MESSAGE_SNAPSHOT] = {STAGE_WELCOMED, on_snapshot},
+    [MESSAGE_STATE] = {STAGE_HAS_COURSE, on_full_state},
+    [MESSAGE_STANDINGS] = {STAGE_IN_ROUND, on_standings},
+    [MESSAGE_PLAYER_INFO] = {STAGE_WELCOMED, on_player_info},
+    [MESSAGE_RESULT] = {STAGE_WELCOMED, on_result},
+    [MESSAGE_DOWNLOAD_CHUNK] = {STAGE_WELCOMED, on_download_chunk},
+    [MESSAGE_BOARD] = {STAGE_WELCOMED, on_board},
+    [MESSAGE_SAVE_RESULT] = {STAGE_WELCOMED, on_save_result},
+    [MESSAGE_CHAT] = {STAGE_WELCOMED, on_chat},
+    [MESSAGE_ROOMS] = {STAGE_WELCOMED, on_rooms},
+    [MESSAGE_ROOM_CHANGED] = {STAGE_WELCOMED, on_room_changed},
+    [MESSAGE_VOTE_OPTIONS] = {STAGE_WELCOMED, on_vote_options},
+    [MESSAGE_VOTE_STATUS] = {STAGE_WELCOMED, on_vote_status},
+};
+
+static SessionStage stage_of(const Session *session)
+{
+    if (session->course)
+        return STAGE_HAS_COURSE;
+    return session->in_round ? STAGE_IN_ROUND : STAGE_WELCOMED;
 }
 
 void session_handle_message(Session *session, const Message *message)
 {
-    session->connection.rejected += !dispatch(session, message);
+    const MessageHandler *handler = &handlers[message->type];
+    if (stage_of(session) >= handler->needs)
+        session->connection.rejected += !handler->handle || !handler->handle(session, message);
 }

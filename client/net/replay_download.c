@@ -1,17 +1,8 @@
-/* The replays behind a course's board, kept as fresh as the board itself. */
-#include "client/net/session_internal.h"
+#include "client/net/replay_download.h"
 
 #include "shared/base/memory.h"
 
-#include <assert.h>
 #include <stdlib.h>
-#include <string.h>
-
-static CachedReplay *kept_of(Session *session, DownloadKind kind)
-{
-    assert(kind == DOWNLOAD_RECORD || kind == DOWNLOAD_BEST);
-    return kind == DOWNLOAD_RECORD ? &session->record : &session->best;
-}
 
 /* 0 if the board has no such run. */
 static uint32_t time_on_board(const Board *board, DownloadKind kind)
@@ -47,7 +38,7 @@ static void clear_check(void *data)
     replay_destroy(&check->replay);
 }
 
-static void take_check(Session *session, CachedReplay *kept)
+static void take_check(ReplayDownload *kept)
 {
     ReplayCheck *check = job_result(kept->check);
     if (!check)
@@ -57,44 +48,51 @@ static void take_check(Session *session, CachedReplay *kept)
         kept->replay = check->replay;
         check->replay = (Replay){0};
     } else {
-        session->connection.rejected++;
+        kept->rejected++;
     }
     job_release(&kept->check);
 }
 
-const Replay *session_replay(Session *session, DownloadKind kind)
+void replay_download_destroy(ReplayDownload *kept)
 {
-    CachedReplay *kept = kept_of(session, kind);
-    const Board *board = &session->status.board;
-    const CourseHash course = session->status.round.hash;
-    const uint32_t time_ms = time_on_board(board, kind);
-    if (!course_hash_equal(kept->course, course) ||
-        (time_ms == 0 && course_hash_equal(board->course, course))) {
-        replay_destroy(&kept->replay);
-        job_release(&kept->check);
-        download_cancel(&session->downloads[kind]);
-        *kept = (CachedReplay){.course = course};
+    replay_destroy(&kept->replay);
+    job_release(&kept->check);
+}
+
+const Replay *replay_download_poll(ReplayDownload *kept, Downloads *downloads, DownloadId id,
+                                   const Board *board)
+{
+    const uint32_t time_ms = time_on_board(board, id.kind);
+    if (!course_hash_equal(kept->course, id.course) ||
+        (time_ms == 0 && course_hash_equal(board->course, id.course))) {
+        replay_download_destroy(kept);
+        downloads_cancel(downloads, id.kind);
+        *kept = (ReplayDownload){.course = id.course, .rejected = kept->rejected};
     }
-    take_check(session, kept);
-    if (time_ms != 0 && time_ms != kept->asked_ms && !session->downloads[kind].active &&
-        !kept->check && !session->narrow_path) {
+    take_check(kept);
+    if (time_ms != 0 && time_ms != kept->asked_ms && !downloads->files[id.kind].active &&
+        !kept->check && !downloads->narrow_path) {
         kept->asked_ms = time_ms;
-        Message message = download_begin(&session->downloads[kind], (DownloadId){kind, course});
-        session_send(session, &message);
+        downloads_begin(downloads, id);
     }
     return kept->replay.course ? &kept->replay : NULL;
 }
 
-void replay_download_receive(Session *session, DownloadId id, Bytes bytes)
+void replay_download_receive(ReplayDownload *kept, DownloadId id, Bytes bytes)
 {
     static const JobKind kind = {.work = check_replay, .clear = clear_check};
-    if (bytes.size == 0)
+    if (bytes.size == 0) {
+        free(bytes.data);
         return;
+    }
     ReplayCheck *check = allocate(1, sizeof *check);
-    check->bytes = (Bytes){memcpy(allocate(bytes.size, 1), bytes.data, bytes.size), bytes.size};
-    check->course = id.course;
-    CachedReplay *kept = kept_of(session, id.kind);
+    *check = (ReplayCheck){.bytes = bytes, .course = id.course};
     job_release(&kept->check);
     kept->check = job_start(&kind, check);
-    take_check(session, kept);
+    take_check(kept);
+}
+
+void replay_download_retry(ReplayDownload *kept)
+{
+    kept->asked_ms = 0;
 }

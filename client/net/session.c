@@ -1,17 +1,16 @@
-#include "client/net/session_internal.h"
+#include "client/net/session.h"
 
+#include "client/net/message_handlers.h"
 #include "shared/base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const double input_interval = 1.0 / 30;
 static const double ack_interval = 1.0 / 10; /* with no run, there are only snapshots to answer */
 
-/* A finisher sees their own finish for this long before being shown the others. */
-enum { LAP_OF_HONOUR_TICKS = 2 * TICK_HZ };
-
-static bool set_destination(ConnectParams *params, const SessionConfig *config, Error *error)
+static bool set_params(ConnectParams *params, const SessionConfig *config, Error *error)
 {
     if (!name_check(config->name, error))
         return false;
@@ -29,7 +28,7 @@ static bool set_destination(ConnectParams *params, const SessionConfig *config, 
     return true;
 }
 
-/* The parts of a destination that take the disk or the resolver. */
+/* Fills in the parameters that need the disk or DNS. */
 typedef struct {
     ConnectParams params;
     bool found;
@@ -76,16 +75,16 @@ static void take_lookup(Session *session, double now)
 Session *session_create(const SessionConfig *config, double now, Error *error)
 {
     Session *session = allocate(1, sizeof *session);
-    session->input = config->spectator ? NULL : config->input;
-    session->source = config->input;
-    session->status.spectator = config->spectator;
-    session->status.vote_status = (VoteStatus){.own = NO_CHOICE, .next = NO_CHOICE};
+    session->input = config->input;
     session->context = config->context;
+    session->status.spectator = config->spectator;
     session->status.slot = NO_SLOT;
-    session->given = config->course ? course_retain(config->course) : NULL;
-    session->course_cache =
-        config->course_cache ? config->course_cache : &session->own_course_cache;
-    if (set_destination(&session->params, config, error)) {
+    lobby_client_enter_room(&session->status.lobby);
+    session->course_download =
+        (CourseDownload){.given = config->course ? course_retain(config->course) : NULL,
+                         .shared = config->course_cache,
+                         .wants_hints = !config->bot};
+    if (set_params(&session->params, config, error)) {
         start_lookup(session);
         take_lookup(session, now);
         if (session->status.state != SESSION_FAILED)
@@ -99,53 +98,106 @@ Session *session_create(const SessionConfig *config, double now, Error *error)
 void session_destroy(Session *session)
 {
     job_release(&session->lookup);
-    job_release(&session->record.check);
-    job_release(&session->best.check);
     connection_close(&session->connection);
-    connection_close(&session->pending);
+    reconnect_destroy(&session->reconnect);
+    prediction_destroy(&session->prediction);
+    downloads_cancel_all(&session->downloads);
+    course_download_destroy(&session->course_download);
+    replay_download_destroy(&session->record);
+    replay_download_destroy(&session->best);
     course_release(session->course);
-    course_release(session->given);
-    course_cache_clear(&session->own_course_cache);
-    session_cancel_downloads(session);
-    replay_destroy(&session->record.replay);
-    replay_destroy(&session->best.replay);
     free(session->player_infos);
     free(session);
 }
 
-void session_send(Session *session, Message *message)
+static bool is_playing(const Session *session)
 {
-    if (message->type == MESSAGE_DOWNLOAD_REQUEST)
-        session->download_moved = session->now;
-    if (session->connection.welcomed)
-        peer_channel_send(&session->connection.peer_channel, message);
+    return session->input && !session->status.spectator;
 }
 
-void session_cancel_downloads(Session *session)
+static void fail_as_connection(Session *session)
 {
-    for (DownloadKind kind = 0; kind < DOWNLOAD_KIND_COUNT; kind++)
-        download_cancel(&session->downloads[kind]);
-    session->record.asked_ms = 0;
-    session->best.asked_ms = 0;
+    session->status.cause = session->connection.cause;
+    session_fail(session, &session->connection.failure);
 }
 
-void session_fail(Session *session, const Error *error)
+static void send_ready(Session *session)
 {
-    session->status.state = SESSION_FAILED;
-    session->status.failure = *error;
+    session_send(session, &(Message){MESSAGE_READY, .round_number = session->status.round.number});
 }
 
-void session_lose(Session *session, const Connection *connection)
+static void check_path(Session *session)
 {
-    session->status.cause = connection->cause;
-    session_fail(session, &connection->failure);
+    static const ChatLine notice = {.sender = SENDER_SERVER,
+                                    .text = "No ghosts or hints: " LARGE_DATAGRAMS_LOST};
+    Error error;
+    const PathVerdict verdict =
+        reconnect_judge_path(&session->reconnect, &session->downloads, &error);
+    if (verdict == PATH_UNUSABLE) {
+        session_fail(session, &error);
+    } else if (verdict == PATH_NARROW) {
+        session->downloads.narrow_path = true;
+        session_add_event(session, (SessionEvent){EVENT_CHAT, .chat = notice});
+    }
+}
+
+/* Whatever was in flight on the old connection is lost, so requests are made again. */
+static void resume(Session *session)
+{
+    check_path(session);
+    session_cancel_downloads(session);
+    session_reload_course(session);
+    if (session->status.ready)
+        send_ready(session);
+}
+
+/* The server may be a new process, with another clock. */
+static void start_afresh(Session *session)
+{
+    session_leave_room(session, &(RoomChanged){.spectator = session->status.spectator});
+    session->clock_sync = (ClockSync){.updated = session->clock_sync.updated};
+    session->status.lobby.welcome[0] = '\0';
+    session->status.standings.tick = 0;
+    session->result_start = session->saved_start = 0;
+}
+
+static void stay_connected(Session *session)
+{
+    Message welcome;
+    const ReconnectOutcome outcome = reconnect_update(&session->reconnect, &session->connection,
+                                                      &session->params, session->now, &welcome);
+    session->status.silence = session->reconnect.silence;
+    if (outcome == RECONNECT_FAILED)
+        fail_as_connection(session);
+    if (outcome == RECONNECT_FAILED || outcome == RECONNECT_NOTHING)
+        return;
+    session->status.stats.reconnections++;
+    if (outcome == RECONNECT_RESUMED)
+        resume(session);
+    else
+        start_afresh(session);
+    session_handle_message(session, &welcome);
+}
+
+static void predict(Session *session, double seconds)
+{
+    if (!is_playing(session) || !session->course || !session->clock_sync.running)
+        return;
+    const PredictionUpdate update = {.round = &session->status.round,
+                                     .course = session->course,
+                                     .tick = session->clock_sync.predicted.tick,
+                                     .server_tick = session->snapshots.newest,
+                                     .seconds = seconds,
+                                     .input = session->input,
+                                     .context = session->context};
+    prediction_update(&session->prediction, &update);
 }
 
 static void send_inputs(Session *session, double now)
 {
     if (now < session->next_send)
         return;
-    const double interval = session->input ? input_interval : ack_interval;
+    const double interval = is_playing(session) ? input_interval : ack_interval;
     session->next_send = max_real(session->next_send + interval, now + interval / 4);
     Message message = {MESSAGE_INPUTS, .inputs = {.stamp = clock_sync_stamp(now),
                                                   .has_seen = session->snapshots.newest != 0,
@@ -158,14 +210,14 @@ static void send_inputs(Session *session, double now)
 static void refresh_status(Session *session)
 {
     const ClockSync *clock_sync = &session->clock_sync;
-    const TransportTotals totals = transport_totals(session->connection.peer_channel.transport);
+    const Traffic traffic = reconnect_traffic(&session->reconnect, &session->connection);
     NetStats *stats = &session->status.stats;
     session->status.tick =
-        session->input ? clock_sync->predicted.tick : clock_sync->interpolated.tick;
-    session->status.downloaded = download_share(&session->downloads[DOWNLOAD_COURSE]);
-    stats->rejected = session->earlier.rejected + session->connection.rejected;
-    stats->down_bytes = session->earlier.down_bytes + totals.received_bytes;
-    stats->up_bytes = session->earlier.up_bytes + totals.sent_bytes;
+        is_playing(session) ? clock_sync->predicted.tick : clock_sync->interpolated.tick;
+    session->status.downloaded = downloads_share(&session->downloads, DOWNLOAD_COURSE);
+    stats->rejected = traffic.rejected + session->record.rejected + session->best.rejected;
+    stats->down_bytes = traffic.down_bytes;
+    stats->up_bytes = traffic.up_bytes;
     stats->rtt = clock_sync->rtt * TICK_SECONDS;
     stats->delay = clock_sync_delay(clock_sync) * TICK_SECONDS;
     stats->loss = clock_sync->loss;
@@ -185,15 +237,19 @@ void session_update(Session *session, double now)
     if (connection->warning.text[0])
         session->status.warning = connection->warning;
     if (connection->failed && !(connection->lost && connection->welcomed))
-        session_lose(session, connection);
+        fail_as_connection(session);
     if (session->status.state != SESSION_FAILED)
-        reconnect_update(session, now);
+        stay_connected(session);
+    if (session->status.state != SESSION_FAILED)
+        session_load_course(session);
     if (session->status.state == SESSION_FAILED)
         return;
 
     const double seconds = now - session->clock_sync.updated;
     clock_sync_update(&session->clock_sync, now);
-    own_run_update(session, seconds);
+    predict(session, seconds);
+    while (downloads_next_request(&session->downloads, now, &message))
+        session_send(session, &message);
     send_inputs(session, now);
     connection_flush(connection, now);
     refresh_status(session);
@@ -209,6 +265,8 @@ bool session_poll(Session *session, SessionEvent *event)
     if (session->events_taken == session->events_added)
         return false;
     *event = session->events[session->events_taken++ % EVENTS_MAX];
+    if (event->kind == EVENT_RESULT && event->result.who.slot == session->status.slot)
+        event->inputs = prediction_inputs_of(&session->prediction, event->result.start);
     return true;
 }
 
@@ -218,23 +276,12 @@ PlayerInfo session_player_info(const Session *session, uint16_t slot)
                                              : (PlayerInfo){.slot = slot};
 }
 
-static void focus_on_own_run(const Session *session, Scene *scene)
+const Replay *session_replay(Session *session, DownloadKind kind)
 {
-    const Prediction *prediction = &session->prediction;
-    const double age = session->clock_sync.predicted.tick - prediction->id.start;
-    const uint32_t ticks = prediction->state.progress.ticks;
-    if (!prediction->active || (scene->has_focus && age > ticks + LAP_OF_HONOUR_TICKS))
-        return;
-    scene->has_focus = true;
-    scene->focus_is_own = true;
-    scene->focus_who.slot = session->status.slot;
-    scene->focus_input = prediction_last_input(prediction);
-    scene->focus_offset = prediction->offset;
-    scene->focus_tick = session->clock_sync.predicted.tick;
-    /* Blending backwards from the newest state shows a hook or a jump in the frame that made it. */
-    scene->focus = prediction->state;
-    game_blend(&scene->focus, &prediction->previous, clamp(ticks - age, 0, 1),
-               &session->course->level);
+    assert(kind == DOWNLOAD_RECORD || kind == DOWNLOAD_BEST);
+    return replay_download_poll(kind == DOWNLOAD_RECORD ? &session->record : &session->best,
+                                &session->downloads, (DownloadId){kind, session->status.round.hash},
+                                &session->status.board);
 }
 
 void session_scene(const Session *session, Scene *scene)
@@ -242,9 +289,11 @@ void session_scene(const Session *session, Scene *scene)
     *scene = (Scene){.course = session->course, .tick = session->clock_sync.interpolated.tick};
     if (!session->course || !session->clock_sync.running)
         return;
+    scene->hints = course_download_hints(&session->course_download, session->course->hash);
     interpolate_scene(&session->snapshots, session->status.round.number, &session->course->level,
                       scene);
-    focus_on_own_run(session, scene);
+    if (prediction_focus_scene(&session->prediction, session->clock_sync.predicted.tick, scene))
+        scene->focus_who.slot = session->status.slot;
     scene->focus_who = session_player_info(session, scene->focus_who.slot);
 
     int count = 0;
@@ -260,7 +309,7 @@ void session_scene(const Session *session, Scene *scene)
 
 void session_restart(Session *session)
 {
-    session->restart_wanted = !session->status.round.entrant;
+    session->prediction.restart_wanted = !session->status.round.entrant;
 }
 
 void session_ready(Session *session)
@@ -269,7 +318,7 @@ void session_ready(Session *session)
     if (status->state != SESSION_JOINED || status->ready)
         return;
     status->ready = true;
-    session_send(session, &(Message){MESSAGE_READY, .round_number = status->round.number});
+    send_ready(session);
 }
 
 void session_follow_next(Session *session, int step)
@@ -287,8 +336,48 @@ void session_follow_slot(Session *session, uint16_t slot)
 
 void session_follow(Session *session, const char *name)
 {
-    Follow follow = {.kind = FOLLOW_NAME};
-    text_copy(follow.name, sizeof follow.name, name);
-    memcpy(session->status.wanted, follow.name, sizeof follow.name);
-    session_send(session, &(Message){MESSAGE_FOLLOW, .follow = follow});
+    text_copy(session->status.wanted, sizeof session->status.wanted, name);
+    session_send_follow(session);
+}
+
+bool session_say(Session *session, const char *text, Error *error)
+{
+    if (strlen(text) >= CHAT_SIZE)
+        return error_set(error, "a line of chat takes at most %d bytes", CHAT_SIZE - 1);
+    if (!text_is_plain(text))
+        return error_set(error, "chat must be UTF-8 without control or invisible characters");
+    if (session->status.state != SESSION_JOINED)
+        return error_set(error, "you are not in a room");
+    Message message = {.type = MESSAGE_SAY};
+    text_copy(message.say, sizeof message.say, text);
+    session_send(session, &message);
+    return true;
+}
+
+/* An empty line is not passed on, by any release of the server. */
+void session_show_presence(Session *session)
+{
+    if (session->status.state == SESSION_JOINED &&
+        lobby_client_presence_due(&session->status.lobby, session->now))
+        session_send(session, &(Message){.type = MESSAGE_SAY});
+}
+
+void session_list_rooms(Session *session)
+{
+    if (session->status.state == SESSION_JOINED &&
+        lobby_client_list_due(&session->status.lobby, session->now))
+        session_send(session, &(Message){.type = MESSAGE_LIST});
+}
+
+void session_switch(Session *session, const char *room, bool spectator)
+{
+    Message message = {MESSAGE_SWITCH, .room_switch = {.spectator = spectator}};
+    text_copy(message.room_switch.room, sizeof message.room_switch.room, room ? room : "");
+    session_send(session, &message);
+}
+
+void session_vote(Session *session, uint8_t choice)
+{
+    session_send(session,
+                 &(Message){MESSAGE_VOTE, .ballot = {session->status.round.number, choice}});
 }

@@ -1,18 +1,16 @@
-/* A client's whole side of a game: connection, clock, prediction and interpolation. What may
- * block is a Job. It reads no clock: `now` is seconds on any steady one. */
+/* The client's session with a server: connection, clock sync, prediction and interpolation. Work
+ * that may block runs as a Job. It reads no clock: `now` is seconds on any steady one. */
 #pragma once
 
 #include "client/game/scene.h"
 #include "client/net/course_cache.h"
-#include "protocol/codec/message.h"
+#include "client/net/prediction.h"
+#include "client/net/session_status.h"
 #include "protocol/transport/transport.h"
 #include "shared/crypto/password.h"
 #include "shared/replay/replay.h"
 
 typedef struct Session Session;
-
-/* Asked once for each tick of the player's run, with the state that the input will step. */
-typedef Input InputSource(void *context, const RunState *state, const Course *course);
 
 typedef struct {
     const char *address; /* HOST[:PORT] */
@@ -25,64 +23,11 @@ typedef struct {
     NetworkConditions bad_link;
     InputSource *input; /* unused while watching */
     void *context;
-    const Course
-        *course; /* one to use whenever its hash matches, or NULL; the session retains it */
+    const Course *course;      /* used whenever its hash matches, or NULL; it is retained */
     CourseCache *course_cache; /* one to share, which outlives the session, or NULL */
     /* If set, it opens the transport: `address` is then only a label, and `bad_link` is unused. */
     TransportOpener opener;
 } SessionConfig;
-
-typedef enum { SESSION_CONNECTING, SESSION_JOINED, SESSION_FAILED } SessionState;
-
-typedef struct {
-    uint32_t corrections, snapshots, rejected, reconnections;
-    uint64_t others_seen;          /* summed over the snapshots */
-    uint64_t down_bytes, up_bytes; /* UDP payload */
-    double rtt, delay;             /* seconds: the round trip, and how far back rivals are drawn */
-    double loss;                   /* the share of recent snapshots that never came */
-    double lead, lead_target;      /* ticks by which inputs beat their deadline at the server */
-} NetStats;
-
-/* Valid for the life of the session; each update refreshes it. */
-typedef struct {
-    SessionState state;
-    Error failure;          /* why it is SESSION_FAILED */
-    DisconnectCause cause;  /* of that, if the server gave one */
-    Error warning;          /* to show, unless its text is empty: the server's key has changed */
-    uint16_t slot;          /* the player's own */
-    Round round;            /* this and what follows hold once SESSION_JOINED */
-    Standings standings;    /* session_player_info names their slots */
-    Board board;            /* of the round's course; all zero until it comes */
-    bool ready;             /* for the coming heat */
-    double tick;            /* the room tick on the player's own clock: count down with it */
-    char wanted[NAME_SIZE]; /* whom session_follow asked for */
-    double downloaded;      /* the share of the course that has arrived, while there is none */
-    double silence; /* seconds without the server while it is reconnecting, and otherwise 0 */
-    NetStats stats;
-
-    bool spectator;
-    char welcome[WELCOME_SIZE];      /* the server's, each line ended by a newline; may be empty */
-    RoomList rooms;                  /* empty until session_list_rooms has been answered */
-    VoteStatus vote_status;          /* of the vote for the next course */
-    VoteOption choices[CHOICES_MAX]; /* the room's rotation: `tally.count` of them */
-} SessionStatus;
-
-typedef enum {
-    EVENT_ROUND,  /* a new round or phase: see the status */
-    EVENT_RESULT, /* the player's own finish, or one in view */
-    EVENT_SAVED,  /* what became of one of the player's own */
-    EVENT_CHAT, /* the player's own lines come back too, and refusals come in the server's voice */
-    EVENT_ROOM_CHANGED, /* to another room or part: there is no course until the EVENT_ROUND that
-                         * follows
-                         */
-} SessionEventKind;
-
-typedef struct {
-    SessionEventKind kind;
-    Result result;
-    SaveResult saved;
-    ChatLine chat;
-} SessionEvent;
 
 /* Resolves the address, and starts to connect. The config's texts are copied. Where jobs have
  * threads, a bad address or key may show only later, as SESSION_FAILED. */
@@ -94,7 +39,7 @@ void session_destroy(Session *session);
 void session_update(Session *session, double now);
 
 const SessionStatus *session_status(const Session *session);
-/* Takes the oldest event, if there is one. Those not taken are in time forgotten. */
+/* Takes the oldest event, if there is one. Only the newest 128 are kept. */
 bool session_poll(Session *session, SessionEvent *event);
 /* As of the last update. A player who has finished a heat is shown the others meanwhile. */
 void session_scene(const Session *session, Scene *scene);
@@ -123,11 +68,11 @@ bool session_say(Session *session, const char *text, Error *error);
 /* Tells the server that the player is there though their run is still, as while they type. It may
  * be called every frame. */
 void session_show_presence(Session *session);
-/* Keeps the status's `rooms` fresh: call it every frame while they are shown. */
+/* Keeps the lobby's `rooms` fresh: call it every frame while they are shown. */
 void session_list_rooms(Session *session);
 /* Asks for another room (NULL: this one), as a player or a spectator. The answer is
  * EVENT_ROOM_CHANGED, or the reason as an EVENT_CHAT. To play, the config must have had an `input`.
  */
 void session_switch(Session *session, const char *room, bool spectator);
-/* For one of the status's `choices`. NO_CHOICE takes the vote back. */
+/* For one of the lobby's `choices`. NO_CHOICE takes the vote back. */
 void session_vote(Session *session, uint8_t choice);

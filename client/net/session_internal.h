@@ -1,87 +1,61 @@
-/* What the files that make up a Session share. Nothing outside client/net includes it. */
+/* The parts of a Session, and the actions that session.c and message_handlers.c share. The parts
+ * themselves know nothing of a Session. Outside client/net, only tests include this. */
 #pragma once
 
 #include "client/net/clock_sync.h"
-#include "client/net/connection.h"
-#include "client/net/download.h"
+#include "client/net/course_download.h"
 #include "client/net/interpolation.h"
 #include "client/net/prediction.h"
-#include "client/net/session.h"
+#include "client/net/reconnect.h"
+#include "client/net/replay_download.h"
+#include "client/net/session_status.h"
 
 enum { EVENTS_MAX = 128 };
 
-typedef struct {
-    CourseHash course;
-    uint32_t asked_ms; /* the time on the board when it was last fetched */
-    Replay replay;
-    Job *check; /* of one that has arrived, or NULL */
-} CachedReplay;
-
-struct Session {
+typedef struct Session {
     SessionStatus status;
-    ConnectParams params;
-    InputSource *source; /* the config's */
-    InputSource *input;  /* that, or NULL while watching */
-    void *context;
-
-    Job *lookup; /* until it is done, there is no connection */
-    Connection connection;
-    Connection pending;    /* all zero unless it is trying to take the other's place */
-    double heard;          /* when the server last showed that it hears this client */
-    double welcomed;       /* when the present connection was */
-    double download_moved; /* when a file was last asked for, or a piece of one came */
-    int stalls;       /* connections in a row that ended as if a large datagram could not pass */
-    bool narrow_path; /* files cannot pass, so those that play can do without are not fetched */
-    NetStats earlier; /* the traffic of connections that are over */
-    uint32_t result_start,
-        saved_start; /* of the player's last, since a reconnection repeats them */
-    double now;      /* of the update under way */
-    ClockSync clock_sync;
-    double next_send, next_list, next_presence;
-    uint32_t moved_tick; /* as in the last RoomChanged */
-    bool awaits_round;   /* the first since then */
-
-    Course *course; /* the present round's, or NULL */
-    Course *given;  /* by the config, or NULL */
-    CourseCache *course_cache, own_course_cache;
-    Download downloads[DOWNLOAD_KIND_COUNT];
-    CachedReplay record, best;
-    bool restart_wanted;
-    PlayerInfo *player_infos; /* by slot */
-    size_t player_info_count, player_info_capacity;
-
     SessionEvent events[EVENTS_MAX];
     uint32_t events_taken, events_added;
+    double now; /* of the update under way */
 
+    ConnectParams params;
+    Job *lookup; /* of the address and the key; until it is done, there is no connection */
+    Connection connection;
+    Reconnect reconnect;
+    double next_send; /* when the next input packet is due */
+
+    uint32_t room_changed_tick; /* anything stamped up to this tick is from the room before */
+    bool in_round;              /* a round has been announced since joining this room */
+    Course *course;             /* that round's, or NULL until it is loaded */
+    PlayerInfo *player_infos;   /* by slot */
+    size_t player_info_count, player_info_capacity;
+    /* The start ticks of the player's last result and save result, which a reconnect repeats. */
+    uint32_t result_start, saved_start;
+
+    InputSource *input; /* may be NULL */
+    void *context;
     Prediction prediction;
+    ClockSync clock_sync;
     SnapshotBuffer snapshots;
-};
 
+    Downloads downloads;
+    CourseDownload course_download;
+    ReplayDownload record, best;
+} Session;
+
+/* Does nothing before the server's welcome. */
 void session_send(Session *session, Message *message);
-/* The replays behind the board are then fetched again when next wanted. */
-void session_cancel_downloads(Session *session);
 void session_fail(Session *session, const Error *error);
-/* Fails as that connection did. */
-void session_lose(Session *session, const Connection *connection);
-
-/* reconnect.c: notices silence, and reconnects. */
-void reconnect_update(Session *session, double now);
-
-/* message_handlers.c: acts on a message from the server. */
-void session_handle_message(Session *session, const Message *message);
 void session_add_event(Session *session, SessionEvent event);
 
-/* lobby_client.c: acts on a message about chat, rooms or the vote. False for any other. */
-bool lobby_client_receive(Session *session, const Message *message);
-/* Forgets the room that was left. */
-void lobby_client_on_room_changed(Session *session, const RoomChanged *moved);
+/* Asks the server to follow the player whose name is the status's `wanted`. */
+void session_send_follow(Session *session);
 
-/* course_download.c: finds the round's course or asks for it, and takes it when it has arrived. */
-void course_download_find(Session *session);
-void course_download_receive(Session *session, DownloadId id, Bytes bytes);
-
-/* replay_download.c: takes a replay that has arrived, unless it is false. */
-void replay_download_receive(Session *session, DownloadId id, Bytes bytes);
-
-/* own_run.c: starts runs when they are due, and steps the present one up to the clock. */
-void own_run_update(Session *session, double seconds);
+/* If the round's course is still missing, looks for it, and tells the server once it is loaded. */
+void session_load_course(Session *session);
+/* Lets go of the course, and starts to load the present round's. */
+void session_reload_course(Session *session);
+/* The record and the best are fetched again when they are next wanted. */
+void session_cancel_downloads(Session *session);
+/* Forgets all about the room that was left. */
+void session_leave_room(Session *session, const RoomChanged *change);

@@ -1,4 +1,5 @@
 /* A real server on loopback, and a client that joins it properly and then says anything. */
+#include "client/net/session.h"
 #include "client/net/session_internal.h"
 #include "server/server_open.h"
 #include "tests/fuzz/fuzz.h"

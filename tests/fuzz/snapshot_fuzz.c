@@ -1,5 +1,6 @@
 /* A client that is told anything by its server, and plays and draws on. */
-#include "client/net/session_internal.h"
+#include "client/net/message_handlers.h"
+#include "client/net/session.h"
 #include "shared/base/memory.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -14,8 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static CourseCache course_cache;
     Session *session = allocate(1, sizeof *session);
-    session->course_cache = &course_cache;
-    session->input = size % 2 ? swing : NULL;
+    session->course_download.shared = &course_cache;
     double now = 1000;
     for (ByteSpan input = {data, size}, packet; fuzz_next(&input, &packet);) {
         Message message;
@@ -26,7 +26,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (session->status.state == SESSION_FAILED)
             break;
         clock_sync_update(&session->clock_sync, now += 0.05);
-        own_run_update(session, 0.05);
+        while (downloads_next_request(&session->downloads, now, &message))
+            session_send(session, &message);
+        const PredictionUpdate update = {&session->status.round,
+                                         session->course,
+                                         session->clock_sync.predicted.tick,
+                                         session->snapshots.newest,
+                                         0.05,
+                                         .input = swing};
+        if (size % 2 && session->course && session->clock_sync.running)
+            prediction_update(&session->prediction, &update);
         Scene scene;
         session_scene(session, &scene);
     }

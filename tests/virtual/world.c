@@ -114,7 +114,7 @@ static void update_guest(const World *world, Guest *guest)
             guest->saved_count++;
         }
         if (event.kind != EVENT_RESULT || guest->result_count == GUEST_RESULTS_MAX ||
-            (guest->session->input && event.result.who.slot != guest->status->slot))
+            (!guest->status->spectator && event.result.who.slot != guest->status->slot))
             continue;
         guest->results[guest->result_count++] = event.result;
         guest->result_tick = world->server->tick;

@@ -1,6 +1,7 @@
 /* A real server and real sessions on the in-memory network, far faster than real time. */
 #pragma once
 
+#include "client/net/session.h"
 #include "client/net/session_internal.h"
 #include "server/server.h"
 #include "server/tick_timer.h"

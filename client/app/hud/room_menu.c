@@ -44,13 +44,13 @@ static void pick_on_main_page(RoomMenu *room_menu, MenuSelection selection)
     if (selection.id == PICK_SPECTATE)
         session_switch(session, NULL, !status->spectator);
     else if (selection.id == PICK_ROOM &&
-             strcmp(status->rooms.rooms[selection.item].name, status->round.room) != 0)
-        session_switch(session, status->rooms.rooms[selection.item].name, status->spectator);
+             strcmp(status->lobby.rooms.rooms[selection.item].name, status->round.room) != 0)
+        session_switch(session, status->lobby.rooms.rooms[selection.item].name, status->spectator);
 
     if (selection.id == PICK_COURSE)
-        session_vote(
-            session,
-            (uint8_t)(selection.item == status->vote_status.own ? NO_CHOICE : selection.item));
+        session_vote(session,
+                     (uint8_t)(selection.item == status->lobby.vote_status.own ? NO_CHOICE
+                                                                               : selection.item));
     else if (selection.id == PICK_HOST || selection.id == PICK_SETTINGS)
         show_page(room_menu, selection.id == PICK_HOST ? ROOM_MENU_HOST : ROOM_MENU_SETTINGS);
     else if (selection.id != MENU_NOTHING)
@@ -81,8 +81,8 @@ Action room_menu_event(RoomMenu *room_menu, const SDL_Event *event)
 static void list_rooms(Menu *menu, const SessionStatus *status)
 {
     menu_add(menu, (Row){0}, "ROOMS");
-    for (int i = 0; i < status->rooms.count; i++) {
-        const RoomEntry *entry = &status->rooms.rooms[i];
+    for (int i = 0; i < status->lobby.rooms.count; i++) {
+        const RoomEntry *entry = &status->lobby.rooms.rooms[i];
         Row *row = menu_add(menu, (Row){PICK_ROOM, .item = i}, entry->name);
         text_format(row->detail, sizeof row->detail, "%s%s · %d playing · %d watching",
                     strcmp(entry->name, status->round.room) == 0 ? "here · " : "", entry->course,
@@ -92,14 +92,14 @@ static void list_rooms(Menu *menu, const SessionStatus *status)
 
 static void list_courses(Menu *menu, const SessionStatus *status)
 {
-    const VoteStatus *vote_status = &status->vote_status;
+    const VoteStatus *vote_status = &status->lobby.vote_status;
     Row *row = menu_add(menu, (Row){0}, "VOTE FOR THE NEXT COURSE");
     if (vote_status->decided)
         text_copy(row->detail, sizeof row->detail, "decided");
     else if (vote_status->needed > 0)
         text_format(row->detail, sizeof row->detail, "%d needed", vote_status->needed);
     for (int i = 0; i < vote_status->count; i++) {
-        const VoteOption *choice = &status->choices[i];
+        const VoteOption *choice = &status->lobby.choices[i];
         row = menu_add(menu, (Row){PICK_COURSE, .item = i},
                        choice->title[0] ? choice->title : choice->name);
         text_format(row->detail, sizeof row->detail, "%s%s%s%d vote%s",
@@ -129,7 +129,7 @@ static void list_main_page(RoomMenu *room_menu)
     menu_add(menu, (Row){.id = PICK_BOARDS}, "Boards");
     menu_add(menu, (Row){.id = PICK_SETTINGS}, "Settings");
     list_rooms(menu, status);
-    if (status->vote_status.count > 1)
+    if (status->lobby.vote_status.count > 1)
         list_courses(menu, status);
 }
 

@@ -41,10 +41,7 @@ static Input next_input(void *context, const RunState *state, const Course *cour
 {
     InGame *in_game = context;
     in_game->sampled_at = in_game->now;
-    const Input input = controls_take(&in_game->controls, aim_from(in_game, state, course));
-    time_trial_enter(&in_game->trial, course);
-    input_recorder_add(&in_game->trial.recorder, state->progress.ticks, input);
-    return input;
+    return controls_take(&in_game->controls, aim_from(in_game, state, course));
 }
 
 /* A hosted public server keeps running when its host leaves the game. Returns its lobby screen, or
@@ -136,7 +133,7 @@ static void handle_event(Screen *screen, App *app, const SDL_Event *event)
     text_field_allow_typing(in_game->chat.open);
 }
 
-static void announce_finish(InGame *in_game, const Result *result)
+static void announce_finish(InGame *in_game, const Result *result, const InputTrack *inputs)
 {
     const bool own = result->who.slot == session_status(in_game->session)->slot;
     char time[TIME_TEXT_SIZE];
@@ -144,7 +141,7 @@ static void announce_finish(InGame *in_game, const Result *result)
     text_format(text, sizeof text, "⚑ %s  %s", text_time(time, result->time_ms), result->who.name);
     event_feed_add(&in_game->hud.feed, in_game->now, own ? palette.accent : palette.ink, text);
     if (own && in_game->trial.course)
-        time_trial_finish(&in_game->trial, result, in_game->now);
+        time_trial_finish(&in_game->trial, result, inputs, in_game->now);
 }
 
 static void poll_session(InGame *in_game)
@@ -152,7 +149,7 @@ static void poll_session(InGame *in_game)
     TimeTrial *trial = &in_game->trial;
     for (SessionEvent event; session_poll(in_game->session, &event);) {
         if (event.kind == EVENT_RESULT)
-            announce_finish(in_game, &event.result);
+            announce_finish(in_game, &event.result, event.inputs);
         else if (event.kind == EVENT_CHAT)
             chat_hear(&in_game->chat, &event.chat, in_game->now);
         else if (event.kind == EVENT_SAVED && trial->course)

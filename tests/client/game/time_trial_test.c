@@ -26,20 +26,14 @@ static Replay run_on(const char *name, uint32_t late)
     return replay;
 }
 
-static void drive(TimeTrial *trial, const Replay *run)
-{
-    time_trial_enter(trial, run->course);
-    for (uint32_t tick = 0; tick < run->progress.ticks; tick++)
-        input_recorder_add(&trial->recorder, tick, input_track_at(&run->track, tick));
-}
-
-static void confirm(TimeTrial *trial, const Replay *run)
+/* The player gave the inputs of `played`, and the server reports the result of `run`. */
+static void confirm(TimeTrial *trial, const Replay *played, const Replay *run)
 {
     const Result result = {.who.name = "../ann",
                            .ticks = run->progress.ticks,
                            .time_ms = run->progress.time_ms,
                            .hash = run->hash};
-    time_trial_finish(trial, &result, 1);
+    time_trial_finish(trial, &result, &played->track, 1);
 }
 
 static uint32_t time_on_disk(const Course *course)
@@ -78,17 +72,14 @@ START_TEST(only_a_confirmed_faster_run_replaces_the_best)
     Replay slow = run_on("calm", 60);
     Replay fast = run_on("calm", 0);
     TimeTrial trial = {0};
-    drive(&trial, &slow);
+    time_trial_enter(&trial, slow.course);
     ck_assert_uint_eq(time_on_disk(slow.course), 0);
-    confirm(&trial, &slow);
+    confirm(&trial, &slow, &slow);
     ck_assert_uint_eq(time_on_disk(slow.course), slow.progress.time_ms);
 
-    drive(&trial, &fast);
-    input_recorder_add(&trial.recorder, 0, (Input){0}); /* a restart, before the result comes */
-    confirm(&trial, &fast);
+    confirm(&trial, &fast, &fast);
     ck_assert_uint_eq(trial.finish.best_before_ms, slow.progress.time_ms);
-    drive(&trial, &slow);
-    confirm(&trial, &slow);
+    confirm(&trial, &slow, &slow);
     ck_assert_uint_eq(ghost_time(trial.best), fast.progress.time_ms);
     Error error;
     ck_assert(personal_bests_save(&slow, &error)); /* as another window would */
@@ -110,8 +101,8 @@ START_TEST(where_the_server_ran_other_inputs_its_copy_is_saved)
     Replay sent = run_on("calm", 0);
     Replay run = run_on("calm", 60);
     TimeTrial trial = {0};
-    drive(&trial, &sent);
-    confirm(&trial, &run);
+    time_trial_enter(&trial, sent.course);
+    confirm(&trial, &sent, &run);
     ck_assert_uint_eq(time_on_disk(run.course), 0);
     time_trial_offer(&trial, &run, NULL);
     ck_assert_uint_eq(time_on_disk(run.course), run.progress.time_ms);
@@ -149,9 +140,9 @@ START_TEST(a_damaged_best_is_reported_and_then_replaced)
               personal_bests_save(&run, &error));
     scratch_write(path, "junk");
     TimeTrial trial = {0};
-    drive(&trial, &run);
+    time_trial_enter(&trial, run.course);
     ck_assert_ptr_nonnull(strstr(trial.trouble.text, path));
-    confirm(&trial, &run);
+    confirm(&trial, &run, &run);
     ck_assert_uint_eq(time_on_disk(run.course), run.progress.time_ms);
     time_trial_destroy(&trial);
     replay_destroy(&run);
@@ -230,7 +221,7 @@ START_TEST(playback_steps_seeks_and_slows_within_the_run)
 }
 END_TEST
 
-RUN_TESTS("records", a_medal_is_won_up_to_its_very_millisecond, a_gap_has_a_sign,
+RUN_TESTS("time_trial", a_medal_is_won_up_to_its_very_millisecond, a_gap_has_a_sign,
           only_a_confirmed_faster_run_replaces_the_best,
           where_the_server_ran_other_inputs_its_copy_is_saved,
           a_false_or_foreign_replay_is_no_ghost, a_damaged_best_is_reported_and_then_replaced,

@@ -53,8 +53,11 @@ START_TEST(a_client_fetches_a_large_course_over_a_bad_link_and_finishes_it)
     assert_same_as_offline(guest, &guest->results[0], &track);
     ck_assert_uint_eq(guest->status->stats.corrections, 0);
     ck_assert_str_eq(guest->session->course->title, "The Long Pier");
-    ck_assert_str_eq(hints_at(&guest->session->course->hints, (Vec2){-1.4, 1}), "Run!");
-    ck_assert_str_eq(hints_at(&guest->session->course->hints, (Vec2){-1.6, 1}), "");
+    Scene scene;
+    session_scene(guest->session, &scene);
+    ck_assert_uint_eq(scene.course->hints.placed_count, 0); /* the cached course is unchanged */
+    ck_assert_str_eq(hints_at(scene_hints(&scene), (Vec2){-1.4, 1}), "Run!");
+    ck_assert_str_eq(hints_at(scene_hints(&scene), (Vec2){-1.6, 1}), "");
     input_track_destroy(&track);
     world_destroy(world);
 }

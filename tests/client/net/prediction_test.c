@@ -182,8 +182,28 @@ START_TEST(restarting_at_the_line_keeps_the_result)
 }
 END_TEST
 
+START_TEST(a_result_comes_with_its_inputs_even_after_a_restart)
+{
+    World *world = world_create(world_settings("girders"));
+    Guest *player = world_play(world, "practice", world_route(world, SKILL_ACE), "rtt=100");
+    Session *session = player->session;
+    RUN_UNTIL(world, 20, player->result_count == 1);
+    const Result result = player->results[0];
+    session_restart(session);
+    RUN_UNTIL(world, 5, session->prediction.id.start != result.start);
+
+    session_add_event(session, (SessionEvent){EVENT_RESULT, .result = result});
+    SessionEvent event;
+    ck_assert(session_poll(session, &event));
+    ck_assert_ptr_nonnull(event.inputs);
+    assert_same_as_offline(player, &result, event.inputs);
+    world_destroy(world);
+}
+END_TEST
+
 RUN_TESTS("prediction", a_run_gives_the_offline_result_over_any_link,
           a_perturbed_state_is_corrected_exactly_once, inputs_at_twice_the_rate_gain_nothing,
           a_frozen_server_changes_no_result, a_client_frozen_for_a_second_loses_nothing,
           a_client_frozen_for_five_seconds_plays_on, others_see_a_late_run_go_on_for_fifteen_ticks,
-          restarting_at_the_line_keeps_the_result)
+          restarting_at_the_line_keeps_the_result,
+          a_result_comes_with_its_inputs_even_after_a_restart)

@@ -52,7 +52,7 @@ START_TEST(the_welcome_keeps_its_lines_and_a_long_one_breaks_between_characters)
     World *world = world_create(settings);
     const Guest *guest = arrive(world, "race", "Ada", false);
     ck_assert_int_eq(guest->heard[SENDER_WELCOME], 4);
-    ck_assert_mem_eq(guest->status->welcome, "Hello\n\né", 9);
+    ck_assert_mem_eq(guest->status->lobby.welcome, "Hello\n\né", 9);
     ck_assert_str_eq(guest->chat.text, "é");
     world_destroy(world);
 }

@@ -50,7 +50,7 @@ START_TEST(the_list_follows_those_who_move)
 {
     World *world = world_create(world_settings("girders"));
     Guest *guest = world_play(world, "race", NULL, "");
-    const RoomEntry *rooms = guest->status->rooms.rooms;
+    const RoomEntry *rooms = guest->status->lobby.rooms.rooms;
     RUN_UNTIL(world, 3, (session_list_rooms(guest->session), rooms[0].players == 1));
     ck_assert(rooms[0].heats);
     ck_assert_str_eq(rooms[0].course, "girders");
@@ -85,7 +85,7 @@ START_TEST(a_player_who_never_heard_of_its_moves_gets_its_place_back)
     RUN_UNTIL(world, 30, guest->result_count > 0);
     assert_same_as_offline(guest, &guest->results[0], guest->track);
     ck_assert(is_in(guest, "practice") && !guest->status->spectator);
-    ck_assert_str_eq(guest->status->welcome, "Mind the gap\n");
+    ck_assert_str_eq(guest->status->lobby.welcome, "Mind the gap\n");
     ck_assert_uint_eq(world->server->last_client_id, 1);
     world_destroy(world);
 }

@@ -147,8 +147,8 @@ START_TEST(a_finisher_who_walks_away_with_a_key_held_does_not_block_the_vote)
     ck_assert(!input_is_neutral(world_member(world, gone)->run.last));
     session_vote(voter->session, 1);
     world_run(world, 50);
-    ck_assert(!voter->status->vote_status.decided);
-    RUN_UNTIL(world, 11, voter->status->vote_status.decided);
+    ck_assert(!voter->status->lobby.vote_status.decided);
+    RUN_UNTIL(world, 11, voter->status->lobby.vote_status.decided);
     world_destroy(world);
 }
 END_TEST

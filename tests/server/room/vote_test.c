@@ -15,14 +15,14 @@ static World *world_of_three_courses(void)
 
 static bool is_on(const Guest *guest, int choice)
 {
-    return strcmp(guest->status->round.course, guest->status->choices[choice].name) == 0;
+    return strcmp(guest->status->round.course, guest->status->lobby.choices[choice].name) == 0;
 }
 
 START_TEST(the_vote_picks_the_course_after_the_podium)
 {
     World *world = world_of_three_courses();
     Guest *guest = world_play(world, "race", world_route(world, SKILL_ACE), "");
-    const VoteStatus *vote_status = &guest->status->vote_status;
+    const VoteStatus *vote_status = &guest->status->lobby.vote_status;
     RUN_UNTIL(world, 20, guest->status->round.phase == PHASE_WARMUP && guest->session->course);
     world_run(world, 0.5);
     ck_assert_int_eq(vote_status->next, 1);
@@ -44,7 +44,7 @@ START_TEST(a_majority_waits_for_a_run_but_not_for_idlers)
     Guest *runner = world_play(world, "practice", world_route(world, SKILL_NOVICE), "");
     Guest *first = world_play(world, "practice", NULL, "");
     Guest *second = world_play(world, "practice", NULL, "");
-    const VoteStatus *vote_status = &runner->status->vote_status;
+    const VoteStatus *vote_status = &runner->status->lobby.vote_status;
     world_run(world, 0.5);
     const Member *member = world_member(world, runner);
     RUN_UNTIL(world, 10, member->active > member->run.start);
@@ -78,7 +78,7 @@ START_TEST(a_run_that_never_ends_holds_the_host_up_for_the_time_limit)
     Room *room = world_room(world, "practice");
     Error error;
     ck_assert(!vote_overrule(room, "nowhere", &error));
-    ck_assert(vote_overrule(room, guest->status->choices[2].name, &error));
+    ck_assert(vote_overrule(room, guest->status->lobby.choices[2].name, &error));
     world_run(world, room_level(room)->tuning.time_limit);
     ck_assert(is_on(guest, 0));
     RUN_UNTIL(world, 6, is_on(guest, 2));
@@ -94,7 +94,7 @@ START_TEST(a_course_that_the_host_picks_in_the_warm_up_is_the_next_heats)
     session_ready(guest->session);
     Room *room = world_room(world, "race");
     Error error;
-    ck_assert(vote_overrule(room, guest->status->choices[2].name, &error));
+    ck_assert(vote_overrule(room, guest->status->lobby.choices[2].name, &error));
     RUN_UNTIL(world, 6, is_on(guest, 2));
     world_run(world, 0.5);
     ck_assert(heat_start_now(room, &error));

@@ -1,0 +1,72 @@
+#include "client/net/session_internal.h"
+
+#include <string.h>
+
+void session_send(Session *session, Message *message)
+{
+    if (session->connection.welcomed)
+        peer_channel_send(&session->connection.peer_channel, message);
+}
+
+void session_fail(Session *session, const Error *error)
+{
+    session->status.state = SESSION_FAILED;
+    session->status.failure = *error;
+}
+
+void session_add_event(Session *session, SessionEvent event)
+{
+    session->events[session->events_added++ % EVENTS_MAX] = event;
+    if (session->events_added - session->events_taken > EVENTS_MAX)
+        session->events_taken++;
+}
+
+void session_send_follow(Session *session)
+{
+    Follow follow = {.kind = FOLLOW_NAME};
+    memcpy(follow.name, session->status.wanted, sizeof follow.name);
+    session_send(session, &(Message){MESSAGE_FOLLOW, .follow = follow});
+}
+
+void session_load_course(Session *session)
+{
+    const Round *round = &session->status.round;
+    Error error;
+    if (session->course || !session->in_round)
+        return;
+    if (!course_download_poll(&session->course_download, &session->downloads, round,
+                              &session->course, &error))
+        session_fail(session, &error);
+    else if (session->course)
+        session_send(session, &(Message){MESSAGE_COURSE_LOADED, .round_number = round->number});
+}
+
+void session_reload_course(Session *session)
+{
+    course_release(session->course);
+    session->course = NULL;
+    session_load_course(session);
+}
+
+void session_cancel_downloads(Session *session)
+{
+    downloads_cancel_all(&session->downloads);
+    replay_download_retry(&session->record);
+    replay_download_retry(&session->best);
+}
+
+/* Rooms share the server's clock, so the clock sync is kept. */
+void session_leave_room(Session *session, const RoomChanged *change)
+{
+    session->room_changed_tick = change->tick;
+    session->in_round = false;
+    session->status.spectator = session->params.join.spectator = change->spectator;
+    session->prediction.active = false;
+    session->player_info_count = 0;
+    memset(&session->snapshots, 0, sizeof session->snapshots);
+    course_release(session->course);
+    session->course = NULL;
+    session_cancel_downloads(session);
+    lobby_client_enter_room(&session->status.lobby);
+    session_add_event(session, (SessionEvent){.kind = EVENT_ROOM_CHANGED});
+}
