@@ -244,6 +244,7 @@ static void make_pass(BotSwarm *swarm, uint64_t pass)
 
 SwarmReport bot_swarm_run(const SwarmOptions *options)
 {
+    jobs_start_threads();
     BotSwarm swarm = {options, .bots = allocate(options->count, sizeof(Bot))};
     const double began = clock_seconds();
     double due = began;
@@ -263,8 +264,9 @@ SwarmReport bot_swarm_run(const SwarmOptions *options)
         controller_close(&swarm.bots[i].controller);
     for (uint32_t i = 0; i < swarm.launched; i++)
         controller_stop(&swarm.bots[i].controller);
-    route_cache_close(&swarm.routes);
+    route_cache_clear(&swarm.routes);
     course_cache_clear(&swarm.course_cache);
+    jobs_finish();
     free(swarm.bots);
     return swarm.report;
 }

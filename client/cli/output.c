@@ -3,6 +3,7 @@
 #include "shared/platform/file_system.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -85,4 +86,18 @@ bool output_close(FILE *file, const char *path, const char *what, Error *error)
                          (fs_is_stream(path) || publish_spool(file, path, what, error));
     fclose(file);
     return written;
+}
+
+void output_print_result(const RunState *state, const Level *level)
+{
+    const Progress *progress = &state->progress;
+    char time_ms[16] = "null";
+    if (progress->finished)
+        snprintf(time_ms, sizeof time_ms, "%u", progress->time_ms);
+    printf("{\"finished\": %s, \"ticks\": %u, \"time_ms\": %s, \"hash\": \"%016" PRIx64 "\"",
+           progress->finished ? "true" : "false", progress->ticks, time_ms,
+           game_hash(state, level));
+    if (kit_game(level->kit) == GAME_CRANE)
+        printf(", \"scuffs\": %u, \"strikes\": %u", state->crane.scuffs, state->crane.strikes);
+    puts("}");
 }

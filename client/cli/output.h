@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/base/options.h"
+#include "shared/sim/game.h"
 
 #include <stdio.h>
 
@@ -14,3 +15,6 @@ FILE *output_open(const char *path, const char *what, Error *error);
 /* Fails unless all was written. A file is made or replaced only now, and whole or not at all; a
  * device or a FIFO gets the text as it comes. */
 bool output_close(FILE *file, const char *path, const char *what, Error *error);
+
+/* Prints how a run ended to stdout, as one line of JSON. "time_ms" is null unless it finished. */
+void output_print_result(const RunState *state, const Level *level);

@@ -4,58 +4,59 @@
 #include "shared/bot/kept_routes.h"
 #include "shared/platform/log.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
-#include <uv.h>
 
-struct RouteCacheEntry {
-    RouteCacheEntry *next;
+typedef struct {
     Course *course;
-    uv_thread_t thread;
-    atomic_bool stop, done;
     InputTrack track;
-};
+} RouteJob;
 
 static bool keep_searching(void *context, double share)
 {
-    (void)share;
-    const RouteCacheEntry *page = context;
-    return !page->stop;
+    (void)context, (void)share;
+    return !*job_cancel_flag();
 }
 
-static void search(void *context)
+static void search(void *data)
 {
-    RouteCacheEntry *page = context;
-    const Route route = kept_routes_best(page->course, keep_searching, page);
-    if (!route.progress.finished && !page->stop)
-        log_line("no route found through %s: give the bots --inputs", page->course->name);
-    page->track = route.track;
-    page->done = true;
+    RouteJob *job = data;
+    const Route route = kept_routes_best(job->course, keep_searching, NULL);
+    if (!route.progress.finished && !*job_cancel_flag())
+        log_line("no route found through %s: give the bots --inputs", job->course->name);
+    job->track = route.track;
 }
 
-const InputTrack *route_cache_find(RouteCache *book, const Course *course)
+static void clear_job(void *data)
 {
-    for (const RouteCacheEntry *page = book->pages; page; page = page->next)
-        if (course_hash_equal(page->course->hash, course->hash))
-            return page->done ? &page->track : NULL;
-    RouteCacheEntry *page = allocate(1, sizeof *page);
-    page->next = book->pages;
-    page->course = course_retain(course);
-    book->pages = page;
-    if (uv_thread_create(&page->thread, search, page) != 0)
-        abort();
+    RouteJob *job = data;
+    input_track_destroy(&job->track);
+    course_release(job->course);
+}
+
+const InputTrack *route_cache_find(RouteCache *cache, const Course *course)
+{
+    static const JobKind kind = {.work = search, .clear = clear_job};
+    for (size_t i = 0; i < cache->count; i++) {
+        if (course_hash_equal(cache->entries[i].course, course->hash)) {
+            const RouteJob *job = job_result(cache->entries[i].search);
+            return job ? &job->track : NULL;
+        }
+    }
+    RouteJob *job = allocate(1, sizeof *job);
+    job->course = course_retain(course);
+    cache->entries =
+        reserve(cache->entries, &cache->capacity, cache->count + 1, sizeof *cache->entries);
+    cache->entries[cache->count++] = (RouteCacheEntry){course->hash, job_start(&kind, job)};
     return NULL;
 }
 
-void route_cache_close(RouteCache *book)
+void route_cache_clear(RouteCache *cache)
 {
-    while (book->pages) {
-        RouteCacheEntry *page = book->pages;
-        book->pages = page->next;
-        page->stop = true;
-        uv_thread_join(&page->thread);
-        input_track_destroy(&page->track);
-        course_release(page->course);
-        free(page);
+    for (size_t i = 0; i < cache->count; i++) {
+        job_cancel(cache->entries[i].search);
+        job_wait(cache->entries[i].search);
+        job_release(&cache->entries[i].search);
     }
+    free(cache->entries);
+    *cache = (RouteCache){0};
 }

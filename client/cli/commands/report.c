@@ -1,6 +1,6 @@
+#include "client/cli/commands/arguments.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/output.h"
-#include "client/cli/replay_argument.h"
 #include "client/cli/report/report_html.h"
 
 static bool write_report(const Replay *replay, const char *path, Error *error)

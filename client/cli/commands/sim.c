@@ -1,9 +1,8 @@
+#include "client/cli/commands/arguments.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/controller.h"
-#include "client/cli/course_argument.h"
 #include "client/cli/interrupt.h"
 #include "client/cli/output.h"
-#include "client/cli/result.h"
 #include "client/cli/route_search.h"
 #include "client/cli/trace_csv.h"
 #include "shared/base/memory.h"
@@ -68,7 +67,7 @@ static bool play(const Request *request, const Course *course, const InputTrack 
     RunState state;
     if (!write_files(request, course, track, &state, error))
         return false;
-    result_print(&state, &course->level);
+    output_print_result(&state, &course->level);
     return true;
 }
 

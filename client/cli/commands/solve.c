@@ -1,5 +1,5 @@
+#include "client/cli/commands/arguments.h"
 #include "client/cli/commands/commands.h"
-#include "client/cli/course_argument.h"
 #include "client/cli/route_search.h"
 #include "shared/course/tick_cost.h"
 #include "shared/replay/input_script.h"

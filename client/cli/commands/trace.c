@@ -1,5 +1,5 @@
+#include "client/cli/commands/arguments.h"
 #include "client/cli/commands/commands.h"
-#include "client/cli/replay_argument.h"
 #include "client/cli/trace_csv.h"
 
 static bool write_trace(const Replay *replay, const char *path, Error *error)

@@ -1,5 +1,5 @@
+#include "client/cli/commands/arguments.h"
 #include "client/cli/commands/commands.h"
-#include "client/cli/course_argument.h"
 #include "shared/course/tick_cost.h"
 
 #include <float.h>

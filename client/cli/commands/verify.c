@@ -1,6 +1,6 @@
+#include "client/cli/commands/arguments.h"
 #include "client/cli/commands/commands.h"
-#include "client/cli/replay_argument.h"
-#include "client/cli/result.h"
+#include "client/cli/output.h"
 #include "shared/base/options.h"
 #include "shared/course/tick_cost.h"
 
@@ -29,7 +29,7 @@ int command_verify(int argc, char **argv)
     const bool verified = replay_argument_open(&replay, operands.items[0], &state, &error);
     if (verified) {
         describe(&replay);
-        result_print(&state, &replay.course->level);
+        output_print_result(&state, &replay.course->level);
     }
     replay_destroy(&replay);
     return verified ? EXIT_SUCCESS : error_report(PROGRAM, &error);
