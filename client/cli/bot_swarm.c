@@ -15,7 +15,7 @@ enum {
     LAUNCHES_PER_PASS = 2,
 };
 
-/* How long one that has run enough waits to hear that its runs are saved. */
+/* How long a bot that has done its runs waits to hear that its runs are saved. */
 static const double saving_seconds = 10;
 
 typedef struct BotSwarm BotSwarm;
@@ -25,14 +25,14 @@ typedef struct {
     Session *session; /* NULL once it has failed */
     bool joined;
     double joined_at;
-    uint32_t runs, answers; /* finishes, and those of which the server has said what became */
+    uint32_t runs, answers; /* finishes, and the save results received for them */
     double finished_at;     /* of the last */
     bool done;
-    bool spoilt; /* its run began before it had a route, or a first answer */
+    bool false_start; /* its run began before it had a route, or a first answer */
     Controller controller;
     uint32_t waking_round; /* whose tick 0 the controller was shown first */
-    bool broken;           /* what plays it has failed */
-    Error breakage;
+    bool broken;           /* its controller or script has failed */
+    Error failure;
 } Bot;
 
 struct BotSwarm {
@@ -51,15 +51,15 @@ static bool awaits_controller(Bot *bot, const RunState *state, const Course *cou
     if (session_status(bot->session)->round.entrant)
         return false;
     if (bot->controller.awake) {
-        const bool waits = bot->spoilt && state->progress.ticks > 0;
+        const bool waits = bot->false_start && state->progress.ticks > 0;
         if (waits)
             session_restart(bot->session);
         return waits;
     }
-    if (!bot->spoilt)
+    if (!bot->false_start)
         bot->waking_round = session_status(bot->session)->round.number;
-    bot->spoilt = true;
-    bot->broken = !controller_wake(&bot->controller, course, &bot->breakage);
+    bot->false_start = true;
+    bot->broken = !controller_wake(&bot->controller, course, &bot->failure);
     return true;
 }
 
@@ -72,17 +72,17 @@ static void tell_of_finish(Controller *controller, const RunState *state, const 
         controller_tell_final(controller, &next, course);
 }
 
-static Input obey_controller(void *context, const RunState *state, const Course *course)
+static Input follow_controller(void *context, const RunState *state, const Course *course)
 {
     Bot *bot = context;
-    bot->broken = bot->broken || !controller_prepare(&bot->controller, &bot->breakage);
+    bot->broken = bot->broken || !controller_prepare(&bot->controller, &bot->failure);
     if (bot->broken || awaits_controller(bot, state, course))
         return (Input){0};
-    const bool answered = bot->spoilt && bot->controller.awake &&
+    const bool answered = bot->false_start && bot->controller.awake &&
                           bot->waking_round == session_status(bot->session)->round.number;
-    bot->spoilt = false;
+    bot->false_start = false;
     if (!answered)
-        bot->broken = !controller_ask_in_real_time(&bot->controller, state, course, &bot->breakage);
+        bot->broken = !controller_ask_in_real_time(&bot->controller, state, course, &bot->failure);
     if (!bot->broken)
         tell_of_finish(&bot->controller, state, course);
     return bot->controller.input;
@@ -92,7 +92,7 @@ static Input follow_script(void *context, const RunState *state, const Course *c
 {
     Bot *bot = context;
     const Script *script = bot->swarm->options->script;
-    bot->broken = !script_suits(script, kit_game(course->level.kit), &bot->breakage);
+    bot->broken = !script_suits(script, kit_game(course->level.kit), &bot->failure);
     return input_track_at(&script->track, state->progress.ticks);
 }
 
@@ -100,8 +100,8 @@ static Input follow_route(void *context, const RunState *state, const Course *co
 {
     Bot *bot = context;
     const InputTrack *track = route_cache_find(&bot->swarm->routes, course);
-    bot->spoilt = !track || (bot->spoilt && state->progress.ticks > 0);
-    if (!bot->spoilt)
+    bot->false_start = !track || (bot->false_start && state->progress.ticks > 0);
+    if (!bot->false_start)
         return input_track_at(track, state->progress.ticks);
     if (track)
         session_restart(bot->session);
@@ -144,7 +144,7 @@ static void launch(BotSwarm *swarm, double now)
     }
     config.bad_link.seed += index;
     const SwarmOptions *options = swarm->options;
-    config.input = options->controller.command ? obey_controller
+    config.input = options->controller.command ? follow_controller
                    : options->script           ? follow_script
                                                : follow_route;
     config.context = bot;
@@ -226,7 +226,7 @@ static void update(Bot *bot, double now)
     if (has_run_enough(bot) && !awaits_answers(bot, now))
         note_done(bot);
     if (bot->broken || status->state == SESSION_FAILED) {
-        note_failure(bot, bot->broken ? &bot->breakage : &status->failure);
+        note_failure(bot, bot->broken ? &bot->failure : &status->failure);
         retire(bot, now);
     }
 }

@@ -8,7 +8,8 @@
 
 typedef struct {
     SessionConfig session; /* without its input source; names are numbered if there are several */
-    /* What plays: a controller for each, else the script, else the routes of shared/pilot. */
+    /* The source of inputs: a controller for each, else the script, else the routes of shared/bot.
+     */
     ControllerSpec controller;
     const Script *script;
     uint32_t count;
@@ -20,7 +21,7 @@ typedef struct {
     uint32_t connected, disconnects;
     uint32_t failed; /* never joined, or were disconnected */
     uint32_t broken; /* those of them whose controller or script failed */
-    Error failure;   /* the first, or the first of those */
+    Error failure;   /* the first of a broken bot, or else the first of all */
     Result *results; /* release with free */
     size_t result_count, result_capacity;
     uint32_t saved;        /* runs that are on the server's disk, or no better than one that is */
@@ -30,5 +31,5 @@ typedef struct {
     NetStats stats;        /* only the counters, summed */
 } SwarmReport;
 
-/* Returns when the orders are carried out, every client has failed, or on an interrupt. */
+/* Returns when the runs or the time are used up, every client has failed, or on an interrupt. */
 SwarmReport bot_swarm_run(const SwarmOptions *options);

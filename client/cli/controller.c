@@ -37,7 +37,7 @@ static bool skip_final_answer(Controller *controller)
     controller->told_final = false;
     for (; controller->unanswered > 0; controller->unanswered--) {
         const double left = controller->asked + controller->spec.timeout - clock_seconds();
-        if (coprocess_read(controller->process, left, line, &(Error){0}) != HEARD_LINE)
+        if (coprocess_read(controller->process, left, line, &(Error){0}) != READ_LINE)
             return false;
     }
     return true;
@@ -97,10 +97,10 @@ static bool exchange(Controller *controller, const RunState *state, const Course
     if (controller->unanswered == 0)
         observe(controller, state, course);
     char line[COPROCESS_LINE_MAX];
-    const Heard heard = coprocess_read(controller->process, patience, line, error);
-    if (heard == HEARD_LINE && take_answer(controller, line, kit_game(course->level.kit), error))
+    const ReadOutcome outcome = coprocess_read(controller->process, patience, line, error);
+    if (outcome == READ_LINE && take_answer(controller, line, kit_game(course->level.kit), error))
         return true;
-    if (heard == HEARD_NOTHING) {
+    if (outcome == READ_NOTHING) {
         if (interrupt_received() ||
             (patience < controller->spec.timeout &&
              clock_seconds() - controller->asked < controller->spec.timeout))

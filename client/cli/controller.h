@@ -1,4 +1,5 @@
-/* A program in any language at the controls: one observation in, one input line out. */
+/* An external controller: a program in any language that plays. It reads one observation, and
+ * answers with one line of input. */
 #pragma once
 
 #include "client/cli/coprocess.h"
@@ -16,20 +17,20 @@ typedef struct {
 typedef struct {
     Coprocess *process;
     ControllerSpec spec;
-    int unanswered;  /* observations */
+    int unanswered;  /* observations that it has yet to answer */
     bool told_final; /* the last of them was a run's final one */
     double asked;
     double credit; /* seconds that it may still hold up a real-time run */
     Input input;   /* its last answer */
-    bool awake;    /* it has answered, so it is done with starting */
+    bool awake;    /* it has answered, so it has finished starting up */
 } Controller;
 
 Option controller_command_option(ControllerSpec *spec);
 Option controller_timeout_option(ControllerSpec *spec);
 
 bool controller_start(Controller *controller, const ControllerSpec *spec, Error *error);
-/* Lets it begin to end, so that several can do so at once. Like controller_stop, it is fine on
- * one that is all zero. */
+/* Closes its input without waiting, so that several can shut down at once. Like controller_stop, it
+ * accepts one that is all zero. */
 void controller_close(Controller *controller);
 void controller_stop(Controller *controller);
 

@@ -48,7 +48,8 @@ static void on_timeout(uv_timer_t *timer)
     uv_stop(timer->loop);
 }
 
-/* It looks at least once. The timer is for what wakes no loop: a signal, or a grandchild's end. */
+/* Polls at least once. The timer catches what does not wake the loop: a signal, or a grandchild's
+ * exit. */
 static void wait_while(Coprocess *coprocess, bool (*waiting)(Coprocess *), double seconds)
 {
     const double deadline = clock_seconds() + seconds;
@@ -71,7 +72,7 @@ static bool is_running(Coprocess *coprocess)
     return coprocess->running;
 }
 
-/* libuv's own would be a socket, which cannot be opened as /dev/stdin or /dev/stdout. */
+/* libuv's own pipe would be a socket, which cannot be opened as /dev/stdin or /dev/stdout. */
 static int open_pipe(uv_pipe_t *ours, bool we_write, uv_file *theirs)
 {
     uv_file ends[2];
@@ -225,22 +226,22 @@ static void explain_end(Coprocess *coprocess, Error *error)
         error_set(error, "it exited with status %d before the run was over", coprocess->status);
 }
 
-Heard coprocess_read(Coprocess *coprocess, double seconds, char line[COPROCESS_LINE_MAX],
-                     Error *error)
+ReadOutcome coprocess_read(Coprocess *coprocess, double seconds, char line[COPROCESS_LINE_MAX],
+                           Error *error)
 {
     if (lacks_a_line(coprocess)) {
         uv_read_start((uv_stream_t *)&coprocess->output, lend_buffer, on_output);
         wait_while(coprocess, awaits_a_line, seconds);
     }
     if (lacks_a_line(coprocess))
-        return HEARD_NOTHING;
+        return READ_NOTHING;
     const char *end = memchr(coprocess->buffer, '\n', coprocess->used);
     if (!end) {
         if (coprocess->output_ended)
             explain_end(coprocess, error);
         else
             error_set(error, "it printed a line of more than %d bytes", COPROCESS_LINE_MAX - 1);
-        return HEARD_FAILURE;
+        return READ_FAILURE;
     }
     const size_t length = (size_t)(end - coprocess->buffer);
     memcpy(line, coprocess->buffer, length);
@@ -248,5 +249,5 @@ Heard coprocess_read(Coprocess *coprocess, double seconds, char line[COPROCESS_L
     coprocess->used -= length + 1;
     memmove(coprocess->buffer, end + 1, coprocess->used);
     coprocess->grace_began = clock_seconds();
-    return HEARD_LINE;
+    return READ_LINE;
 }

@@ -1,4 +1,4 @@
-/* A shell command that is written lines and answers with lines. Its stderr is ours. */
+/* A coprocess: a shell command that we write lines to and read lines from. It shares our stderr. */
 #pragma once
 
 #include "shared/base/error.h"
@@ -9,7 +9,7 @@ enum { COPROCESS_LINE_MAX = 4096 };
 
 typedef struct Coprocess Coprocess;
 
-typedef enum { HEARD_LINE, HEARD_NOTHING, HEARD_FAILURE } Heard;
+typedef enum { READ_LINE, READ_NOTHING, READ_FAILURE } ReadOutcome;
 
 Coprocess *coprocess_start(const char *command, Error *error);
 /* What it has been written can still be read and answered. Accepts NULL. */
@@ -18,10 +18,11 @@ void coprocess_close_input(Coprocess *coprocess);
  * that or of its last line. Accepts NULL. */
 void coprocess_stop(Coprocess *coprocess);
 
-/* Takes `line` over, and never waits. What a command does not read is in the end dropped. */
+/* Takes over `line`, and never waits. Lines that the command does not read are eventually dropped.
+ */
 void coprocess_write(Coprocess *coprocess, char *line);
 
 /* Waits up to `seconds` for a line, which comes without its ending. An interrupt cuts the wait
  * short. Fails once the command has ended, or on a line that is too long. */
-Heard coprocess_read(Coprocess *coprocess, double seconds, char line[COPROCESS_LINE_MAX],
-                     Error *error);
+ReadOutcome coprocess_read(Coprocess *coprocess, double seconds, char line[COPROCESS_LINE_MAX],
+                           Error *error);

@@ -1,4 +1,4 @@
-/* What a controller is told each tick. docs/controllers.md lists the members. */
+/* The observation that a controller is sent each tick. docs/controllers.md lists the members. */
 #pragma once
 
 #include "shared/course/course.h"

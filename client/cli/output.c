@@ -26,7 +26,7 @@ static bool find_file(const char *path, uv_stat_t *status)
     return found && S_ISREG(status->st_mode);
 }
 
-void output_spare(const Usage *usage, const char *path, const char *input)
+void output_protect_input(const Usage *usage, const char *path, const char *input)
 {
     uv_stat_t written;
     uv_stat_t read;

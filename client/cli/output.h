@@ -1,4 +1,4 @@
-/* Where a command's text goes: the file at `path`, or stdout if that is NULL. */
+/* A command's output, to the file at `path`, or to stdout if that is NULL. */
 #pragma once
 
 #include "shared/base/options.h"
@@ -8,7 +8,7 @@
 
 Option output_option(const char **path);
 /* Writing to `path` over the file at `input` is bad usage, and exits. Either may be NULL. */
-void output_spare(const Usage *usage, const char *path, const char *input);
+void output_protect_input(const Usage *usage, const char *path, const char *input);
 
 /* `what` names the text in an error: "the trace". */
 FILE *output_open(const char *path, const char *what, Error *error);

@@ -10,7 +10,7 @@ typedef struct {
     double deadline;
     bool timed_out, on_terminal;
     int percent;
-} Watch;
+} SearchProgress;
 
 Option route_time_limit_option(double *seconds)
 {
@@ -20,7 +20,7 @@ Option route_time_limit_option(double *seconds)
 
 static bool watch_search(void *context, double share)
 {
-    Watch *watch = context;
+    SearchProgress *watch = context;
     const int percent = (int)(share * 100);
     if (percent > watch->percent) {
         watch->percent = percent;
@@ -51,8 +51,8 @@ static bool explain(const Course *course, const Route *route, bool timed_out, Er
 
 bool route_attempt(const Course *course, Skill skill, double seconds, Route *route, Error *error)
 {
-    Watch watch = {.deadline = clock_seconds() + seconds,
-                   .on_terminal = uv_guess_handle(fileno(stderr)) == UV_TTY};
+    SearchProgress watch = {.deadline = clock_seconds() + seconds,
+                            .on_terminal = uv_guess_handle(fileno(stderr)) == UV_TTY};
     *route = pilot_route(&course->level, watch_search, &watch);
     if (route->progress.finished && skill != SKILL_ACE) {
         Route ace = *route;

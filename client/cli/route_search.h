@@ -1,4 +1,4 @@
-/* The solver against the clock, with its progress shown if stderr is a terminal. */
+/* Runs the solver with a time limit, and shows its progress if stderr is a terminal. */
 #pragma once
 
 #include "shared/base/options.h"
@@ -9,7 +9,7 @@ enum { SEARCH_SECONDS = 120 };
 
 Option route_time_limit_option(double *seconds);
 
-/* Fills an empty tape with inputs that finish the course, or says how far the search got. */
+/* Fills an empty track with inputs that finish the course, or says how far the search got. */
 bool route_search(const Course *course, Skill skill, double seconds, InputTrack *track,
                   Error *error);
 /* The same, but `route` is set even on failure, to the attempt that got farthest. */

@@ -1,4 +1,4 @@
-/* JSON, laid out for people. */
+/* Prints JSON as a text table. */
 #pragma once
 
 #include <jansson.h>

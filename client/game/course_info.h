@@ -1,4 +1,4 @@
-/* What a menu says of each built-in course. */
+/* The list of built-in courses, with the details that menus show. */
 #pragma once
 
 #include "shared/course/course.h"

@@ -1,3 +1,4 @@
+/* Chooses which hint to show a crane operator. */
 #pragma once
 
 #include "shared/course/hints.h"

@@ -11,7 +11,7 @@ typedef struct {
     GameEvents events;
 } Report;
 
-/* The same kind again within this many ticks is taken for the same moment. */
+/* The same kind again within this many ticks is taken for the same event. */
 static uint32_t echo_ticks(GameEventKind kind)
 {
     if (kind == GAME_EVENT_LATCH || kind == GAME_EVENT_SEAT || kind == GAME_EVENT_SCUFF)
@@ -47,7 +47,7 @@ static void watch_rope(Report *report, const Racer *was, const Racer *is, const 
 
 static bool has_jumped(const Racer *was, const Racer *is)
 {
-    /* A leap uses up both the press and the grace after leaving the ground. */
+    /* A jump uses up both the press and the grace after leaving the ground. */
     if (is->air_ticks != LONG_AGO || is->body.vel.y <= 0 || racer_is_grounded(is))
         return false;
     return racer_is_grounded(was) || was->air_ticks < LEAP_TICKS ||

@@ -1,5 +1,5 @@
-/* What deserves a flash and a sound. Moments are read from how the drawn run changes, so they are
- * the same for a player, a spectator and a replay. */
+/* Game events, which trigger effects and sounds. They are detected from how the drawn run changes,
+ * so they are the same for a player, a spectator and a replay. */
 #pragma once
 
 #include "client/game/scene.h"
@@ -42,8 +42,8 @@ typedef struct {
     bool watching;
     uint16_t slot;
     RunState seen;
-    double offset;                          /* the length of the scene's, when last seen */
-    uint32_t best_stage;                    /* a correction may take a stage back for a while */
+    double offset;       /* the length of the scene's focus_offset, when last seen */
+    uint32_t best_stage; /* a correction may take a stage back for a while */
     uint32_t quiet_until[GAME_EVENT_COUNT]; /* ticks of the run */
 } EventDetector;
 

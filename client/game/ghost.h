@@ -1,4 +1,4 @@
-/* A finished run to race against. */
+/* Ghosts: finished runs, replayed beside the player to race against. */
 #pragma once
 
 #include "client/game/playback.h"

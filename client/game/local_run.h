@@ -1,9 +1,9 @@
 /* One run of any game without a server: it steps at the fixed tick, whatever the frame rate.
  *
- *     local_run_elapse(&offline, seconds);
- *     while (local_run_is_due(&offline))
- *         local_run_step(&offline, next_input());
- *     local_run_scene(&offline, &scene);
+ *     local_run_elapse(&run, seconds);
+ *     while (local_run_is_due(&run))
+ *         local_run_step(&run, next_input());
+ *     local_run_scene(&run, &scene);
  */
 #pragma once
 

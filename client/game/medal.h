@@ -1,4 +1,4 @@
-/* What a time is worth, against a course's par. */
+/* Medals, which grade a time against the course's par. */
 #pragma once
 
 #include <stdint.h>

@@ -1,4 +1,4 @@
-/* Notices a racer who reaches the finish while it is still shut. */
+/* Detects a racer who reaches the finish without having passed every checkpoint. */
 #pragma once
 
 #include "shared/sim/game.h"

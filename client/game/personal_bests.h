@@ -1,4 +1,4 @@
-/* The user's fastest run on each course, as replay files in their data folder. */
+/* Personal bests: the user's fastest run on each course, as replay files in their data folder. */
 #pragma once
 
 #include "shared/platform/job.h"

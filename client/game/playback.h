@@ -1,4 +1,4 @@
-/* A replay's run at any moment, reached as quickly backwards as forwards. */
+/* Replay playback. Keyframes make seeking as quick backwards as forwards. */
 #pragma once
 
 #include "client/game/scene.h"

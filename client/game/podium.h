@@ -1,4 +1,4 @@
-/* Who has won what, as the podium and the finish card say it. */
+/* Places and cup leaders, for the podium and the finish card. */
 #pragma once
 
 #include "protocol/codec/room_messages.h"

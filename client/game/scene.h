@@ -1,4 +1,4 @@
-/* One instant of play, ready to draw. */
+/* The scene: one instant of play, ready to draw. */
 #pragma once
 
 #include "protocol/codec/room_messages.h"

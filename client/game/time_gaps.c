@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-static const double mark_spacing = 1.5, same_way = 10; /* metres */
-static const double out_of_sight = 1;                  /* seconds */
+static const double point_spacing = 1.5, same_way = 10; /* metres */
+static const double out_of_sight = 1;                   /* seconds */
 
-static Vec2 place_of(PathPoint mark)
+static Vec2 place_of(PathPoint point)
 {
-    return (Vec2){mark.x, mark.y};
+    return (Vec2){point.x, point.y};
 }
 
 static int index_of(const TimeGaps *gaps, uint16_t slot)
@@ -19,7 +19,7 @@ static int index_of(const TimeGaps *gaps, uint16_t slot)
 }
 
 /* A newcomer takes the place of whoever has been longest out of sight. */
-static PathHistory *wake_for(TimeGaps *gaps, uint16_t slot)
+static PathHistory *path_for(TimeGaps *gaps, uint16_t slot)
 {
     const int known = index_of(gaps, slot);
     if (known >= 0)
@@ -39,32 +39,32 @@ static void forget_attempt(PathHistory *path, Vec2 respawn)
 {
     int nearest = 0;
     for (int i = 1; i < path->count; i++)
-        if (vec_distance(place_of(path->marks[i]), respawn) <
-            vec_distance(place_of(path->marks[nearest]), respawn))
+        if (vec_distance(place_of(path->points[i]), respawn) <
+            vec_distance(place_of(path->points[nearest]), respawn))
             nearest = i;
     path->count = path->count > 0 ? nearest + 1 : 0;
 }
 
-static void add_mark(PathHistory *path, PathPoint mark)
+static void add_point(PathHistory *path, PathPoint point)
 {
     if (path->count == PATH_POINTS_MAX) {
         path->count = PATH_POINTS_MAX / 2;
-        memcpy(path->marks, path->marks + path->count, sizeof path->marks / 2);
+        memcpy(path->points, path->points + path->count, sizeof path->points / 2);
     }
-    path->marks[path->count++] = mark;
+    path->points[path->count++] = point;
 }
 
 static void record(TimeGaps *gaps, uint16_t slot, Pose pose)
 {
-    PathHistory *path = wake_for(gaps, slot);
+    PathHistory *path = path_for(gaps, slot);
     const bool leapt = pose.teleports != path->teleports;
     const bool cut = path->count == 0 || leapt || gaps->seconds > path->now.seconds + out_of_sight;
     if (leapt)
         forget_attempt(path, pose.pos);
     path->teleports = pose.teleports;
     path->now = (PathPoint){(float)pose.pos.x, (float)pose.pos.y, (float)gaps->seconds, cut};
-    if (cut || vec_distance(pose.pos, place_of(path->marks[path->count - 1])) >= mark_spacing)
-        add_mark(path, path->now);
+    if (cut || vec_distance(pose.pos, place_of(path->points[path->count - 1])) >= point_spacing)
+        add_point(path, path->now);
 }
 
 void time_gaps_record(TimeGaps *gaps, const Scene *scene, const Round *round)
@@ -76,7 +76,7 @@ void time_gaps_record(TimeGaps *gaps, const Scene *scene, const Round *round)
     gaps->heat_start = round->heat_start;
     if (!racing)
         return;
-    /* The player's own run is shown ahead of the others, and its wake must have that time. */
+    /* The player's own run is shown ahead of the others, and its path must have that time. */
     if (scene->has_focus) {
         gaps->seconds = (scene->focus_tick - round->heat_start) * TICK_SECONDS;
         record(gaps, scene->focus_who.slot, game_pose(&scene->focus, &scene->course->level));
@@ -86,15 +86,15 @@ void time_gaps_record(TimeGaps *gaps, const Scene *scene, const Round *round)
         record(gaps, scene->rivals[i].who.slot, scene->rivals[i].pose);
 }
 
-/* When the wake came nearest to `place`. Fails if that is far, or at an end of what was seen. */
+/* When the path came nearest to `place`. Fails if that is far, or at an end of what was seen. */
 static bool passing_time(const PathHistory *path, Vec2 place, double *seconds)
 {
     double least = same_way * same_way;
     bool passed = false;
     for (int i = 0; i < path->count; i++) {
         const bool last = i + 1 == path->count;
-        const PathPoint from = path->marks[i];
-        const PathPoint to = last ? path->now : path->marks[i + 1];
+        const PathPoint from = path->points[i];
+        const PathPoint to = last ? path->now : path->points[i + 1];
         const Vec2 step = vec_sub(place_of(to), place_of(from));
         const Vec2 offset = vec_sub(place, place_of(from));
         const double along = vec_dot(offset, step) / max_real(vec_dot(step, step), 1e-9);
@@ -103,7 +103,7 @@ static bool passing_time(const PathHistory *path, Vec2 place, double *seconds)
             continue;
         least = vec_dot(miss, miss);
         passed = !(from.cut && along < 0) &&
-                 !(along >= 1 && (last || i + 2 == path->count || path->marks[i + 2].cut));
+                 !(along >= 1 && (last || i + 2 == path->count || path->points[i + 2].cut));
         *seconds = lerp(from.seconds, to.seconds, clamp(along, 0, 1));
     }
     return passed;

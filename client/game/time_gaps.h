@@ -8,16 +8,16 @@ enum { PATH_POINTS_MAX = 1024, PATHS_MAX = 2 * OTHERS_MAX };
 typedef struct {
     float x, y;
     float seconds; /* into the heat */
-    bool cut;      /* the racer was not seen coming here from the mark before */
+    bool cut;      /* the racer was not seen coming here from the point before */
 } PathPoint;
 
-/* The way that a racer has come, without the attempts that ended in a respawn. */
+/* The path that a racer has taken, without the attempts that ended in a respawn. */
 typedef struct {
     uint16_t slot;
     uint32_t teleports;
     PathPoint now; /* where it was last seen */
     int count;
-    PathPoint marks[PATH_POINTS_MAX];
+    PathPoint points[PATH_POINTS_MAX];
 } PathHistory;
 
 /* All zero knows no gaps. */

@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <time.h>
 
-/* Makes a ghost, which takes running its replay, and perhaps the disk. */
+/* The data of a job that makes a ghost: that runs a whole replay, and may use the disk. */
 typedef struct {
     CourseHash course;
-    Bytes replay; /* as bytes, since threads cannot share a Course */
+    Bytes replay; /* a copy that the job owns */
     Ghost *ghost;
     bool on_disk;
     Error trouble;
@@ -34,7 +34,7 @@ static void load_best(void *data)
     replay_destroy(&replay);
 }
 
-static bool admit(GhostJob *job, const char *what)
+static bool make_ghost(GhostJob *job, const char *what)
 {
     Replay replay;
     if (replay_read(&replay, job->replay.data, job->replay.size, &job->trouble))
@@ -46,14 +46,14 @@ static bool admit(GhostJob *job, const char *what)
 static void save_best(void *data)
 {
     GhostJob *job = data;
-    job->on_disk =
-        admit(job, "Your new best") && (personal_bests_save(&job->ghost->replay, &job->trouble) ||
-                                        error_within(&job->trouble, "Your replay is not saved"));
+    job->on_disk = make_ghost(job, "Your new best") &&
+                   (personal_bests_save(&job->ghost->replay, &job->trouble) ||
+                    error_within(&job->trouble, "Your replay is not saved"));
 }
 
-static void admit_record(void *data)
+static void verify_record(void *data)
 {
-    admit(data, "The server's record");
+    make_ghost(data, "The server's record");
 }
 
 static bool would_be_best(const TimeTrial *trial, uint32_t time_ms)
@@ -70,13 +70,13 @@ static void take_ghost(Ghost **place, GhostJob *job)
 
 static void take_results(TimeTrial *trial)
 {
-    for (ChaseTask task = 0; task < CHASE_TASK_COUNT; task++) {
+    for (GhostTask task = 0; task < GHOST_TASK_COUNT; task++) {
         GhostJob *job = job_result(trial->jobs[task]);
         if (!job)
             continue;
         if (job->trouble.text[0])
             trial->trouble = job->trouble;
-        if (task == CHASE_ADMIT_RECORD) {
+        if (task == GHOST_VERIFY_RECORD) {
             take_ghost(&trial->record, job);
         } else if (job->ghost && would_be_best(trial, ghost_time(job->ghost))) {
             take_ghost(&trial->best, job);
@@ -87,12 +87,12 @@ static void take_results(TimeTrial *trial)
 }
 
 /* An earlier job of that task still does its work, but its ghost is not used. */
-static void start(TimeTrial *trial, ChaseTask task, const Replay *replay)
+static void start(TimeTrial *trial, GhostTask task, const Replay *replay)
 {
-    static const JobKind kinds[CHASE_TASK_COUNT] = {
-        [CHASE_LOAD_BEST] = {load_best, clear_job, .ordered = true},
-        [CHASE_SAVE_BEST] = {save_best, clear_job, .ordered = true},
-        [CHASE_ADMIT_RECORD] = {admit_record, clear_job, .ordered = false},
+    static const JobKind kinds[GHOST_TASK_COUNT] = {
+        [GHOST_LOAD_BEST] = {load_best, clear_job, .ordered = true},
+        [GHOST_SAVE_BEST] = {save_best, clear_job, .ordered = true},
+        [GHOST_VERIFY_RECORD] = {verify_record, clear_job, .ordered = false},
     };
     GhostJob *job = allocate(1, sizeof *job);
     job->course = trial->course->hash;
@@ -105,7 +105,7 @@ static void start(TimeTrial *trial, ChaseTask task, const Replay *replay)
 
 void time_trial_destroy(TimeTrial *trial)
 {
-    for (ChaseTask task = 0; task < CHASE_TASK_COUNT; task++)
+    for (GhostTask task = 0; task < GHOST_TASK_COUNT; task++)
         job_release(&trial->jobs[task]);
     ghost_destroy(trial->best);
     ghost_destroy(trial->record);
@@ -119,15 +119,15 @@ void time_trial_enter(TimeTrial *trial, const Course *course)
         return;
     time_trial_destroy(trial);
     trial->course = course_retain(course);
-    start(trial, CHASE_LOAD_BEST, NULL);
+    start(trial, GHOST_LOAD_BEST, NULL);
 }
 
 static void keep_best(TimeTrial *trial, const Replay *replay)
 {
-    if (trial->jobs[CHASE_SAVE_BEST] && trial->saving_ms <= replay->progress.time_ms)
+    if (trial->jobs[GHOST_SAVE_BEST] && trial->saving_ms <= replay->progress.time_ms)
         return;
     trial->saving_ms = replay->progress.time_ms;
-    start(trial, CHASE_SAVE_BEST, replay);
+    start(trial, GHOST_SAVE_BEST, replay);
 }
 
 void time_trial_offer(TimeTrial *trial, const Replay *best, const Replay *record)
@@ -142,11 +142,11 @@ void time_trial_offer(TimeTrial *trial, const Replay *best, const Replay *record
     if (hash == trial->offered_record)
         return;
     trial->offered_record = hash;
-    job_release(&trial->jobs[CHASE_ADMIT_RECORD]);
+    job_release(&trial->jobs[GHOST_VERIFY_RECORD]);
     ghost_destroy(trial->record);
     trial->record = NULL;
     if (record)
-        start(trial, CHASE_ADMIT_RECORD, record);
+        start(trial, GHOST_VERIFY_RECORD, record);
 }
 
 void time_trial_finish(TimeTrial *trial, const Result *result, const InputTrack *inputs, double now)

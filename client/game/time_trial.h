@@ -1,4 +1,5 @@
-/* What the player is up against on the present course, and what came of their latest finish. */
+/* The time trial on the present course: the ghosts of the player's best and of the record, and the
+ * outcome of the player's latest finish. */
 #pragma once
 
 #include "client/game/ghost.h"
@@ -12,15 +13,15 @@ typedef struct {
     SaveResult saved;
 } OwnFinish;
 
-typedef enum { CHASE_LOAD_BEST, CHASE_SAVE_BEST, CHASE_ADMIT_RECORD, CHASE_TASK_COUNT } ChaseTask;
+typedef enum { GHOST_LOAD_BEST, GHOST_SAVE_BEST, GHOST_VERIFY_RECORD, GHOST_TASK_COUNT } GhostTask;
 
 /* All zero is ready to use. */
 typedef struct {
     Course *course;
     Ghost *best, *record;                  /* NULL for none */
     uint64_t offered_best, offered_record; /* their hashes */
-    Job *jobs[CHASE_TASK_COUNT];           /* NULL for none */
-    uint32_t saving_ms;                    /* the time of the run that CHASE_SAVE_BEST has */
+    Job *jobs[GHOST_TASK_COUNT];           /* NULL for none */
+    uint32_t saving_ms;                    /* the time of the run that GHOST_SAVE_BEST has */
     OwnFinish finish;
     bool best_on_disk;
     Error trouble; /* for the owner to show and clear; its text is empty if there is none */

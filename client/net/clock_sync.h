@@ -1,5 +1,6 @@
-/* A client's two clocks, both in room ticks. It plays ahead of the server, so that its inputs
- * arrive in time, and shows others behind it, so that it has snapshots to draw between. */
+/* Clock synchronisation: the client's two clocks, both in room ticks. Prediction runs ahead of the
+ * server, so that inputs arrive in time. Interpolation runs behind it, so that there are snapshots
+ * to draw between. */
 #pragma once
 
 #include "protocol/codec/message.h"
@@ -27,11 +28,12 @@ typedef struct {
     double heard, updated; /* seconds */
 } ClockSync;
 
+/* The timestamp for an input packet, which the server echoes to measure the round trip. */
 uint16_t clock_sync_stamp(double now);
 
-/* For every snapshot. */
+/* Call it for every snapshot that arrives. */
 void clock_sync_note(ClockSync *clock_sync, const Snapshot *snapshot);
-/* After each batch of them, which may be empty. */
+/* Call it after each batch of snapshots, even an empty one. */
 void clock_sync_update(ClockSync *clock_sync, double now);
 
 /* In ticks: how early inputs should arrive, and how far back others are drawn. */

@@ -42,7 +42,7 @@ const ReceivedSnapshot *snapshot_buffer_newest(const SnapshotBuffer *snapshots)
     return &snapshots->ring[index_of(snapshots->newest)];
 }
 
-/* The nearest frame of the round at or before `tick`, or (`way` -1) at or after it. */
+/* The nearest snapshot of the round at or before `tick`, or (`way` -1) at or after it. */
 static const ReceivedSnapshot *nearest(const SnapshotBuffer *snapshots, uint8_t round, double tick,
                                        double way)
 {
@@ -55,7 +55,7 @@ static const ReceivedSnapshot *nearest(const SnapshotBuffer *snapshots, uint8_t 
     return best;
 }
 
-/* Crowds mostly keep their order, so the search starts where the last one ended. */
+/* Entities mostly keep their order, so the search starts where the last one ended. */
 static const EntityState *find(const EntityList *entities, uint16_t slot, uint32_t *hint)
 {
     for (uint32_t tried = 0; tried < entities->count; tried++) {

@@ -1,4 +1,5 @@
-/* Recent snapshots: the baselines of later ones, and what others are drawn between. */
+/* Snapshot interpolation. Recent snapshots are buffered, both as the baselines of later deltas and
+ * to draw other players between. */
 #pragma once
 
 #include "client/game/scene.h"
@@ -29,7 +30,7 @@ SnapshotOutcome snapshot_buffer_add(SnapshotBuffer *snapshots, const Snapshot *s
                                     const Level *level);
 const ReceivedSnapshot *snapshot_buffer_newest(const SnapshotBuffer *snapshots);
 
-/* Sets the scene's rivals as of `scene->tick`, and its focus if a run is followed. Of their badges,
- * only the slots. */
+/* Sets the scene's rivals as of `scene->tick`, and its focus if a run is followed. Of each
+ * PlayerInfo, only the slot is set. */
 void interpolate_scene(const SnapshotBuffer *snapshots, uint8_t round, const Level *level,
                        Scene *scene);

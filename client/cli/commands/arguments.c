@@ -65,7 +65,7 @@ int replay_argument_convert(const char *name, const char *summary, ReplayWriter 
     const Option options[] = {output_option(&output), heavy_courses_option(), {0}};
     const Usage usage = {name, "REPLAY", summary, 1, 1, options};
     const char *path = options_parse(&usage, argc, argv).items[0];
-    output_spare(&usage, output, path);
+    output_protect_input(&usage, output, path);
 
     Error error;
     Replay replay;

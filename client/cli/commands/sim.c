@@ -32,7 +32,7 @@ static bool choose_inputs(const Request *request, const Course *course, InputTra
            script_load(request->inputs, kit_game(course->level.kit), track, error);
 }
 
-/* It has no date, so that the same command always writes the same file. */
+/* The replay has no date, so that the same command always writes the same file. */
 static bool save_replay(const Request *request, const Course *course, const InputTrack *track,
                         Error *error)
 {
@@ -100,7 +100,7 @@ static bool play_controller(const Request *request, const Course *course, InputT
     Request part = *request;
     part.ticks = state.progress.ticks;
     Error unwritten;
-    /* A controller that never answered has made nothing that is worth an earlier file. */
+    /* A controller that never answered must not overwrite an earlier file. */
     if ((!well || interrupt_received()) && part.ticks > 0 &&
         !write_files(&part, course, track, &state, &unwritten))
         error_report(PROGRAM, &unwritten);
@@ -135,8 +135,8 @@ int command_sim(int argc, char **argv)
         options_refuse(&usage, "give only one of --inputs, --pilot and --controller");
     const char *const outputs[] = {request.trace, request.record};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        output_spare(&usage, outputs[i], request.inputs);
-        output_spare(&usage, outputs[i], operands.items[0]);
+        output_protect_input(&usage, outputs[i], request.inputs);
+        output_protect_input(&usage, outputs[i], operands.items[0]);
     }
 
     Error error;

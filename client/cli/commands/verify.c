@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* A true time means little until one knows the course that it is true of. */
+/* Names the course by its hash, since a replay can give its course any name. */
 static void describe(const Replay *replay)
 {
     char hash[COURSE_HASH_TEXT_SIZE];

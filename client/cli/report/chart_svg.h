@@ -26,8 +26,8 @@ typedef struct {
     bool square; /* one scale for both axes, with the origin in the middle */
 } ChartSvg;
 
-/* The style sheet that a page with plots needs. */
+/* The style sheet that a page with charts needs. */
 extern const char chart_svg_style[];
 
 /* One <svg> element, for an HTML page. */
-void chart_svg_write(FILE *file, const ChartSvg *plot);
+void chart_svg_write(FILE *file, const ChartSvg *chart);

@@ -11,7 +11,7 @@ typedef struct {
     bool finished;
 } Path;
 
-/* Where the tape takes the racer or the load, to the finish or for `ticks`. */
+/* Where the track takes the racer or the load, to the finish or for `ticks`. */
 Path path_follow(const InputTrack *track, const Level *level, uint32_t ticks);
 
 typedef struct {

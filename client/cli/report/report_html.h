@@ -1,4 +1,4 @@
-/* A run's debrief: one HTML page that needs no other file, and has no script. */
+/* A run's report, as one HTML page that needs no other file and has no script. */
 #pragma once
 
 #include "shared/replay/replay.h"

@@ -100,7 +100,7 @@ static uint32_t count_knocks(const RunState *state)
     return state->crane.scuffs + state->crane.strikes;
 }
 
-/* From the seating of the box before, penalties included. */
+/* The time since the box before was seated, penalties included. */
 static uint32_t box_time(const Crane *crane, uint32_t box)
 {
     return crane->landings[box].time_ms - (box > 0 ? crane->landings[box - 1].time_ms : 0);

@@ -1,4 +1,4 @@
-/* What a debrief shows of each game. */
+/* The charts and the table that a run's report shows for each game. */
 #pragma once
 
 #include "shared/replay/replay.h"
@@ -20,7 +20,7 @@ typedef struct {
 } RunSeries;
 
 typedef struct {
-    const char *pilot;      /* whose run it is set beside */
+    const char *pilot;      /* the name of the run that it is compared with */
     const char *marks_note; /* what the rules across the charts mean */
     Chart charts[CHARTS_MAX];
     uint32_t (*mishaps)(const RunState *state);
