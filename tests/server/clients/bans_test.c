@@ -72,6 +72,23 @@ START_TEST(each_target_has_one_ban_through_replacing_and_lifting)
 }
 END_TEST
 
-RUN_TESTS("bans", each_target_has_one_ban_through_replacing_and_lifting,
+START_TEST(a_stored_ban_on_an_ipv6_address_covers_its_network)
+{
+    Ban ban = {0};
+    Bans bans = {0};
+    Error error;
+    ck_assert(ban_target_parse(ban.target, "2001:DB8:0:1::5"));
+    ck_assert(ban_save(&ban, ".", &error) && bans_load(&bans, ".", 0, &error));
+    Address address;
+    ck_assert(address_parse_host("2001:db8:0:1:ffff::6", &address));
+    ck_assert_ptr_nonnull(bans_match(&bans, (PublicKey){0}, address, 0));
+    ck_assert(address_parse_host("2001:db8:0:2::5", &address));
+    ck_assert_ptr_null(bans_match(&bans, (PublicKey){0}, address, 0));
+    bans_clear(&bans);
+}
+END_TEST
+
+RUN_TESTS("bans", a_stored_ban_on_an_ipv6_address_covers_its_network,
+          each_target_has_one_ban_through_replacing_and_lifting,
           a_banned_client_gets_only_the_reason_and_its_slot_is_freed,
           a_stored_ban_holds_until_it_expires)
