@@ -11,8 +11,8 @@
 #include <stdlib.h>
 
 enum {
-    SPARE_PEERS = 64,     /* so that a full server can say so */
-    FIRST_TICK = 1 << 10, /* leaves room before it, so that tick 0 can mean "never" */
+    SPARE_PEERS = 64,     /* so that a full server can still tell newcomers why it refuses them */
+    FIRST_TICK = 1 << 10, /* well above 0, so that tick 0 can mean "never" */
     SWEEP_EVERY = TICK_HZ / 4,
 };
 

@@ -9,22 +9,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HELD_MAX = 4096 }; /* like a router's queue, it then drops */
+enum { HELD_MAX = 4096 }; /* more datagrams than this are dropped, as by a router */
 
 static const double reorder_seconds = 0.05;
 
-typedef struct Held {
-    struct Held *next;
+typedef struct DelayedDatagram {
+    struct DelayedDatagram *next;
     double due;
     size_t size;
     uint8_t bytes[];
-} Held;
+} DelayedDatagram;
 
 struct NetworkSimulator {
-    NetworkConditions spec;
+    NetworkConditions conditions;
     Random random;
     bool losing;
-    Held *first; /* in the order they are due */
+    DelayedDatagram *first; /* in the order they are due */
     size_t count;
 };
 
@@ -39,17 +39,17 @@ static bool parse_setting(char *setting, const Option *options, Error *error)
     return error_set(error, "\"%s\" is not a setting: expected %s", setting, BAD_LINK_HELP);
 }
 
-bool network_conditions_parse(const char *text, NetworkConditions *spec, Error *error)
+bool network_conditions_parse(const char *text, NetworkConditions *conditions, Error *error)
 {
-    *spec = (NetworkConditions){0};
+    *conditions = (NetworkConditions){0};
     const Option options[] = {
-        {"rtt", .real = &spec->rtt, .max = 5000},
-        {"jitter", .real = &spec->jitter, .max = 5000},
-        {"loss", .real = &spec->loss, .max = 100},
-        {"burst", .real = &spec->burst, .max = 1000},
-        {"duplicate", .real = &spec->duplicate, .max = 100},
-        {"reorder", .real = &spec->reorder, .max = 100},
-        {"seed", .whole = &spec->seed, .max = UINT32_MAX},
+        {"rtt", .real = &conditions->rtt, .max = 5000},
+        {"jitter", .real = &conditions->jitter, .max = 5000},
+        {"loss", .real = &conditions->loss, .max = 100},
+        {"burst", .real = &conditions->burst, .max = 1000},
+        {"duplicate", .real = &conditions->duplicate, .max = 100},
+        {"reorder", .real = &conditions->reorder, .max = 100},
+        {"seed", .whole = &conditions->seed, .max = UINT32_MAX},
         {0},
     };
     for (text += strspn(text, ", "); *text; text += strspn(text, ", ")) {
@@ -63,23 +63,25 @@ bool network_conditions_parse(const char *text, NetworkConditions *spec, Error *
     return true;
 }
 
-bool network_conditions_are_perfect(const NetworkConditions *spec)
+bool network_conditions_are_perfect(const NetworkConditions *conditions)
 {
-    return spec->rtt + spec->jitter + spec->loss + spec->duplicate + spec->reorder == 0;
+    return conditions->rtt + conditions->jitter + conditions->loss + conditions->duplicate +
+               conditions->reorder ==
+           0;
 }
 
-NetworkSimulator *network_simulator_create(const NetworkConditions *spec, uint32_t stream)
+NetworkSimulator *network_simulator_create(const NetworkConditions *conditions, uint32_t stream)
 {
     NetworkSimulator *simulator = allocate(1, sizeof *simulator);
-    simulator->spec = *spec;
-    simulator->random.state = hash_mix(hash_mix(0, spec->seed), stream);
+    simulator->conditions = *conditions;
+    simulator->random.state = hash_mix(hash_mix(0, conditions->seed), stream);
     return simulator;
 }
 
 void network_simulator_destroy(NetworkSimulator *simulator)
 {
     while (simulator->first) {
-        Held *held = simulator->first;
+        DelayedDatagram *held = simulator->first;
         simulator->first = held->next;
         free(held);
     }
@@ -91,17 +93,19 @@ static bool happens(NetworkSimulator *simulator, double percent)
     return random_between(&simulator->random, 0, 100) < percent;
 }
 
-/* With bursts, a two-state chain whose long-run share of losses is still `loss`. Bursts
- * are longer than asked if even one delivery between them would be too many. */
+/* Bursts come from a two-state Markov chain whose long-run share of losses is still `loss`. They
+ * are made longer than asked where that share could not be reached otherwise. */
 static bool is_lost(NetworkSimulator *simulator)
 {
-    const NetworkConditions *spec = &simulator->spec;
-    if (spec->burst <= 1 || spec->loss >= 100)
-        return happens(simulator, spec->loss);
-    const double recovery = 100 / max_real(spec->burst, spec->loss / (100 - spec->loss));
-    simulator->losing = simulator->losing
-                            ? !happens(simulator, recovery)
-                            : happens(simulator, recovery * spec->loss / (100 - spec->loss));
+    const NetworkConditions *conditions = &simulator->conditions;
+    if (conditions->burst <= 1 || conditions->loss >= 100)
+        return happens(simulator, conditions->loss);
+    const double recovery =
+        100 / max_real(conditions->burst, conditions->loss / (100 - conditions->loss));
+    simulator->losing =
+        simulator->losing
+            ? !happens(simulator, recovery)
+            : happens(simulator, recovery * conditions->loss / (100 - conditions->loss));
     return simulator->losing;
 }
 
@@ -109,16 +113,16 @@ static void hold(NetworkSimulator *simulator, const uint8_t *bytes, size_t size,
 {
     if (simulator->count == HELD_MAX)
         return;
-    Held *held = allocate(1, sizeof *held + size);
-    held->due = now + (simulator->spec.rtt / 2 +
-                       random_between(&simulator->random, 0, simulator->spec.jitter)) /
+    DelayedDatagram *held = allocate(1, sizeof *held + size);
+    held->due = now + (simulator->conditions.rtt / 2 +
+                       random_between(&simulator->random, 0, simulator->conditions.jitter)) /
                           1000;
-    if (happens(simulator, simulator->spec.reorder))
+    if (happens(simulator, simulator->conditions.reorder))
         held->due += reorder_seconds;
     held->size = size;
     memcpy(held->bytes, bytes, size);
 
-    Held **place = &simulator->first;
+    DelayedDatagram **place = &simulator->first;
     while (*place && (*place)->due <= held->due)
         place = &(*place)->next;
     held->next = *place;
@@ -132,13 +136,13 @@ void network_simulator_push(NetworkSimulator *simulator, const uint8_t *bytes, s
     if (is_lost(simulator))
         return;
     hold(simulator, bytes, size, now);
-    if (happens(simulator, simulator->spec.duplicate))
+    if (happens(simulator, simulator->conditions.duplicate))
         hold(simulator, bytes, size, now);
 }
 
 size_t network_simulator_pop(NetworkSimulator *simulator, uint8_t *out, size_t capacity, double now)
 {
-    Held *held = simulator->first;
+    DelayedDatagram *held = simulator->first;
     if (!held || held->due > now)
         return 0;
     const size_t size = held->size < capacity ? held->size : capacity;

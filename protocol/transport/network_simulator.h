@@ -1,5 +1,4 @@
-/* A seeded model of a bad network path, for one direction. It holds datagrams until they are due.
- */
+/* A network simulator: seeded delay, loss, duplication and reordering, for one direction. */
 #pragma once
 
 #include "shared/base/error.h"
@@ -9,7 +8,7 @@
 
 #define BAD_LINK_HELP "rtt=MS,jitter=MS,loss=%,burst=N,duplicate=%,reorder=%,seed=N (any of them)"
 
-/* All zero is a perfect link. Each value applies to both directions. */
+/* All zero is a perfect network. Each value applies to both directions. */
 typedef struct {
     double rtt;       /* ms; each direction gets half */
     double jitter;    /* ms; each datagram is delayed by up to this much more */
@@ -21,13 +20,13 @@ typedef struct {
 } NetworkConditions;
 
 /* Reads the form that BAD_LINK_HELP shows. */
-bool network_conditions_parse(const char *text, NetworkConditions *spec, Error *error);
-bool network_conditions_are_perfect(const NetworkConditions *spec);
+bool network_conditions_parse(const char *text, NetworkConditions *conditions, Error *error);
+bool network_conditions_are_perfect(const NetworkConditions *conditions);
 
 typedef struct NetworkSimulator NetworkSimulator;
 
-/* Links of one spec but different `stream` make different choices. */
-NetworkSimulator *network_simulator_create(const NetworkConditions *spec, uint32_t stream);
+/* Simulators with the same seed but different `stream` make different random choices. */
+NetworkSimulator *network_simulator_create(const NetworkConditions *conditions, uint32_t stream);
 void network_simulator_destroy(NetworkSimulator *simulator);
 
 void network_simulator_push(NetworkSimulator *simulator, const uint8_t *bytes, size_t size,

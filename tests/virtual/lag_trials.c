@@ -28,8 +28,8 @@ static double server_tick(const World *world)
 /* A datagram's mean time on its way. */
 static double transit_ticks(const Guest *guest)
 {
-    const NetworkConditions *transport = &guest->session->params.bad_link;
-    return (transport->rtt + transport->jitter) / 2 / 1000 * TICK_HZ;
+    const NetworkConditions *conditions = &guest->session->params.bad_link;
+    return (conditions->rtt + conditions->jitter) / 2 / 1000 * TICK_HZ;
 }
 
 static bool all_have_results(const World *world)

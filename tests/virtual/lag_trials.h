@@ -1,5 +1,5 @@
-/* Plays over bad links and measures what came of it, for the tests to judge and the benchmark to
- * print. Like the world, these need a running Check suite. Links are as for --bad-link. */
+/* Lag trials: play over a simulated bad network and measure the outcome, for the tests and the
+ * benchmark. They need a running Check suite. Network conditions are written as for --bad-link. */
 #pragma once
 
 #include <stdbool.h>
@@ -15,7 +15,7 @@ typedef struct {
     uint32_t corrections;
 } ScriptTrial;
 
-/* Each run has its own seed, and loses its link for a second at its own point of the course. */
+/* Each run has its own seed, and loses the network for a second at its own point of the course. */
 ScriptTrial trial_script(const char *course, const char *room, const char *transport, int runs);
 
 typedef struct {
@@ -29,12 +29,12 @@ EnduranceTrial trial_endurance(const char *transport, int connections, double se
 
 typedef struct {
     uint32_t entities;   /* of a rival between its start and its finish */
-    double error_95;     /* units from where it truly was at the moment shown */
-    double delay_max;    /* seconds by which the moment shown trailed the snapshots then arriving */
+    double error_95;     /* units from where it truly was at the time shown */
+    double delay_max;    /* seconds by which the time shown trailed the snapshots then arriving */
     double extrapolated; /* the share of frames */
 } RivalTrial;
 
-/* Racers drive the ace's route and watch each other, all on such a link. */
+/* Racers drive the ace's route and watch each other, all under these conditions. */
 RivalTrial trial_rivals(const char *course, const char *transport);
 
 /* The worst distances from the target, in ticks, after the first five seconds. */

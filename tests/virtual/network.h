@@ -14,8 +14,7 @@ void network_cut(int machine, bool cut);
 /* From now on, others see new source ports for this machine's sockets, as after a NAT restart. */
 void network_remap(int machine);
 
-/* Sees each datagram on its way between machines. It may drop it by returning false.
- */
+/* Sees each datagram on its way between machines. It may drop it by returning false. */
 typedef bool Wiretap(void *context, int from, int to, const uint8_t *bytes, size_t size);
 void network_tap(Wiretap *tap, void *context);
 

@@ -1,5 +1,5 @@
-/* Hawser never fragments a message, and ENet sets memory aside for all the parts that a fragment
- * claims, beyond any limit of its own. So neither end lets ENet see one. */
+/* A filter for ENet's fragments. Hawser never sends one, and ENet allocates memory for all the
+ * parts that a fragment claims, beyond any limit of its own. So neither end lets ENet see one. */
 #pragma once
 
 #include "protocol/codec/bitstream.h"

@@ -16,7 +16,7 @@ struct LagProxy {
     NetworkSimulator *up, *down;
 };
 
-LagProxy *lag_proxy_create(const NetworkConditions *spec, Address server, Error *error)
+LagProxy *lag_proxy_create(const NetworkConditions *conditions, Address server, Error *error)
 {
     ENetAddress own = {0};
     const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
@@ -29,12 +29,12 @@ LagProxy *lag_proxy_create(const NetworkConditions *spec, Address server, Error 
     enet_socket_get_address(socket, &own);
     LagProxy *lag_proxy = allocate(1, sizeof *lag_proxy);
     *lag_proxy = (LagProxy){socket, address_loopback(own.port), server,
-                            .up = network_simulator_create(spec, 0),
-                            .down = network_simulator_create(spec, 1)};
+                            .up = network_simulator_create(conditions, 0),
+                            .down = network_simulator_create(conditions, 1)};
     return lag_proxy;
 }
 
-static void take_in(LagProxy *lag_proxy, double now)
+static void receive_all(LagProxy *lag_proxy, double now)
 {
     uint8_t bytes[DATAGRAM_MAX];
     ENetBuffer buffer = {.data = bytes, .dataLength = sizeof bytes};
@@ -53,7 +53,7 @@ static void take_in(LagProxy *lag_proxy, double now)
     }
 }
 
-static void pass_on(LagProxy *lag_proxy, NetworkSimulator *simulator, Address to, double now)
+static void forward_due(LagProxy *lag_proxy, NetworkSimulator *simulator, Address to, double now)
 {
     uint8_t bytes[DATAGRAM_MAX];
     ENetBuffer buffer = {.data = bytes};
@@ -66,8 +66,8 @@ void lag_proxy_destroy(LagProxy *lag_proxy)
 {
     if (!lag_proxy)
         return;
-    take_in(lag_proxy, 0);
-    pass_on(lag_proxy, lag_proxy->up, lag_proxy->server, DBL_MAX);
+    receive_all(lag_proxy, 0);
+    forward_due(lag_proxy, lag_proxy->up, lag_proxy->server, DBL_MAX);
     network_simulator_destroy(lag_proxy->up);
     network_simulator_destroy(lag_proxy->down);
     enet_socket_destroy(lag_proxy->socket);
@@ -83,7 +83,7 @@ void lag_proxy_pump(LagProxy *lag_proxy, double now)
 {
     if (!lag_proxy)
         return;
-    take_in(lag_proxy, now);
-    pass_on(lag_proxy, lag_proxy->up, lag_proxy->server, now);
-    pass_on(lag_proxy, lag_proxy->down, lag_proxy->client, now);
+    receive_all(lag_proxy, now);
+    forward_due(lag_proxy, lag_proxy->up, lag_proxy->server, now);
+    forward_due(lag_proxy, lag_proxy->down, lag_proxy->client, now);
 }

@@ -1,5 +1,5 @@
-/* A bad link for real datagrams, below ENet: a local UDP relay that the client connects to in the
- * server's place. */
+/* A lag proxy: a local UDP socket that the client connects to in the server's place. It forwards
+ * each datagram through the network simulator. */
 #pragma once
 
 #include "protocol/transport/address.h"
@@ -7,10 +7,10 @@
 
 typedef struct LagProxy LagProxy;
 
-LagProxy *lag_proxy_create(const NetworkConditions *spec, Address server, Error *error);
-/* Passes on at once what it still holds for the server, such as a goodbye. Accepts NULL. */
+LagProxy *lag_proxy_create(const NetworkConditions *conditions, Address server, Error *error);
+/* First sends the server all that it still holds, such as a disconnect. Accepts NULL. */
 void lag_proxy_destroy(LagProxy *lag_proxy);
 
 Address lag_proxy_address(const LagProxy *lag_proxy);
-/* Accepts NULL. */
+/* Reads what has arrived, and forwards what is due. Accepts NULL. */
 void lag_proxy_pump(LagProxy *lag_proxy, double now);

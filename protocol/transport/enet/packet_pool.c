@@ -8,7 +8,7 @@ enum { STEP = 64, SIZES = 8, KEPT_MAX = 4096 };
 
 typedef struct Block {
     _Alignas(max_align_t) struct Block *next;
-    size_t steps; /* in what follows */
+    size_t steps; /* the size of the memory after this header, in steps */
 } Block;
 
 typedef struct {

@@ -1,5 +1,5 @@
-/* ENet's memory. It takes three small blocks for each packet, and a full server frees a thousand
- * at a time, which is more than malloc keeps at hand. */
+/* A memory pool for ENet, which allocates three small blocks for each packet. A full server frees
+ * a thousand at a time, which is more than malloc caches. */
 #pragma once
 
 #include <stddef.h>

@@ -1,5 +1,6 @@
-/* Makes a host that listens on every address reply from the one that was asked. The kernel would
- * choose by route, and the asker's firewall would take the reply for a stranger's. */
+/* Source address selection. A host that listens on every address must reply from the one that a
+ * datagram was sent to. The kernel would choose by route, and the sender's firewall would then
+ * drop the reply. */
 #pragma once
 
 #include <enet/enet.h>
@@ -8,7 +9,7 @@
 /* Addresses are this machine's, in network byte order. 0 leaves the choice to the kernel. */
 typedef struct {
     ENetHost *host;
-    uint32_t asked;    /* by the datagram that was read last */
+    uint32_t asked;    /* the address that the last datagram read was sent to */
     uint32_t *by_peer; /* one for each of the host's slots */
 } ReplySources;
 

@@ -25,9 +25,9 @@ static void count_copies(Deliveries *vote_status, const uint8_t copies[SENT])
 }
 
 /* Sends a datagram each millisecond, holding its own time. */
-static Deliveries measure(NetworkConditions spec, uint32_t stream)
+static Deliveries measure(NetworkConditions conditions, uint32_t stream)
 {
-    NetworkSimulator *simulator = network_simulator_create(&spec, stream);
+    NetworkSimulator *simulator = network_simulator_create(&conditions, stream);
     Deliveries vote_status = {.least_delay = FLUSH_MS};
     uint8_t copies[SENT] = {0};
     uint32_t newest = 0;
@@ -50,7 +50,7 @@ static Deliveries measure(NetworkConditions spec, uint32_t stream)
     return vote_status;
 }
 
-START_TEST(a_perfect_link_delivers_everything_at_once)
+START_TEST(a_perfect_network_delivers_everything_at_once)
 {
     const Deliveries vote_status = measure((NetworkConditions){0}, 0);
     ck_assert_double_eq(vote_status.lost + vote_status.duplicated + vote_status.overtaken +
@@ -93,25 +93,27 @@ END_TEST
 
 START_TEST(the_seed_and_the_stream_decide_what_happens)
 {
-    NetworkConditions spec = {.jitter = 10, .loss = 10, .seed = 7};
-    const uint64_t order = measure(spec, 0).order;
-    ck_assert_uint_eq(measure(spec, 0).order, order);
-    ck_assert_uint_ne(measure(spec, 1).order, order);
-    spec.seed++;
-    ck_assert_uint_ne(measure(spec, 0).order, order);
+    NetworkConditions conditions = {.jitter = 10, .loss = 10, .seed = 7};
+    const uint64_t order = measure(conditions, 0).order;
+    ck_assert_uint_eq(measure(conditions, 0).order, order);
+    ck_assert_uint_ne(measure(conditions, 1).order, order);
+    conditions.seed++;
+    ck_assert_uint_ne(measure(conditions, 0).order, order);
 }
 END_TEST
 
 START_TEST(every_setting_is_read)
 {
-    NetworkConditions spec;
+    NetworkConditions conditions;
     Error error;
     ck_assert(network_conditions_parse(
-        "rtt=200, jitter=3,loss=2.5,burst=4,duplicate=5 reorder=6,seed=7,", &spec, &error));
-    ck_assert(spec.rtt == 200 && spec.jitter == 3 && spec.loss == 2.5 && spec.burst == 4);
-    ck_assert(spec.duplicate == 5 && spec.reorder == 6 && spec.seed == 7);
-    ck_assert(!network_conditions_are_perfect(&spec));
-    ck_assert(network_conditions_parse("", &spec, &error) && network_conditions_are_perfect(&spec));
+        "rtt=200, jitter=3,loss=2.5,burst=4,duplicate=5 reorder=6,seed=7,", &conditions, &error));
+    ck_assert(conditions.rtt == 200 && conditions.jitter == 3 && conditions.loss == 2.5 &&
+              conditions.burst == 4);
+    ck_assert(conditions.duplicate == 5 && conditions.reorder == 6 && conditions.seed == 7);
+    ck_assert(!network_conditions_are_perfect(&conditions));
+    ck_assert(network_conditions_parse("", &conditions, &error) &&
+              network_conditions_are_perfect(&conditions));
 }
 END_TEST
 
@@ -133,7 +135,7 @@ START_TEST(a_bad_setting_is_named)
 }
 END_TEST
 
-RUN_TESTS("bad_link", a_perfect_link_delivers_everything_at_once,
+RUN_TESTS("network_simulator", a_perfect_network_delivers_everything_at_once,
           losses_have_the_share_and_burst_length_asked_for,
           delay_is_half_the_round_trip_plus_jitter,
           duplicates_and_reordering_have_the_shares_asked_for,

@@ -110,7 +110,7 @@ START_TEST(a_client_passes_over_a_message_of_a_later_release)
 }
 END_TEST
 
-RUN_TESTS("door", each_refusal_reaches_the_player_in_words,
+RUN_TESTS("admission", each_refusal_reaches_the_player_in_words,
           bad_packets_are_counted_and_disturb_nobody,
           a_run_cannot_start_more_than_two_seconds_from_now,
           a_client_passes_over_a_message_of_a_later_release)

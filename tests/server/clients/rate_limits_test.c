@@ -209,7 +209,7 @@ START_TEST(a_handshake_that_stalls_is_given_up)
 }
 END_TEST
 
-RUN_TESTS("guard", only_a_fresh_cookie_of_the_senders_own_gets_a_slot,
+RUN_TESTS("rate_limits", only_a_fresh_cookie_of_the_senders_own_gets_a_slot,
           no_answer_is_larger_than_its_query, abandoned_connects_give_way_when_every_slot_is_taken,
           without_the_password_a_client_gets_only_the_reason, guessing_the_password_is_slowed_down,
           a_server_whose_key_has_changed_is_sent_no_proof_of_the_password,

@@ -200,7 +200,7 @@ START_TEST(runs_and_reconnections_go_on_across_the_wrap_of_the_millisecond_clock
 }
 END_TEST
 
-RUN_TESTS("resume", after_an_outage_the_player_is_back_in_the_run_within_two_seconds,
+RUN_TESTS("reconnect", after_an_outage_the_player_is_back_in_the_run_within_two_seconds,
           a_new_source_port_costs_under_two_seconds, an_outage_of_any_length_ends_in_the_same_run,
           a_new_source_port_changes_no_result,
           a_result_is_heard_once_whether_or_not_an_outage_swallowed_it,
