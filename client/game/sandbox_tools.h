@@ -6,8 +6,8 @@
 /* The built-in course that the sandbox is played on. */
 #define SANDBOX_NAME "sandbox"
 
-/* Gives the run's `course`, which nobody else may hold, the next race kit. Everything stays where
- * it is, but the racer lets go. */
+/* Gives `course`, which must not be in use yet, the next race kit, and readies the run to go on in
+ * it. Everything stays where it is, but the racer lets go. */
 bool sandbox_next_kit(Course *course, LocalRun *run, Error *error);
 
 typedef enum { DRAG_NOTHING, DRAG_RACER, DRAG_PROP, DRAG_HOOK, DRAG_TIE } DragKind;

@@ -23,18 +23,23 @@ typedef struct {
     Scene scene;
 } Sandbox;
 
+/* A course never changes once it is in use, so the next kit gets a new one. */
 static void change_kit(Sandbox *sandbox, App *app)
 {
+    Course *course = catalogue_builtin(SANDBOX_NAME);
+    course->level.kit = sandbox->course->level.kit;
     Error error;
-    if (!sandbox_next_kit(sandbox->course, &sandbox->run, &error))
+    if (!sandbox_next_kit(course, &sandbox->run, &error))
         app_show(app, connect_error_screen(
                           app, &(JoinRequest){.session.own_server = true, .course = SANDBOX_NAME},
                           DISCONNECT_OTHER, &error));
-    sandbox->renderer.course = sandbox->course->hash;
+    course_release(sandbox->course);
+    sandbox->run.course = sandbox->course = course;
+    sandbox->renderer.course = course->hash; /* so that the camera and ropes carry on */
 }
 
 /* Returns whether the event begins a drag, which must then not fire the hook too. */
-static bool take_drag(Sandbox *sandbox, const SDL_Event *event)
+static bool handle_drag(Sandbox *sandbox, const SDL_Event *event)
 {
     if (event->type == SDL_MOUSEBUTTONUP && event->button.button == sandbox->drag_button)
         sandbox->drag = (Drag){0};
@@ -49,7 +54,7 @@ static bool take_drag(Sandbox *sandbox, const SDL_Event *event)
     return true;
 }
 
-/* A pad has no pointer: it takes the racer, and the right stick leads it. */
+/* A pad has no pointer, so it always drags the racer, with the right stick. */
 static void drag_by_pad(Sandbox *sandbox)
 {
     const Gamepad *pad = &sandbox->controls.pad;
@@ -63,13 +68,13 @@ static void drag_by_pad(Sandbox *sandbox)
     }
 }
 
-static void take_event(Screen *screen, App *app, const SDL_Event *event)
+static void handle_event(Screen *screen, App *app, const SDL_Event *event)
 {
     Sandbox *sandbox = (Sandbox *)screen;
     sandbox->controls.keymap = app_keymap(app);
     if (event->type == SDL_MOUSEMOTION)
         sandbox->pointer = scene_renderer_point(&sandbox->renderer, app_pointer(app));
-    if (take_drag(sandbox, event))
+    if (handle_drag(sandbox, event))
         return;
     const Action action = controls_event(&sandbox->controls, event);
     scene_renderer_act(&sandbox->renderer, action);
@@ -94,7 +99,8 @@ static void update(Screen *screen, App *app, double now)
     LocalRun *run = &sandbox->run;
     sandbox->pointer = scene_renderer_point(&sandbox->renderer, app_pointer(app));
     drag_by_pad(sandbox);
-    /* A camera that followed what the pointer is moving would carry the pointer off with it. */
+    /* Hold the camera during a mouse drag: following the dragged racer would move the pointer
+     * too. */
     sandbox->renderer.still = sandbox->drag.kind != DRAG_NOTHING && sandbox->drag_button != 0;
     local_run_elapse(run, now - sandbox->now);
     sandbox->now = now;
@@ -104,8 +110,8 @@ static void update(Screen *screen, App *app, double now)
     }
 }
 
-/* Rings what is held, or what a drag would take. */
-static void draw_hand(const Sandbox *sandbox, const Frame *frame)
+/* Draws a ring round what is being dragged, or what a drag would pick up. */
+static void draw_drag_ring(const Sandbox *sandbox, const Frame *frame)
 {
     const Racer *racer = &sandbox->scene.focus.racer;
     const Level *level = &sandbox->course->level;
@@ -150,7 +156,7 @@ static void draw(Screen *screen, const Frame *frame)
     local_run_scene(&sandbox->run, &sandbox->scene);
     controls_preview_aim(&sandbox->controls, aim_of(sandbox), &sandbox->scene.focus_input);
     scene_renderer_draw(&sandbox->renderer, frame, &sandbox->scene);
-    draw_hand(sandbox, frame);
+    draw_drag_ring(sandbox, frame);
     draw_hud(sandbox, frame);
 }
 
@@ -164,7 +170,7 @@ static void destroy(Screen *screen)
 Screen *sandbox_screen(double now)
 {
     Sandbox *sandbox = allocate(1, sizeof *sandbox);
-    sandbox->screen = (Screen){take_event, update, draw, destroy};
+    sandbox->screen = (Screen){handle_event, update, draw, destroy};
     sandbox->course = catalogue_builtin(SANDBOX_NAME);
     sandbox->now = now;
     local_run_start(&sandbox->run, sandbox->course);

@@ -1,4 +1,4 @@
-/* A playground for every kit and prop. It has no server, no clock and no results. */
+/* The sandbox screen: an offline playground for every kit and prop, with no timer or results. */
 #pragma once
 
 #include "client/app/app.h"
