@@ -90,7 +90,7 @@ double text_draw(const Frame *frame, Vec2 at, TextStyle style, const char *text)
     return draw_line(frame, at, &style, shortened_line(frame, &style, text, codes));
 }
 
-double text_width(const Frame *frame, TextStyle style, const char *text)
+double text_draw_width(const Frame *frame, TextStyle style, const char *text)
 {
     uint32_t codes[CHARACTERS_MAX];
     return line_width(frame, &style, shortened_line(frame, &style, text, codes));
@@ -145,16 +145,17 @@ static TextStyle tag_style(const Frame *frame, TextStyle style)
     return style;
 }
 
-Bounds text_tag_bounds(const Frame *frame, Vec2 at, TextStyle style, const char *text)
+Bounds text_draw_tag_bounds(const Frame *frame, Vec2 at, TextStyle style, const char *text)
 {
     style = tag_style(frame, style);
-    const Vec2 half = {text_width(frame, style, text) / 2 + 0.55 * style.size, 0.72 * style.size};
+    const Vec2 half = {text_draw_width(frame, style, text) / 2 + 0.55 * style.size,
+                       0.72 * style.size};
     return (Bounds){vec_sub(at, half), vec_add(at, half)};
 }
 
 void text_draw_tag(const Frame *frame, Vec2 at, TextStyle style, Colour fill, const char *text)
 {
-    const Bounds pill = text_tag_bounds(frame, at, style, text);
+    const Bounds pill = text_draw_tag_bounds(frame, at, style, text);
     canvas_panel(frame->canvas, pill, (pill.max.y - pill.min.y) / 2, fill);
     text_draw(frame, at, tag_style(frame, style), text);
 }

@@ -16,7 +16,7 @@ typedef struct {
 
 /* Draws one line, centred vertically on `at`. Returns its width. */
 double text_draw(const Frame *frame, Vec2 at, TextStyle style, const char *text);
-double text_width(const Frame *frame, TextStyle style, const char *text);
+double text_draw_width(const Frame *frame, TextStyle style, const char *text);
 
 /* Wraps at `max_width`, between words where it can. `at` places the first line. */
 void text_draw_paragraph(const Frame *frame, Vec2 at, TextStyle style, const char *text);
@@ -26,4 +26,4 @@ double text_paragraph_height(const Frame *frame, TextStyle style, const char *te
  * units, so that the label keeps its size as the camera zooms. */
 void text_draw_tag(const Frame *frame, Vec2 at, TextStyle style, Colour fill, const char *text);
 /* The area that text_draw_tag would cover, in the current space. */
-Bounds text_tag_bounds(const Frame *frame, Vec2 at, TextStyle style, const char *text);
+Bounds text_draw_tag_bounds(const Frame *frame, Vec2 at, TextStyle style, const char *text);

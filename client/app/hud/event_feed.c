@@ -22,7 +22,7 @@ void event_feed_draw(const EventFeed *feed, const Frame *frame, Vec2 corner)
         const TextStyle style = {14, colour_fade(line->colour, opacity),
                                  .max_width = SIDE_WIDTH - 16};
         const Vec2 at = {corner.x, corner.y + 24 * i};
-        const Vec2 size = {text_width(frame, style, line->text) + 16, 21};
+        const Vec2 size = {text_draw_width(frame, style, line->text) + 16, 21};
         canvas_panel(frame->canvas, (Bounds){at, vec_add(at, size)}, 6,
                      colour_fade(palette.panel, opacity));
         text_draw(frame, vec_add(at, (Vec2){8, 10}), style, line->text);

@@ -45,12 +45,12 @@ const char *hint_for(const Scene *scene)
 }
 
 /* Wraps the hint from `corner`, and returns the size that it takes. */
-static Vec2 flow(const Frame *frame, const char *hint, Vec2 corner, bool draw)
+static Vec2 layout_hint(const Frame *frame, const char *hint, Vec2 corner, bool draw)
 {
     const double between_sides = frame->size.x - 2 * (SIDE_WIDTH + MARGIN + 8);
     const TextStyle style = {18, palette.ink,
                              .max_width = min_real(TEXT_WIDTH, between_sides - 2 * PADDING)};
-    const double space = text_width(frame, style, " ");
+    const double space = text_draw_width(frame, style, " ");
     Vec2 pen = {0, LINE_HEIGHT / 2.0};
     double widest = 0;
     while (*hint) {
@@ -58,7 +58,7 @@ static Vec2 flow(const Frame *frame, const char *hint, Vec2 corner, bool draw)
         hint = hint_piece(hint, &piece);
         const bool is_key = piece.key != ACTION_NONE;
         const double width =
-            is_key ? widget_key_width(frame, piece.key) : text_width(frame, style, piece.text);
+            is_key ? widget_key_width(frame, piece.key) : text_draw_width(frame, style, piece.text);
         const bool is_mark = !is_key && strchr(".,;:!?)", piece.text[0]) && !piece.text[1];
         if (pen.x > 0 && pen.x + width > style.max_width + (is_mark ? PADDING : 0))
             pen = (Vec2){0, pen.y + LINE_HEIGHT};
@@ -75,8 +75,8 @@ static Vec2 flow(const Frame *frame, const char *hint, Vec2 corner, bool draw)
 void hint_draw(const Frame *frame, const char *hint)
 {
     const Vec2 inset = {PADDING, PADDING / 2.0};
-    const Vec2 size = vec_along(flow(frame, hint, inset, false), inset, 2);
+    const Vec2 size = vec_along(layout_hint(frame, hint, inset, false), inset, 2);
     const Bounds box =
         widget_panel(frame, (Vec2){frame->size.x / 2, frame->size.y - MARGIN - size.y}, size);
-    flow(frame, hint, vec_add(box.min, inset), true);
+    layout_hint(frame, hint, vec_add(box.min, inset), true);
 }

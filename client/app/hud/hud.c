@@ -49,7 +49,8 @@ static void draw_title(const Frame *frame, const SessionStatus *status, const Co
 }
 
 /* `age`, 0..1, is how much of its time on screen has passed. */
-static void draw_call(const Frame *frame, Vec2 centre, const char *text, Colour colour, double age)
+static void draw_countdown_text(const Frame *frame, Vec2 centre, const char *text, Colour colour,
+                                double age)
 {
     canvas_circle(frame->canvas, centre, 70, colour_fade(palette.panel, 1 - age * age));
     canvas_ring(frame->canvas, centre, 70 + 26 * age, 5, colour_fade(colour, 1 - age));
@@ -58,7 +59,7 @@ static void draw_call(const Frame *frame, Vec2 centre, const char *text, Colour 
               text);
 }
 
-/* By the player's own clock, which runs ahead of the news that the heat has begun. */
+/* Uses the predicted clock, which runs ahead of the server's message that the heat has begun. */
 static void draw_countdown(const Frame *frame, double top, const SessionStatus *status)
 {
     const Vec2 centre = {frame->size.x / 2, max_real(frame->size.y * 0.32, top + 70)};
@@ -66,13 +67,13 @@ static void draw_countdown(const Frame *frame, double top, const SessionStatus *
     char number[16];
     text_format(number, sizeof number, "%.0f", ceil(left));
     if (left > 0)
-        draw_call(frame, centre, number, palette.accent, ceil(left) - left);
+        draw_countdown_text(frame, centre, number, palette.accent, ceil(left) - left);
     else if (left > -0.7)
-        draw_call(frame, centre, "GO", palette.good, -left / 0.7);
+        draw_countdown_text(frame, centre, "GO", palette.good, -left / 0.7);
 }
 
 /* Writes what the player should know or do now, or nothing. Returns the key that does it. */
-static Action advise(char *text, size_t size, const SessionStatus *status, const Scene *scene)
+static Action write_advice(char *text, size_t size, const SessionStatus *status, const Scene *scene)
 {
     const Phase phase = status->round.phase;
     const bool playing = scene->has_focus && scene->focus_is_own;
@@ -95,12 +96,12 @@ static Action advise(char *text, size_t size, const SessionStatus *status, const
     return ACTION_NONE;
 }
 
-/* Returns where the next thing under the clock may begin. */
+/* Returns the y at which the next panel can start. */
 static double draw_advice(const Frame *frame, double top, const SessionStatus *status,
                           const Scene *scene)
 {
     char text[96] = "";
-    const Action action = advise(text, sizeof text, status, scene);
+    const Action action = write_advice(text, sizeof text, status, scene);
     if (!text[0])
         return top;
     widget_prompt(frame, (Vec2){frame->size.x / 2, top}, action, text);
@@ -157,7 +158,7 @@ static void draw_podium(const Frame *frame, const Session *session, const TimeTr
         draw_finish(frame, MARGIN / 2.0, status, trial);
 }
 
-/* For as long as the player stands at that finish, or for a while as they watch the others. */
+/* The result stays up while the player is at that finish, or for a while as they watch others. */
 static bool shows_finish(const OwnFinish *finish, const Scene *scene, double now)
 {
     if (!scene->focus_is_own)
@@ -204,22 +205,21 @@ double hud_draw_silence(const Frame *frame, double top, double seconds)
     return widget_alert(frame, (Vec2){frame->size.x / 2, top}, heading, detail).max.y + 8;
 }
 
-/* A doubt about the key is explained at first, and its heading stays for the whole visit. Returns
- * where the next thing may begin. */
+/* A warning about the server's key is explained at first, and its heading stays for the whole
+ * session. Returns the y at which the next panel can start. */
 static double draw_alerts(const Hud *hud, const Frame *frame, double top, const Error *warning)
 {
     const double middle = frame->size.x / 2;
     const char *detail = frame->now < hud->entered_at + ALERT_SECONDS ? warning->text : "";
     if (warning->text[0])
         top = widget_alert(frame, (Vec2){middle, top}, key_doubt, detail).max.y + 8;
-    if (frame->now < hud->trouble_until)
+    if (frame->now < hud->error_until)
         top =
-            widget_alert(frame, (Vec2){middle, top}, "⚠ Replay trouble", hud->trouble.text).max.y +
-            8;
+            widget_alert(frame, (Vec2){middle, top}, "⚠ Replay trouble", hud->error.text).max.y + 8;
     return top;
 }
 
-/* Returns where the next thing may begin. */
+/* Returns the y at which the next panel can start. */
 static double draw_missed_checkpoint(Hud *hud, const Frame *frame, double top, const Scene *scene)
 {
     if (!scene->has_focus || !scene->focus_is_own)
@@ -269,10 +269,10 @@ void hud_act(Hud *hud, Action action)
     hud->ghosts_hidden ^= action == ACTION_GHOSTS;
 }
 
-void hud_report(Hud *hud, const Error *trouble, double now)
+void hud_report(Hud *hud, const Error *error, double now)
 {
-    hud->trouble = *trouble;
-    hud->trouble_until = now + ALERT_SECONDS;
+    hud->error = *error;
+    hud->error_until = now + ALERT_SECONDS;
 }
 
 void hud_draw(Hud *hud, const Frame *frame, const Session *session, const Scene *scene,

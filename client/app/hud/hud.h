@@ -16,15 +16,15 @@ typedef struct {
     TimeGaps gaps;
     MissedCheckpoint missed;
     bool boards_open, net_graph_open, ghosts_hidden;
-    Error trouble;
-    double trouble_until;
+    Error error;
+    double error_until;
     double entered_at; /* when the game was first drawn; 0 until then */
 } Hud;
 
 /* Handles the actions that toggle its parts. */
 void hud_act(Hud *hud, Action action);
 /* Shows an error with a replay for some seconds. */
-void hud_report(Hud *hud, const Error *trouble, double now);
+void hud_report(Hud *hud, const Error *error, double now);
 
 /* The scene must have a course. */
 void hud_draw(Hud *hud, const Frame *frame, const Session *session, const Scene *scene,

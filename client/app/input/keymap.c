@@ -67,7 +67,7 @@ static const struct {
     [ACTION_DRAG] = {"drag", "Drag things"},
 };
 
-const char *action_title(Action action)
+const char *keymap_action_title(Action action)
 {
     return actions[action].title;
 }

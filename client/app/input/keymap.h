@@ -17,7 +17,7 @@ typedef struct Keymap {
 extern const Keymap keymap_default;
 
 /* The action's name in menus, or NULL if it cannot be rebound. */
-const char *action_title(Action action);
+const char *keymap_action_title(Action action);
 
 Action keymap_action(const Keymap *keymap, Key key);
 /* For on-screen help: the action's first key, or its button on the pad in use. Empty only for

@@ -1,5 +1,5 @@
-/* What a game supplies to be seen. It draws from a Scene alone, wherever that came from: a
- * server, a replay or an offline run. The scene always has a course. */
+/* The interface that each game implements to be drawn. It draws from a Scene alone, whether that
+ * came from a server, a replay or a local run. The scene always has a course. */
 #pragma once
 
 #include "client/app/audio/synth.h"
@@ -21,7 +21,7 @@ typedef struct {
     ControlHelp items[9];
 } Help;
 
-/* What a picture needs besides the Scene: its recent past, and what the viewer has switched on. */
+/* The renderer's state besides the Scene: animations, and which overlays are on. */
 typedef struct {
     Trail trail;
     RopeAnimations ropes;
@@ -34,14 +34,14 @@ typedef struct {
 
 typedef struct {
     Framing (*framing)(const Scene *scene);
-    /* Before each frame; `seconds` have passed since the last. */
-    void (*remember)(RenderState *render_state, const Scene *scene, double seconds);
+    /* Advances the animations by `seconds`, before each frame. */
+    void (*animate)(RenderState *render_state, const Scene *scene, double seconds);
     /* Called in the camera's space, over the harbour's backdrop. */
     void (*world)(const Frame *frame, const Scene *scene, const RenderState *render_state);
     /* Called in the layout space, if the scene has a focus. It may use the bottom corners. */
     void (*instruments)(const Frame *frame, const Scene *scene, const RenderState *render_state);
     Help (*help)(const Level *level);
-    /* What is heard of the scene's focus between its moments. */
+    /* The looping sounds of the followed run. */
     Ambience (*ambience)(const Scene *scene);
     Vec2 chat_inset;    /* from the bottom left corner, to clear the instruments and the play */
     bool works_at_left; /* the play comes near the window's top left corner */

@@ -3,28 +3,28 @@
 #include "client/app/audio/audio_device.h"
 #include "client/app/render/harbour/backdrop.h"
 
-static void take_moments(SceneRenderer *renderer, const Scene *scene)
+static void detect_events(SceneRenderer *renderer, const Scene *scene)
 {
     const GameEvents events = event_detector_update(&renderer->render_state.detector, scene);
     for (int i = 0; i < events.count; i++) {
         effects_add(&renderer->render_state.effects, events.items[i]);
-        if (!renderer->leapt && renderer->unheard.count < GAME_EVENT_COUNT)
-            renderer->unheard.items[renderer->unheard.count++] = events.items[i];
+        if (!renderer->jumped && renderer->pending_sounds.count < GAME_EVENT_COUNT)
+            renderer->pending_sounds.items[renderer->pending_sounds.count++] = events.items[i];
     }
 }
 
-static void sound_scene(SceneRenderer *renderer, const Frame *frame, const Scene *scene)
+static void play_sounds(SceneRenderer *renderer, const Frame *frame, const Scene *scene)
 {
-    for (int i = 0; i < renderer->unheard.count; i++)
-        audio_device_play(frame->audio, renderer->unheard.items[i].kind,
-                          renderer->unheard.items[i].strength);
+    for (int i = 0; i < renderer->pending_sounds.count; i++)
+        audio_device_play(frame->audio, renderer->pending_sounds.items[i].kind,
+                          renderer->pending_sounds.items[i].strength);
     if (renderer->moving && scene->has_focus && !scene->focus.progress.finished)
         audio_device_sustain(frame->audio, game_renderer_for(scene->course)->ambience(scene));
-    renderer->unheard.count = 0;
-    renderer->moving = renderer->leapt = false;
+    renderer->pending_sounds.count = 0;
+    renderer->moving = renderer->jumped = false;
 }
 
-/* Only the picture shakes: the aim stays steady. */
+/* Only the drawing shakes, so that aiming stays steady. */
 static Transform shaken_world(const SceneRenderer *renderer, const Frame *frame)
 {
     Transform world = renderer->world;
@@ -42,10 +42,10 @@ void scene_renderer_update(SceneRenderer *renderer, const Scene *scene, double s
     /* A downloaded course's hints arrive after it. */
     if (!renderer->coach_offered && scene_hints(scene)->cued[CUE_STEADY][0])
         renderer->coach_offered = renderer->render_state.coach = true;
-    game_renderer_for(scene->course)->remember(&renderer->render_state, scene, seconds);
+    game_renderer_for(scene->course)->animate(&renderer->render_state, scene, seconds);
     renderer->render_state.effects.now += seconds;
     renderer->moving |= seconds > 0;
-    take_moments(renderer, scene);
+    detect_events(renderer, scene);
 }
 
 void scene_renderer_reset(SceneRenderer *renderer)
@@ -53,7 +53,7 @@ void scene_renderer_reset(SceneRenderer *renderer)
     renderer->render_state = (RenderState){.coach = renderer->render_state.coach,
                                            .workings = renderer->render_state.workings};
     renderer->camera.placed = false;
-    renderer->leapt = true;
+    renderer->jumped = true;
 }
 
 void scene_renderer_show(SceneRenderer *renderer, const Frame *frame, const Scene *scene)
@@ -69,7 +69,7 @@ void scene_renderer_show(SceneRenderer *renderer, const Frame *frame, const Scen
                   vec_sub(renderer->camera.shown.centre, scene->course->level.geometry.start));
     frame->canvas->space = shaken_world(renderer, frame);
     game_renderer->world(frame, scene, &renderer->render_state);
-    sound_scene(renderer, frame, scene);
+    play_sounds(renderer, frame, scene);
     canvas_use_layout(frame->canvas);
     if (scene->has_focus)
         game_renderer->instruments(frame, scene, &renderer->render_state);

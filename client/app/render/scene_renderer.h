@@ -1,5 +1,5 @@
-/* Shows a Scene: the backdrop, the game's world under a following camera, and its instruments.
- * It also sounds it. */
+/* The scene renderer: draws the backdrop, the game's world under a follow camera, and its
+ * instruments. It also plays the scene's sounds. */
 #pragma once
 
 #include "client/app/render/game_renderer.h"
@@ -11,12 +11,12 @@ typedef struct {
     Transform world; /* as last drawn */
     CourseHash course;
     double drawn_at;
-    GameEvents unheard; /* since the last frame */
-    bool moving;        /* the scene's time has passed since then */
-    bool leapt;         /* it has leapt since then, so what was remembered is not news */
-    int count;          /* the countdown's latest number */
-    bool still;         /* its owner sets this to hold the camera */
-    bool coach_offered; /* the course's hints have switched the coach on */
+    GameEvents pending_sounds; /* events whose sounds are yet to be played */
+    bool moving;               /* the scene's time has advanced since the last frame */
+    bool jumped;               /* time has jumped, so the next events play no sound */
+    int count;                 /* the countdown's latest number */
+    bool still;                /* its owner sets this to hold the camera */
+    bool coach_offered;        /* the course's hints have switched the coach on */
 } SceneRenderer;
 
 /* The scene must have a course. Leaves the canvas in the layout space. */
@@ -25,14 +25,14 @@ void scene_renderer_draw(SceneRenderer *renderer, const Frame *frame, const Scen
 /* The two halves of scene_renderer_draw, for a scene whose time is not the clock's. */
 void scene_renderer_update(SceneRenderer *renderer, const Scene *scene, double seconds);
 void scene_renderer_show(SceneRenderer *renderer, const Frame *frame, const Scene *scene);
-/* After a leap in time: drops trails and ropes, and lets the camera cut. */
+/* Call it after a jump in time. It clears trails and ropes, and makes the camera cut. */
 void scene_renderer_reset(SceneRenderer *renderer);
 
-/* Call it each frame of a heat, with the time to its start: sounds the last seconds. */
+/* Plays the countdown's beeps. Call it each frame of a heat, with the time until its start. */
 void scene_renderer_count_down(SceneRenderer *renderer, const Frame *frame, double seconds_left);
 
-/* Acts on the keys that switch overlays on and off. */
+/* Handles the actions that toggle overlays. */
 void scene_renderer_act(SceneRenderer *renderer, Action action);
 
-/* The place in the world that was last drawn at `pixels`. */
+/* Converts `pixels` to a world position, using the last frame's camera. */
 Vec2 scene_renderer_point(const SceneRenderer *renderer, Vec2 pixels);

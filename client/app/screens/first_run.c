@@ -49,7 +49,7 @@ static void pick(Page *page, App *app, MenuSelection selection)
     profile_save(profile);
     if (selection.id == PICK_WORKSHOP) {
         app_set_home(app, play_menu_screen);
-        open_course(page, app, first_run->cards[selection.item].name);
+        open_file_course(page, app, first_run->cards[selection.item].name);
     } else {
         app_show(app, main_menu_screen(app));
     }

@@ -40,10 +40,10 @@ static void list_rows(KeyBindings *bindings)
     Menu *menu = &bindings->menu;
     menu_begin(menu);
     for (Action action = 0; action < ACTION_COUNT; action++)
-        if (action_title(action))
-            describe_keys(
-                bindings, action,
-                menu_add(menu, (Row){PICK_ACTION, .item = (int)action}, action_title(action)));
+        if (keymap_action_title(action))
+            describe_keys(bindings, action,
+                          menu_add(menu, (Row){PICK_ACTION, .item = (int)action},
+                                   keymap_action_title(action)));
     menu_add(menu, (Row){.id = PICK_RESET}, "Reset all keys");
     menu_add(menu, (Row){.id = PICK_BACK}, "Back");
     menu_end(menu);
@@ -79,10 +79,10 @@ static void assign(KeyBindings *bindings, Action action, Key key)
     menu->alarming = unbound;
     if (owner == ACTION_NONE)
         text_format(menu->message, sizeof menu->message, "%s is now a key for %s.", label.text,
-                    action_title(action));
+                    keymap_action_title(action));
     else
         text_format(menu->message, sizeof menu->message, "%s was taken from %s%s.", label.text,
-                    action_title(owner), unbound ? ", which now has no key" : "");
+                    keymap_action_title(owner), unbound ? ", which now has no key" : "");
     save(bindings);
 }
 

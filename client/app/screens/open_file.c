@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-void open_course(Page *page, App *app, const char *course)
+void open_file_course(Page *page, App *app, const char *course)
 {
     Error error;
     Course *opened = course ? catalogue_open(course, &error) : NULL;
@@ -36,10 +36,10 @@ void open_file(Page *page, App *app, const char *path)
     if (suffix && SDL_strcasecmp(suffix, REPLAY_SUFFIX) == 0)
         open_replay(page, app, path);
     else
-        open_course(page, app, path);
+        open_file_course(page, app, path);
 }
 
-bool typed_path(char out[PATH_SIZE], TextField *field, Error *error)
+bool open_file_typed_path(char out[PATH_SIZE], TextField *field, Error *error)
 {
     const char *text = text_field_trim(field);
     int length = (int)strlen(text);

@@ -12,17 +12,17 @@ typedef enum { GROUP_RACES, GROUP_CRANES, GROUP_WORKSHOPS } Group;
 
 typedef struct {
     Page page;
-    CourseInfo cards[COURSE_INFOS_MAX];
-    int card_count;
-    Job *times; /* until they have been added to the cards */
+    CourseInfo courses[COURSE_INFOS_MAX];
+    int course_count;
+    Job *times; /* until they have been added to the courses */
     TextField path;
-} Play;
+} PlayMenu;
 
-static Group group_of(const CourseInfo *card)
+static Group group_of(const CourseInfo *info)
 {
-    if (card->workshop)
+    if (info->workshop)
         return GROUP_WORKSHOPS;
-    return kit_game(card->kit) == GAME_CRANE ? GROUP_CRANES : GROUP_RACES;
+    return kit_game(info->kit) == GAME_CRANE ? GROUP_CRANES : GROUP_RACES;
 }
 
 static void add_time(Row *row, const char *what, uint32_t ms)
@@ -34,27 +34,27 @@ static void add_time(Row *row, const char *what, uint32_t ms)
         text_append(row->detail, sizeof row->detail, " · ", text);
 }
 
-static void list_group(Play *play, Group group, const char *heading)
+static void list_group(PlayMenu *play, Group group, const char *heading)
 {
     menu_add(&play->page.menu, (Row){0}, heading);
-    for (int i = 0; i < play->card_count; i++) {
-        const CourseInfo *card = &play->cards[i];
-        if (group_of(card) != group)
+    for (int i = 0; i < play->course_count; i++) {
+        const CourseInfo *info = &play->courses[i];
+        if (group_of(info) != group)
             continue;
-        const Medal medal = medal_for(card->best_ms, card->par_ms);
-        Row *row = menu_add(&play->page.menu, (Row){PICK_COURSE, i, .medal = medal}, card->title);
-        text_copy(row->detail, sizeof row->detail, kit_name(card->kit));
-        add_time(row, "par", card->par_ms);
-        add_time(row, "best", card->best_ms);
+        const Medal medal = medal_for(info->best_ms, info->par_ms);
+        Row *row = menu_add(&play->page.menu, (Row){PICK_COURSE, i, .medal = medal}, info->title);
+        text_copy(row->detail, sizeof row->detail, kit_name(info->kit));
+        add_time(row, "par", info->par_ms);
+        add_time(row, "best", info->best_ms);
     }
 }
 
 static void list(Page *page, App *app, double now)
 {
     (void)app, (void)now;
-    Play *play = (Play *)page;
+    PlayMenu *play = (PlayMenu *)page;
     Menu *menu = &page->menu;
-    course_info_take_times(&play->times, play->cards);
+    course_info_take_times(&play->times, play->courses);
     menu_add(menu, (Row){PICK_CUP, .detail = "four heats against bots"}, "Cup");
     list_group(play, GROUP_RACES, "RACES");
     list_group(play, GROUP_CRANES, "CRANES");
@@ -67,7 +67,7 @@ static void list(Page *page, App *app, double now)
 
 static void pick(Page *page, App *app, MenuSelection selection)
 {
-    Play *play = (Play *)page;
+    PlayMenu *play = (PlayMenu *)page;
     char path[PATH_SIZE];
     Error error;
     if (selection.id == PICK_COURSE)
@@ -80,8 +80,9 @@ static void pick(Page *page, App *app, MenuSelection selection)
     else if (selection.id == PICK_SANDBOX)
         app_show(app, sandbox_screen(clock_seconds()));
     else if (selection.id != PICK_FILE)
-        open_course(page, app, selection.id == PICK_CUP ? NULL : play->cards[selection.item].name);
-    else if (typed_path(path, &play->path, &error))
+        open_file_course(page, app,
+                         selection.id == PICK_CUP ? NULL : play->courses[selection.item].name);
+    else if (open_file_typed_path(path, &play->path, &error))
         open_file(page, app, path);
     else
         menu_complain(&page->menu, &error);
@@ -89,14 +90,14 @@ static void pick(Page *page, App *app, MenuSelection selection)
 
 static void release(Page *page)
 {
-    job_release(&((Play *)page)->times);
+    job_release(&((PlayMenu *)page)->times);
 }
 
 Screen *play_menu_screen(App *app)
 {
     static const PageKind kind = {list, pick, .drop = open_file, .release = release};
-    Play *play = page_create(sizeof *play, &kind, "Play");
-    play->card_count = course_info_list(play->cards);
+    PlayMenu *play = page_create(sizeof *play, &kind, "Play");
+    play->course_count = course_info_list(play->courses);
     play->times = course_info_load_times();
     play->path = (TextField){TEXT_FIELD_SIZE, .hint = "a .tmj file's path, or drop it here"};
     const int last_course = app_profile(app)->last_course;

@@ -60,7 +60,7 @@ static void pick(Page *page, App *app, MenuSelection selection)
         replays->newest_picked = true;
     else if (selection.id == PICK_BEST)
         open_replay(page, app, replays->bests->entries[selection.item].path);
-    else if (typed_path(path, &replays->path, &error))
+    else if (open_file_typed_path(path, &replays->path, &error))
         open_replay(page, app, path);
     else
         menu_complain(&page->menu, &error);

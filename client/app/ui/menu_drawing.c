@@ -190,11 +190,11 @@ static void draw_swinging_racer(const Frame *frame, Vec2 anchor, double length, 
     canvas_line(frame->canvas, anchor, pos, 0.09, palette.rope);
     canvas_circle(frame->canvas, anchor, 0.28, palette.accent);
     canvas_circle(frame->canvas, anchor, 0.14, palette.shade);
-    figure_draw(frame, &(Figure){{.pos = pos, .attached = true, .facing_left = vel.x < 0},
-                                 vel,
-                                 up,
-                                 colour,
-                                 .opacity = 1});
+    racer_draw(frame, &(Figure){{.pos = pos, .attached = true, .facing_left = vel.x < 0},
+                                vel,
+                                up,
+                                colour,
+                                .opacity = 1});
 }
 
 /* A girder along the top, and a racer swinging at each side, clear of the middle `clear_width`
@@ -207,7 +207,7 @@ static void draw_title_animation(const Frame *frame, double clear_width)
     const double side = (frame->size.x - clear_width) / UNITS_A_METRE / 2;
     const double reach = side / 2 - 1;
     const double underside = -1 - girder_depth / 2;
-    draw_girder(frame, (Vec2){-1, -1}, (Vec2){width + 1, -1}, girder_depth);
+    materials_draw_girder(frame, (Vec2){-1, -1}, (Vec2){width + 1, -1}, girder_depth);
     draw_swinging_racer(frame, (Vec2){side / 2, underside}, 8.5, reach, palette.accent);
     draw_swinging_racer(frame, (Vec2){width - side / 2, underside}, 5.5, reach, palette_member(0));
     canvas_use_layout(canvas);

@@ -180,9 +180,10 @@ void text_field_draw(const TextField *field, const Frame *frame, Bounds box, boo
     TextStyle style = {18, palette.ink, .align = ALIGN_LEFT};
     size_t first = 0;
     double caret;
-    while ((caret = text_width(frame, style, shown_between(field, first, field->cursor).text)) >
-               room - style.size &&
-           first < field->cursor)
+    while (
+        (caret = text_draw_width(frame, style, shown_between(field, first, field->cursor).text)) >
+            room - style.size &&
+        first < field->cursor)
         first = character_after(field->text, first);
     style.max_width = room;
     text_draw(frame, pen, style, shown_between(field, first, strlen(field->text)).text);

@@ -12,7 +12,7 @@ static TextStyle key_style(void)
 double widget_key_width(const Frame *frame, Action action)
 {
     const Label label = keymap_label(frame->keymap, action);
-    return label.text[0] ? max_real(text_width(frame, key_style(), label.text) + 14, 26) : 0;
+    return label.text[0] ? max_real(text_draw_width(frame, key_style(), label.text) + 14, 26) : 0;
 }
 
 void widget_key(const Frame *frame, Vec2 left, Action action)
@@ -53,7 +53,7 @@ void widget_prompt(const Frame *frame, Vec2 top, Action action, const char *text
     const TextStyle style = {17, palette.ink, .max_width = 480};
     const double indent = action == ACTION_NONE ? 0 : widget_key_width(frame, action) + 10;
     const Bounds box =
-        widget_panel(frame, top, (Vec2){indent + text_width(frame, style, text) + 28, 42});
+        widget_panel(frame, top, (Vec2){indent + text_draw_width(frame, style, text) + 28, 42});
     const Vec2 left = {box.min.x + 14, bounds_centre(box).y};
     widget_key(frame, left, action);
     text_draw(frame, (Vec2){left.x + indent, left.y}, style, text);
@@ -77,7 +77,8 @@ Bounds widget_alert(const Frame *frame, Vec2 top, const char *heading, const cha
 {
     const TextStyle title = {15, palette.ink, ALIGN_CENTRE, .bold = true};
     const TextStyle body = {14, palette.ink, ALIGN_CENTRE, .max_width = MIDDLE_WIDTH - 36};
-    const double half = 18 + (detail[0] ? body.max_width : text_width(frame, title, heading)) / 2;
+    const double half =
+        18 + (detail[0] ? body.max_width : text_draw_width(frame, title, heading)) / 2;
     const double height = detail[0] ? 48 + text_paragraph_height(frame, body, detail) : 40;
     const Bounds box = {{top.x - half, top.y}, {top.x + half, top.y + height}};
     canvas_panel(frame->canvas, box, 10, colour_mix(palette.danger, palette.shade, 0.5));
@@ -99,7 +100,8 @@ static double keys_width(const Frame *frame, const ControlHelp *help)
 
 static double column_width(const Frame *frame, const ControlHelp *help)
 {
-    return max_real(keys_width(frame, help), text_width(frame, meaning_style(), help->meaning)) +
+    return max_real(keys_width(frame, help),
+                    text_draw_width(frame, meaning_style(), help->meaning)) +
            20;
 }
 

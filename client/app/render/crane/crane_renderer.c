@@ -10,7 +10,7 @@ static Framing framing(const Scene *scene)
     return (Framing){{23, 9.5}, {70, 40}};
 }
 
-static void remember(RenderState *render_state, const Scene *scene, double seconds)
+static void animate(RenderState *render_state, const Scene *scene, double seconds)
 {
     if (scene->has_focus)
         trail_add(&render_state->trail,
@@ -64,7 +64,7 @@ static void draw_cab(const Frame *frame, double x)
     canvas_circle(frame->canvas, (Vec2){x - 2.55, BOOM_Y - 1}, 0.25, palette.shade);
 }
 
-/* Each has a `row` of its own for its label. */
+/* Each ghost has its own `row` for its label. */
 static void draw_ghost(const Frame *frame, const Rival *ghost, const Crane *crane, int row)
 {
     const Vec2 load = ghost->pose.pos;
@@ -125,7 +125,7 @@ static Ambience ambience(const Scene *scene)
 }
 
 const GameRenderer crane_renderer = {framing,
-                                     remember,
+                                     animate,
                                      draw_world,
                                      crane_hud_draw,
                                      help,

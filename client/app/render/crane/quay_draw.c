@@ -76,7 +76,7 @@ static void draw_gantry(const Frame *frame)
     canvas_line(frame->canvas, (Vec2){9, top}, apex, 0.5, leg);
     for (int stay = 0; stay < 3; stay++)
         canvas_line(frame->canvas, apex, (Vec2){-9 + 28 * stay, top}, 0.14, leg);
-    draw_girder(frame, (Vec2){-11, top}, (Vec2){BOOM_MAX_X + 3, top}, 1.4);
+    materials_draw_girder(frame, (Vec2){-11, top}, (Vec2){BOOM_MAX_X + 3, top}, 1.4);
 }
 
 /* It hangs in a calm, and lifts as the wind rises. */
@@ -134,9 +134,9 @@ void quay_draw(const Frame *frame, const Crane *crane)
     draw_gantry(frame);
     draw_windsock(frame, crane->wind);
     draw_ship(frame);
-    draw_water(frame, (Bounds){{QUAY_EDGE_X, bottom}, {seen.max.x + 1, waterline}});
-    draw_stonework(frame,
-                   (Vec2[]){{left, bottom}, {QUAY_EDGE_X, bottom}, {QUAY_EDGE_X, 0}, {left, 0}}, 4);
+    materials_draw_water(frame, (Bounds){{QUAY_EDGE_X, bottom}, {seen.max.x + 1, waterline}});
+    materials_draw_stonework(
+        frame, (Vec2[]){{left, bottom}, {QUAY_EDGE_X, bottom}, {QUAY_EDGE_X, 0}, {left, 0}}, 4);
     canvas_line(frame->canvas, (Vec2){left, -0.12}, (Vec2){QUAY_EDGE_X, -0.12}, 0.24, palette.kerb);
     draw_cells(frame, crane);
     draw_streaks(frame, crane->wind);

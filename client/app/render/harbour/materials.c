@@ -10,7 +10,7 @@ static Cells cells_between(double origin, double size, double low, double high)
     return (Cells){(int)floor((low - origin) / size), (int)floor((high - origin) / size)};
 }
 
-void draw_girder(const Frame *frame, Vec2 from, Vec2 to, double depth)
+void materials_draw_girder(const Frame *frame, Vec2 from, Vec2 to, double depth)
 {
     Canvas *canvas = frame->canvas;
     const double length = vec_distance(from, to);
@@ -54,7 +54,7 @@ static Bounds cross_section(const Vec2 *corners, size_t count, double y)
     return section;
 }
 
-void draw_stonework(const Frame *frame, const Vec2 *corners, size_t count)
+void materials_draw_stonework(const Frame *frame, const Vec2 *corners, size_t count)
 {
     const Vec2 stone = {3, 1.5};
     const double joint = 0.07;
@@ -99,7 +99,7 @@ static size_t cut_slantwise(const Vec2 *corners, size_t count, double offset, in
     return kept;
 }
 
-void draw_stripes(const Frame *frame, const Vec2 *corners, size_t count, Stripes stripes)
+void materials_draw_stripes(const Frame *frame, const Vec2 *corners, size_t count, Stripes stripes)
 {
     Bounds box = {corners[0], corners[0]};
     for (size_t i = 1; i < count; i++)
@@ -124,7 +124,7 @@ static Vec2 wave_at(Bounds pool, double x, double now)
     return (Vec2){clamp(x, pool.min.x, pool.max.x), pool.max.y + swell};
 }
 
-void draw_water(const Frame *frame, Bounds pool)
+void materials_draw_water(const Frame *frame, Bounds pool)
 {
     const double step = 0.5;
     const double trough = pool.max.y - 0.25;

@@ -5,10 +5,10 @@
 #include "client/app/gfx/frame.h"
 
 /* An open truss, `depth` across, whose middle runs from `from` to `to`. */
-void draw_girder(const Frame *frame, Vec2 from, Vec2 to, double depth);
+void materials_draw_girder(const Frame *frame, Vec2 from, Vec2 to, double depth);
 
 /* A convex block, with courses of masonry. */
-void draw_stonework(const Frame *frame, const Vec2 *corners, size_t count);
+void materials_draw_stonework(const Frame *frame, const Vec2 *corners, size_t count);
 
 typedef struct {
     double pitch, width; /* measured along x */
@@ -16,7 +16,7 @@ typedef struct {
 } Stripes;
 
 /* Slanting bands across a convex polygon, which line up with those of its neighbours. */
-void draw_stripes(const Frame *frame, const Vec2 *corners, size_t count, Stripes stripes);
+void materials_draw_stripes(const Frame *frame, const Vec2 *corners, size_t count, Stripes stripes);
 
 /* Waves lap along the top of `pool`. */
-void draw_water(const Frame *frame, Bounds pool);
+void materials_draw_water(const Frame *frame, Bounds pool);

@@ -12,7 +12,7 @@ void ability_draw_marker(const Frame *frame, const Scene *scene)
     const HookTarget target = hook_target(racer, scene->focus_input, &scene->course->level);
     if (!target.found)
         return;
-    canvas_dashes(frame->canvas, target.point, focus_position(scene), 0.06, 0.3,
+    canvas_dashes(frame->canvas, target.point, rope_animations_focus_pos(scene), 0.06, 0.3,
                   colour_fade(palette.accent, 0.35));
     const double radius = 0.55 + 0.06 * sin(frame->now * 7);
     canvas_ring(frame->canvas, target.point, radius, 0.22, colour_fade(palette.shade, 0.6));
@@ -94,9 +94,10 @@ void ability_draw_effects(const Frame *frame, const Scene *scene)
     const Racer *racer = &scene->focus.racer;
     if (racer->progress.finished)
         return;
-    draw_shot(frame->canvas, &racer->shotgun, focus_position(scene), &scene->course->level.tuning);
+    draw_shot(frame->canvas, &racer->shotgun, rope_animations_focus_pos(scene),
+              &scene->course->level.tuning);
     if (racer->grip.side != 0)
-        draw_cling(frame, racer, focus_position(scene));
+        draw_cling(frame, racer, rope_animations_focus_pos(scene));
 }
 
 /* A shell while the gun is loaded, and otherwise a clock that fills. */
@@ -147,7 +148,7 @@ void ability_draw_meters(const Frame *frame, const Scene *scene)
      * camera zooms out. */
     Canvas *canvas = frame->canvas;
     const Transform world = canvas->space;
-    canvas->space = (Transform){transform_to_pixels(world, focus_position(scene)),
+    canvas->space = (Transform){transform_to_pixels(world, rope_animations_focus_pos(scene)),
                                 max_real(world.scale, 30 * canvas_layout_scale(canvas)), true};
     const double side = racer->grip.side < 0 ? 1 : -1; /* away from the wall */
     if (tuning->shotgun > 0)

@@ -79,7 +79,7 @@ static bool draw_as_girder(const Frame *frame, const Shape *shape)
     const double depth = shape->corners[end].length;
     if (depth < 0.3 || depth > 1.6 || shape->corners[end + 1].length < 3 * depth)
         return false;
-    draw_girder(frame, edge_middle(shape, end), edge_middle(shape, end + 2), depth);
+    materials_draw_girder(frame, edge_middle(shape, end), edge_middle(shape, end + 2), depth);
     return true;
 }
 
@@ -89,7 +89,7 @@ static void draw_solid(const CoursePen *pen, const Shape *shape)
         fill(pen->frame->canvas, shape, palette.steel);
     } else if (!draw_as_girder(pen->frame, shape)) {
         Vec2 points[POLYGON_MAX];
-        draw_stonework(pen->frame, points, outline_of(shape, points));
+        materials_draw_stonework(pen->frame, points, outline_of(shape, points));
         outline_exposed_edges(pen, shape, palette.kerb,
                               colour_mix(palette.concrete, palette.kerb, 0.3));
     }
@@ -100,8 +100,8 @@ static void draw_slick(const CoursePen *pen, const Shape *shape)
     fill(pen->frame->canvas, shape, colour_mix(palette.ice, palette.concrete, 0.5));
     Vec2 points[POLYGON_MAX];
     const size_t count = outline_of(shape, points);
-    draw_stripes(pen->frame, points, count,
-                 (Stripes){5, 0.9, colour_mix(palette.ice, palette.concrete, 0.42)});
+    materials_draw_stripes(pen->frame, points, count,
+                           (Stripes){5, 0.9, colour_mix(palette.ice, palette.concrete, 0.42)});
     outline_exposed_edges(pen, shape, palette.ink, palette.ice);
 }
 
@@ -120,13 +120,13 @@ static void draw_hazard(const CoursePen *pen, const Shape *shape)
 {
     Canvas *canvas = pen->frame->canvas;
     if (is_pool(pen->geometry, shape)) {
-        draw_water(pen->frame, shape->bounds);
+        materials_draw_water(pen->frame, shape->bounds);
         return;
     }
     Vec2 points[POLYGON_MAX];
     const size_t count = outline_of(shape, points);
     fill(canvas, shape, palette.danger);
-    draw_stripes(pen->frame, points, count, (Stripes){0.9, 0.36, palette.shade});
+    materials_draw_stripes(pen->frame, points, count, (Stripes){0.9, 0.36, palette.shade});
     for (uint32_t i = 0; i < count; i++)
         canvas_line(canvas, points[i], edge_end(shape, i), 0.24, palette.shade);
     for (uint32_t i = 0; i < count; i++)

@@ -20,7 +20,7 @@ static void draw_controls(Canvas *canvas, const RopeCurve *curve)
 static void draw_fan(const Frame *frame, const Scene *scene)
 {
     const Tuning *tuning = &scene->course->level.tuning;
-    const Vec2 pos = focus_position(scene);
+    const Vec2 pos = rope_animations_focus_pos(scene);
     const double range = min_real(tuning->hook_range, tuning->grappler.max_rope);
     canvas_ring(frame->canvas, pos, range, 0.04, colour_fade(palette.ice, 0.5));
     const bool aimed = scene->focus_input.buttons & BUTTON_AIM;

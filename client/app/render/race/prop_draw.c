@@ -103,7 +103,7 @@ static void draw_ball(const PropPen *upright)
     draw_ellipse(upright, (Vec2){-0.38, 0.48}, (Vec2){0.26, 0.17}, colour_fade(palette.ink, 0.6));
 }
 
-void props_draw(const Frame *frame, const PropLayout *layout, const Props *props)
+void prop_draw_all(const Frame *frame, const PropLayout *layout, const Props *props)
 {
     static void (*const looks[PROP_KIND_COUNT])(const PropPen *pen) = {
         [PROP_ROCK] = draw_rock, [PROP_BALLOON] = draw_balloon, [PROP_BALL] = draw_ball};

@@ -4,4 +4,4 @@
 #include "client/app/gfx/frame.h"
 #include "shared/sim/props.h"
 
-void props_draw(const Frame *frame, const PropLayout *layout, const Props *props);
+void prop_draw_all(const Frame *frame, const PropLayout *layout, const Props *props);

@@ -15,7 +15,7 @@ enum { CROWD = 8 }; /* rivals */
 static Framing framing(const Scene *scene)
 {
     const Level *level = &scene->course->level;
-    const Vec2 pos = scene->has_focus ? focus_position(scene) : level->geometry.start;
+    const Vec2 pos = scene->has_focus ? rope_animations_focus_pos(scene) : level->geometry.start;
     const Vec2 vel = scene->has_focus ? scene->focus.racer.body.vel : (Vec2){0, 0};
     const double range = min_real(level->tuning.hook_range, level->tuning.grappler.max_rope);
     const double height =
@@ -29,7 +29,8 @@ static double rival_opacity(const Scene *scene, const Rival *rival)
     const double usual = lerp(0.6, 0.36, (double)scene->rival_count / OTHERS_MAX);
     if (!scene->has_focus)
         return usual;
-    return usual * clamp(vec_distance(rival->pose.pos, focus_position(scene)) / 5, 0.4, 1);
+    return usual *
+           clamp(vec_distance(rival->pose.pos, rope_animations_focus_pos(scene)) / 5, 0.4, 1);
 }
 
 static void draw_rival(const Frame *frame, const Scene *scene, const Rival *rival,
@@ -41,16 +42,16 @@ static void draw_rival(const Frame *frame, const Scene *scene, const Rival *riva
                      .colour = palette_member(rival->who.slot),
                      .opacity = rival_opacity(scene, rival),
                      .bot = rival->who.bot};
-    figure.up = figure_up(&figure, &level->tuning, 0);
-    figure_face_travel(&figure, &level->tuning);
+    figure.up = racer_draw_up(&figure, &level->tuning, 0);
+    racer_draw_face_travel(&figure, &level->tuning);
     if (scene->rival_count < CROWD)
         rope_draw(frame, rope, NULL, level->kit, figure.opacity);
     else
         rope_draw_plain(frame, rope, colour_fade(figure.colour, figure.opacity));
-    figure_draw(frame, &figure);
+    racer_draw(frame, &figure);
 }
 
-/* Pale, ringed and on a dashed rope, so that it is never taken for a rival. */
+/* A ghost is pale, ringed and on a dashed rope, so that it is not mistaken for a rival. */
 static void draw_ghost(const Frame *frame, const Rival *ghost, const Tuning *tuning)
 {
     Figure figure = {.pose = ghost->pose,
@@ -58,13 +59,13 @@ static void draw_ghost(const Frame *frame, const Rival *ghost, const Tuning *tun
                      .colour = palette.ink,
                      .opacity = 0.4,
                      .bot = ghost->who.bot};
-    figure.up = figure_up(&figure, tuning, 0);
-    figure_face_travel(&figure, tuning);
+    figure.up = racer_draw_up(&figure, tuning, 0);
+    racer_draw_face_travel(&figure, tuning);
     const Colour line = colour_fade(palette.ink, 0.6);
     if (ghost->pose.attached)
         canvas_dashes(frame->canvas, ghost->pose.anchor, ghost->pose.pos, 0.07, 0.3, line);
     canvas_ring(frame->canvas, ghost->pose.pos, 1.7 * RACER_RADIUS, 0.05, line);
-    figure_draw(frame, &figure);
+    racer_draw(frame, &figure);
 }
 
 /* The name tags drawn so far. */
@@ -80,7 +81,7 @@ static void draw_name(const Frame *frame, Tags *tags, Vec2 pos, const char *name
         return;
     TextStyle style = {13, colour, .max_width = 130};
     const Vec2 at = {pos.x, pos.y + 1.7};
-    const Bounds box = text_tag_bounds(frame, at, style, name);
+    const Bounds box = text_draw_tag_bounds(frame, at, style, name);
     double opacity = 1;
     for (int i = 0; i < tags->count; i++) {
         const Bounds *other = &tags->covered[i];
@@ -104,7 +105,8 @@ static void draw_names(const Frame *frame, const Scene *scene, const Ghosts *gho
 {
     Tags tags = {0};
     if (scene->has_focus)
-        draw_name(frame, &tags, focus_position(scene), scene->focus_who.name, focus_colour(scene));
+        draw_name(frame, &tags, rope_animations_focus_pos(scene), scene->focus_who.name,
+                  focus_colour(scene));
     for (int i = 0; i < ghosts->count; i++)
         draw_name(frame, &tags, ghosts->items[i].pose.pos, ghosts->items[i].who.name, palette.ink);
     for (int i = 0; i < scene->rival_count; i++) {
@@ -124,12 +126,12 @@ static Figure focus_figure(const Scene *scene, const RenderState *render_state)
         .squash = effects_squash(&render_state->effects),
         .bot = scene->focus_who.bot,
     };
-    figure.pose.pos = focus_position(scene);
-    figure_face_travel(&figure, &scene->course->level.tuning);
+    figure.pose.pos = rope_animations_focus_pos(scene);
+    racer_draw_face_travel(&figure, &scene->course->level.tuning);
     return figure;
 }
 
-/* Among rivals, a ring tells the focus from them, whatever its colour. */
+/* A ring marks the followed racer among rivals, whatever its colour. */
 static void draw_halo(const Frame *frame, const Scene *scene, const Figure *figure)
 {
     double nearest = INFINITY;
@@ -152,7 +154,7 @@ static void draw_focus(const Frame *frame, const Scene *scene, const RenderState
     rope_draw(frame, &render_state->ropes.focus, &scene->focus.racer.rope, scene->course->level.kit,
               1);
     ability_draw_effects(frame, scene);
-    figure_draw(frame, &figure);
+    racer_draw(frame, &figure);
     ability_draw_meters(frame, scene);
 }
 
@@ -161,24 +163,25 @@ static void draw_props(const Frame *frame, const Scene *scene, const RopeAnimati
     const Props *props = &scene->focus.racer.props;
     for (int i = 0; i < props->tie_count; i++)
         rope_draw_tie(frame, &ropes->ties[i], props->ties[i].to == NO_PROP);
-    props_draw(frame, &scene->course->level.layout, props);
+    prop_draw_all(frame, &scene->course->level.layout, props);
 }
 
-static void remember(RenderState *render_state, const Scene *scene, double seconds)
+static void animate(RenderState *render_state, const Scene *scene, double seconds)
 {
     rope_animations_update(&render_state->ropes, scene, seconds);
     if (!scene->has_focus)
         return;
-    trail_add(&render_state->trail, focus_position(scene), seconds);
+    trail_add(&render_state->trail, rope_animations_focus_pos(scene), seconds);
     const Figure figure = focus_figure(scene, render_state);
-    const Vec2 up = figure_up(&figure, &scene->course->level.tuning, scene->focus.racer.grip.side);
+    const Vec2 up =
+        racer_draw_up(&figure, &scene->course->level.tuning, scene->focus.racer.grip.side);
     render_state->up = vec_lerp(up, render_state->up, exp(-seconds / 0.06));
 }
 
 static void draw_trail(const Frame *frame, const Scene *scene, const Trail *trail)
 {
     enum { SHOWN = 12 };
-    Vec2 last = focus_position(scene);
+    Vec2 last = rope_animations_focus_pos(scene);
     for (uint32_t age = 0; age < trail_length(trail) && age < SHOWN; age++) {
         const Vec2 next = trail_at(trail, age);
         const double strength = 1 - (double)age / SHOWN;
@@ -261,7 +264,7 @@ static Ambience ambience(const Scene *scene)
 }
 
 const GameRenderer race_renderer = {framing,
-                                    remember,
+                                    animate,
                                     draw_world,
                                     draw_instruments,
                                     help,

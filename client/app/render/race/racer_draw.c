@@ -27,7 +27,7 @@ static bool faces_travel(const Figure *figure, const Tuning *tuning)
     return tuning->tangent_steering > 0 && figure->pose.attached && vec_length(figure->vel) > 2;
 }
 
-void figure_face_travel(Figure *figure, const Tuning *tuning)
+void racer_draw_face_travel(Figure *figure, const Tuning *tuning)
 {
     if (faces_travel(figure, tuning))
         figure->pose.facing_left =
@@ -35,7 +35,7 @@ void figure_face_travel(Figure *figure, const Tuning *tuning)
 }
 
 /* It leans back from a wall, hangs from the rope, and otherwise leans into its travel. */
-Vec2 figure_up(const Figure *figure, const Tuning *tuning, int wall)
+Vec2 racer_draw_up(const Figure *figure, const Tuning *tuning, int wall)
 {
     const Vec2 lean = {clamp(figure->vel.x / 45, -0.5, 0.5), 1};
     const Vec2 rope = vec_unit(vec_sub(figure->pose.anchor, figure->pose.pos));
@@ -110,7 +110,7 @@ static void draw_hat(const RacerPen *pen)
                  colour_mix(palette.ink, palette.muted, 0.5));
 }
 
-void figure_draw(const Frame *frame, const Figure *figure)
+void racer_draw(const Frame *frame, const Figure *figure)
 {
     const Pose *pose = &figure->pose;
     if (!bounds_overlap(canvas_visible(frame->canvas), bounds_around(pose->pos, 3)))

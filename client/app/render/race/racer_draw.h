@@ -15,9 +15,9 @@ typedef struct {
 } Figure;
 
 /* Where the hat wants to point. `wall` is the side that the figure clings to, as in WallGrip. */
-Vec2 figure_up(const Figure *figure, const Tuning *tuning, int wall);
+Vec2 racer_draw_up(const Figure *figure, const Tuning *tuning, int wall);
 /* On a rope that is steered along its swing, the figure turns to face its travel. */
-void figure_face_travel(Figure *figure, const Tuning *tuning);
+void racer_draw_face_travel(Figure *figure, const Tuning *tuning);
 
 /* In the camera's space. */
-void figure_draw(const Frame *frame, const Figure *figure);
+void racer_draw(const Frame *frame, const Figure *figure);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-Vec2 focus_position(const Scene *scene)
+Vec2 rope_animations_focus_pos(const Scene *scene)
 {
     return vec_add(scene->focus.racer.body.pos, scene->focus_offset);
 }
@@ -15,7 +15,7 @@ static void follow_focus(RopeCurve *curve, const Scene *scene, double seconds)
         return;
     }
     /* Slack comes from the simulated position, so a fading prediction correction adds none. */
-    const Vec2 pos = focus_position(scene);
+    const Vec2 pos = rope_animations_focus_pos(scene);
     const double slack = body->rope_length - vec_distance(body->pos, body->anchor);
     const RopeSpan span = {{body->anchor, pos}, vec_distance(pos, body->anchor) + slack};
     rope_curve_follow(curve, span, &scene->course->level, seconds);

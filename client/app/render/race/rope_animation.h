@@ -21,4 +21,4 @@ typedef struct {
 void rope_animations_update(RopeAnimations *ropes, const Scene *scene, double seconds);
 
 /* Where the scene's focus is drawn. */
-Vec2 focus_position(const Scene *scene);
+Vec2 rope_animations_focus_pos(const Scene *scene);

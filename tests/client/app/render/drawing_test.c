@@ -126,10 +126,10 @@ START_TEST(text_is_one_glyph_a_character_and_keeps_to_its_width)
     TextStyle style = {.size = 20, .colour = palette.ink};
     text_draw(&frame, (Vec2){10, 50}, style, "Zoë✓%s");
     ck_assert_uint_eq(frame.canvas->vertex_count / 4, 6);
-    ck_assert_double_eq(text_width(&frame, style, ""), 0);
+    ck_assert_double_eq(text_draw_width(&frame, style, ""), 0);
 
     style.max_width = 100;
-    const double width = text_width(&frame, style, "WWWWWWWWWWWWWWWWWWWW");
+    const double width = text_draw_width(&frame, style, "WWWWWWWWWWWWWWWWWWWW");
     ck_assert(width > 100 - style.size && width <= 100);
     ck_assert_double_gt(text_paragraph_height(&frame, style, "WWWWWWWWWWWWWWWWWWWW"),
                         4 * style.size);
