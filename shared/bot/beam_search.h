@@ -3,7 +3,7 @@
 #pragma once
 
 #include "shared/bot/distance_field.h"
-#include "shared/bot/solver.h"
+#include "shared/bot/route.h"
 
 typedef struct {
     const Level *level;

@@ -20,7 +20,7 @@ void game_step(RunState *state, Input input, const Level *level)
 }
 
 /* Only a reader changes `state`, which is why hashing and saving may cast their const away. */
-static void walk(RunState *state, const Level *level, StateStream *stream)
+static void serialize(RunState *state, const Level *level, StateStream *stream)
 {
     Progress *progress = &state->progress;
     stream_count(stream, &progress->ticks, UINT32_MAX);
@@ -28,13 +28,13 @@ static void walk(RunState *state, const Level *level, StateStream *stream)
     stream_count(stream, &progress->stage, game_stage_count(level));
     stream_count(stream, &progress->split_ms, UINT32_MAX);
     stream_bool(stream, &progress->finished);
-    rules_of(level)->stream(state, level, stream);
+    rules_of(level)->serialize(state, level, stream);
 }
 
 uint64_t game_hash(const RunState *state, const Level *level)
 {
     StateStream stream = stream_hasher();
-    walk((RunState *)state, level, &stream);
+    serialize((RunState *)state, level, &stream);
     return stream.hash;
 }
 
@@ -42,7 +42,7 @@ size_t game_save(const RunState *state, const Level *level, bool coarse, uint8_t
 {
     StateStream stream = stream_writer(out, size);
     stream.coarse = coarse;
-    walk((RunState *)state, level, &stream);
+    serialize((RunState *)state, level, &stream);
     return stream.failed ? 0 : stream.used;
 }
 
@@ -52,7 +52,7 @@ bool game_load(RunState *state, const Level *level, bool coarse, const uint8_t *
     game_start(&loaded, level);
     StateStream stream = stream_reader(in, size);
     stream.coarse = coarse;
-    walk(&loaded, level, &stream);
+    serialize(&loaded, level, &stream);
     if (stream.failed || stream.used != size)
         return false;
     *state = loaded;

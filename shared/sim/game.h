@@ -2,25 +2,8 @@
  * which game it is. */
 #pragma once
 
-#include "shared/sim/crane/crane.h"
-#include "shared/sim/race/racer.h"
+#include "shared/sim/run_state.h"
 #include "shared/sim/ticks.h"
-
-/* Flat: `=` saves and restores it. `progress` is valid whatever the game. */
-typedef union {
-    Progress progress;
-    Racer racer;
-    Crane crane;
-} RunState;
-
-/* Enough of a run to draw it as somebody else's. */
-typedef struct {
-    Vec2 pos;
-    Vec2 anchor; /* the rope's far end, while attached */
-    bool attached, facing_left;
-    uint32_t
-        teleports; /* rises when `pos` leaps, as at a respawn: do not draw a path across that */
-} Pose;
 
 void game_start(RunState *state, const Level *level);
 /* One tick. A finished state never changes. */

@@ -1,12 +1,12 @@
 /* What a game supplies to game.c, whose functions of the same names explain them. */
 #pragma once
 
-#include "shared/sim/game.h"
+#include "shared/sim/run_state.h"
 
 typedef struct {
     void (*start)(RunState *state, const Level *level);
     void (*step)(RunState *state, Input input, const Level *level);
-    void (*stream)(RunState *state, const Level *level,
+    void (*serialize)(RunState *state, const Level *level,
                    StateStream *stream); /* all but `progress` */
     Pose (*pose)(const RunState *state, const Level *level);
     void (*blend)(RunState *state, const RunState *next, double share, const Level *level);

@@ -2,7 +2,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/course/tiled/json.h"
-#include "shared/course/tiled/tiled.h"
+#include "shared/course/tiled/map_limits.h"
 
 #include <math.h>
 #include <sodium.h>

@@ -7,7 +7,7 @@
 #include "shared/course/tiled/json.h"
 #include "shared/course/tiled/outline.h"
 #include "shared/course/tiled/tile_check.h"
-#include "shared/course/tiled/tiled.h"
+#include "shared/course/tiled/map_limits.h"
 
 #include <stdlib.h>
 #include <string.h>

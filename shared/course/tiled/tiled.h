@@ -2,16 +2,7 @@
 #pragma once
 
 #include "shared/course/course.h"
-
-enum {
-    MAP_MEBIBYTES_MAX = 32,
-    MAP_VALUES_MAX = 8000000,       /* in its JSON */
-    MAP_CONTAINERS_MAX = 1000000,   /* of those, lists and objects */
-    MAP_PARSED_MEBIBYTES_MAX = 400, /* unless heavy courses are allowed */
-    MAP_NESTING_MAX = 32,
-    MAP_CELLS_MAX = 4096 * 4096, /* in the tile layers that have a role */
-    MAP_PATH_CORNERS_MAX = 4096, /* of one polygon or polyline */
-};
+#include "shared/course/tiled/map_limits.h"
 
 /* Both return a sealed course, to be released with course_release, or NULL. */
 Course *tiled_import(const char *name, const char *text, size_t size, Error *error);

@@ -1,7 +1,7 @@
 /* What happens when the load meets something: it stops, and latches, seats or strikes. */
 #pragma once
 
-#include "shared/sim/crane/crane.h"
+#include "shared/sim/crane/crane_state.h"
 
 /* After a substep that began at `before`, with the load clear of everything. */
 void contact_resolve(Crane *crane, const Crane *before, const CraneTuning *tuning);

@@ -1,69 +1,11 @@
-/* The ship-to-shore crane: a trolley on a boom, a rope, and six boxes to load. */
+/* The step of the crane game. A ship-to-shore crane has a trolley on a boom, a rope, and six boxes to load. */
 #pragma once
 
-#include "shared/sim/crane/pendulum.h"
-#include "shared/sim/crane/quay.h"
+#include "shared/sim/crane/crane_state.h"
 #include "shared/sim/input.h"
 #include "shared/sim/level.h"
-#include "shared/sim/progress.h"
-#include "shared/sim/state_stream.h"
-
-typedef enum {
-    CRANE_NOTHING,
-    CRANE_LATCH,
-    CRANE_SEAT,
-    CRANE_SCUFF, /* seated, but not cleanly */
-    CRANE_STRIKE,
-    CRANE_EVENT_COUNT,
-} CraneEvent;
-
-/* How one box went. */
-typedef struct {
-    double offset, sideways, descent; /* at touchdown, signed: m, m/s, m/s */
-    uint32_t time_ms;                 /* the run's clock when it seated, penalties included */
-    uint32_t strikes;                 /* since the box before it seated */
-    bool scuffed;
-} Landing;
-
-typedef struct {
-    Progress progress; /* `stage` is the count of boxes seated */
-    double trolley_x, trolley_v;
-    double trolley_a; /* what the trolley really did in the last tick */
-    double hoist_v;   /* + pays rope out */
-    Pendulum swing;
-    double wind; /* the acceleration applied in the last tick */
-
-    bool started; /* the clock runs from the first input */
-    bool carrying;
-    bool in_contact; /* from a touch, until it is well clear again */
-    bool struck;     /* this contact has had its penalty */
-    bool resting;
-    uint32_t clock_substeps, wind_ticks;
-    uint32_t scuffs, strikes;
-    uint8_t last_event;          /* a CraneEvent; it stays until the next */
-    uint32_t last_event_tick;    /* progress.ticks at the end of the tick that it happened in */
-    Landing landings[BOX_COUNT]; /* of the boxes seated */
-} Crane;
 
 void crane_start(Crane *crane, const Level *level);
 void crane_step(Crane *crane, Input input, const Level *level);
-/* All but `progress`. */
+/* Hashes, writes or reads every field but `progress`. */
 void crane_serialize(Crane *crane, StateStream *stream);
-
-/* The rope's lower end: the spreader, whose underside is the top of a box that it carries. */
-Vec2 crane_load(const Crane *crane);
-Vec2 crane_load_velocity(const Crane *crane);
-/* How far the load reaches below crane_load. */
-double crane_depth(const Crane *crane);
-/* The highest top under the load, with its middle anywhere in x0..x1. */
-double crane_surface(const Crane *crane, double x0, double x1);
-/* In ms, penalties included. */
-uint32_t crane_clock(const Crane *crane, const CraneTuning *tuning);
-/* What happened in the tick just ended. */
-CraneEvent crane_event(const Crane *crane);
-/* "latch", "seat", "scuff", "strike", or "". */
-const char *crane_event_name(CraneEvent event);
-/* Whether a box stands on the apron, to be picked up. */
-bool crane_box_is_waiting(const Crane *crane);
-/* Where the load must go next: the top centre of the waiting box, or of the live cell. */
-Vec2 crane_goal(const Crane *crane);

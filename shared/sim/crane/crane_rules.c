@@ -10,7 +10,7 @@ static void step(RunState *state, Input input, const Level *level)
     crane_step(&state->crane, input, level);
 }
 
-static void walk_fields(RunState *state, const Level *level, StateStream *stream)
+static void serialize(RunState *state, const Level *level, StateStream *stream)
 {
     (void)level;
     crane_serialize(&state->crane, stream);
@@ -51,4 +51,4 @@ static double distance_left(const RunState *state, const Level *level)
     return vec_distance(crane_load(crane), crane_goal(crane)) + carry;
 }
 
-const GameRules crane_rules = {start, step, walk_fields, pose, blend, stage_count, distance_left};
+const GameRules crane_rules = {start, step, serialize, pose, blend, stage_count, distance_left};

@@ -1,7 +1,7 @@
 /* The directions in which an unaimed hook looks for something to take. */
 #pragma once
 
-#include "shared/sim/race/racer.h"
+#include "shared/sim/race/racer_state.h"
 
 /* Unit vectors, heaviest first, mirrored by the racer's facing. With an aim, the heaviest lies
  * along it. */

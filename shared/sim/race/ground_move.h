@@ -1,7 +1,7 @@
 /* The racer's running and jumping. */
 #pragma once
 
-#include "shared/sim/race/racer.h"
+#include "shared/sim/race/racer_state.h"
 
 /* Once a tick. `pressed` is whether jump went down in this tick. */
 void ground_move_jump(Racer *racer, const Tuning *tuning, bool pressed);

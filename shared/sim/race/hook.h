@@ -1,7 +1,7 @@
 /* The racer's hook: what it would take, taking it, and letting go. */
 #pragma once
 
-#include "shared/sim/race/racer.h"
+#include "shared/sim/race/racer_state.h"
 
 typedef struct {
     bool found;

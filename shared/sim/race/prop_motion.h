@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/sim/race/constraints.h"
-#include "shared/sim/race/racer.h"
+#include "shared/sim/race/racer_state.h"
 
 /* What one tick moves, and the solids round it. It points into itself and into the racer. */
 typedef struct {

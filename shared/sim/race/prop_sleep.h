@@ -1,7 +1,7 @@
 /* A prop at rest sleeps, and is not stepped, until something could disturb it. */
 #pragma once
 
-#include "shared/sim/race/racer.h"
+#include "shared/sim/race/racer_state.h"
 
 /* Whether a substep that took a prop from `before` to `after` found it at rest. The top of a bounce
  * or the end of a swing is not rest: the velocity is changing there. */

@@ -10,7 +10,7 @@ static void step(RunState *state, Input input, const Level *level)
     racer_step(&state->racer, input, level);
 }
 
-static void walk_fields(RunState *state, const Level *level, StateStream *stream)
+static void serialize(RunState *state, const Level *level, StateStream *stream)
 {
     racer_serialize(&state->racer, level, stream);
 }
@@ -50,4 +50,4 @@ static double distance_left(const RunState *state, const Level *level)
                         bounds_centre(level->geometry.gates[state->progress.stage]));
 }
 
-const GameRules race_rules = {start, step, walk_fields, pose, blend, stage_count, distance_left};
+const GameRules race_rules = {start, step, serialize, pose, blend, stage_count, distance_left};

@@ -29,11 +29,6 @@ void racer_start(Racer *racer, const Level *level)
     place_at_spawn(racer, level);
 }
 
-bool racer_is_grounded(const Racer *racer)
-{
-    return racer->contacts.ground.y > 0;
-}
-
 static void respawn(Racer *racer, const Level *level)
 {
     racer->respawns++;
@@ -59,7 +54,7 @@ static bool can_wrap(const Racer *racer, const Tuning *tuning)
 }
 
 static void move(Racer *racer, Input input, const Level *level, const ShapeCache *nearby,
-                 const AwakeProps *round_props)
+                 const AwakeProps *awake_props)
 {
     const Tuning *tuning = &level->tuning;
     Grappler *body = &racer->body;
@@ -71,8 +66,8 @@ static void move(Racer *racer, Input input, const Level *level, const ShapeCache
     const Mover mover = {&body->pos, &body->vel, RACER_RADIUS, 0};
     racer->contacts =
         mover_glide(&mover, nearby, target) ? (Contacts){0} : mover_move(&mover, nearby, target);
-    if (round_props->awake_count > 0)
-        props_advance(racer, level, round_props, nearby);
+    if (awake_props->awake_count > 0)
+        props_advance(racer, level, awake_props, nearby);
     rope_physics_settle(racer, &before, tuning);
     if (can_wrap(racer, tuning))
         rope_wrap_update(racer, before.pos, nearby);
@@ -114,7 +109,7 @@ static void meet_triggers(Racer *racer, Vec2 from, const Level *level, const Sha
         pass_gate(racer, &level->geometry);
 }
 
-static void awake_props(ShapeCache *nearby, const Racer *racer, const Level *level)
+static void gather_shapes(ShapeCache *nearby, const Racer *racer, const Level *level)
 {
     const double reach = RACER_RADIUS + (vec_length(racer->body.vel) + 10) * TICK_SECONDS;
     Bounds area = bounds_around(racer->body.pos, reach);
@@ -146,24 +141,24 @@ void racer_step(Racer *racer, Input input, const Level *level)
     take_input(racer, input, level);
 
     ShapeCache nearby;
-    awake_props(&nearby, racer, level);
-    AwakeProps round_props;
-    props_gather_awake(&round_props, racer, level);
+    gather_shapes(&nearby, racer, level);
+    AwakeProps awake_props;
+    props_gather_awake(&awake_props, racer, level);
     wall_grip_update(racer, input, &level->tuning, &nearby);
     racer->body.vel = vec_limit(racer->body.vel, level->tuning.speed_cap);
     for (uint32_t substep = 1; substep <= SUBSTEPS && !progress->finished; substep++) {
         const Vec2 from = racer->body.pos;
         progress->time_ms = substeps_to_ms((uint64_t)progress->ticks * SUBSTEPS + substep);
-        move(racer, input, level, &nearby, &round_props);
+        move(racer, input, level, &nearby, &awake_props);
         const uint32_t respawns = racer->respawns;
         meet_triggers(racer, from, level, &nearby);
         if (racer->respawns != respawns)
-            props_gather_awake(&round_props, racer, level);
+            props_gather_awake(&awake_props, racer, level);
     }
     progress->ticks++;
 }
 
-static void rope_fields(Rope *rope, StateStream *stream)
+static void rope_serialize(Rope *rope, StateStream *stream)
 {
     stream_byte(stream, &rope->wrap_count, WRAPS_MAX);
     for (int i = 0; i < rope->wrap_count; i++) {
@@ -175,14 +170,14 @@ static void rope_fields(Rope *rope, StateStream *stream)
     stream_bool(stream, &rope->spent);
 }
 
-static void shotgun_fields(Shotgun *shotgun, StateStream *stream)
+static void shotgun_serialize(Shotgun *shotgun, StateStream *stream)
 {
     stream_vec(stream, &shotgun->direction);
     stream_count(stream, &shotgun->cooldown, UINT32_MAX);
     stream_count(stream, &shotgun->dash_left, UINT32_MAX);
 }
 
-static void grip_fields(WallGrip *grip, StateStream *stream)
+static void grip_serialize(WallGrip *grip, StateStream *stream)
 {
     stream_real(stream, &grip->fatigue);
     uint8_t side = (uint8_t)(grip->side + 1);
@@ -193,7 +188,6 @@ static void grip_fields(WallGrip *grip, StateStream *stream)
 
 void racer_serialize(Racer *racer, const Level *level, StateStream *stream)
 {
-
     stream_vec(stream, &racer->body.pos);
     stream_vec(stream, &racer->body.vel);
     stream_bool(stream, &racer->body.attached);
@@ -208,12 +202,12 @@ void racer_serialize(Racer *racer, const Level *level, StateStream *stream)
     stream_byte(stream, &racer->air_ticks, LONG_AGO);
     stream_byte(stream, &racer->jump_age, LONG_AGO);
     stream_bool(stream, &racer->facing_left);
-    rope_fields(&racer->rope, stream);
+    rope_serialize(&racer->rope, stream);
     if (racer->rope.prop != NO_PROP)
         stream->failed |= racer->rope.prop >= level->layout.prop_count || !racer->body.attached;
     props_serialize(&racer->props, &level->layout, stream);
     if (level->tuning.shotgun != 0)
-        shotgun_fields(&racer->shotgun, stream);
+        shotgun_serialize(&racer->shotgun, stream);
     if (level->tuning.wall_grip != 0)
-        grip_fields(&racer->grip, stream);
+        grip_serialize(&racer->grip, stream);
 }

@@ -1,7 +1,7 @@
 /* How the racer flies, on the rope or off it: the grappler, and what the kits add to it. */
 #pragma once
 
-#include "shared/sim/race/racer.h"
+#include "shared/sim/race/racer_state.h"
 
 /* One substep, as if nothing were in the way. */
 void rope_physics_advance(Racer *racer, GrapplerInput input, const Tuning *tuning);

@@ -1,7 +1,7 @@
 /* Tying the racer's rope off. */
 #pragma once
 
-#include "shared/sim/race/racer.h"
+#include "shared/sim/race/racer_state.h"
 
 /* Fixes the racer's end of its rope to the prop, or else the solid, that it touches, and frees the
  * racer. Nothing happens unless one end would hold a prop. When there is no room for another tie,

@@ -2,7 +2,7 @@
  * corners it passes through the rest. */
 #pragma once
 
-#include "shared/sim/race/racer.h"
+#include "shared/sim/race/racer_state.h"
 
 /* Once a substep, after the racer has moved from `from`. `nearby` need not cover the rope, but is
  * quicker if it does. */

@@ -1,0 +1,15 @@
+/* A route: the inputs that a bot found for a level, and how far they get. */
+#pragma once
+
+#include "shared/replay/input_track.h"
+
+typedef struct {
+    InputTrack track;  /* the caller's to destroy; when unsolved, the attempt that got farthest */
+    Progress progress; /* where the tape ends; `finished` says whether the level was solved */
+    Vec2 reached;
+    bool walled_off; /* no inputs could finish: solids or hazards shut some gate off */
+} Route;
+
+/* Called many times a second with the share of the way covered so far, 0..1. Returning false
+ * gives up: time limits are the caller's, since the search reads no clock. */
+typedef bool SolverWatch(void *context, double share);
