@@ -46,11 +46,9 @@ bool trace_play(const char *path, const InputTrack *track, const Level *level, u
         return false;
     const GameKind game = kit_game(level->kit);
     fprintf(file, "%s\n", layouts[game].header);
-    game_start(state, level);
-    layouts[game].write_row(file, state, level);
-    for (uint32_t tick = 0; tick < ticks && !state->progress.finished && !ferror(file); tick++) {
-        game_step(state, input_track_at(track, tick), level);
+    TrackPlayer player = track_player_start(track, level, ticks, state);
+    do
         layouts[game].write_row(file, state, level);
-    }
+    while (!ferror(file) && track_player_step(&player));
     return output_close(file, path, "the trace", error);
 }

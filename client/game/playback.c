@@ -14,10 +14,9 @@ Playback playback_create(const Replay *replay)
     Playback playback = {.replay = replay,
                          .keyframes = allocate(ticks / KEYFRAME_TICKS + 1, sizeof(RunState))};
     RunState state;
-    game_start(&state, level);
+    TrackPlayer player = track_player_start(&replay->track, level, ticks, &state);
     playback.keyframes[0] = state;
-    for (uint32_t tick = 1, stage = 0; tick <= ticks && !state.progress.finished; tick++) {
-        game_step(&state, input_track_at(&replay->track, tick - 1), level);
+    for (uint32_t tick = 1, stage = 0; track_player_step(&player); tick++) {
         while (stage < state.progress.stage)
             playback.stage_ticks[stage++] = tick;
         if (tick % KEYFRAME_TICKS == 0)

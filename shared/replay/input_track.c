@@ -43,14 +43,28 @@ void input_track_destroy(InputTrack *track)
     *track = (InputTrack){0};
 }
 
-void input_track_play(const InputTrack *track, const Level *level, uint32_t ticks, RunState *state)
+TrackPlayer track_player_start(const InputTrack *track, const Level *level, uint32_t ticks,
+                               RunState *state)
 {
     game_start(state, level);
-    Input input = {0};
-    size_t next = 0;
-    for (uint32_t tick = 0; tick < ticks && !state->progress.finished; tick++) {
-        if (next < track->count && track->changes[next].tick == tick)
-            input = track->changes[next++].input;
-        game_step(state, input, level);
-    }
+    return (TrackPlayer){.track = track, .level = level, .state = state, .ticks = ticks};
+}
+
+bool track_player_step(TrackPlayer *player)
+{
+    const InputTrack *track = player->track;
+    const Progress *progress = &player->state->progress;
+    if (progress->ticks >= player->ticks || progress->finished)
+        return false;
+    if (player->next < track->count && track->changes[player->next].tick == progress->ticks)
+        player->input = track->changes[player->next++].input;
+    game_step(player->state, player->input, player->level);
+    return true;
+}
+
+void input_track_play(const InputTrack *track, const Level *level, uint32_t ticks, RunState *state)
+{
+    TrackPlayer player = track_player_start(track, level, ticks, state);
+    while (track_player_step(&player))
+        continue;
 }

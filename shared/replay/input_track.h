@@ -24,3 +24,19 @@ void input_track_destroy(InputTrack *track);
 
 /* Plays the tape from the start, to the finish or for `ticks`. */
 void input_track_play(const InputTrack *track, const Level *level, uint32_t ticks, RunState *state);
+
+/* The same, a tick at a time, for callers that look at each state on the way. */
+typedef struct {
+    const InputTrack *track;
+    const Level *level;
+    RunState *state;
+    uint32_t ticks;
+    size_t next; /* the first change that is still to come */
+    Input input;
+} TrackPlayer;
+
+/* Sets `state` to the level's start. It keeps the three pointers. */
+TrackPlayer track_player_start(const InputTrack *track, const Level *level, uint32_t ticks,
+                               RunState *state);
+/* Steps one tick. Returns false, with no step, once the run has finished or had its `ticks`. */
+bool track_player_step(TrackPlayer *player);

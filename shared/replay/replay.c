@@ -9,19 +9,11 @@
 static void play(Replay *replay, uint32_t ticks, RunState *state)
 {
     const Level *level = &replay->course->level;
-    const InputTrack *track = &replay->track;
     assert(game_stage_count(level) <= CHECKPOINTS_MAX);
-    game_start(state, level);
-    Input input = {0};
-    size_t next = 0;
-    uint32_t stage = 0;
-    for (uint32_t tick = 0; tick < ticks && !state->progress.finished; tick++) {
-        if (next < track->count && track->changes[next].tick == tick)
-            input = track->changes[next++].input;
-        game_step(state, input, level);
+    TrackPlayer player = track_player_start(&replay->track, level, ticks, state);
+    for (uint32_t stage = 0; track_player_step(&player);)
         while (stage < state->progress.stage)
             replay->splits[stage++] = state->progress.split_ms;
-    }
     replay->progress = state->progress;
     replay->hash = game_hash(state, level);
 }

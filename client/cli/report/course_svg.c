@@ -27,12 +27,10 @@ Path path_follow(const InputTrack *track, const Level *level, uint32_t ticks)
 {
     Path path = {.points = allocate((size_t)ticks + 1, sizeof(Vec2))};
     RunState state;
-    game_start(&state, level);
-    path.points[path.count++] = game_pose(&state, level).pos;
-    for (uint32_t tick = 0; tick < ticks && !state.progress.finished; tick++) {
-        game_step(&state, input_track_at(track, tick), level);
+    TrackPlayer player = track_player_start(track, level, ticks, &state);
+    do
         path.points[path.count++] = game_pose(&state, level).pos;
-    }
+    while (track_player_step(&player));
     path.finished = state.progress.finished;
     return path;
 }

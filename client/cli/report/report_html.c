@@ -44,11 +44,9 @@ static Study study_create(const Replay *replay, const ReportSections *game)
     RunState *state = &study.account.end;
     for (size_t i = 0; i < CHARTS_MAX && game->charts[i].read; i++)
         study.lines[i].points = allocate(replay->progress.ticks, sizeof(Vec2));
-    game_start(state, level);
+    TrackPlayer player = track_player_start(&replay->track, level, replay->progress.ticks, state);
     uint32_t timed_ticks = 0;
-    for (uint32_t tick = 0; tick < replay->progress.ticks; tick++) {
-        const RunState before = *state;
-        game_step(state, input_track_at(&replay->track, tick), level);
+    for (RunState before = *state; track_player_step(&player); before = *state) {
         if (state->progress.time_ms == 0)
             continue;
         const double seconds = ++timed_ticks * TICK_SECONDS;
