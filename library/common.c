@@ -1,4 +1,4 @@
-#include "shared/sim/ticks.h"
+#include "shared/sim/tuning.h"
 
 #include <hawser/common.h>
 
@@ -28,5 +28,5 @@ const char *hawser_version(void)
 
 int hawser_physics_version(void)
 {
-    return PHYSICS_VERSION;
+    return RULESET_1;
 }

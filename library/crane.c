@@ -14,7 +14,7 @@ struct HawserCrane {
 
 HawserCrane *hawser_crane_create(void)
 {
-    HawserCrane crane = {.level = {.kit = KIT_CRANE, .tuning = tuning_for_kit(KIT_CRANE)}};
+    HawserCrane crane = {.level = level_for_kit(KIT_CRANE, RULESET_1)};
     game_start(&crane.state, &crane.level);
     return hawser_crane_copy(&crane);
 }

@@ -17,7 +17,7 @@ struct HawserGrappler {
 
 HawserGrappler *hawser_grappler_create(void)
 {
-    const HawserGrappler grappler = {.tuning = tuning_for_kit(KIT_CLASSIC),
+    const HawserGrappler grappler = {.tuning = tuning_for_kit(KIT_CLASSIC, RULESET_1),
                                      .body = grappler_create((Vec2){0, 0})};
     return hawser_grappler_copy(&grappler);
 }

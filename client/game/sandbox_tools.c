@@ -105,7 +105,7 @@ bool sandbox_next_kit(Course *course, LocalRun *run, Error *error)
     do
         level->kit = (level->kit + 1) % KIT_COUNT;
     while (kit_game(level->kit) != GAME_RACE);
-    level->tuning = tuning_for_kit(level->kit);
+    level->tuning = tuning_for_kit(level->kit, level->ruleset);
 
     Racer *racer = &run->state.racer;
     racer->body.attached = false;

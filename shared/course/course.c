@@ -23,6 +23,15 @@ void course_release(Course *course)
     free(course);
 }
 
+bool ruleset_check(uint32_t ruleset, Error *error)
+{
+    return ruleset <= RULESET_LATEST ||
+           error_set_code(
+               error, ERROR_UNSUPPORTED,
+               "it needs ruleset %u, and the latest that this Hawser has is %d: upgrade Hawser",
+               ruleset, RULESET_LATEST);
+}
+
 bool course_tune(Course *course, const char *name, double value, Error *error)
 {
     const TuningKey *key = tuning_find(kit_game(course->level.kit), name);

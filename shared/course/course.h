@@ -28,6 +28,9 @@ Course *course_retain(const Course *course);
 /* Frees it once its last holder lets go. Accepts NULL. */
 void course_release(Course *course);
 
+/* Fails, telling the user to upgrade, if a file names a later ruleset than this program has. */
+bool ruleset_check(uint32_t ruleset, Error *error);
+
 /* Sets one tuning value. Fails, naming the key, if the level's game lacks it or it is out of range.
  */
 bool course_tune(Course *course, const char *name, double value, Error *error);

@@ -100,12 +100,34 @@ static bool read_tie(Reader *reader, Error *error)
 
 static bool refuse_damage(Error *error)
 {
-    return error_set(error, "it is damaged, or cut short");
+    return error_set_code(error, ERROR_INVALID, "it is damaged, or cut short");
 }
 
-static bool refuse_novelty(Error *error)
+static bool refuse_as_newer(Error *error)
 {
-    return error_set(error, "it needs a newer version of Hawser");
+    return error_set_code(error, ERROR_UNSUPPORTED, "it needs a newer version of Hawser");
+}
+
+/* Returns the section's tag, or 0 if it is damaged. */
+static uint32_t next_section(StateStream *stream, StateStream *section)
+{
+    const uint32_t tag = read_count(stream, UINT32_MAX);
+    const uint32_t size = read_count(stream, UINT32_MAX);
+    if (stream->failed || size > stream->size - stream->used)
+        return 0;
+    *section = stream_reader(stream->in + stream->used, size);
+    stream->used += size;
+    return tag;
+}
+
+/* Looks ahead in a copy of the stream, since the ruleset decides what earlier sections mean. */
+static uint32_t find_ruleset(StateStream stream)
+{
+    StateStream section;
+    for (uint32_t tag; (tag = next_section(&stream, &section)) != 0;)
+        if (tag == SECTION_RULESET)
+            return read_count(&section, UINT32_MAX);
+    return RULESET_1;
 }
 
 static bool read_section(Reader *reader, StateStream *stream, Error *error)
@@ -114,16 +136,15 @@ static bool read_section(Reader *reader, StateStream *stream, Error *error)
                                           [SECTION_SHAPES] = read_shape,
                                           [SECTION_PROPS] = read_prop,
                                           [SECTION_TIES] = read_tie};
-    const uint32_t tag = read_count(stream, UINT32_MAX);
-    const uint32_t size = read_count(stream, UINT32_MAX);
-    if (stream->failed || tag == 0 || size > stream->size - stream->used)
+    const uint32_t tag = next_section(stream, &reader->section);
+    if (tag == 0)
         return refuse_damage(error);
-    if (tag >= COUNT_OF(readers))
-        return refuse_novelty(error);
-    reader->section = stream_reader(stream->in + stream->used, size);
+    if (tag == SECTION_RULESET)
+        return true;
+    if (tag >= COUNT_OF(readers) || !readers[tag])
+        return refuse_as_newer(error);
     reader->previous = (Vec2){0, 0};
-    stream->used += size;
-    while (reader->section.used < size && !reader->section.failed)
+    while (reader->section.used < reader->section.size && !reader->section.failed)
         if (!readers[tag](reader, error))
             return false;
     return !reader->section.failed || refuse_damage(error);
@@ -135,10 +156,14 @@ static bool read_level(Reader *reader, StateStream *stream, Error *error)
     const uint32_t format = read_count(stream, UINT32_MAX);
     const uint32_t kit = read_count(stream, UINT32_MAX);
     if (format > LEVEL_FORMAT || kit >= KIT_COUNT)
-        return refuse_novelty(error);
-    level->kit = (Kit)kit;
-    level->tuning = tuning_for_kit(level->kit);
+        return refuse_as_newer(error);
     const Vec2 start = read_point(stream, &(Vec2){0, 0});
+    const uint32_t ruleset = find_ruleset(*stream);
+    if (ruleset < RULESET_1)
+        return refuse_damage(error);
+    if (!ruleset_check(ruleset, error))
+        return false;
+    *level = level_for_kit((Kit)kit, (Ruleset)ruleset);
     while (!stream->failed && stream->used < stream->size)
         if (!read_section(reader, stream, error))
             return false;
@@ -161,7 +186,8 @@ static bool is_canonical(const Level *level, const uint8_t *bytes, size_t size)
 static Course *read_course(const uint8_t *bytes, size_t size, bool own, Error *error)
 {
     if (size > LEVEL_BYTES_MAX) {
-        error_set(error, "it is larger than the limit of %d bytes", LEVEL_BYTES_MAX);
+        error_set_code(error, ERROR_TOO_LARGE, "it is larger than the limit of %d bytes",
+                       LEVEL_BYTES_MAX);
         return NULL;
     }
     Reader reader = {.course = allocate(1, sizeof(Course)), .builder = geometry_builder_create()};

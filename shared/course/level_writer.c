@@ -48,7 +48,7 @@ static const TuningKey *changed_after(const Level *level, const Tuning *preset, 
 
 static void write_tuning(StateStream *stream, const Level *level)
 {
-    const Tuning preset = tuning_for_kit(level->kit);
+    const Tuning preset = tuning_for_kit(level->kit, level->ruleset);
     for (const TuningKey *key = changed_after(level, &preset, ""); key;
          key = changed_after(level, &preset, key->name)) {
         double value = tuning_get(&level->tuning, key);
@@ -100,6 +100,12 @@ static void write_ties(StateStream *stream, const Level *level)
     }
 }
 
+static void write_ruleset(StateStream *stream, const Level *level)
+{
+    if (level->ruleset != RULESET_1)
+        write_count(stream, level->ruleset);
+}
+
 static size_t measure(SectionWriter *write, const Level *level)
 {
     StateStream counter = stream_writer(NULL, SIZE_MAX);
@@ -127,6 +133,7 @@ static void write_level(StateStream *stream, const Level *level)
     write_section(stream, SECTION_SHAPES, write_shapes, level);
     write_section(stream, SECTION_PROPS, write_props, level);
     write_section(stream, SECTION_TIES, write_ties, level);
+    write_section(stream, SECTION_RULESET, write_ruleset, level);
 }
 
 uint8_t *level_bytes_write(const Level *level, size_t *size)

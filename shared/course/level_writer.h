@@ -7,11 +7,12 @@
  *   shapes  = (count role, count gate, count corners, point...)...     in the Geometry's order
  *   props   = (count kind, count radius, point)...    in the layout's order; sizes in grid steps
  *   ties    = (count length, count from, (count to + 1 | count 0, point))...        likewise
+ *   ruleset = count                                   left out for ruleset 1
  *   point   = x and y in grid steps, less those of the section's previous point, each zigzagged
  *             into a count (0, -1, 1, -2 become 0, 1, 2, 3)
  *
- * Counts and reals are those of sim/fields.h. New content goes in a new section, which leaves the
- * bytes of levels without it alone. */
+ * Counts and reals are those of sim/state_stream.h. New content goes in a new section, which leaves
+ * the bytes of levels without it alone. */
 #pragma once
 
 #include "shared/sim/level.h"
@@ -21,7 +22,13 @@ enum {
     LEVEL_BYTES_MAX = 12 << 20, /* more than a level at geometry_builder.h's limits takes */
 };
 
-typedef enum { SECTION_TUNING = 1, SECTION_SHAPES, SECTION_PROPS, SECTION_TIES } SectionTag;
+typedef enum {
+    SECTION_TUNING = 1,
+    SECTION_SHAPES,
+    SECTION_PROPS,
+    SECTION_TIES,
+    SECTION_RULESET
+} SectionTag;
 
 /* Release the result with free. */
 uint8_t *level_bytes_write(const Level *level, size_t *size);

@@ -24,7 +24,7 @@ Replay replay_create(const Course *course, const InputTrack *track, uint32_t tic
     Replay replay = {.course = course_retain(course),
                      .track = input_track_copy(track),
                      .author = *author,
-                     .physics = PHYSICS_VERSION};
+                     .physics = course->level.ruleset};
     RunState state;
     play(&replay, ticks < REPLAY_TICKS_MAX ? ticks : REPLAY_TICKS_MAX, &state);
     InputTrack *kept = &replay.track;
@@ -58,17 +58,21 @@ static bool check_result(Progress claimed, Progress actual, Error *error)
     text_time(claim, claimed.time_ms);
     text_time(truth, actual.time_ms);
     if (claimed.finished && !actual.finished)
-        return error_set(error, "it claims a finish in %s, but its inputs do not finish", claim);
+        return error_set_code(error, ERROR_INVALID,
+                              "it claims a finish in %s, but its inputs do not finish", claim);
     if (!claimed.finished && actual.finished)
-        return error_set(error, "it claims no finish, but its inputs finish in %s", truth);
+        return error_set_code(error, ERROR_INVALID,
+                              "it claims no finish, but its inputs finish in %s", truth);
     if (claimed.time_ms != actual.time_ms)
-        return error_set(error, "it claims a time of %s, but its inputs give %s", claim, truth);
+        return error_set_code(error, ERROR_INVALID,
+                              "it claims a time of %s, but its inputs give %s", claim, truth);
     if (claimed.ticks != actual.ticks)
-        return error_set(error, "it claims %u ticks, but its inputs finish after %u", claimed.ticks,
-                         actual.ticks);
+        return error_set_code(error, ERROR_INVALID,
+                              "it claims %u ticks, but its inputs finish after %u", claimed.ticks,
+                              actual.ticks);
     if (claimed.stage != actual.stage)
-        return error_set(error, "it claims %u splits, but its inputs give %u", claimed.stage,
-                         actual.stage);
+        return error_set_code(error, ERROR_INVALID, "it claims %u splits, but its inputs give %u",
+                              claimed.stage, actual.stage);
     return true;
 }
 
@@ -78,28 +82,30 @@ static bool check_splits(const Replay *claimed, const Replay *actual, Error *err
     char truth[TIME_TEXT_SIZE];
     for (uint32_t i = 0; i < actual->progress.stage; i++)
         if (claimed->splits[i] != actual->splits[i])
-            return error_set(error, "it claims split %u at %s, but its inputs give %s", i + 1,
-                             text_time(claim, claimed->splits[i]),
-                             text_time(truth, actual->splits[i]));
+            return error_set_code(
+                error, ERROR_INVALID, "it claims split %u at %s, but its inputs give %s", i + 1,
+                text_time(claim, claimed->splits[i]), text_time(truth, actual->splits[i]));
     return true;
 }
 
 bool replay_verify(const Replay *replay, RunState *state, Error *error)
 {
-    if (replay->physics != PHYSICS_VERSION) {
-        game_start(state, &replay->course->level);
-        return error_set(error,
-                         "it was made under physics version %u, and this Hawser has version %d: "
-                         "use the Hawser that made it",
-                         replay->physics, PHYSICS_VERSION);
+    const Level *level = &replay->course->level;
+    if (replay->physics != level->ruleset) {
+        game_start(state, level);
+        if (!ruleset_check(replay->physics, error))
+            return error_within(error, "it was made under physics version %u", replay->physics);
+        return error_set_code(error, ERROR_INVALID,
+                              "it claims physics version %u, but its course has ruleset %u",
+                              replay->physics, level->ruleset);
     }
     Replay actual = {.course = replay->course, .track = replay->track};
     play(&actual, replay->progress.ticks, state);
     if (!check_result(replay->progress, actual.progress, error) ||
         !check_splits(replay, &actual, error))
         return false;
-    return replay->hash == actual.hash ||
-           error_set(error,
-                     "it claims to end in state %016" PRIx64 ", but its inputs give %016" PRIx64,
-                     replay->hash, actual.hash);
+    return replay->hash == actual.hash || error_set_code(error, ERROR_INVALID,
+                                                         "it claims to end in state %016" PRIx64
+                                                         ", but its inputs give %016" PRIx64,
+                                                         replay->hash, actual.hash);
 }

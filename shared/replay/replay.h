@@ -29,7 +29,7 @@ typedef struct {
     Course *course;
     InputTrack track;
     Author author;
-    uint32_t physics;                 /* the PHYSICS_VERSION that it was made under */
+    uint32_t physics;                 /* the ruleset that it was made under */
     Progress progress;                /* where it ends; it need not be finished */
     uint64_t hash;                    /* of the state there */
     uint32_t splits[CHECKPOINTS_MAX]; /* the clock in ms at each stage, up to progress.stage */

@@ -157,30 +157,34 @@ Bytes replay_write(const Replay *replay)
 static bool check_frame(const uint8_t *bytes, size_t size, Error *error)
 {
     if (size == 0)
-        return error_set(error, "it is empty");
+        return error_set_code(error, ERROR_INVALID, "it is empty");
     if (memcmp(bytes, magic, size < MAGIC_SIZE ? size : MAGIC_SIZE) != 0)
-        return error_set(error, "it is not a Hawser replay");
+        return error_set_code(error, ERROR_INVALID, "it is not a Hawser replay");
     if (size < HEADER_SIZE + CHECKSUM_SIZE)
-        return error_set(error, "it is cut short, at %zu bytes", size);
+        return error_set_code(error, ERROR_INVALID, "it is cut short, at %zu bytes", size);
     StateStream header = stream_reader(bytes + MAGIC_SIZE, HEADER_SIZE - MAGIC_SIZE);
     const unsigned format = (unsigned)walk_word(&header, 0, FORMAT_SIZE);
     const size_t length = (size_t)walk_word(&header, 0, LENGTH_SIZE);
     if (format > REPLAY_FORMAT)
-        return error_set(error, "its format, %u, is newer than this Hawser's, %d: update Hawser",
-                         format, REPLAY_FORMAT);
+        return error_set_code(error, ERROR_UNSUPPORTED,
+                              "its format, %u, is newer than this Hawser's, %d: update Hawser",
+                              format, REPLAY_FORMAT);
     if (size > REPLAY_BYTES_MAX)
-        return error_set(error, "it is larger than the limit of %d bytes", REPLAY_BYTES_MAX);
+        return error_set_code(error, ERROR_TOO_LARGE, "it is larger than the limit of %d bytes",
+                              REPLAY_BYTES_MAX);
     if (size < length)
-        return error_set(error, "it is cut short, at %zu of %zu bytes", size, length);
+        return error_set_code(error, ERROR_INVALID, "it is cut short, at %zu of %zu bytes", size,
+                              length);
     if (size > length)
-        return error_set(error, "it is damaged: it has %zu bytes, and should have %zu", size,
-                         length);
+        return error_set_code(error, ERROR_INVALID,
+                              "it is damaged: it has %zu bytes, and should have %zu", size, length);
     if (sodium_init() < 0)
         return error_set(error, "libsodium could not start");
     uint8_t sum[CHECKSUM_SIZE];
     checksum(sum, bytes, size - CHECKSUM_SIZE);
     if (format == 0 || memcmp(sum, bytes + size - CHECKSUM_SIZE, CHECKSUM_SIZE) != 0)
-        return error_set(error, "it is damaged: it does not match its checksum");
+        return error_set_code(error, ERROR_INVALID,
+                              "it is damaged: it does not match its checksum");
     return true;
 }
 
@@ -194,7 +198,8 @@ static bool read_parts(StateStream *stream, Contents *contents, Error *error)
         stream_count(stream, &tag, UINT32_MAX);
         stream_count(stream, &size, UINT32_MAX);
         if (stream->failed || tag <= last || size > stream->size - stream->used)
-            return error_set(error, "it is malformed: its sections are out of order or overrun");
+            return error_set_code(error, ERROR_INVALID,
+                                  "it is malformed: its sections are out of order or overrun");
         if (last + 1 < PART_END && tag != last + 1)
             break;
         StateStream section = stream_reader(stream->in + stream->used, size);
@@ -204,9 +209,11 @@ static bool read_parts(StateStream *stream, Contents *contents, Error *error)
             continue;
         walk_part(&section, (Part)tag, contents);
         if (section.failed || section.used != size)
-            return error_set(error, "its %s section is malformed", part_names[tag]);
+            return error_set_code(error, ERROR_INVALID, "its %s section is malformed",
+                                  part_names[tag]);
     }
-    return last >= PART_END - 1 || error_set(error, "it has no %s section", part_names[last + 1]);
+    return last >= PART_END - 1 ||
+           error_set_code(error, ERROR_INVALID, "it has no %s section", part_names[last + 1]);
 }
 
 static bool read_course(Contents *contents, bool own, Error *error)
@@ -220,8 +227,8 @@ static bool read_course(Contents *contents, bool own, Error *error)
     contents->replay.course = course;
     const uint32_t stages = game_stage_count(&course->level);
     return contents->replay.progress.stage <= stages ||
-           error_set(error, "it claims %u splits, but its course has %u",
-                     contents->replay.progress.stage, stages);
+           error_set_code(error, ERROR_INVALID, "it claims %u splits, but its course has %u",
+                          contents->replay.progress.stage, stages);
 }
 
 static bool read_replay(Replay *replay, const uint8_t *bytes, size_t size, bool own, Error *error)

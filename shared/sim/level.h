@@ -1,4 +1,4 @@
-/* All that a run depends on besides its inputs. */
+/* A level: everything that a run depends on besides its inputs. */
 #pragma once
 
 #include "shared/sim/geometry.h"
@@ -7,7 +7,14 @@
 
 typedef struct {
     Kit kit;
+    Ruleset ruleset;
     Tuning tuning;
     Geometry geometry;
     PropLayout layout;
 } Level;
+
+/* A level with its preset's tuning, and no shapes or props. */
+static inline Level level_for_kit(Kit kit, Ruleset ruleset)
+{
+    return (Level){.kit = kit, .ruleset = ruleset, .tuning = tuning_for_kit(kit, ruleset)};
+}

@@ -4,9 +4,6 @@
 #include <math.h>
 #include <stdint.h>
 
-/* Raised whenever the same level and inputs could give another run. */
-enum { PHYSICS_VERSION = 1 };
-
 enum { TICK_HZ = 60, SUBSTEPS = 4, SUBSTEP_HZ = TICK_HZ * SUBSTEPS };
 
 #define TICK_SECONDS (1.0 / TICK_HZ)

@@ -1,5 +1,6 @@
 #include "shared/sim/tuning.h"
 
+#include <assert.h>
 #include <string.h>
 
 #define RACER(name) #name, GAME_RACE, false, offsetof(Tuning, name)
@@ -112,30 +113,36 @@ typedef struct {
 static const struct {
     const char *name;
     GameKind game;
-    const Override *overrides; /* ends with a NULL name */
 } kits[KIT_COUNT] = {
-    [KIT_CLASSIC] = {"classic", GAME_RACE, (const Override[]){{"hook_range", 14}, {0}}},
-    [KIT_CRANE] = {"crane", GAME_CRANE, (const Override[]){{0}}},
-    [KIT_TENDRIL] = {"tendril", GAME_RACE,
-                     (const Override[]){{"hook_range", 20},
-                                        {"max_rope", 20},
-                                        {"hook_solids", 1},
-                                        {"retract", 1},
-                                        {"shotgun", 1},
-                                        {"wall_grip", 1},
-                                        {0}}},
-    [KIT_TONGUE] = {"tongue", GAME_RACE,
-                    (const Override[]){{"hook_range", 11},
-                                       {"max_rope", 11},
-                                       {"min_rope", 1.5},
-                                       {"hook_solids", 1},
-                                       {"aim_fan", 1},
-                                       {"rope_stiffness", 40},
-                                       {"tangent_steering", 1},
-                                       {"release_boost", 1},
-                                       {"release_bump", 3},
-                                       {"wrap", 1},
-                                       {0}}},
+    [KIT_CLASSIC] = {"classic", GAME_RACE},
+    [KIT_CRANE] = {"crane", GAME_CRANE},
+    [KIT_TENDRIL] = {"tendril", GAME_RACE},
+    [KIT_TONGUE] = {"tongue", GAME_RACE},
+};
+
+/* What each ruleset changes in each kit, from the ruleset before it or from the standard values.
+ * A level's bytes hold only its differences from its preset, so editing a released list, or a
+ * standard value, would change old courses under the same hash. A list ends with a NULL name. */
+static const Override *const presets[RULESET_LATEST + 1][KIT_COUNT] = {
+    [RULESET_1][KIT_CLASSIC] = (const Override[]){{"hook_range", 14}, {0}},
+    [RULESET_1][KIT_TENDRIL] = (const Override[]){{"hook_range", 20},
+                                                  {"max_rope", 20},
+                                                  {"hook_solids", 1},
+                                                  {"retract", 1},
+                                                  {"shotgun", 1},
+                                                  {"wall_grip", 1},
+                                                  {0}},
+    [RULESET_1][KIT_TONGUE] = (const Override[]){{"hook_range", 11},
+                                                 {"max_rope", 11},
+                                                 {"min_rope", 1.5},
+                                                 {"hook_solids", 1},
+                                                 {"aim_fan", 1},
+                                                 {"rope_stiffness", 40},
+                                                 {"tangent_steering", 1},
+                                                 {"release_boost", 1},
+                                                 {"release_bump", 3},
+                                                 {"wrap", 1},
+                                                 {0}},
 };
 
 const char *kit_name(Kit kit)
@@ -148,13 +155,15 @@ GameKind kit_game(Kit kit)
     return kits[kit].game;
 }
 
-Tuning tuning_for_kit(Kit kit)
+Tuning tuning_for_kit(Kit kit, Ruleset ruleset)
 {
+    assert(ruleset >= RULESET_1 && ruleset <= RULESET_LATEST);
     Tuning tuning = {0};
     for (const TuningKey *key = tuning_keys; key->name; key++)
         tuning_set(&tuning, key, key->standard);
-    for (const Override *override = kits[kit].overrides; override->name; override++)
-        tuning_set(&tuning, tuning_find(kits[kit].game, override->name), override->value);
+    for (Ruleset each = RULESET_1; each <= ruleset; each++)
+        for (const Override *change = presets[each][kit]; change && change->name; change++)
+            tuning_set(&tuning, tuning_find(kits[kit].game, change->name), change->value);
     return tuning;
 }
 

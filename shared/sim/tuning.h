@@ -11,6 +11,12 @@ typedef enum { GAME_RACE, GAME_CRANE, GAME_COUNT } GameKind;
 /* A preset of the table. The values are stored in files: add only at the end. */
 typedef enum { KIT_CLASSIC, KIT_CRANE, KIT_TENDRIL, KIT_TONGUE, KIT_COUNT } Kit;
 
+/* A ruleset is a version of the physics: the kits' presets, and the behaviour of the step. Each
+ * level names its own, and a released ruleset never changes. New behaviour goes behind a test such
+ * as `level->ruleset >= RULESET_2`, or behind a new tuning key whose default is the old behaviour.
+ * The values are stored in files, where replays and records call them `physics`. */
+typedef enum { RULESET_1 = 1, RULESET_LATEST = RULESET_1 } Ruleset;
+
 typedef struct {
     double gravity, damping, swing_stop;
     double trolley_speed, trolley_accel, hoist_speed, hoist_accel;
@@ -45,9 +51,10 @@ typedef struct {
 typedef struct {
     const char *name;
     GameKind game;
-    bool whole;    /* a switch or a count */
-    size_t offset; /* of its double in Tuning */
-    double standard, min, max;
+    bool whole;      /* a switch or a count */
+    size_t offset;   /* of its double in Tuning */
+    double standard; /* in ruleset 1, unless the kit overrides it */
+    double min, max;
     const char *meaning;
 } TuningKey;
 
@@ -56,7 +63,7 @@ extern const TuningKey tuning_keys[];
 
 const char *kit_name(Kit kit);
 GameKind kit_game(Kit kit);
-Tuning tuning_for_kit(Kit kit);
+Tuning tuning_for_kit(Kit kit, Ruleset ruleset);
 
 /* NULL if `game` has no such key. */
 const TuningKey *tuning_find(GameKind game, const char *name);

@@ -1,6 +1,7 @@
 /* Plays long seeded runs, rolls each tick back and steps it again, and compares a hash of every
  * state passed through with a pinned value. .ci/determinism runs it under several compilers and
- * processors. When physics changes on purpose, raise PHYSICS_VERSION and pin what --print gives. */
+ * processors. A pinned hash never changes: new physics is a new ruleset, with pins of its own from
+ * --print. */
 #include "shared/base/memory.h"
 #include "shared/bot/autopilot.h"
 #include "tests/support/masher.h"
@@ -132,7 +133,7 @@ static const Event crane_events[EVENTS_MAX] = {
 
 static Level gusty_quay(Kit kit, uint64_t seed)
 {
-    Level level = {kit, .tuning = tuning_for_kit(kit)};
+    Level level = level_for_kit(kit, RULESET_1);
     level_tune(&level, "wind_seed", (double)seed);
     level_tune(&level, "wind_lull", 0.3);
     return level;

@@ -26,7 +26,7 @@ START_TEST(a_swing_is_the_games_own)
 {
     HawserGrappler *grappler = hooked();
     ck_assert_int_eq(hawser_grappler_set_tuning(grappler, "reel_speed", 2), HAWSER_OK);
-    GrapplerTuning tuning = tuning_for_kit(KIT_CLASSIC).grappler;
+    GrapplerTuning tuning = tuning_for_kit(KIT_CLASSIC, RULESET_1).grappler;
     tuning.reel_speed = 2;
     Grappler body = {{1, 2}, {3, 4}, {9, 8}, 10, true};
     double swept = 0;

@@ -58,7 +58,7 @@ void sketch_turned_box(Sketch *sketch, Role role, Vec2 centre, Vec2 size, double
 
 Level sketch_finish(Sketch *sketch, Kit kit, Vec2 start)
 {
-    Level level = {.kit = kit, .tuning = tuning_for_kit(kit)};
+    Level level = level_for_kit(kit, RULESET_1);
     Error error;
     require(geometry_builder_finish(sketch, start, &level.geometry, &error), error.text);
     geometry_builder_destroy(sketch);

@@ -99,6 +99,26 @@ static bool read_kit(const json_t *map, Kit *kit, Error *error)
                      name ? name : "", known);
 }
 
+/* Older maps may have a note of this name, so what is no ruleset's number is only warned of. */
+static bool read_ruleset(const json_t *map, Ruleset *ruleset, Warnings *warnings, Error *error)
+{
+    *ruleset = RULESET_1;
+    const json_t *property = tiled_property(map, "ruleset");
+    if (!property)
+        return true;
+    double number = 0;
+    if (!tiled_property_number(property, "ruleset", &number, &(Error){0}) || number < RULESET_1 ||
+        number > UINT32_MAX || number != floor(number)) {
+        warnings_add(warnings,
+                     "the property \"ruleset\" is ignored: it must be a whole number, 1 or more");
+        return true;
+    }
+    if (!ruleset_check((uint32_t)number, error))
+        return false;
+    *ruleset = (Ruleset)number;
+    return true;
+}
+
 typedef struct {
     Course *course;
     WarningList unknown;
@@ -109,11 +129,14 @@ static void check_property(const char *name, void *context)
 {
     PropertyCheck *check = context;
     Course *course = check->course;
-    if (tiled_word_is(name, "kit") || tiled_word_is(name, "title") || tiled_is_cue(name))
+    if (tiled_word_is(name, "kit") || tiled_word_is(name, "title") ||
+        tiled_word_is(name, "ruleset") || tiled_is_cue(name))
         return;
     const char *meant = suggest_is_near(name, "kit") ? "kit" : NULL;
     if (suggest_is_near(name, "title"))
         meant = "title";
+    if (suggest_is_near(name, "ruleset"))
+        meant = "ruleset";
     bool of_other_game = false;
     for (const TuningKey *key = tuning_keys; key->name; key++) {
         const bool applies = key->game == kit_game(course->level.kit);
@@ -137,7 +160,7 @@ static void check_property(const char *name, void *context)
 
 static bool read_tuning(const json_t *map, Course *course, Error *error)
 {
-    course->level.tuning = tuning_for_kit(course->level.kit);
+    course->level.tuning = tuning_for_kit(course->level.kit, course->level.ruleset);
     for (const TuningKey *key = tuning_keys; key->name; key++) {
         const json_t *property = tiled_property(map, key->name);
         if (!property || key->game != kit_game(course->level.kit))
@@ -160,8 +183,10 @@ static bool read_map(const json_t *map, Course *course, Error *error)
     const char *title = json_string_value(tiled_property(map, "title"));
     text_copy(course->title, sizeof course->title, title && *title ? title : course->name);
     Vec2 tile = {0, 0};
-    if (!read_grid(map, &tile, error) || !read_kit(map, &course->level.kit, error) ||
-        !read_tuning(map, course, error) || !tiled_cues_read(map, &course->hints, error))
+    if (!read_grid(map, &tile, error) ||
+        !read_ruleset(map, &course->level.ruleset, &course->warnings, error) ||
+        !read_kit(map, &course->level.kit, error) || !read_tuning(map, course, error) ||
+        !tiled_cues_read(map, &course->hints, error))
         return false;
     if (kit_game(course->level.kit) == GAME_RACE)
         return tiled_layers_read(map, tile, &course->warnings, &course->level, &course->hints,

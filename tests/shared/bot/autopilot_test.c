@@ -54,7 +54,7 @@ END_TEST
 
 START_TEST(following_the_coach_calms_a_swing)
 {
-    const Level level = {KIT_CRANE, .tuning = tuning_for_kit(KIT_CRANE)};
+    const Level level = level_for_kit(KIT_CRANE, RULESET_1);
     Crane crane = {.trolley_x = 18, .swing = {25 * DEGREE, 0, 10}, .carrying = true};
     while (instruments_read(&crane, &level).amplitude > 5 * DEGREE) {
         const Input input = {.move = (int8_t)(autopilot_advice(&crane, &level) * AXIS_MAX)};

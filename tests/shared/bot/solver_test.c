@@ -18,7 +18,7 @@ typedef struct {
 static Level level_of(const Block *blocks, size_t count)
 {
     static const Block ground = {ROLE_SOLID, {{-40, -1}, {40, 0}}};
-    Level level = {.kit = KIT_CLASSIC, .tuning = tuning_for_kit(KIT_CLASSIC)};
+    Level level = level_for_kit(KIT_CLASSIC, RULESET_1);
     GeometryBuilder *builder = geometry_builder_create();
     Error error;
     for (size_t i = 0; i <= count; i++) {
@@ -176,7 +176,7 @@ static Level tendril_level_with(Block obstacle)
 {
     Level level = LEVEL_OF(obstacle, {ROLE_FINISH, {{30, 0}, {31, 30}}});
     level.kit = KIT_TENDRIL;
-    level.tuning = tuning_for_kit(KIT_TENDRIL);
+    level.tuning = tuning_for_kit(KIT_TENDRIL, RULESET_1);
     level.tuning.hook_range = 0;
     return level;
 }

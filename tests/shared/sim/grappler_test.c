@@ -14,7 +14,7 @@ static const double rope_lengths[] = {3, 8, 13.9};
 
 static GrapplerTuning standard(void)
 {
-    return tuning_for_kit(KIT_CLASSIC).grappler;
+    return tuning_for_kit(KIT_CLASSIC, RULESET_1).grappler;
 }
 
 static GrapplerTuning weightless(void)

@@ -10,7 +10,7 @@ START_TEST(the_classic_kit_has_the_required_defaults)
     } required[] = {{"run_speed", 12},   {"speed_cap", 32},    {"ground_accel", 80},
                     {"air_control", 20}, {"jump_speed", 14},   {"coyote_time", 0.1},
                     {"hook_range", 14},  {"jump_buffer", 0.1}, {"gravity", 30}};
-    const Tuning tuning = tuning_for_kit(KIT_CLASSIC);
+    const Tuning tuning = tuning_for_kit(KIT_CLASSIC, RULESET_1);
     for (size_t i = 0; i < COUNT_OF(required); i++)
         ck_assert_double_eq(tuning_get(&tuning, tuning_find(GAME_RACE, required[i].name)),
                             required[i].value);
@@ -57,10 +57,10 @@ END_TEST
 START_TEST(rope_limits_that_cross_conflict_and_no_kit_does)
 {
     for (int kit = 0; kit < KIT_COUNT; kit++) {
-        const Tuning preset = tuning_for_kit((Kit)kit);
+        const Tuning preset = tuning_for_kit((Kit)kit, RULESET_1);
         ck_assert_ptr_null(tuning_conflict(&preset));
     }
-    Tuning tuning = tuning_for_kit(KIT_CLASSIC);
+    Tuning tuning = tuning_for_kit(KIT_CLASSIC, RULESET_1);
     tuning.grappler.min_rope = tuning.grappler.max_rope + 1;
     ck_assert_str_eq(tuning_conflict(&tuning), "min_rope is more than max_rope");
 }

@@ -9,7 +9,7 @@ static const Input hoist = {.reel = -AXIS_MAX};
 
 static Level quay(void)
 {
-    return (Level){KIT_CRANE, .tuning = tuning_for_kit(KIT_CRANE)};
+    return level_for_kit(KIT_CRANE, RULESET_1);
 }
 
 static Crane carrying_over(double x, double box_bottom)

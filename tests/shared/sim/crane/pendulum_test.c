@@ -58,7 +58,7 @@ END_TEST
 
 static Level quay_with(double damping)
 {
-    Level level = {KIT_CRANE, .tuning = tuning_for_kit(KIT_CRANE)};
+    Level level = level_for_kit(KIT_CRANE, RULESET_1);
     level.tuning.crane.damping = damping;
     return level;
 }

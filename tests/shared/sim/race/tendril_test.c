@@ -215,7 +215,7 @@ END_TEST
 START_TEST(other_kits_have_neither_shotgun_nor_grip)
 {
     Level level = wall(ROLE_SOLID);
-    level.tuning = tuning_for_kit(KIT_CLASSIC);
+    level.tuning = tuning_for_kit(KIT_CLASSIC, RULESET_1);
     Racer racer = racer_launched(&level, origin);
     racer_hold(&racer, aimed(BUTTON_SHOOT | BUTTON_CLIMB, 0), 30, &level);
     ASSERT_NEAR(racer.body.vel, ((Vec2){0, -15}), 1e-9);
