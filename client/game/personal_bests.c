@@ -11,8 +11,8 @@ bool personal_bests_path(char out[PATH_SIZE], CourseHash course, Error *error)
 {
     char hash[COURSE_HASH_TEXT_SIZE];
     char name[96];
-    text_format(name, sizeof name, "%s/%s-%d" REPLAY_SUFFIX, folder_name,
-                course_hash_text(hash, course), PHYSICS_VERSION);
+    text_format(name, sizeof name, "%s/%s-1" REPLAY_SUFFIX, folder_name,
+                course_hash_text(hash, course));
     return fs_user_path(out, FOLDER_DATA, name, error);
 }
 

@@ -4,7 +4,7 @@
 #include "shared/platform/job.h"
 #include "shared/replay/replay.h"
 
-/* Named by the course's hash and the physics version, so a new version overwrites nothing. */
+/* Named by the course's hash, which covers its ruleset, so new physics overwrites nothing. */
 bool personal_bests_path(char out[PATH_SIZE], CourseHash course, Error *error);
 
 /* Leaves `replay` all zero if there is none, which is no failure. Nothing is verified. */

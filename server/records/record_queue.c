@@ -64,7 +64,6 @@ static RecordJob *job_create(RecordQueue *records, RecordJobKind kind, const Rec
     RecordJob *job = allocate(1, sizeof *job);
     job->kind = kind;
     job->submission.record = *record;
-    job->submission.record.physics = PHYSICS_VERSION;
     if (kind != JOB_READ_NAME)
         leaderboard_cache_hold(&records->boards, record->course);
     return job;
@@ -237,6 +236,7 @@ void records_submit(RecordQueue *records, Finish finish)
     job->ticket = finish.ticket;
     job->submission.parent = finish.parent;
     job->course = course_retain(finish.course);
+    job->submission.record.physics = finish.course->level.ruleset;
     job->inputs = finish.inputs;
     job->saved = (SaveResult){
         .course = record.course, .start = finish.result.start, .time_ms = record.time_ms};

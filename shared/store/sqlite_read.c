@@ -77,7 +77,8 @@ static void visit_boards(Walk *walk, CourseHash course, int64_t physics)
 static void visit_course(Walk *walk, CourseHash course)
 {
     if (!walk->query.any_physics) {
-        visit_boards(walk, course, PHYSICS_VERSION);
+        for (Ruleset ruleset = RULESET_1; ruleset <= RULESET_LATEST; ruleset++)
+            visit_boards(walk, course, ruleset);
         return;
     }
     sqlite3_bind_blob(walk->next_physics, 1, course.bytes, COURSE_HASH_SIZE, SQLITE_TRANSIENT);

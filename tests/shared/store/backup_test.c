@@ -17,7 +17,7 @@ static int files_begun;
 static void finish(uint8_t player, uint32_t time_ms)
 {
     Submission submission = {
-        .record = {.physics = PHYSICS_VERSION,
+        .record = {.physics = RULESET_1,
                    .author = {.name = {(char)('a' + player)}, .key = {{player}}},
                    .time_ms = time_ms},
         .replay = {(uint8_t *)&time_ms, sizeof time_ms}};

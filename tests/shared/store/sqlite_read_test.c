@@ -12,7 +12,7 @@ static RecordStore *store_with(int records)
         " INSERT INTO records (course, physics, bot, key, time_ms, name, course_name, hash, date)"
         " SELECT CAST(printf('%%016d', i %% 5) AS BLOB), %d + i %% 3, i %% 2,"
         " CAST(printf('%%032d', i) AS BLOB), 1000 + i * 7919 %% 11, 'p' || i, 'c', 0, 0 FROM n",
-        records, PHYSICS_VERSION);
+        records, RULESET_1);
     ck_assert_msg(database_execute(store, sql, &error), "%s", error.text);
     sqlite3_free(sql);
     return store;

@@ -39,7 +39,7 @@ static RecordStore *open_here(StoreAccess access)
 static Record record_of(char name, uint8_t key, uint32_t time_ms)
 {
     return (Record){
-        .physics = PHYSICS_VERSION, .author = {.name = {name}, .key = {{key}}}, .time_ms = time_ms};
+        .physics = RULESET_1, .author = {.name = {name}, .key = {{key}}}, .time_ms = time_ms};
 }
 
 static Verdict submit(RecordStore *store, Record record)
