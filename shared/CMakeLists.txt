@@ -1,6 +1,13 @@
 hawser_module(hawser_sim sim m)
 hawser_module(hawser_base base PkgConfig::UTF8PROC)
-hawser_module(hawser_platform platform hawser_base PkgConfig::UV PkgConfig::INIH)
+
+# The portable half of the platform layer and the native half call each other. A build for another
+# platform supplies its own hawser_platform_native.
+file(GLOB portable_sources CONFIGURE_DEPENDS platform/*.c)
+add_library(hawser_platform STATIC ${portable_sources})
+target_link_libraries(hawser_platform PUBLIC hawser_base hawser_platform_native)
+hawser_module(hawser_platform_native platform/native hawser_platform PkgConfig::UV)
+
 hawser_module(hawser_crypto crypto hawser_platform PkgConfig::SODIUM)
 hawser_module(hawser_course course hawser_sim hawser_platform PkgConfig::SODIUM PkgConfig::ZLIB
               PkgConfig::ZSTD PkgConfig::JANSSON)

@@ -8,8 +8,8 @@
 #include "shared/base/options.h"
 #include "shared/course/tick_cost.h"
 #include "shared/platform/clock.h"
+#include "shared/platform/signals.h"
 
-#include <signal.h>
 #include <string.h>
 
 /* The parsed command line. */
@@ -142,7 +142,7 @@ static int run(CommandLine *request)
 
 int main(int argc, char **argv)
 {
-    signal(SIGPIPE, SIG_IGN); /* writing to a closed socket must fail, not end the program */
+    signals_ignore_broken_pipe();
     CommandLine request = {0};
     parse_command(&request, argc, argv);
 

@@ -1,9 +1,9 @@
 #include "client/cli/bot_swarm.h"
 
 #include "client/cli/commands/commands.h"
-#include "client/cli/interrupt.h"
 #include "shared/base/memory.h"
 #include "shared/platform/clock.h"
+#include "shared/platform/signals.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "client/cli/controller.h"
 
-#include "client/cli/interrupt.h"
 #include "client/cli/observation.h"
 #include "shared/platform/clock.h"
+#include "shared/platform/signals.h"
 #include "shared/replay/input_script.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "client/cli/coprocess.h"
 
-#include "client/cli/interrupt.h"
 #include "shared/base/memory.h"
 #include "shared/platform/clock.h"
+#include "shared/platform/signals.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -100,7 +100,7 @@ static int spawn(Coprocess *coprocess, const char *command, uv_file input, uv_fi
 
 Coprocess *coprocess_start(const char *command, Error *error)
 {
-    signal(SIGPIPE, SIG_IGN);
+    signals_ignore_broken_pipe();
     Coprocess *coprocess = allocate(1, sizeof *coprocess);
     int status = uv_loop_init(&coprocess->loop);
     if (status != 0) {

@@ -2,9 +2,9 @@
 #include "shared/base/memory.h"
 #include "shared/base/options.h"
 #include "shared/base/text.h"
+#include "shared/platform/signals.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -54,7 +54,7 @@ static void check_stdout(void)
 int main(int argc, char **argv)
 {
     atexit(check_stdout);
-    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
+    signals_ignore_file_size_limit();
     for (size_t i = 0; argc > 1 && i < COUNT_OF(commands); i++)
         if (strcmp(argv[1], commands[i].name) == 0)
             return commands[i].run(argc - 1, argv + 1);

@@ -1,13 +1,13 @@
-/* Tells when a file has been saved. It looks at the path and waits for the file to settle, since
+/* A file watcher. It polls the path, and reports a save once the file has stopped changing, since
  * editors save by renaming and in several writes. */
 #pragma once
 
 #include <stdbool.h>
-#include <uv.h>
+#include <sys/stat.h>
 
 typedef struct {
     const char *path;
-    uv_stat_t seen; /* all zero while the file is missing */
+    struct stat seen; /* all zero while the file is missing */
     double changed_at;
     bool settling;
 } FileWatch;

@@ -2,26 +2,18 @@
 
 #include "shared/platform/text_file.h"
 
-#include <ini.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* What inih does with long lines and with comments depends on its version and how it was built.
- * So it is shown only a line's head: the section, or the key. */
-enum { HEAD_MAX = 150 };
+enum { NAME_BYTES_MAX = 150 };
 
 typedef struct {
     IniDialect dialect;
     IniVisit *visit;
     void *context;
-    char section[HEAD_MAX + 1];
+    const char *section; /* points into the text */
     int line;
 } Reader;
-
-typedef struct {
-    char section[HEAD_MAX + 1], key[HEAD_MAX + 1];
-} Head;
 
 /* Text pasted from a web page has it where it seems to have a space. */
 static const char no_break_space[] = "\u00a0";
@@ -112,26 +104,18 @@ static const char *settings_value(char *text)
     return trim(value);
 }
 
-static int keep_head(void *user, const char *section, const char *key, const char *value)
-{
-    (void)value;
-    Head *head = user;
-    snprintf(head->section, sizeof head->section, "%s", section);
-    snprintf(head->key, sizeof head->key, "%s", key);
-    return 1;
-}
-
-/* `text` is "[SECTION" or "KEY". inih reports a section only with a key, so one is added. */
-static bool parse_head(char *text, Head *head, Error *error)
+/* The name of a key or a section, which is trimmed in place. NULL on failure. */
+static const char *read_name(char *text, Error *error)
 {
     replace_no_break_spaces(text);
-    text = trim(text);
-    if (strlen(text) > HEAD_MAX)
-        return error_set(error, "the name of a key or section is longer than %d bytes", HEAD_MAX);
-    char line[HEAD_MAX + 16];
-    snprintf(line, sizeof line, "%.*s%s=\n", HEAD_MAX, text, text[0] == '[' ? "]\nkey" : "");
-    return ini_parse_string(line, keep_head, head) == 0 ||
-           error_set(error, "expected KEY = VALUE, or [SECTION]");
+    const char *name = trim(text);
+    if (strlen(name) > NAME_BYTES_MAX)
+        error_set(error, "the name of a key or section is longer than %d bytes", NAME_BYTES_MAX);
+    else if (strstr(name, " ;") || strstr(name, "\t;"))
+        error_set(error, "expected KEY = VALUE, or [SECTION]");
+    else
+        return name;
+    return NULL;
 }
 
 static bool read_section(Reader *reader, char *line, Error *error)
@@ -141,10 +125,10 @@ static bool read_section(Reader *reader, char *line, Error *error)
     if (!bracket)
         return error_set(error, "%s", form);
     *bracket = '\0';
-    Head head = {0};
-    if (!parse_head(line, &head, error))
+    const char *name = read_name(line + 1, error);
+    if (!name)
         return false;
-    snprintf(reader->section, sizeof reader->section, "%s", trim(head.section));
+    reader->section = name;
     const char *rest = skip_blanks(bracket + 1);
     if (*rest && !is_mark(*rest))
         return error_set(error, "%s", form);
@@ -160,15 +144,15 @@ static bool read_entry(const Reader *reader, char *line, Error *error)
     if (separator == line)
         return error_set(error, "the key is missing");
     *separator = '\0';
-    Head head = {0};
-    if (!parse_head(line, &head, error))
+    const char *key = read_name(line, error);
+    if (!key)
         return false;
     const char *value = reader->dialect == INI_SERVER ? server_value(separator + 1, error)
                                                       : settings_value(separator + 1);
     if (!value)
         return false;
-    const IniEntry entry = {reader->section, head.key, value, reader->line};
-    return reader->visit(reader->context, &entry, error) || error_within(error, "%s", head.key);
+    const IniEntry entry = {reader->section, key, value, reader->line};
+    return reader->visit(reader->context, &entry, error) || error_within(error, "%s", key);
 }
 
 static bool read_line(Reader *reader, char **rest, Error *error)
@@ -187,11 +171,11 @@ static bool read_line(Reader *reader, char **rest, Error *error)
 bool ini_file_read(const char *path, IniDialect dialect, IniVisit *visit, void *context,
                    Error *error)
 {
-    TextFile document;
-    if (!text_file_read(path, 1, &document, error))
+    TextFile file;
+    if (!text_file_read(path, 1, &file, error))
         return error_within(error, "%s", path);
-    Reader reader = {.dialect = dialect, .visit = visit, .context = context};
-    char *rest = document.text;
+    Reader reader = {.dialect = dialect, .visit = visit, .context = context, .section = ""};
+    char *rest = file.text;
     bool sound = true;
     while (sound && *rest)
         sound = read_line(&reader, &rest, error);
@@ -199,6 +183,6 @@ bool ini_file_read(const char *path, IniDialect dialect, IniVisit *visit, void *
         error_within(error, dialect == INI_SERVER ? "%s:%d" : "%s: line %d", path, reader.line);
     while (dialect == INI_SETTINGS && *rest)
         read_line(&reader, &rest, &(Error){0});
-    free(document.text);
+    free(file.text);
     return sound;
 }

@@ -1,15 +1,15 @@
-/* An INI file as people write it. Indenting means nothing, a value may be quoted, and a comment
- * may follow it. */
+/* The INI reader, for server configuration and user settings. Indenting means nothing, a value may
+ * be quoted, and a comment may follow it. */
 #pragma once
 
 #include "shared/base/error.h"
 
 /* Stored files hold values that these two read differently, so neither can become the other. */
 typedef enum {
-    /* A comment's mark stands apart, so `Pier #2` is whole, and single quotes are quotes too.
-     * Reading stops at the first error. */
+    /* A # or ; starts a comment only with a space on both sides, so `Pier #2` is whole, and single
+     * quotes are quotes too. Reading stops at the first error. */
     INI_SERVER,
-    /* Any mark after a space starts a comment, and double quotes may hold more of them. The lines
+    /* Any # or ; after a space starts a comment, and double quotes may hold more of them. The lines
      * after an error still count. */
     INI_SETTINGS,
 } IniDialect;

@@ -1,7 +1,7 @@
 #include "shared/platform/text_file.h"
 
 #include "shared/base/memory.h"
-#include "shared/replay/replay.h"
+#include "shared/base/replay_magic.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -29,19 +29,19 @@ static bool is_readable(int file, int milliseconds)
     return ready > 0;
 }
 
-static bool read_all(int file, bool waits, size_t max_mebibytes, TextFile *document, Error *error)
+static bool read_all(int file, bool waits, size_t max_mebibytes, TextFile *contents, Error *error)
 {
     size_t capacity = 0;
     for (ssize_t got = -1; got != 0;) {
-        document->text = reserve(document->text, &capacity, document->size + CHUNK_SIZE + 1, 1);
-        got = read(file, document->text + document->size, CHUNK_SIZE);
+        contents->text = reserve(contents->text, &capacity, contents->size + CHUNK_SIZE + 1, 1);
+        got = read(file, contents->text + contents->size, CHUNK_SIZE);
         if (got < 0 && errno != EAGAIN && errno != EINTR)
             return error_set_code(error, ERROR_IO, "cannot read it: %s", strerror(errno));
         if (got < 0 && !is_readable(file, waits ? -1 : 0))
             return error_set_code(error, ERROR_INVALID, "it is a device, not a file");
-        document->size += got > 0 ? (size_t)got : 0;
-        document->text[document->size] = '\0';
-        if (document->size > max_mebibytes * MEBIBYTE)
+        contents->size += got > 0 ? (size_t)got : 0;
+        contents->text[contents->size] = '\0';
+        if (contents->size > max_mebibytes * MEBIBYTE)
             return error_set_code(error, ERROR_TOO_LARGE, "it is larger than the limit of %zu MiB",
                                   max_mebibytes);
     }
@@ -49,7 +49,7 @@ static bool read_all(int file, bool waits, size_t max_mebibytes, TextFile *docum
 }
 
 /* Waits only where more is sure to come: on a pipe with a writer, or on the user's terminal. */
-static bool read_stream(int file, size_t max_mebibytes, TextFile *document, Error *error)
+static bool read_stream(int file, size_t max_mebibytes, TextFile *contents, Error *error)
 {
     struct stat facts;
     const bool is_pipe = fstat(file, &facts) == 0 && S_ISFIFO(facts.st_mode);
@@ -57,35 +57,35 @@ static bool read_stream(int file, size_t max_mebibytes, TextFile *document, Erro
         return error_set_code(error, ERROR_INVALID, "it is a pipe, not a file");
     const bool silent = is_pipe && !is_readable(file, WRITER_PATIENCE_MS);
     const bool waits = is_pipe || (!never_waits && tcgetpgrp(file) == getpgrp());
-    if (!read_all(file, waits, max_mebibytes, document, error))
+    if (!read_all(file, waits, max_mebibytes, contents, error))
         return false;
     /* A pipe that has had a writer is readable at its end. */
     return !silent || is_readable(file, 0) ||
            error_set_code(error, ERROR_INVALID, "it is a pipe that nothing writes to, not a file");
 }
 
-static bool take_as_utf8(TextFile *document, Error *error)
+static bool take_as_utf8(TextFile *contents, Error *error)
 {
     static const char mark[] = "\xef\xbb\xbf";
     const size_t mark_size = sizeof mark - 1;
-    if (strncmp(document->text, REPLAY_MAGIC, strlen(REPLAY_MAGIC)) == 0)
+    if (strncmp(contents->text, REPLAY_MAGIC, strlen(REPLAY_MAGIC)) == 0)
         return error_set_code(
             error, ERROR_INVALID,
             "it is a replay: give it to \"hawser replay\" or \"hawser-cli verify\"");
-    if (strlen(document->text) < document->size)
+    if (strlen(contents->text) < contents->size)
         return error_set_code(error, ERROR_INVALID,
                               "it is UTF-16, or not text at all: save it as UTF-8");
-    if (strncmp(document->text, mark, mark_size) == 0) {
-        document->size -= mark_size;
-        memmove(document->text, document->text + mark_size, document->size + 1);
+    if (strncmp(contents->text, mark, mark_size) == 0) {
+        contents->size -= mark_size;
+        memmove(contents->text, contents->text + mark_size, contents->size + 1);
     }
     return true;
 }
 
-static bool read_path(const char *path, int flags, size_t max_mebibytes, TextFile *document,
+static bool read_path(const char *path, int flags, size_t max_mebibytes, TextFile *contents,
                       Error *error)
 {
-    *document = (TextFile){0};
+    *contents = (TextFile){0};
     const bool is_stdin = strcmp(path, "-") == 0;
     if (is_stdin && never_waits)
         return error_set_code(error, ERROR_INVALID, "standard input cannot be read again");
@@ -94,22 +94,22 @@ static bool read_path(const char *path, int flags, size_t max_mebibytes, TextFil
         return error_set_code(error, error_code_of_errno(errno), "cannot open it: %s",
                               strerror(errno));
     const bool whole =
-        read_stream(file, max_mebibytes, document, error) && take_as_utf8(document, error);
+        read_stream(file, max_mebibytes, contents, error) && take_as_utf8(contents, error);
     if (!is_stdin)
         close(file);
     if (!whole) {
-        free(document->text);
-        *document = (TextFile){0};
+        free(contents->text);
+        *contents = (TextFile){0};
     }
     return whole;
 }
 
-bool text_file_read(const char *path, size_t max_mebibytes, TextFile *document, Error *error)
+bool text_file_read(const char *path, size_t max_mebibytes, TextFile *contents, Error *error)
 {
-    return read_path(path, O_NONBLOCK, max_mebibytes, document, error);
+    return read_path(path, O_NONBLOCK, max_mebibytes, contents, error);
 }
 
-bool document_await(const char *path, size_t max_mebibytes, TextFile *document, Error *error)
+bool text_file_await(const char *path, size_t max_mebibytes, TextFile *contents, Error *error)
 {
-    return read_path(path, 0, max_mebibytes, document, error);
+    return read_path(path, 0, max_mebibytes, contents, error);
 }

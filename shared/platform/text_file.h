@@ -1,4 +1,4 @@
-/* The text of a file that a person saved. */
+/* Reading of text files that people write: maps, scripts, settings and keys. */
 #pragma once
 
 #include "shared/base/error.h"
@@ -12,9 +12,9 @@ typedef struct {
 
 /* Reads all of the UTF-8 file at `path` ("-" is stdin). The caller frees `text`. An error does not
  * name the file. A pipe that nothing writes to, or a device with nothing to give, is an error. */
-bool text_file_read(const char *path, size_t max_mebibytes, TextFile *document, Error *error);
+bool text_file_read(const char *path, size_t max_mebibytes, TextFile *contents, Error *error);
 /* The same, but a named pipe's writer may take any time to come. */
-bool document_await(const char *path, size_t max_mebibytes, TextFile *document, Error *error);
+bool text_file_await(const char *path, size_t max_mebibytes, TextFile *contents, Error *error);
 
 /* While this is set, text_file_read on the calling thread refuses all pipes and terminals. */
 void document_never_wait(bool never);

@@ -191,7 +191,7 @@ static bool load(const char *path, Script *script, GameKind *likeliest, Error *e
 {
     *script = (Script){0};
     TextFile document;
-    const bool read = document_await(path, SCRIPT_MEBIBYTES_MAX, &document, error);
+    const bool read = text_file_await(path, SCRIPT_MEBIBYTES_MAX, &document, error);
     if (read)
         *likeliest = read_for_each_game(document.text, path, script);
     free(document.text);

@@ -1,6 +1,7 @@
 /* A run with all that is needed to run it again: its course, its inputs, and what came of them. */
 #pragma once
 
+#include "shared/base/replay_magic.h"
 #include "shared/course/course.h"
 #include "shared/course/geometry_builder.h"
 #include "shared/course/level_writer.h"
@@ -9,7 +10,6 @@
 #include "shared/replay/input_track.h"
 
 #define REPLAY_SUFFIX ".hawser"
-#define REPLAY_MAGIC "\x89HAWSER\n"
 
 enum {
     REPLAY_FORMAT = 1,

@@ -5,8 +5,8 @@
 #include "shared/base/options.h"
 #include "shared/base/text.h"
 #include "shared/platform/clock.h"
+#include "shared/platform/signals.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
@@ -158,7 +158,7 @@ int command_admin(int argc, char **argv)
         json_object_set_new(request, "room", value_of(&usage, "room", room));
     if (by_address)
         json_object_set_new(request, "by_address", json_true());
-    signal(SIGPIPE, SIG_IGN);
+    signals_ignore_broken_pipe();
     AdminClient *call = admin_client_create(data ? data : usual, (uint16_t)port, request);
     const int status = conclude(call, as_json);
     admin_client_destroy(call);

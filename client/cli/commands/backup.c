@@ -1,8 +1,8 @@
 #include "shared/store/backup.h"
 #include "client/cli/commands/commands.h"
-#include "client/cli/interrupt.h"
 #include "shared/base/options.h"
 #include "shared/platform/file_system.h"
+#include "shared/platform/signals.h"
 
 #include <stdio.h>
 #include <stdlib.h>

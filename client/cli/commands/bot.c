@@ -1,7 +1,7 @@
 #include "client/cli/bot_swarm.h"
 #include "client/cli/commands/commands.h"
-#include "client/cli/interrupt.h"
 #include "shared/base/options.h"
+#include "shared/platform/signals.h"
 #include "shared/replay/input_script.h"
 
 #include <inttypes.h>

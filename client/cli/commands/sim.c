@@ -1,12 +1,12 @@
 #include "client/cli/commands/arguments.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/controller.h"
-#include "client/cli/interrupt.h"
 #include "client/cli/output.h"
 #include "client/cli/route_search.h"
 #include "client/cli/trace_csv.h"
 #include "shared/base/memory.h"
 #include "shared/course/tick_cost.h"
+#include "shared/platform/signals.h"
 #include "shared/replay/input_script.h"
 #include "shared/replay/replay.h"
 

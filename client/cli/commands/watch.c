@@ -1,8 +1,8 @@
 #include "client/cli/commands/commands.h"
-#include "client/cli/interrupt.h"
 #include "client/net/session.h"
 #include "shared/base/options.h"
 #include "shared/platform/clock.h"
+#include "shared/platform/signals.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,18 @@
-#include "client/cli/interrupt.h"
+#include "shared/platform/signals.h"
 
 #include <signal.h>
 
 static volatile sig_atomic_t received;
+
+void signals_ignore_broken_pipe(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+}
+
+void signals_ignore_file_size_limit(void)
+{
+    signal(SIGXFSZ, SIG_IGN);
+}
 
 static void on_signal(int number)
 {
