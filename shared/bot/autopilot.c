@@ -11,7 +11,7 @@ static const double travel_distance = 2;                       /* nearer, feedba
 static const double position_gain = 0.3;
 static const double swing_gain = 1.3;
 
-/* What the autopilot makes of one tick. */
+/* The values that the autopilot derives from one tick's state. */
 typedef struct {
     const Crane *crane;
     const CraneTuning *tuning;
@@ -139,7 +139,7 @@ int autopilot_advice(const Crane *crane, const Level *level)
 {
     const Outlook outlook = look(crane, level);
     const Instruments *dial = &outlook.dial;
-    /* The dial's rule. Near the ends of the arc a push does next to nothing. */
+    /* The rule that the dial shows. Near the ends of the arc a push does next to nothing. */
     if (dial->amplitude > 2 * dial->clean)
         return fabs(dial->phase.y) < dial->amplitude / 2 ? 0 : (int)copysign(1, dial->phase.y);
     const double braking =

@@ -1,11 +1,11 @@
-/* Operates the crane through the same two inputs as a person. */
+/* The crane's bot. It operates the crane through the same two inputs as a person. */
 #pragma once
 
 #include "shared/bot/input_shaper.h"
 #include "shared/bot/solver.h"
 #include "shared/sim/crane/crane.h"
 
-/* Flat. All zero but `skill` is one that has not begun. */
+/* It holds no pointers. To start one, set `skill` and zero the rest. */
 typedef struct {
     Skill skill; /* every skill lands clean; the lesser ones take their time */
     bool travelling, landing;

@@ -10,8 +10,8 @@
 enum {
     MOVE_TICKS = 6,
     PATIENCE_TICKS = 15 * TICK_HZ, /* without getting a metre nearer, or roaming anywhere new */
-    CROWD_MIN = 4,                 /* a layer may keep this many states in one place, */
-    WIDTH_PER_CROWD = 128,         /* and one more for this much width */
+    PER_PLACE_MIN = 4,             /* a layer may keep this many states in one place, */
+    WIDTH_PER_EXTRA = 128,         /* and one more for this much width */
     VISIT_SLOTS = 1 << 18,
     SLOTS_PER_STATE = 64, /* of a layer's hash tables, where a collision only loses a candidate */
 };
@@ -27,20 +27,20 @@ static const double paced_change_cost = 1;
 static const double pace_leeway = 8;
 static const double straying_cost = 0.3; /* per move, per metre beyond the leeway */
 static const double place_size = 2;
-/* A fall can lead the field right up to its end, so part of the beam is kept for the safe. */
+/* A falling racer can rank first until it dies, so part of the beam is kept for safe states. */
 static const double airborne_share_max = 0.6;
 
-/* A move, and the one before it. Link 0 stands for the start. */
+/* A move, and the one before it. Step 0 stands for the start. */
 typedef struct {
     uint32_t parent;
     Input input;
-} Transport;
+} PathStep;
 
 typedef struct {
     RunState state;
     double distance;
     double toll; /* for changing input and straying from the pace, since the start */
-    uint32_t link;
+    uint32_t path_step;
 } Node;
 
 /* A node without its state, which is large, and is stepped again for the few that are kept. */
@@ -55,15 +55,15 @@ typedef struct {
 typedef struct {
     BeamSearch *search;
     SearchParams params;
-    double clear_distance; /* nearer than this, the tactic has done its job */
+    double clear_distance; /* nearer than this, this search has passed the obstacle */
     Node *nodes, *next_nodes;
     uint32_t node_count;
     Candidate *candidates;
     size_t candidate_count, candidate_capacity;
-    Transport *links;
-    size_t link_count, link_capacity;
+    PathStep *path_steps;
+    size_t path_step_count, path_step_capacity;
     uint32_t *visits;
-    uint8_t *twins, *crowds;
+    uint8_t *twins, *place_counts;
     size_t slot_count;
     double start_distance;
     Node best;
@@ -87,20 +87,21 @@ static double distance_of(const BeamSearch *search, const RunState *state)
     return distance_field_distance(search->field, state->progress.stage, state->racer.body.pos);
 }
 
-static uint32_t add_link(Beam *beam, Transport link)
+static uint32_t add_step(Beam *beam, PathStep path_step)
 {
-    beam->links = reserve(beam->links, &beam->link_capacity, beam->link_count + 1, sizeof link);
-    beam->links[beam->link_count] = link;
-    return (uint32_t)beam->link_count++;
+    beam->path_steps = reserve(beam->path_steps, &beam->path_step_capacity,
+                               beam->path_step_count + 1, sizeof path_step);
+    beam->path_steps[beam->path_step_count] = path_step;
+    return (uint32_t)beam->path_step_count++;
 }
 
 /* The node at which the first `ticks` of `track` end. */
 static Node retrace(Beam *beam, const InputTrack *track, uint32_t ticks)
 {
-    Node node = {.link = add_link(beam, (Transport){0})};
+    Node node = {.path_step = add_step(beam, (PathStep){0})};
     ticks -= ticks % MOVE_TICKS;
     for (uint32_t tick = 0; tick < ticks; tick += MOVE_TICKS)
-        node.link = add_link(beam, (Transport){node.link, input_track_at(track, tick)});
+        node.path_step = add_step(beam, (PathStep){node.path_step, input_track_at(track, tick)});
     input_track_play(track, beam->search->level, ticks, &node.state);
     node.distance = distance_of(beam->search, &node.state);
     return node;
@@ -119,7 +120,7 @@ static Beam beam_create(BeamSearch *search, SearchParams params, const Route *be
                  .node_count = 1,
                  .visits = allocate(VISIT_SLOTS, sizeof(uint32_t)),
                  .twins = allocate(slot_count, 1),
-                 .crowds = allocate(slot_count, 1),
+                 .place_counts = allocate(slot_count, 1),
                  .slot_count = slot_count,
                  .start_distance =
                      distance_field_distance(search->field, 0, search->level->geometry.start)};
@@ -137,10 +138,10 @@ static void beam_destroy(Beam *beam)
     free(beam->nodes);
     free(beam->next_nodes);
     free(beam->candidates);
-    free(beam->links);
+    free(beam->path_steps);
     free(beam->visits);
     free(beam->twins);
-    free(beam->crowds);
+    free(beam->place_counts);
 }
 
 /* Near the schedule only changes of input cost, which makes for long, easy swings. */
@@ -164,7 +165,8 @@ static void make_move(const Beam *beam, const Level *level, const Node *parent, 
         game_step(&child->state, input, level);
     search->steps_left -= search->steps_left < MOVE_TICKS ? search->steps_left : MOVE_TICKS;
     child->distance = distance_of(search, &child->state);
-    child->toll += toll_for(beam, child, !input_equal(input, beam->links[parent->link].input));
+    child->toll +=
+        toll_for(beam, child, !input_equal(input, beam->path_steps[parent->path_step].input));
 }
 
 static double prospect_cost(const Beam *beam, const Node *parent, const Node *child)
@@ -195,12 +197,11 @@ static double cost_of(const Beam *beam, const Node *parent, const Node *child, u
            (beam->search->due_ticks ? 0 : prospect_cost(beam, parent, child));
 }
 
-/* `from` is node number `parent`, as it is in `vicinity`. */
-static void propose(Beam *beam, uint32_t parent, const Node *from, const Level *vicinity,
-                    Input input)
+/* `from` is node number `parent`, as it is in `pruned`. */
+static void propose(Beam *beam, uint32_t parent, const Node *from, const Level *pruned, Input input)
 {
     Node child;
-    make_move(beam, vicinity, from, input, &child);
+    make_move(beam, pruned, from, input, &child);
     if (!is_allowed(beam->search, &child.state))
         return;
     const Racer *racer = &child.state.racer;
@@ -210,7 +211,7 @@ static void propose(Beam *beam, uint32_t parent, const Node *from, const Level *
         reserve(beam->candidates, &beam->candidate_capacity, serial + 1, sizeof(Candidate));
     beam->candidates[serial] = (Candidate){
         .cost = cost_of(beam, from, &child, place_key),
-        .state_key = moves_state_key(racer, vicinity),
+        .state_key = moves_state_key(racer, pruned),
         .place_key = place_key,
         .serial = (uint32_t)serial,
         .parent = parent,
@@ -235,10 +236,10 @@ static void expand(Beam *beam)
         Moves moves;
         moves_list(&moves, &beam->nodes[parent].state.racer, beam->search->level);
         Node from = beam->nodes[parent];
-        const Level vicinity =
+        const Level pruned =
             pruned_level(&from.state.racer, beam->search->level, MOVE_TICKS * TICK_SECONDS);
         for (uint32_t i = 0; i < moves.count; i++)
-            propose(beam, parent, &from, &vicinity, moves.inputs[i]);
+            propose(beam, parent, &from, &pruned, moves.inputs[i]);
     }
     if (beam->candidate_count > 0)
         qsort(beam->candidates, beam->candidate_count, sizeof(Candidate), by_cost);
@@ -248,14 +249,14 @@ static void expand(Beam *beam)
 static bool claim_room(Beam *beam, const Candidate *candidate)
 {
     uint8_t *twin = &beam->twins[candidate->state_key % beam->slot_count];
-    uint8_t *crowd = &beam->crowds[candidate->place_key % beam->slot_count];
-    if (*twin || *crowd >= CROWD_MIN + beam->params.width / WIDTH_PER_CROWD)
+    uint8_t *place_count = &beam->place_counts[candidate->place_key % beam->slot_count];
+    if (*twin || *place_count >= PER_PLACE_MIN + beam->params.width / WIDTH_PER_EXTRA)
         return false;
-    if (*crowd == 0 && beam->visits[candidate->place_key % VISIT_SLOTS]++ == 0 &&
+    if (*place_count == 0 && beam->visits[candidate->place_key % VISIT_SLOTS]++ == 0 &&
         beam->params.roams)
         beam->milestone_tick = beam->nodes[0].state.progress.ticks;
     *twin = 1;
-    ++*crowd;
+    ++*place_count;
     return true;
 }
 
@@ -276,7 +277,7 @@ static void keep_best(Beam *beam)
     const uint32_t width = beam->params.width;
     uint32_t airborne_room = (uint32_t)(width * airborne_share_max);
     memset(beam->twins, 0, beam->slot_count);
-    memset(beam->crowds, 0, beam->slot_count);
+    memset(beam->place_counts, 0, beam->slot_count);
     Node *kept = beam->next_nodes;
     uint32_t count = 0;
     for (size_t i = 0; i < beam->candidate_count && count < width; i++) {
@@ -292,7 +293,7 @@ static void keep_best(Beam *beam)
         if (!is_allowed(beam->search, &node->state))
             continue; /* a far prop made a difference */
         count++;
-        node->link = add_link(beam, (Transport){node->link, candidate->input});
+        node->path_step = add_step(beam, (PathStep){node->path_step, candidate->input});
         note_progress(beam, node);
     }
     beam->next_nodes = beam->nodes;
@@ -320,8 +321,9 @@ static Route best_route(const Beam *beam)
     const RunState *end = &beam->best.state;
     const uint32_t count = (end->progress.ticks + MOVE_TICKS - 1) / MOVE_TICKS;
     Input *inputs = allocate(count, sizeof *inputs);
-    for (uint32_t i = count, link = beam->best.link; i-- > 0; link = beam->links[link].parent)
-        inputs[i] = beam->links[link].input;
+    for (uint32_t i = count, path_step = beam->best.path_step; i-- > 0;
+         path_step = beam->path_steps[path_step].parent)
+        inputs[i] = beam->path_steps[path_step].input;
 
     Route route = {.progress = end->progress, .reached = end->racer.body.pos};
     for (uint32_t i = 0; i < count; i++)

@@ -14,10 +14,10 @@ typedef struct {
     void *context;
     uint64_t steps_left; /* the search spends these, and stops at 0; giving up zeroes them */
     double share;        /* the most of the way that any search so far has covered */
-    bool abandoned;      /* the watch gave up */
+    bool abandoned;      /* `watch` cancelled it */
 } BeamSearch;
 
-/* Asks the watch, unless that has given up already. */
+/* Calls `watch`, and returns false once that has cancelled the search. */
 bool search_goes_on(BeamSearch *search);
 
 /* How to get past the place where the searches so far have stuck. Beyond it, the beam is narrow
@@ -25,7 +25,7 @@ bool search_goes_on(BeamSearch *search);
 typedef struct {
     uint32_t width;        /* states in the beam */
     uint32_t rewind_ticks; /* how much of the best attempt to do again */
-    bool roams;            /* prefers new places to near ones, for when the guide misleads */
+    bool roams; /* prefers new places to near ones, for when the distance field misleads */
 } SearchParams;
 
 /* Carries on from `best`, which is all zero at first, and replaces it if it gets farther. Returns

@@ -29,9 +29,9 @@ struct DistanceField {
     Vec2 origin;
     double spacing;
     int columns, rows, cell_count;
-    uint8_t *links;   /* per cell: bit n is set if way n is open */
-    bool *cramped;    /* per cell */
-    float *distances; /* per stage, then per cell */
+    uint8_t *open_ways; /* per cell: bit n is set if way n is open */
+    bool *cramped;      /* per cell */
+    float *distances;   /* per stage, then per cell */
     bool (*keep_going)(void *context);
     void *context;
     bool abandoned;
@@ -154,8 +154,8 @@ static void link_cell(DistanceField *field, int cell)
             continue;
         const int next = neighbour(field, cell, way);
         if (roomy || is_open_between(field->geometry, pos, cell_pos(field, next))) {
-            field->links[cell] |= (uint8_t)(1 << way);
-            field->links[next] |= (uint8_t)(1 << (way + WAYS / 2));
+            field->open_ways[cell] |= (uint8_t)(1 << way);
+            field->open_ways[next] |= (uint8_t)(1 << (way + WAYS / 2));
         }
     }
 }
@@ -179,14 +179,15 @@ static bool is_at_gate(const DistanceField *field, uint32_t stage, Vec2 pos)
     return false;
 }
 
-/* A gate's cells start at the next stage's distances, so the way in suits the way on. */
+/* A gate's cells start at the next stage's distances, so a route enters it where it can best go on.
+ */
 static void seed_gate(DistanceField *field, uint32_t stage, Frontier *frontier)
 {
     const bool last = stage == field->geometry->checkpoint_count;
     float *distances = stage_distances(field, stage);
     for (int cell = 0; goes_on_at(field, cell); cell++) {
         distances[cell] = unreached;
-        if (field->links[cell] && is_at_gate(field, stage, cell_pos(field, cell)))
+        if (field->open_ways[cell] && is_at_gate(field, stage, cell_pos(field, cell)))
             distances[cell] = last ? 0 : stage_distances(field, stage + 1)[cell];
         if (distances[cell] < unreached)
             frontier_push(frontier, (Lead){distances[cell], cell});
@@ -207,7 +208,7 @@ static void flood(DistanceField *field, uint32_t stage)
         const float leaving = lead.distance + (field->cramped[lead.cell] ? squeeze : 0);
         for (int way = 0; way < WAYS; way++) {
             const Lead next = {leaving + lengths[way % 2], neighbour(field, lead.cell, way)};
-            if (field->links[lead.cell] >> way & 1 && next.distance < distances[next.cell]) {
+            if (field->open_ways[lead.cell] >> way & 1 && next.distance < distances[next.cell]) {
                 distances[next.cell] = next.distance;
                 frontier_push(&frontier, next);
             }
@@ -223,7 +224,7 @@ DistanceField *distance_field_create(const Geometry *geometry, bool (*keep_going
     DistanceField *field = allocate(1, sizeof *field);
     *field = (DistanceField){.geometry = geometry, .keep_going = keep_going, .context = context};
     lay_grid(field);
-    field->links = allocate((size_t)field->cell_count, sizeof *field->links);
+    field->open_ways = allocate((size_t)field->cell_count, sizeof *field->open_ways);
     field->cramped = allocate((size_t)field->cell_count, sizeof *field->cramped);
     field->distances = allocate(stages * (size_t)field->cell_count, sizeof *field->distances);
     for (int cell = 0; goes_on_at(field, cell); cell++)
@@ -238,7 +239,7 @@ DistanceField *distance_field_create(const Geometry *geometry, bool (*keep_going
 
 void distance_field_destroy(DistanceField *field)
 {
-    free(field->links);
+    free(field->open_ways);
     free(field->cramped);
     free(field->distances);
     free(field);

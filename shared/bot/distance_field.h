@@ -1,5 +1,5 @@
-/* How far it is from anywhere to the finish, through the gates still due and round solids and
- * hazards. It knows nothing of gravity: it says which way to go, not how. */
+/* The solver's heuristic: a grid of distances to the finish, through the gates still due and round
+ * solids and hazards. It knows nothing of gravity: it says which way to go, not how. */
 #pragma once
 
 #include "shared/sim/geometry.h"

@@ -1,5 +1,6 @@
-/* A trolley move that leaves no swing: a trapezoid of speed, split into two equal halves that start
- * half a period apart (the ZV shaper, for a load with next to no damping). */
+/* Input shaping, for a trolley move that leaves no swing: a trapezoid of speed, split into two
+ * equal halves that start half a period apart (the ZV shaper, for a load with next to no damping).
+ */
 #pragma once
 
 typedef struct {

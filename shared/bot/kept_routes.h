@@ -1,4 +1,4 @@
-/* The routes that are kept beside the built-in courses, so that nobody waits for the solver.
+/* Precomputed routes for the built-in courses, so that nobody waits for the solver.
  * shared/course/builtin/solve-routes writes them. Safe on any thread. */
 #pragma once
 

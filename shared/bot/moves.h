@@ -1,4 +1,4 @@
-/* What the search knows of the racer's abilities: which inputs are worth trying, and which states
+/* Move generation for the search: which inputs are worth trying, and which states
  * are as good as the same. A new ability is taught to the solver here. */
 #pragma once
 

@@ -2,7 +2,7 @@
 
 #include "shared/bot/autopilot.h"
 
-enum { SHIFT_TICKS = 30 * 60 * TICK_HZ }; /* after which the autopilot gives up */
+enum { AUTOPILOT_TICKS_MAX = 30 * 60 * TICK_HZ }; /* after which the autopilot gives up */
 
 static Route record_autopilot(const Level *level, Skill skill)
 {
@@ -10,7 +10,7 @@ static Route record_autopilot(const Level *level, Skill skill)
     Autopilot autopilot = {.skill = skill};
     Crane crane;
     crane_start(&crane, level);
-    while (!crane.progress.finished && crane.progress.ticks < SHIFT_TICKS) {
+    while (!crane.progress.finished && crane.progress.ticks < AUTOPILOT_TICKS_MAX) {
         const Input input = autopilot_next(&autopilot, &crane, level);
         input_track_set(&route.track, crane.progress.ticks, input);
         crane_step(&crane, input, level);

@@ -1,4 +1,4 @@
-/* Routes through a level of any game: the solver's for a race, the autopilot's for a crane. */
+/* Finds a route in either game: with the solver for a race, and the autopilot for a crane. */
 #pragma once
 
 #include "shared/bot/solver.h"

@@ -19,7 +19,7 @@ static PropSet within_reach(const Racer *racer, const Level *level, double secon
 }
 
 /* Adds the props that are tied to those in the set, or touch them, and so on. */
-static PropSet with_their_company(PropSet set, const Props *props, const PropLayout *layout)
+static PropSet with_connected(PropSet set, const Props *props, const PropLayout *layout)
 {
     for (PropSet before = 0; set != before;) {
         before = set;
@@ -41,10 +41,9 @@ static PropSet with_their_company(PropSet set, const Props *props, const PropLay
 Level pruned_level(Racer *racer, const Level *level, double seconds)
 {
     const Props all = racer->props;
-    const PropSet kept =
-        with_their_company(within_reach(racer, level, seconds), &all, &level->layout);
-    Level vicinity = *level;
-    PropLayout *layout = &vicinity.layout;
+    const PropSet kept = with_connected(within_reach(racer, level, seconds), &all, &level->layout);
+    Level pruned = *level;
+    PropLayout *layout = &pruned.layout;
     layout->prop_count = 0;
     layout->tie_count = 0;
     PropIndex renumbered[PROPS_MAX + 1] = {[NO_PROP] = NO_PROP};
@@ -64,5 +63,5 @@ Level pruned_level(Racer *racer, const Level *level, double seconds)
             racer->props.ties[racer->props.tie_count++] =
                 (Tie){renumbered[tie->from], renumbered[tie->to], tie->x, tie->y, tie->length};
     }
-    return vicinity;
+    return pruned;
 }

@@ -5,7 +5,7 @@
 
 typedef struct {
     InputTrack track;  /* the caller's to destroy; when unsolved, the attempt that got farthest */
-    Progress progress; /* where the tape ends; `finished` says whether the level was solved */
+    Progress progress; /* where the track ends; `finished` says whether the level was solved */
     Vec2 reached;
     bool walled_off; /* no inputs could finish: solids or hazards shut some gate off */
 } Route;

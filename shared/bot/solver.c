@@ -8,11 +8,11 @@ enum {
     EASE_STEPS = 20000000,
     SOLVE_WIDTH = 128,
 
-    EASE_TACTICS = 3,
+    EASE_RETRIES = 3,
 };
 
-/* From cheap to dear. Each new obstacle starts again at the first. */
-static const SearchParams tactics[] = {
+/* From cheap to expensive. Each new obstacle starts again at the first. */
+static const SearchParams retries[] = {
     {512, 3 * TICK_HZ, false},  {256, 6 * TICK_HZ, true},   {512, 20 * TICK_HZ, false},
     {2048, 6 * TICK_HZ, false}, {1024, 20 * TICK_HZ, true}, {2048, UINT32_MAX, false},
 };
@@ -40,15 +40,15 @@ const char *skill_name(Skill skill)
     return paces[skill].name;
 }
 
-static bool keep_guiding(void *search)
+static bool should_continue(void *search)
 {
     return search_goes_on(search);
 }
 
 /* A walled-off course gets one search, which shows where the wall is. */
-static Route persevere(BeamSearch *search, size_t tactic_count)
+static Route search_with_retries(BeamSearch *search, size_t retry_count)
 {
-    DistanceField *field = distance_field_create(&search->level->geometry, keep_guiding, search);
+    DistanceField *field = distance_field_create(&search->level->geometry, should_continue, search);
     if (!field)
         return (Route){.reached = search->level->geometry.start};
     search->field = field;
@@ -56,8 +56,8 @@ static Route persevere(BeamSearch *search, size_t tactic_count)
     Route best = {0};
     beam_search_run(search, (SearchParams){.width = search->width}, &best);
     for (size_t next = 0;
-         next < tactic_count && !walled_off && !best.progress.finished && search->steps_left > 0;)
-        next = beam_search_run(search, tactics[next], &best) ? 0 : next + 1;
+         next < retry_count && !walled_off && !best.progress.finished && search->steps_left > 0;)
+        next = beam_search_run(search, retries[next], &best) ? 0 : next + 1;
     best.walled_off = walled_off && !best.progress.finished;
     distance_field_destroy(field);
     search->field = NULL;
@@ -71,7 +71,7 @@ Route solver_solve(const Level *level, SolverWatch *watch, void *context)
                          .context = context,
                          .width = SOLVE_WIDTH,
                          .steps_left = SOLVE_STEPS};
-    return persevere(&search, COUNT_OF(tactics));
+    return search_with_retries(&search, COUNT_OF(retries));
 }
 
 /* `ace`, started late. A respawn undoes whatever settling or falling the wait brought. */
@@ -113,7 +113,7 @@ Route solver_ease(const Level *level, const Route *ace, Skill skill, SolverWatch
                         .steps_left = EASE_STEPS};
     for (size_t i = 0; i < COUNT_OF(ease_widths); i++) {
         paced.width = ease_widths[i];
-        Route route = persevere(&paced, EASE_TACTICS);
+        Route route = search_with_retries(&paced, EASE_RETRIES);
         if (route.progress.finished && route.progress.ticks <= due * lateness_max)
             return route;
         input_track_destroy(&route.track);

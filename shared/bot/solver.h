@@ -1,5 +1,5 @@
-/* Finds inputs that finish a level, by a search through the real step. The same level and skill
- * give the same route on every machine. */
+/* The route solver: finds inputs that finish a race level, by a search through the real step. The
+ * same level and skill give the same route on every machine. */
 #pragma once
 
 #include "shared/bot/route.h"

@@ -1,4 +1,4 @@
-/* A level, with the name and hash that it goes by. */
+/* A course: a level with its name, hash and hints. It is reference counted. */
 #pragma once
 
 #include "shared/base/text.h"
@@ -20,12 +20,12 @@ typedef struct {
     char title[TITLE_SIZE];
     Warnings warnings; /* from its import */
     Hints hints;
-    _Atomic uint32_t sharers; /* holders besides the first, on any thread */
+    _Atomic uint32_t sharers; /* references besides the first */
 } Course;
 
-/* Another hold on the course, to be let go with course_release on the same thread. */
+/* Takes another reference. Any thread may retain or release a course. */
 Course *course_retain(const Course *course);
-/* Frees it once its last holder lets go. Accepts NULL. */
+/* Drops a reference, and frees the course with the last one. Accepts NULL. */
 void course_release(Course *course);
 
 /* Fails, telling the user to upgrade, if a file names a later ruleset than this program has. */

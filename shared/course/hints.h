@@ -1,4 +1,5 @@
-/* A course's advice to the player. It is cosmetic: no part of the level, nor of its hash. */
+/* Hints: a course's advice to the player. They are cosmetic: no part of the level, nor of its hash.
+ */
 #pragma once
 
 #include "shared/base/error.h"

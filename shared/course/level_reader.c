@@ -19,7 +19,7 @@ typedef struct {
     Vec2 previous; /* the section's last point */
 } Reader;
 
-/* Reads one item of a section. Running out of bytes is the caller's to notice. */
+/* Reads one item of a section. The caller checks whether the bytes ran out. */
 typedef bool ItemReader(Reader *reader, Error *error);
 
 static uint32_t read_count(StateStream *stream, uint32_t max)
@@ -173,7 +173,8 @@ static bool read_level(Reader *reader, StateStream *stream, Error *error)
            layout_check(&level->layout, &level->geometry, error);
 }
 
-/* Writing it again catches every other spelling: order, repeats, concave corners, spare bytes. */
+/* Writing it again catches every non-canonical encoding: order, repeats, concave corners, spare
+ * bytes. */
 static bool is_canonical(const Level *level, const uint8_t *bytes, size_t size)
 {
     size_t own_size = 0;

@@ -1,4 +1,4 @@
-/* A level's canonical bytes: all that affects play, spelled in exactly one way. Hashes of them name
+/* A level's canonical bytes: all that affects play, encoded in exactly one way. Hashes of them name
  * courses in records, so a level's bytes never change once it can be written.
  *
  *   level   = count format, count kit, point start, section...

@@ -1,4 +1,4 @@
-/* Faults of a race course that show only when it is played. */
+/* Simulates a race course to find faults that show only in play. */
 #pragma once
 
 #include "shared/base/warnings.h"

@@ -5,12 +5,12 @@
 
 /* The weights follow the loops of shared/sim. */
 enum {
-    CAST_TESTS = 4,    /* for each corner that a cast passes */
-    PUSHES = 8,        /* out of solids, in one move */
-    TRIGGER_TESTS = 6, /* for each corner of a trigger, in a substep */
-    WRAP_SWEEPS = 12,  /* in a tick */
-    MOVES_PER_TIE = 2, /* in a substep */
-    SHAPE_TESTS = 4,   /* that finding a shape's nearest point is worth, besides its corners */
+    CAST_TESTS = 4,             /* for each corner that a cast passes */
+    PUSHES = 8,                 /* out of solids, in one move */
+    TRIGGER_TESTS = 6,          /* for each corner of a trigger, in a substep */
+    WRAP_SWEEPS = 12,           /* in a tick */
+    MOVES_PER_TIE = 2,          /* in a substep */
+    SHAPE_TESTS = 4,            /* for a shape's nearest point, besides its corners */
     CHECK_NODES_MAX = 40000000, /* that the check itself visits */
 };
 
@@ -20,63 +20,63 @@ static bool heavy_allowed;
 
 typedef struct {
     double nodes, shapes, corners;
-} Census;
+} ShapeCounts;
 
 typedef struct {
     const Level *level;
     double nodes_visited;
     Vec2 place; /* the middle of the latest area */
-} Survey;
+} Estimator;
 
 /* All that a query within `reach` of `area` can visit. */
-static Census count_near(Survey *survey, Roles roles, Bounds area, double reach)
+static ShapeCounts count_near(Estimator *estimator, Roles roles, Bounds area, double reach)
 {
-    const Geometry *geometry = &survey->level->geometry;
+    const Geometry *geometry = &estimator->level->geometry;
     area = bounds_union(bounds_around(area.min, reach), bounds_around(area.max, reach));
-    Census census = {0};
+    ShapeCounts counts = {0};
     for (uint32_t i = 0; i < geometry->node_count;) {
-        census.nodes++;
+        counts.nodes++;
         const TreeNode *node = &geometry->nodes[i];
         const bool met = (node->roles & roles) && bounds_overlap(node->bounds, area);
         if (met && node->shape) {
-            census.shapes++;
-            census.corners += node->shape->corner_count;
+            counts.shapes++;
+            counts.corners += node->shape->corner_count;
         }
         i = met ? i + 1 : node->skip;
     }
-    survey->nodes_visited += census.nodes;
-    return census;
+    estimator->nodes_visited += counts.nodes;
+    return counts;
 }
 
-static double tests_of(Census census, double per_corner)
+static double tests_of(ShapeCounts counts, double per_corner)
 {
-    return census.nodes + census.corners * per_corner;
+    return counts.nodes + counts.corners * per_corner;
 }
 
 /* The hook sends a ray to each anchor and prop in range, and a cast along each way of its fan. */
-static double rope_cost(Survey *survey, Bounds area)
+static double rope_cost(Estimator *estimator, Bounds area)
 {
-    const Tuning *tuning = &survey->level->tuning;
+    const Tuning *tuning = &estimator->level->tuning;
     const double range = min_real(tuning->hook_range, tuning->grappler.max_rope);
-    const Census anchors = count_near(survey, 1 << ROLE_ANCHOR, area, range);
-    const double rays = anchors.shapes + survey->level->layout.prop_count;
+    const ShapeCounts anchors = count_near(estimator, 1 << ROLE_ANCHOR, area, range);
+    const double rays = anchors.shapes + estimator->level->layout.prop_count;
     const double fan = tuning->hook_solids != 0 ? FAN_SIZE : 0;
     double cost = (1 + fan) * tests_of(anchors, CAST_TESTS);
     if (rays + fan > 0)
         cost +=
-            (rays + fan) * tests_of(count_near(survey, ROLES_BLOCKING, area, range), CAST_TESTS);
+            (rays + fan) * tests_of(count_near(estimator, ROLES_BLOCKING, area, range), CAST_TESTS);
     if (tuning->wrap != 0)
         cost += WRAP_SWEEPS *
-                tests_of(count_near(survey, ROLES_BLOCKING, area, tuning->grappler.max_rope), 1);
+                tests_of(count_near(estimator, ROLES_BLOCKING, area, tuning->grappler.max_rope), 1);
     return cost;
 }
 
 /* A fast circle moves in pieces of half its radius. It walks the tree once a tick, unless it has
  * too many shapes near it to keep in a list. */
-static double moves_cost(Survey *survey, Bounds area, double radius, double moves_per_substep)
+static double moves_cost(Estimator *estimator, Bounds area, double radius, double moves_per_substep)
 {
-    const Census near = count_near(survey, ROLES_BLOCKING, area, radius);
-    const double pieces = ceil(survey->level->tuning.speed_cap * SUBSTEP_SECONDS / (radius / 2));
+    const ShapeCounts near = count_near(estimator, ROLES_BLOCKING, area, radius);
+    const double pieces = ceil(estimator->level->tuning.speed_cap * SUBSTEP_SECONDS / (radius / 2));
     const double push = near.shapes * SHAPE_TESTS + near.corners / 2 +
                         (near.shapes < SHAPE_CACHE_MAX ? 0 : near.nodes);
     return moves_per_substep * (near.nodes + SUBSTEPS * pieces * PUSHES * push);
@@ -85,57 +85,57 @@ static double moves_cost(Survey *survey, Bounds area, double radius, double move
 /* Props can be dragged anywhere, so all of them count in every place, as a heap in which each pair
  * makes a move. A heap that is also wedged makes up to eight times as many, but counting those
  * would refuse ordinary courses. */
-static double props_cost(Survey *survey, Bounds area)
+static double props_cost(Estimator *estimator, Bounds area)
 {
-    const PropLayout *layout = &survey->level->layout;
+    const PropLayout *layout = &estimator->level->layout;
     const double count = layout->prop_count;
     double cost = 0;
     for (int i = 0; i < layout->prop_count; i++)
-        cost += moves_cost(survey, area, layout->props[i].radius,
+        cost += moves_cost(estimator, area, layout->props[i].radius,
                            (count + 1) / 2 + layout->tie_count * MOVES_PER_TIE / count);
     return cost;
 }
 
-static double cost_within(Survey *survey, Bounds area)
+static double cost_within(Estimator *estimator, Bounds area)
 {
-    const Census triggers = count_near(survey, ROLES_TRIGGER, area, RACER_RADIUS);
-    return moves_cost(survey, area, RACER_RADIUS, 1) + props_cost(survey, area) +
-           SUBSTEPS * tests_of(triggers, TRIGGER_TESTS) + rope_cost(survey, area);
+    const ShapeCounts triggers = count_near(estimator, ROLES_TRIGGER, area, RACER_RADIUS);
+    return moves_cost(estimator, area, RACER_RADIUS, 1) + props_cost(estimator, area) +
+           SUBSTEPS * tests_of(triggers, TRIGGER_TESTS) + rope_cost(estimator, area);
 }
 
 double tick_cost_within(const Level *level, Bounds area)
 {
-    return cost_within(&(Survey){.level = level}, area);
+    return cost_within(&(Estimator){.level = level}, area);
 }
 
 /* No part of an area costs more than the whole, so only an area over the limit is halved. */
-static bool stays_under(Survey *survey, Bounds area, double limit)
+static bool stays_under(Estimator *estimator, Bounds area, double limit)
 {
-    survey->place = bounds_centre(area);
-    if (cost_within(survey, area) <= limit)
+    estimator->place = bounds_centre(area);
+    if (cost_within(estimator, area) <= limit)
         return true;
     const Vec2 size = vec_sub(area.max, area.min);
-    if (max_real(size.x, size.y) <= finest_area || survey->nodes_visited > CHECK_NODES_MAX)
+    if (max_real(size.x, size.y) <= finest_area || estimator->nodes_visited > CHECK_NODES_MAX)
         return false;
     Bounds first = area;
     Bounds second = area;
     if (size.x >= size.y)
-        first.max.x = second.min.x = survey->place.x;
+        first.max.x = second.min.x = estimator->place.x;
     else
-        first.max.y = second.min.y = survey->place.y;
-    return stays_under(survey, first, limit) && stays_under(survey, second, limit);
+        first.max.y = second.min.y = estimator->place.y;
+    return stays_under(estimator, first, limit) && stays_under(estimator, second, limit);
 }
 
 bool tick_cost_check(const Level *level, double limit, Error *error)
 {
-    Survey survey = {.level = level};
+    Estimator estimator = {.level = level};
     return kit_game(level->kit) != GAME_RACE ||
-           stays_under(&survey, level->geometry.bounds, limit) ||
+           stays_under(&estimator, level->geometry.bounds, limit) ||
            error_set(error,
                      "it is too heavy: near x = %.0f, y = %.0f a tick could take more than the "
                      "limit of %.0f collision tests, as too many shapes overlap there, or too "
                      "many anchors and solids are in the hook's reach",
-                     survey.place.x, survey.place.y, limit);
+                     estimator.place.x, estimator.place.y, limit);
 }
 
 bool tick_cost_check_own(const Level *level, Error *error)

@@ -1,5 +1,5 @@
-/* How much work one racer's tick can take on a level, and the limit on that. The unit is one test
- * of a bounding box or a corner, so the figure is the same on every machine. */
+/* An estimate of the worst CPU cost of one racer's tick on a level, and the limit on it. The unit
+ * is one test of a bounding box or a corner, so the figure is the same on every machine. */
 #pragma once
 
 #include "shared/base/options.h"
@@ -9,7 +9,7 @@
 
 enum { TICK_COST_MAX = 1000000 };
 
-/* An estimate of the dearest tick of a racer anywhere in `area`. */
+/* An estimate of the most expensive tick of a racer anywhere in `area`. */
 double tick_cost_within(const Level *level, Bounds area);
 
 /* Fails, naming the place, if a tick somewhere could cost more than `limit`. Its own work is

@@ -190,11 +190,11 @@ static GameKind read_for_each_game(const char *text, const char *path, Script *s
 static bool load(const char *path, Script *script, GameKind *likeliest, Error *error)
 {
     *script = (Script){0};
-    TextFile document;
-    const bool read = text_file_await(path, SCRIPT_MEBIBYTES_MAX, &document, error);
+    TextFile file;
+    const bool read = text_file_await(path, SCRIPT_MEBIBYTES_MAX, &file, error);
     if (read)
-        *likeliest = read_for_each_game(document.text, path, script);
-    free(document.text);
+        *likeliest = read_for_each_game(file.text, path, script);
+    free(file.text);
     return read || error_within(error, "%s", name_of(path));
 }
 

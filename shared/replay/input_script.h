@@ -18,8 +18,8 @@ typedef struct {
 bool script_parse_line(const char *text, size_t size, GameKind game, ScriptLine *line,
                        Error *error);
 
-/* Reads the file at `path` ("-" is stdin) into an empty tape. An error names the file and
- * the line, and leaves the tape empty. */
+/* Reads the file at `path` ("-" is stdin) into an empty track. An error names the file and
+ * the line, and leaves the track empty. */
 bool script_load(const char *path, GameKind game, InputTrack *track, Error *error);
 
 /* As script_load, from text in memory. */
@@ -36,5 +36,5 @@ typedef struct {
 bool script_load_any(const char *path, Script *script, Error *error);
 bool script_suits(const Script *script, GameKind game, Error *error);
 
-/* What script_load reads back to the same tape. */
+/* Writes a script that script_load reads back as the same track. */
 void script_write(FILE *out, GameKind game, const InputTrack *track);

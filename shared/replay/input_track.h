@@ -1,4 +1,5 @@
-/* A run's inputs, as the ticks at which they change: a script, a route or a recording. */
+/* An input track: a run's inputs, stored as the ticks at which they change. Scripts, routes and
+ * recordings are all input tracks. */
 #pragma once
 
 #include "shared/sim/game.h"
@@ -8,13 +9,13 @@ typedef struct {
     Input input; /* holds until the next change */
 } InputChange;
 
-/* All zero is an empty tape, neutral throughout. */
+/* All zero is an empty track, neutral throughout. */
 typedef struct {
     InputChange *changes; /* in rising tick */
     size_t count, capacity;
 } InputTrack;
 
-/* Sets the input from `tick` on, discarding whatever the tape held from there. */
+/* Sets the input from `tick` on, discarding whatever the track held from there. */
 void input_track_set(InputTrack *track, uint32_t tick, Input input);
 Input input_track_at(const InputTrack *track, uint32_t tick);
 
@@ -22,7 +23,7 @@ InputTrack input_track_copy(const InputTrack *track);
 /* Leaves it empty. */
 void input_track_destroy(InputTrack *track);
 
-/* Plays the tape from the start, to the finish or for `ticks`. */
+/* Plays the track from the start, to the finish or for `ticks`. */
 void input_track_play(const InputTrack *track, const Level *level, uint32_t ticks, RunState *state);
 
 /* The same, a tick at a time, for callers that look at each state on the way. */

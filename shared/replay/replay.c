@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* Fills in what `replay`'s course and tape come to. */
+/* Simulates the replay's inputs, and fills in its result. */
 static void play(Replay *replay, uint32_t ticks, RunState *state)
 {
     const Level *level = &replay->course->level;

@@ -1,4 +1,4 @@
-/* A run with all that is needed to run it again: its course, its inputs, and what came of them. */
+/* A replay: a run's course, inputs and result, which is enough to simulate it again. */
 #pragma once
 
 #include "shared/base/replay_magic.h"
@@ -44,13 +44,13 @@ void replay_destroy(Replay *replay);
 
 /* Release the result's data with free. It changes nothing, so any thread may call it. */
 Bytes replay_write(const Replay *replay);
-/* The bytes may have come from anyone. What they claim is not checked: see replay_verify.
- * The names in them are plain text, but no fit part of a path. Failure leaves `replay` all zero. */
+/* The bytes need not be trusted. The claimed result is not checked: see replay_verify. Names are
+ * plain text, but are not safe to use in a path. Failure leaves `replay` all zero. */
 bool replay_read(Replay *replay, const uint8_t *bytes, size_t size, Error *error);
 /* The same for one of the user's own files, which may be allowed a heavy course. */
 bool replay_read_own(Replay *replay, const uint8_t *bytes, size_t size, Error *error);
 /* An error names the file. */
 bool replay_load(Replay *replay, const char *path, Error *error);
 
-/* Runs it again, into `state`. Fails, saying what differs, unless all that it claims is so. */
+/* Simulates it again, into `state`. Fails, saying what differs, unless the result matches. */
 bool replay_verify(const Replay *replay, RunState *state, Error *error);

@@ -1,5 +1,5 @@
-/* A run of any game, as the server, prediction, replays and bots see it. The level's kit decides
- * which game it is. */
+/* The game interface: the server, prediction, replays and bots step a run through it. The level's
+ * kit decides which game it is. */
 #pragma once
 
 #include "shared/sim/run_state.h"
@@ -9,7 +9,7 @@ void game_start(RunState *state, const Level *level);
 /* One tick. A finished state never changes. */
 void game_step(RunState *state, Input input, const Level *level);
 
-/* Covers every field, so equal hashes mean equal futures. */
+/* Covers every field, so states with equal hashes behave the same from then on. */
 uint64_t game_hash(const RunState *state, const Level *level);
 
 /* Returns the size written, or 0 if it does not fit. `coarse` is explained in state_stream.h. */
@@ -19,10 +19,10 @@ bool game_load(RunState *state, const Level *level, bool coarse, const uint8_t *
 
 Pose game_pose(const RunState *state, const Level *level);
 
-/* For drawing: `state`, moved `share` of the way to the later state `next`. */
+/* Interpolation for drawing: moves `state` by `share` of the way to the later state `next`. */
 void game_blend(RunState *state, const RunState *next, double share, const Level *level);
 
-/* What `progress.stage` counts up to. */
+/* The number of checkpoints or boxes, which is the highest `progress.stage`. */
 uint32_t game_stage_count(const Level *level);
 /* Metres to the next stage: it ranks unfinished runs at the same stage. */
 double game_distance_left(const RunState *state, const Level *level);

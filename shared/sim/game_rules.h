@@ -1,4 +1,4 @@
-/* What a game supplies to game.c, whose functions of the same names explain them. */
+/* The table of functions that each game implements. game.h documents them. */
 #pragma once
 
 #include "shared/sim/run_state.h"
@@ -7,7 +7,7 @@ typedef struct {
     void (*start)(RunState *state, const Level *level);
     void (*step)(RunState *state, Input input, const Level *level);
     void (*serialize)(RunState *state, const Level *level,
-                   StateStream *stream); /* all but `progress` */
+                      StateStream *stream); /* all but `progress` */
     Pose (*pose)(const RunState *state, const Level *level);
     void (*blend)(RunState *state, const RunState *next, double share, const Level *level);
     uint32_t (*stage_count)(const Level *level);

@@ -1,4 +1,4 @@
-/* A course's fixed shapes, and the questions that a step asks of them. */
+/* A level's static geometry, and collision queries on it. */
 #pragma once
 
 #include "shared/sim/vec.h"
@@ -45,7 +45,7 @@ typedef struct {
     Bounds bounds;
     const Shape *shape; /* NULL unless it is a leaf */
     uint32_t skip;      /* the first node that is not below this one */
-    Roles roles;        /* of all that is below */
+    Roles roles;        /* of all the shapes in its subtree */
 } TreeNode;
 
 /* Built, and owned, by shared/course/geometry_builder.h. */
@@ -59,7 +59,7 @@ typedef struct {
 } Geometry;
 
 typedef struct {
-    const Shape *shape; /* NULL: nothing was met */
+    const Shape *shape; /* NULL if nothing was hit */
     Vec2 point;         /* on the shape */
     Vec2 normal;        /* away from the shape */
     double distance;    /* negative inside a polygon; for a cast, the distance travelled */
@@ -78,8 +78,8 @@ typedef struct {
 Hit shape_cast(const Shape *shape, const Cast *cast);
 Hit geometry_cast(const Geometry *geometry, Roles roles, const Cast *cast);
 
-/* Visits the shapes of `roles` whose bounds meet `area`, one a call, and then returns NULL.
- * `cursor` starts at 0. */
+/* An iterator: each call returns the next shape of `roles` whose bounds overlap `area`, or NULL at
+ * the end. `cursor` starts at 0. */
 const Shape *geometry_next(const Geometry *geometry, Roles roles, Bounds area, uint32_t *cursor);
 
 /* The first `max` of those shapes, in one go. Returns how many it stored. */

@@ -30,7 +30,8 @@ Grappler grappler_create(Vec2 pos);
  * Fails beyond max_rope. Never moves the body. */
 bool grappler_attach(Grappler *grappler, const GrapplerTuning *tuning, Vec2 anchor);
 
-/* Lets go, keeping the velocity times the boost. `earned`, 0..1, is the share of the boost due. */
+/* Lets go, keeping the velocity times the boost. `earned`, 0..1, is the share of the boost to
+ * apply. */
 void grappler_release(Grappler *grappler, const GrapplerTuning *tuning, double earned);
 
 /* Returns the angle, in radians, that the body swept on a taut rope. */

@@ -1,4 +1,4 @@
-/* What every game's state begins with. */
+/* A run's clock and stage. It is the first field of every game's state. */
 #pragma once
 
 #include <stdbool.h>

@@ -35,7 +35,7 @@ typedef struct {
     double radius;
 } PropDef;
 
-/* What a level starts with. */
+/* The props and ties at the start of a run. */
 typedef struct {
     PropDef props[PROPS_MAX];
     Tie ties[TIES_MAX];
@@ -51,7 +51,7 @@ typedef struct {
     Prop bodies[PROPS_MAX];
     Tie ties[TIES_MAX];
     uint8_t tie_count;
-    PropSet resting; /* these may sleep: whoever moves a prop, or unties it, takes it out */
+    PropSet resting; /* props that may sleep; clear a prop's bit on moving or untying it */
 } Props;
 
 void props_start(Props *props, const PropLayout *layout);

@@ -1,5 +1,6 @@
-/* One walk over a value's fields hashes it, writes it or reads it, so the three cannot disagree.
- * Only reading changes the value. After a failure the rest of the walk reads zeros. */
+/* Serialisation of state. One function lists a value's fields, and the stream hashes, writes or
+ * reads them, so the three cannot disagree. Only reading changes the value. After a failure the
+ * remaining fields read as zeros. */
 #pragma once
 
 #include "shared/sim/vec.h"

@@ -1,4 +1,4 @@
-/* The simulation's time. */
+/* The simulation's fixed time step, and conversions to and from ticks. */
 #pragma once
 
 #include <math.h>

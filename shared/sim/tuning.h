@@ -1,5 +1,6 @@
-/* Every number that shapes play. The table in tuning.c gives each its name, default, range and
- * meaning, and drives parsing, hashing and listing. Units are metres and seconds. */
+/* Tuning: the parameters of the physics, and their presets. The table in tuning.c gives each its
+ * name, default, range and meaning, and drives parsing, hashing and listing. Units are metres and
+ * seconds. */
 #pragma once
 
 #include "shared/sim/grappler.h"
@@ -71,5 +72,5 @@ double tuning_get(const Tuning *tuning, const TuningKey *key);
 /* Fails, changing nothing, outside the key's range. */
 bool tuning_set(Tuning *tuning, const TuningKey *key, double value);
 
-/* A sentence on values that contradict each other, or NULL if there are none. */
+/* An error message if two values contradict each other, and otherwise NULL. */
 const char *tuning_conflict(const Tuning *tuning);

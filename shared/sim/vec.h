@@ -1,4 +1,5 @@
-/* Plane geometry in exactly rounded operations. x is right, y is up, lengths are metres. */
+/* 2D vectors and bounding boxes, using only exactly rounded operations. x is right, y is up,
+ * lengths are metres. */
 #pragma once
 
 #include <math.h>

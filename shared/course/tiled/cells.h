@@ -1,4 +1,4 @@
-/* The filled cells of a tile layer, however it is encoded. */
+/* Decodes a tile layer, in any of Tiled's encodings, into its filled cells. */
 #pragma once
 
 #include "shared/base/error.h"
@@ -16,7 +16,7 @@ typedef struct {
     size_t count, capacity;
 } Blocks;
 
-/* Is shown the tile of each filled cell. */
+/* A callback that gets the tile of each filled cell. */
 typedef struct {
     void (*visit)(void *context, uint32_t gid);
     void *context;

@@ -1,3 +1,4 @@
+/* Warnings for a crane map. */
 #pragma once
 
 #include "shared/base/warnings.h"

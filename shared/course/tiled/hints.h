@@ -1,4 +1,4 @@
-/* Hints as a Tiled map holds them. */
+/* Reads hints from a Tiled map. */
 #pragma once
 
 #include "shared/course/hints.h"

@@ -1,4 +1,4 @@
-/* The members and custom properties of a Tiled map, layer or object. */
+/* Accessors for the JSON members and custom properties of a Tiled map, layer or object. */
 #pragma once
 
 #include "shared/base/error.h"

@@ -5,9 +5,9 @@
 #include "shared/course/layout_builder.h"
 #include "shared/course/tiled/hints.h"
 #include "shared/course/tiled/json.h"
+#include "shared/course/tiled/map_limits.h"
 #include "shared/course/tiled/outline.h"
 #include "shared/course/tiled/tile_check.h"
-#include "shared/course/tiled/map_limits.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -188,7 +188,7 @@ static bool is_ordinary_word(const char *typed)
 
 typedef struct {
     const char *typed;
-    const Part *meant; /* NULL: no slip */
+    const Part *meant; /* NULL unless it looks like a typo */
 } Slip;
 
 static Slip slip_of(const json_t *owner)
@@ -278,7 +278,7 @@ static bool add_block(Import *import, const json_t *layer, const Scope *scope, B
            error_within(error, "the tile at %d, %d (%s)", block.left, block.top, part->word);
 }
 
-/* An area is added whole, and of anything else each cell is one. */
+/* An area is added as one block. For other parts, each cell is a separate object. */
 static bool read_block(Import *import, const json_t *layer, const Scope *scope, Block block,
                        Error *error)
 {
@@ -302,7 +302,7 @@ static void check_cell(void *context, uint32_t gid)
     tile_check(cells->check, (TileUse){gid, cells->role, .is_cell = true});
 }
 
-/* Scenery is read only for its warnings, so what is wrong with it refuses no map. */
+/* Scenery is read only for its warnings, so an error in it does not fail the import. */
 static void check_scenery(Import *import, const json_t *layer, const TileVisitor *visitor)
 {
     Error error;

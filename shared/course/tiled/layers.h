@@ -1,4 +1,4 @@
-/* The walk through a Tiled map's layers, which gives each object its role. */
+/* Reads a Tiled map's layers, and gives each object its role. */
 #pragma once
 
 #include "shared/base/warnings.h"

@@ -2,8 +2,8 @@
 
 #include "shared/base/memory.h"
 #include "shared/course/tiled/json.h"
-#include "shared/course/tiled/tile_object.h"
 #include "shared/course/tiled/map_limits.h"
+#include "shared/course/tiled/tile_object.h"
 #include "shared/sim/trig.h"
 
 static Outline outline_of(OutlineKind kind, size_t count)

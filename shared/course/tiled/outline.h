@@ -1,4 +1,4 @@
-/* Where a Tiled object lies in the world. */
+/* Converts a Tiled object to an outline in world coordinates. */
 #pragma once
 
 #include "shared/course/geometry_builder.h"
@@ -33,6 +33,6 @@ bool outline_of_block(Block block, const TiledFrame *frame, Outline *outline, Er
 /* The middle of its bounds. */
 Vec2 outline_centre(const Outline *outline);
 
-/* Hands over its convex pieces. A point becomes an octagon, unless `point_radius` is 0. */
+/* Passes its convex pieces to `sink`. A point becomes an octagon, unless `point_radius` is 0. */
 bool outline_split(const Outline *outline, double point_radius, const PieceSink *sink,
                    Error *error);

@@ -1,4 +1,4 @@
-/* Any polygon, as the convex pieces that the physics needs. */
+/* Convex decomposition: splits any polygon into the pieces that the physics needs. */
 #pragma once
 
 #include "shared/base/error.h"

@@ -1,4 +1,4 @@
-/* Warnings of tiles that Tiled shows otherwise than the game plays them. The game reads no tile's
+/* Warns of tiles that look different in Tiled from how they play. The game reads no tile's
  * class or collision shapes, and fills exactly one cell for each painted one. */
 #pragma once
 

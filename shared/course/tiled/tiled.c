@@ -229,11 +229,11 @@ Course *tiled_load(const char *path, Error *error)
 {
     char name[NAME_SIZE];
     name_from_path(name, path);
-    TextFile document;
+    TextFile file;
     Course *course = NULL;
-    if (text_file_read(path, MAP_MEBIBYTES_MAX, &document, error))
-        course = tiled_import(name, document.text, document.size, error);
-    free(document.text);
+    if (text_file_read(path, MAP_MEBIBYTES_MAX, &file, error))
+        course = tiled_import(name, file.text, file.size, error);
+    free(file.text);
     if (!course)
         error_within(error, "%s", path);
     for (size_t i = 0; course && i < course->warnings.count; i++)

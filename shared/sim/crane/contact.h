@@ -1,4 +1,4 @@
-/* What happens when the load meets something: it stops, and latches, seats or strikes. */
+/* The crane's collisions. A load that hits something stops, and latches, seats or strikes. */
 #pragma once
 
 #include "shared/sim/crane/crane_state.h"

@@ -116,7 +116,7 @@ void crane_serialize(Crane *crane, StateStream *stream)
     stream_count(stream, &crane->last_event_tick, UINT32_MAX);
     for (uint32_t box = 0; box < crane->progress.stage; box++)
         landing_serialize(&crane->landings[box], stream);
-    /* What the step relies on, should a state come from elsewhere. */
+    /* A state may come from the network, so check the invariants that the step relies on. */
     stream->failed |= crane->swing.length < ROPE_MIN / 2 ||
                       crane->progress.finished != (crane->progress.stage == BOX_COUNT);
 }

@@ -1,4 +1,5 @@
-/* The step of the crane game. A ship-to-shore crane has a trolley on a boom, a rope, and six boxes to load. */
+/* The step of the crane game. A ship-to-shore crane has a trolley on a boom, a rope, and six boxes
+ * to load. */
 #pragma once
 
 #include "shared/sim/crane/crane_state.h"

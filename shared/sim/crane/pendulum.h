@@ -1,4 +1,4 @@
-/* A load on a rope of changing length, under an accelerating trolley. */
+/* A pendulum: a load on a rope of changing length, under an accelerating trolley. */
 #pragma once
 
 typedef struct {

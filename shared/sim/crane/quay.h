@@ -1,4 +1,5 @@
-/* What stands under the boom. x = 0 is the middle of the apron, and y = 0 its surface. */
+/* The quay's fixed layout: the apron, the ship and its cells. x = 0 is the middle of the apron, and
+ * y = 0 its surface. */
 #pragma once
 
 #include "shared/sim/vec.h"

@@ -1,3 +1,4 @@
+/* The wind that pushes the crane's load. */
 #pragma once
 
 #include "shared/sim/tuning.h"

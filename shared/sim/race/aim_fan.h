@@ -1,4 +1,4 @@
-/* The directions in which an unaimed hook looks for something to take. */
+/* Auto-aim: the fan of directions in which the hook searches for a target. */
 #pragma once
 
 #include "shared/sim/race/racer_state.h"

@@ -1,5 +1,5 @@
-/* Moves a circle among a course's solids. A circle that starts clear of them ends clear of them,
- * and never passes through one. */
+/* Collision response: moves a circle among a course's solids. A circle that starts clear of them
+ * ends clear of them, and never passes through one. */
 #pragma once
 
 #include "shared/sim/geometry.h"

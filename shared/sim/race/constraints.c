@@ -55,7 +55,7 @@ static bool relax(const Constraint *constraint)
     const double error = sign * (constraint->distance - vec_length(offset));
     if (error < -slop)
         return false;
-    const Vec2 way = vec_scale(vec_unit(offset), sign); /* in which the link moves `a` */
+    const Vec2 way = vec_scale(vec_unit(offset), sign); /* in which the constraint moves `a` */
     const double lack = constraint->rebound - vec_dot(vec_sub(*a->mover.vel, *b->mover.vel), way);
     if (lack > 0)
         constraint_kick(a, b, vec_scale(way, lack));

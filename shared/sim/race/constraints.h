@@ -1,5 +1,6 @@
-/* Circles that push each other apart and ropes that hold them together. A link acts equally on both
- * ends, so momentum is kept, and moves them only through the mover, so no solid gives way. */
+/* The constraint solver, for contacts between circles and ropes between them. A constraint acts
+ * equally on both ends, so momentum is kept, and moves them only through the mover, so no solid
+ * gives way. */
 #pragma once
 
 #include "shared/sim/race/circle_mover.h"
@@ -7,7 +8,7 @@
 typedef struct {
     Mover mover;
     const ShapeCache *nearby;
-    Contacts *contacts;  /* gains what it is pressed against; may be NULL */
+    Contacts *contacts;  /* receives the normals of the solids that it touches; may be NULL */
     double inverse_mass; /* 0: a fixed point */
     double friction;     /* against solids */
 } ConstraintBody;
@@ -27,5 +28,6 @@ void constraint_body_move(const ConstraintBody *body, Vec2 step, double bounce);
 /* Adds `change` to the velocity of `a` relative to `b`. */
 void constraint_kick(const ConstraintBody *a, const ConstraintBody *b, Vec2 change);
 
-/* Satisfies each link in turn, which may upset earlier ones. Returns whether anything moved. */
+/* Satisfies each constraint in turn, which may upset earlier ones. Returns whether anything moved.
+ */
 bool constraints_relax(const Constraint *constraints, int count);

@@ -1,4 +1,4 @@
-/* The racer's hook: what it would take, taking it, and letting go. */
+/* The grappling hook: choosing a target, attaching to it and releasing it. */
 #pragma once
 
 #include "shared/sim/race/racer_state.h"
@@ -9,7 +9,7 @@ typedef struct {
     PropIndex prop; /* whose centre `point` is, or NO_PROP; meaningful if found */
 } HookTarget;
 
-/* What the hook would take if it were fired now, with the aim of `input`. */
+/* What the hook would attach to if it were fired now, with the aim of `input`. */
 HookTarget hook_target(const Racer *racer, Input input, const Level *level);
 
 /* Once a tick. A held hook keeps trying until something is in reach. `pressed` is whether its

@@ -21,7 +21,7 @@ static const double least_bouncing_speed = 2;
 static const double spin_gain_max = 1.02;
 static const double drag_rate = 15; /* per second */
 
-/* One substep's bodies and links. The ties come last. */
+/* One substep's bodies and constraints. The ties come last. */
 typedef struct {
     const AwakeProps *awake_props;
     ConstraintBody racer;
@@ -99,7 +99,7 @@ static void add_contact(Scene *scene, const ConstraintBody *a, const ConstraintB
         closing > least_bouncing_speed ? max_real(a->mover.bounce, b->mover.bounce) : 0;
     scene->constraints[scene->constraint_count++] =
         (Constraint){CONSTRAINT_CONTACT, a, b, reach, bounce * closing};
-    /* One that is about to be thrown off has no footing. */
+    /* A racer that is about to be thrown off a prop is not standing on it. */
     if (a->contacts && bounce == 0 && squared <= reach * reach && normal.y >= GROUND_SLOPE)
         a->contacts->ground = normal;
 }
@@ -134,7 +134,7 @@ static void add_contacts(Scene *scene)
     }
 }
 
-/* As the tether does on a fixed anchor, but between two free bodies. */
+/* The rope's pull between two free bodies. rope_physics.c handles a fixed anchor. */
 static void add_hook(Scene *scene, Racer *racer, const Tuning *tuning)
 {
     const ConstraintBody *self = &scene->racer;
@@ -187,8 +187,8 @@ static PropSet ends_of_stretched_ties(const AwakeProps *awake_props, const Props
     return ends;
 }
 
-/* Ties have the last word. The ends of one that cannot be satisfied stop where they last were, and
- * are returned. */
+/* Ties override all other constraints. The ends of one that cannot be satisfied stop where they
+ * last were, and are returned. */
 static PropSet enforce_ties(const Scene *scene, Props *props, const Prop *before)
 {
     const AwakeProps *awake_props = scene->awake_props;
@@ -239,7 +239,7 @@ void props_advance(Racer *racer, const Level *level, const AwakeProps *awake_pro
     for (int pass = 0; pass < PASSES; pass++)
         if (!constraints_relax(scene.constraints, scene.constraint_count))
             break;
-    /* One that is only held still must be free to fall in the next tick. */
+    /* A prop that is only held still must be free to fall in the next tick. */
     const PropSet held = enforce_ties(&scene, props, before) | 1U << racer->rope.prop;
 
     for (int i = 0; i < awake_props->awake_count; i++) {

@@ -1,10 +1,11 @@
-/* How props move, and what they and the racer do to each other. */
+/* Prop physics: their motion, and their collisions with each other and the racer. */
 #pragma once
 
 #include "shared/sim/race/constraints.h"
 #include "shared/sim/race/racer_state.h"
 
-/* What one tick moves, and the solids round it. It points into itself and into the racer. */
+/* The props that move in this tick, and the solids near each. It points into itself and into the
+ * racer. */
 typedef struct {
     PropIndex awake[PROPS_MAX];
     const Tie *ties[TIES_MAX]; /* of the props that are awake */
@@ -17,7 +18,7 @@ typedef struct {
 void props_gather_awake(AwakeProps *awake_props, Racer *racer, const Level *level);
 
 /* One substep, after the racer has made its own move among `nearby`. A rope that holds a prop acts
- * here, not in the tether. */
+ * here, not in rope_physics.c. */
 void props_advance(Racer *racer, const Level *level, const AwakeProps *awake_props,
                    const ShapeCache *nearby);
 

@@ -2,7 +2,7 @@
 
 #include "shared/sim/ticks.h"
 
-/* All wake this often, so that a sleeper notices a change of tuning. */
+/* Every prop wakes this often, so that a sleeper notices a change of tuning. */
 enum { ROLL_CALL_TICKS = TICK_HZ };
 
 static const double rest_speed = 0.005;

@@ -19,7 +19,7 @@ typedef struct {
     bool clockwise; /* the way that the rope bent, seen from the hook */
 } Wrap;
 
-/* What the grappler does not know of its rope. The grappler's anchor is the latest pivot, and its
+/* The rope's state beyond that in Grappler. The grappler's anchor is the latest pivot, and its
  * length is the part beyond that. */
 typedef struct {
     Wrap wraps[WRAPS_MAX]; /* the first one's pivot is the hook */

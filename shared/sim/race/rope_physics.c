@@ -36,7 +36,7 @@ static void reel(Grappler *body, const GrapplerTuning *part, double rate)
                               part->min_rope, part->max_rope);
 }
 
-/* With the grappler's own rigid rope kept out of it. */
+/* Moves the body without the grappler's rigid rope constraint. */
 static void fly_loose(Grappler *body, const GrapplerTuning *part, GrapplerInput input)
 {
     body->attached = false;
@@ -63,7 +63,7 @@ static double swing_on_spring(Grappler *body, const GrapplerTuning *part, Grappl
     return swept;
 }
 
-/* swing_gain to the power of 50 substeps in a second's worth, by series: it is near 1. */
+/* swing_gain applies per 1/50 s. This gives it per substep, by a series, as it is near 1. */
 static double gain_per_substep(double gain)
 {
     const double z = (gain - 1) / (gain + 1);

@@ -1,10 +1,12 @@
-/* How the racer flies, on the rope or off it: the grappler, and what the kits add to it. */
+/* The racer's motion in the air, on the rope or off it. It adds the kits' elastic and retracting
+ * ropes to the grappler. */
 #pragma once
 
 #include "shared/sim/race/racer_state.h"
 
-/* One substep, as if nothing were in the way. */
+/* Integrates one substep, ignoring collisions. */
 void rope_physics_advance(Racer *racer, GrapplerInput input, const Tuning *tuning);
 
-/* After collisions have had their say. `before` is the body as rope_physics_advance found it. */
+/* Enforces the rope's length again after collisions. `before` is the body as rope_physics_advance
+ * found it. */
 void rope_physics_settle(Racer *racer, const Grappler *before, const Tuning *tuning);

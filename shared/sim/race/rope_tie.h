@@ -1,4 +1,4 @@
-/* Tying the racer's rope off. */
+/* Tying off: turns the racer's rope into a lasting tie. */
 #pragma once
 
 #include "shared/sim/race/racer_state.h"

@@ -1,4 +1,4 @@
-/* The rope catching on corners that cross it, and coming free on the way back. Beyond WRAPS_MAX
+/* Rope wrapping: the rope catches on corners, and comes free on the way back. Beyond WRAPS_MAX
  * corners it passes through the rest. */
 #pragma once
 

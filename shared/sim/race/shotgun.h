@@ -1,4 +1,4 @@
-/* Propulsion: a kick on the rope, and a dash off it. */
+/* The shotgun, which propels the racer: with an impulse on the rope, and a dash off it. */
 #pragma once
 
 #include "shared/sim/race/racer_state.h"

@@ -3,7 +3,7 @@
 
 #include "shared/sim/race/racer_state.h"
 
-/* Once a tick, after the legs have had their chance to use a jump. */
+/* Once a tick, after ground_move_jump, which has first use of a press of jump. */
 void wall_grip_update(Racer *racer, Input input, const Tuning *tuning, const ShapeCache *nearby);
 
 /* Once a substep, before gravity acts. */
