@@ -52,16 +52,3 @@ void text_vformat(char *out, size_t size, const char *format, va_list arguments)
             *out++ = '?';
     }
 }
-
-bool text_is_utf8(const char *text, size_t size)
-{
-    utf8proc_int32_t point = 0;
-    for (size_t at = 0; at < size;) {
-        const utf8proc_ssize_t used =
-            utf8proc_iterate((const uint8_t *)text + at, (utf8proc_ssize_t)(size - at), &point);
-        if (used < 0)
-            return false;
-        at += (size_t)used;
-    }
-    return true;
-}

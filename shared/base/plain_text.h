@@ -6,7 +6,6 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-bool text_is_utf8(const char *text, size_t size);
 bool text_is_plain(const char *text);
 
 /* Like vsnprintf, but the result is plain: other bytes become '?', and it is never cut inside a

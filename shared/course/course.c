@@ -1,5 +1,6 @@
 #include "shared/course/course.h"
 
+#include "shared/base/memory.h"
 #include "shared/course/geometry_builder.h"
 #include "shared/course/level_writer.h"
 #include "shared/sim/race/racer.h"
@@ -8,19 +9,32 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The count is outside the Course, so that a reader of a const one can take a reference. */
+typedef struct CourseBlock {
+    Course course;
+    _Atomic uint32_t references;
+} CourseBlock;
+
+Course *course_create(void)
+{
+    CourseBlock *block = allocate(1, sizeof *block);
+    block->references = 1;
+    block->course.block = block;
+    return &block->course;
+}
+
 Course *course_retain(const Course *course)
 {
-    Course *held = (Course *)course; /* the count is no part of what a holder sees */
-    held->sharers++;
-    return held;
+    course->block->references++;
+    return &course->block->course;
 }
 
 void course_release(Course *course)
 {
-    if (!course || course->sharers-- > 0)
+    if (!course || --course->block->references > 0)
         return;
     geometry_destroy(&course->level.geometry);
-    free(course);
+    free(course->block);
 }
 
 bool ruleset_check(uint32_t ruleset, Error *error)

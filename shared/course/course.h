@@ -20,9 +20,11 @@ typedef struct {
     char title[TITLE_SIZE];
     Warnings warnings; /* from its import */
     Hints hints;
-    _Atomic uint32_t sharers; /* references besides the first */
+    struct CourseBlock *block; /* the allocation that holds the course and its reference count */
 } Course;
 
+/* An empty course with one reference. */
+Course *course_create(void);
 /* Takes another reference. Any thread may retain or release a course. */
 Course *course_retain(const Course *course);
 /* Drops a reference, and frees the course with the last one. Accepts NULL. */

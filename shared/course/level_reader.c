@@ -191,7 +191,7 @@ static Course *read_course(const uint8_t *bytes, size_t size, bool own, Error *e
                        LEVEL_BYTES_MAX);
         return NULL;
     }
-    Reader reader = {.course = allocate(1, sizeof(Course)), .builder = geometry_builder_create()};
+    Reader reader = {.course = course_create(), .builder = geometry_builder_create()};
     StateStream stream = stream_reader(bytes, size);
     const Level *level = &reader.course->level;
     const bool sound =

@@ -1,6 +1,5 @@
 #include "shared/course/tiled/tiled.h"
 
-#include "shared/base/memory.h"
 #include "shared/base/suggest.h"
 #include "shared/course/playtest.h"
 #include "shared/course/tick_cost.h"
@@ -200,7 +199,7 @@ Course *tiled_import(const char *name, const char *text, size_t size, Error *err
     json_t *map = parse(text, size, error);
     if (!map)
         return NULL;
-    Course *course = allocate(1, sizeof *course);
+    Course *course = course_create();
     text_copy(course->name, sizeof course->name, name);
     const bool playable = read_map(map, course, error) && course_finalize(course, error) &&
                           tick_cost_check_own(&course->level, error);
