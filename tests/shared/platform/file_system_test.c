@@ -67,5 +67,22 @@ START_TEST(user_folders_follow_xdg)
 }
 END_TEST
 
-RUN_TESTS("disk", writing_makes_folders_replaces_or_keeps_and_leaves_no_draft,
+START_TEST(a_failure_has_the_code_of_its_cause_even_with_context_added)
+{
+    Error error;
+    Bytes bytes;
+    ck_assert(!fs_read("absent", 10, &bytes, &error));
+    error_within(&error, "the key");
+    ck_assert_int_eq(error.code, ERROR_NOT_FOUND);
+    ck_assert(fs_write("five", "12345", 5, 0, &error) && !fs_read("five", 4, &bytes, &error));
+    ck_assert_int_eq(error.code, ERROR_TOO_LARGE);
+    ck_assert(!fs_read(".", 10, &bytes, &error));
+    ck_assert_int_eq(error.code, ERROR_INVALID);
+    ck_assert(!fs_write("five/below", "", 0, 0, &error));
+    ck_assert_int_eq(error.code, ERROR_IO);
+}
+END_TEST
+
+RUN_TESTS("disk", a_failure_has_the_code_of_its_cause_even_with_context_added,
+          writing_makes_folders_replaces_or_keeps_and_leaves_no_draft,
           failures_name_the_path_and_the_cause, user_folders_follow_xdg)
