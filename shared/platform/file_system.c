@@ -24,7 +24,7 @@ static int errno_of(int result)
 /* Sets "BEFORE PATH AFTER: CAUSE", with no spaces added, for a value of errno. */
 static bool fail(Error *error, const char *before, const char *path, const char *after, int number)
 {
-    const char *cause = strerror(number);
+    const char *cause = number == ELOOP ? "too many symbolic links encountered" : strerror(number);
     return error_set_code(error, error_code_of_errno(number), "%s%s%s: %c%s", before, path, after,
                           tolower((unsigned char)cause[0]), cause + 1);
 }
