@@ -179,7 +179,7 @@ START_TEST(the_regattas_route_needs_each_kind_of_prop)
 }
 END_TEST
 
-RUN_TESTS("routes", every_race_course_keeps_a_route_for_each_skill_in_order_of_speed,
+RUN_TESTS("kept_routes", every_race_course_keeps_a_route_for_each_skill_in_order_of_speed,
           eight_race_courses_have_a_par_of_twenty_to_sixty_seconds,
           a_kept_route_goes_by_hash_and_spares_the_search,
           the_dry_docks_route_needs_the_shotgun_and_the_walls,

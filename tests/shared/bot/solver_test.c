@@ -225,10 +225,10 @@ START_TEST(the_guide_goes_round_a_crack_that_no_racer_fits)
 {
     Level level = LEVEL_OF({ROLE_SOLID, {{5, 0}, {6, 1.6}}}, {ROLE_SOLID, {{5, 2.4}, {6, 20}}},
                            {ROLE_FINISH, {{10, 0}, {11, 3}}});
-    DistanceField *guide = distance_field_create(&level.geometry, count_down, &(int){INT32_MAX});
+    DistanceField *field = distance_field_create(&level.geometry, count_down, &(int){INT32_MAX});
     /* Up 18 m to the top of the wall, and down 17 m. */
-    ck_assert_double_eq_tol(distance_field_distance(guide, 0, level.geometry.start), 38, 3);
-    distance_field_destroy(guide);
+    ck_assert_double_eq_tol(distance_field_distance(field, 0, level.geometry.start), 38, 3);
+    distance_field_destroy(field);
     geometry_destroy(&level.geometry);
 }
 END_TEST
@@ -244,11 +244,11 @@ START_TEST(a_swing_from_a_prop_is_the_same_without_the_far_ones)
     Racer whole;
     racer_start(&whole, &level);
     Racer part = whole;
-    const Level vicinity = pruned_level(&part, &level, 0.5);
-    ck_assert_int_eq(vicinity.layout.prop_count, 2);
+    const Level pruned = pruned_level(&part, &level, 0.5);
+    ck_assert_int_eq(pruned.layout.prop_count, 2);
     for (int tick = 0; tick < TICK_HZ / 2; tick++) {
         racer_step(&whole, (Input){.buttons = BUTTON_GRAPPLE}, &level);
-        racer_step(&part, (Input){.buttons = BUTTON_GRAPPLE}, &vicinity);
+        racer_step(&part, (Input){.buttons = BUTTON_GRAPPLE}, &pruned);
     }
     ck_assert_int_eq(whole.rope.prop, 1);
     ck_assert_double_eq_tol(vec_distance(part.body.pos, whole.body.pos), 0, 1e-3);

@@ -56,5 +56,5 @@ START_TEST(a_chain_of_symbolic_links_stays_even_before_its_file_exists)
 }
 END_TEST
 
-RUN_TESTS("disk_links", a_key_is_made_once_without_hard_links,
+RUN_TESTS("file_links", a_key_is_made_once_without_hard_links,
           a_chain_of_symbolic_links_stays_even_before_its_file_exists)

@@ -83,6 +83,6 @@ START_TEST(a_failure_has_the_code_of_its_cause_even_with_context_added)
 }
 END_TEST
 
-RUN_TESTS("disk", a_failure_has_the_code_of_its_cause_even_with_context_added,
+RUN_TESTS("file_system", a_failure_has_the_code_of_its_cause_even_with_context_added,
           writing_makes_folders_replaces_or_keeps_and_leaves_no_draft,
           failures_name_the_path_and_the_cause, user_folders_follow_xdg)

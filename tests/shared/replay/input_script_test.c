@@ -130,7 +130,7 @@ START_TEST(every_axis_step_aim_and_button_survives_writing)
 }
 END_TEST
 
-RUN_TESTS("script", a_line_gives_the_whole_input_until_the_next,
+RUN_TESTS("input_script", a_line_gives_the_whole_input_until_the_next,
           every_ordinary_spelling_reads_the_same, a_bad_line_is_named_by_number_and_cause,
           a_file_that_cannot_be_a_script_says_why, a_single_line_needs_no_tick,
           every_axis_step_aim_and_button_survives_writing)

@@ -127,7 +127,7 @@ START_TEST(a_coarse_state_is_smaller_and_good_enough_to_draw)
 }
 END_TEST
 
-RUN_TESTS("fields", values_are_little_endian_ieee_and_leb128,
+RUN_TESTS("state_stream", values_are_little_endian_ieee_and_leb128,
           a_count_that_is_padded_cut_or_too_large_is_refused,
           a_wild_real_is_refused_and_what_follows_reads_as_zero,
           only_one_whole_state_is_saved_or_loaded,

@@ -138,7 +138,7 @@ START_TEST(a_steep_slope_is_a_frictionless_slide)
 }
 END_TEST
 
-RUN_TESTS("mover", no_seam_in_a_floor_wall_or_ceiling_catches_at_any_speed,
+RUN_TESTS("circle_mover", no_seam_in_a_floor_wall_or_ceiling_catches_at_any_speed,
           no_seam_in_a_slope_catches_at_any_speed, a_wall_of_no_thickness_stops_the_fastest_racer,
           a_racer_comes_to_rest_in_a_wedge_and_can_jump_out,
           a_racer_backs_out_from_under_a_sloping_roof, a_gentle_slope_can_be_stood_on_and_run_along,

@@ -95,7 +95,7 @@ START_TEST(there_is_no_second_jump_in_the_air)
 }
 END_TEST
 
-RUN_TESTS("legs", running_reaches_run_speed_at_ground_accel_and_stops_as_fast,
+RUN_TESTS("ground_move", running_reaches_run_speed_at_ground_accel_and_stops_as_fast,
           momentum_survives_the_air_and_bleeds_gently_on_the_ground,
           a_held_jump_rises_by_v_squared_over_2g_once,
           a_jump_works_for_a_tenth_of_a_second_past_a_ledge,
