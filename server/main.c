@@ -2,6 +2,7 @@
 #include "server/config/config_file.h"
 #include "server/event_loop.h"
 #include "server/server_open.h"
+#include "shared/platform/job.h"
 #include "shared/platform/log.h"
 
 #include <signal.h>
@@ -54,6 +55,7 @@ static int serve(const Config *config)
 {
     const ServerSettings *settings = &config->settings;
     Error error;
+    jobs_start_threads();
     if (!log_start_queue(&error))
         return fail(&error);
     Server *server = server_open(settings, &error);

@@ -1,10 +1,12 @@
 #include "server/server.h"
 
+#include "server/bots/server_bot.h"
 #include "server/clients/admission.h"
 #include "server/clients/client_state.h"
 #include "server/clients/dispatch.h"
 #include "server/clients/rate_limits.h"
 #include "server/clients/room_switch.h"
+#include "server/room/rotation.h"
 #include "shared/base/memory.h"
 
 #include <assert.h>
@@ -123,12 +125,15 @@ static void empty_closing_rooms(Server *server)
 static void tick(Server *server)
 {
     server->tick++;
-    for (size_t i = 0; i < server->room_manager.room_count; i++)
-        room_tick(server->room_manager.rooms[i]);
+    for (size_t i = 0; room_manager_at(&server->room_manager, i); i++) {
+        Room *room = room_manager_at(&server->room_manager, i);
+        server_bots_drive(room);
+        room_tick(room);
+    }
+    records_update(server->records);
+    replication_update(&server->replication, server->records);
     empty_closing_rooms(server);
     room_manager_collect(&server->room_manager);
-    records_update(server->records);
-    room_manager_deliver_outcomes(&server->room_manager);
     if (server->tick % SWEEP_EVERY == 0) {
         sweep_clients(server);
         room_switch_send_lists(server);
@@ -149,13 +154,8 @@ void server_advance(Server *server, uint32_t ticks, double now)
 
 bool server_can_sleep(const Server *server)
 {
-    const RoomManager *room_manager = &server->room_manager;
-    if (server->joined > 0 || room_manager->closing_count > 0 || !records_are_idle(server->records))
-        return false;
-    for (size_t i = 0; i < room_manager->room_count; i++)
-        if (room_manager->rooms[i]->config_pending || room_manager->rooms[i]->vote.decided)
-            return false;
-    return server_peers_held(server) == 0;
+    return server->joined == 0 && room_manager_is_settled(&server->room_manager) &&
+           records_are_idle(server->records) && server_peers_held(server) == 0;
 }
 
 void server_disconnect_all(Server *server)

@@ -2,8 +2,9 @@
 
 #include "protocol/transport/enet/enet_transport.h"
 #include "server/clients/ban_files.h"
-#include "server/config/room_loader.h"
+#include "server/room/room_set.h"
 #include "shared/platform/log.h"
+#include "shared/store/sqlite/sqlite_store.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -39,7 +40,7 @@ static bool open_data(ServerDef *def, char data[PATH_SIZE], Error *error)
         !fs_make_folder(data, error) || !open_identity(&def->identity, data, error) ||
         !bans_load(&def->bans, data, def->date, error))
         return false;
-    def->records = records_create(data, error);
+    def->records = records_create(sqlite_store_recover(data, error), error);
     return def->records != NULL;
 }
 

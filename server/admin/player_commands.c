@@ -23,9 +23,9 @@ bool admin_players(AdminCommand *admin_command)
                                         "name", member->info.name, "room", member->room->name,
                                         "spectator", member->kind == MEMBER_SPECTATOR, "bot",
                                         member->info.bot, "muted",
-                                        chat_muted_for(admin_command->server, member->key) > 0,
+                                        chat_muted_for(admin_command->server, member->keys.key) > 0,
                                         "address", address_host_text(address, client->address),
-                                        "key", key_text(key, member->key)));
+                                        "key", key_text(key, member->keys.key)));
     }
     return true;
 }
@@ -71,7 +71,7 @@ static bool mute_for(AdminCommand *admin_command, double seconds)
 {
     const Client *client = find_player(admin_command, admin_command_text(admin_command, "player"));
     if (client)
-        chat_mute(admin_command->server, client->view->member->key, seconds);
+        chat_mute(admin_command->server, client->view->member->keys.key, seconds);
     return client != NULL;
 }
 
@@ -98,7 +98,7 @@ static bool enforce_ban(AdminCommand *admin_command)
     for (uint16_t i = 0; i < server->client_count; i++) {
         Client *client = &server->clients[i];
         if (client->view)
-            client_check_ban(server, client, client->view->member->key);
+            client_check_ban(server, client, client->view->member->keys.key);
     }
     admin_command->result = ban_json(&admin_command->ban);
     return true;
@@ -116,7 +116,7 @@ bool admin_ban(AdminCommand *admin_command)
         if (by_address)
             ban_target_of_address(ban->target, client->address);
         else
-            key_text(ban->target, client->view->member->key);
+            key_text(ban->target, client->view->member->keys.key);
     } else if (by_address && !strpbrk(ban->target, ".:")) {
         return error_set(&admin_command->error,
                          "a key has no address: give the player's id or name");

@@ -1,4 +1,5 @@
 #include "server/admin/command.h"
+#include "shared/store/sqlite/sqlite_store.h"
 
 #include <string.h>
 
@@ -22,7 +23,8 @@ static void list_record(void *context, const Record *record)
 static bool list_records(AdminCommand *admin_command)
 {
     admin_command->result = json_array();
-    RecordStore *store = store_open(admin_command->server->data, STORE_READ, &admin_command->error);
+    RecordStore *store =
+        sqlite_store_open(admin_command->server->data, STORE_READ, &admin_command->error);
     const RecordQuery query = {.top = LISTED_PER_BOARD};
     const bool well =
         store && store_records(store, query, list_record, admin_command, &admin_command->error);
@@ -46,7 +48,7 @@ static bool remove_record(AdminCommand *admin_command)
 {
     const int64_t id = json_integer_value(json_object_get(admin_command->request, "id"));
     RecordStore *store =
-        store_open(admin_command->server->data, STORE_WRITE, &admin_command->error);
+        sqlite_store_open(admin_command->server->data, STORE_WRITE, &admin_command->error);
     const bool well = store &&
                       store_find(store, id, &admin_command->record, &admin_command->error) &&
                       store_remove(store, id, &admin_command->error);
@@ -66,7 +68,7 @@ static bool free_name(AdminCommand *admin_command)
 {
     NameOwners freed = {0};
     RecordStore *store =
-        store_open(admin_command->server->data, STORE_WRITE, &admin_command->error);
+        sqlite_store_open(admin_command->server->data, STORE_WRITE, &admin_command->error);
     const bool well = store && store_free_name(store, admin_command_text(admin_command, "name"),
                                                &freed, &admin_command->error);
     store_close(store);

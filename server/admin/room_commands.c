@@ -1,6 +1,8 @@
 #include "server/admin/command.h"
 #include "server/clients/chat.h"
 #include "server/config/reload.h"
+#include "server/room/heat.h"
+#include "server/room/rotation.h"
 
 static Room *room_of(AdminCommand *admin_command)
 {
@@ -21,7 +23,7 @@ bool admin_next(AdminCommand *admin_command)
 {
     Room *room = room_of(admin_command);
     const char *course = admin_command_text(admin_command, "course");
-    return room && vote_overrule(room, *course ? course : NULL, &admin_command->error);
+    return room && rotation_skip_to(room, *course ? course : NULL, &admin_command->error);
 }
 
 bool admin_start(AdminCommand *admin_command)
@@ -38,7 +40,7 @@ bool admin_bots(AdminCommand *admin_command)
     Room *room = room_of(admin_command);
     if (!room)
         return false;
-    RoomConfig config = room->config;
+    RoomConfig config = room->rotation.latest;
     config.bots = (uint32_t)count;
     rotation_set_pending(room, &config);
     reloader_find_routes(admin_command->server->reloader);

@@ -1,19 +1,17 @@
-/* Finds the pars and the bots' routes of a lobby's tracks, one at a time, on another thread. */
+/* Solves the hosted courses in the background, one at a time, for their pars and bots' routes. */
 #pragma once
 
 #include "server/room/room_manager.h"
+#include "shared/platform/job.h"
 
-#include <uv.h>
-
-/* Set the first two, and leave the rest zero. */
+/* Set `room_manager`, and leave the rest zero. */
 typedef struct {
-    uv_loop_t *uv;
     RoomManager *room_manager;
-    atomic_bool stop; /* ends it for good */
-    uv_work_t work;
-    HostedCourse *hosted; /* NULL while it rests */
-    bool for_bots;
+    Job *job; /* the search under way, or NULL */
 } RouteWorker;
 
-/* Whenever the lobby may have new tracks. */
-void route_worker_resume(RouteWorker *search);
+/* Takes a finished search's routes, and starts the next search that is needed. Call it when a job
+ * may have ended, and when the rooms' courses or bots may have changed. It never waits. */
+void route_worker_update(RouteWorker *worker);
+/* Cancels the search under way, and waits for it to give up. */
+void route_worker_stop(RouteWorker *worker);

@@ -1,10 +1,7 @@
 /* The server's own bots. They play through the same runs and inputs as everybody else. */
 #pragma once
 
-#include "server/room/member.h"
+#include "server/room/room_state.h"
 
-/* The first is a novice, whom a beginner can beat. */
-void server_bot_add(Room *room, uint32_t index);
-
-/* Once a tick, before its run is confirmed. */
-void server_bot_drive(Member *bot);
+/* Call it before each room_tick. It gives the room's bots their inputs for that tick. */
+void server_bots_drive(Room *room);

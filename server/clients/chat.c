@@ -95,7 +95,7 @@ void chat_mute(Server *server, PublicKey key, double seconds)
 static bool owns_name(const Server *server, const Client *client)
 {
     const char *folded = client->folded_name.text;
-    const PlayerKeys keys = member_keys(client->view->member);
+    const PlayerKeys keys = client->view->member->keys;
     const NameStanding standing =
         records_judge_name(server->records, client->view->member->info.name, keys);
     if (strcmp(folded, "server") == 0 || strcmp(folded, "admin") == 0)
@@ -105,7 +105,7 @@ static bool owns_name(const Server *server, const Client *client)
     for (uint16_t i = 0; i < server->client_count; i++) {
         const Client *other = &server->clients[i];
         if (other->view && other->id < client->id && strcmp(other->folded_name.text, folded) == 0 &&
-            !player_keys_related(member_keys(other->view->member), keys))
+            !player_keys_related(other->view->member->keys, keys))
             return false;
     }
     return true;

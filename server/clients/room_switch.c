@@ -52,7 +52,7 @@ bool room_switch_move(Server *server, Client *client, Room *room, bool spectator
     const MemberDef def = {.kind = spectator ? MEMBER_SPECTATOR : MEMBER_PLAYER,
                            .name = old->info.name,
                            .bot = old->info.bot,
-                           .keys = member_keys(old)};
+                           .keys = old->keys};
     ClientView *view = replication_join(&server->replication, room, &def, &client->peer_channel);
     if (!view)
         return error_set(error, "the room \"%s\" is full", room->name);
@@ -84,7 +84,7 @@ static bool try_switch(Server *server, Client *client, const RoomSwitch *room_sw
     if (!room_switch->spectator && server->first_spectate_only_id > 0 &&
         client->id >= server->first_spectate_only_id)
         return error_set(error, "this game is open only to spectators");
-    if (!records_check_name(server->records, member->info.name, member_keys(member),
+    if (!records_check_name(server->records, member->info.name, member->keys,
                             room_switch->spectator, error))
         return false;
     return room_switch_move(server, client, room, room_switch->spectator, error);

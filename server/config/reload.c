@@ -19,6 +19,7 @@ struct Reloader {
     Server *server;
     const Config *first;
     RouteWorker search;
+    uv_async_t job_done;
     Request *serving, *waiting; /* a request that comes during a load needs a load of its own */
 
     /* The worker's, while `serving`. */
@@ -76,7 +77,7 @@ static void apply(Reloader *reloader, char *outcome, size_t size)
     hold_fixed(&server->settings, &reloader->first->settings, keys, sizeof keys);
     room_manager_adopt(&server->room_manager, &reloader->room_set, server->tick);
     server_update_transport(server);
-    route_worker_resume(&reloader->search);
+    route_worker_update(&reloader->search);
     text_format(outcome, size, "reloaded rooms=%zu%s%s", server->room_manager.room_count,
                 keys[0] ? ": a restart is needed for " : "", keys);
 }
@@ -125,6 +126,16 @@ void reload_request(Reloader *reloader, ReloadDone *done, void *context)
     begin(reloader);
 }
 
+static void signal_job_done(void *handle)
+{
+    uv_async_send(handle);
+}
+
+static void on_job_done(uv_async_t *handle)
+{
+    reloader_find_routes(handle->data);
+}
+
 Reloader *reloader_create(uv_loop_t *uv, Server *server, const Config *config)
 {
     Reloader *reloader = allocate(1, sizeof *reloader);
@@ -132,22 +143,27 @@ Reloader *reloader_create(uv_loop_t *uv, Server *server, const Config *config)
     reloader->server = server;
     reloader->first = config;
     reloader->work.data = reloader;
-    reloader->search = (RouteWorker){.uv = uv, .room_manager = &server->room_manager};
-    route_worker_resume(&reloader->search);
+    reloader->search = (RouteWorker){.room_manager = &server->room_manager};
+    uv_async_init(uv, &reloader->job_done, on_job_done);
+    reloader->job_done.data = reloader;
+    jobs_set_waker(signal_job_done, &reloader->job_done);
+    route_worker_update(&reloader->search);
     return reloader;
 }
 
 void reloader_find_routes(Reloader *reloader)
 {
-    route_worker_resume(&reloader->search);
+    route_worker_update(&reloader->search);
 }
 
 void reloader_stop(Reloader *reloader)
 {
-    reloader->search.stop = true;
+    jobs_set_waker(NULL, NULL);
+    uv_close((uv_handle_t *)&reloader->job_done, NULL);
 }
 
 void reloader_destroy(Reloader *reloader)
 {
+    route_worker_stop(&reloader->search);
     free(reloader);
 }

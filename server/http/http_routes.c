@@ -82,15 +82,14 @@ static HttpReply course_boards(const HttpContext *http_context, const char *hex,
 
 static HttpReply download(const HttpContext *http_context, const char *name, FILE *body)
 {
-    char *suffix, path[PATH_SIZE];
+    char *suffix;
     const int64_t id = strtoll(name, &suffix, 10);
     Record record;
     Bytes replay;
     Error error;
     if (strcmp(suffix, REPLAY_SUFFIX) != 0 || !store_find(http_context->store, id, &record, &error))
         return not_found(body);
-    if (!store_replay_path(http_context->store, &record, path, &error) ||
-        !fs_read(path, REPLAY_BYTES_MAX, &replay, &error))
+    if (!store_replay(http_context->store, &record, REPLAY_BYTES_MAX, &replay, &error))
         return unreadable(body);
     fwrite(replay.data, 1, replay.size, body);
     free(replay.data);

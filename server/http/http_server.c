@@ -4,6 +4,7 @@
 #include "shared/base/memory.h"
 #include "shared/platform/clock.h"
 #include "shared/platform/log.h"
+#include "shared/store/sqlite/sqlite_store.h"
 
 #include <errno.h>
 #include <microhttpd.h>
@@ -127,7 +128,7 @@ HttpServer *http_server_create(const Server *server, Error *error)
     uv_mutex_init(&http->lock);
     uv_mutex_init(&http->store_lock);
     http_server_publish(http, server, &(Metrics){0}, false);
-    http->store = store_open(server->data, STORE_READ, error);
+    http->store = sqlite_store_open(server->data, STORE_READ, error);
     Address address = {0};
     if (http->store && http_server_address(server->settings.http, &address, error) &&
         start(http, address, error))

@@ -4,17 +4,13 @@
 
 static RoomStatus room_status(const Room *room)
 {
-    RoomStatus status = {.finishes = room->finishes};
+    const RosterCount count = roster_count(room);
+    RoomStatus status = {.players = count.players,
+                         .spectators = count.spectators,
+                         .server_bots = count.server_bots,
+                         .finishes = room->finishes};
     text_copy(status.name, sizeof status.name, room->name);
     text_copy(status.course, sizeof status.course, room_course(room)->course->name);
-    for (uint32_t i = 0; i < room->member_count; i++) {
-        const Member *member = room->members[i];
-        if (member->departed)
-            continue;
-        status.players += member->kind == MEMBER_PLAYER;
-        status.spectators += member->kind == MEMBER_SPECTATOR;
-        status.server_bots += member->kind == MEMBER_SERVER_BOT;
-    }
     return status;
 }
 

@@ -1,4 +1,5 @@
-/* Every input of a run so far, coded as in a replay file: about two bytes for each change. */
+/* A run's input log, coded as in a replay file. At about two bytes for each change it is a sixth of
+ * an InputTrack's size, which matters to a server that holds thousands of runs. */
 #pragma once
 
 #include "shared/replay/input_track.h"
@@ -16,7 +17,7 @@ typedef struct {
 
 /* Call it for each tick in turn. */
 void input_log_add(InputLog *log, uint32_t tick, Input input);
-/* The caller's to destroy. */
+/* Decodes the log. The caller destroys the track. */
 InputTrack input_log_track(const InputLog *log);
 /* Leaves it empty. */
 void input_log_clear(InputLog *log);

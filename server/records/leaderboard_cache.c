@@ -131,10 +131,9 @@ bool course_records_read(CourseRecords *records, RecordStore *store, CourseHash 
     if (!store_records(store, (RecordQuery){.course = &course}, read_record, &reading, error))
         return false;
     const Record *first = &reading.first;
-    char path[PATH_SIZE];
     Error why;
-    if (first->id != 0 && !(store_replay_path(store, first, path, &why) &&
-                            fs_read(path, DOWNLOAD_BYTES_MAX, &records->record_replay, &why)))
+    if (first->id != 0 &&
+        !store_replay(store, first, DOWNLOAD_BYTES_MAX, &records->record_replay, &why))
         log_line("warning: the record on %s has no ghost: %s", first->course_name, why.text);
     return true;
 }

@@ -1,5 +1,6 @@
-/* The store's leaderboards, mirrored in memory so that a tick never waits for the disk. The mirror
- * may lag behind another server on the same store, so it is only shown: it decides nothing. */
+/* The leaderboard cache: the store's boards, kept in memory so that a tick never waits for the
+ * disk. It may lag behind another server on the same store, so it is only shown, and decides
+ * nothing. */
 #pragma once
 
 #include "protocol/codec/room_messages.h"
@@ -28,11 +29,11 @@ uint32_t cached_board_place(const CachedBoard *board, uint32_t time_ms);
 
 /* What is kept of one course. All zero is empty. */
 typedef struct {
-    CachedBoard boards[2]; /* by whether they are bots' */
+    CachedBoard boards[2]; /* people's, then bots' */
     Bytes record_replay;   /* of the fastest person, or else of the fastest bot; may be empty */
 } CourseRecords;
 
-/* Fills an empty one. It waits for the disk. Clear it whether or not this succeeds. */
+/* Fills empty `records`, and waits for the disk. Clear them whether or not this succeeds. */
 bool course_records_read(CourseRecords *records, RecordStore *store, CourseHash course,
                          Error *error);
 void course_records_clear(CourseRecords *records);
@@ -62,5 +63,5 @@ CachedCourse *leaderboard_cache_hold(LeaderboardCache *cache, CourseHash course)
 void leaderboard_cache_release(LeaderboardCache *cache, CourseHash course);
 /* NULL unless it is held. */
 CachedCourse *leaderboard_cache_find(const LeaderboardCache *cache, CourseHash course);
-/* Whoever holds them. */
+/* Frees every course, held or not. */
 void leaderboard_cache_clear(LeaderboardCache *cache);

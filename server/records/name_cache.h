@@ -1,5 +1,4 @@
-/* The store's names and their owners, mirrored in memory so that a join never waits for the disk.
- */
+/* The name cache: who owns which name, kept in memory so that a join never waits for the disk. */
 #pragma once
 
 #include "shared/store/store.h"

@@ -3,11 +3,11 @@
 #include "server/records/name_cache.h"
 #include "server/records/record_writer.h"
 #include "shared/base/memory.h"
+#include "shared/platform/clock.h"
 #include "shared/platform/log.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <uv.h>
 
 enum {
     WAITING_MAX = 8192,
@@ -25,15 +25,16 @@ typedef struct {
 
 struct RecordQueue {
     RecordStore *store;
-    RecordWriter *writer;
+    Job *writing; /* the writer at work on `batch`, or NULL */
     NameCache names;
     LeaderboardCache boards; /* every job but JOB_READ_NAME holds its course's */
     Queue saves, reads, outcomes;
-    RecordBatch batch;             /* the writer's, unless it is empty */
+    RecordBatch batch;             /* the writer has it, unless it is empty */
     size_t waiting, waiting_bytes; /* saves that are queued or in the batch */
     size_t name_reads;             /* that are queued or in the batch */
     uint32_t failures;             /* in a row */
-    uint32_t rest;                 /* ticks until saves are tried again */
+    uint32_t retry_in;             /* ticks until saves are tried again */
+    uint64_t last_ticket;
     RecordHealth health;
 };
 
@@ -59,7 +60,7 @@ static RecordJob *queue_take(Queue *queue)
     return job;
 }
 
-static RecordJob *job_create(RecordQueue *records, RecordJobKind kind, const Record *record)
+static RecordJob *record_job_create(RecordQueue *records, RecordJobKind kind, const Record *record)
 {
     RecordJob *job = allocate(1, sizeof *job);
     job->kind = kind;
@@ -74,7 +75,7 @@ static CachedCourse *boards_of(const RecordQueue *records, const RecordJob *job)
     return leaderboard_cache_find(&records->boards, job->submission.record.course);
 }
 
-static void job_destroy(RecordQueue *records, RecordJob *job)
+static void record_job_destroy(RecordQueue *records, RecordJob *job)
 {
     if (job->kind != JOB_READ_NAME)
         leaderboard_cache_release(&records->boards, job->submission.record.course);
@@ -89,39 +90,16 @@ static void job_destroy(RecordQueue *records, RecordJob *job)
 static void queue_clear(RecordQueue *records, Queue *queue)
 {
     while (queue->first)
-        job_destroy(records, queue_take(queue));
+        record_job_destroy(records, queue_take(queue));
 }
 
-static void sweep(RecordStore *store, const char *folder)
+RecordQueue *records_create(RecordStore *store, Error *error)
 {
-    SweepReport report;
-    Error error;
-    if (!store_sweep(store, &report, &error))
-        log_line("warning: what crashes left in %s was not swept up: %s", folder, error.text);
-    if (report.stranded > 0)
-        log_line("warning: %s/records.db is new or empty, but there are replays beside it (%zu): "
-                 "the boards start empty and every name is free. To get them back, stop the "
-                 "server and restore records.db from a backup",
-                 folder, report.stranded);
-    if (report.deleted > 0)
-        log_line("records: deleted drafts and beaten replays that a crash left (%zu)",
-                 report.deleted);
-    if (report.set_aside > 0)
-        log_line("records: moved replays that have no record to %s/" STORE_ORPHANS " (%zu)", folder,
-                 report.set_aside);
-    if (report.restored > 0)
-        log_line("records: took back replays whose records have returned (%zu)", report.restored);
-}
-
-RecordQueue *records_create(const char *folder, Error *error)
-{
+    if (!store)
+        return NULL;
     RecordQueue *records = allocate(1, sizeof *records);
-    records->store = store_open(folder, STORE_WRITE, error);
-    if (records->store && name_cache_load(&records->names, records->store, error)) {
-        sweep(records->store, folder);
-        records->writer = record_writer_create(records->store, error);
-    }
-    if (records->writer)
+    records->store = store;
+    if (name_cache_load(&records->names, store, error))
         return records;
     records_destroy(records);
     return NULL;
@@ -132,9 +110,9 @@ void records_destroy(RecordQueue *records)
     if (!records)
         return;
     records_wait(records);
-    record_writer_destroy(records->writer);
+    job_release(&records->writing);
     for (size_t i = 0; i < records->batch.count; i++)
-        job_destroy(records, records->batch.jobs[i]);
+        record_job_destroy(records, records->batch.jobs[i]);
     queue_clear(records, &records->saves);
     queue_clear(records, &records->reads);
     queue_clear(records, &records->outcomes);
@@ -164,7 +142,7 @@ void records_refresh_boards(RecordQueue *records, CourseHash course)
         return;
     cached->read_queued = true;
     queue_append(&records->reads,
-                 job_create(records, JOB_READ_BOARDS, &(Record){.course = course}));
+                 record_job_create(records, JOB_READ_BOARDS, &(Record){.course = course}));
 }
 
 static void refresh_name(RecordQueue *records, const char *name)
@@ -174,7 +152,7 @@ static void refresh_name(RecordQueue *records, const char *name)
     records->name_reads++;
     Record record = {0};
     text_copy(record.author.name, sizeof record.author.name, name);
-    queue_append(&records->reads, job_create(records, JOB_READ_NAME, &record));
+    queue_append(&records->reads, record_job_create(records, JOB_READ_NAME, &record));
 }
 
 NameStanding records_judge_name(const RecordQueue *records, const char *name, PlayerKeys player)
@@ -225,14 +203,19 @@ static void answer_finish(RecordQueue *records, RecordJob *job, SaveOutcome outc
     queue_append(&records->outcomes, job);
 }
 
-void records_submit(RecordQueue *records, Finish finish)
+RecordTicket records_issue_ticket(RecordQueue *records, uint16_t slot)
+{
+    return (RecordTicket){++records->last_ticket, slot};
+}
+
+void records_submit(RecordQueue *records, FinishedRun finish)
 {
     Record record = {.course = finish.course->hash,
                      .author = finish.author,
                      .time_ms = finish.result.time_ms,
                      .hash = finish.result.hash};
     text_copy(record.course_name, sizeof record.course_name, finish.course->name);
-    RecordJob *job = job_create(records, JOB_SAVE, &record);
+    RecordJob *job = record_job_create(records, JOB_SAVE, &record);
     job->ticket = finish.ticket;
     job->submission.parent = finish.parent;
     job->course = course_retain(finish.course);
@@ -251,11 +234,12 @@ void records_submit(RecordQueue *records, Finish finish)
     records->waiting_bytes += job->inputs.capacity;
 }
 
-void records_fetch_best(RecordQueue *records, RecordTicket ticket, CourseHash course,
+void records_fetch_best(RecordQueue *records, RecordTicket ticket, const Course *course,
                         const Author *player)
 {
-    RecordJob *job =
-        job_create(records, JOB_READ_REPLAY, &(Record){.course = course, .author = *player});
+    RecordJob *job = record_job_create(
+        records, JOB_READ_REPLAY,
+        &(Record){.course = course->hash, .physics = course->level.ruleset, .author = *player});
     const uint32_t best_ms =
         cached_board_best(&boards_of(records, job)->records.boards[player->bot], player->key);
     job->ticket = ticket;
@@ -276,7 +260,7 @@ bool records_poll(RecordQueue *records, RecordOutcome *outcome)
         outcome->replay = job->submission.replay;
         job->submission.replay = (Bytes){0};
     }
-    job_destroy(records, job);
+    record_job_destroy(records, job);
     return true;
 }
 
@@ -345,7 +329,7 @@ static void conclude_read(RecordQueue *records, RecordJob *job)
     } else if (job->read) {
         cached_course_replace(boards_of(records, job), &job->records);
     }
-    job_destroy(records, job);
+    record_job_destroy(records, job);
 }
 
 static void postpone_saves(RecordQueue *records)
@@ -353,7 +337,7 @@ static void postpone_saves(RecordQueue *records)
     RecordBatch *batch = &records->batch;
     while (batch->count > 0 && batch->jobs[batch->count - 1]->kind == JOB_SAVE)
         queue_put_back(&records->saves, batch->jobs[--batch->count]);
-    records->rest = RETRY_TICKS;
+    records->retry_in = RETRY_TICKS;
     records->health.failures++;
     records->health.last_error = batch->failure;
     if (records->failures++ % REPORT_EVERY == 0)
@@ -364,6 +348,7 @@ static void postpone_saves(RecordQueue *records)
 static void conclude_batch(RecordQueue *records)
 {
     RecordBatch *batch = &records->batch;
+    job_release(&records->writing);
     if (batch->failed) {
         postpone_saves(records);
     } else if (records->failures > 0 && batch->jobs[batch->count - 1]->kind == JOB_SAVE) {
@@ -389,17 +374,17 @@ static void begin_batch(RecordQueue *records)
             boards_of(records, job)->read_queued = false;
         batch->jobs[batch->count++] = job;
     }
-    while (records->saves.first && batch->count < BATCH_MAX && records->rest == 0)
+    while (records->saves.first && batch->count < BATCH_MAX && records->retry_in == 0)
         batch->jobs[batch->count++] = queue_take(&records->saves);
     if (batch->count > 0)
-        record_writer_begin(records->writer, batch);
+        records->writing = record_writer_start(records->store, batch);
 }
 
 void records_update(RecordQueue *records)
 {
-    if (records->rest > 0)
-        records->rest--;
-    if (records->batch.count > 0 && record_writer_is_done(records->writer))
+    if (records->retry_in > 0)
+        records->retry_in--;
+    if (job_result(records->writing))
         conclude_batch(records);
     if (records->batch.count == 0)
         begin_batch(records);
@@ -421,8 +406,8 @@ RecordHealth records_health(const RecordQueue *records)
 
 void records_wait(RecordQueue *records)
 {
-    if (records->batch.count > 0)
-        record_writer_wait(records->writer);
+    if (records->writing)
+        job_wait(records->writing);
 }
 
 /* There must be work to do. */
@@ -449,14 +434,14 @@ bool records_drain(RecordQueue *records, Error *error)
     if (records->waiting > 0)
         log_line("records: saving what is left (%zu waiting)", records->waiting);
     for (int failures = 0; records->waiting > 0;) {
-        records->rest = 0;
+        records->retry_in = 0;
         run_batch(records);
         if (!records->batch.failed)
             continue;
         if (++failures == DRAIN_ATTEMPTS)
             return error_set(error, "results that could not be saved: %zu: %s", records->waiting,
                              records->batch.failure.text);
-        uv_sleep(DRAIN_PAUSE_MS);
+        clock_sleep(DRAIN_PAUSE_MS / 1000.0);
     }
     return true;
 }

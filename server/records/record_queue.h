@@ -1,15 +1,15 @@
-/* The records as the tick thread sees them. Requests go in by value, wait their turn for the
- * writer's thread, and come out as outcomes. Saves are tried again for as long as the store fails.
- * Only the calls that say so ever wait. */
+/* The record queue: the tick thread's way to the record store. Requests go in by value, wait their
+ * turn for the record writer, and come out as outcomes. Saves are retried for as long as the store
+ * fails. Only the calls that say so ever wait. */
 #pragma once
 
-#include "server/records/input_log.h"
-#include "server/records/leaderboard_cache.h"
+#include "server/records/record_job.h"
 
 typedef struct RecordQueue RecordQueue;
 
-/* Opens the store, and sweeps up after any crash. It waits for the disk. */
-RecordQueue *records_create(const char *folder, Error *error);
+/* Takes the store over, and waits for its names. A NULL store, as from a failed open, gives NULL
+ * and leaves `error` as it is. */
+RecordQueue *records_create(RecordStore *store, Error *error);
 /* Accepts NULL. What has not been drained is lost, and all boards are released. */
 void records_destroy(RecordQueue *records);
 
@@ -26,14 +26,11 @@ NameStanding records_judge_name(const RecordQueue *records, const char *name, Pl
  * the name read again, in case it was freed through another server. */
 bool records_check_name(RecordQueue *records, const char *name, PlayerKeys player, bool spectator,
                         Error *error);
-/* After the store has freed it. */
+/* Drops a name from the cache, after the store has freed it. */
 void records_forget_name(RecordQueue *records, const char *name);
 
-/* Tells the caller whom an outcome is for. The queue only hands it back. */
-typedef struct {
-    uint64_t id;
-    uint16_t slot;
-} RecordTicket;
+/* A ticket that differs from every earlier one. */
+RecordTicket records_issue_ticket(RecordQueue *records, uint16_t slot);
 
 typedef struct {
     RecordTicket ticket;
@@ -42,7 +39,7 @@ typedef struct {
     PublicKey parent; /* as in PlayerKeys */
     Result result;
     InputLog inputs;
-} Finish;
+} FinishedRun;
 
 typedef enum { OUTCOME_FINISH, OUTCOME_REPLAY } RecordOutcomeKind;
 
@@ -55,9 +52,9 @@ typedef struct {
 } RecordOutcome;
 
 /* Retains the course, and takes the inputs over. */
-void records_submit(RecordQueue *records, Finish finish);
+void records_submit(RecordQueue *records, FinishedRun finish);
 /* Asks for the replay of a player's best, on a course whose boards are held. */
-void records_fetch_best(RecordQueue *records, RecordTicket ticket, CourseHash course,
+void records_fetch_best(RecordQueue *records, RecordTicket ticket, const Course *course,
                         const Author *player);
 /* Each of those two calls has one outcome. False when no more are ready. */
 bool records_poll(RecordQueue *records, RecordOutcome *outcome);
@@ -75,7 +72,7 @@ RecordHealth records_health(const RecordQueue *records);
 
 /* Once a tick. */
 void records_update(RecordQueue *records);
-/* While this is so, it needs no updates. */
+/* An idle queue needs no updates. */
 bool records_are_idle(const RecordQueue *records);
 /* Waits for the batch under way, so that the next update finds it done. */
 void records_wait(RecordQueue *records);

@@ -1,57 +1,64 @@
-/* What the server remembers of what a connected member has been told. */
+/* The replication state that this folder's modules share: what each client has been sent, and what
+ * is kept once for all the clients of a room. */
 #pragma once
 
 #include "server/replication/file_sender.h"
 #include "server/replication/interest.h"
-#include "server/replication/leaderboard_sender.h"
-#include "server/room/ranking.h"
 
 enum { SENT_MAX = BASELINE_AGE_MAX / SNAPSHOT_EVERY + 1 };
 
+typedef struct RoomAudience RoomAudience;
+
+/* A snapshot that may become a delta baseline. Its states are in the SnapshotHistory. */
 typedef struct {
     uint32_t tick;
     SlotList entities;
 } SentSnapshot;
 
-struct ClientView {
-    Member *member;
-    PeerChannel *peer_channel;
+/* What a client has been sent of the records, and is still to be sent. */
+typedef struct {
+    const HostedCourse *hosted; /* of the last Board sent */
+    uint32_t version, par_ms, tick;
+    SaveResult *saved; /* those still to be sent */
+    size_t saved_count, saved_capacity;
+    SaveResult last;        /* the last that was sent; all zero before the first */
+    bool awaits_best;       /* the replay of the player's own best is being read, */
+    CourseHash best_course; /* on this course */
+} LeaderboardSync;
 
-    /* From its inputs. */
+/* One client's stay in one room. */
+typedef struct {
+    Member *member;
+    RoomAudience *audience;
+    PeerChannel *peer_channel; /* NULL while the connection is down */
+
+    /* From the client's latest InputPacket. */
     uint16_t stamp;
     uint32_t stamp_tick; /* when that came; 0 before the first */
-    uint32_t seen;       /* the tick of the newest snapshot that it has */
+    uint32_t seen;       /* the tick of the newest snapshot that the client has */
     bool wants_state;
 
-    /* Whom it wishes to watch: by name, else the one it picked, else the room's featured run. */
-    char wanted_name[NAME_SIZE];
-    MemberRef picked;
-    uint32_t searched_roster_version;
-
+    /* The versions and ticks of what it was last sent. */
     uint32_t round_version, snapshot_tick, standings_tick;
     uint32_t vote_options_version, vote_version;
     uint8_t vote_choice;
-    MemberRef focus;
+
+    MemberRef focus; /* the run around which `interest` was chosen */
     SlotList interest;
     uint32_t interest_roster_version, interest_tick;
     FileTransfer transfers[DOWNLOAD_KIND_COUNT];
     LeaderboardSync boards;
-    uint32_t *named; /* by slot: the serial of the member whose badge it was sent */
+    uint32_t *named; /* by slot: the serial of the member whose PlayerInfo it was sent */
     SentSnapshot sent[SENT_MAX];
+} ClientView;
+
+/* The clients of one room. It exists while there is at least one. */
+struct RoomAudience {
+    RoomAudience *next;
+    Room *room;
+    ClientView **views; /* by slot; NULL where there is no client */
+    uint32_t view_count;
+    SnapshotHistory history;
+    DownloadCache downloads;
+    uint32_t chunk_budget; /* download chunks that may still be sent in this tick */
 };
-
-ClientView *client_view_create(Member *member, PeerChannel *peer_channel);
-/* Carries on over a new connection, repeating what the old one may have lost. */
-void client_view_reconnect(ClientView *view, PeerChannel *peer_channel);
-/* Accepts NULL. */
-void client_view_destroy(ClientView *view);
-
-PlayerKeys member_keys(const Member *member);
-
-void client_view_on_inputs(ClientView *view, const InputPacket *inputs);
-
-void client_view_on_download(ClientView *view, DownloadId id);
-
-void follow_choose(Member *member, const Follow *follow);
-/* Whom a spectator, or an entrant who has finished, is watching. NULL for nobody. */
-Member *follow_target(Member *member);

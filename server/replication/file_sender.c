@@ -1,10 +1,13 @@
 #include "server/replication/file_sender.h"
 
+#include "protocol/codec/hints_codec.h"
 #include "shared/base/memory.h"
+#include "shared/course/level_writer.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-/* More in flight would only queue behind ENet's own window, and delay reliable news. */
+/* More in flight would only queue behind the transport's own window, and delay other messages. */
 enum { IN_FLIGHT_MAX = 32 * CHUNK_BYTES };
 
 SharedBuffer *shared_buffer_create(Bytes bytes)
@@ -22,11 +25,45 @@ void shared_buffer_release(SharedBuffer *buffer)
     free(buffer);
 }
 
-SharedBuffer *shared_buffer_retain(SharedBuffer *buffer)
+void download_cache_clear(DownloadCache *cache)
 {
-    if (buffer)
-        buffer->holders++;
-    return buffer;
+    for (DownloadKind kind = 0; kind < DOWNLOAD_KIND_COUNT; kind++)
+        shared_buffer_release(cache->files[kind]);
+    course_release(cache->course);
+    *cache = (DownloadCache){0};
+}
+
+static SharedBuffer *encode_file(const HostedCourse *hosted, DownloadKind kind)
+{
+    const Bytes *record = &hosted->boards->records.record_replay;
+    Bytes bytes;
+    if (kind == DOWNLOAD_COURSE)
+        bytes.data = level_bytes_write(&hosted->course->level, &bytes.size);
+    else if (kind == DOWNLOAD_HINTS)
+        bytes = hints_encode(&hosted->course->hints);
+    else if (kind == DOWNLOAD_RECORD && record->data && record->size <= DOWNLOAD_BYTES_MAX)
+        bytes = (Bytes){memcpy(allocate(record->size + 1, 1), record->data, record->size),
+                        record->size};
+    else
+        return NULL;
+    return shared_buffer_create(bytes);
+}
+
+SharedBuffer *download_cache_get(DownloadCache *cache, const HostedCourse *hosted,
+                                 DownloadKind kind)
+{
+    if (cache->course != hosted->course) {
+        download_cache_clear(cache);
+        cache->course = course_retain(hosted->course);
+    }
+    if (cache->record_version != hosted->boards->record_version) {
+        cache->record_version = hosted->boards->record_version;
+        shared_buffer_release(cache->files[DOWNLOAD_RECORD]);
+        cache->files[DOWNLOAD_RECORD] = NULL;
+    }
+    if (!cache->files[kind])
+        cache->files[kind] = encode_file(hosted, kind);
+    return cache->files[kind];
 }
 
 void file_transfer_cancel(FileTransfer *transfer)
@@ -38,7 +75,9 @@ void file_transfer_cancel(FileTransfer *transfer)
 void file_transfer_begin(FileTransfer *transfer, DownloadId id, SharedBuffer *buffer,
                          PeerChannel *peer_channel)
 {
-    if (!shared_buffer_retain(buffer))
+    if (buffer)
+        buffer->holders++;
+    else
         peer_channel_send(peer_channel, &(Message){MESSAGE_DOWNLOAD_CHUNK, .chunk = {.id = id}});
     file_transfer_cancel(transfer);
     *transfer = (FileTransfer){buffer, id, 0};

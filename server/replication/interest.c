@@ -1,13 +1,12 @@
 #include "server/replication/interest.h"
 
-#include "server/room/room.h"
-
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     CANDIDATES_MAX = 2 * OTHERS_MAX + 2,
-    /* Within this, a rival is on screen, and swapping it for a nearer one would only flicker. */
+    /* Within this, another run is on screen, and swapping it for a nearer one would only flicker.
+     */
     ON_SCREEN = 24 * POSITION_STEPS,
     SWAPS_MAX = 8,
 };
@@ -15,93 +14,96 @@ enum {
 typedef struct {
     SlotList *interest;
     const Room *room;
+    const SnapshotHistory *history;
     const EntityState *frame;
     EntityState centre;
     uint64_t taken[NO_SLOT / 64 + 1];
-    uint32_t farthest; /* index in the view, once it is full */
+    uint32_t farthest; /* an index into the list, once it is full */
 } Shortlist;
 
-static int32_t distance(const Shortlist *choice, uint16_t slot)
+static int32_t distance(const Shortlist *shortlist, uint16_t slot)
 {
-    return abs(choice->frame[slot].x - choice->centre.x) +
-           abs(choice->frame[slot].y - choice->centre.y);
+    return abs(shortlist->frame[slot].x - shortlist->centre.x) +
+           abs(shortlist->frame[slot].y - shortlist->centre.y);
 }
 
-static bool is_free_to_take(const Shortlist *choice, uint16_t slot)
+static bool is_free_to_take(const Shortlist *shortlist, uint16_t slot)
 {
-    const Member *member = choice->room->slots[slot];
-    return !(choice->taken[slot / 64] >> slot % 64 & 1) && member && member->has_run;
+    const Member *member = shortlist->room->slots[slot];
+    return !(shortlist->taken[slot / 64] >> slot % 64 & 1) && member && member->has_run;
 }
 
-static void mark_taken(Shortlist *choice, uint16_t slot)
+static void mark_taken(Shortlist *shortlist, uint16_t slot)
 {
-    choice->taken[slot / 64] |= UINT64_C(1) << slot % 64;
+    shortlist->taken[slot / 64] |= UINT64_C(1) << slot % 64;
 }
 
-static void take(Shortlist *choice, uint16_t slot)
+static void take(Shortlist *shortlist, uint16_t slot)
 {
-    SlotList *interest = choice->interest;
-    mark_taken(choice, slot);
+    SlotList *interest = shortlist->interest;
+    mark_taken(shortlist, slot);
     interest->slots[interest->count++] = slot;
     if (interest->count < OTHERS_MAX)
         return;
-    choice->farthest = 0;
+    shortlist->farthest = 0;
     for (uint32_t i = 1; i < interest->count; i++)
-        if (distance(choice, interest->slots[i]) >
-            distance(choice, interest->slots[choice->farthest]))
-            choice->farthest = i;
+        if (distance(shortlist, interest->slots[i]) >
+            distance(shortlist, interest->slots[shortlist->farthest]))
+            shortlist->farthest = i;
 }
 
-static int32_t farthest_distance(const Shortlist *choice)
+static int32_t farthest_distance(const Shortlist *shortlist)
 {
-    return distance(choice, choice->interest->slots[choice->farthest]);
+    return distance(shortlist, shortlist->interest->slots[shortlist->farthest]);
 }
 
-static void swap_in(Shortlist *choice, uint16_t slot)
+static void swap_in(Shortlist *shortlist, uint16_t slot)
 {
-    SlotList *interest = choice->interest;
-    memmove(&interest->slots[choice->farthest], &interest->slots[choice->farthest + 1],
-            (--interest->count - choice->farthest) * sizeof *interest->slots);
-    take(choice, slot);
+    SlotList *interest = shortlist->interest;
+    memmove(&interest->slots[shortlist->farthest], &interest->slots[shortlist->farthest + 1],
+            (--interest->count - shortlist->farthest) * sizeof *interest->slots);
+    take(shortlist, slot);
 }
 
-static void take_neighbours(Shortlist *choice)
+static void take_neighbours(Shortlist *shortlist)
 {
-    const SnapshotHistory *history = &choice->room->history;
-    const int middle = (int)snapshot_history_sorted_position(history, &choice->centre);
+    const SnapshotHistory *history = shortlist->history;
+    const int middle = (int)snapshot_history_sorted_position(history, &shortlist->centre);
     int swaps = 0;
     for (int step = 0; step < CANDIDATES_MAX && swaps < SWAPS_MAX; step++) {
-        const bool full = choice->interest->count == OTHERS_MAX;
-        if (full && farthest_distance(choice) <= ON_SCREEN)
+        const bool full = shortlist->interest->count == OTHERS_MAX;
+        if (full && farthest_distance(shortlist) <= ON_SCREEN)
             return;
         const int index = middle + (step % 2 == 0 ? step / 2 : -1 - step / 2);
         if (index < 0 || index >= (int)history->sorted_count)
             continue;
         const uint16_t slot = history->sorted[index].slot;
-        if (!is_free_to_take(choice, slot))
+        if (!is_free_to_take(shortlist, slot))
             continue;
         if (!full) {
-            take(choice, slot);
-        } else if (2 * distance(choice, slot) < farthest_distance(choice)) {
-            swap_in(choice, slot);
+            take(shortlist, slot);
+        } else if (2 * distance(shortlist, slot) < farthest_distance(shortlist)) {
+            swap_in(shortlist, slot);
             swaps++;
         }
     }
 }
 
-void interest_update(SlotList *interest, const Room *room, const Member *focus)
+void interest_update(SlotList *interest, const Room *room, const SnapshotHistory *history,
+                     const Member *focus)
 {
-    Shortlist choice = {interest, room, .frame = snapshot_history_at(&room->history, room->tick)};
+    Shortlist shortlist = {interest, room, history,
+                           .frame = snapshot_history_at(history, room->tick)};
     if (focus) {
-        choice.centre = choice.frame[focus->info.slot];
-        mark_taken(&choice, focus->info.slot);
+        shortlist.centre = shortlist.frame[focus->info.slot];
+        mark_taken(&shortlist, focus->info.slot);
     } else {
-        choice.centre = entity_from_pose(0, &(Pose){.pos = room_level(room)->geometry.start});
+        shortlist.centre = entity_from_pose(0, &(Pose){.pos = room_level(room)->geometry.start});
     }
     const SlotList old = *interest;
     interest->count = 0;
     for (uint32_t i = 0; i < old.count; i++)
-        if (is_free_to_take(&choice, old.slots[i]))
-            take(&choice, old.slots[i]);
-    take_neighbours(&choice);
+        if (is_free_to_take(&shortlist, old.slots[i]))
+            take(&shortlist, old.slots[i]);
+    take_neighbours(&shortlist);
 }

@@ -1,14 +1,16 @@
-/* Which other runs a viewer is sent. Choosing costs the same however full the room is. */
+/* Interest management: which other runs a client is sent. Choosing them costs the same however full
+ * the room is. */
 #pragma once
 
-#include "server/room/member.h"
+#include "server/replication/snapshot_history.h"
 
-/* Those who stay keep their order, which is what makes a crowd cheap to code. */
+/* Slots that stay in the list keep their order, which keeps a snapshot's delta small. */
 typedef struct {
     uint32_t count;
     uint16_t slots[OTHERS_MAX];
 } SlotList;
 
-/* Drops those without a run, fills up with the nearest to `focus`, and swaps those far off for
+/* Drops slots without a run, fills up with the runs nearest to `focus`, and swaps distant runs for
  * nearer ones. `focus` is never in the list, and may be NULL. */
-void interest_update(SlotList *interest, const Room *room, const Member *focus);
+void interest_update(SlotList *interest, const Room *room, const SnapshotHistory *history,
+                     const Member *focus);

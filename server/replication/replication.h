@@ -6,8 +6,6 @@
 #include "server/replication/client_view.h"
 #include "server/room/room.h"
 
-typedef struct RoomAudience RoomAudience;
-
 /* A server has one. All zero is empty, and it is empty again once every client has left. */
 typedef struct {
     RoomAudience *audiences; /* one for each room that has clients */
@@ -25,6 +23,9 @@ void replication_suspend(ClientView *view);
 void replication_resume(ClientView *view, PeerChannel *peer_channel);
 /* The room tick at which the client last sent inputs, or else joined. */
 uint32_t replication_last_heard(const ClientView *view);
+
+/* Once a tick, after the rooms' ticks. Sends what is due, and passes on the records' outcomes. */
+void replication_update(Replication *replication, RecordQueue *records);
 
 /* Sends to every connected client in the room of `view`, itself included. */
 void replication_broadcast(const ClientView *view, Message *message);

@@ -1,11 +1,10 @@
 #include "server/replication/snapshot_history.h"
 
-#include "server/room/room.h"
 #include "shared/base/memory.h"
 
 #include <stdlib.h>
 
-enum { LINE_EVERY = TICK_HZ / 4 };
+enum { SORT_EVERY = TICK_HZ / 4 };
 
 void snapshot_history_create(SnapshotHistory *history, uint32_t capacity)
 {
@@ -45,9 +44,8 @@ static int compare_entries(const void *left, const void *right)
     return a->key != b->key ? a->key - b->key : a->slot - b->slot;
 }
 
-static void form_line(Room *room, const EntityState *frame)
+static void sort_runs(SnapshotHistory *history, const Room *room, const EntityState *frame)
 {
-    SnapshotHistory *history = &room->history;
     const Bounds bounds = room_level(room)->geometry.bounds;
     history->upright = bounds.max.y - bounds.min.y > bounds.max.x - bounds.min.x;
     history->sorted_count = 0;
@@ -61,23 +59,22 @@ static void form_line(Room *room, const EntityState *frame)
     qsort(history->sorted, history->sorted_count, sizeof(SortedEntry), compare_entries);
 }
 
-void snapshot_history_update(Room *room)
+void snapshot_history_update(SnapshotHistory *history, const Room *room)
 {
-    SnapshotHistory *history = &room->history;
     const Level *level = room_level(room);
     EntityState *frame = frame_at(history, room->tick);
     for (uint32_t i = 0; i < room->member_count; i++) {
-        Member *member = room->members[i];
+        const Member *member = room->members[i];
         if (!member->has_run)
             continue;
-        Pose pose = game_pose(run_extrapolate(&member->run, level, room->tick), level);
+        Pose pose = game_pose(run_shown(&member->run), level);
         pose.teleports += member->runs_begun;
         frame[member->info.slot] = entity_from_pose(member->info.slot, &pose);
         history->slot_versions[member->info.slot] =
             (SlotVersion){member->serial, member->result_tick};
     }
-    if (history->sorted_roster_version != room->roster_version || room->tick % LINE_EVERY == 0)
-        form_line(room, frame);
+    if (history->sorted_roster_version != room->roster_version || room->tick % SORT_EVERY == 0)
+        sort_runs(history, room, frame);
 }
 
 uint32_t snapshot_history_sorted_position(const SnapshotHistory *history, const EntityState *entity)

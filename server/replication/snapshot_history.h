@@ -1,9 +1,9 @@
-/* How every run looked in each recent tick in which somebody was fed. Kept once for the room, so
- * that a viewer needs to remember only which slots it was sent. */
+/* The snapshot history, for delta baselines: every run's quantised state in the recent ticks. It is
+ * kept once for the room, so that a client's view need only remember which slots it was sent. */
 #pragma once
 
 #include "protocol/codec/snapshot_delta.h"
-#include "server/room/member.h"
+#include "server/room/room_state.h"
 
 enum { SNAPSHOT_HISTORY_TICKS = BASELINE_AGE_MAX + 1 };
 
@@ -12,7 +12,7 @@ typedef struct {
     uint16_t slot;
 } SortedEntry;
 
-/* Of a member with a run: what tells whether a viewer has more to hear of it. */
+/* Changes when a slot has a new holder or a new result, so that clients are sent those. */
 typedef struct {
     uint32_t serial, result_tick;
 } SlotVersion;
@@ -21,20 +21,20 @@ typedef struct {
     SlotVersion *slot_versions; /* by slot, as of the present tick */
     EntityState *states;        /* SNAPSHOT_HISTORY_TICKS rows, each indexed by slot */
     uint32_t capacity;
-    /* The runs in a line along the course's longer axis: neighbours are found there. */
+    /* The runs, sorted along the course's longer axis, for finding neighbours. */
     SortedEntry *sorted;
     uint32_t sorted_count, sorted_roster_version;
-    bool upright;
+    bool upright; /* that axis is y */
 } SnapshotHistory;
 
 void snapshot_history_create(SnapshotHistory *history, uint32_t capacity);
 void snapshot_history_destroy(SnapshotHistory *history);
 
 /* Adds the room's present tick. */
-void snapshot_history_update(Room *room);
+void snapshot_history_update(SnapshotHistory *history, const Room *room);
 
 /* Indexed by slot, and meaningful for those that had a run at `tick`. */
 const EntityState *snapshot_history_at(const SnapshotHistory *history, uint32_t tick);
-/* Where in the line something at `entity` would stand. */
+/* The index in `sorted` that `entity` would have. */
 uint32_t snapshot_history_sorted_position(const SnapshotHistory *history,
                                           const EntityState *entity);

@@ -1,17 +1,20 @@
 #include "server/replication/snapshot_sender.h"
 
-#include "server/room/room.h"
+#include "server/replication/leaderboard_sender.h"
+#include "server/room/heat.h"
+#include "server/room/ranking.h"
+#include "server/room/spectate.h"
 #include "shared/base/memory.h"
 
 enum {
     /* Slots take their turns in batches: a large room spreads its sending over the ticks, and a
      * small one does it all while the code is in the cache. */
     BATCH = 64,
-    VIEW_EVERY = TICK_HZ / 2,
-    SNAPSHOT_HEADER_MAX = 48, /* bytes, without the followed state and the crowd */
+    INTEREST_EVERY = TICK_HZ / 2,
+    SNAPSHOT_HEADER_MAX = 48, /* bytes, without the followed state and the entities */
 };
 
-/* Gathers badges, so that a crowd of newcomers takes few messages. */
+/* Gathers PlayerInfos, so that many newcomers take few messages. */
 typedef struct {
     ClientView *view;
     PlayerInfoList player_infos;
@@ -46,9 +49,9 @@ static Standings standings_for(ClientView *view, const Member *followed)
     PlayerInfoBatch batch = {.view = view};
     for (int i = 0; i < standings.count; i++)
         introduce(&batch, room->slots[standings.leaders[i].slot]);
-    standings.watcher_count = view->member->watcher_count;
+    standings.watcher_count = view->member->spectating.watcher_count;
     for (int i = 0; i < standings.watcher_count && i < WATCHERS_MAX; i++) {
-        standings.watchers[i] = view->member->watchers[i];
+        standings.watchers[i] = view->member->spectating.watchers[i];
         introduce(&batch, room->slots[standings.watchers[i]]);
     }
     if (standings.cup_leader != NO_SLOT)
@@ -77,42 +80,42 @@ static void report_on(PlayerInfoBatch *batch, const Member *other)
 static void send_names_and_results(ClientView *view, const Member *followed)
 {
     const Room *room = view->member->room;
-    const bool view_changed = view->interest_tick == room->tick;
+    const bool interest_changed = view->interest_tick == room->tick;
     PlayerInfoBatch batch;
     batch.view = view;
     batch.player_infos.count = 0;
-    if (view_changed || view->member->result_tick > view->snapshot_tick)
+    if (interest_changed || view->member->result_tick > view->snapshot_tick)
         report_on(&batch, view->member);
     report_on(&batch, followed);
     /* Looking at each member in view would miss the cache 64 times a snapshot. */
-    const SlotVersion *slot_versions = room->history.slot_versions;
+    const SlotVersion *slot_versions = view->audience->history.slot_versions;
     for (uint32_t i = 0; i < view->interest.count; i++) {
         const uint16_t slot = view->interest.slots[i];
         const bool has_news = slot_versions[slot].result_tick > view->snapshot_tick ||
-                              (view_changed && slot_versions[slot].serial != view->named[slot]);
+                              (interest_changed && slot_versions[slot].serial != view->named[slot]);
         if (has_news && slot != view->member->info.slot)
             report_on(&batch, room->slots[slot]);
     }
     send_player_infos(&batch);
 }
 
-static void refresh_view(ClientView *view, const Member *followed)
+static void refresh_interest(ClientView *view, const Member *followed)
 {
     const Room *room = view->member->room;
     const Member *focus = followed ? followed : view->member->has_run ? view->member : NULL;
     const MemberRef ref = member_ref(focus);
     if (view->interest_roster_version == room->roster_version && view->focus.serial == ref.serial &&
-        room->tick - view->interest_tick < VIEW_EVERY)
+        room->tick - view->interest_tick < INTEREST_EVERY)
         return;
-    interest_update(&view->interest, room, focus);
+    interest_update(&view->interest, room, &view->audience->history, focus);
     view->focus = ref;
     view->interest_roster_version = room->roster_version;
     view->interest_tick = room->tick;
 }
 
-static void gather(EntityList *entities, const Room *room, const SentSnapshot *sent)
+static void gather(EntityList *entities, const ClientView *view, const SentSnapshot *sent)
 {
-    const EntityState *frame = snapshot_history_at(&room->history, sent->tick);
+    const EntityState *frame = snapshot_history_at(&view->audience->history, sent->tick);
     entities->count = sent->entities.count;
     for (uint32_t i = 0; i < entities->count; i++)
         entities->runs[i] = frame[sent->entities.slots[i]];
@@ -123,20 +126,20 @@ static SentSnapshot *sent_at(ClientView *view, uint32_t tick)
     return &view->sent[tick / SNAPSHOT_EVERY % SENT_MAX];
 }
 
-static void add_crowd(ClientView *view, Snapshot *snapshot, uint8_t *bytes)
+static void add_entities(ClientView *view, Snapshot *snapshot, uint8_t *bytes)
 {
     const Room *room = view->member->room;
     EntityList baseline;
     baseline.count = 0;
     const uint32_t age = room->tick - view->seen;
     if (age <= BASELINE_AGE_MAX && age > 0 && sent_at(view, view->seen)->tick == view->seen) {
-        gather(&baseline, room, sent_at(view, view->seen));
+        gather(&baseline, view, sent_at(view, view->seen));
         snapshot->baseline_age = (uint8_t)age;
     }
     SentSnapshot *sent = sent_at(view, room->tick);
     *sent = (SentSnapshot){room->tick, view->interest};
     EntityList entities;
-    gather(&entities, room, sent);
+    gather(&entities, view, sent);
 
     /* What does not fit beside the followed state comes with later snapshots, as deltas make room.
      */
@@ -146,7 +149,7 @@ static void add_crowd(ClientView *view, Snapshot *snapshot, uint8_t *bytes)
                                          room_left)) == 0 &&
            sent->entities.count > 0) {
         sent->entities.count = sent->entities.count * 3 / 4;
-        gather(&entities, room, sent);
+        gather(&entities, view, sent);
     }
     snapshot->entities = (ByteSpan){bytes, size};
 }
@@ -181,11 +184,11 @@ static void send_snapshot(ClientView *view, const Member *followed)
             (FollowedRun){followed->info.slot, run->start, run->last, {state, size}};
     }
     uint8_t entities[MESSAGE_MAX];
-    add_crowd(view, snapshot, entities);
+    add_entities(view, snapshot, entities);
     peer_channel_send(view->peer_channel, &message);
 }
 
-static void send_exact_state(ClientView *view)
+static void send_full_state(ClientView *view)
 {
     const Room *room = view->member->room;
     const Run *run = &view->member->run;
@@ -197,7 +200,7 @@ static void send_exact_state(ClientView *view)
     view->wants_state = false;
 }
 
-/* They are spread over the time between rankings, so that no tick has to send them to all. */
+/* Standings are spread over the time between rankings, so that no tick has to send them to all. */
 static bool are_standings_due(const ClientView *view)
 {
     const Room *room = view->member->room;
@@ -207,65 +210,89 @@ static bool are_standings_due(const ClientView *view)
            room->heat.phase != PHASE_PODIUM;
 }
 
-static void feed_member(Member *member)
+static void send_vote_options(const RoomConfig *config, PeerChannel *peer_channel)
 {
+    for (size_t first = 0; first < config->rotation_count; first += CHOICES_PER_PAGE) {
+        Message message = {MESSAGE_VOTE_OPTIONS, .page = {.first = (uint8_t)first}};
+        for (size_t i = first; i < config->rotation_count && i < first + CHOICES_PER_PAGE; i++) {
+            const Course *course = config->rotation[i]->course;
+            VoteOption *option = &message.page.choices[message.page.count++];
+            text_copy(option->name, sizeof option->name, course->name);
+            text_copy(option->title, sizeof option->title, course->title);
+        }
+        peer_channel_send(peer_channel, &message);
+    }
+}
+
+static void send_vote(ClientView *view)
+{
+    const Member *member = view->member;
+    const Rotation *rotation = &member->room->rotation;
+    const uint8_t own = member->vote.cast ? member->vote.choice : NO_CHOICE;
+    if (view->vote_options_version != rotation->list_version)
+        send_vote_options(&rotation->active, view->peer_channel);
+    if (view->vote_version != rotation->status_version || view->vote_choice != own) {
+        Message message = {MESSAGE_VOTE_STATUS, .vote_status = rotation->status};
+        message.vote_status.own = own;
+        peer_channel_send(view->peer_channel, &message);
+    }
+    view->vote_options_version = rotation->list_version;
+    view->vote_version = rotation->status_version;
+    view->vote_choice = own;
+}
+
+static void update_client(ClientView *view)
+{
+    Member *member = view->member;
     const Room *room = member->room;
-    ClientView *view = member->view;
-    const Member *followed = follow_target(member);
-    refresh_view(view, followed);
+    const Member *followed = spectate_target(member);
+    refresh_interest(view, followed);
     send_names_and_results(view, followed);
     if (view->round_version != room->round_version)
         send_round(view, followed);
-    leaderboard_feed(view);
-    vote_send(view);
+    leaderboard_send(view);
+    send_vote(view);
     send_snapshot(view, followed);
     view->snapshot_tick = room->tick;
     if (view->wants_state && member->has_run)
-        send_exact_state(view);
+        send_full_state(view);
     if (are_standings_due(view))
         peer_channel_send(
             view->peer_channel,
             &(Message){MESSAGE_STANDINGS, .standings = standings_for(view, followed)});
     for (DownloadKind kind = 0; kind < DOWNLOAD_KIND_COUNT; kind++)
         file_transfer_advance(&view->transfers[kind], view->peer_channel,
-                              &member->room->chunk_budget);
+                              &view->audience->chunk_budget);
 }
 
-/* Between ticks the caches go cold. This loads the viewer two turns on, and what the next one
- * points to. */
-static void warm_ahead(const Room *room, uint32_t slot)
+/* Caches go cold between ticks. This loads the view that is two slots on, and what the next view
+ * points to. At 1,000 racers that saves a fifth of this module's time. */
+static void prefetch_ahead(const RoomAudience *audience, uint32_t slot)
 {
-    const uint32_t next = slot + 1;
-    const uint32_t later = slot + 2;
-    if (later >= room->slots_used)
+    if (slot + 2 >= audience->room->slots_used)
         return;
-    if (room->slots[later] && room->slots[later]->view)
-        prefetch(room->slots[later]->view, offsetof(ClientView, sent));
-    ClientView *view = room->slots[next] ? room->slots[next]->view : NULL;
-    if (view) {
-        prefetch(view->peer_channel, sizeof(PeerChannel));
-        prefetch(sent_at(view, room->tick), sizeof(SentSnapshot));
-        prefetch(sent_at(view, view->seen), sizeof(SentSnapshot));
+    if (audience->views[slot + 2])
+        prefetch(audience->views[slot + 2], offsetof(ClientView, sent));
+    ClientView *next = audience->views[slot + 1];
+    if (next && next->peer_channel) {
+        prefetch(next->peer_channel, sizeof(PeerChannel));
+        prefetch(sent_at(next, audience->room->tick), sizeof(SentSnapshot));
+        prefetch(sent_at(next, next->seen), sizeof(SentSnapshot));
     }
 }
 
-static uint32_t first_due(const Room *room)
+void snapshot_sender_update(RoomAudience *audience)
 {
-    return room->tick % SNAPSHOT_EVERY * BATCH;
-}
-
-bool snapshot_sender_is_due(const Room *room)
-{
-    return first_due(room) < room->slots_used;
-}
-
-void snapshot_sender_update(Room *room)
-{
-    for (uint32_t first = first_due(room); first < room->slots_used;
-         first += SNAPSHOT_EVERY * BATCH)
+    const Room *room = audience->room;
+    const uint32_t first_due = room->tick % SNAPSHOT_EVERY * BATCH;
+    if (first_due >= room->slots_used)
+        return;
+    snapshot_history_update(&audience->history, room);
+    for (uint32_t first = first_due; first < room->slots_used; first += SNAPSHOT_EVERY * BATCH)
         for (uint32_t slot = first; slot < first + BATCH && slot < room->slots_used; slot++) {
-            warm_ahead(room, slot);
-            if (room->slots[slot] && member_is_connected(room->slots[slot]))
-                feed_member(room->slots[slot]);
+            prefetch_ahead(audience, slot);
+            ClientView *view = audience->views[slot];
+            if (view && view->peer_channel)
+                update_client(view);
         }
 }

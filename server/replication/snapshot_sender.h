@@ -1,10 +1,8 @@
-/* All that a room sends to a connected member. Names and results go only to those who can see their
- * owner, so that nothing costs the square of the room's size. */
+/* Sends each client its snapshots, and with them the room's other news. Names and results go only
+ * to clients who can see their owner, so that traffic does not grow as the square of the room. */
 #pragma once
 
 #include "server/replication/client_view.h"
 
-/* Whether it is anybody's turn in this tick. Each member's comes every SNAPSHOT_EVERY. */
-bool snapshot_sender_is_due(const Room *room);
-/* After the gallery. */
-void snapshot_sender_update(Room *room);
+/* Once a tick. Each client's turn comes every SNAPSHOT_EVERY ticks. */
+void snapshot_sender_update(RoomAudience *audience);

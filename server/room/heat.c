@@ -1,24 +1,13 @@
 #include "server/room/heat.h"
 
-#include "server/replication/client_view.h"
 #include "server/room/presence.h"
-#include "server/room/room.h"
+#include "server/room/ranking.h"
 #include "shared/base/memory.h"
 #include "shared/platform/log.h"
 
 #include <string.h>
 
 static const uint8_t points_by_place[] = {10, 8, 6, 5, 4, 3, 2, 1};
-
-/* As chat in the server's voice, which every release of the client shows. */
-static void tell(const Member *member, const char *text)
-{
-    if (!member->view)
-        return;
-    Message message = {MESSAGE_CHAT, .chat = {.sender = SENDER_SERVER}};
-    text_copy(message.chat.text, sizeof message.chat.text, text);
-    peer_channel_send(member->view->peer_channel, &message);
-}
 
 static void enter_phase(Room *room, Phase phase, uint32_t phase_tick)
 {
@@ -36,7 +25,7 @@ static void open_warmup(Room *room)
 void heat_reset(Room *room)
 {
     room->heat.start = 0;
-    if (room->heat.enabled)
+    if (room->rotation.active.heats)
         open_warmup(room);
     else
         enter_phase(room, PHASE_OPEN, 0);
@@ -45,13 +34,13 @@ void heat_reset(Room *room)
 static bool wants_to_race(const Member *member)
 {
     if (member->kind == MEMBER_SERVER_BOT)
-        return room_course(member->room)->state != ROUTES_NONE;
-    return member->kind == MEMBER_PLAYER && !member->idle && member_is_connected(member);
+        return room_course(member->room)->routes.state != ROUTES_NONE;
+    return member->kind == MEMBER_PLAYER && !member->presence.idle && member->connected;
 }
 
 static bool can_enter(const Member *member)
 {
-    return wants_to_race(member) && member->entry.holds_course;
+    return wants_to_race(member) && member->holds_course;
 }
 
 static void begin_countdown(Room *room)
@@ -61,10 +50,11 @@ static void begin_countdown(Room *room)
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *member = room->members[i];
         const bool entrant = can_enter(member);
-        member->entry = (HeatEntry){.holds_course = member->entry.holds_course, .entrant = entrant};
+        member->entry = (HeatEntry){.entrant = entrant};
+        ranking_forget(member);
         if (entrant) {
-            room_begin_run(member, room->heat.start);
-            member->active = room->heat.start;
+            member_begin_run(member, room->heat.start);
+            presence_note_play(member, room->heat.start);
         }
     }
     enter_phase(room, PHASE_COUNTDOWN, room->heat.start);
@@ -82,7 +72,7 @@ static void update_warmup(Room *room)
         anyone |= can_enter(member);
         anyone_wants |= wants_to_race(member);
         if (wants_to_race(member))
-            all_ready &= member->entry.holds_course &&
+            all_ready &= member->holds_course &&
                          (member->entry.ready || member->info.bot || heat->start_wanted);
     }
     heat->start_wanted &= anyone_wants;
@@ -101,7 +91,7 @@ static void update_warmup(Room *room)
 
 static bool is_connected_player(const Member *member)
 {
-    return member->kind == MEMBER_PLAYER && member_is_connected(member);
+    return member->kind == MEMBER_PLAYER && member->connected;
 }
 
 static bool is_player_entrant(const Member *member)
@@ -120,19 +110,25 @@ static bool any_member(const Room *room, bool (*test)(const Member *))
 bool heat_start_now(Room *room, Error *error)
 {
     const Phase phase = room->heat.phase;
-    if (!room->heat.enabled)
+    if (!room->rotation.active.heats)
         return error_set(error, "the room \"%s\" has no heats", room->name);
     if ((phase == PHASE_COUNTDOWN || phase == PHASE_HEAT) &&
         (any_member(room, is_player_entrant) || !any_member(room, is_connected_player)))
         return error_set(error, "the room \"%s\" is in a heat already", room->name);
     for (uint32_t i = 0; i < room->member_count; i++)
-        room->members[i]->idle = false;
+        presence_set_idle(room->members[i], false);
     if (!any_member(room, wants_to_race))
         return error_set(error, "the room \"%s\" has nobody to race", room->name);
     room->heat.start_wanted = true;
-    if (phase == PHASE_WARMUP && !room->vote.decided && any_member(room, can_enter))
+    if (phase == PHASE_WARMUP && !room->rotation.decided && any_member(room, can_enter))
         begin_countdown(room);
     return true;
+}
+
+void heat_note_ready(Member *member, uint8_t round)
+{
+    member->entry.ready |= round == member->room->round;
+    presence_note(member);
 }
 
 uint32_t heat_limit(const Room *room)
@@ -160,7 +156,7 @@ static void warn_if_quiet(const Member *member)
     text_format(text, sizeof text,
                 "Still there? Move or chat within %d s, or you forfeit this heat.",
                 (IDLE_TICKS - IDLE_WARNING_TICKS) / TICK_HZ);
-    tell(member, text);
+    room_notify(member->room, member, text);
 }
 
 static void close_by(Room *room, uint32_t tick)
@@ -177,18 +173,19 @@ void heat_judge(Member *member)
     if (room->heat.phase != PHASE_HEAT || (!progress->finished && reached < room->heat.phase_tick))
         return;
     member->entry.settled = true;
-    member->entry.score = ranking_score(member);
-    member->idle = !progress->finished && has_gone_idle(member);
-    if (member->idle)
-        tell(member, "You were away, so the heats go on without you. Move or chat to race again.");
+    ranking_note_score(member);
+    presence_set_idle(member, !progress->finished && has_gone_idle(member));
+    if (member->presence.idle)
+        room_notify(room, member,
+                    "You were away, so the heats go on without you. Move or chat to race again.");
     else if (progress->finished && reached + CHASE_TICKS < room->heat.phase_tick &&
              (!member->info.bot ||
               (member->kind == MEMBER_PLAYER && !any_member(room, is_racing_person))))
         close_by(room, reached + CHASE_TICKS);
 }
 
-/* The standings have room for one leader only. */
-static void announce_shared_cup(const Room *room)
+/* The standings can name only one cup leader, so a tie is announced in words. */
+static void announce_shared_cup(Room *room)
 {
     const uint16_t points = room->ranking.table.cup_points;
     int winners = 0;
@@ -207,8 +204,7 @@ static void announce_shared_cup(const Room *room)
             separator = ", ";
         }
     }
-    for (uint32_t i = 0; i < room->member_count; i++)
-        tell(room->members[i], text);
+    room_notify(room, NULL, text);
 }
 
 static void begin_podium(Room *room)
@@ -216,8 +212,8 @@ static void begin_podium(Room *room)
     ranking_update(room);
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *member = room->members[i];
-        const uint16_t place = member->entry.place;
-        if (place >= 1 && place <= COUNT_OF(points_by_place) && !member->idle)
+        const uint16_t place = member->rank.place;
+        if (place >= 1 && place <= COUNT_OF(points_by_place) && !member->presence.idle)
             member->points += points_by_place[place - 1];
     }
     enter_phase(room, PHASE_PODIUM, room->tick + PODIUM_TICKS);
@@ -230,22 +226,22 @@ static void begin_podium(Room *room)
 
 static bool is_waiting_player(const Member *member)
 {
-    return is_connected_player(member) && !member->idle;
+    return is_connected_player(member) && !member->presence.idle;
 }
 
-/* Nobody should have to wait while the house bots race each other. */
+/* Nobody should have to wait while the server bots race each other. */
 static bool keeps_a_player_waiting(const Room *room)
 {
     return !any_member(room, is_player_entrant) && any_member(room, is_waiting_player);
 }
 
 /* A finisher waits only for racers of their own priority or a higher one. */
-typedef enum { PRIORITY_NONE, PRIORITY_HOUSE_BOT, PRIORITY_BOT, PRIORITY_PERSON } Priority;
+typedef enum { PRIORITY_NONE, PRIORITY_SERVER_BOT, PRIORITY_BOT, PRIORITY_PERSON } Priority;
 
 static Priority priority_of(const Member *member)
 {
     if (member->kind == MEMBER_SERVER_BOT)
-        return PRIORITY_HOUSE_BOT;
+        return PRIORITY_SERVER_BOT;
     return member->info.bot ? PRIORITY_BOT : PRIORITY_PERSON;
 }
 
@@ -264,7 +260,7 @@ static void update_race(Room *room)
             warn_if_quiet(member);
             if (!has_gone_idle(member) && priority > running)
                 running = priority;
-        } else if (member->entry.score.finished && priority > finished) {
+        } else if (member->rank.score.finished && priority > finished) {
             finished = priority;
         }
     }
@@ -281,27 +277,27 @@ static void end_podium(Room *room)
     room->heat.number = (uint8_t)((room->heat.number + 1) % CUP_SIZE);
     for (uint32_t i = 0; room->heat.number == 0 && i < room->member_count; i++)
         room->members[i]->points = 0;
-    room_begin_round(room, vote_advance(room));
 }
 
-void heat_update(Room *room)
+HeatProgress heat_update(Room *room)
 {
     const Heat *heat = &room->heat;
     const bool due = room->tick >= heat->phase_tick;
-    if (heat->phase == PHASE_WARMUP && room->vote.decided)
-        return; /* the course is about to change */
-    if (heat->phase == PHASE_WARMUP)
-        update_warmup(room);
-    else if (heat->phase == PHASE_PODIUM && due)
+    const bool racing = heat->phase == PHASE_COUNTDOWN || heat->phase == PHASE_HEAT;
+    if (racing && keeps_a_player_waiting(room))
+        return HEAT_ABANDONED;
+    if (heat->phase == PHASE_PODIUM && due) {
         end_podium(room);
-    else if (heat->phase == PHASE_OPEN || heat->phase == PHASE_PODIUM)
-        return;
-    else if (keeps_a_player_waiting(room))
-        room_begin_round(room, room->vote.decided ? vote_advance(room) : 0);
+        return HEAT_COMPLETED;
+    }
+    /* The warm-up stands still while the course is about to change. */
+    if (heat->phase == PHASE_WARMUP && !room->rotation.decided)
+        update_warmup(room);
     else if (heat->phase == PHASE_HEAT)
         update_race(room);
-    else if (due)
+    else if (heat->phase == PHASE_COUNTDOWN && due)
         enter_phase(room, PHASE_HEAT, heat->start + ticks_in(room_level(room)->tuning.time_limit));
+    return HEAT_GOES_ON;
 }
 
 Round heat_round(const Member *member)
@@ -309,14 +305,15 @@ Round heat_round(const Member *member)
     const Room *room = member->room;
     const Heat *heat = &room->heat;
     const Course *course = room_course(room)->course;
+    const bool heats = room->rotation.active.heats;
     Round round = {.number = room->round,
                    .hash = course->hash,
                    .phase = heat->phase,
                    .phase_tick = heat->phase_tick,
                    .heat_start = heat->start,
                    .entrant = member->entry.entrant,
-                   .heat = heat->enabled ? (uint8_t)(heat->number + 1) : 0,
-                   .cup_size = heat->enabled ? CUP_SIZE : 0};
+                   .heat = heats ? (uint8_t)(heat->number + 1) : 0,
+                   .cup_size = heats ? CUP_SIZE : 0};
     text_copy(round.room, sizeof round.room, room->name);
     text_copy(round.course, sizeof round.course, course->name);
     text_copy(round.title, sizeof round.title, course->title);

@@ -1,7 +1,7 @@
 /* Heats and cups: warm-up, countdown, common start, podium, next course. */
 #pragma once
 
-#include "server/room/member.h"
+#include "server/room/room_state.h"
 
 enum {
     WARMUP_TICKS = 15 * TICK_HZ,
@@ -9,33 +9,32 @@ enum {
     COUNTDOWN_TICKS = 3 * TICK_HZ,
     CHASE_TICKS = 30 * TICK_HZ,        /* from the first finish to the close */
     BOT_CHASE_TICKS = 3 * TICK_HZ,     /* the same, when only bots are still racing */
-    IDLE_WARNING_TICKS = 10 * TICK_HZ, /* without a sign of life, after which a player is warned */
-    IDLE_TICKS = 20 * TICK_HZ,         /* and after which the heat no longer waits for them */
+    IDLE_WARNING_TICKS = 10 * TICK_HZ, /* a player who is quiet for this long is warned */
+    IDLE_TICKS = 20 * TICK_HZ,         /* and after this long is no longer waited for */
     PODIUM_TICKS = 6 * TICK_HZ,
     CUP_SIZE = 4,
 };
 
-typedef struct {
-    bool enabled;
-    Phase phase;
-    uint32_t phase_tick; /* as in Round */
-    uint32_t opened;     /* when the warm-up's timer began */
-    uint32_t start;
-    bool start_wanted; /* the host has asked for a heat that could not begin at once */
-    uint8_t number;    /* heats completed in this cup before this round */
-} Heat;
+typedef enum {
+    HEAT_GOES_ON,
+    HEAT_COMPLETED, /* its podium is over */
+    HEAT_ABANDONED, /* only server bots are left in it, and a player is waiting */
+} HeatProgress;
 
 /* At the start of a round. */
 void heat_reset(Room *room);
-void heat_update(Room *room);
+/* Once a tick. Unless the heat goes on, the room must begin a new round. */
+HeatProgress heat_update(Room *room);
 /* Starts a heat for all players, those who sat out included: at once, or as soon as the podium or a
  * change of course is over. Fails if players are in a heat already, or there is nobody to race. */
 bool heat_start_now(Room *room, Error *error);
+/* The member is ready for the heat of that round. */
+void heat_note_ready(Member *member, uint8_t round);
 
-/* The room tick up to which an entrant's run counts, so far. */
+/* The latest room tick that counts for an entrant's run: the present one, or the heat's close. */
 uint32_t heat_limit(const Room *room);
 /* Settles an entrant's score, once its run has finished or is confirmed to the heat's close. */
 void heat_judge(Member *member);
 
-/* The round as `member` is told it. */
+/* The present round, from the member's side. */
 Round heat_round(const Member *member);

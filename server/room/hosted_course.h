@@ -1,35 +1,36 @@
-/* A course in a server's rotation, with the routes that its bots drive. */
+/* A course in a server's rotations, with what the server has found out about it. */
 #pragma once
 
 #include "server/records/leaderboard_cache.h"
-#include "server/replication/file_sender.h"
-#include "shared/bot/pilot.h"
+#include "shared/bot/solver.h"
 #include "shared/course/course.h"
 
-#include <stdatomic.h>
+typedef enum {
+    ROUTES_PENDING,
+    ROUTES_ACE_ONLY, /* enough for the par, but not for the bots */
+    ROUTES_READY,
+    ROUTES_NONE, /* the search failed */
+} RouteState;
 
-typedef enum { ROUTES_PENDING, ROUTES_READY, ROUTES_NONE } RouteState;
-typedef enum { SEARCH_NONE, SEARCH_PAR, SEARCH_ROUTES } RouteSearchKind;
+/* The routes that the server's bots drive. server/bots/route_worker finds them. */
+typedef struct {
+    RouteState state;
+    Route by_skill[SKILL_COUNT];
+} CourseRoutes;
 
 typedef struct {
-    Course *course;
-    SharedBuffer
-        *downloads[DOWNLOAD_KIND_COUNT]; /* what clients can fetch; NULL where there is nothing */
-    _Atomic RouteState state;            /* `routes` may be read once this is ROUTES_READY */
-    InputTrack routes[SKILL_COUNT];
-    _Atomic uint32_t par_ms;    /* 0 while it is not known */
-    const CachedCourse *boards; /* from when the lobby adopts it */
-    uint32_t record_version;    /* of `boards`, when DOWNLOAD_RECORD was made */
-    RouteSearchKind searched;   /* the most that has been begun */
+    Course *course; /* a reload may replace it with another of the same name and hash */
+    CourseRoutes routes;
+    const CachedCourse *boards; /* set when the room manager adopts it */
 } HostedCourse;
 
 /* Takes the course over. */
 HostedCourse *hosted_course_create(Course *course);
 void hosted_course_destroy(HostedCourse *hosted);
-/* Takes the title and the hints of `twin`, whose course has the same hash, and destroys it. */
-void hosted_course_absorb(HostedCourse *hosted, HostedCourse *twin);
 
-/* Slow, and safe on another thread. It gives up after a minute, or once `stop` is set. */
-void hosted_course_find_routes(HostedCourse *hosted, const atomic_bool *stop);
-/* The same, for a server without bots: it finds only the par. */
-void hosted_course_find_par(HostedCourse *hosted, const atomic_bool *stop);
+/* The ace's time, or 0 while that is not known. */
+uint32_t hosted_course_par(const HostedCourse *hosted);
+/* The one of `list` that has the name and the hash of `course`, or NULL. */
+HostedCourse *hosted_course_find(HostedCourse *const *list, size_t count, const Course *course);
+
+void course_routes_clear(CourseRoutes *routes);

@@ -1,9 +1,7 @@
 #include "server/room/presence.h"
 
-#include "server/room/room.h"
-
 enum {
-    MENU_CLOSED_TICKS = 3 * TICK_HZ, /* without a request, after which the menu has been closed */
+    MENU_CLOSED_TICKS = 3 * TICK_HZ, /* this long without a request means a closed menu */
     HEADWAY_EVERY = TICK_HZ / 2,
 };
 
@@ -11,28 +9,38 @@ static const double headway_metres = 0.25;
 
 void presence_note(Member *member)
 {
-    member->present = member->room->tick;
-    member->idle = false;
+    member->presence.present = member->room->tick;
+    member->presence.idle = false;
+}
+
+void presence_note_play(Member *member, uint32_t tick)
+{
+    member->presence.active = tick;
+}
+
+void presence_set_idle(Member *member, bool idle)
+{
+    member->presence.idle = idle;
 }
 
 void presence_note_menu(Member *member)
 {
     const uint32_t tick = member->room->tick;
-    if (tick > member->menu_seen + MENU_CLOSED_TICKS)
-        member->menu_opened = tick;
-    member->menu_seen = tick;
-    if (tick < member->menu_opened + OPEN_MENU_SECONDS * TICK_HZ)
+    if (tick > member->presence.menu_seen + MENU_CLOSED_TICKS)
+        member->presence.menu_opened = tick;
+    member->presence.menu_seen = tick;
+    if (tick < member->presence.menu_opened + OPEN_MENU_SECONDS * TICK_HZ)
         presence_note(member);
 }
 
 static bool makes_headway(Member *member)
 {
-    const Score score = ranking_score(member);
-    const Score *furthest = &member->furthest;
+    const Score score = member_score(member);
+    const Score *furthest = &member->presence.furthest;
     if (score.stage == furthest->stage &&
         score.distance_left > furthest->distance_left - headway_metres)
         return false;
-    member->furthest = score;
+    member->presence.furthest = score;
     return true;
 }
 
@@ -42,13 +50,13 @@ void presence_update(Member *member)
     const uint32_t tick = member->room->tick;
     if (run->input_changed) {
         run->input_changed = false;
-        member->active = tick;
+        member->presence.active = tick;
         presence_note(member);
     } else if (tick % HEADWAY_EVERY == 0 && !input_is_neutral(run->last) &&
                !run->confirmed.progress.finished && makes_headway(member)) {
         /* A long straight is driven with one key. That keeps the run alive, but a book on the
          * keyboard would do the same, so it does not show that a person is there. */
-        member->active = tick;
+        member->presence.active = tick;
         if (member->info.bot)
             presence_note(member);
     }
@@ -57,6 +65,7 @@ void presence_update(Member *member)
 uint32_t presence_quiet_ticks(const Member *member)
 {
     const uint32_t tick = member->room->tick;
-    const uint32_t last = member->active > member->present ? member->active : member->present;
+    const MemberPresence *seen = &member->presence;
+    const uint32_t last = seen->active > seen->present ? seen->active : seen->present;
     return tick > last ? tick - last : 0;
 }

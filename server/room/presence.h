@@ -1,12 +1,16 @@
-/* Whether somebody is at a member's controls. */
+/* Idle detection: whether somebody is at a member's controls. */
 #pragma once
 
-#include "server/room/member.h"
+#include "server/room/room_state.h"
 
-/* The person has done something, in the run or outside it. Ends their sitting out. */
+/* The person has done something, in the run or outside it. If they sat out, they race again. */
 void presence_note(Member *member);
+/* The member's run counts as played until `tick`. That does not show that a person is there. */
+void presence_note_play(Member *member, uint32_t tick);
 /* The client has asked for the list of rooms, which it does each second while its menu is open. */
 void presence_note_menu(Member *member);
+/* An idle member sits out heats, until the next presence_note. */
+void presence_set_idle(Member *member, bool idle);
 /* Once a tick, after the member's run has been stepped. */
 void presence_update(Member *member);
 

@@ -1,37 +1,20 @@
-/* Who is ahead. Worked out for the whole room a few times a second, and shared by all who are told.
- */
+/* The standings: who is ahead. They are worked out for the whole room twice a second. */
 #pragma once
 
-#include "server/room/member.h"
+#include "server/room/room_state.h"
 
 enum { RANKING_EVERY = TICK_HZ / 2 };
 
-/* A member that may have left since. */
-typedef struct {
-    uint16_t slot;
-    uint32_t serial;
-} MemberRef;
-
-typedef struct {
-    Standings table;    /* all but `followed` */
-    MemberRef featured; /* whom a spectator with no wish of their own is shown */
-    Member **scratch;
-} Ranking;
-
-MemberRef member_ref(const Member *member);
-/* NULL if that member has left. */
-Member *member_find(const Room *room, MemberRef ref);
-
-void ranking_create(Ranking *ranking, uint32_t capacity);
-void ranking_destroy(Ranking *ranking);
 void ranking_update(Room *room);
 
-/* The member's confirmed run as it stands. */
-Score ranking_score(const Member *member);
+/* Takes the score of the member's confirmed run as it stands. */
+void ranking_note_score(Member *member);
 /* After a finish outside a heat, where the best time counts. */
 void ranking_note_practice(Member *member);
+/* Forgets the member's score and place. */
+void ranking_forget(Member *member);
 
-/* One who has left cannot lead the cup, except at the podium of their last heat. */
+/* A member who has left cannot lead the cup, except at the podium of their last heat. */
 bool ranking_is_in_cup(const Member *member);
 
 /* `member` may be NULL. */

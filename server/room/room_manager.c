@@ -1,6 +1,6 @@
 #include "server/room/room_manager.h"
 
-#include "server/replication/leaderboard_sender.h"
+#include "server/room/rotation.h"
 #include "shared/base/memory.h"
 #include "shared/platform/log.h"
 
@@ -15,21 +15,19 @@ void room_manager_open(RoomManager *room_manager, uint32_t max_clients, RecordQu
 
 void room_manager_close(RoomManager *room_manager)
 {
-    for (size_t i = 0; i < room_manager->room_count; i++)
-        room_destroy(room_manager->rooms[i]);
-    for (size_t i = 0; i < room_manager->closing_count; i++)
-        room_destroy(room_manager->closing[i]);
+    for (size_t i = 0; room_manager_at(room_manager, i); i++)
+        room_destroy(room_manager_at(room_manager, i));
     for (size_t i = 0; i < room_manager->hosted_count; i++)
         hosted_course_destroy(room_manager->hosted_courses[i]);
     free(room_manager->closing);
     free(room_manager->hosted_courses);
 }
 
-/* A course that plays as before keeps its track, and so its routes and its runs. */
-static void adopt_track(RoomManager *room_manager, RoomSet *room_set, HostedCourse *hosted)
+/* A course that plays as before keeps its routes and its runs. Its title and hints may be new. */
+static void adopt_course(RoomManager *room_manager, RoomSet *room_set, HostedCourse *hosted)
 {
-    HostedCourse *known =
-        room_set_match(room_manager->hosted_courses, room_manager->hosted_count, hosted->course);
+    HostedCourse *known = hosted_course_find(room_manager->hosted_courses,
+                                             room_manager->hosted_count, hosted->course);
     if (!known) {
         room_manager->hosted_courses =
             reserve(room_manager->hosted_courses, &room_manager->hosted_capacity,
@@ -45,10 +43,13 @@ static void adopt_track(RoomManager *room_manager, RoomSet *room_set, HostedCour
             if (config->rotation[k] == hosted)
                 config->rotation[k] = known;
     }
-    hosted_course_absorb(known, hosted);
+    Course *outdated = known->course;
+    known->course = hosted->course;
+    hosted->course = outdated;
+    hosted_course_destroy(hosted);
 }
 
-/* Takes it off the list. NULL if there is none. */
+/* Takes the room of that name off the list. NULL if there is none. */
 static Room *take_room(RoomManager *room_manager, const char *name)
 {
     for (size_t i = 0; i < room_manager->room_count; i++) {
@@ -64,7 +65,7 @@ static Room *take_room(RoomManager *room_manager, const char *name)
 void room_manager_adopt(RoomManager *room_manager, RoomSet *room_set, uint32_t tick)
 {
     for (size_t i = 0; i < room_set->hosted_count; i++)
-        adopt_track(room_manager, room_set, room_set->hosted_courses[i]);
+        adopt_course(room_manager, room_set, room_set->hosted_courses[i]);
     room_set->hosted_count = 0;
     Room *rooms[ROOMS_MAX] = {0};
     for (size_t i = 0; i < room_set->room_count; i++) {
@@ -95,33 +96,28 @@ bool room_manager_is_closing(const RoomManager *room_manager, const Room *room)
     return false;
 }
 
-static bool has_visitors(const Room *room)
+static bool has_clients(const Room *room)
 {
     for (uint32_t i = 0; i < room->member_count; i++)
-        if (room->members[i]->view)
+        if (member_has_client(room->members[i]))
             return true;
     return false;
 }
 
 static bool is_in_use(const RoomManager *room_manager, const HostedCourse *hosted)
 {
-    for (size_t i = 0; i < room_manager->room_count; i++)
-        if (rotation_uses(room_manager->rooms[i], hosted))
+    for (size_t i = 0; room_manager_at(room_manager, i); i++)
+        if (rotation_uses(room_manager_at(room_manager, i), hosted))
             return true;
-    for (size_t i = 0; i < room_manager->closing_count; i++)
-        if (rotation_uses(room_manager->closing[i], hosted))
-            return true;
-    return hosted == room_manager->searching;
+    return false;
 }
 
 void room_manager_collect(RoomManager *room_manager)
 {
-    for (size_t i = 0; i < room_manager->closing_count; i++)
-        room_tick(room_manager->closing[i]);
     if (room_manager->rooms[0]->tick % TICK_HZ != 0)
         return;
     for (size_t i = room_manager->closing_count; i-- > 0;) {
-        if (!has_visitors(room_manager->closing[i])) {
+        if (!has_clients(room_manager->closing[i])) {
             room_destroy(room_manager->closing[i]);
             room_manager->closing[i] = room_manager->closing[--room_manager->closing_count];
         }
@@ -137,48 +133,20 @@ void room_manager_collect(RoomManager *room_manager)
     }
 }
 
-static bool deliver_in(Room *const *rooms, size_t count, RecordOutcome *outcome)
+Room *room_manager_at(const RoomManager *room_manager, size_t index)
 {
-    for (size_t i = 0; i < count; i++)
-        if (leaderboard_deliver(rooms[i], outcome))
-            return true;
-    return false;
+    if (index < room_manager->room_count)
+        return room_manager->rooms[index];
+    index -= room_manager->room_count;
+    return index < room_manager->closing_count ? room_manager->closing[index] : NULL;
 }
 
-void room_manager_deliver_outcomes(RoomManager *room_manager)
-{
-    for (RecordOutcome outcome; records_poll(room_manager->records, &outcome);
-         free(outcome.replay.data))
-        if (!deliver_in(room_manager->rooms, room_manager->room_count, &outcome))
-            deliver_in(room_manager->closing, room_manager->closing_count, &outcome);
-}
-
-static RouteSearchKind search_needed(const RoomManager *room_manager, const HostedCourse *hosted)
+bool room_manager_is_settled(const RoomManager *room_manager)
 {
     for (size_t i = 0; i < room_manager->room_count; i++)
-        if (room_manager->rooms[i]->config.bots > 0 &&
-            rotation_uses(room_manager->rooms[i], hosted))
-            return SEARCH_ROUTES;
-    return SEARCH_PAR;
-}
-
-HostedCourse *room_manager_next_search(RoomManager *room_manager, bool *for_bots)
-{
-    /* Side by side, so that each room's first course is done before any room's second. */
-    for (size_t turn = 0; turn < STRING_LIST_MAX; turn++) {
-        for (size_t i = room_manager->room_count; i-- > 0;) {
-            const RoomConfig *config = &room_manager->rooms[i]->config;
-            HostedCourse *hosted = turn < config->rotation_count ? config->rotation[turn] : NULL;
-            if (!hosted || hosted->searched >= search_needed(room_manager, hosted))
-                continue;
-            hosted->searched = search_needed(room_manager, hosted);
-            *for_bots = hosted->searched == SEARCH_ROUTES;
-            room_manager->searching = hosted;
-            return hosted;
-        }
-    }
-    room_manager->searching = NULL;
-    return NULL;
+        if (rotation_is_changing(room_manager->rooms[i]))
+            return false;
+    return room_manager->closing_count == 0;
 }
 
 Room *room_manager_find(const RoomManager *room_manager, const char *name, Error *error)

@@ -1,64 +1,153 @@
 #include "server/room/rotation.h"
 
-#include "server/bots/server_bot.h"
-#include "server/room/room.h"
+#include "server/room/ranking.h"
+#include "server/room/roster.h"
+#include "server/room/vote.h"
+#include "shared/platform/log.h"
 
 #include <string.h>
 
-/* A run that has had no input for this long has been abandoned. */
-enum { ABANDONED_TICKS = 60 * TICK_HZ, RESULT_TICKS = TICK_HZ };
+enum {
+    COUNT_EVERY = TICK_HZ / 4,  /* which also bounds how often clients are sent the vote */
+    RESULT_TICKS = 2 * TICK_HZ, /* for a finisher to see the result */
+    /* How long a run may go unplayed and still be waited for. Players who have voted are kept
+     * waiting by it, whereas a change of configuration is in no hurry. */
+    VOTE_PATIENCE_TICKS = 10 * TICK_HZ,
+    CONFIG_PATIENCE_TICKS = 60 * TICK_HZ,
+};
 
-/* `count` if it is not there. */
-static size_t index_of(HostedCourse *const *hosted_courses, size_t count,
-                       const HostedCourse *hosted)
+/* Whether a new round would cost a player a run that they are playing, or its result. */
+static bool is_run_in_play(const Member *member, uint32_t patience_ticks)
+{
+    const uint32_t tick = member->room->tick;
+    const uint32_t played = member->presence.active;
+    if (member->kind != MEMBER_PLAYER || member->departed || !member->has_run)
+        return false;
+    if (member->entry.entrant)
+        return true;
+    if (member->run.confirmed.progress.finished)
+        return tick < member->result_tick + RESULT_TICKS;
+    return played > member->run.start && tick < played + patience_ticks;
+}
+
+static uint16_t count_runs_in_play(const Room *room, uint32_t begun_by, uint32_t patience_ticks)
+{
+    uint16_t count = 0;
+    for (uint32_t i = 0; i < room->member_count; i++) {
+        const Member *member = room->members[i];
+        if (member->run.start <= begun_by && is_run_in_play(member, patience_ticks))
+            count++;
+    }
+    return count;
+}
+
+bool rotation_must_wait_for(const Member *member)
+{
+    return is_run_in_play(member, CONFIG_PATIENCE_TICKS);
+}
+
+bool rotation_is_changing(const Room *room)
+{
+    return room->rotation.pending || room->rotation.decided;
+}
+
+/* `rotation_count` if it is not there. */
+static size_t index_of(const RoomConfig *config, const HostedCourse *hosted)
 {
     size_t index = 0;
-    while (index < count && hosted_courses[index] != hosted)
+    while (index < config->rotation_count && config->rotation[index] != hosted)
         index++;
     return index;
 }
 
 bool rotation_uses(const Room *room, const HostedCourse *hosted)
 {
-    const RoomConfig *next = &room->config;
-    return index_of(room->rotation, room->rotation_count, hosted) < room->rotation_count ||
-           index_of(next->rotation, next->rotation_count, hosted) < next->rotation_count;
+    const Rotation *rotation = &room->rotation;
+    return index_of(&rotation->active, hosted) < rotation->active.rotation_count ||
+           index_of(&rotation->latest, hosted) < rotation->latest.rotation_count;
 }
 
-bool rotation_must_wait_for(const Member *member)
+/* The vote's count, with the decision if there is one. */
+static VoteStatus status_of(const Room *room)
 {
-    const Room *room = member->room;
-    if (member->kind != MEMBER_PLAYER || member->departed || !member->has_run)
-        return false;
-    if (member->entry.entrant)
-        return true;
-    if (member->run.confirmed.progress.finished)
-        return room->tick < member->result_tick + RESULT_TICKS;
-    return member->active >= member->run.start && room->tick < member->active + ABANDONED_TICKS;
+    const Rotation *rotation = &room->rotation;
+    VoteStatus status = vote_count(room);
+    if (!rotation->decided)
+        return status;
+    status.decided = true;
+    status.next = (uint8_t)rotation->next;
+    if (room_is_between_heats(room)) {
+        status.running = count_runs_in_play(room, rotation->decided_tick, VOTE_PATIENCE_TICKS);
+        status.change_by = rotation->decided_tick + VOTE_NOTICE_TICKS +
+                           (status.running ? ticks_in(room_level(room)->tuning.time_limit) : 0);
+    }
+    return status;
+}
+
+static bool statuses_equal(const VoteStatus *a, const VoteStatus *b)
+{
+    return a->count == b->count && a->current == b->current && a->next == b->next &&
+           a->decided == b->decided && a->needed == b->needed && a->change_by == b->change_by &&
+           a->running == b->running && memcmp(a->votes, b->votes, sizeof a->votes) == 0;
+}
+
+static void recount(Room *room)
+{
+    const VoteStatus status = status_of(room);
+    room->rotation.status_version += !statuses_equal(&status, &room->rotation.status);
+    room->rotation.status = status;
+}
+
+static void reopen_vote(Room *room)
+{
+    room->rotation.decided = false;
+    vote_reset(room);
+    recount(room);
+}
+
+static void decide(Room *room, size_t next, const char *by)
+{
+    Rotation *rotation = &room->rotation;
+    rotation->decided = true;
+    rotation->next = next;
+    rotation->decided_tick = room->tick;
+    log_line("next room=%s course=%s by=%s", room->name,
+             rotation->active.rotation[next]->course->name, by);
+    recount(room);
+}
+
+bool rotation_skip_to(Room *room, const char *course, Error *error)
+{
+    const RoomConfig *config = &room->rotation.active;
+    char names[CHAT_SIZE] = "";
+    for (size_t step = 1; step <= config->rotation_count; step++) {
+        const size_t index = (room->rotation.index + step) % config->rotation_count;
+        const char *name = config->rotation[index]->course->name;
+        if (!course || strcmp(name, course) == 0) {
+            decide(room, index, "host");
+            return true;
+        }
+        text_append(names, sizeof names, ", ", name);
+    }
+    return error_set(error, "the room \"%s\" has no course \"%s\": it has %s", room->name, course,
+                     names);
 }
 
 void rotation_set_pending(Room *room, const RoomConfig *config)
 {
-    room->config = *config;
-    room->config_pending = true;
+    room->rotation.latest = *config;
+    room->rotation.pending = true;
 }
 
-static void set_bots(Room *room, uint32_t wanted)
+/* Where the present course stands in the latest configuration. An edited course keeps its turn. */
+static size_t index_in_latest(const Room *room)
 {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < room->member_count; i++) {
-        Member *member = room->members[i];
-        if (member->kind == MEMBER_SERVER_BOT && !member->departed && count++ >= wanted)
-            room_leave(member);
-    }
-    for (; count < wanted && room->member_count < room->capacity; count++)
-        server_bot_add(room, count);
-}
-
-/* An edited course keeps its turn. */
-static size_t place_in(const RoomConfig *config, const HostedCourse *hosted)
-{
-    const size_t index = index_of(config->rotation, config->rotation_count, hosted);
+    const RoomConfig *config = &room->rotation.latest;
+    const HostedCourse *hosted = room_course(room); /* NULL in a new room */
+    const size_t now = room->rotation.index;
+    if (now < config->rotation_count && config->rotation[now] == hosted)
+        return now;
+    const size_t index = index_of(config, hosted);
     if (index < config->rotation_count)
         return index;
     for (size_t i = 0; hosted && i < config->rotation_count; i++)
@@ -67,40 +156,77 @@ static size_t place_in(const RoomConfig *config, const HostedCourse *hosted)
     return 0;
 }
 
-void rotation_apply(Room *room)
+static void apply_latest(Room *room)
 {
-    const RoomConfig *config = &room->config;
-    if (!room->config_pending)
-        return;
-    const size_t index = room->rotation_index;
-    if (index >= config->rotation_count || config->rotation[index] != room_course(room))
-        room->rotation_index = place_in(config, room_course(room));
-    const bool relisted = room->rotation_count != config->rotation_count ||
-                          memcmp(room->rotation, config->rotation,
-                                 config->rotation_count * sizeof(HostedCourse *)) != 0;
-    memcpy(room->rotation, config->rotation, sizeof room->rotation);
-    room->rotation_count = config->rotation_count;
-    room->heat.enabled = config->heats;
-    set_bots(room, config->bots);
-    room->config_pending = false;
-    if (relisted)
-        vote_reopen(room);
+    Rotation *rotation = &room->rotation;
+    const RoomConfig *latest = &rotation->latest;
+    const bool relisted = rotation->active.rotation_count != latest->rotation_count ||
+                          memcmp(rotation->active.rotation, latest->rotation,
+                                 latest->rotation_count * sizeof(HostedCourse *)) != 0;
+    rotation->index = index_in_latest(room);
+    rotation->active = *latest;
+    rotation->pending = false;
+    roster_set_bots(room, latest->bots);
+    if (relisted) {
+        rotation->list_version++;
+        rotation->status_version++;
+        reopen_vote(room);
+    }
 }
 
-void rotation_update(Room *room)
+/* Ends every run, and goes to that course of the rotation. */
+static void begin_round(Room *room, size_t index)
 {
-    const RoomConfig *config = &room->config;
-    if (!room->config_pending)
-        return;
-    const HostedCourse *hosted = room_course(room);
-    if (config->heats == room->heat.enabled &&
-        config->rotation[place_in(config, hosted)] == hosted) {
-        if (room->heat.phase == PHASE_OPEN || room->heat.phase == PHASE_WARMUP)
-            rotation_apply(room);
-        return;
-    }
+    room->rotation.index = index;
+    if (room->rotation.pending)
+        apply_latest(room);
+    room->round++;
+    room->roster_version++;
     for (uint32_t i = 0; i < room->member_count; i++)
-        if (rotation_must_wait_for(room->members[i]))
-            return;
-    room_begin_round(room, 0);
+        member_end_run(room->members[i]);
+    heat_reset(room);
+    reopen_vote(room);
+    ranking_update(room);
+}
+
+void rotation_begin(Room *room, const RoomConfig *config)
+{
+    rotation_set_pending(room, config);
+    begin_round(room, 0);
+}
+
+static void follow_vote(Room *room)
+{
+    const VoteStatus *status = &room->rotation.status;
+    recount(room);
+    if (!status->decided && !room->rotation.active.heats && status->next != NO_CHOICE)
+        decide(room, status->next, "vote");
+    else if (status->change_by != 0 && room->tick >= status->change_by)
+        begin_round(room, status->next);
+}
+
+/* A configuration that keeps the room's mode and course needs no new round. */
+static void follow_config(Room *room)
+{
+    const Rotation *rotation = &room->rotation;
+    if (rotation->latest.heats == rotation->active.heats &&
+        rotation->latest.rotation[index_in_latest(room)] == room_course(room)) {
+        if (room_is_between_heats(room))
+            apply_latest(room);
+    } else if (count_runs_in_play(room, UINT32_MAX, CONFIG_PATIENCE_TICKS) == 0) {
+        begin_round(room, rotation->index);
+    }
+}
+
+void rotation_update(Room *room, HeatProgress heat)
+{
+    const Rotation *rotation = &room->rotation;
+    if (heat == HEAT_COMPLETED)
+        begin_round(room, status_of(room).next);
+    else if (heat == HEAT_ABANDONED)
+        begin_round(room, rotation->decided ? rotation->next : rotation->index);
+    else if (room->tick % COUNT_EVERY == 0)
+        follow_vote(room);
+    if (rotation->pending)
+        follow_config(room);
 }

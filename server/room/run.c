@@ -68,12 +68,12 @@ bool run_confirm(Run *run, const Level *level, uint32_t limit, uint32_t room_tic
     return progress->finished;
 }
 
-const RunState *run_extrapolate(Run *run, const Level *level, uint32_t room_tick)
+void run_extrapolate(Run *run, const Level *level, uint32_t room_tick)
 {
     const Progress *confirmed = &run->confirmed.progress;
     const uint32_t age = run_age(run, room_tick);
     if (confirmed->finished || confirmed->ticks >= age)
-        return &run->confirmed;
+        return;
     if (!run->extrapolating)
         run->provisional = run->confirmed;
     run->extrapolating = true;
@@ -81,7 +81,6 @@ const RunState *run_extrapolate(Run *run, const Level *level, uint32_t room_tick
     while (guessed->ticks < age && guessed->ticks < confirmed->ticks + PROVISIONAL_TICKS &&
            !guessed->finished)
         game_step(&run->provisional, run->last, level);
-    return &run->provisional;
 }
 
 const RunState *run_shown(const Run *run)

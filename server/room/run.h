@@ -12,11 +12,11 @@ _Static_assert((int)RUN_BUFFER > (int)INPUT_WINDOW, "early inputs must fit the b
 typedef struct {
     uint32_t start;       /* room tick */
     uint32_t received;    /* ticks of input, without a gap */
-    Input last;           /* the newest that was stepped */
+    Input last;           /* the newest input that was stepped */
     Input held;           /* the same without its aim, and kept from one run to the next */
-    bool input_changed;   /* `held` has, since this was last cleared */
+    bool input_changed;   /* `held` has changed since this flag was last cleared */
     bool extrapolating;   /* whether `provisional` is in use */
-    InputLog inputs;      /* those that were stepped */
+    InputLog inputs;      /* every input that was stepped */
     RunState confirmed;   /* the only state that counts */
     RunState provisional; /* stepped on with `last`, for others to look at */
     Input pending[RUN_BUFFER];
@@ -26,7 +26,7 @@ typedef struct {
 void run_begin(Run *run, const Level *level, uint32_t start);
 void run_destroy(Run *run);
 
-/* Takes what is new, and at most INPUT_WINDOW early. Fails if the inputs would leave a gap. */
+/* Queues the new inputs, up to INPUT_WINDOW ticks ahead. Fails if they would leave a gap. */
 bool run_receive(Run *run, const InputPacket *inputs, uint32_t room_tick);
 /* Takes the next tick's input. */
 void run_push(Run *run, Input input);
@@ -35,9 +35,9 @@ void run_push(Run *run, Input input);
  * `room_tick` are taken as neutral. Returns whether this call finished the run. */
 bool run_confirm(Run *run, const Level *level, uint32_t limit, uint32_t room_tick);
 
-/* The state that others see at `room_tick`. */
-const RunState *run_extrapolate(Run *run, const Level *level, uint32_t room_tick);
-/* What run_extrapolate last returned. */
+/* Steps the provisional state towards `room_tick`, if the inputs are late. */
+void run_extrapolate(Run *run, const Level *level, uint32_t room_tick);
+/* The state that others see: the provisional one while inputs are late, else the confirmed one. */
 const RunState *run_shown(const Run *run);
 
 /* The run's ticks that have passed by `room_tick`. */

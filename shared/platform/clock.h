@@ -7,5 +7,8 @@
  * argument, so that tests can run it on a virtual clock. */
 double clock_seconds(void);
 
+/* Blocks the calling thread. It is for shutdown, never for a tick or a frame. */
+void clock_sleep(double seconds);
+
 /* Wall-clock time, in seconds since 1970 UTC. It can jump, so use it only for dates. */
 int64_t clock_unix_time(void);

@@ -1,19 +1,15 @@
-/* A server's records: an SQLite database in its data folder, and a replay file for each row.
- * Every call may wait for the disk. A Store serves one thread at a time, but any number may be
- * open on one folder, in any process, and readers never hold up the writer. */
+/* The record store: where a server keeps players' bests, their replays, and who owns which name.
+ * This is the interface. sqlite/ and memory_store implement it. Any call may wait for the disk,
+ * and a store serves one thread at a time. */
 #pragma once
 
 #include "shared/replay/replay.h"
 
-enum { STORE_SCHEMA = 1, REPLAY_NAME_SIZE = 160 };
-
 typedef struct RecordStore RecordStore;
 
-typedef enum { STORE_READ, STORE_WRITE } StoreAccess;
-
-/* One player's best on one board. A board is a course, a physics version, and `author.bot`. */
+/* One player's best on one board. A board is a course, a ruleset (`physics`), and `author.bot`. */
 typedef struct {
-    int64_t id; /* never used again */
+    int64_t id; /* never reused */
     CourseHash course;
     char course_name[NAME_SIZE];
     uint32_t physics;
@@ -23,12 +19,10 @@ typedef struct {
     uint32_t place; /* from 1; equal times share one */
 } Record;
 
-/* STORE_WRITE makes the database if there is none. One of a newer schema is refused. */
-RecordStore *store_open(const char *folder, StoreAccess access, Error *error);
 /* Accepts NULL. */
 void store_close(RecordStore *store);
 
-/* All zero asks for every record under this Hawser's physics. */
+/* All zero asks for every record under a ruleset that this Hawser knows. */
 typedef struct {
     const CourseHash *course;
     bool any_physics;
@@ -42,10 +36,10 @@ bool store_records(RecordStore *store, RecordQuery query, RecordVisitor *visit, 
                    Error *error);
 /* Fails if there is none. */
 bool store_find(RecordStore *store, int64_t id, Record *record, Error *error);
-
-/* Where the record's replay lies. It takes only the board, the key and the time: no text. */
-bool store_replay_path(const RecordStore *store, const Record *record, char out[PATH_SIZE],
-                       Error *error);
+/* Reads the replay of the record with this board, key and time, for the caller to free. Fails if it
+ * is larger than `limit` bytes. */
+bool store_replay(RecordStore *store, const Record *record, size_t limit, Bytes *replay,
+                  Error *error);
 
 /* One spelling of a name, and whose it is. */
 typedef struct {
@@ -72,11 +66,14 @@ void name_owners_clear(NameOwners *owners);
 NameStanding name_owners_judge(const NameOwners *owners, const char *name, PlayerKeys player);
 
 typedef void OwnerVisitor(void *context, const NameOwner *owner);
+/* Adds each owner to the NameOwners that is its context. */
+OwnerVisitor name_owners_collect;
 
-/* These need STORE_WRITE. Clear `owners` and `freed` afterwards, whether or not they succeed. */
+/* These need a writable store. Clear `owners` and `freed` afterwards, whether or not they succeed.
+ */
 bool store_all_owners(RecordStore *store, OwnerVisitor *visit, void *context, Error *error);
 bool store_owners(RecordStore *store, const char *name, NameOwners *owners, Error *error);
-/* With its lookalikes. The records that were set under it stay. Fails if nobody owns it. */
+/* Frees the name and its lookalikes, and keeps their records. Fails if nobody owns it. */
 bool store_free_name(RecordStore *store, const char *name, NameOwners *freed, Error *error);
 
 typedef enum {
@@ -95,24 +92,38 @@ typedef struct {
     uint32_t previous_ms; /* the player's best before it; 0 for none */
 } Submission;
 
-/* The verdict that it would get now, given a replay. Nothing is kept. It needs STORE_WRITE. */
+/* Gives the verdict that the submission would get now, if it had a replay, and saves nothing. The
+ * store must be writable. */
 bool store_judge(RecordStore *store, Submission *submission, Error *error);
 /* Judges them in order, and keeps the new bests: all of them durably, or on failure none.
  * A name becomes the property of the first player to set a best under it or a lookalike. */
 bool store_submit(RecordStore *store, Submission *const *submissions, size_t count, Error *error);
-/* With its replay. Its name stays with its key. */
+/* Removes the record and its replay. The player keeps the name. */
 bool store_remove(RecordStore *store, int64_t id, Error *error);
 
-#define STORE_ORPHANS "orphaned-replays"
-
-/* Counts of files. */
+/* What an implementation provides. Each is as the store_ function of its name, unless noted. */
 typedef struct {
-    size_t deleted;   /* drafts, and replays that their player has since beaten */
-    size_t set_aside; /* other replays without a record, which were moved to STORE_ORPHANS */
-    size_t restored;  /* moved back from there, since the database now has their records */
-    size_t stranded;  /* left in place, since the database has never held a record */
-} SweepReport;
+    bool (*records)(RecordStore *store, RecordQuery query, RecordVisitor *visit, void *context,
+                    Error *error);
+    bool (*find)(RecordStore *store, int64_t id, Record *record, Error *error);
+    /* The time of the stored record that has this one's board and key; 0 if there is none. */
+    bool (*best)(RecordStore *store, const Record *record, uint32_t *time_ms, Error *error);
+    bool (*replay)(RecordStore *store, const Record *record, size_t limit, Bytes *replay,
+                   Error *error);
+    /* Visits the owners of the name and its lookalikes, or with NULL of every name. */
+    bool (*owners)(RecordStore *store, const char *name, OwnerVisitor *visit, void *context,
+                   Error *error);
+    bool (*free_name)(RecordStore *store, const char *name, NameOwners *freed, Error *error);
+    bool (*submit)(RecordStore *store, Submission *const *submissions, size_t count, Error *error);
+    bool (*remove)(RecordStore *store, int64_t id, Error *error);
+    void (*close)(RecordStore *store);
+} RecordStoreOps;
 
-/* Clears away what crashes have left. Other servers may be saving meanwhile, and files that no
- * store made are not touched. The report holds what was done even after a failure. */
-bool store_sweep(RecordStore *store, SweepReport *report, Error *error);
+/* The first member of an implementation's own struct. */
+struct RecordStore {
+    const RecordStoreOps *ops;
+};
+
+/* For an implementation's `submit`, inside its transaction: gives the submission its final verdict,
+ * and says whether the name is to be claimed for the player. */
+bool store_settle(RecordStore *store, Submission *submission, bool *claims_name, Error *error);

@@ -1,7 +1,7 @@
 #include "client/net/session.h"
 #include "shared/base/memory.h"
 #include "shared/platform/clock.h"
-#include "shared/store/store.h"
+#include "shared/store/sqlite/sqlite_store.h"
 #include "tests/support/hosting.h"
 #include "tests/support/map_file.h"
 #include "tests/support/mention.h"
@@ -194,7 +194,7 @@ static void audit_record(void *context, const Record *record)
     Replay replay = {0};
     RunState state;
     Error error;
-    ck_assert_msg(store_replay_path(audit->store, record, path, &error) &&
+    ck_assert_msg(sqlite_store_replay_path(audit->store, record, path, &error) &&
                       replay_load(&replay, path, &error) && replay_verify(&replay, &state, &error),
                   "%s", error.text);
     ck_assert(replay.progress.time_ms == record->time_ms && replay.hash == record->hash);
@@ -210,7 +210,7 @@ START_TEST(no_result_announced_as_saved_is_lost_to_sigkill)
         seed = seed * 1664525 + 1013904223;
         play_until_killed(&crew, round, seed >> 16);
         Error error;
-        RecordStore *store = store_open("data", STORE_READ, &error);
+        RecordStore *store = sqlite_store_open("data", STORE_READ, &error);
         Audit audit = {store, crew.announced, 0};
         ck_assert_msg(store && store_records(store, (RecordQuery){0}, audit_record, &audit, &error),
                       "%s", error.text);

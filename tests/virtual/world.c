@@ -2,6 +2,7 @@
 
 #include "server/server_open.h"
 #include "shared/base/memory.h"
+#include "shared/bot/kept_routes.h"
 
 #include <stdlib.h>
 
@@ -15,14 +16,24 @@ ServerSettings world_settings(const char *course)
     return settings;
 }
 
+/* Does at once what a real server's route worker does in the background. */
+static void find_routes(HostedCourse *hosted)
+{
+    course_routes_clear(&hosted->routes);
+    Route *routes = hosted->routes.by_skill;
+    routes[SKILL_ACE] = kept_routes_best(hosted->course, NULL, NULL);
+    ck_assert(routes[SKILL_ACE].progress.finished);
+    for (Skill skill = SKILL_ACE + 1; skill < SKILL_COUNT; skill++)
+        routes[skill] = kept_routes_eased(hosted->course, &routes[SKILL_ACE], skill, NULL, NULL);
+    hosted->routes.state = ROUTES_READY;
+}
+
 const InputTrack *world_route(World *world, Skill skill)
 {
-    static const atomic_bool never = false;
-    HostedCourse *hosted = world->hosted;
-    if (hosted->state == ROUTES_PENDING)
-        hosted_course_find_routes(hosted, &never);
-    ck_assert_int_eq(hosted->state, ROUTES_READY);
-    return &hosted->routes[skill];
+    CourseRoutes *routes = &world->hosted->routes;
+    if (routes->state != ROUTES_READY)
+        find_routes(world->hosted);
+    return &routes->by_skill[skill].track;
 }
 
 World *world_create(ServerSettings settings)
@@ -152,6 +163,15 @@ Member *world_member(const World *world, const Guest *guest)
 {
     ck_assert_int_eq(guest->status->state, SESSION_JOINED);
     return world_room(world, guest->status->round.room)->slots[guest->status->slot];
+}
+
+ClientView *world_view(const World *world, const Guest *guest)
+{
+    const Member *member = world_member(world, guest);
+    const RoomAudience *audience = world->server->replication.audiences;
+    while (audience->room != member->room)
+        audience = audience->next;
+    return audience->views[member->info.slot];
 }
 
 void assert_same_as_offline(const Guest *guest, const Result *result, const InputTrack *track)

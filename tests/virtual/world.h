@@ -68,6 +68,7 @@ void world_run(World *world, double seconds);
 Room *world_room(const World *world, const char *name);
 /* The server's side of a guest that has joined. */
 Member *world_member(const World *world, const Guest *guest);
+ClientView *world_view(const World *world, const Guest *guest);
 
 /* The first course's route for `skill`. */
 const InputTrack *world_route(World *world, Skill skill);

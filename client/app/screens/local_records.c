@@ -7,7 +7,7 @@
 #include "shared/base/memory.h"
 #include "shared/bot/kept_routes.h"
 #include "shared/course/builtin/catalogue.h"
-#include "shared/store/store.h"
+#include "shared/store/sqlite/sqlite_store.h"
 
 #include <stdlib.h>
 
@@ -80,7 +80,7 @@ static bool load(Boards *boards, Error *error)
         return false;
     if (!fs_exists(folder))
         return true;
-    boards->store = store_open(folder, STORE_READ, error);
+    boards->store = sqlite_store_open(folder, STORE_READ, error);
     return boards->store &&
            store_records(boards->store, (RecordQuery){.top = TOP}, keep_record, boards, error);
 }
@@ -128,7 +128,7 @@ static void watch(Boards *boards, App *app, const Record *record)
 {
     char path[PATH_SIZE];
     Error error;
-    if (store_replay_path(boards->store, record, path, &error))
+    if (sqlite_store_replay_path(boards->store, record, path, &error))
         open_replay(&boards->page, app, path);
     else
         menu_complain(&boards->page.menu, &error);

@@ -1,4 +1,4 @@
-#include "shared/store/backup.h"
+#include "shared/store/sqlite/backup.h"
 #include "client/cli/commands/commands.h"
 #include "shared/base/options.h"
 #include "shared/platform/file_system.h"

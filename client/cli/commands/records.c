@@ -1,6 +1,6 @@
 #include "client/cli/commands/commands.h"
 #include "shared/base/options.h"
-#include "shared/store/store.h"
+#include "shared/store/sqlite/sqlite_store.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -21,7 +21,7 @@ static void print_record(void *context, const Record *record)
     char path[PATH_SIZE];
     Error unused;
     snprintf(hash, sizeof hash, "%016" PRIx64, record->hash);
-    const bool has_path = store_replay_path(listing->store, record, path, &unused);
+    const bool has_path = sqlite_store_replay_path(listing->store, record, path, &unused);
     json_t *object = json_object();
     json_object_set_new(object, "course", json_string(record->course_name));
     json_object_set_new(object, "name", json_string(record->author.name));
@@ -62,7 +62,7 @@ int command_records(int argc, char **argv)
     char usual[PATH_SIZE];
     if (!data && !fs_user_path(usual, FOLDER_DATA, "server", &error))
         return error_report(PROGRAM, &error);
-    RecordStore *store = store_open(data ? data : usual, STORE_READ, &error);
+    RecordStore *store = sqlite_store_open(data ? data : usual, STORE_READ, &error);
     Listing listing = {.store = store};
     const bool listed = store && store_records(store, query, print_record, &listing, &error);
     store_close(store);

@@ -1,4 +1,5 @@
 #include "shared/base/memory.h"
+#include "shared/course/level_writer.h"
 #include "tests/support/map_file.h"
 #include "tests/support/mention.h"
 #include "tests/support/scratch.h"
@@ -72,7 +73,8 @@ static void spoil(void *context, const FileEntry *entry)
 START_TEST(a_cached_course_is_not_fetched_again_unless_it_is_damaged)
 {
     World *world = host_custom_course(2000);
-    const size_t size = world->hosted->downloads[DOWNLOAD_COURSE]->bytes.size;
+    size_t size = 0;
+    free(level_bytes_write(&world->hosted->course->level, &size));
     ck_assert_uint_gt(bytes_to_hold_course(world), size);
     ck_assert_uint_lt(bytes_to_hold_course(world), size / 10);
 
@@ -100,7 +102,7 @@ END_TEST
 START_TEST(a_course_that_is_not_the_one_announced_is_refused)
 {
     World *world = host_custom_course(10);
-    world->hosted->downloads[DOWNLOAD_COURSE]->bytes.data[20] ^= 2;
+    world->hosted->course->level.geometry.start.x += 1;
     Guest *guest = world_watch(world, "practice", "");
     RUN_UNTIL(world, 5, guest->status->state == SESSION_FAILED);
     ASSERT_MENTIONS(guest->status->failure.text, "\"pier\": what arrived does not match its hash");

@@ -127,7 +127,7 @@ START_TEST(a_large_message_that_stalls_every_connection_ends_the_session_in_word
     for (uint32_t resumed = 1; resumed <= 3; resumed++) {
         world_run(world, 0.2);
         peer_channel_send(
-            world_member(world, guest)->view->peer_channel,
+            world_view(world, guest)->peer_channel,
             &(Message){MESSAGE_DOWNLOAD_CHUNK,
                        .chunk = {.total = sizeof piece, .piece = {piece, sizeof piece}}});
         RUN_UNTIL(world, 15, guest->status->stats.reconnections == resumed);

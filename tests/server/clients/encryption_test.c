@@ -91,7 +91,8 @@ START_TEST(a_key_cannot_be_claimed_without_its_secret)
     RUN_UNTIL(world, 2, impostor->status->state == SESSION_FAILED);
     ASSERT_MENTIONS(impostor->status->failure.text, "signature");
     world_run(world, 1);
-    ck_assert(key_equal(world_member(world, honest)->key, honest->session->params.identity.key));
+    ck_assert(
+        key_equal(world_member(world, honest)->keys.key, honest->session->params.identity.key));
     world_destroy(world);
 }
 END_TEST

@@ -182,7 +182,7 @@ START_TEST(a_client_that_stops_reading_is_dropped_at_its_backlog)
     settings.backlog_kib = 16;
     World *world = world_create(settings);
     Guest *guest = try_password(world, NULL);
-    PeerChannel *peer_channel = world_member(world, guest)->view->peer_channel;
+    PeerChannel *peer_channel = world_view(world, guest)->peer_channel;
     guest->frozen = true;
     static const uint8_t piece[CHUNK_BYTES];
     for (int i = 0; i < 17; i++)

@@ -109,7 +109,7 @@ START_TEST(a_removed_record_leaves_a_course_that_is_waiting_for_its_turn)
     ck_assert_str_eq(status->round.course, "bridge");
 
     adopt(world, "practice", "girders", 0);
-    HostedCourse *waiting = world_room(world, "practice")->config.rotation[0];
+    HostedCourse *waiting = world_room(world, "practice")->rotation.latest.rotation[0];
     RUN_UNTIL(world, 1, waiting->boards->records.boards[false].leaders.total == 1);
     obey(world, "{\"command\": \"remove-record\", \"id\": 1}");
     obey(world, "{\"command\": \"next\"}");

@@ -1,5 +1,6 @@
 #include "server/admin/command.h"
 #include "shared/base/memory.h"
+#include "shared/store/sqlite/sqlite_store.h"
 #include "tests/support/map_file.h"
 #include "tests/support/mention.h"
 #include "tests/support/scratch.h"
@@ -159,7 +160,7 @@ START_TEST(a_slower_run_is_saved_once_another_server_has_removed_the_best)
     World *world = open_dash();
     Guest *ann = finish(world, "Ann", "a", false, 0);
     Error error;
-    RecordStore *other = store_open("data", STORE_WRITE, &error);
+    RecordStore *other = sqlite_store_open("data", STORE_WRITE, &error);
     ck_assert(other && store_remove(other, 1, &error));
 
     const SaveResult saved = run_again(world, ann, 30);

@@ -1,3 +1,4 @@
+#include "server/room/heat.h"
 #include "tests/support/suite.h"
 #include "tests/virtual/world.h"
 
@@ -31,7 +32,7 @@ START_TEST(a_heat_starts_together_and_ranks_by_time_whatever_the_lag)
     ck_assert_int_eq(podium->leaders[0].slot, quick->status->slot);
     ck_assert_int_eq(podium->leaders[0].points, 10);
     ck_assert_int_eq(podium->followed.place, 2);
-    ck_assert_int_eq(world_member(world, twin)->entry.place, 2);
+    ck_assert_int_eq(world_member(world, twin)->rank.place, 2);
     ck_assert_str_eq(session_player_info(slow->session, podium->cup_leader).name, "guest 1");
     world_destroy(world);
 }
@@ -119,7 +120,7 @@ START_TEST(a_late_joiner_practises_and_a_finisher_who_leaves_keeps_their_place)
 }
 END_TEST
 
-START_TEST(house_bots_race_alone_but_keep_no_player_waiting)
+START_TEST(server_bots_race_alone_but_keep_no_player_waiting)
 {
     ServerSettings settings = world_settings("girders");
     settings.bots = 4;
@@ -176,7 +177,7 @@ static void finish_before_the_house_bots(bool bot)
     world_destroy(world);
 }
 
-START_TEST(a_finisher_waits_three_seconds_for_the_house_bots)
+START_TEST(a_finisher_waits_three_seconds_for_the_server_bots)
 {
     finish_before_the_house_bots(false);
     finish_before_the_house_bots(true);
@@ -213,12 +214,12 @@ START_TEST(a_tied_cup_names_all_its_winners)
 }
 END_TEST
 
-RUN_TESTS("heat", a_finisher_waits_three_seconds_for_the_house_bots,
+RUN_TESTS("heat", a_finisher_waits_three_seconds_for_the_server_bots,
           a_bot_that_finishes_waits_for_people_and_for_other_visiting_bots,
           a_tied_cup_names_all_its_winners,
           a_heat_starts_together_and_ranks_by_time_whatever_the_lag,
           points_add_up_over_a_cup_and_then_start_again, an_idle_player_blocks_no_heat,
           a_heat_closes_thirty_seconds_after_the_first_person_finishes,
           a_late_joiner_practises_and_a_finisher_who_leaves_keeps_their_place,
-          house_bots_race_alone_but_keep_no_player_waiting,
+          server_bots_race_alone_but_keep_no_player_waiting,
           a_newcomer_does_not_inherit_a_place_on_the_podium)

@@ -1,3 +1,4 @@
+#include "server/room/heat.h"
 #include "tests/support/mention.h"
 #include "tests/support/suite.h"
 #include "tests/virtual/world.h"
@@ -48,7 +49,7 @@ START_TEST(a_menu_that_is_left_open_stops_counting)
     World *world = world_create(world_settings("girders"));
     Guest *guest = stand_in_a_heat(world, NULL);
     keep_doing(world, guest, session_list_rooms, 60 + 20 + 4);
-    ck_assert(world_member(world, guest)->idle);
+    ck_assert(world_member(world, guest)->presence.idle);
     world_destroy(world);
 }
 END_TEST
@@ -86,7 +87,7 @@ START_TEST(the_host_starts_a_heat_for_players_who_sat_out)
         Guest *guest = stand_in_a_heat(world, NULL);
         RUN_UNTIL(world, 60, in_phase(guest, PHASE_PODIUM));
         RUN_UNTIL(world, 30, in_phase(guest, cases[i].phase));
-        ck_assert(world_member(world, guest)->idle);
+        ck_assert(world_member(world, guest)->presence.idle);
         Error error;
         ck_assert_msg(heat_start_now(world_room(world, "race"), &error), "%s", error.text);
         RUN_UNTIL(world, cases[i].seconds + (cases[i].phase == PHASE_WARMUP ? 2 : 0),
@@ -105,7 +106,7 @@ START_TEST(a_held_key_forfeits_and_does_not_enter_the_next_heat)
     Guest *guest = stand_in_a_heat(world, &held);
     RUN_UNTIL(world, 30, in_phase(guest, PHASE_PODIUM));
     world_run(world, 30);
-    ck_assert(in_phase(guest, PHASE_WARMUP) && world_member(world, guest)->idle);
+    ck_assert(in_phase(guest, PHASE_WARMUP) && world_member(world, guest)->presence.idle);
     world_destroy(world);
     input_track_destroy(&held);
 }
@@ -118,8 +119,8 @@ START_TEST(a_held_key_that_gains_ground_keeps_the_run_alive)
     input_track_set(&held, 0, (Input){.move = AXIS_MAX / 4});
     Guest *guest = stand_in_a_heat(world, &held);
     const Member *member = world_member(world, guest);
-    RUN_UNTIL(world, 3, member->active > member->run.start + TICK_HZ);
-    ck_assert_uint_lt(member->present, member->run.start);
+    RUN_UNTIL(world, 3, member->presence.active > member->run.start + TICK_HZ);
+    ck_assert_uint_lt(member->presence.present, member->run.start);
     world_destroy(world);
     input_track_destroy(&held);
 }
@@ -236,7 +237,7 @@ START_TEST(a_client_killed_in_a_heat_carries_on_with_its_run)
     const uint32_t age = run_age(&member->run, world->server->tick);
     RUN_UNTIL(world, 3, prediction->checked > age + TICK_HZ && !prediction->wants_state);
     ck_assert(member->run.start == start && prediction->id.start == start);
-    ck_assert_uint_gt(member->active, start + age);
+    ck_assert_uint_gt(member->presence.active, start + age);
     world_destroy(world);
 }
 END_TEST
@@ -288,9 +289,11 @@ START_TEST(points_kept_for_those_who_left_never_fill_the_room)
     World *world = world_create(world_settings("girders"));
     Room *room = world_room(world, "race");
     while (room->member_count < room->capacity) {
-        Member *member = room_join(room, MEMBER_PLAYER, "gone", false, NULL);
+        char name[NAME_SIZE];
+        text_format(name, sizeof name, "gone %u", room->member_count);
+        Member *member = roster_join(room, &(MemberDef){.kind = MEMBER_PLAYER, .name = name});
         member->points = 1;
-        room_leave(member);
+        roster_leave(member);
     }
     world_run(world, 0.1);
     ck_assert_uint_eq(room->member_count, room->capacity);

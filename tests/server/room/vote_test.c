@@ -1,3 +1,5 @@
+#include "server/room/heat.h"
+#include "server/room/rotation.h"
 #include "shared/course/builtin/catalogue.h"
 #include "tests/support/suite.h"
 #include "tests/virtual/world.h"
@@ -47,7 +49,7 @@ START_TEST(a_majority_waits_for_a_run_but_not_for_idlers)
     const VoteStatus *vote_status = &runner->status->lobby.vote_status;
     world_run(world, 0.5);
     const Member *member = world_member(world, runner);
-    RUN_UNTIL(world, 10, member->active > member->run.start);
+    RUN_UNTIL(world, 10, member->presence.active > member->run.start);
     session_vote(first->session, 1);
     session_vote(first->session, 1);
     world_run(world, 0.5);
@@ -77,8 +79,8 @@ START_TEST(a_run_that_never_ends_holds_the_host_up_for_the_time_limit)
     world_run(world, 1);
     Room *room = world_room(world, "practice");
     Error error;
-    ck_assert(!vote_overrule(room, "nowhere", &error));
-    ck_assert(vote_overrule(room, guest->status->lobby.choices[2].name, &error));
+    ck_assert(!rotation_skip_to(room, "nowhere", &error));
+    ck_assert(rotation_skip_to(room, guest->status->lobby.choices[2].name, &error));
     world_run(world, room_level(room)->tuning.time_limit);
     ck_assert(is_on(guest, 0));
     RUN_UNTIL(world, 6, is_on(guest, 2));
@@ -94,7 +96,7 @@ START_TEST(a_course_that_the_host_picks_in_the_warm_up_is_the_next_heats)
     session_ready(guest->session);
     Room *room = world_room(world, "race");
     Error error;
-    ck_assert(vote_overrule(room, guest->status->lobby.choices[2].name, &error));
+    ck_assert(rotation_skip_to(room, guest->status->lobby.choices[2].name, &error));
     RUN_UNTIL(world, 6, is_on(guest, 2));
     world_run(world, 0.5);
     ck_assert(heat_start_now(room, &error));

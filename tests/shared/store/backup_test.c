@@ -1,5 +1,5 @@
-#include "shared/store/backup.h"
-#include "shared/store/database.h"
+#include "shared/store/sqlite/backup.h"
+#include "shared/store/sqlite/database.h"
 #include "tests/support/mention.h"
 #include "tests/support/process.h"
 #include "tests/support/suite.h"
@@ -30,7 +30,7 @@ static void open_server(const char *folder)
 {
     Error error;
     ck_assert(fs_make_folder(folder, &error));
-    server = store_open(folder, STORE_WRITE, &error);
+    server = sqlite_store_open(folder, STORE_WRITE, &error);
     ck_assert_msg(server, "%s", error.text);
     for (int player = 0; player < PLAYERS; player++)
         finish((uint8_t)player, 1000 + (uint32_t)player);
@@ -48,7 +48,7 @@ static void audit_record(void *context, const Record *record)
     char path[PATH_SIZE];
     Bytes replay = {0};
     Error error;
-    ck_assert_msg(store_replay_path(audit->store, record, path, &error) &&
+    ck_assert_msg(sqlite_store_replay_path(audit->store, record, path, &error) &&
                       fs_read(path, 4, &replay, &error),
                   "%s", error.text);
     ck_assert_mem_eq(replay.data, &record->time_ms, 4);
@@ -67,11 +67,11 @@ static void audit_file(void *context, const FileEntry *entry)
 static uint32_t audit_folder(const char *folder)
 {
     Error error;
-    Audit audit = {.store = store_open(folder, STORE_READ, &error)};
+    Audit audit = {.store = sqlite_store_open(folder, STORE_READ, &error)};
     ck_assert_msg(audit.store &&
                       store_records(audit.store, (RecordQuery){0}, audit_record, &audit, &error),
                   "%s", error.text);
-    fs_list(audit.store->replays, "", audit_file, &audit);
+    fs_list(sqlite_of(audit.store)->replays, "", audit_file, &audit);
     ck_assert_int_eq(audit.records, PLAYERS);
     ck_assert_int_eq(audit.files, PLAYERS);
     store_close(audit.store);

@@ -1,10 +1,10 @@
-#include "shared/store/database.h"
+#include "shared/store/sqlite/database.h"
 #include "tests/support/suite.h"
 
 static RecordStore *store_with(int records)
 {
     Error error;
-    RecordStore *store = store_open(".", STORE_WRITE, &error);
+    RecordStore *store = sqlite_store_open(".", STORE_WRITE, &error);
     ck_assert_msg(store, "%s", error.text);
     /* Five courses, three physics versions, people and bots, and many equal times. */
     char *sql = sqlite3_mprintf(
@@ -64,7 +64,7 @@ START_TEST(the_top_of_the_boards_takes_fewer_steps_than_there_are_records)
     int steps = 0;
     int shown = 0;
     Error error;
-    sqlite3_progress_handler(store->database, 1, count_step, &steps);
+    sqlite3_progress_handler(sqlite_of(store)->database, 1, count_step, &steps);
     ck_assert(store_records(store, (RecordQuery){.any_physics = true, .top = 5}, count_record,
                             &shown, &error));
     ck_assert_int_eq(shown, 150);

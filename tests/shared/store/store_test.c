@@ -1,4 +1,4 @@
-#include "shared/store/store.h"
+#include "shared/store/sqlite/sqlite_store.h"
 #include "tests/support/mention.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
@@ -31,7 +31,7 @@ static Found query(RecordStore *store, RecordQuery wanted)
 static RecordStore *open_here(StoreAccess access)
 {
     Error error;
-    RecordStore *store = store_open(".", access, &error);
+    RecordStore *store = sqlite_store_open(".", access, &error);
     ck_assert_msg(store, "%s", error.text);
     return store;
 }
@@ -54,7 +54,7 @@ static bool has_file(const RecordStore *store, Record record)
 {
     char path[PATH_SIZE];
     Error error;
-    ck_assert(store_replay_path(store, &record, path, &error));
+    ck_assert(sqlite_store_replay_path(store, &record, path, &error));
     return fs_exists(path);
 }
 
@@ -116,7 +116,7 @@ static void assert_refused_after(const char *sql, const char *why)
     sqlite3_close(database);
     for (StoreAccess access = STORE_READ; access <= STORE_WRITE; access++) {
         Error error;
-        ck_assert(!store_open(".", access, &error));
+        ck_assert(!sqlite_store_open(".", access, &error));
         ASSERT_MENTIONS(error.text, why);
     }
 }
@@ -124,7 +124,7 @@ static void assert_refused_after(const char *sql, const char *why)
 START_TEST(a_database_that_it_cannot_use_is_refused_with_the_reason)
 {
     Error error;
-    ck_assert(!store_open(".", STORE_READ, &error));
+    ck_assert(!sqlite_store_open(".", STORE_READ, &error));
     ASSERT_MENTIONS(error.text, "no such file");
     store_close(open_here(STORE_WRITE));
     assert_refused_after("PRAGMA user_version = 99", "schema is version 99");
@@ -225,7 +225,7 @@ static void leave_replay(const RecordStore *store, Record record)
 {
     char path[PATH_SIZE];
     Error error;
-    ck_assert(store_replay_path(store, &record, path, &error));
+    ck_assert(sqlite_store_replay_path(store, &record, path, &error));
     scratch_write(path, "left by a crash");
 }
 
@@ -233,7 +233,7 @@ static SweepReport sweep(RecordStore *store)
 {
     SweepReport report;
     Error error;
-    ck_assert_msg(store_sweep(store, &report, &error), "%s", error.text);
+    ck_assert_msg(sqlite_store_sweep(store, &report, &error), "%s", error.text);
     return report;
 }
 
@@ -277,9 +277,9 @@ START_TEST(a_sweep_leaves_what_another_server_is_saving)
     SweepReport report;
     Error error;
     leave_replay(store, record_of('B', 2, 900));
-    ck_assert(!store_sweep(store, &report, &error));
+    ck_assert(!sqlite_store_sweep(store, &report, &error));
     scratch_write("replays/.draft-Ab12Cd", "");
-    ck_assert(!store_sweep(store, &report, &error));
+    ck_assert(!sqlite_store_sweep(store, &report, &error));
     ASSERT_MENTIONS(error.text, "locked");
     ck_assert(has_file(store, record_of('B', 2, 900)) && fs_exists("replays/.draft-Ab12Cd"));
     sqlite3_close(other);
@@ -293,7 +293,7 @@ START_TEST(a_log_without_its_database_is_refused_and_kept)
     scratch_write("records.db-wal", "the latest records");
     for (StoreAccess access = STORE_READ; access <= STORE_WRITE; access++) {
         Error error;
-        ck_assert(!store_open(".", access, &error));
+        ck_assert(!sqlite_store_open(".", access, &error));
         ASSERT_MENTIONS(error.text, "records.db-wal");
     }
     char *log = scratch_read("records.db-wal");

@@ -1,39 +1,8 @@
 /* Who owns which name. Release 0.1.0 knows only the columns `name` and `key`, and may still be
  * writing to the same database, so a row's `folded` is filled in before each use. */
-#include "shared/base/memory.h"
-#include "shared/store/database.h"
+#include "shared/store/sqlite/database.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-void name_owners_add(NameOwners *owners, const NameOwner *owner)
-{
-    NameOwner *items = allocate(owners->count + 1, sizeof *items);
-    for (size_t i = 0; i < owners->count; i++)
-        items[i] = owners->items[i];
-    items[owners->count++] = *owner;
-    free(owners->items);
-    owners->items = items;
-}
-
-void name_owners_clear(NameOwners *owners)
-{
-    free(owners->items);
-    *owners = (NameOwners){0};
-}
-
-NameStanding name_owners_judge(const NameOwners *owners, const char *name, PlayerKeys player)
-{
-    NameStanding standing = owners->count == 0 ? NAME_FREE : NAME_TAKEN;
-    for (size_t i = 0; i < owners->count; i++) {
-        const bool own = player_keys_related(owners->items[i].keys, player);
-        if (strcmp(owners->items[i].name, name) == 0)
-            return own ? NAME_OWN : NAME_TAKEN;
-        if (own)
-            standing = NAME_LIKE_OWN;
-    }
-    return standing;
-}
 
 static void fold_in_sql(sqlite3_context *call, int count, sqlite3_value **arguments)
 {
@@ -58,9 +27,11 @@ static bool has_columns(RecordStore *store)
 
 bool names_open(RecordStore *store, Error *error)
 {
-    if (sqlite3_create_function(store->database, "fold", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC,
-                                NULL, fold_in_sql, NULL, NULL) != SQLITE_OK)
-        return error_set(error, "%s: %s", store->path, sqlite3_errmsg(store->database));
+    if (sqlite3_create_function(sqlite_of(store)->database, "fold", 1,
+                                SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL, fold_in_sql, NULL,
+                                NULL) != SQLITE_OK)
+        return error_set(error, "%s: %s", sqlite_of(store)->path,
+                         sqlite3_errmsg(sqlite_of(store)->database));
     if (has_columns(store))
         return true;
     /* Look again under the lock: another server may be starting too. */
@@ -103,22 +74,14 @@ static bool visit_owners(RecordStore *store, const char *sql, const char *name, 
     return database_finish(store, rows, error);
 }
 
-static void collect(void *owners, const NameOwner *owner)
+bool sqlite_owners(RecordStore *store, const char *name, OwnerVisitor *visit, void *context,
+                   Error *error)
 {
-    name_owners_add(owners, owner);
-}
-
-bool store_all_owners(RecordStore *store, OwnerVisitor *visit, void *context, Error *error)
-{
-    return visit_owners(store, "SELECT name, key, parent FROM names", NULL, visit, context, error);
-}
-
-bool store_owners(RecordStore *store, const char *name, NameOwners *owners, Error *error)
-{
-    return visit_owners(store,
-                        "SELECT name, key, parent FROM names"
-                        " WHERE folded = fold(?1) OR (folded IS NULL AND fold(name) = fold(?1))",
-                        name, collect, owners, error);
+    const char *sql = name
+                          ? "SELECT name, key, parent FROM names"
+                            " WHERE folded = fold(?1) OR (folded IS NULL AND fold(name) = fold(?1))"
+                          : "SELECT name, key, parent FROM names";
+    return visit_owners(store, sql, name, visit, context, error);
 }
 
 bool names_claim(RecordStore *store, const char *name, PlayerKeys player, Error *error)
@@ -139,12 +102,12 @@ bool names_claim(RecordStore *store, const char *name, PlayerKeys player, Error 
     return database_finish(store, insert, error);
 }
 
-bool store_free_name(RecordStore *store, const char *name, NameOwners *freed, Error *error)
+bool sqlite_free_name(RecordStore *store, const char *name, NameOwners *freed, Error *error)
 {
     const bool well =
         database_execute(store, "BEGIN IMMEDIATE", error) && names_fold_new(store, error) &&
         visit_owners(store, "DELETE FROM names WHERE folded = fold(?1) RETURNING name, key, parent",
-                     name, collect, freed, error) &&
+                     name, name_owners_collect, freed, error) &&
         (freed->count > 0 || error_set(error, "nobody owns the name \"%s\"", name));
     return database_conclude(store, well, error);
 }

@@ -1,6 +1,6 @@
-/* A replay is written before its row and removed after it, so a crash can leave a file without a
- * row, but never a row without its file. */
-#include "shared/store/database.h"
+/* Saving and removing records. A replay is written before its row and removed after it, so a crash
+ * can leave a file without a row, but never a row without its file. */
+#include "shared/store/sqlite/database.h"
 
 /* Prepares `sql` with the record's fields as its parameters, as far as it has any:
  * ?1 name, ?2 key, ?3 course, ?4 physics, ?5 bot, ?6 time_ms, ?7 course_name, ?8 hash, ?9 date. */
@@ -31,54 +31,23 @@ static bool execute_with(RecordStore *store, const char *sql, const Record *reco
     return database_finish(store, statement, error);
 }
 
-static PlayerKeys keys_of(const Submission *submission)
+bool sqlite_best(RecordStore *store, const Record *record, uint32_t *time_ms, Error *error)
 {
-    return (PlayerKeys){submission->record.author.key, submission->parent};
-}
-
-static bool judge_name(RecordStore *store, const Submission *submission, NameStanding *standing,
-                       Error *error)
-{
-    const char *name = submission->record.author.name;
-    NameOwners owners = {0};
-    const bool well = store_owners(store, name, &owners, error);
-    *standing = name_owners_judge(&owners, name, keys_of(submission));
-    name_owners_clear(&owners);
-    return well;
-}
-
-static bool judge(RecordStore *store, Submission *submission, NameStanding *standing, Error *error)
-{
-    if (!judge_name(store, submission, standing, error))
-        return false;
     sqlite3_stmt *select = prepare_with(
         store,
         "SELECT time_ms FROM records WHERE key = ?2 AND course = ?3 AND physics = ?4 AND bot = ?5",
-        &submission->record, error);
+        record, error);
     if (!select)
         return false;
-    const bool first = sqlite3_step(select) != SQLITE_ROW;
-    submission->previous_ms = first ? 0 : (uint32_t)sqlite3_column_int64(select, 0);
-    if (*standing == NAME_TAKEN)
-        submission->verdict = VERDICT_NAME_TAKEN;
-    else if (first || submission->record.time_ms < submission->previous_ms)
-        submission->verdict = VERDICT_BEST;
-    else
-        submission->verdict = VERDICT_NO_BETTER;
+    *time_ms = sqlite3_step(select) == SQLITE_ROW ? (uint32_t)sqlite3_column_int64(select, 0) : 0;
     return database_finish(store, select, error);
-}
-
-bool store_judge(RecordStore *store, Submission *submission, Error *error)
-{
-    NameStanding unused = NAME_FREE;
-    return judge(store, submission, &unused, error);
 }
 
 static bool keep(RecordStore *store, const Submission *submission, Error *error)
 {
     const Record *record = &submission->record;
     char path[PATH_SIZE];
-    return store_replay_path(store, record, path, error) &&
+    return sqlite_store_replay_path(store, record, path, error) &&
            fs_write(path, submission->replay.data, submission->replay.size, WRITE_DURABLY, error) &&
            execute_with(store,
                         "REPLACE INTO records (name, key, course, physics, bot, time_ms,"
@@ -88,29 +57,31 @@ static bool keep(RecordStore *store, const Submission *submission, Error *error)
 
 static bool submit(RecordStore *store, Submission *submission, Error *error)
 {
-    NameStanding standing = NAME_FREE;
-    if (!judge(store, submission, &standing, error))
-        return false;
-    if (submission->verdict == VERDICT_BEST && !submission->replay.data)
-        submission->verdict = VERDICT_NO_REPLAY;
-    const bool best = submission->verdict == VERDICT_BEST;
-    if (best && !keep(store, submission, error))
-        return false;
-    /* A bot that owns its name need not beat its time to share the name with its parent. */
-    return (!best && standing != NAME_OWN) ||
-           names_claim(store, submission->record.author.name, keys_of(submission), error);
+    const Author *author = &submission->record.author;
+    bool claims_name = false;
+    return store_settle(store, submission, &claims_name, error) &&
+           (submission->verdict != VERDICT_BEST || keep(store, submission, error)) &&
+           (!claims_name ||
+            names_claim(store, author->name, (PlayerKeys){author->key, submission->parent}, error));
 }
 
-static void remove_replay(const RecordStore *store, Record record, uint32_t time_ms)
+/* Call it after the commit that dropped the row. Since then another server may have saved the same
+ * time for the same player, under the same file name. So this looks again, under the write lock.
+ * A file that it cannot remove now is left to the next sweep. */
+static void remove_replay(RecordStore *store, Record record, uint32_t time_ms)
 {
     char path[PATH_SIZE];
     Error unused;
+    uint32_t best_ms = 0;
     record.time_ms = time_ms;
-    if (store_replay_path(store, &record, path, &unused))
+    if (database_execute(store, "BEGIN IMMEDIATE", &unused) &&
+        sqlite_best(store, &record, &best_ms, &unused) && best_ms != time_ms &&
+        sqlite_store_replay_path(store, &record, path, &unused))
         fs_remove(path);
+    database_conclude(store, false, &unused);
 }
 
-bool store_submit(RecordStore *store, Submission *const *submissions, size_t count, Error *error)
+bool sqlite_submit(RecordStore *store, Submission *const *submissions, size_t count, Error *error)
 {
     bool well = database_execute(store, "BEGIN IMMEDIATE", error) && names_fold_new(store, error);
     for (size_t i = 0; well && i < count; i++)
@@ -123,7 +94,7 @@ bool store_submit(RecordStore *store, Submission *const *submissions, size_t cou
     return true;
 }
 
-bool store_remove(RecordStore *store, int64_t id, Error *error)
+bool sqlite_remove(RecordStore *store, int64_t id, Error *error)
 {
     Record record = {0};
     const bool well = database_execute(store, "BEGIN IMMEDIATE", error) &&

@@ -1,6 +1,8 @@
-/* Every server, release 0.1.0 included, writes replays only while it holds the database's write
- * lock. So under that lock, a draft or a replay without a row is nobody's work in progress. */
-#include "shared/store/database.h"
+/* Crash recovery for the replay files. Every server, release 0.1.0 included, writes replays only
+ * while it holds the database's write lock. So under that lock, a draft or a replay without a row
+ * is nobody's work in progress. */
+#include "shared/platform/log.h"
+#include "shared/store/sqlite/database.h"
 
 #include <sodium.h>
 #include <stdio.h>
@@ -29,7 +31,7 @@ static bool is_draft(const char *name)
     return strlen(name) == strlen(pattern) && strncmp(name, pattern, strlen(".draft-")) == 0;
 }
 
-/* Fails unless store_replay_path would give this very name. */
+/* Fails unless sqlite_store_replay_path would give this very name. */
 static bool parse_name(const RecordStore *store, const char *name, Record *record)
 {
     char course[COURSE_HASH_TEXT_SIZE];
@@ -47,7 +49,7 @@ static bool parse_name(const RecordStore *store, const char *name, Record *recor
     return sodium_hex2bin(record->course.bytes, COURSE_HASH_SIZE, course, strlen(course), NULL,
                           NULL, NULL) == 0 &&
            key_parse(&record->author.key, key) &&
-           store_replay_path(store, record, path, &(Error){0}) &&
+           sqlite_store_replay_path(store, record, path, &(Error){0}) &&
            strcmp(strrchr(path, '/') + 1, name) == 0;
 }
 
@@ -62,15 +64,15 @@ static ReplayStanding standing_of(Sweep *sweep, Record record)
     const bool has_best = sqlite3_step(select) == SQLITE_ROW;
     const uint32_t best_ms = has_best ? (uint32_t)sqlite3_column_int64(select, 0) : 0;
     if (sqlite3_reset(select) != SQLITE_OK)
-        sweep->well = error_set(sweep->error, "%s: %s", sweep->store->path,
-                                sqlite3_errmsg(sweep->store->database));
+        sweep->well = error_set(sweep->error, "%s: %s", sqlite_of(sweep->store)->path,
+                                sqlite3_errmsg(sqlite_of(sweep->store)->database));
     if (!sweep->well || (has_best && best_ms == record.time_ms))
         return REPLAY_LISTED;
     if (!has_best || best_ms > record.time_ms)
         return REPLAY_ORPHANED;
     char path[PATH_SIZE];
     record.time_ms = best_ms;
-    return store_replay_path(sweep->store, &record, path, &(Error){0}) && fs_exists(path)
+    return sqlite_store_replay_path(sweep->store, &record, path, &(Error){0}) && fs_exists(path)
                ? REPLAY_BEATEN
                : REPLAY_ORPHANED;
 }
@@ -126,7 +128,7 @@ static void restore_orphan(void *context, const FileEntry *entry)
     if (!sweep->well || !parse_name(sweep->store, entry->name, &record) || !lock(sweep))
         return;
     if (standing_of(sweep, record) == REPLAY_LISTED && sweep->well)
-        sweep->report->restored += move_into(sweep, entry, sweep->store->replays);
+        sweep->report->restored += move_into(sweep, entry, sqlite_of(sweep->store)->replays);
     unlock(sweep);
 }
 
@@ -147,12 +149,12 @@ static bool check_unused(Sweep *sweep)
     return database_finish(sweep->store, select, sweep->error);
 }
 
-bool store_sweep(RecordStore *store, SweepReport *report, Error *error)
+bool sqlite_store_sweep(RecordStore *store, SweepReport *report, Error *error)
 {
     *report = (SweepReport){0};
     Sweep sweep = {.store = store, .well = true, .report = report, .error = error};
     char folder[PATH_SIZE];
-    fs_parent(folder, store->path);
+    fs_parent(folder, sqlite_of(store)->path);
     if (!fs_join(sweep.orphans, folder, STORE_ORPHANS, error) || !check_unused(&sweep))
         return false;
     sweep.select_best = database_prepare(
@@ -162,8 +164,37 @@ bool store_sweep(RecordStore *store, SweepReport *report, Error *error)
     if (!sweep.select_best)
         return false;
     fs_list(sweep.orphans, REPLAY_SUFFIX, restore_orphan, &sweep);
-    fs_list(store->replays, "", sweep_replay, &sweep);
+    fs_list(sqlite_of(store)->replays, "", sweep_replay, &sweep);
     fs_list(folder, "", sweep_old_draft, &sweep);
     sqlite3_finalize(sweep.select_best);
     return sweep.well;
+}
+
+static void sweep_and_log(RecordStore *store, const char *folder)
+{
+    SweepReport report;
+    Error error;
+    if (!sqlite_store_sweep(store, &report, &error))
+        log_line("warning: what crashes left in %s was not swept up: %s", folder, error.text);
+    if (report.stranded > 0)
+        log_line("warning: %s/records.db is new or empty, but there are replays beside it (%zu): "
+                 "the boards start empty and every name is free. To get them back, stop the "
+                 "server and restore records.db from a backup",
+                 folder, report.stranded);
+    if (report.deleted > 0)
+        log_line("records: deleted drafts and beaten replays that a crash left (%zu)",
+                 report.deleted);
+    if (report.set_aside > 0)
+        log_line("records: moved replays that have no record to %s/" STORE_ORPHANS " (%zu)", folder,
+                 report.set_aside);
+    if (report.restored > 0)
+        log_line("records: took back replays whose records have returned (%zu)", report.restored);
+}
+
+RecordStore *sqlite_store_recover(const char *folder, Error *error)
+{
+    RecordStore *store = sqlite_store_open(folder, STORE_WRITE, error);
+    if (store)
+        sweep_and_log(store, folder);
+    return store;
 }

@@ -1,4 +1,4 @@
-#include "server/config/room_loader.h"
+#include "server/room/room_set.h"
 
 #include "server/config/config_file.h"
 #include "shared/base/memory.h"
@@ -9,22 +9,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-HostedCourse *room_set_match(HostedCourse *const *hosted_courses, size_t count,
-                             const Course *course)
-{
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(hosted_courses[i]->course->name, course->name) == 0 &&
-            memcmp(&hosted_courses[i]->course->hash, &course->hash, sizeof course->hash) == 0)
-            return hosted_courses[i];
-    return NULL;
-}
-
-static HostedCourse *open_track(RoomSet *room_set, const char *name, Error *error)
+static HostedCourse *open_course(RoomSet *room_set, const char *name, Error *error)
 {
     Course *course = catalogue_open(name, error);
     if (!course)
         return NULL;
-    HostedCourse *known = room_set_match(room_set->hosted_courses, room_set->hosted_count, course);
+    HostedCourse *known =
+        hosted_course_find(room_set->hosted_courses, room_set->hosted_count, course);
     if (known) {
         course_release(course);
         return known;
@@ -41,10 +32,10 @@ static GameKind game_of(RoomMode mode)
     return mode == MODE_CRANE ? GAME_CRANE : GAME_RACE;
 }
 
-/* Passes over a course of the other game. */
-static bool offer(RoomSet *room_set, RoomSpec *room, const char *name, Error *error)
+/* Adds the course to the rotation, unless it is of the other game. */
+static bool add_course(RoomSet *room_set, RoomSpec *room, const char *name, Error *error)
 {
-    HostedCourse *hosted = open_track(room_set, name, error);
+    HostedCourse *hosted = open_course(room_set, name, error);
     if (hosted && kit_game(hosted->course->level.kit) == game_of(room->mode)) {
         room->sources[room->config.rotation_count] = name;
         room->config.rotation[room->config.rotation_count++] = hosted;
@@ -57,7 +48,7 @@ static bool add_rotation(RoomSet *room_set, RoomSpec *room, const RoomSettings *
 {
     for (int i = 0; i < wanted->rotation.count; i++) {
         const char *name = wanted->rotation.items[i];
-        const bool opened = offer(room_set, room, name, error);
+        const bool opened = add_course(room_set, room, name, error);
         if (opened && room->config.rotation_count > (size_t)i)
             continue;
         if (opened)
@@ -77,7 +68,7 @@ static bool add_room(RoomSet *room_set, const ServerSettings *settings, const Ro
     room->config.heats = wanted->mode == MODE_RACE;
     room->config.bots = wanted->bots == BOTS_UNSET ? settings->bots : wanted->bots;
     for (int i = 0; i < settings->courses.count; i++)
-        if (!offer(room_set, room, settings->courses.items[i], error))
+        if (!add_course(room_set, room, settings->courses.items[i], error))
             return false;
     if (room->config.rotation_count == 0 && !add_rotation(room_set, room, wanted, error))
         return false;
@@ -85,7 +76,7 @@ static bool add_room(RoomSet *room_set, const ServerSettings *settings, const Ro
         return true;
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
         if (entry->in_rotation && kit_game(entry->kit) == game_of(room->mode) &&
-            !offer(room_set, room, entry->name, error))
+            !add_course(room_set, room, entry->name, error))
             return false;
     return true;
 }

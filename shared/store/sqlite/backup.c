@@ -1,9 +1,9 @@
 /* The copy is built in a draft folder inside the output, and moved up once it is whole. */
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for syncfs
-#include "shared/store/backup.h"
+#include "shared/store/sqlite/backup.h"
 
 #include "shared/base/memory.h"
-#include "shared/store/database.h"
+#include "shared/store/sqlite/database.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -73,8 +73,8 @@ static CopyOutcome copy_replay(Backup *backup, const Record *record)
     char from[PATH_SIZE];
     char to[PATH_SIZE];
     char spare[PATH_SIZE];
-    if (!store_replay_path(backup->source, record, from, backup->error) ||
-        !store_replay_path(backup->copy, record, to, backup->error) ||
+    if (!sqlite_store_replay_path(backup->source, record, from, backup->error) ||
+        !sqlite_store_replay_path(backup->copy, record, to, backup->error) ||
         !fs_join(spare, backup->spares, strrchr(to, '/') + 1, backup->error))
         return COPY_FAILED;
     return rename(spare, to) == 0 ? COPY_DONE : copy_file(backup, from, to);
@@ -128,7 +128,7 @@ static bool copy_round(Backup *backup)
     backup->outdated = false;
     if (!fs_make_folder(replays, backup->error) || !copy_database(backup))
         return false;
-    backup->copy = store_open(backup->draft, STORE_READ, backup->error);
+    backup->copy = sqlite_store_open(backup->draft, STORE_READ, backup->error);
     const bool listed =
         backup->copy && store_records(backup->copy, (RecordQuery){.any_physics = true}, copy_record,
                                       backup, backup->error);
@@ -261,7 +261,7 @@ bool backup_make(const char *data, const char *output, bool (*cancelled)(void),
 {
     Backup backup = {
         .data = data, .output = output, .cancelled = cancelled, .report = report, .error = error};
-    backup.source = store_open(data, STORE_READ, error);
+    backup.source = sqlite_store_open(data, STORE_READ, error);
     if (!backup.source)
         return false;
     const bool existed = fs_exists(output);

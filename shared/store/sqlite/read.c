@@ -1,8 +1,11 @@
-#include "shared/store/database.h"
+/* The SQLite store's queries. */
+#include "shared/store/sqlite/database.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+
+enum { REPLAY_NAME_SIZE = 160 };
 
 #define COLUMNS "id, course, physics, bot, key, time_ms, name, course_name, hash, date"
 
@@ -19,7 +22,7 @@ static void read_name(sqlite3_stmt *row, int column, char out[NAME_SIZE])
     text_copy(out, NAME_SIZE, text ? (const char *)text : "");
 }
 
-/* From COLUMNS. It has no place yet. */
+/* Reads a row of COLUMNS. The place is left 0. */
 static Record read_record(sqlite3_stmt *row)
 {
     Record record = {
@@ -105,8 +108,8 @@ static void visit_courses(Walk *walk)
     }
 }
 
-bool store_records(RecordStore *store, RecordQuery query, RecordVisitor *visit, void *context,
-                   Error *error)
+bool sqlite_records(RecordStore *store, RecordQuery query, RecordVisitor *visit, void *context,
+                    Error *error)
 {
     /* One transaction, so that all boards are of the same moment. */
     if (!database_execute(store, "SAVEPOINT walk", error))
@@ -134,7 +137,7 @@ bool store_records(RecordStore *store, RecordQuery query, RecordVisitor *visit, 
     return database_execute(store, "RELEASE walk", walk.failed ? &unused : error) && !walk.failed;
 }
 
-bool store_find(RecordStore *store, int64_t id, Record *record, Error *error)
+bool sqlite_find(RecordStore *store, int64_t id, Record *record, Error *error)
 {
     sqlite3_stmt *select = database_prepare(
         store,
@@ -152,8 +155,8 @@ bool store_find(RecordStore *store, int64_t id, Record *record, Error *error)
            (found || error_set(error, "there is no record %" PRId64, id));
 }
 
-bool store_replay_path(const RecordStore *store, const Record *record, char out[PATH_SIZE],
-                       Error *error)
+bool sqlite_store_replay_path(const RecordStore *store, const Record *record, char out[PATH_SIZE],
+                              Error *error)
 {
     char course[COURSE_HASH_TEXT_SIZE];
     char key[KEY_TEXT_SIZE];
@@ -162,5 +165,13 @@ bool store_replay_path(const RecordStore *store, const Record *record, char out[
              course_hash_text(course, record->course), record->physics,
              record->author.bot ? "bot" : "person", key_text(key, record->author.key),
              record->time_ms);
-    return fs_join(out, store->replays, name, error);
+    return fs_join(out, sqlite_of(store)->replays, name, error);
+}
+
+bool sqlite_replay(RecordStore *store, const Record *record, size_t limit, Bytes *replay,
+                   Error *error)
+{
+    char path[PATH_SIZE];
+    return sqlite_store_replay_path(store, record, path, error) &&
+           fs_read(path, limit, replay, error);
 }

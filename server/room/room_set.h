@@ -1,8 +1,8 @@
-/* The rooms that settings ask for, with their courses loaded. Loading one waits for the disk, and
+/* The rooms that settings ask for, with their courses loaded. Loading them waits for the disk, and
  * is safe on another thread. */
 #pragma once
 
-#include "server/room/rotation.h"
+#include "server/room/room_state.h"
 #include "server/settings.h"
 
 typedef struct {
@@ -25,7 +25,3 @@ void room_set_clear(RoomSet *room_set);
 
 /* On stdout, as sections of a configuration. */
 void room_set_print(const RoomSet *room_set);
-
-/* The one of `hosted_courses` that has the name and the hash of `course`, or NULL. */
-HostedCourse *room_set_match(HostedCourse *const *hosted_courses, size_t count,
-                             const Course *course);

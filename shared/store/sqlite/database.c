@@ -1,4 +1,4 @@
-#include "shared/store/database.h"
+#include "shared/store/sqlite/database.h"
 
 #include "shared/base/memory.h"
 
@@ -9,8 +9,9 @@
 
 enum {
     APPLICATION_ID = 0x48575352, /* "HWSR" */
-    PATIENCE_MS = 5000,
-    WRITER_PATIENCE_MS = 100, /* once open: its caller tries again, and has other work meanwhile */
+    BUSY_TIMEOUT_MS = 5000,
+    WRITER_BUSY_TIMEOUT_MS =
+        100, /* once open: its caller tries again, and has other work meanwhile */
 };
 
 /* Entry N takes a database from schema N to N + 1. Released entries never change. */
@@ -37,18 +38,20 @@ static const char *const migrations[STORE_SCHEMA] = {
 
 static bool fail(const RecordStore *store, Error *error)
 {
-    return error_set(error, "%s: %s", store->path, sqlite3_errmsg(store->database));
+    return error_set(error, "%s: %s", sqlite_of(store)->path,
+                     sqlite3_errmsg(sqlite_of(store)->database));
 }
 
 bool database_execute(RecordStore *store, const char *sql, Error *error)
 {
-    return sqlite3_exec(store->database, sql, NULL, NULL, NULL) == SQLITE_OK || fail(store, error);
+    return sqlite3_exec(sqlite_of(store)->database, sql, NULL, NULL, NULL) == SQLITE_OK ||
+           fail(store, error);
 }
 
 sqlite3_stmt *database_prepare(RecordStore *store, const char *sql, Error *error)
 {
     sqlite3_stmt *statement = NULL;
-    if (sqlite3_prepare_v2(store->database, sql, -1, &statement, NULL) != SQLITE_OK)
+    if (sqlite3_prepare_v2(sqlite_of(store)->database, sql, -1, &statement, NULL) != SQLITE_OK)
         fail(store, error);
     return statement;
 }
@@ -62,8 +65,8 @@ bool database_conclude(RecordStore *store, bool went_well, Error *error)
 {
     if (went_well && database_execute(store, "COMMIT", error))
         return true;
-    if (!sqlite3_get_autocommit(store->database))
-        sqlite3_exec(store->database, "ROLLBACK", NULL, NULL, NULL);
+    if (!sqlite3_get_autocommit(sqlite_of(store)->database))
+        sqlite3_exec(sqlite_of(store)->database, "ROLLBACK", NULL, NULL, NULL);
     return false;
 }
 
@@ -84,12 +87,12 @@ static bool read_schema(RecordStore *store, int *schema, Error *error)
     if (!database_finish(store, select, error))
         return false;
     if (!ours && !empty)
-        return error_set(error, "%s: it is another program's database", store->path);
+        return error_set(error, "%s: it is another program's database", sqlite_of(store)->path);
     return *schema <= STORE_SCHEMA ||
            error_set(
                error,
                "%s: its schema is version %d, and this Hawser knows up to %d: use a newer one",
-               store->path, *schema, STORE_SCHEMA);
+               sqlite_of(store)->path, *schema, STORE_SCHEMA);
 }
 
 static bool migrate(RecordStore *store, Error *error)
@@ -108,11 +111,11 @@ static bool migrate(RecordStore *store, Error *error)
 
 static bool open_to_write(RecordStore *store, int schema, Error *error)
 {
-    if (!fs_make_folder(store->replays, error) ||
+    if (!fs_make_folder(sqlite_of(store)->replays, error) ||
         !database_execute(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) ||
         (schema < STORE_SCHEMA && !migrate(store, error)) || !names_open(store, error))
         return false;
-    sqlite3_busy_timeout(store->database, WRITER_PATIENCE_MS);
+    sqlite3_busy_timeout(sqlite_of(store)->database, WRITER_BUSY_TIMEOUT_MS);
     return true;
 }
 
@@ -121,26 +124,27 @@ static bool open_to_write(RecordStore *store, int schema, Error *error)
 static int connect_to_read(RecordStore *store)
 {
     char side_file[PATH_SIZE + 8];
-    snprintf(side_file, sizeof side_file, "%s-shm", store->path);
+    snprintf(side_file, sizeof side_file, "%s-shm", sqlite_of(store)->path);
     char folder[PATH_SIZE];
-    fs_parent(folder, store->path);
+    fs_parent(folder, sqlite_of(store)->path);
     if (fs_exists(side_file) || access(folder, W_OK) == 0)
-        return sqlite3_open_v2(store->path, &store->database, SQLITE_OPEN_READONLY, NULL);
+        return sqlite3_open_v2(sqlite_of(store)->path, &sqlite_of(store)->database,
+                               SQLITE_OPEN_READONLY, NULL);
 
     /* A log that was copied too is indexed in memory, which needs the exclusive mode. */
-    snprintf(side_file, sizeof side_file, "%s-wal", store->path);
+    snprintf(side_file, sizeof side_file, "%s-wal", sqlite_of(store)->path);
     sqlite3_str *text = sqlite3_str_new(NULL);
     sqlite3_str_appendall(text, "file:");
-    for (const char *letter = store->path; *letter; letter++)
+    for (const char *letter = sqlite_of(store)->path; *letter; letter++)
         sqlite3_str_appendf(text, "%%%02x", (unsigned char)*letter);
     sqlite3_str_appendall(text, fs_exists(side_file) ? "?vfs=unix-none" : "?immutable=1");
     char *uri = sqlite3_str_finish(text);
-    const int status =
-        sqlite3_open_v2(uri, &store->database, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL);
+    const int status = sqlite3_open_v2(uri, &sqlite_of(store)->database,
+                                       SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL);
     sqlite3_free(uri);
-    return status != SQLITE_OK
-               ? status
-               : sqlite3_exec(store->database, "PRAGMA locking_mode = EXCLUSIVE", NULL, NULL, NULL);
+    return status != SQLITE_OK ? status
+                               : sqlite3_exec(sqlite_of(store)->database,
+                                              "PRAGMA locking_mode = EXCLUSIVE", NULL, NULL, NULL);
 }
 
 static bool has_content(const char *path)
@@ -153,25 +157,26 @@ static bool has_content(const char *path)
 static bool check_log(const RecordStore *store, Error *error)
 {
     char log[PATH_SIZE + 8];
-    snprintf(log, sizeof log, "%s-wal", store->path);
-    return !has_content(log) || has_content(store->path) ||
+    snprintf(log, sizeof log, "%s-wal", sqlite_of(store)->path);
+    return !has_content(log) || has_content(sqlite_of(store)->path) ||
            error_set(error,
                      "%s: it is empty or missing, and opening it would destroy the records in "
                      "records.db-wal: put the database back, or move records.db-wal away",
-                     store->path);
+                     sqlite_of(store)->path);
 }
 
 static bool open_database(RecordStore *store, StoreAccess access, Error *error)
 {
     if (!check_log(store, error))
         return false;
-    if (access == STORE_READ && !fs_exists(store->path))
+    if (access == STORE_READ && !fs_exists(sqlite_of(store)->path))
         return error_set(error, "%s: there is no such file: give a server's --data folder",
-                         store->path);
-    if ((access == STORE_READ ? connect_to_read(store)
-                              : sqlite3_open(store->path, &store->database)) != SQLITE_OK)
+                         sqlite_of(store)->path);
+    if ((access == STORE_READ
+             ? connect_to_read(store)
+             : sqlite3_open(sqlite_of(store)->path, &sqlite_of(store)->database)) != SQLITE_OK)
         return fail(store, error);
-    sqlite3_busy_timeout(store->database, PATIENCE_MS);
+    sqlite3_busy_timeout(sqlite_of(store)->database, BUSY_TIMEOUT_MS);
     int schema = 0;
     if (!read_schema(store, &schema, error))
         return false;
@@ -179,23 +184,34 @@ static bool open_database(RecordStore *store, StoreAccess access, Error *error)
         return open_to_write(store, schema, error);
     return schema == STORE_SCHEMA ||
            error_set(error, "%s: start hawser-server on it once, to bring it up to date",
-                     store->path);
+                     sqlite_of(store)->path);
 }
 
-RecordStore *store_open(const char *folder, StoreAccess access, Error *error)
+static void close_store(RecordStore *store)
 {
-    RecordStore *store = allocate(1, sizeof *store);
-    if (fs_join(store->path, folder, "records.db", error) &&
-        fs_join(store->replays, folder, "replays", error) && open_database(store, access, error))
-        return store;
-    store_close(store);
-    return NULL;
-}
-
-void store_close(RecordStore *store)
-{
-    if (!store)
-        return;
-    sqlite3_close(store->database);
+    sqlite3_close(sqlite_of(store)->database);
     free(store);
+}
+
+RecordStore *sqlite_store_open(const char *folder, StoreAccess access, Error *error)
+{
+    static const RecordStoreOps ops = {
+        .records = sqlite_records,
+        .find = sqlite_find,
+        .best = sqlite_best,
+        .replay = sqlite_replay,
+        .owners = sqlite_owners,
+        .free_name = sqlite_free_name,
+        .submit = sqlite_submit,
+        .remove = sqlite_remove,
+        .close = close_store,
+    };
+    SqliteStore *sqlite = allocate(1, sizeof *sqlite);
+    sqlite->base.ops = &ops;
+    if (fs_join(sqlite->path, folder, "records.db", error) &&
+        fs_join(sqlite->replays, folder, "replays", error) &&
+        open_database(&sqlite->base, access, error))
+        return &sqlite->base;
+    close_store(&sqlite->base);
+    return NULL;
 }

@@ -1,0 +1,44 @@
+/* The work that the record queue hands to the record writer. */
+#pragma once
+
+#include "server/records/input_log.h"
+#include "server/records/leaderboard_cache.h"
+
+/* Says whom an outcome is for. The records only hand it back. */
+typedef struct {
+    uint64_t id;
+    uint16_t slot;
+} RecordTicket;
+
+enum { BATCH_MAX = 64 };
+
+typedef enum { JOB_SAVE, JOB_READ_REPLAY, JOB_READ_BOARDS, JOB_READ_NAME } RecordJobKind;
+
+typedef struct RecordJob {
+    struct RecordJob *next;
+    RecordJobKind kind;
+    RecordTicket ticket;
+    /* A read takes what it is about from the record. JOB_READ_REPLAY fills in the replay. */
+    Submission submission;
+
+    /* For a save: */
+    Course *course;
+    InputLog inputs;
+    bool mismatch;    /* its inputs do not give its result, so it has no replay */
+    SaveResult saved; /* once it is concluded */
+
+    /* What was read. A save reads its name's owners, once it has been judged. */
+    bool read;
+    CourseRecords records;
+    NameOwners owners;
+    bool owners_outdated; /* set by the tick thread if the name was freed during the read */
+} RecordJob;
+
+/* The jobs that the writer does in one go. Reads come before saves. */
+typedef struct {
+    RecordJob *jobs[BATCH_MAX];
+    size_t count;
+    bool failed; /* none of the saves was written */
+    Error failure;
+    Error read_failure; /* of the last job that was not `read` */
+} RecordBatch;

@@ -1,0 +1,70 @@
+#include "server/room/room_state.h"
+
+#include "shared/base/memory.h"
+
+#include <math.h>
+
+HostedCourse *room_course(const Room *room)
+{
+    return room->rotation.active.rotation[room->rotation.index];
+}
+
+const Level *room_level(const Room *room)
+{
+    return &room_course(room)->course->level;
+}
+
+bool room_is_between_heats(const Room *room)
+{
+    return room->heat.phase == PHASE_OPEN || room->heat.phase == PHASE_WARMUP;
+}
+
+void room_notify(Room *room, const Member *member, const char *text)
+{
+    room->notices =
+        reserve(room->notices, &room->notice_capacity, room->notice_count + 1, sizeof(RoomNotice));
+    RoomNotice *notice = &room->notices[room->notice_count++];
+    notice->to = member_ref(member);
+    text_copy(notice->text, sizeof notice->text, text);
+}
+
+MemberRef member_ref(const Member *member)
+{
+    return member ? (MemberRef){member->info.slot, member->serial} : (MemberRef){0};
+}
+
+Member *member_find(const Room *room, MemberRef ref)
+{
+    Member *member = room->slots[ref.slot];
+    return member && member->serial == ref.serial && (!member->departed || member->has_run) ? member
+                                                                                            : NULL;
+}
+
+bool member_has_client(const Member *member)
+{
+    return member->kind != MEMBER_SERVER_BOT && !member->departed;
+}
+
+Score member_score(const Member *member)
+{
+    const RunState *state = &member->run.confirmed;
+    return (Score){state->progress.finished, state->progress.time_ms, state->progress.stage,
+                   game_distance_left(state, room_level(member->room))};
+}
+
+void member_begin_run(Member *member, uint32_t start)
+{
+    member->room->roster_version += !member->has_run;
+    member->has_run = true;
+    member->runs_begun++;
+    member->presence.furthest = (Score){.distance_left = INFINITY};
+    run_begin(&member->run, room_level(member->room), start);
+}
+
+void member_end_run(Member *member)
+{
+    member->room->roster_version += member->has_run;
+    member->has_run = member->holds_course = false;
+    member->entry = (HeatEntry){0};
+    member->rank = (MemberRank){0};
+}

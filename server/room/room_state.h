@@ -1,0 +1,182 @@
+/* The data of a room and its members, which the other modules of this folder share. Each part of
+ * a Room or a Member names the one module that writes it. Times are room ticks. */
+#pragma once
+
+#include "server/records/record_queue.h"
+#include "server/room/hosted_course.h"
+#include "server/room/run.h"
+#include "shared/base/options.h"
+#include "shared/base/rate_limiter.h"
+
+typedef struct Room Room;
+
+typedef enum { MEMBER_PLAYER, MEMBER_SPECTATOR, MEMBER_SERVER_BOT } MemberKind;
+
+/* A weak reference to a member, who may have left since. All zero is nobody. */
+typedef struct {
+    uint16_t slot;
+    uint32_t serial;
+} MemberRef;
+
+/* How far a run has come. */
+typedef struct {
+    bool finished;
+    uint32_t time_ms, stage;
+    double distance_left;
+} Score;
+
+/* heat.c: a member's part in the present heat. A new round clears it. */
+typedef struct {
+    bool ready, entrant;
+    bool settled; /* the entrant's score is final */
+} HeatEntry;
+
+/* ranking.c: a member's score and place in the present round. A new round clears it. */
+typedef struct {
+    Score score;
+    uint16_t place; /* from 1; 0 if unranked */
+} MemberRank;
+
+/* presence.c: signs that somebody is at the controls. */
+typedef struct {
+    bool idle;        /* forfeited a heat, and has done nothing since */
+    uint32_t active;  /* when the run's input last changed, or a held input last made headway */
+    uint32_t present; /* when the person last changed an input, chatted, voted or used a menu */
+    uint32_t menu_opened, menu_seen;
+    Score furthest; /* the furthest that the present run has come on held inputs */
+} MemberPresence;
+
+/* vote.c */
+typedef struct {
+    bool cast;
+    uint8_t choice; /* an index into the rotation */
+} MemberVote;
+
+/* spectate.c: whom the member watches, and who watches the member. */
+typedef struct {
+    MemberRef picked;
+    char wanted_name[NAME_SIZE];      /* searched for while `picked` is nobody */
+    uint32_t searched_roster_version; /* the roster in which that search last failed */
+    uint16_t watcher_count, watchers[WATCHERS_MAX]; /* as in Standings */
+} MemberSpectating;
+
+/* A player, a spectator or a server bot in a room. */
+typedef struct {
+    /* roster.c */
+    Room *room;
+    MemberKind kind;
+    PlayerInfo info;
+    PlayerKeys keys; /* all zero for a server bot */
+    Skill skill;     /* of a server bot */
+    uint32_t serial; /* tells apart the members who have held one slot; never 0 */
+    uint32_t joined;
+    RecordTicket ticket; /* brings the records' outcomes back to this stay in the room */
+    bool connected;      /* it has a client, whose connection works */
+    bool departed;       /* it has left, and is kept only for its result or its points */
+
+    /* room.c */
+    bool holds_course;    /* it has loaded the present round's course */
+    Result result;        /* of its latest finish */
+    uint32_t result_tick; /* when that was confirmed; 0 before the first */
+
+    HeatEntry entry;
+    uint16_t points; /* heat.c: in the present cup */
+    MemberRank rank;
+    MemberPresence presence;
+    MemberVote vote;
+    MemberSpectating spectating;
+
+    /* member_begin_run and member_end_run */
+    bool has_run;
+    uint32_t runs_begun;
+    Run run;
+} Member;
+
+/* What a room plays. The courses must outlive their use. */
+typedef struct {
+    bool heats;
+    uint32_t bots;
+    HostedCourse *rotation[STRING_LIST_MAX];
+    size_t rotation_count;
+} RoomConfig;
+
+/* rotation.c: the room's course, and the change of course that is coming. */
+typedef struct {
+    RoomConfig active;
+    RoomConfig latest;     /* the newest that the room was given */
+    bool pending;          /* `latest` is not yet in force */
+    uint32_t list_version; /* rises whenever the list of courses changes */
+    size_t index;          /* of the present course in `active.rotation` */
+    bool decided;          /* a vote or the host has chosen the next course: */
+    size_t next;
+    uint32_t decided_tick;
+    VoteStatus status;       /* as members are told it, but for `own` */
+    uint32_t status_version; /* rises whenever `status` changes */
+} Rotation;
+
+/* heat.c */
+typedef struct {
+    Phase phase;
+    uint32_t phase_tick; /* as in Round */
+    uint32_t opened;     /* when the warm-up's timer began */
+    uint32_t start;      /* 0 until the countdown begins */
+    bool start_wanted;   /* the host has asked for a heat that could not begin at once */
+    uint8_t number;      /* heats completed in this cup before this round */
+} Heat;
+
+/* ranking.c */
+typedef struct {
+    Standings table; /* all but `followed` and the watchers */
+    Member **order;  /* the ranked members, best first; valid only during an update */
+} Ranking;
+
+/* A line of chat in the server's voice. */
+typedef struct {
+    MemberRef to; /* nobody means everybody */
+    char text[CHAT_SIZE];
+} RoomNotice;
+
+struct Room {
+    char name[NAME_SIZE];
+    RecordQueue *records;
+    uint32_t tick;
+    uint8_t round;
+    uint32_t round_version;  /* rises whenever the round or its phase changes */
+    uint32_t roster_version; /* rises whenever the set of members with a run changes */
+    uint64_t finishes;       /* since the room opened */
+    RateLimiter chat;        /* shared by all who chat here */
+
+    /* roster.c */
+    Member **members;    /* in order of arrival */
+    Member **slots;      /* NULL where free */
+    uint32_t slots_used; /* slots from this one on have never been taken */
+    uint32_t member_count, departed_count, capacity, last_serial;
+
+    Rotation rotation;
+    Heat heat;
+    Ranking ranking;
+    MemberRef featured; /* spectate.c: the run shown to spectators who have picked none */
+
+    RoomNotice *notices; /* those of the present tick */
+    size_t notice_count, notice_capacity;
+};
+
+HostedCourse *room_course(const Room *room);
+const Level *room_level(const Room *room);
+/* True in a room without heats, and during a warm-up. */
+bool room_is_between_heats(const Room *room);
+/* Adds a notice for one member, or with NULL for all. */
+void room_notify(Room *room, const Member *member, const char *text);
+
+/* Accepts NULL. */
+MemberRef member_ref(const Member *member);
+/* NULL if that member has left. */
+Member *member_find(const Room *room, MemberRef ref);
+/* Whether it is a player or a spectator who has not left. Its connection may be down. */
+bool member_has_client(const Member *member);
+/* Of its confirmed run, as it stands. */
+Score member_score(const Member *member);
+
+void member_begin_run(Member *member, uint32_t start);
+/* Also clears what lasts for one round. */
+void member_end_run(Member *member);

@@ -1,0 +1,226 @@
+#include "shared/store/memory_store.h"
+
+#include "shared/base/memory.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Record record;
+    Bytes replay;
+} Row;
+
+/* It searches linearly, which is enough for the few players of a game that is not kept. */
+typedef struct {
+    RecordStore base;
+    Row *rows; /* in the order of store_records */
+    size_t row_count, row_capacity;
+    NameOwners names; /* all of them, whatever they fold to */
+    int64_t last_id;
+} MemoryStore;
+
+static MemoryStore *memory_of(RecordStore *store)
+{
+    return (MemoryStore *)store;
+}
+
+static int compare_boards(const Record *a, const Record *b)
+{
+    const int order = memcmp(a->course.bytes, b->course.bytes, COURSE_HASH_SIZE);
+    if (order != 0)
+        return order;
+    if (a->physics != b->physics)
+        return a->physics > b->physics ? -1 : 1;
+    return a->author.bot - b->author.bot;
+}
+
+/* The row of the same player on the same board, or NULL. */
+static Row *find_best(const MemoryStore *memory, const Record *record)
+{
+    for (size_t i = 0; i < memory->row_count; i++) {
+        Row *row = &memory->rows[i];
+        if (compare_boards(&row->record, record) == 0 &&
+            key_equal(row->record.author.key, record->author.key))
+            return row;
+    }
+    return NULL;
+}
+
+static void delete_row(MemoryStore *memory, Row *row)
+{
+    free(row->replay.data);
+    memmove(row, row + 1, (--memory->row_count - (size_t)(row - memory->rows)) * sizeof *row);
+}
+
+static Bytes copy_bytes(Bytes bytes)
+{
+    return (Bytes){memcpy(allocate(bytes.size + 1, 1), bytes.data, bytes.size), bytes.size};
+}
+
+static void insert_row(MemoryStore *memory, const Submission *submission)
+{
+    const Record *record = &submission->record;
+    memory->rows = reserve(memory->rows, &memory->row_capacity, memory->row_count + 1, sizeof(Row));
+    size_t index = memory->row_count++;
+    for (; index > 0; index--) {
+        const Record *above = &memory->rows[index - 1].record;
+        const int order = compare_boards(above, record);
+        if (order < 0 || (order == 0 && above->time_ms <= record->time_ms))
+            break;
+        memory->rows[index] = memory->rows[index - 1];
+    }
+    memory->rows[index] = (Row){*record, copy_bytes(submission->replay)};
+    memory->rows[index].record.id = ++memory->last_id;
+}
+
+static bool list_records(RecordStore *store, RecordQuery query, RecordVisitor *visit, void *context,
+                         Error *error)
+{
+    (void)error;
+    const MemoryStore *memory = memory_of(store);
+    Record above = {0};
+    uint32_t line = 0;
+    for (size_t i = 0; i < memory->row_count; i++) {
+        Record record = memory->rows[i].record;
+        line = compare_boards(&above, &record) == 0 ? line + 1 : 1;
+        record.place = line > 1 && record.time_ms == above.time_ms ? above.place : line;
+        above = record;
+        if ((!query.course || course_hash_equal(*query.course, record.course)) &&
+            (query.any_physics || record.physics <= RULESET_LATEST) &&
+            (query.top == 0 || line <= query.top))
+            visit(context, &record);
+    }
+    return true;
+}
+
+static void match_id(void *context, const Record *record)
+{
+    Record *wanted = context;
+    if (record->id == wanted->id)
+        *wanted = *record;
+}
+
+static bool find_record(RecordStore *store, int64_t id, Record *record, Error *error)
+{
+    *record = (Record){.id = id};
+    list_records(store, (RecordQuery){.any_physics = true}, match_id, record, error);
+    return record->place != 0 || error_set(error, "there is no record %" PRId64, id);
+}
+
+static bool read_replay(RecordStore *store, const Record *record, size_t limit, Bytes *replay,
+                        Error *error)
+{
+    const Row *row = find_best(memory_of(store), record);
+    if (!row || row->record.time_ms != record->time_ms)
+        return error_set(error, "that record has been beaten or removed");
+    if (row->replay.size > limit)
+        return error_set(error, "the record's replay is larger than %zu bytes", limit);
+    *replay = copy_bytes(row->replay);
+    return true;
+}
+
+static bool remove_record(RecordStore *store, int64_t id, Error *error)
+{
+    Record record;
+    if (!find_record(store, id, &record, error))
+        return false;
+    delete_row(memory_of(store), find_best(memory_of(store), &record));
+    return true;
+}
+
+static bool list_owners(RecordStore *store, const char *name, OwnerVisitor *visit, void *context,
+                        Error *error)
+{
+    (void)error;
+    const NameOwners *names = &memory_of(store)->names;
+    for (size_t i = 0; i < names->count; i++)
+        if (!name || strcmp(name_fold(name).text, name_fold(names->items[i].name).text) == 0)
+            visit(context, &names->items[i]);
+    return true;
+}
+
+static bool free_name(RecordStore *store, const char *name, NameOwners *freed, Error *error)
+{
+    NameOwners *names = &memory_of(store)->names;
+    size_t kept = 0;
+    for (size_t i = 0; i < names->count; i++) {
+        if (strcmp(name_fold(name).text, name_fold(names->items[i].name).text) == 0)
+            name_owners_add(freed, &names->items[i]);
+        else
+            names->items[kept++] = names->items[i];
+    }
+    names->count = kept;
+    return freed->count > 0 || error_set(error, "nobody owns the name \"%s\"", name);
+}
+
+static void claim_name(NameOwners *names, const Submission *submission)
+{
+    const Author *author = &submission->record.author;
+    for (size_t i = 0; i < names->count; i++) {
+        PlayerKeys *keys = &names->items[i].keys;
+        if (strcmp(names->items[i].name, author->name) != 0)
+            continue;
+        if (key_equal(keys->key, author->key) && key_equal(keys->parent, (PublicKey){0}))
+            keys->parent = submission->parent;
+        return;
+    }
+    NameOwner owner = {.keys = {author->key, submission->parent}};
+    text_copy(owner.name, sizeof owner.name, author->name);
+    name_owners_add(names, &owner);
+}
+
+static bool read_best(RecordStore *store, const Record *record, uint32_t *time_ms, Error *error)
+{
+    (void)error;
+    const Row *row = find_best(memory_of(store), record);
+    *time_ms = row ? row->record.time_ms : 0;
+    return true;
+}
+
+static bool submit(RecordStore *store, Submission *const *submissions, size_t count, Error *error)
+{
+    MemoryStore *memory = memory_of(store);
+    for (size_t i = 0; i < count; i++) {
+        Submission *submission = submissions[i];
+        bool claims_name = false;
+        store_settle(store, submission, &claims_name, error);
+        if (claims_name)
+            claim_name(&memory->names, submission);
+        if (submission->verdict != VERDICT_BEST)
+            continue;
+        Row *beaten = find_best(memory, &submission->record);
+        if (beaten)
+            delete_row(memory, beaten);
+        insert_row(memory, submission);
+    }
+    return true;
+}
+
+static void close_store(RecordStore *store)
+{
+    MemoryStore *memory = memory_of(store);
+    for (size_t i = 0; i < memory->row_count; i++)
+        free(memory->rows[i].replay.data);
+    free(memory->rows);
+    name_owners_clear(&memory->names);
+    free(memory);
+}
+
+RecordStore *memory_store_create(void)
+{
+    static const RecordStoreOps ops = {
+        .records = list_records,
+        .find = find_record,
+        .best = read_best,
+        .replay = read_replay,
+        .owners = list_owners,
+        .free_name = free_name,
+        .submit = submit,
+        .remove = remove_record,
+        .close = close_store,
+    };
+    MemoryStore *memory = allocate(1, sizeof *memory);
+    memory->base.ops = &ops;
+    return &memory->base;
+}

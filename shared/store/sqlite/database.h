@@ -1,0 +1,46 @@
+/* The SQLite store's database connection. Only this folder and its tests include it. */
+#pragma once
+
+#include "shared/store/sqlite/sqlite_store.h"
+
+#include <sqlite3.h>
+
+typedef struct {
+    RecordStore base;
+    sqlite3 *database;
+    char path[PATH_SIZE], replays[PATH_SIZE];
+} SqliteStore;
+
+static inline SqliteStore *sqlite_of(const RecordStore *store)
+{
+    return (SqliteStore *)store;
+}
+
+/* Each error names the database, and gives SQLite's cause. */
+bool database_execute(RecordStore *store, const char *sql, Error *error);
+/* NULL on failure. */
+sqlite3_stmt *database_prepare(RecordStore *store, const char *sql, Error *error);
+/* Releases the statement, and fails if its last step did. */
+bool database_finish(RecordStore *store, sqlite3_stmt *statement, Error *error);
+/* Ends the transaction, if one is open: keeps it if all went well, and says whether it was kept. */
+bool database_conclude(RecordStore *store, bool went_well, Error *error);
+
+/* Makes the table of names ready for writing, adding the columns that release 0.1.0 lacks. */
+bool names_open(RecordStore *store, Error *error);
+/* These belong in a transaction. The first folds the names that release 0.1.0 has added. */
+bool names_fold_new(RecordStore *store, Error *error);
+/* Gives an unowned spelling to the player. If their key owns it already, it adds their parent. */
+bool names_claim(RecordStore *store, const char *name, PlayerKeys player, Error *error);
+
+/* The store's RecordStoreOps, from read.c, write.c and names.c. */
+bool sqlite_records(RecordStore *store, RecordQuery query, RecordVisitor *visit, void *context,
+                    Error *error);
+bool sqlite_find(RecordStore *store, int64_t id, Record *record, Error *error);
+bool sqlite_replay(RecordStore *store, const Record *record, size_t limit, Bytes *replay,
+                   Error *error);
+bool sqlite_best(RecordStore *store, const Record *record, uint32_t *time_ms, Error *error);
+bool sqlite_submit(RecordStore *store, Submission *const *submissions, size_t count, Error *error);
+bool sqlite_remove(RecordStore *store, int64_t id, Error *error);
+bool sqlite_owners(RecordStore *store, const char *name, OwnerVisitor *visit, void *context,
+                   Error *error);
+bool sqlite_free_name(RecordStore *store, const char *name, NameOwners *freed, Error *error);
