@@ -1,18 +1,20 @@
 #include "server/event_loop.h"
 
 #include "protocol/transport/enet/enet_transport.h"
-#include "server/admin/admin_server.h"
-#include "server/config/reload.h"
-#include "server/tick_timer.h"
+#include "server/admin/native/admin_server.h"
+#include "server/admin/native/native_commands.h"
+#include "server/bots/route_worker.h"
+#include "server/clients/room_switch.h"
+#include "server/http/http_server.h"
+#include "server/server_open.h"
+#include "shared/base/memory.h"
 #include "shared/platform/clock.h"
 #include "shared/platform/log.h"
 
-#include <signal.h>
+#include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
-#include <uv.h>
 
-/* Long enough to repeat a lost farewell, if anybody is still there to miss it. */
+/* Long enough to resend a lost Disconnect message. */
 static const double disconnect_seconds = 0.5;
 
 /* A busy server also reads this long before each tick. That gets its snapshots out sooner, and
@@ -20,152 +22,231 @@ static const double disconnect_seconds = 0.5;
 static const double early_read_seconds = 0.005;
 enum { BUSY_CLIENTS = 256 };
 
-enum { PUBLISH_EVERY = TICK_HZ / 10 };
+/* A client sends up to 60 packets a second, the kernel charges about 1 KiB for each, and the buffer
+ * should outlast a stall of a quarter of a second. */
+enum { BUFFER_PER_CLIENT = 16 << 10, BUFFER_GRANTED_MAX = 8 << 20 };
 
-typedef struct {
+enum { HOUSEKEEPING_EVERY = TICK_HZ / 10 };
+
+struct EventLoop {
+    EventLoopDef def;
     Server *server;
-    uv_loop_t uv;
+    HttpServer *http; /* NULL unless the settings ask for it */
+    Reloader *reloader;
+    RouteWorker routes;
+    AdminTarget admin_target;
+    AdminServer *admin;
+
     uv_timer_t timer;
-    uv_signal_t interrupt, terminate, hangup;
-    uv_pipe_t input;
-    uv_poll_t socket_poll; /* these two run only while it rests */
+    uv_poll_t socket_poll; /* runs only while the loop sleeps */
     uv_check_t wake_check;
+    uv_async_t job_done;
     TickTimer tick_timer;
     Metrics metrics;
-    HttpServer *http;
-    bool stopping;
-    double stop_by;
-} Loop;
+    double now; /* on the game clock */
+    bool sleeping, stopping;
+    double stop_by; /* in real time */
+};
 
-/* Closing a signal's handle would let the next such signal kill the server, records unsaved. */
-static void let_go(uv_handle_t *handle, void *context)
+static double read_clock(EventLoop *loop)
 {
-    (void)context;
-    if (handle->type == UV_SIGNAL)
-        uv_unref(handle);
-    else if (!uv_is_closing(handle))
-        uv_close(handle, NULL);
+    loop->now = max_real(loop->now, game_clock_read(loop->def.clock, clock_seconds()));
+    return loop->now;
 }
 
 static void on_timer(uv_timer_t *timer);
 
-/* Never 0 ms: libuv would run the timer again without looking at anything else. */
-static void wake_at(Loop *loop, double time, uv_timer_cb callback)
+/* Never waits 0 ms: libuv would run the timer again without looking at anything else. */
+static void wake_at(EventLoop *loop, double time, uv_timer_cb callback)
 {
-    uv_update_time(&loop->uv);
-    const double wait = max_real(time - clock_seconds(), 0);
+    uv_update_time(loop->def.uv);
+    const double wait = max_real(time - read_clock(loop), 0);
     uv_timer_start(&loop->timer, callback, (uint64_t)(wait * 1000) + 1, 0);
 }
 
 static void on_early_read(uv_timer_t *timer)
 {
-    Loop *loop = timer->loop->data;
-    server_read(loop->server, clock_seconds());
+    EventLoop *loop = timer->data;
+    server_read(loop->server, read_clock(loop));
     wake_at(loop, tick_timer_next_deadline(&loop->tick_timer), on_timer);
 }
 
 static void on_readable(uv_poll_t *handle, int status, int events)
 {
-    (void)status;
-    (void)events;
+    (void)status, (void)events;
     uv_poll_stop(handle);
 }
 
-/* Whatever ended libuv's wait may have left work: a datagram, an order, a signal or a thread. */
+static void signal_job_done(void *context)
+{
+    uv_async_send(context);
+}
+
+static void on_job_done(uv_async_t *handle)
+{
+    EventLoop *loop = handle->data;
+    route_worker_update(&loop->routes);
+}
+
+/* Whatever ended libuv's wait may have left work: a datagram, a command, a signal or a job. */
 static void on_wake(uv_check_t *handle)
 {
-    Loop *loop = handle->loop->data;
-    uv_check_stop(&loop->wake_check);
+    EventLoop *loop = handle->data;
+    loop->server->now = read_clock(loop);
+    loop->server->date = time(NULL);
+    reloader_update(loop->reloader);
+    admin_server_update(loop->admin);
+    if (loop->def.on_wake)
+        loop->def.on_wake(loop->def.context);
+    if (!loop->sleeping)
+        return;
+    loop->sleeping = false;
     uv_poll_stop(&loop->socket_poll);
-    tick_timer_resume(&loop->tick_timer, clock_seconds());
+    tick_timer_resume(&loop->tick_timer, loop->now);
     uv_timer_start(&loop->timer, on_timer, 0, 0);
 }
 
-static void sleep_until_woken(Loop *loop)
+static void do_housekeeping(EventLoop *loop)
 {
+    route_worker_update(&loop->routes);
+    http_server_publish(loop->http, loop->server, &loop->metrics, loop->sleeping);
+}
+
+static void sleep_until_woken(EventLoop *loop)
+{
+    loop->sleeping = true;
     server_update_transport(loop->server);
-    http_server_publish(loop->http, loop->server, &loop->metrics, true);
+    do_housekeeping(loop);
     uv_poll_start(&loop->socket_poll, UV_READABLE, on_readable);
-    uv_check_start(&loop->wake_check, on_wake);
+}
+
+/* Returns how many there were. */
+static uint32_t run_due_ticks(EventLoop *loop)
+{
+    const double began = clock_seconds();
+    const uint64_t dropped_before = loop->tick_timer.dropped;
+    const uint32_t ticks = tick_timer_take(&loop->tick_timer, read_clock(loop));
+    if (ticks == 0)
+        return 0;
+    const uint64_t dropped = loop->tick_timer.dropped - dropped_before;
+    server_advance(loop->server, ticks, loop->now);
+    metrics_count_pass(&loop->metrics, ticks, dropped, clock_seconds() - began);
+    if (loop->metrics.passes % HOUSEKEEPING_EVERY == 0)
+        do_housekeeping(loop);
+    if (dropped > 0)
+        log_line("stall: %u ticks dropped", (unsigned)dropped);
+    return ticks;
+}
+
+/* Keeps connections alive, lets visitors join, and answers the pause menu's request for rooms. */
+static void serve_while_paused(EventLoop *loop)
+{
+    server_read(loop->server, loop->now);
+    room_switch_send_lists(loop->server);
+    transport_flush(loop->server->transport);
+    wake_at(loop, loop->now + TICK_SECONDS, on_timer);
 }
 
 static void on_timer(uv_timer_t *timer)
 {
-    Loop *loop = timer->loop->data;
-    Server *server = loop->server;
-    const double now = clock_seconds();
-    const uint64_t dropped = loop->tick_timer.dropped;
-    const uint32_t ticks = tick_timer_take(&loop->tick_timer, now);
-    server->date = time(NULL);
-    server_advance(server, ticks, now);
-    if (ticks > 0) {
-        metrics_count_pass(&loop->metrics, ticks, loop->tick_timer.dropped - dropped,
-                           clock_seconds() - now);
-        if (loop->metrics.passes % PUBLISH_EVERY == 0)
-            http_server_publish(loop->http, server, &loop->metrics, false);
-    }
-    if (loop->tick_timer.dropped > dropped)
-        log_line("stall: %u ticks dropped", (unsigned)(loop->tick_timer.dropped - dropped));
-    if (loop->stopping && (now >= loop->stop_by || server_peers_held(server) == 0)) {
-        uv_walk(&loop->uv, let_go, NULL);
-        return;
-    }
+    EventLoop *loop = timer->data;
+    const Server *server = loop->server;
+    const uint32_t ticks = run_due_ticks(loop);
     const double deadline = tick_timer_next_deadline(&loop->tick_timer);
-    if (ticks > 0 && server_can_sleep(server))
+    if (loop->stopping && (clock_seconds() >= loop->stop_by || server_peers_held(server) == 0))
+        uv_stop(loop->def.uv);
+    else if (game_clock_is_paused(loop->def.clock))
+        serve_while_paused(loop);
+    else if (ticks > 0 && !loop->stopping && server_can_sleep(server))
         sleep_until_woken(loop);
-    else if (server->joined >= BUSY_CLIENTS && clock_seconds() < deadline - early_read_seconds)
+    else if (server->joined >= BUSY_CLIENTS && read_clock(loop) < deadline - early_read_seconds)
         wake_at(loop, deadline - early_read_seconds, on_early_read);
     else
         wake_at(loop, deadline, on_timer);
 }
 
-static void stop(Loop *loop, const char *why)
+void event_loop_run(EventLoop *loop)
+{
+    loop->tick_timer.origin = read_clock(loop);
+    route_worker_update(&loop->routes);
+    uv_check_start(&loop->wake_check, on_wake);
+    uv_timer_start(&loop->timer, on_timer, 1, 0);
+    uv_run(loop->def.uv, UV_RUN_DEFAULT);
+    uv_check_stop(&loop->wake_check);
+}
+
+void event_loop_stop(EventLoop *loop, const char *why)
 {
     if (loop->stopping)
         return;
     log_line("stopping: %s", why);
     loop->stopping = true;
     loop->stop_by = clock_seconds() + disconnect_seconds;
-    reloader_stop(loop->server->reloader);
     server_disconnect_all(loop->server);
 }
 
-static void on_signal(uv_signal_t *handle, int number)
+void event_loop_reload(EventLoop *loop)
 {
-    stop(handle->loop->data, number == SIGINT ? "SIGINT" : "SIGTERM");
-}
-
-static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
-{
-    static char discarded[256];
-    (void)handle;
-    (void)wanted;
-    *buffer = uv_buf_init(discarded, sizeof discarded);
-}
-
-static void on_input(uv_stream_t *input, ssize_t size, const uv_buf_t *buffer)
-{
-    (void)buffer;
-    if (size >= 0)
-        return;
-    uv_read_stop(input);
-    stop(input->loop->data, "standard input closed");
-}
-
-static void watch_input(Loop *loop)
-{
-    uv_pipe_init(&loop->uv, &loop->input, 0);
-    if (uv_guess_handle(0) == UV_FILE || uv_pipe_open(&loop->input, 0) != 0 ||
-        uv_read_start((uv_stream_t *)&loop->input, lend_buffer, on_input) != 0)
-        stop(loop, "standard input is not a pipe");
-}
-
-static void on_hangup(uv_signal_t *handle, int number)
-{
-    (void)number;
-    const Loop *loop = handle->loop->data;
     if (!loop->stopping)
-        reload_request(loop->server->reloader, NULL, NULL);
+        reloader_request(loop->reloader);
+}
+
+const AdminTarget *event_loop_admin(const EventLoop *loop)
+{
+    return &loop->admin_target;
+}
+
+static void check_receive_buffer(const Server *server)
+{
+    const int granted = enet_transport_receive_buffer(server->transport);
+    const uint32_t clients = server->settings.max_clients;
+    if (granted < BUFFER_GRANTED_MAX && granted < (int)clients * BUFFER_PER_CLIENT)
+        log_line("warning: the receive buffer is %d KiB, which is enough for %d clients, not %u: "
+                 "run \"sysctl -w net.core.rmem_max=%d\" as root, and restart",
+                 granted >> 10, granted / BUFFER_PER_CLIENT, clients, BUFFER_GRANTED_MAX / 2);
+}
+
+static void open_handles(EventLoop *loop)
+{
+    uv_loop_t *uv = loop->def.uv;
+    uv_timer_init(uv, &loop->timer);
+    uv_poll_init_socket(uv, &loop->socket_poll, enet_transport_socket(loop->server->transport));
+    uv_check_init(uv, &loop->wake_check);
+    uv_async_init(uv, &loop->job_done, on_job_done);
+    loop->timer.data = loop->wake_check.data = loop->job_done.data = loop;
+    jobs_set_waker(signal_job_done, &loop->job_done);
+}
+
+static void close_handles(EventLoop *loop)
+{
+    jobs_set_waker(NULL, NULL);
+    uv_close((uv_handle_t *)&loop->timer, NULL);
+    uv_close((uv_handle_t *)&loop->socket_poll, NULL);
+    uv_close((uv_handle_t *)&loop->wake_check, NULL);
+    uv_close((uv_handle_t *)&loop->job_done, NULL);
+    uv_run(loop->def.uv, UV_RUN_NOWAIT);
+}
+
+EventLoop *event_loop_create(const EventLoopDef *def, Error *error)
+{
+    const ServerSettings *settings = &def->config->settings;
+    Server *server = server_open(settings, error);
+    if (!server)
+        return NULL;
+    HttpServer *http = settings->http ? http_server_create(server, error) : NULL;
+    if (settings->http && !http) {
+        server_destroy(server);
+        return NULL;
+    }
+    check_receive_buffer(server);
+    EventLoop *loop = allocate(1, sizeof *loop);
+    *loop = (EventLoop){*def, server, http, reloader_create(server, def->config),
+                        .routes = {.room_manager = &server->room_manager}};
+    loop->admin_target = native_commands_target(server, loop->reloader);
+    loop->admin =
+        admin_server_create(def->uv, loop->admin_target, transport_address(server->transport).port);
+    open_handles(loop);
+    return loop;
 }
 
 static void log_rejections(const Server *server)
@@ -176,38 +257,17 @@ static void log_rejections(const Server *server)
                      (unsigned long long)server->rejected[kind]);
 }
 
-void event_loop_run(Server *server, HttpServer *http, const Config *config)
+bool event_loop_destroy(EventLoop *loop, Error *error)
 {
-    static Loop loop; /* libuv keeps pointers to its signals' handles, which are never closed */
-    loop = (Loop){.server = server, .http = http};
-    uv_loop_init(&loop.uv);
-    loop.uv.data = &loop;
-    uv_signal_init(&loop.uv, &loop.interrupt);
-    uv_signal_init(&loop.uv, &loop.terminate);
-    uv_signal_start(&loop.interrupt, on_signal, SIGINT);
-    uv_signal_start(&loop.terminate, on_signal, SIGTERM);
-    server->reloader = reloader_create(&loop.uv, server, config);
-    uv_signal_init(&loop.uv, &loop.hangup);
-    uv_signal_start(&loop.hangup, on_hangup, SIGHUP);
-    uv_poll_init_socket(&loop.uv, &loop.socket_poll, enet_transport_socket(server->transport));
-    uv_check_init(&loop.uv, &loop.wake_check);
-    uv_timer_init(&loop.uv, &loop.timer);
-    uv_timer_start(&loop.timer, on_timer, 1, 0);
-    if (config->exit_with_stdin)
-        watch_input(&loop);
-
-    AdminServer *admin = admin_server_create(&loop.uv, server);
-    char address[ADDRESS_TEXT_SIZE];
-    log_flush(); /* whoever waits for the next line then finds the start's warnings in the log */
-    log_plain(STDOUT_FILENO, "listening on %s",
-              address_text(address, transport_address(server->transport)));
-    loop.tick_timer.origin = clock_seconds();
-    uv_run(&loop.uv, UV_RUN_DEFAULT);
-    signal(SIGINT, SIG_IGN);
-    signal(SIGTERM, SIG_IGN);
-    signal(SIGHUP, SIG_IGN);
-    admin_server_destroy(admin);
-    reloader_destroy(server->reloader);
-    server->reloader = NULL;
-    log_rejections(server);
+    loop->stopping = true;
+    close_handles(loop);
+    admin_server_destroy(loop->admin);
+    route_worker_stop(&loop->routes);
+    reloader_destroy(loop->reloader);
+    log_rejections(loop->server);
+    http_server_destroy(loop->http);
+    const bool saved = records_drain(loop->server->records, error);
+    server_destroy(loop->server);
+    free(loop);
+    return saved;
 }

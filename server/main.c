@@ -1,8 +1,6 @@
-#include "protocol/transport/enet/enet_transport.h"
 #include "server/config/config_file.h"
 #include "server/event_loop.h"
-#include "server/server_open.h"
-#include "shared/platform/job.h"
+#include "server/http/http_server.h"
 #include "shared/platform/log.h"
 
 #include <signal.h>
@@ -11,10 +9,6 @@
 
 static const char program[] = "hawser-server";
 
-/* A client sends up to 60 packets a second, the kernel charges about 1 KiB for each, and the buffer
- * should outlast a stall of a quarter of a second. */
-enum { BUFFER_PER_CLIENT = 16 << 10, BUFFER_GRANTED_MAX = 8 << 20 };
-
 /* Through the log, so that it comes after the lines before it, and cannot wait for ever. */
 static int fail(const Error *error)
 {
@@ -22,69 +16,106 @@ static int fail(const Error *error)
     return EXIT_FAILURE;
 }
 
-static void check_receive_buffer(const Server *server)
-{
-    const int granted = enet_transport_receive_buffer(server->transport);
-    const uint32_t clients = server->settings.max_clients;
-    if (granted < BUFFER_GRANTED_MAX && granted < (int)clients * BUFFER_PER_CLIENT)
-        log_line("warning: the receive buffer is %d KiB, which is enough for %d clients, not %u: "
-                 "run \"sysctl -w net.core.rmem_max=%d\" as root, and restart",
-                 granted >> 10, granted / BUFFER_PER_CLIENT, clients, BUFFER_GRANTED_MAX / 2);
-}
-
-static int check(Config *config)
+static int check(ServerSettings *settings)
 {
     Error error;
     RoomSet room_set;
     Address address;
-    const ServerSettings *settings = &config->settings;
-    const bool sound =
+    const bool valid =
         room_set_load(&room_set, settings, &error) &&
         address_resolve(settings->bind, (uint16_t)settings->port, &address, &error) &&
         address_require_ipv4(address, &error) &&
         (!settings->http || http_server_address(settings->http, &address, &error));
-    if (sound) {
-        config_file_print(config);
-        room_set_print(&room_set);
-    }
+    if (valid)
+        config_file_print(settings, &room_set);
     room_set_clear(&room_set);
-    return sound ? EXIT_SUCCESS : fail(&error);
+    return valid ? EXIT_SUCCESS : fail(&error);
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    if (number == SIGHUP)
+        event_loop_reload(handle->loop->data);
+    else
+        event_loop_stop(handle->loop->data, number == SIGINT ? "SIGINT" : "SIGTERM");
+}
+
+/* The handles are never closed: a second signal would then kill the server with records unsaved. */
+static void watch_signals(uv_loop_t *uv)
+{
+    static uv_signal_t interrupt, terminate, hangup;
+    uv_signal_init(uv, &interrupt);
+    uv_signal_init(uv, &terminate);
+    uv_signal_init(uv, &hangup);
+    uv_signal_start(&interrupt, on_signal, SIGINT);
+    uv_signal_start(&terminate, on_signal, SIGTERM);
+    uv_signal_start(&hangup, on_signal, SIGHUP);
+}
+
+static void on_allocate(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
+{
+    static char discarded[256];
+    (void)handle, (void)wanted;
+    *buffer = uv_buf_init(discarded, sizeof discarded);
+}
+
+static void on_input(uv_stream_t *input, ssize_t size, const uv_buf_t *buffer)
+{
+    (void)buffer;
+    if (size >= 0)
+        return;
+    uv_read_stop(input);
+    event_loop_stop(input->loop->data, "standard input closed");
+}
+
+static void watch_input(uv_loop_t *uv)
+{
+    static uv_pipe_t input;
+    uv_pipe_init(uv, &input, 0);
+    if (uv_guess_handle(0) == UV_FILE || uv_pipe_open(&input, 0) != 0 ||
+        uv_read_start((uv_stream_t *)&input, on_allocate, on_input) != 0)
+        event_loop_stop(uv->data, "standard input is not a pipe");
 }
 
 static int serve(const Config *config)
 {
-    const ServerSettings *settings = &config->settings;
+    static uv_loop_t uv;
+    static GameClock never_paused;
     Error error;
-    jobs_start_threads();
     if (!log_start_queue(&error))
         return fail(&error);
-    Server *server = server_open(settings, &error);
-    if (!server)
+    jobs_start_threads();
+    uv_loop_init(&uv);
+    EventLoop *loop = uv.data =
+        event_loop_create(&(EventLoopDef){&uv, config, .clock = &never_paused}, &error);
+    if (!loop)
         return fail(&error);
-    HttpServer *http = settings->http ? http_server_create(server, &error) : NULL;
-    if (settings->http && !http) {
-        server_destroy(server);
-        return fail(&error);
-    }
-    check_receive_buffer(server);
-    event_loop_run(server, http, config);
-    http_server_destroy(http);
-    const bool drained = records_drain(server->records, &error);
-    server_destroy(server);
-    return drained ? EXIT_SUCCESS : fail(&error);
+    watch_signals(&uv);
+    if (config->exit_with_stdin)
+        watch_input(&uv);
+
+    char address[ADDRESS_TEXT_SIZE];
+    log_flush(); /* whoever waits for the next line then finds the start's warnings in the log */
+    log_plain(STDOUT_FILENO, "listening on %s",
+              address_text(address, transport_address(event_loop_admin(loop)->server->transport)));
+    event_loop_run(loop);
+    signal(SIGINT, SIG_IGN);
+    signal(SIGTERM, SIG_IGN);
+    signal(SIGHUP, SIG_IGN);
+    return event_loop_destroy(loop, &error) ? EXIT_SUCCESS : fail(&error);
 }
 
 int main(int argc, char **argv)
 {
-    signal(SIGHUP, SIG_IGN); /* until the loop takes it */
+    signal(SIGHUP, SIG_IGN); /* until watch_signals */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
     Config config;
     Error error;
     const int status = !config_load(&config, argc, argv, &error) ? fail(&error)
-                       : config.check                            ? check(&config)
+                       : config.check                            ? check(&config.settings)
                                                                  : serve(&config);
-    config_clear(&config);
+    server_settings_clear(&config.settings);
     log_flush();
     return status;
 }

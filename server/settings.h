@@ -1,4 +1,4 @@
-/* What a host can choose. */
+/* A server's settings: everything that its host can choose. */
 #pragma once
 
 #include "protocol/codec/lobby_messages.h"
@@ -17,8 +17,8 @@ typedef struct {
     RoomMode mode;
     uint32_t bots;                    /* BOTS_UNSET: the server's number */
     StringList rotation;              /* empty: the built-in one */
-    const char *file;                 /* for errors: where it was written, */
-    int line, lines[STRING_LIST_MAX]; /* and where each course was */
+    const char *file;                 /* for errors: the file that defines the room */
+    int line, lines[STRING_LIST_MAX]; /* for errors: the lines of the room and its courses */
 } RoomSettings;
 
 typedef struct {
@@ -32,6 +32,7 @@ typedef struct {
     uint32_t bots;      /* in each room */
     char name[TITLE_SIZE];
     Password password;
+    const char *password_file; /* where `password` is read from; NULL: none */
     uint32_t max_clients, max_per_address;
     uint32_t handshake_seconds; /* from connecting to joining */
     uint32_t message_rate;      /* a second, from each client */
@@ -41,6 +42,13 @@ typedef struct {
     uint32_t chat_burst;        /* lines that a client may send at once */
     uint32_t chat_mute_seconds; /* for flooding on after a warning */
     bool strict;                /* two courses with one name are an error, not a warning */
+    char **texts;               /* see server_settings_keep */
+    size_t text_count, text_capacity;
 } ServerSettings;
 
 ServerSettings server_settings_default(void);
+/* Returns a copy of `text` that the settings own. A copy of the struct only borrows such texts, so
+ * the original must outlive it. */
+char *server_settings_keep(ServerSettings *settings, const char *text);
+/* Frees the texts. */
+void server_settings_clear(ServerSettings *settings);

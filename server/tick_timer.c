@@ -24,3 +24,22 @@ void tick_timer_resume(TickTimer *tick_timer, double now)
     if (passed > tick_timer->passed)
         tick_timer->passed = passed - 1;
 }
+
+double game_clock_read(const GameClock *clock, double real_time)
+{
+    const double paused_at = clock->paused_at;
+    return paused_at != 0 ? paused_at : real_time - clock->offset;
+}
+
+bool game_clock_is_paused(const GameClock *clock)
+{
+    return clock->paused_at != 0;
+}
+
+void game_clock_set_paused(GameClock *clock, bool paused, double real_time)
+{
+    const double now = game_clock_read(clock, real_time);
+    if (!paused && game_clock_is_paused(clock))
+        clock->offset = real_time - now;
+    clock->paused_at = paused ? now : 0;
+}

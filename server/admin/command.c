@@ -1,71 +1,32 @@
 #include "server/admin/command.h"
 
-#include "server/monitor/status.h"
 #include "shared/base/memory.h"
 #include "shared/platform/log.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    const char *name;
-    AdminStep *begin;
-    const char *needs;    /* the member that it cannot do without */
-    const char *takes[3]; /* the others */
-    bool only_reads;
-} Command;
-
-static bool admin_status(AdminCommand *admin_command)
+const char *admin_command_text(const AdminCommand *command, const char *name)
 {
-    const ServerStatus status = status_of(admin_command->server);
-    admin_command->result = status_json(&status);
-    if (status.saves.failures > 0)
-        json_object_set_new(json_object_get(admin_command->result, "saves"), "last_error",
-                            json_string(status.saves.last_error.text));
-    return true;
-}
-
-static const Command commands[] = {
-    {"status", admin_status, .only_reads = true},
-    {"players", admin_players, .only_reads = true},
-    {"bans", admin_bans, .only_reads = true},
-    {"records", admin_records, .takes = {"course"}, .only_reads = true},
-    {"kick", admin_kick, .needs = "player", .takes = {"reason"}},
-    {"ban", admin_ban, .needs = "target", .takes = {"reason", "seconds", "by_address"}},
-    {"unban", admin_unban, .needs = "target"},
-    {"mute", admin_mute, .needs = "player", .takes = {"seconds"}},
-    {"unmute", admin_unmute, .needs = "player"},
-    {"say", admin_say, .needs = "text"},
-    {"next", admin_next, .takes = {"course", "room"}},
-    {"start", admin_start, .takes = {"room"}},
-    {"bots", admin_bots, .needs = "count", .takes = {"room"}},
-    {"open", admin_open, .only_reads = false},
-    {"close", admin_close, .only_reads = false},
-    {"reload", admin_reload, .only_reads = false},
-    {"remove-record", admin_remove_record, .needs = "id"},
-    {"free-name", admin_free_name, .needs = "name"},
-};
-
-const char *admin_command_text(const AdminCommand *admin_command, const char *name)
-{
-    const char *text = json_string_value(json_object_get(admin_command->request, name));
+    const char *text = json_string_value(json_object_get(command->request, name));
     return text ? text : "";
 }
 
-static const Command *command_of(const AdminCommand *admin_command)
+static const AdminCommandDef *find_def(const AdminTarget *target, const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (strcmp(commands[i].name, admin_command_text(admin_command, "command")) == 0)
-            return &commands[i];
+    for (size_t i = 0; i < COUNT_OF(target->tables); i++)
+        for (const AdminCommandDef *def = target->tables[i]; def && def->name; def++)
+            if (strcmp(def->name, name) == 0)
+                return def;
     return NULL;
 }
 
-static bool takes(const Command *command, const char *name)
+static bool takes(const AdminCommandDef *def, const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(command->takes) && command->takes[i]; i++)
-        if (strcmp(command->takes[i], name) == 0)
+    for (size_t i = 0; i < COUNT_OF(def->takes) && def->takes[i]; i++)
+        if (strcmp(def->takes[i], name) == 0)
             return true;
-    return strcmp(name, "command") == 0 || (command->needs && strcmp(name, command->needs) == 0);
+    return strcmp(name, "command") == 0 || (def->needs && strcmp(name, def->needs) == 0);
 }
 
 static bool check_member(const char *name, const json_t *value, Error *error)
@@ -83,42 +44,76 @@ static bool check_member(const char *name, const json_t *value, Error *error)
            error_set(error, "\"%s\" can be at most %d bytes long", name, BAN_REASON_SIZE - 1);
 }
 
-bool admin_command_begin(AdminCommand *admin_command, Server *server, const char *line, size_t size)
+static bool check_request(AdminCommand *command)
 {
-    json_error_t fault;
-    *admin_command = (AdminCommand){
-        .server = server, .request = json_loadb(line, size, JSON_REJECT_DUPLICATES, &fault)};
-    if (!admin_command->request)
-        return error_set(&admin_command->error, "the request is not JSON: %s", fault.text);
-    const Command *command = command_of(admin_command);
-    if (!command)
-        return error_set(&admin_command->error, "unknown command \"%s\"",
-                         admin_command_text(admin_command, "command"));
-    if (command->needs && !json_object_get(admin_command->request, command->needs))
-        return error_set(&admin_command->error, "%s needs \"%s\"", command->name, command->needs);
-    for (void *at = json_object_iter(admin_command->request); at;
-         at = json_object_iter_next(admin_command->request, at)) {
+    const AdminCommandDef *def = command->def;
+    if (!def)
+        return error_set(&command->error, "unknown command \"%s\"",
+                         admin_command_text(command, "command"));
+    if (def->needs && !json_object_get(command->request, def->needs))
+        return error_set(&command->error, "%s needs \"%s\"", def->name, def->needs);
+    for (void *at = json_object_iter(command->request); at;
+         at = json_object_iter_next(command->request, at)) {
         const char *name = json_object_iter_key(at);
-        if (!takes(command, name))
-            return error_set(&admin_command->error, "%s takes no \"%s\"", command->name, name);
-        if (!check_member(name, json_object_iter_value(at), &admin_command->error))
+        if (!takes(def, name))
+            return error_set(&command->error, "%s takes no \"%s\"", def->name, name);
+        if (!check_member(name, json_object_iter_value(at), &command->error))
             return false;
     }
-    return command->begin(admin_command);
+    return true;
 }
 
-json_t *admin_command_end(AdminCommand *admin_command, bool well)
+static void run_work(void *data)
 {
-    const Command *command = command_of(admin_command);
-    if (command && !command->only_reads) {
-        char *request = json_dumps(admin_command->request, 0);
-        log_line("admin %s: %s", request, well ? "done" : admin_command->error.text);
+    AdminCommand *command = *(AdminCommand **)data;
+    command->ok = command->work(command);
+}
+
+static void run_step(AdminCommand *command, AdminStep *step)
+{
+    static const JobKind kind = {.work = run_work};
+    command->work = command->then = NULL;
+    command->ok = step(command);
+    if (command->ok && command->work) {
+        AdminCommand **data = allocate(1, sizeof(AdminCommand *));
+        *data = command;
+        command->job = job_start(&kind, data);
+    }
+}
+
+AdminCommand *admin_command_start(const AdminTarget *target, json_t *request)
+{
+    AdminCommand *command = allocate(1, sizeof *command);
+    *command =
+        (AdminCommand){.server = target->server, .context = target->context, .request = request};
+    command->def = find_def(target, admin_command_text(command, "command"));
+    if (check_request(command))
+        run_step(command, command->def->begin);
+    return command;
+}
+
+bool admin_command_poll(AdminCommand *command)
+{
+    if (job_result(command->job))
+        job_release(&command->job);
+    if (!command->job && command->ok && command->then)
+        run_step(command, command->then);
+    return !command->job && !(command->ok && command->then);
+}
+
+void admin_command_destroy(AdminCommand *command)
+{
+    if (!command)
+        return;
+    job_wait(command->job);
+    job_release(&command->job);
+    if (command->def && !command->def->only_reads) {
+        char *request = json_dumps(command->request, 0);
+        log_line("admin %s: %s", request, command->ok ? "done" : command->error.text);
         free(request);
     }
-    json_t *reply = well ? json_pack("{sb sO?}", "ok", true, "result", admin_command->result)
-                         : json_pack("{sb ss}", "ok", false, "error", admin_command->error.text);
-    json_decref(admin_command->request);
-    json_decref(admin_command->result);
-    *admin_command = (AdminCommand){0};
-    return reply;
+    json_decref(command->request);
+    json_decref(command->result);
+    free(command->state);
+    free(command);
 }

@@ -1,37 +1,59 @@
-/* An administrator's request, on its way to being answered. */
+/* Admin commands: checking a JSON request, running its steps, and making the reply. Requests come
+ * from the admin socket, or straight from the program that the server runs in. */
 #pragma once
 
 #include "server/server.h"
+#include "shared/platform/job.h"
+
+#include <jansson.h>
 
 #include <jansson.h>
 
 typedef struct AdminCommand AdminCommand;
-/* False, with the order's error set, ends the order. */
-typedef bool AdminStep(AdminCommand *admin_command);
+/* Returning false, with the command's error set, ends the command. */
+typedef bool AdminStep(AdminCommand *command);
+
+/* One row of a table of commands. A row without a name ends the table. */
+typedef struct {
+    const char *name;
+    AdminStep *begin;
+    const char *needs;    /* the member that the request must have */
+    const char *takes[3]; /* its optional members */
+    bool only_reads;      /* so it is not logged */
+} AdminCommandDef;
+
+/* What commands act on, and which ones there are. */
+typedef struct {
+    Server *server;
+    const AdminCommandDef *tables[2]; /* the second may be NULL */
+    void *context;                    /* for the commands of the second table */
+} AdminTarget;
 
 struct AdminCommand {
     Server *server;
+    void *context; /* the target's */
     json_t *request;
     json_t *result; /* NULL if there is nothing to tell */
     Error error;
+    void *state; /* passed from step to step; from `allocate`, and freed with the command */
 
-    /* A step that needs the disk sets both. `work` runs on another thread, where it may read only
-     * the order and the server's `data`; `then` follows on the tick thread. */
+    /* A step sets these to go on later. `work` runs as a job, where it may use only the command and
+     * the server's data folder. `then` follows on the tick thread. With no `work`, `then` runs at
+     * the next poll, so a step that waits for something sets `then` to itself. */
     AdminStep *work, *then;
-    bool reloads; /* its outcome is that of a reload, which is yet to be asked for */
-    Ban ban;
-    Record record;
+
+    const AdminCommandDef *def; /* NULL if the request names no known command */
+    Job *job;
+    bool ok;
 };
 
-/* The first step. */
-bool admin_command_begin(AdminCommand *admin_command, Server *server, const char *line,
-                         size_t size);
-/* Logs it, releases what it holds, and returns the reply. */
-json_t *admin_command_end(AdminCommand *admin_command, bool well);
+/* Takes over `request`, and runs the first step. */
+AdminCommand *admin_command_start(const AdminTarget *target, json_t *request);
+/* Runs the next step, if it is due. True once the command has ended: `ok`, `result` and `error`
+ * then hold its outcome. It never waits. */
+bool admin_command_poll(AdminCommand *command);
+/* Logs the outcome. It waits for a job that is still running. Accepts NULL. */
+void admin_command_destroy(AdminCommand *command);
 
-/* A member of the request, or "". Its type has been checked. */
-const char *admin_command_text(const AdminCommand *admin_command, const char *name);
-
-AdminStep admin_players, admin_kick, admin_ban, admin_unban, admin_bans;
-AdminStep admin_mute, admin_unmute, admin_say, admin_next, admin_start, admin_bots, admin_reload;
-AdminStep admin_open, admin_close, admin_records, admin_remove_record, admin_free_name;
+/* A text member of the request, or "" if it is absent. */
+const char *admin_command_text(const AdminCommand *command, const char *name);

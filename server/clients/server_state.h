@@ -91,5 +91,4 @@ typedef struct Server {
     /* These are the native program's. The core never reads them. */
     char data[PATH_SIZE]; /* the data folder */
     Transport *transport; /* the UDP listener */
-    struct Reloader *reloader;
 } Server;

@@ -3,7 +3,6 @@
 #include "server/config/config_file.h"
 #include "shared/course/tick_cost.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void read_flags(Config *config)
@@ -31,7 +30,7 @@ static void read_flags(Config *config)
         {"max-per-address", "N", "clients from one address (default 64)",
          .whole = &settings->max_per_address, .min = 1, .max = CLIENTS_MAX},
         {"password-file", "FILE", "admit only those who know the password in FILE",
-         .text = &config->password_file},
+         .text = &settings->password_file},
         {"http", "ADDR:PORT", "serve leaderboards and metrics there (default: off)",
          .text = &settings->http},
         {"exit-with-stdin", NULL, "stop when the pipe on standard input closes",
@@ -59,18 +58,20 @@ bool config_load(Config *config, int argc, char **argv, Error *error)
     *config = (Config){.argc = argc, .argv = argv, .settings = server_settings_default()};
     read_flags(config);
     if (config->path) {
-        if (!config_file_read(config, error))
+        if (!config_file_read(config->path, &config->settings, error))
             return false;
         read_flags(config);
     }
-    return !config->password_file ||
-           password_load(&config->settings.password, config->password_file, error);
+    return !config->settings.password_file ||
+           password_load(&config->settings.password, config->settings.password_file, error);
 }
 
-void config_clear(Config *config)
+bool config_reload(const Config *config, ServerSettings *settings, Error *error)
 {
-    for (size_t i = 0; i < config->text_count; i++)
-        free(config->texts[i]);
-    free(config->texts);
-    *config = (Config){0};
+    Config next = *config;
+    next.settings.texts = NULL;
+    next.settings.text_count = next.settings.text_capacity = 0;
+    const bool loaded = !config->argv || config_load(&next, config->argc, config->argv, error);
+    *settings = next.settings;
+    return loaded;
 }

@@ -29,15 +29,15 @@ typedef struct {
 } Keys;
 
 typedef struct {
-    Config *config;
+    const char *path;
+    ServerSettings *settings;
     Section section;
     RoomSettings *room;  /* the latest */
     int lines[KEYS_MAX]; /* where each key was given, or 0 */
 } Parser;
 
-static Keys keys_of(Config *config, RoomSettings *room)
+static Keys keys_of(ServerSettings *settings, RoomSettings *room)
 {
-    ServerSettings *settings = &config->settings;
 #define LIMIT(name, field, low, high)                                    \
     {                                                                    \
         SECTION_LIMITS, AS_NUMBER,                                       \
@@ -52,7 +52,7 @@ static Keys keys_of(Config *config, RoomSettings *room)
         {SECTION_SERVER, AS_NUMBER, {"port", .whole = &settings->port, .max = UINT16_MAX}},
         {SECTION_SERVER, AS_PATH, {"data", .text = &settings->data}},
         {SECTION_SERVER, AS_WORD, {"http", .text = &settings->http}},
-        {SECTION_SERVER, AS_PATH, {"password-file", .text = &config->password_file}},
+        {SECTION_SERVER, AS_PATH, {"password-file", .text = &settings->password_file}},
         {SECTION_SERVER, AS_NUMBER, {"bots", .whole = &settings->bots, .max = BOTS_MAX}},
         LIMIT("max-clients", max_clients, 1, CLIENTS_MAX),
         LIMIT("max-per-address", max_per_address, 1, CLIENTS_MAX),
@@ -69,25 +69,17 @@ static Keys keys_of(Config *config, RoomSettings *room)
 #undef LIMIT
 }
 
-static char *keep(Config *config, const char *text)
-{
-    config->texts =
-        reserve(config->texts, &config->text_capacity, config->text_count + 1, sizeof(char *));
-    const size_t size = strlen(text) + 1;
-    return config->texts[config->text_count++] = memcpy(allocate(size, 1), text, size);
-}
-
-static const char *keep_path(Config *config, const char *path, Error *error)
+static const char *keep_path(Parser *parser, const char *path, Error *error)
 {
     if (path[0] == '~') {
         error_set(error, "\"~\" is not expanded here: write the path in full");
         return NULL;
     }
-    const char *slash = strrchr(config->path, '/');
-    const int folder_size = slash && path[0] != '/' ? (int)(slash + 1 - config->path) : 0;
+    const char *slash = strrchr(parser->path, '/');
+    const int folder_size = slash && path[0] != '/' ? (int)(slash + 1 - parser->path) : 0;
     char joined[2 * PATH_SIZE];
-    snprintf(joined, sizeof joined, "%.*s%s", folder_size, config->path, path);
-    return keep(config, joined);
+    snprintf(joined, sizeof joined, "%.*s%s", folder_size, parser->path, path);
+    return server_settings_keep(parser->settings, joined);
 }
 
 static char *trim(char *text)
@@ -110,13 +102,13 @@ static bool read_rotation(Parser *parser, const IniEntry *entry, Error *error)
 {
     StringList *rotation = &parser->room->rotation;
     char *rest = NULL;
-    for (char *item = strtok_r(keep(parser->config, entry->value), ",", &rest); item;
-         item = strtok_r(NULL, ",", &rest)) {
+    for (char *item = strtok_r(server_settings_keep(parser->settings, entry->value), ",", &rest);
+         item; item = strtok_r(NULL, ",", &rest)) {
         const char *course = trim(item);
         if (rotation->count == STRING_LIST_MAX)
             return error_set(error, "a room has at most %d courses", STRING_LIST_MAX);
         if (!is_builtin(course))
-            course = keep_path(parser->config, course, error);
+            course = keep_path(parser, course, error);
         if (!course)
             return false;
         parser->room->lines[rotation->count] = entry->line;
@@ -138,19 +130,19 @@ static bool append_text(char *out, size_t size, const char *value, Error *error)
 
 static bool read_value(Parser *parser, const Key *key, const IniEntry *entry, Error *error)
 {
-    ServerSettings *settings = &parser->config->settings;
+    ServerSettings *settings = parser->settings;
     size_t mode = 0;
     switch (key->reading) {
     case AS_NUMBER:
-        /* Or "1.000" would be one. */
+        /* Otherwise "1.000" would be read as 1. */
         if (strpbrk(entry->value, ".,"))
             return error_set(error, "write \"%s\" in digits alone", entry->value);
         return option_assign(&key->option, entry->value, error);
     case AS_WORD:
-        *key->option.text = keep(parser->config, entry->value);
+        *key->option.text = server_settings_keep(parser->settings, entry->value);
         return true;
     case AS_PATH:
-        *key->option.text = keep_path(parser->config, entry->value, error);
+        *key->option.text = keep_path(parser, entry->value, error);
         return *key->option.text != NULL;
     case AS_NAME:
         settings->name[0] = '\0';
@@ -190,7 +182,7 @@ static bool find_key(const Keys *keys, Section section, const char *typed, size_
 
 static bool read_key(Parser *parser, const IniEntry *entry, Error *error)
 {
-    const Keys keys = keys_of(parser->config, parser->room);
+    const Keys keys = keys_of(parser->settings, parser->room);
     size_t index = 0;
     if (!find_key(&keys, parser->section, entry->key, &index, error))
         return false;
@@ -207,7 +199,7 @@ static bool read_key(Parser *parser, const IniEntry *entry, Error *error)
 
 static bool open_room(Parser *parser, const char *name, int line, Error *error)
 {
-    ServerSettings *settings = &parser->config->settings;
+    ServerSettings *settings = parser->settings;
     if (!name[0])
         return error_set(error, "a room needs a name: [room NAME]");
     if (!name_check(name, error))
@@ -219,7 +211,7 @@ static bool open_room(Parser *parser, const char *name, int line, Error *error)
     if (settings->room_count == ROOMS_MAX)
         return error_set(error, "a server has at most %d rooms", ROOMS_MAX);
     parser->room = &settings->rooms[settings->room_count++];
-    *parser->room = (RoomSettings){.bots = BOTS_UNSET, .file = parser->config->path, .line = line};
+    *parser->room = (RoomSettings){.bots = BOTS_UNSET, .file = parser->path, .line = line};
     text_copy(parser->room->name, NAME_SIZE, name);
     for (RoomMode mode = 0; mode < MODE_COUNT; mode++)
         if (suggest_matches(name, mode_names[mode]))
@@ -229,7 +221,7 @@ static bool open_room(Parser *parser, const char *name, int line, Error *error)
 
 static bool open_section(Parser *parser, const IniEntry *entry, Error *error)
 {
-    char *kind = trim(keep(parser->config, entry->section));
+    char *kind = trim(server_settings_keep(parser->settings, entry->section));
     char *name = kind + strcspn(kind, " \t");
     if (*name)
         *name++ = '\0';
@@ -247,13 +239,13 @@ static bool visit(void *context, const IniEntry *entry, Error *error)
     return entry->key ? read_key(context, entry, error) : open_section(context, entry, error);
 }
 
-bool config_file_read(Config *config, Error *error)
+bool config_file_read(const char *path, ServerSettings *settings, Error *error)
 {
-    Parser parser = {.config = config, .room = config->settings.rooms};
-    return ini_file_read(config->path, INI_SERVER, visit, &parser, error);
+    Parser parser = {path, settings, .room = settings->rooms};
+    return ini_file_read(path, INI_SERVER, visit, &parser, error);
 }
 
-/* Whether, bare, a part of it would be read as a comment, a quote or padding. */
+/* Whether part of the text, unquoted, would be read as a comment, a quote or padding. */
 static bool needs_quotes(const char *text, size_t size)
 {
     for (size_t i = 0; i < size; i++)
@@ -273,20 +265,20 @@ static void print_lines(const char *key, const char *text)
     }
 }
 
-/* A relative path would start at wherever the printed file is saved. */
-static const char *in_full(char out[PATH_SIZE], const char *path)
+/* A relative path would change its meaning with the folder that the printed file is saved in. */
+static const char *absolute_path(char out[PATH_SIZE], const char *path)
 {
     const bool joined =
         path[0] != '/' && getcwd(out, PATH_SIZE) && fs_join(out, out, path, &(Error){0});
     return joined ? out : path;
 }
 
-void config_file_print_rotation(const char *const *courses, size_t count)
+static void print_rotation(const char *const *courses, size_t count)
 {
     char line[PATH_SIZE] = "";
     for (size_t i = 0; i < count; i++) {
         char path[PATH_SIZE];
-        const char *course = is_builtin(courses[i]) ? courses[i] : in_full(path, courses[i]);
+        const char *course = is_builtin(courses[i]) ? courses[i] : absolute_path(path, courses[i]);
         if (strchr(course, ','))
             log_line("warning: %s: a rotation cannot hold a path with a comma", course);
         if (strlen(line) + strlen(course) > ROTATION_LINE_MAX) {
@@ -298,10 +290,9 @@ void config_file_print_rotation(const char *const *courses, size_t count)
     print_lines("rotation", line);
 }
 
-void config_file_print(Config *config)
+void config_file_print(ServerSettings *settings, const RoomSet *room_set)
 {
-    const ServerSettings *settings = &config->settings;
-    const Keys keys = keys_of(config, config->settings.rooms);
+    const Keys keys = keys_of(settings, settings->rooms);
     for (const Key *key = keys.items; key->section != SECTION_ROOM; key++) {
         const Option *option = &key->option;
         if (key == keys.items || key->section != key[-1].section)
@@ -311,10 +302,16 @@ void config_file_print(Config *config)
                                                      : settings->welcome;
         char path[PATH_SIZE];
         if (text && key->reading == AS_PATH)
-            text = in_full(path, text);
+            text = absolute_path(path, text);
         if (option->whole)
             printf("%s = %u\n", option->name, *option->whole);
         else if (text)
             print_lines(option->name, text);
+    }
+    for (size_t i = 0; i < room_set->room_count; i++) {
+        const RoomSpec *room = &room_set->rooms[i];
+        printf("[room %s]\nmode = %s\nbots = %u\n", room->name, mode_names[room->mode],
+               room->config.bots);
+        print_rotation(room->sources, room->config.rotation_count);
     }
 }

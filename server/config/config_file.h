@@ -1,11 +1,9 @@
-/* The sections and keys of a configuration file. */
+/* The server's configuration file: reading it, and printing settings in the same form. */
 #pragma once
 
-#include "server/config/config.h"
+#include "server/room/room_set.h"
 
-/* Reads the file at `config->path` over what `config` holds. */
-bool config_file_read(Config *config, Error *error);
-/* Prints every key outside the rooms with its value, on stdout. */
-void config_file_print(Config *config);
-/* A room's courses: the names of built-ins, or paths. */
-void config_file_print_rotation(const char *const *courses, size_t count);
+/* Reads the file over what `settings` holds. They keep the pointer `path`. */
+bool config_file_read(const char *path, ServerSettings *settings, Error *error);
+/* Prints every key with its value on stdout, with the rooms as they were loaded. */
+void config_file_print(ServerSettings *settings, const RoomSet *room_set);

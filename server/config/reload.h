@@ -1,24 +1,26 @@
-/* Reads the configuration again, away from the tick thread, and puts it in force. */
+/* Reloading: a job reads the configuration and the courses again, and the tick thread applies them.
+ */
 #pragma once
 
 #include "server/config/config.h"
 #include "server/server.h"
 
-#include <uv.h>
-
 typedef struct Reloader Reloader;
 
-/* `outcome` is a sentence, and has been logged. */
-typedef void ReloadDone(void *context, bool succeeded, const char *outcome);
+typedef struct {
+    bool ok;
+    char text[sizeof(Error) + 64]; /* a sentence, which has been logged */
+} ReloadOutcome;
 
-/* `config` is what the server started with, and outlives it. Also starts the search for routes. */
-Reloader *reloader_create(uv_loop_t *uv, Server *server, const Config *config);
-/* Call it after giving a room bots, which need routes. */
-void reloader_find_routes(Reloader *reloader);
-/* Gives up the work under way, so that the loop can end. */
-void reloader_stop(Reloader *reloader);
-/* Once the loop has ended. */
+/* `config` is what the server started with, and outlives the reloader. */
+Reloader *reloader_create(Server *server, const Config *config);
+/* Waits for a load under way, and discards it. The server's settings go back to the first ones.
+ * Accepts NULL. */
 void reloader_destroy(Reloader *reloader);
 
-/* `done` may be NULL. Otherwise it is called once, later, on the loop's thread. */
-void reload_request(Reloader *reloader, ReloadDone *done, void *context);
+/* Returns a ticket for reloader_outcome. A request during a load gets a later load. */
+uint64_t reloader_request(Reloader *reloader);
+/* Applies a load that has ended. It never waits. */
+void reloader_update(Reloader *reloader);
+/* NULL until the ticket's load has ended. */
+const ReloadOutcome *reloader_outcome(const Reloader *reloader, uint64_t ticket);

@@ -1,11 +1,9 @@
 #include "server/room/room_set.h"
 
-#include "server/config/config_file.h"
 #include "shared/base/memory.h"
 #include "shared/course/builtin/catalogue.h"
 #include "shared/platform/log.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -136,14 +134,4 @@ void room_set_clear(RoomSet *room_set)
         hosted_course_destroy(room_set->hosted_courses[i]);
     free(room_set->hosted_courses);
     *room_set = (RoomSet){0};
-}
-
-void room_set_print(const RoomSet *room_set)
-{
-    for (size_t i = 0; i < room_set->room_count; i++) {
-        const RoomSpec *room = &room_set->rooms[i];
-        printf("[room %s]\nmode = %s\nbots = %u\n", room->name, mode_names[room->mode],
-               room->config.bots);
-        config_file_print_rotation(room->sources, room->config.rotation_count);
-    }
 }

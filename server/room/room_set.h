@@ -22,6 +22,3 @@ typedef struct {
 /* Call room_set_clear whether or not it succeeds. */
 bool room_set_load(RoomSet *room_set, const ServerSettings *settings, Error *error);
 void room_set_clear(RoomSet *room_set);
-
-/* On stdout, as sections of a configuration. */
-void room_set_print(const RoomSet *room_set);

@@ -1,5 +1,6 @@
-#include "server/admin/command.h"
+#include "server/room/room_set.h"
 #include "tests/support/suite.h"
+#include "tests/virtual/admin.h"
 #include "tests/virtual/world.h"
 
 static void adopt(World *world, const char *name, const char *course, uint32_t bots)
@@ -78,20 +79,6 @@ START_TEST(a_player_whose_room_closed_during_an_outage_comes_back_to_another)
 }
 END_TEST
 
-static void obey(World *world, const char *request)
-{
-    AdminCommand order;
-    bool well = admin_command_begin(&order, world->server, request, strlen(request));
-    while (well && order.work) {
-        AdminStep *work = order.work;
-        AdminStep *then = order.then;
-        order.work = order.then = NULL;
-        well = work(&order) && then(&order);
-    }
-    ck_assert_msg(well, "%s", order.error.text);
-    json_decref(admin_command_end(&order, well));
-}
-
 START_TEST(a_removed_record_leaves_a_course_that_is_waiting_for_its_turn)
 {
     World *world = world_create(world_settings("girders"));
@@ -111,8 +98,8 @@ START_TEST(a_removed_record_leaves_a_course_that_is_waiting_for_its_turn)
     adopt(world, "practice", "girders", 0);
     HostedCourse *waiting = world_room(world, "practice")->rotation.latest.rotation[0];
     RUN_UNTIL(world, 1, waiting->boards->records.boards[false].leaders.total == 1);
-    obey(world, "{\"command\": \"remove-record\", \"id\": 1}");
-    obey(world, "{\"command\": \"next\"}");
+    run_admin_command(world, "{\"command\": \"remove-record\", \"id\": 1}");
+    run_admin_command(world, "{\"command\": \"next\"}");
     player->mashing = false;
     RUN_UNTIL(world, 20, course_hash_equal(status->board.course, waiting->course->hash));
     ck_assert_uint_eq(status->board.people.total, 0);

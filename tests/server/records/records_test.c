@@ -1,14 +1,15 @@
-#include "server/admin/command.h"
 #include "shared/base/memory.h"
 #include "shared/store/sqlite/sqlite_store.h"
 #include "tests/support/map_file.h"
 #include "tests/support/mention.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
+#include "tests/virtual/admin.h"
 #include "tests/virtual/world.h"
 
 #include <errno.h>
 #include <sqlite3.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -282,11 +283,7 @@ START_TEST(a_freed_name_can_be_claimed_here_and_on_a_server_that_shares_the_fold
 {
     World *world = open_dash();
     finish(world, "Ada", "a", false, 0);
-    static const char request[] = "{\"command\": \"free-name\", \"name\": \"ADA\"}";
-    AdminCommand order;
-    ck_assert(admin_command_begin(&order, world->server, request, strlen(request)) &&
-              order.work(&order) && order.then(&order));
-    json_decref(admin_command_end(&order, true));
+    run_admin_command(world, "{\"command\": \"free-name\", \"name\": \"ADA\"}");
     ck_assert_int_eq(finish(world, "Ada", "b", false, 0)->saved.outcome, SAVE_BEST);
 
     change_elsewhere("DELETE FROM names");

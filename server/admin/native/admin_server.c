@@ -1,45 +1,41 @@
-#include "server/admin/admin_server.h"
+#include "server/admin/native/admin_server.h"
 
-#include "server/admin/command.h"
-#include "server/config/reload.h"
 #include "shared/base/memory.h"
 #include "shared/platform/admin_socket.h"
-#include "shared/platform/clock.h"
 #include "shared/platform/log.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { CALLS_MAX = 16 };
+enum { CONNECTIONS_MAX = 16 };
 
 typedef struct {
     uv_pipe_t pipe;
-    uv_work_t work;
     uv_write_t write;
     AdminServer *admin;
     uint64_t serial; /* 0 while it is free */
     char line[ADMIN_REQUEST_MAX];
     size_t size;
-    AdminCommand admin_command;
-    bool working, well;
+    json_t *request;       /* complete, and not yet started */
+    AdminCommand *command; /* under way */
     char *reply;
 } AdminConnection;
 
 struct AdminServer {
-    Server *server;
+    AdminTarget target;
     uv_pipe_t listener;
-    AdminConnection connections[CALLS_MAX];
+    AdminConnection connections[CONNECTIONS_MAX];
     uint64_t serials;
-    bool knocked; /* a connection waits for a free call */
+    bool waiting; /* a new connection is waiting for a free slot */
 };
 
-static void admit(AdminServer *admin);
+static void accept_waiting(AdminServer *admin);
 
 static void on_closed(uv_handle_t *handle)
 {
     AdminConnection *connection = handle->data;
     connection->serial = 0;
-    admit(connection->admin);
+    accept_waiting(connection->admin);
 }
 
 static void hang_up(AdminConnection *connection)
@@ -56,10 +52,10 @@ static void on_written(uv_write_t *write, int status)
     hang_up(connection);
 }
 
-static void answer(AdminConnection *connection)
+/* Takes over `reply`. */
+static void answer(AdminConnection *connection, json_t *reply)
 {
     static char newline[] = "\n";
-    json_t *reply = admin_command_end(&connection->admin_command, connection->well);
     connection->reply = json_dumps(reply, 0);
     json_decref(reply);
     const uv_buf_t parts[] = {uv_buf_init(connection->reply, (unsigned)strlen(connection->reply)),
@@ -70,47 +66,44 @@ static void answer(AdminConnection *connection)
     }
 }
 
-static void do_work(uv_work_t *work)
+static json_t *refusal(const Error *error)
 {
-    AdminConnection *connection = work->data;
-    connection->well = connection->admin_command.work(&connection->admin_command);
+    return json_pack("{sb ss}", "ok", false, "error", error->text);
 }
 
-static void proceed(AdminConnection *connection);
-
-static void after_work(uv_work_t *work, int status)
+static void update_connection(AdminConnection *connection)
 {
-    (void)status;
-    AdminConnection *connection = work->data;
-    AdminStep *then = connection->admin_command.then;
-    connection->admin_command.work = connection->admin_command.then = NULL;
-    connection->well = connection->well && (!then || then(&connection->admin_command));
-    proceed(connection);
+    if (connection->request)
+        connection->command = admin_command_start(&connection->admin->target, connection->request);
+    connection->request = NULL;
+    AdminCommand *command = connection->command;
+    if (!command || !admin_command_poll(command))
+        return;
+    json_t *reply = command->ok ? json_pack("{sb sO?}", "ok", true, "result", command->result)
+                                : refusal(&command->error);
+    admin_command_destroy(command);
+    connection->command = NULL;
+    answer(connection, reply);
 }
 
-static void after_reload(void *context, bool succeeded, const char *outcome)
+void admin_server_update(AdminServer *admin)
 {
-    AdminConnection *connection = context;
-    connection->admin_command.reloads = false;
-    connection->well = succeeded || error_set(&connection->admin_command.error, "%s", outcome);
-    if (succeeded)
-        connection->admin_command.result = json_pack("{ss}", "outcome", outcome);
-    proceed(connection);
+    for (size_t i = 0; i < CONNECTIONS_MAX; i++)
+        update_connection(&admin->connections[i]);
 }
 
-static void proceed(AdminConnection *connection)
+/* `end` is NULL if the line did not fit. */
+static bool parse_request(AdminConnection *connection, const char *end, Error *error)
 {
-    connection->working =
-        connection->well && (connection->admin_command.work || connection->admin_command.reloads);
-    if (connection->admin_command.reloads)
-        reload_request(connection->admin->server->reloader, after_reload, connection);
-    else if (connection->working)
-        uv_queue_work(connection->pipe.loop, &connection->work, do_work, after_work);
-    else
-        answer(connection);
+    if (!end)
+        return error_set(error, "a request can be at most %d bytes long", ADMIN_REQUEST_MAX);
+    json_error_t fault;
+    connection->request = json_loadb(connection->line, (size_t)(end - connection->line),
+                                     JSON_REJECT_DUPLICATES, &fault);
+    return connection->request || error_set(error, "the request is not JSON: %s", fault.text);
 }
 
-static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
+static void on_allocate(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
 {
     (void)wanted;
     AdminConnection *connection = handle->data;
@@ -132,24 +125,19 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
     if (!end && connection->size < sizeof connection->line)
         return;
     uv_read_stop(stream);
-    connection->admin->server->now = clock_seconds(); /* it may be resting */
-    connection->admin->server->date = time(NULL);
-    connection->well =
-        end ? admin_command_begin(&connection->admin_command, connection->admin->server,
-                                  connection->line, (size_t)(end - connection->line))
-            : error_set(&connection->admin_command.error, "a request can be at most %d bytes long",
-                        ADMIN_REQUEST_MAX);
-    proceed(connection);
+    Error error;
+    if (!parse_request(connection, end, &error))
+        answer(connection, refusal(&error));
 }
 
-/* With every call taken, the oldest gives way: so idle ones need no timer. */
-static void admit(AdminServer *admin)
+/* When every slot is taken, the oldest idle connection is closed, so none needs a timeout. */
+static void accept_waiting(AdminServer *admin)
 {
-    if (!admin->knocked || uv_is_closing((uv_handle_t *)&admin->listener))
+    if (!admin->waiting || uv_is_closing((uv_handle_t *)&admin->listener))
         return;
     AdminConnection *connection = NULL;
-    for (size_t i = 0; i < CALLS_MAX; i++)
-        if (!admin->connections[i].working &&
+    for (size_t i = 0; i < CONNECTIONS_MAX; i++)
+        if (!admin->connections[i].request && !admin->connections[i].command &&
             (!connection || admin->connections[i].serial < connection->serial))
             connection = &admin->connections[i];
     if (!connection)
@@ -158,20 +146,20 @@ static void admit(AdminServer *admin)
         hang_up(connection);
         return;
     }
-    admin->knocked = false;
+    admin->waiting = false;
     *connection = (AdminConnection){.admin = admin, .serial = ++admin->serials};
     uv_pipe_init(admin->listener.loop, &connection->pipe, 0);
-    connection->pipe.data = connection->work.data = connection;
+    connection->pipe.data = connection;
     if (uv_accept((uv_stream_t *)&admin->listener, (uv_stream_t *)&connection->pipe) != 0 ||
-        uv_read_start((uv_stream_t *)&connection->pipe, lend_buffer, on_read) != 0)
+        uv_read_start((uv_stream_t *)&connection->pipe, on_allocate, on_read) != 0)
         hang_up(connection);
 }
 
 static void on_connection(uv_stream_t *listener, int status)
 {
     AdminServer *admin = listener->data;
-    admin->knocked = status == 0;
-    admit(admin);
+    admin->waiting = status == 0;
+    accept_waiting(admin);
 }
 
 static bool listen_at(AdminServer *admin, const char *path, Error *error)
@@ -184,21 +172,21 @@ static bool listen_at(AdminServer *admin, const char *path, Error *error)
         uv_fs_req_cleanup(&request);
     }
     if (status == 0)
-        status = uv_listen((uv_stream_t *)&admin->listener, CALLS_MAX * 4, on_connection);
+        status = uv_listen((uv_stream_t *)&admin->listener, CONNECTIONS_MAX * 4, on_connection);
     return status == 0 || error_set(error, "%s: %s", path, uv_strerror(status));
 }
 
-AdminServer *admin_server_create(uv_loop_t *loop, Server *server)
+AdminServer *admin_server_create(uv_loop_t *loop, AdminTarget target, uint16_t port)
 {
     AdminServer *admin = allocate(1, sizeof *admin);
-    admin->server = server;
+    admin->target = target;
     uv_pipe_init(loop, &admin->listener, 0);
     admin->listener.data = admin;
     uint16_t others[ADMIN_SOCKETS_MAX];
-    admin_socket_list(server->data, others);
+    admin_socket_list(target.server->data, others);
     char path[PATH_SIZE];
     Error error;
-    if (!admin_socket_path(path, server->data, transport_address(server->transport).port, &error) ||
+    if (!admin_socket_path(path, target.server->data, port, &error) ||
         !listen_at(admin, path, &error))
         log_line("warning: no admin socket: %s", error.text);
     return admin;
@@ -206,5 +194,16 @@ AdminServer *admin_server_create(uv_loop_t *loop, Server *server)
 
 void admin_server_destroy(AdminServer *admin)
 {
+    if (!admin)
+        return;
+    uv_close((uv_handle_t *)&admin->listener, NULL);
+    for (size_t i = 0; i < CONNECTIONS_MAX; i++) {
+        AdminConnection *connection = &admin->connections[i];
+        json_decref(connection->request);
+        admin_command_destroy(connection->command);
+        if (connection->serial != 0)
+            hang_up(connection);
+    }
+    uv_run(admin->listener.loop, UV_RUN_NOWAIT);
     free(admin);
 }

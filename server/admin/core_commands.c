@@ -1,0 +1,154 @@
+#include "server/admin/core_commands.h"
+
+#include "server/clients/chat.h"
+#include "server/clients/client_state.h"
+#include "server/monitor/status.h"
+#include "server/room/heat.h"
+#include "server/room/rotation.h"
+
+#include <string.h>
+
+enum { DEFAULT_MUTE_SECONDS = 3600 };
+
+static bool admin_status(AdminCommand *command)
+{
+    const ServerStatus status = status_of(command->server);
+    command->result = status_json(&status);
+    if (status.saves.failures > 0)
+        json_object_set_new(json_object_get(command->result, "saves"), "last_error",
+                            json_string(status.saves.last_error.text));
+    return true;
+}
+
+static bool admin_players(AdminCommand *command)
+{
+    command->result = json_array();
+    for (uint16_t i = 0; i < command->server->client_count; i++) {
+        const Client *client = &command->server->clients[i];
+        if (!client->view)
+            continue;
+        const Member *member = client->view->member;
+        char key[KEY_TEXT_SIZE];
+        char address[KEY_TEXT_SIZE];
+        json_array_append_new(command->result,
+                              json_pack("{sI ss ss sb sb sb ss ss}", "id", (json_int_t)client->id,
+                                        "name", member->info.name, "room", member->room->name,
+                                        "spectator", member->kind == MEMBER_SPECTATOR, "bot",
+                                        member->info.bot, "muted",
+                                        chat_muted_for(command->server, member->keys.key) > 0,
+                                        "address", address_host_text(address, client->address),
+                                        "key", key_text(key, member->keys.key)));
+    }
+    return true;
+}
+
+/* An id comes before a name, so that nobody can hide behind another's number. */
+Client *admin_find_player(AdminCommand *command, const char *who)
+{
+    Client *named = NULL;
+    size_t namesakes = 0;
+    for (uint16_t i = 0; i < command->server->client_count; i++) {
+        Client *client = &command->server->clients[i];
+        if (!client->view)
+            continue;
+        char id[16];
+        text_format(id, sizeof id, "%u", client->id);
+        if (strcmp(who, id) == 0)
+            return client;
+        if (strcmp(who, client->view->member->info.name) == 0) {
+            named = client;
+            namesakes++;
+        }
+    }
+    if (namesakes == 1)
+        return named;
+    error_set(&command->error, "%s is called \"%s\": give an id from \"players\"",
+              namesakes ? "more than one player" : "nobody here", who);
+    return NULL;
+}
+
+static bool admin_kick(AdminCommand *command)
+{
+    Client *client = admin_find_player(command, admin_command_text(command, "player"));
+    if (!client)
+        return false;
+    const char *reason = admin_command_text(command, "reason");
+    char notice[REASON_SIZE];
+    text_format(notice, sizeof notice, "the host removed you%s%s", *reason ? ": " : "", reason);
+    client_disconnect(command->server, client, DISCONNECT_KICKED, notice);
+    return true;
+}
+
+static bool mute_for(AdminCommand *command, double seconds)
+{
+    const Client *client = admin_find_player(command, admin_command_text(command, "player"));
+    if (client)
+        chat_mute(command->server, client->view->member->keys.key, seconds);
+    return client != NULL;
+}
+
+static bool admin_mute(AdminCommand *command)
+{
+    const json_t *seconds = json_object_get(command->request, "seconds");
+    return mute_for(command, seconds ? json_number_value(seconds) : DEFAULT_MUTE_SECONDS);
+}
+
+static bool admin_unmute(AdminCommand *command)
+{
+    return mute_for(command, 0);
+}
+
+static Room *room_of(AdminCommand *command)
+{
+    return room_manager_find(&command->server->room_manager, admin_command_text(command, "room"),
+                             &command->error);
+}
+
+static bool admin_say(AdminCommand *command)
+{
+    const char *text = admin_command_text(command, "text");
+    if (!*text)
+        return error_set(&command->error, "there is nothing to say");
+    chat_announce(command->server, text);
+    return true;
+}
+
+static bool admin_next(AdminCommand *command)
+{
+    Room *room = room_of(command);
+    const char *course = admin_command_text(command, "course");
+    return room && rotation_skip_to(room, *course ? course : NULL, &command->error);
+}
+
+static bool admin_start(AdminCommand *command)
+{
+    Room *room = room_of(command);
+    return room && heat_start_now(room, &command->error);
+}
+
+static bool admin_bots(AdminCommand *command)
+{
+    const json_int_t count = json_integer_value(json_object_get(command->request, "count"));
+    if (count > BOTS_MAX)
+        return error_set(&command->error, "a room takes at most %d bots", BOTS_MAX);
+    Room *room = room_of(command);
+    if (!room)
+        return false;
+    RoomConfig config = room->rotation.latest;
+    config.bots = (uint32_t)count;
+    rotation_set_pending(room, &config);
+    return true;
+}
+
+const AdminCommandDef core_commands[] = {
+    {"status", admin_status, .only_reads = true},
+    {"players", admin_players, .only_reads = true},
+    {"kick", admin_kick, .needs = "player", .takes = {"reason"}},
+    {"mute", admin_mute, .needs = "player", .takes = {"seconds"}},
+    {"unmute", admin_unmute, .needs = "player"},
+    {"say", admin_say, .needs = "text"},
+    {"next", admin_next, .takes = {"course", "room"}},
+    {"start", admin_start, .takes = {"room"}},
+    {"bots", admin_bots, .needs = "count", .takes = {"room"}},
+    {0},
+};

@@ -1,0 +1,215 @@
+#include "server/admin/native/native_commands.h"
+
+#include "server/admin/core_commands.h"
+#include "server/admin/native/listen_commands.h"
+#include "server/clients/admission.h"
+#include "server/clients/ban_files.h"
+#include "shared/base/memory.h"
+#include "shared/store/sqlite/sqlite_store.h"
+
+#include <string.h>
+
+enum { LISTED_PER_BOARD = 100 };
+
+static bool save_ban(AdminCommand *command)
+{
+    return ban_save(command->state, command->server->data, &command->error);
+}
+
+static bool enforce_ban(AdminCommand *command)
+{
+    Server *server = command->server;
+    bans_put(&server->bans, command->state);
+    for (uint16_t i = 0; i < server->client_count; i++) {
+        Client *client = &server->clients[i];
+        if (client->view)
+            client_check_ban(server, client, client->view->member->keys.key);
+    }
+    command->result = ban_json(command->state);
+    return true;
+}
+
+static bool admin_ban(AdminCommand *command)
+{
+    Ban *ban = command->state = allocate(1, sizeof *ban);
+    const char *target = admin_command_text(command, "target");
+    const bool by_address = json_is_true(json_object_get(command->request, "by_address"));
+    if (!ban_target_parse(ban->target, target)) {
+        const Client *client = admin_find_player(command, target);
+        if (!client)
+            return false;
+        if (by_address)
+            ban_target_of_address(ban->target, client->address);
+        else
+            key_text(ban->target, client->view->member->keys.key);
+    } else if (by_address && !strpbrk(ban->target, ".:")) {
+        return error_set(&command->error, "a key has no address: give the player's id or name");
+    }
+    const json_t *seconds = json_object_get(command->request, "seconds");
+    ban->expires = seconds ? command->server->date + json_integer_value(seconds) : 0;
+    text_copy(ban->reason, sizeof ban->reason, admin_command_text(command, "reason"));
+    command->work = save_ban;
+    command->then = enforce_ban;
+    return true;
+}
+
+static bool erase_ban(AdminCommand *command)
+{
+    return ban_erase(command->state, command->server->data, &command->error);
+}
+
+static bool lift_ban(AdminCommand *command)
+{
+    const Ban *ban = command->state;
+    bans_drop(&command->server->bans, ban->target);
+    return true;
+}
+
+static bool admin_unban(AdminCommand *command)
+{
+    Ban *ban = command->state = allocate(1, sizeof *ban);
+    const char *target = admin_command_text(command, "target");
+    if (!ban_target_parse(ban->target, target) ||
+        !bans_find(&command->server->bans, ban->target, command->server->date))
+        return error_set(&command->error,
+                         "\"%s\" is not banned: give a key or address from \"bans\"", target);
+    command->work = erase_ban;
+    command->then = lift_ban;
+    return true;
+}
+
+static bool admin_bans(AdminCommand *command)
+{
+    const Bans *bans = &command->server->bans;
+    command->result = json_array();
+    for (const Ban *ban = bans->by_target; ban; ban = ban->hh.next)
+        if (ban_holds(ban, command->server->date))
+            json_array_append_new(command->result, ban_json(ban));
+    return true;
+}
+
+static json_t *record_json(const Record *record)
+{
+    return json_pack("{sI ss sI ss sb}", "id", (json_int_t)record->id, "course",
+                     record->course_name, "time_ms", (json_int_t)record->time_ms, "name",
+                     record->author.name, "bot", record->author.bot);
+}
+
+static void list_record(void *context, const Record *record)
+{
+    AdminCommand *command = context;
+    const char *course = admin_command_text(command, "course");
+    if (!*course || strcmp(course, record->course_name) == 0)
+        json_array_append_new(command->result, record_json(record));
+}
+
+static bool list_records(AdminCommand *command)
+{
+    command->result = json_array();
+    RecordStore *store = sqlite_store_open(command->server->data, STORE_READ, &command->error);
+    const RecordQuery query = {.top = LISTED_PER_BOARD};
+    const bool ok = store && store_records(store, query, list_record, command, &command->error);
+    store_close(store);
+    return ok;
+}
+
+static bool admin_records(AdminCommand *command)
+{
+    command->work = list_records;
+    return true;
+}
+
+static bool refresh_boards(AdminCommand *command)
+{
+    const Record *record = command->state;
+    records_refresh_boards(command->server->records, record->course);
+    return true;
+}
+
+static bool remove_record(AdminCommand *command)
+{
+    const int64_t id = json_integer_value(json_object_get(command->request, "id"));
+    RecordStore *store = sqlite_store_open(command->server->data, STORE_WRITE, &command->error);
+    const bool ok = store && store_find(store, id, command->state, &command->error) &&
+                    store_remove(store, id, &command->error);
+    store_close(store);
+    command->result = record_json(command->state);
+    return ok;
+}
+
+static bool admin_remove_record(AdminCommand *command)
+{
+    command->state = allocate(1, sizeof(Record));
+    command->work = remove_record;
+    command->then = refresh_boards;
+    return true;
+}
+
+static bool free_name(AdminCommand *command)
+{
+    NameOwners freed = {0};
+    RecordStore *store = sqlite_store_open(command->server->data, STORE_WRITE, &command->error);
+    const bool ok = store && store_free_name(store, admin_command_text(command, "name"), &freed,
+                                             &command->error);
+    store_close(store);
+    command->result = json_array();
+    for (size_t i = 0; i < freed.count; i++) {
+        char key[KEY_TEXT_SIZE];
+        json_array_append_new(command->result,
+                              json_pack("{ss ss}", "name", freed.items[i].name, "key",
+                                        key_text(key, freed.items[i].keys.key)));
+    }
+    name_owners_clear(&freed);
+    return ok;
+}
+
+static bool forget_name(AdminCommand *command)
+{
+    records_forget_name(command->server->records, admin_command_text(command, "name"));
+    return true;
+}
+
+static bool admin_free_name(AdminCommand *command)
+{
+    command->work = free_name;
+    command->then = forget_name;
+    return name_check(admin_command_text(command, "name"), &command->error);
+}
+
+static bool await_reload(AdminCommand *command)
+{
+    const ReloadOutcome *outcome = reloader_outcome(command->context, *(uint64_t *)command->state);
+    if (!outcome)
+        command->then = await_reload;
+    else if (outcome->ok)
+        command->result = json_pack("{ss}", "outcome", outcome->text);
+    else
+        return error_set(&command->error, "%s", outcome->text);
+    return true;
+}
+
+static bool admin_reload(AdminCommand *command)
+{
+    uint64_t *ticket = command->state = allocate(1, sizeof *ticket);
+    *ticket = reloader_request(command->context);
+    command->then = await_reload;
+    return true;
+}
+
+static const AdminCommandDef native_commands[] = {
+    {"ban", admin_ban, .needs = "target", .takes = {"reason", "seconds", "by_address"}},
+    {"bans", admin_bans, .only_reads = true},
+    {"unban", admin_unban, .needs = "target"},
+    {"records", admin_records, .takes = {"course"}, .only_reads = true},
+    {"remove-record", admin_remove_record, .needs = "id"},
+    {"free-name", admin_free_name, .needs = "name"},
+    {"open", admin_open, .only_reads = false},
+    {"close", admin_close, .only_reads = false},
+    {"reload", admin_reload, .only_reads = false},
+    {0},
+};
+
+AdminTarget native_commands_target(Server *server, Reloader *reloader)
+{
+    return (AdminTarget){server, {core_commands, native_commands}, reloader};
+}
