@@ -1,4 +1,14 @@
-hawser_module(hawser_server . hawser_enet hawser_bot hawser_store_sqlite PkgConfig::MICROHTTPD)
-target_include_directories(hawser_server SYSTEM PUBLIC ${UTHASH_INCLUDE_DIR})
+# The core is portable: it needs no ENet, libuv, SQLite or microhttpd.
+file(GLOB core_sources CONFIGURE_DEPENDS records/*.c room/*.c bots/*.c replication/*.c clients/*.c
+     admin/*.c monitor/status.c server.c settings.c tick_timer.c)
+add_library(hawser_server_core STATIC ${core_sources})
+target_link_libraries(hawser_server_core PUBLIC hawser_protocol hawser_bot hawser_store)
+
+file(GLOB_RECURSE native_sources CONFIGURE_DEPENDS *.c)
+list(REMOVE_ITEM native_sources ${core_sources} ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
+add_library(hawser_server STATIC ${native_sources})
+target_link_libraries(hawser_server PUBLIC hawser_server_core hawser_enet hawser_store_sqlite
+                      PkgConfig::UV PkgConfig::MICROHTTPD)
+
 add_executable(hawser-server main.c)
 target_link_libraries(hawser-server PRIVATE hawser_server)

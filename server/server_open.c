@@ -36,7 +36,7 @@ static bool open_data(ServerDef *def, char data[PATH_SIZE], Error *error)
     const char *given = def->settings->data;
     if (given)
         snprintf(data, PATH_SIZE, "%s", given);
-    if (!(given || fs_user_path(data, FOLDER_DATA, "server", error)) ||
+    if (!(given || fs_user_path(data, FOLDER_DATA, DEFAULT_DATA_FOLDER, error)) ||
         !fs_make_folder(data, error) || !open_identity(&def->identity, data, error) ||
         !bans_load(&def->bans, data, def->date, error))
         return false;
@@ -68,9 +68,12 @@ Server *server_open(const ServerSettings *settings, Error *error)
         return NULL;
     Address address;
     if (records_await_boards(server->records, error) &&
-        address_resolve(settings->bind, (uint16_t)settings->port, &address, error))
+        address_resolve(settings->bind, (uint16_t)settings->port, &address, error)) {
         server->transport =
             enet_transport_listen(address, server->peer_count, server->rejected, error);
+        if (!server->transport && error->code == ERROR_BUSY && settings->port_hint)
+            text_append(error->text, sizeof error->text, " ", settings->port_hint);
+    }
     if (!server->transport) {
         server_destroy(server);
         return NULL;

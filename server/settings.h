@@ -8,6 +8,8 @@
 
 enum { CLIENTS_MAX = 4000, BOTS_MAX = 64, BOTS_UNSET = BOTS_MAX + 1, ROOMS_MAX = 16 };
 
+#define DEFAULT_DATA_FOLDER "server" /* within the user's data folder */
+
 typedef enum { MODE_RACE, MODE_PRACTICE, MODE_CRANE, MODE_COUNT } RoomMode;
 
 extern const char *const mode_names[MODE_COUNT];
@@ -24,8 +26,9 @@ typedef struct {
 typedef struct {
     const char *bind;
     uint32_t port;
-    const char *data; /* the folder for its key and records; NULL: one among the user's own */
-    const char *http; /* ADDR:PORT for the web pages; NULL: none */
+    const char *port_hint; /* tells how to choose another, if it is in use; may be NULL */
+    const char *data;      /* the folder for its key and records; NULL: the default */
+    const char *http;      /* ADDR:PORT for the web pages; NULL: none */
     RoomSettings rooms[ROOMS_MAX];
     size_t room_count;  /* 0: one room of each mode */
     StringList courses; /* in place of the rotation of every room of their game */

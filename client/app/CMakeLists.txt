@@ -7,7 +7,7 @@ if(NOT HAWSER_FONT OR NOT HAWSER_FONT_BOLD)
                       "or set HAWSER_FONT and HAWSER_FONT_BOLD, or pass -DHAWSER_VIEW=OFF")
 endif()
 
-hawser_module(hawser_app . hawser_net hawser_game hawser_host hawser_store_sqlite PkgConfig::SDL)
+hawser_module(hawser_app . hawser_net hawser_game hawser_host PkgConfig::SDL)
 hawser_embed(hawser_app embedded_fonts ${HAWSER_FONT} ${HAWSER_FONT_BOLD})
 
 add_executable(hawser main.c)

@@ -137,6 +137,7 @@ static int run(CommandLine *request)
         return error_report("hawser", &error);
     const int status = app_run(app, first_screen(app, request));
     app_destroy(app);
+    local_servers_finish();
     return status;
 }
 

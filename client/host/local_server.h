@@ -1,34 +1,104 @@
-/* The hawser-server that lies beside this program. It ends when its input closes, so it cannot
- * outlive this process. */
+/* The player's own server, for playing alone and for hosting. It runs inside this process, and no
+ * function here waits for it. native/local_server.c gives it a thread and the real event loop. A
+ * platform without those can step the core server from local_server_update, with server_adapter.h
+ * doing the rest. */
 #pragma once
 
+#include "protocol/transport/address.h"
 #include "shared/course/course.h"
-#include "shared/platform/file_system.h"
+#include "shared/crypto/password.h"
 
-enum { PLAN_COURSES_MAX = 32 };
+enum { LOCAL_COURSES_MAX = 32, LOCAL_ROOMS_MAX = 8, LOCAL_CLIENTS_MAX = 256 };
 
 typedef struct {
     uint16_t port;         /* on every interface; 0: a free one on loopback, for playing alone */
-    char name[TITLE_SIZE]; /* empty: the usual one */
-    const char *password;  /* NULL: none */
-    int bots;
-    const char *courses[PLAN_COURSES_MAX]; /* none: the usual rotations */
+    char name[TITLE_SIZE]; /* empty: the default */
+    Password password;
+    uint32_t bots;                          /* in each room */
+    const char *courses[LOCAL_COURSES_MAX]; /* names or paths; none: the default rotations */
     int course_count;
 } LocalServerOptions;
 
+typedef struct {
+    char name[NAME_SIZE], title[TITLE_SIZE];
+    CourseHash hash;
+} LocalCourse;
+
+/* A room as it is set, even if a heat under way delays the latest change. */
+typedef struct {
+    char name[NAME_SIZE];
+    char course[NAME_SIZE]; /* being played */
+    bool heats;
+    uint32_t bots;
+    LocalCourse rotation[LOCAL_COURSES_MAX];
+    int rotation_count;
+} LocalRoom;
+
+typedef struct {
+    uint32_t id;
+    char name[NAME_SIZE], room[NAME_SIZE];
+    Address address;
+    bool spectator;
+} LocalClient;
+
+/* A copy of the server's state. */
+typedef struct {
+    char address[ADDRESS_TEXT_SIZE]; /* for this process to join */
+    uint16_t port;
+    bool open_to_spectators;
+    LocalRoom rooms[LOCAL_ROOMS_MAX];
+    int room_count;
+    LocalClient clients[LOCAL_CLIENTS_MAX]; /* the player included */
+    int client_count;
+} LocalServerStatus;
+
+typedef enum {
+    HOST_NEXT_COURSE,
+    HOST_START_HEAT,
+    HOST_SET_BOTS,
+    HOST_KICK,
+    HOST_OPEN, /* to spectators */
+    HOST_CLOSE,
+    HOST_RELOAD, /* the course files */
+} HostCommandKind;
+
+typedef struct {
+    HostCommandKind kind;
+    char room[NAME_SIZE], course[NAME_SIZE];
+    uint32_t number; /* of bots, or a client's id */
+    /* The outcome: */
+    bool ok;
+    Error error;
+} HostCommand;
+
 typedef struct LocalServer LocalServer;
 
-/* Where it keeps its key, its records and its admin socket. */
-bool local_server_folder(char out[PATH_SIZE], Error *error);
-
-/* Does not wait: a failure to start comes from local_server_poll. */
-LocalServer *local_server_create(const LocalServerOptions *plan);
-/* Ends it, and waits for that. Accepts NULL. */
+/* Copies the options. A failure to start comes from local_server_update. */
+LocalServer *local_server_create(const LocalServerOptions *options);
+/* The server stops and saves its records in the background. Accepts NULL. */
 void local_server_destroy(LocalServer *server);
+/* Waits until every destroyed server has done so. Call it before the program ends. */
+void local_servers_finish(void);
 
-/* Call it often: the server waits while its log is unread. Fails once the server has ended. */
-bool local_server_poll(LocalServer *server, Error *error);
-/* ADDR:PORT on loopback, or NULL until it is listening. */
-const char *local_server_address(const LocalServer *server);
-/* 0 until it is listening. */
-uint16_t local_server_port(const LocalServer *server);
+/* Call it every frame. Fails if the server could not start. */
+bool local_server_update(LocalServer *server, Error *error);
+/* NULL until the server has started. Updates refresh it several times a second. */
+const LocalServerStatus *local_server_status(const LocalServer *server);
+
+/* The game clock in seconds, which stands still during a pause. Run the session on it. */
+double local_server_time(const LocalServer *server);
+void local_server_set_paused(LocalServer *server, bool paused);
+
+/* Commands run in order. Fails if too many outcomes have yet to be polled. */
+bool local_server_send(LocalServer *server, HostCommand command);
+/* Takes the oldest command that has ended. The status already shows its effect. */
+bool local_server_poll(LocalServer *server, HostCommand *command);
+/* Whether every command that was sent has been polled. */
+bool local_server_is_settled(const LocalServer *server);
+
+typedef struct {
+    char address[ADDRESS_TEXT_SIZE], interface[32];
+} SharedAddress;
+
+/* Lists where other machines can reach a server that has started. Returns how many it wrote. */
+int local_server_addresses(const LocalServer *server, SharedAddress *addresses, int capacity);

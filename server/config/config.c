@@ -56,6 +56,7 @@ static void read_flags(Config *config)
 bool config_load(Config *config, int argc, char **argv, Error *error)
 {
     *config = (Config){.argc = argc, .argv = argv, .settings = server_settings_default()};
+    config->settings.port_hint = "with --port";
     read_flags(config);
     if (config->path) {
         if (!config_file_read(config->path, &config->settings, error))

@@ -16,7 +16,8 @@ static RoomStatus room_status(const Room *room)
 
 ServerStatus status_of(const Server *server)
 {
-    ServerStatus status = {.port = transport_address(server->transport).port,
+    ServerStatus status = {.port =
+                               server->transport ? transport_address(server->transport).port : 0,
                            .clients = server->joined,
                            .max_clients = server->settings.max_clients,
                            .room_count = server->room_manager.room_count,

@@ -8,6 +8,8 @@
 /* One line on stderr, after a UTC timestamp. No argument can break the line or reach the terminal
  * as an escape. Any thread may call it. */
 PRINTF_LIKE(1) void log_line(const char *format, ...);
+/* From now on log_line does nothing. */
+void log_disable(void);
 /* One line with no timestamp, on STDOUT_FILENO or STDERR_FILENO. */
 PRINTF_LIKE(2) void log_plain(int descriptor, const char *format, ...);
 

@@ -13,12 +13,18 @@ enum {
     PICK_COURSE
 };
 
+static const char *title_of(const RoomMenu *room_menu)
+{
+    if (room_menu->page == ROOM_MENU_MAIN)
+        return room_menu->paused ? "Paused" : "The game goes on";
+    return room_menu->page == ROOM_MENU_HOST ? "Your server" : "Settings";
+}
+
 static void show_page(RoomMenu *room_menu, RoomMenuPage page)
 {
-    static const char *const titles[] = {"The game goes on", "Settings", "Your server"};
     settings_rows_save(&room_menu->settings, room_menu->profile);
     room_menu->page = page;
-    room_menu->menu = (Menu){.title = titles[page]};
+    room_menu->menu = (Menu){.title = title_of(room_menu)};
 }
 
 void room_menu_open(RoomMenu *room_menu, double now)
@@ -51,9 +57,10 @@ static void pick_on_main_page(RoomMenu *room_menu, MenuSelection selection)
         session_vote(session,
                      (uint8_t)(selection.item == status->lobby.vote_status.own ? NO_CHOICE
                                                                                : selection.item));
-    else if (selection.id == PICK_HOST || selection.id == PICK_SETTINGS)
+    /* A vote leaves the menu open to show the count, but a paused game counts none. */
+    if (selection.id == PICK_HOST || selection.id == PICK_SETTINGS)
         show_page(room_menu, selection.id == PICK_HOST ? ROOM_MENU_HOST : ROOM_MENU_SETTINGS);
-    else if (selection.id != MENU_NOTHING)
+    else if (selection.id != MENU_NOTHING && (selection.id != PICK_COURSE || room_menu->paused))
         room_menu_close(room_menu);
 }
 
@@ -138,13 +145,14 @@ void room_menu_update(RoomMenu *room_menu, double now)
     Menu *menu = &room_menu->menu;
     pick(room_menu, menu_repeat(menu, now));
     menu_begin(menu);
+    menu->title = title_of(room_menu);
     const PlayerInfo own =
         session_player_info(room_menu->session, session_status(room_menu->session)->slot);
     if (room_menu->page == ROOM_MENU_MAIN)
         list_main_page(room_menu);
     else if (room_menu->page == ROOM_MENU_HOST)
         host_panel_list(room_menu->host_panel, menu,
-                        own.name[0] ? own.name : room_menu->profile->name, now);
+                        own.name[0] ? own.name : room_menu->profile->name);
     else
         settings_rows_list(&room_menu->settings, menu, &room_menu->profile->settings);
     if (room_menu->page != ROOM_MENU_MAIN)

@@ -16,6 +16,7 @@ typedef struct {
     HostPanel *host_panel; /* NULL on somebody else's server */
 
     bool open;
+    bool paused; /* its owner has paused the game */
     RoomMenuPage page;
     SettingsRows settings;
     Menu menu;

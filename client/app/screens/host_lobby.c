@@ -8,32 +8,25 @@ enum { PICK_PLAY = 1, PICK_WATCH, PICK_STOP };
 
 typedef struct {
     Page page;
-    HostPanel *host_panel; /* NULL once it is handed on, or its server has ended */
+    HostPanel *host_panel; /* NULL once it has been handed on */
     Password password;
-    bool warned; /* that stopping sends people away */
-} Lobby;
+    bool warned; /* that stopping the server disconnects people */
+} HostLobby;
 
 static void list(Page *page, App *app, double now)
 {
-    (void)app;
-    Lobby *lobby = (Lobby *)page;
+    (void)app, (void)now;
+    HostLobby *lobby = (HostLobby *)page;
     Menu *menu = &page->menu;
-    Error error;
-    if (lobby->host_panel && !host_panel_update(lobby->host_panel, &error)) {
-        menu_complain(menu, &error);
-        host_panel_destroy(lobby->host_panel);
-        lobby->host_panel = NULL;
-    }
-    if (!lobby->host_panel) {
-        menu_add_back(menu);
+    if (!lobby->host_panel)
         return;
-    }
+    host_panel_update(lobby->host_panel, false);
     for (int id = PICK_PLAY; id <= PICK_WATCH; id++) {
         Row *row = menu_add(menu, (Row){.id = id}, id == PICK_PLAY ? "Play" : "Watch");
         text_format(row->detail, sizeof row->detail, "in the %s room",
                     host_panel_room(lobby->host_panel));
     }
-    host_panel_list(lobby->host_panel, menu, "", now);
+    host_panel_list(lobby->host_panel, menu, "");
     menu_add(menu, (Row){0}, "");
     lobby->warned &= menu->focus_id == PICK_STOP;
     Row *stop = menu_add(menu, (Row){.id = PICK_STOP}, "Stop the server");
@@ -41,23 +34,29 @@ static void list(Page *page, App *app, double now)
               lobby->warned ? "choose again to send everyone away" : "everyone is sent away");
 }
 
-static void enter(Lobby *lobby, App *app, bool spectator)
+static const LocalServerStatus *server_status(const HostLobby *lobby)
 {
-    const JoinRequest join_request = {
-        .session = {local_server_address(host_panel_server(lobby->host_panel)),
-                    host_panel_room(lobby->host_panel), app_profile(app)->name,
-                    .spectator = spectator, .password = lobby->password, .own_server = true}};
+    return local_server_status(host_panel_server(lobby->host_panel));
+}
+
+static void enter(HostLobby *lobby, App *app, bool spectator)
+{
+    const JoinRequest join_request = {.session = {server_status(lobby)->address,
+                                                  host_panel_room(lobby->host_panel),
+                                                  app_profile(app)->name, .spectator = spectator,
+                                                  .password = lobby->password, .own_server = true}};
     app_show(app, in_game_screen(app, &join_request, lobby->host_panel, clock_seconds()));
     lobby->host_panel = NULL;
 }
 
 static void pick(Page *page, App *app, MenuSelection selection)
 {
-    Lobby *lobby = (Lobby *)page;
-    if (lobby->host_panel && selection.id == PICK_STOP &&
-        host_panel_has_clients(lobby->host_panel) && !lobby->warned)
+    HostLobby *lobby = (HostLobby *)page;
+    if (!lobby->host_panel)
+        return;
+    if (selection.id == PICK_STOP && server_status(lobby)->client_count > 0 && !lobby->warned)
         lobby->warned = true;
-    else if (!lobby->host_panel || selection.id == PICK_STOP)
+    else if (selection.id == PICK_STOP)
         app_leave(app);
     else if (selection.id == MENU_BACK)
         menu_focus(&page->menu, PICK_STOP);
@@ -69,17 +68,17 @@ static void pick(Page *page, App *app, MenuSelection selection)
 
 static void release(Page *page)
 {
-    host_panel_destroy(((Lobby *)page)->host_panel);
+    host_panel_release(((HostLobby *)page)->host_panel);
 }
 
-Screen *host_lobby_screen(HostPanel *host_panel, Password password, const Error *trouble)
+Screen *host_lobby_screen(HostPanel *host_panel, Password password, const Error *error)
 {
     static const PageKind kind = {list, pick, .release = release};
-    Lobby *lobby = page_create(sizeof *lobby, &kind, "Your server");
+    HostLobby *lobby = page_create(sizeof *lobby, &kind, "Your server");
     lobby->host_panel = host_panel;
     lobby->password = password;
-    if (trouble->text[0])
-        menu_complain(&lobby->page.menu, trouble);
+    if (error->text[0])
+        menu_complain(&lobby->page.menu, error);
     else
         menu_tell(&lobby->page.menu, "Players on your network can join at an address below.");
     return &lobby->page.screen;

@@ -9,42 +9,41 @@
 
 enum { PICK_NAME = 1, PICK_PASSWORD, PICK_PORT, PICK_START, PICK_COURSE };
 
-_Static_assert((int)COURSE_INFOS_MAX <= (int)PLAN_COURSES_MAX, "a plan must hold every course");
+_Static_assert((int)COURSE_INFOS_MAX <= (int)LOCAL_COURSES_MAX,
+               "the options must hold every course");
 
 typedef struct {
     Page page;
     TextField name, password, port;
-    CourseInfo cards[COURSE_INFOS_MAX]; /* `in_rotation` is the host's choice */
-    int card_count;
-    LocalServerOptions plan;
-    Password digest;
+    CourseInfo courses[COURSE_INFOS_MAX]; /* `in_rotation` is the host's choice */
+    int course_count;
+    LocalServerOptions options;
     LocalServer *starting;
-} Setup;
+} HostSetup;
 
-static bool choose_courses(Setup *setup, Error *error)
+static bool choose_courses(HostSetup *setup, Error *error)
 {
-    LocalServerOptions *plan = &setup->plan;
+    LocalServerOptions *options = &setup->options;
     int cranes = 0;
-    for (const CourseInfo *card = setup->cards; card < setup->cards + setup->card_count; card++) {
-        if (card->in_rotation) {
-            plan->courses[plan->course_count++] = card->name;
-            cranes += kit_game(card->kit) == GAME_CRANE;
+    for (const CourseInfo *course = setup->courses; course < setup->courses + setup->course_count;
+         course++) {
+        if (course->in_rotation) {
+            options->courses[options->course_count++] = course->name;
+            cranes += kit_game(course->kit) == GAME_CRANE;
         }
     }
-    return (cranes > 0 && cranes < plan->course_count) ||
+    return (cranes > 0 && cranes < options->course_count) ||
            error_set(error, "Choose at least one race and one crane.");
 }
 
 /* Returns the row that is wrong, or 0. */
-static int make_plan(Setup *setup, Error *error)
+static int read_options(HostSetup *setup, Error *error)
 {
-    LocalServerOptions *plan = &setup->plan;
-    *plan = (LocalServerOptions){0};
-    text_copy(plan->name, sizeof plan->name, text_field_trim(&setup->name));
-    setup->digest = (Password){0};
-    if (text_field_trim(&setup->password)[0])
-        plan->password = setup->password.text;
-    if (plan->password && !password_parse(&setup->digest, plan->password, error))
+    LocalServerOptions *options = &setup->options;
+    *options = (LocalServerOptions){0};
+    text_copy(options->name, sizeof options->name, text_field_trim(&setup->name));
+    if (text_field_trim(&setup->password)[0] &&
+        !password_parse(&options->password, setup->password.text, error))
         return PICK_PASSWORD;
     uint32_t port = 0;
     if (!option_assign(&(Option){.whole = &port, .min = 1, .max = UINT16_MAX},
@@ -52,52 +51,52 @@ static int make_plan(Setup *setup, Error *error)
         error_within(error, "Port");
         return PICK_PORT;
     }
-    plan->port = (uint16_t)port;
+    options->port = (uint16_t)port;
     return choose_courses(setup, error) ? 0 : PICK_COURSE;
 }
 
-static void start(Setup *setup)
+static void start(HostSetup *setup)
 {
     Error error;
-    const int wrong = make_plan(setup, &error);
+    const int wrong = read_options(setup, &error);
     if (wrong) {
         menu_complain(&setup->page.menu, &error);
         menu_focus(&setup->page.menu, wrong);
     } else {
-        setup->starting = local_server_create(&setup->plan);
+        setup->starting = local_server_create(&setup->options);
         menu_tell(&setup->page.menu, "Starting the server…");
     }
 }
 
-static void await_server(Setup *setup, App *app)
+static void await_server(HostSetup *setup, App *app)
 {
     Error error;
-    if (!local_server_poll(setup->starting, &error)) {
+    if (!local_server_update(setup->starting, &error)) {
         menu_complain(&setup->page.menu, &error);
         local_server_destroy(setup->starting);
         setup->starting = NULL;
-    } else if (local_server_address(setup->starting)) {
-        app_show(app, host_lobby_screen(host_panel_create(setup->starting, &setup->plan),
-                                        setup->digest, &(Error){0}));
+    } else if (local_server_status(setup->starting)) {
+        app_show(app, host_lobby_screen(host_panel_create(setup->starting, true),
+                                        setup->options.password, &(Error){0}));
         setup->starting = NULL;
     }
 }
 
-static void list_courses(Setup *setup, GameKind game, const char *heading)
+static void list_courses(HostSetup *setup, GameKind game, const char *heading)
 {
     menu_add(&setup->page.menu, (Row){0}, heading);
-    for (int i = 0; i < setup->card_count; i++) {
-        CourseInfo *card = &setup->cards[i];
-        if (!card->workshop && kit_game(card->kit) == game)
-            menu_add(&setup->page.menu, (Row){PICK_COURSE, i, .toggle = &card->in_rotation},
-                     card->title);
+    for (int i = 0; i < setup->course_count; i++) {
+        CourseInfo *course = &setup->courses[i];
+        if (!course->workshop && kit_game(course->kit) == game)
+            menu_add(&setup->page.menu, (Row){PICK_COURSE, i, .toggle = &course->in_rotation},
+                     course->title);
     }
 }
 
 static void list(Page *page, App *app, double now)
 {
     (void)now;
-    Setup *setup = (Setup *)page;
+    HostSetup *setup = (HostSetup *)page;
     Menu *menu = &page->menu;
     if (setup->starting)
         await_server(setup, app);
@@ -112,7 +111,7 @@ static void list(Page *page, App *app, double now)
 
 static void pick(Page *page, App *app, MenuSelection selection)
 {
-    Setup *setup = (Setup *)page;
+    HostSetup *setup = (HostSetup *)page;
     if (selection.id == MENU_BACK)
         app_show(app, main_menu_screen(app));
     else if (selection.id < PICK_START)
@@ -123,14 +122,14 @@ static void pick(Page *page, App *app, MenuSelection selection)
 
 static void release(Page *page)
 {
-    local_server_destroy(((Setup *)page)->starting);
+    local_server_destroy(((HostSetup *)page)->starting);
 }
 
 Screen *host_setup_screen(App *app)
 {
     static const PageKind kind = {list, pick, .release = release};
-    Setup *setup = page_create(sizeof *setup, &kind, "Host a server");
-    setup->card_count = course_info_list(setup->cards);
+    HostSetup *setup = page_create(sizeof *setup, &kind, "Host a server");
+    setup->course_count = course_info_list(setup->courses);
     setup->name = (TextField){TITLE_SIZE, .hint = "Hawser"};
     setup->password =
         (TextField){PASSWORD_BYTES_MAX + 1, .masked = true, .hint = "none: anyone may join"};

@@ -186,6 +186,19 @@ static void show_presence(InGame *in_game)
         session_show_presence(in_game->session);
 }
 
+/* On the player's own server the session runs on the game clock, which a pause stops. */
+static double session_time(const InGame *in_game, double now)
+{
+    return in_game->host_panel ? local_server_time(host_panel_server(in_game->host_panel)) : now;
+}
+
+/* A simulated bad link would hold its packets for the whole pause, and so time out. */
+static bool wants_pause(const InGame *in_game)
+{
+    return in_game->room_menu.open && in_game->scene.course &&
+           network_conditions_are_perfect(&in_game->kept.join_request.session.bad_link);
+}
+
 static void update(Screen *screen, App *app, double now)
 {
     InGame *in_game = (InGame *)screen;
@@ -194,7 +207,9 @@ static void update(Screen *screen, App *app, double now)
     show_presence(in_game);
     in_game->now = now;
     in_game->pointer = scene_renderer_point(&in_game->renderer, app_pointer(app));
-    session_update(in_game->session, now);
+    if (in_game->host_panel)
+        in_game->room_menu.paused = host_panel_update(in_game->host_panel, wants_pause(in_game));
+    session_update(in_game->session, session_time(in_game, now));
     if (now - in_game->sampled_at > 0.25)
         controls_forget_taps(&in_game->controls);
     poll_session(in_game);
@@ -207,10 +222,7 @@ static void update(Screen *screen, App *app, double now)
     net_graph_record(&in_game->hud.net_graph, &status->stats, now);
     if (status->state == SESSION_JOINED && !in_game->joined)
         on_joined(in_game, app);
-    Error error;
-    if (in_game->host_panel && !host_panel_update(in_game->host_panel, &error))
-        app_show(app, failure_screen(in_game, app, DISCONNECT_OTHER, &error));
-    else if (status->state == SESSION_FAILED)
+    if (status->state == SESSION_FAILED)
         app_show(app, failure_screen(in_game, app, status->cause, &status->failure));
 }
 
@@ -255,7 +267,7 @@ static void destroy(Screen *screen)
     if (in_game->session)
         session_destroy(in_game->session);
     room_menu_close(&in_game->room_menu);
-    host_panel_destroy(in_game->host_panel);
+    host_panel_release(in_game->host_panel);
     time_trial_destroy(&in_game->trial);
     free(in_game);
 }
@@ -273,7 +285,7 @@ Screen *in_game_screen(App *app, const JoinRequest *join_request, HostPanel *hos
     config.input = next_input;
     config.context = in_game;
     Error error;
-    in_game->session = session_create(&config, now, &error);
+    in_game->session = session_create(&config, session_time(in_game, now), &error);
     if (!in_game->session) {
         Screen *next = failure_screen(in_game, app, DISCONNECT_OTHER, &error);
         destroy(&in_game->screen);

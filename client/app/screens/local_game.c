@@ -5,15 +5,16 @@
 #include "shared/base/memory.h"
 #include "shared/course/builtin/catalogue.h"
 #include "shared/platform/file_watch.h"
+#include "shared/platform/job.h"
 
 #include <stdlib.h>
 
-enum { RIVALS = 4 };
+enum { BOTS = 4 };
 
 static const double reloaded_seconds = 2;
 static const double warning_seconds = 12;
 
-/* What came of the latest save. */
+/* Shows the outcome of the latest save. */
 typedef struct {
     const char *heading;
     Error detail;
@@ -21,100 +22,117 @@ typedef struct {
     double until;
 } Banner;
 
-/* Each save of the course gets a new server, and play goes on in the old one until that is up. */
+/* The session gets its own copy of the course, since a download may not be a heavy course. */
+typedef struct {
+    char name[PATH_SIZE];
+    Course *course;
+    Error error;
+} CourseLoad;
+
+/* After a save, play goes on until the server has the new course. Then the player joins again. */
 typedef struct {
     Screen screen;
-    OwnedJoinRequest kept;
-    const char *course_name; /* or path; may be NULL */
-    FileWatch watch;         /* its path is NULL unless the course is a file */
-    Screen *playing;         /* NULL until the first server is up */
-
-    LocalServerOptions plan;
-    LocalServer *next_server;
-    Course *next_course;
+    OwnedJoinRequest request;
+    FileWatch watch;     /* its path is NULL unless the course is a file */
+    Job *loading;        /* a CourseLoad */
+    Course *next_course; /* loaded, and not yet played */
+    LocalServer *server; /* the panel's, once there is one */
+    HostPanel *panel;    /* these two are NULL until the server has started */
+    Screen *playing;
     Banner banner;
 } LocalGame;
 
-static void abandon_next(LocalGame *hosting)
+static void load_course(void *data)
 {
-    local_server_destroy(hosting->next_server);
-    course_release(hosting->next_course);
-    hosting->next_server = NULL;
-    hosting->next_course = NULL;
+    CourseLoad *load = data;
+    load->course = catalogue_open(load->name, &load->error);
 }
 
-static void refuse_save(LocalGame *hosting, const Error *error)
+static void clear_load(void *data)
 {
-    error_report("hawser", error);
-    hosting->banner =
-        (Banner){"Not reloaded: this is the last good save", *error, palette.danger, INFINITY};
+    course_release(((CourseLoad *)data)->course);
 }
 
-static void reload(LocalGame *hosting)
+static void start_loading(LocalGame *game)
 {
-    abandon_next(hosting);
-    Error error;
-    hosting->next_course = catalogue_open(hosting->course_name, &error);
-    if (hosting->next_course)
-        hosting->next_server = local_server_create(&hosting->plan);
-    else
-        refuse_save(hosting, &error);
+    static const JobKind kind = {.work = load_course, .clear = clear_load};
+    CourseLoad *load = allocate(1, sizeof *load);
+    text_format(load->name, sizeof load->name, "%s", game->request.join_request.course);
+    job_release(&game->loading);
+    game->loading = job_start(&kind, load);
 }
 
-static void announce(LocalGame *hosting, const Course *course, double now)
+/* If the first load fails, so does the server, which says why. */
+static void finish_loading(LocalGame *game, CourseLoad *load)
+{
+    course_release(game->next_course);
+    game->next_course = load->course;
+    load->course = NULL;
+    if (game->playing && game->next_course) {
+        local_server_send(game->server, (HostCommand){.kind = HOST_RELOAD});
+    } else if (game->playing) {
+        error_report("hawser", &load->error);
+        game->banner = (Banner){"Not reloaded: this is the last good save", load->error,
+                                palette.danger, INFINITY};
+    }
+    job_release(&game->loading);
+}
+
+static void announce(LocalGame *game, const Course *course, double now)
 {
     warnings_print(&course->warnings);
     if (course->warnings.count > 0)
-        hosting->banner = (Banner){"Loaded, with a warning", course->warnings.items[0],
-                                   palette.accent, now + warning_seconds};
-    else if (hosting->playing)
-        hosting->banner =
+        game->banner = (Banner){"Loaded, with a warning", course->warnings.items[0], palette.accent,
+                                now + warning_seconds};
+    else if (game->playing)
+        game->banner =
             (Banner){"Reloaded", .colour = palette.good, .until = now + reloaded_seconds};
 }
 
-static void stop_playing(LocalGame *hosting)
+/* A room that has the next course: if there is a choice, one with heats, except for a workshop.
+ * NULL if there is none. */
+static const char *find_room(const LocalGame *game)
 {
-    if (hosting->playing)
-        hosting->playing->destroy(hosting->playing);
+    if (!game->next_course)
+        return NULL;
+    const LocalServerStatus *status = local_server_status(game->server);
+    const bool wants_heats = !catalogue_is_workshop(game->request.join_request.course);
+    const char *found = NULL;
+    for (const LocalRoom *room = status->rooms; room < status->rooms + status->room_count; room++)
+        if (course_hash_equal(room->rotation[0].hash, game->next_course->hash) &&
+            (!found || room->heats == wants_heats))
+            found = room->name;
+    return found;
 }
 
-static void enter_next(LocalGame *hosting, App *app, double now)
+static void join(LocalGame *game, App *app, double now)
 {
-    Course *course = hosting->next_course;
-    if (course)
-        announce(hosting, course, now);
-    stop_playing(hosting);
-    SessionConfig *session = &hosting->kept.join_request.session;
-    session->address = local_server_address(hosting->next_server);
-    const char *racing =
-        hosting->course_name && catalogue_is_workshop(hosting->course_name) ? "practice" : "race";
-    session->room = course && kit_game(course->level.kit) == GAME_CRANE ? "crane" : racing;
-
-    session->course = course;
-    hosting->playing = in_game_screen(app, &hosting->kept.join_request,
-                                      host_panel_create(hosting->next_server, &hosting->plan), now);
-    course_release(course);
-    hosting->next_server = NULL;
-    hosting->next_course = NULL;
+    if (game->next_course)
+        announce(game, game->next_course, now);
+    if (game->playing)
+        game->playing->destroy(game->playing);
+    else
+        game->panel = host_panel_create(game->server, false);
+    JoinRequest join_request = game->request.join_request;
+    join_request.session.address = local_server_status(game->server)->address;
+    join_request.session.room = find_room(game);
+    join_request.session.course = game->next_course;
+    game->playing = in_game_screen(app, &join_request, host_panel_retain(game->panel), now);
+    course_release(game->next_course);
+    game->next_course = NULL;
 }
 
-static void await_next(LocalGame *hosting, App *app, double now)
+static void await_server(LocalGame *game, App *app, double now)
 {
     Error error;
-    if (local_server_poll(hosting->next_server, &error)) {
-        if (local_server_address(hosting->next_server))
-            enter_next(hosting, app, now);
-        return;
-    }
-    abandon_next(hosting);
-    if (hosting->playing)
-        refuse_save(hosting, &error);
-    else
+    if (!local_server_update(game->server, &error))
         app_show(app,
-                 connect_error_screen(app, &hosting->kept.join_request, DISCONNECT_OTHER, &error));
+                 connect_error_screen(app, &game->request.join_request, DISCONNECT_OTHER, &error));
+    else if (local_server_status(game->server) && !game->loading)
+        join(game, app, now);
 }
 
-static void take_event(Screen *screen, App *app, const SDL_Event *event)
+static void handle_event(Screen *screen, App *app, const SDL_Event *event)
 {
     Screen *playing = ((LocalGame *)screen)->playing;
     if (playing)
@@ -125,13 +143,18 @@ static void take_event(Screen *screen, App *app, const SDL_Event *event)
 
 static void update(Screen *screen, App *app, double now)
 {
-    LocalGame *hosting = (LocalGame *)screen;
-    if (hosting->playing && hosting->watch.path && file_watch_poll(&hosting->watch, now))
-        reload(hosting);
-    if (hosting->next_server)
-        await_next(hosting, app, now);
-    if (hosting->playing)
-        hosting->playing->update(hosting->playing, app, now);
+    LocalGame *game = (LocalGame *)screen;
+    if (game->playing && game->watch.path && file_watch_poll(&game->watch, now))
+        start_loading(game);
+    CourseLoad *load = job_result(game->loading);
+    if (load)
+        finish_loading(game, load);
+    if (!game->playing)
+        await_server(game, app, now);
+    else if (local_server_is_settled(game->server) && find_room(game))
+        join(game, app, now);
+    if (game->playing)
+        game->playing->update(game->playing, app, now);
 }
 
 static void draw_banner(const Frame *frame, const Banner *banner)
@@ -150,42 +173,45 @@ static void draw_banner(const Frame *frame, const Banner *banner)
 
 static void draw(Screen *screen, const Frame *frame)
 {
-    const LocalGame *hosting = (LocalGame *)screen;
-    if (hosting->playing)
-        hosting->playing->draw(hosting->playing, frame);
+    const LocalGame *game = (LocalGame *)screen;
+    if (game->playing)
+        game->playing->draw(game->playing, frame);
     else
         widget_notice(frame, palette.accent, "Casting off", "Starting a server of your own",
                       "cancel");
-    if (frame->now < hosting->banner.until)
-        draw_banner(frame, &hosting->banner);
+    if (frame->now < game->banner.until)
+        draw_banner(frame, &game->banner);
 }
 
 static void destroy(Screen *screen)
 {
-    abandon_next((LocalGame *)screen);
-    stop_playing((LocalGame *)screen);
-    free(screen);
+    LocalGame *game = (LocalGame *)screen;
+    if (game->playing)
+        game->playing->destroy(game->playing);
+    else
+        local_server_destroy(game->server);
+    host_panel_release(game->panel);
+    job_release(&game->loading);
+    course_release(game->next_course);
+    free(game);
 }
 
 Screen *local_game_screen(const JoinRequest *join_request, const char *course)
 {
-    LocalGame *hosting = allocate(1, sizeof *hosting);
-    hosting->screen = (Screen){take_event, update, draw, destroy};
+    LocalGame *game = allocate(1, sizeof *game);
+    game->screen = (Screen){handle_event, update, draw, destroy};
     JoinRequest own = *join_request;
     own.session.own_server = true;
     own.course = course;
-    join_request_copy(&hosting->kept, &own);
-    hosting->course_name = hosting->kept.join_request.course;
-    hosting->plan =
-        (LocalServerOptions){.bots = course && catalogue_is_workshop(course) ? 0 : RIVALS,
-                             .courses = {hosting->course_name},
-                             .course_count = course != NULL};
-    hosting->next_course = course ? catalogue_builtin(course) : NULL;
-    if (course && !hosting->next_course) {
-        hosting->watch = file_watch_start(hosting->course_name);
-        /* If it cannot be opened, the server will say why. */
-        hosting->next_course = catalogue_open(course, &(Error){0});
+    join_request_copy(&game->request, &own);
+    game->next_course = course ? catalogue_builtin(course) : NULL;
+    if (course && !game->next_course) {
+        game->watch = file_watch_start(game->request.join_request.course);
+        start_loading(game);
     }
-    hosting->next_server = local_server_create(&hosting->plan);
-    return &hosting->screen;
+    game->server = local_server_create(
+        &(LocalServerOptions){.bots = course && catalogue_is_workshop(course) ? 0 : BOTS,
+                              .courses = {course},
+                              .course_count = course != NULL});
+    return &game->screen;
 }

@@ -3,18 +3,16 @@
 #include "client/app/screens/main_menu.h"
 #include "client/app/screens/open_file.h"
 #include "client/app/screens/server_browser.h"
-#include "client/host/local_server.h"
+#include "client/host/saved_records.h"
 #include "shared/base/memory.h"
 #include "shared/bot/kept_routes.h"
 #include "shared/course/builtin/catalogue.h"
-#include "shared/store/sqlite/sqlite_store.h"
 
 #include <stdlib.h>
 
 enum { PICK_COURSE = 1, PICK_RECORD, PICK_ELSEWHERE };
-enum { TOP = 100 };
 
-/* A course that has records. Those of each version of a course file are apart. */
+/* A course that has records. Each version of a course file is listed separately. */
 typedef struct {
     CourseHash hash;
     char title[TITLE_SIZE];
@@ -23,23 +21,14 @@ typedef struct {
 
 typedef struct {
     Page page;
-    RecordStore *store;
-    Record *records;
-    size_t record_count, record_capacity;
+    Job *loading;
+    const SavedRecords *records; /* its result; NULL until then */
     BoardCourse *courses;
     const char **titles;
     int course_count, chosen;
-} Boards;
+} LocalRecords;
 
-static void keep_record(void *context, const Record *record)
-{
-    Boards *boards = context;
-    boards->records = reserve(boards->records, &boards->record_capacity, boards->record_count + 1,
-                              sizeof *record);
-    boards->records[boards->record_count++] = *record;
-}
-
-static BoardCourse course_of(const Record *record)
+static BoardCourse course_of(const SavedRecord *record)
 {
     BoardCourse listed = {.hash = record->course};
     Course *builtin = catalogue_builtin(record->course_name);
@@ -60,38 +49,26 @@ static int by_title(const void *a, const void *b)
     return SDL_strcasecmp(((const BoardCourse *)a)->title, ((const BoardCourse *)b)->title);
 }
 
-static void gather_courses(Boards *boards)
+static void gather_courses(LocalRecords *boards)
 {
-    boards->courses = allocate(boards->record_count + 1, sizeof *boards->courses);
-    boards->titles = allocate(boards->record_count + 1, sizeof *boards->titles);
-    for (size_t i = 0; i < boards->record_count; i++)
-        if (i == 0 || !course_hash_equal(boards->records[i].course, boards->records[i - 1].course))
-            boards->courses[boards->course_count++] = course_of(&boards->records[i]);
+    boards->courses = allocate(boards->records->count + 1, sizeof *boards->courses);
+    boards->titles = allocate(boards->records->count + 1, sizeof *boards->titles);
+    for (size_t i = 0; i < boards->records->count; i++)
+        if (i == 0 || !course_hash_equal(boards->records->items[i].course,
+                                         boards->records->items[i - 1].course))
+            boards->courses[boards->course_count++] = course_of(&boards->records->items[i]);
     qsort(boards->courses, (size_t)boards->course_count, sizeof *boards->courses, by_title);
     for (int i = 0; i < boards->course_count; i++)
         boards->titles[i] = boards->courses[i].title;
 }
 
-/* That no server has run yet is no failure. */
-static bool load(Boards *boards, Error *error)
-{
-    char folder[PATH_SIZE];
-    if (!local_server_folder(folder, error))
-        return false;
-    if (!fs_exists(folder))
-        return true;
-    boards->store = sqlite_store_open(folder, STORE_READ, error);
-    return boards->store &&
-           store_records(boards->store, (RecordQuery){.top = TOP}, keep_record, boards, error);
-}
-
-static void list_board(Boards *boards, bool bots)
+static void list_board(LocalRecords *boards, bool bots)
 {
     const BoardCourse *course = &boards->courses[boards->chosen];
     Row *heading =
         menu_add(&boards->page.menu, (Row){.detail = "no times yet"}, bots ? "BOTS" : "PEOPLE");
-    for (size_t i = 0; i < boards->record_count; i++) {
-        const Record *record = &boards->records[i];
+    for (size_t i = 0; i < boards->records->count; i++) {
+        const SavedRecord *record = &boards->records->items[i];
         if (record->author.bot != bots || !course_hash_equal(record->course, course->hash))
             continue;
         text_copy(heading->detail, sizeof heading->detail, "choose one to watch it");
@@ -106,8 +83,16 @@ static void list_board(Boards *boards, bool bots)
 static void list(Page *page, App *app, double now)
 {
     (void)app, (void)now;
-    Boards *boards = (Boards *)page;
+    LocalRecords *boards = (LocalRecords *)page;
     Menu *menu = &page->menu;
+    if (!boards->records) {
+        boards->records = job_result(boards->loading);
+        if (!boards->records)
+            return;
+        if (!boards->records->ok)
+            menu_complain(menu, &boards->records->error);
+        gather_courses(boards);
+    }
     if (boards->course_count > 0) {
         menu_add(menu,
                  (Row){PICK_COURSE, .choice = &boards->chosen, .options = boards->titles,
@@ -124,34 +109,23 @@ static void list(Page *page, App *app, double now)
     menu_add_back(menu);
 }
 
-static void watch(Boards *boards, App *app, const Record *record)
-{
-    char path[PATH_SIZE];
-    Error error;
-    if (sqlite_store_replay_path(boards->store, record, path, &error))
-        open_replay(&boards->page, app, path);
-    else
-        menu_complain(&boards->page.menu, &error);
-}
-
 static void pick(Page *page, App *app, MenuSelection selection)
 {
-    Boards *boards = (Boards *)page;
+    LocalRecords *boards = (LocalRecords *)page;
     const JoinRequest join_request = {{.name = app_profile(app)->name, .spectator = true},
                                       .for_boards = true};
     if (selection.id == MENU_BACK)
         app_show(app, main_menu_screen(app));
     else if (selection.id == PICK_RECORD)
-        watch(boards, app, &boards->records[selection.item]);
+        open_replay(page, app, boards->records->items[selection.item].replay_path);
     else if (selection.id == PICK_ELSEWHERE)
         app_show(app, server_browser_screen(app, &join_request));
 }
 
 static void release(Page *page)
 {
-    Boards *boards = (Boards *)page;
-    store_close(boards->store);
-    free(boards->records);
+    LocalRecords *boards = (LocalRecords *)page;
+    job_release(&boards->loading);
     free(boards->courses);
     free(boards->titles);
 }
@@ -159,11 +133,8 @@ static void release(Page *page)
 Screen *local_records_screen(App *app)
 {
     static const PageKind kind = {list, pick, open_file, release};
-    Boards *boards = page_create(sizeof *boards, &kind, "Boards");
-    Error error;
-    if (!load(boards, &error))
-        menu_complain(&boards->page.menu, &error);
-    gather_courses(boards);
+    LocalRecords *boards = page_create(sizeof *boards, &kind, "Boards");
+    boards->loading = saved_records_load();
     app_set_home(app, local_records_screen);
     return &boards->page.screen;
 }

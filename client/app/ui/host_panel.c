@@ -1,13 +1,10 @@
 #include "client/app/ui/host_panel.h"
 
-#include "client/game/course_info.h"
-#include "client/host/admin_client.h"
 #include "shared/base/memory.h"
 
 #include <SDL_clipboard.h>
 #include <stdlib.h>
 #include <string.h>
-#include <uv.h>
 
 enum {
     PICK_OPEN = HOST_PANEL_ROWS,
@@ -19,207 +16,116 @@ enum {
     PICK_NEXT,
     PICK_KICK
 };
-enum { ROOM_RACE, ROOM_PRACTICE, ROOM_CRANE, ROOM_COUNT };
-enum { SHARED_MAX = 8, SHARED_SIZE = 32 };
+enum { ADDRESSES_MAX = 8 };
 
-static const double survey_seconds = 0.5;
-static const char *const room_names[ROOM_COUNT] = {"race", "practice", "crane"};
 static const char *const bot_counts[] = {"0", "1",  "2",  "3",  "4",  "6",
                                          "8", "12", "16", "24", "32", "64"};
-
-typedef struct {
-    const char *names[COURSE_INFOS_MAX], *titles[COURSE_INFOS_MAX];
-    int count, chosen;
-} Rotation;
+static const char *const success_texts[] = {
+    [HOST_NEXT_COURSE] = "That course is next.",
+    [HOST_START_HEAT] = "The heat is starting.",
+    [HOST_SET_BOTS] = "The bots are set. A heat under way keeps its own.",
+    [HOST_KICK] = "Kicked.",
+    [HOST_OPEN] = "Others can now watch you, but not play.",
+    [HOST_CLOSE] = "Only this machine is let in.",
+    [HOST_RELOAD] = "",
+};
 
 struct HostPanel {
     LocalServer *server;
-    char folder[PATH_SIZE];
-    bool is_public, open; /* open: to spectators, though it is not public */
-    struct {
-        char address[SHARED_SIZE], interface[SHARED_SIZE];
-    } shared[SHARED_MAX];
-    int shared_count;
+    const LocalServerStatus *status;
+    int references;
+    bool is_public;
+    SharedAddress addresses[ADDRESSES_MAX];
+    int address_count;
 
-    CourseInfo cards[COURSE_INFOS_MAX];
-    Rotation races, cranes;
-    int room, bots[ROOM_COUNT]; /* indices of room_names and bot_counts */
-    int suspect;                /* the id of the player who goes at the next press */
+    /* The rows' values and options. */
+    bool open;                               /* to spectators */
+    int room, bots, course[LOCAL_ROOMS_MAX]; /* indices of the options */
+    const char *room_names[LOCAL_ROOMS_MAX], *course_titles[LOCAL_COURSES_MAX];
+    int kick_id; /* of the visitor whom the next press kicks */
 
-    json_t *queue;     /* of [request, what to say if it goes well], the one under way first */
-    AdminClient *call; /* NULL between them */
-    json_t *status, *players;
-    double survey_due;
-    Error news; /* not yet shown */
-    bool bad_news;
+    HostCommand outcome;
+    bool has_outcome; /* that is yet to be shown */
 };
 
-static void find_addresses(HostPanel *host_panel)
+HostPanel *host_panel_create(LocalServer *server, bool is_public)
 {
-    uv_interface_address_t *interfaces;
-    int count;
-    host_panel->shared_count = 0;
-    if (uv_interface_addresses(&interfaces, &count) != 0)
+    HostPanel *panel = allocate(1, sizeof *panel);
+    *panel = (HostPanel){server, local_server_status(server), 1, .is_public = is_public};
+    panel->address_count = local_server_addresses(server, panel->addresses, ADDRESSES_MAX);
+    return panel;
+}
+
+HostPanel *host_panel_retain(HostPanel *panel)
+{
+    panel->references++;
+    return panel;
+}
+
+void host_panel_release(HostPanel *panel)
+{
+    if (!panel || --panel->references > 0)
         return;
-    for (int i = 0; i < count && host_panel->shared_count < SHARED_MAX; i++) {
-        const struct sockaddr_in *address = &interfaces[i].address.address4;
-        char host[SHARED_SIZE];
-        if (interfaces[i].is_internal || address->sin_family != AF_INET ||
-            uv_ip4_name(address, host, sizeof host) != 0)
-            continue;
-        text_format(host_panel->shared[host_panel->shared_count].address, SHARED_SIZE, "%s:%u",
-                    host, local_server_port(host_panel->server));
-        text_copy(host_panel->shared[host_panel->shared_count++].interface, SHARED_SIZE,
-                  interfaces[i].name);
-    }
-    uv_free_interface_addresses(interfaces, count);
+    local_server_destroy(panel->server);
+    free(panel);
 }
 
-static bool is_planned(const LocalServerOptions *plan, const CourseInfo *card)
+LocalServer *host_panel_server(const HostPanel *panel)
 {
-    for (int i = 0; i < plan->course_count; i++)
-        if (strcmp(plan->courses[i], card->name) == 0)
-            return true;
-    return plan->course_count == 0 && card->in_rotation;
+    return panel->server;
 }
 
-static void find_rotations(HostPanel *host_panel, const LocalServerOptions *plan)
+bool host_panel_is_public(const HostPanel *panel)
 {
-    const int count = course_info_list(host_panel->cards);
-    for (const CourseInfo *card = host_panel->cards; card < host_panel->cards + count; card++) {
-        Rotation *rotation =
-            kit_game(card->kit) == GAME_CRANE ? &host_panel->cranes : &host_panel->races;
-        if (is_planned(plan, card)) {
-            rotation->names[rotation->count] = card->name;
-            rotation->titles[rotation->count++] = card->title;
-        }
-    }
+    return panel->is_public;
 }
 
-static long bots_at(int index)
+const char *host_panel_room(const HostPanel *panel)
 {
-    return strtol(bot_counts[index], NULL, 10);
+    return panel->status->rooms[panel->room].name;
 }
 
-HostPanel *host_panel_create(LocalServer *server, const LocalServerOptions *plan)
+void host_panel_choose_room(HostPanel *panel, const char *room)
 {
-    HostPanel *host_panel = allocate(1, sizeof *host_panel);
-    host_panel->server = server;
-    host_panel->is_public = plan->port != 0;
-    host_panel->queue = json_array();
-    host_panel->bad_news = !local_server_folder(host_panel->folder, &host_panel->news);
-    find_addresses(host_panel);
-    find_rotations(host_panel, plan);
-    for (int i = 0; i < (int)COUNT_OF(bot_counts) && bots_at(i) <= plan->bots; i++)
-        for (int room = 0; room < ROOM_COUNT; room++)
-            host_panel->bots[room] = i;
-    return host_panel;
+    for (int i = 0; i < panel->status->room_count; i++)
+        if (strcmp(panel->status->rooms[i].name, room) == 0)
+            panel->room = i;
 }
 
-void host_panel_destroy(HostPanel *host_panel)
+bool host_panel_update(HostPanel *panel, bool wants_pause)
 {
-    if (!host_panel)
-        return;
-    admin_client_destroy(host_panel->call);
-    local_server_destroy(host_panel->server);
-    json_decref(host_panel->queue);
-    json_decref(host_panel->status);
-    json_decref(host_panel->players);
-    free(host_panel);
+    local_server_update(panel->server, &(Error){0}); /* only starting can fail */
+    while (local_server_poll(panel->server, &panel->outcome))
+        panel->has_outcome = true;
+    const bool paused = wants_pause && !panel->is_public && panel->status->client_count <= 1;
+    local_server_set_paused(panel->server, paused);
+    return paused;
 }
 
-LocalServer *host_panel_server(const HostPanel *host_panel)
+static uint32_t bots_at(int index)
 {
-    return host_panel->server;
+    return (uint32_t)strtoul(bot_counts[index], NULL, 10);
 }
 
-bool host_panel_is_public(const HostPanel *host_panel)
+/* `hawser-cli admin` can change these too, and a command can fail. */
+static void read_values(HostPanel *panel)
 {
-    return host_panel->is_public;
+    panel->open = panel->status->open_to_spectators;
+    for (int i = 0; i < (int)COUNT_OF(bot_counts); i++)
+        if (bots_at(i) <= panel->status->rooms[panel->room].bots)
+            panel->bots = i;
 }
 
-bool host_panel_has_clients(const HostPanel *host_panel)
+static void list_addresses(const HostPanel *panel, Menu *menu)
 {
-    return json_array_size(host_panel->players) > 0;
-}
-
-const char *host_panel_room(const HostPanel *host_panel)
-{
-    return room_names[host_panel->room];
-}
-
-void host_panel_choose_room(HostPanel *host_panel, const char *room)
-{
-    for (int i = 0; i < ROOM_COUNT; i++)
-        if (strcmp(room_names[i], room) == 0)
-            host_panel->room = i;
-}
-
-static const char *text_of(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
-static void order(HostPanel *host_panel, json_t *request, const char *success)
-{
-    json_array_append_new(host_panel->queue, json_pack("[os]", request, success));
-}
-
-static void keep(json_t **kept, json_t *result)
-{
-    json_decref(*kept);
-    *kept = json_incref(result);
-}
-
-static void conclude(HostPanel *host_panel, const json_t *entry)
-{
-    const char *command = text_of(json_array_get(entry, 0), "command");
-    const char *success = json_string_value(json_array_get(entry, 1));
-    Error error;
-    json_t *result = admin_client_result(host_panel->call, &error);
-    if (strcmp(command, "status") == 0)
-        keep(&host_panel->status, result);
-    else if (strcmp(command, "players") == 0)
-        keep(&host_panel->players, result);
-    else if (strcmp(command, "open") == 0 || strcmp(command, "close") == 0)
-        host_panel->open = (strcmp(command, "open") == 0) == (result != NULL);
-    if (!result || success[0]) {
-        error_set(&host_panel->news, "%s", result ? success : error.text);
-        host_panel->bad_news = !result;
-    }
-}
-
-bool host_panel_update(HostPanel *host_panel, Error *error)
-{
-    if (host_panel->call && admin_client_poll(host_panel->call)) {
-        conclude(host_panel, json_array_get(host_panel->queue, 0));
-        json_array_remove(host_panel->queue, 0);
-        admin_client_destroy(host_panel->call);
-        host_panel->call = NULL;
-    }
-    json_t *request = json_array_get(json_array_get(host_panel->queue, 0), 0);
-    if (!host_panel->call && request)
-        host_panel->call = admin_client_create(
-            host_panel->folder, local_server_port(host_panel->server), json_incref(request));
-    return local_server_poll(host_panel->server, error);
-}
-
-static void list_addresses(const HostPanel *host_panel, Menu *menu)
-{
-    Row *row = menu_add(menu, (Row){0}, host_panel->shared_count ? "SHARE" : "NO NETWORK");
+    Row *row = menu_add(menu, (Row){0}, panel->address_count ? "SHARE" : "NO NETWORK");
     text_format(row->detail, sizeof row->detail, "for the internet, forward UDP port %u",
-                local_server_port(host_panel->server));
-    for (int i = 0; i < host_panel->shared_count; i++) {
-        row = menu_add(menu, (Row){PICK_ADDRESS, .item = i}, host_panel->shared[i].address);
+                panel->status->port);
+    for (int i = 0; i < panel->address_count; i++) {
+        row = menu_add(menu, (Row){PICK_ADDRESS, .item = i}, panel->addresses[i].address);
         text_format(row->detail, sizeof row->detail, "on %s · choose to copy",
-                    host_panel->shared[i].interface);
+                    panel->addresses[i].interface);
     }
-}
-
-static Rotation *rotation_of(HostPanel *host_panel)
-{
-    return host_panel->room == ROOM_CRANE ? &host_panel->cranes : &host_panel->races;
 }
 
 static void add_choice(Menu *menu, int id, int *choice, const char *const *options, int count,
@@ -228,116 +134,121 @@ static void add_choice(Menu *menu, int id, int *choice, const char *const *optio
     menu_add(menu, (Row){id, .choice = choice, .options = options, .option_count = count}, label);
 }
 
-static void list_room(HostPanel *host_panel, Menu *menu)
+static void list_room(HostPanel *panel, Menu *menu)
 {
-    const json_t *room =
-        json_array_get(json_object_get(host_panel->status, "rooms"), (size_t)host_panel->room);
+    const LocalServerStatus *status = panel->status;
+    const LocalRoom *room = &status->rooms[panel->room];
+    for (int i = 0; i < status->room_count; i++)
+        panel->room_names[i] = status->rooms[i].name;
+    for (int i = 0; i < room->rotation_count; i++)
+        panel->course_titles[i] = room->rotation[i].title;
+    int *course = &panel->course[panel->room];
+    *course %= room->rotation_count; /* a reload may have shortened it */
+
     Row *row = menu_add(menu, (Row){0}, "ROOMS");
-    if (room)
-        text_format(row->detail, sizeof row->detail, "%s is on %s", host_panel_room(host_panel),
-                    text_of(room, "course"));
-    add_choice(menu, PICK_ROOM, &host_panel->room, room_names, ROOM_COUNT, "Room");
-    add_choice(menu, PICK_BOTS, &host_panel->bots[host_panel->room], bot_counts,
-               COUNT_OF(bot_counts), "Bots");
-    Rotation *rotation = rotation_of(host_panel);
-    if (rotation->count > 1) {
-        add_choice(menu, PICK_COURSE, &rotation->chosen, rotation->titles, rotation->count,
+    text_format(row->detail, sizeof row->detail, "%s is on %s", room->name, room->course);
+    add_choice(menu, PICK_ROOM, &panel->room, panel->room_names, status->room_count, "Room");
+    add_choice(menu, PICK_BOTS, &panel->bots, bot_counts, COUNT_OF(bot_counts), "Bots");
+    if (room->rotation_count > 1) {
+        add_choice(menu, PICK_COURSE, course, panel->course_titles, room->rotation_count,
                    "Next course");
         menu_add(menu, (Row){PICK_NEXT, .detail = "once the runs under way are over"},
                  "Change to it");
     }
-    if (host_panel->room == ROOM_RACE)
+    if (room->heats)
         menu_add(menu, (Row){PICK_START, .detail = "for every player in the room"},
                  "Start the heat");
 }
 
-static void list_players(HostPanel *host_panel, Menu *menu, const char *own_name)
+static void list_visitors(HostPanel *panel, Menu *menu, const char *own_name)
 {
-    if (menu->focus_id != PICK_KICK || menu->focus_item != host_panel->suspect)
-        host_panel->suspect = 0;
+    if (menu->focus_id != PICK_KICK || menu->focus_item != panel->kick_id)
+        panel->kick_id = 0;
     Row *heading = menu_add(menu, (Row){.detail = "nobody yet"}, "VISITORS");
-    for (size_t i = 0; i < json_array_size(host_panel->players); i++) {
-        const json_t *player = json_array_get(host_panel->players, i);
-        const int id = (int)json_integer_value(json_object_get(player, "id"));
-        if (strcmp(text_of(player, "name"), own_name) == 0 &&
-            strcmp(text_of(player, "address"), "127.0.0.1") == 0)
+    for (int i = 0; i < panel->status->client_count; i++) {
+        const LocalClient *client = &panel->status->clients[i];
+        if (strcmp(client->name, own_name) == 0 &&
+            address_equal(client->address, address_loopback(client->address.port)))
             continue;
         text_copy(heading->detail, sizeof heading->detail, "choose one to kick");
-        Row *row = menu_add(menu, (Row){PICK_KICK, .item = id}, text_of(player, "name"));
-        if (id == host_panel->suspect)
+        Row *row = menu_add(menu, (Row){PICK_KICK, .item = (int)client->id}, client->name);
+        char host[HOST_TEXT_SIZE];
+        if (row->item == panel->kick_id)
             text_copy(row->detail, sizeof row->detail, "choose again to kick");
         else
             text_format(row->detail, sizeof row->detail, "%s in %s · %s",
-                        json_is_true(json_object_get(player, "spectator")) ? "watching" : "playing",
-                        text_of(player, "room"), text_of(player, "address"));
+                        client->spectator ? "watching" : "playing", client->room,
+                        address_host_text(host, client->address));
     }
 }
 
-void host_panel_list(HostPanel *host_panel, Menu *menu, const char *own_name, double now)
+void host_panel_list(HostPanel *panel, Menu *menu, const char *own_name)
 {
-    if (now >= host_panel->survey_due && json_array_size(host_panel->queue) == 0) {
-        host_panel->survey_due = now + survey_seconds;
-        order(host_panel, json_pack("{ss}", "command", "status"), "");
-        order(host_panel, json_pack("{ss}", "command", "players"), "");
-    }
-    if (host_panel->news.text[0]) {
-        menu_tell(menu, host_panel->news.text);
-        menu->alarming = host_panel->bad_news;
-        host_panel->news.text[0] = '\0';
-    }
-    if (!host_panel->is_public)
-        menu_add(menu, (Row){PICK_OPEN, .toggle = &host_panel->open}, "Spectators");
-    if (host_panel->is_public || host_panel->open)
-        list_addresses(host_panel, menu);
-    list_room(host_panel, menu);
-    if (host_panel->is_public || host_panel->open)
-        list_players(host_panel, menu, own_name);
+    if (local_server_is_settled(panel->server))
+        read_values(panel);
+    if (panel->has_outcome && panel->outcome.ok)
+        menu_tell(menu, success_texts[panel->outcome.kind]);
+    else if (panel->has_outcome)
+        menu_complain(menu, &panel->outcome.error);
+    panel->has_outcome = false;
+
+    if (!panel->is_public)
+        menu_add(menu, (Row){PICK_OPEN, .toggle = &panel->open}, "Spectators");
+    if (panel->is_public || panel->open)
+        list_addresses(panel, menu);
+    list_room(panel, menu);
+    if (panel->is_public || panel->open)
+        list_visitors(panel, menu, own_name);
 }
 
-static void kick(HostPanel *host_panel, Menu *menu, int id)
+static void send_command(HostPanel *panel, Menu *menu, HostCommandKind kind, uint32_t number)
 {
-    if (id != host_panel->suspect) {
-        host_panel->suspect = id;
+    const LocalRoom *room = &panel->status->rooms[panel->room];
+    HostCommand command = {kind, .number = number};
+    text_copy(command.room, sizeof command.room, room->name);
+    text_copy(command.course, sizeof command.course,
+              room->rotation[panel->course[panel->room]].name);
+    if (!local_server_send(panel->server, command))
+        menu_warn(menu, "The server is busy. Try again in a moment.");
+}
+
+static void kick(HostPanel *panel, Menu *menu, int id)
+{
+    if (id != panel->kick_id) {
+        panel->kick_id = id;
         return;
     }
-    char player[16];
-    text_format(player, sizeof player, "%d", id);
-    order(host_panel, json_pack("{ss ss}", "command", "kick", "player", player), "Kicked.");
-    /* Or the focus would fall to the row below, which may stop the server. */
+    send_command(panel, menu, HOST_KICK, (uint32_t)id);
+    /* Otherwise the focus would fall to the row below, which may stop the server. */
     menu_focus(menu, PICK_ROOM);
 }
 
-static void let_watch(HostPanel *host_panel)
+void host_panel_pick(HostPanel *panel, Menu *menu, MenuSelection selection)
 {
-    find_addresses(host_panel);
-    order(host_panel, json_pack("{ss}", "command", host_panel->open ? "open" : "close"),
-          host_panel->open ? "Others can now watch you, but not play."
-                           : "Only this machine is let in.");
-}
-
-void host_panel_pick(HostPanel *host_panel, Menu *menu, MenuSelection selection)
-{
-    const char *room = host_panel_room(host_panel);
-    const Rotation *rotation = rotation_of(host_panel);
-    if (selection.id == PICK_OPEN)
-        let_watch(host_panel);
-    else if (selection.id == PICK_ADDRESS)
-        menu_tell(menu, SDL_SetClipboardText(host_panel->shared[selection.item].address) == 0
+    switch (selection.id) {
+    case PICK_OPEN:
+        panel->address_count =
+            local_server_addresses(panel->server, panel->addresses, ADDRESSES_MAX);
+        send_command(panel, menu, panel->open ? HOST_OPEN : HOST_CLOSE, 0);
+        break;
+    case PICK_ADDRESS:
+        menu_tell(menu, SDL_SetClipboardText(panel->addresses[selection.item].address) == 0
                             ? "The address is copied."
                             : SDL_GetError());
-    else if (selection.id == PICK_BOTS)
-        order(host_panel,
-              json_pack("{ss ss sI}", "command", "bots", "room", room, "count",
-                        (json_int_t)bots_at(host_panel->bots[host_panel->room])),
-              "The bots are set. A heat under way keeps its own.");
-    else if (selection.id == PICK_NEXT && rotation->count > 0)
-        order(host_panel,
-              json_pack("{ss ss ss}", "command", "next", "room", room, "course",
-                        rotation->names[rotation->chosen]),
-              "That course is next.");
-    else if (selection.id == PICK_START)
-        order(host_panel, json_pack("{ss ss}", "command", "start", "room", room),
-              "The heat is starting.");
-    else if (selection.id == PICK_KICK)
-        kick(host_panel, menu, selection.item);
+        break;
+    case PICK_BOTS:
+        send_command(panel, menu, HOST_SET_BOTS, bots_at(panel->bots));
+        break;
+    case PICK_NEXT:
+        send_command(panel, menu, HOST_NEXT_COURSE, 0);
+        break;
+    case PICK_START:
+        send_command(panel, menu, HOST_START_HEAT, 0);
+        break;
+    case PICK_KICK:
+        kick(panel, menu, selection.item);
+        break;
+    default:
+        break;
+    }
 }

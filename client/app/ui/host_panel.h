@@ -1,5 +1,5 @@
-/* What the host can do to a server of their own, as rows of somebody's menu: share its address,
- * pick courses, set bots, start a heat and kick. It works through the admin socket. */
+/* The host's controls for their own server, as rows for a menu: sharing its address, picking
+ * courses, setting bots, starting a heat and kicking. */
 #pragma once
 
 #include "client/app/ui/menu.h"
@@ -10,23 +10,22 @@ enum { HOST_PANEL_ROWS = 200 };
 
 typedef struct HostPanel HostPanel;
 
-/* Takes over `server`, which was made from `plan` and is listening. */
-HostPanel *host_panel_create(LocalServer *server, const LocalServerOptions *plan);
-/* Ends the server. Accepts NULL. */
-void host_panel_destroy(HostPanel *host_panel);
+/* Takes over `server`, which has started. A public one is for others to play on. */
+HostPanel *host_panel_create(LocalServer *server, bool is_public);
+HostPanel *host_panel_retain(HostPanel *panel);
+/* The last release stops the server. Accepts NULL. */
+void host_panel_release(HostPanel *panel);
 
-LocalServer *host_panel_server(const HostPanel *host_panel);
-/* Whether it was started for others to play on. */
-bool host_panel_is_public(const HostPanel *host_panel);
-/* As of the latest host_panel_list. */
-bool host_panel_has_clients(const HostPanel *host_panel);
+LocalServer *host_panel_server(const HostPanel *panel);
+bool host_panel_is_public(const HostPanel *panel);
 /* The room that its rows act on. */
-const char *host_panel_room(const HostPanel *host_panel);
-void host_panel_choose_room(HostPanel *host_panel, const char *room);
+const char *host_panel_room(const HostPanel *panel);
+void host_panel_choose_room(HostPanel *panel, const char *room);
 
-/* Call it every frame, shown or not. Fails once the server has ended. */
-bool host_panel_update(HostPanel *host_panel, Error *error);
-/* Also puts what came of the last order in the menu's message. `own_name` is not to be kicked. */
-void host_panel_list(HostPanel *host_panel, Menu *menu, const char *own_name, double now);
-/* Passes over a pick that is not of its rows. */
-void host_panel_pick(HostPanel *host_panel, Menu *menu, MenuSelection selection);
+/* Call it every frame, shown or not. It pauses the game if that is wanted and the player is alone
+ * on a server that is not public, and returns whether the game is paused. */
+bool host_panel_update(HostPanel *panel, bool wants_pause);
+/* Also shows the outcome of the last command in the menu's message. The player is `own_name`. */
+void host_panel_list(HostPanel *panel, Menu *menu, const char *own_name);
+/* Ignores a selection that is not one of its rows. */
+void host_panel_pick(HostPanel *panel, Menu *menu, MenuSelection selection);

@@ -128,6 +128,7 @@ static void destroy(Transport *base)
     for (size_t i = 0; i < transport->host->peerCount; i++)
         enet_peer_disconnect_now(&transport->host->peers[i], CLOSED_ON_PURPOSE);
     enet_host_destroy(transport->host);
+    packet_pool_empty();
     select_transport(NULL);
     lag_proxy_destroy(transport->lag_proxy);
     free(transport->sources.by_peer);
@@ -326,10 +327,12 @@ static EnetTransport *create(Address address, uint16_t peers, Error *error)
     const ENetAddress wanted = address_to_enet(address);
     if (enet_socket_bind(host->socket, &wanted) != 0) {
         char text[ADDRESS_TEXT_SIZE];
-        error_set(error, "cannot listen on UDP %s: %s", address_text(text, address),
-                  errno == EADDRINUSE ? "the port is already in use: choose another with --port"
-                                      : strerror(errno));
+        const bool in_use = errno == EADDRINUSE;
+        const char *cause = in_use ? "the port is already in use: choose another" : strerror(errno);
+        error_set_code(error, in_use ? ERROR_BUSY : ERROR_IO, "cannot listen on UDP %s: %s",
+                       address_text(text, address), cause);
         enet_host_destroy(host);
+        packet_pool_empty();
         return NULL;
     }
     enet_socket_get_address(host->socket, &host->address);

@@ -49,3 +49,10 @@ void packet_pool_release(void *memory)
     block->next = pile->top;
     *pile = (Pile){block, pile->count + 1};
 }
+
+void packet_pool_empty(void)
+{
+    for (size_t steps = 0; steps < SIZES; steps++)
+        while (piles[steps].top)
+            free((Block *)packet_pool_take(steps * STEP) - 1);
+}

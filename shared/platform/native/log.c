@@ -36,6 +36,7 @@ typedef struct {
 } Stream;
 
 static Stream output, errors;
+static atomic_bool disabled;
 
 static void stamp_line(char line[LINE_SIZE], const char *text)
 {
@@ -173,8 +174,15 @@ uint64_t log_dropped(void)
     return errors.dropped;
 }
 
+void log_disable(void)
+{
+    disabled = true;
+}
+
 void log_line(const char *format, ...)
 {
+    if (disabled)
+        return;
     char text[TEXT_SIZE];
     va_list arguments;
     va_start(arguments, format);
