@@ -87,8 +87,10 @@ static HttpReply download(const HttpContext *http_context, const char *name, FIL
     Record record;
     Bytes replay;
     Error error;
-    if (strcmp(suffix, REPLAY_SUFFIX) != 0 || !store_find(http_context->store, id, &record, &error))
+    if (strcmp(suffix, REPLAY_SUFFIX) != 0)
         return not_found(body);
+    if (!store_find(http_context->store, id, &record, &error))
+        return error.code == ERROR_NOT_FOUND ? not_found(body) : unreadable(body);
     if (!store_replay(http_context->store, &record, REPLAY_BYTES_MAX, &replay, &error))
         return unreadable(body);
     fwrite(replay.data, 1, replay.size, body);

@@ -105,7 +105,8 @@ static bool find_record(RecordStore *store, int64_t id, Record *record, Error *e
 {
     *record = (Record){.id = id};
     list_records(store, (RecordQuery){.any_physics = true}, match_id, record, error);
-    return record->place != 0 || error_set(error, "there is no record %" PRId64, id);
+    return record->place != 0 ||
+           error_set_code(error, ERROR_NOT_FOUND, "there is no record %" PRId64, id);
 }
 
 static bool read_replay(RecordStore *store, const Record *record, size_t limit, Bytes *replay,

@@ -152,7 +152,7 @@ bool sqlite_find(RecordStore *store, int64_t id, Record *record, Error *error)
     *record = found ? read_record(select) : (Record){0};
     record->place = (uint32_t)sqlite3_column_int64(select, 10);
     return database_finish(store, select, error) &&
-           (found || error_set(error, "there is no record %" PRId64, id));
+           (found || error_set_code(error, ERROR_NOT_FOUND, "there is no record %" PRId64, id));
 }
 
 bool sqlite_store_replay_path(const RecordStore *store, const Record *record, char out[PATH_SIZE],

@@ -1,15 +1,19 @@
 #include "server/http/http_routes.h"
+#include "shared/store/sqlite/sqlite_store.h"
 #include "tests/support/suite.h"
 
+#include <sqlite3.h>
 #include <string.h>
 
 static char body[1 << 14];
+static RecordStore *store;
 
 static unsigned get(const ServerStats *stats, double now, const char *path)
 {
     FILE *file = fmemopen(body, sizeof body, "w");
     ck_assert_ptr_nonnull(file);
-    const HttpReply reply = http_routes_answer(&(HttpContext){stats, NULL, now}, "GET", path, file);
+    const HttpReply reply =
+        http_routes_answer(&(HttpContext){stats, store, now}, "GET", path, file);
     fclose(file);
     return reply.code;
 }
@@ -45,5 +49,22 @@ START_TEST(only_pages_and_downloads_wait_for_the_store)
 }
 END_TEST
 
-RUN_TESTS("site", only_pages_and_downloads_wait_for_the_store,
-          health_fails_when_ticks_stop_unless_it_rests, buckets_add_up_and_labels_stay_text)
+START_TEST(a_missing_record_is_404_and_a_broken_database_is_503)
+{
+    Error error;
+    store = sqlite_store_open(".", STORE_WRITE, &error);
+    ck_assert_msg(store, "%s", error.text);
+    ck_assert_uint_eq(get(&(ServerStats){0}, 0, "/replays/1.hawser"), 404);
+
+    sqlite3 *database;
+    ck_assert_int_eq(sqlite3_open("records.db", &database), SQLITE_OK);
+    ck_assert_int_eq(sqlite3_exec(database, "DROP TABLE records", NULL, NULL, NULL), SQLITE_OK);
+    sqlite3_close(database);
+    ck_assert_uint_eq(get(&(ServerStats){0}, 0, "/replays/1.hawser"), 503);
+    store_close(store);
+}
+END_TEST
+
+RUN_TESTS("http_routes", a_missing_record_is_404_and_a_broken_database_is_503,
+          only_pages_and_downloads_wait_for_the_store, health_fails_when_ticks_stop_unless_it_rests,
+          buckets_add_up_and_labels_stay_text)
