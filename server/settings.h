@@ -31,19 +31,19 @@ typedef struct {
     const char *http;      /* ADDR:PORT for the web pages; NULL: none */
     RoomSettings rooms[ROOMS_MAX];
     size_t room_count;  /* 0: one room of each mode */
-    StringList courses; /* in place of the rotation of every room of their game */
+    StringList courses; /* these replace the rotation of each room that plays their game */
     uint32_t bots;      /* in each room */
     char name[TITLE_SIZE];
     Password password;
     const char *password_file; /* where `password` is read from; NULL: none */
     uint32_t max_clients, max_per_address;
     uint32_t handshake_seconds; /* from connecting to joining */
-    uint32_t message_rate;      /* a second, from each client */
+    uint32_t message_rate;      /* messages per second, from each client */
     uint32_t backlog_kib;       /* sent to a client, and not yet acknowledged */
     char welcome[WELCOME_SIZE]; /* UTF-8, with newlines between its lines */
     uint32_t chat_per_minute;   /* lines from each client; 0 turns chat off */
     uint32_t chat_burst;        /* lines that a client may send at once */
-    uint32_t chat_mute_seconds; /* for flooding on after a warning */
+    uint32_t chat_mute_seconds; /* the mute for flooding after a warning */
     bool strict;                /* two courses with one name are an error, not a warning */
     char **texts;               /* see server_settings_keep */
     size_t text_count, text_capacity;

@@ -22,47 +22,48 @@ struct AdminClient {
     Error failure;
 };
 
-static void fail(AdminClient *call, int status)
+static void fail(AdminClient *client, int status)
 {
-    error_set(&call->failure, "no answer from a server at %s: %s", call->path, uv_strerror(status));
-    call->ended = true;
+    error_set(&client->failure, "no answer from a server at %s: %s", client->path,
+              uv_strerror(status));
+    client->ended = true;
 }
 
-static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
+static void on_allocate(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
 {
     (void)wanted;
-    AdminClient *call = handle->loop->data;
-    call->received = reserve(call->received, &call->capacity, call->size + READ_SIZE, 1);
-    *buffer = uv_buf_init(call->received + call->size, READ_SIZE);
+    AdminClient *client = handle->loop->data;
+    client->received = reserve(client->received, &client->capacity, client->size + READ_SIZE, 1);
+    *buffer = uv_buf_init(client->received + client->size, READ_SIZE);
 }
 
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 {
     (void)buffer;
-    AdminClient *call = stream->loop->data;
-    call->size += size > 0 ? (size_t)size : 0;
-    if (size >= 0 && call->size <= REPLY_MAX)
+    AdminClient *client = stream->loop->data;
+    client->size += size > 0 ? (size_t)size : 0;
+    if (size >= 0 && client->size <= REPLY_MAX)
         return;
     uv_read_stop(stream);
-    call->ended = true;
-    call->reply = json_loadb(call->received, call->size, 0, NULL);
-    const char *refusal = json_string_value(json_object_get(call->reply, "error"));
+    client->ended = true;
+    client->reply = json_loadb(client->received, client->size, 0, NULL);
+    const char *refusal = json_string_value(json_object_get(client->reply, "error"));
     if (refusal)
-        error_set(&call->failure, "%s", refusal);
-    else if (!json_object_get(call->reply, "result"))
-        fail(call, size < 0 ? (int)size : UV_EMSGSIZE);
+        error_set(&client->failure, "%s", refusal);
+    else if (!json_object_get(client->reply, "result"))
+        fail(client, size < 0 ? (int)size : UV_EMSGSIZE);
 }
 
 static void on_connected(uv_connect_t *connect, int status)
 {
-    AdminClient *call = connect->handle->loop->data;
-    const uv_buf_t line = uv_buf_init(call->request, (unsigned)call->request_size);
+    AdminClient *client = connect->handle->loop->data;
+    const uv_buf_t line = uv_buf_init(client->request, (unsigned)client->request_size);
     if (status == 0)
-        status = uv_write(&call->write, connect->handle, &line, 1, NULL);
+        status = uv_write(&client->write, connect->handle, &line, 1, NULL);
     if (status == 0)
-        status = uv_read_start(connect->handle, lend_buffer, on_read);
+        status = uv_read_start(connect->handle, on_allocate, on_read);
     if (status != 0)
-        fail(call, status);
+        fail(client, status);
 }
 
 static bool locate(char out[PATH_SIZE], const char *data, uint16_t port, Error *error)
@@ -88,44 +89,44 @@ static bool locate(char out[PATH_SIZE], const char *data, uint16_t port, Error *
 
 AdminClient *admin_client_create(const char *data, uint16_t port, json_t *request)
 {
-    AdminClient *call = allocate(1, sizeof *call);
-    uv_loop_init(&call->loop);
-    call->loop.data = call;
-    uv_pipe_init(&call->loop, &call->pipe, 0);
-    call->request_size = json_dumpb(request, call->request, sizeof call->request, 0) + 1;
+    AdminClient *client = allocate(1, sizeof *client);
+    uv_loop_init(&client->loop);
+    client->loop.data = client;
+    uv_pipe_init(&client->loop, &client->pipe, 0);
+    client->request_size = json_dumpb(request, client->request, sizeof client->request, 0) + 1;
     json_decref(request);
-    if (call->request_size > sizeof call->request) {
-        error_set(&call->failure, "a request can be at most %d bytes long", ADMIN_REQUEST_MAX);
-        call->ended = true;
-    } else if (!locate(call->path, data, port, &call->failure)) {
-        call->ended = true;
+    if (client->request_size > sizeof client->request) {
+        error_set(&client->failure, "a request can be at most %d bytes long", ADMIN_REQUEST_MAX);
+        client->ended = true;
+    } else if (!locate(client->path, data, port, &client->failure)) {
+        client->ended = true;
     } else {
-        call->request[call->request_size - 1] = '\n';
-        uv_pipe_connect(&call->connect, &call->pipe, call->path, on_connected);
+        client->request[client->request_size - 1] = '\n';
+        uv_pipe_connect(&client->connect, &client->pipe, client->path, on_connected);
     }
-    return call;
+    return client;
 }
 
-void admin_client_destroy(AdminClient *call)
+void admin_client_destroy(AdminClient *client)
 {
-    if (!call)
+    if (!client)
         return;
-    uv_close((uv_handle_t *)&call->pipe, NULL);
-    uv_run(&call->loop, UV_RUN_DEFAULT);
-    uv_loop_close(&call->loop);
-    json_decref(call->reply);
-    free(call->received);
-    free(call);
+    uv_close((uv_handle_t *)&client->pipe, NULL);
+    uv_run(&client->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&client->loop);
+    json_decref(client->reply);
+    free(client->received);
+    free(client);
 }
 
-bool admin_client_poll(AdminClient *call)
+bool admin_client_poll(AdminClient *client)
 {
-    uv_run(&call->loop, UV_RUN_NOWAIT);
-    return call->ended;
+    uv_run(&client->loop, UV_RUN_NOWAIT);
+    return client->ended;
 }
 
-json_t *admin_client_result(const AdminClient *call, Error *error)
+json_t *admin_client_result(const AdminClient *client, Error *error)
 {
-    *error = call->failure;
-    return json_object_get(call->reply, "result");
+    *error = client->failure;
+    return json_object_get(client->reply, "result");
 }

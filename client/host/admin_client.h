@@ -1,4 +1,5 @@
-/* One request to a server on this machine, through its admin socket. Ignore SIGPIPE first. */
+/* The admin socket's client: one request to a server on this machine. The program must ignore
+ * SIGPIPE. */
 #pragma once
 
 #include "shared/platform/admin_socket.h"
@@ -11,9 +12,9 @@ typedef struct AdminClient AdminClient;
  */
 AdminClient *admin_client_create(const char *data, uint16_t port, json_t *request);
 /* Accepts NULL. */
-void admin_client_destroy(AdminClient *call);
+void admin_client_destroy(AdminClient *client);
 
-/* True once it has ended, well or not. It never waits. */
-bool admin_client_poll(AdminClient *call);
-/* Of a call that has ended: the result, which lives as long as the call, or NULL and why. */
-json_t *admin_client_result(const AdminClient *call, Error *error);
+/* True once it has succeeded or failed. It never waits. */
+bool admin_client_poll(AdminClient *client);
+/* Once it has ended: the result, which lives as long as the client, or NULL and the error. */
+json_t *admin_client_result(const AdminClient *client, Error *error);

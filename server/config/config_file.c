@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 typedef enum { SECTION_SERVER, SECTION_LIMITS, SECTION_ROOM, SECTION_COUNT } Section;
-typedef enum { AS_NUMBER, AS_WORD, AS_PATH, AS_NAME, AS_WELCOME, AS_MODE, AS_ROTATION } Reading;
+typedef enum { AS_NUMBER, AS_WORD, AS_PATH, AS_NAME, AS_WELCOME, AS_MODE, AS_ROTATION } ValueKind;
 
 static const char *const section_names[SECTION_COUNT] = {"server", "limits", "room"};
 
@@ -20,7 +20,7 @@ enum { KEYS_MAX = 24, ROTATION_LINE_MAX = 88 };
 
 typedef struct {
     Section section;
-    Reading reading;
+    ValueKind kind;
     Option option;
 } Key;
 
@@ -132,7 +132,7 @@ static bool read_value(Parser *parser, const Key *key, const IniEntry *entry, Er
 {
     ServerSettings *settings = parser->settings;
     size_t mode = 0;
-    switch (key->reading) {
+    switch (key->kind) {
     case AS_NUMBER:
         /* Otherwise "1.000" would be read as 1. */
         if (strpbrk(entry->value, ".,"))
@@ -188,7 +188,7 @@ static bool read_key(Parser *parser, const IniEntry *entry, Error *error)
         return false;
     const Key *key = &keys.items[index];
     const int earlier = parser->lines[index];
-    const bool repeatable = key->reading == AS_WELCOME || key->reading == AS_ROTATION;
+    const bool repeatable = key->kind == AS_WELCOME || key->kind == AS_ROTATION;
     if (!repeatable && earlier > (key->section == SECTION_ROOM ? parser->room->line : 0))
         return error_set(error, "it was already given on line %d", earlier);
     parser->lines[index] = entry->line;
@@ -297,11 +297,11 @@ void config_file_print(ServerSettings *settings, const RoomSet *room_set)
         const Option *option = &key->option;
         if (key == keys.items || key->section != key[-1].section)
             printf("[%s]\n", section_names[key->section]);
-        const char *text = option->text              ? *option->text
-                           : key->reading == AS_NAME ? settings->name
-                                                     : settings->welcome;
+        const char *text = option->text           ? *option->text
+                           : key->kind == AS_NAME ? settings->name
+                                                  : settings->welcome;
         char path[PATH_SIZE];
-        if (text && key->reading == AS_PATH)
+        if (text && key->kind == AS_PATH)
             text = absolute_path(path, text);
         if (option->whole)
             printf("%s = %u\n", option->name, *option->whole);

@@ -10,36 +10,37 @@
 
 static const double stalled_seconds = 2;
 
-static HttpReply say(FILE *body, unsigned code, const char *text)
+static HttpReply text_reply(FILE *body, unsigned code, const char *text)
 {
-    rewind(body); /* over any part of a page */
+    rewind(body); /* discards any part of a page that was written */
     fprintf(body, "%s\n", text);
     return (HttpReply){.code = code, .type = "text/plain; charset=utf-8"};
 }
 
 static HttpReply not_found(FILE *body)
 {
-    return say(body, MHD_HTTP_NOT_FOUND, "There is no such page. The record may have been beaten.");
+    return text_reply(body, MHD_HTTP_NOT_FOUND,
+                      "There is no such page. The record may have been beaten.");
 }
 
 /* The store's own error names paths, which are not for the public. */
 static HttpReply unreadable(FILE *body)
 {
-    return say(body, MHD_HTTP_SERVICE_UNAVAILABLE, "The records cannot be read.");
+    return text_reply(body, MHD_HTTP_SERVICE_UNAVAILABLE, "The records cannot be read.");
 }
 
-/* The first line is the verdict. Dropped log lines are told of, but the server still works. */
-static HttpReply health(const HttpContext *http_context, FILE *body)
+/* The first line is the verdict. Dropped log lines are reported, but are no failure. */
+static HttpReply health(const HttpContext *context, FILE *body)
 {
-    const ServerStats *stats = http_context->stats;
+    const ServerStats *stats = context->stats;
     const ServerStatus *status = &stats->status;
     HttpReply reply;
-    if (!stats->sleeping && http_context->now - stats->posted > stalled_seconds)
-        reply = say(body, MHD_HTTP_SERVICE_UNAVAILABLE, "stalled");
+    if (!stats->sleeping && context->now - stats->posted > stalled_seconds)
+        reply = text_reply(body, MHD_HTTP_SERVICE_UNAVAILABLE, "stalled");
     else if (status->saves.failing)
-        reply = say(body, MHD_HTTP_SERVICE_UNAVAILABLE, "saves are failing");
+        reply = text_reply(body, MHD_HTTP_SERVICE_UNAVAILABLE, "saves are failing");
     else
-        reply = say(body, MHD_HTTP_OK, stats->sleeping ? "resting" : "ok");
+        reply = text_reply(body, MHD_HTTP_OK, stats->sleeping ? "resting" : "ok");
     if (status->saves.failing)
         fprintf(body, "records waiting: %zu\n", status->saves.waiting);
     if (status->saves.lost > 0)
@@ -49,38 +50,38 @@ static HttpReply health(const HttpContext *http_context, FILE *body)
     return reply;
 }
 
-static HttpReply status(const HttpContext *http_context, FILE *body)
+static HttpReply status(const HttpContext *context, FILE *body)
 {
-    json_t *json = status_json(&http_context->stats->status);
+    json_t *json = status_json(&context->stats->status);
     json_dumpf(json, body, JSON_INDENT(2));
     json_decref(json);
     fputc('\n', body);
     return (HttpReply){.code = MHD_HTTP_OK, .type = "application/json"};
 }
 
-static HttpReply boards(const HttpContext *http_context, const CourseHash *course, FILE *body)
+static HttpReply boards(const HttpContext *context, const CourseHash *course, FILE *body)
 {
     size_t shown;
     Error error;
-    if (!leaderboard_page_write(body, &http_context->stats->status, http_context->store, course,
-                                &shown, &error))
+    if (!leaderboard_page_write(body, &context->stats->status, context->store, course, &shown,
+                                &error))
         return unreadable(body);
     if (course && shown == 0)
         return not_found(body);
     return (HttpReply){.code = MHD_HTTP_OK, .type = "text/html; charset=utf-8"};
 }
 
-static HttpReply course_boards(const HttpContext *http_context, const char *hex, FILE *body)
+static HttpReply course_boards(const HttpContext *context, const char *hex, FILE *body)
 {
     CourseHash course;
     const size_t length = strlen(hex);
     if (length != COURSE_HASH_TEXT_SIZE - 1 ||
         sodium_hex2bin(course.bytes, sizeof course.bytes, hex, length, NULL, NULL, NULL) != 0)
         return not_found(body);
-    return boards(http_context, &course, body);
+    return boards(context, &course, body);
 }
 
-static HttpReply download(const HttpContext *http_context, const char *name, FILE *body)
+static HttpReply download(const HttpContext *context, const char *name, FILE *body)
 {
     char *suffix;
     const int64_t id = strtoll(name, &suffix, 10);
@@ -89,13 +90,13 @@ static HttpReply download(const HttpContext *http_context, const char *name, FIL
     Error error;
     if (strcmp(suffix, REPLAY_SUFFIX) != 0)
         return not_found(body);
-    if (!store_find(http_context->store, id, &record, &error))
+    if (!store_find(context->store, id, &record, &error))
         return error.code == ERROR_NOT_FOUND ? not_found(body) : unreadable(body);
-    if (!store_replay(http_context->store, &record, REPLAY_BYTES_MAX, &replay, &error))
+    if (!store_replay(context->store, &record, REPLAY_BYTES_MAX, &replay, &error))
         return unreadable(body);
     fwrite(replay.data, 1, replay.size, body);
     free(replay.data);
-    /* The file's name takes no text from a player or a map. */
+    /* The file's name holds no text from a player or a map, so it needs no escaping. */
     HttpReply reply = {.code = MHD_HTTP_OK, .type = "application/octet-stream"};
     snprintf(reply.disposition, sizeof reply.disposition,
              "attachment; filename=\"record-%" PRId64 "-%" PRIu32 "ms" REPLAY_SUFFIX "\"", id,
@@ -103,33 +104,34 @@ static HttpReply download(const HttpContext *http_context, const char *name, FIL
     return reply;
 }
 
-static const char *after(const char *path, const char *prefix)
+static const char *after_prefix(const char *path, const char *prefix)
 {
     return strncmp(path, prefix, strlen(prefix)) == 0 ? path + strlen(prefix) : NULL;
 }
 
 bool http_routes_read_store(const char *path)
 {
-    return strcmp(path, "/") == 0 || after(path, "/courses/") || after(path, "/replays/");
+    return strcmp(path, "/") == 0 || after_prefix(path, "/courses/") ||
+           after_prefix(path, "/replays/");
 }
 
-HttpReply http_routes_answer(const HttpContext *http_context, const char *method, const char *path,
+HttpReply http_routes_answer(const HttpContext *context, const char *method, const char *path,
                              FILE *body)
 {
     if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0)
-        return say(body, MHD_HTTP_METHOD_NOT_ALLOWED, "These pages are read-only.");
+        return text_reply(body, MHD_HTTP_METHOD_NOT_ALLOWED, "These pages are read-only.");
     if (strcmp(path, "/") == 0)
-        return boards(http_context, NULL, body);
+        return boards(context, NULL, body);
     if (strcmp(path, "/healthz") == 0)
-        return health(http_context, body);
+        return health(context, body);
     if (strcmp(path, "/status.json") == 0)
-        return status(http_context, body);
+        return status(context, body);
     if (strcmp(path, "/metrics") == 0) {
-        metrics_write(body, &http_context->stats->metrics, &http_context->stats->status);
+        metrics_write(body, &context->stats->metrics, &context->stats->status);
         return (HttpReply){.code = MHD_HTTP_OK, .type = "text/plain; version=0.0.4; charset=utf-8"};
     }
-    const char *course = after(path, "/courses/"), *replay = after(path, "/replays/");
+    const char *course = after_prefix(path, "/courses/"), *replay = after_prefix(path, "/replays/");
     if (course)
-        return course_boards(http_context, course, body);
-    return replay ? download(http_context, replay, body) : not_found(body);
+        return course_boards(context, course, body);
+    return replay ? download(context, replay, body) : not_found(body);
 }

@@ -1,4 +1,4 @@
-/* What each path answers. It knows nothing of sockets. */
+/* The HTTP routes: the reply to each path. It knows nothing of sockets. */
 #pragma once
 
 #include "server/http/server_stats.h"
@@ -13,10 +13,10 @@ typedef struct {
 typedef struct {
     unsigned code;
     const char *type;
-    char disposition[96]; /* empty but for a download */
+    char disposition[96]; /* Content-Disposition; empty except for a download */
 } HttpReply;
 
-/* Whether the answer uses `store`. The others, such as /healthz, need not wait for their turn. */
+/* Whether the reply uses `store`. Other paths, such as /healthz, need not wait for its lock. */
 bool http_routes_read_store(const char *path);
-HttpReply http_routes_answer(const HttpContext *http_context, const char *method, const char *path,
+HttpReply http_routes_answer(const HttpContext *context, const char *method, const char *path,
                              FILE *body);

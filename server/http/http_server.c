@@ -18,8 +18,8 @@ enum { CONNECTIONS_MAX = 64, CONNECTIONS_PER_ADDRESS = 16, SILENCE_SECONDS = 10 
 struct HttpServer {
     struct MHD_Daemon *daemon;
     RecordStore *store;
-    uv_mutex_t store_lock; /* pages take turns, so they cost one core at most */
-    uv_mutex_t lock;       /* held only to copy the bulletin */
+    uv_mutex_t store_lock; /* one page is made at a time, so pages cost one core at most */
+    uv_mutex_t lock;       /* held only to copy `stats` */
     ServerStats stats;
 };
 
@@ -63,7 +63,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     uv_mutex_lock(&http->lock);
     ServerStats stats = http->stats;
     uv_mutex_unlock(&http->lock);
-    stats.status.dropped_log_lines = log_dropped(); /* it can rise while the server rests */
+    stats.status.dropped_log_lines = log_dropped(); /* it can rise while the server sleeps */
 
     char *body = NULL;
     size_t size = 0;
@@ -156,7 +156,8 @@ void http_server_publish(HttpServer *http, const Server *server, const Metrics *
     if (!http)
         return;
     const ServerStats stats = {status_of(server), *metrics, clock_seconds(), sleeping};
-    /* The reader may have been preempted in mid-copy. A tick does not wait: another follows. */
+    /* A reader may hold the lock while preempted. A tick does not wait for it: the next will
+     * publish. */
     if (sleeping)
         uv_mutex_lock(&http->lock);
     else if (uv_mutex_trylock(&http->lock) != 0)

@@ -1,11 +1,11 @@
+/* The copy of the server's state that the HTTP threads read. */
 #pragma once
 
 #include "server/monitor/metrics.h"
 
-/* All that the web's threads know of the running server. */
 typedef struct {
     ServerStatus status;
     Metrics metrics;
-    double posted; /* by clock_seconds */
-    bool sleeping; /* it has stopped ticking on purpose */
+    double posted; /* when the copy was made, by clock_seconds */
+    bool sleeping; /* the server is idle, and has stopped ticking on purpose */
 } ServerStats;

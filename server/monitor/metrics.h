@@ -1,4 +1,4 @@
-/* A server's figures, in Prometheus's text format. */
+/* A server's metrics, in Prometheus's text format. */
 #pragma once
 
 #include "server/monitor/status.h"

@@ -1,5 +1,5 @@
-/* A plain copy of a server's state. It holds no pointer and no address, so it may be handed to
- * another thread. */
+/* A server's status, as a plain copy. It holds no pointer and no player's address, so it may be
+ * handed to another thread. */
 #pragma once
 
 #include "server/server.h"
@@ -26,5 +26,5 @@ typedef struct {
 
 ServerStatus status_of(const Server *server);
 
-/* What anybody may see. Release with json_decref. */
+/* The part that may be public. Release with json_decref. */
 json_t *status_json(const ServerStatus *status);
