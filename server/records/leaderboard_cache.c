@@ -69,7 +69,7 @@ uint32_t cached_board_place(const CachedBoard *board, uint32_t time_ms)
     return time_ms == 0 ? 0 : count_faster(board, time_ms) + 1;
 }
 
-/* Moves those behind the new time back by one, as far as the player's own old line or the end. */
+/* Moves the slower leaders down one line, as far as the player's own old line or the last one. */
 static void insert_leader(CachedBoard *board, uint32_t index, const Author *author,
                           uint32_t time_ms)
 {

@@ -22,9 +22,9 @@ typedef struct {
 void cached_board_clear(CachedBoard *board);
 /* Takes a best that is on disk, unless the player has a better one. Says whether it did. */
 bool cached_board_note(CachedBoard *board, const Author *author, uint32_t time_ms);
-/* 0 for a player who has none. */
+/* The player's best time, or 0 if they have none. */
 uint32_t cached_board_best(const CachedBoard *board, PublicKey key);
-/* 0 for a time of 0. */
+/* The place that a time has on the board, or 0 for a time of 0. */
 uint32_t cached_board_place(const CachedBoard *board, uint32_t time_ms);
 
 /* What is kept of one course. All zero is empty. */

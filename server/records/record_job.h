@@ -18,7 +18,7 @@ typedef struct RecordJob {
     struct RecordJob *next;
     RecordJobKind kind;
     RecordTicket ticket;
-    /* A read takes what it is about from the record. JOB_READ_REPLAY fills in the replay. */
+    /* For a read, `record` names the course or the player. JOB_READ_REPLAY fills in `replay`. */
     Submission submission;
 
     /* For a save: */

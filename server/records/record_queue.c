@@ -14,7 +14,7 @@ enum {
     WAITING_BYTES_MAX = 64 << 20, /* of inputs */
     NAME_READS_MAX = 64,
     RETRY_TICKS = TICK_HZ,
-    REPORT_EVERY = 60, /* failures in a row */
+    REPORT_EVERY = 60, /* a failure is logged once in this many */
     DRAIN_ATTEMPTS = 25,
     DRAIN_PAUSE_MS = 200,
 };
@@ -27,11 +27,11 @@ struct RecordQueue {
     RecordStore *store;
     Job *writing; /* the writer at work on `batch`, or NULL */
     NameCache names;
-    LeaderboardCache boards; /* every job but JOB_READ_NAME holds its course's */
+    LeaderboardCache boards; /* each job but JOB_READ_NAME holds its course in it */
     Queue saves, reads, outcomes;
     RecordBatch batch;             /* the writer has it, unless it is empty */
     size_t waiting, waiting_bytes; /* saves that are queued or in the batch */
-    size_t name_reads;             /* that are queued or in the batch */
+    size_t name_reads;             /* JOB_READ_NAMEs that are queued or in the batch */
     uint32_t failures;             /* in a row */
     uint32_t retry_in;             /* ticks until saves are tried again */
     uint64_t last_ticket;
@@ -134,7 +134,7 @@ void records_release_boards(RecordQueue *records, CourseHash course)
     leaderboard_cache_release(&records->boards, course);
 }
 
-/* The writer reads in turn with its saves, so a board never misses a save that overtook it. */
+/* The writer does reads and saves in one order, so a board that is read misses no earlier save. */
 void records_refresh_boards(RecordQueue *records, CourseHash course)
 {
     CachedCourse *cached = leaderboard_cache_find(&records->boards, course);
@@ -165,7 +165,7 @@ bool records_check_name(RecordQueue *records, const char *name, PlayerKeys playe
 {
     const NameStanding standing = records_judge_name(records, name, player);
     if (standing == NAME_OWN)
-        return true; /* even one that could not be claimed today */
+        return true; /* an owner keeps a name that today's rules would refuse */
     const FoldedName folded = name_fold(name);
     if (!folded.text[0])
         return error_set(error, "a name needs a character that can be seen");
@@ -273,7 +273,7 @@ static void rank_finish(RecordQueue *records, RecordJob *job)
     const CachedBoard *board = &cached->records.boards[record->author.bot];
     const uint32_t cached_ms = cached_board_best(board, record->author.key);
     if (cached_ms != submission->previous_ms || cached->version == 0)
-        records_refresh_boards(records, record->course); /* another server has been at the store */
+        records_refresh_boards(records, record->course); /* another server has changed the store */
     const bool best = submission->verdict == VERDICT_BEST;
     if (best)
         cached_course_note(cached, record, &submission->replay);
@@ -300,7 +300,7 @@ static SaveOutcome outcome_of(const RecordJob *job)
 
 static void conclude_save(RecordQueue *records, RecordJob *job)
 {
-    /* The record that it could not beat was removed just as it was being judged. */
+    /* No replay was made, as a better record stood. That has been removed since, so try again. */
     if (job->submission.verdict == VERDICT_NO_REPLAY && !job->mismatch && !job->inputs.overflowed) {
         queue_put_back(&records->saves, job);
         return;
@@ -410,7 +410,7 @@ void records_wait(RecordQueue *records)
         job_wait(records->writing);
 }
 
-/* There must be work to do. */
+/* Runs one batch to its end. The queue must not be empty. */
 static void run_batch(RecordQueue *records)
 {
     if (records->batch.count == 0)

@@ -16,7 +16,7 @@ void records_destroy(RecordQueue *records);
 /* A course's boards, which stay in the cache until they are released. They are read afresh. */
 const CachedCourse *records_hold_boards(RecordQueue *records, CourseHash course);
 void records_release_boards(RecordQueue *records, CourseHash course);
-/* Reads them again, if they are held. */
+/* Reads a course's boards again, if they are held. */
 void records_refresh_boards(RecordQueue *records, CourseHash course);
 /* Waits for the boards that have been asked for. */
 bool records_await_boards(RecordQueue *records, Error *error);
@@ -51,12 +51,12 @@ typedef struct {
     Bytes replay;     /* the caller's to free; empty if there is none */
 } RecordOutcome;
 
-/* Retains the course, and takes the inputs over. */
+/* Queues a finish for saving. It retains the course, and takes the inputs over. */
 void records_submit(RecordQueue *records, FinishedRun finish);
 /* Asks for the replay of a player's best, on a course whose boards are held. */
 void records_fetch_best(RecordQueue *records, RecordTicket ticket, const Course *course,
                         const Author *player);
-/* Each of those two calls has one outcome. False when no more are ready. */
+/* Takes the next outcome, if one is ready. Each submit and each fetch has exactly one. */
 bool records_poll(RecordQueue *records, RecordOutcome *outcome);
 
 /* Whether finishes are reaching the disk. */

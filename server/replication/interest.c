@@ -5,8 +5,7 @@
 
 enum {
     CANDIDATES_MAX = 2 * OTHERS_MAX + 2,
-    /* Within this, another run is on screen, and swapping it for a nearer one would only flicker.
-     */
+    /* A run this near is on screen, so swapping it for a nearer one would make it flicker. */
     ON_SCREEN = 24 * POSITION_STEPS,
     SWAPS_MAX = 8,
 };

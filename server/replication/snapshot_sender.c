@@ -141,8 +141,7 @@ static void add_entities(ClientView *view, Snapshot *snapshot, uint8_t *bytes)
     EntityList entities;
     gather(&entities, view, sent);
 
-    /* What does not fit beside the followed state comes with later snapshots, as deltas make room.
-     */
+    /* Entities that do not fit are sent in later snapshots, once deltas have made room. */
     const size_t room_left = MESSAGE_MAX - SNAPSHOT_HEADER_MAX - snapshot->followed.state.size;
     size_t size = 0;
     while ((size = snapshot_delta_encode(&entities, &baseline, snapshot->baseline_age, bytes,

@@ -23,7 +23,7 @@ void room_manager_close(RoomManager *room_manager)
     free(room_manager->hosted_courses);
 }
 
-/* A course that plays as before keeps its routes and its runs. Its title and hints may be new. */
+/* A course with an unchanged name and hash keeps its routes, and takes the new title and hints. */
 static void adopt_course(RoomManager *room_manager, RoomSet *room_set, HostedCourse *hosted)
 {
     HostedCourse *known = hosted_course_find(room_manager->hosted_courses,

@@ -11,7 +11,7 @@ _Static_assert((int)RUN_BUFFER > (int)INPUT_WINDOW, "early inputs must fit the b
 
 typedef struct {
     uint32_t start;       /* room tick */
-    uint32_t received;    /* ticks of input, without a gap */
+    uint32_t received;    /* ticks of input received, from the start and without a gap */
     Input last;           /* the newest input that was stepped */
     Input held;           /* the same without its aim, and kept from one run to the next */
     bool input_changed;   /* `held` has changed since this flag was last cleared */
@@ -22,13 +22,13 @@ typedef struct {
     Input pending[RUN_BUFFER];
 } Run;
 
-/* `run` is all zero, or an earlier one. */
+/* `run` is all zero, or holds an earlier run, which this one replaces. */
 void run_begin(Run *run, const Level *level, uint32_t start);
 void run_destroy(Run *run);
 
 /* Queues the new inputs, up to INPUT_WINDOW ticks ahead. Fails if they would leave a gap. */
 bool run_receive(Run *run, const InputPacket *inputs, uint32_t room_tick);
-/* Takes the next tick's input. */
+/* Queues the input for the next tick that has none. */
 void run_push(Run *run, Input input);
 
 /* Confirms up to the room tick `limit`, never further. Inputs more than INPUT_WINDOW late at
