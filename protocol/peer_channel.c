@@ -16,7 +16,7 @@ static void note_unencodable(PeerChannel *peer_channel, MessageType type)
 
 void peer_channel_send(PeerChannel *peer_channel, Message *message)
 {
-    if (!peer_channel->transport)
+    if (!peer_channel->transport || !message_exists(message->type, peer_channel->protocol))
         return;
     uint8_t plain[MESSAGE_MAX];
     uint8_t encrypted[MESSAGE_MAX + CIPHER_OVERHEAD];
@@ -50,5 +50,7 @@ RejectReason peer_channel_receive(PeerChannel *peer_channel, const TransportEven
     }
     if (!message_decode(message, peer_channel->protocol, plain))
         return REJECT_MALFORMED;
+    if (message->type == MESSAGE_UNKNOWN)
+        return REJECT_UNKNOWN_TYPE;
     return event->channel == message_channel(message->type) ? REJECT_NONE : REJECT_OUT_OF_TURN;
 }

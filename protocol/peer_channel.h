@@ -14,7 +14,8 @@ typedef struct {
     Protocol protocol; /* as the handshake agreed */
 } PeerChannel;
 
-/* A message that cannot be encoded is counted, logged and left out. The connection goes on. */
+/* A message that cannot be encoded is counted, logged and left out. The connection goes on. One
+ * that the peer's protocol lacks is left out silently. */
 void peer_channel_send(PeerChannel *peer_channel, Message *message);
 /* The message's blobs point into `store`, or into the event's bytes. */
 RejectReason peer_channel_receive(PeerChannel *peer_channel, const TransportEvent *event,

@@ -8,6 +8,7 @@
 #include "server/clients/room_switch.h"
 #include "server/room/rotation.h"
 #include "shared/base/memory.h"
+#include "shared/platform/log.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -23,6 +24,7 @@ void server_update_transport(Server *server)
     const ServerSettings *settings = &server->settings;
     ServerInfo info = {.release = HAWSER_VERSION,
                        .password = settings->password.set,
+                       .min_protocol = settings->min_protocol,
                        .clients = (uint16_t)server->joined,
                        .max_clients = (uint16_t)settings->max_clients,
                        .rooms = room_manager_list(&server->room_manager)};
@@ -37,6 +39,9 @@ Server *server_create(const ServerDef *def)
     Server *server = allocate(1, sizeof *server);
     server->settings = *def->settings;
     server->identity = def->identity;
+    Error error;
+    if (!password_stretch(&server->settings.password, server->identity.key, &error))
+        log_line("warning: %s, so only clients of protocol 1 can join until a reload", error.text);
     server->bans = def->bans;
     server->records = def->records;
     server->date = def->date;

@@ -13,6 +13,7 @@ ServerSettings server_settings_default(void)
     return (ServerSettings){.bind = "0.0.0.0",
                             .port = DEFAULT_PORT,
                             .name = "Hawser",
+                            .min_protocol = 1,
                             .max_clients = 256,
                             .max_per_address = 64,
                             .handshake_seconds = 8,

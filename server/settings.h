@@ -34,6 +34,7 @@ typedef struct {
     StringList courses; /* these replace the rotation of each room that plays their game */
     uint32_t bots;      /* in each room */
     char name[TITLE_SIZE];
+    uint32_t min_protocol; /* the lowest version that may join */
     Password password;
     const char *password_file; /* where `password` is read from; NULL: none */
     uint32_t max_clients, max_per_address;

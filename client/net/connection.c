@@ -1,13 +1,14 @@
 #include "client/net/connection.h"
 
 #include "client/net/known_servers.h"
+#include "protocol/transport/server_query.h"
 #include "shared/base/memory.h"
 
 #include <string.h>
 
 static const double patience_seconds = 8;
 
-bool connection_open(Connection *connection, const ConnectParams *params, double now, Error *error)
+bool connection_open(Connection *connection, ConnectParams *params, double now, Error *error)
 {
     *connection = (Connection){.params = params, .opened = now};
     const TransportOpener *opener = &params->opener;
@@ -47,49 +48,80 @@ void connection_give_up(Connection *connection)
     lose(connection, "the connection was lost: the server stopped answering");
 }
 
-static void greet(Connection *connection)
+/* A server that has only protocol 1 refuses any other Hello. Every later one chooses from the
+ * offer, so the offer is the client's highest, whatever the unsigned query reply said. */
+static void send_hello(Connection *connection)
 {
-    Message message = {MESSAGE_HELLO, .hello = handshake_client_hello(&connection->handshake)};
-    message.hello.version = connection->params->version;
+    PeerChannel *channel = &connection->peer_channel;
+    const uint16_t version =
+        transport_server_version(channel->transport) == 1 ? 1 : connection->params->version;
+    channel->protocol = (Protocol){version, version >= 2 ? PROTOCOL_FEATURES : 0};
     connection->answered = true;
-    peer_channel_send(&connection->peer_channel, &message);
+    const Hello hello = handshake_client_hello(&connection->handshake, channel->protocol);
+    peer_channel_send(channel, &(Message){MESSAGE_HELLO, .hello = hello});
 }
 
+/* The slow work between the Challenge and the Join: reading the pins, and hashing the password. */
 typedef struct {
     char typed[ADDRESS_TYPED_SIZE];
     Address server;
+    bool own_server;
     PublicKey key;
-    KeyStatus standing;
+    uint16_t version;
+    Password password;
     Error warning;
+    bool passed;
+    Error failure;
 } KeyCheck;
 
+/* Many bots in one process share one hash. Only ordered jobs call this, so it needs no lock. */
+static bool stretch_once(Password *password, PublicKey server, Error *error)
+{
+    static Password last;
+    if (!last.set || memcmp(last.digest, password->digest, sizeof last.digest) != 0)
+        last = *password;
+    const bool stretched = password_stretch(&last, server, error);
+    *password = last;
+    return stretched;
+}
+
+/* A password's proof would let an impostor test guesses offline. So it goes only to a server whose
+ * key is pinned, and never in a weaker form than that server has taken before. */
 static void check_key(void *data)
 {
     KeyCheck *check = data;
-    check->standing = known_servers_check(check->typed, check->server, check->key, &check->warning);
+    const KeyStatus status = check->own_server ? KEY_KNOWN
+                                               : known_servers_check(check->typed, check->server,
+                                                                     check->key, &check->warning);
+    check->failure = check->warning;
+    const bool trusted = status == KEY_KNOWN &&
+                         (check->own_server || known_servers_check_protocol(
+                                                   check->key, check->version, &check->failure));
+    if (!check->password.set)
+        check->passed = true;
+    else if (trusted)
+        check->passed =
+            check->version < 2 || stretch_once(&check->password, check->key, &check->failure);
+    else if (status != KEY_CHANGED)
+        error_within(&check->failure, "the password was not used");
 }
 
-/* The password's proof would let an impostor try guesses at leisure, so it goes only to a server
- * whose key is remembered. */
-static void send_join(Connection *connection, KeyStatus standing)
+static void send_join(Connection *connection, const Password *password)
 {
-    const Password *password = &connection->params->password;
-    if (password->set && standing != KEY_KNOWN) {
-        Error why = connection->warning;
-        if (standing == KEY_UNCHECKED)
-            error_within(&why, "the password was not used");
-        fail(connection, why.text);
-        return;
-    }
-    if (connection->join.bot) {
-        const Credential parent =
-            handshake_prove_parent(&connection->handshake, &connection->params->parent);
-        peer_channel_send(&connection->peer_channel, &(Message){MESSAGE_PARENT, .parent = parent});
+    const ConnectParams *params = connection->params;
+    PeerChannel *channel = &connection->peer_channel;
+    /* If the server speaks more than protocol 1 after all, the query was tampered with. */
+    if (channel->protocol.version == 1 && params->version > 1)
+        peer_channel_send(channel,
+                          &(Message){MESSAGE_FALLBACK, .highest_version = params->version});
+    if (connection->join.bot && message_exists(MESSAGE_PARENT, channel->protocol)) {
+        const Credential parent = handshake_prove_parent(&connection->handshake, &params->parent);
+        peer_channel_send(channel, &(Message){MESSAGE_PARENT, .parent = parent});
     }
     Message message = {MESSAGE_JOIN, .join = connection->join};
     if (password->set)
         handshake_add_password(&connection->handshake, password, &message.join);
-    peer_channel_send(&connection->peer_channel, &message);
+    peer_channel_send(channel, &message);
 }
 
 static void take_key_check(Connection *connection)
@@ -98,29 +130,77 @@ static void take_key_check(Connection *connection)
     if (!check)
         return;
     connection->warning = check->warning;
-    send_join(connection, check->standing);
+    if (check->password.stretched)
+        connection->params->password = check->password;
+    if (check->passed)
+        send_join(connection, &check->password);
+    else
+        fail(connection, check->failure.text);
     job_release(&connection->key_check);
 }
 
-static void answer(Connection *connection, const Challenge *challenge)
+static void start_key_check(Connection *connection)
 {
     static const JobKind kind = {check_key, .ordered = true};
     const ConnectParams *params = connection->params;
+    const Transcript *transcript = &connection->handshake.transcript;
+    KeyCheck *check = allocate(1, sizeof *check);
+    *check = (KeyCheck){.server = params->server,
+                        .own_server = params->own_server,
+                        .key = transcript->server,
+                        .version = transcript->chosen.version,
+                        .password = params->password};
+    memcpy(check->typed, params->address, sizeof check->typed);
+    connection->key_check = job_start(&kind, check);
+}
+
+static void on_challenge(Connection *connection, const Challenge *challenge)
+{
+    const ConnectParams *params = connection->params;
+    PeerChannel *channel = &connection->peer_channel;
     connection->join = params->join;
     if (!handshake_client_finish(&connection->handshake, challenge, &params->identity,
-                                 &connection->join, &connection->peer_channel.cipher)) {
+                                 &connection->join, &channel->cipher)) {
         fail(connection, "its signature is false: something is tampering with the connection");
         return;
     }
-    connection->peer_channel.encrypted = true;
-    if (params->own_server) {
-        send_join(connection, KEY_KNOWN);
-        return;
+    channel->encrypted = true;
+    channel->protocol = connection->handshake.transcript.chosen;
+    connection->awaits_proof = params->password.set && channel->protocol.version >= 2 &&
+                               !key_equal(params->proven_server, challenge->server.key);
+    if (connection->awaits_proof && !challenge->has_password)
+        fail(connection, "it has no password, so it may not be the server that you mean. To play "
+                         "there anyway, join without a password");
+    else
+        start_key_check(connection);
+}
+
+static void on_password_proof(Connection *connection, const PasswordProof *proof)
+{
+    ConnectParams *params = connection->params;
+    if (connection->awaits_proof &&
+        handshake_verify_server_proof(&connection->handshake, &params->password, proof)) {
+        connection->awaits_proof = false;
+        params->proven_server = connection->handshake.transcript.server;
     }
-    KeyCheck *check = allocate(1, sizeof *check);
-    *check = (KeyCheck){.server = params->server, .key = challenge->server.key};
-    memcpy(check->typed, params->address, sizeof check->typed);
-    connection->key_check = job_start(&kind, check);
+}
+
+static void on_disconnect(Connection *connection, const Disconnect *disconnect)
+{
+    connection->cause = (DisconnectCause)disconnect->cause;
+    if (connection->cause == DISCONNECT_SLOW)
+        lose(connection, disconnect->reason);
+    else
+        fail(connection, disconnect->reason);
+}
+
+static void on_welcome(Connection *connection)
+{
+    if (connection->awaits_proof)
+        fail(connection, "it did not prove that it knows the password: another server may be "
+                         "posing as the one that you mean");
+    else
+        connection->welcomed = true;
 }
 
 static bool is_in_turn(const PeerChannel *peer_channel, MessageType type)
@@ -140,13 +220,13 @@ static bool receive(Connection *connection, const TransportEvent *event, Message
         return false;
     }
     if (message->type == MESSAGE_CHALLENGE)
-        answer(connection, &message->challenge);
-    if (message->type == MESSAGE_DISCONNECT) {
-        connection->cause = (DisconnectCause)message->disconnect.cause;
-        (connection->cause == DISCONNECT_SLOW ? lose : fail)(connection,
-                                                             message->disconnect.reason);
-    }
-    connection->welcomed |= message->type == MESSAGE_WELCOME;
+        on_challenge(connection, &message->challenge);
+    else if (message->type == MESSAGE_PASSWORD_PROOF)
+        on_password_proof(connection, &message->password_proof);
+    else if (message->type == MESSAGE_DISCONNECT)
+        on_disconnect(connection, &message->disconnect);
+    else if (message->type == MESSAGE_WELCOME)
+        on_welcome(connection);
     return connection->welcomed && !connection->failed;
 }
 
@@ -154,9 +234,9 @@ static void check_progress(Connection *connection, double now)
 {
     const uint16_t version = transport_server_version(connection->peer_channel.transport);
     const double waited = now - connection->opened;
-    if (version != 0 && version != PROTOCOL_VERSION) {
+    if (version > PROTOCOL_VERSION) {
         connection->cause = DISCONNECT_VERSION;
-        fail(connection, handshake_mismatch(version, PROTOCOL_VERSION).text);
+        fail(connection, "it speaks only a later protocol version than this client: update Hawser");
     } else if (!connection->answered && waited > patience_seconds) {
         lose(connection, version == 0 ? NO_ANSWER : "it has no connection free: try again later");
     } else if (!connection->welcomed && waited > 2 * patience_seconds) {
@@ -171,7 +251,7 @@ bool connection_poll(Connection *connection, double now, Message *message)
     const bool asking = transport_server_version(connection->peer_channel.transport) == 0;
     for (TransportEvent event; transport_poll(connection->peer_channel.transport, now, &event);) {
         if (event.kind == TRANSPORT_CONNECTED) {
-            greet(connection);
+            send_hello(connection);
         } else if (event.kind == TRANSPORT_DISCONNECTED && connection->answered) {
             if (event.timed_out)
                 connection_give_up(connection);

@@ -1,4 +1,5 @@
-/* Reaching a server and greeting it. Once greeted, it carries the session's messages. */
+/* The client's side of one connection: it connects, agrees on a protocol, checks the server's key
+ * and password, and joins. From the Welcome on, it carries the session's messages. */
 #pragma once
 
 #include "protocol/crypto/handshake.h"
@@ -17,15 +18,18 @@ typedef struct {
     bool own_server;                  /* whose key is not worth remembering */
     TransportOpener opener;           /* if it is set, `server` and `bad_link` are not used */
     NetworkConditions bad_link;
-    uint16_t version;
+    uint16_t version; /* the highest protocol to offer */
     Identity identity;
     Identity parent; /* of a bot: the one that `identity` was derived from */
     Password password;
-    Join join; /* but for its credential */
+    Join join; /* without its credential and password proof */
+    /* Set by a connection: the server that has proved that it knows the password. A reconnection to
+     * it needs no new proof, since the host may have changed the password meanwhile. */
+    PublicKey proven_server;
 } ConnectParams;
 
 typedef struct {
-    const ConnectParams *params;
+    ConnectParams *params;
     PeerChannel peer_channel;
     double opened; /* or, once a query has been answered, when that was */
     bool answered, welcomed, failed;
@@ -34,14 +38,15 @@ typedef struct {
     DisconnectCause cause;
     Error warning; /* empty unless the server's key is in doubt */
     Handshake handshake;
+    bool awaits_proof;          /* the server must prove the password before its Welcome */
     Join join;                  /* signed, and waiting for `key_check` */
-    Job *key_check;             /* NULL unless the server's key is being looked up */
-    uint8_t store[MESSAGE_MAX]; /* behind the last message's blobs */
+    Job *key_check;             /* NULL except while the pins are read and the password is hashed */
+    uint8_t store[MESSAGE_MAX]; /* the last message's spans point here */
     uint32_t rejected;
 } Connection;
 
 /* `params` outlives it. Call connection_close whether or not it succeeds. */
-bool connection_open(Connection *connection, const ConnectParams *params, double now, Error *error);
+bool connection_open(Connection *connection, ConnectParams *params, double now, Error *error);
 void connection_close(Connection *connection);
 
 /* The next message from the server, if there is one. Look at `failed` afterwards. */

@@ -61,10 +61,10 @@ static bool pin_if_new(const char *path, PublicKey key, Error *error)
 
 static bool read_pin(const char *path, PublicKey *key, Error *error)
 {
-    TextFile document;
-    const bool read = text_file_read(path, 1, &document, error) &&
-                      (key_parse(key, document.text) || error_set(error, "it does not hold a key"));
-    free(document.text);
+    TextFile file;
+    const bool read = text_file_read(path, 1, &file, error) &&
+                      (key_parse(key, file.text) || error_set(error, "it does not hold a key"));
+    free(file.text);
     return read;
 }
 
@@ -79,7 +79,7 @@ static KeyStatus compare(const char *path, PublicKey key, Error *error)
     return read_pin(path, &known, error) && key_equal(known, key) ? KEY_KNOWN : KEY_CHANGED;
 }
 
-static KeyStatus judge(const Pins *pins, PublicKey key, Error *error)
+static KeyStatus check_pins(const Pins *pins, PublicKey key, Error *error)
 {
     for (int i = 0; i < SPELLING_COUNT; i++)
         if (fs_exists(pins->paths[i]))
@@ -111,16 +111,36 @@ static void warn_of_change(const Pins *pins, const char *typed, PublicKey key, E
 KeyStatus known_servers_check(const char *typed, Address server, PublicKey key, Error *warning)
 {
     Pins pins;
-    const KeyStatus standing =
-        find_pins(&pins, typed, server, warning) ? judge(&pins, key, warning) : KEY_UNCHECKED;
-    if (standing == KEY_UNCHECKED) {
+    const KeyStatus status =
+        find_pins(&pins, typed, server, warning) ? check_pins(&pins, key, warning) : KEY_UNCHECKED;
+    if (status == KEY_UNCHECKED) {
         error_within(warning, "this server's key cannot be remembered");
-    } else if (standing == KEY_CHANGED) {
+    } else if (status == KEY_CHANGED) {
         warn_of_change(&pins, typed, key, warning);
     } else {
-        Error unused; /* one pin holds already */
+        Error unused; /* the key is already pinned under one spelling */
         pin_if_new(pins.paths[AS_NAME], key, &unused);
         pin_if_new(pins.paths[AS_NUMBERS], key, &unused);
     }
-    return standing;
+    return status;
+}
+
+/* The note is an empty file beside the pins, since older releases refuse a pin that holds more than
+ * a key. It is named by the key, so it holds under every spelling of the address. */
+bool known_servers_check_protocol(PublicKey key, uint16_t version, Error *error)
+{
+    char text[KEY_TEXT_SIZE];
+    char name[KEY_TEXT_SIZE + 32];
+    char path[PATH_SIZE];
+    Error unused; /* a note that cannot be kept protects nothing, but stops nobody playing */
+    text_format(name, sizeof name, "servers/%s.protocol2", key_text(text, key));
+    if (!fs_user_path(path, FOLDER_DATA, name, &unused))
+        return true;
+    if (version >= 2 && !fs_exists(path))
+        fs_write(path, "", 0, WRITE_IF_NEW | WRITE_DURABLY, &unused);
+    return version >= 2 || !fs_exists(path) ||
+           error_set(error,
+                     "it has spoken protocol 2 before, and now offers only 1, which protects a "
+                     "password less. If its host went back to an older release, delete %s",
+                     path);
 }

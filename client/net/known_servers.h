@@ -1,4 +1,4 @@
-/* The key that each server had when it was first met. */
+/* Key pinning: the key that each server had when it was first met (trust on first use). */
 #pragma once
 
 #include "protocol/transport/address.h"
@@ -7,7 +7,11 @@
 typedef enum { KEY_KNOWN, KEY_CHANGED, KEY_UNCHECKED } KeyStatus;
 
 /* Remembers `key` if the server is new, under the name in `typed` and under `server`, which that
- * resolved to. A name that is known decides, so it may move to another address. A new name is held
- * to the key of its address. Unless it is KEY_KNOWN, `warning` is for the player. It blocks on the
- * disk. */
+ * resolved to. A known name's pin decides, so a server may move to another address. A new name must
+ * match the pin of its address. Unless the result is KEY_KNOWN, `warning` is for the player. It
+ * blocks on the disk. */
 KeyStatus known_servers_check(const char *typed, Address server, PublicKey key, Error *warning);
+
+/* Remembers that the server with this key has spoken protocol 2 or later, if `version` is that.
+ * Fails, with words for the player, if it has before and `version` is 1. It blocks on the disk. */
+bool known_servers_check_protocol(PublicKey key, uint16_t version, Error *error);

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 enum {
-    PROTOCOL_VERSION = 1,  /* the highest that this release speaks; it speaks all from 1 */
+    PROTOCOL_VERSION = 2,  /* the highest that this release speaks; it speaks all from 1 */
     PROTOCOL_FEATURES = 0, /* the feature bits that this release offers: none is defined yet */
     DEFAULT_PORT = 7390,
 

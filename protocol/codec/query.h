@@ -1,22 +1,24 @@
-/* The bare datagrams that come before a connection: a query, and its answer. Up to the answer's
- * notice, their layout is the same in every version. */
+/* The server query: the bare datagrams that come before a connection, a query and its reply. Up to
+ * the reply's server info, their layout is the same in every version. */
 #pragma once
 
-#include "protocol/codec/bitstream.h"
-#include "protocol/codec/limits.h"
 #include "protocol/codec/lobby_messages.h"
 
-#define NO_ANSWER "no answer: check that a server runs there and that its UDP port is open"
-
-/* An answer is never longer than its query, so only a long query gets the notice. */
+/* A reply is never longer than its query, so only a long query gets the server's info. */
 enum { QUERY_SHORT = 17, QUERY_LONG = TRANSPORT_MTU, SERVER_INFO_MAX = QUERY_LONG - QUERY_SHORT };
 enum { RELEASE_SIZE = 12 };
 
 typedef struct {
-    uint32_t nonce; /* the query's */
-    uint16_t version;
+    uint32_t nonce;
+    uint16_t version; /* the highest that the sender speaks */
+    size_t size;      /* of the datagram: QUERY_SHORT or more */
+} Query;
+
+typedef struct {
+    uint32_t nonce;   /* the query's */
+    uint16_t version; /* the highest that both ends speak */
     uint32_t cookie;
-    ByteSpan info; /* server_info_encode; may be empty */
+    ByteSpan info; /* for server_info_decode; may be empty */
 } QueryReply;
 
 /* What a server tells anyone who asks. */
@@ -26,14 +28,19 @@ typedef struct {
     bool password;
     uint16_t clients, max_clients;
     RoomList rooms;
+    /* Since protocol 2: */
+    uint8_t rooms_omitted; /* left out of `rooms` to fit the reply; the encoder sets it */
+    uint32_t min_protocol; /* the lowest version that may join */
 } ServerInfo;
 
-/* Fills all `size` bytes, which are at least QUERY_SHORT. */
-void query_encode(uint32_t nonce, uint8_t *out, size_t size);
-bool query_decode(uint32_t *nonce, ByteSpan datagram);
+/* Fills all `query.size` bytes. */
+void query_encode(Query query, uint8_t *out);
+bool query_decode(Query *query, ByteSpan datagram);
 
-size_t query_reply_encode(QueryReply *answer, uint8_t out[QUERY_LONG]);
-bool query_reply_decode(QueryReply *answer, ByteSpan datagram);
-
-size_t server_info_encode(ServerInfo info, uint8_t out[SERVER_INFO_MAX]);
-bool server_info_decode(ServerInfo *info, ByteSpan bytes);
+/* Returns the size, which is at most the query's. From protocol 2 on, rooms are left out until
+ * the info fits. In protocol 1 the info is sent whole or not at all. */
+size_t query_reply_encode(Query query, uint32_t cookie, const ServerInfo *info,
+                          uint8_t out[QUERY_LONG]);
+bool query_reply_decode(QueryReply *reply, ByteSpan datagram);
+/* Fails if the reply has no info, or is of a version that this release does not speak. */
+bool server_info_decode(ServerInfo *info, const QueryReply *reply);

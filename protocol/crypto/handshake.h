@@ -1,15 +1,17 @@
-/* The signed key exchange that opens a connection: Hello, Challenge, Join. Each end signs both
- * ephemeral keys and the server's own, so that no signature serves on any other connection. */
+/* The handshake: the signed key exchange that opens a connection, in Hello, Challenge and Join.
+ * Each end signs the transcript, so that no signature or proof serves on any other connection. */
 #pragma once
 
-#include "protocol/codec/message.h"
+#include "protocol/codec/connection_messages.h"
 #include "protocol/crypto/packet_cipher.h"
 #include "shared/crypto/password.h"
 
-/* What the signatures cover. */
+/* What the signatures and the password proofs cover. Protocol 1 covers only the keys. */
 typedef struct {
     uint8_t client_ephemeral[EPHEMERAL_SIZE], server_ephemeral[EPHEMERAL_SIZE];
     PublicKey server;
+    Protocol offered, chosen;
+    bool has_password; /* whether the server has one */
 } Transcript;
 
 typedef struct {
@@ -18,30 +20,41 @@ typedef struct {
     PublicKey parent; /* on the server: the one that the client has proved, or all zero */
 } Handshake;
 
-Error handshake_mismatch(uint16_t server_version, uint16_t client_version);
+/* The server's side of every handshake. */
+typedef struct {
+    const Identity *identity;
+    Protocol highest;
+    bool has_password;
+} HandshakeServer;
 
 /* The client's first step. */
-Hello handshake_client_hello(Handshake *handshake);
+Hello handshake_client_hello(Handshake *handshake, Protocol offer);
 
-/* The server's. Fails on an ephemeral key that would give a guessable secret. */
-bool handshake_challenge(Handshake *handshake, const Hello *hello, const Identity *server,
+/* The server's step. It chooses the highest version and all the features that both ends have.
+ * Fails on an ephemeral key that would give a guessable secret. */
+bool handshake_challenge(Handshake *handshake, const Hello *hello, HandshakeServer server,
                          Challenge *challenge, PacketCipher *cipher);
 
-/* The client's second: it sets the key and signature of `join`. Fails unless the server holds the
- * key that it shows. */
+/* The client's second step, which sets the credential of `join`. Fails unless the server holds the
+ * key that it shows, saw the offer that was made, and chose from it. */
 bool handshake_client_finish(Handshake *handshake, const Challenge *challenge,
                              const Identity *player, Join *join, PacketCipher *cipher);
 
 /* Whether the sender of `join` holds the key that it shows. */
 bool handshake_verify_join(const Handshake *handshake, const Join *join);
 
-/* After handshake_client_finish: shows that whoever joins on this connection also holds `parent`.
- */
+/* Shows that whoever joins on this connection also holds `parent`. */
 Credential handshake_prove_parent(const Handshake *handshake, const Identity *parent);
 /* Notes the parent's key in the handshake, unless the signature is false. */
 bool handshake_accept_parent(Handshake *handshake, const Credential *parent);
 
-/* After handshake_client_finish: shows knowledge of the password, in a way that serves on no other
- * connection. */
+/* The client's proof that it knows the password, and the server's check of it. From protocol 2 on,
+ * `password` must have been stretched for the server's key, here and below. */
 void handshake_add_password(const Handshake *handshake, const Password *password, Join *join);
 bool handshake_has_password(const Handshake *handshake, const Password *password, const Join *join);
+
+/* The server's proof in return, and the client's check of it. Guesses can be tested against it
+ * offline, so send it only to a client whose own proof was right. */
+PasswordProof handshake_server_proof(const Handshake *handshake, const Password *password);
+bool handshake_verify_server_proof(const Handshake *handshake, const Password *password,
+                                   const PasswordProof *proof);

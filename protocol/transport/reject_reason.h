@@ -17,7 +17,8 @@ typedef enum {
     REJECT_RATE,
     REJECT_BACKLOG,
     REJECT_FRAGMENT,
-    REJECT_UNENCODABLE, /* a message of this end's own, with a field out of range */
+    REJECT_UNENCODABLE,  /* a message of this end's own, with a field out of range */
+    REJECT_UNKNOWN_TYPE, /* a message from a later release, which protocol 2 allows */
     REJECT_COUNT,
 } RejectReason;
 

@@ -7,11 +7,13 @@
 
 enum { LISTED_SERVERS_MAX = 64 };
 
+#define NO_ANSWER "no answer: check that a server runs there and that its UDP port is open"
+
 typedef struct {
     Address address;
     uint16_t version;
     double rtt;      /* seconds: the best so far */
-    ServerInfo info; /* all zero unless `version` is PROTOCOL_VERSION */
+    ServerInfo info; /* all zero if `version` is above PROTOCOL_VERSION */
 } ServerListing;
 
 typedef struct ServerQuery ServerQuery;

@@ -18,20 +18,37 @@ bool client_check_ban(Server *server, Client *client, PublicKey key)
 RejectReason admission_on_hello(Server *server, Client *client, const Message *message)
 {
     const Hello *hello = &message->hello;
-    if (hello->version != PROTOCOL_VERSION) {
-        client_disconnect(server, client, DISCONNECT_VERSION,
-                          handshake_mismatch(PROTOCOL_VERSION, hello->version).text);
+    if (hello->version < server->settings.min_protocol) {
+        Error why;
+        error_set(&why,
+                  "this server needs protocol version %u or later, and your game speaks %u: update "
+                  "Hawser",
+                  server->settings.min_protocol, hello->version);
+        client_disconnect(server, client, DISCONNECT_VERSION, why.text);
         return REJECT_NONE;
     }
+    const HandshakeServer own = {
+        &server->identity, {PROTOCOL_VERSION, PROTOCOL_FEATURES}, server->settings.password.set};
     Message reply = {.type = MESSAGE_CHALLENGE};
-    if (!handshake_challenge(&client->handshake, hello, &server->identity, &reply.challenge,
+    if (!handshake_challenge(&client->handshake, hello, own, &reply.challenge,
                              &client->peer_channel.cipher)) {
         client_disconnect(server, client, DISCONNECT_OTHER, "the key exchange failed");
         return REJECT_FORGED;
     }
+    client->peer_channel.protocol = reply.challenge.chosen;
     peer_channel_send(&client->peer_channel, &reply);
     client_set_challenged(client);
     return REJECT_NONE;
+}
+
+RejectReason admission_on_fallback(Server *server, Client *client, const Message *message)
+{
+    if (client->peer_channel.protocol.version != 1 || message->highest_version <= 1)
+        return REJECT_OUT_OF_TURN;
+    client_disconnect(server, client, DISCONNECT_TAMPERED,
+                      "both ends speak a later protocol than was chosen: something is tampering "
+                      "with the connection");
+    return REJECT_FORGED;
 }
 
 RejectReason admission_on_parent(Server *server, Client *client, const Message *message)
@@ -110,6 +127,17 @@ static ClientView *admit(Server *server, Client *client, DisconnectCause *cause,
     return view;
 }
 
+/* Only for a client whose own proof has been checked: see handshake_server_proof. */
+static void prove_password(const Server *server, Client *client)
+{
+    const Password *password = &server->settings.password;
+    if (!password->set || !message_exists(MESSAGE_PASSWORD_PROOF, client->peer_channel.protocol))
+        return;
+    const PasswordProof proof = handshake_server_proof(&client->handshake, password);
+    peer_channel_send(&client->peer_channel,
+                      &(Message){MESSAGE_PASSWORD_PROOF, .password_proof = proof});
+}
+
 RejectReason admission_try_join(Server *server, Client *client)
 {
     const Join *join = &client->join;
@@ -120,6 +148,7 @@ RejectReason admission_try_join(Server *server, Client *client)
     const RejectReason rejection = rate_limits_check_join(server, client, join);
     if (rejection != REJECT_NONE)
         return rejection;
+    prove_password(server, client);
     DisconnectCause cause = DISCONNECT_OTHER;
     Error error;
     ClientView *view = admit(server, client, &cause, &error);

@@ -4,6 +4,7 @@
 #include "server/clients/server_state.h"
 
 RejectReason admission_on_hello(Server *server, Client *client, const Message *message);
+RejectReason admission_on_fallback(Server *server, Client *client, const Message *message);
 RejectReason admission_on_parent(Server *server, Client *client, const Message *message);
 RejectReason admission_on_join(Server *server, Client *client, const Message *message);
 

@@ -50,6 +50,7 @@ static const struct {
     Handler *handle;
 } routes[] = {
     [MESSAGE_HELLO] = {CLIENT_CONNECTED, admission_on_hello},
+    [MESSAGE_FALLBACK] = {CLIENT_CHALLENGED, admission_on_fallback},
     [MESSAGE_PARENT] = {CLIENT_CHALLENGED, admission_on_parent},
     [MESSAGE_JOIN] = {CLIENT_CHALLENGED, admission_on_join},
     [MESSAGE_COURSE_LOADED] = {CLIENT_JOINED, on_course_loaded},

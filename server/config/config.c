@@ -31,6 +31,8 @@ static void read_flags(Config *config)
          .whole = &settings->max_per_address, .min = 1, .max = CLIENTS_MAX},
         {"password-file", "FILE", "admit only those who know the password in FILE",
          .text = &settings->password_file},
+        {"min-protocol", "N", "refuse clients below this protocol version (default 1)",
+         .whole = &settings->min_protocol, .min = 1, .max = PROTOCOL_VERSION},
         {"http", "ADDR:PORT", "serve leaderboards and metrics there (default: off)",
          .text = &settings->http},
         {"exit-with-stdin", NULL, "stop when the pipe on standard input closes",

@@ -11,6 +11,7 @@
 
 typedef struct {
     const Config *config;
+    PublicKey server_key;
     ServerSettings settings;
     RoomSet room_set;
     bool ok;
@@ -31,6 +32,7 @@ static void run_load(void *data)
     Load *load = data;
     document_never_wait(true); /* a stuck load would hold up every later one, and the shutdown */
     load->ok = config_reload(load->config, &load->settings, &load->error) &&
+               password_stretch(&load->settings.password, load->server_key, &load->error) &&
                room_set_load(&load->room_set, &load->settings, &load->error);
     document_never_wait(false);
 }
@@ -91,6 +93,7 @@ static void start_if_wanted(Reloader *reloader)
         return;
     Load *load = allocate(1, sizeof *load);
     load->config = reloader->first;
+    load->server_key = reloader->server->identity.key;
     reloader->job = job_start(&kind, load);
 }
 

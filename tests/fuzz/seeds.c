@@ -26,7 +26,8 @@ static void save(const char *target, const void *bytes, size_t size)
 static void say(Dialogue *dialogue, Message message)
 {
     uint8_t *at = dialogue->bytes + dialogue->size;
-    const size_t size = message_encode(&message, (Protocol){.version = 1}, at + 2);
+    const size_t size =
+        message_encode(&message, (Protocol){PROTOCOL_VERSION, PROTOCOL_FEATURES}, at + 2);
     at[0] = (uint8_t)size;
     at[1] = (uint8_t)(size >> 8);
     dialogue->size += size + 2;
@@ -111,7 +112,7 @@ static void save_blank_messages(void)
 static void save_openings(void)
 {
     Dialogue dialogue = {{QUERY_SHORT}, 2 + QUERY_SHORT};
-    query_encode(1, dialogue.bytes + 2, QUERY_SHORT);
+    query_encode((Query){1, PROTOCOL_VERSION, QUERY_SHORT}, dialogue.bytes + 2);
     say(&dialogue, (Message){MESSAGE_HELLO, .hello = {PROTOCOL_VERSION, {9}, 0}});
     say(&dialogue, (Message){MESSAGE_CHALLENGE, .challenge = {.ephemeral = {9}}});
     say(&dialogue, (Message){MESSAGE_JOIN, .join = {.name = "Ada", .has_password = true}});

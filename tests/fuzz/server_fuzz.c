@@ -62,7 +62,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (ByteSpan input = {data, size}, packet; fuzz_next(&input, &packet); step(session)) {
         Message message;
         if (packet.size > MESSAGE_MAX - 1 ||
-            !message_decode(&message, (Protocol){.version = 1}, packet))
+            !message_decode(&message, (Protocol){PROTOCOL_VERSION, PROTOCOL_FEATURES}, packet))
             continue;
         aim_at_the_present(&message, session);
         session_send(session, &message);

@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (ByteSpan input = {data, size}, packet; fuzz_next(&input, &packet);) {
         Message message;
         if (packet.size > MESSAGE_MAX ||
-            !message_decode(&message, (Protocol){.version = 1}, packet))
+            !message_decode(&message, (Protocol){PROTOCOL_VERSION, PROTOCOL_FEATURES}, packet))
             continue;
         session_handle_message(session, &message);
         if (session->status.state == SESSION_FAILED)

@@ -181,6 +181,14 @@ class PlayTogether:
 class OldClientNewServer(PlayTogether, Case):
     client, server = OLD, NEW
 
+    def test_a_server_that_requires_protocol_2_says_so(self):
+        server = self.serve(NEW, "--course", "dash.tmj", "--min-protocol", "2")
+        self.assertIn("needs protocol version 2", self.dash(OLD, server, "Ada", status=1).stderr)
+        status = self.cli_json(OLD, "status", server.address, "--seconds", "60")
+        self.assertEqual(status["name"], "Hawser")
+        self.dash(NEW, server, "Ada")
+        self.stop(server)
+
 
 class NewClientOldServer(PlayTogether, Case):
     client, server = NEW, OLD

@@ -22,7 +22,7 @@ void caller_send(const Caller *caller, const void *bytes, size_t size)
 void caller_query(const Caller *caller, size_t size)
 {
     uint8_t bytes[QUERY_LONG];
-    query_encode(7, bytes, sizeof bytes);
+    query_encode((Query){7, PROTOCOL_VERSION, sizeof bytes}, bytes);
     caller_send(caller, bytes, size);
 }
 

@@ -69,7 +69,7 @@ static void list_server(Menu *menu, const ServerListing *server, int item)
     char address[ADDRESS_TEXT_SIZE];
     Row *row = menu_add(menu, (Row){PICK_FOUND, .item = item},
                         info->name[0] ? info->name : address_text(address, server->address));
-    if (server->version != PROTOCOL_VERSION)
+    if (server->version > PROTOCOL_VERSION || info->min_protocol > PROTOCOL_VERSION)
         text_copy(row->detail, sizeof row->detail, "another version of Hawser");
     else
         text_format(row->detail, sizeof row->detail, "%s%d of %d players · %.0f ms",

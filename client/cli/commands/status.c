@@ -13,7 +13,7 @@ static json_t *describe(const ServerListing *server)
     char address[ADDRESS_TEXT_SIZE];
     json_t *json = json_pack("{ss si sf}", "address", address_text(address, server->address),
                              "protocol", server->version, "rtt_ms", round(server->rtt * 1e4) / 10);
-    if (server->version != PROTOCOL_VERSION)
+    if (server->version > PROTOCOL_VERSION)
         return json;
     const ServerInfo *info = &server->info;
     json_t *rooms = json_array();
@@ -26,6 +26,9 @@ static json_t *describe(const ServerListing *server)
                                            info->release, "password", info->password, "clients",
                                            info->clients, "max_clients", info->max_clients, "rooms",
                                            rooms));
+    json_object_set_new(json, "min_protocol", json_integer(info->min_protocol));
+    if (info->rooms_omitted > 0)
+        json_object_set_new(json, "rooms_omitted", json_integer(info->rooms_omitted));
     return json;
 }
 

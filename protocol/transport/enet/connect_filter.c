@@ -26,14 +26,12 @@ static uint32_t cookie_for(const ConnectFilter *filter, const ENetAddress *addre
     return cookie;
 }
 
-static void answer_query(const ConnectFilter *filter, ENetHost *host, uint32_t nonce, double now)
+static void answer_query(const ConnectFilter *filter, ENetHost *host, Query query, double now)
 {
-    QueryReply answer = {nonce, PROTOCOL_VERSION,
-                         .cookie = cookie_for(filter, &host->receivedAddress, now)};
-    if (QUERY_SHORT + filter->info_size <= host->receivedDataLength)
-        answer.info = (ByteSpan){filter->info, filter->info_size};
+    const uint32_t cookie = cookie_for(filter, &host->receivedAddress, now);
     uint8_t bytes[QUERY_LONG];
-    const ENetBuffer buffer = {.data = bytes, .dataLength = query_reply_encode(&answer, bytes)};
+    const ENetBuffer buffer = {
+        .data = bytes, .dataLength = query_reply_encode(query, cookie, &filter->info, bytes)};
     if (enet_socket_send(host->socket, &host->receivedAddress, &buffer, 1) > 0)
         host->totalSentData += (enet_uint32)buffer.dataLength;
 }
@@ -122,9 +120,9 @@ bool connect_filter_admits(ConnectFilter *filter, ENetHost *host, double now)
     const RejectReason rejection = screen(filter, host, datagram, now);
     if (rejection == REJECT_NONE)
         return true;
-    uint32_t nonce = 0;
-    if (query_decode(&nonce, datagram))
-        answer_query(filter, host, nonce, now);
+    Query query;
+    if (query_decode(&query, datagram))
+        answer_query(filter, host, query, now);
     else
         filter->rejected[rejection]++;
     return false;

@@ -15,8 +15,7 @@ typedef struct {
     uint32_t per_address; /* the slots that one address may hold */
     uint64_t *rejected;   /* counters, by RejectReason */
     ReplySources *sources;
-    uint8_t info[SERVER_INFO_MAX];
-    size_t info_size;
+    ServerInfo info; /* the reply to queries */
 } ConnectFilter;
 
 ConnectFilter connect_filter_create(uint64_t rejected[REJECT_COUNT], ReplySources *sources);

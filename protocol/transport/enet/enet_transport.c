@@ -73,7 +73,7 @@ static uint32_t set_time(double now)
 static void configure(Transport *base, const ServerInfo *info, uint32_t peers_per_address)
 {
     EnetTransport *transport = (EnetTransport *)base;
-    transport->filter.info_size = server_info_encode(*info, transport->filter.info);
+    transport->filter.info = *info;
     transport->filter.per_address = peers_per_address;
 }
 
@@ -94,7 +94,7 @@ static int intercept_as_client(ENetHost *host, ENetEvent *event)
     if (polling->base.server_version != 0 || answer.version == 0 || answer.nonce != pending->nonce)
         return 1;
     polling->base.server_version = answer.version;
-    if (answer.version == PROTOCOL_VERSION) {
+    if (answer.version <= PROTOCOL_VERSION) {
         enet_peer_reset(host->peers); /* only a reset makes a peer take the host's MTU */
         /* An older server with several addresses may answer from another than was asked. */
         enet_host_connect(host, &host->receivedAddress, CHANNEL_COUNT, answer.cookie);
@@ -106,7 +106,7 @@ static int intercept_as_client(ENetHost *host, ENetEvent *event)
 static void send_query(EnetTransport *transport)
 {
     uint8_t bytes[QUERY_SHORT];
-    query_encode(transport->pending.nonce, bytes, sizeof bytes);
+    query_encode((Query){transport->pending.nonce, PROTOCOL_VERSION, sizeof bytes}, bytes);
     const ENetBuffer buffer = {.data = bytes, .dataLength = sizeof bytes};
     enet_socket_send(transport->host->socket, &transport->pending.server, &buffer, 1);
     transport->base.totals.sent_bytes += sizeof bytes;

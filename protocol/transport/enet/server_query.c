@@ -82,7 +82,7 @@ static void ask(ServerQuery *query, double now)
     uint8_t bytes[QUERY_LONG];
     /* Most notices fit the shorter query, which also passes where large datagrams are dropped. */
     const size_t size = query->rounds % 2 == 0 ? QUERY_LONG : QUERY_LONG / 2;
-    query_encode(query->first_nonce + query->rounds, bytes, size);
+    query_encode((Query){query->first_nonce + query->rounds, PROTOCOL_VERSION, size}, bytes);
     const ENetBuffer buffer = {.data = bytes, .dataLength = size};
     for (size_t i = 0; i < query->target_count; i++)
         enet_socket_send(query->socket, &query->targets[i], &buffer, 1);
@@ -102,6 +102,10 @@ static void note(ServerQuery *query, ServerListing listing)
         query->server_count++;
     else if (query->servers[index].rtt < listing.rtt)
         listing.rtt = query->servers[index].rtt;
+    /* A reply to the shorter query may list fewer rooms than the one before it. */
+    if (query->servers[index].version != 0 &&
+        query->servers[index].info.rooms_omitted < listing.info.rooms_omitted)
+        listing.info = query->servers[index].info;
     query->servers[index] = listing;
 }
 
@@ -114,7 +118,7 @@ static void hear(ServerQuery *query, Address from, ByteSpan datagram, double now
     if (round >= query->rounds || query->rounds - round > ROUNDS_KEPT)
         return;
     ServerListing listing = {from, answer.version, .rtt = now - query->asked[round % ROUNDS_KEPT]};
-    if (answer.version != PROTOCOL_VERSION || server_info_decode(&listing.info, answer.info))
+    if (answer.version > PROTOCOL_VERSION || server_info_decode(&listing.info, &answer))
         note(query, listing);
 }
 

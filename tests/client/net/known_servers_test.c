@@ -81,16 +81,23 @@ START_TEST(no_proof_of_the_password_goes_to_a_server_whose_key_cannot_be_stored)
     Error error;
     ck_assert(fs_user_path(path, FOLDER_DATA, "servers", &error) &&
               fs_write(path, "not a folder", 12, 0, &error));
-    World *world = world_create(world_settings("girders"));
+    ServerSettings settings = world_settings("girders");
+    ck_assert(password_parse(&settings.password, "bowline", &error));
+    World *world = world_create(settings);
     SessionConfig config = {0};
     const Guest *open = world_join(world, config, "");
     ck_assert(password_parse(&config.password, "bowline", &error));
     const Guest *secret = world_join(world, config, "");
     RUN_UNTIL(world, 2,
-              open->status->state == SESSION_JOINED && secret->status->state == SESSION_FAILED);
-    ASSERT_MENTIONS(open->status->warning.text, "cannot be remembered");
+              open->status->state == SESSION_FAILED && secret->status->state == SESSION_FAILED);
+    ASSERT_MENTIONS(open->status->failure.text, "needs a password");
     ASSERT_MENTIONS(secret->status->failure.text, "password was not used");
     ck_assert_uint_eq(secret->session->connection.peer_channel.cipher.sent[CHANNEL_CONTROL], 0);
+
+    world->server->settings.password = (Password){0};
+    open = world_join(world, (SessionConfig){0}, "");
+    RUN_UNTIL(world, 2, open->status->state == SESSION_JOINED);
+    ASSERT_MENTIONS(open->status->warning.text, "cannot be remembered");
     world_destroy(world);
 }
 END_TEST

@@ -28,6 +28,7 @@
     }
 
 static const Protocol v1 = {.version = 1};
+static const Protocol v2 = {.version = 2};
 static const uint8_t payload[] = {0xaa, 0xbb, 0xcc};
 
 static const struct {
@@ -137,11 +138,7 @@ static const struct {
     {0, "080368c3a9", {MESSAGE_SAY, .say = "hé"}},
     {0, "09", {.type = MESSAGE_LIST}},
     {0, "0a845cd85859", {MESSAGE_SWITCH, .room_switch = {"race", true}}},
-    {0,
-     "0c0200000000000000000000000000000000000000000000000000000000000021"
-     "0300000000000000000000000000000000000000000000000000000000000000"
-     "0000000000000000000000000000000000000000000000000000000000000040",
-     {MESSAGE_PARENT, .parent = CREDENTIAL}},
+    {0, "0d0200", {MESSAGE_FALLBACK, .highest_version = 2}},
     {0, "0b0205", {MESSAGE_VOTE, .ballot = {2, 5}}},
     {0, "4c0d416461026869", {MESSAGE_CHAT, .chat = {SENDER_SPECTATOR, "Ada", "hi"}}},
     {0, "4c0aa0a501", {MESSAGE_CHAT, .chat = {SENDER_SERVER, "", "hi"}}},
@@ -155,6 +152,21 @@ static const struct {
      {MESSAGE_VOTE_STATUS, .vote_status = {2, {0, 3}, 0, NO_CHOICE, 1, true, 3, 5000, 2}}},
 };
 
+#define ZEROS_30 "000000000000000000000000000000000000000000000000000000000000"
+#define CREDENTIAL_HEX "02" ZEROS_30 "2103" ZEROS_30 ZEROS_30 "000040"
+
+/* The messages that protocol 2 adds or changes. */
+static const struct {
+    const char *hex;
+    Message message;
+} examples_2[] = {
+    {"01020001" ZEROS_30 "2005000080", {MESSAGE_HELLO, .hello = {2, {1, [31] = 32}, 0x80000005}}},
+    {"4b01" ZEROS_30 "20" CREDENTIAL_HEX "02000400000001",
+     {MESSAGE_CHALLENGE, .challenge = {{1, [31] = 32}, CREDENTIAL, {2, 4}, true}}},
+    {"0c" CREDENTIAL_HEX, {MESSAGE_PARENT, .parent = CREDENTIAL}},
+    {"5105" ZEROS_30 "06", {MESSAGE_PASSWORD_PROOF, .password_proof = {{5, [31] = 6}}}},
+};
+
 static ByteSpan from_hex(uint8_t out[MESSAGE_MAX], const char *hex)
 {
     size_t size = 0;
@@ -162,22 +174,22 @@ static ByteSpan from_hex(uint8_t out[MESSAGE_MAX], const char *hex)
     return (ByteSpan){out, size};
 }
 
-static void assert_encodes_to(Message message, const char *expected)
+static void assert_encodes_to(Protocol protocol, Message message, const char *expected)
 {
     uint8_t bytes[MESSAGE_MAX];
     char hex[2 * MESSAGE_MAX + 1];
-    sodium_bin2hex(hex, sizeof hex, bytes, message_encode(&message, v1, bytes));
+    sodium_bin2hex(hex, sizeof hex, bytes, message_encode(&message, protocol, bytes));
     ck_assert_str_eq(hex, expected);
 }
 
 START_TEST(messages_are_written_and_read_as_documented)
 {
     for (size_t i = 0; i < COUNT_OF(examples); i++) {
-        assert_encodes_to(examples[i].message, examples[i].hex);
+        assert_encodes_to(v1, examples[i].message, examples[i].hex);
         uint8_t bytes[MESSAGE_MAX];
         Message read;
         ck_assert(message_decode(&read, v1, from_hex(bytes, examples[i].hex)));
-        assert_encodes_to(read, examples[i].hex);
+        assert_encodes_to(v1, read, examples[i].hex);
     }
 }
 END_TEST
@@ -191,6 +203,46 @@ START_TEST(a_byte_too_few_or_too_many_is_refused)
         for (size_t size = 0; size <= whole + 1; size++)
             ck_assert_int_eq(message_decode(&read, v1, (ByteSpan){bytes, size}), size == whole);
     }
+}
+END_TEST
+
+static void assert_can_grow(Message message, const char *hex)
+{
+    assert_encodes_to(v2, message, hex);
+    uint8_t bytes[MESSAGE_MAX];
+    memset(bytes, 0xff, sizeof bytes);
+    const size_t whole = from_hex(bytes, hex).size;
+    Message read;
+    ck_assert(!message_decode(&read, v2, (ByteSpan){bytes, whole - 1}));
+    for (size_t size = whole; size <= whole + 3; size++) {
+        ck_assert(message_decode(&read, v2, (ByteSpan){bytes, size}));
+        assert_encodes_to(v2, read, hex);
+    }
+}
+
+START_TEST(protocol_2_has_the_documented_bytes_and_ignores_added_fields)
+{
+    for (size_t i = 0; i < COUNT_OF(examples_2); i++)
+        assert_can_grow(examples_2[i].message, examples_2[i].hex);
+    for (size_t i = 0; i < COUNT_OF(examples); i++)
+        if (examples[i].message.type != MESSAGE_HELLO &&
+            examples[i].message.type != MESSAGE_CHALLENGE)
+            assert_can_grow(examples[i].message, examples[i].hex);
+    uint8_t bytes[MESSAGE_MAX];
+    Message read;
+    ck_assert(message_decode(&read, v2, from_hex(bytes, "05fe"))); /* a field in the padding */
+    ck_assert(!message_decode(&read, v1, from_hex(bytes, "05fe")));
+}
+END_TEST
+
+START_TEST(a_type_exists_only_from_its_version_on)
+{
+    assert_encodes_to(v1, (Message){MESSAGE_PARENT, .parent = CREDENTIAL}, "");
+    uint8_t bytes[MESSAGE_MAX];
+    Message read;
+    ck_assert(!message_decode(&read, v1, from_hex(bytes, "0c" CREDENTIAL_HEX)));
+    ck_assert(message_decode(&read, v2, from_hex(bytes, "3f0102")));
+    ck_assert_int_eq(read.type, MESSAGE_UNKNOWN);
 }
 END_TEST
 
@@ -213,7 +265,7 @@ START_TEST(values_out_of_range_are_refused)
         ck_assert_msg(!message_decode(&read, v1, from_hex(bytes, malformed[i])), "%s",
                       malformed[i]);
     }
-    assert_encodes_to((Message){MESSAGE_WELCOME, .welcome = {NO_SLOT + 1}}, "");
+    assert_encodes_to(v1, (Message){MESSAGE_WELCOME, .welcome = {NO_SLOT + 1}}, "");
 }
 END_TEST
 
@@ -306,7 +358,9 @@ START_TEST(whatever_is_read_from_damaged_bytes_can_be_written)
 END_TEST
 
 RUN_TESTS("message", messages_are_written_and_read_as_documented,
-          a_byte_too_few_or_too_many_is_refused, values_out_of_range_are_refused,
+          a_byte_too_few_or_too_many_is_refused,
+          protocol_2_has_the_documented_bytes_and_ignores_added_fields,
+          a_type_exists_only_from_its_version_on, values_out_of_range_are_refused,
           a_hello_of_a_later_version_is_read_as_far_as_it_is_known,
           a_message_is_taken_only_on_its_channel_and_within_the_size_limit,
           random_inputs_survive_a_round_trip, whatever_is_read_from_damaged_bytes_can_be_written)

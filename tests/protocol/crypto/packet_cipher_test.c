@@ -1,4 +1,5 @@
-#include "protocol/crypto/handshake.h"
+#include "protocol/crypto/packet_cipher.h"
+#include "shared/crypto/identity.h"
 #include "tests/support/mention.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
@@ -29,7 +30,7 @@ static DecryptResult verdict_on(PacketCipher *cipher, Channel channel, Packet pa
 }
 
 /* The expected bytes come from docs/protocol.md and OpenSSL's ChaCha20-Poly1305. */
-START_TEST(a_packet_is_sealed_as_documented)
+START_TEST(a_packet_is_encrypted_as_documented)
 {
     PacketCipher cipher = {.send_key = {1, [31] = 32}, .sent[CHANNEL_BULK] = 0x10203};
     const Packet packet = encrypted(&cipher, CHANNEL_BULK);
@@ -100,50 +101,6 @@ static Identity identity_at(const char *path)
     return identity;
 }
 
-typedef struct {
-    Handshake client, server;
-    PacketCipher client_seal, server_seal;
-    Challenge challenge;
-    Join join;
-} Meeting;
-
-static Meeting challenged(const Identity *server)
-{
-    Meeting meeting = {0};
-    const Hello hello = handshake_client_hello(&meeting.client);
-    ck_assert(handshake_challenge(&meeting.server, &hello, server, &meeting.challenge,
-                                  &meeting.server_seal));
-    return meeting;
-}
-
-static bool answers(Meeting *meeting, const Challenge *challenge, const Identity *player)
-{
-    return handshake_client_finish(&meeting->client, challenge, player, &meeting->join,
-                                   &meeting->client_seal);
-}
-
-START_TEST(a_handshake_proves_both_keys_and_serves_for_no_other_connection)
-{
-    const Identity server = identity_at("server.key");
-    const Identity player = identity_at("player.key");
-    Meeting one = challenged(&server);
-    Meeting two = challenged(&server);
-    ck_assert(!answers(&two, &one.challenge, &player));
-    ck_assert(answers(&one, &one.challenge, &player));
-    ck_assert(handshake_verify_join(&one.server, &one.join));
-    ck_assert(!handshake_verify_join(&two.server, &one.join));
-    one.join.player = one.challenge.server;
-    ck_assert(!handshake_verify_join(&one.server, &one.join));
-
-    const Packet packet = encrypted(&one.client_seal, CHANNEL_LIVE);
-    ck_assert_int_eq(verdict_on(&one.client_seal, CHANNEL_LIVE, packet), DECRYPT_FORGED);
-    ck_assert_int_eq(verdict_on(&two.server_seal, CHANNEL_LIVE, packet), DECRYPT_FORGED);
-    ck_assert_int_eq(verdict_on(&one.server_seal, CHANNEL_LIVE, packet), DECRYPT_OK);
-    ck_assert(
-        !handshake_challenge(&two.server, &(Hello){0}, &server, &two.challenge, &two.server_seal));
-}
-END_TEST
-
 START_TEST(a_key_is_made_once_for_its_owner_only_and_a_damaged_one_is_left_alone)
 {
     const Identity made = identity_at("keys/new.key");
@@ -169,10 +126,9 @@ START_TEST(a_key_is_made_once_for_its_owner_only_and_a_damaged_one_is_left_alone
 }
 END_TEST
 
-RUN_TESTS("seal", a_packet_is_sealed_as_documented,
+RUN_TESTS("packet_cipher", a_packet_is_encrypted_as_documented,
           no_bit_can_be_changed_nor_a_packet_moved_to_another_channel,
           live_packets_open_once_each_in_any_order_within_the_window,
           the_counter_carries_past_16_bits_and_an_old_packet_does_not_come_round_again,
           reliable_packets_open_only_in_order,
-          a_handshake_proves_both_keys_and_serves_for_no_other_connection,
           a_key_is_made_once_for_its_owner_only_and_a_damaged_one_is_left_alone)

@@ -16,9 +16,9 @@ START_TEST(each_refusal_reaches_the_player_in_words)
     World *world = world_create(settings);
     assert_refused(world, world_play(world, "attic", NULL, ""), "race, practice");
 
-    Guest *newer = world_play(world, "race", NULL, "");
-    newer->session->params.version++;
-    assert_refused(world, newer, "protocol version");
+    Guest *older = world_play(world, "race", NULL, "");
+    older->session->params.version = 0;
+    assert_refused(world, older, "protocol version");
 
     Guest *first = world_play(world, "race", NULL, "");
     RUN_UNTIL(world, 2, first->status->state == SESSION_JOINED);
@@ -65,7 +65,8 @@ START_TEST(bad_packets_are_counted_and_disturb_nobody)
     RUN_UNTIL(world, 10, player->result_count == 1 && faulty->result_count == 1);
     assert_same_as_offline(player, &player->results[0], route);
     ck_assert_uint_eq(world->server->rejected[REJECT_OVERSIZED], 1);
-    ck_assert_uint_eq(world->server->rejected[REJECT_MALFORMED], 2);
+    ck_assert_uint_eq(world->server->rejected[REJECT_MALFORMED], 1);
+    ck_assert_uint_eq(world->server->rejected[REJECT_UNKNOWN_TYPE], 1);
     ck_assert_uint_eq(world->server->rejected[REJECT_OUT_OF_TURN], 4);
     world_destroy(world);
 }
