@@ -54,7 +54,7 @@ DecryptResult packet_decrypt(PacketCipher *cipher, Channel channel, ByteSpan pac
 {
     if (packet.size < CIPHER_OVERHEAD)
         return DECRYPT_FORGED;
-    /* Of the counters with these low bits, the one nearest to that expected. */
+    /* The counter is the value with these low bits that is nearest to the expected one. */
     const uint16_t low = (uint16_t)(packet.bytes[0] | packet.bytes[1] << 8);
     const int ahead = (int16_t)(uint16_t)(low - cipher->expected[channel]);
     const Nonce nonce = nonce_for(channel, cipher->expected[channel] + (uint64_t)(int64_t)ahead);

@@ -23,7 +23,8 @@ static bool from_hex(uint8_t out[KEY_SIZE], const char *text)
            size == KEY_SIZE;
 }
 
-/* The file is one line: the seed in hexadecimal. Of two programs that race, the first wins. */
+/* The file is one line: the seed in hexadecimal. If two programs race, the first one's key is kept.
+ */
 static bool make_file(const char *path, Error *error)
 {
     uint8_t seed[KEY_SIZE];
@@ -40,13 +41,13 @@ bool identity_open(Identity *identity, const char *path, Error *error)
         return error_set(error, "libsodium could not start");
     if (!fs_exists(path) && !make_file(path, error))
         return false;
-    TextFile document;
-    if (!text_file_read(path, 1, &document, error))
+    TextFile file;
+    if (!text_file_read(path, 1, &file, error))
         return error_within(error, "%s", path);
     uint8_t seed[KEY_SIZE];
-    const bool sound = from_hex(seed, document.text);
-    free(document.text);
-    if (!sound)
+    const bool valid = from_hex(seed, file.text);
+    free(file.text);
+    if (!valid)
         return error_set(
             error,
             "%s: it is not a key: restore it from a backup, or move it away to get a new one",

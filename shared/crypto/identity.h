@@ -25,11 +25,12 @@ typedef struct {
 /* Whether they are one player, a person and their bot, or two bots of one person. */
 bool player_keys_related(PlayerKeys a, PlayerKeys b);
 
-/* Reads the key file at `path`, first making it, for its owner only, if there is none. */
+/* Reads the key file at `path`, or creates it, readable only by its owner. */
 bool identity_open(Identity *identity, const char *path, Error *error);
-/* The user's own, which lies in their data folder. */
+/* Opens the user's own key, in their data folder. */
 bool identity_of_user(Identity *identity, Error *error);
-/* Always the same for one parent and label, and unrelated to the parent's as far as others see. */
+/* Derives a key that is always the same for one parent and label. Others cannot link it to the
+ * parent. */
 Identity identity_derive(const Identity *parent, const char *label);
 
 bool key_equal(PublicKey a, PublicKey b);
