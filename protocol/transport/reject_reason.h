@@ -6,7 +6,7 @@ typedef enum {
     REJECT_OVERSIZED,
     REJECT_MALFORMED,
     REJECT_OUT_OF_TURN, /* well formed, but not this sender's to send now or on this channel */
-    REJECT_FORGED,      /* altered, or not sealed */
+    REJECT_FORGED,      /* altered, or not encrypted */
     REJECT_REPLAYED,
     REJECT_JUNK,    /* a datagram that belongs to no connection, and asks for none */
     REJECT_COOKIE,  /* a connect from an address that has not proved itself */

@@ -1,5 +1,5 @@
-/* Sees each datagram before a listening ENet host does. It answers queries, and lets a connect
- * through only with the cookie that shows that its sender receives at its address. */
+/* The connect filter: cookies against spoofed addresses. It sees each datagram before a listening
+ * ENet host does, answers queries, and lets a connect through only with its address's cookie. */
 #pragma once
 
 #include "protocol/codec/query.h"

@@ -21,8 +21,8 @@ enum {
     PING_MS = 2000,
     RETRANSMIT_MS = 300,
     BACKOFF_CHECK_MS = 50,
-    /* A drain ends after this many datagrams, or visits of ENet's to a slot, so that a flood cannot
-     * stop the ticks. */
+    /* One round of polling ends after this many datagrams, or once ENet has visited this many
+     * peer slots, so that a flood cannot stop the ticks. */
     DRAIN_DATAGRAMS_MAX = 1 << 14,
     DRAIN_VISITS_MAX = 1 << 19,
     CLOSED_ON_PURPOSE = 1, /* ENet reports a timeout as a disconnect with data 0 */
@@ -30,7 +30,7 @@ enum {
 
 static const double query_interval = 0.2;
 
-/* A client's first step. */
+/* A client's query for the server's cookie, which must come before it can connect. */
 typedef struct {
     ENetAddress server;
     uint32_t nonce;
@@ -40,12 +40,12 @@ typedef struct {
 typedef struct {
     Transport base;
     ENetHost *host;
-    ENetPacket *lent; /* behind the last event's bytes */
+    ENetPacket *lent; /* holds the bytes of the last event */
     bool listening, draining;
     double now;
     ConnectFilter filter;   /* when listening */
-    ReplySources sources;   /* likewise */
-    PendingConnect pending; /* otherwise */
+    ReplySources sources;   /* when listening */
+    PendingConnect pending; /* on a client */
     LagProxy *lag_proxy;    /* on a client with a simulated bad network, else NULL */
     size_t rounds;
     uint32_t backoff_checked;
@@ -137,7 +137,7 @@ static void destroy(Transport *base)
 }
 
 /* ENet doubles a retransmit timer without limit, so that one unlucky ping ends a lossy connection
- * whose traffic is flowing. It has no setting for that: this is the one place that reaches in. */
+ * whose traffic is flowing. It has no setting for that, so this edits its timers. */
 static void cap_backoff(ENetPeer *peer)
 {
     const uint32_t rtt = peer->state == ENET_PEER_STATE_CONNECTED ? peer->roundTripTime : 0;

@@ -80,7 +80,7 @@ void server_query_destroy(ServerQuery *query)
 static void ask(ServerQuery *query, double now)
 {
     uint8_t bytes[QUERY_LONG];
-    /* Most notices fit the shorter query, which also passes where large datagrams are dropped. */
+    /* The shorter query fits most replies, and passes where large datagrams are dropped. */
     const size_t size = query->rounds % 2 == 0 ? QUERY_LONG : QUERY_LONG / 2;
     query_encode((Query){query->first_nonce + query->rounds, PROTOCOL_VERSION, size}, bytes);
     const ENetBuffer buffer = {.data = bytes, .dataLength = size};
