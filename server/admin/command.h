@@ -7,8 +7,6 @@
 
 #include <jansson.h>
 
-#include <jansson.h>
-
 typedef struct AdminCommand AdminCommand;
 /* Returning false, with the command's error set, ends the command. */
 typedef bool AdminStep(AdminCommand *command);

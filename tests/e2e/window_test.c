@@ -1,6 +1,7 @@
 /* The real window on a virtual X server, driven by real key events. */
 #include "client/net/session.h"
 #include "shared/platform/clock.h"
+#include "tests/support/heavy_map.h"
 #include "tests/support/map_file.h"
 #include "tests/support/suite.h"
 #include "tests/window/desktop.h"
@@ -104,6 +105,20 @@ START_TEST(play_follows_saves_and_outlasts_a_broken_one)
 }
 END_TEST
 
+START_TEST(play_follows_a_save_to_a_heavy_course_that_the_flag_allows)
+{
+    Process *xvfb = desktop_start();
+    Process *window = process_start(
+        ARGV("hawser", "play", map_file("pier.tmj", PIER("slick")), "--allow-heavy-courses"));
+    desktop_await(palette.ice, 500, "the first course");
+    ck_assert_int_lt(desktop_patch(palette.steel).count, 2000);
+    ck_assert_int_eq(rename(heavy_map_of_anchors("draft", 1000), "pier.tmj"), 0);
+    desktop_await(palette.steel, 2000, "the heavy course's girders");
+    assert_stops(window, 0);
+    assert_stops(xvfb, 0);
+}
+END_TEST
+
 #define SPRINT                                                                       \
     MAP_OF("", MAP_LAYER(MAP_START ",{'type':'solid','x':-200,'y':-80,'width':600,"  \
                                    "'height':40},{'class':'finish','x':60,'y':-200," \
@@ -167,6 +182,7 @@ END_TEST
 
 RUN_TESTS("window", keys_swing_the_player_where_a_spectator_sees_it,
           play_shows_a_course_on_a_server_of_its_own, play_follows_saves_and_outlasts_a_broken_one,
+          play_follows_a_save_to_a_heavy_course_that_the_flag_allows,
           a_finish_is_saved_with_the_servers_time_and_can_be_watched,
           a_file_that_is_no_replay_gets_the_reason, play_passes_on_why_its_server_failed,
           having_no_display_is_an_error_that_says_so)

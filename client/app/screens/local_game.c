@@ -153,7 +153,10 @@ static void update(Screen *screen, App *app, double now)
         await_server(game, app, now);
     else if (local_server_is_settled(game->server) && find_room(game))
         join(game, app, now);
-    if (game->playing)
+    /* During the server's reload the old session would start to download the new course. */
+    if (game->playing && game->next_course && !local_server_is_settled(game->server))
+        host_panel_update(game->panel, false);
+    else if (game->playing)
         game->playing->update(game->playing, app, now);
 }
 
