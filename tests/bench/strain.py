@@ -35,7 +35,8 @@ def store_records(data: pathlib.Path, count: int, played: bytes) -> None:
     with contextlib.closing(sqlite3.connect(data / "records.db")) as database, database:
         database.executemany("INSERT INTO names (name, key) VALUES (?, ?)", players)
         database.executemany(
-            "INSERT INTO records (course, physics, bot, key, time_ms, name, course_name, hash, date)"
+            "INSERT INTO records"
+            " (course, physics, bot, key, time_ms, name, course_name, hash, date)"
             " VALUES (?, 1, ?, ?, ?, ?, 'course', 0, 1700000000)",
             rows,
         )
