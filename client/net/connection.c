@@ -129,7 +129,8 @@ static void take_key_check(Connection *connection)
     const KeyCheck *check = job_result(connection->key_check);
     if (!check)
         return;
-    connection->warning = check->warning;
+    if (check->warning.text[0])
+        connection->warning = check->warning;
     if (check->password.stretched)
         connection->params->password = check->password;
     if (check->passed)
@@ -139,7 +140,7 @@ static void take_key_check(Connection *connection)
     job_release(&connection->key_check);
 }
 
-static void start_key_check(Connection *connection)
+static void start_key_check(Connection *connection, Password password)
 {
     static const JobKind kind = {check_key, .ordered = true};
     const ConnectParams *params = connection->params;
@@ -149,7 +150,7 @@ static void start_key_check(Connection *connection)
                         .own_server = params->own_server,
                         .key = transcript->server,
                         .version = transcript->chosen.version,
-                        .password = params->password};
+                        .password = password};
     memcpy(check->typed, params->address, sizeof check->typed);
     connection->key_check = job_start(&kind, check);
 }
@@ -166,13 +167,13 @@ static void on_challenge(Connection *connection, const Challenge *challenge)
     }
     channel->encrypted = true;
     channel->protocol = connection->handshake.transcript.chosen;
-    connection->awaits_proof = params->password.set && channel->protocol.version >= 2 &&
+    const bool open = channel->protocol.version >= 2 && !challenge->has_password;
+    connection->awaits_proof = params->password.set && channel->protocol.version >= 2 && !open &&
                                !key_equal(params->proven_server, challenge->server.key);
-    if (connection->awaits_proof && !challenge->has_password)
-        fail(connection, "it has no password, so it may not be the server that you mean. To play "
-                         "there anyway, join without a password");
-    else
-        start_key_check(connection);
+    if (open && params->password.set)
+        error_set(&connection->warning, "this server has no password, so anybody may join, and it "
+                                        "may not be the one that you mean");
+    start_key_check(connection, open ? (Password){0} : params->password);
 }
 
 static void on_password_proof(Connection *connection, const PasswordProof *proof)

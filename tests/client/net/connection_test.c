@@ -104,12 +104,12 @@ START_TEST(a_server_that_has_spoken_protocol_2_gets_no_weaker_proof)
 }
 END_TEST
 
-START_TEST(a_client_with_a_password_does_not_join_a_server_without_one)
+START_TEST(a_client_with_a_password_is_warned_of_a_server_without_one)
 {
     World *world = world_with(NULL);
-    assert_refused(world, arrive(world, 2, "bowline"), "it has no password");
-    world_run(world, 1);
-    ck_assert_uint_eq(world->server->last_client_id, 0);
+    Guest *guest = arrive(world, 2, "bowline");
+    assert_joins(world, guest, 2);
+    ck_assert_ptr_nonnull(strstr(guest->status->warning.text, "has no password"));
     world_destroy(world);
 }
 END_TEST
@@ -197,7 +197,7 @@ END_TEST
 RUN_TESTS("connection", clients_of_every_version_share_a_private_room,
           a_host_can_require_protocol_2, a_client_that_was_tricked_into_protocol_1_is_refused,
           a_server_that_has_spoken_protocol_2_gets_no_weaker_proof,
-          a_client_with_a_password_does_not_join_a_server_without_one,
+          a_client_with_a_password_is_warned_of_a_server_without_one,
           a_server_that_gives_no_proof_is_left, a_server_that_proves_another_password_is_left,
           a_wrong_password_earns_no_proof_to_test_guesses_against,
           a_player_reconnects_after_the_password_has_changed,
