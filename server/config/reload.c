@@ -30,11 +30,11 @@ struct Reloader {
 static void run_load(void *data)
 {
     Load *load = data;
-    document_never_wait(true); /* a stuck load would hold up every later one, and the shutdown */
+    text_file_never_wait(true); /* a stuck load would hold up every later one, and the shutdown */
     load->ok = config_reload(load->config, &load->settings, &load->error) &&
                password_stretch(&load->settings.password, load->server_key, &load->error) &&
                room_set_load(&load->room_set, &load->settings, &load->error);
-    document_never_wait(false);
+    text_file_never_wait(false);
 }
 
 static void clear_load(void *data)

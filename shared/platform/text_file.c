@@ -15,7 +15,7 @@ enum { CHUNK_SIZE = 65536, MEBIBYTE = 1 << 20, WRITER_PATIENCE_MS = 1000 };
 
 static _Thread_local bool never_waits;
 
-void document_never_wait(bool never)
+void text_file_never_wait(bool never)
 {
     never_waits = never;
 }

@@ -17,4 +17,4 @@ bool text_file_read(const char *path, size_t max_mebibytes, TextFile *contents, 
 bool text_file_await(const char *path, size_t max_mebibytes, TextFile *contents, Error *error);
 
 /* While this is set, text_file_read on the calling thread refuses all pipes and terminals. */
-void document_never_wait(bool never);
+void text_file_never_wait(bool never);

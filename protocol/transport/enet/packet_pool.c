@@ -52,7 +52,11 @@ void packet_pool_release(void *memory)
 
 void packet_pool_empty(void)
 {
-    for (size_t steps = 0; steps < SIZES; steps++)
-        while (piles[steps].top)
-            free((Block *)packet_pool_take(steps * STEP) - 1);
+    for (Pile *pile = piles; pile < piles + SIZES; pile++) {
+        while (pile->top) {
+            Block *block = pile->top;
+            *pile = (Pile){block->next, pile->count - 1};
+            free(block);
+        }
+    }
 }
