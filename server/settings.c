@@ -3,8 +3,10 @@
 #include "protocol/codec/limits.h"
 #include "shared/base/memory.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 const char *const mode_names[MODE_COUNT] = {"race", "practice", "crane"};
 
@@ -30,6 +32,22 @@ char *server_settings_keep(ServerSettings *settings, const char *text)
                               sizeof(char *));
     const size_t size = strlen(text) + 1;
     return settings->texts[settings->text_count++] = memcpy(allocate(size, 1), text, size);
+}
+
+bool server_settings_set_public_url(ServerSettings *settings, const char *url, Error *error)
+{
+    const char *scheme = strncasecmp(url, "https:", 6) == 0 ? "https://" : "http://";
+    const char *rest = strncasecmp(url, scheme, strlen(scheme)) == 0 ? url + strlen(scheme) : "";
+    if (strcspn(rest, ":/") == 0)
+        return error_set(error, "\"%s\": give a whole address, such as https://example.org/", url);
+    if (strlen(url) + 2 > PUBLIC_URL_SIZE)
+        return error_set(error, "the address is longer than %d bytes", PUBLIC_URL_SIZE - 2);
+    if (!text_is_plain(url) || strpbrk(rest, " ?#@\"'`<>\\$&;|(){}*!"))
+        return error_set(error, "\"%s\": give only a host, a port and a path, without spaces", url);
+    char whole[PUBLIC_URL_SIZE];
+    snprintf(whole, sizeof whole, "%s%s%s", scheme, rest, rest[strlen(rest) - 1] == '/' ? "" : "/");
+    settings->public_url = server_settings_keep(settings, whole);
+    return true;
 }
 
 void server_settings_clear(ServerSettings *settings)

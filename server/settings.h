@@ -8,6 +8,8 @@
 
 enum { CLIENTS_MAX = 4000, BOTS_MAX = 64, BOTS_UNSET = BOTS_MAX + 1, ROOMS_MAX = 16 };
 
+enum { PUBLIC_URL_SIZE = 256 };
+
 #define DEFAULT_DATA_FOLDER "server" /* within the user's data folder */
 
 typedef enum { MODE_RACE, MODE_PRACTICE, MODE_CRANE, MODE_COUNT } RoomMode;
@@ -26,9 +28,11 @@ typedef struct {
 typedef struct {
     const char *bind;
     uint32_t port;
-    const char *port_hint; /* tells how to choose another, if it is in use; may be NULL */
-    const char *data;      /* the folder for its key and records; NULL: the default */
-    const char *http;      /* ADDR:PORT for the web pages; NULL: none */
+    const char *port_hint;  /* tells how to choose another, if it is in use; may be NULL */
+    const char *data;       /* the folder for its key and records; NULL: the default */
+    const char *http;       /* ADDR:PORT for the web pages; NULL: none */
+    const char *web_root;   /* the browser game's folder; NULL: the installed or just-built one */
+    const char *public_url; /* the site as visitors reach it, ending in "/"; NULL: not given */
     RoomSettings rooms[ROOMS_MAX];
     size_t room_count;  /* 0: one room of each mode */
     StringList courses; /* these replace the rotation of each room that plays their game */
@@ -54,5 +58,7 @@ ServerSettings server_settings_default(void);
 /* Returns a copy of `text` that the settings own. A copy of the struct only borrows such texts, so
  * the original must outlive it. */
 char *server_settings_keep(ServerSettings *settings, const char *text);
+/* Sets `public_url`, unless `url` is no http or https address of a folder. */
+bool server_settings_set_public_url(ServerSettings *settings, const char *url, Error *error);
 /* Frees the texts. */
 void server_settings_clear(ServerSettings *settings);

@@ -8,7 +8,7 @@
 static void read_flags(Config *config)
 {
     ServerSettings *settings = &config->settings;
-    const char *name = NULL;
+    const char *name = NULL, *public_url = NULL;
     uint32_t bots = BOTS_UNSET;
     const Option options[] = {
         {"config", "FILE", "read settings from FILE, and again on SIGHUP; flags override it",
@@ -33,8 +33,12 @@ static void read_flags(Config *config)
          .text = &settings->password_file},
         {"min-protocol", "N", "refuse clients below this protocol version (default 1)",
          .whole = &settings->min_protocol, .min = 1, .max = PROTOCOL_VERSION},
-        {"http", "ADDR:PORT", "serve leaderboards and metrics there (default: off)",
+        {"http", "ADDR:PORT", "serve the site and the browser game there (default: off)",
          .text = &settings->http},
+        {"web-root", "DIR", "the browser game's files (default: the installed or just-built ones)",
+         .text = &settings->web_root},
+        {"public-url", "URL", "the site's address in links, behind a proxy or a tunnel",
+         .text = &public_url},
         {"exit-with-stdin", NULL, "stop when the pipe on standard input closes",
          .flag = &config->exit_with_stdin},
         {0},
@@ -48,6 +52,9 @@ static void read_flags(Config *config)
                        sizeof settings->name - 1);
     if (name)
         text_copy(settings->name, sizeof settings->name, name);
+    Error error;
+    if (public_url && !server_settings_set_public_url(settings, public_url, &error))
+        options_refuse(&usage, "--public-url: %s", error.text);
     if (bots == BOTS_UNSET)
         return;
     settings->bots = bots;

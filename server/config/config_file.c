@@ -12,11 +12,20 @@
 #include <unistd.h>
 
 typedef enum { SECTION_SERVER, SECTION_LIMITS, SECTION_ROOM, SECTION_COUNT } Section;
-typedef enum { AS_NUMBER, AS_WORD, AS_PATH, AS_NAME, AS_WELCOME, AS_MODE, AS_ROTATION } ValueKind;
+typedef enum {
+    AS_NUMBER,
+    AS_WORD,
+    AS_PATH,
+    AS_PUBLIC_URL,
+    AS_NAME,
+    AS_WELCOME,
+    AS_MODE,
+    AS_ROTATION
+} ValueKind;
 
 static const char *const section_names[SECTION_COUNT] = {"server", "limits", "room"};
 
-enum { KEYS_MAX = 24, ROTATION_LINE_MAX = 88 };
+enum { KEYS_MAX = 32, ROTATION_LINE_MAX = 88 };
 
 typedef struct {
     Section section;
@@ -52,6 +61,8 @@ static Keys keys_of(ServerSettings *settings, RoomSettings *room)
         {SECTION_SERVER, AS_NUMBER, {"port", .whole = &settings->port, .max = UINT16_MAX}},
         {SECTION_SERVER, AS_PATH, {"data", .text = &settings->data}},
         {SECTION_SERVER, AS_WORD, {"http", .text = &settings->http}},
+        {SECTION_SERVER, AS_PATH, {"web-root", .text = &settings->web_root}},
+        {SECTION_SERVER, AS_PUBLIC_URL, {"public-url", .text = &settings->public_url}},
         {SECTION_SERVER, AS_PATH, {"password-file", .text = &settings->password_file}},
         {SECTION_SERVER,
          AS_NUMBER,
@@ -147,6 +158,8 @@ static bool read_value(Parser *parser, const Key *key, const IniEntry *entry, Er
     case AS_PATH:
         *key->option.text = keep_path(parser, entry->value, error);
         return *key->option.text != NULL;
+    case AS_PUBLIC_URL:
+        return server_settings_set_public_url(settings, entry->value, error);
     case AS_NAME:
         settings->name[0] = '\0';
         return append_text(settings->name, sizeof settings->name, entry->value, error);

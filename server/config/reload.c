@@ -60,6 +60,8 @@ static void restore_fixed(ServerSettings *next, const ServerSettings *first, cha
                  {"port", next->port != first->port},
                  {"data", differ(next->data, first->data)},
                  {"http", differ(next->http, first->http)},
+                 {"web-root", differ(next->web_root, first->web_root)},
+                 {"public-url", differ(next->public_url, first->public_url)},
                  {"max-clients", next->max_clients > first->max_clients}};
     for (size_t i = 0; i < COUNT_OF(fixed); i++)
         if (fixed[i].changed)
@@ -68,6 +70,8 @@ static void restore_fixed(ServerSettings *next, const ServerSettings *first, cha
     next->port = first->port;
     next->data = first->data;
     next->http = first->http;
+    next->web_root = first->web_root;
+    next->public_url = first->public_url;
     if (next->max_clients > first->max_clients)
         next->max_clients = first->max_clients;
 }
@@ -75,7 +79,7 @@ static void restore_fixed(ServerSettings *next, const ServerSettings *first, cha
 static void apply(Reloader *reloader, Load *load)
 {
     Server *server = reloader->server;
-    char keys[64] = "";
+    char keys[160] = "";
     restore_fixed(&load->settings, &reloader->first->settings, keys, sizeof keys);
     server_settings_clear(&reloader->current);
     server->settings = reloader->current = load->settings;

@@ -104,6 +104,16 @@ static HttpReply download(const HttpContext *context, const char *name, FILE *bo
     return reply;
 }
 
+static HttpReply game_page(const HttpContext *context, const HttpRequest *request, FILE *body)
+{
+    HttpReply reply;
+    if (web_root_open_page(context->web_root, request, &reply))
+        return reply;
+    return text_reply(body, MHD_HTTP_NOT_FOUND,
+                      "This server was built without the browser game. Its host can build it with "
+                      "\"./run web\", or name its folder with --web-root.");
+}
+
 static const char *after_prefix(const char *path, const char *prefix)
 {
     return strncmp(path, prefix, strlen(prefix)) == 0 ? path + strlen(prefix) : NULL;
@@ -115,9 +125,9 @@ bool http_routes_read_store(const char *path)
            after_prefix(path, "/replays/");
 }
 
-HttpReply http_routes_answer(const HttpContext *context, const char *method, const char *path,
-                             FILE *body)
+HttpReply http_routes_answer(const HttpContext *context, const HttpRequest *request, FILE *body)
 {
+    const char *method = request->method, *path = request->path;
     if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0)
         return text_reply(body, MHD_HTTP_METHOD_NOT_ALLOWED, "These pages are read-only.");
     if (strcmp(path, "/") == 0)
@@ -130,6 +140,12 @@ HttpReply http_routes_answer(const HttpContext *context, const char *method, con
         metrics_write(body, &context->stats->metrics, &context->stats->status);
         return (HttpReply){.code = MHD_HTTP_OK, .type = "text/plain; version=0.0.4; charset=utf-8"};
     }
+    if (strcmp(path, "/play") == 0 || strcmp(path, "/watch") == 0)
+        return game_page(context, request, body);
+    const char *asset = after_prefix(path, "/assets/");
+    HttpReply reply;
+    if (asset && web_root_open_asset(context->web_root, asset, request, &reply))
+        return reply;
     const char *course = after_prefix(path, "/courses/"), *replay = after_prefix(path, "/replays/");
     if (course)
         return course_boards(context, course, body);

@@ -1,10 +1,8 @@
 #include "server/http/http_server.h"
 
-#include "server/http/http_routes.h"
+#include "server/http/site.h"
 #include "shared/base/memory.h"
-#include "shared/platform/clock.h"
 #include "shared/platform/log.h"
-#include "shared/store/sqlite/sqlite_store.h"
 
 #include <errno.h>
 #include <microhttpd.h>
@@ -17,38 +15,8 @@ enum { CONNECTIONS_MAX = 64, CONNECTIONS_PER_ADDRESS = 16, SILENCE_SECONDS = 10 
 
 struct HttpServer {
     struct MHD_Daemon *daemon;
-    RecordStore *store;
-    uv_mutex_t store_lock; /* one page is made at a time, so pages cost one core at most */
-    uv_mutex_t lock;       /* held only to copy `stats` */
-    ServerStats stats;
+    Site *site;
 };
-
-static enum MHD_Result send_reply(struct MHD_Connection *connection, const HttpReply *reply,
-                                  char *body, size_t size)
-{
-    struct MHD_Response *response =
-        MHD_create_response_from_buffer(size, body, MHD_RESPMEM_MUST_FREE);
-    if (!response) {
-        free(body);
-        return MHD_NO;
-    }
-    const char *const headers[][2] = {
-        {"Content-Type", reply->type},
-        {"Allow", "GET, HEAD"},
-        {"Cache-Control", "no-store"},
-        {"Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; "
-                                    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
-        {"X-Content-Type-Options", "nosniff"},
-        {"Referrer-Policy", "no-referrer"},
-    };
-    for (size_t i = 0; i < COUNT_OF(headers); i++)
-        MHD_add_response_header(response, headers[i][0], headers[i][1]);
-    if (reply->disposition[0])
-        MHD_add_response_header(response, "Content-Disposition", reply->disposition);
-    const enum MHD_Result result = MHD_queue_response(connection, reply->code, response);
-    MHD_destroy_response(response);
-    return result;
-}
 
 static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
                                   const char *path, const char *method, const char *version,
@@ -60,27 +28,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     (void)upload_size;
     (void)state;
     HttpServer *http = context;
-    uv_mutex_lock(&http->lock);
-    ServerStats stats = http->stats;
-    uv_mutex_unlock(&http->lock);
-    stats.status.dropped_log_lines = log_dropped(); /* it can rise while the server sleeps */
-
-    char *body = NULL;
-    size_t size = 0;
-    FILE *file = open_memstream(&body, &size);
-    if (!file)
-        return MHD_NO;
-    const HttpContext http_context = {&stats, http->store, clock_seconds()};
-    const bool reads_store = http_routes_read_store(path);
-    if (reads_store)
-        uv_mutex_lock(&http->store_lock);
-    const HttpReply reply = http_routes_answer(&http_context, method, path, file);
-    if (reads_store)
-        uv_mutex_unlock(&http->store_lock);
-    if (fclose(file) == 0)
-        return send_reply(connection, &reply, body, size);
-    free(body);
-    return MHD_NO;
+    return site_serve(http->site, connection, method, path, true);
 }
 
 /* libmicrohttpd can make its own socket, but does not say why that failed. */
@@ -125,12 +73,9 @@ bool http_server_address(const char *text, Address *address, Error *error)
 HttpServer *http_server_create(const Server *server, Error *error)
 {
     HttpServer *http = allocate(1, sizeof *http);
-    uv_mutex_init(&http->lock);
-    uv_mutex_init(&http->store_lock);
-    http_server_publish(http, server, &(Metrics){0}, false);
-    http->store = sqlite_store_open(server->data, STORE_READ, error);
+    http->site = site_create(server, error);
     Address address = {0};
-    if (http->store && http_server_address(server->settings.http, &address, error) &&
+    if (http->site && http_server_address(server->settings.http, &address, error) &&
         start(http, address, error))
         return http;
     error_within(error, "http");
@@ -144,24 +89,13 @@ void http_server_destroy(HttpServer *http)
         return;
     if (http->daemon)
         MHD_stop_daemon(http->daemon);
-    store_close(http->store);
-    uv_mutex_destroy(&http->lock);
-    uv_mutex_destroy(&http->store_lock);
+    site_destroy(http->site);
     free(http);
 }
 
 void http_server_publish(HttpServer *http, const Server *server, const Metrics *metrics,
                          bool sleeping)
 {
-    if (!http)
-        return;
-    const ServerStats stats = {status_of(server), *metrics, clock_seconds(), sleeping};
-    /* A reader may hold the lock while preempted. A tick does not wait for it: the next will
-     * publish. */
-    if (sleeping)
-        uv_mutex_lock(&http->lock);
-    else if (uv_mutex_trylock(&http->lock) != 0)
-        return;
-    http->stats = stats;
-    uv_mutex_unlock(&http->lock);
+    if (http)
+        site_publish(http->site, server, metrics, sleeping);
 }

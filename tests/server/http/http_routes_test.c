@@ -12,8 +12,8 @@ static unsigned get(const ServerStats *stats, double now, const char *path)
 {
     FILE *file = fmemopen(body, sizeof body, "w");
     ck_assert_ptr_nonnull(file);
-    const HttpReply reply =
-        http_routes_answer(&(HttpContext){stats, store, now}, "GET", path, file);
+    const HttpReply reply = http_routes_answer(&(HttpContext){stats, store, now, &(WebRoot){""}},
+                                               &(HttpRequest){"GET", .path = path}, file);
     fclose(file);
     return reply.code;
 }

@@ -1,0 +1,31 @@
+/* An HTTP request and its reply, as the routes see them. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A header or an argument that was not sent is NULL. */
+typedef struct {
+    const char *method, *path;
+    const char *host, *accept_encoding, *if_none_match; /* headers */
+    const char *search, *page, *limit, *offset;         /* arguments of the query, decoded */
+    bool may_join; /* the server would admit this visitor over WebSocket */
+} HttpRequest;
+
+typedef enum { CACHE_NEVER, CACHE_REVALIDATE, CACHE_FOR_EVER } CachePolicy;
+
+typedef struct {
+    unsigned code;
+    const char *type;
+    CachePolicy cache;
+    bool is_game;         /* it may run WebAssembly, and open a WebSocket */
+    bool cross_origin;    /* other sites' scripts may read it */
+    char disposition[96]; /* Content-Disposition; empty except for a download */
+    /* If `open`, this is sent in place of the written body, and whoever sends it closes it. */
+    struct {
+        bool open, gzipped;
+        int descriptor;
+        uint64_t size;
+        char etag[64];
+    } file;
+} HttpReply;

@@ -1,0 +1,157 @@
+#include "server/http/site.h"
+
+#include "server/http/http_routes.h"
+#include "shared/base/memory.h"
+#include "shared/platform/clock.h"
+#include "shared/platform/log.h"
+#include "shared/store/sqlite/sqlite_store.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+#include <uv.h>
+
+struct Site {
+    WebRoot web_root;
+    RecordStore *store;
+    uv_mutex_t store_lock; /* one page is made at a time, so pages cost one core at most */
+    uv_mutex_t lock;       /* held only to copy `stats` */
+    ServerStats stats;
+};
+
+static const char page_policy[] = "default-src 'none'; style-src 'unsafe-inline'; "
+                                  "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/* Safari before 15.4 does not count a WebSocket as 'self'. */
+static const char game_policy[] =
+    "default-src 'self' blob: data:; script-src 'self' 'wasm-unsafe-eval'; "
+    "style-src 'self' 'unsafe-inline'; connect-src 'self' blob: data: ws: wss:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+
+static void add_headers(struct MHD_Response *response, const HttpReply *reply)
+{
+    static const char *const cache_controls[] = {
+        [CACHE_NEVER] = "no-store",
+        [CACHE_REVALIDATE] = "no-cache",
+        [CACHE_FOR_EVER] = "public, max-age=31536000, immutable",
+    };
+    const char *const headers[][2] = {
+        {"Content-Type", reply->type},
+        {"Allow", "GET, HEAD"},
+        {"Cache-Control", cache_controls[reply->cache]},
+        {"Content-Security-Policy", reply->is_game ? game_policy : page_policy},
+        {"X-Content-Type-Options", "nosniff"},
+        {"Referrer-Policy", "no-referrer"},
+        {"Content-Disposition", reply->disposition[0] ? reply->disposition : NULL},
+        {"Access-Control-Allow-Origin", reply->cross_origin ? "*" : NULL},
+        {"Content-Encoding", reply->file.gzipped ? "gzip" : NULL},
+        {"Vary", reply->file.open ? "Accept-Encoding" : NULL},
+        {"ETag", reply->file.open ? reply->file.etag : NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(headers); i++)
+        if (headers[i][1])
+            MHD_add_response_header(response, headers[i][0], headers[i][1]);
+}
+
+/* Takes over the body, and the reply's file. */
+static enum MHD_Result send_reply(struct MHD_Connection *connection, const HttpReply *reply,
+                                  char *body, size_t size)
+{
+    struct MHD_Response *response =
+        reply->file.open ? MHD_create_response_from_fd64(reply->file.size, reply->file.descriptor)
+                         : MHD_create_response_from_buffer(size, body, MHD_RESPMEM_MUST_FREE);
+    if (!response || reply->file.open)
+        free(body);
+    if (!response && reply->file.open)
+        close(reply->file.descriptor);
+    if (!response)
+        return MHD_NO;
+    add_headers(response, reply);
+    const enum MHD_Result result = MHD_queue_response(connection, reply->code, response);
+    MHD_destroy_response(response);
+    return result;
+}
+
+static const char *header(struct MHD_Connection *connection, const char *name)
+{
+    return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
+}
+
+static const char *argument(struct MHD_Connection *connection, const char *name)
+{
+    return MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, name);
+}
+
+enum MHD_Result site_serve(Site *site, struct MHD_Connection *connection, const char *method,
+                           const char *path, bool may_join)
+{
+    const HttpRequest request = {.method = method,
+                                 .path = path,
+                                 .host = header(connection, "Host"),
+                                 .accept_encoding = header(connection, "Accept-Encoding"),
+                                 .if_none_match = header(connection, "If-None-Match"),
+                                 .search = argument(connection, "q"),
+                                 .page = argument(connection, "page"),
+                                 .limit = argument(connection, "limit"),
+                                 .offset = argument(connection, "offset"),
+                                 .may_join = may_join};
+    uv_mutex_lock(&site->lock);
+    ServerStats stats = site->stats;
+    uv_mutex_unlock(&site->lock);
+    stats.status.dropped_log_lines = log_dropped(); /* it can rise while the server sleeps */
+
+    char *body = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&body, &size);
+    if (!file)
+        return MHD_NO;
+    const HttpContext context = {&stats, site->store, clock_seconds(), &site->web_root};
+    const bool reads_store = http_routes_read_store(path);
+    if (reads_store)
+        uv_mutex_lock(&site->store_lock);
+    const HttpReply reply = http_routes_answer(&context, &request, file);
+    if (reads_store)
+        uv_mutex_unlock(&site->store_lock);
+    if (fclose(file) == 0 || reply.file.open)
+        return send_reply(connection, &reply, body, size);
+    free(body);
+    return MHD_NO;
+}
+
+void site_publish(Site *site, const Server *server, const Metrics *metrics, bool sleeping)
+{
+    const ServerStats stats = {status_of(server), *metrics, clock_seconds(), sleeping};
+    /* A reader may hold the lock while preempted. A tick does not wait for it: the next will
+     * publish. */
+    if (sleeping)
+        uv_mutex_lock(&site->lock);
+    else if (uv_mutex_trylock(&site->lock) != 0)
+        return;
+    site->stats = stats;
+    uv_mutex_unlock(&site->lock);
+}
+
+Site *site_create(const Server *server, Error *error)
+{
+    RecordStore *store = sqlite_store_open(server->data, STORE_READ, error);
+    if (!store)
+        return NULL;
+    Site *site = allocate(1, sizeof *site);
+    site->store = store;
+    site->web_root = web_root_find(server->settings.web_root);
+    if (server->settings.web_root && !web_root_has_game(&site->web_root))
+        log_line("warning: %s has no play.html, so browsers cannot play: \"./run web\" builds it",
+                 site->web_root.folder);
+    uv_mutex_init(&site->lock);
+    uv_mutex_init(&site->store_lock);
+    site_publish(site, server, &(Metrics){0}, false);
+    return site;
+}
+
+void site_destroy(Site *site)
+{
+    if (!site)
+        return;
+    store_close(site->store);
+    uv_mutex_destroy(&site->lock);
+    uv_mutex_destroy(&site->store_lock);
+    free(site);
+}
