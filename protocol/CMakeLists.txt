@@ -5,4 +5,4 @@ target_link_libraries(hawser_protocol PUBLIC hawser_replay)
 target_include_directories(hawser_protocol SYSTEM PUBLIC ${UTHASH_INCLUDE_DIR})
 
 hawser_module(hawser_enet transport/enet hawser_protocol PkgConfig::ENET PkgConfig::UV)
-target_sources(hawser_enet PRIVATE transport/native/resolver.c)
+target_sources(hawser_enet PRIVATE transport/native/resolver.c transport/native/dialer.c)

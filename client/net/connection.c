@@ -2,6 +2,7 @@
 
 #include "client/net/known_servers.h"
 #include "protocol/transport/server_query.h"
+#include "protocol/transport/websocket_url.h"
 #include "shared/base/memory.h"
 
 #include <string.h>
@@ -14,7 +15,7 @@ bool connection_open(Connection *connection, ConnectParams *params, double now, 
     const TransportOpener *opener = &params->opener;
     connection->peer_channel.transport =
         opener->open ? opener->open(opener->context, error)
-                     : transport_connect(params->server, &params->bad_link, error);
+                     : dialer_connect(params->address, &params->server, &params->bad_link, error);
     return connection->peer_channel.transport != NULL;
 }
 
@@ -29,12 +30,12 @@ static void fail(Connection *connection, const char *why)
 {
     if (connection->failed)
         return;
+    const ConnectParams *params = connection->params;
+    const bool as_typed = params->opener.open || address_is_url(params->address);
     char address[ADDRESS_TEXT_SIZE];
     connection->failed = true;
     error_set(&connection->failure, "%s: %s",
-              connection->params->opener.open ? connection->params->address
-                                              : address_text(address, connection->params->server),
-              why);
+              as_typed ? params->address : address_text(address, params->server.items[0]), why);
 }
 
 static void lose(Connection *connection, const char *why)
@@ -146,7 +147,7 @@ static void start_key_check(Connection *connection, Password password)
     const ConnectParams *params = connection->params;
     const Transcript *transcript = &connection->handshake.transcript;
     KeyCheck *check = allocate(1, sizeof *check);
-    *check = (KeyCheck){.server = params->server,
+    *check = (KeyCheck){.server = params->server.items[0],
                         .own_server = params->own_server,
                         .key = transcript->server,
                         .version = transcript->chosen.version,
@@ -233,13 +234,16 @@ static bool receive(Connection *connection, const TransportEvent *event, Message
 
 static void check_progress(Connection *connection, double now)
 {
-    const uint16_t version = transport_server_version(connection->peer_channel.transport);
+    const Transport *transport = connection->peer_channel.transport;
+    const uint16_t version = transport_server_version(transport);
     const double waited = now - connection->opened;
     if (version > PROTOCOL_VERSION) {
         connection->cause = DISCONNECT_VERSION;
         fail(connection, "it speaks only a later protocol version than this client: update Hawser");
     } else if (!connection->answered && waited > patience_seconds) {
-        lose(connection, version == 0 ? NO_ANSWER : "it has no connection free: try again later");
+        lose(connection, transport->obstacle ? transport->obstacle
+                         : version == 0      ? NO_ANSWER
+                                             : "it has no connection free: try again later");
     } else if (!connection->welcomed && waited > 2 * patience_seconds) {
         lose(connection, connection->peer_channel.encrypted
                              ? "its welcome never came: " LARGE_DATAGRAMS_LOST
@@ -249,8 +253,9 @@ static void check_progress(Connection *connection, double now)
 
 bool connection_poll(Connection *connection, double now, Message *message)
 {
-    const bool asking = transport_server_version(connection->peer_channel.transport) == 0;
-    for (TransportEvent event; transport_poll(connection->peer_channel.transport, now, &event);) {
+    Transport *transport = connection->peer_channel.transport;
+    const bool asking = transport_server_version(transport) == 0;
+    for (TransportEvent event; transport_poll(transport, now, &event);) {
         if (event.kind == TRANSPORT_CONNECTED) {
             send_hello(connection);
         } else if (event.kind == TRANSPORT_DISCONNECTED && connection->answered) {
@@ -258,12 +263,14 @@ bool connection_poll(Connection *connection, double now, Message *message)
                 connection_give_up(connection);
             else
                 fail(connection, "the server closed the connection");
+        } else if (event.kind == TRANSPORT_DISCONNECTED && transport->obstacle) {
+            fail(connection, transport->obstacle);
         } else if (event.kind == TRANSPORT_RECEIVED && receive(connection, &event, message)) {
             return true;
         }
     }
     take_key_check(connection);
-    if (asking && transport_server_version(connection->peer_channel.transport) != 0)
+    if (asking && transport_server_version(transport) != 0)
         connection->opened = now;
     check_progress(connection, now);
     return false;

@@ -4,6 +4,7 @@
 
 #include "protocol/crypto/handshake.h"
 #include "protocol/peer_channel.h"
+#include "protocol/transport/dialer.h"
 #include "shared/platform/job.h"
 
 #define LARGE_DATAGRAMS_LOST                                                                     \
@@ -13,7 +14,7 @@
 enum { ADDRESS_TYPED_SIZE = 256 };
 
 typedef struct {
-    Address server;
+    AddressList server;
     char address[ADDRESS_TYPED_SIZE]; /* as the player gave it */
     bool own_server;                  /* whose key is not worth remembering */
     TransportOpener opener;           /* if it is set, `server` and `bad_link` are not used */

@@ -1,5 +1,6 @@
 #include "client/net/known_servers.h"
 
+#include "protocol/transport/websocket_url.h"
 #include "shared/base/text.h"
 #include "shared/platform/file_system.h"
 #include "shared/platform/text_file.h"
@@ -21,12 +22,8 @@ typedef struct {
 } Pins;
 
 /* A file for each, named by a hash so that what was typed never becomes a path. */
-static bool path_for(char path[PATH_SIZE], const char *address, uint16_t port, Error *error)
+static bool path_of_pin(char path[PATH_SIZE], const char *server, Error *error)
 {
-    char server[300];
-    text_format(server, sizeof server, "%.*s:%u", (int)strcspn(address, ":"), address, port);
-    for (char *at = server; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
     uint8_t digest[crypto_generichash_BYTES];
     char name[2 * DIGEST_SIZE + 1];
     crypto_generichash(digest, sizeof digest, (const uint8_t *)server, strlen(server), NULL, 0);
@@ -34,8 +31,36 @@ static bool path_for(char path[PATH_SIZE], const char *address, uint16_t port, E
     return fs_user_path(path, FOLDER_DATA, "servers", error) && fs_join(path, path, name, error);
 }
 
+static bool path_for(char path[PATH_SIZE], const char *address, uint16_t port, Error *error)
+{
+    char server[300];
+    text_format(server, sizeof server, "%.*s:%u", (int)strcspn(address, ":"), address, port);
+    for (char *at = server; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return path_of_pin(path, server, error);
+}
+
+/* One proxy may lead to many servers, by name or by path. So a URL has one pin, and the address
+ * that it resolved to has none. */
+static bool find_url_pins(Pins *pins, const char *typed, Error *error)
+{
+    WebSocketUrl url;
+    if (!websocket_url_parse(typed, &url, error))
+        return false;
+    int length = (int)strlen(url.host);
+    length -= url.host[length - 1] == '.';
+    char server[HOST_NAME_SIZE + URL_PATH_SIZE + 16];
+    text_format(server, sizeof server, "ws://[%.*s]:%u%s", length, url.host, url.port, url.path);
+    for (int i = 0; i < SPELLING_COUNT; i++)
+        if (!path_of_pin(pins->paths[i], server, error))
+            return false;
+    return true;
+}
+
 static bool find_pins(Pins *pins, const char *typed, Address server, Error *error)
 {
+    if (address_is_url(typed))
+        return find_url_pins(pins, typed, error);
     int length = (int)strcspn(typed, ":");
     length -= length > 0 && typed[length - 1] == '.';
     char name[HOST_SIZE];

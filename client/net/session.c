@@ -47,8 +47,8 @@ static void look_up(void *data)
         params->parent = params->identity;
         params->identity = identity_derive(&params->parent, params->join.name);
     }
-    lookup->found = params->opener.open || address_of_server(params->address, DEFAULT_PORT,
-                                                             &params->server, &lookup->error);
+    lookup->found =
+        params->opener.open || dialer_resolve(params->address, &params->server, &lookup->error);
 }
 
 static void start_lookup(Session *session)

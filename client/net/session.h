@@ -13,7 +13,7 @@
 typedef struct Session Session;
 
 typedef struct {
-    const char *address; /* HOST[:PORT] */
+    const char *address; /* HOST[:PORT], or ws://HOST:PORT/ws */
     const char *room;    /* NULL: the server's first */
     const char *name;
     bool bot; /* a bot has a key of its own, derived from the user's and its name */

@@ -51,6 +51,9 @@ struct Transport {
     uint16_t server_version; /* on a client: the protocol that the server offers; 0 until known */
     uint64_t *rejected;      /* on a listener: its owner's counters, by RejectReason; or NULL */
     TransportTotals totals;
+    /* On a client that has not connected: why not, in words for the player; or NULL. It keeps
+     * trying, unless TRANSPORT_DISCONNECTED says that the server has refused it. */
+    const char *obstacle;
 };
 
 /* A way to open a client's transport, which is used again for each reconnection. */
@@ -58,10 +61,6 @@ typedef struct {
     Transport *(*open)(void *context, Error *error);
     void *context;
 } TransportOpener;
-
-/* Starts to connect to `server` by the platform's own transport, which natively is ENet, through a
- * simulated network with the given conditions. */
-Transport *transport_connect(Address server, const NetworkConditions *conditions, Error *error);
 
 /* Takes the next event. Call it until it returns false, and often: it also drives the timers. */
 static inline bool transport_poll(Transport *transport, double now, TransportEvent *event)

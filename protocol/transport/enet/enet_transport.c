@@ -403,7 +403,7 @@ bool enet_transport_rebind(Transport *base, Address address, Error *error)
     return moved;
 }
 
-Transport *transport_connect(Address server, const NetworkConditions *conditions, Error *error)
+Transport *enet_transport_connect(Address server, const NetworkConditions *conditions, Error *error)
 {
     if (!address_require_ipv4(server, error))
         return NULL;

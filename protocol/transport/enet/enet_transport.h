@@ -1,7 +1,11 @@
-/* The ENet transport: UDP, on IPv4 only. Its client is transport_connect. */
+/* The ENet transport: UDP, on IPv4 only. */
 #pragma once
 
 #include "protocol/transport/transport.h"
+
+/* Starts to connect, through a simulated network with the given conditions. */
+Transport *enet_transport_connect(Address server, const NetworkConditions *conditions,
+                                  Error *error);
 
 /* It counts the datagrams that it turns away in `rejected`, which outlives it. */
 Transport *enet_transport_listen(Address address, uint16_t peers, uint64_t rejected[REJECT_COUNT],

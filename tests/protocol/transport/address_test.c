@@ -65,7 +65,7 @@ START_TEST(enet_refuses_ipv6_in_words)
     uint64_t rejected[REJECT_COUNT];
     Error errors[3];
     ck_assert_ptr_null(enet_transport_listen(address, 1, rejected, &errors[0]));
-    ck_assert_ptr_null(transport_connect(address, &(NetworkConditions){0}, &errors[1]));
+    ck_assert_ptr_null(enet_transport_connect(address, &(NetworkConditions){0}, &errors[1]));
     ck_assert_ptr_null(server_query_one(address, &errors[2]));
     for (size_t i = 0; i < COUNT_OF(errors); i++)
         ASSERT_MENTIONS(errors[i].text, "\"[::1]:0\": IPv6 is not supported");

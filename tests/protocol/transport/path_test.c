@@ -33,7 +33,7 @@ START_TEST(neither_end_takes_a_fragmented_packet)
     Error error;
     Transport *server = enet_transport_listen(address_loopback(0), 1, rejected, &error);
     Transport *ends[] = {
-        server, transport_connect(transport_address(server), &(NetworkConditions){0}, &error)};
+        server, enet_transport_connect(transport_address(server), &(NetworkConditions){0}, &error)};
     static const uint8_t zeros[2 * TRANSPORT_MTU];
     size_t received[2] = {0};
     for (int step = 0; step < 200; step++) {
