@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/base/error.h"
+#include "shared/base/memory.h"
 
 #include <stdint.h>
 
@@ -29,6 +30,11 @@ bool player_keys_related(PlayerKeys a, PlayerKeys b);
 bool identity_open(Identity *identity, const char *path, Error *error);
 /* Opens the user's own key, in their data folder. */
 bool identity_of_user(Identity *identity, Error *error);
+/* The user's key file, which is made if there is none. The caller frees `file->data`. */
+bool identity_export(Bytes *file, Error *error);
+/* Makes the key file in `text`, which need not end in a NUL, the user's. The key that it replaces
+ * stays beside it, as player-old-*.key. After a failure the user's key is as it was. */
+bool identity_import(const char *text, size_t size, Error *error);
 /* Derives a key that is always the same for one parent and label. Others cannot link it to the
  * parent. */
 Identity identity_derive(const Identity *parent, const char *label);
