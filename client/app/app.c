@@ -17,6 +17,7 @@ struct App {
     AudioDevice *audio;
     Profile *profile;
     Keymap keymap;
+    Touch touch;
     bool resized;
     Screen *screen, *next;
     Screen *(*home)(App *app);
@@ -104,6 +105,12 @@ Keymap *app_keymap(App *app)
     return &app->keymap;
 }
 
+void app_expect_touch(App *app)
+{
+    app->keymap.touch = true;
+    app->keymap.pad = PAD_NONE;
+}
+
 Vec2 app_pointer(const App *app)
 {
     return window_pointer(app->window);
@@ -144,15 +151,36 @@ static void note_device(App *app, const SDL_Event *event)
     const GamepadStyle pad = gamepad_touched(event);
     if (pad != PAD_NONE || key_is_press(event) || event->type == SDL_CONTROLLERDEVICEREMOVED)
         app->keymap.pad = pad;
+    /* An on-screen keyboard sends keys too. */
+    const bool typed = event->type == SDL_KEYDOWN && SDL_IsTextInputActive();
+    if (event->type == SDL_FINGERDOWN)
+        app_expect_touch(app);
+    else if (pad != PAD_NONE || (key_is_press(event) && !typed))
+        app->keymap.touch = false;
+}
+
+/* SDL reports a finger as a mouse too, and a mouse or a trackpad as a finger. */
+static bool is_echo(const SDL_Event *event)
+{
+    if (event->type == SDL_MOUSEMOTION)
+        return event->motion.which == SDL_TOUCH_MOUSEID;
+    if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
+        return event->button.which == SDL_TOUCH_MOUSEID;
+    return event->type == SDL_FINGERDOWN &&
+           (event->tfinger.touchId == SDL_MOUSE_TOUCHID ||
+            SDL_GetTouchDeviceType(event->tfinger.touchId) > SDL_TOUCH_DEVICE_DIRECT);
 }
 
 static void handle_events(App *app)
 {
     for (SDL_Event event; !app->next && SDL_PollEvent(&event);) {
+        if (is_echo(&event))
+            continue;
         window_convert_event(app->window, &event);
         gamepad_plug(&event);
         note_device(app, &event);
         note_size(app, &event);
+        touch_translate(&app->touch, &event);
         if (event.type == SDL_QUIT)
             app_quit(app);
         else if (asks_for_fullscreen(&event))
@@ -168,6 +196,8 @@ static void draw_screen(App *app, double now)
 {
     Frame frame = window_begin(app->window, now);
     frame.keymap = &app->keymap;
+    frame.touch = app->keymap.touch ? &app->touch : NULL;
+    touch_clear_targets(&app->touch);
     frame.audio = app->audio;
     frame.reduced_motion = app->profile->settings.reduced_motion;
     audio_device_update(app->audio, now);
@@ -183,6 +213,7 @@ static void change_screen(App *app)
     app->screen->destroy(app->screen);
     app->screen = app->next;
     app->next = NULL;
+    app->touch = (Touch){0};
     text_field_allow_typing(false);
 }
 

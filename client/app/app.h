@@ -13,7 +13,7 @@ typedef struct Screen Screen;
 
 /* The first member of each screen's own struct. */
 struct Screen {
-    /* Mouse positions are in pixels. */
+    /* Mouse positions are in pixels. Fingers come as events for touch_event_of. */
     void (*event)(Screen *screen, App *app, const SDL_Event *event);
     /* Called before each frame, and at least 60 times a second while the window is hidden. */
     void (*update)(Screen *screen, App *app, double now);
@@ -52,6 +52,9 @@ void app_clear_error(App *app);
 
 Profile *app_profile(const App *app);
 Keymap *app_keymap(App *app);
+
+/* Acts as if a finger had been used, for a device that is known to have nothing else. */
+void app_expect_touch(App *app);
 
 /* The mouse's position, in pixels. */
 Vec2 app_pointer(const App *app);

@@ -4,6 +4,7 @@
 #include "client/app/gfx/glyph_atlas.h"
 #include "client/app/hud/hud.h"
 #include "client/app/render/scene_renderer.h"
+#include "client/app/ui/layout.h"
 #include "shared/base/memory.h"
 #include "shared/bot/kept_routes.h"
 #include "shared/course/builtin/catalogue.h"
@@ -52,7 +53,8 @@ static void draw(Player *player, double now)
     const Frame frame = {&player->canvas, player->glyphs, canvas_use_layout(&player->canvas),
                          .now = now};
     scene_renderer_draw(&player->renderer, &frame, &player->scene);
-    hud_draw(&player->hud, &frame, player->session, &player->scene, &player->trial);
+    hud_draw(&player->hud, &frame, layout_foot(&frame, false), player->session, &player->scene,
+             &player->trial);
 }
 
 static int racers_in_view(const Player *player)

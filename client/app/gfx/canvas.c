@@ -36,7 +36,10 @@ void canvas_release(Canvas *canvas)
 
 double canvas_layout_scale(const Canvas *canvas)
 {
-    return min_real(canvas->size.x / 960, canvas->size.y / 720);
+    const Vec2 size = canvas->size;
+    const double full = min_real(size.x / LAYOUT_WIDTH, size.y / LAYOUT_HEIGHT);
+    const double readable = (canvas->density > 0 ? canvas->density : 1) * 800 / LAYOUT_WIDTH;
+    return clamp(readable, full, min_real(size.x / 432, size.y / 380));
 }
 
 Vec2 canvas_use_layout(Canvas *canvas)

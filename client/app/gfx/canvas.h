@@ -8,6 +8,8 @@
 #include <stddef.h>
 
 enum { POLYGON_MAX = 96 };
+/* What the full layout needs, in layout units. */
+enum { LAYOUT_WIDTH = 960, LAYOUT_HEIGHT = 720 };
 
 /* Maps the coordinates that shapes are given in to pixels. */
 typedef struct {
@@ -31,7 +33,8 @@ typedef struct {
 
 /* All zero is an empty canvas. */
 typedef struct {
-    Vec2 size; /* pixels */
+    Vec2 size;      /* pixels */
+    double density; /* pixels per point (a CSS pixel, in a browser); 0 counts as 1 */
     Transform space;
     Vertex *vertices;
     uint32_t *indices;
@@ -47,8 +50,9 @@ Vec2 transform_from_pixels(Transform space, Vec2 pixels);
 void canvas_begin(Canvas *canvas, Vec2 size);
 void canvas_release(Canvas *canvas);
 
-/* Selects the layout space, which panels and text use: y runs down from the top left, and any
- * window is at least 960 by 720 units. Returns the window's size in those units. */
+/* Selects the layout space, which panels and text use: y runs down from the top left, and a
+ * window of 800 by 600 points or more holds the full layout. A smaller one has fewer units, down to
+ * 432 by 380, so that its text stays readable. Returns the window's size in those units. */
 Vec2 canvas_use_layout(Canvas *canvas);
 /* Pixels per layout unit. */
 double canvas_layout_scale(const Canvas *canvas);

@@ -9,6 +9,7 @@ typedef struct {
     Vec2 size;                   /* of the window, in layout units */
     double now;                  /* seconds, for animation */
     const struct Keymap *keymap; /* for key labels; NULL means the default keymap */
+    struct Touch *touch;         /* takes the touch targets; NULL unless a finger was used last */
     struct AudioDevice *audio;   /* NULL if there is no sound */
     bool reduced_motion;         /* no camera shake, debris or parallax */
 } Frame;

@@ -46,7 +46,7 @@ static bool open_window(Window *window, SDL_Point size, Error *error)
                          SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (!window->sdl_window)
         return error_set(error, "cannot open a window: %s", SDL_GetError());
-    SDL_SetWindowMinimumSize(window->sdl_window, 640, 480);
+    SDL_SetWindowMinimumSize(window->sdl_window, 320, 320);
 
     /* Vsync on a slower monitor would also delay the network updates. */
     const bool vsync = window_refresh_rate(window) >= 59;
@@ -131,18 +131,32 @@ Vec2 window_pointer(const Window *window)
     return (Vec2){pointer.x, pointer.y};
 }
 
+static void to_layout(const Window *window, SDL_TouchFingerEvent *finger)
+{
+    const Canvas *canvas = &window->canvas;
+    if (canvas->size.x == 0)
+        return;
+    finger->x *= (float)(canvas->size.x / canvas_layout_scale(canvas));
+    finger->y *= (float)(canvas->size.y / canvas_layout_scale(canvas));
+}
+
 void window_convert_event(const Window *window, SDL_Event *event)
 {
     if (event->type == SDL_MOUSEMOTION)
         to_pixels(window, &event->motion.x, &event->motion.y);
     else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
         to_pixels(window, &event->button.x, &event->button.y);
+    else if (event->type >= SDL_FINGERDOWN && event->type <= SDL_FINGERMOTION)
+        to_layout(window, &event->tfinger);
 }
 
 Frame window_begin(Window *window, double now)
 {
     SDL_Point size = {0};
     SDL_GetRendererOutputSize(window->renderer, &size.x, &size.y);
+    int points = 1;
+    SDL_GetWindowSize(window->sdl_window, &points, NULL);
+    window->canvas.density = size.x / max_real(points, 1);
     canvas_begin(&window->canvas, (Vec2){max_real(size.x, 1), max_real(size.y, 1)});
     glyph_atlas_begin(window->glyphs);
     return (Frame){&window->canvas, window->glyphs, canvas_use_layout(&window->canvas), .now = now};

@@ -22,7 +22,7 @@ bool window_is_visible(const Window *window);
 double window_refresh_rate(const Window *window);
 /* The mouse's position in pixels. SDL's own coordinates differ on a high-DPI monitor. */
 Vec2 window_pointer(const Window *window);
-/* Converts a mouse event's position to pixels. */
+/* Converts a mouse event's position to pixels, and a finger's to layout units. */
 void window_convert_event(const Window *window, SDL_Event *event);
 
 /* Starts an empty frame at the window's current size. */

@@ -2,10 +2,12 @@
 
 #include "client/app/ui/menu_navigation.h"
 #include "client/app/ui/widgets.h"
+#include "shared/base/memory.h"
 
 #include <string.h>
 
 enum { WIDTH = 440, OPEN_CEILING = 270, CLOSED_HEIGHT = 110, SECONDS_SHOWN = 12 };
+enum { LINE_HEIGHT = 26, COMPACT_CLOSED_HEIGHT = 30, BUTTON_WIDTH = 64 };
 
 void chat_hear(Chat *chat, const ChatLine *line, double now)
 {
@@ -17,10 +19,22 @@ void chat_hear(Chat *chat, const ChatLine *line, double now)
     chat->scrolled += chat->scrolled > 0 && chat->scrolled < chat->count - 1;
 }
 
-void chat_open(Chat *chat)
+void chat_open(Chat *chat, bool touch)
 {
-    chat->open = chat->opener_held = true;
-    chat->draft = (TextField){CHAT_SIZE, .hint = "Enter sends · Page Up scrolls · Esc closes"};
+    chat->open = true;
+    chat->opener_held = !touch;
+    chat->draft = (TextField){
+        CHAT_SIZE, .hint = touch ? "Say something" : "Enter sends · Page Up scrolls · Esc closes"};
+}
+
+static MenuAction action_of(const SDL_Event *event)
+{
+    const TouchEvent *touched = touch_event_of(event);
+    if (!touched)
+        return menu_navigation_event(&(MenuNavigation){0}, event);
+    if (touched->begun == ACTION_CHAT)
+        return MENU_ACTION_ACCEPT;
+    return touched->begun == ACTION_LEAVE ? MENU_ACTION_BACK : MENU_ACTION_NONE;
 }
 
 const char *chat_event(Chat *chat, const SDL_Event *event)
@@ -29,10 +43,16 @@ const char *chat_event(Chat *chat, const SDL_Event *event)
         chat->opener_held = false;
     if (chat->opener_held || text_field_event(&chat->draft, event))
         return NULL;
-    const MenuAction action = menu_navigation_event(&(MenuNavigation){0}, event);
+    const MenuAction action = action_of(event);
     int scroll = 4 * ((action == MENU_ACTION_PAGE_UP) - (action == MENU_ACTION_PAGE_DOWN));
     if (event->type == SDL_MOUSEWHEEL)
         scroll = event->wheel.y;
+    const Gesture gesture = touch_gesture_of(event);
+    if (gesture.kind == GESTURE_PRESS)
+        chat->scrolled_at_touch = chat->scrolled;
+    else if (gesture.kind == GESTURE_DRAG)
+        scroll = chat->scrolled_at_touch - chat->scrolled +
+                 (int)((gesture.at.y - gesture.start.y) / LINE_HEIGHT);
     chat->open = action != MENU_ACTION_ACCEPT && action != MENU_ACTION_BACK;
     chat->scrolled = chat->open ? SDL_max(SDL_min(chat->scrolled + scroll, chat->count - 1), 0) : 0;
     if (action == MENU_ACTION_UP && !chat->draft.text[0])
@@ -44,18 +64,19 @@ const char *chat_event(Chat *chat, const SDL_Event *event)
 }
 
 /* Server messages get a bar beside them, which a player cannot fake. Returns the line's top. */
-static double draw_line(const Frame *frame, const ChatLine *line, double left, double foot,
-                        double opacity)
+static double draw_line(const Frame *frame, const ChatLine *line, Bounds space, double opacity)
 {
+    const double left = space.min.x;
+    const double foot = space.max.y;
     const bool official = line->sender == SENDER_SERVER || line->sender == SENDER_WELCOME;
     char text[NAME_SIZE + CHAT_SIZE + 16];
     text_format(text, sizeof text, "%s%s%s%s", line->name,
                 line->sender == SENDER_SPECTATOR ? " (watching)" : "", official ? "" : ": ",
                 line->text);
     const TextStyle style = {15, colour_fade(official ? palette.accent : palette.ink, opacity),
-                             .bold = official, .max_width = WIDTH - 24};
+                             .bold = official, .max_width = space.max.x - left - 24};
     const double top = foot - text_paragraph_height(frame, style, text) - 4;
-    canvas_box(frame->canvas, (Bounds){{left, top}, {left + WIDTH, foot}},
+    canvas_box(frame->canvas, (Bounds){{left, top}, space.max},
                colour_fade(palette.panel, opacity));
     if (official)
         canvas_box(frame->canvas, (Bounds){{left, top}, {left + 4, foot}}, style.colour);
@@ -63,19 +84,48 @@ static double draw_line(const Frame *frame, const ChatLine *line, double left, d
     return top;
 }
 
-void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset)
+/* Draws the draft at the bottom of `space`, and returns the y above it. */
+static double draw_draft(const Chat *chat, const Frame *frame, Bounds space)
 {
-    const double left = MARGIN + inset.x;
-    double foot = frame->size.y - MARGIN - inset.y;
-    const double ceiling = chat->open ? OPEN_CEILING : foot - CLOSED_HEIGHT;
-    if (chat->open) {
-        text_field_draw(&chat->draft, frame, (Bounds){{left, foot - 34}, {left + WIDTH, foot}},
-                        true);
-        foot -= 40;
+    Bounds box = {{space.min.x, space.max.y - (frame->touch ? BUTTON_HEIGHT : 34)}, space.max};
+    static const Tool tools[] = {{ACTION_LEAVE, "Close"}, {ACTION_CHAT, "Send"}};
+    for (size_t i = 0; frame->touch && i < COUNT_OF(tools); i++) {
+        widget_button(frame, (Bounds){{box.max.x - BUTTON_WIDTH, box.min.y}, box.max},
+                      tools[i].action, tools[i].text);
+        box.max.x -= BUTTON_WIDTH + 6;
     }
-    for (int i = chat->scrolled; i < chat->count && foot > ceiling; i++) {
+    text_field_draw(&chat->draft, frame, box, true);
+    return box.min.y - 6;
+}
+
+static Bounds space_for(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot)
+{
+    const Vec2 size = frame->size;
+    if (!layout_is_compact(frame)) {
+        const Vec2 corner = {MARGIN + inset.x, size.y - MARGIN - inset.y};
+        return (Bounds){{corner.x, chat->open ? OPEN_CEILING : corner.y - CLOSED_HEIGHT},
+                        {corner.x + WIDTH, corner.y}};
+    }
+    if (chat->open) {
+        /* An on-screen keyboard covers the lower half. */
+        const double half = layout_fit_width(frame, 640) / 2;
+        const double bottom = frame->touch ? size.y * 0.48 : size.y - COMPACT_MARGIN;
+        return (Bounds){{size.x / 2 - half, 2 * LINE_HEIGHT}, {size.x / 2 + half, bottom}};
+    }
+    const double half = min_real(foot.max.x - foot.min.x, WIDTH) / 2;
+    const double middle = bounds_centre(foot).x;
+    return (Bounds){{middle - half, foot.max.y - COMPACT_CLOSED_HEIGHT},
+                    {middle + half, foot.max.y}};
+}
+
+void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot)
+{
+    Bounds space = space_for(chat, frame, inset, foot);
+    if (chat->open)
+        space.max.y = draw_draft(chat, frame, space);
+    for (int i = chat->scrolled; i < chat->count && space.max.y > space.min.y; i++) {
         const double seconds = chat->open ? 1 : chat->heard_at[i] + SECONDS_SHOWN - frame->now;
         if (seconds > 0)
-            foot = draw_line(frame, &chat->lines[i], left, foot, min_real(seconds, 1));
+            space.max.y = draw_line(frame, &chat->lines[i], space, min_real(seconds, 1));
     }
 }

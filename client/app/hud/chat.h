@@ -11,6 +11,7 @@ typedef struct {
     ChatLine lines[CHAT_HISTORY]; /* the newest first */
     double heard_at[CHAT_HISTORY];
     int count, scrolled;
+    int scrolled_at_touch;
     bool open;
     bool opener_held; /* ignore repeats of the key that opened the chat */
     TextField draft;
@@ -18,8 +19,9 @@ typedef struct {
 } Chat;
 
 void chat_hear(Chat *chat, const ChatLine *line, double now);
-void chat_open(Chat *chat);
+/* `touch` says that a finger opened it, and not a key. */
+void chat_open(Chat *chat, bool touch);
 /* Call it while the chat is open. Returns a line to send, or NULL. */
 const char *chat_event(Chat *chat, const SDL_Event *event);
-/* `inset` moves it right and up from the bottom left corner. */
-void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset);
+/* `inset` moves it right and up from the bottom left corner. The compact layout uses `foot`. */
+void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { TEXT_WIDTH = 520, LINE_HEIGHT = 30, PADDING = 16 };
+enum { TEXT_WIDTH = 520, LINE_HEIGHT = 30, COMPACT_LINE_HEIGHT = 26, PADDING = 16 };
 
 static const struct {
     const char *name;
@@ -45,13 +45,14 @@ const char *hint_for(const Scene *scene)
 }
 
 /* Wraps the hint from `corner`, and returns the size that it takes. */
-static Vec2 layout_hint(const Frame *frame, const char *hint, Vec2 corner, bool draw)
+static Vec2 layout_hint(const Frame *frame, const char *hint, Vec2 corner, double room, bool draw)
 {
-    const double between_sides = frame->size.x - 2 * (SIDE_WIDTH + MARGIN + 8);
-    const TextStyle style = {18, palette.ink,
-                             .max_width = min_real(TEXT_WIDTH, between_sides - 2 * PADDING)};
+    const bool compact = layout_is_compact(frame);
+    const double line = compact ? COMPACT_LINE_HEIGHT : LINE_HEIGHT;
+    const TextStyle style = {compact ? 15 : 18, palette.ink,
+                             .max_width = min_real(TEXT_WIDTH, room - 2 * PADDING)};
     const double space = text_draw_width(frame, style, " ");
-    Vec2 pen = {0, LINE_HEIGHT / 2.0};
+    Vec2 pen = {0, line / 2};
     double widest = 0;
     while (*hint) {
         HintPiece piece;
@@ -61,7 +62,7 @@ static Vec2 layout_hint(const Frame *frame, const char *hint, Vec2 corner, bool 
             is_key ? widget_key_width(frame, piece.key) : text_draw_width(frame, style, piece.text);
         const bool is_mark = !is_key && strchr(".,;:!?)", piece.text[0]) && !piece.text[1];
         if (pen.x > 0 && pen.x + width > style.max_width + (is_mark ? PADDING : 0))
-            pen = (Vec2){0, pen.y + LINE_HEIGHT};
+            pen = (Vec2){0, pen.y + line};
         if (draw && is_key)
             widget_key(frame, vec_add(corner, pen), piece.key);
         else if (draw)
@@ -69,14 +70,17 @@ static Vec2 layout_hint(const Frame *frame, const char *hint, Vec2 corner, bool 
         widest = max_real(widest, pen.x + width);
         pen.x += width + (piece.spaced ? space : 0);
     }
-    return (Vec2){widest, pen.y + LINE_HEIGHT / 2.0};
+    return (Vec2){widest, pen.y + line / 2};
 }
 
-void hint_draw(const Frame *frame, const char *hint)
+Bounds hint_draw(const Frame *frame, Bounds foot, const char *hint)
 {
     const Vec2 inset = {PADDING, PADDING / 2.0};
-    const Vec2 size = vec_along(layout_hint(frame, hint, inset, false), inset, 2);
+    const double room = foot.max.x - foot.min.x;
+    const Vec2 size = vec_along(layout_hint(frame, hint, inset, room, false), inset, 2);
     const Bounds box =
-        widget_panel(frame, (Vec2){frame->size.x / 2, frame->size.y - MARGIN - size.y}, size);
-    layout_hint(frame, hint, vec_add(box.min, inset), true);
+        widget_panel(frame, (Vec2){bounds_centre(foot).x, foot.max.y - size.y}, size);
+    layout_hint(frame, hint, vec_add(box.min, inset), room, true);
+    foot.max.y = box.min.y - 8;
+    return foot;
 }

@@ -19,5 +19,5 @@ const char *hint_piece(const char *hint, HintPiece *piece);
 /* The hint to show now. It is "" if there is none, or the run is finished or somebody else's. */
 const char *hint_for(const Scene *scene);
 
-/* Draws along the bottom of the window, where it hides no anchor, in the layout space. */
-void hint_draw(const Frame *frame, const char *hint);
+/* Draws at the bottom of `foot`, where it hides no anchor. Returns what is left of `foot`. */
+Bounds hint_draw(const Frame *frame, Bounds foot, const char *hint);

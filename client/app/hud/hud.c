@@ -5,12 +5,15 @@
 #include "client/app/hud/run_clock.h"
 #include "client/app/hud/standings.h"
 #include "client/app/hud/target_times.h"
+#include "client/app/hud/thumb_controls.h"
 #include "client/app/ui/widgets.h"
 #include "client/game/podium.h"
 
 enum {
     PROMPT_TOP = 112,
+    COMPACT_PROMPT_TOP = 84,
     TITLE_HEIGHT = 92,
+    FINISH_HEIGHT = 90,
     CLOSING_WARNING = 30,
     FINISH_SECONDS = 8,
     ALERT_SECONDS = 15
@@ -37,11 +40,20 @@ static void draw_title(const Frame *frame, const SessionStatus *status, const Co
                     round->cup_size, status->stats.rtt * 1000);
     else
         text_format(detail, sizeof detail, "%s · %.0f ms", round->room, status->stats.rtt * 1000);
+    const char *title = course->title[0] ? course->title : course->name;
+    if (layout_is_compact(frame)) {
+        TextStyle style = {15, palette.ink, .bold = true, .shadow = true,
+                           .max_width = layout_side_width(frame)};
+        text_draw(frame, (Vec2){COMPACT_MARGIN + 2, BELOW_BUTTONS + 10}, style, title);
+        style.size = 14;
+        style.bold = false;
+        text_draw(frame, (Vec2){COMPACT_MARGIN + 2, BELOW_BUTTONS + 30}, style, detail);
+        return;
+    }
     const Bounds box = widget_panel(frame, (Vec2){MARGIN + SIDE_WIDTH / 2.0, MARGIN},
                                     (Vec2){SIDE_WIDTH, TITLE_HEIGHT});
     text_draw(frame, vec_add(box.min, (Vec2){14, 20}),
-              (TextStyle){19, palette.ink, .bold = true, .max_width = 222},
-              course->title[0] ? course->title : course->name);
+              (TextStyle){19, palette.ink, .bold = true, .max_width = 222}, title);
     text_draw(frame, vec_add(box.min, (Vec2){14, 43}),
               (TextStyle){14, palette.muted, .max_width = 222}, detail);
     widget_reminder(frame, vec_add(box.min, (Vec2){14, 70}), ACTION_LEAVE, "menu");
@@ -115,16 +127,15 @@ static bool wants_controls(const SessionStatus *status, const Scene *scene)
            (phase == PHASE_OPEN && scene->focus.progress.time_ms < 6000);
 }
 
-static void draw_footer(const Frame *frame, const SessionStatus *status, const Scene *scene)
+static Bounds draw_footer(const Frame *frame, Bounds foot, const SessionStatus *status,
+                          const Scene *scene)
 {
     const Phase phase = status->round.phase;
     const char *hint = hint_for(scene);
-    if (hint[0] && (phase == PHASE_OPEN || phase == PHASE_HEAT)) {
-        hint_draw(frame, hint);
-    } else if (wants_controls(status, scene)) {
-        const Help help = game_renderer_for(scene->course)->help(&scene->course->level);
-        widget_controls(frame, help.items);
-    }
+    if (hint[0] && (phase == PHASE_OPEN || phase == PHASE_HEAT))
+        return hint_draw(frame, foot, hint);
+    const Help help = game_renderer_for(scene->course)->help(&scene->course->level);
+    return wants_controls(status, scene) ? widget_controls(frame, foot, help.items) : foot;
 }
 
 static void draw_watchers(const Frame *frame, const Session *session, Vec2 at)
@@ -151,11 +162,13 @@ static void draw_finish(const Frame *frame, double top, const SessionStatus *sta
 static void draw_podium(const Frame *frame, const Session *session, const TimeTrial *trial)
 {
     const SessionStatus *status = session_status(session);
-    standings_draw_podium(frame, session, seconds_left(status));
+    const double top = layout_is_narrow(frame) ? BELOW_BUTTONS : MARGIN / 2.0;
+    standings_draw_podium(frame, session, layout_is_compact(frame) ? top + FINISH_HEIGHT : 0,
+                          seconds_left(status));
     if (status->silence > 0)
-        hud_draw_silence(frame, MARGIN / 2.0, status->silence);
+        hud_draw_silence(frame, top, status->silence);
     else if (trial->finish.start == status->round.heat_start)
-        draw_finish(frame, MARGIN / 2.0, status, trial);
+        draw_finish(frame, top, status, trial);
 }
 
 /* The result stays up while the player is at that finish, or for a while as they watch others. */
@@ -174,13 +187,18 @@ static Bounds draw_targets(const Hud *hud, const Frame *frame, Vec2 top,
                : target_times_draw(frame, top, trial, &status->board, !hud->ghosts_hidden);
 }
 
-static void draw_sides(const Hud *hud, const Frame *frame, const Session *session,
-                       const Scene *scene, const TimeTrial *trial)
+/* Returns the y at which the panels in the middle can start. */
+static double draw_sides(const Hud *hud, const Frame *frame, const Session *session,
+                         const Scene *scene, const TimeTrial *trial)
 {
     const SessionStatus *status = session_status(session);
     draw_title(frame, status, scene->course);
     const double inset = MARGIN + SIDE_WIDTH / 2.0;
     const double right = standings_draw(frame, session, scene, &hud->gaps);
+    if (layout_is_narrow(frame))
+        return max_real(right, BELOW_BUTTONS + 76);
+    if (layout_is_compact(frame))
+        return COMPACT_PROMPT_TOP;
     double left = MARGIN + TITLE_HEIGHT + 8;
     if (!game_renderer_for(scene->course)->works_at_left)
         left = draw_targets(hud, frame, (Vec2){inset, left}, status, trial).max.y + 8;
@@ -191,6 +209,7 @@ static void draw_sides(const Hud *hud, const Frame *frame, const Session *sessio
         left += 20;
     }
     event_feed_draw(&hud->feed, frame, (Vec2){MARGIN, left});
+    return PROMPT_TOP;
 }
 
 double hud_draw_silence(const Frame *frame, double top, double seconds)
@@ -245,8 +264,8 @@ static void draw_play(Hud *hud, const Frame *frame, const Session *session, cons
 {
     const SessionStatus *status = session_status(session);
     const Phase phase = status->round.phase;
-    draw_sides(hud, frame, session, scene, trial);
-    double top = hud_draw_silence(frame, PROMPT_TOP, status->silence);
+    double top = draw_sides(hud, frame, session, scene, trial);
+    top = hud_draw_silence(frame, top, status->silence);
     top = draw_alerts(hud, frame, top, &status->warning);
     top = draw_missed_checkpoint(hud, frame, top, scene);
     top = draw_advice(frame, top, status, scene);
@@ -258,8 +277,24 @@ static void draw_play(Hud *hud, const Frame *frame, const Session *session, cons
         draw_finish(frame, top, status, trial);
     if (phase == PHASE_COUNTDOWN || phase == PHASE_HEAT)
         draw_countdown(frame, top, status);
-    if (scene->has_focus && scene->focus_is_own)
-        draw_footer(frame, status, scene);
+}
+
+/* Only what can be done now gets a button. */
+static void draw_toolbar(const Frame *frame, const SessionStatus *status, const Scene *scene)
+{
+    Tool tools[5] = {{.action = ACTION_LEAVE}, {.action = ACTION_CHAT}};
+    const Phase phase = status->round.phase;
+    const bool playing = scene->has_focus && scene->focus_is_own;
+    if (phase != PHASE_PODIUM && playing) {
+        const bool race = kit_game(scene->course->level.kit) == GAME_RACE;
+        tools[2].action = race ? ACTION_RESPAWN : ACTION_COACH;
+        if (phase == PHASE_OPEN || phase == PHASE_WARMUP || !status->round.entrant)
+            tools[3].action = ACTION_RESTART;
+    } else if (phase != PHASE_PODIUM) {
+        tools[2].action = ACTION_SWITCH_RUN;
+        tools[3].action = ACTION_LEADER;
+    }
+    widget_toolbar(frame, tools);
 }
 
 void hud_act(Hud *hud, Action action)
@@ -275,21 +310,29 @@ void hud_report(Hud *hud, const Error *error, double now)
     hud->error_until = now + ALERT_SECONDS;
 }
 
-void hud_draw(Hud *hud, const Frame *frame, const Session *session, const Scene *scene,
-              const TimeTrial *trial)
+Bounds hud_draw(Hud *hud, const Frame *frame, Bounds foot, const Session *session,
+                const Scene *scene, const TimeTrial *trial)
 {
     const SessionStatus *status = session_status(session);
     const bool podium = status->round.phase == PHASE_PODIUM;
     if (hud->entered_at == 0 && !podium)
         hud->entered_at = frame->now;
+    if (!podium && scene->has_focus && scene->focus_is_own) {
+        if (!hud->boards_open)
+            thumb_controls_draw(frame, scene->course);
+        foot = draw_footer(frame, foot, status, scene);
+    }
     if (!podium)
         draw_play(hud, frame, session, scene, trial);
     else if (!hud->boards_open)
         draw_podium(frame, session, trial);
+    if (layout_is_compact(frame) && !hud->boards_open)
+        draw_toolbar(frame, status, scene);
     if (hud->boards_open)
         leaderboards_draw(frame, &status->board, session_player_info(session, status->slot).name);
     if (hud->net_graph_open)
         net_graph_draw(&hud->net_graph, frame);
     if (podium && status->warning.text[0])
         widget_alert(frame, (Vec2){frame->size.x / 2, frame->size.y - MARGIN - 40}, key_doubt, "");
+    return foot;
 }

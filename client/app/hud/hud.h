@@ -26,9 +26,9 @@ void hud_act(Hud *hud, Action action);
 /* Shows an error with a replay for some seconds. */
 void hud_report(Hud *hud, const Error *error, double now);
 
-/* The scene must have a course. */
-void hud_draw(Hud *hud, const Frame *frame, const Session *session, const Scene *scene,
-              const TimeTrial *trial);
+/* The scene must have a course. Returns what is left of `foot`. */
+Bounds hud_draw(Hud *hud, const Frame *frame, Bounds foot, const Session *session,
+                const Scene *scene, const TimeTrial *trial);
 /* Warns that the server has been silent for `seconds`, unless that is 0. hud_draw calls it too.
  * Returns the y at which the next panel can start. */
 double hud_draw_silence(const Frame *frame, double top, double seconds);

@@ -2,9 +2,10 @@
 
 #include "client/app/ui/widgets.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { COLUMN_WIDTH = 320, GUTTER = 30, ROW_HEIGHT = 26 };
+enum { COLUMN_WIDTH = 320, GUTTER = 30, ROW_HEIGHT = 26, TRIM_HEIGHT = 150, PROMPT_HEIGHT = 52 };
 
 static void draw_entry(const Frame *frame, Vec2 left, const BoardEntry *entry, uint32_t par_ms,
                        bool own)
@@ -25,9 +26,9 @@ static void draw_entry(const Frame *frame, Vec2 left, const BoardEntry *entry, u
     widget_medal(frame, (Vec2){right - 9, left.y}, 9, medal_for(entry->time_ms, par_ms));
 }
 
-/* `own` is listed wherever it ranks, unless its place is 0. */
+/* `own` is listed wherever it ranks, unless its place is 0, after at most `limit` others. */
 static void draw_column(const Frame *frame, Vec2 left, const char *title, const Leaderboard *list,
-                        uint32_t par_ms, const BoardEntry *own)
+                        uint32_t par_ms, const BoardEntry *own, int limit)
 {
     char text[48];
     text_format(text, sizeof text, "%s · %u", title, list->total);
@@ -36,7 +37,7 @@ static void draw_column(const Frame *frame, Vec2 left, const char *title, const 
     if (list->count == 0)
         text_draw(frame, left, (TextStyle){.size = 15, .colour = palette.muted}, "No times yet");
     bool listed = own->place == 0;
-    for (int i = 0; i < list->count; i++) {
+    for (int i = 0; i < list->count && i < limit; i++) {
         const BoardEntry *entry = &list->top[i];
         const bool is_own = entry->place == own->place && strcmp(entry->name, own->name) == 0;
         draw_entry(frame, left, entry, par_ms, is_own);
@@ -47,9 +48,11 @@ static void draw_column(const Frame *frame, Vec2 left, const char *title, const 
         draw_entry(frame, left, own, par_ms, true);
 }
 
-static void draw_medal_times(const Frame *frame, Vec2 left, uint32_t par_ms)
+static void draw_medal_times(const Frame *frame, Vec2 corner, uint32_t par_ms, int columns)
 {
     for (Medal medal = MEDAL_ACE; par_ms > 0 && medal > MEDAL_NONE; medal--) {
+        const div_t cell = div((int)(MEDAL_ACE - medal), columns);
+        const Vec2 left = {corner.x + 172 * cell.rem, corner.y + ROW_HEIGHT * cell.quot};
         char time[TIME_TEXT_SIZE];
         char text[48];
         text_format(text, sizeof text, "%s %s", medal_name(medal),
@@ -57,15 +60,22 @@ static void draw_medal_times(const Frame *frame, Vec2 left, uint32_t par_ms)
         widget_medal(frame, (Vec2){left.x + 9, left.y}, 9, medal);
         text_draw(frame, (Vec2){left.x + 25, left.y},
                   (TextStyle){.size = 15, .colour = palette.ink}, text);
-        left.x += 172;
     }
 }
 
 void leaderboards_draw(const Frame *frame, const Board *board, const char *own_name)
 {
-    const double rows = max_real(board->people.count + 1, board->bots.count);
-    const Vec2 size = {2 * COLUMN_WIDTH + 3 * GUTTER, 150 + rows * ROW_HEIGHT};
-    const Vec2 top = {frame->size.x / 2, (frame->size.y - size.y) / 2};
+    /* In a narrow window the bots go below the people, and the medals take two lines. */
+    const bool stacked = layout_is_narrow(frame);
+    const double prompt = layout_is_compact(frame) ? PROMPT_HEIGHT : 0;
+    const int room = (int)((frame->size.y - TRIM_HEIGHT - prompt - MARGIN) / ROW_HEIGHT);
+    const int limit = SDL_max(stacked ? (room - 3) / 2 : room, 2);
+    const int people = SDL_min(board->people.count + 1, limit);
+    const int bots = SDL_min(board->bots.count, limit);
+    const int rows = stacked ? people + SDL_max(bots, 1) + 2 : SDL_max(people, bots);
+    const Vec2 size = {stacked ? COLUMN_WIDTH + 2 * GUTTER : 2 * COLUMN_WIDTH + 3 * GUTTER,
+                       TRIM_HEIGHT + rows * ROW_HEIGHT};
+    const Vec2 top = {frame->size.x / 2, (frame->size.y - size.y - prompt) / 2};
     canvas_box(frame->canvas, canvas_visible(frame->canvas), colour_fade(palette.shade, 0.35));
     const Bounds box = widget_sheet(frame, top, size);
     text_draw(frame, (Vec2){top.x, top.y + 34},
@@ -73,9 +83,12 @@ void leaderboards_draw(const Frame *frame, const Board *board, const char *own_n
     BoardEntry own = {.time_ms = board->own_ms, .place = board->own_place};
     text_copy(own.name, sizeof own.name, own_name);
     const double left = box.min.x + GUTTER;
-    draw_column(frame, (Vec2){left, top.y + 76}, "PEOPLE", &board->people, board->par_ms, &own);
-    draw_column(frame, (Vec2){left + COLUMN_WIDTH + GUTTER, top.y + 76}, "BOTS", &board->bots,
-                board->par_ms, &(BoardEntry){0});
-    draw_medal_times(frame, (Vec2){left, box.max.y - 28}, board->par_ms);
+    draw_column(frame, (Vec2){left, top.y + 76}, "PEOPLE", &board->people, board->par_ms, &own,
+                limit - 1);
+    const Vec2 second = stacked ? (Vec2){left, top.y + 76 + (people + 1) * ROW_HEIGHT}
+                                : (Vec2){left + COLUMN_WIDTH + GUTTER, top.y + 76};
+    draw_column(frame, second, "BOTS", &board->bots, board->par_ms, &(BoardEntry){0}, limit);
+    draw_medal_times(frame, (Vec2){left, box.max.y - 28 - (stacked ? ROW_HEIGHT : 0)},
+                     board->par_ms, stacked ? 2 : 4);
     widget_prompt(frame, (Vec2){top.x, box.max.y + 8}, ACTION_BOARDS, "close");
 }

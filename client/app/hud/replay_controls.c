@@ -9,15 +9,19 @@
 
 enum { TRACK_INSET = 22, LINE_HEIGHT = 30 };
 
-Bounds replay_controls_bounds(Vec2 size)
+static Bounds timeline_bounds(const Frame *frame, const Scene *scene)
 {
+    const Vec2 size = frame->size;
+    if (layout_is_compact(frame)) {
+        const Bounds foot = layout_foot(frame, kit_game(scene->course->level.kit) == GAME_CRANE);
+        return (Bounds){{foot.min.x, foot.max.y - 72}, foot.max};
+    }
     const double side = SIDE_WIDTH + 2 * MARGIN; /* the game's instruments have the corners */
     return (Bounds){{side, size.y - MARGIN - 72}, {size.x - side, size.y - MARGIN}};
 }
 
-double replay_controls_share(Vec2 size, double x)
+double replay_controls_share(Bounds box, double x)
 {
-    const Bounds box = replay_controls_bounds(size);
     return (x - box.min.x - TRACK_INSET) / (box.max.x - box.min.x - 2 * TRACK_INSET);
 }
 
@@ -27,10 +31,9 @@ static Vec2 timeline_point(Bounds box, const Playback *playback, double tick)
     return (Vec2){lerp(box.min.x + TRACK_INSET, box.max.x - TRACK_INSET, share), box.max.y - 22};
 }
 
-static void draw_timeline(const Frame *frame, const Playback *playback)
+static void draw_timeline(const Frame *frame, Bounds box, const Playback *playback)
 {
     Canvas *canvas = frame->canvas;
-    const Bounds box = replay_controls_bounds(frame->size);
     const Vec2 start = timeline_point(box, playback, 0);
     const Vec2 head = timeline_point(box, playback, playback->tick);
     const Vec2 end = {box.max.x - TRACK_INSET, start.y};
@@ -65,30 +68,31 @@ static void describe_origin(char *out, size_t size, const Playback *playback)
 }
 
 /* Returns its lower edge. */
-static double draw_label(const Frame *frame, const Playback *playback, const char *warning)
+static double draw_label(const Frame *frame, Vec2 corner, const Playback *playback,
+                         const char *warning)
 {
     const Course *course = playback->replay->course;
     const Author *author = &playback->replay->author;
-    const double width = SIDE_WIDTH - 28;
+    const double width = layout_side_width(frame) - 28;
     const TextStyle small = {14, palette.muted, .max_width = width};
     const double height = 110 + (warning[0] ? text_paragraph_height(frame, small, warning) : 0);
-    const Bounds box =
-        widget_panel(frame, (Vec2){MARGIN + SIDE_WIDTH / 2.0, MARGIN}, (Vec2){SIDE_WIDTH, height});
+    const Bounds box = widget_panel(frame, (Vec2){corner.x + width / 2 + 14, corner.y},
+                                    (Vec2){width + 28, height});
     const double x = box.min.x + 14;
-    text_draw(frame, (Vec2){x, MARGIN + 20},
+    text_draw(frame, (Vec2){x, corner.y + 20},
               (TextStyle){19, palette.ink, .bold = true, .max_width = width},
               course->title[0] ? course->title : course->name);
     char text[96];
     text_format(text, sizeof text, "%s%s", author->name[0] ? author->name : "Unsigned",
                 author->bot ? " (bot)" : "");
-    text_draw(frame, (Vec2){x, MARGIN + 45}, (TextStyle){16, palette.accent, .max_width = width},
+    text_draw(frame, (Vec2){x, corner.y + 45}, (TextStyle){16, palette.accent, .max_width = width},
               text);
     describe_origin(text, sizeof text, playback);
-    text_draw(frame, (Vec2){x, MARGIN + 67}, small, text);
-    text_draw(frame, (Vec2){x, MARGIN + 90},
+    text_draw(frame, (Vec2){x, corner.y + 67}, small, text);
+    text_draw(frame, (Vec2){x, corner.y + 90},
               (TextStyle){14, warning[0] ? palette.danger : palette.good, .bold = true},
               warning[0] ? "✗ Does not verify" : "✓ Verified");
-    text_draw_paragraph(frame, (Vec2){x, MARGIN + 111}, small, warning);
+    text_draw_paragraph(frame, (Vec2){x, corner.y + 111}, small, warning);
     return box.max.y;
 }
 
@@ -106,7 +110,7 @@ static void draw_lamp(const Frame *frame, Vec2 centre, double width, const char 
               label);
 }
 
-static void draw_inputs(const Frame *frame, const Scene *scene, double top)
+static void draw_inputs(const Frame *frame, const Scene *scene, Vec2 corner)
 {
     static const struct {
         const char *name;
@@ -116,8 +120,8 @@ static void draw_inputs(const Frame *frame, const Scene *scene, double top)
     const Input input = scene->focus_input;
     const bool has_buttons = kit_game(scene->course->level.kit) == GAME_RACE;
     const double width = has_buttons ? SIDE_WIDTH : 100;
-    widget_panel(frame, (Vec2){MARGIN + width / 2, top}, (Vec2){width, 72});
-    const Vec2 pad = {MARGIN + 50, top + 50};
+    widget_panel(frame, (Vec2){corner.x + width / 2, corner.y}, (Vec2){width, 72});
+    const Vec2 pad = {corner.x + 50, corner.y + 50};
     draw_lamp(frame, (Vec2){pad.x - 27, pad.y}, 24, "◀", -axis_value(input.move));
     draw_lamp(frame, (Vec2){pad.x + 27, pad.y}, 24, "▶", axis_value(input.move));
     draw_lamp(frame, (Vec2){pad.x, pad.y - 27}, 24, "▲", -axis_value(input.reel));
@@ -151,11 +155,42 @@ static void draw_keys(const Frame *frame)
     }
 }
 
-void replay_controls_draw(const Frame *frame, const Playback *playback, const Scene *scene,
-                          const char *warning)
+/* A row of buttons above the timeline. */
+static void draw_buttons(const Frame *frame, Bounds timeline, const Playback *playback)
 {
-    draw_inputs(frame, scene, draw_label(frame, playback, warning) + 8);
+    const Tool tools[] = {{ACTION_REEL_OUT, "Slower"},
+                          {ACTION_STEP_BACK, "◀"},
+                          {ACTION_JUMP, playback->paused ? "Play" : "Pause"},
+                          {ACTION_STEP_ON, "▶"},
+                          {ACTION_REEL_IN, "Faster"}};
+    const int count = COUNT_OF(tools);
+    const double pitch = min_real((timeline.max.x - timeline.min.x + 6) / count, 90);
+    Vec2 corner = {bounds_centre(timeline).x - pitch * count / 2 + 3,
+                   timeline.min.y - BUTTON_HEIGHT - 6};
+    for (int i = 0; i < count; i++, corner.x += pitch)
+        widget_button(frame, (Bounds){corner, vec_add(corner, (Vec2){pitch - 6, BUTTON_HEIGHT})},
+                      tools[i].action, tools[i].text);
+}
+
+Bounds replay_controls_draw(const Frame *frame, const Playback *playback, const Scene *scene,
+                            const char *warning)
+{
+    const Bounds timeline = timeline_bounds(frame, scene);
+    if (layout_is_compact(frame)) {
+        widget_toolbar(frame,
+                       (const Tool[]){{ACTION_LEAVE, "Leave"}, {.action = ACTION_RESTART}, {0}});
+        draw_label(frame, (Vec2){COMPACT_MARGIN, BELOW_BUTTONS}, playback, warning);
+        if (!layout_is_narrow(frame))
+            draw_inputs(frame, scene,
+                        (Vec2){frame->size.x - SIDE_WIDTH - COMPACT_MARGIN, COMPACT_MARGIN});
+    } else {
+        const double below = draw_label(frame, (Vec2){MARGIN, MARGIN}, playback, warning);
+        draw_inputs(frame, scene, (Vec2){MARGIN, below + 8});
+        draw_keys(frame);
+    }
     run_clock_draw(frame, scene);
-    draw_keys(frame);
-    draw_timeline(frame, playback);
+    draw_timeline(frame, timeline, playback);
+    if (frame->touch)
+        draw_buttons(frame, timeline, playback);
+    return timeline;
 }

@@ -3,7 +3,7 @@
 #include "client/app/ui/widgets.h"
 #include "client/game/podium.h"
 
-enum { ROW_HEIGHT = 26, LISTED = 8, PADDING = 7 };
+enum { ROW_HEIGHT = 26, LISTED = 8, FEW_LISTED = 3, PADDING = 7, STEPS_HEIGHT = 154 };
 
 typedef struct {
     Standing rows[LEADERS_MAX + 1];
@@ -52,17 +52,33 @@ static void draw_row(const Frame *frame, const Session *session, const Standing 
               session_player_info(session, row->slot).name);
 }
 
-Bounds standings_bounds(const Standings *standings, Vec2 size)
+Bounds standings_bounds(const Standings *standings, const Frame *frame)
 {
-    const int count = table_of(standings, LISTED).count;
+    const bool compact = layout_is_compact(frame);
+    const bool cramped = layout_is_narrow(frame) || layout_is_short(frame);
+    const int count = table_of(standings, cramped ? FEW_LISTED : LISTED).count;
     const double height = count > 0 ? count * ROW_HEIGHT + 2 * PADDING : 0;
-    return (Bounds){{size.x - MARGIN - SIDE_WIDTH, MARGIN}, {size.x - MARGIN, MARGIN + height}};
+    const double margin = compact ? COMPACT_MARGIN : MARGIN;
+    const Vec2 corner = {frame->size.x - margin, layout_is_narrow(frame) ? BELOW_BUTTONS : margin};
+    return (Bounds){{corner.x - layout_side_width(frame), corner.y}, {corner.x, corner.y + height}};
 }
 
-uint16_t standings_slot_at(const Standings *standings, Vec2 size, Vec2 at)
+/* As many leaders as leave a row for the followed run. */
+static Table table_within(const Standings *standings, int rows)
 {
-    const Table table = table_of(standings, LISTED);
-    const Bounds box = standings_bounds(standings, size);
+    const Table table = table_of(standings, SDL_min(rows, LISTED));
+    return table.count > rows ? table_of(standings, rows - 1) : table;
+}
+
+static Table table_in(const Standings *standings, Bounds box)
+{
+    const int rows = (int)lround((box.max.y - box.min.y - 2 * PADDING) / ROW_HEIGHT);
+    return rows > 0 ? table_within(standings, rows) : (Table){0};
+}
+
+uint16_t standings_slot_at(const Standings *standings, Bounds box, Vec2 at)
+{
+    const Table table = table_in(standings, box);
     if (table.count == 0 || !bounds_cover(box, (Bounds){at, at}))
         return NO_SLOT;
     return table.rows[(int)clamp((at.y - box.min.y - PADDING) / ROW_HEIGHT, 0, table.count - 1)]
@@ -73,10 +89,10 @@ double standings_draw(const Frame *frame, const Session *session, const Scene *s
                       const TimeGaps *gaps)
 {
     const Standings *standings = &session_status(session)->standings;
-    const Table table = table_of(standings, LISTED);
+    const Bounds box = standings_bounds(standings, frame);
+    const Table table = table_in(standings, box);
     if (table.count == 0)
-        return MARGIN;
-    const Bounds box = standings_bounds(standings, frame->size);
+        return box.min.y;
     widget_panel(frame, (Vec2){bounds_centre(box).x, box.min.y}, vec_sub(box.max, box.min));
     const uint32_t stages = game_stage_count(&scene->course->level);
     for (int i = 0; i < table.count; i++) {
@@ -120,14 +136,14 @@ static void draw_step(const Frame *frame, const Session *session, const Standing
 }
 
 /* The winner is in the middle, and the rest go to the left and the right by turns. */
-static void draw_steps(const Frame *frame, const Session *session, Vec2 foot)
+static void draw_steps(const Frame *frame, const Session *session, Vec2 foot, double width)
 {
     const Standings *standings = &session_status(session)->standings;
     const int count = podium_step_count(standings);
     if (count == 0)
         text_draw(frame, (Vec2){foot.x, foot.y - 64},
                   (TextStyle){22, palette.muted, .align = ALIGN_CENTRE}, "Nobody finished");
-    const double pitch = 528 / max_real(count, PODIUM_PLACES);
+    const double pitch = width / max_real(count, PODIUM_PLACES);
     const double middle = foot.x + (count % 2 == 0 ? pitch / 2 : 0);
     for (int i = 0; i < count; i++) {
         const int offset = i % 2 ? -(i + 1) / 2 : i / 2;
@@ -175,15 +191,22 @@ static void draw_cup_leader(const Frame *frame, const Session *session, Vec2 at)
     text_format(text, sizeof text, "%s %s with %d points", names, count > 1 ? tied : alone,
                 standings->cup_points);
     text_draw(frame, at,
-              (TextStyle){18, palette.accent, ALIGN_CENTRE, .bold = true, .max_width = 540}, text);
+              (TextStyle){layout_is_narrow(frame) ? 15 : 18, palette.accent, ALIGN_CENTRE,
+                          .bold = true, .max_width = layout_fit_width(frame, 564) - 24},
+              text);
 }
 
-void standings_draw_podium(const Frame *frame, const Session *session, int seconds_left)
+void standings_draw_podium(const Frame *frame, const Session *session, double ceiling,
+                           int seconds_left)
 {
     const SessionStatus *status = session_status(session);
-    const Table table = table_of(&status->standings, LISTED);
-    const Vec2 size = {590, 296 + table.count * ROW_HEIGHT};
-    const Vec2 top = {frame->size.x / 2, (frame->size.y - size.y) / 2};
+    const double steps = layout_is_short(frame) ? 0 : STEPS_HEIGHT;
+    const double trim = 142 + steps;
+    const int rows = (int)((frame->size.y - ceiling - COMPACT_MARGIN - trim) / ROW_HEIGHT);
+    const Table table = table_within(&status->standings, SDL_max(rows, 2));
+    const Vec2 size = {layout_fit_width(frame, 590), trim + table.count * ROW_HEIGHT};
+    const Vec2 top = {frame->size.x / 2, max_real((frame->size.y - size.y) / 2, ceiling)};
+    const double inset = layout_is_narrow(frame) ? 16 : 36;
     canvas_box(frame->canvas, canvas_visible(frame->canvas), colour_fade(palette.shade, 0.35));
     const Bounds box = widget_sheet(frame, top, size);
 
@@ -192,10 +215,11 @@ void standings_draw_podium(const Frame *frame, const Session *session, int secon
     text_draw(frame, (Vec2){top.x, top.y + 36},
               (TextStyle){26, palette.ink, ALIGN_CENTRE, .bold = true}, title);
     text_format(title, sizeof title, "next in %d s", seconds_left);
-    text_draw(frame, (Vec2){box.max.x - 36, top.y + 38},
+    text_draw(frame, (Vec2){box.max.x - inset, top.y + 38},
               (TextStyle){15, palette.muted, .align = ALIGN_RIGHT}, title);
-    draw_steps(frame, session, (Vec2){top.x, top.y + 196});
+    if (steps > 0)
+        draw_steps(frame, session, (Vec2){top.x, top.y + 196}, size.x - 2 * inset + 10);
     draw_results(frame, session, &table,
-                 (Bounds){{box.min.x + 36, top.y + 222}, {box.max.x - 36, box.max.y}});
+                 (Bounds){{box.min.x + inset, top.y + 68 + steps}, {box.max.x - inset, box.max.y}});
     draw_cup_leader(frame, session, (Vec2){top.x, box.max.y - 30});
 }

@@ -5,12 +5,14 @@
 #include "client/game/time_gaps.h"
 #include "client/net/session.h"
 
-/* The standings panel's bounds, in a window of `size` layout units. */
-Bounds standings_bounds(const Standings *standings, Vec2 size);
-/* The slot of the player whose row is at `at`, or NO_SLOT. */
-uint16_t standings_slot_at(const Standings *standings, Vec2 size, Vec2 at);
+/* The standings panel's bounds. */
+Bounds standings_bounds(const Standings *standings, const Frame *frame);
+/* The slot of the player whose row is at `at` in the panel `box`, or NO_SLOT. */
+uint16_t standings_slot_at(const Standings *standings, Bounds box, Vec2 at);
 
 /* Returns the y at which the next panel can start. */
 double standings_draw(const Frame *frame, const Session *session, const Scene *scene,
                       const TimeGaps *gaps);
-void standings_draw_podium(const Frame *frame, const Session *session, int seconds_left);
+/* It stays below `ceiling`. */
+void standings_draw_podium(const Frame *frame, const Session *session, double ceiling,
+                           int seconds_left);

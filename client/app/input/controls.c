@@ -24,7 +24,7 @@ bool controls_is_held(const Controls *controls, Action action)
         if (held_actions == action || (action == ACTION_AIM && aims((Key)key, held_actions)))
             return true;
     }
-    return gamepad_holds(&controls->pad, action);
+    return gamepad_holds(&controls->pad, action) || controls->touch.actions[action];
 }
 
 static void add_tap(Controls *controls, Action action)
@@ -44,10 +44,29 @@ static Action press_key(Controls *controls, Key key)
     return begins ? action : ACTION_NONE;
 }
 
+static Action take_touch(Controls *controls, const TouchEvent *touched)
+{
+    controls->touch = touched->held;
+    controls->pointing = false;
+    /* A flick presses the hook again, unless no tick has seen the first press. */
+    const bool pending = touched->begun == ACTION_HOOK && controls->taps[ACTION_HOOK] > 0;
+    if (touched->begun != ACTION_NONE && !pending)
+        add_tap(controls, touched->begun);
+    return touched->begun;
+}
+
+static Vec2 analogue_drive(const Controls *controls)
+{
+    return vec_add(gamepad_drive(&controls->pad), controls->touch.drive);
+}
+
 Action controls_event(Controls *controls, const SDL_Event *event)
 {
     if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
         controls_release(controls);
+    const TouchEvent *touched = touch_event_of(event);
+    if (touched)
+        return take_touch(controls, touched);
     Action begun = gamepad_event(&controls->pad, event);
     if (begun != ACTION_NONE && gamepad_holds(&controls->pad, begun))
         add_tap(controls, begun);
@@ -65,7 +84,7 @@ Action controls_event(Controls *controls, const SDL_Event *event)
 
 Vec2 controls_direction(const Controls *controls)
 {
-    const Vec2 stick = gamepad_drive(&controls->pad);
+    const Vec2 stick = analogue_drive(controls);
     const int right =
         controls_is_held(controls, ACTION_RIGHT) - controls_is_held(controls, ACTION_LEFT);
     const int up =
@@ -93,10 +112,10 @@ Input controls_take(Controls *controls, Vec2 aim)
         if (active[action])
             input.buttons |= button_of[action];
     }
-    const Vec2 drive = gamepad_drive(&controls->pad);
+    const Vec2 drive = analogue_drive(controls);
     input.move = axis_from(active[ACTION_RIGHT] - active[ACTION_LEFT] + drive.x);
     input.reel = axis_from(active[ACTION_REEL_OUT] - active[ACTION_REEL_IN] - drive.y);
-    const Vec2 stick = gamepad_aim(&controls->pad);
+    const Vec2 stick = vec_add(gamepad_aim(&controls->pad), controls->touch.aim);
     if (active[ACTION_AIM] || vec_length(stick) > 0)
         input_aim_at(&input, trig_angle(active[ACTION_AIM] ? aim : stick) / DEGREE);
     return input;
@@ -117,4 +136,5 @@ void controls_release(Controls *controls)
 {
     memset(controls->held_actions, 0, sizeof controls->held_actions);
     controls->pad = (Gamepad){0};
+    controls->touch = (TouchHeld){0};
 }

@@ -1,4 +1,4 @@
-/* Input sampling: turns keyboard, mouse and gamepad events into one Input per tick. */
+/* Input sampling: turns keyboard, mouse, gamepad and touch events into one Input per tick. */
 #pragma once
 
 #include "client/app/input/keymap.h"
@@ -9,6 +9,7 @@ typedef struct {
     const Keymap *keymap;
     Action held_actions[KEY_COUNT]; /* each held key's action, as of its press */
     Gamepad pad;
+    TouchHeld touch;
     uint8_t taps[ACTION_COUNT]; /* presses that no tick has seen yet */
     bool active[ACTION_COUNT];  /* in the last tick */
     bool pointing;              /* the mouse, not a key, was the last to be used */
@@ -19,7 +20,7 @@ Action controls_event(Controls *controls, const SDL_Event *event);
 
 /* The next tick's input. Even the shortest press lasts a tick, and so does the release between two
  * presses of a button. `aim`, from the player to the pointer, counts while a mouse button hooks or
- * shoots; otherwise the right stick aims. */
+ * shoots; otherwise the right stick or the hooking thumb aims. */
 Input controls_take(Controls *controls, Vec2 aim);
 
 bool controls_is_held(const Controls *controls, Action action);

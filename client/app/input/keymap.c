@@ -91,6 +91,8 @@ Label keymap_label(const Keymap *keymap, Action action)
     keymap = or_default(keymap);
     if (action == ACTION_NONE)
         return (Label){""};
+    if (keymap->touch)
+        return touch_label(action);
     if (keymap->pad != PAD_NONE)
         return gamepad_label(keymap->pad, action);
     if (action != ACTION_AIM)

@@ -4,6 +4,7 @@
 #include "client/app/input/action.h"
 #include "client/app/input/gamepad.h"
 #include "client/app/input/key.h"
+#include "client/app/input/touch.h"
 #include "client/app/user_settings.h"
 
 enum { KEYS_PER_ACTION = 3 };
@@ -11,6 +12,7 @@ enum { KEYS_PER_ACTION = 3 };
 typedef struct Keymap {
     Key keys[ACTION_COUNT][KEYS_PER_ACTION]; /* the newest first, then NO_KEY */
     GamepadStyle pad;                        /* PAD_NONE unless a pad was used last */
+    bool touch;                              /* a finger was used last */
 } Keymap;
 
 /* Functions that only read a keymap use this one when given NULL. */
@@ -20,8 +22,9 @@ extern const Keymap keymap_default;
 const char *keymap_action_title(Action action);
 
 Action keymap_action(const Keymap *keymap, Key key);
-/* For on-screen help: the action's first key, or its button on the pad in use. Empty only for
- * ACTION_NONE, and for ACTION_AIM while the mouse does not hook. */
+/* For on-screen help: the action's first key, or its control on the pad or the touch screen in
+ * use. Empty for ACTION_NONE, for what has no touch control, and for ACTION_AIM while the mouse
+ * does not hook. */
 Label keymap_label(const Keymap *keymap, Action action);
 
 /* Escape and F11 cannot be rebound. */

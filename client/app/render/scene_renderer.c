@@ -2,6 +2,7 @@
 
 #include "client/app/audio/audio_device.h"
 #include "client/app/render/harbour/backdrop.h"
+#include "client/app/ui/layout.h"
 
 static void detect_events(SceneRenderer *renderer, const Scene *scene)
 {
@@ -63,6 +64,9 @@ void scene_renderer_show(SceneRenderer *renderer, const Frame *frame, const Scen
         camera_follow(&renderer->camera, game_renderer->framing(scene),
                       frame->now - renderer->drawn_at);
     renderer->world = camera_space(&renderer->camera, frame->canvas->size);
+    /* On an upright phone, the thumbs and the hints take the bottom of the window. */
+    if (layout_is_narrow(frame) && !layout_is_short(frame))
+        renderer->world.origin.y -= 0.08 * frame->canvas->size.y;
     renderer->drawn_at = frame->now;
 
     backdrop_draw(frame,

@@ -77,7 +77,7 @@ static void update(Screen *screen, App *app, double now)
         text_format(row->detail, sizeof row->detail, "in %.0f s",
                     ceil(max_real(dialog->closes_at - now, 1)));
     menu_end(menu);
-    text_field_allow_typing(menu_has_field(menu));
+    menu_allow_typing(menu, app_keymap(app)->touch);
     if (now >= dialog->closes_at)
         app_leave(app);
 }

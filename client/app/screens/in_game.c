@@ -87,7 +87,7 @@ static void handle_play_event(InGame *in_game, const SDL_Event *event)
 {
     const Action action = controls_event(&in_game->controls, event);
     if (action == ACTION_CHAT)
-        chat_open(&in_game->chat);
+        chat_open(&in_game->chat, touch_event_of(event));
     else if (action == ACTION_LEAVE)
         room_menu_open(&in_game->room_menu, in_game->now);
     if (in_game->chat.open || in_game->room_menu.open)
@@ -120,7 +120,7 @@ static void handle_menu_event(InGame *in_game, App *app, const SDL_Event *event)
 static void handle_event(Screen *screen, App *app, const SDL_Event *event)
 {
     InGame *in_game = (InGame *)screen;
-    if (key_is_press(event) || gamepad_touched(event) != PAD_NONE)
+    if (key_is_press(event) || gamepad_touched(event) != PAD_NONE || touch_event_of(event))
         in_game->pressed_at = in_game->now;
     if (in_game->chat.open)
         handle_chat_event(in_game, event);
@@ -130,7 +130,10 @@ static void handle_event(Screen *screen, App *app, const SDL_Event *event)
         handle_play_event(in_game, event);
     else
         handle_menu_event(in_game, app, event);
-    text_field_allow_typing(in_game->chat.open);
+    if (in_game->chat.open)
+        text_field_edit(&in_game->chat.draft);
+    else
+        text_field_allow_typing(false);
 }
 
 static void announce_finish(InGame *in_game, const Result *result, const InputTrack *inputs)
@@ -226,11 +229,24 @@ static void update(Screen *screen, App *app, double now)
         app_show(app, failure_screen(in_game, app, status->cause, &status->failure));
 }
 
+/* Whether thumbs or instruments are in the bottom corners. */
+static bool takes_corners(const InGame *in_game)
+{
+    const Scene *scene = &in_game->scene;
+    if (!scene->course || session_status(in_game->session)->round.phase == PHASE_PODIUM)
+        return false;
+    return kit_game(scene->course->level.kit) == GAME_CRANE ||
+           (in_game->controls.keymap->touch && !spectator_is_watching(&in_game->spectator));
+}
+
 static void draw(Screen *screen, const Frame *frame)
 {
     InGame *in_game = (InGame *)screen;
     const SessionStatus *status = session_status(in_game->session);
     Scene *scene = &in_game->scene;
+    Bounds foot = layout_foot(frame, takes_corners(in_game));
+    /* The compact layout has room for one thing at a time. */
+    const bool compact = layout_is_compact(frame);
     if (scene->course) {
         if (scene->has_focus && scene->focus_is_own)
             controls_preview_aim(&in_game->controls,
@@ -242,9 +258,9 @@ static void draw(Screen *screen, const Frame *frame)
         if (status->round.phase == PHASE_COUNTDOWN || status->round.phase == PHASE_HEAT)
             scene_renderer_count_down(&in_game->renderer, frame,
                                       (status->round.heat_start - status->tick) * TICK_SECONDS);
-        if (!in_game->room_menu.open) {
-            spectator_hud_draw(&in_game->spectator, frame, &in_game->hud.gaps);
-            hud_draw(&in_game->hud, frame, in_game->session, scene, &in_game->trial);
+        if (!in_game->room_menu.open && !(compact && in_game->chat.open)) {
+            foot = spectator_hud_draw(&in_game->spectator, frame, foot, &in_game->hud.gaps);
+            foot = hud_draw(&in_game->hud, frame, foot, in_game->session, scene, &in_game->trial);
         }
     } else if (status->state == SESSION_JOINED) {
         char text[TITLE_SIZE + 16];
@@ -255,8 +271,10 @@ static void draw(Screen *screen, const Frame *frame)
     }
     if (!scene->course || in_game->room_menu.open)
         hud_draw_silence(frame, MARGIN, status->silence);
-    chat_draw(&in_game->chat, frame,
-              scene->course ? game_renderer_for(scene->course)->chat_inset : (Vec2){0, 0});
+    if (!compact || in_game->chat.open || !(in_game->room_menu.open || in_game->hud.boards_open))
+        chat_draw(&in_game->chat, frame,
+                  scene->course ? game_renderer_for(scene->course)->chat_inset : (Vec2){0, 0},
+                  foot);
     if (in_game->room_menu.open)
         menu_draw(&in_game->room_menu.menu, frame);
 }

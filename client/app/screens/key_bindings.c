@@ -89,7 +89,8 @@ static void assign(KeyBindings *bindings, Action action, Key key)
 static void handle_awaited_key(KeyBindings *bindings, const SDL_Event *event)
 {
     const Key key = key_is_press(event) ? key_of(event) : NO_KEY;
-    if (key == NO_KEY && event->type != SDL_CONTROLLERBUTTONDOWN)
+    if (key == NO_KEY && event->type != SDL_CONTROLLERBUTTONDOWN &&
+        touch_gesture_of(event).kind != GESTURE_TAP)
         return;
     if (key == NO_KEY || keymap_is_reserved(key))
         show_instructions(bindings);

@@ -31,7 +31,8 @@ typedef struct {
     double now; /* of the latest update; 0 before the first */
     Controls controls;
     bool dragging;
-    Vec2 size;       /* of the window as last drawn, in layout units */
+    bool scrubbing;  /* with a finger */
+    Bounds timeline; /* as last drawn, in layout units */
     double scale;    /* pixels per layout unit; 0 before the first frame */
     double animated; /* the tick that trails and ropes have reached */
     SceneRenderer renderer;
@@ -68,19 +69,38 @@ static Vec2 pointer_of(const ReplayViewer *viewer, const App *app)
     return vec_scale(app_pointer(app), 1 / viewer->scale);
 }
 
-static void follow_pointer(ReplayViewer *viewer, const App *app)
+static void seek_to(ReplayViewer *viewer, double x)
 {
     Playback *playback = viewer->playback;
-    const double share = replay_controls_share(viewer->size, pointer_of(viewer, app).x);
-    playback_seek(playback, round(share * playback->end.ticks));
+    playback_seek(playback,
+                  round(replay_controls_share(viewer->timeline, x) * playback->end.ticks));
+}
+
+static void follow_pointer(ReplayViewer *viewer, const App *app)
+{
+    seek_to(viewer, pointer_of(viewer, app).x);
+}
+
+/* A finger scrubs on the timeline, and a tap anywhere else pauses. */
+static void handle_gesture(ReplayViewer *viewer, Gesture gesture)
+{
+    if (gesture.kind == GESTURE_NONE || viewer->scale == 0)
+        return;
+    const bool on_timeline = bounds_overlap(viewer->timeline, bounds_around(gesture.start, 0));
+    viewer->scrubbing =
+        on_timeline && (gesture.kind == GESTURE_PRESS || gesture.kind == GESTURE_DRAG);
+    if (viewer->scrubbing)
+        seek_to(viewer, gesture.at.x);
+    else if (gesture.kind == GESTURE_TAP && !on_timeline)
+        playback_toggle(viewer->playback);
 }
 
 static void handle_click(ReplayViewer *viewer, const App *app, const SDL_MouseButtonEvent *click)
 {
     if (click->button != SDL_BUTTON_LEFT || viewer->scale == 0)
         return;
-    const bool on_timeline = bounds_overlap(replay_controls_bounds(viewer->size),
-                                            bounds_around(pointer_of(viewer, app), 0));
+    const bool on_timeline =
+        bounds_overlap(viewer->timeline, bounds_around(pointer_of(viewer, app), 0));
     if (viewer->dragging)
         follow_pointer(viewer, app);
     viewer->dragging = click->state == SDL_PRESSED && on_timeline;
@@ -96,6 +116,9 @@ static void handle_event(Screen *screen, App *app, const SDL_Event *event)
     Playback *playback = viewer->playback;
     if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
         handle_click(viewer, app, &event->button);
+    handle_gesture(viewer, touch_gesture_of(event));
+    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+        viewer->scrubbing = false;
     viewer->controls.keymap = app_keymap(app);
     const bool repeat = event->type == SDL_KEYDOWN && event->key.repeat;
     const Action action = repeat ? keymap_action(app_keymap(app), (Key)event->key.keysym.scancode)
@@ -130,7 +153,7 @@ static void update(Screen *screen, App *app, double now)
         follow_pointer(viewer, app);
     else if (scrub != 0)
         playback_seek(playback, playback->tick + scrub * SCRUB_SPEED * seconds * TICK_HZ);
-    else
+    else if (!viewer->scrubbing)
         playback_elapse(playback, seconds);
     viewer->now = now;
 }
@@ -160,11 +183,11 @@ static void draw(Screen *screen, const Frame *frame)
         widget_notice(frame, palette.accent, "Checking the replay", "", "cancel");
         return;
     }
-    viewer->size = frame->size;
     viewer->scale = canvas_layout_scale(frame->canvas);
     catch_up(viewer);
     scene_renderer_show(&viewer->renderer, frame, &viewer->scene);
-    replay_controls_draw(frame, viewer->playback, &viewer->scene, viewer->warning);
+    viewer->timeline =
+        replay_controls_draw(frame, viewer->playback, &viewer->scene, viewer->warning);
 }
 
 static void destroy(Screen *screen)

@@ -1,5 +1,6 @@
 #include "client/app/screens/sandbox.h"
 
+#include "client/app/hud/thumb_controls.h"
 #include "client/app/render/scene_renderer.h"
 #include "client/app/screens/connect_error.h"
 #include "client/app/ui/widgets.h"
@@ -138,16 +139,29 @@ static void draw_hud(const Sandbox *sandbox, const Frame *frame)
     const Course *course = sandbox->course;
     char kit[32];
     text_format(kit, sizeof kit, "%s kit", kit_name(course->level.kit));
-    const Bounds box = widget_panel(frame, (Vec2){MARGIN + 80, MARGIN}, (Vec2){160, 72});
+    const bool compact = layout_is_compact(frame);
+    const Vec2 top =
+        compact ? (Vec2){COMPACT_MARGIN + 80, BELOW_BUTTONS} : (Vec2){MARGIN + 80, MARGIN};
+    thumb_controls_draw(frame, course);
+    const Bounds box = widget_panel(frame, top, (Vec2){160, 72});
     text_draw(frame, vec_add(box.min, (Vec2){14, 23}), (TextStyle){19, palette.ink, .bold = true},
               course->title);
     text_draw(frame, vec_add(box.min, (Vec2){14, 50}),
               (TextStyle){19, palette.accent, .bold = true}, kit);
-    widget_controls_at(frame, (Vec2){frame->size.x / 2, MARGIN}, tools);
+    static const Tool buttons[] = {{ACTION_LEAVE, "Leave"},
+                                   {ACTION_NEXT_KIT, "Next kit"},
+                                   {.action = ACTION_RESPAWN},
+                                   {.action = ACTION_RESTART},
+                                   {0}};
+    if (compact)
+        widget_toolbar(frame, buttons);
+    else
+        widget_controls_at(frame, (Vec2){frame->size.x / 2, MARGIN}, tools);
     const Help help = game_renderer_for(course)->help(&course->level);
-    widget_controls(frame, help.items);
+    widget_controls(frame, layout_foot(frame, false), help.items);
     if (sandbox->scene.focus.progress.finished)
-        widget_prompt(frame, (Vec2){frame->size.x / 2, 112}, ACTION_RESTART, "to go again");
+        widget_prompt(frame, (Vec2){frame->size.x / 2, compact ? 144 : 112}, ACTION_RESTART,
+                      "to go again");
 }
 
 static void draw(Screen *screen, const Frame *frame)

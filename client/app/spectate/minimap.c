@@ -2,15 +2,15 @@
 
 #include "client/app/ui/widgets.h"
 
-enum { WIDTH = 250, HEIGHT_MIN = 40, HEIGHT_MAX = 190, PADDING = 10 };
+enum { HEIGHT_MIN = 40, PADDING = 10 };
 
-Minimap minimap_place(const Geometry *geometry, Vec2 corner)
+Minimap minimap_place(const Geometry *geometry, Vec2 corner, Vec2 room)
 {
     const Vec2 extent = vec_sub(geometry->bounds.max, geometry->bounds.min);
     const double scale =
-        min_real((WIDTH - 2 * PADDING) / max_real(extent.x, 1), HEIGHT_MAX / max_real(extent.y, 1));
+        min_real((room.x - 2 * PADDING) / max_real(extent.x, 1), room.y / max_real(extent.y, 1));
     const double height = max_real(extent.y * scale, HEIGHT_MIN) + 2 * PADDING;
-    const Bounds panel = {{corner.x - WIDTH, corner.y}, {corner.x, corner.y + height}};
+    const Bounds panel = {{corner.x - room.x, corner.y}, {corner.x, corner.y + height}};
     const Vec2 middle = bounds_centre(geometry->bounds);
     return (Minimap){
         panel, {vec_along(bounds_centre(panel), (Vec2){-middle.x, middle.y}, scale), scale, true}};

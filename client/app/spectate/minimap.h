@@ -9,7 +9,7 @@ typedef struct {
     Transform space; /* takes the world to layout units */
 } Minimap;
 
-/* `corner` is the panel's top right. */
-Minimap minimap_place(const Geometry *geometry, Vec2 corner);
+/* `corner` is the panel's top right. `room` is its width, and the course's greatest height. */
+Minimap minimap_place(const Geometry *geometry, Vec2 corner, Vec2 room);
 /* `seen` is the part of the world that the camera shows. In the layout space. */
 void minimap_draw(const Minimap *map, const Frame *frame, const Scene *scene, Bounds seen);

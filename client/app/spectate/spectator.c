@@ -54,6 +54,12 @@ static void follow(Spectator *spectator, uint16_t slot)
     spectator->roaming = spectator->on_leader = false;
 }
 
+static void follow_next(Spectator *spectator, int step)
+{
+    session_follow_next(spectator->session, step);
+    spectator->roaming = spectator->on_leader = false;
+}
+
 static uint16_t racer_at(const Spectator *spectator, Vec2 pixels)
 {
     const Scene *scene = spectator->scene;
@@ -97,7 +103,7 @@ static void press(Spectator *spectator, Vec2 pixels)
 {
     const Vec2 at = vec_scale(pixels, 1 / spectator->scale);
     const uint16_t row =
-        standings_slot_at(&session_status(spectator->session)->standings, spectator->size, at);
+        standings_slot_at(&session_status(spectator->session)->standings, spectator->standings, at);
     spectator->gripped_at = spectator->pointer = pixels;
     if (row != NO_SLOT)
         follow(spectator, row);
@@ -128,6 +134,37 @@ static void handle_mouse(Spectator *spectator, const SDL_Event *event)
     }
 }
 
+/* A tap on nobody goes on to the next run. */
+static void tap(Spectator *spectator, Vec2 pixels)
+{
+    const uint16_t slot = racer_at(spectator, pixels);
+    if (slot != NO_SLOT)
+        follow(spectator, slot);
+    else
+        follow_next(spectator, 1);
+}
+
+static void handle_gesture(Spectator *spectator, Gesture gesture)
+{
+    const Vec2 at = vec_scale(gesture.at, spectator->scale);
+    if (gesture.kind == GESTURE_PRESS) {
+        press(spectator, at);
+    } else if (gesture.kind == GESTURE_DRAG || gesture.kind == GESTURE_PINCH) {
+        if (gesture.kind == GESTURE_PINCH && can_roam(spectator)) {
+            spectator->grip = GRIP_WORLD;
+            camera_zoom(detach_camera(spectator), gesture.zoom,
+                        scene_renderer_point(spectator->renderer, at), course_bounds(spectator));
+        }
+        spectator->pointer = vec_scale(gesture.from, spectator->scale);
+        move_pointer(spectator, at);
+    } else if (gesture.kind != GESTURE_NONE) {
+        if (gesture.kind == GESTURE_TAP && spectator->grip != GRIP_MAP &&
+            !bounds_cover(spectator->standings, (Bounds){gesture.start, gesture.start}))
+            tap(spectator, at);
+        spectator->grip = GRIP_NONE;
+    }
+}
+
 static int step_of(const SDL_Event *event, Action action)
 {
     if (action == ACTION_SWITCH_RUN)
@@ -140,6 +177,7 @@ void spectator_event(Spectator *spectator, const SDL_Event *event, Action action
     if (!spectator_is_watching(spectator) || spectator->scale == 0)
         return;
     handle_mouse(spectator, event);
+    handle_gesture(spectator, touch_gesture_of(event));
     if (action != ACTION_NONE)
         spectator->help_until = spectator->now + HELP_SECONDS;
     /* Only a new press frees the camera, since a player who has just finished is still holding
@@ -150,8 +188,7 @@ void spectator_event(Spectator *spectator, const SDL_Event *event, Action action
     if (moves && can_roam(spectator)) {
         spectator->roaming = true;
     } else if (step != 0) {
-        session_follow_next(spectator->session, step);
-        spectator->roaming = spectator->on_leader = false;
+        follow_next(spectator, step);
     } else if (action == ACTION_LEADER) {
         spectator->roaming = false;
         spectator->on_leader = true;

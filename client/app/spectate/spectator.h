@@ -21,8 +21,8 @@ typedef struct {
     Vec2 gripped_at, pointer;                                  /* pixels */
 
     /* As last drawn: */
-    Vec2 size;    /* in layout units */
-    double scale; /* pixels per layout unit; 0 before the first frame */
+    Bounds standings; /* in layout units */
+    double scale;     /* pixels per layout unit; 0 before the first frame */
     Minimap map;
 } Spectator;
 

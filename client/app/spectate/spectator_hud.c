@@ -3,15 +3,18 @@
 #include "client/app/hud/standings.h"
 #include "client/app/ui/widgets.h"
 
-enum { PROMPT_HEIGHT = 42, HELP_HEIGHT = 72, SPACING = 8 };
+enum { PROMPT_HEIGHT = 42, SPACING = 8 };
 
-static void draw_map(Spectator *spectator, const Frame *frame)
+static void draw_map(Spectator *spectator, const Frame *frame, Bounds foot)
 {
     const Scene *scene = spectator->scene;
-    const Bounds board =
-        standings_bounds(&session_status(spectator->session)->standings, frame->size);
-    spectator->map =
-        minimap_place(&scene->course->level.geometry, vec_add(board.max, (Vec2){0, SPACING}));
+    const Bounds board = spectator->standings;
+    const bool cramped = layout_is_narrow(frame) || layout_is_short(frame);
+    const Vec2 room = {board.max.x - board.min.x, cramped ? 70 : 190};
+    /* In a narrow window the prompts come below the standings, so the map stands on the foot. */
+    const Vec2 corner = {board.max.x, layout_is_narrow(frame) ? foot.max.y - room.y - 20
+                                                              : board.max.y + SPACING};
+    spectator->map = minimap_place(&scene->course->level.geometry, corner, room);
     minimap_draw(
         &spectator->map, frame, scene,
         (Bounds){scene_renderer_point(spectator->renderer, (Vec2){0, frame->canvas->size.y}),
@@ -51,8 +54,15 @@ static void draw_neighbours(const Spectator *spectator, const Frame *frame, cons
         widget_prompt(frame, top, ACTION_NONE, text);
 }
 
-static void draw_help(const Frame *frame, bool race)
+static Bounds draw_help(const Frame *frame, Bounds foot, bool race)
 {
+    if (frame->touch) {
+        foot.max.y -= PROMPT_HEIGHT;
+        widget_prompt(frame, (Vec2){bounds_centre(foot).x, foot.max.y}, ACTION_NONE,
+                      race ? "Tap for the next · drag or pinch to roam" : "Tap for the next run");
+        foot.max.y -= SPACING;
+        return foot;
+    }
     const ControlHelp help[] = {
         {{ACTION_STEP_BACK, ACTION_SWITCH_RUN}, "previous, next"},
         {{ACTION_LEADER}, "leader"},
@@ -60,28 +70,34 @@ static void draw_help(const Frame *frame, bool race)
         {{ACTION_ZOOM_OUT, ACTION_ZOOM_IN}, "zoom"},
         {{ACTION_NONE}, NULL},
     };
-    widget_controls(frame, help);
+    return widget_controls(frame, foot, help);
 }
 
-void spectator_hud_draw(Spectator *spectator, const Frame *frame, const TimeGaps *gaps)
+Bounds spectator_hud_draw(Spectator *spectator, const Frame *frame, Bounds foot,
+                          const TimeGaps *gaps)
 {
-    if (!spectator_is_watching(spectator) ||
-        session_status(spectator->session)->round.phase == PHASE_PODIUM)
-        return;
-    spectator->size = frame->size;
+    const SessionStatus *status = session_status(spectator->session);
+    if (!spectator_is_watching(spectator) || status->round.phase == PHASE_PODIUM)
+        return foot;
+    spectator->standings = standings_bounds(&status->standings, frame);
     spectator->scale = canvas_layout_scale(frame->canvas);
     const bool race = kit_game(spectator->scene->course->level.kit) == GAME_RACE;
-    if (race)
-        draw_map(spectator, frame);
+    const bool helps = frame->now < spectator->help_until;
+    if (helps)
+        foot = draw_help(frame, foot, race);
 
-    Vec2 top = {frame->size.x / 2, frame->size.y - MARGIN - PROMPT_HEIGHT};
-    if (frame->now < spectator->help_until) {
-        draw_help(frame, race);
-        top.y -= HELP_HEIGHT + SPACING;
-    }
+    const double middle = bounds_centre(foot).x;
     char text[NAME_SIZE + 48];
     describe_subject(text, sizeof text, spectator);
-    widget_prompt(frame, top, ACTION_NONE, text);
-    if (!spectator->roaming)
-        draw_neighbours(spectator, frame, gaps, (Vec2){top.x, top.y - PROMPT_HEIGHT - SPACING});
+    widget_prompt(frame, (Vec2){middle, foot.max.y - PROMPT_HEIGHT}, ACTION_NONE, text);
+    foot.max.y -= PROMPT_HEIGHT + SPACING;
+    if (!spectator->roaming && !(helps && layout_is_compact(frame))) {
+        draw_neighbours(spectator, frame, gaps, (Vec2){middle, foot.max.y - PROMPT_HEIGHT});
+        foot.max.y -= PROMPT_HEIGHT + SPACING;
+    }
+    if (race)
+        draw_map(spectator, frame, foot);
+    if (race && layout_is_narrow(frame))
+        foot.max.y = spectator->map.panel.min.y - SPACING;
+    return foot;
 }

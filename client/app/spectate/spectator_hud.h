@@ -4,5 +4,7 @@
 #include "client/app/spectate/spectator.h"
 #include "client/game/time_gaps.h"
 
-/* Draws nothing unless the spectator is watching. In the layout space. */
-void spectator_hud_draw(Spectator *spectator, const Frame *frame, const TimeGaps *gaps);
+/* Draws nothing unless the spectator is watching. In the layout space. Returns what is left of
+ * `foot`. */
+Bounds spectator_hud_draw(Spectator *spectator, const Frame *frame, Bounds foot,
+                          const TimeGaps *gaps);

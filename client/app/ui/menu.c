@@ -1,9 +1,10 @@
 #include "client/app/ui/menu.h"
 
+#include "client/app/input/touch.h"
 #include "shared/base/text.h"
 #include "shared/platform/user.h"
 
-enum { SLIDER_STEPS = 20 };
+enum { SLIDER_STEPS = 20, COMPACT_ROW_HEIGHT = 54 };
 
 static void scroll_to(Menu *menu, int first)
 {
@@ -102,7 +103,7 @@ void menu_complain(Menu *menu, const Error *error)
     menu_warn(menu, error->text);
 }
 
-bool menu_has_field(const Menu *menu)
+static bool has_field(const Menu *menu)
 {
     for (int i = 0; i < menu->count; i++)
         if (menu->rows[i].field)
@@ -110,11 +111,27 @@ bool menu_has_field(const Menu *menu)
     return false;
 }
 
+void menu_allow_typing(const Menu *menu, bool touch)
+{
+    const TextField *field = menu->count > 0 ? menu->rows[menu->focus].field : NULL;
+    if (field && (menu->editing || !touch))
+        text_field_edit(field);
+    else
+        text_field_allow_typing(!touch && has_field(menu));
+}
+
+double menu_row_height(const Menu *menu)
+{
+    return menu->compact ? COMPACT_ROW_HEIGHT : ROW_HEIGHT;
+}
+
 void menu_place(Menu *menu, Bounds space, double scale)
 {
     const int before = menu->shown;
-    menu->shown = SDL_min(menu->count, (int)max_real((space.max.y - space.min.y) / ROW_HEIGHT, 1));
-    menu->list = (Bounds){space.min, {space.max.x, space.min.y + menu->shown * ROW_HEIGHT}};
+    menu->shown =
+        SDL_min(menu->count, (int)max_real((space.max.y - space.min.y) / menu_row_height(menu), 1));
+    menu->list =
+        (Bounds){space.min, {space.max.x, space.min.y + menu->shown * menu_row_height(menu)}};
     menu->scale = scale;
     scroll_to(menu, menu->first);
     if (menu->shown != before)
@@ -123,8 +140,8 @@ void menu_place(Menu *menu, Bounds space, double scale)
 
 Bounds menu_row_bounds(const Menu *menu, int index)
 {
-    const double top = menu->list.min.y + (index - menu->first) * ROW_HEIGHT;
-    return (Bounds){{menu->list.min.x, top}, {menu->list.max.x, top + ROW_HEIGHT}};
+    const double top = menu->list.min.y + (index - menu->first) * menu_row_height(menu);
+    return (Bounds){{menu->list.min.x, top}, {menu->list.max.x, top + menu_row_height(menu)}};
 }
 
 Bounds menu_value_bounds(const Menu *menu, int index)
@@ -178,6 +195,7 @@ static MenuSelection handle_action(Menu *menu, MenuAction action)
     case MENU_ACTION_RIGHT:
         return adjust(row, 1);
     case MENU_ACTION_ACCEPT:
+        menu->editing = false;
         return press(row);
     case MENU_ACTION_BACK:
         return (MenuSelection){.id = MENU_BACK};
@@ -192,7 +210,7 @@ static bool focus_under(Menu *menu, Vec2 at)
 {
     if (!bounds_cover(menu->list, (Bounds){at, at}) || at.y >= menu->list.max.y)
         return false;
-    const int index = menu->first + (int)((at.y - menu->list.min.y) / ROW_HEIGHT);
+    const int index = menu->first + (int)((at.y - menu->list.min.y) / menu_row_height(menu));
     if (index >= menu->count || !menu->rows[index].id)
         return false;
     set_focus(menu, index);
@@ -207,10 +225,8 @@ static MenuSelection drag(Menu *menu, Vec2 at)
     return selection(row);
 }
 
-static MenuSelection handle_click(Menu *menu, Vec2 at)
+static MenuSelection press_at(Menu *menu, Vec2 at)
 {
-    if (!focus_under(menu, at))
-        return (MenuSelection){0};
     const Row *row = &menu->rows[menu->focus];
     const Bounds value = menu_value_bounds(menu, menu->focus);
     menu->dragging = row->slider && at.x > value.min.x - 10;
@@ -219,6 +235,52 @@ static MenuSelection handle_click(Menu *menu, Vec2 at)
     if (row->choice && at.x > value.min.x && at.x < bounds_centre(value).x)
         return adjust(row, -1);
     return row->field || row->slider ? (MenuSelection){0} : press(row);
+}
+
+static bool is_on_back(const Menu *menu, Vec2 at)
+{
+    return menu->compact && menu->title && bounds_cover(menu->back, (Bounds){at, at});
+}
+
+static MenuSelection handle_click(Menu *menu, Vec2 at)
+{
+    if (is_on_back(menu, at))
+        return (MenuSelection){.id = MENU_BACK};
+    return focus_under(menu, at) ? press_at(menu, at) : (MenuSelection){0};
+}
+
+/* A drag that begins along a slider moves it, and any other scrolls. */
+static MenuSelection handle_drag(Menu *menu, Gesture gesture)
+{
+    const Vec2 moved = vec_sub(gesture.at, gesture.start);
+    const bool on_slider = menu->rows[menu->focus].slider;
+    menu->dragging |= menu->touched_row && fabs(moved.x) > fabs(moved.y);
+    menu->touched_row = false;
+    if (menu->dragging && on_slider)
+        return drag(menu, gesture.at);
+    scroll_to(menu, menu->first_touched - (int)lround(moved.y / menu_row_height(menu)));
+    return (MenuSelection){0};
+}
+
+/* A tap goes to the row on which the finger landed, even if the rows have moved since. */
+static MenuSelection handle_gesture(Menu *menu, Gesture gesture)
+{
+    MenuSelection chosen = {0};
+    if (gesture.kind == GESTURE_DRAG)
+        return handle_drag(menu, gesture);
+    if (gesture.kind == GESTURE_PRESS) {
+        menu->editing = false;
+        menu->touched_row = focus_under(menu, gesture.at);
+        menu->first_touched = menu->first;
+    } else if (gesture.kind == GESTURE_TAP && menu->touched_row) {
+        menu->touched_row = false;
+        menu->editing = menu->rows[menu->focus].field != NULL;
+        chosen = press_at(menu, gesture.at);
+    } else if (gesture.kind == GESTURE_TAP && is_on_back(menu, gesture.at)) {
+        chosen.id = MENU_BACK;
+    }
+    menu->dragging = false;
+    return chosen;
 }
 
 static MenuSelection handle_motion(Menu *menu, Vec2 at)
@@ -237,6 +299,9 @@ MenuSelection menu_event(Menu *menu, const SDL_Event *event)
     TextField *field = menu->rows[menu->focus].field;
     if (menu->count == 0 || (field && text_field_event(field, event)))
         return (MenuSelection){0};
+    const Gesture gesture = touch_gesture_of(event);
+    if (gesture.kind != GESTURE_NONE)
+        return handle_gesture(menu, gesture);
     const double unit = menu->scale > 0 ? 1 / menu->scale : 0;
     if (event->type == SDL_MOUSEMOTION)
         return handle_motion(menu, vec_scale((Vec2){event->motion.x, event->motion.y}, unit));

@@ -1,5 +1,5 @@
-/* The menu widget: a scrolling column of rows, for keyboard, mouse and gamepad. Its owner keeps the
- * values, and lists the rows again between menu_begin and menu_end whenever they may have
+/* The menu widget: a scrolling column of rows, for keyboard, mouse, gamepad and touch. Its owner
+ * keeps the values, and lists the rows again between menu_begin and menu_end whenever they may have
  * changed. */
 #pragma once
 
@@ -37,7 +37,12 @@ typedef struct {
     int first, shown; /* the rows in view */
     Bounds list;      /* where those are, in layout units */
     double scale;     /* pixels per layout unit */
+    bool compact;     /* its rows are high enough for a finger */
+    Bounds back;      /* the button beside a compact menu's title */
     bool dragging;
+    bool editing;      /* the focused field was tapped */
+    bool touched_row;  /* the finger that is down landed on the focused row */
+    int first_touched; /* `first`, when it landed */
     MenuNavigation navigation;
 } Menu;
 
@@ -64,14 +69,16 @@ void menu_focus(Menu *menu, int id);
 void menu_tell(Menu *menu, const char *text);
 void menu_warn(Menu *menu, const char *text);
 void menu_complain(Menu *menu, const Error *error);
-/* Whether any row is a text field, for text_field_allow_typing. */
-bool menu_has_field(const Menu *menu);
+/* Call it after menu_end. It allows typing if any row is a text field or, on a touch screen, where
+ * that brings up a keyboard, once a field has been tapped. */
+void menu_allow_typing(const Menu *menu, bool touch);
 
 /* Mouse positions are in pixels. */
 MenuSelection menu_event(Menu *menu, const SDL_Event *event);
 /* Call it every frame. It repeats a direction that is held on a pad. */
 MenuSelection menu_repeat(Menu *menu, double now);
 
+double menu_row_height(const Menu *menu);
 /* Puts as many rows as fit at the top of `space`. menu_draw does this. */
 void menu_place(Menu *menu, Bounds space, double scale);
 /* The bounds of a visible row, and of the part that shows its value. */

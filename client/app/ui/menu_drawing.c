@@ -9,6 +9,7 @@
 
 enum { WIDTH = 720, TITLE_WIDTH = 520, PADDING = 16, EDGE = 28, INDENT = 34 };
 enum { HEADING_HEIGHT = 56, NAME_HEIGHT = 130, FOOT_HEIGHT = 34 };
+enum { COMPACT_PADDING = 8, COMPACT_INDENT = 12, BACK_WIDTH = 76, NAME_WIDTH = 300 };
 enum { UNITS_A_METRE = 36 };
 
 static const double gravity = 30;
@@ -80,21 +81,45 @@ static double draw_value(const Frame *frame, const Row *row, Bounds box, bool fo
         draw_choice(frame, box, row->options[*row->choice]);
     else
         return draw_detail(frame, row, box, focused);
-    return box.min.x;
+    return row->toggle ? box.max.x - 90 : box.min.x;
+}
+
+static bool has_value(const Row *row)
+{
+    return row->field || row->toggle || row->slider || row->choice;
+}
+
+/* A narrow row has no room for a detail beside its label. */
+static void draw_stacked(const Frame *frame, const Row *row, Vec2 left, double right, bool focused)
+{
+    widget_medal(frame, (Vec2){right - 11, left.y}, 11, row->medal);
+    const double width = right - left.x - (row->medal == MEDAL_NONE ? 0 : 30);
+    text_draw(frame, (Vec2){left.x, left.y - 10},
+              (TextStyle){row->id ? 18 : 14, row->id ? palette.ink : palette.accent,
+                          .bold = focused || !row->id, .max_width = width},
+              row->label);
+    text_draw(frame, (Vec2){left.x, left.y + 12},
+              (TextStyle){14, focused ? palette.ink : palette.muted, .max_width = width},
+              row->detail);
 }
 
 static void draw_row(const Menu *menu, const Frame *frame, int index)
 {
     const Row *row = &menu->rows[index];
     const Bounds box = menu_row_bounds(menu, index);
-    const Vec2 left = {box.min.x + INDENT, bounds_centre(box).y};
+    const Vec2 left = {box.min.x + (menu->compact ? COMPACT_INDENT : INDENT), bounds_centre(box).y};
     const bool focused = row->id && index == menu->focus;
-    if (focused) {
+    if (focused)
         canvas_panel(frame->canvas, box, 8, colour_fade(palette.accent, 0.2));
+    if (focused && !menu->compact)
         draw_arrow(frame, (Vec2){box.min.x + 16, left.y}, 1, palette.accent);
+    if (box.max.x - box.min.x < TITLE_WIDTH && row->detail[0] && !has_value(row)) {
+        draw_stacked(frame, row, left, box.max.x - COMPACT_INDENT, focused);
+        return;
     }
     const double end = draw_value(frame, row, menu_value_bounds(menu, index), focused) - 10;
-    const TextStyle style = {row->id ? 20 : 14, row->id ? palette.ink : palette.accent,
+    const double size = menu->compact ? 18 : 20;
+    const TextStyle style = {row->id ? size : 14, row->id ? palette.ink : palette.accent,
                              .bold = focused || !row->id, .max_width = end - left.x};
     const double width = text_draw(frame, left, style, row->label);
     if (!row->id)
@@ -107,8 +132,8 @@ static void draw_scroll_bar(const Menu *menu, const Frame *frame)
     const Bounds list = menu->list;
     const double each = (list.max.y - list.min.y) / menu->count;
     const double top = list.min.y + each * menu->first;
-    canvas_panel(frame->canvas,
-                 (Bounds){{list.max.x + 5, top}, {list.max.x + 10, top + each * menu->shown}}, 2,
+    const double left = list.max.x + (menu->compact ? 1 : 5);
+    canvas_panel(frame->canvas, (Bounds){{left, top}, {left + 5, top + each * menu->shown}}, 2,
                  palette.muted);
 }
 
@@ -137,43 +162,92 @@ static void draw_keys(const Menu *menu, const Frame *frame, Vec2 at)
     text_draw_tag(frame, at, (TextStyle){14, palette.ink, .bold = false}, palette.panel, text);
 }
 
+/* The sizes of a menu's parts, in one layout. */
+typedef struct {
+    double padding, indent, edge, heading, foot;
+    double name_above, name_beside; /* the room for the game's name */
+    double title_size, message_size, name_size;
+} Metrics;
+
+static Metrics metrics_for(const Menu *menu, const Frame *frame)
+{
+    Metrics metrics = {PADDING, INDENT, EDGE, HEADING_HEIGHT, FOOT_HEIGHT, NAME_HEIGHT, 0,
+                       28,      17,     92};
+    if (menu->compact)
+        metrics = (Metrics){
+            COMPACT_PADDING, COMPACT_INDENT, 4, BUTTON_HEIGHT + 4, 0, NAME_HEIGHT, 0, 24, 15, 60};
+    if (menu->title) {
+        metrics.name_above = 0;
+        return metrics;
+    }
+    metrics.heading = 0;
+    if (layout_is_short(frame) && frame->size.x > frame->size.y) {
+        metrics.name_above = 0;
+        metrics.name_beside = NAME_WIDTH;
+    }
+    return metrics;
+}
+
+static void draw_heading(Menu *menu, const Frame *frame, const Metrics *metrics, Bounds panel)
+{
+    const double left = menu->list.min.x + metrics->indent;
+    const double top = panel.min.y + metrics->padding;
+    if (!menu->title) {
+        const Vec2 above = {bounds_centre(panel).x, panel.min.y - 72};
+        const Vec2 beside = {panel.min.x - NAME_WIDTH / 2.0, frame->size.y / 2};
+        text_draw(frame, metrics->name_beside > 0 ? beside : above,
+                  (TextStyle){metrics->name_size, palette.ink, ALIGN_CENTRE, .bold = true,
+                              .shadow = true},
+                  "HAWSER");
+        return;
+    }
+    double right = menu->list.max.x;
+    if (menu->compact) {
+        menu->back = (Bounds){{right - BACK_WIDTH, top}, {right, top + BUTTON_HEIGHT}};
+        widget_button_face(frame, menu->back, "Back", false);
+        right -= BACK_WIDTH;
+    }
+    text_draw(frame, (Vec2){left, top + 26},
+              (TextStyle){metrics->title_size, palette.ink, .bold = true,
+                          .max_width = right - metrics->indent - left},
+              menu->title);
+}
+
 void menu_draw(Menu *menu, const Frame *frame)
 {
     play_selection_sound(menu, frame);
-    const double half = (menu->title ? WIDTH : TITLE_WIDTH) / 2.0;
-    const double middle = frame->size.x / 2;
-    const TextStyle body = {
-        17, menu->alarming ? colour_mix(palette.danger, palette.ink, 0.5) : palette.ink,
-        .max_width = 2 * (half - INDENT)};
+    menu->compact = layout_is_compact(frame);
+    const Metrics metrics = metrics_for(menu, frame);
+    const double room = frame->size.x - metrics.name_beside - 2 * (metrics.edge + metrics.padding);
+    const double half = min_real(menu->title ? WIDTH : TITLE_WIDTH, room) / 2;
+    const double middle = (frame->size.x + metrics.name_beside) / 2;
+    const TextStyle body = {metrics.message_size,
+                            menu->alarming ? colour_mix(palette.danger, palette.ink, 0.5)
+                                           : palette.ink,
+                            .max_width = 2 * (half - metrics.indent)};
     const double message_height = text_paragraph_height(frame, body, menu->message);
-    const double above = menu->title ? 0 : NAME_HEIGHT;
-    const double head = PADDING + (menu->title ? HEADING_HEIGHT : 0) +
-                        (message_height > 0 ? message_height + 14 : 0);
-    const double trim = above + head + PADDING + FOOT_HEIGHT;
-    const double rows = min_real(menu->count * ROW_HEIGHT + 1, frame->size.y - 2 * EDGE - trim);
-    const double top = (frame->size.y - trim - rows) / 2 + above;
+    const double head =
+        metrics.padding + metrics.heading + (message_height > 0 ? message_height + 14 : 0);
+    const double trim = metrics.name_above + head + metrics.padding + metrics.foot;
+    const double rows =
+        min_real(menu->count * menu_row_height(menu) + 1, frame->size.y - 2 * metrics.edge - trim);
+    const double top = (frame->size.y - trim - rows) / 2 + metrics.name_above;
     menu_place(menu, (Bounds){{middle - half, top + head}, {middle + half, top + head + rows}},
                canvas_layout_scale(frame->canvas));
 
-    const Bounds panel = {{middle - half - PADDING, top},
-                          vec_add(menu->list.max, (Vec2){PADDING, PADDING})};
+    const Bounds panel = {{middle - half - metrics.padding, top},
+                          vec_add(menu->list.max, (Vec2){metrics.padding, metrics.padding})};
     canvas_panel(frame->canvas, panel, 14, colour_fade(palette.shade, 0.55));
     canvas_panel(frame->canvas, panel, 14, palette.panel);
-    const double left = middle - half + INDENT;
-    if (menu->title)
-        text_draw(frame, (Vec2){left, top + 42},
-                  (TextStyle){28, palette.ink, .bold = true, .max_width = body.max_width},
-                  menu->title);
-    else
-        text_draw(frame, (Vec2){middle, top - 72},
-                  (TextStyle){92, palette.ink, ALIGN_CENTRE, .bold = true, .shadow = true},
-                  "HAWSER");
-    text_draw_paragraph(frame, (Vec2){left, top + head - message_height}, body, menu->message);
+    draw_heading(menu, frame, &metrics, panel);
+    text_draw_paragraph(frame, (Vec2){middle - half + metrics.indent, top + head - message_height},
+                        body, menu->message);
     for (int i = menu->first; i < menu->first + menu->shown; i++)
         draw_row(menu, frame, i);
     if (menu->shown < menu->count)
         draw_scroll_bar(menu, frame);
-    draw_keys(menu, frame, (Vec2){middle, panel.max.y + 22});
+    if (!menu->compact)
+        draw_keys(menu, frame, (Vec2){middle, panel.max.y + 22});
 }
 
 /* A pendulum that strays `reach` to either side. */
@@ -216,7 +290,7 @@ static void draw_title_animation(const Frame *frame, double clear_width)
 void menu_draw_screen(Menu *menu, const Frame *frame)
 {
     backdrop_draw(frame, (Vec2){60 * sin(frame->now / 30), 10});
-    if (!menu->title)
+    if (!menu->title && !layout_is_narrow(frame) && !layout_is_short(frame))
         draw_title_animation(frame, TITLE_WIDTH + 2 * PADDING);
     menu_draw(menu, frame);
 }

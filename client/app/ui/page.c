@@ -26,7 +26,7 @@ static void update(Screen *screen, App *app, double now)
     menu_begin(&page->menu);
     page->kind->list(page, app, now);
     menu_end(&page->menu);
-    text_field_allow_typing(menu_has_field(&page->menu));
+    menu_allow_typing(&page->menu, app_keymap(app)->touch);
 }
 
 static void draw(Screen *screen, const Frame *frame)

@@ -9,6 +9,9 @@
 
 static const char bullet[] = "•";
 
+/* Like SDL's text input, it is one for the whole program. Its size is 0 if there is none. */
+static TextField edited;
+
 static bool continues_character(char byte)
 {
     return ((uint8_t)byte & 0xC0) == 0x80;
@@ -142,10 +145,22 @@ bool text_field_event(TextField *field, const SDL_Event *event)
 
 void text_field_allow_typing(bool allowed)
 {
+    edited = (TextField){0};
     if (allowed && !SDL_IsTextInputActive())
         SDL_StartTextInput();
     else if (!allowed && SDL_IsTextInputActive())
         SDL_StopTextInput();
+}
+
+void text_field_edit(const TextField *field)
+{
+    text_field_allow_typing(true);
+    edited = *field;
+}
+
+const TextField *text_field_being_edited(void)
+{
+    return edited.size > 0 ? &edited : NULL;
 }
 
 typedef struct {

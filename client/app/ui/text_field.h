@@ -29,5 +29,10 @@ bool text_field_event(TextField *field, const SDL_Event *event);
 /* SDL reports typed text only while this is on. Leave it off during play, where an input method
  * would treat held keys as typing. */
 void text_field_allow_typing(bool allowed);
+/* Allows typing, and notes that it goes to `field`. Call it again whenever that may have changed.
+ */
+void text_field_edit(const TextField *field);
+/* A copy of the field that typing goes to, for an on-screen keyboard. NULL if there is none. */
+const TextField *text_field_being_edited(void);
 
 void text_field_draw(const TextField *field, const Frame *frame, Bounds box, bool focused);

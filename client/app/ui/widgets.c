@@ -48,10 +48,70 @@ void widget_reminder(const Frame *frame, Vec2 left, Action action, const char *w
               (TextStyle){.size = 14, .colour = palette.muted}, word);
 }
 
+void widget_button_face(const Frame *frame, Bounds box, const char *text, bool pressed)
+{
+    canvas_panel(frame->canvas, box, 10,
+                 colour_fade(colour_mix(palette.shade, pressed ? palette.accent : palette.muted,
+                                        pressed ? 0.6 : 0.25),
+                             0.85));
+    text_draw(frame, bounds_centre(box), (TextStyle){14, palette.ink, .align = ALIGN_CENTRE}, text);
+}
+
+void widget_button(const Frame *frame, Bounds box, Action action, const char *text)
+{
+    touch_add_target(frame->touch, (TouchTarget){TARGET_BUTTON, box, action});
+    widget_button_face(frame, box, text, touch_presses(frame->touch, action));
+}
+
+void widget_toolbar(const Frame *frame, const Tool *tools)
+{
+    const TextStyle style = {.size = 14};
+    double x = COMPACT_MARGIN;
+    for (int i = 0; tools[i].action != ACTION_NONE && (frame->touch || i < 2); i++) {
+        const Label name = touch_label(tools[i].action);
+        const char *text = tools[i].text ? tools[i].text : name.text;
+        const double key = frame->touch ? 0 : widget_key_width(frame, tools[i].action) + 6;
+        const double width = max_real(key + text_draw_width(frame, style, text) + 16, 54);
+        const Bounds box = {{x, COMPACT_MARGIN}, {x + width, COMPACT_MARGIN + BUTTON_HEIGHT}};
+        if (frame->touch) {
+            widget_button(frame, box, tools[i].action, text);
+        } else {
+            canvas_panel(frame->canvas, box, 10, palette.panel);
+            widget_reminder(frame, (Vec2){x + 8, bounds_centre(box).y}, tools[i].action, text);
+        }
+        x += width + 6;
+    }
+}
+
+static void draw_touch_prompt(const Frame *frame, Vec2 top, Action action, const char *text)
+{
+    const bool closes = action == ACTION_LEAVE || action == ACTION_BOARDS;
+    const Label label = closes ? (Label){"✕"} : touch_label(action);
+    const double cap = text_draw_width(frame, key_style(), label.text) + 28;
+    const TextStyle style = {15, palette.ink, .max_width = MIDDLE_WIDTH - cap - 28};
+    const Bounds box =
+        widget_panel(frame, top, (Vec2){cap + text_draw_width(frame, style, text) + 28, 44});
+    const Bounds face = {vec_add(box.min, (Vec2){4, 4}), {box.min.x + 4 + cap, box.max.y - 4}};
+    const Vec2 reach = {6, 6};
+    touch_add_target(
+        frame->touch,
+        (TouchTarget){TARGET_BUTTON, {vec_sub(box.min, reach), vec_add(box.max, reach)}, action});
+    canvas_panel(frame->canvas, face, 8,
+                 touch_presses(frame->touch, action) ? palette.ink : palette.accent);
+    text_draw(frame, bounds_centre(face), key_style(), label.text);
+    text_draw(frame, (Vec2){face.max.x + 10, bounds_centre(box).y}, style, text);
+}
+
 void widget_prompt(const Frame *frame, Vec2 top, Action action, const char *text)
 {
-    const TextStyle style = {17, palette.ink, .max_width = 480};
+    if (frame->touch && action != ACTION_NONE) {
+        draw_touch_prompt(frame, top, action, text);
+        return;
+    }
     const double indent = action == ACTION_NONE ? 0 : widget_key_width(frame, action) + 10;
+    TextStyle style = {17, palette.ink, .max_width = 480};
+    if (layout_is_compact(frame))
+        style = (TextStyle){15, palette.ink, .max_width = MIDDLE_WIDTH - indent - 28};
     const Bounds box =
         widget_panel(frame, top, (Vec2){indent + text_draw_width(frame, style, text) + 28, 42});
     const Vec2 left = {box.min.x + 14, bounds_centre(box).y};
@@ -105,21 +165,25 @@ static double column_width(const Frame *frame, const ControlHelp *help)
            20;
 }
 
-void widget_controls(const Frame *frame, const ControlHelp *help)
+Bounds widget_controls(const Frame *frame, Bounds foot, const ControlHelp *help)
 {
-    widget_controls_at(frame, (Vec2){frame->size.x / 2, frame->size.y - MARGIN - CONTROLS_HEIGHT},
-                       help);
+    if (frame->touch)
+        return foot;
+    widget_controls_at(frame, (Vec2){bounds_centre(foot).x, foot.max.y - CONTROLS_HEIGHT}, help);
+    foot.max.y -= CONTROLS_HEIGHT + 8;
+    return foot;
 }
 
 void widget_controls_at(const Frame *frame, Vec2 top, const ControlHelp *help)
 {
     double width = 0;
-    for (const ControlHelp *item = help; item->meaning; item++)
-        width += column_width(frame, item);
+    const ControlHelp *end = help;
+    for (; end->meaning && width + column_width(frame, end) < frame->size.x - 20; end++)
+        width += column_width(frame, end);
     widget_panel(frame, top, (Vec2){width + 12, CONTROLS_HEIGHT});
 
     double x = top.x - width / 2;
-    for (const ControlHelp *item = help; item->meaning; item++) {
+    for (const ControlHelp *item = help; item < end; item++) {
         const double middle = x + column_width(frame, item) / 2;
         const Vec2 left = {middle - keys_width(frame, item) / 2, top.y + 23};
         widget_key(frame, left, item->actions[0]);
@@ -135,12 +199,13 @@ void widget_notice(const Frame *frame, Colour colour, const char *heading, const
                    const char *leave)
 {
     backdrop_draw(frame, (Vec2){0, 10});
-    const Vec2 top = {frame->size.x / 2, frame->size.y / 2 - 130};
+    const Vec2 top = {frame->size.x / 2, max_real(frame->size.y / 2 - 130, 130)};
     text_draw(frame, (Vec2){top.x, top.y - 90},
               (TextStyle){76, palette.ink, ALIGN_CENTRE, .bold = true, .shadow = true}, "HAWSER");
-    const TextStyle body = {18, palette.ink, ALIGN_CENTRE, .max_width = 640};
+    const TextStyle body = {18, palette.ink, ALIGN_CENTRE,
+                            .max_width = layout_fit_width(frame, 700) - 60};
     const double height = 90 + text_paragraph_height(frame, body, detail);
-    widget_panel(frame, top, (Vec2){700, height});
+    widget_panel(frame, top, (Vec2){body.max_width + 60, height});
     text_draw(frame, (Vec2){top.x, top.y + 38}, (TextStyle){26, colour, ALIGN_CENTRE, .bold = true},
               heading);
     text_draw_paragraph(frame, (Vec2){top.x, top.y + 80}, body, detail);

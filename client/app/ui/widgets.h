@@ -3,13 +3,8 @@
 
 #include "client/app/gfx/text_draw.h"
 #include "client/app/render/game_renderer.h"
+#include "client/app/ui/layout.h"
 #include "client/game/medal.h"
-
-enum {
-    MARGIN = 16,
-    SIDE_WIDTH = 250,  /* of the panels down each side */
-    MIDDLE_WIDTH = 412 /* what fits between those in the narrowest window */
-};
 
 /* A dark panel of `size`, whose top edge has its middle at `top`. Returns its bounds. */
 Bounds widget_panel(const Frame *frame, Vec2 top, Vec2 size);
@@ -24,8 +19,24 @@ double widget_key_width(const Frame *frame, Action action);
 /* A key's cap, with a word for what it does. */
 void widget_reminder(const Frame *frame, Vec2 left, Action action, const char *word);
 
-/* A panel with a key and what it does. ACTION_NONE leaves the key out. */
+/* A panel with a key and what it does. ACTION_NONE leaves the key out. On a touch screen the
+ * panel is a button. */
 void widget_prompt(const Frame *frame, Vec2 top, Action action, const char *text);
+
+/* A button for a finger, which does the action. */
+void widget_button(const Frame *frame, Bounds box, Action action, const char *text);
+/* Only the look of one. */
+void widget_button_face(const Frame *frame, Bounds box, const char *text, bool pressed);
+
+/* An entry of the compact layout's toolbar. Without `text` it has its touch control's name. */
+typedef struct {
+    Action action;
+    const char *text;
+} Tool;
+
+/* Buttons along the top left, up to one with ACTION_NONE. Without a touch screen, the first two are
+ * shown as keys. */
+void widget_toolbar(const Frame *frame, const Tool *tools);
 
 /* A disc with the medal's initial. MEDAL_NONE draws nothing. */
 void widget_medal(const Frame *frame, Vec2 centre, double radius, Medal medal);
@@ -33,8 +44,9 @@ void widget_medal(const Frame *frame, Vec2 centre, double radius, Medal medal);
 /* A prominent warning panel. `detail` may be "". Returns its bounds. */
 Bounds widget_alert(const Frame *frame, Vec2 top, const char *heading, const char *detail);
 
-/* A game's controls, along the bottom of the window. */
-void widget_controls(const Frame *frame, const ControlHelp *help);
+/* A game's controls, at the bottom of `foot`, or nothing on a touch screen. Returns what is left of
+ * `foot`. */
+Bounds widget_controls(const Frame *frame, Bounds foot, const ControlHelp *help);
 
 /* Like widget_controls, with the middle of the panel's top edge at `top`. */
 void widget_controls_at(const Frame *frame, Vec2 top, const ControlHelp *help);

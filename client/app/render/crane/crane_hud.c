@@ -3,7 +3,13 @@
 #include "client/app/ui/widgets.h"
 #include "shared/bot/autopilot.h"
 
-enum { DIAL_RADIUS = 72, PANEL_HEIGHT = 176, CARD_TICKS = 4 * TICK_HZ };
+enum {
+    DIAL_RADIUS = 72,
+    PANEL_HEIGHT = 176,
+    COMPACT_DIAL_RADIUS = 58,
+    ABOVE_TROLLEY = 96,
+    CARD_TICKS = 4 * TICK_HZ
+};
 
 Colour crane_hud_swing_colour(const Instruments *dial)
 {
@@ -14,19 +20,16 @@ Colour crane_hud_swing_colour(const Instruments *dial)
 
 /* Angles are squeezed towards the rim, so that one dial shows both a tremor and a wild swing, and a
  * circle stays a circle. */
-static Vec2 on_dial(Vec2 centre, Vec2 phase)
+static Vec2 on_dial(Vec2 centre, double radius, Vec2 phase)
 {
-    const double scale = DIAL_RADIUS / (vec_length(phase) + 5 * DEGREE);
+    const double scale = radius / (vec_length(phase) + 5 * DEGREE);
     return (Vec2){centre.x + phase.x * scale, centre.y - phase.y * scale};
 }
 
-static void draw_coach(const Frame *frame, Vec2 centre, int advice)
+static void draw_coach(const Frame *frame, Vec2 at, int advice)
 {
     const TextStyle style = {15, palette.accent, ALIGN_CENTRE, .bold = true, .shadow = true};
-    text_draw(frame, (Vec2){centre.x, centre.y + DIAL_RADIUS - 14}, style,
-              advice < 0   ? "◀ push"
-              : advice > 0 ? "push ▶"
-                           : "wait");
+    text_draw(frame, at, style, advice < 0 ? "◀ push" : advice > 0 ? "push ▶" : "wait");
 }
 
 static void draw_dial(const Frame *frame, const Scene *scene, const RenderState *render_state)
@@ -34,16 +37,20 @@ static void draw_dial(const Frame *frame, const Scene *scene, const RenderState 
     Canvas *canvas = frame->canvas;
     const Level *level = &scene->course->level;
     const Instruments dial = instruments_read(&scene->focus.crane, level);
-    const Vec2 top = {MARGIN + PANEL_HEIGHT / 2.0, frame->size.y - MARGIN - PANEL_HEIGHT};
-    const Vec2 centre = bounds_centre(widget_panel(frame, top, (Vec2){PANEL_HEIGHT, PANEL_HEIGHT}));
+    const bool compact = layout_is_compact(frame);
+    const double radius = compact ? COMPACT_DIAL_RADIUS : DIAL_RADIUS;
+    const double side = compact ? 2 * radius + 20 : PANEL_HEIGHT;
+    const Vec2 inset = compact ? (Vec2){COMPACT_MARGIN, ABOVE_TROLLEY} : (Vec2){MARGIN, MARGIN};
+    const Vec2 top = {inset.x + side / 2, frame->size.y - inset.y - side};
+    const Vec2 centre = bounds_centre(widget_panel(frame, top, (Vec2){side, side}));
     const Colour faint = colour_fade(palette.muted, 0.35);
-    canvas_ring(canvas, centre, DIAL_RADIUS, 1.5, faint);
-    for (Vec2 axis = {DIAL_RADIUS, 0}; axis.x >= 0; axis = vec_left(axis))
+    canvas_ring(canvas, centre, radius, 1.5, faint);
+    for (Vec2 axis = {radius, 0}; axis.x >= 0; axis = vec_left(axis))
         canvas_line(canvas, vec_sub(centre, axis), vec_add(centre, axis), 1, faint);
-    canvas_ring(canvas, centre, on_dial(centre, (Vec2){dial.clean, 0}).x - centre.x, 2.5,
+    canvas_ring(canvas, centre, on_dial(centre, radius, (Vec2){dial.clean, 0}).x - centre.x, 2.5,
                 palette.good);
 
-    const Vec2 pivot = on_dial(centre, (Vec2){dial.pivot, 0});
+    const Vec2 pivot = on_dial(centre, radius, (Vec2){dial.pivot, 0});
     canvas_polygon(canvas,
                    (Vec2[]){{pivot.x - 5, pivot.y},
                             {pivot.x, pivot.y - 6},
@@ -51,19 +58,20 @@ static void draw_dial(const Frame *frame, const Scene *scene, const RenderState 
                             {pivot.x, pivot.y + 6}},
                    4, palette.ink);
     const Colour colour = crane_hud_swing_colour(&dial);
-    Vec2 last = on_dial(centre, dial.phase);
+    Vec2 last = on_dial(centre, radius, dial.phase);
     canvas_circle(canvas, last, 5.5, colour);
     for (uint32_t age = 0; age < trail_length(&render_state->trail); age++) {
-        const Vec2 next = on_dial(centre, trail_at(&render_state->trail, age));
+        const Vec2 next = on_dial(centre, radius, trail_at(&render_state->trail, age));
         canvas_line(canvas, last, next, 2, colour_fade(colour, 0.8 - 0.8 * age / TRAIL_POINTS));
         last = next;
     }
     char text[16];
     text_format(text, sizeof text, "%.1f°", dial.amplitude / DEGREE);
-    text_draw(frame, (Vec2){MARGIN + 8, top.y + 15}, (TextStyle){.size = 14, .colour = colour},
+    text_draw(frame, (Vec2){inset.x + 8, top.y + 15}, (TextStyle){.size = 14, .colour = colour},
               text);
     if (render_state->coach)
-        draw_coach(frame, centre, autopilot_advice(&scene->focus.crane, level));
+        draw_coach(frame, (Vec2){centre.x, centre.y + radius - 14},
+                   autopilot_advice(&scene->focus.crane, level));
 }
 
 static void draw_lever(const Frame *frame, Vec2 middle, Vec2 reach, int8_t axis)
@@ -84,12 +92,18 @@ static void draw_log(const Frame *frame, const Scene *scene)
 {
     const Crane *crane = &scene->focus.crane;
     const uint32_t seated = crane->progress.stage;
-    const Vec2 size = {SIDE_WIDTH, 76 + 19.0 * seated};
+    /* The compact layout keeps only the count and the wind, beside the hoist's lever. */
+    const bool compact = layout_is_compact(frame);
+    const Vec2 size = compact ? (Vec2){152, 68} : (Vec2){SIDE_WIDTH, 76 + 19.0 * seated};
+    Vec2 inset = {MARGIN, MARGIN};
+    if (compact)
+        inset = (Vec2){112, frame->size.y > frame->size.x ? ABOVE_TROLLEY : COMPACT_MARGIN};
     const Bounds box = widget_panel(
-        frame, (Vec2){frame->size.x - MARGIN - size.x / 2, frame->size.y - MARGIN - size.y}, size);
+        frame, (Vec2){frame->size.x - inset.x - size.x / 2, frame->size.y - inset.y - size.y},
+        size);
     const TextStyle small = {.size = 13, .colour = palette.muted};
     char text[96];
-    for (uint32_t i = 0; i < seated; i++) {
+    for (uint32_t i = 0; i < seated && !compact; i++) {
         const Landing *landing = &crane->landings[i];
         const Vec2 at = {box.min.x + 12, box.min.y + 17 + 19.0 * i};
         text_format(text, sizeof text, "%u %s", i + 1, landing->scuffed ? "✗" : "✓");
@@ -105,6 +119,8 @@ static void draw_log(const Frame *frame, const Scene *scene)
     text_format(text, sizeof text, "wind %s %.1f m/s²", crane->wind < 0 ? "←" : "→",
                 fabs(crane->wind));
     text_draw(frame, (Vec2){foot.x, foot.y + 26}, small, crane->wind == 0 ? "no wind" : text);
+    if (compact)
+        return;
     draw_lever(frame, (Vec2){box.max.x - 70, foot.y + 12}, (Vec2){26, 0}, scene->focus_input.move);
     draw_lever(frame, (Vec2){box.max.x - 22, foot.y + 12}, (Vec2){0, 22}, scene->focus_input.reel);
 }
@@ -136,7 +152,9 @@ static void draw_card(const Frame *frame, const Scene *scene)
         text_format(heading, sizeof heading, "Box %u %s", seated, scuffed ? "scuffed" : "clean");
         add_penalty(heading, sizeof heading, scuffed ? tuning->scuff_penalty : 0);
     }
-    const Vec2 top = {frame->size.x / 2, frame->size.y - 198};
+    const Vec2 top = {frame->size.x / 2, layout_is_compact(frame)
+                                             ? (layout_is_narrow(frame) ? 180 : 84)
+                                             : frame->size.y - 198};
     widget_panel(frame, top, (Vec2){320, 76});
     text_draw(frame, (Vec2){top.x, top.y + 26},
               (TextStyle){24, crane->last_event == CRANE_SEAT ? palette.good : palette.danger,

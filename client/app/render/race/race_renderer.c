@@ -8,6 +8,7 @@
 #include "client/app/render/race/prop_draw.h"
 #include "client/app/render/race/racer_draw.h"
 #include "client/app/render/race/rope_draw.h"
+#include "client/app/ui/layout.h"
 
 enum { CROWD = 8 }; /* rivals */
 
@@ -223,6 +224,14 @@ static void draw_instruments(const Frame *frame, const Scene *scene,
     const Racer *racer = &scene->focus.racer;
     const double speed = racer->progress.finished ? 0 : vec_length(racer->body.vel);
     const double share = min_real(speed / scene->course->level.tuning.speed_cap, 1);
+    char text[16];
+    if (layout_is_compact(frame)) {
+        text_format(text, sizeof text, "%.0f m/s", speed);
+        if (!layout_is_narrow(frame))
+            text_draw(frame, (Vec2){frame->size.x / 2 + 76, COMPACT_MARGIN + BUTTON_HEIGHT / 2.0},
+                      (TextStyle){15, palette.ink, .shadow = true}, text);
+        return;
+    }
     const Vec2 corner = {16, frame->size.y - 76};
     const Vec2 bar = vec_add(corner, (Vec2){14, 46});
     canvas_panel(frame->canvas, (Bounds){corner, vec_add(corner, (Vec2){128, 60})}, 10,
@@ -231,7 +240,6 @@ static void draw_instruments(const Frame *frame, const Scene *scene,
     if (share > 0.01)
         canvas_line(frame->canvas, bar, (Vec2){bar.x + 100 * share, bar.y}, 5,
                     colour_mix(palette.good, palette.accent, share));
-    char text[16];
     text_format(text, sizeof text, "%.0f", speed);
     text_draw(frame, vec_add(corner, (Vec2){66, 22}),
               (TextStyle){26, palette.ink, ALIGN_RIGHT, .bold = true}, text);

@@ -47,7 +47,7 @@ END_TEST
 START_TEST(the_key_that_opens_chat_is_not_typed)
 {
     static Chat chat;
-    chat_open(&chat);
+    chat_open(&chat, false);
     chat_event(&chat, TYPED('t'));
     chat_event(&chat, KEY(SDLK_h));
     chat_event(&chat, TYPED('h'));
