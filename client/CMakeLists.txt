@@ -9,3 +9,8 @@ add_subdirectory(cli)
 if(HAWSER_VIEW)
   add_subdirectory(app)
 endif()
+pkg_check_modules(MINIUPNPC REQUIRED IMPORTED_TARGET GLOBAL miniupnpc)
+pkg_check_modules(QRENCODE REQUIRED IMPORTED_TARGET GLOBAL libqrencode)
+find_library(NATPMP_LIBRARY natpmp REQUIRED)
+target_link_libraries(hawser_server PRIVATE PkgConfig::MINIUPNPC PkgConfig::QRENCODE
+                      ${NATPMP_LIBRARY})

@@ -7,6 +7,7 @@
 #include "server/clients/room_switch.h"
 #include "server/http/http_server.h"
 #include "server/server_open.h"
+#include "server/sharing/sharing.h"
 #include "shared/base/memory.h"
 #include "shared/platform/clock.h"
 #include "shared/platform/log.h"
@@ -36,6 +37,7 @@ struct EventLoop {
     RouteWorker routes;
     AdminTarget admin_target;
     AdminServer *admin;
+    Sharing *sharing;
 
     uv_timer_t timer;
     uv_poll_t socket_poll; /* runs only while the loop sleeps */
@@ -95,6 +97,7 @@ static void on_wake(uv_check_t *handle)
     loop->server->now = read_clock(loop);
     loop->server->date = time(NULL);
     reloader_update(loop->reloader);
+    sharing_update(loop->sharing);
     admin_server_update(loop->admin);
     if (loop->def.on_wake)
         loop->def.on_wake(loop->def.context);
@@ -196,6 +199,11 @@ const AdminTarget *event_loop_admin(const EventLoop *loop)
     return &loop->admin_target;
 }
 
+const Invitation *event_loop_invitation(const EventLoop *loop)
+{
+    return sharing_invitation(loop->sharing);
+}
+
 static void check_receive_buffer(const Server *server)
 {
     const int granted = enet_transport_receive_buffer(server->transport);
@@ -242,7 +250,10 @@ EventLoop *event_loop_create(const EventLoopDef *def, Error *error)
     EventLoop *loop = allocate(1, sizeof *loop);
     *loop = (EventLoop){*def, server, http, reloader_create(server, def->config),
                         .routes = {.room_manager = &server->room_manager}};
+    const Address listeners[] = {transport_address(server->transport), http_server_listener(http)};
+    loop->sharing = sharing_create(def->uv, settings, listeners);
     loop->admin_target = native_commands_target(server, loop->reloader);
+    loop->admin_target.extra_status = json_incref(sharing_status(loop->sharing));
     loop->admin =
         admin_server_create(def->uv, loop->admin_target, transport_address(server->transport).port);
     open_handles(loop);
@@ -260,8 +271,10 @@ static void log_rejections(const Server *server)
 bool event_loop_destroy(EventLoop *loop, Error *error)
 {
     loop->stopping = true;
+    sharing_destroy(loop->sharing);
     close_handles(loop);
     admin_server_destroy(loop->admin);
+    json_decref(loop->admin_target.extra_status);
     route_worker_stop(&loop->routes);
     reloader_destroy(loop->reloader);
     log_rejections(loop->server);

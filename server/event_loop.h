@@ -4,6 +4,7 @@
 
 #include "server/admin/command.h"
 #include "server/config/config.h"
+#include "server/sharing/invitation.h"
 #include "server/tick_timer.h"
 
 #include <uv.h>
@@ -33,3 +34,5 @@ void event_loop_reload(EventLoop *loop);
 
 /* Its server, with every admin command. */
 const AdminTarget *event_loop_admin(const EventLoop *loop);
+/* The link to send, and the router's state. A call of `on_wake` follows each change. */
+const Invitation *event_loop_invitation(const EventLoop *loop);

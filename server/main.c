@@ -1,10 +1,12 @@
 #include "server/config/config_file.h"
 #include "server/event_loop.h"
 #include "server/http/http_server.h"
+#include "server/sharing/qr_code.h"
 #include "shared/platform/log.h"
 
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static const char program[] = "hawser-server";
@@ -77,6 +79,32 @@ static void watch_input(uv_loop_t *uv)
         event_loop_stop(uv->data, "standard input is not a pipe");
 }
 
+static void print_qr_code(const char *link)
+{
+    const QrCode code = qr_code_of(link);
+    char line[QR_LINE_SIZE];
+    for (int row = 0; row < code.size; row += 2)
+        log_on_white(qr_code_line(line, &code, row));
+}
+
+/* Prints the link once the router has answered, and again whenever it changes. */
+static void announce_link(void *context)
+{
+    static char announced[PUBLIC_URL_SIZE];
+    const uv_loop_t *uv = context;
+    const Invitation *invitation = event_loop_invitation(uv->data);
+    if (invitation->pending || strcmp(invitation->link, announced) == 0)
+        return;
+    text_copy(announced, sizeof announced, invitation->link);
+    if (isatty(STDOUT_FILENO))
+        print_qr_code(invitation->link);
+    log_plain(STDOUT_FILENO, "send this link: %s", invitation->link);
+    if (invitation->reach[0])
+        log_plain(STDOUT_FILENO, "%s%s", invitation->reach,
+                  invitation->router[0] ? ""
+                                        : " For friends elsewhere, see --upnp and --public-url.");
+}
+
 static int serve(const Config *config)
 {
     static uv_loop_t uv;
@@ -87,7 +115,7 @@ static int serve(const Config *config)
     jobs_start_threads();
     uv_loop_init(&uv);
     EventLoop *loop = uv.data =
-        event_loop_create(&(EventLoopDef){&uv, config, .clock = &never_paused}, &error);
+        event_loop_create(&(EventLoopDef){&uv, config, &never_paused, announce_link, &uv}, &error);
     if (!loop)
         return fail(&error);
     watch_signals(&uv);
@@ -98,6 +126,7 @@ static int serve(const Config *config)
     log_flush(); /* whoever waits for the next line then finds the start's warnings in the log */
     log_plain(STDOUT_FILENO, "listening on %s",
               address_text(address, transport_address(event_loop_admin(loop)->server->transport)));
+    announce_link(&uv);
     event_loop_run(loop);
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);

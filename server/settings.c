@@ -14,6 +14,7 @@ ServerSettings server_settings_default(void)
 {
     return (ServerSettings){.bind = "0.0.0.0",
                             .port = DEFAULT_PORT,
+                            .upnp_lease = 600,
                             .name = "Hawser",
                             .min_protocol = 1,
                             .max_clients = 256,

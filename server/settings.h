@@ -33,6 +33,8 @@ typedef struct {
     const char *http;       /* ADDR:PORT for the web pages; NULL: none */
     const char *web_root;   /* the browser game's folder; NULL: the installed or just-built one */
     const char *public_url; /* the site as visitors reach it, ending in "/"; NULL: not given */
+    bool upnp;              /* ask the router to forward the ports */
+    uint32_t upnp_lease;    /* for so many seconds at a time */
     RoomSettings rooms[ROOMS_MAX];
     size_t room_count;  /* 0: one room of each mode */
     StringList courses; /* these replace the rotation of each room that plays their game */

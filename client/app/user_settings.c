@@ -48,18 +48,6 @@ static bool same(const char *a, const char *b)
     return SDL_strcasecmp(a, b) == 0;
 }
 
-static bool read_switch(bool *on, const char *value, Error *error)
-{
-    static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (same(value, words[i])) {
-            *on = i % 2;
-            return true;
-        }
-    }
-    return error_set(error, "\"%s\" is not yes or no", value);
-}
-
 static bool read_number(int *out, const KnownSetting *setting, const char *value, Error *error)
 {
     double number;
@@ -86,7 +74,7 @@ static bool read_known(UserSettings *settings, const KnownSetting *setting, cons
 {
     void *member = (char *)settings + setting->offset;
     if (setting->type == TYPE_SWITCH)
-        return read_switch(member, value, error);
+        return ini_read_switch(value, member, error);
     if (setting->type == TYPE_NUMBER)
         return read_number(member, setting, value, error);
     if (setting->type == TYPE_SERVERS)

@@ -84,8 +84,10 @@ static void run_step(AdminCommand *command, AdminStep *step)
 AdminCommand *admin_command_start(const AdminTarget *target, json_t *request)
 {
     AdminCommand *command = allocate(1, sizeof *command);
-    *command =
-        (AdminCommand){.server = target->server, .context = target->context, .request = request};
+    *command = (AdminCommand){.server = target->server,
+                              .context = target->context,
+                              .extra_status = target->extra_status,
+                              .request = request};
     command->def = find_def(target, admin_command_text(command, "command"));
     if (check_request(command))
         run_step(command, command->def->begin);

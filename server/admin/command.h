@@ -25,11 +25,13 @@ typedef struct {
     Server *server;
     const AdminCommandDef *tables[2]; /* the second may be NULL */
     void *context;                    /* for the commands of the second table */
+    json_t *extra_status;             /* more members for "status"; may be NULL */
 } AdminTarget;
 
 struct AdminCommand {
     Server *server;
-    void *context; /* the target's */
+    void *context;        /* the target's */
+    json_t *extra_status; /* the target's */
     json_t *request;
     json_t *result; /* NULL if there is nothing to tell */
     Error error;

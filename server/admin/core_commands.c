@@ -14,6 +14,8 @@ static bool admin_status(AdminCommand *command)
 {
     const ServerStatus status = status_of(command->server);
     command->result = status_json(&status);
+    if (command->extra_status)
+        json_object_update(command->result, command->extra_status);
     if (status.saves.failures > 0)
         json_object_set_new(json_object_get(command->result, "saves"), "last_error",
                             json_string(status.saves.last_error.text));

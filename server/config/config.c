@@ -1,5 +1,6 @@
 #include "server/config/config.h"
 
+#include "protocol/transport/address.h"
 #include "server/config/config_file.h"
 #include "shared/course/tick_cost.h"
 
@@ -35,10 +36,14 @@ static void read_flags(Config *config)
          .whole = &settings->min_protocol, .min = 1, .max = PROTOCOL_VERSION},
         {"http", "ADDR:PORT", "serve the site and the browser game there (default: off)",
          .text = &settings->http},
+        {"pages", NULL, "the same, by default at the game's own address and port number",
+         .flag = &config->pages},
         {"web-root", "DIR", "the browser game's files (default: the installed or just-built ones)",
          .text = &settings->web_root},
         {"public-url", "URL", "the site's address in links, behind a proxy or a tunnel",
          .text = &public_url},
+        {"upnp", NULL, "ask the router to forward the ports, by UPnP or NAT-PMP",
+         .flag = &settings->upnp},
         {"exit-with-stdin", NULL, "stop when the pipe on standard input closes",
          .flag = &config->exit_with_stdin},
         {0},
@@ -62,6 +67,18 @@ static void read_flags(Config *config)
         settings->rooms[i].bots = BOTS_UNSET;
 }
 
+/* `bind` may name a port of its own. */
+static bool serve_pages_beside_game(ServerSettings *settings, Error *error)
+{
+    char host[HOST_NAME_SIZE], http[HOST_NAME_SIZE + 8];
+    uint16_t port = (uint16_t)settings->port;
+    if (!address_split(settings->bind, host, &port, error))
+        return false;
+    text_format(http, sizeof http, "%s:%u", host, port);
+    settings->http = server_settings_keep(settings, http);
+    return true;
+}
+
 bool config_load(Config *config, int argc, char **argv, Error *error)
 {
     *config = (Config){.argc = argc, .argv = argv, .settings = server_settings_default()};
@@ -72,6 +89,9 @@ bool config_load(Config *config, int argc, char **argv, Error *error)
             return false;
         read_flags(config);
     }
+    if (config->pages && !config->settings.http &&
+        !serve_pages_beside_game(&config->settings, error))
+        return false;
     return !config->settings.password_file ||
            password_load(&config->settings.password, config->settings.password_file, error);
 }

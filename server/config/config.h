@@ -8,6 +8,7 @@ typedef struct {
     char **argv;      /* NULL if a program filled in the settings itself */
     const char *path; /* of the file; NULL: none */
     bool check, exit_with_stdin;
+    bool pages; /* serve them even if no address is given */
     ServerSettings settings;
 } Config;
 

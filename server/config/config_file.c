@@ -14,6 +14,7 @@
 typedef enum { SECTION_SERVER, SECTION_LIMITS, SECTION_ROOM, SECTION_COUNT } Section;
 typedef enum {
     AS_NUMBER,
+    AS_SWITCH,
     AS_WORD,
     AS_PATH,
     AS_PUBLIC_URL,
@@ -63,6 +64,10 @@ static Keys keys_of(ServerSettings *settings, RoomSettings *room)
         {SECTION_SERVER, AS_WORD, {"http", .text = &settings->http}},
         {SECTION_SERVER, AS_PATH, {"web-root", .text = &settings->web_root}},
         {SECTION_SERVER, AS_PUBLIC_URL, {"public-url", .text = &settings->public_url}},
+        {SECTION_SERVER, AS_SWITCH, {"upnp", .flag = &settings->upnp}},
+        {SECTION_SERVER,
+         AS_NUMBER,
+         {"upnp-lease", .whole = &settings->upnp_lease, .min = 3, .max = 86400}},
         {SECTION_SERVER, AS_PATH, {"password-file", .text = &settings->password_file}},
         {SECTION_SERVER,
          AS_NUMBER,
@@ -152,6 +157,8 @@ static bool read_value(Parser *parser, const Key *key, const IniEntry *entry, Er
         if (strpbrk(entry->value, ".,"))
             return error_set(error, "write \"%s\" in digits alone", entry->value);
         return option_assign(&key->option, entry->value, error);
+    case AS_SWITCH:
+        return ini_read_switch(entry->value, key->option.flag, error);
     case AS_WORD:
         *key->option.text = server_settings_keep(parser->settings, entry->value);
         return true;
@@ -321,6 +328,8 @@ void config_file_print(ServerSettings *settings, const RoomSet *room_set)
             text = absolute_path(path, text);
         if (option->whole)
             printf("%s = %u\n", option->name, *option->whole);
+        else if (option->flag)
+            printf("%s = %s\n", option->name, *option->flag ? "yes" : "no");
         else if (text)
             print_lines(option->name, text);
     }

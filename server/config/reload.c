@@ -62,6 +62,8 @@ static void restore_fixed(ServerSettings *next, const ServerSettings *first, cha
                  {"http", differ(next->http, first->http)},
                  {"web-root", differ(next->web_root, first->web_root)},
                  {"public-url", differ(next->public_url, first->public_url)},
+                 {"upnp", next->upnp != first->upnp},
+                 {"upnp-lease", next->upnp_lease != first->upnp_lease},
                  {"max-clients", next->max_clients > first->max_clients}};
     for (size_t i = 0; i < COUNT_OF(fixed); i++)
         if (fixed[i].changed)
@@ -70,6 +72,8 @@ static void restore_fixed(ServerSettings *next, const ServerSettings *first, cha
     next->port = first->port;
     next->data = first->data;
     next->http = first->http;
+    next->upnp = first->upnp;
+    next->upnp_lease = first->upnp_lease;
     next->web_root = first->web_root;
     next->public_url = first->public_url;
     if (next->max_clients > first->max_clients)

@@ -16,6 +16,7 @@ enum { CONNECTIONS_MAX = 64, CONNECTIONS_PER_ADDRESS = 16, SILENCE_SECONDS = 10 
 struct HttpServer {
     struct MHD_Daemon *daemon;
     Site *site;
+    Address listener;
 };
 
 static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
@@ -59,6 +60,7 @@ static bool start(HttpServer *http, Address address, Error *error)
     if (!http->daemon)
         return error_set(error, "cannot start its thread");
     address.port = ntohs(name.sin_port);
+    http->listener = address;
     log_line("web pages at http://%s/", address_text(text, address));
     return true;
 }
@@ -91,6 +93,11 @@ void http_server_destroy(HttpServer *http)
         MHD_stop_daemon(http->daemon);
     site_destroy(http->site);
     free(http);
+}
+
+Address http_server_listener(const HttpServer *http)
+{
+    return http ? http->listener : (Address){0};
 }
 
 void http_server_publish(HttpServer *http, const Server *server, const Metrics *metrics,

@@ -10,6 +10,9 @@ HttpServer *http_server_create(const Server *server, Error *error);
 /* Accepts NULL. */
 void http_server_destroy(HttpServer *http);
 
+/* The address that it is bound to. NULL gives port 0. */
+Address http_server_listener(const HttpServer *http);
+
 /* Gives the pages a fresh copy of the server's state. /healthz fails once the last is some seconds
  * old, unless it was `sleeping`: so publish before the loop sleeps, and again as it wakes.
  * It waits for no HTTP client. Accepts NULL. */

@@ -1,9 +1,11 @@
 #include "shared/platform/ini_file.h"
 
+#include "shared/base/memory.h"
 #include "shared/platform/text_file.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { NAME_BYTES_MAX = 150 };
 
@@ -185,4 +187,16 @@ bool ini_file_read(const char *path, IniDialect dialect, IniVisit *visit, void *
         read_line(&reader, &rest, &(Error){0});
     free(file.text);
     return sound;
+}
+
+bool ini_read_switch(const char *value, bool *on, Error *error)
+{
+    static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (strcasecmp(value, words[i]) == 0) {
+            *on = i % 2;
+            return true;
+        }
+    }
+    return error_set(error, "\"%s\" is not yes or no", value);
 }

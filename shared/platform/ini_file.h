@@ -26,3 +26,6 @@ typedef bool IniVisit(void *context, const IniEntry *entry, Error *error);
 /* The error is the first one, and names the file, the line and the key. */
 bool ini_file_read(const char *path, IniDialect dialect, IniVisit *visit, void *context,
                    Error *error);
+
+/* Reads yes or no, true or false, on or off, 1 or 0, in any letter case. */
+bool ini_read_switch(const char *value, bool *on, Error *error);

@@ -12,6 +12,8 @@ PRINTF_LIKE(1) void log_line(const char *format, ...);
 void log_disable(void);
 /* One line with no timestamp, on STDOUT_FILENO or STDERR_FILENO. */
 PRINTF_LIKE(2) void log_plain(int descriptor, const char *format, ...);
+/* One line on stdout, in black on white whatever the terminal's own colours are. */
+void log_on_white(const char *text);
 
 /* From now on log_line and log_plain never wait: lines are queued, and a thread for each stream
  * writes them. A line that finds its queue full, or cannot be written, is dropped. The log says how

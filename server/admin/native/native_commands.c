@@ -211,5 +211,5 @@ static const AdminCommandDef native_commands[] = {
 
 AdminTarget native_commands_target(Server *server, Reloader *reloader)
 {
-    return (AdminTarget){server, {core_commands, native_commands}, reloader};
+    return (AdminTarget){server, {core_commands, native_commands}, .context = reloader};
 }

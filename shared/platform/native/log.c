@@ -204,3 +204,11 @@ void log_plain(int descriptor, const char *format, ...)
     snprintf(line, sizeof line, "%s\n", text);
     put_line(descriptor, line);
 }
+
+void log_on_white(const char *text)
+{
+    char plain[TEXT_SIZE], line[LINE_SIZE];
+    text_copy(plain, sizeof plain, text);
+    snprintf(line, sizeof line, "\033[30;107m%s\033[0m\n", plain);
+    put_line(STDOUT_FILENO, line);
+}
