@@ -5,4 +5,10 @@ target_link_libraries(hawser_protocol PUBLIC hawser_replay)
 target_include_directories(hawser_protocol SYSTEM PUBLIC ${UTHASH_INCLUDE_DIR})
 
 hawser_module(hawser_enet transport/enet hawser_protocol PkgConfig::ENET PkgConfig::UV)
-target_sources(hawser_enet PRIVATE transport/native/resolver.c transport/native/dialer.c)
+
+# The dialer, the resolver and WebSocket.
+find_library(WSLAY_LIBRARY wslay REQUIRED)
+pkg_check_modules(NETTLE REQUIRED IMPORTED_TARGET nettle)
+file(GLOB native_sources CONFIGURE_DEPENDS transport/native/*.c)
+target_sources(hawser_enet PRIVATE ${native_sources})
+target_link_libraries(hawser_enet PRIVATE ${WSLAY_LIBRARY} PkgConfig::NETTLE)

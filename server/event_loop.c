@@ -1,6 +1,7 @@
 #include "server/event_loop.h"
 
 #include "protocol/transport/enet/enet_transport.h"
+#include "protocol/transport/native/websocket_listener.h"
 #include "server/admin/native/admin_server.h"
 #include "server/admin/native/native_commands.h"
 #include "server/bots/route_worker.h"
@@ -40,7 +41,8 @@ struct EventLoop {
     Sharing *sharing;
 
     uv_timer_t timer;
-    uv_poll_t socket_poll; /* runs only while the loop sleeps */
+    uv_poll_t polls[2]; /* of the transports; they run only while the loop sleeps */
+    size_t poll_count;
     uv_check_t wake_check;
     uv_async_t job_done;
     TickTimer tick_timer;
@@ -101,10 +103,12 @@ static void on_wake(uv_check_t *handle)
     admin_server_update(loop->admin);
     if (loop->def.on_wake)
         loop->def.on_wake(loop->def.context);
+    http_server_update_admission(loop->http, loop->server);
     if (!loop->sleeping)
         return;
     loop->sleeping = false;
-    uv_poll_stop(&loop->socket_poll);
+    for (size_t i = 0; i < loop->poll_count; i++)
+        uv_poll_stop(&loop->polls[i]);
     tick_timer_resume(&loop->tick_timer, loop->now);
     uv_timer_start(&loop->timer, on_timer, 0, 0);
 }
@@ -120,7 +124,8 @@ static void sleep_until_woken(EventLoop *loop)
     loop->sleeping = true;
     server_update_transport(loop->server);
     do_housekeeping(loop);
-    uv_poll_start(&loop->socket_poll, UV_READABLE, on_readable);
+    for (size_t i = 0; i < loop->poll_count; i++)
+        uv_poll_start(&loop->polls[i], UV_READABLE, on_readable);
 }
 
 /* Returns how many there were. */
@@ -146,7 +151,7 @@ static void serve_while_paused(EventLoop *loop)
 {
     server_read(loop->server, loop->now);
     room_switch_send_lists(loop->server);
-    transport_flush(loop->server->transport);
+    server_flush(loop->server);
     wake_at(loop, loop->now + TICK_SECONDS, on_timer);
 }
 
@@ -218,7 +223,12 @@ static void open_handles(EventLoop *loop)
 {
     uv_loop_t *uv = loop->def.uv;
     uv_timer_init(uv, &loop->timer);
-    uv_poll_init_socket(uv, &loop->socket_poll, enet_transport_socket(loop->server->transport));
+    const Server *server = loop->server;
+    uv_poll_init_socket(uv, &loop->polls[loop->poll_count++],
+                        enet_transport_socket(server->transport));
+    if (server->websocket)
+        uv_poll_init(uv, &loop->polls[loop->poll_count++],
+                     websocket_listener_descriptor(server->websocket));
     uv_check_init(uv, &loop->wake_check);
     uv_async_init(uv, &loop->job_done, on_job_done);
     loop->timer.data = loop->wake_check.data = loop->job_done.data = loop;
@@ -229,7 +239,8 @@ static void close_handles(EventLoop *loop)
 {
     jobs_set_waker(NULL, NULL);
     uv_close((uv_handle_t *)&loop->timer, NULL);
-    uv_close((uv_handle_t *)&loop->socket_poll, NULL);
+    for (size_t i = 0; i < loop->poll_count; i++)
+        uv_close((uv_handle_t *)&loop->polls[i], NULL);
     uv_close((uv_handle_t *)&loop->wake_check, NULL);
     uv_close((uv_handle_t *)&loop->job_done, NULL);
     uv_run(loop->def.uv, UV_RUN_NOWAIT);

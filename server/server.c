@@ -101,6 +101,12 @@ void server_read(Server *server, double now)
         read_listener(server, &server->listeners[i]);
 }
 
+void server_flush(Server *server)
+{
+    for (size_t i = 0; i < server->listener_count; i++)
+        transport_flush(server->listeners[i].transport);
+}
+
 static void sweep_clients(Server *server)
 {
     for (uint16_t i = 0; i < server->client_count; i++) {
@@ -153,8 +159,7 @@ void server_advance(Server *server, uint32_t ticks, double now)
     server_read(server, now);
     for (uint32_t i = 0; i < ticks; i++)
         tick(server);
-    for (size_t i = 0; i < server->listener_count; i++)
-        transport_flush(server->listeners[i].transport);
+    server_flush(server);
 }
 
 bool server_can_sleep(const Server *server)

@@ -23,7 +23,9 @@ void server_add_transport(Server *server, Transport *transport);
 
 /* Handles all that the transports have received. */
 void server_read(Server *server, double now);
-/* Does that, runs the ticks, and sends. With no ticks due, it does nothing. */
+/* Sends what the transports have queued. */
+void server_flush(Server *server);
+/* Reads, runs the ticks, and flushes. With no ticks due, it does nothing. */
 void server_advance(Server *server, uint32_t ticks, double now);
 
 /* Whether ticks would change nothing that matters until a packet or an admin command comes. */

@@ -1,6 +1,7 @@
 #include "server/server_open.h"
 
 #include "protocol/transport/enet/enet_transport.h"
+#include "protocol/transport/native/websocket_listener.h"
 #include "server/clients/ban_files.h"
 #include "server/room/room_set.h"
 #include "shared/platform/log.h"
@@ -8,7 +9,10 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <time.h>
+
+enum { FILES_BESIDES_PEERS = 640 }; /* with the HTTP server's connections and their files */
 
 static bool has_file(const char *data, const char *name)
 {
@@ -61,6 +65,29 @@ static Server *create(const ServerSettings *settings, Error *error)
     return server;
 }
 
+/* Each WebSocket peer is an open file, and the usual soft limit is only 1024. */
+static void raise_file_limit(const Server *server)
+{
+    const rlim_t wanted = server->peer_count + FILES_BESIDES_PEERS;
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= wanted)
+        return;
+    files.rlim_cur = wanted < files.rlim_max ? wanted : files.rlim_max;
+    if (setrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur < wanted)
+        log_line("warning: %u clients over WebSocket need a limit of %llu open files: raise it "
+                 "with \"ulimit -n\", or lower --max-clients",
+                 server->settings.max_clients, (unsigned long long)wanted);
+}
+
+static bool add_websocket(Server *server, Error *error)
+{
+    raise_file_limit(server);
+    server->websocket = websocket_listener_create(server->peer_count, server->rejected, error);
+    if (server->websocket)
+        server_add_transport(server, server->websocket);
+    return server->websocket != NULL;
+}
+
 Server *server_open(const ServerSettings *settings, Error *error)
 {
     Server *server = create(settings, error);
@@ -74,10 +101,10 @@ Server *server_open(const ServerSettings *settings, Error *error)
         if (!server->transport && error->code == ERROR_BUSY && settings->port_hint)
             text_append(error->text, sizeof error->text, " ", settings->port_hint);
     }
-    if (!server->transport) {
-        server_destroy(server);
-        return NULL;
-    }
-    server_add_transport(server, server->transport);
-    return server;
+    if (server->transport)
+        server_add_transport(server, server->transport);
+    if (server->transport && (!settings->http || add_websocket(server, error)))
+        return server;
+    server_destroy(server);
+    return NULL;
 }

@@ -1,4 +1,4 @@
-/* Starts a server natively: opens its data folder, loads its courses, and listens on UDP. */
+/* Starts a server natively: opens its data folder, loads its courses, and makes its transports. */
 #pragma once
 
 #include "server/server.h"

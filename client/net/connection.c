@@ -251,6 +251,19 @@ static void check_progress(Connection *connection, double now)
     }
 }
 
+static void on_transport_end(Connection *connection, bool timed_out)
+{
+    const char *obstacle = connection->peer_channel.transport->obstacle;
+    if (!connection->answered && !obstacle)
+        return;
+    if (!timed_out)
+        fail(connection, obstacle ? obstacle : "the server closed the connection");
+    else if (obstacle)
+        lose(connection, obstacle);
+    else
+        connection_give_up(connection);
+}
+
 bool connection_poll(Connection *connection, double now, Message *message)
 {
     Transport *transport = connection->peer_channel.transport;
@@ -258,13 +271,8 @@ bool connection_poll(Connection *connection, double now, Message *message)
     for (TransportEvent event; transport_poll(transport, now, &event);) {
         if (event.kind == TRANSPORT_CONNECTED) {
             send_hello(connection);
-        } else if (event.kind == TRANSPORT_DISCONNECTED && connection->answered) {
-            if (event.timed_out)
-                connection_give_up(connection);
-            else
-                fail(connection, "the server closed the connection");
-        } else if (event.kind == TRANSPORT_DISCONNECTED && transport->obstacle) {
-            fail(connection, transport->obstacle);
+        } else if (event.kind == TRANSPORT_DISCONNECTED) {
+            on_transport_end(connection, event.timed_out);
         } else if (event.kind == TRANSPORT_RECEIVED && receive(connection, &event, message)) {
             return true;
         }

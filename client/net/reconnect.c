@@ -3,6 +3,8 @@
 #include <string.h>
 
 static const double silence_seconds = 1;
+/* Over TCP an attempt can fail at once. */
+static const double retry_seconds = 0.5;
 
 enum { STALLS_MAX = 3 };
 
@@ -39,6 +41,9 @@ static void retire(Reconnect *reconnect, Connection *connection)
 
 static void try_again(Reconnect *reconnect, ConnectParams *params, double now)
 {
+    if (now < reconnect->next_try)
+        return;
+    reconnect->next_try = now + retry_seconds;
     Error unused;
     params->bad_link.seed += 1U << 16;
     if (!connection_open(&reconnect->pending, params, now, &unused))

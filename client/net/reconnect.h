@@ -15,6 +15,7 @@ typedef struct {
     Connection pending; /* all zero unless an attempt is under way */
     double heard;       /* when the server last showed that it hears this client */
     double welcomed;    /* when it welcomed the present connection */
+    double next_try;    /* the earliest time for another attempt */
     double silence;     /* seconds since `heard` while reconnecting, and otherwise 0 */
     int stalls;         /* connections in a row that ended as if a large datagram could not pass */
     Traffic closed;     /* summed over the connections that are over */

@@ -43,6 +43,18 @@ Address address_loopback(uint16_t port)
     return address_from_ipv4(htonl(INADDR_LOOPBACK), port);
 }
 
+bool address_is_loopback(Address address)
+{
+    return address_is_ipv4(address) ? address.host[IPV4_OFFSET] == 127
+                                    : address_equal(address, (Address){{[15] = 1}, address.port});
+}
+
+bool address_is_unspecified(Address address)
+{
+    return address_is_ipv4(address) ? address_ipv4(address) == 0
+                                    : address_equal(address, (Address){.port = address.port});
+}
+
 bool address_equal(Address a, Address b)
 {
     return memcmp(a.host, b.host, sizeof a.host) == 0 && a.port == b.port;
@@ -97,4 +109,30 @@ bool address_split(const char *text, char host[HOST_NAME_SIZE], uint16_t *port, 
         return error_within(error, "the port in \"%s\"", text);
     *port = (uint16_t)number;
     return true;
+}
+
+bool address_range_parse(const char *text, AddressRange *range, Error *error)
+{
+    const size_t length = strcspn(text, "/");
+    char host[HOST_TEXT_SIZE];
+    snprintf(host, sizeof host, "%.*s", (int)length, text);
+    const uint32_t width = strchr(host, ':') ? 128 : 32;
+    uint32_t bits = width;
+    if (length >= sizeof host || !address_parse_host(host, &range->first) ||
+        (text[length] &&
+         !option_assign(&(Option){.whole = &bits, .max = width}, text + length + 1, error)))
+        return error_set(error,
+                         "\"%s\" is not an address such as 127.0.0.1 or ::1, or a network "
+                         "such as 10.0.0.0/8",
+                         text);
+    range->bits = (uint16_t)(128 - width + bits);
+    return true;
+}
+
+bool address_range_contains(AddressRange range, Address address)
+{
+    const size_t whole = range.bits / 8U;
+    const unsigned rest = range.bits % 8U;
+    return memcmp(range.first.host, address.host, whole) == 0 &&
+           (rest == 0 || (range.first.host[whole] ^ address.host[whole]) >> (8 - rest) == 0);
 }

@@ -20,6 +20,10 @@ bool address_is_ipv4(Address address);
 bool address_require_ipv4(Address address, Error *error);
 /* 127.0.0.1 */
 Address address_loopback(uint16_t port);
+/* In 127.0.0.0/8, or ::1. */
+bool address_is_loopback(Address address);
+/* 0.0.0.0 or ::, which to a listener is every interface. */
+bool address_is_unspecified(Address address);
 
 bool address_equal(Address a, Address b);
 /* What limits and bans go by, with port 0: an IPv4 host, or an IPv6 host's /64 network, since one
@@ -35,7 +39,18 @@ bool address_parse_host(const char *text, Address *address);
 /* Splits HOST, HOST:PORT, IPV6, [IPV6] or [IPV6]:PORT. `*port` is kept if the text has none. */
 bool address_split(const char *text, char host[HOST_NAME_SIZE], uint16_t *port, Error *error);
 
-/* Reads any of those forms. A name gives its IPv4 address, and may block on the resolver. */
+/* The hosts whose first `bits` bits, of 128, are those of `first`. */
+typedef struct {
+    Address first;
+    uint16_t bits;
+} AddressRange;
+
+/* Reads a numeric host, or a network such as 10.0.0.0/8. */
+bool address_range_parse(const char *text, AddressRange *range, Error *error);
+bool address_range_contains(AddressRange range, Address address);
+
+/* Reads any of the forms of address_split. A name gives its IPv4 address, and may block on the
+ * resolver. */
 bool address_resolve(const char *text, uint16_t default_port, Address *address, Error *error);
 /* The same, for a server to connect to. A server on every interface says that it listens on
  * 0.0.0.0, and people paste that, so it gives loopback. */

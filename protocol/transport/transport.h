@@ -51,8 +51,8 @@ struct Transport {
     uint16_t server_version; /* on a client: the protocol that the server offers; 0 until known */
     uint64_t *rejected;      /* on a listener: its owner's counters, by RejectReason; or NULL */
     TransportTotals totals;
-    /* On a client that has not connected: why not, in words for the player; or NULL. It keeps
-     * trying, unless TRANSPORT_DISCONNECTED says that the server has refused it. */
+    /* On a client that is not connected: why not, in words for the player; or NULL. It keeps trying
+     * to connect until TRANSPORT_DISCONNECTED. */
     const char *obstacle;
 };
 

@@ -91,4 +91,5 @@ typedef struct Server {
     /* These are the native program's. The core never reads them. */
     char data[PATH_SIZE]; /* the data folder */
     Transport *transport; /* the UDP listener */
+    Transport *websocket; /* NULL unless it serves HTTP */
 } Server;

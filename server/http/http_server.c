@@ -1,6 +1,8 @@
 #include "server/http/http_server.h"
 
+#include "protocol/transport/native/socket_address.h"
 #include "server/http/site.h"
+#include "server/http/websocket_upgrade.h"
 #include "shared/base/memory.h"
 #include "shared/platform/log.h"
 
@@ -17,6 +19,7 @@ struct HttpServer {
     struct MHD_Daemon *daemon;
     Site *site;
     Address listener;
+    WebSocketUpgrader *upgrader;
 };
 
 static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
@@ -24,42 +27,45 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
                                   // NOLINTNEXTLINE(readability-non-const-parameter): MHD's type
                                   const char *upload, size_t *upload_size, void **state)
 {
-    (void)version;
     (void)upload;
     (void)upload_size;
     (void)state;
     HttpServer *http = context;
-    return site_serve(http->site, connection, method, path, true);
+    if (strcmp(path, "/ws") == 0)
+        return websocket_upgrader_serve(http->upgrader, connection, method, version);
+    return site_serve(http->site, connection, method, path,
+                      websocket_upgrader_admits(http->upgrader, connection));
 }
 
 /* libmicrohttpd can make its own socket, but does not say why that failed. */
 static bool start(HttpServer *http, Address address, Error *error)
 {
-    struct sockaddr_in name = {.sin_family = AF_INET,
-                               .sin_port = htons(address.port),
-                               .sin_addr = {address_ipv4(address)}};
-    socklen_t size = sizeof name;
+    socklen_t size;
+    SocketAddress name = socket_address_of(address, &size);
     char text[ADDRESS_TEXT_SIZE];
-    const int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    const int listener = socket(name.any.sa_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
     if (listener < 0)
         return error_set(error, "cannot make a socket: %s", strerror(errno));
+    if (!address_is_ipv4(address)) /* so that [::] takes IPv4 too, whatever the system's default */
+        setsockopt(listener, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
     if (setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) != 0 ||
-        bind(listener, (struct sockaddr *)&name, size) != 0 || listen(listener, SOMAXCONN) != 0 ||
-        getsockname(listener, (struct sockaddr *)&name, &size) != 0) {
+        bind(listener, &name.any, size) != 0 || listen(listener, SOMAXCONN) != 0 ||
+        getsockname(listener, &name.any, &size) != 0) {
         const char *cause = strerror(errno);
         error_set(error, "cannot listen on %s: %s", address_text(text, address), cause);
         close(listener);
         return false;
     }
     http->daemon =
-        MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC,
+        MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION |
+                             MHD_USE_ITC | MHD_ALLOW_UPGRADE,
                          0, NULL, NULL, on_request, http, MHD_OPTION_LISTEN_SOCKET, listener,
                          MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTIONS_MAX,
                          MHD_OPTION_PER_IP_CONNECTION_LIMIT, (unsigned)CONNECTIONS_PER_ADDRESS,
                          MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)SILENCE_SECONDS, MHD_OPTION_END);
     if (!http->daemon)
         return error_set(error, "cannot start its thread");
-    address.port = ntohs(name.sin_port);
+    address.port = socket_address_read(&name.any).port;
     http->listener = address;
     log_line("web pages at http://%s/", address_text(text, address));
     return true;
@@ -67,14 +73,17 @@ static bool start(HttpServer *http, Address address, Error *error)
 
 bool http_server_address(const char *text, Address *address, Error *error)
 {
-    if (!strchr(text, ':'))
-        return error_set(error, "\"%s\": give ADDR:PORT, such as 127.0.0.1:8080", text);
-    return address_resolve(text, 0, address, error) && address_require_ipv4(*address, error);
+    const char *colon = strrchr(text, ':');
+    if (!colon || (colon != strchr(text, ':') && colon[-1] != ']'))
+        return error_set(error, "\"%s\": give ADDR:PORT, such as 127.0.0.1:8080 or [::]:8080",
+                         text);
+    return address_resolve(text, 0, address, error);
 }
 
 HttpServer *http_server_create(const Server *server, Error *error)
 {
     HttpServer *http = allocate(1, sizeof *http);
+    http->upgrader = websocket_upgrader_create(server);
     http->site = site_create(server, error);
     Address address = {0};
     if (http->site && http_server_address(server->settings.http, &address, error) &&
@@ -92,6 +101,7 @@ void http_server_destroy(HttpServer *http)
     if (http->daemon)
         MHD_stop_daemon(http->daemon);
     site_destroy(http->site);
+    websocket_upgrader_destroy(http->upgrader);
     free(http);
 }
 
@@ -105,4 +115,10 @@ void http_server_publish(HttpServer *http, const Server *server, const Metrics *
 {
     if (http)
         site_publish(http->site, server, metrics, sleeping);
+}
+
+void http_server_update_admission(HttpServer *http, const Server *server)
+{
+    if (http)
+        websocket_upgrader_update(http->upgrader, server);
 }

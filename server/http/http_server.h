@@ -1,4 +1,4 @@
-/* The read-only HTTP server, with a thread for each connection. */
+/* The HTTP server, with a thread for each connection: the site, and the way in for WebSocket. */
 #pragma once
 
 #include "server/monitor/metrics.h"
@@ -18,6 +18,10 @@ Address http_server_listener(const HttpServer *http);
  * It waits for no HTTP client. Accepts NULL. */
 void http_server_publish(HttpServer *http, const Server *server, const Metrics *metrics,
                          bool sleeping);
+
+/* Call it after anything that may change who can join: a reload, or an admin command. It costs
+ * little if nothing has changed. Accepts NULL. */
+void http_server_update_admission(HttpServer *http, const Server *server);
 
 /* Reads the value of --http. */
 bool http_server_address(const char *text, Address *address, Error *error);

@@ -1,4 +1,5 @@
 #include "client/cli/commands/commands.h"
+#include "protocol/transport/native/websocket_client.h"
 #include "protocol/transport/server_query.h"
 #include "shared/base/options.h"
 #include "shared/platform/clock.h"
@@ -68,6 +69,38 @@ static int ask_one(const char *host, uint16_t port, double seconds)
     return status;
 }
 
+static const ServerListing *await_listing(Transport *transport, double seconds)
+{
+    for (const double end = clock_seconds() + seconds;; uv_sleep(1)) {
+        const double now = clock_seconds();
+        for (TransportEvent event; transport_poll(transport, now, &event);)
+            if (event.kind == TRANSPORT_CONNECTED)
+                websocket_client_query(transport, now);
+        transport_flush(transport);
+        const ServerListing *server = websocket_client_listing(transport);
+        if (server || now >= end || transport_peers_held(transport) == 0)
+            return server;
+    }
+}
+
+static int ask_url(const char *url, double seconds)
+{
+    Error error;
+    AddressList addresses;
+    Transport *transport = dialer_resolve(url, &addresses, &error)
+                               ? dialer_connect(url, &addresses, &(NetworkConditions){0}, &error)
+                               : NULL;
+    if (!transport)
+        return error_report(PROGRAM, &error);
+    const ServerListing *server = await_listing(transport, seconds);
+    error_set(&error, "%s: %s", url,
+              transport->obstacle ? transport->obstacle
+                                  : "it answers, but not as a Hawser server does");
+    const int status = server ? print(describe(server)) : error_report(PROGRAM, &error);
+    transport_destroy(transport);
+    return status;
+}
+
 static int ask_all(uint16_t port, double seconds)
 {
     Error error;
@@ -95,10 +128,13 @@ int command_status(int argc, char **argv)
         {0},
     };
     const char *summary = "Asks a server for its name, rooms and players, and prints them as JSON.";
-    const Usage usage = {PROGRAM " status", "[HOST[:PORT]]", summary, 0, 1, options};
+    const Usage usage = {
+        PROGRAM " status", "[HOST[:PORT] | ws://HOST:PORT/ws]", summary, 0, 1, options};
     const StringList operands = options_parse(&usage, argc, argv);
     if (lan == (operands.count == 1))
         options_refuse(&usage, "give either a HOST or --lan");
+    if (!lan && address_is_url(operands.items[0]))
+        return ask_url(operands.items[0], seconds);
     return lan ? ask_all((uint16_t)port, seconds)
                : ask_one(operands.items[0], (uint16_t)port, seconds);
 }
