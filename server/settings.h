@@ -16,6 +16,16 @@ typedef enum { MODE_RACE, MODE_PRACTICE, MODE_CRANE, MODE_COUNT } RoomMode;
 
 extern const char *const mode_names[MODE_COUNT];
 
+/* Who may join over WebSocket. */
+typedef enum {
+    WEBSOCKET_AUTO, /* those who can reach the address that the UDP port is bound to */
+    WEBSOCKET_OPEN, /* all who can reach the pages */
+    WEBSOCKET_OFF,
+    WEBSOCKET_MODE_COUNT,
+} WebSocketMode;
+
+extern const char *const websocket_mode_names[WEBSOCKET_MODE_COUNT];
+
 typedef struct {
     char name[NAME_SIZE];
     RoomMode mode;
@@ -35,6 +45,8 @@ typedef struct {
     const char *public_url; /* the site as visitors reach it, ending in "/"; NULL: not given */
     bool upnp;              /* ask the router to forward the ports */
     uint32_t upnp_lease;    /* for so many seconds at a time */
+    WebSocketMode websocket;
+    StringList trusted_proxies; /* addresses and networks whose X-Forwarded-For is believed */
     RoomSettings rooms[ROOMS_MAX];
     size_t room_count;  /* 0: one room of each mode */
     StringList courses; /* these replace the rotation of each room that plays their game */

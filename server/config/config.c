@@ -2,14 +2,34 @@
 
 #include "protocol/transport/address.h"
 #include "server/config/config_file.h"
+#include "shared/base/suggest.h"
 #include "shared/course/tick_cost.h"
 
 #include <string.h>
+
+/* Proxies on the command line replace those in the file. */
+static void take_websocket_flags(const Usage *usage, const char *mode, const StringList *proxies,
+                                 ServerSettings *settings)
+{
+    Error error;
+    size_t index = settings->websocket;
+    if (mode &&
+        !suggest_find(mode, websocket_mode_names, WEBSOCKET_MODE_COUNT, "choice", &index, &error))
+        options_refuse(usage, "--websocket: %s", error.text);
+    settings->websocket = (WebSocketMode)index;
+    for (int i = 0; i < proxies->count; i++)
+        if (!address_range_parse(proxies->items[i], &(AddressRange){0}, &error))
+            options_refuse(usage, "--trusted-proxy: %s", error.text);
+    if (proxies->count > 0)
+        settings->trusted_proxies = *proxies;
+}
 
 static void read_flags(Config *config)
 {
     ServerSettings *settings = &config->settings;
     const char *name = NULL, *public_url = NULL;
+    const char *websocket = NULL;
+    StringList proxies = {0};
     uint32_t bots = BOTS_UNSET;
     const Option options[] = {
         {"config", "FILE", "read settings from FILE, and again on SIGHUP; flags override it",
@@ -44,6 +64,10 @@ static void read_flags(Config *config)
          .text = &public_url},
         {"upnp", NULL, "ask the router to forward the ports, by UPnP or NAT-PMP",
          .flag = &settings->upnp},
+        {"websocket", "WHO", "who may join on that port: auto (whom --bind admits), open or off",
+         .text = &websocket},
+        {"trusted-proxy", "ADDR",
+         "believe X-Forwarded-For from this address or network; repeatable", .list = &proxies},
         {"exit-with-stdin", NULL, "stop when the pipe on standard input closes",
          .flag = &config->exit_with_stdin},
         {0},
@@ -52,6 +76,7 @@ static void read_flags(Config *config)
     settings->courses.count = 0;
     options_parse(&usage, config->argc, config->argv);
     settings->strict = config->check;
+    take_websocket_flags(&usage, websocket, &proxies, settings);
     if (name && (!name[0] || !text_is_plain(name) || strlen(name) >= sizeof settings->name))
         options_refuse(&usage, "--name takes 1 to %zu bytes of plain text",
                        sizeof settings->name - 1);

@@ -1,5 +1,6 @@
 #include "server/config/config_file.h"
 
+#include "protocol/transport/address.h"
 #include "shared/base/memory.h"
 #include "shared/base/suggest.h"
 #include "shared/course/builtin/catalogue.h"
@@ -18,6 +19,8 @@ typedef enum {
     AS_WORD,
     AS_PATH,
     AS_PUBLIC_URL,
+    AS_WEBSOCKET,
+    AS_PROXIES,
     AS_NAME,
     AS_WELCOME,
     AS_MODE,
@@ -68,6 +71,8 @@ static Keys keys_of(ServerSettings *settings, RoomSettings *room)
         {SECTION_SERVER,
          AS_NUMBER,
          {"upnp-lease", .whole = &settings->upnp_lease, .min = 3, .max = 86400}},
+        {SECTION_SERVER, AS_WEBSOCKET, {.name = "websocket"}},
+        {SECTION_SERVER, AS_PROXIES, {.name = "trusted-proxy"}},
         {SECTION_SERVER, AS_PATH, {"password-file", .text = &settings->password_file}},
         {SECTION_SERVER,
          AS_NUMBER,
@@ -136,6 +141,21 @@ static bool read_rotation(Parser *parser, const IniEntry *entry, Error *error)
     return true;
 }
 
+static bool read_proxies(ServerSettings *settings, const char *value, Error *error)
+{
+    StringList *proxies = &settings->trusted_proxies;
+    char *rest = NULL;
+    for (char *item = strtok_r(server_settings_keep(settings, value), ", \t", &rest); item;
+         item = strtok_r(NULL, ", \t", &rest)) {
+        if (proxies->count == STRING_LIST_MAX)
+            return error_set(error, "a server has at most %d trusted proxies", STRING_LIST_MAX);
+        if (!address_range_parse(item, &(AddressRange){0}, error))
+            return false;
+        proxies->items[proxies->count++] = item;
+    }
+    return true;
+}
+
 static bool append_text(char *out, size_t size, const char *value, Error *error)
 {
     if (!text_is_plain(value))
@@ -167,6 +187,14 @@ static bool read_value(Parser *parser, const Key *key, const IniEntry *entry, Er
         return *key->option.text != NULL;
     case AS_PUBLIC_URL:
         return server_settings_set_public_url(settings, entry->value, error);
+    case AS_WEBSOCKET:
+        if (!suggest_find(entry->value, websocket_mode_names, WEBSOCKET_MODE_COUNT, "choice", &mode,
+                          error))
+            return false;
+        settings->websocket = (WebSocketMode)mode;
+        return true;
+    case AS_PROXIES:
+        return read_proxies(settings, entry->value, error);
     case AS_NAME:
         settings->name[0] = '\0';
         return append_text(settings->name, sizeof settings->name, entry->value, error);
@@ -211,7 +239,8 @@ static bool read_key(Parser *parser, const IniEntry *entry, Error *error)
         return false;
     const Key *key = &keys.items[index];
     const int earlier = parser->lines[index];
-    const bool repeatable = key->kind == AS_WELCOME || key->kind == AS_ROTATION;
+    const bool repeatable =
+        key->kind == AS_WELCOME || key->kind == AS_ROTATION || key->kind == AS_PROXIES;
     if (!repeatable && earlier > (key->section == SECTION_ROOM ? parser->room->line : 0))
         return error_set(error, "it was already given on line %d", earlier);
     parser->lines[index] = entry->line;
@@ -313,6 +342,15 @@ static void print_rotation(const char *const *courses, size_t count)
     print_lines("rotation", line);
 }
 
+/* The defaults are left out, as those of the other keys that go with `http` are. */
+static void print_websocket_key(const ServerSettings *settings, const Key *key)
+{
+    if (key->kind == AS_WEBSOCKET && settings->websocket != WEBSOCKET_AUTO)
+        print_lines(key->option.name, websocket_mode_names[settings->websocket]);
+    for (int i = 0; key->kind == AS_PROXIES && i < settings->trusted_proxies.count; i++)
+        print_lines(key->option.name, settings->trusted_proxies.items[i]);
+}
+
 void config_file_print(ServerSettings *settings, const RoomSet *room_set)
 {
     const Keys keys = keys_of(settings, settings->rooms);
@@ -330,6 +368,8 @@ void config_file_print(ServerSettings *settings, const RoomSet *room_set)
             printf("%s = %u\n", option->name, *option->whole);
         else if (option->flag)
             printf("%s = %s\n", option->name, *option->flag ? "yes" : "no");
+        else if (key->kind == AS_WEBSOCKET || key->kind == AS_PROXIES)
+            print_websocket_key(settings, key);
         else if (text)
             print_lines(option->name, text);
     }

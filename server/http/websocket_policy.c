@@ -7,8 +7,12 @@
 
 WebSocketPolicy websocket_policy_of(const ServerSettings *settings, Address bound)
 {
-    (void)settings;
-    return (WebSocketPolicy){.mode = WEBSOCKET_AUTO, .bound = bound};
+    WebSocketPolicy policy = {.mode = settings->websocket, .bound = bound};
+    Error unused; /* the configuration has checked them */
+    for (int i = 0; i < settings->trusted_proxies.count; i++)
+        policy.proxy_count += address_range_parse(settings->trusted_proxies.items[i],
+                                                  &policy.proxies[policy.proxy_count], &unused);
+    return policy;
 }
 
 bool websocket_policy_equal(const WebSocketPolicy *a, const WebSocketPolicy *b)

@@ -4,8 +4,6 @@
 #include "protocol/transport/address.h"
 #include "server/settings.h"
 
-typedef enum { WEBSOCKET_AUTO, WEBSOCKET_OPEN, WEBSOCKET_OFF } WebSocketMode;
-
 typedef struct {
     WebSocketMode mode;
     Address bound; /* where the UDP socket listens now */
