@@ -1,6 +1,4 @@
-# The core is portable: it needs no ENet, libuv, SQLite or microhttpd.
-file(GLOB core_sources CONFIGURE_DEPENDS records/*.c room/*.c bots/*.c replication/*.c clients/*.c
-     admin/*.c monitor/status.c server.c settings.c tick_timer.c)
+file(GLOB core_sources CONFIGURE_DEPENDS ${SERVER_CORE})
 add_library(hawser_server_core STATIC ${core_sources})
 target_link_libraries(hawser_server_core PUBLIC hawser_protocol hawser_bot hawser_store)
 

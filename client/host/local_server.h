@@ -4,7 +4,7 @@
  * doing the rest. */
 #pragma once
 
-#include "protocol/transport/address.h"
+#include "protocol/transport/transport.h"
 #include "shared/course/course.h"
 #include "shared/crypto/password.h"
 
@@ -44,6 +44,7 @@ typedef struct {
 /* A copy of the server's state. */
 typedef struct {
     char address[ADDRESS_TEXT_SIZE]; /* for this process to join */
+    TransportOpener opener;          /* the way in, where there are no sockets */
     uint16_t port;
     bool open_to_spectators;
     LocalRoom rooms[LOCAL_ROOMS_MAX];

@@ -16,7 +16,7 @@ static bool set_params(ConnectParams *params, const SessionConfig *config, Error
         return false;
     if (config->room && !name_check(config->room, error))
         return error_within(error, "the room");
-    *params = (ConnectParams){.own_server = config->own_server,
+    *params = (ConnectParams){.own_server = config->own_server || config->unpinned,
                               .version = PROTOCOL_VERSION,
                               .join = {.bot = config->bot, .spectator = config->spectator}};
     text_copy(params->address, sizeof params->address, config->address);

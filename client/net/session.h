@@ -20,6 +20,7 @@ typedef struct {
     bool spectator;
     Password password;
     bool own_server; /* this program started it, so its key need not be remembered */
+    bool unpinned;   /* nor need it be if this program came from there, as a page does */
     NetworkConditions bad_link;
     InputSource *input; /* unused while watching */
     void *context;

@@ -1,6 +1,6 @@
 #include "client/app/gfx/glyph_atlas.h"
 
-#include "shared/base/embedded.h"
+#include "client/app/shell.h"
 #include "shared/base/memory.h"
 #include "shared/sim/random.h"
 
@@ -24,9 +24,23 @@ struct GlyphAtlas {
     SDL_Rect row; /* the used part of the row being filled */
     SDL_Rect changed;
     bool full;
+    bool lacks_glyph, has_full_fonts;
     size_t count;
     Entry table[TABLE_SIZE];
 };
+
+/* A font that cannot be opened leaves the one before in use. */
+static void open_fonts(GlyphAtlas *glyphs, const Embedded files[FONT_COUNT])
+{
+    for (int i = 0; i < FONT_COUNT; i++) {
+        TTF_Font *font =
+            TTF_OpenFontRW(SDL_RWFromConstMem(files[i].bytes, (int)files[i].size), 1, 16);
+        if (!font)
+            continue;
+        TTF_CloseFont(glyphs->fonts[i]);
+        glyphs->fonts[i] = font;
+    }
+}
 
 GlyphAtlas *glyph_atlas_create(Error *error)
 {
@@ -35,10 +49,7 @@ GlyphAtlas *glyph_atlas_create(Error *error)
         return NULL;
     }
     GlyphAtlas *glyphs = allocate(1, sizeof *glyphs);
-    for (int i = 0; i < FONT_COUNT; i++) {
-        const Embedded *file = &embedded_fonts[i];
-        glyphs->fonts[i] = TTF_OpenFontRW(SDL_RWFromConstMem(file->bytes, (int)file->size), 1, 16);
-    }
+    open_fonts(glyphs, embedded_fonts);
     glyphs->decoder = SDL_iconv_open("UTF-32LE", "UTF-8");
     glyphs->atlas =
         SDL_CreateRGBSurfaceWithFormat(0, ATLAS_SIZE, ATLAS_SIZE, 32, SDL_PIXELFORMAT_ARGB8888);
@@ -63,6 +74,12 @@ void glyph_atlas_destroy(GlyphAtlas *glyphs)
 
 void glyph_atlas_begin(GlyphAtlas *glyphs)
 {
+    const Embedded *more =
+        glyphs->lacks_glyph && !glyphs->has_full_fonts ? shell_full_fonts() : NULL;
+    if (more) {
+        open_fonts(glyphs, more);
+        glyphs->has_full_fonts = glyphs->full = true;
+    }
     if (!glyphs->full)
         return;
     memset(glyphs->table, 0, sizeof glyphs->table);
@@ -93,6 +110,7 @@ static Glyph render(GlyphAtlas *glyphs, GlyphKey key)
 {
     TTF_Font *font = glyphs->fonts[key.bold];
     Glyph glyph = {0};
+    glyphs->lacks_glyph |= !TTF_GlyphIsProvided32(font, key.code);
     TTF_SetFontSize(font, key.pixels);
     TTF_GlyphMetrics32(font, key.code, &glyph.left, NULL, NULL, NULL, &glyph.advance);
     /* The image starts at the pen, unless the glyph overhangs it. */

@@ -1,6 +1,7 @@
 #include "client/app/gfx/window.h"
 
 #include "client/app/gfx/glyph_atlas.h"
+#include "client/app/shell.h"
 #include "shared/base/memory.h"
 
 #include <stdlib.h>
@@ -88,7 +89,7 @@ void window_destroy(Window *window)
 void window_set_fullscreen(Window *window, bool fullscreen)
 {
     if (fullscreen != window->fullscreen)
-        SDL_SetWindowFullscreen(window->sdl_window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+        shell_set_fullscreen(window->sdl_window, fullscreen);
     window->fullscreen = fullscreen;
 }
 

@@ -115,6 +115,7 @@ static void join(LocalGame *game, App *app, double now)
         game->panel = host_panel_create(game->server, false);
     JoinRequest join_request = game->request.join_request;
     join_request.session.address = local_server_status(game->server)->address;
+    join_request.session.opener = local_server_status(game->server)->opener;
     join_request.session.room = find_room(game);
     join_request.session.course = game->next_course;
     game->playing = in_game_screen(app, &join_request, host_panel_retain(game->panel), now);

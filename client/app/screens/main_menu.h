@@ -3,4 +3,14 @@
 
 #include "client/app/app.h"
 
+/* A row of the main menu. */
+typedef struct {
+    const char *label, *detail;
+    void (*open)(App *app);
+} MainMenuItem;
+
+/* Each shell (client/app/shell.h) has its own. The last leaves the game, and a NULL label follows.
+ */
+extern const MainMenuItem main_menu_items[];
+
 Screen *main_menu_screen(App *app);

@@ -3,6 +3,7 @@
 #include "client/app/screens/main_menu.h"
 #include "client/app/screens/open_file.h"
 #include "client/app/screens/sandbox.h"
+#include "client/app/shell.h"
 #include "client/game/course_info.h"
 #include "shared/platform/clock.h"
 
@@ -61,7 +62,8 @@ static void list(Page *page, App *app, double now)
     list_group(play, GROUP_WORKSHOPS, "WORKSHOPS");
     menu_add(menu, (Row){0}, "MORE");
     menu_add(menu, (Row){PICK_SANDBOX, .detail = "every kit and prop, and no clock"}, "Sandbox");
-    menu_add(menu, (Row){PICK_FILE, .field = &play->path}, "Course file");
+    if (shell_is_desktop)
+        menu_add(menu, (Row){PICK_FILE, .field = &play->path}, "Course file");
     menu_add_back(menu);
 }
 

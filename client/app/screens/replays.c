@@ -2,6 +2,7 @@
 
 #include "client/app/screens/main_menu.h"
 #include "client/app/screens/open_file.h"
+#include "client/app/shell.h"
 #include "client/game/personal_bests.h"
 
 enum { PICK_BEST = 1, PICK_FILE };
@@ -44,8 +45,11 @@ static void list(Page *page, App *app, double now)
         row_show_run(menu_add(menu, (Row){PICK_BEST, .item = i}, best->title), best->date,
                      best->time_ms);
     }
-    menu_add(menu, (Row){0}, "ANOTHER");
-    menu_add(menu, (Row){PICK_FILE, .field = &replays->path}, "Replay file");
+    Row *another = menu_add(menu, (Row){0}, "ANOTHER");
+    if (shell_is_desktop)
+        menu_add(menu, (Row){PICK_FILE, .field = &replays->path}, "Replay file");
+    else
+        text_copy(another->detail, sizeof another->detail, "drop its file on this page");
     menu_add_back(menu);
 }
 

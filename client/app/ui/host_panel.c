@@ -1,5 +1,6 @@
 #include "client/app/ui/host_panel.h"
 
+#include "client/app/shell.h"
 #include "shared/base/memory.h"
 
 #include <SDL_clipboard.h>
@@ -192,7 +193,7 @@ void host_panel_list(HostPanel *panel, Menu *menu, const char *own_name)
         menu_complain(menu, &panel->outcome.error);
     panel->has_outcome = false;
 
-    if (!panel->is_public)
+    if (!panel->is_public && shell_is_desktop)
         menu_add(menu, (Row){PICK_OPEN, .toggle = &panel->open}, "Spectators");
     if (panel->is_public || panel->open)
         list_addresses(panel, menu);

@@ -1,6 +1,7 @@
 #include "shared/course/tiled/cells.h"
 
 #include "shared/base/memory.h"
+#include "shared/course/tiled/decompress.h"
 #include "shared/course/tiled/json.h"
 #include "shared/course/tiled/map_limits.h"
 
@@ -8,8 +9,6 @@
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
-#include <zstd.h>
 
 enum { CELL_BYTES = 4, RUNS_MAX = 2000000 };
 
@@ -48,26 +47,12 @@ static bool read_array(const json_t *data, Patch *patch, Error *error)
     return true;
 }
 
-static bool inflate_exactly(uint8_t *packed, size_t packed_size, uint8_t *out, size_t size)
-{
-    enum { ZLIB_OR_GZIP = MAX_WBITS + 32 };
-    z_stream stream = {.avail_in = (uInt)packed_size, .avail_out = (uInt)size};
-    stream.next_in = packed;
-    stream.next_out = out;
-    const bool whole = inflateInit2(&stream, ZLIB_OR_GZIP) == Z_OK &&
-                       inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 0;
-    inflateEnd(&stream);
-    return whole;
-}
-
 /* Never unpacks more than `size` bytes, whatever the data claims. */
 static bool unpack(const char *compression, uint8_t *packed, size_t packed_size, uint8_t *out,
                    size_t size)
 {
-    if (strcmp(compression, "zstd") == 0)
-        return ZSTD_decompress(out, size, packed, packed_size) == size;
     if (*compression)
-        return inflate_exactly(packed, packed_size, out, size);
+        return decompress_exactly(compression, packed, packed_size, out, size);
     if (packed_size == size)
         memcpy(out, packed, size);
     return packed_size == size;

@@ -379,7 +379,7 @@ bool tiled_layers_read(const json_t *map, Vec2 tile, Warnings *warnings, Level *
     Import import = {.builder = geometry_builder_create(),
                      .warnings = warnings,
                      .hints = hints,
-                     .tiles = {map, warnings, role_of_tile}};
+                     .tiles = {.map = map, .warnings = warnings, .role_of = role_of_tile}};
     const Scope scope = {.frame = {.map = map, .tile = tile}};
     const bool read =
         read_layers(&import, map, &scope, error) &&

@@ -2,7 +2,6 @@
 
 #include "shared/base/text.h"
 
-#include <time.h>
 #include <uv.h>
 
 void user_login_name(char *out, size_t size)
@@ -18,13 +17,4 @@ void user_login_name(char *out, size_t size)
 bool user_home_folder(char *out, size_t size)
 {
     return uv_os_homedir(out, &size) == 0;
-}
-
-const char *user_local_date(char out[DATE_TEXT_SIZE], int64_t unix_time)
-{
-    struct tm parts;
-    if (unix_time == 0 || !localtime_r(&(time_t){unix_time}, &parts) ||
-        strftime(out, DATE_TEXT_SIZE, "%Y-%m-%d", &parts) == 0)
-        out[0] = '\0';
-    return out;
 }

@@ -1,0 +1,16 @@
+/* What differs between the game on a desktop (native/shell.c) and in a page (web/shell.c). */
+#pragma once
+
+#include "shared/base/embedded.h"
+
+#include <SDL.h>
+#include <stdbool.h>
+
+/* Whether the player has files whose paths they can type, and sockets that others can reach. */
+extern const bool shell_is_desktop;
+
+void shell_set_fullscreen(SDL_Window *window, bool fullscreen);
+
+/* The regular and the bold font in full, if the embedded ones are only subsets. Asking starts to
+ * fetch them, and gives NULL until they have come. */
+const Embedded *shell_full_fonts(void);

@@ -1,0 +1,96 @@
+#include "client/app/shell.h"
+
+#include "client/app/screens/main_menu.h"
+#include "client/app/screens/play_menu.h"
+#include "client/app/screens/replays.h"
+#include "client/app/screens/settings_menu.h"
+#include "client/app/web/site.h"
+#include "shared/platform/file_system.h"
+
+#include <emscripten.h>
+
+enum { FONT_BYTES_MAX = 16 << 20 };
+
+/* page.js has these. */
+/* clang-format off */
+EM_JS(void, page_set_fullscreen, (bool wanted), { Module.page.setFullscreen(!!wanted); })
+EM_JS(bool, page_fetch_fonts, (void), { return Module.page.fetchFonts(); })
+EM_JS(void, page_show_key, (void), { Module.page.showKey(); })
+EM_JS(void, page_leave, (void), { Module.page.leave(); })
+/* clang-format on */
+
+const bool shell_is_desktop = false;
+
+static void open_join(App *app)
+{
+    app_show(app, site_screen(app, SITE_PLAY, NULL, NULL));
+}
+
+static void open_watch(App *app)
+{
+    app_show(app, site_screen(app, SITE_WATCH, NULL, NULL));
+}
+
+static void open_play(App *app)
+{
+    app_show(app, play_menu_screen(app));
+}
+
+static void open_replays(App *app)
+{
+    app_show(app, replays_screen(app));
+}
+
+static void open_boards(App *app)
+{
+    app_show(app, site_screen(app, SITE_BOARDS, NULL, NULL));
+}
+
+static void open_settings(App *app)
+{
+    app_show(app, settings_menu_screen(app));
+}
+
+static void open_key(App *app)
+{
+    (void)app;
+    page_show_key();
+}
+
+static void leave(App *app)
+{
+    (void)app;
+    page_leave();
+}
+
+const MainMenuItem main_menu_items[] = {
+    {"Play alone", "races, cranes and workshops", open_play},
+    {"Join", "play on this server", open_join},
+    {"Watch", "see others play", open_watch},
+    {"Replays", "your best runs", open_replays},
+    {"Boards", "who is fastest", open_boards},
+    {"Settings", "name, sound, display, controls", open_settings},
+    {"Your key", "play as yourself elsewhere", open_key},
+    {"Leave", "to the server's front page", leave},
+    {0},
+};
+
+void shell_set_fullscreen(SDL_Window *window, bool fullscreen)
+{
+    (void)window;
+    page_set_fullscreen(fullscreen);
+}
+
+const Embedded *shell_full_fonts(void)
+{
+    static const char *const paths[] = {"/tmp/regular.ttf", "/tmp/bold.ttf"};
+    static Embedded fonts[2];
+    if (!page_fetch_fonts())
+        return NULL;
+    for (int i = 0; i < 2; i++) {
+        Bytes file;
+        if (!fonts[i].bytes && fs_read(paths[i], FONT_BYTES_MAX, &file, &(Error){0}))
+            fonts[i] = (Embedded){paths[i], file.data, file.size};
+    }
+    return fonts;
+}

@@ -1,0 +1,23 @@
+#include "client/app/web/site.h"
+
+#include "client/app/screens/in_game.h"
+#include "shared/platform/clock.h"
+
+static char server_url[256];
+
+void site_set_server(const char *url)
+{
+    text_copy(server_url, sizeof server_url, url);
+}
+
+Screen *site_screen(App *app, SiteVisit visit, const char *room, const char *follow)
+{
+    const JoinRequest request = {.session = {.address = server_url,
+                                             .room = room,
+                                             .name = app_profile(app)->name,
+                                             .spectator = visit != SITE_PLAY,
+                                             .unpinned = true},
+                                 .follow = follow,
+                                 .for_boards = visit == SITE_BOARDS};
+    return in_game_screen(app, &request, NULL, clock_seconds());
+}
