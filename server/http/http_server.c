@@ -13,7 +13,8 @@
 #include <unistd.h>
 #include <uv.h>
 
-enum { CONNECTIONS_MAX = 64, CONNECTIONS_PER_ADDRESS = 16, SILENCE_SECONDS = 10 };
+/* A browser keeps up to six connections, and a class behind one router shares an address. */
+enum { CONNECTIONS_MAX = 256, CONNECTIONS_PER_ADDRESS = 96, SILENCE_SECONDS = 10 };
 
 struct HttpServer {
     struct MHD_Daemon *daemon;
@@ -38,7 +39,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
 }
 
 /* libmicrohttpd can make its own socket, but does not say why that failed. */
-static bool start(HttpServer *http, Address address, Error *error)
+static bool start(HttpServer *http, Address address, unsigned per_address, Error *error)
 {
     socklen_t size;
     SocketAddress name = socket_address_of(address, &size);
@@ -56,13 +57,12 @@ static bool start(HttpServer *http, Address address, Error *error)
         close(listener);
         return false;
     }
-    http->daemon =
-        MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION |
-                             MHD_USE_ITC | MHD_ALLOW_UPGRADE,
-                         0, NULL, NULL, on_request, http, MHD_OPTION_LISTEN_SOCKET, listener,
-                         MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTIONS_MAX,
-                         MHD_OPTION_PER_IP_CONNECTION_LIMIT, (unsigned)CONNECTIONS_PER_ADDRESS,
-                         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)SILENCE_SECONDS, MHD_OPTION_END);
+    http->daemon = MHD_start_daemon(
+        MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC |
+            MHD_ALLOW_UPGRADE,
+        0, NULL, NULL, on_request, http, MHD_OPTION_LISTEN_SOCKET, listener,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTIONS_MAX, MHD_OPTION_PER_IP_CONNECTION_LIMIT,
+        per_address, MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)SILENCE_SECONDS, MHD_OPTION_END);
     if (!http->daemon)
         return error_set(error, "cannot start its thread");
     address.port = socket_address_read(&name.any).port;
@@ -85,9 +85,12 @@ HttpServer *http_server_create(const Server *server, Error *error)
     HttpServer *http = allocate(1, sizeof *http);
     http->upgrader = websocket_upgrader_create(server);
     http->site = site_create(server, error);
+    /* Behind a proxy, all visitors connect from its address. */
+    const unsigned per_address =
+        server->settings.trusted_proxies.count > 0 ? CONNECTIONS_MAX : CONNECTIONS_PER_ADDRESS;
     Address address = {0};
     if (http->site && http_server_address(server->settings.http, &address, error) &&
-        start(http, address, error))
+        start(http, address, per_address, error))
         return http;
     error_within(error, "http");
     http_server_destroy(http);

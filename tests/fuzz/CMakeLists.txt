@@ -13,4 +13,4 @@ foreach(source IN LISTS sources)
 endforeach()
 
 add_executable(fuzz_seeds seeds.c)
-target_link_libraries(fuzz_seeds PRIVATE hawser_bot hawser_protocol)
+target_link_libraries(fuzz_seeds PRIVATE hawser_bot hawser_enet)

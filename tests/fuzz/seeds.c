@@ -2,11 +2,13 @@
 #include "protocol/codec/message.h"
 #include "protocol/codec/query.h"
 #include "protocol/codec/snapshot_delta.h"
+#include "protocol/transport/native/websocket_framer.h"
 #include "shared/course/builtin/catalogue.h"
 #include "shared/replay/replay.h"
 
 #include <sodium.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     uint8_t bytes[32 << 10];
@@ -125,6 +127,27 @@ static void save_openings(void)
     save("server", dialogue.bytes, dialogue.size);
 }
 
+static void save_websocket(void)
+{
+    static const uint8_t packet[WEBSOCKET_MESSAGE_MAX - 1];
+    for (WebSocketRole role = WEBSOCKET_SERVER; role <= WEBSOCKET_CLIENT; role++) {
+        WebSocketFramer *framer = websocket_framer_create(role);
+        websocket_framer_send(framer, CHANNEL_LIVE, (ByteSpan){packet, 40});
+        websocket_framer_ping(framer);
+        websocket_framer_send(framer, CHANNEL_BULK, (ByteSpan){packet, sizeof packet});
+        websocket_framer_close(framer, WEBSOCKET_CLOSE_NORMAL, "goodbye");
+        const ByteSpan frames = websocket_framer_output(framer);
+        save("websocket", frames.bytes, frames.size);
+        websocket_framer_destroy(framer);
+    }
+    static const uint8_t fragments[] = {0x02, 0x81, 0, 0, 0, 0, 1, 0x80, 0x81, 0, 0, 0, 0, 7};
+    save("websocket", fragments, sizeof fragments);
+    const char *const answers[] = {"HTTP/1.1 101 OK\r\nSec-WebSocket-Accept: key\r\n\r\n",
+                                   "HTTP/1.1 403 No\r\nX-Hawser-Refusal: 1\r\n\r\nit is shut\n"};
+    for (size_t i = 0; i < 2; i++)
+        save("websocket", answers[i], strlen(answers[i]));
+}
+
 int main(void)
 {
     if (sodium_init() < 0)
@@ -136,5 +159,6 @@ int main(void)
     }
     save_blank_messages();
     save_openings();
+    save_websocket();
     return EXIT_SUCCESS;
 }

@@ -89,7 +89,7 @@ int command_bot(int argc, char **argv)
     };
     const char *summary = "Joins a server with real clients, and prints a report as JSON. Without "
                           "--inputs they\nfind their own way.";
-    const Usage usage = {PROGRAM " bot", "HOST[:PORT]", summary, 1, 1, options};
+    const Usage usage = {PROGRAM " bot", "HOST[:PORT]|ws://HOST:PORT/ws", summary, 1, 1, options};
     swarm.session.address = options_parse(&usage, argc, argv).items[0];
     Error error;
     if (!name_check(swarm.session.name, &error))

@@ -129,7 +129,7 @@ int command_status(int argc, char **argv)
     };
     const char *summary = "Asks a server for its name, rooms and players, and prints them as JSON.";
     const Usage usage = {
-        PROGRAM " status", "[HOST[:PORT] | ws://HOST:PORT/ws]", summary, 0, 1, options};
+        PROGRAM " status", "[HOST[:PORT]|ws://HOST:PORT/ws]", summary, 0, 1, options};
     const StringList operands = options_parse(&usage, argc, argv);
     if (lan == (operands.count == 1))
         options_refuse(&usage, "give either a HOST or --lan");

@@ -80,7 +80,7 @@ int command_watch(int argc, char **argv)
         {0},
     };
     const char *summary = "Prints a room's heats, finishes and chat as they happen.";
-    const Usage usage = {PROGRAM " watch", "HOST[:PORT]", summary, 1, 1, options};
+    const Usage usage = {PROGRAM " watch", "HOST[:PORT]|ws://HOST:PORT/ws", summary, 1, 1, options};
     config.address = options_parse(&usage, argc, argv).items[0];
 
     Error error;

@@ -11,7 +11,7 @@ enum {
     /* A server query and its reply begin with this byte, where a packet has its channel. */
     WEBSOCKET_QUERY_BYTE = 0xff,
     WEBSOCKET_CLOSE_NORMAL = 1000,
-    WEBSOCKET_CLOSE_TRY_LATER = 1013,
+    WEBSOCKET_CLOSE_REFUSED = 1008,
 };
 
 typedef enum { WEBSOCKET_SERVER, WEBSOCKET_CLIENT } WebSocketRole;

@@ -173,7 +173,7 @@ static bool take_arrival(WebSocketListener *listener, const WebSocketArrival *ar
     const char *refusal = why_no_room(listener, arrival);
     struct epoll_event watch = {EPOLLIN, {.u32 = id}};
     if (refusal || epoll_ctl(listener->epoll, EPOLL_CTL_ADD, stream.socket, &watch) != 0) {
-        websocket_framer_close(stream.framer, WEBSOCKET_CLOSE_TRY_LATER, refusal ? refusal : "");
+        websocket_framer_close(stream.framer, WEBSOCKET_CLOSE_REFUSED, refusal ? refusal : "");
         websocket_stream_finish(&stream);
         return false;
     }
