@@ -42,7 +42,7 @@ target_link_options(hawser PRIVATE
   -sENVIRONMENT=web -sMODULARIZE=1 -sEXPORT_NAME=createHawser -sDYNAMIC_EXECUTION=0
   -sALLOW_MEMORY_GROWTH=1 -sINITIAL_MEMORY=48MB -sTOTAL_STACK=5MB -sFORCE_FILESYSTEM=1
   -sEXPORTED_RUNTIME_METHODS=ccall,FS
-  "-sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE=$$autoResumeAudioContext,$$dynCall")
+  -sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE=@${here}/sdl_functions.json)
 
 set(assets ${page}/page.js ${page}/storage.js ${page}/page.css
     ${PROJECT_SOURCE_DIR}/packaging/hawser.svg)
