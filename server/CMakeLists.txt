@@ -8,5 +8,9 @@ add_library(hawser_server STATIC ${native_sources})
 target_link_libraries(hawser_server PUBLIC hawser_server_core hawser_enet hawser_store_sqlite
                       PkgConfig::UV PkgConfig::MICROHTTPD)
 
+file(GLOB site_files CONFIGURE_DEPENDS http/static/*)
+hawser_embed(hawser_server embedded_site_files ${site_files}
+             ${PROJECT_SOURCE_DIR}/packaging/hawser.svg)
+
 add_executable(hawser-server main.c)
 target_link_libraries(hawser-server PRIVATE hawser_server)

@@ -21,6 +21,8 @@ typedef struct {
     bool is_game;         /* it may run WebAssembly, and open a WebSocket */
     bool cross_origin;    /* other sites' scripts may read it */
     char disposition[96]; /* Content-Disposition; empty except for a download */
+    char link[512];       /* Link; empty unless a further page follows */
+    char total[16];       /* X-Total-Count; empty except for a page of a list */
     /* If `open`, this is sent in place of the written body, and whoever sends it closes it. */
     struct {
         bool open, gzipped;

@@ -1,10 +1,11 @@
 #include "server/http/http_routes.h"
 
+#include "server/http/api.h"
+#include "server/http/front_page.h"
 #include "server/http/leaderboard_page.h"
 
 #include <inttypes.h>
 #include <microhttpd.h>
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,30 +13,18 @@ static const double stalled_seconds = 2;
 
 static HttpReply text_reply(FILE *body, unsigned code, const char *text)
 {
-    rewind(body); /* discards any part of a page that was written */
     fprintf(body, "%s\n", text);
     return (HttpReply){.code = code, .type = "text/plain; charset=utf-8"};
 }
 
-static HttpReply not_found(FILE *body)
-{
-    return text_reply(body, MHD_HTTP_NOT_FOUND,
-                      "There is no such page. The record may have been beaten.");
-}
-
-/* The store's own error names paths, which are not for the public. */
-static HttpReply unreadable(FILE *body)
-{
-    return text_reply(body, MHD_HTTP_SERVICE_UNAVAILABLE, "The records cannot be read.");
-}
-
 /* The first line is the verdict. Dropped log lines are reported, but are no failure. */
-static HttpReply health(const HttpContext *context, FILE *body)
+static HttpReply health(const WebPage *page)
 {
-    const ServerStats *stats = context->stats;
+    FILE *body = page->file;
+    const ServerStats *stats = page->context->stats;
     const ServerStatus *status = &stats->status;
     HttpReply reply;
-    if (!stats->sleeping && context->now - stats->posted > stalled_seconds)
+    if (!stats->sleeping && page->context->now - stats->posted > stalled_seconds)
         reply = text_reply(body, MHD_HTTP_SERVICE_UNAVAILABLE, "stalled");
     else if (status->saves.failing)
         reply = text_reply(body, MHD_HTTP_SERVICE_UNAVAILABLE, "saves are failing");
@@ -50,51 +39,42 @@ static HttpReply health(const HttpContext *context, FILE *body)
     return reply;
 }
 
-static HttpReply status(const HttpContext *context, FILE *body)
+static HttpReply status(const WebPage *page)
 {
-    json_t *json = status_json(&context->stats->status);
-    json_dumpf(json, body, JSON_INDENT(2));
+    json_t *json = status_json(&page->context->stats->status);
+    json_dumpf(json, page->file, JSON_INDENT(2));
     json_decref(json);
-    fputc('\n', body);
+    fputc('\n', page->file);
     return (HttpReply){.code = MHD_HTTP_OK, .type = "application/json"};
 }
 
-static HttpReply boards(const HttpContext *context, const CourseHash *course, FILE *body)
+static HttpReply metrics(const WebPage *page)
 {
-    size_t shown;
-    Error error;
-    if (!leaderboard_page_write(body, &context->stats->status, context->store, course, &shown,
-                                &error))
-        return unreadable(body);
-    if (course && shown == 0)
-        return not_found(body);
-    return (HttpReply){.code = MHD_HTTP_OK, .type = "text/html; charset=utf-8"};
+    metrics_write(page->file, &page->context->stats->metrics, &page->context->stats->status);
+    return (HttpReply){.code = MHD_HTTP_OK, .type = "text/plain; version=0.0.4; charset=utf-8"};
 }
 
-static HttpReply course_boards(const HttpContext *context, const char *hex, FILE *body)
+static HttpReply no_such_record(const WebPage *page)
 {
-    CourseHash course;
-    const size_t length = strlen(hex);
-    if (length != COURSE_HASH_TEXT_SIZE - 1 ||
-        sodium_hex2bin(course.bytes, sizeof course.bytes, hex, length, NULL, NULL, NULL) != 0)
-        return not_found(body);
-    return boards(context, &course, body);
+    return page_error(page, MHD_HTTP_NOT_FOUND, "No such record",
+                      "The record may have been beaten. Only each player's best is kept.");
 }
 
-static HttpReply download(const HttpContext *context, const char *name, FILE *body)
+static HttpReply download(const WebPage *page)
 {
+    RecordStore *store = page->context->store;
     char *suffix;
-    const int64_t id = strtoll(name, &suffix, 10);
+    const int64_t id = strtoll(page->rest, &suffix, 10);
     Record record;
     Bytes replay;
     Error error;
     if (strcmp(suffix, REPLAY_SUFFIX) != 0)
-        return not_found(body);
-    if (!store_find(context->store, id, &record, &error))
-        return error.code == ERROR_NOT_FOUND ? not_found(body) : unreadable(body);
-    if (!store_replay(context->store, &record, REPLAY_BYTES_MAX, &replay, &error))
-        return unreadable(body);
-    fwrite(replay.data, 1, replay.size, body);
+        return no_such_record(page);
+    if (!store_find(store, id, &record, &error))
+        return error.code == ERROR_NOT_FOUND ? no_such_record(page) : page_unreadable(page);
+    if (!store_replay(store, &record, REPLAY_BYTES_MAX, &replay, &error))
+        return page_unreadable(page);
+    fwrite(replay.data, 1, replay.size, page->file);
     free(replay.data);
     /* The file's name holds no text from a player or a map, so it needs no escaping. */
     HttpReply reply = {.code = MHD_HTTP_OK, .type = "application/octet-stream"};
@@ -104,50 +84,91 @@ static HttpReply download(const HttpContext *context, const char *name, FILE *bo
     return reply;
 }
 
-static HttpReply game_page(const HttpContext *context, const HttpRequest *request, FILE *body)
+static HttpReply game(const WebPage *page)
 {
     HttpReply reply;
-    if (web_root_open_page(context->web_root, request, &reply))
+    if (web_root_open_page(page->context->web_root, page->request, &reply))
         return reply;
-    return text_reply(body, MHD_HTTP_NOT_FOUND,
+    return page_error(page, MHD_HTTP_NOT_FOUND, "The browser game is not installed",
                       "This server was built without the browser game. Its host can build it with "
-                      "\"./run web\", or name its folder with --web-root.");
+                      "\u201C./run web\u201D, install Hawser's packages, or name its folder with "
+                      "--web-root. The desktop game can join as it is.");
 }
 
-static const char *after_prefix(const char *path, const char *prefix)
+static HttpReply asset(const WebPage *page)
 {
-    return strncmp(path, prefix, strlen(prefix)) == 0 ? path + strlen(prefix) : NULL;
+    HttpReply reply;
+    return web_root_open_asset(page->context->web_root, page->rest, page->request, &reply)
+               ? reply
+               : page_not_found(page);
+}
+
+static HttpReply script(const WebPage *page)
+{
+    page_write_static(page, "live");
+    return (HttpReply){.code = MHD_HTTP_OK, .type = "text/javascript; charset=utf-8"};
+}
+
+static HttpReply icon(const WebPage *page)
+{
+    page_write_static(page, "hawser");
+    return (HttpReply){.code = MHD_HTTP_OK, .type = "image/svg+xml"};
+}
+
+typedef enum {
+    ROUTE_PREFIX = 1 << 0, /* any path that starts so */
+    ROUTE_READS_STORE = 1 << 1,
+    ROUTE_CROSS_ORIGIN = 1 << 2,
+} RouteFlag;
+
+typedef struct {
+    const char *path;
+    HttpReply (*answer)(const WebPage *page);
+    unsigned flags;
+} HttpRoute;
+
+/* The first that matches answers. */
+static const HttpRoute routes[] = {
+    {"/", front_page, ROUTE_READS_STORE},
+    {"/room-cards", front_page_rooms, 0},
+    {"/courses/", leaderboard_page, ROUTE_PREFIX | ROUTE_READS_STORE},
+    {"/search", leaderboard_search_page, ROUTE_READS_STORE},
+    {"/replays/", download, ROUTE_PREFIX | ROUTE_READS_STORE | ROUTE_CROSS_ORIGIN},
+    {"/live.js", script, 0},
+    {"/icon.svg", icon, 0},
+    {"/play", game, 0},
+    {"/watch", game, 0},
+    {"/assets/", asset, ROUTE_PREFIX},
+    {"/api/v1/rooms", api_rooms, ROUTE_CROSS_ORIGIN},
+    {"/api/v1/boards", api_boards, ROUTE_READS_STORE | ROUTE_CROSS_ORIGIN},
+    {"/api/v1/boards/", api_board, ROUTE_PREFIX | ROUTE_READS_STORE | ROUTE_CROSS_ORIGIN},
+    {"/api/", api_not_found, ROUTE_PREFIX | ROUTE_CROSS_ORIGIN},
+    {"/healthz", health, 0},
+    {"/status.json", status, 0},
+    {"/metrics", metrics, 0},
+    {"", page_not_found, ROUTE_PREFIX},
+};
+
+static const HttpRoute *route_of(const char *path)
+{
+    const HttpRoute *route = routes;
+    while (strncmp(path, route->path, strlen(route->path) + !(route->flags & ROUTE_PREFIX)) != 0)
+        route++;
+    return route;
 }
 
 bool http_routes_read_store(const char *path)
 {
-    return strcmp(path, "/") == 0 || after_prefix(path, "/courses/") ||
-           after_prefix(path, "/replays/");
+    return route_of(path)->flags & ROUTE_READS_STORE;
 }
 
 HttpReply http_routes_answer(const HttpContext *context, const HttpRequest *request, FILE *body)
 {
-    const char *method = request->method, *path = request->path;
-    if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0)
+    if (strcmp(request->method, "GET") != 0 && strcmp(request->method, "HEAD") != 0)
         return text_reply(body, MHD_HTTP_METHOD_NOT_ALLOWED, "These pages are read-only.");
-    if (strcmp(path, "/") == 0)
-        return boards(context, NULL, body);
-    if (strcmp(path, "/healthz") == 0)
-        return health(context, body);
-    if (strcmp(path, "/status.json") == 0)
-        return status(context, body);
-    if (strcmp(path, "/metrics") == 0) {
-        metrics_write(body, &context->stats->metrics, &context->stats->status);
-        return (HttpReply){.code = MHD_HTTP_OK, .type = "text/plain; version=0.0.4; charset=utf-8"};
-    }
-    if (strcmp(path, "/play") == 0 || strcmp(path, "/watch") == 0)
-        return game_page(context, request, body);
-    const char *asset = after_prefix(path, "/assets/");
-    HttpReply reply;
-    if (asset && web_root_open_asset(context->web_root, asset, request, &reply))
-        return reply;
-    const char *course = after_prefix(path, "/courses/"), *replay = after_prefix(path, "/replays/");
-    if (course)
-        return course_boards(context, course, body);
-    return replay ? download(context, replay, body) : not_found(body);
+    const HttpRoute *route = route_of(request->path);
+    const WebPage page = page_open(context, request, request->path + strlen(route->path), body);
+    HttpReply reply = route->answer(&page);
+    reply.cross_origin = route->flags & ROUTE_CROSS_ORIGIN;
+    return reply;
 }

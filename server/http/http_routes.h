@@ -1,16 +1,9 @@
 /* The HTTP routes: the reply to each path. It knows nothing of sockets. */
 #pragma once
 
-#include "server/http/server_stats.h"
-#include "server/http/web_root.h"
-#include "shared/store/store.h"
+#include "server/http/http_context.h"
 
-typedef struct {
-    const ServerStats *stats;
-    RecordStore *store;
-    double now;
-    const WebRoot *web_root;
-} HttpContext;
+#include <stdio.h>
 
 /* Whether the reply uses `store`. Other paths, such as /healthz, need not wait for its lock. */
 bool http_routes_read_store(const char *path);

@@ -1,122 +1,325 @@
 #include "server/http/leaderboard_page.h"
 
+#include "server/http/course_list.h"
+#include "server/http/record_table.h"
 #include "shared/base/html.h"
 
 #include <inttypes.h>
-#include <time.h>
+#include <microhttpd.h>
+#include <stdlib.h>
+#include <string.h>
 
-enum { FRONT_ROWS = 5, COURSE_ROWS = 1000 };
+enum { CARDS_PER_PAGE = 24, CARD_ROWS = 5, PAGE_ROWS = 50, VERSIONS_SHOWN = 12, CHIPS_SHOWN = 48 };
 
-static const char board_style[] =
-    "a{color:#48debe;text-decoration:none}a:hover{text-decoration:underline}\n"
-    "h2{font-size:22px}h2+table{margin-top:4px}table{table-layout:fixed;min-width:620px}\n"
-    "caption{text-align:left;padding:10px 10px 0;font-weight:bold}dd{font-size:22px}\n"
-    "th:first-child{width:3em}th:nth-child(2){width:36%}td:nth-child(-n+2),th:nth-child(2)"
-    "{text-align:left;overflow:hidden}dd+dd{font:13px system-ui;color:#b2b4ce}\n";
+static uint32_t pages_for(size_t count, uint32_t per_page)
+{
+    return count == 0 ? 1 : (uint32_t)((count - 1) / per_page + 1);
+}
+
+static bool has_records(const ListedCourse *course)
+{
+    return course->people > 0 || course->bots > 0;
+}
+
+static void begin_course_link(const WebPage *page, const ListedCourse *course)
+{
+    char hash[COURSE_HASH_TEXT_SIZE];
+    fprintf(page->file, "<a href='%scourses/%s'>", page->root,
+            course_hash_text(hash, course->label.hash));
+}
+
+static void write_course_link(const WebPage *page, const ListedCourse *course)
+{
+    begin_course_link(page, course);
+    page_write_name(page, course->label.title);
+    fputs("</a>", page->file);
+}
+
+static void write_version_tag(const WebPage *page, const ListedCourse *course)
+{
+    if (!course->hosted)
+        fprintf(page->file, " <span class='tag old'>%s</span>",
+                course->older ? "older version" : "not in rotation");
+}
+
+/* `action` is where it searches; NULL: this page. */
+static void write_search_form(const WebPage *page, const char *action)
+{
+    fputs("<form role='search'", page->file);
+    if (action)
+        fprintf(page->file, " action='%s'", action);
+    fprintf(page->file,
+            "><input type='search' name='q' maxlength='%d' placeholder='Find a player' "
+            "aria-label='Find a player' autocapitalize='none' spellcheck='false' value='",
+            NAME_SIZE - 1);
+    html_write_text(page->file, page->search);
+    fputs("'><button class='button'>Search</button></form>", page->file);
+}
+
+/* The people's or the bots', from its line `offset`. It writes nothing if the board ends before. */
+static bool write_board(const WebPage *page, const ListedCourse *course, bool bots, uint32_t offset,
+                        uint32_t rows)
+{
+    const uint32_t total = bots ? course->bots : course->people;
+    if (offset >= total)
+        return true;
+    RecordStore *store = page->context->store;
+    RecordSearch search = {&course->label.hash, .people = !bots, .bots = bots, .limit = 1};
+    RecordTable table = {page, .style = rows == CARD_ROWS ? TABLE_BRIEF : TABLE_FULL};
+    if (offset > 0 && !store_search(store, search, record_table_set_leader, &table, &(Error){0}))
+        return false;
+    search.offset = offset;
+    search.limit = rows;
+    record_table_begin(&table, bots ? "Bots" : "People", total);
+    const bool read = store_search(store, search, record_table_write_row, &table, &(Error){0});
+    record_table_end(&table);
+    return read;
+}
+
+static bool write_card(const WebPage *page, const ListedCourse *course)
+{
+    FILE *file = page->file;
+    fputs("<article class='card'><header><h3>", file);
+    write_course_link(page, course);
+    fputs("</h3>", file);
+    write_version_tag(page, course);
+    fputs("</header>\n", file);
+    const bool read = write_board(page, course, false, 0, CARD_ROWS) &&
+                      write_board(page, course, true, 0, CARD_ROWS);
+    fputs("<p class='more'>", file);
+    begin_course_link(page, course);
+    fputs("The whole board &rarr;</a></p></article>\n", file);
+    return read;
+}
+
+static void write_unraced(const WebPage *page, const CourseList *list, size_t unraced)
+{
+    fputs("<p class='chips'>No times yet on ", page->file);
+    size_t shown = 0;
+    for (size_t i = 0; i < list->count && shown < CHIPS_SHOWN; i++) {
+        if (has_records(&list->items[i]))
+            continue;
+        write_course_link(page, &list->items[i]);
+        fputc(' ', page->file);
+        shown++;
+    }
+    if (unraced > shown)
+        fprintf(page->file, "and %zu more", unraced - shown);
+    fputs("</p>\n", page->file);
+}
+
+static unsigned write_cards(const WebPage *page, const CourseList *list)
+{
+    FILE *file = page->file;
+    uint64_t records = 0;
+    size_t raced = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        records += (uint64_t)list->items[i].people + list->items[i].bots;
+        raced += has_records(&list->items[i]);
+    }
+    const uint32_t number = page_number(page), last = pages_for(raced, CARDS_PER_PAGE);
+    if (number == 0 || number > last)
+        return MHD_HTTP_NOT_FOUND;
+    if (raced == 0) {
+        fputs("</header><p class='card'>No records yet. Be the first to finish.</p>\n", file);
+        return MHD_HTTP_OK;
+    }
+    fputs("<p>", file);
+    page_write_count(page, records, "record on ", "records on ");
+    page_write_count(page, raced, "course", "courses");
+    fputs("</p>", file);
+    write_search_form(page, "search");
+    fputs("</header>\n<div class='cards'>\n", file);
+    bool read = true;
+    for (size_t i = 0, seen = 0; read && i < list->count; i++)
+        if (has_records(&list->items[i]) && seen++ / CARDS_PER_PAGE == number - 1)
+            read = write_card(page, &list->items[i]);
+    fputs("</div>\n", file);
+    page_write_pager(page, last, "#boards");
+    if (raced < list->count)
+        write_unraced(page, list, list->count - raced);
+    return read ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE;
+}
+
+unsigned leaderboard_write_cards(const WebPage *page)
+{
+    fputs("<section id='boards'><header><h2>Leaderboards</h2>", page->file);
+    CourseList list;
+    unsigned code = MHD_HTTP_SERVICE_UNAVAILABLE;
+    if (course_list_read(&list, page->context))
+        code = write_cards(page, &list);
+    else
+        fputs("</header>", page->file);
+    free(list.items);
+    if (code == MHD_HTTP_SERVICE_UNAVAILABLE)
+        fputs("<p class='card'>The records cannot be read just now.</p>", page->file);
+    fputs("</section>\n", page->file);
+    return code;
+}
 
 typedef struct {
-    FILE *file;
-    bool front;
-    size_t shown;
-    Record leader; /* of the board being written */
-} Page;
+    RecordTable table;
+    const CourseList *list; /* NULL if all are on one course */
+    uint32_t count;
+    CourseHash course; /* of the latest */
+} Matches;
 
-static void write_name(FILE *file, const char *name)
+static void write_match(void *context, const Record *record)
 {
-    fputs("<bdi>", file);
-    html_write_text(file, name);
-    fputs("</bdi>", file);
-}
-
-static void write_head(FILE *file, const ServerStatus *status)
-{
-    fputs("<!doctype html>\n<html lang='en'><meta charset='utf-8'>\n"
-          "<meta name='viewport' content='width=device-width,initial-scale=1'>\n<title>",
-          file);
-    html_write_text(file, status->name);
-    fprintf(file, ": leaderboards</title>\n<style>\n%s%s</style>\n<h1>", html_page_style,
-            board_style);
-    write_name(file, status->name);
-    fputs("</h1>\n", file);
-}
-
-static void write_rooms(FILE *file, const ServerStatus *status)
-{
-    fprintf(file, "<p>%" PRIu32 " online, on UDP port %u</p>\n<dl>", status->clients, status->port);
-    for (size_t i = 0; i < status->room_count; i++) {
-        const RoomStatus *room = &status->rooms[i];
-        fputs("<div><dt>", file);
-        write_name(file, room->name);
-        fputs("<dd>", file);
-        write_name(file, room->course);
-        fprintf(file, "<dd>%" PRIu32 " playing, %" PRIu32 " watching</div>\n", room->players,
-                room->spectators);
+    Matches *matches = context;
+    const WebPage *page = matches->table.page;
+    if (++matches->count > PAGE_ROWS)
+        return;
+    if (matches->count == 1 || !course_hash_equal(record->course, matches->course)) {
+        if (matches->count > 1) {
+            record_table_end(&matches->table);
+            fputs("</article>\n", page->file);
+        }
+        fputs("<article class='card'>", page->file);
+        const ListedCourse *course =
+            matches->list ? course_list_find_hash(matches->list, record->course) : NULL;
+        if (course) {
+            fputs("<header><h3>", page->file);
+            write_course_link(page, course);
+            fputs("</h3>", page->file);
+            write_version_tag(page, course);
+            fputs("</header>", page->file);
+        }
+        record_table_begin(&matches->table, NULL, 0);
     }
-    fputs("</dl>\n", file);
+    matches->course = record->course;
+    record_table_write_row(&matches->table, record);
 }
 
-static void begin_board(Page *page, const Record *record, bool new_course)
+/* On one course, or with NULL on all of the list. It ends the page. */
+static HttpReply write_matches(const WebPage *page, const CourseList *list,
+                               const ListedCourse *course)
 {
-    FILE *file = page->file;
-    if (page->shown > 0)
-        fputs(new_course ? "</table></section>\n" : "</table>\n", file);
-    if (new_course) {
+    const uint32_t number = page_number(page);
+    const FoldedName name = name_fold(page->search);
+    const RecordSearch search = {.course = course ? &course->label.hash : NULL,
+                                 .name = &name,
+                                 .people = true,
+                                 .bots = true,
+                                 .offset = (number - 1) * PAGE_ROWS,
+                                 .limit = PAGE_ROWS + 1};
+    Matches matches = {{page, .style = TABLE_MIXED}, .list = course ? NULL : list};
+    fputs("<div class='cards wide'>\n", page->file);
+    if (!store_search(page->context->store, search, write_match, &matches, &(Error){0}))
+        return page_unreadable(page);
+    if (matches.count == 0 && number > 1)
+        return page_not_found(page);
+    if (matches.count > 0) {
+        record_table_end(&matches.table);
+        fputs("</article>", page->file);
+    } else {
+        fputs("<p class='card'>No record here has a name with \u201C", page->file);
+        page_write_name(page, page->search);
+        fputs("\u201D in it.</p>", page->file);
+    }
+    fputs("</div>\n", page->file);
+    page_write_pager(page, matches.count > PAGE_ROWS ? 0 : number, "");
+    return page_end(page);
+}
+
+static void write_other_versions(const WebPage *page, const CourseList *list,
+                                 const ListedCourse *course)
+{
+    size_t shown = 0;
+    for (size_t i = 0; i < list->count && shown < VERSIONS_SHOWN; i++) {
+        const ListedCourse *other = &list->items[i];
+        if (other == course || strcmp(other->label.name, course->label.name) != 0)
+            continue;
+        if (shown++ == 0)
+            fprintf(page->file, "<p class='chips'>%s ",
+                    course->older ? "The course has changed since these times were set. See"
+                                  : "Times on its other versions:");
         char hash[COURSE_HASH_TEXT_SIZE];
-        course_hash_text(hash, record->course);
-        fprintf(file, "<section><h2><a href='%scourses/%s'>", page->front ? "" : "../", hash);
-        write_name(file, record->course_name);
-        fprintf(file, "</a> <small class='none'>%.6s</small></h2>\n", hash);
+        begin_course_link(page, other);
+        fprintf(page->file, "%s %.6s</a> ", other->older ? "older" : "current",
+                course_hash_text(hash, other->label.hash));
     }
-    fprintf(file,
-            "<table><caption>%s</caption>\n<tr><th>Place<th>Name<th>Time<th>Behind"
-            "<th>Date (UTC)<th>Replay\n",
-            record->author.bot ? "Bots" : "People");
-    page->leader = *record;
+    if (shown > 0)
+        fputs("</p>\n", page->file);
 }
 
-static void write_record(void *context, const Record *record)
+static void write_course_head(const WebPage *page, const CourseList *list,
+                              const ListedCourse *course)
 {
-    Page *page = context;
     FILE *file = page->file;
-    const bool new_course =
-        page->shown == 0 || !course_hash_equal(record->course, page->leader.course);
-    if (new_course || record->author.bot != page->leader.author.bot)
-        begin_board(page, record, new_course);
-    page->shown++;
-
-    char time[TIME_TEXT_SIZE], date[32];
-    fprintf(file, "<tr%s><td>%" PRIu32 "<td>", record->place == 1 ? " class='own'" : "",
-            record->place);
-    write_name(file, record->author.name);
-    fprintf(file, "<td><b>%s</b><td class='none'>", text_time(time, record->time_ms));
-    if (record->place > 1)
-        fprintf(file, "+%.3f", (record->time_ms - page->leader.time_ms) / 1000.0);
-    const time_t seconds = (time_t)record->author.date;
-    struct tm parts;
-    const bool dated =
-        seconds != 0 && gmtime_r(&seconds, &parts) && strftime(date, sizeof date, "%F", &parts);
-    fprintf(file,
-            "<td class='none'>%s<td><a href='%sreplays/%" PRId64 REPLAY_SUFFIX "'>Download</a>\n",
-            dated ? date : "", page->front ? "" : "../", record->id);
+    char hash[COURSE_HASH_TEXT_SIZE];
+    course_hash_text(hash, course->label.hash);
+    page_begin(page, course->label.title);
+    fputs("<header><h1>", file);
+    page_write_name(page, course->label.title);
+    write_version_tag(page, course);
+    fputs("</h1><p>", file);
+    page_write_count(page, (uint64_t)course->people + course->bots, "record", "records");
+    fputs(" \u00B7 ", file);
+    page_write_name(page, course->label.name);
+    fprintf(file, " %.6s", hash);
+    if (page->search[0])
+        fprintf(file, " \u00B7 <a href='%s'>Show everybody</a>", hash);
+    fputs("</p>", file);
+    write_search_form(page, NULL);
+    fputs("</header>\n", file);
+    write_other_versions(page, list, course);
 }
 
-bool leaderboard_page_write(FILE *file, const ServerStatus *status, RecordStore *store,
-                            const CourseHash *course, size_t *shown, Error *error)
+static HttpReply write_course(const WebPage *page, const CourseList *list)
 {
-    Page page = {.file = file, .front = !course};
-    write_head(file, status);
-    if (page.front)
-        write_rooms(file, status);
-    else
-        fputs("<p><a href='../'>&larr; All courses</a></p>\n", file);
-    const RecordQuery query = {.course = course, .top = page.front ? FRONT_ROWS : COURSE_ROWS};
-    if (!store_records(store, query, write_record, &page, error))
-        return false;
-    fputs(page.shown > 0 ? "</table></section>\n"
-                         : "<section><h2>No records yet</h2><p>Be the first to finish.</section>\n",
-          file);
-    fputs("<footer><p>To check a replay, run <code>hawser-cli verify FILE</code>.</footer>\n",
-          file);
-    *shown = page.shown;
-    return true;
+    const ListedCourse *course = course_list_find(list, page->rest);
+    if (!course)
+        return page_error(page, MHD_HTTP_NOT_FOUND, "No such course",
+                          "This server does not host that course, and has no records on it.");
+    write_course_head(page, list, course);
+    if (page->search[0])
+        return write_matches(page, list, course);
+    const uint32_t last =
+        pages_for(course->people > course->bots ? course->people : course->bots, PAGE_ROWS);
+    const uint32_t offset = (page_number(page) - 1) * PAGE_ROWS;
+    if (page_number(page) > last)
+        return page_not_found(page);
+    fputs(has_records(course)
+              ? "<div class='cards wide'>\n"
+              : "<div><p class='card'>No records yet. Be the first to finish.</p>\n",
+          page->file);
+    if (!write_board(page, course, false, offset, PAGE_ROWS) ||
+        !write_board(page, course, true, offset, PAGE_ROWS))
+        return page_unreadable(page);
+    fputs("</div>\n", page->file);
+    page_write_pager(page, last, "");
+    return page_end(page);
+}
+
+static HttpReply write_search(const WebPage *page, const CourseList *list)
+{
+    page_begin(page, "Find a player");
+    fputs("<header><h1>Find a player</h1><p>On every course, by any part of the name</p>",
+          page->file);
+    write_search_form(page, NULL);
+    fputs("</header>\n", page->file);
+    return page->search[0] ? write_matches(page, list, NULL) : page_end(page);
+}
+
+static HttpReply answer(const WebPage *page,
+                        HttpReply (*write)(const WebPage *, const CourseList *))
+{
+    if (page_number(page) == 0)
+        return page_not_found(page);
+    CourseList list;
+    const HttpReply reply =
+        course_list_read(&list, page->context) ? write(page, &list) : page_unreadable(page);
+    free(list.items);
+    return reply;
+}
+
+HttpReply leaderboard_page(const WebPage *page)
+{
+    return answer(page, write_course);
+}
+
+HttpReply leaderboard_search_page(const WebPage *page)
+{
+    return answer(page, write_search);
 }

@@ -1,11 +1,13 @@
-/* The leaderboards, as HTML that needs no other file. */
+/* The leaderboards, as HTML. */
 #pragma once
 
-#include "server/monitor/status.h"
-#include "shared/store/store.h"
+#include "server/http/page.h"
 
-#include <stdio.h>
+/* One course's boards, or the records on them that match a search. */
+HttpReply leaderboard_page(const WebPage *page);
+/* The records on all courses that match a search. */
+HttpReply leaderboard_search_page(const WebPage *page);
 
-/* One course's page, or with NULL the front page. `shown` is how many records it holds. */
-bool leaderboard_page_write(FILE *file, const ServerStatus *status, RecordStore *store,
-                            const CourseHash *course, size_t *shown, Error *error);
+/* The front page's section, with the top of each course. Returns the HTTP status: with 503 the
+ * section says that the records cannot be read, and with 404 there is no such page of courses. */
+unsigned leaderboard_write_cards(const WebPage *page);

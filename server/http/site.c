@@ -12,14 +12,17 @@
 
 struct Site {
     WebRoot web_root;
+    char public_url[PUBLIC_URL_SIZE];
     RecordStore *store;
     uv_mutex_t store_lock; /* one page is made at a time, so pages cost one core at most */
-    uv_mutex_t lock;       /* held only to copy `stats` */
+    uv_mutex_t lock;       /* held only to copy `stats` and `activity` */
     ServerStats stats;
+    Activity activity;
 };
 
-static const char page_policy[] = "default-src 'none'; style-src 'unsafe-inline'; "
-                                  "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+static const char page_policy[] =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'self'; connect-src 'self'; "
+    "img-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 /* Safari before 15.4 does not count a WebSocket as 'self'. */
 static const char game_policy[] =
     "default-src 'self' blob: data:; script-src 'self' 'wasm-unsafe-eval'; "
@@ -42,6 +45,10 @@ static void add_headers(struct MHD_Response *response, const HttpReply *reply)
         {"Referrer-Policy", "no-referrer"},
         {"Content-Disposition", reply->disposition[0] ? reply->disposition : NULL},
         {"Access-Control-Allow-Origin", reply->cross_origin ? "*" : NULL},
+        {"Access-Control-Expose-Headers",
+         reply->total[0] || reply->link[0] ? "Link, X-Total-Count" : NULL},
+        {"Link", reply->link[0] ? reply->link : NULL},
+        {"X-Total-Count", reply->total[0] ? reply->total : NULL},
         {"Content-Encoding", reply->file.gzipped ? "gzip" : NULL},
         {"Vary", reply->file.open ? "Accept-Encoding" : NULL},
         {"ETag", reply->file.open ? reply->file.etag : NULL},
@@ -80,6 +87,30 @@ static const char *argument(struct MHD_Connection *connection, const char *name)
     return MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, name);
 }
 
+static HttpReply answer(Site *site, const HttpRequest *request, FILE *body)
+{
+    uv_mutex_lock(&site->lock);
+    ServerStats stats = site->stats;
+    Activity activity = activity_copy(&site->activity);
+    uv_mutex_unlock(&site->lock);
+    stats.status.dropped_log_lines = log_dropped(); /* it can rise while the server sleeps */
+
+    const HttpContext context = {.stats = &stats,
+                                 .activity = &activity,
+                                 .store = site->store,
+                                 .web_root = &site->web_root,
+                                 .public_url = site->public_url[0] ? site->public_url : NULL,
+                                 .now = clock_seconds()};
+    const bool reads_store = http_routes_read_store(request->path);
+    if (reads_store)
+        uv_mutex_lock(&site->store_lock);
+    const HttpReply reply = http_routes_answer(&context, request, body);
+    if (reads_store)
+        uv_mutex_unlock(&site->store_lock);
+    activity_clear(&activity);
+    return reply;
+}
+
 enum MHD_Result site_serve(Site *site, struct MHD_Connection *connection, const char *method,
                            const char *path, bool may_join)
 {
@@ -93,23 +124,12 @@ enum MHD_Result site_serve(Site *site, struct MHD_Connection *connection, const 
                                  .limit = argument(connection, "limit"),
                                  .offset = argument(connection, "offset"),
                                  .may_join = may_join};
-    uv_mutex_lock(&site->lock);
-    ServerStats stats = site->stats;
-    uv_mutex_unlock(&site->lock);
-    stats.status.dropped_log_lines = log_dropped(); /* it can rise while the server sleeps */
-
     char *body = NULL;
     size_t size = 0;
     FILE *file = open_memstream(&body, &size);
     if (!file)
         return MHD_NO;
-    const HttpContext context = {&stats, site->store, clock_seconds(), &site->web_root};
-    const bool reads_store = http_routes_read_store(path);
-    if (reads_store)
-        uv_mutex_lock(&site->store_lock);
-    const HttpReply reply = http_routes_answer(&context, &request, file);
-    if (reads_store)
-        uv_mutex_unlock(&site->store_lock);
+    const HttpReply reply = answer(site, &request, file);
     if (fclose(file) == 0 || reply.file.open)
         return send_reply(connection, &reply, body, size);
     free(body);
@@ -126,6 +146,7 @@ void site_publish(Site *site, const Server *server, const Metrics *metrics, bool
     else if (uv_mutex_trylock(&site->lock) != 0)
         return;
     site->stats = stats;
+    activity_read(&site->activity, server);
     uv_mutex_unlock(&site->lock);
 }
 
@@ -136,6 +157,8 @@ Site *site_create(const Server *server, Error *error)
         return NULL;
     Site *site = allocate(1, sizeof *site);
     site->store = store;
+    if (server->settings.public_url)
+        text_copy(site->public_url, sizeof site->public_url, server->settings.public_url);
     site->web_root = web_root_find(server->settings.web_root);
     if (server->settings.web_root && !web_root_has_game(&site->web_root))
         log_line("warning: %s has no play.html, so browsers cannot play: \"./run web\" builds it",
@@ -150,6 +173,7 @@ void site_destroy(Site *site)
 {
     if (!site)
         return;
+    activity_clear(&site->activity);
     store_close(site->store);
     uv_mutex_destroy(&site->lock);
     uv_mutex_destroy(&site->store_lock);

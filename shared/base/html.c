@@ -37,3 +37,13 @@ void html_write_text(FILE *file, const char *text)
         }
     }
 }
+
+void html_write_query_value(FILE *file, const char *text)
+{
+    for (; *text; text++) {
+        if (strchr("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~", *text))
+            fputc(*text, file);
+        else
+            fprintf(file, "%%%02X", (unsigned char)*text);
+    }
+}

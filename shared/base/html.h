@@ -1,10 +1,12 @@
-/* HTML escaping, and the style sheet of generated pages. */
+/* HTML escaping, and the style sheet of reports. */
 #pragma once
 
 #include <stdio.h>
 
-/* The CSS that all of Hawser's pages start from. */
+/* The CSS that a report starts from. */
 extern const char html_page_style[];
 
 /* Writes plain text so that it stays text in XML or HTML, between tags or in a quoted attribute. */
 void html_write_text(FILE *file, const char *text);
+/* Percent-encodes `text` as one value in a URL's query. The result is safe in an attribute. */
+void html_write_query_value(FILE *file, const char *text);

@@ -35,3 +35,19 @@ FoldedName name_fold(const char *name)
     free(mapped);
     return folded;
 }
+
+bool name_contains(const char *name, const FoldedName *part)
+{
+    /* Most names are ASCII with single spaces, and folding only puts those in lower case. */
+    char lower[NAME_SIZE] = "";
+    size_t size = 0;
+    for (; size + 1 < sizeof lower && name[size] >= ' ' && name[size] <= '~'; size++) {
+        if (name[size] == ' ' && (size == 0 || name[size + 1] == ' ' || name[size + 1] == '\0'))
+            break;
+        lower[size] = (char)(name[size] + (name[size] >= 'A' && name[size] <= 'Z' ? 'a' - 'A' : 0));
+    }
+    if (name[size] == '\0')
+        return strstr(lower, part->text) != NULL;
+    const FoldedName folded = name_fold(name);
+    return strstr(folded.text, part->text) != NULL;
+}

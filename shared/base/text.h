@@ -26,6 +26,8 @@ typedef struct {
 /* Unicode's NFKC case folding, which also drops ignorable characters. Blanks at either end go, and
  * a row of them becomes one space. So a name that shows nothing gives "". */
 FoldedName name_fold(const char *name);
+/* Whether the folded form of `name` holds `part`. It is quick enough to try on every record. */
+bool name_contains(const char *name, const FoldedName *part);
 
 /* "1:02.345". Returns `out`. */
 const char *text_time(char out[TIME_TEXT_SIZE], uint32_t ms);

@@ -94,6 +94,67 @@ static bool list_records(RecordStore *store, RecordQuery query, RecordVisitor *v
     return true;
 }
 
+typedef struct {
+    RecordSearch search;
+    Record *records;
+    size_t count;
+} Matches;
+
+static void add_match(void *context, const Record *record)
+{
+    Matches *matches = context;
+    const RecordSearch *search = &matches->search;
+    if ((record->author.bot ? search->bots : search->people) &&
+        (!search->name || name_contains(record->author.name, search->name)))
+        matches->records[matches->count++] = *record;
+}
+
+static int compare_matches(const void *left, const void *right)
+{
+    const Record *a = left, *b = right;
+    const int order = memcmp(a->course.bytes, b->course.bytes, COURSE_HASH_SIZE);
+    if (order != 0)
+        return order;
+    return (a->time_ms != b->time_ms ? a->time_ms < b->time_ms : a->id < b->id) ? -1 : 1;
+}
+
+static bool search_records(RecordStore *store, RecordSearch search, RecordVisitor *visit,
+                           void *context, Error *error)
+{
+    Matches matches = {search,
+                       .records = allocate(memory_of(store)->row_count + 1, sizeof(Record))};
+    list_records(store, (RecordQuery){.course = search.course}, add_match, &matches, error);
+    qsort(matches.records, matches.count, sizeof(Record), compare_matches);
+    for (size_t i = search.offset; i < matches.count && i - search.offset < search.limit; i++)
+        visit(context, &matches.records[i]);
+    free(matches.records);
+    return true;
+}
+
+static bool list_courses(RecordStore *store, CourseVisitor *visit, void *context, Error *error)
+{
+    (void)error;
+    const MemoryStore *memory = memory_of(store);
+    for (size_t i = 0; i < memory->row_count;) {
+        CourseTotals totals = {.hash = memory->rows[i].record.course};
+        for (; i < memory->row_count; i++) {
+            const Record *record = &memory->rows[i].record;
+            if (!course_hash_equal(record->course, totals.hash))
+                break;
+            if (record->physics > RULESET_LATEST)
+                continue;
+            ++*(record->author.bot ? &totals.bots : &totals.people);
+            if (totals.leader == 0) {
+                totals.leader = record->id;
+                memcpy(totals.name, record->course_name, sizeof totals.name);
+            }
+        }
+        if (totals.leader != 0)
+            visit(context, &totals);
+    }
+    return true;
+}
+
 static void match_id(void *context, const Record *record)
 {
     Record *wanted = context;
@@ -212,6 +273,8 @@ RecordStore *memory_store_create(void)
 {
     static const RecordStoreOps ops = {
         .records = list_records,
+        .search = search_records,
+        .courses = list_courses,
         .find = find_record,
         .best = read_best,
         .replay = read_replay,

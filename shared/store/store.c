@@ -2,6 +2,7 @@
 
 #include "shared/base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,6 +45,18 @@ bool store_records(RecordStore *store, RecordQuery query, RecordVisitor *visit, 
                    Error *error)
 {
     return store->ops->records(store, query, visit, context, error);
+}
+
+bool store_search(RecordStore *store, RecordSearch search, RecordVisitor *visit, void *context,
+                  Error *error)
+{
+    assert(search.course || search.name);
+    return store->ops->search(store, search, visit, context, error);
+}
+
+bool store_courses(RecordStore *store, CourseVisitor *visit, void *context, Error *error)
+{
+    return store->ops->courses(store, visit, context, error);
 }
 
 bool store_find(RecordStore *store, int64_t id, Record *record, Error *error)

@@ -34,6 +34,33 @@ typedef void RecordVisitor(void *context, const Record *record);
 /* Board by board, people before bots, fastest first; of equal times, the earlier first. */
 bool store_records(RecordStore *store, RecordQuery query, RecordVisitor *visit, void *context,
                    Error *error);
+
+/* One page of the records under a ruleset that this Hawser knows. */
+typedef struct {
+    const CourseHash *course; /* NULL: all, which needs a `name` */
+    const FoldedName *name;   /* a part of the player's name; NULL: any */
+    bool people, bots;        /* whose records to give */
+    uint32_t offset, limit;
+} RecordSearch;
+
+/* Course by course, with people and bots together, fastest first. A record's place is still that on
+ * its own board. It reads each record at most a few times, whatever the page. */
+bool store_search(RecordStore *store, RecordSearch search, RecordVisitor *visit, void *context,
+                  Error *error);
+
+/* A course that has records under a ruleset that this Hawser knows. */
+typedef struct {
+    CourseHash hash;
+    char name[NAME_SIZE];  /* as in its leading record */
+    uint32_t people, bots; /* counts of records */
+    int64_t leader;        /* the id of the fastest person's record, or else the fastest bot's */
+} CourseTotals;
+
+typedef void CourseVisitor(void *context, const CourseTotals *course);
+
+/* In the order of their hashes. */
+bool store_courses(RecordStore *store, CourseVisitor *visit, void *context, Error *error);
+
 /* Fails if there is none. */
 bool store_find(RecordStore *store, int64_t id, Record *record, Error *error);
 /* Reads the replay of the record with this board, key and time, for the caller to free. Fails if it
@@ -105,6 +132,9 @@ bool store_remove(RecordStore *store, int64_t id, Error *error);
 typedef struct {
     bool (*records)(RecordStore *store, RecordQuery query, RecordVisitor *visit, void *context,
                     Error *error);
+    bool (*search)(RecordStore *store, RecordSearch search, RecordVisitor *visit, void *context,
+                   Error *error);
+    bool (*courses)(RecordStore *store, CourseVisitor *visit, void *context, Error *error);
     bool (*find)(RecordStore *store, int64_t id, Record *record, Error *error);
     /* The time of the stored record that has this one's board and key; 0 if there is none. */
     bool (*best)(RecordStore *store, const Record *record, uint32_t *time_ms, Error *error);

@@ -62,6 +62,18 @@ def cpu_of(server: load.Server, path: str) -> float:
     return (server.cpu_seconds() - before) * 1000 / FETCHES
 
 
+def cpu_after_saves(server: load.Server, data: pathlib.Path, path: str) -> float:
+    """As cpu_of, but the database changes before each request, so no count can be reused."""
+    before = server.cpu_seconds()
+    with contextlib.closing(sqlite3.connect(data / "records.db")) as database:
+        database.execute("PRAGMA synchronous = OFF")
+        for _ in range(FETCHES):
+            with database:
+                database.execute("UPDATE records SET date = date + 1 WHERE id = 1")
+            fetch(server, path)
+    return (server.cpu_seconds() - before) * 1000 / FETCHES
+
+
 @contextlib.contextmanager
 def hosting_unread(programs: pathlib.Path, folder: str, course: str) -> Iterator[load.Server]:
     """Its stderr is a pipe that is full from just after the start."""
@@ -113,6 +125,8 @@ def measure(programs: pathlib.Path, records: int, seconds: int, course: str) -> 
         store_records(pathlib.Path(folder), records, bytes.fromhex(played))
         with hosting_unread(programs, folder, course) as server:
             front_cpu, course_cpu = (cpu_of(server, page) for page in pages)
+            changed_cpu = cpu_after_saves(server, pathlib.Path(folder), "/")
+            search_cpu = cpu_of(server, "/search?q=player+9")
             command = [cli, "bot", server.address, "--count", str(RACERS), "--room", "practice"]
             with reading(server, pages) as times, load.running(command, folder) as bots:
                 began, health = time.monotonic(), []
@@ -125,6 +139,8 @@ def measure(programs: pathlib.Path, records: int, seconds: int, course: str) -> 
     return {
         "front_cpu": front_cpu,
         "course_cpu": course_cpu,
+        "changed_cpu": changed_cpu,
+        "search_cpu": search_cpu,
         "pages": pages_a_second,
         "health": sorted(health)[len(health) // 2],
         "snapshots": report["snapshots_per_client_s"],

@@ -1,12 +1,14 @@
 #include "shared/platform/clock.h"
 #include "tests/support/hosting.h"
 #include "tests/support/map_file.h"
+#include "tests/support/mention.h"
 #include "tests/support/suite.h"
 
 #include <arpa/inet.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct {
@@ -31,8 +33,9 @@ static Host host_web(void)
     port = ntohs(name.sin_port);
     char address[32];
     snprintf(address, sizeof address, "127.0.0.1:%u", port);
-    const Host host = host_start(
-        ARGV("--data", "data", "--course", map_file("dash.tmj", MAP_DASH), "--http", address));
+    const Host host =
+        host_start(ARGV("--data", "data", "--course", map_file("dash.tmj", MAP_DASH), "--http",
+                        address, "--web-root", "web", "--public-url", "HTTPS://example.org/game"));
     close(holder);
     return host;
 }
@@ -49,11 +52,11 @@ static int send_text(const char *text)
 }
 
 /* Valid until the next call. */
-static const Response *ask(const char *request, int code)
+static const Response *ask_with(const char *request, const char *headers, int code)
 {
     static Response response;
     char line[256];
-    snprintf(line, sizeof line, "%s HTTP/1.0\r\n\r\n", request);
+    snprintf(line, sizeof line, "%s HTTP/1.0\r\n%s\r\n", request, headers);
     FILE *file = fdopen(send_text(line), "r");
     ck_assert_ptr_nonnull(file);
     const size_t size = fread(response.text, 1, sizeof response.text - 1, file);
@@ -68,6 +71,11 @@ static const Response *ask(const char *request, int code)
     return &response;
 }
 
+static const Response *ask(const char *request, int code)
+{
+    return ask_with(request, "", code);
+}
+
 START_TEST(a_run_finishes_beside_stuck_readers_and_its_download_verifies)
 {
     Host host = host_web();
@@ -76,7 +84,7 @@ START_TEST(a_run_finishes_beside_stuck_readers_and_its_download_verifies)
                                    "--inputs", "dash.jsonl", "--runs", "1", "--name", "<i>\"&"));
     const char *page = ask("GET /", 200)->body;
     ck_assert(strstr(page, "&#60;i&#62;&#34;&#38;") && !strstr(page, "<i>"));
-    const char *link = strstr(page, "courses/");
+    const char *link = strstr(strstr(page, "id='boards'"), "courses/");
     ck_assert_ptr_nonnull(link);
     char request[64];
     snprintf(request, sizeof request, "GET /%.40s", link);
@@ -105,8 +113,8 @@ START_TEST(it_serves_only_its_own_paths_and_says_when_its_port_is_taken)
     ask("POST /", 405);
     ask("GET /replays/../server.key", 404);
     ask("GET /replays/7.hawser", 404);
-    ck_assert_ptr_null(
-        strstr(ask("GET /courses/00000000000000000000000000000000", 404)->body, "<"));
+    const char *lost = ask("GET /courses/00000000000000000000000000000000", 404)->body;
+    ck_assert(strstr(lost, "href='../'>Back") && !strstr(lost, "<table"));
     const char *status = ask("GET /status.json", 200)->body;
     ck_assert(strstr(status, "\"course\": \"dash\"") && !strstr(status, "127.0.0.1"));
 
@@ -120,5 +128,62 @@ START_TEST(it_serves_only_its_own_paths_and_says_when_its_port_is_taken)
 }
 END_TEST
 
-RUN_TESTS("web", a_run_finishes_beside_stuck_readers_and_its_download_verifies,
+START_TEST(the_games_files_are_served_as_soon_as_they_are_built)
+{
+    Host host = host_web();
+    ASSERT_MENTIONS(ask("GET /play?room=race", 404)->body, "./run web");
+    ck_assert(mkdir("web", 0700) == 0 && mkdir("web/assets", 0700) == 0);
+    scratch_write("web/play.html", "the page");
+    scratch_write("web/assets/game-1.wasm", "plain");
+    scratch_write("web/assets/game-1.wasm.gz", "packed");
+
+    const Response *page = ask("GET /watch?room=race", 200);
+    ck_assert_str_eq(page->body, "the page");
+    ASSERT_MENTIONS(page->text, "Cache-Control: no-cache");
+    ASSERT_MENTIONS(page->text, "'wasm-unsafe-eval'");
+    ASSERT_MENTIONS(page->text, "ETag: ");
+    const char *etag = strstr(page->text, "ETag: ") + strlen("ETag: ");
+    char condition[128];
+    snprintf(condition, sizeof condition, "If-None-Match: %.*s\r\n", (int)strcspn(etag, "\r"),
+             etag);
+    ck_assert_uint_eq(ask_with("GET /play", condition, 304)->size, 0);
+    scratch_write("web/play.html", "a newer page");
+    ck_assert_str_eq(ask_with("GET /play", condition, 200)->body, "a newer page");
+
+    const char *const request = "GET /assets/game-1.wasm";
+    const Response *asset = ask_with(request, "Accept-Encoding: br, gzip;q=0.5\r\n", 200);
+    ck_assert_str_eq(asset->body, "packed");
+    const char *const headers[] = {"Content-Type: application/wasm", "Content-Encoding: gzip",
+                                   "Vary: Accept-Encoding", "immutable"};
+    for (size_t i = 0; i < sizeof headers / sizeof *headers; i++)
+        ASSERT_MENTIONS(asset->text, headers[i]);
+    ck_assert_str_eq(ask_with(request, "Accept-Encoding: gzip;q=0.0, br\r\n", 200)->body, "plain");
+    ck_assert_ptr_null(strstr(ask(request, 200)->text, "Content-Encoding"));
+    ask("GET /assets/", 404);
+    ask("GET /assets/../play.html", 404);
+    ask("GET /assets/..%2f..%2fdash.jsonl", 404);
+    host_stop(&host);
+}
+END_TEST
+
+START_TEST(other_sites_can_read_the_api_but_not_the_status)
+{
+    Host host = host_web();
+    const char *const open = "Access-Control-Allow-Origin: *";
+    ASSERT_MENTIONS(ask("GET /api/v1/rooms", 200)->text, open);
+    ASSERT_MENTIONS(ask("GET /replays/7.hawser", 404)->text, open);
+    const char *boards = ask("GET /api/v1/boards?limit=1", 200)->text;
+    ASSERT_MENTIONS(boards, open);
+    ASSERT_MENTIONS(boards, "Link: <?offset=1&limit=1>; rel=\"next\"");
+    ASSERT_MENTIONS(boards, "X-Total-Count: ");
+    ck_assert_ptr_null(strstr(ask("GET /status.json", 200)->text, open));
+    ASSERT_MENTIONS(ask("GET /search?q=a%22+b", 200)->body, "value='a&#34; b'");
+    ASSERT_MENTIONS(ask("GET /", 200)->body, "hawser join example.org:");
+    host_stop(&host);
+}
+END_TEST
+
+RUN_TESTS("web", the_games_files_are_served_as_soon_as_they_are_built,
+          other_sites_can_read_the_api_but_not_the_status,
+          a_run_finishes_beside_stuck_readers_and_its_download_verifies,
           it_serves_only_its_own_paths_and_says_when_its_port_is_taken)

@@ -1,9 +1,8 @@
 #include "client/cli/commands/commands.h"
 #include "shared/base/options.h"
+#include "shared/store/record_json.h"
 #include "shared/store/sqlite/sqlite_store.h"
 
-#include <inttypes.h>
-#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -15,27 +14,9 @@ typedef struct {
 static void print_record(void *context, const Record *record)
 {
     Listing *listing = context;
-    char course[COURSE_HASH_TEXT_SIZE];
-    char key[KEY_TEXT_SIZE];
-    char hash[17];
     char path[PATH_SIZE];
-    Error unused;
-    snprintf(hash, sizeof hash, "%016" PRIx64, record->hash);
-    const bool has_path = sqlite_store_replay_path(listing->store, record, path, &unused);
-    json_t *object = json_object();
-    json_object_set_new(object, "course", json_string(record->course_name));
-    json_object_set_new(object, "name", json_string(record->author.name));
-    json_object_set_new(object, "time_ms", json_integer(record->time_ms));
-    json_object_set_new(object, "bot", json_boolean(record->author.bot));
-    json_object_set_new(object, "replay", has_path ? json_string(path) : NULL);
-    json_object_set_new(object, "place", json_integer(record->place));
-    json_object_set_new(object, "hash", json_string(hash));
-    json_object_set_new(object, "key", json_string(key_text(key, record->author.key)));
-    json_object_set_new(object, "date", json_integer(record->author.date));
-    json_object_set_new(object, "course_hash",
-                        json_string(course_hash_text(course, record->course)));
-    json_object_set_new(object, "physics", json_integer(record->physics));
-    json_object_set_new(object, "id", json_integer(record->id));
+    const bool has_path = sqlite_store_replay_path(listing->store, record, path, &(Error){0});
+    json_t *object = record_json(record, has_path ? path : NULL);
     fputs(listing->count++ > 0 ? ",\n " : "[", stdout);
     json_dumpf(object, stdout, 0);
     json_decref(object);

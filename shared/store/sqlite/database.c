@@ -190,6 +190,7 @@ static bool open_database(RecordStore *store, StoreAccess access, Error *error)
 static void close_store(RecordStore *store)
 {
     sqlite3_close(sqlite_of(store)->database);
+    free(sqlite_of(store)->totals.items);
     free(store);
 }
 
@@ -197,6 +198,8 @@ RecordStore *sqlite_store_open(const char *folder, StoreAccess access, Error *er
 {
     static const RecordStoreOps ops = {
         .records = sqlite_records,
+        .search = sqlite_search,
+        .courses = sqlite_courses,
         .find = sqlite_find,
         .best = sqlite_best,
         .replay = sqlite_replay,

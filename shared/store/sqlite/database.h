@@ -9,6 +9,13 @@ typedef struct {
     RecordStore base;
     sqlite3 *database;
     char path[PATH_SIZE], replays[PATH_SIZE];
+    /* Counting reads the whole index, so the counts are kept until the database changes. */
+    struct {
+        bool valid;
+        int64_t version;
+        CourseTotals *items;
+        size_t count, capacity;
+    } totals;
 } SqliteStore;
 
 static inline SqliteStore *sqlite_of(const RecordStore *store)
@@ -35,6 +42,9 @@ bool names_claim(RecordStore *store, const char *name, PlayerKeys player, Error 
 /* The store's RecordStoreOps, from read.c, write.c and names.c. */
 bool sqlite_records(RecordStore *store, RecordQuery query, RecordVisitor *visit, void *context,
                     Error *error);
+bool sqlite_search(RecordStore *store, RecordSearch search, RecordVisitor *visit, void *context,
+                   Error *error);
+bool sqlite_courses(RecordStore *store, CourseVisitor *visit, void *context, Error *error);
 bool sqlite_find(RecordStore *store, int64_t id, Record *record, Error *error);
 bool sqlite_replay(RecordStore *store, const Record *record, size_t limit, Bytes *replay,
                    Error *error);

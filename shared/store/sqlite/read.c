@@ -137,6 +137,139 @@ bool sqlite_records(RecordStore *store, RecordQuery query, RecordVisitor *visit,
     return database_execute(store, "RELEASE walk", walk.failed ? &unused : error) && !walk.failed;
 }
 
+static void name_contains_in_sql(sqlite3_context *call, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    const char *name = (const char *)sqlite3_value_text(arguments[0]);
+    sqlite3_result_int(call, name && name_contains(name, sqlite3_user_data(call)));
+}
+
+/* Both take the course, the latest ruleset, whether to give people and bots, a limit and an offset.
+ * A course's hash fixes its ruleset, so a page merges two ranges of the index. */
+#define BOARD(bot, wanted)                                                            \
+    "SELECT id, time_ms FROM records WHERE course = ?1 AND bot = " bot " AND " wanted \
+    " AND physics = (SELECT min(physics) FROM records WHERE course = ?1 AND physics <= ?2)"
+static const char page_sql[] =
+    "SELECT " COLUMNS
+    " FROM records WHERE id IN (SELECT id FROM (" BOARD("0", "?3") " UNION ALL " BOARD(
+        "1", "?4") " ORDER BY time_ms, id LIMIT ?5 OFFSET ?6)) ORDER BY time_ms, id";
+/* The index has no names, and reading the table in its own order is the quickest way to them. */
+static const char search_sql[] =
+    "SELECT " COLUMNS " FROM records WHERE id IN (SELECT id FROM records NOT INDEXED"
+    " WHERE (?1 IS NULL OR course = ?1) AND physics <= ?2 AND iif(bot, ?4, ?3)"
+    " AND name_contains(name) ORDER BY course, time_ms, id LIMIT ?5 OFFSET ?6)"
+    " ORDER BY course, time_ms, id";
+
+/* It counts on from `above`, an earlier match, if that is on the same board. So a page's places
+ * cost one pass over the board between them. 0 on failure. */
+static uint32_t place_of(sqlite3_stmt *count, const Record *record, const Record *above)
+{
+    const bool follows = above->place != 0 && above->physics == record->physics &&
+                         course_hash_equal(above->course, record->course);
+    sqlite3_reset(count);
+    sqlite3_bind_blob(count, 1, record->course.bytes, COURSE_HASH_SIZE, SQLITE_TRANSIENT);
+    sqlite3_bind_int64(count, 2, record->physics);
+    sqlite3_bind_int(count, 3, record->author.bot);
+    sqlite3_bind_int64(count, 4, follows ? above->time_ms : 0);
+    sqlite3_bind_int64(count, 5, record->time_ms);
+    if (sqlite3_step(count) != SQLITE_ROW)
+        return 0;
+    return (follows ? above->place : 1) + (uint32_t)sqlite3_column_int64(count, 0);
+}
+
+bool sqlite_search(RecordStore *store, RecordSearch search, RecordVisitor *visit, void *context,
+                   Error *error)
+{
+    FoldedName part;
+    if (search.name) {
+        part = *search.name;
+        sqlite3_create_function(sqlite_of(store)->database, "name_contains", 1, SQLITE_UTF8, &part,
+                                name_contains_in_sql, NULL, NULL);
+    }
+    sqlite3_stmt *rows = database_prepare(store, search.name ? search_sql : page_sql, error);
+    if (!rows)
+        return false;
+    if (search.course)
+        sqlite3_bind_blob(rows, 1, search.course->bytes, COURSE_HASH_SIZE, SQLITE_STATIC);
+    sqlite3_bind_int(rows, 2, RULESET_LATEST);
+    sqlite3_bind_int(rows, 3, search.people);
+    sqlite3_bind_int(rows, 4, search.bots);
+    sqlite3_bind_int64(rows, 5, search.limit);
+    sqlite3_bind_int64(rows, 6, search.offset);
+    sqlite3_stmt *count =
+        database_prepare(store,
+                         "SELECT count(*) FROM records WHERE course = ?1 AND physics = ?2"
+                         " AND bot = ?3 AND time_ms >= ?4 AND time_ms < ?5",
+                         error);
+    Record above[2] = {0}; /* the latest person's and bot's */
+    while (count && sqlite3_step(rows) == SQLITE_ROW) {
+        Record record = read_record(rows);
+        record.place = place_of(count, &record, &above[record.author.bot]);
+        if (record.place == 0)
+            break;
+        above[record.author.bot] = record;
+        visit(context, &record);
+    }
+    const bool counted = count && database_finish(store, count, error);
+    return database_finish(store, rows, error) && counted;
+}
+
+#define COUNT(bot)                                                                               \
+    "(SELECT count(*) FROM records WHERE course = each_course AND physics = leader.physics AND " \
+    "bot = " bot ")"
+
+static bool count_courses(RecordStore *store, Error *error)
+{
+    SqliteStore *sqlite = sqlite_of(store);
+    /* Seeking from course to course, and counting ranges, is six times as quick as GROUP BY. */
+    sqlite3_stmt *rows = database_prepare(
+        store,
+        "WITH RECURSIVE courses(each_course) AS (SELECT min(course) FROM records UNION ALL"
+        " SELECT (SELECT min(course) FROM records WHERE course > each_course) FROM courses"
+        " WHERE each_course NOT NULL)"
+        " SELECT course, " COUNT("0") ", " COUNT(
+            "1") ", id, course_name"
+                 " FROM courses CROSS JOIN records AS leader ON id = (SELECT id FROM records"
+                 " WHERE course = each_course AND physics <= ?1 ORDER BY physics, bot, time_ms, id "
+                 "LIMIT 1)",
+        error);
+    if (!rows)
+        return false;
+    sqlite3_bind_int(rows, 1, RULESET_LATEST);
+    sqlite->totals.count = 0;
+    while (sqlite3_step(rows) == SQLITE_ROW) {
+        sqlite->totals.items = reserve(sqlite->totals.items, &sqlite->totals.capacity,
+                                       sqlite->totals.count + 1, sizeof(CourseTotals));
+        CourseTotals *course = &sqlite->totals.items[sqlite->totals.count++];
+        *course = (CourseTotals){.people = (uint32_t)sqlite3_column_int64(rows, 1),
+                                 .bots = (uint32_t)sqlite3_column_int64(rows, 2),
+                                 .leader = sqlite3_column_int64(rows, 3)};
+        read_blob(rows, 0, course->hash.bytes, COURSE_HASH_SIZE);
+        read_name(rows, 4, course->name);
+    }
+    return database_finish(store, rows, error);
+}
+
+bool sqlite_courses(RecordStore *store, CourseVisitor *visit, void *context, Error *error)
+{
+    SqliteStore *sqlite = sqlite_of(store);
+    /* The first rises with other connections' changes, and the second with this one's. */
+    sqlite3_stmt *select = database_prepare(
+        store, "SELECT data_version + total_changes() FROM pragma_data_version", error);
+    if (!select)
+        return false;
+    sqlite3_step(select);
+    const int64_t version = sqlite3_column_int64(select, 0);
+    if (!database_finish(store, select, error))
+        return false;
+    if (!sqlite->totals.valid || version != sqlite->totals.version)
+        sqlite->totals.valid = count_courses(store, error);
+    sqlite->totals.version = version;
+    for (size_t i = 0; sqlite->totals.valid && i < sqlite->totals.count; i++)
+        visit(context, &sqlite->totals.items[i]);
+    return sqlite->totals.valid;
+}
+
 bool sqlite_find(RecordStore *store, int64_t id, Record *record, Error *error)
 {
     sqlite3_stmt *select = database_prepare(

@@ -5,15 +5,15 @@
 #include <sqlite3.h>
 #include <string.h>
 
-static char body[1 << 14];
+static char body[1 << 16];
 static RecordStore *store;
 
 static unsigned get(const ServerStats *stats, double now, const char *path)
 {
     FILE *file = fmemopen(body, sizeof body, "w");
     ck_assert_ptr_nonnull(file);
-    const HttpReply reply = http_routes_answer(&(HttpContext){stats, store, now, &(WebRoot){""}},
-                                               &(HttpRequest){"GET", .path = path}, file);
+    const HttpContext context = {stats, .store = store, .web_root = &(WebRoot){""}, .now = now};
+    const HttpReply reply = http_routes_answer(&context, &(HttpRequest){"GET", .path = path}, file);
     fclose(file);
     return reply.code;
 }
@@ -45,7 +45,9 @@ START_TEST(only_pages_and_downloads_wait_for_the_store)
     ck_assert(http_routes_read_store("/") && http_routes_read_store("/courses/0") &&
               http_routes_read_store("/replays/1.hawser"));
     ck_assert(!http_routes_read_store("/healthz") && !http_routes_read_store("/metrics") &&
-              !http_routes_read_store("/status.json"));
+              !http_routes_read_store("/status.json") && !http_routes_read_store("/play") &&
+              !http_routes_read_store("/assets/a.js") && !http_routes_read_store("/room-cards") &&
+              !http_routes_read_store("/api/v1/rooms"));
 }
 END_TEST
 

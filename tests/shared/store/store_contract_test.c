@@ -71,6 +71,38 @@ static void assert_same_records(RecordStore *a, RecordStore *b, RecordQuery quer
     }
 }
 
+static void assert_same_matches(RecordStore *a, RecordStore *b, RecordSearch search)
+{
+    Listing left = {0}, right = {0};
+    Error error;
+    ck_assert(store_search(a, search, collect, &left, &error));
+    ck_assert_msg(store_search(b, search, collect, &right, &error), "%s", error.text);
+    ck_assert_int_eq(left.count, right.count);
+    for (int i = 0; i < left.count; i++) {
+        ck_assert_int_eq(left.records[i].id, right.records[i].id);
+        ck_assert_uint_eq(left.records[i].place, right.records[i].place);
+    }
+}
+
+enum { TOTALS_TEXT_SIZE = 256 };
+
+static void describe_course(void *text, const CourseTotals *course)
+{
+    char one[64];
+    text_format(one, sizeof one, "%d: %u and %u, led by %d", course->hash.bytes[0], course->people,
+                course->bots, (int)course->leader);
+    text_append(text, TOTALS_TEXT_SIZE, "; ", one);
+}
+
+static void assert_same_totals(RecordStore *a, RecordStore *b)
+{
+    char left[TOTALS_TEXT_SIZE] = "", right[TOTALS_TEXT_SIZE] = "";
+    Error error;
+    ck_assert(store_courses(a, describe_course, left, &error));
+    ck_assert_msg(store_courses(b, describe_course, right, &error), "%s", error.text);
+    ck_assert_str_eq(left, right);
+}
+
 static uint8_t pick(uint32_t *seed, uint32_t count)
 {
     *seed = *seed * 1664525 + 1013904223;
@@ -114,6 +146,15 @@ START_TEST(the_memory_store_answers_as_the_sqlite_store_does)
             ck_assert_int_eq(store_remove(memory, id, &error), store_remove(sqlite, id, &error));
         if (round % 11 == 0)
             free_name_in_both(memory, sqlite, record.author.name);
+        const FoldedName name = name_fold(record.author.name);
+        RecordSearch search = {&record.course, .people = round % 3 != 0, .bots = round % 3 != 1,
+                               .offset = (uint32_t)round % 4, .limit = 3};
+        assert_same_matches(memory, sqlite, search);
+        search.name = &name;
+        search.course = round % 2 ? NULL : search.course;
+        search.offset /= 3;
+        assert_same_matches(memory, sqlite, search);
+        assert_same_totals(memory, sqlite);
         if (round % 30 == 29) {
             assert_same_records(memory, sqlite, (RecordQuery){.any_physics = true});
             assert_same_records(memory, sqlite, (RecordQuery){.course = &record.course, .top = 2});

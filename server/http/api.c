@@ -1,0 +1,207 @@
+#include "server/http/api.h"
+
+#include "server/http/course_list.h"
+#include "server/room/heat.h"
+#include "shared/base/html.h"
+#include "shared/store/record_json.h"
+
+#include <inttypes.h>
+#include <microhttpd.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ITEMS_MAX = 1000, OFFSET_MAX = 1000000000 };
+
+/* The part of a list that was asked for. */
+typedef struct {
+    uint32_t offset, limit;
+} Range;
+
+/* Takes over `json`. */
+static HttpReply json_reply(const WebPage *page, unsigned code, json_t *json)
+{
+    json_dumpf(json, page->file, JSON_COMPACT);
+    json_decref(json);
+    fputc('\n', page->file);
+    return (HttpReply){.code = code, .type = "application/json"};
+}
+
+static HttpReply failure(const WebPage *page, unsigned code, const char *why)
+{
+    return json_reply(page, code, json_pack("{ss}", "error", why));
+}
+
+HttpReply api_not_found(const WebPage *page)
+{
+    return failure(page, MHD_HTTP_NOT_FOUND,
+                   "there is no such path: try /api/v1/rooms or /api/v1/boards");
+}
+
+static HttpReply unreadable(const WebPage *page)
+{
+    return failure(page, MHD_HTTP_SERVICE_UNAVAILABLE, "the records cannot be read");
+}
+
+static json_t *number_or_null(uint32_t number)
+{
+    return number != 0 ? json_integer(number) : json_null();
+}
+
+static json_t *run_json(const RoomActivity *room, const PlayerActivity *player)
+{
+    if (!player->has_run)
+        return json_null();
+    const Progress *progress = &player->progress;
+    return json_pack("{sI sI sb so*}", "clock_ms", (json_int_t)progress->time_ms, "stage",
+                     (json_int_t)progress->stage, "finished", progress->finished, "box",
+                     room->mode == MODE_CRANE ? json_integer(activity_box(room, player)) : NULL);
+}
+
+static json_t *player_json(const RoomActivity *room, const PlayerActivity *player)
+{
+    return json_pack("{ss sb sb sb so so si so}", "name", player->name, "bot", player->bot,
+                     "house_bot", player->server_bot, "connected", player->connected, "place",
+                     number_or_null(player->place), "time_ms", number_or_null(player->result_ms),
+                     "points", player->points, "run", run_json(room, player));
+}
+
+static json_t *room_json(const Activity *activity, const RoomActivity *room,
+                         const RoomStatus *status)
+{
+    static const char *const phase_names[PHASE_COUNT] = {"open", "warmup", "countdown", "heat",
+                                                         "podium"};
+    json_t *players = json_array();
+    for (size_t i = 0; i < room->player_count; i++)
+        json_array_append_new(players,
+                              player_json(room, &activity->players[room->first_player + i]));
+    char hash[COURSE_HASH_TEXT_SIZE];
+    return json_pack(
+        "{ss ss ss ss ss sI sb sI sI sI ss? so so so}", "name", status->name, "mode",
+        mode_names[room->mode], "course", room->course.name, "title", room->course.title,
+        "course_hash", course_hash_text(hash, room->course.hash), "stages",
+        (json_int_t)room->stages, "private", activity->hidden, "player_count",
+        (json_int_t)status->players, "spectator_count", (json_int_t)status->spectators,
+        "house_bot_count", (json_int_t)status->server_bots, "phase",
+        activity->hidden ? NULL : phase_names[room->phase], "heat", number_or_null(room->heat),
+        "cup_size", number_or_null(room->mode == MODE_RACE ? CUP_SIZE : 0), "players", players);
+}
+
+HttpReply api_rooms(const WebPage *page)
+{
+    Activity *activity = page->context->activity;
+    activity_sort(activity);
+    json_t *rooms = json_array();
+    for (size_t i = 0; i < activity->room_count; i++)
+        json_array_append_new(rooms, room_json(activity, &activity->rooms[i],
+                                               &page->context->stats->status.rooms[i]));
+    return json_reply(page, MHD_HTTP_OK, rooms);
+}
+
+static bool read_range(const WebPage *page, Range *range)
+{
+    *range = (Range){.limit = ITEMS_MAX};
+    return page_read_number(page->request->offset, 0, OFFSET_MAX, &range->offset) &&
+           page_read_number(page->request->limit, 1, ITEMS_MAX, &range->limit);
+}
+
+static HttpReply bad_range(const WebPage *page)
+{
+    return failure(page, MHD_HTTP_BAD_REQUEST,
+                   "limit takes a whole number from 1 to 1000, and offset one from 0");
+}
+
+/* Takes over `items`, which holds one more than the limit if a further page follows. */
+static HttpReply list_reply(const WebPage *page, json_t *items, Range range)
+{
+    const bool more = json_array_remove(items, range.limit) == 0;
+    HttpReply reply = json_reply(page, MHD_HTTP_OK, items);
+    FILE *link = more ? fmemopen(reply.link, sizeof reply.link, "w") : NULL;
+    if (!link)
+        return reply;
+    fprintf(link, "<?offset=%" PRIu32 "&limit=%" PRIu32 "%s", range.offset + range.limit,
+            range.limit, page->search[0] ? "&q=" : "");
+    html_write_query_value(link, page->search);
+    fputs(">; rel=\"next\"", link);
+    fclose(link);
+    return reply;
+}
+
+static json_t *board_json(const ListedCourse *course)
+{
+    char hash[COURSE_HASH_TEXT_SIZE];
+    return json_pack("{ss ss ss sb sb sI sI sI}", "course", course->label.name, "title",
+                     course->label.title, "course_hash", course_hash_text(hash, course->label.hash),
+                     "hosted", course->hosted, "older", course->older, "records",
+                     (json_int_t)course->people + course->bots, "people",
+                     (json_int_t)course->people, "bots", (json_int_t)course->bots);
+}
+
+static HttpReply list_boards(const WebPage *page, const CourseList *list, Range range)
+{
+    json_t *boards = json_array();
+    for (size_t i = range.offset; i < list->count && i - range.offset <= range.limit; i++)
+        json_array_append_new(boards, board_json(&list->items[i]));
+    HttpReply reply = list_reply(page, boards, range);
+    snprintf(reply.total, sizeof reply.total, "%zu", list->count);
+    return reply;
+}
+
+typedef struct {
+    json_t *records;
+    const char *root; /* the site's path */
+} RecordListing;
+
+static void add_record(void *context, const Record *record)
+{
+    const RecordListing *listing = context;
+    char replay[PUBLIC_URL_SIZE + 48];
+    snprintf(replay, sizeof replay, "%sreplays/%" PRId64 REPLAY_SUFFIX, listing->root, record->id);
+    json_array_append_new(listing->records, record_json(record, replay));
+}
+
+static HttpReply list_records(const WebPage *page, const CourseList *list, Range range)
+{
+    const ListedCourse *course = course_list_find(list, page->rest);
+    if (!course)
+        return failure(page, MHD_HTTP_NOT_FOUND, "there is no such board: see /api/v1/boards");
+    const char *url = page->context->public_url;
+    RecordListing listing = {json_array(), url ? strchr(url + strlen("https://"), '/') : "/"};
+    const FoldedName name = name_fold(page->search);
+    const RecordSearch search = {.course = &course->label.hash,
+                                 .name = page->search[0] ? &name : NULL,
+                                 .people = true,
+                                 .bots = true,
+                                 .offset = range.offset,
+                                 .limit = range.limit + 1};
+    if (!store_search(page->context->store, search, add_record, &listing, &(Error){0})) {
+        json_decref(listing.records);
+        return unreadable(page);
+    }
+    HttpReply reply = list_reply(page, listing.records, range);
+    if (!search.name)
+        snprintf(reply.total, sizeof reply.total, "%" PRIu32, course->people + course->bots);
+    return reply;
+}
+
+static HttpReply answer_list(const WebPage *page,
+                             HttpReply (*answer)(const WebPage *, const CourseList *, Range))
+{
+    Range range;
+    if (!read_range(page, &range))
+        return bad_range(page);
+    CourseList list;
+    const HttpReply reply =
+        course_list_read(&list, page->context) ? answer(page, &list, range) : unreadable(page);
+    free(list.items);
+    return reply;
+}
+
+HttpReply api_boards(const WebPage *page)
+{
+    return answer_list(page, list_boards);
+}
+
+HttpReply api_board(const WebPage *page)
+{
+    return answer_list(page, page->rest[0] ? list_records : list_boards);
+}

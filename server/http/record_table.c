@@ -1,0 +1,71 @@
+#include "server/http/record_table.h"
+
+#include <inttypes.h>
+#include <time.h>
+
+void record_table_begin(const RecordTable *table, const char *caption, uint32_t total)
+{
+    static const char *const classes[] = {
+        [TABLE_BRIEF] = "brief", [TABLE_FULL] = "full card", [TABLE_MIXED] = "full"};
+    FILE *file = table->page->file;
+    fprintf(file, "<table class='%s'>", classes[table->style]);
+    if (caption) {
+        fprintf(file, "<caption>%s <span>", caption);
+        page_write_count(table->page, total, "record", "records");
+        fputs("</span></caption>", file);
+    }
+    fputs("<thead><tr><th>Place<th>Name<th>Date<th>Time<th>Behind<th>Replay<tbody>\n", file);
+}
+
+void record_table_end(const RecordTable *table)
+{
+    fputs("</table>\n", table->page->file);
+}
+
+void record_table_set_leader(void *context, const Record *record)
+{
+    RecordTable *table = context;
+    table->leader_ms = record->time_ms;
+}
+
+static void write_date(FILE *file, int64_t unix_time)
+{
+    struct tm parts;
+    char date[32];
+    if (unix_time != 0 && gmtime_r(&(time_t){unix_time}, &parts) &&
+        strftime(date, sizeof date, "%F", &parts))
+        fprintf(file, "<time>%s</time>", date);
+}
+
+void record_table_write_row(void *context, const Record *record)
+{
+    RecordTable *table = context;
+    const WebPage *page = table->page;
+    FILE *file = page->file;
+    if (table->leader_ms == 0)
+        table->leader_ms = record->time_ms;
+    fprintf(file, "<tr%s><td class='place'>%" PRIu32 "<td class='name'>",
+            record->place == 1 ? " class='leader'" : "", record->place);
+    page_write_name(page, record->author.name);
+    if (table->style == TABLE_MIXED && record->author.bot)
+        fputs(" <span class='tag'>bot</span>", file);
+    fputs("<td class='date'>", file);
+    write_date(file, record->author.date);
+
+    char time[TIME_TEXT_SIZE];
+    text_time(time, record->time_ms);
+    if (page->has_game)
+        fprintf(file,
+                "<td class='time'><a title='Watch the replay' href='%splay?replay=%" PRId64
+                "'>%s</a>",
+                page->root, record->id, time);
+    else
+        fprintf(file, "<td class='time'>%s", time);
+    fputs("<td class='behind'>", file);
+    if (table->style != TABLE_MIXED && record->time_ms > table->leader_ms)
+        fprintf(file, "+%.3f", (record->time_ms - table->leader_ms) / 1000.0);
+    fprintf(file,
+            "<td class='file'><a title='Download the replay' href='%sreplays/%" PRId64 REPLAY_SUFFIX
+            "'>Download</a>\n",
+            page->root, record->id);
+}

@@ -1,0 +1,50 @@
+/* Who is in each room and what they are doing, and which courses are hosted, as a plain copy that
+ * may be handed to another thread. A server with a password gives no players and no phase. */
+#pragma once
+
+#include "server/server.h"
+
+typedef struct {
+    char name[NAME_SIZE];
+    bool bot, server_bot, connected;
+    bool has_run;
+    uint16_t place;     /* from 1; 0 if unranked */
+    uint16_t points;    /* in the cup */
+    uint32_t result_ms; /* in this heat, or the best of an open round; 0 for none */
+    Progress progress;  /* if it has a run */
+} PlayerActivity;
+
+typedef struct {
+    CourseHash hash;
+    char name[NAME_SIZE], title[TITLE_SIZE];
+} CourseLabel;
+
+typedef struct {
+    RoomMode mode;
+    CourseLabel course;
+    uint32_t stages; /* the course's checkpoints or boxes */
+    Phase phase;
+    uint8_t heat; /* of the cup, from 1; 0 without heats */
+    size_t first_player, player_count;
+} RoomActivity;
+
+/* All zero is empty. */
+typedef struct {
+    bool hidden;                   /* the server has a password */
+    RoomActivity rooms[ROOMS_MAX]; /* in the order of ServerStatus */
+    size_t room_count;
+    PlayerActivity *players; /* room by room, without spectators */
+    size_t player_count, player_capacity;
+    CourseLabel *courses;
+    size_t course_count, course_capacity;
+} Activity;
+
+/* Replaces what `activity` holds. It allocates only when there is more to hold than ever before. */
+void activity_read(Activity *activity, const Server *server);
+Activity activity_copy(const Activity *activity);
+void activity_clear(Activity *activity);
+
+/* Puts each room's players in the order of their places, and the unranked after them by name. */
+void activity_sort(Activity *activity);
+/* The box that a crane's driver is working on, from 1. */
+uint32_t activity_box(const RoomActivity *room, const PlayerActivity *player);
