@@ -42,6 +42,7 @@ static void seek_focus(Menu *menu, int index, int step)
 void menu_begin(Menu *menu)
 {
     menu->count = 0;
+    menu->banner = (MenuBanner){0};
 }
 
 Row *menu_add(Menu *menu, Row row, const char *label)

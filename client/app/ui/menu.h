@@ -25,11 +25,20 @@ typedef struct {
     Medal medal;                /* after a button's detail */
 } Row;
 
+/* A picture between the message and the rows, which the menu's owner draws. It shrinks in a low
+ * window, to leave room for some rows. */
+typedef struct {
+    double height; /* in layout units; 0: none */
+    void (*draw)(const void *context, const Frame *frame, Bounds box);
+    const void *context;
+} MenuBanner;
+
 /* All zero is an empty menu. */
 typedef struct {
     const char *title;               /* NULL: the game's name, large */
     char message[MENU_MESSAGE_SIZE]; /* above the rows, unless it is empty */
     bool alarming;                   /* the message is shown as an error */
+    MenuBanner banner;               /* until the next menu_begin */
 
     Row rows[MENU_ROWS_MAX];
     int count;

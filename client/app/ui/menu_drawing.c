@@ -226,8 +226,9 @@ void menu_draw(Menu *menu, const Frame *frame)
                                            : palette.ink,
                             .max_width = 2 * (half - metrics.indent)};
     const double message_height = text_paragraph_height(frame, body, menu->message);
-    const double head =
+    const double words =
         metrics.padding + metrics.heading + (message_height > 0 ? message_height + 14 : 0);
+    const double head = words + min_real(menu->banner.height, frame->size.y / 3);
     const double trim = metrics.name_above + head + metrics.padding + metrics.foot;
     const double rows =
         min_real(menu->count * menu_row_height(menu) + 1, frame->size.y - 2 * metrics.edge - trim);
@@ -240,8 +241,11 @@ void menu_draw(Menu *menu, const Frame *frame)
     canvas_panel(frame->canvas, panel, 14, colour_fade(palette.shade, 0.55));
     canvas_panel(frame->canvas, panel, 14, palette.panel);
     draw_heading(menu, frame, &metrics, panel);
-    text_draw_paragraph(frame, (Vec2){middle - half + metrics.indent, top + head - message_height},
-                        body, menu->message);
+    const double left = middle - half + metrics.indent;
+    text_draw_paragraph(frame, (Vec2){left, top + words - message_height}, body, menu->message);
+    if (menu->banner.draw)
+        menu->banner.draw(menu->banner.context, frame,
+                          (Bounds){{left, top + words}, {left + body.max_width, top + head}});
     for (int i = menu->first; i < menu->first + menu->shown; i++)
         draw_row(menu, frame, i);
     if (menu->shown < menu->count)
