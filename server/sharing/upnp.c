@@ -22,9 +22,14 @@ typedef enum { HELD_BY_NOBODY, HELD_BY_US, HELD_BY_HAND, HELD_BY_ANOTHER } Holde
 
 static bool find(Router *router)
 {
+    /* upnpDiscover would wait for each type in turn. */
+    static const char *const types[] = {"urn:schemas-upnp-org:device:InternetGatewayDevice:1",
+                                        "urn:schemas-upnp-org:device:InternetGatewayDevice:2",
+                                        "urn:schemas-upnp-org:service:WANIPConnection:1",
+                                        "urn:schemas-upnp-org:service:WANPPPConnection:1", NULL};
     int status;
-    struct UPNPDev *devices =
-        upnpDiscover(DISCOVERY_MS, NULL, "", UPNP_LOCAL_PORT_ANY, 0, DISCOVERY_TTL, &status);
+    struct UPNPDev *devices = upnpDiscoverDevices(
+        types, DISCOVERY_MS, NULL, "", UPNP_LOCAL_PORT_ANY, false, DISCOVERY_TTL, &status, true);
     struct UPNPUrls urls = {0};
     struct IGDdatas data = {0};
     char local[64] = "";
