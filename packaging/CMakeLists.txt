@@ -21,8 +21,15 @@ endfunction()
 hawser_install_program(server hawser-server)
 hawser_install_program(server hawser-cli)
 hawser_install_generated(server "install_unit([[${CMAKE_INSTALL_BINDIR}]] lib/systemd/system)")
-install(FILES server.ini copyright DESTINATION ${docs}/hawser-server COMPONENT server)
+install(FILES server.ini Caddyfile copyright DESTINATION ${docs}/hawser-server COMPONENT server)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${docs}/hawser-server COMPONENT server)
+
+# The browser game has a build of its own. The programs look for it at this path from their folder.
+set(HAWSER_WEB_ROOT ${PROJECT_SOURCE_DIR}/build/web CACHE PATH "The browser game to install")
+install(DIRECTORY ${HAWSER_WEB_ROOT}/ DESTINATION share/hawser/web COMPONENT server OPTIONAL)
+install(CODE "if(NOT EXISTS [[${HAWSER_WEB_ROOT}/play.html]])
+                message(WARNING [[The browser game is left out: build it first, with ./run web]])
+              endif()" COMPONENT server)
 
 if(HAWSER_VIEW)
   hawser_install_program(game hawser)

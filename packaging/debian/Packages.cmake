@@ -17,7 +17,8 @@ install(FILES server.ini DESTINATION /etc/hawser COMPONENT configuration EXCLUDE
 set(CPACK_COMPONENT_SERVER_GROUP service)
 set(CPACK_COMPONENT_CONFIGURATION_GROUP service)
 set(CPACK_DEBIAN_SERVICE_PACKAGE_NAME hawser-server)
-set(CPACK_DEBIAN_SERVICE_DESCRIPTION "The server and hawser-cli, which need no display.")
+set(CPACK_DEBIAN_SERVICE_DESCRIPTION
+    "The server, the browser game that it serves, and hawser-cli. They need no display.")
 set(CPACK_DEBIAN_SERVICE_PACKAGE_DEPENDS "libsqlite3-0 (>= 3.37)") # for SQL that no symbol reveals
 foreach(file conffiles postinst prerm)
   list(APPEND CPACK_DEBIAN_SERVICE_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/${file})
@@ -25,7 +26,9 @@ endforeach()
 
 set(CPACK_DEBIAN_GAME_PACKAGE_NAME hawser)
 set(CPACK_DEBIAN_GAME_DESCRIPTION "The game: race bots or other players, and work the crane.")
-set(CPACK_DEBIAN_GAME_PACKAGE_DEPENDS "hawser-server (= ${PROJECT_VERSION})")
+set(CPACK_DEBIAN_GAME_PACKAGE_DEPENDS "libsqlite3-0 (>= 3.37)")
+# For the browser game, which Host serves.
+set(CPACK_DEBIAN_GAME_PACKAGE_RECOMMENDS "hawser-server (= ${PROJECT_VERSION})")
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libhawser${PROJECT_VERSION_MAJOR})
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The grappler and the crane as a shared C library.")
