@@ -61,17 +61,15 @@ static void write_progress(const RoomCard *card, const PlayerActivity *player)
     fputs("<span class='doing'>", file);
     if (!player->connected)
         fputs("reconnecting", file);
-    else if (card->resting)
+    else if (card->resting || (!running && player->result_ms == 0))
         fputs("waiting", file);
     else if (running && room->mode == MODE_CRANE)
         fprintf(file, "box %" PRIu32 " of %" PRIu32 " \u00B7 %" PRIu32 ":%02" PRIu32,
                 activity_box(room, player), room->stages, seconds / 60, seconds % 60);
     else if (player->result_ms > 0)
         fprintf(file, "<b>%s</b>", text_time(time, player->result_ms));
-    else if (running)
-        fprintf(file, "%" PRIu32 ":%02" PRIu32, seconds / 60, seconds % 60);
     else
-        fputs("waiting", file);
+        fprintf(file, "%" PRIu32 ":%02" PRIu32, seconds / 60, seconds % 60);
     fputs("</span>", file);
 }
 
@@ -79,8 +77,10 @@ static void write_player(const RoomCard *card, const PlayerActivity *player)
 {
     FILE *file = card->page->file;
     const bool linked = room_cards_can_join(card->page);
+    /* Before a start, all share the first place. */
+    const bool started = player->result_ms > 0 || (player->has_run && player->progress.ticks > 0);
     fputs("<li><span class='place'>", file);
-    if (player->place > 0 && !card->resting)
+    if (player->place > 0 && started && !card->resting)
         fprintf(file, "%u", player->place);
     fputs("</span><span class='name'>", file);
     if (linked) {
@@ -156,8 +156,13 @@ static void write_card(const RoomCard *card, const JoinAddresses *addresses)
         write_button(card, "class='button main'", "play", "Play");
         write_button(card, "class='button'", "watch", "Watch");
     }
-    fprintf(file, "</div>\n<p class='counts'>%" PRIu32 " playing, %" PRIu32 " watching</p>\n",
+    fprintf(file, "</div>\n<p class='counts'>%" PRIu32 " playing, %" PRIu32 " watching",
             card->status->players, card->status->spectators);
+    if (card->status->server_bots > 0) {
+        fputs(", ", file);
+        page_write_count(page, card->status->server_bots, "house bot", "house bots");
+    }
+    fputs("</p>\n", file);
     write_players(card);
     fputs("<p class='command'>In the desktop game <code>", file);
     html_write_text(file, join_command(command, addresses, card->status->name));

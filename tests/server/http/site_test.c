@@ -126,6 +126,7 @@ START_TEST(rooms_show_who_is_on_and_a_cranes_box_and_clock)
              clock_ms / 1000 % 60);
     ASSERT_MENTIONS(get("/"), doing);
     ASSERT_MENTIONS(body, "The Quay");
+    ASSERT_MENTIONS(body, "1 playing, 0 watching, 1 house bot<");
     ASSERT_MENTIONS(body, "'watch?room=practice&amp;follow=%3CAda%20%26%20%27co%27%3E'");
     ASSERT_MENTIONS(body, "<bdi>&#60;Ada &#38; &#39;co&#39;&#62;</bdi>");
     ASSERT_MENTIONS(get("/room-cards"), doing);
