@@ -45,6 +45,7 @@ add_subdirectory(bench)
 if(HAWSER_VIEW)
   hawser_tests(client/app hawser_app)
   add_dependencies(client_app_app_test hawser-server)
+  add_dependencies(client_app_phone_test hawser-server)
 
   hawser_module(hawser_test_window window hawser_test_support hawser_app)
   target_link_libraries(e2e_window_test PRIVATE hawser_test_window)

@@ -26,6 +26,7 @@ static const Command commands[] = {
     {"report", command_report, "print a replay's debrief, as HTML"},
     {"records", command_records, "print a server's records"},
     {"backup", command_backup, "copy a server's data folder, even while it runs"},
+    {"key", command_key, "export or import your player key"},
     {"admin", command_admin, "manage a server of yours: players, bans, courses"},
     {"bot", command_bot, "join a server with real clients, and report on them"},
     {"status", command_status, "ask a server about itself, or find those on the LAN"},

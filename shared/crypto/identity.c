@@ -150,6 +150,29 @@ bool identity_import(const char *text, size_t size, Error *error)
     return write_file(path, seed, 0, error);
 }
 
+bool identity_export_file(const char *path, Error *error)
+{
+    if (fs_exists(path))
+        return error_set(error, "%s is there already: name a new file for the key", path);
+    Bytes file;
+    if (!identity_export(&file, error))
+        return false;
+    const bool written =
+        fs_write(path, file.data, file.size,
+                 WRITE_DURABLY | WRITE_PRIVATELY | WRITE_IF_NEW | WRITE_AS_OUTPUT, error);
+    free(file.data);
+    return written;
+}
+
+bool identity_import_file(const char *path, Error *error)
+{
+    TextFile file;
+    const bool imported =
+        text_file_read(path, 1, &file, error) && identity_import(file.text, file.size, error);
+    free(file.text);
+    return imported || error_within(error, "%s", path);
+}
+
 Identity identity_derive(const Identity *parent, const char *label)
 {
     uint8_t seed[KEY_SIZE];

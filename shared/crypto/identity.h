@@ -35,6 +35,9 @@ bool identity_export(Bytes *file, Error *error);
 /* Makes the key file in `text`, which need not end in a NUL, the user's. The key that it replaces
  * stays beside it, as player-old-*.key. After a failure the user's key is as it was. */
 bool identity_import(const char *text, size_t size, Error *error);
+/* The same, with a file that the user named. An export never replaces a file. */
+bool identity_export_file(const char *path, Error *error);
+bool identity_import_file(const char *path, Error *error);
 /* Derives a key that is always the same for one parent and label. Others cannot link it to the
  * parent. */
 Identity identity_derive(const Identity *parent, const char *label);

@@ -193,7 +193,7 @@ static void set_permissions(int file, const Writing *writing)
     } else if (writing->flags & WRITE_AS_OUTPUT) {
         const mode_t mask = umask(077);
         umask(mask);
-        mode = 0666 & ~mask;
+        mode = (writing->flags & WRITE_PRIVATELY ? 0600 : 0666) & ~mask;
     }
     fchmod(file, mode);
 }

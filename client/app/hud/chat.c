@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { WIDTH = 440, OPEN_CEILING = 270, CLOSED_HEIGHT = 110, SECONDS_SHOWN = 12 };
-enum { LINE_HEIGHT = 26, COMPACT_CLOSED_HEIGHT = 30, BUTTON_WIDTH = 64 };
+enum { LINE_HEIGHT = 26, COMPACT_CLOSED_HEIGHT = 28, BUTTON_WIDTH = 64 };
 
 void chat_hear(Chat *chat, const ChatLine *line, double now)
 {

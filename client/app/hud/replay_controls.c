@@ -106,7 +106,8 @@ static void draw_lamp(const Frame *frame, Vec2 centre, double width, const char 
                  lit ? colour_fade(palette.accent, 0.5 + strength / 2)
                      : colour_fade(palette.muted, 0.16));
     text_draw(frame, centre,
-              (TextStyle){12, lit ? palette.shade : palette.muted, ALIGN_CENTRE, .bold = lit},
+              (TextStyle){layout_is_compact(frame) ? 13 : 12, lit ? palette.shade : palette.muted,
+                          ALIGN_CENTRE, .bold = lit},
               label);
 }
 
@@ -179,10 +180,12 @@ Bounds replay_controls_draw(const Frame *frame, const Playback *playback, const 
     if (layout_is_compact(frame)) {
         widget_toolbar(frame,
                        (const Tool[]){{ACTION_LEAVE, "Leave"}, {.action = ACTION_RESTART}, {0}});
-        draw_label(frame, (Vec2){COMPACT_MARGIN, BELOW_BUTTONS}, playback, warning);
-        if (!layout_is_narrow(frame))
-            draw_inputs(frame, scene,
-                        (Vec2){frame->size.x - SIDE_WIDTH - COMPACT_MARGIN, COMPACT_MARGIN});
+        const bool narrow = layout_is_narrow(frame);
+        const Vec2 corner = {frame->size.x - COMPACT_MARGIN - layout_side_width(frame),
+                             narrow ? BELOW_BUTTONS : COMPACT_MARGIN};
+        draw_label(frame, corner, playback, warning);
+        if (!narrow)
+            draw_inputs(frame, scene, (Vec2){COMPACT_MARGIN, BELOW_BUTTONS});
     } else {
         const double below = draw_label(frame, (Vec2){MARGIN, MARGIN}, playback, warning);
         draw_inputs(frame, scene, (Vec2){MARGIN, below + 8});

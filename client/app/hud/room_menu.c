@@ -8,6 +8,7 @@ enum {
     PICK_LEAVE,
     PICK_HOST,
     PICK_BOARDS,
+    PICK_GHOSTS,
     PICK_SETTINGS,
     PICK_ROOM,
     PICK_COURSE
@@ -47,6 +48,8 @@ static void pick_on_main_page(RoomMenu *room_menu, MenuSelection selection)
 {
     Session *session = room_menu->session;
     const SessionStatus *status = session_status(session);
+    if (selection.id == PICK_GHOSTS)
+        return;
     if (selection.id == PICK_SPECTATE)
         session_switch(session, NULL, !status->spectator);
     else if (selection.id == PICK_ROOM &&
@@ -134,6 +137,8 @@ static void list_main_page(RoomMenu *room_menu)
                                : "let others watch, set bots");
     }
     menu_add(menu, (Row){.id = PICK_BOARDS}, "Boards");
+    if (room_menu->ghosts_hidden)
+        menu_add(menu, (Row){PICK_GHOSTS, .toggle = room_menu->ghosts_hidden}, "Hide ghosts");
     menu_add(menu, (Row){.id = PICK_SETTINGS}, "Settings");
     list_rooms(menu, status);
     if (status->lobby.vote_status.count > 1)

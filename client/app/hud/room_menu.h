@@ -16,7 +16,8 @@ typedef struct {
     HostPanel *host_panel; /* NULL on somebody else's server */
 
     bool open;
-    bool paused; /* its owner has paused the game */
+    bool *ghosts_hidden; /* set it to give the ghosts a row, for those with no key for them */
+    bool paused;         /* its owner has paused the game */
     RoomMenuPage page;
     SettingsRows settings;
     Menu menu;

@@ -3,7 +3,7 @@
 #include "client/app/ui/widgets.h"
 #include "client/game/podium.h"
 
-enum { ROW_HEIGHT = 26, LISTED = 8, FEW_LISTED = 3, PADDING = 7, STEPS_HEIGHT = 154 };
+enum { ROW_HEIGHT = 26, LISTED = 8, PADDING = 7, STEPS_HEIGHT = 154, CHAT_HEIGHT = 64 };
 
 typedef struct {
     Standing rows[LEADERS_MAX + 1];
@@ -52,22 +52,24 @@ static void draw_row(const Frame *frame, const Session *session, const Standing 
               session_player_info(session, row->slot).name);
 }
 
-Bounds standings_bounds(const Standings *standings, const Frame *frame)
-{
-    const bool compact = layout_is_compact(frame);
-    const bool cramped = layout_is_narrow(frame) || layout_is_short(frame);
-    const int count = table_of(standings, cramped ? FEW_LISTED : LISTED).count;
-    const double height = count > 0 ? count * ROW_HEIGHT + 2 * PADDING : 0;
-    const double margin = compact ? COMPACT_MARGIN : MARGIN;
-    const Vec2 corner = {frame->size.x - margin, layout_is_narrow(frame) ? BELOW_BUTTONS : margin};
-    return (Bounds){{corner.x - layout_side_width(frame), corner.y}, {corner.x, corner.y + height}};
-}
-
 /* As many leaders as leave a row for the followed run. */
 static Table table_within(const Standings *standings, int rows)
 {
     const Table table = table_of(standings, SDL_min(rows, LISTED));
     return table.count > rows ? table_of(standings, rows - 1) : table;
+}
+
+Bounds standings_bounds(const Standings *standings, const Frame *frame, bool playing)
+{
+    const bool compact = layout_is_compact(frame);
+    const bool cramped = layout_is_narrow(frame) || layout_is_short(frame);
+    /* On a phone, a longer list would hide the anchors ahead of the player. */
+    const int few = playing ? 2 : 4;
+    const int count = table_within(standings, cramped ? few : LISTED + 1).count;
+    const double height = count > 0 ? count * ROW_HEIGHT + 2 * PADDING : 0;
+    const double margin = compact ? COMPACT_MARGIN : MARGIN;
+    const Vec2 corner = {frame->size.x - margin, layout_is_narrow(frame) ? BELOW_BUTTONS : margin};
+    return (Bounds){{corner.x - layout_side_width(frame), corner.y}, {corner.x, corner.y + height}};
 }
 
 static Table table_in(const Standings *standings, Bounds box)
@@ -89,7 +91,7 @@ double standings_draw(const Frame *frame, const Session *session, const Scene *s
                       const TimeGaps *gaps)
 {
     const Standings *standings = &session_status(session)->standings;
-    const Bounds box = standings_bounds(standings, frame);
+    const Bounds box = standings_bounds(standings, frame, scene->has_focus && scene->focus_is_own);
     const Table table = table_in(standings, box);
     if (table.count == 0)
         return box.min.y;
@@ -188,8 +190,10 @@ static void draw_cup_leader(const Frame *frame, const Session *session, Vec2 at)
     const char *alone = over ? "wins the cup" : "leads the cup";
     const char *tied = over ? "share the cup" : "share the lead";
     char text[sizeof names + 48];
-    text_format(text, sizeof text, "%s %s with %d points", names, count > 1 ? tied : alone,
-                standings->cup_points);
+    char points[32] = "";
+    if (!layout_is_narrow(frame))
+        text_format(points, sizeof points, " with %d points", standings->cup_points);
+    text_format(text, sizeof text, "%s %s%s", names, count > 1 ? tied : alone, points);
     text_draw(frame, at,
               (TextStyle){layout_is_narrow(frame) ? 15 : 18, palette.accent, ALIGN_CENTRE,
                           .bold = true, .max_width = layout_fit_width(frame, 564) - 24},
@@ -202,10 +206,11 @@ void standings_draw_podium(const Frame *frame, const Session *session, double ce
     const SessionStatus *status = session_status(session);
     const double steps = layout_is_short(frame) ? 0 : STEPS_HEIGHT;
     const double trim = 142 + steps;
-    const int rows = (int)((frame->size.y - ceiling - COMPACT_MARGIN - trim) / ROW_HEIGHT);
+    const double chat = layout_is_compact(frame) ? CHAT_HEIGHT : 0;
+    const int rows = (int)((frame->size.y - ceiling - chat - trim) / ROW_HEIGHT);
     const Table table = table_within(&status->standings, SDL_max(rows, 2));
     const Vec2 size = {layout_fit_width(frame, 590), trim + table.count * ROW_HEIGHT};
-    const Vec2 top = {frame->size.x / 2, max_real((frame->size.y - size.y) / 2, ceiling)};
+    const Vec2 top = {frame->size.x / 2, max_real((frame->size.y - size.y - chat) / 2, ceiling)};
     const double inset = layout_is_narrow(frame) ? 16 : 36;
     canvas_box(frame->canvas, canvas_visible(frame->canvas), colour_fade(palette.shade, 0.35));
     const Bounds box = widget_sheet(frame, top, size);

@@ -6,7 +6,7 @@
 #include "client/net/session.h"
 
 /* The standings panel's bounds. */
-Bounds standings_bounds(const Standings *standings, const Frame *frame);
+Bounds standings_bounds(const Standings *standings, const Frame *frame, bool playing);
 /* The slot of the player whose row is at `at` in the panel `box`, or NO_SLOT. */
 uint16_t standings_slot_at(const Standings *standings, Bounds box, Vec2 at);
 

@@ -105,8 +105,10 @@ static void draw_lever(const Frame *frame, TouchTarget target, Vec2 rest, Vec2 a
     const Vec2 centre = thumb ? thumb->origin : rest;
     const Vec2 reach = vec_scale(axis, LEVER_TRAVEL);
     const Vec2 half = vec_add(reach, (Vec2){18, 18});
-    canvas_panel(frame->canvas, (Bounds){vec_sub(centre, half), vec_add(centre, half)}, 18,
-                 colour_fade(palette.shade, 0.5));
+    const Bounds track = {vec_sub(centre, half), vec_add(centre, half)};
+    /* Dark and then light, so that it shows against both the sunset and the water. */
+    canvas_panel(frame->canvas, track, 18, colour_fade(palette.shade, 0.5));
+    canvas_panel(frame->canvas, track, 18, colour_fade(palette.ink, 0.16));
     draw_arrows(frame, centre, reach);
     const double pushed = thumb ? vec_dot(vec_sub(thumb->at, centre), axis) : 0;
     draw_disc(frame, vec_along(centre, axis, pushed), KNOB_RADIUS + 4, thumb);

@@ -62,7 +62,7 @@ static Vec2 analogue_drive(const Controls *controls)
 
 Action controls_event(Controls *controls, const SDL_Event *event)
 {
-    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+    if (key_focus_lost(event))
         controls_release(controls);
     const TouchEvent *touched = touch_event_of(event);
     if (touched)

@@ -28,6 +28,12 @@ bool key_is_press(const SDL_Event *event)
     return event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN;
 }
 
+bool key_focus_lost(const SDL_Event *event)
+{
+    return event->type == SDL_WINDOWEVENT && (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
+                                              event->window.event == SDL_WINDOWEVENT_HIDDEN);
+}
+
 SDL_Keycode key_shortcut(SDL_Keysym key)
 {
     enum { FIRST_AFTER_LATIN = 0x370 };

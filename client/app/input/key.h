@@ -15,6 +15,8 @@ typedef struct {
 /* The key that the event presses or releases. NO_KEY for a repeat, and for other events. */
 Key key_of(const SDL_Event *event);
 bool key_is_press(const SDL_Event *event);
+/* Whether the window has lost the focus or been hidden, so that releases may never come. */
+bool key_focus_lost(const SDL_Event *event);
 
 /* The letter to use for Ctrl shortcuts. In a layout without Latin letters, such as Russian or
  * Greek, it is the letter that a US keyboard has in that place. */

@@ -170,7 +170,7 @@ static void follow_finger(Touch *touch, Finger *finger, const SDL_TouchFingerEve
 
 void touch_translate(Touch *touch, SDL_Event *event)
 {
-    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+    if (key_focus_lost(event))
         SDL_zeroa(touch->fingers);
     if (event->type < SDL_FINGERDOWN || event->type > SDL_FINGERMOTION)
         return;

@@ -86,10 +86,13 @@ static void handle_chat_event(InGame *in_game, const SDL_Event *event)
 static void handle_play_event(InGame *in_game, const SDL_Event *event)
 {
     const Action action = controls_event(&in_game->controls, event);
-    if (action == ACTION_CHAT)
-        chat_open(&in_game->chat, touch_event_of(event));
-    else if (action == ACTION_LEAVE)
+    const bool touched = touch_event_of(event);
+    if (action == ACTION_CHAT) {
+        chat_open(&in_game->chat, touched);
+    } else if (action == ACTION_LEAVE) {
+        in_game->room_menu.ghosts_hidden = touched ? &in_game->hud.ghosts_hidden : NULL;
         room_menu_open(&in_game->room_menu, in_game->now);
+    }
     if (in_game->chat.open || in_game->room_menu.open)
         controls_release(&in_game->controls);
     scene_renderer_act(&in_game->renderer, action);

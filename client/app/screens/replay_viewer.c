@@ -117,7 +117,7 @@ static void handle_event(Screen *screen, App *app, const SDL_Event *event)
     if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
         handle_click(viewer, app, &event->button);
     handle_gesture(viewer, touch_gesture_of(event));
-    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+    if (key_focus_lost(event))
         viewer->scrubbing = false;
     viewer->controls.keymap = app_keymap(app);
     const bool repeat = event->type == SDL_KEYDOWN && event->key.repeat;

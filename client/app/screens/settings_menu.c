@@ -2,10 +2,12 @@
 
 #include "client/app/screens/key_bindings.h"
 #include "client/app/screens/main_menu.h"
+#include "client/app/screens/player_key.h"
+#include "client/app/shell.h"
 #include "client/app/ui/page.h"
 #include "client/app/ui/settings_rows.h"
 
-enum { PICK_NAME = 1, PICK_KEYS };
+enum { PICK_NAME = 1, PICK_KEYS, PICK_PLAYER_KEY };
 
 typedef struct {
     Page page;
@@ -22,6 +24,8 @@ static void list(Page *page, App *app, double now)
     menu_add(menu, (Row){PICK_NAME, .field = &settings_menu->name}, "Your name");
     settings_rows_list(&settings_menu->rows, menu, &settings_menu->profile->settings);
     menu_add(menu, (Row){PICK_KEYS, .detail = "choose your keys"}, "Controls");
+    if (shell_is_desktop)
+        menu_add(menu, (Row){PICK_PLAYER_KEY, .detail = "export or import it"}, "Your key");
     menu_add_back(menu);
 }
 
@@ -45,9 +49,18 @@ static void pick(Page *page, App *app, MenuSelection selection)
         menu_focus(&page->menu, SETTINGS_ROWS);
     } else if (selection.id == PICK_KEYS) {
         app_show(app, key_bindings_screen(app, settings_menu_screen));
+    } else if (selection.id == PICK_PLAYER_KEY) {
+        app_show(app, player_key_screen(NULL));
     } else {
         app_show(app, main_menu_screen(app));
     }
+}
+
+static void drop(Page *page, App *app, const char *path)
+{
+    (void)page;
+    if (shell_is_desktop)
+        app_show(app, player_key_screen(path));
 }
 
 static void release(Page *page)
@@ -57,7 +70,7 @@ static void release(Page *page)
 
 Screen *settings_menu_screen(App *app)
 {
-    static const PageKind kind = {list, pick, .release = release};
+    static const PageKind kind = {list, pick, drop, release};
     SettingsMenu *settings_menu = page_create(sizeof *settings_menu, &kind, "Settings");
     settings_menu->profile = app_profile(app);
     settings_menu->name.size = NAME_SIZE;

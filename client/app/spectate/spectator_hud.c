@@ -79,7 +79,7 @@ Bounds spectator_hud_draw(Spectator *spectator, const Frame *frame, Bounds foot,
     const SessionStatus *status = session_status(spectator->session);
     if (!spectator_is_watching(spectator) || status->round.phase == PHASE_PODIUM)
         return foot;
-    spectator->standings = standings_bounds(&status->standings, frame);
+    spectator->standings = standings_bounds(&status->standings, frame, false);
     spectator->scale = canvas_layout_scale(frame->canvas);
     const bool race = kit_game(spectator->scene->course->level.kit) == GAME_RACE;
     const bool helps = frame->now < spectator->help_until;

@@ -1,6 +1,6 @@
 #include "client/app/ui/layout.h"
 
-enum { NARROW_BELOW = 760, SHORT_BELOW = 640, LEFT_THUMB_WIDTH = 190, RIGHT_THUMB_WIDTH = 272 };
+enum { NARROW_BELOW = 760, SHORT_BELOW = 640, LEFT_THUMB_WIDTH = 190, RIGHT_THUMB_WIDTH = 286 };
 
 bool layout_is_compact(const Frame *frame)
 {

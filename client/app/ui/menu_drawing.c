@@ -184,6 +184,7 @@ static Metrics metrics_for(const Menu *menu, const Frame *frame)
     if (layout_is_short(frame) && frame->size.x > frame->size.y) {
         metrics.name_above = 0;
         metrics.name_beside = NAME_WIDTH;
+        metrics.name_size = 52;
     }
     return metrics;
 }

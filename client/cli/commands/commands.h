@@ -9,6 +9,7 @@ int command_backup(int argc, char **argv);
 int command_bot(int argc, char **argv);
 int command_course(int argc, char **argv);
 int command_courses(int argc, char **argv);
+int command_key(int argc, char **argv);
 int command_report(int argc, char **argv);
 int command_records(int argc, char **argv);
 int command_sim(int argc, char **argv);

@@ -88,19 +88,26 @@ static void describe_landing(char *out, size_t size, const Landing *landing)
                 landing->descent);
 }
 
+/* The compact layout keeps only the count and the wind, beside the hoist's lever. */
+static Bounds log_bounds(const Frame *frame, uint32_t seated)
+{
+    Vec2 size = {SIDE_WIDTH, 76 + 19.0 * seated};
+    Vec2 inset = {MARGIN, MARGIN};
+    if (layout_is_compact(frame)) {
+        size = (Vec2){152, 68};
+        inset = (Vec2){112, frame->size.y > frame->size.x ? ABOVE_TROLLEY : COMPACT_MARGIN};
+    }
+    const Vec2 corner = vec_sub(frame->size, inset);
+    return (Bounds){vec_sub(corner, size), corner};
+}
+
 static void draw_log(const Frame *frame, const Scene *scene)
 {
     const Crane *crane = &scene->focus.crane;
     const uint32_t seated = crane->progress.stage;
-    /* The compact layout keeps only the count and the wind, beside the hoist's lever. */
     const bool compact = layout_is_compact(frame);
-    const Vec2 size = compact ? (Vec2){152, 68} : (Vec2){SIDE_WIDTH, 76 + 19.0 * seated};
-    Vec2 inset = {MARGIN, MARGIN};
-    if (compact)
-        inset = (Vec2){112, frame->size.y > frame->size.x ? ABOVE_TROLLEY : COMPACT_MARGIN};
-    const Bounds box = widget_panel(
-        frame, (Vec2){frame->size.x - inset.x - size.x / 2, frame->size.y - inset.y - size.y},
-        size);
+    const Bounds box = log_bounds(frame, seated);
+    canvas_panel(frame->canvas, box, 10, palette.panel);
     const TextStyle small = {.size = 13, .colour = palette.muted};
     char text[96];
     for (uint32_t i = 0; i < seated && !compact; i++) {
@@ -152,16 +159,17 @@ static void draw_card(const Frame *frame, const Scene *scene)
         text_format(heading, sizeof heading, "Box %u %s", seated, scuffed ? "scuffed" : "clean");
         add_penalty(heading, sizeof heading, scuffed ? tuning->scuff_penalty : 0);
     }
-    const Vec2 top = {frame->size.x / 2, layout_is_compact(frame)
-                                             ? (layout_is_narrow(frame) ? 180 : 84)
-                                             : frame->size.y - 198};
-    widget_panel(frame, top, (Vec2){320, 76});
-    text_draw(frame, (Vec2){top.x, top.y + 26},
-              (TextStyle){24, crane->last_event == CRANE_SEAT ? palette.good : palette.danger,
-                          ALIGN_CENTRE, .bold = true},
-              heading);
-    text_draw(frame, (Vec2){top.x, top.y + 55}, (TextStyle){16, palette.ink, .align = ALIGN_CENTRE},
-              detail);
+    const Colour colour = crane->last_event == CRANE_SEAT ? palette.good : palette.danger;
+    const bool compact = layout_is_compact(frame);
+    const Vec2 size = compact ? (Vec2){196, 52} : (Vec2){320, 76};
+    Vec2 top = {frame->size.x / 2, frame->size.y - 198};
+    if (compact)
+        top = (Vec2){frame->size.x - 184, log_bounds(frame, seated).min.y - size.y - 6};
+    widget_panel(frame, top, size);
+    text_draw(frame, (Vec2){top.x, top.y + (compact ? 16 : 26)},
+              (TextStyle){compact ? 16 : 24, colour, ALIGN_CENTRE, .bold = true}, heading);
+    text_draw(frame, (Vec2){top.x, top.y + (compact ? 37 : 55)},
+              (TextStyle){compact ? 13 : 16, palette.ink, .align = ALIGN_CENTRE}, detail);
 }
 
 void crane_hud_draw(const Frame *frame, const Scene *scene, const RenderState *render_state)

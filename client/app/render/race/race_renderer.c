@@ -227,7 +227,7 @@ static void draw_instruments(const Frame *frame, const Scene *scene,
     char text[16];
     if (layout_is_compact(frame)) {
         text_format(text, sizeof text, "%.0f m/s", speed);
-        if (!layout_is_narrow(frame))
+        if (speed >= 1 && !layout_is_narrow(frame))
             text_draw(frame, (Vec2){frame->size.x / 2 + 76, COMPACT_MARGIN + BUTTON_HEIGHT / 2.0},
                       (TextStyle){15, palette.ink, .shadow = true}, text);
         return;
