@@ -73,13 +73,14 @@ def await_clients(server, count):
     return time.monotonic() - began
 
 
-def measure(programs, count, seconds, course, spectate=False):
+def measure(programs, count, seconds, course, spectate=False, websocket=False):
     """Racers drive the solver's route over and over. Spectators watch the server's own crane."""
     limits = ["--max-clients", str(count), "--max-per-address", str(count)]
     arguments = [*limits, "--course", course, "--bots", "1" if spectate else "0"]
     part = ["--room", "crane", "--spectate"] if spectate else ["--room", "practice"]
     with tempfile.TemporaryDirectory() as folder, hosting(programs, folder, arguments) as server:
-        command = [programs / "hawser-cli", "bot", server.address, "--count", str(count), *part]
+        address = f"ws://{server.web}/ws" if websocket else server.address
+        command = [programs / "hawser-cli", "bot", address, "--count", str(count), *part]
         with running(command, folder) as bots:
             joined = await_clients(server, count)
             time.sleep(SETTLING_SECONDS)

@@ -2,7 +2,9 @@
 """Prints the tables of docs/performance.md."""
 
 import argparse
+import concurrent.futures
 import json
+import os
 import pathlib
 import resource
 import shlex
@@ -10,6 +12,7 @@ import subprocess
 
 import load
 import strain
+import tcp_lag
 
 BUILD = pathlib.Path(__file__).resolve().parents[2] / "build" / "release"
 COURSE = "bridge"
@@ -65,6 +68,39 @@ def table_of_load(options):
     row("none", f"{cpu:.2f}", *[""] * 6, f"{megabytes:.0f}", *[""] * 3)
 
 
+def table_of_websocket(options: argparse.Namespace) -> None:
+    count = 500
+    heading(f"{count} racers on", "CPU ms/s", "Ratio", "Ticks in 8 ms", "Down B/s", "Up B/s", "MB",
+            "Joined in s", "Snapshots/s × others", "Corrections / lost")
+    results = {
+        name: load.measure(options.build / "bin", count, options.seconds, COURSE, websocket=tcp)
+        for name, tcp in (("ENet", False), ("WebSocket", True))
+    }
+    for name, got in results.items():
+        row(name, f"{got['cpu']:.0f}", f"{got['cpu'] / results['ENet']['cpu']:.2f}",
+            f"{got['within_8_ms']:.1%}", f"{got['down']:,.0f}", f"{got['up']:,.0f}",
+            f"{got['megabytes']:.0f}", f"{got['joined']:.1f}",
+            f"{got['snapshots_per_client_s']:.1f} × {got['others_seen']:.0f}",
+            f"{got['corrections']} / {count - got['connected'] + got['disconnects']}")
+
+
+def table_of_tcp(options: argparse.Namespace) -> None:
+    if not os.access("/dev/net/tun", os.R_OK | os.W_OK):
+        print("\nThe table of TCP is left out: it needs /dev/net/tun.", flush=True)
+        return
+    usual = pathlib.Path("/proc/sys/net/ipv4/tcp_congestion_control").read_text().strip()
+    heading("Round trip, loss each way", "Congestion control", "Joined",
+            "With the offline hash", "Corrections")
+    programs = options.build / "bin"
+    trials = [(rtt, loss, control) for rtt, loss in ((100, 5), (200, 10), (300, 20))
+              for control in ("", "reno")]
+    with concurrent.futures.ThreadPoolExecutor(3) as pool:
+        results = pool.map(lambda each: tcp_lag.measure(programs, COURSE, *each), trials)
+        for (rtt, loss, control), got in zip(trials, results):
+            row(f"{rtt} ms, {loss}%", control or usual, f"{got['joined']} of {tcp_lag.RACERS}",
+                str(got["exact"]), str(got["corrections"]))
+
+
 def table_of_limits(options):
     load_heading()
     for count in (2000, 3000, 4000):
@@ -105,6 +141,8 @@ def table_of_program(name):
 
 TABLES = {
     "load": table_of_load,
+    "websocket": table_of_websocket,
+    "tcp": table_of_tcp,
     "rival": table_of_rival,
     "limits": table_of_limits,
     "strain": table_of_strain,
