@@ -168,9 +168,11 @@ static void draw_buttons(const Frame *frame, Bounds timeline, const Playback *pl
     const double pitch = min_real((timeline.max.x - timeline.min.x + 6) / count, 90);
     Vec2 corner = {bounds_centre(timeline).x - pitch * count / 2 + 3,
                    timeline.min.y - BUTTON_HEIGHT - 6};
-    for (int i = 0; i < count; i++, corner.x += pitch)
+    for (int i = 0; i < count; i++) {
         widget_button(frame, (Bounds){corner, vec_add(corner, (Vec2){pitch - 6, BUTTON_HEIGHT})},
                       tools[i].action, tools[i].text);
+        corner.x += pitch;
+    }
 }
 
 Bounds replay_controls_draw(const Frame *frame, const Playback *playback, const Scene *scene,

@@ -155,6 +155,7 @@ START_TEST(a_dropped_key_is_imported_only_once_that_is_confirmed)
     send_event((SDL_Event){.text = {SDL_TEXTINPUT, .text = "first.key"}});
     tap_row(menu, 1);
     send_event((SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup("other.key")}});
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the app frees a dropped path */
     tap_row(menu, 1);
     ck_assert(key_equal(own_key(), other.key));
     Identity exported;
