@@ -1,0 +1,182 @@
+// What a visitor does, from the link on.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import {
+  finishHallByKeyboard, openPage, palette, phone, program, released, scratch, screenshotPath, see,
+  seeOnDisplay, start, startDisplay, startServer, storedFiles, top, until, verifiedRecord,
+} from "./support.mjs";
+
+const practiceButton = (page) => page.locator(".room.practice").getByRole("link", { name: "Play" });
+
+test("a visitor goes from the front page to a record by keyboard, and keeps their name", async (t) => {
+  const server = await startServer(t);
+  const page = await openPage(t);
+  await page.goto(server.url);
+  await practiceButton(page).click();
+  await page.getByLabel("Your name").fill("Ada");
+  await page.screenshot({ path: screenshotPath("keyboard-start") });
+  await page.keyboard.press("Enter");
+  await see(page, "keyboard-hall", palette.concrete, 5000);
+  const first = await finishHallByKeyboard(page, server, "practice", "Ada");
+  await page.screenshot({ path: screenshotPath("keyboard-finished") });
+
+  await page.reload();
+  await until("the name remembered", async () => (await page.getByLabel("Your name").inputValue()) === "Ada");
+  await page.getByRole("button", { name: "Play" }).click();
+  // The name belongs to the key that set the record, so a new key would be refused it.
+  await until("Ada back", () => server.player("practice", "Ada"));
+
+  await page.goto(`${server.url}/courses/${(await server.room("practice")).course_hash}`);
+  await page.getByTitle("Watch the replay").click();
+  await see(page, "replay", palette.concrete, 5000);
+  assert.ok(first.time_ms > 0);
+});
+
+test("a visitor with a phone sets a record by touch", async (t) => {
+  const server = await startServer(t);
+  const page = await openPage(t, phone);
+  await page.goto(server.url);
+  await practiceButton(page).tap();
+  await page.getByLabel("Your name").fill("Thumbs");
+  await page.getByRole("button", { name: "Play" }).tap();
+  await see(page, "touch-hall", palette.concrete, 5000);
+
+  const screen = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const left = (x, y) => ({ id: 0, x, y });
+  await touch("touchStart", left(120, 260));
+  await touch("touchMove", left(190, 260));
+  await until("the checkpoint passed", async () => (await server.player("practice", "Thumbs")).run.stage > 0);
+  await touch("touchStart", left(190, 260), { id: 1, x: 480, y: 200 });
+  await page.screenshot({ path: screenshotPath("touch-thumbs") });
+  await touch("touchMove", left(150, 160), { id: 1, x: 480, y: 200 });
+  await verifiedRecord(server, "Thumbs");
+  await touch("touchEnd");
+  await page.screenshot({ path: screenshotPath("touch-finished") });
+});
+
+test("a link follows a live crane, with no click", async (t) => {
+  const server = await startServer(t);
+  start(t, program("hawser-cli"), ["bot", server.address, "--room", "crane", "--name", "Docker"]);
+  await until("the crane at work", async () => (await server.player("crane", "Docker")).run.clock_ms > 0);
+  const page = await openPage(t, { viewport: { width: 1024, height: 576 } });
+  await page.goto(`${server.url}/watch?room=crane&follow=Docker`);
+  await see(page, "crane", palette.steel, 1000);
+  await see(page, "crane", palette.good, 50);
+  assert.equal((await server.room("crane")).spectator_count, 1);
+});
+
+test("a browser, the desktop game and the released client race in one heat", async (t) => {
+  const server = await startServer(t);
+  const page = await openPage(t);
+  await page.goto(`${server.url}/play?room=race&name=Web`);
+  await page.locator("#progress").waitFor({ state: "hidden" });
+  const DISPLAY = await startDisplay(t);
+  const keys = (...args) => execFileSync("xdotool", args, { env: { ...process.env, DISPLAY } });
+  start(t, program("hawser"), ["join", server.address, "--name", "Desk"], { DISPLAY });
+  await seeOnDisplay(DISPLAY, "heat-desktop", palette.concrete, 5000);
+  await page.mouse.click(20, 20);
+  start(t, released("hawser-cli"), ["bot", server.address, "--name", "Old"]);
+
+  const names = ["Desk", "Old", "Web"];
+  const players = async () => (await server.room("race")).players.filter((p) => names.includes(p.name));
+  await until("a heat of all three", async () =>
+    (await server.room("race")).phase === "heat" && (await players()).filter((p) => p.run).length === 3);
+  keys("mousemove", "400", "300", "keydown", "d");
+  await page.keyboard.down("d");
+  await until("all at the wall", async () => (await players()).every((p) => p.run.stage > 0));
+  await page.screenshot({ path: screenshotPath("heat-browser") });
+  keys("keydown", "j", "keydown", "w");
+  await page.keyboard.down("j");
+  await page.keyboard.down("w");
+  const placed = await until("all placed", async () => {
+    const now = await players();
+    return now.every((p) => p.time_ms) && now;
+  });
+  assert.deepEqual(placed.map((p) => p.place).sort(), [1, 2, 3]);
+});
+
+test("a workshop is played with the server gone", async (t) => {
+  const server = await startServer(t);
+  const page = await openPage(t);
+  await page.goto(`${server.url}/play?solo`);
+  await see(page, "solo-welcome", palette.accent, 200);
+  await server.process.stop();
+  await until("the workshop", async () => {
+    await page.keyboard.press("Enter");
+    return Object.values(await storedFiles(page)).some((text) => text.includes("welcomed = yes"));
+  });
+  await see(page, "solo-workshop", palette.concrete, 20000);
+});
+
+test("a key goes to another browser and to the desktop", async (t) => {
+  const server = await startServer(t);
+  const file = join(scratch(t), "player.key");
+  const keyOf = async (page) => Object.entries(await storedFiles(page)).find(([path]) => path.endsWith("player.key"))?.[1];
+  const [first, second] = [await openPage(t), await openPage(t)];
+  for (const page of [first, second]) {
+    await page.goto(`${server.url}/play`);
+    await page.locator("#progress").waitFor({ state: "hidden" });
+    await page.getByRole("button", { name: "Your key" }).click();
+  }
+  const download = first.waitForEvent("download");
+  await first.getByRole("button", { name: "Save my key" }).click();
+  await (await download).saveAs(file);
+
+  const chooser = second.getByLabel("Use a key that you saved");
+  await chooser.setInputFiles({ name: "notes.txt", mimeType: "text/plain", buffer: Buffer.from("hello") });
+  await second.locator("#key-outcome", { hasText: /not a.* key/ }).waitFor();
+  await chooser.setInputFiles(file);
+  await second.getByText("You now play with that key.").waitFor();
+  await second.screenshot({ path: screenshotPath("key") });
+  await until("the same key in both", async () => (await keyOf(first)) && (await keyOf(first)) === (await keyOf(second)));
+
+  const env = { HOME: scratch(t) };
+  execFileSync(program("hawser-cli"), ["key", "import", file], { env });
+  execFileSync(program("hawser-cli"), ["key", "export", `${file}.again`], { env });
+  assert.equal(readFileSync(`${file}.again`, "utf8"), readFileSync(file, "utf8"));
+});
+
+test("the whole font comes only when a name needs it", async (t) => {
+  const server = await startServer(t);
+  const page = await openPage(t);
+  const fonts = [];
+  page.on("response", (response) => response.url().endsWith(".ttf") && fonts.push(response.status()));
+  await page.goto(`${server.url}/play?room=practice&name=Ada`);
+  await page.mouse.click(20, 20);
+  await see(page, "fonts", palette.concrete, 5000);
+  assert.deepEqual(fonts, []);
+  start(t, program("hawser-cli"), ["bot", server.address, "--room", "practice", "--name", "Ωμέγα ნინო"]);
+  await until("both fonts", () => fonts.length === 2);
+  assert.deepEqual(fonts, [200, 200]);
+});
+
+test("a browser plays over https through a real proxy", async (t) => {
+  const server = await startServer(t, "--trusted-proxy", "127.0.0.1");
+  start(t, join(top, "tests/hosting/proxy"), [scratch(t), "localhost:8443", server.address]);
+  const page = await openPage(t, { ignoreHTTPSErrors: true });
+  const socket = page.waitForEvent("websocket");
+  await until("the proxy", () => page.goto("https://localhost:8443/play?room=practice&name=Tess"));
+  await page.mouse.click(20, 20);
+  assert.equal((await socket).url(), "wss://localhost:8443/ws");
+  await see(page, "https", palette.concrete, 5000);
+  await finishHallByKeyboard(page, server, "practice", "Tess");
+});
+
+test("Firefox reaches a race", async (t) => {
+  const server = await startServer(t);
+  const DISPLAY = await startDisplay(t);
+  const input = (...args) => execFileSync("xdotool", args, { env: { ...process.env, DISPLAY } });
+  const url = `${server.url}/play?room=practice&name=Fox`;
+  start(t, "firefox-esr", ["--no-remote", "--profile", scratch(t), "--kiosk", url], { DISPLAY });
+  await until("Fox in the room", () => {
+    input("mousemove", "100", "400", "click", "1");
+    return server.player("practice", "Fox");
+  });
+  await seeOnDisplay(DISPLAY, "firefox", palette.concrete, 5000);
+  input("keydown", "d");
+  await until("the checkpoint passed", async () => (await server.player("practice", "Fox")).run.stage > 0);
+});

@@ -1,0 +1,200 @@
+// Real servers and a real Chromium for the tests. Whatever a test starts ends with that test.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const top = fileURLToPath(new URL("../..", import.meta.url));
+export const program = (name) => join(process.env.HAWSER_BIN, name);
+export const released = (name) => join(process.env.HAWSER_RELEASED_BIN, name);
+
+export const phone = {
+  viewport: { width: 740, height: 360 },
+  deviceScaleFactor: 1.5,
+  hasTouch: true,
+  isMobile: true,
+};
+
+/** Colours of client/app/render/palette.c. */
+export const palette = {
+  concrete: [42, 45, 68],
+  steel: [232, 98, 66],
+  good: [72, 222, 190],
+  accent: [255, 200, 64],
+};
+
+/** In milliseconds. It only ends a test that has failed. */
+const patience = Number(process.env.HAWSER_PATIENCE ?? 120) * 1000;
+
+/** Polls until `probe` gives something true, and returns that. */
+export async function until(what, probe) {
+  const deadline = Date.now() + patience;
+  for (let failure; ; await pause(100)) {
+    try {
+      const result = await probe();
+      if (result) return result;
+    } catch (error) {
+      failure = error;
+    }
+    if (Date.now() > deadline) throw new Error(`never saw ${what}`, { cause: failure });
+  }
+}
+
+export function scratch(t) {
+  const folder = mkdtempSync(join(tmpdir(), "hawser-browser-"));
+  t.after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+/** Starts a program with a home folder of its own. `said` collects what it prints. */
+export function start(t, path, args, env = {}) {
+  const home = mkdtempSync(join(tmpdir(), "hawser-home-"));
+  const child = spawn(path, args, {
+    env: { PATH: process.env.PATH, HOME: home, SDL_AUDIODRIVER: "dummy", ...env },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  const running = { said: "", ended: once(child, "exit") };
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (running.said += text));
+  running.stop = (signal = "SIGTERM") => (child.kill(signal), running.ended);
+  t.after(async () => {
+    await running.stop();
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  });
+  return running;
+}
+
+export async function startDisplay(t) {
+  const display = start(t, "Xvfb", ["-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "unix", "-listen", "tcp", "-ac"]);
+  const [, number] = await until("a display", () => display.said.match(/^(\d+)$/m));
+  return `127.0.0.1:${number}`;
+}
+
+/** A hall: run right to the checkpoint at the wall, then hook the anchor and reel up to the finish. */
+function writeHall(folder) {
+  const box = (type, x, y, width, height) => ({ type, x, y, width, height });
+  const objects = [
+    box("solid", 0, 640, 640, 64),
+    box("solid", 0, 320, 640, 64),
+    box("solid", -32, 320, 32, 384),
+    box("solid", 640, 320, 32, 384),
+    { ...box("start", 96, 608, 0, 0), point: true },
+    { ...box("anchor", 608, 400, 0, 0), point: true },
+    box("checkpoint", 560, 512, 32, 128),
+    box("finish", 400, 384, 240, 96),
+  ].map((object, id) => ({ id: id + 1, ...object }));
+  const path = join(folder, "hall.tmj");
+  const map = { type: "map", orientation: "orthogonal", width: 20, height: 22, tilewidth: 32, tileheight: 32 };
+  writeFileSync(path, JSON.stringify({ ...map, layers: [{ type: "objectgroup", objects }] }));
+  return path;
+}
+
+let nextPort = 20000;
+
+/** A server whose races are in the hall. */
+export async function startServer(t, ...args) {
+  const folder = scratch(t);
+  const port = nextPort++;
+  const server = { folder, address: `127.0.0.1:${port}`, url: `http://127.0.0.1:${port}` };
+  server.api = async (path) => (await fetch(`${server.url}/api/v1/${path}`)).json();
+  server.room = async (name) => (await server.api("rooms")).find((room) => room.name === name);
+  server.player = async (room, name) =>
+    (await server.room(room)).players.find((player) => player.name === name && player.connected);
+  server.launch = async () => {
+    server.process = start(t, program("hawser-server"), [
+      ...["--bind", "127.0.0.1", "--port", port, "--http", server.address],
+      ...["--data", join(folder, "data"), "--course", writeHall(folder)],
+      ...["--web-root", join(top, "build/web"), ...args],
+    ]);
+    await until("the server's pages", () => server.room("race"));
+  };
+  await server.launch();
+  return server;
+}
+
+/** Waits for `name`'s record in the hall, and has `hawser-cli verify` accept its replay. */
+export async function verifiedRecord(server, name) {
+  const { course_hash: hash } = await server.room("practice");
+  const record = await until(`a record of ${name}`, async () =>
+    (await server.api(`boards/${hash}`)).find((row) => row.name === name),
+  );
+  const file = join(server.folder, "record.hawser");
+  const response = await fetch(new URL(record.replay, server.url));
+  writeFileSync(file, Buffer.from(await response.arrayBuffer()));
+  const verdict = JSON.parse(execFileSync(program("hawser-cli"), ["verify", file]));
+  assert.equal(verdict.time_ms, record.time_ms);
+  return record;
+}
+
+export async function finishHallByKeyboard(page, server, room, name) {
+  await page.keyboard.down("d");
+  await until("the checkpoint passed", async () => (await server.player(room, name)).run.stage > 0);
+  await page.keyboard.down("j");
+  await page.keyboard.down("w");
+  const record = await verifiedRecord(server, name);
+  for (const key of "djw") await page.keyboard.up(key);
+  return record;
+}
+
+let browser;
+after(() => browser?.close());
+
+/** A page in a profile of its own. An error that the page does not catch fails the test. */
+export async function openPage(t, options = {}) {
+  browser ??= await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? String(execFileSync("which", ["chromium"])).trim(),
+    args: ["--disable-quic", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+  });
+  const context = await browser.newContext({ viewport: { width: 800, height: 450 }, ...options });
+  context.setDefaultTimeout(patience);
+  const page = await context.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.stack));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(errors, []);
+  });
+  return page;
+}
+
+export function screenshotPath(name) {
+  mkdirSync(join(top, "build/screenshots"), { recursive: true });
+  return join(top, "build/screenshots", `${name}.png`);
+}
+
+function countPixels(png, colour) {
+  const pixels = execFileSync("convert", ["png:-", "-depth", "8", "rgb:-"], { input: png, maxBuffer: 1 << 26 });
+  let count = 0;
+  for (let at = 0; at < pixels.length; at += 3)
+    count += colour.every((value, channel) => Math.abs(pixels[at + channel] - value) <= 3);
+  return count;
+}
+
+/** Waits until the page shows `least` pixels of a colour, and keeps that picture under `name`. */
+export function see(page, name, colour, least) {
+  const path = screenshotPath(name);
+  return until(name, async () => countPixels(await page.screenshot({ path }), colour) >= least);
+}
+
+export function seeOnDisplay(display, name, colour, least) {
+  const path = screenshotPath(name);
+  return until(name, () => {
+    execFileSync("import", ["-display", display, "-window", "root", path]);
+    return countPixels(readFileSync(path), colour) >= least;
+  });
+}
+
+/** The files that the game has stored, by path. */
+export function storedFiles(page) {
+  return page.evaluate(async () => {
+    const resultOf = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const files = (await resultOf(indexedDB.open("hawser"))).transaction("files").objectStore("files");
+    const [paths, contents] = await Promise.all([files.getAllKeys(), files.getAll()].map(resultOf));
+    return Object.fromEntries(paths.map((path, i) => [path, new TextDecoder().decode(contents[i])]));
+  });
+}
