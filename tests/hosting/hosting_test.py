@@ -95,7 +95,8 @@ class RouterTests:
             server = self.lab.home.serve("--upnp", *PORTS)
             self.assertEqual(self.link_of(server), f"http://{PUBLIC}:8081/")
             server.await_output(r"UDP port 7391 \(7390 is taken\)")
-            self.assertEqual(self.lab.forwarded(), theirs | {(7391, HOME, 7390), (8081, HOME, 8080)})
+            ours = {(7391, HOME, 7390), (8081, HOME, 8080)}
+            self.assertEqual(self.lab.forwarded(), theirs | ours)
             server.stop()
             self.assertEqual(self.lab.forwarded(), theirs)
 
@@ -239,6 +240,11 @@ class Recipes(Case):
 
 
 if __name__ == "__main__":
-    if os.getpid() != 1:
+    if sys.argv[1:] == ["--list"]:
+        for case in unittest.defaultTestLoader.loadTestsFromModule(sys.modules[__name__]):
+            for test in case:
+                print(test.id().removeprefix("__main__."))
+    elif os.getpid() == 1:
+        unittest.main()
+    else:
         sys.exit("hosting_test.py: start it with tests/hosting/run")
-    unittest.main()

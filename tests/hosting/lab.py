@@ -143,6 +143,10 @@ class Lab:
         self.plug(self.rented, "wan", RENTED)
         self.plug(self.friend, "wan", FRIEND)
         self.router.run("sh", "-c", "echo 1 >/proc/sys/net/ipv4/ip_forward")
+        # The bridges stand for switches, but some kernels pass their frames through the firewall.
+        filtering = Path("/proc/sys/net/bridge/bridge-nf-call-iptables")
+        if filtering.exists():
+            self.router.run("sh", "-c", f"echo 0 >{filtering}")
         self.reset_firewall()
 
     def plug(self, machine: Machine, bridge: str, address: str) -> None:
