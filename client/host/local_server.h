@@ -17,6 +17,8 @@ typedef struct {
     uint32_t bots;                          /* in each room */
     const char *courses[LOCAL_COURSES_MAX]; /* names or paths; none: the default rotations */
     int course_count;
+    bool pages; /* serve the site and the browser game, on TCP at the same port number */
+    bool upnp;  /* ask the router to forward the ports */
 } LocalServerOptions;
 
 typedef struct {
@@ -41,12 +43,25 @@ typedef struct {
     bool spectator;
 } LocalClient;
 
+enum { LOCAL_LINK_SIZE = 64, LOCAL_NOTE_SIZE = 512, LOCAL_QR_SIZE_MAX = 41 };
+
+/* What to tell friends. A text is empty where there is nothing to say. */
+typedef struct {
+    char link[LOCAL_LINK_SIZE];      /* empty until the router has answered, if it was asked */
+    char address[ADDRESS_TEXT_SIZE]; /* for the desktop game, through the router */
+    char note[LOCAL_NOTE_SIZE]; /* sentences: how far the link works, and what the router did */
+    bool trouble;               /* the note says why friends cannot get in */
+    int qr_size;                /* the link's QR code, in modules a side, with its margin */
+    bool qr_dark[LOCAL_QR_SIZE_MAX][LOCAL_QR_SIZE_MAX];
+} LocalInvitation;
+
 /* A copy of the server's state. */
 typedef struct {
     char address[ADDRESS_TEXT_SIZE]; /* for this process to join */
     TransportOpener opener;          /* the way in, where there are no sockets */
     uint16_t port;
     bool open_to_spectators;
+    LocalInvitation invitation;
     LocalRoom rooms[LOCAL_ROOMS_MAX];
     int room_count;
     LocalClient clients[LOCAL_CLIENTS_MAX]; /* the player included */

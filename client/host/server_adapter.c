@@ -6,6 +6,12 @@ ServerSettings server_adapter_settings(const LocalServerOptions *options)
     if (options->port == 0)
         settings.bind = "127.0.0.1";
     settings.port = options->port;
+    if (options->pages) {
+        char http[ADDRESS_TEXT_SIZE];
+        text_format(http, sizeof http, "%s:%u", settings.bind, options->port);
+        settings.http = server_settings_keep(&settings, http);
+    }
+    settings.upnp = options->upnp;
     if (options->name[0])
         text_copy(settings.name, sizeof settings.name, options->name);
     settings.password = options->password;

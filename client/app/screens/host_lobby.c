@@ -79,7 +79,7 @@ Screen *host_lobby_screen(HostPanel *host_panel, Password password, const Error 
     lobby->password = password;
     if (error->text[0])
         menu_complain(&lobby->page.menu, error);
-    else
+    else if (!server_status(lobby)->invitation.link[0] && !server_status(lobby)->invitation.note[0])
         menu_tell(&lobby->page.menu, "Players on your network can join at an address below.");
     return &lobby->page.screen;
 }

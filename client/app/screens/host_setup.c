@@ -7,7 +7,7 @@
 #include "protocol/codec/limits.h"
 #include "shared/base/options.h"
 
-enum { PICK_NAME = 1, PICK_PASSWORD, PICK_PORT, PICK_START, PICK_COURSE };
+enum { PICK_NAME = 1, PICK_PASSWORD, PICK_PORT, PICK_START, PICK_PAGES, PICK_UPNP, PICK_COURSE };
 
 _Static_assert((int)COURSE_INFOS_MAX <= (int)LOCAL_COURSES_MAX,
                "the options must hold every course");
@@ -15,6 +15,7 @@ _Static_assert((int)COURSE_INFOS_MAX <= (int)LOCAL_COURSES_MAX,
 typedef struct {
     Page page;
     TextField name, password, port;
+    bool pages, upnp;
     CourseInfo courses[COURSE_INFOS_MAX]; /* `in_rotation` is the host's choice */
     int course_count;
     LocalServerOptions options;
@@ -40,7 +41,7 @@ static bool choose_courses(HostSetup *setup, Error *error)
 static int read_options(HostSetup *setup, Error *error)
 {
     LocalServerOptions *options = &setup->options;
-    *options = (LocalServerOptions){0};
+    *options = (LocalServerOptions){.pages = setup->pages, .upnp = setup->upnp};
     text_copy(options->name, sizeof options->name, text_field_trim(&setup->name));
     if (text_field_trim(&setup->password)[0] &&
         !password_parse(&options->password, setup->password.text, error))
@@ -102,7 +103,9 @@ static void list(Page *page, App *app, double now)
         await_server(setup, app);
     menu_add(menu, (Row){PICK_NAME, .field = &setup->name}, "Server's name");
     menu_add(menu, (Row){PICK_PASSWORD, .field = &setup->password}, "Password");
-    menu_add(menu, (Row){PICK_PORT, .field = &setup->port}, "UDP port");
+    menu_add(menu, (Row){PICK_PORT, .field = &setup->port}, "Port");
+    menu_add(menu, (Row){PICK_PAGES, .toggle = &setup->pages}, "A link for browsers");
+    menu_add(menu, (Row){PICK_UPNP, .toggle = &setup->upnp}, "Ask the router to let friends in");
     menu_add(menu, (Row){PICK_START, .detail = "other machines can reach it"}, "Start the server");
     list_courses(setup, GAME_RACE, "RACES");
     list_courses(setup, GAME_CRANE, "CRANES");
@@ -118,6 +121,8 @@ static void pick(Page *page, App *app, MenuSelection selection)
         menu_focus(&page->menu, selection.id + 1);
     else if (selection.id == PICK_START && !setup->starting)
         start(setup);
+    else if (selection.id == PICK_UPNP)
+        setup->pages |= setup->upnp;
 }
 
 static void release(Page *page)

@@ -1,6 +1,7 @@
 #include "client/app/ui/host_panel.h"
 
 #include "client/app/shell.h"
+#include "client/app/ui/invitation_banner.h"
 #include "shared/base/memory.h"
 
 #include <SDL_clipboard.h>
@@ -9,6 +10,8 @@
 
 enum {
     PICK_OPEN = HOST_PANEL_ROWS,
+    PICK_LINK,
+    PICK_PUBLIC_ADDRESS,
     PICK_ADDRESS,
     PICK_ROOM,
     PICK_BOTS,
@@ -119,9 +122,17 @@ static void read_values(HostPanel *panel)
 
 static void list_addresses(const HostPanel *panel, Menu *menu)
 {
+    const LocalInvitation *invitation = &panel->status->invitation;
+    menu->banner = invitation_banner(invitation);
     Row *row = menu_add(menu, (Row){0}, panel->address_count ? "SHARE" : "NO NETWORK");
-    text_format(row->detail, sizeof row->detail, "for the internet, forward UDP port %u",
-                panel->status->port);
+    if (!invitation->address[0])
+        text_format(row->detail, sizeof row->detail, "for the internet, forward %s %u",
+                    invitation->link[0] ? "UDP and TCP" : "UDP port", panel->status->port);
+    if (invitation->link[0])
+        menu_add(menu, (Row){PICK_LINK, .detail = "for any browser"}, "Copy the link");
+    if (invitation->address[0])
+        menu_add(menu, (Row){PICK_PUBLIC_ADDRESS, .detail = "on the internet · choose to copy"},
+                 invitation->address);
     for (int i = 0; i < panel->address_count; i++) {
         row = menu_add(menu, (Row){PICK_ADDRESS, .item = i}, panel->addresses[i].address);
         text_format(row->detail, sizeof row->detail, "on %s · choose to copy",
@@ -224,6 +235,11 @@ static void kick(HostPanel *panel, Menu *menu, int id)
     menu_focus(menu, PICK_ROOM);
 }
 
+static void copy(Menu *menu, const char *text, const char *done)
+{
+    menu_tell(menu, SDL_SetClipboardText(text) == 0 ? done : SDL_GetError());
+}
+
 void host_panel_pick(HostPanel *panel, Menu *menu, MenuSelection selection)
 {
     switch (selection.id) {
@@ -232,10 +248,14 @@ void host_panel_pick(HostPanel *panel, Menu *menu, MenuSelection selection)
             local_server_addresses(panel->server, panel->addresses, ADDRESSES_MAX);
         send_command(panel, menu, panel->open ? HOST_OPEN : HOST_CLOSE, 0);
         break;
+    case PICK_LINK:
+        copy(menu, panel->status->invitation.link, "The link is copied.");
+        break;
+    case PICK_PUBLIC_ADDRESS:
+        copy(menu, panel->status->invitation.address, "The address is copied.");
+        break;
     case PICK_ADDRESS:
-        menu_tell(menu, SDL_SetClipboardText(panel->addresses[selection.item].address) == 0
-                            ? "The address is copied."
-                            : SDL_GetError());
+        copy(menu, panel->addresses[selection.item].address, "The address is copied.");
         break;
     case PICK_BOTS:
         send_command(panel, menu, HOST_SET_BOTS, bots_at(panel->bots));

@@ -1,5 +1,5 @@
-/* The host's controls for their own server, as rows for a menu: sharing its address, picking
- * courses, setting bots, starting a heat and kicking. */
+/* The host's controls for their own server, as rows for a menu: sharing its link or address,
+ * picking courses, setting bots, starting a heat and kicking. */
 #pragma once
 
 #include "client/app/ui/menu.h"

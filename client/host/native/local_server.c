@@ -4,13 +4,17 @@
 
 #include "client/host/server_adapter.h"
 #include "server/event_loop.h"
+#include "server/http/web_root.h"
+#include "server/sharing/network.h"
+#include "server/sharing/qr_code.h"
 #include "shared/base/memory.h"
 #include "shared/platform/clock.h"
 #include "shared/platform/log.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { COMMANDS_MAX = 32 };
+enum { COMMANDS_MAX = 32, INTERFACES_MAX = 16 };
 
 static const double status_seconds = 0.1;
 
@@ -40,6 +44,7 @@ struct LocalServer {
     /* The server thread's own. */
     EventLoop *loop;
     AdminCommand *running;
+    bool lacks_browser_game;
     uint32_t ended;
 
     /* The window's own. */
@@ -82,6 +87,34 @@ static void run_commands(LocalServer *server)
     }
 }
 
+static void write_link(LocalInvitation *out, const char *link)
+{
+    text_copy(out->link, sizeof out->link, link);
+    const QrCode code = qr_code_of(link);
+    out->qr_size = code.size <= LOCAL_QR_SIZE_MAX ? code.size : 0;
+    for (int row = 0; row < out->qr_size; row++)
+        memcpy(out->qr_dark[row], code.dark[row], sizeof out->qr_dark[row]);
+}
+
+static void write_invitation(const LocalServer *server, LocalInvitation *out)
+{
+    const Invitation *invitation = event_loop_invitation(server->loop);
+    const char *link = invitation->pending ? "" : invitation->link;
+    if (strcmp(link, out->link) != 0)
+        write_link(out, link);
+    text_copy(out->address, sizeof out->address, invitation->address);
+    out->trouble = invitation->trouble || server->lacks_browser_game;
+    const char *const sentences[] = {
+        link[0] ? invitation->reach : "", invitation->router,
+        server->lacks_browser_game
+            ? "The browser game is missing: install hawser-server, or run ./run web."
+            : ""};
+    out->note[0] = '\0';
+    for (size_t i = 0; i < COUNT_OF(sentences); i++)
+        if (sentences[i][0])
+            text_append(out->note, sizeof out->note, " ", sentences[i]);
+}
+
 static void write_report(LocalServer *server)
 {
     const Server *core = event_loop_admin(server->loop)->server;
@@ -89,6 +122,7 @@ static void write_report(LocalServer *server)
     server_adapter_read_status(core, status);
     status->port = transport_address(core->transport).port;
     address_text(status->address, address_loopback(status->port));
+    write_invitation(server, &status->invitation);
     server->outgoing.ended = server->ended;
     server->report_wanted = false;
 }
@@ -107,6 +141,10 @@ static void run_server(void *context)
 {
     LocalServer *server = context;
     join_all(server->predecessors);
+    if (server->config.settings.http) {
+        const WebRoot web_root = web_root_find(NULL);
+        server->lacks_browser_game = !web_root_has_game(&web_root);
+    }
     const EventLoopDef def = {&server->uv, &server->config, &server->clock, on_wake, server};
     server->loop = event_loop_create(&def, &server->failure);
     if (!server->loop) {
@@ -224,20 +262,13 @@ bool local_server_is_settled(const LocalServer *server)
 
 int local_server_addresses(const LocalServer *server, SharedAddress *addresses, int capacity)
 {
-    uv_interface_address_t *interfaces;
-    int interface_count;
-    if (uv_interface_addresses(&interfaces, &interface_count) != 0)
-        return 0;
-    int count = 0;
-    for (int i = 0; i < interface_count && count < capacity; i++) {
-        const struct sockaddr_in *address = &interfaces[i].address.address4;
-        if (interfaces[i].is_internal || address->sin_family != AF_INET)
-            continue;
-        SharedAddress *shared = &addresses[count++];
-        address_text(shared->address,
-                     address_from_ipv4(address->sin_addr.s_addr, server->report.status.port));
-        text_copy(shared->interface, sizeof shared->interface, interfaces[i].name);
+    NetworkInterface interfaces[INTERFACES_MAX];
+    const int count =
+        network_interfaces(interfaces, capacity < INTERFACES_MAX ? capacity : INTERFACES_MAX);
+    for (int i = 0; i < count; i++) {
+        interfaces[i].address.port = server->report.status.port;
+        address_text(addresses[i].address, interfaces[i].address);
+        text_copy(addresses[i].interface, sizeof addresses[i].interface, interfaces[i].name);
     }
-    uv_free_interface_addresses(interfaces, interface_count);
     return count;
 }

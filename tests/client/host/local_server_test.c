@@ -2,6 +2,7 @@
 #include "client/host/local_server.h"
 #include "client/host/saved_records.h"
 #include "client/net/session.h"
+#include "server/sharing/qr_code.h"
 #include "shared/course/builtin/catalogue.h"
 #include "shared/platform/clock.h"
 #include "tests/support/map_file.h"
@@ -181,7 +182,31 @@ START_TEST(servers_that_are_dropped_as_they_start_all_end)
 }
 END_TEST
 
-RUN_TESTS("local_server", a_pause_stops_the_run_and_costs_it_nothing,
+START_TEST(a_link_and_its_code_come_only_with_the_pages)
+{
+    const LocalInvitation *invitation = &start("girders")->invitation;
+    ck_assert_str_eq(invitation->link, "");
+    ck_assert_str_eq(invitation->note, "");
+    ck_assert_int_eq(invitation->qr_size, 0);
+    stop();
+
+    server = local_server_create(
+        &(LocalServerOptions){.courses = {"girders"}, .course_count = 1, .pages = true});
+    AWAIT(local_server_status(server));
+    invitation = &local_server_status(server)->invitation;
+    ck_assert_ptr_eq(strstr(invitation->link, "http://127.0.0.1:"), invitation->link);
+    ck_assert_ptr_nonnull(strstr(invitation->note, "It works only on this machine."));
+    const QrCode code = qr_code_of(invitation->link);
+    ck_assert_int_gt(code.size, 0);
+    ck_assert_int_eq(invitation->qr_size, code.size);
+    for (int row = 0; row < code.size; row++)
+        ck_assert_mem_eq(invitation->qr_dark[row], code.dark[row], (size_t)code.size);
+    stop();
+}
+END_TEST
+
+RUN_TESTS("local_server", a_link_and_its_code_come_only_with_the_pages,
+          a_pause_stops_the_run_and_costs_it_nothing,
           commands_work_during_a_pause_and_so_does_the_admin_socket,
           a_reload_takes_a_saved_course_and_outlasts_a_broken_one,
           a_port_in_use_is_reported_without_naming_a_flag,
