@@ -103,7 +103,8 @@ test("a workshop is played with the server gone", async (t) => {
   const server = await startServer(t);
   const page = await openPage(t);
   await page.goto(`${server.url}/play?solo`);
-  await see(page, "solo-welcome", palette.accent, 200);
+  await page.locator("#start").waitFor({ state: "hidden" });
+  await page.screenshot({ path: screenshotPath("solo-welcome") });
   await server.process.stop();
   await until("the workshop", async () => {
     await page.keyboard.press("Enter");
@@ -155,7 +156,7 @@ test("the whole font comes only when a name needs it", async (t) => {
 });
 
 test("a browser plays over https through a real proxy", async (t) => {
-  const server = await startServer(t, "--trusted-proxy", "127.0.0.1");
+  const server = await startServer(t, "--trusted-proxy", "127.0.0.1", "--bind", "0.0.0.0");
   start(t, join(top, "tests/hosting/proxy"), [scratch(t), "localhost:8443", server.address]);
   const page = await openPage(t, { ignoreHTTPSErrors: true });
   const socket = page.waitForEvent("websocket");

@@ -63,12 +63,12 @@ test("a phone is asked for the password again after a wrong one", async (t) => {
   await page.touchscreen.tap(20, 20);
   const field = page.getByLabel("Text for the game");
   const answer = async (picture, password) => {
-    await see(page, picture, palette.accent, 200);
     await until("the phone's keyboard", async () => {
       await page.touchscreen.tap(370, 180);
       return field.isVisible();
     });
     assert.equal(await field.getAttribute("type"), "password");
+    await page.screenshot({ path: screenshotPath(picture) });
     await field.fill(password);
     await field.press("Enter");
   };

@@ -64,16 +64,19 @@ EXPORT(const char *, game_set_name, (const char *name))
 }
 
 /* Opens the window, on the main menu. */
-EXPORT(const char *, game_open, (const char *socket_url))
+EXPORT(const char *, game_open, (const char *socket_url, bool touch_screen))
 {
     site_set_server(socket_url);
     /* Then the page's own inputs get their keys. */
     SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#canvas");
     profile.settings.fullscreen = false; /* a page may not start so */
     app = app_create(&profile, &error);
-    if (app)
-        app_start(app, main_menu_screen(app));
-    return outcome(app != NULL);
+    if (!app)
+        return outcome(false);
+    if (touch_screen)
+        app_expect_touch(app);
+    app_start(app, main_menu_screen(app));
+    return outcome(true);
 }
 
 EXPORT(void, game_show_menu, (void))

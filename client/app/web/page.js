@@ -24,6 +24,7 @@ const typed = element("typed", HTMLInputElement);
 const keyDialog = element("key", HTMLDialogElement);
 const query = new URLSearchParams(location.search);
 const assets = document.body.dataset;
+const touchScreen = matchMedia("(pointer: coarse)").matches;
 
 /** @type {Game} */
 let game;
@@ -43,7 +44,7 @@ function call(result, name, ...values) {
 /**
  * Calls one that returns why it failed, and throws that.
  * @param {string} name
- * @param {string[]} values
+ * @param {(string | boolean)[]} values
  */
 function demand(name, ...values) {
   const reason = call("string", name, ...values);
@@ -250,7 +251,7 @@ function listenAroundGame() {
 function openGame() {
   const socket = new URL("ws", location.href);
   socket.protocol = socket.protocol.replace("http", "ws");
-  demand("open", socket.href);
+  demand("open", socket.href, touchScreen);
   opened = true;
   start.hidden = true;
   listenAroundGame();
@@ -308,8 +309,7 @@ function askToPlay(loaded) {
     };
     start.onsubmit = async (event) => {
       event.preventDefault();
-      if (matchMedia("(pointer: coarse)").matches)
-        document.documentElement.requestFullscreen?.().catch(() => {});
+      if (touchScreen) document.documentElement.requestFullscreen?.().catch(() => {});
       await loaded;
       const name = nameInput.value.trim();
       const reason = name ? call("string", "set_name", name.slice(0, 100)) : "type a name first";
