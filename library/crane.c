@@ -50,7 +50,7 @@ HawserStatus hawser_crane_step(HawserCrane *crane, double trolley, double hoist)
     if (!within(trolley, -1, 1) || !within(hoist, -1, 1))
         return HAWSER_OUT_OF_RANGE;
     const Input input = {.move = axis_from(trolley), .reel = axis_from(hoist)};
-    game_step(&crane->state, input, &crane->level);
+    game_step(&crane->state, (RunInput){{input, input}}, &crane->level);
     return HAWSER_OK;
 }
 

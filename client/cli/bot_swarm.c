@@ -67,7 +67,7 @@ static bool awaits_controller(Bot *bot, const RunState *state, const Course *cou
 static void tell_of_finish(Controller *controller, const RunState *state, const Course *course)
 {
     RunState next = *state;
-    game_step(&next, controller->input, &course->level);
+    game_step(&next, input_alone(controller->input), &course->level);
     if (next.progress.finished)
         controller_tell_final(controller, &next, course);
 }
@@ -93,7 +93,7 @@ static Input follow_script(void *context, const RunState *state, const Course *c
     Bot *bot = context;
     const Script *script = bot->swarm->options->script;
     bot->broken = !script_suits(script, kit_game(course->level.kit), &bot->failure);
-    return input_track_at(&script->track, state->progress.ticks);
+    return input_track_at(&script->track, state->progress.ticks).seats[0];
 }
 
 static Input follow_route(void *context, const RunState *state, const Course *course)
@@ -102,7 +102,7 @@ static Input follow_route(void *context, const RunState *state, const Course *co
     const InputTrack *track = route_cache_find(&bot->swarm->routes, course);
     bot->false_start = !track || (bot->false_start && state->progress.ticks > 0);
     if (!bot->false_start)
-        return input_track_at(track, state->progress.ticks);
+        return input_track_at(track, state->progress.ticks).seats[0];
     if (track)
         session_restart(bot->session);
     return (Input){0};

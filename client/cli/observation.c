@@ -13,17 +13,17 @@ static json_t *point_json(Vec2 point)
 
 static json_t *observe_racer(const RunState *state, const Level *level)
 {
-    const Racer *racer = &state->racer;
+    const Racer *racer = &state->race.racers[0];
     const Grappler *body = &racer->body;
-    const HookTarget target = hook_target(racer, (Input){0}, level);
+    const HookTarget target = hook_target(&state->race, 0, (Input){0}, level);
     const Vec2 goal = bounds_centre(level->geometry.gates[state->progress.stage]);
-    return json_pack("{sf sf sf sf sb sb sf sf sf si si so? sf sf}", "x", body->pos.x, "y",
-                     body->pos.y, "vx", body->vel.x, "vy", body->vel.y, "grounded",
-                     racer_is_grounded(racer), "attached", body->attached, "anchor_x",
-                     body->anchor.x, "anchor_y", body->anchor.y, "rope_length", body->rope_length,
-                     "checkpoints", (int)state->progress.stage, "respawns", (int)racer->respawns,
-                     "hook", target.found ? point_json(target.point) : NULL, "goal_x", goal.x,
-                     "goal_y", goal.y);
+    return json_pack(
+        "{sf sf sf sf sb sb sf sf sf si si so? sf sf}", "x", body->pos.x, "y", body->pos.y, "vx",
+        body->vel.x, "vy", body->vel.y, "grounded", racer_is_grounded(racer), "attached",
+        body->attached, "anchor_x", body->anchor.x, "anchor_y", body->anchor.y, "rope_length",
+        body->rope_length, "checkpoints", (int)state->progress.stage, "respawns",
+        (int)state->race.respawns, "hook", target.found ? point_json(target.point) : NULL, "goal_x",
+        goal.x, "goal_y", goal.y);
 }
 
 static json_t *observe_crane(const RunState *state, const Level *level)

@@ -6,12 +6,12 @@
 static void write_racer(FILE *file, const RunState *state, const Level *level)
 {
     (void)level;
-    const Racer *racer = &state->racer;
+    const Racer *racer = &state->race.racers[0];
     const Grappler *body = &racer->body;
     fprintf(file, "%u,%.17g,%.17g,%.17g,%.17g,%d,%d,%.17g,%.17g,%.17g,%u,%u\n",
             state->progress.ticks, body->pos.x, body->pos.y, body->vel.x, body->vel.y,
             racer_is_grounded(racer), body->attached, body->anchor.x, body->anchor.y,
-            body->rope_length, state->progress.stage, racer->respawns);
+            body->rope_length, state->progress.stage, state->race.respawns);
 }
 
 static void write_crane(FILE *file, const RunState *state, const Level *level)

@@ -37,7 +37,7 @@ static Vec2 hook_of(const Racer *racer)
 static void watch_rope(Report *report, const Racer *was, const Racer *is, const Tuning *tuning)
 {
     const Grappler *body = &is->body;
-    const bool moved_on = is->rope.prop == NO_PROP && vec_distance(hook_of(was), hook_of(is)) > 0.5;
+    const bool moved_on = is->rope.held == NO_BODY && vec_distance(hook_of(was), hook_of(is)) > 0.5;
     if (body->attached && (!was->body.attached || moved_on))
         note(report, GAME_EVENT_HOOK, hook_of(is), vec_unit(vec_sub(body->pos, hook_of(is))), 1);
     else if (!body->attached && was->body.attached)
@@ -68,15 +68,15 @@ static void watch_legs(Report *report, const Racer *was, const Racer *is)
 
 static void watch_racer(Report *report, const Scene *scene, bool corrected)
 {
-    const Racer *was = &report->detector->seen.racer;
-    const Racer *is = &scene->focus.racer;
-    if (is->progress.stage > report->detector->best_stage)
+    const Racer *was = &report->detector->seen.race.racers[0];
+    const Racer *is = scene_racer(scene);
+    if (scene->focus.progress.stage > report->detector->best_stage)
         note(report, GAME_EVENT_CHECKPOINT, is->body.pos, upward, 1);
-    if (is->respawns > was->respawns) {
+    if (scene->focus.race.respawns > report->detector->seen.race.respawns) {
         note(report, GAME_EVENT_FALL, was->body.pos, upward, 1);
         note(report, GAME_EVENT_RESPAWN, is->body.pos, upward, 1);
     }
-    if (corrected || is->respawns != was->respawns)
+    if (corrected || scene->focus.race.respawns != report->detector->seen.race.respawns)
         return;
     watch_rope(report, was, is, &scene->course->level.tuning);
     watch_legs(report, was, is);
@@ -112,7 +112,7 @@ GameEvents event_detector_update(EventDetector *detector, const Scene *scene)
         [GAME_RACE] = watch_racer, [GAME_CRANE] = watch_crane};
     const Progress *progress = &scene->focus.progress;
     const Level *level = &scene->course->level;
-    const double offset = vec_length(scene->focus_offset);
+    const double offset = vec_length(scene->focus_offsets[scene->focus_seat]);
     Report report = {.detector = detector, .tick = progress->ticks};
     if (!scene->has_focus || !is_same_run(detector, scene)) {
         *detector = (EventDetector){.watching = scene->has_focus, .slot = scene->focus_who.slot};
@@ -120,7 +120,7 @@ GameEvents event_detector_update(EventDetector *detector, const Scene *scene)
         /* The offset only fades, unless a correction has just added to it. */
         watchers[kit_game(level->kit)](&report, scene, offset > detector->offset);
         if (progress->finished && !detector->seen.progress.finished)
-            note(&report, GAME_EVENT_FINISH, game_pose(&scene->focus, level).pos, upward, 1);
+            note(&report, GAME_EVENT_FINISH, game_pose(&scene->focus, 0, level).pos, upward, 1);
     } else {
         return report.events;
     }

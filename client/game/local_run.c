@@ -17,7 +17,7 @@ bool local_run_is_due(const LocalRun *local_run)
     return local_run->owed >= 1;
 }
 
-void local_run_step(LocalRun *local_run, Input input)
+void local_run_step(LocalRun *local_run, RunInput input)
 {
     local_run->before = local_run->state;
     local_run->input = input;

@@ -14,7 +14,7 @@ typedef struct {
     const Course *course;
     RunState state;  /* the latest; its owner may change it between steps */
     RunState before; /* a tick earlier */
-    Input input;     /* that led from one to the other */
+    RunInput input;  /* that led from one to the other */
     uint32_t ticks;
     double owed; /* ticks of time that have passed and are not yet stepped */
 } LocalRun;
@@ -26,7 +26,7 @@ void local_run_start(LocalRun *local_run, const Course *course);
 void local_run_elapse(LocalRun *local_run, double seconds);
 bool local_run_is_due(const LocalRun *local_run);
 /* A step that is not due skips ahead. */
-void local_run_step(LocalRun *local_run, Input input);
+void local_run_step(LocalRun *local_run, RunInput input);
 
 /* The run as the player's own, between its last two ticks, and without rivals. */
 void local_run_scene(const LocalRun *local_run, Scene *scene);

@@ -27,7 +27,7 @@ uint32_t missed_checkpoint_update(MissedCheckpoint *missed, const RunState *stat
         *missed = (MissedCheckpoint){0};
         return 0;
     }
-    const Pose pose = game_pose(state, level);
+    const Pose pose = game_pose(state, 0, level);
     const bool continues =
         missed->progress.ticks > 0 && progress->ticks >= missed->progress.ticks &&
         progress->stage == missed->progress.stage && pose.teleports == missed->pose.teleports;

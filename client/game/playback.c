@@ -79,6 +79,6 @@ void playback_scene(const Playback *playback, double tick, Scene *scene)
         local_run_step(&run, input_track_at(&replay->track, run.ticks));
     run.owed = tick - whole;
     local_run_scene(&run, scene);
-    scene->focus_input = whole > 0 ? input_track_at(&replay->track, whole - 1) : (Input){0};
+    scene->focus_input = whole > 0 ? input_track_at(&replay->track, whole - 1) : (RunInput){0};
     scene->focus_who.bot = replay->author.bot;
 }

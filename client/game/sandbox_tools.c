@@ -10,34 +10,37 @@ static Vec2 fixed_end(const Tie *tie)
     return (Vec2){tie->x, tie->y};
 }
 
-DragOutline drag_outline(Drag drag, const Racer *racer, const Level *level)
+DragOutline drag_outline(Drag drag, const Race *race, const Level *level)
 {
-    const Props *props = &racer->props;
+    const Props *props = &race->props;
     if (drag.kind == DRAG_RACER)
-        return (DragOutline){racer->body.pos, RACER_RADIUS};
+        return (DragOutline){race->racers[0].body.pos, RACER_RADIUS};
     if (drag.kind == DRAG_PROP)
         return (DragOutline){props->bodies[drag.index].pos, level->layout.props[drag.index].radius};
     if (drag.kind == DRAG_TIE && drag.index < props->tie_count &&
         props->ties[drag.index].to == NO_PROP)
         return (DragOutline){fixed_end(&props->ties[drag.index]), end_radius};
-    if (drag.kind == DRAG_HOOK && racer->body.attached && racer->rope.prop == NO_PROP) {
-        const bool wrapped = racer->rope.wrap_count > 0;
-        return (DragOutline){wrapped ? racer->rope.wraps[0].pivot : racer->body.anchor, end_radius};
+    if (drag.kind == DRAG_HOOK && race->racers[0].body.attached &&
+        race->racers[0].rope.held == NO_BODY) {
+        const bool wrapped = race->racers[0].rope.wrap_count > 0;
+        return (DragOutline){wrapped ? race->racers[0].rope.wraps[0].pivot
+                                     : race->racers[0].body.anchor,
+                             end_radius};
     }
     return (DragOutline){0};
 }
 
-Drag drag_at(const Racer *racer, const Level *level, Vec2 point)
+Drag drag_at(const Race *race, const Level *level, Vec2 point)
 {
     const uint8_t counts[] = {[DRAG_RACER] = 1,
                               [DRAG_PROP] = level->layout.prop_count,
                               [DRAG_HOOK] = 1,
-                              [DRAG_TIE] = racer->props.tie_count};
+                              [DRAG_TIE] = race->props.tie_count};
     Drag nearest = {0};
     double least = easy_reach;
     for (Drag drag = {DRAG_RACER, 0}; drag.kind <= DRAG_TIE; drag.kind++) {
         for (drag.index = 0; drag.index < counts[drag.kind]; drag.index++) {
-            const DragOutline outline = drag_outline(drag, racer, level);
+            const DragOutline outline = drag_outline(drag, race, level);
             const double gap = vec_distance(point, outline.centre) - outline.radius;
             if (outline.radius > 0 && gap < least) {
                 least = gap;
@@ -70,10 +73,10 @@ static void pull_tie(Tie *tie, Props *props, const Level *level, Vec2 target)
 }
 
 /* Beyond a corner the rope keeps its length, and only turns about that corner. */
-static void pull_hook(Racer *racer, const Level *level, Vec2 target)
+static void pull_hook(Race *race, const Level *level, Vec2 target)
 {
-    Grappler *body = &racer->body;
-    Rope *rope = &racer->rope;
+    Grappler *body = &race->racers[0].body;
+    Rope *rope = &race->racers[0].rope;
     if (rope->wrap_count == 0) {
         const double stretch = level->tuning.rope_stiffness > 0 ? 3 : 0;
         body->anchor = tow(body->anchor, target, body->pos, body->rope_length + stretch, level);
@@ -85,18 +88,19 @@ static void pull_hook(Racer *racer, const Level *level, Vec2 target)
     *hook = tow(*hook, vec_along(corner, way, vec_distance(*hook, corner)), corner, 0, level);
 }
 
-void drag_pull(Drag drag, Racer *racer, const Level *level, Vec2 target)
+void drag_pull(Drag drag, Race *race, const Level *level, Vec2 target)
 {
-    if (drag_outline(drag, racer, level).radius == 0)
+    if (drag_outline(drag, race, level).radius == 0)
         return;
     if (drag.kind == DRAG_RACER)
-        racer->body.vel = vec_scale(vec_sub(target, racer->body.pos), 0.25 * TICK_HZ);
+        race->racers[0].body.vel =
+            vec_scale(vec_sub(target, race->racers[0].body.pos), 0.25 * TICK_HZ);
     else if (drag.kind == DRAG_PROP)
-        props_drag(&racer->props, level, drag.index, target);
+        props_drag(&race->props, level, drag.index, target);
     else if (drag.kind == DRAG_TIE)
-        pull_tie(&racer->props.ties[drag.index], &racer->props, level, target);
+        pull_tie(&race->props.ties[drag.index], &race->props, level, target);
     else
-        pull_hook(racer, level, target);
+        pull_hook(race, level, target);
 }
 
 bool sandbox_next_kit(Course *course, LocalRun *run, Error *error)
@@ -107,11 +111,11 @@ bool sandbox_next_kit(Course *course, LocalRun *run, Error *error)
     while (kit_game(level->kit) != GAME_RACE);
     level->tuning = tuning_for_kit(level->kit, level->ruleset);
 
-    Racer *racer = &run->state.racer;
-    racer->body.attached = false;
-    racer->rope = (Rope){.prop = NO_PROP};
-    racer->shotgun = (Shotgun){0};
-    racer->grip = (WallGrip){0};
+    Race *race = &run->state.race;
+    race->racers[0].body.attached = false;
+    race->racers[0].rope = (Rope){.held = NO_BODY};
+    race->racers[0].shotgun = (Shotgun){0};
+    race->racers[0].grip = (WallGrip){0};
     run->before = run->state;
     return course_finalize(course, error);
 }

@@ -19,14 +19,14 @@ typedef struct {
 } Drag;
 
 /* The thing nearest to `point`, if one is within easy reach. */
-Drag drag_at(const Racer *racer, const Level *level, Vec2 point);
+Drag drag_at(const Race *race, const Level *level, Vec2 point);
 
 /* A circle round what is held. Its radius is 0 if there is nothing, or it has gone. */
 typedef struct {
     Vec2 centre;
     double radius;
 } DragOutline;
-DragOutline drag_outline(Drag drag, const Racer *racer, const Level *level);
+DragOutline drag_outline(Drag drag, const Race *race, const Level *level);
 
 /* Pulls what is held towards `target`, until a solid stops it. Call it before each tick. */
-void drag_pull(Drag drag, Racer *racer, const Level *level, Vec2 target);
+void drag_pull(Drag drag, Race *race, const Level *level, Vec2 target);

@@ -16,17 +16,30 @@ typedef struct {
 
     /* The run that the camera follows, in full: the player's own, or the one being watched. */
     bool has_focus, focus_is_own;
-    PlayerInfo focus_who;
+    int focus_seat;                   /* the player's own, or that of the one being watched */
+    PlayerInfo focus_who;             /* in that seat */
+    PlayerInfo focus_team[SEATS_MAX]; /* in each seat, if the level has more than one */
     RunState focus;
-    Input focus_input;
-    Vec2 focus_offset; /* add to its position: what is left to fade of a correction */
-    double focus_tick; /* the room tick that `focus` shows */
+    RunInput focus_input;
+    Vec2 focus_offsets[SEATS_MAX]; /* add to each position: what is left to fade of a correction */
+    double focus_tick;             /* the room tick that `focus` shows */
 
     double tick; /* the room tick that `rivals` show */
     bool extrapolated;
     int rival_count;
     Rival rivals[OTHERS_MAX]; /* never the focus */
 } Scene;
+
+/* The scene's game must be the race. */
+static inline const Racer *scene_racer(const Scene *scene)
+{
+    return &scene->focus.race.racers[scene->focus_seat];
+}
+
+static inline Input scene_input(const Scene *scene)
+{
+    return scene->focus_input.seats[scene->focus_seat];
+}
 
 /* The hints to show. The scene must have a course. */
 static inline const Hints *scene_hints(const Scene *scene)

@@ -90,7 +90,7 @@ static void sample_followed(const ReceivedSnapshot *from, const ReceivedSnapshot
         return;
     scene->has_focus = true;
     scene->focus_who.slot = shown->followed.slot;
-    scene->focus_input = shown->followed.input;
+    scene->focus_input = input_alone(shown->followed.input);
     scene->focus_tick = scene->tick;
     scene->focus = shown->followed_state;
     if (!from->has_followed || !to->has_followed || from->followed.slot != to->followed.slot ||

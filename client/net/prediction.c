@@ -38,7 +38,7 @@ static void begin(Prediction *prediction, RunId id, const Level *level)
 static void advance(Prediction *prediction, Input input, const Level *level)
 {
     prediction->previous = prediction->state;
-    game_step(&prediction->state, input, level);
+    game_step(&prediction->state, input_alone(input), level);
     remember_hash(prediction, level);
 }
 
@@ -47,9 +47,9 @@ void prediction_step(Prediction *prediction, Input input, const Level *level)
     const uint32_t tick = prediction->state.progress.ticks;
     prediction->inputs[tick % HISTORY_TICKS] = input;
     if (tick < REPLAY_TICKS_MAX) {
-        input_track_set(&prediction->track, tick, input);
+        input_track_set(&prediction->track, tick, input_alone(input));
         /* Ticks that a correction skips are neutral, as they were on the server. */
-        input_track_set(&prediction->track, tick + 1, (Input){0});
+        input_track_set(&prediction->track, tick + 1, (RunInput){0});
     }
     advance(prediction, input, level);
 }
@@ -89,14 +89,14 @@ bool prediction_correct(Prediction *prediction, const RunState *exact, const Lev
     const uint32_t until = prediction->state.progress.ticks;
     if (!prediction->wants_state || from + HISTORY_TICKS <= until)
         return false;
-    const Vec2 drawn = vec_add(game_pose(&prediction->state, level).pos, prediction->offset);
+    const Vec2 drawn = vec_add(game_pose(&prediction->state, 0, level).pos, prediction->offset);
     prediction->state = *exact;
     prediction->previous = *exact;
     remember_hash(prediction, level);
     for (uint32_t tick = from; tick < until && !prediction->state.progress.finished; tick++)
         advance(prediction, prediction->inputs[tick % HISTORY_TICKS], level);
 
-    const Vec2 error = vec_sub(drawn, game_pose(&prediction->state, level).pos);
+    const Vec2 error = vec_sub(drawn, game_pose(&prediction->state, 0, level).pos);
     prediction->offset = vec_length(error) <= fade_distance_max ? error : (Vec2){0, 0};
     prediction->wants_state = false;
     prediction->has_ack = false;
@@ -177,8 +177,8 @@ bool prediction_focus_scene(const Prediction *prediction, double tick, Scene *sc
         return false;
     scene->has_focus = true;
     scene->focus_is_own = true;
-    scene->focus_input = prediction->inputs[(ticks - 1) % HISTORY_TICKS];
-    scene->focus_offset = prediction->offset;
+    scene->focus_input = input_alone(prediction->inputs[(ticks - 1) % HISTORY_TICKS]);
+    scene->focus_offsets[scene->focus_seat] = prediction->offset;
     scene->focus_tick = tick;
     /* Blending backwards from the newest state shows a hook or a jump in the frame that made it. */
     scene->focus = prediction->state;

@@ -20,7 +20,7 @@ static void drive(Member *bot, const InputTrack *route, uint32_t tick)
         member_begin_run(bot, tick + bot->info.slot % STAGGER_STEPS * STAGGER_TICKS);
     Run *run = &bot->run;
     if (run->received < run_age(run, tick) && !run->confirmed.progress.finished)
-        run_push(run, input_track_at(route, run->received));
+        run_push(run, input_track_at(route, run->received).seats[0]);
 }
 
 void server_bots_drive(Room *room)

@@ -63,7 +63,7 @@ bool run_confirm(Run *run, const Level *level, uint32_t limit, uint32_t room_tic
         note_held(run);
         run->extrapolating = false;
         input_log_add(&run->inputs, progress->ticks, run->last);
-        game_step(&run->confirmed, run->last, level);
+        game_step(&run->confirmed, input_alone(run->last), level);
     }
     return progress->finished;
 }
@@ -80,7 +80,7 @@ void run_extrapolate(Run *run, const Level *level, uint32_t room_tick)
     const Progress *guessed = &run->provisional.progress;
     while (guessed->ticks < age && guessed->ticks < confirmed->ticks + PROVISIONAL_TICKS &&
            !guessed->finished)
-        game_step(&run->provisional, run->last, level);
+        game_step(&run->provisional, input_alone(run->last), level);
 }
 
 const RunState *run_shown(const Run *run)

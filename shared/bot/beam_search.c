@@ -84,7 +84,8 @@ static double distance_of(const BeamSearch *search, const RunState *state)
 {
     if (state->progress.finished)
         return 0;
-    return distance_field_distance(search->field, state->progress.stage, state->racer.body.pos);
+    return distance_field_distance(search->field, state->progress.stage,
+                                   state->race.racers[0].body.pos);
 }
 
 static uint32_t add_step(Beam *beam, PathStep path_step)
@@ -101,7 +102,8 @@ static Node retrace(Beam *beam, const InputTrack *track, uint32_t ticks)
     Node node = {.path_step = add_step(beam, (PathStep){0})};
     ticks -= ticks % MOVE_TICKS;
     for (uint32_t tick = 0; tick < ticks; tick += MOVE_TICKS)
-        node.path_step = add_step(beam, (PathStep){node.path_step, input_track_at(track, tick)});
+        node.path_step =
+            add_step(beam, (PathStep){node.path_step, input_track_at(track, tick).seats[0]});
     input_track_play(track, beam->search->level, ticks, &node.state);
     node.distance = distance_of(beam->search, &node.state);
     return node;
@@ -162,7 +164,7 @@ static void make_move(const Beam *beam, const Level *level, const Node *parent, 
     BeamSearch *search = beam->search;
     *child = *parent;
     for (int tick = 0; tick < MOVE_TICKS; tick++)
-        game_step(&child->state, input, level);
+        game_step(&child->state, input_alone(input), level);
     search->steps_left -= search->steps_left < MOVE_TICKS ? search->steps_left : MOVE_TICKS;
     child->distance = distance_of(search, &child->state);
     child->toll +=
@@ -172,7 +174,7 @@ static void make_move(const Beam *beam, const Level *level, const Node *parent, 
 static double prospect_cost(const Beam *beam, const Node *parent, const Node *child)
 {
     const Tuning *tuning = &beam->search->level->tuning;
-    const Grappler *body = &child->state.racer.body;
+    const Grappler *body = &child->state.race.racers[0].body;
     const double closing = (parent->distance - child->distance) / (MOVE_TICKS * TICK_SECONDS);
     const double gravity = tuning->grappler.gravity;
     const double energy =
@@ -183,7 +185,7 @@ static double prospect_cost(const Beam *beam, const Node *parent, const Node *ch
 
 static bool is_allowed(const BeamSearch *search, const RunState *state)
 {
-    return state->racer.respawns == 0 &&
+    return state->race.respawns == 0 &&
            !(state->progress.finished && state->progress.ticks < search->due_ticks);
 }
 
@@ -204,14 +206,14 @@ static void propose(Beam *beam, uint32_t parent, const Node *from, const Level *
     make_move(beam, pruned, from, input, &child);
     if (!is_allowed(beam->search, &child.state))
         return;
-    const Racer *racer = &child.state.racer;
-    const uint64_t place_key = moves_place_key(racer, place_size);
+    const Racer *racer = &child.state.race.racers[0];
+    const uint64_t place_key = moves_place_key(&child.state.race, place_size);
     const size_t serial = beam->candidate_count++;
     beam->candidates =
         reserve(beam->candidates, &beam->candidate_capacity, serial + 1, sizeof(Candidate));
     beam->candidates[serial] = (Candidate){
         .cost = cost_of(beam, from, &child, place_key),
-        .state_key = moves_state_key(racer, pruned),
+        .state_key = moves_state_key(&child.state.race, pruned),
         .place_key = place_key,
         .serial = (uint32_t)serial,
         .parent = parent,
@@ -234,10 +236,10 @@ static void expand(Beam *beam)
     beam->candidate_count = 0;
     for (uint32_t parent = 0; parent < beam->node_count && search_goes_on(beam->search); parent++) {
         Moves moves;
-        moves_list(&moves, &beam->nodes[parent].state.racer, beam->search->level);
+        moves_list(&moves, &beam->nodes[parent].state.race, beam->search->level);
         Node from = beam->nodes[parent];
         const Level pruned =
-            pruned_level(&from.state.racer, beam->search->level, MOVE_TICKS * TICK_SECONDS);
+            pruned_level(&from.state.race, beam->search->level, MOVE_TICKS * TICK_SECONDS);
         for (uint32_t i = 0; i < moves.count; i++)
             propose(beam, parent, &from, &pruned, moves.inputs[i]);
     }
@@ -325,9 +327,9 @@ static Route best_route(const Beam *beam)
          path_step = beam->path_steps[path_step].parent)
         inputs[i] = beam->path_steps[path_step].input;
 
-    Route route = {.progress = end->progress, .reached = end->racer.body.pos};
+    Route route = {.progress = end->progress, .reached = end->race.racers[0].body.pos};
     for (uint32_t i = 0; i < count; i++)
-        input_track_set(&route.track, i * MOVE_TICKS, inputs[i]);
+        input_track_set(&route.track, i * MOVE_TICKS, input_alone(inputs[i]));
     free(inputs);
     return route;
 }

@@ -1,7 +1,7 @@
 #include "shared/bot/distance_field.h"
 
 #include "shared/base/memory.h"
-#include "shared/sim/race/racer.h"
+#include "shared/sim/race/race.h"
 
 #include <stdlib.h>
 

@@ -49,7 +49,7 @@ bool kept_routes_find(const Course *course, Skill skill, Route *route)
     RunState end;
     input_track_play(&route->track, level, ROUTE_TICKS_MAX, &end);
     route->progress = end.progress;
-    route->reached = game_pose(&end, level).pos;
+    route->reached = game_pose(&end, 0, level).pos;
     if (!end.progress.finished)
         input_track_destroy(&route->track);
     return end.progress.finished;

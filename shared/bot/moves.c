@@ -24,30 +24,31 @@ static void add_each_way(Moves *moves, Input input)
     add(moves, input);
 }
 
-static void add_swings(Moves *moves, const Racer *racer, const GrapplerTuning *tuning)
+static void add_swings(Moves *moves, const Race *race, const GrapplerTuning *tuning)
 {
     add(moves, (Input){.buttons = BUTTON_GRAPPLE});
     add_each_way(moves, (Input){.buttons = BUTTON_GRAPPLE});
-    if (racer->body.rope_length > tuning->min_rope)
+    if (race->racers[0].body.rope_length > tuning->min_rope)
         add_each_way(moves, (Input){.buttons = BUTTON_GRAPPLE, .reel = -AXIS_MAX});
-    if (racer->body.rope_length < tuning->max_rope)
+    if (race->racers[0].body.rope_length < tuning->max_rope)
         add_each_way(moves, (Input){.buttons = BUTTON_GRAPPLE, .reel = AXIS_MAX});
 }
 
-static bool is_touching(const Racer *racer, const PropLayout *layout)
+static bool is_touching(const Race *race, const PropLayout *layout)
 {
     for (PropIndex i = 0; i < layout->prop_count; i++)
-        if (i != racer->rope.prop && vec_distance(racer->body.pos, racer->props.bodies[i].pos) <
-                                         RACER_RADIUS + layout->props[i].radius + touch_gap)
+        if (i != race->racers[0].rope.held &&
+            vec_distance(race->racers[0].body.pos, race->props.bodies[i].pos) <
+                RACER_RADIUS + layout->props[i].radius + touch_gap)
             return true;
-    return racer_is_grounded(racer) || racer->contacts.wall.x != 0;
+    return racer_is_grounded(&race->racers[0]) || race->racers[0].contacts.wall.x != 0;
 }
 
 /* Only a rope that holds a prop is worth leaving behind. */
-static bool can_tie(const Racer *racer, const PropLayout *layout)
+static bool can_tie(const Race *race, const PropLayout *layout)
 {
-    return racer->rope.prop != NO_PROP && racer->props.tie_count < TIES_MAX &&
-           !(racer->buttons & BUTTON_TIE) && is_touching(racer, layout);
+    return race->racers[0].rope.held != NO_BODY && race->props.tie_count < TIES_MAX &&
+           !(race->racers[0].buttons & BUTTON_TIE) && is_touching(race, layout);
 }
 
 static bool is_among(Vec2 point, const Vec2 *points, uint32_t count)
@@ -60,13 +61,14 @@ static bool is_among(Vec2 point, const Vec2 *points, uint32_t count)
 
 /* A hook that takes any solid finds the floor in half of all directions, and gains nothing by it.
  */
-static bool is_floor_beneath(Vec2 point, const Racer *racer, const Level *level)
+static bool is_floor_beneath(Vec2 point, const Race *race, const Level *level)
 {
-    return level->tuning.hook_solids != 0 && point.y < racer->body.pos.y - RACER_RADIUS / 2;
+    return level->tuning.hook_solids != 0 &&
+           point.y < race->racers[0].body.pos.y - RACER_RADIUS / 2;
 }
 
 /* The unaimed throw, then each aimed one that takes something else. */
-static void add_throws(Moves *moves, const Racer *racer, const Level *level)
+static void add_throws(Moves *moves, const Race *race, const Level *level)
 {
     Vec2 taken[AIM_DIRECTIONS + 1];
     uint32_t taken_count = 0;
@@ -74,8 +76,8 @@ static void add_throws(Moves *moves, const Racer *racer, const Level *level)
         Input input = {.buttons = BUTTON_GRAPPLE};
         if (i > 0)
             input_aim_at(&input, (i - 1) * 360.0 / AIM_DIRECTIONS);
-        const HookTarget target = hook_target(racer, input, level);
-        if (target.found && !is_floor_beneath(target.point, racer, level) &&
+        const HookTarget target = hook_target(race, 0, input, level);
+        if (target.found && !is_floor_beneath(target.point, race, level) &&
             !is_among(target.point, taken, taken_count)) {
             taken[taken_count++] = target.point;
             add_each_way(moves, input);
@@ -84,10 +86,11 @@ static void add_throws(Moves *moves, const Racer *racer, const Level *level)
 }
 
 /* Each shot steers the way that it pushes, and keeps hold of the rope. */
-static void add_shots(Moves *moves, const Racer *racer)
+static void add_shots(Moves *moves, const Race *race)
 {
     for (int i = 0; i < SHOT_DIRECTIONS; i++) {
-        Input input = {.buttons = BUTTON_SHOOT | (racer->body.attached ? BUTTON_GRAPPLE : 0)};
+        Input input = {.buttons =
+                           BUTTON_SHOOT | (race->racers[0].body.attached ? BUTTON_GRAPPLE : 0)};
         input_aim_at(&input, i * 360.0 / SHOT_DIRECTIONS);
         const double push = -input_aim_direction(input).x;
         input.move = axis_from(fabs(push) < 0.5 ? 0 : copysign(1, push));
@@ -95,43 +98,45 @@ static void add_shots(Moves *moves, const Racer *racer)
     }
 }
 
-static bool can_shoot(const Racer *racer, const Tuning *tuning)
+static bool can_shoot(const Race *race, const Tuning *tuning)
 {
-    return tuning->shotgun != 0 && racer->shotgun.cooldown == 0;
+    return tuning->shotgun != 0 && race->racers[0].shotgun.cooldown == 0;
 }
 
 /* Asks for more than touching, so that one move can both reach a wall and start up it. */
-static bool can_climb(const Racer *racer, const Level *level)
+static bool can_climb(const Race *race, const Level *level)
 {
-    return level->tuning.wall_grip != 0 && racer->grip.fatigue < 1 &&
-           !geometry_is_clear(&level->geometry, 1 << ROLE_SOLID, racer->body.pos, 2 * RACER_RADIUS);
+    return level->tuning.wall_grip != 0 && race->racers[0].grip.fatigue < 1 &&
+           !geometry_is_clear(&level->geometry, 1 << ROLE_SOLID, race->racers[0].body.pos,
+                              2 * RACER_RADIUS);
 }
 
-static bool can_jump(const Racer *racer, const Tuning *tuning)
+static bool can_jump(const Race *race, const Tuning *tuning)
 {
-    return !(racer->buttons & BUTTON_JUMP) && (racer_is_grounded(racer) || racer->grip.side != 0 ||
-                                               racer->air_ticks < ticks_in(tuning->coyote_time));
+    return !(race->racers[0].buttons & BUTTON_JUMP) &&
+           (racer_is_grounded(&race->racers[0]) || race->racers[0].grip.side != 0 ||
+            race->racers[0].air_ticks < ticks_in(tuning->coyote_time));
 }
 
-void moves_list(Moves *moves, const Racer *racer, const Level *level)
+void moves_list(Moves *moves, const Race *race, const Level *level)
 {
     moves->count = 0;
     add(moves, (Input){0});
     add_each_way(moves, (Input){0});
-    if (can_jump(racer, &level->tuning)) {
+    if (can_jump(race, &level->tuning)) {
         add(moves, (Input){.buttons = BUTTON_JUMP});
         add_each_way(moves, (Input){.buttons = BUTTON_JUMP});
     }
-    if (can_climb(racer, level))
+    if (can_climb(race, level))
         add_each_way(moves, (Input){.buttons = BUTTON_CLIMB});
-    if (can_shoot(racer, &level->tuning))
-        add_shots(moves, racer);
-    if (racer->body.attached && can_tie(racer, &level->layout))
+    if (can_shoot(race, &level->tuning))
+        add_shots(moves, race);
+    if (race->racers[0].body.attached && can_tie(race, &level->layout))
         add(moves, (Input){.buttons = BUTTON_GRAPPLE | BUTTON_TIE});
-    if (racer->body.attached)
-        add_swings(moves, racer, &level->tuning.grappler);
+    if (race->racers[0].body.attached)
+        add_swings(moves, race, &level->tuning.grappler);
     else
-        add_throws(moves, racer, level);
+        add_throws(moves, race, level);
 }
 
 static uint64_t mix_real(uint64_t key, double value, double grain)
@@ -144,34 +149,34 @@ static uint64_t mix_vec(uint64_t key, Vec2 value, double grain)
     return mix_real(mix_real(key, value.x, grain), value.y, grain);
 }
 
-uint64_t moves_place_key(const Racer *racer, double size)
+uint64_t moves_place_key(const Race *race, double size)
 {
-    return mix_vec(hash_mix(0, racer->progress.stage), racer->body.pos, size);
+    return mix_vec(hash_mix(0, race->progress.stage), race->racers[0].body.pos, size);
 }
 
 /* Far props are left out, or racers that once nudged one differently would never count as alike. */
-static uint64_t mix_props(uint64_t key, const Racer *racer, const Level *level)
+static uint64_t mix_props(uint64_t key, const Race *race, const Level *level)
 {
     for (PropIndex i = 0; i < level->layout.prop_count; i++) {
-        const Vec2 pos = racer->props.bodies[i].pos;
-        if (vec_distance(pos, racer->body.pos) < level->tuning.grappler.max_rope)
+        const Vec2 pos = race->props.bodies[i].pos;
+        if (vec_distance(pos, race->racers[0].body.pos) < level->tuning.grappler.max_rope)
             key = mix_vec(key, pos, 2);
     }
-    return hash_mix(key, racer->props.tie_count);
+    return hash_mix(key, race->props.tie_count);
 }
 
-static uint64_t mix_abilities(uint64_t key, const Racer *racer)
+static uint64_t mix_abilities(uint64_t key, const Race *race)
 {
-    key = hash_mix(key, (racer->shotgun.cooldown + TICK_HZ / 2 - 1U) / (TICK_HZ / 2));
-    key = hash_mix(key, racer->shotgun.dash_left > 0);
-    return mix_real(key, racer->grip.fatigue, 0.25);
+    key = hash_mix(key, (race->racers[0].shotgun.cooldown + TICK_HZ / 2 - 1U) / (TICK_HZ / 2));
+    key = hash_mix(key, race->racers[0].shotgun.dash_left > 0);
+    return mix_real(key, race->racers[0].grip.fatigue, 0.25);
 }
 
-uint64_t moves_state_key(const Racer *racer, const Level *level)
+uint64_t moves_state_key(const Race *race, const Level *level)
 {
-    const Grappler *body = &racer->body;
-    uint64_t key = mix_vec(moves_place_key(racer, 0.6), body->vel, 2);
+    const Grappler *body = &race->racers[0].body;
+    uint64_t key = mix_vec(moves_place_key(race, 0.6), body->vel, 2);
     if (body->attached)
         key = mix_real(mix_vec(key, body->anchor, 1), body->rope_length, 1);
-    return mix_props(mix_abilities(key, racer), racer, level);
+    return mix_props(mix_abilities(key, race), race, level);
 }

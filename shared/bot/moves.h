@@ -2,7 +2,7 @@
  * are as good as the same. A new ability is taught to the solver here. */
 #pragma once
 
-#include "shared/sim/race/racer.h"
+#include "shared/sim/race/race.h"
 
 enum { MOVES_MAX = 64 };
 
@@ -12,9 +12,9 @@ typedef struct {
 } Moves;
 
 /* Never a respawn. */
-void moves_list(Moves *moves, const Racer *racer, const Level *level);
+void moves_list(Moves *moves, const Race *race, const Level *level);
 
 /* Equal for racers at the same stage, in the same square of side `size`. */
-uint64_t moves_place_key(const Racer *racer, double size);
+uint64_t moves_place_key(const Race *race, double size);
 /* Equal for racers whose prospects are much the same. */
-uint64_t moves_state_key(const Racer *racer, const Level *level);
+uint64_t moves_state_key(const Race *race, const Level *level);

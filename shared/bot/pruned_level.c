@@ -2,16 +2,16 @@
 
 static const double slack = 1;
 
-static PropSet within_reach(const Racer *racer, const Level *level, double seconds)
+static PropSet within_reach(const Race *race, const Level *level, double seconds)
 {
     const Tuning *tuning = &level->tuning;
     const double hook =
-        racer->body.attached ? 0 : min_real(tuning->hook_range, tuning->grappler.max_rope);
-    PropSet set = 1U << racer->rope.prop;
+        race->racers[0].body.attached ? 0 : min_real(tuning->hook_range, tuning->grappler.max_rope);
+    PropSet set = 1U << race->racers[0].rope.held;
     for (PropIndex i = 0; i < level->layout.prop_count; i++) {
-        const Prop *prop = &racer->props.bodies[i];
-        const double travel = vec_distance(prop->vel, racer->body.vel) * seconds;
-        if (vec_distance(prop->pos, racer->body.pos) <
+        const Prop *prop = &race->props.bodies[i];
+        const double travel = vec_distance(prop->vel, race->racers[0].body.vel) * seconds;
+        if (vec_distance(prop->pos, race->racers[0].body.pos) <
             max_real(hook, travel) + level->layout.props[i].radius + RACER_RADIUS + slack)
             set |= 1U << i;
     }
@@ -38,10 +38,10 @@ static PropSet with_connected(PropSet set, const Props *props, const PropLayout 
     return set;
 }
 
-Level pruned_level(Racer *racer, const Level *level, double seconds)
+Level pruned_level(Race *race, const Level *level, double seconds)
 {
-    const Props all = racer->props;
-    const PropSet kept = with_connected(within_reach(racer, level, seconds), &all, &level->layout);
+    const Props all = race->props;
+    const PropSet kept = with_connected(within_reach(race, level, seconds), &all, &level->layout);
     Level pruned = *level;
     PropLayout *layout = &pruned.layout;
     layout->prop_count = 0;
@@ -52,15 +52,15 @@ Level pruned_level(Racer *racer, const Level *level, double seconds)
             continue;
         renumbered[i] = layout->prop_count++;
         layout->props[renumbered[i]] = level->layout.props[i];
-        racer->props.bodies[renumbered[i]] = all.bodies[i];
+        race->props.bodies[renumbered[i]] = all.bodies[i];
     }
-    racer->rope.prop = renumbered[racer->rope.prop];
-    racer->props.resting = 0;
-    racer->props.tie_count = 0;
+    race->racers[0].rope.held = renumbered[race->racers[0].rope.held];
+    race->props.resting = 0;
+    race->props.tie_count = 0;
     for (int i = 0; i < all.tie_count; i++) {
         const Tie *tie = &all.ties[i];
         if (kept >> tie->from & 1)
-            racer->props.ties[racer->props.tie_count++] =
+            race->props.ties[race->props.tie_count++] =
                 (Tie){renumbered[tie->from], renumbered[tie->to], tie->x, tie->y, tie->length};
     }
     return pruned;

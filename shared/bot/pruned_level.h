@@ -6,4 +6,4 @@
 
 /* For a move of `seconds`. Renumbers the props of `racer` to suit the level that it returns, which
  * borrows the geometry of `level`. */
-Level pruned_level(Racer *racer, const Level *level, double seconds);
+Level pruned_level(Race *race, const Level *level, double seconds);

@@ -78,16 +78,16 @@ Route solver_solve(const Level *level, SolverWatch *watch, void *context)
 static Route delay(const Level *level, const Route *ace, uint32_t ticks)
 {
     Route route = {0};
-    Input first = input_track_at(&ace->track, 0);
+    Input first = input_track_at(&ace->track, 0).seats[0];
     first.buttons |= BUTTON_RESPAWN;
-    input_track_set(&route.track, ticks, first);
+    input_track_set(&route.track, ticks, input_alone(first));
     for (uint32_t tick = 1; tick < ace->progress.ticks; tick++)
         input_track_set(&route.track, ticks + tick, input_track_at(&ace->track, tick));
 
     RunState end;
     input_track_play(&route.track, level, ticks + ace->progress.ticks, &end);
     route.progress = end.progress;
-    route.reached = game_pose(&end, level).pos;
+    route.reached = game_pose(&end, 0, level).pos;
     return route;
 }
 

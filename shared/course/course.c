@@ -3,7 +3,7 @@
 #include "shared/base/memory.h"
 #include "shared/course/geometry_builder.h"
 #include "shared/course/level_writer.h"
-#include "shared/sim/race/racer.h"
+#include "shared/sim/race/triggers.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -59,9 +59,8 @@ bool course_tune(Course *course, const char *name, double value, Error *error)
 }
 
 /* Where a racer is once the first step has pushed it off the floor or wall that it spawned on. */
-static Vec2 settled_start(const Geometry *geometry)
+static Vec2 settled_start(const Geometry *geometry, Vec2 pos)
 {
-    Vec2 pos = geometry->start;
     Vec2 vel = {0, 0};
     ShapeCache nearby;
     shape_cache_gather(&nearby, geometry, bounds_around(pos, RACER_RADIUS));
@@ -69,18 +68,33 @@ static Vec2 settled_start(const Geometry *geometry)
     return pos;
 }
 
-static bool check_race(const Geometry *geometry, Error *error)
+static bool check_start(const Geometry *geometry, Vec2 start, Error *error)
 {
-    if (!geometry_next(geometry, 1 << ROLE_FINISH, geometry->bounds, &(uint32_t){0}))
-        return error_set(error, "no finish: give one object the class \"finish\"");
-    if (!geometry_is_clear(geometry, ROLES_BLOCKING, geometry->start, 0))
+    const Cast from_first_seat = {geometry->start, {1, 0}, start.x - geometry->start.x, 0};
+    if (!geometry_is_clear(geometry, ROLES_BLOCKING, start, 0))
         return error_set(error, "the start is inside a solid: move it into the open");
-    const Vec2 settled = settled_start(geometry);
+    const Vec2 settled = settled_start(geometry, start);
     if (!geometry_is_clear(geometry, ROLES_BLOCKING, settled, RACER_RADIUS))
         return error_set(error, "the start is wedged inside solids: a racer needs a gap one tile "
                                 "wide, so move it into the open");
     if (!geometry_is_clear(geometry, 1 << ROLE_HAZARD, settled, RACER_RADIUS))
         return error_set(error, "the start touches a hazard: move them apart");
+    if (from_first_seat.range > 0 &&
+        geometry_cast(geometry, ROLES_BLOCKING, &from_first_seat).shape)
+        return error_set(error,
+                         "a wall parts it from the first seat: move the start into the open");
+    return true;
+}
+
+static bool check_race(const Level *level, Error *error)
+{
+    const Geometry *geometry = &level->geometry;
+    if (!geometry_next(geometry, 1 << ROLE_FINISH, geometry->bounds, &(uint32_t){0}))
+        return error_set(error, "no finish: give one object the class \"finish\"");
+    for (int seat = 0; seat < level_seats(level); seat++)
+        if (!check_start(geometry, seat_start(level, seat), error))
+            return seat > 0 && error_within(error, "seat %d, which starts %g m to the right", seat,
+                                            seat * SEAT_SPACING);
     return true;
 }
 
@@ -90,7 +104,7 @@ bool course_finalize(Course *course, Error *error)
     const char *conflict = tuning_conflict(&level->tuning);
     if (conflict)
         return error_set(error, "%s: change one of them", conflict);
-    if (kit_game(level->kit) == GAME_RACE && !check_race(&level->geometry, error))
+    if (kit_game(level->kit) == GAME_RACE && !check_race(level, error))
         return false;
     if (sodium_init() < 0)
         return error_set(error, "libsodium could not start");

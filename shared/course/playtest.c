@@ -2,7 +2,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/course/tick_cost.h"
-#include "shared/sim/race/racer.h"
+#include "shared/sim/race/race.h"
 #include "shared/sim/ticks.h"
 
 enum { FALL_TICKS_MAX = 10 * TICK_HZ, BUDGET = 200 * TICK_COST_MAX };
@@ -13,36 +13,36 @@ typedef struct {
 } Playtest;
 
 /* Returns false, with no step made, once the budget is spent. */
-static bool step(Playtest *test, Racer *racer, Input input)
+static bool step(Playtest *test, Race *race, Input input)
 {
-    test->cost += tick_cost_within(test->level, bounds_around(racer->body.pos, 0));
+    test->cost += tick_cost_within(test->level, bounds_around(race->racers[0].body.pos, 0));
     if (test->cost <= BUDGET)
-        racer_step(racer, input, test->level);
+        race_step(race, input_alone(input), test->level);
     return test->cost <= BUDGET;
 }
 
 /* A lap may start in its finish, since its checkpoints come first. */
 static bool finishes_at_once(Playtest *test)
 {
-    Racer racer;
-    racer_start(&racer, test->level);
+    Race race;
+    race_start(&race, test->level);
     for (uint32_t tick = 0; tick <= test->level->geometry.checkpoint_count / SUBSTEPS; tick++)
-        if (!step(test, &racer, (Input){0}) || racer.progress.stage == 0)
+        if (!step(test, &race, (Input){0}) || race.progress.stage == 0)
             break;
-    return racer.progress.finished;
+    return race.progress.finished;
 }
 
 static bool survives(Playtest *test, uint32_t stage, Vec2 spawn, Input input)
 {
-    Racer racer;
-    racer_start(&racer, test->level);
-    racer.body.pos = racer.spawn = spawn;
-    racer.progress.stage = stage;
-    for (int tick = 0; tick < FALL_TICKS_MAX && step(test, &racer, input); tick++) {
-        if (racer.respawns > 0)
+    Race race;
+    race_start(&race, test->level);
+    race.racers[0].body.pos = race.racers[0].spawn = spawn;
+    race.progress.stage = stage;
+    for (int tick = 0; tick < FALL_TICKS_MAX && step(test, &race, input); tick++) {
+        if (race.respawns > 0)
             return false;
-        if (racer_is_grounded(&racer) || racer.body.attached || racer.grip.side != 0 ||
-            racer.progress.stage > stage || racer.progress.finished)
+        if (racer_is_grounded(&race.racers[0]) || race.racers[0].body.attached ||
+            race.racers[0].grip.side != 0 || race.progress.stage > stage || race.progress.finished)
             break;
     }
     return true;

@@ -1,6 +1,6 @@
 #include "shared/course/tick_cost.h"
 
-#include "shared/sim/race/racer.h"
+#include "shared/sim/race/race.h"
 #include "shared/sim/ticks.h"
 
 /* The weights follow the loops of shared/sim. */

@@ -82,11 +82,20 @@ static bool read_tick(const json_t *value, ScriptLine *line, Error *error)
     return true;
 }
 
+static bool read_seat(const json_t *value, ScriptLine *line, Error *error)
+{
+    if (!is_whole_up_to(value, SEATS_MAX - 1))
+        return refuse_value("seat", value, "a whole number from 0 to 3", error);
+    line->seat = (int)json_number_value(value);
+    return true;
+}
+
 static bool refuse_key(const char *key, GameKind game, Error *error)
 {
     char known[128] = "tick";
     for (const Control *control = controls[game]; control->name; control++)
         text_append(known, sizeof known, ", ", control->name);
+    text_append(known, sizeof known, ", ", "seat");
     return error_set(error, "unknown key \"%.40s\"; the keys are: %s", key, known);
 }
 
@@ -95,6 +104,8 @@ static bool read_member(const char *key, const json_t *value, GameKind game, Scr
 {
     if (strcmp(key, "tick") == 0)
         return json_is_null(value) || read_tick(value, line, error);
+    if (strcmp(key, "seat") == 0)
+        return json_is_null(value) || read_seat(value, line, error);
     for (const Control *control = controls[game]; control->name; control++)
         if (strcmp(key, control->name) == 0)
             return json_is_null(value) || read_control(control, value, &line->input, error);
@@ -129,26 +140,39 @@ static bool check_follows(const ScriptLine *line, const ScriptLine *previous, Er
 }
 
 /* Leaves `number` at the line that failed, or past the last. */
-static bool read_lines(const char *text, GameKind game, InputTrack *track, size_t *number,
-                       Error *error)
+static bool read_seats(const char *text, GameKind game, InputTrack tracks[SEATS_MAX],
+                       size_t *number, Error *error)
 {
-    ScriptLine previous = {0};
+    ScriptLine previous[SEATS_MAX] = {0};
     for (*number = 1; *text; ++*number) {
         text += strspn(text, " \t");
         const size_t size = strcspn(text, "\r\n");
         if (size > 0) {
             ScriptLine line;
             if (!script_parse_line(text, size, game, &line, error) ||
-                !check_follows(&line, &previous, error))
+                !check_follows(&line, &previous[line.seat], error))
                 return false;
-            input_track_set(track, line.tick, line.input);
-            previous = line;
+            RunInput input = {0};
+            input.seats[line.seat] = line.input;
+            input_track_set(&tracks[line.seat], line.tick, input);
+            previous[line.seat] = line;
         }
         text += size;
         text += *text == '\r';
         text += *text == '\n';
     }
     return true;
+}
+
+static bool read_lines(const char *text, GameKind game, InputTrack *track, size_t *number,
+                       Error *error)
+{
+    InputTrack tracks[SEATS_MAX] = {0};
+    const bool read = read_seats(text, game, tracks, number, error);
+    *track = input_track_merge(tracks);
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        input_track_destroy(&tracks[seat]);
+    return read;
 }
 
 bool script_parse(const char *text, GameKind game, InputTrack *track, Error *error)
@@ -236,12 +260,24 @@ static void write_control(FILE *out, const Control *control, Input input)
         fprintf(out, ", \"%s\": true", control->name);
 }
 
+static void write_line(FILE *out, GameKind game, uint32_t tick, int seat, Input input)
+{
+    fprintf(out, "{\"tick\": %u", tick);
+    if (seat > 0)
+        fprintf(out, ", \"seat\": %d", seat);
+    for (const Control *control = controls[game]; control->name; control++)
+        write_control(out, control, input);
+    fputs("}\n", out);
+}
+
 void script_write(FILE *out, GameKind game, const InputTrack *track)
 {
+    RunInput before = {0};
     for (size_t i = 0; i < track->count; i++) {
-        fprintf(out, "{\"tick\": %u", track->changes[i].tick);
-        for (const Control *control = controls[game]; control->name; control++)
-            write_control(out, control, track->changes[i].input);
-        fputs("}\n", out);
+        const InputChange *change = &track->changes[i];
+        for (int seat = 0; seat < SEATS_MAX; seat++)
+            if (!input_equal(before.seats[seat], change->input.seats[seat]))
+                write_line(out, game, change->tick, seat, change->input.seats[seat]);
+        before = change->input;
     }
 }

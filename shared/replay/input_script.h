@@ -1,4 +1,5 @@
-/* Input scripts: JSON Lines, each giving the whole input from its "tick" until the next line. */
+/* Input scripts: JSON Lines, each giving one "seat"'s whole input from its "tick" until that seat's
+ * next line. */
 #pragma once
 
 #include "shared/base/error.h"
@@ -12,6 +13,7 @@ typedef struct {
     Input input;
     bool has_tick;
     uint32_t tick;
+    int seat;
 } ScriptLine;
 
 /* One JSON object, whose "tick" may be absent. */

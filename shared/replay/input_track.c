@@ -5,18 +5,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-void input_track_set(InputTrack *track, uint32_t tick, Input input)
+void input_track_set(InputTrack *track, uint32_t tick, RunInput input)
 {
     while (track->count > 0 && track->changes[track->count - 1].tick >= tick)
         track->count--;
-    if (input_equal(input, track->count > 0 ? track->changes[track->count - 1].input : (Input){0}))
+    if (run_input_equal(input,
+                        track->count > 0 ? track->changes[track->count - 1].input : (RunInput){0}))
         return;
     track->changes =
         reserve(track->changes, &track->capacity, track->count + 1, sizeof(InputChange));
     track->changes[track->count++] = (InputChange){tick, input};
 }
 
-Input input_track_at(const InputTrack *track, uint32_t tick)
+RunInput input_track_at(const InputTrack *track, uint32_t tick)
 {
     size_t low = 0;
     for (size_t high = track->count; low < high;) {
@@ -26,7 +27,39 @@ Input input_track_at(const InputTrack *track, uint32_t tick)
         else
             high = middle;
     }
-    return low > 0 ? track->changes[low - 1].input : (Input){0};
+    return low > 0 ? track->changes[low - 1].input : (RunInput){0};
+}
+
+InputTrack input_track_merge(const InputTrack tracks[SEATS_MAX])
+{
+    InputTrack merged = {0};
+    RunInput input = {0};
+    size_t next[SEATS_MAX] = {0};
+    for (;;) {
+        const InputChange *first = NULL;
+        int mover = 0;
+        for (int seat = 0; seat < SEATS_MAX; seat++)
+            if (next[seat] < tracks[seat].count &&
+                (!first || tracks[seat].changes[next[seat]].tick < first->tick)) {
+                first = &tracks[seat].changes[next[seat]];
+                mover = seat;
+            }
+        if (!first)
+            return merged;
+        next[mover]++;
+        input.seats[mover] = first->input.seats[mover];
+        input_track_set(&merged, first->tick, input);
+    }
+}
+
+int input_track_seats(const InputTrack *track)
+{
+    int seats = 1;
+    for (size_t i = 0; i < track->count; i++)
+        for (int seat = seats; seat < SEATS_MAX; seat++)
+            if (!input_equal(track->changes[i].input.seats[seat], (Input){0}))
+                seats = seat + 1;
+    return seats;
 }
 
 InputTrack input_track_copy(const InputTrack *track)

@@ -1,12 +1,12 @@
-/* An input track: a run's inputs, stored as the ticks at which they change. Scripts, routes and
- * recordings are all input tracks. */
+/* An input track: a run's inputs, for all its seats, stored as the ticks at which they change.
+ * Scripts, routes and recordings are all input tracks. */
 #pragma once
 
 #include "shared/sim/game.h"
 
 typedef struct {
     uint32_t tick;
-    Input input; /* holds until the next change */
+    RunInput input; /* holds until the next change */
 } InputChange;
 
 /* All zero is an empty track, neutral throughout. */
@@ -16,8 +16,13 @@ typedef struct {
 } InputTrack;
 
 /* Sets the input from `tick` on, discarding whatever the track held from there. */
-void input_track_set(InputTrack *track, uint32_t tick, Input input);
-Input input_track_at(const InputTrack *track, uint32_t tick);
+void input_track_set(InputTrack *track, uint32_t tick, RunInput input);
+RunInput input_track_at(const InputTrack *track, uint32_t tick);
+
+/* A track whose seat n does what that seat does in `tracks[n]`. */
+InputTrack input_track_merge(const InputTrack tracks[SEATS_MAX]);
+/* The seats up to the last one that is ever not neutral, and at least 1. */
+int input_track_seats(const InputTrack *track);
 
 InputTrack input_track_copy(const InputTrack *track);
 /* Leaves it empty. */
@@ -33,7 +38,7 @@ typedef struct {
     RunState *state;
     uint32_t ticks;
     size_t next; /* the first change that is still to come */
-    Input input;
+    RunInput input;
 } TrackPlayer;
 
 /* Sets `state` to the level's start. It keeps the three pointers. */

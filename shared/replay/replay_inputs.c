@@ -57,11 +57,11 @@ void replay_inputs_write(StateStream *stream, const InputTrack *track)
     Input before = {0};
     uint32_t earliest = 0;
     for (size_t i = 0; i < track->count; i++) {
-        InputChange change = track->changes[i];
-        if (input_equal(before, change.input))
+        const InputChange change = track->changes[i];
+        if (input_equal(before, change.input.seats[0]))
             continue;
-        replay_inputs_write_change(stream, change.tick - earliest, before, change.input);
-        before = change.input;
+        replay_inputs_write_change(stream, change.tick - earliest, before, change.input.seats[0]);
+        before = change.input.seats[0];
         earliest = change.tick + 1;
     }
 }
@@ -77,7 +77,7 @@ void replay_inputs_read(StateStream *stream, uint32_t ticks, InputTrack *track)
         walk_controls(stream, head & MOVED_ANY, &input, before);
         stream->failed |= tick >= ticks || input_equal(input, before) ||
                           (input.aim != 0 && !(input.buttons & BUTTON_AIM));
-        input_track_set(track, tick, input);
+        input_track_set(track, tick, input_alone(input));
         before = input;
         earliest = tick + 1;
     }

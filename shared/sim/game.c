@@ -14,7 +14,7 @@ void game_start(RunState *state, const Level *level)
     rules_of(level)->start(state, level);
 }
 
-void game_step(RunState *state, Input input, const Level *level)
+void game_step(RunState *state, RunInput input, const Level *level)
 {
     rules_of(level)->step(state, input, level);
 }
@@ -59,9 +59,9 @@ bool game_load(RunState *state, const Level *level, bool coarse, const uint8_t *
     return true;
 }
 
-Pose game_pose(const RunState *state, const Level *level)
+Pose game_pose(const RunState *state, int seat, const Level *level)
 {
-    return rules_of(level)->pose(state, level);
+    return rules_of(level)->pose(state, seat, level);
 }
 
 void game_blend(RunState *state, const RunState *next, double share, const Level *level)

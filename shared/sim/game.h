@@ -7,7 +7,7 @@
 
 void game_start(RunState *state, const Level *level);
 /* One tick. A finished state never changes. */
-void game_step(RunState *state, Input input, const Level *level);
+void game_step(RunState *state, RunInput input, const Level *level);
 
 /* Covers every field, so states with equal hashes behave the same from then on. */
 uint64_t game_hash(const RunState *state, const Level *level);
@@ -17,7 +17,8 @@ size_t game_save(const RunState *state, const Level *level, bool coarse, uint8_t
 /* Fails, leaving `state` alone, unless the bytes are one whole state of this level. */
 bool game_load(RunState *state, const Level *level, bool coarse, const uint8_t *in, size_t size);
 
-Pose game_pose(const RunState *state, const Level *level);
+/* Of one seat's racer. A crane has the same for both seats. */
+Pose game_pose(const RunState *state, int seat, const Level *level);
 
 /* Interpolation for drawing: moves `state` by `share` of the way to the later state `next`. */
 void game_blend(RunState *state, const RunState *next, double share, const Level *level);

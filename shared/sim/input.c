@@ -34,6 +34,14 @@ bool input_equal(Input a, Input b)
     return a.move == b.move && a.reel == b.reel && a.buttons == b.buttons && a.aim == b.aim;
 }
 
+bool run_input_equal(RunInput a, RunInput b)
+{
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        if (!input_equal(a.seats[seat], b.seats[seat]))
+            return false;
+    return true;
+}
+
 bool input_is_neutral(Input input)
 {
     return input.move == 0 && input.reel == 0 && (input.buttons & ~BUTTON_AIM) == 0;

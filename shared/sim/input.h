@@ -26,6 +26,20 @@ typedef struct {
     uint16_t aim; /* 1/1024 turns anticlockwise from +x; 0 without BUTTON_AIM */
 } Input;
 
+/* A run has a seat for each of its players. */
+enum { SEATS_MAX = 4 };
+
+/* One tick's input for every seat. The seats that a level lacks are neutral. */
+typedef struct {
+    Input seats[SEATS_MAX];
+} RunInput;
+
+/* For a run with one seat. */
+static inline RunInput input_alone(Input input)
+{
+    return (RunInput){{input}};
+}
+
 /* Between -1..1 and -127..127. Values beyond the range are clamped. */
 int8_t axis_from(double value);
 double axis_value(int8_t axis);
@@ -35,4 +49,5 @@ double input_aim_degrees(Input input);
 Vec2 input_aim_direction(Input input);
 
 bool input_equal(Input a, Input b);
+bool run_input_equal(RunInput a, RunInput b);
 bool input_is_neutral(Input input);

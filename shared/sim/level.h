@@ -13,6 +13,12 @@ typedef struct {
     PropLayout layout;
 } Level;
 
+/* From 1 to SEATS_MAX. */
+static inline int level_seats(const Level *level)
+{
+    return (int)level->tuning.seats;
+}
+
 /* A level with its preset's tuning, and no shapes or props. */
 static inline Level level_for_kit(Kit kit, Ruleset ruleset)
 {

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "shared/sim/crane/crane.h"
-#include "shared/sim/race/racer.h"
+#include "shared/sim/race/race.h"
 
 /* It holds no pointers, so `=` saves and restores it. `progress` is valid whatever the game. */
 typedef union {
     Progress progress;
-    Racer racer;
+    Race race;
     Crane crane;
 } RunState;
 

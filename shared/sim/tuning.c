@@ -1,5 +1,7 @@
 #include "shared/sim/tuning.h"
 
+#include "shared/sim/input.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -80,6 +82,9 @@ const TuningKey tuning_keys[] = {
     {PROP(ball_bounce), 0.8, 0, 1, "the share of its speed that a ball bounces back with"},
     {RACER(fall_depth), 30, 1, 10000, "a racer this far below everything respawns"},
     {RACER(time_limit), 120, 5, 600, "a heat closes after this long"},
+    {SWITCH(seats), 1, 1, SEATS_MAX, "the racers in a team"},
+    {RACER(team_rope), 7, 0, 30, "the rope between neighbours in a team; 0: none"},
+    {RACER(team_grip), 20, 0, 1000, "acceleration on foot against a taut team rope, unless braced"},
 
     {CRANE(gravity), 30, 5, 100, "downward acceleration"},
     {CRANE(damping), 0.01, 0, 0.015, "the share of the swing's speed lost in a second"},
@@ -102,6 +107,8 @@ const TuningKey tuning_keys[] = {
     {CRANE(wind_rise), 12, 10, 60, "the least time in which the wind rises"},
     {CRANE(wind_lull), 0, 0, 1, "the share by which the wind slowly eases and returns"},
     {CRANE_WHOLE(wind_seed), 1, 0, 4294967295.0, "picks the wind's direction and timing"},
+    {"seats", GAME_CRANE, true, offsetof(Tuning, seats), 1, 1, 2,
+     "2: one player has the trolley, and another the hoist"},
     {0},
 };
 
@@ -195,6 +202,8 @@ const char *tuning_conflict(const Tuning *tuning)
 {
     if (tuning->grappler.min_rope > tuning->grappler.max_rope)
         return "min_rope is more than max_rope";
+    if (tuning->team_rope > 0 && tuning->team_rope < SEAT_SPACING)
+        return "team_rope is less than the 1.5 m between seats";
     if (tuning->crane.wind > tuning->crane.gravity / 5)
         return "wind is more than a fifth of gravity";
     return NULL;

@@ -35,6 +35,9 @@ typedef struct {
 
 enum { FAN_SIZE = 8 };
 
+/* Metres between the seats at a spawn, and the shortest that a team's rope can be. */
+#define SEAT_SPACING 1.5
+
 typedef struct {
     GrapplerTuning grappler;
     double run_speed, speed_cap, ground_accel, ground_drag;
@@ -45,6 +48,8 @@ typedef struct {
     double shotgun, shot_impulse, shot_cooldown, dash_time, dash_distance, dash_speed;
     double wall_grip, wall_slide, wall_crawl, wall_kick, crawl_time, crawl_refill;
     double fall_depth, time_limit;
+    double seats; /* in either game */
+    double team_rope, team_grip;
     PropTuning props;
     CraneTuning crane;
 } Tuning;

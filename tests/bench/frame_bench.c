@@ -88,7 +88,7 @@ static void measure_frame(Player *player, double now, Costs *costs)
 static Input follow_route(void *track, const RunState *state, const Course *course)
 {
     (void)course;
-    return input_track_at(track, state->progress.ticks);
+    return input_track_at(track, state->progress.ticks).seats[0];
 }
 
 static Session *join(const Host *host, Route *route, int number)

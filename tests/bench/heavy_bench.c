@@ -1,7 +1,7 @@
 /* The slowest tick on levels that are built to be slow, and are just under TICK_COST_MAX. */
 #include "shared/base/memory.h"
 #include "shared/course/tick_cost.h"
-#include "shared/sim/race/racer.h"
+#include "shared/sim/race/race.h"
 #include "tests/support/sketch.h"
 
 #include <stdio.h>
@@ -68,18 +68,18 @@ static int most_allowed(Level (*build)(int count))
 
 static double slowest_tick_ms(const Level *level)
 {
-    Racer racer;
-    racer_start(&racer, level);
+    Race race;
+    race_start(&race, level);
     double slowest = 0;
     for (int tick = 0; tick < TICKS; tick++) {
-        const Racer before = racer;
+        const Race before = race;
         const Input input = {.move = tick % 40 < 20 ? AXIS_MAX : -AXIS_MAX,
                              .buttons = tick % 2 ? BUTTON_GRAPPLE : 0};
         double least = HUGE_VAL;
         for (int i = 0; i < REPEATS; i++) {
-            racer = before;
+            race = before;
             const clock_t start = clock();
-            racer_step(&racer, input, level);
+            race_step(&race, input_alone(input), level);
             least = min_real(least, (double)(clock() - start) * 1000 / CLOCKS_PER_SEC);
         }
         slowest = max_real(slowest, least);

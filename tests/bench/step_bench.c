@@ -20,7 +20,7 @@ static double nanoseconds_per_tick(Kit kit, int bays, const Input *inputs)
         game_start(&state, &level);
         const clock_t began = clock();
         for (int tick = 0; tick < TICKS; tick++) {
-            game_step(&state, inputs[tick], &level);
+            game_step(&state, input_alone(inputs[tick]), &level);
             if (state.progress.finished)
                 game_start(&state, &level);
         }

@@ -25,23 +25,24 @@ enum { EVENTS_MAX = 16 };
 
 static bool hooked(const RunState *before, const RunState *after)
 {
-    return !before->racer.body.attached && after->racer.body.attached;
+    return !before->race.racers[0].body.attached && after->race.racers[0].body.attached;
 }
 
 static bool landed(const RunState *before, const RunState *after)
 {
-    return !racer_is_grounded(&before->racer) && racer_is_grounded(&after->racer);
+    return !racer_is_grounded(&before->race.racers[0]) && racer_is_grounded(&after->race.racers[0]);
 }
 
 static bool hit_wall(const RunState *before, const RunState *after)
 {
-    return before->racer.contacts.wall.x == 0 && after->racer.contacts.wall.x != 0;
+    return before->race.racers[0].contacts.wall.x == 0 &&
+           after->race.racers[0].contacts.wall.x != 0;
 }
 
 static bool perished(const RunState *before, const RunState *after)
 {
-    return after->racer.respawns > before->racer.respawns &&
-           !(after->racer.buttons & BUTTON_RESPAWN);
+    return after->race.respawns > before->race.respawns &&
+           !(after->race.racers[0].buttons & BUTTON_RESPAWN);
 }
 
 static bool staged(const RunState *before, const RunState *after)
@@ -61,28 +62,29 @@ static const Event race_events[EVENTS_MAX] = {
 
 static bool dashed(const RunState *before, const RunState *after)
 {
-    return before->racer.shotgun.dash_left == 0 && after->racer.shotgun.dash_left > 0;
+    return before->race.racers[0].shotgun.dash_left == 0 &&
+           after->race.racers[0].shotgun.dash_left > 0;
 }
 
 static bool kicked(const RunState *before, const RunState *after)
 {
-    return after->racer.body.attached &&
-           after->racer.shotgun.cooldown > before->racer.shotgun.cooldown;
+    return after->race.racers[0].body.attached &&
+           after->race.racers[0].shotgun.cooldown > before->race.racers[0].shotgun.cooldown;
 }
 
 static bool crawled(const RunState *before, const RunState *after)
 {
-    return before->racer.grip.fatigue == 0 && after->racer.grip.fatigue > 0;
+    return before->race.racers[0].grip.fatigue == 0 && after->race.racers[0].grip.fatigue > 0;
 }
 
 static bool wrapped(const RunState *before, const RunState *after)
 {
-    return after->racer.rope.wrap_count > before->racer.rope.wrap_count;
+    return after->race.racers[0].rope.wrap_count > before->race.racers[0].rope.wrap_count;
 }
 
 static bool unwrapped(const RunState *before, const RunState *after)
 {
-    return after->racer.body.attached && wrapped(after, before);
+    return after->race.racers[0].body.attached && wrapped(after, before);
 }
 
 static const Event tendril_events[EVENTS_MAX] = {
@@ -99,18 +101,19 @@ static const Event tongue_events[EVENTS_MAX] = {
 
 static bool hooked_prop(const RunState *before, const RunState *after)
 {
-    return before->racer.rope.prop == NO_PROP && after->racer.rope.prop != NO_PROP;
+    return before->race.racers[0].rope.held == NO_BODY &&
+           after->race.racers[0].rope.held != NO_BODY;
 }
 
 static bool tied(const RunState *before, const RunState *after)
 {
-    return !before->racer.rope.spent && after->racer.rope.spent;
+    return !before->race.racers[0].rope.spent && after->race.racers[0].rope.spent;
 }
 
 static bool bounced(const RunState *before, const RunState *after)
 {
     for (int i = 0; i < PROPS_MAX; i++)
-        if (before->racer.props.bodies[i].vel.y < -5 && after->racer.props.bodies[i].vel.y > 3)
+        if (before->race.props.bodies[i].vel.y < -5 && after->race.props.bodies[i].vel.y > 3)
             return true;
     return false;
 }
@@ -192,11 +195,11 @@ static bool step_twice(RunState *state, Input input, const Level *level)
 {
     uint8_t saved[2 * sizeof *state];
     const size_t size = game_save(state, level, false, saved, sizeof saved);
-    game_step(state, input, level);
+    game_step(state, input_alone(input), level);
     RunState restored;
     if (!game_load(&restored, level, false, saved, size))
         return false;
-    game_step(&restored, input, level);
+    game_step(&restored, input_alone(input), level);
     return game_hash(&restored, level) == game_hash(state, level);
 }
 

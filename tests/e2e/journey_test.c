@@ -168,7 +168,7 @@ static void host(void)
     ck_assert(!server_answers());
     XDOTOOL("key", "Down", "Down", "Return");
     desktop_await(palette.good, 500, "the switches of the courses to host");
-    XDOTOOL("key", "Down", "Down", "Down", "Return");
+    XDOTOOL("key", "Down", "Down", "Down", "Down", "Down", "Return");
     desktop_await_gone(palette.good, 100, "the host's lobby");
     for (const double since = clock_seconds(); !server_answers();)
         keep_awaiting(since, "the server");

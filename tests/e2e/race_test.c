@@ -25,7 +25,7 @@ static Input follow_script(void *context, const RunState *state, const Course *c
     (void)course;
     Player *player = context;
     player->ticks = state->progress.ticks;
-    return input_track_at(&player->script.track, player->ticks);
+    return input_track_at(&player->script.track, player->ticks).seats[0];
 }
 
 static void player_join(Player *player, const Host *host, const char *name, const char *bad_link)

@@ -75,9 +75,9 @@ static Input work_the_pad(void *context, const RunState *state, const Course *co
 {
     if (racing && session_status(session)->round.phase == PHASE_HEAT) {
         RunState next = *state;
-        push(true, wants_hook(&state->racer));
+        push(true, wants_hook(&state->race.racers[0]));
         const Input input = window_input(context, state, course);
-        game_step(&next, input, &course->level);
+        game_step(&next, input_alone(input), &course->level);
         racing = !next.progress.finished;
         if (!racing)
             push(false, false);

@@ -18,7 +18,7 @@ static void await_course(void)
     desktop_focus();
 }
 
-typedef bool Condition(const Racer *racer);
+typedef bool Condition(const Race *race);
 
 static void await_player(Session *spectator, Condition *condition, const char *what)
 {
@@ -27,20 +27,26 @@ static void await_player(Session *spectator, Condition *condition, const char *w
         session_update(spectator, clock_seconds());
         session_scene(spectator, &scene);
         if (scene.has_focus && strcmp(scene.focus_who.name, "Ada") == 0 &&
-            condition(&scene.focus.racer))
+            condition(&scene.focus.race))
             return;
     }
     ck_abort_msg("the spectator never saw the player %s", what);
 }
 
-static bool is_swinging(const Racer *racer)
+static bool is_standing(const Race *race)
 {
-    return racer->body.attached && racer->swept > 20 * DEGREE && vec_length(racer->body.vel) > 5;
+    return racer_is_grounded(&race->racers[0]);
 }
 
-static bool has_let_go(const Racer *racer)
+static bool is_swinging(const Race *race)
 {
-    return !racer->body.attached;
+    return race->racers[0].body.attached && race->racers[0].swept > 20 * DEGREE &&
+           vec_length(race->racers[0].body.vel) > 5;
+}
+
+static bool has_let_go(const Race *race)
+{
+    return !race->racers[0].body.attached;
 }
 
 START_TEST(keys_swing_the_player_where_a_spectator_sees_it)
@@ -59,7 +65,7 @@ START_TEST(keys_swing_the_player_where_a_spectator_sees_it)
     Session *spectator = session_create(&config, clock_seconds(), &error);
     ck_assert_msg(spectator, "%s", error.text);
     session_follow(spectator, "Ada");
-    await_player(spectator, racer_is_grounded, "stand");
+    await_player(spectator, is_standing, "stand");
     XDOTOOL("keydown", "d", "keydown", "j");
     await_player(spectator, is_swinging, "swing");
     XDOTOOL("keyup", "j", "keyup", "d");

@@ -20,7 +20,7 @@ static void play(const Level *level)
                              .buttons = (uint8_t)random_below(&random, BUTTONS_ALL + 1),
                              .aim = (uint16_t)random_below(&random, 1 << AIM_BITS)};
         for (int tick = 0; tick < 10; tick++)
-            game_step(&state, input, level);
+            game_step(&state, input_alone(input), level);
     }
     /* A server must be able to send any state that it can reach. */
     uint8_t bytes[2048];

@@ -41,7 +41,7 @@ static void say_snapshot(Dialogue *dialogue, const RunState *state, const Level 
 {
     uint8_t followed[STATE_BYTES_MAX];
     uint8_t others[MESSAGE_MAX];
-    const Pose pose = game_pose(state, level);
+    const Pose pose = game_pose(state, 0, level);
     EntityList entities = {2, {entity_from_pose(1, &pose), entity_from_pose(2, &pose)}};
     const uint32_t ticks = state->progress.ticks;
     const Snapshot snapshot = {
@@ -71,7 +71,7 @@ static void save_snapshots(const Course *course, Input input)
     EntityList entities = {0};
     game_start(&state, &course->level);
     while (state.progress.ticks < 3 * SNAPSHOT_EVERY) {
-        game_step(&state, input, &course->level);
+        game_step(&state, input_alone(input), &course->level);
         if (state.progress.ticks % SNAPSHOT_EVERY == 0)
             say_snapshot(&dialogue, &state, &course->level, &entities);
     }
@@ -90,7 +90,7 @@ static void save_course(const Course *course)
 
     const Input input = {.move = AXIS_MAX, .buttons = BUTTON_GRAPPLE | BUTTON_JUMP};
     InputTrack track = {0};
-    input_track_set(&track, 2, input);
+    input_track_set(&track, 2, input_alone(input));
     Replay replay = replay_create(course, &track, 20, &(Author){.name = "Ada"});
     const Bytes file = replay_write(&replay);
     save("replay", file.data, file.size);

@@ -54,7 +54,7 @@ START_TEST(a_whole_run_in_a_gale_is_the_games_own)
         /* It begins by dropping the spreader on the box, so that there is a strike to read. */
         const Input input =
             tick < 120 ? (Input){.reel = AXIS_MAX} : autopilot_next(&pilot, &state.crane, level);
-        game_step(&state, input, level);
+        game_step(&state, input_alone(input), level);
         hawser_crane_step(crane, axis_value(input.move), axis_value(input.reel));
         if (tick % 100 == 0)
             assert_reads_as(crane, &state.crane, level);

@@ -7,16 +7,16 @@ Sketch *sketch_with_floor(void)
     return sketch;
 }
 
-Racer racer_launched(const Level *level, Vec2 vel)
+Race race_launched(const Level *level, Vec2 vel)
 {
-    Racer racer;
-    racer_start(&racer, level);
-    racer.body.vel = vel;
-    return racer;
+    Race race;
+    race_start(&race, level);
+    race.racers[0].body.vel = vel;
+    return race;
 }
 
-void racer_hold(Racer *racer, Input input, uint32_t ticks, const Level *level)
+void race_hold(Race *race, Input input, uint32_t ticks, const Level *level)
 {
     for (uint32_t i = 0; i < ticks; i++)
-        racer_step(racer, input, level);
+        race_step(race, input_alone(input), level);
 }

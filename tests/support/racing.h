@@ -1,7 +1,7 @@
 /* Short cuts for tests that drive one racer. */
 #pragma once
 
-#include "shared/sim/race/racer.h"
+#include "shared/sim/race/race.h"
 #include "tests/support/sketch.h"
 
 #include <check.h>
@@ -13,5 +13,5 @@
 Sketch *sketch_with_floor(void);
 
 /* At the level's start, moving at `vel`. */
-Racer racer_launched(const Level *level, Vec2 vel);
-void racer_hold(Racer *racer, Input input, uint32_t ticks, const Level *level);
+Race race_launched(const Level *level, Vec2 vel);
+void race_hold(Race *race, Input input, uint32_t ticks, const Level *level);

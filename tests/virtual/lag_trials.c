@@ -113,7 +113,7 @@ static Survey survey_create(const InputTrack *route, const Level *level)
     RunState state;
     game_start(&state, level);
     for (uint32_t tick = 0; tick <= survey.ticks; tick++) {
-        survey.path[tick] = game_pose(&state, level).pos;
+        survey.path[tick] = game_pose(&state, 0, level).pos;
         game_step(&state, input_track_at(route, tick), level);
     }
     return survey;

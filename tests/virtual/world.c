@@ -72,7 +72,7 @@ static Input drive(void *context, const RunState *state, const Course *course)
     (void)course;
     Guest *guest = context;
     if (guest->track)
-        return input_track_at(guest->track, state->progress.ticks);
+        return input_track_at(guest->track, state->progress.ticks).seats[0];
     return guest->mashing ? masher_next(&guest->masher) : (Input){0};
 }
 

@@ -41,7 +41,7 @@ const char *hint_for(const Scene *scene)
         return "";
     if (kit_game(course->level.kit) == GAME_CRANE)
         return scene_hints(scene)->cued[crane_hint_for(&scene->focus.crane, &course->level)];
-    return hints_at(scene_hints(scene), scene->focus.racer.body.pos);
+    return hints_at(scene_hints(scene), scene_racer(scene)->body.pos);
 }
 
 /* Wraps the hint from `corner`, and returns the size that it takes. */

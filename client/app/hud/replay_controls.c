@@ -118,7 +118,7 @@ static void draw_inputs(const Frame *frame, const Scene *scene, Vec2 corner)
         Button button;
     } buttons[] = {{"hook", BUTTON_GRAPPLE}, {"jump", BUTTON_JUMP}, {"shoot", BUTTON_SHOOT},
                    {"climb", BUTTON_CLIMB},  {"tie", BUTTON_TIE},   {"back", BUTTON_RESPAWN}};
-    const Input input = scene->focus_input;
+    const Input input = scene_input(scene);
     const bool has_buttons = kit_game(scene->course->level.kit) == GAME_RACE;
     const double width = has_buttons ? SIDE_WIDTH : 100;
     widget_panel(frame, (Vec2){corner.x + width / 2, corner.y}, (Vec2){width, 72});

@@ -34,7 +34,7 @@ typedef struct {
 
 static Vec2 aim_from(const InGame *in_game, const RunState *state, const Course *course)
 {
-    return vec_sub(in_game->pointer, game_pose(state, &course->level).pos);
+    return vec_sub(in_game->pointer, game_pose(state, 0, &course->level).pos);
 }
 
 static Input next_input(void *context, const RunState *state, const Course *course)
@@ -254,7 +254,7 @@ static void draw(Screen *screen, const Frame *frame)
         if (scene->has_focus && scene->focus_is_own)
             controls_preview_aim(&in_game->controls,
                                  aim_from(in_game, &scene->focus, scene->course),
-                                 &scene->focus_input);
+                                 &scene->focus_input.seats[scene->focus_seat]);
         in_game->renderer.render_state.ghosts =
             in_game->hud.ghosts_hidden ? (Ghosts){0} : time_trial_ghosts(&in_game->trial, scene);
         scene_renderer_draw(&in_game->renderer, frame, scene);

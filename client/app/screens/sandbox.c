@@ -50,20 +50,20 @@ static bool handle_drag(Sandbox *sandbox, const SDL_Event *event)
     if (button != SDL_BUTTON_MIDDLE &&
         !(button == SDL_BUTTON_LEFT && controls_is_held(&sandbox->controls, ACTION_DRAG)))
         return false;
-    sandbox->drag = drag_at(&sandbox->run.state.racer, &sandbox->course->level, sandbox->pointer);
+    sandbox->drag = drag_at(&sandbox->run.state.race, &sandbox->course->level, sandbox->pointer);
     sandbox->drag_button = button;
     return true;
 }
 
-/* A pad has no pointer, so it always drags the racer, with the right stick. */
+/* A pad has no pointer, so it always drags the race, with the right stick. */
 static void drag_by_pad(Sandbox *sandbox)
 {
     const Gamepad *pad = &sandbox->controls.pad;
-    const Racer *racer = &sandbox->run.state.racer;
+    const Race *race = &sandbox->run.state.race;
     if (gamepad_holds(pad, ACTION_DRAG)) {
-        sandbox->drag = drag_at(racer, &sandbox->course->level, racer->body.pos);
+        sandbox->drag = drag_at(race, &sandbox->course->level, race->racers[0].body.pos);
         sandbox->drag_button = 0;
-        sandbox->pointer = vec_along(racer->body.pos, gamepad_aim(pad), 3);
+        sandbox->pointer = vec_along(race->racers[0].body.pos, gamepad_aim(pad), 3);
     } else if (sandbox->drag_button == 0) {
         sandbox->drag = (Drag){0};
     }
@@ -91,7 +91,7 @@ static void handle_event(Screen *screen, App *app, const SDL_Event *event)
 
 static Vec2 aim_of(const Sandbox *sandbox)
 {
-    return vec_sub(sandbox->pointer, sandbox->run.state.racer.body.pos);
+    return vec_sub(sandbox->pointer, sandbox->run.state.race.racers[0].body.pos);
 }
 
 static void update(Screen *screen, App *app, double now)
@@ -106,19 +106,19 @@ static void update(Screen *screen, App *app, double now)
     local_run_elapse(run, now - sandbox->now);
     sandbox->now = now;
     while (local_run_is_due(run)) {
-        drag_pull(sandbox->drag, &run->state.racer, &sandbox->course->level, sandbox->pointer);
-        local_run_step(run, controls_take(&sandbox->controls, aim_of(sandbox)));
+        drag_pull(sandbox->drag, &run->state.race, &sandbox->course->level, sandbox->pointer);
+        local_run_step(run, input_alone(controls_take(&sandbox->controls, aim_of(sandbox))));
     }
 }
 
 /* Draws a ring round what is being dragged, or what a drag would pick up. */
 static void draw_drag_ring(const Sandbox *sandbox, const Frame *frame)
 {
-    const Racer *racer = &sandbox->scene.focus.racer;
+    const Race *race = &sandbox->scene.focus.race;
     const Level *level = &sandbox->course->level;
     const bool holding = sandbox->drag.kind != DRAG_NOTHING;
-    const Drag drag = holding ? sandbox->drag : drag_at(racer, level, sandbox->pointer);
-    const DragOutline outline = drag_outline(drag, racer, level);
+    const Drag drag = holding ? sandbox->drag : drag_at(race, level, sandbox->pointer);
+    const DragOutline outline = drag_outline(drag, race, level);
     if (outline.radius == 0 || !(holding || controls_is_held(&sandbox->controls, ACTION_DRAG)))
         return;
     frame->canvas->space = sandbox->renderer.world;
@@ -168,7 +168,7 @@ static void draw(Screen *screen, const Frame *frame)
 {
     Sandbox *sandbox = (Sandbox *)screen;
     local_run_scene(&sandbox->run, &sandbox->scene);
-    controls_preview_aim(&sandbox->controls, aim_of(sandbox), &sandbox->scene.focus_input);
+    controls_preview_aim(&sandbox->controls, aim_of(sandbox), &sandbox->scene.focus_input.seats[0]);
     scene_renderer_draw(&sandbox->renderer, frame, &sandbox->scene);
     draw_drag_ring(sandbox, frame);
     draw_hud(sandbox, frame);

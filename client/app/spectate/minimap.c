@@ -66,7 +66,7 @@ void minimap_draw(const Minimap *map, const Frame *frame, const Scene *scene, Bo
         canvas_circle(canvas, spot(map, rival->pose.pos), 3, palette_member(rival->who.slot));
     }
     if (scene->has_focus) {
-        const Vec2 at = spot(map, game_pose(&scene->focus, level).pos);
+        const Vec2 at = spot(map, game_pose(&scene->focus, 0, level).pos);
         canvas_circle(canvas, at, 3.5, palette_member(scene->focus_who.slot));
         canvas_ring(canvas, at, 5.5, 1.5, palette.ink);
     }

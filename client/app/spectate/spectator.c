@@ -67,7 +67,7 @@ static uint16_t racer_at(const Spectator *spectator, Vec2 pixels)
     double least = PICK_REACH * spectator->scale;
     for (int i = scene->has_focus ? -1 : 0; i < scene->rival_count; i++) {
         const Pose pose =
-            i < 0 ? game_pose(&scene->focus, &scene->course->level) : scene->rivals[i].pose;
+            i < 0 ? game_pose(&scene->focus, 0, &scene->course->level) : scene->rivals[i].pose;
         const double distance =
             vec_distance(transform_to_pixels(spectator->renderer->world, pose.pos), pixels);
         if (distance < least) {

@@ -81,8 +81,8 @@ static bool record_controller(const Request *request, const Course *course, Inpu
     while (well && !state->progress.finished && state->progress.ticks < request->ticks) {
         well = controller_ask(&controller, state, course, error) && !interrupt_received();
         if (well) {
-            input_track_set(track, state->progress.ticks, controller.input);
-            game_step(state, controller.input, &course->level);
+            input_track_set(track, state->progress.ticks, input_alone(controller.input));
+            game_step(state, input_alone(controller.input), &course->level);
         }
     }
     if (well)

@@ -29,7 +29,7 @@ Path path_follow(const InputTrack *track, const Level *level, uint32_t ticks)
     RunState state;
     TrackPlayer player = track_player_start(track, level, ticks, &state);
     do
-        path.points[path.count++] = game_pose(&state, level).pos;
+        path.points[path.count++] = game_pose(&state, 0, level).pos;
     while (track_player_step(&player));
     path.finished = state.progress.finished;
     return path;

@@ -20,12 +20,12 @@ static void write_gap(FILE *file, uint32_t own_ms, uint32_t pilot_ms)
 static Vec2 read_speed(const RunState *state, const Level *level, double seconds)
 {
     (void)level;
-    return (Vec2){seconds, vec_length(state->racer.body.vel)};
+    return (Vec2){seconds, vec_length(state->race.racers[0].body.vel)};
 }
 
 static uint32_t count_respawns(const RunState *state)
 {
-    return state->racer.respawns;
+    return state->race.respawns;
 }
 
 /* Gates count from 0, and the last is the finish. False if the run did not get there. */

@@ -5,9 +5,11 @@ static void start(RunState *state, const Level *level)
     crane_start(&state->crane, level);
 }
 
-static void step(RunState *state, Input input, const Level *level)
+static void step(RunState *state, RunInput input, const Level *level)
 {
-    crane_step(&state->crane, input, level);
+    const int hoist_seat = level_seats(level) - 1;
+    crane_step(&state->crane, (Input){input.seats[0].move, input.seats[hoist_seat].reel, 0, 0},
+               level);
 }
 
 static void serialize(RunState *state, const Level *level, StateStream *stream)
@@ -16,9 +18,9 @@ static void serialize(RunState *state, const Level *level, StateStream *stream)
     crane_serialize(&state->crane, stream);
 }
 
-static Pose pose(const RunState *state, const Level *level)
+static Pose pose(const RunState *state, int seat, const Level *level)
 {
-    (void)level;
+    (void)seat, (void)level;
     const Crane *crane = &state->crane;
     return (Pose){crane_load(crane), {crane->trolley_x, BOOM_Y}, .attached = true};
 }

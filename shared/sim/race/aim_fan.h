@@ -1,7 +1,7 @@
 /* Auto-aim: the fan of directions in which the hook searches for a target. */
 #pragma once
 
-#include "shared/sim/race/racer_state.h"
+#include "shared/sim/race/race_state.h"
 
 /* Unit vectors, heaviest first, mirrored by the racer's facing. With an aim, the heaviest lies
  * along it. */

@@ -37,7 +37,9 @@ inline void constraint_body_move(const ConstraintBody *body, Vec2 step, double b
 
 static double share_of(const ConstraintBody *body, const ConstraintBody *other)
 {
-    return body->inverse_mass / (body->inverse_mass + other->inverse_mass);
+    return body->inverse_mass == 0
+               ? 0
+               : body->inverse_mass / (body->inverse_mass + other->inverse_mass);
 }
 
 inline void constraint_kick(const ConstraintBody *a, const ConstraintBody *b, Vec2 change)
@@ -66,10 +68,34 @@ static bool relax(const Constraint *constraint)
     return true;
 }
 
+static bool relax_pulley(const Constraint *pulley)
+{
+    const ConstraintBody *a = pulley->a;
+    const ConstraintBody *b = pulley->b;
+    const Vec2 a_offset = vec_sub(*pulley->a_corner, *a->mover.pos);
+    const Vec2 b_offset = vec_sub(*pulley->b_corner, *b->mover.pos);
+    const double error = vec_length(a_offset) + vec_length(b_offset) - pulley->distance;
+    if (error < -slop)
+        return false;
+    const Vec2 a_way = vec_unit(a_offset), b_way = vec_unit(b_offset);
+    const double lack =
+        pulley->rebound - vec_dot(*a->mover.vel, a_way) - vec_dot(*b->mover.vel, b_way);
+    if (lack > 0) {
+        *a->mover.vel = vec_along(*a->mover.vel, a_way, lack * share_of(a, b));
+        *b->mover.vel = vec_along(*b->mover.vel, b_way, lack * share_of(b, a));
+    }
+    if (error <= slop)
+        return false;
+    constraint_body_move(a, vec_scale(a_way, error * share_of(a, b)), 0);
+    constraint_body_move(b, vec_scale(b_way, error * share_of(b, a)), 0);
+    return true;
+}
+
 bool constraints_relax(const Constraint *constraints, int count)
 {
     bool moved = false;
     for (int i = 0; i < count; i++)
-        moved |= relax(&constraints[i]);
+        moved |= constraints[i].kind == CONSTRAINT_PULLEY ? relax_pulley(&constraints[i])
+                                                          : relax(&constraints[i]);
     return moved;
 }

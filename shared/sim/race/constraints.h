@@ -13,13 +13,15 @@ typedef struct {
     double friction;     /* against solids */
 } ConstraintBody;
 
-typedef enum { CONSTRAINT_CONTACT, CONSTRAINT_ROPE } ConstraintKind;
+/* A pulley is a rope that runs round corners, so each end is pulled towards a corner of its own. */
+typedef enum { CONSTRAINT_CONTACT, CONSTRAINT_ROPE, CONSTRAINT_PULLEY } ConstraintKind;
 
 typedef struct {
     ConstraintKind kind;
     const ConstraintBody *a, *b;
     double distance; /* between the centres: a contact's least, a rope's most */
-    double rebound;  /* the speed at which a contact's ends must part */
+    double rebound;  /* the speed at which a contact's ends must part, or a rope's must close */
+    const Vec2 *a_corner, *b_corner; /* of a pulley, whose `distance` is to these, added up */
 } Constraint;
 
 /* Moves the body by `step`, bouncing back with the share `bounce` of its speed into a solid. */

@@ -28,14 +28,17 @@ void ground_move_jump(Racer *racer, const Tuning *tuning, bool pressed)
         ground_move_leap(racer, tuning);
 }
 
-void ground_move_run(Racer *racer, const Tuning *tuning, double move_x)
+void ground_move_run(Racer *racer, const Tuning *tuning, double move_x, bool tugged)
 {
     const Vec2 forward = {racer->contacts.ground.y, -racer->contacts.ground.x};
     /* Counting the gravity that is about to act lets the racer stand still on a slope. */
     const double speed =
         vec_dot(racer->body.vel, forward) - tuning->grappler.gravity * SUBSTEP_SECONDS * forward.y;
     const bool coasting = speed * move_x > 0 && fabs(speed) > tuning->run_speed;
-    const double accel = coasting ? tuning->ground_drag : tuning->ground_accel;
+    double accel = coasting ? tuning->ground_drag : tuning->ground_accel;
+    /* One who runs can drag one who stands. */
+    if (tugged)
+        accel = min_real(accel, tuning->team_grip * lerp(0.5, 1, fabs(move_x)));
     const double wanted = approach(speed, move_x * tuning->run_speed, accel * SUBSTEP_SECONDS);
     racer->body.vel = vec_along(racer->body.vel, forward, wanted - speed);
 }

@@ -32,7 +32,7 @@ typedef struct {
     double best_cost;
 } Search;
 
-static void consider(Search *search, Vec2 point, PropIndex prop)
+static void consider(Search *search, Vec2 point, BodyId body)
 {
     const Vec2 offset = vec_sub(point, search->from);
     const double distance = vec_length(offset);
@@ -40,14 +40,15 @@ static void consider(Search *search, Vec2 point, PropIndex prop)
     if (distance <= range_of(&search->level->tuning) &&
         (!search->best.found || cost < search->best_cost) &&
         in_sight(&search->level->geometry, search->from, offset,
-                 distance - (prop == NO_PROP ? anchor_inset : 0))) {
-        search->best = (HookTarget){true, point, prop};
+                 distance - (body == NO_BODY ? anchor_inset : 0))) {
+        search->best = (HookTarget){true, point, body};
         search->best_cost = cost;
     }
 }
 
 /* Props count as anchors. */
-static HookTarget best_anchor(const Racer *racer, Input input, const Level *level)
+static HookTarget best_anchor(const Racer *racer, const Props *props, Input input,
+                              const Level *level)
 {
     Search search = {level, racer->body.pos, .aimed = input.buttons & BUTTON_AIM};
     if (search.aimed)
@@ -56,14 +57,15 @@ static HookTarget best_anchor(const Racer *racer, Input input, const Level *leve
     uint32_t cursor = 0;
     for (const Shape *shape;
          (shape = geometry_next(&level->geometry, 1 << ROLE_ANCHOR, area, &cursor));)
-        consider(&search, shape->corners[0].pos, NO_PROP);
+        consider(&search, shape->corners[0].pos, NO_BODY);
     for (PropIndex i = 0; i < level->layout.prop_count; i++)
-        consider(&search, racer->props.bodies[i].pos, i);
+        consider(&search, props->bodies[i].pos, i);
     return search.best;
 }
 
 /* The first thing along `direction`, unless that is slick. */
-static HookTarget cast_hook(const Racer *racer, Vec2 direction, double radius, const Level *level)
+static HookTarget cast_hook(const Racer *racer, const Props *props, Vec2 direction, double radius,
+                            const Level *level)
 {
     const Vec2 pos = racer->body.pos;
     const double range = range_of(&level->tuning);
@@ -74,34 +76,56 @@ static HookTarget cast_hook(const Racer *racer, Vec2 direction, double radius, c
     if (anchor.shape)
         first = anchor;
     const PropIndex prop =
-        props_cast(&racer->props, &level->layout, &(Cast){pos, direction, first.distance, radius});
+        props_cast(props, &level->layout, &(Cast){pos, direction, first.distance, radius});
     if (prop != NO_PROP) {
-        const Vec2 centre = racer->props.bodies[prop].pos;
+        const Vec2 centre = props->bodies[prop].pos;
         return (HookTarget){vec_distance(pos, centre) <= range, centre, prop};
     }
     if (!first.shape || first.shape->role == ROLE_SLICK || vec_distance(pos, first.point) > range)
         return (HookTarget){0};
-    return (HookTarget){true, first.point, NO_PROP};
+    return (HookTarget){true, first.point, NO_BODY};
 }
 
-HookTarget hook_target(const Racer *racer, Input input, const Level *level)
+static HookTarget course_target(const Racer *racer, const Props *props, Input input,
+                                const Level *level)
 {
     const Tuning *tuning = &level->tuning;
     const bool aimed = input.buttons & BUTTON_AIM;
     if (tuning->hook_solids == 0)
-        return best_anchor(racer, input, level);
+        return best_anchor(racer, props, input, level);
     if (aimed && tuning->aim_fan == 0)
-        return cast_hook(racer, input_aim_direction(input), 0, level);
+        return cast_hook(racer, props, input_aim_direction(input), 0, level);
 
     const Fan fan = fan_create(racer, input, tuning);
     for (int rank = 0; rank < fan.count; rank++) {
         const HookTarget target =
-            cast_hook(racer, fan_direction(&fan, rank), tuning->fan_radius, level);
+            cast_hook(racer, props, fan_direction(&fan, rank), tuning->fan_radius, level);
         if (target.found)
             return target;
     }
     /* An anchor is small enough to lie between two of the fan's directions. */
-    return best_anchor(racer, input, level);
+    return best_anchor(racer, props, input, level);
+}
+
+/* Partners are always near, so the hook takes one only if it is aimed right at them, or if they
+ * hold on and there is nothing else. */
+HookTarget hook_target(const Race *race, int seat, Input input, const Level *level)
+{
+    const Racer *racer = &race->racers[seat];
+    const HookTarget other = course_target(racer, &race->props, input, level);
+    Search search = {level, racer->body.pos, .aimed = false};
+    for (int i = 0; i < level_seats(level); i++) {
+        if (i == seat)
+            continue;
+        const Racer *partner = &race->racers[i];
+        const Vec2 offset = vec_sub(partner->body.pos, search.from);
+        const Vec2 aim = input_aim_direction(input);
+        const bool aimed_at = (input.buttons & BUTTON_AIM) && vec_dot(offset, aim) > 0 &&
+                              fabs(vec_cross(offset, aim)) < RACER_RADIUS;
+        if (aimed_at || (!other.found && racer_holds_on(partner, level)))
+            consider(&search, partner->body.pos, (BodyId)(FIRST_RACER_BODY + i));
+    }
+    return search.best.found ? search.best : other;
 }
 
 static void let_go(Racer *racer, const Tuning *tuning)
@@ -113,11 +137,12 @@ static void let_go(Racer *racer, const Tuning *tuning)
         body->vel = vec_along(body->vel, vec_unit(body->vel), tuning->release_bump * earned);
     }
     racer->swept = 0;
-    racer->rope = (Rope){.prop = NO_PROP};
+    racer->rope = (Rope){.held = NO_BODY};
 }
 
-void hook_update(Racer *racer, Input input, bool pressed, const Level *level)
+void hook_update(Race *race, int seat, Input input, bool pressed, const Level *level)
 {
+    Racer *racer = &race->racers[seat];
     const Tuning *tuning = &level->tuning;
     Rope *rope = &racer->rope;
     if (!(input.buttons & BUTTON_GRAPPLE)) {
@@ -131,8 +156,8 @@ void hook_update(Racer *racer, Input input, bool pressed, const Level *level)
         ground_move_leap(racer, tuning);
         rope->delay = HOP_TICKS;
     } else if (rope->delay == 0 || --rope->delay == 0) {
-        const HookTarget target = hook_target(racer, input, level);
+        const HookTarget target = hook_target(race, seat, input, level);
         if (target.found && grappler_attach(&racer->body, &tuning->grappler, target.point))
-            rope->prop = target.prop;
+            rope->held = target.body;
     }
 }

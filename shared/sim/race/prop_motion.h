@@ -1,11 +1,11 @@
-/* Prop physics: their motion, and their collisions with each other and the racer. */
+/* A prop's own motion. body_solver.c makes props meet each other, the racers and the ropes. */
 #pragma once
 
 #include "shared/sim/race/constraints.h"
-#include "shared/sim/race/racer_state.h"
+#include "shared/sim/race/race_state.h"
 
 /* The props that move in this tick, and the solids near each. It points into itself and into the
- * racer. */
+ * race. */
 typedef struct {
     PropIndex awake[PROPS_MAX];
     const Tie *ties[TIES_MAX]; /* of the props that are awake */
@@ -15,12 +15,10 @@ typedef struct {
 } AwakeProps;
 
 /* Call it before a tick's substeps, and again if the props are started afresh. */
-void props_gather_awake(AwakeProps *awake_props, Racer *racer, const Level *level);
+void props_gather_awake(AwakeProps *awake_props, Race *race, const Level *level);
 
-/* One substep, after the racer has made its own move among `nearby`. A rope that holds a prop acts
- * here, not in rope_physics.c. */
-void props_advance(Racer *racer, const Level *level, const AwakeProps *awake_props,
-                   const ShapeCache *nearby);
+/* One substep of a prop's flight among the solids. */
+void prop_fly(const ConstraintBody *body, PropKind kind, const Tuning *tuning);
 
 /* Sends a prop towards `target`, as a hand would: call it before each tick. It only sets the
  * velocity, so solids and ties still hold. */

@@ -40,15 +40,16 @@ static PropSet tied_to(const Props *props, PropSet set)
     return found;
 }
 
-PropSet props_awake(const Racer *racer, const Level *level)
+PropSet props_awake(const Race *race, const Level *level)
 {
-    const Props *props = &racer->props;
+    const Props *props = &race->props;
     const PropSet all = (1U << level->layout.prop_count) - 1;
-    if (racer->progress.ticks % ROLL_CALL_TICKS == 0)
+    if (race->progress.ticks % ROLL_CALL_TICKS == 0)
         return all;
-    PropSet awake = (all & ~props->resting) | in_reach(props, level, racer->body.pos, RACER_RADIUS);
-    if (racer->rope.prop != NO_PROP)
-        awake |= 1U << racer->rope.prop;
+    PropSet awake = all & ~props->resting;
+    for (const Racer *racer = race->racers; racer < race->racers + level_seats(level); racer++)
+        awake |=
+            in_reach(props, level, racer->body.pos, RACER_RADIUS) | (all & 1U << racer->rope.held);
     for (PropSet spread = 0; awake != spread && awake != all;) {
         const PropSet fresh = awake & ~spread;
         spread = awake;

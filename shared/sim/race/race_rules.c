@@ -2,41 +2,44 @@
 
 static void start(RunState *state, const Level *level)
 {
-    racer_start(&state->racer, level);
+    race_start(&state->race, level);
 }
 
-static void step(RunState *state, Input input, const Level *level)
+static void step(RunState *state, RunInput input, const Level *level)
 {
-    racer_step(&state->racer, input, level);
+    race_step(&state->race, input, level);
 }
 
 static void serialize(RunState *state, const Level *level, StateStream *stream)
 {
-    racer_serialize(&state->racer, level, stream);
+    race_serialize(&state->race, level, stream);
 }
 
-static Pose pose(const RunState *state, const Level *level)
+static Pose pose(const RunState *state, int seat, const Level *level)
 {
     (void)level;
-    const Racer *racer = &state->racer;
+    const Racer *racer = &state->race.racers[seat];
     return (Pose){racer->body.pos, racer->body.anchor, racer->body.attached, racer->facing_left,
-                  racer->respawns};
+                  state->race.respawns};
 }
 
 static void blend(RunState *state, const RunState *next, double share, const Level *level)
 {
-    if (state->racer.respawns != next->racer.respawns)
+    Race *race = &state->race;
+    if (race->respawns != next->race.respawns)
         return;
-    Grappler *body = &state->racer.body;
-    const Grappler *later = &next->racer.body;
-    body->pos = vec_lerp(body->pos, later->pos, share);
-    body->vel = vec_lerp(body->vel, later->vel, share);
-    if (body->attached && later->attached)
-        body->rope_length = lerp(body->rope_length, later->rope_length, share);
-    Racer *racer = &state->racer;
-    props_blend(&racer->props, &next->racer.props, share, &level->layout);
-    if (racer->rope.prop != NO_PROP)
-        body->anchor = racer->props.bodies[racer->rope.prop].pos;
+    for (int seat = 0; seat < level_seats(level); seat++) {
+        Grappler *body = &race->racers[seat].body;
+        const Grappler *later = &next->race.racers[seat].body;
+        body->pos = vec_lerp(body->pos, later->pos, share);
+        body->vel = vec_lerp(body->vel, later->vel, share);
+        if (body->attached && later->attached)
+            body->rope_length = lerp(body->rope_length, later->rope_length, share);
+    }
+    props_blend(&race->props, &next->race.props, share, &level->layout);
+    for (Racer *racer = race->racers; racer < race->racers + level_seats(level); racer++)
+        if (racer->rope.held != NO_BODY)
+            racer->body.anchor = race_body_pos(race, racer->rope.held);
 }
 
 static uint32_t stage_count(const Level *level)
@@ -46,8 +49,11 @@ static uint32_t stage_count(const Level *level)
 
 static double distance_left(const RunState *state, const Level *level)
 {
-    return vec_distance(state->racer.body.pos,
-                        bounds_centre(level->geometry.gates[state->progress.stage]));
+    const Vec2 gate = bounds_centre(level->geometry.gates[state->progress.stage]);
+    double farthest = 0;
+    for (int seat = 0; seat < level_seats(level); seat++)
+        farthest = max_real(farthest, vec_distance(state->race.racers[seat].body.pos, gate));
+    return farthest;
 }
 
 const GameRules race_rules = {start, step, serialize, pose, blend, stage_count, distance_left};

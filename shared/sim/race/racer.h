@@ -1,9 +1,19 @@
-/* The step of the race game. The racer is a circle that runs, jumps and swings through a course. */
+/* One racer's own part of a step. The racer is a circle that runs, jumps and swings. */
 #pragma once
 
-#include "shared/sim/race/racer_state.h"
+#include "shared/sim/race/race_state.h"
 
-void racer_start(Racer *racer, const Level *level);
-void racer_step(Racer *racer, Input input, const Level *level);
-/* Hashes, writes or reads every field but `progress`. */
-void racer_serialize(Racer *racer, const Level *level, StateStream *stream);
+/* Puts it at its spawn, at rest. */
+void racer_place(Racer *racer);
+
+/* Once a tick: its jump, hook, tie and shot. It also gathers the shapes that it may meet. */
+void racer_take_input(Race *race, int seat, Input input, const Level *level, ShapeCache *nearby);
+
+/* Once a substep: moves it among the solids, as if there were no other bodies. */
+void racer_move(Racer *racer, Input input, const Level *level, const ShapeCache *nearby);
+/* Ends a substep that it began at `from`, once nothing else will move it. */
+void racer_settle(Racer *racer, Vec2 from, const Tuning *tuning, const ShapeCache *nearby);
+
+/* Its fields come in two groups, since released states have the props between them. */
+void racer_serialize_body(Race *race, int seat, const Level *level, StateStream *stream);
+void racer_serialize_abilities(Racer *racer, const Level *level, StateStream *stream);

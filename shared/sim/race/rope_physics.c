@@ -90,7 +90,7 @@ void rope_physics_advance(Racer *racer, GrapplerInput input, const Tuning *tunin
         steer_along_swing(body, &part, input.move_x);
         input.move_x = 0;
     }
-    if (racer->rope.prop != NO_PROP) { /* props_advance does the pulling, on both ends */
+    if (racer->rope.held != NO_BODY) { /* body_solver.c does the pulling, on both ends */
         reel(body, &part, input.reel);
         fly_loose(body, &part, input);
         return;
@@ -138,8 +138,9 @@ static void retract(Racer *racer, const Grappler *before, const Tuning *tuning)
                               free_part(racer, tuning).min_rope, body->rope_length);
 }
 
-/* A prop moves and gives, so nothing jams: what is left over is pulled in by the next substep. */
-static void settle_on_prop(Grappler *body, const Grappler *before, const Tuning *tuning)
+/* A prop or a partner moves and gives, so nothing jams: what is left over is pulled in by the next
+ * substep. */
+static void settle_on_body(Grappler *body, const Grappler *before, const Tuning *tuning)
 {
     const double distance = vec_distance(body->pos, body->anchor);
     if (tuning->rope_stiffness == 0 && distance > body->rope_length)
@@ -153,8 +154,8 @@ void rope_physics_settle(Racer *racer, const Grappler *before, const Tuning *tun
     Grappler *body = &racer->body;
     if (!body->attached)
         return;
-    if (racer->rope.prop != NO_PROP) {
-        settle_on_prop(body, before, tuning);
+    if (racer->rope.held != NO_BODY) {
+        settle_on_body(body, before, tuning);
         return;
     }
     const Vec2 offset = vec_sub(body->pos, body->anchor);

@@ -2,7 +2,7 @@
  * ropes to the grappler. */
 #pragma once
 
-#include "shared/sim/race/racer_state.h"
+#include "shared/sim/race/race_state.h"
 
 /* Integrates one substep, ignoring collisions. */
 void rope_physics_advance(Racer *racer, GrapplerInput input, const Tuning *tuning);

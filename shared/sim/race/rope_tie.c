@@ -6,14 +6,14 @@
 
 static const double arms_reach = 0.3;
 
-static PropIndex prop_in_reach(const Racer *racer, const PropLayout *layout)
+static PropIndex prop_in_reach(const Racer *racer, const Props *props, const PropLayout *layout)
 {
     PropIndex nearest = NO_PROP;
     double least = RACER_RADIUS + arms_reach;
     for (PropIndex i = 0; i < layout->prop_count; i++) {
         const double distance =
-            vec_distance(racer->props.bodies[i].pos, racer->body.pos) - layout->props[i].radius;
-        if (i != racer->rope.prop && distance < least) {
+            vec_distance(props->bodies[i].pos, racer->body.pos) - layout->props[i].radius;
+        if (i != racer->rope.held && distance < least) {
             nearest = i;
             least = distance;
         }
@@ -39,21 +39,21 @@ static Tie tie_to_point(PropIndex prop, Vec2 point)
     return (Tie){prop, NO_PROP, (float)point.x, (float)point.y, 0};
 }
 
-static bool find_ends(const Racer *racer, const Level *level, Tie *tie)
+static bool find_ends(const Racer *racer, const Props *props, const Level *level, Tie *tie)
 {
     const Rope *rope = &racer->rope;
-    const PropIndex touched = prop_in_reach(racer, &level->layout);
-    if (rope->prop == NO_PROP) {
+    const PropIndex touched = prop_in_reach(racer, props, &level->layout);
+    if (rope->held == NO_BODY) {
         *tie =
             tie_to_point(touched, rope->wrap_count > 0 ? rope->wraps[0].pivot : racer->body.anchor);
         return touched != NO_PROP;
     }
     if (touched != NO_PROP) {
-        *tie = (Tie){.from = rope->prop, .to = touched};
+        *tie = (Tie){.from = rope->held, .to = touched};
         return true;
     }
     const Hit solid = solid_in_reach(racer->body.pos, &level->geometry);
-    *tie = tie_to_point(rope->prop, solid.point);
+    *tie = tie_to_point(rope->held, solid.point);
     return solid.shape != NULL;
 }
 
@@ -70,18 +70,17 @@ static bool make_room(Props *props, const PropLayout *layout)
     return true;
 }
 
-void tie_off(Racer *racer, const Level *level)
+void tie_off(Racer *racer, Props *props, const Level *level)
 {
-    Props *props = &racer->props;
     Tie tie;
-    if (!racer->body.attached || !find_ends(racer, level, &tie) ||
-        !make_room(props, &level->layout))
+    if (!racer->body.attached || racer->rope.held >= FIRST_RACER_BODY ||
+        !find_ends(racer, props, level, &tie) || !make_room(props, &level->layout))
         return;
     const double rope = racer->body.rope_length + rope_wrap_length(racer);
     tie.length = (float)(max_real(rope, tie_span(&tie, props)) + TIE_MARGIN);
     props->ties[props->tie_count++] = tie;
 
     racer->body = (Grappler){.pos = racer->body.pos, .vel = racer->body.vel};
-    racer->rope = (Rope){.prop = NO_PROP, .spent = true};
+    racer->rope = (Rope){.held = NO_BODY, .spent = true};
     racer->swept = 0;
 }

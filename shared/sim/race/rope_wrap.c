@@ -58,20 +58,47 @@ static const Corner *first_corner(const Sweep *sweep, const ShapeCache *nearby)
     return first;
 }
 
-static bool catch_corner(Racer *racer, Vec2 from, const ShapeCache *nearby)
+bool wrap_find(Vec2 pivot, Vec2 from, Vec2 to, const ShapeCache *nearby, Wrap *wrap)
 {
-    Grappler *body = &racer->body;
-    Sweep sweep = {body->anchor, vec_sub(from, body->anchor), vec_sub(body->pos, body->anchor), 0};
+    Sweep sweep = {pivot, vec_sub(from, pivot), vec_sub(to, pivot), 0};
     const double turn = vec_cross(sweep.from, sweep.to);
-    if (turn == 0 || racer->rope.wrap_count == WRAPS_MAX)
+    if (turn == 0)
         return false;
     sweep.sense = copysign(1, turn);
     const Corner *corner = first_corner(&sweep, nearby);
-    if (!corner)
+    if (corner)
+        *wrap = (Wrap){corner->pos, turn < 0};
+    return corner != NULL;
+}
+
+bool wrap_is_free(Vec2 start, Wrap wrap, Vec2 end)
+{
+    const Vec2 wound = vec_sub(wrap.pivot, start);
+    const Vec2 loose = vec_sub(end, wrap.pivot);
+    const double bend = vec_cross(wound, loose) * (wrap.clockwise ? -1 : 1);
+    /* The bend's sign also turns over when the rope doubles back round a point. */
+    return bend < 0 && vec_dot(wound, loose) > 0;
+}
+
+void wraps_serialize(Wrap wraps[WRAPS_MAX], uint8_t *count, StateStream *stream)
+{
+    stream_byte(stream, count, WRAPS_MAX);
+    for (int i = 0; i < *count; i++) {
+        stream_vec(stream, &wraps[i].pivot);
+        stream_bool(stream, &wraps[i].clockwise);
+    }
+}
+
+static bool catch_corner(Racer *racer, Vec2 from, const ShapeCache *nearby)
+{
+    Grappler *body = &racer->body;
+    Wrap corner;
+    if (racer->rope.wrap_count == WRAPS_MAX ||
+        !wrap_find(body->anchor, from, body->pos, nearby, &corner))
         return false;
-    racer->rope.wraps[racer->rope.wrap_count++] = (Wrap){body->anchor, turn < 0};
-    body->rope_length -= vec_distance(body->anchor, corner->pos);
-    body->anchor = corner->pos;
+    racer->rope.wraps[racer->rope.wrap_count++] = (Wrap){body->anchor, corner.clockwise};
+    body->rope_length -= vec_distance(body->anchor, corner.pivot);
+    body->anchor = corner.pivot;
     return true;
 }
 
@@ -81,13 +108,9 @@ static bool come_free(Racer *racer)
     if (racer->rope.wrap_count == 0)
         return false;
     Wrap *last = &racer->rope.wraps[racer->rope.wrap_count - 1];
-    const Vec2 wound = vec_sub(body->anchor, last->pivot);
-    const Vec2 loose = vec_sub(body->pos, body->anchor);
-    const double bend = vec_cross(wound, loose) * (last->clockwise ? -1 : 1);
-    /* The bend's sign also turns over when the rope doubles back round a point. */
-    if (bend >= 0 || vec_dot(wound, loose) <= 0)
+    if (!wrap_is_free(last->pivot, (Wrap){body->anchor, last->clockwise}, body->pos))
         return false;
-    body->rope_length += vec_length(wound);
+    body->rope_length += vec_distance(body->anchor, last->pivot);
     body->anchor = last->pivot;
     *last = (Wrap){0};
     racer->rope.wrap_count--;

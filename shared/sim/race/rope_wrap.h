@@ -2,10 +2,17 @@
  * corners it passes through the rest. */
 #pragma once
 
-#include "shared/sim/race/racer_state.h"
+#include "shared/sim/race/race_state.h"
 
-/* Once a substep, after the racer has moved from `from`. `nearby` need not cover the rope, but is
- * quicker if it does. */
+/* The first corner that a rope from `pivot` meets as its end moves from `from` to `to`, and the way
+ * that it bends there, seen from `pivot`. Returns false if there is none. */
+bool wrap_find(Vec2 pivot, Vec2 from, Vec2 to, const ShapeCache *nearby, Wrap *wrap);
+/* Whether a rope from `start` to `end` has come away from the corner that it bent round. */
+bool wrap_is_free(Vec2 start, Wrap wrap, Vec2 end);
+void wraps_serialize(Wrap wraps[WRAPS_MAX], uint8_t *count, StateStream *stream);
+
+/* The hook's rope. Once a substep, after the racer has moved from `from`. `nearby` need not cover
+ * the rope, but is quicker if it does. */
 void rope_wrap_update(Racer *racer, Vec2 from, const ShapeCache *nearby);
 
 /* Metres of rope between the hook and the grappler's anchor. */

@@ -1,7 +1,7 @@
 /* The shotgun, which propels the racer: with an impulse on the rope, and a dash off it. */
 #pragma once
 
-#include "shared/sim/race/racer_state.h"
+#include "shared/sim/race/race_state.h"
 
 /* Once a tick. It pushes away from the aim, or without one the way that the racer faces. */
 void shotgun_update(Racer *racer, Input input, const Tuning *tuning);

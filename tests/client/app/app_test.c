@@ -163,7 +163,7 @@ static void send_event(const WatchedPlayer *player, SDL_Event event)
 static void await_move(const WatchedPlayer *player, int move)
 {
     Scene scene = {0};
-    for (const double since = clock_seconds(); !scene.has_focus || scene.focus_input.move != move;
+    for (const double since = clock_seconds(); !scene.has_focus || scene_input(&scene).move != move;
          keep_awaiting(since, move ? "the key to act" : "the key to be let go")) {
         player->screen->update(player->screen, player->app, clock_seconds());
         session_update(player->watcher, clock_seconds());

@@ -61,7 +61,7 @@ static void run_both(void)
 static void await_move(int move)
 {
     Scene scene = {0};
-    for (const double since = clock_seconds(); !scene.has_focus || scene.focus_input.move != move;
+    for (const double since = clock_seconds(); !scene.has_focus || scene_input(&scene).move != move;
          keep_awaiting(since, "the watcher to see the trolley's input")) {
         run_both();
         session_scene(watcher, &scene);

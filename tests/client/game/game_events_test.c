@@ -32,7 +32,7 @@ static Observer client_view_of(const char *name)
 static void hold(Observer *observer, Input input, int ticks)
 {
     for (int i = 0; i < ticks; i++) {
-        game_step(&observer->scene.focus, input, &observer->course->level);
+        game_step(&observer->scene.focus, input_alone(input), &observer->course->level);
         look(observer);
     }
 }
@@ -141,12 +141,12 @@ END_TEST
 START_TEST(a_correction_neither_hooks_nor_passes_a_checkpoint_twice)
 {
     Observer observer = standing_on("bridge");
-    Racer *racer = &observer.scene.focus.racer;
+    Race *race = &observer.scene.focus.race;
     for (uint32_t i = 1; i <= 3; i++) {
-        racer->progress.ticks += 10;
-        racer->progress.stage = i % 2;
-        racer->body.attached = i % 2;
-        observer.scene.focus_offset.x = i - 1;
+        race->progress.ticks += 10;
+        race->progress.stage = i % 2;
+        race->racers[0].body.attached = i % 2;
+        observer.scene.focus_offsets[0].x = i - 1;
         look(&observer);
     }
     ck_assert_int_eq(observer.counts[GAME_EVENT_CHECKPOINT], 1);

@@ -165,7 +165,7 @@ START_TEST(a_run_is_level_with_its_own_ghost_all_the_way)
             if (progress->ticks % 7 != 0)
                 continue;
             const Ghosts ghosts = time_trial_ghosts(&trial, &scene);
-            const Vec2 pos = game_pose(&scene.focus, level).pos;
+            const Vec2 pos = game_pose(&scene.focus, 0, level).pos;
             ck_assert_int_eq(ghosts.count, 1);
             ck_assert_double_lt(vec_distance(ghosts.items[0].pose.pos, pos), 1e-9);
             ck_assert_uint_eq(ghost_split(trial.best, progress), progress->split_ms);
@@ -190,7 +190,7 @@ START_TEST(a_cranes_ghost_waits_for_the_first_input)
     ck_assert_int_eq(time_trial_ghosts(&trial, &scene).count, 0);
     input_track_play(&run.track, level, 700, &scene.focus);
     const Vec2 ghost = time_trial_ghosts(&trial, &scene).items[0].pose.pos;
-    ck_assert_double_lt(vec_distance(ghost, game_pose(&scene.focus, level).pos), 1e-9);
+    ck_assert_double_lt(vec_distance(ghost, game_pose(&scene.focus, 0, level).pos), 1e-9);
     time_trial_destroy(&trial);
     replay_destroy(&best);
     replay_destroy(&run);

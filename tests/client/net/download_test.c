@@ -46,7 +46,7 @@ START_TEST(a_client_fetches_a_large_course_over_a_bad_link_and_finishes_it)
 {
     World *world = host_custom_course(20000);
     InputTrack track = {0};
-    input_track_set(&track, 0, (Input){.move = AXIS_MAX});
+    input_track_set(&track, 0, input_alone((Input){.move = AXIS_MAX}));
     Guest *guest = world_play(world, "practice", &track, "rtt=150,loss=10");
     RUN_UNTIL(world, 30, guest->status->downloaded > 0.5);
     ck_assert_uint_lt(transport_backlog(world->server->transport, 0), 40000);

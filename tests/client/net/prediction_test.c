@@ -31,7 +31,7 @@ START_TEST(a_perturbed_state_is_corrected_exactly_once)
     Guest *player = world_play(world, "practice", route, "rtt=200,loss=10,jitter=30");
     Prediction *prediction = &player->session->prediction;
     RUN_UNTIL(world, 10, prediction->state.progress.ticks >= 60);
-    prediction->state.racer.body.pos.x += 0.25;
+    prediction->state.race.racers[0].body.pos.x += 0.25;
 
     RUN_UNTIL(world, 3, player->status->stats.corrections == 1);
     ck_assert_double_gt(vec_length(prediction->offset),
@@ -53,7 +53,7 @@ static void hurry(Guest *guest, uint32_t room_tick)
     const Progress *progress = &prediction->state.progress;
     while (room_tick > prediction->id.start && !progress->finished &&
            progress->ticks < 2 * (room_tick - prediction->id.start))
-        prediction_step(prediction, input_track_at(guest->track, progress->ticks),
+        prediction_step(prediction, input_track_at(guest->track, progress->ticks).seats[0],
                         &guest->session->course->level);
 }
 

@@ -22,6 +22,7 @@ static json_t *json;
 static void open_site(ServerSettings settings)
 {
     world = world_create(settings);
+    ck_assert(fs_make_folder("site", &(Error){0}));
     store = sqlite_store_open("site", STORE_WRITE, &(Error){0});
     ck_assert_ptr_nonnull(store);
     scratch_write("play.html", "");
@@ -69,8 +70,8 @@ static json_t *field(const json_t *array, size_t index, const char *key)
 
 static void join(const char *name, const char *room, Password password)
 {
-    const Guest *guest =
-        world_join(world, (SessionConfig){.name = name, .room = room, .password = password}, NULL);
+    const Guest *guest = world_join(
+        world, (SessionConfig){.name = name, .room = room, .password = password}, "rtt=0");
     RUN_UNTIL(world, 10, guest->status->state == SESSION_JOINED);
     world_run(world, 1);
 }

@@ -25,7 +25,7 @@ static const InputTrack *dash_after(uint32_t delay)
 {
     static InputChange changes[64];
     static InputTrack tracks[64];
-    changes[delay] = (InputChange){delay, {.move = AXIS_MAX}};
+    changes[delay] = (InputChange){delay, input_alone((Input){.move = AXIS_MAX})};
     tracks[delay] = (InputTrack){&changes[delay], 1, 1};
     return &tracks[delay];
 }
@@ -492,7 +492,7 @@ START_TEST(an_hour_of_mouse_play_is_kept_whole_and_a_tick_more_is_not)
     ck_assert_uint_le(log.size, 2 * REPLAY_TICKS_MAX + 1);
     InputTrack track = input_log_track(&log);
     ck_assert_uint_eq(track.count, REPLAY_TICKS_MAX);
-    ck_assert_uint_eq(input_track_at(&track, 200001).aim, 7 * 200001 % AIM_STEPS);
+    ck_assert_uint_eq(input_track_at(&track, 200001).seats[0].aim, 7 * 200001 % AIM_STEPS);
     input_track_destroy(&track);
     input_log_add(&log, REPLAY_TICKS_MAX, (Input){0});
     ck_assert(log.overflowed && !log.bytes);

@@ -28,8 +28,8 @@ static void audit_props(Audit *audit, const Guest *spectator, uint32_t run_start
 
     bool all_true = true;
     for (PropIndex i = 0; i < level->layout.prop_count; i++) {
-        const Vec2 seen = scene.focus.racer.props.bodies[i].pos;
-        const Prop *real = &truth->racer.props.bodies[i];
+        const Vec2 seen = scene.focus.race.props.bodies[i].pos;
+        const Prop *real = &truth->race.props.bodies[i];
         const double leeway = 0.05 + vec_length(real->vel) * TICK_SECONDS;
         all_true = all_true && vec_distance(seen, real->pos) <= leeway;
         audit->farthest_travel =

@@ -77,8 +77,9 @@ START_TEST(a_heat_closes_thirty_seconds_after_the_first_person_finishes)
     InputTrack right = {0};
     for (uint32_t second = 0; second < 60; second++) {
         const int8_t reel = second % 2 ? AXIS_MAX : -AXIS_MAX;
-        input_track_set(&left, second * TICK_HZ, (Input){.move = -AXIS_MAX, .reel = reel});
-        input_track_set(&right, second * TICK_HZ, (Input){.reel = reel});
+        input_track_set(&left, second * TICK_HZ,
+                        input_alone((Input){.move = -AXIS_MAX, .reel = reel}));
+        input_track_set(&right, second * TICK_HZ, input_alone((Input){.reel = reel}));
     }
     Guest *winner = enter(world, world_route(world, SKILL_ACE), "");
     Guest *last = enter(world, &left, "");

@@ -102,7 +102,7 @@ START_TEST(a_held_key_forfeits_and_does_not_enter_the_next_heat)
 {
     World *world = world_create(world_settings("girders"));
     InputTrack held = {0};
-    input_track_set(&held, 0, (Input){.move = AXIS_MAX});
+    input_track_set(&held, 0, input_alone((Input){.move = AXIS_MAX}));
     Guest *guest = stand_in_a_heat(world, &held);
     RUN_UNTIL(world, 30, in_phase(guest, PHASE_PODIUM));
     world_run(world, 30);
@@ -116,7 +116,7 @@ START_TEST(a_held_key_that_gains_ground_keeps_the_run_alive)
 {
     World *world = world_create(world_settings("girders"));
     InputTrack held = {0};
-    input_track_set(&held, 0, (Input){.move = AXIS_MAX / 4});
+    input_track_set(&held, 0, input_alone((Input){.move = AXIS_MAX / 4}));
     Guest *guest = stand_in_a_heat(world, &held);
     const Member *member = world_member(world, guest);
     RUN_UNTIL(world, 3, member->presence.active > member->run.start + TICK_HZ);
@@ -130,7 +130,7 @@ END_TEST
 static Input hold_climb(void *route, const RunState *state, const Course *course)
 {
     (void)course;
-    Input input = input_track_at(route, state->progress.ticks);
+    Input input = input_track_at(route, state->progress.ticks).seats[0];
     input.buttons |= BUTTON_CLIMB;
     return input;
 }

@@ -56,7 +56,7 @@ static Level without_anchor(const Level *level, int index)
 
 static bool is_running(const RunState *state)
 {
-    return !state->progress.finished && state->racer.respawns == 0 &&
+    return !state->progress.finished && state->race.respawns == 0 &&
            state->progress.ticks < ATTEMPT_TICKS;
 }
 
@@ -65,9 +65,9 @@ static double run_and_jump(const Level *level, uint32_t jump_tick, RunState *sta
 {
     double farthest = -INFINITY;
     for (game_start(state, level); is_running(state);) {
-        farthest = max_real(farthest, state->racer.body.pos.x);
+        farthest = max_real(farthest, state->race.racers[0].body.pos.x);
         const uint8_t buttons = state->progress.ticks == jump_tick ? BUTTON_JUMP : 0;
-        game_step(state, (Input){.move = AXIS_MAX, .buttons = buttons}, level);
+        game_step(state, input_alone((Input){.move = AXIS_MAX, .buttons = buttons}), level);
     }
     return farthest;
 }
@@ -76,8 +76,9 @@ static double run_and_jump(const Level *level, uint32_t jump_tick, RunState *sta
 static uint32_t edge_tick(const Level *level)
 {
     RunState state;
-    for (game_start(&state, level); state.racer.body.pos.y > level->geometry.start.y - 0.1;)
-        game_step(&state, (Input){.move = AXIS_MAX}, level);
+    for (game_start(&state, level);
+         state.race.racers[0].body.pos.y > level->geometry.start.y - 0.1;)
+        game_step(&state, input_alone((Input){.move = AXIS_MAX}), level);
     return state.progress.ticks;
 }
 
@@ -89,7 +90,7 @@ static bool attempt(const Level *level, ClockSync timing, double last_anchor_x, 
     RunState state;
     for (game_start(&state, level); is_running(&state);) {
         const uint32_t tick = state.progress.ticks;
-        const Grappler *body = &state.racer.body;
+        const Grappler *body = &state.race.racers[0].body;
         if (body->attached &&
             body->pos.x - body->anchor.x > body->rope_length * sin(release * DEGREE)) {
             const double pause = random_between(random, timing.pause_min, timing.pause_max);
@@ -98,7 +99,8 @@ static bool attempt(const Level *level, ClockSync timing, double last_anchor_x, 
         }
         const int buttons =
             (tick == jump_tick ? BUTTON_JUMP : 0) | (tick >= hook_tick ? BUTTON_GRAPPLE : 0);
-        game_step(&state, (Input){.move = AXIS_MAX, .buttons = (uint8_t)buttons}, level);
+        game_step(&state, input_alone((Input){.move = AXIS_MAX, .buttons = (uint8_t)buttons}),
+                  level);
     }
     return state.progress.finished;
 }
@@ -125,7 +127,7 @@ START_TEST(running_and_jumping_alone_cannot_cross_the_pit)
     double farthest = unjumped;
     for (uint32_t jump_tick = 0; jump_tick <= splash_tick; jump_tick++) {
         farthest = max_real(farthest, run_and_jump(level, jump_tick, &state));
-        ck_assert_uint_eq(state.racer.respawns, 1);
+        ck_assert_uint_eq(state.race.respawns, 1);
     }
     ck_assert_double_gt(farthest, unjumped + 5);
     ck_assert_double_lt(farthest, anchor_x(&level->geometry, 1));

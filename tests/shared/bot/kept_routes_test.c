@@ -115,15 +115,16 @@ static bool clears_the_dock_gate(const Course *course, uint32_t kick_tick, uint3
     const Bounds *gates = level.geometry.gates;
     level.geometry.start = vec_add(bounds_centre(gates[2]), (Vec2){6, -0.9});
     InputTrack track = {0};
-    input_track_set(&track, 10, (Input){.buttons = BUTTON_JUMP});
-    input_track_set(&track, 20, (Input){.move = -AXIS_MAX, .buttons = BUTTON_CLIMB});
-    input_track_set(&track, kick_tick, (Input){.move = AXIS_MAX, .buttons = BUTTON_JUMP});
+    input_track_set(&track, 10, input_alone((Input){.buttons = BUTTON_JUMP}));
+    input_track_set(&track, 20, input_alone((Input){.move = -AXIS_MAX, .buttons = BUTTON_CLIMB}));
+    input_track_set(&track, kick_tick,
+                    input_alone((Input){.move = AXIS_MAX, .buttons = BUTTON_JUMP}));
     input_track_set(&track, kick_tick + dash_delay,
-                    (Input){.move = AXIS_MAX, .buttons = BUTTON_SHOOT});
+                    input_alone((Input){.move = AXIS_MAX, .buttons = BUTTON_SHOOT}));
     RunState end;
     input_track_play(&track, &level, kick_tick + 140, &end);
     input_track_destroy(&track);
-    return end.racer.respawns == 0 && end.racer.body.pos.x > gates[3].min.x - 10;
+    return end.race.respawns == 0 && end.race.racers[0].body.pos.x > gates[3].min.x - 10;
 }
 
 START_TEST(the_dock_gate_forgives_loose_timing_but_takes_a_crawl_and_a_dash)

@@ -71,8 +71,8 @@ START_TEST(a_route_is_the_same_twice)
     assert_replays_to_the_finish(&first, &course->level);
     ck_assert_uint_eq(first.progress.ticks, second.progress.ticks);
     for (uint32_t tick = 0; tick < first.progress.ticks; tick++)
-        ck_assert(
-            input_equal(input_track_at(&first.track, tick), input_track_at(&second.track, tick)));
+        ck_assert(run_input_equal(input_track_at(&first.track, tick),
+                                  input_track_at(&second.track, tick)));
     input_track_destroy(&first.track);
     input_track_destroy(&second.track);
     course_release(course);
@@ -131,7 +131,7 @@ START_TEST(giving_up_returns_the_attempt_so_far)
     RunState end;
     input_track_play(&route.track, &level, route.progress.ticks, &end);
     ck_assert_double_gt(route.reached.x, 1);
-    ck_assert_double_eq(end.racer.body.pos.x, route.reached.x);
+    ck_assert_double_eq(end.race.racers[0].body.pos.x, route.reached.x);
     input_track_destroy(&route.track);
     geometry_destroy(&level.geometry);
 }
@@ -147,7 +147,7 @@ START_TEST(each_skill_is_slower_than_the_one_before)
         assert_replays_to_the_finish(&route, &course->level);
         ck_assert_double_gt(route.progress.time_ms, previous_ms * 1.15);
         for (size_t i = 0; i < route.track.count; i++)
-            ck_assert(!(route.track.changes[i].input.buttons & BUTTON_RESPAWN));
+            ck_assert(!(route.track.changes[i].input.seats[0].buttons & BUTTON_RESPAWN));
         previous_ms = route.progress.time_ms;
         input_track_destroy(&route.track);
     }
@@ -241,18 +241,20 @@ START_TEST(a_swing_from_a_prop_is_the_same_without_the_far_ones)
         .ties = {{.from = 1, .to = 2, .length = 21}},
         .prop_count = 3,
         .tie_count = 1};
-    Racer whole;
-    racer_start(&whole, &level);
-    Racer part = whole;
+    Race whole;
+    race_start(&whole, &level);
+    Race part = whole;
     const Level pruned = pruned_level(&part, &level, 0.5);
     ck_assert_int_eq(pruned.layout.prop_count, 2);
     for (int tick = 0; tick < TICK_HZ / 2; tick++) {
-        racer_step(&whole, (Input){.buttons = BUTTON_GRAPPLE}, &level);
-        racer_step(&part, (Input){.buttons = BUTTON_GRAPPLE}, &pruned);
+        race_step(&whole, input_alone((Input){.buttons = BUTTON_GRAPPLE}), &level);
+        race_step(&part, input_alone((Input){.buttons = BUTTON_GRAPPLE}), &pruned);
     }
-    ck_assert_int_eq(whole.rope.prop, 1);
-    ck_assert_double_eq_tol(vec_distance(part.body.pos, whole.body.pos), 0, 1e-3);
-    ck_assert_double_eq_tol(vec_distance(part.body.anchor, whole.body.anchor), 0, 1e-3);
+    ck_assert_int_eq(whole.racers[0].rope.held, 1);
+    ck_assert_double_eq_tol(vec_distance(part.racers[0].body.pos, whole.racers[0].body.pos), 0,
+                            1e-3);
+    ck_assert_double_eq_tol(vec_distance(part.racers[0].body.anchor, whole.racers[0].body.anchor),
+                            0, 1e-3);
     geometry_destroy(&level.geometry);
 }
 END_TEST

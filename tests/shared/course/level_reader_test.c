@@ -14,7 +14,7 @@ static uint64_t hash_of_random_play(const Level *level, int ticks)
     RunState state;
     game_start(&state, level);
     for (int tick = 0; tick < ticks; tick++)
-        game_step(&state, masher_next(&masher), level);
+        game_step(&state, input_alone(masher_next(&masher)), level);
     return game_hash(&state, level);
 }
 

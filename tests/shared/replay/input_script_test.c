@@ -28,10 +28,10 @@ START_TEST(a_line_gives_the_whole_input_until_the_next)
 {
     InputTrack track = load(scratch_write("s", "{\"tick\": 5, \"move_x\": -1, \"jump\": true}\n"
                                                "{\"tick\": 40, \"reel\": -0.5, \"aim\": -90}\n"));
-    ck_assert(input_equal(input_track_at(&track, 4), (Input){0}));
-    ck_assert(
-        input_equal(input_track_at(&track, 39), (Input){.move = -127, .buttons = BUTTON_JUMP}));
-    ck_assert(input_equal(input_track_at(&track, 40), (Input){0, -64, BUTTON_AIM, 768}));
+    ck_assert(input_equal(input_track_at(&track, 4).seats[0], (Input){0}));
+    ck_assert(input_equal(input_track_at(&track, 39).seats[0],
+                          (Input){.move = -127, .buttons = BUTTON_JUMP}));
+    ck_assert(input_equal(input_track_at(&track, 40).seats[0], (Input){0, -64, BUTTON_AIM, 768}));
     input_track_destroy(&track);
 }
 END_TEST
@@ -48,8 +48,9 @@ START_TEST(every_ordinary_spelling_reads_the_same)
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         InputTrack track = load(scratch_write("s", spellings[i]));
         ck_assert_uint_eq(track.count, 2);
-        ck_assert(input_equal(input_track_at(&track, 8), (Input){.move = 127}));
-        ck_assert(input_equal(input_track_at(&track, 9), (Input){.buttons = BUTTON_GRAPPLE}));
+        ck_assert(input_equal(input_track_at(&track, 8).seats[0], (Input){.move = 127}));
+        ck_assert(
+            input_equal(input_track_at(&track, 9).seats[0], (Input){.buttons = BUTTON_GRAPPLE}));
         input_track_destroy(&track);
     }
 }
@@ -116,7 +117,7 @@ START_TEST(every_axis_step_aim_and_button_survives_writing)
 {
     InputTrack track = {0};
     for (uint32_t tick = 0; tick < 2 * AIM_STEPS; tick++)
-        input_track_set(&track, tick, nth_input(tick));
+        input_track_set(&track, tick, input_alone(nth_input(tick)));
     FILE *file = fopen("s", "w");
     ck_assert_ptr_nonnull(file);
     script_write(file, GAME_RACE, &track);
@@ -125,7 +126,8 @@ START_TEST(every_axis_step_aim_and_button_survives_writing)
 
     track = load("s");
     for (uint32_t tick = 0; tick < 2 * AIM_STEPS; tick++)
-        ck_assert_msg(input_equal(input_track_at(&track, tick), nth_input(tick)), "tick %u", tick);
+        ck_assert_msg(input_equal(input_track_at(&track, tick).seats[0], nth_input(tick)),
+                      "tick %u", tick);
     input_track_destroy(&track);
 }
 END_TEST

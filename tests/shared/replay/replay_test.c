@@ -86,8 +86,8 @@ static void assert_round_trip(const Replay *replay)
     ck_assert_uint_eq(game_hash(&state, &copy.course->level), replay->hash);
     uint32_t differences = 0;
     for (uint32_t tick = 0; tick < replay->progress.ticks; tick++)
-        differences +=
-            !input_equal(input_track_at(&copy.track, tick), input_track_at(&replay->track, tick));
+        differences += !run_input_equal(input_track_at(&copy.track, tick),
+                                        input_track_at(&replay->track, tick));
     ck_assert_uint_eq(differences, 0);
     replay_destroy(&copy);
     free(bytes.data);
@@ -112,7 +112,7 @@ START_TEST(random_play_under_changed_tuning_survives_the_file)
     InputTrack track = {0};
     Masher masher = masher_create(1);
     for (uint32_t tick = 0; tick < MINUTE; tick++)
-        input_track_set(&track, tick, masher_next(&masher));
+        input_track_set(&track, tick, input_alone(masher_next(&masher)));
     const uint32_t lengths[] = {0, 1, MINUTE / 2, MINUTE};
     for (size_t i = 0; i < COUNT_OF(lengths); i++) {
         Replay replay = replay_create(course, &track, lengths[i], &ada);
@@ -164,9 +164,9 @@ START_TEST(a_changed_input_is_refused)
     /* One step of one axis, which is too little to change the clock. */
     Course *course = catalogue_builtin("calm");
     InputTrack track = {0};
-    input_track_set(&track, 0, (Input){.move = 10});
+    input_track_set(&track, 0, input_alone((Input){.move = 10}));
     Replay crane = replay_create(course, &track, 100, &ada);
-    crane.track.changes[0].input.move++;
+    crane.track.changes[0].input.seats[0].move++;
     assert_refused(&crane, "it claims to end in state");
     replay_destroy(&crane);
     input_track_destroy(&track);
@@ -287,7 +287,7 @@ static size_t size_of_a_minute(bool mouse)
         held = type(&random, held);
         if (mouse)
             input_aim_at(&held, input_aim_degrees(held) + random_between(&random, 1, 10));
-        input_track_set(&track, tick, held);
+        input_track_set(&track, tick, input_alone(held));
     }
     Replay replay = replay_create(course, &track, MINUTE, &ada);
     ck_assert_uint_eq(replay.progress.ticks, MINUTE);

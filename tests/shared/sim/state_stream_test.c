@@ -67,8 +67,8 @@ static RunState in_mid_swing(const Level *level)
     RunState state;
     game_start(&state, level);
     Masher masher = masher_create(3);
-    while (state.racer.swept == 0)
-        game_step(&state, masher_next(&masher), level);
+    while (state.race.racers[0].swept == 0)
+        game_step(&state, input_alone(masher_next(&masher)), level);
     return state;
 }
 
@@ -103,7 +103,7 @@ START_TEST(any_flipped_bit_is_refused_or_changes_the_hash_of_a_state_that_can_be
         RunState loaded;
         if (game_load(&loaded, &level, false, bytes, size)) {
             ck_assert_uint_ne(game_hash(&loaded, &level), game_hash(&state, &level));
-            racer_hold(&loaded.racer, (Input){.buttons = BUTTON_GRAPPLE}, 3, &level);
+            race_hold(&loaded.race, (Input){.buttons = BUTTON_GRAPPLE}, 3, &level);
             ck_assert_double_finite(game_distance_left(&loaded, &level));
         }
         bytes[bit / 8] ^= (uint8_t)(1U << bit % 8);
@@ -121,8 +121,8 @@ START_TEST(a_coarse_state_is_smaller_and_good_enough_to_draw)
     ck_assert_uint_lt(size, game_save(&state, &level, false, NULL, ROOM));
     RunState loaded;
     ck_assert(game_load(&loaded, &level, true, bytes, size));
-    ASSERT_NEAR(loaded.racer.body.pos, state.racer.body.pos, 1e-5);
-    ASSERT_NEAR(loaded.racer.body.anchor, state.racer.body.anchor, 1e-5);
+    ASSERT_NEAR(loaded.race.racers[0].body.pos, state.race.racers[0].body.pos, 1e-5);
+    ASSERT_NEAR(loaded.race.racers[0].body.anchor, state.race.racers[0].body.anchor, 1e-5);
     level_destroy(&level);
 }
 END_TEST

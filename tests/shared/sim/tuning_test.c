@@ -25,8 +25,9 @@ START_TEST(every_value_has_exactly_one_key)
         ck_assert_ptr_eq(tuning_find(key->game, key->name), key);
         keys[key->offset / sizeof(double)]++;
     }
+    /* Both games have seats. */
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        ck_assert_int_eq(keys[i], 1);
+        ck_assert_int_eq(keys[i], i == offsetof(Tuning, seats) / sizeof(double) ? GAME_COUNT : 1);
 }
 END_TEST
 

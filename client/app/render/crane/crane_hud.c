@@ -128,8 +128,8 @@ static void draw_log(const Frame *frame, const Scene *scene)
     text_draw(frame, (Vec2){foot.x, foot.y + 26}, small, crane->wind == 0 ? "no wind" : text);
     if (compact)
         return;
-    draw_lever(frame, (Vec2){box.max.x - 70, foot.y + 12}, (Vec2){26, 0}, scene->focus_input.move);
-    draw_lever(frame, (Vec2){box.max.x - 22, foot.y + 12}, (Vec2){0, 22}, scene->focus_input.reel);
+    draw_lever(frame, (Vec2){box.max.x - 70, foot.y + 12}, (Vec2){26, 0}, scene_input(scene).move);
+    draw_lever(frame, (Vec2){box.max.x - 22, foot.y + 12}, (Vec2){0, 22}, scene_input(scene).reel);
 }
 
 static void add_penalty(char *heading, size_t size, double seconds)

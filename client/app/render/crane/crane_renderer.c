@@ -92,7 +92,7 @@ static void draw_world(const Frame *frame, const Scene *scene, const RenderState
         draw_ghost(frame, &render_state->ghosts.items[i], &render_state->ghosts.states[i].crane, i);
     if (!scene->has_focus)
         return;
-    const Vec2 load = vec_add(crane_load(crane), scene->focus_offset);
+    const Vec2 load = vec_add(crane_load(crane), scene->focus_offsets[scene->focus_seat]);
     if (crane->carrying)
         quay_draw_box(frame, load, crane->progress.stage);
     draw_rig(frame, (Vec2){crane->trolley_x, BOOM_Y}, load, palette.accent, 1);

@@ -6,10 +6,11 @@
 
 void ability_draw_marker(const Frame *frame, const Scene *scene)
 {
-    const Racer *racer = &scene->focus.racer;
-    if (racer->body.attached || racer->progress.finished)
+    const Racer *racer = scene_racer(scene);
+    if (racer->body.attached || scene->focus.progress.finished)
         return;
-    const HookTarget target = hook_target(racer, scene->focus_input, &scene->course->level);
+    const HookTarget target = hook_target(&scene->focus.race, scene->focus_seat, scene_input(scene),
+                                          &scene->course->level);
     if (!target.found)
         return;
     canvas_dashes(frame->canvas, target.point, rope_animations_focus_pos(scene), 0.06, 0.3,
@@ -91,8 +92,8 @@ static void draw_cling(const Frame *frame, const Racer *racer, Vec2 pos)
 
 void ability_draw_effects(const Frame *frame, const Scene *scene)
 {
-    const Racer *racer = &scene->focus.racer;
-    if (racer->progress.finished)
+    const Racer *racer = scene_racer(scene);
+    if (scene->focus.progress.finished)
         return;
     draw_shot(frame->canvas, &racer->shotgun, rope_animations_focus_pos(scene),
               &scene->course->level.tuning);
@@ -142,7 +143,7 @@ static void draw_stamina(Canvas *canvas, Vec2 at, double left)
 
 void ability_draw_meters(const Frame *frame, const Scene *scene)
 {
-    const Racer *racer = &scene->focus.racer;
+    const Racer *racer = scene_racer(scene);
     const Tuning *tuning = &scene->course->level.tuning;
     /* The meters sit beside the racer, and have a minimum size so that they stay readable when the
      * camera zooms out. */

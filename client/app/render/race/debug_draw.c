@@ -23,10 +23,10 @@ static void draw_fan(const Frame *frame, const Scene *scene)
     const Vec2 pos = rope_animations_focus_pos(scene);
     const double range = min_real(tuning->hook_range, tuning->grappler.max_rope);
     canvas_ring(frame->canvas, pos, range, 0.04, colour_fade(palette.ice, 0.5));
-    const bool aimed = scene->focus_input.buttons & BUTTON_AIM;
+    const bool aimed = scene_input(scene).buttons & BUTTON_AIM;
     if (tuning->hook_solids == 0 || (aimed && tuning->aim_fan == 0))
         return;
-    const Fan fan = fan_create(&scene->focus.racer, scene->focus_input, tuning);
+    const Fan fan = fan_create(scene_racer(scene), scene_input(scene), tuning);
     for (int i = 0; i < fan.count; i++) {
         const Vec2 way = fan_direction(&fan, i);
         const double weight = tuning->fan_weight[fan.order[i]];
@@ -50,7 +50,7 @@ void debug_draw(const Frame *frame, const Scene *scene, const RopeAnimations *ro
     for (int i = 0; i < TIES_MAX; i++)
         draw_controls(frame->canvas, &ropes->ties[i]);
     draw_controls(frame->canvas, &ropes->focus);
-    const Rope *rope = &scene->focus.racer.rope;
+    const Rope *rope = &scene_racer(scene)->rope;
     for (int i = 0; i < rope->wrap_count; i++)
         canvas_ring(frame->canvas, rope->wraps[i].pivot, 0.3, 0.08, palette.good);
 }

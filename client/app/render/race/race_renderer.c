@@ -17,7 +17,7 @@ static Framing framing(const Scene *scene)
 {
     const Level *level = &scene->course->level;
     const Vec2 pos = scene->has_focus ? rope_animations_focus_pos(scene) : level->geometry.start;
-    const Vec2 vel = scene->has_focus ? scene->focus.racer.body.vel : (Vec2){0, 0};
+    const Vec2 vel = scene->has_focus ? scene_racer(scene)->body.vel : (Vec2){0, 0};
     const double range = min_real(level->tuning.hook_range, level->tuning.grappler.max_rope);
     const double height =
         max_real(min_real(range * 1.9, range * 1.2 + 10), 24) + vec_length(vel) * 0.2;
@@ -119,8 +119,8 @@ static void draw_names(const Frame *frame, const Scene *scene, const Ghosts *gho
 static Figure focus_figure(const Scene *scene, const RenderState *render_state)
 {
     Figure figure = {
-        .pose = game_pose(&scene->focus, &scene->course->level),
-        .vel = scene->focus.progress.finished ? (Vec2){0, 0} : scene->focus.racer.body.vel,
+        .pose = game_pose(&scene->focus, 0, &scene->course->level),
+        .vel = scene->focus.progress.finished ? (Vec2){0, 0} : scene_racer(scene)->body.vel,
         .up = vec_unit(render_state->up),
         .colour = focus_colour(scene),
         .opacity = 1,
@@ -152,8 +152,8 @@ static void draw_focus(const Frame *frame, const Scene *scene, const RenderState
     const Figure figure = focus_figure(scene, render_state);
     ability_draw_marker(frame, scene);
     draw_halo(frame, scene, &figure);
-    rope_draw(frame, &render_state->ropes.focus, &scene->focus.racer.rope, scene->course->level.kit,
-              1);
+    rope_draw(frame, &render_state->ropes.focus, &scene_racer(scene)->rope,
+              scene->course->level.kit, 1);
     ability_draw_effects(frame, scene);
     racer_draw(frame, &figure);
     ability_draw_meters(frame, scene);
@@ -161,7 +161,7 @@ static void draw_focus(const Frame *frame, const Scene *scene, const RenderState
 
 static void draw_props(const Frame *frame, const Scene *scene, const RopeAnimations *ropes)
 {
-    const Props *props = &scene->focus.racer.props;
+    const Props *props = &scene->focus.race.props;
     for (int i = 0; i < props->tie_count; i++)
         rope_draw_tie(frame, &ropes->ties[i], props->ties[i].to == NO_PROP);
     prop_draw_all(frame, &scene->course->level.layout, props);
@@ -175,7 +175,7 @@ static void animate(RenderState *render_state, const Scene *scene, double second
     trail_add(&render_state->trail, rope_animations_focus_pos(scene), seconds);
     const Figure figure = focus_figure(scene, render_state);
     const Vec2 up =
-        racer_draw_up(&figure, &scene->course->level.tuning, scene->focus.racer.grip.side);
+        racer_draw_up(&figure, &scene->course->level.tuning, scene_racer(scene)->grip.side);
     render_state->up = vec_lerp(up, render_state->up, exp(-seconds / 0.06));
 }
 
@@ -221,8 +221,8 @@ static void draw_instruments(const Frame *frame, const Scene *scene,
                              const RenderState *render_state)
 {
     (void)render_state;
-    const Racer *racer = &scene->focus.racer;
-    const double speed = racer->progress.finished ? 0 : vec_length(racer->body.vel);
+    const Racer *racer = scene_racer(scene);
+    const double speed = scene->focus.progress.finished ? 0 : vec_length(racer->body.vel);
     const double share = min_real(speed / scene->course->level.tuning.speed_cap, 1);
     char text[16];
     if (layout_is_compact(frame)) {
@@ -267,7 +267,7 @@ static Help help(const Level *level)
 
 static Ambience ambience(const Scene *scene)
 {
-    const double speed = vec_length(scene->focus.racer.body.vel);
+    const double speed = vec_length(scene_racer(scene)->body.vel);
     return (Ambience){.wind = min_real(speed / scene->course->level.tuning.speed_cap, 1)};
 }
 

@@ -4,12 +4,12 @@
 
 Vec2 rope_animations_focus_pos(const Scene *scene)
 {
-    return vec_add(scene->focus.racer.body.pos, scene->focus_offset);
+    return vec_add(scene_racer(scene)->body.pos, scene->focus_offsets[scene->focus_seat]);
 }
 
 static void follow_focus(RopeCurve *curve, const Scene *scene, double seconds)
 {
-    const Grappler *body = &scene->focus.racer.body;
+    const Grappler *body = &scene_racer(scene)->body;
     if (!scene->has_focus || !body->attached) {
         curve->live = false;
         return;
@@ -23,7 +23,7 @@ static void follow_focus(RopeCurve *curve, const Scene *scene, double seconds)
 
 static void follow_ties(RopeCurve curves[TIES_MAX], const Scene *scene, double seconds)
 {
-    const Props *props = &scene->focus.racer.props;
+    const Props *props = &scene->focus.race.props;
     for (int i = 0; i < TIES_MAX; i++) {
         if (!scene->has_focus || i >= props->tie_count) {
             curves[i].live = false;

@@ -3,7 +3,7 @@
 
 #include "client/app/gfx/frame.h"
 #include "client/app/render/race/rope_curve.h"
-#include "shared/sim/race/racer.h"
+#include "shared/sim/race/race.h"
 
 /* A racer's rope, if it is live: hemp, a tendril or a tongue, by the kit. `rope` adds the parts
  * that are wrapped round corners, and may be NULL. */

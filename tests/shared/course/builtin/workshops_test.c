@@ -44,17 +44,17 @@ static const Lesson lessons[] = {
 };
 
 /* At the lesson's checkpoint, having run `metres` on. */
-static Racer run_up(const Level *level, uint32_t gate, double metres)
+static Race run_up(const Level *level, uint32_t gate, double metres)
 {
     const Bounds line = level->geometry.gates[gate];
-    Racer racer;
-    racer_start(&racer, level);
-    racer.body.pos = (Vec2){bounds_centre(line).x, line.min.y + RACER_RADIUS};
-    racer.progress.stage = gate;
-    for (int tick = 0; tick < 5 * TICK_HZ && racer.body.pos.x < bounds_centre(line).x + metres;
-         tick++)
-        racer_step(&racer, (Input){.move = AXIS_MAX}, level);
-    return racer;
+    Race race;
+    race_start(&race, level);
+    race.racers[0].body.pos = (Vec2){bounds_centre(line).x, line.min.y + RACER_RADIUS};
+    race.progress.stage = gate;
+    for (int tick = 0;
+         tick < 5 * TICK_HZ && race.racers[0].body.pos.x < bounds_centre(line).x + metres; tick++)
+        race_step(&race, input_alone((Input){.move = AXIS_MAX}), level);
+    return race;
 }
 
 /* The first `count` holds are made, and the longest of all lasts `slip` ticks more. */
@@ -63,15 +63,15 @@ static bool passes(const Level *level, const Lesson *lesson, size_t count, int s
     size_t longest = 0;
     for (size_t i = 0; i < COUNT_OF(lesson->holds); i++)
         longest = lesson->holds[i].ticks > lesson->holds[longest].ticks ? i : longest;
-    Racer racer = run_up(level, lesson->gate, lesson->run_up);
+    Race race = run_up(level, lesson->gate, lesson->run_up);
     for (size_t i = 0; i < count; i++) {
         const Hold *hold = &lesson->holds[i];
         const Input input = {
             .move = axis_from(hold->move), .reel = axis_from(hold->reel), .buttons = hold->buttons};
-        racer_hold(&racer, input, (uint32_t)((int)hold->ticks + (i == longest ? slip : 0)), level);
+        race_hold(&race, input, (uint32_t)((int)hold->ticks + (i == longest ? slip : 0)), level);
     }
-    racer_hold(&racer, (Input){.move = AXIS_MAX}, 5 * TICK_HZ, level);
-    return racer.progress.finished || racer.progress.stage > lesson->gate + 1;
+    race_hold(&race, (Input){.move = AXIS_MAX}, 5 * TICK_HZ, level);
+    return race.progress.finished || race.progress.stage > lesson->gate + 1;
 }
 
 START_TEST(a_lesson_takes_its_move_and_forgives_loose_timing)
@@ -92,11 +92,11 @@ START_TEST(the_loose_balloon_can_be_tied_to_the_floor)
 {
     Course *course = catalogue_builtin("workshop-classic");
     const Level *level = &course->level;
-    Racer racer = run_up(level, 6, 12);
-    racer_hold(&racer, (Input){0}, TICK_HZ, level);
-    racer_hold(&racer, (Input){.buttons = HOOK}, TICK_HZ, level);
-    racer_hold(&racer, (Input){.buttons = HOOK | BUTTON_TIE}, 1, level);
-    ck_assert_uint_eq(racer.props.tie_count, level->layout.tie_count + 1);
+    Race race = run_up(level, 6, 12);
+    race_hold(&race, (Input){0}, TICK_HZ, level);
+    race_hold(&race, (Input){.buttons = HOOK}, TICK_HZ, level);
+    race_hold(&race, (Input){.buttons = HOOK | BUTTON_TIE}, 1, level);
+    ck_assert_uint_eq(race.props.tie_count, level->layout.tie_count + 1);
     course_release(course);
 }
 END_TEST
@@ -104,9 +104,9 @@ END_TEST
 START_TEST(a_plain_swing_wraps_round_the_fender)
 {
     Course *course = catalogue_builtin("workshop-tongue");
-    Racer racer = run_up(&course->level, 3, 12);
-    racer_hold(&racer, (Input){.move = AXIS_MAX, .buttons = HOOK}, TICK_HZ, &course->level);
-    ck_assert_uint_gt(racer.rope.wrap_count, 0);
+    Race race = run_up(&course->level, 3, 12);
+    race_hold(&race, (Input){.move = AXIS_MAX, .buttons = HOOK}, TICK_HZ, &course->level);
+    ck_assert_uint_gt(race.racers[0].rope.wrap_count, 0);
     course_release(course);
 }
 END_TEST

@@ -128,9 +128,9 @@ static Vec2 run_right(const char *json)
     RunState state;
     game_start(&state, &course->level);
     for (int tick = 0; tick < 180; tick++)
-        game_step(&state, (Input){.move = axis_from(1)}, &course->level);
+        game_step(&state, input_alone((Input){.move = axis_from(1)}), &course->level);
     course_release(course);
-    return state.racer.body.pos;
+    return state.race.racers[0].body.pos;
 }
 
 START_TEST(a_racer_does_not_trip_on_the_seams_between_pieces)

@@ -159,9 +159,9 @@ START_TEST(a_start_on_the_floor_in_a_corner_is_pushed_clear)
                                       "{'type':'solid','x':-12,'y':-150,'width':10,'height':50}"));
     RunState state;
     game_start(&state, &course->level);
-    ck_assert_double_eq(state.racer.body.pos.y, 10);
-    game_step(&state, (Input){0}, &course->level);
-    ck_assert_double_lt(vec_distance(state.racer.body.pos, (Vec2){0.3, 10.5}), 1e-4);
+    ck_assert_double_eq(state.race.racers[0].body.pos.y, 10);
+    game_step(&state, (RunInput){0}, &course->level);
+    ck_assert_double_lt(vec_distance(state.race.racers[0].body.pos, (Vec2){0.3, 10.5}), 1e-4);
     course_release(course);
 }
 END_TEST

@@ -60,10 +60,10 @@ START_TEST(a_wall_of_no_thickness_stops_the_fastest_racer)
     level_tune(&level, "speed_cap", 200);
     for (int degrees = -75; degrees <= 75; degrees++) {
         const Vec2 vel = vec_scale(trig_direction_degrees(degrees), 200);
-        Racer racer = racer_launched(&level, vel);
-        racer_hold(&racer, neutral, 8, &level);
-        ck_assert_double_eq_tol(racer.body.pos.x, 5 - RACER_RADIUS, 1e-8);
-        ASSERT_NEAR(racer.body.vel, ((Vec2){0, vel.y}), 1e-8);
+        Race race = race_launched(&level, vel);
+        race_hold(&race, neutral, 8, &level);
+        ck_assert_double_eq_tol(race.racers[0].body.pos.x, 5 - RACER_RADIUS, 1e-8);
+        ASSERT_NEAR(race.racers[0].body.vel, ((Vec2){0, vel.y}), 1e-8);
     }
     level_destroy(&level);
 }
@@ -78,12 +78,12 @@ START_TEST(a_racer_comes_to_rest_in_a_wedge_and_can_jump_out)
         sketch_polygon(sketch, ROLE_SOLID, (Vec2[]){origin, side}, 2);
         sketch_polygon(sketch, ROLE_SOLID, (Vec2[]){origin, {-side.x, side.y}}, 2);
         Level level = sketch_finish(sketch, KIT_CLASSIC, (Vec2){0.1, 20});
-        Racer racer = racer_launched(&level, (Vec2){0, -32});
-        racer_hold(&racer, neutral, 5 * TICK_HZ, &level);
+        Race race = race_launched(&level, (Vec2){0, -32});
+        race_hold(&race, neutral, 5 * TICK_HZ, &level);
         const Vec2 seat = {0, RACER_RADIUS / sin(degrees * DEGREE)};
-        ASSERT_NEAR(racer.body.pos, seat, 0.01);
-        racer_hold(&racer, (Input){.buttons = BUTTON_JUMP}, 28, &level);
-        ck_assert_double_gt(racer.body.pos.y, seat.y + 3);
+        ASSERT_NEAR(race.racers[0].body.pos, seat, 0.01);
+        race_hold(&race, (Input){.buttons = BUTTON_JUMP}, 28, &level);
+        ck_assert_double_gt(race.racers[0].body.pos.y, seat.y + 3);
         level_destroy(&level);
     }
 }
@@ -94,11 +94,12 @@ START_TEST(a_racer_backs_out_from_under_a_sloping_roof)
     Sketch *sketch = sketch_with_floor();
     sketch_polygon(sketch, ROLE_SOLID, (Vec2[]){{0, 3}, {20, 0}, {20, 3}}, 3);
     Level level = sketch_finish(sketch, KIT_CLASSIC, (Vec2){0, RACER_RADIUS});
-    Racer racer = racer_launched(&level, (Vec2){32, 0});
-    racer_hold(&racer, (Input){.move = AXIS_MAX}, 2 * TICK_HZ, &level);
-    ck_assert_double_eq_tol(racer.body.pos.x, 20 - RACER_RADIUS / tan(atan(3.0 / 20) / 2), 0.01);
-    racer_hold(&racer, (Input){.move = -AXIS_MAX}, TICK_HZ, &level);
-    ck_assert_double_eq_tol(racer.body.vel.x, -12, 1e-9);
+    Race race = race_launched(&level, (Vec2){32, 0});
+    race_hold(&race, (Input){.move = AXIS_MAX}, 2 * TICK_HZ, &level);
+    ck_assert_double_eq_tol(race.racers[0].body.pos.x, 20 - RACER_RADIUS / tan(atan(3.0 / 20) / 2),
+                            0.01);
+    race_hold(&race, (Input){.move = -AXIS_MAX}, TICK_HZ, &level);
+    ck_assert_double_eq_tol(race.racers[0].body.vel.x, -12, 1e-9);
     level_destroy(&level);
 }
 END_TEST
@@ -116,12 +117,13 @@ START_TEST(a_gentle_slope_can_be_stood_on_and_run_along)
 {
     for (int degrees = -45; degrees <= 45; degrees += 15) {
         Level level = slope(degrees);
-        Racer racer = racer_launched(&level, origin);
-        racer_hold(&racer, neutral, 10 * TICK_HZ, &level);
-        ASSERT_NEAR(racer.body.pos, origin, 0.001);
-        racer_hold(&racer, (Input){.move = AXIS_MAX}, TICK_HZ, &level);
-        ck_assert(racer_is_grounded(&racer));
-        ck_assert_double_ge(vec_dot(racer.body.vel, trig_direction_degrees(degrees)), 12 - 0.001);
+        Race race = race_launched(&level, origin);
+        race_hold(&race, neutral, 10 * TICK_HZ, &level);
+        ASSERT_NEAR(race.racers[0].body.pos, origin, 0.001);
+        race_hold(&race, (Input){.move = AXIS_MAX}, TICK_HZ, &level);
+        ck_assert(racer_is_grounded(&race.racers[0]));
+        ck_assert_double_ge(vec_dot(race.racers[0].body.vel, trig_direction_degrees(degrees)),
+                            12 - 0.001);
         level_destroy(&level);
     }
 }
@@ -130,10 +132,11 @@ END_TEST
 START_TEST(a_steep_slope_is_a_frictionless_slide)
 {
     Level level = slope(60);
-    Racer racer = racer_launched(&level, origin);
-    racer_hold(&racer, neutral, TICK_HZ, &level);
-    ck_assert(!racer_is_grounded(&racer));
-    ASSERT_NEAR(racer.body.vel, vec_scale(trig_direction_degrees(60), -30 * sin(PI / 3)), 0.001);
+    Race race = race_launched(&level, origin);
+    race_hold(&race, neutral, TICK_HZ, &level);
+    ck_assert(!racer_is_grounded(&race.racers[0]));
+    ASSERT_NEAR(race.racers[0].body.vel, vec_scale(trig_direction_degrees(60), -30 * sin(PI / 3)),
+                0.001);
     level_destroy(&level);
 }
 END_TEST

@@ -29,14 +29,14 @@ START_TEST(the_hook_takes_the_nearest_anchor_in_sight_or_the_one_aimed_at)
     sketch_anchor(sketch, farther);
     sketch_anchor(sketch, (Vec2){10, 10}); /* 14.1 away */
     Level level = sketch_finish(sketch, KIT_CLASSIC, origin);
-    const Racer racer = racer_launched(&level, origin);
+    const Race race = race_launched(&level, origin);
 
-    ASSERT_NEAR(hook_target(&racer, neutral, &level).point, nearest, 0);
+    ASSERT_NEAR(hook_target(&race, 0, neutral, &level).point, nearest, 0);
     Input aimed = neutral;
     input_aim_at(&aimed, 45);
-    ASSERT_NEAR(hook_target(&racer, aimed, &level).point, farther, 0);
+    ASSERT_NEAR(hook_target(&race, 0, aimed, &level).point, farther, 0);
     level_tune(&level, "hook_range", 5);
-    ck_assert(!hook_target(&racer, neutral, &level).found);
+    ck_assert(!hook_target(&race, 0, neutral, &level).found);
     level_destroy(&level);
 }
 END_TEST
@@ -44,13 +44,13 @@ END_TEST
 START_TEST(a_held_hook_catches_once_an_anchor_is_in_reach)
 {
     Level level = weightless_under_an_anchor();
-    Racer racer = racer_launched(&level, (Vec2){10, 0});
-    racer.body.pos = (Vec2){-20, 10};
-    racer_hold(&racer, grapple, 30, &level);
-    ck_assert(!racer.body.attached);
-    racer_hold(&racer, grapple, 10, &level);
-    ck_assert(racer.body.attached);
-    ck_assert_double_eq_tol(racer.body.rope_length, 14, 10 * TICK_SECONDS + 1e-9);
+    Race race = race_launched(&level, (Vec2){10, 0});
+    race.racers[0].body.pos = (Vec2){-20, 10};
+    race_hold(&race, grapple, 30, &level);
+    ck_assert(!race.racers[0].body.attached);
+    race_hold(&race, grapple, 10, &level);
+    ck_assert(race.racers[0].body.attached);
+    ck_assert_double_eq_tol(race.racers[0].body.rope_length, 14, 10 * TICK_SECONDS + 1e-9);
     level_destroy(&level);
 }
 END_TEST
@@ -59,12 +59,12 @@ START_TEST(the_boost_grows_with_the_swing_up_to_sixty_degrees)
 {
     Level level = weightless_under_an_anchor();
     for (uint32_t ticks = 10; ticks <= 120; ticks += 10) {
-        Racer racer = racer_launched(&level, (Vec2){10, 0}); /* a radian a second */
-        racer_hold(&racer, grapple, ticks, &level);
+        Race race = race_launched(&level, (Vec2){10, 0}); /* a radian a second */
+        race_hold(&race, grapple, ticks, &level);
         const double boost = 1 + 0.1 * min_real(ticks * TICK_SECONDS / (PI / 3), 1);
-        const Vec2 expected = vec_scale(racer.body.vel, boost);
-        racer_step(&racer, neutral, &level);
-        ASSERT_NEAR(racer.body.vel, expected, 1e-6);
+        const Vec2 expected = vec_scale(race.racers[0].body.vel, boost);
+        race_step(&race, input_alone(neutral), &level);
+        ASSERT_NEAR(race.racers[0].body.vel, expected, 1e-6);
     }
     level_destroy(&level);
 }
@@ -73,14 +73,14 @@ END_TEST
 static double speed_after_ten_taps(Vec2 vel)
 {
     Level level = weightless_under_an_anchor();
-    Racer racer = racer_launched(&level, vel);
+    Race race = race_launched(&level, vel);
     for (int tap = 0; tap < 10; tap++) {
-        racer_step(&racer, grapple, &level);
-        ck_assert(racer.body.attached);
-        racer_step(&racer, neutral, &level);
+        race_step(&race, input_alone(grapple), &level);
+        ck_assert(race.racers[0].body.attached);
+        race_step(&race, input_alone(neutral), &level);
     }
     level_destroy(&level);
-    return vec_length(racer.body.vel);
+    return vec_length(race.racers[0].body.vel);
 }
 
 START_TEST(tapping_the_hook_earns_no_boost)
@@ -96,16 +96,18 @@ START_TEST(reeling_against_a_solid_stalls_the_winch)
     Sketch *sketch = geometry_builder_create();
     sketch_box(sketch, ROLE_SOLID, (Bounds){{-50, 2}, {50, 2}});
     Level level = sketch_finish(sketch, KIT_CLASSIC, origin);
-    Racer racer = racer_launched(&level, (Vec2){2, 0});
-    ck_assert(grappler_attach(&racer.body, &level.tuning.grappler, overhead));
+    Race race = race_launched(&level, (Vec2){2, 0});
+    ck_assert(grappler_attach(&race.racers[0].body, &level.tuning.grappler, overhead));
     for (int tick = 0; tick < 20 * TICK_HZ; tick++) {
-        racer_step(&racer, (Input){.reel = -AXIS_MAX, .buttons = BUTTON_GRAPPLE}, &level);
-        ck_assert_double_le(racer.body.pos.y, 2 - RACER_RADIUS + 1e-6);
-        ck_assert_double_le(vec_distance(racer.body.pos, overhead), racer.body.rope_length + 1e-6);
+        race_step(&race, input_alone((Input){.reel = -AXIS_MAX, .buttons = BUTTON_GRAPPLE}),
+                  &level);
+        ck_assert_double_le(race.racers[0].body.pos.y, 2 - RACER_RADIUS + 1e-6);
+        ck_assert_double_le(vec_distance(race.racers[0].body.pos, overhead),
+                            race.racers[0].body.rope_length + 1e-6);
         /* A stalled winch does no work: the speed is at most what 10 m to 8.5 m of rope gives. */
-        ck_assert_double_le(vec_length(racer.body.vel), 2 * 10 / 8.5 + 0.01);
+        ck_assert_double_le(vec_length(race.racers[0].body.vel), 2 * 10 / 8.5 + 0.01);
     }
-    ck_assert_double_eq_tol(racer.body.rope_length, 8.5, 0.1);
+    ck_assert_double_eq_tol(race.racers[0].body.rope_length, 8.5, 0.1);
     level_destroy(&level);
 }
 END_TEST

@@ -18,23 +18,23 @@ static Level floor_with(const PropDraft *props, size_t count, const TieDraft *ti
     return level;
 }
 
-static Racer with_all_asleep(const Level *level)
+static Race with_all_asleep(const Level *level)
 {
-    Racer racer = racer_launched(level, (Vec2){0, 0});
-    racer_hold(&racer, idle, SETTLING_TICKS, level);
-    ck_assert_uint_eq(props_awake(&racer, level), 0);
-    return racer;
+    Race race = race_launched(level, (Vec2){0, 0});
+    race_hold(&race, idle, SETTLING_TICKS, level);
+    ck_assert_uint_eq(props_awake(&race, level), 0);
+    return race;
 }
 
 START_TEST(a_bouncing_ball_sleeps_only_on_the_floor)
 {
     Level level = floor_with(&(PropDraft){PROP_BALL, .pos = {10, 3}, .radius = 0.5}, 1, NULL);
-    Racer racer = racer_launched(&level, (Vec2){0, 0});
-    for (int tick = 0; props_awake(&racer, &level); tick++) {
+    Race race = race_launched(&level, (Vec2){0, 0});
+    for (int tick = 0; props_awake(&race, &level); tick++) {
         ck_assert_int_lt(tick, 60 * TICK_HZ);
-        racer_step(&racer, idle, &level);
+        race_step(&race, input_alone(idle), &level);
     }
-    ASSERT_NEAR(racer.props.bodies[0].pos, ((Vec2){10, 0.5}), 1e-6);
+    ASSERT_NEAR(race.props.bodies[0].pos, ((Vec2){10, 0.5}), 1e-6);
     level_destroy(&level);
 }
 END_TEST
@@ -44,13 +44,13 @@ START_TEST(a_sleeper_is_struck_by_another_prop)
     const PropDraft balls[] = {{PROP_BALL, .pos = {10, 0.5}, .radius = 0.5},
                                {PROP_BALL, .pos = {15, 0.5}, .radius = 0.5}};
     Level level = floor_with(balls, COUNT_OF(balls), NULL);
-    Racer racer = with_all_asleep(&level);
+    Race race = with_all_asleep(&level);
     for (int tick = 0; tick < 20; tick++) {
-        props_drag(&racer.props, &level, 0, (Vec2){20, 0.5});
-        racer_step(&racer, idle, &level);
-        ck_assert_double_gt(racer.props.bodies[1].pos.x - racer.props.bodies[0].pos.x, 0.99);
+        props_drag(&race.props, &level, 0, (Vec2){20, 0.5});
+        race_step(&race, input_alone(idle), &level);
+        ck_assert_double_gt(race.props.bodies[1].pos.x - race.props.bodies[0].pos.x, 0.99);
     }
-    ck_assert_double_gt(racer.props.bodies[1].pos.x, 16);
+    ck_assert_double_gt(race.props.bodies[1].pos.x, 16);
     level_destroy(&level);
 }
 END_TEST
@@ -60,12 +60,12 @@ START_TEST(a_sleeper_is_towed_by_its_tie)
     const PropDraft rocks[] = {{PROP_ROCK, .pos = {10, 0.75}}, {PROP_ROCK, .pos = {20, 0.75}}};
     Level level =
         floor_with(rocks, COUNT_OF(rocks), &(TieDraft){.ends = {rocks[0].pos, rocks[1].pos}});
-    Racer racer = with_all_asleep(&level);
+    Race race = with_all_asleep(&level);
     for (int tick = 0; tick < 30; tick++) {
-        props_drag(&racer.props, &level, 1, (Vec2){30, 0.75});
-        racer_step(&racer, idle, &level);
+        props_drag(&race.props, &level, 1, (Vec2){30, 0.75});
+        race_step(&race, input_alone(idle), &level);
     }
-    ck_assert_double_gt(racer.props.bodies[0].pos.x, 12);
+    ck_assert_double_gt(race.props.bodies[0].pos.x, 12);
     level_destroy(&level);
 }
 END_TEST
@@ -74,10 +74,10 @@ START_TEST(a_sleeping_balloon_follows_a_change_of_tuning)
 {
     Level level = floor_with(&(PropDraft){PROP_BALLOON, .pos = {10, 6}}, 1,
                              &(TieDraft){.ends = {{10, 6}, {10, 0}}});
-    Racer racer = with_all_asleep(&level);
+    Race race = with_all_asleep(&level);
     level.tuning.props.balloon_lift = -10;
-    racer_hold(&racer, idle, 2 * TICK_HZ, &level);
-    ck_assert_double_lt(racer.props.bodies[0].pos.y, 5.5);
+    race_hold(&race, idle, 2 * TICK_HZ, &level);
+    ck_assert_double_lt(race.props.bodies[0].pos.y, 5.5);
     level_destroy(&level);
 }
 END_TEST
@@ -85,14 +85,14 @@ END_TEST
 START_TEST(a_rock_falls_as_soon_as_the_hand_lets_go)
 {
     Level level = floor_with(&(PropDraft){PROP_ROCK, .pos = {10, 0.75}}, 1, NULL);
-    Racer racer = with_all_asleep(&level);
+    Race race = with_all_asleep(&level);
     for (int tick = 0; tick < 2 * TICK_HZ; tick++) {
-        props_drag(&racer.props, &level, 0, (Vec2){10, 20});
-        racer_step(&racer, idle, &level);
+        props_drag(&race.props, &level, 0, (Vec2){10, 20});
+        race_step(&race, input_alone(idle), &level);
     }
-    const double height = racer.props.bodies[0].pos.y;
-    racer_hold(&racer, idle, TICK_HZ / 2, &level);
-    ck_assert_double_lt(racer.props.bodies[0].pos.y, height - 1);
+    const double height = race.props.bodies[0].pos.y;
+    race_hold(&race, idle, TICK_HZ / 2, &level);
+    ck_assert_double_lt(race.props.bodies[0].pos.y, height - 1);
     level_destroy(&level);
 }
 END_TEST

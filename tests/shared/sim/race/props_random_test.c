@@ -1,4 +1,4 @@
-#include "shared/sim/race/racer.h"
+#include "shared/sim/race/race.h"
 #include "tests/support/masher.h"
 #include "tests/support/playroom.h"
 #include "tests/support/suite.h"
@@ -18,10 +18,11 @@ static const char *body_fault(Vec2 pos, Vec2 vel, double radius, const Level *le
     return NULL;
 }
 
-static const char *fault_of(const Racer *racer, const Level *level)
+static const char *fault_of(const Race *race, const Level *level)
 {
-    const Props *props = &racer->props;
-    const char *fault = body_fault(racer->body.pos, racer->body.vel, RACER_RADIUS, level);
+    const Props *props = &race->props;
+    const char *fault =
+        body_fault(race->racers[0].body.pos, race->racers[0].body.vel, RACER_RADIUS, level);
     for (int i = 0; !fault && i < level->layout.prop_count; i++)
         fault = body_fault(props->bodies[i].pos, props->bodies[i].vel,
                            level->layout.props[i].radius, level);
@@ -39,14 +40,14 @@ static void play_at_random(Kit kit)
         const uint64_t seed = (uint64_t)room + 1;
         Level level = playroom_create(kit, seed);
         Masher masher = masher_create(seed);
-        Racer racer;
-        racer_start(&racer, &level);
+        Race race;
+        race_start(&race, &level);
         for (int tick = 0; tick < TICKS_PER_ROOM; tick++) {
-            const int ties = racer.props.tie_count;
-            racer_step(&racer, masher_next(&masher), &level);
-            ties_made += racer.props.tie_count > ties;
-            ticks_on_props += racer.rope.prop != NO_PROP;
-            const char *fault = fault_of(&racer, &level);
+            const int ties = race.props.tie_count;
+            race_step(&race, input_alone(masher_next(&masher)), &level);
+            ties_made += race.props.tie_count > ties;
+            ticks_on_props += race.racers[0].rope.held != NO_BODY;
+            const char *fault = fault_of(&race, &level);
             if (fault)
                 ck_abort_msg("seed %d, tick %d: %s", room + 1, tick, fault);
         }

@@ -17,11 +17,11 @@ static Level floor_with(Kit kit, const PropDraft *props, size_t count)
     return level;
 }
 
-static Racer after(const Level *level, Input input, uint32_t ticks)
+static Race after(const Level *level, Input input, uint32_t ticks)
 {
-    Racer racer = racer_launched(level, (Vec2){0, 0});
-    racer_hold(&racer, input, ticks, level);
-    return racer;
+    Race race = race_launched(level, (Vec2){0, 0});
+    race_hold(&race, input, ticks, level);
+    return race;
 }
 
 static Input hooking(double degrees, uint8_t buttons)
@@ -39,14 +39,14 @@ START_TEST(pulling_a_prop_moves_both_bodies_and_keeps_momentum)
         level_furnish(&level, &(PropDraft){i % 2 ? PROP_ROCK : PROP_BALL, .pos = {5, 100}}, 1, NULL,
                       0);
         level_tune(&level, "gravity", 0);
-        Racer racer = racer_launched(&level, (Vec2){-10, 3});
-        racer_hold(&racer, hooking(0, 0), 30, &level);
-        const Prop *prop = &racer.props.bodies[0];
-        ck_assert_int_eq(racer.rope.prop, 0);
+        Race race = race_launched(&level, (Vec2){-10, 3});
+        race_hold(&race, hooking(0, 0), 30, &level);
+        const Prop *prop = &race.props.bodies[0];
+        ck_assert_int_eq(race.racers[0].rope.held, 0);
         ck_assert_double_lt(prop->pos.x, 4.5);
-        ck_assert_double_gt(racer.body.vel.x, -6);
-        ASSERT_NEAR(vec_along(racer.body.vel, prop->vel, mass), ((Vec2){-10, 3}), 1e-9);
-        ASSERT_NEAR(racer.body.anchor, prop->pos, 0);
+        ck_assert_double_gt(race.racers[0].body.vel.x, -6);
+        ASSERT_NEAR(vec_along(race.racers[0].body.vel, prop->vel, mass), ((Vec2){-10, 3}), 1e-9);
+        ASSERT_NEAR(race.racers[0].body.anchor, prop->pos, 0);
         level_destroy(&level);
     }
 }
@@ -63,9 +63,9 @@ static double height_of_rock_under(size_t balloons)
         ties[i] = (TieDraft){.ends = {props[0].pos, props[i + 1].pos}};
     Level level = floor_with(KIT_CLASSIC, NULL, 0);
     level_furnish(&level, props, balloons + 1, ties, balloons);
-    const Racer racer = after(&level, idle, 5 * TICK_HZ);
+    const Race race = after(&level, idle, 5 * TICK_HZ);
     level_destroy(&level);
-    return racer.props.bodies[0].pos.y;
+    return race.props.bodies[0].pos.y;
 }
 
 START_TEST(three_balloons_lift_a_rock_and_two_do_not)
@@ -83,9 +83,9 @@ START_TEST(a_balloon_tied_to_a_rock_bears_the_racer)
     level_furnish(&level, props, 2, &(TieDraft){.ends = {props[0].pos, props[1].pos}}, 1);
     Input climb = hooking(70, 0);
     climb.reel = -AXIS_MAX;
-    const Racer racer = after(&level, climb, 15 * TICK_HZ);
-    ck_assert_double_eq_tol(racer.body.pos.y, 10 - level.tuning.grappler.min_rope, 0.5);
-    ck_assert_double_eq_tol(racer.props.bodies[0].pos.y, 0.75, 0.01);
+    const Race race = after(&level, climb, 15 * TICK_HZ);
+    ck_assert_double_eq_tol(race.racers[0].body.pos.y, 10 - level.tuning.grappler.min_rope, 0.5);
+    ck_assert_double_eq_tol(race.props.bodies[0].pos.y, 0.75, 0.01);
     level_destroy(&level);
 }
 END_TEST
@@ -98,12 +98,12 @@ START_TEST(a_swing_from_a_hanging_rock_never_snags)
         Level level = sketch_finish(sketch, kits[i], (Vec2){0, 9});
         level_furnish(&level, &(PropDraft){PROP_ROCK, .pos = {0, 17}}, 1,
                       &(TieDraft){.ends = {{0, 17}, {0, 20}}}, 1);
-        Racer racer = racer_launched(&level, (Vec2){15, 0});
+        Race race = race_launched(&level, (Vec2){15, 0});
         double reach = 0;
         /* One period of a pendulum 11 m long is 3.8 s. */
         for (int tick = 0; tick < 4 * TICK_HZ; tick++) {
-            racer_step(&racer, hooking(90, 0), &level);
-            reach = min_real(reach, racer.body.pos.x);
+            race_step(&race, input_alone(hooking(90, 0)), &level);
+            reach = min_real(reach, race.racers[0].body.pos.x);
         }
         ck_assert_double_lt(reach, -4); /* on the swing back; a fixed pivot would give -6.8 */
         level_destroy(&level);
@@ -116,9 +116,9 @@ START_TEST(a_ball_bounces_and_a_rock_does_not)
     const PropDraft props[] = {{PROP_ROCK, .pos = {5, 10.75}}, {PROP_BALL, .pos = {10, 10.5}}};
     Level level = floor_with(KIT_CLASSIC, props, 2);
     const double bounce = level.tuning.props.ball_bounce;
-    const Racer racer = after(&level, idle, ticks_in(sqrt(2.0 * 10 / 30) * (1 + bounce)));
-    ck_assert_double_eq_tol(racer.props.bodies[0].pos.y, 0.75, 1e-6);
-    ck_assert_double_eq_tol(racer.props.bodies[1].pos.y, 0.5 + 10 * bounce * bounce, 0.15);
+    const Race race = after(&level, idle, ticks_in(sqrt(2.0 * 10 / 30) * (1 + bounce)));
+    ck_assert_double_eq_tol(race.props.bodies[0].pos.y, 0.75, 1e-6);
+    ck_assert_double_eq_tol(race.props.bodies[1].pos.y, 0.5 + 10 * bounce * bounce, 0.15);
     level_destroy(&level);
 }
 END_TEST
@@ -127,10 +127,10 @@ START_TEST(the_racer_stands_on_a_rock_and_jumps_off)
 {
     Level level = sketch_finish(sketch_with_floor(), KIT_CLASSIC, (Vec2){0, 3});
     level_furnish(&level, &(PropDraft){PROP_ROCK, .pos = {0, 0.75}}, 1, NULL, 0);
-    Racer racer = after(&level, idle, 2 * TICK_HZ);
-    ASSERT_NEAR(racer.body.pos, ((Vec2){0, 2}), 0.01);
-    racer_step(&racer, (Input){.buttons = BUTTON_JUMP}, &level);
-    ck_assert_double_gt(racer.body.vel.y, 13);
+    Race race = after(&level, idle, 2 * TICK_HZ);
+    ASSERT_NEAR(race.racers[0].body.pos, ((Vec2){0, 2}), 0.01);
+    race_step(&race, input_alone((Input){.buttons = BUTTON_JUMP}), &level);
+    ck_assert_double_gt(race.racers[0].body.vel.y, 13);
     level_destroy(&level);
 }
 END_TEST
@@ -138,13 +138,13 @@ END_TEST
 START_TEST(a_pushed_rock_slides_to_rest_and_a_respawn_puts_it_back)
 {
     Level level = floor_with(KIT_CLASSIC, &(PropDraft){PROP_ROCK, .pos = {2, 0.75}}, 1);
-    Racer racer = after(&level, (Input){.move = AXIS_MAX}, 2 * TICK_HZ);
-    racer_hold(&racer, idle, 3 * TICK_HZ, &level);
-    const Prop *rock = &racer.props.bodies[0];
-    ck_assert_double_gt(racer.body.pos.x, 4);
-    ck_assert_double_gt(rock->pos.x, racer.body.pos.x);
+    Race race = after(&level, (Input){.move = AXIS_MAX}, 2 * TICK_HZ);
+    race_hold(&race, idle, 3 * TICK_HZ, &level);
+    const Prop *rock = &race.props.bodies[0];
+    ck_assert_double_gt(race.racers[0].body.pos.x, 4);
+    ck_assert_double_gt(rock->pos.x, race.racers[0].body.pos.x);
     ck_assert_double_lt(vec_length(rock->vel), 1e-6);
-    racer_step(&racer, (Input){.buttons = BUTTON_RESPAWN}, &level);
+    race_step(&race, input_alone((Input){.buttons = BUTTON_RESPAWN}), &level);
     ASSERT_NEAR(rock->pos, ((Vec2){2, 0.75}), 1e-6);
     level_destroy(&level);
 }
@@ -157,13 +157,14 @@ START_TEST(tying_leaves_the_rope_on_what_the_racer_touches)
         const bool rock = i % 2;
         Level level = floor_with(kits[i / 2], props, 1 + rock);
         level_tune(&level, "jump_first", 0);
-        Racer racer = after(&level, hooking(90, BUTTON_TIE), 3 * TICK_HZ);
-        const Tie *tie = &racer.props.ties[0];
-        ck_assert(racer.props.tie_count == 1 && racer.rope.spent && !racer.body.attached);
+        Race race = after(&level, hooking(90, BUTTON_TIE), 3 * TICK_HZ);
+        const Tie *tie = &race.props.ties[0];
+        ck_assert(race.props.tie_count == 1 && race.racers[0].rope.spent &&
+                  !race.racers[0].body.attached);
         ck_assert(tie->from == rock && tie->to == (rock ? 0 : NO_PROP));
-        ck_assert_double_eq_tol(tie_span(tie, &racer.props), rock ? 4.5 : 5, 0.02);
-        racer_step(&racer, idle, &level);
-        ck_assert(!racer.rope.spent);
+        ck_assert_double_eq_tol(tie_span(tie, &race.props), rock ? 4.5 : 5, 0.02);
+        race_step(&race, input_alone(idle), &level);
+        ck_assert(!race.racers[0].rope.spent);
         level_destroy(&level);
     }
 }
@@ -173,8 +174,8 @@ START_TEST(a_tie_needs_something_to_touch)
 {
     Level level = sketch_finish(sketch_with_floor(), KIT_CLASSIC, (Vec2){0, 20});
     level_furnish(&level, &(PropDraft){PROP_BALLOON, .pos = {0, 25}}, 1, NULL, 0);
-    const Racer racer = after(&level, hooking(90, BUTTON_TIE), 10);
-    ck_assert(racer.body.attached && racer.props.tie_count == 0);
+    const Race race = after(&level, hooking(90, BUTTON_TIE), 10);
+    ck_assert(race.racers[0].body.attached && race.props.tie_count == 0);
     level_destroy(&level);
 }
 END_TEST
@@ -184,14 +185,14 @@ START_TEST(one_tie_too_many_undoes_the_oldest_of_the_racers_own)
     const PropDraft balloon = {PROP_BALLOON, .pos = {0, 5}};
     Level level = floor_with(KIT_CLASSIC, NULL, 0);
     level_furnish(&level, &balloon, 1, &(TieDraft){{{0, 5}, {1, 0}}, .length = 9}, 1);
-    Racer racer = after(&level, idle, 0);
+    Race race = after(&level, idle, 0);
     for (int i = 0; i < TIES_MAX; i++) {
-        racer.body.pos.x = -0.125 * i;
-        racer_step(&racer, hooking(90, BUTTON_TIE), &level);
-        racer_step(&racer, idle, &level);
+        race.racers[0].body.pos.x = -0.125 * i;
+        race_step(&race, input_alone(hooking(90, BUTTON_TIE)), &level);
+        race_step(&race, input_alone(idle), &level);
     }
-    const Tie *ties = racer.props.ties;
-    ck_assert_int_eq(racer.props.tie_count, TIES_MAX);
+    const Tie *ties = race.props.ties;
+    ck_assert_int_eq(race.props.tie_count, TIES_MAX);
     ck_assert(ties[0].x == 1 && ties[1].x == -0.125F && ties[TIES_MAX - 1].x == -1.875F);
     level_destroy(&level);
 }
@@ -200,14 +201,14 @@ END_TEST
 START_TEST(a_dragged_prop_follows_the_hand_but_not_through_the_floor)
 {
     Level level = floor_with(KIT_CLASSIC, &(PropDraft){PROP_ROCK, .pos = {5, 0.75}}, 1);
-    Racer racer = after(&level, idle, 0);
+    Race race = after(&level, idle, 0);
     const Vec2 hands[][2] = {{{9, 6}, {9, 6}}, {{9, -20}, {9, 0.75}}};
     for (size_t i = 0; i < COUNT_OF(hands); i++) {
         for (int tick = 0; tick < TICK_HZ; tick++) {
-            props_drag(&racer.props, &level, 0, hands[i][0]);
-            racer_step(&racer, idle, &level);
+            props_drag(&race.props, &level, 0, hands[i][0]);
+            race_step(&race, input_alone(idle), &level);
         }
-        ASSERT_NEAR(racer.props.bodies[0].pos, hands[i][1], 0.05);
+        ASSERT_NEAR(race.props.bodies[0].pos, hands[i][1], 0.05);
     }
     level_destroy(&level);
 }
@@ -218,9 +219,9 @@ START_TEST(props_that_leave_the_course_stay_under_the_cap)
     const PropDraft props[] = {{PROP_ROCK, .pos = {600, 5}}, {PROP_BALLOON, .pos = {9, 5}}};
     Level level = floor_with(KIT_CLASSIC, props, 2);
     level_tune(&level, "balloon_drag", 0);
-    const Racer racer = after(&level, idle, 60 * TICK_HZ);
-    ASSERT_NEAR(racer.props.bodies[0].vel, ((Vec2){0, -32}), 1e-9);
-    ASSERT_NEAR(racer.props.bodies[1].vel, ((Vec2){0, 32}), 1e-9);
+    const Race race = after(&level, idle, 60 * TICK_HZ);
+    ASSERT_NEAR(race.props.bodies[0].vel, ((Vec2){0, -32}), 1e-9);
+    ASSERT_NEAR(race.props.bodies[1].vel, ((Vec2){0, 32}), 1e-9);
     level_destroy(&level);
 }
 END_TEST
@@ -240,15 +241,16 @@ START_TEST(the_fullest_state_fits_a_datagram)
     level.layout.prop_count = PROPS_MAX;
     RunState state;
     game_start(&state, &level);
-    Racer *racer = &state.racer;
-    racer->progress.ticks = racer->progress.time_ms = racer->progress.split_ms = UINT32_MAX;
-    racer->respawns = racer->shotgun.cooldown = racer->shotgun.dash_left = UINT32_MAX;
-    racer->body.attached = true;
-    racer->rope.wrap_count = WRAPS_MAX;
-    racer->props.resting = (1U << PROPS_MAX) - 1;
-    racer->props.tie_count = TIES_MAX;
+    Race *race = &state.race;
+    race->progress.ticks = race->progress.time_ms = race->progress.split_ms = UINT32_MAX;
+    race->respawns = race->racers[0].shotgun.cooldown = race->racers[0].shotgun.dash_left =
+        UINT32_MAX;
+    race->racers[0].body.attached = true;
+    race->racers[0].rope.wrap_count = WRAPS_MAX;
+    race->props.resting = (1U << PROPS_MAX) - 1;
+    race->props.tie_count = TIES_MAX;
     for (int i = 0; i < TIES_MAX; i++)
-        racer->props.ties[i] = (Tie){(PropIndex)i, NO_PROP, 0.1F, 0.2F, 0.3F};
+        race->props.ties[i] = (Tie){(PropIndex)i, NO_PROP, 0.1F, 0.2F, 0.3F};
     ck_assert(survives_saving(&state, &level));
     level_destroy(&level);
 }
@@ -266,12 +268,12 @@ START_TEST(a_state_that_names_a_missing_prop_is_refused)
     for (size_t i = 0; i < COUNT_OF(ties); i++) {
         game_start(&state, &level);
         ck_assert(survives_saving(&state, &level));
-        state.racer.props.ties[0] = ties[i];
+        state.race.props.ties[0] = ties[i];
         ck_assert(!survives_saving(&state, &level));
     }
     game_start(&state, &level);
-    state.racer.body.attached = true;
-    state.racer.rope.prop = missing;
+    state.race.racers[0].body.attached = true;
+    state.race.racers[0].rope.held = missing;
     ck_assert(!survives_saving(&state, &level));
     level_destroy(&level);
 }

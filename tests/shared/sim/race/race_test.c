@@ -34,12 +34,12 @@ START_TEST(times_come_from_the_substep_of_the_crossing)
     for (int substep = 240; substep < 248; substep++) {
         const double reached = 10 * (substep - 0.5) / 240 + RACER_RADIUS;
         Level level = checkpoints_then_finish(2, reached - 5, reached);
-        Racer racer = racer_launched(&level, (Vec2){10, 0});
-        racer_hold(&racer, neutral, 100, &level);
-        ck_assert(racer.progress.finished);
-        ck_assert_int_eq(racer.progress.time_ms, lround(substep * 1000.0 / 240));
-        ck_assert_int_eq(racer.progress.split_ms, racer.progress.time_ms - 500);
-        ck_assert_int_eq(racer.progress.ticks, (substep + 3) / 4);
+        Race race = race_launched(&level, (Vec2){10, 0});
+        race_hold(&race, neutral, 100, &level);
+        ck_assert(race.progress.finished);
+        ck_assert_int_eq(race.progress.time_ms, lround(substep * 1000.0 / 240));
+        ck_assert_int_eq(race.progress.split_ms, race.progress.time_ms - 500);
+        ck_assert_int_eq(race.progress.ticks, (substep + 3) / 4);
         level_destroy(&level);
     }
 }
@@ -48,13 +48,13 @@ END_TEST
 START_TEST(a_finished_run_is_frozen)
 {
     Level level = checkpoints_then_finish(2, 4, 6);
-    RunState state = {.racer = racer_launched(&level, (Vec2){10, 0})};
-    racer_hold(&state.racer, neutral, TICK_HZ, &level);
+    RunState state = {.race = race_launched(&level, (Vec2){10, 0})};
+    race_hold(&state.race, neutral, TICK_HZ, &level);
     ck_assert(state.progress.finished);
     const uint64_t hash = game_hash(&state, &level);
     Masher masher = masher_create(1);
     for (int tick = 0; tick < 5000; tick++)
-        game_step(&state, masher_next(&masher), &level);
+        game_step(&state, input_alone(masher_next(&masher)), &level);
     ck_assert_uint_eq(game_hash(&state, &level), hash);
     level_destroy(&level);
 }
@@ -63,14 +63,14 @@ END_TEST
 START_TEST(checkpoints_count_only_in_order_and_the_finish_only_after_them)
 {
     Level level = checkpoints_then_finish(15, 10, 5);
-    Racer racer = racer_launched(&level, (Vec2){20, 0});
-    racer_hold(&racer, neutral, TICK_HZ, &level);
-    ck_assert_uint_eq(racer.progress.stage, 1);
-    ck_assert(!racer.progress.finished);
-    racer.body.vel.x = -20;
-    racer_hold(&racer, neutral, TICK_HZ, &level);
-    ck_assert_uint_eq(racer.progress.stage, 2);
-    ck_assert(racer.progress.finished);
+    Race race = race_launched(&level, (Vec2){20, 0});
+    race_hold(&race, neutral, TICK_HZ, &level);
+    ck_assert_uint_eq(race.progress.stage, 1);
+    ck_assert(!race.progress.finished);
+    race.racers[0].body.vel.x = -20;
+    race_hold(&race, neutral, TICK_HZ, &level);
+    ck_assert_uint_eq(race.progress.stage, 2);
+    ck_assert(race.progress.finished);
     level_destroy(&level);
 }
 END_TEST
@@ -80,9 +80,9 @@ START_TEST(the_fastest_racer_skips_no_gate_however_close_they_stand)
     for (int i = 0; i < 100; i++) {
         const double x = 5 + i / 100.0;
         Level level = checkpoints_then_finish(x, x + 0.01, x + 3);
-        Racer racer = racer_launched(&level, (Vec2){200, 0});
-        racer_hold(&racer, neutral, 5, &level);
-        ck_assert(racer.progress.finished);
+        Race race = race_launched(&level, (Vec2){200, 0});
+        race_hold(&race, neutral, 5, &level);
+        ck_assert(race.progress.finished);
         level_destroy(&level);
     }
 }
@@ -95,9 +95,9 @@ START_TEST(the_fastest_racer_is_caught_by_a_hazard_that_it_only_grazes)
         Sketch *sketch = geometry_builder_create();
         sketch_polygon(sketch, ROLE_HAZARD, &(Vec2){5 + i / 100.0, grazes ? 0.499 : 0.501}, 1);
         Level level = weightless(sketch);
-        Racer racer = racer_launched(&level, (Vec2){200, 0});
-        racer_hold(&racer, neutral, 5, &level);
-        ck_assert_uint_eq(racer.respawns, grazes);
+        Race race = race_launched(&level, (Vec2){200, 0});
+        race_hold(&race, neutral, 5, &level);
+        ck_assert_uint_eq(race.respawns, grazes);
         level_destroy(&level);
     }
 }
@@ -109,12 +109,12 @@ START_TEST(a_hazard_returns_the_racer_to_its_checkpoint_with_the_clock_running)
     sketch_checkpoint(sketch, 1, line_at(3));
     sketch_box(sketch, ROLE_HAZARD, line_at(8));
     Level level = weightless(sketch);
-    Racer racer = racer_launched(&level, (Vec2){10, 0});
-    racer_hold(&racer, neutral, TICK_HZ, &level);
-    ASSERT_NEAR(racer.body.pos, ((Vec2){3, 1}), 0);
-    ASSERT_NEAR(racer.body.vel, origin, 0);
-    ck_assert_uint_eq(racer.progress.stage, 1);
-    ck_assert_uint_eq(racer.progress.time_ms, 1000);
+    Race race = race_launched(&level, (Vec2){10, 0});
+    race_hold(&race, neutral, TICK_HZ, &level);
+    ASSERT_NEAR(race.racers[0].body.pos, ((Vec2){3, 1}), 0);
+    ASSERT_NEAR(race.racers[0].body.vel, origin, 0);
+    ck_assert_uint_eq(race.progress.stage, 1);
+    ck_assert_uint_eq(race.progress.time_ms, 1000);
     level_destroy(&level);
 }
 END_TEST
@@ -125,10 +125,10 @@ START_TEST(a_checkpoint_whose_middle_is_blocked_respawns_where_it_was_touched)
     sketch_checkpoint(sketch, 1, line_at(3));
     sketch_box(sketch, ROLE_SOLID, (Bounds){{2, 0.8}, {4, 2}});
     Level level = weightless(sketch);
-    Racer racer = racer_launched(&level, (Vec2){10, 0});
-    racer_hold(&racer, neutral, TICK_HZ, &level);
-    racer_step(&racer, (Input){.buttons = BUTTON_RESPAWN}, &level);
-    ASSERT_NEAR(racer.body.pos, ((Vec2){3 - RACER_RADIUS, 0}), 0.05);
+    Race race = race_launched(&level, (Vec2){10, 0});
+    race_hold(&race, neutral, TICK_HZ, &level);
+    race_step(&race, input_alone((Input){.buttons = BUTTON_RESPAWN}), &level);
+    ASSERT_NEAR(race.racers[0].body.pos, ((Vec2){3 - RACER_RADIUS, 0}), 0.05);
     level_destroy(&level);
 }
 END_TEST
@@ -137,13 +137,13 @@ START_TEST(respawn_acts_once_a_press_and_drops_the_rope)
 {
     Sketch *sketch = geometry_builder_create();
     Level level = weightless(sketch);
-    Racer racer = racer_launched(&level, (Vec2){10, 0});
-    ck_assert(grappler_attach(&racer.body, &level.tuning.grappler, (Vec2){0, 5}));
-    racer_hold(&racer, (Input){.buttons = BUTTON_GRAPPLE}, 30, &level);
-    racer_hold(&racer, (Input){.buttons = BUTTON_GRAPPLE | BUTTON_RESPAWN}, 30, &level);
-    ck_assert_uint_eq(racer.respawns, 1);
-    ck_assert(!racer.body.attached);
-    ASSERT_NEAR(racer.body.pos, origin, 0);
+    Race race = race_launched(&level, (Vec2){10, 0});
+    ck_assert(grappler_attach(&race.racers[0].body, &level.tuning.grappler, (Vec2){0, 5}));
+    race_hold(&race, (Input){.buttons = BUTTON_GRAPPLE}, 30, &level);
+    race_hold(&race, (Input){.buttons = BUTTON_GRAPPLE | BUTTON_RESPAWN}, 30, &level);
+    ck_assert_uint_eq(race.respawns, 1);
+    ck_assert(!race.racers[0].body.attached);
+    ASSERT_NEAR(race.racers[0].body.pos, origin, 0);
     level_destroy(&level);
 }
 END_TEST
@@ -152,12 +152,12 @@ START_TEST(a_fall_respawns_the_racer_at_fall_depth)
 {
     Level level = sketch_finish(geometry_builder_create(), KIT_CLASSIC, origin);
     level_tune(&level, "fall_depth", 15); /* one second */
-    Racer racer = racer_launched(&level, origin);
-    racer_hold(&racer, neutral, TICK_HZ - 1, &level);
-    ck_assert_uint_eq(racer.respawns, 0);
-    racer_step(&racer, neutral, &level);
-    ck_assert_uint_eq(racer.respawns, 1);
-    ASSERT_NEAR(racer.body.pos, origin, 0.01);
+    Race race = race_launched(&level, origin);
+    race_hold(&race, neutral, TICK_HZ - 1, &level);
+    ck_assert_uint_eq(race.respawns, 0);
+    race_step(&race, input_alone(neutral), &level);
+    ck_assert_uint_eq(race.respawns, 1);
+    ASSERT_NEAR(race.racers[0].body.pos, origin, 0.01);
     level_destroy(&level);
 }
 END_TEST
@@ -165,15 +165,15 @@ END_TEST
 START_TEST(blending_moves_part_of_the_way_but_not_across_a_respawn)
 {
     Level level = checkpoints_then_finish(20, 30, 40);
-    RunState state = {.racer = racer_launched(&level, (Vec2){10, 0})};
+    RunState state = {.race = race_launched(&level, (Vec2){10, 0})};
     RunState next = state;
-    racer_hold(&next.racer, neutral, 6, &level);
+    race_hold(&next.race, neutral, 6, &level);
     game_blend(&state, &next, 0.25, &level);
     ck_assert_uint_eq(state.progress.time_ms, 25);
     ck_assert_double_eq_tol(game_distance_left(&state, &level), hypot(19.75, 1), 1e-9);
-    game_step(&next, (Input){.buttons = BUTTON_RESPAWN}, &level);
+    game_step(&next, input_alone((Input){.buttons = BUTTON_RESPAWN}), &level);
     game_blend(&state, &next, 0.5, &level);
-    ASSERT_NEAR(game_pose(&state, &level).pos, ((Vec2){0.25, 0}), 1e-9);
+    ASSERT_NEAR(game_pose(&state, 0, &level).pos, ((Vec2){0.25, 0}), 1e-9);
     level_destroy(&level);
 }
 END_TEST

@@ -17,10 +17,10 @@ static void block_towards(Sketch *sketch, Role role, double degrees, double dist
 
 static double degrees_taken(const Level *level, Input input)
 {
-    Racer racer = racer_launched(level, origin);
-    racer_step(&racer, input, level);
-    ck_assert(racer.body.attached);
-    return trig_angle(racer.body.anchor) / DEGREE;
+    Race race = race_launched(level, origin);
+    race_step(&race, input_alone(input), level);
+    ck_assert(race.racers[0].body.attached);
+    return trig_angle(race.racers[0].body.anchor) / DEGREE;
 }
 
 START_TEST(the_fan_prefers_ahead_then_up_then_the_sides_and_refuses_slick)
@@ -69,13 +69,13 @@ static Level under_anchor(Sketch *sketch, Kit kit, double height)
 START_TEST(the_tether_stretches_by_weight_over_stiffness_and_never_pushes)
 {
     Level level = under_anchor(geometry_builder_create(), KIT_TONGUE, 8);
-    Racer racer = racer_launched(&level, origin);
-    racer_hold(&racer, hold, 15 * TICK_HZ, &level);
-    ASSERT_NEAR(racer.body.pos, ((Vec2){0, -30.0 / 40}), 1e-6);
+    Race race = race_launched(&level, origin);
+    race_hold(&race, hold, 15 * TICK_HZ, &level);
+    ASSERT_NEAR(race.racers[0].body.pos, ((Vec2){0, -30.0 / 40}), 1e-6);
 
-    racer = racer_launched(&level, (Vec2){0, 15});
-    racer_hold(&racer, hold, 20, &level);
-    ck_assert_double_eq_tol(racer.body.vel.y, 15 - 10, 1e-9);
+    race = race_launched(&level, (Vec2){0, 15});
+    race_hold(&race, hold, 20, &level);
+    ck_assert_double_eq_tol(race.racers[0].body.vel.y, 15 - 10, 1e-9);
     level_destroy(&level);
 }
 END_TEST
@@ -86,9 +86,9 @@ START_TEST(menu_navigation_pushes_along_the_swing)
     sketch_anchor(sketch, (Vec2){6, 6});
     Level level = sketch_finish(sketch, KIT_TONGUE, origin);
     level_tune(&level, "gravity", 0);
-    Racer racer = racer_launched(&level, origin);
-    racer_hold(&racer, (Input){.move = AXIS_MAX, .buttons = BUTTON_GRAPPLE}, 6, &level);
-    ASSERT_NEAR(racer.body.vel, vec_scale(trig_direction_degrees(-45), 20 * 0.1), 0.02);
+    Race race = race_launched(&level, origin);
+    race_hold(&race, (Input){.move = AXIS_MAX, .buttons = BUTTON_GRAPPLE}, 6, &level);
+    ASSERT_NEAR(race.racers[0].body.vel, vec_scale(trig_direction_degrees(-45), 20 * 0.1), 0.02);
     level_destroy(&level);
 }
 END_TEST
@@ -98,11 +98,11 @@ START_TEST(letting_go_after_a_swing_adds_the_bump_but_a_tap_does_not)
     Level level = under_anchor(geometry_builder_create(), KIT_TONGUE, 5);
     level_tune(&level, "gravity", 0);
     for (int swung = 0; swung <= 1; swung++) {
-        Racer racer = racer_launched(&level, (Vec2){10, 0});
-        racer_hold(&racer, hold, swung ? TICK_HZ : 1, &level);
-        const double speed = vec_length(racer.body.vel);
-        racer_step(&racer, neutral, &level);
-        ck_assert_double_eq_tol(vec_length(racer.body.vel) - speed, swung ? 3 : 0, 0.1);
+        Race race = race_launched(&level, (Vec2){10, 0});
+        race_hold(&race, hold, swung ? TICK_HZ : 1, &level);
+        const double speed = vec_length(race.racers[0].body.vel);
+        race_step(&race, input_alone(neutral), &level);
+        ck_assert_double_eq_tol(vec_length(race.racers[0].body.vel) - speed, swung ? 3 : 0, 0.1);
     }
     level_destroy(&level);
 }
@@ -114,12 +114,12 @@ START_TEST(with_jump_first_a_shot_from_the_ground_hops_and_then_hooks)
     level.geometry.start.y = RACER_RADIUS;
     for (int hop = 0; hop <= 1; hop++) {
         level_tune(&level, "jump_first", hop);
-        Racer racer = racer_launched(&level, origin);
-        racer_step(&racer, neutral, &level);
-        while (!racer.body.attached && racer.progress.ticks < 30)
-            racer_step(&racer, hold, &level);
-        ck_assert(racer.body.attached);
-        ck_assert_int_eq(racer.body.pos.y > 1.5, hop);
+        Race race = race_launched(&level, origin);
+        race_step(&race, input_alone(neutral), &level);
+        while (!race.racers[0].body.attached && race.progress.ticks < 30)
+            race_step(&race, input_alone(hold), &level);
+        ck_assert(race.racers[0].body.attached);
+        ck_assert_int_eq(race.racers[0].body.pos.y > 1.5, hop);
     }
     level_destroy(&level);
 }
@@ -134,15 +134,15 @@ START_TEST(a_wrap_then_an_unwrap_restores_the_rope_in_every_kit)
         sketch_polygon(sketch, ROLE_SLICK, (Vec2[]){{way, 5}, {3 * way, 7}, {way, 7}}, 3);
         Level level = under_anchor(sketch, kits[i % 2], 10);
         level_tune(&level, "wrap", 1);
-        Racer racer = racer_launched(&level, (Vec2){9 * way, 0});
-        while (racer.rope.wrap_count == 0 && racer.progress.ticks < TICK_HZ)
-            racer_step(&racer, hold, &level);
-        ASSERT_NEAR(racer.body.anchor, ((Vec2){way, 5}), 0);
-        ck_assert_double_eq_tol(racer.body.rope_length, 10 - hypot(1, 5), 1e-12);
-        while (racer.rope.wrap_count > 0 && racer.progress.ticks < 5 * TICK_HZ)
-            racer_step(&racer, hold, &level);
-        ASSERT_NEAR(racer.body.anchor, ((Vec2){0, 10}), 0);
-        ck_assert_double_eq_tol(racer.body.rope_length, 10, 1e-12);
+        Race race = race_launched(&level, (Vec2){9 * way, 0});
+        while (race.racers[0].rope.wrap_count == 0 && race.progress.ticks < TICK_HZ)
+            race_step(&race, input_alone(hold), &level);
+        ASSERT_NEAR(race.racers[0].body.anchor, ((Vec2){way, 5}), 0);
+        ck_assert_double_eq_tol(race.racers[0].body.rope_length, 10 - hypot(1, 5), 1e-12);
+        while (race.racers[0].rope.wrap_count > 0 && race.progress.ticks < 5 * TICK_HZ)
+            race_step(&race, input_alone(hold), &level);
+        ASSERT_NEAR(race.racers[0].body.anchor, ((Vec2){0, 10}), 0);
+        ck_assert_double_eq_tol(race.racers[0].body.rope_length, 10, 1e-12);
         level_destroy(&level);
     }
 }
@@ -157,12 +157,12 @@ START_TEST(the_rope_winds_round_a_post_corner_by_corner_and_keeps_its_length)
     level_tune(&level, "gravity", 0);
     level_tune(&level, "wrap", 1);
     level_tune(&level, "retract", 0);
-    Racer racer = racer_launched(&level, (Vec2){15, 0});
-    while (racer.rope.wrap_count < 5 && racer.progress.ticks < 10 * TICK_HZ)
-        racer_step(&racer, hold, &level);
-    ck_assert_double_eq_tol(rope_wrap_length(&racer), 0.75 + 4, 1e-9);
-    ck_assert_double_eq_tol(racer.body.rope_length, 9 - 4.75, 1e-9);
-    ck_assert_double_eq_tol(vec_length(racer.body.vel), 15, 0.05);
+    Race race = race_launched(&level, (Vec2){15, 0});
+    while (race.racers[0].rope.wrap_count < 5 && race.progress.ticks < 10 * TICK_HZ)
+        race_step(&race, input_alone(hold), &level);
+    ck_assert_double_eq_tol(rope_wrap_length(&race.racers[0]), 0.75 + 4, 1e-9);
+    ck_assert_double_eq_tol(race.racers[0].body.rope_length, 9 - 4.75, 1e-9);
+    ck_assert_double_eq_tol(vec_length(race.racers[0].body.vel), 15, 0.05);
     level_destroy(&level);
 }
 END_TEST

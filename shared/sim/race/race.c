@@ -1,0 +1,105 @@
+#include "shared/sim/race/race.h"
+
+#include "shared/sim/race/body_solver.h"
+#include "shared/sim/race/racer.h"
+#include "shared/sim/race/rope_physics.h"
+#include "shared/sim/race/team_rope.h"
+#include "shared/sim/race/triggers.h"
+#include "shared/sim/race/wall_grip.h"
+#include "shared/sim/ticks.h"
+
+static void place_at_spawn(Race *race, const Level *level)
+{
+    for (int seat = 0; seat < level_seats(level); seat++) {
+        racer_place(&race->racers[seat]);
+        race->racers[seat].stage = race->progress.stage;
+    }
+    team_ropes_start(race, level);
+    props_start(&race->props, &level->layout);
+}
+
+void race_start(Race *race, const Level *level)
+{
+    *race = (Race){0};
+    for (int seat = 0; seat < level_seats(level); seat++)
+        race->racers[seat].spawn = seat_start(level, seat);
+    place_at_spawn(race, level);
+}
+
+static void respawn(Race *race, const Level *level)
+{
+    race->respawns++;
+    place_at_spawn(race, level);
+}
+
+static void take_inputs(Race *race, RunInput *input, const Level *level, ShapeCache nearby[])
+{
+    bool wants_respawn = false;
+    for (int seat = 0; seat < level_seats(level); seat++) {
+        const Racer *racer = &race->racers[seat];
+        Input *own = &input->seats[seat];
+        wants_respawn |= (own->buttons & ~racer->buttons & BUTTON_RESPAWN) != 0;
+        if (racer->down)
+            *own = (Input){.buttons = own->buttons & BUTTON_RESPAWN};
+    }
+    if (wants_respawn)
+        respawn(race, level);
+    for (int seat = 0; seat < level_seats(level); seat++) {
+        Racer *racer = &race->racers[seat];
+        racer_take_input(race, seat, input->seats[seat], level, &nearby[seat]);
+        wall_grip_update(racer, input->seats[seat], &level->tuning, &nearby[seat]);
+        racer->body.vel = vec_limit(racer->body.vel, level->tuning.speed_cap);
+    }
+}
+
+/* Each racer makes its own move, and then the bodies act on each other. */
+static void move(Race *race, const RunInput *input, const Level *level,
+                 const AwakeProps *awake_props, Substep *substep)
+{
+    const int seats = level_seats(level);
+    for (int seat = 0; seat < seats; seat++) {
+        substep->before[seat] = race->racers[seat].body;
+        racer_move(&race->racers[seat], input->seats[seat], level, &substep->nearby[seat]);
+    }
+    if (seats > 1)
+        team_ropes_reel(race, input, level, substep);
+    if (seats > 1 || awake_props->awake_count > 0)
+        body_solver_run(race, level, awake_props, substep);
+    for (int seat = 0; seat < seats; seat++)
+        rope_physics_settle(&race->racers[seat], &substep->before[seat], &level->tuning);
+    if (seats > 1)
+        team_ropes_settle(race, level, substep);
+    for (int seat = 0; seat < seats; seat++)
+        racer_settle(&race->racers[seat], substep->before[seat].pos, &level->tuning,
+                     &substep->nearby[seat]);
+}
+
+void race_step(Race *race, RunInput input, const Level *level)
+{
+    Progress *progress = &race->progress;
+    if (progress->finished)
+        return;
+    Substep substep;
+    take_inputs(race, &input, level, substep.nearby);
+    AwakeProps awake_props;
+    props_gather_awake(&awake_props, race, level);
+    for (uint32_t count = 1; count <= SUBSTEPS && !progress->finished; count++) {
+        progress->time_ms = substeps_to_ms((uint64_t)progress->ticks * SUBSTEPS + count);
+        move(race, &input, level, &awake_props, &substep);
+        if (!triggers_meet(race, level, &substep)) {
+            respawn(race, level);
+            props_gather_awake(&awake_props, race, level);
+        }
+    }
+    progress->ticks++;
+}
+
+void race_serialize(Race *race, const Level *level, StateStream *stream)
+{
+    for (int seat = 0; seat < level_seats(level); seat++)
+        racer_serialize_body(race, seat, level, stream);
+    props_serialize(&race->props, &level->layout, stream);
+    for (int seat = 0; seat < level_seats(level); seat++)
+        racer_serialize_abilities(&race->racers[seat], level, stream);
+    team_ropes_serialize(race, level, stream);
+}
