@@ -95,6 +95,9 @@ class Machine:
                          folder / "holder")
         holder.await_output("ready")
         self.programs, self.pid = [holder], holder.process.pid
+        # The lab has no use for IPv6, and Linux can hang while removing its routes from many
+        # namespaces at once.
+        self.run("sh", "-c", "echo 1 | tee /proc/sys/net/ipv6/conf/*/disable_ipv6 || true")
         self.run("ip", "link", "set", "lo", "up")
 
     def command(self, *words: object) -> list[str]:

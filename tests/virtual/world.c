@@ -16,8 +16,7 @@ ServerSettings world_settings(const char *course)
     return settings;
 }
 
-/* Does at once what a real server's route worker does in the background. */
-static void find_routes(HostedCourse *hosted)
+void world_find_routes(HostedCourse *hosted)
 {
     course_routes_clear(&hosted->routes);
     Route *routes = hosted->routes.by_skill;
@@ -32,7 +31,7 @@ const InputTrack *world_route(World *world, Skill skill)
 {
     CourseRoutes *routes = &world->hosted->routes;
     if (routes->state != ROUTES_READY)
-        find_routes(world->hosted);
+        world_find_routes(world->hosted);
     return &routes->by_skill[skill].track;
 }
 

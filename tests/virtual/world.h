@@ -70,6 +70,8 @@ Room *world_room(const World *world, const char *name);
 Member *world_member(const World *world, const Guest *guest);
 ClientView *world_view(const World *world, const Guest *guest);
 
+/* Does at once what a real server's route worker does in the background. */
+void world_find_routes(HostedCourse *hosted);
 /* The first course's route for `skill`. */
 const InputTrack *world_route(World *world, Skill skill);
 /* That `result` is what `track` gives offline in the guest's course. */

@@ -108,7 +108,9 @@ START_TEST(rooms_show_who_is_on_and_a_cranes_box_and_clock)
     settings.bots = 1;
     open_site(settings);
     join("<Ada & 'co'>", "practice", (Password){0});
-    const Member *driver = world_room(world, "crane")->members[0];
+    Room *crane_room = world_room(world, "crane");
+    world_find_routes(room_course(crane_room));
+    const Member *driver = crane_room->members[0];
     RUN_UNTIL(world, 200, driver->run.confirmed.progress.stage == 1);
     const uint32_t clock_ms = driver->run.confirmed.progress.time_ms;
 
