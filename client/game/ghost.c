@@ -64,7 +64,8 @@ Rival ghost_at(const Ghost *ghost, double tick, RunState *state)
     Scene scene;
     playback_scene(playback, clamp(tick, 0, playback->end.ticks), &scene);
     *state = scene.focus;
-    Rival rival = {.who.bot = ghost->replay.author.bot, .pose = game_pose(&scene.focus, 0, level)};
+    Rival rival = {.who.bot = ghost->replay.authors[0].bot,
+                   .pose = game_pose(&scene.focus, 0, level)};
     playback_scene(playback, clamp(tick + 1, 0, playback->end.ticks), &scene);
     const Pose next = game_pose(&scene.focus, 0, level);
     if (next.teleports == rival.pose.teleports)

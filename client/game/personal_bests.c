@@ -62,8 +62,9 @@ static void add_entry(void *context, const FileEntry *file)
         listing->entries =
             reserve(listing->entries, &listing->capacity, listing->count + 1, sizeof(BestEntry));
         BestEntry *entry = &listing->entries[listing->count++];
-        *entry = (BestEntry){
-            .course = course->hash, .time_ms = replay.progress.time_ms, .date = replay.author.date};
+        *entry = (BestEntry){.course = course->hash,
+                             .time_ms = replay.progress.time_ms,
+                             .date = replay.authors[0].date};
         snprintf(entry->path, sizeof entry->path, "%s", file->path);
         text_copy(entry->title, sizeof entry->title,
                   course->title[0] ? course->title : course->name);

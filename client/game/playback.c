@@ -80,5 +80,5 @@ void playback_scene(const Playback *playback, double tick, Scene *scene)
     run.owed = tick - whole;
     local_run_scene(&run, scene);
     scene->focus_input = whole > 0 ? input_track_at(&replay->track, whole - 1) : (RunInput){0};
-    scene->focus_who.bot = replay->author.bot;
+    scene->focus_who.bot = replay->authors[0].bot;
 }

@@ -2,33 +2,30 @@
 
 #include "shared/base/memory.h"
 #include "shared/replay/replay.h"
-#include "shared/replay/replay_inputs.h"
 
 #include <stdlib.h>
 
-enum { CHANGE_BYTES_MAX = 16 };
-
-void input_log_add(InputLog *log, uint32_t tick, Input input)
+void input_log_add(InputLog *log, uint32_t tick, RunInput input, int seats)
 {
-    if (tick >= REPLAY_TICKS_MAX || log->size + CHANGE_BYTES_MAX > INPUT_LOG_BYTES_MAX) {
+    const size_t room = (size_t)seats * INPUT_CHANGE_BYTES_MAX;
+    if (tick >= REPLAY_TICKS_MAX || log->size + room > (size_t)seats * INPUT_LOG_BYTES_MAX) {
         input_log_clear(log);
         log->overflowed = true;
     }
-    if (log->overflowed || input_equal(input, log->last))
+    if (log->overflowed || run_input_equal(input, log->writer.last))
         return;
-    log->bytes = reserve(log->bytes, &log->capacity, log->size + CHANGE_BYTES_MAX, 1);
-    StateStream writer = stream_writer(log->bytes + log->size, CHANGE_BYTES_MAX);
-    replay_inputs_write_change(&writer, tick - log->earliest, log->last, input);
-    log->size += writer.used;
-    log->last = input;
-    log->earliest = tick + 1;
+    log->bytes = reserve(log->bytes, &log->capacity, log->size + room, 1);
+    log->writer.seats = seats;
+    StateStream stream = stream_writer(log->bytes + log->size, room);
+    replay_inputs_write_tick(&stream, &log->writer, tick, &input);
+    log->size += stream.used;
 }
 
 InputTrack input_log_track(const InputLog *log)
 {
     InputTrack track = {0};
     StateStream reader = stream_reader(log->bytes, log->size);
-    replay_inputs_read(&reader, REPLAY_TICKS_MAX, &track);
+    replay_inputs_read(&reader, log->writer.seats, REPLAY_TICKS_MAX, &track);
     return track;
 }
 

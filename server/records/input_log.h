@@ -2,21 +2,20 @@
  * an InputTrack's size, which matters to a server that holds thousands of runs. */
 #pragma once
 
-#include "shared/replay/input_track.h"
+#include "shared/replay/replay_inputs.h"
 
-enum { INPUT_LOG_BYTES_MAX = 512 << 10 }; /* an hour with the mouse moving in every tick fits */
+enum { INPUT_LOG_BYTES_MAX = 512 << 10 }; /* a seat; an hour of a moving mouse fits */
 
 /* All zero is empty. */
 typedef struct {
     uint8_t *bytes;
     size_t size, capacity;
-    Input last;
-    uint32_t earliest; /* the tick after the last change */
-    bool overflowed;   /* the run outgrew a replay, and nothing of it is kept */
+    InputWriter writer;
+    bool overflowed; /* the run outgrew a replay, and nothing of it is kept */
 } InputLog;
 
-/* Call it for each tick in turn. */
-void input_log_add(InputLog *log, uint32_t tick, Input input);
+/* Call it for each tick in turn, with the level's `seats`. */
+void input_log_add(InputLog *log, uint32_t tick, RunInput input, int seats);
 /* Decodes the log. The caller destroys the track. */
 InputTrack input_log_track(const InputLog *log);
 /* Leaves it empty. */

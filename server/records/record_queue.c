@@ -211,13 +211,13 @@ RecordTicket records_issue_ticket(RecordQueue *records, uint16_t slot)
 void records_submit(RecordQueue *records, FinishedRun finish)
 {
     Record record = {.course = finish.course->hash,
-                     .author = finish.author,
+                     .author = finish.seats[0].author,
                      .time_ms = finish.result.time_ms,
                      .hash = finish.result.hash};
     text_copy(record.course_name, sizeof record.course_name, finish.course->name);
     RecordJob *job = record_job_create(records, JOB_SAVE, &record);
-    job->ticket = finish.ticket;
-    job->submission.parent = finish.parent;
+    job->ticket = finish.seats[0].ticket;
+    job->submission.parent = finish.seats[0].parent;
     job->course = course_retain(finish.course);
     job->submission.record.physics = finish.course->level.ruleset;
     job->inputs = finish.inputs;
@@ -228,7 +228,7 @@ void records_submit(RecordQueue *records, FinishedRun finish)
         return;
     }
     name_cache_reserve(&records->names, record.author.name,
-                       (PlayerKeys){record.author.key, finish.parent});
+                       (PlayerKeys){record.author.key, finish.seats[0].parent});
     queue_append(&records->saves, job);
     records->waiting++;
     records->waiting_bytes += job->inputs.capacity;

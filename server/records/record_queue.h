@@ -34,9 +34,13 @@ RecordTicket records_issue_ticket(RecordQueue *records, uint16_t slot);
 
 typedef struct {
     RecordTicket ticket;
-    const Course *course;
     Author author;
     PublicKey parent; /* as in PlayerKeys */
+} FinishedSeat;
+
+typedef struct {
+    const Course *course;
+    FinishedSeat seats[SEATS_MAX]; /* one for each of the level's */
     Result result;
     InputLog inputs;
 } FinishedRun;
@@ -56,7 +60,8 @@ void records_submit(RecordQueue *records, FinishedRun finish);
 /* Asks for the replay of a player's best, on a course whose boards are held. */
 void records_fetch_best(RecordQueue *records, RecordTicket ticket, const Course *course,
                         const Author *player);
-/* Takes the next outcome, if one is ready. Each submit and each fetch has exactly one. */
+/* Takes the next outcome, if one is ready. A fetch has exactly one, and a submit has one for each
+ * seat. */
 bool records_poll(RecordQueue *records, RecordOutcome *outcome);
 
 /* Whether finishes are reaching the disk. */

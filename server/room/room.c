@@ -74,14 +74,15 @@ void room_note_course_loaded(Member *member, uint8_t round)
 
 static void submit_finish(Member *member)
 {
-    FinishedRun finished = {
-        .ticket = member->ticket,
-        .course = room_course(member->room)->course,
-        .author = {.key = member->keys.key, .bot = member->info.bot, .date = clock_unix_time()},
-        .parent = member->keys.parent,
-        .result = member->result,
-        .inputs = member->run.inputs};
-    text_copy(finished.author.name, sizeof finished.author.name, member->info.name);
+    FinishedRun finished = {.course = room_course(member->room)->course,
+                            .seats = {{.ticket = member->ticket,
+                                       .author = {.key = member->keys.key,
+                                                  .bot = member->info.bot,
+                                                  .date = clock_unix_time()},
+                                       .parent = member->keys.parent}},
+                            .result = member->result,
+                            .inputs = member->run.inputs};
+    text_copy(finished.seats[0].author.name, NAME_SIZE, member->info.name);
     member->run.inputs = (InputLog){0};
     records_submit(member->room->records, finished);
 }

@@ -62,7 +62,7 @@ bool run_confirm(Run *run, const Level *level, uint32_t limit, uint32_t room_tic
         run->last = run->pending[progress->ticks % RUN_BUFFER];
         note_held(run);
         run->extrapolating = false;
-        input_log_add(&run->inputs, progress->ticks, run->last);
+        input_log_add(&run->inputs, progress->ticks, input_alone(run->last), 1);
         game_step(&run->confirmed, input_alone(run->last), level);
     }
     return progress->finished;

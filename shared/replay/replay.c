@@ -23,8 +23,9 @@ Replay replay_create(const Course *course, const InputTrack *track, uint32_t tic
 {
     Replay replay = {.course = course_retain(course),
                      .track = input_track_copy(track),
-                     .author = *author,
                      .physics = course->level.ruleset};
+    for (int seat = 0; seat < level_seats(&course->level); seat++)
+        replay.authors[seat] = *author;
     RunState state;
     play(&replay, ticks < REPLAY_TICKS_MAX ? ticks : REPLAY_TICKS_MAX, &state);
     InputTrack *kept = &replay.track;

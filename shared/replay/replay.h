@@ -12,9 +12,10 @@
 #define REPLAY_SUFFIX ".hawser"
 
 enum {
-    REPLAY_FORMAT = 1,
+    REPLAY_FORMAT_SOLO = 1,
+    REPLAY_FORMAT = 2, /* the newest, which is written only for teams */
     REPLAY_TICKS_MAX = 60 * 60 * TICK_HZ,
-    REPLAY_BYTES_MAX = LEVEL_BYTES_MAX + (4 << 20), /* an hour's inputs take at most 1.3 MB */
+    REPLAY_BYTES_MAX = LEVEL_BYTES_MAX + (6 << 20), /* an hour takes at most 1.3 MB a seat */
 };
 
 /* Who a replay says made it. The inputs prove the time, but not this. */
@@ -28,7 +29,7 @@ typedef struct {
 typedef struct {
     Course *course;
     InputTrack track;
-    Author author;
+    Author authors[SEATS_MAX];        /* by seat */
     uint32_t physics;                 /* the ruleset that it was made under */
     Progress progress;                /* where it ends; it need not be finished */
     uint64_t hash;                    /* of the state there */
@@ -36,7 +37,8 @@ typedef struct {
 } Replay;
 
 /* Plays a copy of `track` to the finish, or for `ticks` (at most REPLAY_TICKS_MAX), to find the
- * result. It retains `course`. */
+ * result. It retains `course`. Every seat gets `author`: set `authors` afterwards to tell a
+ * team's members apart. */
 Replay replay_create(const Course *course, const InputTrack *track, uint32_t ticks,
                      const Author *author);
 /* Accepts one that is all zero, and leaves it so. */

@@ -25,6 +25,8 @@ static const int64_t last_date = 253402300799; /* the end of the year 9999 */
 /* A replay with its course as the file holds it. */
 typedef struct {
     Replay replay;
+    unsigned format;
+    uint32_t seats;
     char name[NAME_SIZE], title[TITLE_SIZE];
     const uint8_t *level;
     size_t level_size;
@@ -87,6 +89,16 @@ static void walk_author(StateStream *stream, Author *author)
     author->date = date <= (uint64_t)last_date ? (int64_t)date : 0;
 }
 
+static void walk_authors(StateStream *stream, Contents *contents)
+{
+    if (contents->format != REPLAY_FORMAT_SOLO) {
+        stream_count(stream, &contents->seats, SEATS_MAX);
+        stream->failed |= contents->seats < 2;
+    }
+    for (uint32_t seat = 0; seat < contents->seats && !stream->failed; seat++)
+        walk_author(stream, &contents->replay.authors[seat]);
+}
+
 static void walk_level(StateStream *stream, Contents *contents)
 {
     if (stream->mode != STREAM_READ) {
@@ -103,16 +115,16 @@ static void walk_part(StateStream *stream, Part part, Contents *contents)
     if (part == PART_RESULT) {
         walk_result(stream, replay);
     } else if (part == PART_AUTHOR) {
-        walk_author(stream, &replay->author);
+        walk_authors(stream, contents);
     } else if (part == PART_NAMES) {
         walk_text(stream, contents->name, NAME_SIZE);
         walk_text(stream, contents->title, TITLE_SIZE);
     } else if (part == PART_COURSE) {
         walk_level(stream, contents);
     } else if (stream->mode == STREAM_READ) {
-        replay_inputs_read(stream, replay->progress.ticks, &replay->track);
+        replay_inputs_read(stream, (int)contents->seats, replay->progress.ticks, &replay->track);
     } else {
-        replay_inputs_write(stream, &replay->track);
+        replay_inputs_write(stream, (int)contents->seats, &replay->track);
     }
 }
 
@@ -124,7 +136,7 @@ static void checksum(uint8_t sum[CHECKSUM_SIZE], const uint8_t *bytes, size_t si
 static void write_file(StateStream *stream, Contents *contents, size_t size)
 {
     put_bytes(stream, magic, MAGIC_SIZE);
-    walk_word(stream, REPLAY_FORMAT, FORMAT_SIZE);
+    walk_word(stream, contents->format, FORMAT_SIZE);
     walk_word(stream, size, LENGTH_SIZE);
     for (uint32_t part = PART_RESULT; part < PART_END; part++) {
         StateStream counter = stream_writer(NULL, SIZE_MAX);
@@ -137,8 +149,12 @@ static void write_file(StateStream *stream, Contents *contents, size_t size)
 
 Bytes replay_write(const Replay *replay)
 {
-    Contents contents = {.replay = *replay};
-    text_copy(contents.replay.author.name, NAME_SIZE, replay->author.name);
+    const int seats = level_seats(&replay->course->level);
+    Contents contents = {.replay = *replay,
+                         .format = seats == 1 ? REPLAY_FORMAT_SOLO : REPLAY_FORMAT,
+                         .seats = (uint32_t)seats};
+    for (int seat = 0; seat < seats; seat++)
+        text_copy(contents.replay.authors[seat].name, NAME_SIZE, replay->authors[seat].name);
     text_copy(contents.name, NAME_SIZE, replay->course->name);
     text_copy(contents.title, TITLE_SIZE, replay->course->title);
     uint8_t *level = level_bytes_write(&replay->course->level, &contents.level_size);
@@ -154,7 +170,7 @@ Bytes replay_write(const Replay *replay)
     return bytes;
 }
 
-static bool check_frame(const uint8_t *bytes, size_t size, Error *error)
+static bool check_frame(const uint8_t *bytes, size_t size, Contents *contents, Error *error)
 {
     if (size == 0)
         return error_set_code(error, ERROR_INVALID, "it is empty");
@@ -165,6 +181,7 @@ static bool check_frame(const uint8_t *bytes, size_t size, Error *error)
     StateStream header = stream_reader(bytes + MAGIC_SIZE, HEADER_SIZE - MAGIC_SIZE);
     const unsigned format = (unsigned)walk_word(&header, 0, FORMAT_SIZE);
     const size_t length = (size_t)walk_word(&header, 0, LENGTH_SIZE);
+    contents->format = format;
     if (format > REPLAY_FORMAT)
         return error_set_code(error, ERROR_UNSUPPORTED,
                               "its format, %u, is newer than this Hawser's, %d: update Hawser",
@@ -225,6 +242,10 @@ static bool read_course(Contents *contents, bool own, Error *error)
     text_copy(course->name, NAME_SIZE, contents->name);
     text_copy(course->title, TITLE_SIZE, contents->title);
     contents->replay.course = course;
+    if ((int)contents->seats != level_seats(&course->level))
+        return error_set_code(error, ERROR_INVALID,
+                              "its count of seats, %u, is not its course's, %d", contents->seats,
+                              level_seats(&course->level));
     const uint32_t stages = game_stage_count(&course->level);
     return contents->replay.progress.stage <= stages ||
            error_set_code(error, ERROR_INVALID, "it claims %u splits, but its course has %u",
@@ -234,9 +255,9 @@ static bool read_course(Contents *contents, bool own, Error *error)
 static bool read_replay(Replay *replay, const uint8_t *bytes, size_t size, bool own, Error *error)
 {
     *replay = (Replay){0};
-    if (!check_frame(bytes, size, error))
+    Contents contents = {.seats = 1};
+    if (!check_frame(bytes, size, &contents, error))
         return false;
-    Contents contents = {0};
     StateStream body = stream_reader(bytes + HEADER_SIZE, size - HEADER_SIZE - CHECKSUM_SIZE);
     if (!read_parts(&body, &contents, error) || !read_course(&contents, own, error)) {
         replay_destroy(&contents.replay);

@@ -44,41 +44,45 @@ static uint32_t moved_between(Input a, Input b)
            (a.buttons != b.buttons ? MOVED_BUTTONS : 0U) | (a.aim != b.aim ? MOVED_AIM : 0U);
 }
 
-void replay_inputs_write_change(StateStream *stream, uint32_t wait, Input before, Input input)
+void replay_inputs_write_tick(StateStream *stream, InputWriter *writer, uint32_t tick,
+                              const RunInput *input)
 {
-    const uint32_t moved = moved_between(before, input);
-    uint32_t head = wait << MOVED_BITS | moved;
-    stream_count(stream, &head, UINT32_MAX);
-    walk_controls(stream, moved, &input, before);
-}
-
-void replay_inputs_write(StateStream *stream, const InputTrack *track)
-{
-    Input before = {0};
-    uint32_t earliest = 0;
-    for (size_t i = 0; i < track->count; i++) {
-        const InputChange change = track->changes[i];
-        if (input_equal(before, change.input.seats[0]))
+    for (int seat = 0; seat < writer->seats; seat++) {
+        Input *last = &writer->last.seats[seat];
+        const Input before = *last;
+        const uint32_t moved = moved_between(before, input->seats[seat]);
+        if (moved == 0)
             continue;
-        replay_inputs_write_change(stream, change.tick - earliest, before, change.input.seats[0]);
-        before = change.input.seats[0];
-        earliest = change.tick + 1;
+        const uint32_t turn = tick * (uint32_t)writer->seats + (uint32_t)seat;
+        uint32_t head = (turn - writer->earliest) << MOVED_BITS | moved;
+        stream_count(stream, &head, UINT32_MAX);
+        *last = input->seats[seat];
+        walk_controls(stream, moved, last, before);
+        writer->earliest = turn + 1;
     }
 }
 
-void replay_inputs_read(StateStream *stream, uint32_t ticks, InputTrack *track)
+void replay_inputs_write(StateStream *stream, int seats, const InputTrack *track)
 {
-    Input before = {0};
+    InputWriter writer = {.seats = seats};
+    for (size_t i = 0; i < track->count; i++)
+        replay_inputs_write_tick(stream, &writer, track->changes[i].tick, &track->changes[i].input);
+}
+
+void replay_inputs_read(StateStream *stream, int seats, uint32_t ticks, InputTrack *track)
+{
+    RunInput all = {0};
     for (uint32_t earliest = 0; !stream->failed && stream->used < stream->size;) {
         uint32_t head = 0;
         stream_count(stream, &head, UINT32_MAX);
-        const uint32_t tick = earliest + (head >> MOVED_BITS);
-        Input input = before;
-        walk_controls(stream, head & MOVED_ANY, &input, before);
-        stream->failed |= tick >= ticks || input_equal(input, before) ||
-                          (input.aim != 0 && !(input.buttons & BUTTON_AIM));
-        input_track_set(track, tick, input_alone(input));
-        before = input;
-        earliest = tick + 1;
+        const uint32_t turn = earliest + (head >> MOVED_BITS);
+        const uint32_t tick = turn / (uint32_t)seats;
+        Input *input = &all.seats[turn % (uint32_t)seats];
+        const Input before = *input;
+        walk_controls(stream, head & MOVED_ANY, input, before);
+        stream->failed |= tick >= ticks || input_equal(*input, before) ||
+                          (input->aim != 0 && !(input->buttons & BUTTON_AIM));
+        input_track_set(track, tick, all);
+        earliest = turn + 1;
     }
 }

@@ -63,7 +63,7 @@ static void describe_origin(char *out, size_t size, const Playback *playback)
     text_copy(out, size,
               playback->end.finished ? text_time(text, playback->end.time_ms) : "unfinished");
     char date[DATE_TEXT_SIZE];
-    if (user_local_date(date, playback->replay->author.date)[0])
+    if (user_local_date(date, playback->replay->authors[0].date)[0])
         text_append(out, size, " · ", date);
 }
 
@@ -72,7 +72,7 @@ static double draw_label(const Frame *frame, Vec2 corner, const Playback *playba
                          const char *warning)
 {
     const Course *course = playback->replay->course;
-    const Author *author = &playback->replay->author;
+    const Author *author = &playback->replay->authors[0];
     const double width = layout_side_width(frame) - 28;
     const TextStyle small = {14, palette.muted, .max_width = width};
     const double height = 110 + (warning[0] ? text_paragraph_height(frame, small, warning) : 0);

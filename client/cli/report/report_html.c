@@ -83,7 +83,7 @@ static Replay pilot_replay(const Course *course)
 static void write_heading(FILE *file, const Replay *replay)
 {
     const Course *course = replay->course;
-    const Author *author = &replay->author;
+    const Author *author = &replay->authors[0];
     const char *title = course->title[0] ? course->title : course->name;
     fputs("<!DOCTYPE html>\n<html lang='en'>\n<meta charset='utf-8'>\n"
           "<meta name='viewport' content='width=device-width,initial-scale=1'>\n"

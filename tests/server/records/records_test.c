@@ -488,13 +488,14 @@ START_TEST(an_hour_of_mouse_play_is_kept_whole_and_a_tick_more_is_not)
 {
     InputLog log = {0};
     for (uint32_t tick = 0; tick < REPLAY_TICKS_MAX; tick++)
-        input_log_add(&log, tick, (Input){.buttons = BUTTON_AIM, .aim = 7 * tick % AIM_STEPS});
+        input_log_add(&log, tick,
+                      input_alone((Input){.buttons = BUTTON_AIM, .aim = 7 * tick % AIM_STEPS}), 1);
     ck_assert_uint_le(log.size, 2 * REPLAY_TICKS_MAX + 1);
     InputTrack track = input_log_track(&log);
     ck_assert_uint_eq(track.count, REPLAY_TICKS_MAX);
     ck_assert_uint_eq(input_track_at(&track, 200001).seats[0].aim, 7 * 200001 % AIM_STEPS);
     input_track_destroy(&track);
-    input_log_add(&log, REPLAY_TICKS_MAX, (Input){0});
+    input_log_add(&log, REPLAY_TICKS_MAX, (RunInput){0}, 1);
     ck_assert(log.overflowed && !log.bytes);
 }
 END_TEST

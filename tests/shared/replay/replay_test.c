@@ -79,9 +79,9 @@ static void assert_round_trip(const Replay *replay)
     ck_assert(course_hash_equal(copy.course->hash, replay->course->hash));
     ck_assert_str_eq(copy.course->name, replay->course->name);
     ck_assert_str_eq(copy.course->title, replay->course->title);
-    ck_assert_str_eq(copy.author.name, ada.name);
-    ck_assert(key_equal(copy.author.key, ada.key));
-    ck_assert_int_eq(copy.author.date, ada.date);
+    ck_assert_str_eq(copy.authors[0].name, ada.name);
+    ck_assert(key_equal(copy.authors[0].key, ada.key));
+    ck_assert_int_eq(copy.authors[0].date, ada.date);
     ck_assert_uint_eq(state.progress.time_ms, replay->progress.time_ms);
     ck_assert_uint_eq(game_hash(&state, &copy.course->level), replay->hash);
     uint32_t differences = 0;
