@@ -1,6 +1,6 @@
 #include "client/cli/route_search.h"
 
-#include "shared/bot/pilot.h"
+#include "shared/bot/kept_routes.h"
 #include "shared/platform/clock.h"
 
 #include <stdio.h>
@@ -53,7 +53,8 @@ bool route_attempt(const Course *course, Skill skill, double seconds, Route *rou
 {
     SearchProgress watch = {.deadline = clock_seconds() + seconds,
                             .on_terminal = uv_guess_handle(fileno(stderr)) == UV_TTY};
-    *route = pilot_route(&course->level, watch_search, &watch);
+    *route = level_seats(&course->level) > 1 ? kept_routes_best(course, watch_search, &watch)
+                                             : pilot_route(&course->level, watch_search, &watch);
     if (route->progress.finished && skill != SKILL_ACE) {
         Route ace = *route;
         watch.percent = 0;

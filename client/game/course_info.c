@@ -11,6 +11,8 @@ int course_info_list(CourseInfo infos[COURSE_INFOS_MAX])
 {
     int count = 0;
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
+        if (entry->seats > 1)
+            continue;
         assert(count < COURSE_INFOS_MAX);
         Course *course = catalogue_builtin(entry->name);
         CourseInfo *info = &infos[count++];
@@ -30,7 +32,9 @@ typedef struct {
 static void load_times(void *data)
 {
     CourseTimes *times = data;
-    for (const CatalogueEntry *entry = catalogue; entry->name; entry++, times++) {
+    for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
+        if (entry->seats > 1)
+            continue;
         Course *course = catalogue_builtin(entry->name);
         times->par_ms = kept_routes_par(course);
         Replay best;
@@ -38,6 +42,7 @@ static void load_times(void *data)
             times->best_ms = best.progress.time_ms;
         replay_destroy(&best);
         course_release(course);
+        times++;
     }
 }
 
@@ -52,7 +57,7 @@ void course_info_take_times(Job **job, CourseInfo infos[COURSE_INFOS_MAX])
     const CourseTimes *times = job_result(*job);
     if (!times)
         return;
-    for (int i = 0; catalogue[i].name; i++) {
+    for (int i = 0; i < COURSE_INFOS_MAX; i++) {
         infos[i].par_ms = times[i].par_ms;
         infos[i].best_ms = times[i].best_ms;
     }

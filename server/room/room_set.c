@@ -73,7 +73,8 @@ static bool add_room(RoomSet *room_set, const ServerSettings *settings, const Ro
     if (room->config.rotation_count > 0)
         return true;
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
-        if (entry->in_rotation && kit_game(entry->kit) == game_of(room->mode) &&
+        if (entry->in_rotation && entry->seats == 1 &&
+            kit_game(entry->kit) == game_of(room->mode) &&
             !add_course(room_set, room, entry->name, error))
             return false;
     return true;

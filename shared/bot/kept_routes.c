@@ -15,7 +15,7 @@ extern const Embedded embedded_routes[];
 static const char *builtin_name(const Course *course)
 {
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
-        if (entry->kit != course->level.kit)
+        if (entry->kit != course->level.kit || entry->seats != level_seats(&course->level))
             continue;
         Course *builtin = catalogue_builtin(entry->name);
         const bool same = course_hash_equal(builtin->hash, course->hash);

@@ -12,7 +12,9 @@ static Route record_autopilot(const Level *level, Skill skill)
     crane_start(&crane, level);
     while (!crane.progress.finished && crane.progress.ticks < AUTOPILOT_TICKS_MAX) {
         const Input input = autopilot_next(&autopilot, &crane, level);
-        input_track_set(&route.track, crane.progress.ticks, input_alone(input));
+        const RunInput shared = {{{.move = input.move}, {.reel = input.reel}}};
+        input_track_set(&route.track, crane.progress.ticks,
+                        level_seats(level) > 1 ? shared : input_alone(input));
         crane_step(&crane, input, level);
     }
     route.progress = crane.progress;

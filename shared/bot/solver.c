@@ -78,9 +78,9 @@ Route solver_solve(const Level *level, SolverWatch *watch, void *context)
 static Route delay(const Level *level, const Route *ace, uint32_t ticks)
 {
     Route route = {0};
-    Input first = input_track_at(&ace->track, 0).seats[0];
-    first.buttons |= BUTTON_RESPAWN;
-    input_track_set(&route.track, ticks, input_alone(first));
+    RunInput first = input_track_at(&ace->track, 0);
+    first.seats[0].buttons |= BUTTON_RESPAWN;
+    input_track_set(&route.track, ticks, first);
     for (uint32_t tick = 1; tick < ace->progress.ticks; tick++)
         input_track_set(&route.track, ticks + tick, input_track_at(&ace->track, tick));
 
@@ -111,7 +111,8 @@ Route solver_ease(const Level *level, const Route *ace, Skill skill, SolverWatch
                         .watch = watch,
                         .context = context,
                         .steps_left = EASE_STEPS};
-    for (size_t i = 0; i < COUNT_OF(ease_widths); i++) {
+    /* A team's moves take too long to find again at every pace. */
+    for (size_t i = 0; i < COUNT_OF(ease_widths) && level_seats(level) == 1; i++) {
         paced.width = ease_widths[i];
         Route route = search_with_retries(&paced, EASE_RETRIES);
         if (route.progress.finished && route.progress.ticks <= due * lateness_max)

@@ -7,9 +7,10 @@ typedef struct {
     const char *name;
     Kit kit;
     bool in_rotation; /* of a server that was given no courses */
+    int seats;        /* a course with more than one is only for teams */
 } CatalogueEntry;
 
-/* From easy to hard. Ends with a NULL name. */
+/* From easy to hard, and the teams' after the others. Ends with a NULL name. */
 extern const CatalogueEntry catalogue[];
 
 /* Whether it names the built-in that teaches a kit, to be played alone and without heats. */

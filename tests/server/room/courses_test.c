@@ -70,7 +70,7 @@ static void race(const char *name)
 START_TEST(every_race_course_runs_as_offline_over_a_bad_link_props_and_all)
 {
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
-        if (kit_game(entry->kit) == GAME_RACE && entry->in_rotation)
+        if (kit_game(entry->kit) == GAME_RACE && entry->in_rotation && entry->seats == 1)
             race(entry->name);
 }
 END_TEST

@@ -22,7 +22,7 @@ START_TEST(every_level_is_loaded_cleanly_in_a_hundred_winds_and_at_every_skill)
 {
     int levels = 0;
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
-        if (kit_game(entry->kit) != GAME_CRANE)
+        if (kit_game(entry->kit) != GAME_CRANE || entry->seats > 1)
             continue;
         Course *course = catalogue_builtin(entry->name);
         for (Skill skill = SKILL_GOOD; skill < SKILL_COUNT; skill++)

@@ -29,7 +29,7 @@ static bool still_finishes(const Route *route, const Level *level)
 START_TEST(every_race_course_keeps_a_route_for_each_skill_in_order_of_speed)
 {
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
-        if (kit_game(entry->kit) != GAME_RACE ||
+        if (kit_game(entry->kit) != GAME_RACE || entry->seats > 1 ||
             !(entry->in_rotation || catalogue_is_workshop(entry->name)))
             continue;
         Course *course = catalogue_builtin(entry->name);
@@ -51,7 +51,7 @@ START_TEST(eight_race_courses_have_a_par_of_twenty_to_sixty_seconds)
 {
     int count = 0;
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
-        if (kit_game(entry->kit) != GAME_RACE || !entry->in_rotation)
+        if (kit_game(entry->kit) != GAME_RACE || entry->seats > 1 || !entry->in_rotation)
             continue;
         Course *course = catalogue_builtin(entry->name);
         Route route = kept_route(course, SKILL_ACE);

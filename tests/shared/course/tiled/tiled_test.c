@@ -290,6 +290,7 @@ START_TEST(every_built_in_course_loads_with_its_listed_kit)
         ck_assert_ptr_nonnull(course);
         ck_assert_str_eq(course->name, entry->name);
         ck_assert_int_eq(course->level.kit, entry->kit);
+        ck_assert_int_eq(level_seats(&course->level), entry->seats);
         ck_assert_msg(course->warnings.count == 0, "%s: %s", entry->name,
                       course->warnings.items[0].text);
         course_release(course);
