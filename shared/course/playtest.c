@@ -66,6 +66,10 @@ void playtest_level(const Level *level, Warnings *warnings)
     if (finishes_at_once(&test))
         warnings_add(warnings, "the start is inside the finish, so a run ends at once: move them "
                                "apart, or add a checkpoint to make it a lap");
+    /* A team's checkpoints are tried by one racer, with nobody on its rope. */
+    Level alone = *level;
+    alone.tuning.seats = 1;
+    test.level = &alone;
     for (uint32_t i = 0; i < geometry->checkpoint_count && test.cost <= BUDGET; i++) {
         /* Where the middle is blocked, a racer respawns wherever it touched the checkpoint. */
         const Vec2 spawn = bounds_centre(geometry->gates[i]);
