@@ -8,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-const char *const mode_names[MODE_COUNT] = {"race", "practice", "crane"};
+const char *const mode_names[MODE_COUNT] = {"race", "practice", "crane", "team"};
 const char *const websocket_mode_names[WEBSOCKET_MODE_COUNT] = {"auto", "open", "off"};
 
 ServerSettings server_settings_default(void)

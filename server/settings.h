@@ -12,7 +12,7 @@ enum { PUBLIC_URL_SIZE = 256 };
 
 #define DEFAULT_DATA_FOLDER "server" /* within the user's data folder */
 
-typedef enum { MODE_RACE, MODE_PRACTICE, MODE_CRANE, MODE_COUNT } RoomMode;
+typedef enum { MODE_RACE, MODE_PRACTICE, MODE_CRANE, MODE_TEAM, MODE_COUNT } RoomMode;
 
 extern const char *const mode_names[MODE_COUNT];
 
@@ -29,6 +29,7 @@ extern const char *const websocket_mode_names[WEBSOCKET_MODE_COUNT];
 typedef struct {
     char name[NAME_SIZE];
     RoomMode mode;
+    bool heats;                       /* of a team room; the other modes leave no choice */
     uint32_t bots;                    /* BOTS_UNSET: the server's number */
     StringList rotation;              /* empty: the built-in one */
     const char *file;                 /* for errors: the file that defines the room */

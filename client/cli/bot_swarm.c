@@ -88,12 +88,18 @@ static Input follow_controller(void *context, const RunState *state, const Cours
     return bot->controller.input;
 }
 
+static Input own_input(const Bot *bot, const InputTrack *track, const RunState *state)
+{
+    const uint8_t seat = session_status(bot->session)->teams.own.seat;
+    return input_track_at(track, state->progress.ticks).seats[seat];
+}
+
 static Input follow_script(void *context, const RunState *state, const Course *course)
 {
     Bot *bot = context;
     const Script *script = bot->swarm->options->script;
     bot->broken = !script_suits(script, kit_game(course->level.kit), &bot->failure);
-    return input_track_at(&script->track, state->progress.ticks).seats[0];
+    return own_input(bot, &script->track, state);
 }
 
 static Input follow_route(void *context, const RunState *state, const Course *course)
@@ -102,7 +108,7 @@ static Input follow_route(void *context, const RunState *state, const Course *co
     const InputTrack *track = route_cache_find(&bot->swarm->routes, course);
     bot->false_start = !track || (bot->false_start && state->progress.ticks > 0);
     if (!bot->false_start)
-        return input_track_at(track, state->progress.ticks).seats[0];
+        return own_input(bot, track, state);
     if (track)
         session_restart(bot->session);
     return (Input){0};
@@ -225,6 +231,10 @@ static void update(Bot *bot, double now)
             note_saved(bot, &event.saved);
     if (has_run_enough(bot) && !awaits_answers(bot, now))
         note_done(bot);
+    if (!bot->broken && status->teams.refusal.text[0]) {
+        bot->broken = true;
+        bot->failure = status->teams.refusal;
+    }
     if (bot->broken || status->state == SESSION_FAILED) {
         note_failure(bot, bot->broken ? &bot->failure : &status->failure);
         retire(bot, now);

@@ -36,6 +36,9 @@ static bool on_round(Session *session, const Message *message)
     }
     if (round->phase == PHASE_PODIUM)
         status->standings = message->round_update.podium;
+    /* A named team is asked for even in a room that has none, so that the player hears why not. */
+    if (session->wants_team && session->team_wanted.team[0])
+        session_send_team_request(session, session->team_wanted);
     session_add_event(session, (SessionEvent){.kind = EVENT_ROUND});
     return true;
 }
@@ -198,6 +201,32 @@ static bool on_vote_status(Session *session, const Message *message)
     return true;
 }
 
+static bool on_team_status(Session *session, const Message *message)
+{
+    team_client_on_status(&session->status.teams, &message->team_status);
+    if (session->wants_team && message->team_status.seat_count > 0)
+        session_send_team_request(session, session->team_wanted);
+    return true;
+}
+
+static bool on_team_list(Session *session, const Message *message)
+{
+    session->status.teams.list = message->team_list;
+    return true;
+}
+
+static bool on_team_refusal(Session *session, const Message *message)
+{
+    session_note_team_refusal(session, message->say);
+    return true;
+}
+
+static bool on_team_signal(Session *session, const Message *message)
+{
+    team_client_on_signal(&session->status.teams, &message->signal);
+    return true;
+}
+
 /* How far a session has come in its room. Each stage includes those before it. */
 typedef enum { STAGE_WELCOMED, STAGE_IN_ROUND, STAGE_HAS_COURSE } SessionStage;
 
@@ -224,6 +253,10 @@ static const MessageHandler handlers[MESSAGE_TYPE_END] = {
     [MESSAGE_ROOM_CHANGED] = {STAGE_WELCOMED, on_room_changed},
     [MESSAGE_VOTE_OPTIONS] = {STAGE_WELCOMED, on_vote_options},
     [MESSAGE_VOTE_STATUS] = {STAGE_WELCOMED, on_vote_status},
+    [MESSAGE_TEAM_STATUS] = {STAGE_WELCOMED, on_team_status},
+    [MESSAGE_TEAM_LIST] = {STAGE_WELCOMED, on_team_list},
+    [MESSAGE_TEAM_REFUSAL] = {STAGE_WELCOMED, on_team_refusal},
+    [MESSAGE_TEAM_SIGNAL] = {STAGE_WELCOMED, on_team_signal},
 };
 
 static SessionStage stage_of(const Session *session)

@@ -16,12 +16,20 @@ static bool set_params(ConnectParams *params, const SessionConfig *config, Error
         return false;
     if (config->room && !name_check(config->room, error))
         return error_within(error, "the room");
+    const bool names_team = config->team && config->team[0];
+    if (names_team && !name_check(config->team, error))
+        return error_within(error, "the team");
+    if (config->has_seat && config->seat >= SEATS_MAX)
+        return error_set(error, "there is no seat %u: they go from 0 to %d", config->seat,
+                         SEATS_MAX - 1);
+    const char *usual_room = names_team ? "team" : "";
     *params = (ConnectParams){.own_server = config->own_server || config->unpinned,
                               .version = PROTOCOL_VERSION,
                               .join = {.bot = config->bot, .spectator = config->spectator}};
     text_copy(params->address, sizeof params->address, config->address);
     text_copy(params->join.name, sizeof params->join.name, config->name);
-    text_copy(params->join.room, sizeof params->join.room, config->room ? config->room : "");
+    text_copy(params->join.room, sizeof params->join.room,
+              config->room ? config->room : usual_room);
     params->opener = config->opener;
     params->bad_link = config->bad_link;
     params->password = config->password;
@@ -72,6 +80,13 @@ static void take_lookup(Session *session, double now)
     job_release(&session->lookup);
 }
 
+static TeamRequest request_for(TeamAction action, const char *team, uint8_t seat)
+{
+    TeamRequest request = {.action = action, .seat = seat};
+    text_copy(request.team, sizeof request.team, team);
+    return request;
+}
+
 Session *session_create(const SessionConfig *config, double now, Error *error)
 {
     Session *session = allocate(1, sizeof *session);
@@ -79,6 +94,10 @@ Session *session_create(const SessionConfig *config, double now, Error *error)
     session->context = config->context;
     session->status.spectator = config->spectator;
     session->status.slot = NO_SLOT;
+    session->wants_team = config->team && !config->spectator;
+    if (session->wants_team)
+        session->team_wanted =
+            request_for(TEAM_JOIN, config->team, config->has_seat ? config->seat : ANY_SEAT);
     lobby_client_enter_room(&session->status.lobby);
     session->course_download =
         (CourseDownload){.given = config->course ? course_retain(config->course) : NULL,
@@ -154,6 +173,11 @@ static void resume(Session *session)
 /* The server may be a new process, with another clock. */
 static void start_afresh(Session *session)
 {
+    const TeamStatus *team = &session->status.teams.own;
+    if (team->name[0]) {
+        session->wants_team = true;
+        session->team_wanted = request_for(TEAM_JOIN, team->name, team->seat);
+    }
     session_leave_room(session, &(RoomChanged){.spectator = session->status.spectator});
     session->clock_sync = (ClockSync){.updated = session->clock_sync.updated};
     session->status.lobby.welcome[0] = '\0';
@@ -380,4 +404,35 @@ void session_vote(Session *session, uint8_t choice)
 {
     session_send(session,
                  &(Message){MESSAGE_VOTE, .ballot = {session->status.round.number, choice}});
+}
+
+void session_team_join(Session *session, const char *name, uint8_t seat)
+{
+    Error error;
+    if (name[0] && !name_check(name, &error))
+        session_note_team_refusal(session, error.text);
+    else
+        session_send_team_request(session, request_for(TEAM_JOIN, name, seat));
+}
+
+void session_team_leave(Session *session)
+{
+    session_send_team_request(session, (TeamRequest){.action = TEAM_LEAVE});
+}
+
+void session_team_invite(Session *session, uint16_t slot)
+{
+    session_send_team_request(session, (TeamRequest){TEAM_INVITE, .slot = slot});
+}
+
+void session_team_answer(Session *session, const char *team, bool accept)
+{
+    session_send_team_request(session,
+                              request_for(accept ? TEAM_ACCEPT : TEAM_DECLINE, team, ANY_SEAT));
+}
+
+void session_signal(Session *session, SignalKind kind, Vec2 point)
+{
+    if (session->status.teams.own.name[0])
+        session_send(session, &(Message){MESSAGE_SIGNAL, .signal = {kind, .point = point}});
 }

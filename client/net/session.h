@@ -14,10 +14,13 @@ typedef struct Session Session;
 
 typedef struct {
     const char *address; /* HOST[:PORT], or ws://HOST:PORT/ws */
-    const char *room;    /* NULL: the server's first */
+    const char *room;    /* NULL: the server's first, or "team" if a team is named */
     const char *name;
     bool bot; /* a bot has a key of its own, derived from the user's and its name */
     bool spectator;
+    const char *team; /* to join on arrival; "": whoever is waiting, if the room has teams */
+    bool has_seat;    /* otherwise any seat will do */
+    uint8_t seat;
     Password password;
     bool own_server; /* this program started it, so its key need not be remembered */
     bool unpinned;   /* nor need it be if this program came from there, as a page does */
@@ -77,3 +80,18 @@ void session_list_rooms(Session *session);
 void session_switch(Session *session, const char *room, bool spectator);
 /* For one of the lobby's `choices`. NO_CHOICE takes the vote back. */
 void session_vote(Session *session, uint8_t choice);
+
+/* The status's `teams` shows what comes of these. A refusal is also an EVENT_CHAT. */
+
+/* Joins the team of that name, forming it if need be, or moves to a free seat of one's own team.
+ * With "" it pairs the player, and any partners so far, with whoever is waiting. `seat` may be
+ * ANY_SEAT. */
+void session_team_join(Session *session, const char *name, uint8_t seat);
+void session_team_leave(Session *session);
+/* Invites the player in that slot. One who has no team is given one. */
+void session_team_invite(Session *session, uint16_t slot);
+/* Answers the invitation to the team of that name. */
+void session_team_answer(Session *session, const char *team, bool accept);
+/* To the player's team. `point` is in the course's metres, and only for SIGNAL_LOOK. The server
+ * passes on about one signal a second, and no count while another is running. */
+void session_signal(Session *session, SignalKind kind, Vec2 point);

@@ -28,6 +28,24 @@ void session_send_follow(Session *session)
     session_send(session, &(Message){MESSAGE_FOLLOW, .follow = follow});
 }
 
+void session_note_team_refusal(Session *session, const char *reason)
+{
+    error_set(&session->status.teams.refusal, "%s", reason);
+    SessionEvent event = {EVENT_CHAT, .chat = {.sender = SENDER_SERVER}};
+    text_format(event.chat.text, sizeof event.chat.text, "Not done: %s", reason);
+    session_add_event(session, event);
+}
+
+void session_send_team_request(Session *session, TeamRequest request)
+{
+    session->status.teams.refusal.text[0] = '\0';
+    session->wants_team = false;
+    if (message_exists(MESSAGE_TEAM_REQUEST, session->connection.peer_channel.protocol))
+        session_send(session, &(Message){MESSAGE_TEAM_REQUEST, .team_request = request});
+    else
+        session_note_team_refusal(session, "this server is too old to have teams");
+}
+
 void session_load_course(Session *session)
 {
     const Round *round = &session->status.round;
@@ -68,5 +86,6 @@ void session_leave_room(Session *session, const RoomChanged *change)
     session->course = NULL;
     session_cancel_downloads(session);
     lobby_client_enter_room(&session->status.lobby);
+    session->status.teams = (TeamClient){0};
     session_add_event(session, (SessionEvent){.kind = EVENT_ROOM_CHANGED});
 }

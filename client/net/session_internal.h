@@ -32,6 +32,9 @@ typedef struct Session {
     /* The start ticks of the player's last result and save result, which a reconnect repeats. */
     uint32_t result_start, saved_start;
 
+    bool wants_team; /* `team_wanted` is yet to be asked for in this room */
+    TeamRequest team_wanted;
+
     InputSource *input; /* may be NULL */
     void *context;
     Prediction prediction;
@@ -50,6 +53,10 @@ void session_add_event(Session *session, SessionEvent event);
 
 /* Asks the server to follow the player whose name is the status's `wanted`. */
 void session_send_follow(Session *session);
+
+/* Sends the request, or refuses it if the server has no teams. */
+void session_send_team_request(Session *session, TeamRequest request);
+void session_note_team_refusal(Session *session, const char *reason);
 
 /* If the round's course is still missing, looks for it, and tells the server once it is loaded. */
 void session_load_course(Session *session);

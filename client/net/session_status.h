@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/net/lobby_client.h"
+#include "client/net/team_client.h"
 #include "shared/replay/input_track.h"
 
 typedef enum { SESSION_CONNECTING, SESSION_JOINED, SESSION_FAILED } SessionState;
@@ -34,6 +35,7 @@ typedef struct {
 
     bool spectator;
     LobbyClient lobby;
+    TeamClient teams;
 } SessionStatus;
 
 typedef enum {

@@ -6,37 +6,43 @@ _Static_assert(NAME_SIZE == 32 + 1 && TITLE_SIZE == 64 + 1, "the wire's text len
 
 /* A row for each message: its type, its channel, the protocol version since which it exists, the
  * function that writes and reads its fields, and its member of Message. */
-#define MESSAGES(ROW)                                                                  \
-    ROW(MESSAGE_HELLO, CHANNEL_CONTROL, 1, serialize_hello, hello)                     \
-    ROW(MESSAGE_INPUTS, CHANNEL_LIVE, 1, serialize_inputs, inputs)                     \
-    ROW(MESSAGE_COURSE_LOADED, CHANNEL_CONTROL, 1, bits_u8, round_number)              \
-    ROW(MESSAGE_READY, CHANNEL_CONTROL, 1, bits_u8, round_number)                      \
-    ROW(MESSAGE_FOLLOW, CHANNEL_CONTROL, 1, serialize_follow, follow)                  \
-    ROW(MESSAGE_DOWNLOAD_REQUEST, CHANNEL_CONTROL, 1, serialize_download_id, fetch)    \
-    ROW(MESSAGE_JOIN, CHANNEL_CONTROL, 1, serialize_join, join)                        \
-    ROW(MESSAGE_SAY, CHANNEL_CONTROL, 1, serialize_say, say)                           \
-    ROW(MESSAGE_LIST, CHANNEL_CONTROL, 1, no_fields, type)                             \
-    ROW(MESSAGE_SWITCH, CHANNEL_CONTROL, 1, serialize_room_switch, room_switch)        \
-    ROW(MESSAGE_VOTE, CHANNEL_CONTROL, 1, serialize_vote, ballot)                      \
-    ROW(MESSAGE_PARENT, CHANNEL_CONTROL, 2, serialize_credential, parent)              \
-    ROW(MESSAGE_FALLBACK, CHANNEL_CONTROL, 1, bits_u16, highest_version)               \
-    ROW(MESSAGE_DISCONNECT, CHANNEL_CONTROL, 1, serialize_disconnect, disconnect)      \
-    ROW(MESSAGE_WELCOME, CHANNEL_CONTROL, 1, serialize_welcome, welcome)               \
-    ROW(MESSAGE_ROUND, CHANNEL_CONTROL, 1, serialize_round, round_update)              \
-    ROW(MESSAGE_SNAPSHOT, CHANNEL_LIVE, 1, serialize_snapshot, snapshot)               \
-    ROW(MESSAGE_STATE, CHANNEL_LIVE, 1, serialize_full_state, exact)                   \
-    ROW(MESSAGE_STANDINGS, CHANNEL_LIVE, 1, serialize_standings, standings)            \
-    ROW(MESSAGE_PLAYER_INFO, CHANNEL_CONTROL, 1, serialize_player_infos, player_infos) \
-    ROW(MESSAGE_RESULT, CHANNEL_CONTROL, 1, serialize_result, result)                  \
-    ROW(MESSAGE_DOWNLOAD_CHUNK, CHANNEL_BULK, 1, serialize_download_chunk, chunk)      \
-    ROW(MESSAGE_BOARD, CHANNEL_CONTROL, 1, serialize_board, board)                     \
-    ROW(MESSAGE_SAVE_RESULT, CHANNEL_CONTROL, 1, serialize_save_result, saved)         \
-    ROW(MESSAGE_CHALLENGE, CHANNEL_CONTROL, 1, serialize_challenge, challenge)         \
-    ROW(MESSAGE_CHAT, CHANNEL_CONTROL, 1, serialize_chat, chat)                        \
-    ROW(MESSAGE_ROOMS, CHANNEL_CONTROL, 1, serialize_room_list, rooms)                 \
-    ROW(MESSAGE_ROOM_CHANGED, CHANNEL_CONTROL, 1, serialize_room_changed, moved)       \
-    ROW(MESSAGE_VOTE_OPTIONS, CHANNEL_CONTROL, 1, serialize_vote_options, page)        \
-    ROW(MESSAGE_VOTE_STATUS, CHANNEL_CONTROL, 1, serialize_vote_status, vote_status)   \
+#define MESSAGES(ROW)                                                                   \
+    ROW(MESSAGE_HELLO, CHANNEL_CONTROL, 1, serialize_hello, hello)                      \
+    ROW(MESSAGE_INPUTS, CHANNEL_LIVE, 1, serialize_inputs, inputs)                      \
+    ROW(MESSAGE_COURSE_LOADED, CHANNEL_CONTROL, 1, bits_u8, round_number)               \
+    ROW(MESSAGE_READY, CHANNEL_CONTROL, 1, bits_u8, round_number)                       \
+    ROW(MESSAGE_FOLLOW, CHANNEL_CONTROL, 1, serialize_follow, follow)                   \
+    ROW(MESSAGE_DOWNLOAD_REQUEST, CHANNEL_CONTROL, 1, serialize_download_id, fetch)     \
+    ROW(MESSAGE_JOIN, CHANNEL_CONTROL, 1, serialize_join, join)                         \
+    ROW(MESSAGE_SAY, CHANNEL_CONTROL, 1, serialize_say, say)                            \
+    ROW(MESSAGE_LIST, CHANNEL_CONTROL, 1, no_fields, type)                              \
+    ROW(MESSAGE_SWITCH, CHANNEL_CONTROL, 1, serialize_room_switch, room_switch)         \
+    ROW(MESSAGE_VOTE, CHANNEL_CONTROL, 1, serialize_vote, ballot)                       \
+    ROW(MESSAGE_PARENT, CHANNEL_CONTROL, 2, serialize_credential, parent)               \
+    ROW(MESSAGE_FALLBACK, CHANNEL_CONTROL, 1, bits_u16, highest_version)                \
+    ROW(MESSAGE_DISCONNECT, CHANNEL_CONTROL, 1, serialize_disconnect, disconnect)       \
+    ROW(MESSAGE_WELCOME, CHANNEL_CONTROL, 1, serialize_welcome, welcome)                \
+    ROW(MESSAGE_ROUND, CHANNEL_CONTROL, 1, serialize_round, round_update)               \
+    ROW(MESSAGE_SNAPSHOT, CHANNEL_LIVE, 1, serialize_snapshot, snapshot)                \
+    ROW(MESSAGE_STATE, CHANNEL_LIVE, 1, serialize_full_state, exact)                    \
+    ROW(MESSAGE_STANDINGS, CHANNEL_LIVE, 1, serialize_standings, standings)             \
+    ROW(MESSAGE_PLAYER_INFO, CHANNEL_CONTROL, 1, serialize_player_infos, player_infos)  \
+    ROW(MESSAGE_RESULT, CHANNEL_CONTROL, 1, serialize_result, result)                   \
+    ROW(MESSAGE_DOWNLOAD_CHUNK, CHANNEL_BULK, 1, serialize_download_chunk, chunk)       \
+    ROW(MESSAGE_BOARD, CHANNEL_CONTROL, 1, serialize_board, board)                      \
+    ROW(MESSAGE_SAVE_RESULT, CHANNEL_CONTROL, 1, serialize_save_result, saved)          \
+    ROW(MESSAGE_CHALLENGE, CHANNEL_CONTROL, 1, serialize_challenge, challenge)          \
+    ROW(MESSAGE_CHAT, CHANNEL_CONTROL, 1, serialize_chat, chat)                         \
+    ROW(MESSAGE_ROOMS, CHANNEL_CONTROL, 1, serialize_room_list, rooms)                  \
+    ROW(MESSAGE_ROOM_CHANGED, CHANNEL_CONTROL, 1, serialize_room_changed, moved)        \
+    ROW(MESSAGE_VOTE_OPTIONS, CHANNEL_CONTROL, 1, serialize_vote_options, page)         \
+    ROW(MESSAGE_VOTE_STATUS, CHANNEL_CONTROL, 1, serialize_vote_status, vote_status)    \
+    ROW(MESSAGE_TEAM_REQUEST, CHANNEL_CONTROL, 2, serialize_team_request, team_request) \
+    ROW(MESSAGE_SIGNAL, CHANNEL_CONTROL, 2, serialize_team_signal, signal)              \
+    ROW(MESSAGE_TEAM_STATUS, CHANNEL_CONTROL, 2, serialize_team_status, team_status)    \
+    ROW(MESSAGE_TEAM_LIST, CHANNEL_CONTROL, 2, serialize_team_list, team_list)          \
+    ROW(MESSAGE_TEAM_REFUSAL, CHANNEL_CONTROL, 2, serialize_say, say)                   \
+    ROW(MESSAGE_TEAM_SIGNAL, CHANNEL_CONTROL, 2, serialize_team_signal, signal)         \
     ROW(MESSAGE_PASSWORD_PROOF, CHANNEL_CONTROL, 2, serialize_password_proof, password_proof)
 
 static const struct {

@@ -1,5 +1,6 @@
 /* The message types, and their encoding. Each message's struct and fields are in the *_messages
- * file of its subject: connection, run, room, download or lobby. docs/protocol.md gives their bits.
+ * file of its subject: connection, run, room, download, lobby or team. docs/protocol.md gives their
+ * bits.
  */
 #pragma once
 
@@ -8,6 +9,7 @@
 #include "protocol/codec/lobby_messages.h"
 #include "protocol/codec/room_messages.h"
 #include "protocol/codec/run_messages.h"
+#include "protocol/codec/team_messages.h"
 
 /* The values are the first byte on the wire. */
 typedef enum {
@@ -25,6 +27,8 @@ typedef enum {
     MESSAGE_VOTE,
     MESSAGE_PARENT,
     MESSAGE_FALLBACK,
+    MESSAGE_TEAM_REQUEST,
+    MESSAGE_SIGNAL,
 
     MESSAGE_FROM_SERVER = 64,
     MESSAGE_DISCONNECT = MESSAGE_FROM_SERVER,
@@ -45,6 +49,10 @@ typedef enum {
     MESSAGE_VOTE_OPTIONS,
     MESSAGE_VOTE_STATUS,
     MESSAGE_PASSWORD_PROOF,
+    MESSAGE_TEAM_STATUS,
+    MESSAGE_TEAM_LIST,
+    MESSAGE_TEAM_REFUSAL,
+    MESSAGE_TEAM_SIGNAL,
     MESSAGE_TYPE_END,
 } MessageType;
 
@@ -72,7 +80,7 @@ typedef struct {
         DownloadChunk chunk;
         Board board;
         SaveResult saved;
-        char say[CHAT_SIZE];
+        char say[CHAT_SIZE]; /* SAY and TEAM_REFUSAL */
         RoomSwitch room_switch;
         Ballot ballot;
         ChatLine chat;
@@ -80,6 +88,10 @@ typedef struct {
         RoomChanged moved;
         VoteOptionPage page;
         VoteStatus vote_status;
+        TeamRequest team_request;
+        TeamStatus team_status;
+        TeamList team_list;
+        TeamSignal signal; /* SIGNAL and TEAM_SIGNAL */
     };
 } Message;
 

@@ -75,7 +75,8 @@ static size_t encode_info(const ServerInfo *all, Protocol protocol, size_t budge
         RoomEntry room = all->rooms.rooms[i];
         BitStream longer = trial;
         serialize_room_entry(&longer, &room);
-        if (!longer.failed && longer.used + (longer.held + 7) / 8 <= budget) {
+        if (protocol.version >= room.min_protocol && !longer.failed &&
+            longer.used + (longer.held + 7) / 8 <= budget) {
             trial = longer;
             info.rooms.rooms[info.rooms.count++] = room;
         }

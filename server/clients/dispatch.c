@@ -5,6 +5,7 @@
 #include "server/clients/client_state.h"
 #include "server/clients/rate_limits.h"
 #include "server/clients/room_switch.h"
+#include "server/replication/team_sender.h"
 #include "shared/base/memory.h"
 
 typedef RejectReason Handler(Server *server, Client *client, const Message *message);
@@ -44,6 +45,20 @@ static RejectReason on_download(Server *server, Client *client, const Message *m
     return REJECT_NONE;
 }
 
+static RejectReason on_team_request(Server *server, Client *client, const Message *message)
+{
+    (void)server;
+    team_sender_on_request(client->view, &message->team_request);
+    return REJECT_NONE;
+}
+
+static RejectReason on_signal(Server *server, Client *client, const Message *message)
+{
+    (void)server;
+    team_sender_on_signal(client->view, message->signal);
+    return REJECT_NONE;
+}
+
 /* Every message that a client may send, but for inputs, and the state that it must be in. */
 static const struct {
     ClientState state;
@@ -61,6 +76,8 @@ static const struct {
     [MESSAGE_SAY] = {CLIENT_JOINED, chat_on_say},
     [MESSAGE_LIST] = {CLIENT_JOINED, room_switch_on_list},
     [MESSAGE_SWITCH] = {CLIENT_JOINED, room_switch_on_switch},
+    [MESSAGE_TEAM_REQUEST] = {CLIENT_JOINED, on_team_request},
+    [MESSAGE_SIGNAL] = {CLIENT_JOINED, on_signal},
 };
 
 RejectReason dispatch_packet(Server *server, Client *client, const TransportEvent *event)

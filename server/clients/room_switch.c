@@ -52,7 +52,8 @@ bool room_switch_move(Server *server, Client *client, Room *room, bool spectator
     const MemberDef def = {.kind = spectator ? MEMBER_SPECTATOR : MEMBER_PLAYER,
                            .name = old->info.name,
                            .bot = old->info.bot,
-                           .keys = old->keys};
+                           .keys = old->keys,
+                           .protocol = old->protocol};
     ClientView *view = replication_join(&server->replication, room, &def, &client->peer_channel);
     if (!view)
         return error_set(error, "the room \"%s\" is full", room->name);

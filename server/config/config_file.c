@@ -87,6 +87,7 @@ static Keys keys_of(ServerSettings *settings, RoomSettings *room)
         LIMIT("chat-burst", chat_burst, 1, 100),
         LIMIT("chat-mute-seconds", chat_mute_seconds, 1, 86400),
         {SECTION_ROOM, AS_MODE, {.name = "mode"}},
+        {SECTION_ROOM, AS_SWITCH, {"heats", .flag = &room->heats}},
         {SECTION_ROOM, AS_ROTATION, {.name = "rotation"}},
         {SECTION_ROOM, AS_NUMBER, {"bots", .whole = &room->bots, .max = BOTS_MAX}},
     }};
@@ -265,7 +266,8 @@ static bool open_room(Parser *parser, const char *name, int line, Error *error)
     parser->room = &settings->rooms[settings->room_count++];
     *parser->room = (RoomSettings){.bots = BOTS_UNSET, .file = parser->path, .line = line};
     text_copy(parser->room->name, NAME_SIZE, name);
-    for (RoomMode mode = 0; mode < MODE_COUNT; mode++)
+    /* Released files may have a race room that is called "team". */
+    for (RoomMode mode = 0; mode < MODE_TEAM; mode++)
         if (suggest_matches(name, mode_names[mode]))
             parser->room->mode = mode;
     return true;
@@ -377,6 +379,8 @@ void config_file_print(ServerSettings *settings, const RoomSet *room_set)
         const RoomSpec *room = &room_set->rooms[i];
         printf("[room %s]\nmode = %s\nbots = %u\n", room->name, mode_names[room->mode],
                room->config.bots);
+        if (room->mode == MODE_TEAM)
+            printf("heats = %s\n", room->config.heats ? "yes" : "no");
         print_rotation(room->sources, room->config.rotation_count);
     }
 }

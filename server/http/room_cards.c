@@ -41,7 +41,8 @@ static void write_phase(const RoomCard *card)
     static const char *const modes[MODE_COUNT] = {
         [MODE_RACE] = "Heats with a common start, and points for a cup",
         [MODE_PRACTICE] = "Restart at will; your best time counts",
-        [MODE_CRANE] = "Load the ship, quickly and without a scratch"};
+        [MODE_CRANE] = "Load the ship, quickly and without a scratch",
+        [MODE_TEAM] = "Find partners, and get through together"};
     const RoomActivity *room = card->room;
     if (room->phase != PHASE_OPEN && room->player_count > 0 && !card->resting)
         fprintf(card->page->file, "<p class='phase'>Heat %u of %d: %s</p>\n", room->heat, CUP_SIZE,

@@ -43,9 +43,10 @@ static void add_room(Activity *activity, const Room *room)
     const Course *course = room_course(room)->course;
     const bool heats = room->rotation.active.heats;
     RoomActivity *added = &activity->rooms[activity->room_count++];
-    *added = (RoomActivity){.mode = kit_game(course->level.kit) == GAME_CRANE ? MODE_CRANE
-                                    : heats                                   ? MODE_RACE
-                                                                              : MODE_PRACTICE,
+    *added = (RoomActivity){.mode = room->rotation.active.teams                 ? MODE_TEAM
+                                    : kit_game(course->level.kit) == GAME_CRANE ? MODE_CRANE
+                                    : heats                                     ? MODE_RACE
+                                                                                : MODE_PRACTICE,
                             .course = label_of(course),
                             .stages = game_stage_count(&course->level),
                             .first_player = activity->player_count};

@@ -42,6 +42,7 @@ typedef struct {
     uint32_t round_version, snapshot_tick, standings_tick;
     uint32_t vote_options_version, vote_version;
     uint8_t vote_choice;
+    uint32_t team_version, team_list_version;
 
     MemberRef focus; /* the run around which `interest` was chosen */
     SlotList interest;

@@ -95,6 +95,8 @@ void replication_resume(ClientView *view, PeerChannel *peer_channel)
     view->peer_channel = peer_channel;
     view->round_version = view->vote_options_version = view->vote_version =
         view->interest_roster_version = 0;
+    view->team_version = view->team_list_version = 0;
+    member->protocol = peer_channel->protocol.version;
     if (view->stamp_tick != 0)
         view->snapshot_tick = view->stamp_tick;
     if (member->result_tick != 0)

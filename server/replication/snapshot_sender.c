@@ -1,6 +1,7 @@
 #include "server/replication/snapshot_sender.h"
 
 #include "server/replication/leaderboard_sender.h"
+#include "server/replication/team_sender.h"
 #include "server/room/heat.h"
 #include "server/room/ranking.h"
 #include "server/room/spectate.h"
@@ -249,6 +250,7 @@ static void update_client(ClientView *view)
     send_names_and_results(view, followed);
     if (view->round_version != room->round_version)
         send_round(view, followed);
+    team_sender_update(view);
     leaderboard_send(view);
     send_vote(view);
     send_snapshot(view, followed);

@@ -9,6 +9,7 @@ HostedCourse *hosted_course_create(Course *course)
 {
     HostedCourse *hosted = allocate(1, sizeof *hosted);
     hosted->course = course;
+    hosted->min_protocol = level_seats(&course->level) > 1 ? 2 : 1;
     return hosted;
 }
 

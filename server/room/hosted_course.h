@@ -19,7 +19,8 @@ typedef struct {
 } CourseRoutes;
 
 typedef struct {
-    Course *course; /* a reload may replace it with another of the same name and hash */
+    Course *course;        /* a reload may replace it with another of the same name and hash */
+    uint16_t min_protocol; /* the earliest whose clients can load it */
     CourseRoutes routes;
     const CachedCourse *boards; /* set when the room manager adopts it */
 } HostedCourse;

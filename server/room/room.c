@@ -3,12 +3,14 @@
 #include "server/room/presence.h"
 #include "server/room/ranking.h"
 #include "server/room/rotation.h"
+#include "server/room/team.h"
 #include "shared/base/memory.h"
 #include "shared/platform/clock.h"
 #include "shared/platform/log.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { PREFETCHED_STATE_BYTES = 192 };
 
@@ -29,6 +31,7 @@ Room *room_create(const RoomDef *def, uint32_t tick)
 void room_destroy(Room *room)
 {
     roster_clear(room);
+    free(room->teams.items);
     free(room->notices);
     free(room->ranking.order);
     free(room->members);
@@ -42,7 +45,9 @@ RoomEntry room_entry(const Room *room)
     RoomEntry entry = {.game = kit_game(room_level(room)->kit),
                        .heats = room->rotation.active.heats,
                        .players = (uint16_t)count.players,
-                       .spectators = (uint16_t)count.spectators};
+                       .spectators = (uint16_t)count.spectators,
+                       .teams = room->rotation.active.teams,
+                       .min_protocol = rotation_min_protocol(room)};
     text_copy(entry.name, sizeof entry.name, room->name);
     text_copy(entry.course, sizeof entry.course, room_course(room)->course->name);
     return entry;
@@ -126,11 +131,20 @@ static void advance_run(Member *member)
     presence_update(member);
 }
 
+static void drop_sent_notices(Room *room)
+{
+    room->notice_count -= room->notices_due;
+    if (room->notice_count > 0)
+        memmove(room->notices, room->notices + room->notices_due,
+                room->notice_count * sizeof(RoomNotice));
+}
+
 void room_tick(Room *room)
 {
     room->tick++;
-    room->notice_count = 0;
+    drop_sent_notices(room);
     roster_update(room);
+    teams_update(room);
     for (uint32_t i = 0; i < room->member_count; i++) {
         /* Caches go cold between ticks. At 1,000 racers this saves a tenth of the loop's time. */
         if (i + 1 < room->member_count)
@@ -142,4 +156,5 @@ void room_tick(Room *room)
     rotation_update(room, heat_update(room));
     if (room->tick % RANKING_EVERY == 0)
         ranking_update(room);
+    room->notices_due = room->notice_count;
 }

@@ -25,20 +25,33 @@ static HostedCourse *open_course(RoomSet *room_set, const char *name, Error *err
     return room_set->hosted_courses[room_set->hosted_count++] = hosted_course_create(course);
 }
 
-static GameKind game_of(RoomMode mode)
+/* The mode of the rooms that play it. Practice rooms play the race rooms' courses. */
+static RoomMode mode_of(Kit kit, int seats)
 {
-    return mode == MODE_CRANE ? GAME_CRANE : GAME_RACE;
+    if (seats > 1)
+        return MODE_TEAM;
+    return kit_game(kit) == GAME_CRANE ? MODE_CRANE : MODE_RACE;
 }
 
-/* Adds the course to the rotation, unless it is of the other game. */
-static bool add_course(RoomSet *room_set, RoomSpec *room, const char *name, Error *error)
+static bool plays(const RoomSpec *room, RoomMode course_mode)
+{
+    return course_mode == (room->mode == MODE_PRACTICE ? MODE_RACE : room->mode);
+}
+
+static RoomMode mode_of_course(const HostedCourse *hosted)
+{
+    return mode_of(hosted->course->level.kit, level_seats(&hosted->course->level));
+}
+
+/* Adds the course to the rotation, unless it is for another mode. NULL if it cannot be opened. */
+static HostedCourse *add_course(RoomSet *room_set, RoomSpec *room, const char *name, Error *error)
 {
     HostedCourse *hosted = open_course(room_set, name, error);
-    if (hosted && kit_game(hosted->course->level.kit) == game_of(room->mode)) {
+    if (hosted && plays(room, mode_of_course(hosted))) {
         room->sources[room->config.rotation_count] = name;
         room->config.rotation[room->config.rotation_count++] = hosted;
     }
-    return hosted != NULL;
+    return hosted;
 }
 
 static bool add_rotation(RoomSet *room_set, RoomSpec *room, const RoomSettings *wanted,
@@ -46,12 +59,12 @@ static bool add_rotation(RoomSet *room_set, RoomSpec *room, const RoomSettings *
 {
     for (int i = 0; i < wanted->rotation.count; i++) {
         const char *name = wanted->rotation.items[i];
-        const bool opened = add_course(room_set, room, name, error);
+        const HostedCourse *opened = add_course(room_set, room, name, error);
         if (opened && room->config.rotation_count > (size_t)i)
             continue;
         if (opened)
             error_set(error, "%s is a %s course, but the room's mode is %s", name,
-                      room->mode == MODE_CRANE ? "race" : "crane", mode_names[room->mode]);
+                      mode_names[mode_of_course(opened)], mode_names[room->mode]);
         return error_within(error, "%s:%d: rotation", wanted->file, wanted->lines[i]);
     }
     return true;
@@ -63,8 +76,17 @@ static bool add_room(RoomSet *room_set, const ServerSettings *settings, const Ro
     RoomSpec *room = &room_set->rooms[room_set->room_count++];
     text_copy(room->name, sizeof room->name, wanted->name);
     room->mode = wanted->mode;
-    room->config.heats = wanted->mode == MODE_RACE;
+    room->config.heats = wanted->mode == MODE_RACE || wanted->heats;
+    room->config.teams = wanted->mode == MODE_TEAM;
     room->config.bots = wanted->bots == BOTS_UNSET ? settings->bots : wanted->bots;
+    if (room->config.teams && wanted->bots != BOTS_UNSET && wanted->bots > 0)
+        return error_set(error, "%s:%d: a team room takes no bots of the server's own",
+                         wanted->file, wanted->line);
+    if (wanted->heats && !room->config.teams)
+        return error_set(error, "%s:%d: \"heats\" is for rooms whose mode is team", wanted->file,
+                         wanted->line);
+    if (room->config.teams)
+        room->config.bots = 0;
     for (int i = 0; i < settings->courses.count; i++)
         if (!add_course(room_set, room, settings->courses.items[i], error))
             return false;
@@ -73,10 +95,10 @@ static bool add_room(RoomSet *room_set, const ServerSettings *settings, const Ro
     if (room->config.rotation_count > 0)
         return true;
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
-        if (entry->in_rotation && entry->seats == 1 &&
-            kit_game(entry->kit) == game_of(room->mode) &&
+        if (entry->in_rotation && plays(room, mode_of(entry->kit, entry->seats)) &&
             !add_course(room_set, room, entry->name, error))
             return false;
+    room_set->room_count -= room->config.rotation_count == 0;
     return true;
 }
 

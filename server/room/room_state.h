@@ -9,6 +9,7 @@
 #include "shared/base/rate_limiter.h"
 
 typedef struct Room Room;
+typedef struct Team Team;
 
 typedef enum { MEMBER_PLAYER, MEMBER_SPECTATOR, MEMBER_SERVER_BOT } MemberKind;
 
@@ -60,6 +61,22 @@ typedef struct {
     uint16_t watcher_count, watchers[WATCHERS_MAX]; /* as in Standings */
 } MemberSpectating;
 
+typedef struct {
+    uint32_t team; /* its serial */
+    MemberRef from;
+    uint32_t expires;
+} MemberInvitation;
+
+/* team.c and team_requests.c */
+typedef struct {
+    uint32_t version;                              /* rises whenever its TeamStatus changes */
+    uint32_t back_by;                              /* as in TeamSeat */
+    MemberInvitation invitations[INVITATIONS_MAX]; /* oldest first */
+    uint8_t invitation_count;
+    bool chose_seat; /* it asked for its seat, so pairing gives it no other */
+    RateLimiter requests, invitations_sent, signals;
+} MemberTeaming;
+
 /* A player, a spectator or a server bot in a room. */
 typedef struct {
     /* roster.c */
@@ -70,6 +87,7 @@ typedef struct {
     Skill skill;     /* of a server bot */
     uint32_t serial; /* tells apart the members who have held one slot; never 0 */
     uint32_t joined;
+    uint16_t protocol;   /* the version that its client speaks; 0 for a server bot */
     RecordTicket ticket; /* brings the records' outcomes back to this stay in the room */
     bool connected;      /* it has a client, whose connection works */
     bool departed;       /* it has left, and is kept only for its result or its points */
@@ -78,6 +96,11 @@ typedef struct {
     bool holds_course;    /* it has loaded the present round's course */
     Result result;        /* of its latest finish */
     uint32_t result_tick; /* when that was confirmed; 0 before the first */
+
+    /* team.c */
+    Team *team;   /* NULL if it is in none */
+    uint8_t seat; /* 0 if it is in none */
+    MemberTeaming teaming;
 
     HeatEntry entry;
     uint16_t points; /* heat.c: in the present cup */
@@ -92,9 +115,32 @@ typedef struct {
     Run run;
 } Member;
 
+/* team.c: the players who share one run. It exists while it has at least one. */
+struct Team {
+    char name[NAME_SIZE];
+    Member *seats[SEATS_MAX]; /* NULL where free, and beyond the course's seats */
+    Room *room;
+    FoldedName folded_name;
+    uint32_t serial;   /* never 0 */
+    bool open;         /* whoever is waiting may be given its free seats */
+    uint32_t count_go; /* team_requests.c: when its latest "3, 2, 1" ends */
+};
+
+/* team.c */
+typedef struct {
+    Team **items; /* oldest first */
+    size_t count, capacity;
+    uint32_t last_serial;
+    int seat_count; /* that the teams were last fitted to */
+    TeamList list;
+    bool list_stale;
+    uint32_t list_version; /* rises whenever `list` is made again */
+} Teams;
+
 /* What a room plays. The courses must outlive their use. */
 typedef struct {
     bool heats;
+    bool teams; /* every course has several seats; otherwise none has */
     uint32_t bots;
     HostedCourse *rotation[STRING_LIST_MAX];
     size_t rotation_count;
@@ -153,12 +199,14 @@ struct Room {
     uint32_t member_count, departed_count, capacity, last_serial;
 
     Rotation rotation;
+    Teams teams;
     Heat heat;
     Ranking ranking;
     MemberRef featured; /* spectate.c: the run shown to spectators who have picked none */
 
-    RoomNotice *notices; /* those of the present tick */
+    RoomNotice *notices; /* those of the present tick, and any added since */
     size_t notice_count, notice_capacity;
+    size_t notices_due; /* how many there were when that tick ended: the next one drops them */
 };
 
 HostedCourse *room_course(const Room *room);

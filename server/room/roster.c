@@ -1,6 +1,7 @@
 #include "server/room/roster.h"
 
 #include "server/room/presence.h"
+#include "server/room/team.h"
 #include "shared/base/memory.h"
 
 #include <stdlib.h>
@@ -19,6 +20,7 @@ static const struct {
 static void remove_member(Member *member)
 {
     Room *room = member->room;
+    team_leave(member);
     uint32_t index = 0;
     while (room->members[index] != member)
         index++;
@@ -100,6 +102,9 @@ Member *roster_join(Room *room, const MemberDef *def)
     if (!member)
         return NULL;
     member->keys = def->keys;
+    member->protocol = def->protocol;
+    member->teaming = (MemberTeaming){.version = room->teams.seat_count > 0};
+    room->teams.list_stale = true;
     member->joined = room->tick;
     member->ticket = records_issue_ticket(room->records, member->info.slot);
     member->connected = def->kind != MEMBER_SERVER_BOT;
@@ -109,6 +114,8 @@ Member *roster_join(Room *room, const MemberDef *def)
 
 void roster_leave(Member *member)
 {
+    team_leave(member);
+    member->room->teams.list_stale = true;
     member->connected = false;
     member->departed = true;
     member->room->departed_count++;
@@ -117,6 +124,7 @@ void roster_leave(Member *member)
 void roster_set_connected(Member *member, bool connected)
 {
     member->connected = connected;
+    team_note_connection(member);
     if (connected)
         presence_note_play(member, member->room->tick);
 }

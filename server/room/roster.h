@@ -8,6 +8,7 @@ typedef struct {
     const char *name;
     bool bot;
     PlayerKeys keys;
+    uint16_t protocol;
 } MemberDef;
 
 /* Members who have not left. Those whose connection is down count. */

@@ -2,6 +2,7 @@
 
 #include "server/room/ranking.h"
 #include "server/room/roster.h"
+#include "server/room/team.h"
 #include "server/room/vote.h"
 #include "shared/platform/log.h"
 
@@ -65,6 +66,16 @@ bool rotation_uses(const Room *room, const HostedCourse *hosted)
     const Rotation *rotation = &room->rotation;
     return index_of(&rotation->active, hosted) < rotation->active.rotation_count ||
            index_of(&rotation->latest, hosted) < rotation->latest.rotation_count;
+}
+
+uint16_t rotation_min_protocol(const Room *room)
+{
+    const RoomConfig *config = &room->rotation.active;
+    uint16_t least = PROTOCOL_VERSION;
+    for (size_t i = 0; i < config->rotation_count; i++)
+        if (config->rotation[i]->min_protocol < least)
+            least = config->rotation[i]->min_protocol;
+    return least;
 }
 
 /* The vote's count, with the decision if there is one. */
@@ -184,6 +195,7 @@ static void begin_round(Room *room, size_t index)
     room->roster_version++;
     for (uint32_t i = 0; i < room->member_count; i++)
         member_end_run(room->members[i]);
+    teams_fit_course(room);
     heat_reset(room);
     reopen_vote(room);
     ranking_update(room);

@@ -65,17 +65,22 @@ static int run_swarm(const SwarmOptions *swarm)
 
 int command_bot(int argc, char **argv)
 {
-    SwarmOptions swarm = {.session = {.name = "bot", .bot = true},
+    SwarmOptions swarm = {.session = {.name = "bot", .bot = true, .team = ""},
                           .controller.timeout = CONTROLLER_SECONDS,
                           .count = 1};
     const char *inputs = NULL;
     const char *password_file = NULL;
     const char *bad_link = "";
+    uint32_t seat = ANY_SEAT;
     const Option options[] = {
         {"room", "R", "the room to join (default: the first)", .text = &swarm.session.room},
         {"count", "N", "how many clients (default 1)", .whole = &swarm.count, .min = 1,
          .max = 4095},
         {"name", "N", "their name, numbered if there are several", .text = &swarm.session.name},
+        {"team", "NAME", "the team to join (default: whoever is waiting)",
+         .text = &swarm.session.team},
+        {"seat", "N", "the seat to take in it, from 0 (default: any)", .whole = &seat,
+         .max = SEATS_MAX - 1},
         {"inputs", "FILE", "play this input script in every run", .text = &inputs},
         controller_command_option(&swarm.controller),
         controller_timeout_option(&swarm.controller),
@@ -94,6 +99,12 @@ int command_bot(int argc, char **argv)
     Error error;
     if (!name_check(swarm.session.name, &error))
         options_refuse(&usage, "--name: %s", error.text);
+    if (swarm.session.team[0] && !name_check(swarm.session.team, &error))
+        options_refuse(&usage, "--team: %s", error.text);
+    swarm.session.has_seat = seat != ANY_SEAT;
+    swarm.session.seat = (uint8_t)seat;
+    if (swarm.session.spectator && (swarm.session.team[0] || swarm.session.has_seat))
+        options_refuse(&usage, "a spectator takes no --team or --seat");
     if (!network_conditions_parse(bad_link, &swarm.session.bad_link, &error))
         options_refuse(&usage, "--bad-link: %s", error.text);
 

@@ -11,9 +11,13 @@ static void assert_bytes(const uint8_t *bytes, size_t size, const char *expected
     ck_assert_str_eq(sodium_bin2hex(hex, sizeof hex, bytes, size), expected);
 }
 
-static const ServerInfo pier = {
-    "Pier",           "0.1.0", true, 3, 256, {1, {{"race", "girders", GAME_RACE, true, 2, 1}}},
-    .min_protocol = 2};
+static const ServerInfo pier = {"Pier",
+                                "0.1.0",
+                                true,
+                                3,
+                                256,
+                                {1, {{"race", "girders", GAME_RACE, true, 2, 1, false, 1}}},
+                                .min_protocol = 2};
 
 static void assert_exchange(uint16_t version, const char *query_hex, const char *reply_hex)
 {
@@ -42,7 +46,7 @@ START_TEST(a_query_and_its_reply_have_the_documented_bytes)
                     "ffff4857535221010203040100aabbccdd"
                     "04a8b432b98271897181390000101008b9b0b1b2e32c4d8eac4c6e4e010800");
     const char *const reply = "ffff4857535221010203040200aabbccdd"
-                              "04a8b432b98271897181390000101008b9b0b1b2e32c4d8eac4c6e4e0108008000";
+                              "04a8b432b98271897181390000101008b9b0b1b2e32c4d8eac4c6e4e0108000001";
     assert_exchange(2, "ffff485753523f01020304020000000000", reply);
     assert_exchange(9, "ffff485753523f01020304090000000000", reply);
 }
@@ -88,8 +92,8 @@ START_TEST(protocol_2_leaves_out_rooms_that_do_not_fit_and_says_how_many)
     for (size_t size = 100; size <= QUERY_LONG; size++) {
         ck_assert(hear(&heard, &info, 2, size));
         ck_assert_int_eq(heard.rooms.count + heard.rooms_omitted, ROOM_LIST_MAX);
-        /* The other fields take 659 bits, and each room 550. */
-        ck_assert_uint_eq(heard.rooms.count, (8 * (size - QUERY_SHORT) - 659) / 550);
+        /* The other fields take 659 bits, and each room 551. */
+        ck_assert_uint_eq(heard.rooms.count, (8 * (size - QUERY_SHORT) - 659) / 551);
     }
     ck_assert(!hear(&heard, &info, 1, QUERY_LONG / 2));
 }
