@@ -14,6 +14,11 @@ typedef enum {
     GAME_EVENT_FALL,
     GAME_EVENT_RESPAWN,
     GAME_EVENT_FINISH,
+    GAME_EVENT_TAUT, /* a team rope has run out with a jerk */
+    GAME_EVENT_BRACE,
+    GAME_EVENT_DOWN,
+    GAME_EVENT_RESCUE,
+    GAME_EVENT_THROUGH, /* one seat has passed a gate, and waits for its team */
     GAME_EVENT_LATCH,
     GAME_EVENT_SEAT,
     GAME_EVENT_SCUFF,
@@ -29,24 +34,35 @@ typedef struct {
     Vec2 pos;
     Vec2 way;        /* a unit vector: where its debris flies */
     double strength; /* 0..1 */
+    int seat;
 } GameEvent;
 
-/* At most one of each kind. */
+enum { GAME_EVENTS_MAX = GAME_EVENT_COUNT * SEATS_MAX };
+
+/* At most one of each kind for each seat. */
 typedef struct {
-    GameEvent items[GAME_EVENT_COUNT];
+    GameEvent items[GAME_EVENTS_MAX];
     int count;
 } GameEvents;
+
+/* Its times are ticks of the run, and 0 is never. */
+typedef struct {
+    Vec2 offset; /* the scene's, when last seen */
+    uint32_t corrected_at;
+    uint32_t noted_at[GAME_EVENT_COUNT];
+    double parting; /* of the team rope to the next seat, in the state before `seen` */
+} SeatWatch;
 
 /* All zero has seen nothing. */
 typedef struct {
     bool watching;
     uint16_t slot;
     RunState seen;
-    double offset;       /* the length of the scene's focus_offset, when last seen */
     uint32_t best_stage; /* a correction may take a stage back for a while */
-    uint32_t quiet_until[GAME_EVENT_COUNT]; /* ticks of the run */
+    SeatWatch seats[SEATS_MAX];
 } EventDetector;
 
 /* What the scene's focus has done since the last call. Another run, or a leap in time, gives
- * nothing, and nor does a correction that repeats what was already seen. */
+ * nothing, and nor does a correction that repeats what was already seen. A partner's move is often
+ * learnt by a correction, so one that comes with the press of a button does count. */
 GameEvents event_detector_update(EventDetector *detector, const Scene *scene);

@@ -36,6 +36,23 @@ static inline const Racer *scene_racer(const Scene *scene)
     return &scene->focus.race.racers[scene->focus_seat];
 }
 
+/* The seats of the focus's run; none without a focus. */
+static inline int scene_seats(const Scene *scene)
+{
+    return scene->has_focus ? level_seats(&scene->course->level) : 0;
+}
+
+static inline const PlayerInfo *scene_player(const Scene *scene, int seat)
+{
+    return scene_seats(scene) > 1 ? &scene->focus_team[seat] : &scene->focus_who;
+}
+
+/* Where a seat's racer is drawn. The scene's game must be the race. */
+static inline Vec2 scene_racer_pos(const Scene *scene, int seat)
+{
+    return vec_add(scene->focus.race.racers[seat].body.pos, scene->focus_offsets[seat]);
+}
+
 static inline Input scene_input(const Scene *scene)
 {
     return scene->focus_input.seats[scene->focus_seat];

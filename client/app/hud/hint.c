@@ -16,7 +16,7 @@ static const struct {
     {"{reel_out}", ACTION_REEL_OUT}, {"{jump}", ACTION_JUMP},       {"{hook}", ACTION_HOOK},
     {"{shoot}", ACTION_SHOOT},       {"{climb}", ACTION_CLIMB},     {"{tie}", ACTION_TIE},
     {"{respawn}", ACTION_RESPAWN},   {"{restart}", ACTION_RESTART}, {"{coach}", ACTION_COACH},
-    {"{leave}", ACTION_LEAVE},
+    {"{leave}", ACTION_LEAVE},       {"{brace}", ACTION_CLIMB},
 };
 
 const char *hint_piece(const char *hint, HintPiece *piece)
@@ -34,14 +34,35 @@ const char *hint_piece(const char *hint, HintPiece *piece)
     return hint + length + piece->spaced;
 }
 
+/* An operator is told only of its own lever. */
+static const char *operator_hint(const Scene *scene)
+{
+    const Level *level = &scene->course->level;
+    const Cue cue = crane_hint_for(&scene->focus.crane, level);
+    const char *hint = scene_hints(scene)->cued[cue];
+    const bool hoists = crane_cue_is_for_hoist(cue);
+    if (!hint[0] || scene->focus_seat == (hoists ? crane_hoist_seat(level) : TROLLEY_SEAT))
+        return hint;
+    return hoists ? "Hold the trolley steady while your partner works the hoist."
+                  : "Keep the load clear while your partner drives the trolley.";
+}
+
+static const char *racer_hint(const Scene *scene)
+{
+    if (scene_racer(scene)->down)
+        return "You are down. Wait to be hauled up, or press {respawn} to take the team back.";
+    for (int seat = 0; seat < scene_seats(scene); seat++)
+        if (scene->focus.race.racers[seat].down)
+            return "Your partner is down. Hold {brace} and {reel_in} to haul them up.";
+    return hints_at(scene_hints(scene), scene_racer(scene)->body.pos);
+}
+
 const char *hint_for(const Scene *scene)
 {
     const Course *course = scene->course;
     if (!scene->has_focus || !scene->focus_is_own || scene->focus.progress.finished)
         return "";
-    if (kit_game(course->level.kit) == GAME_CRANE)
-        return scene_hints(scene)->cued[crane_hint_for(&scene->focus.crane, &course->level)];
-    return hints_at(scene_hints(scene), scene_racer(scene)->body.pos);
+    return kit_game(course->level.kit) == GAME_CRANE ? operator_hint(scene) : racer_hint(scene);
 }
 
 /* Wraps the hint from `corner`, and returns the size that it takes. */

@@ -134,7 +134,8 @@ static Bounds draw_footer(const Frame *frame, Bounds foot, const SessionStatus *
     const char *hint = hint_for(scene);
     if (hint[0] && (phase == PHASE_OPEN || phase == PHASE_HEAT))
         return hint_draw(frame, foot, hint);
-    const Help help = game_renderer_for(scene->course)->help(&scene->course->level);
+    const Help help =
+        game_renderer_for(scene->course)->help(&scene->course->level, scene->focus_seat);
     return wants_controls(status, scene) ? widget_controls(frame, foot, help.items) : foot;
 }
 
@@ -319,7 +320,7 @@ Bounds hud_draw(Hud *hud, const Frame *frame, Bounds foot, const Session *sessio
         hud->entered_at = frame->now;
     if (!podium && scene->has_focus && scene->focus_is_own) {
         if (!hud->boards_open)
-            thumb_controls_draw(frame, scene->course);
+            thumb_controls_draw(frame, scene->course, scene->focus_seat);
         foot = draw_footer(frame, foot, status, scene);
     }
     if (!podium)

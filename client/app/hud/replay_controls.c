@@ -1,5 +1,6 @@
 #include "client/app/hud/replay_controls.h"
 
+#include "client/app/hud/input_lamps.h"
 #include "client/app/hud/run_clock.h"
 #include "client/app/ui/widgets.h"
 #include "shared/base/memory.h"
@@ -96,42 +97,6 @@ static double draw_label(const Frame *frame, Vec2 corner, const Playback *playba
     return box.max.y;
 }
 
-/* `strength`, 0..1, is how far it is pressed. */
-static void draw_lamp(const Frame *frame, Vec2 centre, double width, const char *label,
-                      double strength)
-{
-    const Vec2 half = {width / 2, 12};
-    const bool lit = strength > 0;
-    canvas_panel(frame->canvas, (Bounds){vec_sub(centre, half), vec_add(centre, half)}, 5,
-                 lit ? colour_fade(palette.accent, 0.5 + strength / 2)
-                     : colour_fade(palette.muted, 0.16));
-    text_draw(frame, centre,
-              (TextStyle){layout_is_compact(frame) ? 13 : 12, lit ? palette.shade : palette.muted,
-                          ALIGN_CENTRE, .bold = lit},
-              label);
-}
-
-static void draw_inputs(const Frame *frame, const Scene *scene, Vec2 corner)
-{
-    static const struct {
-        const char *name;
-        Button button;
-    } buttons[] = {{"hook", BUTTON_GRAPPLE}, {"jump", BUTTON_JUMP}, {"shoot", BUTTON_SHOOT},
-                   {"climb", BUTTON_CLIMB},  {"tie", BUTTON_TIE},   {"back", BUTTON_RESPAWN}};
-    const Input input = scene_input(scene);
-    const bool has_buttons = kit_game(scene->course->level.kit) == GAME_RACE;
-    const double width = has_buttons ? SIDE_WIDTH : 100;
-    widget_panel(frame, (Vec2){corner.x + width / 2, corner.y}, (Vec2){width, 72});
-    const Vec2 pad = {corner.x + 50, corner.y + 50};
-    draw_lamp(frame, (Vec2){pad.x - 27, pad.y}, 24, "◀", -axis_value(input.move));
-    draw_lamp(frame, (Vec2){pad.x + 27, pad.y}, 24, "▶", axis_value(input.move));
-    draw_lamp(frame, (Vec2){pad.x, pad.y - 27}, 24, "▲", -axis_value(input.reel));
-    draw_lamp(frame, pad, 24, "▼", axis_value(input.reel));
-    for (int i = 0; has_buttons && i < (int)COUNT_OF(buttons); i++)
-        draw_lamp(frame, (Vec2){pad.x + 70 + 49 * (i % 3), pad.y - (i < 3 ? 27 : 0)}, 46,
-                  buttons[i].name, (input.buttons & buttons[i].button) != 0);
-}
-
 static void draw_keys(const Frame *frame)
 {
     static const ControlHelp keys[] = {
@@ -187,10 +152,10 @@ Bounds replay_controls_draw(const Frame *frame, const Playback *playback, const 
                              narrow ? BELOW_BUTTONS : COMPACT_MARGIN};
         draw_label(frame, corner, playback, warning);
         if (!narrow)
-            draw_inputs(frame, scene, (Vec2){COMPACT_MARGIN, BELOW_BUTTONS});
+            input_lamps_draw(frame, scene, (Vec2){COMPACT_MARGIN, BELOW_BUTTONS});
     } else {
         const double below = draw_label(frame, (Vec2){MARGIN, MARGIN}, playback, warning);
-        draw_inputs(frame, scene, (Vec2){MARGIN, below + 8});
+        input_lamps_draw(frame, scene, (Vec2){MARGIN, below + 8});
         draw_keys(frame);
     }
     run_clock_draw(frame, scene);

@@ -1,6 +1,7 @@
 #include "client/app/hud/thumb_controls.h"
 
 #include "client/app/ui/widgets.h"
+#include "client/game/crane_hint.h"
 #include "shared/base/memory.h"
 
 /* Buttons reach beyond what is drawn, and meet, so that a thumb rolls from one to the next. */
@@ -32,10 +33,11 @@ static void draw_label(const Frame *frame, Vec2 at, const char *text)
         text);
 }
 
-static void draw_button(const Frame *frame, Vec2 centre, double radius, Action action)
+static void draw_button(const Frame *frame, Vec2 centre, double radius, Action action, bool team)
 {
     draw_disc(frame, centre, radius, touch_presses(frame->touch, action));
-    draw_label(frame, centre, touch_label(action).text);
+    draw_label(frame, centre,
+               team && action == ACTION_CLIMB ? BRACE_LABEL : touch_label(action).text);
 }
 
 static void draw_arrows(const Frame *frame, Vec2 centre, Vec2 reach)
@@ -79,21 +81,22 @@ static bool has_action(const Help *help, Action action)
 
 static void draw_racer_controls(const Frame *frame, const Course *course, Bounds left, Bounds right)
 {
+    const bool team = level_seats(&course->level) > 1;
     const bool aims = course->level.tuning.hook_solids > 0;
     touch_add_target(frame->touch, (TouchTarget){TARGET_STICK, .area = left});
     touch_add_target(frame->touch,
                      (TouchTarget){aims ? TARGET_AIMED_HOOK : TARGET_HOOK, .area = right});
     draw_stick(frame);
-    draw_button(frame, vec_sub(frame->size, (Vec2){68, 88}), HOOK_RADIUS, ACTION_HOOK);
+    draw_button(frame, vec_sub(frame->size, (Vec2){68, 88}), HOOK_RADIUS, ACTION_HOOK, team);
     draw_aim(frame);
-    const Help help = game_renderer_for(course)->help(&course->level);
+    const Help help = game_renderer_for(course)->help(&course->level, 0);
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
         if (!has_action(&help, buttons[i].action))
             continue;
         const Vec2 centre = vec_sub(frame->size, buttons[i].inset);
         const Bounds area = bounds_around(centre, buttons[i].radius + BUTTON_REACH);
         touch_add_target(frame->touch, (TouchTarget){TARGET_THUMB_BUTTON, area, buttons[i].action});
-        draw_button(frame, centre, buttons[i].radius, buttons[i].action);
+        draw_button(frame, centre, buttons[i].radius, buttons[i].action, team);
     }
 }
 
@@ -114,7 +117,7 @@ static void draw_lever(const Frame *frame, TouchTarget target, Vec2 rest, Vec2 a
     draw_disc(frame, vec_along(centre, axis, pushed), KNOB_RADIUS + 4, thumb);
 }
 
-void thumb_controls_draw(const Frame *frame, const Course *course)
+void thumb_controls_draw(const Frame *frame, const Course *course, int seat)
 {
     if (!frame->touch)
         return;
@@ -125,8 +128,13 @@ void thumb_controls_draw(const Frame *frame, const Course *course)
         draw_racer_controls(frame, course, left, right);
         return;
     }
-    draw_lever(frame, (TouchTarget){TARGET_TROLLEY, .area = left}, (Vec2){100, size.y - 56},
-               (Vec2){1, 0});
-    draw_lever(frame, (TouchTarget){TARGET_HOIST, .area = right}, vec_sub(size, (Vec2){60, 110}),
-               (Vec2){0, 1});
+    /* An operator with one lever can work it with either thumb. */
+    const bool alone = level_seats(&course->level) == 1;
+    const Bounds both = bounds_union(left, right);
+    if (seat == TROLLEY_SEAT)
+        draw_lever(frame, (TouchTarget){TARGET_TROLLEY, .area = alone ? left : both},
+                   (Vec2){100, size.y - 56}, (Vec2){1, 0});
+    if (seat == crane_hoist_seat(&course->level))
+        draw_lever(frame, (TouchTarget){TARGET_HOIST, .area = alone ? right : both},
+                   vec_sub(size, (Vec2){60, 110}), (Vec2){0, 1});
 }

@@ -6,4 +6,4 @@
 
 /* Draws those that the course has, and makes them touch targets. It does nothing unless a finger
  * was used last. Call it before drawing any button, which then lies over them. */
-void thumb_controls_draw(const Frame *frame, const Course *course);
+void thumb_controls_draw(const Frame *frame, const Course *course, int seat);

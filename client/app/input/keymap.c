@@ -46,7 +46,7 @@ static const struct {
     [ACTION_JUMP] = {"jump", "Jump"},
     [ACTION_HOOK] = {"hook", "Hook"},
     [ACTION_SHOOT] = {"shoot", "Shoot"},
-    [ACTION_CLIMB] = {"climb", "Climb"},
+    [ACTION_CLIMB] = {"climb", "Climb, or brace"},
     [ACTION_TIE] = {"tie", "Tie"},
     [ACTION_RESPAWN] = {"respawn", "Respawn"},
     [ACTION_RESTART] = {"restart", "Restart"},

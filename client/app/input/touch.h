@@ -93,5 +93,8 @@ const Finger *touch_finger_on(const Touch *touch, TouchTargetKind kind);
 /* Whether a finger is on the action's button, or holds the action. */
 bool touch_presses(const Touch *touch, Action action);
 
+/* What the climb button is called in a team. */
+#define BRACE_LABEL "Brace"
+
 /* The name of the control that does the action. */
 Label touch_label(Action action);

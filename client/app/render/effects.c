@@ -28,6 +28,12 @@ static const Style styles[GAME_EVENT_COUNT] = {
     [GAME_EVENT_FALL] = {0.8, &palette.foam, 0, 0, DEBRIS_DROP, 22, 16, 0.7, 1, .shake = 6},
     [GAME_EVENT_RESPAWN] = {0.45, &palette.ink, 4, 0.5, .squash = 0.4},
     [GAME_EVENT_FINISH] = {2.2, &palette.gold, 1, 16, DEBRIS_CONFETTI, 110, 32, 1.3, 2, .shake = 3},
+    [GAME_EVENT_TAUT] = {0.3, &palette.rope, 0, 0, DEBRIS_SPARK, 8, 12, 0.6, .shake = 2,
+                         .squash = -0.15},
+    [GAME_EVENT_BRACE] = {0.35, &palette.kerb, 0, 0, DEBRIS_PUFF, 6, 4, 1.6, 1.2, .squash = 0.15},
+    [GAME_EVENT_DOWN] = {0.7, &palette.danger, 0.5, 3, DEBRIS_DROP, 16, 12, 0.7, 1, .shake = 3},
+    [GAME_EVENT_RESCUE] = {0.6, &palette.good, 3, 0.7, DEBRIS_SPARK, 10, 9, 1, .squash = -0.3},
+    [GAME_EVENT_THROUGH] = {0.5, &palette.good, 0.8, 2.4},
     [GAME_EVENT_LATCH] = {0.9, &palette.accent, 4, 1, DEBRIS_SPARK, 10, 8, 1.2,
                           .width = BOX_LENGTH},
     [GAME_EVENT_SEAT] = {1.2, &palette.good, 1, 7, DEBRIS_PUFF, 24, 5, 1.6, BOX_LENGTH,
@@ -121,12 +127,14 @@ Vec2 effects_shake(const Effects *effects)
     return shake;
 }
 
-double effects_squash(const Effects *effects)
+double effects_squash(const Effects *effects, int seat)
 {
     double squash = 0;
     for (uint32_t i = 0; i < burst_count(effects); i++) {
         const GameEvent *event = &effects->bursts[i].event;
         const double age = effects->now - effects->bursts[i].began;
+        if (event->seat != seat)
+            continue;
         squash +=
             styles[event->kind].squash * sqrt(event->strength) * exp(-age / 0.11) * cos(age * 19);
     }

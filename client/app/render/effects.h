@@ -5,7 +5,7 @@
 #include "client/app/gfx/frame.h"
 #include "client/game/game_events.h"
 
-enum { BURSTS_MAX = 16 };
+enum { BURSTS_MAX = 32 };
 
 typedef struct {
     GameEvent event;
@@ -26,5 +26,5 @@ void effects_draw(const Frame *frame, const Effects *effects);
 
 /* The camera shake's offset, in layout units. */
 Vec2 effects_shake(const Effects *effects);
-/* How much flatter the racer is than at rest, as a share of its height. Negative is taller. */
-double effects_squash(const Effects *effects);
+/* How much flatter a seat's racer is than at rest, as a share of its height. Negative is taller. */
+double effects_squash(const Effects *effects, int seat);

@@ -23,9 +23,9 @@ typedef struct {
 
 /* The renderer's state besides the Scene: animations, and which overlays are on. */
 typedef struct {
-    Trail trail;
+    Trail trails[SEATS_MAX]; /* a crane has only the first */
     RopeAnimations ropes;
-    Vec2 up; /* of the focus's figure; zero at first */
+    Vec2 ups[SEATS_MAX]; /* of the focus's figures; zero at first */
     Effects effects;
     EventDetector detector;
     Ghosts ghosts;
@@ -40,7 +40,7 @@ typedef struct {
     void (*world)(const Frame *frame, const Scene *scene, const RenderState *render_state);
     /* Called in the layout space, if the scene has a focus. It may use the bottom corners. */
     void (*instruments)(const Frame *frame, const Scene *scene, const RenderState *render_state);
-    Help (*help)(const Level *level);
+    Help (*help)(const Level *level, int seat);
     /* The looping sounds of the followed run. */
     Ambience (*ambience)(const Scene *scene);
     Vec2 chat_inset;    /* from the bottom left corner, to clear the instruments and the play */

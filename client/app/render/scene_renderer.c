@@ -9,7 +9,7 @@ static void detect_events(SceneRenderer *renderer, const Scene *scene)
     const GameEvents events = event_detector_update(&renderer->render_state.detector, scene);
     for (int i = 0; i < events.count; i++) {
         effects_add(&renderer->render_state.effects, events.items[i]);
-        if (!renderer->jumped && renderer->pending_sounds.count < GAME_EVENT_COUNT)
+        if (!renderer->jumped && renderer->pending_sounds.count < GAME_EVENTS_MAX)
             renderer->pending_sounds.items[renderer->pending_sounds.count++] = events.items[i];
     }
 }

@@ -142,7 +142,7 @@ static void draw_hud(const Sandbox *sandbox, const Frame *frame)
     const bool compact = layout_is_compact(frame);
     const Vec2 top =
         compact ? (Vec2){COMPACT_MARGIN + 80, BELOW_BUTTONS} : (Vec2){MARGIN + 80, MARGIN};
-    thumb_controls_draw(frame, course);
+    thumb_controls_draw(frame, course, 0);
     const Bounds box = widget_panel(frame, top, (Vec2){160, 72});
     text_draw(frame, vec_add(box.min, (Vec2){14, 23}), (TextStyle){19, palette.ink, .bold = true},
               course->title);
@@ -157,7 +157,7 @@ static void draw_hud(const Sandbox *sandbox, const Frame *frame)
         widget_toolbar(frame, buttons);
     else
         widget_controls_at(frame, (Vec2){frame->size.x / 2, MARGIN}, tools);
-    const Help help = game_renderer_for(course)->help(&course->level);
+    const Help help = game_renderer_for(course)->help(&course->level, 0);
     widget_controls(frame, layout_foot(frame, false), help.items);
     if (sandbox->scene.focus.progress.finished)
         widget_prompt(frame, (Vec2){frame->size.x / 2, compact ? 144 : 112}, ACTION_RESTART,

@@ -1,5 +1,6 @@
 #include "client/app/spectate/minimap.h"
 
+#include "client/app/render/seat_style.h"
 #include "client/app/ui/widgets.h"
 
 enum { HEIGHT_MIN = 40, PADDING = 10 };
@@ -65,9 +66,10 @@ void minimap_draw(const Minimap *map, const Frame *frame, const Scene *scene, Bo
         const Rival *rival = &scene->rivals[i];
         canvas_circle(canvas, spot(map, rival->pose.pos), 3, palette_member(rival->who.slot));
     }
-    if (scene->has_focus) {
-        const Vec2 at = spot(map, game_pose(&scene->focus, 0, level).pos);
-        canvas_circle(canvas, at, 3.5, palette_member(scene->focus_who.slot));
-        canvas_ring(canvas, at, 5.5, 1.5, palette.ink);
+    for (int seat = 0; seat < scene_seats(scene); seat++) {
+        const Vec2 at = spot(map, game_pose(&scene->focus, seat, level).pos);
+        canvas_circle(canvas, at, 3.5, seat_style(scene, seat).colour);
+        if (seat == scene->focus_seat)
+            canvas_ring(canvas, at, 5.5, 1.5, palette.ink);
     }
 }

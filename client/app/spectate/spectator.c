@@ -65,14 +65,15 @@ static uint16_t racer_at(const Spectator *spectator, Vec2 pixels)
     const Scene *scene = spectator->scene;
     uint16_t picked = NO_SLOT;
     double least = PICK_REACH * spectator->scale;
-    for (int i = scene->has_focus ? -1 : 0; i < scene->rival_count; i++) {
+    /* The followed seats come first, as negative numbers. */
+    for (int i = -scene_seats(scene); i < scene->rival_count; i++) {
         const Pose pose =
-            i < 0 ? game_pose(&scene->focus, 0, &scene->course->level) : scene->rivals[i].pose;
+            i < 0 ? game_pose(&scene->focus, -1 - i, &scene->course->level) : scene->rivals[i].pose;
         const double distance =
             vec_distance(transform_to_pixels(spectator->renderer->world, pose.pos), pixels);
         if (distance < least) {
             least = distance;
-            picked = i < 0 ? scene->focus_who.slot : scene->rivals[i].who.slot;
+            picked = i < 0 ? scene_player(scene, -1 - i)->slot : scene->rivals[i].who.slot;
         }
     }
     return picked;

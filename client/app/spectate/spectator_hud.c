@@ -1,9 +1,10 @@
 #include "client/app/spectate/spectator_hud.h"
 
+#include "client/app/hud/input_lamps.h"
 #include "client/app/hud/standings.h"
 #include "client/app/ui/widgets.h"
 
-enum { PROMPT_HEIGHT = 42, SPACING = 8 };
+enum { PROMPT_HEIGHT = 42, SPACING = 8, BELOW_TITLE = 150 };
 
 static void draw_map(Spectator *spectator, const Frame *frame, Bounds foot)
 {
@@ -95,6 +96,10 @@ Bounds spectator_hud_draw(Spectator *spectator, const Frame *frame, Bounds foot,
         draw_neighbours(spectator, frame, gaps, (Vec2){middle, foot.max.y - PROMPT_HEIGHT});
         foot.max.y -= PROMPT_HEIGHT + SPACING;
     }
+    if (scene_seats(spectator->scene) > 1 && !layout_is_narrow(frame))
+        input_lamps_draw(frame, spectator->scene,
+                         layout_is_compact(frame) ? (Vec2){COMPACT_MARGIN, BELOW_BUTTONS}
+                                                  : (Vec2){MARGIN, BELOW_TITLE});
     if (race)
         draw_map(spectator, frame, foot);
     if (race && layout_is_narrow(frame))

@@ -1,6 +1,8 @@
 #include "client/app/render/crane/crane_hud.h"
 
+#include "client/app/render/seat_style.h"
 #include "client/app/ui/widgets.h"
+#include "client/game/crane_hint.h"
 #include "shared/bot/autopilot.h"
 
 enum {
@@ -26,10 +28,16 @@ static Vec2 on_dial(Vec2 centre, double radius, Vec2 phase)
     return (Vec2){centre.x + phase.x * scale, centre.y - phase.y * scale};
 }
 
-static void draw_coach(const Frame *frame, Vec2 at, int advice)
+/* It is for the followed seat's lever, and for the trolley if that seat has both. */
+static const char *coach_advice(const Scene *scene)
 {
-    const TextStyle style = {15, palette.accent, ALIGN_CENTRE, .bold = true, .shadow = true};
-    text_draw(frame, at, style, advice < 0 ? "◀ push" : advice > 0 ? "push ▶" : "wait");
+    const Level *level = &scene->course->level;
+    if (scene->focus_seat == TROLLEY_SEAT) {
+        const int advice = autopilot_advice(&scene->focus.crane, level);
+        return advice < 0 ? "◀ push" : advice > 0 ? "push ▶" : "wait";
+    }
+    const Cue cue = crane_hint_for(&scene->focus.crane, level);
+    return cue == CUE_HOIST ? "▲ hoist" : crane_cue_is_for_hoist(cue) ? "▼ lower" : "wait";
 }
 
 static void draw_dial(const Frame *frame, const Scene *scene, const RenderState *render_state)
@@ -60,8 +68,8 @@ static void draw_dial(const Frame *frame, const Scene *scene, const RenderState 
     const Colour colour = crane_hud_swing_colour(&dial);
     Vec2 last = on_dial(centre, radius, dial.phase);
     canvas_circle(canvas, last, 5.5, colour);
-    for (uint32_t age = 0; age < trail_length(&render_state->trail); age++) {
-        const Vec2 next = on_dial(centre, radius, trail_at(&render_state->trail, age));
+    for (uint32_t age = 0; age < trail_length(&render_state->trails[0]); age++) {
+        const Vec2 next = on_dial(centre, radius, trail_at(&render_state->trails[0], age));
         canvas_line(canvas, last, next, 2, colour_fade(colour, 0.8 - 0.8 * age / TRAIL_POINTS));
         last = next;
     }
@@ -70,16 +78,17 @@ static void draw_dial(const Frame *frame, const Scene *scene, const RenderState 
     text_draw(frame, (Vec2){inset.x + 8, top.y + 15}, (TextStyle){.size = 14, .colour = colour},
               text);
     if (render_state->coach)
-        draw_coach(frame, (Vec2){centre.x, centre.y + radius - 14},
-                   autopilot_advice(&scene->focus.crane, level));
+        text_draw(frame, (Vec2){centre.x, centre.y + radius - 14},
+                  (TextStyle){15, palette.accent, ALIGN_CENTRE, .bold = true, .shadow = true},
+                  coach_advice(scene));
 }
 
-static void draw_lever(const Frame *frame, Vec2 middle, Vec2 reach, int8_t axis)
+static void draw_lever(const Frame *frame, Vec2 middle, Vec2 reach, int8_t axis, Colour colour)
 {
     canvas_line(frame->canvas, vec_sub(middle, reach), vec_add(middle, reach), 5,
                 colour_fade(palette.muted, 0.35));
     canvas_circle(frame->canvas, vec_along(middle, reach, axis_value(axis)), 7,
-                  axis ? palette.accent : palette.muted);
+                  axis ? colour : palette.muted);
 }
 
 static void describe_landing(char *out, size_t size, const Landing *landing)
@@ -126,10 +135,37 @@ static void draw_log(const Frame *frame, const Scene *scene)
     text_format(text, sizeof text, "wind %s %.1f m/s²", crane->wind < 0 ? "←" : "→",
                 fabs(crane->wind));
     text_draw(frame, (Vec2){foot.x, foot.y + 26}, small, crane->wind == 0 ? "no wind" : text);
-    if (compact)
+    if (compact || scene_seats(scene) > 1)
         return;
-    draw_lever(frame, (Vec2){box.max.x - 70, foot.y + 12}, (Vec2){26, 0}, scene_input(scene).move);
-    draw_lever(frame, (Vec2){box.max.x - 22, foot.y + 12}, (Vec2){0, 22}, scene_input(scene).reel);
+    draw_lever(frame, (Vec2){box.max.x - 70, foot.y + 12}, (Vec2){26, 0}, scene_input(scene).move,
+               palette.accent);
+    draw_lever(frame, (Vec2){box.max.x - 22, foot.y + 12}, (Vec2){0, 22}, scene_input(scene).reel,
+               palette.accent);
+}
+
+/* Each operator's lever and name, above the log. */
+static void draw_hands(const Frame *frame, const Scene *scene)
+{
+    enum { HEIGHT = 104 };
+    const Bounds log = log_bounds(frame, scene->focus.progress.stage);
+    const Bounds box = widget_panel(frame, (Vec2){bounds_centre(log).x, log.min.y - HEIGHT - 8},
+                                    (Vec2){SIDE_WIDTH, HEIGHT});
+    for (int seat = 0; seat < scene_seats(scene); seat++) {
+        const SeatStyle style = seat_style(scene, seat);
+        const Input input = scene->focus_input.seats[seat];
+        const bool trolley = seat == TROLLEY_SEAT;
+        const bool followed = seat == scene->focus_seat;
+        const double x = box.min.x + SIDE_WIDTH * (0.25 + 0.5 * seat);
+        draw_lever(frame, (Vec2){x, box.min.y + 32}, trolley ? (Vec2){34, 0} : (Vec2){0, 20},
+                   trolley ? input.move : input.reel, style.colour);
+        text_draw(frame, (Vec2){x, box.min.y + 70},
+                  (TextStyle){15, style.colour, ALIGN_CENTRE, .bold = followed,
+                              .max_width = SIDE_WIDTH / 2.0 - 12},
+                  style.name);
+        text_draw(frame, (Vec2){x, box.min.y + 89},
+                  (TextStyle){13, palette.muted, .align = ALIGN_CENTRE},
+                  trolley ? "trolley" : "hoist");
+    }
 }
 
 static void add_penalty(char *heading, size_t size, double seconds)
@@ -176,5 +212,7 @@ void crane_hud_draw(const Frame *frame, const Scene *scene, const RenderState *r
 {
     draw_dial(frame, scene, render_state);
     draw_log(frame, scene);
+    if (scene_seats(scene) > 1 && !layout_is_compact(frame))
+        draw_hands(frame, scene);
     draw_card(frame, scene);
 }

@@ -1,6 +1,7 @@
 #include "client/app/gfx/text_draw.h"
 #include "client/app/render/crane/crane_hud.h"
 #include "client/app/render/crane/quay_draw.h"
+#include "client/game/crane_hint.h"
 
 static const double spreader_height = 0.45;
 
@@ -13,7 +14,7 @@ static Framing framing(const Scene *scene)
 static void animate(RenderState *render_state, const Scene *scene, double seconds)
 {
     if (scene->has_focus)
-        trail_add(&render_state->trail,
+        trail_add(&render_state->trails[0],
                   instruments_read(&scene->focus.crane, &scene->course->level).phase, seconds);
 }
 
@@ -102,17 +103,17 @@ static void draw_world(const Frame *frame, const Scene *scene, const RenderState
     effects_draw(frame, &render_state->effects);
 }
 
-static Help help(const Level *level)
+static Help help(const Level *level, int seat)
 {
-    static const Help controls = {{
-        {{ACTION_LEFT, ACTION_RIGHT}, "trolley"},
-        {{ACTION_REEL_IN, ACTION_REEL_OUT}, "hoist, lower"},
-        {{ACTION_COACH}, "coach"},
-        {{ACTION_RESTART}, "restart"},
-        {{ACTION_NONE}, NULL},
-    }};
-    (void)level;
-    return controls;
+    Help list = {0};
+    ControlHelp *out = list.items;
+    if (seat == TROLLEY_SEAT)
+        *out++ = (ControlHelp){{ACTION_LEFT, ACTION_RIGHT}, "trolley"};
+    if (seat == crane_hoist_seat(level))
+        *out++ = (ControlHelp){{ACTION_REEL_IN, ACTION_REEL_OUT}, "hoist, lower"};
+    *out++ = (ControlHelp){{ACTION_COACH}, "coach"};
+    *out = (ControlHelp){{ACTION_RESTART}, "restart"};
+    return list;
 }
 
 static Ambience ambience(const Scene *scene)

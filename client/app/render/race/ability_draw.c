@@ -1,19 +1,18 @@
 #include "client/app/render/race/ability_draw.h"
 
-#include "client/app/render/race/rope_animation.h"
 #include "shared/sim/race/hook.h"
 #include "shared/sim/trig.h"
 
-void ability_draw_marker(const Frame *frame, const Scene *scene)
+void ability_draw_marker(const Frame *frame, const Scene *scene, int seat)
 {
-    const Racer *racer = scene_racer(scene);
-    if (racer->body.attached || scene->focus.progress.finished)
+    const Racer *racer = &scene->focus.race.racers[seat];
+    if (racer->body.attached || racer->down || scene->focus.progress.finished)
         return;
-    const HookTarget target = hook_target(&scene->focus.race, scene->focus_seat, scene_input(scene),
+    const HookTarget target = hook_target(&scene->focus.race, seat, scene->focus_input.seats[seat],
                                           &scene->course->level);
     if (!target.found)
         return;
-    canvas_dashes(frame->canvas, target.point, rope_animations_focus_pos(scene), 0.06, 0.3,
+    canvas_dashes(frame->canvas, target.point, scene_racer_pos(scene, seat), 0.06, 0.3,
                   colour_fade(palette.accent, 0.35));
     const double radius = 0.55 + 0.06 * sin(frame->now * 7);
     canvas_ring(frame->canvas, target.point, radius, 0.22, colour_fade(palette.shade, 0.6));
@@ -90,15 +89,15 @@ static void draw_cling(const Frame *frame, const Racer *racer, Vec2 pos)
     }
 }
 
-void ability_draw_effects(const Frame *frame, const Scene *scene)
+void ability_draw_effects(const Frame *frame, const Scene *scene, int seat)
 {
-    const Racer *racer = scene_racer(scene);
+    const Racer *racer = &scene->focus.race.racers[seat];
     if (scene->focus.progress.finished)
         return;
-    draw_shot(frame->canvas, &racer->shotgun, rope_animations_focus_pos(scene),
+    draw_shot(frame->canvas, &racer->shotgun, scene_racer_pos(scene, seat),
               &scene->course->level.tuning);
     if (racer->grip.side != 0)
-        draw_cling(frame, racer, rope_animations_focus_pos(scene));
+        draw_cling(frame, racer, scene_racer_pos(scene, seat));
 }
 
 /* A shell while the gun is loaded, and otherwise a clock that fills. */
@@ -141,15 +140,15 @@ static void draw_stamina(Canvas *canvas, Vec2 at, double left)
     }
 }
 
-void ability_draw_meters(const Frame *frame, const Scene *scene)
+void ability_draw_meters(const Frame *frame, const Scene *scene, int seat)
 {
-    const Racer *racer = scene_racer(scene);
+    const Racer *racer = &scene->focus.race.racers[seat];
     const Tuning *tuning = &scene->course->level.tuning;
     /* The meters sit beside the racer, and have a minimum size so that they stay readable when the
      * camera zooms out. */
     Canvas *canvas = frame->canvas;
     const Transform world = canvas->space;
-    canvas->space = (Transform){transform_to_pixels(world, rope_animations_focus_pos(scene)),
+    canvas->space = (Transform){transform_to_pixels(world, scene_racer_pos(scene, seat)),
                                 max_real(world.scale, 30 * canvas_layout_scale(canvas)), true};
     const double side = racer->grip.side < 0 ? 1 : -1; /* away from the wall */
     if (tuning->shotgun > 0)

@@ -1,4 +1,4 @@
-/* Draws the state of the followed racer's abilities, in the camera's space. The scene must have a
+/* Draws the state of one seat's abilities, in the camera's space. The scene must have a
  * focus. */
 #pragma once
 
@@ -6,8 +6,8 @@
 #include "client/game/scene.h"
 
 /* Marks where the hook would land. */
-void ability_draw_marker(const Frame *frame, const Scene *scene);
+void ability_draw_marker(const Frame *frame, const Scene *scene, int seat);
 /* The flash and streak of a shot, and the scrape of a wall: these go behind the racer. */
-void ability_draw_effects(const Frame *frame, const Scene *scene);
+void ability_draw_effects(const Frame *frame, const Scene *scene, int seat);
 /* The shell and its cooldown, and the crawl meter. */
-void ability_draw_meters(const Frame *frame, const Scene *scene);
+void ability_draw_meters(const Frame *frame, const Scene *scene, int seat);

@@ -20,7 +20,7 @@ static void draw_controls(Canvas *canvas, const RopeCurve *curve)
 static void draw_fan(const Frame *frame, const Scene *scene)
 {
     const Tuning *tuning = &scene->course->level.tuning;
-    const Vec2 pos = rope_animations_focus_pos(scene);
+    const Vec2 pos = scene_racer_pos(scene, scene->focus_seat);
     const double range = min_real(tuning->hook_range, tuning->grappler.max_rope);
     canvas_ring(frame->canvas, pos, range, 0.04, colour_fade(palette.ice, 0.5));
     const bool aimed = scene_input(scene).buttons & BUTTON_AIM;
@@ -49,7 +49,10 @@ void debug_draw(const Frame *frame, const Scene *scene, const RopeAnimations *ro
     draw_fan(frame, scene);
     for (int i = 0; i < TIES_MAX; i++)
         draw_controls(frame->canvas, &ropes->ties[i]);
-    draw_controls(frame->canvas, &ropes->focus);
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        draw_controls(frame->canvas, &ropes->hooks[seat]);
+    for (int i = 0; i < 2 * (SEATS_MAX - 1); i++)
+        draw_controls(frame->canvas, &ropes->team[i / 2].parts[i % 2]);
     const Rope *rope = &scene_racer(scene)->rope;
     for (int i = 0; i < rope->wrap_count; i++)
         canvas_ring(frame->canvas, rope->wraps[i].pivot, 0.3, 0.08, palette.good);

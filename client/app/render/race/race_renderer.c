@@ -8,20 +8,44 @@
 #include "client/app/render/race/prop_draw.h"
 #include "client/app/render/race/racer_draw.h"
 #include "client/app/render/race/rope_draw.h"
+#include "client/app/render/race/team_draw.h"
+#include "client/app/render/seat_style.h"
 #include "client/app/ui/layout.h"
+#include "shared/sim/race/team_rope.h"
 
 enum { CROWD = 8 }; /* rivals */
 
-/* Looks ahead, widens with speed, and leaves room above for the next anchor. */
+/* The camera widens for a partner up to this far from the followed seat, in metres. */
+static const Vec2 partner_reach = {48, 30};
+static const double team_margin = 5;
+
+/* Looks ahead, widens with speed, and leaves room above for the next anchor. It centres on a team,
+ * and widens to hold it. */
 static Framing framing(const Scene *scene)
 {
     const Level *level = &scene->course->level;
-    const Vec2 pos = scene->has_focus ? rope_animations_focus_pos(scene) : level->geometry.start;
-    const Vec2 vel = scene->has_focus ? scene_racer(scene)->body.vel : (Vec2){0, 0};
+    const int seats = scene_seats(scene);
+    const Vec2 pos = seats > 0 ? scene_racer_pos(scene, scene->focus_seat) : level->geometry.start;
+    Bounds team = {pos, pos};
+    Vec2 vel = {0, 0};
+    for (int seat = 0; seat < seats; seat++) {
+        const Vec2 away = vec_sub(scene_racer_pos(scene, seat), pos);
+        const Vec2 at = {pos.x + clamp(away.x, -partner_reach.x, partner_reach.x),
+                         pos.y + clamp(away.y, -partner_reach.y, partner_reach.y)};
+        team = bounds_union(team, (Bounds){at, at});
+        vel = vec_along(vel, scene->focus.race.racers[seat].body.vel, 1.0 / seats);
+    }
     const double range = min_real(level->tuning.hook_range, level->tuning.grappler.max_rope);
     const double height =
         max_real(min_real(range * 1.9, range * 1.2 + 10), 24) + vec_length(vel) * 0.2;
-    return (Framing){vec_add(pos, (Vec2){vel.x * 0.5, 2.5 + vel.y * 0.1}), {height * 1.4, height}};
+    const Vec2 lead = {vel.x * 0.5, 2.5 + vel.y * 0.1};
+    Framing wanted = {vec_add(bounds_centre(team), lead), {height * 1.4, height}};
+    if (seats > 1) {
+        const Vec2 size = vec_sub(team.max, team.min);
+        wanted.span.x = max_real(wanted.span.x, size.x + 2 * (fabs(lead.x) + team_margin));
+        wanted.span.y = max_real(wanted.span.y, size.y + 2 * (fabs(lead.y) + team_margin));
+    }
+    return wanted;
 }
 
 /* Rivals grow fainter in a crowd, and fainter still beside the focus. */
@@ -31,7 +55,8 @@ static double rival_opacity(const Scene *scene, const Rival *rival)
     if (!scene->has_focus)
         return usual;
     return usual *
-           clamp(vec_distance(rival->pose.pos, rope_animations_focus_pos(scene)) / 5, 0.4, 1);
+           clamp(vec_distance(rival->pose.pos, scene_racer_pos(scene, scene->focus_seat)) / 5, 0.4,
+                 1);
 }
 
 static void draw_rival(const Frame *frame, const Scene *scene, const Rival *rival,
@@ -53,7 +78,7 @@ static void draw_rival(const Frame *frame, const Scene *scene, const Rival *riva
 }
 
 /* A ghost is pale, ringed and on a dashed rope, so that it is not mistaken for a rival. */
-static void draw_ghost(const Frame *frame, const Rival *ghost, const Tuning *tuning)
+static void draw_ghost_racer(const Frame *frame, const Rival *ghost, const Tuning *tuning)
 {
     Figure figure = {.pose = ghost->pose,
                      .vel = ghost->vel,
@@ -69,9 +94,36 @@ static void draw_ghost(const Frame *frame, const Rival *ghost, const Tuning *tun
     racer_draw(frame, &figure);
 }
 
+static void draw_ghost_rope(const Frame *frame, const Race *race, int index)
+{
+    const TeamRope *rope = &race->team_ropes[index];
+    Vec2 last = race->racers[index].body.pos;
+    for (int i = 0; i <= rope->wrap_count; i++) {
+        const Vec2 next =
+            i < rope->wrap_count ? rope->wraps[i].pivot : race->racers[index + 1].body.pos;
+        canvas_dashes(frame->canvas, last, next, 0.12, 0.2, colour_fade(palette.ink, 0.4));
+        last = next;
+    }
+}
+
+/* `first` is the first seat of `state`. */
+static void draw_ghost(const Frame *frame, const Rival *first, const RunState *state,
+                       const Level *level)
+{
+    for (int i = 0; i < team_rope_count(level); i++)
+        draw_ghost_rope(frame, &state->race, i);
+    draw_ghost_racer(frame, first, &level->tuning);
+    for (int seat = 1; seat < level_seats(level); seat++) {
+        Rival partner = {.who = first->who, .pose = game_pose(state, seat, level)};
+        if (!state->progress.finished)
+            partner.vel = state->race.racers[seat].body.vel;
+        draw_ghost_racer(frame, &partner, &level->tuning);
+    }
+}
+
 /* The name tags drawn so far. */
 typedef struct {
-    Bounds covered[1 + GHOSTS_MAX + OTHERS_MAX];
+    Bounds covered[SEATS_MAX + GHOSTS_MAX + OTHERS_MAX];
     int count;
 } Tags;
 
@@ -97,17 +149,16 @@ static void draw_name(const Frame *frame, Tags *tags, Vec2 pos, const char *name
     text_draw_tag(frame, at, style, colour_fade(palette.panel, 0.7 * opacity), name);
 }
 
-static Colour focus_colour(const Scene *scene)
-{
-    return scene->focus_is_own ? palette.accent : palette_member(scene->focus_who.slot);
-}
-
 static void draw_names(const Frame *frame, const Scene *scene, const Ghosts *ghosts)
 {
     Tags tags = {0};
-    if (scene->has_focus)
-        draw_name(frame, &tags, rope_animations_focus_pos(scene), scene->focus_who.name,
-                  focus_colour(scene));
+    if (scene_seats(scene) > 1) {
+        team_draw_names(frame, scene, tags.covered);
+        tags.count = scene_seats(scene);
+    } else if (scene->has_focus) {
+        draw_name(frame, &tags, scene_racer_pos(scene, 0), scene->focus_who.name,
+                  seat_style(scene, 0).colour);
+    }
     for (int i = 0; i < ghosts->count; i++)
         draw_name(frame, &tags, ghosts->items[i].pose.pos, ghosts->items[i].who.name, palette.ink);
     for (int i = 0; i < scene->rival_count; i++) {
@@ -116,20 +167,40 @@ static void draw_names(const Frame *frame, const Scene *scene, const Ghosts *gho
     }
 }
 
-static Figure focus_figure(const Scene *scene, const RenderState *render_state)
+static Figure seat_figure(const Scene *scene, const RenderState *render_state, int seat)
 {
+    const Level *level = &scene->course->level;
+    const Racer *racer = &scene->focus.race.racers[seat];
+    const bool braced = racer_is_braced(racer, level);
     Figure figure = {
-        .pose = game_pose(&scene->focus, 0, &scene->course->level),
-        .vel = scene->focus.progress.finished ? (Vec2){0, 0} : scene_racer(scene)->body.vel,
-        .up = vec_unit(render_state->up),
-        .colour = focus_colour(scene),
+        .pose = game_pose(&scene->focus, seat, level),
+        .vel = scene->focus.progress.finished ? (Vec2){0, 0} : racer->body.vel,
+        .up = vec_unit(render_state->ups[seat]),
+        .colour = seat_style(scene, seat).colour,
         .opacity = 1,
-        .squash = effects_squash(&render_state->effects),
-        .bot = scene->focus_who.bot,
+        .squash = effects_squash(&render_state->effects, seat) + (braced ? 0.12 : 0),
+        .bot = scene_player(scene, seat)->bot,
+        .braced = braced,
+        .down = racer->down,
     };
-    figure.pose.pos = rope_animations_focus_pos(scene);
-    racer_draw_face_travel(&figure, &scene->course->level.tuning);
+    figure.pose.pos = scene_racer_pos(scene, seat);
+    racer_draw_face_travel(&figure, &level->tuning);
     return figure;
+}
+
+/* A racer leans back against the team's rope when braced, and hangs from it in the air. */
+static Vec2 seat_up(const Scene *scene, const Figure *figure, int seat)
+{
+    const Racer *racer = &scene->focus.race.racers[seat];
+    const Vec2 up = racer_draw_up(figure, &scene->course->level.tuning, racer->grip.side);
+    const Vec2 pull = team_draw_pull(scene, seat);
+    if (figure->down)
+        return vec_unit((Vec2){figure->pose.facing_left ? -1 : 1, 0.4});
+    if (figure->braced)
+        return vec_unit((Vec2){up.x - 0.45 * pull.x, up.y});
+    if (!racer_is_grounded(racer) && !figure->pose.attached && pull.y > 0)
+        return vec_unit(vec_along(up, pull, 0.9));
+    return up;
 }
 
 /* A ring marks the followed racer among rivals, whatever its colour. */
@@ -147,16 +218,28 @@ static void draw_halo(const Frame *frame, const Scene *scene, const Figure *figu
     canvas_ring(frame->canvas, figure->pose.pos, 0.95, 0.09, colour_fade(figure->colour, crowding));
 }
 
+/* The followed seat comes last, so that no partner hides it. */
 static void draw_focus(const Frame *frame, const Scene *scene, const RenderState *render_state)
 {
-    const Figure figure = focus_figure(scene, render_state);
-    ability_draw_marker(frame, scene);
-    draw_halo(frame, scene, &figure);
-    rope_draw(frame, &render_state->ropes.focus, &scene_racer(scene)->rope,
-              scene->course->level.kit, 1);
-    ability_draw_effects(frame, scene);
-    racer_draw(frame, &figure);
-    ability_draw_meters(frame, scene);
+    const Level *level = &scene->course->level;
+    const Race *race = &scene->focus.race;
+    const int seats = level_seats(level);
+    const Figure followed = seat_figure(scene, render_state, scene->focus_seat);
+    ability_draw_marker(frame, scene, scene->focus_seat);
+    draw_halo(frame, scene, &followed);
+    for (int i = 0; i < team_rope_count(level); i++)
+        rope_draw_team(frame, &render_state->ropes.team[i], &race->team_ropes[i]);
+    for (int seat = 0; seat < seats; seat++) {
+        rope_draw(frame, &render_state->ropes.hooks[seat], &race->racers[seat].rope, level->kit, 1);
+        ability_draw_effects(frame, scene, seat);
+        team_draw_stance(frame, scene, seat);
+    }
+    for (int i = 1; i <= seats; i++) {
+        const int seat = (scene->focus_seat + i) % seats;
+        const Figure figure = seat_figure(scene, render_state, seat);
+        racer_draw(frame, &figure);
+        ability_draw_meters(frame, scene, seat);
+    }
 }
 
 static void draw_props(const Frame *frame, const Scene *scene, const RopeAnimations *ropes)
@@ -170,26 +253,25 @@ static void draw_props(const Frame *frame, const Scene *scene, const RopeAnimati
 static void animate(RenderState *render_state, const Scene *scene, double seconds)
 {
     rope_animations_update(&render_state->ropes, scene, seconds);
-    if (!scene->has_focus)
-        return;
-    trail_add(&render_state->trail, rope_animations_focus_pos(scene), seconds);
-    const Figure figure = focus_figure(scene, render_state);
-    const Vec2 up =
-        racer_draw_up(&figure, &scene->course->level.tuning, scene_racer(scene)->grip.side);
-    render_state->up = vec_lerp(up, render_state->up, exp(-seconds / 0.06));
+    for (int seat = 0; seat < scene_seats(scene); seat++) {
+        trail_add(&render_state->trails[seat], scene_racer_pos(scene, seat), seconds);
+        const Figure figure = seat_figure(scene, render_state, seat);
+        Vec2 *up = &render_state->ups[seat];
+        *up = vec_lerp(seat_up(scene, &figure, seat), *up, exp(-seconds / 0.06));
+    }
 }
 
-static void draw_trail(const Frame *frame, const Scene *scene, const Trail *trail)
+static void draw_trail(const Frame *frame, const Scene *scene, const Trail *trail, int seat)
 {
     enum { SHOWN = 12 };
-    Vec2 last = rope_animations_focus_pos(scene);
+    const Colour colour = seat_style(scene, seat).colour;
+    Vec2 last = scene_racer_pos(scene, seat);
     for (uint32_t age = 0; age < trail_length(trail) && age < SHOWN; age++) {
         const Vec2 next = trail_at(trail, age);
         const double strength = 1 - (double)age / SHOWN;
         if (vec_distance(last, next) > 3) /* a respawn */
             return;
-        canvas_line(frame->canvas, last, next, 0.7 * strength,
-                    colour_fade(focus_colour(scene), 0.3 * strength));
+        canvas_line(frame->canvas, last, next, 0.7 * strength, colour_fade(colour, 0.3 * strength));
         canvas_line(frame->canvas, last, next, 0.14 * strength,
                     colour_fade(palette.ink, 0.6 * strength * vec_distance(last, next)));
         last = next;
@@ -206,13 +288,19 @@ static void draw_world(const Frame *frame, const Scene *scene, const RenderState
     for (int i = 0; i < scene->rival_count; i++)
         draw_rival(frame, scene, &scene->rivals[i], &render_state->ropes.rivals[i].curve);
     for (int i = 0; i < render_state->ghosts.count; i++)
-        draw_ghost(frame, &render_state->ghosts.items[i], &scene->course->level.tuning);
+        draw_ghost(frame, &render_state->ghosts.items[i], &render_state->ghosts.states[i],
+                   &scene->course->level);
     effects_draw(frame, &render_state->effects);
-    draw_names(frame, scene, &render_state->ghosts);
-    if (scene->has_focus) {
-        draw_trail(frame, scene, &render_state->trail);
+    /* A team's names carry its cues, so no rope may cross them. */
+    const bool team = scene_seats(scene) > 1;
+    if (!team)
+        draw_names(frame, scene, &render_state->ghosts);
+    for (int seat = 0; seat < scene_seats(scene); seat++)
+        draw_trail(frame, scene, &render_state->trails[seat], seat);
+    if (scene->has_focus)
         draw_focus(frame, scene, render_state);
-    }
+    if (team)
+        draw_names(frame, scene, &render_state->ghosts);
     if (render_state->workings)
         debug_draw(frame, scene, &render_state->ropes);
 }
@@ -247,8 +335,9 @@ static void draw_instruments(const Frame *frame, const Scene *scene,
               (TextStyle){.size = 15, .colour = palette.muted}, "m/s");
 }
 
-static Help help(const Level *level)
+static Help help(const Level *level, int seat)
 {
+    (void)seat;
     Help list = {0};
     ControlHelp *out = list.items;
     *out++ = (ControlHelp){{ACTION_LEFT, ACTION_RIGHT}, "steer"};
@@ -257,7 +346,10 @@ static Help help(const Level *level)
     *out++ = (ControlHelp){{ACTION_REEL_IN, ACTION_REEL_OUT}, "reel"};
     if (level->tuning.shotgun > 0)
         *out++ = (ControlHelp){{ACTION_SHOOT}, "shoot"};
-    if (level->tuning.wall_grip > 0)
+    if (level_seats(level) > 1)
+        *out++ =
+            (ControlHelp){{ACTION_CLIMB}, level->tuning.wall_grip > 0 ? "brace, climb" : "brace"};
+    else if (level->tuning.wall_grip > 0)
         *out++ = (ControlHelp){{ACTION_CLIMB}, "climb"};
     if (level->layout.prop_count > 0)
         *out++ = (ControlHelp){{ACTION_TIE}, "tie"};

@@ -74,14 +74,27 @@ static void draw_boots(const RacerPen *pen)
     const double stride = running ? min_real(fabs(figure->vel.x) / 8, 1) : 0;
     for (int side = -1; side <= 1; side += 2) {
         const double phase = figure->pose.pos.x * 2.2;
-        const Vec2 at = {side * lerp(0.42, 0.65 * sin(phase), stride),
+        const Vec2 at = {side * lerp(figure->braced ? 0.9 : 0.42, 0.65 * sin(phase), stride),
                          -0.84 + 0.2 * stride * max_real(side * cos(phase), 0)};
         draw_ellipse(pen, at, (Vec2){0.38, 0.22}, colour_mix(figure->colour, palette.shade, 0.6));
     }
 }
 
+static void draw_crossed_eyes(const RacerPen *pen)
+{
+    for (int eye = 0; eye < 2; eye++)
+        for (int slant = -1; slant <= 1; slant += 2)
+            canvas_line(pen->frame->canvas, to_world(pen, 0.6 * eye - 0.2, -0.2 * slant),
+                        to_world(pen, 0.6 * eye + 0.2, 0.2 * slant), 0.07,
+                        colour_fade(palette.shade, pen->figure->opacity));
+}
+
 static void draw_face(const RacerPen *pen)
 {
+    if (pen->figure->down) {
+        draw_crossed_eyes(pen);
+        return;
+    }
     if (pen->figure->bot) {
         draw_ellipse(pen, (Vec2){0.35, 0.02}, (Vec2){0.58, 0.24}, palette.shade);
         draw_ellipse(pen, (Vec2){0.52, 0.02}, (Vec2){0.2, 0.08}, palette.good);

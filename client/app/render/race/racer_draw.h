@@ -12,6 +12,8 @@ typedef struct {
     double opacity;
     double squash; /* the share of its height that it has lost; its feet stay put */
     bool bot;
+    bool braced; /* its boots are planted wide */
+    bool down;   /* its eyes are crosses */
 } Figure;
 
 /* Where the hat wants to point. `wall` is the side that the figure clings to, as in WallGrip. */

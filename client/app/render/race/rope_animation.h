@@ -9,9 +9,17 @@ typedef struct {
     RopeCurve curve;
 } RivalRope;
 
+/* A team rope hangs in two parts while it bends round corners, and otherwise in the first alone. */
+typedef struct {
+    RopeCurve parts[2]; /* from the lower seat, and to the higher */
+    double strain;      /* 0 when slack, and 1 once it has been taut for a moment */
+    double taut_for;    /* seconds */
+} TeamRopeCurves;
+
 /* All zero has no ropes. A racer's curve runs from its latest pivot to its body. */
 typedef struct {
-    RopeCurve focus;
+    RopeCurve hooks[SEATS_MAX];
+    TeamRopeCurves team[SEATS_MAX - 1];
     RopeCurve ties[TIES_MAX];
     RivalRope rivals[OTHERS_MAX]; /* in the order of the scene's */
     int rival_count;
@@ -19,6 +27,3 @@ typedef struct {
 
 /* `seconds` have passed since the last call. */
 void rope_animations_update(RopeAnimations *ropes, const Scene *scene, double seconds);
-
-/* Where the scene's focus is drawn. */
-Vec2 rope_animations_focus_pos(const Scene *scene);

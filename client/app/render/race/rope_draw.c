@@ -1,6 +1,6 @@
 #include "client/app/render/race/rope_draw.h"
 
-enum { CURVE_PIECES = 24, PATH_POINTS = WRAPS_MAX + CURVE_PIECES + 1 };
+enum { CURVE_PIECES = 24, PATH_POINTS = WRAPS_MAX + 2 * (CURVE_PIECES + 1) };
 
 /* A rope as straight pieces, from the hook to the body. */
 typedef struct {
@@ -30,13 +30,22 @@ static void path_add(Path *path, Vec2 point)
     path->points[path->count++] = point;
 }
 
+/* `quiver` is how far its middle is pushed aside. */
+static void path_add_curve(Path *path, const RopeCurve *curve, double quiver)
+{
+    const Vec2 side = vec_left(vec_unit(vec_sub(curve->span.ends[1], curve->span.ends[0])));
+    for (int i = 0; i <= CURVE_PIECES; i++) {
+        const double share = (double)i / CURVE_PIECES;
+        path_add(path, vec_along(rope_curve_point(curve, share), side, quiver * sin(PI * share)));
+    }
+}
+
 static Path path_of(const RopeCurve *curve, const Rope *rope)
 {
     Path path = {0};
     for (int i = 0; rope && i < rope->wrap_count; i++)
         path_add(&path, rope->wraps[i].pivot);
-    for (int i = 0; i <= CURVE_PIECES; i++)
-        path_add(&path, rope_curve_point(curve, (double)i / CURVE_PIECES));
+    path_add_curve(&path, curve, 0);
     return path;
 }
 
@@ -172,6 +181,34 @@ void rope_draw_plain(const Frame *frame, const RopeCurve *curve, Colour colour)
     for (int i = 0; curve->live && i < PIECES; i++)
         canvas_line(frame->canvas, rope_curve_point(curve, (double)i / PIECES),
                     rope_curve_point(curve, (i + 1.0) / PIECES), 0.07, colour);
+}
+
+/* It is thicker than a hook's rope, and banded, so that the two are not confused. The bands keep
+ * their distance from the middle, so they run into both ends as the rope is reeled in. */
+void rope_draw_team(const Frame *frame, const TeamRopeCurves *curves, const TeamRope *rope)
+{
+    if (!curves->parts[0].live)
+        return;
+    const double age = curves->taut_for;
+    const double quiver = frame->reduced_motion ? 0 : 0.22 * exp(-age * 8) * sin(age * 55);
+    RopePen pen = {.frame = frame, .opacity = 1};
+    path_add_curve(&pen.path, &curves->parts[0], quiver);
+    for (int i = 1; i < rope->wrap_count - 1; i++)
+        path_add(&pen.path, rope->wraps[i].pivot);
+    if (curves->parts[1].live)
+        path_add_curve(&pen.path, &curves->parts[1], quiver);
+    if (!is_visible(frame, &pen.path))
+        return;
+    const double width = 0.2, waist = lerp(width, 0.13, curves->strain), pitch = 0.5;
+    stroke(&pen, width + 0.09, waist + 0.09, palette.shade);
+    stroke(&pen, width, waist, colour_mix(palette.steel, palette.sun, 0.55 * curves->strain));
+    const double first = fmod(pen.path.length / 2, pitch);
+    for (int i = 0; first + i * pitch < pen.path.length; i++) {
+        const PathPoint at = path_point_at(&pen.path, first + i * pitch);
+        const Vec2 slant = vec_scale(vec_add(at.way, vec_left(at.way)), waist * 0.4);
+        line(&pen, vec_sub(at.pos, slant), vec_add(at.pos, slant), 0.1,
+             colour_mix(palette.rope, palette.steel_dark, curves->strain));
+    }
 }
 
 void rope_draw_tie(const Frame *frame, const RopeCurve *curve, bool pinned)

@@ -29,7 +29,7 @@ static void show_controls(Vec2 points, const char *name)
 {
     begin_frame(points);
     Course *course = catalogue_builtin(name);
-    thumb_controls_draw(&frame, course);
+    thumb_controls_draw(&frame, course, 0);
     course_release(course);
 }
 

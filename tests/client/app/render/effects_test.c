@@ -5,10 +5,10 @@ START_TEST(a_landing_squashes_and_shakes_and_then_settles)
 {
     Effects effects = {0};
     effects_add(&effects, (GameEvent){GAME_EVENT_LANDING, .strength = 1});
-    ck_assert_double_gt(effects_squash(&effects), 0.2);
+    ck_assert_double_gt(effects_squash(&effects, 0), 0.2);
     ck_assert_double_gt(vec_length(effects_shake(&effects)), 1);
     effects.now += 1;
-    ck_assert_double_eq_tol(effects_squash(&effects), 0, 0.001);
+    ck_assert_double_eq_tol(effects_squash(&effects, 0), 0, 0.001);
     ck_assert_double_lt(vec_length(effects_shake(&effects)), 0.01);
 }
 END_TEST

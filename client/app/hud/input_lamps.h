@@ -1,0 +1,8 @@
+/* Lamps that show what each seat of the followed run is pressing. */
+#pragma once
+
+#include "client/app/gfx/frame.h"
+#include "client/game/scene.h"
+
+/* Draws a panel from its top left corner. The scene must have a focus. */
+void input_lamps_draw(const Frame *frame, const Scene *scene, Vec2 corner);
