@@ -1,6 +1,7 @@
 #include "shared/course/course.h"
 
 #include "shared/base/memory.h"
+#include "shared/course/device_builder.h"
 #include "shared/course/geometry_builder.h"
 #include "shared/course/level_writer.h"
 #include "shared/sim/race/triggers.h"
@@ -34,6 +35,7 @@ void course_release(Course *course)
     if (!course || --course->block->references > 0)
         return;
     geometry_destroy(&course->level.geometry);
+    devices_destroy(&course->level.devices);
     free(course->block);
 }
 

@@ -1,6 +1,7 @@
 #include "shared/course/level_reader.h"
 
 #include "shared/base/memory.h"
+#include "shared/course/device_builder.h"
 #include "shared/course/geometry_builder.h"
 #include "shared/course/layout_builder.h"
 #include "shared/course/level_writer.h"
@@ -15,6 +16,7 @@ enum { KEY_NAME_MAX = 40 };
 typedef struct {
     Course *course;
     GeometryBuilder *builder;
+    DeviceBuilder devices;
     StateStream section;
     Vec2 previous; /* the section's last point */
 } Reader;
@@ -54,16 +56,24 @@ static bool read_tuning(Reader *reader, Error *error)
     return reader->section.failed || course_tune(reader->course, (const char *)name, value, error);
 }
 
+/* Returns how many it stored: at least one, unless the section has failed. */
+static uint32_t read_corners(Reader *reader, uint32_t max, Vec2 *points)
+{
+    const uint32_t count = read_count(&reader->section, max);
+    for (uint32_t i = 0; i < count; i++)
+        points[i] = read_point(&reader->section, &reader->previous);
+    reader->section.failed |= count == 0;
+    return count;
+}
+
 static bool read_shape(Reader *reader, Error *error)
 {
     StateStream *stream = &reader->section;
     const Role role = (Role)read_count(stream, ROLE_COUNT - 1);
     const uint32_t gate = read_count(stream, CHECKPOINTS_MAX);
-    const uint32_t count = read_count(stream, role == ROLE_ANCHOR ? 1 : SHAPE_CORNERS_MAX);
     Vec2 points[SHAPE_CORNERS_MAX];
-    for (uint32_t i = 0; i < count; i++)
-        points[i] = read_point(stream, &reader->previous);
-    stream->failed |= count == 0;
+    const uint32_t count =
+        read_corners(reader, role == ROLE_ANCHOR ? 1 : SHAPE_CORNERS_MAX, points);
     return stream->failed ||
            geometry_builder_add(reader->builder, role, gate, points, count, error);
 }
@@ -108,6 +118,45 @@ static bool refuse_as_newer(Error *error)
     return error_set_code(error, ERROR_UNSUPPORTED, "it needs a newer version of Hawser");
 }
 
+static bool read_parameters(Reader *reader, Error *error)
+{
+    StateStream *stream = &reader->section;
+    for (uint32_t left = read_count(stream, UINT8_MAX); left > 0; left--) {
+        const uint32_t parameter = read_count(stream, UINT8_MAX);
+        const double value = (double)read_count(stream, UINT32_MAX) / GRID_STEPS;
+        if (stream->failed)
+            break;
+        if (parameter >= PARAMETER_COUNT)
+            return refuse_as_newer(error);
+        if (!device_builder_set(&reader->devices, (DeviceParameter)parameter, value, error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_device(Reader *reader, Error *error)
+{
+    StateStream *stream = &reader->section;
+    if (kit_game(reader->course->level.kit) != GAME_RACE)
+        return refuse_damage(error);
+    const uint32_t kind = read_count(stream, UINT8_MAX);
+    if (kind >= DEVICE_KIND_COUNT)
+        return refuse_as_newer(error);
+    const char channel[] = {(char)('A' + read_count(stream, DEVICES_MAX - 1)), '\0'};
+    if (!device_builder_add(&reader->devices, (DeviceKind)kind, channel, 0, error) ||
+        !read_parameters(reader, error))
+        return false;
+    const uint32_t shape_count = read_count(stream, DEVICE_SHAPES_MAX);
+    stream->failed |= shape_count == 0;
+    for (uint32_t i = 0; i < shape_count; i++) {
+        Vec2 points[SHAPE_CORNERS_MAX];
+        const uint32_t count = read_corners(reader, SHAPE_CORNERS_MAX, points);
+        if (!stream->failed && !device_builder_add_shape(&reader->devices, points, count, error))
+            return false;
+    }
+    return true;
+}
+
 /* Returns the section's tag, or 0 if it is damaged. */
 static uint32_t next_section(StateStream *stream, StateStream *section)
 {
@@ -135,7 +184,8 @@ static bool read_section(Reader *reader, StateStream *stream, Error *error)
     static ItemReader *const readers[] = {[SECTION_TUNING] = read_tuning,
                                           [SECTION_SHAPES] = read_shape,
                                           [SECTION_PROPS] = read_prop,
-                                          [SECTION_TIES] = read_tie};
+                                          [SECTION_TIES] = read_tie,
+                                          [SECTION_DEVICES] = read_device};
     const uint32_t tag = next_section(stream, &reader->section);
     if (tag == 0)
         return refuse_damage(error);
@@ -170,6 +220,7 @@ static bool read_level(Reader *reader, StateStream *stream, Error *error)
     if (stream->failed)
         return refuse_damage(error);
     return geometry_builder_finish(reader->builder, start, &level->geometry, error) &&
+           device_builder_finish(&reader->devices, level, error) &&
            layout_check(&level->layout, &level->geometry, error);
 }
 
@@ -199,6 +250,7 @@ static Course *read_course(const uint8_t *bytes, size_t size, bool own, Error *e
         (is_canonical(level, bytes, size) || refuse_damage(error)) &&
         (own ? tick_cost_check_own(level, error) : tick_cost_check(level, TICK_COST_MAX, error));
     geometry_builder_destroy(reader.builder);
+    device_builder_clear(&reader.devices);
     if (sound)
         return reader.course;
     course_release(reader.course);

@@ -57,6 +57,15 @@ static void write_tuning(StateStream *stream, const Level *level)
     }
 }
 
+static void write_corners(StateStream *stream, const Shape *shape, Vec2 *previous)
+{
+    write_count(stream, shape->corner_count);
+    for (uint32_t corner = 0; corner < shape->corner_count; corner++) {
+        write_point(stream, shape->corners[corner].pos, *previous);
+        *previous = shape->corners[corner].pos;
+    }
+}
+
 static void write_shapes(StateStream *stream, const Level *level)
 {
     Vec2 previous = {0, 0};
@@ -64,11 +73,7 @@ static void write_shapes(StateStream *stream, const Level *level)
         const Shape *shape = &level->geometry.shapes[i];
         write_count(stream, shape->role);
         write_count(stream, shape->gate);
-        write_count(stream, shape->corner_count);
-        for (uint32_t corner = 0; corner < shape->corner_count; corner++) {
-            write_point(stream, shape->corners[corner].pos, previous);
-            previous = shape->corners[corner].pos;
-        }
+        write_corners(stream, shape, &previous);
     }
 }
 
@@ -106,6 +111,33 @@ static void write_ruleset(StateStream *stream, const Level *level)
         write_count(stream, level->ruleset);
 }
 
+static void write_parameters(StateStream *stream, const Device *device)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < PARAMETER_COUNT; i++)
+        count += device->parameters[i] != 0;
+    write_count(stream, count);
+    for (size_t i = 0; i < PARAMETER_COUNT; i++)
+        if (device->parameters[i] != 0) {
+            write_count(stream, i);
+            write_count(stream, (size_t)(device->parameters[i] * GRID_STEPS));
+        }
+}
+
+static void write_devices(StateStream *stream, const Level *level)
+{
+    Vec2 previous = {0, 0};
+    for (size_t i = 0; i < level->devices.count; i++) {
+        const Device *device = &level->devices.items[i];
+        write_count(stream, device->kind);
+        write_count(stream, device->channel);
+        write_parameters(stream, device);
+        write_count(stream, device->geometry.shape_count);
+        for (uint32_t shape = 0; shape < device->geometry.shape_count; shape++)
+            write_corners(stream, &device->geometry.shapes[shape], &previous);
+    }
+}
+
 static size_t measure(SectionWriter *write, const Level *level)
 {
     StateStream counter = stream_writer(NULL, SIZE_MAX);
@@ -134,6 +166,7 @@ static void write_level(StateStream *stream, const Level *level)
     write_section(stream, SECTION_PROPS, write_props, level);
     write_section(stream, SECTION_TIES, write_ties, level);
     write_section(stream, SECTION_RULESET, write_ruleset, level);
+    write_section(stream, SECTION_DEVICES, write_devices, level);
 }
 
 uint8_t *level_bytes_write(const Level *level, size_t *size)

@@ -8,6 +8,9 @@
  *   props   = (count kind, count radius, point)...    in the layout's order; sizes in grid steps
  *   ties    = (count length, count from, (count to + 1 | count 0, point))...        likewise
  *   ruleset = count                                   left out for ruleset 1
+ *   devices = (count kind, count channel, count n, n of (count parameter, count value),
+ *              count m, m of (count corners, point...))...     in the list's order; parameters that
+ *                                                     are not 0, rising, in grid steps
  *   point   = x and y in grid steps, less those of the section's previous point, each zigzagged
  *             into a count (0, -1, 1, -2 become 0, 1, 2, 3)
  *
@@ -27,7 +30,8 @@ typedef enum {
     SECTION_SHAPES,
     SECTION_PROPS,
     SECTION_TIES,
-    SECTION_RULESET
+    SECTION_RULESET,
+    SECTION_DEVICES,
 } SectionTag;
 
 /* Release the result with free. */

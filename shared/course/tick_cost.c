@@ -28,6 +28,20 @@ typedef struct {
     Vec2 place; /* the middle of the latest area */
 } Estimator;
 
+/* As if every door were shut. Plates count too, which covers their own tests. */
+static void count_devices(const DeviceList *devices, Roles roles, Bounds area, ShapeCounts *counts)
+{
+    for (int i = 0; i < devices->count; i++) {
+        const Geometry *own = &devices->items[i].geometry;
+        counts->nodes += own->shape_count;
+        for (const Shape *shape = own->shapes; shape < own->shapes + own->shape_count; shape++)
+            if ((roles >> shape->role & 1) && bounds_overlap(shape->bounds, area)) {
+                counts->shapes++;
+                counts->corners += shape->corner_count;
+            }
+    }
+}
+
 /* All that a query within `reach` of `area` can visit. */
 static ShapeCounts count_near(Estimator *estimator, Roles roles, Bounds area, double reach)
 {
@@ -44,6 +58,7 @@ static ShapeCounts count_near(Estimator *estimator, Roles roles, Bounds area, do
         }
         i = met ? i + 1 : node->skip;
     }
+    count_devices(&estimator->level->devices, roles, area, &counts);
     estimator->nodes_visited += counts.nodes;
     return counts;
 }

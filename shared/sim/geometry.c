@@ -87,6 +87,11 @@ static bool passes_beside(const Cast *cast, Bounds bounds)
     return fabs(aside) > width / 2 + cast->radius + slop;
 }
 
+static bool is_wanted(const Shape *shape, Roles roles, Bounds area)
+{
+    return (roles >> shape->role & 1) && bounds_overlap(shape->bounds, area);
+}
+
 Hit geometry_cast(const Geometry *geometry, Roles roles, const Cast *cast)
 {
     Hit first = {.distance = cast->range};
@@ -104,13 +109,17 @@ Hit geometry_cast(const Geometry *geometry, Roles roles, const Cast *cast)
         }
         i++;
     }
+    for (uint32_t i = 0; i < geometry->overlay_count; i++)
+        if (is_wanted(geometry->overlay[i], roles, area))
+            cast_at_shape(geometry->overlay[i], cast, &first);
     return first;
 }
 
 inline const Shape *geometry_next(const Geometry *geometry, Roles roles, Bounds area,
                                   uint32_t *cursor)
 {
-    for (uint32_t i = *cursor; i < geometry->node_count;) {
+    uint32_t i = *cursor;
+    while (i < geometry->node_count) {
         const TreeNode *node = &geometry->nodes[i];
         if (!(node->roles & roles) || !bounds_overlap(node->bounds, area)) {
             i = node->skip;
@@ -122,7 +131,14 @@ inline const Shape *geometry_next(const Geometry *geometry, Roles roles, Bounds 
             return node->shape;
         }
     }
-    *cursor = geometry->node_count;
+    while (i < geometry->node_count + geometry->overlay_count) {
+        const Shape *shape = geometry->overlay[i++ - geometry->node_count];
+        if (is_wanted(shape, roles, area)) {
+            *cursor = i;
+            return shape;
+        }
+    }
+    *cursor = i;
     return NULL;
 }
 

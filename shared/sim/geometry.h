@@ -1,4 +1,4 @@
-/* A level's static geometry, and collision queries on it. */
+/* A level's geometry, and collision queries on it. */
 #pragma once
 
 #include "shared/sim/vec.h"
@@ -55,7 +55,10 @@ typedef struct {
     const Bounds *gates; /* each checkpoint in order, then the finish */
     uint32_t shape_count, node_count, checkpoint_count;
     Vec2 start;
-    Bounds bounds; /* of the shapes and the start */
+    Bounds bounds; /* of the shapes, the devices and the start */
+    /* Shapes that come and go, which queries visit after the tree. Only a PosedLevel has any. */
+    const Shape *const *overlay;
+    uint32_t overlay_count;
 } Geometry;
 
 typedef struct {

@@ -1,6 +1,7 @@
 /* A level: everything that a run depends on besides its inputs. */
 #pragma once
 
+#include "shared/sim/devices.h"
 #include "shared/sim/geometry.h"
 #include "shared/sim/props.h"
 #include "shared/sim/tuning.h"
@@ -11,6 +12,7 @@ typedef struct {
     Tuning tuning;
     Geometry geometry;
     PropLayout layout;
+    DeviceList devices;
 } Level;
 
 /* From 1 to SEATS_MAX. */

@@ -3,6 +3,7 @@
 #include "shared/base/memory.h"
 #include "shared/base/suggest.h"
 #include "shared/course/layout_builder.h"
+#include "shared/course/tiled/devices.h"
 #include "shared/course/tiled/hints.h"
 #include "shared/course/tiled/json.h"
 #include "shared/course/tiled/map_limits.h"
@@ -17,6 +18,7 @@ static const double point_trigger_radius = 1.5;
 typedef struct {
     GeometryBuilder *builder;
     LayoutBuilder layout;
+    DeviceBuilder devices;
     Hints *hints;
     Vec2 start;
     const json_t *start_source, *last_checkpoint; /* objects, or tile layers */
@@ -31,6 +33,7 @@ typedef struct {
     Outline outline;
     Role role;
     PropKind prop;
+    DeviceKind device;
     double id;
 } Object;
 
@@ -40,6 +43,8 @@ typedef struct {
     bool (*add)(Import *import, const Object *object, Error *error);
     Role role;
     PropKind prop;
+    DeviceKind device;
+    bool class_only; /* older maps may use the word as a name, which must keep its meaning */
 } Part;
 
 /* What a layer inherits from the groups around it. */
@@ -137,6 +142,12 @@ static bool add_hint(Import *import, const Object *object, Error *error)
                            import->hints, error);
 }
 
+static bool add_device(Import *import, const Object *object, Error *error)
+{
+    return tiled_device_read(object->json, object->device, &object->outline, &import->devices,
+                             import->warnings, error);
+}
+
 static const Part parts[] = {
     {"solid", add_shape, .role = ROLE_SOLID},
     {"slick", add_shape, .role = ROLE_SLICK},
@@ -150,6 +161,8 @@ static const Part parts[] = {
     {.word = "tie", .add = add_tie},
     {.word = "start", .add = add_start},
     {.word = "hint", .add = add_hint},
+    {"plate", add_device, .device = DEVICE_PLATE, .class_only = true},
+    {"door", add_device, .device = DEVICE_DOOR, .class_only = true},
 };
 
 static const char *const labels[] = {"class", "type", "name"};
@@ -159,7 +172,8 @@ static const Part *part_of(const json_t *owner, const Part *inherited)
 {
     for (size_t label = 0; label < COUNT_OF(labels); label++)
         for (size_t i = 0; i < COUNT_OF(parts); i++)
-            if (tiled_word_is(tiled_text(owner, labels[label]), parts[i].word))
+            if (tiled_word_is(tiled_text(owner, labels[label]), parts[i].word) &&
+                !(parts[i].class_only && strcmp(labels[label], "name") == 0))
                 return &parts[i];
     return inherited;
 }
@@ -196,6 +210,8 @@ static Slip slip_of(const json_t *owner)
     for (size_t label = 0; label < COUNT_OF(labels); label++) {
         const char *typed = tiled_text(owner, labels[label]);
         for (size_t i = 0; *typed && i < COUNT_OF(parts); i++) {
+            if (parts[i].class_only)
+                continue;
             if (tiled_word_is(typed, parts[i].word))
                 return (Slip){0};
             if (suggest_is_near(typed, parts[i].word) && !is_ordinary_word(typed))
@@ -234,6 +250,11 @@ static void doubt_object(Import *import, const json_t *json, const Scope *scope)
                    .has_own_class = *tiled_text(json, "class") || *tiled_text(json, "type")};
     if (tiled_tile(json_object_get(json, "gid"), &use.gid))
         tile_check(&import->tiles, use);
+    if ((!part || part->add != add_device) && tiled_property(json, "channel"))
+        warnings_add(import->warnings,
+                     "object %.0f has a channel, but its class is not \"plate\" or \"door\": a "
+                     "name is not enough for these",
+                     json_number_value(json_object_get(json, "id")));
     if (!part && tiled_member(json, "template"))
         warnings_add(import->warnings,
                      "object %.0f is ignored, as its template lies in another file: if that gives "
@@ -247,7 +268,8 @@ static bool read_object(Import *import, const json_t *json, const Scope *scope, 
     if (!part || json_object_get(json, "text"))
         return true;
     const double id = json_number_value(json_object_get(json, "id"));
-    Object object = {.json = json, .role = part->role, .prop = part->prop, .id = id};
+    Object object = {
+        .json = json, .role = part->role, .prop = part->prop, .device = part->device, .id = id};
     const bool added = outline_read(json, &scope->frame, &object.outline, error) &&
                        part->add(import, &object, error);
     free(object.outline.points);
@@ -270,7 +292,7 @@ static bool add_block(Import *import, const json_t *layer, const Scope *scope, B
                       Error *error)
 {
     const Part *part = scope->part;
-    Object object = {.json = layer, .role = part->role, .prop = part->prop};
+    Object object = {.json = layer, .role = part->role, .prop = part->prop, .device = part->device};
     const bool added = outline_of_block(block, &scope->frame, &object.outline, error) &&
                        part->add(import, &object, error);
     free(object.outline.points);
@@ -282,7 +304,8 @@ static bool add_block(Import *import, const json_t *layer, const Scope *scope, B
 static bool read_block(Import *import, const json_t *layer, const Scope *scope, Block block,
                        Error *error)
 {
-    if (scope->part->add == add_shape || scope->part->add == add_checkpoint)
+    if (scope->part->add == add_shape || scope->part->add == add_checkpoint ||
+        scope->part->add == add_device)
         return add_block(import, layer, scope, block, error);
     for (int32_t y = block.top; y < block.bottom; y++)
         for (int32_t x = block.left; x < block.right; x++)
@@ -387,7 +410,11 @@ bool tiled_layers_read(const json_t *map, Vec2 tile, Warnings *warnings, Level *
          error_set(error, "no start: give one object the class \"start\"")) &&
         geometry_builder_finish(import.builder, import.start, &level->geometry, error) &&
         check_start(&import, &level->geometry, error) &&
-        layout_builder_finish(&import.layout, &level->geometry, &level->layout, error);
+        layout_builder_finish(&import.layout, &level->geometry, &level->layout, error) &&
+        device_builder_finish(&import.devices, level, error);
+    if (read)
+        device_builder_warn(&import.devices, level, warnings);
+    device_builder_clear(&import.devices);
     geometry_builder_destroy(import.builder);
     return read;
 }

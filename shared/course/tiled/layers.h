@@ -8,7 +8,7 @@
 
 #include <jansson.h>
 
-/* Fills the level's geometry and layout. An error names the object. Whatever the outcome, release
- * the geometry with geometry_destroy. */
+/* Fills the level's geometry, layout and devices. An error names the object. Whatever the outcome,
+ * release the geometry with geometry_destroy, and the devices with devices_destroy. */
 bool tiled_layers_read(const json_t *map, Vec2 tile, Warnings *warnings, Level *level, Hints *hints,
                        Error *error);

@@ -1,6 +1,7 @@
 #include "shared/sim/race/hook.h"
 
 #include "shared/sim/race/aim_fan.h"
+#include "shared/sim/race/device_step.h"
 #include "shared/sim/race/ground_move.h"
 
 #include <stddef.h>
@@ -111,6 +112,8 @@ static HookTarget course_target(const Racer *racer, const Props *props, Input in
  * hold on and there is nothing else. */
 HookTarget hook_target(const Race *race, int seat, Input input, const Level *level)
 {
+    PosedLevel posed;
+    level = devices_pose(&posed, &race->devices, level);
     const Racer *racer = &race->racers[seat];
     const HookTarget other = course_target(racer, &race->props, input, level);
     Search search = {level, racer->body.pos, .aimed = false};

@@ -7,19 +7,24 @@
 
 static const double drag_rate = 15; /* per second */
 
-static ConstraintBody prop_body(Prop *prop, const PropDef *plan, const PropTuning *tuning,
-                                const ShapeCache *nearby)
+double prop_mass(PropKind kind, const PropTuning *tuning)
 {
     const double masses[PROP_KIND_COUNT] = {[PROP_ROCK] = tuning->rock_mass,
                                             [PROP_BALLOON] = tuning->balloon_mass,
                                             [PROP_BALL] = tuning->ball_mass};
+    return masses[kind];
+}
+
+static ConstraintBody prop_body(Prop *prop, const PropDef *plan, const PropTuning *tuning,
+                                const ShapeCache *nearby)
+{
     const double bounce = plan->kind == PROP_BALL ? tuning->ball_bounce : 0;
     const double friction =
         plan->kind == PROP_ROCK ? tuning->rock_friction : tuning->rolling_friction;
     return (ConstraintBody){{&prop->pos, &prop->vel, plan->radius, bounce},
                             nearby,
                             NULL,
-                            1 / masses[plan->kind],
+                            1 / prop_mass(plan->kind, tuning),
                             friction};
 }
 

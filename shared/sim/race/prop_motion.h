@@ -14,6 +14,9 @@ typedef struct {
     ShapeCache nearby[PROPS_MAX];
 } AwakeProps;
 
+/* In racers. */
+double prop_mass(PropKind kind, const PropTuning *tuning);
+
 /* Call it before a tick's substeps, and again if the props are started afresh. */
 void props_gather_awake(AwakeProps *awake_props, Race *race, const Level *level);
 

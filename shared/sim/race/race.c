@@ -1,6 +1,7 @@
 #include "shared/sim/race/race.h"
 
 #include "shared/sim/race/body_solver.h"
+#include "shared/sim/race/device_step.h"
 #include "shared/sim/race/racer.h"
 #include "shared/sim/race/rope_physics.h"
 #include "shared/sim/race/team_rope.h"
@@ -16,6 +17,7 @@ static void place_at_spawn(Race *race, const Level *level)
     }
     team_ropes_start(race, level);
     props_start(&race->props, &level->layout);
+    devices_start(race, level);
 }
 
 void race_start(Race *race, const Level *level)
@@ -26,13 +28,16 @@ void race_start(Race *race, const Level *level)
     place_at_spawn(race, level);
 }
 
-static void respawn(Race *race, const Level *level)
+/* `level` is the one that `posed` gave. */
+static void respawn(Race *race, const Level *level, PosedLevel *posed)
 {
     race->respawns++;
     place_at_spawn(race, level);
+    devices_pose(posed, &race->devices, level);
 }
 
-static void take_inputs(Race *race, RunInput *input, const Level *level, ShapeCache nearby[])
+static void take_inputs(Race *race, RunInput *input, const Level *level, PosedLevel *posed,
+                        ShapeCache nearby[])
 {
     bool wants_respawn = false;
     for (int seat = 0; seat < level_seats(level); seat++) {
@@ -43,7 +48,7 @@ static void take_inputs(Race *race, RunInput *input, const Level *level, ShapeCa
             *own = (Input){.buttons = own->buttons & BUTTON_RESPAWN};
     }
     if (wants_respawn)
-        respawn(race, level);
+        respawn(race, level, posed);
     for (int seat = 0; seat < level_seats(level); seat++) {
         Racer *racer = &race->racers[seat];
         racer_take_input(race, seat, input->seats[seat], level, &nearby[seat]);
@@ -80,17 +85,23 @@ void race_step(Race *race, RunInput input, const Level *level)
     if (progress->finished)
         return;
     Substep substep;
-    take_inputs(race, &input, level, substep.nearby);
+    PosedLevel posed;
+    level = devices_pose(&posed, &race->devices, level);
+    take_inputs(race, &input, level, &posed, substep.nearby);
     AwakeProps awake_props;
     props_gather_awake(&awake_props, race, level);
     for (uint32_t count = 1; count <= SUBSTEPS && !progress->finished; count++) {
         progress->time_ms = substeps_to_ms((uint64_t)progress->ticks * SUBSTEPS + count);
         move(race, &input, level, &awake_props, &substep);
         if (!triggers_meet(race, level, &substep)) {
-            respawn(race, level);
+            respawn(race, level, &posed);
+            for (int seat = 0; seat < level_seats(level); seat++)
+                shape_cache_gather(&substep.nearby[seat], &level->geometry,
+                                   substep.nearby[seat].area);
             props_gather_awake(&awake_props, race, level);
         }
     }
+    devices_step(race, level);
     progress->ticks++;
 }
 
@@ -102,4 +113,5 @@ void race_serialize(Race *race, const Level *level, StateStream *stream)
     for (int seat = 0; seat < level_seats(level); seat++)
         racer_serialize_abilities(&race->racers[seat], level, stream);
     team_ropes_serialize(race, level, stream);
+    devices_serialize(&race->devices, &level->devices, stream);
 }

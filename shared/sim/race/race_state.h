@@ -79,6 +79,7 @@ typedef struct {
     Racer racers[SEATS_MAX];
     TeamRope team_ropes[SEATS_MAX - 1]; /* [n] joins seat n to the next */
     Props props;
+    DeviceStates devices;
 } Race;
 
 /* What the parts of one substep share. Each array is by seat. */

@@ -89,6 +89,80 @@ void wraps_serialize(Wrap wraps[WRAPS_MAX], uint8_t *count, StateStream *stream)
     }
 }
 
+static bool is_corner(Vec2 point, const ShapeCache *nearby)
+{
+    const Bounds area = bounds_around(point, slop);
+    uint32_t cursor = 0;
+    for (const Shape *shape; (shape = shape_cache_next(nearby, ROLES_BLOCKING, area, &cursor));)
+        for (uint32_t i = 0; i < shape->corner_count; i++)
+            if (shape->corners[i].pos.x == point.x && shape->corners[i].pos.y == point.y)
+                return true;
+    return false;
+}
+
+/* Replaces wrap `index`, which lies between `before` and `after`, with the corners inside its bend.
+ */
+static void straighten(Wrap wraps[WRAPS_MAX], uint8_t *count, int index, Vec2 before, Vec2 after,
+                       const ShapeCache *nearby)
+{
+    Wrap revised[WRAPS_MAX] = {0};
+    const int later = *count - index - 1;
+    int size = 0;
+    for (; size < index; size++)
+        revised[size] = wraps[size];
+    while (size + later < WRAPS_MAX &&
+           wrap_find(before, wraps[index].pivot, after, nearby, &revised[size]))
+        before = revised[size++].pivot;
+    for (int i = index + 1; i < *count; i++)
+        revised[size++] = wraps[i];
+    for (int i = 0; i < WRAPS_MAX; i++)
+        wraps[i] = revised[i];
+    *count = (uint8_t)size;
+}
+
+void wraps_revise(Wrap wraps[WRAPS_MAX], uint8_t *count, Vec2 start, Vec2 end,
+                  const Geometry *geometry)
+{
+    ShapeCache nearby;
+    shape_cache_gather(&nearby, geometry, bounds_around(start, 0));
+    /* A change can free a neighbour, so each starts the walk again. Only a lost corner begins it.
+     */
+    int changes = 0;
+    for (int i = 0; i < *count; i++) {
+        const Vec2 before = i > 0 ? wraps[i - 1].pivot : start;
+        const Vec2 after = i + 1 < *count ? wraps[i + 1].pivot : end;
+        if (is_corner(wraps[i].pivot, &nearby) &&
+            (changes == 0 || changes > 2 * WRAPS_MAX || !wrap_is_free(before, wraps[i], after)))
+            continue;
+        straighten(wraps, count, i, before, after, &nearby);
+        changes++;
+        i = -1;
+    }
+}
+
+void rope_wrap_revise(Racer *racer, const Geometry *geometry)
+{
+    Rope *rope = &racer->rope;
+    Grappler *body = &racer->body;
+    if (rope->wrap_count == 0)
+        return;
+    /* A hook's wrap has the pivot before its bend. */
+    Wrap corners[WRAPS_MAX] = {0};
+    for (int i = 0; i < rope->wrap_count; i++)
+        corners[i] = (Wrap){i + 1 < rope->wrap_count ? rope->wraps[i + 1].pivot : body->anchor,
+                            rope->wraps[i].clockwise};
+    const double wound = rope_wrap_length(racer);
+    body->anchor = rope->wraps[0].pivot;
+    wraps_revise(corners, &rope->wrap_count, body->anchor, body->pos, geometry);
+    for (int i = 0; i < WRAPS_MAX; i++) {
+        rope->wraps[i] =
+            i < rope->wrap_count ? (Wrap){body->anchor, corners[i].clockwise} : (Wrap){0};
+        if (i < rope->wrap_count)
+            body->anchor = corners[i].pivot;
+    }
+    body->rope_length += wound - rope_wrap_length(racer);
+}
+
 static bool catch_corner(Racer *racer, Vec2 from, const ShapeCache *nearby)
 {
     Grappler *body = &racer->body;

@@ -10,10 +10,16 @@ bool wrap_find(Vec2 pivot, Vec2 from, Vec2 to, const ShapeCache *nearby, Wrap *w
 /* Whether a rope from `start` to `end` has come away from the corner that it bent round. */
 bool wrap_is_free(Vec2 start, Wrap wrap, Vec2 end);
 void wraps_serialize(Wrap wraps[WRAPS_MAX], uint8_t *count, StateStream *stream);
+/* For a rope from `start` to `end`, after shapes have gone from `geometry`: it leaves the corners
+ * that are no longer there, and catches on those that it meets as it straightens. */
+void wraps_revise(Wrap wraps[WRAPS_MAX], uint8_t *count, Vec2 start, Vec2 end,
+                  const Geometry *geometry);
 
 /* The hook's rope. Once a substep, after the racer has moved from `from`. `nearby` need not cover
  * the rope, but is quicker if it does. */
 void rope_wrap_update(Racer *racer, Vec2 from, const ShapeCache *nearby);
+/* As wraps_revise. The rope keeps its whole length. */
+void rope_wrap_revise(Racer *racer, const Geometry *geometry);
 
 /* Metres of rope between the hook and the grappler's anchor. */
 double rope_wrap_length(const Racer *racer);

@@ -1,0 +1,9 @@
+/* Reads a Tiled object as a device: its channel, its parameters and its shapes. */
+#pragma once
+
+#include "shared/course/device_builder.h"
+#include "shared/course/tiled/outline.h"
+
+/* `object` holds the properties, and may be a tile layer. */
+bool tiled_device_read(const json_t *object, DeviceKind kind, const Outline *outline,
+                       DeviceBuilder *builder, Warnings *warnings, Error *error);

@@ -1,0 +1,76 @@
+/* Devices: the parts of a course that have a state of their own, such as plates and doors. This is
+ * what they are; race/device_step.h is what they do. */
+#pragma once
+
+#include "shared/sim/geometry.h"
+#include "shared/sim/state_stream.h"
+
+enum {
+    DEVICES_MAX = 32,
+    DEVICE_SHAPES_MAX = 128, /* convex ones, in all of a level's devices */
+};
+
+/* The values of these two are stored in files: add only at the end. */
+typedef enum { DEVICE_PLATE, DEVICE_DOOR, DEVICE_KIND_COUNT } DeviceKind;
+typedef enum {
+    PARAMETER_WEIGHT,   /* that presses a plate, in racers */
+    PARAMETER_HOLD,     /* seconds that a door waits after its plates are released */
+    PARAMETER_INVERTED, /* 1 for a door that is there only while a plate is pressed */
+    PARAMETER_COUNT,
+} DeviceParameter;
+
+/* Each runs from 0, which is its default. */
+typedef struct {
+    const char *name;
+    double max;
+    bool whole;
+} DeviceParameterInfo;
+
+typedef struct {
+    const char *name;    /* its class in a map */
+    uint32_t parameters; /* bit n: it takes parameter n */
+    Role role;           /* of its shapes */
+    bool tangible;       /* its shapes are part of the world while it is active */
+} DeviceKindInfo;
+
+extern const DeviceParameterInfo device_parameters[PARAMETER_COUNT];
+extern const DeviceKindInfo device_kinds[DEVICE_KIND_COUNT];
+
+typedef struct {
+    DeviceKind kind;
+    uint8_t channel; /* below DEVICES_MAX; it links plates to doors */
+    double parameters[PARAMETER_COUNT];
+    Bounds bounds;
+    Geometry geometry; /* its own shapes, at least one */
+} Device;
+
+/* Built, and owned, by shared/course/device_builder.h. In order of kind. */
+typedef struct {
+    const Device *items;
+    uint8_t count;
+} DeviceList;
+
+/* Bit n stands for device n, or channel n. */
+typedef uint32_t DeviceSet;
+typedef uint32_t ChannelSet;
+
+/* A run's devices, in the order of its level's list. */
+typedef struct {
+    DeviceSet active;             /* plates that are pressed, and doors that are shut */
+    uint16_t timers[DEVICES_MAX]; /* ticks; for a door, what is left of its hold */
+} DeviceStates;
+
+static inline bool device_is_active(const DeviceStates *states, int index)
+{
+    return states->active >> index & 1;
+}
+
+/* The most that its timer can be. */
+uint16_t device_hold_ticks(const Device *device);
+/* Whether a circle overlaps its shapes. */
+bool device_touches(const Device *device, Vec2 centre, double radius);
+/* The sign that players see on all the devices of its channel. */
+char device_letter(const Device *device);
+
+/* A level without devices adds no bytes. */
+void devices_serialize(DeviceStates *states, const DeviceList *devices, StateStream *stream);
