@@ -47,7 +47,8 @@ bool server_settings_set_public_url(ServerSettings *settings, const char *url, E
     if (!text_is_plain(url) || strpbrk(rest, " ?#@\"'`<>\\$&;|(){}*!"))
         return error_set(error, "\"%s\": give only a host, a port and a path, without spaces", url);
     char whole[PUBLIC_URL_SIZE];
-    snprintf(whole, sizeof whole, "%s%s%s", scheme, rest, rest[strlen(rest) - 1] == '/' ? "" : "/");
+    const char *slash = strrchr(rest, '/');
+    snprintf(whole, sizeof whole, "%s%s%s", scheme, rest, slash && !slash[1] ? "" : "/");
     settings->public_url = server_settings_keep(settings, whole);
     return true;
 }
