@@ -11,6 +11,9 @@ extern const bool shell_is_desktop;
 
 void shell_set_fullscreen(SDL_Window *window, bool fullscreen);
 
+/* Puts the text on the clipboard. Returns false if that is known to have failed. */
+bool shell_copy(const char *text);
+
 /* The regular and the bold font in full, if the embedded ones are only subsets. Asking starts to
  * fetch them, and gives NULL until they have come. */
 const Embedded *shell_full_fonts(void);

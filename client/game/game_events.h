@@ -25,6 +25,7 @@ typedef enum {
     GAME_EVENT_STRIKE,
     GAME_EVENT_COUNTDOWN,
     GAME_EVENT_GO,
+    GAME_EVENT_PING,
     GAME_EVENT_MENU,
     GAME_EVENT_COUNT,
 } GameEventKind;

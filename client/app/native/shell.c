@@ -65,6 +65,11 @@ void shell_set_fullscreen(SDL_Window *window, bool fullscreen)
     SDL_SetWindowFullscreen(window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
+bool shell_copy(const char *text)
+{
+    return SDL_SetClipboardText(text) == 0;
+}
+
 const Embedded *shell_full_fonts(void)
 {
     return NULL;

@@ -138,6 +138,20 @@ const hooks = {
     keyDialog.showModal();
   },
 
+  /**
+   * Returns whether it is copied. navigator.clipboard is missing from a page that came by plain HTTP.
+   * @param {string} text
+   */
+  copy(text) {
+    const source = document.body.appendChild(document.createElement("textarea"));
+    source.value = text;
+    source.select();
+    const copied = document.execCommand("copy");
+    source.remove();
+    canvas.focus();
+    return copied;
+  },
+
   leave() {
     location.assign("./");
   },
@@ -330,6 +344,7 @@ async function main() {
   const replay = query.get("replay");
   const watching = location.pathname.endsWith("/watch");
   const room = (query.get("room") ?? "").slice(0, 100);
+  const team = (query.get("team") ?? "").slice(0, 100);
 
   if (replay !== null) {
     const path = `replays/${encodeURIComponent(replay)}.hawser`;
@@ -344,7 +359,8 @@ async function main() {
     await Promise.all([loaded, watching || askToPlay(loaded)]);
     openGame();
     noteFullscreen();
-    call(null, "join", watching, room, (query.get("follow") ?? "").slice(0, 100));
+    const follow = (query.get("follow") ?? "").slice(0, 100);
+    demand("join", watching, room || (team && "team"), follow, team);
   }
 }
 

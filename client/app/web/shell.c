@@ -16,6 +16,7 @@ enum { FONT_BYTES_MAX = 16 << 20 };
 EM_JS(void, page_set_fullscreen, (bool wanted), { Module.page.setFullscreen(!!wanted); })
 EM_JS(bool, page_fetch_fonts, (void), { return Module.page.fetchFonts(); })
 EM_JS(void, page_show_key, (void), { Module.page.showKey(); })
+EM_JS(bool, page_copy, (const char *text), { return Module.page.copy(UTF8ToString(text)); })
 EM_JS(void, page_leave, (void), { Module.page.leave(); })
 /* clang-format on */
 
@@ -79,6 +80,11 @@ void shell_set_fullscreen(SDL_Window *window, bool fullscreen)
 {
     (void)window;
     page_set_fullscreen(fullscreen);
+}
+
+bool shell_copy(const char *text)
+{
+    return page_copy(text);
 }
 
 const Embedded *shell_full_fonts(void)
