@@ -60,17 +60,6 @@ static void draw_title(const Frame *frame, const SessionStatus *status, const Co
     widget_reminder(frame, vec_add(box.min, (Vec2){128, 70}), ACTION_CHAT, "chat");
 }
 
-/* `age`, 0..1, is how much of its time on screen has passed. */
-static void draw_countdown_text(const Frame *frame, Vec2 centre, const char *text, Colour colour,
-                                double age)
-{
-    canvas_circle(frame->canvas, centre, 70, colour_fade(palette.panel, 1 - age * age));
-    canvas_ring(frame->canvas, centre, 70 + 26 * age, 5, colour_fade(colour, 1 - age));
-    text_draw(frame, centre,
-              (TextStyle){68, colour_fade(colour, 3 * (1 - age)), ALIGN_CENTRE, .bold = true},
-              text);
-}
-
 /* Uses the predicted clock, which runs ahead of the server's message that the heat has begun. */
 static void draw_countdown(const Frame *frame, double top, const SessionStatus *status)
 {
@@ -79,9 +68,9 @@ static void draw_countdown(const Frame *frame, double top, const SessionStatus *
     char number[16];
     text_format(number, sizeof number, "%.0f", ceil(left));
     if (left > 0)
-        draw_countdown_text(frame, centre, number, palette.accent, ceil(left) - left);
+        widget_count(frame, centre, 70, number, palette.accent, ceil(left) - left);
     else if (left > -0.7)
-        draw_countdown_text(frame, centre, "GO", palette.good, -left / 0.7);
+        widget_count(frame, centre, 70, "GO", palette.good, -left / 0.7);
 }
 
 /* Writes what the player should know or do now, or nothing. Returns the key that does it. */

@@ -1,6 +1,7 @@
 #include "client/app/ui/host_panel.h"
 
 #include "client/app/shell.h"
+#include "client/app/shell.h"
 #include "client/app/ui/invitation_banner.h"
 #include "shared/base/memory.h"
 
@@ -237,7 +238,7 @@ static void kick(HostPanel *panel, Menu *menu, int id)
 
 static void copy(Menu *menu, const char *text, const char *done)
 {
-    menu_tell(menu, SDL_SetClipboardText(text) == 0 ? done : SDL_GetError());
+    menu_tell(menu, shell_copy(text) ? done : SDL_GetError());
 }
 
 void host_panel_pick(HostPanel *panel, Menu *menu, MenuSelection selection)
