@@ -20,6 +20,7 @@ typedef struct {
     Replay replay;
     const char *bad_link;
     const char *password_path;
+    uint32_t seat;
     bool menu;
 } CommandLine;
 
@@ -37,6 +38,11 @@ static const char *parse(CommandLine *request, const Usage *usage, int argc, cha
     SessionConfig *session = &request->join_request.session;
     check_name(usage, "name", session->name);
     check_name(usage, "room", session->room);
+    check_name(usage, "team", session->team);
+    session->has_seat = request->seat != ANY_SEAT;
+    session->seat = (uint8_t)request->seat;
+    if (session->has_seat && !session->team)
+        session->team = "";
     check_name(usage, "follow", request->join_request.follow);
     Error error;
     if (request->bad_link &&
@@ -52,6 +58,10 @@ static void parse_command(CommandLine *request, int argc, char **argv)
                          .text = &session->name};
     const Option room = {"room", "ROOM", "the room to enter (default: the server's first)",
                          .text = &session->room};
+    const Option team = {"team", "NAME", "the team to join or start, in the team room",
+                         .text = &session->team};
+    const Option seat = {"seat", "N", "the seat to take in it, from 0 (default: any)",
+                         .whole = &request->seat, .max = SEATS_MAX - 1};
     const Option follow = {"follow", "NAME", "the player to watch (default: the leader)",
                            .text = &request->join_request.follow};
     const Option bad_link_option = {"bad-link", "SPEC", "imitate a bad network: " BAD_LINK_HELP,
@@ -72,7 +82,7 @@ static void parse_command(CommandLine *request, int argc, char **argv)
                         "Plays on a server.",
                         1,
                         1,
-                        (const Option[]){room, name, password, bad_link_option, {0}}};
+                        (const Option[]){room, team, seat, name, password, bad_link_option, {0}}};
     const Usage watch = {"hawser watch",
                          "HOST[:PORT]",
                          "Watches the play on a server.",
@@ -144,7 +154,7 @@ static int run(CommandLine *request)
 int main(int argc, char **argv)
 {
     signals_ignore_broken_pipe();
-    CommandLine request = {0};
+    CommandLine request = {.seat = ANY_SEAT};
     parse_command(&request, argc, argv);
 
     Error error;

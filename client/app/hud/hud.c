@@ -5,6 +5,9 @@
 #include "client/app/hud/run_clock.h"
 #include "client/app/hud/standings.h"
 #include "client/app/hud/target_times.h"
+#include "client/app/hud/team_menu.h"
+#include "client/app/hud/team_roster.h"
+#include "client/app/hud/team_signals.h"
 #include "client/app/hud/thumb_controls.h"
 #include "client/app/ui/widgets.h"
 #include "client/game/podium.h"
@@ -42,6 +45,8 @@ static void draw_title(const Frame *frame, const SessionStatus *status, const Co
         text_format(detail, sizeof detail, "%s · %.0f ms", round->room, status->stats.rtt * 1000);
     const char *title = course->title[0] ? course->title : course->name;
     if (layout_is_compact(frame)) {
+        if (status->teams.own.name[0])
+            text_copy(detail, sizeof detail, team_roster_names(&status->teams.own).text);
         TextStyle style = {15, palette.ink, .bold = true, .shadow = true,
                            .max_width = layout_side_width(frame)};
         text_draw(frame, (Vec2){COMPACT_MARGIN + 2, BELOW_BUTTONS + 10}, style, title);
@@ -97,10 +102,24 @@ static Action write_advice(char *text, size_t size, const SessionStatus *status,
     return ACTION_NONE;
 }
 
+static double draw_team_prompt(const Frame *frame, double top, const TeamStatus *team)
+{
+    const double middle = frame->size.x / 2;
+    if (frame->touch)
+        widget_button(frame, (Bounds){{middle - 80, top}, {middle + 80, top + BUTTON_HEIGHT}},
+                      ACTION_READY, team->name[0] ? "Find partners" : "Find a team");
+    else
+        widget_prompt(frame, (Vec2){middle, top}, ACTION_READY,
+                      team->name[0] ? "to find partners" : "to find a team");
+    return top + BUTTON_HEIGHT + 8;
+}
+
 /* Returns the y at which the next panel can start. */
 static double draw_advice(const Frame *frame, double top, const SessionStatus *status,
                           const Scene *scene)
 {
+    if (team_menu_is_needed(status))
+        return draw_team_prompt(frame, top, &status->teams.own);
     char text[96] = "";
     const Action action = write_advice(text, sizeof text, status, scene);
     if (!text[0])
@@ -184,12 +203,14 @@ static double draw_sides(const Hud *hud, const Frame *frame, const Session *sess
     const SessionStatus *status = session_status(session);
     draw_title(frame, status, scene->course);
     const double inset = MARGIN + SIDE_WIDTH / 2.0;
-    const double right = standings_draw(frame, session, scene, &hud->gaps);
+    const double right = team_signals_draw_buttons(frame, standings_draw(frame, session, scene, &hud->gaps), status);
     if (layout_is_narrow(frame))
         return max_real(right, BELOW_BUTTONS + 76);
     if (layout_is_compact(frame))
         return COMPACT_PROMPT_TOP;
     double left = MARGIN + TITLE_HEIGHT + 8;
+    const bool crane = kit_game(scene->course->level.kit) == GAME_CRANE;
+    left = team_roster_draw(frame, (Vec2){inset, left}, status, crane);
     if (!game_renderer_for(scene->course)->works_at_left)
         left = draw_targets(hud, frame, (Vec2){inset, left}, status, trial).max.y + 8;
     else if (!hud->net_graph_open)
@@ -256,6 +277,7 @@ static void draw_play(Hud *hud, const Frame *frame, const Session *session, cons
     const Phase phase = status->round.phase;
     double top = draw_sides(hud, frame, session, scene, trial);
     top = hud_draw_silence(frame, top, status->silence);
+    top = team_roster_draw_dropped(frame, top, status);
     top = draw_alerts(hud, frame, top, &status->warning);
     top = draw_missed_checkpoint(hud, frame, top, scene);
     top = draw_advice(frame, top, status, scene);
@@ -264,7 +286,7 @@ static void draw_play(Hud *hud, const Frame *frame, const Session *session, cons
         target_times_draw_gaps(frame, top, trial, scene);
     }
     if (shows_finish(&trial->finish, scene, frame->now) && !hud->boards_open)
-        draw_finish(frame, top, status, trial);
+        draw_finish(frame, team_roster_draw_names(frame, top, &status->teams.own), status, trial);
     if (phase == PHASE_COUNTDOWN || phase == PHASE_HEAT)
         draw_countdown(frame, top, status);
 }

@@ -10,6 +10,7 @@ enum {
     PICK_BOARDS,
     PICK_GHOSTS,
     PICK_SETTINGS,
+    PICK_TEAM,
     PICK_ROOM,
     PICK_COURSE
 };
@@ -44,6 +45,27 @@ void room_menu_close(RoomMenu *room_menu)
     room_menu->open = false;
 }
 
+void room_menu_open_team(RoomMenu *room_menu, double now)
+{
+    room_menu->open = true;
+    show_page(room_menu, ROOM_MENU_TEAM);
+    room_menu_update(room_menu, now);
+}
+
+void room_menu_follow_team(RoomMenu *room_menu, double now)
+{
+    const SessionStatus *status = session_status(room_menu->session);
+    const bool lacks = team_menu_is_needed(status);
+    const bool shown = room_menu->open && room_menu->page == ROOM_MENU_TEAM;
+    room_menu->team.invited &= status->teams.own.invitation_count > 0;
+    const bool invited = status->teams.own.invitation_count > 0 && !room_menu->team.invited;
+    if (!room_menu->open && lacks && (!room_menu->lacked_team || invited))
+        room_menu_open_team(room_menu, now);
+    else if (shown && (!team_menu_applies(status) || (!lacks && room_menu->lacked_team)))
+        room_menu_close(room_menu);
+    room_menu->lacked_team = lacks;
+}
+
 static void pick_on_main_page(RoomMenu *room_menu, MenuSelection selection)
 {
     Session *session = room_menu->session;
@@ -61,7 +83,9 @@ static void pick_on_main_page(RoomMenu *room_menu, MenuSelection selection)
                      (uint8_t)(selection.item == status->lobby.vote_status.own ? NO_CHOICE
                                                                                : selection.item));
     /* A vote leaves the menu open to show the count, but a paused game counts none. */
-    if (selection.id == PICK_HOST || selection.id == PICK_SETTINGS)
+    if (selection.id == PICK_TEAM)
+        show_page(room_menu, ROOM_MENU_TEAM);
+    else if (selection.id == PICK_HOST || selection.id == PICK_SETTINGS)
         show_page(room_menu, selection.id == PICK_HOST ? ROOM_MENU_HOST : ROOM_MENU_SETTINGS);
     else if (selection.id != MENU_NOTHING && (selection.id != PICK_COURSE || room_menu->paused))
         room_menu_close(room_menu);
@@ -71,6 +95,10 @@ static void pick(RoomMenu *room_menu, MenuSelection selection)
 {
     if (room_menu->page == ROOM_MENU_MAIN)
         pick_on_main_page(room_menu, selection);
+    else if (room_menu->page == ROOM_MENU_TEAM && selection.id == MENU_BACK)
+        room_menu_close(room_menu);
+    else if (room_menu->page == ROOM_MENU_TEAM)
+        team_menu_pick(&room_menu->team, &room_menu->menu, selection);
     else if (selection.id == MENU_BACK)
         show_page(room_menu, ROOM_MENU_MAIN);
     else if (room_menu->page == ROOM_MENU_HOST)
@@ -82,7 +110,10 @@ static void pick(RoomMenu *room_menu, MenuSelection selection)
 Action room_menu_event(RoomMenu *room_menu, const SDL_Event *event)
 {
     const MenuSelection selection = menu_event(&room_menu->menu, event);
+    const bool on_main_page = room_menu->page == ROOM_MENU_MAIN;
     pick(room_menu, selection);
+    if (!on_main_page)
+        return ACTION_NONE;
     if (selection.id == PICK_LEAVE)
         return ACTION_LEAVE;
     return selection.id == PICK_BOARDS ? ACTION_BOARDS : ACTION_NONE;
@@ -130,6 +161,10 @@ static void list_main_page(RoomMenu *room_menu)
     menu_add(menu, (Row){.id = PICK_SPECTATE}, status->spectator ? "Play" : "Watch");
     Row *row = menu_add(menu, (Row){.id = PICK_LEAVE}, "Leave");
     text_copy(row->detail, sizeof row->detail, hosts_others ? "the server stays up" : "");
+    if (team_menu_applies(status)) {
+        row = menu_add(menu, (Row){.id = PICK_TEAM}, "Your team");
+        text_copy(row->detail, sizeof row->detail, status->teams.own.name);
+    }
     if (room_menu->host_panel) {
         row = menu_add(menu, (Row){.id = PICK_HOST}, "Your server");
         text_copy(row->detail, sizeof row->detail,
@@ -145,10 +180,25 @@ static void list_main_page(RoomMenu *room_menu)
         list_courses(menu, status);
 }
 
+/* The host plays over loopback, which is of no use to a friend. */
+static void list_team_page(RoomMenu *room_menu)
+{
+    TeamMenu *team = &room_menu->team;
+    if (room_menu->host_panel) {
+        team->site = host_panel_link(room_menu->host_panel);
+        team->address = host_panel_address(room_menu->host_panel);
+    }
+    team_menu_list(team, &room_menu->menu);
+}
+
 void room_menu_update(RoomMenu *room_menu, double now)
 {
     Menu *menu = &room_menu->menu;
     pick(room_menu, menu_repeat(menu, now));
+    if (room_menu->page == ROOM_MENU_TEAM) {
+        list_team_page(room_menu);
+        return;
+    }
     menu_begin(menu);
     menu->title = title_of(room_menu);
     const PlayerInfo own =

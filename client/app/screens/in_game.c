@@ -3,6 +3,7 @@
 #include "client/app/hud/chat.h"
 #include "client/app/hud/hud.h"
 #include "client/app/hud/room_menu.h"
+#include "client/app/hud/team_signals.h"
 #include "client/app/render/scene_renderer.h"
 #include "client/app/screens/connect_error.h"
 #include "client/app/screens/host_lobby.h"
@@ -30,6 +31,7 @@ typedef struct {
     Spectator spectator;
     Chat chat;
     RoomMenu room_menu;
+    TeamSignals signals;
 } InGame;
 
 static Vec2 aim_from(const InGame *in_game, const RunState *state, const Course *course)
@@ -92,11 +94,16 @@ static void handle_play_event(InGame *in_game, const SDL_Event *event)
     } else if (action == ACTION_LEAVE) {
         in_game->room_menu.ghosts_hidden = touched ? &in_game->hud.ghosts_hidden : NULL;
         room_menu_open(&in_game->room_menu, in_game->now);
+    } else if (action == ACTION_READY && team_menu_is_needed(session_status(in_game->session))) {
+        room_menu_open_team(&in_game->room_menu, in_game->now);
     }
     if (in_game->chat.open || in_game->room_menu.open)
         controls_release(&in_game->controls);
     scene_renderer_act(&in_game->renderer, action);
     hud_act(&in_game->hud, action);
+    const SignalSource source = {in_game->session, &in_game->scene, &in_game->renderer,
+                                 &in_game->controls, in_game->pointer};
+    team_signals_event(&in_game->signals, &source, event, action);
     spectator_event(&in_game->spectator, event, action);
     if (action == ACTION_READY)
         session_ready(in_game->session);
@@ -120,6 +127,16 @@ static void handle_menu_event(InGame *in_game, App *app, const SDL_Event *event)
         hud_act(&in_game->hud, action);
 }
 
+static void allow_typing(const InGame *in_game)
+{
+    if (in_game->chat.open)
+        text_field_edit(&in_game->chat.draft);
+    else if (in_game->room_menu.open && in_game->room_menu.page == ROOM_MENU_TEAM)
+        menu_allow_typing(&in_game->room_menu.menu, in_game->controls.keymap->touch);
+    else
+        text_field_allow_typing(false);
+}
+
 static void handle_event(Screen *screen, App *app, const SDL_Event *event)
 {
     InGame *in_game = (InGame *)screen;
@@ -133,10 +150,7 @@ static void handle_event(Screen *screen, App *app, const SDL_Event *event)
         handle_play_event(in_game, event);
     else
         handle_menu_event(in_game, app, event);
-    if (in_game->chat.open)
-        text_field_edit(&in_game->chat.draft);
-    else
-        text_field_allow_typing(false);
+    allow_typing(in_game);
 }
 
 static void announce_finish(InGame *in_game, const Result *result, const InputTrack *inputs)
@@ -201,8 +215,24 @@ static double session_time(const InGame *in_game, double now)
 /* A simulated bad link would hold its packets for the whole pause, and so time out. */
 static bool wants_pause(const InGame *in_game)
 {
-    return in_game->room_menu.open && in_game->scene.course &&
+    return in_game->room_menu.open && in_game->room_menu.page != ROOM_MENU_TEAM && in_game->scene.course &&
            network_conditions_are_perfect(&in_game->kept.join_request.session.bad_link);
+}
+
+static void update_menu(InGame *in_game)
+{
+    RoomMenu *room_menu = &in_game->room_menu;
+    const Course *course = in_game->scene.course;
+    const bool was_open = room_menu->open;
+    room_menu->team.crane = course && kit_game(course->level.kit) == GAME_CRANE;
+    if (course && !in_game->chat.open)
+        room_menu_follow_team(room_menu, in_game->now);
+    if (room_menu->open)
+        room_menu_update(room_menu, in_game->now);
+    if (room_menu->open != was_open) {
+        controls_release(&in_game->controls);
+        allow_typing(in_game);
+    }
 }
 
 static void update(Screen *screen, App *app, double now)
@@ -220,8 +250,7 @@ static void update(Screen *screen, App *app, double now)
         controls_forget_taps(&in_game->controls);
     poll_session(in_game);
     spectator_update(&in_game->spectator, &in_game->controls, now);
-    if (in_game->room_menu.open)
-        room_menu_update(&in_game->room_menu, now);
+    update_menu(in_game);
 
     const SessionStatus *status = session_status(in_game->session);
     time_gaps_record(&in_game->hud.gaps, &in_game->scene, &status->round);
@@ -264,6 +293,7 @@ static void draw(Screen *screen, const Frame *frame)
         if (!in_game->room_menu.open && !(compact && in_game->chat.open)) {
             foot = spectator_hud_draw(&in_game->spectator, frame, foot, &in_game->hud.gaps);
             foot = hud_draw(&in_game->hud, frame, foot, in_game->session, scene, &in_game->trial);
+            team_signals_draw(&in_game->signals, frame, in_game->renderer.world, status);
         }
     } else if (status->state == SESSION_JOINED) {
         char text[TITLE_SIZE + 16];
@@ -315,6 +345,7 @@ Screen *in_game_screen(App *app, const JoinRequest *join_request, HostPanel *hos
     in_game->spectator = (Spectator){
         .session = in_game->session, .renderer = &in_game->renderer, .scene = &in_game->scene};
     in_game->room_menu.session = in_game->session;
+    in_game->room_menu.team = (TeamMenu){in_game->session, .address = in_game->kept.address};
     if (join_request->follow)
         session_follow(in_game->session, join_request->follow);
     return &in_game->screen;

@@ -13,7 +13,7 @@ typedef struct {
 /* A request that owns copies of its strings. It points into itself, so it must not be moved. */
 typedef struct {
     JoinRequest join_request;
-    char address[256], room[NAME_SIZE], name[NAME_SIZE], follow[NAME_SIZE];
+    char address[256], room[NAME_SIZE], name[NAME_SIZE], team[NAME_SIZE], follow[NAME_SIZE];
     char course[PATH_SIZE];
 } OwnedJoinRequest;
 

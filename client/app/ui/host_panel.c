@@ -85,6 +85,18 @@ bool host_panel_is_public(const HostPanel *panel)
     return panel->is_public;
 }
 
+const char *host_panel_link(const HostPanel *panel)
+{
+    return panel->status->invitation.link;
+}
+
+const char *host_panel_address(const HostPanel *panel)
+{
+    if (panel->status->invitation.address[0])
+        return panel->status->invitation.address;
+    return panel->address_count > 0 ? panel->addresses[0].address : panel->status->address;
+}
+
 const char *host_panel_room(const HostPanel *panel)
 {
     return panel->status->rooms[panel->room].name;

@@ -18,6 +18,9 @@ void host_panel_release(HostPanel *panel);
 
 LocalServer *host_panel_server(const HostPanel *panel);
 bool host_panel_is_public(const HostPanel *panel);
+/* What to give a friend: the site's link, or "" if there is none, and the server's address. */
+const char *host_panel_link(const HostPanel *panel);
+const char *host_panel_address(const HostPanel *panel);
 /* The room that its rows act on. */
 const char *host_panel_room(const HostPanel *panel);
 void host_panel_choose_room(HostPanel *panel, const char *room);

@@ -24,12 +24,12 @@ const bool shell_is_desktop = false;
 
 static void open_join(App *app)
 {
-    app_show(app, site_screen(app, SITE_PLAY, NULL, NULL));
+    app_show(app, site_screen(app, SITE_PLAY, (SitePlace){0}));
 }
 
 static void open_watch(App *app)
 {
-    app_show(app, site_screen(app, SITE_WATCH, NULL, NULL));
+    app_show(app, site_screen(app, SITE_WATCH, (SitePlace){0}));
 }
 
 static void open_play(App *app)
@@ -44,7 +44,7 @@ static void open_replays(App *app)
 
 static void open_boards(App *app)
 {
-    app_show(app, site_screen(app, SITE_BOARDS, NULL, NULL));
+    app_show(app, site_screen(app, SITE_BOARDS, (SitePlace){0}));
 }
 
 static void open_settings(App *app)

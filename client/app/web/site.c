@@ -10,14 +10,15 @@ void site_set_server(const char *url)
     text_copy(server_url, sizeof server_url, url);
 }
 
-Screen *site_screen(App *app, SiteVisit visit, const char *room, const char *follow)
+Screen *site_screen(App *app, SiteVisit visit, SitePlace place)
 {
     const JoinRequest request = {.session = {.address = server_url,
-                                             .room = room,
+                                             .room = place.room,
+.team = place.team,
                                              .name = app_profile(app)->name,
                                              .spectator = visit != SITE_PLAY,
                                              .unpinned = true},
-                                 .follow = follow,
+                                 .follow = place.follow,
                                  .for_boards = visit == SITE_BOARDS};
     return in_game_screen(app, &request, NULL, clock_seconds());
 }

@@ -5,7 +5,11 @@
 
 typedef enum { SITE_PLAY, SITE_WATCH, SITE_BOARDS } SiteVisit;
 
+/* Where a link leads. Each may be NULL. */
+typedef struct {
+    const char *room, *follow, *team;
+} SitePlace;
+
 /* `url` is the server's WebSocket. */
 void site_set_server(const char *url);
-/* `room` and `follow` may be NULL. */
-Screen *site_screen(App *app, SiteVisit visit, const char *room, const char *follow);
+Screen *site_screen(App *app, SiteVisit visit, SitePlace place);
