@@ -76,7 +76,7 @@ export async function startDisplay(t) {
 }
 
 /** A hall: run right to the checkpoint at the wall, then hook the anchor and reel up to the finish. */
-function writeHall(folder) {
+export function writeHall(folder, seats = 1) {
   const box = (type, x, y, width, height) => ({ type, x, y, width, height });
   const objects = [
     box("solid", 0, 640, 640, 64),
@@ -88,9 +88,11 @@ function writeHall(folder) {
     box("checkpoint", 560, 512, 32, 128),
     box("finish", 400, 384, 240, 96),
   ].map((object, id) => ({ id: id + 1, ...object }));
-  const path = join(folder, "hall.tmj");
+  const path = join(folder, seats > 1 ? "team-hall.tmj" : "hall.tmj");
+  const team = Object.entries({ seats, team_rope: 6 }).map(([name, value]) => ({ name, type: "int", value }));
+  const properties = seats > 1 ? team : [];
   const map = { type: "map", orientation: "orthogonal", width: 20, height: 22, tilewidth: 32, tileheight: 32 };
-  writeFileSync(path, JSON.stringify({ ...map, layers: [{ type: "objectgroup", objects }] }));
+  writeFileSync(path, JSON.stringify({ ...map, properties, layers: [{ type: "objectgroup", objects }] }));
   return path;
 }
 

@@ -5,23 +5,59 @@
 
 #include <arpa/inet.h>
 #include <check.h>
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { WIDTH = 1280 };
 
+/* Each player's number is below this. */
+enum { PLAYERS_MAX = 4 };
+
+static int present_player;
+
+/* Servers in other network namespaces cannot be seen, so the first free number might be theirs,
+ * along with its files in /tmp. */
+static const char *display_name(void)
+{
+    static char name[32];
+    text_format(name, sizeof name, ":%d", 1000 + PLAYERS_MAX * (int)getpid() + present_player);
+    return name;
+}
+
+/* `name` is within the player's folder. */
+static const char *player_path(const char *name)
+{
+    static char path[PATH_SIZE];
+    char scratch[PATH_SIZE];
+    ck_assert_ptr_nonnull(getcwd(scratch, sizeof scratch));
+    if (present_player > 0)
+        text_format(path, sizeof path, "%s/player%d/%s", scratch, present_player, name);
+    else
+        text_format(path, sizeof path, "%s/%s", scratch, name);
+    return path;
+}
+
+void desktop_use(int player)
+{
+    ck_assert_int_lt(player, PLAYERS_MAX);
+    present_player = player;
+    ck_assert(mkdir(player_path(""), 0700) == 0 || errno == EEXIST);
+    setenv("DISPLAY", display_name(), 1);
+    setenv("XDG_CONFIG_HOME", player_path("config"), 1);
+    setenv("XDG_DATA_HOME", player_path("data"), 1);
+}
+
 Process *desktop_start(void)
 {
-    /* Servers in other network namespaces cannot be seen, so the first free number might be
-     * theirs, along with its files in /tmp. */
-    char window[32];
-    text_format(window, sizeof window, ":%d", 1000 + (int)getpid());
+    const char *window = display_name();
     /* Keys do not repeat, however long a busy machine leaves one down. */
     Process *xvfb = process_start(ARGV("Xvfb", window, "-displayfd", "1", "-nolisten", "tcp",
                                        "-nolisten", "unix", "-noreset", "-ardelay", "60000",
-                                       "-screen", "0", "1280x720x24", "-fbdir", "."));
+                                       "-screen", "0", "1280x720x24", "-fbdir", player_path("")));
     process_read_line(xvfb, PATIENCE);
     setenv("DISPLAY", window, 1);
     setenv("SDL_VIDEODRIVER", "x11", 1);
@@ -43,7 +79,7 @@ void desktop_focus(void)
 Patch desktop_patch(Colour colour)
 {
     enum { HEADER_SIZE = 0, COLOUR_COUNT = 19, COLOUR_SIZE = 12 };
-    FILE *file = fopen("Xvfb_screen0", "rb");
+    FILE *file = fopen(player_path("Xvfb_screen0"), "rb");
     ck_assert_ptr_nonnull(file);
     uint32_t header[COLOUR_COUNT + 1];
     ck_assert_uint_eq(fread(header, sizeof header, 1, file), 1);

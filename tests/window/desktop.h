@@ -9,6 +9,10 @@
 /* Programs started after it open their windows there. */
 Process *desktop_start(void);
 
+/* Turns to another player's display and folders: all else here, and programs started later, use
+ * them. A test begins as player 0. */
+void desktop_use(int player);
+
 #define XDOTOOL(...) assert_exits(process_start(ARGV("xdotool", __VA_ARGS__)), 0)
 
 /* There is no window manager to do it. */

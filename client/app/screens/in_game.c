@@ -105,7 +105,7 @@ static void handle_play_event(InGame *in_game, const SDL_Event *event)
                                  &in_game->controls, in_game->pointer};
     team_signals_event(&in_game->signals, &source, event, action);
     spectator_event(&in_game->spectator, event, action);
-    if (action == ACTION_READY)
+    if (action == ACTION_READY && !in_game->room_menu.open)
         session_ready(in_game->session);
     else if (action == ACTION_RESTART)
         session_restart(in_game->session);
