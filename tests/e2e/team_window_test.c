@@ -9,12 +9,12 @@
 #include <stdlib.h>
 
 /* The finish is too far for one who is roped to a partner standing at the start. */
-#define PIER_FOR_TWO                                                               \
-    MAP_OF("{'name':'seats','type':'int','value':2},"                              \
-           "{'name':'team_rope','type':'float','value':6}",                        \
-           MAP_LAYER("{'class':'start','point':true,'x':0,'y':-90},"               \
-                     "{'type':'solid','x':-200,'y':-80,'width':700,'height':40},"  \
-                     "{'type':'solid','x':260,'y':-200,'width':20,'height':120},"  \
+#define PIER_FOR_TWO                                                              \
+    MAP_OF("{'name':'seats','type':'int','value':2},"                             \
+           "{'name':'team_rope','type':'float','value':6}",                       \
+           MAP_LAYER("{'class':'start','point':true,'x':0,'y':-90},"              \
+                     "{'type':'solid','x':-200,'y':-80,'width':700,'height':40}," \
+                     "{'type':'solid','x':260,'y':-200,'width':20,'height':120}," \
                      "{'class':'finish','x':180,'y':-200,'width':80,'height':120}"))
 
 enum { ADA, BO };

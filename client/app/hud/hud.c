@@ -203,7 +203,8 @@ static double draw_sides(const Hud *hud, const Frame *frame, const Session *sess
     const SessionStatus *status = session_status(session);
     draw_title(frame, status, scene->course);
     const double inset = MARGIN + SIDE_WIDTH / 2.0;
-    const double right = team_signals_draw_buttons(frame, standings_draw(frame, session, scene, &hud->gaps), status);
+    const double right =
+        team_signals_draw_buttons(frame, standings_draw(frame, session, scene, &hud->gaps), status);
     if (layout_is_narrow(frame))
         return max_real(right, BELOW_BUTTONS + 76);
     if (layout_is_compact(frame))

@@ -36,7 +36,7 @@ static int item_of(const char *team)
     uint32_t hash = 0;
     for (; *team; team++)
         hash = 31 * hash + (uint8_t)*team;
-    return (int)(hash >> 1) ^ (int)(hash & 1) << 30;
+    return (int)(hash & INT32_MAX);
 }
 
 static void draw_seats(const void *context, const Frame *frame, Bounds box)
@@ -82,10 +82,8 @@ static void list_ways_in(TeamMenu *team_menu, Menu *menu, const TeamList *list)
 static void list_own_team(const TeamMenu *team_menu, Menu *menu, const TeamClient *teams)
 {
     const TeamStatus *own = &teams->own;
-    const TeamLink link = link_of(team_menu);
-    Row *row = menu_add(menu, (Row){.id = PICK_LINK},
-                        link.for_browsers ? "Copy the team's link" : "Copy the command to join");
-    text_copy(row->detail, sizeof row->detail, link.text);
+    menu_add(menu, (Row){PICK_LINK, .detail = "to send to friends"},
+             link_of(team_menu).for_browsers ? "Copy the team's link" : "Copy the command to join");
     if (!own->open && !team_client_is_full(teams))
         menu_add(menu, (Row){PICK_ANYBODY, .detail = "with whoever is waiting"}, "Fill the team");
     for (int seat = 0; seat < own->seat_count; seat++) {
@@ -197,13 +195,16 @@ static void copy_link(const TeamMenu *team_menu, Menu *menu)
     menu_tell(menu, text);
 }
 
-/* With no name typed, the team takes the player's. */
+/* With no name typed, the team is named after the player. */
 static void join_by_name(TeamMenu *team_menu)
 {
     Session *session = team_menu->session;
     const PlayerInfo own = session_player_info(session, session_status(session)->slot);
     const char *name = text_field_trim(&team_menu->name);
-    session_team_join(session, name[0] ? name : own.name, ANY_SEAT);
+    char usual[NAME_SIZE];
+    text_format(usual, sizeof usual,
+                strlen(own.name) + sizeof "'s team" > NAME_SIZE ? "%s" : "%s's team", own.name);
+    session_team_join(session, name[0] ? name : usual, ANY_SEAT);
 }
 
 static void answer(Session *session, int item, bool accept)

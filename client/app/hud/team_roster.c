@@ -115,10 +115,11 @@ double team_roster_draw_names(const Frame *frame, double top, const TeamStatus *
 {
     if (!team->name[0])
         return top;
-    const Bounds box = widget_panel(frame, (Vec2){frame->size.x / 2, top}, (Vec2){MIDDLE_WIDTH, 30});
-    text_draw(frame, bounds_centre(box),
-              (TextStyle){15, palette.accent, ALIGN_CENTRE, .bold = true,
-                          .max_width = MIDDLE_WIDTH - 24},
-              team_roster_names(team).text);
+    const Bounds box =
+        widget_panel(frame, (Vec2){frame->size.x / 2, top}, (Vec2){MIDDLE_WIDTH, 30});
+    text_draw(
+        frame, bounds_centre(box),
+        (TextStyle){15, palette.accent, ALIGN_CENTRE, .bold = true, .max_width = MIDDLE_WIDTH - 24},
+        team_roster_names(team).text);
     return box.max.y + 2;
 }

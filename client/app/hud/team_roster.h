@@ -16,7 +16,8 @@ typedef struct {
 TeamNames team_roster_names(const TeamStatus *team);
 
 /* A card for each seat, side by side in `box`. */
-void team_roster_draw_seats(const Frame *frame, Bounds box, const SessionStatus *status, bool crane);
+void team_roster_draw_seats(const Frame *frame, Bounds box, const SessionStatus *status,
+                            bool crane);
 
 /* These draw nothing while the player is in no team. Each returns the y at which the next panel
  * can start. */

@@ -23,8 +23,9 @@ void team_signals_event(TeamSignals *signals, const SignalSource *source, const 
 {
     const Gesture gesture = touch_gesture_of(event);
     if (signals->placing && gesture.kind == GESTURE_PRESS) {
-        session_signal(source->session, SIGNAL_LOOK,
-                       scene_renderer_point(source->renderer, vec_scale(gesture.at, signals->scale)));
+        session_signal(
+            source->session, SIGNAL_LOOK,
+            scene_renderer_point(source->renderer, vec_scale(gesture.at, signals->scale)));
         signals->placing = false;
     } else if (action == ACTION_PING && touch_event_of(event)) {
         signals->placing = true;
@@ -46,11 +47,12 @@ static void draw_arrow(const Frame *frame, Vec2 from, Vec2 way, Colour colour)
 /* A place that is out of view is marked at the window's edge, with an arrow. */
 static void draw_ping(const Frame *frame, Transform world, const SessionStatus *status, int seat)
 {
-    const double left = team_client_look_left(&status->teams, seat, status->tick) * LOOK_TICKS * TICK_SECONDS;
+    const double left =
+        team_client_look_left(&status->teams, seat, status->tick) * LOOK_TICKS * TICK_SECONDS;
     const Colour colour = colour_fade(team_roster_colour(status, seat), 2 * left);
     const char *sender = status->teams.own.seats[seat].who.name;
-    const Vec2 place =
-        vec_scale(transform_to_pixels(world, status->teams.looks[seat].point), 1 / canvas_layout_scale(frame->canvas));
+    const Vec2 place = vec_scale(transform_to_pixels(world, status->teams.looks[seat].point),
+                                 1 / canvas_layout_scale(frame->canvas));
     const bool in_view = bounds_cover((Bounds){{0, 0}, frame->size}, (Bounds){place, place});
     const Vec2 at = in_view ? place
                             : (Vec2){clamp(place.x, EDGE_INSET, frame->size.x - EDGE_INSET),

@@ -215,13 +215,13 @@ bool touch_presses(const Touch *touch, Action action)
 Label touch_label(Action action)
 {
     static const char *const names[ACTION_COUNT] = {
-        [ACTION_LEFT] = "◀",          [ACTION_RIGHT] = "▶",         [ACTION_REEL_IN] = "▲",
-        [ACTION_REEL_OUT] = "▼",      [ACTION_JUMP] = "Jump",       [ACTION_HOOK] = "Hook",
-        [ACTION_SHOOT] = "Shoot",     [ACTION_CLIMB] = "Climb",     [ACTION_TIE] = "Tie",
-        [ACTION_RESPAWN] = "Respawn", [ACTION_RESTART] = "Restart", [ACTION_READY] = "Ready",
-        [ACTION_CHAT] = "Chat",       [ACTION_SWITCH_RUN] = "Next", [ACTION_LEADER] = "Leader",
-        [ACTION_COACH] = "Coach",     [ACTION_NEXT_KIT] = "Kit",    [ACTION_LEAVE] = "Menu",
-[ACTION_COUNT_IN] = "3, 2, 1", [ACTION_PING] = "Look",
+        [ACTION_LEFT] = "◀",           [ACTION_RIGHT] = "▶",         [ACTION_REEL_IN] = "▲",
+        [ACTION_REEL_OUT] = "▼",       [ACTION_JUMP] = "Jump",       [ACTION_HOOK] = "Hook",
+        [ACTION_SHOOT] = "Shoot",      [ACTION_CLIMB] = "Climb",     [ACTION_TIE] = "Tie",
+        [ACTION_RESPAWN] = "Respawn",  [ACTION_RESTART] = "Restart", [ACTION_READY] = "Ready",
+        [ACTION_CHAT] = "Chat",        [ACTION_SWITCH_RUN] = "Next", [ACTION_LEADER] = "Leader",
+        [ACTION_COACH] = "Coach",      [ACTION_NEXT_KIT] = "Kit",    [ACTION_LEAVE] = "Menu",
+        [ACTION_COUNT_IN] = "3, 2, 1", [ACTION_PING] = "Look",
     };
     Label label;
     text_copy(label.text, sizeof label.text, names[action] ? names[action] : "");

@@ -215,7 +215,8 @@ static double session_time(const InGame *in_game, double now)
 /* A simulated bad link would hold its packets for the whole pause, and so time out. */
 static bool wants_pause(const InGame *in_game)
 {
-    return in_game->room_menu.open && in_game->room_menu.page != ROOM_MENU_TEAM && in_game->scene.course &&
+    return in_game->room_menu.open && in_game->room_menu.page != ROOM_MENU_TEAM &&
+           in_game->scene.course &&
            network_conditions_are_perfect(&in_game->kept.join_request.session.bad_link);
 }
 

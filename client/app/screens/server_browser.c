@@ -7,13 +7,14 @@
 
 static const double search_seconds = 3;
 
-enum { PICK_ADDRESS = 1, PICK_CONNECT, PICK_SEARCH, PICK_FOUND, PICK_RECENT };
+enum { PICK_ADDRESS = 1, PICK_CONNECT, PICK_TEAMS, PICK_SEARCH, PICK_FOUND, PICK_RECENT };
 
 typedef struct {
     Page page;
     JoinRequest join_request;
     const UserSettings *settings;
     TextField address;
+    bool teams;         /* go to the team room */
     ServerQuery *query; /* NULL until the player asks for a search */
     double search_ends;
 } ServerBrowser;
@@ -27,6 +28,8 @@ static void join_server(ServerBrowser *browser, App *app, const char *address)
     }
     JoinRequest join_request = browser->join_request;
     join_request.session.address = address;
+    if (browser->teams)
+        join_request.session.room = "team";
     app_show(app, in_game_screen(app, &join_request, NULL, clock_seconds()));
 }
 
@@ -102,6 +105,7 @@ static void list(Page *page, App *app, double now)
     Menu *menu = &browser->page.menu;
     menu_add(menu, (Row){PICK_ADDRESS, .field = &browser->address}, "Address");
     menu_add(menu, (Row){.id = PICK_CONNECT}, "Connect");
+    menu_add(menu, (Row){PICK_TEAMS, .toggle = &browser->teams}, "Go to the team room");
     list_local(browser, searching);
     if (browser->settings->recent_count > 0)
         menu_add(menu, (Row){0}, "RECENT");

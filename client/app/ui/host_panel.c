@@ -1,7 +1,6 @@
 #include "client/app/ui/host_panel.h"
 
 #include "client/app/shell.h"
-#include "client/app/shell.h"
 #include "client/app/ui/invitation_banner.h"
 #include "shared/base/memory.h"
 

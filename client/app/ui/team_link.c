@@ -23,7 +23,8 @@ static bool write_site(FILE *file, const char *site, const char *address)
 /* As one word for a shell. */
 static void write_word(FILE *file, const char *before, const char *word)
 {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._:";
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._:";
     const char *quote = word[strspn(word, plain)] ? "'" : "";
     fprintf(file, "%s%s", before, quote);
     for (; *word; word++)

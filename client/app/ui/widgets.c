@@ -133,13 +133,15 @@ void widget_medal(const Frame *frame, Vec2 centre, double radius, Medal medal)
               (const char[]){medal_name(medal)[0], '\0'});
 }
 
-void widget_count(const Frame *frame, Vec2 centre, double radius, const char *text, Colour colour, double age)
+void widget_count(const Frame *frame, Vec2 centre, double radius, const char *text, Colour colour,
+                  double age)
 {
     canvas_circle(frame->canvas, centre, radius, colour_fade(palette.panel, 1 - age * age));
     canvas_ring(frame->canvas, centre, radius * (1 + 0.37 * age), 5, colour_fade(colour, 1 - age));
-    text_draw(frame, centre,
-              (TextStyle){radius - 2, colour_fade(colour, 3 * (1 - age)), ALIGN_CENTRE, .bold = true},
-              text);
+    text_draw(
+        frame, centre,
+        (TextStyle){radius - 2, colour_fade(colour, 3 * (1 - age)), ALIGN_CENTRE, .bold = true},
+        text);
 }
 
 Bounds widget_alert(const Frame *frame, Vec2 top, const char *heading, const char *detail)

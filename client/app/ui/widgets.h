@@ -43,7 +43,7 @@ void widget_medal(const Frame *frame, Vec2 centre, double radius, Medal medal);
 
 /* One beat of a countdown. `age`, 0..1, is how much of its time on screen has passed. */
 void widget_count(const Frame *frame, Vec2 centre, double radius, const char *text, Colour colour,
- double age);
+                  double age);
 
 /* A prominent warning panel. `detail` may be "". Returns its bounds. */
 Bounds widget_alert(const Frame *frame, Vec2 top, const char *heading, const char *detail);

@@ -86,11 +86,13 @@ EXPORT(void, game_show_menu, (void))
 }
 
 /* `room`, `follow` and `team` may be "". */
-EXPORT(const char *, game_join, (bool spectator, const char *room, const char *follow, const char *team))
+EXPORT(const char *, game_join,
+       (bool spectator, const char *room, const char *follow, const char *team))
 {
     if (team[0] && !name_check(team, &error))
         return outcome(error_within(&error, "the link's team"));
-    const SitePlace place = {room[0] ? room : NULL, follow[0] ? follow : NULL, team[0] ? team : NULL};
+    const SitePlace place = {room[0] ? room : NULL, follow[0] ? follow : NULL,
+                             team[0] ? team : NULL};
     app_show(app, site_screen(app, spectator ? SITE_WATCH : SITE_PLAY, place));
     return outcome(true);
 }

@@ -27,6 +27,11 @@ static void open_join(App *app)
     app_show(app, site_screen(app, SITE_PLAY, (SitePlace){0}));
 }
 
+static void open_teams(App *app)
+{
+    app_show(app, site_screen(app, SITE_PLAY, (SitePlace){.room = "team"}));
+}
+
 static void open_watch(App *app)
 {
     app_show(app, site_screen(app, SITE_WATCH, (SitePlace){0}));
@@ -67,6 +72,7 @@ static void leave(App *app)
 const MainMenuItem main_menu_items[] = {
     {"Play alone", "races, cranes and workshops", open_play},
     {"Join", "play on this server", open_join},
+    {"Team up", "roped to others on this server", open_teams},
     {"Watch", "see others play", open_watch},
     {"Replays", "your best runs", open_replays},
     {"Boards", "who is fastest", open_boards},

@@ -14,7 +14,7 @@ Screen *site_screen(App *app, SiteVisit visit, SitePlace place)
 {
     const JoinRequest request = {.session = {.address = server_url,
                                              .room = place.room,
-.team = place.team,
+                                             .team = place.team,
                                              .name = app_profile(app)->name,
                                              .spectator = visit != SITE_PLAY,
                                              .unpinned = true},

@@ -22,10 +22,10 @@ START_TEST(with_no_site_it_is_a_command_in_which_a_name_stays_one_word)
 {
     const TeamLink link = team_link("", "pier.example:7777", "team", "Ada's $crew");
     ck_assert(!link.for_browsers);
-    ck_assert_str_eq(link.text, "hawser join pier.example:7777 --room team --team 'Ada'\\''s $crew'");
+    ck_assert_str_eq(link.text,
+                     "hawser join pier.example:7777 --room team --team 'Ada'\\''s $crew'");
 }
 END_TEST
 
-RUN_TESTS("team_link", a_page_links_to_the_site_that_it_came_from,
-          a_name_stays_one_value_in_a_link,
+RUN_TESTS("team_link", a_page_links_to_the_site_that_it_came_from, a_name_stays_one_value_in_a_link,
           with_no_site_it_is_a_command_in_which_a_name_stays_one_word)
