@@ -81,6 +81,9 @@ typedef struct {
     char name[NAME_SIZE];
     uint32_t time_ms;
     uint32_t place; /* from 1; equal times share one */
+    /* A team's other members, by seat. Protocol 1 has none. */
+    uint8_t partner_count;
+    char partners[SEATS_MAX - 1][NAME_SIZE];
 } BoardEntry;
 
 /* Each player's best, fastest first. Of equal times, the earlier comes first. */

@@ -10,45 +10,69 @@
 
 struct PlayerBest {
     PublicKey key;
-    uint32_t time_ms;
+    OwnBest best;
     UT_hash_handle hh;
 };
 
+static void clear_bests(PlayerBest **table)
+{
+    PlayerBest *entry = *table;
+    HASH_CLEAR(hh, *table);
+    while (entry) {
+        PlayerBest *next = entry->hh.next;
+        free(entry);
+        entry = next;
+    }
+}
+
 void cached_board_clear(CachedBoard *board)
 {
-    PlayerBest *best = board->bests;
-    HASH_CLEAR(hh, board->bests);
-    while (best) {
-        PlayerBest *next = best->hh.next;
-        free(best);
-        best = next;
-    }
+    clear_bests(&board->bests);
+    clear_bests(&board->member_bests);
     free(board->times);
     *board = (CachedBoard){0};
 }
 
-static PlayerBest *find_best(const CachedBoard *board, PublicKey key)
+static PlayerBest *find_best(const PlayerBest *table, PublicKey key)
 {
-    PlayerBest *best = NULL;
-    HASH_FIND(hh, board->bests, &key, sizeof key, best);
-    return best;
+    PlayerBest *entry = NULL;
+    HASH_FIND(hh, table, &key, sizeof key, entry);
+    return entry;
 }
 
-static void set_best(CachedBoard *board, PublicKey key, uint32_t time_ms)
+static void improve_best(PlayerBest **table, PublicKey key, OwnBest best)
 {
-    PlayerBest *best = find_best(board, key);
-    if (!best) {
-        best = allocate(1, sizeof *best);
-        best->key = key;
-        HASH_ADD(hh, board->bests, key, sizeof key, best);
+    PlayerBest *entry = find_best(*table, key);
+    if (!entry) {
+        entry = allocate(1, sizeof *entry);
+        *entry = (PlayerBest){.key = key, .best = best};
+        HASH_ADD(hh, *table, key, sizeof key, entry);
     }
-    best->time_ms = time_ms;
+    if (best.time_ms < entry->best.time_ms)
+        entry->best = best;
 }
 
 uint32_t cached_board_best(const CachedBoard *board, PublicKey key)
 {
-    const PlayerBest *best = find_best(board, key);
-    return best ? best->time_ms : 0;
+    const PlayerBest *entry = find_best(board->bests, key);
+    return entry ? entry->best.time_ms : 0;
+}
+
+OwnBest cached_board_own_best(const CachedBoard *board, PublicKey player)
+{
+    const PlayerBest *entry =
+        find_best(board->member_bests ? board->member_bests : board->bests, player);
+    return entry ? entry->best : (OwnBest){0};
+}
+
+static BoardEntry entry_of(const Record *record)
+{
+    BoardEntry entry = {.time_ms = record->time_ms,
+                        .partner_count = (uint8_t)(record_player_count(record) - 1)};
+    text_copy(entry.name, NAME_SIZE, record->author.name);
+    for (int i = 0; i < entry.partner_count; i++)
+        text_copy(entry.partners[i], NAME_SIZE, record->members[i + 1].name);
+    return entry;
 }
 
 static uint32_t count_faster(const CachedBoard *board, uint32_t time_ms)
@@ -70,9 +94,9 @@ uint32_t cached_board_place(const CachedBoard *board, uint32_t time_ms)
 }
 
 /* Moves the slower leaders down one line, as far as the player's own old line or the last one. */
-static void insert_leader(CachedBoard *board, uint32_t index, const Author *author,
-                          uint32_t time_ms)
+static void insert_leader(CachedBoard *board, uint32_t index, const Record *record)
 {
+    const Author *author = &record->author;
     Leaderboard *leaders = &board->leaders;
     uint32_t line = index;
     while (line < leaders->count && line < LEADERS_MAX - 1 &&
@@ -84,19 +108,23 @@ static void insert_leader(CachedBoard *board, uint32_t index, const Author *auth
         leaders->top[line] = leaders->top[line - 1];
         board->leader_keys[line] = board->leader_keys[line - 1];
     }
-    leaders->top[index] = (BoardEntry){.time_ms = time_ms};
-    text_copy(leaders->top[index].name, NAME_SIZE, author->name);
+    leaders->top[index] = entry_of(record);
     board->leader_keys[index] = author->key;
     for (; line < leaders->count; line++)
         leaders->top[line].place = cached_board_place(board, leaders->top[line].time_ms);
 }
 
-bool cached_board_note(CachedBoard *board, const Author *author, uint32_t time_ms)
+bool cached_board_note(CachedBoard *board, const Record *record)
 {
+    const Author *author = &record->author;
+    const uint32_t time_ms = record->time_ms;
     const uint32_t before = cached_board_best(board, author->key);
     if (time_ms == 0 || (before != 0 && before <= time_ms))
         return false;
-    set_best(board, author->key, time_ms);
+    const OwnBest best = {time_ms, author->key};
+    improve_best(&board->bests, author->key, best);
+    for (int seat = 0; seat < record->member_count; seat++)
+        improve_best(&board->member_bests, record->members[seat].key, best);
 
     const uint32_t index = count_faster(board, time_ms + 1);
     const uint32_t vacated = before != 0 ? count_faster(board, before) : board->leaders.total++;
@@ -106,7 +134,7 @@ bool cached_board_note(CachedBoard *board, const Author *author, uint32_t time_m
             (vacated - index) * sizeof *board->times);
     board->times[index] = time_ms;
     if (index < LEADERS_MAX)
-        insert_leader(board, index, author, time_ms);
+        insert_leader(board, index, record);
     return true;
 }
 
@@ -120,8 +148,7 @@ static void read_record(void *context, const Record *record)
     Reading *reading = context;
     if (reading->first.id == 0)
         reading->first = *record;
-    cached_board_note(&reading->records->boards[record->author.bot], &record->author,
-                      record->time_ms);
+    cached_board_note(&reading->records->boards[record->author.bot], record);
 }
 
 bool course_records_read(CourseRecords *records, RecordStore *store, CourseHash course,
@@ -160,7 +187,7 @@ void cached_course_note(CachedCourse *cached, const Record *record, Bytes *repla
     CourseRecords *records = &cached->records;
     const Author *author = &record->author;
     CachedBoard *board = &records->boards[author->bot];
-    if (!cached_board_note(board, author, record->time_ms))
+    if (!cached_board_note(board, record))
         return;
     cached->version++;
     const bool outranked = author->bot && records->boards[false].leaders.count > 0;

@@ -14,16 +14,25 @@ typedef struct PlayerBest PlayerBest;
 typedef struct {
     Leaderboard leaders;
     PublicKey leader_keys[LEADERS_MAX];
-    PlayerBest *bests; /* a hash table by key */
+    PlayerBest *bests; /* a hash table by the key of a lone player or a team */
+    PlayerBest *member_bests; /* and one by the keys of the teams' members */
     uint32_t *times;   /* all `leaders.total` of them, rising */
     size_t capacity;
 } CachedBoard;
 
 void cached_board_clear(CachedBoard *board);
 /* Takes a best that is on disk, unless the player has a better one. Says whether it did. */
-bool cached_board_note(CachedBoard *board, const Author *author, uint32_t time_ms);
-/* The player's best time, or 0 if they have none. */
+bool cached_board_note(CachedBoard *board, const Record *record);
+/* The best time under a lone player's or a team's key, or 0 if there is none. */
 uint32_t cached_board_best(const CachedBoard *board, PublicKey key);
+
+typedef struct {
+    uint32_t time_ms; /* 0 for none */
+    PublicKey holder; /* the key that its record is kept under */
+} OwnBest;
+
+/* The player's best, alone or with any of their teams. */
+OwnBest cached_board_own_best(const CachedBoard *board, PublicKey player);
 /* The place that a time has on the board, or 0 for a time of 0. */
 uint32_t cached_board_place(const CachedBoard *board, uint32_t time_ms);
 

@@ -17,7 +17,8 @@ typedef enum { JOB_SAVE, JOB_READ_REPLAY, JOB_READ_BOARDS, JOB_READ_NAME } Recor
 typedef struct RecordJob {
     struct RecordJob *next;
     RecordJobKind kind;
-    RecordTicket ticket;
+    RecordTicket tickets[SEATS_MAX]; /* by seat; a read has one */
+    int answered; /* seats whose outcomes have been taken */
     /* For a read, `record` names the course or the player. JOB_READ_REPLAY fills in `replay`. */
     Submission submission;
 
@@ -27,11 +28,11 @@ typedef struct RecordJob {
     bool mismatch;    /* its inputs do not give its result, so it has no replay */
     SaveResult saved; /* once it is concluded */
 
-    /* What was read. A save reads its name's owners, once it has been judged. */
+    /* What was read. A save reads its names' owners, once it has been judged. */
     bool read;
     CourseRecords records;
-    NameOwners owners;
-    bool owners_outdated; /* set by the tick thread if the name was freed during the read */
+    NameOwners owners[SEATS_MAX];
+    bool owners_outdated[SEATS_MAX]; /* set by the tick thread if the name was freed meanwhile */
 } RecordJob;
 
 /* The jobs that the writer does in one go. Reads come before saves. */

@@ -82,7 +82,8 @@ static void record_job_destroy(RecordQueue *records, RecordJob *job)
     course_release(job->course);
     input_log_clear(&job->inputs);
     course_records_clear(&job->records);
-    name_owners_clear(&job->owners);
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        name_owners_clear(&job->owners[seat]);
     free(job->submission.replay.data);
     free(job);
 }
@@ -184,22 +185,26 @@ void records_forget_name(RecordQueue *records, const char *name)
     const FoldedName freed = name_fold(name);
     for (size_t i = 0; i < records->batch.count; i++) {
         RecordJob *job = records->batch.jobs[i];
-        const FoldedName folded = name_fold(job->submission.record.author.name);
-        job->owners_outdated = strcmp(folded.text, freed.text) == 0 || job->owners_outdated;
+        const Record *record = &job->submission.record;
+        for (int seat = 0; seat < record_player_count(record); seat++)
+            job->owners_outdated[seat] |=
+                strcmp(name_fold(record_players(record)[seat].name).text, freed.text) == 0;
     }
 }
 
 static void answer_finish(RecordQueue *records, RecordJob *job, SaveOutcome outcome)
 {
     const Record *record = &job->submission.record;
+    char names[AUTHORS_TEXT_SIZE];
+    authors_text(names, record_players(record), record_player_count(record));
     job->saved.outcome = outcome;
     records->health.lost += outcome == SAVE_FAILED;
     if (outcome == SAVE_BEST)
         log_line("saved course=%s time_ms=%u name=%s", record->course_name, record->time_ms,
-                 record->author.name);
+                 names);
     else if (outcome != SAVE_NO_BETTER)
         log_line("unsaved course=%s time_ms=%u name=%s: %s", record->course_name, record->time_ms,
-                 record->author.name, save_outcome_text(outcome));
+                 names, save_outcome_text(outcome));
     queue_append(&records->outcomes, job);
 }
 
@@ -210,14 +215,20 @@ RecordTicket records_issue_ticket(RecordQueue *records, uint16_t slot)
 
 void records_submit(RecordQueue *records, FinishedRun finish)
 {
+    const int seats = level_seats(&finish.course->level);
+    Author players[SEATS_MAX] = {0};
+    for (int seat = 0; seat < seats; seat++)
+        players[seat] = finish.seats[seat].author;
     Record record = {.course = finish.course->hash,
-                     .author = finish.seats[0].author,
                      .time_ms = finish.result.time_ms,
                      .hash = finish.result.hash};
+    record_set_players(&record, players, seats);
     text_copy(record.course_name, sizeof record.course_name, finish.course->name);
     RecordJob *job = record_job_create(records, JOB_SAVE, &record);
-    job->ticket = finish.seats[0].ticket;
-    job->submission.parent = finish.seats[0].parent;
+    for (int seat = 0; seat < seats; seat++) {
+        job->tickets[seat] = finish.seats[seat].ticket;
+        job->submission.parents[seat] = finish.seats[seat].parent;
+    }
     job->course = course_retain(finish.course);
     job->submission.record.physics = finish.course->level.ruleset;
     job->inputs = finish.inputs;
@@ -227,8 +238,10 @@ void records_submit(RecordQueue *records, FinishedRun finish)
         answer_finish(records, job, SAVE_FAILED);
         return;
     }
-    name_cache_reserve(&records->names, record.author.name,
-                       (PlayerKeys){record.author.key, finish.seats[0].parent});
+    for (int seat = 0; seat < seats; seat++) {
+        const NameOwner player = submission_player(&job->submission, seat);
+        name_cache_reserve(&records->names, player.name, player.keys);
+    }
     queue_append(&records->saves, job);
     records->waiting++;
     records->waiting_bytes += job->inputs.capacity;
@@ -240,19 +253,20 @@ void records_fetch_best(RecordQueue *records, RecordTicket ticket, const Course 
     RecordJob *job = record_job_create(
         records, JOB_READ_REPLAY,
         &(Record){.course = course->hash, .physics = course->level.ruleset, .author = *player});
-    const uint32_t best_ms =
-        cached_board_best(&boards_of(records, job)->records.boards[player->bot], player->key);
-    job->ticket = ticket;
-    job->submission.record.time_ms = best_ms;
-    queue_append(best_ms != 0 ? &records->reads : &records->outcomes, job);
+    const OwnBest best =
+        cached_board_own_best(&boards_of(records, job)->records.boards[player->bot], player->key);
+    job->tickets[0] = ticket;
+    job->submission.record.author.key = best.holder;
+    job->submission.record.time_ms = best.time_ms;
+    queue_append(best.time_ms != 0 ? &records->reads : &records->outcomes, job);
 }
 
 bool records_poll(RecordQueue *records, RecordOutcome *outcome)
 {
     if (!records->outcomes.first)
         return false;
-    RecordJob *job = queue_take(&records->outcomes);
-    *outcome = (RecordOutcome){.ticket = job->ticket,
+    RecordJob *job = records->outcomes.first;
+    *outcome = (RecordOutcome){.ticket = job->tickets[job->answered++],
                                .kind = job->kind == JOB_SAVE ? OUTCOME_FINISH : OUTCOME_REPLAY,
                                .course = job->submission.record.course,
                                .saved = job->saved};
@@ -260,7 +274,8 @@ bool records_poll(RecordQueue *records, RecordOutcome *outcome)
         outcome->replay = job->submission.replay;
         job->submission.replay = (Bytes){0};
     }
-    record_job_destroy(records, job);
+    if (job->answered == record_player_count(&job->submission.record))
+        record_job_destroy(records, queue_take(&records->outcomes));
     return true;
 }
 
@@ -307,8 +322,11 @@ static void conclude_save(RecordQueue *records, RecordJob *job)
     }
     records->waiting--;
     records->waiting_bytes -= job->inputs.capacity;
-    if (job->read && !job->owners_outdated)
-        name_cache_replace(&records->names, job->submission.record.author.name, &job->owners);
+    const Record *record = &job->submission.record;
+    for (int seat = 0; job->read && seat < record_player_count(record); seat++)
+        if (!job->owners_outdated[seat])
+            name_cache_replace(&records->names, record_players(record)[seat].name,
+                               &job->owners[seat]);
     const SaveOutcome outcome = outcome_of(job);
     if (outcome == SAVE_BEST || outcome == SAVE_NO_BETTER)
         rank_finish(records, job);
@@ -324,8 +342,8 @@ static void conclude_read(RecordQueue *records, RecordJob *job)
     }
     if (job->kind == JOB_READ_NAME) {
         records->name_reads--;
-        if (job->read && !job->owners_outdated && !name_cache_is_reserved(&records->names, name))
-            name_cache_replace(&records->names, name, &job->owners);
+        if (job->read && !job->owners_outdated[0] && !name_cache_is_reserved(&records->names, name))
+            name_cache_replace(&records->names, name, &job->owners[0]);
     } else if (job->read) {
         cached_course_replace(boards_of(records, job), &job->records);
     }

@@ -14,6 +14,8 @@ static void make_replay(RecordJob *job)
     const Record *record = &job->submission.record;
     InputTrack track = input_log_track(&job->inputs);
     Replay replay = replay_create(job->course, &track, REPLAY_TICKS_MAX, &record->author);
+    for (int seat = 0; seat < record->member_count; seat++)
+        replay.authors[seat] = record->members[seat];
     job->mismatch = replay.hash != record->hash || replay.progress.time_ms != record->time_ms;
     if (!job->mismatch)
         job->submission.replay = replay_write(&replay);
@@ -40,8 +42,12 @@ static bool read_for(RecordStore *store, RecordJob *job, Error *error)
         return course_records_read(&job->records, store, record->course, error);
     if (job->kind == JOB_READ_REPLAY)
         return store_replay(store, record, DOWNLOAD_BYTES_MAX, &job->submission.replay, error);
-    name_owners_clear(&job->owners);
-    return store_owners(store, record->author.name, &job->owners, error);
+    for (int seat = 0; seat < record_player_count(record); seat++) {
+        name_owners_clear(&job->owners[seat]);
+        if (!store_owners(store, record_players(record)[seat].name, &job->owners[seat], error))
+            return false;
+    }
+    return true;
 }
 
 static void do_read(RecordStore *store, RecordBatch *batch, RecordJob *job)

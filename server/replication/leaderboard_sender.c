@@ -56,7 +56,7 @@ static void send_board(ClientView *view, const HostedCourse *hosted)
     sync->tick = member->room->tick;
     const CachedBoard *boards = hosted->boards->records.boards;
     const CachedBoard *own = &boards[member->info.bot];
-    const uint32_t own_ms = cached_board_best(own, member->keys.key);
+    const uint32_t own_ms = cached_board_own_best(own, member->keys.key).time_ms;
     const Board board = {.course = hosted->course->hash,
                          .people = boards[false].leaders,
                          .bots = boards[true].leaders,

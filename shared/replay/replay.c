@@ -5,6 +5,15 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+const char *authors_text(char out[AUTHORS_TEXT_SIZE], const Author *authors, int count)
+{
+    out[0] = '\0';
+    for (int seat = 0; seat < count; seat++)
+        if (authors[seat].name[0])
+            text_append(out, AUTHORS_TEXT_SIZE, " + ", authors[seat].name);
+    return out;
+}
+
 /* Simulates the replay's inputs, and fills in its result. */
 static void play(Replay *replay, uint32_t ticks, RunState *state)
 {

@@ -26,6 +26,11 @@ typedef struct {
     int64_t date; /* seconds since 1970; 0 if unknown */
 } Author;
 
+enum { AUTHORS_TEXT_SIZE = SEATS_MAX * (NAME_SIZE + 3) };
+
+/* Their names, as in "Ann + Bo", leaving out those that are empty. Returns `out`. */
+const char *authors_text(char out[AUTHORS_TEXT_SIZE], const Author *authors, int count);
+
 typedef struct {
     Course *course;
     InputTrack track;

@@ -100,12 +100,20 @@ typedef struct {
     size_t count;
 } Matches;
 
+static bool has_player_named(const Record *record, const FoldedName *part)
+{
+    for (int seat = 0; seat < record_player_count(record); seat++)
+        if (name_contains(record_players(record)[seat].name, part))
+            return true;
+    return false;
+}
+
 static void add_match(void *context, const Record *record)
 {
     Matches *matches = context;
     const RecordSearch *search = &matches->search;
     if ((record->author.bot ? search->bots : search->people) &&
-        (!search->name || name_contains(record->author.name, search->name)))
+        (!search->name || has_player_named(record, search->name)))
         matches->records[matches->count++] = *record;
 }
 
@@ -216,20 +224,17 @@ static bool free_name(RecordStore *store, const char *name, NameOwners *freed, E
     return freed->count > 0 || error_set(error, "nobody owns the name \"%s\"", name);
 }
 
-static void claim_name(NameOwners *names, const Submission *submission)
+static void claim_name(NameOwners *names, NameOwner player)
 {
-    const Author *author = &submission->record.author;
     for (size_t i = 0; i < names->count; i++) {
         PlayerKeys *keys = &names->items[i].keys;
-        if (strcmp(names->items[i].name, author->name) != 0)
+        if (strcmp(names->items[i].name, player.name) != 0)
             continue;
-        if (key_equal(keys->key, author->key) && key_equal(keys->parent, (PublicKey){0}))
-            keys->parent = submission->parent;
+        if (key_equal(keys->key, player.keys.key) && key_equal(keys->parent, (PublicKey){0}))
+            keys->parent = player.keys.parent;
         return;
     }
-    NameOwner owner = {.keys = {author->key, submission->parent}};
-    text_copy(owner.name, sizeof owner.name, author->name);
-    name_owners_add(names, &owner);
+    name_owners_add(names, &player);
 }
 
 static bool read_best(RecordStore *store, const Record *record, uint32_t *time_ms, Error *error)
@@ -245,10 +250,11 @@ static bool submit(RecordStore *store, Submission *const *submissions, size_t co
     MemoryStore *memory = memory_of(store);
     for (size_t i = 0; i < count; i++) {
         Submission *submission = submissions[i];
-        bool claims_name = false;
-        store_settle(store, submission, &claims_name, error);
-        if (claims_name)
-            claim_name(&memory->names, submission);
+        bool claims_name[SEATS_MAX] = {false};
+        store_settle(store, submission, claims_name, error);
+        for (int seat = 0; seat < SEATS_MAX; seat++)
+            if (claims_name[seat])
+                claim_name(&memory->names, submission_player(submission, seat));
         if (submission->verdict != VERDICT_BEST)
             continue;
         Row *beaten = find_best(memory, &submission->record);

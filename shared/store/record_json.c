@@ -3,6 +3,18 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+json_t *record_members_json(const Record *record)
+{
+    json_t *members = record->member_count > 0 ? json_array() : NULL;
+    for (int seat = 0; seat < record->member_count; seat++) {
+        const Author *member = &record->members[seat];
+        char key[KEY_TEXT_SIZE];
+        json_array_append_new(members, json_pack("{ss sb ss}", "name", member->name, "bot",
+                                                 member->bot, "key", key_text(key, member->key)));
+    }
+    return members;
+}
+
 json_t *record_json(const Record *record, const char *replay)
 {
     char course[COURSE_HASH_TEXT_SIZE];
@@ -23,5 +35,6 @@ json_t *record_json(const Record *record, const char *replay)
                         json_string(course_hash_text(course, record->course)));
     json_object_set_new(object, "physics", json_integer(record->physics));
     json_object_set_new(object, "id", json_integer(record->id));
+    json_object_set_new(object, "members", record_members_json(record));
     return object;
 }

@@ -3,8 +3,49 @@
 #include "shared/base/memory.h"
 
 #include <assert.h>
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
+
+static int compare_keys(const void *a, const void *b)
+{
+    return memcmp(a, b, KEY_SIZE);
+}
+
+/* Stores keep it, so it must never change. */
+static PublicKey team_key(const Author *members, int count)
+{
+    static const char label[] = "hawser team key 1";
+    PublicKey keys[SEATS_MAX];
+    for (int seat = 0; seat < count; seat++)
+        keys[seat] = members[seat].key;
+    qsort(keys, (size_t)count, sizeof *keys, compare_keys);
+    PublicKey key;
+    crypto_generichash_blake2b(key.bytes, KEY_SIZE, (const uint8_t *)keys,
+                               (size_t)count * sizeof *keys, (const uint8_t *)label, strlen(label));
+    return key;
+}
+
+void record_set_players(Record *record, const Author *players, int count)
+{
+    assert(count >= 1 && count <= SEATS_MAX);
+    record->author = players[0];
+    record->member_count = count > 1 ? count : 0;
+    for (int seat = 0; seat < record->member_count; seat++) {
+        record->members[seat] = players[seat];
+        record->author.bot |= players[seat].bot;
+    }
+    if (count > 1)
+        record->author.key = team_key(players, count);
+}
+
+NameOwner submission_player(const Submission *submission, int seat)
+{
+    const Author *author = &record_players(&submission->record)[seat];
+    NameOwner player = {.keys = {author->key, submission->parents[seat]}};
+    text_copy(player.name, sizeof player.name, author->name);
+    return player;
+}
 
 void name_owners_add(NameOwners *owners, const NameOwner *owner)
 {
@@ -90,16 +131,34 @@ bool store_free_name(RecordStore *store, const char *name, NameOwners *freed, Er
     return store->ops->free_name(store, name, freed, error);
 }
 
-static bool judge(RecordStore *store, Submission *submission, NameStanding *standing, Error *error)
+/* A free name that two members use goes to the one in the lower seat. */
+static bool judge_name(RecordStore *store, const Submission *submission, int seat,
+                       NameStanding *standing, Error *error)
+{
+    const NameOwner player = submission_player(submission, seat);
+    NameOwners owners = {0};
+    const bool well = store_owners(store, player.name, &owners, error);
+    for (int earlier = 0; earlier < seat && owners.count == 0; earlier++) {
+        const NameOwner partner = submission_player(submission, earlier);
+        if (strcmp(name_fold(partner.name).text, name_fold(player.name).text) == 0)
+            name_owners_add(&owners, &partner);
+    }
+    *standing = name_owners_judge(&owners, player.name, player.keys);
+    name_owners_clear(&owners);
+    return well;
+}
+
+static bool judge(RecordStore *store, Submission *submission, NameStanding standings[SEATS_MAX],
+                  Error *error)
 {
     const Record *record = &submission->record;
-    NameOwners owners = {0};
-    const bool well = store_owners(store, record->author.name, &owners, error) &&
-                      store->ops->best(store, record, &submission->previous_ms, error);
-    *standing = name_owners_judge(&owners, record->author.name,
-                                  (PlayerKeys){record->author.key, submission->parent});
-    name_owners_clear(&owners);
-    if (*standing == NAME_TAKEN)
+    bool well = store->ops->best(store, record, &submission->previous_ms, error);
+    bool taken = false;
+    for (int seat = 0; well && seat < record_player_count(record); seat++) {
+        well = judge_name(store, submission, seat, &standings[seat], error);
+        taken |= standings[seat] == NAME_TAKEN;
+    }
+    if (taken)
         submission->verdict = VERDICT_NAME_TAKEN;
     else if (submission->previous_ms == 0 || record->time_ms < submission->previous_ms)
         submission->verdict = VERDICT_BEST;
@@ -110,19 +169,21 @@ static bool judge(RecordStore *store, Submission *submission, NameStanding *stan
 
 bool store_judge(RecordStore *store, Submission *submission, Error *error)
 {
-    NameStanding unused = NAME_FREE;
-    return judge(store, submission, &unused, error);
+    NameStanding unused[SEATS_MAX];
+    return judge(store, submission, unused, error);
 }
 
-bool store_settle(RecordStore *store, Submission *submission, bool *claims_name, Error *error)
+bool store_settle(RecordStore *store, Submission *submission, bool claims_name[SEATS_MAX], Error *error)
 {
-    NameStanding standing = NAME_FREE;
-    if (!judge(store, submission, &standing, error))
+    NameStanding standings[SEATS_MAX] = {NAME_FREE};
+    if (!judge(store, submission, standings, error))
         return false;
     if (submission->verdict == VERDICT_BEST && !submission->replay.data)
         submission->verdict = VERDICT_NO_REPLAY;
     /* A bot that owns its name need not beat its time to share the name with its parent. */
-    *claims_name = submission->verdict == VERDICT_BEST || standing == NAME_OWN;
+    for (int seat = 0; seat < record_player_count(&submission->record); seat++)
+        claims_name[seat] = submission->verdict == VERDICT_BEST ||
+                            (standings[seat] == NAME_OWN && submission->verdict != VERDICT_NAME_TAKEN);
     return true;
 }
 

@@ -7,17 +7,34 @@
 
 typedef struct RecordStore RecordStore;
 
-/* One player's best on one board. A board is a course, a ruleset (`physics`), and `author.bot`. */
+/* One player's or one team's best on one board. A board is a course, a ruleset (`physics`), and `author.bot`. */
 typedef struct {
     int64_t id; /* never reused */
     CourseHash course;
     char course_name[NAME_SIZE];
     uint32_t physics;
-    Author author;
+    Author author; /* for a team, as record_set_players makes it */
     uint32_t time_ms;
     uint64_t hash;
     uint32_t place; /* from 1; equal times share one */
+    int member_count; /* of a team; 0 for a lone player */
+    Author members[SEATS_MAX]; /* by seat */
 } Record;
+
+/* Credits the record to `count` players, by seat. A team's `author` has the first one's name and
+ * date, is a bot if any of them is, and has a key that depends only on which keys they have. */
+void record_set_players(Record *record, const Author *players, int count);
+
+/* A team's members, or else the lone author. */
+static inline int record_player_count(const Record *record)
+{
+    return record->member_count > 0 ? record->member_count : 1;
+}
+
+static inline const Author *record_players(const Record *record)
+{
+    return record->member_count > 0 ? record->members : &record->author;
+}
 
 /* Accepts NULL. */
 void store_close(RecordStore *store);
@@ -38,7 +55,7 @@ bool store_records(RecordStore *store, RecordQuery query, RecordVisitor *visit, 
 /* One page of the records under a ruleset that this Hawser knows. */
 typedef struct {
     const CourseHash *course; /* NULL: all, which needs a `name` */
-    const FoldedName *name;   /* a part of the player's name; NULL: any */
+    const FoldedName *name;   /* a part of a player's name; NULL: any */
     bool people, bots;        /* whose records to give */
     uint32_t offset, limit;
 } RecordSearch;
@@ -106,18 +123,21 @@ bool store_free_name(RecordStore *store, const char *name, NameOwners *freed, Er
 typedef enum {
     VERDICT_BEST,
     VERDICT_NO_BETTER,
-    VERDICT_NAME_TAKEN,
+    VERDICT_NAME_TAKEN, /* for a team, any member's */
     VERDICT_NO_REPLAY, /* it would be a best, but was submitted without one */
 } Verdict;
 
 typedef struct {
     Record record;    /* without its id and place */
-    PublicKey parent; /* as in PlayerKeys */
+    PublicKey parents[SEATS_MAX]; /* by seat, as in PlayerKeys */
     Bytes replay;     /* the file */
     /* What came of it: */
     Verdict verdict;
     uint32_t previous_ms; /* the player's best before it; 0 for none */
 } Submission;
+
+/* The name and keys of the player in `seat`. */
+NameOwner submission_player(const Submission *submission, int seat);
 
 /* Gives the verdict that the submission would get now, if it had a replay, and saves nothing. The
  * store must be writable. */
@@ -155,5 +175,5 @@ struct RecordStore {
 };
 
 /* For an implementation's `submit`, inside its transaction: gives the submission its final verdict,
- * and says whether the name is to be claimed for the player. */
-bool store_settle(RecordStore *store, Submission *submission, bool *claims_name, Error *error);
+ * and says for each seat whether the name is to be claimed for the player. */
+bool store_settle(RecordStore *store, Submission *submission, bool claims_name[SEATS_MAX], Error *error);

@@ -5,6 +5,7 @@
 #include "server/clients/admission.h"
 #include "server/clients/ban_files.h"
 #include "shared/base/memory.h"
+#include "shared/store/record_json.h"
 #include "shared/store/sqlite/sqlite_store.h"
 
 #include <string.h>
@@ -88,11 +89,11 @@ static bool admin_bans(AdminCommand *command)
     return true;
 }
 
-static json_t *record_json(const Record *record)
+static json_t *brief_record_json(const Record *record)
 {
-    return json_pack("{sI ss sI ss sb}", "id", (json_int_t)record->id, "course",
+    return json_pack("{sI ss sI ss sb so*}", "id", (json_int_t)record->id, "course",
                      record->course_name, "time_ms", (json_int_t)record->time_ms, "name",
-                     record->author.name, "bot", record->author.bot);
+                     record->author.name, "bot", record->author.bot, "members", record_members_json(record));
 }
 
 static void list_record(void *context, const Record *record)
@@ -100,7 +101,7 @@ static void list_record(void *context, const Record *record)
     AdminCommand *command = context;
     const char *course = admin_command_text(command, "course");
     if (!*course || strcmp(course, record->course_name) == 0)
-        json_array_append_new(command->result, record_json(record));
+        json_array_append_new(command->result, brief_record_json(record));
 }
 
 static bool list_records(AdminCommand *command)
@@ -133,7 +134,7 @@ static bool remove_record(AdminCommand *command)
     const bool ok = store && store_find(store, id, command->state, &command->error) &&
                     store_remove(store, id, &command->error);
     store_close(store);
-    command->result = record_json(command->state);
+    command->result = brief_record_json(command->state);
     return ok;
 }
 

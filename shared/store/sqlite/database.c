@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -36,7 +37,7 @@ static const char *const migrations[STORE_SCHEMA] = {
     "CREATE INDEX boards ON records (course, physics, bot, time_ms);",
 };
 
-static bool fail(const RecordStore *store, Error *error)
+bool database_fail(const RecordStore *store, Error *error)
 {
     return error_set(error, "%s: %s", sqlite_of(store)->path,
                      sqlite3_errmsg(sqlite_of(store)->database));
@@ -45,20 +46,20 @@ static bool fail(const RecordStore *store, Error *error)
 bool database_execute(RecordStore *store, const char *sql, Error *error)
 {
     return sqlite3_exec(sqlite_of(store)->database, sql, NULL, NULL, NULL) == SQLITE_OK ||
-           fail(store, error);
+           database_fail(store, error);
 }
 
 sqlite3_stmt *database_prepare(RecordStore *store, const char *sql, Error *error)
 {
     sqlite3_stmt *statement = NULL;
     if (sqlite3_prepare_v2(sqlite_of(store)->database, sql, -1, &statement, NULL) != SQLITE_OK)
-        fail(store, error);
+        database_fail(store, error);
     return statement;
 }
 
 bool database_finish(RecordStore *store, sqlite3_stmt *statement, Error *error)
 {
-    return sqlite3_finalize(statement) == SQLITE_OK || fail(store, error);
+    return sqlite3_finalize(statement) == SQLITE_OK || database_fail(store, error);
 }
 
 bool database_conclude(RecordStore *store, bool went_well, Error *error)
@@ -68,6 +69,19 @@ bool database_conclude(RecordStore *store, bool went_well, Error *error)
     if (!sqlite3_get_autocommit(sqlite_of(store)->database))
         sqlite3_exec(sqlite_of(store)->database, "ROLLBACK", NULL, NULL, NULL);
     return false;
+}
+
+void database_read_blob(sqlite3_stmt *row, int column, uint8_t *out, size_t size)
+{
+    const void *blob = sqlite3_column_blob(row, column);
+    if (blob && (size_t)sqlite3_column_bytes(row, column) == size)
+        memcpy(out, blob, size);
+}
+
+void database_read_name(sqlite3_stmt *row, int column, char out[NAME_SIZE])
+{
+    const unsigned char *text = sqlite3_column_text(row, column);
+    text_copy(out, NAME_SIZE, text ? (const char *)text : "");
 }
 
 /* Gives 0 for a database that is still empty. */
@@ -113,7 +127,7 @@ static bool open_to_write(RecordStore *store, int schema, Error *error)
 {
     if (!fs_make_folder(sqlite_of(store)->replays, error) ||
         !database_execute(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) ||
-        (schema < STORE_SCHEMA && !migrate(store, error)) || !names_open(store, error))
+        (schema < STORE_SCHEMA && !migrate(store, error)) || !names_open(store, error) || !members_open(store, error))
         return false;
     sqlite3_busy_timeout(sqlite_of(store)->database, WRITER_BUSY_TIMEOUT_MS);
     return true;
@@ -175,7 +189,7 @@ static bool open_database(RecordStore *store, StoreAccess access, Error *error)
     if ((access == STORE_READ
              ? connect_to_read(store)
              : sqlite3_open(sqlite_of(store)->path, &sqlite_of(store)->database)) != SQLITE_OK)
-        return fail(store, error);
+        return database_fail(store, error);
     sqlite3_busy_timeout(sqlite_of(store)->database, BUSY_TIMEOUT_MS);
     int schema = 0;
     if (!read_schema(store, &schema, error))
@@ -189,6 +203,7 @@ static bool open_database(RecordStore *store, StoreAccess access, Error *error)
 
 static void close_store(RecordStore *store)
 {
+    sqlite3_finalize(sqlite_of(store)->select_members);
     sqlite3_close(sqlite_of(store)->database);
     free(sqlite_of(store)->totals.items);
     free(store);

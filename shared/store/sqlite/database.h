@@ -9,6 +9,7 @@ typedef struct {
     RecordStore base;
     sqlite3 *database;
     char path[PATH_SIZE], replays[PATH_SIZE];
+    sqlite3_stmt *select_members; /* NULL until the database is known to have their table */
     /* Counting reads the whole index, so the counts are kept until the database changes. */
     struct {
         bool valid;
@@ -24,6 +25,7 @@ static inline SqliteStore *sqlite_of(const RecordStore *store)
 }
 
 /* Each error names the database, and gives SQLite's cause. */
+bool database_fail(const RecordStore *store, Error *error);
 bool database_execute(RecordStore *store, const char *sql, Error *error);
 /* NULL on failure. */
 sqlite3_stmt *database_prepare(RecordStore *store, const char *sql, Error *error);
@@ -31,6 +33,19 @@ sqlite3_stmt *database_prepare(RecordStore *store, const char *sql, Error *error
 bool database_finish(RecordStore *store, sqlite3_stmt *statement, Error *error);
 /* Ends the transaction, if one is open: keeps it if all went well, and says whether it was kept. */
 bool database_conclude(RecordStore *store, bool went_well, Error *error);
+
+/* A blob of another size leaves `out` as it is. */
+void database_read_blob(sqlite3_stmt *row, int column, uint8_t *out, size_t size);
+void database_read_name(sqlite3_stmt *row, int column, char out[NAME_SIZE]);
+
+/* Adds the table of teams' members, which release 0.1.0 lacks. */
+bool members_open(RecordStore *store, Error *error);
+/* Looks for that table, which a server may add at any time. Call it before reading records. */
+bool members_exist(RecordStore *store);
+/* Fills in the members of a record that was just read, if it is a team's. */
+bool members_read(RecordStore *store, Record *record, Error *error);
+/* Gives the record's members to the row that was just inserted. */
+bool members_write(RecordStore *store, const Record *record, Error *error);
 
 /* Makes the table of names ready for writing, adding the columns that release 0.1.0 lacks. */
 bool names_open(RecordStore *store, Error *error);

@@ -3,24 +3,10 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 enum { REPLAY_NAME_SIZE = 160 };
 
 #define COLUMNS "id, course, physics, bot, key, time_ms, name, course_name, hash, date"
-
-static void read_blob(sqlite3_stmt *row, int column, uint8_t *out, size_t size)
-{
-    const void *blob = sqlite3_column_blob(row, column);
-    if (blob && (size_t)sqlite3_column_bytes(row, column) == size)
-        memcpy(out, blob, size);
-}
-
-static void read_name(sqlite3_stmt *row, int column, char out[NAME_SIZE])
-{
-    const unsigned char *text = sqlite3_column_text(row, column);
-    text_copy(out, NAME_SIZE, text ? (const char *)text : "");
-}
 
 /* Reads a row of COLUMNS. The place is left 0. */
 static Record read_record(sqlite3_stmt *row)
@@ -31,15 +17,17 @@ static Record read_record(sqlite3_stmt *row)
         .author = {.bot = sqlite3_column_int(row, 3), .date = sqlite3_column_int64(row, 9)},
         .time_ms = (uint32_t)sqlite3_column_int64(row, 5),
         .hash = (uint64_t)sqlite3_column_int64(row, 8)};
-    read_blob(row, 1, record.course.bytes, COURSE_HASH_SIZE);
-    read_blob(row, 4, record.author.key.bytes, KEY_SIZE);
-    read_name(row, 6, record.author.name);
-    read_name(row, 7, record.course_name);
+    database_read_blob(row, 1, record.course.bytes, COURSE_HASH_SIZE);
+    database_read_blob(row, 4, record.author.key.bytes, KEY_SIZE);
+    database_read_name(row, 6, record.author.name);
+    database_read_name(row, 7, record.course_name);
     return record;
 }
 
 /* A query seeks from board to board in the index, so it costs only the rows that it gives. */
 typedef struct {
+    RecordStore *store;
+    Error *error;
     RecordQuery query;
     RecordVisitor *visit;
     void *context;
@@ -71,7 +59,9 @@ static void visit_boards(Walk *walk, CourseHash course, int64_t physics)
         for (uint32_t line = 1; next_row(walk, walk->board); line++) {
             Record record = read_record(walk->board);
             record.place = line > 1 && record.time_ms == above.time_ms ? above.place : line;
-            walk->visit(walk->context, &record);
+            walk->failed = !members_read(walk->store, &record, walk->error);
+            if (!walk->failed)
+                walk->visit(walk->context, &record);
             above = record;
         }
     }
@@ -99,7 +89,7 @@ static void visit_courses(Walk *walk)
     sqlite3_bind_zeroblob(walk->next_course, 1, 0);
     while (next_row(walk, walk->next_course)) {
         CourseHash course = {0};
-        read_blob(walk->next_course, 0, course.bytes, COURSE_HASH_SIZE);
+        database_read_blob(walk->next_course, 0, course.bytes, COURSE_HASH_SIZE);
         sqlite3_value *after = sqlite3_value_dup(sqlite3_column_value(walk->next_course, 0));
         sqlite3_reset(walk->next_course);
         sqlite3_bind_value(walk->next_course, 1, after);
@@ -114,7 +104,8 @@ bool sqlite_records(RecordStore *store, RecordQuery query, RecordVisitor *visit,
     /* One transaction, so that all boards are of the same moment. */
     if (!database_execute(store, "SAVEPOINT walk", error))
         return false;
-    Walk walk = {.query = query, .visit = visit, .context = context};
+    members_exist(store);
+    Walk walk = {.store = store, .error = error, .query = query, .visit = visit, .context = context};
     walk.next_course = database_prepare(
         store, "SELECT course FROM records WHERE course > ?1 ORDER BY course LIMIT 1", error);
     walk.next_physics = database_prepare(store,
@@ -154,11 +145,14 @@ static const char page_sql[] =
     " FROM records WHERE id IN (SELECT id FROM (" BOARD("0", "?3") " UNION ALL " BOARD(
         "1", "?4") " ORDER BY time_ms, id LIMIT ?5 OFFSET ?6)) ORDER BY time_ms, id";
 /* The index has no names, and reading the table in its own order is the quickest way to them. */
-static const char search_sql[] =
-    "SELECT " COLUMNS " FROM records WHERE id IN (SELECT id FROM records NOT INDEXED"
-    " WHERE (?1 IS NULL OR course = ?1) AND physics <= ?2 AND iif(bot, ?4, ?3)"
-    " AND name_contains(name) ORDER BY course, time_ms, id LIMIT ?5 OFFSET ?6)"
-    " ORDER BY course, time_ms, id";
+#define SEARCH(matches) \
+    "SELECT " COLUMNS " FROM records WHERE id IN (SELECT id FROM records NOT INDEXED" \
+    " WHERE (?1 IS NULL OR course = ?1) AND physics <= ?2 AND iif(bot, ?4, ?3)" \
+    " AND (" matches ") ORDER BY course, time_ms, id LIMIT ?5 OFFSET ?6)" \
+    " ORDER BY course, time_ms, id"
+static const char search_sql[] = SEARCH("name_contains(name)");
+static const char search_with_members_sql[] = SEARCH(
+    "name_contains(name) OR id IN (SELECT record FROM team_members WHERE name_contains(name))");
 
 /* It counts on from `above`, an earlier match, if that is on the same board. So a page's places
  * cost one pass over the board between them. 0 on failure. */
@@ -186,7 +180,8 @@ bool sqlite_search(RecordStore *store, RecordSearch search, RecordVisitor *visit
         sqlite3_create_function(sqlite_of(store)->database, "name_contains", 1, SQLITE_UTF8, &part,
                                 name_contains_in_sql, NULL, NULL);
     }
-    sqlite3_stmt *rows = database_prepare(store, search.name ? search_sql : page_sql, error);
+    const char *by_name = members_exist(store) ? search_with_members_sql : search_sql;
+    sqlite3_stmt *rows = database_prepare(store, search.name ? by_name : page_sql, error);
     if (!rows)
         return false;
     if (search.course)
@@ -202,16 +197,18 @@ bool sqlite_search(RecordStore *store, RecordSearch search, RecordVisitor *visit
                          " AND bot = ?3 AND time_ms >= ?4 AND time_ms < ?5",
                          error);
     Record above[2] = {0}; /* the latest person's and bot's */
-    while (count && sqlite3_step(rows) == SQLITE_ROW) {
+    bool well = count != NULL;
+    while (well && sqlite3_step(rows) == SQLITE_ROW) {
         Record record = read_record(rows);
         record.place = place_of(count, &record, &above[record.author.bot]);
-        if (record.place == 0)
+        well = record.place != 0 && members_read(store, &record, error);
+        if (!well)
             break;
         above[record.author.bot] = record;
         visit(context, &record);
     }
     const bool counted = count && database_finish(store, count, error);
-    return database_finish(store, rows, error) && counted;
+    return database_finish(store, rows, error) && counted && well;
 }
 
 #define COUNT(bot)                                                                               \
@@ -244,8 +241,8 @@ static bool count_courses(RecordStore *store, Error *error)
         *course = (CourseTotals){.people = (uint32_t)sqlite3_column_int64(rows, 1),
                                  .bots = (uint32_t)sqlite3_column_int64(rows, 2),
                                  .leader = sqlite3_column_int64(rows, 3)};
-        read_blob(rows, 0, course->hash.bytes, COURSE_HASH_SIZE);
-        read_name(rows, 4, course->name);
+        database_read_blob(rows, 0, course->hash.bytes, COURSE_HASH_SIZE);
+        database_read_name(rows, 4, course->name);
     }
     return database_finish(store, rows, error);
 }
@@ -272,6 +269,7 @@ bool sqlite_courses(RecordStore *store, CourseVisitor *visit, void *context, Err
 
 bool sqlite_find(RecordStore *store, int64_t id, Record *record, Error *error)
 {
+    members_exist(store);
     sqlite3_stmt *select = database_prepare(
         store,
         "SELECT " COLUMNS ", (SELECT count(*) + 1 FROM records WHERE course = it.course"
@@ -284,7 +282,8 @@ bool sqlite_find(RecordStore *store, int64_t id, Record *record, Error *error)
     const bool found = sqlite3_step(select) == SQLITE_ROW;
     *record = found ? read_record(select) : (Record){0};
     record->place = (uint32_t)sqlite3_column_int64(select, 10);
-    return database_finish(store, select, error) &&
+    const bool whole = !found || members_read(store, record, error);
+    return database_finish(store, select, error) && whole &&
            (found || error_set_code(error, ERROR_NOT_FOUND, "there is no record %" PRId64, id));
 }
 

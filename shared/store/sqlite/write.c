@@ -43,26 +43,37 @@ bool sqlite_best(RecordStore *store, const Record *record, uint32_t *time_ms, Er
     return database_finish(store, select, error);
 }
 
+/* REPLACE would not run the trigger that removes a team's members. */
+static bool delete_row(RecordStore *store, const Record *record, Error *error)
+{
+    return execute_with(
+        store, "DELETE FROM records WHERE key = ?2 AND course = ?3 AND physics = ?4 AND bot = ?5",
+        record, error);
+}
+
 static bool keep(RecordStore *store, const Submission *submission, Error *error)
 {
     const Record *record = &submission->record;
     char path[PATH_SIZE];
     return sqlite_store_replay_path(store, record, path, error) &&
            fs_write(path, submission->replay.data, submission->replay.size, WRITE_DURABLY, error) &&
+           (submission->previous_ms == 0 || delete_row(store, record, error)) &&
            execute_with(store,
                         "REPLACE INTO records (name, key, course, physics, bot, time_ms,"
                         " course_name, hash, date) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
-                        record, error);
+                        record, error) && members_write(store, record, error);
 }
 
 static bool submit(RecordStore *store, Submission *submission, Error *error)
 {
-    const Author *author = &submission->record.author;
-    bool claims_name = false;
-    return store_settle(store, submission, &claims_name, error) &&
-           (submission->verdict != VERDICT_BEST || keep(store, submission, error)) &&
-           (!claims_name ||
-            names_claim(store, author->name, (PlayerKeys){author->key, submission->parent}, error));
+    bool claims_name[SEATS_MAX] = {false};
+    bool well = store_settle(store, submission, claims_name, error) &&
+                (submission->verdict != VERDICT_BEST || keep(store, submission, error));
+    for (int seat = 0; well && seat < record_player_count(&submission->record); seat++) {
+        const NameOwner player = submission_player(submission, seat);
+        well = !claims_name[seat] || names_claim(store, player.name, player.keys, error);
+    }
+    return well;
 }
 
 /* Call it after the commit that dropped the row. Since then another server may have saved the same
@@ -99,10 +110,7 @@ bool sqlite_remove(RecordStore *store, int64_t id, Error *error)
     Record record = {0};
     const bool well = database_execute(store, "BEGIN IMMEDIATE", error) &&
                       store_find(store, id, &record, error) &&
-                      execute_with(store,
-                                   "DELETE FROM records"
-                                   " WHERE key = ?2 AND course = ?3 AND physics = ?4 AND bot = ?5",
-                                   &record, error);
+                      delete_row(store, &record, error);
     if (!database_conclude(store, well, error))
         return false;
     remove_replay(store, record, record.time_ms);
