@@ -48,8 +48,11 @@ bool controller_prepare(Controller *controller, Error *error)
     if (!controller->told_final || skip_final_answer(controller) || interrupt_received())
         return true;
     const ControllerSpec spec = controller->spec;
+    const int seat = controller->seat;
     controller_stop(controller);
-    return controller_start(controller, &spec, error);
+    const bool started = controller_start(controller, &spec, error);
+    controller->seat = seat;
+    return started;
 }
 
 void controller_close(Controller *controller)
@@ -80,7 +83,7 @@ static bool take_answer(Controller *controller, const char *line, GameKind game,
 
 static void observe(Controller *controller, const RunState *state, const Course *course)
 {
-    coprocess_write(controller->process, observation_line(state, course));
+    coprocess_write(controller->process, observation_line(state, controller->seat, course));
     controller->unanswered++;
     controller->asked = clock_seconds();
 }

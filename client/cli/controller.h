@@ -21,6 +21,7 @@ typedef struct {
     bool told_final; /* the last of them was a run's final one */
     double asked;
     double credit; /* seconds that it may still hold up a real-time run */
+    int seat;      /* the one that it plays: 0 until its owner sets another */
     Input input;   /* its last answer */
     bool awake;    /* it has answered, so it has finished starting up */
 } Controller;

@@ -11,23 +11,57 @@ static json_t *point_json(Vec2 point)
     return json_pack("[ff]", point.x, point.y);
 }
 
-static json_t *observe_racer(const RunState *state, const Level *level)
+static json_t *describe_racer(const RunState *state, int seat, const Level *level)
 {
-    const Racer *racer = &state->race.racers[0];
+    const Racer *racer = &state->race.racers[seat];
     const Grappler *body = &racer->body;
-    const HookTarget target = hook_target(&state->race, 0, (Input){0}, level);
-    const Vec2 goal = bounds_centre(level->geometry.gates[state->progress.stage]);
+    const HookTarget target = hook_target(&state->race, seat, (Input){0}, level);
+    const uint32_t stage = level_seats(level) > 1 && racer->stage > state->progress.stage
+                               ? racer->stage
+                               : state->progress.stage;
+    const uint32_t finish = level->geometry.checkpoint_count;
+    const uint32_t gate = stage < finish ? stage : finish;
+    const Vec2 goal = bounds_centre(level->geometry.gates[gate]);
     return json_pack(
         "{sf sf sf sf sb sb sf sf sf si si so? sf sf}", "x", body->pos.x, "y", body->pos.y, "vx",
         body->vel.x, "vy", body->vel.y, "grounded", racer_is_grounded(racer), "attached",
         body->attached, "anchor_x", body->anchor.x, "anchor_y", body->anchor.y, "rope_length",
-        body->rope_length, "checkpoints", (int)state->progress.stage, "respawns",
-        (int)state->race.respawns, "hook", target.found ? point_json(target.point) : NULL, "goal_x",
-        goal.x, "goal_y", goal.y);
+        body->rope_length, "checkpoints", (int)gate, "respawns", (int)state->race.respawns, "hook",
+        target.found ? point_json(target.point) : NULL, "goal_x", goal.x, "goal_y", goal.y);
 }
 
-static json_t *observe_crane(const RunState *state, const Level *level)
+static json_t *describe_member(const RunState *state, int seat, const Level *level)
 {
+    const Racer *racer = &state->race.racers[seat];
+    json_t *object = describe_racer(state, seat, level);
+    json_object_update_new(object, json_pack("{si sb sb sb}", "seat", seat, "braced",
+                                             racer_is_braced(racer, level), "tugged", racer->tugged,
+                                             "down", racer->down));
+    return object;
+}
+
+static json_t *observe_racer(const RunState *state, int seat, const Level *level)
+{
+    const int seats = level_seats(level);
+    if (seats == 1)
+        return describe_racer(state, 0, level);
+    json_t *partners = json_array();
+    json_t *ropes = json_array();
+    for (int other = 0; other < seats; other++) {
+        if (other != seat)
+            json_array_append_new(partners, describe_member(state, other, level));
+        if (other > 0)
+            json_array_append_new(ropes, json_real(state->race.team_ropes[other - 1].length));
+    }
+    json_t *object = describe_member(state, seat, level);
+    json_object_set_new(object, "partners", partners);
+    json_object_set_new(object, "team_ropes", ropes);
+    return object;
+}
+
+static json_t *observe_crane(const RunState *state, int seat, const Level *level)
+{
+    (void)seat;
     const Crane *crane = &state->crane;
     const Instruments dial = instruments_read(crane, level);
     const Vec2 load = crane_load(crane);
@@ -69,14 +103,18 @@ static json_t *describe_course(const Course *course)
                      tuning, "shapes", describe_shapes(&level->geometry));
 }
 
-char *observation_line(const RunState *state, const Course *course)
+char *observation_line(const RunState *state, int seat, const Course *course)
 {
-    static json_t *(*const observers[GAME_COUNT])(const RunState *, const Level *) = {
+    static json_t *(*const observers[GAME_COUNT])(const RunState *, int, const Level *) = {
         [GAME_RACE] = observe_racer, [GAME_CRANE] = observe_crane};
     const Progress *progress = &state->progress;
     json_t *object = json_pack("{sI sI sb}", "tick", (json_int_t)progress->ticks, "time_ms",
                                (json_int_t)progress->time_ms, "finished", progress->finished);
-    json_object_update_new(object, observers[kit_game(course->level.kit)](state, &course->level));
+    json_object_update_new(object,
+                           observers[kit_game(course->level.kit)](state, seat, &course->level));
+    if (level_seats(&course->level) > 1)
+        json_object_update_new(
+            object, json_pack("{si si}", "seat", seat, "seats", level_seats(&course->level)));
     if (progress->ticks == 0)
         json_object_set_new(object, "course", describe_course(course));
 

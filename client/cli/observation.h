@@ -4,5 +4,6 @@
 #include "shared/course/course.h"
 #include "shared/sim/game.h"
 
-/* One line of JSON, newline included. At tick 0 it also describes the course. Release with free. */
-char *observation_line(const RunState *state, const Course *course);
+/* What `seat` sees, as one line of JSON, newline included. At tick 0 it also describes the course.
+ * Release with free. */
+char *observation_line(const RunState *state, int seat, const Course *course);

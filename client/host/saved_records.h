@@ -8,6 +8,7 @@ typedef struct {
     CourseHash course;
     char course_name[NAME_SIZE];
     Author author;
+    char names[AUTHORS_TEXT_SIZE]; /* of the player, or of all the team */
     uint32_t time_ms, place;
     char *replay_path;
 } SavedRecord;

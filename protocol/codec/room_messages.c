@@ -82,6 +82,21 @@ static void serialize_leaderboard(BitStream *bits, Leaderboard *board)
     }
 }
 
+static bool has_teams(const Leaderboard *board)
+{
+    return board->count > 0 && board->top[0].partner_count > 0;
+}
+
+static void serialize_partners(BitStream *bits, Leaderboard *board)
+{
+    for (int i = 0; i < board->count; i++) {
+        BoardEntry *entry = &board->top[i];
+        entry->partner_count = (uint8_t)bits_up_to(bits, entry->partner_count, SEATS_MAX - 1);
+        for (int partner = 0; partner < entry->partner_count; partner++)
+            bits_text(bits, entry->partners[partner], NAME_SIZE);
+    }
+}
+
 void serialize_board(BitStream *bits, Board *board)
 {
     bits_bytes(bits, board->course.bytes, sizeof board->course.bytes);
@@ -90,6 +105,26 @@ void serialize_board(BitStream *bits, Board *board)
     bits_count(bits, &board->own_place);
     bits_count(bits, &board->own_ms);
     bits_count(bits, &board->par_ms);
+    bool teams = has_teams(&board->people) || has_teams(&board->bots);
+    if (bits->protocol.version >= 2 && bits_bool(bits, &teams)) {
+        serialize_partners(bits, &board->people);
+        serialize_partners(bits, &board->bots);
+    }
+}
+
+static bool board_fits(Board *board)
+{
+    uint8_t bytes[MESSAGE_MAX - 1]; /* the message's type takes one */
+    BitStream bits = bits_writer(bytes, sizeof bytes);
+    bits.protocol.version = 2;
+    serialize_board(&bits, board);
+    return bits_finish(&bits) > 0;
+}
+
+void board_fit(Board *board)
+{
+    while ((has_teams(&board->people) || has_teams(&board->bots)) && !board_fits(board))
+        (board->people.count > board->bots.count ? &board->people : &board->bots)->count--;
 }
 
 void serialize_save_result(BitStream *bits, SaveResult *saved)

@@ -4,6 +4,7 @@
 #include "protocol/codec/bitstream.h"
 #include "shared/course/course.h"
 #include "shared/replay/save_outcome.h"
+#include "shared/sim/input.h"
 
 typedef enum {
     PHASE_OPEN,      /* a room without heats: start and restart at will */
@@ -101,6 +102,10 @@ typedef struct {
     uint32_t own_ms;
     uint32_t par_ms; /* the time of the ace's route; 0 while it is not known */
 } Board;
+
+/* Drops the last lines of the longer leaderboard until the message fits in a packet. Only teams
+ * with long names need it. */
+void board_fit(Board *board);
 
 /* What became of one of the receiver's finishes. */
 typedef struct {

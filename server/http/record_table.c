@@ -37,6 +37,20 @@ static void write_date(FILE *file, int64_t unix_time)
         fprintf(file, "<time>%s</time>", date);
 }
 
+/* The bots' board also has teams with people in them, so a team's bots are always marked. */
+static void write_players(const RecordTable *table, const Record *record)
+{
+    FILE *file = table->page->file;
+    for (int seat = 0; seat < record_player_count(record); seat++) {
+        const Author *player = &record_players(record)[seat];
+        if (seat > 0)
+            fputs(" + ", file);
+        page_write_name(table->page, player->name);
+        if (player->bot && (table->style == TABLE_MIXED || record->member_count > 0))
+            fputs(" <span class='tag'>bot</span>", file);
+    }
+}
+
 void record_table_write_row(void *context, const Record *record)
 {
     RecordTable *table = context;
@@ -46,9 +60,7 @@ void record_table_write_row(void *context, const Record *record)
         table->leader_ms = record->time_ms;
     fprintf(file, "<tr%s><td class='place'>%" PRIu32 "<td class='name'>",
             record->place == 1 ? " class='leader'" : "", record->place);
-    page_write_name(page, record->author.name);
-    if (table->style == TABLE_MIXED && record->author.bot)
-        fputs(" <span class='tag'>bot</span>", file);
+    write_players(table, record);
     fputs("<td class='date'>", file);
     write_date(file, record->author.date);
 

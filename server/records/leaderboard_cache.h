@@ -14,9 +14,9 @@ typedef struct PlayerBest PlayerBest;
 typedef struct {
     Leaderboard leaders;
     PublicKey leader_keys[LEADERS_MAX];
-    PlayerBest *bests; /* a hash table by the key of a lone player or a team */
+    PlayerBest *bests;        /* a hash table by the key of a lone player or a team */
     PlayerBest *member_bests; /* and one by the keys of the teams' members */
-    uint32_t *times;   /* all `leaders.total` of them, rising */
+    uint32_t *times;          /* all `leaders.total` of them, rising */
     size_t capacity;
 } CachedBoard;
 

@@ -18,7 +18,7 @@ typedef struct RecordJob {
     struct RecordJob *next;
     RecordJobKind kind;
     RecordTicket tickets[SEATS_MAX]; /* by seat; a read has one */
-    int answered; /* seats whose outcomes have been taken */
+    int answered;                    /* seats whose outcomes have been taken */
     /* For a read, `record` names the course or the player. JOB_READ_REPLAY fills in `replay`. */
     Submission submission;
 

@@ -200,8 +200,7 @@ static void answer_finish(RecordQueue *records, RecordJob *job, SaveOutcome outc
     job->saved.outcome = outcome;
     records->health.lost += outcome == SAVE_FAILED;
     if (outcome == SAVE_BEST)
-        log_line("saved course=%s time_ms=%u name=%s", record->course_name, record->time_ms,
-                 names);
+        log_line("saved course=%s time_ms=%u name=%s", record->course_name, record->time_ms, names);
     else if (outcome != SAVE_NO_BETTER)
         log_line("unsaved course=%s time_ms=%u name=%s: %s", record->course_name, record->time_ms,
                  names, save_outcome_text(outcome));

@@ -57,7 +57,8 @@ typedef struct {
 
 /* Queues a finish for saving. It retains the course, and takes the inputs over. */
 void records_submit(RecordQueue *records, FinishedRun finish);
-/* Asks for the replay of a player's best, alone or in any team, on a course whose boards are held. */
+/* Asks for the replay of a player's best, alone or in any team, on a course whose boards are held.
+ */
 void records_fetch_best(RecordQueue *records, RecordTicket ticket, const Course *course,
                         const Author *player);
 /* Takes the next outcome, if one is ready. A fetch has exactly one, and a submit has one for each

@@ -57,12 +57,13 @@ static void send_board(ClientView *view, const HostedCourse *hosted)
     const CachedBoard *boards = hosted->boards->records.boards;
     const CachedBoard *own = &boards[member->info.bot];
     const uint32_t own_ms = cached_board_own_best(own, member->keys.key).time_ms;
-    const Board board = {.course = hosted->course->hash,
-                         .people = boards[false].leaders,
-                         .bots = boards[true].leaders,
-                         .own_place = cached_board_place(own, own_ms),
-                         .own_ms = own_ms,
-                         .par_ms = sync->par_ms};
+    Board board = {.course = hosted->course->hash,
+                   .people = boards[false].leaders,
+                   .bots = boards[true].leaders,
+                   .own_place = cached_board_place(own, own_ms),
+                   .own_ms = own_ms,
+                   .par_ms = sync->par_ms};
+    board_fit(&board);
     peer_channel_send(view->peer_channel, &(Message){MESSAGE_BOARD, .board = board});
 }
 

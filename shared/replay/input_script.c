@@ -13,23 +13,25 @@ typedef struct {
     const char *name; /* NULL ends a table */
     ControlKind kind;
     Button button;
+    bool alias; /* another name for an earlier control, which is read but not written */
 } Control;
 
 static const Control race_controls[] = {
-    {"move_x", CONTROL_MOVE, 0},
-    {"reel", CONTROL_REEL, 0},
-    {"grapple", CONTROL_BUTTON, BUTTON_GRAPPLE},
-    {"jump", CONTROL_BUTTON, BUTTON_JUMP},
-    {"shoot", CONTROL_BUTTON, BUTTON_SHOOT},
-    {"climb", CONTROL_BUTTON, BUTTON_CLIMB},
-    {"tie", CONTROL_BUTTON, BUTTON_TIE},
-    {"respawn", CONTROL_BUTTON, BUTTON_RESPAWN},
-    {"aim", CONTROL_AIM, BUTTON_AIM},
+    {"move_x", CONTROL_MOVE, 0, false},
+    {"reel", CONTROL_REEL, 0, false},
+    {"grapple", CONTROL_BUTTON, BUTTON_GRAPPLE, false},
+    {"jump", CONTROL_BUTTON, BUTTON_JUMP, false},
+    {"shoot", CONTROL_BUTTON, BUTTON_SHOOT, false},
+    {"climb", CONTROL_BUTTON, BUTTON_CLIMB, false},
+    {"tie", CONTROL_BUTTON, BUTTON_TIE, false},
+    {"respawn", CONTROL_BUTTON, BUTTON_RESPAWN, false},
+    {"aim", CONTROL_AIM, BUTTON_AIM, false},
+    {"brace", CONTROL_BUTTON, BUTTON_CLIMB, true},
     {0},
 };
 
 static const Control crane_controls[] = {
-    {"trolley", CONTROL_MOVE, 0}, {"hoist", CONTROL_REEL, 0}, {0}};
+    {"trolley", CONTROL_MOVE, 0, false}, {"hoist", CONTROL_REEL, 0, false}, {0}};
 
 static const Control *const controls[GAME_COUNT] = {
     [GAME_RACE] = race_controls, [GAME_CRANE] = crane_controls};
@@ -229,6 +231,18 @@ bool script_suits(const Script *script, GameKind game, Error *error)
     return script->suits[game];
 }
 
+bool script_check_seats(const InputTrack *track, const Level *level, Error *error)
+{
+    const int last = input_track_seats(track) - 1;
+    const int seats = level_seats(level);
+    if (last < seats)
+        return true;
+    if (seats == 1)
+        return error_set(error, "the script plays seat %d, but the course is for one player", last);
+    return error_set(error, "the script plays seat %d, but the course has only seats 0 to %d", last,
+                     seats - 1);
+}
+
 bool script_load_any(const char *path, Script *script, Error *error)
 {
     GameKind likeliest = GAME_RACE;
@@ -266,7 +280,8 @@ static void write_line(FILE *out, GameKind game, uint32_t tick, int seat, Input 
     if (seat > 0)
         fprintf(out, ", \"seat\": %d", seat);
     for (const Control *control = controls[game]; control->name; control++)
-        write_control(out, control, input);
+        if (!control->alias)
+            write_control(out, control, input);
     fputs("}\n", out);
 }
 

@@ -38,5 +38,8 @@ typedef struct {
 bool script_load_any(const char *path, Script *script, Error *error);
 bool script_suits(const Script *script, GameKind game, Error *error);
 
+/* Fails if the track plays a seat that the level lacks. */
+bool script_check_seats(const InputTrack *track, const Level *level, Error *error);
+
 /* Writes a script that script_load reads back as the same track. */
 void script_write(FILE *out, GameKind game, const InputTrack *track);

@@ -173,7 +173,8 @@ bool store_judge(RecordStore *store, Submission *submission, Error *error)
     return judge(store, submission, unused, error);
 }
 
-bool store_settle(RecordStore *store, Submission *submission, bool claims_name[SEATS_MAX], Error *error)
+bool store_settle(RecordStore *store, Submission *submission, bool claims_name[SEATS_MAX],
+                  Error *error)
 {
     NameStanding standings[SEATS_MAX] = {NAME_FREE};
     if (!judge(store, submission, standings, error))
@@ -182,8 +183,9 @@ bool store_settle(RecordStore *store, Submission *submission, bool claims_name[S
         submission->verdict = VERDICT_NO_REPLAY;
     /* A bot that owns its name need not beat its time to share the name with its parent. */
     for (int seat = 0; seat < record_player_count(&submission->record); seat++)
-        claims_name[seat] = submission->verdict == VERDICT_BEST ||
-                            (standings[seat] == NAME_OWN && submission->verdict != VERDICT_NAME_TAKEN);
+        claims_name[seat] =
+            submission->verdict == VERDICT_BEST ||
+            (standings[seat] == NAME_OWN && submission->verdict != VERDICT_NAME_TAKEN);
     return true;
 }
 

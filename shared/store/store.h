@@ -7,7 +7,8 @@
 
 typedef struct RecordStore RecordStore;
 
-/* One player's or one team's best on one board. A board is a course, a ruleset (`physics`), and `author.bot`. */
+/* One player's or one team's best on one board. A board is a course, a ruleset (`physics`), and
+ * `author.bot`. */
 typedef struct {
     int64_t id; /* never reused */
     CourseHash course;
@@ -16,8 +17,8 @@ typedef struct {
     Author author; /* for a team, as record_set_players makes it */
     uint32_t time_ms;
     uint64_t hash;
-    uint32_t place; /* from 1; equal times share one */
-    int member_count; /* of a team; 0 for a lone player */
+    uint32_t place;            /* from 1; equal times share one */
+    int member_count;          /* of a team; 0 for a lone player */
     Author members[SEATS_MAX]; /* by seat */
 } Record;
 
@@ -124,13 +125,13 @@ typedef enum {
     VERDICT_BEST,
     VERDICT_NO_BETTER,
     VERDICT_NAME_TAKEN, /* for a team, any member's */
-    VERDICT_NO_REPLAY, /* it would be a best, but was submitted without one */
+    VERDICT_NO_REPLAY,  /* it would be a best, but was submitted without one */
 } Verdict;
 
 typedef struct {
-    Record record;    /* without its id and place */
+    Record record;                /* without its id and place */
     PublicKey parents[SEATS_MAX]; /* by seat, as in PlayerKeys */
-    Bytes replay;     /* the file */
+    Bytes replay;                 /* the file */
     /* What came of it: */
     Verdict verdict;
     uint32_t previous_ms; /* the player's best before it; 0 for none */
@@ -176,4 +177,5 @@ struct RecordStore {
 
 /* For an implementation's `submit`, inside its transaction: gives the submission its final verdict,
  * and says for each seat whether the name is to be claimed for the player. */
-bool store_settle(RecordStore *store, Submission *submission, bool claims_name[SEATS_MAX], Error *error);
+bool store_settle(RecordStore *store, Submission *submission, bool claims_name[SEATS_MAX],
+                  Error *error);

@@ -91,6 +91,8 @@ static void save_course(const Course *course)
     const Input input = {.move = AXIS_MAX, .buttons = BUTTON_GRAPPLE | BUTTON_JUMP};
     InputTrack track = {0};
     input_track_set(&track, 2, input_alone(input));
+    if (level_seats(&course->level) > 1)
+        input_track_set(&track, 5, (RunInput){{{0}, input}});
     Replay replay = replay_create(course, &track, 20, &(Author){.name = "Ada"});
     const Bytes file = replay_write(&replay);
     save("replay", file.data, file.size);

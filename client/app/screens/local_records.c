@@ -73,7 +73,7 @@ static void list_board(LocalRecords *boards, bool bots)
             continue;
         text_copy(heading->detail, sizeof heading->detail, "choose one to watch it");
         char label[ROW_TEXT_SIZE];
-        text_format(label, sizeof label, "%u   %s", record->place, record->author.name);
+        text_format(label, sizeof label, "%u   %s", record->place, record->names);
         const Row row = {PICK_RECORD, (int)i, .medal = medal_for(record->time_ms, course->par_ms)};
         row_show_run(menu_add(&boards->page.menu, row, label), record->author.date,
                      record->time_ms);

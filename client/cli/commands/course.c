@@ -37,8 +37,11 @@ static void print_summary(const Course *course)
     }
     char hash[COURSE_HASH_TEXT_SIZE];
     printf("{\"hash\": \"%s\", \"solids\": %u, \"solid_area\": %.12g, \"anchors\": %u, "
-           "\"checkpoints\": %u}\n",
+           "\"checkpoints\": %u",
            course_hash_text(hash, course->hash), solids, area, anchors, geometry->checkpoint_count);
+    if (level_seats(&course->level) > 1)
+        printf(", \"seats\": %d", level_seats(&course->level));
+    puts("}");
 }
 
 /* A course that cannot be solved is still drawn: the picture shows where the trouble is. */

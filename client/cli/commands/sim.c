@@ -12,12 +12,13 @@
 
 #include <stdlib.h>
 
-enum { DEFAULT_TICKS = 36000, TICKS_MAX = 100000000 };
+enum { DEFAULT_TICKS = 36000, TICKS_MAX = 100000000, EVERY_SEAT = SEATS_MAX };
 
 typedef struct {
     const char *inputs, *trace, *record;
     bool pilot;
     uint32_t ticks;
+    uint32_t seat; /* the controller's, or EVERY_SEAT */
     double search_seconds;
     StringList settings;
     ControllerSpec controller;
@@ -29,7 +30,8 @@ static bool choose_inputs(const Request *request, const Course *course, InputTra
     if (request->pilot)
         return route_search(course, SKILL_ACE, request->search_seconds, track, error);
     return !request->inputs ||
-           script_load(request->inputs, kit_game(course->level.kit), track, error);
+           (script_load(request->inputs, kit_game(course->level.kit), track, error) &&
+            script_check_seats(track, &course->level, error));
 }
 
 /* The replay has no date, so that the same command always writes the same file. */
@@ -71,29 +73,77 @@ static bool play(const Request *request, const Course *course, const InputTrack 
     return true;
 }
 
-/* Leaves `state` where the run ended, or where the controller failed or was interrupted. */
+/* A process for each seat that the controller plays. */
+typedef struct {
+    Controller items[SEATS_MAX];
+    int count;
+} Controllers;
+
+static bool start_controllers(Controllers *controllers, const Request *request, int seats,
+                              Error *error)
+{
+    for (int seat = 0; seat < seats; seat++) {
+        if (request->seat != EVERY_SEAT && (int)request->seat != seat)
+            continue;
+        Controller *controller = &controllers->items[controllers->count++];
+        if (!controller_start(controller, &request->controller, error))
+            return false;
+        controller->seat = seat;
+    }
+    return true;
+}
+
+static bool ask_controllers(Controllers *controllers, const RunState *state, const Course *course,
+                            RunInput *input, Error *error)
+{
+    for (int i = 0; i < controllers->count; i++) {
+        Controller *controller = &controllers->items[i];
+        if (!controller_ask(controller, state, course, error))
+            return level_seats(&course->level) > 1 &&
+                   error_within(error, "seat %d", controller->seat);
+        if (interrupt_received())
+            return false;
+        input->seats[controller->seat] = controller->input;
+    }
+    return true;
+}
+
+/* `track` holds the other seats' inputs, and is replaced by what was played. Leaves `state` where
+ * the run ended, or where the controller failed or was interrupted. */
 static bool record_controller(const Request *request, const Course *course, InputTrack *track,
                               RunState *state, Error *error)
 {
-    Controller controller;
+    Controllers controllers = {0};
+    InputTrack others = *track;
+    *track = (InputTrack){0};
     game_start(state, &course->level);
-    bool well = controller_start(&controller, &request->controller, error);
+    bool well = start_controllers(&controllers, request, level_seats(&course->level), error);
     while (well && !state->progress.finished && state->progress.ticks < request->ticks) {
-        well = controller_ask(&controller, state, course, error) && !interrupt_received();
+        RunInput input = input_track_at(&others, state->progress.ticks);
+        well = ask_controllers(&controllers, state, course, &input, error);
         if (well) {
-            input_track_set(track, state->progress.ticks, input_alone(controller.input));
-            game_step(state, input_alone(controller.input), &course->level);
+            input_track_set(track, state->progress.ticks, input);
+            game_step(state, input, &course->level);
         }
     }
-    if (well)
-        controller_tell_final(&controller, state, course);
-    controller_stop(&controller);
+    for (int i = 0; i < controllers.count; i++) {
+        if (well)
+            controller_tell_final(&controllers.items[i], state, course);
+        controller_close(&controllers.items[i]);
+    }
+    for (int i = 0; i < controllers.count; i++)
+        controller_stop(&controllers.items[i]);
+    input_track_destroy(&others);
     return well;
 }
 
 static bool play_controller(const Request *request, const Course *course, InputTrack *track,
                             Error *error)
 {
+    const int seats = level_seats(&course->level);
+    if (request->seat != EVERY_SEAT && (int)request->seat >= seats)
+        return error_set(error, "the course has no seat %u: its last is seat %d", request->seat,
+                         seats - 1);
     RunState state;
     interrupt_catch();
     const bool well = record_controller(request, course, track, &state, error);
@@ -111,6 +161,7 @@ static bool play_controller(const Request *request, const Course *course, InputT
 int command_sim(int argc, char **argv)
 {
     Request request = {.ticks = DEFAULT_TICKS,
+                       .seat = EVERY_SEAT,
                        .search_seconds = SEARCH_SECONDS,
                        .controller.timeout = CONTROLLER_SECONDS};
     const Option options[] = {
@@ -119,6 +170,8 @@ int command_sim(int argc, char **argv)
         route_time_limit_option(&request.search_seconds),
         controller_command_option(&request.controller),
         controller_timeout_option(&request.controller),
+        {"seat", "N", "the controller plays only this seat; --inputs or --pilot play the rest",
+         .whole = &request.seat, .max = SEATS_MAX - 1},
         {"ticks", "N", "stop after N ticks, 60 to a second (default 36000)",
          .whole = &request.ticks, .max = TICKS_MAX},
         course_set_option(&request.settings),
@@ -131,7 +184,10 @@ int command_sim(int argc, char **argv)
                           "of a built-in\ncourse, or a Tiled JSON map.";
     const Usage usage = {PROGRAM " sim", "COURSE", summary, 1, 1, options};
     const StringList operands = options_parse(&usage, argc, argv);
-    if ((request.inputs != NULL) + request.pilot + (request.controller.command != NULL) > 1)
+    if (request.seat != EVERY_SEAT && !request.controller.command)
+        options_refuse(&usage, "--seat says which seat --controller plays: give both");
+    const bool controls_all = request.controller.command && request.seat == EVERY_SEAT;
+    if ((request.inputs != NULL) + request.pilot + controls_all > 1)
         options_refuse(&usage, "give only one of --inputs, --pilot and --controller");
     const char *const outputs[] = {request.trace, request.record};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
@@ -143,9 +199,9 @@ int command_sim(int argc, char **argv)
     InputTrack track = {0};
     Course *course = course_argument_open(&usage, operands.items[0], &request.settings, &error);
     const bool played =
-        course && (request.controller.command ? play_controller(&request, course, &track, &error)
-                                              : choose_inputs(&request, course, &track, &error) &&
-                                                    play(&request, course, &track, &error));
+        course && choose_inputs(&request, course, &track, &error) &&
+        (request.controller.command ? play_controller(&request, course, &track, &error)
+                                    : play(&request, course, &track, &error));
     input_track_destroy(&track);
     course_release(course);
     return played ? EXIT_SUCCESS : error_report(PROGRAM, &error);

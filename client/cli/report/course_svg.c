@@ -23,21 +23,29 @@ typedef struct {
     Vec2 size;
 } Page;
 
-Path path_follow(const InputTrack *track, const Level *level, uint32_t ticks)
-{
-    Path path = {.points = allocate((size_t)ticks + 1, sizeof(Vec2))};
-    RunState state;
-    TrackPlayer player = track_player_start(track, level, ticks, &state);
-    do
-        path.points[path.count++] = game_pose(&state, 0, level).pos;
-    while (track_player_step(&player));
-    path.finished = state.progress.finished;
-    return path;
-}
-
 static bool is_crane(const Level *level)
 {
     return kit_game(level->kit) == GAME_CRANE;
+}
+
+static Vec2 *path_point(const Path *path, size_t index, int body)
+{
+    return &path->points[index * (size_t)path->bodies + (size_t)body];
+}
+
+Path path_follow(const InputTrack *track, const Level *level, uint32_t ticks)
+{
+    const int bodies = is_crane(level) ? 1 : level_seats(level);
+    Path path = {allocate((size_t)ticks + 1, (size_t)bodies * sizeof(Vec2)), .bodies = bodies};
+    RunState state;
+    TrackPlayer player = track_player_start(track, level, ticks, &state);
+    do {
+        for (int body = 0; body < bodies; body++)
+            *path_point(&path, path.count, body) = game_pose(&state, body, level).pos;
+        path.count++;
+    } while (track_player_step(&player));
+    path.finished = state.progress.finished;
+    return path;
 }
 
 static Bounds extent(const CourseSvg *picture)
@@ -49,7 +57,7 @@ static Bounds extent(const CourseSvg *picture)
         const PropDef *prop = &level->layout.props[i];
         bounds = bounds_union(bounds, bounds_around(prop->pos, prop->radius));
     }
-    for (size_t i = 0; i < picture->path.count; i++)
+    for (size_t i = 0; i < picture->path.count * (size_t)picture->path.bodies; i++)
         bounds = bounds_union(bounds, bounds_around(picture->path.points[i], RACER_RADIUS));
     return bounds;
 }
@@ -201,9 +209,10 @@ static void draw_quay(const Page *page)
 }
 
 /* Over the tick that ends at point `index`. */
-static double speed_at(const Path *path, size_t index)
+static double speed_at(const Path *path, size_t index, int body)
 {
-    return vec_distance(path->points[index - 1], path->points[index]) * TICK_HZ;
+    return vec_distance(*path_point(path, index - 1, body), *path_point(path, index, body)) *
+           TICK_HZ;
 }
 
 static int shade_of(double speed, double top_speed)
@@ -234,21 +243,48 @@ static void draw_legend(const Page *page, double top_speed)
 }
 
 /* A step faster than the game allows is a respawn, which is left as a gap. */
+static void draw_body_path(const Page *page, const Path *path, int body, double top_speed,
+                           double leap_speed)
+{
+    for (size_t i = 1; i < path->count;) {
+        const int shade = shade_of(speed_at(path, i, body), top_speed);
+        open_stroke(page, shade, path->bodies > 1 ? 2 : 3);
+        write_point(page, 'M', *path_point(path, i - 1, body));
+        for (; i < path->count && shade_of(speed_at(path, i, body), top_speed) == shade; i++)
+            write_point(page, speed_at(path, i, body) < leap_speed ? 'L' : 'M',
+                        *path_point(path, i, body));
+        fputs("'/>\n", page->file);
+    }
+}
+
+/* Each seat's number stands on its path, at the same few moments for all. */
+static void draw_seat_marks(const Page *page, const Path *path)
+{
+    enum { MARKS = 5 };
+    for (size_t mark = 0; mark < MARKS; mark++)
+        for (int body = 0; body < path->bodies; body++) {
+            const Vec2 point =
+                *path_point(path, (path->count - 1) * (2 * mark + 1) / (2UL * MARKS), body);
+            char label[12];
+            snprintf(label, sizeof label, "%d", body);
+            draw_disc(page, point, 7, "fill='" NIGHT "' stroke='" INK "'");
+            write_text(page, vec_add(place(page, point), (Vec2){0, 4}),
+                       "fill='" INK "' font-size='11' text-anchor='middle'", label);
+        }
+}
+
 static void draw_path(const Page *page, const Path *path, const Level *level)
 {
     const double leap_speed = 2 * level->tuning.speed_cap;
     double top_speed = 1;
-    for (size_t i = 1; i < path->count; i++)
-        if (speed_at(path, i) < leap_speed)
-            top_speed = max_real(top_speed, speed_at(path, i));
-    for (size_t i = 1; i < path->count;) {
-        const int shade = shade_of(speed_at(path, i), top_speed);
-        open_stroke(page, shade, 3);
-        write_point(page, 'M', path->points[i - 1]);
-        for (; i < path->count && shade_of(speed_at(path, i), top_speed) == shade; i++)
-            write_point(page, speed_at(path, i) < leap_speed ? 'L' : 'M', path->points[i]);
-        fputs("'/>\n", page->file);
-    }
+    for (int body = 0; body < path->bodies; body++)
+        for (size_t i = 1; i < path->count; i++)
+            if (speed_at(path, i, body) < leap_speed)
+                top_speed = max_real(top_speed, speed_at(path, i, body));
+    for (int body = 0; body < path->bodies; body++)
+        draw_body_path(page, path, body, top_speed, leap_speed);
+    if (path->bodies > 1)
+        draw_seat_marks(page, path);
     draw_legend(page, top_speed);
 }
 
@@ -280,6 +316,6 @@ void course_svg_write(FILE *file, const CourseSvg *picture)
     if (!is_crane(level))
         draw_gates(&page, &level->geometry);
     if (path->count > 0 && !path->finished)
-        draw_dead_end(&page, path->points[path->count - 1]);
+        draw_dead_end(&page, *path_point(path, path->count - 1, 0));
     fputs("</svg>\n", file);
 }

@@ -6,12 +6,13 @@
 #include <stdio.h>
 
 typedef struct {
-    Vec2 *points; /* one a tick, from the start; release with free */
-    size_t count;
+    Vec2 *points; /* for each tick from the start, one for each body; release with free */
+    size_t count; /* of ticks */
+    int bodies;
     bool finished;
 } Path;
 
-/* Where the track takes the racer or the load, to the finish or for `ticks`. */
+/* Where the track takes each racer or the load, to the finish or for `ticks`. */
 Path path_follow(const InputTrack *track, const Level *level, uint32_t ticks);
 
 typedef struct {

@@ -80,10 +80,22 @@ static Replay pilot_replay(const Course *course)
     return replay;
 }
 
+static void write_authors(FILE *file, const Replay *replay)
+{
+    const int seats = level_seats(&replay->course->level);
+    for (int seat = 0; seat < seats; seat++) {
+        const Author *author = &replay->authors[seat];
+        fprintf(file, "%s<bdi class='own'>", seat == 0 ? "" : seat + 1 < seats ? ", " : " and ");
+        html_write_text(file, author->name[0] ? author->name : "an unnamed player");
+        fprintf(file, "</bdi>%s", author->bot ? " (a bot)" : "");
+        if (seats > 1)
+            fprintf(file, " in seat %d", seat);
+    }
+}
+
 static void write_heading(FILE *file, const Replay *replay)
 {
     const Course *course = replay->course;
-    const Author *author = &replay->authors[0];
     const char *title = course->title[0] ? course->title : course->name;
     fputs("<!DOCTYPE html>\n<html lang='en'>\n<meta charset='utf-8'>\n"
           "<meta name='viewport' content='width=device-width,initial-scale=1'>\n"
@@ -94,10 +106,9 @@ static void write_heading(FILE *file, const Replay *replay)
     fprintf(file, ": Hawser debrief</title>\n<style>\n%s%s%s</style>\n<h1>", html_page_style,
             figure_style, chart_svg_style);
     html_write_text(file, title);
-    fputs("</h1>\n<p>A run by <bdi class='own'>", file);
-    html_write_text(file, author->name[0] ? author->name : "an unnamed player");
-    fprintf(file, "</bdi>%s", author->bot ? " (a bot)" : "");
-    const time_t date = (time_t)author->date;
+    fputs("</h1>\n<p>A run by ", file);
+    write_authors(file, replay);
+    const time_t date = (time_t)replay->authors[0].date;
     struct tm parts;
     char text[32];
     if (date != 0 && gmtime_r(&date, &parts) && strftime(text, sizeof text, "%F %R UTC", &parts))

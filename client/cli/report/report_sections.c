@@ -17,10 +17,13 @@ static void write_gap(FILE *file, uint32_t own_ms, uint32_t pilot_ms)
     fprintf(file, "<td class='%s'>%+.3f", style, ((double)own_ms - pilot_ms) / 1000);
 }
 
+/* A team's is the mean of its racers'. */
 static Vec2 read_speed(const RunState *state, const Level *level, double seconds)
 {
-    (void)level;
-    return (Vec2){seconds, vec_length(state->race.racers[0].body.vel)};
+    double sum = 0;
+    for (int seat = 0; seat < level_seats(level); seat++)
+        sum += vec_length(state->race.racers[seat].body.vel);
+    return (Vec2){seconds, sum / level_seats(level)};
 }
 
 static uint32_t count_respawns(const RunState *state)
@@ -150,7 +153,8 @@ static void write_boxes(FILE *file, const RunSeries *own, const RunSeries *pilot
 const ReportSections report_sections[GAME_COUNT] = {
     [GAME_RACE] = {.pilot = "the solver",
                    .marks_note = "Dotted rules are checkpoints; red ones are respawns.",
-                   .charts = {{"Speed", "", TIME_LABEL, "m/s", read_speed, false}},
+                   .charts = {{"Speed", "For a team, the mean of its racers.", TIME_LABEL, "m/s",
+                               read_speed, false}},
                    .mishaps = count_respawns,
                    .mishaps_name = "respawns",
                    .table_title = "Splits",

@@ -30,6 +30,7 @@ static void add_record(void *context, const Record *record)
     *saved =
         (SavedRecord){record->course, .author = record->author, .time_ms = record->time_ms,
                       .place = record->place, .replay_path = memcpy(allocate(size, 1), path, size)};
+    authors_text(saved->names, record_players(record), record_player_count(record));
     text_copy(saved->course_name, sizeof saved->course_name, record->course_name);
 }
 

@@ -93,7 +93,8 @@ static json_t *brief_record_json(const Record *record)
 {
     return json_pack("{sI ss sI ss sb so*}", "id", (json_int_t)record->id, "course",
                      record->course_name, "time_ms", (json_int_t)record->time_ms, "name",
-                     record->author.name, "bot", record->author.bot, "members", record_members_json(record));
+                     record->author.name, "bot", record->author.bot, "members",
+                     record_members_json(record));
 }
 
 static void list_record(void *context, const Record *record)

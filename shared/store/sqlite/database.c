@@ -127,7 +127,8 @@ static bool open_to_write(RecordStore *store, int schema, Error *error)
 {
     if (!fs_make_folder(sqlite_of(store)->replays, error) ||
         !database_execute(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) ||
-        (schema < STORE_SCHEMA && !migrate(store, error)) || !names_open(store, error) || !members_open(store, error))
+        (schema < STORE_SCHEMA && !migrate(store, error)) || !names_open(store, error) ||
+        !members_open(store, error))
         return false;
     sqlite3_busy_timeout(sqlite_of(store)->database, WRITER_BUSY_TIMEOUT_MS);
     return true;

@@ -17,19 +17,19 @@ bool members_open(RecordStore *store, Error *error)
     if (members_exist(store))
         return true;
     /* Another server may be starting too. The trigger also follows what release 0.1.0 removes. */
-    const bool well = database_execute(
-        store,
-        "BEGIN IMMEDIATE; CREATE TABLE IF NOT EXISTS team_members ("
-        " record INTEGER NOT NULL,"
-        " seat INTEGER NOT NULL CHECK (seat BETWEEN 0 AND 3),"
-        " name TEXT NOT NULL,"
-        " key BLOB NOT NULL CHECK (length(key) = 32),"
-        " bot INTEGER NOT NULL CHECK (bot IN (0, 1)),"
-        " PRIMARY KEY (record, seat)"
-        ") STRICT, WITHOUT ROWID;"
-        "CREATE TRIGGER IF NOT EXISTS remove_team_members AFTER DELETE ON records"
-        " BEGIN DELETE FROM team_members WHERE record = old.id; END;",
-        error);
+    const bool well =
+        database_execute(store,
+                         "BEGIN IMMEDIATE; CREATE TABLE IF NOT EXISTS team_members ("
+                         " record INTEGER NOT NULL,"
+                         " seat INTEGER NOT NULL CHECK (seat BETWEEN 0 AND 3),"
+                         " name TEXT NOT NULL,"
+                         " key BLOB NOT NULL CHECK (length(key) = 32),"
+                         " bot INTEGER NOT NULL CHECK (bot IN (0, 1)),"
+                         " PRIMARY KEY (record, seat)"
+                         ") STRICT, WITHOUT ROWID;"
+                         "CREATE TRIGGER IF NOT EXISTS remove_team_members AFTER DELETE ON records"
+                         " BEGIN DELETE FROM team_members WHERE record = old.id; END;",
+                         error);
     return database_conclude(store, well, error);
 }
 

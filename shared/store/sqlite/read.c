@@ -105,7 +105,8 @@ bool sqlite_records(RecordStore *store, RecordQuery query, RecordVisitor *visit,
     if (!database_execute(store, "SAVEPOINT walk", error))
         return false;
     members_exist(store);
-    Walk walk = {.store = store, .error = error, .query = query, .visit = visit, .context = context};
+    Walk walk = {
+        .store = store, .error = error, .query = query, .visit = visit, .context = context};
     walk.next_course = database_prepare(
         store, "SELECT course FROM records WHERE course > ?1 ORDER BY course LIMIT 1", error);
     walk.next_physics = database_prepare(store,
@@ -145,10 +146,10 @@ static const char page_sql[] =
     " FROM records WHERE id IN (SELECT id FROM (" BOARD("0", "?3") " UNION ALL " BOARD(
         "1", "?4") " ORDER BY time_ms, id LIMIT ?5 OFFSET ?6)) ORDER BY time_ms, id";
 /* The index has no names, and reading the table in its own order is the quickest way to them. */
-#define SEARCH(matches) \
+#define SEARCH(matches)                                                               \
     "SELECT " COLUMNS " FROM records WHERE id IN (SELECT id FROM records NOT INDEXED" \
-    " WHERE (?1 IS NULL OR course = ?1) AND physics <= ?2 AND iif(bot, ?4, ?3)" \
-    " AND (" matches ") ORDER BY course, time_ms, id LIMIT ?5 OFFSET ?6)" \
+    " WHERE (?1 IS NULL OR course = ?1) AND physics <= ?2 AND iif(bot, ?4, ?3)"       \
+    " AND (" matches ") ORDER BY course, time_ms, id LIMIT ?5 OFFSET ?6)"             \
     " ORDER BY course, time_ms, id"
 static const char search_sql[] = SEARCH("name_contains(name)");
 static const char search_with_members_sql[] = SEARCH(

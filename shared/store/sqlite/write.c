@@ -61,7 +61,8 @@ static bool keep(RecordStore *store, const Submission *submission, Error *error)
            execute_with(store,
                         "REPLACE INTO records (name, key, course, physics, bot, time_ms,"
                         " course_name, hash, date) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
-                        record, error) && members_write(store, record, error);
+                        record, error) &&
+           members_write(store, record, error);
 }
 
 static bool submit(RecordStore *store, Submission *submission, Error *error)
@@ -109,8 +110,7 @@ bool sqlite_remove(RecordStore *store, int64_t id, Error *error)
 {
     Record record = {0};
     const bool well = database_execute(store, "BEGIN IMMEDIATE", error) &&
-                      store_find(store, id, &record, error) &&
-                      delete_row(store, &record, error);
+                      store_find(store, id, &record, error) && delete_row(store, &record, error);
     if (!database_conclude(store, well, error))
         return false;
     remove_replay(store, record, record.time_ms);

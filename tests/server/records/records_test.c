@@ -458,7 +458,8 @@ START_TEST(a_cached_board_agrees_with_sorting_everybody)
         const uint32_t time_ms = 100 - turn / 10 + (seed >> 12) % 8;
         const bool better = bests[who] == 0 || time_ms < bests[who];
         const Author author = {.name = {(char)('A' + who)}, .key = {{who}}};
-        ck_assert(cached_board_note(&board, &author, time_ms) == better);
+        ck_assert(cached_board_note(&board, &(Record){.author = author, .time_ms = time_ms}) ==
+                  better);
         if (!better)
             continue;
         bests[who] = time_ms;

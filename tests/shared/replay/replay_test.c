@@ -309,10 +309,76 @@ START_TEST(a_minute_of_play_is_small)
 }
 END_TEST
 
+static Replay mashed_by_a_team(uint32_t ticks)
+{
+    Course *course = catalogue_builtin("leg-up");
+    Masher mashers[] = {masher_create(1), masher_create(2)};
+    InputTrack track = {0};
+    for (uint32_t tick = 0; tick < ticks; tick++)
+        input_track_set(&track, tick,
+                        (RunInput){{masher_next(&mashers[0]), masher_next(&mashers[1])}});
+    Replay replay = replay_create(course, &track, ticks, &ada);
+    replay.authors[1] = (Author){.name = "Robot", .key = {{4}}, .bot = true};
+    input_track_destroy(&track);
+    course_release(course);
+    return replay;
+}
+
+START_TEST(only_a_team_is_written_in_format_2_which_keeps_every_seat)
+{
+    const Bytes solo = piloted_bytes("girders");
+    ck_assert_uint_eq(solo.data[FORMAT_AT], 1);
+    free(solo.data);
+
+    Replay replay = mashed_by_a_team(600);
+    assert_round_trip(&replay);
+    const Bytes bytes = replay_write(&replay);
+    ck_assert_uint_eq(bytes.data[FORMAT_AT], 2);
+    Replay copy;
+    ck_assert(replay_read(&copy, bytes.data, bytes.size, &(Error){0}));
+    ck_assert(copy.authors[1].bot && copy.authors[1].key.bytes[0] == 4);
+    for (uint32_t tick = 0; tick < replay.progress.ticks; tick++)
+        ck_assert(run_input_equal(input_track_at(&copy.track, tick),
+                                  input_track_at(&replay.track, tick)));
+    free(bytes.data);
+    replay_destroy(&copy);
+    replay_destroy(&replay);
+}
+END_TEST
+
+START_TEST(a_count_of_seats_that_is_not_the_courses_is_refused)
+{
+    Replay replay = mashed_by_a_team(0);
+    const Bytes bytes = replay_write(&replay);
+    uint8_t *authors = bytes.data + SECTIONS_AT + 2 + bytes.data[SECTIONS_AT + 1];
+    static const uint8_t wrong_counts[] = {0, 1, 3, 4, 5};
+    for (size_t i = 0; i < COUNT_OF(wrong_counts); i++) {
+        authors[2] = wrong_counts[i];
+        mend_frame(bytes);
+        assert_bytes_refused(bytes, "author section is malformed");
+    }
+    /* As format 1, with one blank author. */
+    enum { AUTHOR_FIXED_SIZE = 1 + KEY_SIZE + 1 + 8 };
+    const size_t extra = (size_t)authors[1] - AUTHOR_FIXED_SIZE;
+    authors[1] = AUTHOR_FIXED_SIZE;
+    memset(authors + 2, 0, AUTHOR_FIXED_SIZE);
+    uint8_t *rest = authors + 2 + AUTHOR_FIXED_SIZE;
+    const Bytes solo = {bytes.data, bytes.size - extra};
+    memmove(rest, rest + extra, solo.size - (size_t)(rest - solo.data));
+    solo.data[FORMAT_AT] = 1;
+    mend_frame(solo);
+    assert_bytes_refused(solo, "count of seats, 1, is not its course's, 2");
+    free(bytes.data);
+    replay_destroy(&replay);
+}
+END_TEST
+
 RUN_TESTS("replay", a_finish_in_every_kit_survives_the_file,
           random_play_under_changed_tuning_survives_the_file, a_changed_result_is_refused,
           a_changed_input_is_refused, a_file_cut_at_any_length_is_refused,
           any_damaged_byte_is_refused,
           a_changed_byte_behind_a_right_checksum_never_gives_another_time,
           a_newer_format_is_refused_but_a_new_section_is_skipped,
-          a_terminal_escape_in_a_name_is_refused, a_minute_of_play_is_small)
+          a_terminal_escape_in_a_name_is_refused, a_minute_of_play_is_small,
+          only_a_team_is_written_in_format_2_which_keeps_every_seat,
+          a_count_of_seats_that_is_not_the_courses_is_refused)

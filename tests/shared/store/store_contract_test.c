@@ -38,8 +38,8 @@ static RecordStore *open_here(void)
 /* Its replay is the bytes of its time. */
 static Submission submit(RecordStore *store, Record record, PublicKey parent)
 {
-    Submission submission = {record, parent,
-                             .replay = {(uint8_t *)&record.time_ms, sizeof record.time_ms}};
+    Submission submission = {
+        record, {parent}, .replay = {(uint8_t *)&record.time_ms, sizeof record.time_ms}};
     Error error;
     ck_assert_msg(store_submit(store, (Submission *[]){&submission}, 1, &error), "%s", error.text);
     submission.replay = (Bytes){0};
@@ -66,6 +66,13 @@ static void assert_same_records(RecordStore *a, RecordStore *b, RecordQuery quer
         ck_assert_int_eq(left.records[i].id, right.records[i].id);
         ck_assert_uint_eq(left.records[i].place, right.records[i].place);
         ck_assert_str_eq(left.records[i].author.name, right.records[i].author.name);
+        ck_assert_int_eq(left.records[i].member_count, right.records[i].member_count);
+        for (int seat = 0; seat < left.records[i].member_count; seat++) {
+            const Author *ours = &left.records[i].members[seat];
+            const Author *theirs = &right.records[i].members[seat];
+            ck_assert_str_eq(ours->name, theirs->name);
+            ck_assert(key_equal(ours->key, theirs->key) && ours->bot == theirs->bot);
+        }
         assert_has_replay(a, &left.records[i]);
         assert_has_replay(b, &left.records[i]);
     }
@@ -120,7 +127,7 @@ static void free_name_in_both(RecordStore *a, RecordStore *b, const char *name)
     name_owners_clear(&freed[1]);
 }
 
-START_TEST(the_memory_store_answers_as_the_sqlite_store_does)
+static void compare_stores(bool teams)
 {
     RecordStore *memory = memory_store_create();
     RecordStore *sqlite = open_here();
@@ -133,6 +140,10 @@ START_TEST(the_memory_store_answers_as_the_sqlite_store_does)
         record.author.key.bytes[0] = 1 + pick(&seed, 4);
         record.author.bot = pick(&seed, 3) == 0;
         record.time_ms = 100 + pick(&seed, 4);
+        if (teams) {
+            const Author partner = {{"AaBbCD"[pick(&seed, 6)]}, {{1 + pick(&seed, 4)}}, false, 0};
+            record_set_players(&record, (Author[]){record.author, partner}, 2);
+        }
         const PublicKey parent = {{pick(&seed, 2)}};
         const Submission ours = submit(memory, record, parent);
         const Submission theirs = submit(sqlite, record, parent);
@@ -164,6 +175,17 @@ START_TEST(the_memory_store_answers_as_the_sqlite_store_does)
               verdicts[VERDICT_NAME_TAKEN]);
     store_close(memory);
     store_close(sqlite);
+}
+
+START_TEST(the_memory_store_answers_as_the_sqlite_store_does)
+{
+    compare_stores(false);
+}
+END_TEST
+
+START_TEST(they_agree_about_teams_too)
+{
+    compare_stores(true);
 }
 END_TEST
 
@@ -204,4 +226,5 @@ START_TEST(a_record_saved_again_just_as_it_is_removed_or_beaten_keeps_its_replay
 END_TEST
 
 RUN_TESTS("store_contract", the_memory_store_answers_as_the_sqlite_store_does,
-          a_record_saved_again_just_as_it_is_removed_or_beaten_keeps_its_replay)
+          a_record_saved_again_just_as_it_is_removed_or_beaten_keeps_its_replay,
+          they_agree_about_teams_too)
