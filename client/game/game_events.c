@@ -9,6 +9,7 @@ static const Vec2 upward = {0, 1};
 static const double softest_landing = 3, hardest_landing = 25; /* m/s */
 static const double softest_jerk = 3, hardest_jerk = 20;       /* m/s */
 static const double least_correction = 0.02;                   /* metres */
+static const double earshot = 60;                              /* metres */
 
 typedef struct {
     EventDetector *detector;
@@ -146,6 +147,26 @@ static void watch_seat(Report *report, const Scene *scene)
         watch_team_rope(report, seen, &scene->focus.race);
 }
 
+/* A far device is fainter, but is still heard: it may be the door that one's own plate opens. */
+static void watch_devices(Report *report, const Scene *scene)
+{
+    const DeviceList *devices = &scene->course->level.devices;
+    const DeviceStates *was = &report->detector->seen.race.devices;
+    for (int i = 0; i < devices->count; i++) {
+        const bool active = device_is_active(&scene->focus.race.devices, i);
+        if (active == device_is_active(was, i))
+            continue;
+        const Vec2 pos = bounds_centre(devices->items[i].bounds);
+        const double strength =
+            max_real(1 - vec_distance(pos, scene_racer(scene)->body.pos) / earshot, 0.3);
+        if (devices->items[i].kind == DEVICE_DOOR)
+            note(report, active ? GAME_EVENT_DOOR_SHUT : GAME_EVENT_DOOR_OPEN, pos, upward,
+                 strength);
+        else if (active)
+            note(report, GAME_EVENT_PLATE, pos, upward, strength);
+    }
+}
+
 /* What befalls the whole team is noted once, at the followed seat. */
 static void watch_race(Report *report, const Scene *scene)
 {
@@ -162,6 +183,7 @@ static void watch_race(Report *report, const Scene *scene)
         for (report->seat = 0; report->seat < scene_seats(scene); report->seat++)
             watch_seat(report, scene);
         report->seat = scene->focus_seat;
+        watch_devices(report, scene);
     }
 }
 

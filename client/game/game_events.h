@@ -19,6 +19,9 @@ typedef enum {
     GAME_EVENT_DOWN,
     GAME_EVENT_RESCUE,
     GAME_EVENT_THROUGH, /* one seat has passed a gate, and waits for its team */
+    GAME_EVENT_PLATE,
+    GAME_EVENT_DOOR_OPEN,
+    GAME_EVENT_DOOR_SHUT,
     GAME_EVENT_LATCH,
     GAME_EVENT_SEAT,
     GAME_EVENT_SCUFF,

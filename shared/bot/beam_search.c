@@ -84,8 +84,8 @@ static double distance_of(const BeamSearch *search, const RunState *state)
 {
     if (state->progress.finished)
         return 0;
-    return distance_field_distance(search->field, state->progress.stage,
-                                   state->race.racers[0].body.pos);
+    return distance_field_distance(distance_field_for(search->field, &state->race.devices),
+                                   state->progress.stage, state->race.racers[0].body.pos);
 }
 
 static uint32_t add_step(Beam *beam, PathStep path_step)
@@ -109,14 +109,23 @@ static Node retrace(Beam *beam, const InputTrack *track, uint32_t ticks)
     return node;
 }
 
+static double distance_reached(const BeamSearch *search, const Route *route)
+{
+    const DistanceField *field = search->field;
+    if (search->level->devices.count > 0) {
+        RunState end;
+        input_track_play(&route->track, search->level, route->progress.ticks, &end);
+        field = distance_field_for(field, &end.race.devices);
+    }
+    return distance_field_distance(field, route->progress.stage, route->reached);
+}
+
 static Beam beam_create(BeamSearch *search, SearchParams params, const Route *best)
 {
     const size_t slot_count = (size_t)params.width * SLOTS_PER_STATE;
     Beam beam = {.search = search,
                  .params = params,
-                 .clear_distance =
-                     distance_field_distance(search->field, best->progress.stage, best->reached) -
-                     obstacle_length,
+                 .clear_distance = distance_reached(search, best) - obstacle_length,
                  .nodes = allocate(params.width, sizeof(Node)),
                  .next_nodes = allocate(params.width, sizeof(Node)),
                  .node_count = 1,

@@ -1,7 +1,7 @@
 #include "shared/bot/distance_field.h"
 
 #include "shared/base/memory.h"
-#include "shared/sim/race/race.h"
+#include "shared/sim/race/device_step.h"
 
 #include <stdlib.h>
 
@@ -26,6 +26,9 @@ static const struct {
 
 struct DistanceField {
     const Geometry *geometry;
+    PosedLevel posed;    /* what `geometry` is part of, if there are doors */
+    DeviceSet doors;     /* that are shut in it */
+    DistanceField *open; /* the field without those doors, or NULL if there are none */
     Vec2 origin;
     double spacing;
     int columns, rows, cell_count;
@@ -179,6 +182,16 @@ static bool is_at_gate(const DistanceField *field, uint32_t stage, Vec2 pos)
     return false;
 }
 
+static bool is_at_plate(const DistanceField *field, Vec2 pos)
+{
+    const DeviceList *devices = &field->posed.level.devices;
+    for (int i = 0; i < devices->count; i++)
+        if (devices->items[i].kind == DEVICE_PLATE &&
+            device_touches(&devices->items[i], pos, max_real(RACER_RADIUS, field->spacing)))
+            return true;
+    return false;
+}
+
 /* A gate's cells start at the next stage's distances, so a route enters it where it can best go on.
  */
 static void seed_gate(DistanceField *field, uint32_t stage, Frontier *frontier)
@@ -189,6 +202,8 @@ static void seed_gate(DistanceField *field, uint32_t stage, Frontier *frontier)
         distances[cell] = unreached;
         if (field->open_ways[cell] && is_at_gate(field, stage, cell_pos(field, cell)))
             distances[cell] = last ? 0 : stage_distances(field, stage + 1)[cell];
+        if (field->open && field->open_ways[cell] && is_at_plate(field, cell_pos(field, cell)))
+            distances[cell] = fminf(distances[cell], stage_distances(field->open, stage)[cell]);
         if (distances[cell] < unreached)
             frontier_push(frontier, (Lead){distances[cell], cell});
     }
@@ -217,12 +232,10 @@ static void flood(DistanceField *field, uint32_t stage)
     free(frontier.leads);
 }
 
-DistanceField *distance_field_create(const Geometry *geometry, bool (*keep_going)(void *context),
-                                     void *context)
+/* Returns false if it was abandoned. */
+static bool fill(DistanceField *field)
 {
-    const uint32_t stages = geometry->checkpoint_count + 1;
-    DistanceField *field = allocate(1, sizeof *field);
-    *field = (DistanceField){.geometry = geometry, .keep_going = keep_going, .context = context};
+    const uint32_t stages = field->geometry->checkpoint_count + 1;
     lay_grid(field);
     field->open_ways = allocate((size_t)field->cell_count, sizeof *field->open_ways);
     field->cramped = allocate((size_t)field->cell_count, sizeof *field->cramped);
@@ -231,7 +244,37 @@ DistanceField *distance_field_create(const Geometry *geometry, bool (*keep_going
         link_cell(field, cell);
     for (uint32_t stage = stages; stage-- > 0;)
         flood(field, stage);
-    if (!field->abandoned)
+    return !field->abandoned;
+}
+
+/* Those that are shut while no plate is pressed. */
+static DeviceSet doors_at_rest(const DeviceList *devices)
+{
+    DeviceSet doors = 0;
+    for (int i = 0; i < devices->count; i++)
+        if (devices->items[i].kind == DEVICE_DOOR &&
+            devices->items[i].parameters[PARAMETER_INVERTED] == 0)
+            doors |= 1U << i;
+    return doors;
+}
+
+DistanceField *distance_field_create(const Level *level, bool (*keep_going)(void *context),
+                                     void *context)
+{
+    DistanceField *field = allocate(1, sizeof *field);
+    *field =
+        (DistanceField){.geometry = &level->geometry, .keep_going = keep_going, .context = context};
+    bool filled = fill(field);
+    const DeviceStates rest = {.active = doors_at_rest(&level->devices)};
+    if (filled && rest.active != 0) {
+        DistanceField *open = field;
+        field = allocate(1, sizeof *field);
+        *field = (DistanceField){
+            .doors = rest.active, .open = open, .keep_going = keep_going, .context = context};
+        field->geometry = &devices_pose(&field->posed, &rest, level)->geometry;
+        filled = fill(field);
+    }
+    if (filled)
         return field;
     distance_field_destroy(field);
     return NULL;
@@ -239,6 +282,8 @@ DistanceField *distance_field_create(const Geometry *geometry, bool (*keep_going
 
 void distance_field_destroy(DistanceField *field)
 {
+    if (field->open)
+        distance_field_destroy(field->open);
     free(field->open_ways);
     free(field->cramped);
     free(field->distances);
@@ -260,8 +305,15 @@ static double grid_distance(const DistanceField *field, uint32_t stage, Vec2 pos
     return best;
 }
 
+const DistanceField *distance_field_for(const DistanceField *field, const DeviceStates *states)
+{
+    return field->doors & ~states->active ? field->open : field;
+}
+
 bool distance_field_is_walled_off(const DistanceField *field)
 {
+    if (field->open) /* a prop may press a plate that no racer can reach */
+        field = field->open;
     return field->spacing == finest_spacing &&
            grid_distance(field, 0, field->geometry->start) >= unreached;
 }

@@ -2,15 +2,19 @@
  * solids and hazards. It knows nothing of gravity: it says which way to go, not how. */
 #pragma once
 
-#include "shared/sim/geometry.h"
+#include "shared/sim/level.h"
 
 typedef struct DistanceField DistanceField;
 
-/* `geometry` must outlive it. Memory is bounded, however large the course. It asks `keep_going`
+/* `level` must outlive it. Memory is bounded, however large the course. It asks `keep_going`
  * many times a second, and returns NULL if that says no. */
-DistanceField *distance_field_create(const Geometry *geometry, bool (*keep_going)(void *context),
+DistanceField *distance_field_create(const Level *level, bool (*keep_going)(void *context),
                                      void *context);
 void distance_field_destroy(DistanceField *field);
+
+/* The field itself goes round shut doors, or by way of a plate. Once a door is open, this gives one
+ * that goes straight through them all. */
+const DistanceField *distance_field_for(const DistanceField *field, const DeviceStates *states);
 
 /* Whether some gate is certainly walled off from the start. */
 bool distance_field_is_walled_off(const DistanceField *field);

@@ -151,7 +151,8 @@ static uint64_t mix_vec(uint64_t key, Vec2 value, double grain)
 
 uint64_t moves_place_key(const Race *race, double size)
 {
-    return mix_vec(hash_mix(0, race->progress.stage), race->racers[0].body.pos, size);
+    const uint64_t phase = (uint64_t)race->devices.active << 32 | race->progress.stage;
+    return mix_vec(hash_mix(0, phase), race->racers[0].body.pos, size);
 }
 
 /* Far props are left out, or racers that once nudged one differently would never count as alike. */
@@ -178,5 +179,7 @@ uint64_t moves_state_key(const Race *race, const Level *level)
     uint64_t key = mix_vec(moves_place_key(race, 0.6), body->vel, 2);
     if (body->attached)
         key = mix_real(mix_vec(key, body->anchor, 1), body->rope_length, 1);
+    for (int i = 0; i < level->devices.count; i++)
+        key = hash_mix(key, race->devices.timers[i] / (TICK_HZ / 2));
     return mix_props(mix_abilities(key, race), race, level);
 }

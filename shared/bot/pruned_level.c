@@ -18,6 +18,18 @@ static PropSet within_reach(const Race *race, const Level *level, double seconds
     return set;
 }
 
+/* Those that may press a plate, or keep a door from shutting, however far off they are. */
+static PropSet at_devices(const Props *props, const Level *level)
+{
+    PropSet set = 0;
+    for (int i = 0; i < level->devices.count; i++)
+        for (PropIndex prop = 0; prop < level->layout.prop_count; prop++)
+            if (device_touches(&level->devices.items[i], props->bodies[prop].pos,
+                               level->layout.props[prop].radius + slack))
+                set |= 1U << prop;
+    return set;
+}
+
 /* Adds the props that are tied to those in the set, or touch them, and so on. */
 static PropSet with_connected(PropSet set, const Props *props, const PropLayout *layout)
 {
@@ -41,7 +53,8 @@ static PropSet with_connected(PropSet set, const Props *props, const PropLayout 
 Level pruned_level(Race *race, const Level *level, double seconds)
 {
     const Props all = race->props;
-    const PropSet kept = with_connected(within_reach(race, level, seconds), &all, &level->layout);
+    const PropSet kept = with_connected(
+        within_reach(race, level, seconds) | at_devices(&all, level), &all, &level->layout);
     Level pruned = *level;
     PropLayout *layout = &pruned.layout;
     layout->prop_count = 0;

@@ -48,7 +48,7 @@ static bool should_continue(void *search)
 /* A walled-off course gets one search, which shows where the wall is. */
 static Route search_with_retries(BeamSearch *search, size_t retry_count)
 {
-    DistanceField *field = distance_field_create(&search->level->geometry, should_continue, search);
+    DistanceField *field = distance_field_create(search->level, should_continue, search);
     if (!field)
         return (Route){.reached = search->level->geometry.start};
     search->field = field;

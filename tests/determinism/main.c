@@ -121,6 +121,38 @@ static bool bounced(const RunState *before, const RunState *after)
 static const Event prop_events[EVENTS_MAX] = {
     {"props hooked", hooked_prop}, {"ties", tied}, {"bounces", bounced}};
 
+static bool device_came(const RunState *before, const RunState *after)
+{
+    return (after->race.devices.active & ~before->race.devices.active) != 0;
+}
+
+static bool hold_ran_out(const RunState *before, const RunState *after)
+{
+    for (int i = 0; i < DEVICES_MAX; i++)
+        if (before->race.devices.timers[i] == 1 && after->race.devices.timers[i] == 0)
+            return true;
+    return false;
+}
+
+static bool team_rope_wrapped(const RunState *before, const RunState *after)
+{
+    return after->race.team_ropes[0].wrap_count > before->race.team_ropes[0].wrap_count;
+}
+
+static bool tugged(const RunState *before, const RunState *after)
+{
+    return !before->race.racers[2].tugged && after->race.racers[2].tugged;
+}
+
+static const Event team_events[EVENTS_MAX] = {
+    {"hooks", hooked},
+    {"wraps", wrapped},
+    {"team rope wraps", team_rope_wrapped},
+    {"tugs", tugged},
+    {"presses and shuttings", device_came},
+    {"holds", hold_ran_out},
+};
+
 static bool struck(const RunState *before, const RunState *after)
 {
     return after->crane.strikes > before->crane.strikes;
@@ -181,6 +213,7 @@ static const Trial trials[] = {
     {"classic-props", playroom_create, KIT_CLASSIC, prop_events, 9, 0x90bd5cefeabb7c39},
     {"tendril-props", playroom_create, KIT_TENDRIL, prop_events, 10, 0x3adb8ab52199fb03},
     {"tongue-props", playroom_create, KIT_TONGUE, prop_events, 11, 0x5e172d21edf1399c},
+    {"team-doors", playroom_with_doors, KIT_TONGUE, team_events, 12, 0xfe0ebd263b99705f},
     {"crane", gusty_quay, KIT_CRANE, crane_events, 5, 0x76b6a8a65218fee1},
 };
 
@@ -191,15 +224,15 @@ typedef struct {
 } Outcome;
 
 /* Steps `state`, and returns whether a copy restored from its saved bytes steps the same way. */
-static bool step_twice(RunState *state, Input input, const Level *level)
+static bool step_twice(RunState *state, RunInput input, const Level *level)
 {
     uint8_t saved[2 * sizeof *state];
     const size_t size = game_save(state, level, false, saved, sizeof saved);
-    game_step(state, input_alone(input), level);
+    game_step(state, input, level);
     RunState restored;
     if (!game_load(&restored, level, false, saved, size))
         return false;
-    game_step(&restored, input_alone(input), level);
+    game_step(&restored, input, level);
     return game_hash(&restored, level) == game_hash(state, level);
 }
 
@@ -218,15 +251,19 @@ static Input choose_input(Masher *masher, Autopilot *autopilot, const RunState *
 static Outcome play(const Trial *trial)
 {
     Level level = trial->create(trial->kit, trial->seed);
-    Masher masher = masher_create(trial->seed);
+    Masher mashers[SEATS_MAX];
+    for (uint64_t seat = 0; seat < SEATS_MAX; seat++)
+        mashers[seat] = masher_create(trial->seed + 1000 * seat);
     Autopilot autopilot = {0};
     Outcome outcome = {0};
     RunState state;
     game_start(&state, &level);
     for (int tick = 0; tick < TICKS; tick++) {
         const RunState before = state;
-        outcome.failed_rollbacks +=
-            !step_twice(&state, choose_input(&masher, &autopilot, &state, &level), &level);
+        RunInput input = {0};
+        for (int seat = 0; seat < level_seats(&level); seat++)
+            input.seats[seat] = choose_input(&mashers[seat], &autopilot, &state, &level);
+        outcome.failed_rollbacks += !step_twice(&state, input, &level);
         outcome.hash = hash_mix(outcome.hash, game_hash(&state, &level));
         for (int i = 0; trial->events[i].name; i++)
             outcome.counts[i] += trial->events[i].happened(&before, &state);

@@ -31,3 +31,23 @@ Level playroom_create(Kit kit, uint64_t seed)
     level_furnish(&level, props, COUNT_OF(props), ties, COUNT_OF(ties));
     return level;
 }
+
+Level playroom_with_doors(Kit kit, uint64_t seed)
+{
+    static const DeviceSketch devices[] = {
+        {DEVICE_PLATE, "low", {{1, 0}, {3, 0.2}}, {0}},
+        {DEVICE_PLATE, "high", {{9, 0}, {12, 0.2}}, {[PARAMETER_WEIGHT] = 2}},
+        {DEVICE_PLATE, "high", {{4, 0}, {5, 0.2}}, {0}},
+        {DEVICE_DOOR, "low", {{7.5, 0}, {8, 1.5}}, {[PARAMETER_HOLD] = 0.5}},
+        {DEVICE_DOOR, "high", {{3, 3}, {5, 3.5}}, {0}},
+        {DEVICE_DOOR,
+         "low",
+         {{5.5, 6}, {9, 6.5}},
+         {[PARAMETER_HOLD] = 1, [PARAMETER_INVERTED] = 1}},
+    };
+    Level level = playroom_create(kit, seed);
+    level_tune(&level, "seats", 3);
+    level_tune(&level, "wrap", 1);
+    level_equip(&level, devices, COUNT_OF(devices));
+    return level;
+}

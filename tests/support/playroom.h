@@ -5,3 +5,5 @@
 
 /* The seed places the obstacles. Release the result with level_destroy. */
 Level playroom_create(Kit kit, uint64_t seed);
+/* The same room for a roped team of three whose hooks wrap, with plates, doors and a bridge. */
+Level playroom_with_doors(Kit kit, uint64_t seed);

@@ -77,6 +77,25 @@ void level_furnish(Level *level, const PropDraft *props, size_t prop_count, cons
     require(layout_builder_finish(&builder, &level->geometry, &level->layout, &error), error.text);
 }
 
+void level_equip(Level *level, const DeviceSketch *devices, size_t count)
+{
+    DeviceBuilder builder = {0};
+    Error error;
+    for (const DeviceSketch *device = devices; device < devices + count; device++) {
+        const Bounds box = device->box;
+        const Vec2 corners[] = {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
+        require(device_builder_add(&builder, device->kind, device->channel, 0, &error) &&
+                    device_builder_add_shape(&builder, corners, COUNT_OF(corners), &error),
+                error.text);
+        for (DeviceParameter i = 0; i < PARAMETER_COUNT; i++)
+            require(device->parameters[i] == 0 ||
+                        device_builder_set(&builder, i, device->parameters[i], &error),
+                    error.text);
+    }
+    require(device_builder_finish(&builder, level, &error), error.text);
+    device_builder_clear(&builder);
+}
+
 void level_tune(Level *level, const char *key, double value)
 {
     const TuningKey *found = tuning_find(kit_game(level->kit), key);
@@ -86,4 +105,5 @@ void level_tune(Level *level, const char *key, double value)
 void level_destroy(Level *level)
 {
     geometry_destroy(&level->geometry);
+    devices_destroy(&level->devices);
 }

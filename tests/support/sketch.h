@@ -2,6 +2,7 @@
  * so that the determinism program can use it on any processor. */
 #pragma once
 
+#include "shared/course/device_builder.h"
 #include "shared/course/geometry_builder.h"
 #include "shared/course/layout_builder.h"
 #include "shared/sim/level.h"
@@ -21,5 +22,15 @@ Level sketch_finish(Sketch *sketch, Kit kit, Vec2 start);
 /* Gives the level these props and ties. It sorts the props: by kind, then x, then y. */
 void level_furnish(Level *level, const PropDraft *props, size_t prop_count, const TieDraft *ties,
                    size_t tie_count);
+
+typedef struct {
+    DeviceKind kind;
+    const char *channel;
+    Bounds box;
+    double parameters[PARAMETER_COUNT];
+} DeviceSketch;
+
+/* Gives the level these devices. It sorts them: by kind, then x, then y. */
+void level_equip(Level *level, const DeviceSketch *devices, size_t count);
 void level_tune(Level *level, const char *key, double value);
 void level_destroy(Level *level);

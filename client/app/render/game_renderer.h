@@ -7,6 +7,7 @@
 #include "client/app/gfx/frame.h"
 #include "client/app/input/controls.h"
 #include "client/app/render/effects.h"
+#include "client/app/render/race/device_draw.h"
 #include "client/app/render/race/rope_animation.h"
 #include "client/app/render/trail.h"
 #include "client/game/ghost.h"
@@ -25,6 +26,7 @@ typedef struct {
 typedef struct {
     Trail trails[SEATS_MAX]; /* a crane has only the first */
     RopeAnimations ropes;
+    DeviceAnimations devices;
     Vec2 ups[SEATS_MAX]; /* of the focus's figures; zero at first */
     Effects effects;
     EventDetector detector;

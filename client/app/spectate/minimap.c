@@ -1,5 +1,7 @@
 #include "client/app/spectate/minimap.h"
 
+#include "client/app/render/race/device_draw.h"
+
 #include "client/app/render/seat_style.h"
 #include "client/app/ui/widgets.h"
 
@@ -25,6 +27,20 @@ static Vec2 spot(const Minimap *map, Vec2 place)
                   clamp(at.y, map->panel.min.y + 4, map->panel.max.y - 4)};
 }
 
+static void fill_shape(const Minimap *map, Canvas *canvas, const Shape *shape, Colour colour)
+{
+    Vec2 points[POLYGON_MAX] = {0};
+    const size_t count = SDL_min(shape->corner_count, POLYGON_MAX);
+    for (size_t i = 0; i < count; i++)
+        points[i] = spot(map, shape->corners[i].pos);
+    if (count == 1)
+        canvas_circle(canvas, points[0], 1, colour);
+    else if (count == 2)
+        canvas_line(canvas, points[0], points[1], 1, colour);
+    else
+        canvas_polygon(canvas, points, count, colour);
+}
+
 static void draw_shape(const Minimap *map, Canvas *canvas, const Shape *shape)
 {
     const Colour colours[ROLE_COUNT] = {[ROLE_SOLID] = colour_fade(palette.muted, 0.3),
@@ -33,16 +49,19 @@ static void draw_shape(const Minimap *map, Canvas *canvas, const Shape *shape)
                                         [ROLE_ANCHOR] = colour_fade(palette.lamp, 0.7),
                                         [ROLE_CHECKPOINT] = colour_fade(palette.good, 0.3),
                                         [ROLE_FINISH] = palette.good};
-    Vec2 points[POLYGON_MAX] = {0};
-    const size_t count = SDL_min(shape->corner_count, POLYGON_MAX);
-    for (size_t i = 0; i < count; i++)
-        points[i] = spot(map, shape->corners[i].pos);
-    if (count == 1)
-        canvas_circle(canvas, points[0], 1, colours[shape->role]);
-    else if (count == 2)
-        canvas_line(canvas, points[0], points[1], 1, colours[shape->role]);
-    else
-        canvas_polygon(canvas, points, count, colours[shape->role]);
+    fill_shape(map, canvas, shape, colours[shape->role]);
+}
+
+static void draw_devices(const Minimap *map, Canvas *canvas, const Scene *scene)
+{
+    const DeviceList *devices = &scene->course->level.devices;
+    for (int i = 0; i < devices->count; i++) {
+        const Device *device = &devices->items[i];
+        const Colour colour =
+            colour_fade(device_colour(device), device_is_shown_active(scene, i) ? 0.9 : 0.25);
+        for (uint32_t shape = 0; shape < device->geometry.shape_count; shape++)
+            fill_shape(map, canvas, &device->geometry.shapes[shape], colour);
+    }
 }
 
 static void draw_view(const Minimap *map, Canvas *canvas, Bounds seen)
@@ -61,6 +80,7 @@ void minimap_draw(const Minimap *map, const Frame *frame, const Scene *scene, Bo
     canvas_panel(canvas, map->panel, 10, palette.panel);
     for (uint32_t i = 0; i < level->geometry.shape_count; i++)
         draw_shape(map, canvas, &level->geometry.shapes[i]);
+    draw_devices(map, canvas, scene);
     draw_view(map, canvas, seen);
     for (int i = 0; i < scene->rival_count; i++) {
         const Rival *rival = &scene->rivals[i];

@@ -13,6 +13,7 @@ enum { HEADER = 84, FOOTER = 56, MARGIN = 32, WIDTH_MIN = 720, SHADES = 16 };
 #define GOLD "#ffc840"
 #define MINT "#48debe"
 #define RED "#ff5c64"
+#define VIOLET "#c49cff"
 #define STONE "#4b5078"
 
 /* Coordinates are written in pixels, since viewers keep too few digits for a far-off course. */
@@ -118,6 +119,13 @@ static void draw_badge(const Page *page, Vec2 point, const char *colour, const c
                "fill='" NIGHT "' font-size='12' font-weight='bold' text-anchor='middle'", label);
 }
 
+static void write_outline(const Page *page, const Shape *shape)
+{
+    for (uint32_t corner = 0; corner < shape->corner_count; corner++)
+        write_point(page, corner == 0 ? 'M' : 'L', shape->corners[corner].pos);
+    fputs("Z\n", page->file);
+}
+
 /* One outline for the role, so that the pieces of a concave shape show no seams. */
 static void draw_role(const Page *page, const Geometry *geometry, Role role)
 {
@@ -131,11 +139,8 @@ static void draw_role(const Page *page, const Geometry *geometry, Role role)
             paints[role].colour, paints[role].colour, paints[role].opacity);
     for (uint32_t i = 0; i < geometry->shape_count; i++) {
         const Shape *shape = &geometry->shapes[i];
-        if (shape->role != role)
-            continue;
-        for (uint32_t corner = 0; corner < shape->corner_count; corner++)
-            write_point(page, corner == 0 ? 'M' : 'L', shape->corners[corner].pos);
-        fputs("Z\n", page->file);
+        if (shape->role == role)
+            write_outline(page, shape);
     }
     fputs("'/>\n", page->file);
 }
@@ -159,6 +164,22 @@ static void draw_props(const Page *page, const PropLayout *layout)
     }
 }
 
+/* A door that is there only while its plate is pressed is hollow. */
+static void draw_device(const Page *page, const Device *device)
+{
+    const bool inverted = device->parameters[PARAMETER_INVERTED] != 0;
+    fprintf(page->file, "<path stroke='" VIOLET "' stroke-width='1.5' %s d='",
+            inverted ? "fill='none' stroke-dasharray='4 3'" : "fill='" VIOLET "'");
+    for (uint32_t i = 0; i < device->geometry.shape_count; i++)
+        write_outline(page, &device->geometry.shapes[i]);
+    fputs("'/>\n", page->file);
+    char label[32];
+    snprintf(label, sizeof label, "%s %c", device_kinds[device->kind].name, device_letter(device));
+    /* Below it, clear of the path. */
+    const double height = device->bounds.min.y - 32 / page->scale;
+    draw_badge(page, (Vec2){bounds_centre(device->bounds).x, height}, VIOLET, label);
+}
+
 static void draw_course(const Page *page, const Level *level)
 {
     static const Role back_to_front[] = {ROLE_CHECKPOINT, ROLE_FINISH, ROLE_HAZARD,
@@ -172,6 +193,8 @@ static void draw_course(const Page *page, const Level *level)
             draw_disc(page, shape->corners[0].pos, 4,
                       "fill='none' stroke='#e86242' stroke-width='2'");
     }
+    for (int i = 0; i < level->devices.count; i++)
+        draw_device(page, &level->devices.items[i]);
     draw_props(page, &level->layout);
 }
 

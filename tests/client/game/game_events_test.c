@@ -2,6 +2,7 @@
 #include "client/game/local_run.h"
 #include "shared/bot/kept_routes.h"
 #include "shared/course/builtin/catalogue.h"
+#include "shared/course/tiled/tiled.h"
 #include "tests/support/suite.h"
 
 typedef struct {
@@ -44,6 +45,23 @@ static Observer standing_on(const char *name)
     hold(&observer, (Input){0}, TICK_HZ);
     return (Observer){observer.course, observer.scene, .detector = observer.detector};
 }
+
+START_TEST(a_plate_and_its_door_are_each_heard_once)
+{
+    Error error;
+    Observer observer = {.course =
+                             tiled_load(HAWSER_SOURCE_DIR "/docs/examples/doors.tmj", &error)};
+    observer.scene = (Scene){.course = observer.course, .has_focus = true};
+    game_start(&observer.scene.focus, &observer.course->level);
+    hold(&observer, (Input){.move = -AXIS_MAX}, TICK_HZ);
+    ck_assert_int_eq(observer.counts[GAME_EVENT_DOOR_SHUT], 0);
+    hold(&observer, (Input){0}, 3 * TICK_HZ);
+    ck_assert_int_eq(observer.counts[GAME_EVENT_PLATE], 1);
+    ck_assert_int_eq(observer.counts[GAME_EVENT_DOOR_OPEN], 1);
+    ck_assert_int_eq(observer.counts[GAME_EVENT_DOOR_SHUT], 1);
+    course_release(observer.course);
+}
+END_TEST
 
 static void watch_tape(Observer *observer, const InputTrack *track, double frame_rate)
 {
@@ -170,7 +188,8 @@ START_TEST(following_somebody_else_or_seeking_is_no_event)
 }
 END_TEST
 
-RUN_TESTS("game_events", a_race_gives_each_checkpoint_and_the_finish_once_at_any_frame_rate,
+RUN_TESTS("game_events", a_plate_and_its_door_are_each_heard_once,
+          a_race_gives_each_checkpoint_and_the_finish_once_at_any_frame_rate,
           a_crane_run_latches_and_seats_every_box, a_reckless_crane_is_heard_at_each_strike,
           a_hop_is_one_jump_and_one_landing, a_shot_and_a_respawn_count_once_each,
           ticks_that_are_played_again_are_not_heard_again,

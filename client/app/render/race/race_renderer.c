@@ -253,6 +253,7 @@ static void draw_props(const Frame *frame, const Scene *scene, const RopeAnimati
 static void animate(RenderState *render_state, const Scene *scene, double seconds)
 {
     rope_animations_update(&render_state->ropes, scene, seconds);
+    device_animations_update(&render_state->devices, scene, seconds);
     for (int seat = 0; seat < scene_seats(scene); seat++) {
         trail_add(&render_state->trails[seat], scene_racer_pos(scene, seat), seconds);
         const Figure figure = seat_figure(scene, render_state, seat);
@@ -283,6 +284,7 @@ static void draw_world(const Frame *frame, const Scene *scene, const RenderState
     const Progress *progress = &scene->focus.progress;
     course_decor_draw(frame, &scene->course->level.geometry);
     course_draw(frame, &scene->course->level.geometry, scene->has_focus ? progress->stage : 0);
+    device_draw_all(frame, scene, &render_state->devices);
     if (scene->has_focus)
         draw_props(frame, scene, &render_state->ropes);
     for (int i = 0; i < scene->rival_count; i++)
