@@ -26,7 +26,8 @@ SnapshotOutcome snapshot_buffer_add(SnapshotBuffer *snapshots, const Snapshot *s
     if (!snapshot_delta_decode(&received->entities, baseline ? &baseline->entities : &nobody,
                                snapshot->baseline_age, snapshot->entities) ||
         (received->has_followed &&
-         !game_load(&received->followed_state, level, true, state.bytes, state.size)))
+         (snapshot->followed.crew.seat >= level_seats(level) ||
+          !game_load(&received->followed_state, level, true, state.bytes, state.size))))
         return SNAPSHOT_MALFORMED;
     received->tick = snapshot->tick;
     received->round = snapshot->round;
@@ -82,6 +83,13 @@ static Rival blend_rival(const EntityState *from, const EntityState *to, double 
     return rival;
 }
 
+void scene_set_crew(Scene *scene, const Crew *crew)
+{
+    scene->focus_seat = crew->seat;
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        scene->focus_team[seat].slot = seat < crew->count ? crew->slots[seat] : NO_SLOT;
+}
+
 static void sample_followed(const ReceivedSnapshot *from, const ReceivedSnapshot *to, double share,
                             const Level *level, Scene *scene)
 {
@@ -90,7 +98,8 @@ static void sample_followed(const ReceivedSnapshot *from, const ReceivedSnapshot
         return;
     scene->has_focus = true;
     scene->focus_who.slot = shown->followed.slot;
-    scene->focus_input = input_alone(shown->followed.input);
+    scene->focus_input = shown->followed.input;
+    scene_set_crew(scene, &shown->followed.crew);
     scene->focus_tick = scene->tick;
     scene->focus = shown->followed_state;
     if (!from->has_followed || !to->has_followed || from->followed.slot != to->followed.slot ||

@@ -30,6 +30,9 @@ SnapshotOutcome snapshot_buffer_add(SnapshotBuffer *snapshots, const Snapshot *s
                                     const Level *level);
 const ReceivedSnapshot *snapshot_buffer_newest(const SnapshotBuffer *snapshots);
 
+/* Sets the scene's seat, and the slots of its team. */
+void scene_set_crew(Scene *scene, const Crew *crew);
+
 /* Sets the scene's rivals as of `scene->tick`, and its focus if a run is followed. Of each
  * PlayerInfo, only the slot is set. */
 void interpolate_scene(const SnapshotBuffer *snapshots, uint8_t round, const Level *level,

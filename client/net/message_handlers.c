@@ -77,6 +77,10 @@ static bool on_snapshot(Session *session, const Message *message)
     clock_sync_note(&session->clock_sync, snapshot);
     if (level && snapshot->has_own)
         take_ack(session, snapshot);
+    /* Only the server begins and ends a team's run. */
+    if (!snapshot->has_own && prediction_is_of_team(&session->prediction) &&
+        snapshot->tick > session->prediction.announced)
+        session->prediction.active = false;
     NetStats *stats = &session->status.stats;
     stats->snapshots++;
     stats->others_seen +=
@@ -84,17 +88,40 @@ static bool on_snapshot(Session *session, const Message *message)
     return true;
 }
 
-static bool on_full_state(Session *session, const Message *message)
+static bool take_state(Session *session, RunId run, ByteSpan bytes)
 {
-    const FullState *exact = &message->exact;
     Prediction *prediction = &session->prediction;
-    const Level *level = level_of(session, exact->run.round);
-    if (!level || !prediction->active || exact->run.start != prediction->id.start)
+    const Level *level = level_of(session, run.round);
+    if (!level || !prediction->active || run.start != prediction->id.start)
         return true;
     RunState state;
-    if (!game_load(&state, level, false, exact->state.bytes, exact->state.size))
+    if (!game_load(&state, level, false, bytes.bytes, bytes.size))
         return false;
     session->status.stats.corrections += prediction_correct(prediction, &state, level);
+    return true;
+}
+
+static bool on_full_state(Session *session, const Message *message)
+{
+    return take_state(session, message->exact.run, message->exact.state);
+}
+
+static bool on_state_part(Session *session, const Message *message)
+{
+    StateAssembly *assembly = &session->team_state;
+    return !state_assembly_add(assembly, &message->state_part) ||
+           take_state(session, assembly->run, (ByteSpan){assembly->bytes, assembly->size});
+}
+
+static bool on_team_inputs(Session *session, const Message *message)
+{
+    const TeamInputs *inputs = &message->team_inputs;
+    const Level *level = level_of(session, inputs->run.round);
+    if (!level || inputs->tick <= session->room_changed_tick)
+        return true;
+    if (inputs->crew.count < 2 || inputs->crew.count != level_seats(level))
+        return false;
+    prediction_on_team_inputs(&session->prediction, inputs, level);
     return true;
 }
 
@@ -242,6 +269,8 @@ static const MessageHandler handlers[MESSAGE_TYPE_END] = {
     [MESSAGE_ROUND] = {STAGE_WELCOMED, on_round},
     [MESSAGE_SNAPSHOT] = {STAGE_WELCOMED, on_snapshot},
     [MESSAGE_STATE] = {STAGE_HAS_COURSE, on_full_state},
+    [MESSAGE_STATE_PART] = {STAGE_HAS_COURSE, on_state_part},
+    [MESSAGE_TEAM_INPUTS] = {STAGE_HAS_COURSE, on_team_inputs},
     [MESSAGE_STANDINGS] = {STAGE_IN_ROUND, on_standings},
     [MESSAGE_PLAYER_INFO] = {STAGE_WELCOMED, on_player_info},
     [MESSAGE_RESULT] = {STAGE_WELCOMED, on_result},

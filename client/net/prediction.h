@@ -1,13 +1,12 @@
 /* Client-side prediction. The player's own run is stepped at once on their input, and is checked
- * against the server's hashes. */
+ * against the server's hashes. In a team the partners' inputs are guessed, and a wrong guess rolls
+ * the run back to its confirmed state, from which it is stepped again. */
 #pragma once
 
 #include "client/game/scene.h"
+#include "client/net/rollback.h"
 #include "protocol/codec/message.h"
 #include "shared/replay/input_track.h"
-
-/* Well over the two input windows that can lie between the client and the confirmed state. */
-enum { HISTORY_TICKS = 512 };
 
 /* Asked once for each tick of the player's run, with the state that the input will step. */
 typedef Input InputSource(void *context, const RunState *state, const Course *course);
@@ -18,7 +17,9 @@ typedef struct {
     RunId id;
     RunState state, previous;
     Input inputs[HISTORY_TICKS];    /* [n] leads from tick n to the next */
-    uint32_t hashes[HISTORY_TICKS]; /* [n] is of the state after n ticks */
+    uint32_t hashes[HISTORY_TICKS]; /* [n] is of the state after n ticks; a team's confirmed one */
+    uint32_t played;                /* the ticks for which `inputs` has been filled */
+    bool keys_changed;              /* in an input that has not been sent yet */
     bool restart_wanted;
 
     bool accepted;     /* the server has this run */
@@ -28,9 +29,15 @@ typedef struct {
     bool has_ack;
     bool wants_state; /* it has mispredicted, and waits for the server's full state */
     bool finish_confirmed;
-    Vec2 offset; /* where it was drawn before a correction, less where it is; fades */
+    /* Where each seat was drawn before a correction, less where it is. They fade. */
+    Vec2 offsets[SEATS_MAX];
 
-    InputTrack track; /* all of this run's inputs, for as long as a replay can be */
+    Rollback team;
+    uint32_t announced; /* the room tick of the newest TeamInputs */
+    bool mispredicted;  /* a guessed input was wrong, and the next update rolls back */
+
+    InputTrack track;   /* all of this run's inputs, for as long as a replay can be */
+    bool track_has_gap; /* a team's run was taken up from the server's state */
     /* Those of the last finished run before it, whose result can arrive after a restart. */
     InputTrack finished_track;
     uint32_t finished_start;
@@ -49,17 +56,28 @@ typedef struct {
 
 void prediction_destroy(Prediction *prediction);
 
-/* Starts a run when one is due, steps it up to the clock, and checks it against the newest ack. */
+/* Starts a lone run when one is due, steps the run up to the clock, and checks it against the
+ * newest ack. */
 void prediction_update(Prediction *prediction, const PredictionUpdate *update);
 /* One tick of that. */
 void prediction_step(Prediction *prediction, Input input, const Level *level);
 
 void prediction_on_ack(Prediction *prediction, const InputAck *ack);
+/* Begins the team's run if it is a new one, and takes the inputs. They must be of this level. */
+void prediction_on_team_inputs(Prediction *prediction, const TeamInputs *inputs,
+                               const Level *level);
 /* Goes back to the server's state and replays the inputs since. Returns whether it was wanted. */
 bool prediction_correct(Prediction *prediction, const RunState *exact, const Level *level);
 
 /* Adds the run, and every input that the server has not acknowledged. */
 void prediction_write_inputs(const Prediction *prediction, InputPacket *inputs);
+/* For a team's run, adds what has been received, and any wish to restart. */
+void prediction_write_seat(const Prediction *prediction, SeatInputPacket *inputs);
+
+static inline bool prediction_is_of_team(const Prediction *prediction)
+{
+    return prediction->active && prediction->team.crew.count > 0;
+}
 
 /* The inputs of the run that began at tick `start`, or NULL if they are no longer kept. */
 const InputTrack *prediction_inputs_of(const Prediction *prediction, uint32_t start);

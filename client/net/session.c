@@ -219,16 +219,28 @@ static void predict(Session *session, double seconds)
 
 static void send_inputs(Session *session, double now)
 {
+    Prediction *prediction = &session->prediction;
+    const bool in_team = prediction_is_of_team(prediction);
+    /* Partners guess wrong for as long as they lack a change. */
+    if (in_team && prediction->keys_changed)
+        session->next_send = now;
     if (now < session->next_send)
         return;
+    prediction->keys_changed = false;
     const double interval = is_playing(session) ? input_interval : ack_interval;
     session->next_send = max_real(session->next_send + interval, now + interval / 4);
-    Message message = {MESSAGE_INPUTS, .inputs = {.stamp = clock_sync_stamp(now),
-                                                  .has_seen = session->snapshots.newest != 0,
-                                                  .seen = (uint16_t)session->snapshots.newest}};
-    if (session->prediction.active)
-        prediction_write_inputs(&session->prediction, &message.inputs);
-    session_send(session, &message);
+    InputPacket inputs = {.stamp = clock_sync_stamp(now),
+                          .has_seen = session->snapshots.newest != 0,
+                          .seen = (uint16_t)session->snapshots.newest};
+    if (prediction->active)
+        prediction_write_inputs(prediction, &inputs);
+    if (in_team) {
+        Message message = {MESSAGE_SEAT_INPUTS, .seat_inputs = {.own = inputs}};
+        prediction_write_seat(prediction, &message.seat_inputs);
+        session_send(session, &message);
+    } else {
+        session_send(session, &(Message){MESSAGE_INPUTS, .inputs = inputs});
+    }
 }
 
 static void refresh_status(Session *session)
@@ -308,6 +320,16 @@ const Replay *session_replay(Session *session, DownloadKind kind)
                                 &session->status.board);
 }
 
+static bool is_in_focus(const Scene *scene, uint16_t slot)
+{
+    if (!scene->has_focus)
+        return false;
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        if (scene->focus_team[seat].slot == slot)
+            return true;
+    return slot == scene->focus_who.slot;
+}
+
 void session_scene(const Session *session, Scene *scene)
 {
     *scene = (Scene){.course = session->course, .tick = session->clock_sync.interpolated.tick};
@@ -319,11 +341,13 @@ void session_scene(const Session *session, Scene *scene)
     if (prediction_focus_scene(&session->prediction, session->clock_sync.predicted.tick, scene))
         scene->focus_who.slot = session->status.slot;
     scene->focus_who = session_player_info(session, scene->focus_who.slot);
+    for (int seat = 0; scene->has_focus && seat < SEATS_MAX; seat++)
+        scene->focus_team[seat] = session_player_info(session, scene->focus_team[seat].slot);
 
     int count = 0;
     for (int i = 0; i < scene->rival_count; i++) {
         const uint16_t slot = scene->rivals[i].who.slot;
-        if (scene->has_focus && slot == scene->focus_who.slot)
+        if (is_in_focus(scene, slot))
             continue;
         scene->rivals[count] = scene->rivals[i];
         scene->rivals[count++].who = session_player_info(session, slot);

@@ -56,7 +56,7 @@ PlayerInfo session_player_info(const Session *session, uint16_t slot);
  * another. */
 const Replay *session_replay(Session *session, DownloadKind kind);
 
-/* Starts a new run. An entrant cannot during a heat. */
+/* Starts a new run, in a team for all its seats. An entrant cannot during a heat. */
 void session_restart(Session *session);
 /* Asks for the heat to start without waiting for the warm-up's timer. */
 void session_ready(Session *session);

@@ -38,6 +38,7 @@ typedef struct Session {
     InputSource *input; /* may be NULL */
     void *context;
     Prediction prediction;
+    StateAssembly team_state;
     ClockSync clock_sync;
     SnapshotBuffer snapshots;
 

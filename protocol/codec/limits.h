@@ -14,13 +14,17 @@ enum {
     CIPHER_RESERVE = 32,
     /* ENet turns anything within 28 bytes of the MTU into reliable fragments. */
     MESSAGE_MAX = TRANSPORT_MTU - 28 - CIPHER_RESERVE,
-    STATE_BYTES_MAX = 1072,
+    STATE_BYTES_MAX = 1072, /* in one message */
+    STATE_PARTS_MAX = 8,    /* the messages that a team's state may take */
 
     /* How far a run's inputs may be from the room's tick, early or late. */
     INPUT_WINDOW = 2 * TICK_HZ,
-    AWAY_SECONDS = 60,      /* how long a member whose connection was lost keeps its place */
-    OPEN_MENU_SECONDS = 60, /* how long an open menu or chat box counts as presence */
-    SNAPSHOT_EVERY = 3,     /* ticks */
+    TEAM_WAIT_TICKS = TICK_HZ / 2, /* how late a seat of a team may be: the others wait for it */
+    TEAM_REPEAT_TICKS = TICK_HZ,   /* how long its last input then stands in for it */
+    TEAM_START_TICKS = TICK_HZ,    /* from when a team's run is announced to its start */
+    AWAY_SECONDS = 60,             /* how long a member whose connection was lost keeps its place */
+    OPEN_MENU_SECONDS = 60,        /* how long an open menu or chat box counts as presence */
+    SNAPSHOT_EVERY = 3,            /* ticks */
     BASELINE_AGE_MAX = 63,
 
     SLOT_BITS = 12, /* a slot is a member's number within its room */

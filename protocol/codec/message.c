@@ -25,6 +25,9 @@ _Static_assert(NAME_SIZE == 32 + 1 && TITLE_SIZE == 64 + 1, "the wire's text len
     ROW(MESSAGE_ROUND, CHANNEL_CONTROL, 1, serialize_round, round_update)               \
     ROW(MESSAGE_SNAPSHOT, CHANNEL_LIVE, 1, serialize_snapshot, snapshot)                \
     ROW(MESSAGE_STATE, CHANNEL_LIVE, 1, serialize_full_state, exact)                    \
+    ROW(MESSAGE_SEAT_INPUTS, CHANNEL_LIVE, 2, serialize_seat_inputs, seat_inputs)       \
+    ROW(MESSAGE_TEAM_INPUTS, CHANNEL_LIVE, 2, serialize_team_inputs, team_inputs)       \
+    ROW(MESSAGE_STATE_PART, CHANNEL_LIVE, 2, serialize_state_part, state_part)          \
     ROW(MESSAGE_STANDINGS, CHANNEL_LIVE, 1, serialize_standings, standings)             \
     ROW(MESSAGE_PLAYER_INFO, CHANNEL_CONTROL, 1, serialize_player_infos, player_infos)  \
     ROW(MESSAGE_RESULT, CHANNEL_CONTROL, 1, serialize_result, result)                   \

@@ -29,6 +29,7 @@ typedef enum {
     MESSAGE_FALLBACK,
     MESSAGE_TEAM_REQUEST,
     MESSAGE_SIGNAL,
+    MESSAGE_SEAT_INPUTS,
 
     MESSAGE_FROM_SERVER = 64,
     MESSAGE_DISCONNECT = MESSAGE_FROM_SERVER,
@@ -53,6 +54,8 @@ typedef enum {
     MESSAGE_TEAM_LIST,
     MESSAGE_TEAM_REFUSAL,
     MESSAGE_TEAM_SIGNAL,
+    MESSAGE_TEAM_INPUTS,
+    MESSAGE_STATE_PART,
     MESSAGE_TYPE_END,
 } MessageType;
 
@@ -73,6 +76,9 @@ typedef struct {
         RoundUpdate round_update;
         Snapshot snapshot;
         FullState exact;
+        SeatInputPacket seat_inputs;
+        TeamInputs team_inputs;
+        StatePart state_part;
         Standings standings;
         PlayerInfoList player_infos;
         Result result;

@@ -2,6 +2,19 @@
 
 /* The ranges on the wire. They stay as they are when the game gains a button or a finer axis. */
 enum { WIRE_AXIS_MAX = 127, WIRE_BUTTON_BITS = 7, WIRE_AIM_BITS = 10, WIRE_FOLLOW_MAX = 3 };
+enum { WIRE_SEATS_MAX = 7 };
+
+bool input_spans_add(InputSpan *spans, uint8_t *count, int max, Input input)
+{
+    InputSpan *last = *count > 0 ? &spans[*count - 1] : NULL;
+    if (last && input_equal(last->input, input) && last->ticks < SPAN_TICKS_MAX)
+        last->ticks++;
+    else if (*count < max)
+        spans[(*count)++] = (InputSpan){input, 1};
+    else
+        return false;
+    return true;
+}
 
 static void serialize_run_id(BitStream *bits, RunId *run)
 {
@@ -29,9 +42,19 @@ static void serialize_input(BitStream *bits, Input *input, Input before)
         input->aim = (uint16_t)bits_word(bits, input->aim, WIRE_AIM_BITS);
 }
 
-void serialize_inputs(BitStream *bits, InputPacket *inputs)
+static void serialize_spans(BitStream *bits, InputSpan *spans, uint8_t *count, uint32_t max)
 {
     static const uint8_t length_widths[4] = {0, 2, 4, 8};
+    *count = (uint8_t)bits_up_to(bits, *count, max);
+    for (int i = 0; i < *count; i++) {
+        InputSpan *span = &spans[i];
+        serialize_input(bits, &span->input, i > 0 ? span[-1].input : (Input){0});
+        span->ticks = (uint16_t)(bits_sized(bits, span->ticks - 1U, length_widths) + 1);
+    }
+}
+
+void serialize_inputs(BitStream *bits, InputPacket *inputs)
+{
     bits_u16(bits, &inputs->stamp);
     if (bits_bool(bits, &inputs->has_seen))
         bits_u16(bits, &inputs->seen);
@@ -40,12 +63,69 @@ void serialize_inputs(BitStream *bits, InputPacket *inputs)
     bits_bool(bits, &inputs->wants_state);
     serialize_run_id(bits, &inputs->run);
     bits_count(bits, &inputs->first);
-    inputs->span_count = (uint8_t)bits_up_to(bits, inputs->span_count, SPANS_MAX);
-    for (int i = 0; i < inputs->span_count; i++) {
-        InputSpan *span = &inputs->spans[i];
-        serialize_input(bits, &span->input, i > 0 ? span[-1].input : (Input){0});
-        span->ticks = (uint16_t)(bits_sized(bits, span->ticks - 1U, length_widths) + 1);
+    serialize_spans(bits, inputs->spans, &inputs->span_count, SPANS_MAX);
+}
+
+static void serialize_seat_count(BitStream *bits, uint8_t *count)
+{
+    *count = (uint8_t)bits_up_to(bits, *count, WIRE_SEATS_MAX);
+    if (*count > SEATS_MAX) {
+        bits->failed = true;
+        *count = 0;
     }
+}
+
+static void serialize_crew(BitStream *bits, Crew *crew)
+{
+    serialize_seat_count(bits, &crew->count);
+    if (crew->count > 0)
+        crew->seat = (uint8_t)bits_up_to(bits, crew->seat, crew->count - 1U);
+    for (int seat = 0; seat < crew->count; seat++)
+        bits_slot(bits, &crew->slots[seat]);
+}
+
+void serialize_seat_inputs(BitStream *bits, SeatInputPacket *inputs)
+{
+    serialize_inputs(bits, &inputs->own);
+    bits_bool(bits, &inputs->wants_restart);
+    serialize_seat_count(bits, &inputs->seat_count);
+    for (int seat = 0; seat < inputs->seat_count; seat++)
+        bits_count(bits, &inputs->known[seat]);
+}
+
+void serialize_team_inputs(BitStream *bits, TeamInputs *inputs)
+{
+    bits_u32(bits, &inputs->tick);
+    serialize_run_id(bits, &inputs->run);
+    serialize_crew(bits, &inputs->crew);
+    for (ForwardedInputs *seat = inputs->seats; seat < inputs->seats + inputs->crew.count; seat++) {
+        bits_count(bits, &seat->first);
+        serialize_spans(bits, seat->spans, &seat->span_count, FORWARDED_SPANS_MAX);
+    }
+}
+
+void serialize_state_part(BitStream *bits, StatePart *part)
+{
+    serialize_run_id(bits, &part->run);
+    bits_count(bits, &part->ticks);
+    part->last_index = (uint8_t)bits_up_to(bits, part->last_index, STATE_PARTS_MAX - 1);
+    part->index = (uint8_t)bits_up_to(bits, part->index, STATE_PARTS_MAX - 1);
+    bits_span(bits, &part->bytes);
+    bits->failed |= part->index > part->last_index || part->bytes.size > STATE_BYTES_MAX ||
+                    (part->index < part->last_index && part->bytes.size != STATE_BYTES_MAX);
+}
+
+static void serialize_followed(BitStream *bits, FollowedRun *followed)
+{
+    bits_slot(bits, &followed->slot);
+    bits_u32(bits, &followed->start);
+    serialize_input(bits, &followed->input.seats[0], (Input){0});
+    bits_span(bits, &followed->state);
+    if (bits->protocol.version < 2)
+        return;
+    serialize_crew(bits, &followed->crew);
+    for (int seat = 1; seat < followed->crew.count; seat++)
+        serialize_input(bits, &followed->input.seats[seat], (Input){0});
 }
 
 void serialize_follow(BitStream *bits, Follow *follow)
@@ -74,12 +154,8 @@ void serialize_snapshot(BitStream *bits, Snapshot *snapshot)
         own->received = own->confirmed + waiting;
         bits_u32(bits, &own->hash);
     }
-    if (bits_bool(bits, &snapshot->has_followed)) {
-        bits_slot(bits, &snapshot->followed.slot);
-        bits_u32(bits, &snapshot->followed.start);
-        serialize_input(bits, &snapshot->followed.input, (Input){0});
-        bits_span(bits, &snapshot->followed.state);
-    }
+    if (bits_bool(bits, &snapshot->has_followed))
+        serialize_followed(bits, &snapshot->followed);
     snapshot->baseline_age = (uint8_t)bits_up_to(bits, snapshot->baseline_age, BASELINE_AGE_MAX);
     bits_span(bits, &snapshot->entities);
 }

@@ -1,5 +1,6 @@
 #include "server/bots/server_bot.h"
 
+#include "server/room/member_run.h"
 #include "server/room/room.h"
 
 /* Outside a heat, bots rest after a finish, and set off one by one. */
@@ -10,7 +11,7 @@ static bool is_due_to_restart(const Member *bot, uint32_t tick)
     if (bot->entry.entrant)
         return false;
     return !bot->has_run ||
-           (bot->run.confirmed.progress.finished && tick >= bot->result_tick + REST_TICKS);
+           (bot->run->confirmed.progress.finished && tick >= bot->result_tick + REST_TICKS);
 }
 
 static void drive(Member *bot, const InputTrack *route, uint32_t tick)
@@ -18,9 +19,9 @@ static void drive(Member *bot, const InputTrack *route, uint32_t tick)
     room_note_course_loaded(bot, bot->room->round);
     if (is_due_to_restart(bot, tick))
         member_begin_run(bot, tick + bot->info.slot % STAGGER_STEPS * STAGGER_TICKS);
-    Run *run = &bot->run;
-    if (run->received < run_age(run, tick) && !run->confirmed.progress.finished)
-        run_push(run, input_track_at(route, run->received).seats[0]);
+    Run *run = bot->run;
+    if (run->seats[0].received < run_age(run, tick) && !run->confirmed.progress.finished)
+        run_push(run, 0, input_track_at(route, run->seats[0].received).seats[0]);
 }
 
 void server_bots_drive(Room *room)

@@ -17,6 +17,12 @@ static RejectReason on_course_loaded(Server *server, Client *client, const Messa
     return REJECT_NONE;
 }
 
+static RejectReason on_seat_inputs(Server *server, Client *client, const Message *message)
+{
+    (void)server;
+    return replication_on_seat_inputs(client->view, &message->seat_inputs);
+}
+
 static RejectReason on_ready(Server *server, Client *client, const Message *message)
 {
     (void)server;
@@ -69,6 +75,7 @@ static const struct {
     [MESSAGE_PARENT] = {CLIENT_CHALLENGED, admission_on_parent},
     [MESSAGE_JOIN] = {CLIENT_CHALLENGED, admission_on_join},
     [MESSAGE_COURSE_LOADED] = {CLIENT_JOINED, on_course_loaded},
+    [MESSAGE_SEAT_INPUTS] = {CLIENT_JOINED, on_seat_inputs},
     [MESSAGE_READY] = {CLIENT_JOINED, on_ready},
     [MESSAGE_FOLLOW] = {CLIENT_JOINED, on_follow},
     [MESSAGE_VOTE] = {CLIENT_JOINED, on_vote},

@@ -33,7 +33,7 @@ static void add_players(Activity *activity, const Room *room)
                                    .place = member->rank.place,
                                    .points = member->points,
                                    .result_ms = score->finished ? score->time_ms : 0,
-                                   .progress = member->run.confirmed.progress};
+                                   .progress = member->run->confirmed.progress};
         memcpy(player->name, member->info.name, sizeof player->name);
     }
 }

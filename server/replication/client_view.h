@@ -26,6 +26,14 @@ typedef struct {
     CourseHash best_course; /* on this course */
 } LeaderboardSync;
 
+/* What a seat of a team has of its run's inputs. */
+typedef struct {
+    uint32_t runs_begun; /* the member's, which tells the run that this is about */
+    bool announced;
+    uint32_t known[SEATS_MAX];   /* as in its latest SeatInputPacket */
+    uint32_t changed[SEATS_MAX]; /* as in RunSeat, when it was last sent inputs */
+} InputSync;
+
 /* One client's stay in one room. */
 typedef struct {
     Member *member;
@@ -51,6 +59,7 @@ typedef struct {
     LeaderboardSync boards;
     uint32_t *named; /* by slot: the serial of the member whose PlayerInfo it was sent */
     SentSnapshot sent[SENT_MAX];
+    InputSync team_inputs;
 } ClientView;
 
 /* The clients of one room. It exists while there is at least one. */

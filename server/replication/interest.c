@@ -1,5 +1,7 @@
 #include "server/replication/interest.h"
 
+#include "server/room/member_run.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -96,6 +98,9 @@ void interest_update(SlotList *interest, const Room *room, const SnapshotHistory
     if (focus) {
         shortlist.centre = shortlist.frame[focus->info.slot];
         mark_taken(&shortlist, focus->info.slot);
+        const Crew crew = member_crew(focus);
+        for (int seat = 0; seat < crew.count; seat++)
+            mark_taken(&shortlist, crew.slots[seat]);
     } else {
         shortlist.centre = entity_from_pose(0, &(Pose){.pos = room_level(room)->geometry.start});
     }

@@ -1,5 +1,6 @@
 #include "server/replication/replication.h"
 
+#include "server/replication/input_sender.h"
 #include "server/replication/leaderboard_sender.h"
 #include "server/replication/snapshot_sender.h"
 #include "server/room/heat.h"
@@ -157,6 +158,7 @@ void replication_update(Replication *replication, RecordQueue *records)
         audience->chunk_budget = CHUNKS_PER_TICK;
         send_notices(audience);
         snapshot_sender_update(audience);
+        input_sender_forward_changes(audience);
     }
     for (RecordOutcome outcome; records_poll(records, &outcome); free(outcome.replay.data))
         deliver_outcome(replication, &outcome);
@@ -179,6 +181,15 @@ RejectReason replication_on_inputs(ClientView *view, const InputPacket *inputs)
 {
     note_acknowledgement(view, inputs);
     return room_take_inputs(view->member, inputs) ? REJECT_NONE : REJECT_OUT_OF_TURN;
+}
+
+RejectReason replication_on_seat_inputs(ClientView *view, const SeatInputPacket *inputs)
+{
+    const RejectReason rejection = replication_on_inputs(view, &inputs->own);
+    input_sender_on_ack(view, inputs);
+    if (inputs->wants_restart)
+        room_take_restart(view->member, &inputs->own);
+    return rejection;
 }
 
 void replication_on_course_loaded(ClientView *view, uint8_t round)

@@ -32,6 +32,7 @@ void replication_broadcast(const ClientView *view, Message *message);
 
 /* One handler for each message that a client sends to its room. */
 RejectReason replication_on_inputs(ClientView *view, const InputPacket *inputs);
+RejectReason replication_on_seat_inputs(ClientView *view, const SeatInputPacket *inputs);
 void replication_on_course_loaded(ClientView *view, uint8_t round);
 void replication_on_ready(ClientView *view, uint8_t round);
 void replication_on_follow(ClientView *view, const Follow *follow);

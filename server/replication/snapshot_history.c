@@ -67,7 +67,7 @@ void snapshot_history_update(SnapshotHistory *history, const Room *room)
         const Member *member = room->members[i];
         if (!member->has_run)
             continue;
-        Pose pose = game_pose(run_shown(&member->run), 0, level);
+        Pose pose = game_pose(run_shown(member->run), member->run_seat, level);
         pose.teleports += member->runs_begun;
         frame[member->info.slot] = entity_from_pose(member->info.slot, &pose);
         history->slot_versions[member->info.slot] =

@@ -1,8 +1,10 @@
 #include "server/replication/snapshot_sender.h"
 
+#include "server/replication/input_sender.h"
 #include "server/replication/leaderboard_sender.h"
 #include "server/replication/team_sender.h"
 #include "server/room/heat.h"
+#include "server/room/member_run.h"
 #include "server/room/ranking.h"
 #include "server/room/spectate.h"
 #include "shared/base/memory.h"
@@ -13,6 +15,7 @@ enum {
     BATCH = 64,
     INTEREST_EVERY = TICK_HZ / 2,
     SNAPSHOT_HEADER_MAX = 48, /* bytes, without the followed state and the entities */
+    CREW_BYTES_MAX = 24,      /* more, for the slots and the inputs of a followed team */
 };
 
 /* Gathers PlayerInfos, so that many newcomers take few messages. */
@@ -88,6 +91,9 @@ static void send_names_and_results(ClientView *view, const Member *followed)
     if (interest_changed || view->member->result_tick > view->snapshot_tick)
         report_on(&batch, view->member);
     report_on(&batch, followed);
+    const TeamRun *team_run = (followed ? followed : view->member)->team_run;
+    for (int seat = 0; team_run && seat < SEATS_MAX; seat++)
+        introduce(&batch, team_run->crew[seat]);
     /* Looking at each member in view would miss the cache 64 times a snapshot. */
     const SlotVersion *slot_versions = view->audience->history.slot_versions;
     for (uint32_t i = 0; i < view->interest.count; i++) {
@@ -143,7 +149,8 @@ static void add_entities(ClientView *view, Snapshot *snapshot, uint8_t *bytes)
     gather(&entities, view, sent);
 
     /* Entities that do not fit are sent in later snapshots, once deltas have made room. */
-    const size_t room_left = MESSAGE_MAX - SNAPSHOT_HEADER_MAX - snapshot->followed.state.size;
+    const size_t room_left = MESSAGE_MAX - SNAPSHOT_HEADER_MAX - snapshot->followed.state.size -
+                             (snapshot->followed.crew.count > 0 ? CREW_BYTES_MAX : 0);
     size_t size = 0;
     while ((size = snapshot_delta_encode(&entities, &baseline, snapshot->baseline_age, bytes,
                                          room_left)) == 0 &&
@@ -170,18 +177,23 @@ static void send_snapshot(ClientView *view, const Member *followed)
         snapshot->echo_age = (uint8_t)echo_age;
     }
     if (member->has_run) {
-        const Run *run = &member->run;
+        const Run *run = member->run;
         snapshot->has_own = true;
-        snapshot->own = (InputAck){run->start, run->received, run->confirmed.progress.ticks,
-                                   (uint32_t)game_hash(&run->confirmed, level)};
+        snapshot->own =
+            (InputAck){run->start, run->seats[member->run_seat].received,
+                       run->confirmed.progress.ticks, (uint32_t)game_hash(&run->confirmed, level)};
     }
     uint8_t state[STATE_BYTES_MAX];
     if (followed) {
-        const Run *run = &followed->run;
-        const size_t size = game_save(run_shown(run), level, true, state, sizeof state);
-        snapshot->has_followed = true;
+        const Run *run = followed->run;
+        const Crew crew = member_crew(followed);
+        const size_t size = game_save(run_shown(run), level, true, state,
+                                      sizeof state - (crew.count > 0 ? CREW_BYTES_MAX : 0));
+        /* Only a team with nearly every rope bent at every corner, among many props, is too large.
+         */
+        snapshot->has_followed = size > 0;
         snapshot->followed =
-            (FollowedRun){followed->info.slot, run->start, run->last, {state, size}};
+            (FollowedRun){followed->info.slot, run->start, run->last, {state, size}, crew};
     }
     uint8_t entities[MESSAGE_MAX];
     add_entities(view, snapshot, entities);
@@ -191,7 +203,7 @@ static void send_snapshot(ClientView *view, const Member *followed)
 static void send_full_state(ClientView *view)
 {
     const Room *room = view->member->room;
-    const Run *run = &view->member->run;
+    const Run *run = view->member->run;
     uint8_t state[STATE_BYTES_MAX];
     const size_t size = game_save(&run->confirmed, room_level(room), false, state, sizeof state);
     peer_channel_send(
@@ -253,9 +265,11 @@ static void update_client(ClientView *view)
     team_sender_update(view);
     leaderboard_send(view);
     send_vote(view);
+    if (member->team_run)
+        input_sender_update(view);
     send_snapshot(view, followed);
     view->snapshot_tick = room->tick;
-    if (view->wants_state && member->has_run)
+    if (view->wants_state && member->has_run && !member->team_run)
         send_full_state(view);
     if (are_standings_due(view))
         peer_channel_send(

@@ -1,5 +1,6 @@
 #include "server/room/heat.h"
 
+#include "server/room/member_run.h"
 #include "server/room/presence.h"
 #include "server/room/ranking.h"
 #include "shared/base/memory.h"
@@ -168,8 +169,8 @@ static void close_by(Room *room, uint32_t tick)
 void heat_judge(Member *member)
 {
     Room *room = member->room;
-    const Progress *progress = &member->run.confirmed.progress;
-    const uint32_t reached = member->run.start + progress->ticks;
+    const Progress *progress = &member->run->confirmed.progress;
+    const uint32_t reached = member->run->start + progress->ticks;
     if (room->heat.phase != PHASE_HEAT || (!progress->finished && reached < room->heat.phase_tick))
         return;
     member->entry.settled = true;

@@ -46,13 +46,14 @@ static bool makes_headway(Member *member)
 
 void presence_update(Member *member)
 {
-    Run *run = &member->run;
+    Run *run = member->run;
     const uint32_t tick = member->room->tick;
-    if (run->input_changed) {
-        run->input_changed = false;
+    RunSeat *seat = &run->seats[member->run_seat];
+    if (seat->input_changed) {
+        seat->input_changed = false;
         member->presence.active = tick;
         presence_note(member);
-    } else if (tick % HEADWAY_EVERY == 0 && !input_is_neutral(run->last) &&
+    } else if (tick % HEADWAY_EVERY == 0 && !input_is_neutral(run->last.seats[member->run_seat]) &&
                !run->confirmed.progress.finished && makes_headway(member)) {
         /* A long straight is driven with one key. That keeps the run alive, but a book on the
          * keyboard would do the same, so it does not show that a person is there. */

@@ -51,7 +51,7 @@ Standing ranking_standing(const Member *member)
         .place = rank->place,
         .finished = rank->score.finished,
         .time_ms = rank->score.finished ? rank->score.time_ms : 0,
-        .stage = (uint8_t)(live ? member->run.confirmed.progress.stage : rank->score.stage),
+        .stage = (uint8_t)(live ? member->run->confirmed.progress.stage : rank->score.stage),
         .points = member->points};
 }
 

@@ -1,5 +1,6 @@
 #include "server/room/room.h"
 
+#include "server/room/member_run.h"
 #include "server/room/presence.h"
 #include "server/room/ranking.h"
 #include "server/room/rotation.h"
@@ -53,6 +54,12 @@ RoomEntry room_entry(const Room *room)
     return entry;
 }
 
+static bool is_for_present_run(const Member *member, const InputPacket *inputs)
+{
+    return member->has_run && inputs->has_run && inputs->run.round == member->room->round &&
+           inputs->run.start == member->run->start;
+}
+
 bool room_take_inputs(Member *member, const InputPacket *inputs)
 {
     const Room *room = member->room;
@@ -61,15 +68,25 @@ bool room_take_inputs(Member *member, const InputPacket *inputs)
         return true;
     if (member->kind != MEMBER_PLAYER)
         return false;
+    if (level_seats(room_level(room)) > 1)
+        return !is_for_present_run(member, inputs) ||
+               run_receive(member->run, member->run_seat, inputs, room->tick);
     const uint32_t start = inputs->run.start;
-    if (!member->has_run || start != member->run.start) {
-        if (member->entry.entrant || (member->has_run && start < member->run.start))
+    if (!member->has_run || start != member->run->start) {
+        if (member->entry.entrant || (member->has_run && start < member->run->start))
             return true;
         if (llabs((long long)start - room->tick) > INPUT_WINDOW || inputs->first != 0)
             return false;
         member_begin_run(member, start);
     }
-    return run_receive(&member->run, inputs, room->tick);
+    return run_receive(member->run, 0, inputs, room->tick);
+}
+
+void room_take_restart(Member *member, const InputPacket *inputs)
+{
+    if (member->team_run && is_for_present_run(member, inputs) &&
+        member->room->tick >= member->run->start)
+        member_start_team(member);
 }
 
 void room_note_course_loaded(Member *member, uint8_t round)
@@ -77,56 +94,88 @@ void room_note_course_loaded(Member *member, uint8_t round)
     member->holds_course |= round == member->room->round;
 }
 
+/* The members who play `member`'s run, by seat. Some of a team's may be NULL. */
+static Member *const *crew_of(Member *const *member)
+{
+    return (*member)->team_run ? (*member)->team_run->crew : member;
+}
+
 static void submit_finish(Member *member)
 {
+    Run *run = member->run;
     FinishedRun finished = {.course = room_course(member->room)->course,
-                            .seats = {{.ticket = member->ticket,
-                                       .author = {.key = member->keys.key,
-                                                  .bot = member->info.bot,
-                                                  .date = clock_unix_time()},
-                                       .parent = member->keys.parent}},
                             .result = member->result,
-                            .inputs = member->run.inputs};
-    text_copy(finished.seats[0].author.name, NAME_SIZE, member->info.name);
-    member->run.inputs = (InputLog){0};
+                            .inputs = run->inputs};
+    for (int seat = 0; seat < run->seat_count; seat++) {
+        const Member *player = crew_of(&member)[seat];
+        if (!player) /* a record needs all its authors */
+            return;
+        finished.seats[seat] = (FinishedSeat){
+            .ticket = player->ticket,
+            .author = {.key = player->keys.key, .bot = player->info.bot, .date = clock_unix_time()},
+            .parent = player->keys.parent};
+        text_copy(finished.seats[seat].author.name, NAME_SIZE, player->info.name);
+    }
+    run->inputs = (InputLog){0};
     records_submit(member->room->records, finished);
 }
 
 static void note_finish(Member *member, bool in_heat)
 {
-    const Room *room = member->room;
-    const RunState *state = &member->run.confirmed;
-    member->result_tick = room->tick;
-    member->result = (Result){.who = member->info,
-                              .start = member->run.start,
-                              .ticks = state->progress.ticks,
-                              .time_ms = state->progress.time_ms,
-                              .hash = game_hash(state, room_level(room)),
-                              .in_heat = in_heat};
-    if (member->kind == MEMBER_SERVER_BOT)
+    Room *room = member->room;
+    const Run *run = member->run;
+    const RunState *state = &run->confirmed;
+    bool counts = false;
+    for (int seat = 0; seat < run->seat_count; seat++) {
+        Member *player = crew_of(&member)[seat];
+        if (!player)
+            continue;
+        player->result_tick = room->tick;
+        player->result = (Result){.who = player->info,
+                                  .start = run->start,
+                                  .ticks = state->progress.ticks,
+                                  .time_ms = state->progress.time_ms,
+                                  .hash = game_hash(state, room_level(room)),
+                                  .in_heat = in_heat};
+        if (!in_heat)
+            ranking_note_practice(player);
+        if (player->kind == MEMBER_SERVER_BOT)
+            continue;
+        counts = true;
+        log_line("finish room=%s course=%s time_ms=%u hash=%016" PRIx64 " name=%s", room->name,
+                 room_course(room)->course->name, player->result.time_ms, player->result.hash,
+                 player->info.name);
+    }
+    if (!counts)
         return;
-    member->room->finishes++;
-    log_line("finish room=%s course=%s time_ms=%u hash=%016" PRIx64 " name=%s", room->name,
-             room_course(room)->course->name, member->result.time_ms, member->result.hash,
-             member->info.name);
+    room->finishes++;
     submit_finish(member);
 }
 
+static bool awaits_verdict(const Member *member)
+{
+    return member && member->entry.entrant && !member->entry.settled;
+}
+
+/* A team's run is stepped for the first of its members to come here, and then has nothing left to
+ * do in this tick. */
 static void advance_run(Member *member)
 {
     const Room *room = member->room;
     const Level *level = room_level(room);
-    Run *run = &member->run;
-    if (member->entry.entrant && !member->entry.settled) {
-        /* The heat's verdict is taken at its closing tick, however late the inputs come. */
-        if (run_confirm(run, level, heat_limit(room), room->tick))
-            note_finish(member, true);
-        heat_judge(member);
-    }
-    if (run_confirm(run, level, room->tick, room->tick)) {
+    Run *run = member->run;
+    Member *const *crew = crew_of(&member);
+    bool in_heat = false;
+    for (int seat = 0; seat < run->seat_count; seat++)
+        in_heat |= awaits_verdict(crew[seat]);
+    /* The heat's verdict is taken at its closing tick, however late the inputs come. */
+    if (in_heat && run_confirm(run, level, heat_limit(room), room->tick))
+        note_finish(member, true);
+    for (int seat = 0; in_heat && seat < run->seat_count; seat++)
+        if (awaits_verdict(crew[seat]))
+            heat_judge(crew[seat]);
+    if (run_confirm(run, level, room->tick, room->tick))
         note_finish(member, false);
-        ranking_note_practice(member);
-    }
     run_extrapolate(run, level, room->tick);
     presence_update(member);
 }
@@ -145,11 +194,15 @@ void room_tick(Room *room)
     drop_sent_notices(room);
     roster_update(room);
     teams_update(room);
+    if (level_seats(room_level(room)) > 1)
+        for (uint32_t i = 0; i < room->member_count; i++)
+            if (!room->members[i]->has_run)
+                member_start_team(room->members[i]);
     for (uint32_t i = 0; i < room->member_count; i++) {
         /* Caches go cold between ticks. At 1,000 racers this saves a tenth of the loop's time. */
         if (i + 1 < room->member_count)
             prefetch(room->members[i + 1],
-                     offsetof(Member, run.confirmed) + PREFETCHED_STATE_BYTES);
+                     offsetof(Member, own_run.confirmed) + PREFETCHED_STATE_BYTES);
         if (room->members[i]->has_run)
             advance_run(room->members[i]);
     }

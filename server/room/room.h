@@ -14,9 +14,11 @@ typedef struct {
 Room *room_create(const RoomDef *def, uint32_t tick);
 void room_destroy(Room *room);
 
-/* Queues a member's inputs, beginning a new run if they are for one. False if no correct client
- * would have sent them. */
+/* Queues a member's inputs, beginning a lone run if they are for a new one. False if no correct
+ * client would have sent them. */
 bool room_take_inputs(Member *member, const InputPacket *inputs);
+/* A seat asks that its team begin again. `inputs` name the run that it has had enough of. */
+void room_take_restart(Member *member, const InputPacket *inputs);
 /* The member has loaded the course of that round. */
 void room_note_course_loaded(Member *member, uint8_t round);
 

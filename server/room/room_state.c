@@ -2,8 +2,6 @@
 
 #include "shared/base/memory.h"
 
-#include <math.h>
-
 HostedCourse *room_course(const Room *room)
 {
     return room->rotation.active.rotation[room->rotation.index];
@@ -47,24 +45,7 @@ bool member_has_client(const Member *member)
 
 Score member_score(const Member *member)
 {
-    const RunState *state = &member->run.confirmed;
+    const RunState *state = &member->run->confirmed;
     return (Score){state->progress.finished, state->progress.time_ms, state->progress.stage,
                    game_distance_left(state, room_level(member->room))};
-}
-
-void member_begin_run(Member *member, uint32_t start)
-{
-    member->room->roster_version += !member->has_run;
-    member->has_run = true;
-    member->runs_begun++;
-    member->presence.furthest = (Score){.distance_left = INFINITY};
-    run_begin(&member->run, room_level(member->room), start);
-}
-
-void member_end_run(Member *member)
-{
-    member->room->roster_version += member->has_run;
-    member->has_run = member->holds_course = false;
-    member->entry = (HeatEntry){0};
-    member->rank = (MemberRank){0};
 }

@@ -10,6 +10,7 @@
 
 typedef struct Room Room;
 typedef struct Team Team;
+typedef struct TeamRun TeamRun;
 
 typedef enum { MEMBER_PLAYER, MEMBER_SPECTATOR, MEMBER_SERVER_BOT } MemberKind;
 
@@ -109,10 +110,13 @@ typedef struct {
     MemberVote vote;
     MemberSpectating spectating;
 
-    /* member_begin_run and member_end_run */
+    /* member_run.c */
     bool has_run;
     uint32_t runs_begun;
-    Run run;
+    Run *run;          /* `own_run`, or that of `team_run`; never NULL */
+    TeamRun *team_run; /* NULL unless it has a seat in one */
+    int run_seat;
+    Run own_run;
 } Member;
 
 /* team.c: the players who share one run. It exists while it has at least one. */
@@ -224,7 +228,3 @@ Member *member_find(const Room *room, MemberRef ref);
 bool member_has_client(const Member *member);
 /* Of its confirmed run, as it stands. */
 Score member_score(const Member *member);
-
-void member_begin_run(Member *member, uint32_t start);
-/* Also clears what lasts for one round. */
-void member_end_run(Member *member);

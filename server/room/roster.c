@@ -1,5 +1,6 @@
 #include "server/room/roster.h"
 
+#include "server/room/member_run.h"
 #include "server/room/presence.h"
 #include "server/room/team.h"
 #include "shared/base/memory.h"
@@ -29,7 +30,8 @@ static void remove_member(Member *member)
     room->slots[member->info.slot] = NULL;
     room->departed_count -= member->departed;
     room->roster_version++;
-    run_destroy(&member->run);
+    member_end_run(member);
+    run_destroy(&member->own_run);
     free(member);
 }
 
@@ -60,6 +62,7 @@ static Member *add_member(Room *room, const MemberDef *def)
         slot++;
     Member *member = allocate(1, sizeof *member);
     member->room = room;
+    member->run = &member->own_run;
     member->kind = def->kind;
     member->info = (PlayerInfo){.slot = slot, .bot = def->bot};
     text_copy(member->info.name, sizeof member->info.name, def->name);

@@ -1,5 +1,6 @@
 #include "server/room/rotation.h"
 
+#include "server/room/member_run.h"
 #include "server/room/ranking.h"
 #include "server/room/roster.h"
 #include "server/room/team.h"
@@ -26,9 +27,9 @@ static bool is_run_in_play(const Member *member, uint32_t patience_ticks)
         return false;
     if (member->entry.entrant)
         return true;
-    if (member->run.confirmed.progress.finished)
+    if (member->run->confirmed.progress.finished)
         return tick < member->result_tick + RESULT_TICKS;
-    return played > member->run.start && tick < played + patience_ticks;
+    return played > member->run->start && tick < played + patience_ticks;
 }
 
 static uint16_t count_runs_in_play(const Room *room, uint32_t begun_by, uint32_t patience_ticks)
@@ -36,7 +37,7 @@ static uint16_t count_runs_in_play(const Room *room, uint32_t begun_by, uint32_t
     uint16_t count = 0;
     for (uint32_t i = 0; i < room->member_count; i++) {
         const Member *member = room->members[i];
-        if (member->run.start <= begun_by && is_run_in_play(member, patience_ticks))
+        if (member->run->start <= begun_by && is_run_in_play(member, patience_ticks))
             count++;
     }
     return count;

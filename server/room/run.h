@@ -1,38 +1,53 @@
-/* One member's run on the server. Runs do not affect each other, so a late input is waited for
- * instead of being thrown away, and lag cannot change a result. */
+/* One run on the server, with an input queue for each seat. Runs do not affect each other, so a
+ * late input is waited for instead of being thrown away, and lag cannot change a result. */
 #pragma once
 
 #include "protocol/codec/message.h"
 #include "server/records/input_log.h"
 #include "shared/sim/game.h"
 
-enum { RUN_BUFFER = 128, PROVISIONAL_TICKS = 15 };
+enum {
+    RUN_BUFFER = 128,  /* ticks of input that may wait to be stepped */
+    RUN_HISTORY = 256, /* those, and the ones before them that a partner may still lack */
+    PROVISIONAL_TICKS = 15,
+};
 _Static_assert((int)RUN_BUFFER > (int)INPUT_WINDOW, "early inputs must fit the buffer");
 
 typedef struct {
-    uint32_t start;       /* room tick */
-    uint32_t received;    /* ticks of input received, from the start and without a gap */
-    Input last;           /* the newest input that was stepped */
-    Input held;           /* the same without its aim, and kept from one run to the next */
-    bool input_changed;   /* `held` has changed since this flag was last cleared */
-    bool extrapolating;   /* whether `provisional` is in use */
+    uint32_t received;  /* ticks of input, from the start and without a gap */
+    uint32_t changed;   /* what `received` was just after its keys last changed */
+    uint32_t missed;    /* of the newest of them, how many in a row the server had to make up */
+    Input held;         /* the last one stepped, without its aim, and kept from run to run */
+    bool input_changed; /* `held` has changed since this flag was last cleared */
+} RunSeat;
+
+typedef struct {
+    uint32_t start; /* room tick */
+    int seat_count;
+    bool extrapolating; /* whether `provisional` is in use */
+    Input *history;     /* a ring of RUN_HISTORY inputs for each seat */
+    RunInput last;      /* the newest input that was stepped */
+    RunSeat seats[SEATS_MAX];
     InputLog inputs;      /* every input that was stepped */
     RunState confirmed;   /* the only state that counts */
-    RunState provisional; /* stepped on with `last`, for others to look at */
-    Input pending[RUN_BUFFER];
+    RunState provisional; /* stepped on with each seat's newest input, for others to look at */
 } Run;
 
-/* `run` is all zero, or holds an earlier run, which this one replaces. */
+/* `run` is all zero, or holds an earlier run with as many seats, which this one replaces. */
 void run_begin(Run *run, const Level *level, uint32_t start);
 void run_destroy(Run *run);
 
-/* Queues the new inputs, up to INPUT_WINDOW ticks ahead. Fails if they would leave a gap. */
-bool run_receive(Run *run, const InputPacket *inputs, uint32_t room_tick);
-/* Queues the input for the next tick that has none. */
-void run_push(Run *run, Input input);
+/* Queues a seat's new inputs, up to INPUT_WINDOW ticks ahead. Fails if they would leave a gap. */
+bool run_receive(Run *run, int seat, const InputPacket *inputs, uint32_t room_tick);
+/* Queues the input for the seat's next tick that has none. */
+void run_push(Run *run, int seat, Input input);
+/* `tick` must be one of the seat's last RUN_HISTORY. */
+Input run_input_at(const Run *run, int seat, uint32_t tick);
 
-/* Confirms up to the room tick `limit`, never further. Inputs more than INPUT_WINDOW late at
- * `room_tick` are taken as neutral. Returns whether this call finished the run. */
+/* Confirms up to the room tick `limit`, never further. A lone seat's input that is over
+ * INPUT_WINDOW late at `room_tick` is taken as neutral. In a team, one that is over TEAM_WAIT_TICKS
+ * late is taken as the one before, for TEAM_REPEAT_TICKS, and then as neutral. Returns whether this
+ * call finished the run. */
 bool run_confirm(Run *run, const Level *level, uint32_t limit, uint32_t room_tick);
 
 /* Steps the provisional state towards `room_tick`, if the inputs are late. */

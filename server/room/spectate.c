@@ -25,7 +25,7 @@ static Member *next_in_turn(const Member *watcher, const Member *from, bool forw
         /* Unsigned, so that it wraps from the last to the first. */
         const uint64_t gap = (forward ? turn_of(member) - here : here - turn_of(member)) - 1;
         if (member->has_run && member != watcher &&
-            member->run.confirmed.progress.finished == over && (!next || gap < least)) {
+            member->run->confirmed.progress.finished == over && (!next || gap < least)) {
             next = member;
             least = gap;
         }
@@ -86,7 +86,7 @@ static int appeal(const Member *member)
 {
     if (!member || !member->has_run)
         return -1;
-    const bool over = member->run.confirmed.progress.finished &&
+    const bool over = member->run->confirmed.progress.finished &&
                       member->room->tick >= member->result_tick + LINGER_TICKS;
     const bool done_with_heat = over && member->entry.entrant;
     return (done_with_heat ? 0 : 8) + (member->info.bot || member->presence.idle ? 0 : 4) +

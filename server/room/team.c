@@ -1,5 +1,6 @@
 #include "server/room/team.h"
 
+#include "server/room/member_run.h"
 #include "shared/base/memory.h"
 #include "shared/platform/log.h"
 

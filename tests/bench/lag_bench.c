@@ -3,7 +3,7 @@
 #include "shared/base/memory.h"
 #include "shared/sim/vec.h"
 #include "tests/support/suite.h"
-#include "tests/virtual/lag_trials.h"
+#include "tests/virtual/team_trials.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -83,6 +83,37 @@ START_TEST(drift)
 }
 END_TEST
 
+static void print_team_script(const char *course)
+{
+    const ScriptTrial trial = trial_team_script(course, TEAM_LINK, SEEDS);
+    dprintf(table,
+            "| Scripted team on %s | `%s` | %d of %d with the offline time and hash, %u "
+            "corrections |\n",
+            course, TEAM_LINK, trial.exact, trial.runs, trial.corrections);
+}
+
+static void print_team_accuracy(const char *link, double mashing_seconds)
+{
+    const AccuracyTrial trial = trial_team_accuracy("leg-up", link, mashing_seconds);
+    dprintf(table,
+            "| A team on leg-up, %s | `%s` | Drawn from the truth, 95%% / 99%% of frames: own body "
+            "%.2f / %.2f m, partner %.2f / %.2f m |\n",
+            mashing_seconds > 0 ? "random keys" : "its route", link, trial.own_95, trial.own_99,
+            trial.partner_95, trial.partner_99);
+}
+
+START_TEST(teams)
+{
+    print_team_script("leg-up");
+    print_team_script("quay-duo");
+    static const char *const links[] = {"rtt=50", "rtt=100", TEAM_LINK};
+    for (size_t i = 0; i < COUNT_OF(links); i++) {
+        print_team_accuracy(links[i], 0);
+        print_team_accuracy(links[i], 120);
+    }
+}
+END_TEST
+
 int main(void)
 {
     table = dup(STDOUT_FILENO);
@@ -90,5 +121,5 @@ int main(void)
     if (!freopen("/dev/null", "w", stderr)) /* the servers' logs */
         return EXIT_FAILURE;
     dprintf(table, "| Trial | Link, each way | Result |\n|---|---|---|\n");
-    return suite_run("lag", (const TTest *const[]){scripts, endurance, rivals, drift, NULL});
+    return suite_run("lag", (const TTest *const[]){teams, scripts, endurance, rivals, drift, NULL});
 }

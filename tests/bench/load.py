@@ -3,6 +3,7 @@
 import contextlib
 import json
 import pathlib
+import random
 import re
 import signal
 import subprocess
@@ -12,6 +13,8 @@ import urllib.request
 
 SETTLING_SECONDS = 3
 JOINING_SECONDS_MAX = 60
+BUILTIN = pathlib.Path(__file__).resolve().parents[2] / "shared" / "course" / "builtin"
+CHANGES_PER_SECOND = 4.6
 
 
 class Server:
@@ -75,9 +78,38 @@ def await_clients(server, count):
 
 def measure(programs, count, seconds, course, spectate=False, websocket=False):
     """Racers drive the solver's route over and over. Spectators watch the server's own crane."""
-    limits = ["--max-clients", str(count), "--max-per-address", str(count)]
-    arguments = [*limits, "--course", course, "--bots", "1" if spectate else "0"]
+    arguments = ["--course", course, "--bots", "1" if spectate else "0"]
     part = ["--room", "crane", "--spectate"] if spectate else ["--room", "practice"]
+    return measure_swarm(programs, count, seconds, arguments, part, websocket)
+
+
+def random_keys(seats, seconds):
+    """The lines of an input script."""
+    dice = random.Random(1)
+    for tick in range(seconds * 60):
+        for seat in range(seats):
+            if dice.random() < CHANGES_PER_SECOND / 60:
+                keys = {"move_x": dice.choice((-1, 0, 1, 1)), "reel": dice.choice((-1, 0, 1)),
+                        "grapple": dice.random() < 0.6, "jump": dice.random() < 0.3}
+                yield json.dumps({"tick": tick, "seat": seat} | keys) + "\n"
+
+
+def measure_teams(programs, teams, seats, seconds, course):
+    """Roped teams press keys at random, on a lone racer's course that is given more seats."""
+    tiled = json.loads((BUILTIN / f"{course}.tmj").read_text())
+    tiled["properties"] += [{"name": "seats", "type": "int", "value": seats},
+                            {"name": "team_rope", "type": "float", "value": 7}]
+    with tempfile.TemporaryDirectory() as folder:
+        path, script = pathlib.Path(folder, "roped.tmj"), pathlib.Path(folder, "keys.jsonl")
+        path.write_text(json.dumps(tiled))
+        script.write_text("".join(random_keys(seats, seconds + 2 * JOINING_SECONDS_MAX)))
+        return measure_swarm(programs, teams * seats, seconds, ["--course", path, "--bots", "0"],
+                             ["--room", "team", "--inputs", script])
+
+
+def measure_swarm(programs, count, seconds, arguments, part, websocket=False):
+    """`arguments` are the server's, and `part` the bots'."""
+    arguments = ["--max-clients", str(count), "--max-per-address", str(count), *arguments]
     with tempfile.TemporaryDirectory() as folder, hosting(programs, folder, arguments) as server:
         address = f"ws://{server.web}/ws" if websocket else server.address
         command = [programs / "hawser-cli", "bot", address, "--count", str(count), *part]

@@ -68,6 +68,22 @@ def table_of_load(options):
     row("none", f"{cpu:.2f}", *[""] * 6, f"{megabytes:.0f}", *[""] * 3)
 
 
+def table_of_teams(options: argparse.Namespace) -> None:
+    programs = options.build / "bin"
+    count = 4 * options.teams
+    heading("Clients", "CPU ms/s", "Ticks/s", "Ticks in 8 ms", "Down B/s", "Up B/s", "MB",
+            "Snapshots/s × others", "Corrections / lost")
+    for name, got in (
+        (f"{options.teams} teams of four",
+         load.measure_teams(programs, options.teams, 4, options.seconds, COURSE)),
+        (f"{count:,} lone racers", load.measure(programs, count, options.seconds, COURSE)),
+    ):
+        row(name, f"{got['cpu']:.0f}", f"{got['ticks']:.1f}", f"{got['within_8_ms']:.1%}",
+            f"{got['down']:,.0f}", f"{got['up']:,.0f}", f"{got['megabytes']:.0f}",
+            f"{got['snapshots_per_client_s']:.1f} × {got['others_seen']:.0f}",
+            f"{got['corrections']} / {count - got['connected'] + got['disconnects']}")
+
+
 def table_of_websocket(options: argparse.Namespace) -> None:
     count = 500
     heading(f"{count} racers on", "CPU ms/s", "Ratio", "Ticks in 8 ms", "Down B/s", "Up B/s", "MB",
@@ -141,6 +157,7 @@ def table_of_program(name):
 
 TABLES = {
     "load": table_of_load,
+    "teams": table_of_teams,
     "websocket": table_of_websocket,
     "tcp": table_of_tcp,
     "rival": table_of_rival,
@@ -155,6 +172,7 @@ def main():
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)} (default: all)")
     parser.add_argument("--seconds", type=int, default=25, help="to measure each load for")
     parser.add_argument("--racers", type=int, nargs="+", default=[64, 100, 1000], metavar="N")
+    parser.add_argument("--teams", type=int, default=250, metavar="N")
     parser.add_argument("--build", type=pathlib.Path, default=BUILD, metavar="DIR")
     parser.add_argument(
         "--rival",

@@ -121,63 +121,63 @@ END_TEST
 
 enum { KILLS = 50, CREW = 8, ROUNDS_PER_CREW = 5 };
 
-/* Each crew comes back a tick faster in the next round, so that rows are replaced as well. */
+/* Each swarm comes back a tick faster in the next round, so that rows are replaced as well. */
 typedef struct {
     Session *sessions[CREW];
     char names[CREW][NAME_SIZE];
     uint32_t delay;
     int finishes;
     json_t *announced; /* by name: the best time that was announced as saved */
-} Crew;
+} Swarm;
 
-static void update_crew(Crew *crew)
+static void update_swarm(Swarm *swarm)
 {
-    for (int i = 0; i < CREW && crew->sessions[i]; i++) {
-        session_update(crew->sessions[i], clock_seconds());
-        const SessionStatus *status = session_status(crew->sessions[i]);
+    for (int i = 0; i < CREW && swarm->sessions[i]; i++) {
+        session_update(swarm->sessions[i], clock_seconds());
+        const SessionStatus *status = session_status(swarm->sessions[i]);
         ck_assert_msg(status->state != SESSION_FAILED, "%s", status->failure.text);
-        for (SessionEvent event; session_poll(crew->sessions[i], &event);) {
-            crew->finishes += event.kind == EVENT_RESULT && event.result.who.slot == status->slot;
+        for (SessionEvent event; session_poll(swarm->sessions[i], &event);) {
+            swarm->finishes += event.kind == EVENT_RESULT && event.result.who.slot == status->slot;
             if (event.kind == EVENT_SAVED && event.saved.outcome == SAVE_BEST)
-                json_object_set_new(crew->announced, crew->names[i],
+                json_object_set_new(swarm->announced, swarm->names[i],
                                     json_integer(event.saved.time_ms));
         }
     }
 }
 
 /* The bots come a tick apart, so that the server is writing while the first ones hear back. */
-static void play_until_killed(Crew *crew, uint32_t round, uint32_t chance)
+static void play_until_killed(Swarm *swarm, uint32_t round, uint32_t chance)
 {
     const Host host = host_dash();
     const double began = clock_seconds();
-    crew->delay = ROUNDS_PER_CREW - 1 - round % ROUNDS_PER_CREW;
-    crew->finishes = 0;
-    for (int count = 0; count < CREW || crew->finishes == 0; uv_sleep(1)) {
+    swarm->delay = ROUNDS_PER_CREW - 1 - round % ROUNDS_PER_CREW;
+    swarm->finishes = 0;
+    for (int count = 0; count < CREW || swarm->finishes == 0; uv_sleep(1)) {
         if (count < CREW && clock_seconds() >= began + count * TICK_SECONDS) {
-            text_format(crew->names[count], NAME_SIZE, "%u-%d", round / ROUNDS_PER_CREW, count);
+            text_format(swarm->names[count], NAME_SIZE, "%u-%d", round / ROUNDS_PER_CREW, count);
             const SessionConfig config = {.address = host.address,
                                           .room = "practice",
-                                          .name = crew->names[count],
+                                          .name = swarm->names[count],
                                           .bot = true,
                                           .own_server = true,
                                           .input = dash_after,
-                                          .context = &crew->delay};
+                                          .context = &swarm->delay};
             Error error;
-            crew->sessions[count++] = session_create(&config, clock_seconds(), &error);
+            swarm->sessions[count++] = session_create(&config, clock_seconds(), &error);
         }
-        update_crew(crew);
+        update_swarm(swarm);
     }
     for (const double end = clock_seconds() + chance % 100 * 1e-3; clock_seconds() < end;
          uv_sleep(1))
-        update_crew(crew);
+        update_swarm(swarm);
     process_signal(host.process, SIGKILL);
     Outcome killed = process_wait(host.process, 60);
     ck_assert_int_eq(killed.status, 128 + SIGKILL);
     outcome_destroy(&killed);
-    update_crew(crew);
+    update_swarm(swarm);
     for (int i = 0; i < CREW; i++) {
-        session_destroy(crew->sessions[i]);
-        crew->sessions[i] = NULL;
+        session_destroy(swarm->sessions[i]);
+        swarm->sessions[i] = NULL;
     }
 }
 
@@ -205,20 +205,20 @@ static void audit_record(void *context, const Record *record)
 
 START_TEST(no_result_announced_as_saved_is_lost_to_sigkill)
 {
-    Crew crew = {.announced = json_object()};
+    Swarm swarm = {.announced = json_object()};
     for (uint32_t round = 0, seed = 1; round < KILLS; round++) {
         seed = seed * 1664525 + 1013904223;
-        play_until_killed(&crew, round, seed >> 16);
+        play_until_killed(&swarm, round, seed >> 16);
         Error error;
         RecordStore *store = sqlite_store_open("data", STORE_READ, &error);
-        Audit audit = {store, crew.announced, 0};
+        Audit audit = {store, swarm.announced, 0};
         ck_assert_msg(store && store_records(store, (RecordQuery){0}, audit_record, &audit, &error),
                       "%s", error.text);
-        ck_assert_uint_eq(audit.found, json_object_size(crew.announced));
+        ck_assert_uint_eq(audit.found, json_object_size(swarm.announced));
         store_close(store);
     }
-    ck_assert_uint_gt(json_object_size(crew.announced), 0);
-    json_decref(crew.announced);
+    ck_assert_uint_gt(json_object_size(swarm.announced), 0);
+    json_decref(swarm.announced);
 }
 END_TEST
 

@@ -60,6 +60,16 @@ static void say_snapshot(Dialogue *dialogue, const RunState *state, const Level 
     *last = entities;
 }
 
+static void say_team_run(Dialogue *dialogue, const Level *level, Input input, ByteSpan state)
+{
+    const RunId run = {1, 2000};
+    TeamInputs inputs = {.tick = 2010, .run = run, .crew = {.count = (uint8_t)level_seats(level)}};
+    for (int seat = 0; seat < inputs.crew.count; seat++)
+        inputs.seats[seat] = (ForwardedInputs){.span_count = 1, .spans = {{input, 5}}};
+    say(dialogue, (Message){MESSAGE_TEAM_INPUTS, .team_inputs = inputs});
+    say(dialogue, (Message){MESSAGE_STATE_PART, .state_part = {run, .bytes = state}});
+}
+
 static void save_snapshots(const Course *course, Input input)
 {
     Dialogue dialogue = {0};
@@ -78,6 +88,8 @@ static void save_snapshots(const Course *course, Input input)
     uint8_t exact[STATE_BYTES_MAX];
     const ByteSpan blob = {exact, game_save(&state, &course->level, false, exact, sizeof exact)};
     say(&dialogue, (Message){MESSAGE_STATE, .exact = {{1, 2000}, blob}});
+    if (level_seats(&course->level) > 1)
+        say_team_run(&dialogue, &course->level, input, blob);
     save("snapshot", dialogue.bytes, dialogue.size);
 }
 
@@ -126,6 +138,7 @@ static void save_openings(void)
     const InputPacket inputs = {
         .has_run = true, .span_count = 1, .spans = {{{.move = AXIS_MAX}, 60}}};
     say(&dialogue, (Message){MESSAGE_INPUTS, .inputs = inputs});
+    say(&dialogue, (Message){MESSAGE_SEAT_INPUTS, .seat_inputs = {inputs, true, 2, {30, 30}}});
     save("server", dialogue.bytes, dialogue.size);
 }
 

@@ -34,6 +34,9 @@ static void aim_at_the_present(Message *message, const Session *session)
     if (message->type == MESSAGE_INPUTS) {
         message->inputs.run.round += round;
         message->inputs.run.start += server->tick / 64 * 64;
+    } else if (message->type == MESSAGE_SEAT_INPUTS) {
+        message->seat_inputs.own.run.round += round;
+        message->seat_inputs.own.run.start += session->prediction.id.start;
     } else if (message->type == MESSAGE_COURSE_LOADED || message->type == MESSAGE_READY) {
         message->round_number += round;
     } else if (message->type == MESSAGE_DOWNLOAD_REQUEST && message->fetch.course.bytes[0] == 0) {

@@ -131,7 +131,7 @@ static void survey_frame(Survey *survey, const World *world, const Guest *view)
     survey->delay_max = max_real(survey->delay_max, delay * TICK_SECONDS);
     const Room *room = world_room(world, "practice");
     for (const Rival *rival = scene.rivals; rival < scene.rivals + scene.rival_count; rival++) {
-        const double age = scene.tick - room->slots[rival->who.slot]->run.start;
+        const double age = scene.tick - room->slots[rival->who.slot]->run->start;
         if (age < 0 || age >= survey->ticks)
             continue;
         const Vec2 *before = &survey->path[(size_t)age];
@@ -170,14 +170,14 @@ DriftTrial trial_drift(const char *transport, double rate, double seconds)
     player->clock_rate = rate;
     player->mashing = true;
     world_run(world, settling_seconds);
-    const Run *run = &world_member(world, player)->run;
+    const Run *run = world_member(world, player)->run;
     DriftTrial trial = {0};
     for (const double end = world->now + seconds; world->now < end;) {
         const uint32_t tick = world->server->tick;
         world_step(world);
         const double target = player->status->stats.lead_target;
         const double lead = player->status->tick - transit_ticks(player) - server_tick(world);
-        const double buffer = (double)run->received - run_age(run, world->server->tick);
+        const double buffer = (double)run->seats[0].received - run_age(run, world->server->tick);
         trial.lead = max_real(trial.lead, fabs(lead - target));
         if (world->server->tick != tick)
             trial.buffer = max_real(trial.buffer, fabs(buffer - target));

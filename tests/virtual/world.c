@@ -71,7 +71,8 @@ static Input drive(void *context, const RunState *state, const Course *course)
     (void)course;
     Guest *guest = context;
     if (guest->track)
-        return input_track_at(guest->track, state->progress.ticks).seats[0];
+        return input_track_at(guest->track, state->progress.ticks)
+            .seats[guest->status->teams.own.seat];
     return guest->mashing ? masher_next(&guest->masher) : (Input){0};
 }
 

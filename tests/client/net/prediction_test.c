@@ -34,14 +34,14 @@ START_TEST(a_perturbed_state_is_corrected_exactly_once)
     prediction->state.race.racers[0].body.pos.x += 0.25;
 
     RUN_UNTIL(world, 3, player->status->stats.corrections == 1);
-    ck_assert_double_gt(vec_length(prediction->offset),
+    ck_assert_double_gt(vec_length(prediction->offsets[0]),
                         0.05); /* the error fades, it does not jump */
     RUN_UNTIL(world, 20, player->result_count == 1 && prediction->finish_confirmed);
     assert_same_as_offline(player, &player->results[0], route);
     ck_assert_uint_eq(player->status->stats.corrections, 1);
     ck_assert_uint_eq(game_hash(&prediction->state, &player->session->course->level),
                       player->results[0].hash);
-    ck_assert_double_lt(vec_length(prediction->offset), 1e-3);
+    ck_assert_double_lt(vec_length(prediction->offsets[0]), 1e-3);
     world_destroy(world);
 }
 END_TEST
@@ -63,15 +63,15 @@ START_TEST(inputs_at_twice_the_rate_gain_nothing)
     const InputTrack *route = world_route(world, SKILL_FAIR);
     Guest *player = world_play(world, "practice", route, "");
     RUN_UNTIL(world, 5, player->session->prediction.accepted);
-    const Run *run = &world_member(world, player)->run;
+    const Run *run = world_member(world, player)->run;
     uint32_t most_early = 0;
     for (int step = 0; step < 30 * WORLD_HZ && player->result_count == 0; step++) {
         hurry(player, world->server->tick);
         world_step(world);
         const uint32_t age = run_age(run, world->server->tick);
         ck_assert(run->confirmed.progress.ticks <= age);
-        if (run->received > age + most_early)
-            most_early = run->received - age;
+        if (run->seats[0].received > age + most_early)
+            most_early = run->seats[0].received - age;
     }
     ck_assert_uint_ge(most_early, INPUT_WINDOW - 2);
     ck_assert_uint_le(most_early, INPUT_WINDOW);
@@ -144,7 +144,7 @@ START_TEST(a_client_frozen_for_five_seconds_plays_on)
     World *world = world_create(world_settings("girders"));
     Guest *player = world_play(world, "practice", world_route(world, SKILL_FAIR), "rtt=80");
     world_run(world, 2);
-    const Run *run = &world_member(world, player)->run;
+    const Run *run = world_member(world, player)->run;
     const uint32_t start = run->start;
     freeze(world, &player->frozen, 5);
     ck_assert_uint_eq(run_age(run, world->server->tick) - run->confirmed.progress.ticks,
@@ -163,7 +163,7 @@ START_TEST(others_see_a_late_run_go_on_for_fifteen_ticks)
     World *world = world_create(world_settings("girders"));
     Guest *player = world_play(world, "practice", world_route(world, SKILL_ACE), "");
     world_run(world, 1);
-    const Run *run = &world_member(world, player)->run;
+    const Run *run = world_member(world, player)->run;
     freeze(world, &player->frozen, 1);
     ck_assert_uint_eq(run_shown(run)->progress.ticks, run->confirmed.progress.ticks + 15);
     world_destroy(world);

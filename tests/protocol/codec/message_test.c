@@ -104,7 +104,7 @@ static const struct {
                                      513,
                                      1,
                                      {3900, 305, 300, 0xdeadbeef},
-                                     {3, 3901, SWING, {payload, 3}},
+                                     {3, 3901, {{SWING}}, {payload, 3}, {0}},
                                      6,
                                      {payload, 2}}}},
     {1, "44023c0f00000300aabbcc", {MESSAGE_STATE, .exact = {{2, 3900}, {payload, 3}}}},
@@ -163,6 +163,20 @@ static const struct {
     {"01020001" ZEROS_30 "2005000080", {MESSAGE_HELLO, .hello = {2, {1, [31] = 32}, 0x80000005}}},
     {"4b01" ZEROS_30 "20" CREDENTIAL_HEX "02000400000001",
      {MESSAGE_CHALLENGE, .challenge = {{1, [31] = 32}, CREDENTIAL, {2, 4}, true}}},
+    {"10010212e0790000482bd0ffcfe02a5d55a505",
+     {MESSAGE_SEAT_INPUTS,
+      .seat_inputs =
+          {{513, .has_run = true, .run = {2, 3900}, 90, 1, {{SWING, 4}}}, true, 2, {85, 90}}}},
+    {"56a20f0000023c0f00007a00035055e8ff6770954e0b00",
+     {MESSAGE_TEAM_INPUTS,
+      .team_inputs = {4002, {2, 3900}, {2, 1, {7, 3}}, {{85, 1, {{SWING, 4}}}, {.first = 90}}}}},
+    {"57023c0f0000b204240300aabbcc",
+     {MESSAGE_STATE_PART, .state_part = {{2, 3900}, 300, 1, 1, {payload, 3}}}},
+    {"43a20f0000021c809e0700000c00aabbcc7a0003d0ffcfe02a400000aa",
+     {MESSAGE_SNAPSHOT,
+      .snapshot = {4002, 2, .has_followed = true,
+                   .followed = {3, 3901, {{[1] = SWING}}, {payload, 3}, {2, 1, {7, 3}}},
+                   .entities = {payload, 1}}}},
     {"0c" CREDENTIAL_HEX, {MESSAGE_PARENT, .parent = CREDENTIAL}},
     {"5105" ZEROS_30 "06", {MESSAGE_PASSWORD_PROOF, .password_proof = {{5, [31] = 6}}}},
 };
@@ -226,6 +240,8 @@ START_TEST(protocol_2_has_the_documented_bytes_and_ignores_added_fields)
         assert_can_grow(examples_2[i].message, examples_2[i].hex);
     for (size_t i = 0; i < COUNT_OF(examples); i++)
         if (examples[i].message.type != MESSAGE_HELLO &&
+            !(examples[i].message.type == MESSAGE_SNAPSHOT &&
+              examples[i].message.snapshot.has_followed) &&
             examples[i].message.type != MESSAGE_CHALLENGE)
             assert_can_grow(examples[i].message, examples[i].hex);
     uint8_t bytes[MESSAGE_MAX];

@@ -77,7 +77,7 @@ START_TEST(a_run_cannot_start_more_than_two_seconds_from_now)
     World *world = world_create(world_settings("girders"));
     Guest *player = world_play(world, "practice", NULL, "");
     world_run(world, 1);
-    const Run *run = &world_member(world, player)->run;
+    const Run *run = world_member(world, player)->run;
     const uint32_t start = run->start;
     const RunId future = {player->status->round.number, world->server->tick + INPUT_WINDOW + 10};
     session_send(player->session,

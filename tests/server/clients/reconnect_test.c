@@ -23,7 +23,7 @@ static bool is_back(const World *world, const Guest *guest, const Run *run)
     const Prediction *prediction = &guest->session->prediction;
     const uint32_t age = run_age(run, world->server->tick);
     return guest->status->silence == 0 && prediction->id.start == run->start &&
-           run->received >= age && prediction->checked + TICK_HZ / 2 > age &&
+           run->seats[0].received >= age && prediction->checked + TICK_HZ / 2 > age &&
            !prediction->wants_state;
 }
 
@@ -36,16 +36,16 @@ static void lose_and_regain(const char *room, double outage)
     session_ready(player->session);
     world_run(world, 6);
     const Member *member = world_member(world, player);
-    const uint32_t start = member->run.start;
+    const uint32_t start = member->run->start;
     const Phase phase = player->status->round.phase;
     if (outage > 0)
         cut_off(world, player, outage);
     else
         network_remap(player->machine);
     RUN_UNTIL(world, 2,
-              player->status->stats.reconnections == 1 && is_back(world, player, &member->run));
+              player->status->stats.reconnections == 1 && is_back(world, player, member->run));
     ck_assert_ptr_eq(world_member(world, player), member);
-    ck_assert_uint_eq(member->run.start, start);
+    ck_assert_uint_eq(member->run->start, start);
     world_run(world, 15);
     ck_assert_int_eq(player->status->round.phase, phase);
     ck_assert_uint_eq(player->status->stats.reconnections, 1);
@@ -74,14 +74,14 @@ START_TEST(an_outage_of_any_length_ends_in_the_same_run)
     World *world = full_world("bridge");
     Guest *player = world_play(world, "practice", NULL, "rtt=100,jitter=20,loss=5");
     world_run(world, 2);
-    const Run *run = &world_member(world, player)->run;
+    const Run *run = world_member(world, player)->run;
     for (int quarters = 2; quarters <= 52; quarters++) {
         cut_off(world, player, quarters / 4.0);
         /* Neutral inputs, so that even a long gap needs no correction. */
         RUN_UNTIL(world, 2, is_back(world, player, run));
         world_run(world, quarters % 3 * 0.15);
     }
-    ck_assert_ptr_eq(&world_member(world, player)->run, run);
+    ck_assert_ptr_eq(world_member(world, player)->run, run);
     ck_assert_uint_eq(player->status->stats.corrections, 0);
     world_destroy(world);
 }
@@ -108,7 +108,7 @@ START_TEST(a_result_is_heard_once_whether_or_not_an_outage_swallowed_it)
     Guest *player = world_play(world, "practice", world_route(world, SKILL_ACE), "rtt=200");
     world_run(world, 2);
     const Member *member = world_member(world, player);
-    const Progress *progress = &member->run.confirmed.progress;
+    const Progress *progress = &member->run->confirmed.progress;
     RUN_UNTIL(world, 20, progress->finished);
     network_remap(player->machine);
     cut_off(world, player, 12);
@@ -173,7 +173,7 @@ START_TEST(a_second_outage_during_the_handshake_does_not_end_the_session)
     network_cut(player->machine, true);
     RUN_UNTIL(world, 9, client->state == CLIENT_LEAVING);
     network_cut(player->machine, false);
-    RUN_UNTIL(world, 3, is_back(world, player, &member->run));
+    RUN_UNTIL(world, 3, is_back(world, player, member->run));
     world_destroy(world);
 }
 END_TEST

@@ -34,7 +34,7 @@ START_TEST(a_refusal_gives_the_reason_and_leaves_the_run_alone)
     World *world = world_create(world_settings("girders"));
     Guest *guest = world_play(world, "practice", world_route(world, SKILL_ACE), "");
     world_run(world, 1);
-    const uint32_t start = world_member(world, guest)->run.start;
+    const uint32_t start = world_member(world, guest)->run->start;
     for (int i = 0; i < 5; i++)
         session_switch(guest->session, "attic", false);
     RUN_UNTIL(world, 1, strstr(guest->chat.text, "there is no room \"attic\""));

@@ -111,8 +111,8 @@ START_TEST(rooms_show_who_is_on_and_a_cranes_box_and_clock)
     Room *crane_room = world_room(world, "crane");
     world_find_routes(room_course(crane_room));
     const Member *driver = crane_room->members[0];
-    RUN_UNTIL(world, 200, driver->run.confirmed.progress.stage == 1);
-    const uint32_t clock_ms = driver->run.confirmed.progress.time_ms;
+    RUN_UNTIL(world, 200, driver->run->confirmed.progress.stage == 1);
+    const uint32_t clock_ms = driver->run->confirmed.progress.time_ms;
 
     get("/api/v1/rooms");
     ck_assert_str_eq(json_string_value(field(json, 0, "mode")), "race");

@@ -14,7 +14,7 @@ START_TEST(a_spectator_who_joins_in_mid_run_draws_the_load_within_two_centimetre
     const InputTrack *route = world_route(world, SKILL_ACE);
     Guest *driver = world_play(world, "crane", route, "rtt=100,loss=5");
     RUN_UNTIL(world, 5, driver->session->prediction.accepted);
-    const Run *run = &world_member(world, driver)->run;
+    const Run *run = world_member(world, driver)->run;
     Guest *spectator = NULL;
     Errors errors = {0};
     while (!spectator || spectator->result_count == 0) {

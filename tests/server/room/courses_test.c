@@ -48,7 +48,7 @@ static void race(const char *name)
     Guest *spectator = world_watch(world, "practice", watching_link);
     Guest *player = world_play(world, "practice", audit.route, bad_link);
     RUN_UNTIL(world, 10, player->session->prediction.accepted);
-    const uint32_t start = world_member(world, player)->run.start;
+    const uint32_t start = world_member(world, player)->run->start;
     const double deadline = world->now + 90;
     while (player->result_count == 0 && world->now < deadline) {
         world_step(world);

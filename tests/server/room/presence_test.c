@@ -119,8 +119,8 @@ START_TEST(a_held_key_that_gains_ground_keeps_the_run_alive)
     input_track_set(&held, 0, input_alone((Input){.move = AXIS_MAX / 4}));
     Guest *guest = stand_in_a_heat(world, &held);
     const Member *member = world_member(world, guest);
-    RUN_UNTIL(world, 3, member->presence.active > member->run.start + TICK_HZ);
-    ck_assert_uint_lt(member->presence.present, member->run.start);
+    RUN_UNTIL(world, 3, member->presence.active > member->run->start + TICK_HZ);
+    ck_assert_uint_lt(member->presence.present, member->run->start);
     world_destroy(world);
     input_track_destroy(&held);
 }
@@ -145,7 +145,7 @@ START_TEST(a_finisher_who_walks_away_with_a_key_held_does_not_block_the_vote)
         world, (SessionConfig){.room = "practice", .input = hold_climb, .context = &route}, "");
     Guest *voter = world_play(world, "practice", NULL, "");
     RUN_UNTIL(world, 20, gone->result_count == 1);
-    ck_assert(!input_is_neutral(world_member(world, gone)->run.last));
+    ck_assert(!input_is_neutral(world_member(world, gone)->run->last.seats[0]));
     session_vote(voter->session, 1);
     world_run(world, 50);
     ck_assert(!voter->status->lobby.vote_status.decided);
@@ -226,7 +226,7 @@ START_TEST(a_client_killed_in_a_heat_carries_on_with_its_run)
     RUN_UNTIL(world, 20, in_phase(ada, PHASE_HEAT));
     world_run(world, 2);
     const Member *member = world_member(world, ada);
-    const uint32_t start = member->run.start;
+    const uint32_t start = member->run->start;
     kill_client(ada);
     world_run(world, 8);
     ada = join_as_ada(world, "race");
@@ -234,9 +234,9 @@ START_TEST(a_client_killed_in_a_heat_carries_on_with_its_run)
     ada->mashing = true;
     ck_assert(world_member(world, ada) == member && ada->status->round.entrant);
     const Prediction *prediction = &ada->session->prediction;
-    const uint32_t age = run_age(&member->run, world->server->tick);
+    const uint32_t age = run_age(member->run, world->server->tick);
     RUN_UNTIL(world, 3, prediction->checked > age + TICK_HZ && !prediction->wants_state);
-    ck_assert(member->run.start == start && prediction->id.start == start);
+    ck_assert(member->run->start == start && prediction->id.start == start);
     ck_assert_uint_gt(member->presence.active, start + age);
     world_destroy(world);
 }

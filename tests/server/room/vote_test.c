@@ -49,7 +49,7 @@ START_TEST(a_majority_waits_for_a_run_but_not_for_idlers)
     const VoteStatus *vote_status = &runner->status->lobby.vote_status;
     world_run(world, 0.5);
     const Member *member = world_member(world, runner);
-    RUN_UNTIL(world, 10, member->presence.active > member->run.start);
+    RUN_UNTIL(world, 10, member->presence.active > member->run->start);
     session_vote(first->session, 1);
     session_vote(first->session, 1);
     world_run(world, 0.5);
