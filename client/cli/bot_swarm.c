@@ -63,9 +63,12 @@ static bool awaits_controller(Bot *bot, const RunState *state, const Course *cou
     return true;
 }
 
-/* The session asks for no input once a run is over, so the finish is foreseen here. */
+/* The session asks for no input once a run is over, so the finish is foreseen here. A team's
+ * cannot be, as it depends on the partners' inputs. */
 static void tell_of_finish(Controller *controller, const RunState *state, const Course *course)
 {
+    if (level_seats(&course->level) > 1)
+        return;
     RunState next = *state;
     game_step(&next, input_alone(controller->input), &course->level);
     if (next.progress.finished)
@@ -75,6 +78,7 @@ static void tell_of_finish(Controller *controller, const RunState *state, const 
 static Input follow_controller(void *context, const RunState *state, const Course *course)
 {
     Bot *bot = context;
+    bot->controller.seat = session_status(bot->session)->teams.own.seat;
     bot->broken = bot->broken || !controller_prepare(&bot->controller, &bot->failure);
     if (bot->broken || awaits_controller(bot, state, course))
         return (Input){0};
@@ -98,7 +102,9 @@ static Input follow_script(void *context, const RunState *state, const Course *c
 {
     Bot *bot = context;
     const Script *script = bot->swarm->options->script;
-    bot->broken = !script_suits(script, kit_game(course->level.kit), &bot->failure);
+    bot->broken = bot->broken || !script_suits(script, kit_game(course->level.kit), &bot->failure) ||
+                  (state->progress.ticks == 0 &&
+                   !script_check_seats(&script->track, &course->level, &bot->failure));
     return own_input(bot, &script->track, state);
 }
 

@@ -58,6 +58,16 @@ static void draw_timeline(const Frame *frame, Bounds box, const Playback *playba
               (TextStyle){14, palette.muted, .align = ALIGN_RIGHT}, text);
 }
 
+static void describe_authors(char *out, size_t size, const Replay *replay)
+{
+    out[0] = '\0';
+    for (int seat = 0; seat < level_seats(&replay->course->level); seat++) {
+        const Author *author = &replay->authors[seat];
+        text_append(out, size, " + ", author->name[0] ? author->name : "Unsigned");
+        text_append(out, size, "", author->bot ? " (bot)" : "");
+    }
+}
+
 static void describe_origin(char *out, size_t size, const Playback *playback)
 {
     char text[TIME_TEXT_SIZE];
@@ -73,7 +83,6 @@ static double draw_label(const Frame *frame, Vec2 corner, const Playback *playba
                          const char *warning)
 {
     const Course *course = playback->replay->course;
-    const Author *author = &playback->replay->authors[0];
     const double width = layout_side_width(frame) - 28;
     const TextStyle small = {14, palette.muted, .max_width = width};
     const double height = 110 + (warning[0] ? text_paragraph_height(frame, small, warning) : 0);
@@ -83,9 +92,8 @@ static double draw_label(const Frame *frame, Vec2 corner, const Playback *playba
     text_draw(frame, (Vec2){x, corner.y + 20},
               (TextStyle){19, palette.ink, .bold = true, .max_width = width},
               course->title[0] ? course->title : course->name);
-    char text[96];
-    text_format(text, sizeof text, "%s%s", author->name[0] ? author->name : "Unsigned",
-                author->bot ? " (bot)" : "");
+    char text[2 * AUTHORS_TEXT_SIZE];
+    describe_authors(text, sizeof text, playback->replay);
     text_draw(frame, (Vec2){x, corner.y + 45}, (TextStyle){16, palette.accent, .max_width = width},
               text);
     describe_origin(text, sizeof text, playback);
