@@ -102,7 +102,8 @@ static Input follow_script(void *context, const RunState *state, const Course *c
 {
     Bot *bot = context;
     const Script *script = bot->swarm->options->script;
-    bot->broken = bot->broken || !script_suits(script, kit_game(course->level.kit), &bot->failure) ||
+    bot->broken = bot->broken ||
+                  !script_suits(script, kit_game(course->level.kit), &bot->failure) ||
                   (state->progress.ticks == 0 &&
                    !script_check_seats(&script->track, &course->level, &bot->failure));
     return own_input(bot, &script->track, state);

@@ -149,6 +149,14 @@ void time_trial_offer(TimeTrial *trial, const Replay *best, const Replay *record
         start(trial, GHOST_VERIFY_RECORD, record);
 }
 
+void time_trial_credit(Replay *replay, const PlayerInfo team[SEATS_MAX])
+{
+    for (int seat = 0; seat < level_seats(&replay->course->level); seat++) {
+        text_copy(replay->authors[seat].name, NAME_SIZE, team[seat].name);
+        replay->authors[seat].bot = team[seat].bot;
+    }
+}
+
 void time_trial_finish(TimeTrial *trial, const Result *result, const InputTrack *inputs, double now)
 {
     trial->finish = (OwnFinish){.start = result->start,
@@ -160,6 +168,8 @@ void time_trial_finish(TimeTrial *trial, const Result *result, const InputTrack 
     Author author = {.date = time(NULL)};
     text_copy(author.name, sizeof author.name, result->who.name);
     Replay replay = replay_create(trial->course, inputs, result->ticks, &author);
+    if (trial->team)
+        time_trial_credit(&replay, trial->team);
     if (replay.progress.finished && replay.hash == result->hash)
         keep_best(trial, &replay);
     replay_destroy(&replay);

@@ -23,6 +23,7 @@ typedef struct {
     Job *jobs[GHOST_TASK_COUNT];           /* NULL for none */
     uint32_t saving_ms;                    /* the time of the run that GHOST_SAVE_BEST has */
     OwnFinish finish;
+    const PlayerInfo *team; /* by seat; its owner may set it, to name them all in a saved best */
     bool best_on_disk;
     Error trouble; /* for the owner to show and clear; its text is empty if there is none */
 } TimeTrial;
@@ -36,6 +37,8 @@ void time_trial_enter(TimeTrial *trial, const Course *course);
  * result. Otherwise, as when they are NULL, the server's copy is saved once it is offered. */
 void time_trial_finish(TimeTrial *trial, const Result *result, const InputTrack *inputs,
                        double now);
+/* Names each seat's author in the replay. */
+void time_trial_credit(Replay *replay, const PlayerInfo team[SEATS_MAX]);
 void time_trial_on_saved(TimeTrial *trial, const SaveResult *saved);
 
 /* The server's replays, each NULL while there is none. One that it has seen before costs nothing.

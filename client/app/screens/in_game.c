@@ -153,6 +153,17 @@ static void handle_event(Screen *screen, App *app, const SDL_Event *event)
     allow_typing(in_game);
 }
 
+static void keep_own_finish(InGame *in_game, const Result *result, const InputTrack *inputs)
+{
+    const TeamStatus *team = &session_status(in_game->session)->teams.own;
+    PlayerInfo players[SEATS_MAX];
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        players[seat] = team->seats[seat].who;
+    in_game->trial.team = team->name[0] ? players : NULL;
+    time_trial_finish(&in_game->trial, result, inputs, in_game->now);
+    in_game->trial.team = NULL;
+}
+
 static void announce_finish(InGame *in_game, const Result *result, const InputTrack *inputs)
 {
     const bool own = result->who.slot == session_status(in_game->session)->slot;
@@ -161,7 +172,7 @@ static void announce_finish(InGame *in_game, const Result *result, const InputTr
     text_format(text, sizeof text, "⚑ %s  %s", text_time(time, result->time_ms), result->who.name);
     event_feed_add(&in_game->hud.feed, in_game->now, own ? palette.accent : palette.ink, text);
     if (own && in_game->trial.course)
-        time_trial_finish(&in_game->trial, result, inputs, in_game->now);
+        keep_own_finish(in_game, result, inputs);
 }
 
 static void poll_session(InGame *in_game)

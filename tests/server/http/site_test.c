@@ -360,12 +360,14 @@ END_TEST
 START_TEST(a_teams_record_lists_every_member_and_is_found_by_any)
 {
     open_site(world_settings("girders"));
-    Submission submission = {{.course = {{7}}, .course_name = "pair", .physics = RULESET_1, .time_ms = 900},
-                             .replay = {(uint8_t[]){1}, 1}};
-    const Author members[] = {{.name = "Ann", .key = {{1}}}, {.name = "<Bo>", .key = {{2}}, .bot = true}};
+    Submission submission = {
+        {.course = {{7}}, .course_name = "pair", .physics = RULESET_1, .time_ms = 900},
+        .replay = {(uint8_t[]){1}, 1}};
+    const Author members[] = {{.name = "Ann", .key = {{1}}},
+                              {.name = "<Bo>", .key = {{2}}, .bot = true}};
     record_set_players(&submission.record, members, 2);
     ck_assert(store_submit(store, (Submission *[]){&submission}, 1, &(Error){0}));
-    const char *row = "<bdi>Ann</bdi> + <bdi>&lt;Bo&gt;</bdi> <span class='tag'>bot</span>";
+    const char *row = "<bdi>Ann</bdi> + <bdi>&#60;Bo&#62;</bdi> <span class='tag'>bot</span>";
     get(path_of("/courses/", submission.record.course));
     ASSERT_MENTIONS(body, row);
     ask((HttpRequest){.path = "/search", .search = "<bo"}, 200);
@@ -383,4 +385,5 @@ RUN_TESTS("site", rooms_show_who_is_on_and_a_cranes_box_and_clock,
           the_rooms_stay_when_the_records_cannot_be_read, the_desktop_command_is_safe_to_paste,
           a_public_url_is_a_whole_address_of_a_folder,
           the_default_web_root_is_the_installed_or_just_built_one,
-          a_search_folds_names_as_their_ownership_does, a_teams_record_lists_every_member_and_is_found_by_any)
+          a_search_folds_names_as_their_ownership_does,
+          a_teams_record_lists_every_member_and_is_found_by_any)
