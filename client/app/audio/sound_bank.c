@@ -83,7 +83,8 @@ const SoundDef sound_bank[GAME_EVENT_COUNT] = {
                                  {TIMBRE_HORN, 0.16, 0.9, D4, 0, 0},
                                  {TIMBRE_HORN, 0.14, 0.9, A3, 0, 0}}},
     [GAME_EVENT_PING] = {.notes = {{TIMBRE_THUD, 0.2, 0.12, A5, 0.4, 0},
-                                   {TIMBRE_METAL, 0.16, 0.6, D6, 0, 0.1}}},
+                                   {TIMBRE_THUD, 0.2, 0.12, A5, 0.4, 0.14},
+                                   {TIMBRE_METAL, 0.16, 0.4, D6, 0, 0.28}}},
     [GAME_EVENT_MENU] = {.notes = {{TIMBRE_PLUCK, 0.09, 0.07, A5, 0, 0},
                                    {TIMBRE_HISS, 0.05, 0.02, 2400, 0, 0}}},
 };
