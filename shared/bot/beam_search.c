@@ -33,7 +33,7 @@ static const double airborne_share_max = 0.6;
 /* A move, and the one before it. Step 0 stands for the start. */
 typedef struct {
     uint32_t parent;
-    Input input;
+    RunInput input;
 } PathStep;
 
 typedef struct {
@@ -48,7 +48,7 @@ typedef struct {
     double cost;
     uint64_t state_key, place_key;
     uint32_t serial, parent;
-    Input input;
+    RunInput input;
     bool airborne;
 } Candidate;
 
@@ -80,12 +80,27 @@ bool search_goes_on(BeamSearch *search)
     return !search->abandoned;
 }
 
+/* In a team, the mean of its racers', each of which passes the gates for itself. */
 static double distance_of(const BeamSearch *search, const RunState *state)
 {
     if (state->progress.finished)
         return 0;
-    return distance_field_distance(distance_field_for(search->field, &state->race.devices),
-                                   state->progress.stage, state->race.racers[0].body.pos);
+    const DistanceField *field = distance_field_for(search->field, &state->race.devices);
+    const int seats = level_seats(search->level);
+    double sum = 0;
+    for (const Racer *racer = state->race.racers; racer < state->race.racers + seats; racer++) {
+        const uint32_t stage = seats > 1 ? racer->stage : state->progress.stage;
+        if (stage <= search->level->geometry.checkpoint_count)
+            sum += distance_field_distance(field, stage, racer->body.pos);
+    }
+    return sum / seats;
+}
+
+static double distance_after(const BeamSearch *search, const Route *route)
+{
+    RunState end;
+    input_track_play(&route->track, search->level, route->progress.ticks, &end);
+    return distance_of(search, &end);
 }
 
 static uint32_t add_step(Beam *beam, PathStep path_step)
@@ -103,21 +118,10 @@ static Node retrace(Beam *beam, const InputTrack *track, uint32_t ticks)
     ticks -= ticks % MOVE_TICKS;
     for (uint32_t tick = 0; tick < ticks; tick += MOVE_TICKS)
         node.path_step =
-            add_step(beam, (PathStep){node.path_step, input_track_at(track, tick).seats[0]});
+            add_step(beam, (PathStep){node.path_step, input_track_at(track, tick)});
     input_track_play(track, beam->search->level, ticks, &node.state);
     node.distance = distance_of(beam->search, &node.state);
     return node;
-}
-
-static double distance_reached(const BeamSearch *search, const Route *route)
-{
-    const DistanceField *field = search->field;
-    if (search->level->devices.count > 0) {
-        RunState end;
-        input_track_play(&route->track, search->level, route->progress.ticks, &end);
-        field = distance_field_for(field, &end.race.devices);
-    }
-    return distance_field_distance(field, route->progress.stage, route->reached);
 }
 
 static Beam beam_create(BeamSearch *search, SearchParams params, const Route *best)
@@ -125,7 +129,7 @@ static Beam beam_create(BeamSearch *search, SearchParams params, const Route *be
     const size_t slot_count = (size_t)params.width * SLOTS_PER_STATE;
     Beam beam = {.search = search,
                  .params = params,
-                 .clear_distance = distance_reached(search, best) - obstacle_length,
+                 .clear_distance = distance_after(search, best) - obstacle_length,
                  .nodes = allocate(params.width, sizeof(Node)),
                  .next_nodes = allocate(params.width, sizeof(Node)),
                  .node_count = 1,
@@ -167,27 +171,36 @@ static double toll_for(const Beam *beam, const Node *node, bool changed)
            max_real(fabs(node->distance - scheduled) - leeway, 0) * straying_cost;
 }
 
-static void make_move(const Beam *beam, const Level *level, const Node *parent, Input input,
+static void make_move(const Beam *beam, const Level *level, const Node *parent, RunInput input,
                       Node *child)
 {
     BeamSearch *search = beam->search;
     *child = *parent;
     for (int tick = 0; tick < MOVE_TICKS; tick++)
-        game_step(&child->state, input_alone(input), level);
+        game_step(&child->state, input, level);
     search->steps_left -= search->steps_left < MOVE_TICKS ? search->steps_left : MOVE_TICKS;
     child->distance = distance_of(search, &child->state);
     child->toll +=
-        toll_for(beam, child, !input_equal(input, beam->path_steps[parent->path_step].input));
+        toll_for(beam, child, !run_input_equal(input, beam->path_steps[parent->path_step].input));
+}
+
+/* The height that the racers have or could reach, on average. */
+static double energy_of(const Race *race, const Level *level)
+{
+    const double gravity = level->tuning.grappler.gravity;
+    double sum = 0;
+    for (int seat = 0; seat < level_seats(level) && gravity > 1; seat++) {
+        const Grappler *body = &race->racers[seat].body;
+        sum += body->pos.y + vec_dot(body->vel, body->vel) / (2 * gravity);
+    }
+    return sum / level_seats(level);
 }
 
 static double prospect_cost(const Beam *beam, const Node *parent, const Node *child)
 {
     const Tuning *tuning = &beam->search->level->tuning;
-    const Grappler *body = &child->state.race.racers[0].body;
     const double closing = (parent->distance - child->distance) / (MOVE_TICKS * TICK_SECONDS);
-    const double gravity = tuning->grappler.gravity;
-    const double energy =
-        gravity > 1 ? body->pos.y + vec_dot(body->vel, body->vel) / (2 * gravity) : 0;
+    const double energy = energy_of(&child->state.race, beam->search->level);
     return child->distance - energy * energy_worth -
            clamp(closing, -tuning->speed_cap, tuning->speed_cap) * look_ahead_seconds;
 }
@@ -208,15 +221,22 @@ static double cost_of(const Beam *beam, const Node *parent, const Node *child, u
            (beam->search->due_ticks ? 0 : prospect_cost(beam, parent, child));
 }
 
+static bool is_airborne(const Race *race, const Level *level)
+{
+    for (const Racer *racer = race->racers; racer < race->racers + level_seats(level); racer++)
+        if (racer->body.attached || racer_is_grounded(racer) || racer->grip.side != 0)
+            return false;
+    return true;
+}
+
 /* `from` is node number `parent`, as it is in `pruned`. */
-static void propose(Beam *beam, uint32_t parent, const Node *from, const Level *pruned, Input input)
+static void propose(Beam *beam, uint32_t parent, const Node *from, const Level *pruned, RunInput input)
 {
     Node child;
     make_move(beam, pruned, from, input, &child);
     if (!is_allowed(beam->search, &child.state))
         return;
-    const Racer *racer = &child.state.race.racers[0];
-    const uint64_t place_key = moves_place_key(&child.state.race, place_size);
+    const uint64_t place_key = moves_place_key(&child.state.race, pruned, place_size);
     const size_t serial = beam->candidate_count++;
     beam->candidates =
         reserve(beam->candidates, &beam->candidate_capacity, serial + 1, sizeof(Candidate));
@@ -227,7 +247,7 @@ static void propose(Beam *beam, uint32_t parent, const Node *from, const Level *
         .serial = (uint32_t)serial,
         .parent = parent,
         .input = input,
-        .airborne = !racer->body.attached && !racer_is_grounded(racer) && racer->grip.side == 0};
+        .airborne = is_airborne(&child.state.race, pruned)};
 }
 
 /* A total order, so that every qsort gives the same result. */
@@ -240,18 +260,29 @@ static int by_cost(const void *left, const void *right)
     return (a->serial > b->serial) - (a->serial < b->serial);
 }
 
+/* One seat changes its move at a time, so a team's choices add up rather than multiply. */
+static void propose_moves(Beam *beam, uint32_t parent)
+{
+    const Level *level = beam->search->level;
+    const Node *node = &beam->nodes[parent];
+    Node from = *node;
+    const Level pruned = pruned_level(&from.state.race, level, MOVE_TICKS * TICK_SECONDS);
+    for (int seat = 0; seat < level_seats(level); seat++) {
+        Moves moves;
+        moves_list(&moves, &node->state.race, seat, level);
+        RunInput input = beam->path_steps[node->path_step].input;
+        for (uint32_t i = 0; i < moves.count; i++) {
+            input.seats[seat] = moves.inputs[i];
+            propose(beam, parent, &from, &pruned, input);
+        }
+    }
+}
+
 static void expand(Beam *beam)
 {
     beam->candidate_count = 0;
-    for (uint32_t parent = 0; parent < beam->node_count && search_goes_on(beam->search); parent++) {
-        Moves moves;
-        moves_list(&moves, &beam->nodes[parent].state.race, beam->search->level);
-        Node from = beam->nodes[parent];
-        const Level pruned =
-            pruned_level(&from.state.race, beam->search->level, MOVE_TICKS * TICK_SECONDS);
-        for (uint32_t i = 0; i < moves.count; i++)
-            propose(beam, parent, &from, &pruned, moves.inputs[i]);
-    }
+    for (uint32_t parent = 0; parent < beam->node_count && search_goes_on(beam->search); parent++)
+        propose_moves(beam, parent);
     if (beam->candidate_count > 0)
         qsort(beam->candidates, beam->candidate_count, sizeof(Candidate), by_cost);
 }
@@ -331,14 +362,14 @@ static Route best_route(const Beam *beam)
 {
     const RunState *end = &beam->best.state;
     const uint32_t count = (end->progress.ticks + MOVE_TICKS - 1) / MOVE_TICKS;
-    Input *inputs = allocate(count, sizeof *inputs);
+    RunInput *inputs = allocate(count, sizeof *inputs);
     for (uint32_t i = count, path_step = beam->best.path_step; i-- > 0;
          path_step = beam->path_steps[path_step].parent)
         inputs[i] = beam->path_steps[path_step].input;
 
     Route route = {.progress = end->progress, .reached = end->race.racers[0].body.pos};
     for (uint32_t i = 0; i < count; i++)
-        input_track_set(&route.track, i * MOVE_TICKS, input_alone(inputs[i]));
+        input_track_set(&route.track, i * MOVE_TICKS, inputs[i]);
     free(inputs);
     return route;
 }

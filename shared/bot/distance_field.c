@@ -7,7 +7,6 @@
 
 enum { CELLS_MAX = 1 << 19, DISTANCES_MAX = 1 << 23, WAYS = 8, CELLS_PER_ASK = 64 };
 
-static const Roles obstacles = ROLES_BLOCKING | 1 << ROLE_HAZARD;
 /* At this spacing every gap that fits a racer holds a line of cells. */
 static const double finest_spacing = RACER_RADIUS;
 /* Room to fly round the outside of the course. */
@@ -29,6 +28,7 @@ struct DistanceField {
     PosedLevel posed;    /* what `geometry` is part of, if there are doors */
     DeviceSet doors;     /* that are shut in it */
     DistanceField *open; /* the field without those doors, or NULL if there are none */
+    Roles obstacles;
     Vec2 origin;
     double spacing;
     int columns, rows, cell_count;
@@ -122,7 +122,7 @@ static bool leaves_grid(const DistanceField *field, int cell, int way)
     return column < 0 || column >= field->columns || row < 0 || row >= field->rows;
 }
 
-static bool is_open_between(const Geometry *geometry, Vec2 from, Vec2 to)
+static bool is_open_between(const Geometry *geometry, Roles obstacles, Vec2 from, Vec2 to)
 {
     const double clearance = RACER_RADIUS / 4;
     const Cast cast = {from, vec_unit(vec_sub(to, from)), vec_distance(from, to), clearance};
@@ -131,7 +131,7 @@ static bool is_open_between(const Geometry *geometry, Vec2 from, Vec2 to)
 }
 
 /* Whether a racer at `pos`, pushed out of what it overlaps, finds room within the same cell. */
-static bool has_room_near(const Geometry *geometry, Vec2 pos)
+static bool has_room_near(const Geometry *geometry, Roles obstacles, Vec2 pos)
 {
     const double radius = 0.98 * RACER_RADIUS;
     Vec2 centre = pos;
@@ -150,13 +150,13 @@ static bool has_room_near(const Geometry *geometry, Vec2 pos)
 static void link_cell(DistanceField *field, int cell)
 {
     const Vec2 pos = cell_pos(field, cell);
-    const bool roomy = geometry_is_clear(field->geometry, obstacles, pos, 2 * field->spacing);
-    field->cramped[cell] = !roomy && !has_room_near(field->geometry, pos);
+    const bool roomy = geometry_is_clear(field->geometry, field->obstacles, pos, 2 * field->spacing);
+    field->cramped[cell] = !roomy && !has_room_near(field->geometry, field->obstacles, pos);
     for (int way = 0; way < WAYS / 2; way++) {
         if (leaves_grid(field, cell, way))
             continue;
         const int next = neighbour(field, cell, way);
-        if (roomy || is_open_between(field->geometry, pos, cell_pos(field, next))) {
+        if (roomy || is_open_between(field->geometry, field->obstacles, pos, cell_pos(field, next))) {
             field->open_ways[cell] |= (uint8_t)(1 << way);
             field->open_ways[next] |= (uint8_t)(1 << (way + WAYS / 2));
         }
@@ -258,19 +258,19 @@ static DeviceSet doors_at_rest(const DeviceList *devices)
     return doors;
 }
 
-DistanceField *distance_field_create(const Level *level, bool (*keep_going)(void *context),
+DistanceField *distance_field_create(const Level *level, Roles obstacles, bool (*keep_going)(void *context),
                                      void *context)
 {
     DistanceField *field = allocate(1, sizeof *field);
     *field =
-        (DistanceField){.geometry = &level->geometry, .keep_going = keep_going, .context = context};
+        (DistanceField){.geometry = &level->geometry, .obstacles = obstacles, .keep_going = keep_going, .context = context};
     bool filled = fill(field);
     const DeviceStates rest = {.active = doors_at_rest(&level->devices)};
     if (filled && rest.active != 0) {
         DistanceField *open = field;
         field = allocate(1, sizeof *field);
         *field = (DistanceField){
-            .doors = rest.active, .open = open, .keep_going = keep_going, .context = context};
+            .doors = rest.active, .open = open, .obstacles = obstacles, .keep_going = keep_going, .context = context};
         field->geometry = &devices_pose(&field->posed, &rest, level)->geometry;
         filled = fill(field);
     }

@@ -1,5 +1,5 @@
 /* The solver's heuristic: a grid of distances to the finish, through the gates still due and round
- * solids and hazards. It knows nothing of gravity: it says which way to go, not how. */
+ * obstacles. It knows nothing of gravity: it says which way to go, not how. */
 #pragma once
 
 #include "shared/sim/level.h"
@@ -8,7 +8,7 @@ typedef struct DistanceField DistanceField;
 
 /* `level` must outlive it. Memory is bounded, however large the course. It asks `keep_going`
  * many times a second, and returns NULL if that says no. */
-DistanceField *distance_field_create(const Level *level, bool (*keep_going)(void *context),
+DistanceField *distance_field_create(const Level *level, Roles obstacles, bool (*keep_going)(void *context),
                                      void *context);
 void distance_field_destroy(DistanceField *field);
 

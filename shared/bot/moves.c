@@ -1,6 +1,7 @@
 #include "shared/bot/moves.h"
 
 #include "shared/sim/race/hook.h"
+#include "shared/sim/race/team_rope.h"
 #include "shared/sim/random.h"
 #include "shared/sim/ticks.h"
 
@@ -24,31 +25,31 @@ static void add_each_way(Moves *moves, Input input)
     add(moves, input);
 }
 
-static void add_swings(Moves *moves, const Race *race, const GrapplerTuning *tuning)
+static void add_swings(Moves *moves, const Racer *racer, const GrapplerTuning *tuning)
 {
     add(moves, (Input){.buttons = BUTTON_GRAPPLE});
     add_each_way(moves, (Input){.buttons = BUTTON_GRAPPLE});
-    if (race->racers[0].body.rope_length > tuning->min_rope)
+    if (racer->body.rope_length > tuning->min_rope)
         add_each_way(moves, (Input){.buttons = BUTTON_GRAPPLE, .reel = -AXIS_MAX});
-    if (race->racers[0].body.rope_length < tuning->max_rope)
+    if (racer->body.rope_length < tuning->max_rope)
         add_each_way(moves, (Input){.buttons = BUTTON_GRAPPLE, .reel = AXIS_MAX});
 }
 
-static bool is_touching(const Race *race, const PropLayout *layout)
+static bool is_touching(const Race *race, const Racer *racer, const PropLayout *layout)
 {
     for (PropIndex i = 0; i < layout->prop_count; i++)
-        if (i != race->racers[0].rope.held &&
-            vec_distance(race->racers[0].body.pos, race->props.bodies[i].pos) <
+        if (i != racer->rope.held &&
+            vec_distance(racer->body.pos, race->props.bodies[i].pos) <
                 RACER_RADIUS + layout->props[i].radius + touch_gap)
             return true;
-    return racer_is_grounded(&race->racers[0]) || race->racers[0].contacts.wall.x != 0;
+    return racer_is_grounded(racer) || racer->contacts.wall.x != 0;
 }
 
 /* Only a rope that holds a prop is worth leaving behind. */
-static bool can_tie(const Race *race, const PropLayout *layout)
+static bool can_tie(const Race *race, const Racer *racer, const PropLayout *layout)
 {
-    return race->racers[0].rope.held != NO_BODY && race->props.tie_count < TIES_MAX &&
-           !(race->racers[0].buttons & BUTTON_TIE) && is_touching(race, layout);
+    return racer->rope.held != NO_BODY && race->props.tie_count < TIES_MAX &&
+           !(racer->buttons & BUTTON_TIE) && is_touching(race, racer, layout);
 }
 
 static bool is_among(Vec2 point, const Vec2 *points, uint32_t count)
@@ -61,14 +62,14 @@ static bool is_among(Vec2 point, const Vec2 *points, uint32_t count)
 
 /* A hook that takes any solid finds the floor in half of all directions, and gains nothing by it.
  */
-static bool is_floor_beneath(Vec2 point, const Race *race, const Level *level)
+static bool is_floor_beneath(Vec2 point, const Racer *racer, const Level *level)
 {
     return level->tuning.hook_solids != 0 &&
-           point.y < race->racers[0].body.pos.y - RACER_RADIUS / 2;
+           point.y < racer->body.pos.y - RACER_RADIUS / 2;
 }
 
 /* The unaimed throw, then each aimed one that takes something else. */
-static void add_throws(Moves *moves, const Race *race, const Level *level)
+static void add_throws(Moves *moves, const Race *race, int seat, const Level *level)
 {
     Vec2 taken[AIM_DIRECTIONS + 1];
     uint32_t taken_count = 0;
@@ -76,8 +77,8 @@ static void add_throws(Moves *moves, const Race *race, const Level *level)
         Input input = {.buttons = BUTTON_GRAPPLE};
         if (i > 0)
             input_aim_at(&input, (i - 1) * 360.0 / AIM_DIRECTIONS);
-        const HookTarget target = hook_target(race, 0, input, level);
-        if (target.found && !is_floor_beneath(target.point, race, level) &&
+        const HookTarget target = hook_target(race, seat, input, level);
+        if (target.found && !is_floor_beneath(target.point, &race->racers[seat], level) &&
             !is_among(target.point, taken, taken_count)) {
             taken[taken_count++] = target.point;
             add_each_way(moves, input);
@@ -86,11 +87,11 @@ static void add_throws(Moves *moves, const Race *race, const Level *level)
 }
 
 /* Each shot steers the way that it pushes, and keeps hold of the rope. */
-static void add_shots(Moves *moves, const Race *race)
+static void add_shots(Moves *moves, const Racer *racer)
 {
     for (int i = 0; i < SHOT_DIRECTIONS; i++) {
         Input input = {.buttons =
-                           BUTTON_SHOOT | (race->racers[0].body.attached ? BUTTON_GRAPPLE : 0)};
+                           BUTTON_SHOOT | (racer->body.attached ? BUTTON_GRAPPLE : 0)};
         input_aim_at(&input, i * 360.0 / SHOT_DIRECTIONS);
         const double push = -input_aim_direction(input).x;
         input.move = axis_from(fabs(push) < 0.5 ? 0 : copysign(1, push));
@@ -98,45 +99,67 @@ static void add_shots(Moves *moves, const Race *race)
     }
 }
 
-static bool can_shoot(const Race *race, const Tuning *tuning)
+static bool can_shoot(const Racer *racer, const Tuning *tuning)
 {
-    return tuning->shotgun != 0 && race->racers[0].shotgun.cooldown == 0;
+    return tuning->shotgun != 0 && racer->shotgun.cooldown == 0;
 }
 
 /* Asks for more than touching, so that one move can both reach a wall and start up it. */
-static bool can_climb(const Race *race, const Level *level)
+static bool can_climb(const Racer *racer, const Level *level)
 {
-    return level->tuning.wall_grip != 0 && race->racers[0].grip.fatigue < 1 &&
-           !geometry_is_clear(&level->geometry, 1 << ROLE_SOLID, race->racers[0].body.pos,
+    return level->tuning.wall_grip != 0 && racer->grip.fatigue < 1 &&
+           !geometry_is_clear(&level->geometry, 1 << ROLE_SOLID, racer->body.pos,
                               2 * RACER_RADIUS);
 }
 
-static bool can_jump(const Race *race, const Tuning *tuning)
+static bool can_jump(const Racer *racer, const Tuning *tuning)
 {
-    return !(race->racers[0].buttons & BUTTON_JUMP) &&
-           (racer_is_grounded(&race->racers[0]) || race->racers[0].grip.side != 0 ||
-            race->racers[0].air_ticks < ticks_in(tuning->coyote_time));
+    return !(racer->buttons & BUTTON_JUMP) &&
+           (racer_is_grounded(racer) || racer->grip.side != 0 ||
+            racer->air_ticks < ticks_in(tuning->coyote_time));
 }
 
-void moves_list(Moves *moves, const Race *race, const Level *level)
+/* Bracing or hanging, and working the team rope from there; or climbing that rope. */
+static void add_teamwork(Moves *moves, const Racer *racer, const Level *level)
 {
+    const bool roped = team_rope_count(level) > 0;
+    if (!racer->body.attached && !racer_is_grounded(racer)) {
+        if (roped)
+            add_each_way(moves, (Input){.reel = -AXIS_MAX});
+        return;
+    }
+    const uint8_t hold = BUTTON_CLIMB | (racer->body.attached ? BUTTON_GRAPPLE : 0);
+    add(moves, (Input){.buttons = hold});
+    if (roped) {
+        add(moves, (Input){.reel = -AXIS_MAX, .buttons = hold});
+        add(moves, (Input){.reel = AXIS_MAX, .buttons = hold});
+    }
+}
+
+void moves_list(Moves *moves, const Race *race, int seat, const Level *level)
+{
+    const Racer *racer = &race->racers[seat];
     moves->count = 0;
     add(moves, (Input){0});
+    if (racer->down)
+        return;
+    if (level_seats(level) > 1)
+        add_teamwork(moves, racer, level);
     add_each_way(moves, (Input){0});
-    if (can_jump(race, &level->tuning)) {
+    if (can_jump(racer, &level->tuning)) {
         add(moves, (Input){.buttons = BUTTON_JUMP});
         add_each_way(moves, (Input){.buttons = BUTTON_JUMP});
     }
-    if (can_climb(race, level))
+    if (can_climb(racer, level))
         add_each_way(moves, (Input){.buttons = BUTTON_CLIMB});
-    if (can_shoot(race, &level->tuning))
-        add_shots(moves, race);
-    if (race->racers[0].body.attached && can_tie(race, &level->layout))
+    if (can_shoot(racer, &level->tuning))
+        add_shots(moves, racer);
+    if (racer->body.attached && can_tie(race, racer, &level->layout))
         add(moves, (Input){.buttons = BUTTON_GRAPPLE | BUTTON_TIE});
-    if (race->racers[0].body.attached)
-        add_swings(moves, race, &level->tuning.grappler);
+    if (racer->body.attached)
+        add_swings(moves, racer, &level->tuning.grappler);
     else
-        add_throws(moves, race, level);
+        add_throws(moves, race, seat, level);
 }
 
 static uint64_t mix_real(uint64_t key, double value, double grain)
@@ -149,37 +172,47 @@ static uint64_t mix_vec(uint64_t key, Vec2 value, double grain)
     return mix_real(mix_real(key, value.x, grain), value.y, grain);
 }
 
-uint64_t moves_place_key(const Race *race, double size)
+uint64_t moves_place_key(const Race *race, const Level *level, double size)
 {
-    const uint64_t phase = (uint64_t)race->devices.active << 32 | race->progress.stage;
-    return mix_vec(hash_mix(0, phase), race->racers[0].body.pos, size);
+    uint64_t key = hash_mix(0, (uint64_t)race->devices.active << 32 | race->progress.stage);
+    for (int seat = 0; seat < level_seats(level); seat++)
+        key = mix_vec(key, race->racers[seat].body.pos, size);
+    return key;
 }
 
 /* Far props are left out, or racers that once nudged one differently would never count as alike. */
-static uint64_t mix_props(uint64_t key, const Race *race, const Level *level)
+static uint64_t mix_props(uint64_t key, const Race *race, const Racer *racer, const Level *level)
 {
     for (PropIndex i = 0; i < level->layout.prop_count; i++) {
         const Vec2 pos = race->props.bodies[i].pos;
-        if (vec_distance(pos, race->racers[0].body.pos) < level->tuning.grappler.max_rope)
+        if (vec_distance(pos, racer->body.pos) < level->tuning.grappler.max_rope)
             key = mix_vec(key, pos, 2);
     }
     return hash_mix(key, race->props.tie_count);
 }
 
-static uint64_t mix_abilities(uint64_t key, const Race *race)
+static uint64_t mix_abilities(uint64_t key, const Racer *racer)
 {
-    key = hash_mix(key, (race->racers[0].shotgun.cooldown + TICK_HZ / 2 - 1U) / (TICK_HZ / 2));
-    key = hash_mix(key, race->racers[0].shotgun.dash_left > 0);
-    return mix_real(key, race->racers[0].grip.fatigue, 0.25);
+    key = hash_mix(key, (racer->shotgun.cooldown + TICK_HZ / 2 - 1U) / (TICK_HZ / 2));
+    key = hash_mix(key, racer->shotgun.dash_left > 0);
+    return mix_real(key, racer->grip.fatigue, 0.25);
 }
 
 uint64_t moves_state_key(const Race *race, const Level *level)
 {
-    const Grappler *body = &race->racers[0].body;
-    uint64_t key = mix_vec(moves_place_key(race, 0.6), body->vel, 2);
-    if (body->attached)
-        key = mix_real(mix_vec(key, body->anchor, 1), body->rope_length, 1);
+    uint64_t key = moves_place_key(race, level, 0.6);
+    for (const Racer *racer = race->racers; racer < race->racers + level_seats(level); racer++) {
+        const Grappler *body = &racer->body;
+        key = mix_vec(key, body->vel, 2);
+        if (body->attached)
+            key = mix_real(mix_vec(key, body->anchor, 1), body->rope_length, 1);
+        key = mix_props(mix_abilities(key, racer), race, racer, level);
+        if (racer_holds_on(racer, level))
+            key = hash_mix(key, BUTTON_CLIMB);
+    }
     for (int i = 0; i < level->devices.count; i++)
         key = hash_mix(key, race->devices.timers[i] / (TICK_HZ / 2));
-    return mix_props(mix_abilities(key, race), race, level);
+    for (int i = 0; i < team_rope_count(level); i++)
+        key = mix_real(key, race->team_ropes[i].length, 0.5);
+    return key;
 }

@@ -11,10 +11,10 @@ typedef struct {
     uint32_t count;
 } Moves;
 
-/* Never a respawn. */
-void moves_list(Moves *moves, const Race *race, const Level *level);
+/* One seat's. Never a respawn. */
+void moves_list(Moves *moves, const Race *race, int seat, const Level *level);
 
 /* Equal for racers at the same stage, in the same square of side `size`. */
-uint64_t moves_place_key(const Race *race, double size);
+uint64_t moves_place_key(const Race *race, const Level *level, double size);
 /* Equal for racers whose prospects are much the same. */
 uint64_t moves_state_key(const Race *race, const Level *level);

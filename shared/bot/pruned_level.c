@@ -52,6 +52,8 @@ static PropSet with_connected(PropSet set, const Props *props, const PropLayout 
 
 Level pruned_level(Race *race, const Level *level, double seconds)
 {
+    if (level_seats(level) > 1)
+        return *level;
     const Props all = race->props;
     const PropSet kept = with_connected(
         within_reach(race, level, seconds) | at_devices(&all, level), &all, &level->layout);

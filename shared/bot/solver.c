@@ -2,6 +2,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/bot/beam_search.h"
+#include "shared/sim/race/team_rope.h"
 
 enum {
     SOLVE_STEPS = 200000000, /* of the game, over all the searches for one route */
@@ -45,10 +46,22 @@ static bool should_continue(void *search)
     return search_goes_on(search);
 }
 
+/* A roped team can pass through a hazard, which it tries only where there is no way round. */
+static DistanceField *create_field(BeamSearch *search)
+{
+    const Level *level = search->level;
+    DistanceField *field =
+        distance_field_create(level, ROLES_BLOCKING | 1 << ROLE_HAZARD, should_continue, search);
+    if (!field || team_rope_count(level) == 0 || !distance_field_is_walled_off(field))
+        return field;
+    distance_field_destroy(field);
+    return distance_field_create(level, ROLES_BLOCKING, should_continue, search);
+}
+
 /* A walled-off course gets one search, which shows where the wall is. */
 static Route search_with_retries(BeamSearch *search, size_t retry_count)
 {
-    DistanceField *field = distance_field_create(search->level, should_continue, search);
+    DistanceField *field = create_field(search);
     if (!field)
         return (Route){.reached = search->level->geometry.start};
     search->field = field;

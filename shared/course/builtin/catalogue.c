@@ -27,6 +27,10 @@ const CatalogueEntry catalogue[] = {
     {"workshop-tongue", KIT_TONGUE, false, 1},
     {"workshop-crane", KIT_CRANE, false, 1},
     {"leg-up", KIT_CLASSIC, true, 2},
+    {"belay", KIT_CLASSIC, true, 2},
+    {"leapfrog", KIT_CLASSIC, true, 2},
+    {"slingshot", KIT_CLASSIC, true, 2},
+    {"human-chain", KIT_CLASSIC, true, 4},
     {"quay-duo", KIT_CRANE, true, 2},
     {0},
 };
