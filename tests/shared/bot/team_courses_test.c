@@ -11,7 +11,11 @@ static const struct {
     const char *name, *hash;
     uint32_t par_ms;
 } races[] = {
-    /*PINS*/
+    {"leg-up", "ce70281cc8b12675f2310ec301a4d35b", 32525},
+    {"belay", "4c5a726be3ed253e7189f972907fd978", 37983},
+    {"leapfrog", "ec092ce8233a20c124719a0bdb064c73", 52375},
+    {"slingshot", "eced704c9d40673bca97e2b41931011f", 37246},
+    {"human-chain", "d9aa95743e7a76b828ef5f30efccd323", 59283},
 };
 
 static Route kept_route(const Course *course)
@@ -69,7 +73,7 @@ START_TEST(the_crane_for_two_has_the_autopilots_route_with_a_lever_for_each_seat
 {
     Course *duo = catalogue_builtin("quay-duo"), *alone = catalogue_builtin("quay");
     char hash[COURSE_HASH_TEXT_SIZE];
-    ck_assert_str_eq(course_hash_text(hash, duo->hash), "/*DUO*/");
+    ck_assert_str_eq(course_hash_text(hash, duo->hash), "bbc8221dbb023fd4a4d76aa5c8b589d9");
     Route route = kept_routes_best(duo, NULL, NULL);
     for (size_t i = 0; i < route.track.count; i++) {
         const Input *seats = route.track.changes[i].input.seats;
