@@ -30,6 +30,7 @@ const CatalogueEntry catalogue[] = {
     {"belay", KIT_CLASSIC, true, 2},
     {"leapfrog", KIT_CLASSIC, true, 2},
     {"slingshot", KIT_CLASSIC, true, 2},
+    {"lock-keepers", KIT_CLASSIC, true, 3},
     {"human-chain", KIT_CLASSIC, true, 4},
     {"quay-duo", KIT_CRANE, true, 2},
     {0},
