@@ -117,8 +117,7 @@ static Node retrace(Beam *beam, const InputTrack *track, uint32_t ticks)
     Node node = {.path_step = add_step(beam, (PathStep){0})};
     ticks -= ticks % MOVE_TICKS;
     for (uint32_t tick = 0; tick < ticks; tick += MOVE_TICKS)
-        node.path_step =
-            add_step(beam, (PathStep){node.path_step, input_track_at(track, tick)});
+        node.path_step = add_step(beam, (PathStep){node.path_step, input_track_at(track, tick)});
     input_track_play(track, beam->search->level, ticks, &node.state);
     node.distance = distance_of(beam->search, &node.state);
     return node;
@@ -230,7 +229,8 @@ static bool is_airborne(const Race *race, const Level *level)
 }
 
 /* `from` is node number `parent`, as it is in `pruned`. */
-static void propose(Beam *beam, uint32_t parent, const Node *from, const Level *pruned, RunInput input)
+static void propose(Beam *beam, uint32_t parent, const Node *from, const Level *pruned,
+                    RunInput input)
 {
     Node child;
     make_move(beam, pruned, from, input, &child);
@@ -240,14 +240,13 @@ static void propose(Beam *beam, uint32_t parent, const Node *from, const Level *
     const size_t serial = beam->candidate_count++;
     beam->candidates =
         reserve(beam->candidates, &beam->candidate_capacity, serial + 1, sizeof(Candidate));
-    beam->candidates[serial] = (Candidate){
-        .cost = cost_of(beam, from, &child, place_key),
-        .state_key = moves_state_key(&child.state.race, pruned),
-        .place_key = place_key,
-        .serial = (uint32_t)serial,
-        .parent = parent,
-        .input = input,
-        .airborne = is_airborne(&child.state.race, pruned)};
+    beam->candidates[serial] = (Candidate){.cost = cost_of(beam, from, &child, place_key),
+                                           .state_key = moves_state_key(&child.state.race, pruned),
+                                           .place_key = place_key,
+                                           .serial = (uint32_t)serial,
+                                           .parent = parent,
+                                           .input = input,
+                                           .airborne = is_airborne(&child.state.race, pruned)};
 }
 
 /* A total order, so that every qsort gives the same result. */

@@ -150,13 +150,15 @@ static bool has_room_near(const Geometry *geometry, Roles obstacles, Vec2 pos)
 static void link_cell(DistanceField *field, int cell)
 {
     const Vec2 pos = cell_pos(field, cell);
-    const bool roomy = geometry_is_clear(field->geometry, field->obstacles, pos, 2 * field->spacing);
+    const bool roomy =
+        geometry_is_clear(field->geometry, field->obstacles, pos, 2 * field->spacing);
     field->cramped[cell] = !roomy && !has_room_near(field->geometry, field->obstacles, pos);
     for (int way = 0; way < WAYS / 2; way++) {
         if (leaves_grid(field, cell, way))
             continue;
         const int next = neighbour(field, cell, way);
-        if (roomy || is_open_between(field->geometry, field->obstacles, pos, cell_pos(field, next))) {
+        if (roomy ||
+            is_open_between(field->geometry, field->obstacles, pos, cell_pos(field, next))) {
             field->open_ways[cell] |= (uint8_t)(1 << way);
             field->open_ways[next] |= (uint8_t)(1 << (way + WAYS / 2));
         }
@@ -258,19 +260,24 @@ static DeviceSet doors_at_rest(const DeviceList *devices)
     return doors;
 }
 
-DistanceField *distance_field_create(const Level *level, Roles obstacles, bool (*keep_going)(void *context),
-                                     void *context)
+DistanceField *distance_field_create(const Level *level, Roles obstacles,
+                                     bool (*keep_going)(void *context), void *context)
 {
     DistanceField *field = allocate(1, sizeof *field);
-    *field =
-        (DistanceField){.geometry = &level->geometry, .obstacles = obstacles, .keep_going = keep_going, .context = context};
+    *field = (DistanceField){.geometry = &level->geometry,
+                             .obstacles = obstacles,
+                             .keep_going = keep_going,
+                             .context = context};
     bool filled = fill(field);
     const DeviceStates rest = {.active = doors_at_rest(&level->devices)};
     if (filled && rest.active != 0) {
         DistanceField *open = field;
         field = allocate(1, sizeof *field);
-        *field = (DistanceField){
-            .doors = rest.active, .open = open, .obstacles = obstacles, .keep_going = keep_going, .context = context};
+        *field = (DistanceField){.doors = rest.active,
+                                 .open = open,
+                                 .obstacles = obstacles,
+                                 .keep_going = keep_going,
+                                 .context = context};
         field->geometry = &devices_pose(&field->posed, &rest, level)->geometry;
         filled = fill(field);
     }

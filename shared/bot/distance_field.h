@@ -8,8 +8,8 @@ typedef struct DistanceField DistanceField;
 
 /* `level` must outlive it. Memory is bounded, however large the course. It asks `keep_going`
  * many times a second, and returns NULL if that says no. */
-DistanceField *distance_field_create(const Level *level, Roles obstacles, bool (*keep_going)(void *context),
-                                     void *context);
+DistanceField *distance_field_create(const Level *level, Roles obstacles,
+                                     bool (*keep_going)(void *context), void *context);
 void distance_field_destroy(DistanceField *field);
 
 /* The field itself goes round shut doors, or by way of a plate. Once a door is open, this gives one

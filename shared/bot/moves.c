@@ -38,9 +38,8 @@ static void add_swings(Moves *moves, const Racer *racer, const GrapplerTuning *t
 static bool is_touching(const Race *race, const Racer *racer, const PropLayout *layout)
 {
     for (PropIndex i = 0; i < layout->prop_count; i++)
-        if (i != racer->rope.held &&
-            vec_distance(racer->body.pos, race->props.bodies[i].pos) <
-                RACER_RADIUS + layout->props[i].radius + touch_gap)
+        if (i != racer->rope.held && vec_distance(racer->body.pos, race->props.bodies[i].pos) <
+                                         RACER_RADIUS + layout->props[i].radius + touch_gap)
             return true;
     return racer_is_grounded(racer) || racer->contacts.wall.x != 0;
 }
@@ -64,8 +63,7 @@ static bool is_among(Vec2 point, const Vec2 *points, uint32_t count)
  */
 static bool is_floor_beneath(Vec2 point, const Racer *racer, const Level *level)
 {
-    return level->tuning.hook_solids != 0 &&
-           point.y < racer->body.pos.y - RACER_RADIUS / 2;
+    return level->tuning.hook_solids != 0 && point.y < racer->body.pos.y - RACER_RADIUS / 2;
 }
 
 /* The unaimed throw, then each aimed one that takes something else. */
@@ -90,8 +88,7 @@ static void add_throws(Moves *moves, const Race *race, int seat, const Level *le
 static void add_shots(Moves *moves, const Racer *racer)
 {
     for (int i = 0; i < SHOT_DIRECTIONS; i++) {
-        Input input = {.buttons =
-                           BUTTON_SHOOT | (racer->body.attached ? BUTTON_GRAPPLE : 0)};
+        Input input = {.buttons = BUTTON_SHOOT | (racer->body.attached ? BUTTON_GRAPPLE : 0)};
         input_aim_at(&input, i * 360.0 / SHOT_DIRECTIONS);
         const double push = -input_aim_direction(input).x;
         input.move = axis_from(fabs(push) < 0.5 ? 0 : copysign(1, push));
@@ -108,15 +105,13 @@ static bool can_shoot(const Racer *racer, const Tuning *tuning)
 static bool can_climb(const Racer *racer, const Level *level)
 {
     return level->tuning.wall_grip != 0 && racer->grip.fatigue < 1 &&
-           !geometry_is_clear(&level->geometry, 1 << ROLE_SOLID, racer->body.pos,
-                              2 * RACER_RADIUS);
+           !geometry_is_clear(&level->geometry, 1 << ROLE_SOLID, racer->body.pos, 2 * RACER_RADIUS);
 }
 
 static bool can_jump(const Racer *racer, const Tuning *tuning)
 {
-    return !(racer->buttons & BUTTON_JUMP) &&
-           (racer_is_grounded(racer) || racer->grip.side != 0 ||
-            racer->air_ticks < ticks_in(tuning->coyote_time));
+    return !(racer->buttons & BUTTON_JUMP) && (racer_is_grounded(racer) || racer->grip.side != 0 ||
+                                               racer->air_ticks < ticks_in(tuning->coyote_time));
 }
 
 /* Bracing or hanging, and working the team rope from there; or climbing that rope. */

@@ -215,7 +215,8 @@ START_TEST(a_guide_is_given_up_as_soon_as_it_is_told_to)
     sketch_box(sketch, ROLE_FINISH, (Bounds){{50, 0}, {51, 50}});
     Level level = sketch_finish(sketch, KIT_CLASSIC, (Vec2){0, 0});
     int asks_left = 100;
-    ck_assert_ptr_null(distance_field_create(&level, ROLES_BLOCKING | 1 << ROLE_HAZARD, count_down, &asks_left));
+    ck_assert_ptr_null(
+        distance_field_create(&level, ROLES_BLOCKING | 1 << ROLE_HAZARD, count_down, &asks_left));
     ck_assert_int_eq(asks_left, 0);
     level_destroy(&level);
 }
@@ -225,7 +226,8 @@ START_TEST(the_guide_goes_round_a_crack_that_no_racer_fits)
 {
     Level level = LEVEL_OF({ROLE_SOLID, {{5, 0}, {6, 1.6}}}, {ROLE_SOLID, {{5, 2.4}, {6, 20}}},
                            {ROLE_FINISH, {{10, 0}, {11, 3}}});
-    DistanceField *field = distance_field_create(&level, ROLES_BLOCKING | 1 << ROLE_HAZARD, count_down, &(int){INT32_MAX});
+    DistanceField *field = distance_field_create(&level, ROLES_BLOCKING | 1 << ROLE_HAZARD,
+                                                 count_down, &(int){INT32_MAX});
     /* Up 18 m to the top of the wall, and down 17 m. */
     ck_assert_double_eq_tol(distance_field_distance(field, 0, level.geometry.start), 38, 3);
     distance_field_destroy(field);

@@ -15,6 +15,7 @@ static const struct {
     {"belay", "4c5a726be3ed253e7189f972907fd978", 37983},
     {"leapfrog", "ec092ce8233a20c124719a0bdb064c73", 52375},
     {"slingshot", "eced704c9d40673bca97e2b41931011f", 37246},
+    {"lock-keepers", "d42d1942376b88c28bcbbf1be1990f3d", 33650},
     {"human-chain", "d9aa95743e7a76b828ef5f30efccd323", 59283},
 };
 
@@ -219,8 +220,8 @@ static double best_flight(const Level *level)
     for (uint32_t pump = 30; pump <= 270; pump += 80)
         for (int release = 0; release < 12; release++)
             for (int from = -6; from <= 2; from += 4)
-                best = max_real(best,
-                                flight(level, (Timing){pump, reach * release / 12, from, from + 6}));
+                best = max_real(
+                    best, flight(level, (Timing){pump, reach * release / 12, from, from + 6}));
     return best;
 }
 
