@@ -8,6 +8,8 @@ enum { WINDOW_SIDE_MIN = 200, WINDOW_SIDE_MAX = 16384 };
 
 /* A line that this module does not interpret, such as one in [keys]. */
 #define SETTINGS_KEYS "keys"
+#define SETTINGS_LEFT_KEYS "left_keys"
+#define SETTINGS_RIGHT_KEYS "right_keys"
 
 typedef struct {
     char section[50], key[64], value[200];

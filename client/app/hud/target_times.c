@@ -61,6 +61,19 @@ Bounds target_times_draw_record(const Frame *frame, Vec2 top, const Board *board
     return box;
 }
 
+Bounds target_times_draw_offline(const Frame *frame, Vec2 top, const TimeTrial *trial, uint32_t par_ms)
+{
+    const Bounds box = widget_panel(frame, top, (Vec2){SIDE_WIDTH, 3 * ROW_HEIGHT + 22});
+    Vec2 left = vec_add(box.min, (Vec2){14, 19});
+    draw_mark(frame, left, "◆");
+    draw_target(frame, left, "Your best", ghost_time(trial->best));
+    left.y += ROW_HEIGHT;
+    draw_target(frame, left, "Par", par_ms);
+    left.y += ROW_HEIGHT + 5;
+    widget_reminder(frame, left, ACTION_LEAVE, "pause");
+    return box;
+}
+
 static void draw_gap(const Frame *frame, Vec2 at, const char *label, uint32_t time_ms,
                      uint32_t other_ms)
 {
@@ -89,7 +102,7 @@ void target_times_draw_gaps(const Frame *frame, double top, const TimeTrial *tri
                  record);
 }
 
-static void describe_best(char *out, size_t size, const TimeTrial *trial)
+void target_times_describe_best(char *out, size_t size, const TimeTrial *trial)
 {
     const OwnFinish *finish = &trial->finish;
     char gap[TIME_TEXT_SIZE];
@@ -132,7 +145,7 @@ void target_times_draw_finish(const Frame *frame, double top, const TimeTrial *t
         text_append(heading, sizeof heading, " · ", podium_ordinal(place, heat_place));
         text_append(heading, sizeof heading, " ", "in heat");
     }
-    describe_best(best, sizeof best, trial);
+    target_times_describe_best(best, sizeof best, trial);
     describe_saving(saving, sizeof saving, finish);
     const double indent = medal == MEDAL_NONE ? 18 : 72;
     const TextStyle small = {14, palette.muted, .max_width = MIDDLE_WIDTH - indent - 12};

@@ -65,9 +65,12 @@ static bool is_touch(const SDL_Event *event)
 
 GamepadStyle gamepad_touched(const SDL_Event *event)
 {
-    if (!is_touch(event))
-        return PAD_NONE;
-    switch (SDL_GameControllerGetType(SDL_GameControllerFromInstanceID(event->cdevice.which))) {
+    return is_touch(event) ? gamepad_style(SDL_GameControllerFromInstanceID(event->cdevice.which)) : PAD_NONE;
+}
+
+GamepadStyle gamepad_style(SDL_GameController *pad)
+{
+    switch (SDL_GameControllerGetType(pad)) {
     case SDL_CONTROLLER_TYPE_PS3:
     case SDL_CONTROLLER_TYPE_PS4:
     case SDL_CONTROLLER_TYPE_PS5:

@@ -22,6 +22,7 @@ typedef struct {
 
 /* Opens a pad that has been plugged in, and closes one that has gone. */
 void gamepad_plug(const SDL_Event *event);
+GamepadStyle gamepad_style(SDL_GameController *pad);
 /* The pad's style if the event is a real press or push, and PAD_NONE for drift or other events. */
 GamepadStyle gamepad_touched(const SDL_Event *event);
 

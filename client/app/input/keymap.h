@@ -7,7 +7,7 @@
 #include "client/app/input/touch.h"
 #include "client/app/user_settings.h"
 
-enum { KEYS_PER_ACTION = 3 };
+enum { KEYS_PER_ACTION = 3, KEYBOARD_HALVES = 2 };
 
 typedef struct Keymap {
     Key keys[ACTION_COUNT][KEYS_PER_ACTION]; /* the newest first, then NO_KEY */
@@ -35,5 +35,8 @@ void keymap_unbind(Keymap *keymap, Key key);
 
 /* Reads the [keys] section. Fails on an invalid line, but still applies the others. */
 bool keymap_load(Keymap *keymap, const UserSettings *settings, Error *error);
+/* The same for two players at one keyboard, from [left_keys] and [right_keys]. It also fails if
+ * they share a key. */
+bool keymap_load_halves(Keymap halves[KEYBOARD_HALVES], const UserSettings *settings, Error *error);
 /* Writes only the bindings that differ from the default. */
 bool keymap_store(const Keymap *keymap, UserSettings *settings, Error *error);

@@ -1,6 +1,7 @@
 #include "client/app/screens/local_game.h"
 
 #include "client/app/screens/connect_error.h"
+#include "client/app/screens/together_menu.h"
 #include "client/app/ui/widgets.h"
 #include "shared/base/memory.h"
 #include "shared/course/builtin/catalogue.h"
@@ -126,7 +127,10 @@ static void join(LocalGame *game, App *app, double now)
 static void await_server(LocalGame *game, App *app, double now)
 {
     Error error;
-    if (!local_server_update(game->server, &error))
+    if (game->next_course && level_seats(&game->next_course->level) > 1) {
+        warnings_print(&game->next_course->warnings);
+        app_show(app, seat_menu_screen(game->next_course, NULL));
+    } else if (!local_server_update(game->server, &error))
         app_show(app,
                  connect_error_screen(app, &game->request.join_request, DISCONNECT_OTHER, &error));
     else if (local_server_status(game->server) && !game->loading)

@@ -3,11 +3,12 @@
 #include "client/app/screens/main_menu.h"
 #include "client/app/screens/open_file.h"
 #include "client/app/screens/sandbox.h"
+#include "client/app/screens/together_menu.h"
 #include "client/app/shell.h"
 #include "client/game/course_info.h"
 #include "shared/platform/clock.h"
 
-enum { PICK_CUP = 1, PICK_COURSE, PICK_SANDBOX, PICK_FILE };
+enum { PICK_CUP = 1, PICK_COURSE, PICK_TOGETHER, PICK_SANDBOX, PICK_FILE };
 
 typedef enum { GROUP_RACES, GROUP_CRANES, GROUP_WORKSHOPS } Group;
 
@@ -35,6 +36,13 @@ static void add_time(Row *row, const char *what, uint32_t ms)
         text_append(row->detail, sizeof row->detail, " · ", text);
 }
 
+void play_menu_show_times(Row *row, const CourseInfo *info)
+{
+    row->medal = medal_for(info->best_ms, info->par_ms);
+    add_time(row, "par", info->par_ms);
+    add_time(row, "best", info->best_ms);
+}
+
 static void list_group(PlayMenu *play, Group group, const char *heading)
 {
     menu_add(&play->page.menu, (Row){0}, heading);
@@ -42,11 +50,9 @@ static void list_group(PlayMenu *play, Group group, const char *heading)
         const CourseInfo *info = &play->courses[i];
         if (group_of(info) != group)
             continue;
-        const Medal medal = medal_for(info->best_ms, info->par_ms);
-        Row *row = menu_add(&play->page.menu, (Row){PICK_COURSE, i, .medal = medal}, info->title);
+        Row *row = menu_add(&play->page.menu, (Row){PICK_COURSE, i}, info->title);
         text_copy(row->detail, sizeof row->detail, kit_name(info->kit));
-        add_time(row, "par", info->par_ms);
-        add_time(row, "best", info->best_ms);
+        play_menu_show_times(row, info);
     }
 }
 
@@ -57,6 +63,7 @@ static void list(Page *page, App *app, double now)
     Menu *menu = &page->menu;
     course_info_take_times(&play->times, play->courses);
     menu_add(menu, (Row){PICK_CUP, .detail = "four heats against bots"}, "Cup");
+    menu_add(menu, (Row){PICK_TOGETHER, .detail = "a team at this machine, or with a bot"}, "Together");
     list_group(play, GROUP_RACES, "RACES");
     list_group(play, GROUP_CRANES, "CRANES");
     list_group(play, GROUP_WORKSHOPS, "WORKSHOPS");
@@ -79,6 +86,8 @@ static void pick(Page *page, App *app, MenuSelection selection)
 
     if (selection.id == MENU_BACK)
         app_show(app, main_menu_screen(app));
+    else if (selection.id == PICK_TOGETHER)
+        app_show(app, together_menu_screen(app));
     else if (selection.id == PICK_SANDBOX)
         app_show(app, sandbox_screen(clock_seconds()));
     else if (selection.id != PICK_FILE)
