@@ -7,16 +7,21 @@
 
 #include <assert.h>
 
-int course_info_list(CourseInfo infos[COURSE_INFOS_MAX])
+static CourseGroup group_of(const CatalogueEntry *entry)
+{
+    return entry->seats > 1 ? COURSES_TEAM : COURSES_SOLO;
+}
+
+int course_info_list(CourseInfo infos[COURSE_INFOS_MAX], CourseGroup group)
 {
     int count = 0;
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
-        if (entry->seats > 1)
+        if (group_of(entry) != group)
             continue;
         assert(count < COURSE_INFOS_MAX);
         Course *course = catalogue_builtin(entry->name);
         CourseInfo *info = &infos[count++];
-        *info = (CourseInfo){entry->name, .kit = entry->kit,
+        *info = (CourseInfo){entry->name, .kit = entry->kit, .seats = entry->seats,
                              .workshop = catalogue_is_workshop(entry->name),
                              .in_rotation = entry->in_rotation};
         text_copy(info->title, sizeof info->title, course->title[0] ? course->title : entry->name);
@@ -29,11 +34,17 @@ typedef struct {
     uint32_t par_ms, best_ms;
 } CourseTimes;
 
+typedef struct {
+    CourseGroup group;
+    CourseTimes times[COURSE_INFOS_MAX];
+} TimesJob;
+
 static void load_times(void *data)
 {
-    CourseTimes *times = data;
+    TimesJob *job = data;
+    CourseTimes *times = job->times;
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
-        if (entry->seats > 1)
+        if (group_of(entry) != job->group)
             continue;
         Course *course = catalogue_builtin(entry->name);
         times->par_ms = kept_routes_par(course);
@@ -46,20 +57,22 @@ static void load_times(void *data)
     }
 }
 
-Job *course_info_load_times(void)
+Job *course_info_load_times(CourseGroup group)
 {
     static const JobKind kind = {load_times, .ordered = true};
-    return job_start(&kind, allocate(COURSE_INFOS_MAX, sizeof(CourseTimes)));
+    TimesJob *job = allocate(1, sizeof *job);
+    job->group = group;
+    return job_start(&kind, job);
 }
 
 void course_info_take_times(Job **job, CourseInfo infos[COURSE_INFOS_MAX])
 {
-    const CourseTimes *times = job_result(*job);
-    if (!times)
+    const TimesJob *done = job_result(*job);
+    if (!done)
         return;
     for (int i = 0; i < COURSE_INFOS_MAX; i++) {
-        infos[i].par_ms = times[i].par_ms;
-        infos[i].best_ms = times[i].best_ms;
+        infos[i].par_ms = done->times[i].par_ms;
+        infos[i].best_ms = done->times[i].best_ms;
     }
     job_release(job);
 }

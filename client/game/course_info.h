@@ -10,14 +10,17 @@ typedef struct {
     const char *name; /* the catalogue's own text */
     char title[TITLE_SIZE];
     Kit kit;
+    int seats;
     bool workshop, in_rotation;
     uint32_t par_ms, best_ms; /* 0 if there is none, or until course_info_take_times */
 } CourseInfo;
 
+typedef enum { COURSES_SOLO, COURSES_TEAM } CourseGroup;
+
 /* In the catalogue's order. Returns how many there are. */
-int course_info_list(CourseInfo infos[COURSE_INFOS_MAX]);
+int course_info_list(CourseInfo infos[COURSE_INFOS_MAX], CourseGroup group);
 
 /* Starts to run each course's par route, and to read the player's bests from disk. */
-Job *course_info_load_times(void);
+Job *course_info_load_times(CourseGroup group);
 /* Once that job is done, adds its times to the list and releases it. Call it every frame. */
 void course_info_take_times(Job **job, CourseInfo infos[COURSE_INFOS_MAX]);

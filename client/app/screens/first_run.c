@@ -59,7 +59,7 @@ Screen *first_run_screen(App *app)
 {
     static const PageKind kind = {list, pick, .drop = open_file};
     FirstRun *first_run = page_create(sizeof *first_run, &kind, "Welcome to Hawser");
-    first_run->card_count = course_info_list(first_run->cards);
+    first_run->card_count = course_info_list(first_run->cards, COURSES_SOLO);
     first_run->name.size = NAME_SIZE;
     text_field_set(&first_run->name, app_profile(app)->name);
     menu_tell(&first_run->page.menu, "Hook, swing, let go. A workshop teaches one move at a time, "

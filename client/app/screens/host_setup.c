@@ -134,7 +134,7 @@ Screen *host_setup_screen(App *app)
 {
     static const PageKind kind = {list, pick, .release = release};
     HostSetup *setup = page_create(sizeof *setup, &kind, "Host a server");
-    setup->course_count = course_info_list(setup->courses);
+    setup->course_count = course_info_list(setup->courses, COURSES_SOLO);
     setup->name = (TextField){TITLE_SIZE, .hint = "Hawser"};
     setup->password =
         (TextField){PASSWORD_BYTES_MAX + 1, .masked = true, .hint = "none: anyone may join"};

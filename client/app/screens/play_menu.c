@@ -108,8 +108,8 @@ Screen *play_menu_screen(App *app)
 {
     static const PageKind kind = {list, pick, .drop = open_file, .release = release};
     PlayMenu *play = page_create(sizeof *play, &kind, "Play");
-    play->course_count = course_info_list(play->courses);
-    play->times = course_info_load_times();
+    play->course_count = course_info_list(play->courses, COURSES_SOLO);
+    play->times = course_info_load_times(COURSES_SOLO);
     play->path = (TextField){TEXT_FIELD_SIZE, .hint = "a .tmj file's path, or drop it here"};
     const int last_course = app_profile(app)->last_course;
     if (last_course > 0) {

@@ -20,7 +20,7 @@ static void list_group(TogetherMenu *together, bool workshops)
 {
     for (int i = 0; i < together->course_count; i++) {
         const CourseInfo *info = &together->courses[i];
-        if (info->seats == 1 || info->workshop != workshops)
+        if (info->workshop != workshops)
             continue;
         Row *row = menu_add(&together->page.menu, (Row){PICK_COURSE, i}, info->title);
         text_format(row->detail, sizeof row->detail, "for %d", info->seats);
@@ -58,8 +58,8 @@ Screen *together_menu_screen(App *app)
 {
     static const PageKind kind = {list_courses, pick_course, .release = release_courses};
     TogetherMenu *together = page_create(sizeof *together, &kind, "Together");
-    together->course_count = course_info_list(together->courses);
-    together->times = course_info_load_times();
+    together->course_count = course_info_list(together->courses, COURSES_TEAM);
+    together->times = course_info_load_times(COURSES_TEAM);
     menu_tell(&together->page.menu, "Share this keyboard, take a pad each, or team up with a bot.");
     app_set_home(app, together_menu_screen);
     return &together->page.screen;

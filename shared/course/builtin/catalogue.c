@@ -33,6 +33,7 @@ const CatalogueEntry catalogue[] = {
     {"lock-keepers", KIT_CLASSIC, true, 3},
     {"human-chain", KIT_CLASSIC, true, 4},
     {"quay-duo", KIT_CRANE, true, 2},
+    {"workshop-team", KIT_CLASSIC, false, 2},
     {0},
 };
 

@@ -132,7 +132,7 @@ START_TEST(each_kit_has_one_harmless_workshop_outside_the_rotation)
 {
     int counts[KIT_COUNT] = {0};
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
-        if (!catalogue_is_workshop(entry->name))
+        if (!catalogue_is_workshop(entry->name) || entry->seats > 1)
             continue;
         counts[entry->kit]++;
         ck_assert(!entry->in_rotation);
