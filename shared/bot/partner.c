@@ -151,7 +151,7 @@ static Input walk(const Outlook *outlook, double x)
     if (distance < RACER_RADIUS)
         return run;
     if (footing_wall_ahead(level, pos, way, min_real(stopping + 0.5, distance)))
-        return jump_lands(outlook, pos, speed, x, &landing) && landing.y > pos.y + 0.1
+        return jump_lands(outlook, pos, speed, x, &landing) && (landing.y > pos.y + 0.1 || (landing.x - pos.x) * way > stopping + 1)
                    ? with_jump(outlook, run)
                    : run;
     const bool blocked = leader_ahead > 0 && leader_ahead < min_real(stopping + 1, distance - 0.5) &&
@@ -176,7 +176,8 @@ static bool leader_needs_holding(const Outlook *outlook)
         return outlook->to_leader.x * outlook->onward < -follow_distance &&
                !footing_below(outlook->level, pos, sight_depth);
     if (outlook->to_leader.y > RACER_RADIUS)
-        return false;
+        return !racer_is_grounded(leader) && leader->body.vel.x * outlook->to_leader.x < 0 &&
+               !footing_below(outlook->level, pos, sight_depth);
     if (!racer_is_grounded(leader) && !footing_below(outlook->level, pos, sight_depth))
         return outlook->to_leader.y < 0 || vec_length(leader->body.vel) < 2 * swinging_speed;
     return outlook->to_leader.y < -RACER_RADIUS && outlook->to_leader.x * outlook->onward < 0 &&
@@ -189,6 +190,13 @@ static Input hold(const Outlook *outlook)
     const bool dangles = !racer_is_grounded(leader) && !leader->body.attached &&
                          fabs(leader->body.vel.x) < swinging_speed;
     return leader->down || dangles ? haul : brace;
+}
+
+static bool is_in_the_way(const Outlook *outlook)
+{
+    const Racer *leader = outlook->leader;
+    return racer_is_grounded(leader) && fabs(outlook->to_leader.y) < RACER_RADIUS &&
+           fabs(outlook->to_leader.x) < 2.2 * RACER_RADIUS && leader->body.vel.x * outlook->to_leader.x < -1;
 }
 
 static Input stand(const Outlook *outlook)
@@ -211,6 +219,13 @@ static Input stand(const Outlook *outlook)
         return walk(outlook, x);
     if (leader->stage > outlook->self->stage && fabs(outlook->goal.x - outlook->pos.x) < 2 * follow_distance)
         return walk(outlook, outlook->goal.x + copysign(RACER_RADIUS, outlook->goal.x - outlook->pos.x));
+    /* It steps in from a corner, and down from a head. */
+    if (!footing_below(outlook->level, outlook->pos, 2 * RACER_RADIUS))
+        return vec_length(to_leader) < 2.2 * RACER_RADIUS && to_leader.y < -RACER_RADIUS
+                   ? steer_to(outlook, landing_place(outlook))
+                   : (Input){.move = axis_from(copysign(1, -outlook->self->contacts.ground.x))};
+    if (is_in_the_way(outlook))
+        return walk(outlook, leader->body.pos.x + copysign(landing_distance + RACER_RADIUS, to_leader.x));
     /* A leader who is jumping about may be aiming for its head. */
     const double leeway = racer_is_grounded(leader) ? 0 : 1;
     if (fabs(to_leader.x) > follow_distance + leeway)

@@ -33,7 +33,7 @@ static Help help_for(const Level *level, int seat)
 
 static void draw_line(const Frame *frame, Vec2 pen, double right, const Help *help)
 {
-    const TextStyle style = {14, palette.muted};
+    const TextStyle style = {14, .colour = palette.muted};
     for (const ControlHelp *item = help->items; item->meaning; item++) {
         const int keys = item->actions[1] == ACTION_NONE ? 1 : 2;
         double end = pen.x + text_draw_width(frame, style, item->meaning);
@@ -67,7 +67,7 @@ void seat_help_draw(const Frame *frame, Bounds box, const SeatControls *controls
         text_draw(frame, left, (TextStyle){14, palette.ink, .bold = true},
                   seat_help_title(level, seat));
         if (controls->seating.players[seat] == SEAT_BOT)
-            text_draw(frame, pen, (TextStyle){14, palette.muted}, "is a bot");
+            text_draw(frame, pen, (TextStyle){14, .colour = palette.muted}, "is a bot");
         else
             draw_line(&own, pen, box.max.x, &help);
         left.y += LINE_HEIGHT;

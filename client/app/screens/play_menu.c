@@ -50,7 +50,7 @@ static void list_group(PlayMenu *play, Group group, const char *heading)
         const CourseInfo *info = &play->courses[i];
         if (group_of(info) != group)
             continue;
-        Row *row = menu_add(&play->page.menu, (Row){PICK_COURSE, i}, info->title);
+        Row *row = menu_add(&play->page.menu, (Row){PICK_COURSE, .item = i}, info->title);
         text_copy(row->detail, sizeof row->detail, kit_name(info->kit));
         play_menu_show_times(row, info);
     }

@@ -84,7 +84,7 @@ static void restart(TogetherGame *game)
 
 static void open_menu(TogetherGame *game)
 {
-    game->menu = (Menu){is_finished(game) ? "Finished" : "Paused"};
+    game->menu = (Menu){.title = is_finished(game) ? "Finished" : "Paused"};
     game->menu_open = true;
     seat_controls_release(&game->controls);
 }
@@ -117,12 +117,12 @@ static void list_menu(TogetherGame *game)
     else
         menu_tell(menu, "");
     if (!is_finished(game))
-        menu_add(menu, (Row){PICK_RESUME}, "Resume");
-    menu_add(menu, (Row){PICK_RESTART}, is_finished(game) ? "Go again" : "Restart");
+        menu_add(menu, (Row){.id = PICK_RESUME}, "Resume");
+    menu_add(menu, (Row){.id = PICK_RESTART}, is_finished(game) ? "Go again" : "Restart");
     if (is_finished(game))
-        menu_add(menu, (Row){PICK_WATCH}, "Watch the replay");
-    menu_add(menu, (Row){PICK_SEATS}, "Change seats");
-    menu_add(menu, (Row){PICK_LEAVE}, "Leave");
+        menu_add(menu, (Row){.id = PICK_WATCH}, "Watch the replay");
+    menu_add(menu, (Row){.id = PICK_SEATS}, "Change seats");
+    menu_add(menu, (Row){.id = PICK_LEAVE}, "Leave");
     menu_end(menu);
 }
 

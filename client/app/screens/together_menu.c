@@ -22,7 +22,7 @@ static void list_group(TogetherMenu *together, bool workshops)
         const CourseInfo *info = &together->courses[i];
         if (info->workshop != workshops)
             continue;
-        Row *row = menu_add(&together->page.menu, (Row){PICK_COURSE, i}, info->title);
+        Row *row = menu_add(&together->page.menu, (Row){PICK_COURSE, .item = i}, info->title);
         text_format(row->detail, sizeof row->detail, "for %d", info->seats);
         play_menu_show_times(row, info);
     }
@@ -81,7 +81,7 @@ static void draw_keys(const void *context, const Frame *frame, Bounds box)
 /* Sets up the controls for the present choices. Fails if those cannot be played. */
 static bool apply_choices(SeatMenu *seats, App *app, Error *error)
 {
-    Seating seating = {level_seats(&seats->course->level)};
+    Seating seating = {.count = level_seats(&seats->course->level)};
     for (int seat = 0; seat < seating.count; seat++)
         seating.players[seat] = (SeatPlayer)seats->choices[seat];
     return seat_controls_init(&seats->controls, &seating, app_keymap(app),
@@ -110,7 +110,7 @@ static void list_seats(Page *page, App *app, double now)
     else
         menu_complain(menu, &error);
     menu->banner = (MenuBanner){seat_help_height(&seats->controls.seating), draw_keys, seats};
-    menu_add(menu, (Row){PICK_START}, "Start");
+    menu_add(menu, (Row){.id = PICK_START}, "Start");
     for (int seat = 0; seat < level_seats(level); seat++)
         menu_add(menu,
                  (Row){PICK_SEAT, seat, .choice = &seats->choices[seat],

@@ -94,7 +94,7 @@ static void climb_wall(double x, double top, Input help)
         dither(idle, 0.3);
         jump_to(x + 1.5);
     }
-    dither(idle, 1.5);
+    walk_to(x + random_between(&whim, 1.8, 3));
     PLAY_UNTIL(help, stands_at(partner, top));
     dither(help, 1);
 }
@@ -132,7 +132,9 @@ static void play_workshop(void)
     climb_wall(54, 7.8, haul);
     be_rescued_and_cross();
     swing_across();
-    walk_to(130.6);
+    walk_to(127);
+    PLAY_UNTIL(idle, fabs(place(partner).x - 125) < 0.75 && racer_is_grounded(partner));
+    walk_to(131);
     PLAY_UNTIL(idle, place(partner).x > 129);
     PLAY_UNTIL(towards(140), state.progress.finished);
 }
