@@ -214,7 +214,7 @@ static void draw_hud(const TogetherGame *game, const Frame *frame)
     const Scene *scene = &game->scene;
     const Level *level = &game->course->level;
     Bounds foot = layout_foot(frame, frame->touch || kit_game(level->kit) == GAME_CRANE);
-    thumb_controls_draw(frame, game->course);
+    thumb_controls_draw(frame, game->course, scene->focus_seat);
     run_clock_draw(frame, scene);
     if (layout_is_compact(frame)) {
         widget_toolbar(frame, buttons);
