@@ -45,8 +45,8 @@ static void draw_line(const Frame *frame, Vec2 pen, double right, const Help *he
             widget_key(frame, pen, item->actions[i]);
             pen.x += widget_key_width(frame, item->actions[i]) + 3;
         }
-        text_draw(frame, pen, style, item->meaning);
-        pen.x = end + 9;
+        text_draw(frame, (Vec2){pen.x + 2, pen.y}, style, item->meaning);
+        pen.x = end + 12;
     }
 }
 

@@ -129,6 +129,7 @@ static void list_menu(TogetherGame *game)
 static void watch(const TogetherGame *game, App *app)
 {
     Replay replay = replay_create(game->course, &game->inputs, game->run.ticks, &(Author){0});
+    time_trial_credit(&replay, game->team);
     app_show(app, replay_viewer_screen(&replay));
 }
 
@@ -290,6 +291,7 @@ Screen *together_game_screen(App *app, const Course *course, const Seating *seat
                        &(Error){0});
     name_team(game, app_profile(app)->name);
     time_trial_enter(&game->trial, course);
+    game->trial.team = game->team;
     ParJob *par = allocate(1, sizeof *par);
     par->course = course_retain(course);
     game->par = job_start(&par_kind, par);
