@@ -37,7 +37,8 @@ static const Device *find_plate(const Level *level, Passage passage, bool far_si
     for (int i = 0; i < level->devices.count; i++) {
         const Device *plate = &level->devices.items[i];
         if (plate->kind == DEVICE_PLATE && plate->channel == passage.door->channel &&
-            (beyond(passage, bounds_centre(plate->bounds)) > 0) == far_side && is_near(plate, racer))
+            (beyond(passage, bounds_centre(plate->bounds)) > 0) == far_side &&
+            is_near(plate, racer))
             return plate;
     }
     return NULL;

@@ -15,7 +15,8 @@ static bool is_footing(Hit hit)
 
 bool footing_below(const Level *level, Vec2 point, double depth)
 {
-    return is_footing(geometry_cast(&level->geometry, ROLES_MET, &(Cast){point, {0, -1}, depth, 0}));
+    return is_footing(
+        geometry_cast(&level->geometry, ROLES_MET, &(Cast){point, {0, -1}, depth, 0}));
 }
 
 bool footing_wall_ahead(const Level *level, Vec2 pos, double way, double range)

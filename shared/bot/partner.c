@@ -109,8 +109,10 @@ static double landing_place(const Outlook *outlook)
 {
     const Vec2 pos = outlook->leader->body.pos;
     const double short_of = copysign(landing_distance, outlook->to_leader.x);
-    if (footing_below(outlook->level, (Vec2){pos.x - 1.5 * short_of, pos.y}, jump_height(outlook->level) + 1) &&
-        (outlook->to_leader.y < 1 || footing_below(outlook->level, (Vec2){pos.x - short_of, pos.y}, 1)))
+    if (footing_below(outlook->level, (Vec2){pos.x - 1.5 * short_of, pos.y},
+                      jump_height(outlook->level) + 1) &&
+        (outlook->to_leader.y < 1 ||
+         footing_below(outlook->level, (Vec2){pos.x - short_of, pos.y}, 1)))
         return pos.x - short_of;
     return pos.x + short_of;
 }
@@ -151,10 +153,12 @@ static Input walk(const Outlook *outlook, double x)
     if (distance < RACER_RADIUS)
         return run;
     if (footing_wall_ahead(level, pos, way, min_real(stopping + 0.5, distance)))
-        return jump_lands(outlook, pos, speed, x, &landing) && (landing.y > pos.y + 0.1 || (landing.x - pos.x) * way > stopping + 1)
+        return jump_lands(outlook, pos, speed, x, &landing) &&
+                       (landing.y > pos.y + 0.1 || (landing.x - pos.x) * way > stopping + 1)
                    ? with_jump(outlook, run)
                    : run;
-    const bool blocked = leader_ahead > 0 && leader_ahead < min_real(stopping + 1, distance - 0.5) &&
+    const bool blocked = leader_ahead > 0 &&
+                         leader_ahead < min_real(stopping + 1, distance - 0.5) &&
                          fabs(outlook->to_leader.y) < 1;
     if (!blocked && footing_below(level, (Vec2){pos.x + way * stopping, pos.y}, sight_depth))
         return run;
@@ -196,7 +200,8 @@ static bool is_in_the_way(const Outlook *outlook)
 {
     const Racer *leader = outlook->leader;
     return racer_is_grounded(leader) && fabs(outlook->to_leader.y) < RACER_RADIUS &&
-           fabs(outlook->to_leader.x) < 2.2 * RACER_RADIUS && leader->body.vel.x * outlook->to_leader.x < -1;
+           fabs(outlook->to_leader.x) < 2.2 * RACER_RADIUS &&
+           leader->body.vel.x * outlook->to_leader.x < -1;
 }
 
 static Input stand(const Outlook *outlook)
@@ -217,15 +222,18 @@ static Input stand(const Outlook *outlook)
         return with_jump(outlook, climb_rope(outlook));
     if (door_duty_find(outlook->race, outlook->level, outlook->self, leader, outlook->goal, &x))
         return walk(outlook, x);
-    if (leader->stage > outlook->self->stage && fabs(outlook->goal.x - outlook->pos.x) < 2 * follow_distance)
-        return walk(outlook, outlook->goal.x + copysign(RACER_RADIUS, outlook->goal.x - outlook->pos.x));
+    if (leader->stage > outlook->self->stage &&
+        fabs(outlook->goal.x - outlook->pos.x) < 2 * follow_distance)
+        return walk(outlook,
+                    outlook->goal.x + copysign(RACER_RADIUS, outlook->goal.x - outlook->pos.x));
     /* It steps in from a corner, and down from a head. */
     if (!footing_below(outlook->level, outlook->pos, 2 * RACER_RADIUS))
         return vec_length(to_leader) < 2.2 * RACER_RADIUS && to_leader.y < -RACER_RADIUS
                    ? steer_to(outlook, landing_place(outlook))
                    : (Input){.move = axis_from(copysign(1, -outlook->self->contacts.ground.x))};
     if (is_in_the_way(outlook))
-        return walk(outlook, leader->body.pos.x + copysign(landing_distance + RACER_RADIUS, to_leader.x));
+        return walk(outlook,
+                    leader->body.pos.x + copysign(landing_distance + RACER_RADIUS, to_leader.x));
     /* A leader who is jumping about may be aiming for its head. */
     const double leeway = racer_is_grounded(leader) ? 0 : 1;
     if (fabs(to_leader.x) > follow_distance + leeway)

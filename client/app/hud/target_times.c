@@ -61,7 +61,8 @@ Bounds target_times_draw_record(const Frame *frame, Vec2 top, const Board *board
     return box;
 }
 
-Bounds target_times_draw_offline(const Frame *frame, Vec2 top, const TimeTrial *trial, uint32_t par_ms)
+Bounds target_times_draw_offline(const Frame *frame, Vec2 top, const TimeTrial *trial,
+                                 uint32_t par_ms)
 {
     const Bounds box = widget_panel(frame, top, (Vec2){SIDE_WIDTH, 3 * ROW_HEIGHT + 22});
     Vec2 left = vec_add(box.min, (Vec2){14, 19});

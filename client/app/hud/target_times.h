@@ -10,7 +10,8 @@ Bounds target_times_draw(const Frame *frame, Vec2 top, const TimeTrial *trial, c
 /* Draws only the record, for a spectator. */
 Bounds target_times_draw_record(const Frame *frame, Vec2 top, const Board *board);
 /* Draws the personal best and par, for a game without a server. */
-Bounds target_times_draw_offline(const Frame *frame, Vec2 top, const TimeTrial *trial, uint32_t par_ms);
+Bounds target_times_draw_offline(const Frame *frame, Vec2 top, const TimeTrial *trial,
+                                 uint32_t par_ms);
 /* Says how the latest finish compares with the personal best, and whether its replay is saved. */
 void target_times_describe_best(char *out, size_t size, const TimeTrial *trial);
 /* Draws the gaps under the run timer while that shows a split. The scene must have a focus. */

@@ -65,7 +65,8 @@ static bool is_touch(const SDL_Event *event)
 
 GamepadStyle gamepad_touched(const SDL_Event *event)
 {
-    return is_touch(event) ? gamepad_style(SDL_GameControllerFromInstanceID(event->cdevice.which)) : PAD_NONE;
+    return is_touch(event) ? gamepad_style(SDL_GameControllerFromInstanceID(event->cdevice.which))
+                           : PAD_NONE;
 }
 
 GamepadStyle gamepad_style(SDL_GameController *pad)

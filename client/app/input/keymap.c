@@ -39,30 +39,30 @@ const Keymap keymap_default = {.keys = {
                                }};
 
 static const Keymap left_half = {.keys = {
-    [ACTION_LEFT] = {SDL_SCANCODE_A},
-    [ACTION_RIGHT] = {SDL_SCANCODE_D},
-    [ACTION_REEL_IN] = {SDL_SCANCODE_W},
-    [ACTION_REEL_OUT] = {SDL_SCANCODE_S},
-    [ACTION_JUMP] = {SDL_SCANCODE_SPACE},
-    [ACTION_HOOK] = {SDL_SCANCODE_F},
-    [ACTION_SHOOT] = {SDL_SCANCODE_Q},
-    [ACTION_CLIMB] = {SDL_SCANCODE_LSHIFT},
-    [ACTION_TIE] = {SDL_SCANCODE_E},
-    [ACTION_RESPAWN] = {SDL_SCANCODE_R},
-}};
+                                     [ACTION_LEFT] = {SDL_SCANCODE_A},
+                                     [ACTION_RIGHT] = {SDL_SCANCODE_D},
+                                     [ACTION_REEL_IN] = {SDL_SCANCODE_W},
+                                     [ACTION_REEL_OUT] = {SDL_SCANCODE_S},
+                                     [ACTION_JUMP] = {SDL_SCANCODE_SPACE},
+                                     [ACTION_HOOK] = {SDL_SCANCODE_F},
+                                     [ACTION_SHOOT] = {SDL_SCANCODE_Q},
+                                     [ACTION_CLIMB] = {SDL_SCANCODE_LSHIFT},
+                                     [ACTION_TIE] = {SDL_SCANCODE_E},
+                                     [ACTION_RESPAWN] = {SDL_SCANCODE_R},
+                                 }};
 
 static const Keymap right_half = {.keys = {
-    [ACTION_LEFT] = {SDL_SCANCODE_LEFT},
-    [ACTION_RIGHT] = {SDL_SCANCODE_RIGHT},
-    [ACTION_REEL_IN] = {SDL_SCANCODE_UP},
-    [ACTION_REEL_OUT] = {SDL_SCANCODE_DOWN},
-    [ACTION_JUMP] = {SDL_SCANCODE_L},
-    [ACTION_HOOK] = {SDL_SCANCODE_K},
-    [ACTION_SHOOT] = {SDL_SCANCODE_I},
-    [ACTION_CLIMB] = {SDL_SCANCODE_J, SDL_SCANCODE_RSHIFT},
-    [ACTION_TIE] = {SDL_SCANCODE_O},
-    [ACTION_RESPAWN] = {SDL_SCANCODE_P},
-}};
+                                      [ACTION_LEFT] = {SDL_SCANCODE_LEFT},
+                                      [ACTION_RIGHT] = {SDL_SCANCODE_RIGHT},
+                                      [ACTION_REEL_IN] = {SDL_SCANCODE_UP},
+                                      [ACTION_REEL_OUT] = {SDL_SCANCODE_DOWN},
+                                      [ACTION_JUMP] = {SDL_SCANCODE_L},
+                                      [ACTION_HOOK] = {SDL_SCANCODE_K},
+                                      [ACTION_SHOOT] = {SDL_SCANCODE_I},
+                                      [ACTION_CLIMB] = {SDL_SCANCODE_J, SDL_SCANCODE_RSHIFT},
+                                      [ACTION_TIE] = {SDL_SCANCODE_O},
+                                      [ACTION_RESPAWN] = {SDL_SCANCODE_P},
+                                  }};
 
 static const struct {
     const char *name, *title;
@@ -221,14 +221,14 @@ static bool load_entry(Keymap *keymap, const SettingsEntry *entry, bool *listed,
     return true;
 }
 
-static bool load_section(Keymap *keymap, const char *name, const UserSettings *settings, Error *error)
+static bool load_section(Keymap *keymap, const char *name, const UserSettings *settings,
+                         Error *error)
 {
     bool listed[ACTION_COUNT] = {0};
     bool sound = true;
     for (int i = 0; i < settings->entry_count; i++) {
         const SettingsEntry *entry = &settings->entries[i];
-        if (SDL_strcasecmp(entry->section, name) == 0 &&
-            !load_entry(keymap, entry, listed, error))
+        if (SDL_strcasecmp(entry->section, name) == 0 && !load_entry(keymap, entry, listed, error))
             sound = error_within(error, "settings.ini: line %d: [%s] %s", entry->line, name,
                                  entry->key);
     }
@@ -248,9 +248,11 @@ bool keymap_load_halves(Keymap halves[KEYBOARD_HALVES], const UserSettings *sett
     bool sound = load_section(&halves[0], SETTINGS_LEFT_KEYS, settings, error);
     sound &= load_section(&halves[1], SETTINGS_RIGHT_KEYS, settings, error);
     for (int key = 0; sound && key < KEY_COUNT; key++)
-        if (keymap_action(&halves[0], (Key)key) != ACTION_NONE && keymap_action(&halves[1], (Key)key) != ACTION_NONE)
-            sound = error_set(error, "settings.ini: both players have the key %s: change it under [%s] or [%s]",
-                              key_name((Key)key).text, SETTINGS_LEFT_KEYS, SETTINGS_RIGHT_KEYS);
+        if (keymap_action(&halves[0], (Key)key) != ACTION_NONE &&
+            keymap_action(&halves[1], (Key)key) != ACTION_NONE)
+            sound = error_set(
+                error, "settings.ini: both players have the key %s: change it under [%s] or [%s]",
+                key_name((Key)key).text, SETTINGS_LEFT_KEYS, SETTINGS_RIGHT_KEYS);
     return sound;
 }
 

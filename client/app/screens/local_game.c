@@ -37,7 +37,7 @@ typedef struct {
     FileWatch watch;     /* its path is NULL unless the course is a file */
     Job *loading;        /* a CourseLoad */
     Course *next_course; /* loaded, and not yet played */
-    LocalServer *server; /* the panel's, once there is one */
+    LocalServer *server; /* NULL until the course has loaded; the panel's, once there is one */
     HostPanel *panel;    /* these two are NULL until the server has started */
     Screen *playing;
     Banner banner;
@@ -127,14 +127,26 @@ static void join(LocalGame *game, App *app, double now)
 static void await_server(LocalGame *game, App *app, double now)
 {
     Error error;
+    if (!local_server_update(game->server, &error))
+        app_show(app,
+                 connect_error_screen(app, &game->request.join_request, DISCONNECT_OTHER, &error));
+    else if (local_server_status(game->server))
+        join(game, app, now);
+}
+
+/* Once the course has loaded. A team needs no server. */
+static void begin(LocalGame *game, App *app)
+{
+    const char *course = game->request.join_request.course;
     if (game->next_course && level_seats(&game->next_course->level) > 1) {
         warnings_print(&game->next_course->warnings);
         app_show(app, seat_menu_screen(game->next_course, NULL));
-    } else if (!local_server_update(game->server, &error))
-        app_show(app,
-                 connect_error_screen(app, &game->request.join_request, DISCONNECT_OTHER, &error));
-    else if (local_server_status(game->server) && !game->loading)
-        join(game, app, now);
+        return;
+    }
+    game->server = local_server_create(
+        &(LocalServerOptions){.bots = course && catalogue_is_workshop(course) ? 0 : BOTS,
+                              .courses = {course},
+                              .course_count = course != NULL});
 }
 
 static void handle_event(Screen *screen, App *app, const SDL_Event *event)
@@ -154,6 +166,10 @@ static void update(Screen *screen, App *app, double now)
     CourseLoad *load = job_result(game->loading);
     if (load)
         finish_loading(game, load);
+    if (!game->server && !game->loading)
+        begin(game, app);
+    if (!game->server)
+        return;
     if (!game->playing)
         await_server(game, app, now);
     else if (local_server_is_settled(game->server) && find_room(game))
@@ -196,7 +212,7 @@ static void destroy(Screen *screen)
     LocalGame *game = (LocalGame *)screen;
     if (game->playing)
         game->playing->destroy(game->playing);
-    else
+    else if (game->server)
         local_server_destroy(game->server);
     host_panel_release(game->panel);
     job_release(&game->loading);
@@ -217,9 +233,5 @@ Screen *local_game_screen(const JoinRequest *join_request, const char *course)
         game->watch = file_watch_start(game->request.join_request.course);
         start_loading(game);
     }
-    game->server = local_server_create(
-        &(LocalServerOptions){.bots = course && catalogue_is_workshop(course) ? 0 : BOTS,
-                              .courses = {course},
-                              .course_count = course != NULL});
     return &game->screen;
 }

@@ -63,7 +63,8 @@ static void list(Page *page, App *app, double now)
     Menu *menu = &page->menu;
     course_info_take_times(&play->times, play->courses);
     menu_add(menu, (Row){PICK_CUP, .detail = "four heats against bots"}, "Cup");
-    menu_add(menu, (Row){PICK_TOGETHER, .detail = "a team at this machine, or with a bot"}, "Together");
+    menu_add(menu, (Row){PICK_TOGETHER, .detail = "a team at this machine, or with a bot"},
+             "Together");
     list_group(play, GROUP_RACES, "RACES");
     list_group(play, GROUP_CRANES, "CRANES");
     list_group(play, GROUP_WORKSHOPS, "WORKSHOPS");

@@ -221,12 +221,15 @@ static void draw_hud(const TogetherGame *game, const Frame *frame)
         widget_toolbar(frame, buttons);
     } else {
         const Bounds times = target_times_draw_offline(
-            frame, (Vec2){frame->size.x - MARGIN - SIDE_WIDTH / 2.0, MARGIN}, &game->trial, par_of(game));
+            frame, (Vec2){frame->size.x - MARGIN - SIDE_WIDTH / 2.0, MARGIN}, &game->trial,
+            par_of(game));
         target_times_draw_gaps(frame, times.max.y, &game->trial, scene);
         const Vec2 size = {kit_game(level->kit) == GAME_CRANE ? 220 : 680,
                            seat_help_height(&game->controls.seating) + 8};
-        const Bounds box = widget_panel(frame, (Vec2){frame->size.x / 2, foot.max.y - size.y}, size);
-        seat_help_draw(frame, (Bounds){vec_add(box.min, (Vec2){12, 4}), box.max}, &game->controls, level);
+        const Bounds box =
+            widget_panel(frame, (Vec2){frame->size.x / 2, foot.max.y - size.y}, size);
+        seat_help_draw(frame, (Bounds){vec_add(box.min, (Vec2){12, 4}), box.max}, &game->controls,
+                       level);
         foot.max.y = box.min.y - 8;
     }
     Frame first = *frame;
@@ -276,7 +279,8 @@ static void name_team(TogetherGame *game, const char *own_name)
         if (seat == seating_first_person(seating))
             text_copy(who->name, sizeof who->name, own_name);
         else
-            text_format(who->name, sizeof who->name, "%s %d", who->bot ? "Bot" : "Player", seat + 1);
+            text_format(who->name, sizeof who->name, "%s %d", who->bot ? "Bot" : "Player",
+                        seat + 1);
     }
 }
 

@@ -48,7 +48,7 @@ static void check_patience(int ticks, const char *awaited)
                      place(partner).x, place(partner).y);
 }
 
-#define PLAY_UNTIL(input, condition) \
+#define PLAY_UNTIL(input, condition)                                       \
     for (int ticks = 0; !(condition); check_patience(++ticks, #condition)) \
     tick(input)
 
