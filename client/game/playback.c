@@ -2,6 +2,7 @@
 
 #include "client/game/local_run.h"
 #include "shared/base/memory.h"
+#include "shared/base/text.h"
 
 #include <stdlib.h>
 
@@ -81,4 +82,9 @@ void playback_scene(const Playback *playback, double tick, Scene *scene)
     local_run_scene(&run, scene);
     scene->focus_input = whole > 0 ? input_track_at(&replay->track, whole - 1) : (RunInput){0};
     scene->focus_who.bot = replay->authors[0].bot;
+    for (int seat = 0; seat < scene_seats(scene); seat++) {
+        PlayerInfo *player = &scene->focus_team[seat];
+        player->bot = replay->authors[seat].bot;
+        text_copy(player->name, sizeof player->name, replay->authors[seat].name);
+    }
 }

@@ -66,7 +66,7 @@ const char *hint_for(const Scene *scene)
 }
 
 /* Wraps the hint from `corner`, and returns the size that it takes. */
-static Vec2 layout_hint(const Frame *frame, const char *hint, Vec2 corner, double room, bool draw)
+static Vec2 layout_hint(const Frame *frame, const char *hint, bool team, Vec2 corner, double room, bool draw)
 {
     const bool compact = layout_is_compact(frame);
     const double line = compact ? COMPACT_LINE_HEIGHT : LINE_HEIGHT;
@@ -78,6 +78,9 @@ static Vec2 layout_hint(const Frame *frame, const char *hint, Vec2 corner, doubl
     while (*hint) {
         HintPiece piece;
         hint = hint_piece(hint, &piece);
+        /* The touch button has another name in a team than the action's own. */
+        if (frame->touch && team && piece.key == ACTION_CLIMB)
+            piece = (HintPiece){BRACE_LABEL, ACTION_NONE, piece.spaced};
         const bool is_key = piece.key != ACTION_NONE;
         const double width =
             is_key ? widget_key_width(frame, piece.key) : text_draw_width(frame, style, piece.text);
@@ -94,14 +97,14 @@ static Vec2 layout_hint(const Frame *frame, const char *hint, Vec2 corner, doubl
     return (Vec2){widest, pen.y + line / 2};
 }
 
-Bounds hint_draw(const Frame *frame, Bounds foot, const char *hint)
+Bounds hint_draw(const Frame *frame, Bounds foot, const char *hint, bool team)
 {
     const Vec2 inset = {PADDING, PADDING / 2.0};
     const double room = foot.max.x - foot.min.x;
-    const Vec2 size = vec_along(layout_hint(frame, hint, inset, room, false), inset, 2);
+    const Vec2 size = vec_along(layout_hint(frame, hint, team, inset, room, false), inset, 2);
     const Bounds box =
         widget_panel(frame, (Vec2){bounds_centre(foot).x, foot.max.y - size.y}, size);
-    layout_hint(frame, hint, vec_add(box.min, inset), room, true);
+    layout_hint(frame, hint, team, vec_add(box.min, inset), room, true);
     foot.max.y = box.min.y - 8;
     return foot;
 }

@@ -20,4 +20,4 @@ const char *hint_piece(const char *hint, HintPiece *piece);
 const char *hint_for(const Scene *scene);
 
 /* Draws at the bottom of `foot`, where it hides no anchor. Returns what is left of `foot`. */
-Bounds hint_draw(const Frame *frame, Bounds foot, const char *hint);
+Bounds hint_draw(const Frame *frame, Bounds foot, const char *hint, bool team);

@@ -141,7 +141,7 @@ static Bounds draw_footer(const Frame *frame, Bounds foot, const SessionStatus *
     const Phase phase = status->round.phase;
     const char *hint = hint_for(scene);
     if (hint[0] && (phase == PHASE_OPEN || phase == PHASE_HEAT))
-        return hint_draw(frame, foot, hint);
+        return hint_draw(frame, foot, hint, scene_seats(scene) > 1);
     const Help help =
         game_renderer_for(scene->course)->help(&scene->course->level, scene->focus_seat);
     return wants_controls(status, scene) ? widget_controls(frame, foot, help.items) : foot;
