@@ -10,6 +10,7 @@ enum {
     PANEL_HEIGHT = 176,
     COMPACT_DIAL_RADIUS = 58,
     ABOVE_TROLLEY = 96,
+    NAMES_HEIGHT = 26,
     CARD_TICKS = 4 * TICK_HZ
 };
 
@@ -98,9 +99,9 @@ static void describe_landing(char *out, size_t size, const Landing *landing)
 }
 
 /* The compact layout keeps only the count and the wind, beside the hoist's lever. */
-static Bounds log_bounds(const Frame *frame, uint32_t seated)
+static Bounds log_bounds(const Frame *frame, const Scene *scene)
 {
-    Vec2 size = {SIDE_WIDTH, 76 + 19.0 * seated};
+    Vec2 size = {SIDE_WIDTH, 76 + 19.0 * scene->focus.progress.stage + (scene_seats(scene) > 1 ? NAMES_HEIGHT : 0)};
     Vec2 inset = {MARGIN, MARGIN};
     if (layout_is_compact(frame)) {
         size = (Vec2){152, 68};
@@ -110,12 +111,27 @@ static Bounds log_bounds(const Frame *frame, uint32_t seated)
     return (Bounds){vec_sub(corner, size), corner};
 }
 
+/* Two operators' names, each with the way that its lever moves, in a row from `left`. */
+static void draw_operators(const Frame *frame, const Scene *scene, Vec2 left)
+{
+    const double column = SIDE_WIDTH / 2.0 - 10;
+    for (int seat = 0; seat < scene_seats(scene); seat++) {
+        const SeatStyle style = seat_style(scene, seat);
+        char text[NAME_SIZE + 8];
+        text_format(text, sizeof text, "%s %s", seat == TROLLEY_SEAT ? "↔" : "↕", style.name);
+        text_draw(frame, (Vec2){left.x + column * seat, left.y},
+                  (TextStyle){15, style.colour, .bold = seat == scene->focus_seat,
+                              .max_width = column - 6},
+                  text);
+    }
+}
+
 static void draw_log(const Frame *frame, const Scene *scene)
 {
     const Crane *crane = &scene->focus.crane;
     const uint32_t seated = crane->progress.stage;
     const bool compact = layout_is_compact(frame);
-    const Bounds box = log_bounds(frame, seated);
+    const Bounds box = log_bounds(frame, scene);
     canvas_panel(frame->canvas, box, 10, palette.panel);
     const TextStyle small = {.size = 13, .colour = palette.muted};
     char text[96];
@@ -135,37 +151,16 @@ static void draw_log(const Frame *frame, const Scene *scene)
     text_format(text, sizeof text, "wind %s %.1f m/s²", crane->wind < 0 ? "←" : "→",
                 fabs(crane->wind));
     text_draw(frame, (Vec2){foot.x, foot.y + 26}, small, crane->wind == 0 ? "no wind" : text);
-    if (compact || scene_seats(scene) > 1)
+    if (compact)
         return;
-    draw_lever(frame, (Vec2){box.max.x - 70, foot.y + 12}, (Vec2){26, 0}, scene_input(scene).move,
-               palette.accent);
-    draw_lever(frame, (Vec2){box.max.x - 22, foot.y + 12}, (Vec2){0, 22}, scene_input(scene).reel,
-               palette.accent);
-}
-
-/* Each operator's lever and name, above the log. */
-static void draw_hands(const Frame *frame, const Scene *scene)
-{
-    enum { HEIGHT = 104 };
-    const Bounds log = log_bounds(frame, scene->focus.progress.stage);
-    const Bounds box = widget_panel(frame, (Vec2){bounds_centre(log).x, log.min.y - HEIGHT - 8},
-                                    (Vec2){SIDE_WIDTH, HEIGHT});
-    for (int seat = 0; seat < scene_seats(scene); seat++) {
-        const SeatStyle style = seat_style(scene, seat);
-        const Input input = scene->focus_input.seats[seat];
-        const bool trolley = seat == TROLLEY_SEAT;
-        const bool followed = seat == scene->focus_seat;
-        const double x = box.min.x + SIDE_WIDTH * (0.25 + 0.5 * seat);
-        draw_lever(frame, (Vec2){x, box.min.y + 32}, trolley ? (Vec2){34, 0} : (Vec2){0, 20},
-                   trolley ? input.move : input.reel, style.colour);
-        text_draw(frame, (Vec2){x, box.min.y + 70},
-                  (TextStyle){15, style.colour, ALIGN_CENTRE, .bold = followed,
-                              .max_width = SIDE_WIDTH / 2.0 - 12},
-                  style.name);
-        text_draw(frame, (Vec2){x, box.min.y + 89},
-                  (TextStyle){13, palette.muted, .align = ALIGN_CENTRE},
-                  trolley ? "trolley" : "hoist");
-    }
+    const int hoist_seat = crane_hoist_seat(&scene->course->level);
+    const Input *inputs = scene->focus_input.seats;
+    draw_lever(frame, (Vec2){box.max.x - 70, foot.y + 12}, (Vec2){26, 0}, inputs[TROLLEY_SEAT].move,
+               seat_style(scene, TROLLEY_SEAT).colour);
+    draw_lever(frame, (Vec2){box.max.x - 22, foot.y + 12}, (Vec2){0, 22}, inputs[hoist_seat].reel,
+               seat_style(scene, hoist_seat).colour);
+    if (scene_seats(scene) > 1)
+        draw_operators(frame, scene, (Vec2){foot.x, foot.y - NAMES_HEIGHT - 4});
 }
 
 static void add_penalty(char *heading, size_t size, double seconds)
@@ -200,7 +195,7 @@ static void draw_card(const Frame *frame, const Scene *scene)
     const Vec2 size = compact ? (Vec2){196, 52} : (Vec2){320, 76};
     Vec2 top = {frame->size.x / 2, frame->size.y - 198};
     if (compact)
-        top = (Vec2){frame->size.x - 184, log_bounds(frame, seated).min.y - size.y - 6};
+        top = (Vec2){frame->size.x - 184, log_bounds(frame, scene).min.y - size.y - 6};
     widget_panel(frame, top, size);
     text_draw(frame, (Vec2){top.x, top.y + (compact ? 16 : 26)},
               (TextStyle){compact ? 16 : 24, colour, ALIGN_CENTRE, .bold = true}, heading);
@@ -212,7 +207,5 @@ void crane_hud_draw(const Frame *frame, const Scene *scene, const RenderState *r
 {
     draw_dial(frame, scene, render_state);
     draw_log(frame, scene);
-    if (scene_seats(scene) > 1 && !layout_is_compact(frame))
-        draw_hands(frame, scene);
     draw_card(frame, scene);
 }

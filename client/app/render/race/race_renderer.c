@@ -17,7 +17,8 @@ enum { CROWD = 8 }; /* rivals */
 
 /* The camera widens for a partner up to this far from the followed seat, in metres. */
 static const Vec2 partner_reach = {48, 30};
-static const double team_margin = 5;
+/* It shows this many times the team's extent, and a margin, to keep it clear of the panels. */
+static const double team_room = 1.3, team_margin = 4;
 
 /* Looks ahead, widens with speed, and leaves room above for the next anchor. It centres on a team,
  * and widens to hold it. */
@@ -41,7 +42,7 @@ static Framing framing(const Scene *scene)
     const Vec2 lead = {vel.x * 0.5, 2.5 + vel.y * 0.1};
     Framing wanted = {vec_add(bounds_centre(team), lead), {height * 1.4, height}};
     if (seats > 1) {
-        const Vec2 size = vec_sub(team.max, team.min);
+        const Vec2 size = vec_scale(vec_sub(team.max, team.min), team_room);
         wanted.span.x = max_real(wanted.span.x, size.x + 2 * (fabs(lead.x) + team_margin));
         wanted.span.y = max_real(wanted.span.y, size.y + 2 * (fabs(lead.y) + team_margin));
     }

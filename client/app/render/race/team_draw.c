@@ -121,6 +121,9 @@ static Bounds draw_name(const Frame *frame, const Scene *scene, int seat, const 
         at = (Vec2){clamp(at.x, seen.min.x + inset.x, seen.max.x - inset.x),
                     clamp(at.y, seen.min.y + inset.y, seen.max.y - inset.y)};
     }
+    for (int other = 0; other < scene_seats(scene); other++) /* it hides no partner */
+        at.y += lift_over((Bounds){vec_sub(at, half), vec_add(at, half)},
+                          bounds_around(scene_racer_pos(scene, other), 1.6 * RACER_RADIUS));
     for (int pass = 0; pass < covered_count; pass++) {
         double lift = 0;
         for (int i = 0; i < covered_count; i++)

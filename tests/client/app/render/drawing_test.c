@@ -2,11 +2,14 @@
 #include "client/app/gfx/text_draw.h"
 #include "client/app/render/race/course_decor.h"
 #include "client/app/render/scene_renderer.h"
+#include "client/app/render/seat_style.h"
+#include "tests/support/masher.h"
 #include "tests/support/racing.h"
 #include "tests/support/suite.h"
 #include "tests/support/yard.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* One layout unit is one pixel. */
 static Frame frame_create(void)
@@ -194,6 +197,75 @@ START_TEST(a_frame_costs_no_more_on_a_course_a_hundred_times_the_size)
 }
 END_TEST
 
+static bool shows(const SceneRenderer *renderer, const Frame *frame, Vec2 pos)
+{
+    return bounds_cover((Bounds){{0, 0}, frame->canvas->size},
+                        bounds_around(transform_to_pixels(renderer->world, pos), 0));
+}
+
+static bool has_colour(const Canvas *canvas, Colour colour)
+{
+    for (size_t i = 0; i < canvas->vertex_count; i++)
+        if (memcmp(&canvas->vertices[i].colour, &colour, sizeof colour) == 0)
+            return true;
+    return false;
+}
+
+START_TEST(the_camera_holds_a_team_and_marks_a_partner_who_is_too_far)
+{
+    Course course = {.level = corridor(400)};
+    level_tune(&course.level, "seats", 2);
+    level_tune(&course.level, "team_rope", 0);
+    Scene scene = {.course = &course, .has_focus = true, .focus_is_own = true};
+    game_start(&scene.focus, &course.level);
+    Frame frame = frame_create();
+    const double distances[] = {2, 45, 300};
+    for (int i = 0; i < 3; i++) {
+        SceneRenderer renderer = {0};
+        scene.focus.race.racers[1].body.pos.x = distances[i];
+        canvas_begin(frame.canvas, frame.size);
+        scene_renderer_draw(&renderer, &frame, &scene);
+        ck_assert(shows(&renderer, &frame, scene_racer_pos(&scene, 0)));
+        ck_assert_int_eq(shows(&renderer, &frame, scene_racer_pos(&scene, 1)), i < 2);
+        ck_assert(has_colour(frame.canvas, seat_style(&scene, 1).colour));
+    }
+    frame_destroy(&frame);
+    level_destroy(&course.level);
+}
+END_TEST
+
+START_TEST(a_team_of_four_at_random_play_stays_in_view_and_draws_sound_triangles)
+{
+    Course course = {.level = yard_create(KIT_CLASSIC, 1)};
+    level_tune(&course.level, "seats", SEATS_MAX);
+    Scene scene = {.course = &course, .has_focus = true, .focus_seat = 2};
+    game_start(&scene.focus, &course.level);
+    Masher mashers[SEATS_MAX];
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        mashers[seat] = masher_create((uint64_t)seat + 1);
+    SceneRenderer renderer = {0};
+    Frame frame = frame_create();
+    for (int tick = 1; tick <= 10 * TICK_HZ; tick++) {
+        for (int seat = 0; seat < SEATS_MAX; seat++) {
+            scene.focus_input.seats[seat] = masher_next(&mashers[seat]);
+            scene.focus_input.seats[seat].buttons &= (uint8_t)~BUTTON_RESPAWN;
+        }
+        game_step(&scene.focus, scene.focus_input, &course.level);
+        scene_renderer_update(&renderer, &scene, TICK_SECONDS);
+        if (tick % 30 != 0)
+            continue;
+        frame.now = tick * TICK_SECONDS;
+        canvas_begin(frame.canvas, frame.size);
+        scene_renderer_show(&renderer, &frame, &scene);
+        ck_assert_double_gt(ink_on(frame.canvas), 0);
+        for (int seat = 0; seat < SEATS_MAX; seat++)
+            ck_assert(shows(&renderer, &frame, scene_racer_pos(&scene, seat)));
+    }
+    frame_destroy(&frame);
+    level_destroy(&course.level);
+}
+END_TEST
+
 /* The ink that stands behind one block, 40 m wide, whose underside is 5 m above a floor. */
 static double ink_behind_block(double depth)
 {
@@ -225,4 +297,6 @@ RUN_TESTS("drawing", a_panels_straight_edges_begin_and_end_on_whole_pixels,
           text_is_one_glyph_a_character_and_keeps_to_its_width,
           a_full_atlas_recovers_in_the_next_frame, every_kind_of_shape_draws_sound_triangles,
           a_frame_costs_no_more_on_a_course_a_hundred_times_the_size,
-          a_roof_hides_the_sky_beneath_it_and_a_loose_girder_gets_only_legs)
+          the_camera_holds_a_team_and_marks_a_partner_who_is_too_far,
+ a_team_of_four_at_random_play_stays_in_view_and_draws_sound_triangles,
+ a_roof_hides_the_sky_beneath_it_and_a_loose_girder_gets_only_legs)
