@@ -18,7 +18,7 @@ static bool is_setting_out(const Geometry *geometry, const Progress *progress, V
     return progress->stage == 0 && vec_distance(pos, geometry->start) < lap_start_metres;
 }
 
-uint32_t missed_checkpoint_update(MissedCheckpoint *missed, const RunState *state,
+uint32_t missed_checkpoint_update(MissedCheckpoint *missed, const RunState *state, int seat,
                                   const Level *level, double now)
 {
     const Geometry *geometry = &level->geometry;
@@ -27,7 +27,7 @@ uint32_t missed_checkpoint_update(MissedCheckpoint *missed, const RunState *stat
         *missed = (MissedCheckpoint){0};
         return 0;
     }
-    const Pose pose = game_pose(state, 0, level);
+    const Pose pose = game_pose(state, seat, level);
     const bool continues =
         missed->progress.ticks > 0 && progress->ticks >= missed->progress.ticks &&
         progress->stage == missed->progress.stage && pose.teleports == missed->pose.teleports;

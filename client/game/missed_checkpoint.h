@@ -12,5 +12,5 @@ typedef struct {
 
 /* Call it each frame with the player's own run. Returns the number, from 1, of the checkpoint to go
  * back for, while the racer is at the finish and for some seconds after. Otherwise 0. */
-uint32_t missed_checkpoint_update(MissedCheckpoint *missed, const RunState *state,
+uint32_t missed_checkpoint_update(MissedCheckpoint *missed, const RunState *state, int seat,
                                   const Level *level, double now);

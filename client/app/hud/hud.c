@@ -257,7 +257,7 @@ static double draw_missed_checkpoint(Hud *hud, const Frame *frame, double top, c
         return top;
     const Level *level = &scene->course->level;
     const uint32_t number =
-        missed_checkpoint_update(&hud->missed, &scene->focus, level, frame->now);
+        missed_checkpoint_update(&hud->missed, &scene->focus, scene->focus_seat, level, frame->now);
     if (number == 0)
         return top;
     char heading[64];

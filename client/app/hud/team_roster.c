@@ -16,7 +16,7 @@ const char *team_roster_seat_name(int seat, bool crane)
 Colour team_roster_colour(const SessionStatus *status, int seat)
 {
     const TeamStatus *team = &status->teams.own;
-    return seat == team->seat ? palette.accent : palette_member(team->seats[seat].who.slot);
+    return seat == team->seat ? palette.accent : palette_member((uint16_t)seat);
 }
 
 TeamNames team_roster_names(const TeamStatus *team)

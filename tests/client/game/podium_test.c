@@ -76,7 +76,7 @@ static int frames_with_a_notice(Level level)
     for (int frame = 1; frame <= 40; frame++) {
         for (int i = 0; i < TICK_HZ / 2; i++)
             game_step(&state, input_alone((Input){.move = AXIS_MAX}), &level);
-        frames += missed_checkpoint_update(&missed, &state, &level, frame / 2.0) == 1;
+        frames += missed_checkpoint_update(&missed, &state, 0, &level, frame / 2.0) == 1;
     }
     level_destroy(&level);
     return frames;
