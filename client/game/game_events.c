@@ -114,7 +114,8 @@ static void watch_teamwork(Report *report, const Racer *was, const Racer *is, co
     /* A correction that takes a fall back is no rescue. */
     if (was->down && !is->down && !(is_corrected(report) && is_echo(report, GAME_EVENT_DOWN)))
         note(report, GAME_EVENT_RESCUE, pos, upward, 1);
-    if (is->stage > was->stage && is->stage > scene->focus.progress.stage && !scene->focus.progress.finished)
+    if (is->stage > was->stage && is->stage > scene->focus.progress.stage &&
+        !scene->focus.progress.finished)
         note(report, GAME_EVENT_THROUGH, pos, upward, 1);
 }
 

@@ -79,7 +79,8 @@ void time_gaps_record(TimeGaps *gaps, const Scene *scene, const Round *round)
     /* The player's own run is shown ahead of the others, and its path must have that time. */
     if (scene->has_focus) {
         gaps->seconds = (scene->focus_tick - round->heat_start) * TICK_SECONDS;
-        record(gaps, scene->focus_who.slot, game_pose(&scene->focus, scene->focus_seat, &scene->course->level));
+        record(gaps, scene->focus_who.slot,
+               game_pose(&scene->focus, scene->focus_seat, &scene->course->level));
     }
     gaps->seconds = (scene->tick - round->heat_start) * TICK_SECONDS;
     for (int i = 0; i < scene->rival_count; i++)

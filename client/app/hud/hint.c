@@ -66,7 +66,8 @@ const char *hint_for(const Scene *scene)
 }
 
 /* Wraps the hint from `corner`, and returns the size that it takes. */
-static Vec2 layout_hint(const Frame *frame, const char *hint, bool team, Vec2 corner, double room, bool draw)
+static Vec2 layout_hint(const Frame *frame, const char *hint, bool team, Vec2 corner, double room,
+                        bool draw)
 {
     const bool compact = layout_is_compact(frame);
     const double line = compact ? COMPACT_LINE_HEIGHT : LINE_HEIGHT;

@@ -36,7 +36,8 @@ typedef struct {
 
 static Vec2 aim_from(const InGame *in_game, const RunState *state, const Course *course)
 {
-    return vec_sub(in_game->pointer, game_pose(state, in_game->scene.focus_seat, &course->level).pos);
+    return vec_sub(in_game->pointer,
+                   game_pose(state, in_game->scene.focus_seat, &course->level).pos);
 }
 
 static Input next_input(void *context, const RunState *state, const Course *course)

@@ -237,7 +237,7 @@ static void draw_hud(const TogetherGame *game, const Frame *frame)
         first.keymap = &game->controls.keymaps[scene->focus_seat];
     const char *hint = hint_for(scene);
     if (hint[0])
-        hint_draw(&first, foot, hint);
+        hint_draw(&first, foot, hint, true);
 }
 
 static void draw(Screen *screen, const Frame *frame)

@@ -42,9 +42,10 @@ static RunState predict(RunState state, const Script *script, const Level *level
                         uint32_t tick)
 {
     for (uint32_t at = state.progress.ticks; at < tick; at++)
-        game_step(&state,
-                  (RunInput){{input_at(script, 0, at), input_at(script, 1, at < known ? at : known)}},
-                  level);
+        game_step(
+            &state,
+            (RunInput){{input_at(script, 0, at), input_at(script, 1, at < known ? at : known)}},
+            level);
     return state;
 }
 
@@ -87,20 +88,21 @@ START_TEST(a_partners_jump_hook_and_brace_are_heard_once_however_late)
     Sketch *sketch = sketch_with_floor();
     sketch_anchor(sketch, (Vec2){3, 6});
     Level level = pair_level(sketch, (Vec2){0, 0.5});
-    const Script script = {
-        {[1] = {{30, jump}, {60, idle}, {150, hang}, {200, idle}, {300, brace}}}, 360};
+    const Script script = {{[1] = {{30, jump}, {60, idle}, {150, hang}, {200, idle}, {300, brace}}},
+                           360};
     for (size_t i = 0; i < COUNT_OF(delays); i++) {
- const Heard heard = play_late(&level, &script, delays[i]);
-    const int expected[2][GAME_EVENT_COUNT] = {[1] = {[GAME_EVENT_JUMP] = 1,
-                                                      [GAME_EVENT_LANDING] = 1,
-                                                      [GAME_EVENT_HOOK] = 1,
-                                                      [GAME_EVENT_RELEASE] = 1,
-                                                      [GAME_EVENT_BRACE] = 1}};
-    for (int seat = 0; seat < 2; seat++)
-        for (int kind = 0; kind < GAME_EVENT_COUNT; kind++)
-            ck_assert_msg(heard.counts[seat][kind] == expected[seat][kind],
-                          "seat %d had event %d %d times", seat, kind, heard.counts[seat][kind]);
-}
+        const Heard heard = play_late(&level, &script, delays[i]);
+        const int expected[2][GAME_EVENT_COUNT] = {[1] = {[GAME_EVENT_JUMP] = 1,
+                                                          [GAME_EVENT_LANDING] = 1,
+                                                          [GAME_EVENT_HOOK] = 1,
+                                                          [GAME_EVENT_RELEASE] = 1,
+                                                          [GAME_EVENT_BRACE] = 1}};
+        for (int seat = 0; seat < 2; seat++)
+            for (int kind = 0; kind < GAME_EVENT_COUNT; kind++)
+                ck_assert_msg(heard.counts[seat][kind] == expected[seat][kind],
+                              "seat %d had event %d %d times", seat, kind,
+                              heard.counts[seat][kind]);
+    }
     level_destroy(&level);
 }
 END_TEST
@@ -113,13 +115,13 @@ START_TEST(a_fall_and_its_rescue_are_heard_once_however_late)
     Level level = pair_level(sketch, (Vec2){-2.5, 0.5});
     const Script script = {{{{10, brace}, {240, haul}}, {{30, right}, {48, idle}}}, 420};
     for (size_t i = 0; i < COUNT_OF(delays); i++) {
- const Heard heard = play_late(&level, &script, delays[i]);
-    ck_assert_int_eq(heard.counts[0][GAME_EVENT_BRACE], 1);
-    ck_assert_int_eq(heard.counts[0][GAME_EVENT_TAUT], 1);
-    ck_assert_int_eq(heard.counts[1][GAME_EVENT_DOWN], 1);
-    ck_assert_int_eq(heard.counts[1][GAME_EVENT_RESCUE], 1);
-    ck_assert_int_eq(heard.counts[0][GAME_EVENT_FALL], 0);
-}
+        const Heard heard = play_late(&level, &script, delays[i]);
+        ck_assert_int_eq(heard.counts[0][GAME_EVENT_BRACE], 1);
+        ck_assert_int_eq(heard.counts[0][GAME_EVENT_TAUT], 1);
+        ck_assert_int_eq(heard.counts[1][GAME_EVENT_DOWN], 1);
+        ck_assert_int_eq(heard.counts[1][GAME_EVENT_RESCUE], 1);
+        ck_assert_int_eq(heard.counts[0][GAME_EVENT_FALL], 0);
+    }
     level_destroy(&level);
 }
 END_TEST
@@ -146,11 +148,11 @@ START_TEST(the_first_through_and_the_finish_are_heard_once_however_late)
     Level level = pair_level(sketch, (Vec2){0, 0.5});
     const Script script = {{{{10, right}, {14, left}, {24, idle}}, {{90, left}}}, 150};
     for (size_t i = 0; i < COUNT_OF(delays); i++) {
- const Heard heard = play_late(&level, &script, delays[i]);
-    ck_assert_int_eq(heard.counts[0][GAME_EVENT_THROUGH], 1);
-    ck_assert_int_eq(heard.counts[1][GAME_EVENT_THROUGH], 0);
-    ck_assert_int_eq(heard.counts[0][GAME_EVENT_FINISH], 1);
-}
+        const Heard heard = play_late(&level, &script, delays[i]);
+        ck_assert_int_eq(heard.counts[0][GAME_EVENT_THROUGH], 1);
+        ck_assert_int_eq(heard.counts[1][GAME_EVENT_THROUGH], 0);
+        ck_assert_int_eq(heard.counts[0][GAME_EVENT_FINISH], 1);
+    }
     level_destroy(&level);
 }
 END_TEST

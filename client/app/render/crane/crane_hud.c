@@ -101,7 +101,8 @@ static void describe_landing(char *out, size_t size, const Landing *landing)
 /* The compact layout keeps only the count and the wind, beside the hoist's lever. */
 static Bounds log_bounds(const Frame *frame, const Scene *scene)
 {
-    Vec2 size = {SIDE_WIDTH, 76 + 19.0 * scene->focus.progress.stage + (scene_seats(scene) > 1 ? NAMES_HEIGHT : 0)};
+    Vec2 size = {SIDE_WIDTH, 76 + 19.0 * scene->focus.progress.stage +
+                                 (scene_seats(scene) > 1 ? NAMES_HEIGHT : 0)};
     Vec2 inset = {MARGIN, MARGIN};
     if (layout_is_compact(frame)) {
         size = (Vec2){152, 68};

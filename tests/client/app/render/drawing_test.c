@@ -298,5 +298,5 @@ RUN_TESTS("drawing", a_panels_straight_edges_begin_and_end_on_whole_pixels,
           a_full_atlas_recovers_in_the_next_frame, every_kind_of_shape_draws_sound_triangles,
           a_frame_costs_no_more_on_a_course_a_hundred_times_the_size,
           the_camera_holds_a_team_and_marks_a_partner_who_is_too_far,
- a_team_of_four_at_random_play_stays_in_view_and_draws_sound_triangles,
- a_roof_hides_the_sky_beneath_it_and_a_loose_girder_gets_only_legs)
+          a_team_of_four_at_random_play_stays_in_view_and_draws_sound_triangles,
+          a_roof_hides_the_sky_beneath_it_and_a_loose_girder_gets_only_legs)
