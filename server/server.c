@@ -6,6 +6,7 @@
 #include "server/clients/dispatch.h"
 #include "server/clients/rate_limits.h"
 #include "server/clients/room_switch.h"
+#include "server/room/playable.h"
 #include "server/room/rotation.h"
 #include "shared/base/memory.h"
 #include "shared/platform/log.h"
@@ -107,6 +108,15 @@ void server_flush(Server *server)
         transport_flush(server->listeners[i].transport);
 }
 
+/* A reload can leave an older client in a room that has no course for it. */
+static void check_room(Server *server, Client *client)
+{
+    const Member *member = client->view->member;
+    Error error;
+    if (playable_sits_out(member) && !playable_check_room(member->room, member->protocol, &error))
+        client_disconnect(server, client, DISCONNECT_ROOM, error.text);
+}
+
 static void sweep_clients(Server *server)
 {
     for (uint16_t i = 0; i < server->client_count; i++) {
@@ -115,6 +125,8 @@ static void sweep_clients(Server *server)
             server->rejected[rate_limits_check_backlog(server, client)]++;
         else if (client->state == CLIENT_JOINING)
             server->rejected[admission_try_join(server, client)]++;
+        if (client->view)
+            check_room(server, client);
         client_check_deadline(server, client);
     }
 }
@@ -128,7 +140,7 @@ static void empty_closing_rooms(Server *server)
         const Member *member = client->view ? client->view->member : NULL;
         if (member && room_manager_is_closing(room_manager, member->room) &&
             !rotation_must_wait_for(member))
-            room_switch_move(server, client, room_manager->rooms[0],
+            room_switch_move(server, client, room_manager_first(room_manager, member->protocol),
                              member->kind == MEMBER_SPECTATOR, &error);
     }
 }

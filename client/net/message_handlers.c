@@ -231,6 +231,7 @@ static bool on_vote_status(Session *session, const Message *message)
 static bool on_team_status(Session *session, const Message *message)
 {
     team_client_on_status(&session->status.teams, &message->team_status);
+    session->wants_team &= !message->team_status.name[0]; /* its seat was kept for it */
     if (session->wants_team && message->team_status.seat_count > 0)
         session_send_team_request(session, session->team_wanted);
     return true;

@@ -176,7 +176,7 @@ static void start_afresh(Session *session)
     const TeamStatus *team = &session->status.teams.own;
     if (team->name[0]) {
         session->wants_team = true;
-        session->team_wanted = request_for(TEAM_JOIN, team->name, team->seat);
+        session->team_wanted = request_for(TEAM_JOIN, team->open ? "" : team->name, team->seat);
     }
     session_leave_room(session, &(RoomChanged){.spectator = session->status.spectator});
     session->clock_sync = (ClockSync){.updated = session->clock_sync.updated};
@@ -310,6 +310,16 @@ PlayerInfo session_player_info(const Session *session, uint16_t slot)
 {
     return slot < session->player_info_count ? session->player_infos[slot]
                                              : (PlayerInfo){.slot = slot};
+}
+
+const char *session_joint_name(const Session *session, uint16_t slot, const Partners *partners,
+                               char out[JOINT_NAME_SIZE])
+{
+    text_copy(out, JOINT_NAME_SIZE, session_player_info(session, slot).name);
+    for (int i = 0; i < partners->count; i++)
+        text_append(out, JOINT_NAME_SIZE, " + ",
+                    session_player_info(session, partners->slots[i]).name);
+    return out;
 }
 
 const Replay *session_replay(Session *session, DownloadKind kind)

@@ -49,6 +49,10 @@ bool session_poll(Session *session, SessionEvent *event);
 void session_scene(const Session *session, Scene *scene);
 /* The name is empty while it is not known. */
 PlayerInfo session_player_info(const Session *session, uint16_t slot);
+enum { JOINT_NAME_SIZE = SEATS_MAX * (NAME_SIZE + 2) };
+/* The name of the player in `slot`, and of any partners, as "Ann + Bo". Returns `out`. */
+const char *session_joint_name(const Session *session, uint16_t slot, const Partners *partners,
+                               char out[JOINT_NAME_SIZE]);
 
 /* The server's record (DOWNLOAD_RECORD) or the player's own best there (DOWNLOAD_BEST) on the
  * round's course, verified. NULL while there is none. Call it every frame: it fetches the replay

@@ -36,8 +36,6 @@ void serialize_room_entry(BitStream *bits, RoomEntry *room)
     bits_bool(bits, &room->heats);
     bits_slot(bits, &room->players);
     bits_slot(bits, &room->spectators);
-    if (bits->protocol.version >= 2)
-        bits_bool(bits, &room->teams);
 }
 
 void serialize_room_list(BitStream *bits, RoomList *list)

@@ -29,7 +29,6 @@ typedef struct {
     GameKind game;
     bool heats;
     uint16_t players, spectators; /* connected ones: not the server's own bots */
-    bool teams;                   /* since protocol 2 */
     uint16_t min_protocol;        /* not sent: the room is not listed in earlier protocols */
 } RoomEntry;
 

@@ -3,6 +3,15 @@
 /* The ranges on the wire. They stay as they are when the enums grow. */
 enum { WIRE_PHASE_MAX = 4, WIRE_OUTCOME_MAX = 4 };
 
+static void serialize_partner_slots(BitStream *bits, Partners *partners)
+{
+    if (bits->protocol.version < 2)
+        return;
+    partners->count = (uint8_t)bits_up_to(bits, partners->count, SEATS_MAX - 1);
+    for (int i = 0; i < partners->count; i++)
+        bits_slot(bits, &partners->slots[i]);
+}
+
 static void serialize_standing(BitStream *bits, Standing *standing)
 {
     bits_slot(bits, &standing->slot);
@@ -11,6 +20,7 @@ static void serialize_standing(BitStream *bits, Standing *standing)
         bits_u32(bits, &standing->time_ms);
     bits_u8(bits, &standing->stage);
     standing->points = (uint16_t)bits_word(bits, standing->points, 10);
+    serialize_partner_slots(bits, &standing->partners);
 }
 
 void serialize_standings(BitStream *bits, Standings *standings)
@@ -68,6 +78,7 @@ void serialize_result(BitStream *bits, Result *result)
     bits_u64(bits, &result->hash);
     bits_bool(bits, &result->in_heat);
     serialize_player_info(bits, &result->who);
+    serialize_partner_slots(bits, &result->partners);
 }
 
 static void serialize_leaderboard(BitStream *bits, Leaderboard *board)

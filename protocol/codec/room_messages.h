@@ -36,13 +36,20 @@ typedef struct {
     char name[NAME_SIZE];
 } PlayerInfo;
 
+/* The others of a player's team, in the order of their seats. */
+typedef struct {
+    uint8_t count;
+    uint16_t slots[SEATS_MAX - 1];
+} Partners;
+
 typedef struct {
     uint16_t slot;
     uint16_t place; /* from 1; equal times share one. 0: not ranked */
     bool finished;
-    uint32_t time_ms; /* if finished: in this heat, or the best of an open round */
-    uint8_t stage;    /* of the run in progress */
-    uint16_t points;  /* in the cup; at the podium, this heat's are included */
+    uint32_t time_ms;  /* if finished: in this heat, or the best of an open round */
+    uint8_t stage;     /* of the run in progress */
+    uint16_t points;   /* in the cup; at the podium, this heat's are included */
+    Partners partners; /* since protocol 2; a team has one standing among the leaders */
 } Standing;
 
 typedef struct {
@@ -76,6 +83,7 @@ typedef struct {
     uint32_t ticks, time_ms;
     uint64_t hash;
     bool in_heat;
+    Partners partners; /* since protocol 2; each of them has a Result too */
 } Result;
 
 typedef struct {

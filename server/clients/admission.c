@@ -5,6 +5,7 @@
 #include "server/clients/rate_limits.h"
 #include "server/clients/reconnect.h"
 #include "server/clients/room_switch.h"
+#include "server/room/playable.h"
 #include "shared/platform/log.h"
 
 bool client_check_ban(Server *server, Client *client, PublicKey key)
@@ -113,8 +114,10 @@ static ClientView *admit(Server *server, Client *client, DisconnectCause *cause,
         *cause = DISCONNECT_NAME;
         return NULL;
     }
-    Room *room = room_manager_find(&server->room_manager, room_wanted(server, join), error);
-    if (!room) {
+    const char *wanted = room_wanted(server, join);
+    Room *room = wanted[0] ? room_manager_find(&server->room_manager, wanted, error)
+                           : room_manager_first(&server->room_manager, def.protocol);
+    if (!room || !playable_check_room(room, def.protocol, error)) {
         *cause = DISCONNECT_ROOM;
         return NULL;
     }
@@ -144,7 +147,7 @@ RejectReason admission_try_join(Server *server, Client *client)
     const Join *join = &client->join;
     if (client_check_ban(server, client, join->player.key))
         return REJECT_BANNED;
-    if (!reconnect_reclaim(server, join, client->join_tick))
+    if (!reconnect_reclaim(server, client))
         return REJECT_NONE;
     const RejectReason rejection = rate_limits_check_join(server, client, join);
     if (rejection != REJECT_NONE)
@@ -158,6 +161,7 @@ RejectReason admission_try_join(Server *server, Client *client)
         return REJECT_NONE;
     }
     client_set_joined(server, client, view);
+    reconnect_retake_seat(client);
     room_switch_welcome(client);
     chat_greet(server, client);
     char address[ADDRESS_TEXT_SIZE];

@@ -2,6 +2,7 @@
 
 #include "server/clients/client_state.h"
 #include "server/clients/room_switch.h"
+#include "server/room/team_requests.h"
 #include "shared/platform/log.h"
 
 #include <string.h>
@@ -29,8 +30,25 @@ bool reconnect_resume(Server *server, Client *newcomer, const Join *join)
     return false;
 }
 
-bool reconnect_reclaim(Server *server, const Join *join, uint32_t since)
+static void remember_seat(Client *newcomer, const Member *member)
 {
+    if (!member->team)
+        return;
+    newcomer->former_seat = (TeamRequest){TEAM_JOIN, .seat = member->seat};
+    text_copy(newcomer->former_seat.team, NAME_SIZE, member->team->name);
+    text_copy(newcomer->former_room, NAME_SIZE, member->room->name);
+}
+
+void reconnect_retake_seat(Client *client)
+{
+    Member *member = client->view->member;
+    if (strcmp(client->former_room, member->room->name) == 0)
+        team_request(member, &client->former_seat, &(Error){0});
+}
+
+bool reconnect_reclaim(Server *server, Client *newcomer)
+{
+    const Join *join = &newcomer->join;
     bool decided = true;
     for (uint16_t i = 0; i < server->client_count; i++) {
         Client *client = &server->clients[i];
@@ -38,10 +56,13 @@ bool reconnect_reclaim(Server *server, const Join *join, uint32_t since)
             strcmp(client->view->member->info.name, join->name) != 0)
             continue;
         const uint32_t heard = replication_last_heard(client->view);
-        if (client->state == CLIENT_JOINED && server->tick < heard + RECLAIM_TICKS)
-            decided &= heard > since;
-        else /* It is told nothing, so that if it was only stalled it joins again by itself. */
-            client_drop(server, client, "came back on a new connection");
+        if (client->state == CLIENT_JOINED && server->tick < heard + RECLAIM_TICKS) {
+            decided &= heard > newcomer->join_tick;
+            continue;
+        }
+        remember_seat(newcomer, client->view->member);
+        /* It is told nothing, so that if it was only stalled it joins again by itself. */
+        client_drop(server, client, "came back on a new connection");
     }
     return decided;
 }

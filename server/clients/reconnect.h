@@ -11,6 +11,8 @@ bool reconnect_resume(Server *server, Client *newcomer, const Join *join);
 enum { RECLAIM_TICKS = 2 * TICK_HZ };
 
 /* A program that was killed and started again has its key, but no token. This drops the silent
- * clients that hold a place under the key and name of a Join that came at tick `since`. It returns
+ * clients that hold a place under the key and name of the newcomer's Join. It returns
  * false while one of them may yet prove to be alive, as a second window would: ask again later. */
-bool reconnect_reclaim(Server *server, const Join *join, uint32_t since);
+bool reconnect_reclaim(Server *server, Client *newcomer);
+/* Once it has joined: gives it the seat in a team that reconnect_reclaim freed, if any. */
+void reconnect_retake_seat(Client *client);

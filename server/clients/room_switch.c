@@ -1,6 +1,7 @@
 #include "server/clients/room_switch.h"
 
 #include "server/clients/chat.h"
+#include "server/room/playable.h"
 #include "server/room/presence.h"
 #include "shared/platform/log.h"
 
@@ -78,7 +79,7 @@ static bool try_switch(Server *server, Client *client, const RoomSwitch *room_sw
     Room *room = room_switch->room[0]
                      ? room_manager_find(&server->room_manager, room_switch->room, error)
                      : member->room;
-    if (!room)
+    if (!room || !playable_check_room(room, member->protocol, error))
         return false;
     if (room == member->room && room_switch->spectator == (member->kind == MEMBER_SPECTATOR))
         return error_set(error, "you are there already");
@@ -110,13 +111,22 @@ RejectReason room_switch_on_list(Server *server, Client *client, const Message *
     return REJECT_NONE;
 }
 
+static void send_list(Client *client, const RoomList *all)
+{
+    Message message = {.type = MESSAGE_ROOMS};
+    for (int i = 0; i < all->count; i++)
+        if (client->peer_channel.protocol.version >= all->rooms[i].min_protocol)
+            message.rooms.rooms[message.rooms.count++] = all->rooms[i];
+    peer_channel_send(&client->peer_channel, &message);
+}
+
 void room_switch_send_lists(Server *server)
 {
-    Message message = {MESSAGE_ROOMS, .rooms = room_manager_list(&server->room_manager)};
+    const RoomList all = room_manager_list(&server->room_manager);
     for (uint16_t i = 0; i < server->client_count; i++) {
         Client *client = &server->clients[i];
         if (client->state == CLIENT_JOINED && client->wants_rooms)
-            peer_channel_send(&client->peer_channel, &message);
+            send_list(client, &all);
         client->wants_rooms = false;
     }
 }

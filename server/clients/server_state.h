@@ -33,8 +33,10 @@ typedef struct Client {
     RateLimiter messages;
 
     Handshake handshake;
-    Join join;          /* from CLIENT_JOINING on */
-    uint32_t join_tick; /* when that came */
+    Join join;                   /* from CLIENT_JOINING on */
+    uint32_t join_tick;          /* when that came */
+    char former_room[NAME_SIZE]; /* where reconnect_reclaim found it in a team, or empty */
+    TeamRequest former_seat;
 
     ClientView *view;  /* NULL unless it is in a room; only then does what follows hold */
     uint32_t id;       /* higher for each client that joins */

@@ -54,15 +54,43 @@ static json_t *run_json(const RoomActivity *room, const PlayerActivity *player)
     const Progress *progress = &player->progress;
     return json_pack("{sI sI sb so*}", "clock_ms", (json_int_t)progress->time_ms, "stage",
                      (json_int_t)progress->stage, "finished", progress->finished, "box",
-                     room->mode == MODE_CRANE ? json_integer(activity_box(room, player)) : NULL);
+                     room->crane ? json_integer(activity_box(room, player)) : NULL);
 }
 
 static json_t *player_json(const RoomActivity *room, const PlayerActivity *player)
 {
-    return json_pack("{ss sb sb sb so so si so}", "name", player->name, "bot", player->bot,
+    const bool teamed = player->team[0] != '\0';
+    return json_pack("{ss sb sb sb so so si so ss* so*}", "name", player->name, "bot", player->bot,
                      "house_bot", player->server_bot, "connected", player->connected, "place",
                      number_or_null(player->place), "time_ms", number_or_null(player->result_ms),
-                     "points", player->points, "run", run_json(room, player));
+                     "points", player->points, "run", run_json(room, player), "team",
+                     teamed ? player->team : NULL, "seat",
+                     teamed ? json_integer(player->seat) : NULL);
+}
+
+/* NULL in a room without teams. */
+static json_t *teams_json(const RoomActivity *room, const Activity *activity)
+{
+    if (room->mode != MODE_TEAM)
+        return NULL;
+    json_t *teams = json_array(), *seats_by_name = json_object();
+    for (size_t i = 0; i < room->player_count; i++) {
+        const PlayerActivity *player = &activity->players[room->first_player + i];
+        if (!player->team[0])
+            continue;
+        json_t *seats = json_object_get(seats_by_name, player->team);
+        if (!seats) {
+            seats = json_array();
+            for (int seat = 0; seat < room->seats; seat++)
+                json_array_append_new(seats, json_null());
+            json_object_set_new(seats_by_name, player->team, seats);
+            json_array_append_new(teams,
+                                  json_pack("{ss sO}", "name", player->team, "seats", seats));
+        }
+        json_array_set_new(seats, player->seat, json_string(player->name));
+    }
+    json_decref(seats_by_name);
+    return teams;
 }
 
 static json_t *room_json(const Activity *activity, const RoomActivity *room,
@@ -76,14 +104,15 @@ static json_t *room_json(const Activity *activity, const RoomActivity *room,
                               player_json(room, &activity->players[room->first_player + i]));
     char hash[COURSE_HASH_TEXT_SIZE];
     return json_pack(
-        "{ss ss ss ss ss sI sb sI sI sI ss? so so so}", "name", status->name, "mode",
+        "{ss ss ss ss ss sI sb sI sI sI ss? so so so si so*}", "name", status->name, "mode",
         mode_names[room->mode], "course", room->course.name, "title", room->course.title,
         "course_hash", course_hash_text(hash, room->course.hash), "stages",
         (json_int_t)room->stages, "private", activity->hidden, "player_count",
         (json_int_t)status->players, "spectator_count", (json_int_t)status->spectators,
         "house_bot_count", (json_int_t)status->server_bots, "phase",
         activity->hidden ? NULL : phase_names[room->phase], "heat", number_or_null(room->heat),
-        "cup_size", number_or_null(room->mode == MODE_RACE ? CUP_SIZE : 0), "players", players);
+        "cup_size", number_or_null(room->heats ? CUP_SIZE : 0), "players", players, "seats",
+        room->seats, "teams", teams_json(room, activity));
 }
 
 HttpReply api_rooms(const WebPage *page)

@@ -5,6 +5,7 @@
 #include "shared/base/html.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { PLAYERS_SHOWN = 8 };
 
@@ -64,7 +65,7 @@ static void write_progress(const RoomCard *card, const PlayerActivity *player)
         fputs("reconnecting", file);
     else if (card->resting || (!running && player->result_ms == 0))
         fputs("waiting", file);
-    else if (running && room->mode == MODE_CRANE)
+    else if (running && room->crane)
         fprintf(file, "box %" PRIu32 " of %" PRIu32 " \u00B7 %" PRIu32 ":%02" PRIu32,
                 activity_box(room, player), room->stages, seconds / 60, seconds % 60);
     else if (player->result_ms > 0)
@@ -97,6 +98,25 @@ static void write_player(const RoomCard *card, const PlayerActivity *player)
     fputs("</li>\n", file);
 }
 
+/* A heading for the team of the room's player `index`, with a way in if it has a free seat. */
+static void write_team(const RoomCard *card, size_t index)
+{
+    const Activity *activity = card->page->context->activity;
+    const char *name = activity->players[card->room->first_player + index].team;
+    const size_t size = activity_team_size(activity, card->room, index);
+    FILE *file = card->page->file;
+    fputs("<li class='team-name'><span class='name'>", file);
+    page_write_name(card->page, name[0] ? name : "Without a team");
+    fputs("</span>", file);
+    if (size > 0 && size < (size_t)card->room->seats && room_cards_can_join(card->page)) {
+        begin_link(card, "class='doing'", "play");
+        fputs("&amp;team=", file);
+        html_write_query_value(file, name);
+        fputs("'>take a free seat</a>", file);
+    }
+    fputs("</li>\n", file);
+}
+
 /* The leaders, but the server's own bots get only the lines that players leave. */
 static void write_players(const RoomCard *card)
 {
@@ -116,6 +136,8 @@ static void write_players(const RoomCard *card)
         if (player->server_bot && bot_lines == 0)
             continue;
         bot_lines -= player->server_bot;
+        if (card->room->mode == MODE_TEAM && (i == 0 || strcmp(player->team, player[-1].team) != 0))
+            write_team(card, i);
         write_player(card, player);
         shown++;
     }

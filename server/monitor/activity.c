@@ -35,6 +35,8 @@ static void add_players(Activity *activity, const Room *room)
                                    .result_ms = score->finished ? score->time_ms : 0,
                                    .progress = member->run->confirmed.progress};
         memcpy(player->name, member->info.name, sizeof player->name);
+        text_copy(player->team, sizeof player->team, member->team ? member->team->name : "");
+        player->seat = member->seat;
     }
 }
 
@@ -47,6 +49,9 @@ static void add_room(Activity *activity, const Room *room)
                                     : kit_game(course->level.kit) == GAME_CRANE ? MODE_CRANE
                                     : heats                                     ? MODE_RACE
                                                                                 : MODE_PRACTICE,
+                            .heats = heats,
+                            .crane = kit_game(course->level.kit) == GAME_CRANE,
+                            .seats = level_seats(&course->level),
                             .course = label_of(course),
                             .stages = game_stage_count(&course->level),
                             .first_player = activity->player_count};
@@ -98,8 +103,10 @@ void activity_clear(Activity *activity)
 static int compare_players(const void *left, const void *right)
 {
     const PlayerActivity *a = left, *b = right;
+    if (a->place == b->place && strcmp(a->team, b->team) != 0)
+        return a->team[0] && b->team[0] ? strcmp(a->team, b->team) : a->team[0] ? -1 : 1;
     if (a->place == b->place)
-        return strcmp(a->name, b->name);
+        return a->seat != b->seat ? a->seat - b->seat : strcmp(a->name, b->name);
     return a->place != 0 && (b->place == 0 || a->place < b->place) ? -1 : 1;
 }
 
@@ -116,4 +123,14 @@ void activity_sort(Activity *activity)
 uint32_t activity_box(const RoomActivity *room, const PlayerActivity *player)
 {
     return player->progress.stage < room->stages ? player->progress.stage + 1 : room->stages;
+}
+
+size_t activity_team_size(const Activity *activity, const RoomActivity *room, size_t index)
+{
+    const PlayerActivity *players = activity->players + room->first_player;
+    size_t end = index;
+    while (end < room->player_count && players[index].team[0] &&
+           strcmp(players[end].team, players[index].team) == 0)
+        end++;
+    return end - index;
 }

@@ -8,10 +8,12 @@ typedef struct {
     char name[NAME_SIZE];
     bool bot, server_bot, connected;
     bool has_run;
-    uint16_t place;     /* from 1; 0 if unranked */
-    uint16_t points;    /* in the cup */
-    uint32_t result_ms; /* in this heat, or the best of an open round; 0 for none */
-    Progress progress;  /* if it has a run */
+    uint16_t place;       /* from 1; 0 if unranked */
+    uint16_t points;      /* in the cup */
+    uint32_t result_ms;   /* in this heat, or the best of an open round; 0 for none */
+    Progress progress;    /* if it has a run */
+    char team[NAME_SIZE]; /* empty if it is in none */
+    uint8_t seat;
 } PlayerActivity;
 
 typedef struct {
@@ -21,6 +23,8 @@ typedef struct {
 
 typedef struct {
     RoomMode mode;
+    bool heats, crane;
+    int seats; /* of the course */
     CourseLabel course;
     uint32_t stages; /* the course's checkpoints or boxes */
     Phase phase;
@@ -44,7 +48,10 @@ void activity_read(Activity *activity, const Server *server);
 Activity activity_copy(const Activity *activity);
 void activity_clear(Activity *activity);
 
-/* Puts each room's players in the order of their places, and the unranked after them by name. */
+/* Puts each room's players in the order of their places, and the unranked after them by name.
+ * Partners are next to each other, by seat. */
 void activity_sort(Activity *activity);
 /* The box that a crane's driver is working on, from 1. */
 uint32_t activity_box(const RoomActivity *room, const PlayerActivity *player);
+/* Of a sorted activity: how many of the room's players from `index` on are in that one's team. */
+size_t activity_team_size(const Activity *activity, const RoomActivity *room, size_t index);

@@ -4,6 +4,7 @@
 #include "server/replication/leaderboard_sender.h"
 #include "server/replication/snapshot_sender.h"
 #include "server/room/heat.h"
+#include "server/room/playable.h"
 #include "server/room/spectate.h"
 #include "server/room/vote.h"
 #include "shared/base/memory.h"
@@ -46,6 +47,7 @@ ClientView *replication_join(Replication *replication, Room *room, const MemberD
     Member *member = roster_join(room, def);
     if (!member)
         return NULL;
+    playable_note_arrival(member);
     RoomAudience **link = find_audience(replication, room);
     if (!*link)
         *link = audience_create(room);

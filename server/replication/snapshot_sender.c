@@ -5,6 +5,7 @@
 #include "server/replication/team_sender.h"
 #include "server/room/heat.h"
 #include "server/room/member_run.h"
+#include "server/room/playable.h"
 #include "server/room/ranking.h"
 #include "server/room/spectate.h"
 #include "shared/base/memory.h"
@@ -42,6 +43,21 @@ static void introduce(PlayerInfoBatch *batch, const Member *other)
         send_player_infos(batch);
 }
 
+static void introduce_partners(PlayerInfoBatch *batch, const Partners *partners)
+{
+    for (int i = 0; i < partners->count; i++)
+        introduce(batch, batch->view->member->room->slots[partners->slots[i]]);
+}
+
+static bool has_partner(const Standing *standing, uint16_t slot)
+{
+    for (int i = 0; i < standing->partners.count; i++)
+        if (standing->partners.slots[i] == slot)
+            return true;
+    return false;
+}
+
+/* The followed player stands for their team among the leaders. */
 static Standings standings_for(ClientView *view, const Member *followed)
 {
     const Room *room = view->member->room;
@@ -51,8 +67,13 @@ static Standings standings_for(ClientView *view, const Member *followed)
     view->standings_tick = standings.tick;
 
     PlayerInfoBatch batch = {.view = view};
-    for (int i = 0; i < standings.count; i++)
+    for (int i = 0; i < standings.count; i++) {
+        if (has_partner(&standings.leaders[i], standings.followed.slot))
+            standings.leaders[i] = standings.followed;
         introduce(&batch, room->slots[standings.leaders[i].slot]);
+        introduce_partners(&batch, &standings.leaders[i].partners);
+    }
+    introduce_partners(&batch, &standings.followed.partners);
     standings.watcher_count = view->member->spectating.watcher_count;
     for (int i = 0; i < standings.watcher_count && i < WATCHERS_MAX; i++) {
         standings.watchers[i] = view->member->spectating.watchers[i];
@@ -76,9 +97,14 @@ static void send_round(ClientView *view, const Member *followed)
 static void report_on(PlayerInfoBatch *batch, const Member *other)
 {
     introduce(batch, other);
-    if (other && other->result_tick > batch->view->snapshot_tick)
-        peer_channel_send(batch->view->peer_channel,
-                          &(Message){MESSAGE_RESULT, .result = other->result});
+    if (!other || other->result_tick <= batch->view->snapshot_tick)
+        return;
+    if (other->result.partners.count > 0) {
+        introduce_partners(batch, &other->result.partners);
+        send_player_infos(batch);
+    }
+    peer_channel_send(batch->view->peer_channel,
+                      &(Message){MESSAGE_RESULT, .result = other->result});
 }
 
 static void send_names_and_results(ClientView *view, const Member *followed)
@@ -260,7 +286,7 @@ static void update_client(ClientView *view)
     const Member *followed = spectate_target(member);
     refresh_interest(view, followed);
     send_names_and_results(view, followed);
-    if (view->round_version != room->round_version)
+    if (view->round_version != room->round_version && !playable_sits_out(member))
         send_round(view, followed);
     team_sender_update(view);
     leaderboard_send(view);

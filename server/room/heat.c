@@ -3,6 +3,7 @@
 #include "server/room/member_run.h"
 #include "server/room/presence.h"
 #include "server/room/ranking.h"
+#include "server/room/team.h"
 #include "shared/base/memory.h"
 #include "shared/platform/log.h"
 
@@ -32,15 +33,33 @@ void heat_reset(Room *room)
         enter_phase(room, PHASE_OPEN, 0);
 }
 
+/* One partner at the controls is enough to keep a team in the heats. */
+static bool team_wants_to_race(const Team *team)
+{
+    bool awake = false;
+    for (int seat = 0; team && seat < SEATS_MAX; seat++) {
+        const Member *partner = team->seats[seat];
+        if (partner && !partner->connected)
+            return false;
+        awake |= partner && !partner->presence.idle;
+    }
+    return awake && team_is_full(team);
+}
+
 static bool wants_to_race(const Member *member)
 {
     if (member->kind == MEMBER_SERVER_BOT)
         return room_course(member->room)->routes.state != ROUTES_NONE;
+    if (member->room->rotation.active.teams)
+        return team_wants_to_race(member->team);
     return member->kind == MEMBER_PLAYER && !member->presence.idle && member->connected;
 }
 
 static bool can_enter(const Member *member)
 {
+    for (int seat = 0; member->team && seat < SEATS_MAX; seat++)
+        if (member->team->seats[seat] && !member->team->seats[seat]->holds_course)
+            return false;
     return wants_to_race(member) && member->holds_course;
 }
 
@@ -51,7 +70,8 @@ static void begin_countdown(Room *room)
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *member = room->members[i];
         const bool entrant = can_enter(member);
-        member->entry = (HeatEntry){.entrant = entrant};
+        member->entry = (HeatEntry){.entrant = entrant,
+                                    .team = entrant && member->team ? member->team->serial : 0};
         ranking_forget(member);
         if (entrant) {
             member_begin_run(member, room->heat.start);
@@ -195,7 +215,8 @@ static void announce_shared_cup(Room *room)
     if (winners < 2 || points == 0)
         return;
     char text[CHAT_SIZE];
-    text_format(text, sizeof text, "%d racers share the cup, with %d points each", winners, points);
+    text_format(text, sizeof text, "%d %s share the cup, with %d points each", winners,
+                room->rotation.active.teams ? "players" : "racers", points);
     const char *separator = ": ";
     for (uint32_t i = 0; i < room->member_count; i++) {
         const Member *member = room->members[i];

@@ -1,6 +1,7 @@
 #include "server/room/hosted_course.h"
 
 #include "shared/base/memory.h"
+#include "shared/course/first_release.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +10,7 @@ HostedCourse *hosted_course_create(Course *course)
 {
     HostedCourse *hosted = allocate(1, sizeof *hosted);
     hosted->course = course;
-    hosted->min_protocol = level_seats(&course->level) > 1 ? 2 : 1;
+    hosted->min_protocol = first_release_can_read(&course->level) ? 1 : 2;
     return hosted;
 }
 

@@ -63,10 +63,26 @@ void presence_update(Member *member)
     }
 }
 
+static uint32_t later(uint32_t a, uint32_t b)
+{
+    return a > b ? a : b;
+}
+
+uint32_t presence_last_play(const Member *member)
+{
+    uint32_t last = member->presence.active;
+    for (int seat = 0; member->team && seat < SEATS_MAX; seat++)
+        if (member->team->seats[seat])
+            last = later(last, member->team->seats[seat]->presence.active);
+    return last;
+}
+
 uint32_t presence_quiet_ticks(const Member *member)
 {
     const uint32_t tick = member->room->tick;
-    const MemberPresence *seen = &member->presence;
-    const uint32_t last = seen->active > seen->present ? seen->active : seen->present;
+    uint32_t last = later(presence_last_play(member), member->presence.present);
+    for (int seat = 0; member->team && seat < SEATS_MAX; seat++)
+        if (member->team->seats[seat])
+            last = later(last, member->team->seats[seat]->presence.present);
     return tick > last ? tick - last : 0;
 }

@@ -16,3 +16,6 @@ void presence_update(Member *member);
 
 /* Room ticks since the member last played or showed that it is there. */
 uint32_t presence_quiet_ticks(const Member *member);
+/* When its run was last played. Here and above a team counts as one, since a partner may do their
+ * part by keeping still. */
+uint32_t presence_last_play(const Member *member);

@@ -32,12 +32,26 @@ void ranking_note_practice(Member *member)
         member->rank.score = score;
 }
 
+/* The serial of the team that it is ranked with, or 0. A heat's result outlasts the team. */
+static uint32_t team_of(const Member *member)
+{
+    if (member->entry.entrant)
+        return member->entry.team;
+    return member->team ? member->team->serial : 0;
+}
+
 static int compare_members(const void *left, const void *right)
 {
     const Member *a = *(Member *const *)left;
     const Member *b = *(Member *const *)right;
     const int order = compare_scores(&a->rank.score, &b->rank.score);
-    return order != 0 ? order : (a->serial > b->serial) - (a->serial < b->serial);
+    if (order != 0)
+        return order;
+    if (team_of(a) != team_of(b))
+        return team_of(a) < team_of(b) ? -1 : 1;
+    if (a->seat != b->seat)
+        return a->seat < b->seat ? -1 : 1;
+    return (a->serial > b->serial) - (a->serial < b->serial);
 }
 
 Standing ranking_standing(const Member *member)
@@ -52,7 +66,37 @@ Standing ranking_standing(const Member *member)
         .finished = rank->score.finished,
         .time_ms = rank->score.finished ? rank->score.time_ms : 0,
         .stage = (uint8_t)(live ? member->run->confirmed.progress.stage : rank->score.stage),
-        .points = member->points};
+        .points = member->points,
+        .partners = rank->partners};
+}
+
+static void pair_up(Member *const *team, int size)
+{
+    for (int i = 0; i < size; i++) {
+        Partners *partners = &team[i]->rank.partners;
+        for (int k = 0; k < size; k++)
+            if (k != i)
+                partners->slots[partners->count++] = team[k]->info.slot;
+    }
+}
+
+/* Gives the sorted members their places, and keeps one of each team. Returns how many it kept. */
+static uint16_t assign_places(Member **order, uint16_t count)
+{
+    uint16_t kept = 0;
+    for (int first = 0, end = 1; first < count; first = end++) {
+        const uint32_t team = team_of(order[first]);
+        while (team != 0 && end < count && end - first < SEATS_MAX && team_of(order[end]) == team)
+            end++;
+        const MemberRank *above = kept > 0 ? &order[kept - 1]->rank : NULL;
+        const bool tied = above && compare_scores(&order[first]->rank.score, &above->score) == 0;
+        const uint16_t place = tied ? above->place : (uint16_t)(kept + 1);
+        for (int i = first; i < end; i++)
+            order[i]->rank.place = place;
+        pair_up(order + first, end - first);
+        order[kept++] = order[first];
+    }
+    return kept;
 }
 
 static uint16_t sort_contenders(Room *room)
@@ -63,6 +107,7 @@ static uint16_t sort_contenders(Room *room)
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *member = room->members[i];
         member->rank.place = 0;
+        member->rank.partners.count = 0;
         if (!member->has_run || member->entry.entrant != in_heat)
             continue;
         if (!member->entry.settled && !member->rank.score.finished)
@@ -70,12 +115,7 @@ static uint16_t sort_contenders(Room *room)
         order[count++] = member;
     }
     qsort(order, count, sizeof(Member *), compare_members);
-    for (uint16_t i = 0; i < count; i++) {
-        MemberRank *rank = &order[i]->rank;
-        const bool tied = i > 0 && compare_scores(&rank->score, &order[i - 1]->rank.score) == 0;
-        rank->place = tied ? order[i - 1]->rank.place : (uint16_t)(i + 1);
-    }
-    return count;
+    return assign_places(order, count);
 }
 
 bool ranking_is_in_cup(const Member *member)

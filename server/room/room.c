@@ -1,6 +1,7 @@
 #include "server/room/room.h"
 
 #include "server/room/member_run.h"
+#include "server/room/playable.h"
 #include "server/room/presence.h"
 #include "server/room/ranking.h"
 #include "server/room/rotation.h"
@@ -47,8 +48,7 @@ RoomEntry room_entry(const Room *room)
                        .heats = room->rotation.active.heats,
                        .players = (uint16_t)count.players,
                        .spectators = (uint16_t)count.spectators,
-                       .teams = room->rotation.active.teams,
-                       .min_protocol = rotation_min_protocol(room)};
+                       .min_protocol = playable_min_protocol(room)};
     text_copy(entry.name, sizeof entry.name, room->name);
     text_copy(entry.course, sizeof entry.course, room_course(room)->course->name);
     return entry;
@@ -120,6 +120,16 @@ static void submit_finish(Member *member)
     records_submit(member->room->records, finished);
 }
 
+static Partners partners_of(const Member *member)
+{
+    const Crew crew = member_crew(member);
+    Partners partners = {0};
+    for (int seat = 0; seat < crew.count; seat++)
+        if (seat != crew.seat && crew.slots[seat] != NO_SLOT)
+            partners.slots[partners.count++] = crew.slots[seat];
+    return partners;
+}
+
 static void note_finish(Member *member, bool in_heat)
 {
     Room *room = member->room;
@@ -136,7 +146,8 @@ static void note_finish(Member *member, bool in_heat)
                                   .ticks = state->progress.ticks,
                                   .time_ms = state->progress.time_ms,
                                   .hash = game_hash(state, room_level(room)),
-                                  .in_heat = in_heat};
+                                  .in_heat = in_heat,
+                                  .partners = partners_of(player)};
         if (!in_heat)
             ranking_note_practice(player);
         if (player->kind == MEMBER_SERVER_BOT)

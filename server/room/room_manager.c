@@ -1,5 +1,6 @@
 #include "server/room/room_manager.h"
 
+#include "server/room/playable.h"
 #include "server/room/rotation.h"
 #include "shared/base/memory.h"
 #include "shared/platform/log.h"
@@ -160,6 +161,14 @@ Room *room_manager_find(const RoomManager *room_manager, const char *name, Error
     }
     error_set(error, "there is no room \"%s\": this server has %s", name, names);
     return NULL;
+}
+
+Room *room_manager_first(const RoomManager *room_manager, uint16_t protocol)
+{
+    for (size_t i = 0; i < room_manager->room_count; i++)
+        if (protocol >= playable_min_protocol(room_manager->rooms[i]))
+            return room_manager->rooms[i];
+    return room_manager->rooms[0];
 }
 
 RoomList room_manager_list(const RoomManager *room_manager)

@@ -31,4 +31,6 @@ bool room_manager_is_settled(const RoomManager *room_manager);
 Room *room_manager_at(const RoomManager *room_manager, size_t index);
 /* An empty name gives the first room. The error lists those that there are. */
 Room *room_manager_find(const RoomManager *room_manager, const char *name, Error *error);
+/* The first room with a course for clients of that protocol, or failing that the first of all. */
+Room *room_manager_first(const RoomManager *room_manager, uint16_t protocol);
 RoomList room_manager_list(const RoomManager *room_manager);

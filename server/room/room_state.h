@@ -30,13 +30,15 @@ typedef struct {
 /* heat.c: a member's part in the present heat. A new round clears it. */
 typedef struct {
     bool ready, entrant;
-    bool settled; /* the entrant's score is final */
+    bool settled;  /* the entrant's score is final */
+    uint32_t team; /* the serial of the team that it entered with, or 0 */
 } HeatEntry;
 
 /* ranking.c: a member's score and place in the present round. A new round clears it. */
 typedef struct {
     Score score;
-    uint16_t place; /* from 1; 0 if unranked */
+    uint16_t place;    /* from 1; 0 if unranked */
+    Partners partners; /* who share it */
 } MemberRank;
 
 /* presence.c: signs that somebody is at the controls. */

@@ -1,6 +1,8 @@
 #include "server/room/rotation.h"
 
 #include "server/room/member_run.h"
+#include "server/room/playable.h"
+#include "server/room/presence.h"
 #include "server/room/ranking.h"
 #include "server/room/roster.h"
 #include "server/room/team.h"
@@ -22,7 +24,7 @@ enum {
 static bool is_run_in_play(const Member *member, uint32_t patience_ticks)
 {
     const uint32_t tick = member->room->tick;
-    const uint32_t played = member->presence.active;
+    const uint32_t played = presence_last_play(member);
     if (member->kind != MEMBER_PLAYER || member->departed || !member->has_run)
         return false;
     if (member->entry.entrant)
@@ -37,7 +39,8 @@ static uint16_t count_runs_in_play(const Room *room, uint32_t begun_by, uint32_t
     uint16_t count = 0;
     for (uint32_t i = 0; i < room->member_count; i++) {
         const Member *member = room->members[i];
-        if (member->run->start <= begun_by && is_run_in_play(member, patience_ticks))
+        if (member->run->start <= begun_by && member->seat == 0 &&
+            is_run_in_play(member, patience_ticks))
             count++;
     }
     return count;
@@ -67,16 +70,6 @@ bool rotation_uses(const Room *room, const HostedCourse *hosted)
     const Rotation *rotation = &room->rotation;
     return index_of(&rotation->active, hosted) < rotation->active.rotation_count ||
            index_of(&rotation->latest, hosted) < rotation->latest.rotation_count;
-}
-
-uint16_t rotation_min_protocol(const Room *room)
-{
-    const RoomConfig *config = &room->rotation.active;
-    uint16_t least = PROTOCOL_VERSION;
-    for (size_t i = 0; i < config->rotation_count; i++)
-        if (config->rotation[i]->min_protocol < least)
-            least = config->rotation[i]->min_protocol;
-    return least;
 }
 
 /* The vote's count, with the decision if there is one. */
@@ -135,7 +128,9 @@ bool rotation_skip_to(Room *room, const char *course, Error *error)
     for (size_t step = 1; step <= config->rotation_count; step++) {
         const size_t index = (room->rotation.index + step) % config->rotation_count;
         const char *name = config->rotation[index]->course->name;
-        if (!course || strcmp(name, course) == 0) {
+        if (course ? strcmp(name, course) == 0 : playable_from(room, index) == index) {
+            if (!playable_check_course(room, index, error))
+                return false;
             decide(room, index, "host");
             return true;
         }
@@ -186,12 +181,13 @@ static void apply_latest(Room *room)
     }
 }
 
-/* Ends every run, and goes to that course of the rotation. */
+/* Ends every run, and goes to that course of the rotation, or the next that all can load. */
 static void begin_round(Room *room, size_t index)
 {
     room->rotation.index = index;
     if (room->rotation.pending)
         apply_latest(room);
+    room->rotation.index = playable_from(room, room->rotation.index);
     room->round++;
     room->roster_version++;
     for (uint32_t i = 0; i < room->member_count; i++)
@@ -208,11 +204,27 @@ void rotation_begin(Room *room, const RoomConfig *config)
     begin_round(room, 0);
 }
 
+/* An older client that has arrived changes where the room is going, or makes it move on. */
+static void follow_clients(Room *room)
+{
+    const Rotation *rotation = &room->rotation;
+    const size_t heading = rotation->decided ? rotation->next : rotation->index;
+    const size_t playable = playable_from(room, heading);
+    if (playable == heading)
+        return;
+    room_notify(room, NULL, "Somebody here has an older game, so the room keeps to its courses.");
+    if (playable == rotation->index)
+        reopen_vote(room);
+    else
+        decide(room, playable, "older-client");
+}
+
 static void follow_vote(Room *room)
 {
     const VoteStatus *status = &room->rotation.status;
+    follow_clients(room);
     recount(room);
-    if (!status->decided && !room->rotation.active.heats && status->next != NO_CHOICE)
+    if (!status->decided && status->needed > 0 && status->next != NO_CHOICE)
         decide(room, status->next, "vote");
     else if (status->change_by != 0 && room->tick >= status->change_by)
         begin_round(room, status->next);

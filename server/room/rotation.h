@@ -19,8 +19,6 @@ void rotation_update(Room *room, HeatProgress heat);
 
 /* Whether a change of course or of configuration is waiting. */
 bool rotation_is_changing(const Room *room);
-/* The earliest protocol whose clients can load any of the room's courses. */
-uint16_t rotation_min_protocol(const Room *room);
 /* Whether the room plays the course, or is going to. */
 bool rotation_uses(const Room *room, const HostedCourse *hosted);
 /* Whether a change of configuration, such as closing the room, must wait for the member's run. */

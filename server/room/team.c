@@ -39,6 +39,19 @@ Member *team_lead(const Team *team)
     return team->seats[seat];
 }
 
+bool team_is_in_heat(const Team *team)
+{
+    return team_lead(team)->entry.entrant;
+}
+
+bool teams_any_full(const Room *room)
+{
+    for (size_t i = 0; i < room->teams.count; i++)
+        if (team_is_full(room->teams.items[i]))
+            return true;
+    return false;
+}
+
 Team *team_find(const Room *room, const char *name)
 {
     const FoldedName folded = name_fold(name);
@@ -201,10 +214,10 @@ void teams_fit_course(Room *room)
 {
     Teams *teams = &room->teams;
     const int seat_count = room->rotation.active.teams ? level_seats(room_level(room)) : 0;
+    teams->list_stale = true;
     if (seat_count == teams->seat_count)
         return;
     teams->seat_count = seat_count;
-    teams->list_stale = true;
     for (uint32_t i = 0; i < room->member_count; i++) {
         room->members[i]->teaming.version++;
         if (seat_count == 0)
@@ -219,7 +232,7 @@ static bool is_waiting(const Team *team)
     for (int seat = 0; seat < SEATS_MAX; seat++)
         if (team->seats[seat] && !team->seats[seat]->connected)
             return false;
-    return team->open && !team_is_full(team);
+    return team->open && !team_is_full(team) && !team_is_in_heat(team);
 }
 
 /* Whether all of `other` can move in, with those who asked for their seats keeping them. */

@@ -6,11 +6,15 @@
 
 /* Whether each of the course's seats has a player, connected or not. Accepts NULL. */
 bool team_is_full(const Team *team);
+/* Whether its players are entrants of the present heat. Nobody joins it until that is over. */
+bool team_is_in_heat(const Team *team);
 int team_size(const Team *team);
 /* The first free seat, or ANY_SEAT if it is full. */
 uint8_t team_free_seat(const Team *team);
 /* The player in the first taken seat, who stands for the team where only one can. */
 Member *team_lead(const Team *team);
+
+bool teams_any_full(const Room *room);
 
 /* Names that look alike are the same. NULL if there is none. */
 Team *team_find(const Room *room, const char *name);

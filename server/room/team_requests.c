@@ -35,6 +35,8 @@ static bool enter(Member *member, Team *team, uint8_t seat, Error *error)
         return true;
     if (member->team != team && team_is_full(team))
         return error_set(error, "the team \"%s\" is full", team->name);
+    if (team_is_in_heat(team))
+        return error_set(error, "the team \"%s\" is in a heat: wait for the next", team->name);
     if (seat != ANY_SEAT && !make_way(team, seat, member, error))
         return false;
     team_seat(team, member, seat == ANY_SEAT ? team_free_seat(team) : seat);
@@ -58,9 +60,9 @@ static bool join(Member *member, const TeamRequest *request, Error *error)
         team = team_form(member, named ? request->team : NULL, seat == ANY_SEAT ? 0 : seat, false);
     else if (!enter(member, team, seat, error))
         return false;
+    member->teaming.chose_seat = seat != ANY_SEAT;
     if (!named)
         team_open(team);
-    member->teaming.chose_seat = seat != ANY_SEAT;
     return true;
 }
 
@@ -97,7 +99,7 @@ static bool invite(Member *member, uint16_t slot, Error *error)
         return error_set(error, "%s has too many invitations to answer", guest->info.name);
     Team *team = member->team ? member->team : team_form(member, NULL, 0, false);
     /* A bot that waits for anybody cannot answer, and need not. */
-    if (guest->info.bot && guest->team && guest->team->open)
+    if (guest->info.bot && guest->team && guest->team->open && !guest->entry.entrant)
         return enter(guest, team, teaming->chose_seat ? guest->seat : ANY_SEAT, error);
     teaming->invitations[teaming->invitation_count++] =
         (MemberInvitation){team->serial, member_ref(member), room->tick + INVITATION_TICKS};
@@ -130,6 +132,8 @@ bool team_request(Member *member, const TeamRequest *request, Error *error)
     if (member->kind != MEMBER_PLAYER)
         return error_set(error, "a spectator cannot be in a team");
     presence_note(member);
+    if (member->entry.entrant && request->action != TEAM_LEAVE && request->action != TEAM_DECLINE)
+        return error_set(error, "you are in a heat: wait for it to end");
     switch (request->action) {
     case TEAM_JOIN:
         return join(member, request, error);

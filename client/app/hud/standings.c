@@ -49,7 +49,7 @@ static void draw_row(const Frame *frame, const Session *session, const Standing 
     text_draw(frame, (Vec2){line.min.x + 32, y},
               (TextStyle){15, colour_of(session, row->slot), .bold = followed,
                           .max_width = line.max.x - line.min.x - 40 - taken},
-              session_player_info(session, row->slot).name);
+              session_joint_name(session, row->slot, &row->partners, (char[JOINT_NAME_SIZE]){0}));
 }
 
 /* As many leaders as leave a row for the followed run. */
@@ -134,7 +134,7 @@ static void draw_step(const Frame *frame, const Session *session, const Standing
               (TextStyle){32, palette.ink, ALIGN_CENTRE, .bold = true}, place);
     text_draw(frame, (Vec2){foot.x, top - 18},
               (TextStyle){18, colour, ALIGN_CENTRE, .bold = true, .max_width = width},
-              session_player_info(session, row->slot).name);
+              session_joint_name(session, row->slot, &row->partners, (char[JOINT_NAME_SIZE]){0}));
 }
 
 /* The winner is in the middle, and the rest go to the left and the right by turns. */

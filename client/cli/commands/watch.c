@@ -12,6 +12,7 @@ typedef struct {
     Session *session;
     Phase phase;
     uint32_t podiums;
+    uint32_t announced[NO_SLOT + 1]; /* by slot: the start of the last team run that was printed */
 } Commentary;
 
 static void print_podium(const Session *session)
@@ -20,10 +21,11 @@ static void print_podium(const Session *session)
     puts("Results:");
     for (int i = 0; i < standings->count; i++) {
         const Standing *standing = &standings->leaders[i];
-        char time[TIME_TEXT_SIZE];
+        char time[TIME_TEXT_SIZE], name[JOINT_NAME_SIZE];
         printf("  %2u. %10s  %3u points  %s\n", standing->place,
                standing->finished ? text_time(time, standing->time_ms) : "unfinished",
-               standing->points, session_player_info(session, standing->slot).name);
+               standing->points,
+               session_joint_name(session, standing->slot, &standing->partners, name));
     }
 }
 
@@ -52,17 +54,30 @@ static void print_chat(const ChatLine *line)
         printf("* %s\n", line->text);
 }
 
+/* Each of a team's players has a result, and the first to come speaks for all. */
+static void print_finish(Commentary *commentary, const Result *result)
+{
+    char time[TIME_TEXT_SIZE], names[JOINT_NAME_SIZE];
+    const Partners *partners = &result->partners;
+    text_time(time, result->time_ms);
+    if (partners->count == 0)
+        printf("%s finishes in %s.\n", result->who.name, time);
+    else if (commentary->announced[result->who.slot] != result->start)
+        printf("%s finish in %s.\n",
+               session_joint_name(commentary->session, result->who.slot, partners, names), time);
+    for (int i = 0; i < partners->count; i++)
+        commentary->announced[partners->slots[i]] = result->start;
+}
+
 static void print_events(Commentary *commentary)
 {
     for (SessionEvent event; session_poll(commentary->session, &event);) {
-        char time[TIME_TEXT_SIZE];
         if (event.kind == EVENT_ROUND)
             print_round(commentary);
         else if (event.kind == EVENT_CHAT)
             print_chat(&event.chat);
         else if (event.kind == EVENT_RESULT)
-            printf("%s finishes in %s.\n", event.result.who.name,
-                   text_time(time, event.result.time_ms));
+            print_finish(commentary, &event.result);
     }
     fflush(stdout);
 }
@@ -86,7 +101,8 @@ int command_watch(int argc, char **argv)
     Error error;
     if (password_file && !password_load(&config.password, password_file, &error))
         return error_report(PROGRAM, &error);
-    Commentary commentary = {session_create(&config, clock_seconds(), &error), PHASE_COUNT, 0};
+    Commentary commentary = {session_create(&config, clock_seconds(), &error),
+                             .phase = PHASE_COUNT};
     if (!commentary.session)
         return error_report(PROGRAM, &error);
     interrupt_catch();

@@ -7,12 +7,12 @@
 #include <sodium.h>
 #include <string.h>
 
-#define TABLE                                                                       \
-    {                                                                               \
-        5000, 2, 1, {{3, 1, true, 31250, 4, 18}}, {7, 2, false, 0, 1, 8}, 3, 18, 1, \
-        {                                                                           \
-            5                                                                       \
-        }                                                                           \
+#define TABLE                                                                                 \
+    {                                                                                         \
+        5000, 2, 1, {{3, 1, true, 31250, 4, 18, {0}}}, {7, 2, false, 0, 1, 8, {0}}, 3, 18, 1, \
+        {                                                                                     \
+            5                                                                                 \
+        }                                                                                     \
     }
 #define SWING                                      \
     {                                              \
@@ -116,7 +116,8 @@ static const struct {
      {MESSAGE_PLAYER_INFO, .player_infos = {2, {{3, false, "Ada"}, {4094, true, "B"}}}}},
     {0,
      "473c0f000053070000127a0000efcdab896745230107c010441606",
-     {MESSAGE_RESULT, .result = {{3, false, "Ada"}, 3900, 1875, 31250, 0x0123456789abcdef, true}}},
+     {MESSAGE_RESULT,
+      .result = {{3, false, "Ada"}, 3900, 1875, 31250, 0x0123456789abcdef, true, {0}}}},
     {0,
      "060001020000000000000000000000000010",
      {MESSAGE_DOWNLOAD_REQUEST, .fetch = {DOWNLOAD_COURSE, {{1, 2, [15] = 16}}}}},
@@ -144,7 +145,7 @@ static const struct {
     {0, "4c0aa0a501", {MESSAGE_CHAT, .chat = {SENDER_SERVER, "", "hi"}}},
     {0,
      "4d81207b1b5b23e0d2cae462090100",
-     {MESSAGE_ROOMS, .rooms = {1, {{"dock", "pier", GAME_CRANE, false, 300, 2}}}}},
+     {MESSAGE_ROOMS, .rooms = {1, {{"dock", "pier", GAME_CRANE, false, 300, 2, 1}}}}},
     {0, "4ea20f000001", {MESSAGE_ROOM_CHANGED, .moved = {4002, true}}},
     {0, "4f0841c0a595c911a0d2cae400", {MESSAGE_VOTE_OPTIONS, .page = {8, 1, {{"pier", "Pier"}}}}},
     {0,
@@ -179,6 +180,19 @@ static const struct {
                    .entities = {payload, 1}}}},
     {"0c" CREDENTIAL_HEX, {MESSAGE_PARENT, .parent = CREDENTIAL}},
     {"5105" ZEROS_30 "06", {MESSAGE_PASSWORD_PROOF, .password_proof = {{5, [31] = 6}}}},
+    {"0e30c89591f10000", {MESSAGE_TEAM_REQUEST, .team_request = {TEAM_JOIN, "red", ANY_SEAT, 7}}},
+    {"0f11e10000405f00", {MESSAGE_SIGNAL, .signal = {SIGNAL_LOOK, 1, 900, {-1.5, 0}}}},
+    {"5511e10000405f00", {MESSAGE_TEAM_SIGNAL, .signal = {SIGNAL_LOOK, 1, 900, {-1.5, 0}}}},
+    {"521ae4cac8e6001882c8c208070000128805434d000000",
+     {MESSAGE_TEAM_STATUS,
+      .team_status =
+          {2, "red", true, 1, {[1] = {true, {3, false, "Ada"}, 900}}, 1, {{"b", "C", 77}}}}},
+    {"530910835c19d910441626292006602004",
+     {MESSAGE_TEAM_LIST, .team_list = {1, 1, 9, 20, {{"red", "Ada", 2, true}}, {{3, true, "B"}}}}},
+    {"54026e6f", {MESSAGE_TEAM_REFUSAL, .say = "no"}},
+    {"45881300000100071000041028010600000000",
+     {MESSAGE_STANDINGS,
+      .standings = {5000, 1, .followed = {7, 1, false, 0, 2, 8, {1, {9}}}, .cup_leader = 3}}},
 };
 
 static ByteSpan from_hex(uint8_t out[MESSAGE_MAX], const char *hex)
@@ -234,12 +248,19 @@ static void assert_can_grow(Message message, const char *hex)
     }
 }
 
+/* Protocol 2 adds partners to each standing. */
+static bool has_table(const Message *message)
+{
+    return message->type == MESSAGE_STANDINGS ||
+           (message->type == MESSAGE_ROUND && message->round_update.round.phase == PHASE_PODIUM);
+}
+
 START_TEST(protocol_2_has_the_documented_bytes_and_ignores_added_fields)
 {
     for (size_t i = 0; i < COUNT_OF(examples_2); i++)
         assert_can_grow(examples_2[i].message, examples_2[i].hex);
     for (size_t i = 0; i < COUNT_OF(examples); i++)
-        if (examples[i].message.type != MESSAGE_HELLO &&
+        if (!has_table(&examples[i].message) && examples[i].message.type != MESSAGE_HELLO &&
             !(examples[i].message.type == MESSAGE_SNAPSHOT &&
               examples[i].message.snapshot.has_followed) &&
             examples[i].message.type != MESSAGE_CHALLENGE)

@@ -11,13 +11,9 @@ static void assert_bytes(const uint8_t *bytes, size_t size, const char *expected
     ck_assert_str_eq(sodium_bin2hex(hex, sizeof hex, bytes, size), expected);
 }
 
-static const ServerInfo pier = {"Pier",
-                                "0.1.0",
-                                true,
-                                3,
-                                256,
-                                {1, {{"race", "girders", GAME_RACE, true, 2, 1, false, 1}}},
-                                .min_protocol = 2};
+static const ServerInfo pier = {
+    "Pier",           "0.1.0", true, 3, 256, {1, {{"race", "girders", GAME_RACE, true, 2, 1, 1}}},
+    .min_protocol = 2};
 
 static void assert_exchange(uint16_t version, const char *query_hex, const char *reply_hex)
 {
@@ -46,7 +42,7 @@ START_TEST(a_query_and_its_reply_have_the_documented_bytes)
                     "ffff4857535221010203040100aabbccdd"
                     "04a8b432b98271897181390000101008b9b0b1b2e32c4d8eac4c6e4e010800");
     const char *const reply = "ffff4857535221010203040200aabbccdd"
-                              "04a8b432b98271897181390000101008b9b0b1b2e32c4d8eac4c6e4e0108000001";
+                              "04a8b432b98271897181390000101008b9b0b1b2e32c4d8eac4c6e4e0108008000";
     assert_exchange(2, "ffff485753523f01020304020000000000", reply);
     assert_exchange(9, "ffff485753523f01020304090000000000", reply);
 }
@@ -92,8 +88,8 @@ START_TEST(protocol_2_leaves_out_rooms_that_do_not_fit_and_says_how_many)
     for (size_t size = 100; size <= QUERY_LONG; size++) {
         ck_assert(hear(&heard, &info, 2, size));
         ck_assert_int_eq(heard.rooms.count + heard.rooms_omitted, ROOM_LIST_MAX);
-        /* The other fields take 659 bits, and each room 551. */
-        ck_assert_uint_eq(heard.rooms.count, (8 * (size - QUERY_SHORT) - 659) / 551);
+        /* The other fields take 659 bits, and each room 550. */
+        ck_assert_uint_eq(heard.rooms.count, (8 * (size - QUERY_SHORT) - 659) / 550);
     }
     ck_assert(!hear(&heard, &info, 1, QUERY_LONG / 2));
 }
@@ -103,6 +99,16 @@ START_TEST(a_room_that_cannot_be_coded_does_not_silence_the_rest)
 {
     ServerInfo info = longest_info();
     info.rooms.rooms[3].game = (GameKind)2;
+    ServerInfo heard;
+    ck_assert(hear(&heard, &info, 1, QUERY_LONG));
+    ck_assert_int_eq(heard.rooms.count, ROOM_LIST_MAX - 1);
+}
+END_TEST
+
+START_TEST(a_room_is_not_listed_in_a_protocol_too_early_for_it)
+{
+    ServerInfo info = longest_info();
+    info.rooms.rooms[3].min_protocol = 2;
     ServerInfo heard;
     ck_assert(hear(&heard, &info, 1, QUERY_LONG));
     ck_assert_int_eq(heard.rooms.count, ROOM_LIST_MAX - 1);
@@ -129,4 +135,5 @@ END_TEST
 RUN_TESTS("query", a_query_and_its_reply_have_the_documented_bytes,
           info_with_the_longest_names_fits_the_long_query,
           protocol_2_leaves_out_rooms_that_do_not_fit_and_says_how_many,
-          a_room_that_cannot_be_coded_does_not_silence_the_rest, info_may_grow_but_not_shrink)
+          a_room_that_cannot_be_coded_does_not_silence_the_rest,
+          a_room_is_not_listed_in_a_protocol_too_early_for_it, info_may_grow_but_not_shrink)
