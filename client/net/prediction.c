@@ -9,6 +9,8 @@ enum {
 };
 
 static const double fade_seconds = 0.1;
+/* A team is corrected a little several times a second, and slower fades would add up. */
+static const double team_fade_seconds = 0.04;
 static const double fade_distance_max = 8; /* metres; a larger error is not smoothed */
 
 static void remember_hash(Prediction *prediction, const RunState *state, const Level *level)
@@ -241,7 +243,8 @@ void prediction_update(Prediction *prediction, const PredictionUpdate *update)
     check_ack(prediction);
     /* A run that is still to start needs no restart. */
     prediction->restart_wanted &= !prediction_is_of_team(prediction) || due > 0;
-    const double left = exp(-update->seconds / fade_seconds);
+    const double left = exp(-update->seconds /
+                            (prediction_is_of_team(prediction) ? team_fade_seconds : fade_seconds));
     for (int seat = 0; seat < SEATS_MAX; seat++)
         prediction->offsets[seat] = vec_scale(prediction->offsets[seat], left);
 }

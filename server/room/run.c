@@ -45,6 +45,9 @@ void run_push(Run *run, int seat, Input input)
     RunSeat *queue = &run->seats[seat];
     if (run->seat_count > 1 && !input_same_keys(input, newest_input(run, seat)))
         queue->changed = queue->received + 1;
+    /* The provisional state stands for as long as its guesses come true. */
+    if (run->extrapolating && !input_equal(input, newest_input(run, seat)))
+        run->extrapolating = false;
     queue->missed = 0;
     run->history[(size_t)seat * RUN_HISTORY + queue->received++ % RUN_HISTORY] = input;
 }
@@ -107,9 +110,10 @@ bool run_confirm(Run *run, const Level *level, uint32_t limit, uint32_t room_tic
             run->last.seats[seat] = run_input_at(run, seat, progress->ticks);
             note_held(&run->seats[seat], run->last.seats[seat]);
         }
-        run->extrapolating = false;
         input_log_add(&run->inputs, progress->ticks, run->last, run->seat_count);
         game_step(&run->confirmed, run->last, level);
+        run->extrapolating =
+            run->extrapolating && run->provisional.progress.ticks > progress->ticks;
     }
     return progress->finished;
 }

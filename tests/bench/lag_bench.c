@@ -104,13 +104,13 @@ static void print_team_accuracy(const char *link, double mashing_seconds)
 
 START_TEST(teams)
 {
-    print_team_script("leg-up");
-    print_team_script("quay-duo");
     static const char *const links[] = {"rtt=50", "rtt=100", TEAM_LINK};
     for (size_t i = 0; i < COUNT_OF(links); i++) {
         print_team_accuracy(links[i], 0);
         print_team_accuracy(links[i], 120);
     }
+    print_team_script("leg-up");
+    print_team_script("quay-duo");
 }
 END_TEST
 

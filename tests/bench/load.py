@@ -13,7 +13,6 @@ import urllib.request
 
 SETTLING_SECONDS = 3
 JOINING_SECONDS_MAX = 60
-BUILTIN = pathlib.Path(__file__).resolve().parents[2] / "shared" / "course" / "builtin"
 CHANGES_PER_SECOND = 4.6
 
 
@@ -95,15 +94,11 @@ def random_keys(seats, seconds):
 
 
 def measure_teams(programs, teams, seats, seconds, course):
-    """Roped teams press keys at random, on a lone racer's course that is given more seats."""
-    tiled = json.loads((BUILTIN / f"{course}.tmj").read_text())
-    tiled["properties"] += [{"name": "seats", "type": "int", "value": seats},
-                            {"name": "team_rope", "type": "float", "value": 7}]
+    """Teams press keys at random, which is more often than on a route."""
     with tempfile.TemporaryDirectory() as folder:
-        path, script = pathlib.Path(folder, "roped.tmj"), pathlib.Path(folder, "keys.jsonl")
-        path.write_text(json.dumps(tiled))
+        script = pathlib.Path(folder, "keys.jsonl")
         script.write_text("".join(random_keys(seats, seconds + 2 * JOINING_SECONDS_MAX)))
-        return measure_swarm(programs, teams * seats, seconds, ["--course", path, "--bots", "0"],
+        return measure_swarm(programs, teams * seats, seconds, ["--course", course, "--bots", "0"],
                              ["--room", "team", "--inputs", script])
 
 

@@ -16,6 +16,7 @@ import tcp_lag
 
 BUILD = pathlib.Path(__file__).resolve().parents[2] / "build" / "release"
 COURSE = "bridge"
+COURSE_FOR_FOUR = "human-chain"
 
 
 def row(*cells):
@@ -75,7 +76,7 @@ def table_of_teams(options: argparse.Namespace) -> None:
             "Snapshots/s × others", "Corrections / lost")
     for name, got in (
         (f"{options.teams} teams of four",
-         load.measure_teams(programs, options.teams, 4, options.seconds, COURSE)),
+         load.measure_teams(programs, options.teams, 4, options.seconds, COURSE_FOR_FOUR)),
         (f"{count:,} lone racers", load.measure(programs, count, options.seconds, COURSE)),
     ):
         row(name, f"{got['cpu']:.0f}", f"{got['ticks']:.1f}", f"{got['within_8_ms']:.1%}",

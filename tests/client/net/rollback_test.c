@@ -67,10 +67,12 @@ END_TEST
 
 START_TEST(at_50_ms_from_the_server_both_bodies_are_drawn_near_the_truth)
 {
-    const AccuracyTrial trial = trial_team_accuracy("leg-up", "rtt=100", 0);
-    ck_assert_uint_gt(trial.frames, 3000);
-    ck_assert_double_le(trial.own_95, 0.15);
-    ck_assert_double_le(trial.partner_95, 1);
+    for (int mashing_seconds = 0; mashing_seconds <= 60; mashing_seconds += 60) {
+        const AccuracyTrial trial = trial_team_accuracy("leg-up", "rtt=100", mashing_seconds);
+        ck_assert_uint_gt(trial.frames, 3000);
+        ck_assert_double_le(trial.own_95, 0.15);
+        ck_assert_double_le(trial.partner_95, 1);
+    }
 }
 END_TEST
 
