@@ -5,7 +5,7 @@
 #include "client/game/crane_hint.h"
 #include "shared/base/memory.h"
 
-enum { LAMP_PITCH = 27, BUTTON_PITCH = 49, TEAM_WIDTH = 274 };
+enum { LAMP_PITCH = 27, BUTTON_PITCH = 49 };
 
 typedef struct {
     const Frame *frame;
@@ -70,7 +70,7 @@ static void draw_alone(const Frame *frame, const Scene *scene, Vec2 corner, bool
 /* A racer has its name over its arrows, and an operator beside its one lever. */
 static void draw_team(const Frame *frame, const Scene *scene, Vec2 corner, bool race)
 {
-    const Vec2 row = race ? (Vec2){TEAM_WIDTH, 2 * LAMP_PITCH + 6} : (Vec2){182, LAMP_PITCH};
+    const Vec2 row = race ? (Vec2){TEAM_LAMPS_WIDTH, 2 * LAMP_PITCH + 6} : (Vec2){182, LAMP_PITCH};
     widget_panel(frame, (Vec2){corner.x + row.x / 2, corner.y},
                  (Vec2){row.x, row.y * scene_seats(scene) + 14});
     for (int seat = 0; seat < scene_seats(scene); seat++) {

@@ -4,7 +4,7 @@
 #include "client/app/hud/standings.h"
 #include "client/app/ui/widgets.h"
 
-enum { PROMPT_HEIGHT = 42, SPACING = 8, BELOW_TITLE = 150 };
+enum { PROMPT_HEIGHT = 42, SPACING = 8 };
 
 static void draw_map(Spectator *spectator, const Frame *frame, Bounds foot)
 {
@@ -96,12 +96,15 @@ Bounds spectator_hud_draw(Spectator *spectator, const Frame *frame, Bounds foot,
         draw_neighbours(spectator, frame, gaps, (Vec2){middle, foot.max.y - PROMPT_HEIGHT});
         foot.max.y -= PROMPT_HEIGHT + SPACING;
     }
-    if (scene_seats(spectator->scene) > 1 && !layout_is_narrow(frame))
-        input_lamps_draw(frame, spectator->scene,
-                         layout_is_compact(frame) ? (Vec2){COMPACT_MARGIN, BELOW_BUTTONS}
-                                                  : (Vec2){MARGIN, BELOW_TITLE});
     if (race)
         draw_map(spectator, frame, foot);
+    if (scene_seats(spectator->scene) > 1 && !layout_is_narrow(frame)) {
+        const Bounds above = race ? spectator->map.panel : spectator->standings;
+        input_lamps_draw(frame, spectator->scene,
+                         layout_is_compact(frame)
+                             ? (Vec2){COMPACT_MARGIN, BELOW_BUTTONS}
+                             : (Vec2){above.max.x - TEAM_LAMPS_WIDTH, above.max.y + SPACING});
+    }
     if (race && layout_is_narrow(frame))
         foot.max.y = spectator->map.panel.min.y - SPACING;
     return foot;
