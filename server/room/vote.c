@@ -29,12 +29,21 @@ void vote_reset(Room *room)
         room->members[i]->vote.cast = false;
 }
 
+/* A player who holds a key while their partners play, as in bracing, is there too. */
+static uint32_t last_seen(const Member *member)
+{
+    const bool holding =
+        member->team_run && !input_is_neutral(member->run->seats[member->run_seat].held);
+    const uint32_t played = holding ? presence_last_play(member) : 0;
+    return played > member->presence.present ? played : member->presence.present;
+}
+
 static bool is_voter(const Member *member)
 {
     if (member->info.bot || member->departed)
         return false;
     return member->vote.cast || (member->kind == MEMBER_PLAYER &&
-                                 member->room->tick < member->presence.present + VOTE_ABSENT_TICKS);
+                                 member->room->tick < last_seen(member) + VOTE_ABSENT_TICKS);
 }
 
 /* Of the courses with the most votes, the one that the rotation would reach first. It takes a vote

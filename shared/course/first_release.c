@@ -150,7 +150,9 @@ static bool knows_sections(const Level *level)
     size_t size = 0;
     uint8_t *bytes = level_bytes_write(level, &size);
     StateStream stream = stream_reader(bytes, size);
-    bool known = read_count(&stream) == FORMAT && read_count(&stream) < KITS;
+    const uint32_t format = read_count(&stream);
+    const uint32_t kit = read_count(&stream);
+    bool known = format == FORMAT && kit < KITS;
     read_count(&stream); /* the start's x and y */
     read_count(&stream);
     while (known && stream.used < size) {

@@ -119,7 +119,24 @@ START_TEST(a_room_without_a_course_for_it_is_unlisted_and_refused)
 }
 END_TEST
 
-RUN_TESTS("playable", the_first_release_reads_its_own_courses_and_nothing_that_came_later,
+START_TEST(a_reload_that_leaves_it_no_course_ends_its_stay_in_words)
+{
+    World *world = mixed_world();
+    Guest *released = join_released(world, "practice");
+    RUN_UNTIL(world, 2, released->session->course);
+    const ServerSettings settings = world_settings("new.tmj");
+    RoomSet room_set;
+    ck_assert(room_set_load(&room_set, &settings, &(Error){0}));
+    room_manager_adopt(&world->server->room_manager, &room_set, world->server->tick);
+    room_set_clear(&room_set);
+    RUN_UNTIL(world, 2, released->status->state == SESSION_FAILED);
+    ASSERT_MENTIONS(released->status->failure.text, "need a newer game");
+    world_destroy(world);
+}
+END_TEST
+
+RUN_TESTS("playable", a_reload_that_leaves_it_no_course_ends_its_stay_in_words,
+          the_first_release_reads_its_own_courses_and_nothing_that_came_later,
           the_rotation_and_the_vote_skip_what_a_released_client_cannot_load,
           a_released_client_sits_a_new_course_out_and_the_room_moves_on,
           a_room_without_a_course_for_it_is_unlisted_and_refused)

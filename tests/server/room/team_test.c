@@ -1,5 +1,6 @@
 #include "server/room/rotation.h"
 #include "server/room/team.h"
+#include "server/room/vote.h"
 #include "tests/support/map_file.h"
 #include "tests/support/mention.h"
 #include "tests/support/suite.h"
@@ -309,7 +310,27 @@ START_TEST(a_partner_who_keeps_still_is_not_idle_and_one_who_quits_ends_the_heat
 }
 END_TEST
 
-RUN_TESTS("team", a_team_takes_one_place_in_a_heat_and_each_player_its_points,
+static Input brace(void *context, const RunState *state, const Course *course)
+{
+    (void)context;
+    (void)state;
+    (void)course;
+    return (Input){.buttons = BUTTON_CLIMB};
+}
+
+START_TEST(a_bracing_partner_is_still_needed_for_a_majority)
+{
+    World *world = team_world(false);
+    Guest *ann = arrive_with(world, (SessionConfig){.team = "red", .input = brace});
+    arrive_with(world, (SessionConfig){.team = "red", .input = hop});
+    world_run(world, VOTE_ABSENT_TICKS * TICK_SECONDS + 3);
+    ck_assert_int_eq(ann->status->lobby.vote_status.needed, 2);
+    world_destroy(world);
+}
+END_TEST
+
+RUN_TESTS("team", a_bracing_partner_is_still_needed_for_a_majority,
+          a_team_takes_one_place_in_a_heat_and_each_player_its_points,
           a_partner_who_keeps_still_is_not_idle_and_one_who_quits_ends_the_heat,
           a_team_course_goes_to_the_team_room_only,
           players_get_the_seats_they_ask_for_or_hear_why_not,
