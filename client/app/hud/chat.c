@@ -76,7 +76,9 @@ static double draw_line(const Frame *frame, const ChatLine *line, Bounds space, 
     const TextStyle style = {15, colour_fade(official ? palette.accent : palette.ink, opacity),
                              .bold = official, .max_width = space.max.x - left - 24};
     const double top = foot - text_paragraph_height(frame, style, text) - 4;
-    canvas_box(frame->canvas, (Bounds){{left, top}, space.max},
+    /* A short line leaves the hint beside it uncovered. */
+    const double right = min_real(left + text_draw_width(frame, style, text) + 24, space.max.x);
+    canvas_box(frame->canvas, (Bounds){{left, top}, {right, foot}},
                colour_fade(palette.panel, opacity));
     if (official)
         canvas_box(frame->canvas, (Bounds){{left, top}, {left + 4, foot}}, style.colour);

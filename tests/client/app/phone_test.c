@@ -124,6 +124,75 @@ START_TEST(a_player_chats_and_drives_by_touch_until_a_key_is_pressed)
 }
 END_TEST
 
+static Input stand(void *context, const RunState *state, const Course *course)
+{
+    (void)context, (void)state, (void)course;
+    return (Input){0};
+}
+
+static uint16_t await_waiting_player(const TeamList *list, const char *name)
+{
+    for (const double since = clock_seconds();; keep_awaiting(since, name)) {
+        run_both();
+        for (int i = 0; i < list->player_count; i++)
+            if (SDL_strcmp(list->players[i].name, name) == 0)
+                return list->players[i].slot;
+    }
+}
+
+/* The team's page lists an invitation's answers first, and moves the focus to them. */
+static void accept_invitation(const TeamClient *partner)
+{
+    session_team_invite(watcher, await_waiting_player(&partner->list, "Ada"));
+    /* The server sends the invitation before it passes this on. */
+    ck_assert(session_say(watcher, "come along", &(Error){0}));
+    await_chat("come along");
+    for (const double since = clock_seconds(); !team_client_is_full(partner);
+         keep_awaiting(since, "a full team")) {
+        run_both();
+        press(SDL_SCANCODE_RETURN);
+    }
+}
+
+START_TEST(an_invited_player_joins_the_team_and_signals_by_touch)
+{
+    Host host = host_start(ARGV("--course", "leg-up"));
+    open_app();
+    const JoinRequest request = {.session = {host.address, "team", "Ada"}};
+    app_start(app, in_game_screen(app, &request, NULL, clock_seconds()));
+    const SessionConfig config = {host.address, "team", "Bo", .input = stand};
+    watcher = session_create(&config, clock_seconds(), &(Error){0});
+    const TeamClient *partner = &session_status(watcher)->teams;
+    accept_invitation(partner);
+    ck_assert_str_eq(partner->own.seats[1].who.name, "Ada");
+
+    for (const double since = clock_seconds(); partner->count.tick == 0;
+         keep_awaiting(since, "the count")) {
+        tap(253, 125);
+        run_both();
+    }
+    ck_assert_int_eq(partner->count.seat, 1);
+    ck_assert(!SDL_IsTextInputActive());
+
+    /* The racer is near the middle of the window, so this is above it and to its right. */
+    tap(322, 125);
+    tap(340, 220);
+    for (const double since = clock_seconds(); partner->looks[1].tick == 0;
+         keep_awaiting(since, "the ping"))
+        run_both();
+    Scene scene;
+    session_scene(watcher, &scene);
+    const Vec2 start = scene.course->level.geometry.start;
+    ck_assert_double_gt(partner->looks[1].point.x, start.x + 4);
+    ck_assert_double_gt(partner->looks[1].point.y, start.y + 2);
+
+    session_destroy(watcher);
+    app_stop(app);
+    app_destroy(app);
+    host_stop(&host);
+}
+END_TEST
+
 static PublicKey own_key(void)
 {
     jobs_finish();
@@ -167,4 +236,5 @@ START_TEST(a_dropped_key_is_imported_only_once_that_is_confirmed)
 END_TEST
 
 RUN_TESTS("phone", a_player_chats_and_drives_by_touch_until_a_key_is_pressed,
+          an_invited_player_joins_the_team_and_signals_by_touch,
           a_dropped_key_is_imported_only_once_that_is_confirmed)
