@@ -120,10 +120,10 @@ export async function startServer(t, ...args) {
 }
 
 /** Waits for `name`'s record in the hall, and has `hawser-cli verify` accept its replay. */
-export async function verifiedRecord(server, name) {
-  const { course_hash: hash } = await server.room("practice");
+export async function verifiedRecord(server, name, room = "practice") {
+  const { course_hash: hash } = await server.room(room);
   const record = await until(`a record of ${name}`, async () =>
-    (await server.api(`boards/${hash}`)).find((row) => row.name === name),
+    (await server.api(`boards/${hash}`)).find((row) => row.name === name || row.members?.some((member) => (member.name ?? member) === name)),
   );
   const file = join(server.folder, "record.hawser");
   const response = await fetch(new URL(record.replay, server.url));

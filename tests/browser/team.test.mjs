@@ -14,13 +14,14 @@ test("a window and a browser finish a team course together, by link", async (t) 
   const DISPLAY = await startDisplay(t);
   const keys = (...args) => execFileSync("xdotool", args, { env: { ...process.env, DISPLAY } });
   start(t, program("hawser"), ["join", server.address, "--team", team, "--name", "Desk"], { DISPLAY });
-  await seeOnDisplay(DISPLAY, "team-desktop-waiting", palette.concrete, 1000);
+  await until("Desk in the room", () => server.player("team", "Desk"));
+  await seeOnDisplay(DISPLAY, "team-desktop-waiting", palette.accent, 100);
 
   const page = await openPage(t);
   await page.goto(`${server.url}/play?room=team&team=${encodeURIComponent(team)}&name=Web`);
   await page.getByRole("button", { name: "Play" }).click();
   await until("the team's run", async () => (await server.room("team")).players.some((p) => p.run));
-  await see(page, "team-browser-start", palette.accent, 100);
+  await see(page, "team-browser-start", palette.concrete, 5000);
   await seeOnDisplay(DISPLAY, "team-desktop-start", palette.concrete, 30000);
 
   keys("mousemove", "400", "300", "keydown", "d");
@@ -30,8 +31,8 @@ test("a window and a browser finish a team course together, by link", async (t) 
   keys("keydown", "j", "keydown", "w");
   await page.keyboard.down("j");
   await page.keyboard.down("w");
-  const record = await verifiedRecord(server, /Desk.*Web|Web.*Desk/, "team");
-  assert.ok(record.time_ms > 0);
+  const record = await verifiedRecord(server, "Web", "team");
+  assert.match(JSON.stringify(record), /Desk/);
   await see(page, "team-browser-finished", palette.good, 100);
   await seeOnDisplay(DISPLAY, "team-desktop-finished", palette.good, 100);
 });

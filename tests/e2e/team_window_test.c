@@ -36,7 +36,7 @@ static void open_window(int player, const char *const *argv)
     desktop_use(player);
     displays[player] = desktop_start();
     windows[player] = process_start(argv);
-    desktop_await(palette.concrete, 5000, "the pier");
+    desktop_await(palette.ink, 200, "the window");
     desktop_focus();
 }
 
@@ -75,7 +75,7 @@ START_TEST(two_windows_team_up_and_finish_with_one_time)
     BestEntry bests[2];
     for (int player = ADA; player <= BO; player++) {
         desktop_use(player);
-        desktop_await(palette.accent, 400, "the player on the pier");
+        desktop_await(palette.concrete, 5000, "the pier");
         XDOTOOL("keydown", "d");
     }
     for (int player = ADA; player <= BO; player++) {

@@ -10,6 +10,29 @@ typedef struct {
     int count;
 } Table;
 
+typedef struct {
+    char text[SEATS_MAX * (NAME_SIZE + 3)];
+} Names;
+
+/* Whether the row is that player's, or their team's. */
+static bool row_includes(const Standing *row, uint16_t slot)
+{
+    for (int i = 0; i < row->partners.count; i++)
+        if (row->partners.slots[i] == slot)
+            return true;
+    return row->slot == slot;
+}
+
+static Names names_of(const Session *session, const Standing *row)
+{
+    Names names;
+    text_copy(names.text, sizeof names.text, session_player_info(session, row->slot).name);
+    for (int i = 0; i < row->partners.count; i++)
+        text_append(names.text, sizeof names.text, " + ",
+                    session_player_info(session, row->partners.slots[i]).name);
+    return names;
+}
+
 /* The first `limit` leaders, and the followed run wherever it ranks. */
 static Table table_of(const Standings *standings, int limit)
 {
@@ -17,23 +40,23 @@ static Table table_of(const Standings *standings, int limit)
     bool listed = standings->followed.place == 0;
     for (; table.count < standings->count && table.count < limit; table.count++) {
         table.rows[table.count] = standings->leaders[table.count];
-        listed = listed || table.rows[table.count].slot == standings->followed.slot;
+        listed = listed || row_includes(&table.rows[table.count], standings->followed.slot);
     }
     if (!listed)
         table.rows[table.count++] = standings->followed;
     return table;
 }
 
-static Colour colour_of(const Session *session, uint16_t slot)
+static Colour colour_of(const Session *session, const Standing *row)
 {
-    return slot == session_status(session)->slot ? palette.accent : palette_member(slot);
+    return row_includes(row, session_status(session)->slot) ? palette.accent : palette_member(row->slot);
 }
 
 /* `line` runs through the row's middle. */
 static void draw_row(const Frame *frame, const Session *session, const Standing *row, Bounds line,
                      const char *score)
 {
-    const bool followed = row->slot == session_status(session)->standings.followed.slot;
+    const bool followed = row_includes(row, session_status(session)->standings.followed.slot);
     const double y = line.min.y;
     if (followed)
         canvas_panel(frame->canvas, (Bounds){{line.min.x - 6, y - 12}, {line.max.x + 6, y + 12}}, 6,
@@ -47,7 +70,7 @@ static void draw_row(const Frame *frame, const Session *session, const Standing 
         frame, line.max,
         (TextStyle){15, row->finished ? palette.ink : palette.muted, .align = ALIGN_RIGHT}, score);
     text_draw(frame, (Vec2){line.min.x + 32, y},
-              (TextStyle){15, colour_of(session, row->slot), .bold = followed,
+              (TextStyle){15, colour_of(session, row), .bold = followed,
                           .max_width = line.max.x - line.min.x - 40 - taken},
               session_joint_name(session, row->slot, &row->partners, (char[JOINT_NAME_SIZE]){0}));
 }
@@ -124,7 +147,7 @@ static void draw_step(const Frame *frame, const Session *session, const Standing
 {
     const double top = foot.y - 112 + 20 * row->place;
     const double half = width / 2;
-    const Colour colour = colour_of(session, row->slot);
+    const Colour colour = colour_of(session, row);
     canvas_gradient(frame->canvas, (Bounds){{foot.x - half, top}, {foot.x + half, foot.y}},
                     colour_fade(colour, 0.45), colour_fade(colour, 0.06));
     canvas_line(frame->canvas, (Vec2){foot.x - half, top}, (Vec2){foot.x + half, top}, 3, colour);

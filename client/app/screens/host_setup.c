@@ -9,32 +9,40 @@
 
 enum { PICK_NAME = 1, PICK_PASSWORD, PICK_PORT, PICK_START, PICK_PAGES, PICK_UPNP, PICK_COURSE };
 
-_Static_assert((int)COURSE_INFOS_MAX <= (int)LOCAL_COURSES_MAX,
-               "the options must hold every course");
-
 typedef struct {
     Page page;
     TextField name, password, port;
     bool pages, upnp;
-    CourseInfo courses[COURSE_INFOS_MAX]; /* `in_rotation` is the host's choice */
+    CourseInfo courses[2 * COURSE_INFOS_MAX]; /* `in_rotation` is the host's choice */
     int course_count;
     LocalServerOptions options;
     LocalServer *starting;
 } HostSetup;
 
+typedef enum { SECTION_RACES, SECTION_CRANES, SECTION_TEAMS, SECTION_COUNT } Section;
+
+static Section section_of(const CourseInfo *course)
+{
+    if (course->seats > 1)
+        return SECTION_TEAMS;
+    return kit_game(course->kit) == GAME_CRANE ? SECTION_CRANES : SECTION_RACES;
+}
+
 static bool choose_courses(HostSetup *setup, Error *error)
 {
     LocalServerOptions *options = &setup->options;
-    int cranes = 0;
+    int chosen[SECTION_COUNT] = {0};
     for (const CourseInfo *course = setup->courses; course < setup->courses + setup->course_count;
          course++) {
-        if (course->in_rotation) {
-            options->courses[options->course_count++] = course->name;
-            cranes += kit_game(course->kit) == GAME_CRANE;
-        }
+        if (!course->in_rotation)
+            continue;
+        if (options->course_count == LOCAL_COURSES_MAX)
+            return error_set(error, "Choose at most %d courses.", LOCAL_COURSES_MAX);
+        options->courses[options->course_count++] = course->name;
+        chosen[section_of(course)]++;
     }
-    return (cranes > 0 && cranes < options->course_count) ||
-           error_set(error, "Choose at least one race and one crane.");
+    return (chosen[SECTION_RACES] > 0 && chosen[SECTION_CRANES] > 0 && chosen[SECTION_TEAMS] > 0) ||
+           error_set(error, "Choose at least one race, one crane and one course for teams.");
 }
 
 /* Returns the row that is wrong, or 0. */
@@ -83,12 +91,12 @@ static void await_server(HostSetup *setup, App *app)
     }
 }
 
-static void list_courses(HostSetup *setup, GameKind game, const char *heading)
+static void list_courses(HostSetup *setup, Section section, const char *heading)
 {
     menu_add(&setup->page.menu, (Row){0}, heading);
     for (int i = 0; i < setup->course_count; i++) {
         CourseInfo *course = &setup->courses[i];
-        if (!course->workshop && kit_game(course->kit) == game)
+        if (!course->workshop && section_of(course) == section)
             menu_add(&setup->page.menu, (Row){PICK_COURSE, i, .toggle = &course->in_rotation},
                      course->title);
     }
@@ -107,8 +115,9 @@ static void list(Page *page, App *app, double now)
     menu_add(menu, (Row){PICK_PAGES, .toggle = &setup->pages}, "A link for browsers");
     menu_add(menu, (Row){PICK_UPNP, .toggle = &setup->upnp}, "Ask the router to let friends in");
     menu_add(menu, (Row){PICK_START, .detail = "other machines can reach it"}, "Start the server");
-    list_courses(setup, GAME_RACE, "RACES");
-    list_courses(setup, GAME_CRANE, "CRANES");
+    list_courses(setup, SECTION_RACES, "RACES");
+    list_courses(setup, SECTION_CRANES, "CRANES");
+    list_courses(setup, SECTION_TEAMS, "TEAMS");
     menu_add_back(menu);
 }
 
@@ -135,6 +144,7 @@ Screen *host_setup_screen(App *app)
     static const PageKind kind = {list, pick, .release = release};
     HostSetup *setup = page_create(sizeof *setup, &kind, "Host a server");
     setup->course_count = course_info_list(setup->courses, COURSES_SOLO);
+    setup->course_count += course_info_list(setup->courses + setup->course_count, COURSES_TEAM);
     setup->name = (TextField){TITLE_SIZE, .hint = "Hawser"};
     setup->password =
         (TextField){PASSWORD_BYTES_MAX + 1, .masked = true, .hint = "none: anyone may join"};
