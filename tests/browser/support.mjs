@@ -123,7 +123,7 @@ export async function startServer(t, ...args) {
 export async function verifiedRecord(server, name, room = "practice") {
   const { course_hash: hash } = await server.room(room);
   const record = await until(`a record of ${name}`, async () =>
-    (await server.api(`boards/${hash}`)).find((row) => row.name === name || row.members?.some((member) => (member.name ?? member) === name)),
+    (await server.api(`boards/${hash}`)).find((row) => row.name === name || row.members?.some((member) => member.name === name)),
   );
   const file = join(server.folder, "record.hawser");
   const response = await fetch(new URL(record.replay, server.url));

@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import {
-  openPage, palette, phone, program, screenshotPath, see, seeOnDisplay, start, startDisplay,
-  startServer, until, verifiedRecord, writeHall, scratch,
+  openPage, palette, phone, program, scratch, screenshotPath, see, seeOnDisplay, start,
+  startDisplay, startServer, until, verifiedRecord, writeHall,
 } from "./support.mjs";
 
 const team = "Gulls & co";
@@ -22,7 +22,7 @@ test("a window and a browser finish a team course together, by link", async (t) 
   await page.getByRole("button", { name: "Play" }).click();
   await until("the team's run", async () => (await server.room("team")).players.some((p) => p.run));
   await see(page, "team-browser-start", palette.concrete, 5000);
-  await seeOnDisplay(DISPLAY, "team-desktop-start", palette.concrete, 30000);
+  await seeOnDisplay(DISPLAY, "team-desktop-start", palette.concrete, 5000);
 
   keys("mousemove", "400", "300", "keydown", "d");
   await page.keyboard.down("d");

@@ -235,8 +235,8 @@ static void return_to_the_lobby(const Journey *journey, const char *room, bool s
 static void watch_a_crane(const Journey *journey)
 {
     TAP(journey, DOWN, DOWN, LEFT, LEFT); /* Room: crane */
-    TAP(journey, DOWN, RIGHT);      /* Bots: 1 */
-    TAP(journey, UP, UP, CHOOSE);   /* Watch */
+    TAP(journey, DOWN, RIGHT);            /* Bots: 1 */
+    TAP(journey, UP, UP, CHOOSE);         /* Watch */
     desktop_await(palette.steel_dark, 5000, "the ship");
     await_room("crane", true);
     desktop_await(palette.accent, 400, "the bot's trolley and spreader");

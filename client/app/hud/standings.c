@@ -10,10 +10,6 @@ typedef struct {
     int count;
 } Table;
 
-typedef struct {
-    char text[SEATS_MAX * (NAME_SIZE + 3)];
-} Names;
-
 /* Whether the row is that player's, or their team's. */
 static bool row_includes(const Standing *row, uint16_t slot)
 {
@@ -21,16 +17,6 @@ static bool row_includes(const Standing *row, uint16_t slot)
         if (row->partners.slots[i] == slot)
             return true;
     return row->slot == slot;
-}
-
-static Names names_of(const Session *session, const Standing *row)
-{
-    Names names;
-    text_copy(names.text, sizeof names.text, session_player_info(session, row->slot).name);
-    for (int i = 0; i < row->partners.count; i++)
-        text_append(names.text, sizeof names.text, " + ",
-                    session_player_info(session, row->partners.slots[i]).name);
-    return names;
 }
 
 /* The first `limit` leaders, and the followed run wherever it ranks. */
@@ -49,7 +35,8 @@ static Table table_of(const Standings *standings, int limit)
 
 static Colour colour_of(const Session *session, const Standing *row)
 {
-    return row_includes(row, session_status(session)->slot) ? palette.accent : palette_member(row->slot);
+    return row_includes(row, session_status(session)->slot) ? palette.accent
+                                                            : palette_member(row->slot);
 }
 
 /* `line` runs through the row's middle. */

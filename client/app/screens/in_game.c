@@ -3,6 +3,7 @@
 #include "client/app/hud/chat.h"
 #include "client/app/hud/hud.h"
 #include "client/app/hud/room_menu.h"
+#include "client/app/hud/team_roster.h"
 #include "client/app/hud/team_signals.h"
 #include "client/app/render/scene_renderer.h"
 #include "client/app/screens/connect_error.h"
@@ -168,9 +169,11 @@ static void keep_own_finish(InGame *in_game, const Result *result, const InputTr
 static void announce_finish(InGame *in_game, const Result *result, const InputTrack *inputs)
 {
     const bool own = result->who.slot == session_status(in_game->session)->slot;
+    const TeamNames team = team_roster_names(&session_status(in_game->session)->teams.own);
     char time[TIME_TEXT_SIZE];
     char text[96];
-    text_format(text, sizeof text, "⚑ %s  %s", text_time(time, result->time_ms), result->who.name);
+    text_format(text, sizeof text, "⚑ %s  %s", text_time(time, result->time_ms),
+                own && team.text[0] ? team.text : result->who.name);
     event_feed_add(&in_game->hud.feed, in_game->now, own ? palette.accent : palette.ink, text);
     if (own && in_game->trial.course)
         keep_own_finish(in_game, result, inputs);
