@@ -64,9 +64,10 @@ int input_track_seats(const InputTrack *track)
 
 InputTrack input_track_copy(const InputTrack *track)
 {
+    if (track->count == 0)
+        return (InputTrack){0};
     InputTrack copy = {allocate(track->count, sizeof(InputChange)), track->count, track->count};
-    if (track->count > 0)
-        memcpy(copy.changes, track->changes, track->count * sizeof(InputChange));
+    memcpy(copy.changes, track->changes, track->count * sizeof(InputChange));
     return copy;
 }
 
