@@ -4,7 +4,7 @@
 #include "shared/course/course.h"
 #include "shared/platform/job.h"
 
-enum { COURSE_INFOS_MAX = 32 };
+enum { COURSE_INFOS_MAX = 64 };
 
 typedef struct {
     const char *name; /* the catalogue's own text */

@@ -8,7 +8,7 @@
 #include "shared/course/course.h"
 #include "shared/crypto/password.h"
 
-enum { LOCAL_COURSES_MAX = 32, LOCAL_ROOMS_MAX = 8, LOCAL_CLIENTS_MAX = 256 };
+enum { LOCAL_COURSES_MAX = 64, LOCAL_ROOMS_MAX = 8, LOCAL_CLIENTS_MAX = 256 };
 
 typedef struct {
     uint16_t port;         /* on every interface; 0: a free one on loopback, for playing alone */

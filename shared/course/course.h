@@ -4,6 +4,7 @@
 #include "shared/base/text.h"
 #include "shared/base/warnings.h"
 #include "shared/course/hints.h"
+#include "shared/course/look.h"
 #include "shared/sim/level.h"
 
 enum { COURSE_HASH_SIZE = 16, COURSE_HASH_TEXT_SIZE = 2 * COURSE_HASH_SIZE + 1, TITLE_SIZE = 65 };
@@ -20,6 +21,7 @@ typedef struct {
     char title[TITLE_SIZE];
     Warnings warnings; /* from its import */
     Hints hints;
+    Look look;
     struct CourseBlock *block; /* the allocation that holds the course and its reference count */
 } Course;
 

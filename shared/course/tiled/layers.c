@@ -6,6 +6,7 @@
 #include "shared/course/tiled/devices.h"
 #include "shared/course/tiled/hints.h"
 #include "shared/course/tiled/json.h"
+#include "shared/course/tiled/look.h"
 #include "shared/course/tiled/map_limits.h"
 #include "shared/course/tiled/outline.h"
 #include "shared/course/tiled/tile_check.h"
@@ -20,6 +21,7 @@ typedef struct {
     LayoutBuilder layout;
     DeviceBuilder devices;
     Hints *hints;
+    Look *look;
     Vec2 start;
     const json_t *start_source, *last_checkpoint; /* objects, or tile layers */
     size_t checkpoints, unordered_checkpoints, cells, scenery_cells;
@@ -272,6 +274,8 @@ static bool read_object(Import *import, const json_t *json, const Scope *scope, 
         .json = json, .role = part->role, .prop = part->prop, .device = part->device, .id = id};
     const bool added = outline_read(json, &scope->frame, &object.outline, error) &&
                        part->add(import, &object, error);
+    if (added)
+        tiled_material_read(json, &object.outline, import->look, import->warnings);
     free(object.outline.points);
     return added || error_within(error, "object %.0f (%s)", id, part->word);
 }
@@ -396,12 +400,14 @@ static bool check_start(const Import *import, const Geometry *geometry, Error *e
                      json_number_value(json_object_get(source, "id")));
 }
 
-bool tiled_layers_read(const json_t *map, Vec2 tile, Warnings *warnings, Level *level, Hints *hints,
-                       Error *error)
+bool tiled_layers_read(const json_t *map, Vec2 tile, Course *course, Error *error)
 {
+    Level *level = &course->level;
+    Warnings *warnings = &course->warnings;
     Import import = {.builder = geometry_builder_create(),
                      .warnings = warnings,
-                     .hints = hints,
+                     .hints = &course->hints,
+                     .look = &course->look,
                      .tiles = {.map = map, .warnings = warnings, .role_of = role_of_tile}};
     const Scope scope = {.frame = {.map = map, .tile = tile}};
     const bool read =

@@ -1,14 +1,10 @@
 /* Reads a Tiled map's layers, and gives each object its role. */
 #pragma once
 
-#include "shared/base/warnings.h"
-#include "shared/course/geometry_builder.h"
-#include "shared/course/hints.h"
-#include "shared/sim/level.h"
+#include "shared/course/course.h"
 
 #include <jansson.h>
 
 /* Fills the level's geometry, layout and devices. An error names the object. Whatever the outcome,
  * release the geometry with geometry_destroy, and the devices with devices_destroy. */
-bool tiled_layers_read(const json_t *map, Vec2 tile, Warnings *warnings, Level *level, Hints *hints,
-                       Error *error);
+bool tiled_layers_read(const json_t *map, Vec2 tile, Course *course, Error *error);

@@ -7,6 +7,7 @@
 #include "shared/course/tiled/hints.h"
 #include "shared/course/tiled/json.h"
 #include "shared/course/tiled/layers.h"
+#include "shared/course/tiled/look.h"
 #include "shared/platform/text_file.h"
 
 #include <errno.h>
@@ -129,7 +130,7 @@ static void check_property(const char *name, void *context)
     PropertyCheck *check = context;
     Course *course = check->course;
     if (tiled_word_is(name, "kit") || tiled_word_is(name, "title") ||
-        tiled_word_is(name, "ruleset") || tiled_is_cue(name))
+        tiled_word_is(name, "ruleset") || tiled_is_cue(name) || tiled_is_look_property(name))
         return;
     const char *meant = suggest_is_near(name, "kit") ? "kit" : NULL;
     if (suggest_is_near(name, "title"))
@@ -181,6 +182,7 @@ static bool read_map(const json_t *map, Course *course, Error *error)
 {
     const char *title = json_string_value(tiled_property(map, "title"));
     text_copy(course->title, sizeof course->title, title && *title ? title : course->name);
+    tiled_look_read(map, &course->look, &course->warnings);
     Vec2 tile = {0, 0};
     if (!read_grid(map, &tile, error) ||
         !read_ruleset(map, &course->level.ruleset, &course->warnings, error) ||
@@ -188,8 +190,7 @@ static bool read_map(const json_t *map, Course *course, Error *error)
         !tiled_cues_read(map, &course->hints, error))
         return false;
     if (kit_game(course->level.kit) == GAME_RACE)
-        return tiled_layers_read(map, tile, &course->warnings, &course->level, &course->hints,
-                                 error);
+        return tiled_layers_read(map, tile, course, error);
     crane_check_layers(map, &course->warnings);
     return true;
 }
