@@ -137,11 +137,12 @@ bool device_builder_finish(DeviceBuilder *builder, Level *level, Error *error)
     if (builder->count == 0)
         return true;
     Device *devices = allocate(builder->count, sizeof *devices);
-    level->devices = (DeviceList){devices, builder->count};
+    level->devices = (DeviceList){.items = devices, .count = builder->count};
     for (uint8_t i = 0; i < builder->count; i++) {
         const DeviceDraft *draft = &builder->drafts[i];
         Device *device = &devices[i];
         *device = (Device){.kind = draft->kind, .channel = i};
+        level->devices.kinds |= 1U << draft->kind;
         memcpy(device->parameters, draft->parameters, sizeof device->parameters);
         if (!geometry_builder_finish(draft->shapes, level->geometry.start, &device->geometry,
                                      error))

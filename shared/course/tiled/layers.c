@@ -165,6 +165,13 @@ static const Part parts[] = {
     {.word = "hint", .add = add_hint},
     {"plate", add_device, .device = DEVICE_PLATE, .class_only = true},
     {"door", add_device, .device = DEVICE_DOOR, .class_only = true},
+    {"crumble", add_device, .device = DEVICE_CRUMBLE, .class_only = true},
+    {"spring", add_device, .device = DEVICE_SPRING, .class_only = true},
+    {"booster", add_device, .device = DEVICE_BOOSTER, .class_only = true},
+    {"wind", add_device, .device = DEVICE_WIND, .class_only = true},
+    {"switch", add_device, .device = DEVICE_SWITCH, .class_only = true},
+    {"portal", add_device, .device = DEVICE_PORTAL, .class_only = true},
+    {"zone", add_device, .device = DEVICE_ZONE, .class_only = true},
 };
 
 static const char *const labels[] = {"class", "type", "name"};

@@ -161,7 +161,8 @@ void devices_step(Race *race, const Level *level)
     for (int i = 0; i < level->devices.count; i++) {
         const Device *device = &level->devices.items[i];
         const DeviceState before = {device_is_active(states, i), states->timers[i]};
-        const DeviceState after = steppers[device->kind](device, before, &around);
+        const DeviceState after =
+            steppers[device->kind] ? steppers[device->kind](device, before, &around) : before;
         active |= (DeviceSet)after.active << i;
         states->timers[i] = after.timer;
         any_gone |= device_kinds[device->kind].tangible && before.active && !after.active;

@@ -137,7 +137,7 @@ void device_draw_all(const Frame *frame, const Scene *scene, const DeviceAnimati
     const Bounds area = bounds_union(bounds_around(visible.min, 3), bounds_around(visible.max, 3));
     for (int i = 0; i < devices->count; i++) {
         const Device *device = &devices->items[i];
-        if (bounds_overlap(device->bounds, area))
+        if (drawers[device->kind] && bounds_overlap(device->bounds, area))
             drawers[device->kind](
                 &(DevicePen){frame, device, device_colour(device), animations->shares[i],
                              scene->has_focus ? scene->focus.race.devices.timers[i] : 0});
