@@ -1,5 +1,6 @@
 #include "client/cli/route_search.h"
 
+#include "shared/bot/featured_move.h"
 #include "shared/bot/kept_routes.h"
 #include "shared/platform/clock.h"
 
@@ -51,6 +52,8 @@ static bool explain(const Course *course, const Route *route, bool timed_out, Er
 
 bool route_attempt(const Course *course, Skill skill, double seconds, Route *route, Error *error)
 {
+    if (featured_move_makes_puzzle(course->look.featured) && kept_routes_find(course, skill, route))
+        return true;
     SearchProgress watch = {.deadline = clock_seconds() + seconds,
                             .on_terminal = uv_guess_handle(fileno(stderr)) == UV_TTY};
     *route = level_seats(&course->level) > 1 ? kept_routes_best(course, watch_search, &watch)

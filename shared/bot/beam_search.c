@@ -96,10 +96,19 @@ static double distance_of(const BeamSearch *search, const RunState *state)
     return sum / seats;
 }
 
+static void play(const BeamSearch *search, const InputTrack *track, uint32_t ticks, RunState *state)
+{
+    TrackPlayer player = track_player_start(track, search->level, ticks, state);
+    if (search->scope.from)
+        *state = *search->scope.from;
+    while (track_player_step(&player))
+        continue;
+}
+
 static double distance_after(const BeamSearch *search, const Route *route)
 {
     RunState end;
-    input_track_play(&route->track, search->level, route->progress.ticks, &end);
+    play(search, &route->track, route->progress.ticks, &end);
     return distance_of(search, &end);
 }
 
@@ -118,7 +127,7 @@ static Node retrace(Beam *beam, const InputTrack *track, uint32_t ticks)
     ticks -= ticks % MOVE_TICKS;
     for (uint32_t tick = 0; tick < ticks; tick += MOVE_TICKS)
         node.path_step = add_step(beam, (PathStep){node.path_step, input_track_at(track, tick)});
-    input_track_play(track, beam->search->level, ticks, &node.state);
+    play(beam->search, track, ticks, &node.state);
     node.distance = distance_of(beam->search, &node.state);
     return node;
 }
@@ -272,7 +281,8 @@ static void propose_moves(Beam *beam, uint32_t parent)
         RunInput input = beam->path_steps[node->path_step].input;
         for (uint32_t i = 0; i < moves.count; i++) {
             input.seats[seat] = moves.inputs[i];
-            propose(beam, parent, &from, &pruned, input);
+            if (!(input.seats[seat].buttons & beam->search->scope.forbidden))
+                propose(beam, parent, &from, &pruned, input);
         }
     }
 }
@@ -301,11 +311,16 @@ static bool claim_room(Beam *beam, const Candidate *candidate)
     return true;
 }
 
+static bool is_goal(const Beam *beam, const Node *node)
+{
+    return search_scope_is_covered(beam->search->scope, node->state.progress);
+}
+
 static void note_progress(Beam *beam, const Node *node)
 {
-    if (beam->best.state.progress.finished)
+    if (is_goal(beam, &beam->best))
         return;
-    if (node->state.progress.finished || node->distance < beam->best.distance)
+    if (is_goal(beam, node) || node->distance < beam->best.distance)
         beam->best = *node;
     if (node->distance < beam->milestone - 1) {
         beam->milestone = node->distance;
@@ -352,8 +367,7 @@ static void report(const Beam *beam)
 
 static bool is_over(const Beam *beam)
 {
-    return beam->best.state.progress.finished || beam->node_count == 0 ||
-           beam->search->steps_left == 0 ||
+    return is_goal(beam, &beam->best) || beam->node_count == 0 || beam->search->steps_left == 0 ||
            beam->nodes[0].state.progress.ticks > beam->milestone_tick + PATIENCE_TICKS;
 }
 
@@ -390,8 +404,7 @@ bool beam_search_run(BeamSearch *search, SearchParams params, Route *best)
         if (is_past_obstacle(&beam))
             beam.params = (SearchParams){.width = search->width};
     }
-    if (beam.best.state.progress.finished ||
-        beam.best.distance < beam.clear_distance + obstacle_length) {
+    if (is_goal(&beam, &beam.best) || beam.best.distance < beam.clear_distance + obstacle_length) {
         input_track_destroy(&best->track);
         *best = best_route(&beam);
     }

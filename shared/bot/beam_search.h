@@ -8,6 +8,7 @@
 typedef struct {
     const Level *level;
     const DistanceField *field;
+    SearchScope scope;
     uint32_t width;     /* states in the beam, where nothing is in the way */
     uint32_t due_ticks; /* keep an even pace, to finish just after this tick; 0: hurry */
     SolverWatch *watch; /* may be NULL */

@@ -10,6 +10,18 @@ typedef struct {
     bool walled_off; /* no inputs could finish: solids or hazards shut some gate off */
 } Route;
 
+/* Narrows a search. All zero is the whole race, by any means. */
+typedef struct {
+    const RunState *from; /* in place of the start; it has had no ticks and no respawns */
+    uint32_t last_stage;  /* the search ends once it has passed this many checkpoints */
+    uint8_t forbidden;    /* buttons */
+} SearchScope;
+
+static inline bool search_scope_is_covered(SearchScope scope, Progress progress)
+{
+    return progress.finished || (scope.last_stage > 0 && progress.stage >= scope.last_stage);
+}
+
 /* Called many times a second with the share of the way covered so far, 0..1. Returning false
  * gives up: time limits are the caller's, since the search reads no clock. */
 typedef bool SolverWatch(void *context, double share);

@@ -5,7 +5,6 @@
 #include "shared/sim/race/team_rope.h"
 
 enum {
-    SOLVE_STEPS = 200000000, /* of the game, over all the searches for one route */
     EASE_STEPS = 20000000,
     SOLVE_WIDTH = 128,
 
@@ -68,8 +67,9 @@ static Route search_with_retries(BeamSearch *search, size_t retry_count)
     const bool walled_off = distance_field_is_walled_off(field);
     Route best = {0};
     beam_search_run(search, (SearchParams){.width = search->width}, &best);
-    for (size_t next = 0;
-         next < retry_count && !walled_off && !best.progress.finished && search->steps_left > 0;)
+    for (size_t next = 0; next < retry_count && !walled_off &&
+                          !search_scope_is_covered(search->scope, best.progress) &&
+                          search->steps_left > 0;)
         next = beam_search_run(search, retries[next], &best) ? 0 : next + 1;
     best.walled_off = walled_off && !best.progress.finished;
     distance_field_destroy(field);
@@ -79,11 +79,18 @@ static Route search_with_retries(BeamSearch *search, size_t retry_count)
 
 Route solver_solve(const Level *level, SolverWatch *watch, void *context)
 {
+    return solver_search(level, (SearchScope){0}, SOLVE_STEPS, watch, context);
+}
+
+Route solver_search(const Level *level, SearchScope scope, uint64_t steps, SolverWatch *watch,
+                    void *context)
+{
     BeamSearch search = {.level = level,
+                         .scope = scope,
                          .watch = watch,
                          .context = context,
                          .width = SOLVE_WIDTH,
-                         .steps_left = SOLVE_STEPS};
+                         .steps_left = steps};
     return search_with_retries(&search, COUNT_OF(retries));
 }
 

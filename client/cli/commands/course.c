@@ -1,10 +1,12 @@
 #include "client/cli/commands/commands.h"
+#include "client/cli/course_proof.h"
 #include "client/cli/output.h"
 #include "client/cli/report/course_svg.h"
 #include "client/cli/route_search.h"
 #include "shared/bot/kept_routes.h"
 #include "shared/course/builtin/catalogue.h"
 #include "shared/course/tick_cost.h"
+#include "shared/replay/input_script.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +23,7 @@ static double shape_area(const Shape *shape)
     return doubled / 2;
 }
 
-static void print_summary(const Course *course)
+static void print_summary(const Course *course, const CourseProof *proof)
 {
     const Geometry *geometry = &course->level.geometry;
     uint32_t solids = 0;
@@ -41,6 +43,8 @@ static void print_summary(const Course *course)
            course_hash_text(hash, course->hash), solids, area, anchors, geometry->checkpoint_count);
     if (level_seats(&course->level) > 1)
         printf(", \"seats\": %d", level_seats(&course->level));
+    if (proof)
+        course_proof_print(proof);
     puts("}");
 }
 
@@ -89,12 +93,29 @@ static bool is_same_file(const char *path, const char *other_path)
     return same;
 }
 
+static bool prove(const Course *course, const char *script, double seconds, CourseProof *proof,
+                  Error *error)
+{
+    InputTrack track = {0};
+    const bool done =
+        (!script || script_load(script, kit_game(course->level.kit), &track, error)) &&
+        course_prove(course, script ? &track : NULL, seconds, proof, error);
+    input_track_destroy(&track);
+    return done;
+}
+
 int command_course(int argc, char **argv)
 {
     const char *svg = NULL;
+    const char *script = NULL;
+    bool proves = false;
     double seconds = SEARCH_SECONDS;
     const Option options[] = {
         {"svg", "OUT", "also solve it, and draw the course and its route", .text = &svg},
+        {"prove", NULL, "also look for unreachable checkpoints, respawn traps and shortcuts",
+         .flag = &proves},
+        {"route", "SCRIPT", "with --prove: take these inputs in place of the solver's",
+         .text = &script},
         route_time_limit_option(&seconds),
         heavy_courses_option(),
         {0}};
@@ -105,15 +126,19 @@ int command_course(int argc, char **argv)
         options_refuse(&usage, "unknown action \"%s\": expected check", operands.items[0]);
     if (svg && is_same_file(svg, operands.items[1]))
         options_refuse(&usage, "--svg %s would overwrite the course", svg);
+    if (script && !proves)
+        options_refuse(&usage, "--route needs --prove");
 
     Error error;
     Course *course = catalogue_open(operands.items[1], &error);
     if (!course)
         return error_report(PROGRAM, &error);
     warnings_print(&course->warnings);
-    const bool done = !svg || write_picture(svg, course, seconds, &error);
+    CourseProof proof;
+    const bool done = (!svg || write_picture(svg, course, seconds, &error)) &&
+                      (!proves || prove(course, script, seconds, &proof, &error));
     if (done)
-        print_summary(course);
+        print_summary(course, proves ? &proof : NULL);
     course_release(course);
     return done ? EXIT_SUCCESS : error_report(PROGRAM, &error);
 }
