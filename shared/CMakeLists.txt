@@ -10,7 +10,7 @@ hawser_module(hawser_platform_native platform/native hawser_platform PkgConfig::
 
 hawser_module(hawser_crypto crypto hawser_platform PkgConfig::SODIUM)
 hawser_module(hawser_course course hawser_sim hawser_platform PkgConfig::SODIUM PkgConfig::ZLIB
-              PkgConfig::ZSTD PkgConfig::JANSSON)
+              PkgConfig::ZSTD PkgConfig::JANSSON PkgConfig::EXPAT)
 hawser_module(hawser_replay replay hawser_course hawser_crypto)
 hawser_module(hawser_bot bot hawser_replay)
 add_library(hawser_store STATIC store/store.c store/memory_store.c store/record_json.c)

@@ -29,6 +29,12 @@ const char *tiled_text(const json_t *owner, const char *member)
     return text ? text : "";
 }
 
+const char *tiled_class(const json_t *owner)
+{
+    const char *class = tiled_text(owner, "class");
+    return *class ? class : tiled_text(owner, "type");
+}
+
 bool tiled_number(const json_t *owner, const char *member, double *number, Error *error)
 {
     const json_t *value = json_object_get(owner, member);

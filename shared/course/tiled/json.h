@@ -17,6 +17,9 @@ bool tiled_tile(const json_t *gid, uint32_t *tile);
 /* "" if it is absent. */
 const char *tiled_text(const json_t *owner, const char *member);
 
+/* Of an object or a tile, which most versions of Tiled save as its "type". "" if it has none. */
+const char *tiled_class(const json_t *owner);
+
 /* 0 if it is absent. */
 bool tiled_number(const json_t *owner, const char *member, double *number, Error *error);
 

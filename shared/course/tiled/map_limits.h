@@ -2,8 +2,9 @@
 #pragma once
 
 enum {
-    MAP_MEBIBYTES_MAX = 32,
-    MAP_VALUES_MAX = 8000000,       /* in its JSON */
+    MAP_MEBIBYTES_MAX = 32,         /* with its tilesets and templates */
+    MAP_FILES_MAX = 1024,           /* tilesets and templates */
+    MAP_VALUES_MAX = 8000000,       /* in its document */
     MAP_CONTAINERS_MAX = 1000000,   /* of those, lists and objects */
     MAP_PARSED_MEBIBYTES_MAX = 400, /* unless heavy courses are allowed */
     MAP_NESTING_MAX = 32,

@@ -4,71 +4,16 @@
 #include "shared/course/playtest.h"
 #include "shared/course/tick_cost.h"
 #include "shared/course/tiled/crane_check.h"
+#include "shared/course/tiled/document.h"
 #include "shared/course/tiled/hints.h"
 #include "shared/course/tiled/json.h"
 #include "shared/course/tiled/layers.h"
 #include "shared/course/tiled/look.h"
+#include "shared/platform/file_system.h"
 #include "shared/platform/text_file.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Bytes that Jansson and malloc take, at most, for what each character stands for. */
-static const uint16_t parsed_bytes[UINT8_MAX + 1] = {
-    [','] = 48, ['"'] = 24, [':'] = 40, ['['] = 176, ['{'] = 272};
-
-/* A parsed value takes a hundred times the room of its text, so they are counted first. */
-static bool check_size(const char *text, size_t size, Error *error)
-{
-    size_t values = 0;
-    size_t containers = 0;
-    uint64_t memory = size;
-    for (size_t i = 0; i < size; i++) {
-        memory += parsed_bytes[(uint8_t)text[i]];
-        values += text[i] == ',';
-        containers += text[i] == '{' || text[i] == '[';
-    }
-    if (values > MAP_VALUES_MAX)
-        return error_set(error,
-                         "it has more than the limit of %d values: in Map Properties, choose a "
-                         "compressed Tile Layer Format",
-                         MAP_VALUES_MAX);
-    if (containers > MAP_CONTAINERS_MAX)
-        return error_set(error,
-                         "it has more than the limit of %d objects, corners and lists: simplify it",
-                         MAP_CONTAINERS_MAX);
-    return memory >> 20 < MAP_PARSED_MEBIBYTES_MAX || heavy_courses_are_allowed() ||
-           error_set(error,
-                     "it is too heavy: reading it could take more than the limit of %d MiB "
-                     "of memory: simplify it, or give --" ALLOW_HEAVY_FLAG,
-                     MAP_PARSED_MEBIBYTES_MAX);
-}
-
-static json_t *parse(const char *text, size_t size, Error *error)
-{
-    if (!check_size(text, size, error))
-        return NULL;
-    json_error_t problem;
-    errno = 0;
-    json_t *map = json_loadb(text, size, JSON_DECODE_INT_AS_REAL, &problem);
-    if (map)
-        return map;
-    if (errno == ENOMEM) /* Jansson reports this as bad syntax, or not at all */
-        error_set(error, "there is not enough memory to read it");
-    else if (size == 0)
-        error_set(error, "it is empty: in Tiled, save it as a JSON map (.tmj)");
-    else if (json_error_code(&problem) == json_error_stack_overflow)
-        error_set(error, "it nests too deeply: layers can nest at most %d deep", MAP_NESTING_MAX);
-    else if (text[0] == '<')
-        error_set(error, "it is XML (.tmx): in Tiled, save it as a JSON map (.tmj)");
-    else if (json_error_code(&problem) == json_error_invalid_utf8)
-        error_set(error, "line %d is not UTF-8: save the file as UTF-8", problem.line);
-    else
-        error_set(error, "line %d is not JSON (%s): in Tiled, save it as a JSON map (.tmj)",
-                  problem.line, problem.text);
-    return NULL;
-}
 
 static bool read_grid(const json_t *map, Vec2 *tile, Error *error)
 {
@@ -195,25 +140,31 @@ static bool read_map(const json_t *map, Course *course, Error *error)
     return true;
 }
 
-Course *tiled_import(const char *name, const char *text, size_t size, Error *error)
+/* `folder` is where the map's other files lie, or NULL. */
+static Course *import(const char *name, const char *text, size_t size, const char *folder,
+                      Error *error)
 {
-    json_t *map = parse(text, size, error);
-    if (!map)
-        return NULL;
     Course *course = course_create();
     text_copy(course->name, sizeof course->name, name);
-    const bool playable = read_map(map, course, error) && course_finalize(course, error) &&
+    CourseDocument document;
+    const bool playable = document_read(text, size, folder, &document, &course->warnings, error) &&
+                          read_map(document.map, course, error) && course_finalize(course, error) &&
                           tick_cost_check_own(&course->level, error);
     if (playable && kit_game(course->level.kit) == GAME_RACE)
         playtest_level(&course->level, &course->warnings);
     /* A misspelt role is the likeliest reason for a missing one. */
     for (size_t i = 0; !playable && i < course->warnings.count; i++)
         text_append(error->text, sizeof error->text, "; also, ", course->warnings.items[i].text);
-    json_decref(map);
+    document_clear(&document);
     if (playable)
         return course;
     course_release(course);
     return NULL;
+}
+
+Course *tiled_import(const char *name, const char *text, size_t size, Error *error)
+{
+    return import(name, text, size, NULL, error);
 }
 
 static void name_from_path(char name[NAME_SIZE], const char *path)
@@ -229,10 +180,12 @@ Course *tiled_load(const char *path, Error *error)
 {
     char name[NAME_SIZE];
     name_from_path(name, path);
+    char folder[PATH_SIZE];
+    fs_parent(folder, path);
     TextFile file;
     Course *course = NULL;
     if (text_file_read(path, MAP_MEBIBYTES_MAX, &file, error))
-        course = tiled_import(name, file.text, file.size, error);
+        course = import(name, file.text, file.size, folder, error);
     free(file.text);
     if (!course)
         error_within(error, "%s", path);

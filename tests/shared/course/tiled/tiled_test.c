@@ -169,7 +169,7 @@ END_TEST
 START_TEST(what_cannot_be_honoured_is_refused_by_name)
 {
     const char *const cases[][2] = {
-        {"<?xml version='1.0'?>", ".tmx"},
+        {"<?xml version='1.0'?>", "line 1 is not XML"},
         {"{\n'layers':[", "line 2 is not JSON"},
         {"{'name':'caf\xe9'}", "UTF-8"},
         {"[]", "not a Tiled map"},
