@@ -23,6 +23,12 @@ bool tiled_tile(const json_t *gid, uint32_t *tile)
     return true;
 }
 
+uint32_t tiled_flips(const json_t *gid)
+{
+    uint32_t tile = 0;
+    return tiled_tile(gid, &tile) ? (uint32_t)(int64_t)json_number_value(gid) - tile : 0;
+}
+
 const char *tiled_text(const json_t *owner, const char *member)
 {
     const char *text = json_string_value(json_object_get(owner, member));

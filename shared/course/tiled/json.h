@@ -8,11 +8,18 @@
 
 enum { TILE_ID_MASK = 0x0fffffff }; /* the bits above flip and turn a tile */
 
+/* A diagonal flip swaps x and y, and is done before the others. */
+#define TILE_FLIP_X 0x80000000U
+#define TILE_FLIP_Y 0x40000000U
+#define TILE_FLIP_DIAGONAL 0x20000000U
+
 /* NULL if it is absent or null. */
 const json_t *tiled_member(const json_t *owner, const char *member);
 
 /* A cell's or an object's tile, without its flips; 0 is none. Fails if it is no such number. */
 bool tiled_tile(const json_t *gid, uint32_t *tile);
+/* Its flips; none if it is no such number. */
+uint32_t tiled_flips(const json_t *gid);
 
 /* "" if it is absent. */
 const char *tiled_text(const json_t *owner, const char *member);

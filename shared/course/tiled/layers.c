@@ -3,6 +3,7 @@
 #include "shared/base/memory.h"
 #include "shared/base/suggest.h"
 #include "shared/course/layout_builder.h"
+#include "shared/course/tiled/cells.h"
 #include "shared/course/tiled/devices.h"
 #include "shared/course/tiled/hints.h"
 #include "shared/course/tiled/json.h"
@@ -265,10 +266,8 @@ static void doubt_object(Import *import, const json_t *json, const Scope *scope)
                      "name is not enough for these",
                      json_number_value(json_object_get(json, "id")));
     if (!part && tiled_member(json, "template"))
-        warnings_add(import->warnings,
-                     "object %.0f is ignored, as its template lies in another file: if that gives "
-                     "it a role, select it in Tiled and choose Detach",
-                     json_number_value(json_object_get(json, "id")));
+        warnings_add(import->warnings, "object %.0f is ignored: %s",
+                     json_number_value(json_object_get(json, "id")), tiled_text(json, "fault"));
 }
 
 static bool read_object(Import *import, const json_t *json, const Scope *scope, Error *error)
@@ -328,12 +327,17 @@ static bool read_block(Import *import, const json_t *layer, const Scope *scope, 
 typedef struct {
     TileCheck *check;
     const char *role;
+    Blocks blocks;
+    size_t runs;
 } CellCheck;
 
-static void check_cell(void *context, uint32_t gid)
+static bool check_cell(void *context, TileCell cell, Error *error)
 {
-    const CellCheck *cells = context;
-    tile_check(cells->check, (TileUse){gid, cells->role, .is_cell = true});
+    CellCheck *cells = context;
+    tile_check(cells->check, (TileUse){cell.gid, cells->role, .is_cell = true});
+    return !cells->role ||
+           blocks_add(&cells->blocks, (Block){cell.x, cell.y, cell.x + 1, cell.y + 1}, &cells->runs,
+                      error);
 }
 
 /* Scenery is read only for its warnings, so an error in it does not fail the import. */
@@ -341,7 +345,7 @@ static void check_scenery(Import *import, const json_t *layer, const TileVisitor
 {
     Error error;
     if (json_array_size(json_object_get(import->tiles.map, "tilesets")) > 0 &&
-        !cells_read(layer, &import->scenery_cells, visitor, NULL, &error))
+        !cells_read(layer, &import->scenery_cells, visitor, &error))
         warnings_add(import->warnings,
                      "layer \"%.60s\" is too large or damaged to be checked for tiles with a class",
                      tiled_text(layer, "name"));
@@ -352,13 +356,15 @@ static bool read_tiles(Import *import, const json_t *layer, const Scope *scope, 
     if (strcmp(tiled_text(layer, "type"), "tilelayer") != 0)
         return true;
     doubt_layer(import, scope);
-    const TileVisitor visitor = {check_cell, &(CellCheck){&import->tiles, word_of(scope->part)}};
+    CellCheck cells = {&import->tiles, .role = word_of(scope->part)};
+    const TileVisitor visitor = {check_cell, &cells};
     if (!scope->part) {
         check_scenery(import, layer, &visitor);
         return true;
     }
-    Blocks blocks;
-    bool read = cells_read(layer, &import->cells, &visitor, &blocks, error);
+    bool read = cells_read(layer, &import->cells, &visitor, error);
+    Blocks blocks = cells.blocks;
+    blocks_join(&blocks);
     for (size_t i = 0; read && i < blocks.count; i++)
         read = read_block(import, layer, scope, blocks.items[i], error);
     free(blocks.items);

@@ -65,8 +65,7 @@ static bool read_box(const json_t *map, const json_t *object, Outline *outline, 
 static bool read_local(const json_t *map, const json_t *object, Outline *outline, Error *error)
 {
     if (tiled_member(object, "template"))
-        return error_set(error, "it is an instance of a template, which lies in another file: "
-                                "select it in Tiled and choose Detach");
+        return error_set(error, "%s", tiled_text(object, "fault"));
     const json_t *polygon = tiled_member(object, "polygon");
     if (polygon)
         return read_path(polygon, OUTLINE_POLYGON, outline, error);

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "shared/course/geometry_builder.h"
-#include "shared/course/tiled/cells.h"
+#include "shared/course/tiled/blocks.h"
 #include "shared/course/tiled/polygon.h"
+
+#include <jansson.h>
 
 /* How a layer's pixels map to the world. */
 typedef struct {

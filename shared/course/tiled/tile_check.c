@@ -75,13 +75,7 @@ void tile_check(TileCheck *check, TileUse use)
     if (use.gid == 0 || !is_new(check, use) || warnings_are_full(check->warnings))
         return;
     const Tile tile = tile_find(check->map, use.gid);
-    if (tiled_member(tile.tileset, "source")) {
-        warnings_add(
-            check->warnings,
-            "the tileset \"%.60s\" lies in another file, so any class, collision shape or "
-            "size that it gives a tile is ignored: choose Embed Tileset to have it checked",
-            tiled_text(tile.tileset, "source"));
-    } else if (tile.tileset) {
+    if (tile.tileset && !tiled_member(tile.tileset, "source")) {
         check_class(check, use, &tile);
         check_shapes(check, use, &tile);
         if (use.is_cell && use.role)

@@ -214,7 +214,7 @@ START_TEST(near_misses_are_warned_of)
         {MAP_WITH("", "{'name':'solid','objects':[{'class':'hazrad'," BOX "}]}"), "\"hazard\""},
         {MAP_WITH("", "{'id':3,'name':'Rocks','objects':[{},{}]}"), "layer 3: \"Rocks\""},
         {MAP_WITH("", "{'name':'solids','type':'tilelayer'}"), "\"solid\""},
-        {OBJECTS("{'template':'a.tx'}"), "Detach"},
+        {OBJECTS("{'template':'a.tx'}"), "the template \"a.tx\": cannot open it"},
         {PROPERTIES("{'name':'gravty','value':1}"), "did you mean \"gravity\""},
         {PROPERTIES("{'name':'Run Speed','value':1}"), "did you mean \"run_speed\""},
         {MAP_OF("{'name':'kit','value':'crane'},{'name':'run_speed','value':1}", ""),

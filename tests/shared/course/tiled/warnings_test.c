@@ -48,7 +48,7 @@ START_TEST(each_difference_from_tiled_is_warned_of)
         {TILED(SHAPED("'width':10,'height':5"), CELLS("solid", "[1]")), "as its whole box"},
         {TILED(SHAPED("'width':10,'height':10"), CELLS("art", "[1]")), "are scenery"},
         {TILED("'tileoffset':{'x':0,'y':4}", CELLS("solid", "[1]")), "drawing offset"},
-        {TILED("'source':'bits.tsx'", CELLS("solid", "[1]")), "\"bits.tsx\" lies in another file"},
+        {TILED("'source':'bits.tsx'", CELLS("solid", "[1]")), "\"bits.tsx\": cannot open it"},
         {MAP_OF("{'name':'kit','value':'crane'},{'name':'mass','value':1},{'name':'x','value':1}",
                 ""),
          "ignored: \"mass\", \"x\""},
