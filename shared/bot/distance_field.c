@@ -1,9 +1,12 @@
 #include "shared/bot/distance_field.h"
 
 #include "shared/base/memory.h"
+#include "shared/bot/door_groups.h"
+#include "shared/bot/lift_map.h"
 #include "shared/sim/race/device_step.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { CELLS_MAX = 1 << 19, DISTANCES_MAX = 1 << 23, WAYS = 8, CELLS_PER_ASK = 64 };
 
@@ -18,23 +21,33 @@ static const double detour = 10000;
 /* Added for each cell of a crack that looks too narrow, so that any wider way is preferred. */
 static const float squeeze = 100;
 
+/* Multiplies a step up through the empty air, in a course that has springs or the like instead. */
+static const float unaided_climb = 8;
+
 /* Way n + 4 is the opposite of way n. */
 static const struct {
     int x, y;
 } ways[WAYS] = {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
 
+/* There is one for each set of door groups that may be shut. The caller holds the one in which all
+ * are, and that owns the others. */
 struct DistanceField {
+    const Level *level;
     const Geometry *geometry;
-    PosedLevel posed;    /* what `geometry` is part of, if there are doors */
-    DeviceSet doors;     /* that are shut in it */
-    DistanceField *open; /* the field without those doors, or NULL if there are none */
+    PosedLevel posed; /* what `geometry` is part of, if there are doors */
+    DoorGroups groups;
+    unsigned shut;          /* bit n: group n is shut in it */
+    DistanceField **family; /* all of them, by `shut` */
     Roles obstacles;
     Vec2 origin;
     double spacing;
     int columns, rows, cell_count;
     uint8_t *open_ways; /* per cell: bit n is set if way n is open */
     bool *cramped;      /* per cell */
-    float *distances;   /* per stage, then per cell */
+    bool *unaided; /* per cell: nothing takes a racer up here; NULL if the level has no lifts */
+    uint8_t
+        *portals; /* per cell: 1 + the number of the portal that it is in; NULL if there are none */
+    float *distances; /* per stage, then per cell */
     bool (*keep_going)(void *context);
     void *context;
     bool abandoned;
@@ -184,11 +197,11 @@ static bool is_at_gate(const DistanceField *field, uint32_t stage, Vec2 pos)
     return false;
 }
 
-static bool is_at_plate(const DistanceField *field, Vec2 pos)
+static bool is_at_opener(const DistanceField *field, int group, Vec2 pos)
 {
-    const DeviceList *devices = &field->posed.level.devices;
+    const DeviceList *devices = &field->level->devices;
     for (int i = 0; i < devices->count; i++)
-        if (devices->items[i].kind == DEVICE_PLATE &&
+        if ((field->groups.openers[group] >> i & 1) &&
             device_touches(&devices->items[i], pos, max_real(RACER_RADIUS, field->spacing)))
             return true;
     return false;
@@ -204,14 +217,48 @@ static void seed_gate(DistanceField *field, uint32_t stage, Frontier *frontier)
         distances[cell] = unreached;
         if (field->open_ways[cell] && is_at_gate(field, stage, cell_pos(field, cell)))
             distances[cell] = last ? 0 : stage_distances(field, stage + 1)[cell];
-        if (field->open && field->open_ways[cell] && is_at_plate(field, cell_pos(field, cell)))
-            distances[cell] = fminf(distances[cell], stage_distances(field->open, stage)[cell]);
+        for (int group = 0; field->shut >> group && field->open_ways[cell]; group++)
+            if ((field->shut >> group & 1) && is_at_opener(field, group, cell_pos(field, cell))) {
+                const DistanceField *opened = field->family[field->shut & ~(1U << group)];
+                distances[cell] = fminf(distances[cell], stage_distances(opened, stage)[cell]);
+            }
         if (distances[cell] < unreached)
             frontier_push(frontier, (Lead){distances[cell], cell});
     }
 }
 
-/* Dijkstra's algorithm. */
+static int nearest_cell(const DistanceField *field, Vec2 pos)
+{
+    const Vec2 place = vec_scale(vec_sub(pos, field->origin), 1 / field->spacing);
+    return (int)(place.y + 0.5) * field->columns + (int)(place.x + 0.5);
+}
+
+static void improve(float *distances, Frontier *frontier, Lead lead)
+{
+    if (lead.distance < distances[lead.cell]) {
+        distances[lead.cell] = lead.distance;
+        frontier_push(frontier, lead);
+    }
+}
+
+/* If `lead` is the middle of a portal, the cells round its other end are just as far. */
+static void flood_through_portal(const DistanceField *field, Lead lead, float *distances,
+                                 Frontier *frontier)
+{
+    const DeviceList *devices = &field->level->devices;
+    const Device *exit = &devices->items[field->portals[lead.cell] - 1];
+    if (lead.cell != nearest_cell(field, bounds_centre(exit->bounds)))
+        return;
+    const int entry = 1 + (int)(device_other_portal(devices, exit) - devices->items);
+    for (int cell = 0; cell < field->cell_count; cell++)
+        for (int way = 0; way < WAYS && field->portals[cell] == entry; way++) {
+            const int next = neighbour(field, cell, way);
+            if ((field->open_ways[cell] >> way & 1) && field->portals[next] != entry)
+                improve(distances, frontier, (Lead){lead.distance + (float)field->spacing, next});
+        }
+}
+
+/* Dijkstra's algorithm, from the gate backwards. */
 static void flood(DistanceField *field, uint32_t stage)
 {
     const float lengths[] = {(float)field->spacing, (float)(field->spacing * sqrt(2))};
@@ -223,65 +270,121 @@ static void flood(DistanceField *field, uint32_t stage)
         if (lead.distance > distances[lead.cell])
             continue;
         const float leaving = lead.distance + (field->cramped[lead.cell] ? squeeze : 0);
+        const uint8_t portal = field->portals ? field->portals[lead.cell] : 0;
+        const float climb = field->unaided && field->unaided[lead.cell] ? unaided_climb : 1;
+        if (portal)
+            flood_through_portal(field, lead, distances, &frontier);
         for (int way = 0; way < WAYS; way++) {
-            const Lead next = {leaving + lengths[way % 2], neighbour(field, lead.cell, way)};
-            if (field->open_ways[lead.cell] >> way & 1 && next.distance < distances[next.cell]) {
-                distances[next.cell] = next.distance;
-                frontier_push(&frontier, next);
-            }
+            const Lead next = {leaving + lengths[way % 2] * (ways[way].y < 0 ? climb : 1),
+                               neighbour(field, lead.cell, way)};
+            /* Whoever steps into a portal is no longer there. */
+            if ((field->open_ways[lead.cell] >> way & 1) &&
+                (!portal || field->portals[next.cell] == portal))
+                improve(distances, &frontier, next);
         }
     }
     free(frontier.leads);
 }
 
-/* Returns false if it was abandoned. */
-static bool fill(DistanceField *field)
+static uint8_t portal_at(const DistanceField *field, Vec2 pos)
 {
-    const uint32_t stages = field->geometry->checkpoint_count + 1;
-    lay_grid(field);
-    field->open_ways = allocate((size_t)field->cell_count, sizeof *field->open_ways);
-    field->cramped = allocate((size_t)field->cell_count, sizeof *field->cramped);
-    field->distances = allocate(stages * (size_t)field->cell_count, sizeof *field->distances);
-    for (int cell = 0; goes_on_at(field, cell); cell++)
-        link_cell(field, cell);
-    for (uint32_t stage = stages; stage-- > 0;)
-        flood(field, stage);
-    return !field->abandoned;
+    const DeviceList *devices = &field->level->devices;
+    for (int i = 0; i < devices->count; i++)
+        if (devices->items[i].kind == DEVICE_PORTAL &&
+            device_touches(&devices->items[i], pos, max_real(RACER_RADIUS, field->spacing)) &&
+            device_other_portal(devices, &devices->items[i]))
+            return (uint8_t)(1 + i);
+    return 0;
 }
 
-/* Those that are shut while no plate is pressed. */
-static DeviceSet doors_at_rest(const DeviceList *devices)
+/* For the field with no door shut. The others share its `unaided` and `portals`. */
+static void survey(DistanceField *field)
 {
-    DeviceSet doors = 0;
-    for (int i = 0; i < devices->count; i++)
-        if (devices->items[i].kind == DEVICE_DOOR &&
-            devices->items[i].parameters[PARAMETER_INVERTED] == 0)
-            doors |= 1U << i;
-    return doors;
+    const size_t count = (size_t)field->cell_count;
+    if (level_has_lifts(field->level))
+        field->unaided = allocate(count, sizeof *field->unaided);
+    if (devices_include(&field->level->devices, DEVICE_PORTAL))
+        field->portals = allocate(count, sizeof *field->portals);
+    for (int cell = 0; goes_on_at(field, cell); cell++) {
+        link_cell(field, cell);
+        if (field->unaided)
+            field->unaided[cell] = !can_rise_at(field->level, cell_pos(field, cell));
+        if (field->portals)
+            field->portals[cell] = portal_at(field, cell_pos(field, cell));
+    }
+}
+
+static bool is_near_a_door(const DistanceField *field, int cell)
+{
+    const Bounds area = bounds_around(cell_pos(field, cell), 4 * field->spacing);
+    for (uint32_t i = 0; i < field->geometry->overlay_count; i++)
+        if (bounds_overlap(field->geometry->overlay[i]->bounds, area))
+            return true;
+    return false;
+}
+
+/* Takes the links of the field with no door shut, and makes those near its own doors again. */
+static void shut_doors(DistanceField *field)
+{
+    DeviceStates states = {0};
+    for (int group = 0; group < field->groups.count; group++)
+        states.active |= field->shut >> group & 1 ? field->groups.doors[group] : 0;
+    field->geometry = &devices_pose(&field->posed, &states, field->level)->geometry;
+    memcpy(field->open_ways, field->family[0]->open_ways, (size_t)field->cell_count);
+    memcpy(field->cramped, field->family[0]->cramped, (size_t)field->cell_count * sizeof(bool));
+    for (int cell = 0; goes_on_at(field, cell); cell++) {
+        if (!is_near_a_door(field, cell))
+            continue;
+        for (int way = 0; way < WAYS / 2; way++)
+            if (field->open_ways[cell] >> way & 1) {
+                field->open_ways[cell] &= (uint8_t) ~(1 << way);
+                field->open_ways[neighbour(field, cell, way)] &= (uint8_t) ~(1 << (way + WAYS / 2));
+            }
+        link_cell(field, cell);
+    }
+}
+
+static size_t distance_count(const DistanceField *field)
+{
+    return (field->geometry->checkpoint_count + 1) * (size_t)field->cell_count;
+}
+
+/* Those with fewer groups shut must be in the family already. */
+static DistanceField *add_to_family(const DistanceField *model, unsigned shut)
+{
+    DistanceField *field = model->family[shut] = allocate(1, sizeof *field);
+    *field = *model;
+    field->shut = shut;
+    field->open_ways = allocate((size_t)field->cell_count, sizeof *field->open_ways);
+    field->cramped = allocate((size_t)field->cell_count, sizeof *field->cramped);
+    field->distances = allocate(distance_count(field), sizeof *field->distances);
+    if (shut == 0)
+        survey(field);
+    else
+        shut_doors(field);
+    for (uint32_t stage = field->geometry->checkpoint_count + 1; stage-- > 0;)
+        flood(field, stage);
+    return field;
 }
 
 DistanceField *distance_field_create(const Level *level, Roles obstacles,
                                      bool (*keep_going)(void *context), void *context)
 {
-    DistanceField *field = allocate(1, sizeof *field);
-    *field = (DistanceField){.geometry = &level->geometry,
-                             .obstacles = obstacles,
-                             .keep_going = keep_going,
-                             .context = context};
-    bool filled = fill(field);
-    const DeviceStates rest = {.active = doors_at_rest(&level->devices)};
-    if (filled && rest.active != 0) {
-        DistanceField *open = field;
-        field = allocate(1, sizeof *field);
-        *field = (DistanceField){.doors = rest.active,
-                                 .open = open,
-                                 .obstacles = obstacles,
-                                 .keep_going = keep_going,
-                                 .context = context};
-        field->geometry = &devices_pose(&field->posed, &rest, level)->geometry;
-        filled = fill(field);
-    }
-    if (filled)
+    DistanceField model = {.level = level,
+                           .geometry = &level->geometry,
+                           .family = allocate(1 << DOOR_GROUPS_MAX, sizeof(DistanceField *)),
+                           .obstacles = obstacles,
+                           .keep_going = keep_going,
+                           .context = context};
+    lay_grid(&model);
+    int group_max = DOOR_GROUPS_MAX;
+    while (group_max > 1 && distance_count(&model) << group_max > (size_t)4 * DISTANCES_MAX)
+        group_max--;
+    model.groups = door_groups_find(&level->devices, group_max);
+    DistanceField *field = add_to_family(&model, 0);
+    for (unsigned shut = 1; shut < 1U << model.groups.count && !field->abandoned; shut++)
+        field = add_to_family(model.family[0], shut);
+    if (!field->abandoned)
         return field;
     distance_field_destroy(field);
     return NULL;
@@ -289,12 +392,16 @@ DistanceField *distance_field_create(const Level *level, Roles obstacles,
 
 void distance_field_destroy(DistanceField *field)
 {
-    if (field->open)
-        distance_field_destroy(field->open);
-    free(field->open_ways);
-    free(field->cramped);
-    free(field->distances);
-    free(field);
+    DistanceField **family = field->family;
+    free(field->unaided);
+    free(field->portals);
+    for (int i = 0; i < 1 << DOOR_GROUPS_MAX && family[i]; i++) {
+        free(family[i]->open_ways);
+        free(family[i]->cramped);
+        free(family[i]->distances);
+        free(family[i]);
+    }
+    free(family);
 }
 
 /* By way of the best of the four cells round `pos`. */
@@ -314,13 +421,12 @@ static double grid_distance(const DistanceField *field, uint32_t stage, Vec2 pos
 
 const DistanceField *distance_field_for(const DistanceField *field, const DeviceStates *states)
 {
-    return field->doors & ~states->active ? field->open : field;
+    return field->family[door_groups_shut(&field->groups, states)];
 }
 
 bool distance_field_is_walled_off(const DistanceField *field)
 {
-    if (field->open) /* a prop may press a plate that no racer can reach */
-        field = field->open;
+    field = field->family[0]; /* a prop may press a plate that no racer can reach */
     return field->spacing == finest_spacing &&
            grid_distance(field, 0, field->geometry->start) >= unreached;
 }

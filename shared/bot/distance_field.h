@@ -1,5 +1,6 @@
 /* The solver's heuristic: a grid of distances to the finish, through the gates still due and round
- * obstacles. It knows nothing of gravity: it says which way to go, not how. */
+ * obstacles. It says which way to go, not how. It knows portals, and of gravity only that a course
+ * with springs or updraughts is best climbed by them. */
 #pragma once
 
 #include "shared/sim/level.h"
@@ -12,8 +13,8 @@ DistanceField *distance_field_create(const Level *level, Roles obstacles,
                                      bool (*keep_going)(void *context), void *context);
 void distance_field_destroy(DistanceField *field);
 
-/* The field itself goes round shut doors, or by way of a plate. Once a door is open, this gives one
- * that goes straight through them all. */
+/* The field itself goes round shut doors, or by way of their plates and switches. This gives the
+ * one that goes straight through the groups of doors (door_groups.h) that are open in `states`. */
 const DistanceField *distance_field_for(const DistanceField *field, const DeviceStates *states);
 
 /* Whether some gate is certainly walled off from the start. */

@@ -167,9 +167,40 @@ static uint64_t mix_vec(uint64_t key, Vec2 value, double grain)
     return mix_real(mix_real(key, value.x, grain), value.y, grain);
 }
 
+/* The state of a spring, a booster or a portal is only for show. */
+static bool matters(const Device *device)
+{
+    return device->kind != DEVICE_SPRING && device->kind != DEVICE_BOOSTER &&
+           device->kind != DEVICE_PORTAL;
+}
+
+/* Crumbles are left out, or each way of breaking them would count as somewhere new. */
+static DeviceSet switched_devices(const Race *race, const DeviceList *devices)
+{
+    DeviceSet set = race->devices.active;
+    for (int i = 0; i < devices->count; i++)
+        if (!matters(&devices->items[i]) || devices->items[i].kind == DEVICE_CRUMBLE)
+            set &= ~((DeviceSet)1 << i);
+    return set;
+}
+
+static uint64_t mix_device(uint64_t key, const Race *race, int index, const Level *level)
+{
+    const Device *device = &level->devices.items[index];
+    const uint16_t timer = race->devices.timers[index];
+    if (device->kind != DEVICE_CRUMBLE)
+        return matters(device) ? hash_mix(key, timer / (TICK_HZ / 2)) : key;
+    const Bounds near = bounds_around(race->racers[0].body.pos, level->tuning.grappler.max_rope);
+    if (!bounds_overlap(device->bounds, near))
+        return key;
+    return hash_mix(hash_mix(key, device_is_active(&race->devices, index)),
+                    (timer + TICK_HZ / 4 - 1U) / (TICK_HZ / 4));
+}
+
 uint64_t moves_place_key(const Race *race, const Level *level, double size)
 {
-    uint64_t key = hash_mix(0, (uint64_t)race->devices.active << 32 | race->progress.stage);
+    uint64_t key =
+        hash_mix(0, (uint64_t)switched_devices(race, &level->devices) << 32 | race->progress.stage);
     for (int seat = 0; seat < level_seats(level); seat++)
         key = mix_vec(key, race->racers[seat].body.pos, size);
     return key;
@@ -206,7 +237,7 @@ uint64_t moves_state_key(const Race *race, const Level *level)
             key = hash_mix(key, BUTTON_CLIMB);
     }
     for (int i = 0; i < level->devices.count; i++)
-        key = hash_mix(key, race->devices.timers[i] / (TICK_HZ / 2));
+        key = mix_device(key, race, i, level);
     for (int i = 0; i < team_rope_count(level); i++)
         key = mix_real(key, race->team_ropes[i].length, 0.5);
     return key;

@@ -2,7 +2,6 @@
 
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
-#include "shared/sim/race/prop_motion.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,8 +17,7 @@ bool device_builder_add(DeviceBuilder *builder, DeviceKind kind, const char *cha
                         Error *error)
 {
     if (builder->count == DEVICES_MAX)
-        return error_set(error, "a course can have at most %d plates and doors: remove some",
-                         DEVICES_MAX);
+        return error_set(error, "a course can have at most %d devices: remove some", DEVICES_MAX);
     if (strlen(channel) >= CHANNEL_NAME_SIZE)
         return error_set(error, "its channel's name is longer than %d bytes: shorten it",
                          CHANNEL_NAME_SIZE - 1);
@@ -36,6 +34,8 @@ bool device_builder_set(DeviceBuilder *builder, DeviceParameter parameter, doubl
     const DeviceParameterInfo *info = &device_parameters[parameter];
     if (!(device_kinds[draft->kind].parameters >> parameter & 1))
         return error_set(error, "a %s has no \"%s\"", device_kinds[draft->kind].name, info->name);
+    while (parameter == PARAMETER_DIRECTION && value >= -360 && value < 0.5 / GRID_STEPS)
+        value = min_real(value + 360, 360);
     if (!(value >= 0 && value <= info->max) || (info->whole && value != floor(value)))
         return error_set(error, "%s is %.10g, but must be a %snumber from 0 to %g", info->name,
                          value, info->whole ? "whole " : "", info->max);
@@ -43,46 +43,53 @@ bool device_builder_set(DeviceBuilder *builder, DeviceParameter parameter, doubl
     return true;
 }
 
+/* The others shape a run's state, or belong to props, ropes or a whole team. */
+static bool can_vary_by_place(const TuningKey *key)
+{
+    static const char *const names[] = {
+        "gravity",      "air_control",  "max_air_speed", "reel_speed",    "release_boost",
+        "release_bump", "boost_angle",  "swing_gain",    "retract",       "tangent_steering",
+        "run_speed",    "ground_accel", "ground_drag",   "jump_speed",    "coyote_time",
+        "hook_range",   "shot_impulse", "shot_cooldown", "dash_distance", "dash_speed",
+        "wall_slide",   "wall_crawl",   "wall_kick",     "crawl_time",    "crawl_refill"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(names[i], key->name) == 0)
+            return true;
+    return false;
+}
+
+bool device_builder_tune(DeviceBuilder *builder, const char *name, double value, Error *error)
+{
+    ZoneSettings *settings = &builder->drafts[builder->count - 1].settings;
+    const TuningKey *key = tuning_find(GAME_RACE, name);
+    if (!key || !can_vary_by_place(key))
+        return error_set(error, "a zone cannot set \"%s\": set it on the map", name);
+    Tuning trial;
+    if (!tuning_set(&trial, key, value))
+        return error_set(error, "%s is %.10g, but must be a %snumber from %g to %g", name, value,
+                         key->whole ? "whole " : "", key->min, key->max);
+    if (settings->count == ZONE_SETTINGS_MAX)
+        return error_set(error, "a zone can set at most %d keys", ZONE_SETTINGS_MAX);
+    int place = settings->count++;
+    for (; place > 0 && strcmp(settings->keys[place - 1]->name, name) > 0; place--) {
+        settings->keys[place] = settings->keys[place - 1];
+        settings->values[place] = settings->values[place - 1];
+    }
+    settings->keys[place] = key;
+    settings->values[place] = tuning_get(&trial, key);
+    return place == 0 || settings->keys[place - 1] != key ||
+           error_set(error, "it sets %s twice", name);
+}
+
 bool device_builder_add_shape(DeviceBuilder *builder, const Vec2 *points, size_t count,
                               Error *error)
 {
     const DeviceDraft *draft = &builder->drafts[builder->count - 1];
     if (++builder->shape_count > DEVICE_SHAPES_MAX)
-        return error_set(error,
-                         "plates and doors can have at most %d convex shapes in all: simplify them",
+        return error_set(error, "devices can have at most %d convex shapes in all: simplify them",
                          DEVICE_SHAPES_MAX);
     return geometry_builder_add(draft->shapes, device_kinds[draft->kind].role, 0, points, count,
                                 error);
-}
-
-static bool has_on_channel(const DeviceBuilder *builder, DeviceKind kind, const char *channel)
-{
-    for (int i = 0; i < builder->count; i++)
-        if (builder->drafts[i].kind == kind && strcmp(builder->drafts[i].channel, channel) == 0)
-            return true;
-    return false;
-}
-
-void device_builder_warn(const DeviceBuilder *builder, const Level *level, Warnings *warnings)
-{
-    double mass = level_seats(level);
-    for (int i = 0; i < level->layout.prop_count; i++)
-        mass += prop_mass(level->layout.props[i].kind, &level->tuning.props);
-    for (const DeviceDraft *draft = builder->drafts; draft < builder->drafts + builder->count;
-         draft++) {
-        const DeviceKind other = draft->kind == DEVICE_DOOR ? DEVICE_PLATE : DEVICE_DOOR;
-        if (!has_on_channel(builder, other, draft->channel))
-            warnings_add(warnings,
-                         "object %.0f (%s): no %s has its channel, \"%s\": give both the same "
-                         "property \"channel\"",
-                         draft->id, device_kinds[draft->kind].name, device_kinds[other].name,
-                         draft->channel);
-        if (draft->parameters[PARAMETER_WEIGHT] > mass + 1.0 / GRID_STEPS)
-            warnings_add(warnings,
-                         "object %.0f (plate): it needs a weight of %g, and all the racers and "
-                         "props together weigh %g",
-                         draft->id, draft->parameters[PARAMETER_WEIGHT], mass);
-    }
 }
 
 static int compare_reals(double a, double b)
@@ -100,6 +107,15 @@ static int compare_shapes(const Shape *a, const Shape *b)
     return order != 0 ? order : (int)a->corner_count - (int)b->corner_count;
 }
 
+static int compare_settings(const ZoneSettings *a, const ZoneSettings *b)
+{
+    int order = a->count - b->count;
+    for (int i = 0; order == 0 && i < a->count; i++)
+        order = a->keys[i] != b->keys[i] ? strcmp(a->keys[i]->name, b->keys[i]->name)
+                                         : compare_reals(a->values[i], b->values[i]);
+    return order;
+}
+
 /* While they are sorted, `channel` is the number of the device's draft. */
 static int compare_devices(const void *left, const void *right)
 {
@@ -113,6 +129,8 @@ static int compare_devices(const void *left, const void *right)
         order = (int)a_count - (int)b_count;
     for (int i = 0; order == 0 && i < PARAMETER_COUNT; i++)
         order = compare_reals(a->parameters[i], b->parameters[i]);
+    if (order == 0)
+        order = compare_settings(&a->settings, &b->settings);
     return order != 0 ? order : a->channel - b->channel;
 }
 
@@ -141,7 +159,7 @@ bool device_builder_finish(DeviceBuilder *builder, Level *level, Error *error)
     for (uint8_t i = 0; i < builder->count; i++) {
         const DeviceDraft *draft = &builder->drafts[i];
         Device *device = &devices[i];
-        *device = (Device){.kind = draft->kind, .channel = i};
+        *device = (Device){.kind = draft->kind, .channel = i, .settings = draft->settings};
         level->devices.kinds |= 1U << draft->kind;
         memcpy(device->parameters, draft->parameters, sizeof device->parameters);
         if (!geometry_builder_finish(draft->shapes, level->geometry.start, &device->geometry,

@@ -13,6 +13,7 @@ typedef struct {
     char channel[CHANNEL_NAME_SIZE];
     double id; /* the number of the map's object, for warnings */
     double parameters[PARAMETER_COUNT];
+    ZoneSettings settings;
     GeometryBuilder *shapes;
 } DeviceDraft;
 
@@ -25,18 +26,16 @@ typedef struct {
 
 void device_builder_clear(DeviceBuilder *builder);
 
-/* Begins a device, to which the next two then apply. It needs at least one shape. */
+/* Begins a device, to which the next three then apply. It needs at least one shape. */
 bool device_builder_add(DeviceBuilder *builder, DeviceKind kind, const char *channel, double id,
                         Error *error);
 bool device_builder_set(DeviceBuilder *builder, DeviceParameter parameter, double value,
                         Error *error);
+/* For a zone. */
+bool device_builder_tune(DeviceBuilder *builder, const char *name, double value, Error *error);
 /* The convex hull of 1 to SHAPE_CORNERS_MAX points. */
 bool device_builder_add_shape(DeviceBuilder *builder, const Vec2 *points, size_t count,
                               Error *error);
-
-/* Warns of doors that no plate works, plates that work no door, and plates that all the level's
- * racers and props could not press. */
-void device_builder_warn(const DeviceBuilder *builder, const Level *level, Warnings *warnings);
 
 /* Call it once the level has its geometry, whose bounds it widens. Whatever the outcome, release
  * the level's devices with devices_destroy. */

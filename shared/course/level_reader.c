@@ -45,15 +45,26 @@ static Vec2 read_point(StateStream *stream, Vec2 *previous)
     return *previous;
 }
 
+typedef struct {
+    char name[KEY_NAME_MAX + 1];
+    double value;
+} Setting;
+
+static Setting read_setting(StateStream *stream)
+{
+    Setting setting = {0};
+    const uint32_t length = read_count(stream, KEY_NAME_MAX);
+    for (uint32_t i = 0; i < length; i++)
+        stream_byte(stream, (uint8_t *)&setting.name[i], UINT8_MAX);
+    stream_real(stream, &setting.value);
+    return setting;
+}
+
 static bool read_tuning(Reader *reader, Error *error)
 {
-    uint8_t name[KEY_NAME_MAX + 1] = "";
-    const uint32_t length = read_count(&reader->section, KEY_NAME_MAX);
-    for (uint32_t i = 0; i < length; i++)
-        stream_byte(&reader->section, &name[i], UINT8_MAX);
-    double value = 0;
-    stream_real(&reader->section, &value);
-    return reader->section.failed || course_tune(reader->course, (const char *)name, value, error);
+    const Setting setting = read_setting(&reader->section);
+    return reader->section.failed ||
+           course_tune(reader->course, setting.name, setting.value, error);
 }
 
 /* Returns how many it stored: at least one, unless the section has failed. */
@@ -134,6 +145,17 @@ static bool read_parameters(Reader *reader, Error *error)
     return true;
 }
 
+static bool read_zone_settings(Reader *reader, Error *error)
+{
+    for (uint32_t left = read_count(&reader->section, ZONE_SETTINGS_MAX); left > 0; left--) {
+        const Setting setting = read_setting(&reader->section);
+        if (!reader->section.failed &&
+            !device_builder_tune(&reader->devices, setting.name, setting.value, error))
+            return false;
+    }
+    return true;
+}
+
 static bool read_device(Reader *reader, Error *error)
 {
     StateStream *stream = &reader->section;
@@ -144,7 +166,8 @@ static bool read_device(Reader *reader, Error *error)
         return refuse_as_newer(error);
     const char channel[] = {(char)('A' + read_count(stream, DEVICES_MAX - 1)), '\0'};
     if (!device_builder_add(&reader->devices, (DeviceKind)kind, channel, 0, error) ||
-        !read_parameters(reader, error))
+        !read_parameters(reader, error) ||
+        (kind == DEVICE_ZONE && !read_zone_settings(reader, error)))
         return false;
     const uint32_t shape_count = read_count(stream, DEVICE_SHAPES_MAX);
     stream->failed |= shape_count == 0;

@@ -124,6 +124,15 @@ static void write_parameters(StateStream *stream, const Device *device)
         }
 }
 
+static void write_settings(StateStream *stream, ZoneSettings settings)
+{
+    write_count(stream, settings.count);
+    for (int i = 0; i < settings.count; i++) {
+        write_name(stream, settings.keys[i]->name);
+        stream_real(stream, &settings.values[i]);
+    }
+}
+
 static void write_devices(StateStream *stream, const Level *level)
 {
     Vec2 previous = {0, 0};
@@ -132,6 +141,8 @@ static void write_devices(StateStream *stream, const Level *level)
         write_count(stream, device->kind);
         write_count(stream, device->channel);
         write_parameters(stream, device);
+        if (device->kind == DEVICE_ZONE)
+            write_settings(stream, device->settings);
         write_count(stream, device->geometry.shape_count);
         for (uint32_t shape = 0; shape < device->geometry.shape_count; shape++)
             write_corners(stream, &device->geometry.shapes[shape], &previous);

@@ -1,5 +1,8 @@
 #include "shared/sim/props.h"
 
+/* A prop that is this far off after a tick has gone through a portal. */
+static const double longest_move = 4;
+
 void props_start(Props *props, const PropLayout *layout)
 {
     for (int i = 0; i < layout->prop_count; i++)
@@ -54,6 +57,8 @@ void props_blend(Props *props, const Props *next, double share, const PropLayout
 {
     for (int i = 0; i < layout->prop_count; i++) {
         Prop *prop = &props->bodies[i];
+        if (vec_distance(prop->pos, next->bodies[i].pos) > longest_move)
+            continue;
         prop->pos = vec_lerp(prop->pos, next->bodies[i].pos, share);
         prop->vel = vec_lerp(prop->vel, next->bodies[i].vel, share);
     }

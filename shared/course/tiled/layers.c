@@ -2,6 +2,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/base/suggest.h"
+#include "shared/course/device_warnings.h"
 #include "shared/course/layout_builder.h"
 #include "shared/course/tiled/cells.h"
 #include "shared/course/tiled/devices.h"
@@ -151,6 +152,12 @@ static bool add_device(Import *import, const Object *object, Error *error)
                              import->warnings, error);
 }
 
+/* The anchor lets every kit hook it. */
+static bool add_switch(Import *import, const Object *object, Error *error)
+{
+    return add_device(import, object, error) && add_anchor(import, object, error);
+}
+
 static const Part parts[] = {
     {"solid", add_shape, .role = ROLE_SOLID},
     {"slick", add_shape, .role = ROLE_SLICK},
@@ -170,7 +177,7 @@ static const Part parts[] = {
     {"spring", add_device, .device = DEVICE_SPRING, .class_only = true},
     {"booster", add_device, .device = DEVICE_BOOSTER, .class_only = true},
     {"wind", add_device, .device = DEVICE_WIND, .class_only = true},
-    {"switch", add_device, .device = DEVICE_SWITCH, .class_only = true},
+    {"switch", add_switch, .device = DEVICE_SWITCH, .class_only = true},
     {"portal", add_device, .device = DEVICE_PORTAL, .class_only = true},
     {"zone", add_device, .device = DEVICE_ZONE, .class_only = true},
 };
@@ -432,7 +439,7 @@ bool tiled_layers_read(const json_t *map, Vec2 tile, Course *course, Error *erro
         layout_builder_finish(&import.layout, &level->geometry, &level->layout, error) &&
         device_builder_finish(&import.devices, level, error);
     if (read)
-        device_builder_warn(&import.devices, level, warnings);
+        devices_warn(&import.devices, level, warnings);
     device_builder_clear(&import.devices);
     geometry_builder_destroy(import.builder);
     return read;

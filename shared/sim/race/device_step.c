@@ -1,37 +1,35 @@
 #include "shared/sim/race/device_step.h"
 
+#include "shared/sim/race/portal.h"
 #include "shared/sim/race/prop_motion.h"
 #include "shared/sim/race/rope_wrap.h"
 #include "shared/sim/race/team_rope.h"
+#include "shared/sim/race/touch_devices.h"
 
-/* A body rests on what it is this near to. */
-static const double resting_gap = 0.05;
-/* A body that only leans on a door's place does not keep it open. */
-static const double leaning_depth = 0.01;
 /* Parameters are rounded to the level's grid, and masses are not. */
 static const double weight_tolerance = 1e-4;
 
-typedef struct {
-    Vec2 pos;
-    double radius, mass;
-} Body;
-
-/* What the devices see in one tick. */
-typedef struct {
-    Body bodies[SEATS_MAX + PROPS_MAX];
-    int body_count;
-    ChannelSet pressed; /* by the devices that have had their turn */
-} Surroundings;
-
-static void gather_bodies(Surroundings *around, const Race *race, const Level *level)
+static void add_body(Surroundings *around, BodyId id, double radius, double mass,
+                     const TickStart *start)
 {
+    const Vec2 pos = race_body_pos(around->race, id);
+    const bool travelled = start && start->respawns == around->race->respawns;
+    around->bodies[around->body_count++] =
+        (Body){pos, radius, mass, id, travelled ? start->places[id] : pos};
+}
+
+static void look_around(Surroundings *around, Race *race, const Level *level,
+                        const TickStart *start)
+{
+    around->race = race;
+    around->level = level;
+    around->pressed = switched_channels(&race->devices, &level->devices);
     around->body_count = 0;
     for (int seat = 0; seat < level_seats(level); seat++)
-        around->bodies[around->body_count++] = (Body){race->racers[seat].body.pos, RACER_RADIUS, 1};
-    for (int i = 0; i < level->layout.prop_count; i++) {
+        add_body(around, (BodyId)(FIRST_RACER_BODY + seat), RACER_RADIUS, 1, start);
+    for (PropIndex i = 0; i < level->layout.prop_count; i++) {
         const PropDef *plan = &level->layout.props[i];
-        around->bodies[around->body_count++] = (Body){race->props.bodies[i].pos, plan->radius,
-                                                      prop_mass(plan->kind, &level->tuning.props)};
+        add_body(around, i, plan->radius, prop_mass(plan->kind, &level->tuning.props), start);
     }
 }
 
@@ -39,7 +37,7 @@ static bool stands_on(const Body *upper, const Body *lower)
 {
     const Vec2 offset = vec_sub(upper->pos, lower->pos);
     const double distance = vec_length(offset);
-    return distance < upper->radius + lower->radius + resting_gap &&
+    return distance < upper->radius + lower->radius + RESTING_GAP &&
            offset.y > GROUND_SLOPE * distance;
 }
 
@@ -51,7 +49,7 @@ static double load_on(const Device *plate, const Surroundings *around)
     int count = 0;
     for (int i = 0; i < around->body_count; i++) {
         const Body *body = &around->bodies[i];
-        piled[i] = device_touches(plate, body->pos, body->radius + resting_gap);
+        piled[i] = device_touches(plate, body->pos, body->radius + RESTING_GAP);
         if (piled[i])
             pile[count++] = body;
     }
@@ -67,26 +65,12 @@ static double load_on(const Device *plate, const Surroundings *around)
     return load;
 }
 
-/* One device's state, while it is stepped. */
-typedef struct {
-    bool active;
-    uint16_t timer;
-} DeviceState;
-
 static DeviceState step_plate(const Device *plate, DeviceState state, Surroundings *around)
 {
     const double load = load_on(plate, around);
     state.active = load > 0 && load >= plate->parameters[PARAMETER_WEIGHT] - weight_tolerance;
     around->pressed |= (ChannelSet)state.active << plate->channel;
     return state;
-}
-
-static bool is_obstructed(const Device *door, const Surroundings *around)
-{
-    for (int i = 0; i < around->body_count; i++)
-        if (device_touches(door, around->bodies[i].pos, around->bodies[i].radius - leaning_depth))
-            return true;
-    return false;
 }
 
 static DeviceState step_door(const Device *door, DeviceState state, Surroundings *around)
@@ -98,15 +82,15 @@ static DeviceState step_door(const Device *door, DeviceState state, Surroundings
     else if (held)
         state.timer--;
     const bool wants_shut = held == (door->parameters[PARAMETER_INVERTED] != 0);
-    state.active = wants_shut && (state.active || !is_obstructed(door, around));
+    state.active = wants_shut && (state.active || !device_is_obstructed(door, around));
     return state;
 }
 
-typedef DeviceState DeviceStepper(const Device *device, DeviceState state, Surroundings *around);
-
+/* Wind and zones have no state, and portals have had their turn. */
 static DeviceStepper *const steppers[DEVICE_KIND_COUNT] = {
-    [DEVICE_PLATE] = step_plate,
-    [DEVICE_DOOR] = step_door,
+    [DEVICE_PLATE] = step_plate,      [DEVICE_DOOR] = step_door,
+    [DEVICE_CRUMBLE] = crumble_step,  [DEVICE_SPRING] = launcher_step,
+    [DEVICE_BOOSTER] = launcher_step, [DEVICE_SWITCH] = switch_step,
 };
 
 const Level *devices_pose(PosedLevel *posed, const DeviceStates *states, const Level *level)
@@ -128,11 +112,14 @@ const Level *devices_pose(PosedLevel *posed, const DeviceStates *states, const L
 }
 
 /* Props that lay against what has gone wake up, and ropes that bent round it come away. */
-static void let_go_of_the_gone(Race *race, const Level *level)
+static void let_go_of_the_gone(Race *race, const Level *level, DeviceSet gone)
 {
     PosedLevel posed;
     const Geometry *geometry = &devices_pose(&posed, &race->devices, level)->geometry;
     race->props.resting = 0;
+    for (int i = 0; i < level->devices.count; i++)
+        if ((gone >> i & 1) && level->devices.items[i].kind == DEVICE_CRUMBLE)
+            crumble_drop_ropes(&level->devices.items[i], race, level, geometry);
     for (int seat = 0; seat < level_seats(level); seat++)
         rope_wrap_revise(&race->racers[seat], geometry);
     for (int i = 0; i < team_rope_count(level); i++) {
@@ -144,20 +131,31 @@ static void let_go_of_the_gone(Race *race, const Level *level)
 
 void devices_start(Race *race, const Level *level)
 {
-    race->devices = (DeviceStates){0};
-    devices_step(race, level);
+    race->devices = touch_devices_start(&race->devices, race, level);
+    devices_step(race, level, NULL);
 }
 
-void devices_step(Race *race, const Level *level)
+void devices_note_start(TickStart *start, const Race *race, const Level *level)
+{
+    if (level->devices.count == 0)
+        return;
+    start->respawns = race->respawns;
+    for (PropIndex i = 0; i < level->layout.prop_count; i++)
+        start->places[i] = race->props.bodies[i].pos;
+    for (int seat = 0; seat < level_seats(level); seat++)
+        start->places[FIRST_RACER_BODY + seat] = race->racers[seat].body.pos;
+}
+
+void devices_step(Race *race, const Level *level, const TickStart *start)
 {
     if (level->devices.count == 0)
         return;
     Surroundings around;
-    around.pressed = 0;
-    gather_bodies(&around, race, level);
+    look_around(&around, race, level, start);
+    portals_step(&around);
     DeviceStates *states = &race->devices;
     DeviceSet active = 0;
-    bool any_gone = false;
+    DeviceSet gone = 0;
     for (int i = 0; i < level->devices.count; i++) {
         const Device *device = &level->devices.items[i];
         const DeviceState before = {device_is_active(states, i), states->timers[i]};
@@ -165,9 +163,10 @@ void devices_step(Race *race, const Level *level)
             steppers[device->kind] ? steppers[device->kind](device, before, &around) : before;
         active |= (DeviceSet)after.active << i;
         states->timers[i] = after.timer;
-        any_gone |= device_kinds[device->kind].tangible && before.active && !after.active;
+        if (device_kinds[device->kind].tangible && before.active && !after.active)
+            gone |= (DeviceSet)1 << i;
     }
     states->active = active;
-    if (any_gone)
-        let_go_of_the_gone(race, level);
+    if (gone)
+        let_go_of_the_gone(race, level, gone);
 }

@@ -16,5 +16,13 @@ const Level *devices_pose(PosedLevel *posed, const DeviceStates *states, const L
 
 /* Sets them afresh, for bodies that have just been placed. */
 void devices_start(Race *race, const Level *level);
+
+/* Where the bodies were when a tick began, so that none is too fast to be noticed. */
+typedef struct {
+    Vec2 places[BODY_IDS];
+    uint32_t respawns;
+} TickStart;
+
+void devices_note_start(TickStart *start, const Race *race, const Level *level);
 /* Once a tick, after the bodies have moved. */
-void devices_step(Race *race, const Level *level);
+void devices_step(Race *race, const Level *level, const TickStart *start);

@@ -1,7 +1,9 @@
 #include "shared/sim/race/race.h"
 
+#include "shared/sim/race/area_devices.h"
 #include "shared/sim/race/body_solver.h"
 #include "shared/sim/race/device_step.h"
+#include "shared/sim/race/portal.h"
 #include "shared/sim/race/racer.h"
 #include "shared/sim/race/rope_physics.h"
 #include "shared/sim/race/team_rope.h"
@@ -37,7 +39,7 @@ static void respawn(Race *race, const Level *level, PosedLevel *posed)
 }
 
 static void take_inputs(Race *race, RunInput *input, const Level *level, PosedLevel *posed,
-                        ShapeCache nearby[])
+                        AreaEffects *areas, ShapeCache nearby[])
 {
     bool wants_respawn = false;
     for (int seat = 0; seat < level_seats(level); seat++) {
@@ -49,29 +51,35 @@ static void take_inputs(Race *race, RunInput *input, const Level *level, PosedLe
     }
     if (wants_respawn)
         respawn(race, level, posed);
+    area_effects_find(areas, race, level);
     for (int seat = 0; seat < level_seats(level); seat++) {
         Racer *racer = &race->racers[seat];
-        racer_take_input(race, seat, input->seats[seat], level, &nearby[seat]);
-        wall_grip_update(racer, input->seats[seat], &level->tuning, &nearby[seat]);
+        const Level *here = areas->levels[seat];
+        racer_take_input(race, seat, input->seats[seat], here, &nearby[seat]);
+        wall_grip_update(racer, input->seats[seat], &here->tuning, &nearby[seat]);
         racer->body.vel = vec_limit(racer->body.vel, level->tuning.speed_cap);
     }
 }
 
 /* Each racer makes its own move, and then the bodies act on each other. */
-static void move(Race *race, const RunInput *input, const Level *level,
+static void move(Race *race, const RunInput *input, const Level *level, const AreaEffects *areas,
                  const AwakeProps *awake_props, Substep *substep)
 {
     const int seats = level_seats(level);
+    if (areas->pushed)
+        area_effects_push(areas, race);
     for (int seat = 0; seat < seats; seat++) {
         substep->before[seat] = race->racers[seat].body;
-        racer_move(&race->racers[seat], input->seats[seat], level, &substep->nearby[seat]);
+        racer_move(&race->racers[seat], input->seats[seat], areas->levels[seat],
+                   &substep->nearby[seat]);
     }
     if (seats > 1)
         team_ropes_reel(race, input, level, substep);
     if (seats > 1 || awake_props->awake_count > 0)
         body_solver_run(race, level, awake_props, substep);
     for (int seat = 0; seat < seats; seat++)
-        rope_physics_settle(&race->racers[seat], &substep->before[seat], &level->tuning);
+        rope_physics_settle(&race->racers[seat], &substep->before[seat],
+                            &areas->levels[seat]->tuning);
     if (seats > 1)
         team_ropes_settle(race, level, substep);
     for (int seat = 0; seat < seats; seat++)
@@ -87,21 +95,25 @@ void race_step(Race *race, RunInput input, const Level *level)
     Substep substep;
     PosedLevel posed;
     level = devices_pose(&posed, &race->devices, level);
-    take_inputs(race, &input, level, &posed, substep.nearby);
+    TickStart start;
+    devices_note_start(&start, race, level);
+    AreaEffects areas;
+    take_inputs(race, &input, level, &posed, &areas, substep.nearby);
     AwakeProps awake_props;
     props_gather_awake(&awake_props, race, level);
     for (uint32_t count = 1; count <= SUBSTEPS && !progress->finished; count++) {
         progress->time_ms = substeps_to_ms((uint64_t)progress->ticks * SUBSTEPS + count);
-        move(race, &input, level, &awake_props, &substep);
+        move(race, &input, level, &areas, &awake_props, &substep);
         if (!triggers_meet(race, level, &substep)) {
             respawn(race, level, &posed);
+            area_effects_find(&areas, race, level);
             for (int seat = 0; seat < level_seats(level); seat++)
                 shape_cache_gather(&substep.nearby[seat], &level->geometry,
                                    substep.nearby[seat].area);
             props_gather_awake(&awake_props, race, level);
         }
     }
-    devices_step(race, level);
+    devices_step(race, level, &start);
     progress->ticks++;
 }
 
@@ -114,4 +126,5 @@ void race_serialize(Race *race, const Level *level, StateStream *stream)
         racer_serialize_abilities(&race->racers[seat], level, stream);
     team_ropes_serialize(race, level, stream);
     devices_serialize(&race->devices, &level->devices, stream);
+    portals_serialize(race, level, stream);
 }

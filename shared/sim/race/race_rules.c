@@ -20,7 +20,7 @@ static Pose pose(const RunState *state, int seat, const Level *level)
     (void)level;
     const Racer *racer = &state->race.racers[seat];
     return (Pose){racer->body.pos, racer->body.anchor, racer->body.attached, racer->facing_left,
-                  state->race.respawns};
+                  state->race.respawns + state->race.passages[seat]};
 }
 
 static void blend(RunState *state, const RunState *next, double share, const Level *level)
@@ -29,6 +29,8 @@ static void blend(RunState *state, const RunState *next, double share, const Lev
     if (race->respawns != next->race.respawns)
         return;
     for (int seat = 0; seat < level_seats(level); seat++) {
+        if (race->passages[seat] != next->race.passages[seat])
+            continue;
         Grappler *body = &race->racers[seat].body;
         const Grappler *later = &next->race.racers[seat].body;
         body->pos = vec_lerp(body->pos, later->pos, share);

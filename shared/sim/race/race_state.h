@@ -76,6 +76,7 @@ typedef struct {
 typedef struct {
     Progress progress;
     uint32_t respawns;
+    uint32_t passages[SEATS_MAX]; /* through portals, by seat */
     Racer racers[SEATS_MAX];
     TeamRope team_ropes[SEATS_MAX - 1]; /* [n] joins seat n to the next */
     Props props;
@@ -94,6 +95,29 @@ static inline Vec2 race_body_pos(const Race *race, BodyId body)
 {
     return body < NO_BODY ? race->props.bodies[body].pos
                           : race->racers[body - FIRST_RACER_BODY].body.pos;
+}
+
+/* Where an attached hook is, however its rope bends. */
+static inline Vec2 racer_hook_point(const Racer *racer)
+{
+    return racer->rope.wrap_count > 0 ? racer->rope.wraps[0].pivot : racer->body.anchor;
+}
+
+/* Takes the rope away, with no boost. The button must be let go before the hook fires again. */
+static inline void racer_lose_rope(Racer *racer)
+{
+    racer->body = (Grappler){.pos = racer->body.pos, .vel = racer->body.vel};
+    racer->rope = (Rope){.held = NO_BODY, .spent = true};
+    racer->swept = 0;
+}
+
+/* It is no longer standing, clinging or dashing, any of which would undo a throw. */
+static inline void racer_take_off(Racer *racer)
+{
+    racer->contacts = (Contacts){0};
+    racer->air_ticks = LONG_AGO;
+    racer->grip.side = 0;
+    racer->shotgun.dash_left = 0;
 }
 
 static inline bool racer_is_grounded(const Racer *racer)

@@ -44,8 +44,7 @@ static bool find_ends(const Racer *racer, const Props *props, const Level *level
     const Rope *rope = &racer->rope;
     const PropIndex touched = prop_in_reach(racer, props, &level->layout);
     if (rope->held == NO_BODY) {
-        *tie =
-            tie_to_point(touched, rope->wrap_count > 0 ? rope->wraps[0].pivot : racer->body.anchor);
+        *tie = tie_to_point(touched, racer_hook_point(racer));
         return touched != NO_PROP;
     }
     if (touched != NO_PROP) {
@@ -79,8 +78,5 @@ void tie_off(Racer *racer, Props *props, const Level *level)
     const double rope = racer->body.rope_length + rope_wrap_length(racer);
     tie.length = (float)(max_real(rope, tie_span(&tie, props)) + TIE_MARGIN);
     props->ties[props->tie_count++] = tie;
-
-    racer->body = (Grappler){.pos = racer->body.pos, .vel = racer->body.vel};
-    racer->rope = (Rope){.held = NO_BODY, .spent = true};
-    racer->swept = 0;
+    racer_lose_rope(racer);
 }

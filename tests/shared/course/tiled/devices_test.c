@@ -9,7 +9,7 @@
 
 #define BOX(label, x, properties)                                                                  \
     "{'id':" #x "," label ",'x':" #x ",'y':0,'width':10,'height':10,'properties':[" properties "]" \
-                                                                                               "}"
+    "}"
 #define PLATE(x, properties) BOX("'class':'plate'", x, properties)
 #define DOOR(x, properties) BOX("'class':'door'", x, properties)
 #define SET(name, value) "{'name':'" name "','value':" value "}"
@@ -73,7 +73,7 @@ static void assert_warns(const char *map, const char *text)
 START_TEST(slips_are_warned_of)
 {
     assert_warns(MAP(DOOR(100, ON("'red'"))),
-                 "object 100 (door): no plate has its channel, \"red\"");
+                 "object 100 (door): no plate or switch has its channel, \"red\"");
     assert_warns(MAP(PLATE(100, "")), "no door has its channel");
     assert_warns(MAP(PLATE(100, SET("weight", "2")) "," DOOR(200, "")), "together weigh 1");
     assert_warns(MAP(PLATE(100, SET("hold", "2")) "," DOOR(200, "")), "does nothing on a plate");
