@@ -14,16 +14,8 @@ extern const Embedded embedded_routes[];
 /* By hash, since a file may have a built-in's name and another's shapes, or the reverse. */
 static const char *builtin_name(const Course *course)
 {
-    for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
-        if (entry->kit != course->level.kit || entry->seats != level_seats(&course->level))
-            continue;
-        Course *builtin = catalogue_builtin(entry->name);
-        const bool same = course_hash_equal(builtin->hash, course->hash);
-        course_release(builtin);
-        if (same)
-            return entry->name;
-    }
-    return NULL;
+    const CatalogueEntry *entry = catalogue_find(course);
+    return entry ? entry->name : NULL;
 }
 
 static const char *kept_script(const char *course_name, Skill skill)

@@ -1,9 +1,9 @@
 #include "shared/course/look.h"
 
 const char *const place_names[PLACE_COUNT] = {"harbour", "fjord", "caves", "rig"};
-const char *const material_names[MATERIAL_COUNT] = {"usual", "brick",  "stone",     "rock",
-                                                    "ice",   "wood",   "crate",     "hull",
-                                                    "steel", "girder", "container", "canvas"};
+const char *const material_names[MATERIAL_COUNT] = {
+    "usual", "brick", "stone", "rock",   "ice",       "wood",  "crate",
+    "hull",  "cabin", "steel", "girder", "container", "canvas"};
 
 /* A level's corners are snapped to a grid, so a piece can reach a little beyond its object. */
 static const double slack = 0.02;

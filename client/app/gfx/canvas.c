@@ -168,6 +168,22 @@ void canvas_polygon(Canvas *canvas, const Vec2 *points, size_t count, Colour col
     add_feathered(canvas, pixels, fringe, count, colour);
 }
 
+void canvas_flat_polygon(Canvas *canvas, const Vec2 *points, size_t count, Colour colour)
+{
+    assert(count >= 3);
+    const size_t first = reserve_shape(canvas, count, count - 2, false);
+    for (size_t i = 0; i < count; i++)
+        add_vertex(canvas, transform_to_pixels(canvas->space, points[i]), colour);
+    add_interior(canvas, first, first + count - 1);
+}
+
+void canvas_shaded(Canvas *canvas, const Vec2 points[4], const Colour colours[4])
+{
+    canvas_flat_polygon(canvas, points, 4, colours[0]);
+    for (size_t i = 1; i < 4; i++)
+        canvas->vertices[canvas->vertex_count - 4 + i].colour = colours[i];
+}
+
 /* The solid part of a stroke: the feathers on its two sides make up the rest of its width. */
 static double core_pixels(const Canvas *canvas, double width)
 {

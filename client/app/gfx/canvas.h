@@ -76,6 +76,9 @@ void canvas_panel(Canvas *canvas, Bounds box, double corner_radius, Colour colou
 /* These have no antialiasing, so that adjacent boxes meet without a seam. */
 void canvas_box(Canvas *canvas, Bounds box, Colour colour);
 void canvas_gradient(Canvas *canvas, Bounds box, Colour at_min_y, Colour at_max_y);
+void canvas_flat_polygon(Canvas *canvas, const Vec2 *points, size_t count, Colour colour);
+/* A convex quadrilateral, with a colour at each corner. */
+void canvas_shaded(Canvas *canvas, const Vec2 points[4], const Colour colours[4]);
 
 /* For text_draw.h: copies `source` (0..1) of the atlas to `pixels`. */
 void canvas_glyph(Canvas *canvas, Bounds pixels, Bounds source, Colour colour);

@@ -38,7 +38,7 @@ typedef struct {
     Framing (*framing)(const Scene *scene);
     /* Advances the animations by `seconds`, before each frame. */
     void (*animate)(RenderState *render_state, const Scene *scene, double seconds);
-    /* Called in the camera's space, over the harbour's backdrop. */
+    /* Called in the camera's space, over the backdrop. */
     void (*world)(const Frame *frame, const Scene *scene, const RenderState *render_state);
     /* Called in the layout space, if the scene has a focus. It may use the bottom corners. */
     void (*instruments)(const Frame *frame, const Scene *scene, const RenderState *render_state);

@@ -1,8 +1,9 @@
 #include "client/app/render/scene_renderer.h"
 
 #include "client/app/audio/audio_device.h"
-#include "client/app/render/harbour/backdrop.h"
+#include "client/app/render/places/backdrop.h"
 #include "client/app/ui/layout.h"
+#include "shared/course/builtin/catalogue.h"
 
 static void detect_events(SceneRenderer *renderer, const Scene *scene)
 {
@@ -69,12 +70,14 @@ void scene_renderer_show(SceneRenderer *renderer, const Frame *frame, const Scen
         renderer->world.origin.y -= 0.08 * frame->canvas->size.y;
     renderer->drawn_at = frame->now;
 
-    backdrop_draw(frame,
-                  vec_sub(renderer->camera.shown.centre, scene->course->level.geometry.start));
+    Frame placed = *frame;
+    placed.look = catalogue_look(scene->course);
+    const Vec2 eye = vec_sub(renderer->camera.shown.centre, scene->course->level.geometry.start);
+    backdrop_draw(&placed, eye);
     frame->canvas->space = shaken_world(renderer, frame);
-    game_renderer->world(frame, scene, &renderer->render_state);
+    game_renderer->world(&placed, scene, &renderer->render_state);
+    backdrop_draw_weather(&placed, eye);
     play_sounds(renderer, frame, scene);
-    canvas_use_layout(frame->canvas);
     if (scene->has_focus)
         game_renderer->instruments(frame, scene, &renderer->render_state);
 }

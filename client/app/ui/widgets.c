@@ -1,6 +1,6 @@
 #include "client/app/ui/widgets.h"
 
-#include "client/app/render/harbour/backdrop.h"
+#include "client/app/render/places/backdrop.h"
 
 enum { KEY_GAP = 5, CONTROLS_HEIGHT = 72 };
 

@@ -1,10 +1,12 @@
 #include "shared/course/builtin/catalogue.h"
 
 #include "shared/base/embedded.h"
+#include "shared/base/memory.h"
 #include "shared/course/tiled/tiled.h"
 #include "shared/platform/file_system.h"
 
 #include <assert.h>
+#include <stdatomic.h>
 #include <string.h>
 
 extern const Embedded embedded_maps[];
@@ -57,6 +59,48 @@ Course *catalogue_builtin(const char *name)
         return course;
     }
     return NULL;
+}
+
+const Course *catalogue_course(const CatalogueEntry *entry)
+{
+    static Course *_Atomic imported[COUNT_OF(catalogue)];
+    Course *_Atomic *slot = &imported[entry - catalogue];
+    if (!*slot) {
+        Course *course = catalogue_builtin(entry->name);
+        if (!atomic_compare_exchange_strong(slot, &(Course *){NULL}, course))
+            course_release(course);
+    }
+    return *slot;
+}
+
+static bool is_course_of(const CatalogueEntry *entry, const Course *course)
+{
+    return entry->kit == course->level.kit && entry->seats == level_seats(&course->level) &&
+           course_hash_equal(catalogue_course(entry)->hash, course->hash);
+}
+
+static const CatalogueEntry *find_by_name(const Course *course)
+{
+    for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
+        if (strcmp(entry->name, course->name) == 0 && is_course_of(entry, course))
+            return entry;
+    return NULL;
+}
+
+/* The name is tried first, which usually saves importing the others. */
+const CatalogueEntry *catalogue_find(const Course *course)
+{
+    const CatalogueEntry *found = find_by_name(course);
+    for (const CatalogueEntry *entry = catalogue; !found && entry->name; entry++)
+        if (is_course_of(entry, course))
+            found = entry;
+    return found;
+}
+
+const Look *catalogue_look(const Course *course)
+{
+    const CatalogueEntry *entry = find_by_name(course);
+    return entry ? &catalogue_course(entry)->look : &course->look;
 }
 
 Course *catalogue_open(const char *name_or_path, Error *error)

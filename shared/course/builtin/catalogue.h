@@ -19,5 +19,13 @@ bool catalogue_is_workshop(const char *name);
 /* NULL if there is no built-in of that name. Release with course_release. */
 Course *catalogue_builtin(const char *name);
 
+/* An entry's course, imported on first use and then shared by all threads until the program ends.
+ */
+const Course *catalogue_course(const CatalogueEntry *entry);
+/* The entry whose course has this one's hash, or NULL. */
+const CatalogueEntry *catalogue_find(const Course *course);
+/* A built-in's look if the course has its name and hash, as in a replay; otherwise its own. */
+const Look *catalogue_look(const Course *course);
+
 /* A built-in's name, or else the path of a Tiled JSON file. */
 Course *catalogue_open(const char *name_or_path, Error *error);

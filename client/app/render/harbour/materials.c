@@ -1,5 +1,7 @@
 #include "client/app/render/harbour/materials.h"
 
+#include "client/app/render/places/theme.h"
+
 /* The range of cells, in a row that starts at `origin`, that overlap `low`..`high`. */
 typedef struct {
     int first, last;
@@ -13,11 +15,12 @@ static Cells cells_between(double origin, double size, double low, double high)
 void materials_draw_girder(const Frame *frame, Vec2 from, Vec2 to, double depth)
 {
     Canvas *canvas = frame->canvas;
+    const Theme *theme = theme_of(frame);
     const double length = vec_distance(from, to);
     const double chord = depth * 0.2;
     const Vec2 way = vec_unit(vec_sub(to, from));
     const Vec2 side = vec_scale(vec_left(way), (depth - chord) / 2);
-    canvas_line(canvas, from, to, depth, colour_fade(palette.steel_dark, 0.45));
+    canvas_line(canvas, from, to, depth, colour_fade(theme->girder_dark, 0.45));
 
     const Bounds visible = canvas_visible(canvas);
     const double middle = vec_dot(vec_sub(bounds_centre(visible), from), way);
@@ -29,13 +32,13 @@ void materials_draw_girder(const Frame *frame, Vec2 from, Vec2 to, double depth)
         const double lean = i % 2 ? 1 : -1;
         canvas_line(canvas, vec_along(vec_along(from, way, i * bay), side, lean),
                     vec_along(vec_along(from, way, (i + 1) * bay), side, -lean), chord * 0.7,
-                    colour_mix(palette.steel, palette.steel_dark, 0.3));
+                    colour_mix(theme->girder, theme->girder_dark, 0.3));
     }
     const Vec2 ends[] = {vec_along(from, way, chord / 2), vec_along(to, way, -chord / 2)};
     for (int i = 0; i < 2; i++) {
         const Vec2 offset = vec_scale(side, i ? 1 : -1);
-        canvas_line(canvas, vec_add(from, offset), vec_add(to, offset), chord, palette.steel);
-        canvas_line(canvas, vec_add(ends[i], side), vec_sub(ends[i], side), chord, palette.steel);
+        canvas_line(canvas, vec_add(from, offset), vec_add(to, offset), chord, theme->girder);
+        canvas_line(canvas, vec_add(ends[i], side), vec_sub(ends[i], side), chord, theme->girder);
     }
 }
 
@@ -118,28 +121,29 @@ void materials_draw_stripes(const Frame *frame, const Vec2 *corners, size_t coun
     }
 }
 
-static Vec2 wave_at(Bounds pool, double x, double now)
+static Vec2 wave_at(Bounds pool, double x, double now, double height)
 {
     const double swell = 0.11 * sin(0.9 * x + 1.7 * now) + 0.06 * sin(2.1 * x - 2.3 * now);
-    return (Vec2){clamp(x, pool.min.x, pool.max.x), pool.max.y + swell};
+    return (Vec2){clamp(x, pool.min.x, pool.max.x), pool.max.y + height * swell};
 }
 
 void materials_draw_water(const Frame *frame, Bounds pool)
 {
+    const Theme *theme = theme_of(frame);
     const double step = 0.5;
-    const double trough = pool.max.y - 0.25;
+    const double trough = pool.max.y - 0.25 * theme->swell;
     const double murk = max_real(pool.min.y, trough - 4);
     Canvas *canvas = frame->canvas;
     const Bounds visible = canvas_visible(canvas);
     const Cells waves = cells_between(0, step, max_real(pool.min.x, visible.min.x),
                                       min_real(pool.max.x, visible.max.x));
     for (int i = waves.first; i <= waves.last; i++) {
-        const Vec2 a = wave_at(pool, i * step, frame->now);
-        const Vec2 b = wave_at(pool, (i + 1) * step, frame->now);
-        canvas_polygon(canvas, (Vec2[]){a, b, {b.x, trough}, {a.x, trough}}, 4, palette.water);
-        canvas_line(canvas, a, b, 0.09, palette.foam);
+        const Vec2 a = wave_at(pool, i * step, frame->now, theme->swell);
+        const Vec2 b = wave_at(pool, (i + 1) * step, frame->now, theme->swell);
+        canvas_polygon(canvas, (Vec2[]){a, b, {b.x, trough}, {a.x, trough}}, 4, theme->water);
+        canvas_line(canvas, a, b, 0.09, theme->foam);
     }
-    canvas_gradient(canvas, (Bounds){{pool.min.x, murk}, {pool.max.x, trough}}, palette.deep,
-                    palette.water);
-    canvas_box(canvas, (Bounds){pool.min, {pool.max.x, murk}}, palette.deep);
+    canvas_gradient(canvas, (Bounds){{pool.min.x, murk}, {pool.max.x, trough}}, theme->deep,
+                    theme->water);
+    canvas_box(canvas, (Bounds){pool.min, {pool.max.x, murk}}, theme->deep);
 }

@@ -1,5 +1,6 @@
 #include "client/app/render/race/course_decor.h"
 
+#include "client/app/render/places/theme.h"
 #include "shared/sim/random.h"
 
 static const double roof_depth = 1.62, roof_span = 24, longest_cantilever = 15;
@@ -44,8 +45,19 @@ static bool is_roof(const Geometry *geometry, const Shape *shape)
            adjoins_roof(geometry, shape, 1);
 }
 
+/* Beneath rock, ice, a hull or a rig's deck there is open air, and in a cave the backdrop is the
+ * wall. */
+static bool is_indoors_beneath(const Frame *frame, const Shape *roof)
+{
+    const Theme *theme = theme_of(frame);
+    const MaterialArea *area = frame->look ? look_area_of(frame->look, roof->bounds) : NULL;
+    const Material material = area && area->material ? area->material : theme->ground;
+    return !theme->underground && material != MATERIAL_ROCK && material != MATERIAL_ICE &&
+           material != MATERIAL_HULL && (material != MATERIAL_STEEL || theme->ground != material);
+}
+
 /* Slabs of uneven shade. They are fixed in the world, so that neighbouring walls match. */
-static void draw_slabs(Canvas *canvas, Vec2 left, Vec2 right, Bounds seen)
+static void draw_slabs(Canvas *canvas, const Theme *theme, Vec2 left, Vec2 right, Bounds seen)
 {
     const Vec2 slab = {6, 3};
     const double top = min_real(max_real(left.y, right.y), seen.max.y);
@@ -62,12 +74,12 @@ static void draw_slabs(Canvas *canvas, Vec2 left, Vec2 right, Bounds seen)
             const Bounds box = {{x0, row * slab.y + 0.15},
                                 {x1, min_real((row + 1) * slab.y, roof + roof_depth)}};
             canvas_box(canvas, box,
-                       colour_mix(palette.wall, palette.haze, random_between(&random, 0.03, 0.13)));
+                       colour_mix(theme->wall, theme->wall_lit, random_between(&random, 0.23, 1)));
         }
     }
 }
 
-static void draw_wall(Canvas *canvas, const Shape *roof, Bounds seen)
+static void draw_wall(Canvas *canvas, const Theme *theme, const Shape *roof, Bounds seen)
 {
     for (uint32_t i = 0; i < roof->corner_count; i++) {
         const Vec2 left = roof->corners[i].pos;
@@ -75,21 +87,21 @@ static void draw_wall(Canvas *canvas, const Shape *roof, Bounds seen)
         if (roof->corners[i].normal.y > -0.8 || max_real(left.y, right.y) <= seen.min.y)
             continue;
         const double eaves = min_real(left.y, right.y);
-        canvas_box(canvas, (Bounds){{left.x, seen.min.y}, {right.x, eaves}}, palette.wall);
+        canvas_box(canvas, (Bounds){{left.x, seen.min.y}, {right.x, eaves}}, theme->wall);
         if (left.y != right.y)
             canvas_polygon(canvas,
                            (Vec2[]){left, right, {left.y < right.y ? right.x : left.x, eaves}}, 3,
-                           palette.wall);
-        draw_slabs(canvas, left, right, seen);
+                           theme->wall);
+        draw_slabs(canvas, theme, left, right, seen);
     }
 }
 
 /* It has the far shore's colours, so that nobody tries to hook it. */
-static void draw_trestle(Canvas *canvas, Vec2 top, Bounds seen)
+static void draw_trestle(Canvas *canvas, const Theme *theme, Vec2 top, Bounds seen)
 {
     const double half = 0.6;
     const double bay = 1.8;
-    const Colour colour = colour_fade(palette.near_shore, 0.8);
+    const Colour colour = theme->support;
     const double start = min_real(top.y, seen.max.y);
     for (int side = -1; side <= 1; side += 2)
         canvas_line(canvas, (Vec2){top.x + side * half, start},
@@ -107,7 +119,8 @@ static bool hangs_from_a_rod(const Geometry *geometry, const Shape *shape)
     return !is_open(geometry, above) && is_open(geometry, (Vec2){above.x + 1.5, above.y});
 }
 
-static void draw_supports(Canvas *canvas, const Geometry *geometry, const Shape *shape, Bounds seen)
+static void draw_supports(Canvas *canvas, const Theme *theme, const Geometry *geometry,
+                          const Shape *shape, Bounds seen)
 {
     const Vec2 size = vec_sub(shape->bounds.max, shape->bounds.min);
     const Vec2 beneath = {bounds_centre(shape->bounds).x, shape->bounds.min.y - 0.3};
@@ -119,7 +132,7 @@ static void draw_supports(Canvas *canvas, const Geometry *geometry, const Shape 
         const Vec2 top = vec_add(end_of(shape, side), (Vec2){-0.9 * side, 0.2});
         if (is_loose(geometry, shape, side) && (adrift || size.x > longest_cantilever) &&
             is_open(geometry, (Vec2){top.x, top.y - 0.8}))
-            draw_trestle(canvas, top, seen);
+            draw_trestle(canvas, theme, top, seen);
     }
 }
 
@@ -136,17 +149,18 @@ static void draw_cable(Canvas *canvas, const Geometry *geometry, Vec2 anchor, Bo
 void course_decor_draw(const Frame *frame, const Geometry *geometry)
 {
     Canvas *canvas = frame->canvas;
+    const Theme *theme = theme_of(frame);
     Bounds seen = canvas_visible(canvas);
     seen.min.y = max_real(seen.min.y, geometry->bounds.min.y);
     const Bounds above = {seen.min, {seen.max.x, geometry->bounds.max.y}};
     uint32_t cursor = 0;
     for (const Shape *shape; (shape = geometry_next(geometry, ROLES_BLOCKING, above, &cursor));)
         if (!is_roof(geometry, shape))
-            draw_supports(canvas, geometry, shape, seen);
+            draw_supports(canvas, theme, geometry, shape, seen);
     cursor = 0;
     for (const Shape *shape; (shape = geometry_next(geometry, ROLES_BLOCKING, above, &cursor));)
-        if (is_roof(geometry, shape))
-            draw_wall(canvas, shape, seen);
+        if (is_indoors_beneath(frame, shape) && is_roof(geometry, shape))
+            draw_wall(canvas, theme, shape, seen);
     cursor = 0;
     for (const Shape *shape; (shape = geometry_next(geometry, 1 << ROLE_ANCHOR, seen, &cursor));)
         draw_cable(canvas, geometry, shape->corners[0].pos, seen);

@@ -2,6 +2,8 @@
 
 #include "client/app/gfx/text_draw.h"
 #include "client/app/render/harbour/materials.h"
+#include "client/app/render/places/surfaces.h"
+#include "client/app/render/places/theme.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/course/geometry_builder.h"
@@ -53,14 +55,19 @@ static void fill(Canvas *canvas, const Shape *shape, Colour colour)
         canvas_circle(canvas, shape->corners[0].pos, 0.2, colour);
 }
 
+static bool is_exposed(const CoursePen *pen, const Shape *shape, uint32_t edge)
+{
+    const Vec2 outside = vec_along(edge_middle(shape, edge), shape->corners[edge].normal, 0.1);
+    return geometry_is_clear(pen->geometry, ROLES_BLOCKING, outside, 0.05);
+}
+
 /* Outlines only the exposed edges, so that touching blocks look like one. */
 static void outline_exposed_edges(const CoursePen *pen, const Shape *shape, Colour floor,
                                   Colour wall)
 {
     for (uint32_t i = 0; i < shape->corner_count; i++) {
         const Corner *corner = &shape->corners[i];
-        const Vec2 outside = vec_along(edge_middle(shape, i), corner->normal, 0.1);
-        if (!geometry_is_clear(pen->geometry, ROLES_BLOCKING, outside, 0.05))
+        if (!is_exposed(pen, shape, i))
             continue;
         const bool is_floor = corner->normal.y > 0.5;
         const double width = is_floor ? 0.22 : 0.1;
@@ -83,15 +90,44 @@ static bool draw_as_girder(const Frame *frame, const Shape *shape)
     return true;
 }
 
+/* Drifts hang over the inside of each floor, so that its line stays where a racer stands. */
+static void draw_snow(const CoursePen *pen, const Shape *shape, Colour colour)
+{
+    const double step = 0.8;
+    const Bounds seen = canvas_visible(pen->frame->canvas);
+    for (uint32_t i = 0; i < shape->corner_count; i++) {
+        if (shape->corners[i].normal.y <= 0.5 || !is_exposed(pen, shape, i))
+            continue;
+        const Vec2 left = edge_end(shape, i);
+        const Vec2 right = shape->corners[i].pos;
+        const double most = min_real(0.36, (shape->bounds.max.y - shape->bounds.min.y) / 3);
+        for (int drift = (int)max_real((seen.min.x - left.x) / step - 1, 0);
+             left.x + (drift + 1.5) * step < min_real(right.x, seen.max.x + 2); drift++) {
+            const Vec2 at = vec_lerp(left, right, (drift + 0.9) * step / (right.x - left.x));
+            const double depth = most * (0.75 + 0.25 * sin(at.x * 1.9));
+            canvas_ellipse(pen->frame->canvas, (Vec2){at.x, at.y - depth},
+                           (Vec2){0.66, depth * 0.9}, vec_unit(vec_sub(right, left)), colour);
+        }
+    }
+}
+
 static void draw_solid(const CoursePen *pen, const Shape *shape)
 {
+    const Frame *frame = pen->frame;
+    const Theme *theme = theme_of(frame);
+    const MaterialArea *area = frame->look ? look_area_of(frame->look, shape->bounds) : NULL;
+    const MaterialArea object = area ? *area : (MaterialArea){shape->bounds, MATERIAL_USUAL};
+    const bool may_be_girder =
+        object.material == MATERIAL_USUAL || object.material == MATERIAL_GIRDER;
     if (shape->corner_count < 3) {
-        fill(pen->frame->canvas, shape, palette.steel);
-    } else if (!draw_as_girder(pen->frame, shape)) {
+        fill(frame->canvas, shape, theme->girder);
+    } else if (!may_be_girder || !draw_as_girder(frame, shape)) {
         Vec2 points[POLYGON_MAX];
-        materials_draw_stonework(pen->frame, points, outline_of(shape, points));
-        outline_exposed_edges(pen, shape, palette.kerb,
-                              colour_mix(palette.concrete, palette.kerb, 0.3));
+        surface_draw(frame, points, outline_of(shape, points), object);
+        if (theme->snowy)
+            draw_snow(pen, shape, theme->kerb);
+        outline_exposed_edges(pen, shape, theme->kerb,
+                              colour_mix(palette.concrete, theme->kerb, 0.3));
     }
 }
 
@@ -148,6 +184,8 @@ static void draw_anchor(const CoursePen *pen, const Shape *shape)
 /* The label is low, to be read on the way through, but above a racer on the ground. */
 static void label_gate(const Frame *frame, Bounds gate, Colour colour, const char *text)
 {
+    if (!frame->glyphs)
+        return;
     const Vec2 at = {bounds_centre(gate).x, min_real(gate.min.y + 5, gate.max.y + 0.8)};
     text_draw_tag(frame, at, (TextStyle){17, palette.shade, .bold = true}, colour, text);
 }
@@ -194,11 +232,11 @@ static void draw_finish(const CoursePen *pen, const Shape *shape)
 }
 
 /* The course's foot fades into the dark, rather than ending in mid-air. */
-static void draw_depths(Canvas *canvas, Bounds area, double foot)
+static void draw_depths(Canvas *canvas, Bounds area, double foot, Colour deep)
 {
-    canvas_gradient(canvas, (Bounds){{area.min.x, foot}, {area.max.x, foot + 0.9}}, palette.deep,
-                    colour_fade(palette.deep, 0));
-    canvas_box(canvas, (Bounds){area.min, {area.max.x, foot}}, palette.deep);
+    canvas_gradient(canvas, (Bounds){{area.min.x, foot}, {area.max.x, foot + 0.9}}, deep,
+                    colour_fade(deep, 0));
+    canvas_box(canvas, (Bounds){area.min, {area.max.x, foot}}, deep);
 }
 
 void course_draw(const Frame *frame, const Geometry *geometry, uint32_t stage)
@@ -221,5 +259,5 @@ void course_draw(const Frame *frame, const Geometry *geometry, uint32_t stage)
         for (const Shape *shape; (shape = geometry_next(geometry, roles, area, &cursor));)
             back_to_front[i].draw(&pen, shape);
     }
-    draw_depths(frame->canvas, area, geometry->bounds.min.y);
+    draw_depths(frame->canvas, area, geometry->bounds.min.y, theme_of(frame)->deep);
 }
