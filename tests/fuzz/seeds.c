@@ -163,6 +163,39 @@ static void save_websocket(void)
         save("websocket", answers[i], strlen(answers[i]));
 }
 
+#define TILES_XML                                                                             \
+    "<tile id='0' type='solid'><objectgroup><object x='1'><polygon points='0,0 7,8 0,8'/>"    \
+    "</object><object width='4' height='2'><ellipse/></object></objectgroup></tile>"          \
+    "<tile id='1' type='spring'><image source='../a.png' width='16' height='8'/><properties>" \
+    "<property name='speed' type='float' value='9'/></properties></tile>"
+#define TILES_JSON                                                                         \
+    "\"tilewidth\":8,\"tiles\":[{\"id\":0,\"type\":\"rock\",\"objectgroup\":{\"objects\":" \
+    "[{\"width\":8,\"height\":8,\"rotation\":0}]}}]"
+
+static void save_maps(void)
+{
+    const char *const maps[] = {
+        "<map tilewidth='8' tileheight='8'><tileset firstgid='1'>" TILES_XML "</tileset>"
+        "<group offsetx='2'><layer width='2' height='1'><data encoding='csv'>1,2</data></layer>"
+        "<layer name='slick'><data encoding='base64'><chunk x='4' width='1' height='1'>AQAAAA=="
+        "</chunk></data></layer><layer width='1' height='1'><data><tile gid='1'/></data></layer>"
+        "</group><objectgroup><object type='start' y='-99'><point/></object>"
+        "<object type='finish' x='99'/><object gid='1' x='50'/></objectgroup></map>",
+        "{\"tilewidth\":8,\"tileheight\":8,\"tilesets\":[{\"firstgid\":1," TILES_JSON "}],"
+        "\"layers\":[{\"type\":\"tilelayer\",\"width\":1,\"height\":1,\"data\":[1]},{\"objects\":"
+        "[{\"type\":\"start\",\"y\":-99},{\"type\":\"finish\",\"x\":99}]}]}"};
+    const char *const parts[] = {
+        "<tileset tilewidth='8' tileheight='8'><tileoffset x='1'/>" TILES_XML "</tileset>",
+        "{" TILES_JSON "}",
+        "<template><tileset firstgid='1' source='./part.json'/>"
+        "<object gid='1' type='hazard' width='8' height='8'/></template>",
+        "{\"object\":{\"type\":\"solid\",\"polyline\":[{},{\"x\":9}],\"properties\":[]}}"};
+    for (size_t i = 0; i < COUNT_OF(maps); i++)
+        save("map", maps[i], strlen(maps[i]));
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        save("tileset", parts[i], strlen(parts[i]));
+}
+
 int main(void)
 {
     if (sodium_init() < 0)
@@ -175,5 +208,6 @@ int main(void)
     save_blank_messages();
     save_openings();
     save_websocket();
+    save_maps();
     return EXIT_SUCCESS;
 }

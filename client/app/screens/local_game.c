@@ -5,6 +5,7 @@
 #include "client/app/ui/widgets.h"
 #include "shared/base/memory.h"
 #include "shared/course/builtin/catalogue.h"
+#include "shared/course/tiled/map_watch.h"
 #include "shared/platform/file_watch.h"
 #include "shared/platform/job.h"
 
@@ -27,6 +28,7 @@ typedef struct {
 typedef struct {
     char name[PATH_SIZE];
     Course *course;
+    MapWatch map_files;
     Error error;
 } CourseLoad;
 
@@ -35,6 +37,7 @@ typedef struct {
     Screen screen;
     OwnedJoinRequest request;
     FileWatch watch;     /* its path is NULL unless the course is a file */
+    MapWatch map_files;  /* its tilesets and templates */
     Job *loading;        /* a CourseLoad */
     Course *next_course; /* loaded, and not yet played */
     LocalServer *server; /* NULL until the course has loaded; the panel's, once there is one */
@@ -46,12 +49,14 @@ typedef struct {
 static void load_course(void *data)
 {
     CourseLoad *load = data;
+    load->map_files = map_watch_start(load->name);
     load->course = catalogue_open(load->name, &load->error);
 }
 
 static void clear_load(void *data)
 {
     course_release(((CourseLoad *)data)->course);
+    map_watch_clear(&((CourseLoad *)data)->map_files);
 }
 
 static void start_loading(LocalGame *game)
@@ -69,6 +74,9 @@ static void finish_loading(LocalGame *game, CourseLoad *load)
     course_release(game->next_course);
     game->next_course = load->course;
     load->course = NULL;
+    map_watch_clear(&game->map_files);
+    game->map_files = load->map_files;
+    load->map_files = (MapWatch){0};
     if (game->playing && game->next_course) {
         local_server_send(game->server, (HostCommand){.kind = HOST_RELOAD});
     } else if (game->playing) {
@@ -161,7 +169,8 @@ static void handle_event(Screen *screen, App *app, const SDL_Event *event)
 static void update(Screen *screen, App *app, double now)
 {
     LocalGame *game = (LocalGame *)screen;
-    if (game->playing && game->watch.path && file_watch_poll(&game->watch, now))
+    if (game->playing && game->watch.path &&
+        (file_watch_poll(&game->watch, now) || map_watch_poll(&game->map_files, now)))
         start_loading(game);
     CourseLoad *load = job_result(game->loading);
     if (load)
@@ -217,6 +226,7 @@ static void destroy(Screen *screen)
     host_panel_release(game->panel);
     job_release(&game->loading);
     course_release(game->next_course);
+    map_watch_clear(&game->map_files);
     free(game);
 }
 

@@ -111,7 +111,7 @@ Screen *play_menu_screen(App *app)
     PlayMenu *play = page_create(sizeof *play, &kind, "Play");
     play->course_count = course_info_list(play->courses, COURSES_SOLO);
     play->times = course_info_load_times(COURSES_SOLO);
-    play->path = (TextField){TEXT_FIELD_SIZE, .hint = "a .tmj file's path, or drop it here"};
+    play->path = (TextField){TEXT_FIELD_SIZE, .hint = "a Tiled map's path, or drop it here"};
     const int last_course = app_profile(app)->last_course;
     if (last_course > 0) {
         play->page.menu.focus_id = PICK_COURSE;

@@ -4,7 +4,6 @@
 #include "shared/base/suggest.h"
 #include "shared/course/device_warnings.h"
 #include "shared/course/layout_builder.h"
-#include "shared/course/tiled/cells.h"
 #include "shared/course/tiled/devices.h"
 #include "shared/course/tiled/hints.h"
 #include "shared/course/tiled/json.h"
@@ -12,6 +11,7 @@
 #include "shared/course/tiled/map_limits.h"
 #include "shared/course/tiled/outline.h"
 #include "shared/course/tiled/tile_check.h"
+#include "shared/course/tiled/tile_layer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,7 +27,7 @@ typedef struct {
     Vec2 start;
     const json_t *start_source, *last_checkpoint; /* objects, or tile layers */
     size_t checkpoints, unordered_checkpoints, cells, scenery_cells;
-    TileCheck tiles;
+    size_t tile_corners;
     Warnings *warnings;
     const json_t *last_doubted; /* so that a layer is warned of once */
 } Import;
@@ -42,7 +42,7 @@ typedef struct {
 } Object;
 
 /* What a class or a name can make of an object. */
-typedef struct {
+typedef struct Part {
     const char *word;
     bool (*add)(Import *import, const Object *object, Error *error);
     Role role;
@@ -58,6 +58,7 @@ typedef struct {
     const json_t
         *doubted; /* the nearest layer with a misspelt role, unless one nearer has a role */
     int depth;
+    bool tile_shapes;
 } Scope;
 
 typedef struct {
@@ -200,9 +201,24 @@ static const char *word_of(const Part *part)
     return part ? part->word : NULL;
 }
 
-static const char *role_of_tile(const json_t *tile)
+/* What its tile's class makes of an object that has no class of its own. */
+static const Part *part_by_tile(const json_t *object, const Scope *scope)
 {
-    return word_of(part_of(tile, NULL));
+    uint32_t gid = 0;
+    if (*tiled_class(object) || !tiled_tile(json_object_get(object, "gid"), &gid) || gid == 0)
+        return NULL;
+    return part_of(tile_find(scope->frame.map, gid).json, NULL);
+}
+
+static const Part *part_of_object(const json_t *object, const Scope *scope)
+{
+    const Part *part = part_by_tile(object, scope);
+    return part ? part : part_of(object, scope->part);
+}
+
+static bool is_shaped(const json_t *object, const Scope *scope)
+{
+    return scope->tile_shapes || part_by_tile(object, scope);
 }
 
 /* These are one letter from a role, but are likely names for scenery. */
@@ -259,14 +275,16 @@ static void doubt_layer(Import *import, const Scope *scope)
 
 static void doubt_object(Import *import, const json_t *json, const Scope *scope)
 {
-    const Part *part = part_of(json, scope->part);
+    const Part *part = part_of_object(json, scope);
     doubt(import, json, "object", part);
     if (!part_of(json, NULL))
         doubt_layer(import, scope);
-    TileUse use = {.role = word_of(part),
-                   .has_own_class = *tiled_text(json, "class") || *tiled_text(json, "type")};
-    if (tiled_tile(json_object_get(json, "gid"), &use.gid))
-        tile_check(&import->tiles, use);
+    uint32_t gid = 0;
+    if (tiled_tile(json_object_get(json, "gid"), &gid) && gid != 0) {
+        const Tile tile = tile_find(scope->frame.map, gid);
+        tile_check(&tile, (TileUse){word_of(part), .is_shaped = is_shaped(json, scope)},
+                   scope->frame.tile, import->warnings);
+    }
     if ((!part || part->add != add_device) && tiled_property(json, "channel"))
         warnings_add(import->warnings,
                      "object %.0f has a channel, but its class is not \"plate\" or \"door\": a "
@@ -279,17 +297,19 @@ static void doubt_object(Import *import, const json_t *json, const Scope *scope)
 
 static bool read_object(Import *import, const json_t *json, const Scope *scope, Error *error)
 {
-    const Part *part = part_of(json, scope->part);
+    const Part *part = part_of_object(json, scope);
     if (!part || json_object_get(json, "text"))
         return true;
     const double id = json_number_value(json_object_get(json, "id"));
     Object object = {
         .json = json, .role = part->role, .prop = part->prop, .device = part->device, .id = id};
-    const bool added = outline_read(json, &scope->frame, &object.outline, error) &&
+    const bool added = (is_shaped(json, scope)
+                            ? outline_of_tile_object(json, &scope->frame, &object.outline, error)
+                            : outline_read(json, &scope->frame, &object.outline, error)) &&
                        part->add(import, &object, error);
     if (added)
         tiled_material_read(json, &object.outline, import->look, import->warnings);
-    free(object.outline.points);
+    outline_clear(&object.outline);
     return added || error_within(error, "object %.0f (%s)", id, part->word);
 }
 
@@ -305,57 +325,42 @@ static bool read_objects(Import *import, const json_t *layer, const Scope *scope
     return true;
 }
 
-static bool add_block(Import *import, const json_t *layer, const Scope *scope, Block block,
-                      Error *error)
-{
-    const Part *part = scope->part;
-    Object object = {.json = layer, .role = part->role, .prop = part->prop, .device = part->device};
-    const bool added = outline_of_block(block, &scope->frame, &object.outline, error) &&
-                       part->add(import, &object, error);
-    free(object.outline.points);
-    return added ||
-           error_within(error, "the tile at %d, %d (%s)", block.left, block.top, part->word);
-}
-
-/* An area is added as one block. For other parts, each cell is a separate object. */
-static bool read_block(Import *import, const json_t *layer, const Scope *scope, Block block,
-                       Error *error)
-{
-    if (scope->part->add == add_shape || scope->part->add == add_checkpoint ||
-        scope->part->add == add_device)
-        return add_block(import, layer, scope, block, error);
-    for (int32_t y = block.top; y < block.bottom; y++)
-        for (int32_t x = block.left; x < block.right; x++)
-            if (!add_block(import, layer, scope, (Block){x, y, x + 1, y + 1}, error))
-                return false;
-    return true;
-}
-
 typedef struct {
-    TileCheck *check;
-    const char *role;
-    Blocks blocks;
-    size_t runs;
-} CellCheck;
+    Import *import;
+    const json_t *layer;
+    const Scope *scope;
+} TileLayer;
 
-static bool check_cell(void *context, TileCell cell, Error *error)
+/* Without `tile_shapes`, a layer's role makes a full block of every cell, as it always has. */
+static CellUse use_of_cell(void *context, uint32_t gid)
 {
-    CellCheck *cells = context;
-    tile_check(cells->check, (TileUse){cell.gid, cells->role, .is_cell = true});
-    return !cells->role ||
-           blocks_add(&cells->blocks, (Block){cell.x, cell.y, cell.x + 1, cell.y + 1}, &cells->runs,
-                      error);
+    const TileLayer *tiles = context;
+    const Scope *scope = tiles->scope;
+    const Tile tile = tile_find(scope->frame.map, gid);
+    const Part *own = part_of(tile.json, NULL);
+    const bool shaped = scope->tile_shapes || !scope->part;
+    const Part *part = shaped && own ? own : scope->part;
+    tile_check(&tile, (TileUse){word_of(part), word_of(own), true, shaped}, scope->frame.tile,
+               tiles->import->warnings);
+    if (!part)
+        return (CellUse){0};
+    const bool has_properties = shaped && own && own->add != add_shape && own->add != add_start &&
+                                tiled_member(tile.json, "properties");
+    return (CellUse){part, has_properties ? tile.json : tiles->layer, shaped,
+                     part->add == add_shape || part->add == add_checkpoint ||
+                         part->add == add_device};
 }
 
-/* Scenery is read only for its warnings, so an error in it does not fail the import. */
-static void check_scenery(Import *import, const json_t *layer, const TileVisitor *visitor)
+static bool add_cells(void *context, CellUse use, const Outline *outline, Error *error)
 {
-    Error error;
-    if (json_array_size(json_object_get(import->tiles.map, "tilesets")) > 0 &&
-        !cells_read(layer, &import->scenery_cells, visitor, &error))
-        warnings_add(import->warnings,
-                     "layer \"%.60s\" is too large or damaged to be checked for tiles with a class",
-                     tiled_text(layer, "name"));
+    const Part *part = use.part;
+    const Object object = {.json = use.owner,
+                           .outline = *outline,
+                           .role = part->role,
+                           .prop = part->prop,
+                           .device = part->device};
+    return part->add(((TileLayer *)context)->import, &object, error) ||
+           error_within(error, "%s", part->word);
 }
 
 static bool read_tiles(Import *import, const json_t *layer, const Scope *scope, Error *error)
@@ -363,19 +368,26 @@ static bool read_tiles(Import *import, const json_t *layer, const Scope *scope, 
     if (strcmp(tiled_text(layer, "type"), "tilelayer") != 0)
         return true;
     doubt_layer(import, scope);
-    CellCheck cells = {&import->tiles, .role = word_of(scope->part)};
-    const TileVisitor visitor = {check_cell, &cells};
-    if (!scope->part) {
-        check_scenery(import, layer, &visitor);
+    if (!scope->part && json_array_size(json_object_get(scope->frame.map, "tilesets")) == 0)
         return true;
-    }
-    bool read = cells_read(layer, &import->cells, &visitor, error);
-    Blocks blocks = cells.blocks;
-    blocks_join(&blocks);
-    for (size_t i = 0; read && i < blocks.count; i++)
-        read = read_block(import, layer, scope, blocks.items[i], error);
-    free(blocks.items);
-    return read;
+    const CellSink sink = {use_of_cell, add_cells, &(TileLayer){import, layer, scope}};
+    const TilesOutcome outcome = tile_layer_read(
+        layer, &scope->frame, &sink, scope->part ? &import->cells : &import->scenery_cells, error);
+    if (outcome != TILES_UNDECODED || scope->part)
+        return outcome == TILES_READ;
+    warnings_add(import->warnings,
+                 "layer \"%.60s\" is too large or damaged to be searched for tiles with a class",
+                 tiled_text(layer, "name"));
+    return true;
+}
+
+static bool has_tile_shapes(const json_t *owner, bool inherited)
+{
+    const json_t *property = tiled_property(owner, "tile_shapes");
+    if (json_is_string(property))
+        return !tiled_word_is(json_string_value(property), "false") &&
+               !tiled_word_is(json_string_value(property), "0");
+    return property ? json_is_true(property) || json_number_value(property) != 0 : inherited;
 }
 
 static bool enter_layer(const json_t *layer, Scope *scope, Error *error)
@@ -386,6 +398,7 @@ static bool enter_layer(const json_t *layer, Scope *scope, Error *error)
         return false;
     scope->frame.offset = vec_add(scope->frame.offset, offset);
     scope->part = part_of(layer, scope->part);
+    scope->tile_shapes = has_tile_shapes(layer, scope->tile_shapes);
     scope->depth++;
     if (slip_of(layer).meant)
         scope->doubted = layer;
@@ -427,9 +440,9 @@ bool tiled_layers_read(const json_t *map, Vec2 tile, Course *course, Error *erro
     Import import = {.builder = geometry_builder_create(),
                      .warnings = warnings,
                      .hints = &course->hints,
-                     .look = &course->look,
-                     .tiles = {.map = map, .warnings = warnings, .role_of = role_of_tile}};
-    const Scope scope = {.frame = {.map = map, .tile = tile}};
+                     .look = &course->look};
+    const Scope scope = {.frame = {.map = map, .tile = tile, .tile_corners = &import.tile_corners},
+                         .tile_shapes = has_tile_shapes(map, false)};
     const bool read =
         read_layers(&import, map, &scope, error) &&
         (import.start_source ||

@@ -8,6 +8,7 @@ enum {
     MAP_CONTAINERS_MAX = 1000000,   /* of those, lists and objects */
     MAP_PARSED_MEBIBYTES_MAX = 400, /* unless heavy courses are allowed */
     MAP_NESTING_MAX = 32,
-    MAP_CELLS_MAX = 4096 * 4096, /* in the tile layers that have a role */
-    MAP_PATH_CORNERS_MAX = 4096, /* of one polygon or polyline */
+    MAP_CELLS_MAX = 4096 * 4096,    /* in the tile layers that have a role */
+    MAP_TILE_CORNERS_MAX = 4000000, /* of the collision shapes of all placed tiles */
+    MAP_PATH_CORNERS_MAX = 4096,    /* of one polygon or polyline */
 };

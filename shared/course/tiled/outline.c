@@ -6,9 +6,11 @@
 #include "shared/course/tiled/tile_object.h"
 #include "shared/sim/trig.h"
 
+#include <stdlib.h>
+
 static Outline outline_of(OutlineKind kind, size_t count)
 {
-    return (Outline){kind, allocate(count, sizeof(Vec2)), count};
+    return (Outline){.kind = kind, .points = allocate(count, sizeof(Vec2)), .count = count};
 }
 
 static Outline box_of(OutlineKind kind, Vec2 corner, Vec2 size)
@@ -87,7 +89,18 @@ static bool place(Outline *outline, Vec2 position, double degrees, const TiledFr
         if (!geometry_snap(&outline->points[i], error))
             return false;
     }
+    for (size_t i = 0; i < outline->shape_count; i++)
+        if (!place(&outline->shapes[i], position, degrees, frame, error))
+            return false;
     return true;
+}
+
+static bool read_pose(const json_t *object, Vec2 *position, double *degrees, Error *error)
+{
+    return read_pair(object, "x", "y", position, error) &&
+           tiled_number(object, "rotation", degrees, error) &&
+           (fabs(*degrees) <= 1e6 ||
+            error_set(error, "its rotation is %g degrees: give one from -360 to 360", *degrees));
 }
 
 bool outline_read(const json_t *object, const TiledFrame *frame, Outline *outline, Error *error)
@@ -95,13 +108,159 @@ bool outline_read(const json_t *object, const TiledFrame *frame, Outline *outlin
     *outline = (Outline){0};
     Vec2 position;
     double degrees = 0;
-    if (!read_local(frame->map, object, outline, error) ||
-        !read_pair(object, "x", "y", &position, error) ||
-        !tiled_number(object, "rotation", &degrees, error))
+    return read_local(frame->map, object, outline, error) &&
+           read_pose(object, &position, &degrees, error) &&
+           place(outline, position, degrees, frame, error);
+}
+
+/* A tile, and the box in which it is drawn. */
+typedef struct {
+    Tile tile;
+    uint32_t flips;
+    Vec2 corner, size;
+} DrawnTile;
+
+static Vec2 from_tile(const DrawnTile *drawn, Vec2 point)
+{
+    Vec2 natural = drawn->tile.size;
+    if (drawn->flips & TILE_FLIP_DIAGONAL) {
+        point = (Vec2){point.y, point.x};
+        natural = (Vec2){natural.y, natural.x};
+    }
+    if (drawn->flips & TILE_FLIP_X)
+        point.x = natural.x - point.x;
+    if (drawn->flips & TILE_FLIP_Y)
+        point.y = natural.y - point.y;
+    return vec_add(drawn->corner, (Vec2){point.x * drawn->size.x / natural.x,
+                                         point.y * drawn->size.y / natural.y});
+}
+
+static bool read_tile_shape(const json_t *map, const DrawnTile *drawn, const json_t *shape,
+                            Outline *outline, Error *error)
+{
+    if (tiled_member(shape, "template"))
+        return error_set(error, "it is an instance of a template: select it in Tiled and choose "
+                                "Detach");
+    Vec2 position;
+    double degrees = 0;
+    if (!read_local(map, shape, outline, error) || !read_pose(shape, &position, &degrees, error))
         return false;
-    if (fabs(degrees) > 1e6)
-        return error_set(error, "its rotation is %g degrees: give one from -360 to 360", degrees);
-    return place(outline, position, degrees, frame, error);
+    const Vec2 turn = trig_direction_degrees(degrees);
+    for (size_t i = 0; i < outline->count; i++)
+        outline->points[i] =
+            from_tile(drawn, vec_add(position, vec_rotate(outline->points[i], turn)));
+    return true;
+}
+
+/* Props and anchors go by `points`, so a tile's only shape takes the place of its box. A path does
+ * not, as it has no size. */
+static void unwrap_only_shape(const json_t *shapes, Outline *outline)
+{
+    const json_t *first = json_array_get(shapes, 0);
+    if (outline->shape_count != 1 || tiled_member(first, "polygon") ||
+        tiled_member(first, "polyline"))
+        return;
+    const Outline only = outline->shapes[0];
+    outline->shape_count = 0;
+    outline_clear(outline);
+    *outline = only;
+}
+
+static bool read_tile(const DrawnTile *drawn, const TiledFrame *frame, Outline *outline,
+                      Error *error)
+{
+    const json_t *shapes = tile_shapes(&drawn->tile);
+    *outline = box_of(OUTLINE_POLYGON, drawn->corner, drawn->size);
+    outline->shapes = allocate(json_array_size(shapes) + 1, sizeof(Outline));
+    for (size_t i = 0; i < json_array_size(shapes); i++) {
+        Outline *shape = &outline->shapes[outline->shape_count++];
+        if (!read_tile_shape(frame->map, drawn, json_array_get(shapes, i), shape, error))
+            return error_within(error, "a collision shape of tile %u of the tileset \"%.60s\"",
+                                drawn->tile.id, tiled_text(drawn->tile.tileset, "name"));
+        *frame->tile_corners += shape->count;
+        if (*frame->tile_corners > MAP_TILE_CORNERS_MAX)
+            return error_set(error,
+                             "the tiles' collision shapes can have at most %d corners in all: "
+                             "simplify them",
+                             MAP_TILE_CORNERS_MAX);
+    }
+    unwrap_only_shape(shapes, outline);
+    return true;
+}
+
+bool outline_of_tile_object(const json_t *object, const TiledFrame *frame, Outline *outline,
+                            Error *error)
+{
+    const json_t *gid = json_object_get(object, "gid");
+    uint32_t number = 0;
+    if (tiled_member(object, "template") || !tiled_tile(gid, &number) || number == 0)
+        return outline_read(object, frame, outline, error);
+    *outline = (Outline){0};
+    DrawnTile drawn = {.tile = tile_find(frame->map, number), .flips = tiled_flips(gid)};
+    Vec2 position;
+    double degrees = 0;
+    return read_pair(object, "width", "height", &drawn.size, error) &&
+           tile_object_box(frame->map, object, &drawn.corner, &drawn.size, error) &&
+           read_tile(&drawn, frame, outline, error) &&
+           read_pose(object, &position, &degrees, error) &&
+           place(outline, position, degrees, frame, error);
+}
+
+static DrawnTile drawn_in(TileCell cell, const TiledFrame *frame)
+{
+    DrawnTile drawn = {.tile = tile_find(frame->map, cell.gid), .flips = cell.flips};
+    tile_cell_box(&drawn.tile, cell.flips, frame->tile, &drawn.corner, &drawn.size);
+    return drawn;
+}
+
+bool outline_of_cell(TileCell cell, const TiledFrame *frame, Outline *outline, Error *error)
+{
+    const DrawnTile drawn = drawn_in(cell, frame);
+    return read_tile(&drawn, frame, outline, error) &&
+           place(outline, (Vec2){cell.x * frame->tile.x, cell.y * frame->tile.y}, 0, frame, error);
+}
+
+void outline_clear(Outline *outline)
+{
+    for (size_t i = 0; i < outline->shape_count; i++)
+        outline_clear(&outline->shapes[i]);
+    free(outline->shapes);
+    free(outline->points);
+    *outline = (Outline){0};
+}
+
+static bool grid_line(double pixels, double spacing, int32_t *line)
+{
+    enum { REACH_MAX = 64 }; /* a larger tile is a shape of its own */
+    const double cells = pixels / spacing;
+    if (cells != floor(cells) || fabs(cells) > REACH_MAX)
+        return false;
+    *line = (int32_t)cells;
+    return true;
+}
+
+static bool box_fills_cells(const Outline *box, Vec2 grid, Block *block)
+{
+    if (box->kind != OUTLINE_POLYGON || box->shape_count > 0)
+        return false;
+    const Vec2 *points = box->points;
+    const Bounds bounds = bounds_union(bounds_around(points[0], 0), bounds_around(points[2], 0));
+    return (points[0].x == points[1].x || points[0].y == points[1].y) &&
+           grid_line(bounds.min.x, grid.x, &block->left) &&
+           grid_line(bounds.min.y, grid.y, &block->top) &&
+           grid_line(bounds.max.x, grid.x, &block->right) &&
+           grid_line(bounds.max.y, grid.y, &block->bottom) && block->left < block->right &&
+           block->top < block->bottom;
+}
+
+bool outline_fills_cells(TileCell cell, const TiledFrame *frame, Block *block)
+{
+    const DrawnTile drawn = drawn_in(cell, frame);
+    Outline outline = {0};
+    const bool fills = read_tile(&drawn, frame, &outline, &(Error){0}) &&
+                       box_fills_cells(&outline, frame->tile, block);
+    outline_clear(&outline);
+    return fills;
 }
 
 bool outline_of_block(Block block, const TiledFrame *frame, Outline *outline, Error *error)
@@ -165,6 +324,11 @@ static bool split_round(const Outline *outline, const PieceSink *sink, Error *er
 
 bool outline_split(const Outline *outline, double point_radius, const PieceSink *sink, Error *error)
 {
+    for (size_t i = 0; i < outline->shape_count; i++)
+        if (!outline_split(&outline->shapes[i], point_radius, sink, error))
+            return false;
+    if (outline->shape_count > 0)
+        return true;
     if (outline->kind == OUTLINE_POINT)
         return split_point(outline->points[0], point_radius, sink, error);
     if (outline->kind == OUTLINE_POLYLINE)

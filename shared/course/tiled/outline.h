@@ -3,6 +3,7 @@
 
 #include "shared/course/geometry_builder.h"
 #include "shared/course/tiled/blocks.h"
+#include "shared/course/tiled/cells.h"
 #include "shared/course/tiled/polygon.h"
 
 #include <jansson.h>
@@ -10,8 +11,9 @@
 /* How a layer's pixels map to the world. */
 typedef struct {
     const json_t *map;
-    Vec2 offset; /* in pixels, those of enclosing groups included */
-    Vec2 tile;   /* its size in pixels */
+    Vec2 offset;          /* in pixels, those of enclosing groups included */
+    Vec2 tile;            /* its size in pixels */
+    size_t *tile_corners; /* counts those of the tiles' collision shapes, for the whole map */
 } TiledFrame;
 
 typedef enum {
@@ -22,15 +24,29 @@ typedef enum {
     OUTLINE_CAPSULE,
 } OutlineKind;
 
-typedef struct {
+typedef struct Outline {
     OutlineKind kind;
     Vec2 *points; /* of an ellipse or a capsule: the corners of its box */
     size_t count;
+    struct Outline
+        *shapes; /* of a tile: if it has any, `points` is its box and these are its area */
+    size_t shape_count;
 } Outline;
 
 /* Whatever the outcome of these two, the caller frees `points`. */
 bool outline_read(const json_t *object, const TiledFrame *frame, Outline *outline, Error *error);
 bool outline_of_block(Block block, const TiledFrame *frame, Outline *outline, Error *error);
+
+/* These two give a tile's collision shapes where it is drawn, or else its box. Whatever the
+ * outcome, release the outline with outline_clear. */
+bool outline_of_tile_object(const json_t *object, const TiledFrame *frame, Outline *outline,
+                            Error *error);
+bool outline_of_cell(TileCell cell, const TiledFrame *frame, Outline *outline, Error *error);
+void outline_clear(Outline *outline);
+
+/* Whether a cell's tile, by its collision shapes or else its box, fills whole cells. If so, `block`
+ * is those, counted from its own cell. */
+bool outline_fills_cells(TileCell cell, const TiledFrame *frame, Block *block);
 
 /* The middle of its bounds. */
 Vec2 outline_centre(const Outline *outline);

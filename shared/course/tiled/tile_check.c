@@ -1,9 +1,10 @@
 #include "shared/course/tiled/tile_check.h"
 
 #include "shared/course/tiled/json.h"
-#include "shared/course/tiled/tile_object.h"
 
 #include <string.h>
+
+#define REMEDY "give the layer or the map the bool property \"tile_shapes\""
 
 static double number_of(const json_t *owner, const char *member)
 {
@@ -20,65 +21,48 @@ static bool is_whole_box(const json_t *shapes, Vec2 size)
            !json_is_true(json_object_get(shape, "capsule"));
 }
 
-static void check_class(const TileCheck *check, TileUse use, const Tile *tile)
+static void check_class(const Tile *tile, TileUse use, Warnings *warnings)
 {
-    const char *asked = use.has_own_class ? NULL : check->role_of(tile->json);
-    if (asked && (!use.role || strcmp(asked, use.role) != 0))
-        warnings_add(check->warnings,
-                     "tile %u of the tileset \"%.60s\" has the class \"%s\", but a tile's class is "
-                     "ignored, so it plays as %s: give the class to its %s",
-                     tile->id, tiled_text(tile->tileset, "name"), asked,
-                     use.role ? use.role : "scenery", use.is_cell ? "layer" : "object");
+    if (use.own_role && use.role && strcmp(use.own_role, use.role) != 0)
+        warnings_add(warnings,
+                     "tile %u of the tileset \"%.60s\" has the class \"%s\", but plays as %s, like "
+                     "its layer: " REMEDY,
+                     tile->id, tiled_text(tile->tileset, "name"), use.own_role, use.role);
 }
 
-static void check_shapes(const TileCheck *check, TileUse use, const Tile *tile)
+static void check_shapes(const Tile *tile, TileUse use, Warnings *warnings)
 {
-    const json_t *shapes = json_object_get(json_object_get(tile->json, "objectgroup"), "objects");
+    const json_t *shapes = tile_shapes(tile);
     if (json_array_size(shapes) > 0 && !(use.role && is_whole_box(shapes, tile->size)))
-        warnings_add(check->warnings,
-                     "the collision shapes of tiles in the tileset \"%.60s\" are ignored, so %s: "
-                     "draw the shapes as objects",
+        warnings_add(warnings,
+                     "the collision shapes of tiles in the tileset \"%.60s\" are ignored, so %s",
                      tiled_text(tile->tileset, "name"),
-                     use.role ? "each plays as its whole box" : "those without a role are scenery");
+                     use.role ? "each plays as its whole box: " REMEDY
+                              : "those without a role are scenery: give them a class");
 }
 
-static void check_fit(const TileCheck *check, const Tile *tile)
+static void check_fit(const Tile *tile, Vec2 grid, Warnings *warnings)
 {
-    const Vec2 cell = {number_of(check->map, "tilewidth"), number_of(check->map, "tileheight")};
     const json_t *offset = json_object_get(tile->tileset, "tileoffset");
     const char *name = tiled_text(tile->tileset, "name");
-    if ((tile->size.x != cell.x || tile->size.y != cell.y) &&
+    if ((tile->size.x != grid.x || tile->size.y != grid.y) &&
         !tiled_word_is(tiled_text(tile->tileset, "tilerendersize"), "grid"))
-        warnings_add(check->warnings,
+        warnings_add(warnings,
                      "the tileset \"%.60s\" has tiles of %g by %g pixels, but each plays as one "
-                     "cell of %g by %g: use tiles of that size, or place them as objects",
-                     name, tile->size.x, tile->size.y, cell.x, cell.y);
+                     "cell of %g by %g: " REMEDY,
+                     name, tile->size.x, tile->size.y, grid.x, grid.y);
     if (number_of(offset, "x") != 0 || number_of(offset, "y") != 0)
-        warnings_add(check->warnings,
-                     "the drawing offset of the tileset \"%.60s\" is ignored in tile layers: "
-                     "offset the layer instead",
+        warnings_add(warnings,
+                     "the drawing offset of the tileset \"%.60s\" is ignored in play: " REMEDY,
                      name);
 }
 
-/* A layer can have millions of cells, but has few different ones. */
-static bool is_new(TileCheck *check, TileUse use)
+void tile_check(const Tile *tile, TileUse use, Vec2 grid, Warnings *warnings)
 {
-    TileUse *slot = &check->checked[use.gid % TILE_USES_REMEMBERED];
-    const bool known = slot->gid == use.gid && slot->role == use.role &&
-                       slot->is_cell == use.is_cell && slot->has_own_class == use.has_own_class;
-    *slot = use;
-    return !known;
-}
-
-void tile_check(TileCheck *check, TileUse use)
-{
-    if (use.gid == 0 || !is_new(check, use) || warnings_are_full(check->warnings))
+    if (!tile->tileset || (use.role && use.is_shaped) || warnings_are_full(warnings))
         return;
-    const Tile tile = tile_find(check->map, use.gid);
-    if (tile.tileset && !tiled_member(tile.tileset, "source")) {
-        check_class(check, use, &tile);
-        check_shapes(check, use, &tile);
-        if (use.is_cell && use.role)
-            check_fit(check, &tile);
-    }
+    check_class(tile, use, warnings);
+    check_shapes(tile, use, warnings);
+    if (use.is_cell && use.role)
+        check_fit(tile, grid, warnings);
 }

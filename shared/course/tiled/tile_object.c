@@ -36,13 +36,13 @@ static Vec2 alignment_of(const json_t *tileset)
     return (Vec2){0, 1};
 }
 
-static Vec2 natural_size(const json_t *map, const json_t *tileset, uint32_t gid)
+/* A tile may be a part of its own image, or all of it. Otherwise it has the tileset's size. */
+static Vec2 natural_size(const json_t *map, const json_t *tileset, const json_t *tile)
 {
-    const double id = gid - number_or(tileset, "firstgid", 0);
-    const json_t *tile = last_up_to(json_object_get(tileset, "tiles"), "id", id);
     const Vec2 cell = {number_or(tileset, "tilewidth", number_or(map, "tilewidth", 1)),
                        number_or(tileset, "tileheight", number_or(map, "tileheight", 1))};
-    return (Vec2){number_or(tile, "imagewidth", cell.x), number_or(tile, "imageheight", cell.y)};
+    return (Vec2){number_or(tile, "width", number_or(tile, "imagewidth", cell.x)),
+                  number_or(tile, "height", number_or(tile, "imageheight", cell.y))};
 }
 
 Tile tile_find(const json_t *map, uint32_t gid)
@@ -58,7 +58,7 @@ Tile tile_find(const json_t *map, uint32_t gid)
     } else if (number_or(tile, "id", 0) != id) {
         tile = NULL;
     }
-    return (Tile){tileset, tile, id, natural_size(map, tileset, gid)};
+    return (Tile){tileset, tile, id, natural_size(map, tileset, tile)};
 }
 
 bool tile_object_box(const json_t *map, const json_t *object, Vec2 *corner, Vec2 *size,
@@ -75,4 +75,28 @@ bool tile_object_box(const json_t *map, const json_t *object, Vec2 *corner, Vec2
     *corner = (Vec2){(number_or(offset, "x", 0) / natural.x - alignment.x) * size->x,
                      (number_or(offset, "y", 0) / natural.y - alignment.y) * size->y};
     return true;
+}
+
+void tile_cell_box(const Tile *tile, uint32_t flips, Vec2 grid, Vec2 *corner, Vec2 *size)
+{
+    Vec2 room = tile->size;
+    Vec2 drawn = tile->size;
+    if (tiled_word_is(tiled_text(tile->tileset, "tilerendersize"), "grid"))
+        room = drawn = grid;
+    if (tiled_word_is(tiled_text(tile->tileset, "fillmode"), "preserve-aspect-fit"))
+        drawn = vec_scale(tile->size, min_real(room.x / tile->size.x, room.y / tile->size.y));
+    const json_t *offset = json_object_get(tile->tileset, "tileoffset");
+    const Vec2 shift = {number_or(offset, "x", 0) * drawn.x / tile->size.x,
+                        number_or(offset, "y", 0) * drawn.y / tile->size.y};
+    if (flips & TILE_FLIP_DIAGONAL) {
+        room = (Vec2){room.y, room.x};
+        drawn = (Vec2){drawn.y, drawn.x};
+    }
+    *size = drawn;
+    *corner = vec_add(shift, (Vec2){(room.x - drawn.x) / 2, grid.y - (room.y + drawn.y) / 2});
+}
+
+const json_t *tile_shapes(const Tile *tile)
+{
+    return json_object_get(json_object_get(tile->json, "objectgroup"), "objects");
 }

@@ -82,6 +82,8 @@ static void check_property(const char *name, void *context)
         meant = "title";
     if (suggest_is_near(name, "ruleset"))
         meant = "ruleset";
+    if (!tiled_word_is(name, "tile_shapes") && suggest_is_near(name, "tile_shapes"))
+        meant = "tile_shapes";
     bool of_other_game = false;
     for (const TuningKey *key = tuning_keys; key->name; key++) {
         const bool applies = key->game == kit_game(course->level.kit);

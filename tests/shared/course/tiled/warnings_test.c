@@ -29,7 +29,6 @@ START_TEST(maps_that_cannot_be_played_as_drawn_are_warned_of)
         {FIXTURE("checkpoint-over-a-pit"), "checkpoint 1 of 1: a racer respawns in its middle"},
         {FIXTURE("start-inside-the-finish"), "the start is inside the finish"},
         {FIXTURE("big-tiles"), "tiles of 64 by 64 pixels, but each plays as one cell of 32 by 32"},
-        {FIXTURE("tile-with-a-class"), "has the class \"hazard\""},
         {FIXTURE("crane-over-a-wall"), "object 1 (solid), object 2 (boom), object 3 (box), "
                                        "object 4 (cell), object 5 (solid)"},
     };
@@ -41,10 +40,9 @@ END_TEST
 START_TEST(each_difference_from_tiled_is_warned_of)
 {
     const char *const cases[][2] = {
-        {TILED(HAZARD_TILE, CELLS("art", "[1]")), "plays as scenery"},
-        {TILED(HAZARD_TILE, CELLS("art", "'AQAAgA=='")), "plays as scenery"},
+        {TILED(HAZARD_TILE, CELLS("art", "'AQ=='")), "too large or damaged"},
         {TILED(HAZARD_TILE, CELLS("solid", "[1]")), "plays as solid"},
-        {TILED("'tiles':{'0':{'type':'hazard'}}", CELLS("art", "[1]")), "plays as scenery"},
+        {TILED("'tiles':{'0':{'type':'hazard'}}", CELLS("solid", "[1]")), "\"tile_shapes\""},
         {TILED(SHAPED("'width':10,'height':5"), CELLS("solid", "[1]")), "as its whole box"},
         {TILED(SHAPED("'width':10,'height':10"), CELLS("art", "[1]")), "are scenery"},
         {TILED("'tileoffset':{'x':0,'y':4}", CELLS("solid", "[1]")), "drawing offset"},
@@ -64,6 +62,7 @@ START_TEST(what_plays_as_drawn_gets_no_warning)
 {
     const char *const cases[] = {
         TILED(HAZARD_TILE, CELLS("hazard", "[1]")),
+        TILED(HAZARD_TILE, CELLS("art", "[1]")),
         TILED(HAZARD_TILE, CELLS("solid", "[2]")),
         TILED(HAZARD_TILE, MAP_LAYER("{'gid':1,'class':'solid','x':300}")),
         TILED(SHAPED("'width':10,'height':10"), CELLS("solid", "[1]")),
