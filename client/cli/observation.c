@@ -40,6 +40,15 @@ static json_t *describe_member(const RunState *state, int seat, const Level *lev
     return object;
 }
 
+static json_t *describe_device_states(const DeviceStates *states, const DeviceList *devices)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < devices->count; i++)
+        json_array_append_new(list, json_pack("{sb sf}", "active", device_is_active(states, i),
+                                              "timer", states->timers[i] * TICK_SECONDS));
+    return list;
+}
+
 static json_t *observe_racer(const RunState *state, int seat, const Level *level)
 {
     const int seats = level_seats(level);
@@ -92,6 +101,26 @@ static json_t *describe_shapes(const Geometry *geometry)
     return shapes;
 }
 
+static json_t *describe_devices(const DeviceList *devices)
+{
+    json_t *list = json_array();
+    for (const Device *device = devices->items; device < devices->items + devices->count;
+         device++) {
+        const DeviceKindInfo *kind = &device_kinds[device->kind];
+        json_t *object = json_pack("{ss si so}", "kind", kind->name, "channel", device->channel,
+                                   "shapes", describe_shapes(&device->geometry));
+        for (DeviceParameter i = 0; i < PARAMETER_COUNT; i++)
+            if (kind->parameters >> i & 1)
+                json_object_set_new(object, device_parameters[i].name,
+                                    json_real(device->parameters[i]));
+        for (int i = 0; i < device->settings.count; i++)
+            json_object_set_new(object, device->settings.keys[i]->name,
+                                json_real(device->settings.values[i]));
+        json_array_append_new(list, object);
+    }
+    return list;
+}
+
 static json_t *describe_course(const Course *course)
 {
     const Level *level = &course->level;
@@ -99,8 +128,10 @@ static json_t *describe_course(const Course *course)
     for (const TuningKey *key = tuning_keys; key->name; key++)
         if (key->game == kit_game(level->kit))
             json_object_set_new(tuning, key->name, json_real(tuning_get(&level->tuning, key)));
-    return json_pack("{ss ss so so}", "name", course->name, "kit", kit_name(level->kit), "tuning",
-                     tuning, "shapes", describe_shapes(&level->geometry));
+    json_t *devices = level->devices.count > 0 ? describe_devices(&level->devices) : NULL;
+    return json_pack("{ss ss so so so*}", "name", course->name, "kit", kit_name(level->kit),
+                     "tuning", tuning, "shapes", describe_shapes(&level->geometry), "devices",
+                     devices);
 }
 
 char *observation_line(const RunState *state, int seat, const Course *course)
@@ -115,6 +146,9 @@ char *observation_line(const RunState *state, int seat, const Course *course)
     if (level_seats(&course->level) > 1)
         json_object_update_new(
             object, json_pack("{si si}", "seat", seat, "seats", level_seats(&course->level)));
+    if (course->level.devices.count > 0)
+        json_object_set_new(object, "devices",
+                            describe_device_states(&state->race.devices, &course->level.devices));
     if (progress->ticks == 0)
         json_object_set_new(object, "course", describe_course(course));
 

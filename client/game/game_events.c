@@ -1,6 +1,7 @@
 #include "client/game/game_events.h"
 
 #include "client/game/team_rope_view.h"
+#include "shared/sim/race/area_devices.h"
 
 /* An event that a correction took back happens again within REPEAT_TICKS, if it does at all. */
 enum { LEAP_TICKS = TICK_HZ / 2, REPEAT_TICKS = TICK_HZ / 3 };
@@ -34,7 +35,7 @@ static uint32_t echo_ticks(GameEventKind kind)
     if (kind == GAME_EVENT_LATCH || kind == GAME_EVENT_SEAT || kind == GAME_EVENT_SCUFF)
         return TICK_HZ;
     if (kind == GAME_EVENT_TAUT || kind == GAME_EVENT_BRACE || kind == GAME_EVENT_DOWN ||
-        kind == GAME_EVENT_RESCUE)
+        kind == GAME_EVENT_RESCUE || (kind >= GAME_EVENT_CRACK && kind <= GAME_EVENT_ZONE))
         return REPEAT_TICKS;
     return kind == GAME_EVENT_FINISH ? 10 * TICK_HZ : 4;
 }
@@ -63,19 +64,16 @@ static bool is_deed(const Report *report, const Racer *was, const Racer *is, But
     return !is_corrected(report) || ((was->buttons ^ is->buttons) & button);
 }
 
-static Vec2 hook_of(const Racer *racer)
-{
-    return racer->rope.wrap_count > 0 ? racer->rope.wraps[0].pivot : racer->body.anchor;
-}
-
 static void watch_rope(Report *report, const Racer *was, const Racer *is, const Tuning *tuning)
 {
     const Grappler *body = &is->body;
     if (!is_deed(report, was, is, BUTTON_GRAPPLE))
         return;
-    const bool moved_on = is->rope.held == NO_BODY && vec_distance(hook_of(was), hook_of(is)) > 0.5;
+    const bool moved_on =
+        is->rope.held == NO_BODY && vec_distance(racer_hook_point(was), racer_hook_point(is)) > 0.5;
     if (body->attached && (!was->body.attached || moved_on))
-        note(report, GAME_EVENT_HOOK, hook_of(is), vec_unit(vec_sub(body->pos, hook_of(is))), 1);
+        note(report, GAME_EVENT_HOOK, racer_hook_point(is),
+             vec_unit(vec_sub(body->pos, racer_hook_point(is))), 1);
     else if (!body->attached && was->body.attached)
         note(report, GAME_EVENT_RELEASE, body->pos, vec_scale(vec_unit(body->vel), -1),
              vec_length(body->vel) / tuning->speed_cap);
@@ -132,6 +130,27 @@ static void watch_team_rope(Report *report, const Race *was, const Race *is)
              jerk / hardest_jerk);
 }
 
+static void watch_areas(Report *report, Vec2 was, Vec2 is, const DeviceList *devices)
+{
+    const Vec2 wind = winds_sum(devices, is);
+    if (vec_length(wind) > 0 && vec_length(winds_sum(devices, was)) == 0)
+        note(report, GAME_EVENT_WIND, is, vec_unit(wind), 1);
+    Tuning unused;
+    if (zones_tune(&unused, devices, is) && !zones_tune(&unused, devices, was))
+        note(report, GAME_EVENT_ZONE, is, upward, 1);
+}
+
+/* Whether it is a device that has just taken the racer off its feet. */
+static bool is_thrown(const Race *race, const Racer *racer, const DeviceList *devices)
+{
+    for (int i = 0; i < devices->count; i++)
+        if ((devices->items[i].kind == DEVICE_SPRING || devices->items[i].kind == DEVICE_BOOSTER) &&
+            device_is_active(&race->devices, i) &&
+            device_touches(&devices->items[i], racer->body.pos, 4 * RACER_RADIUS))
+            return true;
+    return false;
+}
+
 static void watch_seat(Report *report, const Scene *scene)
 {
     const Level *level = &scene->course->level;
@@ -139,7 +158,10 @@ static void watch_seat(Report *report, const Scene *scene)
     const Racer *was = &seen->racers[report->seat];
     const Racer *is = &scene->focus.race.racers[report->seat];
     watch_rope(report, was, is, &level->tuning);
-    watch_legs(report, was, is);
+    if (scene->focus.race.passages[report->seat] == seen->passages[report->seat] &&
+        !is_thrown(&scene->focus.race, is, &level->devices))
+        watch_legs(report, was, is);
+    watch_areas(report, was->body.pos, is->body.pos, &level->devices);
     if (is->shotgun.cooldown > was->shotgun.cooldown && is_deed(report, was, is, BUTTON_SHOOT))
         note(report, GAME_EVENT_SHOT, is->body.pos, vec_scale(is->shotgun.direction, -1), 1);
     if (level_seats(level) > 1)
@@ -148,23 +170,52 @@ static void watch_seat(Report *report, const Scene *scene)
         watch_team_rope(report, seen, &scene->focus.race);
 }
 
+/* What the change in a device's state sounds like, or GAME_EVENT_COUNT for nothing. */
+static GameEventKind device_event(DeviceKind kind, const DeviceStates *was, const DeviceStates *is,
+                                  int index)
+{
+    const GameEventKind none = GAME_EVENT_COUNT;
+    const bool active = device_is_active(is, index);
+    if (active == device_is_active(was, index))
+        return kind == DEVICE_CRUMBLE && active && was->timers[index] == 0 && is->timers[index] > 0
+                   ? GAME_EVENT_CRACK
+                   : none;
+    switch (kind) {
+    case DEVICE_DOOR:
+        return active ? GAME_EVENT_DOOR_SHUT : GAME_EVENT_DOOR_OPEN;
+    case DEVICE_CRUMBLE:
+        return active ? none : GAME_EVENT_CRUMBLE;
+    case DEVICE_PLATE:
+        return active ? GAME_EVENT_PLATE : none;
+    case DEVICE_SPRING:
+        return active ? GAME_EVENT_SPRING : none;
+    case DEVICE_BOOSTER:
+        return active ? GAME_EVENT_BOOST : none;
+    case DEVICE_SWITCH:
+        return active ? GAME_EVENT_SWITCH : none;
+    case DEVICE_PORTAL:
+        return active ? GAME_EVENT_PORTAL : none;
+    default:
+        return none;
+    }
+}
+
 /* A far device is fainter, but is still heard: it may be the door that one's own plate opens. */
 static void watch_devices(Report *report, const Scene *scene)
 {
     const DeviceList *devices = &scene->course->level.devices;
-    const DeviceStates *was = &report->detector->seen.race.devices;
     for (int i = 0; i < devices->count; i++) {
-        const bool active = device_is_active(&scene->focus.race.devices, i);
-        if (active == device_is_active(was, i))
+        const Device *device = &devices->items[i];
+        const GameEventKind kind = device_event(device->kind, &report->detector->seen.race.devices,
+                                                &scene->focus.race.devices, i);
+        if (kind == GAME_EVENT_COUNT)
             continue;
-        const Vec2 pos = bounds_centre(devices->items[i].bounds);
-        const double strength =
-            max_real(1 - vec_distance(pos, scene_racer(scene)->body.pos) / earshot, 0.3);
-        if (devices->items[i].kind == DEVICE_DOOR)
-            note(report, active ? GAME_EVENT_DOOR_SHUT : GAME_EVENT_DOOR_OPEN, pos, upward,
-                 strength);
-        else if (active)
-            note(report, GAME_EVENT_PLATE, pos, upward, strength);
+        const Device *exit =
+            kind == GAME_EVENT_PORTAL ? device_other_portal(devices, device) : NULL;
+        const Vec2 pos = bounds_centre((exit ? exit : device)->bounds);
+        const bool throws = kind == GAME_EVENT_SPRING || kind == GAME_EVENT_BOOST;
+        note(report, kind, pos, throws ? device_direction(device) : upward,
+             max_real(1 - vec_distance(pos, scene_racer(scene)->body.pos) / earshot, 0.3));
     }
 }
 

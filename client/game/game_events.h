@@ -22,6 +22,14 @@ typedef enum {
     GAME_EVENT_PLATE,
     GAME_EVENT_DOOR_OPEN,
     GAME_EVENT_DOOR_SHUT,
+    GAME_EVENT_CRACK, /* a crumble has been touched */
+    GAME_EVENT_CRUMBLE,
+    GAME_EVENT_SPRING,
+    GAME_EVENT_BOOST,
+    GAME_EVENT_SWITCH,
+    GAME_EVENT_PORTAL,
+    GAME_EVENT_WIND, /* a racer has entered one */
+    GAME_EVENT_ZONE,
     GAME_EVENT_LATCH,
     GAME_EVENT_SEAT,
     GAME_EVENT_SCUFF,

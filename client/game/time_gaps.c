@@ -54,12 +54,22 @@ static void add_point(PathHistory *path, PathPoint point)
     path->points[path->count++] = point;
 }
 
-static void record(TimeGaps *gaps, uint16_t slot, Pose pose)
+/* Poses come some ticks apart, and a team comes out in a line. */
+static bool is_by_a_portal(const DeviceList *devices, Vec2 pos)
+{
+    for (int i = 0; i < devices->count; i++)
+        if (devices->items[i].kind == DEVICE_PORTAL &&
+            vec_distance(bounds_centre(devices->items[i].bounds), pos) < 5)
+            return true;
+    return false;
+}
+
+static void record(TimeGaps *gaps, const Scene *scene, uint16_t slot, Pose pose)
 {
     PathHistory *path = path_for(gaps, slot);
     const bool leapt = pose.teleports != path->teleports;
     const bool cut = path->count == 0 || leapt || gaps->seconds > path->now.seconds + out_of_sight;
-    if (leapt)
+    if (leapt && !is_by_a_portal(&scene->course->level.devices, pose.pos))
         forget_attempt(path, pose.pos);
     path->teleports = pose.teleports;
     path->now = (PathPoint){(float)pose.pos.x, (float)pose.pos.y, (float)gaps->seconds, cut};
@@ -79,12 +89,12 @@ void time_gaps_record(TimeGaps *gaps, const Scene *scene, const Round *round)
     /* The player's own run is shown ahead of the others, and its path must have that time. */
     if (scene->has_focus) {
         gaps->seconds = (scene->focus_tick - round->heat_start) * TICK_SECONDS;
-        record(gaps, scene->focus_who.slot,
+        record(gaps, scene, scene->focus_who.slot,
                game_pose(&scene->focus, scene->focus_seat, &scene->course->level));
     }
     gaps->seconds = (scene->tick - round->heat_start) * TICK_SECONDS;
     for (int i = 0; i < scene->rival_count; i++)
-        record(gaps, scene->rivals[i].who.slot, scene->rivals[i].pose);
+        record(gaps, scene, scene->rivals[i].who.slot, scene->rivals[i].pose);
 }
 
 /* When the path came nearest to `place`. Fails if that is far, or at an end of what was seen. */

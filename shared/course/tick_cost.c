@@ -28,11 +28,13 @@ typedef struct {
     Vec2 place; /* the middle of the latest area */
 } Estimator;
 
-/* As if every door were shut. Plates count too, which covers their own tests. */
+/* As if every door were shut, and every crumble there. */
 static void count_devices(const DeviceList *devices, Roles roles, Bounds area, ShapeCounts *counts)
 {
     for (int i = 0; i < devices->count; i++) {
         const Geometry *own = &devices->items[i].geometry;
+        if (!device_kinds[devices->items[i].kind].tangible)
+            continue;
         counts->nodes += own->shape_count;
         for (const Shape *shape = own->shapes; shape < own->shapes + own->shape_count; shape++)
             if ((roles >> shape->role & 1) && bounds_overlap(shape->bounds, area)) {
@@ -72,7 +74,10 @@ static double tests_of(ShapeCounts counts, double per_corner)
 static double rope_cost(Estimator *estimator, Bounds area)
 {
     const Tuning *tuning = &estimator->level->tuning;
-    const double range = min_real(tuning->hook_range, tuning->grappler.max_rope);
+    /* A zone may lengthen the hook's reach. */
+    const double range = devices_include(&estimator->level->devices, DEVICE_ZONE)
+                             ? tuning->grappler.max_rope
+                             : min_real(tuning->hook_range, tuning->grappler.max_rope);
     const ShapeCounts anchors = count_near(estimator, 1 << ROLE_ANCHOR, area, range);
     const double rays = anchors.shapes + estimator->level->layout.prop_count;
     const double fan = tuning->hook_solids != 0 ? FAN_SIZE : 0;
@@ -111,11 +116,30 @@ static double props_cost(Estimator *estimator, Bounds area)
     return cost;
 }
 
+/* Once a tick, each body is tested against each device along its way, as against a trigger. */
+static double devices_cost(const Level *level, Bounds area)
+{
+    double radius = RACER_RADIUS;
+    for (int i = 0; i < level->layout.prop_count; i++)
+        radius = max_real(radius, level->layout.props[i].radius);
+    const double reach = radius + level->tuning.speed_cap * TICK_SECONDS;
+    area = bounds_union(bounds_around(area.min, reach), bounds_around(area.max, reach));
+    double cost = level->devices.count;
+    for (int i = 0; i < level->devices.count; i++) {
+        const Geometry *own = &level->devices.items[i].geometry;
+        uint32_t cursor = 0;
+        for (const Shape *shape; (shape = geometry_next(own, ROLES_ALL, area, &cursor));)
+            cost += 2 + shape->corner_count * TRIGGER_TESTS;
+    }
+    return cost * (1 + level->layout.prop_count);
+}
+
 static double cost_within(Estimator *estimator, Bounds area)
 {
     const ShapeCounts triggers = count_near(estimator, ROLES_TRIGGER, area, RACER_RADIUS);
     return moves_cost(estimator, area, RACER_RADIUS, 1) + props_cost(estimator, area) +
-           SUBSTEPS * tests_of(triggers, TRIGGER_TESTS) + rope_cost(estimator, area);
+           SUBSTEPS * tests_of(triggers, TRIGGER_TESTS) + rope_cost(estimator, area) +
+           devices_cost(estimator->level, area);
 }
 
 double tick_cost_within(const Level *level, Bounds area)

@@ -164,17 +164,44 @@ static void draw_props(const Page *page, const PropLayout *layout)
     }
 }
 
-/* A door that is there only while its plate is pressed is hollow. */
+static void draw_arrow(const Page *page, Vec2 middle, Vec2 way)
+{
+    const Vec2 half = vec_scale(way, 10 / page->scale), tip = vec_add(middle, half);
+    fputs("<path fill='none' stroke='" INK "' stroke-width='2' d='", page->file);
+    write_point(page, 'M', vec_sub(middle, half));
+    write_point(page, 'L', tip);
+    write_point(page, 'M', vec_add(tip, vec_rotate(half, (Vec2){-0.6, 0.5})));
+    write_point(page, 'L', tip);
+    write_point(page, 'L', vec_add(tip, vec_rotate(half, (Vec2){-0.6, -0.5})));
+    fputs("'/>\n", page->file);
+}
+
+/* A door that is there only while its plate is pressed is hollow, and an area is faint. */
 static void draw_device(const Page *page, const Device *device)
 {
+    static const char *const own_styles[DEVICE_KIND_COUNT] = {
+        [DEVICE_CRUMBLE] = "fill='" STONE "' stroke-dasharray='2 2'",
+        [DEVICE_SPRING] = "fill='" MINT "'",
+        [DEVICE_BOOSTER] = "fill='" GOLD "' fill-opacity='0.4'",
+        [DEVICE_WIND] = "fill='" INK "' fill-opacity='0.12' stroke-opacity='0'",
+        [DEVICE_ZONE] = "fill='" VIOLET "' fill-opacity='0.15' stroke-dasharray='1 4'"};
+    const char *own_style = own_styles[device->kind];
     const bool inverted = device->parameters[PARAMETER_INVERTED] != 0;
     fprintf(page->file, "<path stroke='" VIOLET "' stroke-width='1.5' %s d='",
-            inverted ? "fill='none' stroke-dasharray='4 3'" : "fill='" VIOLET "'");
+            own_style  ? own_style
+            : inverted ? "fill='none' stroke-dasharray='4 3'"
+                       : "fill='" VIOLET "'");
     for (uint32_t i = 0; i < device->geometry.shape_count; i++)
         write_outline(page, &device->geometry.shapes[i]);
     fputs("'/>\n", page->file);
+    if (device->parameters[PARAMETER_DIRECTION] != 0)
+        draw_arrow(page, bounds_centre(device->bounds), device_direction(device));
     char label[32];
-    snprintf(label, sizeof label, "%s %c", device_kinds[device->kind].name, device_letter(device));
+    if (own_style)
+        snprintf(label, sizeof label, "%s", device_kinds[device->kind].name);
+    else
+        snprintf(label, sizeof label, "%s %c", device_kinds[device->kind].name,
+                 device_letter(device));
     /* Below it, clear of the path. */
     const double height = device->bounds.min.y - 32 / page->scale;
     draw_badge(page, (Vec2){bounds_centre(device->bounds).x, height}, VIOLET, label);

@@ -1,31 +1,28 @@
 #include "client/app/render/race/device_draw.h"
 
-#include "client/app/gfx/text_draw.h"
 #include "client/app/render/harbour/materials.h"
+#include "client/app/render/race/area_draw.h"
+#include "client/app/render/race/fixture_draw.h"
 #include "shared/base/text.h"
 
 static const double change_seconds = 0.12;
-
-/* One device, as it is in this frame. */
-typedef struct {
-    const Frame *frame;
-    const Device *device;
-    Colour colour;
-    double share;
-    uint16_t timer;
-} DevicePen;
 
 bool device_is_shown_active(const Scene *scene, int index)
 {
     const Device *device = &scene->course->level.devices.items[index];
     if (scene->has_focus)
         return device_is_active(&scene->focus.race.devices, index);
-    return device->kind == DEVICE_DOOR && device->parameters[PARAMETER_INVERTED] == 0;
+    return device_kinds[device->kind].tangible && device->parameters[PARAMETER_INVERTED] == 0;
 }
 
 Colour device_colour(const Device *device)
 {
-    return palette_member(device->channel);
+    static const Colour *const own[DEVICE_KIND_COUNT] = {[DEVICE_CRUMBLE] = &palette.rope,
+                                                         [DEVICE_SPRING] = &palette.good,
+                                                         [DEVICE_BOOSTER] = &palette.lamp,
+                                                         [DEVICE_WIND] = &palette.foam,
+                                                         [DEVICE_ZONE] = &palette.ice};
+    return own[device->kind] ? *own[device->kind] : palette_member(device->channel);
 }
 
 void device_animations_update(DeviceAnimations *animations, const Scene *scene, double seconds)
@@ -41,20 +38,6 @@ static size_t outline_of(const Shape *shape, double foot, double squash, Vec2 po
     for (uint32_t i = 0; i < shape->corner_count; i++)
         points[i] = (Vec2){shape->corners[i].pos.x, lerp(foot, shape->corners[i].pos.y, squash)};
     return shape->corner_count;
-}
-
-/* A very long line has longer dashes, so that their number stays small. */
-static void draw_dashed(Canvas *canvas, Vec2 from, Vec2 to, Colour colour)
-{
-    canvas_dashes(canvas, from, to, 0.07, max_real(0.25, vec_distance(from, to) / 200), colour);
-}
-
-static void draw_label(const DevicePen *pen, Vec2 at, bool lit, const char *detail)
-{
-    char text[32];
-    text_format(text, sizeof text, "%c%s", device_letter(pen->device), detail);
-    text_draw_tag(pen->frame, at, (TextStyle){15, lit ? palette.shade : pen->colour, .bold = true},
-                  lit ? pen->colour : palette.shade, text);
 }
 
 /* It sinks and lights up under a load. Its label is below, where no racer hides it. */
@@ -78,7 +61,7 @@ static void draw_plate(const DevicePen *pen)
     char weight[24] = "";
     if (pen->device->parameters[PARAMETER_WEIGHT] > 1)
         text_format(weight, sizeof weight, " ×%.3g", pen->device->parameters[PARAMETER_WEIGHT]);
-    draw_label(pen, (Vec2){foot.x, foot.y - 0.8}, pen->share > 0.5, weight);
+    pen_label(pen, (Vec2){foot.x, foot.y - 0.8}, pen->share > 0.5, weight);
 }
 
 /* Low on a tall door, to be seen from the ground. */
@@ -104,15 +87,12 @@ static void draw_door(const DevicePen *pen)
         }
         for (size_t i = 0; i < count; i++) {
             const Vec2 from = points[i], to = points[(i + 1) % count];
-            draw_dashed(canvas, from, to, colour_fade(pen->colour, 0.7));
+            pen_dashes(canvas, from, to, colour_fade(pen->colour, 0.7));
             canvas_line(canvas, from, to, 0.14, colour_fade(pen->colour, pen->share));
         }
     }
-    char left[24] = "";
-    if (pen->timer > 0)
-        text_format(left, sizeof left, " %.1f s", pen->timer * TICK_SECONDS);
     const bool inverted = pen->device->parameters[PARAMETER_INVERTED] != 0;
-    draw_label(pen, door_label_pos(pen->device), (pen->share > 0.5) == inverted, left);
+    pen_timed_label(pen, door_label_pos(pen->device), (pen->share > 0.5) == inverted);
 }
 
 static void draw_wires(Canvas *canvas, const DeviceList *devices, const Device *plate, double share)
@@ -120,26 +100,36 @@ static void draw_wires(Canvas *canvas, const DeviceList *devices, const Device *
     for (const Device *door = devices->items; door < devices->items + devices->count; door++) {
         if (door->kind != DEVICE_DOOR || door->channel != plate->channel)
             continue;
-        draw_dashed(canvas, bounds_centre(plate->bounds), door_label_pos(door),
-                    colour_fade(device_colour(plate), 0.55 + 0.45 * share));
+        pen_dashes(canvas, bounds_centre(plate->bounds), door_label_pos(door),
+                   colour_fade(device_colour(plate), 0.55 + 0.45 * share));
     }
 }
 
 void device_draw_all(const Frame *frame, const Scene *scene, const DeviceAnimations *animations)
 {
-    static void (*const drawers[DEVICE_KIND_COUNT])(const DevicePen *pen) = {
-        [DEVICE_PLATE] = draw_plate, [DEVICE_DOOR] = draw_door};
+    static DeviceDrawer *const drawers[DEVICE_KIND_COUNT] = {
+        [DEVICE_PLATE] = draw_plate,
+        [DEVICE_DOOR] = draw_door,
+        [DEVICE_CRUMBLE] = fixture_draw_crumble,
+        [DEVICE_SPRING] = fixture_draw_spring,
+        [DEVICE_BOOSTER] = area_draw_booster,
+        [DEVICE_WIND] = area_draw_wind,
+        [DEVICE_SWITCH] = fixture_draw_switch,
+        [DEVICE_PORTAL] = fixture_draw_portal,
+        [DEVICE_ZONE] = area_draw_zone,
+    };
     const DeviceList *devices = &scene->course->level.devices;
     for (int i = 0; i < devices->count; i++)
-        if (devices->items[i].kind == DEVICE_PLATE)
+        if (devices->items[i].kind == DEVICE_PLATE || devices->items[i].kind == DEVICE_SWITCH)
             draw_wires(frame->canvas, devices, &devices->items[i], animations->shares[i]);
     const Bounds visible = canvas_visible(frame->canvas);
     const Bounds area = bounds_union(bounds_around(visible.min, 3), bounds_around(visible.max, 3));
     for (int i = 0; i < devices->count; i++) {
         const Device *device = &devices->items[i];
-        if (drawers[device->kind] && bounds_overlap(device->bounds, area))
+        if (bounds_overlap(device->bounds, area))
             drawers[device->kind](
-                &(DevicePen){frame, device, device_colour(device), animations->shares[i],
+                &(DevicePen){frame, &scene->course->level, device, device_colour(device),
+                             animations->shares[i], device_is_shown_active(scene, i),
                              scene->has_focus ? scene->focus.race.devices.timers[i] : 0});
     }
 }

@@ -1,5 +1,5 @@
-/* Draws plates and doors, in the camera's space. Those of one channel share a letter and a colour,
- * and a dashed wire joins them. */
+/* Draws devices, in the camera's space. Those of one channel share a letter and a colour, and a
+ * dashed wire joins a door to what opens it. */
 #pragma once
 
 #include "client/app/gfx/frame.h"
@@ -13,6 +13,6 @@ typedef struct {
 void device_animations_update(DeviceAnimations *animations, const Scene *scene, double seconds);
 void device_draw_all(const Frame *frame, const Scene *scene, const DeviceAnimations *animations);
 
-/* Whether the scene shows it pressed, or shut. Without a focus, every device is at rest. */
+/* Whether the scene shows it pressed, on, or there. Without a focus, every device is at rest. */
 bool device_is_shown_active(const Scene *scene, int index);
 Colour device_colour(const Device *device);
