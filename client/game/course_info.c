@@ -19,13 +19,17 @@ int course_info_list(CourseInfo infos[COURSE_INFOS_MAX], CourseGroup group)
         if (group_of(entry) != group)
             continue;
         assert(count < COURSE_INFOS_MAX);
-        Course *course = catalogue_builtin(entry->name);
+        const Course *course = catalogue_course(entry);
         CourseInfo *info = &infos[count++];
-        *info = (CourseInfo){entry->name, .kit = entry->kit, .seats = entry->seats,
+        *info = (CourseInfo){entry->name,
+                             .entry = entry,
+                             .place = course->look.place,
+                             .difficulty = course->look.difficulty,
+                             .kit = entry->kit,
+                             .seats = entry->seats,
                              .workshop = catalogue_is_workshop(entry->name),
                              .in_rotation = entry->in_rotation};
         text_copy(info->title, sizeof info->title, course->title[0] ? course->title : entry->name);
-        course_release(course);
     }
     return count;
 }
@@ -46,13 +50,12 @@ static void load_times(void *data)
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
         if (group_of(entry) != job->group)
             continue;
-        Course *course = catalogue_builtin(entry->name);
+        const Course *course = catalogue_course(entry);
         times->par_ms = kept_routes_par(course);
         Replay best;
         if (personal_bests_load(&best, course->hash, &(Error){0}) && best.progress.finished)
             times->best_ms = best.progress.time_ms;
         replay_destroy(&best);
-        course_release(course);
         times++;
     }
 }

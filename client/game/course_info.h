@@ -1,7 +1,7 @@
 /* The list of built-in courses, with the details that menus show. */
 #pragma once
 
-#include "shared/course/course.h"
+#include "shared/course/builtin/catalogue.h"
 #include "shared/platform/job.h"
 
 enum { COURSE_INFOS_MAX = 64 };
@@ -9,6 +9,9 @@ enum { COURSE_INFOS_MAX = 64 };
 typedef struct {
     const char *name; /* the catalogue's own text */
     char title[TITLE_SIZE];
+    const CatalogueEntry *entry;
+    Place place;
+    int difficulty;
     Kit kit;
     int seats;
     bool workshop, in_rotation;

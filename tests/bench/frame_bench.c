@@ -163,7 +163,8 @@ static void measure(const char *name)
 
 START_TEST(crowds)
 {
-    const char *courses[] = {"ropeway", "bridge", "icehouse", "lighthouse"};
+    const char *courses[] = {"ropeway", "bridge",  "icehouse",  "smugglers",
+                             "wreck",   "drydock", "lighthouse"};
     for (size_t i = 0; i < COUNT_OF(courses); i++)
         measure(courses[i]);
 }

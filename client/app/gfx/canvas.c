@@ -22,7 +22,7 @@ Vec2 transform_from_pixels(Transform space, Vec2 pixels)
 void canvas_begin(Canvas *canvas, Vec2 size)
 {
     canvas->size = size;
-    canvas->vertex_count = canvas->index_count = canvas->batch_count = 0;
+    canvas->vertex_count = canvas->index_count = canvas->batch_count = canvas->copy_count = 0;
     canvas_use_layout(canvas);
 }
 
@@ -31,6 +31,7 @@ void canvas_release(Canvas *canvas)
     free(canvas->vertices);
     free(canvas->indices);
     free(canvas->batches);
+    free(canvas->copies);
     *canvas = (Canvas){0};
 }
 
@@ -347,6 +348,19 @@ void canvas_box(Canvas *canvas, Bounds box, Colour colour)
     const Bounds pixels = pixels_of(canvas, box);
     if (!is_empty(pixels))
         add_rectangle(canvas, pixels, colour, false);
+}
+
+/* An empty batch follows it, so that later shapes do not join one that is drawn beneath it. */
+void canvas_thumbnail(Canvas *canvas, struct SDL_Surface *thumbnail, Bounds source, Bounds box)
+{
+    canvas->copies = reserve(canvas->copies, &canvas->copy_capacity, canvas->copy_count + 1,
+                             sizeof(ThumbnailCopy));
+    canvas->copies[canvas->copy_count++] =
+        (ThumbnailCopy){thumbnail, pixels_of(canvas, box), source, canvas->batch_count};
+    canvas->batches = reserve(canvas->batches, &canvas->batch_capacity, canvas->batch_count + 1,
+                              sizeof(DrawBatch));
+    canvas->batches[canvas->batch_count++] =
+        (DrawBatch){.first_vertex = canvas->vertex_count, .first_index = canvas->index_count};
 }
 
 /* The gradient is drawn as flat bands, which SDL's software renderer fills far faster than shaded

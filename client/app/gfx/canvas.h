@@ -31,6 +31,13 @@ typedef struct {
     bool glyphs;
 } DrawBatch;
 
+/* A part of a thumbnail, which is copied to the screen before the batch of that index. */
+typedef struct {
+    struct SDL_Surface *thumbnail;
+    Bounds pixels, source;
+    size_t batch;
+} ThumbnailCopy;
+
 /* All zero is an empty canvas. */
 typedef struct {
     Vec2 size;      /* pixels */
@@ -41,6 +48,8 @@ typedef struct {
     DrawBatch *batches;
     size_t vertex_count, index_count, batch_count;
     size_t vertex_capacity, index_capacity, batch_capacity;
+    ThumbnailCopy *copies;
+    size_t copy_count, copy_capacity;
 } Canvas;
 
 Vec2 transform_to_pixels(Transform space, Vec2 point);
@@ -58,6 +67,10 @@ Vec2 canvas_use_layout(Canvas *canvas);
 double canvas_layout_scale(const Canvas *canvas);
 /* The visible area, in the current space. */
 Bounds canvas_visible(const Canvas *canvas);
+
+/* Stretches `source` (0..1) of an opaque picture over `box`. The window keeps a texture for each
+ * thumbnail, so it must never change or be freed. */
+void canvas_thumbnail(Canvas *canvas, struct SDL_Surface *thumbnail, Bounds source, Bounds box);
 
 /* Antialiased shapes. Those off screen are culled. A polygon must be convex, with either
  * winding. */

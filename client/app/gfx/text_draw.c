@@ -41,6 +41,8 @@ static size_t count_within(const Frame *frame, const TextStyle *style, Line line
 static Line shortened_line(const Frame *frame, const TextStyle *style, const char *text,
                            uint32_t codes[CHARACTERS_MAX])
 {
+    if (!frame->glyphs)
+        return (Line){codes, 0};
     Line line = {codes, glyph_atlas_decode(frame->glyphs, text, codes, CHARACTERS_MAX)};
     if (style->max_width > 0 && count_within(frame, style, line, style->max_width) < line.count) {
         const double room = style->max_width - advance_of(frame, style, ELLIPSIS);
@@ -155,6 +157,8 @@ Bounds text_draw_tag_bounds(const Frame *frame, Vec2 at, TextStyle style, const 
 
 void text_draw_tag(const Frame *frame, Vec2 at, TextStyle style, Colour fill, const char *text)
 {
+    if (!frame->glyphs)
+        return;
     const Bounds pill = text_draw_tag_bounds(frame, at, style, text);
     canvas_panel(frame->canvas, pill, (pill.max.y - pill.min.y) / 2, fill);
     text_draw(frame, at, tag_style(frame, style), text);

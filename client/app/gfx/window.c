@@ -7,6 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct {
+    const SDL_Surface *thumbnail;
+    SDL_Texture *texture;
+} ThumbnailTexture;
+
 struct Window {
     SDL_Window *sdl_window;
     SDL_Renderer *renderer;
@@ -14,6 +19,8 @@ struct Window {
     GlyphAtlas *glyphs;
     Canvas canvas;
     bool fullscreen; /* as last asked for */
+    ThumbnailTexture *thumbnails;
+    size_t thumbnail_count, thumbnail_capacity;
 };
 
 static bool start_video(Error *error)
@@ -83,6 +90,7 @@ void window_destroy(Window *window)
     if (window->sdl_window)
         SDL_DestroyWindow(window->sdl_window);
     SDL_Quit();
+    free(window->thumbnails);
     free(window);
 }
 
@@ -186,11 +194,44 @@ static void submit(Window *window, const DrawBatch *batch)
                           sizeof(uint32_t));
 }
 
+static SDL_Texture *thumbnail_texture(Window *window, SDL_Surface *thumbnail)
+{
+    for (size_t i = 0; i < window->thumbnail_count; i++)
+        if (window->thumbnails[i].thumbnail == thumbnail)
+            return window->thumbnails[i].texture;
+    SDL_Texture *texture = SDL_CreateTextureFromSurface(window->renderer, thumbnail);
+    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_NONE);
+    SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
+    window->thumbnails = reserve(window->thumbnails, &window->thumbnail_capacity,
+                                 window->thumbnail_count + 1, sizeof(ThumbnailTexture));
+    window->thumbnails[window->thumbnail_count++] = (ThumbnailTexture){thumbnail, texture};
+    return texture;
+}
+
+static SDL_Rect rect_of(Bounds box, int scale_x, int scale_y)
+{
+    return (SDL_Rect){(int)lround(box.min.x * scale_x), (int)lround(box.min.y * scale_y),
+                      (int)lround((box.max.x - box.min.x) * scale_x),
+                      (int)lround((box.max.y - box.min.y) * scale_y)};
+}
+
+static void copy_thumbnail(Window *window, const ThumbnailCopy *copy)
+{
+    const SDL_Rect source = rect_of(copy->source, copy->thumbnail->w, copy->thumbnail->h);
+    const SDL_Rect target = rect_of(copy->pixels, 1, 1);
+    SDL_RenderCopy(window->renderer, thumbnail_texture(window, copy->thumbnail), &source, &target);
+}
+
 void window_present(Window *window)
 {
     upload_glyphs(window);
     SDL_RenderClear(window->renderer);
-    for (size_t i = 0; i < window->canvas.batch_count; i++)
-        submit(window, &window->canvas.batches[i]);
+    const Canvas *canvas = &window->canvas;
+    for (size_t i = 0, copied = 0; i < canvas->batch_count; i++) {
+        if (copied < canvas->copy_count && canvas->copies[copied].batch == i)
+            copy_thumbnail(window, &canvas->copies[copied++]);
+        if (canvas->batches[i].index_count > 0)
+            submit(window, &canvas->batches[i]);
+    }
     SDL_RenderPresent(window->renderer);
 }

@@ -1,5 +1,6 @@
 #include "client/app/screens/play_menu.h"
 
+#include "client/app/render/places/theme.h"
 #include "client/app/screens/main_menu.h"
 #include "client/app/screens/open_file.h"
 #include "client/app/screens/sandbox.h"
@@ -10,7 +11,8 @@
 
 enum { PICK_CUP = 1, PICK_COURSE, PICK_TOGETHER, PICK_SANDBOX, PICK_FILE };
 
-typedef enum { GROUP_RACES, GROUP_CRANES, GROUP_WORKSHOPS } Group;
+/* The races of each place are a group, and these follow them. */
+enum { GROUP_CRANES = PLACE_COUNT, GROUP_WORKSHOPS };
 
 typedef struct {
     Page page;
@@ -20,40 +22,47 @@ typedef struct {
     TextField path;
 } PlayMenu;
 
-static Group group_of(const CourseInfo *info)
+static int group_of(const CourseInfo *info)
 {
     if (info->workshop)
         return GROUP_WORKSHOPS;
-    return kit_game(info->kit) == GAME_CRANE ? GROUP_CRANES : GROUP_RACES;
+    return kit_game(info->kit) == GAME_CRANE ? GROUP_CRANES : (int)info->place;
 }
 
-static void add_time(Row *row, const char *what, uint32_t ms)
+Row *play_menu_add_course(Menu *menu, Row row, const CourseInfo *info, const char *kind)
 {
     char time[TIME_TEXT_SIZE];
-    char text[32];
-    text_format(text, sizeof text, "%s %s", what, text_time(time, ms));
+    const uint32_t ms = info->best_ms ? info->best_ms : info->par_ms;
+    row.course = info->entry;
+    row.medal = medal_for(info->best_ms, info->par_ms);
+    text_copy(row.detail, sizeof row.detail, kind);
     if (ms > 0)
-        text_append(row->detail, sizeof row->detail, " · ", text);
+        text_format(row.detail, sizeof row.detail, "%s · %s %s", kind,
+                    info->best_ms ? "best" : "par", text_time(time, ms));
+    return menu_add(menu, row, info->title);
 }
 
-void play_menu_show_times(Row *row, const CourseInfo *info)
+/* From easy to hard, under a heading that shows the player's progress. */
+static void list_group(PlayMenu *play, int group, const char *title)
 {
-    row->medal = medal_for(info->best_ms, info->par_ms);
-    add_time(row, "par", info->par_ms);
-    add_time(row, "best", info->best_ms);
-}
-
-static void list_group(PlayMenu *play, Group group, const char *heading)
-{
-    menu_add(&play->page.menu, (Row){0}, heading);
-    for (int i = 0; i < play->course_count; i++) {
-        const CourseInfo *info = &play->courses[i];
-        if (group_of(info) != group)
-            continue;
-        Row *row = menu_add(&play->page.menu, (Row){PICK_COURSE, .item = i}, info->title);
-        text_copy(row->detail, sizeof row->detail, kit_name(info->kit));
-        play_menu_show_times(row, info);
+    Row *heading = menu_add(&play->page.menu, (Row){0}, title);
+    int count = 0;
+    int finished = 0;
+    int golds = 0;
+    for (int difficulty = 0; difficulty <= DIFFICULTY_MAX; difficulty++) {
+        for (int i = 0; i < play->course_count; i++) {
+            const CourseInfo *info = &play->courses[i];
+            if (group_of(info) != group || info->difficulty != difficulty)
+                continue;
+            const Row *row = play_menu_add_course(&play->page.menu, (Row){PICK_COURSE, .item = i},
+                                                  info, kit_name(info->kit));
+            count++;
+            finished += info->best_ms > 0;
+            golds += row->medal >= MEDAL_GOLD;
+        }
     }
+    text_format(heading->detail, sizeof heading->detail, "%d of %d finished · %d gold", finished,
+                count, golds);
 }
 
 static void list(Page *page, App *app, double now)
@@ -65,7 +74,8 @@ static void list(Page *page, App *app, double now)
     menu_add(menu, (Row){PICK_CUP, .detail = "four heats against bots"}, "Cup");
     menu_add(menu, (Row){PICK_TOGETHER, .detail = "a team at this machine, or with a bot"},
              "Together");
-    list_group(play, GROUP_RACES, "RACES");
+    for (Place place = 0; place < PLACE_COUNT; place++)
+        list_group(play, (int)place, theme_for(place)->heading);
     list_group(play, GROUP_CRANES, "CRANES");
     list_group(play, GROUP_WORKSHOPS, "WORKSHOPS");
     menu_add(menu, (Row){0}, "MORE");

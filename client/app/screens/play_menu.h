@@ -7,5 +7,5 @@
 
 Screen *play_menu_screen(App *app);
 
-/* Adds the course's par, the player's best and its medal to the row. */
-void play_menu_show_times(Row *row, const CourseInfo *info);
+/* Adds `row` as the course's card, with `kind` and the best time or else par as its detail. */
+Row *play_menu_add_course(Menu *menu, Row row, const CourseInfo *info, const char *kind);

@@ -22,9 +22,9 @@ static void list_group(TogetherMenu *together, bool workshops)
         const CourseInfo *info = &together->courses[i];
         if (info->workshop != workshops)
             continue;
-        Row *row = menu_add(&together->page.menu, (Row){PICK_COURSE, .item = i}, info->title);
-        text_format(row->detail, sizeof row->detail, "for %d", info->seats);
-        play_menu_show_times(row, info);
+        char seats[16];
+        text_format(seats, sizeof seats, "for %d", info->seats);
+        play_menu_add_course(&together->page.menu, (Row){PICK_COURSE, .item = i}, info, seats);
     }
 }
 

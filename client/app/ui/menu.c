@@ -4,19 +4,46 @@
 #include "shared/base/text.h"
 #include "shared/platform/user.h"
 
-enum { SLIDER_STEPS = 20, COMPACT_ROW_HEIGHT = 54 };
+enum { SLIDER_STEPS = 20, COMPACT_ROW_HEIGHT = 54, CARD_WIDTH = 210, COMPACT_CARD_WIDTH = 170 };
+
+static int lines_of(const Menu *menu, const Row *row)
+{
+    return row->course ? menu->card_lines : 1;
+}
+
+static void assign_lines(Menu *menu)
+{
+    menu->lines = 0;
+    for (int i = 0; i < menu->count; i++) {
+        Row *row = &menu->rows[i];
+        const bool beside =
+            i > 0 && row->course && row[-1].course && row[-1].column + 1 < menu->columns;
+        row->line = beside ? row[-1].line : menu->lines;
+        row->column = beside ? row[-1].column + 1 : 0;
+        menu->lines = row->line + lines_of(menu, row);
+    }
+}
+
+void menu_arrange(Menu *menu, double width)
+{
+    menu->columns = SDL_max((int)(width / (menu->compact ? COMPACT_CARD_WIDTH : CARD_WIDTH)), 1);
+    menu->card_lines = menu->compact ? 3 : 4;
+    assign_lines(menu);
+}
 
 static void scroll_to(Menu *menu, int first)
 {
-    menu->first = SDL_max(SDL_min(first, menu->count - menu->shown), 0);
+    menu->first = SDL_max(SDL_min(first, menu->lines - menu->shown), 0);
 }
 
 static void reveal_focus(Menu *menu)
 {
-    /* Keep one more row in view, to show a list's heading or that the list goes on. */
+    /* Keep one more line in view, to show a list's heading or that the list goes on. */
+    const Row *row = &menu->rows[menu->focus];
+    const int lines = lines_of(menu, row);
     if (menu->shown > 0)
-        scroll_to(menu, SDL_min(SDL_max(menu->first, menu->focus + 2 - menu->shown),
-                                menu->focus - (menu->shown > 2)));
+        scroll_to(menu, SDL_min(SDL_max(menu->first, row->line + lines + 1 - menu->shown),
+                                row->line - (menu->shown > lines + 1)));
 }
 
 static void set_focus(Menu *menu, int index)
@@ -37,6 +64,27 @@ static void seek_focus(Menu *menu, int index, int step)
             return;
         }
     }
+}
+
+/* Like seek_focus, but among cards it goes on to the one nearest the focus's column. */
+static void seek_line(Menu *menu, int index, int step)
+{
+    const int column = menu->rows[menu->focus].column;
+    seek_focus(menu, index, step);
+    index = menu->focus - menu->rows[menu->focus].column;
+    while (index + 1 < menu->count && menu->rows[index].column < column &&
+           menu->rows[index + 1].column > 0)
+        index++;
+    set_focus(menu, index);
+}
+
+/* The last row that starts at or above `line`, or the first row. */
+static int row_at_line(const Menu *menu, int line)
+{
+    int index = 0;
+    while (index + 1 < menu->count && menu->rows[index + 1].line <= line)
+        index++;
+    return index;
 }
 
 void menu_begin(Menu *menu)
@@ -68,6 +116,8 @@ void row_show_run(Row *row, int64_t date, uint32_t time_ms)
 
 void menu_end(Menu *menu)
 {
+    menu->card_lines = SDL_max(menu->card_lines, 1);
+    assign_lines(menu);
     for (int i = 0; i < menu->count && menu->focus_id; i++) {
         if (menu->rows[i].id == menu->focus_id && menu->rows[i].item == menu->focus_item) {
             menu->focus = i;
@@ -129,8 +179,9 @@ double menu_row_height(const Menu *menu)
 void menu_place(Menu *menu, Bounds space, double scale)
 {
     const int before = menu->shown;
+    menu_arrange(menu, space.max.x - space.min.x);
     menu->shown =
-        SDL_min(menu->count, (int)max_real((space.max.y - space.min.y) / menu_row_height(menu), 1));
+        SDL_min(menu->lines, (int)max_real((space.max.y - space.min.y) / menu_row_height(menu), 1));
     menu->list =
         (Bounds){space.min, {space.max.x, space.min.y + menu->shown * menu_row_height(menu)}};
     menu->scale = scale;
@@ -141,8 +192,12 @@ void menu_place(Menu *menu, Bounds space, double scale)
 
 Bounds menu_row_bounds(const Menu *menu, int index)
 {
-    const double top = menu->list.min.y + (index - menu->first) * menu_row_height(menu);
-    return (Bounds){{menu->list.min.x, top}, {menu->list.max.x, top + menu_row_height(menu)}};
+    const Row *row = &menu->rows[index];
+    const Vec2 size = {(menu->list.max.x - menu->list.min.x) / (row->course ? menu->columns : 1),
+                       lines_of(menu, row) * menu_row_height(menu)};
+    const Vec2 corner = {menu->list.min.x + row->column * size.x,
+                         menu->list.min.y + (row->line - menu->first) * menu_row_height(menu)};
+    return (Bounds){corner, vec_add(corner, size)};
 }
 
 Bounds menu_value_bounds(const Menu *menu, int index)
@@ -180,21 +235,25 @@ static MenuSelection handle_action(Menu *menu, MenuAction action)
     const Row *row = &menu->rows[menu->focus];
     switch (action) {
     case MENU_ACTION_UP:
-        seek_focus(menu, menu->focus - 1, -1);
+        seek_line(menu, menu->focus - row->column - 1, -1);
         break;
     case MENU_ACTION_DOWN:
-        seek_focus(menu, menu->focus + 1, 1);
+        seek_line(menu, row_at_line(menu, row->line) + 1, 1);
         break;
     case MENU_ACTION_PAGE_UP:
-        seek_focus(menu, SDL_max(menu->focus - menu->shown, 0), 1);
+        seek_line(menu, row_at_line(menu, row->line - menu->shown), 1);
         break;
     case MENU_ACTION_PAGE_DOWN:
-        seek_focus(menu, SDL_min(menu->focus + menu->shown, menu->count - 1), -1);
+        seek_line(menu, row_at_line(menu, row->line + menu->shown), -1);
         break;
     case MENU_ACTION_LEFT:
-        return adjust(row, -1);
-    case MENU_ACTION_RIGHT:
-        return adjust(row, 1);
+    case MENU_ACTION_RIGHT: {
+        const int step = action == MENU_ACTION_LEFT ? -1 : 1;
+        if (!row->course)
+            return adjust(row, step);
+        seek_focus(menu, menu->focus + step, step);
+        break;
+    }
     case MENU_ACTION_ACCEPT:
         menu->editing = false;
         return press(row);
@@ -211,11 +270,14 @@ static bool focus_under(Menu *menu, Vec2 at)
 {
     if (!bounds_cover(menu->list, (Bounds){at, at}) || at.y >= menu->list.max.y)
         return false;
-    const int index = menu->first + (int)((at.y - menu->list.min.y) / menu_row_height(menu));
-    if (index >= menu->count || !menu->rows[index].id)
-        return false;
-    set_focus(menu, index);
-    return true;
+    for (int i = menu->count - 1; i >= 0; i--) {
+        if (!bounds_cover(menu_row_bounds(menu, i), (Bounds){at, at}))
+            continue;
+        if (menu->rows[i].id)
+            set_focus(menu, i);
+        return menu->rows[i].id != 0;
+    }
+    return false;
 }
 
 static MenuSelection drag(Menu *menu, Vec2 at)

@@ -1,12 +1,13 @@
-/* The menu widget: a scrolling column of rows, for keyboard, mouse, gamepad and touch. Its owner
- * keeps the values, and lists the rows again between menu_begin and menu_end whenever they may have
- * changed. */
+/* The menu widget: a scrolling column of rows and cards, for keyboard, mouse, gamepad and touch.
+ * Its owner keeps the values, and lists the rows again between menu_begin and menu_end whenever
+ * they may have changed. */
 #pragma once
 
 #include "client/app/ui/menu_navigation.h"
 #include "client/app/ui/text_field.h"
 #include "client/game/medal.h"
 #include "shared/base/error.h"
+#include "shared/course/builtin/catalogue.h"
 
 enum { MENU_ROWS_MAX = 320, ROW_TEXT_SIZE = 96, ROW_HEIGHT = 44, MENU_MESSAGE_SIZE = 512 };
 
@@ -23,6 +24,9 @@ typedef struct {
     char label[ROW_TEXT_SIZE];
     char detail[ROW_TEXT_SIZE]; /* at the right of a button or heading */
     Medal medal;                /* after a button's detail */
+    /* Makes a button a card, with this course's picture. Cards in a run stand side by side. */
+    const CatalogueEntry *course;
+    int line, column; /* the menu sets these; a line is as high as a plain row */
 } Row;
 
 /* A picture between the message and the rows, which the menu's owner draws. It shrinks in a low
@@ -43,7 +47,8 @@ typedef struct {
     Row rows[MENU_ROWS_MAX];
     int count;
     int focus, focus_id, focus_item;
-    int first, shown; /* the rows in view */
+    int lines, columns, card_lines;
+    int first, shown; /* the lines in view */
     Bounds list;      /* where those are, in layout units */
     double scale;     /* pixels per layout unit */
     bool compact;     /* its rows are high enough for a finger */
@@ -88,7 +93,9 @@ MenuSelection menu_event(Menu *menu, const SDL_Event *event);
 MenuSelection menu_repeat(Menu *menu, double now);
 
 double menu_row_height(const Menu *menu);
-/* Puts as many rows as fit at the top of `space`. menu_draw does this. */
+/* Lays the rows out in a list of this width, which sets `lines`. menu_place does this. */
+void menu_arrange(Menu *menu, double width);
+/* Puts as many lines as fit at the top of `space`. menu_draw does this. */
 void menu_place(Menu *menu, Bounds space, double scale);
 /* The bounds of a visible row, and of the part that shows its value. */
 Bounds menu_row_bounds(const Menu *menu, int index);

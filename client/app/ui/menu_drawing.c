@@ -1,13 +1,15 @@
 #include "client/app/audio/audio_device.h"
 #include "client/app/gfx/text_draw.h"
 #include "client/app/input/keymap.h"
+#include "client/app/render/course_picture.h"
 #include "client/app/render/harbour/materials.h"
 #include "client/app/render/places/backdrop.h"
 #include "client/app/render/race/racer_draw.h"
+#include "client/app/ui/course_card.h"
 #include "client/app/ui/menu.h"
 #include "client/app/ui/widgets.h"
 
-enum { WIDTH = 720, TITLE_WIDTH = 520, PADDING = 16, EDGE = 28, INDENT = 34 };
+enum { WIDTH = 720, CARDS_WIDTH = 1120, TITLE_WIDTH = 520, PADDING = 16, EDGE = 28, INDENT = 34 };
 enum { HEADING_HEIGHT = 56, NAME_HEIGHT = 130, FOOT_HEIGHT = 34 };
 enum { COMPACT_PADDING = 8, COMPACT_INDENT = 12, BACK_WIDTH = 76, NAME_WIDTH = 300 };
 enum { UNITS_A_METRE = 36 };
@@ -109,6 +111,10 @@ static void draw_row(const Menu *menu, const Frame *frame, int index)
     const Bounds box = menu_row_bounds(menu, index);
     const Vec2 left = {box.min.x + (menu->compact ? COMPACT_INDENT : INDENT), bounds_centre(box).y};
     const bool focused = row->id && index == menu->focus;
+    if (row->course) {
+        course_card_draw(frame, row, box, menu->list, focused);
+        return;
+    }
     if (focused)
         canvas_panel(frame->canvas, box, 8, colour_fade(palette.accent, 0.2));
     if (focused && !menu->compact)
@@ -130,7 +136,7 @@ static void draw_row(const Menu *menu, const Frame *frame, int index)
 static void draw_scroll_bar(const Menu *menu, const Frame *frame)
 {
     const Bounds list = menu->list;
-    const double each = (list.max.y - list.min.y) / menu->count;
+    const double each = (list.max.y - list.min.y) / menu->lines;
     const double top = list.min.y + each * menu->first;
     const double left = list.max.x + (menu->compact ? 1 : 5);
     canvas_panel(frame->canvas, (Bounds){{left, top}, {left + 5, top + each * menu->shown}}, 2,
@@ -148,11 +154,19 @@ static void play_selection_sound(const Menu *menu, const Frame *frame)
     audio_device_track_menu(frame->audio, hash_mix(place, (uint64_t)value));
 }
 
+static bool has_cards(const Menu *menu)
+{
+    for (int i = 0; i < menu->count; i++)
+        if (menu->rows[i].course)
+            return true;
+    return false;
+}
+
 static void draw_keys(const Menu *menu, const Frame *frame, Vec2 at)
 {
     const GamepadStyle pad = frame->keymap ? frame->keymap->pad : PAD_NONE;
     char text[96];
-    text_format(text, sizeof text, "↑ ↓  move      %s  choose",
+    text_format(text, sizeof text, "%s↑ ↓  move      %s  choose", has_cards(menu) ? "← → " : "",
                 pad ? gamepad_button_name(pad, SDL_CONTROLLER_BUTTON_A) : "Enter");
     if (menu->title) {
         text_append(text, sizeof text, "      ",
@@ -217,10 +231,13 @@ static void draw_heading(Menu *menu, const Frame *frame, const Metrics *metrics,
 void menu_draw(Menu *menu, const Frame *frame)
 {
     play_selection_sound(menu, frame);
+    course_pictures_update();
     menu->compact = layout_is_compact(frame);
     const Metrics metrics = metrics_for(menu, frame);
     const double room = frame->size.x - metrics.name_beside - 2 * (metrics.edge + metrics.padding);
-    const double half = min_real(menu->title ? WIDTH : TITLE_WIDTH, room) / 2;
+    const double wanted = has_cards(menu) ? CARDS_WIDTH : WIDTH;
+    const double half = min_real(menu->title ? wanted : TITLE_WIDTH, room) / 2;
+    menu_arrange(menu, 2 * half);
     const double middle = (frame->size.x + metrics.name_beside) / 2;
     const TextStyle body = {metrics.message_size,
                             menu->alarming ? colour_mix(palette.danger, palette.ink, 0.5)
@@ -232,7 +249,7 @@ void menu_draw(Menu *menu, const Frame *frame)
     const double head = words + min_real(menu->banner.height, frame->size.y / 3);
     const double trim = metrics.name_above + head + metrics.padding + metrics.foot;
     const double rows =
-        min_real(menu->count * menu_row_height(menu) + 1, frame->size.y - 2 * metrics.edge - trim);
+        min_real(menu->lines * menu_row_height(menu) + 1, frame->size.y - 2 * metrics.edge - trim);
     const double top = (frame->size.y - trim - rows) / 2 + metrics.name_above;
     menu_place(menu, (Bounds){{middle - half, top + head}, {middle + half, top + head + rows}},
                canvas_layout_scale(frame->canvas));
@@ -247,9 +264,12 @@ void menu_draw(Menu *menu, const Frame *frame)
     if (menu->banner.draw)
         menu->banner.draw(menu->banner.context, frame,
                           (Bounds){{left, top + words}, {left + body.max_width, top + head}});
-    for (int i = menu->first; i < menu->first + menu->shown; i++)
-        draw_row(menu, frame, i);
-    if (menu->shown < menu->count)
+    for (int i = 0; i < menu->count; i++) {
+        const Bounds box = menu_row_bounds(menu, i);
+        if (box.max.y > menu->list.min.y + 1 && box.min.y < menu->list.max.y - 1)
+            draw_row(menu, frame, i);
+    }
+    if (menu->shown < menu->lines)
         draw_scroll_bar(menu, frame);
     if (!menu->compact)
         draw_keys(menu, frame, (Vec2){middle, panel.max.y + 22});

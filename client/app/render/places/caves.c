@@ -147,7 +147,7 @@ static void draw_drips(const Frame *frame, const Vista *vista)
 }
 
 const Theme caves_theme = {
-    .title = "The sea caves",
+    .heading = "THE SEA CAVES",
     .backdrop = draw_backdrop,
     .weather = draw_drips,
     .ground = MATERIAL_ROCK,

@@ -155,7 +155,7 @@ static void draw_snow(const Frame *frame, const Vista *vista)
 }
 
 const Theme fjord_theme = {
-    .title = "The ice fjord",
+    .heading = "THE ICE FJORD",
     .backdrop = draw_backdrop,
     .weather = draw_snow,
     .ground = MATERIAL_ROCK,

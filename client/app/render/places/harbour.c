@@ -110,7 +110,7 @@ static void draw_backdrop(const Frame *frame, const Vista *vista)
 }
 
 const Theme harbour_theme = {
-    .title = "The harbour",
+    .heading = "THE HARBOUR",
     .backdrop = draw_backdrop,
     .ground = MATERIAL_STONE,
     .rock = {38, 34, 56, 255},

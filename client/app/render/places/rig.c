@@ -182,7 +182,7 @@ static void draw_rain(const Frame *frame, const Vista *vista)
 }
 
 const Theme rig_theme = {
-    .title = "The rig",
+    .heading = "THE RIG",
     .backdrop = draw_backdrop,
     .weather = draw_rain,
     .ground = MATERIAL_STEEL,

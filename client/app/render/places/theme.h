@@ -12,7 +12,7 @@ typedef struct {
 } Vista;
 
 typedef struct {
-    const char *title;
+    const char *heading; /* of its courses in a menu */
     /* Both draw in the layout space. The weather lies over the world, and may be NULL. */
     void (*backdrop)(const Frame *frame, const Vista *vista);
     void (*weather)(const Frame *frame, const Vista *vista);

@@ -138,6 +138,10 @@ static void draw_slick(const CoursePen *pen, const Shape *shape)
     const size_t count = outline_of(shape, points);
     materials_draw_stripes(pen->frame, points, count,
                            (Stripes){5, 0.9, colour_mix(palette.ice, palette.concrete, 0.42)});
+    /* A dark rim parts it from the snow and ice of a backdrop. */
+    for (uint32_t i = 0; theme_of(pen->frame)->snowy && i < count; i++)
+        if (is_exposed(pen, shape, i))
+            canvas_line(pen->frame->canvas, points[i], edge_end(shape, i), 0.18, palette.shade);
     outline_exposed_edges(pen, shape, palette.ink, palette.ice);
 }
 
@@ -184,8 +188,6 @@ static void draw_anchor(const CoursePen *pen, const Shape *shape)
 /* The label is low, to be read on the way through, but above a racer on the ground. */
 static void label_gate(const Frame *frame, Bounds gate, Colour colour, const char *text)
 {
-    if (!frame->glyphs)
-        return;
     const Vec2 at = {bounds_centre(gate).x, min_real(gate.min.y + 5, gate.max.y + 0.8)};
     text_draw_tag(frame, at, (TextStyle){17, palette.shade, .bold = true}, colour, text);
 }

@@ -1,4 +1,5 @@
 #include "client/app/hud/chat.h"
+#include "client/app/input/touch.h"
 #include "client/app/ui/menu.h"
 #include "tests/support/suite.h"
 
@@ -44,6 +45,63 @@ START_TEST(keys_pad_and_mouse_work_the_same_rows)
 }
 END_TEST
 
+/* A button, five cards in lines of three, a heading, and two more cards. */
+static void list_cards(Menu *menu)
+{
+    menu_add(menu, (Row){.id = 1}, "button");
+    for (int i = 0; i < 7; i++) {
+        if (i == 5)
+            menu_add(menu, (Row){0}, "heading");
+        menu_add(menu, (Row){2, i, .course = catalogue}, "card");
+    }
+    menu_end(menu);
+    menu_place(menu, (Bounds){{0, 0}, {660, 7 * ROW_HEIGHT}}, 1);
+}
+
+START_TEST(arrows_move_through_cards_as_a_grid_and_keep_the_focus_in_view)
+{
+    static Menu menu;
+    list_cards(&menu);
+    const struct {
+        SDL_Keycode key;
+        int item;
+    } steps[] = {{SDLK_DOWN, 0}, {SDLK_RIGHT, 1}, {SDLK_RIGHT, 2},
+                 {SDLK_DOWN, 4}, {SDLK_DOWN, 6},  {SDLK_LEFT, 5},
+                 {SDLK_LEFT, 4}, {SDLK_UP, 1},    {SDLK_PAGEDOWN, 4}};
+    for (size_t i = 0; i < SDL_arraysize(steps); i++) {
+        menu_event(&menu, KEY(steps[i].key));
+        const MenuSelection chosen = menu_event(&menu, PAD(SDL_CONTROLLER_BUTTON_A));
+        ck_assert_msg(chosen.id == 2 && chosen.item == steps[i].item, "step %zu", i);
+        ck_assert(bounds_cover(menu.list, menu_row_bounds(&menu, menu.focus)));
+    }
+}
+END_TEST
+
+static MenuSelection touch_at(Menu *menu, uint32_t type, float x, float y)
+{
+    static Touch touch;
+    SDL_Event event = {.tfinger = {type, 0, 1, 1, x, y}};
+    touch_translate(&touch, &event);
+    return menu_event(menu, &event);
+}
+
+START_TEST(a_click_or_a_tap_takes_the_card_under_it_and_a_drag_scrolls)
+{
+    static Menu menu;
+    list_cards(&menu);
+    SDL_Event click = {.button = {SDL_MOUSEBUTTONDOWN, .button = 1, .x = 300, .y = 280}};
+    ck_assert_int_eq(menu_event(&menu, &click).item, 4);
+    click.button.x = 600;
+    ck_assert_int_eq(menu_event(&menu, &click).id, MENU_NOTHING);
+
+    touch_at(&menu, SDL_FINGERDOWN, 300, 300);
+    touch_at(&menu, SDL_FINGERMOTION, 300, 0);
+    ck_assert_int_eq(touch_at(&menu, SDL_FINGERUP, 300, 0).id, MENU_NOTHING);
+    touch_at(&menu, SDL_FINGERDOWN, 300, 280);
+    ck_assert_int_eq(touch_at(&menu, SDL_FINGERUP, 300, 280).item, 6);
+}
+END_TEST
+
 START_TEST(the_key_that_opens_chat_is_not_typed)
 {
     static Chat chat;
@@ -84,6 +142,8 @@ START_TEST(shortcuts_work_in_any_alphabet)
 }
 END_TEST
 
-RUN_TESTS("menu", shortcuts_work_in_any_alphabet,
+RUN_TESTS("menu", arrows_move_through_cards_as_a_grid_and_keep_the_focus_in_view,
+          a_click_or_a_tap_takes_the_card_under_it_and_a_drag_scrolls,
+          shortcuts_work_in_any_alphabet,
           a_field_edits_whole_characters_and_refuses_what_does_not_fit,
           keys_pad_and_mouse_work_the_same_rows, the_key_that_opens_chat_is_not_typed)
