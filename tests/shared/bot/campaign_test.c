@@ -71,5 +71,21 @@ START_TEST(neither_the_ace_nor_a_short_search_finishes_without_the_featured_move
 }
 END_TEST
 
+static void check_ties(const Course *course, const Route *route)
+{
+    if (!featured_move_makes_puzzle(course->look.featured))
+        return;
+    RunState end;
+    input_track_play(&route->track, &course->level, route->progress.ticks, &end);
+    ck_assert_msg(end.race.props.tie_count > course->level.layout.tie_count, "%s", course->name);
+}
+
+START_TEST(a_puzzles_route_leaves_ties_behind)
+{
+    each_route(SKILL_ACE, check_ties);
+}
+END_TEST
+
 RUN_TESTS("campaign", a_novices_route_survives_jitter_as_often_as_its_difficulty_needs,
+          a_puzzles_route_leaves_ties_behind,
           neither_the_ace_nor_a_short_search_finishes_without_the_featured_move)
