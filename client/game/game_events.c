@@ -171,30 +171,34 @@ static void watch_seat(Report *report, const Scene *scene)
 }
 
 /* What the change in a device's state sounds like, or GAME_EVENT_COUNT for nothing. */
-static GameEventKind device_event(DeviceKind kind, const DeviceStates *was, const DeviceStates *is,
-                                  int index)
+static GameEventKind device_event(const Device *device, const DeviceStates *was,
+                                  const DeviceStates *is, int index)
 {
     const GameEventKind none = GAME_EVENT_COUNT;
+    const DeviceKind kind = device->kind;
     const bool active = device_is_active(is, index);
     if (active == device_is_active(was, index))
         return kind == DEVICE_CRUMBLE && active && was->timers[index] == 0 && is->timers[index] > 0
                    ? GAME_EVENT_CRACK
                    : none;
+    /* A correction may bring back the end of a flash, or take back a crumble's return. */
+    const bool used = is->timers[index] > DEVICE_FLASH_TICKS / 2;
+    const bool was_due = was->timers[index] > 0 || device_delay_ticks(device) < DEVICE_FLASH_TICKS;
     switch (kind) {
     case DEVICE_DOOR:
         return active ? GAME_EVENT_DOOR_SHUT : GAME_EVENT_DOOR_OPEN;
     case DEVICE_CRUMBLE:
-        return active ? none : GAME_EVENT_CRUMBLE;
+        return !active && was_due ? GAME_EVENT_CRUMBLE : none;
     case DEVICE_PLATE:
         return active ? GAME_EVENT_PLATE : none;
     case DEVICE_SPRING:
-        return active ? GAME_EVENT_SPRING : none;
+        return used ? GAME_EVENT_SPRING : none;
     case DEVICE_BOOSTER:
-        return active ? GAME_EVENT_BOOST : none;
+        return used ? GAME_EVENT_BOOST : none;
     case DEVICE_SWITCH:
         return active ? GAME_EVENT_SWITCH : none;
     case DEVICE_PORTAL:
-        return active ? GAME_EVENT_PORTAL : none;
+        return used ? GAME_EVENT_PORTAL : none;
     default:
         return none;
     }
@@ -206,7 +210,7 @@ static void watch_devices(Report *report, const Scene *scene)
     const DeviceList *devices = &scene->course->level.devices;
     for (int i = 0; i < devices->count; i++) {
         const Device *device = &devices->items[i];
-        const GameEventKind kind = device_event(device->kind, &report->detector->seen.race.devices,
+        const GameEventKind kind = device_event(device, &report->detector->seen.race.devices,
                                                 &scene->focus.race.devices, i);
         if (kind == GAME_EVENT_COUNT)
             continue;

@@ -153,6 +153,43 @@ static const Event team_events[EVENTS_MAX] = {
     {"holds", hold_ran_out},
 };
 
+/* `index` is a place in the list of playroom_with_devices. */
+static bool turned(const RunState *before, const RunState *after, int index, bool active)
+{
+    return device_is_active(&before->race.devices, index) != active &&
+           device_is_active(&after->race.devices, index) == active;
+}
+
+static bool crumbled(const RunState *before, const RunState *after)
+{
+    return turned(before, after, 1, false);
+}
+
+static bool sprang(const RunState *before, const RunState *after)
+{
+    return turned(before, after, 3, true);
+}
+
+static bool boosted(const RunState *before, const RunState *after)
+{
+    return turned(before, after, 4, true);
+}
+
+static bool switched(const RunState *before, const RunState *after)
+{
+    return turned(before, after, 6, true);
+}
+
+static bool passed_portal(const RunState *before, const RunState *after)
+{
+    return after->race.passages[0] > before->race.passages[0];
+}
+
+static const Event device_events[EVENTS_MAX] = {
+    {"crumbles", crumbled}, {"springs", sprang},        {"boosts", boosted},
+    {"switches", switched}, {"portals", passed_portal},
+};
+
 static bool struck(const RunState *before, const RunState *after)
 {
     return after->crane.strikes > before->crane.strikes;
@@ -214,6 +251,7 @@ static const Trial trials[] = {
     {"tendril-props", playroom_create, KIT_TENDRIL, prop_events, 10, 0x3adb8ab52199fb03},
     {"tongue-props", playroom_create, KIT_TONGUE, prop_events, 11, 0x5e172d21edf1399c},
     {"team-doors", playroom_with_doors, KIT_TONGUE, team_events, 12, 0xfe0ebd263b99705f},
+    {"team-devices", playroom_with_devices, KIT_TONGUE, device_events, 21, 0x235e5809a9d65a86},
     {"crane", gusty_quay, KIT_CRANE, crane_events, 5, 0x76b6a8a65218fee1},
 };
 

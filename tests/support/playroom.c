@@ -51,3 +51,34 @@ Level playroom_with_doors(Kit kit, uint64_t seed)
     level_equip(&level, devices, COUNT_OF(devices));
     return level;
 }
+
+Level playroom_with_devices(Kit kit, uint64_t seed)
+{
+    static const DeviceSketch devices[] = {
+        {DEVICE_DOOR, "gate", {{12, 3}, {12.5, 6}}, {0}},
+        {DEVICE_CRUMBLE, "", {{1, 4}, {4, 4.5}}, {[PARAMETER_DELAY] = 0.3, [PARAMETER_HOLD] = 1}},
+        {DEVICE_CRUMBLE, "", {{7, 10}, {9, 11}}, {[PARAMETER_DELAY] = 0.5}},
+        {DEVICE_SPRING,
+         "",
+         {{8, 0}, {9, 0.3}},
+         {[PARAMETER_SPEED] = 20, [PARAMETER_DIRECTION] = 70}},
+        {DEVICE_BOOSTER,
+         "",
+         {{11, 0}, {13, 1}},
+         {[PARAMETER_SPEED] = 18, [PARAMETER_DIRECTION] = 180}},
+        {DEVICE_WIND,
+         "",
+         {{14, 1}, {17, 9}},
+         {[PARAMETER_STRENGTH] = 40, [PARAMETER_DIRECTION] = 100}},
+        {DEVICE_SWITCH, "gate", {{5, 0}, {6, 1}}, {[PARAMETER_HOLD] = 0.5}},
+        {DEVICE_PORTAL, "pair", {{0, 0}, {1.2, 2}}, {[PARAMETER_DIRECTION] = 360}},
+        {DEVICE_PORTAL, "pair", {{17, 5}, {19, 6}}, {[PARAMETER_DIRECTION] = 120}},
+        {DEVICE_ZONE, "", {{3, 0}, {8, 9}}, {0}},
+    };
+    Level level = playroom_create(kit, seed);
+    level_tune(&level, "seats", 2);
+    level_equip(&level, devices, COUNT_OF(devices));
+    level_tune_zone(&level, "gravity", 12);
+    level_tune_zone(&level, "run_speed", 6);
+    return level;
+}

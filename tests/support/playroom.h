@@ -7,3 +7,5 @@
 Level playroom_create(Kit kit, uint64_t seed);
 /* The same room for a roped team of three whose hooks wrap, with plates, doors and a bridge. */
 Level playroom_with_doors(Kit kit, uint64_t seed);
+/* The same for two on a rope, with one or two of every other kind of device. */
+Level playroom_with_devices(Kit kit, uint64_t seed);

@@ -102,6 +102,15 @@ void level_tune(Level *level, const char *key, double value)
     require(found && tuning_set(&level->tuning, found, value), key);
 }
 
+void level_tune_zone(Level *level, const char *key, double value)
+{
+    Device *zone = (Device *)level->devices.items;
+    while (zone->kind != DEVICE_ZONE)
+        zone++;
+    zone->settings.keys[zone->settings.count] = tuning_find(GAME_RACE, key);
+    zone->settings.values[zone->settings.count++] = value;
+}
+
 void level_destroy(Level *level)
 {
     geometry_destroy(&level->geometry);

@@ -32,5 +32,7 @@ typedef struct {
 
 /* Gives the level these devices. It sorts them: by kind, then x, then y. */
 void level_equip(Level *level, const DeviceSketch *devices, size_t count);
+/* Gives the level's only zone one more setting. Call it in the order of the keys' names. */
+void level_tune_zone(Level *level, const char *key, double value);
 void level_tune(Level *level, const char *key, double value);
 void level_destroy(Level *level);

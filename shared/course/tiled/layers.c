@@ -147,16 +147,12 @@ static bool add_hint(Import *import, const Object *object, Error *error)
                            import->hints, error);
 }
 
+/* A switch has an anchor, so that every kit can hook it. */
 static bool add_device(Import *import, const Object *object, Error *error)
 {
     return tiled_device_read(object->json, object->device, &object->outline, &import->devices,
-                             import->warnings, error);
-}
-
-/* The anchor lets every kit hook it. */
-static bool add_switch(Import *import, const Object *object, Error *error)
-{
-    return add_device(import, object, error) && add_anchor(import, object, error);
+                             import->warnings, error) &&
+           (object->device != DEVICE_SWITCH || add_anchor(import, object, error));
 }
 
 static const Part parts[] = {
@@ -178,7 +174,7 @@ static const Part parts[] = {
     {"spring", add_device, .device = DEVICE_SPRING, .class_only = true},
     {"booster", add_device, .device = DEVICE_BOOSTER, .class_only = true},
     {"wind", add_device, .device = DEVICE_WIND, .class_only = true},
-    {"switch", add_switch, .device = DEVICE_SWITCH, .class_only = true},
+    {"switch", add_device, .device = DEVICE_SWITCH, .class_only = true},
     {"portal", add_device, .device = DEVICE_PORTAL, .class_only = true},
     {"zone", add_device, .device = DEVICE_ZONE, .class_only = true},
 };

@@ -1,6 +1,7 @@
 #include "client/game/game_events.h"
 #include "client/game/local_run.h"
 #include "shared/bot/kept_routes.h"
+#include "shared/bot/solver.h"
 #include "shared/course/builtin/catalogue.h"
 #include "shared/course/tiled/tiled.h"
 #include "tests/support/suite.h"
@@ -60,6 +61,47 @@ START_TEST(a_plate_and_its_door_are_each_heard_once)
     ck_assert_int_eq(observer.counts[GAME_EVENT_DOOR_OPEN], 1);
     ck_assert_int_eq(observer.counts[GAME_EVENT_DOOR_SHUT], 1);
     course_release(observer.course);
+}
+END_TEST
+
+static void step_along(Observer *observer, const InputTrack *track)
+{
+    RunState *state = &observer->scene.focus;
+    game_step(state, input_track_at(track, state->progress.ticks), &observer->course->level);
+    look(observer);
+}
+
+START_TEST(each_device_is_heard_and_a_rollback_repeats_none)
+{
+    Error error;
+    Course *course = tiled_load(HAWSER_SOURCE_DIR "/docs/examples/devices.tmj", &error);
+    Route route = solver_solve(&course->level, NULL, NULL);
+    ck_assert(route.progress.finished);
+    Observer steady = {course, .scene = {.course = course, .has_focus = true}};
+    game_start(&steady.scene.focus, &course->level);
+    look(&steady);
+    Observer shaken = steady;
+    while (!steady.scene.focus.progress.finished) {
+        const Race stale = steady.scene.focus.race;
+        step_along(&steady, &route.track);
+        shaken.scene.focus = steady.scene.focus;
+        look(&shaken);
+        if (stale.devices.active == steady.scene.focus.race.devices.active)
+            continue;
+        /* Each change is taken back for a tick, and then comes again. */
+        step_along(&steady, &route.track);
+        shaken.scene.focus = steady.scene.focus;
+        shaken.scene.focus.race.devices = stale.devices;
+        look(&shaken);
+    }
+    for (int kind = GAME_EVENT_CRACK; kind <= GAME_EVENT_ZONE; kind++) {
+        ck_assert_msg(steady.counts[kind] > 0, "event %d was not heard", kind);
+        ck_assert_int_eq(shaken.counts[kind], steady.counts[kind]);
+    }
+    ck_assert_int_eq(steady.counts[GAME_EVENT_PORTAL], 1);
+    ck_assert_int_eq(steady.counts[GAME_EVENT_RESPAWN], 0);
+    input_track_destroy(&route.track);
+    course_release(course);
 }
 END_TEST
 
@@ -189,6 +231,7 @@ START_TEST(following_somebody_else_or_seeking_is_no_event)
 END_TEST
 
 RUN_TESTS("game_events", a_plate_and_its_door_are_each_heard_once,
+          each_device_is_heard_and_a_rollback_repeats_none,
           a_race_gives_each_checkpoint_and_the_finish_once_at_any_frame_rate,
           a_crane_run_latches_and_seats_every_box, a_reckless_crane_is_heard_at_each_strike,
           a_hop_is_one_jump_and_one_landing, a_shot_and_a_respawn_count_once_each,

@@ -86,7 +86,7 @@ void fixture_draw_switch(const DevicePen *pen)
 {
     Canvas *canvas = pen->frame->canvas;
     const Vec2 at = bounds_centre(pen->device->bounds);
-    const double reach = 0.85;
+    const double reach = 1.1;
     const Vec2 corners[] = {
         {at.x + reach, at.y}, {at.x, at.y + reach}, {at.x - reach, at.y}, {at.x, at.y - reach}};
     pen_fill(pen, colour_fade(pen->colour, 0.18));

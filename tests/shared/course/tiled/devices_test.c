@@ -14,19 +14,21 @@
 #define DOOR(x, properties) BOX("'class':'door'", x, properties)
 #define SET(name, value) "{'name':'" name "','value':" value "}"
 #define ON(channel) SET("channel", channel)
+#define THING(class, x, properties) BOX("'class':'" class "'", x, properties)
+#define EXAMPLE(name) HAWSER_SOURCE_DIR "/docs/examples/" name ".tmj"
 #define MAP(objects) MAP_WITH("", MAP_LAYER(objects))
 
-static Course *load_example(void)
+static Course *load_example(const char *path)
 {
     Error error;
-    Course *course = tiled_load(HAWSER_SOURCE_DIR "/docs/examples/doors.tmj", &error);
+    Course *course = tiled_load(path, &error);
     ck_assert_msg(course, "%s", error.text);
     return course;
 }
 
 START_TEST(the_example_has_its_channels_and_parameters)
 {
-    Course *course = load_example();
+    Course *course = load_example(EXAMPLE("doors"));
     const Device *devices = course->level.devices.items;
     ck_assert_uint_eq(course->warnings.count, 0);
     ck_assert_int_eq(course->level.devices.count, 6);
@@ -52,6 +54,19 @@ START_TEST(the_hash_follows_the_wiring_but_not_names_or_order)
 }
 END_TEST
 
+START_TEST(the_hash_follows_what_properties_mean)
+{
+    ck_assert(map_hashes_match(MAP(THING("spring", 100, "")),
+                               MAP(THING("spring", 100, SET("direction", "-270")))));
+    ck_assert(map_hashes_match(MAP(THING("wind", 100, "")),
+                               MAP(THING("wind", 100, SET("direction", "0")))));
+    ck_assert(!map_hashes_match(MAP(THING("portal", 100, "")),
+                                MAP(THING("portal", 100, SET("direction", "0")))));
+    ck_assert(!map_hashes_match(MAP(THING("zone", 100, SET("gravity", "5"))),
+                                MAP(THING("zone", 100, SET("gravity", "6")))));
+}
+END_TEST
+
 START_TEST(a_name_makes_no_device)
 {
     ck_assert(map_hashes_match(MAP(BOX("'name':'door'", 100, "")), MAP("")));
@@ -74,6 +89,10 @@ START_TEST(slips_are_warned_of)
 {
     assert_warns(MAP(DOOR(100, ON("'red'"))),
                  "object 100 (door): no plate or switch has its channel, \"red\"");
+    assert_warns(MAP(THING("portal", 100, "")), "object 100 (portal): no other portal");
+    assert_warns(MAP(THING("switch", 100, ON("1"))), "no door has its channel");
+    assert_warns(MAP(THING("spring", 100, SET("speed", "40"))), "raise the map's speed_cap");
+    assert_warns(MAP(THING("zone", 100, "")), "it changes nothing");
     assert_warns(MAP(PLATE(100, "")), "no door has its channel");
     assert_warns(MAP(PLATE(100, SET("weight", "2")) "," DOOR(200, "")), "together weigh 1");
     assert_warns(MAP(PLATE(100, SET("hold", "2")) "," DOOR(200, "")), "does nothing on a plate");
@@ -93,6 +112,9 @@ START_TEST(bad_devices_are_refused)
     assert_refused(MAP(DOOR(100, SET("hold", "-1"))), "object 100 (door): hold is -1");
     assert_refused(MAP(DOOR(100, ON("true"))), "a string or an int");
     assert_refused(MAP("{'class':'door','point':true,'x':5,'y':5}"), "cannot be a point");
+    assert_refused(MAP(THING("zone", 100, SET("seats", "2"))), "a zone cannot set \"seats\"");
+    assert_refused(MAP(THING("zone", 100, SET("gravity", "-1"))), "gravity is -1");
+    assert_refused(MAP(THING("wind", 100, SET("direction", "400"))), "direction is 400");
 #define TWICE(text) text "," text
 #define TINY "{'class':'door','width':9,'height':9}"
     assert_refused(MAP(TWICE(TWICE(TWICE(TWICE(TWICE(TINY))))) "," TINY), "at most 32");
@@ -100,9 +122,9 @@ START_TEST(bad_devices_are_refused)
 END_TEST
 
 /* The devices are the last section. */
-START_TEST(its_bytes_come_back_and_damaged_ones_are_refused_or_are_another_level)
+static void check_bytes(Course *course)
 {
-    Course *course = load_example();
+    ck_assert_uint_eq(course->warnings.count, 0);
     size_t size = 0;
     uint8_t *bytes = level_bytes_write(&course->level, &size);
     Error error;
@@ -122,9 +144,15 @@ START_TEST(its_bytes_come_back_and_damaged_ones_are_refused_or_are_another_level
     free(bytes);
     course_release(course);
 }
+
+START_TEST(its_bytes_come_back_and_damaged_ones_are_refused_or_are_another_level)
+{
+    check_bytes(load_example(EXAMPLE("doors")));
+    check_bytes(load_example(EXAMPLE("devices")));
+}
 END_TEST
 
 RUN_TESTS("devices in maps", the_example_has_its_channels_and_parameters,
-          the_hash_follows_the_wiring_but_not_names_or_order, a_name_makes_no_device,
-          slips_are_warned_of, bad_devices_are_refused,
+          the_hash_follows_the_wiring_but_not_names_or_order, the_hash_follows_what_properties_mean,
+          a_name_makes_no_device, slips_are_warned_of, bad_devices_are_refused,
           its_bytes_come_back_and_damaged_ones_are_refused_or_are_another_level)
