@@ -5,9 +5,8 @@ static const double leaning_depth = 0.01;
 
 Vec2 *body_velocity(const Body *body, Race *race)
 {
-    Racer *racer = body_racer(body, race);
-    if (racer)
-        return &racer->body.vel;
+    if (body->id >= FIRST_RACER_BODY)
+        return &race->racers[body->id - FIRST_RACER_BODY].body.vel;
     race->props.resting &= ~(1U << body->id);
     return &race->props.bodies[body->id].vel;
 }

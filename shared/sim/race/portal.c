@@ -88,7 +88,7 @@ static bool team_began_in(const Device *portal, const Surroundings *around)
 /* Nothing passes while a solid blocks the way out. */
 static bool pass(Body *body, const Device *entry, Surroundings *around)
 {
-    const bool roped = body_racer(body, around->race) && team_rope_count(around->level) > 0;
+    const bool roped = body->id >= FIRST_RACER_BODY && team_rope_count(around->level) > 0;
     if (roped ? team_began_in(entry, around) : began_in(body, entry))
         return false;
     const Device *exit = device_other_portal(&around->level->devices, entry);
