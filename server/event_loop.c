@@ -10,6 +10,7 @@
 #include "server/server_open.h"
 #include "server/sharing/sharing.h"
 #include "shared/base/memory.h"
+#include "shared/course/daily.h"
 #include "shared/platform/clock.h"
 #include "shared/platform/log.h"
 
@@ -119,8 +120,15 @@ static void do_housekeeping(EventLoop *loop)
     http_server_publish(loop->http, loop->server, &loop->metrics, loop->sleeping);
 }
 
+/* A timer alone would not end libuv's next wait. */
+static void on_midnight(uv_timer_t *timer)
+{
+    uv_async_send(&((EventLoop *)timer->data)->job_done);
+}
+
 static void sleep_until_woken(EventLoop *loop)
 {
+    wake_at(loop, loop->now + (double)(DAY_SECONDS - loop->server->date % DAY_SECONDS), on_midnight);
     loop->sleeping = true;
     server_update_transport(loop->server);
     do_housekeeping(loop);

@@ -75,6 +75,7 @@ void server_destroy(Server *server)
         transport_destroy(server->listeners[i].transport);
         free(server->listeners[i].clients);
     }
+    rollover_stop(&server->rollover);
     records_destroy(server->records);
     room_manager_close(&server->room_manager);
     bans_clear(&server->bans);
@@ -148,6 +149,7 @@ static void empty_closing_rooms(Server *server)
 static void tick(Server *server)
 {
     server->tick++;
+    rollover_update(&server->rollover, &server->room_manager, server->date);
     for (size_t i = 0; room_manager_at(&server->room_manager, i); i++) {
         Room *room = room_manager_at(&server->room_manager, i);
         server_bots_drive(room);
@@ -177,7 +179,7 @@ void server_advance(Server *server, uint32_t ticks, double now)
 bool server_can_sleep(const Server *server)
 {
     return server->joined == 0 && room_manager_is_settled(&server->room_manager) &&
-           records_are_idle(server->records) && server_peers_held(server) == 0;
+           rollover_is_idle(&server->rollover) && records_are_idle(server->records) && server_peers_held(server) == 0;
 }
 
 void server_disconnect_all(Server *server)

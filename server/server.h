@@ -28,7 +28,8 @@ void server_flush(Server *server);
 /* Reads, runs the ticks, and flushes. With no ticks due, it does nothing. */
 void server_advance(Server *server, uint32_t ticks, double now);
 
-/* Whether ticks would change nothing that matters until a packet or an admin command comes. */
+/* Whether ticks would change nothing that matters until a packet, an admin command or
+ * midnight UTC comes. */
 bool server_can_sleep(const Server *server);
 
 /* Gives the transports the present limits and status. Ticks do so four times a second. */

@@ -17,7 +17,7 @@ typedef struct {
 
 static const Command commands[] = {
     {"courses", command_courses, "list the built-in courses"},
-    {"course", command_course, "check a course file, and draw it"},
+    {"course", command_course, "check a course file and draw it, or generate one"},
     {"sim", command_sim, "run a course offline, and print the result"},
     {"solve", command_solve, "print an input script that finishes a course"},
     {"tuning", command_tuning, "print a course's tuning values"},

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "protocol/crypto/handshake.h"
+#include "server/room/rollover.h"
 #include "server/clients/bans.h"
 #include "server/replication/replication.h"
 #include "server/room/room_manager.h"
@@ -69,6 +70,7 @@ typedef struct Server {
     Identity identity;
     RecordQueue *records;
     RoomManager room_manager;
+    Rollover rollover;
     Replication replication;
 
     Listener listeners[LISTENERS_MAX];

@@ -1,6 +1,7 @@
 #include "server/http/course_list.h"
 
 #include "shared/base/memory.h"
+#include "shared/course/daily.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -79,6 +80,36 @@ bool course_list_read(CourseList *list, const HttpContext *context)
     if (list->count > 0)
         mark_older_versions(list);
     return true;
+}
+
+static int compare_days(const void *left, const void *right)
+{
+    return compare_names(right, left);
+}
+
+void course_list_keep_days(CourseList *list)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (daily_date_in(list->items[i].label.name))
+            list->items[kept++] = list->items[i];
+    list->count = kept;
+    if (kept > 0)
+        qsort(list->items, kept, sizeof(ListedCourse), compare_days);
+}
+
+bool course_list_drop_past_days(CourseList *list)
+{
+    bool has_days = false;
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        const bool is_day = daily_date_in(list->items[i].label.name) != NULL;
+        has_days |= is_day;
+        if (!is_day || list->items[i].hosted)
+            list->items[kept++] = list->items[i];
+    }
+    list->count = kept;
+    return has_days;
 }
 
 const ListedCourse *course_list_find_hash(const CourseList *list, CourseHash hash)

@@ -20,6 +20,10 @@ typedef struct {
 
 /* Fails if the store cannot be read. Free `items` whether or not it succeeds. */
 bool course_list_read(CourseList *list, const HttpContext *context);
+/* Leaves only the courses of the day, the latest first. */
+void course_list_keep_days(CourseList *list);
+/* Leaves out the courses of the day that are not hosted. Returns whether it had any day's. */
+bool course_list_drop_past_days(CourseList *list);
 /* NULL unless `hex` is the hash of a listed course. */
 const ListedCourse *course_list_find(const CourseList *list, const char *hex);
 /* NULL if it is not listed. */

@@ -132,6 +132,7 @@ static const HttpRoute routes[] = {
     {"/", front_page, ROUTE_READS_STORE},
     {"/room-cards", front_page_rooms, 0},
     {"/courses/", leaderboard_page, ROUTE_PREFIX | ROUTE_READS_STORE},
+    {"/daily", leaderboard_daily_page, ROUTE_READS_STORE},
     {"/search", leaderboard_search_page, ROUTE_READS_STORE},
     {"/replays/", download, ROUTE_PREFIX | ROUTE_READS_STORE | ROUTE_CROSS_ORIGIN},
     {"/live.js", script, 0},

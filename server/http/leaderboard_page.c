@@ -3,6 +3,7 @@
 #include "server/http/course_list.h"
 #include "server/http/record_table.h"
 #include "shared/base/html.h"
+#include "shared/course/daily.h"
 
 #include <inttypes.h>
 #include <microhttpd.h>
@@ -37,9 +38,9 @@ static void write_course_link(const WebPage *page, const ListedCourse *course)
 
 static void write_version_tag(const WebPage *page, const ListedCourse *course)
 {
+    const char *why = daily_date_in(course->label.name) ? "past day" : "not in rotation";
     if (!course->hosted)
-        fprintf(page->file, " <span class='tag old'>%s</span>",
-                course->older ? "older version" : "not in rotation");
+        fprintf(page->file, " <span class='tag old'>%s</span>", course->older ? "older version" : why);
 }
 
 /* `action` is where it searches; NULL: this page. */
@@ -146,10 +147,13 @@ unsigned leaderboard_write_cards(const WebPage *page)
     fputs("<section id='boards'><header><h2>Leaderboards</h2>", page->file);
     CourseList list;
     unsigned code = MHD_HTTP_SERVICE_UNAVAILABLE;
-    if (course_list_read(&list, page->context))
+    if (course_list_read(&list, page->context)) {
+        if (course_list_drop_past_days(&list))
+            fputs("<p><a href='daily'>Course of the day</a></p>", page->file);
         code = write_cards(page, &list);
-    else
+    } else {
         fputs("</header>", page->file);
+    }
     free(list.items);
     if (code == MHD_HTTP_SERVICE_UNAVAILABLE)
         fputs("<p class='card'>The records cannot be read just now.</p>", page->file);
@@ -266,7 +270,7 @@ static void write_course_head(const WebPage *page, const CourseList *list,
     write_other_versions(page, list, course);
 }
 
-static HttpReply write_course(const WebPage *page, const CourseList *list)
+static HttpReply write_course(const WebPage *page, CourseList *list)
 {
     const ListedCourse *course = course_list_find(list, page->rest);
     if (!course)
@@ -292,7 +296,7 @@ static HttpReply write_course(const WebPage *page, const CourseList *list)
     return page_end(page);
 }
 
-static HttpReply write_search(const WebPage *page, const CourseList *list)
+static HttpReply write_search(const WebPage *page, CourseList *list)
 {
     page_begin(page, "Find a player");
     fputs("<header><h1>Find a player</h1><p>On every course, by any part of the name</p>",
@@ -302,8 +306,27 @@ static HttpReply write_search(const WebPage *page, const CourseList *list)
     return page->search[0] ? write_matches(page, list, NULL) : page_end(page);
 }
 
-static HttpReply answer(const WebPage *page,
-                        HttpReply (*write)(const WebPage *, const CourseList *))
+static HttpReply write_days(const WebPage *page, CourseList *list)
+{
+    course_list_keep_days(list);
+    const uint32_t last = pages_for(list->count, CARDS_PER_PAGE);
+    if (page_number(page) > last)
+        return page_not_found(page);
+    page_begin(page, "Course of the day");
+    fputs("<header><h1>Course of the day</h1><p>A new one at midnight UTC, the same for "
+          "everybody</p></header>\n<div class='cards'>\n", page->file);
+    if (list->count == 0)
+        fputs("<p class='card'>No room of this server plays it.</p>\n", page->file);
+    const size_t first = (size_t)(page_number(page) - 1) * CARDS_PER_PAGE;
+    for (size_t i = first; i < list->count && i < first + CARDS_PER_PAGE; i++)
+        if (!write_card(page, &list->items[i]))
+            return page_unreadable(page);
+    fputs("</div>\n", page->file);
+    page_write_pager(page, last, "");
+    return page_end(page);
+}
+
+static HttpReply answer(const WebPage *page, HttpReply (*write)(const WebPage *, CourseList *))
 {
     if (page_number(page) == 0)
         return page_not_found(page);
@@ -322,4 +345,9 @@ HttpReply leaderboard_page(const WebPage *page)
 HttpReply leaderboard_search_page(const WebPage *page)
 {
     return answer(page, write_search);
+}
+
+HttpReply leaderboard_daily_page(const WebPage *page)
+{
+    return answer(page, write_days);
 }

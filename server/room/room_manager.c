@@ -24,8 +24,7 @@ void room_manager_close(RoomManager *room_manager)
     free(room_manager->hosted_courses);
 }
 
-/* A course with an unchanged name and hash keeps its routes, and takes the new title and hints. */
-static void adopt_course(RoomManager *room_manager, RoomSet *room_set, HostedCourse *hosted)
+HostedCourse *room_manager_host(RoomManager *room_manager, HostedCourse *hosted)
 {
     HostedCourse *known = hosted_course_find(room_manager->hosted_courses,
                                              room_manager->hosted_count, hosted->course);
@@ -35,19 +34,27 @@ static void adopt_course(RoomManager *room_manager, RoomSet *room_set, HostedCou
                     room_manager->hosted_count + 1, sizeof(HostedCourse *));
         room_manager->hosted_courses[room_manager->hosted_count++] = hosted;
         hosted->boards = records_hold_boards(room_manager->records, hosted->course->hash);
-        return;
+        return hosted;
     }
     records_refresh_boards(room_manager->records, known->course->hash);
-    for (size_t i = 0; i < room_set->room_count; i++) {
+    Course *outdated = known->course;
+    known->course = hosted->course;
+    hosted->course = outdated;
+    hosted_course_destroy(hosted);
+    return known;
+}
+
+static void adopt_course(RoomManager *room_manager, RoomSet *room_set, HostedCourse *hosted)
+{
+    HostedCourse *known = hosted_course_find(room_manager->hosted_courses,
+                                             room_manager->hosted_count, hosted->course);
+    for (size_t i = 0; known && i < room_set->room_count; i++) {
         RoomConfig *config = &room_set->rooms[i].config;
         for (size_t k = 0; k < config->rotation_count; k++)
             if (config->rotation[k] == hosted)
                 config->rotation[k] = known;
     }
-    Course *outdated = known->course;
-    known->course = hosted->course;
-    hosted->course = outdated;
-    hosted_course_destroy(hosted);
+    room_manager_host(room_manager, hosted);
 }
 
 /* Takes the room of that name off the list. NULL if there is none. */

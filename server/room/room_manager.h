@@ -21,6 +21,9 @@ void room_manager_close(RoomManager *room_manager);
 
 /* Takes over the set's courses, and has their boards read. Rooms that it lacks begin to close. */
 void room_manager_adopt(RoomManager *room_manager, RoomSet *room_set, uint32_t tick);
+/* Takes over one course, and returns the one for rooms to use: if its name and hash are known, that
+ * is the older one, which keeps its routes and takes the new title and hints. */
+HostedCourse *room_manager_host(RoomManager *room_manager, HostedCourse *hosted);
 bool room_manager_is_closing(const RoomManager *room_manager, const Room *room);
 /* Once a tick. Frees the closing rooms that have emptied, and the courses that no room uses. */
 void room_manager_collect(RoomManager *room_manager);

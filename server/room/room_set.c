@@ -2,6 +2,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/course/builtin/catalogue.h"
+#include "shared/course/daily.h"
 #include "shared/platform/log.h"
 
 #include <stdlib.h>
@@ -49,6 +50,7 @@ static HostedCourse *add_course(RoomSet *room_set, RoomSpec *room, const char *n
     HostedCourse *hosted = open_course(room_set, name, error);
     if (hosted && plays(room, mode_of_course(hosted))) {
         room->sources[room->config.rotation_count] = name;
+        room->config.daily[room->config.rotation_count] = strcmp(name, DAILY_NAME) == 0;
         room->config.rotation[room->config.rotation_count++] = hosted;
     }
     return hosted;

@@ -149,6 +149,7 @@ typedef struct {
     bool teams; /* every course has several seats; otherwise none has */
     uint32_t bots;
     HostedCourse *rotation[STRING_LIST_MAX];
+    bool daily[STRING_LIST_MAX]; /* whether that turn is the course of the day's */
     size_t rotation_count;
 } RoomConfig;
 

@@ -146,13 +146,15 @@ void rotation_set_pending(Room *room, const RoomConfig *config)
     room->rotation.pending = true;
 }
 
-/* Where the present course stands in the latest configuration. An edited course keeps its turn. */
+/* Where the present course stands in the latest configuration. An edited course keeps its turn,
+ * and so does the course of the day. */
 static size_t index_in_latest(const Room *room)
 {
     const RoomConfig *config = &room->rotation.latest;
     const HostedCourse *hosted = room_course(room); /* NULL in a new room */
     const size_t now = room->rotation.index;
-    if (now < config->rotation_count && config->rotation[now] == hosted)
+    if (now < config->rotation_count &&
+        (config->rotation[now] == hosted || (config->daily[now] && room->rotation.active.daily[now])))
         return now;
     const size_t index = index_of(config, hosted);
     if (index < config->rotation_count)

@@ -339,6 +339,16 @@ static void destroy(Screen *screen)
     free(in_game);
 }
 
+InGameView in_game_view(const Screen *screen)
+{
+    const InGame *in_game = (const InGame *)screen;
+    if (screen->update != update || !in_game->scene.course || !in_game->scene.has_focus ||
+        !in_game->scene.focus_is_own)
+        return (InGameView){0};
+    return (InGameView){&in_game->scene, &in_game->renderer, &in_game->controls,
+                        in_game->chat.open || in_game->room_menu.open};
+}
+
 Screen *in_game_screen(App *app, const JoinRequest *join_request, HostPanel *host_panel, double now)
 {
     InGame *in_game = allocate(1, sizeof *in_game);

@@ -1,11 +1,14 @@
 #include "client/app/screens/local_game.h"
 
 #include "client/app/screens/connect_error.h"
+#include "client/app/screens/course_test.h"
 #include "client/app/screens/together_menu.h"
+#include "client/app/shell.h"
 #include "client/app/ui/widgets.h"
 #include "shared/base/memory.h"
 #include "shared/course/builtin/catalogue.h"
 #include "shared/course/tiled/map_watch.h"
+#include "shared/course/daily.h"
 #include "shared/platform/file_watch.h"
 #include "shared/platform/job.h"
 
@@ -32,7 +35,8 @@ typedef struct {
     Error error;
 } CourseLoad;
 
-/* After a save, play goes on until the server has the new course. Then the player joins again. */
+/* After a save, play goes on until the server has the new course. Then the player joins again,
+ * or if they were out on the course, goes on from there in a test run. */
 typedef struct {
     Screen screen;
     OwnedJoinRequest request;
@@ -41,8 +45,10 @@ typedef struct {
     Job *loading;        /* a CourseLoad */
     Course *next_course; /* loaded, and not yet played */
     LocalServer *server; /* NULL until the course has loaded; the panel's, once there is one */
-    HostPanel *panel;    /* these two are NULL until the server has started */
-    Screen *playing;
+    HostPanel *panel;    /* NULL until the server has started */
+    Screen *playing;     /* NULL until then, and during a test run */
+    Course *course;      /* the latest that was played, if one was named */
+    CourseTest test;
     Banner banner;
 } LocalGame;
 
@@ -77,9 +83,9 @@ static void finish_loading(LocalGame *game, CourseLoad *load)
     map_watch_clear(&game->map_files);
     game->map_files = load->map_files;
     load->map_files = (MapWatch){0};
-    if (game->playing && game->next_course) {
+    if (game->panel && game->next_course) {
         local_server_send(game->server, (HostCommand){.kind = HOST_RELOAD});
-    } else if (game->playing) {
+    } else if (game->panel) {
         error_report("hawser", &load->error);
         game->banner = (Banner){"Not reloaded: this is the last good save", load->error,
                                 palette.danger, INFINITY};
@@ -93,43 +99,82 @@ static void announce(LocalGame *game, const Course *course, double now)
     if (course->warnings.count > 0)
         game->banner = (Banner){"Loaded, with a warning", course->warnings.items[0], palette.accent,
                                 now + warning_seconds};
-    else if (game->playing)
+    else if (game->panel)
         game->banner =
             (Banner){"Reloaded", .colour = palette.good, .until = now + reloaded_seconds};
 }
 
-/* A room that has the next course: if there is a choice, one with heats, except for a workshop.
- * NULL if there is none. */
-static const char *find_room(const LocalGame *game)
+/* A room that has the course: if there is a choice, one with heats, except for a workshop. NULL if
+ * there is none. */
+static const char *find_room(const LocalGame *game, const Course *course)
 {
-    if (!game->next_course)
+    if (!course)
         return NULL;
     const LocalServerStatus *status = local_server_status(game->server);
     const bool wants_heats = !catalogue_is_workshop(game->request.join_request.course);
     const char *found = NULL;
     for (const LocalRoom *room = status->rooms; room < status->rooms + status->room_count; room++)
-        if (course_hash_equal(room->rotation[0].hash, game->next_course->hash) &&
+        if (course_hash_equal(room->rotation[0].hash, course->hash) &&
             (!found || room->heats == wants_heats))
             found = room->name;
     return found;
 }
 
-static void join(LocalGame *game, App *app, double now)
+static void leave_room(LocalGame *game)
 {
-    if (game->next_course)
-        announce(game, game->next_course, now);
     if (game->playing)
         game->playing->destroy(game->playing);
-    else
+    game->playing = NULL;
+}
+
+static void join(LocalGame *game, App *app, double now)
+{
+    leave_room(game);
+    course_test_stop(&game->test);
+    if (!game->panel)
         game->panel = host_panel_create(game->server, false);
     JoinRequest join_request = game->request.join_request;
     join_request.session.address = local_server_status(game->server)->address;
     join_request.session.opener = local_server_status(game->server)->opener;
-    join_request.session.room = find_room(game);
-    join_request.session.course = game->next_course;
+    join_request.session.room = find_room(game, game->course);
+    join_request.session.course = game->course;
     game->playing = in_game_screen(app, &join_request, host_panel_retain(game->panel), now);
-    course_release(game->next_course);
+}
+
+static void start_test(LocalGame *game, TestPlace place)
+{
+    leave_room(game);
+    course_test_start(&game->test, game->course, place);
+}
+
+static InGameView view_of(const LocalGame *game)
+{
+    return game->playing ? in_game_view(game->playing) : (InGameView){0};
+}
+
+/* False if the player has no place on the present course that is worth keeping. */
+static bool find_place(const LocalGame *game, TestPlace *place)
+{
+    const Scene *scene = view_of(game).scene;
+    if (game->test.course)
+        return test_place_of(&game->test.run.state.race, &game->test.course->level, place);
+    return scene && course_test_suits(scene->course) &&
+           test_place_of(&scene->focus.race, &scene->course->level, place);
+}
+
+static void play_next_course(LocalGame *game, App *app, double now)
+{
+    TestPlace place;
+    const bool has_place = find_place(game, &place);
+    if (game->next_course)
+        announce(game, game->next_course, now);
+    course_release(game->course);
+    game->course = game->next_course;
     game->next_course = NULL;
+    if (has_place && course_test_suits(game->course))
+        start_test(game, place);
+    else
+        join(game, app, now);
 }
 
 static void await_server(LocalGame *game, App *app, double now)
@@ -139,7 +184,7 @@ static void await_server(LocalGame *game, App *app, double now)
         app_show(app,
                  connect_error_screen(app, &game->request.join_request, DISCONNECT_OTHER, &error));
     else if (local_server_status(game->server))
-        join(game, app, now);
+        play_next_course(game, app, now);
 }
 
 /* Once the course has loaded. A team needs no server. */
@@ -151,25 +196,45 @@ static void begin(LocalGame *game, App *app)
         app_show(app, seat_menu_screen(game->next_course, NULL));
         return;
     }
+    /* A browser has no thread on which to search for the bots' routes. */
+    const bool alone = course && (catalogue_is_workshop(course) ||
+                                  (!shell_is_desktop && game->next_course && daily_date_in(game->next_course->name)));
     game->server = local_server_create(
-        &(LocalServerOptions){.bots = course && catalogue_is_workshop(course) ? 0 : BOTS,
+        &(LocalServerOptions){.bots = alone ? 0 : BOTS,
                               .courses = {course},
                               .course_count = course != NULL});
 }
 
+/* Returns whether the event was a click that began a test run. */
+static bool handle_test_click(LocalGame *game, const App *app, const SDL_Event *event)
+{
+    const InGameView view = view_of(game);
+    if (!game->watch.path || !game->course || !course_test_suits(game->course) || !view.scene ||
+        view.covered || !course_test_is_click(view.controls, event))
+        return false;
+    const Vec2 point = scene_renderer_point(view.renderer, app_pointer(app));
+    game->test.controls = *view.controls;
+    start_test(game, test_place_at(&game->course->level, point));
+    return true;
+}
+
 static void handle_event(Screen *screen, App *app, const SDL_Event *event)
 {
-    Screen *playing = ((LocalGame *)screen)->playing;
-    if (playing)
-        playing->event(playing, app, event);
-    else
+    LocalGame *game = (LocalGame *)screen;
+    if (game->test.course) {
+        if (course_test_event(&game->test, app, event))
+            join(game, app, game->test.now);
+    } else if (!game->playing) {
         screen_await_leave(screen, app, event);
+    } else if (!handle_test_click(game, app, event)) {
+        game->playing->event(game->playing, app, event);
+    }
 }
 
 static void update(Screen *screen, App *app, double now)
 {
     LocalGame *game = (LocalGame *)screen;
-    if (game->playing && game->watch.path &&
+    if (game->panel && game->watch.path &&
         (file_watch_poll(&game->watch, now) || map_watch_poll(&game->map_files, now)))
         start_loading(game);
     CourseLoad *load = job_result(game->loading);
@@ -179,15 +244,17 @@ static void update(Screen *screen, App *app, double now)
         begin(game, app);
     if (!game->server)
         return;
-    if (!game->playing)
+    if (!game->panel)
         await_server(game, app, now);
-    else if (local_server_is_settled(game->server) && find_room(game))
-        join(game, app, now);
+    else if (local_server_is_settled(game->server) && find_room(game, game->next_course))
+        play_next_course(game, app, now);
     /* During the server's reload the old session would start to download the new course. */
-    if (game->playing && game->next_course && !local_server_is_settled(game->server))
-        host_panel_update(game->panel, false);
-    else if (game->playing)
+    if (game->playing && (!game->next_course || local_server_is_settled(game->server)))
         game->playing->update(game->playing, app, now);
+    else if (game->panel)
+        host_panel_update(game->panel, false);
+    if (game->test.course)
+        course_test_update(&game->test, app, now);
 }
 
 static void draw_banner(const Frame *frame, const Banner *banner)
@@ -206,9 +273,11 @@ static void draw_banner(const Frame *frame, const Banner *banner)
 
 static void draw(Screen *screen, const Frame *frame)
 {
-    const LocalGame *game = (LocalGame *)screen;
+    LocalGame *game = (LocalGame *)screen;
     if (game->playing)
         game->playing->draw(game->playing, frame);
+    else if (game->test.course)
+        course_test_draw(&game->test, frame);
     else
         widget_notice(frame, palette.accent, "Casting off", "Starting a server of your own",
                       "cancel");
@@ -219,9 +288,10 @@ static void draw(Screen *screen, const Frame *frame)
 static void destroy(Screen *screen)
 {
     LocalGame *game = (LocalGame *)screen;
-    if (game->playing)
-        game->playing->destroy(game->playing);
-    else if (game->server)
+    leave_room(game);
+    course_test_stop(&game->test);
+    course_release(game->course);
+    if (game->server && !game->panel)
         local_server_destroy(game->server);
     host_panel_release(game->panel);
     job_release(&game->loading);

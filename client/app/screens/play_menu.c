@@ -7,9 +7,10 @@
 #include "client/app/screens/together_menu.h"
 #include "client/app/shell.h"
 #include "client/game/course_info.h"
+#include "shared/course/daily.h"
 #include "shared/platform/clock.h"
 
-enum { PICK_CUP = 1, PICK_COURSE, PICK_TOGETHER, PICK_SANDBOX, PICK_FILE };
+enum { PICK_CUP = 1, PICK_DAILY, PICK_COURSE, PICK_TOGETHER, PICK_SANDBOX, PICK_FILE };
 
 /* The races of each place are a group, and these follow them. */
 enum { GROUP_CRANES = PLACE_COUNT, GROUP_WORKSHOPS };
@@ -79,6 +80,7 @@ static void list(Page *page, App *app, double now)
     list_group(play, GROUP_CRANES, "CRANES");
     list_group(play, GROUP_WORKSHOPS, "WORKSHOPS");
     menu_add(menu, (Row){0}, "MORE");
+    menu_add(menu, (Row){PICK_DAILY, .detail = "new at midnight UTC"}, "Course of the day");
     menu_add(menu, (Row){PICK_SANDBOX, .detail = "every kit and prop, and no clock"}, "Sandbox");
     if (shell_is_desktop)
         menu_add(menu, (Row){PICK_FILE, .field = &play->path}, "Course file");
@@ -99,6 +101,8 @@ static void pick(Page *page, App *app, MenuSelection selection)
         app_show(app, main_menu_screen(app));
     else if (selection.id == PICK_TOGETHER)
         app_show(app, together_menu_screen(app));
+    else if (selection.id == PICK_DAILY)
+        open_file_course(page, app, DAILY_NAME);
     else if (selection.id == PICK_SANDBOX)
         app_show(app, sandbox_screen(clock_seconds()));
     else if (selection.id != PICK_FILE)

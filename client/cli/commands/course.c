@@ -5,6 +5,7 @@
 #include "client/cli/route_search.h"
 #include "shared/bot/kept_routes.h"
 #include "shared/course/builtin/catalogue.h"
+#include "shared/course/generator/generator.h"
 #include "shared/course/tick_cost.h"
 #include "shared/replay/input_script.h"
 
@@ -104,8 +105,30 @@ static bool prove(const Course *course, const char *script, double seconds, Cour
     return done;
 }
 
+static int generate(int argc, char **argv)
+{
+    const char *given = NULL;
+    uint32_t seed = 0;
+    const Option options[] = {
+        {"seed", "N", "which course; that of a day has its date, as 20270309", .text = &given}, {0}};
+    const char *summary = "Prints a generated race course as a Tiled JSON map.";
+    const Usage usage = {PROGRAM " course generate", "--seed N", summary, 0, 0, options};
+    options_parse(&usage, argc, argv);
+    Error error;
+    if (!given)
+        options_refuse(&usage, "which course? Give --seed N");
+    if (!option_assign(&(Option){"seed", .whole = &seed, .max = UINT32_MAX}, given, &error))
+        options_refuse(&usage, "%s", error.text);
+    char *map = generator_write_map(seed);
+    puts(map);
+    free(map);
+    return EXIT_SUCCESS;
+}
+
 int command_course(int argc, char **argv)
 {
+    if (argc > 1 && strcmp(argv[1], "generate") == 0)
+        return generate(argc - 1, argv + 1);
     const char *svg = NULL;
     const char *script = NULL;
     bool proves = false;
@@ -119,11 +142,12 @@ int command_course(int argc, char **argv)
         route_time_limit_option(&seconds),
         heavy_courses_option(),
         {0}};
-    const char *summary = "Checks a Tiled map or a built-in course, and prints what it holds.";
+    const char *summary = "Checks a Tiled map or a built-in course, and prints what it holds.\n"
+ "\"course generate --seed N\" prints a new map.";
     const Usage usage = {PROGRAM " course", "check FILE", summary, 2, 2, options};
     const StringList operands = options_parse(&usage, argc, argv);
     if (strcmp(operands.items[0], "check") != 0)
-        options_refuse(&usage, "unknown action \"%s\": expected check", operands.items[0]);
+        options_refuse(&usage, "unknown action \"%s\": expected check or generate", operands.items[0]);
     if (svg && is_same_file(svg, operands.items[1]))
         options_refuse(&usage, "--svg %s would overwrite the course", svg);
     if (script && !proves)

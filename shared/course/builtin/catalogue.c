@@ -2,7 +2,9 @@
 
 #include "shared/base/embedded.h"
 #include "shared/base/memory.h"
+#include "shared/course/daily.h"
 #include "shared/course/tiled/tiled.h"
+#include "shared/platform/clock.h"
 #include "shared/platform/file_system.h"
 
 #include <assert.h>
@@ -64,7 +66,8 @@ Course *catalogue_builtin(const char *name)
         assert(course);
         return course;
     }
-    return NULL;
+    char today[NAME_SIZE];
+    return daily_course(strcmp(name, DAILY_NAME) == 0 ? daily_name(today, clock_unix_time()) : name);
 }
 
 const Course *catalogue_course(const CatalogueEntry *entry)
@@ -119,6 +122,7 @@ Course *catalogue_open(const char *name_or_path, Error *error)
     char names[sizeof error->text] = "";
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
         text_append(names, sizeof names, ", ", entry->name);
+    text_append(names, sizeof names, ", ", DAILY_NAME);
     error_set(error, "%s: no such file or built-in course; the built-in ones are: %s", name_or_path,
               names);
     return NULL;

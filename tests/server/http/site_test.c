@@ -279,6 +279,23 @@ START_TEST(a_courses_older_versions_are_marked)
 }
 END_TEST
 
+START_TEST(past_days_have_a_page_of_their_own_with_the_latest_first)
+{
+    open_site(world_settings("daily-2027-03-09"));
+    add_records((CourseHash){{1}}, "daily-2027-03-08", "Ada", 1);
+    add_records((CourseHash){{2}}, "daily-2027-02-28", "Ada", 2);
+    add_records((CourseHash){{3}}, "pier", "Ada", 3);
+    ASSERT_MENTIONS(get("/"), "href='daily'");
+    ASSERT_LACKS(body, "2027-03-08");
+    ASSERT_MENTIONS(get("/daily"), "past day");
+    ASSERT_LACKS(body, "pier");
+    const char *today = strstr(body, "2027-03-09"), *yesterday = strstr(body, "2027-03-08");
+    ck_assert(today && today < yesterday && yesterday < strstr(body, "2027-02-28"));
+    ask((HttpRequest){.path = "/daily", .page = "2"}, 404);
+    close_site();
+}
+END_TEST
+
 START_TEST(the_rooms_stay_when_the_records_cannot_be_read)
 {
     open_site(world_settings("girders"));
@@ -381,7 +398,7 @@ END_TEST
 RUN_TESTS("site", rooms_show_who_is_on_and_a_cranes_box_and_clock,
           a_password_hides_who_is_on_and_what_they_do, only_buttons_that_would_work_are_shown,
           a_board_has_totals_pages_and_a_search,
-          the_api_gives_people_and_bots_together_fastest_first, a_courses_older_versions_are_marked,
+          the_api_gives_people_and_bots_together_fastest_first, a_courses_older_versions_are_marked, past_days_have_a_page_of_their_own_with_the_latest_first,
           the_rooms_stay_when_the_records_cannot_be_read, the_desktop_command_is_safe_to_paste,
           a_public_url_is_a_whole_address_of_a_folder,
           the_default_web_root_is_the_installed_or_just_built_one,
