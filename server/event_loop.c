@@ -128,7 +128,8 @@ static void on_midnight(uv_timer_t *timer)
 
 static void sleep_until_woken(EventLoop *loop)
 {
-    wake_at(loop, loop->now + (double)(DAY_SECONDS - loop->server->date % DAY_SECONDS), on_midnight);
+    wake_at(loop, loop->now + (double)(DAY_SECONDS - loop->server->date % DAY_SECONDS),
+            on_midnight);
     loop->sleeping = true;
     server_update_transport(loop->server);
     do_housekeeping(loop);

@@ -9,7 +9,7 @@ static const double nudge_step = 0.25, start_reach = 1.5;
 TestPlace test_place_at(const Level *level, Vec2 point)
 {
     const Geometry *geometry = &level->geometry;
-    TestPlace place = {point, point};
+    TestPlace place = {point, point, 0};
     Vec2 from = geometry->start;
     double least_detour = INFINITY;
     for (uint32_t stage = 0; stage <= geometry->checkpoint_count; stage++) {
@@ -29,8 +29,8 @@ bool test_place_of(const Race *race, const Level *level, TestPlace *place)
 {
     const Racer *racer = &race->racers[0];
     const Vec2 moved = vec_sub(racer->body.pos, level->geometry.start);
-    const bool has_only_dropped = race->progress.stage == 0 && fabs(moved.x) < start_reach &&
-                                  moved.y < start_reach;
+    const bool has_only_dropped =
+        race->progress.stage == 0 && fabs(moved.x) < start_reach && moved.y < start_reach;
     *place = (TestPlace){racer->body.pos, racer->spawn, race->progress.stage};
     return !race->progress.finished && !has_only_dropped;
 }

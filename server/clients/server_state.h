@@ -3,9 +3,9 @@
 #pragma once
 
 #include "protocol/crypto/handshake.h"
-#include "server/room/rollover.h"
 #include "server/clients/bans.h"
 #include "server/replication/replication.h"
+#include "server/room/rollover.h"
 #include "server/room/room_manager.h"
 #include "server/settings.h"
 #include "shared/base/rate_limiter.h"

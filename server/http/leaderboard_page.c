@@ -40,7 +40,8 @@ static void write_version_tag(const WebPage *page, const ListedCourse *course)
 {
     const char *why = daily_date_in(course->label.name) ? "past day" : "not in rotation";
     if (!course->hosted)
-        fprintf(page->file, " <span class='tag old'>%s</span>", course->older ? "older version" : why);
+        fprintf(page->file, " <span class='tag old'>%s</span>",
+                course->older ? "older version" : why);
 }
 
 /* `action` is where it searches; NULL: this page. */
@@ -314,7 +315,8 @@ static HttpReply write_days(const WebPage *page, CourseList *list)
         return page_not_found(page);
     page_begin(page, "Course of the day");
     fputs("<header><h1>Course of the day</h1><p>A new one at midnight UTC, the same for "
-          "everybody</p></header>\n<div class='cards'>\n", page->file);
+          "everybody</p></header>\n<div class='cards'>\n",
+          page->file);
     if (list->count == 0)
         fputs("<p class='card'>No room of this server plays it.</p>\n", page->file);
     const size_t first = (size_t)(page_number(page) - 1) * CARDS_PER_PAGE;

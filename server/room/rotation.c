@@ -153,8 +153,8 @@ static size_t index_in_latest(const Room *room)
     const RoomConfig *config = &room->rotation.latest;
     const HostedCourse *hosted = room_course(room); /* NULL in a new room */
     const size_t now = room->rotation.index;
-    if (now < config->rotation_count &&
-        (config->rotation[now] == hosted || (config->daily[now] && room->rotation.active.daily[now])))
+    if (now < config->rotation_count && (config->rotation[now] == hosted ||
+                                         (config->daily[now] && room->rotation.active.daily[now])))
         return now;
     const size_t index = index_of(config, hosted);
     if (index < config->rotation_count)

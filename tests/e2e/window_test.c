@@ -111,6 +111,38 @@ START_TEST(play_follows_saves_and_outlasts_a_broken_one)
 }
 END_TEST
 
+/* The ice is out of sight of the start. */
+#define FAR_ICE                                                                          \
+    MAP_WITH("", MAP_LAYER("{'type':'solid','x':-200,'y':-80,'width':1200,'height':40}," \
+                           "{'type':'slick','x':400,'y':-180,'width':500,'height':30}"))
+#define FAR_HAZARD                                                                       \
+    MAP_WITH("", MAP_LAYER("{'type':'solid','x':-200,'y':-80,'width':1200,'height':40}," \
+                           "{'type':'hazard','x':400,'y':-180,'width':500,'height':30}"))
+
+START_TEST(a_click_on_the_map_tests_from_there_and_a_save_keeps_the_place)
+{
+    Process *xvfb = desktop_start();
+    Process *window = process_start(ARGV("hawser", "play", map_file("pier.tmj", FAR_HAZARD)));
+    desktop_await(palette.concrete, 20000, "the pier");
+    desktop_focus();
+    XDOTOOL("mousemove", "500", "300", "click", "2");
+    desktop_await(palette.good, 20, "the finish on the map");
+    const Vec2 finish = desktop_patch(palette.good).centre;
+    char x[16], y[16];
+    text_format(x, sizeof x, "%.0f", finish.x - 100);
+    text_format(y, sizeof y, "%.0f", finish.y + 20);
+    XDOTOOL("mousemove", x, y, "click", "1");
+
+    ck_assert_int_eq(rename(map_file("draft", FAR_ICE), "pier.tmj"), 0);
+    desktop_await(palette.ice, 500, "the new course, far from its start");
+    XDOTOOL("key", "BackSpace");
+    desktop_await_gone(palette.ice, 100, "the ice");
+    desktop_await(palette.concrete, 20000, "the start");
+    assert_stops(window, 0);
+    assert_stops(xvfb, 0);
+}
+END_TEST
+
 START_TEST(play_follows_a_save_to_a_heavy_course_that_the_flag_allows)
 {
     Process *xvfb = desktop_start();
@@ -188,6 +220,7 @@ END_TEST
 
 RUN_TESTS("window", keys_swing_the_player_where_a_spectator_sees_it,
           play_shows_a_course_on_a_server_of_its_own, play_follows_saves_and_outlasts_a_broken_one,
+          a_click_on_the_map_tests_from_there_and_a_save_keeps_the_place,
           play_follows_a_save_to_a_heavy_course_that_the_flag_allows,
           a_finish_is_saved_with_the_servers_time_and_can_be_watched,
           a_file_that_is_no_replay_gets_the_reason, play_passes_on_why_its_server_failed,

@@ -88,11 +88,12 @@ static void draw_status(const CourseTest *test, const Frame *frame)
     char line[64];
     text_format(line, sizeof line, "Checkpoint %u of %u", progress->stage,
                 game_stage_count(&test->course->level));
-    const Bounds box = widget_panel(frame, (Vec2){MARGIN + 140, MARGIN}, (Vec2){280, 128});
-    const TextStyle body = {17, palette.ink};
+    const Bounds box = widget_panel(frame, (Vec2){MARGIN + 150, MARGIN}, (Vec2){300, 128});
+    const TextStyle body = {17, palette.ink, .align = ALIGN_LEFT};
     text_draw(frame, vec_add(box.min, (Vec2){14, 23}),
               (TextStyle){19, palette.accent, .bold = true}, "Test run: it sets no time");
-    text_draw(frame, vec_add(box.min, (Vec2){14, 49}), body, progress->finished ? "Finished" : line);
+    text_draw(frame, vec_add(box.min, (Vec2){14, 49}), body,
+              progress->finished ? "Finished" : line);
     text_draw(frame, vec_add(box.min, (Vec2){14, 73}), body,
               test->waiting ? "Move to go on, or click the map" : "Click the map to go anywhere");
     widget_reminder(frame, vec_add(box.min, (Vec2){14, 104}), ACTION_RESTART, "timed run");
@@ -114,6 +115,7 @@ void course_test_draw(CourseTest *test, const Frame *frame)
                  (Bounds){scene_renderer_point(&test->renderer, (Vec2){0, pixels.y}),
                           scene_renderer_point(&test->renderer, (Vec2){pixels.x, 0})});
     const Help help = game_renderer_for(test->course)->help(level, 0);
-    hint_draw(frame, widget_controls(frame, layout_foot(frame, false), help.items), hint_for(scene),
-              false);
+    const Bounds foot = widget_controls(frame, layout_foot(frame, false), help.items);
+    if (hint_for(scene)[0])
+        hint_draw(frame, foot, hint_for(scene), false);
 }

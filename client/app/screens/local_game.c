@@ -7,8 +7,8 @@
 #include "client/app/ui/widgets.h"
 #include "shared/base/memory.h"
 #include "shared/course/builtin/catalogue.h"
-#include "shared/course/tiled/map_watch.h"
 #include "shared/course/daily.h"
+#include "shared/course/tiled/map_watch.h"
 #include "shared/platform/file_watch.h"
 #include "shared/platform/job.h"
 
@@ -197,12 +197,11 @@ static void begin(LocalGame *game, App *app)
         return;
     }
     /* A browser has no thread on which to search for the bots' routes. */
-    const bool alone = course && (catalogue_is_workshop(course) ||
-                                  (!shell_is_desktop && game->next_course && daily_date_in(game->next_course->name)));
-    game->server = local_server_create(
-        &(LocalServerOptions){.bots = alone ? 0 : BOTS,
-                              .courses = {course},
-                              .course_count = course != NULL});
+    const bool alone =
+        course && (catalogue_is_workshop(course) || (!shell_is_desktop && game->next_course &&
+                                                     daily_date_in(game->next_course->name)));
+    game->server = local_server_create(&(LocalServerOptions){
+        .bots = alone ? 0 : BOTS, .courses = {course}, .course_count = course != NULL});
 }
 
 /* Returns whether the event was a click that began a test run. */

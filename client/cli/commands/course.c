@@ -110,7 +110,8 @@ static int generate(int argc, char **argv)
     const char *given = NULL;
     uint32_t seed = 0;
     const Option options[] = {
-        {"seed", "N", "which course; that of a day has its date, as 20270309", .text = &given}, {0}};
+        {"seed", "N", "which course; that of a day has its date, as 20270309", .text = &given},
+        {0}};
     const char *summary = "Prints a generated race course as a Tiled JSON map.";
     const Usage usage = {PROGRAM " course generate", "--seed N", summary, 0, 0, options};
     options_parse(&usage, argc, argv);
@@ -143,11 +144,12 @@ int command_course(int argc, char **argv)
         heavy_courses_option(),
         {0}};
     const char *summary = "Checks a Tiled map or a built-in course, and prints what it holds.\n"
- "\"course generate --seed N\" prints a new map.";
+                          "\"course generate --seed N\" prints a new map.";
     const Usage usage = {PROGRAM " course", "check FILE", summary, 2, 2, options};
     const StringList operands = options_parse(&usage, argc, argv);
     if (strcmp(operands.items[0], "check") != 0)
-        options_refuse(&usage, "unknown action \"%s\": expected check or generate", operands.items[0]);
+        options_refuse(&usage, "unknown action \"%s\": expected check or generate",
+                       operands.items[0]);
     if (svg && is_same_file(svg, operands.items[1]))
         options_refuse(&usage, "--svg %s would overwrite the course", svg);
     if (script && !proves)

@@ -67,7 +67,8 @@ Course *catalogue_builtin(const char *name)
         return course;
     }
     char today[NAME_SIZE];
-    return daily_course(strcmp(name, DAILY_NAME) == 0 ? daily_name(today, clock_unix_time()) : name);
+    return daily_course(strcmp(name, DAILY_NAME) == 0 ? daily_name(today, clock_unix_time())
+                                                      : name);
 }
 
 const Course *catalogue_course(const CatalogueEntry *entry)

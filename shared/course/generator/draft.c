@@ -63,11 +63,11 @@ json_t *draft_finish(Draft *draft)
     json_t *layer = json_pack("{si ss ss ss si si si sb so}", "id", 1, "name", "Course", "type",
                               "objectgroup", "draworder", "index", "x", 0, "y", 0, "opacity", 1,
                               "visible", 1, "objects", draft->objects);
-    json_t *map = json_pack("{ss ss ss ss sb si si si si si si s[] s[o]}", "type", "map", "version",
-                            "1.10", "orientation", "orthogonal", "renderorder", "right-down",
-                            "infinite", 0, "width", draft->width, "height",
-                            DRAFT_TOP - DRAFT_BOTTOM, "tilewidth", TILE, "tileheight", TILE,
-                            "nextlayerid", 2, "nextobjectid", next_id, "tilesets", "layers", layer);
+    json_t *map =
+        json_pack("{ss ss ss ss sb si si si si si si s[] s[o]}", "type", "map", "version", "1.10",
+                  "orientation", "orthogonal", "renderorder", "right-down", "infinite", 0, "width",
+                  draft->width, "height", DRAFT_TOP - DRAFT_BOTTOM, "tilewidth", TILE, "tileheight",
+                  TILE, "nextlayerid", 2, "nextobjectid", next_id, "tilesets", "layers", layer);
     *draft = (Draft){0};
     return map;
 }

@@ -95,9 +95,9 @@ static void piles(Builder *builder)
         builder->x += builder_roll(builder, 5, 6);
         const int top = base + builder_roll(builder, -1, 1);
         const int width = builder_roll(builder, 4, 6);
-        made_of(draft_box(&builder->draft, "solid", builder->x, DRAFT_BOTTOM, builder->x + width,
-                          top),
-                "wood");
+        made_of(
+            draft_box(&builder->draft, "solid", builder->x, DRAFT_BOTTOM, builder->x + width, top),
+            "wood");
         if (i % 2 == 0)
             hold(builder, builder->x + width + 2, base + swings[builder->kit].height + 1);
         builder->x += width;
@@ -246,18 +246,11 @@ enum { ANY_KIT = 1 << KIT_CLASSIC | 1 << KIT_TENDRIL | 1 << KIT_TONGUE };
 
 /* Their limits keep every ledge from 7 m to 34 m above the sea. */
 const Piece pieces[PIECE_COUNT] = {
-    {crossing, ANY_KIT, 7, 34, true},
-    {descent, ANY_KIT, 16, 34, true},
-    {ascent, ANY_KIT, 7, 26, true},
-    {piles, ANY_KIT, 7, 22, false},
-    {gallery, ANY_KIT, 7, 34, true},
-    {slipway, ANY_KIT, 16, 34, true},
-    {terraces, ANY_KIT, 7, 20, false},
-    {posts, ANY_KIT, 7, 34, true},
-    {bridge, ANY_KIT, 12, 34, false},
-    {cargo, ANY_KIT, 7, 34, false},
-    {ship, ANY_KIT, 7, 11, true},
-    {sluice, ANY_KIT, 9, 34, true},
-    {hairpin, ANY_KIT, 18, 34, true},
-    {cliff, 1 << KIT_TENDRIL, 7, 20, true},
+    {crossing, ANY_KIT, 7, 34, true},  {descent, ANY_KIT, 16, 34, true},
+    {ascent, ANY_KIT, 7, 26, true},    {piles, ANY_KIT, 7, 22, false},
+    {gallery, ANY_KIT, 7, 34, true},   {slipway, ANY_KIT, 16, 34, true},
+    {terraces, ANY_KIT, 7, 20, false}, {posts, ANY_KIT, 7, 34, true},
+    {bridge, ANY_KIT, 12, 34, false},  {cargo, ANY_KIT, 7, 34, false},
+    {ship, ANY_KIT, 7, 11, true},      {sluice, ANY_KIT, 9, 34, true},
+    {hairpin, ANY_KIT, 18, 34, true},  {cliff, 1 << KIT_TENDRIL, 7, 20, true},
 };

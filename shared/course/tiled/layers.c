@@ -179,6 +179,11 @@ static const Part parts[] = {
     {"zone", add_device, .device = DEVICE_ZONE, .class_only = true},
 };
 
+const char *tiled_role_word(size_t index)
+{
+    return index < COUNT_OF(parts) ? parts[index].word : NULL;
+}
+
 static const char *const labels[] = {"class", "type", "name"};
 
 /* NULL for scenery. */

@@ -3,8 +3,8 @@
 #include "tests/support/suite.h"
 
 /* A floor whose top is at y = 0, with checkpoints at x = 30 and 60. */
-#define GATE(x, order)                                                                    \
-    "{'class':'checkpoint','x':" #x ",'y':-200,'width':10,'height':200,'properties':[{"   \
+#define GATE(x, order)                                                                  \
+    "{'class':'checkpoint','x':" #x ",'y':-200,'width':10,'height':200,'properties':[{" \
     "'name':'order','type':'int','value':" #order "}]}"
 #define FLOOR "{'class':'solid','x':-100,'y':0,'width':1200,'height':100}"
 #define PIER MAP_WITH("", MAP_LAYER(FLOOR "," GATE(300, 1) "," GATE(600, 2)))

@@ -34,7 +34,7 @@ START_TEST(midnight_brings_a_new_course_and_board_once_the_runs_are_over)
     HostedCourse *old = world_room(world, "practice")->rotation.active.rotation[0];
     const CourseHash old_hash = old->course->hash;
     Route route = solver_solve(&old->course->level, NULL, NULL);
-    Guest *player = world_play(world, "practice", &route.track, NULL);
+    Guest *player = world_play(world, "practice", &route.track, "");
     world_run(world, 5);
 
     world->server->date = midnight;

@@ -28,13 +28,14 @@ START_TEST(a_seeds_course_never_changes)
     static const struct {
         uint32_t seed;
         const char *hash;
-    } pinned[] = {{0, "35e158292d55c8db1e5e08d2e5279660"},
-{1, "d2d0b57cf6a8c3fd57cd53c8fa4e9fe3"},
-{3, "fba4b36231f861f48ee5aef0f1d9d63c"},
-{8, "27921ba0e8328cff83f9b13abaab8629"},
-{20270309, "fd8ac178c07b64436c0bbef7dccad381"},
-{4294967295, "69e146c051de2dc4d8f3b356573a72c3"},
-};
+    } pinned[] = {
+        {0, "15de2485323e3b6b9f572b5bccc02b25"},
+        {1, "9551ae38ff7077aa76678181277df428"},
+        {3, "8d6bd34a86dfa37029f3b5463cd92f84"},
+        {8, "1678ee7cb16efc30fc5a4635f081f187"},
+        {20270309, "52ff30273a61db30c49ad5a1dbc0259b"},
+        {4294967295, "045f4033954d8dbe7847ddd206cc0e19"},
+    };
     char hex[COURSE_HASH_TEXT_SIZE];
     for (size_t i = 0; i < COUNT_OF(pinned); i++) {
         Course *course = generate(pinned[i].seed);
@@ -51,7 +52,7 @@ START_TEST(a_seeds_course_never_changes)
     }
     CourseHash of_texts;
     crypto_generichash_final(&state, of_texts.bytes, COURSE_HASH_SIZE);
-    ck_assert_str_eq(course_hash_text(hex, of_texts), "d970664e5c9139dbd6a92c1ac5d16a3a");
+    ck_assert_str_eq(course_hash_text(hex, of_texts), "cd7bc97443de0f80cc99c3bae5e123c8");
 }
 END_TEST
 
@@ -72,7 +73,8 @@ END_TEST
 START_TEST(a_course_of_each_kit_has_a_par_of_20_to_60_seconds)
 {
     unsigned kits_seen = 0;
-    for (uint32_t seed = 1; kits_seen != (1 << KIT_CLASSIC | 1 << KIT_TENDRIL | 1 << KIT_TONGUE); seed++) {
+    for (uint32_t seed = 1; kits_seen != (1 << KIT_CLASSIC | 1 << KIT_TENDRIL | 1 << KIT_TONGUE);
+         seed++) {
         ck_assert_uint_le(seed, SEEDS);
         Course *course = generate(seed);
         if (!(kits_seen >> course->level.kit & 1)) {
@@ -100,7 +102,7 @@ START_TEST(a_day_has_its_date_for_a_name_and_a_seed)
     course_release(seeded);
 
     ck_assert_str_eq(daily_date_in("daily-2028-02-29"), "2028-02-29");
-    const char *const others[] = {"daily-2027-02-29", "daily-2027-3-9", "daily-9999999999",
+    const char *const others[] = {"daily-2027-02-29", "daily-2027-3-9",   "daily-9999999999",
                                   "daily-2027/03/09", "daily-0000-00-00", "daily-"};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         ck_assert_ptr_null(catalogue_builtin(others[i]));
