@@ -27,6 +27,7 @@ static const double paced_change_cost = 1;
 static const double pace_leeway = 8;
 static const double straying_cost = 0.3; /* per move, per metre beyond the leeway */
 static const double place_size = 2;
+static const double longest_wait = 60; /* seconds */
 /* A falling racer can rank first until it dies, so part of the beam is kept for safe states. */
 static const double airborne_share_max = 0.6;
 
@@ -365,10 +366,20 @@ static void report(const Beam *beam)
     search_goes_on(search);
 }
 
+/* A racer may have to wait a whole cycle for a moving part. */
+static uint32_t patience_of(const Level *level)
+{
+    double longest = 0;
+    for (int i = 0; i < level->moving.count; i++)
+        longest = max_real(longest, moving_part_cycle(&level->moving.items[i]));
+    return PATIENCE_TICKS + ticks_in(min_real(longest, longest_wait));
+}
+
 static bool is_over(const Beam *beam)
 {
     return is_goal(beam, &beam->best) || beam->node_count == 0 || beam->search->steps_left == 0 ||
-           beam->nodes[0].state.progress.ticks > beam->milestone_tick + PATIENCE_TICKS;
+           beam->nodes[0].state.progress.ticks >
+               beam->milestone_tick + patience_of(beam->search->level);
 }
 
 static Route best_route(const Beam *beam)

@@ -6,6 +6,7 @@
 typedef struct {
     Level level;
     Device devices[DEVICES_MAX];
+    MovingPart parts[MOVING_PARTS_MAX];
     uint8_t forbidden; /* buttons */
 } ReducedLevel;
 
@@ -26,6 +27,20 @@ static bool remove_devices(ReducedLevel *reduced, const char *move)
             reduced->devices[count++] = *device;
     reduced->level.devices.items = reduced->devices;
     reduced->level.devices.count = count;
+    return count < all.count;
+}
+
+static bool remove_moving_parts(ReducedLevel *reduced, bool with_path, bool with_spin)
+{
+    const MovingParts all = reduced->level.moving;
+    uint8_t count = 0;
+    for (int i = 0; i < all.count; i++) {
+        const PartMotion *motion = &all.items[i].motion;
+        if (!(with_path && motion->point_count > 0) && !(with_spin && motion->spin != 0))
+            reduced->parts[count++] = all.items[i];
+    }
+    reduced->level.moving.items = reduced->parts;
+    reduced->level.moving.count = count;
     return count < all.count;
 }
 
@@ -50,6 +65,9 @@ static bool reduce(ReducedLevel *reduced, const Level *level, const char *move)
         reduced->level.layout = (PropLayout){0};
         return level->layout.prop_count > 0;
     }
+    const bool path = strcmp(move, "path") == 0, spin = strcmp(move, "spin") == 0;
+    if (path || spin || strcmp(move, "mover") == 0)
+        return remove_moving_parts(reduced, !spin, !path);
     const TuningKey *key = tuning_find(GAME_RACE, move);
     if (key)
         return key->whole && tuning_get(&level->tuning, key) != 0 &&
@@ -64,8 +82,8 @@ bool featured_move_search_without(const Level *level, const char *move, uint64_t
     if (!reduce(&reduced, level, move))
         return error_set(error,
                          "the course has no \"%s\" to turn off: set the property \"featured\" to "
-                         "the class of one of its devices, a tuning switch that is on, hook, tie "
-                         "or props",
+                         "the class of one of its devices, a tuning switch that is on, hook, tie, "
+                         "props, path, spin or mover",
                          move);
     *route = solver_search(&reduced.level, (SearchScope){.forbidden = reduced.forbidden}, steps,
                            watch, context);

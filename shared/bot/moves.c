@@ -10,6 +10,7 @@ enum { AIM_DIRECTIONS = 12, SHOT_DIRECTIONS = 8 };
 /* Hook targets nearer each other than this count as one. */
 static const double target_spacing = 2;
 static const double touch_gap = 0.1;
+static const double waiting_reach = 6;
 
 static void add(Moves *moves, Input input)
 {
@@ -105,7 +106,9 @@ static bool can_shoot(const Racer *racer, const Tuning *tuning)
 static bool can_climb(const Racer *racer, const Level *level)
 {
     return level->tuning.wall_grip != 0 && racer->grip.fatigue < 1 &&
-           !geometry_is_clear(&level->geometry, 1 << ROLE_SOLID, racer->body.pos, 2 * RACER_RADIUS);
+           (!geometry_is_clear(&level->geometry, 1 << ROLE_SOLID, racer->body.pos,
+                               2 * RACER_RADIUS) ||
+            moving_parts_near(&level->moving, racer->body.pos, 2 * RACER_RADIUS));
 }
 
 static bool can_jump(const Racer *racer, const Tuning *tuning)
@@ -197,13 +200,29 @@ static uint64_t mix_device(uint64_t key, const Race *race, int index, const Leve
                     (timer + TICK_HZ / 4 - 1U) / (TICK_HZ / 4));
 }
 
+/* Beside a moving part, the same place is a new one at each half second of the part's cycle, so
+ * that waiting for it costs nothing. Only the slowest counts, which keeps the places few. */
+static uint64_t mix_phase(uint64_t key, const Race *race, const Level *level)
+{
+    const PartSet near = moving_parts_near(&level->moving, race->racers[0].body.pos, waiting_reach);
+    double longest = 0, seconds = 0;
+    for (int i = 0; i < level->moving.count; i++) {
+        const MovingPart *part = &level->moving.items[i];
+        if ((near >> i & 1) && moving_part_cycle(part) > longest) {
+            longest = moving_part_cycle(part);
+            seconds = race->clocks.ticks[part->clock] * TICK_SECONDS;
+        }
+    }
+    return near ? mix_real(key, seconds - floor(seconds / longest) * longest, 0.5) : key;
+}
+
 uint64_t moves_place_key(const Race *race, const Level *level, double size)
 {
-    uint64_t key =
-        hash_mix(0, (uint64_t)switched_devices(race, &level->devices) << 32 | race->progress.stage);
+    const DeviceSet switched = switched_devices(race, &level->devices);
+    uint64_t key = hash_mix(switched >> 32, switched << 32 | race->progress.stage);
     for (int seat = 0; seat < level_seats(level); seat++)
         key = mix_vec(key, race->racers[seat].body.pos, size);
-    return key;
+    return mix_phase(key, race, level);
 }
 
 /* Far props are left out, or racers that once nudged one differently would never count as alike. */

@@ -4,6 +4,7 @@
 #include "shared/course/device_builder.h"
 #include "shared/course/geometry_builder.h"
 #include "shared/course/level_writer.h"
+#include "shared/course/moving_builder.h"
 #include "shared/sim/race/triggers.h"
 
 #include <sodium.h>
@@ -36,6 +37,7 @@ void course_release(Course *course)
         return;
     geometry_destroy(&course->level.geometry);
     devices_destroy(&course->level.devices);
+    moving_parts_destroy(&course->level.moving);
     free(course->block);
 }
 

@@ -135,7 +135,7 @@ static int compare_devices(const void *left, const void *right)
 }
 
 /* In the order in which they first appear. */
-static void number_channels(const DeviceBuilder *builder, Device *devices)
+static void number_channels(DeviceBuilder *builder, Device *devices)
 {
     const char *names[DEVICES_MAX];
     uint8_t name_count = 0;
@@ -146,6 +146,7 @@ static void number_channels(const DeviceBuilder *builder, Device *devices)
             channel++;
         if (channel == name_count)
             names[name_count++] = name;
+        builder->drafts[devices[i].channel].channel_number = channel;
         devices[i].channel = channel;
     }
 }

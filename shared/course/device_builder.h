@@ -11,7 +11,8 @@ enum { CHANNEL_NAME_SIZE = 64 };
 typedef struct {
     DeviceKind kind;
     char channel[CHANNEL_NAME_SIZE];
-    double id; /* the number of the map's object, for warnings */
+    uint8_t channel_number; /* in the finished level */
+    double id;              /* the number of the map's object, for warnings */
     double parameters[PARAMETER_COUNT];
     ZoneSettings settings;
     GeometryBuilder *shapes;

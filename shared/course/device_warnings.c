@@ -13,6 +13,12 @@ static int count_on_channel(const DeviceBuilder *builder, DeviceKind kind, const
     return count;
 }
 
+static bool works_moving_part(const DeviceDraft *draft, const MovingParts *parts)
+{
+    return device_drives(draft->kind) &&
+           memchr(parts->drives, draft->channel_number, parts->drive_count) != NULL;
+}
+
 /* What its channel lacks, or NULL. */
 static const char *missing_partner(const DeviceBuilder *builder, const DeviceDraft *draft)
 {
@@ -92,7 +98,8 @@ static void check_way_out(const Device *portal, const Geometry *geometry, Warnin
 void devices_warn(const DeviceBuilder *builder, const Level *level, Warnings *warnings)
 {
     for (int i = 0; i < builder->count; i++) {
-        check_channel(builder, &builder->drafts[i], warnings);
+        if (!works_moving_part(&builder->drafts[i], &level->moving))
+            check_channel(builder, &builder->drafts[i], warnings);
         check_parameters(&builder->drafts[i], level, warnings);
     }
     for (int i = 0; i < level->devices.count; i++)

@@ -120,8 +120,8 @@ static int compare_drafts(const void *left, const void *right)
 
 static Shape make_shape(const Draft *draft, Corner *corners)
 {
-    Shape shape = {bounds_around(draft->points[0], 0), corners, (uint32_t)draft->count, 0,
-                   draft->role};
+    Shape shape = {
+        bounds_around(draft->points[0], 0), corners, (uint32_t)draft->count, 0, draft->role, NULL};
     for (size_t i = 0; i < draft->count; i++) {
         const Vec2 pos = draft->points[i];
         const Vec2 edge = vec_sub(draft->points[(i + 1) % draft->count], pos);

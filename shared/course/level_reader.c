@@ -5,6 +5,7 @@
 #include "shared/course/geometry_builder.h"
 #include "shared/course/layout_builder.h"
 #include "shared/course/level_writer.h"
+#include "shared/course/moving_builder.h"
 #include "shared/course/tick_cost.h"
 #include "shared/sim/state_stream.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     Course *course;
     GeometryBuilder *builder;
     DeviceBuilder devices;
+    MovingBuilder moving;
     StateStream section;
     Vec2 previous; /* the section's last point */
 } Reader;
@@ -180,6 +182,40 @@ static bool read_device(Reader *reader, Error *error)
     return true;
 }
 
+static void read_motion(StateStream *stream, PartMotion *motion)
+{
+    motion->phase = (double)read_count(stream, GRID_STEPS) / GRID_STEPS;
+    motion->period = (double)read_count(stream, UINT32_MAX) / GRID_STEPS;
+    motion->loops = read_count(stream, 1) != 0;
+    motion->point_count = (uint8_t)read_count(stream, MOVING_PATH_MAX);
+    for (int i = 0; i < motion->point_count; i++)
+        motion->path[i] = read_point(stream, &(Vec2){0, 0});
+    motion->spin = read_offset(stream);
+    motion->pivot = read_point(stream, &(Vec2){0, 0});
+}
+
+static bool read_moving(Reader *reader, Error *error)
+{
+    StateStream *stream = &reader->section;
+    const Role role = (Role)read_count(stream, ROLE_ANCHOR);
+    const int channel = (int)read_count(stream, DEVICES_MAX) - 1;
+    PartMotion motion = {0};
+    read_motion(stream, &motion);
+    const uint32_t shape_count = read_count(stream, MOVING_SHAPES_MAX);
+    if (stream->failed || kit_game(reader->course->level.kit) != GAME_RACE)
+        return refuse_damage(error);
+    if (!moving_builder_add(&reader->moving, role, &motion, channel, 0, error))
+        return false;
+    for (uint32_t i = 0; i < shape_count; i++) {
+        Vec2 points[SHAPE_CORNERS_MAX];
+        const uint32_t count =
+            read_corners(reader, role == ROLE_ANCHOR ? 1 : SHAPE_CORNERS_MAX, points);
+        if (!stream->failed && !moving_builder_add_shape(&reader->moving, points, count, error))
+            return false;
+    }
+    return true;
+}
+
 /* Returns the section's tag, or 0 if it is damaged. */
 static uint32_t next_section(StateStream *stream, StateStream *section)
 {
@@ -204,11 +240,10 @@ static uint32_t find_ruleset(StateStream stream)
 
 static bool read_section(Reader *reader, StateStream *stream, Error *error)
 {
-    static ItemReader *const readers[] = {[SECTION_TUNING] = read_tuning,
-                                          [SECTION_SHAPES] = read_shape,
-                                          [SECTION_PROPS] = read_prop,
-                                          [SECTION_TIES] = read_tie,
-                                          [SECTION_DEVICES] = read_device};
+    static ItemReader *const readers[] = {
+        [SECTION_TUNING] = read_tuning,  [SECTION_SHAPES] = read_shape,
+        [SECTION_PROPS] = read_prop,     [SECTION_TIES] = read_tie,
+        [SECTION_DEVICES] = read_device, [SECTION_MOVING] = read_moving};
     const uint32_t tag = next_section(stream, &reader->section);
     if (tag == 0)
         return refuse_damage(error);
@@ -244,6 +279,7 @@ static bool read_level(Reader *reader, StateStream *stream, Error *error)
         return refuse_damage(error);
     return geometry_builder_finish(reader->builder, start, &level->geometry, error) &&
            device_builder_finish(&reader->devices, level, error) &&
+           moving_builder_finish(&reader->moving, level, error) &&
            layout_check(&level->layout, &level->geometry, error);
 }
 
@@ -274,6 +310,7 @@ static Course *read_course(const uint8_t *bytes, size_t size, bool own, Error *e
         (own ? tick_cost_check_own(level, error) : tick_cost_check(level, TICK_COST_MAX, error));
     geometry_builder_destroy(reader.builder);
     device_builder_clear(&reader.devices);
+    moving_builder_clear(&reader.moving);
     if (sound)
         return reader.course;
     course_release(reader.course);

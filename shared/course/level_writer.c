@@ -149,6 +149,32 @@ static void write_devices(StateStream *stream, const Level *level)
     }
 }
 
+static void write_motion(StateStream *stream, const PartMotion *motion)
+{
+    write_count(stream, (size_t)(motion->phase * GRID_STEPS));
+    write_count(stream, (size_t)(motion->period * GRID_STEPS));
+    write_count(stream, motion->loops);
+    write_count(stream, motion->point_count);
+    for (int i = 0; i < motion->point_count; i++)
+        write_point(stream, motion->path[i], (Vec2){0, 0});
+    write_offset(stream, motion->spin);
+    write_point(stream, motion->pivot, (Vec2){0, 0});
+}
+
+static void write_moving(StateStream *stream, const Level *level)
+{
+    Vec2 previous = {0, 0};
+    for (size_t i = 0; i < level->moving.count; i++) {
+        const MovingPart *part = &level->moving.items[i];
+        write_count(stream, moving_part_role(part));
+        write_count(stream, part->clock == 0 ? 0 : level->moving.drives[part->clock - 1] + 1U);
+        write_motion(stream, &part->motion);
+        write_count(stream, part->geometry.shape_count);
+        for (uint32_t shape = 0; shape < part->geometry.shape_count; shape++)
+            write_corners(stream, &part->geometry.shapes[shape], &previous);
+    }
+}
+
 static size_t measure(SectionWriter *write, const Level *level)
 {
     StateStream counter = stream_writer(NULL, SIZE_MAX);
@@ -178,6 +204,7 @@ static void write_level(StateStream *stream, const Level *level)
     write_section(stream, SECTION_TIES, write_ties, level);
     write_section(stream, SECTION_RULESET, write_ruleset, level);
     write_section(stream, SECTION_DEVICES, write_devices, level);
+    write_section(stream, SECTION_MOVING, write_moving, level);
 }
 
 uint8_t *level_bytes_write(const Level *level, size_t *size)

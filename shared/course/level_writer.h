@@ -11,6 +11,10 @@
  *   devices = (count kind, count channel, count n, n of (count parameter, count value),
  *              count m, m of (count corners, point...))...     in the list's order; parameters that
  *                                                     are not 0, rising, in grid steps
+ *   moving  = (count role, count 1 + channel | count 0, count phase, count period, count loops,
+ *              count n, n offsets, offset spin, offset pivot, count m,
+ *              m of (count corners, point...))...     in the list's order; numbers in grid steps;
+ *                                                     an offset is as a point, but from zero
  *   point   = x and y in grid steps, less those of the section's previous point, each zigzagged
  *             into a count (0, -1, 1, -2 become 0, 1, 2, 3)
  *
@@ -32,6 +36,7 @@ typedef enum {
     SECTION_TIES,
     SECTION_RULESET,
     SECTION_DEVICES,
+    SECTION_MOVING,
 } SectionTag;
 
 /* Release the result with free. */

@@ -11,6 +11,7 @@ enum {
     WRAP_SWEEPS = 12,           /* in a tick */
     MOVES_PER_TIE = 2,          /* in a substep */
     SHAPE_TESTS = 4,            /* for a shape's nearest point, besides its corners */
+    PLACEMENT_TESTS = 8,        /* for a moving part, besides its corners */
     CHECK_NODES_MAX = 40000000, /* that the check itself visits */
 };
 
@@ -44,6 +45,20 @@ static void count_devices(const DeviceList *devices, Roles roles, Bounds area, S
     }
 }
 
+/* As if each were everywhere that it can be. */
+static void count_moving(const MovingParts *parts, Roles roles, Bounds area, ShapeCounts *counts)
+{
+    for (const MovingPart *part = parts->items; part < parts->items + parts->count; part++) {
+        const Geometry *own = &part->geometry;
+        counts->nodes += own->shape_count;
+        if (!(roles >> moving_part_role(part) & 1) || !bounds_overlap(part->sweep, area))
+            continue;
+        counts->shapes += own->shape_count;
+        for (uint32_t i = 0; i < own->shape_count; i++)
+            counts->corners += own->shapes[i].corner_count;
+    }
+}
+
 /* All that a query within `reach` of `area` can visit. */
 static ShapeCounts count_near(Estimator *estimator, Roles roles, Bounds area, double reach)
 {
@@ -61,6 +76,8 @@ static ShapeCounts count_near(Estimator *estimator, Roles roles, Bounds area, do
         i = met ? i + 1 : node->skip;
     }
     count_devices(&estimator->level->devices, roles, area, &counts);
+    if (estimator->level->moving.count > 0)
+        count_moving(&estimator->level->moving, roles, area, &counts);
     estimator->nodes_visited += counts.nodes;
     return counts;
 }
@@ -134,12 +151,21 @@ static double devices_cost(const Level *level, Bounds area)
     return cost * (1 + level->layout.prop_count);
 }
 
+/* Props can bring any moving part into play. Each is placed for every substep, and for the hook. */
+static double posing_cost(const Level *level)
+{
+    ShapeCounts counts = {0};
+    if (level->moving.count > 0)
+        count_moving(&level->moving, ROLES_ALL, level->geometry.bounds, &counts);
+    return (SUBSTEPS + 2) * (counts.corners + PLACEMENT_TESTS * counts.shapes);
+}
+
 static double cost_within(Estimator *estimator, Bounds area)
 {
     const ShapeCounts triggers = count_near(estimator, ROLES_TRIGGER, area, RACER_RADIUS);
     return moves_cost(estimator, area, RACER_RADIUS, 1) + props_cost(estimator, area) +
            SUBSTEPS * tests_of(triggers, TRIGGER_TESTS) + rope_cost(estimator, area) +
-           devices_cost(estimator->level, area);
+           devices_cost(estimator->level, area) + posing_cost(estimator->level);
 }
 
 double tick_cost_within(const Level *level, Bounds area)

@@ -65,7 +65,8 @@ bool device_touches(const Device *device, Vec2 centre, double radius)
 
 char device_letter(const Device *device)
 {
-    static const char letters[DEVICES_MAX + 1] = "ABCDEFGHJKLMNPQRSTUVWXYZabdefghn";
+    static const char letters[DEVICES_MAX + 1] =
+        "ABCDEFGHJKLMNPQRSTUVWXYZabdefghnijkmpqrtuy23456789#%*+=?@^~!cvwz";
     return letters[device->channel];
 }
 
@@ -84,11 +85,24 @@ static uint16_t longest_timer(const Device *device)
     }
 }
 
+/* A count for each 32 devices. */
+static void serialize_active(DeviceSet *active, int count, StateStream *stream)
+{
+    DeviceSet whole = 0;
+    for (int first = 0; first < count; first += 32) {
+        uint32_t word = (uint32_t)(*active >> first);
+        stream_count(stream, &word, count - first >= 32 ? UINT32_MAX : (1U << (count - first)) - 1);
+        whole |= (DeviceSet)word << first;
+    }
+    if (stream->mode == STREAM_READ)
+        *active = whole;
+}
+
 void devices_serialize(DeviceStates *states, const DeviceList *devices, StateStream *stream)
 {
     if (devices->count == 0)
         return;
-    stream_count(stream, &states->active, UINT32_MAX >> (DEVICES_MAX - devices->count));
+    serialize_active(&states->active, devices->count, stream);
     for (int i = 0; i < devices->count; i++) {
         const uint16_t longest = longest_timer(&devices->items[i]);
         if (longest == 0)

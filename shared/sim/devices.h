@@ -7,7 +7,7 @@
 #include "shared/sim/tuning.h"
 
 enum {
-    DEVICES_MAX = 32,
+    DEVICES_MAX = 64,
     DEVICE_SHAPES_MAX = 128, /* convex ones, in all of a level's devices */
 };
 
@@ -84,8 +84,8 @@ static inline bool devices_include(const DeviceList *devices, DeviceKind kind)
 }
 
 /* Bit n stands for device n, or channel n. */
-typedef uint32_t DeviceSet;
-typedef uint32_t ChannelSet;
+typedef uint64_t DeviceSet;
+typedef uint64_t ChannelSet;
 
 /* A run's devices, in the order of its level's list. */
 typedef struct {

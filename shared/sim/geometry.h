@@ -31,6 +31,8 @@ typedef struct {
     double length;
 } Corner;
 
+typedef struct PartMove PartMove;
+
 /* A point (1 corner), a line (2) or a convex polygon. */
 typedef struct {
     Bounds bounds;
@@ -38,6 +40,7 @@ typedef struct {
     uint32_t corner_count;
     uint32_t gate; /* which checkpoint it is part of, from 0; for the finish, their count */
     Role role;
+    const PartMove *move; /* NULL unless it is a moving part's, in a posed level */
 } Shape;
 
 /* The broad phase: a tree of bounding boxes, laid out depth first. */

@@ -3,6 +3,7 @@
 
 #include "shared/sim/devices.h"
 #include "shared/sim/geometry.h"
+#include "shared/sim/moving_parts.h"
 #include "shared/sim/props.h"
 #include "shared/sim/tuning.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     Geometry geometry;
     PropLayout layout;
     DeviceList devices;
+    MovingParts moving;
 } Level;
 
 /* From 1 to SEATS_MAX. */

@@ -207,6 +207,27 @@ static void draw_device(const Page *page, const Device *device)
     draw_badge(page, (Vec2){bounds_centre(device->bounds).x, height}, VIOLET, label);
 }
 
+/* As it was drawn in the map, with its track and the circle that it sweeps. */
+static void draw_moving_part(const Page *page, const MovingPart *part)
+{
+    static const char track[] = "fill='none' stroke='" GOLD "' stroke-dasharray='5 3'";
+    const PartMotion *motion = &part->motion;
+    const Vec2 hub = moving_part_hub(part);
+    draw_role(page, &part->geometry, moving_part_role(part));
+    if (moving_part_role(part) == ROLE_ANCHOR)
+        draw_disc(page, part->geometry.shapes[0].corners[0].pos, 4,
+                  "fill='none' stroke='#e86242' stroke-width='2'");
+    if (motion->point_count > 0) {
+        fprintf(page->file, "<path %s d='", track);
+        for (int i = 0; i < motion->point_count; i++)
+            write_point(page, i == 0 ? 'M' : 'L', vec_add(hub, motion->path[i]));
+        fputs(motion->loops ? "Z'/>\n" : "'/>\n", page->file);
+    }
+    if (motion->spin != 0)
+        draw_disc(page, hub, part->arm * page->scale, track);
+    draw_disc(page, hub, 2, "fill='" GOLD "'");
+}
+
 static void draw_course(const Page *page, const Level *level)
 {
     static const Role back_to_front[] = {ROLE_CHECKPOINT, ROLE_FINISH, ROLE_HAZARD,
@@ -222,6 +243,8 @@ static void draw_course(const Page *page, const Level *level)
     }
     for (int i = 0; i < level->devices.count; i++)
         draw_device(page, &level->devices.items[i]);
+    for (int i = 0; i < level->moving.count; i++)
+        draw_moving_part(page, &level->moving.items[i]);
     draw_props(page, &level->layout);
 }
 

@@ -9,6 +9,7 @@
 #include "shared/course/tiled/json.h"
 #include "shared/course/tiled/look.h"
 #include "shared/course/tiled/map_limits.h"
+#include "shared/course/tiled/moving.h"
 #include "shared/course/tiled/outline.h"
 #include "shared/course/tiled/tile_check.h"
 #include "shared/course/tiled/tile_layer.h"
@@ -22,6 +23,7 @@ typedef struct {
     GeometryBuilder *builder;
     LayoutBuilder layout;
     DeviceBuilder devices;
+    TiledMoving moving;
     Hints *hints;
     Look *look;
     Vec2 start;
@@ -286,7 +288,8 @@ static void doubt_object(Import *import, const json_t *json, const Scope *scope)
         tile_check(&tile, (TileUse){word_of(part), .is_shaped = is_shaped(json, scope)},
                    scope->frame.tile, import->warnings);
     }
-    if ((!part || part->add != add_device) && tiled_property(json, "channel"))
+    if ((!part || part->add != add_device) && !tiled_object_moves(json) &&
+        tiled_property(json, "channel"))
         warnings_add(import->warnings,
                      "object %.0f has a channel, but its class is not \"plate\" or \"door\": a "
                      "name is not enough for these",
@@ -296,18 +299,44 @@ static void doubt_object(Import *import, const json_t *json, const Scope *scope)
                      json_number_value(json_object_get(json, "id")), tiled_text(json, "fault"));
 }
 
+static bool can_move(const Part *part)
+{
+    return part &&
+           (part->add == add_anchor || (part->add == add_shape && part->role != ROLE_FINISH));
+}
+
+static bool add_moving(Import *import, const Object *object, const TiledFrame *frame, Error *error)
+{
+    const Vec2 centre = outline_centre(&object->outline);
+    const PieceSink sink = tiled_moving_sink(&import->moving);
+    if (!tiled_moving_read(&import->moving, object->json, object->role, centre, frame,
+                           import->warnings, error))
+        return false;
+    if (object->role == ROLE_ANCHOR)
+        return moving_builder_add_shape(&import->moving.builder, &centre, 1, error);
+    return outline_split(&object->outline, object->role == ROLE_HAZARD ? point_trigger_radius : 0,
+                         &sink, error);
+}
+
 static bool read_object(Import *import, const json_t *json, const Scope *scope, Error *error)
 {
-    const Part *part = part_of_object(json, scope);
+    const Part *part = tiled_moving_is_guide(&import->moving, json) ? part_of(json, NULL)
+                                                                    : part_of_object(json, scope);
     if (!part || json_object_get(json, "text"))
         return true;
     const double id = json_number_value(json_object_get(json, "id"));
     Object object = {
         .json = json, .role = part->role, .prop = part->prop, .device = part->device, .id = id};
+    const bool moves = tiled_object_moves(json);
+    if (moves && !can_move(part))
+        warnings_add(import->warnings,
+                     "object %.0f (%s) stays still: only a solid, slick, hazard or anchor can move",
+                     id, part->word);
     const bool added = (is_shaped(json, scope)
                             ? outline_of_tile_object(json, &scope->frame, &object.outline, error)
                             : outline_read(json, &scope->frame, &object.outline, error)) &&
-                       part->add(import, &object, error);
+                       (moves && can_move(part) ? add_moving(import, &object, &scope->frame, error)
+                                                : part->add(import, &object, error));
     if (added)
         tiled_material_read(json, &object.outline, import->look, import->warnings);
     outline_clear(&object.outline);
@@ -444,6 +473,7 @@ bool tiled_layers_read(const json_t *map, Vec2 tile, Course *course, Error *erro
                      .look = &course->look};
     const Scope scope = {.frame = {.map = map, .tile = tile, .tile_corners = &import.tile_corners},
                          .tile_shapes = has_tile_shapes(map, false)};
+    tiled_moving_begin(&import.moving, map);
     const bool read =
         read_layers(&import, map, &scope, error) &&
         (import.start_source ||
@@ -451,10 +481,12 @@ bool tiled_layers_read(const json_t *map, Vec2 tile, Course *course, Error *erro
         geometry_builder_finish(import.builder, import.start, &level->geometry, error) &&
         check_start(&import, &level->geometry, error) &&
         layout_builder_finish(&import.layout, &level->geometry, &level->layout, error) &&
-        device_builder_finish(&import.devices, level, error);
+        device_builder_finish(&import.devices, level, error) &&
+        tiled_moving_finish(&import.moving, &import.devices, level, warnings, error);
     if (read)
         devices_warn(&import.devices, level, warnings);
     device_builder_clear(&import.devices);
+    moving_builder_clear(&import.moving.builder);
     geometry_builder_destroy(import.builder);
     return read;
 }

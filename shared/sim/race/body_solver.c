@@ -43,10 +43,10 @@ static const ConstraintBody *body_of(const Solver *solver, BodyId body)
                           : &solver->racers[body - FIRST_RACER_BODY];
 }
 
-static const ConstraintBody *add_post(Solver *solver, Vec2 pos)
+static const ConstraintBody *add_post(Solver *solver, Vec2 pos, Vec2 vel)
 {
     Prop *state = &solver->post_states[solver->post_count];
-    *state = (Prop){.pos = pos};
+    *state = (Prop){pos, vel};
     solver->posts[solver->post_count] = (ConstraintBody){.mover = {&state->pos, &state->vel, 0, 0}};
     return &solver->posts[solver->post_count++];
 }
@@ -141,8 +141,9 @@ static void add_hook(Solver *solver, const ConstraintBody *self, Racer *racer, c
 
 static void add_tie(Solver *solver, const Tie *tie)
 {
-    const ConstraintBody *end =
-        tie->to == NO_PROP ? add_post(solver, (Vec2){tie->x, tie->y}) : body_of(solver, tie->to);
+    const ConstraintBody *end = tie->to == NO_PROP
+                                    ? add_post(solver, (Vec2){tie->x, tie->y}, (Vec2){0, 0})
+                                    : body_of(solver, tie->to);
     add_rope(solver, body_of(solver, tie->from), end, tie->length - TIE_MARGIN);
 }
 
@@ -156,7 +157,9 @@ static void add_team(Solver *solver, const Race *race, const Level *level, const
     for (int seat = 0; seat < level_seats(level) && level->tuning.rope_stiffness == 0; seat++) {
         const Racer *racer = &race->racers[seat];
         if (racer->body.attached && racer->rope.held == NO_BODY)
-            add_rope(solver, &solver->racers[seat], add_post(solver, racer->body.anchor),
+            add_rope(solver, &solver->racers[seat],
+                     add_post(solver, racer->body.anchor,
+                              racer->rope.part ? substep->anchor_vel[seat] : (Vec2){0, 0}),
                      racer->body.rope_length - hook_margin);
     }
 }

@@ -42,6 +42,7 @@ static inline const Shape *shape_cache_next(const ShapeCache *nearby, Roles role
 /* The normals of what a move pressed against; zero for none. */
 typedef struct {
     Vec2 ground, wall;
+    Vec2 carry; /* the velocity of the ground or, without ground, of what else it met */
 } Contacts;
 
 typedef struct {

@@ -4,12 +4,12 @@ static const double slop = 1e-7;
 
 /* `blow` is the velocity that solids gave the body; friction takes a share of that from its slide.
  */
-static void rub(const ConstraintBody *body, Vec2 blow)
+static void rub(const ConstraintBody *body, Vec2 blow, Vec2 carry)
 {
     if (body->friction == 0 || (blow.x == 0 && blow.y == 0))
         return;
     const Vec2 tangent = vec_left(vec_unit(blow));
-    const double slide = vec_dot(*body->mover.vel, tangent);
+    const double slide = vec_dot(vec_sub(*body->mover.vel, carry), tangent);
     const double left = approach(slide, 0, body->friction * vec_length(blow));
     *body->mover.vel = vec_along(*body->mover.vel, tangent, left - slide);
 }
@@ -19,9 +19,11 @@ static void move_among_solids(const ConstraintBody *body, Vec2 target, double bo
     const Mover mover = {body->mover.pos, body->mover.vel, body->mover.radius, bounce};
     const Vec2 before = *mover.vel;
     const Contacts met = mover_move(&mover, body->nearby, target);
-    rub(body, vec_sub(*mover.vel, before));
-    if (body->contacts && met.ground.y > 0)
+    rub(body, vec_sub(*mover.vel, before), met.carry);
+    if (body->contacts && met.ground.y > 0) {
         body->contacts->ground = met.ground;
+        body->contacts->carry = met.carry;
+    }
     if (body->contacts && met.wall.x != 0)
         body->contacts->wall = met.wall;
 }

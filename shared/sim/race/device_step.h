@@ -7,7 +7,7 @@
  * are there now. It points into itself, and borrows all else. */
 typedef struct {
     Level level;
-    const Shape *shapes[DEVICE_SHAPES_MAX];
+    const Shape *shapes[DEVICE_SHAPES_MAX + MOVING_SHAPES_MAX];
 } PosedLevel;
 
 /* Returns the level to query: `posed`'s, or `level` itself if that has no devices. `level` may be

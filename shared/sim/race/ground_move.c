@@ -14,7 +14,8 @@ bool ground_move_wants_jump(const Racer *racer, const Tuning *tuning)
 
 void ground_move_leap(Racer *racer, const Tuning *tuning)
 {
-    racer->body.vel.y = max_real(racer->body.vel.y, tuning->jump_speed);
+    const Vec2 carry = racer_is_grounded(racer) ? racer->contacts.carry : racer->grip.carry;
+    racer->body.vel.y = max_real(racer->body.vel.y, tuning->jump_speed + max_real(carry.y, 0));
     racer->contacts.ground = (Vec2){0, 0};
     racer->air_ticks = LONG_AGO;
     racer->jump_age = LONG_AGO;
@@ -32,8 +33,8 @@ void ground_move_run(Racer *racer, const Tuning *tuning, double move_x, bool tug
 {
     const Vec2 forward = {racer->contacts.ground.y, -racer->contacts.ground.x};
     /* Counting the gravity that is about to act lets the racer stand still on a slope. */
-    const double speed =
-        vec_dot(racer->body.vel, forward) - tuning->grappler.gravity * SUBSTEP_SECONDS * forward.y;
+    const double speed = vec_dot(vec_sub(racer->body.vel, racer->contacts.carry), forward) -
+                         tuning->grappler.gravity * SUBSTEP_SECONDS * forward.y;
     const bool coasting = speed * move_x > 0 && fabs(speed) > tuning->run_speed;
     double accel = coasting ? tuning->ground_drag : tuning->ground_accel;
     /* One who runs can drag one who stands. */

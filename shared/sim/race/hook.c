@@ -1,6 +1,7 @@
 #include "shared/sim/race/hook.h"
 
 #include "shared/sim/race/aim_fan.h"
+#include "shared/sim/race/carrying.h"
 #include "shared/sim/race/device_step.h"
 #include "shared/sim/race/ground_move.h"
 
@@ -33,7 +34,12 @@ typedef struct {
     double best_cost;
 } Search;
 
-static void consider(Search *search, Vec2 point, BodyId body)
+static uint8_t part_of(const Shape *shape)
+{
+    return shape->move ? shape->move->part + 1 : 0;
+}
+
+static void consider(Search *search, Vec2 point, BodyId body, uint8_t part)
 {
     const Vec2 offset = vec_sub(point, search->from);
     const double distance = vec_length(offset);
@@ -42,7 +48,7 @@ static void consider(Search *search, Vec2 point, BodyId body)
         (!search->best.found || cost < search->best_cost) &&
         in_sight(&search->level->geometry, search->from, offset,
                  distance - (body == NO_BODY ? anchor_inset : 0))) {
-        search->best = (HookTarget){true, point, body};
+        search->best = (HookTarget){true, point, body, part};
         search->best_cost = cost;
     }
 }
@@ -58,9 +64,9 @@ static HookTarget best_anchor(const Racer *racer, const Props *props, Input inpu
     uint32_t cursor = 0;
     for (const Shape *shape;
          (shape = geometry_next(&level->geometry, 1 << ROLE_ANCHOR, area, &cursor));)
-        consider(&search, shape->corners[0].pos, NO_BODY);
+        consider(&search, shape->corners[0].pos, NO_BODY, part_of(shape));
     for (PropIndex i = 0; i < level->layout.prop_count; i++)
-        consider(&search, props->bodies[i].pos, i);
+        consider(&search, props->bodies[i].pos, i, 0);
     return search.best;
 }
 
@@ -80,11 +86,11 @@ static HookTarget cast_hook(const Racer *racer, const Props *props, Vec2 directi
         props_cast(props, &level->layout, &(Cast){pos, direction, first.distance, radius});
     if (prop != NO_PROP) {
         const Vec2 centre = props->bodies[prop].pos;
-        return (HookTarget){vec_distance(pos, centre) <= range, centre, prop};
+        return (HookTarget){vec_distance(pos, centre) <= range, centre, prop, 0};
     }
     if (!first.shape || first.shape->role == ROLE_SLICK || vec_distance(pos, first.point) > range)
         return (HookTarget){0};
-    return (HookTarget){true, first.point, NO_BODY};
+    return (HookTarget){true, first.point, NO_BODY, part_of(first.shape)};
 }
 
 static HookTarget course_target(const Racer *racer, const Props *props, Input input,
@@ -115,6 +121,11 @@ HookTarget hook_target(const Race *race, int seat, Input input, const Level *lev
     PosedLevel posed;
     level = devices_pose(&posed, &race->devices, level);
     const Racer *racer = &race->racers[seat];
+    PosedParts parts;
+    if (level->moving.count > 0)
+        level = carrying_pose(&parts, &posed, race, level,
+                              moving_parts_near(&level->moving, racer->body.pos,
+                                                range_of(&level->tuning) + anchor_reach));
     const HookTarget other = course_target(racer, &race->props, input, level);
     Search search = {level, racer->body.pos, .aimed = false};
     for (int i = 0; i < level_seats(level); i++) {
@@ -126,7 +137,7 @@ HookTarget hook_target(const Race *race, int seat, Input input, const Level *lev
         const bool aimed_at = (input.buttons & BUTTON_AIM) && vec_dot(offset, aim) > 0 &&
                               fabs(vec_cross(offset, aim)) < RACER_RADIUS;
         if (aimed_at || (!other.found && racer_holds_on(partner, level)))
-            consider(&search, partner->body.pos, (BodyId)(FIRST_RACER_BODY + i));
+            consider(&search, partner->body.pos, (BodyId)(FIRST_RACER_BODY + i), 0);
     }
     return search.best.found ? search.best : other;
 }
@@ -160,7 +171,9 @@ void hook_update(Race *race, int seat, Input input, bool pressed, const Level *l
         rope->delay = HOP_TICKS;
     } else if (rope->delay == 0 || --rope->delay == 0) {
         const HookTarget target = hook_target(race, seat, input, level);
-        if (target.found && grappler_attach(&racer->body, &tuning->grappler, target.point))
+        if (target.found && grappler_attach(&racer->body, &tuning->grappler, target.point)) {
             rope->held = target.body;
+            rope->part = target.part;
+        }
     }
 }

@@ -6,7 +6,8 @@
 typedef struct {
     bool found;
     Vec2 point;
-    BodyId body; /* whose centre `point` is, or NO_BODY; meaningful if found */
+    BodyId body;  /* whose centre `point` is, or NO_BODY; meaningful if found */
+    uint8_t part; /* as a Rope's */
 } HookTarget;
 
 /* What the hook would attach to if it were fired now, with the aim of `input`. */

@@ -5,6 +5,7 @@
 /* Every prop wakes this often, so that a sleeper notices a change of tuning. */
 enum { ROLL_CALL_TICKS = TICK_HZ };
 
+static const double waking_gap = 0.1;
 static const double rest_speed = 0.005;
 static const double rest_acceleration = 0.005;
 
@@ -31,6 +32,16 @@ static PropSet in_reach(const Props *props, const Level *level, Vec2 centre, dou
     return found;
 }
 
+static PropSet near_moving_parts(const Race *race, const Level *level)
+{
+    PropSet found = 0;
+    for (int i = 0; level->moving.count > 0 && i < level->layout.prop_count; i++)
+        if (moving_parts_near(&level->moving, race->props.bodies[i].pos,
+                              level->layout.props[i].radius + waking_gap))
+            found |= 1U << i;
+    return found;
+}
+
 static PropSet tied_to(const Props *props, PropSet set)
 {
     PropSet found = 0;
@@ -46,7 +57,7 @@ PropSet props_awake(const Race *race, const Level *level)
     const PropSet all = (1U << level->layout.prop_count) - 1;
     if (race->progress.ticks % ROLL_CALL_TICKS == 0)
         return all;
-    PropSet awake = all & ~props->resting;
+    PropSet awake = (all & ~props->resting) | near_moving_parts(race, level);
     for (const Racer *racer = race->racers; racer < race->racers + level_seats(level); racer++)
         awake |=
             in_reach(props, level, racer->body.pos, RACER_RADIUS) | (all & 1U << racer->rope.held);

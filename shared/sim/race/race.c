@@ -2,6 +2,7 @@
 
 #include "shared/sim/race/area_devices.h"
 #include "shared/sim/race/body_solver.h"
+#include "shared/sim/race/carrying.h"
 #include "shared/sim/race/device_step.h"
 #include "shared/sim/race/portal.h"
 #include "shared/sim/race/racer.h"
@@ -30,15 +31,31 @@ void race_start(Race *race, const Level *level)
     place_at_spawn(race, level);
 }
 
+/* The level as the run has it in this tick. */
+typedef struct {
+    PosedLevel level;
+    PosedParts parts;
+} Posed;
+
+static const Level *pose(Posed *posed, const Race *race, const Level *level)
+{
+    level = devices_pose(&posed->level, &race->devices, level);
+    if (level->moving.count == 0)
+        return level;
+    return carrying_pose(&posed->parts, &posed->level, race, level,
+                         carrying_parts_in_play(race, level));
+}
+
 /* `level` is the one that `posed` gave. */
-static void respawn(Race *race, const Level *level, PosedLevel *posed)
+static void respawn(Race *race, const Level *level, Posed *posed)
 {
     race->respawns++;
     place_at_spawn(race, level);
-    devices_pose(posed, &race->devices, level);
+    carrying_respawn(race);
+    pose(posed, race, level);
 }
 
-static void take_inputs(Race *race, RunInput *input, const Level *level, PosedLevel *posed,
+static void take_inputs(Race *race, RunInput *input, const Level *level, Posed *posed,
                         AreaEffects *areas, ShapeCache nearby[])
 {
     bool wants_respawn = false;
@@ -61,22 +78,35 @@ static void take_inputs(Race *race, RunInput *input, const Level *level, PosedLe
     }
 }
 
+static void move_racer(Race *race, int seat, Input input, const Level *level, uint32_t count,
+                       Substep *substep)
+{
+    Racer *racer = &race->racers[seat];
+    if (racer->rope.part == 0) {
+        racer_move(racer, input, level, &substep->nearby[seat]);
+        return;
+    }
+    carrying_tow(race, seat, level, count, substep);
+    racer_move_towed(racer, input, level, &substep->nearby[seat], substep->anchor_vel[seat]);
+}
+
 /* Each racer makes its own move, and then the bodies act on each other. */
 static void move(Race *race, const RunInput *input, const Level *level, const AreaEffects *areas,
-                 const AwakeProps *awake_props, Substep *substep)
+                 const AwakeProps *awake_props, uint32_t count, Substep *substep)
 {
     const int seats = level_seats(level);
     if (areas->pushed)
         area_effects_push(areas, race);
     for (int seat = 0; seat < seats; seat++) {
         substep->before[seat] = race->racers[seat].body;
-        racer_move(&race->racers[seat], input->seats[seat], areas->levels[seat],
-                   &substep->nearby[seat]);
+        move_racer(race, seat, input->seats[seat], areas->levels[seat], count, substep);
     }
     if (seats > 1)
         team_ropes_reel(race, input, level, substep);
     if (seats > 1 || awake_props->awake_count > 0)
         body_solver_run(race, level, awake_props, substep);
+    for (int seat = 0; seat < seats && level->moving.count > 0; seat++)
+        carrying_slip(&race->racers[seat], &areas->levels[seat]->tuning, &substep->nearby[seat]);
     for (int seat = 0; seat < seats; seat++)
         rope_physics_settle(&race->racers[seat], &substep->before[seat],
                             &areas->levels[seat]->tuning);
@@ -93,8 +123,8 @@ void race_step(Race *race, RunInput input, const Level *level)
     if (progress->finished)
         return;
     Substep substep;
-    PosedLevel posed;
-    level = devices_pose(&posed, &race->devices, level);
+    Posed posed;
+    level = pose(&posed, race, level);
     TickStart start;
     devices_note_start(&start, race, level);
     AreaEffects areas;
@@ -103,9 +133,13 @@ void race_step(Race *race, RunInput input, const Level *level)
     props_gather_awake(&awake_props, race, level);
     for (uint32_t count = 1; count <= SUBSTEPS && !progress->finished; count++) {
         progress->time_ms = substeps_to_ms((uint64_t)progress->ticks * SUBSTEPS + count);
-        move(race, &input, level, &areas, &awake_props, &substep);
+        if (level->moving.count > 0)
+            carrying_advance(&posed.parts, race, level, count);
+        move(race, &input, level, &areas, &awake_props, count, &substep);
         if (!triggers_meet(race, level, &substep)) {
             respawn(race, level, &posed);
+            if (level->moving.count > 0)
+                carrying_advance(&posed.parts, race, level, count);
             area_effects_find(&areas, race, level);
             for (int seat = 0; seat < level_seats(level); seat++)
                 shape_cache_gather(&substep.nearby[seat], &level->geometry,
@@ -113,6 +147,8 @@ void race_step(Race *race, RunInput input, const Level *level)
             props_gather_awake(&awake_props, race, level);
         }
     }
+    if (level->moving.count > 0)
+        carrying_step_clocks(race, level);
     devices_step(race, level, &start);
     progress->ticks++;
 }
@@ -127,4 +163,5 @@ void race_serialize(Race *race, const Level *level, StateStream *stream)
     team_ropes_serialize(race, level, stream);
     devices_serialize(&race->devices, &level->devices, stream);
     portals_serialize(race, level, stream);
+    carrying_serialize(race, level, stream);
 }

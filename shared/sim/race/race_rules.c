@@ -1,4 +1,5 @@
 #include "shared/sim/game_rules.h"
+#include "shared/sim/race/carrying.h"
 
 static void start(RunState *state, const Level *level)
 {
@@ -38,6 +39,7 @@ static void blend(RunState *state, const RunState *next, double share, const Lev
         if (body->attached && later->attached)
             body->rope_length = lerp(body->rope_length, later->rope_length, share);
     }
+    carrying_blend(race, &next->race, share, level);
     props_blend(&race->props, &next->race.props, share, &level->layout);
     for (Racer *racer = race->racers; racer < race->racers + level_seats(level); racer++)
         if (racer->rope.held != NO_BODY)

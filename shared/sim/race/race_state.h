@@ -32,6 +32,7 @@ typedef struct {
     BodyId held;   /* by the hook; the anchor follows its centre */
     uint8_t delay; /* ticks until the hook may fire */
     bool spent;    /* the rope was tied off: the button must be let go first */
+    uint8_t part;  /* 1 + the moving part that the hook is in, or 0 */
 } Rope;
 
 typedef struct {
@@ -43,6 +44,7 @@ typedef struct {
 typedef struct {
     double fatigue; /* 0 is fresh; at 1 the racer cannot crawl */
     int8_t side;    /* of the wall that it clings to: -1 left, 1 right, 0 none */
+    Vec2 carry;     /* that wall's velocity; found afresh in each tick */
 } WallGrip;
 
 typedef struct {
@@ -81,6 +83,7 @@ typedef struct {
     TeamRope team_ropes[SEATS_MAX - 1]; /* [n] joins seat n to the next */
     Props props;
     DeviceStates devices;
+    PartClocks clocks;
 } Race;
 
 /* What the parts of one substep share. Each array is by seat. */
@@ -88,6 +91,7 @@ typedef struct {
     ShapeCache nearby[SEATS_MAX];
     Grappler before[SEATS_MAX];          /* the racers as the substep found them */
     double length_before[SEATS_MAX - 1]; /* and the team ropes */
+    Vec2 anchor_vel[SEATS_MAX];          /* of a hook in a moving part */
 } Substep;
 
 /* The centre of a body that is not NO_BODY. */

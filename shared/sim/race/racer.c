@@ -50,7 +50,18 @@ void racer_take_input(Race *race, int seat, Input input, const Level *level, Sha
     gather_shapes(nearby, racer, level);
 }
 
-static void propel(Racer *racer, Input input, const Level *level)
+/* The swing is worked out as the anchor sees it, which has already made its move. */
+static void swing_towed(Racer *racer, GrapplerInput steering, const Tuning *tuning, Vec2 anchor_vel)
+{
+    Grappler *body = &racer->body;
+    body->pos = vec_along(body->pos, anchor_vel, SUBSTEP_SECONDS);
+    body->vel = vec_sub(body->vel, anchor_vel);
+    rope_physics_advance(racer, steering, tuning);
+    body->vel = vec_add(body->vel, anchor_vel);
+}
+
+/* `anchor_vel` is NULL unless the hook is in a moving part. */
+static void propel(Racer *racer, Input input, const Level *level, const Vec2 *anchor_vel)
 {
     if (shotgun_dash(racer))
         return;
@@ -62,20 +73,35 @@ static void propel(Racer *racer, Input input, const Level *level)
         steering.move_x = 0;
     }
     wall_grip_hold(racer, input, tuning);
-    rope_physics_advance(racer, steering, tuning);
+    if (anchor_vel)
+        swing_towed(racer, steering, tuning, *anchor_vel);
+    else
+        rope_physics_advance(racer, steering, tuning);
 }
 
-void racer_move(Racer *racer, Input input, const Level *level, const ShapeCache *nearby)
+static void move(Racer *racer, Input input, const Level *level, const ShapeCache *nearby,
+                 const Vec2 *anchor_vel)
 {
     Grappler *body = &racer->body;
     const Vec2 from = body->pos;
-    propel(racer, input, level);
+    propel(racer, input, level, anchor_vel);
 
     const Vec2 target = body->pos;
     body->pos = from;
     const Mover mover = {&body->pos, &body->vel, RACER_RADIUS, 0};
     racer->contacts =
         mover_glide(&mover, nearby, target) ? (Contacts){0} : mover_move(&mover, nearby, target);
+}
+
+void racer_move(Racer *racer, Input input, const Level *level, const ShapeCache *nearby)
+{
+    move(racer, input, level, nearby, NULL);
+}
+
+void racer_move_towed(Racer *racer, Input input, const Level *level, const ShapeCache *nearby,
+                      Vec2 anchor_vel)
+{
+    move(racer, input, level, nearby, &anchor_vel);
 }
 
 void racer_settle(Racer *racer, Vec2 from, const Tuning *tuning, const ShapeCache *nearby)

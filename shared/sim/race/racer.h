@@ -11,6 +11,9 @@ void racer_take_input(Race *race, int seat, Input input, const Level *level, Sha
 
 /* Once a substep: moves it among the solids, as if there were no other bodies. */
 void racer_move(Racer *racer, Input input, const Level *level, const ShapeCache *nearby);
+/* The same, on a rope whose anchor has just moved at `anchor_vel`. */
+void racer_move_towed(Racer *racer, Input input, const Level *level, const ShapeCache *nearby,
+                      Vec2 anchor_vel);
 /* Ends a substep that it began at `from`, once nothing else will move it. */
 void racer_settle(Racer *racer, Vec2 from, const Tuning *tuning, const ShapeCache *nearby);
 

@@ -28,7 +28,7 @@ static Hit solid_in_reach(Vec2 pos, const Geometry *geometry)
     uint32_t cursor = 0;
     for (const Shape *shape; (shape = geometry_next(geometry, 1 << ROLE_SOLID, area, &cursor));) {
         const Hit touch = shape_nearest(shape, pos);
-        if (touch.distance < nearest.distance)
+        if (!shape->move && touch.distance < nearest.distance)
             nearest = touch;
     }
     return nearest;
@@ -72,7 +72,7 @@ static bool make_room(Props *props, const PropLayout *layout)
 void tie_off(Racer *racer, Props *props, const Level *level)
 {
     Tie tie;
-    if (!racer->body.attached || racer->rope.held >= FIRST_RACER_BODY ||
+    if (!racer->body.attached || racer->rope.held >= FIRST_RACER_BODY || racer->rope.part != 0 ||
         !find_ends(racer, props, level, &tie) || !make_room(props, &level->layout))
         return;
     const double rope = racer->body.rope_length + rope_wrap_length(racer);

@@ -49,7 +49,7 @@ static const Corner *first_corner(const Sweep *sweep, const ShapeCache *nearby)
     const Corner *first = NULL;
     uint32_t cursor = 0;
     for (const Shape *shape; (shape = shape_cache_next(nearby, ROLES_BLOCKING, area, &cursor));)
-        for (uint32_t i = 0; i < shape->corner_count; i++) {
+        for (uint32_t i = 0; i < shape->corner_count && !shape->move; i++) {
             const Vec2 offset = vec_sub(shape->corners[i].pos, sweep->pivot);
             if (sweeps_over(sweep, offset) && blocks(sweep, shape, i) &&
                 (!first || met_sooner(sweep, offset, vec_sub(first->pos, sweep->pivot))))
@@ -159,6 +159,36 @@ void rope_wrap_revise(Racer *racer, const Geometry *geometry)
             i < rope->wrap_count ? (Wrap){body->anchor, corners[i].clockwise} : (Wrap){0};
         if (i < rope->wrap_count)
             body->anchor = corners[i].pivot;
+    }
+    body->rope_length += wound - rope_wrap_length(racer);
+}
+
+/* The hook's end of the rope comes free of corners, and catches on them, as the racer's does. */
+void rope_wrap_move_hook(Racer *racer, Vec2 from, Vec2 to, const ShapeCache *nearby)
+{
+    Rope *rope = &racer->rope;
+    Grappler *body = &racer->body;
+    const double wound = rope_wrap_length(racer);
+    /* From the racer's end: each corner, and the way that the rope bends there. */
+    Wrap corners[WRAPS_MAX];
+    int count = 0;
+    for (int i = rope->wrap_count - 1; i >= 0; i--)
+        corners[count++] =
+            (Wrap){i + 1 < rope->wrap_count ? rope->wraps[i + 1].pivot : body->anchor,
+                   !rope->wraps[i].clockwise};
+    while (count > 0 &&
+           wrap_is_free(count > 1 ? corners[count - 2].pivot : body->pos, corners[count - 1], to))
+        count--;
+    while (count < WRAPS_MAX && wrap_find(count > 0 ? corners[count - 1].pivot : body->pos, from,
+                                          to, nearby, &corners[count]))
+        count++;
+    rope->wrap_count = (uint8_t)count;
+    body->anchor = to;
+    for (int i = 0; i < WRAPS_MAX; i++) {
+        rope->wraps[i] =
+            i < count ? (Wrap){body->anchor, !corners[count - 1 - i].clockwise} : (Wrap){0};
+        if (i < count)
+            body->anchor = corners[count - 1 - i].pivot;
     }
     body->rope_length += wound - rope_wrap_length(racer);
 }

@@ -1,5 +1,5 @@
 /* Rope wrapping: the rope catches on corners, and comes free on the way back. Beyond WRAPS_MAX
- * corners it passes through the rest. */
+ * corners it passes through the rest. It passes through moving parts too. */
 #pragma once
 
 #include "shared/sim/race/race_state.h"
@@ -18,6 +18,8 @@ void wraps_revise(Wrap wraps[WRAPS_MAX], uint8_t *count, Vec2 start, Vec2 end,
 /* The hook's rope. Once a substep, after the racer has moved from `from`. `nearby` need not cover
  * the rope, but is quicker if it does. */
 void rope_wrap_update(Racer *racer, Vec2 from, const ShapeCache *nearby);
+/* Takes the hook from `from` to `to`. The rope keeps its whole length. */
+void rope_wrap_move_hook(Racer *racer, Vec2 from, Vec2 to, const ShapeCache *nearby);
 /* As wraps_revise. The rope keeps its whole length. */
 void rope_wrap_revise(Racer *racer, const Geometry *geometry);
 

@@ -1,5 +1,6 @@
 #include "shared/sim/race/triggers.h"
 
+#include "shared/sim/race/carrying.h"
 #include "shared/sim/race/team_rope.h"
 
 enum { ROLES_UNSAFE = ROLES_BLOCKING | 1 << ROLE_HAZARD };
@@ -73,6 +74,7 @@ static Touched find_touched(Vec2 from, Vec2 to, uint32_t gate, const Level *leve
         else if (shape->gate == gate)
             touched.gate = touched.gate || path_touches(shape, from, to, RACER_RADIUS);
     }
+    touched.hazard |= level->moving.count > 0 && carrying_crushes(to, nearby);
     return touched;
 }
 

@@ -5,18 +5,23 @@
 
 static const double reach = RACER_RADIUS + 0.03;
 static const double leaving_speed = 0.1;
+/* A moving wall may speed away, so the racer leans on it this fast, and holds on for longer. */
+static const double clinging_speed = 1;
 
 /* Sliding along a wall does not press on it, so the mover's contacts would miss it. */
-static int8_t wall_side(const Grappler *body, const ShapeCache *nearby)
+static int8_t wall_side(const Grappler *body, const ShapeCache *nearby, Vec2 *carry)
 {
     const Bounds area = bounds_around(body->pos, reach);
     uint32_t cursor = 0;
     for (const Shape *shape; (shape = shape_cache_next(nearby, 1 << ROLE_SOLID, area, &cursor));) {
         const Hit touch = shape_nearest(shape, body->pos);
+        *carry = shape->move ? part_move_velocity(shape->move, touch.point) : (Vec2){0, 0};
         if (touch.distance <= reach && fabs(touch.normal.x) >= WALL_SLOPE &&
-            vec_dot(body->vel, touch.normal) <= leaving_speed)
+            vec_dot(vec_sub(body->vel, *carry), touch.normal) <=
+                (shape->move ? clinging_speed : leaving_speed))
             return touch.normal.x > 0 ? -1 : 1;
     }
+    *carry = (Vec2){0, 0};
     return 0;
 }
 
@@ -30,10 +35,12 @@ void wall_grip_update(Racer *racer, Input input, const Tuning *tuning, const Sha
     if (tuning->wall_grip == 0)
         return;
     WallGrip *grip = &racer->grip;
-    grip->side = wall_side(&racer->body, nearby);
+    grip->side = wall_side(&racer->body, nearby, &grip->carry);
     if (grip->side != 0 && ground_move_wants_jump(racer, tuning)) {
         ground_move_leap(racer, tuning);
         racer->body.vel.x = -grip->side * tuning->wall_kick;
+        if (grip->carry.x != 0)
+            racer->body.vel.x += grip->carry.x;
         grip->side = 0;
     }
     if (grip->side == 0 || (racer_is_grounded(racer) && !(input.buttons & BUTTON_CLIMB)))
@@ -50,6 +57,8 @@ void wall_grip_hold(Racer *racer, Input input, const Tuning *tuning)
         least = tuning->wall_crawl;
         grip->fatigue = min_real(grip->fatigue + SUBSTEP_SECONDS / tuning->crawl_time, 1);
     }
-    racer->body.vel.y =
-        max_real(racer->body.vel.y, least + tuning->grappler.gravity * SUBSTEP_SECONDS);
+    racer->body.vel.y = max_real(racer->body.vel.y, grip->carry.y + least +
+                                                        tuning->grappler.gravity * SUBSTEP_SECONDS);
+    if (grip->carry.x != 0 && input.move * grip->side >= 0)
+        racer->body.vel.x = grip->carry.x + grip->side * clinging_speed;
 }

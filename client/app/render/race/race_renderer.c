@@ -5,6 +5,7 @@
 #include "client/app/render/race/course_decor.h"
 #include "client/app/render/race/course_draw.h"
 #include "client/app/render/race/debug_draw.h"
+#include "client/app/render/race/moving_draw.h"
 #include "client/app/render/race/prop_draw.h"
 #include "client/app/render/race/racer_draw.h"
 #include "client/app/render/race/rope_draw.h"
@@ -284,7 +285,9 @@ static void draw_world(const Frame *frame, const Scene *scene, const RenderState
 {
     const Progress *progress = &scene->focus.progress;
     course_decor_draw(frame, &scene->course->level.geometry);
+    moving_draw_tracks(frame, scene);
     course_draw(frame, &scene->course->level.geometry, scene->has_focus ? progress->stage : 0);
+    moving_draw_parts(frame, scene);
     device_draw_all(frame, scene, &render_state->devices);
     if (scene->has_focus)
         draw_props(frame, scene, &render_state->ropes);
@@ -363,7 +366,8 @@ static Help help(const Level *level, int seat)
 static Ambience ambience(const Scene *scene)
 {
     const double speed = vec_length(scene_racer(scene)->body.vel);
-    return (Ambience){.wind = min_real(speed / scene->course->level.tuning.speed_cap, 1)};
+    return (Ambience){.wind = min_real(speed / scene->course->level.tuning.speed_cap, 1),
+                      .trolley = 0.6 * moving_loudness(scene)};
 }
 
 const GameRenderer race_renderer = {framing,
