@@ -81,7 +81,20 @@ START_TEST(the_list_gives_kit_par_and_title)
 }
 END_TEST
 
-RUN_TESTS("course check", it_counts_shapes_and_sums_overlapping_areas,
+START_TEST(a_proof_adds_its_figures_and_takes_only_a_solo_race)
+{
+    Outcome outcome = CHECK("girders", "--prove");
+    ck_assert_int_eq(outcome.status, 0);
+    ASSERT_MENTIONS(outcome.out, "\"checkpoints\": 1, \"par_ms\": 4204, \"jitter\": 0.");
+    outcome_destroy(&outcome);
+    assert_refused(CHECK("leg-up", "--prove"), 1, "only races for one racer");
+    assert_refused(CHECK("girders", "--prove", "--route", "/dev/null"), 1, "does not finish");
+    assert_refused(CHECK("girders", "--route", "/dev/null"), 2, "--route needs --prove");
+}
+END_TEST
+
+RUN_TESTS("course check", a_proof_adds_its_figures_and_takes_only_a_solo_race,
+          it_counts_shapes_and_sums_overlapping_areas,
           the_picture_has_a_par_and_keeps_the_title_as_text,
           an_unsolved_course_is_drawn_with_its_dead_end, failures_name_their_cause,
           the_list_gives_kit_par_and_title)

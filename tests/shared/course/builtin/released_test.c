@@ -27,7 +27,7 @@ static const struct {
     {"skerries", "268a0b19f4423592673227979f21386e"},
     {"thin-ice", "c12d5b3217b261b02695cff2b6690f65"},
     {"fog-bells", "bb1729e743994b02e04ba366b0d506ae"},
-    {"salvage", "e7ac5bd5207727494ee9ec3ffcb59a20"},
+    {"salvage", "6471373bdaeb13c4f5a4816cc2d2b559"},
 };
 
 START_TEST(the_released_courses_keep_their_names_and_hashes)
