@@ -131,18 +131,18 @@ static Costs race(Session *const *sessions)
     return costs;
 }
 
-static void report(const char *name, Costs *costs)
+/* Returns whether the frame kept to its budget with all the racers in view. */
+static bool report(const char *name, Costs *costs)
 {
     const double mean = (costs->update + costs->scene + costs->drawing) / FRAMES;
     dprintf(table, "| %s | %.1f | %.0f | %.3f | %.3f | %.2f | %.2f | %.2f |\n", name,
             costs->in_view / FRAMES, costs->triangles / FRAMES, costs->update / FRAMES,
             costs->scene / FRAMES, costs->drawing / FRAMES, mean,
             errors_percentile(&costs->totals, 99));
-    ck_assert_double_gt(costs->in_view / FRAMES, RACERS - 1);
-    ck_assert_double_lt(mean, budget_ms);
+    return costs->in_view / FRAMES > RACERS - 1 && mean < budget_ms;
 }
 
-static void measure(const char *name)
+static bool measure(const char *name)
 {
     Course *course = catalogue_builtin(name);
     Route route = {0};
@@ -155,18 +155,21 @@ static void measure(const char *name)
     for (int i = 0; i < RACERS; i++)
         session_destroy(sessions[i]);
     host_stop(&host);
-    report(name, &costs);
+    const bool met = report(name, &costs);
     free(costs.totals.values);
     input_track_destroy(&route.track);
     course_release(course);
+    return met;
 }
 
 START_TEST(crowds)
 {
     const char *courses[] = {"ropeway", "bridge",  "icehouse",  "smugglers",
                              "wreck",   "drydock", "lighthouse"};
+    int missed = 0;
     for (size_t i = 0; i < COUNT_OF(courses); i++)
-        measure(courses[i]);
+        missed += !measure(courses[i]);
+    ck_assert_msg(missed == 0, "%d courses were over the budget, or had racers out of view", missed);
 }
 END_TEST
 

@@ -314,7 +314,10 @@ static void draw_title_animation(const Frame *frame, double clear_width)
 
 void menu_draw_screen(Menu *menu, const Frame *frame)
 {
-    backdrop_draw(frame, (Vec2){60 * sin(frame->now / 30), 10});
+    const CatalogueEntry *course = menu->rows[menu->focus].course;
+    Frame placed = *frame;
+    placed.look = course ? &catalogue_course(course)->look : NULL;
+    backdrop_draw(&placed, (Vec2){60 * sin(frame->now / 30), 10});
     if (!menu->title && !layout_is_narrow(frame) && !layout_is_short(frame))
         draw_title_animation(frame, TITLE_WIDTH + 2 * PADDING);
     menu_draw(menu, frame);

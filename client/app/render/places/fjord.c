@@ -50,7 +50,7 @@ static void draw_peak(Canvas *canvas, const Plot *plot, double height, double ha
                          {middle + half * random_between(random, -0.3, 0.2), plot->foot.y},
                          {middle + half, plot->foot.y}};
     const Colour rocks[] = {{30, 58, 96, 255}, {44, 84, 122, 255}};
-    const Colour snows[] = {{104, 144, 190, 255}, {172, 210, 226, 255}};
+    const Colour snows[] = {{84, 124, 172, 255}, {134, 178, 204, 255}};
     const double snowline = random_between(random, 0.36, 0.5);
     for (int face = 0; face < 2; face++) {
         const Colour snow = colour_mix(snows[face], mist, haze);
