@@ -41,6 +41,8 @@ static double interest_of(const Course *course, const RunState *state)
     int devices = 0;
     for (int i = 0; i < level->devices.count; i++)
         devices += bounds_overlap(level->devices.items[i].bounds, view);
+    for (int i = 0; i < level->moving.count; i++)
+        devices += bounds_overlap(level->moving.items[i].sweep, view);
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++) {
             const Vec2 at = {lerp(view.min.x, view.max.x, column / 2.0),

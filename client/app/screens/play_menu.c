@@ -75,12 +75,12 @@ static void list(Page *page, App *app, double now)
     menu_add(menu, (Row){PICK_CUP, .detail = "four heats against bots"}, "Cup");
     menu_add(menu, (Row){PICK_TOGETHER, .detail = "a team at this machine, or with a bot"},
              "Together");
+    menu_add(menu, (Row){PICK_DAILY, .detail = "new at midnight UTC"}, "Course of the day");
     for (Place place = 0; place < PLACE_COUNT; place++)
         list_group(play, (int)place, theme_for(place)->heading);
     list_group(play, GROUP_CRANES, "CRANES");
     list_group(play, GROUP_WORKSHOPS, "WORKSHOPS");
     menu_add(menu, (Row){0}, "MORE");
-    menu_add(menu, (Row){PICK_DAILY, .detail = "new at midnight UTC"}, "Course of the day");
     menu_add(menu, (Row){PICK_SANDBOX, .detail = "every kit and prop, and no clock"}, "Sandbox");
     if (shell_is_desktop)
         menu_add(menu, (Row){PICK_FILE, .field = &play->path}, "Course file");

@@ -2,7 +2,7 @@
 #include "client/app/gfx/text_draw.h"
 #include "client/app/input/keymap.h"
 #include "client/app/render/course_picture.h"
-#include "client/app/render/harbour/materials.h"
+#include "client/app/render/places/materials.h"
 #include "client/app/render/places/backdrop.h"
 #include "client/app/render/race/racer_draw.h"
 #include "client/app/ui/course_card.h"

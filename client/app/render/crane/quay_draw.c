@@ -1,7 +1,7 @@
 #include "client/app/render/crane/quay_draw.h"
 
 #include "client/app/gfx/text_draw.h"
-#include "client/app/render/harbour/materials.h"
+#include "client/app/render/places/materials.h"
 
 static const double stern_x = 62, waterline = -2.2;
 

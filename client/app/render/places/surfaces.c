@@ -1,6 +1,6 @@
 #include "client/app/render/places/surfaces.h"
 
-#include "client/app/render/harbour/materials.h"
+#include "client/app/render/places/materials.h"
 #include "client/app/render/places/theme.h"
 #include "shared/base/memory.h"
 #include "shared/sim/random.h"

@@ -1,7 +1,7 @@
 #include "client/app/render/race/course_draw.h"
 
 #include "client/app/gfx/text_draw.h"
-#include "client/app/render/harbour/materials.h"
+#include "client/app/render/places/materials.h"
 #include "client/app/render/places/surfaces.h"
 #include "client/app/render/places/theme.h"
 #include "shared/base/memory.h"

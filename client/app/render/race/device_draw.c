@@ -1,6 +1,6 @@
 #include "client/app/render/race/device_draw.h"
 
-#include "client/app/render/harbour/materials.h"
+#include "client/app/render/places/materials.h"
 #include "client/app/render/race/area_draw.h"
 #include "client/app/render/race/fixture_draw.h"
 #include "shared/base/text.h"

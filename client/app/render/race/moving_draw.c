@@ -1,6 +1,7 @@
 #include "client/app/render/race/moving_draw.h"
 
 #include "client/app/gfx/text_draw.h"
+#include "client/app/render/places/surfaces.h"
 #include "client/app/render/race/device_draw.h"
 #include "shared/course/geometry_builder.h"
 #include "shared/sim/race/carrying.h"
@@ -152,6 +153,25 @@ static bool is_exposed(const MovingPart *part, const Corner *drawn)
                              0.05);
 }
 
+/* Draws a solid that does not turn in its own material, where the map has it but with the view
+ * shifted, so that the pattern moves with it. Returns false, having drawn nothing, for any other. */
+static bool draw_in_material(const PartPen *pen, const Shape *drawn)
+{
+    const Frame *frame = pen->frame;
+    const MaterialArea *area = frame->look ? look_area_of(frame->look, drawn->bounds) : NULL;
+    if (!area || drawn->role != ROLE_SOLID || drawn->corner_count < 3 || pen->part->motion.spin != 0)
+        return false;
+    Vec2 points[SHAPE_CORNERS_MAX];
+    for (uint32_t i = 0; i < drawn->corner_count; i++)
+        points[i] = drawn->corners[i].pos;
+    const Transform space = frame->canvas->space;
+    frame->canvas->space.origin =
+        transform_to_pixels(space, moving_part_point(pen->part, pen->placement, (Vec2){0, 0}));
+    surface_draw(frame, points, drawn->corner_count, *area);
+    frame->canvas->space = space;
+    return true;
+}
+
 /* Its markings are fixed to its edges, so they move and turn with it. */
 static void draw_shape(const PartPen *pen, const Shape *drawn)
 {
@@ -166,7 +186,8 @@ static void draw_shape(const PartPen *pen, const Shape *drawn)
                         : drawn->role == ROLE_SLICK ? colour_mix(palette.ice, palette.concrete, 0.5)
                                                     : palette.steel_dark;
     const Colour rim = drawn->role == ROLE_SLICK && !pen->driver ? palette.ice : pen->colour;
-    if (count >= 3)
+    const bool plain = !draw_in_material(pen, drawn);
+    if (plain && count >= 3)
         canvas_polygon(canvas, points, count, fill);
     else if (count == 1)
         canvas_circle(canvas, corners[0].pos, 0.2, rim);
@@ -176,7 +197,7 @@ static void draw_shape(const PartPen *pen, const Shape *drawn)
             continue;
         if (count >= 3 && drawn->role == ROLE_HAZARD)
             draw_teeth(canvas, &corners[i], end);
-        else if (count >= 3 && drawn->role == ROLE_SOLID)
+        else if (plain && count >= 3 && drawn->role == ROLE_SOLID)
             draw_rivets(canvas, &corners[i], end);
         canvas_line(canvas, vec_along(points[i], corners[i].normal, -0.05),
                     vec_along(end, corners[i].normal, -0.05), 0.12, rim);

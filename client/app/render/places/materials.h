@@ -1,4 +1,4 @@
-/* Draws the harbour's materials: girders, stone, stripes and water. All are in world space, in
+/* Draws what all places share: girders, stone, stripes and water. All are in world space, in
  * metres, and only their visible parts are generated. */
 #pragma once
 

@@ -1,4 +1,4 @@
-#include "client/app/render/harbour/materials.h"
+#include "client/app/render/places/materials.h"
 
 #include "client/app/render/places/theme.h"
 
