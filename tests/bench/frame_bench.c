@@ -169,7 +169,8 @@ START_TEST(crowds)
     int missed = 0;
     for (size_t i = 0; i < COUNT_OF(courses); i++)
         missed += !measure(courses[i]);
-    ck_assert_msg(missed == 0, "%d courses were over the budget, or had racers out of view", missed);
+    ck_assert_msg(missed == 0, "%d courses were over the budget, or had racers out of view",
+                  missed);
 }
 END_TEST
 

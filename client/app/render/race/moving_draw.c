@@ -154,12 +154,14 @@ static bool is_exposed(const MovingPart *part, const Corner *drawn)
 }
 
 /* Draws a solid that does not turn in its own material, where the map has it but with the view
- * shifted, so that the pattern moves with it. Returns false, having drawn nothing, for any other. */
+ * shifted, so that the pattern moves with it. Returns false, having drawn nothing, for any other.
+ */
 static bool draw_in_material(const PartPen *pen, const Shape *drawn)
 {
     const Frame *frame = pen->frame;
     const MaterialArea *area = frame->look ? look_area_of(frame->look, drawn->bounds) : NULL;
-    if (!area || drawn->role != ROLE_SOLID || drawn->corner_count < 3 || pen->part->motion.spin != 0)
+    if (!area || drawn->role != ROLE_SOLID || drawn->corner_count < 3 ||
+        pen->part->motion.spin != 0)
         return false;
     Vec2 points[SHAPE_CORNERS_MAX];
     for (uint32_t i = 0; i < drawn->corner_count; i++)
