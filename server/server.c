@@ -179,8 +179,8 @@ void server_advance(Server *server, uint32_t ticks, double now)
 bool server_can_sleep(const Server *server)
 {
     return server->joined == 0 && room_manager_is_settled(&server->room_manager) &&
-           rollover_is_idle(&server->rollover) && records_are_idle(server->records) &&
-           server_peers_held(server) == 0;
+           !room_manager_has_unused(&server->room_manager) && rollover_is_idle(&server->rollover) &&
+           records_are_idle(server->records) && server_peers_held(server) == 0;
 }
 
 void server_disconnect_all(Server *server)

@@ -120,6 +120,14 @@ static bool is_in_use(const RoomManager *room_manager, const HostedCourse *hoste
     return false;
 }
 
+bool room_manager_has_unused(const RoomManager *room_manager)
+{
+    for (size_t i = 0; i < room_manager->hosted_count; i++)
+        if (!is_in_use(room_manager, room_manager->hosted_courses[i]))
+            return true;
+    return false;
+}
+
 void room_manager_collect(RoomManager *room_manager)
 {
     if (room_manager->rooms[0]->tick % TICK_HZ != 0)

@@ -27,6 +27,8 @@ HostedCourse *room_manager_host(RoomManager *room_manager, HostedCourse *hosted)
 bool room_manager_is_closing(const RoomManager *room_manager, const Room *room);
 /* Once a tick. Frees the closing rooms that have emptied, and the courses that no room uses. */
 void room_manager_collect(RoomManager *room_manager);
+/* Whether a course is still to be freed. Until it is, the site lists it as hosted. */
+bool room_manager_has_unused(const RoomManager *room_manager);
 /* Whether no room is closing, or waiting to change its course or configuration. */
 bool room_manager_is_settled(const RoomManager *room_manager);
 
