@@ -7,6 +7,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 find_path(UTHASH_INCLUDE_DIR uthash.h REQUIRED PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
+find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
 option(HAWSER_WERROR "Treat warnings as errors" OFF)
 if(EMSCRIPTEN)
   include(cmake/web/Game.cmake)

@@ -1,15 +1,14 @@
 #include "client/net/course_cache.h"
 
+#include "client/net/disk_cache.h"
 #include "shared/base/memory.h"
 #include "shared/course/builtin/catalogue.h"
 #include "shared/course/level_reader.h"
 #include "shared/course/level_writer.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-#define CACHE_FOLDER "courses"
-#define CACHE_SUFFIX ".course"
+static const DiskCache saved_courses = {"courses", ".course", CACHED_COURSES_MAX, LEVEL_BYTES_MAX};
 
 /* The data of a job that reads, parses or saves a course. */
 typedef struct {
@@ -34,14 +33,6 @@ static Job *start_job(const JobKind *kind, const Round *round, Bytes downloaded)
     return job_start(kind, file);
 }
 
-static bool cache_path(char path[PATH_SIZE], CourseHash hash, Error *error)
-{
-    char text[COURSE_HASH_TEXT_SIZE];
-    char name[64];
-    text_format(name, sizeof name, CACHE_FOLDER "/%s" CACHE_SUFFIX, course_hash_text(text, hash));
-    return fs_user_path(path, FOLDER_CACHE, name, error);
-}
-
 static void parse_course(void *data)
 {
     CourseFile *file = data;
@@ -57,45 +48,18 @@ static void parse_course(void *data)
     }
 }
 
-/* A missing or damaged file only costs a download, so its error is not reported. */
 static void read_course(void *data)
 {
     CourseFile *file = data;
-    char path[PATH_SIZE];
-    Bytes bytes;
-    if (!cache_path(path, file->round.hash, &file->error) ||
-        !fs_read(path, LEVEL_BYTES_MAX, &bytes, &file->error))
-        return;
-    file->bytes = bytes;
-    parse_course(file);
-}
-
-typedef struct {
-    uint32_t count;
-    double oldest_time;
-    char oldest[PATH_SIZE];
-} CacheUsage;
-
-static void count_cached(void *context, const FileEntry *entry)
-{
-    CacheUsage *usage = context;
-    if (usage->count++ == 0 || entry->modified < usage->oldest_time) {
-        usage->oldest_time = entry->modified;
-        snprintf(usage->oldest, sizeof usage->oldest, "%s", entry->path);
-    }
+    file->bytes = disk_cache_read(&saved_courses, file->round.hash);
+    if (file->bytes.data)
+        parse_course(file);
 }
 
 static void save_course(void *data)
 {
-    CourseFile *file = data;
-    char path[PATH_SIZE];
-    CacheUsage usage = {0};
-    if (fs_user_path(path, FOLDER_CACHE, CACHE_FOLDER, &file->error))
-        fs_list(path, CACHE_SUFFIX, count_cached, &usage);
-    if (usage.count >= CACHED_COURSES_MAX)
-        fs_remove(usage.oldest);
-    if (cache_path(path, file->round.hash, &file->error))
-        fs_write(path, file->bytes.data, file->bytes.size, 0, &file->error);
+    const CourseFile *file = data;
+    disk_cache_save(&saved_courses, file->round.hash, file->bytes);
 }
 
 static const JobKind reading = {.work = read_course, .clear = clear_file};

@@ -191,6 +191,9 @@ static bool on_download_chunk(Session *session, const Message *message)
     if (id.kind == DOWNLOAD_RECORD || id.kind == DOWNLOAD_BEST)
         replay_download_receive(id.kind == DOWNLOAD_RECORD ? &session->record : &session->best, id,
                                 file);
+    else if (id.kind == DOWNLOAD_META || id.kind == DOWNLOAD_ART)
+        art_download_receive(&session->art_download, &session->downloads, session->course, id,
+                             file);
     else
         course_download_receive(&session->course_download, &session->status.round, id, file);
     session_load_course(session);

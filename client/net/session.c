@@ -122,6 +122,7 @@ void session_destroy(Session *session)
     prediction_destroy(&session->prediction);
     downloads_cancel_all(&session->downloads);
     course_download_destroy(&session->course_download);
+    art_download_destroy(&session->art_download);
     replay_download_destroy(&session->record);
     replay_download_destroy(&session->best);
     course_release(session->course);
@@ -260,6 +261,17 @@ static void refresh_status(Session *session)
     stats->lead_target = clock_sync_margin(clock_sync);
 }
 
+/* A course that was given has its own art, and a server of protocol 1 would not answer. */
+static void fetch_art(Session *session)
+{
+    const CourseDownload *loader = &session->course_download;
+    if (session->course && session->course == loader->given)
+        art_download_destroy(&session->art_download);
+    else if (session->course && loader->wants_hints &&
+             session->connection.peer_channel.protocol.version >= 2)
+        art_download_poll(&session->art_download, &session->downloads, session->course);
+}
+
 void session_update(Session *session, double now)
 {
     Connection *connection = &session->connection;
@@ -284,6 +296,7 @@ void session_update(Session *session, double now)
     const double seconds = now - session->clock_sync.updated;
     clock_sync_update(&session->clock_sync, now);
     predict(session, seconds);
+    fetch_art(session);
     while (downloads_next_request(&session->downloads, now, &message))
         session_send(session, &message);
     send_inputs(session, now);
@@ -342,7 +355,8 @@ static bool is_in_focus(const Scene *scene, uint16_t slot)
 
 void session_scene(const Session *session, Scene *scene)
 {
-    *scene = (Scene){.course = session->course, .tick = session->clock_sync.interpolated.tick};
+    *scene = (Scene){.course = art_download_course(&session->art_download, session->course),
+                     .tick = session->clock_sync.interpolated.tick};
     if (!session->course || !session->clock_sync.running)
         return;
     scene->hints = course_download_hints(&session->course_download, session->course->hash);

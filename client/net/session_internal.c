@@ -63,12 +63,14 @@ void session_reload_course(Session *session)
 {
     course_release(session->course);
     session->course = NULL;
+    session->art_download.asked = false;
     session_load_course(session);
 }
 
 void session_cancel_downloads(Session *session)
 {
     downloads_cancel_all(&session->downloads);
+    session->art_download.asked = false;
     replay_download_retry(&session->record);
     replay_download_retry(&session->best);
 }

@@ -2,6 +2,7 @@
  * themselves know nothing of a Session. Outside client/net, only tests include this. */
 #pragma once
 
+#include "client/net/art_download.h"
 #include "client/net/clock_sync.h"
 #include "client/net/course_download.h"
 #include "client/net/interpolation.h"
@@ -44,6 +45,7 @@ typedef struct Session {
 
     Downloads downloads;
     CourseDownload course_download;
+    ArtDownload art_download;
     ReplayDownload record, best;
 } Session;
 

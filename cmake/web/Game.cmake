@@ -19,6 +19,7 @@ target_link_libraries(hawser_web PUBLIC PkgConfig::SDL PkgConfig::SODIUM PkgConf
                       PkgConfig::UTF8PROC)
 # The system's other headers are of no use here, so only these are taken from beside them.
 file(COPY ${UTHASH_INCLUDE_DIR}/uthash.h ${UTHASH_INCLUDE_DIR}/utlist.h DESTINATION ${generated})
+file(COPY ${STB_INCLUDE_DIR}/stb/stb_image.h DESTINATION ${generated}/stb)
 
 file(GLOB maps CONFIGURE_DEPENDS shared/course/builtin/*.tmj)
 hawser_embed(hawser_web embedded_maps ${maps})

@@ -1,4 +1,4 @@
-/* The messages that download a file: a course, its hints or a replay. */
+/* The messages that download a file: a course, its hints, its art or a replay. */
 #pragma once
 
 #include "protocol/codec/bitstream.h"
@@ -11,6 +11,8 @@ typedef enum {
     DOWNLOAD_HINTS,
     DOWNLOAD_RECORD, /* the replay at the head of the people's board, or else of the bots' */
     DOWNLOAD_BEST,   /* the replay of the receiver's own best */
+    DOWNLOAD_META,   /* its credits, its look and the hash of its art; since protocol 2 */
+    DOWNLOAD_ART,    /* since protocol 2 */
     DOWNLOAD_KIND_COUNT,
 } DownloadKind;
 

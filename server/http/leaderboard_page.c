@@ -263,6 +263,11 @@ static void write_course_head(const WebPage *page, const CourseList *list,
     fputs(" \u00B7 ", file);
     page_write_name(page, course->label.name);
     fprintf(file, " %.6s", hash);
+    const CreditLine credits = credits_line(&course->label.credits);
+    if (credits.text[0]) {
+        fputs(" \u00B7 ", file);
+        page_write_name(page, credits.text);
+    }
     if (page->search[0])
         fprintf(file, " \u00B7 <a href='%s'>Show everybody</a>", hash);
     fputs("</p>", file);

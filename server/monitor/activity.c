@@ -7,7 +7,7 @@
 
 static CourseLabel label_of(const Course *course)
 {
-    CourseLabel label = {.hash = course->hash};
+    CourseLabel label = {.hash = course->hash, .credits = course->credits};
     memcpy(label.name, course->name, sizeof label.name);
     memcpy(label.title, course->title, sizeof label.title);
     if (!label.title[0])

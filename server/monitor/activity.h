@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     CourseHash hash;
     char name[NAME_SIZE], title[TITLE_SIZE];
+    Credits credits;
 } CourseLabel;
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "protocol/codec/hints_codec.h"
 #include "shared/base/memory.h"
 #include "shared/course/level_writer.h"
+#include "shared/course/meta.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,6 +34,11 @@ void download_cache_clear(DownloadCache *cache)
     *cache = (DownloadCache){0};
 }
 
+static Bytes copy_of(Bytes bytes)
+{
+    return (Bytes){memcpy(allocate(bytes.size + 1, 1), bytes.data, bytes.size), bytes.size};
+}
+
 static SharedBuffer *encode_file(const HostedCourse *hosted, DownloadKind kind)
 {
     const Bytes *record = &hosted->boards->records.record_replay;
@@ -42,8 +48,11 @@ static SharedBuffer *encode_file(const HostedCourse *hosted, DownloadKind kind)
     else if (kind == DOWNLOAD_HINTS)
         bytes = hints_encode(&hosted->course->hints);
     else if (kind == DOWNLOAD_RECORD && record->data && record->size <= DOWNLOAD_BYTES_MAX)
-        bytes = (Bytes){memcpy(allocate(record->size + 1, 1), record->data, record->size),
-                        record->size};
+        bytes = copy_of(*record);
+    else if (kind == DOWNLOAD_META)
+        bytes = course_meta_write(hosted->course);
+    else if (kind == DOWNLOAD_ART && hosted->course->art.data)
+        bytes = copy_of(hosted->course->art);
     else
         return NULL;
     return shared_buffer_create(bytes);
@@ -85,8 +94,12 @@ void file_transfer_begin(FileTransfer *transfer, DownloadId id, SharedBuffer *bu
 
 void file_transfer_advance(FileTransfer *transfer, PeerChannel *peer_channel, uint32_t *budget)
 {
-    while (transfer->buffer && *budget > 0 &&
-           transport_backlog(peer_channel->transport, peer_channel->peer) < IN_FLIGHT_MAX) {
+    /* Nobody waits for art, so it leaves most of the room's budget and of the link to the rest. */
+    const bool is_art = transfer->id.kind == DOWNLOAD_ART;
+    const uint32_t spared = is_art ? CHUNKS_PER_TICK * 3 / 4 : 0;
+    const size_t in_flight_max = is_art ? IN_FLIGHT_MAX / 4 : IN_FLIGHT_MAX;
+    while (transfer->buffer && *budget > spared &&
+           transport_backlog(peer_channel->transport, peer_channel->peer) < in_flight_max) {
         const Bytes *whole = &transfer->buffer->bytes;
         const size_t left = whole->size - transfer->sent;
         const ByteSpan piece = {whole->data + transfer->sent,

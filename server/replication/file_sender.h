@@ -4,6 +4,8 @@
 #include "protocol/peer_channel.h"
 #include "server/room/hosted_course.h"
 
+enum { CHUNKS_PER_TICK = 128 }; /* for one room */
+
 /* A file's bytes, with a reference count. */
 typedef struct {
     Bytes bytes;

@@ -13,7 +13,6 @@
 #include <string.h>
 
 /* About 8 MB a second for each room, however many clients want a new course at once. */
-enum { CHUNKS_PER_TICK = 128 };
 
 /* The pointer to the room's audience, or else the NULL that ends the list. */
 static RoomAudience **find_audience(Replication *replication, const Room *room)

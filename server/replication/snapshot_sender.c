@@ -301,6 +301,9 @@ static void update_client(ClientView *view)
         peer_channel_send(
             view->peer_channel,
             &(Message){MESSAGE_STANDINGS, .standings = standings_for(view, followed)});
+    FileTransfer *art = &view->transfers[DOWNLOAD_ART];
+    if (art->buffer && !course_hash_equal(art->id.course, room_course(room)->course->hash))
+        file_transfer_begin(art, art->id, NULL, view->peer_channel); /* the room has moved on */
     for (DownloadKind kind = 0; kind < DOWNLOAD_KIND_COUNT; kind++)
         file_transfer_advance(&view->transfers[kind], view->peer_channel,
                               &view->audience->chunk_budget);

@@ -15,6 +15,7 @@
 typedef struct CourseBlock {
     Course course;
     _Atomic uint32_t references;
+    Course *base; /* owns the level, unless it is NULL */
 } CourseBlock;
 
 Course *course_create(void)
@@ -23,6 +24,17 @@ Course *course_create(void)
     block->references = 1;
     block->course.block = block;
     return &block->course;
+}
+
+Course *course_derive(const Course *base)
+{
+    Course *course = course_create();
+    CourseBlock *block = course->block;
+    *course = *base;
+    course->block = block;
+    course->art = (Bytes){0};
+    block->base = course_retain(base);
+    return course;
 }
 
 Course *course_retain(const Course *course)
@@ -35,9 +47,14 @@ void course_release(Course *course)
 {
     if (!course || --course->block->references > 0)
         return;
-    geometry_destroy(&course->level.geometry);
-    devices_destroy(&course->level.devices);
-    moving_parts_destroy(&course->level.moving);
+    if (course->block->base) {
+        course_release(course->block->base);
+    } else {
+        geometry_destroy(&course->level.geometry);
+        devices_destroy(&course->level.devices);
+        moving_parts_destroy(&course->level.moving);
+    }
+    free(course->art.data);
     free(course->block);
 }
 

@@ -1,8 +1,10 @@
 /* A course: a level with its name, hash and hints. It is reference counted. */
 #pragma once
 
+#include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/base/warnings.h"
+#include "shared/course/credits.h"
 #include "shared/course/hints.h"
 #include "shared/course/look.h"
 #include "shared/sim/level.h"
@@ -22,11 +24,17 @@ typedef struct {
     Warnings warnings; /* from its import */
     Hints hints;
     Look look;
+    Credits credits;
+    Bytes art;           /* its art file (art/art.h); empty if it has none, or none has arrived */
+    CourseHash art_hash; /* of that file; all zero if it has none */
     struct CourseBlock *block; /* the allocation that holds the course and its reference count */
 } Course;
 
 /* An empty course with one reference. */
 Course *course_create(void);
+/* A course that shares the level of `base`, so that its cosmetic members can be changed while
+ * others use `base`. It starts without art. */
+Course *course_derive(const Course *base);
 /* Takes another reference. Any thread may retain or release a course. */
 Course *course_retain(const Course *course);
 /* Drops a reference, and frees the course with the last one. Accepts NULL. */

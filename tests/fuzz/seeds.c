@@ -3,7 +3,9 @@
 #include "protocol/codec/query.h"
 #include "protocol/codec/snapshot_delta.h"
 #include "protocol/transport/native/websocket_framer.h"
+#include "shared/course/art/art.h"
 #include "shared/course/builtin/catalogue.h"
+#include "shared/course/meta.h"
 #include "shared/replay/replay.h"
 
 #include <sodium.h>
@@ -196,6 +198,32 @@ static void save_maps(void)
         save("tileset", parts[i], strlen(parts[i]));
 }
 
+static void save_art(void)
+{
+    static uint8_t grey_pixel[] = {
+        137, 80,  78,  71,  13, 10, 26, 10,  0,   0,  0,   13, 73,  72,  68,  82, 0,
+        0,   0,   1,   0,   0,  0,  1,  8,   0,   0,  0,   0,  58,  126, 155, 85, 0,
+        0,   0,   10,  73,  68, 65, 84, 120, 156, 99, 104, 0,  0,   0,   130, 0,  129,
+        119, 205, 114, 182, 0,  0,  0,  0,   73,  69, 78,  68, 174, 66,  96,  130};
+    ArtLayer layer = {.tint = UINT32_MAX,
+                      .parallax = {1, 1},
+                      .cells = (ArtCell[]){{0}, {.column = 1}},
+                      .sprites = &(ArtSprite){.across = {8, 0}, .down = {0, 8}},
+                      .cell_count = 2,
+                      .sprite_count = 1};
+    ArtTile tile = {
+        .width = 1, .height = 1, .size = {8, 8}, .frames = &(ArtFrame){0, 100}, .frame_count = 1};
+    ArtPicture picture = {{grey_pixel, sizeof grey_pixel}, 1, 1, 0};
+    const Art art = {{8, 8}, {0, 0}, 0, &picture, &tile, &layer, 1, 1, 1};
+    Course *course = catalogue_builtin("regatta");
+    const Bytes files[] = {art_write(&art), course_meta_write(course)};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        save("art", files[i].data, files[i].size);
+        free(files[i].data);
+    }
+    course_release(course);
+}
+
 int main(void)
 {
     if (sodium_init() < 0)
@@ -209,5 +237,6 @@ int main(void)
     save_openings();
     save_websocket();
     save_maps();
+    save_art();
     return EXIT_SUCCESS;
 }

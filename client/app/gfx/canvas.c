@@ -66,17 +66,17 @@ static bool on_screen(const Canvas *canvas, Bounds pixels)
 }
 
 /* Makes room for a shape. Returns the index that its first vertex will have. */
-static size_t reserve_shape(Canvas *canvas, size_t vertices, size_t triangles, bool glyphs)
+static size_t reserve_shape(Canvas *canvas, size_t vertices, size_t triangles, uint32_t texture)
 {
     canvas->vertices = reserve(canvas->vertices, &canvas->vertex_capacity,
                                canvas->vertex_count + vertices, sizeof(Vertex));
     canvas->indices = reserve(canvas->indices, &canvas->index_capacity,
                               canvas->index_count + 3 * triangles, sizeof(uint32_t));
-    if (canvas->batch_count == 0 || canvas->batches[canvas->batch_count - 1].glyphs != glyphs) {
+    if (canvas->batch_count == 0 || canvas->batches[canvas->batch_count - 1].texture != texture) {
         canvas->batches = reserve(canvas->batches, &canvas->batch_capacity, canvas->batch_count + 1,
                                   sizeof(DrawBatch));
         canvas->batches[canvas->batch_count++] =
-            (DrawBatch){canvas->vertex_count, 0, canvas->index_count, 0, glyphs};
+            (DrawBatch){canvas->vertex_count, 0, canvas->index_count, 0, texture};
     }
     DrawBatch *batch = &canvas->batches[canvas->batch_count - 1];
     batch->vertex_count += vertices;
@@ -134,7 +134,7 @@ static Vec2 mitre(Vec2 in, Vec2 out)
 static void add_feathered(Canvas *canvas, const Vec2 *pixels, const Vec2 *fringe, size_t count,
                           Colour colour)
 {
-    const size_t first = reserve_shape(canvas, 2 * count, 3 * count - 2, false);
+    const size_t first = reserve_shape(canvas, 2 * count, 3 * count - 2, TEXTURE_NONE);
     const Colour clear = {colour.r, colour.g, colour.b, 0};
     for (size_t i = 0; i < count; i++)
         add_vertex(canvas, pixels[i], colour);
@@ -260,7 +260,8 @@ static void add_loops(Canvas *canvas, Vec2 centre, const Loop *loops, size_t cou
         return;
     const size_t sides = sides_for(loops[count - 1].radius);
     const Vec2 step = circle_direction(1, sides);
-    const size_t first = reserve_shape(canvas, count * sides, 2 * (count - 1) * sides, false);
+    const size_t first =
+        reserve_shape(canvas, count * sides, 2 * (count - 1) * sides, TEXTURE_NONE);
     for (size_t loop = 0; loop < count; loop++) {
         const Colour shade = colour_fade(colour, loops[loop].opacity);
         Vec2 way = {1, 0};
@@ -315,9 +316,9 @@ void canvas_panel(Canvas *canvas, Bounds box, double corner_radius, Colour colou
 }
 
 /* Returns its four vertices: those at min.y, then those at max.y. */
-static Vertex *add_rectangle(Canvas *canvas, Bounds pixels, Colour colour, bool glyphs)
+static Vertex *add_rectangle(Canvas *canvas, Bounds pixels, Colour colour, uint32_t texture)
 {
-    const size_t first = reserve_shape(canvas, 4, 2, glyphs);
+    const size_t first = reserve_shape(canvas, 4, 2, texture);
     Vertex *vertices = add_vertex(canvas, pixels.min, colour);
     add_vertex(canvas, (Vec2){pixels.max.x, pixels.min.y}, colour);
     add_vertex(canvas, pixels.max, colour);
@@ -347,7 +348,7 @@ void canvas_box(Canvas *canvas, Bounds box, Colour colour)
         return;
     const Bounds pixels = pixels_of(canvas, box);
     if (!is_empty(pixels))
-        add_rectangle(canvas, pixels, colour, false);
+        add_rectangle(canvas, pixels, colour, TEXTURE_NONE);
 }
 
 /* An empty batch follows it, so that later shapes do not join one that is drawn beneath it. */
@@ -380,9 +381,21 @@ void canvas_glyph(Canvas *canvas, Bounds pixels, Bounds source, Colour colour)
 {
     if (!on_screen(canvas, pixels))
         return;
-    Vertex *corners = add_rectangle(canvas, pixels, colour, true);
+    Vertex *corners = add_rectangle(canvas, pixels, colour, TEXTURE_GLYPHS);
     corners[0].u = corners[3].u = (float)source.min.x;
     corners[1].u = corners[2].u = (float)source.max.x;
     corners[0].v = corners[1].v = (float)source.min.y;
     corners[2].v = corners[3].v = (float)source.max.y;
+}
+
+void canvas_picture(Canvas *canvas, uint32_t picture, const Vec2 pixels[4], const Vec2 source[4],
+                    Colour tint)
+{
+    const size_t first = reserve_shape(canvas, 4, 2, TEXTURE_FIRST_PICTURE + picture);
+    for (int i = 0; i < 4; i++) {
+        Vertex *vertex = add_vertex(canvas, pixels[i], tint);
+        vertex->u = (float)source[i].x;
+        vertex->v = (float)source[i].y;
+    }
+    add_quad(canvas, first, first + 1, first + 2, first + 3);
 }

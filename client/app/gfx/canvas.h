@@ -21,14 +21,17 @@ typedef struct {
 typedef struct {
     float x, y; /* pixels */
     Colour colour;
-    float u, v; /* in the glyph atlas, 0..1 */
+    float u, v; /* in its batch's texture, 0..1 */
 } Vertex;
+
+/* The pictures of a course's art follow each other from the first. */
+enum { TEXTURE_NONE, TEXTURE_GLYPHS, TEXTURE_FIRST_PICTURE };
 
 /* The geometry of one draw call. Its indices count from its own first vertex. */
 typedef struct {
     size_t first_vertex, vertex_count;
     size_t first_index, index_count;
-    bool glyphs;
+    uint32_t texture;
 } DrawBatch;
 
 /* A part of a thumbnail, which is copied to the screen before the batch of that index. */
@@ -95,3 +98,6 @@ void canvas_shaded(Canvas *canvas, const Vec2 points[4], const Colour colours[4]
 
 /* For text_draw.h: copies `source` (0..1) of the atlas to `pixels`. */
 void canvas_glyph(Canvas *canvas, Bounds pixels, Bounds source, Colour colour);
+/* Maps the places `source` (0..1) of one of the art's pictures to the corners `pixels`. */
+void canvas_picture(Canvas *canvas, uint32_t picture, const Vec2 pixels[4], const Vec2 source[4],
+                    Colour tint);

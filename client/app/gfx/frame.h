@@ -14,4 +14,6 @@ typedef struct {
     struct AudioDevice *audio;   /* NULL if there is no sound */
     bool reduced_motion;         /* no camera shake, debris, parallax or weather */
     const Look *look;            /* of the course that is being drawn; NULL is the plain harbour */
+    struct ArtStore *art_store;  /* NULL if no art can be drawn */
+    const struct LoadedArt *art; /* of the course that is being drawn, or NULL */
 } Frame;

@@ -1,5 +1,6 @@
 #include "client/app/gfx/window.h"
 
+#include "client/app/gfx/art_textures.h"
 #include "client/app/gfx/glyph_atlas.h"
 #include "client/app/shell.h"
 #include "shared/base/memory.h"
@@ -17,6 +18,8 @@ struct Window {
     SDL_Renderer *renderer;
     SDL_Texture *atlas;
     GlyphAtlas *glyphs;
+    ArtStore art;
+    ArtTextures art_textures;
     Canvas canvas;
     bool fullscreen; /* as last asked for */
     ThumbnailTexture *thumbnails;
@@ -85,6 +88,7 @@ void window_destroy(Window *window)
 {
     canvas_release(&window->canvas);
     glyph_atlas_destroy(window->glyphs);
+    art_store_clear(&window->art);
     if (window->renderer)
         SDL_DestroyRenderer(window->renderer);
     if (window->sdl_window)
@@ -168,7 +172,8 @@ Frame window_begin(Window *window, double now)
     window->canvas.density = size.x / max_real(points, 1);
     canvas_begin(&window->canvas, (Vec2){max_real(size.x, 1), max_real(size.y, 1)});
     glyph_atlas_begin(window->glyphs);
-    return (Frame){&window->canvas, window->glyphs, canvas_use_layout(&window->canvas), .now = now};
+    return (Frame){&window->canvas, window->glyphs, canvas_use_layout(&window->canvas), .now = now,
+                   .art_store = &window->art};
 }
 
 static void upload_glyphs(Window *window)
@@ -182,12 +187,19 @@ static void upload_glyphs(Window *window)
                       atlas->pitch);
 }
 
+static SDL_Texture *texture_of(const Window *window, uint32_t texture)
+{
+    if (texture >= TEXTURE_FIRST_PICTURE)
+        return window->art_textures.items[texture - TEXTURE_FIRST_PICTURE];
+    return texture == TEXTURE_GLYPHS ? window->atlas : NULL;
+}
+
 /* SDL checks every vertex that it is given, so each batch gets only its own. */
 static void submit(Window *window, const DrawBatch *batch)
 {
     const Vertex *vertices = &window->canvas.vertices[batch->first_vertex];
     const int stride = sizeof *vertices;
-    SDL_RenderGeometryRaw(window->renderer, batch->glyphs ? window->atlas : NULL, &vertices->x,
+    SDL_RenderGeometryRaw(window->renderer, texture_of(window, batch->texture), &vertices->x,
                           stride, (const SDL_Color *)&vertices->colour, stride, &vertices->u,
                           stride, (int)batch->vertex_count,
                           &window->canvas.indices[batch->first_index], (int)batch->index_count,
@@ -225,6 +237,7 @@ static void copy_thumbnail(Window *window, const ThumbnailCopy *copy)
 void window_present(Window *window)
 {
     upload_glyphs(window);
+    art_textures_update(&window->art_textures, window->renderer, &window->art);
     SDL_RenderClear(window->renderer);
     const Canvas *canvas = &window->canvas;
     for (size_t i = 0, copied = 0; i < canvas->batch_count; i++) {

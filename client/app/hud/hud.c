@@ -65,6 +65,14 @@ static void draw_title(const Frame *frame, const SessionStatus *status, const Co
     widget_reminder(frame, vec_add(box.min, (Vec2){128, 70}), ACTION_CHAT, "chat");
 }
 
+static void draw_credits(const Frame *frame, const Course *course)
+{
+    const TextStyle style = {12, palette.ink, ALIGN_RIGHT, .shadow = true,
+                             .max_width = frame->size.x - 2 * MARGIN};
+    text_draw(frame, (Vec2){frame->size.x - MARGIN, frame->size.y - 8}, style,
+              credits_line(&course->credits).text);
+}
+
 /* Uses the predicted clock, which runs ahead of the server's message that the heat has begun. */
 static void draw_countdown(const Frame *frame, double top, const SessionStatus *status)
 {
@@ -202,6 +210,7 @@ static double draw_sides(const Hud *hud, const Frame *frame, const Session *sess
 {
     const SessionStatus *status = session_status(session);
     draw_title(frame, status, scene->course);
+    draw_credits(frame, scene->course);
     const double inset = MARGIN + SIDE_WIDTH / 2.0;
     const double right =
         team_signals_draw_buttons(frame, standings_draw(frame, session, scene, &hud->gaps), status);

@@ -1,6 +1,7 @@
 #include "client/app/render/scene_renderer.h"
 
 #include "client/app/audio/audio_device.h"
+#include "client/app/render/art/art_draw.h"
 #include "client/app/render/places/backdrop.h"
 #include "client/app/ui/layout.h"
 #include "shared/course/builtin/catalogue.h"
@@ -73,10 +74,15 @@ void scene_renderer_show(SceneRenderer *renderer, const Frame *frame, const Scen
     Frame placed = *frame;
     placed.look = catalogue_look(scene->course);
     const Vec2 eye = vec_sub(renderer->camera.shown.centre, scene->course->level.geometry.start);
-    backdrop_draw(&placed, eye);
+    placed.art = art_store_find(frame->art_store, scene->course);
+    const bool outdoors = !art_hides_backdrop(placed.art);
+    if (outdoors)
+        backdrop_draw(&placed, eye);
     frame->canvas->space = shaken_world(renderer, frame);
     game_renderer->world(&placed, scene, &renderer->render_state);
-    backdrop_draw_weather(&placed, eye);
+    if (outdoors)
+        backdrop_draw_weather(&placed, eye);
+    canvas_use_layout(frame->canvas);
     play_sounds(renderer, frame, scene);
     if (scene->has_focus)
         game_renderer->instruments(frame, scene, &renderer->render_state);

@@ -9,6 +9,7 @@
 #include "shared/course/tick_cost.h"
 #include "shared/replay/input_script.h"
 
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
@@ -22,6 +23,16 @@ static double shape_area(const Shape *shape)
         doubled += vec_cross(vec_sub(corners[i - 1].pos, corners[0].pos),
                              vec_sub(corners[i].pos, corners[0].pos));
     return doubled / 2;
+}
+
+static void print_credit(const char *key, const char *text)
+{
+    if (!*text)
+        return;
+    json_t *value = json_string(text);
+    printf(", \"%s\": ", key);
+    json_dumpf(value, stdout, JSON_ENCODE_ANY);
+    json_decref(value);
 }
 
 static void print_summary(const Course *course, const CourseProof *proof)
@@ -44,6 +55,10 @@ static void print_summary(const Course *course, const CourseProof *proof)
            course_hash_text(hash, course->hash), solids, area, anchors, geometry->checkpoint_count);
     if (level_seats(&course->level) > 1)
         printf(", \"seats\": %d", level_seats(&course->level));
+    print_credit("author", course->credits.author);
+    print_credit("licence", course->credits.licence);
+    if (course->art.size > 0)
+        printf(", \"art_bytes\": %zu", course->art.size);
     if (proof)
         course_proof_print(proof);
     puts("}");

@@ -3,6 +3,7 @@
 #include "shared/base/suggest.h"
 #include "shared/course/playtest.h"
 #include "shared/course/tick_cost.h"
+#include "shared/course/tiled/art.h"
 #include "shared/course/tiled/crane_check.h"
 #include "shared/course/tiled/document.h"
 #include "shared/course/tiled/hints.h"
@@ -75,7 +76,8 @@ static void check_property(const char *name, void *context)
     PropertyCheck *check = context;
     Course *course = check->course;
     if (tiled_word_is(name, "kit") || tiled_word_is(name, "title") ||
-        tiled_word_is(name, "ruleset") || tiled_is_cue(name) || tiled_is_look_property(name))
+        tiled_word_is(name, "ruleset") || tiled_is_cue(name) || tiled_is_look_property(name) ||
+        tiled_is_credit_property(name))
         return;
     const char *meant = suggest_is_near(name, "kit") ? "kit" : NULL;
     if (suggest_is_near(name, "title"))
@@ -129,6 +131,7 @@ static bool read_map(const json_t *map, Course *course, Error *error)
 {
     const char *title = json_string_value(tiled_property(map, "title"));
     text_copy(course->title, sizeof course->title, title && *title ? title : course->name);
+    tiled_credits_read(map, &course->credits);
     tiled_look_read(map, &course->look, &course->warnings);
     Vec2 tile = {0, 0};
     if (!read_grid(map, &tile, error) ||
@@ -154,6 +157,8 @@ static Course *import(const char *name, const char *text, size_t size, const cha
                           tick_cost_check_own(&course->level, error);
     if (playable && kit_game(course->level.kit) == GAME_RACE)
         playtest_level(&course->level, &course->warnings);
+    if (playable && folder && kit_game(course->level.kit) == GAME_RACE)
+        tiled_art_read(document.map, folder, course);
     /* A misspelt role is the likeliest reason for a missing one. */
     for (size_t i = 0; !playable && i < course->warnings.count; i++)
         text_append(error->text, sizeof error->text, "; also, ", course->warnings.items[i].text);

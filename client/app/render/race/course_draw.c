@@ -1,6 +1,7 @@
 #include "client/app/render/race/course_draw.h"
 
 #include "client/app/gfx/text_draw.h"
+#include "client/app/render/art/art_marks.h"
 #include "client/app/render/places/materials.h"
 #include "client/app/render/places/surfaces.h"
 #include "client/app/render/places/theme.h"
@@ -259,7 +260,9 @@ void course_draw(const Frame *frame, const Geometry *geometry, uint32_t stage)
         const Roles roles = (Roles)(1 << back_to_front[i].role);
         uint32_t cursor = 0;
         for (const Shape *shape; (shape = geometry_next(geometry, roles, area, &cursor));)
-            back_to_front[i].draw(&pen, shape);
+            if (!art_replaces(frame->art, geometry, shape))
+                back_to_front[i].draw(&pen, shape);
     }
-    draw_depths(frame->canvas, area, geometry->bounds.min.y, theme_of(frame)->deep);
+    if (!frame->art)
+        draw_depths(frame->canvas, area, geometry->bounds.min.y, theme_of(frame)->deep);
 }

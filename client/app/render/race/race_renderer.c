@@ -1,3 +1,5 @@
+#include "client/app/render/art/art_draw.h"
+#include "client/app/render/art/art_marks.h"
 #include "client/app/render/game_renderer.h"
 
 #include "client/app/gfx/text_draw.h"
@@ -284,7 +286,12 @@ static void draw_trail(const Frame *frame, const Scene *scene, const Trail *trai
 static void draw_world(const Frame *frame, const Scene *scene, const RenderState *render_state)
 {
     const Progress *progress = &scene->focus.progress;
-    course_decor_draw(frame, &scene->course->level.geometry);
+    if (frame->art) {
+        art_draw_back(frame, frame->art);
+        art_marks_draw_back(frame, frame->art);
+    } else {
+        course_decor_draw(frame, &scene->course->level.geometry);
+    }
     moving_draw_tracks(frame, scene);
     course_draw(frame, &scene->course->level.geometry, scene->has_focus ? progress->stage : 0);
     moving_draw_parts(frame, scene);
@@ -305,6 +312,8 @@ static void draw_world(const Frame *frame, const Scene *scene, const RenderState
         draw_trail(frame, scene, &render_state->trails[seat], seat);
     if (scene->has_focus)
         draw_focus(frame, scene, render_state);
+    if (frame->art && art_draw_front(frame, frame->art))
+        art_marks_draw_front(frame, frame->art);
     if (team)
         draw_names(frame, scene, &render_state->ghosts);
     if (render_state->workings)
