@@ -21,3 +21,9 @@ file(GLOB maps CONFIGURE_DEPENDS course/builtin/*.tmj)
 hawser_embed(hawser_course embedded_maps ${maps})
 file(GLOB routes CONFIGURE_DEPENDS course/builtin/*.jsonl)
 hawser_embed(hawser_bot embedded_routes ${routes})
+
+# For a PNG whose first data chunk is empty, stb_image copies 0 bytes to a null pointer plus 0.
+if(HAWSER_SANITIZE)
+  set_source_files_properties(course/art/picture.c PROPERTIES COMPILE_OPTIONS
+                              -fno-sanitize=pointer-overflow,nonnull-attribute)
+endif()

@@ -58,7 +58,7 @@ static bool lacks_art(const ArtDownload *loader)
 static void take_load(ArtDownload *loader, Downloads *downloads)
 {
     ArtFile *file = job_result(loader->load);
-    if (!file)
+    if (!file || !loader->shown)
         return;
     if (file->bytes.data) {
         Course *course = course_derive(loader->shown);

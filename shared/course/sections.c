@@ -75,7 +75,8 @@ void section_text(StateStream *stream, char *text, size_t size)
     stream->failed |= span.size >= size;
     if (stream->mode != STREAM_READ || stream->failed)
         return;
-    memcpy(text, span.data, span.size);
+    if (span.size > 0)
+        memcpy(text, span.data, span.size);
     text[span.size] = '\0';
     stream->failed |= strlen(text) != span.size || !text_is_plain(text);
 }

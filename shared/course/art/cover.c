@@ -17,7 +17,7 @@ static Probes probes_of(const Art *art, const Shape *shape)
         middle = vec_along(middle, shape->corners[i].pos, 1.0 / shape->corner_count);
     Probes probes = {0};
     for (uint32_t i = 0; i < PROBES; i++) {
-        const Vec2 corner = shape->corners[i * shape->corner_count / 4 % shape->corner_count].pos;
+        const Vec2 corner = shape->corners[i % 4 * shape->corner_count / 4].pos;
         const Vec2 point = vec_lerp(middle, corner, i < 4 ? 0.7 : 0);
         probes.points[i] = (Vec2){point.x * art->cell.x, -point.y * art->cell.x};
     }

@@ -15,6 +15,7 @@ typedef struct {
     ArtLayer layer; /* the one being read */
     size_t layer_capacity, item_capacity;
     size_t cells_scanned, cells, sprites; /* in all layers so far */
+    bool has_tile_pictures;               /* without any, no tile layer need be decoded */
     bool past_start;                      /* the start's layer has come, with art behind it */
     const char *excess;                   /* what there is too much of, or NULL */
     int limit;
@@ -104,11 +105,27 @@ static int compare_cells(const void *one, const void *other)
     return a->row != b->row ? a->row - b->row : a->column - b->column;
 }
 
+static bool tilesets_name_pictures(const json_t *map)
+{
+    const json_t *tilesets = json_object_get(map, "tilesets");
+    for (size_t i = 0; i < json_array_size(tilesets); i++) {
+        const json_t *tileset = json_array_get(tilesets, i);
+        const json_t *tiles = json_object_get(tileset, "tiles");
+        bool named = *tiled_text(tileset, "image") || json_is_object(tiles);
+        for (size_t at = 0; !named && at < json_array_size(tiles); at++)
+            named = *tiled_text(json_array_get(tiles, at), "image");
+        if (named)
+            return true;
+    }
+    return false;
+}
+
 static void read_cells(ArtImport *import, const json_t *json)
 {
     ArtLayer *layer = &import->layer;
     Error error;
-    if (!cells_read(json, &import->cells_scanned, &(TileVisitor){add_cell, import}, &error))
+    if (import->has_tile_pictures &&
+        !cells_read(json, &import->cells_scanned, &(TileVisitor){add_cell, import}, &error))
         warnings_add(import->tiles.warnings, "the art of layer \"%.60s\" is not all there: %s",
                      tiled_text(json, "name"), error.text);
     if (layer->cell_count == 0)
@@ -299,6 +316,7 @@ void tiled_art_read(const json_t *map, const char *folder, Course *course)
                                 .background = art_colour(map, "backgroundcolor", 0)}};
     if (width < 1)
         return;
+    import.has_tile_pictures = tilesets_name_pictures(map);
     import.tiles = art_tiles_begin(map, folder, &import.art, &course->warnings);
     read_layers(&import, map, &(LayerStyle){.parallax = {1, 1}, .tint = {1, 1, 1, 1}});
     keep_file(&import, course);

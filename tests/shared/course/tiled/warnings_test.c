@@ -28,12 +28,18 @@ START_TEST(maps_that_cannot_be_played_as_drawn_are_warned_of)
     const char *const cases[][2] = {
         {FIXTURE("checkpoint-over-a-pit"), "checkpoint 1 of 1: a racer respawns in its middle"},
         {FIXTURE("start-inside-the-finish"), "the start is inside the finish"},
-        {FIXTURE("big-tiles"), "tiles of 64 by 64 pixels, but each plays as one cell of 32 by 32"},
         {FIXTURE("crane-over-a-wall"), "object 1 (solid), object 2 (boom), object 3 (box), "
                                        "object 4 (cell), object 5 (solid)"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_warns_once(tiled_load(cases[i][0], &(Error){0}), cases[i][1]);
+
+    Course *course = tiled_load(FIXTURE("big-tiles"), &(Error){0});
+    ck_assert_uint_eq(course->warnings.count, 2);
+    ASSERT_MENTIONS(course->warnings.items[0].text,
+                    "tiles of 64 by 64 pixels, but each plays as one cell of 32 by 32");
+    ASSERT_MENTIONS(course->warnings.items[1].text, "pictures are missing");
+    course_release(course);
 }
 END_TEST
 
