@@ -2,6 +2,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/sim/crane/instruments.h"
+#include "shared/sim/race/carrying.h"
 #include "shared/sim/race/hook.h"
 
 #include <jansson.h>
@@ -121,6 +122,18 @@ static json_t *describe_devices(const DeviceList *devices)
     return list;
 }
 
+/* Their shapes as they are now. */
+static json_t *describe_moving_parts(const Race *race, const Level *level)
+{
+    PosedLevel posed;
+    PosedParts parts;
+    Level bare = *level;
+    bare.devices.count = 0;
+    const Geometry *geometry = &carrying_pose(&parts, &posed, race, &bare, ~(PartSet)0)->geometry;
+    return describe_shapes(
+        &(Geometry){.shapes = parts.shapes, .shape_count = geometry->overlay_count});
+}
+
 static json_t *describe_course(const Course *course)
 {
     const Level *level = &course->level;
@@ -149,6 +162,8 @@ char *observation_line(const RunState *state, int seat, const Course *course)
     if (course->level.devices.count > 0)
         json_object_set_new(object, "devices",
                             describe_device_states(&state->race.devices, &course->level.devices));
+    if (course->level.moving.count > 0 && kit_game(course->level.kit) == GAME_RACE)
+        json_object_set_new(object, "moving", describe_moving_parts(&state->race, &course->level));
     if (progress->ticks == 0)
         json_object_set_new(object, "course", describe_course(course));
 

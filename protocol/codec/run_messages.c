@@ -1,4 +1,9 @@
 #include "protocol/codec/run_messages.h"
+#include "shared/course/state_size.h"
+
+_Static_assert((int)SOLO_STATE_BYTES_MAX <= STATE_BYTES_MAX &&
+                   TEAM_STATE_BYTES_MAX <= STATE_PARTS_MAX * STATE_BYTES_MAX,
+               "every course's state can be sent");
 
 /* The ranges on the wire. They stay as they are when the game gains a button or a finer axis. */
 enum { WIRE_AXIS_MAX = 127, WIRE_BUTTON_BITS = 7, WIRE_AIM_BITS = 10, WIRE_FOLLOW_MAX = 3 };

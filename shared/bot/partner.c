@@ -2,7 +2,7 @@
 
 #include "shared/bot/door_duty.h"
 #include "shared/bot/footing.h"
-#include "shared/sim/race/device_step.h"
+#include "shared/sim/race/carrying.h"
 #include "shared/sim/race/hook.h"
 
 /* It keeps within the first of its leader, and lands the second short of them. In metres. */
@@ -244,10 +244,14 @@ static Input stand(const Outlook *outlook)
 static Input race_input(const PartnerBot *bot, const Race *race, const Level *level)
 {
     PosedLevel posed;
+    PosedParts parts;
+    level = devices_pose(&posed, &race->devices, level);
+    if (level->moving.count > 0)
+        level = carrying_pose(&parts, &posed, race, level, ~(PartSet)0);
     const Racer *self = &race->racers[bot->seat];
     const Racer *leader = &race->racers[bot->leader];
     const Outlook outlook = {race,
-                             devices_pose(&posed, &race->devices, level),
+                             level,
                              bot->seat,
                              self,
                              leader,

@@ -5,6 +5,7 @@
 #include "shared/course/geometry_builder.h"
 #include "shared/course/level_writer.h"
 #include "shared/course/moving_builder.h"
+#include "shared/course/state_size.h"
 #include "shared/sim/race/triggers.h"
 
 #include <sodium.h>
@@ -116,7 +117,7 @@ static bool check_race(const Level *level, Error *error)
         if (!check_start(geometry, seat_start(level, seat), error))
             return seat > 0 && error_within(error, "seat %d, which starts %g m to the right", seat,
                                             seat * SEAT_SPACING);
-    return true;
+    return state_size_check(level, error);
 }
 
 bool course_finalize(Course *course, Error *error)

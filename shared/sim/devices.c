@@ -70,7 +70,7 @@ char device_letter(const Device *device)
     return letters[device->channel];
 }
 
-static uint16_t longest_timer(const Device *device)
+uint16_t device_longest_timer(const Device *device)
 {
     const uint16_t hold = device_hold_ticks(device), delay = device_delay_ticks(device);
     switch (device->kind) {
@@ -104,7 +104,7 @@ void devices_serialize(DeviceStates *states, const DeviceList *devices, StateStr
         return;
     serialize_active(&states->active, devices->count, stream);
     for (int i = 0; i < devices->count; i++) {
-        const uint16_t longest = longest_timer(&devices->items[i]);
+        const uint16_t longest = device_longest_timer(&devices->items[i]);
         if (longest == 0)
             continue;
         uint32_t timer = states->timers[i];

@@ -103,6 +103,7 @@ enum { DEVICE_FLASH_TICKS = 12 };
 
 uint16_t device_hold_ticks(const Device *device);
 uint16_t device_delay_ticks(const Device *device);
+uint16_t device_longest_timer(const Device *device);
 /* The unit vector of its direction. */
 Vec2 device_direction(const Device *device);
 /* The other end of a portal, or NULL unless exactly two have its channel. */

@@ -14,7 +14,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 set(bare_sources base/error.c base/memory.c base/plain_text.c base/text.c base/warnings.c
   course/course.c course/device_builder.c course/geometry_builder.c
-  course/layout_builder.c course/moving_builder.c
+  course/layout_builder.c course/moving_builder.c course/state_size.c
   course/level_writer.c course/level_reader.c replay/replay.c
   replay/replay_file.c replay/replay_inputs.c course/tick_cost.c
   bot/autopilot.c bot/input_shaper.c replay/input_track.c)

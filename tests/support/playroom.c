@@ -82,3 +82,31 @@ Level playroom_with_devices(Kit kit, uint64_t seed)
     level_tune_zone(&level, "run_speed", 6);
     return level;
 }
+
+Level playroom_with_moving_parts(Kit kit, uint64_t seed)
+{
+    static const DeviceSketch plate = {
+        .kind = DEVICE_PLATE, .channel = "", .box = {{1, 0}, {5, 0.2}}};
+    static const MovingSketch parts[] = {
+        {ROLE_SOLID, {{4, -1}, {7, -0.5}}, .motion = {{{0, 0}, {0, 6}, {3, 9}}, 3, .period = 7}},
+        {ROLE_SLICK, {{12, 0}, {13, 2}}, .motion = {{{0, 0}, {9, 0}}, 2, .period = 5}},
+        {ROLE_SOLID, {{1, 6}, {5, 6.4}}, {.spin = -100, .pivot = {3, 6.2}}, .driven = true},
+        {ROLE_HAZARD, {{17, 8}, {18, 9}}, .motion = {.spin = 70, .pivot = {16, 8}}},
+        {ROLE_ANCHOR, {{8, 5}, {8, 5}}, .motion = {.spin = 90, .pivot = {10, 8}}},
+        {ROLE_ANCHOR,
+         {{2, 10}, {2, 10}},
+         .motion = {{{0, 0}, {25, 2}, {8, -8}}, 3, true, .period = 9}},
+    };
+    Level level = playroom_create(kit, seed);
+    level_tune(&level, "wrap", 1);
+    level_equip(&level, &plate, 1);
+    level_animate(&level, parts, COUNT_OF(parts));
+    return level;
+}
+
+Level playroom_with_moving_parts_for_two(Kit kit, uint64_t seed)
+{
+    Level level = playroom_with_moving_parts(kit, seed);
+    level_tune(&level, "seats", 2);
+    return level;
+}

@@ -9,3 +9,7 @@ Level playroom_create(Kit kit, uint64_t seed);
 Level playroom_with_doors(Kit kit, uint64_t seed);
 /* The same for two on a rope, with one or two of every other kind of device. */
 Level playroom_with_devices(Kit kit, uint64_t seed);
+/* The same room with a lift, a ram, a paddle, a saw and two anchors that move. Hooks wrap. */
+Level playroom_with_moving_parts(Kit kit, uint64_t seed);
+/* That one, for a roped pair. */
+Level playroom_with_moving_parts_for_two(Kit kit, uint64_t seed);

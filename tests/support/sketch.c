@@ -96,6 +96,22 @@ void level_equip(Level *level, const DeviceSketch *devices, size_t count)
     device_builder_clear(&builder);
 }
 
+void level_animate(Level *level, const MovingSketch *parts, size_t count)
+{
+    MovingBuilder builder = {0};
+    Error error;
+    for (const MovingSketch *part = parts; part < parts + count; part++) {
+        const Bounds box = part->box;
+        const Vec2 corners[] = {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
+        require(moving_builder_add(&builder, part->role, &part->motion,
+                                   part->driven ? 0 : NO_CHANNEL, 0, &error) &&
+                    moving_builder_add_shape(&builder, corners, COUNT_OF(corners), &error),
+                error.text);
+    }
+    require(moving_builder_finish(&builder, level, &error), error.text);
+    moving_builder_clear(&builder);
+}
+
 void level_tune(Level *level, const char *key, double value)
 {
     const TuningKey *found = tuning_find(kit_game(level->kit), key);
@@ -115,4 +131,5 @@ void level_destroy(Level *level)
 {
     geometry_destroy(&level->geometry);
     devices_destroy(&level->devices);
+    moving_parts_destroy(&level->moving);
 }

@@ -5,6 +5,7 @@
 #include "shared/course/device_builder.h"
 #include "shared/course/geometry_builder.h"
 #include "shared/course/layout_builder.h"
+#include "shared/course/moving_builder.h"
 #include "shared/sim/level.h"
 
 /* Start one with geometry_builder_create. */
@@ -34,5 +35,15 @@ typedef struct {
 void level_equip(Level *level, const DeviceSketch *devices, size_t count);
 /* Gives the level's only zone one more setting. Call it in the order of the keys' names. */
 void level_tune_zone(Level *level, const char *key, double value);
+
+typedef struct {
+    Role role;
+    Bounds box; /* of no size, for an anchor */
+    PartMotion motion;
+    bool driven; /* by the channel of the level's first device */
+} MovingSketch;
+
+/* Gives the level these moving parts, after any devices. It sorts them: by role, then x, then y. */
+void level_animate(Level *level, const MovingSketch *parts, size_t count);
 void level_tune(Level *level, const char *key, double value);
 void level_destroy(Level *level);

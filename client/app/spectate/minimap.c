@@ -1,9 +1,11 @@
 #include "client/app/spectate/minimap.h"
 
 #include "client/app/render/race/device_draw.h"
+#include "client/app/render/race/moving_draw.h"
 
 #include "client/app/render/seat_style.h"
 #include "client/app/ui/widgets.h"
+#include "shared/course/geometry_builder.h"
 
 enum { HEIGHT_MIN = 40, PADDING = 10 };
 
@@ -64,6 +66,21 @@ static void draw_devices(const Minimap *map, Canvas *canvas, const Scene *scene)
     }
 }
 
+static void draw_moving_parts(const Minimap *map, Canvas *canvas, const Scene *scene)
+{
+    const MovingParts *parts = &scene->course->level.moving;
+    for (int i = 0; i < parts->count; i++) {
+        const MovingPart *part = &parts->items[i];
+        const Placement placement = moving_shown_placement(scene, part);
+        for (uint32_t each = 0; each < part->geometry.shape_count; each++) {
+            Corner corners[SHAPE_CORNERS_MAX];
+            const Shape shape =
+                moving_part_shape(part, placement, &part->geometry.shapes[each], corners);
+            draw_shape(map, canvas, &shape);
+        }
+    }
+}
+
 static void draw_view(const Minimap *map, Canvas *canvas, Bounds seen)
 {
     const Vec2 low = spot(map, seen.min);
@@ -81,6 +98,7 @@ void minimap_draw(const Minimap *map, const Frame *frame, const Scene *scene, Bo
     for (uint32_t i = 0; i < level->geometry.shape_count; i++)
         draw_shape(map, canvas, &level->geometry.shapes[i]);
     draw_devices(map, canvas, scene);
+    draw_moving_parts(map, canvas, scene);
     draw_view(map, canvas, seen);
     for (int i = 0; i < scene->rival_count; i++) {
         const Rival *rival = &scene->rivals[i];

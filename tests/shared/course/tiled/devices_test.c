@@ -117,7 +117,7 @@ START_TEST(bad_devices_are_refused)
     assert_refused(MAP(THING("wind", 100, SET("direction", "400"))), "direction is 400");
 #define TWICE(text) text "," text
 #define TINY "{'class':'door','width':9,'height':9}"
-    assert_refused(MAP(TWICE(TWICE(TWICE(TWICE(TWICE(TINY))))) "," TINY), "at most 32");
+    assert_refused(MAP(TWICE(TWICE(TWICE(TWICE(TWICE(TWICE(TINY)))))) "," TINY), "at most 64");
 }
 END_TEST
 
