@@ -1,6 +1,6 @@
 /* The window's own work in each frame of a race among 63 rivals who are all in view, with a real
  * server on loopback. Rasterising is the graphics card's, and is left out. Prints a Markdown table,
- * and fails if a frame's mean is over the budget. */
+ * and fails if a frame's mean is over the budget. An argument names the one course to measure. */
 #include "client/app/gfx/glyph_atlas.h"
 #include "client/app/hud/hud.h"
 #include "client/app/render/scene_renderer.h"
@@ -21,7 +21,8 @@
 
 enum { RACERS = 64, SETTLING_FRAMES = 2 * TICK_HZ, FRAMES = 10 * TICK_HZ };
 
-static int table; /* standard output, which Check's own report is kept out of */
+static const char *only; /* the one course to measure, or NULL */
+static int table;        /* standard output, which Check's own report is kept out of */
 
 static const double budget_ms = 2;
 static const Vec2 window = {1920, 1080};
@@ -167,15 +168,16 @@ START_TEST(crowds)
     const char *courses[] = {"ropeway", "bridge",  "icehouse",  "smugglers",
                              "wreck",   "drydock", "lighthouse"};
     int missed = 0;
-    for (size_t i = 0; i < COUNT_OF(courses); i++)
-        missed += !measure(courses[i]);
+    for (size_t i = 0; i < (only ? 1 : COUNT_OF(courses)); i++)
+        missed += !measure(only ? only : courses[i]);
     ck_assert_msg(missed == 0, "%d courses were over the budget, or had racers out of view",
                   missed);
 }
 END_TEST
 
-int main(void)
+int main(int argc, char **argv)
 {
+    only = argc > 1 ? argv[1] : NULL;
     table = dup(STDOUT_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     dprintf(table, "| Course | Racers in view | Triangles | Network and prediction, ms | "

@@ -143,7 +143,7 @@ SDL_Surface *course_picture(const CatalogueEntry *entry)
 
 void course_pictures_update(void)
 {
-    static const JobKind kind = {render_in_job, .ordered = true, .low_priority = true};
+    static const JobKind kind = {render_in_job, .ordered = true};
     const PictureJob *done = job_result(cache.job);
     if (done) {
         cache.pictures[done->entry - catalogue] = done->picture;
