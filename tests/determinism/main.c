@@ -269,7 +269,7 @@ static const Trial trials[] = {
     {"tongue-props", playroom_create, KIT_TONGUE, prop_events, 11, 0x5e172d21edf1399c},
     {"team-doors", playroom_with_doors, KIT_TONGUE, team_events, 12, 0xfe0ebd263b99705f},
     {"team-devices", playroom_with_devices, KIT_TONGUE, device_events, 21, 0x235e5809a9d65a86},
-    {"moving", playroom_with_moving_parts, KIT_TENDRIL, moving_events, 21, 0x849083df37289edd},
+    {"moving", playroom_with_moving_parts, KIT_TENDRIL, moving_events, 21, 0xcc4ed52391bbefa5},
     {"team-moving", playroom_with_moving_parts_for_two, KIT_TONGUE, moving_events, 22,
      0x7ca083df3203a295},
     {"crane", gusty_quay, KIT_CRANE, crane_events, 5, 0x76b6a8a65218fee1},

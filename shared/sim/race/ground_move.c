@@ -14,8 +14,8 @@ bool ground_move_wants_jump(const Racer *racer, const Tuning *tuning)
 
 void ground_move_leap(Racer *racer, const Tuning *tuning)
 {
-    const Vec2 carry = racer_is_grounded(racer) ? racer->contacts.carry : racer->grip.carry;
-    racer->body.vel.y = max_real(racer->body.vel.y, tuning->jump_speed + max_real(carry.y, 0));
+    const double rise = racer_is_grounded(racer) ? max_real(racer->contacts.carry.y, 0) : 0;
+    racer->body.vel.y = max_real(racer->body.vel.y, tuning->jump_speed + rise);
     racer->contacts.ground = (Vec2){0, 0};
     racer->air_ticks = LONG_AGO;
     racer->jump_age = LONG_AGO;

@@ -41,6 +41,8 @@ void wall_grip_update(Racer *racer, Input input, const Tuning *tuning, const Sha
         racer->body.vel.x = -grip->side * tuning->wall_kick;
         if (grip->carry.x != 0)
             racer->body.vel.x += grip->carry.x;
+        if (grip->carry.y > 0)
+            racer->body.vel.y = max_real(racer->body.vel.y, tuning->jump_speed + grip->carry.y);
         grip->side = 0;
     }
     if (grip->side == 0 || (racer_is_grounded(racer) && !(input.buttons & BUTTON_CLIMB)))
