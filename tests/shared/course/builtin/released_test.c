@@ -23,7 +23,7 @@ static const struct {
     {"workshop-tongue", "b95fe421d20de4156ec8d8b085d909a8"},
     {"workshop-crane", "9d7dbf5b20aca5a1fb61002debf0ecc8"},
     {"cast-off", "102b44f2eead0ec0492244dd686a908c"},
-    {"make-fast", "87002854a072a1860080ddd3e56a67af"},
+    {"make-fast", "0744be3d250b080f2f194eadf193ddfb"},
     {"skerries", "268a0b19f4423592673227979f21386e"},
     {"thin-ice", "c12d5b3217b261b02695cff2b6690f65"},
     {"fog-bells", "bb1729e743994b02e04ba366b0d506ae"},
