@@ -28,6 +28,14 @@ static const struct {
     {"thin-ice", "c12d5b3217b261b02695cff2b6690f65"},
     {"fog-bells", "bb1729e743994b02e04ba366b0d506ae"},
     {"salvage", "6471373bdaeb13c4f5a4816cc2d2b559"},
+    {"squall", "05cf07be90927186124e9eac06354bbf"},
+    {"sinkholes", "1911ca6a7fb4aa78e57cf9311a52f370"},
+    {"sluices", "1175fdd0abd13777819624269b03102d"},
+    {"moonpool", "007c4fea7f2c076659355a67eddd6b27"},
+    {"millrace", "4cd282cb0467e03410409d0257503d45"},
+    {"supply-run", "d4c108b92513a2329562944db40987f3"},
+    {"derricks", "656bd1d40ef871aadc5c75bd0626fa2e"},
+    {"turbines", "b1990e3c9cdf3162d6ed272209b44037"},
 };
 
 START_TEST(the_released_courses_keep_their_names_and_hashes)
