@@ -44,6 +44,7 @@ const CatalogueEntry catalogue[] = {
     {"supply-run", KIT_TONGUE, true, 1},
     {"derricks", KIT_CLASSIC, true, 1},
     {"turbines", KIT_TENDRIL, true, 1},
+    {"blowout", KIT_CLASSIC, true, 1},
     {"leg-up", KIT_CLASSIC, true, 2},
     {"belay", KIT_CLASSIC, true, 2},
     {"leapfrog", KIT_CLASSIC, true, 2},

@@ -36,6 +36,7 @@ static const struct {
     {"supply-run", "d4c108b92513a2329562944db40987f3"},
     {"derricks", "656bd1d40ef871aadc5c75bd0626fa2e"},
     {"turbines", "b1990e3c9cdf3162d6ed272209b44037"},
+    {"blowout", "1e87cc8b90f4c7adfd86b540fd355017"},
 };
 
 START_TEST(the_released_courses_keep_their_names_and_hashes)
