@@ -27,7 +27,10 @@ static bool on_round(Session *session, const Message *message)
     if (!course_hash_equal(status->board.course, round->hash))
         status->board = (Board){0};
     if (is_new) {
-        status->ready = false;
+        status->ready = status->rematch;
+        status->rematch = false;
+        if (status->ready)
+            session_send(session, &(Message){MESSAGE_READY, .round_number = round->number});
         status->standings = (Standings){.tick = session->snapshots.newest,
                                         .followed = {.slot = NO_SLOT},
                                         .cup_leader = NO_SLOT};
@@ -191,6 +194,8 @@ static bool on_download_chunk(Session *session, const Message *message)
     if (id.kind == DOWNLOAD_RECORD || id.kind == DOWNLOAD_BEST)
         replay_download_receive(id.kind == DOWNLOAD_RECORD ? &session->record : &session->best, id,
                                 file);
+    else if (id.kind == DOWNLOAD_CLOSEST_FIRST || id.kind == DOWNLOAD_CLOSEST_SECOND)
+        replay_download_receive(&session->closest[id.kind - DOWNLOAD_CLOSEST_FIRST], id, file);
     else if (id.kind == DOWNLOAD_META || id.kind == DOWNLOAD_ART)
         art_download_receive(&session->art_download, &session->downloads, session->course, id,
                              file);
@@ -258,6 +263,25 @@ static bool on_team_signal(Session *session, const Message *message)
     return true;
 }
 
+static bool on_gathering(Session *session, const Message *message)
+{
+    session->status.gathering = message->gathering;
+    if (message->gathering.watching)
+        session->prediction.active = false;
+    return true;
+}
+
+static bool on_cup_table(Session *session, const Message *message)
+{
+    /* Another pair's replays may have the same times. */
+    if (message->cup_table.closest.heat != session->status.cup.closest.heat) {
+        replay_download_retry(&session->closest[0]);
+        replay_download_retry(&session->closest[1]);
+    }
+    session->status.cup = message->cup_table;
+    return true;
+}
+
 /* How far a session has come in its room. Each stage includes those before it. */
 typedef enum { STAGE_WELCOMED, STAGE_IN_ROUND, STAGE_HAS_COURSE } SessionStage;
 
@@ -279,6 +303,8 @@ static const MessageHandler handlers[MESSAGE_TYPE_END] = {
     [MESSAGE_PLAYER_INFO] = {STAGE_WELCOMED, on_player_info},
     [MESSAGE_RESULT] = {STAGE_WELCOMED, on_result},
     [MESSAGE_DOWNLOAD_CHUNK] = {STAGE_WELCOMED, on_download_chunk},
+    [MESSAGE_GATHERING] = {STAGE_WELCOMED, on_gathering},
+    [MESSAGE_CUP_TABLE] = {STAGE_WELCOMED, on_cup_table},
     [MESSAGE_BOARD] = {STAGE_WELCOMED, on_board},
     [MESSAGE_SAVE_RESULT] = {STAGE_WELCOMED, on_save_result},
     [MESSAGE_CHAT] = {STAGE_WELCOMED, on_chat},

@@ -59,16 +59,27 @@ void replay_download_destroy(ReplayDownload *kept)
     job_release(&kept->check);
 }
 
+static void start_over(ReplayDownload *kept, Downloads *downloads, DownloadId id)
+{
+    replay_download_destroy(kept);
+    downloads_cancel(downloads, id.kind);
+    *kept = (ReplayDownload){.course = id.course, .rejected = kept->rejected};
+}
+
 const Replay *replay_download_poll(ReplayDownload *kept, Downloads *downloads, DownloadId id,
                                    const Board *board)
 {
     const uint32_t time_ms = time_on_board(board, id.kind);
-    if (!course_hash_equal(kept->course, id.course) ||
-        (time_ms == 0 && course_hash_equal(board->course, id.course))) {
-        replay_download_destroy(kept);
-        downloads_cancel(downloads, id.kind);
-        *kept = (ReplayDownload){.course = id.course, .rejected = kept->rejected};
-    }
+    if (time_ms == 0 && course_hash_equal(board->course, id.course))
+        start_over(kept, downloads, id);
+    return replay_download_poll_time(kept, downloads, id, time_ms);
+}
+
+const Replay *replay_download_poll_time(ReplayDownload *kept, Downloads *downloads, DownloadId id,
+                                        uint32_t time_ms)
+{
+    if (!course_hash_equal(kept->course, id.course))
+        start_over(kept, downloads, id);
     take_check(kept);
     if (time_ms != 0 && time_ms != kept->asked_ms && !downloads->files[id.kind].active &&
         !kept->check && !downloads->narrow_path) {

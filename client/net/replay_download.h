@@ -20,6 +20,9 @@ void replay_download_destroy(ReplayDownload *kept);
  * none. */
 const Replay *replay_download_poll(ReplayDownload *kept, Downloads *downloads, DownloadId id,
                                    const Board *board);
+/* The same for any replay whose time is known. With a time of 0, nothing is requested. */
+const Replay *replay_download_poll_time(ReplayDownload *kept, Downloads *downloads, DownloadId id,
+                                        uint32_t time_ms);
 /* Takes over a finished download. */
 void replay_download_receive(ReplayDownload *kept, DownloadId id, Bytes bytes);
 /* Makes the next poll request it again. */

@@ -125,6 +125,8 @@ void session_destroy(Session *session)
     art_download_destroy(&session->art_download);
     replay_download_destroy(&session->record);
     replay_download_destroy(&session->best);
+    replay_download_destroy(&session->closest[0]);
+    replay_download_destroy(&session->closest[1]);
     course_release(session->course);
     free(session->player_infos);
     free(session);
@@ -132,7 +134,7 @@ void session_destroy(Session *session)
 
 static bool is_playing(const Session *session)
 {
-    return session->input && !session->status.spectator;
+    return session->input && !session->status.spectator && !session->status.gathering.watching;
 }
 
 static void fail_as_connection(Session *session)
@@ -141,9 +143,10 @@ static void fail_as_connection(Session *session)
     session_fail(session, &session->connection.failure);
 }
 
-static void send_ready(Session *session)
+static void send_for_round(Session *session, MessageType type)
 {
-    session_send(session, &(Message){MESSAGE_READY, .round_number = session->status.round.number});
+    if (message_exists(type, session->connection.peer_channel.protocol))
+        session_send(session, &(Message){type, .round_number = session->status.round.number});
 }
 
 static void check_path(Session *session)
@@ -168,7 +171,9 @@ static void resume(Session *session)
     session_cancel_downloads(session);
     session_reload_course(session);
     if (session->status.ready)
-        send_ready(session);
+        send_for_round(session, MESSAGE_READY);
+    if (session->status.rematch)
+        send_for_round(session, MESSAGE_REMATCH);
 }
 
 /* The server may be a new process, with another clock. */
@@ -343,6 +348,17 @@ const Replay *session_replay(Session *session, DownloadKind kind)
                                 &session->status.board);
 }
 
+const Replay *session_closest_replay(Session *session, int which)
+{
+    assert(which == 0 || which == 1);
+    const ClosestFinish *closest = &session->status.cup.closest;
+    const DownloadId id = {which == 0 ? DOWNLOAD_CLOSEST_FIRST : DOWNLOAD_CLOSEST_SECOND,
+                           closest->course};
+    const Replay *replay = replay_download_poll_time(&session->closest[which], &session->downloads,
+                                                     id, closest->times_ms[which]);
+    return replay && replay->progress.time_ms == closest->times_ms[which] ? replay : NULL;
+}
+
 static bool is_in_focus(const Scene *scene, uint16_t slot)
 {
     if (!scene->has_focus)
@@ -390,7 +406,25 @@ void session_ready(Session *session)
     if (status->state != SESSION_JOINED || status->ready)
         return;
     status->ready = true;
-    send_ready(session);
+    send_for_round(session, MESSAGE_READY);
+}
+
+void session_unready(Session *session)
+{
+    if (!session->status.ready ||
+        !message_exists(MESSAGE_UNREADY, session->connection.peer_channel.protocol))
+        return;
+    session->status.ready = false;
+    send_for_round(session, MESSAGE_UNREADY);
+}
+
+void session_rematch(Session *session)
+{
+    SessionStatus *status = &session->status;
+    if (!status->cup.over || status->round.phase != PHASE_PODIUM || status->rematch)
+        return;
+    status->rematch = true;
+    send_for_round(session, MESSAGE_REMATCH);
 }
 
 void session_follow_next(Session *session, int step)

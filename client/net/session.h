@@ -60,10 +60,20 @@ const char *session_joint_name(const Session *session, uint16_t slot, const Part
  * another. */
 const Replay *session_replay(Session *session, DownloadKind kind);
 
+/* The verified replay of the faster (0) or the slower (1) run of the cup's closest finish. NULL
+ * until it has arrived. Call it every frame, from the last podium on. Valid until the next update.
+ */
+const Replay *session_closest_replay(Session *session, int which);
+
 /* Starts a new run, in a team for all its seats. An entrant cannot during a heat. */
 void session_restart(Session *session);
 /* Asks for the heat to start without waiting for the warm-up's timer. */
 void session_ready(Session *session);
+/* Takes that back. It does nothing with a server of protocol 1. */
+void session_unready(Session *session);
+/* Once the cup is over: the player is ready for the next. When all the people have asked, the
+ * ceremony ends. */
+void session_rematch(Session *session);
 /* While watching: moves on to the next run (+1) or back (-1), people before bots. */
 void session_follow_next(Session *session, int step);
 /* While watching: follows that run until its player leaves. */

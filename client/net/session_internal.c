@@ -73,6 +73,8 @@ void session_cancel_downloads(Session *session)
     session->art_download.asked = false;
     replay_download_retry(&session->record);
     replay_download_retry(&session->best);
+    replay_download_retry(&session->closest[0]);
+    replay_download_retry(&session->closest[1]);
 }
 
 /* Rooms share the server's clock, so the clock sync is kept. */
@@ -89,5 +91,8 @@ void session_leave_room(Session *session, const RoomChanged *change)
     session_cancel_downloads(session);
     lobby_client_enter_room(&session->status.lobby);
     session->status.teams = (TeamClient){0};
+    session->status.gathering = (Gathering){0};
+    session->status.cup = (CupTable){0};
+    session->status.rematch = false;
     session_add_event(session, (SessionEvent){.kind = EVENT_ROOM_CHANGED});
 }

@@ -46,7 +46,7 @@ typedef struct Session {
     Downloads downloads;
     CourseDownload course_download;
     ArtDownload art_download;
-    ReplayDownload record, best;
+    ReplayDownload record, best, closest[2];
 } Session;
 
 /* Does nothing before the server's welcome. */
@@ -65,7 +65,7 @@ void session_note_team_refusal(Session *session, const char *reason);
 void session_load_course(Session *session);
 /* Lets go of the course, and starts to load the present round's. */
 void session_reload_course(Session *session);
-/* The record and the best are fetched again when they are next wanted. */
+/* Replays are fetched again when they are next wanted. */
 void session_cancel_downloads(Session *session);
 /* Forgets all about the room that was left. */
 void session_leave_room(Session *session, const RoomChanged *change);

@@ -36,6 +36,11 @@ typedef struct {
     bool spectator;
     LobbyClient lobby;
     TeamClient teams;
+
+    /* These are all zero in a room without heats, and with a server of protocol 1. */
+    Gathering gathering; /* session_player_info names the slots of both */
+    CupTable cup;
+    bool rematch; /* the player has asked for one */
 } SessionStatus;
 
 typedef enum {

@@ -13,6 +13,10 @@ typedef enum {
     DOWNLOAD_BEST,   /* the replay of the receiver's own best */
     DOWNLOAD_META,   /* its credits, its look and the hash of its art; since protocol 2 */
     DOWNLOAD_ART,    /* since protocol 2 */
+    /* The replays of the cup's closest finish, whose course need not be the present one. Since
+     * protocol 2. */
+    DOWNLOAD_CLOSEST_FIRST,
+    DOWNLOAD_CLOSEST_SECOND,
     DOWNLOAD_KIND_COUNT,
 } DownloadKind;
 

@@ -11,6 +11,10 @@ _Static_assert(NAME_SIZE == 32 + 1 && TITLE_SIZE == 64 + 1, "the wire's text len
     ROW(MESSAGE_INPUTS, CHANNEL_LIVE, 1, serialize_inputs, inputs)                      \
     ROW(MESSAGE_COURSE_LOADED, CHANNEL_CONTROL, 1, bits_u8, round_number)               \
     ROW(MESSAGE_READY, CHANNEL_CONTROL, 1, bits_u8, round_number)                       \
+    ROW(MESSAGE_UNREADY, CHANNEL_CONTROL, 2, bits_u8, round_number)                     \
+    ROW(MESSAGE_REMATCH, CHANNEL_CONTROL, 2, bits_u8, round_number)                     \
+    ROW(MESSAGE_GATHERING, CHANNEL_CONTROL, 2, serialize_gathering, gathering)          \
+    ROW(MESSAGE_CUP_TABLE, CHANNEL_CONTROL, 2, serialize_cup_table, cup_table)          \
     ROW(MESSAGE_FOLLOW, CHANNEL_CONTROL, 1, serialize_follow, follow)                   \
     ROW(MESSAGE_DOWNLOAD_REQUEST, CHANNEL_CONTROL, 1, serialize_download_id, fetch)     \
     ROW(MESSAGE_JOIN, CHANNEL_CONTROL, 1, serialize_join, join)                         \

@@ -1,10 +1,10 @@
 /* The message types, and their encoding. Each message's struct and fields are in the *_messages
- * file of its subject: connection, run, room, download, lobby or team. docs/protocol.md gives their
- * bits.
- */
+ * file of its subject: connection, run, room, cup, download, lobby or team. docs/protocol.md gives
+ * their bits. */
 #pragma once
 
 #include "protocol/codec/connection_messages.h"
+#include "protocol/codec/cup_messages.h"
 #include "protocol/codec/download_messages.h"
 #include "protocol/codec/lobby_messages.h"
 #include "protocol/codec/room_messages.h"
@@ -30,6 +30,8 @@ typedef enum {
     MESSAGE_TEAM_REQUEST,
     MESSAGE_SIGNAL,
     MESSAGE_SEAT_INPUTS,
+    MESSAGE_UNREADY,
+    MESSAGE_REMATCH,
 
     MESSAGE_FROM_SERVER = 64,
     MESSAGE_DISCONNECT = MESSAGE_FROM_SERVER,
@@ -56,6 +58,8 @@ typedef enum {
     MESSAGE_TEAM_SIGNAL,
     MESSAGE_TEAM_INPUTS,
     MESSAGE_STATE_PART,
+    MESSAGE_GATHERING,
+    MESSAGE_CUP_TABLE,
     MESSAGE_TYPE_END,
 } MessageType;
 
@@ -69,7 +73,7 @@ typedef struct {
         Join join;
         PasswordProof password_proof;
         InputPacket inputs;
-        uint8_t round_number; /* COURSE_LOADED and READY */
+        uint8_t round_number; /* COURSE_LOADED, READY, UNREADY and REMATCH */
         Follow follow;
         Disconnect disconnect;
         Welcome welcome;
@@ -85,6 +89,8 @@ typedef struct {
         DownloadId fetch;
         DownloadChunk chunk;
         Board board;
+        Gathering gathering;
+        CupTable cup_table;
         SaveResult saved;
         char say[CHAT_SIZE]; /* SAY and TEAM_REFUSAL */
         RoomSwitch room_switch;
