@@ -161,6 +161,7 @@ static void launch(BotSwarm *swarm, double now)
                    : options->script           ? follow_script
                                                : follow_route;
     config.context = bot;
+    config.scripted = !options->controller.command;
     config.course_cache = &swarm->course_cache;
     Error error;
     *bot = (Bot){.swarm = swarm};

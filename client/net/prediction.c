@@ -30,8 +30,11 @@ static void begin(Prediction *prediction, RunId id, const Level *level)
     const InputTrack kept = finished ? prediction->track : prediction->finished_track;
     const uint32_t kept_start = finished ? prediction->id.start : prediction->finished_start;
     input_track_destroy(finished ? &prediction->finished_track : &prediction->track);
-    *prediction = (Prediction){
-        .active = true, .id = id, .finished_track = kept, .finished_start = kept_start};
+    *prediction = (Prediction){.active = true,
+                               .id = id,
+                               .scripted = prediction->scripted,
+                               .finished_track = kept,
+                               .finished_start = kept_start};
     game_start(&prediction->state, level);
     prediction->previous = prediction->state;
     remember_hash(prediction, &prediction->state, level);
@@ -46,6 +49,10 @@ static RunInput input_at(const Prediction *prediction, uint32_t tick)
 
 static void advance(Prediction *prediction, const Level *level)
 {
+    if (prediction->scripted && prediction_is_of_team(prediction)) {
+        prediction->state.progress.ticks++;
+        return;
+    }
     prediction->previous = prediction->state;
     game_step(&prediction->state, input_at(prediction, prediction->state.progress.ticks), level);
     if (!prediction_is_of_team(prediction))
@@ -104,7 +111,9 @@ static void confirm(Prediction *prediction, const Level *level)
         remember_hash(prediction, &team->confirmed, level);
     }
     prediction->received = team->known[team->crew.seat];
-    prediction->mispredicted |= team->confirmed.progress.ticks > prediction->played;
+    prediction->mispredicted |=
+        team->confirmed.progress.ticks > prediction->played ||
+        (team->confirmed.progress.finished && !prediction->state.progress.finished);
 }
 
 void prediction_on_team_inputs(Prediction *prediction, const TeamInputs *inputs, const Level *level)

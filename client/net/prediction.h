@@ -21,6 +21,9 @@ typedef struct {
     uint32_t played;                /* the ticks for which `inputs` has been filled */
     bool keys_changed;              /* in an input that has not been sent yet */
     bool restart_wanted;
+    /* Nobody looks at a team's predicted state, so only its ticks are counted. That lets one
+     * process play hundreds of teams. The confirmed state is stepped and checked as ever. */
+    bool scripted;
 
     bool accepted;     /* the server has this run */
     uint32_t received; /* as in InputAck */

@@ -91,6 +91,7 @@ Session *session_create(const SessionConfig *config, double now, Error *error)
 {
     Session *session = allocate(1, sizeof *session);
     session->input = config->input;
+    session->prediction.scripted = config->scripted;
     session->context = config->context;
     session->status.spectator = config->spectator;
     session->status.slot = NO_SLOT;

@@ -27,7 +27,8 @@ typedef struct {
     NetworkConditions bad_link;
     InputSource *input; /* unused while watching */
     void *context;
-    const Course *course;      /* used whenever its hash matches, or NULL; it is retained */
+    bool scripted;        /* `input` looks only at the tick, and nothing is drawn: see Prediction */
+    const Course *course; /* used whenever its hash matches, or NULL; it is retained */
     CourseCache *course_cache; /* one to share, which outlives the session, or NULL */
     /* If set, it opens the transport: `address` is then only a label, and `bad_link` is unused. */
     TransportOpener opener;
