@@ -13,7 +13,7 @@ static const char prefix[] = DAILY_NAME "-";
 const char *daily_name(char out[NAME_SIZE], int64_t date)
 {
     struct tm day = {0};
-    gmtime_r(&(time_t){date}, &day);
+    gmtime_r(&(time_t){(time_t)date}, &day);
     text_format(out, NAME_SIZE, "%s%04d-%02d-%02d", prefix, day.tm_year + 1900, day.tm_mon + 1,
                 day.tm_mday);
     return out;
