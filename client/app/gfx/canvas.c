@@ -21,6 +21,7 @@ Vec2 transform_from_pixels(Transform space, Vec2 pixels)
 
 void canvas_begin(Canvas *canvas, Vec2 size)
 {
+    canvas->panel_count = 0;
     canvas->size = size;
     canvas->vertex_count = canvas->index_count = canvas->batch_count = canvas->copy_count = 0;
     canvas_use_layout(canvas);

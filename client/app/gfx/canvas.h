@@ -7,7 +7,7 @@
 
 #include <stddef.h>
 
-enum { POLYGON_MAX = 96 };
+enum { POLYGON_MAX = 96, PANELS_MAX = 96 };
 /* What the full layout needs, in layout units. */
 enum { LAYOUT_WIDTH = 960, LAYOUT_HEIGHT = 720 };
 
@@ -53,6 +53,8 @@ typedef struct {
     size_t vertex_capacity, index_capacity, batch_capacity;
     ThumbnailCopy *copies;
     size_t copy_count, copy_capacity;
+    Bounds panels[PANELS_MAX]; /* declared in this frame, in layout units; see ui/layout.h */
+    size_t panel_count;
 } Canvas;
 
 Vec2 transform_to_pixels(Transform space, Vec2 point);

@@ -46,3 +46,32 @@ Bounds layout_foot(const Frame *frame, bool corners_taken)
     }
     return foot;
 }
+
+void layout_declare(const Frame *frame, Bounds box)
+{
+    Canvas *canvas = frame->canvas;
+    if (canvas->panel_count < PANELS_MAX)
+        canvas->panels[canvas->panel_count++] = box;
+}
+
+bool layout_overlap(Bounds a, Bounds b)
+{
+    return min_real(a.max.x, b.max.x) - max_real(a.min.x, b.min.x) > 0.5 &&
+           min_real(a.max.y, b.max.y) - max_real(a.min.y, b.min.y) > 0.5;
+}
+
+bool layout_is_free(const Frame *frame, Bounds box)
+{
+    for (size_t i = 0; i < frame->canvas->panel_count; i++)
+        if (layout_overlap(frame->canvas->panels[i], box))
+            return false;
+    return bounds_cover((Bounds){{0, 0}, frame->size}, box);
+}
+
+bool layout_claim(const Frame *frame, Bounds box)
+{
+    const bool is_free = layout_is_free(frame, box);
+    if (is_free)
+        layout_declare(frame, box);
+    return is_free;
+}

@@ -31,3 +31,14 @@ double layout_fit_width(const Frame *frame, double wanted);
 
 /* The space in which panels stack upwards from the bottom, in either layout. */
 Bounds layout_foot(const Frame *frame, bool corners_taken);
+
+/* Declares that a panel covers `box` in this frame, so that later ones can keep clear of it and a
+ * test can find those that do not. widget_panel, and the widgets built on it, call it themselves.
+ */
+void layout_declare(const Frame *frame, Bounds box);
+/* Whether `box` is inside the window and clear of every panel declared so far. */
+bool layout_is_free(const Frame *frame, Bounds box);
+/* For a panel that can be left out: declares `box` if it is free, and returns whether it was. */
+bool layout_claim(const Frame *frame, Bounds box);
+/* Panels that only touch do not overlap. */
+bool layout_overlap(Bounds a, Bounds b);

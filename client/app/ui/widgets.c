@@ -32,13 +32,15 @@ Bounds widget_panel(const Frame *frame, Vec2 top, Vec2 size)
 {
     const Bounds box = {{top.x - size.x / 2, top.y}, {top.x + size.x / 2, top.y + size.y}};
     canvas_panel(frame->canvas, box, 10, palette.panel);
+    layout_declare(frame, box);
     return box;
 }
 
 Bounds widget_sheet(const Frame *frame, Vec2 top, Vec2 size)
 {
-    widget_panel(frame, top, size);
-    return widget_panel(frame, top, size);
+    const Bounds box = widget_panel(frame, top, size);
+    canvas_panel(frame->canvas, box, 10, palette.panel);
+    return box;
 }
 
 void widget_reminder(const Frame *frame, Vec2 left, Action action, const char *word)
@@ -60,6 +62,7 @@ void widget_button_face(const Frame *frame, Bounds box, const char *text, bool p
 void widget_button(const Frame *frame, Bounds box, Action action, const char *text)
 {
     touch_add_target(frame->touch, (TouchTarget){TARGET_BUTTON, box, action});
+    layout_declare(frame, box);
     widget_button_face(frame, box, text, touch_presses(frame->touch, action));
 }
 
@@ -77,6 +80,7 @@ void widget_toolbar(const Frame *frame, const Tool *tools)
             widget_button(frame, box, tools[i].action, text);
         } else {
             canvas_panel(frame->canvas, box, 10, palette.panel);
+            layout_declare(frame, box);
             widget_reminder(frame, (Vec2){x + 8, bounds_centre(box).y}, tools[i].action, text);
         }
         x += width + 6;
@@ -153,6 +157,7 @@ Bounds widget_alert(const Frame *frame, Vec2 top, const char *heading, const cha
     const double height = detail[0] ? 48 + text_paragraph_height(frame, body, detail) : 40;
     const Bounds box = {{top.x - half, top.y}, {top.x + half, top.y + height}};
     canvas_panel(frame->canvas, box, 10, colour_mix(palette.danger, palette.shade, 0.5));
+    layout_declare(frame, box);
     text_draw(frame, (Vec2){top.x, top.y + 20}, title, heading);
     text_draw_paragraph(frame, (Vec2){top.x, top.y + 48}, body, detail);
     return box;
