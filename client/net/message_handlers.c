@@ -212,6 +212,13 @@ static bool on_chat(Session *session, const Message *message)
     return true;
 }
 
+static bool on_emote(Session *session, const Message *message)
+{
+    if (message->emote.emote != EMOTE_NONE)
+        session_add_event(session, (SessionEvent){EVENT_EMOTE, .emote = message->emote});
+    return true;
+}
+
 static bool on_rooms(Session *session, const Message *message)
 {
     session->status.lobby.rooms = message->rooms;
@@ -308,6 +315,7 @@ static const MessageHandler handlers[MESSAGE_TYPE_END] = {
     [MESSAGE_BOARD] = {STAGE_WELCOMED, on_board},
     [MESSAGE_SAVE_RESULT] = {STAGE_WELCOMED, on_save_result},
     [MESSAGE_CHAT] = {STAGE_WELCOMED, on_chat},
+    [MESSAGE_PLAYER_EMOTE] = {STAGE_WELCOMED, on_emote},
     [MESSAGE_ROOMS] = {STAGE_WELCOMED, on_rooms},
     [MESSAGE_ROOM_CHANGED] = {STAGE_WELCOMED, on_room_changed},
     [MESSAGE_VOTE_OPTIONS] = {STAGE_WELCOMED, on_vote_options},

@@ -30,6 +30,7 @@ static bool set_params(ConnectParams *params, const SessionConfig *config, Error
     text_copy(params->join.name, sizeof params->join.name, config->name);
     text_copy(params->join.room, sizeof params->join.room,
               config->room ? config->room : usual_room);
+    params->join.outfit = config->outfit;
     params->opener = config->opener;
     params->bad_link = config->bad_link;
     params->password = config->password;
@@ -459,6 +460,11 @@ bool session_say(Session *session, const char *text, Error *error)
     text_copy(message.say, sizeof message.say, text);
     session_send(session, &message);
     return true;
+}
+
+void session_emote(Session *session, Emote emote)
+{
+    session_send(session, &(Message){MESSAGE_EMOTE, .emote = {.emote = emote}});
 }
 
 /* An empty line is not passed on, by any release of the server. */

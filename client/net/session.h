@@ -18,6 +18,7 @@ typedef struct {
     const char *name;
     bool bot; /* a bot has a key of its own, derived from the user's and its name */
     bool spectator;
+    Outfit outfit;
     const char *team; /* to join on arrival; "": whoever is waiting, if the room has teams */
     bool has_seat;    /* otherwise any seat will do */
     uint8_t seat;
@@ -84,6 +85,8 @@ void session_follow(Session *session, const char *name);
 
 /* To the room. Fails, and sends nothing, unless it is plain text that fits CHAT_SIZE. */
 bool session_say(Session *session, const char *text, Error *error);
+/* To the room. It counts as a line of chat, and comes back as an EVENT_EMOTE. */
+void session_emote(Session *session, Emote emote);
 /* Tells the server that the player is there though their run is still, as while they type. It may
  * be called every frame. */
 void session_show_presence(Session *session);

@@ -48,6 +48,7 @@ typedef enum {
     EVENT_RESULT, /* the player's own finish, or one in view */
     EVENT_SAVED,  /* whether the server saved one of the player's finishes */
     EVENT_CHAT,   /* includes the player's own lines, and the server's refusals */
+    EVENT_EMOTE,  /* includes the player's own */
     /* To another room, or between playing and watching. There is no course until EVENT_ROUND. */
     EVENT_ROOM_CHANGED,
 } SessionEventKind;
@@ -60,4 +61,5 @@ typedef struct {
     const InputTrack *inputs;
     SaveResult saved;
     ChatLine chat;
+    PlayerEmote emote;
 } SessionEvent;

@@ -42,6 +42,7 @@ void serialize_join(BitStream *bits, Join *join)
         serialize_password_proof(bits, &join->password_proof);
     if (bits_bool(bits, &join->has_token))
         bits_bytes(bits, join->token.bytes, sizeof join->token.bytes);
+    serialize_outfit(bits, &join->outfit);
 }
 
 void serialize_disconnect(BitStream *bits, Disconnect *disconnect)

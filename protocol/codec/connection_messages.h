@@ -2,7 +2,7 @@
  * their keys, signatures and proofs. */
 #pragma once
 
-#include "protocol/codec/bitstream.h"
+#include "protocol/codec/outfit.h"
 #include "shared/course/course.h"
 #include "shared/crypto/identity.h"
 
@@ -47,6 +47,7 @@ typedef struct {
     PasswordProof password_proof;
     bool has_token;
     ResumeToken token; /* of the last Welcome */
+    Outfit outfit;     /* since protocol 2 */
 } Join;
 
 typedef struct {

@@ -40,6 +40,8 @@ _Static_assert(NAME_SIZE == 32 + 1 && TITLE_SIZE == 64 + 1, "the wire's text len
     ROW(MESSAGE_SAVE_RESULT, CHANNEL_CONTROL, 1, serialize_save_result, saved)          \
     ROW(MESSAGE_CHALLENGE, CHANNEL_CONTROL, 1, serialize_challenge, challenge)          \
     ROW(MESSAGE_CHAT, CHANNEL_CONTROL, 1, serialize_chat, chat)                         \
+    ROW(MESSAGE_EMOTE, CHANNEL_CONTROL, 2, serialize_emote, emote)                      \
+    ROW(MESSAGE_PLAYER_EMOTE, CHANNEL_CONTROL, 2, serialize_emote, emote)               \
     ROW(MESSAGE_ROOMS, CHANNEL_CONTROL, 1, serialize_room_list, rooms)                  \
     ROW(MESSAGE_ROOM_CHANGED, CHANNEL_CONTROL, 1, serialize_room_changed, moved)        \
     ROW(MESSAGE_VOTE_OPTIONS, CHANNEL_CONTROL, 1, serialize_vote_options, page)         \

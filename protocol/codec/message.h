@@ -32,6 +32,7 @@ typedef enum {
     MESSAGE_SEAT_INPUTS,
     MESSAGE_UNREADY,
     MESSAGE_REMATCH,
+    MESSAGE_EMOTE,
 
     MESSAGE_FROM_SERVER = 64,
     MESSAGE_DISCONNECT = MESSAGE_FROM_SERVER,
@@ -60,6 +61,7 @@ typedef enum {
     MESSAGE_STATE_PART,
     MESSAGE_GATHERING,
     MESSAGE_CUP_TABLE,
+    MESSAGE_PLAYER_EMOTE,
     MESSAGE_TYPE_END,
 } MessageType;
 
@@ -96,6 +98,7 @@ typedef struct {
         RoomSwitch room_switch;
         Ballot ballot;
         ChatLine chat;
+        PlayerEmote emote; /* EMOTE and PLAYER_EMOTE */
         RoomList rooms;
         RoomChanged moved;
         VoteOptionPage page;

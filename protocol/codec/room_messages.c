@@ -61,6 +61,7 @@ static void serialize_player_info(BitStream *bits, PlayerInfo *info)
     info->slot = (uint16_t)bits_up_to(bits, info->slot, NO_SLOT - 1);
     bits_bool(bits, &info->bot);
     bits_text(bits, info->name, sizeof info->name);
+    serialize_outfit(bits, &info->outfit);
 }
 
 void serialize_player_infos(BitStream *bits, PlayerInfoList *player_infos)

@@ -1,7 +1,7 @@
 /* The messages about a room's competition: rounds, standings, results and leaderboards. */
 #pragma once
 
-#include "protocol/codec/bitstream.h"
+#include "protocol/codec/outfit.h"
 #include "shared/course/course.h"
 #include "shared/replay/save_outcome.h"
 #include "shared/sim/input.h"
@@ -34,6 +34,7 @@ typedef struct {
     uint16_t slot;
     bool bot;
     char name[NAME_SIZE];
+    Outfit outfit; /* since protocol 2; the team messages leave it out */
 } PlayerInfo;
 
 /* The others of a player's team, in the order of their seats. */

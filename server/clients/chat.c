@@ -139,13 +139,10 @@ static void broadcast(const Client *client, const char *text)
     replication_broadcast(client->view, &message);
 }
 
-RejectReason chat_on_say(Server *server, Client *client, const Message *message)
+/* Counts a line or an emote against the limits. If it may not go out, tells the client why. */
+static bool may_speak(Server *server, Client *client)
 {
-    presence_note(client->view->member);
     const Rate rate = {server->settings.chat_per_minute / 60.0, server->settings.chat_burst};
-    const char *text = message->say + strspn(message->say, " ");
-    if (!*text)
-        return REJECT_NONE;
     char notice[CHAT_SIZE];
     const double muted = chat_muted_for(server, client->join.player.key);
     if (rate.per_second == 0)
@@ -159,6 +156,25 @@ RejectReason chat_on_say(Server *server, Client *client, const Message *message)
     else if (!rate_limiter_take(&client->view->member->room->chat, room_rate, server->now))
         refuse(server, client, "Not sent: the room's chat is too busy. Try again in a moment.");
     else
+        return true;
+    return false;
+}
+
+RejectReason chat_on_say(Server *server, Client *client, const Message *message)
+{
+    presence_note(client->view->member);
+    const char *text = message->say + strspn(message->say, " ");
+    if (*text && may_speak(server, client))
         broadcast(client, text);
+    return REJECT_NONE;
+}
+
+RejectReason chat_on_emote(Server *server, Client *client, const Message *message)
+{
+    Member *member = client->view->member;
+    presence_note(member);
+    const PlayerEmote emote = {member->info.slot, message->emote.emote};
+    if (emote.emote != EMOTE_NONE && member->kind != MEMBER_SPECTATOR && may_speak(server, client))
+        replication_broadcast(client->view, &(Message){MESSAGE_PLAYER_EMOTE, .emote = emote});
     return REJECT_NONE;
 }

@@ -7,6 +7,8 @@
 void chat_greet(Server *server, Client *client);
 /* Passes a client's line on to its room, or tells the client why not. */
 RejectReason chat_on_say(Server *server, Client *client, const Message *message);
+/* An emote counts as a line of chat. */
+RejectReason chat_on_emote(Server *server, Client *client, const Message *message);
 
 /* A line from the server, to one client or to all. Text longer than CHAT_SIZE takes more lines. */
 void chat_tell(Client *client, const char *text);

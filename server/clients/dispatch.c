@@ -81,6 +81,7 @@ static const struct {
     [MESSAGE_VOTE] = {CLIENT_JOINED, on_vote},
     [MESSAGE_DOWNLOAD_REQUEST] = {CLIENT_JOINED, on_download},
     [MESSAGE_SAY] = {CLIENT_JOINED, chat_on_say},
+    [MESSAGE_EMOTE] = {CLIENT_JOINED, chat_on_emote},
     [MESSAGE_LIST] = {CLIENT_JOINED, room_switch_on_list},
     [MESSAGE_SWITCH] = {CLIENT_JOINED, room_switch_on_switch},
     [MESSAGE_TEAM_REQUEST] = {CLIENT_JOINED, on_team_request},

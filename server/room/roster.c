@@ -66,6 +66,7 @@ static Member *add_member(Room *room, const MemberDef *def)
     member->kind = def->kind;
     member->info = (PlayerInfo){.slot = slot, .bot = def->bot};
     text_copy(member->info.name, sizeof member->info.name, def->name);
+    member->info.outfit = def->bot || def->protocol < 2 ? outfit_for_name(def->name) : def->outfit;
     member->serial = ++room->last_serial;
     /* Clients see a teleport, and so draw no path from the slot's last holder. */
     member->runs_begun = member->serial;

@@ -9,6 +9,7 @@ typedef struct {
     bool bot;
     PlayerKeys keys;
     uint16_t protocol;
+    Outfit outfit; /* unused for those who cannot choose one */
 } MemberDef;
 
 /* Members who have not left. Those whose connection is down count. */

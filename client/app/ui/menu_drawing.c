@@ -289,11 +289,12 @@ static void draw_swinging_racer(const Frame *frame, Vec2 anchor, double length, 
     canvas_line(frame->canvas, anchor, pos, 0.09, palette.rope);
     canvas_circle(frame->canvas, anchor, 0.28, palette.accent);
     canvas_circle(frame->canvas, anchor, 0.14, palette.shade);
-    racer_draw(frame, &(Figure){{.pos = pos, .attached = true, .facing_left = vel.x < 0},
-                                vel,
-                                up,
-                                colour,
-                                .opacity = 1});
+    racer_draw(frame,
+               &(Figure){{.pos = pos, .anchor = anchor, .attached = true, .facing_left = vel.x < 0},
+                         vel,
+                         up,
+                         colour,
+                         .opacity = 1});
 }
 
 /* A girder along the top, and a racer swinging at each side, clear of the middle `clear_width`

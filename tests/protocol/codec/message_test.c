@@ -49,9 +49,16 @@ static const struct {
      "000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000"
      "00000040115a6fc3ab845cd858d902000000000000000000000000000000000000000000000000000000000000830"
      "700000000000008",
-     {MESSAGE_JOIN,
-      .join =
-          {CREDENTIAL, true, false, "Zoë", "race", true, {{5, [31] = 6}}, true, {{7, [7] = 8}}}}},
+     {MESSAGE_JOIN, .join = {CREDENTIAL,
+                             true,
+                             false,
+                             "Zoë",
+                             "race",
+                             true,
+                             {{5, [31] = 6}},
+                             true,
+                             {{7, [7] = 8}},
+                             {0}}}},
     {1, "02010200", {MESSAGE_INPUTS, .inputs = {.stamp = 513}}},
     {1,
      "020102411f16e0790000486bd01ffc195ca5b1caff",
@@ -113,11 +120,11 @@ static const struct {
      {MESSAGE_STANDINGS, .standings = TABLE}},
     {0,
      "4662000c416461fe3f1002",
-     {MESSAGE_PLAYER_INFO, .player_infos = {2, {{3, false, "Ada"}, {4094, true, "B"}}}}},
+     {MESSAGE_PLAYER_INFO, .player_infos = {2, {{3, false, "Ada", {0}}, {4094, true, "B", {0}}}}}},
     {0,
      "473c0f000053070000127a0000efcdab896745230107c010441606",
      {MESSAGE_RESULT,
-      .result = {{3, false, "Ada"}, 3900, 1875, 31250, 0x0123456789abcdef, true, {0}}}},
+      .result = {{3, false, "Ada", {0}}, 3900, 1875, 31250, 0x0123456789abcdef, true, {0}}}},
     {0,
      "060001020000000000000000000000000010",
      {MESSAGE_DOWNLOAD_REQUEST, .fetch = {DOWNLOAD_COURSE, {{1, 2, [15] = 16}}}}},
@@ -161,6 +168,11 @@ static const struct {
     const char *hex;
     Message message;
 } examples_2[] = {
+    {"4661000441034200",
+     {MESSAGE_PLAYER_INFO,
+      .player_infos = {1, {{3, false, "A", {DYE_LIME, HAT_CROWN, WAKE_STARS}}}}}},
+    {"13002000", {MESSAGE_EMOTE, .emote = {0, EMOTE_CHEER}}},
+    {"5a2c4100", {MESSAGE_PLAYER_EMOTE, .emote = {300, EMOTE_CRY}}},
     {"01020001" ZEROS_30 "2005000080", {MESSAGE_HELLO, .hello = {2, {1, [31] = 32}, 0x80000005}}},
     {"4b01" ZEROS_30 "20" CREDENTIAL_HEX "02000400000001",
      {MESSAGE_CHALLENGE, .challenge = {{1, [31] = 32}, CREDENTIAL, {2, 4}, true}}},
@@ -186,9 +198,10 @@ static const struct {
     {"521ae4cac8e6001882c8c208070000128805434d000000",
      {MESSAGE_TEAM_STATUS,
       .team_status =
-          {2, "red", true, 1, {[1] = {true, {3, false, "Ada"}, 900}}, 1, {{"b", "C", 77}}}}},
+          {2, "red", true, 1, {[1] = {true, {3, false, "Ada", {0}}, 900}}, 1, {{"b", "C", 77}}}}},
     {"530910835c19d910441626292006602004",
-     {MESSAGE_TEAM_LIST, .team_list = {1, 1, 9, 20, {{"red", "Ada", 2, true}}, {{3, true, "B"}}}}},
+     {MESSAGE_TEAM_LIST,
+      .team_list = {1, 1, 9, 20, {{"red", "Ada", 2, true}}, {{3, true, "B", {0}}}}}},
     {"54026e6f", {MESSAGE_TEAM_REFUSAL, .say = "no"}},
     {"45881300000100071000041028010600000000",
      {MESSAGE_STANDINGS,
@@ -255,12 +268,19 @@ static bool has_table(const Message *message)
            (message->type == MESSAGE_ROUND && message->round_update.round.phase == PHASE_PODIUM);
 }
 
+static bool has_outfit(const Message *message)
+{
+    return message->type == MESSAGE_JOIN || message->type == MESSAGE_PLAYER_INFO ||
+           message->type == MESSAGE_RESULT;
+}
+
 START_TEST(protocol_2_has_the_documented_bytes_and_ignores_added_fields)
 {
     for (size_t i = 0; i < COUNT_OF(examples_2); i++)
         assert_can_grow(examples_2[i].message, examples_2[i].hex);
     for (size_t i = 0; i < COUNT_OF(examples); i++)
-        if (!has_table(&examples[i].message) && examples[i].message.type != MESSAGE_HELLO &&
+        if (!has_table(&examples[i].message) && !has_outfit(&examples[i].message) &&
+            examples[i].message.type != MESSAGE_HELLO &&
             !(examples[i].message.type == MESSAGE_SNAPSHOT &&
               examples[i].message.snapshot.has_followed) &&
             examples[i].message.type != MESSAGE_CHALLENGE)
