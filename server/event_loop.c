@@ -101,6 +101,7 @@ static void on_wake(uv_check_t *handle)
     loop->server->date = time(NULL);
     reloader_update(loop->reloader);
     sharing_update(loop->sharing);
+    text_copy(loop->server->link, LINK_SIZE, sharing_invitation(loop->sharing)->link);
     admin_server_update(loop->admin);
     if (loop->def.on_wake)
         loop->def.on_wake(loop->def.context);

@@ -152,6 +152,7 @@ static void tick(Server *server)
     rollover_update(&server->rollover, &server->room_manager, server->date);
     for (size_t i = 0; room_manager_at(&server->room_manager, i); i++) {
         Room *room = room_manager_at(&server->room_manager, i);
+        room->link = server->link;
         server_bots_drive(room);
         room_tick(room);
     }

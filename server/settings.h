@@ -30,6 +30,7 @@ typedef struct {
     char name[NAME_SIZE];
     RoomMode mode;
     bool heats;                       /* of a team room; the other modes leave no choice */
+    bool knockout;                    /* of a race room */
     uint32_t bots;                    /* BOTS_UNSET: the server's number */
     StringList rotation;              /* empty: the built-in one */
     const char *file;                 /* for errors: the file that defines the room */
@@ -52,6 +53,10 @@ typedef struct {
     size_t room_count;  /* 0: one room of each mode */
     StringList courses; /* these replace the rotation of each room that plays their game */
     uint32_t bots;      /* in each room */
+    bool knockout;      /* in every race room */
+    bool lobby;         /* a cup waits for people to be ready */
+    bool announce_joins;
+    uint32_t flight_seconds, ceremony_seconds; /* 0 for none */
     char name[TITLE_SIZE];
     uint32_t min_protocol; /* the lowest version that may join */
     Password password;

@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     char name[NAME_SIZE];
     char course[NAME_SIZE]; /* being played */
-    bool heats;
+    bool heats, teams, knockout;
     uint32_t bots;
     LocalCourse rotation[LOCAL_COURSES_MAX];
     int rotation_count;
@@ -72,6 +72,7 @@ typedef enum {
     HOST_NEXT_COURSE,
     HOST_START_HEAT,
     HOST_SET_BOTS,
+    HOST_SET_KNOCKOUT,
     HOST_KICK,
     HOST_OPEN, /* to spectators */
     HOST_CLOSE,
@@ -81,7 +82,7 @@ typedef enum {
 typedef struct {
     HostCommandKind kind;
     char room[NAME_SIZE], course[NAME_SIZE];
-    uint32_t number; /* of bots, or a client's id */
+    uint32_t number; /* of bots, a client's id, or 1 for a knockout */
     /* The outcome: */
     bool ok;
     Error error;

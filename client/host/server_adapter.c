@@ -6,6 +6,7 @@ ServerSettings server_adapter_settings(const LocalServerOptions *options)
     if (options->port == 0)
         settings.bind = "127.0.0.1";
     settings.port = options->port;
+    settings.lobby = options->port != 0; /* a player who is alone has nobody to wait for */
     if (options->pages) {
         char http[ADDRESS_TEXT_SIZE];
         text_format(http, sizeof http, "%s:%u", settings.bind, options->port);
@@ -34,6 +35,9 @@ static json_t *request_for(const HostCommand *command)
     case HOST_SET_BOTS:
         return json_pack("{ss ss sI}", "command", "bots", "room", command->room, "count",
                          (json_int_t)command->number);
+    case HOST_SET_KNOCKOUT:
+        return json_pack("{ss ss ss}", "command", "cup", "room", command->room, "kind",
+                         command->number ? "knockout" : "points");
     case HOST_KICK:
         return json_pack("{ss so}", "command", "kick", "player",
                          json_sprintf("%u", command->number));
@@ -57,6 +61,8 @@ static void read_room(const Room *room, LocalRoom *out)
     text_copy(out->name, sizeof out->name, room->name);
     text_copy(out->course, sizeof out->course, room_course(room)->course->name);
     out->heats = config->heats;
+    out->teams = config->teams;
+    out->knockout = config->knockout;
     out->bots = config->bots;
     out->rotation_count = 0;
     for (size_t i = 0; i < config->rotation_count && i < LOCAL_COURSES_MAX; i++) {

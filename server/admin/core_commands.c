@@ -142,6 +142,23 @@ static bool admin_bots(AdminCommand *command)
     return true;
 }
 
+static bool admin_cup(AdminCommand *command)
+{
+    const char *kind = admin_command_text(command, "kind");
+    const bool knockout = strcmp(kind, "knockout") == 0;
+    if (!knockout && strcmp(kind, "points") != 0)
+        return error_set(&command->error, "a cup is \"points\" or \"knockout\", not \"%s\"", kind);
+    Room *room = room_of(command);
+    if (!room)
+        return false;
+    RoomConfig config = room->rotation.latest;
+    if (!config.heats || config.teams)
+        return error_set(&command->error, "the room \"%s\" is no race room", room->name);
+    config.knockout = knockout;
+    rotation_set_pending(room, &config);
+    return true;
+}
+
 const AdminCommandDef core_commands[] = {
     {"status", admin_status, .only_reads = true},
     {"players", admin_players, .only_reads = true},
@@ -152,5 +169,6 @@ const AdminCommandDef core_commands[] = {
     {"next", admin_next, .takes = {"course", "room"}},
     {"start", admin_start, .takes = {"room"}},
     {"bots", admin_bots, .needs = "count", .takes = {"room"}},
+    {"cup", admin_cup, .needs = "kind", .takes = {"room"}},
     {0},
 };

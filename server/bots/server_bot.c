@@ -16,6 +16,8 @@ static bool is_due_to_restart(const Member *bot, uint32_t tick)
 
 static void drive(Member *bot, const InputTrack *route, uint32_t tick)
 {
+    if (member_is_sidelined(bot))
+        return;
     room_note_course_loaded(bot, bot->room->round);
     if (is_due_to_restart(bot, tick))
         member_begin_run(bot, tick + bot->info.slot % STAGGER_STEPS * STAGGER_TICKS);

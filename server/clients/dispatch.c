@@ -30,6 +30,20 @@ static RejectReason on_ready(Server *server, Client *client, const Message *mess
     return REJECT_NONE;
 }
 
+static RejectReason on_unready(Server *server, Client *client, const Message *message)
+{
+    (void)server;
+    replication_on_unready(client->view, message->round_number);
+    return REJECT_NONE;
+}
+
+static RejectReason on_rematch(Server *server, Client *client, const Message *message)
+{
+    (void)server;
+    replication_on_rematch(client->view, message->round_number);
+    return REJECT_NONE;
+}
+
 static RejectReason on_follow(Server *server, Client *client, const Message *message)
 {
     (void)server;
@@ -77,6 +91,8 @@ static const struct {
     [MESSAGE_COURSE_LOADED] = {CLIENT_JOINED, on_course_loaded},
     [MESSAGE_SEAT_INPUTS] = {CLIENT_JOINED, on_seat_inputs},
     [MESSAGE_READY] = {CLIENT_JOINED, on_ready},
+    [MESSAGE_UNREADY] = {CLIENT_JOINED, on_unready},
+    [MESSAGE_REMATCH] = {CLIENT_JOINED, on_rematch},
     [MESSAGE_FOLLOW] = {CLIENT_JOINED, on_follow},
     [MESSAGE_VOTE] = {CLIENT_JOINED, on_vote},
     [MESSAGE_DOWNLOAD_REQUEST] = {CLIENT_JOINED, on_download},

@@ -92,6 +92,8 @@ typedef struct Server {
     double now;    /* seconds on a steady clock, as last given */
     int64_t date;  /* seconds since 1970; whoever runs the server keeps it up to date */
 
+    char link[LINK_SIZE]; /* to its site, for players to pass on; kept up to date in the same way */
+
     /* These are the native program's. The core never reads them. */
     char data[PATH_SIZE]; /* the data folder */
     Transport *transport; /* the UDP listener */

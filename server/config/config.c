@@ -46,6 +46,8 @@ static void read_flags(Config *config)
          .list = &settings->courses},
         heavy_courses_option(),
         {"bots", "N", "bots in each room (default 0)", .whole = &bots, .max = BOTS_MAX},
+        {"knockout", NULL, "in race rooms, the last of each heat drops out of the cup",
+         .flag = &settings->knockout},
         {"max-clients", "N", "players and spectators in all (default 256)",
          .whole = &settings->max_clients, .min = 1, .max = CLIENTS_MAX},
         {"max-per-address", "N", "clients from one address (default 64)",

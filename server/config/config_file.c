@@ -29,7 +29,7 @@ typedef enum {
 
 static const char *const section_names[SECTION_COUNT] = {"server", "limits", "room"};
 
-enum { KEYS_MAX = 32, ROTATION_LINE_MAX = 88 };
+enum { KEYS_MAX = 40, ROTATION_LINE_MAX = 88 };
 
 typedef struct {
     Section section;
@@ -78,6 +78,14 @@ static Keys keys_of(ServerSettings *settings, RoomSettings *room)
          AS_NUMBER,
          {"min-protocol", .whole = &settings->min_protocol, .min = 1, .max = PROTOCOL_VERSION}},
         {SECTION_SERVER, AS_NUMBER, {"bots", .whole = &settings->bots, .max = BOTS_MAX}},
+        {SECTION_SERVER, AS_SWITCH, {"lobby", .flag = &settings->lobby}},
+        {SECTION_SERVER, AS_SWITCH, {"announce-joins", .flag = &settings->announce_joins}},
+        {SECTION_SERVER,
+         AS_NUMBER,
+         {"flight-seconds", .whole = &settings->flight_seconds, .max = 15}},
+        {SECTION_SERVER,
+         AS_NUMBER,
+         {"ceremony-seconds", .whole = &settings->ceremony_seconds, .max = 300}},
         LIMIT("max-clients", max_clients, 1, CLIENTS_MAX),
         LIMIT("max-per-address", max_per_address, 1, CLIENTS_MAX),
         LIMIT("handshake-seconds", handshake_seconds, 1, 60),
@@ -88,6 +96,7 @@ static Keys keys_of(ServerSettings *settings, RoomSettings *room)
         LIMIT("chat-mute-seconds", chat_mute_seconds, 1, 86400),
         {SECTION_ROOM, AS_MODE, {.name = "mode"}},
         {SECTION_ROOM, AS_SWITCH, {"heats", .flag = &room->heats}},
+        {SECTION_ROOM, AS_SWITCH, {"knockout", .flag = &room->knockout}},
         {SECTION_ROOM, AS_ROTATION, {.name = "rotation"}},
         {SECTION_ROOM, AS_NUMBER, {"bots", .whole = &room->bots, .max = BOTS_MAX}},
     }};
@@ -381,6 +390,8 @@ void config_file_print(ServerSettings *settings, const RoomSet *room_set)
                room->config.bots);
         if (room->mode == MODE_TEAM)
             printf("heats = %s\n", room->config.heats ? "yes" : "no");
+        if (room->config.knockout)
+            printf("knockout = yes\n");
         print_rotation(room->sources, room->config.rotation_count);
     }
 }

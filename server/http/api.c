@@ -1,7 +1,6 @@
 #include "server/http/api.h"
 
 #include "server/http/course_list.h"
-#include "server/room/heat.h"
 #include "shared/base/html.h"
 #include "shared/store/record_json.h"
 
@@ -60,11 +59,11 @@ static json_t *run_json(const RoomActivity *room, const PlayerActivity *player)
 static json_t *player_json(const RoomActivity *room, const PlayerActivity *player)
 {
     const bool teamed = player->team[0] != '\0';
-    return json_pack("{ss sb sb sb so so si so ss* so*}", "name", player->name, "bot", player->bot,
-                     "house_bot", player->server_bot, "connected", player->connected, "place",
-                     number_or_null(player->place), "time_ms", number_or_null(player->result_ms),
-                     "points", player->points, "run", run_json(room, player), "team",
-                     teamed ? player->team : NULL, "seat",
+    return json_pack("{ss sb sb sb sb so so si so ss* so*}", "name", player->name, "bot",
+                     player->bot, "house_bot", player->server_bot, "connected", player->connected,
+                     "ready", player->ready, "place", number_or_null(player->place), "time_ms",
+                     number_or_null(player->result_ms), "points", player->points, "run",
+                     run_json(room, player), "team", teamed ? player->team : NULL, "seat",
                      teamed ? json_integer(player->seat) : NULL);
 }
 
@@ -103,16 +102,16 @@ static json_t *room_json(const Activity *activity, const RoomActivity *room,
         json_array_append_new(players,
                               player_json(room, &activity->players[room->first_player + i]));
     char hash[COURSE_HASH_TEXT_SIZE];
-    return json_pack(
-        "{ss ss ss ss ss sI sb sI sI sI ss? so so so si so*}", "name", status->name, "mode",
-        mode_names[room->mode], "course", room->course.name, "title", room->course.title,
-        "course_hash", course_hash_text(hash, room->course.hash), "stages",
-        (json_int_t)room->stages, "private", activity->hidden, "player_count",
-        (json_int_t)status->players, "spectator_count", (json_int_t)status->spectators,
-        "house_bot_count", (json_int_t)status->server_bots, "phase",
-        activity->hidden ? NULL : phase_names[room->phase], "heat", number_or_null(room->heat),
-        "cup_size", number_or_null(room->heats ? CUP_SIZE : 0), "players", players, "seats",
-        room->seats, "teams", teams_json(room, activity));
+    return json_pack("{ss ss ss ss ss sI sb sI sI sI ss? so so so si so*}", "name", status->name,
+                     "mode", mode_names[room->mode], "course", room->course.name, "title",
+                     room->course.title, "course_hash", course_hash_text(hash, room->course.hash),
+                     "stages", (json_int_t)room->stages, "private", activity->hidden,
+                     "player_count", (json_int_t)status->players, "spectator_count",
+                     (json_int_t)status->spectators, "house_bot_count",
+                     (json_int_t)status->server_bots, "phase",
+                     activity->hidden ? NULL : phase_names[room->phase], "heat",
+                     number_or_null(room->heat), "cup_size", number_or_null(room->cup_size),
+                     "players", players, "seats", room->seats, "teams", teams_json(room, activity));
 }
 
 HttpReply api_rooms(const WebPage *page)

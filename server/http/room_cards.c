@@ -1,7 +1,6 @@
 #include "server/http/room_cards.h"
 
 #include "server/http/join_command.h"
-#include "server/room/heat.h"
 #include "shared/base/html.h"
 
 #include <inttypes.h>
@@ -46,8 +45,8 @@ static void write_phase(const RoomCard *card)
         [MODE_TEAM] = "Find partners, and get through together"};
     const RoomActivity *room = card->room;
     if (room->phase != PHASE_OPEN && room->player_count > 0 && !card->resting)
-        fprintf(card->page->file, "<p class='phase'>Heat %u of %d: %s</p>\n", room->heat, CUP_SIZE,
-                phases[room->phase]);
+        fprintf(card->page->file, "<p class='phase'>Heat %u of %d: %s</p>\n", room->heat,
+                room->cup_size, phases[room->phase]);
     else
         fprintf(card->page->file, "<p>%s</p>\n", modes[room->mode]);
 }

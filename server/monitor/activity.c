@@ -1,5 +1,6 @@
 #include "server/monitor/activity.h"
 
+#include "server/room/heat.h"
 #include "shared/base/memory.h"
 
 #include <stdlib.h>
@@ -29,6 +30,7 @@ static void add_players(Activity *activity, const Room *room)
         *player = (PlayerActivity){.bot = member->info.bot,
                                    .server_bot = server_bot,
                                    .connected = member->connected || server_bot,
+                                   .ready = heat_is_ready(member),
                                    .has_run = member->has_run,
                                    .place = member->rank.place,
                                    .points = member->points,
@@ -49,7 +51,7 @@ static void add_room(Activity *activity, const Room *room)
                                     : kit_game(course->level.kit) == GAME_CRANE ? MODE_CRANE
                                     : heats                                     ? MODE_RACE
                                                                                 : MODE_PRACTICE,
-                            .heats = heats,
+                            .cup_size = heats ? cup_size(room) : 0,
                             .crane = kit_game(course->level.kit) == GAME_CRANE,
                             .seats = level_seats(&course->level),
                             .course = label_of(course),

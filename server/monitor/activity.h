@@ -7,6 +7,7 @@
 typedef struct {
     char name[NAME_SIZE];
     bool bot, server_bot, connected;
+    bool ready; /* as in Attendee */
     bool has_run;
     uint16_t place;       /* from 1; 0 if unranked */
     uint16_t points;      /* in the cup */
@@ -24,12 +25,12 @@ typedef struct {
 
 typedef struct {
     RoomMode mode;
-    bool heats, crane;
+    bool crane;
     int seats; /* of the course */
     CourseLabel course;
     uint32_t stages; /* the course's checkpoints or boxes */
     Phase phase;
-    uint8_t heat; /* of the cup, from 1; 0 without heats */
+    uint8_t heat, cup_size; /* the heat counts from 1; both are 0 without heats */
     size_t first_player, player_count;
 } RoomActivity;
 

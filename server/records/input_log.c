@@ -4,6 +4,7 @@
 #include "shared/replay/replay.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void input_log_add(InputLog *log, uint32_t tick, RunInput input, int seats)
 {
@@ -27,6 +28,14 @@ InputTrack input_log_track(const InputLog *log)
     StateStream reader = stream_reader(log->bytes, log->size);
     replay_inputs_read(&reader, log->writer.seats, REPLAY_TICKS_MAX, &track);
     return track;
+}
+
+InputLog input_log_copy(const InputLog *log)
+{
+    InputLog copy = *log;
+    copy.capacity = log->size;
+    copy.bytes = log->size > 0 ? memcpy(allocate(log->size, 1), log->bytes, log->size) : NULL;
+    return copy;
 }
 
 void input_log_clear(InputLog *log)

@@ -18,5 +18,7 @@ typedef struct {
 void input_log_add(InputLog *log, uint32_t tick, RunInput input, int seats);
 /* Decodes the log. The caller destroys the track. */
 InputTrack input_log_track(const InputLog *log);
+/* The caller clears the copy. */
+InputLog input_log_copy(const InputLog *log);
 /* Leaves it empty. */
 void input_log_clear(InputLog *log);

@@ -50,6 +50,7 @@ typedef struct {
     uint32_t round_version, snapshot_tick, standings_tick;
     uint32_t vote_options_version, vote_version;
     uint8_t vote_choice;
+    uint32_t gathering_version, cup_version;
     uint32_t team_version, team_list_version;
 
     MemberRef focus; /* the run around which `interest` was chosen */
@@ -70,5 +71,7 @@ struct RoomAudience {
     uint32_t view_count;
     SnapshotHistory history;
     DownloadCache downloads;
-    uint32_t chunk_budget; /* download chunks that may still be sent in this tick */
+    SharedBuffer *closest[2]; /* copies of the room's replays, or NULL, */
+    uint32_t closest_version; /* as of this version of its cup */
+    uint32_t chunk_budget;    /* download chunks that may still be sent in this tick */
 };

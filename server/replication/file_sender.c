@@ -39,6 +39,11 @@ static Bytes copy_of(Bytes bytes)
     return (Bytes){memcpy(allocate(bytes.size + 1, 1), bytes.data, bytes.size), bytes.size};
 }
 
+SharedBuffer *shared_buffer_copy(Bytes bytes)
+{
+    return shared_buffer_create(copy_of(bytes));
+}
+
 static SharedBuffer *encode_file(const HostedCourse *hosted, DownloadKind kind)
 {
     const Bytes *record = &hosted->boards->records.record_replay;

@@ -14,6 +14,8 @@ typedef struct {
 
 /* Takes the bytes over. The caller is its first holder. */
 SharedBuffer *shared_buffer_create(Bytes bytes);
+/* The same with a copy of the bytes. */
+SharedBuffer *shared_buffer_copy(Bytes bytes);
 /* Accepts NULL. */
 void shared_buffer_release(SharedBuffer *buffer);
 

@@ -32,8 +32,17 @@ static RoomAudience *audience_create(Room *room)
     return audience;
 }
 
+static void drop_closest(RoomAudience *audience)
+{
+    for (int i = 0; i < 2; i++) {
+        shared_buffer_release(audience->closest[i]);
+        audience->closest[i] = NULL;
+    }
+}
+
 static void audience_destroy(RoomAudience *audience)
 {
+    drop_closest(audience);
     download_cache_clear(&audience->downloads);
     snapshot_history_destroy(&audience->history);
     free(audience->views);
@@ -97,7 +106,7 @@ void replication_resume(ClientView *view, PeerChannel *peer_channel)
     view->peer_channel = peer_channel;
     view->round_version = view->vote_options_version = view->vote_version =
         view->interest_roster_version = 0;
-    view->team_version = view->team_list_version = 0;
+    view->team_version = view->team_list_version = view->gathering_version = view->cup_version = 0;
     member->protocol = peer_channel->protocol.version;
     if (view->stamp_tick != 0)
         view->snapshot_tick = view->stamp_tick;
@@ -203,6 +212,16 @@ void replication_on_ready(ClientView *view, uint8_t round)
     heat_note_ready(view->member, round);
 }
 
+void replication_on_unready(ClientView *view, uint8_t round)
+{
+    heat_note_unready(view->member, round);
+}
+
+void replication_on_rematch(ClientView *view, uint8_t round)
+{
+    heat_note_rematch(view->member, round);
+}
+
 void replication_on_follow(ClientView *view, const Follow *follow)
 {
     spectate_choose(view->member, follow);
@@ -213,8 +232,30 @@ void replication_on_vote(ClientView *view, const Ballot *ballot)
     vote_cast(view->member, ballot);
 }
 
+/* NULL if there is no such replay. */
+static SharedBuffer *closest_replay(RoomAudience *audience, DownloadId id)
+{
+    const Room *room = audience->room;
+    const int which = id.kind == DOWNLOAD_CLOSEST_SECOND;
+    const Bytes replay = room->closest.replays[which];
+    if (audience->closest_version != room->cup.version)
+        drop_closest(audience);
+    audience->closest_version = room->cup.version;
+    if (!replay.data || replay.size > DOWNLOAD_BYTES_MAX ||
+        !course_hash_equal(id.course, room->closest.finish.course))
+        return NULL;
+    if (!audience->closest[which])
+        audience->closest[which] = shared_buffer_copy(replay);
+    return audience->closest[which];
+}
+
 void replication_on_download(ClientView *view, DownloadId id)
 {
+    if (id.kind == DOWNLOAD_CLOSEST_FIRST || id.kind == DOWNLOAD_CLOSEST_SECOND) {
+        file_transfer_begin(&view->transfers[id.kind], id, closest_replay(view->audience, id),
+                            view->peer_channel);
+        return;
+    }
     const HostedCourse *hosted = room_course(view->member->room);
     const bool current = course_hash_equal(id.course, hosted->course->hash);
     if (current && id.kind == DOWNLOAD_BEST) {

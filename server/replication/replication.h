@@ -35,6 +35,8 @@ RejectReason replication_on_inputs(ClientView *view, const InputPacket *inputs);
 RejectReason replication_on_seat_inputs(ClientView *view, const SeatInputPacket *inputs);
 void replication_on_course_loaded(ClientView *view, uint8_t round);
 void replication_on_ready(ClientView *view, uint8_t round);
+void replication_on_unready(ClientView *view, uint8_t round);
+void replication_on_rematch(ClientView *view, uint8_t round);
 void replication_on_follow(ClientView *view, const Follow *follow);
 void replication_on_vote(ClientView *view, const Ballot *ballot);
 void replication_on_download(ClientView *view, DownloadId id);

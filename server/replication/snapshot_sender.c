@@ -3,6 +3,7 @@
 #include "server/replication/input_sender.h"
 #include "server/replication/leaderboard_sender.h"
 #include "server/replication/team_sender.h"
+#include "server/room/gathering.h"
 #include "server/room/heat.h"
 #include "server/room/member_run.h"
 #include "server/room/playable.h"
@@ -92,6 +93,30 @@ static void send_round(ClientView *view, const Member *followed)
         message.round_update.podium = standings_for(view, followed);
     peer_channel_send(view->peer_channel, &message);
     view->round_version = view->member->room->round_version;
+}
+
+static void send_gathering(ClientView *view)
+{
+    const Room *room = view->member->room;
+    Message message = {MESSAGE_GATHERING, .gathering = gathering_status(view->member)};
+    PlayerInfoBatch batch = {.view = view};
+    for (int i = 0; i < message.gathering.count; i++)
+        introduce(&batch, room->slots[message.gathering.people[i].slot]);
+    send_player_infos(&batch);
+    peer_channel_send(view->peer_channel, &message);
+    view->gathering_version = room->gathering.version;
+}
+
+static void send_cup_table(ClientView *view)
+{
+    const Room *room = view->member->room;
+    Message message = {MESSAGE_CUP_TABLE, .cup_table = cup_table(view->member)};
+    PlayerInfoBatch batch = {.view = view};
+    for (int i = 0; i < message.cup_table.count; i++)
+        introduce(&batch, room->slots[message.cup_table.rows[i].slot]);
+    send_player_infos(&batch);
+    peer_channel_send(view->peer_channel, &message);
+    view->cup_version = room->cup.version;
 }
 
 static void report_on(PlayerInfoBatch *batch, const Member *other)
@@ -286,6 +311,10 @@ static void update_client(ClientView *view)
     const Member *followed = spectate_target(member);
     refresh_interest(view, followed);
     send_names_and_results(view, followed);
+    if (view->gathering_version != room->gathering.version && member_sees_gathering(member))
+        send_gathering(view);
+    if (view->cup_version != room->cup.version && member_sees_gathering(member))
+        send_cup_table(view);
     if (view->round_version != room->round_version && !playable_sits_out(member))
         send_round(view, followed);
     team_sender_update(view);

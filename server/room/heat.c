@@ -4,12 +4,9 @@
 #include "server/room/presence.h"
 #include "server/room/ranking.h"
 #include "server/room/team.h"
-#include "shared/base/memory.h"
 #include "shared/platform/log.h"
 
 #include <string.h>
-
-static const uint8_t points_by_place[] = {10, 8, 6, 5, 4, 3, 2, 1};
 
 static void enter_phase(Room *room, Phase phase, uint32_t phase_tick)
 {
@@ -26,7 +23,11 @@ static void open_warmup(Room *room)
 
 void heat_reset(Room *room)
 {
-    room->heat.start = 0;
+    /* A change of configuration can end a round at its podium. */
+    if (room->cup.table.over)
+        cup_reset(room);
+    room->heat.start = room->heat.flight_start = room->heat.ceremony_start = 0;
+    room->heat.lobby = room->heat.untimed = false;
     if (room->rotation.active.heats)
         open_warmup(room);
     else
@@ -48,6 +49,8 @@ static bool team_wants_to_race(const Team *team)
 
 static bool wants_to_race(const Member *member)
 {
+    if (!cup_admits(member))
+        return false;
     if (member->kind == MEMBER_SERVER_BOT)
         return room_course(member->room)->routes.state != ROUTES_NONE;
     if (member->room->rotation.active.teams)
@@ -63,10 +66,49 @@ static bool can_enter(const Member *member)
     return wants_to_race(member) && member->holds_course;
 }
 
+static bool any_member(const Room *room, bool (*test)(const Member *))
+{
+    for (uint32_t i = 0; i < room->member_count; i++)
+        if (test(room->members[i]))
+            return true;
+    return false;
+}
+
+bool heat_is_ready(const Member *member)
+{
+    return member->room->heat.phase == PHASE_PODIUM ? member->cup.rematch : member->entry.ready;
+}
+
+bool heat_waits_for(const Member *member)
+{
+    if (member->room->heat.phase == PHASE_PODIUM)
+        return member->kind == MEMBER_PLAYER && member->connected && !member->presence.idle &&
+               member_sees_gathering(member);
+    return !member->info.bot && wants_to_race(member);
+}
+
+static bool would_see_flight(const Member *member)
+{
+    return member_sees_gathering(member) && can_enter(member);
+}
+
+/* Returns how long it takes. A course that has just been flown over needs no second look. */
+static uint32_t begin_flight(Room *room)
+{
+    const CourseHash course = room_course(room)->course->hash;
+    const uint32_t ticks = room->rotation.active.flight_ticks;
+    if (ticks == 0 || course_hash_equal(course, room->heat.flown) ||
+        !any_member(room, would_see_flight))
+        return 0;
+    room->heat.flown = course;
+    room->heat.flight_start = room->tick;
+    return ticks;
+}
+
 static void begin_countdown(Room *room)
 {
-    room->heat.start = room->tick + COUNTDOWN_TICKS;
-    room->heat.start_wanted = false;
+    room->heat.start = room->tick + begin_flight(room) + COUNTDOWN_TICKS;
+    room->heat.start_wanted = room->heat.lobby = room->heat.untimed = false;
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *member = room->members[i];
         const bool entrant = can_enter(member);
@@ -76,15 +118,58 @@ static void begin_countdown(Room *room)
         if (entrant) {
             member_begin_run(member, room->heat.start);
             presence_note_play(member, room->heat.start);
+        } else if (member_is_sidelined(member)) {
+            member_end_run(member);
         }
     }
+    cup_begin_heat(room);
     enter_phase(room, PHASE_COUNTDOWN, room->heat.start);
     ranking_update(room);
+}
+
+/* A lobby has no timer until most of its people are ready or have gone quiet. Somebody with an
+ * older game, which can show only a timer, starts it too. */
+static void update_lobby(Room *room)
+{
+    Heat *heat = &room->heat;
+    uint32_t people = 0, older = 0, ready = 0, active = 0, lately_active = 0;
+    const bool possible = room->rotation.active.lobby && heat->number == 0;
+    for (uint32_t i = 0; possible && i < room->member_count; i++) {
+        const Member *member = room->members[i];
+        if (!heat_waits_for(member))
+            continue;
+        const uint32_t quiet = room->tick - member->presence.present;
+        people++;
+        older += !member_sees_gathering(member);
+        ready += member->entry.ready;
+        active += !member->entry.ready && quiet < LOBBY_PATIENCE_TICKS;
+        lately_active += quiet < QUIET_LOBBY_PATIENCE_TICKS;
+    }
+    heat->lobby = people > older;
+    const bool untimed = heat->lobby && older == 0 && !heat->start_wanted &&
+                         (ready > 0 ? active >= ready : lately_active > 0);
+    if (heat->untimed && !untimed)
+        enter_phase(room, PHASE_WARMUP,
+                    room->tick + (heat->lobby ? LAST_CALL_TICKS : WARMUP_TICKS));
+    else if (untimed && room->tick >= heat->phase_tick)
+        enter_phase(room, PHASE_WARMUP, room->tick + WARMUP_TICKS);
+    heat->untimed = untimed;
+}
+
+static void call_off_cup(Room *room)
+{
+    room_notify(room, NULL, "Too few racers are left for the knockout, so a new cup begins.");
+    cup_reset(room);
 }
 
 static void update_warmup(Room *room)
 {
     Heat *heat = &room->heat;
+    if (cup_is_deserted(room)) {
+        call_off_cup(room);
+        open_warmup(room);
+    }
+    update_lobby(room);
     bool anyone = false;
     bool all_ready = true;
     bool anyone_wants = false;
@@ -120,14 +205,6 @@ static bool is_player_entrant(const Member *member)
     return member->kind == MEMBER_PLAYER && member->entry.entrant;
 }
 
-static bool any_member(const Room *room, bool (*test)(const Member *))
-{
-    for (uint32_t i = 0; i < room->member_count; i++)
-        if (test(room->members[i]))
-            return true;
-    return false;
-}
-
 bool heat_start_now(Room *room, Error *error)
 {
     const Phase phase = room->heat.phase;
@@ -149,6 +226,18 @@ bool heat_start_now(Room *room, Error *error)
 void heat_note_ready(Member *member, uint8_t round)
 {
     member->entry.ready |= round == member->room->round;
+    presence_note(member);
+}
+
+void heat_note_unready(Member *member, uint8_t round)
+{
+    member->entry.ready &= round != member->room->round;
+    presence_note(member);
+}
+
+void heat_note_rematch(Member *member, uint8_t round)
+{
+    member->cup.rematch |= round == member->room->round && member->room->cup.table.over;
     presence_note(member);
 }
 
@@ -229,29 +318,36 @@ static void announce_shared_cup(Room *room)
     room_notify(room, NULL, text);
 }
 
+static void plan_ceremony(Room *room)
+{
+    const uint32_t ticks = room->rotation.active.ceremony_ticks;
+    if (ticks == 0 || !any_member(room, heat_waits_for))
+        return;
+    room->heat.ceremony_start = room->heat.phase_tick;
+    room->heat.phase_tick += ticks;
+}
+
 static void begin_podium(Room *room)
 {
     ranking_update(room);
-    for (uint32_t i = 0; i < room->member_count; i++) {
-        Member *member = room->members[i];
-        const uint16_t place = member->rank.place;
-        if (place >= 1 && place <= COUNT_OF(points_by_place) && !member->presence.idle)
-            member->points += points_by_place[place - 1];
-    }
+    cup_score_heat(room);
     enter_phase(room, PHASE_PODIUM, room->tick + PODIUM_TICKS);
     ranking_update(room);
-    if (room->heat.number + 1 == CUP_SIZE)
+    if (room->cup.table.over) {
         announce_shared_cup(room);
+        plan_ceremony(room);
+    }
     log_line("podium room=%s course=%s entrants=%u", room->name, room_course(room)->course->name,
              room->ranking.table.ranked);
 }
 
 static bool is_waiting_player(const Member *member)
 {
-    return is_connected_player(member) && !member->presence.idle;
+    return is_connected_player(member) && !member->presence.idle && member->cup.out_in == 0;
 }
 
-/* Nobody should have to wait while the server bots race each other. */
+/* Nobody should have to wait while the server bots race each other, unless they have put that
+ * player out of a knockout. */
 static bool keeps_a_player_waiting(const Room *room)
 {
     return !any_member(room, is_player_entrant) && any_member(room, is_waiting_player);
@@ -294,11 +390,26 @@ static void update_race(Room *room)
         close_by(room, room->tick + BOT_CHASE_TICKS);
 }
 
+static bool stays_for_ceremony(const Member *member)
+{
+    return heat_waits_for(member) && !member->cup.rematch;
+}
+
+static bool is_podium_over(const Room *room)
+{
+    const Heat *heat = &room->heat;
+    if (room->tick >= heat->phase_tick)
+        return true;
+    return heat->ceremony_start != 0 && room->tick >= heat->ceremony_start &&
+           (heat->start_wanted || !any_member(room, stays_for_ceremony));
+}
+
 static void end_podium(Room *room)
 {
-    room->heat.number = (uint8_t)((room->heat.number + 1) % CUP_SIZE);
-    for (uint32_t i = 0; room->heat.number == 0 && i < room->member_count; i++)
-        room->members[i]->points = 0;
+    if (room->cup.table.over)
+        cup_reset(room);
+    else
+        room->heat.number++;
 }
 
 HeatProgress heat_update(Room *room)
@@ -306,9 +417,12 @@ HeatProgress heat_update(Room *room)
     const Heat *heat = &room->heat;
     const bool due = room->tick >= heat->phase_tick;
     const bool racing = heat->phase == PHASE_COUNTDOWN || heat->phase == PHASE_HEAT;
-    if (racing && keeps_a_player_waiting(room))
+    if (racing && keeps_a_player_waiting(room)) {
+        if (cup_is_knockout(room))
+            cup_reset(room);
         return HEAT_ABANDONED;
-    if (heat->phase == PHASE_PODIUM && due) {
+    }
+    if (heat->phase == PHASE_PODIUM && is_podium_over(room)) {
         end_podium(room);
         return HEAT_COMPLETED;
     }
@@ -335,7 +449,7 @@ Round heat_round(const Member *member)
                    .heat_start = heat->start,
                    .entrant = member->entry.entrant,
                    .heat = heats ? (uint8_t)(heat->number + 1) : 0,
-                   .cup_size = heats ? CUP_SIZE : 0};
+                   .cup_size = heats ? cup_size(room) : 0};
     text_copy(round.room, sizeof round.room, room->name);
     text_copy(round.course, sizeof round.course, course->name);
     text_copy(round.title, sizeof round.title, course->title);

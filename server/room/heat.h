@@ -1,7 +1,7 @@
-/* Heats and cups: warm-up, countdown, common start, podium, next course. */
+/* Heats: the lobby or warm-up, flight and countdown, common start, podium and ceremony. */
 #pragma once
 
-#include "server/room/room_state.h"
+#include "server/room/cup.h"
 
 enum {
     WARMUP_TICKS = 15 * TICK_HZ,
@@ -12,7 +12,10 @@ enum {
     IDLE_WARNING_TICKS = 10 * TICK_HZ, /* a player who is quiet for this long is warned */
     IDLE_TICKS = 20 * TICK_HZ,         /* and after this long is no longer waited for */
     PODIUM_TICKS = 6 * TICK_HZ,
-    CUP_SIZE = 4,
+    LAST_CALL_TICKS = 30 * TICK_HZ, /* a lobby's timer, once most are ready */
+    /* How long a lobby waits for somebody who does nothing: if others are ready, and if none is. */
+    LOBBY_PATIENCE_TICKS = 60 * TICK_HZ,
+    QUIET_LOBBY_PATIENCE_TICKS = 300 * TICK_HZ,
 };
 
 typedef enum {
@@ -30,6 +33,13 @@ HeatProgress heat_update(Room *room);
 bool heat_start_now(Room *room, Error *error);
 /* The member is ready for the heat of that round. */
 void heat_note_ready(Member *member, uint8_t round);
+void heat_note_unready(Member *member, uint8_t round);
+/* The member wants another cup, after the one that ended in that round. */
+void heat_note_rematch(Member *member, uint8_t round);
+/* Whether it has said that it is ready, or at a podium that it wants a rematch. */
+bool heat_is_ready(const Member *member);
+/* Whether it is a person whose readiness, or at a podium whose wish for a rematch, is awaited. */
+bool heat_waits_for(const Member *member);
 
 /* The latest room tick that counts for an entrant's run: the present one, or the heat's close. */
 uint32_t heat_limit(const Room *room);

@@ -1,5 +1,8 @@
 #include "server/room/room.h"
 
+#include "server/room/announcer.h"
+#include "server/room/closest_finish.h"
+#include "server/room/gathering.h"
 #include "server/room/member_run.h"
 #include "server/room/playable.h"
 #include "server/room/presence.h"
@@ -33,6 +36,7 @@ Room *room_create(const RoomDef *def, uint32_t tick)
 void room_destroy(Room *room)
 {
     roster_clear(room);
+    closest_clear(room);
     free(room->teams.items);
     free(room->notices);
     free(room->ranking.order);
@@ -68,6 +72,8 @@ bool room_take_inputs(Member *member, const InputPacket *inputs)
         return true;
     if (member->kind != MEMBER_PLAYER)
         return false;
+    if (member_is_sidelined(member))
+        return true;
     if (level_seats(room_level(room)) > 1)
         return !is_for_present_run(member, inputs) ||
                run_receive(member->run, member->run_seat, inputs, room->tick);
@@ -148,7 +154,9 @@ static void note_finish(Member *member, bool in_heat)
                                   .hash = game_hash(state, room_level(room)),
                                   .in_heat = in_heat,
                                   .partners = partners_of(player)};
-        if (!in_heat)
+        if (in_heat)
+            closest_note_finish(player);
+        else
             ranking_note_practice(player);
         if (player->kind == MEMBER_SERVER_BOT)
             continue;
@@ -220,5 +228,8 @@ void room_tick(Room *room)
     rotation_update(room, heat_update(room));
     if (room->tick % RANKING_EVERY == 0)
         ranking_update(room);
+    cup_update(room);
+    gathering_update(room);
+    announcer_update(room);
     room->notices_due = room->notice_count;
 }

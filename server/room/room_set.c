@@ -80,12 +80,20 @@ static bool add_room(RoomSet *room_set, const ServerSettings *settings, const Ro
     room->mode = wanted->mode;
     room->config.heats = wanted->mode == MODE_RACE || wanted->heats;
     room->config.teams = wanted->mode == MODE_TEAM;
+    room->config.knockout = wanted->mode == MODE_RACE && (wanted->knockout || settings->knockout);
+    room->config.lobby = settings->lobby;
+    room->config.announce_joins = settings->announce_joins;
+    room->config.flight_ticks = settings->flight_seconds * TICK_HZ;
+    room->config.ceremony_ticks = settings->ceremony_seconds * TICK_HZ;
     room->config.bots = wanted->bots == BOTS_UNSET ? settings->bots : wanted->bots;
     if (room->config.teams && wanted->bots != BOTS_UNSET && wanted->bots > 0)
         return error_set(error, "%s:%d: a team room takes no bots of the server's own",
                          wanted->file, wanted->line);
     if (wanted->heats && !room->config.teams)
         return error_set(error, "%s:%d: \"heats\" is for rooms whose mode is team", wanted->file,
+                         wanted->line);
+    if (wanted->knockout && wanted->mode != MODE_RACE)
+        return error_set(error, "%s:%d: \"knockout\" is for rooms whose mode is race", wanted->file,
                          wanted->line);
     if (room->config.teams)
         room->config.bots = 0;

@@ -43,6 +43,18 @@ bool member_has_client(const Member *member)
     return member->kind != MEMBER_SERVER_BOT && !member->departed;
 }
 
+bool member_sees_gathering(const Member *member)
+{
+    return member->protocol >= 2 && !member->info.bot && !member->departed;
+}
+
+bool member_is_sidelined(const Member *member)
+{
+    const Heat *heat = &member->room->heat;
+    return member->cup.out_in != 0 && member->cup.out_in <= heat->number && heat->start != 0 &&
+           (member_sees_gathering(member) || member->kind == MEMBER_SERVER_BOT);
+}
+
 Score member_score(const Member *member)
 {
     const RunState *state = &member->run->confirmed;

@@ -7,6 +7,7 @@
 #include "server/room/run.h"
 #include "shared/base/options.h"
 #include "shared/base/rate_limiter.h"
+#include "shared/platform/job.h"
 
 typedef struct Room Room;
 typedef struct Team Team;
@@ -33,6 +34,14 @@ typedef struct {
     bool settled;  /* the entrant's score is final */
     uint32_t team; /* the serial of the team that it entered with, or 0 */
 } HeatEntry;
+
+/* cup.c: a member's part in the present cup. A new cup clears it. */
+typedef struct {
+    bool entered;   /* it has been in one of its heats */
+    bool rematch;   /* it has asked for one */
+    uint8_t out_in; /* these three are as in CupRow */
+    uint16_t place, places[CUP_HEATS_MAX];
+} MemberCup;
 
 /* ranking.c: a member's score and place in the present round. A new round clears it. */
 typedef struct {
@@ -106,7 +115,9 @@ typedef struct {
     MemberTeaming teaming;
 
     HeatEntry entry;
-    uint16_t points; /* heat.c: in the present cup */
+    uint16_t points; /* cup.c: in the present cup */
+    MemberCup cup;
+    InputLog heat_inputs; /* closest_finish.c: of its finish in a heat, until the podium */
     MemberRank rank;
     MemberPresence presence;
     MemberVote vote;
@@ -147,6 +158,9 @@ typedef struct {
 typedef struct {
     bool heats;
     bool teams; /* every course has several seats; otherwise none has */
+    bool knockout;
+    bool lobby, announce_joins;
+    uint32_t flight_ticks, ceremony_ticks; /* 0 for none */
     uint32_t bots;
     HostedCourse *rotation[STRING_LIST_MAX];
     bool daily[STRING_LIST_MAX]; /* whether that turn is the course of the day's */
@@ -175,12 +189,51 @@ typedef struct {
     uint32_t start;      /* 0 until the countdown begins */
     bool start_wanted;   /* the host has asked for a heat that could not begin at once */
     uint8_t number;      /* heats completed in this cup before this round */
+    bool lobby, untimed; /* these four are as in Gathering */
+    uint32_t flight_start, ceremony_start;
+    CourseHash flown; /* the course of the last flight */
 } Heat;
+
+/* cup.c */
+typedef struct {
+    bool knockout;    /* as the room was set when the cup began */
+    uint8_t size;     /* how many heats a knockout is expected to take */
+    bool stale;       /* roster.c: somebody in the table has been removed */
+    CupTable table;   /* all but `own` and `closest` */
+    uint32_t version; /* rises whenever the table or the closest finish changes */
+} Cup;
+
+/* closest_finish.c */
+typedef struct {
+    ClosestFinish finish;
+    Bytes replays[2];
+    Job *job; /* makes the replays of a closer one; or NULL */
+} Closest;
+
+/* gathering.c */
+typedef struct {
+    Gathering status;       /* all but `watching` */
+    uint32_t version;       /* rises whenever it, or who is watching, may have changed */
+    uint32_t round_version; /* that it was made for */
+} RoomGathering;
+
+/* announcer.c: the joins, or the leaves, that are yet to be announced. */
+typedef struct {
+    uint32_t count;
+    char first[NAME_SIZE];
+} Movers;
+
+typedef struct {
+    Movers joined, left;
+    bool left_first;
+    uint32_t last_tick; /* of the last announcement */
+    uint32_t since;     /* when the first of `joined` or `left` came */
+} Announcer;
 
 /* ranking.c */
 typedef struct {
     Standings table; /* all but `followed` and the watchers */
-    Member **order;  /* the ranked members, best first; valid only during an update */
+    Member **order;  /* the ranked members, best first; valid only just after an update */
 } Ranking;
 
 /* A line of chat in the server's voice. */
@@ -197,6 +250,7 @@ struct Room {
     uint32_t round_version;  /* rises whenever the round or its phase changes */
     uint32_t roster_version; /* rises whenever the set of members with a run changes */
     uint64_t finishes;       /* since the room opened */
+    const char *link;        /* the server's, which outlives the room; may be NULL */
     RateLimiter chat;        /* shared by all who chat here */
 
     /* roster.c */
@@ -208,6 +262,10 @@ struct Room {
     Rotation rotation;
     Teams teams;
     Heat heat;
+    Cup cup;
+    Closest closest;
+    RoomGathering gathering;
+    Announcer announcer;
     Ranking ranking;
     MemberRef featured; /* spectate.c: the run shown to spectators who have picked none */
 
@@ -229,5 +287,9 @@ MemberRef member_ref(const Member *member);
 Member *member_find(const Room *room, MemberRef ref);
 /* Whether it is a player or a spectator who has not left. Its connection may be down. */
 bool member_has_client(const Member *member);
+/* Whether it is a person whose game can show lobbies, flights and ceremonies. */
+bool member_sees_gathering(const Member *member);
+/* Whether it has dropped out of a knockout, and is a spectator for the present heat. */
+bool member_is_sidelined(const Member *member);
 /* Of its confirmed run, as it stands. */
 Score member_score(const Member *member);

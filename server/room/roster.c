@@ -1,5 +1,6 @@
 #include "server/room/roster.h"
 
+#include "server/room/announcer.h"
 #include "server/room/member_run.h"
 #include "server/room/presence.h"
 #include "server/room/team.h"
@@ -31,6 +32,8 @@ static void remove_member(Member *member)
     room->departed_count -= member->departed;
     room->roster_version++;
     member_end_run(member);
+    room->cup.stale |= member->cup.place != 0;
+    input_log_clear(&member->heat_inputs);
     run_destroy(&member->own_run);
     free(member);
 }
@@ -113,6 +116,7 @@ Member *roster_join(Room *room, const MemberDef *def)
     member->ticket = records_issue_ticket(room->records, member->info.slot);
     member->connected = def->kind != MEMBER_SERVER_BOT;
     presence_note(member);
+    announcer_note_join(member);
     return member;
 }
 
@@ -120,6 +124,7 @@ void roster_leave(Member *member)
 {
     team_leave(member);
     member->room->teams.list_stale = true;
+    announcer_note_leave(member);
     member->connected = false;
     member->departed = true;
     member->room->departed_count++;

@@ -71,7 +71,8 @@ Member *spectate_target(Member *member)
 {
     const Room *room = member->room;
     MemberSpectating *spectating = &member->spectating;
-    if (member->kind != MEMBER_SPECTATOR && !(member->entry.entrant && member->rank.score.finished))
+    if (member->kind != MEMBER_SPECTATOR && !member_is_sidelined(member) &&
+        !(member->entry.entrant && member->rank.score.finished))
         return NULL;
     Member *target = member_find(room, spectating->picked);
     if (!target)

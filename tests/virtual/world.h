@@ -45,7 +45,7 @@ typedef struct {
     int guest_count;
 } World;
 
-/* Default settings for one course. */
+/* Default settings for one course, but without the lobby, flight, ceremony and announcements. */
 ServerSettings world_settings(const char *course);
 World *world_create(ServerSettings settings);
 void world_destroy(World *world);

@@ -18,7 +18,8 @@ enum {
     PICK_START,
     PICK_COURSE,
     PICK_NEXT,
-    PICK_KICK
+    PICK_KICK,
+    PICK_KNOCKOUT
 };
 enum { ADDRESSES_MAX = 8 };
 
@@ -28,6 +29,7 @@ static const char *const success_texts[] = {
     [HOST_NEXT_COURSE] = "That course is next.",
     [HOST_START_HEAT] = "The heat is starting.",
     [HOST_SET_BOTS] = "The bots are set. A heat under way keeps its own.",
+    [HOST_SET_KNOCKOUT] = "That is set. A cup under way keeps its own rules.",
     [HOST_KICK] = "Kicked.",
     [HOST_OPEN] = "Others can now watch you, but not play.",
     [HOST_CLOSE] = "Only this machine is let in.",
@@ -43,7 +45,8 @@ struct HostPanel {
     int address_count;
 
     /* The rows' values and options. */
-    bool open;                               /* to spectators */
+    bool open; /* to spectators */
+    bool knockout;
     int room, bots, course[LOCAL_ROOMS_MAX]; /* indices of the options */
     const char *room_names[LOCAL_ROOMS_MAX], *course_titles[LOCAL_COURSES_MAX];
     int kick_id; /* of the visitor whom the next press kicks */
@@ -127,6 +130,7 @@ static uint32_t bots_at(int index)
 static void read_values(HostPanel *panel)
 {
     panel->open = panel->status->open_to_spectators;
+    panel->knockout = panel->status->rooms[panel->room].knockout;
     for (int i = 0; i < (int)COUNT_OF(bot_counts); i++)
         if (bots_at(i) <= panel->status->rooms[panel->room].bots)
             panel->bots = i;
@@ -182,6 +186,8 @@ static void list_room(HostPanel *panel, Menu *menu)
     if (room->heats)
         menu_add(menu, (Row){PICK_START, .detail = "for every player in the room"},
                  "Start the heat");
+    if (room->heats && !room->teams)
+        menu_add(menu, (Row){PICK_KNOCKOUT, .toggle = &panel->knockout}, "Knockout cup");
 }
 
 static void list_visitors(HostPanel *panel, Menu *menu, const char *own_name)
@@ -271,6 +277,9 @@ void host_panel_pick(HostPanel *panel, Menu *menu, MenuSelection selection)
         break;
     case PICK_BOTS:
         send_command(panel, menu, HOST_SET_BOTS, bots_at(panel->bots));
+        break;
+    case PICK_KNOCKOUT:
+        send_command(panel, menu, HOST_SET_KNOCKOUT, panel->knockout);
         break;
     case PICK_NEXT:
         send_command(panel, menu, HOST_NEXT_COURSE, 0);

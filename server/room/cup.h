@@ -1,0 +1,26 @@
+/* Cups: points, knockouts and the table. */
+#pragma once
+
+#include "server/room/room_state.h"
+
+enum { CUP_SIZE = 4 };
+
+bool cup_is_knockout(const Room *room);
+/* How many heats it has. A knockout's number changes as racers come and go. */
+uint8_t cup_size(const Room *room);
+/* False for those whom a knockout has put out, or who came after it began. */
+bool cup_admits(const Member *member);
+/* Whether a knockout under way has lost all its racers but one, between two heats. */
+bool cup_is_deserted(const Room *room);
+
+/* When a heat's entrants are known. */
+void cup_begin_heat(Room *room);
+/* At the podium, once the heat's places are final. */
+void cup_score_heat(Room *room);
+/* Once a tick. */
+void cup_update(Room *room);
+/* Forgets the cup, so that the next heat is the first of another. */
+void cup_reset(Room *room);
+
+/* The table, from the member's side. */
+CupTable cup_table(const Member *member);
