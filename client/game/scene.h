@@ -8,6 +8,8 @@ typedef struct {
     PlayerInfo who; /* the name is empty until it has arrived */
     Pose pose;
     Vec2 vel;
+    double lined_up;  /* 0..1: how far it is drawn in its place on the start line, and opaque */
+    double name_lift; /* metres by which its name is raised there, to clear its neighbours' */
 } Rival;
 
 typedef struct {

@@ -1,0 +1,119 @@
+#include "client/app/render/flight.h"
+
+#include "client/app/gfx/text_draw.h"
+#include "client/app/ui/layout.h"
+
+static const double flight_seconds = 4.5, still_seconds = 2.5;
+static const Vec2 cruising_span = {84, 60}; /* metres in view */
+
+void flight_begin(Flight *flight, const Course *course)
+{
+    *flight = (Flight){.flying = kit_game(course->level.kit) == GAME_RACE};
+}
+
+void flight_event(Flight *flight, const SDL_Event *event)
+{
+    if (key_is_press(event) || gamepad_touched(event) != PAD_NONE || touch_event_of(event))
+        flight->flying = false;
+}
+
+static double ease(double share)
+{
+    share = clamp(share, 0, 1);
+    return share * share * (3 - 2 * share);
+}
+
+/* The finish is the first, and the start the last. */
+static Vec2 waypoint(const Geometry *geometry, uint32_t index)
+{
+    const uint32_t last_gate = geometry->checkpoint_count;
+    return index > last_gate ? geometry->start : bounds_centre(geometry->gates[last_gate - index]);
+}
+
+static double leg_length(const Geometry *geometry, uint32_t leg)
+{
+    return vec_distance(waypoint(geometry, leg), waypoint(geometry, leg + 1));
+}
+
+static Vec2 point_at(const Geometry *geometry, double share)
+{
+    double left = 0;
+    for (uint32_t leg = 0; leg <= geometry->checkpoint_count; leg++)
+        left += leg_length(geometry, leg) * clamp(share, 0, 1);
+    for (uint32_t leg = 0; leg <= geometry->checkpoint_count; leg++) {
+        const double length = leg_length(geometry, leg);
+        if (left < length)
+            return vec_lerp(waypoint(geometry, leg), waypoint(geometry, leg + 1), left / length);
+        left -= length;
+    }
+    return geometry->start;
+}
+
+Framing flight_framing(const Geometry *geometry, Framing home, double share)
+{
+    /* The mean of some points nearby rounds the corners. */
+    enum { REACH = 4 };
+    const double along = ease((share - 0.08) / 0.84);
+    const double spacing = 0.06 * along * (1 - along);
+    Vec2 centre = {0, 0};
+    for (int i = -REACH; i <= REACH; i++)
+        centre = vec_along(centre, point_at(geometry, along + i * spacing), 1.0 / (2 * REACH + 1));
+    const double landing = ease((share - 0.7) / 0.3);
+    return (Framing){vec_along(centre, vec_sub(home.centre, geometry->start), landing),
+                     vec_lerp(cruising_span, home.span, landing)};
+}
+
+static Framing overview(const Geometry *geometry)
+{
+    Bounds way = bounds_around(geometry->start, 0);
+    for (uint32_t i = 0; i <= geometry->checkpoint_count; i++)
+        way = bounds_union(way, bounds_around(waypoint(geometry, i), 0));
+    return (Framing){bounds_centre(way), vec_add(vec_sub(way.max, way.min), (Vec2){40, 40})};
+}
+
+static void draw_caption(const Frame *frame, const Course *course)
+{
+    const Vec2 size = frame->size;
+    const uint32_t checkpoints = course->level.geometry.checkpoint_count;
+    canvas_gradient(frame->canvas, (Bounds){{0, 0}, {size.x, 170}},
+                    colour_fade(palette.shade, 0.85), colour_fade(palette.shade, 0));
+    TextStyle style = {layout_is_narrow(frame) ? 32 : 44, palette.ink, ALIGN_CENTRE, .bold = true,
+                       .shadow = true, .max_width = layout_fit_width(frame, size.x)};
+    text_draw(frame, (Vec2){size.x / 2, 44}, style,
+              course->title[0] ? course->title : course->name);
+    char detail[96] = "";
+    if (checkpoints > 0)
+        text_format(detail, sizeof detail, "%u checkpoint%s", checkpoints,
+                    checkpoints == 1 ? "" : "s");
+    text_append(detail, sizeof detail, " · ", frame->touch ? "tap to skip" : "move to skip");
+    style.size = 17;
+    style.bold = false;
+    text_draw(frame, (Vec2){size.x / 2, 86}, style, detail);
+}
+
+bool flight_draw(Flight *flight, SceneRenderer *renderer, const Frame *frame, const Scene *scene)
+{
+    const double seconds = clamp(frame->now - renderer->drawn_at, 0, 0.1);
+    const double length = frame->reduced_motion ? still_seconds : flight_seconds;
+    const bool was_shown = flight->elapsed > 0;
+    flight->elapsed += seconds;
+    if (!flight->flying || flight->elapsed >= length) {
+        renderer->camera.placed &= !was_shown;
+        *flight = (Flight){0};
+        scene_renderer_draw(renderer, frame, scene);
+        return false;
+    }
+    scene_renderer_update(renderer, scene, seconds);
+    const Geometry *geometry = &scene->course->level.geometry;
+    const Framing home = game_renderer_for(scene->course)->framing(scene);
+    const Framing view = frame->reduced_motion
+                             ? overview(geometry)
+                             : flight_framing(geometry, home, flight->elapsed / length);
+    const bool still = renderer->still;
+    renderer->camera = (Camera){.shown = view, .wanted = view, .placed = true};
+    renderer->still = true;
+    scene_renderer_show(renderer, frame, scene);
+    renderer->still = still;
+    draw_caption(frame, scene->course);
+    return true;
+}
