@@ -1,5 +1,7 @@
 #include "client/app/hud/room_menu.h"
 
+#include "client/app/hud/vote_strip.h"
+
 #include <string.h>
 
 enum {
@@ -131,16 +133,6 @@ static void list_rooms(Menu *menu, const SessionStatus *status)
     }
 }
 
-/* A vote gives no hashes, so a course with a built-in's name and title is taken for it. */
-static const CatalogueEntry *builtin_for(const VoteOption *choice)
-{
-    for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
-        if (strcmp(entry->name, choice->name) == 0 &&
-            strcmp(catalogue_course(entry)->title, choice->title) == 0)
-            return entry;
-    return NULL;
-}
-
 static void list_courses(Menu *menu, const SessionStatus *status)
 {
     const VoteStatus *vote_status = &status->lobby.vote_status;
@@ -151,7 +143,7 @@ static void list_courses(Menu *menu, const SessionStatus *status)
         text_format(row->detail, sizeof row->detail, "%d needed", vote_status->needed);
     for (int i = 0; i < vote_status->count; i++) {
         const VoteOption *choice = &status->lobby.choices[i];
-        row = menu_add(menu, (Row){PICK_COURSE, .item = i, .course = builtin_for(choice)},
+        row = menu_add(menu, (Row){PICK_COURSE, .item = i, .course = vote_option_builtin(choice)},
                        choice->title[0] ? choice->title : choice->name);
         text_format(row->detail, sizeof row->detail, "%s%s%s%d vote%s",
                     i == vote_status->own ? "✓ yours · " : "",

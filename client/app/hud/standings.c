@@ -1,9 +1,8 @@
 #include "client/app/hud/standings.h"
 
 #include "client/app/ui/widgets.h"
-#include "client/game/podium.h"
 
-enum { ROW_HEIGHT = 26, LISTED = 8, PADDING = 7, STEPS_HEIGHT = 154, CHAT_HEIGHT = 64 };
+enum { ROW_HEIGHT = 26, LISTED = 8, PADDING = 7 };
 
 typedef struct {
     Standing rows[LEADERS_MAX + 1];
@@ -33,7 +32,7 @@ static Table table_of(const Standings *standings, int limit)
     return table;
 }
 
-static Colour colour_of(const Session *session, const Standing *row)
+Colour standings_colour(const Session *session, const Standing *row)
 {
     return row_includes(row, session_status(session)->slot) ? palette.accent
                                                             : palette_member(row->slot);
@@ -57,7 +56,7 @@ static void draw_row(const Frame *frame, const Session *session, const Standing 
         frame, line.max,
         (TextStyle){15, row->finished ? palette.ink : palette.muted, .align = ALIGN_RIGHT}, score);
     text_draw(frame, (Vec2){line.min.x + 32, y},
-              (TextStyle){15, colour_of(session, row), .bold = followed,
+              (TextStyle){15, standings_colour(session, row), .bold = followed,
                           .max_width = line.max.x - line.min.x - 40 - taken},
               session_joint_name(session, row->slot, &row->partners, (char[JOINT_NAME_SIZE]){0}));
 }
@@ -128,50 +127,17 @@ static const char *result_text(char out[TIME_TEXT_SIZE], const Standing *row)
     return row->finished ? text_time(out, row->time_ms) : "unfinished";
 }
 
-/* `foot` is the middle of the step's bottom edge. */
-static void draw_step(const Frame *frame, const Session *session, const Standing *row, Vec2 foot,
-                      double width)
+void standings_draw_results(const Frame *frame, const Session *session, Bounds box)
 {
-    const double top = foot.y - 112 + 20 * row->place;
-    const double half = width / 2;
-    const Colour colour = colour_of(session, row);
-    canvas_gradient(frame->canvas, (Bounds){{foot.x - half, top}, {foot.x + half, foot.y}},
-                    colour_fade(colour, 0.45), colour_fade(colour, 0.06));
-    canvas_line(frame->canvas, (Vec2){foot.x - half, top}, (Vec2){foot.x + half, top}, 3, colour);
-    char place[8];
-    text_format(place, sizeof place, "%d", row->place);
-    text_draw(frame, (Vec2){foot.x, top + 27},
-              (TextStyle){32, palette.ink, ALIGN_CENTRE, .bold = true}, place);
-    text_draw(frame, (Vec2){foot.x, top - 18},
-              (TextStyle){18, colour, ALIGN_CENTRE, .bold = true, .max_width = width},
-              session_joint_name(session, row->slot, &row->partners, (char[JOINT_NAME_SIZE]){0}));
-}
-
-/* The winner is in the middle, and the rest go to the left and the right by turns. */
-static void draw_steps(const Frame *frame, const Session *session, Vec2 foot, double width)
-{
-    const Standings *standings = &session_status(session)->standings;
-    const int count = podium_step_count(standings);
-    if (count == 0)
-        text_draw(frame, (Vec2){foot.x, foot.y - 64},
-                  (TextStyle){22, palette.muted, .align = ALIGN_CENTRE}, "Nobody finished");
-    const double pitch = width / max_real(count, PODIUM_PLACES);
-    const double middle = foot.x + (count % 2 == 0 ? pitch / 2 : 0);
-    for (int i = 0; i < count; i++) {
-        const int offset = i % 2 ? -(i + 1) / 2 : i / 2;
-        draw_step(frame, session, &standings->leaders[i], (Vec2){middle + offset * pitch, foot.y},
-                  pitch - 8);
-    }
-}
-
-static void draw_results(const Frame *frame, const Session *session, const Table *table, Bounds box)
-{
+    box.min.y += 8;
+    const int rows = (int)((box.max.y - box.min.y - 10) / ROW_HEIGHT);
+    const Table table = table_within(&session_status(session)->standings, SDL_max(rows, 2));
     const TextStyle heading = {13, palette.muted, .align = ALIGN_RIGHT};
-    const double time_x = box.max.x - 110;
+    const double time_x = box.max.x - 66;
     text_draw(frame, (Vec2){time_x, box.min.y}, heading, "TIME");
-    text_draw(frame, (Vec2){box.max.x, box.min.y}, heading, "CUP POINTS");
-    for (int i = 0; i < table->count; i++) {
-        const Standing *row = &table->rows[i];
+    text_draw(frame, (Vec2){box.max.x, box.min.y}, heading, "POINTS");
+    for (int i = 0; i < table.count; i++) {
+        const Standing *row = &table.rows[i];
         const double y = box.min.y + (i + 1) * ROW_HEIGHT;
         char text[TIME_TEXT_SIZE];
         draw_row(frame, session, row, (Bounds){{box.min.x, y}, {time_x, y}},
@@ -180,61 +146,4 @@ static void draw_results(const Frame *frame, const Session *session, const Table
         text_draw(frame, (Vec2){box.max.x, y},
                   (TextStyle){15, palette.ink, ALIGN_RIGHT, .bold = true}, text);
     }
-}
-
-static void draw_cup_leader(const Frame *frame, const Session *session, Vec2 at)
-{
-    const SessionStatus *status = session_status(session);
-    const Standings *standings = &status->standings;
-    uint16_t slots[LEADERS_MAX + 2];
-    const int count = podium_cup_leaders(standings, slots);
-    if (count == 0)
-        return;
-    char names[PODIUM_PLACES * (NAME_SIZE + 5)] = "";
-    for (int i = 0; i < count; i++)
-        text_append(names, sizeof names, i == count - 1 ? " and " : ", ",
-                    session_player_info(session, slots[i]).name);
-    if (count > PODIUM_PLACES)
-        text_copy(names, sizeof names, "Several racers");
-    const bool over = status->round.heat == status->round.cup_size;
-    const char *alone = over ? "wins the cup" : "leads the cup";
-    const char *tied = over ? "share the cup" : "share the lead";
-    char text[sizeof names + 48];
-    char points[32] = "";
-    if (!layout_is_narrow(frame))
-        text_format(points, sizeof points, " with %d points", standings->cup_points);
-    text_format(text, sizeof text, "%s %s%s", names, count > 1 ? tied : alone, points);
-    text_draw(frame, at,
-              (TextStyle){layout_is_narrow(frame) ? 15 : 18, palette.accent, ALIGN_CENTRE,
-                          .bold = true, .max_width = layout_fit_width(frame, 564) - 24},
-              text);
-}
-
-void standings_draw_podium(const Frame *frame, const Session *session, double ceiling,
-                           int seconds_left)
-{
-    const SessionStatus *status = session_status(session);
-    const double steps = layout_is_short(frame) ? 0 : STEPS_HEIGHT;
-    const double trim = 142 + steps;
-    const double chat = layout_is_compact(frame) ? CHAT_HEIGHT : 0;
-    const int rows = (int)((frame->size.y - ceiling - chat - trim) / ROW_HEIGHT);
-    const Table table = table_within(&status->standings, SDL_max(rows, 2));
-    const Vec2 size = {layout_fit_width(frame, 590), trim + table.count * ROW_HEIGHT};
-    const Vec2 top = {frame->size.x / 2, max_real((frame->size.y - size.y - chat) / 2, ceiling)};
-    const double inset = layout_is_narrow(frame) ? 16 : 36;
-    canvas_box(frame->canvas, canvas_visible(frame->canvas), colour_fade(palette.shade, 0.35));
-    const Bounds box = widget_sheet(frame, top, size);
-
-    char title[32];
-    text_format(title, sizeof title, "Heat %d of %d", status->round.heat, status->round.cup_size);
-    text_draw(frame, (Vec2){top.x, top.y + 36},
-              (TextStyle){26, palette.ink, ALIGN_CENTRE, .bold = true}, title);
-    text_format(title, sizeof title, "next in %d s", seconds_left);
-    text_draw(frame, (Vec2){box.max.x - inset, top.y + 38},
-              (TextStyle){15, palette.muted, .align = ALIGN_RIGHT}, title);
-    if (steps > 0)
-        draw_steps(frame, session, (Vec2){top.x, top.y + 196}, size.x - 2 * inset + 10);
-    draw_results(frame, session, &table,
-                 (Bounds){{box.min.x + inset, top.y + 68 + steps}, {box.max.x - inset, box.max.y}});
-    draw_cup_leader(frame, session, (Vec2){top.x, box.max.y - 30});
 }

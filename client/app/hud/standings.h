@@ -1,4 +1,4 @@
-/* The live standings beside the game, and the podium after a heat. */
+/* The live standings beside the game, and the results after a heat. */
 #pragma once
 
 #include "client/app/gfx/frame.h"
@@ -13,6 +13,7 @@ uint16_t standings_slot_at(const Standings *standings, Bounds box, Vec2 at);
 /* Returns the y at which the next panel can start. */
 double standings_draw(const Frame *frame, const Session *session, const Scene *scene,
                       const TimeGaps *gaps);
-/* It stays below `ceiling`. */
-void standings_draw_podium(const Frame *frame, const Session *session, double ceiling,
-                           int seconds_left);
+/* The heat's times and the cup's points, in as many rows as fit. */
+void standings_draw_results(const Frame *frame, const Session *session, Bounds box);
+/* Of the row's name. */
+Colour standings_colour(const Session *session, const Standing *row);

@@ -29,6 +29,10 @@ static void draw_picture(const Frame *frame, const CatalogueEntry *course, Bound
     const Bounds seen = cropped(box, view);
     if (seen.min.y >= seen.max.y)
         return;
+    if (!course) {
+        canvas_gradient(frame->canvas, seen, palette.sky, palette.deep);
+        return;
+    }
     SDL_Surface *picture = course_picture(course);
     if (!picture) {
         canvas_box(frame->canvas, seen, theme_for(catalogue_course(course)->look.place)->deep);
@@ -68,7 +72,7 @@ void course_card_draw(const Frame *frame, const Row *row, Bounds box, Bounds vie
     draw_picture(frame, row->course, picture, view);
 
     const Vec2 badge = {card.min.x + 6, card.min.y + 14};
-    const int difficulty = catalogue_course(row->course)->look.difficulty;
+    const int difficulty = row->course ? catalogue_course(row->course)->look.difficulty : 0;
     if (difficulty > 0 && shows(view, badge.y))
         draw_difficulty(frame, badge, difficulty);
     if (shows(view, badge.y + 4))

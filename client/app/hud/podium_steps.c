@@ -1,0 +1,69 @@
+#include "client/app/hud/podium_steps.h"
+
+#include "client/app/gfx/text_draw.h"
+#include "client/app/hud/standings.h"
+#include "client/app/render/race/racer_draw.h"
+#include "client/game/podium.h"
+
+enum { NAME_HEIGHT = 22 };
+
+/* `size` is in layout units per metre. A winner hops. */
+static void draw_character(const Frame *frame, const Session *session, const Standing *row,
+                           uint16_t slot, Vec2 feet, double size)
+{
+    const bool hops = row->place == 1 && !frame->reduced_motion;
+    feet.y -= hops ? 0.3 * size * fabs(sin(5 * frame->now)) : 0;
+    const Transform layout = frame->canvas->space;
+    frame->canvas->space =
+        (Transform){transform_to_pixels(layout, feet), layout.scale * size, .y_up = true};
+    racer_draw(frame, &(Figure){.pose.pos = {0, RACER_RADIUS},
+                                .up = {0, 1},
+                                .colour = standings_colour(session, row),
+                                .opacity = 1,
+                                .bot = session_player_info(session, slot).bot});
+    frame->canvas->space = layout;
+}
+
+/* `box` is the step's column: the step, the characters and their name. */
+static void draw_step(const Frame *frame, const Session *session, const Standing *row, Bounds box)
+{
+    const Colour medals[PODIUM_PLACES] = {palette.gold, palette.silver, palette.bronze};
+    const int place = SDL_clamp(row->place, 1, PODIUM_PLACES);
+    const Colour medal = medals[place - 1];
+    const double height = box.max.y - box.min.y - NAME_HEIGHT, width = box.max.x - box.min.x;
+    const double middle = bounds_centre(box).x;
+    const double top = box.max.y - height * (0.54 - 0.1 * place);
+    canvas_gradient(frame->canvas, (Bounds){{box.min.x, top}, box.max}, colour_fade(medal, 0.55),
+                    colour_fade(medal, 0.1));
+    canvas_line(frame->canvas, (Vec2){box.min.x, top}, (Vec2){box.max.x, top}, 3, medal);
+    char number[8];
+    text_format(number, sizeof number, "%d", row->place);
+    text_draw(frame, (Vec2){middle, (top + box.max.y) / 2 + 1},
+              (TextStyle){height > 130 ? 28 : 17, palette.ink, ALIGN_CENTRE, .bold = true}, number);
+
+    const int count = 1 + row->partners.count;
+    const double size = min_real(0.56 * height / 2.1, width / count / 1.3);
+    for (int i = 0; i < count; i++)
+        draw_character(frame, session, row, i == 0 ? row->slot : row->partners.slots[i - 1],
+                       (Vec2){middle + (i - (count - 1) / 2.0) * 1.3 * size, top - 1}, size);
+    text_draw(frame, (Vec2){middle, top - 2.1 * size - NAME_HEIGHT / 2.0},
+              (TextStyle){width > 110 ? 17 : 14, standings_colour(session, row), ALIGN_CENTRE,
+                          .bold = true, .max_width = width + 4},
+              session_joint_name(session, row->slot, &row->partners, (char[JOINT_NAME_SIZE]){0}));
+}
+
+void podium_steps_draw(const Frame *frame, const Session *session, const Standing *rows, int count,
+                       Bounds box)
+{
+    if (count == 0)
+        text_draw(frame, bounds_centre(box), (TextStyle){22, palette.muted, .align = ALIGN_CENTRE},
+                  "Nobody finished");
+    const double pitch = (box.max.x - box.min.x) / max_real(count, PODIUM_PLACES);
+    const double middle = bounds_centre(box).x + (count % 2 == 0 ? pitch / 2 : 0);
+    for (int i = 0; i < count; i++) {
+        const int offset = i % 2 ? -(i + 1) / 2 : i / 2;
+        const double left = middle + (offset - 0.5) * pitch;
+        draw_step(frame, session, &rows[i],
+                  (Bounds){{left + 3, box.min.y}, {left + pitch - 3, box.max.y}});
+    }
+}

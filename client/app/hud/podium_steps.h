@@ -1,0 +1,10 @@
+/* The steps of a podium, with the characters who stand on them. */
+#pragma once
+
+#include "client/app/gfx/frame.h"
+#include "client/net/session.h"
+
+/* `rows` are in the order of their places. The winner is in the middle, and the rest go to the left
+ * and the right by turns. */
+void podium_steps_draw(const Frame *frame, const Session *session, const Standing *rows, int count,
+                       Bounds box);

@@ -1,0 +1,137 @@
+#include "client/app/hud/vote_strip.h"
+
+#include "client/app/ui/course_card.h"
+#include "client/app/ui/widgets.h"
+
+#include <string.h>
+
+enum { HEADING_HEIGHT = 28, ARROW_WIDTH = 40, LEAST_CARD_WIDTH = 150 };
+
+const CatalogueEntry *vote_option_builtin(const VoteOption *choice)
+{
+    for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
+        if (strcmp(entry->name, choice->name) == 0 &&
+            strcmp(catalogue_course(entry)->title, choice->title) == 0)
+            return entry;
+    return NULL;
+}
+
+static uint8_t choice_of(const VoteStatus *vote, int card)
+{
+    return (uint8_t)((vote->current + 1 + card) % vote->count);
+}
+
+static Bounds cards_bounds(const VoteStrip *strip, const VoteStatus *vote)
+{
+    const Vec2 arrow = {strip->shown < vote->count ? ARROW_WIDTH : 0, 0};
+    return (Bounds){vec_add(strip->box.min, arrow), vec_sub(strip->box.max, arrow)};
+}
+
+static void turn_page(VoteStrip *strip, const VoteStatus *vote, int way)
+{
+    const int last = vote->count - strip->shown;
+    const int wrapped = way > 0 ? 0 : last;
+    strip->first = strip->first == last - wrapped
+                       ? wrapped
+                       : SDL_clamp(strip->first + way * strip->shown, 0, last);
+    strip->focus = strip->first;
+}
+
+/* Returns whether `at` is on a card, which takes the focus. */
+static bool press_at(VoteStrip *strip, const VoteStatus *vote, Vec2 at)
+{
+    if (!bounds_cover(strip->box, (Bounds){at, at}))
+        return false;
+    const Bounds cards = cards_bounds(strip, vote);
+    const double share = (at.x - cards.min.x) / (cards.max.x - cards.min.x);
+    if (share < 0 || share >= 1) {
+        turn_page(strip, vote, share < 0 ? -1 : 1);
+        return false;
+    }
+    strip->focus = strip->first + (int)(share * strip->shown);
+    return true;
+}
+
+bool vote_strip_event(VoteStrip *strip, const VoteStatus *vote, const SDL_Event *event,
+                      Action action, uint8_t *choice)
+{
+    if (strip->shown == 0 || vote->count == 0)
+        return false;
+    const Gesture gesture = touch_gesture_of(event);
+    bool chosen = action == ACTION_READY;
+    if (gesture.kind == GESTURE_TAP)
+        chosen = press_at(strip, vote, gesture.at);
+    else if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT)
+        chosen = press_at(strip, vote,
+                          vec_scale((Vec2){event->button.x, event->button.y}, 1 / strip->scale));
+    else if (action == ACTION_RIGHT || action == ACTION_STEP_ON)
+        strip->focus = (strip->focus + 1) % vote->count;
+    else if (action == ACTION_LEFT || action == ACTION_STEP_BACK)
+        strip->focus = (strip->focus + vote->count - 1) % vote->count;
+    const uint8_t focused = choice_of(vote, strip->focus);
+    *choice = focused == vote->own ? NO_CHOICE : focused;
+    return chosen && !vote->decided;
+}
+
+static void draw_heading(const Frame *frame, const VoteStatus *vote, Bounds box)
+{
+    const double y = box.min.y + 12;
+    text_draw(frame, (Vec2){box.min.x + 5, y}, (TextStyle){13, palette.muted, .bold = true},
+              vote->decided ? "THE NEXT COURSE IS DECIDED" : "VOTE FOR THE NEXT COURSE");
+    if (vote->decided)
+        return;
+    if (frame->touch) {
+        text_draw(frame, (Vec2){box.max.x - 5, y},
+                  (TextStyle){13, palette.muted, .align = ALIGN_RIGHT}, "tap one");
+        return;
+    }
+    double x = box.max.x - 46 - widget_key_width(frame, ACTION_READY);
+    widget_reminder(frame, (Vec2){x, y}, ACTION_READY, "vote");
+    if (layout_is_narrow(frame) && frame->size.x < 560)
+        return;
+    x -= 72 + widget_key_width(frame, ACTION_RIGHT);
+    widget_reminder(frame, (Vec2){x, y}, ACTION_RIGHT, "choose");
+    widget_key(frame, (Vec2){x - 4 - widget_key_width(frame, ACTION_LEFT), y}, ACTION_LEFT);
+}
+
+static void draw_card(const Frame *frame, const LobbyClient *lobby, uint8_t choice, Bounds box,
+                      bool focused)
+{
+    const VoteStatus *vote = &lobby->vote_status;
+    const VoteOption *option = &lobby->choices[choice];
+    Row row = {.course = vote_option_builtin(option)};
+    text_copy(row.label, sizeof row.label, option->title[0] ? option->title : option->name);
+    text_format(row.detail, sizeof row.detail, "%s%d vote%s%s", choice == vote->own ? "✓ " : "",
+                vote->votes[choice], vote->votes[choice] == 1 ? "" : "s",
+                choice == vote->next ? " · next" : "");
+    course_card_draw(frame, &row, box, box, focused);
+}
+
+void vote_strip_draw(VoteStrip *strip, const Frame *frame, const LobbyClient *lobby, Bounds box)
+{
+    const VoteStatus *vote = &lobby->vote_status;
+    draw_heading(frame, vote, box);
+    box.min.y += HEADING_HEIGHT;
+    strip->box = box;
+    strip->scale = canvas_layout_scale(frame->canvas);
+    const int fitting = (int)((box.max.x - box.min.x - 2 * ARROW_WIDTH) / LEAST_CARD_WIDTH);
+    strip->shown = SDL_min(SDL_max(fitting, 2), vote->count);
+    strip->focus = SDL_min(strip->focus, vote->count - 1);
+    strip->first = SDL_clamp(strip->first, strip->focus - strip->shown + 1, strip->focus);
+    strip->first = SDL_min(strip->first, vote->count - strip->shown);
+
+    const Bounds cards = cards_bounds(strip, vote);
+    const double width = (cards.max.x - cards.min.x) / strip->shown;
+    for (int i = 0; i < strip->shown; i++) {
+        const double left = cards.min.x + i * width;
+        const uint8_t choice = choice_of(vote, strip->first + i);
+        draw_card(frame, lobby, choice, (Bounds){{left, box.min.y}, {left + width, box.max.y}},
+                  frame->touch ? choice == vote->own : strip->first + i == strip->focus);
+    }
+    if (strip->shown == vote->count)
+        return;
+    widget_button_face(frame, (Bounds){{box.min.x + 4, box.min.y + 5}, {cards.min.x, box.max.y - 5}},
+                       "◀", false);
+    widget_button_face(frame, (Bounds){{cards.max.x, box.min.y + 5}, {box.max.x - 4, box.max.y - 5}},
+                       "▶", false);
+}
