@@ -3,18 +3,21 @@
 #include "client/app/gfx/text_draw.h"
 #include "client/app/ui/layout.h"
 
-static const double flight_seconds = 4.5, still_seconds = 2.5;
+static const double grace_seconds = 0.4; /* for a player who was still swinging */
 static const Vec2 cruising_span = {84, 60}; /* metres in view */
 
-void flight_begin(Flight *flight, const Course *course)
+void flight_begin(Flight *flight, const Course *course, double seconds)
 {
-    *flight = (Flight){.flying = kit_game(course->level.kit) == GAME_RACE};
+    *flight = (Flight){.flying = kit_game(course->level.kit) == GAME_RACE, .length = seconds};
 }
 
-void flight_event(Flight *flight, const SDL_Event *event)
+bool flight_event(Flight *flight, const SDL_Event *event)
 {
-    if (key_is_press(event) || gamepad_touched(event) != PAD_NONE || touch_event_of(event))
-        flight->flying = false;
+    const bool pressed =
+        key_is_press(event) || gamepad_touched(event) != PAD_NONE || touch_event_of(event);
+    const bool skips = flight->flying && flight->elapsed > grace_seconds && pressed;
+    flight->flying &= !skips;
+    return skips;
 }
 
 static double ease(double share)
@@ -85,7 +88,7 @@ static void draw_caption(const Frame *frame, const Course *course)
     if (checkpoints > 0)
         text_format(detail, sizeof detail, "%u checkpoint%s", checkpoints,
                     checkpoints == 1 ? "" : "s");
-    text_append(detail, sizeof detail, " · ", frame->touch ? "tap to skip" : "move to skip");
+    text_append(detail, sizeof detail, " · ", frame->touch ? "tap to skip" : "any key skips");
     style.size = 17;
     style.bold = false;
     text_draw(frame, (Vec2){size.x / 2, 86}, style, detail);
@@ -93,17 +96,17 @@ static void draw_caption(const Frame *frame, const Course *course)
 
 bool flight_draw(Flight *flight, SceneRenderer *renderer, const Frame *frame, const Scene *scene)
 {
-    const double seconds = clamp(frame->now - renderer->drawn_at, 0, 0.1);
-    const double length = frame->reduced_motion ? still_seconds : flight_seconds;
+    const double seconds = max_real(frame->now - renderer->drawn_at, 0);
+    const double length = flight->length;
     const bool was_shown = flight->elapsed > 0;
-    flight->elapsed += seconds;
+    flight->elapsed += was_shown ? seconds : TICK_SECONDS;
     if (!flight->flying || flight->elapsed >= length) {
         renderer->camera.placed &= !was_shown;
         *flight = (Flight){0};
         scene_renderer_draw(renderer, frame, scene);
         return false;
     }
-    scene_renderer_update(renderer, scene, seconds);
+    scene_renderer_update(renderer, scene, min_real(seconds, 0.1));
     const Geometry *geometry = &scene->course->level.geometry;
     const Framing home = game_renderer_for(scene->course)->framing(scene);
     const Framing view = frame->reduced_motion

@@ -30,5 +30,7 @@ void host_panel_choose_room(HostPanel *panel, const char *room);
 bool host_panel_update(HostPanel *panel, bool wants_pause);
 /* Also shows the outcome of the last command in the menu's message. The player is `own_name`. */
 void host_panel_list(HostPanel *panel, Menu *menu, const char *own_name);
+/* Starts the heat in that room for everybody, ready or not. */
+void host_panel_start_heat(HostPanel *panel, const char *room);
 /* Ignores a selection that is not one of its rows. */
 void host_panel_pick(HostPanel *panel, Menu *menu, MenuSelection selection);

@@ -6,8 +6,8 @@
 
 enum { HEIGHT_WITH_CODE = 184, HEIGHT_OF_NOTE = 84, GAP = 14, SMALLEST_TEXT = 10 };
 
-/* Each module is a whole number of pixels, for the scanner's sake. Returns the width taken. */
-static double draw_code(const Frame *frame, const LocalInvitation *invitation, Vec2 at, double room)
+/* Each module is a whole number of pixels, for the scanner's sake. */
+double invitation_draw_code(const Frame *frame, const LocalInvitation *invitation, Vec2 at, double room)
 {
     const Colour white = {255, 255, 255, 255}, black = {0, 0, 0, 255};
     const double pixel = 1 / canvas_layout_scale(frame->canvas);
@@ -55,7 +55,7 @@ static void draw(const void *context, const Frame *frame, Bounds box)
     box.max.y -= GAP;
     const double room = min_real(box.max.y - box.min.y, (box.max.x - box.min.x) / 3);
     if (invitation->qr_size > 0)
-        box.min.x += draw_code(frame, invitation, box.min, room) + GAP;
+        box.min.x += invitation_draw_code(frame, invitation, box.min, room) + GAP;
     if (invitation->link[0])
         box.min.y += draw_link(frame, invitation->link, box);
     draw_note(frame, invitation, box);

@@ -6,3 +6,8 @@
 
 /* It is empty if there is nothing to say. `invitation` must last until the menu is drawn. */
 MenuBanner invitation_banner(const LocalInvitation *invitation);
+
+/* Only the QR code, which it must have, right and down from `at`. Returns the length of its side,
+ * which is at most `room` unless that is under a pixel for each module. */
+double invitation_draw_code(const Frame *frame, const LocalInvitation *invitation, Vec2 at,
+                            double room);
