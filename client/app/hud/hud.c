@@ -2,6 +2,7 @@
 
 #include "client/app/hud/hint.h"
 #include "client/app/hud/leaderboards.h"
+#include "client/app/hud/podium_sheet.h"
 #include "client/app/hud/run_clock.h"
 #include "client/app/hud/standings.h"
 #include "client/app/hud/target_times.h"
@@ -80,6 +81,8 @@ static void draw_countdown(const Frame *frame, double top, const SessionStatus *
     const double left = seconds_until(status, status->round.heat_start);
     char number[16];
     text_format(number, sizeof number, "%.0f", ceil(left));
+    if (status->tick < status->gathering.flight_end)
+        return;
     if (left > 0)
         widget_count(frame, centre, 70, number, palette.accent, ceil(left) - left);
     else if (left > -0.7)
@@ -123,11 +126,14 @@ static double draw_team_prompt(const Frame *frame, double top, const TeamStatus 
 }
 
 /* Returns the y at which the next panel can start. */
-static double draw_advice(const Frame *frame, double top, const SessionStatus *status,
-                          const Scene *scene)
+static double draw_advice(const Hud *hud, const Frame *frame, double top,
+                          const SessionStatus *status, const Scene *scene)
 {
     if (team_menu_is_needed(status))
         return draw_team_prompt(frame, top, &status->teams.own);
+    const double below = gathering_hud_draw_advice(&hud->gathering, frame, top, status);
+    if (below > top)
+        return below;
     char text[96] = "";
     const Action action = write_advice(text, sizeof text, status, scene);
     if (!text[0])
@@ -176,15 +182,21 @@ static void draw_finish(const Frame *frame, double top, const SessionStatus *sta
         podium_own_place(&status->round, &status->standings, trial->finish.start));
 }
 
-static void draw_podium(const Frame *frame, const Session *session, const TimeTrial *trial)
+/* A short window has no room for the player's own finish above the sheet. */
+static void draw_podium(Hud *hud, const Frame *frame, const Session *session,
+                        const TimeTrial *trial)
 {
     const SessionStatus *status = session_status(session);
     const double top = layout_is_narrow(frame) ? BELOW_BUTTONS : MARGIN / 2.0;
-    standings_draw_podium(frame, session, layout_is_compact(frame) ? top + FINISH_HEIGHT : 0,
-                          seconds_left(status));
+    const bool low = layout_is_short(frame), ceremony = ceremony_is_on(status);
+    const double ceiling = low ? BELOW_BUTTONS : top + FINISH_HEIGHT;
+    if (ceremony)
+        ceremony_draw(&hud->gathering.ceremony, frame, session, ceiling, seconds_left(status));
+    else
+        podium_sheet_draw(frame, session, &hud->gathering.vote, ceiling, seconds_left(status));
     if (status->silence > 0)
         hud_draw_silence(frame, top, status->silence);
-    else if (trial->finish.start == status->round.heat_start)
+    else if (trial->finish.start == status->round.heat_start && !low && !ceremony)
         draw_finish(frame, top, status, trial);
 }
 
@@ -212,8 +224,10 @@ static double draw_sides(const Hud *hud, const Frame *frame, const Session *sess
     draw_title(frame, status, scene->course);
     draw_credits(frame, scene->course);
     const double inset = MARGIN + SIDE_WIDTH / 2.0;
-    const double right =
-        team_signals_draw_buttons(frame, standings_draw(frame, session, scene, &hud->gaps), status);
+    const double listed = gathering_hud_has_lobby(&hud->gathering, status)
+                              ? gathering_hud_draw_lobby(&hud->gathering, frame, session)
+                              : standings_draw(frame, session, scene, &hud->gaps);
+    const double right = team_signals_draw_buttons(frame, listed, status);
     if (layout_is_narrow(frame))
         return max_real(right, BELOW_BUTTONS + 76);
     if (layout_is_compact(frame))
@@ -290,7 +304,7 @@ static void draw_play(Hud *hud, const Frame *frame, const Session *session, cons
     top = team_roster_draw_dropped(frame, top, status);
     top = draw_alerts(hud, frame, top, &status->warning);
     top = draw_missed_checkpoint(hud, frame, top, scene);
-    top = draw_advice(frame, top, status, scene);
+    top = draw_advice(hud, frame, top, status, scene);
     if (scene->has_focus) {
         run_clock_draw(frame, scene);
         target_times_draw_gaps(frame, top, trial, scene);
@@ -347,7 +361,7 @@ Bounds hud_draw(Hud *hud, const Frame *frame, Bounds foot, const Session *sessio
     if (!podium)
         draw_play(hud, frame, session, scene, trial);
     else if (!hud->boards_open)
-        draw_podium(frame, session, trial);
+        draw_podium(hud, frame, session, trial);
     if (layout_is_compact(frame) && !hud->boards_open)
         draw_toolbar(frame, status, scene);
     if (hud->boards_open)

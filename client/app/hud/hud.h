@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/app/hud/event_feed.h"
+#include "client/app/hud/gathering_hud.h"
 #include "client/app/hud/net_graph.h"
 #include "client/app/input/keymap.h"
 #include "client/game/missed_checkpoint.h"
@@ -11,6 +12,7 @@
 
 /* All zero is ready to use. */
 typedef struct {
+    GatheringHud gathering;
     EventFeed feed;
     NetGraph net_graph;
     TimeGaps gaps;

@@ -72,6 +72,24 @@ static void write_cup_leader(char *text, size_t size, const Session *session)
     text_format(text, size, "%s %s", names, count > 1 ? tied : alone);
 }
 
+static void write_knocked_out(char *text, size_t size, const Session *session)
+{
+    const SessionStatus *status = session_status(session);
+    const CupTable *cup = &status->cup;
+    char names[PODIUM_PLACES * (NAME_SIZE + 2)] = "";
+    int count = 0;
+    for (int i = 0; i < cup->count; i++)
+        if (cup->rows[i].out_in == status->round.heat && count++ < PODIUM_PLACES)
+            text_append(names, sizeof names, ", ",
+                        session_player_info(session, cup->rows[i].slot).name);
+    if (cup->own.out_in == status->round.heat)
+        text_copy(text, size, "You are out");
+    else if (count > PODIUM_PLACES)
+        text_format(text, size, "%d racers are out", count);
+    else if (count > 0)
+        text_format(text, size, "%s %s out", names, count > 1 ? "are" : "is");
+}
+
 void podium_sheet_draw(const Frame *frame, const Session *session, VoteStrip *vote, double ceiling,
                        int seconds_left)
 {
@@ -81,7 +99,10 @@ void podium_sheet_draw(const Frame *frame, const Session *session, VoteStrip *vo
     char news[PODIUM_PLACES * (NAME_SIZE + 5) + 32] = "";
     char aside[32];
     text_format(title, sizeof title, "Heat %d of %d", status->round.heat, status->round.cup_size);
-    write_cup_leader(news, sizeof news, session);
+    if (status->gathering.knockout)
+        write_knocked_out(news, sizeof news, session);
+    else
+        write_cup_leader(news, sizeof news, session);
     text_format(aside, sizeof aside, "next in %d s", seconds_left);
     const double vote_height = layout_is_short(frame) ? 134 : 176;
     const SheetParts parts =

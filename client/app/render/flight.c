@@ -11,13 +11,12 @@ void flight_begin(Flight *flight, const Course *course, double seconds)
     *flight = (Flight){.flying = kit_game(course->level.kit) == GAME_RACE, .length = seconds};
 }
 
-bool flight_event(Flight *flight, const SDL_Event *event)
+void flight_event(Flight *flight, const SDL_Event *event)
 {
     const bool pressed =
         key_is_press(event) || gamepad_touched(event) != PAD_NONE || touch_event_of(event);
-    const bool skips = flight->flying && flight->elapsed > grace_seconds && pressed;
-    flight->flying &= !skips;
-    return skips;
+    if (pressed && flight->elapsed > grace_seconds)
+        flight->flying = false;
 }
 
 static double ease(double share)

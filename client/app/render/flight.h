@@ -11,8 +11,8 @@ typedef struct {
 
 /* Does nothing on a crane's course, which is all in view. */
 void flight_begin(Flight *flight, const Course *course, double seconds);
-/* After its first moment, any key, button or touch ends the flight. Returns whether this one did. */
-bool flight_event(Flight *flight, const SDL_Event *event);
+/* After its first moment, any key, button or touch ends the flight. */
+void flight_event(Flight *flight, const SDL_Event *event);
 
 /* The view at `share`, 0..1, of the flight. It ends as `home`. */
 Framing flight_framing(const Geometry *geometry, Framing home, double share);

@@ -55,7 +55,7 @@ static Screen *return_to_lobby(InGame *in_game, const Error *error)
     HostPanel *host_panel = in_game->host_panel;
     if (!host_panel || !host_panel_is_public(host_panel))
         return NULL;
-    in_game->host_panel = in_game->room_menu.host_panel = NULL;
+    in_game->host_panel = in_game->room_menu.host_panel = in_game->hud.gathering.host_panel = NULL;
     room_menu_close(&in_game->room_menu);
     in_game->left = true;
     return host_lobby_screen(host_panel, in_game->kept.join_request.session.password, error);
@@ -106,6 +106,9 @@ static void handle_play_event(InGame *in_game, const SDL_Event *event)
     const SignalSource source = {in_game->session, &in_game->scene, &in_game->renderer,
                                  &in_game->controls, in_game->pointer};
     team_signals_event(&in_game->signals, &source, event, action);
+    if (!in_game->room_menu.open &&
+        gathering_hud_event(&in_game->hud.gathering, in_game->session, event, action))
+        return;
     spectator_event(&in_game->spectator, event, action);
     if (action == ACTION_READY && !in_game->room_menu.open)
         session_ready(in_game->session);
@@ -265,6 +268,8 @@ static void update(Screen *screen, App *app, double now)
     if (now - in_game->sampled_at > 0.25)
         controls_forget_taps(&in_game->controls);
     poll_session(in_game);
+    gathering_hud_update(&in_game->hud.gathering, in_game->session, &in_game->scene, &in_game->chat,
+                         now, app_profile(app)->settings.reduced_motion);
     spectator_update(&in_game->spectator, &in_game->controls, now);
     update_menu(in_game);
 
@@ -302,11 +307,13 @@ static void draw(Screen *screen, const Frame *frame)
                                  &scene->focus_input.seats[scene->focus_seat]);
         in_game->renderer.render_state.ghosts =
             in_game->hud.ghosts_hidden ? (Ghosts){0} : time_trial_ghosts(&in_game->trial, scene);
-        scene_renderer_draw(&in_game->renderer, frame, scene);
-        if (status->round.phase == PHASE_COUNTDOWN || status->round.phase == PHASE_HEAT)
+        const bool in_play = gathering_hud_draw_scene(&in_game->hud.gathering, &in_game->renderer,
+                                                      frame, in_game->session, scene);
+        if ((status->round.phase == PHASE_COUNTDOWN || status->round.phase == PHASE_HEAT) &&
+            status->tick >= status->gathering.flight_end)
             scene_renderer_count_down(&in_game->renderer, frame,
                                       (status->round.heat_start - status->tick) * TICK_SECONDS);
-        if (!in_game->room_menu.open && !(compact && in_game->chat.open)) {
+        if (in_play && !in_game->room_menu.open && !(compact && in_game->chat.open)) {
             foot = spectator_hud_draw(&in_game->spectator, frame, foot, &in_game->hud.gaps);
             foot = hud_draw(&in_game->hud, frame, foot, in_game->session, scene, &in_game->trial);
             team_signals_draw(&in_game->signals, frame, in_game->renderer.world, status);
@@ -335,6 +342,7 @@ static void destroy(Screen *screen)
         session_destroy(in_game->session);
     room_menu_close(&in_game->room_menu);
     host_panel_release(in_game->host_panel);
+    ceremony_destroy(&in_game->hud.gathering.ceremony);
     time_trial_destroy(&in_game->trial);
     free(in_game);
 }
@@ -354,6 +362,8 @@ Screen *in_game_screen(App *app, const JoinRequest *join_request, HostPanel *hos
     InGame *in_game = allocate(1, sizeof *in_game);
     in_game->screen = (Screen){handle_event, update, draw, destroy};
     in_game->host_panel = in_game->room_menu.host_panel = host_panel;
+    if (host_panel && host_panel_is_public(host_panel))
+        in_game->hud.gathering.host_panel = host_panel;
     in_game->room_menu.profile = app_profile(app);
     in_game->controls.keymap = app_keymap(app);
     join_request_copy(&in_game->kept, join_request);

@@ -242,6 +242,13 @@ static void send_command(HostPanel *panel, Menu *menu, HostCommandKind kind, uin
         menu_warn(menu, "The server is busy. Try again in a moment.");
 }
 
+void host_panel_start_heat(HostPanel *panel, const char *room)
+{
+    HostCommand command = {.kind = HOST_START_HEAT};
+    text_copy(command.room, sizeof command.room, room);
+    local_server_send(panel->server, command);
+}
+
 static void kick(HostPanel *panel, Menu *menu, int id)
 {
     if (id != panel->kick_id) {

@@ -70,7 +70,7 @@ static void draw_rival(const Frame *frame, const Scene *scene, const Rival *riva
     Figure figure = {.pose = rival->pose,
                      .vel = rival->vel,
                      .colour = palette_member(rival->who.slot),
-                     .opacity = rival_opacity(scene, rival),
+                     .opacity = lerp(rival_opacity(scene, rival), 1, rival->lined_up),
                      .bot = rival->who.bot};
     figure.up = racer_draw_up(&figure, &level->tuning, 0);
     racer_draw_face_travel(&figure, &level->tuning);
@@ -167,7 +167,7 @@ static void draw_names(const Frame *frame, const Scene *scene, const Ghosts *gho
         draw_name(frame, &tags, ghosts->items[i].pose.pos, ghosts->items[i].who.name, palette.ink);
     for (int i = 0; i < scene->rival_count; i++) {
         const Rival *rival = &scene->rivals[i];
-        draw_name(frame, &tags, rival->pose.pos, rival->who.name, palette_member(rival->who.slot));
+        draw_name(frame, &tags, vec_add(rival->pose.pos, (Vec2){0, rival->name_lift}), rival->who.name, palette_member(rival->who.slot));
     }
 }
 
