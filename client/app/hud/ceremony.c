@@ -107,27 +107,13 @@ static void draw_table(const Frame *frame, const Session *session, Bounds box)
     }
 }
 
-static void draw_choice(const Frame *frame, Bounds box, Action action, const char *text)
-{
-    if (frame->touch && action != ACTION_NONE) {
-        widget_button(frame, box, action, text);
-        return;
-    }
-    const TextStyle style = {16, action == ACTION_NONE ? palette.good : palette.ink};
-    const double key = action == ACTION_NONE ? 0 : widget_key_width(frame, action) + 8;
-    const Vec2 centre = bounds_centre(box);
-    const Vec2 left = {centre.x - (key + text_draw_width(frame, style, text)) / 2, centre.y};
-    widget_key(frame, left, action);
-    text_draw(frame, (Vec2){left.x + key, left.y}, style, text);
-}
-
 static void draw_choices(const Ceremony *ceremony, const Frame *frame, const SessionStatus *status,
                          Bounds foot)
 {
     Bounds box = {{foot.min.x, foot.max.y - BUTTON_HEIGHT - 4}, {foot.max.x, foot.max.y - 4}};
     if (job_result(ceremony->finish.job)) {
         const double middle = bounds_centre(box).x;
-        draw_choice(frame, (Bounds){box.min, {middle - 4, box.max.y}}, ACTION_SWITCH_RUN,
+        widget_choice(frame, (Bounds){box.min, {middle - 4, box.max.y}}, ACTION_SWITCH_RUN,
                     "Closest finish");
         box.min.x = middle + 4;
     }
@@ -139,7 +125,7 @@ static void draw_choices(const Ceremony *ceremony, const Frame *frame, const Ses
     if (gathering->players > 1)
         text_append(text, sizeof text, " · ", count);
     if (!status->spectator)
-        draw_choice(frame, box, status->rematch ? ACTION_NONE : ACTION_READY, text);
+        widget_choice(frame, box, status->rematch ? ACTION_NONE : ACTION_READY, text);
 }
 
 static void draw_confetti(const Frame *frame, Bounds box)

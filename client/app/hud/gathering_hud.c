@@ -4,30 +4,22 @@
 #include "client/app/ui/widgets.h"
 #include "client/game/start_line.h"
 
-enum { PROMPT_PITCH = 50 };
+enum { PROMPT_PITCH = 50, BUTTON_WIDTH = 164 };
 
 static bool in_lobby(const SessionStatus *status)
 {
     return status->gathering.lobby && status->round.phase == PHASE_WARMUP;
 }
 
-static void announce_arrivals(Arrivals *arrivals, const Session *session, Chat *chat, double now)
+static bool host_can_start(const GatheringHud *hud, const SessionStatus *status)
 {
-    const Gathering *gathering = &session_status(session)->gathering;
-    PlayerInfo names[LISTED_PEOPLE_MAX];
-    for (int i = 0; i < gathering->count; i++)
-        names[i] = session_player_info(session, gathering->people[i].slot);
-    for (ChatLine line = {.sender = SENDER_SERVER};
-         arrivals_next(arrivals, gathering, names, line.text);)
-        chat_hear(chat, &line, now);
+    return hud->host_panel && in_lobby(status) && status->ready;
 }
 
-void gathering_hud_update(GatheringHud *hud, Session *session, const Scene *scene, Chat *chat,
-                          double now, bool reduced_motion)
+void gathering_hud_update(GatheringHud *hud, Session *session, const Scene *scene, bool reduced_motion)
 {
     const SessionStatus *status = session_status(session);
     const Gathering *gathering = &status->gathering;
-    announce_arrivals(&hud->arrivals, session, chat, now);
     const double flight_left = (gathering->flight_end - status->tick) * TICK_SECONDS;
     if (status->round.phase != PHASE_COUNTDOWN || flight_left <= 0) {
         hud->flight.flying = false;
@@ -52,7 +44,7 @@ bool gathering_hud_event(GatheringHud *hud, Session *session, const SDL_Event *e
     } else if (in_lobby(status) && action == ACTION_READY && status->ready) {
         session_unready(session);
         return true;
-    } else if (in_lobby(status) && action == ACTION_SWITCH_RUN && status->ready && hud->host_panel) {
+    } else if (action == ACTION_SWITCH_RUN && host_can_start(hud, status)) {
         host_panel_start_heat(hud->host_panel, status->round.room);
         return true;
     }
@@ -89,31 +81,46 @@ static double draw_prompt(const Frame *frame, double top, Action action, const c
     return top + PROMPT_PITCH;
 }
 
+/* Such as "✓ Ready · waiting for 2 · 25 s". */
+static void write_wait(char *text, size_t size, const SessionStatus *status)
+{
+    const Gathering *gathering = &status->gathering;
+    char part[32];
+    text_copy(text, size, status->spectator ? "Lobby" : status->ready ? "✓ Ready" : "when ready");
+    text_format(part, sizeof part, "waiting for %d", gathering->players - gathering->ready);
+    if ((status->ready || status->spectator) && gathering->ready < gathering->players)
+        text_append(text, size, " · ", part);
+    text_format(part, sizeof part, "starts in %.0f s",
+                ceil(max_real(status->round.phase_tick - status->tick, 0) * TICK_SECONDS));
+    if (!gathering->untimed)
+        text_append(text, size, " · ", part);
+    else if (!status->ready && !status->spectator)
+        text_append(text, size, " · ", "swing about until then");
+}
+
+/* What a player who is ready can still do. */
+static double draw_buttons(const GatheringHud *hud, const Frame *frame, double top,
+                           const SessionStatus *status)
+{
+    const bool starts = host_can_start(hud, status);
+    const double left = frame->size.x / 2 - (starts ? BUTTON_WIDTH + 4 : BUTTON_WIDTH / 2.0);
+    Bounds box = {{left, top}, {left + BUTTON_WIDTH, top + BUTTON_HEIGHT}};
+    widget_choice(frame, box, ACTION_READY, "Not ready");
+    box.min.x += BUTTON_WIDTH + 8;
+    box.max.x += BUTTON_WIDTH + 8;
+    if (starts)
+        widget_choice(frame, box, ACTION_SWITCH_RUN, "Start now");
+    return box.max.y + 8;
+}
+
 static double draw_wait(const GatheringHud *hud, const Frame *frame, double top,
                         const SessionStatus *status)
 {
-    const Gathering *gathering = &status->gathering;
-    char text[96] = "when ready";
-    if (status->ready || status->spectator) {
-        text_copy(text, sizeof text, status->ready ? "✓ Ready" : "Lobby");
-        char waiting[32];
-        text_format(waiting, sizeof waiting, "waiting for %d", gathering->players - gathering->ready);
-        if (gathering->ready < gathering->players)
-            text_append(text, sizeof text, " · ", waiting);
-    }
-    char deadline[32];
-    text_format(deadline, sizeof deadline, "starts within %.0f s",
-                ceil(max_real(status->round.phase_tick - status->tick, 0) * TICK_SECONDS));
-    if (!gathering->untimed)
-        text_append(text, sizeof text, " · ", deadline);
-    else if (!status->ready && !status->spectator)
-        text_append(text, sizeof text, " · ", "swing about until then");
-    /* A finger needs the button to take its word back. */
-    const bool pressable = !status->spectator && (!status->ready || frame->touch);
-    top = draw_prompt(frame, top, pressable ? ACTION_READY : ACTION_NONE, text);
-    if (hud->host_panel && status->ready && gathering->ready < gathering->players)
-        top = draw_prompt(frame, top, ACTION_SWITCH_RUN, "to start without them");
-    return top;
+    char text[96];
+    write_wait(text, sizeof text, status);
+    top = draw_prompt(frame, top, status->ready || status->spectator ? ACTION_NONE : ACTION_READY,
+                      text);
+    return status->ready ? draw_buttons(hud, frame, top, status) : top;
 }
 
 double gathering_hud_draw_advice(const GatheringHud *hud, const Frame *frame, double top,
@@ -123,5 +130,7 @@ double gathering_hud_draw_advice(const GatheringHud *hud, const Frame *frame, do
         return draw_wait(hud, frame, top, status);
     if (status->gathering.watching || (status->cup.own.out_in > 0 && !status->cup.over))
         return draw_prompt(frame, top, ACTION_NONE, "You are out · watching until the next cup");
+    if (status->round.phase == PHASE_COUNTDOWN && status->tick < status->gathering.flight_end)
+        return draw_prompt(frame, top, ACTION_NONE, "On your marks");
     return top;
 }

@@ -1,27 +1,22 @@
-/* What the window adds around the heats of a cup: it runs the lobby's keys, the announcements, the
- * flight, the vote and the ceremony. */
+/* What the window adds around the heats of a cup: it runs the lobby's keys, the flight, the vote and the ceremony. */
 #pragma once
 
 #include "client/app/hud/ceremony.h"
-#include "client/app/hud/chat.h"
 #include "client/app/hud/vote_strip.h"
 #include "client/app/render/flight.h"
 #include "client/app/ui/host_panel.h"
-#include "client/game/arrivals.h"
 
 /* All zero is ready to use. */
 typedef struct {
     HostPanel *host_panel; /* NULL unless the player is hosting others */
-    Arrivals arrivals;
     Flight flight;
     uint32_t flown; /* the start tick of the latest flight */
     VoteStrip vote;
     Ceremony ceremony;
 } GatheringHud;
 
-/* Call it every frame. Joins and leaves go to `chat`. */
-void gathering_hud_update(GatheringHud *hud, Session *session, const Scene *scene, Chat *chat,
-                          double now, bool reduced_motion);
+/* Call it every frame. */
+void gathering_hud_update(GatheringHud *hud, Session *session, const Scene *scene, bool reduced_motion);
 /* Returns whether it has used up the event, which began `action`. */
 bool gathering_hud_event(GatheringHud *hud, Session *session, const SDL_Event *event,
                          Action action);
@@ -35,7 +30,7 @@ bool gathering_hud_has_lobby(const GatheringHud *hud, const SessionStatus *statu
 /* Each returns the y at which the next panel can start. */
 double gathering_hud_draw_lobby(const GatheringHud *hud, const Frame *frame,
                                 const Session *session);
-/* Says what the lobby waits for, or that the player is out of the knockout. It returns `top` if
- * neither holds. */
+/* Says what the lobby waits for, that the player is out of the knockout, or that the countdown is
+ * near. It returns `top` if none of those holds. */
 double gathering_hud_draw_advice(const GatheringHud *hud, const Frame *frame, double top,
                                  const SessionStatus *status);

@@ -6,22 +6,19 @@
 #include "client/game/podium.h"
 
 enum { NAME_HEIGHT = 22 };
+static const double hop = 0.12, girth = 0.75; /* shares of a character's height */
 
-/* `size` is in layout units per metre. A winner hops. */
+/* A winner cheers and hops, and the others wave. */
 static void draw_character(const Frame *frame, const Session *session, const Standing *row,
-                           uint16_t slot, Vec2 feet, double size)
+                           uint16_t slot, Vec2 feet, double height)
 {
-    const bool hops = row->place == 1 && !frame->reduced_motion;
-    feet.y -= hops ? 0.3 * size * fabs(sin(5 * frame->now)) : 0;
-    const Transform layout = frame->canvas->space;
-    frame->canvas->space =
-        (Transform){transform_to_pixels(layout, feet), layout.scale * size, .y_up = true};
-    racer_draw(frame, &(Figure){.pose.pos = {0, RACER_RADIUS},
-                                .up = {0, 1},
-                                .colour = standings_colour(session, row),
-                                .opacity = 1,
-                                .bot = session_player_info(session, slot).bot});
-    frame->canvas->space = layout;
+    const bool won = row->place == 1;
+    feet.y -= won && !frame->reduced_motion ? hop * height * fabs(sin(5 * frame->now)) : 0;
+    const PlayerInfo who = session_player_info(session, slot);
+    racer_draw_standing(frame, feet, height,
+                        (Portrait){&who, .own = slot == session_status(session)->slot,
+                                   .facing_left = row->place >= PODIUM_PLACES,
+                                   .emote = won ? EMOTE_CHEER : EMOTE_WAVE});
 }
 
 /* `box` is the step's column: the step, the characters and their name. */
@@ -42,11 +39,11 @@ static void draw_step(const Frame *frame, const Session *session, const Standing
               (TextStyle){height > 130 ? 28 : 17, palette.ink, ALIGN_CENTRE, .bold = true}, number);
 
     const int count = 1 + row->partners.count;
-    const double size = min_real(0.56 * height / 2.1, width / count / 1.3);
+    const double size = min_real(0.56 * height / (1 + hop), width / count / girth);
     for (int i = 0; i < count; i++)
         draw_character(frame, session, row, i == 0 ? row->slot : row->partners.slots[i - 1],
-                       (Vec2){middle + (i - (count - 1) / 2.0) * 1.3 * size, top - 1}, size);
-    text_draw(frame, (Vec2){middle, top - 2.1 * size - NAME_HEIGHT / 2.0},
+                       (Vec2){middle + (i - (count - 1) / 2.0) * girth * size, top - 1}, size);
+    text_draw(frame, (Vec2){middle, top - (1 + hop) * size - NAME_HEIGHT / 2.0},
               (TextStyle){width > 110 ? 17 : 14, standings_colour(session, row), ALIGN_CENTRE,
                           .bold = true, .max_width = width + 4},
               session_joint_name(session, row->slot, &row->partners, (char[JOINT_NAME_SIZE]){0}));

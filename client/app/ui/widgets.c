@@ -66,6 +66,22 @@ void widget_button(const Frame *frame, Bounds box, Action action, const char *te
     widget_button_face(frame, box, text, touch_presses(frame->touch, action));
 }
 
+void widget_choice(const Frame *frame, Bounds box, Action action, const char *text)
+{
+    if (frame->touch) {
+        widget_button(frame, box, action, text);
+        return;
+    }
+    layout_declare(frame, box);
+    canvas_panel(frame->canvas, box, 10, palette.panel);
+    const TextStyle style = {.size = 16, .colour = palette.ink};
+    const double key = action == ACTION_NONE ? 0 : widget_key_width(frame, action) + 8;
+    const Vec2 centre = bounds_centre(box);
+    const Vec2 left = {centre.x - (key + text_draw_width(frame, style, text)) / 2, centre.y};
+    widget_key(frame, left, action);
+    text_draw(frame, (Vec2){left.x + key, left.y}, style, text);
+}
+
 void widget_toolbar(const Frame *frame, const Tool *tools)
 {
     const TextStyle style = {.size = 14};

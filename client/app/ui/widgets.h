@@ -28,6 +28,9 @@ void widget_button(const Frame *frame, Bounds box, Action action, const char *te
 /* Only the look of one. */
 void widget_button_face(const Frame *frame, Bounds box, const char *text, bool pressed);
 
+/* On a touch screen a button, and otherwise a panel of that size with the action's key. */
+void widget_choice(const Frame *frame, Bounds box, Action action, const char *text);
+
 /* An entry of the compact layout's toolbar. Without `text` it has its touch control's name. */
 typedef struct {
     Action action;
