@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { REPLAY_AFTER_TICKS = 6 * TICK_HZ, LINE = 26, TOTAL_WIDTH = 50, FOOT_HEIGHT = 60 };
+enum { REPLAY_AFTER_TICKS = 6 * TICK_HZ, LINE = 26, TOTAL_WIDTH = 50 };
 enum { CONFETTI = 70 };
 
 bool ceremony_is_on(const SessionStatus *status)
@@ -107,10 +107,8 @@ static void draw_table(const Frame *frame, const Session *session, Bounds box)
     }
 }
 
-static void draw_choices(const Ceremony *ceremony, const Frame *frame, const SessionStatus *status,
-                         Bounds foot)
+static void draw_choices(const Ceremony *ceremony, const Frame *frame, const SessionStatus *status, Bounds box)
 {
-    Bounds box = {{foot.min.x, foot.max.y - BUTTON_HEIGHT - 4}, {foot.max.x, foot.max.y - 4}};
     if (job_result(ceremony->finish.job)) {
         const double middle = bounds_centre(box).x;
         widget_choice(frame, (Bounds){box.min, {middle - 4, box.max.y}}, ACTION_SWITCH_RUN,
@@ -161,7 +159,7 @@ void ceremony_draw(const Ceremony *ceremony, const Frame *frame, const Session *
                     podium_ordinal((char[ORDINAL_SIZE]){0}, cup->own.place));
     char aside[32];
     text_format(aside, sizeof aside, "%d s", seconds_left);
-    const SheetParts parts = podium_sheet_begin(frame, ceiling, FOOT_HEIGHT, title, news, aside);
+    const SheetParts parts = podium_sheet_begin(frame, ceiling, BUTTON_HEIGHT, title, news, aside);
     if (!frame->reduced_motion)
         draw_confetti(frame, parts.steps);
     podium_steps_draw(frame, session, placed, count, parts.steps);

@@ -5,7 +5,7 @@
 #include "client/app/ui/widgets.h"
 #include "client/game/podium.h"
 
-enum { WIDTH = 860, BODY_HEIGHT = 220, CHAT_HEIGHT = 64, GAP = 10, UPRIGHT_BELOW = 560 };
+enum { WIDTH = 860, BODY_HEIGHT = 330, CHAT_HEIGHT = 64, GAP = 10, SEAM = 6, UPRIGHT_BELOW = 560 };
 
 static bool is_upright(const Frame *frame)
 {
@@ -18,8 +18,8 @@ SheetParts podium_sheet_begin(const Frame *frame, double ceiling, double foot_he
     const bool upright = is_upright(frame), low = layout_is_short(frame);
     const double heading = upright ? 66 : low ? 40 : 60;
     const double room = frame->size.y - ceiling - (low ? COMPACT_MARGIN : CHAT_HEIGHT);
-    const double wanted = heading + (upright ? 1.6 : 1) * BODY_HEIGHT + foot_height + 2 * GAP;
-    const Vec2 size = {layout_fit_width(frame, WIDTH), min_real(wanted, room)};
+    const double wanted = heading + (upright ? 1.4 : 1) * BODY_HEIGHT;
+    const Vec2 size = {layout_fit_width(frame, WIDTH), min_real(wanted, room - foot_height - SEAM)};
     canvas_box(frame->canvas, canvas_visible(frame->canvas), colour_fade(palette.shade, 0.35));
     const Bounds box = widget_sheet(frame, (Vec2){frame->size.x / 2, ceiling}, size);
     const double inset = layout_is_compact(frame) ? 16 : 28;
@@ -39,8 +39,8 @@ SheetParts podium_sheet_begin(const Frame *frame, double ceiling, double foot_he
                           .max_width = max_real((upright ? right : end) - at.x, 1)},
               news);
 
-    const Bounds foot = {{left - 6, box.max.y - foot_height - 6}, {right + 6, box.max.y - 6}};
-    const Bounds body = {{left, box.min.y + heading}, {right, foot.min.y - (low ? 4 : GAP)}};
+    const Bounds foot = {{box.min.x, box.max.y + SEAM}, {box.max.x, box.max.y + SEAM + foot_height}};
+    const Bounds body = {{left, box.min.y + heading}, {right, box.max.y - (low ? GAP : 2 * GAP)}};
     SheetParts parts = {body, body, foot};
     if (upright) {
         parts.steps.max.y = lerp(body.min.y, body.max.y, 0.46);
@@ -104,9 +104,9 @@ void podium_sheet_draw(const Frame *frame, const Session *session, VoteStrip *vo
     else
         write_cup_leader(news, sizeof news, session);
     text_format(aside, sizeof aside, "next in %d s", seconds_left);
-    const double vote_height = layout_is_short(frame) ? 134 : 176;
+    const double vote_height = layout_is_short(frame) ? 140 : 186;
     const SheetParts parts =
-        podium_sheet_begin(frame, ceiling, votes ? vote_height : GAP, title, news, aside);
+        podium_sheet_begin(frame, ceiling, votes ? vote_height : 0, title, news, aside);
     podium_steps_draw(frame, session, status->standings.leaders,
                       podium_step_count(&status->standings), parts.steps);
     standings_draw_results(frame, session, parts.table);

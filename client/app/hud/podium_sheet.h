@@ -9,7 +9,7 @@ typedef struct {
     Bounds steps, table, foot;
 } SheetParts;
 
-/* Draws a sheet and its heading, below `ceiling`, with `foot_height` kept along its bottom. */
+/* Draws a sheet and its heading, below `ceiling`, with `foot_height` kept free under it. */
 SheetParts podium_sheet_begin(const Frame *frame, double ceiling, double foot_height,
                               const char *title, const char *news, const char *aside);
 

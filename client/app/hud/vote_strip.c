@@ -110,6 +110,8 @@ static void draw_card(const Frame *frame, const LobbyClient *lobby, uint8_t choi
 void vote_strip_draw(VoteStrip *strip, const Frame *frame, const LobbyClient *lobby, Bounds box)
 {
     const VoteStatus *vote = &lobby->vote_status;
+    widget_sheet(frame, (Vec2){bounds_centre(box).x, box.min.y}, vec_sub(box.max, box.min));
+    box = (Bounds){vec_add(box.min, (Vec2){8, 6}), vec_sub(box.max, (Vec2){8, 2})};
     draw_heading(frame, vote, box);
     box.min.y += HEADING_HEIGHT;
     strip->box = box;

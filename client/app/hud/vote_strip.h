@@ -24,5 +24,5 @@ const CatalogueEntry *vote_option_builtin(const VoteOption *choice);
  * `action` is what the event began. */
 bool vote_strip_event(VoteStrip *strip, const VoteStatus *vote, const SDL_Event *event,
                       Action action, uint8_t *choice);
-/* Draws its heading and the cards within `box`. */
+/* Draws a sheet with its heading and the cards, in `box`. */
 void vote_strip_draw(VoteStrip *strip, const Frame *frame, const LobbyClient *lobby, Bounds box);
