@@ -54,8 +54,8 @@ void start_line_arrange(Scene *scene, const Round *round)
     const double strength = phase_share(scene, round);
     int places[PLACES_MAX];
     /* A team's seats are spread out already, and fill the line. */
-    const bool lines_up = strength > 0 && kit_game(level->kit) == GAME_RACE &&
-                          level_seats(level) == 1;
+    const bool lines_up =
+        strength > 0 && kit_game(level->kit) == GAME_RACE && level_seats(level) == 1;
     const int count = lines_up ? find_places(&level->geometry, places) : 0;
     for (int i = 0; i < scene->rival_count; i++) {
         Rival *rival = &scene->rivals[i];
@@ -67,6 +67,7 @@ void start_line_arrange(Scene *scene, const Round *round)
         const double share = clamp(1 - away / easing_distance, 0, strength);
         rival->lined_up = share * share * (3 - 2 * share);
         rival->pose.pos.x += places[rank] * spacing * rival->lined_up;
-        rival->name_lift = (places[rank] + 3 * PLACES_EACH_SIDE) % 3 * name_height * rival->lined_up;
+        rival->name_lift =
+            (places[rank] + 3 * PLACES_EACH_SIDE) % 3 * name_height * rival->lined_up;
     }
 }

@@ -107,12 +107,13 @@ static void draw_table(const Frame *frame, const Session *session, Bounds box)
     }
 }
 
-static void draw_choices(const Ceremony *ceremony, const Frame *frame, const SessionStatus *status, Bounds box)
+static void draw_choices(const Ceremony *ceremony, const Frame *frame, const SessionStatus *status,
+                         Bounds box)
 {
     if (job_result(ceremony->finish.job)) {
         const double middle = bounds_centre(box).x;
         widget_choice(frame, (Bounds){box.min, {middle - 4, box.max.y}}, ACTION_SWITCH_RUN,
-                    "Closest finish");
+                      "Closest finish");
         box.min.x = middle + 4;
     }
     const Gathering *gathering = &status->gathering;

@@ -16,7 +16,8 @@ static bool host_can_start(const GatheringHud *hud, const SessionStatus *status)
     return hud->host_panel && in_lobby(status) && status->ready;
 }
 
-void gathering_hud_update(GatheringHud *hud, Session *session, const Scene *scene, bool reduced_motion)
+void gathering_hud_update(GatheringHud *hud, Session *session, const Scene *scene,
+                          bool reduced_motion)
 {
     const SessionStatus *status = session_status(session);
     const Gathering *gathering = &status->gathering;

@@ -1,4 +1,5 @@
-/* What the window adds around the heats of a cup: it runs the lobby's keys, the flight, the vote and the ceremony. */
+/* What the window adds around the heats of a cup: it runs the lobby's keys, the flight, the vote
+ * and the ceremony. */
 #pragma once
 
 #include "client/app/hud/ceremony.h"
@@ -16,7 +17,8 @@ typedef struct {
 } GatheringHud;
 
 /* Call it every frame. */
-void gathering_hud_update(GatheringHud *hud, Session *session, const Scene *scene, bool reduced_motion);
+void gathering_hud_update(GatheringHud *hud, Session *session, const Scene *scene,
+                          bool reduced_motion);
 /* Returns whether it has used up the event, which began `action`. */
 bool gathering_hud_event(GatheringHud *hud, Session *session, const SDL_Event *event,
                          Action action);

@@ -20,10 +20,10 @@ static void draw_person(const Frame *frame, const Session *session, const Attend
 {
     const bool own = person->slot == session_status(session)->slot;
     const bool ready = person->ready && !person->spectator && !person->away;
-    const double taken = text_draw(
-        frame, line.max,
-        (TextStyle){13, ready ? palette.good : palette.muted, ALIGN_RIGHT, .bold = ready},
-        state_of(person));
+    const double taken =
+        text_draw(frame, line.max,
+                  (TextStyle){13, ready ? palette.good : palette.muted, ALIGN_RIGHT, .bold = ready},
+                  state_of(person));
     text_draw(frame, line.min,
               (TextStyle){15, own ? palette.accent : palette_member(person->slot), .bold = own,
                           .max_width = line.max.x - line.min.x - taken - 8},

@@ -26,9 +26,9 @@ SheetParts podium_sheet_begin(const Frame *frame, double ceiling, double foot_he
     const double left = box.min.x + inset, right = box.max.x - inset;
 
     const double y = box.min.y + (upright || low ? 22 : 32);
-    const double end =
-        right - 12 -
-        text_draw(frame, (Vec2){right, y}, (TextStyle){15, palette.muted, .align = ALIGN_RIGHT}, aside);
+    const double end = right - 12 -
+                       text_draw(frame, (Vec2){right, y},
+                                 (TextStyle){15, palette.muted, .align = ALIGN_RIGHT}, aside);
     const double taken = text_draw(
         frame, (Vec2){left, y},
         (TextStyle){upright || low ? 20 : 26, palette.ink, .bold = true, .max_width = end - left},
@@ -39,7 +39,8 @@ SheetParts podium_sheet_begin(const Frame *frame, double ceiling, double foot_he
                           .max_width = max_real((upright ? right : end) - at.x, 1)},
               news);
 
-    const Bounds foot = {{box.min.x, box.max.y + SEAM}, {box.max.x, box.max.y + SEAM + foot_height}};
+    const Bounds foot = {{box.min.x, box.max.y + SEAM},
+                         {box.max.x, box.max.y + SEAM + foot_height}};
     const Bounds body = {{left, box.min.y + heading}, {right, box.max.y - (low ? GAP : 2 * GAP)}};
     SheetParts parts = {body, body, foot};
     if (upright) {

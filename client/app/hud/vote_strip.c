@@ -132,8 +132,8 @@ void vote_strip_draw(VoteStrip *strip, const Frame *frame, const LobbyClient *lo
     }
     if (strip->shown == vote->count)
         return;
-    widget_button_face(frame, (Bounds){{box.min.x + 4, box.min.y + 5}, {cards.min.x, box.max.y - 5}},
-                       "◀", false);
-    widget_button_face(frame, (Bounds){{cards.max.x, box.min.y + 5}, {box.max.x - 4, box.max.y - 5}},
-                       "▶", false);
+    widget_button_face(
+        frame, (Bounds){{box.min.x + 4, box.min.y + 5}, {cards.min.x, box.max.y - 5}}, "◀", false);
+    widget_button_face(
+        frame, (Bounds){{cards.max.x, box.min.y + 5}, {box.max.x - 4, box.max.y - 5}}, "▶", false);
 }

@@ -3,7 +3,7 @@
 #include "client/app/gfx/text_draw.h"
 #include "client/app/ui/layout.h"
 
-static const double grace_seconds = 0.4; /* for a player who was still swinging */
+static const double grace_seconds = 0.4;    /* for a player who was still swinging */
 static const Vec2 cruising_span = {84, 60}; /* metres in view */
 
 void flight_begin(Flight *flight, const Course *course, double seconds)
@@ -79,8 +79,12 @@ static void draw_caption(const Frame *frame, const Course *course)
     const uint32_t checkpoints = course->level.geometry.checkpoint_count;
     canvas_gradient(frame->canvas, (Bounds){{0, 0}, {size.x, 170}},
                     colour_fade(palette.shade, 0.85), colour_fade(palette.shade, 0));
-    TextStyle style = {layout_is_narrow(frame) ? 32 : 44, palette.ink, ALIGN_CENTRE, .bold = true,
-                       .shadow = true, .max_width = layout_fit_width(frame, size.x)};
+    TextStyle style = {layout_is_narrow(frame) ? 32 : 44,
+                       palette.ink,
+                       ALIGN_CENTRE,
+                       .bold = true,
+                       .shadow = true,
+                       .max_width = layout_fit_width(frame, size.x)};
     text_draw(frame, (Vec2){size.x / 2, 44}, style,
               course->title[0] ? course->title : course->name);
     char detail[96] = "";

@@ -268,7 +268,8 @@ static void update(Screen *screen, App *app, double now)
     if (now - in_game->sampled_at > 0.25)
         controls_forget_taps(&in_game->controls);
     poll_session(in_game);
-    gathering_hud_update(&in_game->hud.gathering, in_game->session, &in_game->scene, app_profile(app)->settings.reduced_motion);
+    gathering_hud_update(&in_game->hud.gathering, in_game->session, &in_game->scene,
+                         app_profile(app)->settings.reduced_motion);
     spectator_update(&in_game->spectator, &in_game->controls, now);
     update_menu(in_game);
 

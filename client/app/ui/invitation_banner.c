@@ -7,7 +7,8 @@
 enum { HEIGHT_WITH_CODE = 184, HEIGHT_OF_NOTE = 84, GAP = 14, SMALLEST_TEXT = 10 };
 
 /* Each module is a whole number of pixels, for the scanner's sake. */
-double invitation_draw_code(const Frame *frame, const LocalInvitation *invitation, Vec2 at, double room)
+double invitation_draw_code(const Frame *frame, const LocalInvitation *invitation, Vec2 at,
+                            double room)
 {
     const Colour white = {255, 255, 255, 255}, black = {0, 0, 0, 255};
     const double pixel = 1 / canvas_layout_scale(frame->canvas);

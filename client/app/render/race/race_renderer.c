@@ -167,7 +167,8 @@ static void draw_names(const Frame *frame, const Scene *scene, const Ghosts *gho
         draw_name(frame, &tags, ghosts->items[i].pose.pos, ghosts->items[i].who.name, palette.ink);
     for (int i = 0; i < scene->rival_count; i++) {
         const Rival *rival = &scene->rivals[i];
-        draw_name(frame, &tags, vec_add(rival->pose.pos, (Vec2){0, rival->name_lift}), rival->who.name, palette_member(rival->who.slot));
+        draw_name(frame, &tags, vec_add(rival->pose.pos, (Vec2){0, rival->name_lift}),
+                  rival->who.name, palette_member(rival->who.slot));
     }
 }
 
