@@ -5,6 +5,8 @@
 #include "client/app/render/race/racer_draw.h"
 #include "client/game/podium.h"
 
+#include <SDL_stdinc.h>
+
 enum { NAME_HEIGHT = 22 };
 static const double hop = 0.12, girth = 0.75; /* shares of a character's height */
 
