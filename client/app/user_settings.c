@@ -1,5 +1,6 @@
 #include "client/app/user_settings.h"
 
+#include "client/game/wardrobe.h"
 #include "shared/base/memory.h"
 #include "shared/base/suggest.h"
 #include "shared/platform/file_system.h"
@@ -15,13 +16,14 @@ enum { FILE_MAX = 65536 };
 
 static const char file_name[] = "settings.ini";
 
-typedef enum { TYPE_NAME, TYPE_SWITCH, TYPE_NUMBER, TYPE_SERVERS } Type;
+typedef enum { TYPE_NAME, TYPE_SWITCH, TYPE_NUMBER, TYPE_SERVERS, TYPE_GARMENT } Type;
 
 typedef struct {
     const char *section, *key;
     Type type;
     size_t offset;
     int min, max;
+    OutfitPart part; /* of a garment */
 } KnownSetting;
 
 #define AT(member) .offset = offsetof(UserSettings, member)
@@ -29,6 +31,9 @@ typedef struct {
 static const KnownSetting known[] = {
     {"player", "name", TYPE_NAME, AT(name)},
     {"player", "welcomed", TYPE_SWITCH, AT(welcomed)},
+    {"outfit", "colour", TYPE_GARMENT, AT(outfit.dye), .part = PART_DYE},
+    {"outfit", "hat", TYPE_GARMENT, AT(outfit.hat), .part = PART_HAT},
+    {"outfit", "trail", TYPE_GARMENT, AT(outfit.wake), .part = PART_WAKE},
     {"sound", "volume", TYPE_NUMBER, AT(volume), 0, VOLUME_MAX},
     {"display", "fullscreen", TYPE_SWITCH, AT(fullscreen)},
     {"display", "width", TYPE_NUMBER, AT(window_width), WINDOW_SIDE_MIN, WINDOW_SIDE_MAX},
@@ -69,6 +74,19 @@ static bool read_server(UserSettings *settings, const char *value, Error *error)
     return true;
 }
 
+static bool read_garment(uint8_t *out, const KnownSetting *setting, const char *value, Error *error)
+{
+    const GarmentList *list = &wardrobe[setting->part];
+    const char *names[GARMENTS_MAX];
+    for (int i = 0; i < list->count; i++)
+        names[i] = list->garments[i].name;
+    size_t index = 0;
+    if (!suggest_find(value, names, (size_t)list->count, setting->key, &index, error))
+        return false;
+    *out = (uint8_t)index;
+    return true;
+}
+
 static bool read_known(UserSettings *settings, const KnownSetting *setting, const char *value,
                        Error *error)
 {
@@ -77,6 +95,8 @@ static bool read_known(UserSettings *settings, const KnownSetting *setting, cons
         return ini_read_switch(value, member, error);
     if (setting->type == TYPE_NUMBER)
         return read_number(member, setting, value, error);
+    if (setting->type == TYPE_GARMENT)
+        return read_garment(member, setting, value, error);
     if (setting->type == TYPE_SERVERS)
         return read_server(settings, value, error);
     if (value[0] && !name_check(value, error))
@@ -205,6 +225,9 @@ static void write_known(SettingsWriter *out, const UserSettings *settings,
         write_line(out, section, setting->key, member);
     else if (setting->type == TYPE_SWITCH)
         write_line(out, section, setting->key, *(const bool *)member ? "yes" : "no");
+    else if (setting->type == TYPE_GARMENT)
+        write_line(out, section, setting->key,
+                   wardrobe[setting->part].garments[*(const uint8_t *)member].name);
     else if (setting->type == TYPE_NUMBER)
         write_line(
             out, section, setting->key,

@@ -1,6 +1,7 @@
 /* The user's settings, kept in settings.ini in their config folder. */
 #pragma once
 
+#include "protocol/codec/outfit.h"
 #include "shared/base/text.h"
 
 enum { RECENT_MAX = 8, SERVER_TEXT_SIZE = 160, VOLUME_MAX = 100, ENTRIES_MAX = 128 };
@@ -18,8 +19,9 @@ typedef struct {
 
 typedef struct {
     char name[NAME_SIZE]; /* empty until the player chooses one */
-    bool welcomed;        /* the first launch has happened */
-    int volume;           /* 0..VOLUME_MAX */
+    Outfit outfit;
+    bool welcomed; /* the first launch has happened */
+    int volume;    /* 0..VOLUME_MAX */
     bool reduced_motion, fullscreen;
     int window_width, window_height;           /* when it is not fullscreen */
     char recent[RECENT_MAX][SERVER_TEXT_SIZE]; /* the latest first */

@@ -7,6 +7,7 @@
 #include "client/app/screens/replays.h"
 #include "client/app/screens/server_browser.h"
 #include "client/app/screens/settings_menu.h"
+#include "client/app/screens/wardrobe_menu.h"
 
 const bool shell_is_desktop = true;
 
@@ -43,6 +44,11 @@ static void open_boards(App *app)
     app_show(app, local_records_screen(app));
 }
 
+static void open_wardrobe(App *app)
+{
+    app_show(app, wardrobe_menu_screen(app));
+}
+
 static void open_settings(App *app)
 {
     app_show(app, settings_menu_screen(app));
@@ -55,6 +61,7 @@ const MainMenuItem main_menu_items[] = {
     {"Watch", "see others play", open_watch},
     {"Replays", "your best runs", open_replays},
     {"Boards", "who is fastest", open_boards},
+    {"Wardrobe", "your colour, hat and trail", open_wardrobe},
     {"Settings", "name, sound, display, controls", open_settings},
     {"Quit", "", app_quit},
     {0},

@@ -8,8 +8,10 @@
 #include "client/app/input/controls.h"
 #include "client/app/render/effects.h"
 #include "client/app/render/race/device_draw.h"
+#include "client/app/render/race/rival_trails.h"
 #include "client/app/render/race/rope_animation.h"
 #include "client/app/render/trail.h"
+#include "client/game/emotes.h"
 #include "client/game/ghost.h"
 
 /* One or two keys, and what they do. */
@@ -25,6 +27,8 @@ typedef struct {
 /* The renderer's state besides the Scene: animations, and which overlays are on. */
 typedef struct {
     Trail trails[SEATS_MAX]; /* a crane has only the first */
+    RivalTrails rival_trails;
+    Emotes emotes;
     RopeAnimations ropes;
     DeviceAnimations devices;
     Vec2 ups[SEATS_MAX]; /* of the focus's figures; zero at first */

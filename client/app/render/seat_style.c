@@ -1,14 +1,15 @@
 #include "client/app/render/seat_style.h"
 
+#include "client/app/render/race/racer_draw.h"
 #include "shared/base/text.h"
 
 SeatStyle seat_style(const Scene *scene, int seat)
 {
     const PlayerInfo *player = scene_player(scene, seat);
     const bool team = scene_seats(scene) > 1;
-    SeatStyle style = {.colour = palette_member(team ? (uint16_t)seat : player->slot)};
-    if (scene->focus_is_own && seat == scene->focus_seat)
-        style.colour = palette.accent;
+    const PlayerInfo dressed = {team ? (uint16_t)seat : player->slot, .outfit = player->outfit};
+    SeatStyle style = {
+        .colour = racer_colour(&dressed, scene->focus_is_own && seat == scene->focus_seat)};
     if (team && !player->name[0])
         text_format(style.name, sizeof style.name, "Seat %d", seat + 1);
     else

@@ -5,7 +5,7 @@
 #include "client/game/scene.h"
 
 typedef struct {
-    Colour colour;        /* the player's own seat has the accent, and no two in a team are alike */
+    Colour colour;        /* the player's choice; without one, no two in a team are alike */
     char name[NAME_SIZE]; /* in a team it is never empty */
 } SeatStyle;
 

@@ -369,6 +369,7 @@ Screen *in_game_screen(App *app, const JoinRequest *join_request, HostPanel *hos
     join_request_copy(&in_game->kept, join_request);
 
     SessionConfig config = join_request->session;
+    config.outfit = app_profile(app)->settings.outfit;
     config.input = next_input;
     config.context = in_game;
     Error error;

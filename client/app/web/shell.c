@@ -4,6 +4,7 @@
 #include "client/app/screens/play_menu.h"
 #include "client/app/screens/replays.h"
 #include "client/app/screens/settings_menu.h"
+#include "client/app/screens/wardrobe_menu.h"
 #include "client/app/web/site.h"
 #include "shared/platform/file_system.h"
 
@@ -52,6 +53,11 @@ static void open_boards(App *app)
     app_show(app, site_screen(app, SITE_BOARDS, (SitePlace){0}));
 }
 
+static void open_wardrobe(App *app)
+{
+    app_show(app, wardrobe_menu_screen(app));
+}
+
 static void open_settings(App *app)
 {
     app_show(app, settings_menu_screen(app));
@@ -76,6 +82,7 @@ const MainMenuItem main_menu_items[] = {
     {"Watch", "see others play", open_watch},
     {"Replays", "your best runs", open_replays},
     {"Boards", "who is fastest", open_boards},
+    {"Wardrobe", "your colour, hat and trail", open_wardrobe},
     {"Settings", "name, sound, display, controls", open_settings},
     {"Your key", "play as yourself elsewhere", open_key},
     {"Leave", "to the server's front page", leave},

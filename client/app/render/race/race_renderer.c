@@ -12,6 +12,7 @@
 #include "client/app/render/race/racer_draw.h"
 #include "client/app/render/race/rope_draw.h"
 #include "client/app/render/race/team_draw.h"
+#include "client/app/render/race/wake_draw.h"
 #include "client/app/render/seat_style.h"
 #include "client/app/ui/layout.h"
 #include "shared/sim/race/team_rope.h"
@@ -64,14 +65,18 @@ static double rival_opacity(const Scene *scene, const Rival *rival)
 }
 
 static void draw_rival(const Frame *frame, const Scene *scene, const Rival *rival,
-                       const RopeCurve *rope)
+                       const RopeCurve *rope, Emote emote)
 {
     const Level *level = &scene->course->level;
     Figure figure = {.pose = rival->pose,
                      .vel = rival->vel,
-                     .colour = palette_member(rival->who.slot),
+                     .colour = racer_colour(&rival->who, false),
                      .opacity = lerp(rival_opacity(scene, rival), 1, rival->lined_up),
-                     .bot = rival->who.bot};
+                     .bot = rival->who.bot,
+                     .plain = scene->rival_count > RIVAL_TRAILS_MAX && emote == EMOTE_NONE,
+                     .hat = rival->who.outfit.hat,
+                     .kit = level->kit,
+                     .emote = emote};
     figure.up = racer_draw_up(&figure, &level->tuning, 0);
     racer_draw_face_travel(&figure, &level->tuning);
     if (scene->rival_count < CROWD)
@@ -82,19 +87,21 @@ static void draw_rival(const Frame *frame, const Scene *scene, const Rival *riva
 }
 
 /* A ghost is pale, ringed and on a dashed rope, so that it is not mistaken for a rival. */
-static void draw_ghost_racer(const Frame *frame, const Rival *ghost, const Tuning *tuning)
+static void draw_ghost_racer(const Frame *frame, const Rival *ghost, const Level *level)
 {
+    const Tuning *tuning = &level->tuning;
     Figure figure = {.pose = ghost->pose,
                      .vel = ghost->vel,
                      .colour = palette.ink,
                      .opacity = 0.4,
-                     .bot = ghost->who.bot};
+                     .bot = ghost->who.bot,
+                     .kit = level->kit};
     figure.up = racer_draw_up(&figure, tuning, 0);
     racer_draw_face_travel(&figure, tuning);
     const Colour line = colour_fade(palette.ink, 0.6);
     if (ghost->pose.attached)
         canvas_dashes(frame->canvas, ghost->pose.anchor, ghost->pose.pos, 0.07, 0.3, line);
-    canvas_ring(frame->canvas, ghost->pose.pos, 1.7 * RACER_RADIUS, 0.05, line);
+    canvas_ring(frame->canvas, vec_along(ghost->pose.pos, figure.up, 0.3), 1.1, 0.05, line);
     racer_draw(frame, &figure);
 }
 
@@ -116,12 +123,12 @@ static void draw_ghost(const Frame *frame, const Rival *first, const RunState *s
 {
     for (int i = 0; i < team_rope_count(level); i++)
         draw_ghost_rope(frame, &state->race, i);
-    draw_ghost_racer(frame, first, &level->tuning);
+    draw_ghost_racer(frame, first, level);
     for (int seat = 1; seat < level_seats(level); seat++) {
         Rival partner = {.who = first->who, .pose = game_pose(state, seat, level)};
         if (!state->progress.finished)
             partner.vel = state->race.racers[seat].body.vel;
-        draw_ghost_racer(frame, &partner, &level->tuning);
+        draw_ghost_racer(frame, &partner, level);
     }
 }
 
@@ -137,7 +144,7 @@ static void draw_name(const Frame *frame, Tags *tags, Vec2 pos, const char *name
     if (!name[0] || !bounds_overlap(canvas_visible(frame->canvas), bounds_around(pos, 4)))
         return;
     TextStyle style = {13, colour, .max_width = 130};
-    const Vec2 at = {pos.x, pos.y + 1.7};
+    const Vec2 at = {pos.x, pos.y + FIGURE_TOP + 0.7};
     const Bounds box = text_draw_tag_bounds(frame, at, style, name);
     double opacity = 1;
     for (int i = 0; i < tags->count; i++) {
@@ -168,7 +175,7 @@ static void draw_names(const Frame *frame, const Scene *scene, const Ghosts *gho
     for (int i = 0; i < scene->rival_count; i++) {
         const Rival *rival = &scene->rivals[i];
         draw_name(frame, &tags, vec_add(rival->pose.pos, (Vec2){0, rival->name_lift}),
-                  rival->who.name, palette_member(rival->who.slot));
+                  rival->who.name, racer_colour(&rival->who, false));
     }
 }
 
@@ -187,6 +194,10 @@ static Figure seat_figure(const Scene *scene, const RenderState *render_state, i
         .bot = scene_player(scene, seat)->bot,
         .braced = braced,
         .down = racer->down,
+        .hat = scene_player(scene, seat)->outfit.hat,
+        .kit = level->kit,
+        .emote = emotes_of(&render_state->emotes, scene_player(scene, seat)->slot),
+        .pips = scene_seats(scene) > 1 ? seat + 1 : 0,
     };
     figure.pose.pos = scene_racer_pos(scene, seat);
     racer_draw_face_travel(&figure, &level->tuning);
@@ -218,9 +229,9 @@ static void draw_halo(const Frame *frame, const Scene *scene, const Figure *figu
     canvas_glow(frame->canvas, figure->pose.pos, 1.6, colour_fade(figure->colour, 0.3));
     if (crowding == 0)
         return;
-    canvas_circle(frame->canvas, figure->pose.pos, 0.95,
-                  colour_fade(palette.shade, 0.55 * crowding));
-    canvas_ring(frame->canvas, figure->pose.pos, 0.95, 0.09, colour_fade(figure->colour, crowding));
+    const Vec2 middle = vec_along(figure->pose.pos, figure->up, 0.35);
+    canvas_circle(frame->canvas, middle, 1.2, colour_fade(palette.shade, 0.55 * crowding));
+    canvas_ring(frame->canvas, middle, 1.2, 0.09, colour_fade(figure->colour, crowding));
 }
 
 /* The followed seat comes last, so that no partner hides it. */
@@ -258,6 +269,8 @@ static void draw_props(const Frame *frame, const Scene *scene, const RopeAnimati
 static void animate(RenderState *render_state, const Scene *scene, double seconds)
 {
     rope_animations_update(&render_state->ropes, scene, seconds);
+    rival_trails_update(&render_state->rival_trails, scene, seconds);
+    emotes_elapse(&render_state->emotes, seconds);
     device_animations_update(&render_state->devices, scene, seconds);
     for (int seat = 0; seat < scene_seats(scene); seat++) {
         trail_add(&render_state->trails[seat], scene_racer_pos(scene, seat), seconds);
@@ -267,20 +280,12 @@ static void animate(RenderState *render_state, const Scene *scene, double second
     }
 }
 
-static void draw_trail(const Frame *frame, const Scene *scene, const Trail *trail, int seat)
+static void draw_rival_trails(const Frame *frame, const Scene *scene, const RivalTrails *trails)
 {
-    enum { SHOWN = 12 };
-    const Colour colour = seat_style(scene, seat).colour;
-    Vec2 last = scene_racer_pos(scene, seat);
-    for (uint32_t age = 0; age < trail_length(trail) && age < SHOWN; age++) {
-        const Vec2 next = trail_at(trail, age);
-        const double strength = 1 - (double)age / SHOWN;
-        if (vec_distance(last, next) > 3) /* a respawn */
-            return;
-        canvas_line(frame->canvas, last, next, 0.7 * strength, colour_fade(colour, 0.3 * strength));
-        canvas_line(frame->canvas, last, next, 0.14 * strength,
-                    colour_fade(palette.ink, 0.6 * strength * vec_distance(last, next)));
-        last = next;
+    for (int i = 0; i < trails->count && i < scene->rival_count; i++) {
+        const Rival *rival = &scene->rivals[i];
+        wake_draw(frame, &trails->trails[i], rival->pose.pos, rival->who.outfit.wake,
+                  colour_fade(racer_colour(&rival->who, false), rival_opacity(scene, rival)));
     }
 }
 
@@ -299,8 +304,10 @@ static void draw_world(const Frame *frame, const Scene *scene, const RenderState
     device_draw_all(frame, scene, &render_state->devices);
     if (scene->has_focus)
         draw_props(frame, scene, &render_state->ropes);
+    draw_rival_trails(frame, scene, &render_state->rival_trails);
     for (int i = 0; i < scene->rival_count; i++)
-        draw_rival(frame, scene, &scene->rivals[i], &render_state->ropes.rivals[i].curve);
+        draw_rival(frame, scene, &scene->rivals[i], &render_state->ropes.rivals[i].curve,
+                   emotes_of(&render_state->emotes, scene->rivals[i].who.slot));
     for (int i = 0; i < render_state->ghosts.count; i++)
         draw_ghost(frame, &render_state->ghosts.items[i], &render_state->ghosts.states[i],
                    &scene->course->level);
@@ -310,7 +317,8 @@ static void draw_world(const Frame *frame, const Scene *scene, const RenderState
     if (!team)
         draw_names(frame, scene, &render_state->ghosts);
     for (int seat = 0; seat < scene_seats(scene); seat++)
-        draw_trail(frame, scene, &render_state->trails[seat], seat);
+        wake_draw(frame, &render_state->trails[seat], scene_racer_pos(scene, seat),
+                  scene_player(scene, seat)->outfit.wake, seat_style(scene, seat).colour);
     if (scene->has_focus)
         draw_focus(frame, scene, render_state);
     if (frame->art && art_draw_front(frame, frame->art))

@@ -1,6 +1,7 @@
 #include "client/app/render/race/team_draw.h"
 
 #include "client/app/gfx/text_draw.h"
+#include "client/app/render/race/racer_draw.h"
 #include "client/app/render/seat_style.h"
 #include "client/game/team_rope_view.h"
 
@@ -113,7 +114,7 @@ static Bounds draw_name(const Frame *frame, const Scene *scene, int seat, const 
     const Vec2 pos = scene_racer_pos(scene, seat);
     const Vec2 half = text_draw_tag_bounds(frame, (Vec2){0, 0}, style, text).max;
     const Bounds seen = canvas_visible(frame->canvas);
-    Vec2 at = {pos.x, pos.y + 1.2 + half.y + 4 * unit};
+    Vec2 at = {pos.x, pos.y + FIGURE_TOP + half.y + 4 * unit};
     const bool in_view = bounds_overlap(seen, bounds_around(pos, RACER_RADIUS));
     if (!in_view) {
         /* The top and the bottom of the window have panels. */
