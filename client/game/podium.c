@@ -40,3 +40,11 @@ const char *podium_ordinal(char out[ORDINAL_SIZE], uint32_t place)
                 endings[digit > 3 || place / 10 % 10 == 1 ? 0 : digit]);
     return out;
 }
+
+bool podium_is_out(const CupTable *cup, uint16_t slot)
+{
+    for (int i = 0; i < cup->count; i++)
+        if (cup->rows[i].slot == slot)
+            return cup->rows[i].out_in > 0;
+    return cup->own.slot == slot && cup->own.out_in > 0;
+}

@@ -1,6 +1,7 @@
 /* Places and cup leaders, for the podium and the finish card. */
 #pragma once
 
+#include "protocol/codec/cup_messages.h"
 #include "protocol/codec/room_messages.h"
 
 enum { PODIUM_PLACES = 3 };
@@ -20,3 +21,6 @@ uint32_t podium_own_place(const Round *round, const Standings *standings, uint32
 /* "1st", "12th", "23rd". Returns `out`. */
 enum { ORDINAL_SIZE = 16 };
 const char *podium_ordinal(char out[ORDINAL_SIZE], uint32_t place);
+
+/* Whether the table shows that player as having dropped out of a knockout. */
+bool podium_is_out(const CupTable *cup, uint16_t slot);

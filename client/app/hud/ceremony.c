@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { REPLAY_AFTER_TICKS = 6 * TICK_HZ, LINE = 26, TOTAL_WIDTH = 50 };
-enum { CONFETTI = 70 };
+enum { CONFETTI = 70, STEPS_HEIGHT = 300 };
 
 bool ceremony_is_on(const SessionStatus *status)
 {
@@ -127,6 +127,18 @@ static void draw_choices(const Ceremony *ceremony, const Frame *frame, const Ses
         widget_choice(frame, box, status->rematch ? ACTION_NONE : ACTION_READY, text);
 }
 
+static void draw_spotlight(const Frame *frame, Bounds box)
+{
+    const double middle = bounds_centre(box).x, width = box.max.x - box.min.x;
+    const Colour lit = colour_fade(palette.gold, 0.3), dark = colour_fade(palette.gold, 0);
+    canvas_shaded(frame->canvas,
+                  (const Vec2[]){{middle - 0.06 * width, box.min.y},
+                                 {middle + 0.06 * width, box.min.y},
+                                 {middle + 0.34 * width, box.max.y},
+                                 {middle - 0.34 * width, box.max.y}},
+                  (const Colour[]){dark, dark, lit, lit});
+}
+
 static void draw_confetti(const Frame *frame, Bounds box)
 {
     for (int i = 0; i < CONFETTI; i++) {
@@ -159,8 +171,9 @@ void ceremony_draw(const Ceremony *ceremony, const Frame *frame, const Session *
         text_format(news, sizeof news, "You came %s",
                     podium_ordinal((char[ORDINAL_SIZE]){0}, cup->own.place));
     char aside[32];
-    text_format(aside, sizeof aside, "%d s", seconds_left);
-    const SheetParts parts = podium_sheet_begin(frame, ceiling, BUTTON_HEIGHT, title, news, aside);
+    text_format(aside, sizeof aside, layout_is_narrow(frame) ? "%d s" : "new cup in %d s", seconds_left);
+    const SheetParts parts = podium_sheet_begin(frame, ceiling, (SheetPlan){title, news, aside, cup->count, STEPS_HEIGHT, BUTTON_HEIGHT});
+    draw_spotlight(frame, parts.steps);
     if (!frame->reduced_motion)
         draw_confetti(frame, parts.steps);
     podium_steps_draw(frame, session, placed, count, parts.steps);

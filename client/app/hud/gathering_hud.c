@@ -16,7 +16,7 @@ static bool host_can_start(const GatheringHud *hud, const SessionStatus *status)
     return hud->host_panel && in_lobby(status) && status->ready;
 }
 
-void gathering_hud_update(GatheringHud *hud, Session *session, const Scene *scene,
+void gathering_hud_update(GatheringHud *hud, Session *session, Scene *scene,
                           bool reduced_motion)
 {
     const SessionStatus *status = session_status(session);
@@ -30,6 +30,8 @@ void gathering_hud_update(GatheringHud *hud, Session *session, const Scene *scen
     }
     if (status->round.phase != PHASE_PODIUM || ceremony_is_on(status))
         hud->vote = (VoteStrip){0};
+    if (scene->course)
+        start_line_arrange(scene, &status->round);
     ceremony_update(&hud->ceremony, session, reduced_motion);
 }
 
@@ -53,13 +55,13 @@ bool gathering_hud_event(GatheringHud *hud, Session *session, const SDL_Event *e
 }
 
 bool gathering_hud_draw_scene(GatheringHud *hud, SceneRenderer *renderer, const Frame *frame,
-                              const Session *session, Scene *scene)
+                              const Session *session, const Scene *scene)
 {
     if (hud->ceremony.finish.playing) {
         ceremony_draw_replay(&hud->ceremony, frame, session);
         return false;
     }
-    start_line_arrange(scene, &session_status(session)->round);
+    renderer->bare = session_status(session)->round.phase == PHASE_PODIUM;
     return !flight_draw(&hud->flight, renderer, frame, scene);
 }
 
@@ -132,6 +134,7 @@ double gathering_hud_draw_advice(const GatheringHud *hud, const Frame *frame, do
     if (status->gathering.watching || (status->cup.own.out_in > 0 && !status->cup.over))
         return draw_prompt(frame, top, ACTION_NONE, "You are out · watching until the next cup");
     if (status->round.phase == PHASE_COUNTDOWN && status->tick < status->gathering.flight_end)
-        return draw_prompt(frame, top, ACTION_NONE, "On your marks");
+        return draw_prompt(frame, top, ACTION_NONE,
+                           status->gathering.knockout ? "On your marks · the last drops out" : "On your marks");
     return top;
 }

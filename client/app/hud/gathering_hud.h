@@ -16,8 +16,8 @@ typedef struct {
     Ceremony ceremony;
 } GatheringHud;
 
-/* Call it every frame. */
-void gathering_hud_update(GatheringHud *hud, Session *session, const Scene *scene,
+/* Call it once on each fresh scene, after all that needs the rivals' true places. */
+void gathering_hud_update(GatheringHud *hud, Session *session, Scene *scene,
                           bool reduced_motion);
 /* Returns whether it has used up the event, which began `action`. */
 bool gathering_hud_event(GatheringHud *hud, Session *session, const SDL_Event *event,
@@ -25,7 +25,7 @@ bool gathering_hud_event(GatheringHud *hud, Session *session, const SDL_Event *e
 /* Draws the room's scene, the flight over it, or the closest finish. Returns whether the rest of
  * the HUD belongs over that. */
 bool gathering_hud_draw_scene(GatheringHud *hud, SceneRenderer *renderer, const Frame *frame,
-                              const Session *session, Scene *scene);
+                              const Session *session, const Scene *scene);
 
 /* Whether the lobby's panel is shown. One who plays alone has no use for it. */
 bool gathering_hud_has_lobby(const GatheringHud *hud, const SessionStatus *status);

@@ -1,33 +1,46 @@
 #include "client/app/hud/lobby_panel.h"
 
+#include "client/app/render/race/racer_draw.h"
 #include "client/app/ui/invitation_banner.h"
 #include "client/app/ui/widgets.h"
 
-enum { LINE = 24, PADDING = 8, INDENT = 12, CODE_SIDE = 150, LISTED = 8, LEAST_TEXT = 10 };
+enum { LINE = 26, PADDING = 8, INDENT = 12, CODE_SIDE = 150, LISTED = 8, TERSE_BELOW = 200 };
 
-static const char *state_of(const Attendee *person)
+/* A `terse` one is for a narrow panel. */
+static const char *state_of(const Attendee *person, bool terse)
 {
     if (person->spectator)
         return "watching";
     if (person->away)
         return "away";
+    if (terse)
+        return person->ready ? "✓" : "…";
     return person->ready ? "✓ ready" : "not ready";
+}
+
+static bool is_terse(Bounds line)
+{
+    return line.max.x - line.min.x < TERSE_BELOW;
 }
 
 /* `line` runs through the row's middle. */
 static void draw_person(const Frame *frame, const Session *session, const Attendee *person,
                         Bounds line)
 {
+    const PlayerInfo who = session_player_info(session, person->slot);
     const bool own = person->slot == session_status(session)->slot;
     const bool ready = person->ready && !person->spectator && !person->away;
     const double taken =
         text_draw(frame, line.max,
                   (TextStyle){13, ready ? palette.good : palette.muted, ALIGN_RIGHT, .bold = ready},
-                  state_of(person));
-    text_draw(frame, line.min,
-              (TextStyle){15, own ? palette.accent : palette_member(person->slot), .bold = own,
-                          .max_width = line.max.x - line.min.x - taken - 8},
-              session_player_info(session, person->slot).name);
+                  state_of(person, is_terse(line)));
+    racer_draw_standing(frame, vec_add(line.min, (Vec2){6, LINE / 2.0 - 1}), LINE,
+                        (Portrait){&who, own, .emote = ready ? EMOTE_CHEER : EMOTE_NONE});
+    line.min.x += LINE - 2;
+    widget_fitted_text(frame, line.min,
+                       (TextStyle){15, racer_colour(&who, own), .bold = own,
+                                   .max_width = line.max.x - line.min.x - taken - 6},
+                       12, who.name);
 }
 
 /* A list that is cut short keeps those who are waited for. */
@@ -51,22 +64,13 @@ static void draw_people(const Frame *frame, const Session *session, int rows, Bo
 static void draw_heading(const Frame *frame, const Gathering *gathering, Bounds line)
 {
     char text[32];
-    text_format(text, sizeof text, "%d of %d ready", gathering->ready, gathering->players);
+    text_format(text, sizeof text, "%d of %d%s", gathering->ready, gathering->players, is_terse(line) ? "" : " ready");
     const double taken =
         text_draw(frame, line.max, (TextStyle){13, palette.ink, .align = ALIGN_RIGHT}, text);
     text_draw(frame, line.min,
               (TextStyle){15, palette.ink, .bold = true,
                           .max_width = line.max.x - line.min.x - taken - 4},
               gathering->knockout ? "Knockout" : "Lobby");
-}
-
-static void draw_link(const Frame *frame, const char *link, Vec2 at, double width)
-{
-    TextStyle style = {15, palette.accent, ALIGN_CENTRE, .bold = true};
-    while (style.size > LEAST_TEXT && text_draw_width(frame, style, link) > width)
-        style.size--;
-    style.max_width = width;
-    text_draw(frame, at, style, link);
 }
 
 double lobby_panel_draw(const Frame *frame, const Session *session,
@@ -78,7 +82,10 @@ double lobby_panel_draw(const Frame *frame, const Session *session,
     const char *link = invitation && invitation->link[0] ? invitation->link : gathering->link;
     const bool has_code = invitation && invitation->qr_size > 0 && !cramped;
     const int rows = SDL_min(gathering->count, cramped ? 3 : LISTED);
-    const double list = (1 + rows + (link[0] != '\0')) * LINE + PADDING;
+    const TextStyle link_style = {12, palette.accent, .bold = true,
+                                  .max_width = layout_side_width(frame) - 2 * INDENT};
+    const double people = (1 + rows) * LINE + PADDING;
+    const double list = people + (link[0] ? text_paragraph_height(frame, link_style, link) + 4 : 0);
     const Vec2 size = {layout_side_width(frame), list + PADDING + (has_code ? CODE_SIDE + 4 : 0)};
     const double margin = compact ? COMPACT_MARGIN : MARGIN;
     const Vec2 top = {frame->size.x - margin - size.x / 2,
@@ -89,7 +96,7 @@ double lobby_panel_draw(const Frame *frame, const Session *session,
     const Bounds line = {{box.min.x + INDENT, y}, {box.max.x - INDENT, y}};
     draw_heading(frame, gathering, line);
     draw_people(frame, session, rows, line);
-    draw_link(frame, link, (Vec2){top.x, top.y + list - LINE / 2.0}, size.x - INDENT);
+    text_draw_paragraph(frame, (Vec2){line.min.x, top.y + people + 12}, link_style, link);
     if (has_code) {
         const double modules = invitation->qr_size / canvas_layout_scale(frame->canvas);
         const double side = floor(CODE_SIDE / modules) * modules;

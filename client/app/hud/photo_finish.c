@@ -6,6 +6,7 @@
 
 enum { RUN_IN_TICKS = 3 * TICK_HZ, SLOW_TICKS = TICK_HZ / 2, CHASE_TICKS = 2 * TICK_HZ };
 static const double slow_speed = 0.3;
+static const double reach = 40; /* metres: the camera leaves out a rival who is farther behind */
 
 typedef struct {
     Replay replays[2];
@@ -56,6 +57,7 @@ bool photo_finish_play(PhotoFinish *finish)
     finish->playing = true;
     finish->tick = max_real((double)pair->playbacks[0].end.ticks - RUN_IN_TICKS, 0);
     finish->renderer = (SceneRenderer){0};
+    finish->camera = (Camera){0};
     return true;
 }
 
@@ -78,6 +80,16 @@ static void pose_scene(PhotoFinish *finish, const Pair *pair, const PlayerInfo p
     scene->focus_is_own = false;
     for (scene->rival_count = 0; scene->rival_count < seats; scene->rival_count++)
         scene->rivals[scene->rival_count] = rivals[scene->rival_count];
+}
+
+/* It closes in on the winner as far as it can while the other is in view. */
+static Framing framing_of(const Scene *scene)
+{
+    const Vec2 winner = game_pose(&scene->focus, 0, &scene->course->level).pos;
+    const Vec2 away = vec_sub(scene->rivals[0].pose.pos, winner);
+    const Vec2 gap = {clamp(away.x, -reach, reach), clamp(away.y, -reach, reach)};
+    return (Framing){vec_add(vec_along(winner, gap, 0.5), (Vec2){0, 2}),
+                     {22 + 1.2 * fabs(gap.x), 20 + 1.4 * fabs(gap.y)}};
 }
 
 static void draw_caption(const Frame *frame, const Pair *pair, const PlayerInfo players[2])
@@ -108,7 +120,8 @@ void photo_finish_draw(PhotoFinish *finish, const Frame *frame, const PlayerInfo
     finish->tick += seconds * TICK_HZ;
     pose_scene(finish, pair, players);
     scene_renderer_update(&finish->renderer, &finish->scene, min_real(seconds, 0.1));
-    scene_renderer_show(&finish->renderer, frame, &finish->scene);
+    camera_follow(&finish->camera, framing_of(&finish->scene), seconds / slow_speed);
+    scene_renderer_show_from(&finish->renderer, frame, &finish->scene, finish->camera.shown);
     draw_caption(frame, pair, players);
     finish->playing =
         finish->tick < min_real(pair->playbacks[1].end.ticks, line + CHASE_TICKS) + SLOW_TICKS;

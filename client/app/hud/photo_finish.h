@@ -11,6 +11,7 @@ typedef struct {
     bool playing;
     double tick;
     SceneRenderer renderer;
+    Camera camera;
     Scene scene;
 } PhotoFinish;
 

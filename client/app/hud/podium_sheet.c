@@ -5,21 +5,23 @@
 #include "client/app/ui/widgets.h"
 #include "client/game/podium.h"
 
-enum { WIDTH = 860, BODY_HEIGHT = 330, CHAT_HEIGHT = 64, GAP = 10, SEAM = 6, UPRIGHT_BELOW = 560 };
+enum { WIDTH = 860, STEPS_HEIGHT = 210, LINE = 26, ROWS_MAX = 10, CHAT_HEIGHT = 64, GAP = 10, SEAM = 6, UPRIGHT_BELOW = 560 };
 
 static bool is_upright(const Frame *frame)
 {
     return frame->size.x < UPRIGHT_BELOW && !layout_is_short(frame);
 }
 
-SheetParts podium_sheet_begin(const Frame *frame, double ceiling, double foot_height,
-                              const char *title, const char *news, const char *aside)
+SheetParts podium_sheet_begin(const Frame *frame, double ceiling, SheetPlan plan)
 {
     const bool upright = is_upright(frame), low = layout_is_short(frame);
     const double heading = upright ? 66 : low ? 40 : 60;
     const double room = frame->size.y - ceiling - (low ? COMPACT_MARGIN : CHAT_HEIGHT);
-    const double wanted = heading + (upright ? 1.4 : 1) * BODY_HEIGHT;
-    const Vec2 size = {layout_fit_width(frame, WIDTH), min_real(wanted, room - foot_height - SEAM)};
+    const double table = (SDL_min(plan.rows, ROWS_MAX) + 1) * LINE + GAP;
+    const double wanted =
+        heading + 2 * GAP + (upright ? plan.steps_height + table : max_real(plan.steps_height, table));
+    const Vec2 size = {layout_fit_width(frame, WIDTH),
+                       min_real(wanted, room - plan.foot_height - SEAM)};
     canvas_box(frame->canvas, canvas_visible(frame->canvas), colour_fade(palette.shade, 0.35));
     const Bounds box = widget_sheet(frame, (Vec2){frame->size.x / 2, ceiling}, size);
     const double inset = layout_is_compact(frame) ? 16 : 28;
@@ -28,23 +30,23 @@ SheetParts podium_sheet_begin(const Frame *frame, double ceiling, double foot_he
     const double y = box.min.y + (upright || low ? 22 : 32);
     const double end = right - 12 -
                        text_draw(frame, (Vec2){right, y},
-                                 (TextStyle){15, palette.muted, .align = ALIGN_RIGHT}, aside);
+                                 (TextStyle){15, palette.muted, .align = ALIGN_RIGHT}, plan.aside);
     const double taken = text_draw(
         frame, (Vec2){left, y},
         (TextStyle){upright || low ? 20 : 26, palette.ink, .bold = true, .max_width = end - left},
-        title);
+        plan.title);
     const Vec2 at = upright ? (Vec2){left, y + 26} : (Vec2){left + taken + 18, y + 1};
     text_draw(frame, at,
               (TextStyle){16, palette.accent, .bold = true,
                           .max_width = max_real((upright ? right : end) - at.x, 1)},
-              news);
+              plan.news);
 
     const Bounds foot = {{box.min.x, box.max.y + SEAM},
-                         {box.max.x, box.max.y + SEAM + foot_height}};
+                         {box.max.x, box.max.y + SEAM + plan.foot_height}};
     const Bounds body = {{left, box.min.y + heading}, {right, box.max.y - (low ? GAP : 2 * GAP)}};
     SheetParts parts = {body, body, foot};
     if (upright) {
-        parts.steps.max.y = lerp(body.min.y, body.max.y, 0.46);
+        parts.steps.max.y = max_real(lerp(body.min.y, body.max.y, 0.4), body.max.y - table);
         parts.table.min.y = parts.steps.max.y + GAP;
     } else {
         parts.steps.max.x = lerp(left, right, 0.46);
@@ -107,7 +109,7 @@ void podium_sheet_draw(const Frame *frame, const Session *session, VoteStrip *vo
     text_format(aside, sizeof aside, "next in %d s", seconds_left);
     const double vote_height = layout_is_short(frame) ? 140 : 186;
     const SheetParts parts =
-        podium_sheet_begin(frame, ceiling, votes ? vote_height : 0, title, news, aside);
+        podium_sheet_begin(frame, ceiling, (SheetPlan){title, news, aside, status->standings.ranked, STEPS_HEIGHT, votes ? vote_height : 0});
     podium_steps_draw(frame, session, status->standings.leaders,
                       podium_step_count(&status->standings), parts.steps);
     standings_draw_results(frame, session, parts.table);

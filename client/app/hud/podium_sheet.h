@@ -9,9 +9,15 @@ typedef struct {
     Bounds steps, table, foot;
 } SheetParts;
 
-/* Draws a sheet and its heading, below `ceiling`, with `foot_height` kept free under it. */
-SheetParts podium_sheet_begin(const Frame *frame, double ceiling, double foot_height,
-                              const char *title, const char *news, const char *aside);
+typedef struct {
+    const char *title, *news, *aside; /* along its top */
+    int rows;                         /* of its table, if there is room */
+    double steps_height;              /* likewise */
+    double foot_height;               /* kept free under it */
+} SheetPlan;
+
+/* Draws a sheet and its heading, below `ceiling`. */
+SheetParts podium_sheet_begin(const Frame *frame, double ceiling, SheetPlan plan);
 
 void podium_sheet_draw(const Frame *frame, const Session *session, VoteStrip *vote, double ceiling,
                        int seconds_left);

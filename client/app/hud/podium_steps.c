@@ -1,16 +1,23 @@
 #include "client/app/hud/podium_steps.h"
 
-#include "client/app/gfx/text_draw.h"
 #include "client/app/hud/standings.h"
 #include "client/app/render/race/racer_draw.h"
+#include "client/app/ui/widgets.h"
 #include "client/game/podium.h"
 
 #include <SDL_stdinc.h>
 
 enum { NAME_HEIGHT = 22 };
-static const double hop = 0.12, girth = 0.75; /* shares of a character's height */
+static const double hop = 0.12, girth = 0.85; /* shares of a character's height */
 
-/* A winner cheers and hops, and the others wave. */
+static Emote mood_of(const SessionStatus *status, const Standing *row)
+{
+    if (row->place == 1)
+        return EMOTE_CHEER;
+    return !status->cup.over && podium_is_out(&status->cup, row->slot) ? EMOTE_CRY : EMOTE_WAVE;
+}
+
+/* A winner hops. */
 static void draw_character(const Frame *frame, const Session *session, const Standing *row,
                            uint16_t slot, Vec2 feet, double height)
 {
@@ -20,7 +27,7 @@ static void draw_character(const Frame *frame, const Session *session, const Sta
     racer_draw_standing(frame, feet, height,
                         (Portrait){&who, .own = slot == session_status(session)->slot,
                                    .facing_left = row->place >= PODIUM_PLACES,
-                                   .emote = won ? EMOTE_CHEER : EMOTE_WAVE});
+                                   .emote = mood_of(session_status(session), row)});
 }
 
 /* `box` is the step's column: the step, the characters and their name. */
@@ -45,9 +52,9 @@ static void draw_step(const Frame *frame, const Session *session, const Standing
     for (int i = 0; i < count; i++)
         draw_character(frame, session, row, i == 0 ? row->slot : row->partners.slots[i - 1],
                        (Vec2){middle + (i - (count - 1) / 2.0) * girth * size, top - 1}, size);
-    text_draw(frame, (Vec2){middle, top - (1 + hop) * size - NAME_HEIGHT / 2.0},
+    widget_fitted_text(frame, (Vec2){middle, top - (1 + hop) * size - NAME_HEIGHT / 2.0},
               (TextStyle){width > 110 ? 17 : 14, standings_colour(session, row), ALIGN_CENTRE,
-                          .bold = true, .max_width = width + 4},
+                          .bold = true, .max_width = width + 4}, 11,
               session_joint_name(session, row->slot, &row->partners, (char[JOINT_NAME_SIZE]){0}));
 }
 

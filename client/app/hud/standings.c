@@ -1,6 +1,8 @@
 #include "client/app/hud/standings.h"
 
+#include "client/app/render/race/racer_draw.h"
 #include "client/app/ui/widgets.h"
+#include "client/game/podium.h"
 
 enum { ROW_HEIGHT = 26, LISTED = 8, PADDING = 7 };
 
@@ -34,8 +36,9 @@ static Table table_of(const Standings *standings, int limit)
 
 Colour standings_colour(const Session *session, const Standing *row)
 {
-    return row_includes(row, session_status(session)->slot) ? palette.accent
-                                                            : palette_member(row->slot);
+    const uint16_t own = session_status(session)->slot;
+    const PlayerInfo who = session_player_info(session, row_includes(row, own) ? own : row->slot);
+    return racer_colour(&who, row_includes(row, own));
 }
 
 /* `line` runs through the row's middle. */
@@ -135,7 +138,9 @@ void standings_draw_results(const Frame *frame, const Session *session, Bounds b
     const TextStyle heading = {13, palette.muted, .align = ALIGN_RIGHT};
     const double time_x = box.max.x - 66;
     text_draw(frame, (Vec2){time_x, box.min.y}, heading, "TIME");
-    text_draw(frame, (Vec2){box.max.x, box.min.y}, heading, "POINTS");
+    const SessionStatus *status = session_status(session);
+    const bool knockout = status->gathering.knockout;
+    text_draw(frame, (Vec2){box.max.x, box.min.y}, heading, knockout ? "CUP" : "POINTS");
     for (int i = 0; i < table.count; i++) {
         const Standing *row = &table.rows[i];
         const double y = box.min.y + (i + 1) * ROW_HEIGHT;
@@ -143,7 +148,10 @@ void standings_draw_results(const Frame *frame, const Session *session, Bounds b
         draw_row(frame, session, row, (Bounds){{box.min.x, y}, {time_x, y}},
                  result_text(text, row));
         text_format(text, sizeof text, "%d", row->points);
+        const bool out = podium_is_out(&status->cup, row->slot);
+        if (knockout)
+            text_copy(text, sizeof text, out ? "✕ out" : "in");
         text_draw(frame, (Vec2){box.max.x, y},
-                  (TextStyle){15, palette.ink, ALIGN_RIGHT, .bold = true}, text);
+                  (TextStyle){15, out ? palette.danger : palette.ink, ALIGN_RIGHT, .bold = true}, text);
     }
 }

@@ -4,7 +4,7 @@
 #include "client/app/ui/layout.h"
 
 static const double grace_seconds = 0.4;    /* for a player who was still swinging */
-static const Vec2 cruising_span = {84, 60}; /* metres in view */
+static const Vec2 cruising_span = {60, 42}; /* metres in view */
 
 void flight_begin(Flight *flight, const Course *course, double seconds)
 {
@@ -60,6 +60,9 @@ Framing flight_framing(const Geometry *geometry, Framing home, double share)
     Vec2 centre = {0, 0};
     for (int i = -REACH; i <= REACH; i++)
         centre = vec_along(centre, point_at(geometry, along + i * spacing), 1.0 / (2 * REACH + 1));
+    /* It looks a little along its way, since there is nothing beyond the finish. */
+    const Vec2 ahead = vec_unit(vec_sub(waypoint(geometry, 1), waypoint(geometry, 0)));
+    centre = vec_along(centre, ahead, 0.2 * cruising_span.x * (1 - along) * (1 - along));
     const double landing = ease((share - 0.7) / 0.3);
     return (Framing){vec_along(centre, vec_sub(home.centre, geometry->start), landing),
                      vec_lerp(cruising_span, home.span, landing)};
@@ -115,11 +118,7 @@ bool flight_draw(Flight *flight, SceneRenderer *renderer, const Frame *frame, co
     const Framing view = frame->reduced_motion
                              ? overview(geometry)
                              : flight_framing(geometry, home, flight->elapsed / length);
-    const bool still = renderer->still;
-    renderer->camera = (Camera){.shown = view, .wanted = view, .placed = true};
-    renderer->still = true;
-    scene_renderer_show(renderer, frame, scene);
-    renderer->still = still;
+    scene_renderer_show_from(renderer, frame, scene, view);
     draw_caption(frame, scene->course);
     return true;
 }

@@ -84,8 +84,19 @@ void scene_renderer_show(SceneRenderer *renderer, const Frame *frame, const Scen
         backdrop_draw_weather(&placed, eye);
     canvas_use_layout(frame->canvas);
     play_sounds(renderer, frame, scene);
-    if (scene->has_focus)
+    if (scene->has_focus && !renderer->bare)
         game_renderer->instruments(frame, scene, &renderer->render_state);
+}
+
+void scene_renderer_show_from(SceneRenderer *renderer, const Frame *frame, const Scene *scene,
+                              Framing view)
+{
+    const bool still = renderer->still, bare = renderer->bare;
+    renderer->camera = (Camera){.shown = view, .wanted = view, .placed = true};
+    renderer->still = renderer->bare = true;
+    scene_renderer_show(renderer, frame, scene);
+    renderer->still = still;
+    renderer->bare = bare;
 }
 
 void scene_renderer_draw(SceneRenderer *renderer, const Frame *frame, const Scene *scene)

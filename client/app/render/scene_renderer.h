@@ -16,6 +16,7 @@ typedef struct {
     bool jumped;               /* time has jumped, so the next events play no sound */
     int count;                 /* the countdown's latest number */
     bool still;                /* its owner sets this to hold the camera */
+    bool bare;                 /* and this to leave out the instruments */
     bool coach_offered;        /* the course's hints have switched the coach on */
 } SceneRenderer;
 
@@ -25,6 +26,9 @@ void scene_renderer_draw(SceneRenderer *renderer, const Frame *frame, const Scen
 /* The two halves of scene_renderer_draw, for a scene whose time is not the clock's. */
 void scene_renderer_update(SceneRenderer *renderer, const Scene *scene, double seconds);
 void scene_renderer_show(SceneRenderer *renderer, const Frame *frame, const Scene *scene);
+/* Like scene_renderer_show, but from `view` and without the instruments. */
+void scene_renderer_show_from(SceneRenderer *renderer, const Frame *frame, const Scene *scene,
+                              Framing view);
 /* Call it after a jump in time. It clears trails and ropes, and makes the camera cut. */
 void scene_renderer_reset(SceneRenderer *renderer);
 

@@ -268,13 +268,13 @@ static void update(Screen *screen, App *app, double now)
     if (now - in_game->sampled_at > 0.25)
         controls_forget_taps(&in_game->controls);
     poll_session(in_game);
-    gathering_hud_update(&in_game->hud.gathering, in_game->session, &in_game->scene,
-                         app_profile(app)->settings.reduced_motion);
     spectator_update(&in_game->spectator, &in_game->controls, now);
     update_menu(in_game);
 
     const SessionStatus *status = session_status(in_game->session);
     time_gaps_record(&in_game->hud.gaps, &in_game->scene, &status->round);
+    gathering_hud_update(&in_game->hud.gathering, in_game->session, &in_game->scene,
+                         app_profile(app)->settings.reduced_motion);
     net_graph_record(&in_game->hud.net_graph, &status->stats, now);
     if (status->state == SESSION_JOINED && !in_game->joined)
         on_joined(in_game, app);

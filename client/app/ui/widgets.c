@@ -66,6 +66,17 @@ void widget_button(const Frame *frame, Bounds box, Action action, const char *te
     widget_button_face(frame, box, text, touch_presses(frame->touch, action));
 }
 
+void widget_fitted_text(const Frame *frame, Vec2 at, TextStyle style, double least_size,
+                        const char *text)
+{
+    TextStyle whole = style;
+    whole.max_width = 0;
+    while (whole.size > least_size && text_draw_width(frame, whole, text) > style.max_width)
+        whole.size--;
+    style.size = whole.size;
+    text_draw(frame, at, style, text);
+}
+
 void widget_choice(const Frame *frame, Bounds box, Action action, const char *text)
 {
     if (frame->touch) {

@@ -6,6 +6,10 @@
 #include "client/app/ui/layout.h"
 #include "client/game/medal.h"
 
+/* Like text_draw, but it makes the text smaller, down to `least_size`, before it cuts it short. */
+void widget_fitted_text(const Frame *frame, Vec2 at, TextStyle style, double least_size,
+                        const char *text);
+
 /* A dark panel of `size`, whose top edge has its middle at `top`. Returns its bounds. */
 Bounds widget_panel(const Frame *frame, Vec2 top, Vec2 size);
 
