@@ -153,7 +153,7 @@ static void draw_confetti(const Frame *frame, Bounds box)
 }
 
 void ceremony_draw(const Ceremony *ceremony, const Frame *frame, const Session *session,
-                   double ceiling, int seconds_left)
+                   const Emotes *emotes, double ceiling, int seconds_left)
 {
     const SessionStatus *status = session_status(session);
     const CupTable *cup = &status->cup;
@@ -171,12 +171,14 @@ void ceremony_draw(const Ceremony *ceremony, const Frame *frame, const Session *
         text_format(news, sizeof news, "You came %s",
                     podium_ordinal((char[ORDINAL_SIZE]){0}, cup->own.place));
     char aside[32];
-    text_format(aside, sizeof aside, layout_is_narrow(frame) ? "%d s" : "new cup in %d s", seconds_left);
-    const SheetParts parts = podium_sheet_begin(frame, ceiling, (SheetPlan){title, news, aside, cup->count, STEPS_HEIGHT, BUTTON_HEIGHT});
+    text_format(aside, sizeof aside, layout_is_narrow(frame) ? "%d s" : "new cup in %d s",
+                seconds_left);
+    const SheetParts parts = podium_sheet_begin(
+        frame, ceiling, (SheetPlan){title, news, aside, cup->count, STEPS_HEIGHT, BUTTON_HEIGHT});
     draw_spotlight(frame, parts.steps);
     if (!frame->reduced_motion)
         draw_confetti(frame, parts.steps);
-    podium_steps_draw(frame, session, placed, count, parts.steps);
+    podium_steps_draw(frame, session, emotes, placed, count, parts.steps);
     draw_table(frame, session, parts.table);
     draw_choices(ceremony, frame, status, parts.foot);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/app/hud/photo_finish.h"
+#include "client/game/emotes.h"
 #include "client/net/session.h"
 
 /* All zero is ready to use. */
@@ -18,6 +19,6 @@ void ceremony_update(Ceremony *ceremony, Session *session, bool reduced_motion);
 /* Call it only while the ceremony is on. */
 void ceremony_act(Ceremony *ceremony, Session *session, Action action);
 void ceremony_draw(const Ceremony *ceremony, const Frame *frame, const Session *session,
-                   double ceiling, int seconds_left);
+                   const Emotes *emotes, double ceiling, int seconds_left);
 void ceremony_draw_replay(Ceremony *ceremony, const Frame *frame, const Session *session);
 void ceremony_destroy(Ceremony *ceremony);

@@ -16,8 +16,7 @@ static bool host_can_start(const GatheringHud *hud, const SessionStatus *status)
     return hud->host_panel && in_lobby(status) && status->ready;
 }
 
-void gathering_hud_update(GatheringHud *hud, Session *session, Scene *scene,
-                          bool reduced_motion)
+void gathering_hud_update(GatheringHud *hud, Session *session, Scene *scene, bool reduced_motion)
 {
     const SessionStatus *status = session_status(session);
     const Gathering *gathering = &status->gathering;
@@ -57,6 +56,7 @@ bool gathering_hud_event(GatheringHud *hud, Session *session, const SDL_Event *e
 bool gathering_hud_draw_scene(GatheringHud *hud, SceneRenderer *renderer, const Frame *frame,
                               const Session *session, const Scene *scene)
 {
+    hud->emotes = &renderer->render_state.emotes;
     if (hud->ceremony.finish.playing) {
         ceremony_draw_replay(&hud->ceremony, frame, session);
         return false;
@@ -135,6 +135,7 @@ double gathering_hud_draw_advice(const GatheringHud *hud, const Frame *frame, do
         return draw_prompt(frame, top, ACTION_NONE, "You are out · watching until the next cup");
     if (status->round.phase == PHASE_COUNTDOWN && status->tick < status->gathering.flight_end)
         return draw_prompt(frame, top, ACTION_NONE,
-                           status->gathering.knockout ? "On your marks · the last drops out" : "On your marks");
+                           status->gathering.knockout ? "On your marks · the last drops out"
+                                                      : "On your marks");
     return top;
 }

@@ -10,6 +10,7 @@
 /* All zero is ready to use. */
 typedef struct {
     HostPanel *host_panel; /* NULL unless the player is hosting others */
+    const Emotes *emotes;  /* those of the scene, once that has been drawn */
     Flight flight;
     uint32_t flown; /* the start tick of the latest flight */
     VoteStrip vote;
@@ -17,8 +18,7 @@ typedef struct {
 } GatheringHud;
 
 /* Call it once on each fresh scene, after all that needs the rivals' true places. */
-void gathering_hud_update(GatheringHud *hud, Session *session, Scene *scene,
-                          bool reduced_motion);
+void gathering_hud_update(GatheringHud *hud, Session *session, Scene *scene, bool reduced_motion);
 /* Returns whether it has used up the event, which began `action`. */
 bool gathering_hud_event(GatheringHud *hud, Session *session, const SDL_Event *event,
                          Action action);

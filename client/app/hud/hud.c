@@ -191,9 +191,11 @@ static void draw_podium(Hud *hud, const Frame *frame, const Session *session,
     const bool low = layout_is_short(frame), ceremony = ceremony_is_on(status);
     const double ceiling = low ? BELOW_BUTTONS : top + FINISH_HEIGHT;
     if (ceremony)
-        ceremony_draw(&hud->gathering.ceremony, frame, session, ceiling, seconds_left(status));
+        ceremony_draw(&hud->gathering.ceremony, frame, session, hud->gathering.emotes, ceiling,
+                      seconds_left(status));
     else
-        podium_sheet_draw(frame, session, &hud->gathering.vote, ceiling, seconds_left(status));
+        podium_sheet_draw(frame, session, hud->gathering.emotes, &hud->gathering.vote, ceiling,
+                          seconds_left(status));
     if (status->silence > 0)
         hud_draw_silence(frame, top, status->silence);
     else if (trial->finish.start == status->round.heat_start && !low && !ceremony)

@@ -64,7 +64,8 @@ static void draw_people(const Frame *frame, const Session *session, int rows, Bo
 static void draw_heading(const Frame *frame, const Gathering *gathering, Bounds line)
 {
     char text[32];
-    text_format(text, sizeof text, "%d of %d%s", gathering->ready, gathering->players, is_terse(line) ? "" : " ready");
+    text_format(text, sizeof text, "%d of %d%s", gathering->ready, gathering->players,
+                is_terse(line) ? "" : " ready");
     const double taken =
         text_draw(frame, line.max, (TextStyle){13, palette.ink, .align = ALIGN_RIGHT}, text);
     text_draw(frame, line.min,

@@ -5,7 +5,16 @@
 #include "client/app/ui/widgets.h"
 #include "client/game/podium.h"
 
-enum { WIDTH = 860, STEPS_HEIGHT = 210, LINE = 26, ROWS_MAX = 10, CHAT_HEIGHT = 64, GAP = 10, SEAM = 6, UPRIGHT_BELOW = 560 };
+enum {
+    WIDTH = 860,
+    STEPS_HEIGHT = 210,
+    LINE = 26,
+    ROWS_MAX = 10,
+    CHAT_HEIGHT = 64,
+    GAP = 10,
+    SEAM = 6,
+    UPRIGHT_BELOW = 560
+};
 
 static bool is_upright(const Frame *frame)
 {
@@ -19,7 +28,8 @@ SheetParts podium_sheet_begin(const Frame *frame, double ceiling, SheetPlan plan
     const double room = frame->size.y - ceiling - (low ? COMPACT_MARGIN : CHAT_HEIGHT);
     const double table = (SDL_min(plan.rows, ROWS_MAX) + 1) * LINE + GAP;
     const double wanted =
-        heading + 2 * GAP + (upright ? plan.steps_height + table : max_real(plan.steps_height, table));
+        heading + 2 * GAP +
+        (upright ? plan.steps_height + table : max_real(plan.steps_height, table));
     const Vec2 size = {layout_fit_width(frame, WIDTH),
                        min_real(wanted, room - plan.foot_height - SEAM)};
     canvas_box(frame->canvas, canvas_visible(frame->canvas), colour_fade(palette.shade, 0.35));
@@ -93,8 +103,8 @@ static void write_knocked_out(char *text, size_t size, const Session *session)
         text_format(text, size, "%s %s out", names, count > 1 ? "are" : "is");
 }
 
-void podium_sheet_draw(const Frame *frame, const Session *session, VoteStrip *vote, double ceiling,
-                       int seconds_left)
+void podium_sheet_draw(const Frame *frame, const Session *session, const Emotes *emotes,
+                       VoteStrip *vote, double ceiling, int seconds_left)
 {
     const SessionStatus *status = session_status(session);
     const bool votes = status->lobby.vote_status.count > 1;
@@ -109,8 +119,10 @@ void podium_sheet_draw(const Frame *frame, const Session *session, VoteStrip *vo
     text_format(aside, sizeof aside, "next in %d s", seconds_left);
     const double vote_height = layout_is_short(frame) ? 140 : 186;
     const SheetParts parts =
-        podium_sheet_begin(frame, ceiling, (SheetPlan){title, news, aside, status->standings.ranked, STEPS_HEIGHT, votes ? vote_height : 0});
-    podium_steps_draw(frame, session, status->standings.leaders,
+        podium_sheet_begin(frame, ceiling,
+                           (SheetPlan){title, news, aside, status->standings.ranked, STEPS_HEIGHT,
+                                       votes ? vote_height : 0});
+    podium_steps_draw(frame, session, emotes, status->standings.leaders,
                       podium_step_count(&status->standings), parts.steps);
     standings_draw_results(frame, session, parts.table);
     if (votes)

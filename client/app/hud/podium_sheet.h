@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/app/hud/vote_strip.h"
+#include "client/game/emotes.h"
 #include "client/net/session.h"
 
 /* The parts of a sheet. The steps are beside the table, or above it in an upright window. */
@@ -19,5 +20,5 @@ typedef struct {
 /* Draws a sheet and its heading, below `ceiling`. */
 SheetParts podium_sheet_begin(const Frame *frame, double ceiling, SheetPlan plan);
 
-void podium_sheet_draw(const Frame *frame, const Session *session, VoteStrip *vote, double ceiling,
-                       int seconds_left);
+void podium_sheet_draw(const Frame *frame, const Session *session, const Emotes *emotes,
+                       VoteStrip *vote, double ceiling, int seconds_left);

@@ -152,6 +152,7 @@ void standings_draw_results(const Frame *frame, const Session *session, Bounds b
         if (knockout)
             text_copy(text, sizeof text, out ? "✕ out" : "in");
         text_draw(frame, (Vec2){box.max.x, y},
-                  (TextStyle){15, out ? palette.danger : palette.ink, ALIGN_RIGHT, .bold = true}, text);
+                  (TextStyle){15, out ? palette.danger : palette.ink, ALIGN_RIGHT, .bold = true},
+                  text);
     }
 }
