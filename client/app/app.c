@@ -202,6 +202,7 @@ static void draw_screen(App *app, double now)
     frame.reduced_motion = app->profile->settings.reduced_motion;
     audio_device_update(app->audio, now);
     audio_device_set_volume(app->audio, app->profile->settings.volume);
+    audio_device_set_music_volume(app->audio, app->profile->settings.music_volume);
     app->screen->draw(app->screen, &frame);
     window_present(app->window);
 }

@@ -35,6 +35,7 @@ static const KnownSetting known[] = {
     {"outfit", "hat", TYPE_GARMENT, AT(outfit.hat), .part = PART_HAT},
     {"outfit", "trail", TYPE_GARMENT, AT(outfit.wake), .part = PART_WAKE},
     {"sound", "volume", TYPE_NUMBER, AT(volume), 0, VOLUME_MAX},
+    {"sound", "music_volume", TYPE_NUMBER, AT(music_volume), 0, VOLUME_MAX},
     {"display", "fullscreen", TYPE_SWITCH, AT(fullscreen)},
     {"display", "width", TYPE_NUMBER, AT(window_width), WINDOW_SIDE_MIN, WINDOW_SIDE_MAX},
     {"display", "height", TYPE_NUMBER, AT(window_height), WINDOW_SIDE_MIN, WINDOW_SIDE_MAX},
@@ -167,7 +168,8 @@ static bool take_entry(void *context, const IniEntry *entry, Error *error)
 
 UserSettings user_settings_default(void)
 {
-    return (UserSettings){.volume = 70, .window_width = 1280, .window_height = 720};
+    return (UserSettings){
+        .volume = 70, .music_volume = 80, .window_width = 1280, .window_height = 720};
 }
 
 bool user_settings_load(UserSettings *settings)

@@ -20,8 +20,9 @@ typedef struct {
 typedef struct {
     char name[NAME_SIZE]; /* empty until the player chooses one */
     Outfit outfit;
-    bool welcomed; /* the first launch has happened */
-    int volume;    /* 0..VOLUME_MAX */
+    bool welcomed;    /* the first launch has happened */
+    int volume;       /* 0..VOLUME_MAX */
+    int music_volume; /* likewise, within `volume` */
     bool reduced_motion, fullscreen;
     int window_width, window_height;           /* when it is not fullscreen */
     char recent[RECENT_MAX][SERVER_TEXT_SIZE]; /* the latest first */

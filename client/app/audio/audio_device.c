@@ -7,12 +7,14 @@
 #include <stdlib.h>
 
 static const double retry_seconds_min = 1, retry_seconds_max = 60;
+static const MusicCue menu_music = {.piece = MUSIC_PIECE_MENU, .mood = MOOD_MENU};
 
 struct AudioDevice {
     SDL_AudioDeviceID device; /* 0 while there is none */
     int device_count;         /* at the last check */
     double retry_at, retry_seconds;
     Synth synth; /* shared with SDL's audio thread, under the device's lock */
+    MusicCue cue;
     bool in_menu;
     uint64_t selection;
 };
@@ -42,6 +44,7 @@ AudioDevice *audio_device_create(void)
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0)
         return NULL;
     AudioDevice *audio = allocate(1, sizeof *audio);
+    audio->cue = menu_music;
     open_device(audio);
     /* If none opened, try again only when the list of devices changes. */
     audio->retry_at = audio->device ? 0 : HUGE_VAL;
@@ -52,6 +55,10 @@ void audio_device_update(AudioDevice *audio, double now)
 {
     if (!audio)
         return;
+    SDL_LockAudioDevice(audio->device);
+    music_cue(&audio->synth.music, audio->cue);
+    SDL_UnlockAudioDevice(audio->device);
+    audio->cue = menu_music;
     if (SDL_GetAudioDeviceStatus(audio->device) == SDL_AUDIO_PLAYING) {
         if (now >= audio->retry_at)
             audio->retry_seconds = 0;
@@ -62,7 +69,7 @@ void audio_device_update(AudioDevice *audio, double now)
     SDL_CloseAudioDevice(audio->device);
     audio->device = 0;
     /* Drop the sounds that were queued while there was no device. */
-    audio->synth = (Synth){.volume = audio->synth.volume};
+    audio->synth.tone_count = 0;
     open_device(audio);
     audio->retry_seconds = clamp(2 * audio->retry_seconds, retry_seconds_min, retry_seconds_max);
     audio->retry_at = now + audio->retry_seconds;
@@ -84,6 +91,27 @@ void audio_device_set_volume(AudioDevice *audio, int percent)
     SDL_LockAudioDevice(audio->device);
     audio->synth.volume = clamp(percent / 100.0, 0, 1);
     SDL_UnlockAudioDevice(audio->device);
+}
+
+void audio_device_set_music_volume(AudioDevice *audio, int percent)
+{
+    if (!audio)
+        return;
+    SDL_LockAudioDevice(audio->device);
+    audio->synth.music.volume = clamp(percent / 100.0, 0, 1);
+    SDL_UnlockAudioDevice(audio->device);
+}
+
+void audio_device_cue_music(AudioDevice *audio, MusicCue cue)
+{
+    if (audio)
+        audio->cue = cue;
+}
+
+void audio_device_set_mood(AudioDevice *audio, Mood mood)
+{
+    if (audio)
+        audio->cue.mood = mood;
 }
 
 void audio_device_play(AudioDevice *audio, GameEventKind kind, double strength)

@@ -10,11 +10,18 @@ typedef struct AudioDevice AudioDevice;
 AudioDevice *audio_device_create(void);
 void audio_device_destroy(AudioDevice *audio);
 
-/* Call it every frame. It reopens the device after one is lost or plugged in. */
+/* Call it every frame. It passes on the last frame's choice of music, and reopens the device after
+ * one is lost or plugged in. */
 void audio_device_update(AudioDevice *audio, double now);
 
-/* 0..100. It starts at 0. */
+/* Of everything, 0..100. It starts at 0. */
 void audio_device_set_volume(AudioDevice *audio, int percent);
+/* Of the music, within that. It starts at 0. */
+void audio_device_set_music_volume(AudioDevice *audio, int percent);
+/* Chooses this frame's music. A frame that chooses none has the menu's. */
+void audio_device_cue_music(AudioDevice *audio, MusicCue cue);
+/* Replaces the mood of the music that this frame has chosen. */
+void audio_device_set_mood(AudioDevice *audio, Mood mood);
 void audio_device_play(AudioDevice *audio, GameEventKind kind, double strength);
 /* Keeps the looping sounds going; see synth_sustain. */
 void audio_device_sustain(AudioDevice *audio, Ambience ambience);

@@ -1,7 +1,5 @@
 #include "client/app/audio/synth.h"
 
-#include <string.h>
-
 static const double sample_seconds = 1.0 / SYNTH_HZ;
 static const double inaudible = 1e-4;
 
@@ -118,19 +116,34 @@ static bool is_at_rest(const Synth *synth)
     return true;
 }
 
+static double effects_next(Synth *synth)
+{
+    double sum = ambience_next(synth);
+    for (int tone = 0; tone < synth->tone_count; tone++)
+        sum += tone_next(&synth->tones[tone], &synth->random);
+    return add_echo(synth, sum);
+}
+
+/* The music's gain, which falls to a half under the loudest effects. */
+static double duck(Synth *synth, double effects)
+{
+    const double faded = synth->effects_peak * (1 - sample_seconds / 0.25);
+    synth->effects_peak = clamp(max_real(fabs(effects), faded), inaudible, 0.5);
+    synth->ducking = lerp(synth->ducking, synth->effects_peak, sample_seconds / 0.01);
+    return 1 - synth->ducking;
+}
+
 void synth_render(Synth *synth, float *samples, size_t count)
 {
-    if (is_at_rest(synth)) {
-        memset(samples, 0, count * sizeof *samples);
+    const bool has_music = music_render(&synth->music, samples, count);
+    const bool has_effects = !is_at_rest(synth);
+    if (!has_music && !has_effects)
         return;
-    }
     /* Squaring the volume is closer to perceived loudness than a linear gain. */
     const double gain = synth->volume * synth->volume;
     for (size_t i = 0; i < count; i++) {
-        double sum = ambience_next(synth);
-        for (int tone = 0; tone < synth->tone_count; tone++)
-            sum += tone_next(&synth->tones[tone], &synth->random);
-        samples[i] = (float)(gain * tanh(add_echo(synth, sum)));
+        const double effects = has_effects ? effects_next(synth) : 0;
+        samples[i] = (float)(gain * tanh(effects + duck(synth, effects) * samples[i]));
     }
     for (int i = synth->tone_count - 1; i >= 0; i--)
         if (synth->tones[i].age >= synth->tones[i].note.seconds)

@@ -1,10 +1,12 @@
-/* The synthesizer: turns game events and motion into samples. audio_device.h plays them. */
+/* The synthesizer: turns game events and motion into samples, and mixes them with the music.
+ * audio_device.h plays them. */
 #pragma once
 
+#include "client/app/audio/music.h"
 #include "client/app/audio/sound_bank.h"
 #include "shared/sim/random.h"
 
-enum { SYNTH_HZ = 48000, TONES_MAX = 32, ECHO_SAMPLES = 4096 };
+enum { TONES_MAX = 32, ECHO_SAMPLES = 4096 };
 
 /* The levels of the looping sounds, each 0..1. */
 typedef struct {
@@ -26,7 +28,7 @@ typedef struct {
 
 /* All zero is silent, with its volume at 0. */
 typedef struct {
-    double volume; /* 0..1 */
+    double volume; /* 0..1, of everything */
     Tone tones[TONES_MAX];
     int tone_count;
     Ambience wanted, heard;
@@ -37,6 +39,8 @@ typedef struct {
     float echo[ECHO_SAMPLES];
     uint32_t echo_at;
     double echo_tail;
+    Music music;
+    double effects_peak, ducking; /* the music gives way to loud effects */
 } Synth;
 
 /* `strength` is 0..1. Notes beyond TONES_MAX are dropped. */

@@ -23,6 +23,7 @@ static void play_sounds(SceneRenderer *renderer, const Frame *frame, const Scene
                           renderer->pending_sounds.items[i].strength);
     if (renderer->moving && scene->has_focus && !scene->focus.progress.finished)
         audio_device_sustain(frame->audio, game_renderer_for(scene->course)->ambience(scene));
+    audio_device_cue_music(frame->audio, scene_music_cue(&renderer->music, scene, frame->now));
     renderer->pending_sounds.count = 0;
     renderer->moving = renderer->jumped = false;
 }
@@ -112,6 +113,8 @@ void scene_renderer_count_down(SceneRenderer *renderer, const Frame *frame, doub
         audio_device_play(frame->audio, GAME_EVENT_COUNTDOWN, 1);
     else if (count == 0 && renderer->count > 0 && seconds_left > -0.5)
         audio_device_play(frame->audio, GAME_EVENT_GO, 1);
+    if (count > 0)
+        audio_device_set_mood(frame->audio, MOOD_COUNTDOWN);
     renderer->count = count;
 }
 

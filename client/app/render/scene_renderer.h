@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/app/render/game_renderer.h"
+#include "client/app/render/scene_music.h"
 
 /* All zero is ready to use. */
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     bool still;                /* its owner sets this to hold the camera */
     bool bare;                 /* and this to leave out the instruments */
     bool coach_offered;        /* the course's hints have switched the coach on */
+    SceneMusic music;
 } SceneRenderer;
 
 /* The scene must have a course. Leaves the canvas in the layout space. */

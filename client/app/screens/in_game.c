@@ -1,5 +1,6 @@
 #include "client/app/screens/in_game.h"
 
+#include "client/app/audio/audio_device.h"
 #include "client/app/hud/chat.h"
 #include "client/app/hud/hud.h"
 #include "client/app/hud/room_menu.h"
@@ -309,6 +310,10 @@ static void draw(Screen *screen, const Frame *frame)
             in_game->hud.ghosts_hidden ? (Ghosts){0} : time_trial_ghosts(&in_game->trial, scene);
         const bool in_play = gathering_hud_draw_scene(&in_game->hud.gathering, &in_game->renderer,
                                                       frame, in_game->session, scene);
+        if (status->round.phase == PHASE_WARMUP)
+            audio_device_set_mood(frame->audio, MOOD_RESTING);
+        else if (status->round.phase == PHASE_PODIUM)
+            audio_device_set_mood(frame->audio, MOOD_FINISHED);
         if ((status->round.phase == PHASE_COUNTDOWN || status->round.phase == PHASE_HEAT) &&
             status->tick >= status->gathering.flight_end)
             scene_renderer_count_down(&in_game->renderer, frame,

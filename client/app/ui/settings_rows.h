@@ -10,7 +10,7 @@ enum { SETTINGS_ROWS = 100 };
 
 /* May start as zero. */
 typedef struct {
-    double volume;
+    double volume, music_volume;
     bool changed; /* since the last save */
 } SettingsRows;
 

@@ -27,6 +27,9 @@ START_TEST(the_first_format_opens_and_survives_a_save)
         ck_assert_str_eq(settings.name, "Zoë");
         ck_assert(settings.welcomed && settings.fullscreen && settings.reduced_motion);
         ck_assert_int_eq(settings.volume, 35);
+        /* The file is older than the music. */
+        ck_assert_int_eq(settings.music_volume, saves ? 15 : user_settings_default().music_volume);
+        settings.music_volume = 15;
         ck_assert_int_eq(settings.window_width, 1600);
         ck_assert_int_eq(settings.window_height, 900);
         ck_assert_str_eq(settings.recent[1], "192.0.2.7:4000");
