@@ -124,10 +124,10 @@ static bool add_entry(UserSettings *settings, const char *section, const char *k
 static void explain_unknown(const IniEntry *entry, Error *error)
 {
     const char *keys[COUNT_OF(known)];
-    const char *sections[COUNT_OF(known) + 3] = {SETTINGS_KEYS, SETTINGS_LEFT_KEYS,
+    const char *sections[COUNT_OF(known) + 4] = {SETTINGS_KEYS, SETTINGS_PAD, SETTINGS_LEFT_KEYS,
                                                  SETTINGS_RIGHT_KEYS};
     size_t key_count = 0;
-    size_t section_count = 3;
+    size_t section_count = 4;
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if (same(known[i].key, entry->key)) {
             error_set(error, "\"%s\" belongs under [%s]", entry->key, known[i].section);
@@ -155,9 +155,9 @@ static bool take_entry(void *context, const IniEntry *entry, Error *error)
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (same(known[i].section, entry->section) && same(known[i].key, entry->key))
             return read_known(reader->settings, &known[i], entry->value, error);
-    const bool binds_keys = same(entry->section, SETTINGS_KEYS) ||
-                            same(entry->section, SETTINGS_LEFT_KEYS) ||
-                            same(entry->section, SETTINGS_RIGHT_KEYS);
+    const bool binds_keys =
+        same(entry->section, SETTINGS_KEYS) || same(entry->section, SETTINGS_PAD) ||
+        same(entry->section, SETTINGS_LEFT_KEYS) || same(entry->section, SETTINGS_RIGHT_KEYS);
     if (!binds_keys && reader->ignored++ == 0) {
         explain_unknown(entry, &reader->warning);
         error_within(&reader->warning, "line %d is ignored", entry->line);

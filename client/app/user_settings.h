@@ -4,11 +4,12 @@
 #include "protocol/codec/outfit.h"
 #include "shared/base/text.h"
 
-enum { RECENT_MAX = 8, SERVER_TEXT_SIZE = 160, VOLUME_MAX = 100, ENTRIES_MAX = 128 };
+enum { RECENT_MAX = 8, SERVER_TEXT_SIZE = 160, VOLUME_MAX = 100, ENTRIES_MAX = 160 };
 enum { WINDOW_SIDE_MIN = 200, WINDOW_SIDE_MAX = 16384 };
 
 /* A line that this module does not interpret, such as one in [keys]. */
 #define SETTINGS_KEYS "keys"
+#define SETTINGS_PAD "pad"
 #define SETTINGS_LEFT_KEYS "left_keys"
 #define SETTINGS_RIGHT_KEYS "right_keys"
 

@@ -16,7 +16,7 @@ Cue crane_hint_for(const Crane *crane, const Level *level)
     const bool arrived = fabs(hanging - goal) < near_goal;
     const double top = crane_surface(crane, min_real(hanging, goal), max_real(hanging, goal));
     const double underside = BOOM_Y - crane->swing.length - crane_depth(crane);
-    if (!arrived && underside < top + clearance)
+    if (crane->struck || crane->resting || (!arrived && underside < top + clearance))
         return CUE_HOIST;
     if (!arrived)
         return crane->carrying ? CUE_TRAVEL : CUE_RETURN;

@@ -11,6 +11,9 @@ static const double travel_distance = 2;                       /* nearer, feedba
 static const double position_gain = 0.3;
 static const double swing_gain = 1.3;
 
+static const double reaction = 0.22;  /* seconds, of a person who follows the coach */
+static const double least_push = 0.1; /* m/s: a tap gives more than this */
+
 /* The values that the autopilot derives from one tick's state. */
 typedef struct {
     const Crane *crane;
@@ -135,17 +138,52 @@ Input autopilot_next(Autopilot *autopilot, const Crane *crane, const Level *leve
                    .reel = axis_from(clamp(hoist / tuning->hoist_speed, -pace, pace))};
 }
 
-int autopilot_advice(const Crane *crane, const Level *level)
+/* A person answers late, so the coach speaks of the speed that the trolley is about to have. */
+static int advise_trolley(const Outlook *outlook)
+{
+    const Crane *crane = outlook->crane;
+    const CraneTuning *tuning = outlook->tuning;
+    const double rate = 2 * PI / outlook->dial.period;
+    const double to_go = outlook->park - crane->trolley_x - crane->trolley_v * reaction;
+    if (crane->resting || (fabs(to_go) > travel_distance && !is_clear_to_travel(outlook)))
+        return 0;
+    const double cruise = 0.5 * tuning->trolley_speed;
+    const double most = 0.8 * tuning->trolley_accel / tuning->gravity;
+    const Vec2 damping = vec_limit(vec_scale(outlook->dial.phase, swing_gain), most);
+    const double wanted = clamp(position_gain * rate * to_go, -cruise, cruise) +
+                          (damping.x + damping.y * rate * reaction) * rate * crane->swing.length;
+    const double way = copysign(1, wanted);
+    const double coming = way * (crane->trolley_v + crane->trolley_a * reaction);
+    return fabs(wanted) > max_real(coming, 0) + least_push ? (int)way : 0;
+}
+
+static HoistAdvice advise_hoist(const Outlook *outlook, double limit)
+{
+    const Crane *crane = outlook->crane;
+    const double accel = outlook->tuning->hoist_accel;
+    const double headroom = outlook->load.y - outlook->safe_height;
+    const Autopilot stage = {.landing = headroom < -clearance / 2 || crane->hoist_v > 0};
+    if (crane->struck || crane->resting)
+        return HOIST_LIFT;
+    const bool landing = is_ready_to_land(&stage, outlook);
+    if (!landing && headroom - crane->hoist_v * reaction < -clearance / 2)
+        return HOIST_LIFT;
+    const double gap = landing ? outlook->load.y - outlook->goal.y : headroom;
+    if (!landing && (gap < 1 || fabs(outlook->park - crane->trolley_x) > travel_distance))
+        return HOIST_WAIT;
+    /* The speed and the room that are left, once the operator has let go. */
+    const double speed = crane->hoist_v + accel * reaction;
+    const double room = max_real(gap - speed * reaction - clearance, 0);
+    const double touch = max_real(landing ? 0.8 * limit : 0, accel * reaction * 1.1);
+    return speed < sqrt(touch * touch + accel * room) ? HOIST_LOWER : HOIST_EASE;
+}
+
+Advice autopilot_advice(const Crane *crane, const Level *level)
 {
     const Outlook outlook = look(crane, level);
-    const Instruments *dial = &outlook.dial;
-    /* The rule that the dial shows. Near the ends of the arc a push does next to nothing. */
-    if (dial->amplitude > 2 * dial->clean)
-        return fabs(dial->phase.y) < dial->amplitude / 2 ? 0 : (int)copysign(1, dial->phase.y);
-    const double braking =
-        crane->trolley_v * fabs(crane->trolley_v) / (2 * outlook.tuning->trolley_accel);
-    const double to_go = outlook.park - crane->trolley_x - braking;
-    if (fabs(to_go) < outlook.tuning->clean_offset / 2 || !is_clear_to_travel(&outlook))
-        return 0;
-    return (int)copysign(1, to_go);
+    const Tuning quay = tuning_for_kit(KIT_CRANE, RULESET_1);
+    const double limit = crane->carrying
+                             ? min_real(outlook.tuning->clean_descent, quay.crane.clean_descent)
+                             : min_real(outlook.tuning->latch_descent, quay.crane.latch_descent);
+    return (Advice){advise_trolley(&outlook), advise_hoist(&outlook, limit)};
 }

@@ -18,5 +18,14 @@ typedef struct {
 /* Call it once for each tick of a run, in order. It can take over from any state. */
 Input autopilot_next(Autopilot *autopilot, const Crane *crane, const Level *level);
 
-/* The coach, for a person at the controls: which way to push the trolley now, -1, 0 or +1. */
-int autopilot_advice(const Crane *crane, const Level *level);
+/* To ease is to let go, because the load is coming down fast enough. */
+typedef enum { HOIST_WAIT, HOIST_LIFT, HOIST_LOWER, HOIST_EASE } HoistAdvice;
+
+typedef struct {
+    int push; /* the trolley: -1, 0 or +1 */
+    HoistAdvice hoist;
+} Advice;
+
+/* The coach, for a person at the keys. However lenient the level, it advises no faster a descent
+ * than the default tuning allows. */
+Advice autopilot_advice(const Crane *crane, const Level *level);

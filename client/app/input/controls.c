@@ -67,7 +67,8 @@ Action controls_event(Controls *controls, const SDL_Event *event)
     const TouchEvent *touched = touch_event_of(event);
     if (touched)
         return take_touch(controls, touched);
-    Action begun = gamepad_event(&controls->pad, event);
+    const Keymap *keymap = controls->keymap ? controls->keymap : &keymap_default;
+    Action begun = gamepad_event(&controls->pad, &keymap->buttons, event);
     if (begun != ACTION_NONE && gamepad_holds(&controls->pad, begun))
         add_tap(controls, begun);
     if (key_is_press(event))

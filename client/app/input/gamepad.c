@@ -39,6 +39,12 @@ static const struct {
     [SDL_CONTROLLER_BUTTON_DPAD_DOWN] = {ACTION_GHOSTS, ACTION_NET_GRAPH, {"▼"}},
     [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = {ACTION_STEP_BACK, .names = {"◀"}},
     [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = {ACTION_STEP_ON, .names = {"▶"}},
+    [SDL_CONTROLLER_BUTTON_MISC1] = {.names = {"Misc"}},
+    [SDL_CONTROLLER_BUTTON_PADDLE1] = {.names = {"P1"}},
+    [SDL_CONTROLLER_BUTTON_PADDLE2] = {.names = {"P2"}},
+    [SDL_CONTROLLER_BUTTON_PADDLE3] = {.names = {"P3"}},
+    [SDL_CONTROLLER_BUTTON_PADDLE4] = {.names = {"P4"}},
+    [SDL_CONTROLLER_BUTTON_TOUCHPAD] = {.names = {"Touchpad"}},
     [LEFT_X] = {ACTION_LEFT, .names = {"L←"}},
     [LEFT_X + 1] = {ACTION_RIGHT, .names = {"L→"}},
     [LEFT_Y] = {ACTION_REEL_IN, .names = {"L↑"}},
@@ -48,6 +54,8 @@ static const struct {
     [TRIGGERS + 1] = {ACTION_SHOOT, .names = {"LT", "L2", "ZL"}},
     [TRIGGERS + 3] = {ACTION_HOOK, .names = {"RT", "R2", "ZR"}},
 };
+
+static const PadButton no_button = {NO_SWITCH, false};
 
 void gamepad_plug(const SDL_Event *event)
 {
@@ -93,18 +101,52 @@ static bool is_stick(int index)
     return index >= AXES && index < TRIGGERS;
 }
 
-static Action set_switch(Gamepad *pad, int index, bool down)
+static Action default_action(PadButton button)
 {
-    if (pad->down[index] == down)
-        return ACTION_NONE;
-    const bool shifted = pad->down[SHIFT] && layout[index].shifted != ACTION_NONE;
-    const Action action = shifted ? layout[index].shifted : layout[index].plain;
-    pad->down[index] = down;
-    pad->held_actions[index] = down && !is_stick(index) ? action : ACTION_NONE;
-    return down ? action : ACTION_NONE;
+    return button.shifted ? layout[button.index].shifted : layout[button.index].plain;
 }
 
-static Action move_axis(Gamepad *pad, int axis, int16_t value)
+Action gamepad_action(const PadMap *map, PadButton button)
+{
+    return map->buttons[button.index][button.shifted].rebound
+               ? map->buttons[button.index][button.shifted].action
+               : default_action(button);
+}
+
+bool gamepad_is_reserved(PadButton button)
+{
+    return is_stick(button.index) || button.index == SHIFT ||
+           button.index == SDL_CONTROLLER_BUTTON_START || !layout[button.index].names[0];
+}
+
+void gamepad_bind(PadMap *map, PadButton button, Action action)
+{
+    map->buttons[button.index][button.shifted].rebound = action != default_action(button);
+    map->buttons[button.index][button.shifted].action = action;
+}
+
+int gamepad_buttons(const PadMap *map, Action action, PadButton buttons[2 * PAD_SWITCHES])
+{
+    int count = 0;
+    for (int i = 0; i < 2 * PAD_SWITCHES; i++) {
+        const PadButton button = {i % PAD_SWITCHES, i >= PAD_SWITCHES};
+        if (gamepad_action(map, button) == action)
+            buttons[count++] = button;
+    }
+    return count;
+}
+
+static PadButton set_switch(Gamepad *pad, int index, bool down)
+{
+    if (pad->down[index] == down)
+        return no_button;
+    const PadButton button = {index, pad->down[SHIFT]};
+    pad->down[index] = down;
+    pad->held_actions[index] = ACTION_NONE;
+    return down && index != SHIFT ? button : no_button;
+}
+
+static PadButton move_axis(Gamepad *pad, int axis, int16_t value)
 {
     pad->axes[axis] = value;
     const int index = AXES + 2 * axis + (value > 0);
@@ -121,24 +163,37 @@ static bool is_at_rest(const Gamepad *pad)
     return vec_length(gamepad_drive(pad)) == 0 && vec_length(gamepad_aim(pad)) == 0;
 }
 
-Action gamepad_event(Gamepad *pad, const SDL_Event *event)
+PadButton gamepad_press(Gamepad *pad, const SDL_Event *event)
 {
     if (event->type < SDL_CONTROLLERAXISMOTION || event->type > SDL_CONTROLLERDEVICEREMOVED ||
         event->type == SDL_CONTROLLERDEVICEADDED)
-        return ACTION_NONE;
+        return no_button;
     /* All those event types have the pad's id at the same offset. */
     const SDL_JoystickID id = event->cdevice.which;
     if (id != pad->id && (is_touch(event) || is_at_rest(pad)))
         *pad = (Gamepad){.id = id};
     if (id != pad->id)
-        return ACTION_NONE;
+        return no_button;
     if (event->type == SDL_CONTROLLERDEVICEREMOVED)
         *pad = (Gamepad){0};
     else if (event->type != SDL_CONTROLLERAXISMOTION && event->cbutton.button < AXES)
         return set_switch(pad, event->cbutton.button, event->type == SDL_CONTROLLERBUTTONDOWN);
     else if (event->type == SDL_CONTROLLERAXISMOTION && event->caxis.axis < COUNT_OF(pad->axes))
         return move_axis(pad, event->caxis.axis, event->caxis.value);
-    return ACTION_NONE;
+    return no_button;
+}
+
+Action gamepad_event(Gamepad *pad, const PadMap *map, const SDL_Event *event)
+{
+    const PadButton button = gamepad_press(pad, event);
+    if (button.index == NO_SWITCH)
+        return ACTION_NONE;
+    Action action = gamepad_action(map, button);
+    if (action == ACTION_NONE)
+        action = gamepad_action(map, (PadButton){button.index, false});
+    if (!is_stick(button.index))
+        pad->held_actions[button.index] = action;
+    return action;
 }
 
 bool gamepad_holds(const Gamepad *pad, Action action)
@@ -181,15 +236,21 @@ const char *gamepad_button_name(GamepadStyle style, int button)
     return names[style - PAD_XBOX] ? names[style - PAD_XBOX] : names[0];
 }
 
-Label gamepad_label(GamepadStyle style, Action action)
+Label gamepad_button_label(GamepadStyle style, PadButton button)
 {
-    Label label = {"R stick"};
-    for (int i = 0; i < PAD_SWITCHES; i++) {
-        if (layout[i].plain == action)
-            text_copy(label.text, sizeof label.text, gamepad_button_name(style, i));
-        else if (layout[i].shifted == action)
-            text_format(label.text, sizeof label.text, "%s+%s", gamepad_button_name(style, SHIFT),
-                        gamepad_button_name(style, i));
-    }
+    Label label = {""};
+    if (button.shifted)
+        text_copy(label.text, sizeof label.text, gamepad_button_name(style, SHIFT));
+    text_append(label.text, sizeof label.text, "+", gamepad_button_name(style, button.index));
     return label;
+}
+
+Label gamepad_label(const PadMap *map, GamepadStyle style, Action action)
+{
+    PadButton buttons[2 * PAD_SWITCHES];
+    if (action == ACTION_AIM)
+        return (Label){"R stick"};
+    return action != ACTION_NONE && gamepad_buttons(map, action, buttons) > 0
+               ? gamepad_button_label(style, buttons[0])
+               : (Label){"no button"};
 }

@@ -12,6 +12,22 @@ typedef enum { PAD_NONE, PAD_XBOX, PAD_PLAYSTATION, PAD_NINTENDO } GamepadStyle;
 /* SDL's buttons, then each axis pushed its negative way and its positive way. */
 enum { PAD_SWITCHES = SDL_CONTROLLER_BUTTON_MAX + 2 * SDL_CONTROLLER_AXIS_MAX };
 
+/* A switch, pressed alone or while Back is held. */
+typedef struct {
+    int index; /* NO_SWITCH for none */
+    bool shifted;
+} PadButton;
+
+enum { NO_SWITCH = -1 };
+
+/* Which button has which action. All zero is the default layout. */
+typedef struct {
+    struct {
+        bool rebound;
+        Action action;
+    } buttons[PAD_SWITCHES][2]; /* plain, then shifted */
+} PadMap;
+
 /* All zero is at rest. */
 typedef struct {
     SDL_JoystickID id;
@@ -27,7 +43,9 @@ GamepadStyle gamepad_style(SDL_GameController *pad);
 GamepadStyle gamepad_touched(const SDL_Event *event);
 
 /* Returns the action of the button that the event presses, or of the way that it flicks a stick. */
-Action gamepad_event(Gamepad *pad, const SDL_Event *event);
+Action gamepad_event(Gamepad *pad, const PadMap *map, const SDL_Event *event);
+/* The same, but returns the button itself. */
+PadButton gamepad_press(Gamepad *pad, const SDL_Event *event);
 /* Covers buttons and triggers only: read the sticks with gamepad_drive and gamepad_aim. */
 bool gamepad_holds(const Gamepad *pad, Action action);
 
@@ -37,5 +55,14 @@ Vec2 gamepad_drive(const Gamepad *pad);
 /* The right stick, with y up. Its dead zone is round, so that it does not distort the direction. */
 Vec2 gamepad_aim(const Gamepad *pad);
 
-Label gamepad_label(GamepadStyle style, Action action);
+Action gamepad_action(const PadMap *map, PadButton button);
+/* The sticks, Back, Start and the maker's own button cannot be rebound. */
+bool gamepad_is_reserved(PadButton button);
+/* ACTION_NONE frees the button. */
+void gamepad_bind(PadMap *map, PadButton button, Action action);
+/* Lists the action's buttons and stick directions, plain ones first. Returns how many. */
+int gamepad_buttons(const PadMap *map, Action action, PadButton buttons[2 * PAD_SWITCHES]);
+
+Label gamepad_label(const PadMap *map, GamepadStyle style, Action action);
+Label gamepad_button_label(GamepadStyle style, PadButton button);
 const char *gamepad_button_name(GamepadStyle style, int button);

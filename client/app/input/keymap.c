@@ -1,5 +1,6 @@
 #include "client/app/input/keymap.h"
 
+#include "client/app/input/pad_settings.h"
 #include "shared/base/suggest.h"
 
 #include <string.h>
@@ -102,6 +103,11 @@ const char *keymap_action_title(Action action)
     return actions[action].title;
 }
 
+const char *keymap_action_name(Action action)
+{
+    return actions[action].name;
+}
+
 static const Keymap *or_default(const Keymap *keymap)
 {
     return keymap ? keymap : &keymap_default;
@@ -124,7 +130,7 @@ Label keymap_label(const Keymap *keymap, Action action)
     if (keymap->touch)
         return touch_label(action);
     if (keymap->pad != PAD_NONE)
-        return gamepad_label(keymap->pad, action);
+        return gamepad_label(&keymap->buttons, keymap->pad, action);
     if (action != ACTION_AIM)
         return keymap->keys[action][0] ? key_label(keymap->keys[action][0]) : (Label){"no key"};
     for (int i = 0; i < KEYS_PER_ACTION; i++)
@@ -198,14 +204,18 @@ static bool refuse_action(const char *name, Error *error)
     return error_set(error, "there is no such action");
 }
 
+bool keymap_find_action(const char *name, Action *action, Error *error)
+{
+    *action = action_named(name);
+    return *action != ACTION_NONE || refuse_action(name, error);
+}
+
 /* `listed` marks the actions that earlier lines have set. */
 static bool load_entry(Keymap *keymap, const SettingsEntry *entry, bool *listed, Error *error)
 {
-    const Action action = action_named(entry->key);
+    Action action;
     Key keys[KEYS_PER_ACTION] = {0};
-    if (action == ACTION_NONE)
-        return refuse_action(entry->key, error);
-    if (!read_keys(keys, entry->value, error))
+    if (!keymap_find_action(entry->key, &action, error) || !read_keys(keys, entry->value, error))
         return false;
     for (int i = 0; i < KEYS_PER_ACTION; i++) {
         const Action owner = keymap_action(keymap, keys[i]);
@@ -238,7 +248,8 @@ static bool load_section(Keymap *keymap, const char *name, const UserSettings *s
 bool keymap_load(Keymap *keymap, const UserSettings *settings, Error *error)
 {
     *keymap = keymap_default;
-    return load_section(keymap, section, settings, error);
+    const bool sound = pad_settings_load(&keymap->buttons, settings, error);
+    return load_section(keymap, section, settings, error) && sound;
 }
 
 bool keymap_load_halves(Keymap halves[KEYBOARD_HALVES], const UserSettings *settings, Error *error)
@@ -285,5 +296,5 @@ bool keymap_store(const Keymap *keymap, UserSettings *settings, Error *error)
             !user_settings_put(settings, section, actions[action].name, value))
             return error_set(error, "settings.ini has too many lines to keep the keys");
     }
-    return true;
+    return pad_settings_store(&keymap->buttons, settings, error);
 }

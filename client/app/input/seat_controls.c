@@ -66,6 +66,7 @@ bool seat_controls_init(SeatControls *controls, const Seating *seating, const Ke
         Keymap *own = &controls->keymaps[seat];
         if (player == SEAT_KEYBOARD)
             *own = split ? halves[half++] : *keymap;
+        own->buttons = keymap->buttons;
         own->pad = pad_of(player) ? gamepad_style(pad_of(player)) : PAD_NONE;
         controls->seats[seat].keymap = own;
     }

@@ -12,6 +12,7 @@
 #include "client/app/render/race/rope_animation.h"
 #include "client/app/render/trail.h"
 #include "client/game/emotes.h"
+#include "client/game/crane_grading.h"
 #include "client/game/ghost.h"
 
 /* One or two keys, and what they do. */
@@ -34,6 +35,7 @@ typedef struct {
     Vec2 ups[SEATS_MAX]; /* of the focus's figures; zero at first */
     Effects effects;
     EventDetector detector;
+    StrikeWatch strikes;
     Ghosts ghosts;
     bool coach, workings;
 } RenderState;
@@ -49,6 +51,8 @@ typedef struct {
     Help (*help)(const Level *level, int seat);
     /* The looping sounds of the followed run. */
     Ambience (*ambience)(const Scene *scene);
+    /* If not NULL, it replaces `framing` in a window that is higher than it is wide. */
+    Framing (*upright_framing)(const Scene *scene);
     Vec2 chat_inset;    /* from the bottom left corner, to clear the instruments and the play */
     bool works_at_left; /* the play comes near the window's top left corner */
 } GameRenderer;

@@ -63,8 +63,11 @@ void scene_renderer_reset(SceneRenderer *renderer)
 void scene_renderer_show(SceneRenderer *renderer, const Frame *frame, const Scene *scene)
 {
     const GameRenderer *game_renderer = game_renderer_for(scene->course);
+    const bool upright = game_renderer->upright_framing && frame->size.y > frame->size.x;
     if (!renderer->still || !renderer->camera.placed)
-        camera_follow(&renderer->camera, game_renderer->framing(scene),
+        camera_follow(&renderer->camera,
+                      upright ? game_renderer->upright_framing(scene)
+                              : game_renderer->framing(scene),
                       frame->now - renderer->drawn_at);
     renderer->world = camera_space(&renderer->camera, frame->canvas->size);
     /* On an upright phone, the thumbs and the hints take the bottom of the window. */

@@ -23,7 +23,7 @@ static void list(Page *page, App *app, double now)
     Menu *menu = &page->menu;
     menu_add(menu, (Row){PICK_NAME, .field = &settings_menu->name}, "Your name");
     settings_rows_list(&settings_menu->rows, menu, &settings_menu->profile->settings);
-    menu_add(menu, (Row){PICK_KEYS, .detail = "choose your keys"}, "Controls");
+    menu_add(menu, (Row){PICK_KEYS, .detail = "keys and pad buttons"}, "Controls");
     if (shell_is_desktop)
         menu_add(menu, (Row){PICK_PLAYER_KEY, .detail = "export or import it"}, "Your key");
     menu_add_back(menu);

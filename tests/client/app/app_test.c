@@ -73,6 +73,49 @@ START_TEST(a_rebound_key_is_remembered_and_escape_only_cancels)
 }
 END_TEST
 
+static void pad_button(SDL_GameControllerButton button, bool down)
+{
+    const Uint32 type = down ? SDL_CONTROLLERBUTTONDOWN : SDL_CONTROLLERBUTTONUP;
+    SDL_PushEvent(&(SDL_Event){.cbutton = {type, .button = (Uint8)button}});
+}
+
+static void tap(SDL_GameControllerButton button)
+{
+    pad_button(button, true);
+    pad_button(button, false);
+}
+
+START_TEST(a_pad_alone_rebinds_its_buttons_and_they_can_be_reset)
+{
+    App *app = open_app();
+    tap(SDL_CONTROLLER_BUTTON_A);
+    tap(SDL_CONTROLLER_BUTTON_START);
+    tap(SDL_CONTROLLER_BUTTON_A);
+    tap(SDL_CONTROLLER_BUTTON_X);
+    tap(SDL_CONTROLLER_BUTTON_A);
+    pad_button(SDL_CONTROLLER_BUTTON_BACK, true);
+    tap(SDL_CONTROLLER_BUTTON_DPAD_LEFT);
+    run_key_bindings(app);
+    app_destroy(app);
+
+    app = open_app();
+    ck_assert_pstr_eq(user_settings_get(&profile.settings, "pad", "left"), "X, Back+Left");
+    ck_assert_pstr_eq(user_settings_get(&profile.settings, "pad", "tie"), "none");
+    const PadButton x = {SDL_CONTROLLER_BUTTON_X, false};
+    ck_assert_int_eq(gamepad_action(&app_keymap(app)->buttons, x), ACTION_LEFT);
+    for (int i = 0; i < 3; i++)
+        press(SDL_SCANCODE_UP, 0);
+    press(SDL_SCANCODE_RETURN, 0);
+    run_key_bindings(app);
+    app_destroy(app);
+
+    app = open_app();
+    ck_assert_int_eq(gamepad_action(&app_keymap(app)->buttons, x), ACTION_TIE);
+    ck_assert_ptr_null(user_settings_get(&profile.settings, "pad", "left"));
+    app_destroy(app);
+}
+END_TEST
+
 typedef struct {
     Screen screen;
     int updates, draws;
@@ -204,5 +247,6 @@ END_TEST
 
 RUN_TESTS("app", a_frame_updates_once_and_draws_only_when_asked,
           a_rebound_key_is_remembered_and_escape_only_cancels,
+          a_pad_alone_rebinds_its_buttons_and_they_can_be_reset,
           fullscreen_and_the_size_of_the_window_are_remembered_apart,
           chat_the_menu_and_a_loss_of_focus_each_let_go_of_a_held_key)

@@ -57,7 +57,7 @@ START_TEST(following_the_coach_calms_a_swing)
     const Level level = level_for_kit(KIT_CRANE, RULESET_1);
     Crane crane = {.trolley_x = 18, .swing = {25 * DEGREE, 0, 10}, .carrying = true};
     while (instruments_read(&crane, &level).amplitude > 5 * DEGREE) {
-        const Input input = {.move = (int8_t)(autopilot_advice(&crane, &level) * AXIS_MAX)};
+        const Input input = {.move = (int8_t)(autopilot_advice(&crane, &level).push * AXIS_MAX)};
         crane_step(&crane, input, &level);
         ck_assert_uint_lt(crane.progress.ticks, 15 * TICK_HZ);
     }

@@ -3,7 +3,7 @@
 #include "client/app/render/seat_style.h"
 #include "client/app/ui/widgets.h"
 #include "client/game/crane_hint.h"
-#include "shared/bot/autopilot.h"
+#include "shared/sim/ticks.h"
 
 enum {
     DIAL_RADIUS = 72,
@@ -27,18 +27,6 @@ static Vec2 on_dial(Vec2 centre, double radius, Vec2 phase)
 {
     const double scale = radius / (vec_length(phase) + 5 * DEGREE);
     return (Vec2){centre.x + phase.x * scale, centre.y - phase.y * scale};
-}
-
-/* It is for the followed seat's lever, and for the trolley if that seat has both. */
-static const char *coach_advice(const Scene *scene)
-{
-    const Level *level = &scene->course->level;
-    if (scene->focus_seat == TROLLEY_SEAT) {
-        const int advice = autopilot_advice(&scene->focus.crane, level);
-        return advice < 0 ? "◀ push" : advice > 0 ? "push ▶" : "wait";
-    }
-    const Cue cue = crane_hint_for(&scene->focus.crane, level);
-    return cue == CUE_HOIST ? "▲ hoist" : crane_cue_is_for_hoist(cue) ? "▼ lower" : "wait";
 }
 
 static void draw_dial(const Frame *frame, const Scene *scene, const RenderState *render_state)
@@ -78,10 +66,6 @@ static void draw_dial(const Frame *frame, const Scene *scene, const RenderState 
     text_format(text, sizeof text, "%.1f°", dial.amplitude / DEGREE);
     text_draw(frame, (Vec2){inset.x + 8, top.y + 15}, (TextStyle){.size = 14, .colour = colour},
               text);
-    if (render_state->coach)
-        text_draw(frame, (Vec2){centre.x, centre.y + radius - 14},
-                  (TextStyle){15, palette.accent, ALIGN_CENTRE, .bold = true, .shadow = true},
-                  coach_advice(scene));
 }
 
 static void draw_lever(const Frame *frame, Vec2 middle, Vec2 reach, int8_t axis, Colour colour)
@@ -172,7 +156,7 @@ static void add_penalty(char *heading, size_t size, double seconds)
         text_append(heading, size, "  ", cost);
 }
 
-static void draw_card(const Frame *frame, const Scene *scene)
+static void draw_card(const Frame *frame, const Scene *scene, const Reasons *of_strike)
 {
     const Crane *crane = &scene->focus.crane;
     const CraneTuning *tuning = &scene->course->level.tuning.crane;
@@ -181,32 +165,40 @@ static void draw_card(const Frame *frame, const Scene *scene)
         crane->progress.ticks - crane->last_event_tick > CARD_TICKS)
         return;
     char heading[48];
-    char detail[96] = "Lift clear, and try again";
+    Reasons reasons = *of_strike;
     if (crane->last_event == CRANE_STRIKE || seated == 0) {
         text_copy(heading, sizeof heading, "Strike");
         add_penalty(heading, sizeof heading, tuning->strike_penalty);
+        if (reasons.count == 0)
+            reasons = (Reasons){{"Lift clear, and try again"}, 1};
     } else {
-        describe_landing(detail, sizeof detail, &crane->landings[seated - 1]);
+        reasons = grading_scuff_reasons(&crane->landings[seated - 1], tuning);
+        if (reasons.count == 0)
+            describe_landing(reasons.lines[reasons.count++], sizeof reasons.lines[0],
+                             &crane->landings[seated - 1]);
         const bool scuffed = crane->last_event == CRANE_SCUFF;
         text_format(heading, sizeof heading, "Box %u %s", seated, scuffed ? "scuffed" : "clean");
         add_penalty(heading, sizeof heading, scuffed ? tuning->scuff_penalty : 0);
     }
     const Colour colour = crane->last_event == CRANE_SEAT ? palette.good : palette.danger;
     const bool compact = layout_is_compact(frame);
-    const Vec2 size = compact ? (Vec2){196, 52} : (Vec2){320, 76};
-    Vec2 top = {frame->size.x / 2, frame->size.y - 198};
+    const double line = compact ? 17 : 22;
+    const Vec2 size = {compact ? 196 : SIDE_WIDTH, (compact ? 35 : 54) + line * reasons.count};
+    Vec2 top = {frame->size.x - MARGIN - size.x / 2, log_bounds(frame, scene).min.y - size.y - 6};
     if (compact)
-        top = (Vec2){frame->size.x - 184, log_bounds(frame, scene).min.y - size.y - 6};
+        top.x = frame->size.x - 184;
     widget_panel(frame, top, size);
     text_draw(frame, (Vec2){top.x, top.y + (compact ? 16 : 26)},
-              (TextStyle){compact ? 16 : 24, colour, ALIGN_CENTRE, .bold = true}, heading);
-    text_draw(frame, (Vec2){top.x, top.y + (compact ? 37 : 55)},
-              (TextStyle){compact ? 13 : 16, palette.ink, .align = ALIGN_CENTRE}, detail);
+              (TextStyle){compact ? 16 : 20, colour, ALIGN_CENTRE, .bold = true}, heading);
+    for (int i = 0; i < reasons.count; i++)
+        text_draw(frame, (Vec2){top.x, top.y + (compact ? 37 : 55) + line * i},
+                  (TextStyle){compact ? 13 : 15, palette.ink, .align = ALIGN_CENTRE},
+                  reasons.lines[i]);
 }
 
 void crane_hud_draw(const Frame *frame, const Scene *scene, const RenderState *render_state)
 {
     draw_dial(frame, scene, render_state);
     draw_log(frame, scene);
-    draw_card(frame, scene);
+    draw_card(frame, scene, &render_state->strikes.reasons);
 }

@@ -1,21 +1,57 @@
 #include "client/app/gfx/text_draw.h"
 #include "client/app/render/crane/crane_hud.h"
+#include "client/app/render/crane/load_gauges.h"
 #include "client/app/render/crane/quay_draw.h"
+#include "client/app/render/crane/quay_weather.h"
 #include "client/game/crane_hint.h"
 
 static const double spreader_height = 0.45;
 
+/* Where the load last latched or seated. */
+static Vec2 last_goal(const Crane *crane)
+{
+    const uint32_t seated = crane->progress.stage;
+    const Vec2 base = crane->carrying || seated == 0 ? (Vec2){0, 0} : quay_cell(seated - 1);
+    return (Vec2){base.x, base.y + BOX_HEIGHT};
+}
+
+/* The view is close at both ends of a move, so that it does not leap when the goal changes. */
+static Framing drawn_closer(Framing far, const Crane *crane, Vec2 close_span)
+{
+    const Vec2 close_centre = {crane->trolley_x, BOOM_Y - crane->swing.length - 1};
+    const double share = max_real(grading_nearness(crane, crane_goal(crane)),
+                                  grading_nearness(crane, last_goal(crane)));
+    return (Framing){vec_along(far.centre, vec_sub(close_centre, far.centre), share),
+                     vec_along(far.span, vec_sub(close_span, far.span), share)};
+}
+
 static Framing framing(const Scene *scene)
 {
-    (void)scene;
-    return (Framing){{23, 9.5}, {70, 40}};
+    const Framing whole = {{23, 9.5}, {70, 40}};
+    return scene->has_focus ? drawn_closer(whole, &scene->focus.crane, (Vec2){26, 26}) : whole;
+}
+
+/* The whole quay would be tiny, so the view follows the trolley and leans towards its goal. */
+static Framing upright_framing(const Scene *scene)
+{
+    if (!scene->has_focus)
+        return framing(scene);
+    const Crane *crane = &scene->focus.crane;
+    const double lead = clamp((crane_goal(crane).x - crane->trolley_x) / 2, -6, 6);
+    return drawn_closer((Framing){{crane->trolley_x + lead, 9.5}, {34, 40}}, crane, (Vec2){20, 26});
 }
 
 static void animate(RenderState *render_state, const Scene *scene, double seconds)
 {
-    if (scene->has_focus)
-        trail_add(&render_state->trails[0],
-                  instruments_read(&scene->focus.crane, &scene->course->level).phase, seconds);
+    if (!scene->has_focus)
+        return;
+    const Crane *crane = &scene->focus.crane;
+    const Level *level = &scene->course->level;
+    const Input *seats = scene->focus_input.seats;
+    const Input levers = {.move = seats[TROLLEY_SEAT].move,
+                          .reel = seats[crane_hoist_seat(level)].reel};
+    trail_add(&render_state->trails[0], instruments_read(crane, level).phase, seconds);
+    strike_watch_update(&render_state->strikes, crane, levers, level);
 }
 
 static Vec2 hanging_at(const Crane *crane, double theta)
@@ -83,7 +119,10 @@ static void draw_ghost(const Frame *frame, const Rival *ghost, const Crane *cran
 static void draw_world(const Frame *frame, const Scene *scene, const RenderState *render_state)
 {
     const Crane *crane = scene->has_focus ? &scene->focus.crane : &(const Crane){0};
+    const Weather weather = quay_weather(crane->wind, &scene->course->level.tuning.crane);
+    quay_weather_draw_behind(frame, weather);
     quay_draw(frame, crane);
+    quay_weather_draw_in_front(frame, weather);
     for (int i = 0; i < scene->rival_count; i++) {
         const Rival *rival = &scene->rivals[i];
         draw_rig(frame, rival->pose.anchor, rival->pose.pos, palette_member(rival->who.slot),
@@ -101,6 +140,7 @@ static void draw_world(const Frame *frame, const Scene *scene, const RenderState
     const Instruments dial = instruments_read(crane, &scene->course->level);
     draw_envelope(frame, crane, &dial);
     effects_draw(frame, &render_state->effects);
+    load_gauges_draw(frame, scene, load, render_state->coach);
 }
 
 static Help help(const Level *level, int seat)
@@ -131,5 +171,6 @@ const GameRenderer crane_renderer = {framing,
                                      crane_hud_draw,
                                      help,
                                      ambience,
+                                     .upright_framing = upright_framing,
                                      .chat_inset = {184, 84},
                                      .works_at_left = true};

@@ -3,7 +3,7 @@
 #include "client/app/gfx/text_draw.h"
 #include "client/app/render/places/materials.h"
 
-static const double stern_x = 62, waterline = -2.2;
+static const double stern_x = 62;
 
 static Bounds box_under(Vec2 top, double height)
 {
@@ -93,16 +93,6 @@ static void draw_windsock(const Frame *frame, double wind)
     }
 }
 
-static void draw_streaks(const Frame *frame, double wind)
-{
-    const Colour colour = colour_fade(palette.ink, 0.3 * min_real(fabs(wind), 1));
-    for (int i = 0; wind != 0 && i < 26; i++) {
-        const double travel = fmod(frame->now * (9 + i % 5) + i * 37.0, 90);
-        const Vec2 at = {24 + copysign(1, wind) * (travel - 45), 3 + fmod(i * 7.3, 18)};
-        canvas_line(frame->canvas, at, (Vec2){at.x + 1.6 * wind, at.y}, 0.06, colour);
-    }
-}
-
 static void draw_cells(const Frame *frame, const Crane *crane)
 {
     const uint32_t seated = crane->progress.stage;
@@ -134,10 +124,9 @@ void quay_draw(const Frame *frame, const Crane *crane)
     draw_gantry(frame);
     draw_windsock(frame, crane->wind);
     draw_ship(frame);
-    materials_draw_water(frame, (Bounds){{QUAY_EDGE_X, bottom}, {seen.max.x + 1, waterline}});
+    materials_draw_water(frame, (Bounds){{QUAY_EDGE_X, bottom}, {seen.max.x + 1, WATERLINE_Y}});
     materials_draw_stonework(
         frame, (Vec2[]){{left, bottom}, {QUAY_EDGE_X, bottom}, {QUAY_EDGE_X, 0}, {left, 0}}, 4);
     canvas_line(frame->canvas, (Vec2){left, -0.12}, (Vec2){QUAY_EDGE_X, -0.12}, 0.24, palette.kerb);
     draw_cells(frame, crane);
-    draw_streaks(frame, crane->wind);
 }

@@ -4,6 +4,8 @@
 #include "client/app/gfx/frame.h"
 #include "shared/sim/crane/crane.h"
 
+#define WATERLINE_Y (-2.2)
+
 /* Includes the boxes that are not in the air, and marks the target cell. */
 void quay_draw(const Frame *frame, const Crane *crane);
 

@@ -155,9 +155,12 @@ START_TEST(every_action_has_a_button_of_its_own_in_every_style)
     for (GamepadStyle style = PAD_XBOX; style <= PAD_NINTENDO; style++)
         for (Action action = ACTION_LEFT; action < ACTION_COUNT; action++)
             for (Action other = ACTION_LEFT; other < action; other++)
-                ck_assert(strcmp(gamepad_label(style, action).text,
-                                 gamepad_label(style, other).text) != 0);
-    ck_assert_int_eq(strcmp(gamepad_label(PAD_PLAYSTATION, ACTION_RESTART).text, "Share+○"), 0);
+                ck_assert(strcmp(gamepad_label(&keymap_default.buttons, style, action).text,
+                                 gamepad_label(&keymap_default.buttons, style, other).text) != 0);
+    ck_assert_int_eq(
+        strcmp(gamepad_label(&keymap_default.buttons, PAD_PLAYSTATION, ACTION_RESTART).text,
+               "Share+○"),
+        0);
 }
 END_TEST
 
@@ -173,14 +176,58 @@ START_TEST(joy_cons_bear_nintendos_names)
         ck_assert_ptr_nonnull(SDL_GameControllerOpen(index));
         const SDL_Event press = {
             .cbutton = {SDL_CONTROLLERBUTTONDOWN, .which = SDL_JoystickGetDeviceInstanceID(index)}};
-        const Label label = gamepad_label(gamepad_touched(&press), ACTION_HOOK);
+        const Label label =
+            gamepad_label(&keymap_default.buttons, gamepad_touched(&press), ACTION_HOOK);
         ck_assert_str_eq(label.text, "ZR");
     }
     SDL_Quit();
 }
 END_TEST
 
-RUN_TESTS("pad", joy_cons_bear_nintendos_names,
+static bool load_line(Keymap *keymap, const char *action, const char *buttons, Error *error)
+{
+    static UserSettings settings;
+    ck_assert(user_settings_put(&settings, SETTINGS_PAD, action, buttons));
+    const bool sound = keymap_load(keymap, &settings, error);
+    if (!sound)
+        user_settings_put(&settings, SETTINGS_PAD, action, NULL);
+    return sound;
+}
+
+START_TEST(the_settings_rebind_buttons_and_name_what_is_wrong)
+{
+    Keymap keymap;
+    Error error;
+    ck_assert(load_line(&keymap, "hook", "a , back + R1", &error));
+    ck_assert(load_line(&keymap, "left", "Left", &error));
+    static const char *const wrong[][2] = {{"A", "A is already the button of hook"},
+                                           {"Start", "Start cannot be given another meaning"},
+                                           {"Z", "no button is called \"Z\""},
+                                           {"", "name a button"}};
+    for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++) {
+        ck_assert(!load_line(&keymap, "tie", wrong[i][0], &error));
+        ck_assert_msg(strstr(error.text, wrong[i][1]), "%s", error.text);
+    }
+    ck_assert_int_eq(
+        strcmp(gamepad_label(&keymap.buttons, PAD_XBOX, ACTION_JUMP).text, "no button"), 0);
+    ck_assert_int_eq(
+        gamepad_action(&keymap.buttons, (PadButton){SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, true}),
+        ACTION_HOOK);
+
+    Rig rig = {.controls.keymap = &keymap};
+    plug(&rig);
+    push(&rig, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
+    ck_assert_int_eq(tick(&rig).buttons & BUTTON_GRAPPLE, 0);
+    button(&rig, SDL_CONTROLLER_BUTTON_A, true);
+    button(&rig, SDL_CONTROLLER_BUTTON_DPAD_LEFT, true);
+    const Input input = tick(&rig);
+    ck_assert_int_eq(input.buttons & (BUTTON_GRAPPLE | BUTTON_JUMP), BUTTON_GRAPPLE);
+    ck_assert_int_eq(input.move, -AXIS_MAX);
+    SDL_Quit();
+}
+END_TEST
+
+RUN_TESTS("pad", the_settings_rebind_buttons_and_name_what_is_wrong, joy_cons_bear_nintendos_names,
           the_left_stick_rises_smoothly_from_its_dead_zone_to_full,
           a_diagonal_on_a_round_gate_works_both_drives_in_full,
           the_right_stick_aims_and_a_trigger_hooks, a_button_tapped_between_ticks_lasts_one_tick,

@@ -1,0 +1,7 @@
+/* The gauges and the coach's words, which ride above the load, where the operator is looking. */
+#pragma once
+
+#include "client/app/render/game_renderer.h"
+
+/* In the camera's space. */
+void load_gauges_draw(const Frame *frame, const Scene *scene, Vec2 load, bool coach);

@@ -1,0 +1,114 @@
+#include "client/game/crane_grading.h"
+
+#include "shared/base/text.h"
+#include "shared/sim/ticks.h"
+
+enum { GAP_TICKS_MAX = TICK_HZ / 2 };
+
+static const double near_goal = 3, far_from_goal = 12; /* metres */
+
+Grading grading_now(const Crane *crane, const CraneTuning *tuning)
+{
+    const Vec2 velocity = crane_load_velocity(crane);
+    const bool seats = crane->carrying;
+    return (Grading){
+        {max_real(-velocity.y, 0), fabs(crane_load(crane).x - crane_goal(crane).x),
+         fabs(velocity.x)},
+        {seats ? tuning->clean_descent : tuning->latch_descent,
+         seats ? tuning->clean_offset : tuning->latch_offset,
+         seats ? tuning->clean_sideways : tuning->latch_sideways},
+    };
+}
+
+double grading_nearness(const Crane *crane, Vec2 place)
+{
+    if (!crane->started || crane->progress.finished)
+        return 0;
+    /* By the trolley and the rope, so that it does not change with each swing. */
+    const Vec2 plumb = {crane->trolley_x, BOOM_Y - crane->swing.length};
+    const double distance = vec_distance(plumb, place);
+    const double share = clamp((far_from_goal - distance) / (far_from_goal - near_goal), 0, 1);
+    return share * share * (3 - 2 * share);
+}
+
+static void add_reason(Reasons *reasons, Measure measure, double value, double limit)
+{
+    static const char *const names[MEASURE_COUNT] = {"Down", "Off centre", "Sideways"};
+    text_format(reasons->lines[reasons->count++], sizeof reasons->lines[0], "%s %.*f %s, limit %g",
+                names[measure], value - limit < 0.1 ? 2 : 1, value,
+                measure == MEASURE_OFFSET ? "m" : "m/s", limit);
+}
+
+static Reasons broken_limits(const Grading *grading)
+{
+    Reasons reasons = {0};
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
+        if (grading->values[measure] >= grading->limits[measure])
+            add_reason(&reasons, measure, grading->values[measure], grading->limits[measure]);
+    return reasons;
+}
+
+Reasons grading_scuff_reasons(const Landing *landing, const CraneTuning *tuning)
+{
+    return broken_limits(&(Grading){
+        {landing->descent, fabs(landing->offset), fabs(landing->sideways)},
+        {tuning->clean_descent, tuning->clean_offset, tuning->clean_sideways},
+    });
+}
+
+/* `before` is up to a tick early, so a figure may not yet have passed the limit that it broke. */
+static Reasons strike_reasons(const Crane *before, const Crane *after, const CraneTuning *tuning)
+{
+    const Vec2 load = crane_load(before);
+    const double reach = fabs(crane_load_velocity(before).x) * 2 * TICK_SECONDS + 0.01;
+    const double top = crane_surface(before, load.x - reach, load.x + reach);
+    if (load.y - crane_depth(before) < top - 0.001) {
+        Reasons reasons = {{"Hit a side"}, 2};
+        text_format(reasons.lines[1], sizeof reasons.lines[1], "%.1f m too low to pass",
+                    max_real(top - load.y + crane_depth(before), 0.1));
+        return reasons;
+    }
+    Grading grading = grading_now(before, tuning);
+    const double x = crane_load(after).x;
+    const bool on_apron = before->carrying && crane_surface(before, x, x) == 0;
+    if (on_apron)
+        grading = (Grading){{grading.values[MEASURE_DESCENT], 0, grading.values[MEASURE_SIDEWAYS]},
+                            {tuning->latch_descent, INFINITY, tuning->latch_sideways}};
+    else if (before->carrying)
+        grading = (Grading){{0, fabs(x - crane_goal(before).x), 0},
+                            {INFINITY, tuning->seat_offset, INFINITY}};
+    Measure worst = 0;
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
+        if (grading.values[measure] / grading.limits[measure] >
+            grading.values[worst] / grading.limits[worst])
+            worst = measure;
+    grading.values[worst] = max_real(grading.values[worst], grading.limits[worst]);
+    return broken_limits(&grading);
+}
+
+/* Steps on to the last tick before `tick`, or before a strike: frames may be many ticks apart. */
+static Crane catch_up(Crane crane, uint32_t tick, Input input, const Level *level)
+{
+    for (uint32_t now = crane.progress.ticks; now + 1 < tick; now++) {
+        Crane next = crane;
+        crane_step(&next, input, level);
+        if (next.strikes > crane.strikes)
+            break;
+        crane = next;
+    }
+    return crane;
+}
+
+void strike_watch_update(StrikeWatch *watch, const Crane *crane, Input input, const Level *level)
+{
+    const Crane *seen = &watch->seen;
+    const int64_t elapsed = (int64_t)crane->progress.ticks - seen->progress.ticks;
+    if (!watch->watching || elapsed < -GAP_TICKS_MAX || elapsed > GAP_TICKS_MAX) {
+        watch->reasons.count = 0;
+    } else if (crane->strikes > seen->strikes) {
+        const Crane before = catch_up(*seen, crane->last_event_tick, input, level);
+        watch->reasons = strike_reasons(&before, crane, &level->tuning.crane);
+    }
+    watch->seen = *crane;
+    watch->watching = true;
+}

@@ -1,0 +1,37 @@
+/* What the crane grades at a touch, as figures beside their limits, and in words. */
+#pragma once
+
+#include "shared/sim/crane/crane.h"
+
+typedef enum { MEASURE_DESCENT, MEASURE_OFFSET, MEASURE_SIDEWAYS, MEASURE_COUNT } Measure;
+
+/* In m/s, m and m/s. None is negative. */
+typedef struct {
+    double values[MEASURE_COUNT], limits[MEASURE_COUNT];
+} Grading;
+
+/* The load's figures now, and the limits of a latch or of a clean seat, whichever is next. */
+Grading grading_now(const Crane *crane, const CraneTuning *tuning);
+
+/* 0 while the load is far from `place`, rising smoothly to 1 as it comes near. It is 0 before
+ * the first input and after the last box. */
+double grading_nearness(const Crane *crane, Vec2 place);
+
+/* A line for each limit that was broken, such as "Down 4.0 m/s, limit 2". */
+typedef struct {
+    char lines[MEASURE_COUNT][48];
+    int count;
+} Reasons;
+
+Reasons grading_scuff_reasons(const Landing *landing, const CraneTuning *tuning);
+
+/* A run's state keeps no figures of a strike, so they are worked out from the state before it. All
+ * zero has seen nothing. */
+typedef struct {
+    Crane seen;
+    bool watching;
+    Reasons reasons; /* of the latest strike; none if it was not seen to happen */
+} StrikeWatch;
+
+/* Call it with each state that is shown, and the input that led to it. */
+void strike_watch_update(StrikeWatch *watch, const Crane *crane, Input input, const Level *level);
