@@ -20,6 +20,23 @@ Grading grading_now(const Crane *crane, const CraneTuning *tuning)
     };
 }
 
+Grading grading_to_teach(const Crane *crane, const CraneTuning *tuning)
+{
+    Grading grading = grading_now(crane, tuning);
+    if (tuning->strike_penalty == 0 && tuning->scuff_penalty == 0) {
+        const Tuning quay = tuning_for_kit(KIT_CRANE, RULESET_1);
+        grading.limits[MEASURE_DESCENT] =
+            min_real(grading.limits[MEASURE_DESCENT],
+                     grading_now(crane, &quay.crane).limits[MEASURE_DESCENT]);
+    }
+    return grading;
+}
+
+const char *grading_unit(Measure measure)
+{
+    return measure == MEASURE_OFFSET ? "m" : "m/s";
+}
+
 double grading_nearness(const Crane *crane, Vec2 place)
 {
     if (!crane->started || crane->progress.finished)
@@ -35,8 +52,7 @@ static void add_reason(Reasons *reasons, Measure measure, double value, double l
 {
     static const char *const names[MEASURE_COUNT] = {"Down", "Off centre", "Sideways"};
     text_format(reasons->lines[reasons->count++], sizeof reasons->lines[0], "%s %.*f %s, limit %g",
-                names[measure], value - limit < 0.1 ? 2 : 1, value,
-                measure == MEASURE_OFFSET ? "m" : "m/s", limit);
+                names[measure], value - limit < 0.1 ? 2 : 1, value, grading_unit(measure), limit);
 }
 
 static Reasons broken_limits(const Grading *grading)

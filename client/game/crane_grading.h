@@ -12,6 +12,10 @@ typedef struct {
 
 /* The load's figures now, and the limits of a latch or of a clean seat, whichever is next. */
 Grading grading_now(const Crane *crane, const CraneTuning *tuning);
+/* The same, but a level without penalties is practice for the quay, so it shows the quay's limit of
+ * descent. */
+Grading grading_to_teach(const Crane *crane, const CraneTuning *tuning);
+const char *grading_unit(Measure measure);
 
 /* 0 while the load is far from `place`, rising smoothly to 1 as it comes near. It is 0 before
  * the first input and after the last box. */

@@ -28,12 +28,26 @@ static Label name_of(PadButton button)
     return name;
 }
 
+/* Takes any maker's name for the switch. */
+static bool is_switch_called(int index, const char *name)
+{
+    bool called = spellings[index] && SDL_strcasecmp(spellings[index], name) == 0;
+    for (GamepadStyle style = PAD_XBOX; style <= PAD_NINTENDO; style++)
+        called |= SDL_strcasecmp(gamepad_button_name(style, index), name) == 0;
+    return called;
+}
+
 static bool is_called(PadButton button, const char *name)
 {
-    bool called = SDL_strcasecmp(name_of(button).text, name) == 0;
-    for (GamepadStyle style = PAD_XBOX; style <= PAD_NINTENDO; style++)
-        called |= SDL_strcasecmp(gamepad_button_label(style, button).text, name) == 0;
-    return called;
+    if (!button.shifted)
+        return is_switch_called(button.index, name);
+    const char *plus = strchr(name, '+');
+    if (!plus)
+        return false;
+    Label shift;
+    text_format(shift.text, sizeof shift.text, "%.*s", (int)(plus - name), name);
+    return is_switch_called(SDL_CONTROLLER_BUTTON_BACK, shift.text) &&
+           is_switch_called(button.index, plus + 1);
 }
 
 static bool find_button(const char *name, PadButton *button, Error *error)

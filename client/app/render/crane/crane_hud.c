@@ -3,6 +3,7 @@
 #include "client/app/render/seat_style.h"
 #include "client/app/ui/widgets.h"
 #include "client/game/crane_hint.h"
+#include "shared/sim/crane/wind.h"
 #include "shared/sim/ticks.h"
 
 enum {
@@ -135,7 +136,11 @@ static void draw_log(const Frame *frame, const Scene *scene)
     text_draw(frame, foot, (TextStyle){18, palette.ink, .bold = true}, text);
     text_format(text, sizeof text, "wind %s %.1f m/s²", crane->wind < 0 ? "←" : "→",
                 fabs(crane->wind));
-    text_draw(frame, (Vec2){foot.x, foot.y + 26}, small, crane->wind == 0 ? "no wind" : text);
+    if (scene->course->level.tuning.crane.wind != 0 && seated < CALM_BOXES)
+        text_format(text, sizeof text, "wind from box %d", CALM_BOXES + 1);
+    else if (crane->wind == 0)
+        text_copy(text, sizeof text, "no wind");
+    text_draw(frame, (Vec2){foot.x, foot.y + 26}, small, text);
     if (compact)
         return;
     const int hoist_seat = crane_hoist_seat(&scene->course->level);
@@ -182,16 +187,16 @@ static void draw_card(const Frame *frame, const Scene *scene, const Reasons *of_
     }
     const Colour colour = crane->last_event == CRANE_SEAT ? palette.good : palette.danger;
     const bool compact = layout_is_compact(frame);
-    const double line = compact ? 17 : 22;
-    const Vec2 size = {compact ? 196 : SIDE_WIDTH, (compact ? 35 : 54) + line * reasons.count};
+    const double line = compact ? 15 : 22;
+    const Vec2 size = {compact ? 196 : SIDE_WIDTH, (compact ? 29 : 54) + line * reasons.count};
     Vec2 top = {frame->size.x - MARGIN - size.x / 2, log_bounds(frame, scene).min.y - size.y - 6};
     if (compact)
         top.x = frame->size.x - 184;
     widget_panel(frame, top, size);
-    text_draw(frame, (Vec2){top.x, top.y + (compact ? 16 : 26)},
+    text_draw(frame, (Vec2){top.x, top.y + (compact ? 14 : 26)},
               (TextStyle){compact ? 16 : 20, colour, ALIGN_CENTRE, .bold = true}, heading);
     for (int i = 0; i < reasons.count; i++)
-        text_draw(frame, (Vec2){top.x, top.y + (compact ? 37 : 55) + line * i},
+        text_draw(frame, (Vec2){top.x, top.y + (compact ? 32 : 55) + line * i},
                   (TextStyle){compact ? 13 : 15, palette.ink, .align = ALIGN_CENTRE},
                   reasons.lines[i]);
 }

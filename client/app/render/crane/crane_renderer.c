@@ -18,7 +18,7 @@ static Vec2 last_goal(const Crane *crane)
 /* The view is close at both ends of a move, so that it does not leap when the goal changes. */
 static Framing drawn_closer(Framing far, const Crane *crane, Vec2 close_span)
 {
-    const Vec2 close_centre = {crane->trolley_x, BOOM_Y - crane->swing.length - 1};
+    const Vec2 close_centre = {crane->trolley_x, BOOM_Y - crane->swing.length + 1.5};
     const double share = max_real(grading_nearness(crane, crane_goal(crane)),
                                   grading_nearness(crane, last_goal(crane)));
     return (Framing){vec_along(far.centre, vec_sub(close_centre, far.centre), share),
@@ -28,7 +28,7 @@ static Framing drawn_closer(Framing far, const Crane *crane, Vec2 close_span)
 static Framing framing(const Scene *scene)
 {
     const Framing whole = {{23, 9.5}, {70, 40}};
-    return scene->has_focus ? drawn_closer(whole, &scene->focus.crane, (Vec2){26, 26}) : whole;
+    return scene->has_focus ? drawn_closer(whole, &scene->focus.crane, (Vec2){24, 24}) : whole;
 }
 
 /* The whole quay would be tiny, so the view follows the trolley and leans towards its goal. */

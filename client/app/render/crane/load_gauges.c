@@ -3,7 +3,7 @@
 #include "client/app/gfx/text_draw.h"
 #include "shared/bot/autopilot.h"
 
-enum { WIDTH = 216, ROW = 19, PADDING = 7, BAR_LEFT = 140 };
+enum { WIDTH = 244, ROW = 19, PADDING = 7, BAR_LEFT = 172 };
 
 static const double above_load = 1.3; /* metres */
 static const double limit_at = 0.6;   /* of a bar's length */
@@ -18,7 +18,7 @@ static void draw_gauge(const Frame *frame, Vec2 left, Measure measure, const Gra
     char text[48];
     text_format(text, sizeof text, "%s %s", over ? "✗" : "✓", names[measure]);
     text_draw(frame, left, (TextStyle){13, colour, .bold = over}, text);
-    text_format(text, sizeof text, "%.1f / %g", value, limit);
+    text_format(text, sizeof text, "%.1f / %g %s", value, limit, grading_unit(measure));
     text_draw(frame, (Vec2){left.x + BAR_LEFT - 8, left.y},
               (TextStyle){13, palette.ink, ALIGN_RIGHT, .bold = over}, text);
 
@@ -54,7 +54,7 @@ void load_gauges_draw(const Frame *frame, const Scene *scene, Vec2 load, bool co
     const Level *level = &scene->course->level;
     if (crane->progress.finished)
         return;
-    const Grading grading = grading_now(crane, &level->tuning.crane);
+    const Grading grading = grading_to_teach(crane, &level->tuning.crane);
     const bool near = grading_nearness(crane, crane_goal(crane)) > 0.5;
     const int gauges = near ? MEASURE_COUNT : crane->hoist_v > 0;
     if (gauges == 0 && !coach)

@@ -1,6 +1,7 @@
 #include "client/app/render/crane/quay_weather.h"
 
 #include "client/app/render/crane/quay_draw.h"
+#include "shared/sim/crane/wind.h"
 
 enum { CLOUDS = 22, RAINDROPS = 420, SPRAY_SOURCES = 9, SPRAY_DROPS = 22, FLAG_STRIPS = 8 };
 
@@ -8,8 +9,10 @@ static const double breeze = 1, gale = 2.5; /* m/s² */
 
 Weather quay_weather(double wind, const CraneTuning *tuning)
 {
-    return (Weather){clamp(wind, -2 * gale, 2 * gale),
-                     clamp((fabs(tuning->wind) - breeze) / (gale - breeze), 0, 1)};
+    const double storm = clamp((fabs(tuning->wind) - breeze) / (gale - breeze), 0, 1);
+    const double now = clamp(wind, -2 * gale, 2 * gale);
+    return (Weather){now, copysign(max_real(fabs(now), 0.6 * gale * storm), wind_at(tuning, 1)),
+                     storm};
 }
 
 static double fraction(double value)
@@ -30,8 +33,10 @@ static void draw_overcast(const Frame *frame, Weather weather)
     const Colour mist = {104, 120, 134, 255};
     canvas_gradient(frame->canvas, seen, colour_fade(mist, 0.93 * weather.storm),
                     colour_fade(slate, 0.97 * weather.storm));
+    const double scud = frame->reduced_motion ? 0 : copysign(0.02, weather.at_sea) * frame->now;
     for (int i = 0; i < CLOUDS; i++) {
-        const Vec2 centre = {-40 + 130 * scatter(i, 1), 21 + 16 * scatter(i, 2)};
+        const double across = fraction(scatter(i, 1) + scud * (1 + scatter(i, 14)));
+        const Vec2 centre = {-60 + 170 * across, 21 + 16 * scatter(i, 2)};
         canvas_ellipse(frame->canvas, centre, (Vec2){9 + 9 * scatter(i, 3), 1.2 + scatter(i, 4)},
                        (Vec2){1, 0}, colour_fade(slate, 0.4 * weather.storm));
     }
@@ -65,8 +70,8 @@ void quay_weather_draw_behind(const Frame *frame, Weather weather)
 
 static void draw_waves(const Frame *frame, Weather weather)
 {
-    const double height = weather.storm * (0.25 + 0.3 * fabs(weather.wind));
-    const double phase = copysign(3, weather.wind) * frame->now;
+    const double height = weather.storm * (0.25 + 0.3 * fabs(weather.at_sea));
+    const double phase = copysign(3, weather.at_sea) * frame->now;
     const double right = canvas_visible(frame->canvas).max.x;
     const double step = 0.5;
     Vec2 last = {QUAY_EDGE_X, WATERLINE_Y};
@@ -85,13 +90,13 @@ static void draw_waves(const Frame *frame, Weather weather)
 
 static void draw_spray(const Frame *frame, Weather weather)
 {
-    const double force = weather.storm * min_real(fabs(weather.wind) / gale, 1);
+    const double force = weather.storm * min_real(fabs(weather.at_sea) / gale, 1);
     for (int source = 0; source < SPRAY_SOURCES; source++) {
         const double age = fraction(frame->now * 0.55 + scatter(source, 5));
         for (int i = 0; i < SPRAY_DROPS; i++) {
             const int drop = source * SPRAY_DROPS + i;
             const Vec2 at = {QUAY_EDGE_X + 6.3 * source + 1.5 * scatter(drop, 6) +
-                                 weather.wind * age * (0.6 + 2 * scatter(drop, 7)),
+                                 weather.at_sea * age * (0.6 + 2 * scatter(drop, 7)),
                              WATERLINE_Y + force * (6 + 16 * scatter(drop, 8)) * age * (1 - age)};
             canvas_circle(frame->canvas, at, 0.05 + 0.12 * scatter(drop, 9),
                           colour_fade(palette.ink, 0.8 * force * (1 - age)));
@@ -104,8 +109,8 @@ static void draw_rain(const Frame *frame, Weather weather)
 {
     const Bounds seen = canvas_visible(frame->canvas);
     const Vec2 size = vec_sub(seen.max, seen.min);
-    const double slant = 0.55 * weather.wind;
-    const double share = weather.storm * (0.45 + 0.55 * min_real(fabs(weather.wind) / gale, 1));
+    const double slant = 0.55 * weather.at_sea;
+    const double share = weather.storm * (0.45 + 0.55 * min_real(fabs(weather.at_sea) / gale, 1));
     const double width = 1.2 * canvas_layout_scale(frame->canvas) / frame->canvas->space.scale;
     for (int i = 0; i < RAINDROPS * share; i++) {
         const double fallen = fraction(scatter(i, 10) + frame->now * (0.9 + 0.5 * scatter(i, 11)));

@@ -1,12 +1,13 @@
-/* The wind made visible. `wind` is what pushes the load now, in m/s². `storm`, 0..1, is how foul
- * the level's weather is, which shows before the wind has risen. */
+/* The wind made visible. */
 #pragma once
 
 #include "client/app/gfx/frame.h"
 #include "shared/sim/tuning.h"
 
 typedef struct {
-    double wind, storm;
+    double wind;   /* m/s²: what pushes the load now, and what the flags show */
+    double at_sea; /* m/s²: what drives the rain and the waves. In a storm it never drops to zero */
+    double storm;  /* 0..1: how foul the level's weather is */
 } Weather;
 
 Weather quay_weather(double wind, const CraneTuning *tuning);
