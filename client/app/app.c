@@ -3,6 +3,7 @@
 #include "client/app/audio/audio_device.h"
 #include "client/app/gfx/window.h"
 #include "client/app/input/controls.h"
+#include "client/app/input/pad_settings.h"
 #include "client/app/ui/text_field.h"
 #include "shared/base/memory.h"
 #include "shared/platform/clock.h"
@@ -38,6 +39,8 @@ App *app_create(Profile *profile, Error *error)
     app->audio = audio_device_create();
     app->profile = profile;
     if (!keymap_load(&app->keymap, settings, &profile->settings.error))
+        error_report("hawser", &settings->error);
+    if (!pad_settings_load(&app->keymap.buttons, settings, &profile->settings.error))
         error_report("hawser", &settings->error);
     /* If this fails, the keyboard and the mouse still work. */
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);

@@ -1,6 +1,5 @@
 #include "client/app/input/keymap.h"
 
-#include "client/app/input/pad_settings.h"
 #include "shared/base/suggest.h"
 
 #include <string.h>
@@ -248,8 +247,7 @@ static bool load_section(Keymap *keymap, const char *name, const UserSettings *s
 bool keymap_load(Keymap *keymap, const UserSettings *settings, Error *error)
 {
     *keymap = keymap_default;
-    const bool sound = pad_settings_load(&keymap->buttons, settings, error);
-    return load_section(keymap, section, settings, error) && sound;
+    return load_section(keymap, section, settings, error);
 }
 
 bool keymap_load_halves(Keymap halves[KEYBOARD_HALVES], const UserSettings *settings, Error *error)
@@ -296,5 +294,5 @@ bool keymap_store(const Keymap *keymap, UserSettings *settings, Error *error)
             !user_settings_put(settings, section, actions[action].name, value))
             return error_set(error, "settings.ini has too many lines to keep the keys");
     }
-    return pad_settings_store(&keymap->buttons, settings, error);
+    return true;
 }

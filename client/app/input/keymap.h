@@ -11,9 +11,9 @@ enum { KEYS_PER_ACTION = 3, KEYBOARD_HALVES = 2 };
 
 typedef struct Keymap {
     Key keys[ACTION_COUNT][KEYS_PER_ACTION]; /* the newest first, then NO_KEY */
-    PadMap buttons;
-    GamepadStyle pad; /* PAD_NONE unless a pad was used last */
-    bool touch;       /* a finger was used last */
+    PadMap buttons;                          /* loaded and stored by pad_settings.h */
+    GamepadStyle pad;                        /* PAD_NONE unless a pad was used last */
+    bool touch;                              /* a finger was used last */
 } Keymap;
 
 /* Functions that only read a keymap use this one when given NULL. */
@@ -39,7 +39,7 @@ bool keymap_is_reserved(Key key);
 void keymap_bind(Keymap *keymap, Action action, Key key);
 void keymap_unbind(Keymap *keymap, Key key);
 
-/* Reads [keys] and [pad]. Fails on an invalid line, but still applies the others. */
+/* Reads the [keys] section. Fails on an invalid line, but still applies the others. */
 bool keymap_load(Keymap *keymap, const UserSettings *settings, Error *error);
 /* The same for two players at one keyboard, from [left_keys] and [right_keys]. It also fails if
  * they share a key. */

@@ -1,5 +1,6 @@
 #include "client/app/screens/key_bindings.h"
 
+#include "client/app/input/pad_settings.h"
 #include "client/app/ui/menu.h"
 #include "shared/base/memory.h"
 
@@ -77,7 +78,8 @@ static void show_instructions(KeyBindings *bindings)
 static void save(KeyBindings *bindings)
 {
     UserSettings *settings = &bindings->profile->settings;
-    bindings->saving = keymap_store(bindings->keymap, settings, &settings->error);
+    bindings->saving = keymap_store(bindings->keymap, settings, &settings->error) &&
+                       pad_settings_store(&bindings->keymap->buttons, settings, &settings->error);
     if (bindings->saving)
         profile_save(bindings->profile);
     else

@@ -1,4 +1,5 @@
 #include "client/app/input/controls.h"
+#include "client/app/input/pad_settings.h"
 #include "tests/support/suite.h"
 
 #include <SDL.h>
@@ -188,7 +189,7 @@ static bool load_line(Keymap *keymap, const char *action, const char *buttons, E
 {
     static UserSettings settings;
     ck_assert(user_settings_put(&settings, SETTINGS_PAD, action, buttons));
-    const bool sound = keymap_load(keymap, &settings, error);
+    const bool sound = pad_settings_load(&keymap->buttons, &settings, error);
     if (!sound)
         user_settings_put(&settings, SETTINGS_PAD, action, NULL);
     return sound;
@@ -196,7 +197,7 @@ static bool load_line(Keymap *keymap, const char *action, const char *buttons, E
 
 START_TEST(the_settings_rebind_buttons_and_name_what_is_wrong)
 {
-    Keymap keymap;
+    Keymap keymap = keymap_default;
     Error error;
     ck_assert(load_line(&keymap, "hook", "a , back + R1", &error));
     ck_assert(load_line(&keymap, "left", "Left", &error));
