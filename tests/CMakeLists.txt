@@ -46,6 +46,8 @@ if(HAWSER_VIEW)
   hawser_tests(client/app hawser_app)
   add_dependencies(client_app_app_test hawser-server)
   add_dependencies(client_app_phone_test hawser-server)
+  target_link_libraries(client_app_hud_overlap_test PRIVATE hawser_test_world)
+  target_link_options(client_app_hud_overlap_test PRIVATE LINKER:--wrap=session_create)
 
   hawser_module(hawser_test_window window hawser_test_support hawser_app)
   target_link_libraries(e2e_window_test PRIVATE hawser_test_window)

@@ -63,7 +63,8 @@ const char *chat_event(Chat *chat, const SDL_Event *event)
     return chat->sent;
 }
 
-/* Server messages get a bar beside them, which a player cannot fake. Returns the line's top. */
+/* Server messages get a bar beside them, which a player cannot fake. Returns the line's top,
+ * or that of `space` if a panel is in the way. */
 static double draw_line(const Frame *frame, const ChatLine *line, Bounds space, double opacity)
 {
     const double left = space.min.x;
@@ -78,6 +79,8 @@ static double draw_line(const Frame *frame, const ChatLine *line, Bounds space, 
     const double top = foot - text_paragraph_height(frame, style, text) - 4;
     /* A short line leaves the hint beside it uncovered. */
     const double right = min_real(left + text_draw_width(frame, style, text) + 24, space.max.x);
+    if (!layout_claim(frame, (Bounds){{left, top}, {right, foot}}))
+        return space.min.y;
     canvas_box(frame->canvas, (Bounds){{left, top}, {right, foot}},
                colour_fade(palette.panel, opacity));
     if (official)
@@ -96,6 +99,7 @@ static double draw_draft(const Chat *chat, const Frame *frame, Bounds space)
                       tools[i].action, tools[i].text);
         box.max.x -= BUTTON_WIDTH + 6;
     }
+    layout_declare(frame, box);
     text_field_draw(&chat->draft, frame, box, true);
     return box.min.y - 6;
 }
@@ -123,6 +127,12 @@ static Bounds space_for(const Chat *chat, const Frame *frame, Vec2 inset, Bounds
 void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot)
 {
     Bounds space = space_for(chat, frame, inset, foot);
+    /* It stands on whatever panels are in its corner. */
+    Bounds lowest = {{space.min.x, space.max.y - (chat->open ? 3 : 1) * LINE_HEIGHT}, space.max};
+    if (layout_slide(frame, &lowest, -1, frame->size.y / 2)) {
+        space.min.y -= space.max.y - lowest.max.y;
+        space.max.y = lowest.max.y;
+    }
     if (chat->open)
         space.max.y = draw_draft(chat, frame, space);
     for (int i = chat->scrolled; i < chat->count && space.max.y > space.min.y; i++) {

@@ -23,6 +23,8 @@ void event_feed_draw(const EventFeed *feed, const Frame *frame, Vec2 corner)
                                  .max_width = SIDE_WIDTH - 16};
         const Vec2 at = {corner.x, corner.y + 24 * i};
         const Vec2 size = {text_draw_width(frame, style, line->text) + 16, 21};
+        if (!layout_claim(frame, (Bounds){at, vec_add(at, size)}))
+            return;
         canvas_panel(frame->canvas, (Bounds){at, vec_add(at, size)}, 6,
                      colour_fade(palette.panel, opacity));
         text_draw(frame, vec_add(at, (Vec2){8, 10}), style, line->text);

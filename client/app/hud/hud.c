@@ -35,15 +35,20 @@ static int seconds_left(const SessionStatus *status)
     return (int)ceil(max_real(seconds_until(status, status->round.phase_tick), 0));
 }
 
-static void draw_title(const Frame *frame, const SessionStatus *status, const Course *course)
+static void draw_title(const Hud *hud, const Frame *frame, const SessionStatus *status,
+ const Course *course)
 {
     const Round *round = &status->round;
     char detail[96];
     if (round->cup_size > 0)
-        text_format(detail, sizeof detail, "%s · heat %d of %d · %.0f ms", round->room, round->heat,
-                    round->cup_size, status->stats.rtt * 1000);
+        text_format(detail, sizeof detail, "%s · heat %d of %d", round->room, round->heat,
+                    round->cup_size);
     else
-        text_format(detail, sizeof detail, "%s · %.0f ms", round->room, status->stats.rtt * 1000);
+        text_copy(detail, sizeof detail, round->room);
+    char ping[16];
+    text_format(ping, sizeof ping, "%.0f ms", status->stats.rtt * 1000);
+    if (!hud->alone)
+        text_append(detail, sizeof detail, " · ", ping);
     const char *title = course->title[0] ? course->title : course->name;
     if (layout_is_compact(frame)) {
         if (status->teams.own.name[0])
@@ -51,6 +56,8 @@ static void draw_title(const Frame *frame, const SessionStatus *status, const Co
         TextStyle style = {15, palette.ink, .bold = true, .shadow = true,
                            .max_width = layout_side_width(frame)};
         text_draw(frame, (Vec2){COMPACT_MARGIN + 2, BELOW_BUTTONS + 10}, style, title);
+        layout_declare(frame, (Bounds){{COMPACT_MARGIN, BELOW_BUTTONS},
+                                       {COMPACT_MARGIN + style.max_width, BELOW_BUTTONS + 40}});
         style.size = 14;
         style.bold = false;
         text_draw(frame, (Vec2){COMPACT_MARGIN + 2, BELOW_BUTTONS + 30}, style, detail);
@@ -63,6 +70,7 @@ static void draw_title(const Frame *frame, const SessionStatus *status, const Co
     text_draw(frame, vec_add(box.min, (Vec2){14, 43}),
               (TextStyle){14, palette.muted, .max_width = 222}, detail);
     widget_reminder(frame, vec_add(box.min, (Vec2){14, 70}), ACTION_LEAVE, "menu");
+    if (!hud->alone)
     widget_reminder(frame, vec_add(box.min, (Vec2){128, 70}), ACTION_CHAT, "chat");
 }
 
@@ -149,7 +157,7 @@ static bool wants_controls(const SessionStatus *status, const Scene *scene)
            (phase == PHASE_OPEN && scene->focus.progress.time_ms < 6000);
 }
 
-static Bounds draw_footer(const Frame *frame, Bounds foot, const SessionStatus *status,
+static Bounds draw_footer(const Hud *hud, const Frame *frame, Bounds foot, const SessionStatus *status,
                           const Scene *scene)
 {
     const Phase phase = status->round.phase;
@@ -158,7 +166,8 @@ static Bounds draw_footer(const Frame *frame, Bounds foot, const SessionStatus *
         return hint_draw(frame, foot, hint, scene_seats(scene) > 1);
     const Help help =
         game_renderer_for(scene->course)->help(&scene->course->level, scene->focus_seat);
-    return wants_controls(status, scene) ? widget_controls(frame, foot, help.items) : foot;
+    const bool learnt = hud->learnt[scene->course->level.kit];
+    return !learnt && wants_controls(status, scene) ? widget_controls(frame, foot, help.items) : foot;
 }
 
 static void draw_watchers(const Frame *frame, const Session *session, Vec2 at)
@@ -223,7 +232,7 @@ static double draw_sides(const Hud *hud, const Frame *frame, const Session *sess
                          const Scene *scene, const TimeTrial *trial)
 {
     const SessionStatus *status = session_status(session);
-    draw_title(frame, status, scene->course);
+    draw_title(hud, frame, status, scene->course);
     draw_credits(frame, scene->course);
     const double inset = MARGIN + SIDE_WIDTH / 2.0;
     const double listed = gathering_hud_has_lobby(&hud->gathering, status)
@@ -237,9 +246,11 @@ static double draw_sides(const Hud *hud, const Frame *frame, const Session *sess
     double left = MARGIN + TITLE_HEIGHT + 8;
     const bool crane = kit_game(scene->course->level.kit) == GAME_CRANE;
     left = team_roster_draw(frame, (Vec2){inset, left}, status, crane);
-    if (!game_renderer_for(scene->course)->works_at_left)
+    /* In a heat, the rivals matter and the targets do not. */
+    const bool targets = status->round.phase != PHASE_HEAT;
+    if (targets && !game_renderer_for(scene->course)->works_at_left)
         left = draw_targets(hud, frame, (Vec2){inset, left}, status, trial).max.y + 8;
-    else if (!hud->net_graph_open)
+    else if (targets && !hud->net_graph_open)
         draw_targets(hud, frame, (Vec2){frame->size.x - inset, right}, status, trial);
     if (status->standings.watcher_count > 0) {
         draw_watchers(frame, session, (Vec2){MARGIN + 4, left + 6});
@@ -311,14 +322,14 @@ static void draw_play(Hud *hud, const Frame *frame, const Session *session, cons
         run_clock_draw(frame, scene);
         target_times_draw_gaps(frame, top, trial, scene);
     }
-    if (shows_finish(&trial->finish, scene, frame->now) && !hud->boards_open)
+    if (shows_finish(&trial->finish, scene, frame->now))
         draw_finish(frame, team_roster_draw_names(frame, top, &status->teams.own), status, trial);
     if (phase == PHASE_COUNTDOWN || phase == PHASE_HEAT)
         draw_countdown(frame, top, status);
 }
 
 /* Only what can be done now gets a button. */
-static void draw_toolbar(const Frame *frame, const SessionStatus *status, const Scene *scene)
+static void draw_toolbar(const Hud *hud, const Frame *frame, const SessionStatus *status, const Scene *scene)
 {
     Tool tools[5] = {{.action = ACTION_LEAVE}, {.action = ACTION_CHAT}};
     const Phase phase = status->round.phase;
@@ -332,6 +343,9 @@ static void draw_toolbar(const Frame *frame, const SessionStatus *status, const 
         tools[2].action = ACTION_SWITCH_RUN;
         tools[3].action = ACTION_LEADER;
     }
+    /* Without a touch screen, only the first two would be shown. */
+    for (int i = 1; hud->alone && i < 4; i++)
+        tools[i] = frame->touch ? tools[i + 1] : (Tool){0};
     widget_toolbar(frame, tools);
 }
 
@@ -355,19 +369,22 @@ Bounds hud_draw(Hud *hud, const Frame *frame, Bounds foot, const Session *sessio
     const bool podium = status->round.phase == PHASE_PODIUM;
     if (hud->entered_at == 0 && !podium)
         hud->entered_at = frame->now;
+    hud->learnt[scene->course->level.kit] |=
+        ghost_time(trial->best) > 0 && level_seats(&scene->course->level) == 1;
+    if (hud->boards_open) {
+        leaderboards_draw(frame, &status->board, session_player_info(session, status->slot).name);
+        return foot;
+    }
     if (!podium && scene->has_focus && scene->focus_is_own) {
-        if (!hud->boards_open)
-            thumb_controls_draw(frame, scene->course, scene->focus_seat);
-        foot = draw_footer(frame, foot, status, scene);
+        thumb_controls_draw(frame, scene->course, scene->focus_seat);
+        foot = draw_footer(hud, frame, foot, status, scene);
     }
     if (!podium)
         draw_play(hud, frame, session, scene, trial);
-    else if (!hud->boards_open)
+    else
         draw_podium(hud, frame, session, trial);
-    if (layout_is_compact(frame) && !hud->boards_open)
-        draw_toolbar(frame, status, scene);
-    if (hud->boards_open)
-        leaderboards_draw(frame, &status->board, session_player_info(session, status->slot).name);
+    if (layout_is_compact(frame))
+        draw_toolbar(hud, frame, status, scene);
     if (hud->net_graph_open)
         net_graph_draw(&hud->net_graph, frame);
     if (podium && status->warning.text[0])

@@ -18,6 +18,8 @@ typedef struct {
     TimeGaps gaps;
     MissedCheckpoint missed;
     bool boards_open, net_graph_open, ghosts_hidden;
+    bool alone;             /* nobody else can join, so ping and chat mean nothing */
+    bool learnt[KIT_COUNT]; /* the player has finished a course with that kit */
     Error error;
     double error_until;
     double entered_at; /* when the game was first drawn; 0 until then */

@@ -2,14 +2,7 @@
 
 #include "client/app/ui/widgets.h"
 
-enum {
-    PADDING = 12,
-    ROW_HEIGHT = 36,
-    TEXT_WIDTH = 144,
-    BAR_WIDTH = 2,
-    FOOT_CLEARANCE = 150, /* the corners below belong to the game's instruments */
-    SILENT_SAMPLES = 3,
-};
+enum { PADDING = 8, ROW_HEIGHT = 21, SILENT_SAMPLES = 3 };
 
 static const struct {
     const char *name;
@@ -17,7 +10,7 @@ static const struct {
     double warning;     /* higher readings get the warning colour */
 } gauges[GAUGE_COUNT] = {
     [GAUGE_RTT] = {"Round trip", 100, 250},      [GAUGE_LOSS] = {"Loss", 10, 10},
-    [GAUGE_LEAD] = {"Input lead", 8, INFINITY},  [GAUGE_DELAY] = {"Interpolation delay", 200, 250},
+    [GAUGE_LEAD] = {"Input lead", 8, INFINITY},  [GAUGE_DELAY] = {"Delay", 200, 250},
     [GAUGE_CORRECTIONS] = {"Corrections", 1, 0}, [GAUGE_DOWN] = {"Down", 4000, INFINITY},
     [GAUGE_UP] = {"Up", 4000, INFINITY},
 };
@@ -58,11 +51,16 @@ static void describe(char *text, size_t size, const NetSample *sample, Gauge gau
     else if (gauge == GAUGE_LOSS)
         text_format(text, size, "%.0f%%", reading);
     else if (gauge == GAUGE_LEAD)
-        text_format(text, size, "%.1f of %.1f ticks", reading, sample->stats.lead_target);
+        text_format(text, size, "%.1f/%.1f", reading, sample->stats.lead_target);
     else if (gauge == GAUGE_CORRECTIONS)
         text_format(text, size, "%u", sample->stats.corrections);
     else
         text_format(text, size, "%.1f kB/s", reading / 1000);
+}
+
+static bool warns(const NetSample *sample, Gauge gauge)
+{
+    return sample->readings[gauge] < 0 || sample->readings[gauge] > gauges[gauge].warning;
 }
 
 static double scale_of(const NetGraph *graph, Gauge gauge)
@@ -81,18 +79,19 @@ static double scale_of(const NetGraph *graph, Gauge gauge)
 static void draw_chart(const NetGraph *graph, Canvas *canvas, Gauge gauge, Bounds box)
 {
     const double unit = (box.max.y - box.min.y) / scale_of(graph, gauge);
+    const double bar_width = (box.max.x - box.min.x) / NET_SAMPLES;
     canvas_box(canvas, box, colour_fade(palette.ink, 0.07));
     for (size_t age = 0; age < NET_SAMPLES && age < graph->taken; age++) {
         const NetSample *sample = net_graph_sample(graph, age);
         const double reading = sample->readings[gauge];
-        const double right = box.max.x - (double)age * BAR_WIDTH;
-        const double left = right - BAR_WIDTH;
+        const double right = box.max.x - (double)age * bar_width;
+        const double left = right - bar_width;
         if (sample->silent) {
             canvas_box(canvas, (Bounds){{left, box.min.y}, {right, box.max.y}},
                        colour_fade(palette.danger, 0.5));
             continue;
         }
-        const bool warning = reading < 0 || reading > gauges[gauge].warning;
+        const bool warning = warns(sample, gauge);
         canvas_box(canvas, (Bounds){{left, box.max.y - fabs(reading) * unit}, {right, box.max.y}},
                    colour_fade(warning ? palette.accent : palette.good, 0.8));
         const double target = box.max.y - sample->stats.lead_target * unit;
@@ -101,22 +100,44 @@ static void draw_chart(const NetGraph *graph, Canvas *canvas, Gauge gauge, Bound
     }
 }
 
+static void draw_row(const NetGraph *graph, const Frame *frame, Gauge gauge, Bounds row)
+{
+    const NetSample *latest = net_graph_sample(graph, 0);
+    const double y = bounds_centre(row).y;
+    char text[48];
+    describe(text, sizeof text, latest, gauge);
+    if (warns(latest, gauge))
+        text_append(text, sizeof text, " ", "!");
+    text_draw(frame, (Vec2){row.min.x, y}, (TextStyle){.size = 12, .colour = palette.muted},
+              gauges[gauge].name);
+    text_draw(frame, (Vec2){row.min.x + 138, y},
+              (TextStyle){12, palette.ink, ALIGN_RIGHT, .bold = true}, text);
+    row.min.x += 144;
+    draw_chart(graph, frame->canvas, gauge, row);
+}
+
+/* It keeps to a side of the window, and drops its last rows where there is no room for them. */
 void net_graph_draw(const NetGraph *graph, const Frame *frame)
 {
-    const Vec2 size = {TEXT_WIDTH + NET_SAMPLES * BAR_WIDTH + 2 * PADDING,
-                       GAUGE_COUNT * ROW_HEIGHT + 2 * PADDING - 6};
-    const Vec2 top = {frame->size.x - MARGIN - size.x / 2, frame->size.y - FOOT_CLEARANCE - size.y};
-    const Bounds panel = widget_panel(frame, top, size);
-    for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
-        const Vec2 at = vec_add(panel.min, (Vec2){PADDING, PADDING + (double)gauge * ROW_HEIGHT});
-        char text[48];
-        describe(text, sizeof text, net_graph_sample(graph, 0), gauge);
-        text_draw(frame, (Vec2){at.x, at.y + 6}, (TextStyle){.size = 12, .colour = palette.muted},
-                  gauges[gauge].name);
-        text_draw(frame, (Vec2){at.x, at.y + 22},
-                  (TextStyle){14, palette.ink, .bold = true, .max_width = TEXT_WIDTH}, text);
-        draw_chart(
-            graph, frame->canvas, gauge,
-            (Bounds){{at.x + TEXT_WIDTH, at.y}, {panel.max.x - PADDING, at.y + ROW_HEIGHT - 6}});
+    const bool compact = layout_is_compact(frame);
+    const double margin = compact ? COMPACT_MARGIN : MARGIN;
+    const double width = compact ? 196 : SIDE_WIDTH;
+    for (int rows = layout_is_narrow(frame) ? 2 : GAUGE_COUNT; rows > 0; rows--) {
+        for (int side = 0; side < 2; side++) {
+            const Vec2 size = {width, rows * ROW_HEIGHT + 2 * PADDING - 3};
+            const Vec2 corner = {side == 0 ? frame->size.x - margin : margin + width,
+                                 frame->size.y - margin};
+            Bounds box = {vec_sub(corner, size), corner};
+            if (!layout_slide(frame, &box, -1, frame->size.y))
+                continue;
+            widget_panel(frame, (Vec2){bounds_centre(box).x, box.min.y}, size);
+            for (int row = 0; row < rows; row++) {
+                const double top = box.min.y + PADDING + row * ROW_HEIGHT;
+                draw_row(graph, frame, (Gauge)row,
+                         (Bounds){{box.min.x + PADDING, top},
+                                  {box.max.x - PADDING, top + ROW_HEIGHT - 3}});
+            }
+            return;
+        }
     }
 }

@@ -39,6 +39,7 @@ static void draw_timeline(const Frame *frame, Bounds box, const Playback *playba
     const Vec2 head = timeline_point(box, playback, playback->tick);
     const Vec2 end = {box.max.x - TRACK_INSET, start.y};
     canvas_panel(canvas, box, 10, palette.panel);
+    layout_declare(frame, box);
     canvas_line(canvas, start, end, 6, colour_fade(palette.muted, 0.3));
     canvas_line(canvas, start, head, 6, palette.accent);
     for (uint32_t i = 0; i < playback->end.stage; i++) {

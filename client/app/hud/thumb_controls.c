@@ -79,6 +79,12 @@ static bool has_action(const Help *help, Action action)
     return false;
 }
 
+/* As the square of the same area, since round buttons sit in each other's corners. */
+static void declare_disc(const Frame *frame, Vec2 centre, double radius)
+{
+    layout_declare(frame, bounds_around(centre, 0.89 * radius));
+}
+
 static void draw_racer_controls(const Frame *frame, const Course *course, Bounds left, Bounds right)
 {
     const bool team = level_seats(&course->level) > 1;
@@ -87,6 +93,8 @@ static void draw_racer_controls(const Frame *frame, const Course *course, Bounds
     touch_add_target(frame->touch,
                      (TouchTarget){aims ? TARGET_AIMED_HOOK : TARGET_HOOK, .area = right});
     draw_stick(frame);
+    declare_disc(frame, (Vec2){92, frame->size.y - 100}, STICK_TRAVEL);
+    declare_disc(frame, vec_sub(frame->size, (Vec2){68, 88}), HOOK_RADIUS);
     draw_button(frame, vec_sub(frame->size, (Vec2){68, 88}), HOOK_RADIUS, ACTION_HOOK, team);
     draw_aim(frame);
     const Help help = game_renderer_for(course)->help(&course->level, 0);
@@ -96,6 +104,7 @@ static void draw_racer_controls(const Frame *frame, const Course *course, Bounds
         const Vec2 centre = vec_sub(frame->size, buttons[i].inset);
         const Bounds area = bounds_around(centre, buttons[i].radius + BUTTON_REACH);
         touch_add_target(frame->touch, (TouchTarget){TARGET_THUMB_BUTTON, area, buttons[i].action});
+        declare_disc(frame, centre, buttons[i].radius);
         draw_button(frame, centre, buttons[i].radius, buttons[i].action, team);
     }
 }
@@ -109,6 +118,7 @@ static void draw_lever(const Frame *frame, TouchTarget target, Vec2 rest, Vec2 a
     const Vec2 reach = vec_scale(axis, LEVER_TRAVEL);
     const Vec2 half = vec_add(reach, (Vec2){18, 18});
     const Bounds track = {vec_sub(centre, half), vec_add(centre, half)};
+    layout_declare(frame, (Bounds){vec_sub(rest, half), vec_add(rest, half)});
     /* Dark and then light, so that it shows against both the sunset and the water. */
     canvas_panel(frame->canvas, track, 18, colour_fade(palette.shade, 0.5));
     canvas_panel(frame->canvas, track, 18, colour_fade(palette.ink, 0.16));

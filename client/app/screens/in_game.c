@@ -3,6 +3,7 @@
 #include "client/app/audio/audio_device.h"
 #include "client/app/hud/chat.h"
 #include "client/app/hud/hud.h"
+#include "client/app/hud/rival_markers.h"
 #include "client/app/hud/room_menu.h"
 #include "client/app/hud/team_roster.h"
 #include "client/app/hud/team_signals.h"
@@ -301,6 +302,9 @@ static void draw(Screen *screen, const Frame *frame)
     Bounds foot = layout_foot(frame, takes_corners(in_game));
     /* The compact layout has room for one thing at a time. */
     const bool compact = layout_is_compact(frame);
+    const bool podium = status->round.phase == PHASE_PODIUM;
+    in_game->renderer.instruments_hidden =
+        podium || in_game->hud.boards_open || (compact && in_game->chat.open);
     if (scene->course) {
         if (scene->has_focus && scene->focus_is_own)
             controls_preview_aim(&in_game->controls,
@@ -319,7 +323,8 @@ static void draw(Screen *screen, const Frame *frame)
             scene_renderer_count_down(&in_game->renderer, frame,
                                       (status->round.heat_start - status->tick) * TICK_SECONDS);
         if (in_play && !in_game->room_menu.open && !(compact && in_game->chat.open)) {
-            foot = spectator_hud_draw(&in_game->spectator, frame, foot, &in_game->hud.gaps);
+            if (!in_game->hud.boards_open)
+                foot = spectator_hud_draw(&in_game->spectator, frame, foot, &in_game->hud.gaps);
             foot = hud_draw(&in_game->hud, frame, foot, in_game->session, scene, &in_game->trial);
             team_signals_draw(&in_game->signals, frame, in_game->renderer.world, status);
         }
@@ -334,8 +339,10 @@ static void draw(Screen *screen, const Frame *frame)
         hud_draw_silence(frame, MARGIN, status->silence);
     if (!compact || in_game->chat.open || !(in_game->room_menu.open || in_game->hud.boards_open))
         chat_draw(&in_game->chat, frame,
-                  scene->course ? game_renderer_for(scene->course)->chat_inset : (Vec2){0, 0},
+                  scene->course && !podium ? game_renderer_for(scene->course)->chat_inset : (Vec2){0, 0},
                   foot);
+    if (scene->course && !in_game->renderer.instruments_hidden && !in_game->room_menu.open)
+        rival_markers_draw(frame, in_game->renderer.world, scene);
     if (in_game->room_menu.open)
         menu_draw(&in_game->room_menu.menu, frame);
 }
@@ -369,6 +376,7 @@ Screen *in_game_screen(App *app, const JoinRequest *join_request, HostPanel *hos
     in_game->host_panel = in_game->room_menu.host_panel = host_panel;
     if (host_panel && host_panel_is_public(host_panel))
         in_game->hud.gathering.host_panel = host_panel;
+    in_game->hud.alone = host_panel && !host_panel_is_public(host_panel);
     in_game->room_menu.profile = app_profile(app);
     in_game->controls.keymap = app_keymap(app);
     join_request_copy(&in_game->kept, join_request);

@@ -95,6 +95,7 @@ void minimap_draw(const Minimap *map, const Frame *frame, const Scene *scene, Bo
     Canvas *canvas = frame->canvas;
     const Level *level = &scene->course->level;
     canvas_panel(canvas, map->panel, 10, palette.panel);
+    layout_declare(frame, map->panel);
     for (uint32_t i = 0; i < level->geometry.shape_count; i++)
         draw_shape(map, canvas, &level->geometry.shapes[i]);
     draw_devices(map, canvas, scene);

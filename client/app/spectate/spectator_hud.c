@@ -4,7 +4,7 @@
 #include "client/app/hud/standings.h"
 #include "client/app/ui/widgets.h"
 
-enum { PROMPT_HEIGHT = 42, SPACING = 8 };
+enum { PROMPT_HEIGHT = 42, SPACING = 8, BELOW_TITLE = BELOW_BUTTONS + 44 };
 
 static void draw_map(Spectator *spectator, const Frame *frame, Bounds foot)
 {
@@ -102,7 +102,7 @@ Bounds spectator_hud_draw(Spectator *spectator, const Frame *frame, Bounds foot,
         const Bounds above = race ? spectator->map.panel : spectator->standings;
         input_lamps_draw(frame, spectator->scene,
                          layout_is_compact(frame)
-                             ? (Vec2){COMPACT_MARGIN, BELOW_BUTTONS}
+                             ? (Vec2){COMPACT_MARGIN, BELOW_TITLE}
                              : (Vec2){above.max.x - TEAM_LAMPS_WIDTH, above.max.y + SPACING});
     }
     if (race && layout_is_narrow(frame))

@@ -65,7 +65,7 @@ bool layout_is_free(const Frame *frame, Bounds box)
     for (size_t i = 0; i < frame->canvas->panel_count; i++)
         if (layout_overlap(frame->canvas->panels[i], box))
             return false;
-    return bounds_cover((Bounds){{0, 0}, frame->size}, box);
+    return bounds_cover((Bounds){{-0.5, -0.5}, vec_add(frame->size, (Vec2){0.5, 0.5})}, box);
 }
 
 bool layout_claim(const Frame *frame, Bounds box)
@@ -74,4 +74,23 @@ bool layout_claim(const Frame *frame, Bounds box)
     if (is_free)
         layout_declare(frame, box);
     return is_free;
+}
+
+bool layout_slide(const Frame *frame, Bounds *box, int way, double limit)
+{
+    const Canvas *canvas = frame->canvas;
+    Bounds moved = *box;
+    for (size_t i = 0; i < canvas->panel_count;) {
+        const Bounds other = canvas->panels[i++];
+        if (!layout_overlap(other, moved))
+            continue;
+        const double by = way > 0 ? other.max.y + 4 - moved.min.y : other.min.y - 4 - moved.max.y;
+        moved.min.y += by;
+        moved.max.y += by;
+        i = 0;
+    }
+    if (fabs(moved.min.y - box->min.y) > limit || !layout_is_free(frame, moved))
+        return false;
+    *box = moved;
+    return true;
 }

@@ -40,5 +40,8 @@ void layout_declare(const Frame *frame, Bounds box);
 bool layout_is_free(const Frame *frame, Bounds box);
 /* For a panel that can be left out: declares `box` if it is free, and returns whether it was. */
 bool layout_claim(const Frame *frame, Bounds box);
+/* Moves `box` down (+1) or up (-1) to the first free place, at most `limit` away. Returns false,
+ * and leaves it, if there is none. */
+bool layout_slide(const Frame *frame, Bounds *box, int way, double limit);
 /* Panels that only touch do not overlap. */
 bool layout_overlap(Bounds a, Bounds b);

@@ -208,21 +208,34 @@ static double column_width(const Frame *frame, const ControlHelp *help)
            20;
 }
 
+/* The width of as many columns as fit in the window. `end` is set to the first that does not. */
+static double fit_columns(const Frame *frame, const ControlHelp *help, const ControlHelp **end)
+{
+    double width = 0;
+    for (; help->meaning && width + column_width(frame, help) < frame->size.x - 20; help++)
+        width += column_width(frame, help);
+    *end = help;
+    return width;
+}
+
 Bounds widget_controls(const Frame *frame, Bounds foot, const ControlHelp *help)
 {
     if (frame->touch)
         return foot;
-    widget_controls_at(frame, (Vec2){bounds_centre(foot).x, foot.max.y - CONTROLS_HEIGHT}, help);
-    foot.max.y -= CONTROLS_HEIGHT + 8;
+    const ControlHelp *end;
+    const double half = fit_columns(frame, help, &end) / 2 + 6;
+    const double middle = bounds_centre(foot).x;
+    Bounds box = {{middle - half, foot.max.y - CONTROLS_HEIGHT}, {middle + half, foot.max.y}};
+    layout_slide(frame, &box, -1, frame->size.y / 3);
+    widget_controls_at(frame, (Vec2){middle, box.min.y}, help);
+    foot.max.y = box.min.y - 8;
     return foot;
 }
 
 void widget_controls_at(const Frame *frame, Vec2 top, const ControlHelp *help)
 {
-    double width = 0;
-    const ControlHelp *end = help;
-    for (; end->meaning && width + column_width(frame, end) < frame->size.x - 20; end++)
-        width += column_width(frame, end);
+    const ControlHelp *end;
+    const double width = fit_columns(frame, help, &end);
     widget_panel(frame, top, (Vec2){width + 12, CONTROLS_HEIGHT});
 
     double x = top.x - width / 2;

@@ -119,6 +119,7 @@ static void draw_log(const Frame *frame, const Scene *scene)
     const bool compact = layout_is_compact(frame);
     const Bounds box = log_bounds(frame, scene);
     canvas_panel(frame->canvas, box, 10, palette.panel);
+    layout_declare(frame, box);
     const TextStyle small = {.size = 13, .colour = palette.muted};
     char text[96];
     for (uint32_t i = 0; i < seated && !compact; i++) {

@@ -231,7 +231,7 @@ static void draw_finish(const CoursePen *pen, const Shape *shape)
         }
     }
     label_gate(pen->frame, pen->geometry->gates[shape->gate], open ? palette.ink : palette.muted,
-               "FINISH");
+               open ? "FINISH" : "✕ FINISH");
 }
 
 /* The course's foot fades into the dark, rather than ending in mid-air. */

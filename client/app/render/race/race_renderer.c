@@ -9,49 +9,17 @@
 #include "client/app/render/race/debug_draw.h"
 #include "client/app/render/race/moving_draw.h"
 #include "client/app/render/race/prop_draw.h"
+#include "client/app/render/race/race_camera.h"
 #include "client/app/render/race/racer_draw.h"
 #include "client/app/render/race/rope_draw.h"
+#include "client/app/render/race/speed_streaks.h"
 #include "client/app/render/race/team_draw.h"
 #include "client/app/render/race/wake_draw.h"
 #include "client/app/render/seat_style.h"
-#include "client/app/ui/layout.h"
+#include "client/app/ui/widgets.h"
 #include "shared/sim/race/team_rope.h"
 
 enum { CROWD = 8 }; /* rivals */
-
-/* The camera widens for a partner up to this far from the followed seat, in metres. */
-static const Vec2 partner_reach = {48, 30};
-/* It shows this many times the team's extent, and a margin, to keep it clear of the panels. */
-static const double team_room = 1.3, team_margin = 4;
-
-/* Looks ahead, widens with speed, and leaves room above for the next anchor. It centres on a team,
- * and widens to hold it. */
-static Framing framing(const Scene *scene)
-{
-    const Level *level = &scene->course->level;
-    const int seats = scene_seats(scene);
-    const Vec2 pos = seats > 0 ? scene_racer_pos(scene, scene->focus_seat) : level->geometry.start;
-    Bounds team = {pos, pos};
-    Vec2 vel = {0, 0};
-    for (int seat = 0; seat < seats; seat++) {
-        const Vec2 away = vec_sub(scene_racer_pos(scene, seat), pos);
-        const Vec2 at = {pos.x + clamp(away.x, -partner_reach.x, partner_reach.x),
-                         pos.y + clamp(away.y, -partner_reach.y, partner_reach.y)};
-        team = bounds_union(team, (Bounds){at, at});
-        vel = vec_along(vel, scene->focus.race.racers[seat].body.vel, 1.0 / seats);
-    }
-    const double range = min_real(level->tuning.hook_range, level->tuning.grappler.max_rope);
-    const double height =
-        max_real(min_real(range * 1.9, range * 1.2 + 10), 24) + vec_length(vel) * 0.2;
-    const Vec2 lead = {vel.x * 0.5, 2.5 + vel.y * 0.1};
-    Framing wanted = {vec_add(bounds_centre(team), lead), {height * 1.4, height}};
-    if (seats > 1) {
-        const Vec2 size = vec_scale(vec_sub(team.max, team.min), team_room);
-        wanted.span.x = max_real(wanted.span.x, size.x + 2 * (fabs(lead.x) + team_margin));
-        wanted.span.y = max_real(wanted.span.y, size.y + 2 * (fabs(lead.y) + team_margin));
-    }
-    return wanted;
-}
 
 /* Rivals grow fainter in a crowd, and fainter still beside the focus. */
 static double rival_opacity(const Scene *scene, const Rival *rival)
@@ -298,6 +266,7 @@ static void draw_world(const Frame *frame, const Scene *scene, const RenderState
     } else {
         course_decor_draw(frame, &scene->course->level.geometry);
     }
+    speed_streaks_draw(frame, scene);
     moving_draw_tracks(frame, scene);
     course_draw(frame, &scene->course->level.geometry, scene->has_focus ? progress->stage : 0);
     moving_draw_parts(frame, scene);
@@ -346,8 +315,7 @@ static void draw_instruments(const Frame *frame, const Scene *scene,
     }
     const Vec2 corner = {16, frame->size.y - 76};
     const Vec2 bar = vec_add(corner, (Vec2){14, 46});
-    canvas_panel(frame->canvas, (Bounds){corner, vec_add(corner, (Vec2){128, 60})}, 10,
-                 palette.panel);
+    widget_panel(frame, (Vec2){corner.x + 64, corner.y}, (Vec2){128, 60});
     canvas_line(frame->canvas, bar, (Vec2){bar.x + 100, bar.y}, 5, colour_fade(palette.muted, 0.3));
     if (share > 0.01)
         canvas_line(frame->canvas, bar, (Vec2){bar.x + 100 * share, bar.y}, 5,
@@ -388,7 +356,7 @@ static Ambience ambience(const Scene *scene)
                       .trolley = 0.6 * moving_loudness(scene)};
 }
 
-const GameRenderer race_renderer = {framing,
+const GameRenderer race_renderer = {race_camera_framing,
                                     animate,
                                     draw_world,
                                     draw_instruments,

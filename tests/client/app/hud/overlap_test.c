@@ -1,0 +1,271 @@
+/* No panel covers another, or leaves the window: the real game screen, against a real server on the
+ * in-memory network, at each size in each situation. */
+#include "client/app/gfx/glyph_atlas.h"
+#include "client/app/screens/in_game.h"
+#include "client/app/screens/replay_viewer.h"
+#include "client/app/ui/layout.h"
+#include "shared/base/memory.h"
+#include "tests/support/suite.h"
+#include "tests/virtual/team_trials.h"
+
+static const struct {
+    Vec2 pixels;
+    bool touch;
+} windows[] = {
+    {{640, 360}, false},  {{800, 600}, false},   {{1024, 600}, false},  {{1280, 720}, false},
+    {{720, 1280}, false}, {{1920, 1080}, false}, {{3840, 2160}, false}, {{360, 640}, true},
+    {{390, 844}, true},   {{640, 360}, true},    {{844, 390}, true},    {{1024, 768}, true},
+};
+
+static World *world;
+static Profile profile;
+static App *app;
+static Screen *screen;
+static Guest *own, *other;
+static bool adopting;
+static GlyphAtlas *glyphs;
+static Canvas canvas;
+static int faults;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
+Session *__real_session_create(const SessionConfig *config, double now, Error *error);
+Session *__wrap_session_create(const SessionConfig *config, double now, Error *error);
+
+/* The screen's session is one of the world's guests, so that it can play a route. */
+Session *__wrap_session_create(const SessionConfig *config, double now, Error *error)
+{
+    if (!adopting)
+        return __real_session_create(config, now, error);
+    adopting = false;
+    SessionConfig scripted = *config;
+    scripted.input = NULL;
+    scripted.context = NULL;
+    own = world_join(world, scripted, "");
+    own->frozen = true; /* the screen updates it */
+    return own->session;
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+static void open_world(const char *course)
+{
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 0);
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    profile_load(&profile);
+    Error error;
+    app = app_create(&profile, &error);
+    glyphs = glyph_atlas_create(&error);
+    ck_assert_msg(app && glyphs, "%s", error.text);
+    world = world_create(world_settings(course));
+    world_find_routes(world->hosted);
+}
+
+static void step(void)
+{
+    for (int i = 0; i < WORLD_HZ / 60; i++)
+        world_step(world);
+    network_select(own->machine);
+    screen->update(screen, app, world->now);
+    jobs_finish();
+    ck_assert_int_ne(own->status->state, SESSION_FAILED);
+}
+
+static void open_screen(SessionConfig config)
+{
+    config.address = world->address;
+    config.name = "Wilhelmina Wren";
+    adopting = true;
+    screen = in_game_screen(app, &(JoinRequest){.session = config}, NULL, world->now);
+}
+
+static void close_all(void)
+{
+    if (own) {
+        network_select(own->machine);
+        own->session = NULL; /* the screen destroys it */
+    }
+    screen->destroy(screen);
+    own = NULL;
+    world_destroy(world);
+    app_destroy(app);
+    glyph_atlas_destroy(glyphs);
+    canvas_release(&canvas);
+    ck_assert_int_eq(faults, 0);
+}
+
+static void press(SDL_Scancode code)
+{
+    const SDL_Keysym key = {.scancode = code, .sym = SDL_GetKeyFromScancode(code)};
+    screen->event(screen, app, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = key}});
+    screen->event(screen, app, &(SDL_Event){.key = {SDL_KEYUP, .keysym = key}});
+}
+
+static void report(const char *situation, const Frame *frame, Bounds a, Bounds b)
+{
+    if (faults++ < 40)
+        fprintf(stderr, "%s, %.0fx%.0f%s: (%.0f %.0f %.0f %.0f) and (%.0f %.0f %.0f %.0f)\n",
+                situation, canvas.size.x, canvas.size.y, frame->touch ? " touch" : "", a.min.x,
+                a.min.y, a.max.x, a.max.y, b.min.x, b.min.y, b.max.x, b.max.y);
+}
+
+static void check_windows(const char *situation)
+{
+    for (size_t w = 0; w < COUNT_OF(windows); w++) {
+        Touch touch = {0};
+        app_keymap(app)->touch = windows[w].touch;
+        glyph_atlas_begin(glyphs);
+        canvas_begin(&canvas, windows[w].pixels);
+        const Frame frame = {&canvas, glyphs, canvas_use_layout(&canvas), world->now,
+                             app_keymap(app), .touch = windows[w].touch ? &touch : NULL};
+        screen->draw(screen, &frame);
+        ck_assert_uint_gt(canvas.panel_count, 0);
+        const Bounds window = {{-1, -1}, vec_add(frame.size, (Vec2){1, 1})};
+        for (size_t i = 0; i < canvas.panel_count; i++) {
+            if (!bounds_cover(window, canvas.panels[i]))
+                report(situation, &frame, canvas.panels[i], window);
+            for (size_t k = 0; k < i; k++)
+                if (layout_overlap(canvas.panels[k], canvas.panels[i]))
+                    report(situation, &frame, canvas.panels[k], canvas.panels[i]);
+        }
+    }
+    app_keymap(app)->touch = false;
+}
+
+/* With fresh chat and the net graph, and then while typing. */
+static void check(const char *situation)
+{
+    network_select(other->machine);
+    session_say(other->session, "Mind the third girder, it is a good deal farther than it looks",
+                &(Error){0});
+    for (int i = 0; i < 6; i++)
+        step();
+    press(SDL_SCANCODE_F4);
+    check_windows(situation);
+    press(SDL_SCANCODE_F4);
+    press(SDL_SCANCODE_T);
+    check_windows("typing");
+    press(SDL_SCANCODE_ESCAPE);
+}
+
+static Progress progress(void)
+{
+    static Scene scene;
+    session_scene(own->session, &scene);
+    return scene.has_focus ? scene.focus.progress : (Progress){0};
+}
+
+#define STEP_UNTIL(condition)                                        \
+    for (const double until = world->now + 240; !(condition); step()) \
+        if (world->now > until)                                      \
+    ck_abort_msg("never happened: %s", #condition)
+
+static void add_rivals(const char *room)
+{
+    for (int i = 0; i < 9; i++)
+        other = world_play(world, room, world_route(world, i % 2 ? SKILL_ACE : SKILL_NOVICE), "");
+}
+
+static void check_a_run(void)
+{
+    STEP_UNTIL(progress().ticks > 0);
+    check("the start");
+    STEP_UNTIL(progress().stage > 0);
+    check("a split");
+    STEP_UNTIL(progress().finished);
+    check("the finish");
+}
+
+START_TEST(in_practice)
+{
+    open_world("girders");
+    add_rivals("practice");
+    open_screen((SessionConfig){.room = "practice"});
+    own->track = world_route(world, SKILL_GOOD);
+    check_a_run();
+    press(SDL_SCANCODE_B);
+    check_windows("the leaderboards");
+    close_all();
+}
+END_TEST
+
+START_TEST(through_a_heat)
+{
+    open_world("girders");
+    add_rivals(NULL);
+    open_screen((SessionConfig){0});
+    own->track = world_route(world, SKILL_ACE);
+    STEP_UNTIL(progress().ticks > 0);
+    check("the warm-up");
+    STEP_UNTIL(own->status->round.phase == PHASE_COUNTDOWN);
+    check("the countdown");
+    STEP_UNTIL(own->status->round.phase == PHASE_HEAT);
+    check_a_run();
+    STEP_UNTIL(own->status->round.phase == PHASE_PODIUM);
+    check("the podium");
+    close_all();
+}
+END_TEST
+
+START_TEST(while_watching)
+{
+    open_world("girders");
+    add_rivals("practice");
+    open_screen((SessionConfig){.room = "practice", .spectator = true});
+    check_a_run();
+    close_all();
+}
+END_TEST
+
+START_TEST(in_a_team)
+{
+    open_world("leg-up");
+    const InputTrack *route = world_route(world, SKILL_ACE);
+    other = world_take_seat(world, "Riggers", 1, route, "");
+    open_screen((SessionConfig){.room = "team", .team = "Riggers", .has_seat = true});
+    own->track = route;
+    check_a_run();
+    close_all();
+}
+END_TEST
+
+START_TEST(at_the_crane)
+{
+    open_world("quay");
+    other = world_watch(world, "crane", "");
+    open_screen((SessionConfig){.room = "crane"});
+    own->track = world_route(world, SKILL_ACE);
+    check_a_run();
+    close_all();
+}
+END_TEST
+
+START_TEST(while_watching_a_team)
+{
+    open_world("leg-up");
+    for (int seat = 0; seat < 2; seat++)
+        other = world_take_seat(world, "Riggers", seat, world_route(world, SKILL_ACE), "");
+    open_screen((SessionConfig){.room = "team", .spectator = true});
+    check_a_run();
+    close_all();
+}
+END_TEST
+
+START_TEST(in_replays)
+{
+    static const char *const courses[] = {"girders", "leg-up", "quay"};
+    for (size_t i = 0; i < COUNT_OF(courses); i++) {
+        open_world(courses[i]);
+        const InputTrack *route = world_route(world, SKILL_ACE);
+        Replay replay = replay_create(world->hosted->course, route, 20 * TICK_HZ,
+                                      &(Author){.name = "Ada"});
+        screen = replay_viewer_screen(&replay);
+        jobs_finish();
+        screen->update(screen, app, world->now);
+        press(SDL_SCANCODE_RIGHT);
+        check_windows("a replay");
+        close_all();
+    }
+}
+END_TEST
+
+RUN_TESTS("overlap", in_practice, through_a_heat, while_watching, in_a_team, at_the_crane,
+          while_watching_a_team, in_replays)
