@@ -65,7 +65,7 @@ const char *chat_event(Chat *chat, const SDL_Event *event)
 
 /* Server messages get a bar beside them, which a player cannot fake. Returns the line's top,
  * or that of `space` if a panel is in the way. */
-static double draw_line(const Frame *frame, const ChatLine *line, Bounds space, double opacity)
+static double draw_line(const Frame *frame, const ChatLine *line, Bounds space, double opacity, Bounds racer)
 {
     const double left = space.min.x;
     const double foot = space.max.y;
@@ -74,13 +74,16 @@ static double draw_line(const Frame *frame, const ChatLine *line, Bounds space, 
     text_format(text, sizeof text, "%s%s%s%s", line->name,
                 line->sender == SENDER_SPECTATOR ? " (watching)" : "", official ? "" : ": ",
                 line->text);
-    const TextStyle style = {15, colour_fade(official ? palette.accent : palette.ink, opacity),
+    TextStyle style = {15, official ? palette.accent : palette.ink,
                              .bold = official, .max_width = space.max.x - left - 24};
     const double top = foot - text_paragraph_height(frame, style, text) - 4;
     /* A short line leaves the hint beside it uncovered. */
     const double right = min_real(left + text_draw_width(frame, style, text) + 24, space.max.x);
     if (!layout_claim(frame, (Bounds){{left, top}, {right, foot}}))
         return space.min.y;
+    if (layout_overlap((Bounds){{left, top}, {right, foot}}, racer))
+        opacity *= 0.3;
+    style.colour = colour_fade(style.colour, opacity);
     canvas_box(frame->canvas, (Bounds){{left, top}, {right, foot}},
                colour_fade(palette.panel, opacity));
     if (official)
@@ -120,11 +123,13 @@ static Bounds space_for(const Chat *chat, const Frame *frame, Vec2 inset, Bounds
     }
     const double half = min_real(foot.max.x - foot.min.x, WIDTH) / 2;
     const double middle = bounds_centre(foot).x;
-    return (Bounds){{middle - half, foot.max.y - COMPACT_CLOSED_HEIGHT},
-                    {middle + half, foot.max.y}};
+    const double top = foot.max.y - COMPACT_CLOSED_HEIGHT;
+    const Bounds centred = {{middle - half, top}, {middle + half, foot.max.y}};
+    const Bounds left = {{foot.min.x, top}, {foot.min.x + 2 * half, foot.max.y}};
+    return !layout_is_free(frame, centred) && layout_is_free(frame, left) ? left : centred;
 }
 
-void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot)
+void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot, Bounds racer)
 {
     Bounds space = space_for(chat, frame, inset, foot);
     /* It stands on whatever panels are in its corner. */
@@ -138,6 +143,6 @@ void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot)
     for (int i = chat->scrolled; i < chat->count && space.max.y > space.min.y; i++) {
         const double seconds = chat->open ? 1 : chat->heard_at[i] + SECONDS_SHOWN - frame->now;
         if (seconds > 0)
-            space.max.y = draw_line(frame, &chat->lines[i], space, min_real(seconds, 1));
+            space.max.y = draw_line(frame, &chat->lines[i], space, min_real(seconds, 1), chat->open ? (Bounds){0} : racer);
     }
 }

@@ -23,5 +23,6 @@ void chat_hear(Chat *chat, const ChatLine *line, double now);
 void chat_open(Chat *chat, bool touch);
 /* Call it while the chat is open. Returns a line to send, or NULL. */
 const char *chat_event(Chat *chat, const SDL_Event *event);
-/* `inset` moves it right and up from the bottom left corner. The compact layout uses `foot`. */
-void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot);
+/* `inset` moves it right and up from the bottom left corner. The compact layout uses `foot`.
+ * While it is closed, a line is faint if it lies over `racer`. */
+void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot, Bounds racer);

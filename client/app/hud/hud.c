@@ -40,7 +40,9 @@ static void draw_title(const Hud *hud, const Frame *frame, const SessionStatus *
 {
     const Round *round = &status->round;
     char detail[96];
-    if (round->cup_size > 0)
+    if (round->cup_size > 0 && layout_is_compact(frame))
+        text_format(detail, sizeof detail, "heat %d of %d", round->heat, round->cup_size);
+    else if (round->cup_size > 0)
         text_format(detail, sizeof detail, "%s · heat %d of %d", round->room, round->heat,
                     round->cup_size);
     else

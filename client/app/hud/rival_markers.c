@@ -4,20 +4,26 @@
 
 enum { MARKERS_MAX = 3, HEIGHT = 22, ARROW_WIDTH = 22, EDGE = 4 };
 
-/* `place` is the rival's, in the layout space. */
-static void draw_marker(const Frame *frame, Vec2 place, const Rival *rival, double metres)
+/* `place` is the rival's, in the layout space. The marker keeps off `racer`. */
+static void draw_marker(const Frame *frame, Vec2 place, const Rival *rival, double metres, Bounds racer)
 {
     const Colour colour = palette_member(rival->who.slot);
     char distance[16];
-    text_format(distance, sizeof distance, " %.0f m", metres);
+    text_format(distance, sizeof distance, " · %.0f m", metres);
     const TextStyle style = {13, colour, .max_width = layout_is_compact(frame) ? 56 : 90};
+    const TextStyle small = {.size = 12, .colour = palette.ink};
     const double name = text_draw_width(frame, style, rival->who.name);
-    const Vec2 half = {(ARROW_WIDTH + name + 48) / 2, HEIGHT / 2.0};
+    const Vec2 half = {(ARROW_WIDTH + name + 6 + text_draw_width(frame, small, " · 000 m")) / 2, HEIGHT / 2.0};
     const Vec2 at = {clamp(place.x, half.x + EDGE, frame->size.x - half.x - EDGE),
                      clamp(place.y, half.y + EDGE, frame->size.y - half.y - EDGE)};
     Bounds box = {vec_sub(at, half), vec_add(at, half)};
-    const int inwards = at.y < frame->size.y / 2 ? 1 : -1;
-    if (!layout_slide(frame, &box, inwards, frame->size.y / 4))
+    int slide = at.y < frame->size.y / 2 ? 1 : -1;
+    if (layout_overlap(box, racer)) {
+        box.max.y = racer.min.y;
+        box.min.y = box.max.y - HEIGHT;
+        slide = -1;
+    }
+    if (!layout_slide(frame, &box, slide, frame->size.y / 4) || layout_overlap(box, racer))
         return;
     layout_declare(frame, box);
     canvas_panel(frame->canvas, box, 8, colour_fade(palette.panel, 0.8));
@@ -30,11 +36,11 @@ static void draw_marker(const Frame *frame, Vec2 place, const Rival *rival, doub
     canvas_polygon(frame->canvas, points, 3, colour);
     const double left = box.min.x + (way.x > 0 ? 6 : ARROW_WIDTH);
     text_draw(frame, (Vec2){left, y}, style, rival->who.name);
-    text_draw(frame, (Vec2){left + name, y}, (TextStyle){.size = 12, .colour = palette.ink},
+    text_draw(frame, (Vec2){left + name, y}, small,
               distance);
 }
 
-void rival_markers_draw(const Frame *frame, Transform world, const Scene *scene)
+void rival_markers_draw(const Frame *frame, const SceneRenderer *renderer, const Scene *scene)
 {
     if (!scene->has_focus || kit_game(scene->course->level.kit) != GAME_RACE)
         return;
@@ -48,7 +54,7 @@ void rival_markers_draw(const Frame *frame, Transform world, const Scene *scene)
         Vec2 place = {0, 0};
         for (int i = 0; i < scene->rival_count; i++) {
             const Vec2 pos = scene->rivals[i].pose.pos;
-            const Vec2 at = vec_scale(transform_to_pixels(world, pos), scale);
+            const Vec2 at = vec_scale(transform_to_pixels(renderer->world, pos), scale);
             if (marked[i] || bounds_cover(window, (Bounds){at, at}) ||
                 vec_distance(own, pos) >= least)
                 continue;
@@ -59,6 +65,6 @@ void rival_markers_draw(const Frame *frame, Transform world, const Scene *scene)
         if (nearest < 0)
             return;
         marked[nearest] = true;
-        draw_marker(frame, place, &scene->rivals[nearest], least);
+        draw_marker(frame, place, &scene->rivals[nearest], least, scene_renderer_focus_area(renderer, frame, scene));
     }
 }

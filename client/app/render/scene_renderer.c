@@ -131,3 +131,12 @@ Vec2 scene_renderer_point(const SceneRenderer *renderer, Vec2 pixels)
 {
     return renderer->camera.placed ? transform_from_pixels(renderer->world, pixels) : (Vec2){0, 0};
 }
+
+Bounds scene_renderer_focus_area(const SceneRenderer *renderer, const Frame *frame,
+                                 const Scene *scene)
+{
+    if (!scene->course || !scene->has_focus || kit_game(scene->course->level.kit) != GAME_RACE)
+        return (Bounds){{0, 0}, {0, 0}};
+    const Vec2 at = transform_to_pixels(renderer->world, scene_racer_pos(scene, scene->focus_seat));
+    return bounds_around(vec_scale(at, 1 / canvas_layout_scale(frame->canvas)), 40);
+}

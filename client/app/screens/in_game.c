@@ -305,6 +305,7 @@ static void draw(Screen *screen, const Frame *frame)
     const bool podium = status->round.phase == PHASE_PODIUM;
     in_game->renderer.instruments_hidden =
         podium || in_game->hud.boards_open || (compact && in_game->chat.open);
+    bool in_play = false;
     if (scene->course) {
         if (scene->has_focus && scene->focus_is_own)
             controls_preview_aim(&in_game->controls,
@@ -312,7 +313,7 @@ static void draw(Screen *screen, const Frame *frame)
                                  &scene->focus_input.seats[scene->focus_seat]);
         in_game->renderer.render_state.ghosts =
             in_game->hud.ghosts_hidden ? (Ghosts){0} : time_trial_ghosts(&in_game->trial, scene);
-        const bool in_play = gathering_hud_draw_scene(&in_game->hud.gathering, &in_game->renderer,
+        in_play = gathering_hud_draw_scene(&in_game->hud.gathering, &in_game->renderer,
                                                       frame, in_game->session, scene);
         if (status->round.phase == PHASE_WARMUP)
             audio_device_set_mood(frame->audio, MOOD_RESTING);
@@ -340,9 +341,9 @@ static void draw(Screen *screen, const Frame *frame)
     if (!compact || in_game->chat.open || !(in_game->room_menu.open || in_game->hud.boards_open))
         chat_draw(&in_game->chat, frame,
                   scene->course && !podium ? game_renderer_for(scene->course)->chat_inset : (Vec2){0, 0},
-                  foot);
-    if (scene->course && !in_game->renderer.instruments_hidden && !in_game->room_menu.open)
-        rival_markers_draw(frame, in_game->renderer.world, scene);
+                  foot, scene_renderer_focus_area(&in_game->renderer, frame, scene));
+    if (in_play && !in_game->renderer.instruments_hidden && !in_game->room_menu.open)
+        rival_markers_draw(frame, &in_game->renderer, scene);
     if (in_game->room_menu.open)
         menu_draw(&in_game->room_menu.menu, frame);
 }

@@ -5,7 +5,7 @@ static const Vec2 partner_reach = {48, 30};
 /* It shows this many times the team's extent, and a margin, to keep it clear of the panels. */
 static const double team_room = 1.3, team_margin = 4;
 /* How far the racer may be from the middle, as a share of the span. */
-static const Vec2 greatest_lead = {0.3, 0.21};
+static const Vec2 greatest_lead = {0.26, 0.21};
 static const double anchor_margin = 3; /* metres */
 
 /* From `centre` to the middle of the open air around it. The samples are fixed in the world and
@@ -96,5 +96,10 @@ Framing race_camera_framing(const Scene *scene)
         span.y = max_real(span.y, size.y + 2 * (fabs(lead.y) + team_margin));
     }
     /* This makes up for the camera's lag, but only in part for the rise and fall of a swing. */
-    return (Framing){vec_add(vec_add(middle, lead), (Vec2){vel.x * 0.22, vel.y * 0.1}), span};
+    Vec2 centre = vec_add(vec_add(middle, lead), (Vec2){vel.x * 0.22, vel.y * 0.1});
+    /* There is nothing to look ahead to past the course's ends. */
+    const Bounds course = level->geometry.bounds;
+    centre.x = clamp(centre.x, min_real(middle.x, course.min.x + span.x / 2),
+                     max_real(middle.x, course.max.x - span.x / 2));
+    return (Framing){centre, span};
 }

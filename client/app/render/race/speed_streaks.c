@@ -32,11 +32,11 @@ void speed_streaks_draw(const Frame *frame, const Scene *scene)
             /* They keep clear of the racer, and fade before the cells end. */
             const double away = vec_distance(at, pos) / cell_metres;
             const double fade = clamp(min_real(away - 0.5, (CELLS - away) / 2), 0, 1);
-            const double half = (0.6 + 2.4 * strength) * (0.5 + scatter(cell, 2));
-            const Vec2 side = vec_scale(vec_left(way), 0.05);
+            const double half = (0.6 + 3 * strength) * (0.5 + scatter(cell, 2));
+            const Vec2 side = vec_scale(vec_left(way), 0.09);
             const Vec2 points[] = {vec_along(at, way, half), vec_add(at, side),
                                    vec_along(at, way, -half), vec_sub(at, side)};
-            const Colour light = colour_fade(palette.ink, 0.5 * strength * fade);
+            const Colour light = colour_fade(palette.ink, 0.6 * strength * fade);
             const Colour clear = colour_fade(palette.ink, 0);
             if (fade > 0)
                 canvas_shaded(frame->canvas, points, (Colour[]){clear, light, clear, light});
