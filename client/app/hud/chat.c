@@ -65,7 +65,8 @@ const char *chat_event(Chat *chat, const SDL_Event *event)
 
 /* Server messages get a bar beside them, which a player cannot fake. Returns the line's top,
  * or that of `space` if a panel is in the way. */
-static double draw_line(const Frame *frame, const ChatLine *line, Bounds space, double opacity, Bounds racer)
+static double draw_line(const Frame *frame, const ChatLine *line, Bounds space, double opacity,
+                        Bounds racer)
 {
     const double left = space.min.x;
     const double foot = space.max.y;
@@ -74,8 +75,8 @@ static double draw_line(const Frame *frame, const ChatLine *line, Bounds space, 
     text_format(text, sizeof text, "%s%s%s%s", line->name,
                 line->sender == SENDER_SPECTATOR ? " (watching)" : "", official ? "" : ": ",
                 line->text);
-    TextStyle style = {15, official ? palette.accent : palette.ink,
-                             .bold = official, .max_width = space.max.x - left - 24};
+    TextStyle style = {15, official ? palette.accent : palette.ink, .bold = official,
+                       .max_width = space.max.x - left - 24};
     const double top = foot - text_paragraph_height(frame, style, text) - 4;
     /* A short line leaves the hint beside it uncovered. */
     const double right = min_real(left + text_draw_width(frame, style, text) + 24, space.max.x);
@@ -143,6 +144,7 @@ void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot, Bo
     for (int i = chat->scrolled; i < chat->count && space.max.y > space.min.y; i++) {
         const double seconds = chat->open ? 1 : chat->heard_at[i] + SECONDS_SHOWN - frame->now;
         if (seconds > 0)
-            space.max.y = draw_line(frame, &chat->lines[i], space, min_real(seconds, 1), chat->open ? (Bounds){0} : racer);
+            space.max.y = draw_line(frame, &chat->lines[i], space, min_real(seconds, 1),
+                                    chat->open ? (Bounds){0} : racer);
     }
 }

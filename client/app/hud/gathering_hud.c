@@ -61,7 +61,6 @@ bool gathering_hud_draw_scene(GatheringHud *hud, SceneRenderer *renderer, const 
         ceremony_draw_replay(&hud->ceremony, frame, session);
         return false;
     }
-    renderer->bare = session_status(session)->round.phase == PHASE_PODIUM;
     return !flight_draw(&hud->flight, renderer, frame, scene);
 }
 

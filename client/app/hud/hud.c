@@ -36,7 +36,7 @@ static int seconds_left(const SessionStatus *status)
 }
 
 static void draw_title(const Hud *hud, const Frame *frame, const SessionStatus *status,
- const Course *course)
+                       const Course *course)
 {
     const Round *round = &status->round;
     char detail[96];
@@ -73,7 +73,7 @@ static void draw_title(const Hud *hud, const Frame *frame, const SessionStatus *
               (TextStyle){14, palette.muted, .max_width = 222}, detail);
     widget_reminder(frame, vec_add(box.min, (Vec2){14, 70}), ACTION_LEAVE, "menu");
     if (!hud->alone)
-    widget_reminder(frame, vec_add(box.min, (Vec2){128, 70}), ACTION_CHAT, "chat");
+        widget_reminder(frame, vec_add(box.min, (Vec2){128, 70}), ACTION_CHAT, "chat");
 }
 
 static void draw_credits(const Frame *frame, const Course *course)
@@ -159,8 +159,8 @@ static bool wants_controls(const SessionStatus *status, const Scene *scene)
            (phase == PHASE_OPEN && scene->focus.progress.time_ms < 6000);
 }
 
-static Bounds draw_footer(const Hud *hud, const Frame *frame, Bounds foot, const SessionStatus *status,
-                          const Scene *scene)
+static Bounds draw_footer(const Hud *hud, const Frame *frame, Bounds foot,
+                          const SessionStatus *status, const Scene *scene)
 {
     const Phase phase = status->round.phase;
     const char *hint = hint_for(scene);
@@ -169,7 +169,8 @@ static Bounds draw_footer(const Hud *hud, const Frame *frame, Bounds foot, const
     const Help help =
         game_renderer_for(scene->course)->help(&scene->course->level, scene->focus_seat);
     const bool learnt = hud->learnt[scene->course->level.kit];
-    return !learnt && wants_controls(status, scene) ? widget_controls(frame, foot, help.items) : foot;
+    return !learnt && wants_controls(status, scene) ? widget_controls(frame, foot, help.items)
+                                                    : foot;
 }
 
 static void draw_watchers(const Frame *frame, const Session *session, Vec2 at)
@@ -331,7 +332,8 @@ static void draw_play(Hud *hud, const Frame *frame, const Session *session, cons
 }
 
 /* Only what can be done now gets a button. */
-static void draw_toolbar(const Hud *hud, const Frame *frame, const SessionStatus *status, const Scene *scene)
+static void draw_toolbar(const Hud *hud, const Frame *frame, const SessionStatus *status,
+                         const Scene *scene)
 {
     Tool tools[5] = {{.action = ACTION_LEAVE}, {.action = ACTION_CHAT}};
     const Phase phase = status->round.phase;

@@ -5,7 +5,8 @@
 enum { MARKERS_MAX = 3, HEIGHT = 22, ARROW_WIDTH = 22, EDGE = 4 };
 
 /* `place` is the rival's, in the layout space. The marker keeps off `racer`. */
-static void draw_marker(const Frame *frame, Vec2 place, const Rival *rival, double metres, Bounds racer)
+static void draw_marker(const Frame *frame, Vec2 place, const Rival *rival, double metres,
+                        Bounds racer)
 {
     const Colour colour = palette_member(rival->who.slot);
     char distance[16];
@@ -13,7 +14,8 @@ static void draw_marker(const Frame *frame, Vec2 place, const Rival *rival, doub
     const TextStyle style = {13, colour, .max_width = layout_is_compact(frame) ? 56 : 90};
     const TextStyle small = {.size = 12, .colour = palette.ink};
     const double name = text_draw_width(frame, style, rival->who.name);
-    const Vec2 half = {(ARROW_WIDTH + name + 6 + text_draw_width(frame, small, " · 000 m")) / 2, HEIGHT / 2.0};
+    const Vec2 half = {(ARROW_WIDTH + name + 6 + text_draw_width(frame, small, " · 000 m")) / 2,
+                       HEIGHT / 2.0};
     const Vec2 at = {clamp(place.x, half.x + EDGE, frame->size.x - half.x - EDGE),
                      clamp(place.y, half.y + EDGE, frame->size.y - half.y - EDGE)};
     Bounds box = {vec_sub(at, half), vec_add(at, half)};
@@ -36,8 +38,7 @@ static void draw_marker(const Frame *frame, Vec2 place, const Rival *rival, doub
     canvas_polygon(frame->canvas, points, 3, colour);
     const double left = box.min.x + (way.x > 0 ? 6 : ARROW_WIDTH);
     text_draw(frame, (Vec2){left, y}, style, rival->who.name);
-    text_draw(frame, (Vec2){left + name, y}, small,
-              distance);
+    text_draw(frame, (Vec2){left + name, y}, small, distance);
 }
 
 void rival_markers_draw(const Frame *frame, const SceneRenderer *renderer, const Scene *scene)
@@ -65,6 +66,7 @@ void rival_markers_draw(const Frame *frame, const SceneRenderer *renderer, const
         if (nearest < 0)
             return;
         marked[nearest] = true;
-        draw_marker(frame, place, &scene->rivals[nearest], least, scene_renderer_focus_area(renderer, frame, scene));
+        draw_marker(frame, place, &scene->rivals[nearest], least,
+                    scene_renderer_focus_area(renderer, frame, scene));
     }
 }

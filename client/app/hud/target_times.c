@@ -81,7 +81,10 @@ static void draw_gap(const Frame *frame, Vec2 at, const char *label, uint32_t ti
     char gap[TIME_TEXT_SIZE];
     char text[64];
     text_format(text, sizeof text, "%s %s %s", time_trial_gap_text(gap, time_ms, other_ms),
-                time_ms == other_ms ? "level with" : time_ms < other_ms ? "ahead of" : "behind", label);
+                time_ms == other_ms  ? "level with"
+                : time_ms < other_ms ? "ahead of"
+                                     : "behind",
+                label);
     const TextStyle style = {18, time_ms <= other_ms ? palette.good : palette.danger, .bold = true};
     layout_declare(frame, text_draw_tag_bounds(frame, at, style, text));
     text_draw_tag(frame, at, style, palette.panel, text);

@@ -303,8 +303,7 @@ static void draw(Screen *screen, const Frame *frame)
     /* The compact layout has room for one thing at a time. */
     const bool compact = layout_is_compact(frame);
     const bool podium = status->round.phase == PHASE_PODIUM;
-    in_game->renderer.instruments_hidden =
-        podium || in_game->hud.boards_open || (compact && in_game->chat.open);
+    in_game->renderer.bare = podium || in_game->hud.boards_open || (compact && in_game->chat.open);
     bool in_play = false;
     if (scene->course) {
         if (scene->has_focus && scene->focus_is_own)
@@ -313,8 +312,8 @@ static void draw(Screen *screen, const Frame *frame)
                                  &scene->focus_input.seats[scene->focus_seat]);
         in_game->renderer.render_state.ghosts =
             in_game->hud.ghosts_hidden ? (Ghosts){0} : time_trial_ghosts(&in_game->trial, scene);
-        in_play = gathering_hud_draw_scene(&in_game->hud.gathering, &in_game->renderer,
-                                                      frame, in_game->session, scene);
+        in_play = gathering_hud_draw_scene(&in_game->hud.gathering, &in_game->renderer, frame,
+                                           in_game->session, scene);
         if (status->round.phase == PHASE_WARMUP)
             audio_device_set_mood(frame->audio, MOOD_RESTING);
         else if (status->round.phase == PHASE_PODIUM)
@@ -340,9 +339,10 @@ static void draw(Screen *screen, const Frame *frame)
         hud_draw_silence(frame, MARGIN, status->silence);
     if (!compact || in_game->chat.open || !(in_game->room_menu.open || in_game->hud.boards_open))
         chat_draw(&in_game->chat, frame,
-                  scene->course && !podium ? game_renderer_for(scene->course)->chat_inset : (Vec2){0, 0},
+                  scene->course && !podium ? game_renderer_for(scene->course)->chat_inset
+                                           : (Vec2){0, 0},
                   foot, scene_renderer_focus_area(&in_game->renderer, frame, scene));
-    if (in_play && !in_game->renderer.instruments_hidden && !in_game->room_menu.open)
+    if (in_play && !in_game->renderer.bare && !in_game->room_menu.open)
         rival_markers_draw(frame, &in_game->renderer, scene);
     if (in_game->room_menu.open)
         menu_draw(&in_game->room_menu.menu, frame);

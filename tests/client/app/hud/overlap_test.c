@@ -114,8 +114,9 @@ static void check_windows(const char *situation)
         app_keymap(app)->touch = windows[w].touch;
         glyph_atlas_begin(glyphs);
         canvas_begin(&canvas, windows[w].pixels);
-        const Frame frame = {&canvas, glyphs, canvas_use_layout(&canvas), world->now,
-                             app_keymap(app), .touch = windows[w].touch ? &touch : NULL};
+        const Frame frame = {
+            &canvas,    glyphs,          canvas_use_layout(&canvas),
+            world->now, app_keymap(app), .touch = windows[w].touch ? &touch : NULL};
         screen->draw(screen, &frame);
         ck_assert_uint_gt(canvas.panel_count, 0);
         const Bounds window = {{-1, -1}, vec_add(frame.size, (Vec2){1, 1})};
@@ -153,9 +154,9 @@ static Progress progress(void)
     return scene.has_focus ? scene.focus.progress : (Progress){0};
 }
 
-#define STEP_UNTIL(condition)                                        \
+#define STEP_UNTIL(condition)                                         \
     for (const double until = world->now + 240; !(condition); step()) \
-        if (world->now > until)                                      \
+        if (world->now > until)                                       \
     ck_abort_msg("never happened: %s", #condition)
 
 static void add_rivals(const char *room)
@@ -255,8 +256,8 @@ START_TEST(in_replays)
     for (size_t i = 0; i < COUNT_OF(courses); i++) {
         open_world(courses[i]);
         const InputTrack *route = world_route(world, SKILL_ACE);
-        Replay replay = replay_create(world->hosted->course, route, 20 * TICK_HZ,
-                                      &(Author){.name = "Ada"});
+        Replay replay =
+            replay_create(world->hosted->course, route, 20 * TICK_HZ, &(Author){.name = "Ada"});
         screen = replay_viewer_screen(&replay);
         jobs_finish();
         screen->update(screen, app, world->now);
