@@ -3,6 +3,7 @@
 
 #include "protocol/codec/lobby_messages.h"
 #include "shared/base/options.h"
+#include "shared/bot/bot_level.h"
 #include "shared/course/course.h"
 #include "shared/crypto/password.h"
 
@@ -53,8 +54,9 @@ typedef struct {
     size_t room_count;  /* 0: one room of each mode */
     StringList courses; /* these replace the rotation of each room that plays their game */
     uint32_t bots;      /* in each room */
-    bool knockout;      /* in every race room */
-    bool lobby;         /* a cup waits for people to be ready */
+    BotLevel bot_level;
+    bool knockout; /* in every race room */
+    bool lobby;    /* a cup waits for people to be ready */
     bool announce_joins;
     uint32_t flight_seconds, ceremony_seconds; /* 0 for none */
     char name[TITLE_SIZE];

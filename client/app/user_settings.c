@@ -1,8 +1,10 @@
 #include "client/app/user_settings.h"
 
+#include "client/game/medal_ghost.h"
 #include "client/game/wardrobe.h"
 #include "shared/base/memory.h"
 #include "shared/base/suggest.h"
+#include "shared/bot/bot_level.h"
 #include "shared/platform/file_system.h"
 #include "shared/platform/ini_file.h"
 
@@ -40,6 +42,8 @@ static const KnownSetting known[] = {
     {"display", "width", TYPE_NUMBER, AT(window_width), WINDOW_SIDE_MIN, WINDOW_SIDE_MAX},
     {"display", "height", TYPE_NUMBER, AT(window_height), WINDOW_SIDE_MIN, WINDOW_SIDE_MAX},
     {"display", "reduced_motion", TYPE_SWITCH, AT(reduced_motion)},
+    {"alone", "bot_level", TYPE_NUMBER, AT(bot_level), 0, BOT_LEVEL_COUNT - 1},
+    {"alone", "ghosts", TYPE_NUMBER, AT(trial_ghosts), 0, GHOST_CHOICE_COUNT - 1},
     {"recent", "server", TYPE_SERVERS, AT(recent)},
 };
 

@@ -28,6 +28,8 @@ typedef struct {
     int window_width, window_height;           /* when it is not fullscreen */
     char recent[RECENT_MAX][SERVER_TEXT_SIZE]; /* the latest first */
     int recent_count;
+    int bot_level;                      /* a BotLevel, for playing alone */
+    int trial_ghosts;                   /* a GhostChoice */
     SettingsEntry entries[ENTRIES_MAX]; /* every other line: [keys], and those of later versions */
     int entry_count;
     bool unreadable; /* the file is there but was not understood, so it must not be replaced */

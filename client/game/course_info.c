@@ -7,16 +7,17 @@
 
 #include <assert.h>
 
-static CourseGroup group_of(const CatalogueEntry *entry)
+static bool is_listed(const CatalogueEntry *entry, CourseGroup group)
 {
-    return entry->seats > 1 ? COURSES_TEAM : COURSES_SOLO;
+    return (entry->seats > 1 ? COURSES_TEAM : COURSES_SOLO) == group &&
+           !catalogue_is_superseded(entry);
 }
 
 int course_info_list(CourseInfo infos[COURSE_INFOS_MAX], CourseGroup group)
 {
     int count = 0;
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
-        if (group_of(entry) != group)
+        if (!is_listed(entry, group))
             continue;
         assert(count < COURSE_INFOS_MAX);
         const Course *course = catalogue_course(entry);
@@ -34,6 +35,38 @@ int course_info_list(CourseInfo infos[COURSE_INFOS_MAX], CourseGroup group)
     return count;
 }
 
+/* Rises through the menus' order: place by place from easy to hard, and then the cranes. */
+static long rank_of(const CatalogueEntry *entry)
+{
+    const Look *look = &catalogue_course(entry)->look;
+    const long group = kit_game(entry->kit) == GAME_CRANE ? PLACE_COUNT : look->place;
+    return (group * (DIFFICULTY_MAX + 1) + look->difficulty) * 2 * COURSE_INFOS_MAX +
+           (entry - catalogue);
+}
+
+/* NULL if no course, workshops aside, ranks above `rank`. */
+static const CatalogueEntry *first_above(long rank)
+{
+    const CatalogueEntry *found = NULL;
+    for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
+        if (entry->seats == 1 && !catalogue_is_workshop(entry->name) && rank_of(entry) > rank &&
+            (!found || rank_of(entry) < rank_of(found)))
+            found = entry;
+    return found;
+}
+
+const CatalogueEntry *course_info_after(const CatalogueEntry *entry)
+{
+    if (!catalogue_is_workshop(entry->name)) {
+        const CatalogueEntry *next = first_above(rank_of(entry));
+        return next ? next : first_above(-1);
+    }
+    for (const CatalogueEntry *next = entry + 1; next->name; next++)
+        if (is_listed(next, COURSES_SOLO) && catalogue_is_workshop(next->name))
+            return next;
+    return first_above(-1);
+}
+
 typedef struct {
     uint32_t par_ms, best_ms;
 } CourseTimes;
@@ -48,7 +81,7 @@ static void load_times(void *data)
     TimesJob *job = data;
     CourseTimes *times = job->times;
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
-        if (group_of(entry) != job->group)
+        if (!is_listed(entry, job->group))
             continue;
         const Course *course = catalogue_course(entry);
         times->par_ms = kept_routes_par(course);

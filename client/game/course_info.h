@@ -23,6 +23,10 @@ typedef enum { COURSES_SOLO, COURSES_TEAM } CourseGroup;
 /* In the catalogue's order. Returns how many there are. */
 int course_info_list(CourseInfo infos[COURSE_INFOS_MAX], CourseGroup group);
 
+/* What to play after a solo course: the next race or crane as the menus list them, and round again.
+ * After a workshop it is the next workshop, and after the last of those the first race. */
+const CatalogueEntry *course_info_after(const CatalogueEntry *entry);
+
 /* Starts to run each course's par route, and to read the player's bests from disk. */
 Job *course_info_load_times(CourseGroup group);
 /* Once that job is done, adds its times to the list and releases it. Call it every frame. */

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "protocol/transport/transport.h"
+#include "shared/bot/bot_level.h"
 #include "shared/course/course.h"
 #include "shared/crypto/password.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     uint32_t bots;                          /* in each room */
     const char *courses[LOCAL_COURSES_MAX]; /* names or paths; none: the default rotations */
     int course_count;
+    BotLevel bot_level;
     bool pages; /* serve the site and the browser game, on TCP at the same port number */
     bool upnp;  /* ask the router to forward the ports */
 } LocalServerOptions;
@@ -32,6 +34,7 @@ typedef struct {
     char course[NAME_SIZE]; /* being played */
     bool heats, teams, knockout;
     uint32_t bots;
+    BotLevel bot_level;
     LocalCourse rotation[LOCAL_COURSES_MAX];
     int rotation_count;
 } LocalRoom;
@@ -72,6 +75,7 @@ typedef enum {
     HOST_NEXT_COURSE,
     HOST_START_HEAT,
     HOST_SET_BOTS,
+    HOST_SET_BOT_LEVEL,
     HOST_SET_KNOCKOUT,
     HOST_KICK,
     HOST_OPEN, /* to spectators */
@@ -82,7 +86,7 @@ typedef enum {
 typedef struct {
     HostCommandKind kind;
     char room[NAME_SIZE], course[NAME_SIZE];
-    uint32_t number; /* of bots, a client's id, or 1 for a knockout */
+    uint32_t number; /* of bots, a BotLevel, a client's id, or 1 for a knockout */
     /* The outcome: */
     bool ok;
     Error error;

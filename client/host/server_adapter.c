@@ -17,6 +17,7 @@ ServerSettings server_adapter_settings(const LocalServerOptions *options)
         text_copy(settings.name, sizeof settings.name, options->name);
     settings.password = options->password;
     settings.bots = options->bots;
+    settings.bot_level = options->bot_level;
     settings.max_clients = LOCAL_CLIENTS_MAX;
     settings.courses.count = options->course_count;
     for (int i = 0; i < options->course_count; i++)
@@ -35,6 +36,9 @@ static json_t *request_for(const HostCommand *command)
     case HOST_SET_BOTS:
         return json_pack("{ss ss sI}", "command", "bots", "room", command->room, "count",
                          (json_int_t)command->number);
+    case HOST_SET_BOT_LEVEL:
+        return json_pack("{ss ss ss}", "command", "bot-level", "room", command->room, "level",
+                         bot_level_names[command->number]);
     case HOST_SET_KNOCKOUT:
         return json_pack("{ss ss ss}", "command", "cup", "room", command->room, "kind",
                          command->number ? "knockout" : "points");
@@ -64,6 +68,7 @@ static void read_room(const Room *room, LocalRoom *out)
     out->teams = config->teams;
     out->knockout = config->knockout;
     out->bots = config->bots;
+    out->bot_level = config->bot_level;
     out->rotation_count = 0;
     for (size_t i = 0; i < config->rotation_count && i < LOCAL_COURSES_MAX; i++) {
         const Course *course = config->rotation[i]->course;

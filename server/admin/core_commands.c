@@ -142,6 +142,18 @@ static bool admin_bots(AdminCommand *command)
     return true;
 }
 
+static bool admin_bot_level(AdminCommand *command)
+{
+    Room *room = room_of(command);
+    if (!room)
+        return false;
+    RoomConfig config = room->rotation.latest;
+    if (!bot_level_parse(admin_command_text(command, "level"), &config.bot_level, &command->error))
+        return false;
+    rotation_set_pending(room, &config);
+    return true;
+}
+
 static bool admin_cup(AdminCommand *command)
 {
     const char *kind = admin_command_text(command, "kind");
@@ -169,6 +181,7 @@ const AdminCommandDef core_commands[] = {
     {"next", admin_next, .takes = {"course", "room"}},
     {"start", admin_start, .takes = {"room"}},
     {"bots", admin_bots, .needs = "count", .takes = {"room"}},
+    {"bot-level", admin_bot_level, .needs = "level", .takes = {"room"}},
     {"cup", admin_cup, .needs = "kind", .takes = {"room"}},
     {0},
 };

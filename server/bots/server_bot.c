@@ -14,7 +14,19 @@ static bool is_due_to_restart(const Member *bot, uint32_t tick)
            (bot->run->confirmed.progress.finished && tick >= bot->result_tick + REST_TICKS);
 }
 
-static void drive(Member *bot, const InputTrack *route, uint32_t tick)
+static Input next_input(Member *bot, const HostedCourse *hosted)
+{
+    const Run *run = bot->run;
+    const Level *level = &hosted->course->level;
+    if (run->seats[0].received == 0) {
+        const uint64_t seed = (uint64_t)run->start << 32 | bot->serial;
+        bot->plan = bot_plan_draw(level, bot->room->rotation.latest.bot_level, bot->skill, seed);
+    }
+    const Route *route = &hosted->routes.by_skill[bot->plan.skill];
+    return bot_plan_next(&bot->plan, route, &run->confirmed, level);
+}
+
+static void drive(Member *bot, uint32_t tick)
 {
     if (member_is_sidelined(bot))
         return;
@@ -23,7 +35,7 @@ static void drive(Member *bot, const InputTrack *route, uint32_t tick)
         member_begin_run(bot, tick + bot->info.slot % STAGGER_STEPS * STAGGER_TICKS);
     Run *run = bot->run;
     if (run->seats[0].received < run_age(run, tick) && !run->confirmed.progress.finished)
-        run_push(run, 0, input_track_at(route, run->seats[0].received).seats[0]);
+        run_push(run, 0, next_input(bot, room_course(bot->room)));
 }
 
 void server_bots_drive(Room *room)
@@ -33,7 +45,7 @@ void server_bots_drive(Room *room)
     for (uint32_t i = 0; left > 0 && i < room->member_count; i++) {
         Member *member = room->members[i];
         if (member->kind == MEMBER_SERVER_BOT && !member->departed) {
-            drive(member, &routes->by_skill[member->skill].track, room->tick + 1);
+            drive(member, room->tick + 1);
             left--;
         }
     }

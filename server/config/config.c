@@ -28,7 +28,7 @@ static void read_flags(Config *config)
 {
     ServerSettings *settings = &config->settings;
     const char *name = NULL, *public_url = NULL;
-    const char *websocket = NULL;
+    const char *websocket = NULL, *bot_level = NULL;
     StringList proxies = {0};
     uint32_t bots = BOTS_UNSET;
     const Option options[] = {
@@ -46,6 +46,8 @@ static void read_flags(Config *config)
          .list = &settings->courses},
         heavy_courses_option(),
         {"bots", "N", "bots in each room (default 0)", .whole = &bots, .max = BOTS_MAX},
+        {"bot-level", "LEVEL", "mixed (the default), easy, medium, hard or expert",
+         .text = &bot_level},
         {"knockout", NULL, "in race rooms, the last of each heat drops out of the cup",
          .flag = &settings->knockout},
         {"max-clients", "N", "players and spectators in all (default 256)",
@@ -87,6 +89,8 @@ static void read_flags(Config *config)
     Error error;
     if (public_url && !server_settings_set_public_url(settings, public_url, &error))
         options_refuse(&usage, "--public-url: %s", error.text);
+    if (bot_level && !bot_level_parse(bot_level, &settings->bot_level, &error))
+        options_refuse(&usage, "--bot-level: %s", error.text);
     if (bots == BOTS_UNSET)
         return;
     settings->bots = bots;

@@ -21,6 +21,7 @@ typedef enum {
     AS_PUBLIC_URL,
     AS_WEBSOCKET,
     AS_PROXIES,
+    AS_BOT_LEVEL,
     AS_NAME,
     AS_WELCOME,
     AS_MODE,
@@ -78,6 +79,7 @@ static Keys keys_of(ServerSettings *settings, RoomSettings *room)
          AS_NUMBER,
          {"min-protocol", .whole = &settings->min_protocol, .min = 1, .max = PROTOCOL_VERSION}},
         {SECTION_SERVER, AS_NUMBER, {"bots", .whole = &settings->bots, .max = BOTS_MAX}},
+        {SECTION_SERVER, AS_BOT_LEVEL, {.name = "bot-level"}},
         {SECTION_SERVER, AS_SWITCH, {"lobby", .flag = &settings->lobby}},
         {SECTION_SERVER, AS_SWITCH, {"announce-joins", .flag = &settings->announce_joins}},
         {SECTION_SERVER,
@@ -197,6 +199,8 @@ static bool read_value(Parser *parser, const Key *key, const IniEntry *entry, Er
         return *key->option.text != NULL;
     case AS_PUBLIC_URL:
         return server_settings_set_public_url(settings, entry->value, error);
+    case AS_BOT_LEVEL:
+        return bot_level_parse(entry->value, &settings->bot_level, error);
     case AS_WEBSOCKET:
         if (!suggest_find(entry->value, websocket_mode_names, WEBSOCKET_MODE_COUNT, "choice", &mode,
                           error))
@@ -381,6 +385,8 @@ void config_file_print(ServerSettings *settings, const RoomSet *room_set)
             printf("%s = %s\n", option->name, *option->flag ? "yes" : "no");
         else if (key->kind == AS_WEBSOCKET || key->kind == AS_PROXIES)
             print_websocket_key(settings, key);
+        else if (key->kind == AS_BOT_LEVEL && settings->bot_level != BOTS_MIXED)
+            print_lines(option->name, bot_level_names[settings->bot_level]);
         else if (text)
             print_lines(option->name, text);
     }

@@ -86,6 +86,7 @@ static bool add_room(RoomSet *room_set, const ServerSettings *settings, const Ro
     room->config.flight_ticks = settings->flight_seconds * TICK_HZ;
     room->config.ceremony_ticks = settings->ceremony_seconds * TICK_HZ;
     room->config.bots = wanted->bots == BOTS_UNSET ? settings->bots : wanted->bots;
+    room->config.bot_level = settings->bot_level;
     if (room->config.teams && wanted->bots != BOTS_UNSET && wanted->bots > 0)
         return error_set(error, "%s:%d: a team room takes no bots of the server's own",
                          wanted->file, wanted->line);

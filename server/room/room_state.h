@@ -7,6 +7,7 @@
 #include "server/room/run.h"
 #include "shared/base/options.h"
 #include "shared/base/rate_limiter.h"
+#include "shared/bot/bot_plan.h"
 #include "shared/platform/job.h"
 
 typedef struct Room Room;
@@ -114,6 +115,8 @@ typedef struct {
     uint8_t seat; /* 0 if it is in none */
     MemberTeaming teaming;
 
+    BotPlan plan; /* server_bot.c: for a server bot's present run */
+
     HeatEntry entry;
     uint16_t points; /* cup.c: in the present cup */
     MemberCup cup;
@@ -162,6 +165,7 @@ typedef struct {
     bool lobby, announce_joins;
     uint32_t flight_ticks, ceremony_ticks; /* 0 for none */
     uint32_t bots;
+    BotLevel bot_level;
     HostedCourse *rotation[STRING_LIST_MAX];
     bool daily[STRING_LIST_MAX]; /* whether that turn is the course of the day's */
     size_t rotation_count;

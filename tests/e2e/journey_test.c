@@ -260,8 +260,8 @@ static void stop_hosting(const Journey *journey)
 
 static void watch_the_replay(const Journey *journey)
 {
-    TAP(journey, DOWN, DOWN, DOWN, DOWN, CHOOSE); /* Replays */
-    TAP(journey, CHOOSE);                         /* the only best */
+    TAP(journey, DOWN, DOWN, DOWN, DOWN, DOWN, CHOOSE); /* Replays */
+    TAP(journey, CHOOSE);                               /* the only best */
     desktop_await(palette.concrete, 5000, "the replay's quay");
     desktop_await(palette.rope, 50, "the replay's first swing");
 }

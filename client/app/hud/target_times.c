@@ -106,7 +106,7 @@ void target_times_draw_gaps(const Frame *frame, double top, const TimeTrial *tri
                  record);
 }
 
-void target_times_describe_best(char *out, size_t size, const TimeTrial *trial)
+static void describe_best(char *out, size_t size, const TimeTrial *trial)
 {
     const OwnFinish *finish = &trial->finish;
     char gap[TIME_TEXT_SIZE];
@@ -117,6 +117,18 @@ void target_times_describe_best(char *out, size_t size, const TimeTrial *trial)
                     time_trial_gap_text(gap, finish->time_ms, finish->best_before_ms));
     if (trial->best_on_disk && ghost_time(trial->best) == finish->time_ms)
         text_append(out, size, "   ", "✓ Replay saved");
+}
+
+void target_times_describe_finish(char *out, size_t size, const TimeTrial *trial, uint32_t par_ms)
+{
+    const Medal medal = medal_for(trial->finish.time_ms, par_ms);
+    char time[TIME_TEXT_SIZE];
+    char best[96];
+    text_copy(out, size, text_time(time, trial->finish.time_ms));
+    if (medal != MEDAL_NONE)
+        text_append(out, size, " · ", medal_name(medal));
+    describe_best(best, sizeof best, trial);
+    text_append(out, size, " · ", best);
 }
 
 static void describe_saving(char *out, size_t size, const OwnFinish *finish)
@@ -149,7 +161,7 @@ void target_times_draw_finish(const Frame *frame, double top, const TimeTrial *t
         text_append(heading, sizeof heading, " · ", podium_ordinal(place, heat_place));
         text_append(heading, sizeof heading, " ", "in heat");
     }
-    target_times_describe_best(best, sizeof best, trial);
+    describe_best(best, sizeof best, trial);
     describe_saving(saving, sizeof saving, finish);
     const double indent = medal == MEDAL_NONE ? 18 : 72;
     const TextStyle small = {14, palette.muted, .max_width = MIDDLE_WIDTH - indent - 12};

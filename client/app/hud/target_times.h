@@ -12,8 +12,8 @@ Bounds target_times_draw_record(const Frame *frame, Vec2 top, const Board *board
 /* Draws the personal best and par, for a game without a server. */
 Bounds target_times_draw_offline(const Frame *frame, Vec2 top, const TimeTrial *trial,
                                  uint32_t par_ms);
-/* Says how the latest finish compares with the personal best, and whether its replay is saved. */
-void target_times_describe_best(char *out, size_t size, const TimeTrial *trial);
+/* The latest finish in a line: its time and medal, and how it compares with the personal best. */
+void target_times_describe_finish(char *out, size_t size, const TimeTrial *trial, uint32_t par_ms);
 /* Draws the gaps under the run timer while that shows a split. The scene must have a focus. */
 void target_times_draw_gaps(const Frame *frame, double top, const TimeTrial *trial,
                             const Scene *scene);

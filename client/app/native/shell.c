@@ -34,6 +34,11 @@ static void open_watch(App *app)
                                                                    .spectator = true}}));
 }
 
+static void open_time_trial(App *app)
+{
+    app_show(app, time_trial_menu_screen(app));
+}
+
 static void open_replays(App *app)
 {
     app_show(app, replays_screen(app));
@@ -59,6 +64,7 @@ const MainMenuItem main_menu_items[] = {
     {"Join", "play on a server", open_join},
     {"Host", "start a server for friends", open_host},
     {"Watch", "see others play", open_watch},
+    {"Time trial", "you, the clock and ghosts", open_time_trial},
     {"Replays", "your best runs", open_replays},
     {"Boards", "who is fastest", open_boards},
     {"Wardrobe", "your colour, hat and trail", open_wardrobe},

@@ -2,6 +2,7 @@
 
 #include "client/app/screens/connect_error.h"
 #include "client/app/screens/course_test.h"
+#include "client/app/screens/solo_game.h"
 #include "client/app/screens/together_menu.h"
 #include "client/app/shell.h"
 #include "client/app/ui/widgets.h"
@@ -104,18 +105,15 @@ static void announce(LocalGame *game, const Course *course, double now)
             (Banner){"Reloaded", .colour = palette.good, .until = now + reloaded_seconds};
 }
 
-/* A room that has the course: if there is a choice, one with heats, except for a workshop. NULL if
- * there is none. */
+/* A room that has the course: if there is a choice, one with heats. NULL if there is none. */
 static const char *find_room(const LocalGame *game, const Course *course)
 {
     if (!course)
         return NULL;
     const LocalServerStatus *status = local_server_status(game->server);
-    const bool wants_heats = !catalogue_is_workshop(game->request.join_request.course);
     const char *found = NULL;
     for (const LocalRoom *room = status->rooms; room < status->rooms + status->room_count; room++)
-        if (course_hash_equal(room->rotation[0].hash, course->hash) &&
-            (!found || room->heats == wants_heats))
+        if (course_hash_equal(room->rotation[0].hash, course->hash) && (!found || room->heats))
             found = room->name;
     return found;
 }
@@ -187,7 +185,7 @@ static void await_server(LocalGame *game, App *app, double now)
         play_next_course(game, app, now);
 }
 
-/* Once the course has loaded. A team needs no server. */
+/* Once the course has loaded. Neither a team nor a workshop needs a server. */
 static void begin(LocalGame *game, App *app)
 {
     const char *course = game->request.join_request.course;
@@ -196,12 +194,18 @@ static void begin(LocalGame *game, App *app)
         app_show(app, seat_menu_screen(game->next_course, NULL));
         return;
     }
+    if (game->next_course && catalogue_is_workshop(course)) {
+        app_show(app, solo_game_screen(app, catalogue_find(game->next_course)));
+        return;
+    }
     /* A browser has no thread on which to search for the bots' routes. */
     const bool alone =
-        course && (catalogue_is_workshop(course) || (!shell_is_desktop && game->next_course &&
-                                                     daily_date_in(game->next_course->name)));
-    game->server = local_server_create(&(LocalServerOptions){
-        .bots = alone ? 0 : BOTS, .courses = {course}, .course_count = course != NULL});
+        !shell_is_desktop && game->next_course && daily_date_in(game->next_course->name);
+    game->server = local_server_create(
+        &(LocalServerOptions){.bots = alone ? 0 : BOTS,
+                              .bot_level = (BotLevel)app_profile(app)->settings.bot_level,
+                              .courses = {course},
+                              .course_count = course != NULL});
 }
 
 /* Returns whether the event was a click that began a test run. */

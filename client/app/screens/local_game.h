@@ -1,6 +1,6 @@
 /* Solo play: starts the player's own server, and joins the room that suits the course. A course
  * that is a file is reloaded whenever it is saved. A course for a team goes to the page that
- * picks its seats instead. */
+ * picks its seats instead, and a workshop is played without a server. */
 #pragma once
 
 #include "client/app/screens/in_game.h"

@@ -4,13 +4,24 @@
 #include "client/app/screens/main_menu.h"
 #include "client/app/screens/open_file.h"
 #include "client/app/screens/sandbox.h"
+#include "client/app/screens/solo_game.h"
 #include "client/app/screens/together_menu.h"
 #include "client/app/shell.h"
 #include "client/game/course_info.h"
+#include "client/game/medal_ghost.h"
+#include "shared/bot/bot_level.h"
 #include "shared/course/daily.h"
 #include "shared/platform/clock.h"
 
-enum { PICK_CUP = 1, PICK_DAILY, PICK_COURSE, PICK_TOGETHER, PICK_SANDBOX, PICK_FILE };
+enum {
+    PICK_CUP = 1,
+    PICK_DAILY,
+    PICK_COURSE,
+    PICK_TOGETHER,
+    PICK_SANDBOX,
+    PICK_FILE,
+    PICK_SETTING
+};
 
 /* The races of each place are a group, and these follow them. */
 enum { GROUP_CRANES = PLACE_COUNT, GROUP_WORKSHOPS };
@@ -66,19 +77,28 @@ static void list_group(PlayMenu *play, int group, const char *title)
                 count, golds);
 }
 
+static void list_courses(PlayMenu *play)
+{
+    course_info_take_times(&play->times, play->courses);
+    for (Place place = 0; place < PLACE_COUNT; place++)
+        list_group(play, (int)place, theme_for(place)->heading);
+    list_group(play, GROUP_CRANES, "CRANES");
+}
+
 static void list(Page *page, App *app, double now)
 {
-    (void)app, (void)now;
+    (void)now;
     PlayMenu *play = (PlayMenu *)page;
     Menu *menu = &page->menu;
-    course_info_take_times(&play->times, play->courses);
     menu_add(menu, (Row){PICK_CUP, .detail = "four heats against bots"}, "Cup");
     menu_add(menu, (Row){PICK_TOGETHER, .detail = "a team at this machine, or with a bot"},
              "Together");
     menu_add(menu, (Row){PICK_DAILY, .detail = "new at midnight UTC"}, "Course of the day");
-    for (Place place = 0; place < PLACE_COUNT; place++)
-        list_group(play, (int)place, theme_for(place)->heading);
-    list_group(play, GROUP_CRANES, "CRANES");
+    menu_add(menu,
+             (Row){PICK_SETTING, .choice = &app_profile(app)->settings.bot_level,
+                   .options = bot_level_names, .option_count = BOT_LEVEL_COUNT},
+             "Bots' level");
+    list_courses(play);
     list_group(play, GROUP_WORKSHOPS, "WORKSHOPS");
     menu_add(menu, (Row){0}, "MORE");
     menu_add(menu, (Row){PICK_SANDBOX, .detail = "every kit and prop, and no clock"}, "Sandbox");
@@ -99,6 +119,8 @@ static void pick(Page *page, App *app, MenuSelection selection)
 
     if (selection.id == MENU_BACK)
         app_show(app, main_menu_screen(app));
+    else if (selection.id == PICK_SETTING)
+        profile_save(app_profile(app));
     else if (selection.id == PICK_TOGETHER)
         app_show(app, together_menu_screen(app));
     else if (selection.id == PICK_DAILY)
@@ -119,10 +141,9 @@ static void release(Page *page)
     job_release(&((PlayMenu *)page)->times);
 }
 
-Screen *play_menu_screen(App *app)
+static Screen *create(App *app, const PageKind *kind, const char *title)
 {
-    static const PageKind kind = {list, pick, .drop = open_file, .release = release};
-    PlayMenu *play = page_create(sizeof *play, &kind, "Play");
+    PlayMenu *play = page_create(sizeof *play, kind, title);
     play->course_count = course_info_list(play->courses, COURSES_SOLO);
     play->times = course_info_load_times(COURSES_SOLO);
     play->path = (TextField){TEXT_FIELD_SIZE, .hint = "a Tiled map's path, or drop it here"};
@@ -131,6 +152,45 @@ Screen *play_menu_screen(App *app)
         play->page.menu.focus_id = PICK_COURSE;
         play->page.menu.focus_item = last_course - 1;
     }
-    app_set_home(app, play_menu_screen);
     return &play->page.screen;
+}
+
+Screen *play_menu_screen(App *app)
+{
+    static const PageKind kind = {list, pick, .drop = open_file, .release = release};
+    app_set_home(app, play_menu_screen);
+    return create(app, &kind, "Play");
+}
+
+void play_menu_add_ghosts(Menu *menu, int id, UserSettings *settings)
+{
+    menu_add(menu,
+             (Row){id, .choice = &settings->trial_ghosts, .options = ghost_choice_names,
+                   .option_count = GHOST_CHOICE_COUNT},
+             "Ghosts");
+}
+
+static void list_trials(Page *page, App *app, double now)
+{
+    (void)now;
+    play_menu_add_ghosts(&page->menu, PICK_SETTING, &app_profile(app)->settings);
+    list_courses((PlayMenu *)page);
+    menu_add_back(&page->menu);
+}
+
+static void pick_trial(Page *page, App *app, MenuSelection selection)
+{
+    if (selection.id != PICK_COURSE) {
+        pick(page, app, selection);
+        return;
+    }
+    app_profile(app)->last_course = selection.item + 1;
+    app_show(app, solo_game_screen(app, ((PlayMenu *)page)->courses[selection.item].entry));
+}
+
+Screen *time_trial_menu_screen(App *app)
+{
+    static const PageKind kind = {list_trials, pick_trial, .release = release};
+    app_set_home(app, time_trial_menu_screen);
+    return create(app, &kind, "Time trial");
 }

@@ -91,15 +91,8 @@ static void open_menu(TogetherGame *game)
 
 static void describe_finish(TogetherGame *game)
 {
-    const OwnFinish *finish = &game->trial.finish;
-    const Medal medal = medal_for(finish->time_ms, par_of(game));
     char text[MENU_MESSAGE_SIZE];
-    char best[96];
-    text_time(text, finish->time_ms);
-    if (medal != MEDAL_NONE)
-        text_append(text, sizeof text, " · ", medal_name(medal));
-    target_times_describe_best(best, sizeof best, &game->trial);
-    text_append(text, sizeof text, " · ", best);
+    target_times_describe_finish(text, sizeof text, &game->trial, par_of(game));
     menu_tell(&game->menu, text);
 }
 

@@ -15,6 +15,7 @@ enum {
     PICK_ADDRESS,
     PICK_ROOM,
     PICK_BOTS,
+    PICK_BOT_LEVEL,
     PICK_START,
     PICK_COURSE,
     PICK_NEXT,
@@ -29,6 +30,7 @@ static const char *const success_texts[] = {
     [HOST_NEXT_COURSE] = "That course is next.",
     [HOST_START_HEAT] = "The heat is starting.",
     [HOST_SET_BOTS] = "The bots are set. A heat under way keeps its own.",
+    [HOST_SET_BOT_LEVEL] = "The bots race at that level from their next run.",
     [HOST_SET_KNOCKOUT] = "That is set. A cup under way keeps its own rules.",
     [HOST_KICK] = "Kicked.",
     [HOST_OPEN] = "Others can now watch you, but not play.",
@@ -47,7 +49,7 @@ struct HostPanel {
     /* The rows' values and options. */
     bool open; /* to spectators */
     bool knockout;
-    int room, bots, course[LOCAL_ROOMS_MAX]; /* indices of the options */
+    int room, bots, bot_level, course[LOCAL_ROOMS_MAX]; /* indices of the options */
     const char *room_names[LOCAL_ROOMS_MAX], *course_titles[LOCAL_COURSES_MAX];
     int kick_id; /* of the visitor whom the next press kicks */
 
@@ -130,6 +132,7 @@ static uint32_t bots_at(int index)
 static void read_values(HostPanel *panel)
 {
     panel->open = panel->status->open_to_spectators;
+    panel->bot_level = (int)panel->status->rooms[panel->room].bot_level;
     panel->knockout = panel->status->rooms[panel->room].knockout;
     for (int i = 0; i < (int)COUNT_OF(bot_counts); i++)
         if (bots_at(i) <= panel->status->rooms[panel->room].bots)
@@ -177,6 +180,8 @@ static void list_room(HostPanel *panel, Menu *menu)
     text_format(row->detail, sizeof row->detail, "%s is on %s", room->name, room->course);
     add_choice(menu, PICK_ROOM, &panel->room, panel->room_names, status->room_count, "Room");
     add_choice(menu, PICK_BOTS, &panel->bots, bot_counts, COUNT_OF(bot_counts), "Bots");
+    add_choice(menu, PICK_BOT_LEVEL, &panel->bot_level, bot_level_names, BOT_LEVEL_COUNT,
+               "Bots' level");
     if (room->rotation_count > 1) {
         add_choice(menu, PICK_COURSE, course, panel->course_titles, room->rotation_count,
                    "Next course");
@@ -284,6 +289,9 @@ void host_panel_pick(HostPanel *panel, Menu *menu, MenuSelection selection)
         break;
     case PICK_BOTS:
         send_command(panel, menu, HOST_SET_BOTS, bots_at(panel->bots));
+        break;
+    case PICK_BOT_LEVEL:
+        send_command(panel, menu, HOST_SET_BOT_LEVEL, (uint32_t)panel->bot_level);
         break;
     case PICK_KNOCKOUT:
         send_command(panel, menu, HOST_SET_KNOCKOUT, panel->knockout);

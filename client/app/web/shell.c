@@ -43,6 +43,11 @@ static void open_play(App *app)
     app_show(app, play_menu_screen(app));
 }
 
+static void open_time_trial(App *app)
+{
+    app_show(app, time_trial_menu_screen(app));
+}
+
 static void open_replays(App *app)
 {
     app_show(app, replays_screen(app));
@@ -80,6 +85,7 @@ const MainMenuItem main_menu_items[] = {
     {"Join", "play on this server", open_join},
     {"Team up", "roped to others on this server", open_teams},
     {"Watch", "see others play", open_watch},
+    {"Time trial", "you, the clock and ghosts", open_time_trial},
     {"Replays", "your best runs", open_replays},
     {"Boards", "who is fastest", open_boards},
     {"Wardrobe", "your colour, hat and trail", open_wardrobe},

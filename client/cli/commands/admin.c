@@ -32,6 +32,7 @@ static const Verb verbs[] = {
     {"next", {"course"}, "[COURSE]", "move a room on, once the runs under way are over"},
     {"start", {0}, "", "end the warm-up, and start the heat"},
     {"bots", {"count"}, "N", "set a room's bots, until the next reload"},
+    {"bot-level", {"level"}, "LEVEL", "make them mixed, easy, medium, hard or expert"},
     {"cup", {"kind"}, "KIND", "points or knockout, from the next cup until a reload"},
     {"open", {0}, "", "let other machines watch a server that is on loopback"},
     {"close", {0}, "", "send those spectators away, and go back to loopback"},

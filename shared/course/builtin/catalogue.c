@@ -29,6 +29,9 @@ const CatalogueEntry catalogue[] = {
     {"workshop-classic", KIT_CLASSIC, false, 1},
     {"workshop-tendril", KIT_TENDRIL, false, 1},
     {"workshop-tongue", KIT_TONGUE, false, 1},
+    {"workshop-swing", KIT_CLASSIC, false, 1},
+    {"workshop-dash", KIT_TENDRIL, false, 1},
+    {"workshop-wrap", KIT_TONGUE, false, 1},
     {"workshop-crane", KIT_CRANE, false, 1},
     {"cast-off", KIT_CLASSIC, true, 1},
     {"make-fast", KIT_CLASSIC, true, 1},
@@ -62,6 +65,15 @@ bool catalogue_is_workshop(const char *name)
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
         if (strcmp(entry->name, name) == 0)
             return strncmp(name, prefix, strlen(prefix)) == 0;
+    return false;
+}
+
+bool catalogue_is_superseded(const CatalogueEntry *entry)
+{
+    static const char *const names[] = {"workshop-classic", "workshop-tendril", "workshop-tongue"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(entry->name, names[i]) == 0)
+            return true;
     return false;
 }
 

@@ -16,6 +16,9 @@ extern const CatalogueEntry catalogue[];
 /* Whether it names the built-in that teaches a kit, to be played alone and without heats. */
 bool catalogue_is_workshop(const char *name);
 
+/* Whether it is a released workshop that a newer one has replaced in the menus. */
+bool catalogue_is_superseded(const CatalogueEntry *entry);
+
 /* NULL if there is no built-in of that name. Release with course_release. */
 Course *catalogue_builtin(const char *name);
 

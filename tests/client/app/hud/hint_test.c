@@ -50,6 +50,8 @@ START_TEST(each_workshop_names_every_key_of_its_kit)
     assert_teaches("workshop-classic", (Action[]){BASICS, ACTION_TIE, ACTION_NONE});
     assert_teaches("workshop-tendril", (Action[]){BASICS, ACTION_SHOOT, ACTION_CLIMB, ACTION_NONE});
     assert_teaches("workshop-tongue", (Action[]){BASICS, ACTION_NONE});
+    assert_teaches("workshop-swing", (Action[]){BASICS, ACTION_TIE, ACTION_NONE});
+    assert_teaches("workshop-dash", (Action[]){ACTION_SHOOT, ACTION_CLIMB, ACTION_NONE});
 }
 END_TEST
 

@@ -1,0 +1,83 @@
+#include "client/app/screens/solo_game.h"
+#include "shared/platform/clock.h"
+#include "tests/support/suite.h"
+
+static Profile profile;
+static App *app;
+static const RunState *run;
+static double now;
+
+static void open_course(const char *name)
+{
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    profile_load(&profile);
+    Error error;
+    app = app_create(&profile, &error);
+    ck_assert_msg(app, "%s", error.text);
+    Course *course = catalogue_builtin(name);
+    Screen *screen = solo_game_screen(app, catalogue_find(course));
+    course_release(course);
+    run = solo_game_run(screen);
+    app_start(app, screen);
+    now = clock_seconds();
+}
+
+static void close_app(void)
+{
+    app_stop(app);
+    app_destroy(app);
+}
+
+/* Returns the run's ticks after so many quarters of a second. */
+static uint32_t pass(int quarters)
+{
+    for (int i = 0; i < quarters; i++) {
+        now += 0.25;
+        ck_assert(app_frame(app, now, false));
+    }
+    return run->progress.ticks;
+}
+
+static void send_event(SDL_Event event)
+{
+    SDL_PushEvent(&event);
+    ck_assert(app_frame(app, now, false));
+}
+
+static void press(SDL_Scancode key)
+{
+    send_event((SDL_Event){.key = {SDL_KEYDOWN, .keysym = {key, SDL_GetKeyFromScancode(key)}}});
+    send_event((SDL_Event){.key = {SDL_KEYUP, .keysym = {key, SDL_GetKeyFromScancode(key)}}});
+}
+
+START_TEST(a_time_trial_counts_down_for_three_seconds_and_a_restart_for_under_one)
+{
+    open_course("girders");
+    ck_assert_uint_eq(pass(11), 0);
+    ck_assert_double_eq_tol(pass(5), TICK_HZ, 2);
+    press(SDL_SCANCODE_BACKSPACE);
+    ck_assert_uint_eq(pass(2), 0);
+    ck_assert_uint_gt(pass(2), 0);
+    close_app();
+}
+END_TEST
+
+START_TEST(a_workshop_starts_at_once_and_the_menu_or_a_loss_of_focus_pauses_it)
+{
+    open_course("workshop-swing");
+    const uint32_t before = pass(1);
+    ck_assert_uint_gt(before, 0);
+    press(SDL_SCANCODE_ESCAPE);
+    ck_assert_uint_eq(pass(20), before);
+    press(SDL_SCANCODE_ESCAPE);
+    const uint32_t after = pass(4);
+    ck_assert_double_eq_tol(after - before, TICK_HZ, 2);
+    send_event((SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+    ck_assert_uint_eq(pass(20), after);
+    close_app();
+}
+END_TEST
+
+RUN_TESTS("solo game", a_time_trial_counts_down_for_three_seconds_and_a_restart_for_under_one,
+          a_workshop_starts_at_once_and_the_menu_or_a_loss_of_focus_pauses_it)
