@@ -34,6 +34,7 @@ void local_run_scene(const LocalRun *local_run, Scene *scene)
     *scene = (Scene){.course = local_run->course,
                      .has_focus = true,
                      .focus_is_own = true,
+                     .focus_who.outfit = local_run->outfit,
                      .focus = local_run->before,
                      .focus_input = local_run->input,
                      .focus_tick = tick,

@@ -11,6 +11,7 @@
 
 /* Flat: `=` saves and restores it. */
 typedef struct {
+    Outfit outfit; /* of its player; starting clears it */
     const Course *course;
     RunState state;  /* the latest; its owner may change it between steps */
     RunState before; /* a tick earlier */

@@ -462,6 +462,15 @@ bool session_say(Session *session, const char *text, Error *error)
     return true;
 }
 
+void session_dress(Session *session, Outfit outfit)
+{
+    Outfit *worn = &session->params.join.outfit;
+    if (session->status.state != SESSION_JOINED || memcmp(worn, &outfit, sizeof outfit) == 0)
+        return;
+    *worn = outfit;
+    session_send(session, &(Message){MESSAGE_DRESS, .outfit = outfit});
+}
+
 void session_emote(Session *session, Emote emote)
 {
     session_send(session, &(Message){MESSAGE_EMOTE, .emote = {.emote = emote}});

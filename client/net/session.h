@@ -85,6 +85,8 @@ void session_follow(Session *session, const char *name);
 
 /* To the room. Fails, and sends nothing, unless it is plain text that fits CHAT_SIZE. */
 bool session_say(Session *session, const char *text, Error *error);
+/* Changes the outfit that others see. It sends nothing if that is the present one. */
+void session_dress(Session *session, Outfit outfit);
 /* To the room. It counts as a line of chat, and comes back as an EVENT_EMOTE. */
 void session_emote(Session *session, Emote emote);
 /* Tells the server that the player is there though their run is still, as while they type. It may

@@ -41,6 +41,7 @@ _Static_assert(NAME_SIZE == 32 + 1 && TITLE_SIZE == 64 + 1, "the wire's text len
     ROW(MESSAGE_CHALLENGE, CHANNEL_CONTROL, 1, serialize_challenge, challenge)          \
     ROW(MESSAGE_CHAT, CHANNEL_CONTROL, 1, serialize_chat, chat)                         \
     ROW(MESSAGE_EMOTE, CHANNEL_CONTROL, 2, serialize_emote, emote)                      \
+    ROW(MESSAGE_DRESS, CHANNEL_CONTROL, 2, serialize_outfit, outfit)                    \
     ROW(MESSAGE_PLAYER_EMOTE, CHANNEL_CONTROL, 2, serialize_emote, emote)               \
     ROW(MESSAGE_ROOMS, CHANNEL_CONTROL, 1, serialize_room_list, rooms)                  \
     ROW(MESSAGE_ROOM_CHANGED, CHANNEL_CONTROL, 1, serialize_room_changed, moved)        \

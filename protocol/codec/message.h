@@ -33,6 +33,7 @@ typedef enum {
     MESSAGE_UNREADY,
     MESSAGE_REMATCH,
     MESSAGE_EMOTE,
+    MESSAGE_DRESS,
 
     MESSAGE_FROM_SERVER = 64,
     MESSAGE_DISCONNECT = MESSAGE_FROM_SERVER,
@@ -99,6 +100,7 @@ typedef struct {
         Ballot ballot;
         ChatLine chat;
         PlayerEmote emote; /* EMOTE and PLAYER_EMOTE */
+        Outfit outfit;
         RoomList rooms;
         RoomChanged moved;
         VoteOptionPage page;

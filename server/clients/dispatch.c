@@ -58,6 +58,13 @@ static RejectReason on_vote(Server *server, Client *client, const Message *messa
     return REJECT_NONE;
 }
 
+static RejectReason on_dress(Server *server, Client *client, const Message *message)
+{
+    (void)server;
+    roster_dress(client->view->member, message->outfit);
+    return REJECT_NONE;
+}
+
 static RejectReason on_download(Server *server, Client *client, const Message *message)
 {
     (void)server;
@@ -97,6 +104,7 @@ static const struct {
     [MESSAGE_VOTE] = {CLIENT_JOINED, on_vote},
     [MESSAGE_DOWNLOAD_REQUEST] = {CLIENT_JOINED, on_download},
     [MESSAGE_SAY] = {CLIENT_JOINED, chat_on_say},
+    [MESSAGE_DRESS] = {CLIENT_JOINED, on_dress},
     [MESSAGE_EMOTE] = {CLIENT_JOINED, chat_on_emote},
     [MESSAGE_LIST] = {CLIENT_JOINED, room_switch_on_list},
     [MESSAGE_SWITCH] = {CLIENT_JOINED, room_switch_on_switch},

@@ -58,7 +58,7 @@ typedef struct {
     uint32_t interest_roster_version, interest_tick;
     FileTransfer transfers[DOWNLOAD_KIND_COUNT];
     LeaderboardSync boards;
-    uint32_t *named; /* by slot: the serial of the member whose PlayerInfo it was sent */
+    uint32_t *named; /* by slot: the info_serial of the PlayerInfo that it was sent */
     SentSnapshot sent[SENT_MAX];
     InputSync team_inputs;
 } ClientView;

@@ -71,7 +71,7 @@ void snapshot_history_update(SnapshotHistory *history, const Room *room)
         pose.teleports += member->runs_begun;
         frame[member->info.slot] = entity_from_pose(member->info.slot, &pose);
         history->slot_versions[member->info.slot] =
-            (SlotVersion){member->serial, member->result_tick};
+            (SlotVersion){member->info_serial, member->result_tick};
     }
     if (history->sorted_roster_version != room->roster_version || room->tick % SORT_EVERY == 0)
         sort_runs(history, room, frame);

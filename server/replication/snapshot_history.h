@@ -14,7 +14,7 @@ typedef struct {
 
 /* Changes when a slot has a new holder or a new result, so that clients are sent those. */
 typedef struct {
-    uint32_t serial, result_tick;
+    uint32_t info_serial, result_tick;
 } SlotVersion;
 
 typedef struct {

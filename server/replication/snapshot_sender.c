@@ -36,9 +36,9 @@ static void send_player_infos(PlayerInfoBatch *batch)
 
 static void introduce(PlayerInfoBatch *batch, const Member *other)
 {
-    if (!other || batch->view->named[other->info.slot] == other->serial)
+    if (!other || batch->view->named[other->info.slot] == other->info_serial)
         return;
-    batch->view->named[other->info.slot] = other->serial;
+    batch->view->named[other->info.slot] = other->info_serial;
     batch->player_infos.player_infos[batch->player_infos.count++] = other->info;
     if (batch->player_infos.count == PLAYER_INFOS_MAX)
         send_player_infos(batch);
@@ -149,8 +149,9 @@ static void send_names_and_results(ClientView *view, const Member *followed)
     const SlotVersion *slot_versions = view->audience->history.slot_versions;
     for (uint32_t i = 0; i < view->interest.count; i++) {
         const uint16_t slot = view->interest.slots[i];
-        const bool has_news = slot_versions[slot].result_tick > view->snapshot_tick ||
-                              (interest_changed && slot_versions[slot].serial != view->named[slot]);
+        const bool has_news =
+            slot_versions[slot].result_tick > view->snapshot_tick ||
+            (interest_changed && slot_versions[slot].info_serial != view->named[slot]);
         if (has_news && slot != view->member->info.slot)
             report_on(&batch, room->slots[slot]);
     }

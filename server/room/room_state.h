@@ -96,9 +96,10 @@ typedef struct {
     Room *room;
     MemberKind kind;
     PlayerInfo info;
-    PlayerKeys keys; /* all zero for a server bot */
-    Skill skill;     /* of a server bot */
-    uint32_t serial; /* tells apart the members who have held one slot; never 0 */
+    PlayerKeys keys;      /* all zero for a server bot */
+    Skill skill;          /* of a server bot */
+    uint32_t serial;      /* tells apart the members who have held one slot; never 0 */
+    uint32_t info_serial; /* changes with `info`, so that viewers know to resend it */
     uint32_t joined;
     uint16_t protocol;   /* the version that its client speaks; 0 for a server bot */
     RecordTicket ticket; /* brings the records' outcomes back to this stay in the room */

@@ -70,7 +70,7 @@ static Member *add_member(Room *room, const MemberDef *def)
     member->info = (PlayerInfo){.slot = slot, .bot = def->bot};
     text_copy(member->info.name, sizeof member->info.name, def->name);
     member->info.outfit = def->bot || def->protocol < 2 ? outfit_for_name(def->name) : def->outfit;
-    member->serial = ++room->last_serial;
+    member->serial = member->info_serial = ++room->last_serial;
     /* Clients see a teleport, and so draw no path from the slot's last holder. */
     member->runs_begun = member->serial;
     presence_note_play(member, room->tick);
@@ -206,4 +206,10 @@ Member *roster_find_ticket(const Room *room, RecordTicket ticket)
 {
     Member *member = ticket.slot < room->slots_used ? room->slots[ticket.slot] : NULL;
     return member && member->ticket.id == ticket.id && !member->departed ? member : NULL;
+}
+
+void roster_dress(Member *member, Outfit outfit)
+{
+    member->info.outfit = outfit;
+    member->info_serial = ++member->room->last_serial;
 }

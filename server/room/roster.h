@@ -35,3 +35,6 @@ void roster_clear(Room *room);
 RosterCount roster_count(const Room *room);
 /* NULL if the member with that ticket is not in this room. */
 Member *roster_find_ticket(const Room *room, RecordTicket ticket);
+
+/* Others learn of it when they next look round for who is in view, however often it is called. */
+void roster_dress(Member *member, Outfit outfit);

@@ -122,6 +122,10 @@ static void update_guest(const World *world, Guest *guest)
             guest->chat = event.chat;
             guest->heard[event.chat.sender]++;
         }
+        if (event.kind == EVENT_EMOTE) {
+            guest->emote = event.emote;
+            guest->emote_count++;
+        }
         if (event.kind == EVENT_SAVED) {
             guest->saved = event.saved;
             guest->saved_count++;

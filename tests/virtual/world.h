@@ -31,6 +31,8 @@ typedef struct {
     int saved_count;
     ChatLine chat; /* the latest */
     int heard[SENDER_COUNT];
+    PlayerEmote emote; /* the latest */
+    int emote_count;
 } Guest;
 
 typedef struct {

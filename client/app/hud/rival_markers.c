@@ -1,5 +1,6 @@
 #include "client/app/hud/rival_markers.h"
 
+#include "client/app/render/race/racer_draw.h"
 #include "client/app/ui/widgets.h"
 
 enum { MARKERS_MAX = 3, HEIGHT = 22, ARROW_WIDTH = 22, EDGE = 4 };
@@ -8,7 +9,7 @@ enum { MARKERS_MAX = 3, HEIGHT = 22, ARROW_WIDTH = 22, EDGE = 4 };
 static void draw_marker(const Frame *frame, Vec2 place, const Rival *rival, double metres,
                         Bounds racer)
 {
-    const Colour colour = palette_member(rival->who.slot);
+    const Colour colour = racer_colour(&rival->who, false);
     char distance[16];
     text_format(distance, sizeof distance, " · %.0f m", metres);
     const TextStyle style = {13, colour, .max_width = layout_is_compact(frame) ? 56 : 90};

@@ -12,6 +12,7 @@ enum {
     PICK_BOARDS,
     PICK_GHOSTS,
     PICK_SETTINGS,
+    PICK_WARDROBE,
     PICK_TEAM,
     PICK_ROOM,
     PICK_COURSE
@@ -21,12 +22,17 @@ static const char *title_of(const RoomMenu *room_menu)
 {
     if (room_menu->page == ROOM_MENU_MAIN)
         return room_menu->paused ? "Paused" : "The game goes on";
+    if (room_menu->page == ROOM_MENU_WARDROBE)
+        return "Wardrobe";
     return room_menu->page == ROOM_MENU_HOST ? "Your server" : "Settings";
 }
 
 static void show_page(RoomMenu *room_menu, RoomMenuPage page)
 {
     settings_rows_save(&room_menu->settings, room_menu->profile);
+    wardrobe_rows_close(&room_menu->wardrobe);
+    if (page == ROOM_MENU_WARDROBE)
+        wardrobe_rows_open(&room_menu->wardrobe, room_menu->profile);
     room_menu->page = page;
     room_menu->menu = (Menu){.title = title_of(room_menu)};
 }
@@ -44,6 +50,7 @@ void room_menu_open(RoomMenu *room_menu, double now)
 void room_menu_close(RoomMenu *room_menu)
 {
     settings_rows_save(&room_menu->settings, room_menu->profile);
+    wardrobe_rows_close(&room_menu->wardrobe);
     room_menu->open = false;
 }
 
@@ -87,6 +94,8 @@ static void pick_on_main_page(RoomMenu *room_menu, MenuSelection selection)
     /* A vote leaves the menu open to show the count, but a paused game counts none. */
     if (selection.id == PICK_TEAM)
         show_page(room_menu, ROOM_MENU_TEAM);
+    else if (selection.id == PICK_WARDROBE)
+        show_page(room_menu, ROOM_MENU_WARDROBE);
     else if (selection.id == PICK_HOST || selection.id == PICK_SETTINGS)
         show_page(room_menu, selection.id == PICK_HOST ? ROOM_MENU_HOST : ROOM_MENU_SETTINGS);
     else if (selection.id != MENU_NOTHING && (selection.id != PICK_COURSE || room_menu->paused))
@@ -105,7 +114,7 @@ static void pick(RoomMenu *room_menu, MenuSelection selection)
         show_page(room_menu, ROOM_MENU_MAIN);
     else if (room_menu->page == ROOM_MENU_HOST)
         host_panel_pick(room_menu->host_panel, &room_menu->menu, selection);
-    else
+    else if (room_menu->page == ROOM_MENU_SETTINGS)
         settings_rows_pick(&room_menu->settings, &room_menu->profile->settings, selection);
 }
 
@@ -177,6 +186,7 @@ static void list_main_page(RoomMenu *room_menu)
     if (room_menu->ghosts_hidden)
         menu_add(menu, (Row){PICK_GHOSTS, .toggle = room_menu->ghosts_hidden}, "Hide ghosts");
     menu_add(menu, (Row){.id = PICK_SETTINGS}, "Settings");
+    menu_add(menu, (Row){PICK_WARDROBE, .detail = "your colour, hat and trail"}, "Wardrobe");
     list_rooms(menu, status);
     if (status->lobby.vote_status.count > 1)
         list_courses(menu, status);
@@ -210,6 +220,8 @@ void room_menu_update(RoomMenu *room_menu, double now)
     else if (room_menu->page == ROOM_MENU_HOST)
         host_panel_list(room_menu->host_panel, menu,
                         own.name[0] ? own.name : room_menu->profile->name);
+    else if (room_menu->page == ROOM_MENU_WARDROBE)
+        wardrobe_rows_list(&room_menu->wardrobe, menu);
     else
         settings_rows_list(&room_menu->settings, menu, &room_menu->profile->settings);
     if (room_menu->page != ROOM_MENU_MAIN)

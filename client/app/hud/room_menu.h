@@ -1,14 +1,21 @@
 /* The in-game menu: rooms, playing or watching, the vote, and leaving. Its other pages are the
- * settings, the team and, on the player's own server, the host's controls. */
+ * settings, the wardrobe, the team and, on the player's own server, the host's controls. */
 #pragma once
 
 #include "client/app/hud/team_menu.h"
 #include "client/app/input/controls.h"
 #include "client/app/ui/host_panel.h"
 #include "client/app/ui/settings_rows.h"
+#include "client/app/ui/wardrobe_rows.h"
 #include "client/net/session.h"
 
-typedef enum { ROOM_MENU_MAIN, ROOM_MENU_SETTINGS, ROOM_MENU_HOST, ROOM_MENU_TEAM } RoomMenuPage;
+typedef enum {
+    ROOM_MENU_MAIN,
+    ROOM_MENU_SETTINGS,
+    ROOM_MENU_WARDROBE,
+    ROOM_MENU_HOST,
+    ROOM_MENU_TEAM
+} RoomMenuPage;
 
 /* Set the pointers; the rest may start as zero, which is closed. */
 typedef struct {
@@ -21,6 +28,7 @@ typedef struct {
     bool paused;         /* its owner has paused the game */
     RoomMenuPage page;
     SettingsRows settings;
+    WardrobeRows wardrobe;
     TeamMenu team;
     bool lacked_team; /* at the last room_menu_follow_team */
     Menu menu;

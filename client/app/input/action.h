@@ -18,6 +18,7 @@ typedef enum {
     ACTION_RESTART,
     ACTION_READY,
     ACTION_CHAT,
+    ACTION_EMOTE,
     ACTION_COUNT_IN, /* the team's "3, 2, 1" */
     ACTION_PING,
     ACTION_SWITCH_RUN,

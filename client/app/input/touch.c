@@ -221,7 +221,7 @@ Label touch_label(Action action)
         [ACTION_RESPAWN] = "Respawn",  [ACTION_RESTART] = "Restart", [ACTION_READY] = "Ready",
         [ACTION_CHAT] = "Chat",        [ACTION_SWITCH_RUN] = "Next", [ACTION_LEADER] = "Leader",
         [ACTION_COACH] = "Coach",      [ACTION_NEXT_KIT] = "Kit",    [ACTION_LEAVE] = "Menu",
-        [ACTION_COUNT_IN] = "3, 2, 1", [ACTION_PING] = "Look",
+        [ACTION_COUNT_IN] = "3, 2, 1", [ACTION_PING] = "Look",       [ACTION_EMOTE] = "Emote",
     };
     Label label;
     text_copy(label.text, sizeof label.text, names[action] ? names[action] : "");

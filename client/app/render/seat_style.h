@@ -5,7 +5,7 @@
 #include "client/game/scene.h"
 
 typedef struct {
-    Colour colour;        /* the player's choice; without one, no two in a team are alike */
+    Colour colour;        /* in a team it is the seat's own, whatever its player wears */
     char name[NAME_SIZE]; /* in a team it is never empty */
 } SeatStyle;
 

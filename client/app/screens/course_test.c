@@ -67,6 +67,7 @@ static Vec2 aim_of(const CourseTest *test)
 
 void course_test_update(CourseTest *test, const App *app, double now)
 {
+    test->run.outfit = app_profile(app)->settings.outfit;
     LocalRun *run = &test->run;
     test->pointer = scene_renderer_point(&test->renderer, app_pointer(app));
     if (test->waiting) {

@@ -2,9 +2,11 @@
 
 #include "client/app/audio/audio_device.h"
 #include "client/app/hud/chat.h"
+#include "client/app/hud/emote_picker.h"
 #include "client/app/hud/hud.h"
 #include "client/app/hud/rival_markers.h"
 #include "client/app/hud/room_menu.h"
+#include "client/app/hud/speech_bubbles.h"
 #include "client/app/hud/team_roster.h"
 #include "client/app/hud/team_signals.h"
 #include "client/app/render/scene_renderer.h"
@@ -33,6 +35,8 @@ typedef struct {
     Hud hud;
     Spectator spectator;
     Chat chat;
+    SpeechBubbles bubbles;
+    EmotePicker emote_picker;
     RoomMenu room_menu;
     TeamSignals signals;
 } InGame;
@@ -89,9 +93,22 @@ static void handle_chat_event(InGame *in_game, const SDL_Event *event)
     }
 }
 
+/* Returns whether the event chose an emote. */
+static bool handle_emote_event(InGame *in_game, const SDL_Event *event, Action *action)
+{
+    if (session_status(in_game->session)->spectator)
+        return false;
+    const Emote emote = emote_picker_event(&in_game->emote_picker, event, action, in_game->now);
+    if (emote != EMOTE_NONE)
+        session_emote(in_game->session, emote);
+    return emote != EMOTE_NONE;
+}
+
 static void handle_play_event(InGame *in_game, const SDL_Event *event)
 {
-    const Action action = controls_event(&in_game->controls, event);
+    Action action = controls_event(&in_game->controls, event);
+    if (handle_emote_event(in_game, event, &action))
+        return;
     const bool touched = touch_event_of(event);
     if (action == ACTION_CHAT) {
         chat_open(&in_game->chat, touched);
@@ -184,6 +201,19 @@ static void announce_finish(InGame *in_game, const Result *result, const InputTr
         keep_own_finish(in_game, result, inputs);
 }
 
+static void hear(InGame *in_game, const ChatLine *line)
+{
+    chat_hear(&in_game->chat, line, in_game->now);
+    speech_bubbles_hear(&in_game->bubbles, line, in_game->now);
+}
+
+static void show_emote(InGame *in_game, PlayerEmote emote)
+{
+    const PlayerInfo who = session_player_info(in_game->session, emote.slot);
+    emotes_add(&in_game->renderer.render_state.emotes, emote);
+    speech_bubbles_emote(&in_game->bubbles, who.name, emote.emote, in_game->now);
+}
+
 static void poll_session(InGame *in_game)
 {
     TimeTrial *trial = &in_game->trial;
@@ -191,7 +221,9 @@ static void poll_session(InGame *in_game)
         if (event.kind == EVENT_RESULT)
             announce_finish(in_game, &event.result, event.inputs);
         else if (event.kind == EVENT_CHAT)
-            chat_hear(&in_game->chat, &event.chat, in_game->now);
+            hear(in_game, &event.chat);
+        else if (event.kind == EVENT_EMOTE)
+            show_emote(in_game, event.emote);
         else if (event.kind == EVENT_SAVED && trial->course)
             time_trial_on_saved(trial, &event.saved);
     }
@@ -272,6 +304,8 @@ static void update(Screen *screen, App *app, double now)
     poll_session(in_game);
     spectator_update(&in_game->spectator, &in_game->controls, now);
     update_menu(in_game);
+    if (!in_game->room_menu.open)
+        session_dress(in_game->session, app_profile(app)->settings.outfit);
 
     const SessionStatus *status = session_status(in_game->session);
     time_gaps_record(&in_game->hud.gaps, &in_game->scene, &status->round);
@@ -292,6 +326,20 @@ static bool takes_corners(const InGame *in_game)
         return false;
     return kit_game(scene->course->level.kit) == GAME_CRANE ||
            (in_game->controls.keymap->touch && !spectator_is_watching(&in_game->spectator));
+}
+
+/* A touch screen has its button while there is company, and no heat to race. */
+static void draw_emote_picker(InGame *in_game, const Frame *frame)
+{
+    const SessionStatus *status = session_status(in_game->session);
+    const Scene *scene = &in_game->scene;
+    if (!scene->course || status->spectator || in_game->room_menu.open || in_game->chat.open ||
+        in_game->hud.boards_open)
+        return;
+    const bool racing = status->round.phase == PHASE_HEAT && !scene->focus.progress.finished;
+    const PlayerInfo own = session_player_info(in_game->session, status->slot);
+    emote_picker_draw(&in_game->emote_picker, frame, &own,
+                      !in_game->hud.alone && !racing && status->round.phase != PHASE_PODIUM);
 }
 
 static void draw(Screen *screen, const Frame *frame)
@@ -323,6 +371,7 @@ static void draw(Screen *screen, const Frame *frame)
             scene_renderer_count_down(&in_game->renderer, frame,
                                       (status->round.heat_start - status->tick) * TICK_SECONDS);
         if (in_play && !in_game->room_menu.open && !(compact && in_game->chat.open)) {
+            speech_bubbles_draw(&in_game->bubbles, frame, in_game->renderer.world, scene);
             if (!in_game->hud.boards_open)
                 foot = spectator_hud_draw(&in_game->spectator, frame, foot, &in_game->hud.gaps);
             foot = hud_draw(&in_game->hud, frame, foot, in_game->session, scene, &in_game->trial);
@@ -342,6 +391,7 @@ static void draw(Screen *screen, const Frame *frame)
                   scene->course && !podium ? game_renderer_for(scene->course)->chat_inset
                                            : (Vec2){0, 0},
                   foot, scene_renderer_focus_area(&in_game->renderer, frame, scene));
+    draw_emote_picker(in_game, frame);
     if (in_play && !in_game->renderer.bare && !in_game->room_menu.open)
         rival_markers_draw(frame, &in_game->renderer, scene);
     if (in_game->room_menu.open)

@@ -99,6 +99,7 @@ static void update(Screen *screen, App *app, double now)
     Sandbox *sandbox = (Sandbox *)screen;
     LocalRun *run = &sandbox->run;
     sandbox->pointer = scene_renderer_point(&sandbox->renderer, app_pointer(app));
+    run->outfit = app_profile(app)->settings.outfit;
     drag_by_pad(sandbox);
     /* Hold the camera during a mouse drag: following the dragged racer would move the pointer
      * too. */

@@ -263,17 +263,19 @@ static void destroy(Screen *screen)
     free(game);
 }
 
-static void name_team(TogetherGame *game, const char *own_name)
+static void name_team(TogetherGame *game, const Profile *profile)
 {
     const Seating *seating = &game->controls.seating;
     for (int seat = 0; seat < seating->count; seat++) {
         PlayerInfo *who = &game->team[seat];
         *who = (PlayerInfo){.slot = (uint16_t)seat, .bot = seating->players[seat] == SEAT_BOT};
-        if (seat == seating_first_person(seating))
-            text_copy(who->name, sizeof who->name, own_name);
-        else
+        if (seat == seating_first_person(seating)) {
+            text_copy(who->name, sizeof who->name, profile->name);
+            who->outfit = profile->settings.outfit;
+        } else {
             text_format(who->name, sizeof who->name, "%s %d", who->bot ? "Bot" : "Player",
                         seat + 1);
+        }
     }
 }
 
@@ -286,7 +288,7 @@ Screen *together_game_screen(App *app, const Course *course, const Seating *seat
     game->now = clock_seconds();
     seat_controls_init(&game->controls, seating, app_keymap(app), &app_profile(app)->settings,
                        &(Error){0});
-    name_team(game, app_profile(app)->name);
+    name_team(game, app_profile(app));
     time_trial_enter(&game->trial, course);
     game->trial.team = game->team;
     ParJob *par = allocate(1, sizeof *par);

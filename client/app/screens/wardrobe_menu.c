@@ -13,8 +13,7 @@ static void list(Page *page, App *app, double now)
 {
     (void)app, (void)now;
     wardrobe_rows_list(&((WardrobeMenu *)page)->rows, &page->menu);
-    if (!page->menu.compact)
-        menu_add_back(&page->menu);
+    menu_add_back(&page->menu);
 }
 
 static void pick(Page *page, App *app, MenuSelection selection)

@@ -2,6 +2,7 @@
 
 #include "client/app/render/race/device_draw.h"
 #include "client/app/render/race/moving_draw.h"
+#include "client/app/render/race/racer_draw.h"
 
 #include "client/app/render/seat_style.h"
 #include "client/app/ui/widgets.h"
@@ -103,7 +104,7 @@ void minimap_draw(const Minimap *map, const Frame *frame, const Scene *scene, Bo
     draw_view(map, canvas, seen);
     for (int i = 0; i < scene->rival_count; i++) {
         const Rival *rival = &scene->rivals[i];
-        canvas_circle(canvas, spot(map, rival->pose.pos), 3, palette_member(rival->who.slot));
+        canvas_circle(canvas, spot(map, rival->pose.pos), 3, racer_colour(&rival->who, false));
     }
     for (int seat = 0; seat < scene_seats(scene); seat++) {
         const Vec2 at = spot(map, game_pose(&scene->focus, seat, level).pos);

@@ -171,6 +171,7 @@ static const struct {
     {"4661000441034200",
      {MESSAGE_PLAYER_INFO,
       .player_infos = {1, {{3, false, "A", {DYE_LIME, HAT_CROWN, WAKE_STARS}}}}}},
+    {"14034200", {MESSAGE_DRESS, .outfit = {DYE_LIME, HAT_CROWN, WAKE_STARS}}},
     {"13002000", {MESSAGE_EMOTE, .emote = {0, EMOTE_CHEER}}},
     {"5a2c4100", {MESSAGE_PLAYER_EMOTE, .emote = {300, EMOTE_CRY}}},
     {"01020001" ZEROS_30 "2005000080", {MESSAGE_HELLO, .hello = {2, {1, [31] = 32}, 0x80000005}}},

@@ -167,6 +167,11 @@ static Figure seat_figure(const Scene *scene, const RenderState *render_state, i
         .emote = emotes_of(&render_state->emotes, scene_player(scene, seat)->slot),
         .pips = scene_seats(scene) > 1 ? seat + 1 : 0,
     };
+    /* A team's colours move to the scarves of those who have chosen their own. */
+    if (figure.pips > 0 && scene_player(scene, seat)->outfit.dye != DYE_AUTOMATIC) {
+        figure.scarf = figure.colour;
+        figure.colour = racer_colour(scene_player(scene, seat), false);
+    }
     figure.pose.pos = scene_racer_pos(scene, seat);
     racer_draw_face_travel(&figure, &level->tuning);
     return figure;

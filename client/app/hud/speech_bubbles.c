@@ -1,0 +1,140 @@
+#include "client/app/hud/speech_bubbles.h"
+
+#include "client/app/gfx/text_draw.h"
+#include "client/app/render/race/racer_draw.h"
+#include "client/app/ui/layout.h"
+#include "client/game/emotes.h"
+
+#include <string.h>
+
+enum { TEXT_WIDTH = 220, PADDING = 9, TAIL = 8, ABOVE_NAME = 13, GAP = 3 };
+
+static SpeechBubble *bubble_for(SpeechBubbles *bubbles, const char *name)
+{
+    SpeechBubble *chosen = bubbles->items;
+    for (int i = 0; i < BUBBLES_MAX; i++) {
+        if (strcmp(bubbles->items[i].name, name) == 0)
+            return &bubbles->items[i];
+        if (bubbles->items[i].until < chosen->until)
+            chosen = &bubbles->items[i];
+    }
+    return chosen;
+}
+
+static void add(SpeechBubbles *bubbles, const char *name, const char *text, double until)
+{
+    static const char ellipsis[] = "…";
+    if (!name[0])
+        return;
+    SpeechBubble *bubble = bubble_for(bubbles, name);
+    text_copy(bubble->name, sizeof bubble->name, name);
+    text_copy(bubble->text, sizeof bubble->text - strlen(ellipsis), text);
+    if (strlen(bubble->text) < strlen(text))
+        text_append(bubble->text, sizeof bubble->text, "", ellipsis);
+    bubble->until = until;
+}
+
+void speech_bubbles_hear(SpeechBubbles *bubbles, const ChatLine *line, double now)
+{
+    if (line->sender == SENDER_PLAYER)
+        add(bubbles, line->name, line->text,
+            now + min_real(4 + (double)strlen(line->text) / 20, 8));
+}
+
+void speech_bubbles_emote(SpeechBubbles *bubbles, const char *name, Emote emote, double now)
+{
+    static const char *const cries[EMOTE_COUNT] = {[EMOTE_NONE] = "",
+                                                   [EMOTE_WAVE] = "Ahoy!",
+                                                   [EMOTE_CHEER] = "Hooray!",
+                                                   [EMOTE_LAUGH] = "Ha ha!",
+                                                   [EMOTE_CRY] = "Boo hoo"};
+    add(bubbles, name, cries[emote], now + EMOTE_SECONDS);
+}
+
+/* Finds the place above the speaker at which their name is shown. A crane speaks from its load. */
+static bool find_speaker(const Scene *scene, const char *name, Vec2 *place)
+{
+    const Vec2 above = {0, FIGURE_TOP + 0.7};
+    for (int seat = 0; seat < scene_seats(scene); seat++) {
+        if (strcmp(scene_player(scene, seat)->name, name) == 0) {
+            *place = vec_add(game_pose(&scene->focus, seat, &scene->course->level).pos,
+                             vec_add(scene->focus_offsets[seat], above));
+            return true;
+        }
+    }
+    for (int i = 0; i < scene->rival_count; i++) {
+        if (strcmp(scene->rivals[i].who.name, name) == 0) {
+            *place = vec_add(scene->rivals[i].pose.pos, above);
+            place->y += scene->rivals[i].name_lift;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A bubble stays inside the window, and rises above those that are in its way. */
+static Bounds place_bubble(const Frame *frame, Vec2 tip, Vec2 size, const Bounds *taken, int count)
+{
+    const Vec2 corner = {clamp(tip.x - size.x / 2, GAP, frame->size.x - size.x - GAP),
+                         max_real(tip.y - TAIL - size.y, GAP)};
+    Bounds box = {corner, vec_add(corner, size)};
+    for (int pass = 0; pass < count; pass++) {
+        for (int i = 0; i < count; i++) {
+            if (layout_overlap(box, taken[i])) {
+                box.max.y = taken[i].min.y - GAP;
+                box.min.y = box.max.y - size.y;
+            }
+        }
+    }
+    return box;
+}
+
+static TextStyle style_at(double opacity)
+{
+    return (TextStyle){15, colour_fade(palette.shade, opacity), .max_width = TEXT_WIDTH};
+}
+
+static Vec2 size_of(const Frame *frame, const char *text)
+{
+    const double width = text_draw_width(frame, (TextStyle){.size = style_at(1).size}, text);
+    return (Vec2){clamp(width, 16, TEXT_WIDTH) + 2 * PADDING,
+                  text_paragraph_height(frame, style_at(1), text) + PADDING};
+}
+
+static void draw_bubble(const Frame *frame, const SpeechBubble *bubble, Bounds box, Vec2 tip)
+{
+    const double opacity = min_real(3 * (bubble->until - frame->now), 1);
+    const Colour paper = colour_fade(palette.ink, opacity);
+    const double root = clamp(tip.x, box.min.x + 16, box.max.x - 16);
+    const Vec2 tail[] = {{root - 6, box.max.y - 1}, {root + 6, box.max.y - 1}, tip};
+    if (tip.y > box.max.y)
+        canvas_polygon(frame->canvas, tail, 3, paper);
+    canvas_panel(frame->canvas, box, 10, paper);
+    text_draw_paragraph(frame, (Vec2){box.min.x + PADDING, box.min.y + 15}, style_at(opacity),
+                        bubble->text);
+}
+
+void speech_bubbles_draw(const SpeechBubbles *bubbles, const Frame *frame, Transform world,
+                         const Scene *scene)
+{
+    const SpeechBubble *shown[BUBBLES_MAX];
+    Bounds boxes[BUBBLES_MAX];
+    Vec2 tips[BUBBLES_MAX];
+    int count = 0;
+    for (int i = 0; i < BUBBLES_MAX; i++) {
+        const SpeechBubble *bubble = &bubbles->items[i];
+        Vec2 tip;
+        if (bubble->until <= frame->now || !find_speaker(scene, bubble->name, &tip))
+            continue;
+        tip = vec_scale(transform_to_pixels(world, tip), 1 / canvas_layout_scale(frame->canvas));
+        if (!bounds_cover((Bounds){{0, 0}, frame->size}, (Bounds){tip, tip}))
+            continue;
+        tip.y -= ABOVE_NAME;
+        boxes[count] = place_bubble(frame, tip, size_of(frame, bubble->text), boxes, count);
+        tips[count] = tip;
+        shown[count++] = bubble;
+    }
+    /* The tail of one that has risen passes behind those below it. */
+    while (count-- > 0)
+        draw_bubble(frame, shown[count], boxes[count], tips[count]);
+}
