@@ -25,7 +25,7 @@ pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
 pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
-pkg_check_modules(SDL IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf)
+pkg_check_modules(SDL IMPORTED_TARGET sdl2>=2.0.22 SDL2_ttf)
 pkg_check_modules(CHECK IMPORTED_TARGET check)
 
 option(HAWSER_VIEW "Build the window, which needs SDL2" ${SDL_FOUND})

@@ -192,6 +192,8 @@ static void handle_events(App *app)
             app->screen->event(app->screen, app, &event);
         if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
             SDL_free(event.drop.file);
+        else if (event.type == SDL_TEXTEDITING_EXT)
+            SDL_free(event.editExt.text);
     }
 }
 

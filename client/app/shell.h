@@ -1,8 +1,6 @@
 /* What differs between the game on a desktop (native/shell.c) and in a page (web/shell.c). */
 #pragma once
 
-#include "shared/base/embedded.h"
-
 #include <SDL.h>
 #include <stdbool.h>
 
@@ -13,7 +11,3 @@ void shell_set_fullscreen(SDL_Window *window, bool fullscreen);
 
 /* Puts the text on the clipboard. Returns false if that is known to have failed. */
 bool shell_copy(const char *text);
-
-/* The regular and the bold font in full, if the embedded ones are only subsets. Asking starts to
- * fetch them, and gives NULL until they have come. */
-const Embedded *shell_full_fonts(void);

@@ -45,12 +45,12 @@ target_link_options(hawser PRIVATE
   -sEXPORTED_RUNTIME_METHODS=ccall,FS
   -sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE=@${here}/sdl_functions.json)
 
-set(assets ${page}/page.js ${page}/storage.js ${page}/page.css
-    ${PROJECT_SOURCE_DIR}/packaging/hawser.svg)
+set(assets ${page}/page.js ${page}/storage.js ${page}/shaper.js ${page}/composer.js
+    ${page}/page.css ${PROJECT_SOURCE_DIR}/packaging/hawser.svg)
 add_custom_command(
   OUTPUT ${HAWSER_WEB_ROOT}/play.html
   COMMAND ${HAWSER_PYTHON} ${here}/bundle.py ${HAWSER_WEB_ROOT} ${page}/play.html
-          --first ${assets} bin/hawser.js bin/hawser.wasm --later ${HAWSER_FONT} ${HAWSER_FONT_BOLD}
+          ${assets} bin/hawser.js bin/hawser.wasm
   DEPENDS hawser ${here}/bundle.py ${page}/play.html ${assets}
   VERBATIM)
 add_custom_target(web_root ALL DEPENDS ${HAWSER_WEB_ROOT}/play.html)

@@ -28,8 +28,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("root", type=Path)
     parser.add_argument("page", type=Path)
-    parser.add_argument("--first", type=Path, nargs="+", help="loaded before the first race")
-    parser.add_argument("--later", type=Path, nargs="+", help="loaded when they are needed")
+    parser.add_argument("assets", type=Path, nargs="+")
     options = parser.parse_args()
 
     assets = options.root / "assets"
@@ -37,11 +36,10 @@ def main() -> None:
     stale = set(assets.iterdir())
     values: dict[str, str] = {}
     first_load = 0
-    for source in options.first + options.later:
+    for source in options.assets:
         content = source.read_bytes()
         name = f"{source.stem}-{hashlib.sha256(content).hexdigest()[:12]}{source.suffix}"
-        size = publish(assets / name, content)
-        first_load += size if source in options.first else 0
+        first_load += publish(assets / name, content)
         stale -= {assets / name, assets / f"{name}.gz"}
         values |= {source.name: f"assets/{name}", f"{source.name} size": str(len(content))}
 

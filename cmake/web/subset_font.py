@@ -1,6 +1,6 @@
 """subset_font.py FONT OUTPUT PROJECT: keeps the Latin letters, and the signs in the game's texts.
 
-The page fetches the whole font once a name or a line of chat needs more.
+The browser draws a name or a line of chat that needs more in its own fonts.
 """
 
 import logging

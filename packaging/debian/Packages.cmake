@@ -28,7 +28,9 @@ set(CPACK_DEBIAN_GAME_PACKAGE_NAME hawser)
 set(CPACK_DEBIAN_GAME_DESCRIPTION "The game: race bots or other players, and work the crane.")
 set(CPACK_DEBIAN_GAME_PACKAGE_DEPENDS "libsqlite3-0 (>= 3.37)")
 # For the browser game, which Host serves.
-set(CPACK_DEBIAN_GAME_PACKAGE_RECOMMENDS "hawser-server (= ${PROJECT_VERSION})")
+set(CPACK_DEBIAN_GAME_PACKAGE_RECOMMENDS
+    "hawser-server (= ${PROJECT_VERSION}), fonts-noto-core, fonts-noto-color-emoji, \
+fonts-noto-cjk | fonts-droid-fallback")
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libhawser${PROJECT_VERSION_MAJOR})
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The grappler and the crane as a shared C library.")

@@ -141,18 +141,44 @@ test("a key goes to another browser and to the desktop", async (t) => {
   assert.equal(readFileSync(`${file}.again`, "utf8"), readFileSync(file, "utf8"));
 });
 
-test("the whole font comes only when a name needs it", async (t) => {
+test("the browser draws other scripts, and an input method types into the chat", async (t) => {
   const server = await startServer(t);
   const page = await openPage(t);
-  const fonts = [];
-  page.on("response", (response) => response.url().endsWith(".ttf") && fonts.push(response.status()));
-  await page.goto(`${server.url}/play?room=practice&name=Ada`);
+  await page.addInitScript(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    window.linesDrawn = [];
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+      window.linesDrawn.push(text);
+      fillText.call(this, text, ...place);
+    };
+  });
+  const drawn = (text) => until(text, () => page.evaluate((line) => window.linesDrawn.includes(line), text));
+  await page.goto(`${server.url}/play?room=practice&name=${encodeURIComponent("שלום")}`);
   await page.mouse.click(20, 20);
-  await see(page, "fonts", palette.concrete, 5000);
-  assert.deepEqual(fonts, []);
-  start(t, program("hawser-cli"), ["bot", server.address, "--room", "practice", "--name", "Ωμέγα ნინო"]);
-  await until("both fonts", () => fonts.length === 2);
-  assert.deepEqual(fonts, [200, 200]);
+  await see(page, "scripts", palette.concrete, 5000);
+
+  await page.keyboard.press("t");
+  await until("the input's focus", () => page.evaluate(() => document.activeElement.id === "composer"));
+  const inputMethod = await page.context().newCDPSession(page);
+  await inputMethod.send("Input.imeSetComposition", { text: "やまだ", selectionStart: 3, selectionEnd: 3 });
+  await drawn("やまだ");
+  await inputMethod.send("Input.insertText", { text: "山田" });
+  await page.keyboard.type("!");
+  await drawn("山田!");
+  await page.keyboard.press("Enter");
+  await drawn("\u2067שלום\u2069: 山田!");
+  await page.keyboard.press("t");
+  await until("the input's focus", () => page.evaluate(() => document.activeElement.id === "composer"));
+  await inputMethod.send("Input.insertText", { text: "مرحبا नमस्ते 😀" });
+  await page.keyboard.press("Enter");
+  await drawn("\u2067שלום\u2069: \u2067مرحبا नमस्ते 😀\u2069");
+  for (const name of ["山田太郎", "مرحبا", "नमस्ते", "😀"]) {
+    start(t, program("hawser-cli"), ["bot", server.address, "--room", "practice", "--name", name]);
+    await until(name, () =>
+      page.evaluate((text) => window.linesDrawn.some((line) => line.replace(/[\u2067\u2069]/g, "") === text), name),
+    );
+  }
+  await page.screenshot({ path: screenshotPath("scripts") });
 });
 
 test("a browser plays over https through a real proxy", async (t) => {

@@ -1,7 +1,9 @@
-/* Text layout and drawing. Positions and sizes are in the canvas's current space. */
+/* Text layout and drawing. Positions and sizes are in the canvas's current space. Pass a name
+ * or a message through `isolated` to make it part of a longer line. */
 #pragma once
 
 #include "client/app/gfx/frame.h"
+#include "client/app/gfx/unicode.h"
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 
@@ -17,6 +19,8 @@ typedef struct {
 /* Draws one line, centred vertically on `at`. Returns its width. */
 double text_draw(const Frame *frame, Vec2 at, TextStyle style, const char *text);
 double text_draw_width(const Frame *frame, TextStyle style, const char *text);
+/* From the left edge of the whole line to a cursor that has `offset` bytes before it. */
+double text_cursor_x(const Frame *frame, TextStyle style, const char *text, size_t offset);
 
 /* Wraps at `max_width`, between words where it can. `at` places the first line. */
 void text_draw_paragraph(const Frame *frame, Vec2 at, TextStyle style, const char *text);

@@ -29,6 +29,8 @@ struct Window {
 static bool start_video(Error *error)
 {
     const char *advice = "run it from a desktop, or set DISPLAY or WAYLAND_DISPLAY";
+    /* Or else a long composition comes in pieces. */
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return error_set(error, "no display (%s): %s", SDL_GetError(), advice);
     const char *driver = SDL_GetCurrentVideoDriver();

@@ -71,10 +71,11 @@ static double draw_line(const Frame *frame, const ChatLine *line, Bounds space, 
     const double left = space.min.x;
     const double foot = space.max.y;
     const bool official = line->sender == SENDER_SERVER || line->sender == SENDER_WELCOME;
-    char text[NAME_SIZE + CHAT_SIZE + 16];
-    text_format(text, sizeof text, "%s%s%s%s", line->name,
+    /* The server's sentences run from left to right, even if they start with a name. */
+    char text[NAME_SIZE + CHAT_SIZE + 32];
+    text_format(text, sizeof text, "%s%s%s%s", isolated(line->name).text,
                 line->sender == SENDER_SPECTATOR ? " (watching)" : "", official ? "" : ": ",
-                line->text);
+                line->sender == SENDER_SERVER ? line->text : isolated(line->text).text);
     TextStyle style = {15, official ? palette.accent : palette.ink, .bold = official,
                        .max_width = space.max.x - left - 24};
     const double top = foot - text_paragraph_height(frame, style, text) - 4;

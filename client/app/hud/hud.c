@@ -179,7 +179,7 @@ static void draw_watchers(const Frame *frame, const Session *session, Vec2 at)
     char names[WATCHERS_MAX * (NAME_SIZE + 2)] = "";
     for (int i = 0; i < standings->watcher_count && i < WATCHERS_MAX; i++)
         text_append(names, sizeof names, ", ",
-                    session_player_info(session, standings->watchers[i]).name);
+                    isolated(session_player_info(session, standings->watchers[i]).name).text);
     char text[sizeof names + 32];
     text_format(text, sizeof text, "%d watching: %s", standings->watcher_count, names);
     text_draw(frame, at, (TextStyle){14, palette.ink, .shadow = true, .max_width = SIDE_WIDTH},

@@ -64,7 +64,7 @@ static void describe_authors(char *out, size_t size, const Replay *replay)
     out[0] = '\0';
     for (int seat = 0; seat < level_seats(&replay->course->level); seat++) {
         const Author *author = &replay->authors[seat];
-        text_append(out, size, " + ", author->name[0] ? author->name : "Unsigned");
+        text_append(out, size, " + ", author->name[0] ? isolated(author->name).text : "Unsigned");
         text_append(out, size, "", author->bot ? " (bot)" : "");
     }
 }

@@ -1,5 +1,6 @@
 #include "client/app/hud/team_menu.h"
 
+#include "client/app/gfx/unicode.h"
 #include "client/app/hud/team_roster.h"
 #include "client/app/shell.h"
 
@@ -59,9 +60,9 @@ static void list_invitations(Menu *menu, const TeamStatus *own)
         const TeamInvitation *invitation = &own->invitations[i];
         const int item = item_of(invitation->team);
         char label[ROW_TEXT_SIZE];
-        text_format(label, sizeof label, "Accept %s's invitation", invitation->from);
+        text_format(label, sizeof label, "Accept %s's invitation", isolated(invitation->from).text);
         Row *row = menu_add(menu, (Row){PICK_ACCEPT, .item = item}, label);
-        text_format(row->detail, sizeof row->detail, "to %s", invitation->team);
+        text_format(row->detail, sizeof row->detail, "to %s", isolated(invitation->team).text);
         menu_add(menu, (Row){PICK_DECLINE, .item = item}, "Decline it");
     }
 }
@@ -116,8 +117,8 @@ static void list_teams(Menu *menu, const TeamClient *teams)
         for (int seat = 0; seat < SEATS_MAX; seat++)
             taken += team->taken >> seat & 1;
         Row *row = menu_add(menu, (Row){PICK_TEAM, .item = item_of(team->name)}, team->name);
-        text_format(row->detail, sizeof row->detail, "%s · %d of %d · choose to join", team->player,
-                    taken, teams->own.seat_count);
+        text_format(row->detail, sizeof row->detail, "%s · %d of %d · choose to join",
+                    isolated(team->player).text, taken, teams->own.seat_count);
     }
 }
 
@@ -147,7 +148,8 @@ static void write_title(TeamMenu *team_menu, const SessionStatus *status)
     const TeamStatus *own = &status->teams.own;
     const char *course = status->round.title[0] ? status->round.title : status->round.course;
     if (own->name[0])
-        text_format(team_menu->title, sizeof team_menu->title, "%s · %s", own->name, course);
+        text_format(team_menu->title, sizeof team_menu->title, "%s · %s", isolated(own->name).text,
+                    course);
     else
         text_format(team_menu->title, sizeof team_menu->title, "%s, for %d", course,
                     own->seat_count);
@@ -218,7 +220,7 @@ static void answer(Session *session, int item, bool accept)
 static void invite(Session *session, Menu *menu, uint16_t slot)
 {
     char text[ROW_TEXT_SIZE + 24];
-    text_format(text, sizeof text, "%s is invited.", menu->rows[menu->focus].label);
+    text_format(text, sizeof text, "%s is invited.", isolated(menu->rows[menu->focus].label).text);
     menu_tell(menu, text);
     session_team_invite(session, slot);
 }

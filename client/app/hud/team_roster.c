@@ -28,7 +28,7 @@ TeamNames team_roster_names(const TeamStatus *team)
     for (int seat = 0; seat < team->seat_count; seat++)
         if (team->seats[seat].taken)
             text_append(names.text, sizeof names.text, --left == 0 ? " and " : ", ",
-                        team->seats[seat].who.name);
+                        isolated(team->seats[seat].who.name).text);
     return names;
 }
 
@@ -104,8 +104,8 @@ double team_roster_draw_dropped(const Frame *frame, double top, const SessionSta
         if (seconds == 0 || seat == team->seat)
             continue;
         char text[NAME_SIZE + 48];
-        text_format(text, sizeof text, "%s dropped: %d s to come back", team->seats[seat].who.name,
-                    seconds);
+        text_format(text, sizeof text, "%s dropped: %d s to come back",
+                    isolated(team->seats[seat].who.name).text, seconds);
         top = widget_alert(frame, (Vec2){frame->size.x / 2, top}, text, "").max.y + 8;
     }
     return top;

@@ -82,8 +82,3 @@ bool shell_copy(const char *text)
 {
     return SDL_SetClipboardText(text) == 0;
 }
-
-const Embedded *shell_full_fonts(void)
-{
-    return NULL;
-}

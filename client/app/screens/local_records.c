@@ -1,5 +1,6 @@
 #include "client/app/screens/local_records.h"
 
+#include "client/app/gfx/unicode.h"
 #include "client/app/screens/main_menu.h"
 #include "client/app/screens/open_file.h"
 #include "client/app/screens/server_browser.h"
@@ -73,7 +74,7 @@ static void list_board(LocalRecords *boards, bool bots)
             continue;
         text_copy(heading->detail, sizeof heading->detail, "choose one to watch it");
         char label[ROW_TEXT_SIZE];
-        text_format(label, sizeof label, "%u   %s", record->place, record->names);
+        text_format(label, sizeof label, "%u   %s", record->place, isolated(record->names).text);
         const Row row = {PICK_RECORD, (int)i, .medal = medal_for(record->time_ms, course->par_ms)};
         row_show_run(menu_add(&boards->page.menu, row, label), record->author.date,
                      record->time_ms);

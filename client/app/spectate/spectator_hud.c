@@ -32,7 +32,7 @@ static void describe_subject(char *text, size_t size, const Spectator *spectator
     else if (!scene->has_focus)
         text_format(text, size, "Waiting for %s", wanted[0] ? wanted : "someone to watch");
     else
-        text_format(text, size, "Watching %s%s", scene->focus_who.name,
+        text_format(text, size, "Watching %s%s", isolated(scene->focus_who.name).text,
                     spectator->on_leader ? " · following the lead" : "");
 }
 
@@ -48,7 +48,7 @@ static void draw_neighbours(const Spectator *spectator, const Frame *frame, cons
         char part[NAME_SIZE + 24];
         text_format(part, sizeof part, "%.1f s %s %s", neighbour.seconds,
                     side < 0 ? "behind" : "ahead of",
-                    session_player_info(spectator->session, neighbour.slot).name);
+                    isolated(session_player_info(spectator->session, neighbour.slot).name).text);
         text_append(text, sizeof text, " · ", part);
     }
     if (text[0])

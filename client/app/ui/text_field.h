@@ -5,7 +5,7 @@
 
 #include <SDL_events.h>
 
-enum { TEXT_FIELD_SIZE = 257 };
+enum { TEXT_FIELD_SIZE = 257, COMPOSITION_SIZE = 128 };
 
 /* Set `size`; the rest may start as zero. */
 typedef struct {
@@ -13,9 +13,10 @@ typedef struct {
     bool masked;
     const char *hint; /* shown while it is empty; may be NULL */
     char text[TEXT_FIELD_SIZE];
-    size_t cursor;   /* bytes before it */
-    bool overflowed; /* the last insertion was refused for its length */
-    bool in_command; /* a key has just gone down with Ctrl */
+    size_t cursor;                      /* bytes before it */
+    bool overflowed;                    /* the last insertion was refused for its length */
+    bool in_command;                    /* a key has just gone down with Ctrl */
+    char composition[COMPOSITION_SIZE]; /* what an input method has not yet made text */
 } TextField;
 
 void text_field_set(TextField *field, const char *text);
@@ -34,5 +35,7 @@ void text_field_allow_typing(bool allowed);
 void text_field_edit(const TextField *field);
 /* A copy of the field that typing goes to, for an on-screen keyboard. NULL if there is none. */
 const TextField *text_field_being_edited(void);
+/* Where the focused field's cursor was last drawn, in the window's points. */
+SDL_Rect text_field_cursor_place(void);
 
 void text_field_draw(const TextField *field, const Frame *frame, Bounds box, bool focused);

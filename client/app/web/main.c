@@ -152,6 +152,22 @@ EXPORT(void, game_type, (const char *text, bool replace))
     }
 }
 
+/* Shows what an input method has not yet made text. */
+EXPORT(void, game_compose, (const char *text))
+{
+    SDL_PushEvent(&(SDL_Event){.editExt = {.type = SDL_TEXTEDITING_EXT, .text = SDL_strdup(text)}});
+}
+
+EXPORT(int, game_cursor_x, (void))
+{
+    return text_field_cursor_place().x;
+}
+
+EXPORT(int, game_cursor_y, (void))
+{
+    return text_field_cursor_place().y;
+}
+
 EXPORT(void, game_end_typing, (bool accept))
 {
     press(accept ? SDL_SCANCODE_RETURN : SDL_SCANCODE_ESCAPE, KMOD_NONE);

@@ -1,6 +1,6 @@
 // The page round the game: loading, the name, a phone's keyboard, fullscreen and the player's key.
 // The game itself is C. main.c has the functions that are called here, and shell.c calls `hooks`.
-/* global createHawser, openStorage */
+/* global createHawser, createShaper, listenToComposer, openStorage */
 "use strict";
 
 /**
@@ -21,6 +21,7 @@ const nameInput = element("name", HTMLInputElement);
 const problem = element("problem", HTMLElement);
 const typing = element("typing", HTMLFormElement);
 const typed = element("typed", HTMLInputElement);
+const composer = element("composer", HTMLInputElement);
 const keyDialog = element("key", HTMLDialogElement);
 const query = new URLSearchParams(location.search);
 const assets = document.body.dataset;
@@ -105,9 +106,6 @@ async function download(url, what, onProgress) {
   return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }
 
-/** @type {"subset" | "fetching" | "whole"} */
-let fonts = "subset";
-
 const hooks = {
   /** @param {boolean} wanted */
   setFullscreen(wanted) {
@@ -115,22 +113,6 @@ const hooks = {
     if (!document.fullscreenEnabled) notify("This browser does not let a page fill the screen.");
     const change = wanted ? document.documentElement.requestFullscreen?.() : document.exitFullscreen();
     Promise.resolve(change).catch(() => {}).then(noteFullscreen);
-  },
-
-  /** Returns whether they have come. */
-  fetchFonts() {
-    if (fonts === "subset") {
-      fonts = "fetching";
-      Promise.all([download(assets.regularFont, "A font"), download(assets.boldFont, "A font")]).then(
-        ([regular, bold]) => {
-          game.FS.writeFile("/tmp/regular.ttf", regular);
-          game.FS.writeFile("/tmp/bold.ttf", bold);
-          fonts = "whole";
-        },
-        () => setTimeout(() => (fonts = "subset"), 30000),
-      );
-    }
-    return fonts === "whole";
   },
 
   showKey() {
@@ -186,6 +168,7 @@ async function loadGame() {
     canvas,
     wasmBinary,
     page: hooks,
+    shaper: createShaper(),
     preRun: [(/** @type {Game} */ module) => restore?.(module.FS)],
     onAbort: () => fail("The game has stopped because of a fault. Please load it again."),
   };
@@ -241,6 +224,13 @@ function listenAroundGame() {
     if (document.activeElement === canvas)
       call(null, "type", (event.clipboardData?.getData("text") ?? "").slice(0, 1000), false);
   });
+  if (!touchScreen)
+    listenToComposer(composer, canvas, {
+      takesText: () => call("number", "typing") === 1,
+      cursor: () => ({ x: call("number", "cursor_x"), y: call("number", "cursor_y") }),
+      compose: (text) => call(null, "compose", text.slice(0, 100)),
+      type: (text) => call(null, "type", text.slice(0, 1000), false),
+    });
   typed.addEventListener("input", () => call(null, "type", typed.value.slice(0, 1000), true));
   typing.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -6,16 +6,12 @@
 #include "client/app/screens/settings_menu.h"
 #include "client/app/screens/wardrobe_menu.h"
 #include "client/app/web/site.h"
-#include "shared/platform/file_system.h"
 
 #include <emscripten.h>
-
-enum { FONT_BYTES_MAX = 16 << 20 };
 
 /* page.js has these. */
 /* clang-format off */
 EM_JS(void, page_set_fullscreen, (bool wanted), { Module.page.setFullscreen(!!wanted); })
-EM_JS(bool, page_fetch_fonts, (void), { return Module.page.fetchFonts(); })
 EM_JS(void, page_show_key, (void), { Module.page.showKey(); })
 EM_JS(bool, page_copy, (const char *text), { return Module.page.copy(UTF8ToString(text)); })
 EM_JS(void, page_leave, (void), { Module.page.leave(); })
@@ -104,18 +100,4 @@ void shell_set_fullscreen(SDL_Window *window, bool fullscreen)
 bool shell_copy(const char *text)
 {
     return page_copy(text);
-}
-
-const Embedded *shell_full_fonts(void)
-{
-    static const char *const paths[] = {"/tmp/regular.ttf", "/tmp/bold.ttf"};
-    static Embedded fonts[2];
-    if (!page_fetch_fonts())
-        return NULL;
-    for (int i = 0; i < 2; i++) {
-        Bytes file;
-        if (!fonts[i].bytes && fs_read(paths[i], FONT_BYTES_MAX, &file, &(Error){0}))
-            fonts[i] = (Embedded){paths[i], file.data, file.size};
-    }
-    return fonts;
 }

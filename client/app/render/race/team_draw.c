@@ -104,7 +104,7 @@ static Bounds draw_name(const Frame *frame, const Scene *scene, int seat, const 
     const bool followed = seat == scene->focus_seat;
     char text[NAME_SIZE + 16];
     if (down && !followed)
-        text_format(text, sizeof text, "Haul %s up", seat_look.name);
+        text_format(text, sizeof text, "Haul %s up", isolated(seat_look.name).text);
     else
         text_format(text, sizeof text, "%s%s", is_through(scene, seat) ? "✓ " : "", seat_look.name);
     const TextStyle style = {13, down || followed ? palette.shade : seat_look.colour,
