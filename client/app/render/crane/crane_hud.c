@@ -192,7 +192,7 @@ static void draw_card(const Frame *frame, const Scene *scene, const Reasons *of_
     const Vec2 size = {compact ? 196 : SIDE_WIDTH, (compact ? 29 : 54) + line * reasons.count};
     Vec2 top = {frame->size.x - MARGIN - size.x / 2, log_bounds(frame, scene).min.y - size.y - 6};
     if (compact)
-        top.x = frame->size.x - 184;
+        top.x = frame->size.x - (frame->size.y > frame->size.x ? 188 : 210);
     widget_panel(frame, top, size);
     text_draw(frame, (Vec2){top.x, top.y + (compact ? 14 : 26)},
               (TextStyle){compact ? 16 : 20, colour, ALIGN_CENTRE, .bold = true}, heading);

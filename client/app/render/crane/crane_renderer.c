@@ -18,7 +18,7 @@ static Vec2 last_goal(const Crane *crane)
 /* The view is close at both ends of a move, so that it does not leap when the goal changes. */
 static Framing drawn_closer(Framing far, const Crane *crane, Vec2 close_span)
 {
-    const Vec2 close_centre = {crane->trolley_x, BOOM_Y - crane->swing.length + 1.5};
+    const Vec2 close_centre = {crane->trolley_x, BOOM_Y - crane->swing.length};
     const double share = max_real(grading_nearness(crane, crane_goal(crane)),
                                   grading_nearness(crane, last_goal(crane)));
     return (Framing){vec_along(far.centre, vec_sub(close_centre, far.centre), share),

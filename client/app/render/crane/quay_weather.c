@@ -1,6 +1,7 @@
 #include "client/app/render/crane/quay_weather.h"
 
 #include "client/app/render/crane/quay_draw.h"
+#include "client/app/render/places/theme.h"
 #include "shared/sim/crane/wind.h"
 
 enum { CLOUDS = 22, RAINDROPS = 420, SPRAY_SOURCES = 9, SPRAY_DROPS = 22, FLAG_STRIPS = 8 };
@@ -74,6 +75,8 @@ static void draw_waves(const Frame *frame, Weather weather)
     const double phase = copysign(3, weather.at_sea) * frame->now;
     const double right = canvas_visible(frame->canvas).max.x;
     const double step = 0.5;
+    const Theme *theme = theme_of(frame);
+    const double foot = WATERLINE_Y - 0.25 * theme->swell - 0.1; /* hides the calm surface */
     Vec2 last = {QUAY_EDGE_X, WATERLINE_Y};
     for (int i = 1; last.x < right; i++) {
         const double x = QUAY_EDGE_X + step * i;
@@ -81,9 +84,9 @@ static void draw_waves(const Frame *frame, Weather weather)
         const Vec2 next = {x, WATERLINE_Y + height * swell};
         canvas_flat_polygon(
             frame->canvas,
-            (Vec2[]){last, next, {x, WATERLINE_Y - 0.2}, {last.x, WATERLINE_Y - 0.2}}, 4,
-            palette.water);
-        canvas_line(frame->canvas, last, next, 0.06 + 0.12 * swell * height, palette.foam);
+            (Vec2[]){last, next, {x, foot}, {last.x, foot}}, 4,
+            theme->water);
+        canvas_line(frame->canvas, last, next, 0.06 + 0.12 * swell * height, theme->foam);
         last = next;
     }
 }
