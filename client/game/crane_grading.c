@@ -3,7 +3,9 @@
 #include "shared/base/text.h"
 #include "shared/sim/ticks.h"
 
-enum { GAP_TICKS_MAX = TICK_HZ / 2 };
+#include <stdlib.h>
+
+enum { GAP_TICKS_MAX = TICK_HZ / 2, STALL_TICKS_MAX = 4 * TICK_HZ };
 
 static const double near_goal = 3, far_from_goal = 12; /* metres */
 
@@ -115,16 +117,29 @@ static Crane catch_up(Crane crane, uint32_t tick, Input input, const Level *leve
     return crane;
 }
 
+/* Over a long gap the input may have changed, so the guess must end in a strike as well. */
+static Reasons explain_strike(const Crane *seen, const Crane *crane, Input input,
+                              const Level *level)
+{
+    const int64_t gap = llabs((int64_t)crane->progress.ticks - seen->progress.ticks);
+    if (gap > STALL_TICKS_MAX)
+        return (Reasons){0};
+    const Crane before = catch_up(*seen, crane->last_event_tick, input, level);
+    Crane after = before;
+    crane_step(&after, input, level);
+    if (gap > GAP_TICKS_MAX && after.strikes == before.strikes)
+        return (Reasons){0};
+    return strike_reasons(&before, crane, &level->tuning.crane);
+}
+
 void strike_watch_update(StrikeWatch *watch, const Crane *crane, Input input, const Level *level)
 {
     const Crane *seen = &watch->seen;
-    const int64_t elapsed = (int64_t)crane->progress.ticks - seen->progress.ticks;
-    if (!watch->watching || elapsed < -GAP_TICKS_MAX || elapsed > GAP_TICKS_MAX) {
+    const int64_t event_moved = llabs((int64_t)crane->last_event_tick - seen->last_event_tick);
+    if (watch->watching && crane->strikes > seen->strikes)
+        watch->reasons = explain_strike(seen, crane, input, level);
+    else if (crane->strikes < seen->strikes || event_moved > GAP_TICKS_MAX)
         watch->reasons.count = 0;
-    } else if (crane->strikes > seen->strikes) {
-        const Crane before = catch_up(*seen, crane->last_event_tick, input, level);
-        watch->reasons = strike_reasons(&before, crane, &level->tuning.crane);
-    }
     watch->seen = *crane;
     watch->watching = true;
 }

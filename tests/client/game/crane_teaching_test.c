@@ -105,6 +105,24 @@ START_TEST(a_strike_names_its_figure_and_lifting_is_the_way_out)
 }
 END_TEST
 
+START_TEST(a_strikes_reason_outlasts_frames_that_take_a_second)
+{
+    Course *quay = catalogue_builtin("quay");
+    Crane crane;
+    crane_start(&crane, &quay->level);
+    StrikeWatch watch = {0};
+    const Input down = {.reel = AXIS_MAX};
+    for (int tick = 0; tick <= 4 * TICK_HZ; tick++) {
+        if (tick % TICK_HZ == 0)
+            strike_watch_update(&watch, &crane, down, &quay->level);
+        crane_step(&crane, down, &quay->level);
+    }
+    ck_assert_int_eq(watch.reasons.count, 1);
+    ck_assert_str_eq(watch.reasons.lines[0], "Down 4.0 m/s, limit 2");
+    course_release(quay);
+}
+END_TEST
+
 START_TEST(a_strike_from_the_side_says_so)
 {
     Course *quay = catalogue_builtin("quay");
@@ -137,4 +155,5 @@ END_TEST
 RUN_TESTS("crane_teaching", who_follows_the_coach_a_little_late_loads_the_ship_with_no_strike,
           the_workshops_taps_latch_and_seat_clean_on_the_quay,
           a_strike_names_its_figure_and_lifting_is_the_way_out, a_strike_from_the_side_says_so,
+          a_strikes_reason_outlasts_frames_that_take_a_second,
           a_scuff_names_every_limit_that_it_broke)

@@ -82,10 +82,8 @@ static void draw_waves(const Frame *frame, Weather weather)
         const double x = QUAY_EDGE_X + step * i;
         const double swell = 1 + 0.7 * sin(0.8 * x - phase) + 0.3 * sin(1.9 * x - 1.7 * phase);
         const Vec2 next = {x, WATERLINE_Y + height * swell};
-        canvas_flat_polygon(
-            frame->canvas,
-            (Vec2[]){last, next, {x, foot}, {last.x, foot}}, 4,
-            theme->water);
+        canvas_flat_polygon(frame->canvas, (Vec2[]){last, next, {x, foot}, {last.x, foot}}, 4,
+                            theme->water);
         canvas_line(frame->canvas, last, next, 0.06 + 0.12 * swell * height, theme->foam);
         last = next;
     }
