@@ -75,25 +75,33 @@ static void draw_cell(const Frame *frame, Bounds box, const PlayerInfo *own, int
 
 static void draw_button(const Frame *frame)
 {
-    const Vec2 corner = {COMPACT_MARGIN, BELOW_BUTTONS};
-    Bounds box = {corner, vec_add(corner, (Vec2){BUTTON_WIDTH, BUTTON_HEIGHT})};
-    if (layout_slide(frame, &box, 1, frame->size.y / 2))
+    const Vec2 corner = {layout_is_compact(frame) ? COMPACT_MARGIN : MARGIN, BELOW_BUTTONS};
+    const Vec2 size = frame->touch ? (Vec2){BUTTON_WIDTH, BUTTON_HEIGHT}
+                                   : (Vec2){widget_key_width(frame, ACTION_EMOTE) + 80, 38};
+    Bounds box = {corner, vec_add(corner, size)};
+    if (!layout_slide(frame, &box, 1, frame->size.y / 2))
+        return;
+    if (frame->touch) {
         widget_button(frame, box, ACTION_EMOTE, touch_label(ACTION_EMOTE).text);
+        return;
+    }
+    widget_panel(frame, (Vec2){bounds_centre(box).x, box.min.y}, size);
+    widget_reminder(frame, (Vec2){box.min.x + 14, bounds_centre(box).y}, ACTION_EMOTE, "emote");
 }
 
 void emote_picker_draw(EmotePicker *picker, const Frame *frame, const PlayerInfo *own, bool offered)
 {
     if (frame->now >= picker->open_until) {
-        if (offered && frame->touch)
+        if (offered)
             draw_button(frame);
         return;
     }
     const Vec2 size = {CHOICES * CELL_WIDTH, CELL_HEIGHT};
-    const Vec2 corner = {(frame->size.x - size.x) / 2, frame->size.y * 0.55};
+    const Vec2 corner = {(frame->size.x - size.x) / 2, BELOW_BUTTONS};
     picker->box = (Bounds){corner, vec_add(corner, size)};
     picker->scale = canvas_layout_scale(frame->canvas);
-    if (!layout_slide(frame, &picker->box, 1, frame->size.y))
-        layout_slide(frame, &picker->box, -1, frame->size.y);
+    /* In a window with no room for it, it covers what is there until it closes. */
+    layout_slide(frame, &picker->box, 1, frame->size.y);
     widget_sheet(frame, (Vec2){frame->size.x / 2, picker->box.min.y}, size);
     for (int i = 0; i < CHOICES; i++)
         draw_cell(frame, cell_of(picker, i), own, i);

@@ -18,7 +18,7 @@ typedef struct {
 /* Returns the emote that the event chooses, if any. `action` is the event's, and becomes
  * ACTION_NONE if the picker has used the event. */
 Emote emote_picker_event(EmotePicker *picker, const SDL_Event *event, Action *action, double now);
-/* Draws the picker if it is open. Otherwise, if `offered`, a touch screen gets a button for it.
- * Call it after the other panels, of which it keeps clear. */
+/* Draws the picker if it is open. Otherwise, if `offered`, it shows the button or key that opens
+ * it. Call it after the other panels, of which it keeps clear. */
 void emote_picker_draw(EmotePicker *picker, const Frame *frame, const PlayerInfo *own,
                        bool offered);

@@ -7,7 +7,9 @@
 
 #include <string.h>
 
-enum { TEXT_WIDTH = 220, PADDING = 9, TAIL = 8, ABOVE_NAME = 13, GAP = 3 };
+enum { TEXT_WIDTH = 220, PADDING = 9, TAIL = 8, ABOVE_NAME = 13, GAP = 2 };
+/* How far a bubble may be from its speaker, sideways and upwards, and in what steps it moves. */
+enum { REACH = 16, LIFT_MAX = 96, STEP = 6 };
 
 static SpeechBubble *bubble_for(SpeechBubbles *bubbles, const char *name)
 {
@@ -72,21 +74,20 @@ static bool find_speaker(const Scene *scene, const char *name, Vec2 *place)
     return false;
 }
 
-/* A bubble stays inside the window, and rises above those that are in its way. */
-static Bounds place_bubble(const Frame *frame, Vec2 tip, Vec2 size, const Bounds *taken, int count)
+/* Claims the lowest free place above `tip`, as nearly centred on it as can be. */
+static bool place_bubble(const Frame *frame, Vec2 tip, Vec2 size, Bounds *box)
 {
-    const Vec2 corner = {clamp(tip.x - size.x / 2, GAP, frame->size.x - size.x - GAP),
-                         max_real(tip.y - TAIL - size.y, GAP)};
-    Bounds box = {corner, vec_add(corner, size)};
-    for (int pass = 0; pass < count; pass++) {
-        for (int i = 0; i < count; i++) {
-            if (layout_overlap(box, taken[i])) {
-                box.max.y = taken[i].min.y - GAP;
-                box.min.y = box.max.y - size.y;
-            }
+    const int shifts = (int)((size.x / 2 + REACH) / STEP);
+    for (int lift = 0; lift <= LIFT_MAX; lift += STEP) {
+        for (int i = 0; i <= 2 * shifts; i++) {
+            const int shift = (i + 1) / 2 * (i % 2 ? STEP : -STEP);
+            const Vec2 corner = {tip.x - size.x / 2 + shift, tip.y - TAIL - lift - size.y};
+            *box = (Bounds){corner, vec_add(corner, size)};
+            if (layout_claim(frame, *box))
+                return true;
         }
     }
-    return box;
+    return false;
 }
 
 static TextStyle style_at(double opacity)
@@ -97,8 +98,8 @@ static TextStyle style_at(double opacity)
 static Vec2 size_of(const Frame *frame, const char *text)
 {
     const double width = text_draw_width(frame, (TextStyle){.size = style_at(1).size}, text);
-    return (Vec2){clamp(width, 16, TEXT_WIDTH) + 2 * PADDING,
-                  text_paragraph_height(frame, style_at(1), text) + PADDING};
+    return (Vec2){clamp(width, 16, TEXT_WIDTH) + 2 * PADDING + GAP,
+                  text_paragraph_height(frame, style_at(1), text) + PADDING + GAP};
 }
 
 static void draw_bubble(const Frame *frame, const SpeechBubble *bubble, Bounds box, Vec2 tip)
@@ -107,11 +108,10 @@ static void draw_bubble(const Frame *frame, const SpeechBubble *bubble, Bounds b
     const Colour paper = colour_fade(palette.ink, opacity);
     const double root = clamp(tip.x, box.min.x + 16, box.max.x - 16);
     const Vec2 tail[] = {{root - 6, box.max.y - 1}, {root + 6, box.max.y - 1}, tip};
-    if (tip.y > box.max.y)
-        canvas_polygon(frame->canvas, tail, 3, paper);
-    canvas_panel(frame->canvas, box, 10, paper);
-    text_draw_paragraph(frame, (Vec2){box.min.x + PADDING, box.min.y + 15}, style_at(opacity),
-                        bubble->text);
+    canvas_polygon(frame->canvas, tail, 3, paper);
+    canvas_panel(frame->canvas, (Bounds){vec_add(box.min, (Vec2){GAP, GAP}), box.max}, 10, paper);
+    text_draw_paragraph(frame, (Vec2){box.min.x + GAP + PADDING, box.min.y + GAP + 15},
+                        style_at(opacity), bubble->text);
 }
 
 void speech_bubbles_draw(const SpeechBubbles *bubbles, const Frame *frame, Transform world,
@@ -130,7 +130,8 @@ void speech_bubbles_draw(const SpeechBubbles *bubbles, const Frame *frame, Trans
         if (!bounds_cover((Bounds){{0, 0}, frame->size}, (Bounds){tip, tip}))
             continue;
         tip.y -= ABOVE_NAME;
-        boxes[count] = place_bubble(frame, tip, size_of(frame, bubble->text), boxes, count);
+        if (!place_bubble(frame, tip, size_of(frame, bubble->text), &boxes[count]))
+            continue;
         tips[count] = tip;
         shown[count++] = bubble;
     }

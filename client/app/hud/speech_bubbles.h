@@ -21,6 +21,7 @@ typedef struct {
 /* Only a player's line makes a bubble. A long one is cut short, since the chat has all of it. */
 void speech_bubbles_hear(SpeechBubbles *bubbles, const ChatLine *line, double now);
 void speech_bubbles_emote(SpeechBubbles *bubbles, const char *name, Emote emote, double now);
-/* In the layout space. `world` is the camera's. Those whose speaker is out of view are left out. */
+/* In the layout space. `world` is the camera's. Call it after the panels, of which it keeps clear.
+ * A bubble is left out if its speaker is out of view, or there is no room near them. */
 void speech_bubbles_draw(const SpeechBubbles *bubbles, const Frame *frame, Transform world,
                          const Scene *scene);

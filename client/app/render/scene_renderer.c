@@ -48,6 +48,7 @@ void scene_renderer_update(SceneRenderer *renderer, const Scene *scene, double s
         renderer->coach_offered = renderer->render_state.coach = true;
     game_renderer_for(scene->course)->animate(&renderer->render_state, scene, seconds);
     renderer->render_state.effects.now += seconds;
+    emotes_elapse(&renderer->render_state.emotes, seconds);
     renderer->moving |= seconds > 0;
     detect_events(renderer, scene);
 }

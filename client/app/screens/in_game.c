@@ -328,7 +328,7 @@ static bool takes_corners(const InGame *in_game)
            (in_game->controls.keymap->touch && !spectator_is_watching(&in_game->spectator));
 }
 
-/* A touch screen has its button while there is company, and no heat to race. */
+/* It is offered while there is company, and no heat to race. A key is named only in the warm-up. */
 static void draw_emote_picker(InGame *in_game, const Frame *frame)
 {
     const SessionStatus *status = session_status(in_game->session);
@@ -336,10 +336,12 @@ static void draw_emote_picker(InGame *in_game, const Frame *frame)
     if (!scene->course || status->spectator || in_game->room_menu.open || in_game->chat.open ||
         in_game->hud.boards_open)
         return;
-    const bool racing = status->round.phase == PHASE_HEAT && !scene->focus.progress.finished;
+    const Phase phase = status->round.phase;
+    const bool resting =
+        phase == PHASE_OPEN || (phase == PHASE_HEAT && scene->focus.progress.finished);
+    const bool offered = phase == PHASE_WARMUP || (frame->touch && resting);
     const PlayerInfo own = session_player_info(in_game->session, status->slot);
-    emote_picker_draw(&in_game->emote_picker, frame, &own,
-                      !in_game->hud.alone && !racing && status->round.phase != PHASE_PODIUM);
+    emote_picker_draw(&in_game->emote_picker, frame, &own, !in_game->hud.alone && offered);
 }
 
 static void draw(Screen *screen, const Frame *frame)
@@ -371,7 +373,6 @@ static void draw(Screen *screen, const Frame *frame)
             scene_renderer_count_down(&in_game->renderer, frame,
                                       (status->round.heat_start - status->tick) * TICK_SECONDS);
         if (in_play && !in_game->room_menu.open && !(compact && in_game->chat.open)) {
-            speech_bubbles_draw(&in_game->bubbles, frame, in_game->renderer.world, scene);
             if (!in_game->hud.boards_open)
                 foot = spectator_hud_draw(&in_game->spectator, frame, foot, &in_game->hud.gaps);
             foot = hud_draw(&in_game->hud, frame, foot, in_game->session, scene, &in_game->trial);
@@ -392,8 +393,10 @@ static void draw(Screen *screen, const Frame *frame)
                                            : (Vec2){0, 0},
                   foot, scene_renderer_focus_area(&in_game->renderer, frame, scene));
     draw_emote_picker(in_game, frame);
-    if (in_play && !in_game->renderer.bare && !in_game->room_menu.open)
+    if (in_play && !in_game->renderer.bare && !in_game->room_menu.open) {
+        speech_bubbles_draw(&in_game->bubbles, frame, in_game->renderer.world, scene);
         rival_markers_draw(frame, &in_game->renderer, scene);
+    }
     if (in_game->room_menu.open)
         menu_draw(&in_game->room_menu.menu, frame);
 }

@@ -258,6 +258,7 @@ static void update(Screen *screen, App *app, double now)
 {
     SoloGame *game = (SoloGame *)screen;
     game->pointer = scene_renderer_point(&game->renderer, app_pointer(app));
+    game->run.outfit = game->profile->settings.outfit;
     const double seconds = now - game->now;
     game->now = now;
     if (!game->menu_open)

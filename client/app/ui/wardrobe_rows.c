@@ -4,7 +4,7 @@
 #include "client/app/render/race/wake_draw.h"
 #include "client/app/ui/widgets.h"
 
-enum { MIRROR_HEIGHT = 240, CAPTION_HEIGHT = 26 };
+enum { MIRROR_HEIGHT = 240, CAPTION_HEIGHT = 30 };
 
 static const double mirror_metres = 3.3; /* high */
 
@@ -12,6 +12,7 @@ void wardrobe_rows_open(WardrobeRows *rows, Profile *profile)
 {
     wardrobe_rows_close(rows);
     rows->profile = profile;
+    rows->before = profile->settings.outfit;
     for (OutfitPart part = 0; part < PART_COUNT; part++)
         rows->tried[part] = *outfit_part(&profile->settings.outfit, part);
     for (CourseGroup group = 0; group <= COURSES_TEAM; group++)
@@ -29,22 +30,22 @@ static void count_medals(WardrobeRows *rows)
     }
 }
 
-/* What is being worn stays wearable, even if the replays that won it are gone. */
+/* What was being worn stays wearable, even if the replays that won it are gone. */
 static bool may_wear(const WardrobeRows *rows, OutfitPart part, int index)
 {
-    return index == *outfit_part(&rows->profile->settings.outfit, part) ||
+    Outfit before = rows->before;
+    return index == *outfit_part(&before, part) ||
            garment_is_unlocked(&wardrobe[part].garments[index], &rows->tally);
 }
 
+/* A locked choice leaves the part as it was, whatever was passed on the way to it. */
 static void wear_choices(WardrobeRows *rows)
 {
-    for (OutfitPart part = 0; part < PART_COUNT; part++) {
-        uint8_t *worn = outfit_part(&rows->profile->settings.outfit, part);
-        if (rows->tried[part] != *worn && may_wear(rows, part, rows->tried[part])) {
-            *worn = (uint8_t)rows->tried[part];
-            rows->changed = true;
-        }
-    }
+    Outfit outfit = rows->before;
+    for (OutfitPart part = 0; part < PART_COUNT; part++)
+        if (may_wear(rows, part, rows->tried[part]))
+            *outfit_part(&outfit, part) = (uint8_t)rows->tried[part];
+    rows->profile->settings.outfit = outfit;
 }
 
 /* Where the swinging racer is, `ago` seconds before now. */
@@ -117,11 +118,11 @@ static void draw_mirror(const void *context, const Frame *frame, Bounds box)
     const double unit = min_real(size.y / mirror_metres, size.x / 7.5);
     const double width = size.x / unit;
     const Vec2 origin = {box.min.x, box.min.y + mirror_metres * unit};
-    const double tall = min_real(size.y * 0.86, size.x * 0.36);
-    racer_draw_standing(frame, (Vec2){box.min.x + size.x * 0.19, bounds_centre(box).y + tall / 2},
+    const double tall = min_real(size.y * 0.86, size.x * 0.32);
+    racer_draw_standing(frame, (Vec2){box.min.x + size.x * 0.22, bounds_centre(box).y + tall / 2},
                         tall, (Portrait){&who, .own = true, .emote = EMOTE_WAVE});
     canvas->space = (Transform){transform_to_pixels(layout, origin), layout.scale * unit, true};
-    draw_swing(frame, &who, width * 0.66, min_real(width * 0.34 - 0.9, 2.8));
+    draw_swing(frame, &who, width * 0.69, min_real(width * 0.31 - 0.9, 2.8));
     canvas->space = layout;
 }
 
@@ -151,7 +152,7 @@ void wardrobe_rows_close(WardrobeRows *rows)
     if (!rows->profile)
         return;
     wear_choices(rows);
-    if (rows->changed)
+    if (SDL_memcmp(&rows->before, &rows->profile->settings.outfit, sizeof rows->before) != 0)
         profile_save(rows->profile);
     for (CourseGroup group = 0; group <= COURSES_TEAM; group++)
         job_release(&rows->times[group]);

@@ -12,13 +12,13 @@ enum { WARDROBE_ROWS = 200 };
 /* All zero is closed. */
 typedef struct {
     Profile *profile; /* NULL while it is closed */
+    Outfit before;    /* what was worn when it opened */
     int tried[PART_COUNT];
     char titles[PART_COUNT][GARMENTS_MAX][32];
     const char *options[PART_COUNT][GARMENTS_MAX];
     OutfitPart focus;
     Job *times[COURSES_TEAM + 1]; /* for each group of courses, until it is in the tally */
     MedalTally tally;
-    bool changed;
 } WardrobeRows;
 
 void wardrobe_rows_open(WardrobeRows *rows, Profile *profile);

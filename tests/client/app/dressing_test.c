@@ -36,11 +36,13 @@ START_TEST(a_choice_is_remembered_and_what_is_locked_is_only_tried_on)
 {
     static Profile profile;
     profile_load(&profile);
+    profile.settings.outfit.hat = HAT_BEANIE;
     WardrobeRows rows = {0};
     wardrobe_rows_open(&rows, &profile);
     list(&rows);
     press(&rows, SDL_SCANCODE_RIGHT, SDLK_RIGHT);
     press(&rows, SDL_SCANCODE_DOWN, SDLK_DOWN);
+    press(&rows, SDL_SCANCODE_LEFT, SDLK_LEFT);
     press(&rows, SDL_SCANCODE_LEFT, SDLK_LEFT);
     ck_assert_str_eq(menu.rows[1].options[*menu.rows[1].choice], "Crown · locked");
     press(&rows, SDL_SCANCODE_DOWN, SDLK_DOWN);
@@ -50,7 +52,7 @@ START_TEST(a_choice_is_remembered_and_what_is_locked_is_only_tried_on)
     profile_update(&profile);
 
     profile_load(&profile);
-    const Outfit expected = {DYE_SKY, HAT_HARD, WAKE_BUBBLES};
+    const Outfit expected = {DYE_SKY, HAT_BEANIE, WAKE_BUBBLES};
     ck_assert_mem_eq(&profile.settings.outfit, &expected, sizeof expected);
 }
 END_TEST
@@ -107,15 +109,19 @@ START_TEST(a_free_digit_emotes_at_once_and_the_pad_only_through_the_picker)
 END_TEST
 
 static Canvas canvas;
+static Course *course;
 static Scene scene;
 static Frame frame;
 
 /* Bo stands beside the player. */
 static void set_scene(void)
 {
-    frame = (Frame){&canvas, glyph_atlas_create(&(Error){0}), {960, 720}, .now = 1};
+    Error error;
+    frame = (Frame){&canvas, glyph_atlas_create(&error), {960, 720}, .now = 1};
+    ck_assert_msg(frame.glyphs, "%s", error.text);
+    course = catalogue_builtin("girders");
     LocalRun run;
-    local_run_start(&run, catalogue_builtin("girders"));
+    local_run_start(&run, course);
     local_run_scene(&run, &scene);
     scene.rivals[scene.rival_count++] =
         (Rival){{1, .name = "Bo"}, .pose.pos = vec_add(scene_racer_pos(&scene, 0), (Vec2){4, 0})};
@@ -125,7 +131,7 @@ static void clear_scene(void)
 {
     canvas_release(&canvas);
     glyph_atlas_destroy(frame.glyphs);
-    course_release(scene.course);
+    course_release(course);
 }
 
 static bool shows_bubble(ChatLine line, double seconds_later)

@@ -3,6 +3,7 @@
 #include "client/app/render/crane/load_gauges.h"
 #include "client/app/render/crane/quay_draw.h"
 #include "client/app/render/crane/quay_weather.h"
+#include "client/app/render/race/racer_draw.h"
 #include "client/game/crane_hint.h"
 
 static const double spreader_height = 0.45;
@@ -92,13 +93,17 @@ static void draw_rig(const Frame *frame, Vec2 trolley, Vec2 load, Colour colour,
                  0.2, paint);
 }
 
-static void draw_cab(const Frame *frame, double x)
+static void draw_cab(const Frame *frame, const Scene *scene, const Emotes *emotes)
 {
+    const double x = scene->focus.crane.trolley_x;
     canvas_panel(frame->canvas, (Bounds){{x - 3.9, BOOM_Y - 1.8}, {x - 1.7, BOOM_Y + 0.3}}, 0.3,
                  palette.ink);
-    canvas_panel(frame->canvas, (Bounds){{x - 3, BOOM_Y - 1.5}, {x - 1.9, BOOM_Y - 0.3}}, 0.15,
+    canvas_panel(frame->canvas, (Bounds){{x - 3.7, BOOM_Y - 1.6}, {x - 1.9, BOOM_Y + 0.1}}, 0.15,
                  palette.lamp);
-    canvas_circle(frame->canvas, (Vec2){x - 2.55, BOOM_Y - 1}, 0.25, palette.shade);
+    racer_draw_standing(frame, (Vec2){x - 2.7, BOOM_Y - 1.6}, 1.7,
+                        (Portrait){&scene->focus_who, scene->focus_is_own,
+                                   .emote = emotes_of(emotes, scene->focus_who.slot),
+                                   .kit = KIT_CRANE});
 }
 
 /* Each ghost has its own `row` for its label. */
@@ -125,7 +130,7 @@ static void draw_world(const Frame *frame, const Scene *scene, const RenderState
     quay_weather_draw_in_front(frame, weather);
     for (int i = 0; i < scene->rival_count; i++) {
         const Rival *rival = &scene->rivals[i];
-        draw_rig(frame, rival->pose.anchor, rival->pose.pos, palette_member(rival->who.slot),
+        draw_rig(frame, rival->pose.anchor, rival->pose.pos, racer_colour(&rival->who, false),
                  0.3 / (1 + scene->rival_count / 8.0));
     }
     for (int i = 0; i < render_state->ghosts.count; i++)
@@ -136,7 +141,7 @@ static void draw_world(const Frame *frame, const Scene *scene, const RenderState
     if (crane->carrying)
         quay_draw_box(frame, load, crane->progress.stage);
     draw_rig(frame, (Vec2){crane->trolley_x, BOOM_Y}, load, palette.accent, 1);
-    draw_cab(frame, crane->trolley_x);
+    draw_cab(frame, scene, &render_state->emotes);
     const Instruments dial = instruments_read(crane, &scene->course->level);
     draw_envelope(frame, crane, &dial);
     effects_draw(frame, &render_state->effects);

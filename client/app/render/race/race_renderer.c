@@ -36,17 +36,20 @@ static void draw_rival(const Frame *frame, const Scene *scene, const Rival *riva
                        const RopeCurve *rope, Emote emote)
 {
     const Level *level = &scene->course->level;
-    Figure figure = {.pose = rival->pose,
-                     .vel = rival->vel,
-                     .colour = racer_colour(&rival->who, false),
-                     .opacity = lerp(rival_opacity(scene, rival), 1, rival->lined_up),
-                     .bot = rival->who.bot,
-                     .plain = scene->rival_count > RIVAL_TRAILS_MAX && emote == EMOTE_NONE,
-                     .hat = rival->who.outfit.hat,
-                     .kit = level->kit,
-                     .emote = emote};
+    Figure figure = {
+        .pose = rival->pose,
+        .vel = rival->vel,
+        .colour = racer_colour(&rival->who, false),
+        .opacity = lerp(rival_opacity(scene, rival), 1, emote == EMOTE_NONE ? rival->lined_up : 1),
+        .bot = rival->who.bot,
+        .plain = scene->rival_count > RIVAL_TRAILS_MAX && emote == EMOTE_NONE,
+        .hat = rival->who.outfit.hat,
+        .kit = level->kit,
+        .emote = emote};
     figure.up = racer_draw_up(&figure, &level->tuning, 0);
     racer_draw_face_travel(&figure, &level->tuning);
+    if (!figure.plain)
+        racer_draw_duck(&figure, &level->geometry);
     if (scene->rival_count < CROWD)
         rope_draw(frame, rope, NULL, level->kit, figure.opacity);
     else
@@ -225,7 +228,8 @@ static void draw_focus(const Frame *frame, const Scene *scene, const RenderState
     }
     for (int i = 1; i <= seats; i++) {
         const int seat = (scene->focus_seat + i) % seats;
-        const Figure figure = seat_figure(scene, render_state, seat);
+        Figure figure = seat_figure(scene, render_state, seat);
+        racer_draw_duck(&figure, &level->geometry);
         racer_draw(frame, &figure);
         ability_draw_meters(frame, scene, seat);
     }
@@ -243,7 +247,6 @@ static void animate(RenderState *render_state, const Scene *scene, double second
 {
     rope_animations_update(&render_state->ropes, scene, seconds);
     rival_trails_update(&render_state->rival_trails, scene, seconds);
-    emotes_elapse(&render_state->emotes, seconds);
     device_animations_update(&render_state->devices, scene, seconds);
     for (int seat = 0; seat < scene_seats(scene); seat++) {
         trail_add(&render_state->trails[seat], scene_racer_pos(scene, seat), seconds);

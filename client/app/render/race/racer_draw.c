@@ -42,6 +42,16 @@ Vec2 racer_draw_up(const Figure *figure, const Tuning *tuning, int wall)
     return vec_unit(figure->pose.attached ? vec_along(lean, rope, 0.9) : lean);
 }
 
+void racer_draw_duck(Figure *figure, const Geometry *geometry)
+{
+    const double hat_top = 1.05; /* above the centre, for a low hat */
+    const Hit ceiling = geometry_cast(geometry, ROLES_BLOCKING,
+                                      &(Cast){figure->pose.pos, figure->up, .range = hat_top});
+    if (ceiling.shape)
+        figure->duck =
+            (hat_top - max_real(ceiling.distance, RACER_RADIUS)) / (hat_top + RACER_RADIUS);
+}
+
 static bool is_on_foot(const Figure *figure)
 {
     return !figure->pose.attached && fabs(figure->vel.y) < 0.5;

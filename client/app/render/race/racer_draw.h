@@ -6,8 +6,7 @@
 #include "protocol/codec/room_messages.h"
 #include "shared/sim/game.h"
 
-/* Metres from the centre of a racer to the top of its head, and to above the tallest hat. */
-#define FIGURE_HEAD 0.85
+/* Metres from the centre of a racer to above the tallest hat. */
 #define FIGURE_TOP 1.35
 
 typedef struct {
@@ -36,6 +35,9 @@ Colour racer_colour(const PlayerInfo *who, bool own);
 Vec2 racer_draw_up(const Figure *figure, const Tuning *tuning, int wall);
 /* On a rope that is steered along its swing, the figure turns to face its travel. */
 void racer_draw_face_travel(Figure *figure, const Tuning *tuning);
+
+/* Sets `duck`, so that the head stays under a ceiling. `up` must have been set. */
+void racer_draw_duck(Figure *figure, const Geometry *geometry);
 
 /* In the camera's space. */
 void racer_draw(const Frame *frame, const Figure *figure);
