@@ -56,7 +56,7 @@ void load_gauges_draw(const Frame *frame, const Scene *scene, Vec2 load, bool co
         return;
     const Grading grading = grading_to_teach(crane, &level->tuning.crane);
     const bool near = grading_nearness(crane, crane_goal(crane)) > 0.5;
-    const int gauges = near ? MEASURE_COUNT : crane->hoist_v > 0;
+    const int gauges = near ? MEASURE_COUNT : crane->hoist_v > 0 ? 1 : 0;
     if (gauges == 0 && !coach)
         return;
     Canvas *canvas = frame->canvas;
