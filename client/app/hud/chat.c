@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { WIDTH = 440, OPEN_CEILING = 270, CLOSED_HEIGHT = 110, SECONDS_SHOWN = 12 };
-enum { LINE_HEIGHT = 26, COMPACT_CLOSED_HEIGHT = 28, BUTTON_WIDTH = 64 };
+enum { LINE_HEIGHT = 26, COMPACT_CLOSED_HEIGHT = 28, BUTTON_WIDTH = 64, BESIDE_BUTTONS = 210 };
 
 void chat_hear(Chat *chat, const ChatLine *line, double now)
 {
@@ -139,6 +139,10 @@ void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot, Bo
     if (layout_slide(frame, &lowest, -1, frame->size.y / 2)) {
         space.min.y -= space.max.y - lowest.max.y;
         space.max.y = lowest.max.y;
+    } else if (!chat->open) {
+        /* A sheet that fills a low window leaves only the strip beside the buttons. */
+        space = (Bounds){{BESIDE_BUTTONS, BUTTON_HEIGHT - COMPACT_CLOSED_HEIGHT},
+                         {frame->size.x - COMPACT_MARGIN, COMPACT_MARGIN + BUTTON_HEIGHT}};
     }
     if (chat->open)
         space.max.y = draw_draft(chat, frame, space);

@@ -53,6 +53,11 @@ static void draw_shape(const Minimap *map, Canvas *canvas, const Shape *shape)
                                         [ROLE_CHECKPOINT] = colour_fade(palette.good, 0.3),
                                         [ROLE_FINISH] = palette.good};
     fill_shape(map, canvas, shape, colours[shape->role]);
+    /* A dashed edge tells a hazard from a solid without its colour. */
+    for (uint32_t i = 0; shape->role == ROLE_HAZARD && i < shape->corner_count; i++)
+        canvas_dashes(canvas, spot(map, shape->corners[i].pos),
+                      spot(map, shape->corners[(i + 1) % shape->corner_count].pos), 1, 2,
+                      colour_fade(palette.ink, 0.7));
 }
 
 static void draw_devices(const Minimap *map, Canvas *canvas, const Scene *scene)

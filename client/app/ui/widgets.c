@@ -226,8 +226,11 @@ Bounds widget_controls(const Frame *frame, Bounds foot, const ControlHelp *help)
     const double half = fit_columns(frame, help, &end) / 2 + 6;
     const double middle = bounds_centre(foot).x;
     Bounds box = {{middle - half, foot.max.y - CONTROLS_HEIGHT}, {middle + half, foot.max.y}};
+    const Bounds left = {{COMPACT_MARGIN, box.min.y}, {COMPACT_MARGIN + 2 * half, box.max.y}};
+    if (!layout_is_free(frame, box) && layout_is_free(frame, left))
+        box = left;
     layout_slide(frame, &box, -1, frame->size.y / 3);
-    widget_controls_at(frame, (Vec2){middle, box.min.y}, help);
+    widget_controls_at(frame, (Vec2){bounds_centre(box).x, box.min.y}, help);
     foot.max.y = box.min.y - 8;
     return foot;
 }

@@ -1,8 +1,10 @@
 /* No panel covers another, or leaves the window: the real game screen, against a real server on the
  * in-memory network, at each size in each situation. */
 #include "client/app/gfx/glyph_atlas.h"
+#include "client/app/hud/ceremony.h"
 #include "client/app/screens/in_game.h"
 #include "client/app/screens/replay_viewer.h"
+#include "client/app/screens/solo_game.h"
 #include "client/app/ui/layout.h"
 #include "shared/base/memory.h"
 #include "tests/support/suite.h"
@@ -46,7 +48,7 @@ Session *__wrap_session_create(const SessionConfig *config, double now, Error *e
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
-static void open_world(const char *course)
+static void open_world_with(ServerSettings settings)
 {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 0);
     SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
@@ -55,8 +57,13 @@ static void open_world(const char *course)
     app = app_create(&profile, &error);
     glyphs = glyph_atlas_create(&error);
     ck_assert_msg(app && glyphs, "%s", error.text);
-    world = world_create(world_settings(course));
+    world = world_create(settings);
     world_find_routes(world->hosted);
+}
+
+static void open_world(const char *course)
+{
+    open_world_with(world_settings(course));
 }
 
 static void step(void)
@@ -85,6 +92,7 @@ static void close_all(void)
     }
     screen->destroy(screen);
     own = NULL;
+    screen = NULL;
     world_destroy(world);
     app_destroy(app);
     glyph_atlas_destroy(glyphs);
@@ -206,6 +214,31 @@ START_TEST(through_a_heat)
 }
 END_TEST
 
+START_TEST(from_the_lobby_to_the_ceremony)
+{
+    ServerSettings settings = world_settings("girders");
+    settings.lobby = settings.announce_joins = true;
+    settings.flight_seconds = 2;
+    settings.ceremony_seconds = 30;
+    open_world_with(settings);
+    for (int i = 0; i < 3; i++)
+        other = world_play(world, NULL, world_route(world, SKILL_ACE), "");
+    open_screen((SessionConfig){0});
+    own->track = world_route(world, SKILL_ACE);
+    STEP_UNTIL(own->status->gathering.total == 4);
+    check("the lobby");
+    for (int i = 0; i < world->guest_count; i++) {
+        network_select(world->guests[i].machine);
+        session_ready(world->guests[i].session);
+    }
+    STEP_UNTIL(own->status->round.phase == PHASE_COUNTDOWN);
+    check("the flight");
+    STEP_UNTIL(ceremony_is_on(own->status));
+    check("the ceremony");
+    close_all();
+}
+END_TEST
+
 START_TEST(while_watching)
 {
     open_world("girders");
@@ -268,5 +301,23 @@ START_TEST(in_replays)
 }
 END_TEST
 
-RUN_TESTS("overlap", in_practice, through_a_heat, while_watching, in_a_team, at_the_crane,
-          while_watching_a_team, in_replays)
+START_TEST(in_time_trials)
+{
+    open_world("girders");
+    bool seen[KIT_COUNT] = {0};
+    for (const CatalogueEntry *entry = catalogue; entry->name; entry++) {
+        if (seen[entry->kit] || level_seats(&catalogue_course(entry)->level) > 1)
+            continue;
+        seen[entry->kit] = true;
+        if (screen)
+            screen->destroy(screen);
+        screen = solo_game_screen(app, entry);
+        screen->update(screen, app, world->now);
+        check_windows(entry->name);
+    }
+    close_all();
+}
+END_TEST
+
+RUN_TESTS("overlap", in_practice, through_a_heat, from_the_lobby_to_the_ceremony, while_watching,
+          in_a_team, at_the_crane, while_watching_a_team, in_replays, in_time_trials)
