@@ -111,7 +111,7 @@ static void draw_bubble(const Frame *frame, const SpeechBubble *bubble, Bounds b
     canvas_polygon(frame->canvas, tail, 3, paper);
     canvas_panel(frame->canvas, (Bounds){vec_add(box.min, (Vec2){GAP, GAP}), box.max}, 10, paper);
     text_draw_paragraph(frame, (Vec2){box.min.x + GAP + PADDING, box.min.y + GAP + 15},
-                        style_at(opacity), bubble->text);
+                        style_at(opacity), isolated(bubble->text).text);
 }
 
 void speech_bubbles_draw(const SpeechBubbles *bubbles, const Frame *frame, Transform world,
@@ -130,7 +130,7 @@ void speech_bubbles_draw(const SpeechBubbles *bubbles, const Frame *frame, Trans
         if (!bounds_cover((Bounds){{0, 0}, frame->size}, (Bounds){tip, tip}))
             continue;
         tip.y -= ABOVE_NAME;
-        if (!place_bubble(frame, tip, size_of(frame, bubble->text), &boxes[count]))
+        if (!place_bubble(frame, tip, size_of(frame, isolated(bubble->text).text), &boxes[count]))
             continue;
         tips[count] = tip;
         shown[count++] = bubble;
