@@ -15,8 +15,9 @@ const DeviceParameterInfo device_parameters[PARAMETER_COUNT] = {
 
 /* A door is slick, so that no hook or tie is left holding on to one that has gone. */
 const DeviceKindInfo device_kinds[DEVICE_KIND_COUNT] = {
-    [DEVICE_PLATE] = {"plate", 1 << PARAMETER_WEIGHT, ROLE_SLICK, false},
-    [DEVICE_DOOR] = {"door", 1 << PARAMETER_HOLD | 1 << PARAMETER_INVERTED, ROLE_SLICK, true},
+    [DEVICE_PLATE] = {"plate", 1 << PARAMETER_WEIGHT, ROLE_SLICK, .tangible = false},
+    [DEVICE_DOOR] = {"door", 1 << PARAMETER_HOLD | 1 << PARAMETER_INVERTED, ROLE_SLICK,
+                     .tangible = true},
     [DEVICE_CRUMBLE] = {"crumble", 1 << PARAMETER_DELAY | 1 << PARAMETER_HOLD, ROLE_SOLID, true,
                         .defaults = {[PARAMETER_DELAY] = 0.5}},
     [DEVICE_SPRING] = {"spring", 1 << PARAMETER_SPEED | 1 << PARAMETER_DIRECTION, ROLE_SLICK, false,
@@ -25,9 +26,9 @@ const DeviceKindInfo device_kinds[DEVICE_KIND_COUNT] = {
                         false, .defaults = {[PARAMETER_SPEED] = 28, [PARAMETER_DIRECTION] = 360}},
     [DEVICE_WIND] = {"wind", 1 << PARAMETER_STRENGTH | 1 << PARAMETER_DIRECTION, ROLE_SLICK, false,
                      .defaults = {[PARAMETER_STRENGTH] = 45, [PARAMETER_DIRECTION] = 360}},
-    [DEVICE_SWITCH] = {"switch", 1 << PARAMETER_HOLD, ROLE_SLICK, false},
-    [DEVICE_PORTAL] = {"portal", 1 << PARAMETER_DIRECTION, ROLE_SLICK, false},
-    [DEVICE_ZONE] = {"zone", 0, ROLE_SLICK, false},
+    [DEVICE_SWITCH] = {"switch", 1 << PARAMETER_HOLD, ROLE_SLICK, .tangible = false},
+    [DEVICE_PORTAL] = {"portal", 1 << PARAMETER_DIRECTION, ROLE_SLICK, .tangible = false},
+    [DEVICE_ZONE] = {"zone", 0, ROLE_SLICK, .tangible = false},
 };
 
 uint16_t device_hold_ticks(const Device *device)
