@@ -9,7 +9,7 @@
 
 enum { TEXT_WIDTH = 220, PADDING = 9, TAIL = 8, ABOVE_NAME = 13, GAP = 2 };
 /* How far a bubble may be from its speaker, sideways and upwards, and in what steps it moves. */
-enum { REACH = 16, LIFT_MAX = 96, STEP = 6 };
+enum { REACH = 42, LIFT_MAX = 120, STEP = 6 };
 
 static SpeechBubble *bubble_for(SpeechBubbles *bubbles, const char *name)
 {
@@ -53,21 +53,28 @@ void speech_bubbles_emote(SpeechBubbles *bubbles, const char *name, Emote emote,
     add(bubbles, name, cries[emote], now + EMOTE_SECONDS);
 }
 
-/* Finds the place above the speaker at which their name is shown. A crane speaks from its load. */
+/* A racer speaks from where their name is, and a crane from its trolley, clear of the load. */
+static Vec2 speaking_place(const Level *level, Pose pose, Vec2 offset)
+{
+    if (kit_game(level->kit) == GAME_CRANE)
+        return pose.anchor;
+    return vec_add(pose.pos, (Vec2){offset.x, offset.y + FIGURE_TOP + 0.7});
+}
+
 static bool find_speaker(const Scene *scene, const char *name, Vec2 *place)
 {
-    const Vec2 above = {0, FIGURE_TOP + 0.7};
+    const Level *level = &scene->course->level;
     for (int seat = 0; seat < scene_seats(scene); seat++) {
         if (strcmp(scene_player(scene, seat)->name, name) == 0) {
-            *place = vec_add(game_pose(&scene->focus, seat, &scene->course->level).pos,
-                             vec_add(scene->focus_offsets[seat], above));
+            *place = speaking_place(level, game_pose(&scene->focus, seat, level),
+                                    scene->focus_offsets[seat]);
             return true;
         }
     }
     for (int i = 0; i < scene->rival_count; i++) {
-        if (strcmp(scene->rivals[i].who.name, name) == 0) {
-            *place = vec_add(scene->rivals[i].pose.pos, above);
-            place->y += scene->rivals[i].name_lift;
+        const Rival *rival = &scene->rivals[i];
+        if (strcmp(rival->who.name, name) == 0) {
+            *place = speaking_place(level, rival->pose, (Vec2){0, rival->name_lift});
             return true;
         }
     }

@@ -5,6 +5,8 @@
 #include "client/app/render/scene_renderer.h"
 #include "client/app/ui/wardrobe_rows.h"
 #include "client/game/local_run.h"
+#include "client/game/personal_bests.h"
+#include "shared/bot/kept_routes.h"
 #include "shared/platform/file_system.h"
 #include "tests/support/suite.h"
 
@@ -54,6 +56,34 @@ START_TEST(a_choice_is_remembered_and_what_is_locked_is_only_tried_on)
     profile_load(&profile);
     const Outfit expected = {DYE_SKY, HAT_BEANIE, WAKE_BUBBLES};
     ck_assert_mem_eq(&profile.settings.outfit, &expected, sizeof expected);
+}
+END_TEST
+
+START_TEST(a_saved_best_at_par_unlocks_the_rainbow)
+{
+    Course *bridge = catalogue_builtin("bridge");
+    Route route = {0};
+    ck_assert(kept_routes_find(bridge, SKILL_ACE, &route));
+    Replay best =
+        replay_create(bridge, &route.track, route.progress.ticks, &(Author){.name = "Ada"});
+    ck_assert(personal_bests_save(&best, &(Error){0}));
+
+    static Profile profile;
+    menu = (Menu){0};
+    WardrobeRows rows = {0};
+    wardrobe_rows_open(&rows, &profile);
+    job_wait(rows.times[COURSES_SOLO]);
+    list(&rows);
+    press(&rows, SDL_SCANCODE_UP, SDLK_UP);
+    press(&rows, SDL_SCANCODE_LEFT, SDLK_LEFT);
+    ck_assert_int_eq(profile.settings.outfit.wake, WAKE_RAINBOW);
+    ck_assert_str_eq(menu.rows[PART_WAKE].options[WAKE_HEARTS], "Hearts · locked");
+    wardrobe_rows_close(&rows);
+    jobs_finish();
+    profile_update(&profile);
+    replay_destroy(&best);
+    input_track_destroy(&route.track);
+    course_release(bridge);
 }
 END_TEST
 
@@ -173,7 +203,8 @@ static uint64_t picture_of(Outfit outfit, Emote emote)
     scene_renderer_show(&renderer, &frame, &scene);
     uint64_t hash = 0;
     for (const Vertex *at = canvas.vertices; at < canvas.vertices + canvas.vertex_count; at++)
-        hash = hash_mix(hash, (uint64_t)lroundf(8 * (at->x + at->y)) << 8 | at->colour.g);
+        hash = hash_mix(hash, (uint64_t)lroundf(8 * (at->x + at->y)) << 16 |
+                                  (uint64_t)at->colour.r << 8 | at->colour.g);
     return hash;
 }
 
@@ -199,7 +230,8 @@ START_TEST(every_garment_and_emote_of_a_rival_changes_the_picture)
 END_TEST
 
 RUN_TESTS("dressing", a_choice_is_remembered_and_what_is_locked_is_only_tried_on,
-          a_medal_counts_for_the_lesser_ones_too, a_hat_may_be_written_loosely_and_a_typo_is_named,
+          a_saved_best_at_par_unlocks_the_rainbow, a_medal_counts_for_the_lesser_ones_too,
+          a_hat_may_be_written_loosely_and_a_typo_is_named,
           a_free_digit_emotes_at_once_and_the_pad_only_through_the_picker,
           only_a_racer_in_view_has_a_bubble_and_not_for_long,
           every_garment_and_emote_of_a_rival_changes_the_picture)
