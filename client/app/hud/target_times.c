@@ -64,12 +64,14 @@ Bounds target_times_draw_record(const Frame *frame, Vec2 top, const Board *board
 Bounds target_times_draw_offline(const Frame *frame, Vec2 top, const TimeTrial *trial,
                                  uint32_t par_ms)
 {
-    const Bounds box = widget_panel(frame, top, (Vec2){SIDE_WIDTH, 3 * ROW_HEIGHT + 22});
+    const Bounds box = widget_panel(frame, top, (Vec2){SIDE_WIDTH, 4 * ROW_HEIGHT + 27});
     Vec2 left = vec_add(box.min, (Vec2){14, 19});
     draw_mark(frame, left, "◆");
     draw_target(frame, left, "Your best", ghost_time(trial->best));
     left.y += ROW_HEIGHT;
     draw_target(frame, left, "Par", par_ms);
+    left.y += ROW_HEIGHT + 5;
+    widget_reminder(frame, left, ACTION_RESTART, "restart");
     left.y += ROW_HEIGHT + 5;
     widget_reminder(frame, left, ACTION_LEAVE, "pause");
     return box;

@@ -109,7 +109,7 @@ static void list(Page *page, App *app, double now)
     Menu *menu = &page->menu;
     if (setup->starting)
         await_server(setup, app);
-    menu_add(menu, (Row){PICK_NAME, .field = &setup->name}, "Server's name");
+    menu_add(menu, (Row){PICK_NAME, .field = &setup->name}, "Name");
     menu_add(menu, (Row){PICK_PASSWORD, .field = &setup->password}, "Password");
     menu_add(menu, (Row){PICK_PORT, .field = &setup->port}, "Port");
     menu_add(menu, (Row){PICK_PAGES, .toggle = &setup->pages}, "A link for browsers");

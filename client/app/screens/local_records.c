@@ -102,7 +102,7 @@ static void list(Page *page, App *app, double now)
         list_board(boards, false);
         list_board(boards, true);
     } else {
-        menu_add(menu, (Row){.detail = "no times yet: finish a course"}, "YOUR SERVER");
+        menu_add(menu, (Row){.detail = "no times yet: race under Play"}, "YOUR SERVER");
     }
     menu_add(menu, (Row){0}, "ELSEWHERE");
     menu_add(menu, (Row){PICK_ELSEWHERE, .detail = "for the course being played there"},

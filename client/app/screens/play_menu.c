@@ -146,7 +146,7 @@ static Screen *create(App *app, const PageKind *kind, const char *title)
     PlayMenu *play = page_create(sizeof *play, kind, title);
     play->course_count = course_info_list(play->courses, COURSES_SOLO);
     play->times = course_info_load_times(COURSES_SOLO);
-    play->path = (TextField){TEXT_FIELD_SIZE, .hint = "a Tiled map's path, or drop it here"};
+    play->path = (TextField){TEXT_FIELD_SIZE, .hint = "a path, or drop it here"};
     const int last_course = app_profile(app)->last_course;
     if (last_course > 0) {
         play->page.menu.focus_id = PICK_COURSE;
@@ -192,5 +192,7 @@ Screen *time_trial_menu_screen(App *app)
 {
     static const PageKind kind = {list_trials, pick_trial, .release = release};
     app_set_home(app, time_trial_menu_screen);
-    return create(app, &kind, "Time trial");
+    Page *page = (Page *)create(app, &kind, "Time trial");
+    page->menu.focus_id = PICK_COURSE;
+    return &page->screen;
 }

@@ -283,6 +283,10 @@ static void draw_countdown(SoloGame *game, const Frame *frame)
         widget_count(frame, centre, 70, number, palette.accent, ceil(left) - left);
     else if (game->until_start > -go_seconds)
         widget_count(frame, centre, 70, "GO", palette.good, -game->until_start / go_seconds);
+    if (left > 0 && game->beat_seconds == first_beat_seconds)
+        text_draw_tag(frame, (Vec2){centre.x, centre.y + 112},
+                      (TextStyle){22, palette.ink, .bold = true}, palette.panel,
+                      game->course->title);
 }
 
 static void draw_times(SoloGame *game, const Frame *frame)

@@ -4,7 +4,7 @@
 #include "shared/base/text.h"
 #include "shared/platform/user.h"
 
-enum { SLIDER_STEPS = 20, COMPACT_ROW_HEIGHT = 54, CARD_WIDTH = 210, COMPACT_CARD_WIDTH = 170 };
+enum { SLIDER_STEPS = 20, COMPACT_ROW_HEIGHT = 54, CARD_WIDTH = 186, COMPACT_CARD_WIDTH = 170 };
 
 static int lines_of(const Menu *menu, const Row *row)
 {
