@@ -86,6 +86,8 @@ START_TEST(servers_share_a_folder_and_a_long_path_stops_none)
     host_stop(&hosts[1]);
     expect(0, "girders", ADMIN("status"));
     expect(1, "at most 64 bots", ADMIN("bots", "65"));
+    expect(1, "easy", ADMIN("bot-level", "eazy"));
+    expect(0, "", ADMIN("bot-level", "easy"));
     expect(0, "", ADMIN("bots", "3"));
     await_answer("status", "\"house_bots\": 3");
     expect(0, "outcome", ADMIN("reload"));

@@ -65,11 +65,14 @@ START_TEST(paths_start_at_the_file_and_flags_override_it)
 {
     mkdir("etc", 0700);
     map_file("etc/dash.tmj", MAP_DASH);
-    scratch_write("etc/s.ini", "port = 9\ndata = here\n[room a]\nbots = 5\nrotation = dash.tmj\n");
+    scratch_write(
+        "etc/s.ini",
+        "port = 9\ndata = here\nbot-level = hard\n[room a]\nbots = 5\nrotation = dash.tmj\n");
     Outcome outcome = process_run(ARGV("hawser-server", "--port", "8", "--config", "etc/s.ini",
                                        "--bots", "2", "--check-config"));
     assert_holds(outcome.out, "port = 8\ndata = /");
     assert_holds(outcome.out, "/etc/here\n");
+    assert_holds(outcome.out, "bot-level = hard\n");
     assert_holds(outcome.out, "bots = 2\nrotation = /");
     assert_holds(outcome.out, "/etc/dash.tmj\n");
     outcome_destroy(&outcome);

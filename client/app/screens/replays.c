@@ -80,8 +80,7 @@ Screen *replays_screen(App *app)
     static const PageKind kind = {list, pick, open_replay, release};
     Replays *replays = page_create(sizeof *replays, &kind, "Replays");
     replays->listing = personal_bests_start_listing();
-    replays->path =
-        (TextField){TEXT_FIELD_SIZE, .hint = "a path, or drop it here"};
+    replays->path = (TextField){TEXT_FIELD_SIZE, .hint = "a path, or drop it here"};
     app_set_home(app, replays_screen);
     return &replays->page.screen;
 }

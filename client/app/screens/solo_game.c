@@ -302,10 +302,13 @@ static void draw_times(SoloGame *game, const Frame *frame)
 
 static void draw_hud(SoloGame *game, const Frame *frame)
 {
-    static const Tool buttons[] = {
-        {.action = ACTION_LEAVE}, {.action = ACTION_RESTART}, {.action = ACTION_RESPAWN}, {0}};
     const Level *level = &game->course->level;
-    Bounds foot = layout_foot(frame, frame->touch || kit_game(level->kit) == GAME_CRANE);
+    const bool crane = kit_game(level->kit) == GAME_CRANE;
+    const Tool buttons[] = {{.action = ACTION_LEAVE},
+                            {.action = ACTION_RESTART},
+                            {.action = crane ? ACTION_COACH : ACTION_RESPAWN},
+                            {0}};
+    Bounds foot = layout_foot(frame, frame->touch || crane);
     thumb_controls_draw(frame, game->course, 0);
     if (!game->workshop)
         draw_times(game, frame);

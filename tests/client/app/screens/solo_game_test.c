@@ -1,6 +1,7 @@
 #include "client/app/screens/solo_game.h"
 #include "shared/platform/clock.h"
 #include "tests/support/suite.h"
+#include "tests/window/desktop.h"
 
 static Profile profile;
 static App *app;
@@ -45,10 +46,31 @@ static void send_event(SDL_Event event)
     ck_assert(app_frame(app, now, false));
 }
 
+static void set_key(SDL_Scancode key, bool down)
+{
+    send_event((SDL_Event){
+        .key = {down ? SDL_KEYDOWN : SDL_KEYUP, .keysym = {key, SDL_GetKeyFromScancode(key)}}});
+}
+
 static void press(SDL_Scancode key)
 {
-    send_event((SDL_Event){.key = {SDL_KEYDOWN, .keysym = {key, SDL_GetKeyFromScancode(key)}}});
-    send_event((SDL_Event){.key = {SDL_KEYUP, .keysym = {key, SDL_GetKeyFromScancode(key)}}});
+    set_key(key, true);
+    set_key(key, false);
+}
+
+/* Holds right, and hooks and lets go by turns. A fall only costs a respawn. */
+static void swing_to_the_finish(void)
+{
+    const Grappler *body = &run->race.racers[0].body;
+    double hook_at = 0;
+    set_key(SDL_SCANCODE_D, true);
+    for (int tick = 0; tick < 100 * TICK_HZ && !run->progress.finished; tick++) {
+        if (body->attached && body->pos.x - body->anchor.x > body->rope_length * 0.65)
+            hook_at = now + 0.35;
+        now += TICK_SECONDS;
+        set_key(SDL_SCANCODE_J, now > hook_at);
+    }
+    ck_assert(run->progress.finished);
 }
 
 START_TEST(a_time_trial_counts_down_for_three_seconds_and_a_restart_for_under_one)
@@ -79,5 +101,18 @@ START_TEST(a_workshop_starts_at_once_and_the_menu_or_a_loss_of_focus_pauses_it)
 }
 END_TEST
 
-RUN_TESTS("solo game", a_time_trial_counts_down_for_three_seconds_and_a_restart_for_under_one,
+START_TEST(a_finish_is_kept_as_the_best_and_its_menu_offers_another_go)
+{
+    open_course("girders");
+    swing_to_the_finish();
+    pass(6);
+    ck_assert_uint_eq(await_best().time_ms, run->progress.time_ms);
+    press(SDL_SCANCODE_RETURN);
+    ck_assert(!run->progress.finished);
+    close_app();
+}
+END_TEST
+
+RUN_TESTS("solo game", a_finish_is_kept_as_the_best_and_its_menu_offers_another_go,
+          a_time_trial_counts_down_for_three_seconds_and_a_restart_for_under_one,
           a_workshop_starts_at_once_and_the_menu_or_a_loss_of_focus_pauses_it)
