@@ -84,11 +84,14 @@ static double draw_prompt(const Frame *frame, double top, Action action, const c
 }
 
 /* Such as "✓ Ready · waiting for 2 · 25 s". */
-static void write_wait(char *text, size_t size, const SessionStatus *status)
+static void write_wait(char *text, size_t size, const SessionStatus *status, bool touch)
 {
     const Gathering *gathering = &status->gathering;
     char part[32];
-    text_copy(text, size, status->spectator ? "Lobby" : status->ready ? "✓ Ready" : "when ready");
+    if (status->ready || status->spectator)
+        text_copy(text, size, status->ready ? "✓ Ready" : "Lobby");
+    else /* on a touch screen, the button before it says "Ready" */
+        text_copy(text, size, touch ? "" : "when ready");
     text_format(part, sizeof part, "waiting for %d", gathering->players - gathering->ready);
     if ((status->ready || status->spectator) && gathering->ready < gathering->players)
         text_append(text, size, " · ", part);
@@ -119,7 +122,7 @@ static double draw_wait(const GatheringHud *hud, const Frame *frame, double top,
                         const SessionStatus *status)
 {
     char text[96];
-    write_wait(text, sizeof text, status);
+    write_wait(text, sizeof text, status, frame->touch);
     top = draw_prompt(frame, top, status->ready || status->spectator ? ACTION_NONE : ACTION_READY,
                       text);
     return status->ready ? draw_buttons(hud, frame, top, status) : top;

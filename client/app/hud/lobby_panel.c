@@ -83,7 +83,7 @@ double lobby_panel_draw(const Frame *frame, const Session *session,
     const char *link = invitation && invitation->link[0] ? invitation->link : gathering->link;
     const bool has_code = invitation && invitation->qr_size > 0 && !cramped;
     const int rows = SDL_min(gathering->count, cramped ? 3 : LISTED);
-    const TextStyle link_style = {12, palette.accent, .bold = true,
+    const TextStyle link_style = {12, palette.accent,
                                   .max_width = layout_side_width(frame) - 2 * INDENT};
     const double people = (1 + rows) * LINE + PADDING;
     const double list = people + (link[0] ? text_paragraph_height(frame, link_style, link) + 4 : 0);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { HEADING_HEIGHT = 28, ARROW_WIDTH = 40, LEAST_CARD_WIDTH = 150 };
+enum { HEADING_HEIGHT = 28, ARROW_WIDTH = 40, LEAST_CARD_WIDTH = 170, TERSE_BELOW = 560 };
 
 const CatalogueEntry *vote_option_builtin(const VoteOption *choice)
 {
@@ -73,25 +73,40 @@ bool vote_strip_event(VoteStrip *strip, const VoteStatus *vote, const SDL_Event 
     return chosen && !vote->decided;
 }
 
-static void draw_heading(const Frame *frame, const VoteStatus *vote, Bounds box)
+static const char *title_of(const VoteOption *option)
 {
-    const double y = box.min.y + 12;
-    text_draw(frame, (Vec2){box.min.x + 5, y}, (TextStyle){13, palette.muted, .bold = true},
-              vote->decided ? "THE NEXT COURSE IS DECIDED" : "VOTE FOR THE NEXT COURSE");
-    if (vote->decided)
-        return;
-    if (frame->touch) {
-        text_draw(frame, (Vec2){box.max.x - 5, y},
-                  (TextStyle){13, palette.muted, .align = ALIGN_RIGHT}, "tap one");
-        return;
-    }
-    double x = box.max.x - 46 - widget_key_width(frame, ACTION_READY);
-    widget_reminder(frame, (Vec2){x, y}, ACTION_READY, "vote");
-    if (layout_is_narrow(frame) && frame->size.x < 560)
-        return;
-    x -= 72 + widget_key_width(frame, ACTION_RIGHT);
-    widget_reminder(frame, (Vec2){x, y}, ACTION_RIGHT, "choose");
-    widget_key(frame, (Vec2){x - 4 - widget_key_width(frame, ACTION_LEFT), y}, ACTION_LEFT);
+    return option->title[0] ? option->title : option->name;
+}
+
+/* It ends at `right`. Returns the x at which it begins. */
+static double draw_how_to_vote(const Frame *frame, Vec2 right)
+{
+    if (frame->touch)
+        return right.x - text_draw(frame, right, (TextStyle){13, palette.muted, .align = ALIGN_RIGHT},
+                                   "tap to vote");
+    Vec2 at = {right.x - 41 - widget_key_width(frame, ACTION_READY), right.y};
+    widget_reminder(frame, at, ACTION_READY, "vote");
+    if (frame->size.x < TERSE_BELOW)
+        return at.x;
+    at.x -= 72 + widget_key_width(frame, ACTION_RIGHT);
+    widget_reminder(frame, at, ACTION_RIGHT, "choose");
+    at.x -= 4 + widget_key_width(frame, ACTION_LEFT);
+    widget_key(frame, at, ACTION_LEFT);
+    return at.x;
+}
+
+/* It names the course that leads, whose card may be out of view. */
+static void draw_heading(const Frame *frame, const LobbyClient *lobby, Bounds box)
+{
+    const VoteStatus *vote = &lobby->vote_status;
+    const Vec2 left = {box.min.x + 5, box.min.y + 12}, right = {box.max.x - 5, left.y};
+    const double end = vote->decided ? right.x : draw_how_to_vote(frame, right) - 10;
+    char text[TITLE_SIZE + 32] = "Vote for the next course";
+    if (vote->next < vote->count && (vote->decided || vote->votes[vote->next] > 0))
+        text_format(text, sizeof text, "%s: %s", vote->decided ? "Next" : "Leading the vote",
+                    title_of(&lobby->choices[vote->next]));
+    text_draw(frame, left, (TextStyle){15, palette.ink, .bold = true, .max_width = end - left.x},
+              text);
 }
 
 static void draw_card(const Frame *frame, const LobbyClient *lobby, uint8_t choice, Bounds box,
@@ -100,7 +115,7 @@ static void draw_card(const Frame *frame, const LobbyClient *lobby, uint8_t choi
     const VoteStatus *vote = &lobby->vote_status;
     const VoteOption *option = &lobby->choices[choice];
     Row row = {.course = vote_option_builtin(option)};
-    text_copy(row.label, sizeof row.label, option->title[0] ? option->title : option->name);
+    text_copy(row.label, sizeof row.label, title_of(option));
     text_format(row.detail, sizeof row.detail, "%s%d vote%s%s", choice == vote->own ? "✓ " : "",
                 vote->votes[choice], vote->votes[choice] == 1 ? "" : "s",
                 choice == vote->next ? " · next" : "");
@@ -112,7 +127,7 @@ void vote_strip_draw(VoteStrip *strip, const Frame *frame, const LobbyClient *lo
     const VoteStatus *vote = &lobby->vote_status;
     widget_sheet(frame, (Vec2){bounds_centre(box).x, box.min.y}, vec_sub(box.max, box.min));
     box = (Bounds){vec_add(box.min, (Vec2){8, 6}), vec_sub(box.max, (Vec2){8, 2})};
-    draw_heading(frame, vote, box);
+    draw_heading(frame, lobby, box);
     box.min.y += HEADING_HEIGHT;
     strip->box = box;
     strip->scale = canvas_layout_scale(frame->canvas);
