@@ -87,16 +87,18 @@ static void draw_credits(const Frame *frame, const Course *course)
 /* Uses the predicted clock, which runs ahead of the server's message that the heat has begun. */
 static void draw_countdown(const Frame *frame, double top, const SessionStatus *status)
 {
-    const Vec2 centre = {frame->size.x / 2, max_real(frame->size.y * 0.32, top + 70)};
+    /* It keeps above the names on the start line. */
+    const double radius = layout_is_short(frame) ? 38 : 60;
+    const Vec2 centre = {frame->size.x / 2, top + radius - 10};
     const double left = seconds_until(status, status->round.heat_start);
     char number[16];
     text_format(number, sizeof number, "%.0f", ceil(left));
     if (status->tick < status->gathering.flight_end)
         return;
     if (left > 0)
-        widget_count(frame, centre, 70, number, palette.accent, ceil(left) - left);
+        widget_count(frame, centre, radius, number, palette.accent, ceil(left) - left);
     else if (left > -0.7)
-        widget_count(frame, centre, 70, "GO", palette.good, -left / 0.7);
+        widget_count(frame, centre, radius, "GO", palette.good, -left / 0.7);
 }
 
 /* Writes what the player should know or do now, or nothing. Returns the key that does it. */

@@ -43,6 +43,15 @@ START_TEST(the_finish_card_gives_the_place_in_the_heat_and_none_for_practice)
 }
 END_TEST
 
+START_TEST(the_dropped_are_known_by_the_table_or_by_the_own_row)
+{
+    const CupTable cup = {
+        .count = 2, .rows = {{.slot = 3}, {.slot = 4, .out_in = 2}}, .own = {.slot = 9, .out_in = 1}};
+    ck_assert(podium_is_out(&cup, 4) && podium_is_out(&cup, 9));
+    ck_assert(!podium_is_out(&cup, 3) && !podium_is_out(&cup, 5));
+}
+END_TEST
+
 START_TEST(places_are_written_as_in_english)
 {
     static const struct {
@@ -99,6 +108,6 @@ END_TEST
 RUN_TESTS("podium", only_finishers_stand_on_the_podium_and_a_tie_leaves_none_off,
           all_who_have_the_most_points_lead_the_cup,
           the_finish_card_gives_the_place_in_the_heat_and_none_for_practice,
-          places_are_written_as_in_english,
+          the_dropped_are_known_by_the_table_or_by_the_own_row, places_are_written_as_in_english,
           crossing_the_finish_with_a_checkpoint_missed_says_so_for_five_seconds,
           setting_out_over_a_laps_finish_is_no_miss)

@@ -115,17 +115,24 @@ static void report(const char *situation, const Frame *frame, Bounds a, Bounds b
                 a.min.y, a.max.x, a.max.y, b.min.x, b.min.y, b.max.x, b.max.y);
 }
 
+/* `touch` is NULL without a touch screen. */
+static Frame draw_window(Vec2 pixels, Touch *touch)
+{
+    app_keymap(app)->touch = touch;
+    glyph_atlas_begin(glyphs);
+    canvas_begin(&canvas, pixels);
+    const Frame frame = {&canvas, glyphs, canvas_use_layout(&canvas), world->now, app_keymap(app),
+                         .touch = touch};
+    screen->draw(screen, &frame);
+    app_keymap(app)->touch = false;
+    return frame;
+}
+
 static void check_windows(const char *situation)
 {
     for (size_t w = 0; w < COUNT_OF(windows); w++) {
         Touch touch = {0};
-        app_keymap(app)->touch = windows[w].touch;
-        glyph_atlas_begin(glyphs);
-        canvas_begin(&canvas, windows[w].pixels);
-        const Frame frame = {
-            &canvas,    glyphs,          canvas_use_layout(&canvas),
-            world->now, app_keymap(app), .touch = windows[w].touch ? &touch : NULL};
-        screen->draw(screen, &frame);
+        const Frame frame = draw_window(windows[w].pixels, windows[w].touch ? &touch : NULL);
         ck_assert_uint_gt(canvas.panel_count, 0);
         const Bounds window = {{-1, -1}, vec_add(frame.size, (Vec2){1, 1})};
         for (size_t i = 0; i < canvas.panel_count; i++) {
@@ -136,7 +143,6 @@ static void check_windows(const char *situation)
                     report(situation, &frame, canvas.panels[k], canvas.panels[i]);
         }
     }
-    app_keymap(app)->touch = false;
 }
 
 /* With fresh chat and the net graph, and then while typing. */
@@ -214,27 +220,99 @@ START_TEST(through_a_heat)
 }
 END_TEST
 
-START_TEST(from_the_lobby_to_the_ceremony)
+/* What a finger does by the action's button, in an upright phone's window. */
+static void tap(Action action)
+{
+    Touch touch = {0};
+    draw_window((Vec2){390, 844}, &touch);
+    int found = 0;
+    while (found < touch.target_count && touch.targets[found].action != action)
+        found++;
+    ck_assert_int_lt(found, touch.target_count);
+    const Vec2 at = bounds_centre(touch.targets[found].area);
+    for (int lifts = 0; lifts < 2; lifts++) {
+        SDL_Event event = {.tfinger = {lifts ? SDL_FINGERUP : SDL_FINGERDOWN, .x = (float)at.x,
+                                       .y = (float)at.y}};
+        touch_translate(&touch, &event);
+        screen->event(screen, app, &event);
+    }
+}
+
+static void press_pad(SDL_GameControllerButton button)
+{
+    screen->event(screen, app,
+                  &(SDL_Event){.cbutton = {SDL_CONTROLLERBUTTONDOWN, .button = (Uint8)button}});
+    screen->event(screen, app,
+                  &(SDL_Event){.cbutton = {SDL_CONTROLLERBUTTONUP, .button = (Uint8)button}});
+}
+
+/* The others ask for this course again, since their routes are for it. */
+static void ready_others(void)
+{
+    for (Guest *guest = world->guests; guest < own; guest++) {
+        network_select(guest->machine);
+        session_ready(guest->session);
+        session_vote(guest->session, 0);
+    }
+}
+
+static void check_the_lobby(void)
+{
+    const Gathering *gathering = &own->status->gathering;
+    STEP_UNTIL(gathering->lobby && gathering->players == 3 && progress().ticks > 0);
+    check("the lobby");
+    press_pad(SDL_CONTROLLER_BUTTON_Y);
+    STEP_UNTIL(gathering->ready == 1);
+    check("ready");
+    tap(ACTION_READY);
+    STEP_UNTIL(gathering->ready == 0);
+    press(SDL_SCANCODE_RETURN);
+    ready_others();
+}
+
+static void check_the_ceremony(void)
+{
+    const SessionStatus *status = own->status;
+    STEP_UNTIL(ceremony_is_on(status));
+    check("the ceremony");
+    tap(ACTION_SWITCH_RUN);
+    check("the closest finish");
+    tap(ACTION_SWITCH_RUN);
+    tap(ACTION_READY);
+    STEP_UNTIL(status->gathering.ready == 1);
+    check("the rematch");
+}
+
+START_TEST(through_a_knockout_from_lobby_to_rematch)
 {
     ServerSettings settings = world_settings("girders");
-    settings.lobby = settings.announce_joins = true;
+    settings.courses.items[settings.courses.count++] = "ropeway";
+    settings.lobby = settings.announce_joins = settings.knockout = true;
     settings.flight_seconds = 2;
-    settings.ceremony_seconds = 30;
+    settings.ceremony_seconds = 20;
     open_world_with(settings);
-    for (int i = 0; i < 3; i++)
-        other = world_play(world, NULL, world_route(world, SKILL_ACE), "");
+    text_copy(world->server->link, LINK_SIZE, "https://hawser.example.org:8443/");
+    world_play(world, NULL, world_route(world, SKILL_ACE), "");
+    other = world_play(world, NULL, world_route(world, SKILL_GOOD), "");
     open_screen((SessionConfig){0});
-    own->track = world_route(world, SKILL_ACE);
-    STEP_UNTIL(own->status->gathering.total == 4);
-    check("the lobby");
-    for (int i = 0; i < world->guest_count; i++) {
-        network_select(world->guests[i].machine);
-        session_ready(world->guests[i].session);
-    }
-    STEP_UNTIL(own->status->round.phase == PHASE_COUNTDOWN);
+    own->track = world_route(world, SKILL_NOVICE);
+    const SessionStatus *status = own->status;
+    check_the_lobby();
+    STEP_UNTIL(status->round.phase == PHASE_COUNTDOWN && status->gathering.flight_end > 0);
     check("the flight");
-    STEP_UNTIL(ceremony_is_on(own->status));
-    check("the ceremony");
+    STEP_UNTIL(status->tick > status->gathering.flight_end);
+    check("the start line");
+    STEP_UNTIL(status->cup.own.out_in == 1);
+    check("the vote");
+    press(SDL_SCANCODE_RETURN);
+    STEP_UNTIL(status->lobby.vote_status.votes[1] == 1);
+    check("the vote, cast");
+    STEP_UNTIL(status->round.phase == PHASE_WARMUP);
+    check("out, in the warm-up");
+    ready_others();
+    STEP_UNTIL(status->round.phase == PHASE_HEAT && status->gathering.watching);
+    check("out, in the heat");
+    check_the_ceremony();
     close_all();
 }
 END_TEST
@@ -319,5 +397,5 @@ START_TEST(in_time_trials)
 }
 END_TEST
 
-RUN_TESTS("overlap", in_practice, through_a_heat, from_the_lobby_to_the_ceremony, while_watching,
+RUN_TESTS("overlap", in_practice, through_a_heat, through_a_knockout_from_lobby_to_rematch, while_watching,
           in_a_team, at_the_crane, while_watching_a_team, in_replays, in_time_trials)
