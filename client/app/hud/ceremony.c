@@ -1,5 +1,6 @@
 #include "client/app/hud/ceremony.h"
 
+#include "client/app/gfx/unicode.h"
 #include "client/app/hud/podium_sheet.h"
 #include "client/app/hud/podium_steps.h"
 #include "client/app/hud/standings.h"
@@ -165,7 +166,7 @@ void ceremony_draw(const Ceremony *ceremony, const Frame *frame, const Session *
     char title[NAME_SIZE + 32] = "The cup is shared";
     if (count == 1 || (count > 1 && placed[1].place > 1))
         text_format(title, sizeof title, "%s wins the cup",
-                    session_player_info(session, placed[0].slot).name);
+                    isolated(session_player_info(session, placed[0].slot).name).text);
     char news[32] = "";
     if (cup->own.place > 0)
         text_format(news, sizeof news, "You came %s",

@@ -1,5 +1,6 @@
 #include "client/app/hud/photo_finish.h"
 
+#include "client/app/gfx/unicode.h"
 #include "client/app/ui/widgets.h"
 #include "client/game/playback.h"
 #include "shared/base/memory.h"
@@ -102,10 +103,11 @@ static void draw_caption(const Frame *frame, const Pair *pair, const PlayerInfo 
               (TextStyle){13, palette.muted, ALIGN_CENTRE, .bold = true}, "THE CLOSEST FINISH");
     char text[2 * NAME_SIZE + 48];
     if (gap == 0)
-        text_format(text, sizeof text, "%s and %s tie", players[0].name, players[1].name);
+        text_format(text, sizeof text, "%s and %s tie", isolated(players[0].name).text,
+                    isolated(players[1].name).text);
     else
-        text_format(text, sizeof text, "%s beats %s by %.3f s", players[0].name, players[1].name,
-                    gap / 1000.0);
+        text_format(text, sizeof text, "%s beats %s by %.3f s", isolated(players[0].name).text,
+                    isolated(players[1].name).text, gap / 1000.0);
     text_draw(frame, (Vec2){top.x, top.y + 42},
               (TextStyle){18, palette.ink, ALIGN_CENTRE, .bold = true, .max_width = width - 20},
               text);

@@ -1,5 +1,6 @@
 #include "client/app/hud/podium_sheet.h"
 
+#include "client/app/gfx/unicode.h"
 #include "client/app/hud/podium_steps.h"
 #include "client/app/hud/standings.h"
 #include "client/app/ui/widgets.h"
@@ -73,10 +74,10 @@ static void write_cup_leader(char *text, size_t size, const Session *session)
     const int count = podium_cup_leaders(standings, slots);
     if (count == 0)
         return;
-    char names[PODIUM_PLACES * (NAME_SIZE + 5)] = "";
+    char names[PODIUM_PLACES * (NAME_SIZE + 12)] = "";
     for (int i = 0; i < count; i++)
         text_append(names, sizeof names, i == count - 1 ? " and " : ", ",
-                    session_player_info(session, slots[i]).name);
+                    isolated(session_player_info(session, slots[i]).name).text);
     if (count > PODIUM_PLACES)
         text_copy(names, sizeof names, "Several racers");
     const bool over = status->round.heat == status->round.cup_size;
@@ -89,12 +90,12 @@ static void write_knocked_out(char *text, size_t size, const Session *session)
 {
     const SessionStatus *status = session_status(session);
     const CupTable *cup = &status->cup;
-    char names[PODIUM_PLACES * (NAME_SIZE + 2)] = "";
+    char names[PODIUM_PLACES * (NAME_SIZE + 12)] = "";
     int count = 0;
     for (int i = 0; i < cup->count; i++)
         if (cup->rows[i].out_in == status->round.heat && count++ < PODIUM_PLACES)
             text_append(names, sizeof names, ", ",
-                        session_player_info(session, cup->rows[i].slot).name);
+                        isolated(session_player_info(session, cup->rows[i].slot).name).text);
     if (cup->own.out_in == status->round.heat)
         text_copy(text, size, "You are out");
     else if (count > PODIUM_PLACES)
@@ -109,7 +110,7 @@ void podium_sheet_draw(const Frame *frame, const Session *session, const Emotes 
     const SessionStatus *status = session_status(session);
     const bool votes = status->lobby.vote_status.count > 1;
     char title[32];
-    char news[PODIUM_PLACES * (NAME_SIZE + 5) + 32] = "";
+    char news[PODIUM_PLACES * (NAME_SIZE + 12) + 32] = "";
     char aside[32];
     text_format(title, sizeof title, "Heat %d of %d", status->round.heat, status->round.cup_size);
     if (status->gathering.knockout)

@@ -42,8 +42,8 @@ static void draw_step(const Frame *frame, const Session *session, const Emotes *
     const double height = box.max.y - box.min.y - NAME_HEIGHT, width = box.max.x - box.min.x;
     const double middle = bounds_centre(box).x;
     const double top = box.max.y - height * (0.54 - 0.1 * place);
-    canvas_gradient(frame->canvas, (Bounds){{box.min.x, top}, box.max}, colour_mix(medal, palette.shade, 0.45),
-                    colour_mix(medal, palette.shade, 0.85));
+    canvas_gradient(frame->canvas, (Bounds){{box.min.x, top}, box.max},
+                    colour_mix(medal, palette.shade, 0.45), colour_mix(medal, palette.shade, 0.85));
     canvas_line(frame->canvas, (Vec2){box.min.x, top}, (Vec2){box.max.x, top}, 3, medal);
     char number[8];
     text_format(number, sizeof number, "%d", row->place);

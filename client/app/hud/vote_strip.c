@@ -82,7 +82,8 @@ static const char *title_of(const VoteOption *option)
 static double draw_how_to_vote(const Frame *frame, Vec2 right)
 {
     if (frame->touch)
-        return right.x - text_draw(frame, right, (TextStyle){13, palette.muted, .align = ALIGN_RIGHT},
+        return right.x - text_draw(frame, right,
+                                   (TextStyle){13, palette.muted, .align = ALIGN_RIGHT},
                                    "tap to vote");
     Vec2 at = {right.x - 41 - widget_key_width(frame, ACTION_READY), right.y};
     widget_reminder(frame, at, ACTION_READY, "vote");

@@ -56,7 +56,7 @@ Framing flight_framing(const Geometry *geometry, Framing home, double share)
     /* The mean of some points nearby rounds the corners. */
     enum { REACH = 4 };
     const double along = ease((share - 0.08) / 0.84);
-    const double spacing = 0.06 * along * (1 - along);
+    const double spacing = 0.03 * along * (1 - along);
     Vec2 centre = {0, 0};
     for (int i = -REACH; i <= REACH; i++)
         centre = vec_along(centre, point_at(geometry, along + i * spacing), 1.0 / (2 * REACH + 1));

@@ -45,8 +45,9 @@ END_TEST
 
 START_TEST(the_dropped_are_known_by_the_table_or_by_the_own_row)
 {
-    const CupTable cup = {
-        .count = 2, .rows = {{.slot = 3}, {.slot = 4, .out_in = 2}}, .own = {.slot = 9, .out_in = 1}};
+    const CupTable cup = {.count = 2,
+                          .rows = {{.slot = 3}, {.slot = 4, .out_in = 2}},
+                          .own = {.slot = 9, .out_in = 1}};
     ck_assert(podium_is_out(&cup, 4) && podium_is_out(&cup, 9));
     ck_assert(!podium_is_out(&cup, 3) && !podium_is_out(&cup, 5));
 }

@@ -121,8 +121,8 @@ static Frame draw_window(Vec2 pixels, Touch *touch)
     app_keymap(app)->touch = touch;
     glyph_atlas_begin(glyphs);
     canvas_begin(&canvas, pixels);
-    const Frame frame = {&canvas, glyphs, canvas_use_layout(&canvas), world->now, app_keymap(app),
-                         .touch = touch};
+    const Frame frame = {&canvas,    glyphs,          canvas_use_layout(&canvas),
+                         world->now, app_keymap(app), .touch = touch};
     screen->draw(screen, &frame);
     app_keymap(app)->touch = false;
     return frame;
@@ -231,8 +231,8 @@ static void tap(Action action)
     ck_assert_int_lt(found, touch.target_count);
     const Vec2 at = bounds_centre(touch.targets[found].area);
     for (int lifts = 0; lifts < 2; lifts++) {
-        SDL_Event event = {.tfinger = {lifts ? SDL_FINGERUP : SDL_FINGERDOWN, .x = (float)at.x,
-                                       .y = (float)at.y}};
+        SDL_Event event = {
+            .tfinger = {lifts ? SDL_FINGERUP : SDL_FINGERDOWN, .x = (float)at.x, .y = (float)at.y}};
         touch_translate(&touch, &event);
         screen->event(screen, app, &event);
     }
@@ -397,5 +397,6 @@ START_TEST(in_time_trials)
 }
 END_TEST
 
-RUN_TESTS("overlap", in_practice, through_a_heat, through_a_knockout_from_lobby_to_rematch, while_watching,
-          in_a_team, at_the_crane, while_watching_a_team, in_replays, in_time_trials)
+RUN_TESTS("overlap", in_practice, through_a_heat, through_a_knockout_from_lobby_to_rematch,
+          while_watching, in_a_team, at_the_crane, while_watching_a_team, in_replays,
+          in_time_trials)
