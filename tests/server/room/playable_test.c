@@ -34,8 +34,9 @@ START_TEST(the_first_release_reads_its_own_courses_and_nothing_that_came_later)
 {
     for (int i = 0; catalogue[i].name; i++) {
         Course *course = catalogue_builtin(catalogue[i].name);
-        if (i < 16 || catalogue[i].seats > 1)
-            ck_assert_msg(first_release_can_read(&course->level) == (i < 16), "%s", course->name);
+        const bool released = i < 15 || strcmp(course->name, "workshop-crane") == 0;
+        if (released || catalogue[i].seats > 1)
+            ck_assert_msg(first_release_can_read(&course->level) == released, "%s", course->name);
         course_release(course);
     }
     Course *course = map_load(MAP_TUNED("gravity"));

@@ -30,6 +30,15 @@ static Vec2 on_dial(Vec2 centre, double radius, Vec2 phase)
     return (Vec2){centre.x + phase.x * scale, centre.y - phase.y * scale};
 }
 
+Bounds crane_hud_dial_bounds(const Frame *frame)
+{
+    const bool compact = layout_is_compact(frame);
+    const double side = compact ? 2 * COMPACT_DIAL_RADIUS + 20 : PANEL_HEIGHT;
+    const Vec2 inset = compact ? (Vec2){COMPACT_MARGIN, ABOVE_TROLLEY} : (Vec2){MARGIN, MARGIN};
+    const double bottom = frame->size.y - inset.y;
+    return (Bounds){{inset.x, bottom - side}, {inset.x + side, bottom}};
+}
+
 static void draw_dial(const Frame *frame, const Scene *scene, const RenderState *render_state)
 {
     Canvas *canvas = frame->canvas;
@@ -37,10 +46,9 @@ static void draw_dial(const Frame *frame, const Scene *scene, const RenderState 
     const Instruments dial = instruments_read(&scene->focus.crane, level);
     const bool compact = layout_is_compact(frame);
     const double radius = compact ? COMPACT_DIAL_RADIUS : DIAL_RADIUS;
-    const double side = compact ? 2 * radius + 20 : PANEL_HEIGHT;
-    const Vec2 inset = compact ? (Vec2){COMPACT_MARGIN, ABOVE_TROLLEY} : (Vec2){MARGIN, MARGIN};
-    const Vec2 top = {inset.x + side / 2, frame->size.y - inset.y - side};
-    const Vec2 centre = bounds_centre(widget_panel(frame, top, (Vec2){side, side}));
+    const Bounds box = crane_hud_dial_bounds(frame);
+    const Vec2 centre = bounds_centre(box);
+    widget_panel(frame, (Vec2){centre.x, box.min.y}, vec_sub(box.max, box.min));
     const Colour faint = colour_fade(palette.muted, 0.35);
     canvas_ring(canvas, centre, radius, 1.5, faint);
     for (Vec2 axis = {radius, 0}; axis.x >= 0; axis = vec_left(axis))
@@ -65,7 +73,7 @@ static void draw_dial(const Frame *frame, const Scene *scene, const RenderState 
     }
     char text[16];
     text_format(text, sizeof text, "%.1f°", dial.amplitude / DEGREE);
-    text_draw(frame, (Vec2){inset.x + 8, top.y + 15}, (TextStyle){.size = 14, .colour = colour},
+    text_draw(frame, vec_add(box.min, (Vec2){8, 15}), (TextStyle){.size = 14, .colour = colour},
               text);
 }
 

@@ -1,6 +1,7 @@
 #include "client/app/render/crane/load_gauges.h"
 
 #include "client/app/gfx/text_draw.h"
+#include "client/app/render/crane/crane_hud.h"
 #include "shared/bot/autopilot.h"
 
 enum { WIDTH = 244, ROW = 19, PADDING = 7, BAR_LEFT = 172 };
@@ -64,8 +65,11 @@ void load_gauges_draw(const Frame *frame, const Scene *scene, Vec2 load, bool co
     const Vec2 pixels = transform_to_pixels(world, (Vec2){load.x, load.y + above_load});
     canvas_use_layout(canvas);
     const Vec2 foot = transform_from_pixels(canvas->space, pixels);
-    const double left = clamp(foot.x - WIDTH / 2.0, 0, frame->size.x - WIDTH);
-    const Bounds box = {{left, foot.y - ROW * (gauges + coach) - PADDING}, {left + WIDTH, foot.y}};
+    const double top = foot.y - ROW * (gauges + coach) - PADDING;
+    const Bounds dial = crane_hud_dial_bounds(frame);
+    const double least = top < dial.max.y && foot.y > dial.min.y ? dial.max.x + PADDING : 0;
+    const double left = min_real(max_real(foot.x - WIDTH / 2.0, least), frame->size.x - WIDTH);
+    const Bounds box = {{left, top}, {left + WIDTH, foot.y}};
     canvas_panel(canvas, box, 8, palette.panel);
     const double first = box.min.y + (PADDING + ROW) / 2.0;
     for (int i = 0; i < gauges; i++)
