@@ -39,7 +39,7 @@ int course_info_list(CourseInfo infos[COURSE_INFOS_MAX], CourseGroup group)
 static long rank_of(const CatalogueEntry *entry)
 {
     const Look *look = &catalogue_course(entry)->look;
-    const long group = kit_game(entry->kit) == GAME_CRANE ? PLACE_COUNT : look->place;
+    const long group = kit_game(entry->kit) == GAME_CRANE ? PLACE_COUNT : (long)look->place;
     return (group * (DIFFICULTY_MAX + 1) + look->difficulty) * 2 * COURSE_INFOS_MAX +
            (entry - catalogue);
 }

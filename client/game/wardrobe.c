@@ -1,24 +1,24 @@
 #include "client/game/wardrobe.h"
 
 static const Garment dyes[DYE_COUNT] = {
-    [DYE_AUTOMATIC] = {"automatic", "Automatic"},
-    [DYE_SKY] = {"sky", "Sky"},
-    [DYE_ROSE] = {"rose", "Rose"},
-    [DYE_LIME] = {"lime", "Lime"},
-    [DYE_LILAC] = {"lilac", "Lilac"},
-    [DYE_SNOW] = {"snow", "Snow"},
-    [DYE_LAGOON] = {"lagoon", "Lagoon"},
-    [DYE_CORAL] = {"coral", "Coral"},
-    [DYE_COBALT] = {"cobalt", "Cobalt"},
-    [DYE_AMBER] = {"amber", "Amber"},
+    [DYE_AUTOMATIC] = {.name = "automatic", .title = "Automatic"},
+    [DYE_SKY] = {.name = "sky", .title = "Sky"},
+    [DYE_ROSE] = {.name = "rose", .title = "Rose"},
+    [DYE_LIME] = {.name = "lime", .title = "Lime"},
+    [DYE_LILAC] = {.name = "lilac", .title = "Lilac"},
+    [DYE_SNOW] = {.name = "snow", .title = "Snow"},
+    [DYE_LAGOON] = {.name = "lagoon", .title = "Lagoon"},
+    [DYE_CORAL] = {.name = "coral", .title = "Coral"},
+    [DYE_COBALT] = {.name = "cobalt", .title = "Cobalt"},
+    [DYE_AMBER] = {.name = "amber", .title = "Amber"},
 };
 
 static const Garment hats[HAT_COUNT] = {
-    [HAT_HARD] = {"hard_hat", "Hard hat"},
-    [HAT_BEANIE] = {"beanie", "Beanie"},
-    [HAT_SAILOR] = {"sailor_cap", "Sailor's cap"},
-    [HAT_CONE] = {"cone", "Traffic cone"},
-    [HAT_NONE] = {"none", "No hat"},
+    [HAT_HARD] = {.name = "hard_hat", .title = "Hard hat"},
+    [HAT_BEANIE] = {.name = "beanie", .title = "Beanie"},
+    [HAT_SAILOR] = {.name = "sailor_cap", .title = "Sailor's cap"},
+    [HAT_CONE] = {.name = "cone", .title = "Traffic cone"},
+    [HAT_NONE] = {.name = "none", .title = "No hat"},
     [HAT_PROPELLER] = {"propeller", "Propeller", MEDAL_BRONZE, 1},
     [HAT_TOP] = {"top_hat", "Top hat", MEDAL_SILVER, 3},
     [HAT_VIKING] = {"horns", "Horns", MEDAL_GOLD, 3},
@@ -26,9 +26,9 @@ static const Garment hats[HAT_COUNT] = {
 };
 
 static const Garment wakes[WAKE_COUNT] = {
-    [WAKE_STREAK] = {"streak", "Streak"},
-    [WAKE_BUBBLES] = {"bubbles", "Bubbles"},
-    [WAKE_NONE] = {"none", "No trail"},
+    [WAKE_STREAK] = {.name = "streak", .title = "Streak"},
+    [WAKE_BUBBLES] = {.name = "bubbles", .title = "Bubbles"},
+    [WAKE_NONE] = {.name = "none", .title = "No trail"},
     [WAKE_HEARTS] = {"hearts", "Hearts", MEDAL_BRONZE, 3},
     [WAKE_STARS] = {"stars", "Stars", MEDAL_SILVER, 6},
     [WAKE_RAINBOW] = {"rainbow", "Rainbow", MEDAL_ACE, 1},

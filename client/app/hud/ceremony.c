@@ -204,7 +204,7 @@ void ceremony_draw_replay(Ceremony *ceremony, const Frame *frame, const Session 
     const PlayerInfo players[] = {player_named(session, closest->names[0]),
                                   player_named(session, closest->names[1])};
     photo_finish_draw(&ceremony->finish, frame, players);
-    widget_toolbar(frame, (const Tool[]){{ACTION_SWITCH_RUN, "Skip"}, {ACTION_NONE}});
+    widget_toolbar(frame, (const Tool[]){{ACTION_SWITCH_RUN, "Skip"}, {ACTION_NONE, NULL}});
 }
 
 void ceremony_destroy(Ceremony *ceremony)
