@@ -190,7 +190,10 @@ static PlayerInfo player_named(const Session *session, const char *name)
     const CupTable *cup = &session_status(session)->cup;
     PlayerInfo player = {0};
     for (int i = 0; i < cup->count; i++) {
-        const PlayerInfo listed = session_player_info(session, cup->rows[i].slot);
+        PlayerInfo listed = session_player_info(session, cup->rows[i].slot);
+        /* A replay has no own racer, so it is given the colour that the player saw. */
+        if (listed.slot == session_status(session)->slot && listed.outfit.dye == DYE_AUTOMATIC)
+            listed.outfit.dye = DYE_AMBER;
         if (strcmp(listed.name, name) == 0)
             return listed;
     }

@@ -56,6 +56,9 @@ bool gathering_hud_event(GatheringHud *hud, Session *session, const SDL_Event *e
 bool gathering_hud_draw_scene(GatheringHud *hud, SceneRenderer *renderer, const Frame *frame,
                               const Session *session, const Scene *scene)
 {
+    const SessionStatus *status = session_status(session);
+    if (status->round.phase == PHASE_WARMUP)
+        vote_strip_prepare(&status->lobby);
     hud->emotes = &renderer->render_state.emotes;
     if (hud->ceremony.finish.playing) {
         ceremony_draw_replay(&hud->ceremony, frame, session);

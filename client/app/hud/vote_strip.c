@@ -1,5 +1,6 @@
 #include "client/app/hud/vote_strip.h"
 
+#include "client/app/render/course_picture.h"
 #include "client/app/ui/course_card.h"
 #include "client/app/ui/widgets.h"
 
@@ -19,6 +20,16 @@ const CatalogueEntry *vote_option_builtin(const VoteOption *choice)
 static uint8_t choice_of(const VoteStatus *vote, int card)
 {
     return (uint8_t)((vote->current + 1 + card) % vote->count);
+}
+
+void vote_strip_prepare(const LobbyClient *lobby)
+{
+    const VoteStatus *vote = &lobby->vote_status;
+    for (int card = 0; vote->count > 1 && card < vote->count; card++) {
+        const CatalogueEntry *entry = vote_option_builtin(&lobby->choices[choice_of(vote, card)]);
+        if (entry && !course_picture(entry))
+            return;
+    }
 }
 
 static Bounds cards_bounds(const VoteStrip *strip, const VoteStatus *vote)

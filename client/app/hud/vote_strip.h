@@ -20,6 +20,10 @@ typedef struct {
  * any other. */
 const CatalogueEntry *vote_option_builtin(const VoteOption *choice);
 
+/* Asks for the first picture that is still missing, since a podium is too short to wait for them.
+ * Call it each frame while nobody is racing. */
+void vote_strip_prepare(const LobbyClient *lobby);
+
 /* Returns whether the event votes, and then writes the choice: NO_CHOICE takes the vote back.
  * `action` is what the event began. */
 bool vote_strip_event(VoteStrip *strip, const VoteStatus *vote, const SDL_Event *event,
