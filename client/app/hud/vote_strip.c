@@ -25,6 +25,7 @@ static uint8_t choice_of(const VoteStatus *vote, int card)
 void vote_strip_prepare(const LobbyClient *lobby)
 {
     const VoteStatus *vote = &lobby->vote_status;
+    course_pictures_update();
     for (int card = 0; vote->count > 1 && card < vote->count; card++) {
         const CatalogueEntry *entry = vote_option_builtin(&lobby->choices[choice_of(vote, card)]);
         if (entry && !course_picture(entry))
@@ -137,6 +138,7 @@ static void draw_card(const Frame *frame, const LobbyClient *lobby, uint8_t choi
 void vote_strip_draw(VoteStrip *strip, const Frame *frame, const LobbyClient *lobby, Bounds box)
 {
     const VoteStatus *vote = &lobby->vote_status;
+    course_pictures_update();
     widget_sheet(frame, (Vec2){bounds_centre(box).x, box.min.y}, vec_sub(box.max, box.min));
     box = (Bounds){vec_add(box.min, (Vec2){8, 6}), vec_sub(box.max, (Vec2){8, 2})};
     draw_heading(frame, lobby, box);

@@ -2,6 +2,7 @@
  * in-memory network, at each size in each situation. */
 #include "client/app/gfx/glyph_atlas.h"
 #include "client/app/hud/ceremony.h"
+#include "client/app/render/course_picture.h"
 #include "client/app/screens/in_game.h"
 #include "client/app/screens/replay_viewer.h"
 #include "client/app/screens/solo_game.h"
@@ -304,6 +305,7 @@ START_TEST(through_a_knockout_from_lobby_to_rematch)
     check("the start line");
     STEP_UNTIL(status->cup.own.out_in == 1);
     check("the vote");
+    ck_assert_ptr_nonnull(course_picture(vote_option_builtin(&status->lobby.choices[1])));
     press(SDL_SCANCODE_RETURN);
     STEP_UNTIL(status->lobby.vote_status.votes[1] == 1);
     check("the vote, cast");
