@@ -152,13 +152,19 @@ test("the browser draws other scripts, and an input method types into the chat",
       fillText.call(this, text, ...place);
     };
   });
-  const drawn = (text) => until(text, () => page.evaluate((line) => window.linesDrawn.includes(line), text));
+  const drawn = (text) =>
+    until(text, async () => {
+      const lines = await page.evaluate(() => window.linesDrawn);
+      assert.ok(lines.includes(text), `only these were drawn: ${JSON.stringify(lines)}`);
+      return true;
+    });
+  const focusOn = (id) => until(id, () => page.evaluate((wanted) => document.activeElement.id === wanted, id));
   await page.goto(`${server.url}/play?room=practice&name=${encodeURIComponent("שלום")}`);
   await page.mouse.click(20, 20);
   await see(page, "scripts", palette.concrete, 5000);
 
   await page.keyboard.press("t");
-  await until("the input's focus", () => page.evaluate(() => document.activeElement.id === "composer"));
+  await focusOn("composer");
   const inputMethod = await page.context().newCDPSession(page);
   await inputMethod.send("Input.imeSetComposition", { text: "やまだ", selectionStart: 3, selectionEnd: 3 });
   await drawn("やまだ");
@@ -167,11 +173,13 @@ test("the browser draws other scripts, and an input method types into the chat",
   await drawn("山田!");
   await page.keyboard.press("Enter");
   await drawn("\u2067שלום\u2069: 山田!");
+  await focusOn("canvas");
   await page.keyboard.press("t");
-  await until("the input's focus", () => page.evaluate(() => document.activeElement.id === "composer"));
+  await focusOn("composer");
   await inputMethod.send("Input.insertText", { text: "مرحبا नमस्ते 😀" });
   await page.keyboard.press("Enter");
   await drawn("\u2067שלום\u2069: \u2067مرحبا नमस्ते 😀\u2069");
+  await page.screenshot({ path: screenshotPath("scripts-chat") });
   for (const name of ["山田太郎", "مرحبا", "नमस्ते", "😀"]) {
     start(t, program("hawser-cli"), ["bot", server.address, "--room", "practice", "--name", name]);
     await until(name, () =>
