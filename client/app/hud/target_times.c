@@ -170,8 +170,9 @@ void target_times_draw_finish(const Frame *frame, double top, const TimeTrial *t
     const Vec2 size = {MIDDLE_WIDTH, 61 + text_paragraph_height(frame, small, saving)};
     const Bounds box = widget_panel(frame, (Vec2){frame->size.x / 2, top}, size);
     widget_medal(frame, vec_add(box.min, (Vec2){36, size.y / 2}), 23, medal);
-    text_draw(frame, vec_add(box.min, (Vec2){indent, 19}),
-              (TextStyle){20, palette.ink, .bold = true, .max_width = small.max_width}, heading);
+    widget_fitted_text(frame, vec_add(box.min, (Vec2){indent, 19}),
+                       (TextStyle){20, palette.ink, .bold = true, .max_width = small.max_width}, 15,
+                       heading);
     text_draw(frame, vec_add(box.min, (Vec2){indent, 42}),
               (TextStyle){14, palette.ink, .max_width = small.max_width}, best);
     text_draw_paragraph(frame, vec_add(box.min, (Vec2){indent, 61}), small, saving);

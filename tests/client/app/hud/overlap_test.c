@@ -2,6 +2,7 @@
  * in-memory network, at each size in each situation. */
 #include "client/app/gfx/glyph_atlas.h"
 #include "client/app/hud/ceremony.h"
+#include "client/app/hud/vote_strip.h"
 #include "client/app/render/course_picture.h"
 #include "client/app/screens/in_game.h"
 #include "client/app/screens/replay_viewer.h"
