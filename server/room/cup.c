@@ -49,6 +49,20 @@ static uint8_t at_most_all_heats(uint32_t heats)
     return (uint8_t)(heats < CUP_HEATS_MAX ? heats : CUP_HEATS_MAX);
 }
 
+static uint8_t size_for(const Room *room, uint32_t racers)
+{
+    return at_most_all_heats(room->heat.number + (racers > 1 ? racers - 1 : 1));
+}
+
+void cup_expect(Room *room, uint32_t racers)
+{
+    if (room->heat.number > 0 || !cup_is_knockout(room))
+        return;
+    const uint8_t size = size_for(room, racers);
+    room->round_version += size != room->cup.size;
+    room->cup.size = size;
+}
+
 void cup_begin_heat(Room *room)
 {
     if (room->heat.number == 0)
@@ -58,7 +72,7 @@ void cup_begin_heat(Room *room)
         room->members[i]->cup.entered |= room->members[i]->entry.entrant;
         entrants += room->members[i]->entry.entrant;
     }
-    room->cup.size = at_most_all_heats(room->heat.number + (entrants > 1 ? entrants - 1 : 1));
+    room->cup.size = size_for(room, entrants);
 }
 
 static void award_points(Room *room)

@@ -13,6 +13,8 @@ bool cup_admits(const Member *member);
 /* Whether a knockout under way has lost all its racers but one, between two heats. */
 bool cup_is_deserted(const Room *room);
 
+/* During a warm-up, with the number of those who want to race. */
+void cup_expect(Room *room, uint32_t racers);
 /* When a heat's entrants are known. */
 void cup_begin_heat(Room *room);
 /* At the podium, once the heat's places are final. */

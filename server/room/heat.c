@@ -172,16 +172,17 @@ static void update_warmup(Room *room)
     update_lobby(room);
     bool anyone = false;
     bool all_ready = true;
-    bool anyone_wants = false;
+    uint32_t racers = 0;
     for (uint32_t i = 0; i < room->member_count; i++) {
         const Member *member = room->members[i];
         anyone |= can_enter(member);
-        anyone_wants |= wants_to_race(member);
+        racers += wants_to_race(member);
         if (wants_to_race(member))
             all_ready &= member->holds_course &&
                          (member->entry.ready || member->info.bot || heat->start_wanted);
     }
-    heat->start_wanted &= anyone_wants;
+    cup_expect(room, racers);
+    heat->start_wanted &= racers > 0;
     /* The timer runs from when there is somebody to race. */
     if (!anyone) {
         heat->opened = 0;

@@ -192,6 +192,7 @@ START_TEST(in_a_knockout_the_last_drops_out_and_watches)
         guests[i] = arrive(world, &tracks[i]);
     }
     Guest *last = guests[2];
+    RUN_UNTIL(world, 1, last->status->gathering.lobby && last->status->round.cup_size == 2);
     race_heat(world, last);
     ck_assert(last->status->gathering.knockout && last->status->round.cup_size == 2);
     ck_assert_str_eq(guests[0]->chat.text, "guest 3 is knocked out.");
