@@ -83,9 +83,12 @@ test("a browser, the desktop game and the released client race in one heat", asy
 
   const names = ["Desk", "Old", "Web"];
   const players = async () => (await server.room("race")).players.filter((p) => names.includes(p.name));
+  await until("all three in the lobby", async () => (await players()).length === 3);
+  keys("mousemove", "400", "300", "key", "Return");
+  await page.keyboard.press("Enter");
   await until("a heat of all three", async () =>
     (await server.room("race")).phase === "heat" && (await players()).filter((p) => p.run).length === 3);
-  keys("mousemove", "400", "300", "keydown", "d");
+  keys("keydown", "d");
   await page.keyboard.down("d");
   await until("all at the wall", async () => (await players()).every((p) => p.run.stage > 0));
   await page.screenshot({ path: screenshotPath("heat-browser") });

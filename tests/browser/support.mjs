@@ -21,12 +21,14 @@ export const phone = {
   isMobile: true,
 };
 
-/** Colours of client/app/render/palette.c. */
+/** Colours of client/app/gfx/palette.c. */
 export const palette = {
   concrete: [42, 45, 68],
   steel: [232, 98, 66],
   good: [72, 222, 190],
   accent: [255, 200, 64],
+  gold: [255, 210, 74],
+  ink: [250, 246, 238],
 };
 
 /** In milliseconds. It only ends a test that has failed. */
@@ -69,26 +71,26 @@ export function start(t, path, args, env = {}) {
   return running;
 }
 
-export async function startDisplay(t) {
-  const display = start(t, "Xvfb", ["-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "unix", "-listen", "tcp", "-ac"]);
+export async function startDisplay(t, size = "800x600") {
+  const display = start(t, "Xvfb", ["-displayfd", "1", "-screen", "0", `${size}x24`, "-nolisten", "unix", "-listen", "tcp", "-ac"]);
   const [, number] = await until("a display", () => display.said.match(/^(\d+)$/m));
   return `127.0.0.1:${number}`;
 }
 
 /** A hall: run right to the checkpoint at the wall, then hook the anchor and reel up to the finish. */
-export function writeHall(folder, seats = 1) {
+export function writeHall(folder, seats = 1, name = seats > 1 ? "team-hall" : "hall", startX = 96) {
   const box = (type, x, y, width, height) => ({ type, x, y, width, height });
   const objects = [
     box("solid", 0, 640, 640, 64),
     box("solid", 0, 320, 640, 64),
     box("solid", -32, 320, 32, 384),
     box("solid", 640, 320, 32, 384),
-    { ...box("start", 96, 608, 0, 0), point: true },
+    { ...box("start", startX, 608, 0, 0), point: true },
     { ...box("anchor", 608, 400, 0, 0), point: true },
     box("checkpoint", 560, 512, 32, 128),
     box("finish", 400, 384, 240, 96),
   ].map((object, id) => ({ id: id + 1, ...object }));
-  const path = join(folder, seats > 1 ? "team-hall.tmj" : "hall.tmj");
+  const path = join(folder, `${name}.tmj`);
   const team = Object.entries({ seats, team_rope: 6 }).map(([name, value]) => ({ name, type: "int", value }));
   const properties = seats > 1 ? team : [];
   const map = { type: "map", orientation: "orthogonal", width: 20, height: 22, tilewidth: 32, tileheight: 32 };
@@ -169,12 +171,24 @@ export function screenshotPath(name) {
   return join(top, "build/screenshots", `${name}.png`);
 }
 
-function countPixels(png, colour) {
+/** For each pixel, row by row, 1 if it has the colour and else 0. */
+function matchPixels(png, colour) {
   const pixels = execFileSync("convert", ["png:-", "-depth", "8", "rgb:-"], { input: png, maxBuffer: 1 << 26 });
-  let count = 0;
-  for (let at = 0; at < pixels.length; at += 3)
-    count += colour.every((value, channel) => Math.abs(pixels[at + channel] - value) <= 3);
-  return count;
+  return new Uint8Array(pixels.length / 3).map((_, at) =>
+    colour.every((value, channel) => Math.abs(pixels[3 * at + channel] - value) <= 3));
+}
+
+const countPixels = (png, colour) => matchPixels(png, colour).reduce((sum, match) => sum + match, 0);
+
+/** Taps the first amber button from the top, and returns whether there was one. */
+export async function tapPrompt(page) {
+  const least = 40;
+  const { width } = page.viewportSize();
+  const matches = Buffer.from(matchPixels(await page.screenshot({ scale: "css" }), palette.accent));
+  const block = (at) => [0, 1, 2, 3].every((row) => matches.subarray(at + row * width, at + row * width + least).every(Boolean));
+  const at = matches.findIndex((match, index) => match && block(index));
+  if (at >= 0) await page.touchscreen.tap((at % width) + least / 2, Math.floor(at / width) + 10);
+  return at >= 0;
 }
 
 /** Waits until the page shows `least` pixels of a colour, and keeps that picture under `name`. */

@@ -1,0 +1,174 @@
+// An evening with friends. Ann hosts, Bo joins from the desktop and Cleo from her phone.
+// A knockout of three takes only two heats.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import {
+  openPage, palette, phone, program, scratch, screenshotPath, see, seeOnDisplay, start, startDisplay,
+  startServer, storedFiles, tapPrompt, until, writeHall,
+} from "./support.mjs";
+
+/** Colours of the wardrobe that no room gives out by itself, and how far left of the first they are. */
+const cobalt = { name: "cobalt", rgb: [116, 146, 255], steps: 2 };
+const coral = { name: "coral", rgb: [255, 138, 104], steps: 3 };
+/** Among three racers, only confetti has this colour. */
+const confetti = [190, 160, 255];
+/** The wardrobe's backdrop. */
+const mirror = [45, 40, 81];
+
+async function desktopPlayer(t, name) {
+  const DISPLAY = await startDisplay(t, "640x360");
+  const HOME = scratch(t);
+  const settings = join(HOME, ".config/hawser/settings.ini");
+  mkdirSync(join(settings, ".."), { recursive: true });
+  writeFileSync(settings, `[player]\nname = ${name}\nwelcomed = yes\n[display]\nwidth = 640\nheight = 360\n`);
+  const input = (...args) =>
+    execFileSync("xdotool", ["mousemove", "2", "200", ...args], { env: { ...process.env, DISPLAY } });
+  return {
+    name,
+    launch: (...args) => start(t, program("hawser"), args, { DISPLAY, HOME }),
+    settings: () => readFileSync(settings, "utf8"),
+    see: (what, colour, least) => seeOnDisplay(DISPLAY, `evening-${what}-${name}`, colour, least),
+    press: (key) => input("key", { Enter: "Return" }[key] ?? key.replace("Arrow", "")),
+    confirm: () => input("key", "Return"),
+    run: () => input("keydown", "d"),
+    climb: () => input("keydown", "j", "keydown", "w"),
+    rest: () => input("keyup", "d", "keyup", "j", "keyup", "w"),
+  };
+}
+
+async function phonePlayer(t, name) {
+  const page = await openPage(t, { ...phone, deviceScaleFactor: 1 });
+  const screen = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const left = (x, y) => ({ id: 0, x, y });
+  const right = { id: 1, x: 480, y: 200 };
+  return {
+    name,
+    page,
+    settings: async () => Object.values(await storedFiles(page)).join("\n"),
+    see: (what, colour, least) => see(page, `evening-${what}-${name}`, colour, least),
+    press: (key) => page.keyboard.press(key),
+    confirm: () => tapPrompt(page),
+    run: async () => {
+      await touch("touchStart", left(120, 260));
+      await touch("touchMove", left(190, 260));
+    },
+    climb: async () => {
+      await touch("touchStart", left(190, 260), right);
+      await touch("touchMove", left(150, 160), right);
+    },
+    rest: () => touch("touchEnd"),
+  };
+}
+
+/** From the main menu, where the wardrobe is that many rows from the end. */
+async function dress(player, rowsUp, colour) {
+  await player.see("menu", palette.ink, 100);
+  for (const key of [...Array(rowsUp).fill("ArrowUp"), "Enter"]) await player.press(key);
+  await player.see("wardrobe", mirror, 5000);
+  for (let step = 0; step < colour.steps; step++) await player.press("ArrowLeft");
+  await player.see("wardrobe", colour.rgb, 300);
+  await player.press("Escape");
+  await until(`${player.name}'s outfit kept`, async () => (await player.settings()).includes(`colour = ${colour.name}`));
+}
+
+function hostKnockout(t) {
+  const folder = scratch(t);
+  const config = join(folder, "server.ini");
+  writeFileSync(config, "[server]\nflight-seconds = 2\nceremony-seconds = 300\n");
+  const courses = [writeHall(folder, 1, "annex", 200), writeHall(folder, 1, "attic", 300)];
+  return startServer(t, "--config", config, "--knockout", ...courses.flatMap((path) => ["--course", path]));
+}
+
+const roomWhere = (server, what, holds) =>
+  until(what, async () => {
+    const room = await server.room("race");
+    return holds(room) && room;
+  });
+
+const playerWhere = (server, { name }, what, holds) =>
+  until(`${name} ${what}`, async () => holds(await server.player("race", name)));
+
+/** They run to the wall together, and climb to the finish in the order given. */
+async function raceHeat(server, racers) {
+  await roomWhere(server, "the start", (room) => room.phase === "heat");
+  for (const racer of racers) await racer.run();
+  for (const racer of racers) {
+    await playerWhere(server, racer, "at the wall", (player) => player.run.stage > 0);
+    await racer.climb();
+    await playerWhere(server, racer, "at the finish", (player) => player.time_ms);
+    await racer.rest();
+  }
+  return roomWhere(server, "the podium", (room) => room.phase === "podium");
+}
+
+const pointsIn = (room) => Object.fromEntries(room.players.map((player) => [player.name, player.points]));
+
+test("three friends dress, gather, race a cup with a vote, and have a rematch", async (t) => {
+  const server = await hostKnockout(t);
+  const [ann, bo, cleo] = [await desktopPlayer(t, "Ann"), await desktopPlayer(t, "Bo"), await phonePlayer(t, "Cleo")];
+
+  const menu = ann.launch();
+  await dress(ann, 3, cobalt);
+  await menu.stop();
+  await cleo.page.goto(`${server.url}/play?solo`);
+  await cleo.page.locator("#start").waitFor({ state: "hidden" });
+  await cleo.see("welcome", palette.ink, 100);
+  await cleo.press("Escape");
+  await until("Cleo on the main menu", async () => (await cleo.settings()).includes("welcomed = yes"));
+  await dress(cleo, 4, coral);
+
+  for (const player of [ann, bo]) player.launch("join", server.address);
+  await cleo.page.goto(`${server.url}/play?room=race&name=Cleo`);
+  await cleo.page.getByRole("button", { name: "Play" }).tap();
+  await roomWhere(server, "all three in the lobby", (room) => room.player_count === 3);
+  await ann.see("lobby", palette.concrete, 5000);
+  await bo.see("lobby", palette.concrete, 5000);
+  await until("Cleo's button", cleo.confirm);
+  await playerWhere(server, cleo, "ready", (player) => player.ready);
+  await ann.confirm();
+  await playerWhere(server, ann, "ready", (player) => player.ready);
+  await cleo.see("lobby", palette.good, 20);
+  assert.equal((await server.room("race")).phase, "warmup", "the lobby waits for Bo");
+  await bo.confirm();
+  await roomWhere(server, "the countdown", (room) => room.phase !== "warmup");
+  await bo.see("start", coral.rgb, 20);
+
+  const first = await raceHeat(server, [cleo, ann, bo]);
+  assert.deepEqual([first.course, first.cup_size, pointsIn(first)], ["hall", 2, { Ann: 1, Bo: 0, Cleo: 1 }]);
+  // The rotation would go on to the annex, which is the first card.
+  await ann.see("podium", palette.gold, 40);
+  await ann.press("ArrowRight");
+  await ann.confirm();
+  await cleo.page.screenshot({ path: screenshotPath("evening-podium-Cleo") });
+  const next = await roomWhere(server, "the next course", (room) => room.heat === 2);
+  assert.equal(next.course, "attic");
+
+  await until("the finalists ready", async () => {
+    const room = await server.room("race");
+    if (room.phase !== "warmup") return true;
+    for (const player of [ann, cleo])
+      if (!room.players.find(({ name }) => name === player.name).ready) await player.confirm();
+  });
+  await bo.see("watching", cobalt.rgb, 20);
+  const final = await raceHeat(server, [cleo, ann]);
+  assert.deepEqual(pointsIn(final), { Ann: 1, Bo: 0, Cleo: 2 });
+
+  for (const player of [ann, bo, cleo]) await player.see("ceremony", confetti, 5);
+  await bo.see("steps", coral.rgb, 200);
+  await cleo.see("steps", cobalt.rgb, 200);
+  await until("Cleo's wish for a rematch", async () => {
+    await cleo.page.touchscreen.tap(550, 325);
+    return (await server.player("race", "Cleo")).ready;
+  });
+  await ann.confirm();
+  await playerWhere(server, ann, "wishing for a rematch", (player) => player.ready);
+  assert.equal((await server.room("race")).phase, "podium", "the ceremony waits for Bo");
+  await bo.confirm();
+  const rematch = await roomWhere(server, "the rematch", (room) => room.phase === "heat");
+  assert.deepEqual([rematch.heat, pointsIn(rematch)], [1, { Ann: 0, Bo: 0, Cleo: 0 }]);
+  assert.ok(rematch.players.every((player) => player.run && player.place));
+});
