@@ -17,7 +17,7 @@ set(bare_sources base/error.c base/memory.c base/plain_text.c base/text.c base/w
   course/layout_builder.c course/moving_builder.c course/state_size.c
   course/level_writer.c course/level_reader.c replay/replay.c
   replay/replay_file.c replay/replay_inputs.c course/tick_cost.c
-  bot/autopilot.c bot/input_shaper.c replay/input_track.c)
+  replay/input_track.c)
 list(TRANSFORM bare_sources PREPEND ${root}/shared/)
 add_library(hawser_bare STATIC bare/libraries.c ${bare_sources})
 target_include_directories(hawser_bare PRIVATE bare)
@@ -25,6 +25,7 @@ target_link_libraries(hawser_bare PUBLIC hawser_sim m)
 
 add_executable(determinism main.c
   ../support/masher.c ../support/playroom.c ../support/sketch.c ../support/yard.c)
+target_compile_definitions(determinism PRIVATE FIXTURES="${root}/tests/fixtures")
 target_link_libraries(determinism PRIVATE hawser_bare)
 add_test(NAME determinism COMMAND determinism)
 

@@ -3,7 +3,6 @@
  * processors. A pinned hash never changes: new physics is a new ruleset, with pins of its own from
  * --print. */
 #include "shared/base/memory.h"
-#include "shared/bot/autopilot.h"
 #include "tests/support/masher.h"
 #include "tests/support/playroom.h"
 #include "tests/support/yard.h"
@@ -294,16 +293,21 @@ static bool step_twice(RunState *state, RunInput input, const Level *level)
     return game_hash(&restored, level) == game_hash(state, level);
 }
 
-/* Random input alone would seat no box, so the autopilot has the crane most of the time. */
-static Input choose_input(Masher *masher, Autopilot *autopilot, const RunState *state,
-                          const Level *level)
+/* Random input alone would seat no box. So the crane's inputs are a recording, of a pilot whom
+ * random input interrupts: for each tick, a signed byte for the trolley and one for the hoist. */
+static Input recorded_crane_input(int tick)
 {
-    const Input random = masher_next(masher);
-    if (kit_game(level->kit) == GAME_RACE || state->progress.ticks / TICK_HZ % 40 >= 35) {
-        *autopilot = (Autopilot){0};
-        return random;
+    static int8_t axes[TICKS][2];
+    if (tick == 0) {
+        const char *path = FIXTURES "/crane-pinned.inputs";
+        FILE *file = fopen(path, "rb");
+        if (!file || fread(axes, sizeof axes, 1, file) != 1) {
+            fprintf(stderr, "%s: cannot read %d ticks of input\n", path, TICKS);
+            exit(EXIT_FAILURE);
+        }
+        fclose(file);
     }
-    return autopilot_next(autopilot, &state->crane, level);
+    return (Input){.move = axes[tick][0], .reel = axes[tick][1]};
 }
 
 static Outcome play(const Trial *trial)
@@ -312,7 +316,6 @@ static Outcome play(const Trial *trial)
     Masher mashers[SEATS_MAX];
     for (uint64_t seat = 0; seat < SEATS_MAX; seat++)
         mashers[seat] = masher_create(trial->seed + 1000 * seat);
-    Autopilot autopilot = {0};
     Outcome outcome = {0};
     RunState state;
     game_start(&state, &level);
@@ -320,7 +323,8 @@ static Outcome play(const Trial *trial)
         const RunState before = state;
         RunInput input = {0};
         for (int seat = 0; seat < level_seats(&level); seat++)
-            input.seats[seat] = choose_input(&mashers[seat], &autopilot, &state, &level);
+            input.seats[seat] = kit_game(level.kit) == GAME_CRANE ? recorded_crane_input(tick)
+                                                                  : masher_next(&mashers[seat]);
         outcome.failed_rollbacks += !step_twice(&state, input, &level);
         outcome.hash = hash_mix(outcome.hash, game_hash(&state, &level));
         for (int i = 0; trial->events[i].name; i++)
