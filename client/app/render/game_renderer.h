@@ -11,9 +11,9 @@
 #include "client/app/render/race/rival_trails.h"
 #include "client/app/render/race/rope_animation.h"
 #include "client/app/render/trail.h"
-#include "client/game/crane_grading.h"
 #include "client/game/emotes.h"
 #include "client/game/ghost.h"
+#include "shared/replay/crane_grading.h"
 
 /* One or two keys, and what they do. */
 typedef struct {

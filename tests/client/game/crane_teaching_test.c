@@ -1,8 +1,8 @@
-#include "client/game/crane_grading.h"
 #include "client/game/crane_hint.h"
 #include "shared/base/memory.h"
 #include "shared/bot/autopilot.h"
 #include "shared/course/builtin/catalogue.h"
+#include "shared/replay/crane_grading.h"
 #include "shared/sim/ticks.h"
 #include "tests/support/suite.h"
 

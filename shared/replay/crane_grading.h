@@ -28,6 +28,8 @@ typedef struct {
 } Reasons;
 
 Reasons grading_scuff_reasons(const Landing *landing, const CraneTuning *tuning);
+/* Of the strike in the tick from `before` to `after`. */
+Reasons grading_strike_reasons(const Crane *before, const Crane *after, const Level *level);
 
 /* A run's state keeps no figures of a strike, so they are worked out from the state before it. All
  * zero has seen nothing. */

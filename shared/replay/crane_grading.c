@@ -1,4 +1,4 @@
-#include "client/game/crane_grading.h"
+#include "shared/replay/crane_grading.h"
 
 #include "shared/base/text.h"
 #include "shared/sim/ticks.h"
@@ -102,6 +102,11 @@ static Reasons strike_reasons(const Crane *before, const Crane *after, const Cra
             worst = measure;
     grading.values[worst] = max_real(grading.values[worst], grading.limits[worst]);
     return broken_limits(&grading);
+}
+
+Reasons grading_strike_reasons(const Crane *before, const Crane *after, const Level *level)
+{
+    return strike_reasons(before, after, &level->tuning.crane);
 }
 
 /* Steps on to the last tick before `tick`, or before a strike: frames may be many ticks apart. */
