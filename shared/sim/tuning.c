@@ -107,6 +107,22 @@ const TuningKey tuning_keys[] = {
     {CRANE(wind_rise), 12, 10, 60, "the least time in which the wind rises"},
     {CRANE(wind_lull), 0, 0, 1, "the share by which the wind slowly eases and returns"},
     {CRANE_WHOLE(wind_seed), 1, 0, 4294967295.0, "picks the wind's direction and timing"},
+    {CRANE_WHOLE(force_drive), 0, 0, 1,
+     "1: the trolley's input is a force, and the load pulls back"},
+    {CRANE(trolley_force), 150, 0.1, 10000, "with force_drive, the motor's greatest force, in kN"},
+    {CRANE(trolley_drag), 0, 0, 1000, "with force_drive, the rails' drag in kN for each m/s"},
+    {CRANE(trolley_mass), 20, 0.1, 1000, "with force_drive, the trolley's mass in tonnes"},
+    {CRANE(spreader_mass), 10, 0.1, 1000, "with force_drive, the spreader's mass in tonnes"},
+    {CRANE(box_mass), 30, 0, 1000, "with force_drive, a box's mass in tonnes"},
+    {CRANE(observation_delay), 0, 0, 1, "how old a controller's observations are"},
+    {CRANE(position_noise), 0, 0, 1, "standard deviation of observed positions and lengths"},
+    {CRANE(speed_noise), 0, 0, 1, "standard deviation of observed speeds"},
+    {CRANE(angle_noise), 0, 0, 10, "standard deviation of the observed swing, in degrees"},
+    {CRANE(omega_noise), 0, 0, 10, "standard deviation of its rate, in degrees a second"},
+    {CRANE(wind_noise), 0, 0, 5, "standard deviation of the observed wind"},
+    {CRANE_WHOLE(noise_seed), 1, 0, 4294967295.0, "picks the noise in a controller's observations"},
+    {CRANE_WHOLE(coach), 1, 0, 1, "0: the coach gives no advice"},
+    {CRANE_WHOLE(instruments), 1, 0, 1, "0: no gauges, envelope, rest line or phase dial"},
     {"seats", GAME_CRANE, true, offsetof(Tuning, seats), 1, 1, 2,
      "2: one player has the trolley, and another the hoist"},
     {0},
@@ -198,6 +214,18 @@ bool tuning_set(Tuning *tuning, const TuningKey *key, double value)
     return true;
 }
 
+static const char *force_drive_conflict(const CraneTuning *crane)
+{
+    /* Beyond these two, the trolley moves too quickly for the step to follow. */
+    if (crane->spreader_mass + crane->box_mass > 10 * crane->trolley_mass)
+        return "spreader_mass and box_mass are together more than 10 times trolley_mass";
+    if (crane->trolley_drag > 10 * crane->trolley_mass)
+        return "trolley_drag is more than 10 times trolley_mass";
+    if (crane->hoist_accel >= crane->gravity)
+        return "hoist_accel is not less than gravity, so with force_drive the rope would go slack";
+    return NULL;
+}
+
 const char *tuning_conflict(const Tuning *tuning)
 {
     if (tuning->grappler.min_rope > tuning->grappler.max_rope)
@@ -206,5 +234,5 @@ const char *tuning_conflict(const Tuning *tuning)
         return "team_rope is less than the 1.5 m between seats";
     if (tuning->crane.wind > tuning->crane.gravity / 5)
         return "wind is more than a fifth of gravity";
-    return NULL;
+    return tuning->crane.force_drive != 0 ? force_drive_conflict(&tuning->crane) : NULL;
 }

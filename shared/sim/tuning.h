@@ -25,6 +25,11 @@ typedef struct {
     double seat_offset, clean_offset, clean_sideways, clean_descent;
     double scuff_penalty, strike_penalty, contact_gap;
     double wind, wind_rise, wind_lull, wind_seed;
+    double force_drive, trolley_force, trolley_drag; /* a switch, kN, and kN for each m/s */
+    double trolley_mass, spreader_mass, box_mass;    /* tonnes */
+    double observation_delay, noise_seed;
+    double position_noise, speed_noise, angle_noise, omega_noise, wind_noise;
+    double coach, instruments; /* switches, which only the window reads */
 } CraneTuning;
 
 typedef struct {
