@@ -3,6 +3,7 @@
  * processors. A pinned hash never changes: new physics is a new ruleset, with pins of its own from
  * --print. */
 #include "shared/base/memory.h"
+#include "shared/sim/game.h"
 #include "tests/support/masher.h"
 #include "tests/support/playroom.h"
 #include "tests/support/yard.h"
