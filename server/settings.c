@@ -19,6 +19,7 @@ ServerSettings server_settings_default(void)
                             .lobby = true,
                             .announce_joins = true,
                             .flight_seconds = 4,
+                            .vote_seconds = 10,
                             .ceremony_seconds = 40,
                             .name = "Hawser",
                             .min_protocol = 1,

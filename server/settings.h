@@ -58,7 +58,7 @@ typedef struct {
     bool knockout; /* in every race room */
     bool lobby;    /* a cup waits for people to be ready */
     bool announce_joins;
-    uint32_t flight_seconds, ceremony_seconds; /* 0 for none */
+    uint32_t flight_seconds, vote_seconds, ceremony_seconds; /* 0 for none */
     char name[TITLE_SIZE];
     uint32_t min_protocol; /* the lowest version that may join */
     Password password;

@@ -85,6 +85,7 @@ static Keys keys_of(ServerSettings *settings, RoomSettings *room)
         {SECTION_SERVER,
          AS_NUMBER,
          {"flight-seconds", .whole = &settings->flight_seconds, .max = 15}},
+        {SECTION_SERVER, AS_NUMBER, {"vote-seconds", .whole = &settings->vote_seconds, .max = 300}},
         {SECTION_SERVER,
          AS_NUMBER,
          {"ceremony-seconds", .whole = &settings->ceremony_seconds, .max = 300}},

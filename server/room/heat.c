@@ -328,16 +328,26 @@ static void plan_ceremony(Room *room)
     room->heat.phase_tick += ticks;
 }
 
+static void plan_vote(Room *room)
+{
+    const RoomConfig *config = &room->rotation.active;
+    if (room->heat.ceremony_start == 0 && config->rotation_count > 1 &&
+        any_member(room, heat_waits_for))
+        room->heat.phase_tick += config->vote_ticks;
+}
+
 static void begin_podium(Room *room)
 {
     ranking_update(room);
     cup_score_heat(room);
     enter_phase(room, PHASE_PODIUM, room->tick + PODIUM_TICKS);
+    room->heat.podium_shown = room->heat.phase_tick;
     ranking_update(room);
     if (room->cup.table.over) {
         announce_shared_cup(room);
         plan_ceremony(room);
     }
+    plan_vote(room);
     log_line("podium room=%s course=%s entrants=%u", room->name, room_course(room)->course->name,
              room->ranking.table.ranked);
 }
@@ -391,9 +401,10 @@ static void update_race(Room *room)
         close_by(room, room->tick + BOT_CHASE_TICKS);
 }
 
-static bool stays_for_ceremony(const Member *member)
+static bool holds_podium(const Member *member)
 {
-    return heat_waits_for(member) && !member->cup.rematch;
+    const bool in_ceremony = member->room->heat.ceremony_start != 0;
+    return heat_waits_for(member) && !(in_ceremony ? member->cup.rematch : member->vote.cast);
 }
 
 static bool is_podium_over(const Room *room)
@@ -401,8 +412,8 @@ static bool is_podium_over(const Room *room)
     const Heat *heat = &room->heat;
     if (room->tick >= heat->phase_tick)
         return true;
-    return heat->ceremony_start != 0 && room->tick >= heat->ceremony_start &&
-           (heat->start_wanted || !any_member(room, stays_for_ceremony));
+    return room->tick >= heat->podium_shown &&
+           (heat->start_wanted || !any_member(room, holds_podium));
 }
 
 static void end_podium(Room *room)

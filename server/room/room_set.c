@@ -84,6 +84,7 @@ static bool add_room(RoomSet *room_set, const ServerSettings *settings, const Ro
     room->config.lobby = settings->lobby;
     room->config.announce_joins = settings->announce_joins;
     room->config.flight_ticks = settings->flight_seconds * TICK_HZ;
+    room->config.vote_ticks = settings->vote_seconds * TICK_HZ;
     room->config.ceremony_ticks = settings->ceremony_seconds * TICK_HZ;
     room->config.bots = wanted->bots == BOTS_UNSET ? settings->bots : wanted->bots;
     room->config.bot_level = settings->bot_level;

@@ -164,7 +164,7 @@ typedef struct {
     bool teams; /* every course has several seats; otherwise none has */
     bool knockout;
     bool lobby, announce_joins;
-    uint32_t flight_ticks, ceremony_ticks; /* 0 for none */
+    uint32_t flight_ticks, vote_ticks, ceremony_ticks; /* 0 for none */
     uint32_t bots;
     BotLevel bot_level;
     HostedCourse *rotation[STRING_LIST_MAX];
@@ -196,7 +196,8 @@ typedef struct {
     uint8_t number;      /* heats completed in this cup before this round */
     bool lobby, untimed; /* these four are as in Gathering */
     uint32_t flight_start, ceremony_start;
-    CourseHash flown; /* the course of the last flight */
+    uint32_t podium_shown; /* from this tick, a podium goes on only while people hold it */
+    CourseHash flown;      /* the course of the last flight */
 } Heat;
 
 /* cup.c */

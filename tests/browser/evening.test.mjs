@@ -6,7 +6,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
-  openPage, palette, phone, program, scratch, screenshotPath, see, seeOnDisplay, start, startDisplay,
+  openPage, palette, phone, program, scratch, see, seeOnDisplay, start, startDisplay,
   startServer, storedFiles, tapPrompt, until, writeHall,
 } from "./support.mjs";
 
@@ -78,7 +78,7 @@ async function dress(player, rowsUp, colour) {
 function hostKnockout(t) {
   const folder = scratch(t);
   const config = join(folder, "server.ini");
-  writeFileSync(config, "[server]\nflight-seconds = 2\nceremony-seconds = 300\n");
+  writeFileSync(config, "[server]\nflight-seconds = 2\nvote-seconds = 300\nceremony-seconds = 300\n");
   const courses = [writeHall(folder, 1, "annex", 200), writeHall(folder, 1, "attic", 300)];
   return startServer(t, "--config", config, "--knockout", ...courses.flatMap((path) => ["--course", path]));
 }
@@ -140,10 +140,14 @@ test("three friends dress, gather, race a cup with a vote, and have a rematch", 
   const first = await raceHeat(server, [cleo, ann, bo]);
   assert.deepEqual([first.course, first.cup_size, pointsIn(first)], ["hall", 2, { Ann: 1, Bo: 0, Cleo: 1 }]);
   // The rotation would go on to the annex, which is the first card.
-  await ann.see("podium", palette.gold, 40);
-  await ann.press("ArrowRight");
-  await ann.confirm();
-  await cleo.page.screenshot({ path: screenshotPath("evening-podium-Cleo") });
+  for (const player of [ann, bo]) {
+    await player.see("podium", palette.gold, 40);
+    await player.press("ArrowRight");
+    await player.confirm();
+  }
+  await cleo.see("podium", palette.gold, 40);
+  assert.equal((await server.room("race")).phase, "podium", "the podium waits for Cleo's vote");
+  await cleo.page.touchscreen.tap(422, 340);
   const next = await roomWhere(server, "the next course", (room) => room.heat === 2);
   assert.equal(next.course, "attic");
 

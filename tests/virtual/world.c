@@ -14,7 +14,7 @@ ServerSettings world_settings(const char *course)
     settings.max_per_address = GUESTS_MAX;
     settings.courses = (StringList){{course}, 1};
     settings.lobby = settings.announce_joins = false;
-    settings.flight_seconds = settings.ceremony_seconds = 0;
+    settings.flight_seconds = settings.vote_seconds = settings.ceremony_seconds = 0;
     return settings;
 }
 

@@ -181,6 +181,30 @@ START_TEST(a_cup_ends_with_its_table_its_closest_finish_and_a_rematch)
 }
 END_TEST
 
+START_TEST(a_podium_waits_a_while_for_those_who_have_not_voted)
+{
+    ServerSettings settings = evening_settings();
+    settings.vote_seconds = server_settings_default().vote_seconds;
+    settings.courses = (StringList){{"girders", "ropeway"}, 2};
+    World *world = world_create(settings);
+    const InputTrack *route = world_route(world, SKILL_ACE);
+    Guest *ann = arrive(world, route);
+    Guest *bo = arrive(world, route);
+    race_heat(world, ann);
+    session_vote(ann->session, 0);
+    world_run(world, 10);
+    ck_assert(in_phase(ann, PHASE_PODIUM));
+    session_vote(bo->session, 0);
+    RUN_UNTIL(world, 1, !in_phase(ann, PHASE_PODIUM));
+
+    race_heat(world, ann);
+    world_run(world, 15);
+    ck_assert(in_phase(ann, PHASE_PODIUM));
+    RUN_UNTIL(world, 2, !in_phase(ann, PHASE_PODIUM));
+    world_destroy(world);
+}
+END_TEST
+
 START_TEST(in_a_knockout_the_last_drops_out_and_watches)
 {
     World *world = world_create(evening_settings());
@@ -296,6 +320,7 @@ RUN_TESTS("cup", a_lobby_lists_its_people_and_waits_until_they_are_ready,
           somebody_who_does_nothing_holds_a_ready_player_up_only_for_a_while,
           bots_and_older_clients_get_no_lobby_flight_or_ceremony,
           a_cup_ends_with_its_table_its_closest_finish_and_a_rematch,
+          a_podium_waits_a_while_for_those_who_have_not_voted,
           in_a_knockout_the_last_drops_out_and_watches,
           a_big_knockout_has_one_winner_within_the_most_heats,
           a_knockout_that_its_racers_desert_begins_again,
