@@ -89,13 +89,13 @@ double hawser_crane_read(const HawserCrane *crane, HawserCraneReading reading)
     case HAWSER_CRANE_WIND:
         return state->wind;
     case HAWSER_CRANE_LOAD_X:
-        return crane_load(state).x;
+        return crane_load(state, &crane->level).x;
     case HAWSER_CRANE_LOAD_Y:
-        return crane_load(state).y;
+        return crane_load(state, &crane->level).y;
     case HAWSER_CRANE_GOAL_X:
-        return crane_goal(state).x;
+        return crane_goal(state, &crane->level).x;
     case HAWSER_CRANE_GOAL_Y:
-        return crane_goal(state).y;
+        return crane_goal(state, &crane->level).y;
     case HAWSER_CRANE_REST:
         return instruments_read(state, &crane->level).rest;
     case HAWSER_CRANE_AMPLITUDE:

@@ -74,8 +74,8 @@ static json_t *observe_crane(const RunState *state, int seat, const Level *level
     (void)seat;
     const Crane *crane = &state->crane;
     const Instruments dial = instruments_read(crane, level);
-    const Vec2 load = crane_load(crane);
-    const Vec2 goal = crane_goal(crane);
+    const Vec2 load = crane_load(crane, level);
+    const Vec2 goal = crane_goal(crane, level);
     return json_pack("{sf sf sf sf sf sf sf sf sf sf sf si sb ss si si sf sf}", "trolley_x",
                      crane->trolley_x, "trolley_v", crane->trolley_v, "rope_length",
                      crane->swing.length, "hoist_v", crane->hoist_v, "theta", crane->swing.theta,

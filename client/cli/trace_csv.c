@@ -40,7 +40,7 @@ static void write_crane_header(FILE *file, const Level *level)
 static void write_crane(FILE *file, const RunState *state, const Level *level)
 {
     const Crane *crane = &state->crane;
-    const Vec2 load = crane_load(crane);
+    const Vec2 load = crane_load(crane, level);
     fprintf(file, ",%.17g,%.17g,%.17g,%.17g,%.17g,%.17g,%.17g,%.17g,%.17g,%u,%s,%d",
             crane->trolley_x, crane->trolley_v, crane->swing.length, crane->swing.theta,
             crane->swing.omega, crane->wind, load.x, load.y,

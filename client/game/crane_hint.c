@@ -12,10 +12,11 @@ Cue crane_hint_for(const Crane *crane, const Level *level)
     const Instruments dial = instruments_read(crane, level);
     /* By where the load would hang, so that the advice does not change with each swing. */
     const double hanging = crane->trolley_x + crane->swing.length * dial.rest;
-    const double goal = crane_goal(crane).x;
+    const double goal = crane_goal(crane, level).x;
     const bool arrived = fabs(hanging - goal) < near_goal;
-    const double top = crane_surface(crane, min_real(hanging, goal), max_real(hanging, goal));
-    const double underside = BOOM_Y - crane->swing.length - crane_depth(crane);
+    const double top =
+        crane_surface(crane, level, min_real(hanging, goal), max_real(hanging, goal));
+    const double underside = level->task.boom.y - crane->swing.length - crane_depth(crane, level);
     if (crane->struck || crane->resting || (!arrived && underside < top + clearance))
         return CUE_HOIST;
     if (!arrived)

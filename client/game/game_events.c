@@ -250,12 +250,13 @@ static void watch_crane(Report *report, const Scene *scene)
                                                            [CRANE_SCUFF] = GAME_EVENT_SCUFF,
                                                            [CRANE_STRIKE] = GAME_EVENT_STRIKE};
     const Crane *was = &report->detector->seen.crane;
+    const Level *level = &scene->course->level;
     const Crane *is = &scene->focus.crane;
     if (is->last_event == CRANE_NOTHING || is->last_event_tick <= was->last_event_tick ||
         (is->last_event == was->last_event && is->strikes <= was->strikes))
         return;
-    note(report, kinds[is->last_event], vec_along(crane_load(is), upward, -crane_depth(was)),
-         upward, 1);
+    note(report, kinds[is->last_event],
+         vec_along(crane_load(is, level), upward, -crane_depth(was, level)), upward, 1);
 }
 
 static bool is_same_run(const EventDetector *detector, const Scene *scene)

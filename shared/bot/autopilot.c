@@ -28,15 +28,15 @@ typedef struct {
 static Outlook look(const Crane *crane, const Level *level)
 {
     Outlook outlook = {crane, &level->tuning.crane, instruments_read(crane, level),
-                       crane_load(crane), .goal = crane_goal(crane)};
+                       crane_load(crane, level), .goal = crane_goal(crane, level)};
     outlook.park =
         outlook.goal.x - (BOOM_Y - outlook.goal.y) * crane->wind / outlook.tuning->gravity;
     outlook.sway = outlook.dial.amplitude * crane->swing.length;
     const double hanging = crane->trolley_x + crane->swing.length * outlook.dial.rest;
     const double margin = outlook.sway + 0.3;
-    const double top = crane_surface(crane, min_real(hanging, outlook.goal.x) - margin,
+    const double top = crane_surface(crane, level, min_real(hanging, outlook.goal.x) - margin,
                                      max_real(hanging, outlook.goal.x) + margin);
-    outlook.safe_height = top + crane_depth(crane) + clearance;
+    outlook.safe_height = top + crane_depth(crane, level) + clearance;
     return outlook;
 }
 

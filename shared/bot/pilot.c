@@ -18,7 +18,7 @@ static Route record_autopilot(const Level *level, Skill skill)
         crane_step(&crane, input, level);
     }
     route.progress = crane.progress;
-    route.reached = crane_load(&crane);
+    route.reached = crane_load(&crane, level);
     return route;
 }
 

@@ -9,12 +9,13 @@ enum { GAP_TICKS_MAX = TICK_HZ / 2, STALL_TICKS_MAX = 4 * TICK_HZ };
 
 static const double near_goal = 3, far_from_goal = 12; /* metres */
 
-Grading grading_now(const Crane *crane, const CraneTuning *tuning)
+Grading grading_now(const Crane *crane, const Level *level)
 {
-    const Vec2 velocity = crane_load_velocity(crane);
+    const CraneTuning *tuning = &level->tuning.crane;
+    const Vec2 velocity = vec_sub(crane_load_velocity(crane), crane_goal_velocity(crane, level));
     const bool seats = crane->carrying;
     return (Grading){
-        {max_real(-velocity.y, 0), fabs(crane_load(crane).x - crane_goal(crane).x),
+        {max_real(-velocity.y, 0), fabs(crane_load(crane, level).x - crane_goal(crane, level).x),
          fabs(velocity.x)},
         {seats ? tuning->clean_descent : tuning->latch_descent,
          seats ? tuning->clean_offset : tuning->latch_offset,
@@ -22,14 +23,14 @@ Grading grading_now(const Crane *crane, const CraneTuning *tuning)
     };
 }
 
-Grading grading_to_teach(const Crane *crane, const CraneTuning *tuning)
+Grading grading_to_teach(const Crane *crane, const Level *level)
 {
-    Grading grading = grading_now(crane, tuning);
+    const CraneTuning *tuning = &level->tuning.crane;
+    Grading grading = grading_now(crane, level);
     if (tuning->strike_penalty == 0 && tuning->scuff_penalty == 0) {
-        const Tuning quay = tuning_for_kit(KIT_CRANE, RULESET_1);
-        grading.limits[MEASURE_DESCENT] =
-            min_real(grading.limits[MEASURE_DESCENT],
-                     grading_now(crane, &quay.crane).limits[MEASURE_DESCENT]);
+        const Level quay = level_for_kit(KIT_CRANE, RULESET_1);
+        grading.limits[MEASURE_DESCENT] = min_real(
+            grading.limits[MEASURE_DESCENT], grading_now(crane, &quay).limits[MEASURE_DESCENT]);
     }
     return grading;
 }
@@ -39,12 +40,12 @@ const char *grading_unit(Measure measure)
     return measure == MEASURE_OFFSET ? "m" : "m/s";
 }
 
-double grading_nearness(const Crane *crane, Vec2 place)
+double grading_nearness(const Crane *crane, const Level *level, Vec2 place)
 {
     if (!crane->started || crane->progress.finished)
         return 0;
     /* By the trolley and the rope, so that it does not change with each swing. */
-    const Vec2 plumb = {crane->trolley_x, BOOM_Y - crane->swing.length};
+    const Vec2 plumb = {crane->trolley_x, level->task.boom.y - crane->swing.length};
     const double distance = vec_distance(plumb, place);
     const double share = clamp((far_from_goal - distance) / (far_from_goal - near_goal), 0, 1);
     return share * share * (3 - 2 * share);
@@ -75,25 +76,26 @@ Reasons grading_scuff_reasons(const Landing *landing, const CraneTuning *tuning)
 }
 
 /* `before` is up to a tick early, so a figure may not yet have passed the limit that it broke. */
-static Reasons strike_reasons(const Crane *before, const Crane *after, const CraneTuning *tuning)
+static Reasons strike_reasons(const Crane *before, const Crane *after, const Level *level)
 {
-    const Vec2 load = crane_load(before);
+    const CraneTuning *tuning = &level->tuning.crane;
+    const Vec2 load = crane_load(before, level);
     const double reach = fabs(crane_load_velocity(before).x) * 2 * TICK_SECONDS + 0.01;
-    const double top = crane_surface(before, load.x - reach, load.x + reach);
-    if (load.y - crane_depth(before) < top - 0.001) {
+    const double top = crane_surface(before, level, load.x - reach, load.x + reach);
+    if (load.y - crane_depth(before, level) < top - 0.001) {
         Reasons reasons = {{"Hit a side"}, 2};
         text_format(reasons.lines[1], sizeof reasons.lines[1], "%.1f m too low to pass",
-                    max_real(top - load.y + crane_depth(before), 0.1));
+                    max_real(top - load.y + crane_depth(before, level), 0.1));
         return reasons;
     }
-    Grading grading = grading_now(before, tuning);
-    const double x = crane_load(after).x;
-    const bool on_apron = before->carrying && crane_surface(before, x, x) == 0;
+    Grading grading = grading_now(before, level);
+    const double x = crane_load(after, level).x;
+    const bool on_apron = before->carrying && crane_surface(before, level, x, x) == 0;
     if (on_apron)
         grading = (Grading){{grading.values[MEASURE_DESCENT], 0, grading.values[MEASURE_SIDEWAYS]},
                             {tuning->latch_descent, INFINITY, tuning->latch_sideways}};
     else if (before->carrying)
-        grading = (Grading){{0, fabs(x - crane_goal(before).x), 0},
+        grading = (Grading){{0, fabs(x - crane_goal(before, level).x), 0},
                             {INFINITY, tuning->seat_offset, INFINITY}};
     Measure worst = 0;
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
@@ -106,7 +108,7 @@ static Reasons strike_reasons(const Crane *before, const Crane *after, const Cra
 
 Reasons grading_strike_reasons(const Crane *before, const Crane *after, const Level *level)
 {
-    return strike_reasons(before, after, &level->tuning.crane);
+    return strike_reasons(before, after, level);
 }
 
 /* Steps on to the last tick before `tick`, or before a strike: frames may be many ticks apart. */
@@ -134,7 +136,7 @@ static Reasons explain_strike(const Crane *seen, const Crane *crane, Input input
     crane_step(&after, input, level);
     if (gap > GAP_TICKS_MAX && after.strikes == before.strikes)
         return (Reasons){0};
-    return strike_reasons(&before, crane, &level->tuning.crane);
+    return strike_reasons(&before, crane, level);
 }
 
 void strike_watch_update(StrikeWatch *watch, const Crane *crane, Input input, const Level *level)

@@ -11,15 +11,15 @@ typedef struct {
 } Grading;
 
 /* The load's figures now, and the limits of a latch or of a clean seat, whichever is next. */
-Grading grading_now(const Crane *crane, const CraneTuning *tuning);
+Grading grading_now(const Crane *crane, const Level *level);
 /* The same, but a level without penalties is practice for the quay, so it shows the quay's limit of
  * descent. */
-Grading grading_to_teach(const Crane *crane, const CraneTuning *tuning);
+Grading grading_to_teach(const Crane *crane, const Level *level);
 const char *grading_unit(Measure measure);
 
 /* 0 while the load is far from `place`, rising smoothly to 1 as it comes near. It is 0 before
  * the first input and after the last box. */
-double grading_nearness(const Crane *crane, Vec2 place);
+double grading_nearness(const Crane *crane, const Level *level, Vec2 place);
 
 /* A line for each limit that was broken, such as "Down 4.0 m/s, limit 2". */
 typedef struct {

@@ -1,6 +1,7 @@
 /* A level: everything that a run depends on besides its inputs. */
 #pragma once
 
+#include "shared/sim/crane/task.h"
 #include "shared/sim/devices.h"
 #include "shared/sim/geometry.h"
 #include "shared/sim/moving_parts.h"
@@ -15,6 +16,7 @@ typedef struct {
     PropLayout layout;
     DeviceList devices;
     MovingParts moving;
+    CraneTask task; /* for the crane */
 } Level;
 
 /* From 1 to SEATS_MAX. */
@@ -26,5 +28,6 @@ static inline int level_seats(const Level *level)
 /* A level with its preset's tuning, and no shapes or props. */
 static inline Level level_for_kit(Kit kit, Ruleset ruleset)
 {
-    return (Level){.kit = kit, .ruleset = ruleset, .tuning = tuning_for_kit(kit, ruleset)};
+    return (Level){
+        .kit = kit, .ruleset = ruleset, .tuning = tuning_for_kit(kit, ruleset), .task = quay_task};
 }

@@ -11,8 +11,8 @@ static void assert_reads_as(const HawserCrane *crane, const Crane *state, const 
 {
     const Progress *progress = &state->progress;
     const Instruments dials = instruments_read(state, level);
-    const Vec2 load = crane_load(state);
-    const Vec2 goal = crane_goal(state);
+    const Vec2 load = crane_load(state, level);
+    const Vec2 goal = crane_goal(state, level);
     /* By position, which pins the enum's numbers. */
     const double expected[] = {progress->ticks,
                                progress->time_ms,

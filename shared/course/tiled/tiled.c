@@ -109,7 +109,7 @@ static void check_property(const char *name, void *context)
 
 static bool read_tuning(const json_t *map, Course *course, Error *error)
 {
-    course->level.tuning = tuning_for_kit(course->level.kit, course->level.ruleset);
+    course->level = level_for_kit(course->level.kit, course->level.ruleset);
     for (const TuningKey *key = tuning_keys; key->name; key++) {
         const json_t *property = tiled_property(map, key->name);
         if (!property || key->game != kit_game(course->level.kit))

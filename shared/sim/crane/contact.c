@@ -43,18 +43,19 @@ static void stand_at(Crane *crane, Vec2 load)
     hold_at(crane, load.x);
 }
 
-static double resting_height(const Crane *crane, double x)
+static double resting_height(const Crane *crane, const Level *level, double x)
 {
-    return crane_surface(crane, x, x) + crane_depth(crane);
+    return crane_surface(crane, level, x, x) + crane_depth(crane, level);
 }
 
-void contact_rest(Crane *crane, Vec2 load)
+void contact_rest(Crane *crane, Vec2 load, const Level *level)
 {
-    stand_at(crane, (Vec2){load.x, resting_height(crane, load.x)});
+    stand_at(crane, (Vec2){load.x, resting_height(crane, level, load.x)});
 }
 
-static void seat(Crane *crane, Landing landing, const CraneTuning *tuning)
+static void seat(Crane *crane, Landing landing, const Level *level)
 {
+    const CraneTuning *tuning = &level->tuning.crane;
     Progress *progress = &crane->progress;
     landing.scuffed = fabs(landing.offset) >= tuning->clean_offset ||
                       fabs(landing.sideways) >= tuning->clean_sideways ||
@@ -66,21 +67,22 @@ static void seat(Crane *crane, Landing landing, const CraneTuning *tuning)
         landing.strikes -= crane->landings[box].strikes;
     crane->landings[progress->stage++] = landing;
     progress->split_ms = landing.time_ms;
-    progress->finished = progress->stage == BOX_COUNT;
+    progress->finished = progress->stage == level->task.box_count;
     crane->carrying = false;
     note(crane, landing.scuffed ? CRANE_SCUFF : CRANE_SEAT);
 }
 
-static void touch_down(Crane *crane, Vec2 load, Vec2 velocity, const CraneTuning *tuning)
+static void touch_down(Crane *crane, Vec2 load, Vec2 velocity, const Level *level)
 {
-    const Vec2 goal = crane_goal(crane);
+    const CraneTuning *tuning = &level->tuning.crane;
+    const Vec2 goal = crane_goal(crane, level);
     const Landing landing = {load.x - goal.x, velocity.x, -velocity.y, 0, 0, false};
     const bool level_with_goal = fabs(load.y - goal.y) < slop;
     const bool gentle = fabs(landing.sideways) <= tuning->latch_sideways &&
                         landing.descent <= tuning->latch_descent;
-    const bool on_apron = crane->carrying && crane_surface(crane, load.x, load.x) == 0;
+    const bool on_apron = crane->carrying && crane_surface(crane, level, load.x, load.x) == 0;
     if (level_with_goal && crane->carrying && fabs(landing.offset) <= tuning->seat_offset) {
-        seat(crane, landing, tuning);
+        seat(crane, landing, level);
     } else if (level_with_goal && !crane->carrying && gentle &&
                fabs(landing.offset) <= tuning->latch_offset) {
         crane->carrying = true;
@@ -100,34 +102,35 @@ static void stall(Crane *crane, const Crane *before)
     crane->swing = (Pendulum){before->swing.theta, 0, before->swing.length};
 }
 
-static bool is_clear(const Crane *crane, Vec2 load, double margin)
+static bool is_clear(const Crane *crane, const Level *level, Vec2 load, double margin)
 {
-    const double top = crane_surface(crane, load.x - margin, load.x + margin);
-    return load.y - crane_depth(crane) >= top + margin - slop;
+    const double top = crane_surface(crane, level, load.x - margin, load.x + margin);
+    return load.y - crane_depth(crane, level) >= top + margin - slop;
 }
 
-void contact_resolve(Crane *crane, const Crane *before, const CraneTuning *tuning)
+void contact_resolve(Crane *crane, const Crane *before, const Level *level)
 {
-    Vec2 load = crane_load(crane);
-    if (is_clear(crane, load, 0)) {
-        if (crane->in_contact && is_clear(crane, load, tuning->contact_gap))
+    const CraneTuning *tuning = &level->tuning.crane;
+    Vec2 load = crane_load(crane, level);
+    if (is_clear(crane, level, load, 0)) {
+        if (crane->in_contact && is_clear(crane, level, load, tuning->contact_gap))
             crane->in_contact = crane->struck = false;
         return;
     }
     const Vec2 velocity = crane_load_velocity(crane);
-    const Vec2 was = crane_load(before);
+    const Vec2 was = crane_load(before, level);
     /* Taking up rope against a side would throw the load on top of what it hit. */
-    if (was.y < resting_height(crane, load.x) - slop) {
+    if (was.y < resting_height(crane, level, load.x) - slop) {
         strike(crane);
         hold_at(crane, was.x);
-        load = (Vec2){was.x, crane_load(crane).y};
+        load = (Vec2){was.x, crane_load(crane, level).y};
     }
-    if (!is_clear(crane, load, 0)) {
-        load.y = resting_height(crane, load.x);
+    if (!is_clear(crane, level, load, 0)) {
+        load.y = resting_height(crane, level, load.x);
         stand_at(crane, load);
-        touch_down(crane, load, velocity, tuning);
+        touch_down(crane, load, velocity, level);
     }
     if (fabs(crane->swing.theta) > tuning->swing_stop * DEGREE + slop ||
-        !is_clear(crane, crane_load(crane), 0))
+        !is_clear(crane, level, crane_load(crane, level), 0))
         stall(crane, before);
 }

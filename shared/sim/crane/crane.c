@@ -5,12 +5,12 @@
 #include "shared/sim/ticks.h"
 #include "shared/sim/trig.h"
 
-static const double start_rope = 14;
-
 void crane_start(Crane *crane, const Level *level)
 {
-    (void)level;
-    *crane = (Crane){.swing.length = start_rope};
+    const CraneTask *task = &level->task;
+    *crane =
+        (Crane){.trolley_x = clamp(task->boxes[0].start.base.x, task->boom.min_x, task->boom.max_x),
+                .swing = {task->start_swing * DEGREE, 0, task->start_rope}};
 }
 
 /* The most speed at this tick's end that still lets the trolley brake within `room`. */
@@ -21,20 +21,23 @@ static double braking_limit(double room, double speed, double accel)
     return sqrt(half_step * half_step + 2 * accel * left) - half_step;
 }
 
-static PendulumForces drive(Crane *crane, Input input, const CraneTuning *tuning)
+static PendulumForces drive(Crane *crane, Input input, const Level *level)
 {
+    const CraneTuning *tuning = &level->tuning.crane;
+    const CraneTask *task = &level->task;
     const double accel = tuning->trolley_accel;
     const double speed = crane->trolley_v;
     const double wanted =
         clamp(approach(speed, axis_value(input.move) * tuning->trolley_speed, accel * TICK_SECONDS),
-              -braking_limit(crane->trolley_x - BOOM_MIN_X, -speed, accel),
-              braking_limit(BOOM_MAX_X - crane->trolley_x, speed, accel));
+              -braking_limit(crane->trolley_x - task->boom.min_x, -speed, accel),
+              braking_limit(task->boom.max_x - crane->trolley_x, speed, accel));
     const double length = crane->swing.length;
-    crane->hoist_v = clamp(approach(crane->hoist_v, axis_value(input.reel) * tuning->hoist_speed,
-                                    tuning->hoist_accel * TICK_SECONDS),
-                           (ROPE_MIN - length) * TICK_HZ, (ROPE_MAX - length) * TICK_HZ);
-    crane->wind_ticks += crane->progress.stage >= CALM_BOXES;
-    crane->wind = wind_at(tuning, crane->wind_ticks);
+    crane->hoist_v =
+        clamp(approach(crane->hoist_v, axis_value(input.reel) * tuning->hoist_speed,
+                       tuning->hoist_accel * TICK_SECONDS),
+              (task->rope_min - length) * TICK_HZ, (task->rope_max - length) * TICK_HZ);
+    crane->wind_ticks += crane->progress.stage >= task->calm_boxes;
+    crane->wind = wind_in_task(level, crane->wind_ticks);
     return (PendulumForces){tuning->gravity, tuning->damping, (wanted - speed) * TICK_HZ,
                             crane->wind, crane->hoist_v};
 }
@@ -48,24 +51,26 @@ static void stop_swing(Pendulum *swing, double limit)
         swing->omega = 0;
 }
 
-static void substep(Crane *crane, PendulumForces *forces, const CraneTuning *tuning)
+static void substep(Crane *crane, PendulumForces *forces, const Level *level)
 {
+    const CraneTuning *tuning = &level->tuning.crane;
+    const CraneTask *task = &level->task;
     const double dt = SUBSTEP_SECONDS;
     const Crane before = *crane;
     crane->clock_substeps += crane->started;
     crane->trolley_x =
-        clamp(crane->trolley_x + (crane->trolley_v + forces->trolley_a * dt / 2) * dt, BOOM_MIN_X,
-              BOOM_MAX_X);
+        clamp(crane->trolley_x + (crane->trolley_v + forces->trolley_a * dt / 2) * dt,
+              task->boom.min_x, task->boom.max_x);
     crane->trolley_v += forces->trolley_a * dt;
     forces->pay_out = crane->hoist_v;
     if (crane->resting) {
         crane->swing.length += crane->hoist_v * dt;
-        contact_rest(crane, crane_load(&before));
+        contact_rest(crane, crane_load(&before, level), level);
     } else {
         pendulum_step(&crane->swing, forces, dt);
     }
     stop_swing(&crane->swing, tuning->swing_stop * DEGREE);
-    contact_resolve(crane, &before, tuning);
+    contact_resolve(crane, &before, level);
 }
 
 void crane_step(Crane *crane, Input input, const Level *level)
@@ -75,9 +80,9 @@ void crane_step(Crane *crane, Input input, const Level *level)
         return;
     crane->started |= input.move != 0 || input.reel != 0;
     const double speed = crane->trolley_v;
-    PendulumForces forces = drive(crane, input, tuning);
+    PendulumForces forces = drive(crane, input, level);
     for (int i = 0; i < SUBSTEPS && !crane->progress.finished; i++)
-        substep(crane, &forces, tuning);
+        substep(crane, &forces, level);
     crane->trolley_a = (crane->trolley_v - speed) * TICK_HZ;
     crane->progress.time_ms = crane_clock(crane, tuning);
     crane->progress.ticks++;
@@ -93,8 +98,9 @@ static void landing_serialize(Landing *landing, StateStream *stream)
     stream_bool(stream, &landing->scuffed);
 }
 
-void crane_serialize(Crane *crane, StateStream *stream)
+void crane_serialize(Crane *crane, const Level *level, StateStream *stream)
 {
+    const CraneTask *task = &level->task;
     stream_real(stream, &crane->trolley_x);
     stream_real(stream, &crane->trolley_v);
     stream_real(stream, &crane->trolley_a);
@@ -114,9 +120,13 @@ void crane_serialize(Crane *crane, StateStream *stream)
     stream_count(stream, &crane->strikes, UINT32_MAX);
     stream_byte(stream, &crane->last_event, CRANE_EVENT_COUNT - 1);
     stream_count(stream, &crane->last_event_tick, UINT32_MAX);
+    if (task->drawn) {
+        stream_bool(stream, &crane->trespassing);
+        stream_byte(stream, &crane->last_touch, TOUCH_COUNT - 1);
+    }
     for (uint32_t box = 0; box < crane->progress.stage; box++)
         landing_serialize(&crane->landings[box], stream);
     /* A state may come from the network, so check the invariants that the step relies on. */
-    stream->failed |= crane->swing.length < ROPE_MIN / 2 ||
-                      crane->progress.finished != (crane->progress.stage == BOX_COUNT);
+    stream->failed |= crane->swing.length < task->rope_min / 2 ||
+                      crane->progress.finished != (crane->progress.stage == task->box_count);
 }

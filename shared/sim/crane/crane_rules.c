@@ -14,15 +14,15 @@ static void step(RunState *state, RunInput input, const Level *level)
 
 static void serialize(RunState *state, const Level *level, StateStream *stream)
 {
-    (void)level;
-    crane_serialize(&state->crane, stream);
+    crane_serialize(&state->crane, level, stream);
 }
 
 static Pose pose(const RunState *state, int seat, const Level *level)
 {
-    (void)seat, (void)level;
+    (void)seat;
     const Crane *crane = &state->crane;
-    return (Pose){crane_load(crane), {crane->trolley_x, BOOM_Y}, .attached = true};
+    return (Pose){
+        crane_load(crane, level), {crane->trolley_x, level->task.boom.y}, .attached = true};
 }
 
 static void blend(RunState *state, const RunState *next, double share, const Level *level)
@@ -41,16 +41,14 @@ static void blend(RunState *state, const RunState *next, double share, const Lev
 
 static uint32_t stage_count(const Level *level)
 {
-    (void)level;
-    return BOX_COUNT;
+    return level->task.box_count;
 }
 
 static double distance_left(const RunState *state, const Level *level)
 {
-    (void)level;
     const Crane *crane = &state->crane;
-    const double carry = crane->carrying ? 0 : BOOM_MAX_X - BOOM_MIN_X;
-    return vec_distance(crane_load(crane), crane_goal(crane)) + carry;
+    const double carry = crane->carrying ? 0 : level->task.boom.max_x - level->task.boom.min_x;
+    return vec_distance(crane_load(crane, level), crane_goal(crane, level)) + carry;
 }
 
 const GameRules crane_rules = {start, step, serialize, pose, blend, stage_count, distance_left};

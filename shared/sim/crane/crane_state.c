@@ -11,10 +11,10 @@ uint32_t crane_clock(const Crane *crane, const CraneTuning *tuning)
     return (uint32_t)min_real(ms, UINT32_MAX);
 }
 
-Vec2 crane_load(const Crane *crane)
+Vec2 crane_load(const Crane *crane, const Level *level)
 {
     const Vec2 turn = trig_direction(crane->swing.theta);
-    return vec_along((Vec2){crane->trolley_x, BOOM_Y}, (Vec2){turn.y, -turn.x},
+    return vec_along((Vec2){crane->trolley_x, level->task.boom.y}, (Vec2){turn.y, -turn.x},
                      crane->swing.length);
 }
 
@@ -26,15 +26,24 @@ Vec2 crane_load_velocity(const Crane *crane)
     return vec_along(hoisted, turn, crane->swing.length * crane->swing.omega);
 }
 
-double crane_depth(const Crane *crane)
+const TaskBox *crane_box(const Crane *crane, const Level *level)
 {
-    return crane->carrying ? BOX_HEIGHT : 0;
+    return &level->task.boxes[crane->progress.stage - crane->progress.finished];
 }
 
-double crane_surface(const Crane *crane, double x0, double x1)
+double crane_depth(const Crane *crane, const Level *level)
 {
-    return surface_under(crane->progress.stage, crane_box_is_waiting(crane), x0 - BOX_LENGTH / 2,
-                         x1 + BOX_LENGTH / 2);
+    return crane->carrying ? crane_box(crane, level)->size.y : 0;
+}
+
+double crane_width(const Crane *crane, const Level *level)
+{
+    return crane->carrying ? crane_box(crane, level)->size.x : level->task.spreader_width;
+}
+
+ShipPose crane_ship(const Crane *crane, const Level *level)
+{
+    return ship_pose(&level->task.ship, crane->progress.ticks * TICK_SECONDS);
 }
 
 CraneEvent crane_event(const Crane *crane)
@@ -50,11 +59,33 @@ const char *crane_event_name(CraneEvent event)
 
 bool crane_box_is_waiting(const Crane *crane)
 {
-    return !crane->carrying && crane->progress.stage < BOX_COUNT;
+    return !crane->carrying && !crane->progress.finished;
 }
 
-Vec2 crane_goal(const Crane *crane)
+static const BoxPlace *goal_place(const Crane *crane, const Level *level)
 {
-    const Vec2 base = crane->carrying ? quay_cell(crane->progress.stage) : (Vec2){0, 0};
-    return (Vec2){base.x, base.y + BOX_HEIGHT};
+    const TaskBox *box = crane_box(crane, level);
+    return crane->carrying ? &box->cell : &box->start;
+}
+
+Vec2 crane_goal(const Crane *crane, const Level *level)
+{
+    const BoxPlace *place = goal_place(crane, level);
+    const double height = crane_box(crane, level)->size.y;
+    const Vec2 top = {place->base.x, place->base.y + height};
+    if (!place->aboard)
+        return top;
+    const ShipPose ship = crane_ship(crane, level);
+    /* A carried box hangs level, so it is its underside that must meet the cell's. */
+    return crane->carrying ? vec_add(ship_point(&ship, place->base), (Vec2){0, height})
+                           : ship_point(&ship, top);
+}
+
+Vec2 crane_goal_velocity(const Crane *crane, const Level *level)
+{
+    if (!goal_place(crane, level)->aboard)
+        return (Vec2){0, 0};
+    const ShipPose ship = crane_ship(crane, level);
+    const Vec2 goal = crane_goal(crane, level);
+    return ship_velocity(&ship, (Vec2){goal.x, goal.y - crane_depth(crane, level)});
 }

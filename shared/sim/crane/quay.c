@@ -1,12 +1,46 @@
 #include "shared/sim/crane/quay.h"
 
-static const double first_cell_x = 18;
-static const double cell_pitch = 10;
+#include "shared/sim/crane/wind.h"
+
+#define QUAY_BOX(column, row)                            \
+    {                                                    \
+        .size = {BOX_LENGTH, BOX_HEIGHT}, .cell.base = { \
+            18 + 10 * (column),                          \
+            DECK_Y + BOX_HEIGHT * (row)                  \
+        }                                                \
+    }
+
+const CraneTask quay_task = {
+    .boom = {BOOM_Y, BOOM_MIN_X, BOOM_MAX_X},
+    .rope_min = ROPE_MIN,
+    .rope_max = ROPE_MAX,
+    .start_rope = 14,
+    .spreader_width = BOX_LENGTH,
+    .box_count = BOX_COUNT,
+    .boxes = {QUAY_BOX(0, 0), QUAY_BOX(1, 0), QUAY_BOX(2, 0), QUAY_BOX(0, 1), QUAY_BOX(1, 1),
+              QUAY_BOX(2, 1)},
+    .calm_boxes = CALM_BOXES,
+};
+
+#define BLOCK(left, low, right, top)                                          \
+    {                                                                         \
+        .bounds = {{left, low}, {right, top}},                                \
+        .corners = (const Corner[]){{{left, low}, {0, -1}, (right) - (left)}, \
+                                    {{right, low}, {1, 0}, (top) - (low)},    \
+                                    {{right, top}, {0, 1}, (right) - (left)}, \
+                                    {{left, top}, {-1, 0}, (top) - (low)}},   \
+        .corner_count = 4, .role = ROLE_SHORE                                 \
+    }
+
+const Shape quay_shapes[QUAY_SHAPE_COUNT] = {
+    BLOCK(-40, -4, QUAY_EDGE_X, 0),
+    BLOCK(QUAY_EDGE_X, -4, 80, DECK_Y),
+    BLOCK(DECKHOUSE_X, DECK_Y, 80, DECKHOUSE_TOP),
+};
 
 Vec2 quay_cell(uint32_t box)
 {
-    const uint32_t row = box / CELL_COLUMNS;
-    return (Vec2){first_cell_x + cell_pitch * (box % CELL_COLUMNS), DECK_Y + BOX_HEIGHT * row};
+    return quay_task.boxes[box].cell.base;
 }
 
 static double top_of_box(Vec2 base, double x0, double x1)

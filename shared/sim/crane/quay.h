@@ -2,11 +2,9 @@
  * y = 0 its surface. */
 #pragma once
 
-#include "shared/sim/vec.h"
+#include "shared/sim/crane/task.h"
 
-#include <stdint.h>
-
-enum { BOX_COUNT = 6, CELL_COLUMNS = 3 };
+enum { BOX_COUNT = 6, CELL_COLUMNS = 3, QUAY_SHAPE_COUNT = 3 };
 
 #define BOX_LENGTH 9.0
 #define BOX_HEIGHT 2.6
@@ -19,6 +17,9 @@ enum { BOX_COUNT = 6, CELL_COLUMNS = 3 };
 #define DECK_Y 1.0
 #define DECKHOUSE_X 46.0
 #define DECKHOUSE_TOP (DECK_Y + 9.0)
+
+/* The apron, the deck and the deckhouse. */
+extern const Shape quay_shapes[QUAY_SHAPE_COUNT];
 
 /* The middle of the underside of box number `box` (from 0), seated in its cell. */
 Vec2 quay_cell(uint32_t box);

@@ -19,3 +19,30 @@ double wind_at(const CraneTuning *tuning, uint32_t ticks)
     const double lull = tuning->wind_lull * (1 - trig_direction_degrees(360 * turns).x) / 2;
     return way * tuning->wind * risen * risen * (3 - 2 * risen) * (1 - lull);
 }
+
+/* Smooth noise in -1..1 that starts from 0, and reaches a new random value at each whole `time`. */
+static double noise(uint64_t seed, double time)
+{
+    const double whole = floor(time);
+    const double share = time - whole;
+    Random from = {hash_mix(seed, (uint64_t)whole)};
+    Random to = {hash_mix(seed, (uint64_t)whole + 1)};
+    return lerp(whole == 0 ? 0 : random_between(&from, -1, 1), random_between(&to, -1, 1),
+                share * share * (3 - 2 * share));
+}
+
+double wind_in_task(const Level *level, uint32_t ticks)
+{
+    const CraneTask *task = &level->task;
+    const uint32_t delay = ticks_in(task->wind_delay);
+    if (ticks <= delay)
+        return 0;
+    const double steady = wind_at(&level->tuning.crane, ticks - delay);
+    if (task->gust == 0)
+        return steady;
+    const uint64_t seed = (uint64_t)level->tuning.crane.wind_seed;
+    const double time = (ticks - delay) * TICK_SECONDS / task->gust_period;
+    const double gust = noise(hash_mix(1, seed), time);
+    const double flurry = noise(hash_mix(2, seed), time * 2.7);
+    return steady + task->gust * (0.75 * gust + 0.25 * flurry);
+}

@@ -73,7 +73,7 @@ START_TEST(the_workshops_taps_latch_and_seat_clean_on_the_quay)
     for (int i = 0; i < 2; i++) {
         const char *hint = workshop->hints.cued[crane_hint_for(&cranes[i], &quay->level)];
         ck_assert_ptr_nonnull(strstr(hint, "short taps of {reel_out}"));
-        const Grading shown = grading_to_teach(&cranes[i], &workshop->level.tuning.crane);
+        const Grading shown = grading_to_teach(&cranes[i], &workshop->level);
         ck_assert_double_eq(shown.limits[MEASURE_DESCENT], i == 0 ? 2 : 1.5);
         lower(&cranes[i], &quay->level, 12);
         ck_assert_int_eq(cranes[i].last_event, i == 0 ? CRANE_LATCH : CRANE_SEAT);

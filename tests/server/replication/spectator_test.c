@@ -15,13 +15,14 @@ START_TEST(a_spectator_who_joins_in_mid_run_draws_the_load_within_two_centimetre
     Guest *driver = world_play(world, "crane", route, "rtt=100,loss=5");
     RUN_UNTIL(world, 5, driver->session->prediction.accepted);
     const Run *run = world_member(world, driver)->run;
+    const Level *level = &world->hosted->course->level;
     Guest *spectator = NULL;
     Errors errors = {0};
     while (!spectator || spectator->result_count == 0) {
         world_step(world);
         const uint32_t ticks = run->confirmed.progress.ticks;
         ck_assert(run_age(run, world->server->tick) < RUN_TICKS_MAX);
-        truth[ticks] = crane_load(&run->confirmed.crane);
+        truth[ticks] = crane_load(&run->confirmed.crane, level);
         if (!spectator && ticks >= 20 * TICK_HZ)
             spectator = world_watch(world, "crane", "rtt=100,loss=5");
         Scene scene = {0};
@@ -31,7 +32,7 @@ START_TEST(a_spectator_who_joins_in_mid_run_draws_the_load_within_two_centimetre
         if (!scene.has_focus || age + 1 > ticks)
             continue;
         const Vec2 real = vec_lerp(truth[(int)age], truth[(int)age + 1], age - floor(age));
-        errors_add(&errors, vec_distance(crane_load(&scene.focus.crane), real));
+        errors_add(&errors, vec_distance(crane_load(&scene.focus.crane, level), real));
         ck_assert(spectator->status->stats.delay <= 0.2);
     }
     printf("load error, 99th percentile: %.4f m\n", errors_percentile(&errors, 99));

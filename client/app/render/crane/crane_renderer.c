@@ -17,11 +17,13 @@ static Vec2 last_goal(const Crane *crane)
 }
 
 /* The view is close at both ends of a move, so that it does not leap when the goal changes. */
-static Framing drawn_closer(Framing far, const Crane *crane, Vec2 close_span)
+static Framing drawn_closer(Framing far, const Scene *scene, Vec2 close_span)
 {
+    const Crane *crane = &scene->focus.crane;
+    const Level *level = &scene->course->level;
     const Vec2 close_centre = {crane->trolley_x, BOOM_Y - crane->swing.length};
-    const double share = max_real(grading_nearness(crane, crane_goal(crane)),
-                                  grading_nearness(crane, last_goal(crane)));
+    const double share = max_real(grading_nearness(crane, level, crane_goal(crane, level)),
+                                  grading_nearness(crane, level, last_goal(crane)));
     return (Framing){vec_along(far.centre, vec_sub(close_centre, far.centre), share),
                      vec_along(far.span, vec_sub(close_span, far.span), share)};
 }
@@ -29,7 +31,7 @@ static Framing drawn_closer(Framing far, const Crane *crane, Vec2 close_span)
 static Framing framing(const Scene *scene)
 {
     const Framing whole = {{23, 9.5}, {70, 40}};
-    return scene->has_focus ? drawn_closer(whole, &scene->focus.crane, (Vec2){24, 24}) : whole;
+    return scene->has_focus ? drawn_closer(whole, scene, (Vec2){24, 24}) : whole;
 }
 
 /* The whole quay would be tiny, so the view follows the trolley and leans towards its goal. */
@@ -38,8 +40,9 @@ static Framing upright_framing(const Scene *scene)
     if (!scene->has_focus)
         return framing(scene);
     const Crane *crane = &scene->focus.crane;
-    const double lead = clamp((crane_goal(crane).x - crane->trolley_x) / 2, -6, 6);
-    return drawn_closer((Framing){{crane->trolley_x + lead, 9.5}, {34, 40}}, crane, (Vec2){20, 26});
+    const double lead =
+        clamp((crane_goal(crane, &scene->course->level).x - crane->trolley_x) / 2, -6, 6);
+    return drawn_closer((Framing){{crane->trolley_x + lead, 9.5}, {34, 40}}, scene, (Vec2){20, 26});
 }
 
 static void animate(RenderState *render_state, const Scene *scene, double seconds)
@@ -61,13 +64,14 @@ static Vec2 hanging_at(const Crane *crane, double theta)
                   BOOM_Y - crane->swing.length * cos(theta)};
 }
 
-static void draw_envelope(const Frame *frame, const Crane *crane, const Instruments *dial)
+static void draw_envelope(const Frame *frame, const Crane *crane, const Level *level,
+                          const Instruments *dial)
 {
     const double height = crane->carrying ? BOX_HEIGHT : -spreader_height;
     for (int side = -1; side <= 1; side += 2)
         quay_draw_outline(frame, hanging_at(crane, dial->rest + side * dial->amplitude), height,
                           crane_hud_swing_colour(dial));
-    const double floor = crane_surface(crane, crane->trolley_x, crane->trolley_x);
+    const double floor = crane_surface(crane, level, crane->trolley_x, crane->trolley_x);
     canvas_dashes(frame->canvas, (Vec2){crane->trolley_x, BOOM_Y},
                   (Vec2){crane->trolley_x + (BOOM_Y - floor) * tan(dial->rest), floor}, 0.1, 0.14,
                   colour_fade(palette.ink, 0.75));
@@ -124,9 +128,10 @@ static void draw_ghost(const Frame *frame, const Rival *ghost, const Crane *cran
 static void draw_world(const Frame *frame, const Scene *scene, const RenderState *render_state)
 {
     const Crane *crane = scene->has_focus ? &scene->focus.crane : &(const Crane){0};
+    const Level *level = &scene->course->level;
     const Weather weather = quay_weather(crane->wind, &scene->course->level.tuning.crane);
     quay_weather_draw_behind(frame, weather);
-    quay_draw(frame, crane);
+    quay_draw(frame, crane, level);
     quay_weather_draw_in_front(frame, weather);
     for (int i = 0; i < scene->rival_count; i++) {
         const Rival *rival = &scene->rivals[i];
@@ -137,13 +142,13 @@ static void draw_world(const Frame *frame, const Scene *scene, const RenderState
         draw_ghost(frame, &render_state->ghosts.items[i], &render_state->ghosts.states[i].crane, i);
     if (!scene->has_focus)
         return;
-    const Vec2 load = vec_add(crane_load(crane), scene->focus_offsets[scene->focus_seat]);
+    const Vec2 load = vec_add(crane_load(crane, level), scene->focus_offsets[scene->focus_seat]);
     if (crane->carrying)
         quay_draw_box(frame, load, crane->progress.stage);
     draw_rig(frame, (Vec2){crane->trolley_x, BOOM_Y}, load, palette.accent, 1);
     draw_cab(frame, scene, &render_state->emotes);
     const Instruments dial = instruments_read(crane, &scene->course->level);
-    draw_envelope(frame, crane, &dial);
+    draw_envelope(frame, crane, level, &dial);
     effects_draw(frame, &render_state->effects);
     load_gauges_draw(frame, scene, load, render_state->coach);
 }

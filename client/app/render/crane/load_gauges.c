@@ -55,8 +55,8 @@ void load_gauges_draw(const Frame *frame, const Scene *scene, Vec2 load, bool co
     const Level *level = &scene->course->level;
     if (crane->progress.finished)
         return;
-    const Grading grading = grading_to_teach(crane, &level->tuning.crane);
-    const bool near = grading_nearness(crane, crane_goal(crane)) > 0.5;
+    const Grading grading = grading_to_teach(crane, level);
+    const bool near = grading_nearness(crane, level, crane_goal(crane, level)) > 0.5;
     const int gauges = near ? MEASURE_COUNT : crane->hoist_v > 0 ? 1 : 0;
     if (gauges == 0 && !coach)
         return;

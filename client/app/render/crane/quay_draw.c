@@ -93,7 +93,7 @@ static void draw_windsock(const Frame *frame, double wind)
     }
 }
 
-static void draw_cells(const Frame *frame, const Crane *crane)
+static void draw_cells(const Frame *frame, const Crane *crane, const Level *level)
 {
     const uint32_t seated = crane->progress.stage;
     for (uint32_t box = 0; box < BOX_COUNT; box++) {
@@ -109,14 +109,14 @@ static void draw_cells(const Frame *frame, const Crane *crane)
         quay_draw_box(frame, (Vec2){0, BOX_HEIGHT}, seated);
     if (crane->progress.finished)
         return;
-    const Vec2 goal = crane_goal(crane);
+    const Vec2 goal = crane_goal(crane, level);
     const double tip =
         goal.y - (crane->carrying ? BOX_HEIGHT - 0.3 : -0.3) + 0.2 * (1 + sin(frame->now * 4));
     const Vec2 arrow[] = {{goal.x, tip}, {goal.x + 0.6, tip + 0.9}, {goal.x - 0.6, tip + 0.9}};
     canvas_polygon(frame->canvas, arrow, 3, palette.accent);
 }
 
-void quay_draw(const Frame *frame, const Crane *crane)
+void quay_draw(const Frame *frame, const Crane *crane, const Level *level)
 {
     const Bounds seen = canvas_visible(frame->canvas);
     const double left = seen.min.x - 1;
@@ -128,5 +128,5 @@ void quay_draw(const Frame *frame, const Crane *crane)
     materials_draw_stonework(
         frame, (Vec2[]){{left, bottom}, {QUAY_EDGE_X, bottom}, {QUAY_EDGE_X, 0}, {left, 0}}, 4);
     canvas_line(frame->canvas, (Vec2){left, -0.12}, (Vec2){QUAY_EDGE_X, -0.12}, 0.24, palette.kerb);
-    draw_cells(frame, crane);
+    draw_cells(frame, crane, level);
 }

@@ -7,7 +7,7 @@
 #define WATERLINE_Y (-2.2)
 
 /* Includes the boxes that are not in the air, and marks the target cell. */
-void quay_draw(const Frame *frame, const Crane *crane);
+void quay_draw(const Frame *frame, const Crane *crane, const Level *level);
 
 /* Box number `box`, hanging from the middle of its top. */
 void quay_draw_box(const Frame *frame, Vec2 top, uint32_t box);

@@ -112,9 +112,9 @@ START_TEST(a_box_that_hits_a_side_stops_there_and_is_not_thrown_up)
     const Input right = {.move = AXIS_MAX / 4};
     ck_assert_int_eq(hold_until_event(&crane, right, &level), CRANE_STRIKE);
     hold(&crane, right, 1, &level);
-    ck_assert_double_eq_tol(crane_load(&crane).x, 46 - 4.5, 0.02);
+    ck_assert_double_eq_tol(crane_load(&crane, &level).x, 46 - 4.5, 0.02);
     ck_assert_double_eq_tol(crane_load_velocity(&crane).x, 0, 1e-9);
-    ck_assert_double_eq_tol(crane_load(&crane).y - 2.6, 3, 0.3);
+    ck_assert_double_eq_tol(crane_load(&crane, &level).y - 2.6, 3, 0.3);
     ck_assert_uint_eq(crane.strikes, 1);
 }
 END_TEST
@@ -143,9 +143,9 @@ START_TEST(a_resting_box_does_not_swing)
     Crane crane = carrying_over(29, 1.2);
     crane.swing.omega = 0.05;
     hold_until_event(&crane, drop, &level);
-    const Vec2 load = crane_load(&crane);
+    const Vec2 load = crane_load(&crane, &level);
     hold(&crane, (Input){0}, 5, &level);
-    ck_assert_double_lt(vec_distance(crane_load(&crane), load), 1e-9);
+    ck_assert_double_lt(vec_distance(crane_load(&crane, &level), load), 1e-9);
 }
 END_TEST
 
@@ -161,8 +161,8 @@ START_TEST(cells_fill_by_rows_and_the_wind_comes_with_the_third_box)
             crane_step(&crane, autopilot_next(&autopilot, &crane, &level), &level);
             ck_assert((crane.wind != 0) == (box >= 2));
         }
-        ck_assert_double_eq_tol(crane_load(&crane).x, cells[box].x, 0.4);
-        ck_assert_double_eq_tol(crane_load(&crane).y - 2.6, cells[box].y, 1e-6);
+        ck_assert_double_eq_tol(crane_load(&crane, &level).x, cells[box].x, 0.4);
+        ck_assert_double_eq_tol(crane_load(&crane, &level).y - 2.6, cells[box].y, 1e-6);
     }
     ck_assert(crane.progress.finished);
     ck_assert_double_eq(fabs(crane.wind), 1);
@@ -193,9 +193,9 @@ START_TEST(driving_flat_out_and_dropping_at_once_is_penalised)
 }
 END_TEST
 
-static bool is_sound(const Crane *crane)
+static bool is_sound(const Crane *crane, const Level *level)
 {
-    const Vec2 load = crane_load(crane);
+    const Vec2 load = crane_load(crane, level);
     const double top = surface_under(crane->progress.stage, crane_box_is_waiting(crane),
                                      load.x - 4.5 + 1e-6, load.x + 4.5 - 1e-6);
     return isfinite(crane->swing.omega) && load.y - (crane->carrying ? 2.6 : 0) >= top - 1e-6 &&
@@ -225,7 +225,7 @@ START_TEST(no_inputs_break_the_crane_or_leave_it_unable_to_finish)
                 input.reel = (int8_t)(seed % 4 == 0 ? input.reel : input.reel / 2 + 60);
             }
             crane_step(&crane, input, &level);
-            if (!is_sound(&crane) || tick > until + 400 * TICK_HZ)
+            if (!is_sound(&crane, &level) || tick > until + 400 * TICK_HZ)
                 ck_abort_msg("seed %d, tick %u", (int)seed, tick);
         }
         strikes += crane.strikes;
