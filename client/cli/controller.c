@@ -81,15 +81,23 @@ static bool take_answer(Controller *controller, const char *line, GameKind game,
     return true;
 }
 
+static void sense(Controller *controller, const RunState *state, const Course *course)
+{
+    if (kit_game(course->level.kit) == GAME_CRANE)
+        sensors_record(&controller->sensors, &state->crane, &course->level);
+}
+
 static void observe(Controller *controller, const RunState *state, const Course *course)
 {
-    coprocess_write(controller->process, observation_line(state, controller->seat, course));
+    coprocess_write(controller->process,
+                    observation_line(state, controller->seat, &controller->sensors, course));
     controller->unanswered++;
     controller->asked = clock_seconds();
 }
 
 void controller_tell_final(Controller *controller, const RunState *state, const Course *course)
 {
+    sense(controller, state, course);
     observe(controller, state, course);
     controller->told_final = true;
 }
@@ -97,6 +105,7 @@ void controller_tell_final(Controller *controller, const RunState *state, const 
 static bool exchange(Controller *controller, const RunState *state, const Course *course,
                      double patience, Error *error)
 {
+    sense(controller, state, course);
     if (controller->unanswered == 0)
         observe(controller, state, course);
     char line[COPROCESS_LINE_MAX];

@@ -5,6 +5,7 @@
 #include "client/cli/coprocess.h"
 #include "shared/base/options.h"
 #include "shared/course/course.h"
+#include "shared/sim/crane/sensors.h"
 #include "shared/sim/game.h"
 
 enum { CONTROLLER_SECONDS = 5 };
@@ -24,6 +25,7 @@ typedef struct {
     int seat;      /* the one that it plays: 0 until its owner sets another */
     Input input;   /* its last answer */
     bool awake;    /* it has answered, so it has finished starting up */
+    CraneSensors sensors;
 } Controller;
 
 Option controller_command_option(ControllerSpec *spec);

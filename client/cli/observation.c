@@ -2,8 +2,10 @@
 
 #include "shared/base/memory.h"
 #include "shared/sim/crane/instruments.h"
+#include "shared/sim/crane/site.h"
 #include "shared/sim/race/carrying.h"
 #include "shared/sim/race/hook.h"
+#include "shared/sim/trig.h"
 
 #include <jansson.h>
 
@@ -69,21 +71,35 @@ static json_t *observe_racer(const RunState *state, int seat, const Level *level
     return object;
 }
 
-static json_t *observe_crane(const RunState *state, int seat, const Level *level)
+static json_t *describe_ship_pose(const ShipPose *ship)
 {
-    (void)seat;
-    const Crane *crane = &state->crane;
+    return json_pack("{sf sf sf sf}", "heave", ship->lift, "heave_rate", ship->rise, "roll",
+                     trig_angle(ship->turn), "roll_rate", ship->spin);
+}
+
+static json_t *observe_crane(const CraneObservation *seen, const Level *level)
+{
+    const Crane *crane = &seen->crane;
     const Instruments dial = instruments_read(crane, level);
     const Vec2 load = crane_load(crane, level);
-    const Vec2 goal = crane_goal(crane, level);
-    return json_pack("{sf sf sf sf sf sf sf sf sf sf sf si sb ss si si sf sf}", "trolley_x",
-                     crane->trolley_x, "trolley_v", crane->trolley_v, "rope_length",
-                     crane->swing.length, "hoist_v", crane->hoist_v, "theta", crane->swing.theta,
-                     "omega", crane->swing.omega, "wind", crane->wind, "load_x", load.x, "load_y",
-                     load.y, "rest", dial.rest, "amplitude", dial.amplitude, "seated",
-                     (int)state->progress.stage, "carrying", crane->carrying, "event",
-                     crane_event_name(crane_event(crane)), "scuffs", (int)crane->scuffs, "strikes",
-                     (int)crane->strikes, "goal_x", goal.x, "goal_y", goal.y);
+    return json_pack(
+        "{sf sf sf sf sf sf sf sf sf sf sf si sb ss si si sf sf sf sf sb so*}", "trolley_x",
+        crane->trolley_x, "trolley_v", crane->trolley_v, "rope_length", crane->swing.length,
+        "hoist_v", crane->hoist_v, "theta", crane->swing.theta, "omega", crane->swing.omega, "wind",
+        crane->wind, "load_x", load.x, "load_y", load.y, "rest", dial.rest, "amplitude",
+        dial.amplitude, "seated", (int)crane->progress.stage, "carrying", crane->carrying, "event",
+        crane_event_name(crane_event(crane)), "scuffs", (int)crane->scuffs, "strikes",
+        (int)crane->strikes, "goal_x", seen->goal.x, "goal_y", seen->goal.y, "goal_vx",
+        seen->goal_velocity.x, "goal_vy", seen->goal_velocity.y, "resting", crane->resting, "ship",
+        ship_moves(&level->task.ship) ? describe_ship_pose(&seen->ship) : NULL);
+}
+
+static json_t *describe_corners(const Shape *shape)
+{
+    json_t *points = json_array();
+    for (uint32_t corner = 0; corner < shape->corner_count; corner++)
+        json_array_append_new(points, point_json(shape->corners[corner].pos));
+    return points;
 }
 
 static json_t *describe_shapes(const Geometry *geometry)
@@ -93,11 +109,8 @@ static json_t *describe_shapes(const Geometry *geometry)
     json_t *shapes = json_array();
     for (uint32_t i = 0; i < geometry->shape_count; i++) {
         const Shape *shape = &geometry->shapes[i];
-        json_t *points = json_array();
-        for (uint32_t corner = 0; corner < shape->corner_count; corner++)
-            json_array_append_new(points, point_json(shape->corners[corner].pos));
-        json_array_append_new(
-            shapes, json_pack("{ss so}", "role", role_names[shape->role], "points", points));
+        json_array_append_new(shapes, json_pack("{ss so}", "role", role_names[shape->role],
+                                                "points", describe_corners(shape)));
     }
     return shapes;
 }
@@ -134,6 +147,48 @@ static json_t *describe_moving_parts(const Race *race, const Level *level)
         &(Geometry){.shapes = parts.shapes, .shape_count = geometry->overlay_count});
 }
 
+static json_t *describe_place(BoxPlace place)
+{
+    return json_pack("{sf sf sb}", "x", place.base.x, "y", place.base.y, "aboard", place.aboard);
+}
+
+static json_t *describe_boxes(const CraneTask *task)
+{
+    json_t *boxes = json_array();
+    for (const TaskBox *box = task->boxes; box < task->boxes + task->box_count; box++)
+        json_array_append_new(boxes, json_pack("{sf sf so so}", "width", box->size.x, "height",
+                                               box->size.y, "start", describe_place(box->start),
+                                               "cell", describe_place(box->cell)));
+    return boxes;
+}
+
+static json_t *describe_obstacles(SiteShapes shapes)
+{
+    json_t *list = json_array();
+    for (const Shape *shape = shapes.items; shape < shapes.items + shapes.count; shape++)
+        json_array_append_new(list, json_pack("{sb sb so}", "solid", shape->role != ROLE_KEEP_OUT,
+                                              "aboard", shape->role == ROLE_ABOARD, "points",
+                                              describe_corners(shape)));
+    return list;
+}
+
+static json_t *describe_ship(const Ship *ship)
+{
+    return json_pack("{so sf sf sf sf}", "pivot", point_json(ship->pivot), "heave", ship->heave,
+                     "heave_period", ship->heave_period, "roll", ship->roll * DEGREE, "roll_period",
+                     ship->roll_period);
+}
+
+static json_t *describe_task(const Level *level)
+{
+    const CraneTask *task = &level->task;
+    return json_pack("{s{sf sf sf} sf sf sf so so so*}", "boom", "y", task->boom.y, "min_x",
+                     task->boom.min_x, "max_x", task->boom.max_x, "rope_min", task->rope_min,
+                     "rope_max", task->rope_max, "spreader_width", task->spreader_width, "boxes",
+                     describe_boxes(task), "obstacles", describe_obstacles(site_shapes(level)),
+                     "ship", ship_moves(&task->ship) ? describe_ship(&task->ship) : NULL);
+}
+
 static json_t *describe_course(const Course *course)
 {
     const Level *level = &course->level;
@@ -141,21 +196,32 @@ static json_t *describe_course(const Course *course)
     for (const TuningKey *key = tuning_keys; key->name; key++)
         if (key->game == kit_game(level->kit))
             json_object_set_new(tuning, key->name, json_real(tuning_get(&level->tuning, key)));
+    /* With the seed, a controller could work out the noise and take it away. */
+    json_object_del(tuning, "noise_seed");
+    const bool crane = kit_game(level->kit) == GAME_CRANE;
     json_t *devices = level->devices.count > 0 ? describe_devices(&level->devices) : NULL;
-    return json_pack("{ss ss so so so*}", "name", course->name, "kit", kit_name(level->kit),
-                     "tuning", tuning, "shapes", describe_shapes(&level->geometry), "devices",
-                     devices);
+    return json_pack("{ss ss so so so* so*}", "name", course->name, "kit", kit_name(level->kit),
+                     "tuning", tuning, "shapes",
+                     crane ? json_array() : describe_shapes(&level->geometry), "devices", devices,
+                     "task", crane ? describe_task(level) : NULL);
 }
 
-char *observation_line(const RunState *state, int seat, const Course *course)
+static json_t *observe(const RunState *state, int seat, const CraneSensors *sensors,
+                       const Level *level)
 {
-    static json_t *(*const observers[GAME_COUNT])(const RunState *, int, const Level *) = {
-        [GAME_RACE] = observe_racer, [GAME_CRANE] = observe_crane};
+    if (kit_game(level->kit) == GAME_RACE)
+        return observe_racer(state, seat, level);
+    const CraneObservation seen = sensors_observe(sensors, &state->crane, level);
+    return observe_crane(&seen, level);
+}
+
+char *observation_line(const RunState *state, int seat, const CraneSensors *sensors,
+                       const Course *course)
+{
     const Progress *progress = &state->progress;
     json_t *object = json_pack("{sI sI sb}", "tick", (json_int_t)progress->ticks, "time_ms",
                                (json_int_t)progress->time_ms, "finished", progress->finished);
-    json_object_update_new(object,
-                           observers[kit_game(course->level.kit)](state, seat, &course->level));
+    json_object_update_new(object, observe(state, seat, sensors, &course->level));
     if (level_seats(&course->level) > 1)
         json_object_update_new(
             object, json_pack("{si si}", "seat", seat, "seats", level_seats(&course->level)));

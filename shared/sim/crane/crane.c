@@ -1,6 +1,7 @@
 #include "shared/sim/crane/crane.h"
 
 #include "shared/sim/crane/contact.h"
+#include "shared/sim/crane/force_drive.h"
 #include "shared/sim/crane/wind.h"
 #include "shared/sim/ticks.h"
 #include "shared/sim/trig.h"
@@ -73,6 +74,21 @@ static void substep(Crane *crane, PendulumForces *forces, const Level *level)
     contact_resolve(crane, &before, level);
 }
 
+static void substep_by_force(Crane *crane, double force, const Level *level)
+{
+    const Crane before = *crane;
+    crane->clock_substeps += crane->started;
+    force_drive_step(crane, force, level);
+    stop_swing(&crane->swing, level->tuning.crane.swing_stop * DEGREE);
+    const Crane unhindered = *crane;
+    if (crane->resting) {
+        crane->swing.length += crane->hoist_v * SUBSTEP_SECONDS;
+        contact_rest(crane, crane_load(&before, level), level);
+    }
+    contact_resolve(crane, &before, level);
+    force_drive_react(crane, &unhindered, &level->tuning.crane);
+}
+
 void crane_step(Crane *crane, Input input, const Level *level)
 {
     const CraneTuning *tuning = &level->tuning.crane;
@@ -80,9 +96,17 @@ void crane_step(Crane *crane, Input input, const Level *level)
         return;
     crane->started |= input.move != 0 || input.reel != 0;
     const double speed = crane->trolley_v;
+    const double hoist_speed = crane->hoist_v;
     PendulumForces forces = drive(crane, input, level);
-    for (int i = 0; i < SUBSTEPS && !crane->progress.finished; i++)
-        substep(crane, &forces, level);
+    if (force_drive_is_on(level)) {
+        force_drive_tug(crane, crane->hoist_v - hoist_speed, tuning);
+        const double force = force_drive_motor(crane, axis_value(input.move), tuning);
+        for (int i = 0; i < SUBSTEPS && !crane->progress.finished; i++)
+            substep_by_force(crane, force, level);
+    } else {
+        for (int i = 0; i < SUBSTEPS && !crane->progress.finished; i++)
+            substep(crane, &forces, level);
+    }
     crane->trolley_a = (crane->trolley_v - speed) * TICK_HZ;
     crane->progress.time_ms = crane_clock(crane, tuning);
     crane->progress.ticks++;

@@ -2,11 +2,15 @@
 
 #include "shared/sim/trig.h"
 
-static double acceleration(const PendulumForces *forces, double theta, double omega, double length)
+double pendulum_acceleration(const PendulumForces *forces, Vec2 turn, double omega, double length)
 {
-    const Vec2 turn = trig_direction(theta);
     const double push = (forces->wind - forces->trolley_a) * turn.x - forces->gravity * turn.y;
     return (push - 2 * forces->pay_out * omega) / length - forces->damping * omega;
+}
+
+static double acceleration(const PendulumForces *forces, double theta, double omega, double length)
+{
+    return pendulum_acceleration(forces, trig_direction(theta), omega, length);
 }
 
 void pendulum_step(Pendulum *pendulum, const PendulumForces *forces, double dt)

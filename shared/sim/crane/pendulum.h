@@ -1,6 +1,8 @@
 /* A pendulum: a load on a rope of changing length, under an accelerating trolley. */
 #pragma once
 
+#include "shared/sim/vec.h"
+
 typedef struct {
     double theta; /* radians from plumb; + is to the right */
     double omega;
@@ -14,6 +16,9 @@ typedef struct {
     double pay_out; /* L' */
 } PendulumForces;
 
-/* One RK4 step of
+/* With `turn` the (cos, sin) of theta,
  * theta'' = (-g sin(theta) + (wind - trolley_a) cos(theta) - 2 L' omega) / L - damping omega. */
+double pendulum_acceleration(const PendulumForces *forces, Vec2 turn, double omega, double length);
+
+/* One RK4 step of that. */
 void pendulum_step(Pendulum *pendulum, const PendulumForces *forces, double dt);
