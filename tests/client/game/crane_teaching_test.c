@@ -1,6 +1,6 @@
 #include "client/game/crane_hint.h"
 #include "shared/base/memory.h"
-#include "shared/bot/autopilot.h"
+#include "shared/bot/coach.h"
 #include "shared/course/builtin/catalogue.h"
 #include "shared/replay/crane_grading.h"
 #include "shared/sim/ticks.h"
@@ -17,7 +17,7 @@ static void follow_coach(Crane *crane, const Level *level, int delay)
 {
     Input asked[DELAY_MAX] = {0};
     for (int tick = 0; tick < PATIENCE && !crane->progress.finished; tick++) {
-        const Advice advice = autopilot_advice(crane, level);
+        const Advice advice = coach_advice(crane, level);
         asked[(tick + delay) % DELAY_MAX] = (Input){
             .move = axis_from(advice.push),
             .reel = axis_from((advice.hoist == HOIST_LOWER) - (advice.hoist == HOIST_LIFT))};
@@ -92,7 +92,7 @@ START_TEST(a_strike_names_its_figure_and_lifting_is_the_way_out)
     const Reasons reasons = lower(&crane, level, 30);
     ck_assert_int_eq(reasons.count, 1);
     ck_assert_str_eq(reasons.lines[0], "Down 4.0 m/s, limit 2");
-    ck_assert_int_eq(autopilot_advice(&crane, level).hoist, HOIST_LIFT);
+    ck_assert_int_eq(coach_advice(&crane, level).hoist, HOIST_LIFT);
     ck_assert_int_eq(crane_hint_for(&crane, level), CUE_HOIST);
     follow_coach(&crane, level, 12);
     ck_assert(crane.progress.finished && crane.strikes == 1);

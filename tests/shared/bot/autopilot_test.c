@@ -1,4 +1,5 @@
 #include "shared/bot/autopilot.h"
+#include "shared/bot/coach.h"
 #include "shared/bot/pilot.h"
 #include "shared/course/builtin/catalogue.h"
 #include "shared/sim/crane/instruments.h"
@@ -39,16 +40,12 @@ START_TEST(every_level_is_loaded_cleanly_in_a_hundred_winds_and_at_every_skill)
 }
 END_TEST
 
-START_TEST(a_shaped_move_covers_its_distance_and_leaves_no_swing)
+/* The trolley's limits alone allow 70 s. */
+START_TEST(the_ace_loads_the_quay_within_a_hundred_seconds)
 {
-    Pendulum pendulum = {0, 0, 30 * 4 * 4 / (4 * PI * PI)}; /* a period of 4 s */
-    const ShapedMove move = input_shaper_plan(24, 4, 4, 4);
-    for (int i = 0; i < 12 * SUBSTEP_HZ; i++) {
-        const Motion motion = input_shaper_at(&move, (i + 0.5) * SUBSTEP_SECONDS);
-        pendulum_step(&pendulum, &(PendulumForces){30, .trolley_a = motion.accel}, SUBSTEP_SECONDS);
-    }
-    ck_assert_double_eq_tol(input_shaper_at(&move, input_shaper_duration(&move)).x, 24, 1e-9);
-    ck_assert_double_lt(hypot(pendulum.theta, pendulum.omega * 4 / (2 * PI)), 0.05 * DEGREE);
+    Course *quay = catalogue_builtin("quay");
+    ck_assert_uint_le(clean_time(&quay->level, SKILL_ACE), 100000);
+    course_release(quay);
 }
 END_TEST
 
@@ -57,7 +54,7 @@ START_TEST(following_the_coach_calms_a_swing)
     const Level level = level_for_kit(KIT_CRANE, RULESET_1);
     Crane crane = {.trolley_x = 18, .swing = {25 * DEGREE, 0, 10}, .carrying = true};
     while (instruments_read(&crane, &level).amplitude > 5 * DEGREE) {
-        const Input input = {.move = (int8_t)(autopilot_advice(&crane, &level).push * AXIS_MAX)};
+        const Input input = {.move = (int8_t)(coach_advice(&crane, &level).push * AXIS_MAX)};
         crane_step(&crane, input, &level);
         ck_assert_uint_lt(crane.progress.ticks, 15 * TICK_HZ);
     }
@@ -65,4 +62,4 @@ START_TEST(following_the_coach_calms_a_swing)
 END_TEST
 
 RUN_TESTS("autopilot", every_level_is_loaded_cleanly_in_a_hundred_winds_and_at_every_skill,
-          a_shaped_move_covers_its_distance_and_leaves_no_swing, following_the_coach_calms_a_swing)
+          the_ace_loads_the_quay_within_a_hundred_seconds, following_the_coach_calms_a_swing)

@@ -2,7 +2,7 @@
 
 #include "client/app/gfx/text_draw.h"
 #include "client/app/render/crane/crane_hud.h"
-#include "shared/bot/autopilot.h"
+#include "shared/bot/coach.h"
 
 enum { WIDTH = 244, ROW = 19, PADDING = 7, BAR_LEFT = 172 };
 
@@ -77,6 +77,6 @@ void load_gauges_draw(const Frame *frame, const Scene *scene, Vec2 load, bool co
                    &grading);
     if (coach)
         draw_advice(frame, (Vec2){left + WIDTH / 2.0, first + ROW * gauges},
-                    autopilot_advice(crane, level));
+                    coach_advice(crane, level));
     canvas->space = world;
 }
