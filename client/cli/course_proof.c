@@ -1,8 +1,10 @@
 #include "client/cli/course_proof.h"
 
+#include "client/cli/route_search.h"
 #include "shared/bot/course_review.h"
 #include "shared/bot/featured_move.h"
 #include "shared/bot/kept_routes.h"
+#include "shared/course/task_check.h"
 #include "shared/platform/clock.h"
 
 #include <stdio.h>
@@ -35,6 +37,7 @@ static void end_part(Prover *prover, const char *part)
 
 static void try_jitter(Prover *prover, const Route *novice, CourseProof *proof)
 {
+    proof->jitter_tried = true;
     proof->jitter = jitter_trial(&prover->course->level, novice);
     const int difficulty = prover->course->look.difficulty;
     if (difficulty > 0 && proof->jitter.corrected < jitter_survival_needed(difficulty))
@@ -75,12 +78,43 @@ static Route scripted_route(const InputTrack *script, const Level *level)
     return (Route){.track = input_track_copy(script), .progress = end.progress};
 }
 
+uint32_t course_prove_task(const Course *course)
+{
+    Route ace;
+    Error why;
+    Warnings findings = {0};
+    const bool solved = route_attempt(course, SKILL_ACE, SEARCH_SECONDS, &ace, &why);
+    RunState end;
+    input_track_play(&ace.track, &course->level, ace.progress.ticks, &end);
+    input_track_destroy(&ace.track);
+    /* What task_check finds is among the course's own warnings already. */
+    if (!solved && task_check(&course->level, &(Error){0}))
+        warnings_add(&findings, "%s", why.text);
+    if (solved && end.crane.scuffs + end.crane.strikes > 0)
+        warnings_add(&findings,
+                     "the autopilot finishes, but not cleanly (scuffs: %u, strikes: %u): leave "
+                     "more room, or ease "
+                     "the wind, the swell or the starting swing",
+                     end.crane.scuffs, end.crane.strikes);
+    warnings_print(&findings);
+    return solved ? ace.progress.time_ms : 0;
+}
+
 bool course_prove(const Course *course, const InputTrack *script, double seconds,
                   CourseProof *proof, Error *error)
 {
     const Level *level = &course->level;
-    if (kit_game(level->kit) != GAME_RACE || level_seats(level) > 1)
-        return error_set(error, "%s: --prove takes only races for one racer", course->name);
+    if (kit_game(level->kit) == GAME_CRANE) {
+        if (script)
+            return error_set(error,
+                             "%s: --route is for races: play a crane's script with sim --inputs",
+                             course->name);
+        *proof = (CourseProof){.par_ms = course_prove_task(course)};
+        return true;
+    }
+    if (level_seats(level) > 1)
+        return error_set(error, "%s: --prove takes only races for one racer, and crane tasks",
+                         course->name);
     *proof = (CourseProof){0};
     Prover prover = {course, seconds, .deadline = clock_seconds() + seconds};
     const CourseReview review = {level, has_time, &prover, &prover.findings};
@@ -120,8 +154,10 @@ void course_proof_print(const CourseProof *proof)
         printf(", \"par_ms\": null");
         return;
     }
-    printf(", \"par_ms\": %u, \"jitter\": %.2f, \"jitter_blind\": %.2f", proof->par_ms,
-           proof->jitter.corrected, proof->jitter.blind);
+    printf(", \"par_ms\": %u", proof->par_ms);
+    if (proof->jitter_tried)
+        printf(", \"jitter\": %.2f, \"jitter_blind\": %.2f", proof->jitter.corrected,
+               proof->jitter.blind);
     if (proof->featured_tried)
         printf(", \"needs_featured\": %s", proof->featured_needed ? "true" : "false");
 }

@@ -2,9 +2,11 @@
 
 #include "shared/bot/featured_move.h"
 #include "shared/bot/kept_routes.h"
+#include "shared/course/task_check.h"
 #include "shared/platform/clock.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <uv.h>
 
 typedef struct {
@@ -17,6 +19,23 @@ Option route_time_limit_option(double *seconds)
 {
     return (Option){"time-limit", "SECONDS", "give up the search after this long (default 120)",
                     .real = seconds, .max = 86400};
+}
+
+Option route_skill_option(const char **name)
+{
+    return (Option){"skill", "NAME", "ace (the default), or the slower good, fair or novice",
+                    .text = name};
+}
+
+bool route_find_skill(const char *name, Skill *skill, Error *error)
+{
+    char known[64] = "";
+    for (*skill = 0; *skill < SKILL_COUNT; ++*skill) {
+        if (strcmp(name, skill_name(*skill)) == 0)
+            return true;
+        text_append(known, sizeof known, ", ", skill_name(*skill));
+    }
+    return error_set(error, "there is no skill \"%s\": give --skill one of: %s", name, known);
 }
 
 static bool watch_search(void *context, double share)
@@ -40,13 +59,27 @@ static const char *advice(const Route *route, bool timed_out)
                      : "look there for a wall or a gap that cannot be crossed";
 }
 
+static bool explain_crane(const Course *course, const Route *route, Error *error)
+{
+    if (task_check(&course->level, error))
+        error_set(
+            error,
+            "the autopilot seated %u of %u boxes and gave up at x = %.1f, y = %.1f; look there "
+            "for a box or a cell with nothing under it, or too little room for the wind or the "
+            "swell",
+            route->progress.stage, game_stage_count(&course->level), route->reached.x,
+            route->reached.y);
+    return error_within(error, "%s: unsolved", course->name);
+}
+
 static bool explain(const Course *course, const Route *route, bool timed_out, Error *error)
 {
+    if (kit_game(course->level.kit) == GAME_CRANE)
+        return explain_crane(course, route, error);
     return error_set(error,
-                     "%s: unsolved: the best attempt passed %u of %u %s and reached "
+                     "%s: unsolved: the best attempt passed %u of %u checkpoints and reached "
                      "x = %.1f, y = %.1f; %s",
                      course->name, route->progress.stage, game_stage_count(&course->level),
-                     kit_game(course->level.kit) == GAME_CRANE ? "boxes" : "checkpoints",
                      route->reached.x, route->reached.y, advice(route, timed_out));
 }
 

@@ -8,6 +8,8 @@
 enum { SEARCH_SECONDS = 120 };
 
 Option route_time_limit_option(double *seconds);
+Option route_skill_option(const char **name);
+bool route_find_skill(const char *name, Skill *skill, Error *error);
 
 /* Fills an empty track with inputs that finish the course, or says how far the search got. */
 bool route_search(const Course *course, Skill skill, double seconds, InputTrack *track,

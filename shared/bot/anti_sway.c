@@ -9,10 +9,12 @@ double anti_sway_accel(const Crane *crane, const Level *level)
     const CraneTuning *tuning = &level->tuning.crane;
     if (!force_drive_is_on(level))
         return tuning->trolley_accel;
-    /* A swinging load's acceleration peaks at twice the trolley's. Wind and drag take their part. */
+    /* A swinging load's acceleration peaks at twice the trolley's. Wind and drag take their part.
+     */
     const double load = force_drive_load_mass(crane, tuning);
     const double force = (tuning->trolley_drag > 0 ? 0.7 : 1) * tuning->trolley_force;
-    return max_real(force - load * fabs(crane->wind), 0.1 * force) / (tuning->trolley_mass + 2 * load);
+    return max_real(force - load * fabs(crane->wind), 0.1 * force) /
+           (tuning->trolley_mass + 2 * load);
 }
 
 Vec2 anti_sway_damping(const Crane *crane, const Level *level, Vec2 swing)

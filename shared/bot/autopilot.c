@@ -16,7 +16,7 @@ static const struct {
     [SKILL_NOVICE] = {0.3, 0.35, 0.35, 0.4},
 };
 
-static const Vec2 margin = {0.6, 0.5};     /* metres, kept from obstacles */
+static const Vec2 margin = {0.6, 0.65};    /* metres, kept from obstacles */
 static const double travel_distance = 0.5; /* nearer, feedback does the move */
 static const double lost = 1;              /* metres from its plan, at which it drops it */
 
@@ -51,18 +51,18 @@ static Outlook look(const Autopilot *autopilot, const Crane *crane, const Level 
                             rope,
                             crane->hoist_v};
     const double earlier = autopilot->errand ? lean_in(autopilot->wind, tuning) : lean;
-    return (Outlook){crane,
-                     level,
-                     tuning,
-                     load,
-                     crane_goal(crane, level),
-                     now,
-                     rate,
-                     lean,
-                     (lean - earlier) * TICK_HZ,
-                     crane->trolley_x + lean * rope,
-                     vec_length((Vec2){now.aside - lean * rope,
-                                       (now.aside_v - lean * crane->hoist_v) / rate})};
+    return (Outlook){
+        crane,
+        level,
+        tuning,
+        load,
+        crane_goal(crane, level),
+        now,
+        rate,
+        lean,
+        (lean - earlier) * TICK_HZ,
+        crane->trolley_x + lean * rope,
+        vec_length((Vec2){now.aside - lean * rope, (now.aside_v - lean * crane->hoist_v) / rate})};
 }
 
 static DriveLimits drive_limits(const Autopilot *autopilot, const Outlook *outlook)
@@ -80,10 +80,10 @@ static DriveLimits drive_limits(const Autopilot *autopilot, const Outlook *outlo
     double speed = tuning->trolley_speed;
     if (force_drive_is_on(outlook->level) && tuning->trolley_drag > 0)
         speed = min_real(speed, 0.4 * tuning->trolley_force / tuning->trolley_drag);
-    return (DriveLimits){
-        manners[autopilot->skill].speed * spared * speed,
-        manners[autopilot->skill].accel * min_real(spared * accel, tuning->gravity * angle / 2),
-        lerp(hoist, 1, deck) * tuning->hoist_speed, tuning->hoist_accel};
+    return (DriveLimits){manners[autopilot->skill].speed * spared * speed,
+                         manners[autopilot->skill].accel *
+                             min_real(spared * accel, tuning->gravity * angle / 2),
+                         lerp(hoist, 1, deck) * tuning->hoist_speed, tuning->hoist_accel};
 }
 
 static double landing_speed(const Autopilot *autopilot, const Outlook *outlook)
@@ -146,7 +146,8 @@ static void survey(Autopilot *autopilot, const Outlook *outlook)
     load_path_first_leg(&space, from, (Vec2){margin.x + outlook->sway, margin.y}, &autopilot->leg);
     autopilot->slack = load_space_slack(&space, autopilot->leg.low);
     autopilot->survey_in = SURVEY_TICKS;
-    const bool far = fabs(autopilot->leg.x - outlook->hanging) > travel_distance + goal_moves(outlook);
+    const bool far =
+        fabs(autopilot->leg.x - outlook->hanging) > travel_distance + goal_moves(outlook);
     const bool steady = outlook->sway < 0.25 * outlook->now.rope;
     const bool eager = autopilot->skill == SKILL_ACE && !crane->struck && !crane->resting;
     if (far && steady && (eager || is_clear_to_travel(autopilot, outlook)))
@@ -228,8 +229,9 @@ static void review_travel(Autopilot *autopilot, const Outlook *outlook)
         LoadSpace space;
         load_space_survey(&space, outlook->crane, outlook->level);
         autopilot->survey_in = 2 * SURVEY_TICKS;
-        const bool remade = speed_profile_duration(&move->trolley) - move->seconds > 2 / outlook->rate &&
-                            plan_travel(autopilot, outlook, &space);
+        const bool remade =
+            speed_profile_duration(&move->trolley) - move->seconds > 2 / outlook->rate &&
+            plan_travel(autopilot, outlook, &space);
         if (!remade && crane_move_is_lowering(move) && off > 0.9 * landing_room(autopilot, outlook))
             move->request.landing_speed = 0;
     }
@@ -273,8 +275,8 @@ static double hoist_on_station(const Autopilot *autopilot, const Outlook *outloo
     }
     /* On a tilted deck, one corner touches early. */
     const double tilt = goal_moves(outlook) ? outlook->level->task.ship.roll * DEGREE : 0;
-    const double gap = outlook->load.y - outlook->goal.y -
-                       tilt * crane_width(outlook->crane, outlook->level) / 2;
+    const double gap =
+        outlook->load.y - outlook->goal.y - tilt * crane_width(outlook->crane, outlook->level) / 2;
     const double care = goal_moves(outlook) ? 0.6 : 1;
     DriveLimits closing = limits;
     closing.hoist_accel *= care;
@@ -288,8 +290,9 @@ static Input drive(const Outlook *outlook, const CraneModel *wanted, double spee
     const Crane *crane = outlook->crane;
     const CraneTuning *tuning = outlook->tuning;
     const double most = min_real(1, 0.5 * anti_sway_accel(crane, outlook->level) / outlook->rate);
-    speed += clamp(POSITION_GAIN * outlook->rate * (wanted->trolley_x - crane->trolley_x), -most, most) +
-             outlook->rate * anti_sway_damping(crane, outlook->level, stray_swing(wanted, outlook)).x;
+    speed +=
+        clamp(POSITION_GAIN * outlook->rate * (wanted->trolley_x - crane->trolley_x), -most, most) +
+        outlook->rate * anti_sway_damping(crane, outlook->level, stray_swing(wanted, outlook)).x;
     const double share =
         force_drive_is_on(outlook->level)
             ? force_drive_needed(crane, (speed - crane->trolley_v) * TICK_HZ, tuning) /

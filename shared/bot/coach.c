@@ -26,13 +26,18 @@ typedef struct {
 
 static Outlook look(const Crane *crane, const Level *level)
 {
-    Outlook outlook = {crane, level, &level->tuning.crane, instruments_read(crane, level),
-                       crane_load(crane, level), .goal = crane_goal(crane, level)};
+    Outlook outlook = {crane,
+                       level,
+                       &level->tuning.crane,
+                       instruments_read(crane, level),
+                       crane_load(crane, level),
+                       .goal = crane_goal(crane, level)};
     outlook.rate = 2 * PI / outlook.dial.period;
     outlook.sway = outlook.dial.amplitude * crane->swing.length;
     LoadSpace space;
     load_space_survey(&space, crane, level);
-    const Vec2 hanging = {crane->trolley_x + crane->swing.length * outlook.dial.rest, outlook.load.y};
+    const Vec2 hanging = {crane->trolley_x + crane->swing.length * outlook.dial.rest,
+                          outlook.load.y};
     load_path_first_leg(&space, hanging, (Vec2){outlook.sway + 0.3, clearance}, &outlook.leg);
     outlook.slack = max_real(load_space_slack(&space, outlook.leg.low), 0.2);
     const Vec2 end = outlook.leg.last ? outlook.goal : (Vec2){outlook.leg.x, outlook.load.y};
@@ -66,15 +71,16 @@ static int advise_trolley(const Outlook *outlook)
     const Crane *crane = outlook->crane;
     const double rate = outlook->rate;
     double to_go = outlook->park - crane->trolley_x - crane->trolley_v * reaction;
-    const bool waits = crane->resting || (fabs(to_go) > travel_distance && !is_clear_to_travel(outlook));
+    const bool waits =
+        crane->resting || (fabs(to_go) > travel_distance && !is_clear_to_travel(outlook));
     /* A trolley that is driven by force does not stop when it is let go. */
     const bool coasts = force_drive_is_on(outlook->level);
     if (waits && !coasts)
         return 0;
     to_go = waits ? 0 : to_go;
     const double cruise = 0.5 * outlook->tuning->trolley_speed;
-    const Vec2 damping =
-        anti_sway_damping(crane, outlook->level, vec_scale(outlook->dial.phase, crane->swing.length));
+    const Vec2 damping = anti_sway_damping(crane, outlook->level,
+                                           vec_scale(outlook->dial.phase, crane->swing.length));
     const double wanted = clamp(POSITION_GAIN * rate * to_go, -cruise, cruise) +
                           (damping.x + damping.y * rate * reaction) * rate;
     const double coming = crane->trolley_v + crane->trolley_a * reaction;

@@ -9,8 +9,9 @@ static const double plumb = 0.03;        /* this near an end, the load goes stra
 double crane_move_hoist_speed(const DriveLimits *limits, double gap, double final_speed)
 {
     const double distance = final_speed > 0 ? max_real(gap, 0) : fabs(gap);
-    const double braking = min_real(
-        sqrt(final_speed * final_speed + 1.6 * limits->hoist_accel * distance), limits->hoist_speed);
+    const double braking =
+        min_real(sqrt(final_speed * final_speed + 1.6 * limits->hoist_accel * distance),
+                 limits->hoist_speed);
     return final_speed > 0 ? braking : copysign(min_real(braking, 4 * distance), gap);
 }
 
@@ -56,7 +57,8 @@ void crane_move_advance(CraneMove *move, double dt)
     CraneModel *model = &move->model;
     const double stiffness = advance_hoist(move, dt);
     const double speed = speed_profile_at(&move->trolley, move->seconds);
-    const double push = move->request.lean * move->request.gravity - (speed - model->trolley_v) / dt;
+    const double push =
+        move->request.lean * move->request.gravity - (speed - model->trolley_v) / dt;
     const Vec2 swing = oscillate((Vec2){model->aside, model->aside_v}, stiffness, push, dt);
     model->aside = swing.x;
     model->aside_v = swing.y;
@@ -77,7 +79,8 @@ static int steps_in_span(const CraneMove *move)
 
 /* For any free swing p, the cross product of p and the real swing changes only by the integral of p
  * times the push. So two free swings turn "no swing at the end" into two linear conditions on the
- * trolley's speeds, however the rope changes meanwhile. This leaves the model's hoist at the end. */
+ * trolley's speeds, however the rope changes meanwhile. This leaves the model's hoist at the end.
+ */
 static void ask_for_no_swing(CraneMove *move, ProfileCondition conditions[2])
 {
     const MoveRequest *request = &move->request;
@@ -167,7 +170,8 @@ static PathCheck check_path(CraneMove move, const LoadSpace *space)
     const int steps = steps_in_span(&move);
     for (int step = 0; step < PROFILE_SPANS * steps; step++) {
         crane_move_advance(&move, move.trolley.span / steps);
-        const double drop = sqrt(max_real(model->rope * model->rope - model->aside * model->aside, 0));
+        const double drop =
+            sqrt(max_real(model->rope * model->rope - model->aside * model->aside, 0));
         const Vec2 load = {model->trolley_x + model->aside, request->boom_y - drop};
         const bool lowering = crane_move_is_lowering(&move);
         const double from_end = min_real(fabs(load.x - from), fabs(load.x - leg->x));

@@ -2,7 +2,8 @@
 
 #include "shared/bot/autopilot.h"
 
-enum { AUTOPILOT_TICKS_MAX = 30 * 60 * TICK_HZ }; /* after which the autopilot gives up */
+/* The autopilot gives up after so long in all, or so long idle with one box. */
+enum { AUTOPILOT_TICKS_MAX = 30 * 60 * TICK_HZ, IDLE_TICKS_MAX = 4 * 60 * TICK_HZ };
 
 static Route record_autopilot(const Level *level, Skill skill)
 {
@@ -10,12 +11,18 @@ static Route record_autopilot(const Level *level, Skill skill)
     Autopilot autopilot = {.skill = skill};
     Crane crane;
     crane_start(&crane, level);
-    while (!crane.progress.finished && crane.progress.ticks < AUTOPILOT_TICKS_MAX) {
+    uint32_t idle = 0;
+    while (!crane.progress.finished && crane.progress.ticks < AUTOPILOT_TICKS_MAX &&
+           idle < IDLE_TICKS_MAX) {
         const Input input = autopilot_next(&autopilot, &crane, level);
         const RunInput shared = {{{.move = input.move}, {.reel = input.reel}}};
         input_track_set(&route.track, crane.progress.ticks,
                         level_seats(level) > 1 ? shared : input_alone(input));
+        const uint32_t stage = crane.progress.stage;
         crane_step(&crane, input, level);
+        idle = crane.progress.stage > stage
+                   ? 0
+                   : idle + (!autopilot.travelling && fabs(crane.hoist_v) < 0.1);
     }
     route.progress = crane.progress;
     route.reached = crane_load(&crane, level);

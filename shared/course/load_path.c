@@ -184,7 +184,8 @@ static void lead_to(Chart *chart, int goal)
             if (strip < 0 || strip >= chart->strip_count)
                 continue;
             for (int i = chart->first_gap[strip + 1] - 1; i >= chart->first_gap[strip]; i--) {
-                if (chart->gaps[i].next == UNSEEN && overlap(gap->low, gap->high, &chart->gaps[i])) {
+                if (chart->gaps[i].next == UNSEEN &&
+                    overlap(gap->low, gap->high, &chart->gaps[i])) {
                     chart->gaps[i].next = queue[done];
                     queue[count++] = i;
                 }

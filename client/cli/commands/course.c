@@ -175,6 +175,8 @@ int command_course(int argc, char **argv)
     if (!course)
         return error_report(PROGRAM, &error);
     warnings_print(&course->warnings);
+    if (course->level.task.drawn && !proves)
+        course_prove_task(course);
     CourseProof proof;
     const bool done = (!svg || write_picture(svg, course, seconds, &error)) &&
                       (!proves || prove(course, script, seconds, &proof, &error));

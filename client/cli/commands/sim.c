@@ -15,7 +15,7 @@
 enum { DEFAULT_TICKS = 36000, TICKS_MAX = 100000000, EVERY_SEAT = SEATS_MAX };
 
 typedef struct {
-    const char *inputs, *trace, *record;
+    const char *inputs, *trace, *record, *skill;
     bool pilot;
     uint32_t ticks;
     uint32_t seat; /* the controller's, or EVERY_SEAT */
@@ -27,8 +27,11 @@ typedef struct {
 static bool choose_inputs(const Request *request, const Course *course, InputTrack *track,
                           Error *error)
 {
+    Skill skill = SKILL_ACE;
+    if (request->skill && !route_find_skill(request->skill, &skill, error))
+        return false;
     if (request->pilot)
-        return route_search(course, SKILL_ACE, request->search_seconds, track, error);
+        return route_search(course, skill, request->search_seconds, track, error);
     return !request->inputs ||
            (script_load(request->inputs, kit_game(course->level.kit), track, error) &&
             script_check_seats(track, &course->level, error));
@@ -167,6 +170,7 @@ int command_sim(int argc, char **argv)
     const Option options[] = {
         {"inputs", "FILE", "play this input script (- is stdin)", .text = &request.inputs},
         {"pilot", NULL, "let the solver, or the crane's autopilot, play", .flag = &request.pilot},
+        route_skill_option(&request.skill),
         route_time_limit_option(&request.search_seconds),
         controller_command_option(&request.controller),
         controller_timeout_option(&request.controller),
@@ -186,6 +190,8 @@ int command_sim(int argc, char **argv)
     const StringList operands = options_parse(&usage, argc, argv);
     if (request.seat != EVERY_SEAT && !request.controller.command)
         options_refuse(&usage, "--seat says which seat --controller plays: give both");
+    if (request.skill && !request.pilot)
+        options_refuse(&usage, "--skill says how well --pilot plays: give both");
     const bool controls_all = request.controller.command && request.seat == EVERY_SEAT;
     if ((request.inputs != NULL) + request.pilot + controls_all > 1)
         options_refuse(&usage, "give only one of --inputs, --pilot and --controller");

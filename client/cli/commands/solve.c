@@ -5,27 +5,13 @@
 #include "shared/replay/input_script.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-static bool find_skill(const char *name, Skill *skill, Error *error)
-{
-    char known[64] = "";
-    for (*skill = 0; *skill < SKILL_COUNT; ++*skill) {
-        if (strcmp(name, skill_name(*skill)) == 0)
-            return true;
-        text_append(known, sizeof known, ", ", skill_name(*skill));
-    }
-    return error_set(error, "there is no skill \"%s\": give --skill one of: %s", name, known);
-}
 
 int command_solve(int argc, char **argv)
 {
     StringList settings = {0};
     double seconds = SEARCH_SECONDS;
     const char *skill_text = skill_name(SKILL_ACE);
-    const Option options[] = {{"skill", "NAME",
-                               "ace (the default), or the slower good, fair or novice",
-                               .text = &skill_text},
+    const Option options[] = {route_skill_option(&skill_text),
                               route_time_limit_option(&seconds),
                               course_set_option(&settings),
                               heavy_courses_option(),
@@ -38,7 +24,7 @@ int command_solve(int argc, char **argv)
     InputTrack track = {0};
     Skill skill = SKILL_ACE;
     Course *course = course_argument_open(&usage, operands.items[0], &settings, &error);
-    const bool solved = course && find_skill(skill_text, &skill, &error) &&
+    const bool solved = course && route_find_skill(skill_text, &skill, &error) &&
                         route_search(course, skill, seconds, &track, &error);
     if (solved)
         script_write(stdout, kit_game(course->level.kit), &track);

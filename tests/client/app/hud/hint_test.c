@@ -75,7 +75,7 @@ START_TEST(the_cranes_hints_follow_the_work)
     const Level *level = &course->level;
     Crane crane;
     crane_start(&crane, level);
-    Autopilot autopilot = {0};
+    Autopilot autopilot = {.skill = SKILL_NOVICE};
     uint32_t first_at[CUE_COUNT] = {0};
     for (uint32_t tick = 1; tick < 600 * TICK_HZ && !crane.progress.finished; tick++) {
         const Cue cue = crane_hint_for(&crane, level);

@@ -219,8 +219,8 @@ START_TEST(no_inputs_break_the_crane_or_leave_it_unable_to_finish)
             const uint32_t tick = crane.progress.ticks;
             Input input;
             if (tick < from || tick >= until) {
- input = autopilot_next(&autopilot, &crane, &level);
- } else {
+                input = autopilot_next(&autopilot, &crane, &level);
+            } else {
                 autopilot = (Autopilot){0};
                 input = masher_next(&masher);
                 input.move = (int8_t)(seed % 3 == 0 ? -input.move : input.move);
