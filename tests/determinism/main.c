@@ -228,6 +228,29 @@ static Level gusty_quay(Kit kit, uint64_t seed)
     return level;
 }
 
+static bool buffered(const RunState *before, const RunState *after)
+{
+    return before->crane.trolley_x < BOOM_MAX_X && after->crane.trolley_x == BOOM_MAX_X;
+}
+
+static bool lifted(const RunState *before, const RunState *after)
+{
+    return before->crane.resting && !after->crane.resting;
+}
+
+static const Event force_events[EVENTS_MAX] = {
+    {"strikes", struck}, {"end stops", buffered}, {"lifts", lifted}};
+
+static Level forced_quay(Kit kit, uint64_t seed)
+{
+    Level level = gusty_quay(kit, seed);
+    level_tune(&level, "force_drive", 1);
+    level_tune(&level, "gravity", 9.81);
+    level_tune(&level, "trolley_drag", 2);
+    level.task.calm_boxes = 0;
+    return level;
+}
+
 static Level fast_yard(Kit kit, uint64_t seed)
 {
     Level level = yard_create(kit, seed);
@@ -273,6 +296,7 @@ static const Trial trials[] = {
     {"team-moving", playroom_with_moving_parts_for_two, KIT_TONGUE, moving_events, 22,
      0x7ca083df3203a295},
     {"crane", gusty_quay, KIT_CRANE, crane_events, 5, 0x76b6a8a65218fee1},
+    {"crane-force", forced_quay, KIT_CRANE, force_events, 13, 0x507f35da36770dce},
 };
 
 typedef struct {

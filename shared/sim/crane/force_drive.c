@@ -126,12 +126,16 @@ static void stop_trolley(Crane *crane, const Boom *boom)
 static void catch_swing(Crane *crane, const CraneTuning *tuning)
 {
     Pendulum *swing = &crane->swing;
-    if (fabs(swing->theta) <= tuning->swing_stop * DEGREE || swing->omega * swing->theta <= 0)
+    const double limit = tuning->swing_stop * DEGREE;
+    if (fabs(swing->theta) <= limit)
         return;
+    const double sideways = crane_load_velocity(crane).x;
+    swing->theta = copysign(limit, swing->theta);
+    if (swing->omega * swing->theta > 0)
+        swing->omega = 0;
     const double mass = hanging_mass(crane, tuning);
-    const double sideways = swing->length * swing->omega * trig_direction(swing->theta).x;
-    crane->trolley_v += mass * sideways / (tuning->trolley_mass + mass);
-    swing->omega = 0;
+    crane->trolley_v +=
+        mass * (sideways - crane_load_velocity(crane).x) / (tuning->trolley_mass + mass);
 }
 
 void force_drive_step(Crane *crane, double force, const Level *level)
