@@ -12,6 +12,11 @@ static inline int crane_hoist_seat(const Level *level)
     return level_seats(level) - 1;
 }
 
+static inline bool crane_has_coach(const Level *level)
+{
+    return kit_game(level->kit) == GAME_CRANE && level->tuning.crane.coach != 0;
+}
+
 /* Whether it is the hoist that a cue asks for, and not the trolley. */
 static inline bool crane_cue_is_for_hoist(Cue cue)
 {

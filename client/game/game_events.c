@@ -55,7 +55,7 @@ static void note(Report *report, GameEventKind kind, Vec2 pos, Vec2 way, double 
         return;
     watch_of(report)->noted_at[kind] = report->tick;
     report->events.items[report->events.count++] =
-        (GameEvent){kind, pos, way, clamp(strength, 0, 1), report->seat};
+        (GameEvent){kind, pos, way, clamp(strength, 0, 1), report->seat, 0};
 }
 
 /* Whether a change is the racer's own doing: with a correction, only `button` can show that. */
@@ -255,8 +255,11 @@ static void watch_crane(Report *report, const Scene *scene)
     if (is->last_event == CRANE_NOTHING || is->last_event_tick <= was->last_event_tick ||
         (is->last_event == was->last_event && is->strikes <= was->strikes))
         return;
+    const int index = report->events.count;
     note(report, kinds[is->last_event],
          vec_along(crane_load(is, level), upward, -crane_depth(was, level)), upward, 1);
+    if (report->events.count > index)
+        report->events.items[index].width = crane_width(was, level);
 }
 
 static bool is_same_run(const EventDetector *detector, const Scene *scene)

@@ -47,6 +47,7 @@ typedef struct {
     Vec2 way;        /* a unit vector: where its debris flies */
     double strength; /* 0..1 */
     int seat;
+    double width; /* of a crane's load, along which its debris starts */
 } GameEvent;
 
 enum { GAME_EVENTS_MAX = GAME_EVENT_COUNT * SEATS_MAX };

@@ -11,6 +11,7 @@
 #include "client/app/hud/team_signals.h"
 #include "client/app/hud/thumb_controls.h"
 #include "client/app/ui/widgets.h"
+#include "client/game/crane_hint.h"
 #include "client/game/podium.h"
 
 enum {
@@ -341,10 +342,14 @@ static void draw_toolbar(const Hud *hud, const Frame *frame, const SessionStatus
     const Phase phase = status->round.phase;
     const bool playing = scene->has_focus && scene->focus_is_own;
     if (phase != PHASE_PODIUM && playing) {
-        const bool race = kit_game(scene->course->level.kit) == GAME_RACE;
-        tools[2].action = race ? ACTION_RESPAWN : ACTION_COACH;
+        const Level *level = &scene->course->level;
+        Tool *next = &tools[2];
+        if (kit_game(level->kit) == GAME_RACE)
+            next++->action = ACTION_RESPAWN;
+        else if (crane_has_coach(level))
+            next++->action = ACTION_COACH;
         if (phase == PHASE_OPEN || phase == PHASE_WARMUP || !status->round.entrant)
-            tools[3].action = ACTION_RESTART;
+            next->action = ACTION_RESTART;
     } else if (phase != PHASE_PODIUM) {
         tools[2].action = ACTION_SWITCH_RUN;
         tools[3].action = ACTION_LEADER;

@@ -45,13 +45,12 @@ static const Style styles[GAME_EVENT_COUNT] = {
     [GAME_EVENT_PORTAL] = {0.45, &palette.ice, 0.5, 3.5, DEBRIS_SPARK, 14, 12, .spread = PI},
     [GAME_EVENT_WIND] = {0.5, &palette.foam, 0, 0, DEBRIS_PUFF, 6, 12, 0.3, .width = 1},
     [GAME_EVENT_ZONE] = {0.45, &palette.ice, 0.6, .ring_to = 1.8},
-    [GAME_EVENT_LATCH] = {0.9, &palette.accent, 4, 1, DEBRIS_SPARK, 10, 8, 1.2,
-                          .width = BOX_LENGTH},
-    [GAME_EVENT_SEAT] = {1.2, &palette.good, 1, 7, DEBRIS_PUFF, 24, 5, 1.6, BOX_LENGTH,
+    [GAME_EVENT_LATCH] = {0.9, &palette.accent, 4, 1, DEBRIS_SPARK, 10, 8, .spread = 1.2},
+    [GAME_EVENT_SEAT] = {1.2, &palette.good, 1, 7, DEBRIS_PUFF, 24, 5, 1.6,
                          .shake = 1.5},
-    [GAME_EVENT_SCUFF] = {0.9, &palette.accent, 0, 0, DEBRIS_SPARK, 26, 14, 1.6, BOX_LENGTH,
+    [GAME_EVENT_SCUFF] = {0.9, &palette.accent, 0, 0, DEBRIS_SPARK, 26, 14, 1.6,
                           .shake = 4},
-    [GAME_EVENT_STRIKE] = {1.2, &palette.danger, 0, 0, DEBRIS_SPARK, 44, 26, PI, BOX_LENGTH,
+    [GAME_EVENT_STRIKE] = {1.2, &palette.danger, 0, 0, DEBRIS_SPARK, 44, 26, PI,
                            .shake = 10},
 };
 
@@ -87,7 +86,7 @@ static void draw_piece(Canvas *canvas, const GameEvent *event, double age, Rando
         style->speed * random_between(&random, 0.35, 1) * lerp(0.5, 1, event->strength);
     const double kept = exp(-drag * age);
     Vec2 at = vec_along(event->pos, vec_left(event->way),
-                        style->width * random_between(&random, -0.5, 0.5));
+                        (style->width + event->width) * random_between(&random, -0.5, 0.5));
     at = vec_along(at, way, style->ring_from / 2 + speed * (1 - kept) / drag);
     at.y -= falls[style->debris] * age * age / 2;
 

@@ -10,6 +10,7 @@
 #include "client/app/screens/replay_viewer.h"
 #include "client/app/ui/menu.h"
 #include "client/app/ui/widgets.h"
+#include "client/game/crane_hint.h"
 #include "client/game/local_run.h"
 #include "client/game/medal_ghost.h"
 #include "shared/base/memory.h"
@@ -304,9 +305,10 @@ static void draw_hud(SoloGame *game, const Frame *frame)
 {
     const Level *level = &game->course->level;
     const bool crane = kit_game(level->kit) == GAME_CRANE;
+    const Action coach = crane_has_coach(level) ? ACTION_COACH : ACTION_NONE;
     const Tool buttons[] = {{.action = ACTION_LEAVE},
                             {.action = ACTION_RESTART},
-                            {.action = crane ? ACTION_COACH : ACTION_RESPAWN},
+                            {.action = crane ? coach : ACTION_RESPAWN},
                             {0}};
     Bounds foot = layout_foot(frame, frame->touch || crane);
     thumb_controls_draw(frame, game->course, 0);

@@ -27,7 +27,6 @@ static Pose pose(const RunState *state, int seat, const Level *level)
 
 static void blend(RunState *state, const RunState *next, double share, const Level *level)
 {
-    (void)level;
     Crane *crane = &state->crane;
     const Crane *other = &next->crane;
     crane->trolley_x = lerp(crane->trolley_x, other->trolley_x, share);
@@ -35,8 +34,9 @@ static void blend(RunState *state, const RunState *next, double share, const Lev
     crane->hoist_v = lerp(crane->hoist_v, other->hoist_v, share);
     crane->swing.theta = lerp(crane->swing.theta, other->swing.theta, share);
     crane->swing.omega = lerp(crane->swing.omega, other->swing.omega, share);
-    crane->swing.length = max_real(lerp(crane->swing.length, other->swing.length, share), 1);
+    crane->swing.length = max_real(lerp(crane->swing.length, other->swing.length, share), level->task.rope_min / 4);
     crane->wind = lerp(crane->wind, other->wind, share);
+    crane->blended_ticks = share * ((double)other->progress.ticks - crane->progress.ticks);
 }
 
 static uint32_t stage_count(const Level *level)

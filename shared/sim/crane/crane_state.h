@@ -53,6 +53,9 @@ typedef struct {
     uint8_t last_touch;       /* that event's CraneTouch, in a drawn task */
     uint32_t last_event_tick; /* progress.ticks at the end of the tick that it happened in */
     Landing landings[TASK_BOXES_MAX]; /* of the boxes seated */
+
+    /* Only for drawing, and 0 in a run: how far game_blend has moved it from progress.ticks. */
+    double blended_ticks;
 } Crane;
 
 /* The rope's lower end: the spreader, whose underside is the top of a box that it carries. */

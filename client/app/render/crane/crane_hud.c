@@ -3,7 +3,6 @@
 #include "client/app/render/seat_style.h"
 #include "client/app/ui/widgets.h"
 #include "client/game/crane_hint.h"
-#include "shared/sim/crane/wind.h"
 #include "shared/sim/ticks.h"
 
 enum {
@@ -12,6 +11,7 @@ enum {
     COMPACT_DIAL_RADIUS = 58,
     ABOVE_TROLLEY = 96,
     NAMES_HEIGHT = 26,
+    LANDINGS_SHOWN = 6,
     CARD_TICKS = 4 * TICK_HZ
 };
 
@@ -91,10 +91,31 @@ static void describe_landing(char *out, size_t size, const Landing *landing)
                 landing->descent);
 }
 
+/* The log lists only the latest landings. */
+static uint32_t landings_shown(const Progress *progress)
+{
+    return progress->stage < LANDINGS_SHOWN ? progress->stage : LANDINGS_SHOWN;
+}
+
+static void describe_wind(char *out, size_t size, const Crane *crane, const Level *level)
+{
+    const CraneTask *task = &level->task;
+    const bool blows = level->tuning.crane.wind != 0 || task->gust != 0;
+    const double wait = task->wind_delay - crane->wind_ticks * TICK_SECONDS;
+    if (!blows || task->calm_boxes >= task->box_count)
+        text_copy(out, size, "no wind");
+    else if (crane->progress.stage < task->calm_boxes)
+        text_format(out, size, "wind from box %u", task->calm_boxes + 1);
+    else if (wait > 0)
+        text_format(out, size, "wind in %.0f s", ceil(wait));
+    else
+        text_format(out, size, "wind %s %.1f m/s²", crane->wind < 0 ? "←" : "→", fabs(crane->wind));
+}
+
 /* The compact layout keeps only the count and the wind, beside the hoist's lever. */
 static Bounds log_bounds(const Frame *frame, const Scene *scene)
 {
-    Vec2 size = {SIDE_WIDTH, 76 + 19.0 * scene->focus.progress.stage +
+    Vec2 size = {SIDE_WIDTH, 76 + 19.0 * landings_shown(&scene->focus.progress) +
                                  (scene_seats(scene) > 1 ? NAMES_HEIGHT : 0)};
     Vec2 inset = {MARGIN, MARGIN};
     if (layout_is_compact(frame)) {
@@ -130,25 +151,22 @@ static void draw_log(const Frame *frame, const Scene *scene)
     layout_declare(frame, box);
     const TextStyle small = {.size = 13, .colour = palette.muted};
     char text[96];
-    for (uint32_t i = 0; i < seated && !compact; i++) {
+    const uint32_t first = seated - landings_shown(&crane->progress);
+    for (uint32_t i = first; i < seated && !compact; i++) {
         const Landing *landing = &crane->landings[i];
-        const Vec2 at = {box.min.x + 12, box.min.y + 17 + 19.0 * i};
+        const Vec2 at = {box.min.x + 12, box.min.y + 17 + 19.0 * (i - first)};
         text_format(text, sizeof text, "%u %s", i + 1, landing->scuffed ? "✗" : "✓");
         text_draw(frame, at,
                   (TextStyle){13, landing->scuffed ? palette.danger : palette.good, .bold = true},
                   text);
         describe_landing(text, sizeof text, landing);
-        text_draw(frame, (Vec2){at.x + 34, at.y}, small, text);
+        text_draw(frame, (Vec2){at.x + (seated > 9 ? 42 : 34), at.y}, small, text);
     }
     const Vec2 foot = {box.min.x + 12, box.max.y - 48};
-    text_format(text, sizeof text, "Box %u of %d", seated + !crane->progress.finished, BOX_COUNT);
+    text_format(text, sizeof text, "Box %u of %u", seated + !crane->progress.finished,
+                scene->course->level.task.box_count);
     text_draw(frame, foot, (TextStyle){18, palette.ink, .bold = true}, text);
-    text_format(text, sizeof text, "wind %s %.1f m/s²", crane->wind < 0 ? "←" : "→",
-                fabs(crane->wind));
-    if (scene->course->level.tuning.crane.wind != 0 && seated < CALM_BOXES)
-        text_format(text, sizeof text, "wind from box %d", CALM_BOXES + 1);
-    else if (crane->wind == 0)
-        text_copy(text, sizeof text, "no wind");
+    describe_wind(text, sizeof text, crane, &scene->course->level);
     text_draw(frame, (Vec2){foot.x, foot.y + 26}, small, text);
     if (compact)
         return;
@@ -212,7 +230,8 @@ static void draw_card(const Frame *frame, const Scene *scene, const Reasons *of_
 
 void crane_hud_draw(const Frame *frame, const Scene *scene, const RenderState *render_state)
 {
-    draw_dial(frame, scene, render_state);
+    if (scene->course->level.tuning.crane.instruments != 0)
+        draw_dial(frame, scene, render_state);
     draw_log(frame, scene);
     draw_card(frame, scene, &render_state->strikes.reasons);
 }

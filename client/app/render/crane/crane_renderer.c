@@ -1,49 +1,24 @@
 #include "client/app/gfx/text_draw.h"
+#include "client/app/render/art/art_draw.h"
+#include "client/app/render/art/art_marks.h"
+#include "client/app/render/crane/box_draw.h"
+#include "client/app/render/crane/crane_camera.h"
 #include "client/app/render/crane/crane_hud.h"
+#include "client/app/render/crane/gantry_draw.h"
 #include "client/app/render/crane/load_gauges.h"
 #include "client/app/render/crane/quay_draw.h"
-#include "client/app/render/crane/quay_weather.h"
+#include "client/app/render/crane/site_draw.h"
 #include "client/app/render/race/racer_draw.h"
 #include "client/game/crane_hint.h"
 
+/* Lengths here are metres on the quay, and grow with the site's scale. */
 static const double spreader_height = 0.45;
 
-/* Where the load last latched or seated. */
-static Vec2 last_goal(const Crane *crane)
-{
-    const uint32_t seated = crane->progress.stage;
-    const Vec2 base = crane->carrying || seated == 0 ? (Vec2){0, 0} : quay_cell(seated - 1);
-    return (Vec2){base.x, base.y + BOX_HEIGHT};
-}
-
-/* The view is close at both ends of a move, so that it does not leap when the goal changes. */
-static Framing drawn_closer(Framing far, const Scene *scene, Vec2 close_span)
-{
-    const Crane *crane = &scene->focus.crane;
-    const Level *level = &scene->course->level;
-    const Vec2 close_centre = {crane->trolley_x, BOOM_Y - crane->swing.length};
-    const double share = max_real(grading_nearness(crane, level, crane_goal(crane, level)),
-                                  grading_nearness(crane, level, last_goal(crane)));
-    return (Framing){vec_along(far.centre, vec_sub(close_centre, far.centre), share),
-                     vec_along(far.span, vec_sub(close_span, far.span), share)};
-}
-
-static Framing framing(const Scene *scene)
-{
-    const Framing whole = {{23, 9.5}, {70, 40}};
-    return scene->has_focus ? drawn_closer(whole, scene, (Vec2){24, 24}) : whole;
-}
-
-/* The whole quay would be tiny, so the view follows the trolley and leans towards its goal. */
-static Framing upright_framing(const Scene *scene)
-{
-    if (!scene->has_focus)
-        return framing(scene);
-    const Crane *crane = &scene->focus.crane;
-    const double lead =
-        clamp((crane_goal(crane, &scene->course->level).x - crane->trolley_x) / 2, -6, 6);
-    return drawn_closer((Framing){{crane->trolley_x + lead, 9.5}, {34, 40}}, scene, (Vec2){20, 26});
-}
+typedef struct {
+    const Frame *frame;
+    const Level *level;
+    double scale;
+} CranePen;
 
 static void animate(RenderState *render_state, const Scene *scene, double seconds)
 {
@@ -58,99 +33,140 @@ static void animate(RenderState *render_state, const Scene *scene, double second
     strike_watch_update(&render_state->strikes, crane, levers, level);
 }
 
-static Vec2 hanging_at(const Crane *crane, double theta)
+/* The box that hangs at `load`, or else the empty spreader. */
+static Bounds load_bounds(const CranePen *pen, const Crane *crane, Vec2 load)
 {
-    return (Vec2){crane->trolley_x + crane->swing.length * sin(theta),
-                  BOOM_Y - crane->swing.length * cos(theta)};
+    const double depth = crane_depth(crane, pen->level);
+    return box_bounds((Vec2){load.x, load.y - depth},
+                      (Vec2){crane_width(crane, pen->level),
+                             crane->carrying ? depth : spreader_height * pen->scale});
 }
 
-static void draw_envelope(const Frame *frame, const Crane *crane, const Level *level,
-                          const Instruments *dial)
+static void draw_envelope(const CranePen *pen, const Crane *crane)
 {
-    const double height = crane->carrying ? BOX_HEIGHT : -spreader_height;
-    for (int side = -1; side <= 1; side += 2)
-        quay_draw_outline(frame, hanging_at(crane, dial->rest + side * dial->amplitude), height,
-                          crane_hud_swing_colour(dial));
-    const double floor = crane_surface(crane, level, crane->trolley_x, crane->trolley_x);
-    canvas_dashes(frame->canvas, (Vec2){crane->trolley_x, BOOM_Y},
-                  (Vec2){crane->trolley_x + (BOOM_Y - floor) * tan(dial->rest), floor}, 0.1, 0.14,
-                  colour_fade(palette.ink, 0.75));
+    const Instruments dial = instruments_read(crane, pen->level);
+    const Vec2 trolley = {crane->trolley_x, pen->level->task.boom.y};
+    for (int side = -1; side <= 1; side += 2) {
+        const double theta = dial.rest + side * dial.amplitude;
+        const Vec2 load = vec_along(trolley, (Vec2){sin(theta), -cos(theta)}, crane->swing.length);
+        box_draw_outline(pen->frame, load_bounds(pen, crane, load), pen->scale,
+                         crane_hud_swing_colour(&dial));
+    }
+    /* It reaches past the load, even where that hangs below an edge beside it. */
+    const double floor = min_real(crane_surface(crane, pen->level, trolley.x, trolley.x),
+                                  crane_load(crane, pen->level).y - crane_depth(crane, pen->level));
+    canvas_dashes(pen->frame->canvas, trolley,
+                  (Vec2){trolley.x + (trolley.y - floor) * tan(dial.rest), floor}, 0.1 * pen->scale,
+                  0.14 * pen->scale, colour_fade(palette.ink, 0.75));
 }
 
-static void draw_rig(const Frame *frame, Vec2 trolley, Vec2 load, Colour colour, double opacity)
+/* The trolley, the ropes, and a spreader that is `width` across. */
+static void draw_rig(const CranePen *pen, Pose pose, double width, Colour colour, double opacity)
 {
-    Canvas *canvas = frame->canvas;
+    Canvas *canvas = pen->frame->canvas;
     const Colour paint = colour_fade(colour, opacity);
-    for (int side = -1; side <= 1; side += 2)
-        canvas_line(canvas, (Vec2){trolley.x + side * 1.1, trolley.y},
-                    (Vec2){load.x + side * 1.1, load.y + spreader_height}, 0.09,
+    const Vec2 trolley = pose.anchor, load = pose.pos;
+    const double scale = pen->scale, height = spreader_height * scale;
+    const double block = min_real(3 * scale, 0.7 * width);
+    for (int side = -1; side <= 1; side += 2) {
+        const double aside = side * 0.37 * block;
+        canvas_line(canvas, (Vec2){trolley.x + aside, trolley.y},
+                    (Vec2){load.x + aside, load.y + height}, 0.09 * scale,
                     colour_fade(palette.rope, opacity));
+    }
+    canvas_panel(canvas, box_bounds(load, (Vec2){width, height}), 0.1 * scale, paint);
+    canvas_panel(canvas, box_bounds((Vec2){load.x, load.y + height}, (Vec2){block, height}),
+                 0.15 * scale, paint);
     canvas_panel(canvas,
-                 (Bounds){{load.x - BOX_LENGTH / 2, load.y},
-                          {load.x + BOX_LENGTH / 2, load.y + spreader_height}},
-                 0.1, paint);
-    canvas_panel(canvas,
-                 (Bounds){{load.x - 1.5, load.y + spreader_height}, {load.x + 1.5, load.y + 0.9}},
-                 0.15, paint);
-    canvas_panel(canvas,
-                 (Bounds){{trolley.x - 1.8, trolley.y - 0.3}, {trolley.x + 1.8, trolley.y + 0.5}},
-                 0.2, paint);
+                 box_bounds((Vec2){trolley.x, trolley.y - 0.3 * scale},
+                            (Vec2){3.6 * scale, 0.8 * scale}),
+                 0.2 * scale, paint);
 }
 
-static void draw_cab(const Frame *frame, const Scene *scene, const Emotes *emotes)
+static void draw_cab(const CranePen *pen, const Scene *scene, const Emotes *emotes)
 {
-    const double x = scene->focus.crane.trolley_x;
-    canvas_panel(frame->canvas, (Bounds){{x - 3.9, BOOM_Y - 1.8}, {x - 1.7, BOOM_Y + 0.3}}, 0.3,
-                 palette.ink);
-    canvas_panel(frame->canvas, (Bounds){{x - 3.7, BOOM_Y - 1.6}, {x - 1.9, BOOM_Y + 0.1}}, 0.15,
-                 palette.lamp);
-    racer_draw_standing(frame, (Vec2){x - 2.7, BOOM_Y - 1.6}, 1.7,
+    Canvas *canvas = pen->frame->canvas;
+    const Transform world = canvas->space;
+    const Vec2 trolley = {scene->focus.crane.trolley_x, pen->level->task.boom.y};
+    canvas->space = (Transform){transform_to_pixels(world, trolley), world.scale * pen->scale, true};
+    canvas_panel(canvas, (Bounds){{-3.9, -1.8}, {-1.7, 0.3}}, 0.3, palette.ink);
+    canvas_panel(canvas, (Bounds){{-3.7, -1.6}, {-1.9, 0.1}}, 0.15, palette.lamp);
+    racer_draw_standing(pen->frame, (Vec2){-2.7, -1.6}, 1.7,
                         (Portrait){&scene->focus_who, scene->focus_is_own,
                                    .emote = emotes_of(emotes, scene->focus_who.slot),
                                    .kit = KIT_CRANE});
+    canvas->space = world;
 }
 
 /* Each ghost has its own `row` for its label. */
-static void draw_ghost(const Frame *frame, const Rival *ghost, const Crane *crane, int row)
+static void draw_ghost(const CranePen *pen, const Rival *ghost, const Crane *crane, int row)
 {
-    const Vec2 load = ghost->pose.pos;
+    const Vec2 trolley = ghost->pose.anchor;
     if (crane->carrying)
-        canvas_panel(frame->canvas,
-                     (Bounds){{load.x - BOX_LENGTH / 2, load.y - BOX_HEIGHT},
-                              {load.x + BOX_LENGTH / 2, load.y}},
-                     0.1, colour_fade(palette.ink, 0.2));
-    draw_rig(frame, ghost->pose.anchor, load, palette.ink, 0.4);
-    text_draw_tag(frame, (Vec2){ghost->pose.anchor.x, BOOM_Y - 3 - 1.5 * row},
+        canvas_panel(pen->frame->canvas, load_bounds(pen, crane, ghost->pose.pos), 0.1 * pen->scale,
+                     colour_fade(palette.ink, 0.2));
+    draw_rig(pen, ghost->pose, crane_width(crane, pen->level), palette.ink, 0.4);
+    text_draw_tag(pen->frame, (Vec2){trolley.x, trolley.y - (3 + 1.5 * row) * pen->scale},
                   (TextStyle){.size = 13, .colour = palette.ink}, colour_fade(palette.panel, 0.7),
                   ghost->who.name);
 }
 
+static void draw_site(const Frame *frame, const Crane *crane, const Level *level,
+                      const SiteLayout *layout)
+{
+    Canvas *canvas = frame->canvas;
+    const Weather weather = weather_of(crane->wind, level);
+    const Transform world = weather_use_space(canvas, layout);
+    weather_draw_sky(frame, weather);
+    canvas->space = world;
+    if (frame->art)
+        art_draw_back(frame, frame->art);
+    gantry_draw(frame, &level->task.boom, layout, weather.wind);
+    if (level->task.drawn)
+        site_draw(frame, crane, level, layout, weather);
+    else
+        quay_draw(frame, crane, level, weather);
+    if (frame->art)
+        art_marks_draw_back(frame, frame->art);
+    box_draw_goal(frame, crane, level, layout->scale);
+    weather_use_space(canvas, layout);
+    weather_draw_air(frame, weather);
+    canvas->space = world;
+}
+
+static void draw_focus(const CranePen *pen, const Scene *scene, const RenderState *render_state)
+{
+    const Crane *crane = &scene->focus.crane;
+    Pose pose = game_pose(&scene->focus, 0, pen->level);
+    pose.pos = vec_add(pose.pos, scene->focus_offsets[scene->focus_seat]);
+    if (crane->carrying)
+        box_draw(pen->frame, load_bounds(pen, crane, pose.pos), crane->progress.stage);
+    draw_rig(pen, pose, crane_width(crane, pen->level), palette.accent, 1);
+    draw_cab(pen, scene, &render_state->emotes);
+    if (pen->frame->art)
+        art_draw_front(pen->frame, pen->frame->art);
+    if (pen->level->tuning.crane.instruments != 0)
+        draw_envelope(pen, crane);
+    effects_draw(pen->frame, &render_state->effects);
+    load_gauges_draw(pen->frame, scene, (Vec2){pose.pos.x, pose.pos.y + 1.3 * pen->scale},
+                     render_state->coach && crane_has_coach(pen->level));
+}
+
 static void draw_world(const Frame *frame, const Scene *scene, const RenderState *render_state)
 {
-    const Crane *crane = scene->has_focus ? &scene->focus.crane : &(const Crane){0};
     const Level *level = &scene->course->level;
-    const Weather weather = quay_weather(crane->wind, &scene->course->level.tuning.crane);
-    quay_weather_draw_behind(frame, weather);
-    quay_draw(frame, crane, level);
-    quay_weather_draw_in_front(frame, weather);
+    const SiteLayout layout = site_layout(level, frame->look);
+    const CranePen pen = {frame, level, layout.scale};
+    draw_site(frame, scene->has_focus ? &scene->focus.crane : &(const Crane){0}, level, &layout);
     for (int i = 0; i < scene->rival_count; i++) {
         const Rival *rival = &scene->rivals[i];
-        draw_rig(frame, rival->pose.anchor, rival->pose.pos, racer_colour(&rival->who, false),
+        draw_rig(&pen, rival->pose, level->task.spreader_width, racer_colour(&rival->who, false),
                  0.3 / (1 + scene->rival_count / 8.0));
     }
     for (int i = 0; i < render_state->ghosts.count; i++)
-        draw_ghost(frame, &render_state->ghosts.items[i], &render_state->ghosts.states[i].crane, i);
-    if (!scene->has_focus)
-        return;
-    const Vec2 load = vec_add(crane_load(crane, level), scene->focus_offsets[scene->focus_seat]);
-    if (crane->carrying)
-        quay_draw_box(frame, load, crane->progress.stage);
-    draw_rig(frame, (Vec2){crane->trolley_x, BOOM_Y}, load, palette.accent, 1);
-    draw_cab(frame, scene, &render_state->emotes);
-    const Instruments dial = instruments_read(crane, &scene->course->level);
-    draw_envelope(frame, crane, level, &dial);
-    effects_draw(frame, &render_state->effects);
-    load_gauges_draw(frame, scene, load, render_state->coach);
+        draw_ghost(&pen, &render_state->ghosts.items[i], &render_state->ghosts.states[i].crane, i);
+    if (scene->has_focus)
+        draw_focus(&pen, scene, render_state);
 }
 
 static Help help(const Level *level, int seat)
@@ -161,7 +177,8 @@ static Help help(const Level *level, int seat)
         *out++ = (ControlHelp){{ACTION_LEFT, ACTION_RIGHT}, "trolley"};
     if (seat == crane_hoist_seat(level))
         *out++ = (ControlHelp){{ACTION_REEL_IN, ACTION_REEL_OUT}, "hoist, lower"};
-    *out++ = (ControlHelp){{ACTION_COACH}, "coach"};
+    if (crane_has_coach(level))
+        *out++ = (ControlHelp){{ACTION_COACH}, "coach"};
     *out = (ControlHelp){{ACTION_RESTART}, "restart"};
     return list;
 }
@@ -175,12 +192,12 @@ static Ambience ambience(const Scene *scene)
                       min_real(fabs(crane->hoist_v) / tuning->hoist_speed, 1)};
 }
 
-const GameRenderer crane_renderer = {framing,
+const GameRenderer crane_renderer = {crane_camera_framing,
                                      animate,
                                      draw_world,
                                      crane_hud_draw,
                                      help,
                                      ambience,
-                                     .upright_framing = upright_framing,
+                                     .upright_framing = crane_camera_upright_framing,
                                      .chat_inset = {184, 84},
                                      .works_at_left = true};

@@ -6,7 +6,6 @@
 
 enum { WIDTH = 244, ROW = 19, PADDING = 7, BAR_LEFT = 172 };
 
-static const double above_load = 1.3; /* metres */
 static const double limit_at = 0.6;   /* of a bar's length */
 
 static void draw_gauge(const Frame *frame, Vec2 left, Measure measure, const Grading *grading)
@@ -49,7 +48,7 @@ static void draw_advice(const Frame *frame, Vec2 middle, Advice advice)
     text_draw(frame, middle, style, hoists[advice.hoist]);
 }
 
-void load_gauges_draw(const Frame *frame, const Scene *scene, Vec2 load, bool coach)
+void load_gauges_draw(const Frame *frame, const Scene *scene, Vec2 above, bool coach)
 {
     const Crane *crane = &scene->focus.crane;
     const Level *level = &scene->course->level;
@@ -57,12 +56,13 @@ void load_gauges_draw(const Frame *frame, const Scene *scene, Vec2 load, bool co
         return;
     const Grading grading = grading_to_teach(crane, level);
     const bool near = grading_nearness(crane, level, crane_goal(crane, level)) > 0.5;
-    const int gauges = near ? MEASURE_COUNT : crane->hoist_v > 0 ? 1 : 0;
+    const int wanted = near ? MEASURE_COUNT : crane->hoist_v > 0 ? 1 : 0;
+    const int gauges = level->tuning.crane.instruments != 0 ? wanted : 0;
     if (gauges == 0 && !coach)
         return;
     Canvas *canvas = frame->canvas;
     const Transform world = canvas->space;
-    const Vec2 pixels = transform_to_pixels(world, (Vec2){load.x, load.y + above_load});
+    const Vec2 pixels = transform_to_pixels(world, above);
     canvas_use_layout(canvas);
     const Vec2 foot = transform_from_pixels(canvas->space, pixels);
     const double top = foot.y - ROW * (gauges + coach) - PADDING;

@@ -3,5 +3,5 @@
 
 #include "client/app/render/game_renderer.h"
 
-/* In the camera's space. */
-void load_gauges_draw(const Frame *frame, const Scene *scene, Vec2 load, bool coach);
+/* In the camera's space. The panel stands on the point `above`. */
+void load_gauges_draw(const Frame *frame, const Scene *scene, Vec2 above, bool coach);

@@ -112,12 +112,12 @@ static void draw_snow(const CoursePen *pen, const Shape *shape, Colour colour)
     }
 }
 
-static void draw_solid(const CoursePen *pen, const Shape *shape)
+void course_draw_solid(const Frame *frame, const Geometry *geometry, const Shape *shape, MaterialArea usual)
 {
-    const Frame *frame = pen->frame;
+    const CoursePen *pen = &(CoursePen){frame, geometry, 0};
     const Theme *theme = theme_of(frame);
     const MaterialArea *area = frame->look ? look_area_of(frame->look, shape->bounds) : NULL;
-    const MaterialArea object = area ? *area : (MaterialArea){shape->bounds, MATERIAL_USUAL};
+    const MaterialArea object = area ? *area : usual;
     const bool may_be_girder =
         object.material == MATERIAL_USUAL || object.material == MATERIAL_GIRDER;
     if (shape->corner_count < 3) {
@@ -130,6 +130,11 @@ static void draw_solid(const CoursePen *pen, const Shape *shape)
         outline_exposed_edges(pen, shape, theme->kerb,
                               colour_mix(palette.concrete, theme->kerb, 0.3));
     }
+}
+
+static void draw_solid(const CoursePen *pen, const Shape *shape)
+{
+    course_draw_solid(pen->frame, pen->geometry, shape, (MaterialArea){shape->bounds, MATERIAL_USUAL});
 }
 
 static void draw_slick(const CoursePen *pen, const Shape *shape)
