@@ -7,7 +7,8 @@ CanvasMove canvas_begin_move(Canvas *canvas, Vec2 from, Vec2 to, Vec2 turn)
     const double farthest =
         vec_distance(pivot, vec_scale(canvas->size, 0.5)) + vec_length(canvas->size) / 2;
     const double margin = ceil(farthest * vec_distance(turn, (Vec2){1, 0}));
-    const CanvasMove move = {canvas->space, canvas->size, canvas->vertex_count, pivot, turn, margin};
+    const CanvasMove move = {canvas->space, canvas->size, canvas->vertex_count,
+                             pivot,         turn,         margin};
     const Vec2 shift = vec_sub(pivot, transform_to_pixels(canvas->space, from));
     canvas->space.origin = vec_add(vec_add(canvas->space.origin, shift), (Vec2){margin, margin});
     canvas->size = vec_add(canvas->size, (Vec2){2 * margin, 2 * margin});

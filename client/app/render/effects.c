@@ -46,12 +46,9 @@ static const Style styles[GAME_EVENT_COUNT] = {
     [GAME_EVENT_WIND] = {0.5, &palette.foam, 0, 0, DEBRIS_PUFF, 6, 12, 0.3, .width = 1},
     [GAME_EVENT_ZONE] = {0.45, &palette.ice, 0.6, .ring_to = 1.8},
     [GAME_EVENT_LATCH] = {0.9, &palette.accent, 4, 1, DEBRIS_SPARK, 10, 8, .spread = 1.2},
-    [GAME_EVENT_SEAT] = {1.2, &palette.good, 1, 7, DEBRIS_PUFF, 24, 5, 1.6,
-                         .shake = 1.5},
-    [GAME_EVENT_SCUFF] = {0.9, &palette.accent, 0, 0, DEBRIS_SPARK, 26, 14, 1.6,
-                          .shake = 4},
-    [GAME_EVENT_STRIKE] = {1.2, &palette.danger, 0, 0, DEBRIS_SPARK, 44, 26, PI,
-                           .shake = 10},
+    [GAME_EVENT_SEAT] = {1.2, &palette.good, 1, 7, DEBRIS_PUFF, 24, 5, 1.6, .shake = 1.5},
+    [GAME_EVENT_SCUFF] = {0.9, &palette.accent, 0, 0, DEBRIS_SPARK, 26, 14, 1.6, .shake = 4},
+    [GAME_EVENT_STRIKE] = {1.2, &palette.danger, 0, 0, DEBRIS_SPARK, 44, 26, PI, .shake = 10},
 };
 
 void effects_add(Effects *effects, GameEvent event)

@@ -2,6 +2,7 @@
 
 #include "shared/base/html.h"
 #include "shared/base/memory.h"
+#include "shared/sim/crane/site.h"
 
 #include <string.h>
 
@@ -15,6 +16,7 @@ enum { HEADER = 84, FOOTER = 56, MARGIN = 32, WIDTH_MIN = 720, SHADES = 16 };
 #define RED "#ff5c64"
 #define VIOLET "#c49cff"
 #define STONE "#4b5078"
+#define HULL "#682a32"
 
 /* Coordinates are written in pixels, since viewers keep too few digits for a far-off course. */
 typedef struct {
@@ -53,7 +55,9 @@ static Bounds extent(const CourseSvg *picture)
 {
     const Level *level = picture->level;
     const Bounds quay = {{BOOM_MIN_X - 4, -3}, {DECKHOUSE_X + 6, BOOM_Y + 1}};
-    Bounds bounds = is_crane(level) ? quay : level->geometry.bounds;
+    Bounds bounds = level->geometry.bounds;
+    if (is_crane(level))
+        bounds = level->task.drawn ? bounds_union(bounds, site_bounds(level)) : quay;
     for (int i = 0; i < level->layout.prop_count; i++) {
         const PropDef *prop = &level->layout.props[i];
         bounds = bounds_union(bounds, bounds_around(prop->pos, prop->radius));
@@ -262,22 +266,66 @@ static void draw_gates(const Page *page, const Geometry *geometry)
     }
 }
 
+static void draw_task_shapes(const Page *page, const Geometry *geometry)
+{
+    static const struct {
+        Role role;
+        const char *style;
+    } paints[] = {{ROLE_SHORE, "fill='" STONE "' stroke='" STONE "'"},
+                  {ROLE_ABOARD, "fill='" HULL "' stroke='" HULL "'"},
+                  {ROLE_KEEP_OUT, "fill='url(#keep-out)'"}};
+    fputs("<pattern id='keep-out' width='12' height='12' patternUnits='userSpaceOnUse' "
+          "patternTransform='rotate(45)'><rect width='12' height='12' fill='" RED
+          "' opacity='0.2'/><rect width='4' height='12' fill='" RED "' opacity='0.7'/></pattern>\n",
+          page->file);
+    for (size_t i = 0; i < COUNT_OF(paints); i++) {
+        fprintf(page->file, "<path %s d='", paints[i].style);
+        for (uint32_t k = 0; k < geometry->shape_count; k++)
+            if (geometry->shapes[k].role == paints[i].role)
+                write_outline(page, &geometry->shapes[k]);
+        fputs("'/>\n", page->file);
+    }
+}
+
 static void draw_quay(const Page *page)
 {
     draw_box(page, (Bounds){{BOOM_MIN_X - 4, -3}, {QUAY_EDGE_X, 0}}, "fill='" STONE "'");
-    draw_box(page, (Bounds){{QUAY_EDGE_X, -3}, {DECKHOUSE_X + 6, DECK_Y}}, "fill='#682a32'");
+    draw_box(page, (Bounds){{QUAY_EDGE_X, -3}, {DECKHOUSE_X + 6, DECK_Y}}, "fill='" HULL "'");
     draw_box(page, (Bounds){{DECKHOUSE_X, DECK_Y}, {DECKHOUSE_X + 6, DECKHOUSE_TOP}},
              "fill='" MUTED "'");
-    draw_box(page, (Bounds){{BOOM_MIN_X, BOOM_Y}, {BOOM_MAX_X, BOOM_Y + 1}}, "fill='#e86242'");
-    for (uint32_t box = 0; box < BOX_COUNT; box++) {
-        const Vec2 cell = quay_cell(box);
-        draw_box(page,
-                 (Bounds){{cell.x - BOX_LENGTH / 2, cell.y},
-                          {cell.x + BOX_LENGTH / 2, cell.y + BOX_HEIGHT}},
-                 "fill='" STONE "' stroke='" NIGHT "'");
-        char number[16];
-        snprintf(number, sizeof number, "%u", box + 1);
-        draw_badge(page, vec_add(cell, (Vec2){-BOX_LENGTH / 3, 0.5}), GOLD, number);
+}
+
+static void draw_numbered_box(const Page *page, Bounds box, uint32_t index, const char *style,
+                              const char *badge_colour)
+{
+    char number[16];
+    snprintf(number, sizeof number, "%u", index + 1);
+    draw_box(page, box, style);
+    draw_badge(page,
+               (Vec2){lerp(box.min.x, box.max.x, 1 / 6.0), bounds_centre(box).y - 18 / page->scale},
+               badge_colour, number);
+}
+
+/* A drawn task's boxes stand where they start, with the ship at rest, and its cells are dashed. */
+static void draw_task(const Page *page, const Level *level)
+{
+    const CraneTask *task = &level->task;
+    const Boom *boom = &task->boom;
+    if (task->drawn)
+        draw_task_shapes(page, &level->geometry);
+    else
+        draw_quay(page);
+    draw_box(page, (Bounds){{boom->min_x, boom->y}, {boom->max_x, boom->y + 16 / page->scale}},
+             "fill='#e86242'");
+    for (uint32_t i = 0; i < task->box_count; i++) {
+        const TaskBox *box = &task->boxes[i];
+        if (task->drawn)
+            draw_numbered_box(page, box_bounds(box->start.base, box->size), i,
+                              "fill='#2c7c60' stroke='" NIGHT "'", MINT);
+        draw_numbered_box(page, box_bounds(box->cell.base, box->size), i,
+                          task->drawn ? "fill='none' stroke='" GOLD "' stroke-dasharray='5 4'"
+                                      : "fill='" STONE "' stroke='" NIGHT "'",
+                          GOLD);
     }
 }
 
@@ -381,7 +429,7 @@ void course_svg_write(FILE *file, const CourseSvg *picture)
                picture->title);
     write_text(&page, (Vec2){MARGIN, 62}, "fill='" MUTED "' font-size='14'", picture->caption);
     if (is_crane(level))
-        draw_quay(&page);
+        draw_task(&page, level);
     else
         draw_course(&page, level);
     if (path->count > 1)

@@ -34,7 +34,8 @@ static void blend(RunState *state, const RunState *next, double share, const Lev
     crane->hoist_v = lerp(crane->hoist_v, other->hoist_v, share);
     crane->swing.theta = lerp(crane->swing.theta, other->swing.theta, share);
     crane->swing.omega = lerp(crane->swing.omega, other->swing.omega, share);
-    crane->swing.length = max_real(lerp(crane->swing.length, other->swing.length, share), level->task.rope_min / 4);
+    crane->swing.length =
+        max_real(lerp(crane->swing.length, other->swing.length, share), level->task.rope_min / 4);
     crane->wind = lerp(crane->wind, other->wind, share);
     crane->blended_ticks = share * ((double)other->progress.ticks - crane->progress.ticks);
 }

@@ -43,7 +43,8 @@ double crane_width(const Crane *crane, const Level *level)
 
 ShipPose crane_ship(const Crane *crane, const Level *level)
 {
-    return ship_pose(&level->task.ship, (crane->progress.ticks + crane->blended_ticks) * TICK_SECONDS);
+    return ship_pose(&level->task.ship,
+                     (crane->progress.ticks + crane->blended_ticks) * TICK_SECONDS);
 }
 
 CraneEvent crane_event(const Crane *crane)

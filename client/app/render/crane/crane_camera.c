@@ -33,8 +33,9 @@ static Framing drawn_closer(Framing far, const Scene *scene, const SiteLayout *l
     const Level *level = &scene->course->level;
     const Vec2 centre = {crane->trolley_x, level->task.boom.y - crane->swing.length};
     const Vec2 span = vec_scale(close_span, close_scale(&level->task, layout));
-    const double nearness = max_real(grading_nearness(crane, level, crane_goal(crane, level)),
-                                     grading_nearness(crane, level, last_goal(crane, &level->task)));
+    const double nearness =
+        max_real(grading_nearness(crane, level, crane_goal(crane, level)),
+                 grading_nearness(crane, level, last_goal(crane, &level->task)));
     /* A small crane is seen well enough from where all of it shows. */
     const double share = nearness * clamp(4 * layout->scale - 1.5, 0, 1);
     return (Framing){vec_lerp(far.centre, centre, share), vec_lerp(far.span, span, share)};
@@ -50,7 +51,8 @@ static Framing whole_site(const Level *level, const SiteLayout *layout)
                      {work.max.x - work.min.x + 16 * scale, view_height * scale}};
 }
 
-/* A part of `whole`, at most `width` across, that follows the trolley and leans towards its goal. */
+/* A part of `whole`, at most `width` across, that follows the trolley and leans towards its goal.
+ */
 static Framing following(Framing whole, const Scene *scene, double width)
 {
     const Crane *crane = &scene->focus.crane;

@@ -77,10 +77,10 @@ static void draw_rig(const CranePen *pen, Pose pose, double width, Colour colour
     canvas_panel(canvas, box_bounds(load, (Vec2){width, height}), 0.1 * scale, paint);
     canvas_panel(canvas, box_bounds((Vec2){load.x, load.y + height}, (Vec2){block, height}),
                  0.15 * scale, paint);
-    canvas_panel(canvas,
-                 box_bounds((Vec2){trolley.x, trolley.y - 0.3 * scale},
-                            (Vec2){3.6 * scale, 0.8 * scale}),
-                 0.2 * scale, paint);
+    canvas_panel(
+        canvas,
+        box_bounds((Vec2){trolley.x, trolley.y - 0.3 * scale}, (Vec2){3.6 * scale, 0.8 * scale}),
+        0.2 * scale, paint);
 }
 
 static void draw_cab(const CranePen *pen, const Scene *scene, const Emotes *emotes)
@@ -88,7 +88,8 @@ static void draw_cab(const CranePen *pen, const Scene *scene, const Emotes *emot
     Canvas *canvas = pen->frame->canvas;
     const Transform world = canvas->space;
     const Vec2 trolley = {scene->focus.crane.trolley_x, pen->level->task.boom.y};
-    canvas->space = (Transform){transform_to_pixels(world, trolley), world.scale * pen->scale, true};
+    canvas->space =
+        (Transform){transform_to_pixels(world, trolley), world.scale * pen->scale, true};
     canvas_panel(canvas, (Bounds){{-3.9, -1.8}, {-1.7, 0.3}}, 0.3, palette.ink);
     canvas_panel(canvas, (Bounds){{-3.7, -1.6}, {-1.9, 0.1}}, 0.15, palette.lamp);
     racer_draw_standing(pen->frame, (Vec2){-2.7, -1.6}, 1.7,

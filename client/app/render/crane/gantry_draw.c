@@ -27,7 +27,8 @@ static void draw_bracing(const Gantry *gantry, double left, double right)
         draw_beam(gantry, (Vec2){left, low}, (Vec2){right, gantry->top}, 0.3);
     } else {
         draw_beam(gantry, (Vec2){left, gantry->top - knee}, (Vec2){left + knee, gantry->top}, 0.4);
-        draw_beam(gantry, (Vec2){right, gantry->top - knee}, (Vec2){right - knee, gantry->top}, 0.4);
+        draw_beam(gantry, (Vec2){right, gantry->top - knee}, (Vec2){right - knee, gantry->top},
+                  0.4);
     }
 }
 

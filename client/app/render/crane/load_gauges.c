@@ -6,7 +6,7 @@
 
 enum { WIDTH = 244, ROW = 19, PADDING = 7, BAR_LEFT = 172 };
 
-static const double limit_at = 0.6;   /* of a bar's length */
+static const double limit_at = 0.6; /* of a bar's length */
 
 static void draw_gauge(const Frame *frame, Vec2 left, Measure measure, const Grading *grading)
 {

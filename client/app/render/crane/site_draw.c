@@ -23,8 +23,8 @@ static void draw_water(const SitePen *pen, Weather weather)
     const Transform world = weather_use_space(canvas, pen->layout);
     const Bounds seen = canvas_visible(canvas);
     if (seen.min.y < WATERLINE_Y) {
-        materials_draw_water(pen->frame,
-                             (Bounds){vec_sub(seen.min, (Vec2){1, 1}), {seen.max.x + 1, WATERLINE_Y}});
+        materials_draw_water(
+            pen->frame, (Bounds){vec_sub(seen.min, (Vec2){1, 1}), {seen.max.x + 1, WATERLINE_Y}});
         weather_draw_sea(pen->frame, weather, floor(seen.min.x));
     }
     canvas->space = world;
@@ -55,7 +55,8 @@ static void draw_holds(const SitePen *pen)
             const Bounds right = parts[k]->bounds;
             const double top = min_real(left.max.y, right.max.y);
             if (right.min.x > left.max.x && top > max_real(hold.max.y, right.min.y))
-                hold = (Bounds){{left.max.x, max_real(left.min.y, right.min.y)}, {right.min.x, top}};
+                hold =
+                    (Bounds){{left.max.x, max_real(left.min.y, right.min.y)}, {right.min.x, top}};
         }
         if (hold.max.x > hold.min.x)
             canvas_box(pen->frame->canvas, hold, wall);
@@ -66,8 +67,8 @@ static void draw_ship(const SitePen *pen)
 {
     const Frame *frame = pen->frame;
     const ShipPose pose = crane_ship(pen->crane, pen->level);
-    const CanvasMove move = canvas_begin_move(frame->canvas, pose.pivot,
-                                              ship_point(&pose, pose.pivot), pose.turn);
+    const CanvasMove move =
+        canvas_begin_move(frame->canvas, pose.pivot, ship_point(&pose, pose.pivot), pose.turn);
     draw_holds(pen);
     for (const Shape *shape = pen->first; shape < pen->end; shape++)
         if (shape->role == ROLE_ABOARD)
@@ -110,7 +111,8 @@ static void draw_zone(const SitePen *pen, const Shape *shape)
     }
     for (uint32_t i = 0; i < count; i++) {
         const Vec2 next = points[(i + 1) % count];
-        const Vec2 outside = vec_along(vec_lerp(points[i], next, 0.5), shape->corners[i].normal, 0.04);
+        const Vec2 outside =
+            vec_along(vec_lerp(points[i], next, 0.5), shape->corners[i].normal, 0.04);
         if (geometry_is_clear(&pen->level->geometry, 1 << ROLE_KEEP_OUT, outside, 0.01))
             canvas_line(canvas, points[i], next, 0.14 * scale, palette.danger);
     }

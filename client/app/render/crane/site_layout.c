@@ -2,7 +2,7 @@
 
 #include "shared/sim/crane/site.h"
 
-static const double draught = 0.4;        /* the share of a hull that is under water */
+static const double draught = 0.4; /* the share of a hull that is under water */
 
 bool site_layout_is_hull(const Shape *shape, const Look *look)
 {
@@ -64,7 +64,8 @@ SiteLayout site_layout(const Level *level, const Look *look)
         if (shape->role != ROLE_KEEP_OUT)
             layout.bottom = min_real(layout.bottom, shape->bounds.min.y);
         if (site_layout_is_hull(shape, look)) {
-            layout.hull = layout.has_hull ? bounds_union(layout.hull, shape->bounds) : shape->bounds;
+            layout.hull =
+                layout.has_hull ? bounds_union(layout.hull, shape->bounds) : shape->bounds;
             layout.has_hull = true;
         }
     }

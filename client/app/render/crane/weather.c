@@ -88,7 +88,8 @@ void weather_draw_windsock(const Frame *frame, Vec2 foot, double scale, double w
 
 static void draw_waves(const Frame *frame, Weather weather, double left)
 {
-    const double height = max_real(weather.storm * (0.25 + 0.3 * fabs(weather.at_sea)), 0.6 * weather.swell);
+    const double height =
+        max_real(weather.storm * (0.25 + 0.3 * fabs(weather.at_sea)), 0.6 * weather.swell);
     const double phase = copysign(3, weather.at_sea) * frame->now;
     const double right = canvas_visible(frame->canvas).max.x;
     const double step = 0.5;

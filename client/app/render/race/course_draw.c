@@ -112,7 +112,8 @@ static void draw_snow(const CoursePen *pen, const Shape *shape, Colour colour)
     }
 }
 
-void course_draw_solid(const Frame *frame, const Geometry *geometry, const Shape *shape, MaterialArea usual)
+void course_draw_solid(const Frame *frame, const Geometry *geometry, const Shape *shape,
+                       MaterialArea usual)
 {
     const CoursePen *pen = &(CoursePen){frame, geometry, 0};
     const Theme *theme = theme_of(frame);
@@ -134,7 +135,8 @@ void course_draw_solid(const Frame *frame, const Geometry *geometry, const Shape
 
 static void draw_solid(const CoursePen *pen, const Shape *shape)
 {
-    course_draw_solid(pen->frame, pen->geometry, shape, (MaterialArea){shape->bounds, MATERIAL_USUAL});
+    course_draw_solid(pen->frame, pen->geometry, shape,
+                      (MaterialArea){shape->bounds, MATERIAL_USUAL});
 }
 
 static void draw_slick(const CoursePen *pen, const Shape *shape)
