@@ -6,6 +6,7 @@
 #include "shared/course/level_writer.h"
 #include "shared/course/moving_builder.h"
 #include "shared/course/state_size.h"
+#include "shared/course/task_validation.h"
 #include "shared/sim/race/triggers.h"
 
 #include <sodium.h>
@@ -127,6 +128,8 @@ bool course_finalize(Course *course, Error *error)
     if (conflict)
         return error_set(error, "%s: change one of them", conflict);
     if (kit_game(level->kit) == GAME_RACE && !check_race(level, error))
+        return false;
+    if (level->task.drawn && !task_validate(level, NULL, error))
         return false;
     if (sodium_init() < 0)
         return error_set(error, "libsodium could not start");

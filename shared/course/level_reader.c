@@ -6,6 +6,7 @@
 #include "shared/course/layout_builder.h"
 #include "shared/course/level_writer.h"
 #include "shared/course/moving_builder.h"
+#include "shared/course/task_settings.h"
 #include "shared/course/tick_cost.h"
 #include "shared/sim/state_stream.h"
 
@@ -216,6 +217,56 @@ static bool read_moving(Reader *reader, Error *error)
     return true;
 }
 
+static bool read_task_settings(StateStream *stream, CraneTask *task, Error *error)
+{
+    for (uint32_t left = read_count(stream, UINT8_MAX); left > 0; left--) {
+        const Setting setting = read_setting(stream);
+        if (stream->failed)
+            break;
+        const TaskSetting *known = task_setting_find(setting.name);
+        if (!known)
+            return refuse_as_newer(error);
+        if (!task_setting_set(task, known, setting.value, error))
+            return false;
+    }
+    return true;
+}
+
+static Vec2 read_task_point(Reader *reader)
+{
+    Vec2 point = read_point(&reader->section, &reader->previous);
+    reader->section.failed |= !geometry_snap(&point, &(Error){0});
+    return point;
+}
+
+static BoxPlace read_place(Reader *reader)
+{
+    const Vec2 base = read_task_point(reader);
+    return (BoxPlace){base, read_count(&reader->section, 1) != 0};
+}
+
+static bool read_task(Reader *reader, Error *error)
+{
+    StateStream *stream = &reader->section;
+    CraneTask *task = &reader->course->level.task;
+    if (kit_game(reader->course->level.kit) != GAME_CRANE || task->drawn)
+        return refuse_damage(error);
+    *task = task_blank();
+    const Vec2 left = read_task_point(reader);
+    task->boom = (Boom){left.y, left.x, read_task_point(reader).x};
+    task->ship.pivot = read_task_point(reader);
+    task->calm_boxes = read_count(stream, TASK_BOXES_MAX);
+    if (!read_task_settings(stream, task, error))
+        return false;
+    for (uint32_t count = read_count(stream, TASK_BOXES_MAX); count > 0; count--) {
+        TaskBox box = {.size = read_point(stream, &(Vec2){0, 0})};
+        box.start = read_place(reader);
+        box.cell = read_place(reader);
+        task_add_box(task, box);
+    }
+    return true;
+}
+
 /* Returns the section's tag, or 0 if it is damaged. */
 static uint32_t next_section(StateStream *stream, StateStream *section)
 {
@@ -243,7 +294,8 @@ static bool read_section(Reader *reader, StateStream *stream, Error *error)
     static ItemReader *const readers[] = {
         [SECTION_TUNING] = read_tuning,  [SECTION_SHAPES] = read_shape,
         [SECTION_PROPS] = read_prop,     [SECTION_TIES] = read_tie,
-        [SECTION_DEVICES] = read_device, [SECTION_MOVING] = read_moving};
+        [SECTION_DEVICES] = read_device, [SECTION_MOVING] = read_moving,
+        [SECTION_TASK] = read_task};
     const uint32_t tag = next_section(stream, &reader->section);
     if (tag == 0)
         return refuse_damage(error);

@@ -2,6 +2,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/course/geometry_builder.h"
+#include "shared/course/task_settings.h"
 #include "shared/sim/state_stream.h"
 
 #include <string.h>
@@ -175,6 +176,48 @@ static void write_moving(StateStream *stream, const Level *level)
     }
 }
 
+static void write_task_settings(StateStream *stream, const CraneTask *task)
+{
+    size_t count = 0;
+    for (const TaskSetting *setting = task_settings; setting->name; setting++)
+        count += task_setting_get(task, setting) != setting->standard;
+    write_count(stream, count);
+    for (const TaskSetting *setting = task_settings; setting->name; setting++) {
+        double value = task_setting_get(task, setting);
+        if (value == setting->standard)
+            continue;
+        write_name(stream, setting->name);
+        stream_real(stream, &value);
+    }
+}
+
+static void write_next_point(StateStream *stream, Vec2 point, Vec2 *previous)
+{
+    write_point(stream, point, *previous);
+    *previous = point;
+}
+
+static void write_task(StateStream *stream, const Level *level)
+{
+    const CraneTask *task = &level->task;
+    if (!task->drawn)
+        return;
+    Vec2 previous = {0, 0};
+    write_next_point(stream, (Vec2){task->boom.min_x, task->boom.y}, &previous);
+    write_next_point(stream, (Vec2){task->boom.max_x, task->boom.y}, &previous);
+    write_next_point(stream, task->ship.pivot, &previous);
+    write_count(stream, task->calm_boxes);
+    write_task_settings(stream, task);
+    write_count(stream, task->box_count);
+    for (const TaskBox *box = task->boxes; box < task->boxes + task->box_count; box++) {
+        write_point(stream, box->size, (Vec2){0, 0});
+        write_next_point(stream, box->start.base, &previous);
+        write_count(stream, box->start.aboard);
+        write_next_point(stream, box->cell.base, &previous);
+        write_count(stream, box->cell.aboard);
+    }
+}
+
 static size_t measure(SectionWriter *write, const Level *level)
 {
     StateStream counter = stream_writer(NULL, SIZE_MAX);
@@ -205,6 +248,7 @@ static void write_level(StateStream *stream, const Level *level)
     write_section(stream, SECTION_RULESET, write_ruleset, level);
     write_section(stream, SECTION_DEVICES, write_devices, level);
     write_section(stream, SECTION_MOVING, write_moving, level);
+    write_section(stream, SECTION_TASK, write_task, level);
 }
 
 uint8_t *level_bytes_write(const Level *level, size_t *size)

@@ -15,6 +15,11 @@
  *              count n, n offsets, offset spin, offset pivot, count m,
  *              m of (count corners, point...))...     in the list's order; numbers in grid steps;
  *                                                     an offset is as a point, but from zero
+ *   task    = point of the boom's left end, point of its right end, point of the ship's pivot,
+ *             count calm boxes, count n, n of (count length, name, real value), count m,
+ *             m of (offset size, point start, count aboard, point cell, count aboard)
+ *                                                     only if it is drawn; the settings that are
+ *                                                     not standard, by name; the boxes in order
  *   point   = x and y in grid steps, less those of the section's previous point, each zigzagged
  *             into a count (0, -1, 1, -2 become 0, 1, 2, 3)
  *
@@ -37,6 +42,7 @@ typedef enum {
     SECTION_RULESET,
     SECTION_DEVICES,
     SECTION_MOVING,
+    SECTION_TASK,
 } SectionTag;
 
 /* Release the result with free. */

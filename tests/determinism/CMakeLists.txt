@@ -17,6 +17,7 @@ set(bare_sources base/error.c base/memory.c base/plain_text.c base/text.c base/w
   course/layout_builder.c course/moving_builder.c course/state_size.c
   course/level_writer.c course/level_reader.c replay/replay.c
   replay/replay_file.c replay/replay_inputs.c course/tick_cost.c
+  course/task_validation.c course/task_settings.c
   replay/input_track.c)
 list(TRANSFORM bare_sources PREPEND ${root}/shared/)
 add_library(hawser_bare STATIC bare/libraries.c ${bare_sources})

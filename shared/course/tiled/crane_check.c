@@ -7,7 +7,7 @@ static void list_property(const char *name, void *context)
     warning_list_add(context, "the layer property \"%.40s\"", name);
 }
 
-static void list_object(WarningList *ignored, const json_t *object)
+void crane_check_list_object(WarningList *ignored, const json_t *object)
 {
     const char *label = tiled_text(object, "class");
     label = *label ? label : tiled_text(object, "type");
@@ -16,7 +16,7 @@ static void list_object(WarningList *ignored, const json_t *object)
                      json_number_value(json_object_get(object, "id")), *label ? label : "unnamed");
 }
 
-static bool is_blank(const json_t *layer)
+bool crane_check_is_blank(const json_t *layer)
 {
     const json_t *data = json_object_get(layer, "data");
     for (size_t i = 0; i < json_array_size(data); i++)
@@ -32,8 +32,8 @@ static void list_layers(WarningList *ignored, const json_t *group)
         const json_t *layer = json_array_get(layers, i);
         const json_t *objects = json_object_get(layer, "objects");
         for (size_t k = 0; k < json_array_size(objects); k++)
-            list_object(ignored, json_array_get(objects, k));
-        if (!is_blank(layer))
+            crane_check_list_object(ignored, json_array_get(objects, k));
+        if (!crane_check_is_blank(layer))
             warning_list_add(ignored, "the tile layer \"%.40s\"", tiled_text(layer, "name"));
         tiled_each_property(layer, list_property, ignored);
         list_layers(ignored, layer);
@@ -42,8 +42,9 @@ static void list_layers(WarningList *ignored, const json_t *group)
 
 void crane_check_layers(const json_t *map, Warnings *warnings)
 {
-    WarningList ignored = {.warnings = warnings,
-                           .lead = "a crane level is always the same quay, so these are ignored"};
+    WarningList ignored = {
+        .warnings = warnings,
+        .lead = "without a box, a crane level is always the same quay, so these are ignored"};
     list_layers(&ignored, map);
     warning_list_flush(&ignored);
 }

@@ -4,6 +4,7 @@
 #include "shared/base/suggest.h"
 #include "shared/course/device_warnings.h"
 #include "shared/course/layout_builder.h"
+#include "shared/course/tiled/crane_check.h"
 #include "shared/course/tiled/devices.h"
 #include "shared/course/tiled/hints.h"
 #include "shared/course/tiled/json.h"
@@ -11,6 +12,7 @@
 #include "shared/course/tiled/map_limits.h"
 #include "shared/course/tiled/moving.h"
 #include "shared/course/tiled/outline.h"
+#include "shared/course/tiled/task.h"
 #include "shared/course/tiled/tile_check.h"
 #include "shared/course/tiled/tile_layer.h"
 
@@ -24,6 +26,9 @@ typedef struct {
     LayoutBuilder layout;
     DeviceBuilder devices;
     TiledMoving moving;
+    TiledTask *task;     /* NULL in a race */
+    WarningList ignored; /* in a task, which has no scenery */
+    size_t blocks;       /* that tile layers have added */
     Hints *hints;
     Look *look;
     Vec2 start;
@@ -40,6 +45,7 @@ typedef struct {
     Role role;
     PropKind prop;
     DeviceKind device;
+    TaskPart task_part;
     double id;
 } Object;
 
@@ -50,12 +56,15 @@ typedef struct Part {
     Role role;
     PropKind prop;
     DeviceKind device;
+    TaskPart task_part;
     bool class_only; /* older maps may use the word as a name, which must keep its meaning */
 } Part;
 
 /* What a layer inherits from the groups around it. */
 typedef struct {
     TiledFrame frame;
+    const Part *parts; /* those of the map's game */
+    size_t part_count;
     const Part *part;
     const json_t
         *doubted; /* the nearest layer with a misspelt role, unless one nearer has a role */
@@ -157,7 +166,17 @@ static bool add_device(Import *import, const Object *object, Error *error)
            (object->device != DEVICE_SWITCH || add_anchor(import, object, error));
 }
 
-static const Part parts[] = {
+static bool add_to_task(Import *import, const Object *object, Error *error)
+{
+    return tiled_task_add(import->task, object->task_part, object->json, &object->outline, error);
+}
+
+static bool add_ship(Import *import, const Object *object, Error *error)
+{
+    return add_to_task(import, object, error) && add_shape(import, object, error);
+}
+
+static const Part race_parts[] = {
     {"solid", add_shape, .role = ROLE_SOLID},
     {"slick", add_shape, .role = ROLE_SLICK},
     {"hazard", add_shape, .role = ROLE_HAZARD},
@@ -181,18 +200,32 @@ static const Part parts[] = {
     {"zone", add_device, .device = DEVICE_ZONE, .class_only = true},
 };
 
+/* The first is a race's too. */
+static const Part task_parts[] = {
+    {"solid", add_shape, .role = ROLE_SHORE},
+    {"boom", add_to_task, .task_part = TASK_BOOM, .class_only = true},
+    {"box", add_to_task, .task_part = TASK_BOX, .class_only = true},
+    {"cell", add_to_task, .task_part = TASK_CELL, .class_only = true},
+    {"ship", add_ship, ROLE_ABOARD, .task_part = TASK_SHIP, .class_only = true},
+    {"keep_out", add_shape, ROLE_KEEP_OUT, .class_only = true},
+};
+
 const char *tiled_role_word(size_t index)
 {
-    return index < COUNT_OF(parts) ? parts[index].word : NULL;
+    if (index < COUNT_OF(race_parts))
+        return race_parts[index].word;
+    index -= COUNT_OF(race_parts) - 1;
+    return index < COUNT_OF(task_parts) ? task_parts[index].word : NULL;
 }
 
 static const char *const labels[] = {"class", "type", "name"};
 
 /* NULL for scenery. */
-static const Part *part_of(const json_t *owner, const Part *inherited)
+static const Part *part_of(const Scope *scope, const json_t *owner, const Part *inherited)
 {
+    const Part *parts = scope->parts;
     for (size_t label = 0; label < COUNT_OF(labels); label++)
-        for (size_t i = 0; i < COUNT_OF(parts); i++)
+        for (size_t i = 0; i < scope->part_count; i++)
             if (tiled_word_is(tiled_text(owner, labels[label]), parts[i].word) &&
                 !(parts[i].class_only && strcmp(labels[label], "name") == 0))
                 return &parts[i];
@@ -210,13 +243,13 @@ static const Part *part_by_tile(const json_t *object, const Scope *scope)
     uint32_t gid = 0;
     if (*tiled_class(object) || !tiled_tile(json_object_get(object, "gid"), &gid) || gid == 0)
         return NULL;
-    return part_of(tile_find(scope->frame.map, gid).json, NULL);
+    return part_of(scope, tile_find(scope->frame.map, gid).json, NULL);
 }
 
 static const Part *part_of_object(const json_t *object, const Scope *scope)
 {
     const Part *part = part_by_tile(object, scope);
-    return part ? part : part_of(object, scope->part);
+    return part ? part : part_of(scope, object, scope->part);
 }
 
 static bool is_shaped(const json_t *object, const Scope *scope)
@@ -241,11 +274,12 @@ typedef struct {
     const Part *meant; /* NULL unless it looks like a typo */
 } Slip;
 
-static Slip slip_of(const json_t *owner)
+static Slip slip_of(const Scope *scope, const json_t *owner)
 {
+    const Part *parts = scope->parts;
     for (size_t label = 0; label < COUNT_OF(labels); label++) {
         const char *typed = tiled_text(owner, labels[label]);
-        for (size_t i = 0; *typed && i < COUNT_OF(parts); i++) {
+        for (size_t i = 0; *typed && i < scope->part_count; i++) {
             if (parts[i].class_only)
                 continue;
             if (tiled_word_is(typed, parts[i].word))
@@ -258,9 +292,10 @@ static Slip slip_of(const json_t *owner)
 }
 
 /* Warns if `part`, which `owner` ends up with, is not the one that it seems to ask for. */
-static void doubt(Import *import, const json_t *owner, const char *kind, const Part *part)
+static void doubt(Import *import, const Scope *scope, const json_t *owner, const char *kind,
+                  const Part *part)
 {
-    const Slip slip = slip_of(owner);
+    const Slip slip = slip_of(scope, owner);
     if (slip.meant && slip.meant != part)
         warnings_add(import->warnings, "%s %.0f: \"%.60s\" is not a role: did you mean \"%s\"?",
                      kind, json_number_value(json_object_get(owner, "id")), slip.typed,
@@ -271,7 +306,7 @@ static void doubt(Import *import, const json_t *owner, const char *kind, const P
 static void doubt_layer(Import *import, const Scope *scope)
 {
     if (scope->doubted && scope->doubted != import->last_doubted) {
-        doubt(import, scope->doubted, "layer", scope->part);
+        doubt(import, scope, scope->doubted, "layer", scope->part);
         import->last_doubted = scope->doubted;
     }
 }
@@ -279,8 +314,8 @@ static void doubt_layer(Import *import, const Scope *scope)
 static void doubt_object(Import *import, const json_t *json, const Scope *scope)
 {
     const Part *part = part_of_object(json, scope);
-    doubt(import, json, "object", part);
-    if (!part_of(json, NULL))
+    doubt(import, scope, json, "object", part);
+    if (!part_of(scope, json, NULL))
         doubt_layer(import, scope);
     uint32_t gid = 0;
     if (tiled_tile(json_object_get(json, "gid"), &gid) && gid != 0) {
@@ -320,14 +355,25 @@ static bool add_moving(Import *import, const Object *object, const TiledFrame *f
 
 static bool read_object(Import *import, const json_t *json, const Scope *scope, Error *error)
 {
-    const Part *part = tiled_moving_is_guide(&import->moving, json) ? part_of(json, NULL)
+    const Part *part = tiled_moving_is_guide(&import->moving, json) ? part_of(scope, json, NULL)
                                                                     : part_of_object(json, scope);
-    if (!part || json_object_get(json, "text"))
+    if (json_object_get(json, "text"))
+        return true;
+    if (!part && import->task)
+        crane_check_list_object(&import->ignored, json);
+    if (!part)
         return true;
     const double id = json_number_value(json_object_get(json, "id"));
-    Object object = {
-        .json = json, .role = part->role, .prop = part->prop, .device = part->device, .id = id};
-    const bool moves = tiled_object_moves(json);
+    Object object = {.json = json,
+                     .role = part->role,
+                     .prop = part->prop,
+                     .device = part->device,
+                     .task_part = part->task_part,
+                     .id = id};
+    if (import->task && tiled_object_moves(json))
+        warnings_add(import->warnings,
+                     "object %.0f (%s) has a path or a spin, which a task ignores", id, part->word);
+    const bool moves = !import->task && tiled_object_moves(json);
     if (moves && !can_move(part))
         warnings_add(import->warnings,
                      "object %.0f (%s) stays still: only a solid, slick, hazard or anchor can move",
@@ -367,7 +413,7 @@ static CellUse use_of_cell(void *context, uint32_t gid)
     const TileLayer *tiles = context;
     const Scope *scope = tiles->scope;
     const Tile tile = tile_find(scope->frame.map, gid);
-    const Part *own = part_of(tile.json, NULL);
+    const Part *own = part_of(scope, tile.json, NULL);
     const bool shaped = scope->tile_shapes || !scope->part;
     const Part *part = shaped && own ? own : scope->part;
     tile_check(&tile, (TileUse){word_of(part), word_of(own), true, shaped}, scope->frame.tile,
@@ -378,7 +424,7 @@ static CellUse use_of_cell(void *context, uint32_t gid)
                                 tiled_member(tile.json, "properties");
     return (CellUse){part, has_properties ? tile.json : tiles->layer, shaped,
                      part->add == add_shape || part->add == add_checkpoint ||
-                         part->add == add_device};
+                         part->add == add_device || part->add == add_ship};
 }
 
 static bool add_cells(void *context, CellUse use, const Outline *outline, Error *error)
@@ -388,9 +434,11 @@ static bool add_cells(void *context, CellUse use, const Outline *outline, Error 
                            .outline = *outline,
                            .role = part->role,
                            .prop = part->prop,
-                           .device = part->device};
-    return part->add(((TileLayer *)context)->import, &object, error) ||
-           error_within(error, "%s", part->word);
+                           .device = part->device,
+                           .task_part = part->task_part};
+    Import *import = ((TileLayer *)context)->import;
+    import->blocks++;
+    return part->add(import, &object, error) || error_within(error, "%s", part->word);
 }
 
 static bool read_tiles(Import *import, const json_t *layer, const Scope *scope, Error *error)
@@ -427,12 +475,12 @@ static bool enter_layer(const json_t *layer, Scope *scope, Error *error)
         !tiled_number(layer, "offsety", &offset.y, error))
         return false;
     scope->frame.offset = vec_add(scope->frame.offset, offset);
-    scope->part = part_of(layer, scope->part);
+    scope->part = part_of(scope, layer, scope->part);
     scope->tile_shapes = has_tile_shapes(layer, scope->tile_shapes);
     scope->depth++;
-    if (slip_of(layer).meant)
+    if (slip_of(scope, layer).meant)
         scope->doubted = layer;
-    else if (part_of(layer, NULL))
+    else if (part_of(scope, layer, NULL))
         scope->doubted = NULL;
     return true;
 }
@@ -445,9 +493,13 @@ static bool read_layers(Import *import, const json_t *group, const Scope *outer,
     for (size_t i = 0; i < json_array_size(layers); i++) {
         const json_t *layer = json_array_get(layers, i);
         Scope scope = *outer;
+        const size_t blocks = import->blocks;
         if (!enter_layer(layer, &scope, error) || !read_objects(import, layer, &scope, error) ||
             !read_tiles(import, layer, &scope, error))
             return error_within(error, "layer \"%.60s\"", tiled_text(layer, "name"));
+        if (import->task && import->blocks == blocks && !crane_check_is_blank(layer))
+            warning_list_add(&import->ignored, "the tile layer \"%.40s\"",
+                             tiled_text(layer, "name"));
         if (!read_layers(import, layer, &scope, error))
             return false;
     }
@@ -472,6 +524,8 @@ bool tiled_layers_read(const json_t *map, Vec2 tile, Course *course, Error *erro
                      .hints = &course->hints,
                      .look = &course->look};
     const Scope scope = {.frame = {.map = map, .tile = tile, .tile_corners = &import.tile_corners},
+                         .parts = race_parts,
+                         .part_count = COUNT_OF(race_parts),
                          .tile_shapes = has_tile_shapes(map, false)};
     tiled_moving_begin(&import.moving, map);
     const bool read =
@@ -489,4 +543,59 @@ bool tiled_layers_read(const json_t *map, Vec2 tile, Course *course, Error *erro
     moving_builder_clear(&import.moving.builder);
     geometry_builder_destroy(import.builder);
     return read;
+}
+
+static Scope task_scope(TiledFrame frame)
+{
+    return (Scope){.frame = frame,
+                   .parts = task_parts,
+                   .part_count = COUNT_OF(task_parts),
+                   .tile_shapes = has_tile_shapes(frame.map, false)};
+}
+
+static bool has_box(const json_t *group, const Scope *outer)
+{
+    const json_t *layers = json_object_get(group, "layers");
+    for (size_t i = 0; outer->depth < MAP_NESTING_MAX && i < json_array_size(layers); i++) {
+        const json_t *layer = json_array_get(layers, i);
+        Scope scope = *outer;
+        scope.part = part_of(outer, layer, outer->part);
+        scope.depth++;
+        const json_t *objects = json_object_get(layer, "objects");
+        for (size_t k = 0; k < json_array_size(objects); k++) {
+            const Part *part = part_of_object(json_array_get(objects, k), &scope);
+            if (part && part->task_part == TASK_BOX)
+                return true;
+        }
+        if (has_box(layer, &scope))
+            return true;
+    }
+    return false;
+}
+
+bool tiled_layers_draw_task(const json_t *map)
+{
+    const Scope scope = task_scope((TiledFrame){.map = map});
+    return has_box(map, &scope);
+}
+
+bool tiled_layers_read_task(const json_t *map, Vec2 tile, Course *course, Error *error)
+{
+    TiledTask task = tiled_task_begin();
+    Import import = {
+        .builder = geometry_builder_create(),
+        .task = &task,
+        .ignored = {&course->warnings,
+                    .lead =
+                        "these are no boom, box, cell, solid, ship or keep_out, and are ignored"},
+        .warnings = &course->warnings,
+        .look = &course->look};
+    const Scope scope =
+        task_scope((TiledFrame){.map = map, .tile = tile, .tile_corners = &import.tile_corners});
+    const bool read =
+        read_layers(&import, map, &scope, error) &&
+        geometry_builder_finish(import.builder, (Vec2){0, 0}, &course->level.geometry, error);
+    warning_list_flush(&import.ignored);
+    geometry_builder_destroy(import.builder);
+    return read && tiled_task_finish(&task, map, course, error);
 }

@@ -2,6 +2,7 @@
 
 #include "shared/base/suggest.h"
 #include "shared/course/playtest.h"
+#include "shared/course/task_settings.h"
 #include "shared/course/tick_cost.h"
 #include "shared/course/tiled/art.h"
 #include "shared/course/tiled/crane_check.h"
@@ -10,6 +11,7 @@
 #include "shared/course/tiled/json.h"
 #include "shared/course/tiled/layers.h"
 #include "shared/course/tiled/look.h"
+#include "shared/course/tiled/task.h"
 #include "shared/platform/file_system.h"
 #include "shared/platform/text_file.h"
 
@@ -67,17 +69,40 @@ static bool read_ruleset(const json_t *map, Ruleset *ruleset, Warnings *warnings
 
 typedef struct {
     Course *course;
+    bool is_task;
     WarningList unknown;
 } PropertyCheck;
 
-/* A race map may carry notes of its own. A crane map is nothing but properties, so each counts. */
+/* For a property that is misplaced or misspelt. Returns whether it is a task's. */
+static bool warn_of_task_setting(const PropertyCheck *check, const char *name)
+{
+    for (const TaskSetting *setting = task_settings; setting->name; setting++) {
+        const bool same = tiled_word_is(name, setting->name);
+        if (!same && !(check->is_task && suggest_is_near(name, setting->name)))
+            continue;
+        if (same)
+            warnings_add(&check->course->warnings, "the property \"%.60s\" is ignored: %s", name,
+                         setting->of_ship ? "give it to an object of the class \"ship\""
+                                          : "it needs a drawn task, with a box");
+        else
+            warnings_add(&check->course->warnings,
+                         "the property \"%.60s\" is ignored: did you mean \"%s\"?", name,
+                         setting->name);
+        return true;
+    }
+    return false;
+}
+
+/* A race map may carry notes of its own. In a crane map each property counts. */
 static void check_property(const char *name, void *context)
 {
     PropertyCheck *check = context;
     Course *course = check->course;
     if (tiled_word_is(name, "kit") || tiled_word_is(name, "title") ||
         tiled_word_is(name, "ruleset") || tiled_is_cue(name) || tiled_is_look_property(name) ||
-        tiled_is_credit_property(name))
+        tiled_is_credit_property(name) || (check->is_task && tiled_is_task_property(name)))
+        return;
+    if (kit_game(course->level.kit) == GAME_CRANE && warn_of_task_setting(check, name))
         return;
     const char *meant = suggest_is_near(name, "kit") ? "kit" : NULL;
     if (suggest_is_near(name, "title"))
@@ -107,7 +132,7 @@ static void check_property(const char *name, void *context)
         warning_list_add(&check->unknown, "\"%.60s\"", name);
 }
 
-static bool read_tuning(const json_t *map, Course *course, Error *error)
+static bool read_tuning(const json_t *map, bool is_task, Course *course, Error *error)
 {
     course->level = level_for_kit(course->level.kit, course->level.ruleset);
     for (const TuningKey *key = tuning_keys; key->name; key++) {
@@ -121,6 +146,7 @@ static bool read_tuning(const json_t *map, Course *course, Error *error)
     }
     PropertyCheck check = {
         course,
+        is_task,
         {&course->warnings, .lead = "a crane level has no such properties, so these are ignored"}};
     tiled_each_property(map, check_property, &check);
     warning_list_flush(&check.unknown);
@@ -136,11 +162,15 @@ static bool read_map(const json_t *map, Course *course, Error *error)
     Vec2 tile = {0, 0};
     if (!read_grid(map, &tile, error) ||
         !read_ruleset(map, &course->level.ruleset, &course->warnings, error) ||
-        !read_kit(map, &course->level.kit, error) || !read_tuning(map, course, error) ||
-        !tiled_cues_read(map, &course->hints, error))
+        !read_kit(map, &course->level.kit, error))
+        return false;
+    const bool is_task = kit_game(course->level.kit) == GAME_CRANE && tiled_layers_draw_task(map);
+    if (!read_tuning(map, is_task, course, error) || !tiled_cues_read(map, &course->hints, error))
         return false;
     if (kit_game(course->level.kit) == GAME_RACE)
         return tiled_layers_read(map, tile, course, error);
+    if (is_task)
+        return tiled_layers_read_task(map, tile, course, error);
     crane_check_layers(map, &course->warnings);
     return true;
 }

@@ -1,25 +1,11 @@
 #include "shared/sim/crane/contact.h"
 
+#include "shared/sim/crane/drawn_contact.h"
+#include "shared/sim/crane/score.h"
 #include "shared/sim/trig.h"
 
 static const double slop = 1e-9;
 static const double lift_off = 0.002; /* metres of rope */
-
-static void note(Crane *crane, CraneEvent event)
-{
-    crane->last_event = (uint8_t)event;
-    crane->last_event_tick = crane->progress.ticks + 1;
-}
-
-static void strike(Crane *crane)
-{
-    crane->in_contact = true;
-    if (crane->struck)
-        return;
-    crane->struck = true;
-    crane->strikes++;
-    note(crane, CRANE_STRIKE);
-}
 
 /* Hangs the load at `x` on the rope that there is, not moving sideways. */
 static void hold_at(Crane *crane, double x)
@@ -50,26 +36,10 @@ static double resting_height(const Crane *crane, const Level *level, double x)
 
 void contact_rest(Crane *crane, Vec2 load, const Level *level)
 {
-    stand_at(crane, (Vec2){load.x, resting_height(crane, level, load.x)});
-}
-
-static void seat(Crane *crane, Landing landing, const Level *level)
-{
-    const CraneTuning *tuning = &level->tuning.crane;
-    Progress *progress = &crane->progress;
-    landing.scuffed = fabs(landing.offset) >= tuning->clean_offset ||
-                      fabs(landing.sideways) >= tuning->clean_sideways ||
-                      landing.descent >= tuning->clean_descent;
-    crane->scuffs += landing.scuffed;
-    landing.time_ms = crane_clock(crane, tuning);
-    landing.strikes = crane->strikes;
-    for (uint32_t box = 0; box < progress->stage; box++)
-        landing.strikes -= crane->landings[box].strikes;
-    crane->landings[progress->stage++] = landing;
-    progress->split_ms = landing.time_ms;
-    progress->finished = progress->stage == level->task.box_count;
-    crane->carrying = false;
-    note(crane, landing.scuffed ? CRANE_SCUFF : CRANE_SEAT);
+    if (level->task.drawn)
+        drawn_contact_rest(crane, load, level);
+    else
+        stand_at(crane, (Vec2){load.x, resting_height(crane, level, load.x)});
 }
 
 static void touch_down(Crane *crane, Vec2 load, Vec2 velocity, const Level *level)
@@ -78,17 +48,16 @@ static void touch_down(Crane *crane, Vec2 load, Vec2 velocity, const Level *leve
     const Vec2 goal = crane_goal(crane, level);
     const Landing landing = {load.x - goal.x, velocity.x, -velocity.y, 0, 0, false};
     const bool level_with_goal = fabs(load.y - goal.y) < slop;
-    const bool gentle = fabs(landing.sideways) <= tuning->latch_sideways &&
-                        landing.descent <= tuning->latch_descent;
+    const bool gentle = score_is_gentle(&landing, tuning);
     const bool on_apron = crane->carrying && crane_surface(crane, level, load.x, load.x) == 0;
     if (level_with_goal && crane->carrying && fabs(landing.offset) <= tuning->seat_offset) {
-        seat(crane, landing, level);
+        score_seat(crane, landing, level);
     } else if (level_with_goal && !crane->carrying && gentle &&
                fabs(landing.offset) <= tuning->latch_offset) {
         crane->carrying = true;
-        note(crane, CRANE_LATCH);
+        score_note(crane, CRANE_LATCH);
     } else if (!(on_apron && gentle) && !crane->in_contact) {
-        strike(crane);
+        score_strike(crane);
     }
     crane->in_contact = true;
 }
@@ -108,7 +77,7 @@ static bool is_clear(const Crane *crane, const Level *level, Vec2 load, double m
     return load.y - crane_depth(crane, level) >= top + margin - slop;
 }
 
-void contact_resolve(Crane *crane, const Crane *before, const Level *level)
+static void resolve_on_quay(Crane *crane, const Crane *before, const Level *level)
 {
     const CraneTuning *tuning = &level->tuning.crane;
     Vec2 load = crane_load(crane, level);
@@ -121,7 +90,7 @@ void contact_resolve(Crane *crane, const Crane *before, const Level *level)
     const Vec2 was = crane_load(before, level);
     /* Taking up rope against a side would throw the load on top of what it hit. */
     if (was.y < resting_height(crane, level, load.x) - slop) {
-        strike(crane);
+        score_strike(crane);
         hold_at(crane, was.x);
         load = (Vec2){was.x, crane_load(crane, level).y};
     }
@@ -132,5 +101,13 @@ void contact_resolve(Crane *crane, const Crane *before, const Level *level)
     }
     if (fabs(crane->swing.theta) > tuning->swing_stop * DEGREE + slop ||
         !is_clear(crane, level, crane_load(crane, level), 0))
+        stall(crane, before);
+}
+
+void contact_resolve(Crane *crane, const Crane *before, const Level *level)
+{
+    if (!level->task.drawn)
+        resolve_on_quay(crane, before, level);
+    else if (!drawn_contact_resolve(crane, level))
         stall(crane, before);
 }
