@@ -6,6 +6,7 @@
 #include "server/clients/dispatch.h"
 #include "server/clients/rate_limits.h"
 #include "server/clients/room_switch.h"
+#include "server/room/attempts.h"
 #include "server/room/playable.h"
 #include "server/room/rotation.h"
 #include "shared/base/memory.h"
@@ -76,8 +77,8 @@ void server_destroy(Server *server)
         free(server->listeners[i].clients);
     }
     rollover_stop(&server->rollover);
-    records_destroy(server->records);
     room_manager_close(&server->room_manager);
+    records_destroy(server->records);
     bans_clear(&server->bans);
     free(server->clients);
     free(server);
@@ -186,6 +187,8 @@ bool server_can_sleep(const Server *server)
 
 void server_disconnect_all(Server *server)
 {
+    for (size_t i = 0; room_manager_at(&server->room_manager, i); i++)
+        attempts_end_all(room_manager_at(&server->room_manager, i), ENDING_SERVER_STOPPED);
     for (uint16_t i = 0; i < server->client_count; i++)
         client_disconnect(server, &server->clients[i], DISCONNECT_SHUTDOWN,
                           "the server is shutting down");

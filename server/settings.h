@@ -9,7 +9,7 @@
 
 enum { CLIENTS_MAX = 4000, BOTS_MAX = 64, BOTS_UNSET = BOTS_MAX + 1, ROOMS_MAX = 16 };
 
-enum { PUBLIC_URL_SIZE = 256 };
+enum { PUBLIC_URL_SIZE = 256, CLASS_HEAT_SECONDS = 600 };
 
 #define DEFAULT_DATA_FOLDER "server" /* within the user's data folder */
 
@@ -30,8 +30,11 @@ extern const char *const websocket_mode_names[WEBSOCKET_MODE_COUNT];
 typedef struct {
     char name[NAME_SIZE];
     RoomMode mode;
-    bool heats;                       /* of a team room; the other modes leave no choice */
-    bool knockout;                    /* of a race room */
+    bool heats;          /* of a team room; the other modes leave no choice */
+    bool knockout;       /* of a race room */
+    bool start_together; /* it has heats, which the host starts */
+    bool keep_attempts;
+    uint32_t heat_seconds;            /* 0: the course's limit, or in a class CLASS_HEAT_SECONDS */
     uint32_t bots;                    /* BOTS_UNSET: the server's number */
     StringList rotation;              /* empty: the built-in one */
     const char *file;                 /* for errors: the file that defines the room */

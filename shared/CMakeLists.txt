@@ -13,7 +13,8 @@ hawser_module(hawser_course course hawser_sim hawser_platform PkgConfig::SODIUM 
               PkgConfig::ZSTD PkgConfig::JANSSON PkgConfig::EXPAT)
 hawser_module(hawser_replay replay hawser_course hawser_crypto)
 hawser_module(hawser_bot bot hawser_replay)
-add_library(hawser_store STATIC store/store.c store/memory_store.c store/record_json.c)
+add_library(hawser_store STATIC store/store.c store/memory_store.c store/record_json.c
+            store/result.c store/result_json.c)
 target_link_libraries(hawser_store PUBLIC hawser_replay)
 hawser_module(hawser_store_sqlite store/sqlite hawser_store PkgConfig::SQLITE)
 

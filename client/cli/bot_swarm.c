@@ -44,12 +44,21 @@ struct BotSwarm {
     SwarmReport report;
 };
 
+/* In a class, a bot saves its runs for the common start. */
+static bool awaits_start(const Bot *bot)
+{
+    const Round *round = &session_status(bot->session)->round;
+    return round->host_starts && !round->entrant;
+}
+
 /* A program may take seconds to start, so the bot stands idle until the first answer, and then
  * restarts with it. A heat waits for nobody. Returns whether the bot still waits. */
 static bool awaits_controller(Bot *bot, const RunState *state, const Course *course)
 {
     if (session_status(bot->session)->round.entrant)
         return false;
+    if (bot->controller.awake && awaits_start(bot))
+        return true;
     if (bot->controller.awake) {
         const bool waits = bot->false_start && state->progress.ticks > 0;
         if (waits)
@@ -95,6 +104,8 @@ static Input follow_controller(void *context, const RunState *state, const Cours
 static Input own_input(const Bot *bot, const InputTrack *track, const RunState *state)
 {
     const uint8_t seat = session_status(bot->session)->teams.own.seat;
+    if (awaits_start(bot))
+        return (Input){0};
     return input_track_at(track, state->progress.ticks).seats[seat];
 }
 
@@ -160,6 +171,9 @@ static void launch(BotSwarm *swarm, double now)
     config.input = options->controller.command ? follow_controller
                    : options->script           ? follow_script
                                                : follow_route;
+    config.driver = options->controller.command ? DRIVER_CONTROLLER
+                    : options->script           ? DRIVER_SCRIPT
+                                                : DRIVER_PILOT;
     config.context = bot;
     config.scripted = !options->controller.command;
     config.course_cache = &swarm->course_cache;

@@ -25,6 +25,7 @@ static const Command commands[] = {
     {"trace", command_trace, "print a replay tick by tick, as CSV"},
     {"report", command_report, "print a replay's debrief, as HTML"},
     {"records", command_records, "print a server's records"},
+    {"results", command_results, "print the attempts that a server kept, graded"},
     {"backup", command_backup, "copy a server's data folder, even while it runs"},
     {"key", command_key, "export or import your player key"},
     {"admin", command_admin, "manage a server of yours: players, bans, courses"},

@@ -31,6 +31,7 @@ static bool set_params(ConnectParams *params, const SessionConfig *config, Error
     text_copy(params->join.room, sizeof params->join.room,
               config->room ? config->room : usual_room);
     params->join.outfit = config->outfit;
+    params->join.driver = (uint8_t)config->driver;
     params->opener = config->opener;
     params->bad_link = config->bad_link;
     params->password = config->password;

@@ -8,6 +8,7 @@
 #include "client/net/session_status.h"
 #include "protocol/transport/transport.h"
 #include "shared/crypto/password.h"
+#include "shared/replay/driver.h"
 #include "shared/replay/replay.h"
 
 typedef struct Session Session;
@@ -16,7 +17,8 @@ typedef struct {
     const char *address; /* HOST[:PORT], or ws://HOST:PORT/ws */
     const char *room;    /* NULL: the server's first, or "team" if a team is named */
     const char *name;
-    bool bot; /* a bot has a key of its own, derived from the user's and its name */
+    bool bot;      /* a bot has a key of its own, derived from the user's and its name */
+    Driver driver; /* of a bot */
     bool spectator;
     Outfit outfit;
     const char *team; /* to join on arrival; "": whoever is waiting, if the room has teams */

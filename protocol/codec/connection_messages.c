@@ -43,6 +43,8 @@ void serialize_join(BitStream *bits, Join *join)
     if (bits_bool(bits, &join->has_token))
         bits_bytes(bits, join->token.bytes, sizeof join->token.bytes);
     serialize_outfit(bits, &join->outfit);
+    if (bits->protocol.version >= 2 && join->bot)
+        bits_u8(bits, &join->driver);
 }
 
 void serialize_disconnect(BitStream *bits, Disconnect *disconnect)

@@ -5,6 +5,7 @@
 #include "protocol/codec/outfit.h"
 #include "shared/course/course.h"
 #include "shared/crypto/identity.h"
+#include "shared/replay/driver.h"
 
 enum { EPHEMERAL_SIZE = 32, PASSWORD_PROOF_SIZE = 32, REASON_SIZE = 256 };
 
@@ -48,6 +49,7 @@ typedef struct {
     bool has_token;
     ResumeToken token; /* of the last Welcome */
     Outfit outfit;     /* since protocol 2 */
+    uint8_t driver;    /* since protocol 2, of a bot: a Driver, or one from a later version */
 } Join;
 
 typedef struct {

@@ -54,6 +54,8 @@ void serialize_round(BitStream *bits, RoundUpdate *update)
     bits_text(bits, round->title, sizeof round->title);
     if (round->phase == PHASE_PODIUM)
         serialize_standings(bits, &update->podium);
+    if (bits->protocol.version >= 2)
+        bits_bool(bits, &round->host_starts);
 }
 
 static void serialize_player_info(BitStream *bits, PlayerInfo *info)

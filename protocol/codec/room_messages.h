@@ -27,6 +27,8 @@ typedef struct {
     bool entrant;           /* whether the receiver is in the heat */
     uint8_t heat, cup_size; /* heat N of M, from 1; both 0 without heats */
     char title[TITLE_SIZE]; /* of the course */
+    bool
+        host_starts; /* since protocol 2: the warm-up has no timer, and lasts until the host says */
 } Round;
 
 /* Who holds a slot. */

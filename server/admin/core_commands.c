@@ -128,6 +128,12 @@ static bool admin_start(AdminCommand *command)
     return room && heat_start_now(room, &command->error);
 }
 
+static bool admin_end_heat(AdminCommand *command)
+{
+    Room *room = room_of(command);
+    return room && heat_stop_now(room, &command->error);
+}
+
 static bool admin_bots(AdminCommand *command)
 {
     const json_int_t count = json_integer_value(json_object_get(command->request, "count"));
@@ -180,6 +186,7 @@ const AdminCommandDef core_commands[] = {
     {"say", admin_say, .needs = "text"},
     {"next", admin_next, .takes = {"course", "room"}},
     {"start", admin_start, .takes = {"room"}},
+    {"end-heat", admin_end_heat, .takes = {"room"}},
     {"bots", admin_bots, .needs = "count", .takes = {"room"}},
     {"bot-level", admin_bot_level, .needs = "level", .takes = {"room"}},
     {"cup", admin_cup, .needs = "kind", .takes = {"room"}},

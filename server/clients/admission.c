@@ -99,6 +99,7 @@ static ClientView *admit(Server *server, Client *client, DisconnectCause *cause,
     const MemberDef def = {.kind = join->spectator ? MEMBER_SPECTATOR : MEMBER_PLAYER,
                            .name = join->name,
                            .bot = join->bot,
+                           .driver = join->driver,
                            .outfit = join->outfit,
                            .keys = {join->player.key, client->handshake.parent},
                            .protocol = client->peer_channel.protocol.version};

@@ -53,6 +53,7 @@ bool room_switch_move(Server *server, Client *client, Room *room, bool spectator
     const MemberDef def = {.kind = spectator ? MEMBER_SPECTATOR : MEMBER_PLAYER,
                            .name = old->info.name,
                            .bot = old->info.bot,
+                           .driver = old->driver,
                            .outfit = old->info.outfit,
                            .keys = old->keys,
                            .protocol = old->protocol};

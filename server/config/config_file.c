@@ -30,7 +30,7 @@ typedef enum {
 
 static const char *const section_names[SECTION_COUNT] = {"server", "limits", "room"};
 
-enum { KEYS_MAX = 40, ROTATION_LINE_MAX = 88 };
+enum { KEYS_MAX = 48, ROTATION_LINE_MAX = 88 };
 
 typedef struct {
     Section section;
@@ -100,6 +100,11 @@ static Keys keys_of(ServerSettings *settings, RoomSettings *room)
         {SECTION_ROOM, AS_MODE, {.name = "mode"}},
         {SECTION_ROOM, AS_SWITCH, {"heats", .flag = &room->heats}},
         {SECTION_ROOM, AS_SWITCH, {"knockout", .flag = &room->knockout}},
+        {SECTION_ROOM, AS_SWITCH, {"start-together", .flag = &room->start_together}},
+        {SECTION_ROOM, AS_SWITCH, {"keep-attempts", .flag = &room->keep_attempts}},
+        {SECTION_ROOM,
+         AS_NUMBER,
+         {"heat-seconds", .whole = &room->heat_seconds, .min = 1, .max = 3600}},
         {SECTION_ROOM, AS_ROTATION, {.name = "rotation"}},
         {SECTION_ROOM, AS_NUMBER, {"bots", .whole = &room->bots, .max = BOTS_MAX}},
     }};
@@ -399,6 +404,12 @@ void config_file_print(ServerSettings *settings, const RoomSet *room_set)
             printf("heats = %s\n", room->config.heats ? "yes" : "no");
         if (room->config.knockout)
             printf("knockout = yes\n");
+        if (room->config.host_starts)
+            printf("start-together = yes\n");
+        if (room->config.heat_ticks != 0)
+            printf("heat-seconds = %u\n", room->config.heat_ticks / TICK_HZ);
+        if (room->config.keep_attempts)
+            printf("keep-attempts = yes\n");
         print_rotation(room->sources, room->config.rotation_count);
     }
 }

@@ -49,6 +49,8 @@ static void write_players(const RecordTable *table, const Record *record)
         if (player->bot && (table->style == TABLE_MIXED || record->member_count > 0))
             fputs(" <span class='tag'>bot</span>", file);
     }
+    if (record->pilot)
+        fputs(" <span class='tag'>built-in pilot</span>", file);
 }
 
 void record_table_write_row(void *context, const Record *record)

@@ -72,6 +72,9 @@ static BoardEntry entry_of(const Record *record)
     text_copy(entry.name, NAME_SIZE, record->author.name);
     for (int i = 0; i < entry.partner_count; i++)
         text_copy(entry.partners[i], NAME_SIZE, record->members[i + 1].name);
+    if (record->pilot)
+        driver_mark_pilot(entry.partner_count > 0 ? entry.partners[entry.partner_count - 1]
+                                                  : entry.name);
     return entry;
 }
 

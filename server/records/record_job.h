@@ -12,7 +12,13 @@ typedef struct {
 
 enum { BATCH_MAX = 64 };
 
-typedef enum { JOB_SAVE, JOB_READ_REPLAY, JOB_READ_BOARDS, JOB_READ_NAME } RecordJobKind;
+typedef enum {
+    JOB_SAVE,
+    JOB_KEEP_RESULT,
+    JOB_READ_REPLAY,
+    JOB_READ_BOARDS,
+    JOB_READ_NAME
+} RecordJobKind;
 
 typedef struct RecordJob {
     struct RecordJob *next;
@@ -28,6 +34,10 @@ typedef struct RecordJob {
     bool mismatch;    /* its inputs do not give its result, so it has no replay */
     SaveResult saved; /* once it is concluded */
 
+    /* JOB_KEEP_RESULT has `course` and `inputs` too. */
+    NewResult kept;
+    bool added; /* the store has it, so a batch that is tried again leaves it out */
+
     /* What was read. A save reads its names' owners, once it has been judged. */
     bool read;
     CourseRecords records;
@@ -35,11 +45,16 @@ typedef struct RecordJob {
     bool owners_outdated[SEATS_MAX]; /* set by the tick thread if the name was freed meanwhile */
 } RecordJob;
 
-/* The jobs that the writer does in one go. Reads come before saves. */
+static inline bool record_job_writes(const RecordJob *job)
+{
+    return job->kind == JOB_SAVE || job->kind == JOB_KEEP_RESULT;
+}
+
+/* The jobs that the writer does in one go. Reads come before writes. */
 typedef struct {
     RecordJob *jobs[BATCH_MAX];
     size_t count;
-    bool failed; /* none of the saves was written */
+    bool failed; /* its writes must be tried again */
     Error failure;
     Error read_failure; /* of the last job that was not `read` */
 } RecordBatch;

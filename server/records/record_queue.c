@@ -27,7 +27,7 @@ struct RecordQueue {
     RecordStore *store;
     Job *writing; /* the writer at work on `batch`, or NULL */
     NameCache names;
-    LeaderboardCache boards; /* each job but JOB_READ_NAME holds its course in it */
+    LeaderboardCache boards; /* see holds_boards */
     Queue saves, reads, outcomes;
     RecordBatch batch;             /* the writer has it, unless it is empty */
     size_t waiting, waiting_bytes; /* saves that are queued or in the batch */
@@ -60,12 +60,18 @@ static RecordJob *queue_take(Queue *queue)
     return job;
 }
 
+/* Whether such a job holds its course in the cache. */
+static bool holds_boards(RecordJobKind kind)
+{
+    return kind != JOB_READ_NAME && kind != JOB_KEEP_RESULT;
+}
+
 static RecordJob *record_job_create(RecordQueue *records, RecordJobKind kind, const Record *record)
 {
     RecordJob *job = allocate(1, sizeof *job);
     job->kind = kind;
     job->submission.record = *record;
-    if (kind != JOB_READ_NAME)
+    if (holds_boards(kind))
         leaderboard_cache_hold(&records->boards, record->course);
     return job;
 }
@@ -77,7 +83,7 @@ static CachedCourse *boards_of(const RecordQueue *records, const RecordJob *job)
 
 static void record_job_destroy(RecordQueue *records, RecordJob *job)
 {
-    if (job->kind != JOB_READ_NAME)
+    if (holds_boards(job->kind))
         leaderboard_cache_release(&records->boards, job->submission.record.course);
     course_release(job->course);
     input_log_clear(&job->inputs);
@@ -85,6 +91,7 @@ static void record_job_destroy(RecordQueue *records, RecordJob *job)
     for (int seat = 0; seat < SEATS_MAX; seat++)
         name_owners_clear(&job->owners[seat]);
     free(job->submission.replay.data);
+    free(job->kept.replay.data);
     free(job);
 }
 
@@ -212,6 +219,19 @@ RecordTicket records_issue_ticket(RecordQueue *records, uint16_t slot)
     return (RecordTicket){++records->last_ticket, slot};
 }
 
+static void queue_write(RecordQueue *records, RecordJob *job)
+{
+    queue_append(&records->saves, job);
+    records->waiting++;
+    records->waiting_bytes += job->inputs.capacity;
+}
+
+static void note_written(RecordQueue *records, const RecordJob *job)
+{
+    records->waiting--;
+    records->waiting_bytes -= job->inputs.capacity;
+}
+
 void records_submit(RecordQueue *records, FinishedRun finish)
 {
     const int seats = level_seats(&finish.course->level);
@@ -227,6 +247,7 @@ void records_submit(RecordQueue *records, FinishedRun finish)
     for (int seat = 0; seat < seats; seat++) {
         job->tickets[seat] = finish.seats[seat].ticket;
         job->submission.parents[seat] = finish.seats[seat].parent;
+        job->submission.record.pilot |= finish.seats[seat].driver == DRIVER_PILOT;
     }
     job->course = course_retain(finish.course);
     job->submission.record.physics = finish.course->level.ruleset;
@@ -241,9 +262,28 @@ void records_submit(RecordQueue *records, FinishedRun finish)
         const NameOwner player = submission_player(&job->submission, seat);
         name_cache_reserve(&records->names, player.name, player.keys);
     }
-    queue_append(&records->saves, job);
-    records->waiting++;
-    records->waiting_bytes += job->inputs.capacity;
+    queue_write(records, job);
+}
+
+static void log_result(const char *event, const StoredResult *result, const char *reason)
+{
+    log_line("%s room=%s course=%s ending=%s name=%s%s", event, result->room, result->course_name,
+             ending_names[result->ending], result->players[0].name, reason);
+}
+
+void records_keep_result(RecordQueue *records, const StoredResult *result, const Course *course,
+                         const InputLog *inputs)
+{
+    if (records->waiting >= WAITING_MAX / 2 || records->waiting_bytes >= WAITING_BYTES_MAX / 2) {
+        records->health.lost++;
+        log_result("unkept", result, ": too much is waiting for the store");
+        return;
+    }
+    RecordJob *job = record_job_create(records, JOB_KEEP_RESULT, &(Record){0});
+    job->kept.result = *result;
+    job->course = course_retain(course);
+    job->inputs = input_log_copy(inputs);
+    queue_write(records, job);
 }
 
 void records_fetch_best(RecordQueue *records, RecordTicket ticket, const Course *course,
@@ -319,8 +359,7 @@ static void conclude_save(RecordQueue *records, RecordJob *job)
         queue_put_back(&records->saves, job);
         return;
     }
-    records->waiting--;
-    records->waiting_bytes -= job->inputs.capacity;
+    note_written(records, job);
     const Record *record = &job->submission.record;
     for (int seat = 0; job->read && seat < record_player_count(record); seat++)
         if (!job->owners_outdated[seat])
@@ -330,6 +369,13 @@ static void conclude_save(RecordQueue *records, RecordJob *job)
     if (outcome == SAVE_BEST || outcome == SAVE_NO_BETTER)
         rank_finish(records, job);
     answer_finish(records, job, outcome);
+}
+
+static void conclude_result(RecordQueue *records, RecordJob *job)
+{
+    note_written(records, job);
+    log_result("kept", &job->kept.result, job->kept.result.has_replay ? "" : ": without a replay");
+    record_job_destroy(records, job);
 }
 
 static void conclude_read(RecordQueue *records, RecordJob *job)
@@ -352,7 +398,7 @@ static void conclude_read(RecordQueue *records, RecordJob *job)
 static void postpone_saves(RecordQueue *records)
 {
     RecordBatch *batch = &records->batch;
-    while (batch->count > 0 && batch->jobs[batch->count - 1]->kind == JOB_SAVE)
+    while (batch->count > 0 && record_job_writes(batch->jobs[batch->count - 1]))
         queue_put_back(&records->saves, batch->jobs[--batch->count]);
     records->retry_in = RETRY_TICKS;
     records->health.failures++;
@@ -368,13 +414,15 @@ static void conclude_batch(RecordQueue *records)
     job_release(&records->writing);
     if (batch->failed) {
         postpone_saves(records);
-    } else if (records->failures > 0 && batch->jobs[batch->count - 1]->kind == JOB_SAVE) {
+    } else if (records->failures > 0 && record_job_writes(batch->jobs[batch->count - 1])) {
         log_line("records: saving again");
         records->failures = 0;
     }
     for (size_t i = 0; i < batch->count; i++) {
         if (batch->jobs[i]->kind == JOB_SAVE)
             conclude_save(records, batch->jobs[i]);
+        else if (batch->jobs[i]->kind == JOB_KEEP_RESULT)
+            conclude_result(records, batch->jobs[i]);
         else
             conclude_read(records, batch->jobs[i]);
     }

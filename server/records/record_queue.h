@@ -36,6 +36,7 @@ typedef struct {
     RecordTicket ticket;
     Author author;
     PublicKey parent; /* as in PlayerKeys */
+    Driver driver;
 } FinishedSeat;
 
 typedef struct {
@@ -57,6 +58,10 @@ typedef struct {
 
 /* Queues a finish for saving. It retains the course, and takes the inputs over. */
 void records_submit(RecordQueue *records, FinishedRun finish);
+/* Queues a result, which has no outcome. It retains the course, and copies the inputs. Results
+ * may fill only half of the queue, so that they never crowd out a record. */
+void records_keep_result(RecordQueue *records, const StoredResult *result, const Course *course,
+                         const InputLog *inputs);
 /* Asks for the replay of a player's best, alone or in any team, on a course whose boards are held.
  */
 void records_fetch_best(RecordQueue *records, RecordTicket ticket, const Course *course,
@@ -67,9 +72,9 @@ bool records_poll(RecordQueue *records, RecordOutcome *outcome);
 
 /* Whether finishes are reaching the disk. */
 typedef struct {
-    size_t waiting;    /* finishes that the store has yet to judge */
+    size_t waiting;    /* finishes and results that the store has yet to take */
     uint64_t failures; /* attempts to save that have failed, since the server started */
-    uint64_t lost;     /* finishes that were answered as not saved, through the server's fault */
+    uint64_t lost;     /* finishes and results that were not saved, through the server's fault */
     bool failing;      /* the latest attempt failed */
     Error last_error;  /* of the latest failure; empty before the first */
 } RecordHealth;

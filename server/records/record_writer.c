@@ -9,18 +9,19 @@ typedef struct {
     RecordBatch *batch;
 } WriterTask;
 
-static void make_replay(RecordJob *job)
+/* Empty unless the job's inputs end at that time and in that state. `authors` are by seat. */
+static Bytes make_replay(RecordJob *job, const Author *authors, uint32_t ticks, uint32_t time_ms,
+                         uint64_t hash)
 {
-    const Record *record = &job->submission.record;
     InputTrack track = input_log_track(&job->inputs);
-    Replay replay = replay_create(job->course, &track, REPLAY_TICKS_MAX, &record->author);
-    for (int seat = 0; seat < record->member_count; seat++)
-        replay.authors[seat] = record->members[seat];
-    job->mismatch = replay.hash != record->hash || replay.progress.time_ms != record->time_ms;
-    if (!job->mismatch)
-        job->submission.replay = replay_write(&replay);
+    Replay replay = replay_create(job->course, &track, ticks, authors);
+    for (int seat = 1; seat < level_seats(&job->course->level); seat++)
+        replay.authors[seat] = authors[seat];
+    job->mismatch = replay.hash != hash || replay.progress.time_ms != time_ms;
+    const Bytes bytes = job->mismatch ? (Bytes){0} : replay_write(&replay);
     replay_destroy(&replay);
     input_track_destroy(&track);
+    return bytes;
 }
 
 /* Making a replay is slow. So it is done outside the write lock, and only for a likely best. */
@@ -30,9 +31,22 @@ static bool prepare_save(RecordStore *store, RecordJob *job, Error *error)
         return true;
     if (!store_judge(store, &job->submission, error))
         return false;
+    const Record *record = &job->submission.record;
     if (job->submission.verdict == VERDICT_BEST)
-        make_replay(job);
+        job->submission.replay = make_replay(job, record_players(record), REPLAY_TICKS_MAX,
+                                             record->time_ms, record->hash);
     return true;
+}
+
+static void prepare_result(RecordJob *job)
+{
+    const StoredResult *result = &job->kept.result;
+    if (job->kept.replay.data || job->mismatch || job->inputs.overflowed)
+        return;
+    Author authors[SEATS_MAX] = {0};
+    for (int seat = 0; seat < result->player_count; seat++)
+        authors[seat] = result_author(result, seat);
+    job->kept.replay = make_replay(job, authors, result->ticks, result->time_ms, result->hash);
 }
 
 static bool read_for(RecordStore *store, RecordJob *job, Error *error)
@@ -57,27 +71,51 @@ static void do_read(RecordStore *store, RecordBatch *batch, RecordJob *job)
         log_line("records: %s", batch->read_failure.text);
 }
 
+static bool write_results(RecordStore *store, RecordBatch *batch)
+{
+    NewResult *results[BATCH_MAX];
+    size_t count = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        RecordJob *job = batch->jobs[i];
+        if (job->kind == JOB_KEEP_RESULT && !job->added) {
+            prepare_result(job);
+            results[count++] = &job->kept;
+        }
+    }
+    if (count > 0 && !store_add_results(store, results, count, &batch->failure))
+        return false;
+    for (size_t i = 0; i < batch->count; i++)
+        batch->jobs[i]->added = batch->jobs[i]->kind == JOB_KEEP_RESULT;
+    return true;
+}
+
+static bool write_saves(RecordStore *store, RecordBatch *batch)
+{
+    Submission *submissions[BATCH_MAX];
+    size_t count = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        RecordJob *job = batch->jobs[i];
+        if (job->kind != JOB_SAVE)
+            continue;
+        if (!prepare_save(store, job, &batch->failure))
+            return false;
+        submissions[count++] = &job->submission;
+    }
+    return count == 0 || store_submit(store, submissions, count, &batch->failure);
+}
+
 static void work(void *data)
 {
     const WriterTask *task = data;
     RecordStore *store = task->store;
     RecordBatch *batch = task->batch;
-    size_t reads = 0;
-    for (; reads < batch->count && batch->jobs[reads]->kind != JOB_SAVE; reads++)
-        do_read(store, batch, batch->jobs[reads]);
-
-    RecordJob *const *saves = batch->jobs + reads;
-    const size_t count = batch->count - reads;
-    Submission *submissions[BATCH_MAX];
-    bool well = true;
-    for (size_t i = 0; well && i < count; i++) {
-        well = prepare_save(store, saves[i], &batch->failure);
-        submissions[i] = &saves[i]->submission;
-    }
-    batch->failed =
-        count > 0 && !(well && store_submit(store, submissions, count, &batch->failure));
-    for (size_t i = 0; !batch->failed && i < count; i++)
-        do_read(store, batch, saves[i]);
+    for (size_t i = 0; i < batch->count && !record_job_writes(batch->jobs[i]); i++)
+        do_read(store, batch, batch->jobs[i]);
+    /* In this order, a player who is told that a finish is saved has its attempt stored too. */
+    batch->failed = !write_results(store, batch) || !write_saves(store, batch);
+    for (size_t i = 0; !batch->failed && i < batch->count; i++)
+        if (batch->jobs[i]->kind == JOB_SAVE)
+            do_read(store, batch, batch->jobs[i]);
 }
 
 Job *record_writer_start(RecordStore *store, RecordBatch *batch)

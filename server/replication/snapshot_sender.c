@@ -39,7 +39,7 @@ static void introduce(PlayerInfoBatch *batch, const Member *other)
     if (!other || batch->view->named[other->info.slot] == other->info_serial)
         return;
     batch->view->named[other->info.slot] = other->info_serial;
-    batch->player_infos.player_infos[batch->player_infos.count++] = other->info;
+    batch->player_infos.player_infos[batch->player_infos.count++] = member_shown_info(other);
     if (batch->player_infos.count == PLAYER_INFOS_MAX)
         send_player_infos(batch);
 }

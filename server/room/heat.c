@@ -1,9 +1,11 @@
 #include "server/room/heat.h"
 
+#include "server/room/attempts.h"
 #include "server/room/member_run.h"
 #include "server/room/presence.h"
 #include "server/room/ranking.h"
 #include "server/room/team.h"
+#include "shared/platform/clock.h"
 #include "shared/platform/log.h"
 
 #include <string.h>
@@ -108,10 +110,15 @@ static uint32_t begin_flight(Room *room)
 static void begin_countdown(Room *room)
 {
     room->heat.start = room->tick + begin_flight(room) + COUNTDOWN_TICKS;
+    room->heat.date = clock_unix_time() + (room->heat.start - room->tick) / TICK_HZ;
+    if (room->heat.number == 0)
+        room->heat.cup_date = room->heat.date;
     room->heat.start_wanted = room->heat.lobby = room->heat.untimed = false;
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *member = room->members[i];
         const bool entrant = can_enter(member);
+        if (entrant || member_is_sidelined(member))
+            attempt_end(member, ENDING_ROOM_MOVED_ON);
         member->entry = (HeatEntry){.entrant = entrant,
                                     .team = entrant && member->team ? member->team->serial : 0};
         ranking_forget(member);
@@ -183,8 +190,8 @@ static void update_warmup(Room *room)
     }
     cup_expect(room, racers);
     heat->start_wanted &= racers > 0;
-    /* The timer runs from when there is somebody to race. */
-    if (!anyone) {
+    /* The timer runs from when there is somebody to race, and in a class the host's word. */
+    if (!anyone || (room->rotation.active.host_starts && !heat->start_wanted)) {
         heat->opened = 0;
         if (room->tick >= heat->phase_tick)
             enter_phase(room, PHASE_WARMUP, room->tick + WARMUP_TICKS);
@@ -206,6 +213,11 @@ static bool is_player_entrant(const Member *member)
     return member->kind == MEMBER_PLAYER && member->entry.entrant;
 }
 
+static bool is_loading(const Member *member)
+{
+    return wants_to_race(member) && !can_enter(member);
+}
+
 bool heat_start_now(Room *room, Error *error)
 {
     const Phase phase = room->heat.phase;
@@ -219,7 +231,9 @@ bool heat_start_now(Room *room, Error *error)
     if (!any_member(room, wants_to_race))
         return error_set(error, "the room \"%s\" has nobody to race", room->name);
     room->heat.start_wanted = true;
-    if (phase == PHASE_WARMUP && !room->rotation.decided && any_member(room, can_enter))
+    /* A class waits for those who are still loading the course. */
+    if (phase == PHASE_WARMUP && !room->rotation.decided && any_member(room, can_enter) &&
+        !(room->rotation.active.host_starts && any_member(room, is_loading)))
         begin_countdown(room);
     return true;
 }
@@ -261,7 +275,8 @@ static bool is_racing_person(const Member *member)
 
 static void warn_if_quiet(const Member *member)
 {
-    if (member->info.bot || presence_quiet_ticks(member) != IDLE_WARNING_TICKS)
+    if (member->info.bot || member->room->rotation.active.host_starts ||
+        presence_quiet_ticks(member) != IDLE_WARNING_TICKS)
         return;
     char text[CHAT_SIZE];
     text_format(text, sizeof text,
@@ -276,6 +291,14 @@ static void close_by(Room *room, uint32_t tick)
         enter_phase(room, PHASE_HEAT, tick);
 }
 
+bool heat_stop_now(Room *room, Error *error)
+{
+    if (room->heat.phase != PHASE_HEAT)
+        return error_set(error, "the room \"%s\" has no heat under way", room->name);
+    close_by(room, room->tick);
+    return true;
+}
+
 void heat_judge(Member *member)
 {
     Room *room = member->room;
@@ -285,6 +308,9 @@ void heat_judge(Member *member)
         return;
     member->entry.settled = true;
     ranking_note_score(member);
+    attempt_end(member, ENDING_HEAT_CLOSED);
+    if (room->rotation.active.host_starts)
+        return;
     presence_set_idle(member, !progress->finished && has_gone_idle(member));
     if (member->presence.idle)
         room_notify(room, member,
@@ -395,7 +421,9 @@ static void update_race(Room *room)
     }
     if (settled)
         begin_podium(room);
-    else if (running == PRIORITY_NONE)
+    if (settled || room->rotation.active.host_starts)
+        return;
+    if (running == PRIORITY_NONE)
         close_by(room, room->tick);
     else if (running < finished)
         close_by(room, room->tick + BOT_CHASE_TICKS);
@@ -424,6 +452,12 @@ static void end_podium(Room *room)
         room->heat.number++;
 }
 
+static uint32_t longest_heat(const Room *room)
+{
+    const uint32_t ticks = room->rotation.active.heat_ticks;
+    return ticks != 0 ? ticks : ticks_in(room_level(room)->tuning.time_limit);
+}
+
 HeatProgress heat_update(Room *room)
 {
     const Heat *heat = &room->heat;
@@ -444,7 +478,7 @@ HeatProgress heat_update(Room *room)
     else if (heat->phase == PHASE_HEAT)
         update_race(room);
     else if (heat->phase == PHASE_COUNTDOWN && due)
-        enter_phase(room, PHASE_HEAT, heat->start + ticks_in(room_level(room)->tuning.time_limit));
+        enter_phase(room, PHASE_HEAT, heat->start + longest_heat(room));
     return HEAT_GOES_ON;
 }
 
@@ -461,7 +495,8 @@ Round heat_round(const Member *member)
                    .heat_start = heat->start,
                    .entrant = member->entry.entrant,
                    .heat = heats ? (uint8_t)(heat->number + 1) : 0,
-                   .cup_size = heats ? cup_size(room) : 0};
+                   .cup_size = heats ? cup_size(room) : 0,
+                   .host_starts = room->rotation.active.host_starts};
     text_copy(round.room, sizeof round.room, room->name);
     text_copy(round.course, sizeof round.course, course->name);
     text_copy(round.title, sizeof round.title, course->title);

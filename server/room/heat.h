@@ -31,6 +31,8 @@ HeatProgress heat_update(Room *room);
 /* Starts a heat for all players, those who sat out included: at once, or as soon as the podium or a
  * change of course is over. Fails if players are in a heat already, or there is nobody to race. */
 bool heat_start_now(Room *room, Error *error);
+/* Closes the heat for those who are still in it. Fails unless one is under way. */
+bool heat_stop_now(Room *room, Error *error);
 /* The member is ready for the heat of that round. */
 void heat_note_ready(Member *member, uint8_t round);
 void heat_note_unready(Member *member, uint8_t round);

@@ -1,5 +1,6 @@
 #include "server/room/member_run.h"
 
+#include "server/room/attempts.h"
 #include "shared/base/memory.h"
 
 #include <math.h>
@@ -56,6 +57,7 @@ static void begin_team_run(const Team *team, const Level *level, uint32_t start)
     run_begin(&shared->run, level, start);
     for (int seat = 0; seat < level_seats(level); seat++) {
         Member *member = team->seats[seat];
+        attempt_end(member, ENDING_RESTARTED);
         shared->run.seats[seat].held = member->run->seats[member->run_seat].held;
         take_seat(member, shared);
     }
@@ -65,6 +67,7 @@ void member_begin_run(Member *member, uint32_t start)
 {
     const Level *level = room_level(member->room);
     if (level_seats(level) == 1) {
+        attempt_end(member, ENDING_RESTARTED);
         note_new_run(member);
         run_begin(member->run, level, start);
     } else if (!member->team_run || member->run->start != start) {
@@ -74,6 +77,7 @@ void member_begin_run(Member *member, uint32_t start)
 
 void member_end_run(Member *member)
 {
+    attempt_end(member, ENDING_LEFT);
     leave_seat(member);
     member->room->roster_version += member->has_run;
     member->has_run = member->holds_course = false;

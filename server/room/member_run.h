@@ -3,12 +3,6 @@
 
 #include "server/room/room_state.h"
 
-/* It lasts for as long as somebody has a seat in it. */
-struct TeamRun {
-    Run run;
-    Member *crew[SEATS_MAX]; /* NULL where the player has left */
-};
-
 /* On a team course, it begins for all of the member's team, which must be full. */
 void member_begin_run(Member *member, uint32_t start);
 /* Also clears what lasts for one round. */

@@ -1,6 +1,7 @@
 #include "server/room/room.h"
 
 #include "server/room/announcer.h"
+#include "server/room/attempts.h"
 #include "server/room/closest_finish.h"
 #include "server/room/gathering.h"
 #include "server/room/member_run.h"
@@ -100,12 +101,6 @@ void room_note_course_loaded(Member *member, uint8_t round)
     member->holds_course |= round == member->room->round;
 }
 
-/* The members who play `member`'s run, by seat. Some of a team's may be NULL. */
-static Member *const *crew_of(Member *const *member)
-{
-    return (*member)->team_run ? (*member)->team_run->crew : member;
-}
-
 static void submit_finish(Member *member)
 {
     Run *run = member->run;
@@ -113,13 +108,14 @@ static void submit_finish(Member *member)
                             .result = member->result,
                             .inputs = run->inputs};
     for (int seat = 0; seat < run->seat_count; seat++) {
-        const Member *player = crew_of(&member)[seat];
+        const Member *player = member_in_seat(member, seat);
         if (!player) /* a record needs all its authors */
             return;
         finished.seats[seat] = (FinishedSeat){
             .ticket = player->ticket,
             .author = {.key = player->keys.key, .bot = player->info.bot, .date = clock_unix_time()},
-            .parent = player->keys.parent};
+            .parent = player->keys.parent,
+            .driver = player->driver};
         text_copy(finished.seats[seat].author.name, NAME_SIZE, player->info.name);
     }
     run->inputs = (InputLog){0};
@@ -141,13 +137,14 @@ static void note_finish(Member *member, bool in_heat)
     Room *room = member->room;
     const Run *run = member->run;
     const RunState *state = &run->confirmed;
+    attempt_end(member, ENDING_FINISHED);
     bool counts = false;
     for (int seat = 0; seat < run->seat_count; seat++) {
-        Member *player = crew_of(&member)[seat];
+        Member *player = member_in_seat(member, seat);
         if (!player)
             continue;
         player->result_tick = room->tick;
-        player->result = (Result){.who = player->info,
+        player->result = (Result){.who = member_shown_info(player),
                                   .start = run->start,
                                   .ticks = state->progress.ticks,
                                   .time_ms = state->progress.time_ms,
@@ -183,16 +180,15 @@ static void advance_run(Member *member)
     const Room *room = member->room;
     const Level *level = room_level(room);
     Run *run = member->run;
-    Member *const *crew = crew_of(&member);
     bool in_heat = false;
     for (int seat = 0; seat < run->seat_count; seat++)
-        in_heat |= awaits_verdict(crew[seat]);
+        in_heat |= awaits_verdict(member_in_seat(member, seat));
     /* The heat's verdict is taken at its closing tick, however late the inputs come. */
     if (in_heat && run_confirm(run, level, heat_limit(room), room->tick))
         note_finish(member, true);
     for (int seat = 0; in_heat && seat < run->seat_count; seat++)
-        if (awaits_verdict(crew[seat]))
-            heat_judge(crew[seat]);
+        if (awaits_verdict(member_in_seat(member, seat)))
+            heat_judge(member_in_seat(member, seat));
     if (run_confirm(run, level, room->tick, room->tick))
         note_finish(member, false);
     run_extrapolate(run, level, room->tick);

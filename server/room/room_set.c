@@ -78,14 +78,20 @@ static bool add_room(RoomSet *room_set, const ServerSettings *settings, const Ro
     RoomSpec *room = &room_set->rooms[room_set->room_count++];
     text_copy(room->name, sizeof room->name, wanted->name);
     room->mode = wanted->mode;
-    room->config.heats = wanted->mode == MODE_RACE || wanted->heats;
+    room->config.heats = wanted->mode == MODE_RACE || wanted->heats || wanted->start_together;
+    room->config.host_starts = wanted->start_together;
+    const uint32_t usual_seconds = wanted->start_together ? CLASS_HEAT_SECONDS : 0;
+    room->config.heat_ticks =
+        (wanted->heat_seconds ? wanted->heat_seconds : usual_seconds) * TICK_HZ;
+    room->config.keep_attempts = wanted->keep_attempts;
     room->config.teams = wanted->mode == MODE_TEAM;
-    room->config.knockout = wanted->mode == MODE_RACE && (wanted->knockout || settings->knockout);
-    room->config.lobby = settings->lobby;
+    room->config.knockout = wanted->mode == MODE_RACE &&
+                            (wanted->knockout || (settings->knockout && !wanted->start_together));
+    room->config.lobby = settings->lobby && !wanted->start_together;
     room->config.announce_joins = settings->announce_joins;
-    room->config.flight_ticks = settings->flight_seconds * TICK_HZ;
+    room->config.flight_ticks = wanted->start_together ? 0 : settings->flight_seconds * TICK_HZ;
     room->config.vote_ticks = settings->vote_seconds * TICK_HZ;
-    room->config.ceremony_ticks = settings->ceremony_seconds * TICK_HZ;
+    room->config.ceremony_ticks = wanted->start_together ? 0 : settings->ceremony_seconds * TICK_HZ;
     room->config.bots = wanted->bots == BOTS_UNSET ? settings->bots : wanted->bots;
     room->config.bot_level = settings->bot_level;
     if (room->config.teams && wanted->bots != BOTS_UNSET && wanted->bots > 0)
@@ -94,6 +100,10 @@ static bool add_room(RoomSet *room_set, const ServerSettings *settings, const Ro
     if (wanted->heats && !room->config.teams)
         return error_set(error, "%s:%d: \"heats\" is for rooms whose mode is team", wanted->file,
                          wanted->line);
+    if (wanted->heat_seconds && !room->config.heats)
+        return error_set(
+            error, "%s:%d: \"heat-seconds\" is for rooms with heats: add \"start-together = yes\"",
+            wanted->file, wanted->line);
     if (wanted->knockout && wanted->mode != MODE_RACE)
         return error_set(error, "%s:%d: \"knockout\" is for rooms whose mode is race", wanted->file,
                          wanted->line);

@@ -55,6 +55,20 @@ bool member_is_sidelined(const Member *member)
            (member_sees_gathering(member) || member->kind == MEMBER_SERVER_BOT);
 }
 
+Member *member_in_seat(Member *member, int seat)
+{
+    return member->team_run ? member->team_run->crew[seat] : member;
+}
+
+PlayerInfo member_shown_info(const Member *member)
+{
+    const RoomConfig *config = &member->room->rotation.active;
+    PlayerInfo info = member->info;
+    if (member->driver == DRIVER_PILOT && (config->keep_attempts || config->host_starts))
+        driver_mark_pilot(info.name);
+    return info;
+}
+
 Score member_score(const Member *member)
 {
     const RunState *state = &member->run->confirmed;

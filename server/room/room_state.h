@@ -90,21 +90,29 @@ typedef struct {
     RateLimiter requests, invitations_sent, signals;
 } MemberTeaming;
 
+/* attempts.c */
+typedef struct {
+    RateLimiter restarts;
+    bool warned; /* that some were not kept */
+} MemberAttempts;
+
 /* A player, a spectator or a server bot in a room. */
 typedef struct {
     /* roster.c */
     Room *room;
     MemberKind kind;
     PlayerInfo info;
+    Driver driver;
     PlayerKeys keys;      /* all zero for a server bot */
     Skill skill;          /* of a server bot */
     uint32_t serial;      /* tells apart the members who have held one slot; never 0 */
     uint32_t info_serial; /* changes with `info`, so that viewers know to resend it */
     uint32_t joined;
-    uint16_t protocol;   /* the version that its client speaks; 0 for a server bot */
-    RecordTicket ticket; /* brings the records' outcomes back to this stay in the room */
-    bool connected;      /* it has a client, whose connection works */
-    bool departed;       /* it has left, and is kept only for its result or its points */
+    uint16_t protocol;    /* the version that its client speaks; 0 for a server bot */
+    RecordTicket ticket;  /* brings the records' outcomes back to this stay in the room */
+    bool connected;       /* it has a client, whose connection works */
+    bool connection_lost; /* its connection failed, and it has had none since */
+    bool departed;        /* it has left, and is kept only for its result or its points */
 
     /* room.c */
     bool holds_course;    /* it has loaded the present round's course */
@@ -125,6 +133,7 @@ typedef struct {
     MemberRank rank;
     MemberPresence presence;
     MemberVote vote;
+    MemberAttempts attempts;
     MemberSpectating spectating;
 
     /* member_run.c */
@@ -135,6 +144,12 @@ typedef struct {
     int run_seat;
     Run own_run;
 } Member;
+
+/* member_run.c: a team's run. It lasts for as long as somebody has a seat in it. */
+struct TeamRun {
+    Run run;
+    Member *crew[SEATS_MAX]; /* NULL where the player has left */
+};
 
 /* team.c: the players who share one run. It exists while it has at least one. */
 struct Team {
@@ -163,8 +178,11 @@ typedef struct {
     bool heats;
     bool teams; /* every course has several seats; otherwise none has */
     bool knockout;
+    bool host_starts; /* a class: each heat waits for the host, and then for its slowest entrant */
+    bool keep_attempts;
     bool lobby, announce_joins;
     uint32_t flight_ticks, vote_ticks, ceremony_ticks; /* 0 for none */
+    uint32_t heat_ticks; /* how long a heat may last; 0 leaves that to the course */
     uint32_t bots;
     BotLevel bot_level;
     HostedCourse *rotation[STRING_LIST_MAX];
@@ -196,8 +214,9 @@ typedef struct {
     uint8_t number;      /* heats completed in this cup before this round */
     bool lobby, untimed; /* these four are as in Gathering */
     uint32_t flight_start, ceremony_start;
-    uint32_t podium_shown; /* from this tick, a podium goes on only while people hold it */
-    CourseHash flown;      /* the course of the last flight */
+    uint32_t podium_shown;  /* from this tick, a podium goes on only while people hold it */
+    int64_t date, cup_date; /* of the heat's start and the cup's, in seconds since 1970 */
+    CourseHash flown;       /* the course of the last flight */
 } Heat;
 
 /* cup.c */
@@ -297,5 +316,9 @@ bool member_has_client(const Member *member);
 bool member_sees_gathering(const Member *member);
 /* Whether it has dropped out of a knockout, and is a spectator for the present heat. */
 bool member_is_sidelined(const Member *member);
+/* Who plays that seat of the member's run. NULL if that player has left the team. */
+Member *member_in_seat(Member *member, int seat);
+/* As others are told it. In a class, the built-in pilot's name says what it is. */
+PlayerInfo member_shown_info(const Member *member);
 /* Of its confirmed run, as it stands. */
 Score member_score(const Member *member);

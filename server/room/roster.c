@@ -102,6 +102,13 @@ static Member *bring_back(Room *room, const MemberDef *def)
     return NULL;
 }
 
+static Driver driver_of(const MemberDef *def)
+{
+    if (!def->bot)
+        return DRIVER_PERSON;
+    return def->driver > DRIVER_PERSON && def->driver < DRIVER_COUNT ? def->driver : DRIVER_BOT;
+}
+
 Member *roster_join(Room *room, const MemberDef *def)
 {
     Member *member = bring_back(room, def);
@@ -109,6 +116,8 @@ Member *roster_join(Room *room, const MemberDef *def)
     if (!member)
         return NULL;
     member->keys = def->keys;
+    member->driver = driver_of(def);
+    member->connection_lost = false;
     member->protocol = def->protocol;
     member->teaming = (MemberTeaming){.version = room->teams.seat_count > 0};
     room->teams.list_stale = true;
@@ -133,6 +142,7 @@ void roster_leave(Member *member)
 void roster_set_connected(Member *member, bool connected)
 {
     member->connected = connected;
+    member->connection_lost = !connected;
     team_note_connection(member);
     if (connected)
         presence_note_play(member, member->room->tick);
@@ -147,7 +157,8 @@ static void add_bot(Room *room, uint32_t index)
         text_copy(name, sizeof name, server_bots[which].name);
     else
         text_format(name, sizeof name, "%s %zu", server_bots[which].name, lap + 1);
-    const MemberDef def = {.kind = MEMBER_SERVER_BOT, .name = name, .bot = true};
+    const MemberDef def = {
+        .kind = MEMBER_SERVER_BOT, .name = name, .bot = true, .driver = DRIVER_PILOT};
     Member *bot = roster_join(room, &def);
     if (bot)
         bot->skill = server_bots[which].skill;

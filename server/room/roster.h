@@ -7,6 +7,7 @@ typedef struct {
     MemberKind kind;
     const char *name;
     bool bot;
+    Driver driver; /* counts only for a bot */
     PlayerKeys keys;
     uint16_t protocol;
     Outfit outfit; /* unused for those who cannot choose one */

@@ -1,5 +1,6 @@
 #include "server/room/rotation.h"
 
+#include "server/room/attempts.h"
 #include "server/room/member_run.h"
 #include "server/room/playable.h"
 #include "server/room/presence.h"
@@ -186,6 +187,7 @@ static void apply_latest(Room *room)
 /* Ends every run, and goes to that course of the rotation, or the next that all can load. */
 static void begin_round(Room *room, size_t index)
 {
+    attempts_end_all(room, ENDING_ROOM_MOVED_ON);
     room->rotation.index = index;
     if (room->rotation.pending)
         apply_latest(room);
@@ -248,9 +250,10 @@ static void follow_config(Room *room)
 void rotation_update(Room *room, HeatProgress heat)
 {
     const Rotation *rotation = &room->rotation;
-    if (heat == HEAT_COMPLETED)
+    /* A class stays on its task until it is moved on. */
+    if (heat == HEAT_COMPLETED && !rotation->active.host_starts)
         begin_round(room, status_of(room).next);
-    else if (heat == HEAT_ABANDONED)
+    else if (heat != HEAT_GOES_ON)
         begin_round(room, rotation->decided ? rotation->next : rotation->index);
     else if (room->tick % COUNT_EVERY == 0)
         follow_vote(room);

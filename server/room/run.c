@@ -13,7 +13,7 @@ void run_begin(Run *run, const Level *level, uint32_t start)
     for (RunSeat *seat = run->seats; seat < run->seats + run->seat_count; seat++)
         seat->received = seat->changed = seat->missed = 0;
     run->last = (RunInput){0};
-    run->extrapolating = false;
+    run->extrapolating = run->touched = run->attempt_ended = false;
     input_log_clear(&run->inputs);
     game_start(&run->confirmed, level);
 }
@@ -109,6 +109,7 @@ bool run_confirm(Run *run, const Level *level, uint32_t limit, uint32_t room_tic
         for (int seat = 0; seat < run->seat_count; seat++) {
             run->last.seats[seat] = run_input_at(run, seat, progress->ticks);
             note_held(&run->seats[seat], run->last.seats[seat]);
+            run->touched = run->touched || !input_is_neutral(run->last.seats[seat]);
         }
         input_log_add(&run->inputs, progress->ticks, run->last, run->seat_count);
         game_step(&run->confirmed, run->last, level);

@@ -25,6 +25,8 @@ typedef struct {
     uint32_t start; /* room tick */
     int seat_count;
     bool extrapolating; /* whether `provisional` is in use */
+    bool touched;       /* a seat's input has been other than neutral */
+    bool attempt_ended; /* set by attempts.c */
     Input *history;     /* a ring of RUN_HISTORY inputs for each seat */
     RunInput last;      /* the newest input that was stepped */
     RunSeat seats[SEATS_MAX];

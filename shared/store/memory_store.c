@@ -18,6 +18,9 @@ typedef struct {
     size_t row_count, row_capacity;
     NameOwners names; /* all of them, whatever they fold to */
     int64_t last_id;
+    NewResult *results; /* oldest first */
+    size_t result_count, result_capacity;
+    int64_t last_result_id;
 } MemoryStore;
 
 static MemoryStore *memory_of(RecordStore *store)
@@ -265,12 +268,62 @@ static bool submit(RecordStore *store, Submission *const *submissions, size_t co
     return true;
 }
 
+static bool add_results(RecordStore *store, NewResult *const *results, size_t count, Error *error)
+{
+    (void)error;
+    MemoryStore *memory = memory_of(store);
+    for (size_t i = 0; i < count; i++) {
+        if (memory->result_count == MEMORY_RESULTS_MAX) {
+            free(memory->results[0].replay.data);
+            memmove(memory->results, memory->results + 1,
+                    --memory->result_count * sizeof(NewResult));
+        }
+        memory->results = reserve(memory->results, &memory->result_capacity,
+                                  memory->result_count + 1, sizeof(NewResult));
+        NewResult *kept = &memory->results[memory->result_count++];
+        kept->result = results[i]->result;
+        kept->result.id = ++memory->last_result_id;
+        kept->replay = kept->result.has_replay ? copy_bytes(results[i]->replay) : (Bytes){0};
+    }
+    return true;
+}
+
+static bool list_results(RecordStore *store, ResultQuery query, ResultVisitor *visit, void *context,
+                         Error *error)
+{
+    (void)error;
+    const MemoryStore *memory = memory_of(store);
+    for (size_t i = 0; i < memory->result_count; i++)
+        if (!query.room || strcmp(query.room, memory->results[i].result.room) == 0)
+            visit(context, &memory->results[i].result);
+    return true;
+}
+
+static bool read_result_replay(RecordStore *store, const StoredResult *result, size_t limit,
+                               Bytes *replay, Error *error)
+{
+    const MemoryStore *memory = memory_of(store);
+    for (size_t i = 0; i < memory->result_count; i++) {
+        const NewResult *kept = &memory->results[i];
+        if (kept->result.id != result->id)
+            continue;
+        if (kept->replay.size > limit)
+            return error_set(error, "the result's replay is larger than %zu bytes", limit);
+        *replay = copy_bytes(kept->replay);
+        return true;
+    }
+    return error_set_code(error, ERROR_NOT_FOUND, "there is no result %" PRId64, result->id);
+}
+
 static void close_store(RecordStore *store)
 {
     MemoryStore *memory = memory_of(store);
     for (size_t i = 0; i < memory->row_count; i++)
         free(memory->rows[i].replay.data);
     free(memory->rows);
+    for (size_t i = 0; i < memory->result_count; i++)
+        free(memory->results[i].replay.data);
+    free(memory->results);
     name_owners_clear(&memory->names);
     free(memory);
 }
@@ -288,6 +341,9 @@ RecordStore *memory_store_create(void)
         .free_name = free_name,
         .submit = submit,
         .remove = remove_record,
+        .add_results = add_results,
+        .results = list_results,
+        .result_replay = read_result_replay,
         .close = close_store,
     };
     MemoryStore *memory = allocate(1, sizeof *memory);

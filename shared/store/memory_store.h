@@ -3,4 +3,6 @@
 
 #include "shared/store/store.h"
 
+enum { MEMORY_RESULTS_MAX = 1000 }; /* it forgets older ones */
+
 RecordStore *memory_store_create(void);

@@ -35,6 +35,7 @@ json_t *record_json(const Record *record, const char *replay)
                         json_string(course_hash_text(course, record->course)));
     json_object_set_new(object, "physics", json_integer(record->physics));
     json_object_set_new(object, "id", json_integer(record->id));
+    json_object_set_new(object, "pilot", record->pilot ? json_true() : NULL);
     json_object_set_new(object, "members", record_members_json(record));
     return object;
 }

@@ -198,3 +198,29 @@ bool store_remove(RecordStore *store, int64_t id, Error *error)
 {
     return store->ops->remove(store, id, error);
 }
+
+bool store_add_results(RecordStore *store, NewResult *const *results, size_t count, Error *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        NewResult *added = results[i];
+        assert(added->result.player_count >= 1 && added->result.player_count <= SEATS_MAX);
+        added->result.has_replay = added->replay.size > 0;
+        added->result.replay =
+            added->result.has_replay ? replay_digest(added->replay) : (ReplayDigest){0};
+    }
+    return store->ops->add_results(store, results, count, error);
+}
+
+bool store_results(RecordStore *store, ResultQuery query, ResultVisitor *visit, void *context,
+                   Error *error)
+{
+    return store->ops->results(store, query, visit, context, error);
+}
+
+bool store_result_replay(RecordStore *store, const StoredResult *result, size_t limit,
+                         Bytes *replay, Error *error)
+{
+    if (!result->has_replay)
+        return error_set_code(error, ERROR_NOT_FOUND, "that result has no replay");
+    return store->ops->result_replay(store, result, limit, replay, error);
+}

@@ -1,9 +1,9 @@
-/* The record store: where a server keeps players' bests, their replays, and who owns which name.
- * This is the interface. sqlite/ and memory_store implement it. Any call may wait for the disk,
- * and a store serves one thread at a time. */
+/* The record store: where a server keeps players' bests, the results that rooms keep, their
+ * replays, and who owns which name. This is the interface. sqlite/ and memory_store implement it.
+ * Any call may wait for the disk, and a store serves one thread at a time. */
 #pragma once
 
-#include "shared/replay/replay.h"
+#include "shared/store/result.h"
 
 typedef struct RecordStore RecordStore;
 
@@ -20,6 +20,7 @@ typedef struct {
     uint32_t place;            /* from 1; equal times share one */
     int member_count;          /* of a team; 0 for a lone player */
     Author members[SEATS_MAX]; /* by seat */
+    bool pilot;                /* the built-in pilot drove it, or one of its seats */
 } Record;
 
 /* Credits the record to `count` players, by seat. A team's `author` has the first one's name and
@@ -149,6 +150,29 @@ bool store_submit(RecordStore *store, Submission *const *submissions, size_t cou
 /* Removes the record and its replay. The player keeps the name. */
 bool store_remove(RecordStore *store, int64_t id, Error *error);
 
+typedef struct {
+    StoredResult result; /* without its id, `has_replay` and `replay` */
+    Bytes replay;        /* the file; empty if there is none */
+} NewResult;
+
+/* Adds them in order: all of them durably, or on failure none. */
+bool store_add_results(RecordStore *store, NewResult *const *results, size_t count, Error *error);
+
+/* All zero asks for every result. */
+typedef struct {
+    const char *room;
+} ResultQuery;
+
+/* It may call store_result_replay. */
+typedef void ResultVisitor(void *context, const StoredResult *result);
+
+/* In the order in which they were added. */
+bool store_results(RecordStore *store, ResultQuery query, ResultVisitor *visit, void *context,
+                   Error *error);
+/* As store_replay. Fails if the result has none. */
+bool store_result_replay(RecordStore *store, const StoredResult *result, size_t limit,
+                         Bytes *replay, Error *error);
+
 /* What an implementation provides. Each is as the store_ function of its name, unless noted. */
 typedef struct {
     bool (*records)(RecordStore *store, RecordQuery query, RecordVisitor *visit, void *context,
@@ -167,6 +191,12 @@ typedef struct {
     bool (*free_name)(RecordStore *store, const char *name, NameOwners *freed, Error *error);
     bool (*submit)(RecordStore *store, Submission *const *submissions, size_t count, Error *error);
     bool (*remove)(RecordStore *store, int64_t id, Error *error);
+    /* Each has its `has_replay` and `replay` by now. */
+    bool (*add_results)(RecordStore *store, NewResult *const *results, size_t count, Error *error);
+    bool (*results)(RecordStore *store, ResultQuery query, ResultVisitor *visit, void *context,
+                    Error *error);
+    bool (*result_replay)(RecordStore *store, const StoredResult *result, size_t limit,
+                          Bytes *replay, Error *error);
     void (*close)(RecordStore *store);
 } RecordStoreOps;
 

@@ -108,6 +108,10 @@ static Action write_advice(char *text, size_t size, const SessionStatus *status,
     const Phase phase = status->round.phase;
     const bool playing = scene->has_focus && scene->focus_is_own;
     const int left = seconds_left(status);
+    if (phase == PHASE_WARMUP && status->round.host_starts) {
+        text_copy(text, size, "Warm-up · the host will start everybody together");
+        return ACTION_NONE;
+    }
     if (phase == PHASE_WARMUP && playing && !status->ready) {
         text_format(text, size, "when ready · warm-up ends in %d s", left);
         return ACTION_READY;

@@ -17,8 +17,9 @@ int command_backup(int argc, char **argv)
         {"output", "DIR", "a new or empty folder for the copy", .text = &output},
         {0},
     };
-    const char *summary = "Copies a server's records, replays, key and bans. The server may be "
-                          "running.\nThe copy is itself a data folder.";
+    const char *summary =
+        "Copies a server's records, results, replays, key and bans. The server may "
+        "be running.\nThe copy is itself a data folder.";
     const Usage usage = {PROGRAM " backup", "", summary, 0, 0, options};
     options_parse(&usage, argc, argv);
     if (!output || !*output)
@@ -33,11 +34,13 @@ int command_backup(int argc, char **argv)
     if (!backup_make(data ? data : usual, output, interrupt_received, &report, &error))
         return error_report(PROGRAM, &error);
     if (report.missing_replays > 0)
-        fprintf(stderr, "warning: records whose replay is not in the data folder: %zu\n",
+        fprintf(stderr, "warning: records or results whose replay is not in the data folder: %zu\n",
                 report.missing_replays);
     if (!report.has_key)
         fputs("warning: the data folder has no server.key\n", stderr);
-    printf("{\"records\": %zu, \"missing_replays\": %zu, \"bans\": %zu, \"key\": %s}\n",
-           report.records, report.missing_replays, report.bans, report.has_key ? "true" : "false");
+    printf("{\"records\": %zu, \"missing_replays\": %zu, \"bans\": %zu, \"key\": %s, "
+           "\"results\": %zu}\n",
+           report.records, report.missing_replays, report.bans, report.has_key ? "true" : "false",
+           report.results);
     return EXIT_SUCCESS;
 }

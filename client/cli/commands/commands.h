@@ -12,6 +12,7 @@ int command_courses(int argc, char **argv);
 int command_key(int argc, char **argv);
 int command_report(int argc, char **argv);
 int command_records(int argc, char **argv);
+int command_results(int argc, char **argv);
 int command_sim(int argc, char **argv);
 int command_solve(int argc, char **argv);
 int command_trace(int argc, char **argv);

@@ -19,7 +19,7 @@ enum { ROUNDS_MAX = 50, OPEN_FOLDERS_MAX = 8 };
 
 static const char draft_prefix[] = ".draft-";
 /* The database comes last: a folder that has it has everything. */
-static const char *const parts[] = {"replays", "bans", "server.key", "records.db"};
+static const char *const parts[] = {"replays", "results", "bans", "server.key", "records.db"};
 
 typedef struct {
     const char *data, *output;
@@ -150,6 +150,33 @@ static bool copy_records(Backup *backup)
     return error_set(backup->error, "%s: records change too fast to copy: try again", backup->data);
 }
 
+static void copy_result(void *context, const StoredResult *result)
+{
+    Backup *backup = context;
+    backup->report->results++;
+    if (backup->failed || !result->has_replay)
+        return;
+    char from[PATH_SIZE];
+    char to[PATH_SIZE];
+    const CopyOutcome outcome =
+        sqlite_store_result_path(backup->source, result->replay, from, backup->error) &&
+                sqlite_store_result_path(backup->copy, result->replay, to, backup->error)
+            ? copy_file(backup, from, to)
+            : COPY_FAILED;
+    backup->failed = outcome == COPY_FAILED;
+    backup->report->missing_replays += outcome == COPY_ABSENT;
+}
+
+/* A result is never removed, so one pass over the copied database is enough. */
+static bool copy_results(Backup *backup)
+{
+    backup->copy = sqlite_store_open(backup->draft, STORE_READ, backup->error);
+    const bool listed = backup->copy && store_results(backup->copy, (ResultQuery){0}, copy_result,
+                                                      backup, backup->error);
+    store_close(backup->copy);
+    return listed && !backup->failed;
+}
+
 static void copy_ban(void *context, const FileEntry *entry)
 {
     Backup *backup = context;
@@ -250,8 +277,8 @@ static bool fill_output(Backup *backup)
         return false;
     if (!mkdtemp(backup->draft))
         return refuse(backup, backup->output);
-    const bool well =
-        copy_records(backup) && copy_bans(backup) && copy_key(backup) && publish(backup);
+    const bool well = copy_records(backup) && copy_results(backup) && copy_bans(backup) &&
+                      copy_key(backup) && publish(backup);
     remove_tree(backup->draft);
     return well;
 }

@@ -6,8 +6,8 @@
 #include <stddef.h>
 
 typedef struct {
-    size_t records, bans;
-    size_t missing_replays; /* records whose replay the original lacks too */
+    size_t records, results, bans;
+    size_t missing_replays; /* records and results whose replay the original lacks too */
     bool has_key;
 } BackupReport;
 

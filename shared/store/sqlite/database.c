@@ -71,6 +71,17 @@ bool database_conclude(RecordStore *store, bool went_well, Error *error)
     return false;
 }
 
+bool database_has_table(RecordStore *store, const char *name, bool *has, Error *error)
+{
+    sqlite3_stmt *select = database_prepare(
+        store, "SELECT 1 FROM sqlite_schema WHERE type = 'table' AND name = ?1", error);
+    if (!select)
+        return false;
+    sqlite3_bind_text(select, 1, name, -1, SQLITE_STATIC);
+    *has = sqlite3_step(select) == SQLITE_ROW;
+    return database_finish(store, select, error);
+}
+
 void database_read_blob(sqlite3_stmt *row, int column, uint8_t *out, size_t size)
 {
     const void *blob = sqlite3_column_blob(row, column);
@@ -128,7 +139,7 @@ static bool open_to_write(RecordStore *store, int schema, Error *error)
     if (!fs_make_folder(sqlite_of(store)->replays, error) ||
         !database_execute(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) ||
         (schema < STORE_SCHEMA && !migrate(store, error)) || !names_open(store, error) ||
-        !members_open(store, error))
+        !members_open(store, error) || !pilots_open(store, error) || !results_open(store, error))
         return false;
     sqlite3_busy_timeout(sqlite_of(store)->database, WRITER_BUSY_TIMEOUT_MS);
     return true;
@@ -205,6 +216,7 @@ static bool open_database(RecordStore *store, StoreAccess access, Error *error)
 static void close_store(RecordStore *store)
 {
     sqlite3_finalize(sqlite_of(store)->select_members);
+    sqlite3_finalize(sqlite_of(store)->select_pilot);
     sqlite3_close(sqlite_of(store)->database);
     free(sqlite_of(store)->totals.items);
     free(store);
@@ -223,12 +235,16 @@ RecordStore *sqlite_store_open(const char *folder, StoreAccess access, Error *er
         .free_name = sqlite_free_name,
         .submit = sqlite_submit,
         .remove = sqlite_remove,
+        .add_results = sqlite_add_results,
+        .results = sqlite_results,
+        .result_replay = sqlite_result_replay,
         .close = close_store,
     };
     SqliteStore *sqlite = allocate(1, sizeof *sqlite);
     sqlite->base.ops = &ops;
     if (fs_join(sqlite->path, folder, "records.db", error) &&
         fs_join(sqlite->replays, folder, "replays", error) &&
+        fs_join(sqlite->results, folder, "results", error) &&
         open_database(&sqlite->base, access, error))
         return &sqlite->base;
     close_store(&sqlite->base);

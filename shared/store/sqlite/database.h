@@ -8,8 +8,9 @@
 typedef struct {
     RecordStore base;
     sqlite3 *database;
-    char path[PATH_SIZE], replays[PATH_SIZE];
+    char path[PATH_SIZE], replays[PATH_SIZE], results[PATH_SIZE];
     sqlite3_stmt *select_members; /* NULL until the database is known to have their table */
+    sqlite3_stmt *select_pilot;   /* the same */
     /* Counting reads the whole index, so the counts are kept until the database changes. */
     struct {
         bool valid;
@@ -34,6 +35,8 @@ bool database_finish(RecordStore *store, sqlite3_stmt *statement, Error *error);
 /* Ends the transaction, if one is open: keeps it if all went well, and says whether it was kept. */
 bool database_conclude(RecordStore *store, bool went_well, Error *error);
 
+bool database_has_table(RecordStore *store, const char *name, bool *has, Error *error);
+
 /* A blob of another size leaves `out` as it is. */
 void database_read_blob(sqlite3_stmt *row, int column, uint8_t *out, size_t size);
 void database_read_name(sqlite3_stmt *row, int column, char out[NAME_SIZE]);
@@ -47,6 +50,15 @@ bool members_read(RecordStore *store, Record *record, Error *error);
 /* Gives the record's members to the row that was just inserted. */
 bool members_write(RecordStore *store, const Record *record, Error *error);
 
+/* The same four for `Record.pilot`. */
+bool pilots_open(RecordStore *store, Error *error);
+bool pilots_exist(RecordStore *store);
+bool pilots_read(RecordStore *store, Record *record, Error *error);
+bool pilots_write(RecordStore *store, const Record *record, Error *error);
+
+/* Adds the tables of results, which release 0.1.0 lacks. */
+bool results_open(RecordStore *store, Error *error);
+
 /* Makes the table of names ready for writing, adding the columns that release 0.1.0 lacks. */
 bool names_open(RecordStore *store, Error *error);
 /* These belong in a transaction. The first folds the names that release 0.1.0 has added. */
@@ -54,7 +66,7 @@ bool names_fold_new(RecordStore *store, Error *error);
 /* Gives an unowned spelling to the player. If their key owns it already, it adds their parent. */
 bool names_claim(RecordStore *store, const char *name, PlayerKeys player, Error *error);
 
-/* The store's RecordStoreOps, from read.c, write.c and names.c. */
+/* The store's RecordStoreOps, from read.c, write.c, names.c and results.c. */
 bool sqlite_records(RecordStore *store, RecordQuery query, RecordVisitor *visit, void *context,
                     Error *error);
 bool sqlite_search(RecordStore *store, RecordSearch search, RecordVisitor *visit, void *context,
@@ -69,3 +81,8 @@ bool sqlite_remove(RecordStore *store, int64_t id, Error *error);
 bool sqlite_owners(RecordStore *store, const char *name, OwnerVisitor *visit, void *context,
                    Error *error);
 bool sqlite_free_name(RecordStore *store, const char *name, NameOwners *freed, Error *error);
+bool sqlite_add_results(RecordStore *store, NewResult *const *results, size_t count, Error *error);
+bool sqlite_results(RecordStore *store, ResultQuery query, ResultVisitor *visit, void *context,
+                    Error *error);
+bool sqlite_result_replay(RecordStore *store, const StoredResult *result, size_t limit,
+                          Bytes *replay, Error *error);

@@ -24,6 +24,19 @@ static Record read_record(sqlite3_stmt *row)
     return record;
 }
 
+/* Call it before reading records. Returns whether there is a table of members. */
+static bool find_side_tables(RecordStore *store)
+{
+    pilots_exist(store);
+    return members_exist(store);
+}
+
+/* Fills in what those tables hold of a record that was just read. */
+static bool read_beside(RecordStore *store, Record *record, Error *error)
+{
+    return members_read(store, record, error) && pilots_read(store, record, error);
+}
+
 /* A query seeks from board to board in the index, so it costs only the rows that it gives. */
 typedef struct {
     RecordStore *store;
@@ -59,7 +72,7 @@ static void visit_boards(Walk *walk, CourseHash course, int64_t physics)
         for (uint32_t line = 1; next_row(walk, walk->board); line++) {
             Record record = read_record(walk->board);
             record.place = line > 1 && record.time_ms == above.time_ms ? above.place : line;
-            walk->failed = !members_read(walk->store, &record, walk->error);
+            walk->failed = !read_beside(walk->store, &record, walk->error);
             if (!walk->failed)
                 walk->visit(walk->context, &record);
             above = record;
@@ -104,7 +117,7 @@ bool sqlite_records(RecordStore *store, RecordQuery query, RecordVisitor *visit,
     /* One transaction, so that all boards are of the same moment. */
     if (!database_execute(store, "SAVEPOINT walk", error))
         return false;
-    members_exist(store);
+    find_side_tables(store);
     Walk walk = {
         .store = store, .error = error, .query = query, .visit = visit, .context = context};
     walk.next_course = database_prepare(
@@ -181,7 +194,7 @@ bool sqlite_search(RecordStore *store, RecordSearch search, RecordVisitor *visit
         sqlite3_create_function(sqlite_of(store)->database, "name_contains", 1, SQLITE_UTF8, &part,
                                 name_contains_in_sql, NULL, NULL);
     }
-    const char *by_name = members_exist(store) ? search_with_members_sql : search_sql;
+    const char *by_name = find_side_tables(store) ? search_with_members_sql : search_sql;
     sqlite3_stmt *rows = database_prepare(store, search.name ? by_name : page_sql, error);
     if (!rows)
         return false;
@@ -202,7 +215,7 @@ bool sqlite_search(RecordStore *store, RecordSearch search, RecordVisitor *visit
     while (well && sqlite3_step(rows) == SQLITE_ROW) {
         Record record = read_record(rows);
         record.place = place_of(count, &record, &above[record.author.bot]);
-        well = record.place != 0 && members_read(store, &record, error);
+        well = record.place != 0 && read_beside(store, &record, error);
         if (!well)
             break;
         above[record.author.bot] = record;
@@ -270,7 +283,7 @@ bool sqlite_courses(RecordStore *store, CourseVisitor *visit, void *context, Err
 
 bool sqlite_find(RecordStore *store, int64_t id, Record *record, Error *error)
 {
-    members_exist(store);
+    find_side_tables(store);
     sqlite3_stmt *select = database_prepare(
         store,
         "SELECT " COLUMNS ", (SELECT count(*) + 1 FROM records WHERE course = it.course"
@@ -283,7 +296,7 @@ bool sqlite_find(RecordStore *store, int64_t id, Record *record, Error *error)
     const bool found = sqlite3_step(select) == SQLITE_ROW;
     *record = found ? read_record(select) : (Record){0};
     record->place = (uint32_t)sqlite3_column_int64(select, 10);
-    const bool whole = !found || members_read(store, record, error);
+    const bool whole = !found || read_beside(store, record, error);
     return database_finish(store, select, error) && whole &&
            (found || error_set_code(error, ERROR_NOT_FOUND, "there is no record %" PRId64, id));
 }

@@ -19,12 +19,16 @@ RecordStore *sqlite_store_recover(const char *folder, Error *error);
 bool sqlite_store_replay_path(const RecordStore *store, const Record *record, char out[PATH_SIZE],
                               Error *error);
 
+/* The path of a result's replay. */
+bool sqlite_store_result_path(const RecordStore *store, ReplayDigest replay, char out[PATH_SIZE],
+                              Error *error);
+
 #define STORE_ORPHANS "orphaned-replays"
 
 /* Counts of files. */
 typedef struct {
     size_t deleted;   /* drafts, and replays that their player has since beaten */
-    size_t set_aside; /* other replays without a record, which were moved to STORE_ORPHANS */
+    size_t set_aside; /* other replays without a row, which were moved to STORE_ORPHANS */
     size_t restored;  /* moved back from there, since the database now has their records */
     size_t stranded;  /* left in place, since the database has never held a record */
 } SweepReport;

@@ -17,9 +17,10 @@ typedef enum { REPLAY_LISTED, REPLAY_BEATEN, REPLAY_ORPHANED } ReplayStanding;
 
 typedef struct {
     RecordStore *store;
-    sqlite3_stmt *select_best;
+    sqlite3_stmt *select_best, *select_result;
     char orphans[PATH_SIZE];
-    bool unused; /* nothing has ever been saved in this database */
+    bool unused;     /* no record has ever been saved in this database */
+    bool no_results; /* nor any result */
     bool well;
     SweepReport *report;
     Error *error;
@@ -97,16 +98,25 @@ static void unlock(Sweep *sweep)
     sweep->well = database_conclude(sweep->store, sweep->well, sweep->error);
 }
 
+/* Whether the file is a draft. */
+static bool sweep_draft(Sweep *sweep, const FileEntry *entry)
+{
+    if (!is_draft(entry->name))
+        return false;
+    if (lock(sweep)) {
+        sweep->report->deleted += remove(entry->path) == 0;
+        unlock(sweep);
+    }
+    return true;
+}
+
 static void sweep_replay(void *context, const FileEntry *entry)
 {
     Sweep *sweep = context;
     SweepReport *report = sweep->report;
     Record record;
-    if (is_draft(entry->name) && lock(sweep)) {
-        report->deleted += remove(entry->path) == 0;
-        unlock(sweep);
+    if (sweep_draft(sweep, entry))
         return;
-    }
     /* Nearly all are listed, and those need no lock. */
     if (!sweep->well || !parse_name(sweep->store, entry->name, &record) ||
         standing_of(sweep, record) == REPLAY_LISTED || !lock(sweep))
@@ -132,6 +142,67 @@ static void restore_orphan(void *context, const FileEntry *entry)
     unlock(sweep);
 }
 
+/* Fails unless sqlite_store_result_path would give this very name. */
+static bool parse_result_name(const RecordStore *store, const char *name, ReplayDigest *digest)
+{
+    char path[PATH_SIZE];
+    *digest = (ReplayDigest){0};
+    return sodium_hex2bin(digest->bytes, sizeof digest->bytes, name, strcspn(name, "."), NULL, NULL,
+                          NULL) == 0 &&
+           sqlite_store_result_path(store, *digest, path, &(Error){0}) &&
+           strcmp(strrchr(path, '/') + 1, name) == 0;
+}
+
+/* If the database cannot say, the sweep fails, and the replay counts as listed. */
+static bool has_result(Sweep *sweep, ReplayDigest digest)
+{
+    sqlite3_stmt *select = sweep->select_result;
+    sqlite3_bind_blob(select, 1, digest.bytes, sizeof digest.bytes, SQLITE_TRANSIENT);
+    const bool listed = sqlite3_step(select) == SQLITE_ROW;
+    if (sqlite3_reset(select) != SQLITE_OK)
+        sweep->well = database_fail(sweep->store, sweep->error);
+    return listed || !sweep->well;
+}
+
+static void sweep_result(void *context, const FileEntry *entry)
+{
+    Sweep *sweep = context;
+    ReplayDigest digest;
+    if (sweep_draft(sweep, entry) || !sweep->well ||
+        !parse_result_name(sweep->store, entry->name, &digest) || has_result(sweep, digest) ||
+        !lock(sweep))
+        return;
+    const bool orphaned = !has_result(sweep, digest);
+    if (orphaned && sweep->unused && sweep->no_results)
+        sweep->report->stranded++;
+    else if (orphaned)
+        sweep->report->set_aside += move_into(sweep, entry, sweep->orphans);
+    unlock(sweep);
+}
+
+static void restore_result(void *context, const FileEntry *entry)
+{
+    Sweep *sweep = context;
+    ReplayDigest digest;
+    if (!sweep->well || !parse_result_name(sweep->store, entry->name, &digest) || !lock(sweep))
+        return;
+    if (has_result(sweep, digest) && sweep->well)
+        sweep->report->restored += move_into(sweep, entry, sqlite_of(sweep->store)->results);
+    unlock(sweep);
+}
+
+static bool sweep_results(Sweep *sweep)
+{
+    sweep->select_result =
+        database_prepare(sweep->store, "SELECT 1 FROM results WHERE replay = ?1", sweep->error);
+    if (!sweep->select_result)
+        return false;
+    fs_list(sweep->orphans, REPLAY_SUFFIX, restore_result, sweep);
+    fs_list(sqlite_of(sweep->store)->results, "", sweep_result, sweep);
+    sqlite3_finalize(sweep->select_result);
+    return sweep->well;
+}
+
 static void sweep_old_draft(void *context, const FileEntry *entry)
 {
     Sweep *sweep = context;
@@ -139,13 +210,14 @@ static void sweep_old_draft(void *context, const FileEntry *entry)
         sweep->report->deleted += remove(entry->path) == 0;
 }
 
-static bool check_unused(Sweep *sweep)
+static bool check_unused(Sweep *sweep, const char *table, bool *unused)
 {
     sqlite3_stmt *select = database_prepare(
-        sweep->store, "SELECT 1 FROM sqlite_sequence WHERE name = 'records'", sweep->error);
+        sweep->store, "SELECT 1 FROM sqlite_sequence WHERE name = ?1", sweep->error);
     if (!select)
         return false;
-    sweep->unused = sqlite3_step(select) != SQLITE_ROW;
+    sqlite3_bind_text(select, 1, table, -1, SQLITE_STATIC);
+    *unused = sqlite3_step(select) != SQLITE_ROW;
     return database_finish(sweep->store, select, sweep->error);
 }
 
@@ -155,7 +227,9 @@ bool sqlite_store_sweep(RecordStore *store, SweepReport *report, Error *error)
     Sweep sweep = {.store = store, .well = true, .report = report, .error = error};
     char folder[PATH_SIZE];
     fs_parent(folder, sqlite_of(store)->path);
-    if (!fs_join(sweep.orphans, folder, STORE_ORPHANS, error) || !check_unused(&sweep))
+    if (!fs_join(sweep.orphans, folder, STORE_ORPHANS, error) ||
+        !check_unused(&sweep, "records", &sweep.unused) ||
+        !check_unused(&sweep, "results", &sweep.no_results))
         return false;
     sweep.select_best = database_prepare(
         store,
@@ -167,7 +241,7 @@ bool sqlite_store_sweep(RecordStore *store, SweepReport *report, Error *error)
     fs_list(sqlite_of(store)->replays, "", sweep_replay, &sweep);
     fs_list(folder, "", sweep_old_draft, &sweep);
     sqlite3_finalize(sweep.select_best);
-    return sweep.well;
+    return sweep.well && sweep_results(&sweep);
 }
 
 static void sweep_and_log(RecordStore *store, const char *folder)

@@ -62,7 +62,7 @@ static bool keep(RecordStore *store, const Submission *submission, Error *error)
                         "REPLACE INTO records (name, key, course, physics, bot, time_ms,"
                         " course_name, hash, date) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
                         record, error) &&
-           members_write(store, record, error);
+           pilots_write(store, record, error) && members_write(store, record, error);
 }
 
 static bool submit(RecordStore *store, Submission *submission, Error *error)

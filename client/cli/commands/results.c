@@ -1,0 +1,99 @@
+#include "client/cli/commands/commands.h"
+#include "client/cli/results_csv.h"
+#include "shared/base/options.h"
+#include "shared/store/result_json.h"
+#include "shared/store/sqlite/sqlite_store.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+typedef struct {
+    RecordStore *store;
+    json_t *rows; /* for CSV, whose header depends on them all; NULL prints JSON as it comes */
+    size_t count;
+} Listing;
+
+static bool load_replay(RecordStore *store, const StoredResult *result, Replay *replay,
+                        Error *error)
+{
+    Bytes bytes = {0};
+    const bool loaded = store_result_replay(store, result, REPLAY_BYTES_MAX, &bytes, error) &&
+                        replay_read_own(replay, bytes.data, bytes.size, error);
+    free(bytes.data);
+    return loaded;
+}
+
+/* A result whose replay cannot be read is still listed, without the figures that it would give. */
+static json_t *graded_json(RecordStore *store, const StoredResult *result)
+{
+    if (!result->has_replay)
+        return result_json(result, NULL, NULL);
+    Error error;
+    Replay replay = {0};
+    char path[PATH_SIZE];
+    if (!sqlite_store_result_path(store, result->replay, path, &error) ||
+        !load_replay(store, result, &replay, &error)) {
+        error_within(&error, "the replay of result %" PRId64, result->id);
+        error_report(PROGRAM ": warning", &error);
+        return result_json(result, NULL, NULL);
+    }
+    CraneDebrief debrief;
+    const bool crane = kit_game(replay.course->level.kit) == GAME_CRANE;
+    if (crane)
+        debrief = crane_debrief_of_replay(&replay);
+    replay_destroy(&replay);
+    return result_json(result, path, crane ? &debrief : NULL);
+}
+
+static void list_result(void *context, const StoredResult *result)
+{
+    Listing *listing = context;
+    json_t *object = graded_json(listing->store, result);
+    if (listing->rows) {
+        json_array_append(listing->rows, object);
+    } else {
+        fputs(listing->count > 0 ? ",\n " : "[", stdout);
+        json_dumpf(object, stdout, JSON_REAL_PRECISION(12));
+    }
+    listing->count++;
+    json_decref(object);
+}
+
+int command_results(int argc, char **argv)
+{
+    const char *data = NULL;
+    ResultQuery query = {0};
+    bool as_csv = false;
+    const Option options[] = {
+        {"data", "DIR", "the server's folder (default: ~/.local/share/hawser/server)",
+         .text = &data},
+        {"room", "R", "only that room's", .text = &query.room},
+        {"csv", NULL, "print CSV, for a spreadsheet", .flag = &as_csv},
+        {0},
+    };
+    const char *summary = "Prints the attempts that a server's rooms have kept as a JSON array, "
+                          "oldest first,\nwith the grading of each crane run. The server may be "
+                          "running.";
+    const Usage usage = {PROGRAM " results", "", summary, 0, 0, options};
+    options_parse(&usage, argc, argv);
+
+    Error error;
+    char usual[PATH_SIZE];
+    if (!data && !fs_user_path(usual, FOLDER_DATA, "server", &error))
+        return error_report(PROGRAM, &error);
+    Listing listing = {.store = sqlite_store_open(data ? data : usual, STORE_READ, &error),
+                       .rows = as_csv ? json_array() : NULL};
+    const bool listed =
+        listing.store && store_results(listing.store, query, list_result, &listing, &error);
+    store_close(listing.store);
+    if (listed && as_csv)
+        results_csv_write(stdout, listing.rows);
+    else if (listed)
+        puts(listing.count > 0 ? "]" : "[]");
+    json_decref(listing.rows);
+    if (listed && listing.count == 0)
+        fprintf(stderr,
+                PROGRAM ": no results%s%s: a room keeps them with \"keep-attempts = yes\"\n",
+                query.room ? " in the room " : "", query.room ? query.room : "");
+    return listed ? EXIT_SUCCESS : error_report(PROGRAM, &error);
+}
