@@ -10,14 +10,12 @@
 #include "client/app/render/crane/site_draw.h"
 #include "client/app/render/race/racer_draw.h"
 #include "client/game/crane_hint.h"
-
-/* Lengths here are metres on the quay, and grow with the site's scale. */
-static const double spreader_height = 0.45;
+#include "shared/sim/crane/overlap.h"
 
 typedef struct {
     const Frame *frame;
     const Level *level;
-    double scale;
+    double scale; /* the site's, by which the rig grows */
 } CranePen;
 
 static void animate(RenderState *render_state, const Scene *scene, double seconds)
@@ -39,7 +37,7 @@ static Bounds load_bounds(const CranePen *pen, const Crane *crane, Vec2 load)
     const double depth = crane_depth(crane, pen->level);
     return box_bounds((Vec2){load.x, load.y - depth},
                       (Vec2){crane_width(crane, pen->level),
-                             crane->carrying ? depth : spreader_height * pen->scale});
+                             crane->carrying ? depth : SPREADER_HEIGHT});
 }
 
 static void draw_envelope(const CranePen *pen, const Crane *crane)
@@ -66,7 +64,7 @@ static void draw_rig(const CranePen *pen, Pose pose, double width, Colour colour
     Canvas *canvas = pen->frame->canvas;
     const Colour paint = colour_fade(colour, opacity);
     const Vec2 trolley = pose.anchor, load = pose.pos;
-    const double scale = pen->scale, height = spreader_height * scale;
+    const double scale = pen->scale, height = SPREADER_HEIGHT;
     const double block = min_real(3 * scale, 0.7 * width);
     for (int side = -1; side <= 1; side += 2) {
         const double aside = side * 0.37 * block;
@@ -75,7 +73,7 @@ static void draw_rig(const CranePen *pen, Pose pose, double width, Colour colour
                     colour_fade(palette.rope, opacity));
     }
     canvas_panel(canvas, box_bounds(load, (Vec2){width, height}), 0.1 * scale, paint);
-    canvas_panel(canvas, box_bounds((Vec2){load.x, load.y + height}, (Vec2){block, height}),
+    canvas_panel(canvas, box_bounds((Vec2){load.x, load.y + height}, (Vec2){block, height * scale}),
                  0.15 * scale, paint);
     canvas_panel(
         canvas,
