@@ -1,4 +1,5 @@
 #include "tests/support/errors.h"
+#include "tests/support/map_file.h"
 #include "tests/support/suite.h"
 #include "tests/virtual/world.h"
 
@@ -42,6 +43,69 @@ START_TEST(a_spectator_who_joins_in_mid_run_draws_the_load_within_two_centimetre
     ck_assert_uint_eq(driver->status->stats.corrections, 0);
     free(errors.values);
     world_destroy(world);
+}
+END_TEST
+
+/* A boom of 900 m far from the origin, a rope of nearly 190 m, and a ship in a heavy sea. */
+static const char *const giant_task = MAP_OF(
+    "{'name':'kit','type':'string','value':'crane'},"
+    "{'name':'start_swing','type':'float','value':20}",
+    MAP_LAYER("{'class':'boom','x':20000,'y':-1900,'width':9000,'height':10},"
+              "{'class':'ship','x':28000,'y':0,'width':1000,'height':100,'properties':["
+              "{'name':'heave','type':'float','value':3},{'name':'roll','type':'float','value':2},"
+              "{'name':'heave_period','type':'float','value':5}]},"
+              "{'class':'box','x':28700,'y':-100,'width':200,'height':100},"
+              "{'class':'solid','x':20000,'y':0,'width':1000,'height':100},"
+              "{'class':'cell','x':20100,'y':-100,'width':200,'height':100}"));
+
+START_TEST(a_spectator_draws_a_giant_tasks_load_and_ship_within_two_centimetres)
+{
+    enum { TICKS = 8 * TICK_HZ };
+    static Vec2 loads[TICKS + TICK_HZ], goals[TICKS + TICK_HZ];
+    World *world = world_create(world_settings(map_file("giant.tmj", giant_task)));
+    const Level *level = &world->hosted->course->level;
+    Guest *driver = world_play(world, "crane", NULL, "");
+    RUN_UNTIL(world, 5, driver->session->prediction.accepted);
+    const Run *run = world_member(world, driver)->run;
+    Guest *spectator = world_watch(world, "crane", "rtt=100");
+    int frames = 0;
+    for (uint32_t ticks = 0; ticks < TICKS; world_step(world)) {
+        ticks = run->confirmed.progress.ticks;
+        loads[ticks] = crane_load(&run->confirmed.crane, level);
+        goals[ticks] = crane_goal(&run->confirmed.crane, level);
+        Scene scene = {0};
+        session_scene(spectator->session, &scene);
+        const double age = scene.focus_tick - run->start;
+        if (!scene.has_focus || age < 2 * TICK_HZ || age + 1 > ticks)
+            continue;
+        const int tick = (int)age;
+        const Vec2 load = vec_lerp(loads[tick], loads[tick + 1], age - tick);
+        const Vec2 goal = vec_lerp(goals[tick], goals[tick + 1], age - tick);
+        ck_assert_double_le(vec_distance(crane_load(&scene.focus.crane, level), load), 0.02);
+        ck_assert_double_le(vec_distance(crane_goal(&scene.focus.crane, level), goal), 0.02);
+        frames++;
+    }
+    ck_assert_int_gt(frames, 5 * WORLD_HZ);
+    world_destroy(world);
+}
+END_TEST
+
+START_TEST(a_state_with_the_most_boxes_fits_a_snapshot)
+{
+    Level level = level_for_kit(KIT_CRANE, RULESET_1);
+    level.task.drawn = true;
+    level.task.box_count = TASK_BOXES_MAX;
+    RunState state;
+    game_start(&state, &level);
+    state.progress.stage = TASK_BOXES_MAX;
+    state.progress.finished = true;
+    for (int box = 0; box < TASK_BOXES_MAX; box++)
+        state.crane.landings[box] = (Landing){.time_ms = UINT32_MAX, .strikes = UINT32_MAX};
+    uint8_t bytes[STATE_BYTES_MAX];
+    const size_t size = game_save(&state, &level, false, bytes, sizeof bytes);
+    RunState loaded;
+    ck_assert(size > 0 && game_load(&loaded, &level, false, bytes, size));
+    ck_assert_uint_eq(loaded.crane.landings[TASK_BOXES_MAX - 1].time_ms, UINT32_MAX);
 }
 END_TEST
 
@@ -158,6 +222,8 @@ START_TEST(following_a_name_waits_for_that_player_and_stays_across_restarts)
 END_TEST
 
 RUN_TESTS("spectator", a_spectator_who_joins_in_mid_run_draws_the_load_within_two_centimetres,
+          a_spectator_draws_a_giant_tasks_load_and_ship_within_two_centimetres,
+          a_state_with_the_most_boxes_fits_a_snapshot,
           a_key_steps_through_the_operators_people_first,
           a_key_skips_runs_that_are_over_while_any_other_is_not,
           a_slot_picks_one_of_two_namesakes_and_an_empty_one_leaves_it_to_the_server,

@@ -35,7 +35,7 @@ START_TEST(the_first_release_reads_its_own_courses_and_nothing_that_came_later)
     for (int i = 0; catalogue[i].name; i++) {
         Course *course = catalogue_builtin(catalogue[i].name);
         const bool released = i < 15 || strcmp(course->name, "workshop-crane") == 0;
-        if (released || catalogue[i].seats > 1)
+        if (released || catalogue[i].seats > 1 || course->level.task.drawn)
             ck_assert_msg(first_release_can_read(&course->level) == released, "%s", course->name);
         course_release(course);
     }
@@ -101,6 +101,26 @@ START_TEST(a_released_client_sits_a_new_course_out_and_the_room_moves_on)
 }
 END_TEST
 
+START_TEST(a_fresh_crane_room_starts_on_the_quay_and_keeps_a_released_client_off_drawn_tasks)
+{
+    ServerSettings settings = world_settings("quay");
+    settings.courses.count = 0;
+    World *world = world_create(settings);
+    Room *room = world_room(world, "crane");
+    Guest *released = join_released(world, "crane");
+    RUN_UNTIL(world, 2, released->session->course);
+    ck_assert(is_on(released, "quay"));
+    Error error;
+    ck_assert(!rotation_skip_to(room, "single-move", &error));
+    ASSERT_MENTIONS(error.text, "Old has an older game");
+    world_leave(released);
+    Guest *current = world_play(world, "crane", NULL, "");
+    RUN_UNTIL(world, 2, rotation_skip_to(room, "single-move", &error));
+    RUN_UNTIL(world, 7, current->session->course && current->session->course->level.task.drawn);
+    world_destroy(world);
+}
+END_TEST
+
 START_TEST(a_room_without_a_course_for_it_is_unlisted_and_refused)
 {
     World *world = mixed_world();
@@ -140,4 +160,5 @@ RUN_TESTS("playable", a_reload_that_leaves_it_no_course_ends_its_stay_in_words,
           the_first_release_reads_its_own_courses_and_nothing_that_came_later,
           the_rotation_and_the_vote_skip_what_a_released_client_cannot_load,
           a_released_client_sits_a_new_course_out_and_the_room_moves_on,
+          a_fresh_crane_room_starts_on_the_quay_and_keeps_a_released_client_off_drawn_tasks,
           a_room_without_a_course_for_it_is_unlisted_and_refused)

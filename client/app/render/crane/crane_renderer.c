@@ -35,9 +35,9 @@ static void animate(RenderState *render_state, const Scene *scene, double second
 static Bounds load_bounds(const CranePen *pen, const Crane *crane, Vec2 load)
 {
     const double depth = crane_depth(crane, pen->level);
-    return box_bounds((Vec2){load.x, load.y - depth},
-                      (Vec2){crane_width(crane, pen->level),
-                             crane->carrying ? depth : SPREADER_HEIGHT});
+    return box_bounds(
+        (Vec2){load.x, load.y - depth},
+        (Vec2){crane_width(crane, pen->level), crane->carrying ? depth : SPREADER_HEIGHT});
 }
 
 static void draw_envelope(const CranePen *pen, const Crane *crane)
