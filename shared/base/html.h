@@ -1,10 +1,7 @@
-/* HTML escaping, and the style sheet of reports. */
+/* HTML escaping. */
 #pragma once
 
 #include <stdio.h>
-
-/* The CSS that a report starts from. */
-extern const char html_page_style[];
 
 /* Writes plain text so that it stays text in XML or HTML, between tags or in a quoted attribute. */
 void html_write_text(FILE *file, const char *text);

@@ -14,9 +14,3 @@ Course *course_argument_open(const Usage *usage, const char *name_or_path,
 /* Loads it and runs it again, into `state`, so that no command shows a false run. An error names
  * the file. Destroy `replay` either way. */
 bool replay_argument_open(Replay *replay, const char *path, RunState *state, Error *error);
-
-/* Writes to the file at `path`, or to stdout if that is NULL. */
-typedef bool ReplayWriter(const Replay *replay, const char *path, Error *error);
-/* The whole of a command that verifies REPLAY and writes something about it. */
-int replay_argument_convert(const char *name, const char *summary, ReplayWriter *write, int argc,
-                            char **argv);

@@ -9,6 +9,7 @@
 typedef struct {
     Vec2 *points;
     size_t count;
+    int pen; /* see report_style.h */
 } ChartLine;
 
 /* A labelled rule across the chart. */
@@ -20,14 +21,12 @@ typedef struct {
 
 typedef struct {
     const char *title, *x_label, *y_label; /* plain text, which is escaped */
-    ChartLine line, reference;             /* either may be empty */
+    const ChartLine *lines; /* the first is on top; any may be empty */
+    size_t line_count;
     const ChartMark *marks;                /* in rising x */
     size_t mark_count;
     bool square; /* one scale for both axes, with the origin in the middle */
 } ChartSvg;
 
-/* The style sheet that a page with charts needs. */
-extern const char chart_svg_style[];
-
-/* One <svg> element, for an HTML page. */
+/* For a page with the report's style sheet. It fills the page's width, and its text does not scale. */
 void chart_svg_write(FILE *file, const ChartSvg *chart);

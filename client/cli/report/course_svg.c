@@ -24,6 +24,7 @@ typedef struct {
     Vec2 corner;  /* the world's point at the page's top left */
     double scale; /* pixels a metre */
     Vec2 size;
+    CourseLabels *labels; /* takes the labels, if they are not to be drawn */
 } Page;
 
 static bool is_crane(const Level *level)
@@ -51,9 +52,8 @@ Path path_follow(const InputTrack *track, const Level *level, uint32_t ticks)
     return path;
 }
 
-static Bounds extent(const CourseSvg *picture)
+static Bounds extent(const Level *level, const Path *path)
 {
-    const Level *level = picture->level;
     const Bounds quay = {{BOOM_MIN_X - 4, -3}, {DECKHOUSE_X + 6, BOOM_Y + 1}};
     Bounds bounds = level->geometry.bounds;
     if (is_crane(level))
@@ -62,8 +62,8 @@ static Bounds extent(const CourseSvg *picture)
         const PropDef *prop = &level->layout.props[i];
         bounds = bounds_union(bounds, bounds_around(prop->pos, prop->radius));
     }
-    for (size_t i = 0; i < picture->path.count * (size_t)picture->path.bodies; i++)
-        bounds = bounds_union(bounds, bounds_around(picture->path.points[i], RACER_RADIUS));
+    for (size_t i = 0; i < path->count * (size_t)path->bodies; i++)
+        bounds = bounds_union(bounds, bounds_around(path->points[i], RACER_RADIUS));
     return bounds;
 }
 
@@ -77,7 +77,7 @@ static Page lay_out(FILE *file, Bounds bounds)
                        ceil(span.y * scale + HEADER + FOOTER + MARGIN)};
     const Vec2 corner = {bounds_centre(bounds).x - size.x / 2 / scale,
                          bounds.max.y + (HEADER + MARGIN / 2.0) / scale};
-    return (Page){file, corner, scale, size};
+    return (Page){file, corner, scale, size, NULL};
 }
 
 static Vec2 place(const Page *page, Vec2 point)
@@ -113,14 +113,31 @@ static void draw_box(const Page *page, Bounds box, const char *style)
             size.x, size.y, style);
 }
 
-static void draw_badge(const Page *page, Vec2 point, const char *colour, const char *label)
+double course_label_width(const CourseLabel *label)
 {
-    const Vec2 at = vec_add(place(page, point), (Vec2){0, -18});
-    const double width = 12 + 8 * (double)strlen(label);
-    fprintf(page->file, "<rect x='%.1f' y='%.1f' width='%.0f' height='20' rx='10' fill='%s'/>\n",
-            at.x - width / 2, at.y - 10, width, colour);
-    write_text(page, (Vec2){at.x, at.y + 4},
-               "fill='" NIGHT "' font-size='12' font-weight='bold' text-anchor='middle'", label);
+    return 12 + 8 * (double)strlen(label->text);
+}
+
+void course_label_write(FILE *file, const CourseLabel *label, Vec2 at)
+{
+    const double width = course_label_width(label);
+    fprintf(file, "<rect x='%.1f' y='%.1f' width='%.0f' height='%d' rx='10' fill='%s'/>\n",
+            at.x - width / 2, at.y - 8 - LABEL_HEIGHT, width, LABEL_HEIGHT, label->colour);
+    write_text(&(Page){.file = file}, (Vec2){at.x, at.y - 14},
+               "fill='" NIGHT "' font-size='12' font-weight='bold' text-anchor='middle'", label->text);
+}
+
+static void draw_badge(const Page *page, Vec2 point, const char *colour, const char *text)
+{
+    CourseLabel label = {.point = point, .colour = colour};
+    snprintf(label.text, sizeof label.text, "%s", text);
+    CourseLabels *labels = page->labels;
+    if (!labels) {
+        course_label_write(page->file, &label, place(page, point));
+        return;
+    }
+    labels->items = reserve(labels->items, &labels->capacity, labels->count + 1, sizeof label);
+    labels->items[labels->count++] = label;
 }
 
 static void write_outline(const Page *page, const Shape *shape)
@@ -386,27 +403,52 @@ static void draw_seat_marks(const Page *page, const Path *path)
         for (int body = 0; body < path->bodies; body++) {
             const Vec2 point =
                 *path_point(path, (path->count - 1) * (2 * mark + 1) / (2UL * MARKS), body);
-            char label[12];
-            snprintf(label, sizeof label, "%d", body);
-            draw_disc(page, point, 7, "fill='" NIGHT "' stroke='" INK "'");
-            write_text(page, vec_add(place(page, point), (Vec2){0, 4}),
-                       "fill='" INK "' font-size='11' text-anchor='middle'", label);
+            char label[24];
+            snprintf(label, sizeof label, "seat %d", body);
+            draw_badge(page, point, MUTED, label);
         }
+}
+
+static double leap_speed_of(const Level *level)
+{
+    return 2 * level->tuning.speed_cap;
+}
+
+double path_top_speed(const Path *path, const Level *level)
+{
+    double top_speed = 1;
+    for (int body = 0; body < path->bodies; body++)
+        for (size_t i = 1; i < path->count; i++)
+            if (speed_at(path, i, body) < leap_speed_of(level))
+                top_speed = max_real(top_speed, speed_at(path, i, body));
+    return top_speed;
 }
 
 static void draw_path(const Page *page, const Path *path, const Level *level)
 {
-    const double leap_speed = 2 * level->tuning.speed_cap;
-    double top_speed = 1;
+    const double top_speed = path_top_speed(path, level);
     for (int body = 0; body < path->bodies; body++)
-        for (size_t i = 1; i < path->count; i++)
-            if (speed_at(path, i, body) < leap_speed)
-                top_speed = max_real(top_speed, speed_at(path, i, body));
-    for (int body = 0; body < path->bodies; body++)
-        draw_body_path(page, path, body, top_speed, leap_speed);
+        draw_body_path(page, path, body, top_speed, leap_speed_of(level));
     if (path->bodies > 1)
         draw_seat_marks(page, path);
-    draw_legend(page, top_speed);
+}
+
+/* Points within two pixels of the last are left out. */
+static void draw_path_in_pen(const Page *page, const Path *path, const Level *level)
+{
+    fprintf(page->file, "<path class='pen%d' fill='none' stroke-width='1.5' d='", path->pen);
+    for (int body = 0; body < path->bodies; body++) {
+        Vec2 last = {0, 0};
+        for (size_t i = 0; i < path->count; i++) {
+            const Vec2 point = *path_point(path, i, body);
+            const bool leaps = i == 0 || speed_at(path, i, body) >= leap_speed_of(level);
+            if (!leaps && vec_distance(point, last) * page->scale < 2)
+                continue;
+            write_point(page, leaps ? 'M' : 'L', point);
+            last = point;
+        }
+    }
+    fputs("'/>\n", page->file);
 }
 
 static void draw_dead_end(const Page *page, Vec2 point)
@@ -415,10 +457,49 @@ static void draw_dead_end(const Page *page, Vec2 point)
     draw_badge(page, point, RED, "got this far");
 }
 
+static void draw_all(const Page *page, const CourseDrawing *drawing)
+{
+    const Level *level = drawing->level;
+    const Path *path = &drawing->paths[0];
+    const bool lone = drawing->path_count == 1;
+    if (is_crane(level))
+        draw_task(page, level);
+    else
+        draw_course(page, level);
+    if (lone && path->count > 1)
+        draw_path(page, path, level);
+    for (size_t i = drawing->path_count; !lone && i-- > 0;)
+        draw_path_in_pen(page, &drawing->paths[i], level);
+    if (!is_crane(level))
+        draw_gates(page, &level->geometry);
+    if (lone && path->count > 0 && !path->finished)
+        draw_dead_end(page, *path_point(path, path->count - 1, 0));
+}
+
+Bounds course_svg_extent(const CourseDrawing *drawing)
+{
+    Bounds bounds = extent(drawing->level, &drawing->paths[0]);
+    for (size_t i = 1; i < drawing->path_count; i++)
+        bounds = bounds_union(bounds, extent(drawing->level, &drawing->paths[i]));
+    return (Bounds){vec_sub(bounds.min, (Vec2){1, 1}), vec_add(bounds.max, (Vec2){1, 1})};
+}
+
+CourseLabels course_svg_write_part(FILE *file, const CourseDrawing *drawing, Bounds part)
+{
+    CourseLabels labels = {0};
+    const Vec2 span = vec_sub(part.max, part.min);
+    const double scale = WIDTH_MIN / span.x;
+    const Page page = {file, {part.min.x, part.max.y}, scale, vec_scale(span, scale), &labels};
+    fprintf(file, "<svg class='drawing' viewBox='0 0 %.1f %.1f' stroke-linecap='round'>\n",
+            page.size.x, page.size.y);
+    draw_all(&page, drawing);
+    fputs("</svg>\n", file);
+    return labels;
+}
+
 void course_svg_write(FILE *file, const CourseSvg *picture)
 {
-    const Page page = lay_out(file, extent(picture));
-    const Level *level = picture->level;
+    const Page page = lay_out(file, extent(picture->level, &picture->path));
     const Path *path = &picture->path;
     fprintf(file,
             "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %.0f %.0f' width='%.0f' "
@@ -428,15 +509,8 @@ void course_svg_write(FILE *file, const CourseSvg *picture)
     write_text(&page, (Vec2){MARGIN, 40}, "fill='" INK "' font-size='24' font-weight='bold'",
                picture->title);
     write_text(&page, (Vec2){MARGIN, 62}, "fill='" MUTED "' font-size='14'", picture->caption);
-    if (is_crane(level))
-        draw_task(&page, level);
-    else
-        draw_course(&page, level);
+    draw_all(&page, &(CourseDrawing){picture->level, path, 1});
     if (path->count > 1)
-        draw_path(&page, path, level);
-    if (!is_crane(level))
-        draw_gates(&page, &level->geometry);
-    if (path->count > 0 && !path->finished)
-        draw_dead_end(&page, *path_point(path, path->count - 1, 0));
+        draw_legend(&page, path_top_speed(path, picture->level));
     fputs("</svg>\n", file);
 }

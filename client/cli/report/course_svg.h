@@ -10,10 +10,13 @@ typedef struct {
     size_t count; /* of ticks */
     int bodies;
     bool finished;
+    int pen; /* its line among several; see report_style.h */
 } Path;
 
 /* Where the track takes each racer or the load, to the finish or for `ticks`. */
 Path path_follow(const InputTrack *track, const Level *level, uint32_t ticks);
+/* In m/s, leaving respawns out. It is the top of the scale of colours. */
+double path_top_speed(const Path *path, const Level *level);
 
 typedef struct {
     const Level *level;
@@ -21,5 +24,36 @@ typedef struct {
     Path path;                   /* may be empty */
 } CourseSvg;
 
-/* One <svg> element with no ids or style sheet: a whole file, or a part of an HTML page. */
+/* One <svg> element with no ids or style sheet: a whole file. */
 void course_svg_write(FILE *file, const CourseSvg *picture);
+
+/* The rest is for a page that lays the picture out itself, and places the labels. */
+
+typedef struct {
+    const Level *level;
+    const Path *paths; /* a lone one is coloured by speed */
+    size_t path_count;
+} CourseDrawing;
+
+enum { LABEL_HEIGHT = 20 };
+
+typedef struct {
+    Vec2 point; /* in the course */
+    const char *colour;
+    char text[32];
+} CourseLabel;
+
+typedef struct {
+    CourseLabel *items; /* release with free */
+    size_t count, capacity;
+} CourseLabels;
+
+Bounds course_svg_extent(const CourseDrawing *drawing);
+/* An <svg> element that fills its parent with `part` of the course. It has no text: that is
+ * returned, for all of the course. */
+CourseLabels course_svg_write_part(FILE *file, const CourseDrawing *drawing, Bounds part);
+
+/* In pixels. */
+double course_label_width(const CourseLabel *label);
+/* Just above `at`, which is in pixels. */
+void course_label_write(FILE *file, const CourseLabel *label, Vec2 at);

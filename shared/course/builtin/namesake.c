@@ -1,0 +1,46 @@
+#include "shared/course/builtin/namesake.h"
+
+#include "shared/course/builtin/catalogue.h"
+#include "shared/course/level_writer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const Course *namesake_find(const Course *course)
+{
+    for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
+        if (strcmp(entry->name, course->name) == 0 &&
+            kit_game(entry->kit) == kit_game(course->level.kit))
+            return catalogue_course(entry);
+    return NULL;
+}
+
+Tuning namesake_tuning(const Course *course)
+{
+    const Course *namesake = namesake_find(course);
+    return namesake ? namesake->level.tuning
+                    : tuning_for_kit(course->level.kit, course->level.ruleset);
+}
+
+const TuningKey *namesake_next_change(const Level *level, const Tuning *usual, const TuningKey *key)
+{
+    for (key = key ? key + 1 : tuning_keys; key->name; key++)
+        if (key->game == kit_game(level->kit) &&
+            tuning_get(&level->tuning, key) != tuning_get(usual, key))
+            return key;
+    return NULL;
+}
+
+bool namesake_has_other_layout(const Course *course)
+{
+    const Course *namesake = namesake_find(course);
+    if (!namesake)
+        return false;
+    Level retuned = namesake->level;
+    retuned.tuning = course->level.tuning;
+    size_t size = 0;
+    uint8_t *bytes = level_bytes_write(&retuned, &size);
+    const bool same = course_hash_equal(course_hash_of(bytes, size), course->hash);
+    free(bytes);
+    return !same;
+}
