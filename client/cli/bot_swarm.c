@@ -33,6 +33,7 @@ typedef struct {
     uint32_t waking_round; /* whose tick 0 the controller was shown first */
     bool broken;           /* its controller or script has failed */
     Error failure;
+    RunRecorder recorder;
 } Bot;
 
 struct BotSwarm {
@@ -178,7 +179,8 @@ static void launch(BotSwarm *swarm, double now)
     config.scripted = !options->controller.command;
     config.course_cache = &swarm->course_cache;
     Error error;
-    *bot = (Bot){.swarm = swarm};
+    *bot = (Bot){.swarm = swarm,
+ .recorder = {options->recording, options->count > 1 ? index + 1 : 0}};
     bot->broken = options->controller.command &&
                   !controller_start(&bot->controller, &options->controller, &error);
     if (!bot->broken)
@@ -201,6 +203,7 @@ static void retire(Bot *bot, double now)
     }
     if (!bot->swarm->options->session.spectator && bot->answers < bot->runs)
         report->unanswered += bot->runs - bot->answers;
+    run_recorder_stop(&bot->recorder);
     session_destroy(bot->session);
     bot->session = NULL;
 }
@@ -214,6 +217,7 @@ static void note_result(Bot *bot, const Result *result, double now)
     report->results = reserve(report->results, &report->result_capacity, report->result_count + 1,
                               sizeof(Result));
     report->results[report->result_count++] = *result;
+    run_recorder_finish(&bot->recorder, result);
     bot->runs++;
     bot->finished_at = now;
     if (!has_run_enough(bot))
@@ -246,6 +250,8 @@ static void update(Bot *bot, double now)
         if (bot->swarm->report.connected++ == 0 && status->warning.text[0])
             error_report(PROGRAM ": warning", &status->warning);
     }
+    if (!has_run_enough(bot))
+        run_recorder_follow(&bot->recorder, bot->session);
     for (SessionEvent event; session_poll(bot->session, &event);)
         if (event.kind == EVENT_RESULT)
             note_result(bot, &event.result, now);

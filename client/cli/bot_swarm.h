@@ -3,6 +3,7 @@
 
 #include "client/cli/controller.h"
 #include "client/cli/route_cache.h"
+#include "client/cli/run_recorder.h"
 #include "client/net/session.h"
 #include "shared/replay/input_script.h"
 
@@ -12,6 +13,7 @@ typedef struct {
      */
     ControllerSpec controller;
     const Script *script;
+    Recording *recording;
     uint32_t count;
     uint32_t runs;  /* each stops after this many; 0: no limit */
     double seconds; /* 0: no limit */

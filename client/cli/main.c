@@ -23,7 +23,7 @@ static const Command commands[] = {
     {"tuning", command_tuning, "print a course's tuning values"},
     {"verify", command_verify, "run a replay again, and check what it claims"},
     {"trace", command_trace, "print a replay tick by tick, as CSV"},
-    {"report", command_report, "print a replay's debrief, as HTML"},
+    {"report", command_report, "print a replay's debrief, or compare several, as HTML"},
     {"records", command_records, "print a server's records"},
     {"results", command_results, "print the attempts that a server kept, graded"},
     {"backup", command_backup, "copy a server's data folder, even while it runs"},

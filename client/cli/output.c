@@ -88,6 +88,17 @@ bool output_close(FILE *file, const char *path, const char *what, Error *error)
     return written;
 }
 
+bool output_write_replay(const char *path, const Replay *replay, Error *error)
+{
+    FILE *file = output_open(path, "the replay", error);
+    if (!file)
+        return false;
+    const Bytes bytes = replay_write(replay);
+    fwrite(bytes.data, 1, bytes.size, file);
+    free(bytes.data);
+    return output_close(file, path, "the replay", error);
+}
+
 void output_print_result(const RunState *state, const Level *level)
 {
     const Progress *progress = &state->progress;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/base/options.h"
-#include "shared/sim/game.h"
+#include "shared/replay/replay.h"
 
 #include <stdio.h>
 
@@ -15,6 +15,8 @@ FILE *output_open(const char *path, const char *what, Error *error);
 /* Fails unless all was written. A file is made or replaced only now, and whole or not at all; a
  * device or a FIFO gets the text as it comes. */
 bool output_close(FILE *file, const char *path, const char *what, Error *error);
+
+bool output_write_replay(const char *path, const Replay *replay, Error *error);
 
 /* Prints how a run ended to stdout, as one line of JSON. "time_ms" is null unless it finished. */
 void output_print_result(const RunState *state, const Level *level);

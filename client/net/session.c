@@ -327,6 +327,17 @@ bool session_poll(Session *session, SessionEvent *event)
     return true;
 }
 
+bool session_own_run(const Session *session, OwnRun *run)
+{
+    const Prediction *prediction = &session->prediction;
+    const RunState *known =
+        prediction_is_of_team(prediction) ? &prediction->team.confirmed : &prediction->state;
+    *run = (OwnRun){prediction->id, session->course,
+                    prediction_inputs_of(prediction, prediction->id.start), known->progress.ticks};
+    return prediction->active && prediction->id.round == session->status.round.number &&
+           run->course && run->inputs;
+}
+
 PlayerInfo session_player_info(const Session *session, uint16_t slot)
 {
     return slot < session->player_info_count ? session->player_infos[slot]

@@ -51,6 +51,18 @@ const SessionStatus *session_status(const Session *session);
 bool session_poll(Session *session, SessionEvent *event);
 /* As of the last update. A player who has finished a heat is shown the others meanwhile. */
 void session_scene(const Session *session, Scene *scene);
+
+/* The run that the player is in. The pointers are valid until the next update. */
+typedef struct {
+    RunId id;
+    const Course *course;
+    const InputTrack *inputs; /* of every seat */
+    uint32_t ticks;           /* for which those are known */
+} OwnRun;
+
+/* False if there is none, or a team's inputs were missed. */
+bool session_own_run(const Session *session, OwnRun *run);
+
 /* The name is empty while it is not known. */
 PlayerInfo session_player_info(const Session *session, uint16_t slot);
 enum { JOINT_NAME_SIZE = SEATS_MAX * (NAME_SIZE + 2) };

@@ -5,7 +5,7 @@
 #include "shared/replay/crane_grading.h"
 #include "shared/replay/replay.h"
 
-enum { DEBRIEF_BOXES_MAX = BOX_COUNT, DEBRIEF_PENALTIES_MAX = 64 };
+enum { DEBRIEF_BOXES_MAX = TASK_BOXES_MAX, DEBRIEF_PENALTIES_MAX = 64 };
 
 /* The figures of one box, or of the whole run. A box's turn lasts from the seating of the one
  * before it to its own, or to the run's end. */

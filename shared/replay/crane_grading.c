@@ -67,12 +67,18 @@ static Reasons broken_limits(const Grading *grading)
     return reasons;
 }
 
-Reasons grading_scuff_reasons(const Landing *landing, const CraneTuning *tuning)
+Grading grading_of_landing(const Landing *landing, const CraneTuning *tuning)
 {
-    return broken_limits(&(Grading){
+    return (Grading){
         {landing->descent, fabs(landing->offset), fabs(landing->sideways)},
         {tuning->clean_descent, tuning->clean_offset, tuning->clean_sideways},
-    });
+    };
+}
+
+Reasons grading_scuff_reasons(const Landing *landing, const CraneTuning *tuning)
+{
+    const Grading grading = grading_of_landing(landing, tuning);
+    return broken_limits(&grading);
 }
 
 /* `before` is up to a tick early, so a figure may not yet have passed the limit that it broke. */
@@ -147,6 +153,14 @@ void strike_watch_update(StrikeWatch *watch, const Crane *crane, Input input, co
         watch->reasons = explain_strike(seen, crane, input, level);
     else if (crane->strikes < seen->strikes || event_moved > GAP_TICKS_MAX)
         watch->reasons.count = 0;
+    for (uint32_t i = 0; i < STRIKES_RECALLED; i++)
+        if (i >= crane->strikes || i >= seen->strikes)
+            watch->first[i] = i + 1 == crane->strikes ? watch->reasons : (Reasons){0};
     watch->seen = *crane;
     watch->watching = true;
+}
+
+Reasons strike_watch_recall(const StrikeWatch *watch, uint32_t strike)
+{
+    return strike < STRIKES_RECALLED ? watch->first[strike] : (Reasons){0};
 }

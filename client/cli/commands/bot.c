@@ -1,5 +1,6 @@
 #include "client/cli/bot_swarm.h"
 #include "client/cli/commands/commands.h"
+#include "client/cli/output.h"
 #include "shared/base/options.h"
 #include "shared/platform/signals.h"
 #include "shared/replay/input_script.h"
@@ -60,14 +61,16 @@ static int run_swarm(const SwarmOptions *swarm)
     if (report.failed > 0)
         fprintf(stderr, PROGRAM ": %u of %u clients failed: %s\n", report.failed, swarm->count,
                 report.failure.text);
-    return report.broken > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
+    return report.broken > 0 || swarm->recording->failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
 int command_bot(int argc, char **argv)
 {
+    Recording recording = {0};
     SwarmOptions swarm = {.session = {.name = "bot", .bot = true, .team = ""},
                           .controller.timeout = CONTROLLER_SECONDS,
-                          .count = 1};
+                          .recording = &recording,
+.count = 1};
     const char *inputs = NULL;
     const char *password_file = NULL;
     const char *bad_link = "";
@@ -88,6 +91,8 @@ int command_bot(int argc, char **argv)
         {"runs", "N", "stop after N finished runs each", .whole = &swarm.runs, .min = 1,
          .max = 1e6},
         {"seconds", "S", "stop after S seconds", .real = &swarm.seconds, .min = 0.001, .max = 1e7},
+        {"record", "FILE", "save each run as a replay; later ones are numbered", .text = &recording.record},
+        {"trace", "FILE.csv", "write each run's states and inputs, numbered likewise", .text = &recording.trace},
         {"password-file", "FILE", PASSWORD_HELP, .text = &password_file},
         {"bad-link", "SPEC", BAD_LINK_HELP, .text = &bad_link},
         {0},
@@ -110,7 +115,13 @@ int command_bot(int argc, char **argv)
 
     if ((inputs != NULL) + swarm.session.spectator + (swarm.controller.command != NULL) > 1)
         options_refuse(&usage, "give only one of --inputs, --controller and --spectate");
+    if (swarm.session.spectator && (recording.record || recording.trace))
+        options_refuse(&usage, "a spectator has no run to --record or --trace");
+    output_protect_input(&usage, recording.record, inputs);
+    output_protect_input(&usage, recording.trace, inputs);
 
+    if (!recording_check(&recording, &error))
+        return error_report(PROGRAM, &error);
     if (password_file && !password_load(&swarm.session.password, password_file, &error))
         return error_report(PROGRAM, &error);
     Script script = {0};

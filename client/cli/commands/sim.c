@@ -43,13 +43,9 @@ static bool save_replay(const Request *request, const Course *course, const Inpu
 {
     const Author author = {.bot = request->pilot || request->controller.command};
     Replay replay = replay_create(course, track, request->ticks, &author);
-    const Bytes bytes = replay_write(&replay);
+    const bool written = output_write_replay(request->record, &replay, error);
     replay_destroy(&replay);
-    FILE *file = output_open(request->record, "the replay", error);
-    if (file)
-        fwrite(bytes.data, 1, bytes.size, file);
-    free(bytes.data);
-    return file && output_close(file, request->record, "the replay", error);
+    return written;
 }
 
 static bool write_files(const Request *request, const Course *course, const InputTrack *track,
@@ -180,7 +176,7 @@ int command_sim(int argc, char **argv)
          .whole = &request.ticks, .max = TICKS_MAX},
         course_set_option(&request.settings),
         heavy_courses_option(),
-        {"trace", "FILE.csv", "write the state after every tick", .text = &request.trace},
+        {"trace", "FILE.csv", "write the state and the inputs at every tick", .text = &request.trace},
         {"record", "FILE", "save the run as a replay", .text = &request.record},
         {0},
     };

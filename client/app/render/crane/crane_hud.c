@@ -1,5 +1,6 @@
 #include "client/app/render/crane/crane_hud.h"
 
+#include "client/app/render/crane/crane_summary.h"
 #include "client/app/render/seat_style.h"
 #include "client/app/ui/widgets.h"
 #include "client/game/crane_hint.h"
@@ -228,8 +229,25 @@ static void draw_card(const Frame *frame, const Scene *scene, const Reasons *of_
                   reasons.lines[i]);
 }
 
+/* The compact layout has room only for the penalties, and keeps its log. */
+static void draw_summary(const Frame *frame, const Scene *scene, const StrikeWatch *strikes)
+{
+    Bounds room = crane_hud_dial_bounds(frame);
+    if (layout_is_compact(frame)) {
+        draw_log(frame, scene);
+    } else {
+        room.max.x = room.min.x + SIDE_WIDTH;
+        crane_summary_draw_boxes(frame, scene, log_bounds(frame, scene).max);
+    }
+    crane_summary_draw_penalties(frame, scene, strikes, room);
+}
+
 void crane_hud_draw(const Frame *frame, const Scene *scene, const RenderState *render_state)
 {
+    if (scene->focus.progress.finished) {
+        draw_summary(frame, scene, &render_state->strikes);
+        return;
+    }
     if (scene->course->level.tuning.crane.instruments != 0)
         draw_dial(frame, scene, render_state);
     draw_log(frame, scene);
