@@ -4,7 +4,8 @@
 #include "shared/base/memory.h"
 #include "shared/sim/crane/instruments.h"
 
-static void write_seats_header(FILE *file, const Level *level, const char *const *columns, size_t count)
+static void write_seats_header(FILE *file, const Level *level, const char *const *columns,
+                               size_t count)
 {
     for (int seat = 0; seat < level_seats(level); seat++)
         for (size_t i = 0; i < count; i++) {
@@ -24,14 +25,17 @@ static void write_racer_header(FILE *file, const Level *level)
 
 static void write_racer_inputs_header(FILE *file, const Level *level)
 {
-    static const char *const columns[] = {"move_x", "reel", "grapple", "jump", "shoot", "climb", "tie", "respawn", "aim"};
+    static const char *const columns[] = {"move_x", "reel", "grapple", "jump", "shoot",
+                                          "climb",  "tie",  "respawn", "aim"};
     write_seats_header(file, level, columns, COUNT_OF(columns));
 }
 
-static void write_racer_inputs(FILE *file, const RunState *state, RunInput inputs, const Level *level)
+static void write_racer_inputs(FILE *file, const RunState *state, RunInput inputs,
+                               const Level *level)
 {
     (void)state;
-    static const Button buttons[] = {BUTTON_GRAPPLE, BUTTON_JUMP, BUTTON_SHOOT, BUTTON_CLIMB, BUTTON_TIE, BUTTON_RESPAWN};
+    static const Button buttons[] = {BUTTON_GRAPPLE, BUTTON_JUMP, BUTTON_SHOOT,
+                                     BUTTON_CLIMB,   BUTTON_TIE,  BUTTON_RESPAWN};
     for (int seat = 0; seat < level_seats(level); seat++) {
         const Input input = inputs.seats[seat];
         fprintf(file, ",%.17g,%.17g", axis_value(input.move), axis_value(input.reel));
@@ -81,11 +85,13 @@ static void write_crane_inputs_header(FILE *file, const Level *level)
     fputs(",trolley,hoist,hoist_v,scuffs,strikes", file);
 }
 
-static void write_crane_inputs(FILE *file, const RunState *state, RunInput input, const Level *level)
+static void write_crane_inputs(FILE *file, const RunState *state, RunInput input,
+                               const Level *level)
 {
     const Crane *crane = &state->crane;
     fprintf(file, ",%.17g,%.17g,%.17g,%u,%u", axis_value(input.seats[0].move),
-            axis_value(input.seats[level_seats(level) - 1].reel), crane->hoist_v, crane->scuffs, crane->strikes);
+            axis_value(input.seats[level_seats(level) - 1].reel), crane->hoist_v, crane->scuffs,
+            crane->strikes);
 }
 
 /* A row is `tick`, the state, `seconds`, `time_ms`, and the inputs with any later columns. */
@@ -118,7 +124,8 @@ bool trace_play(const char *path, const InputTrack *track, const Level *level, u
         fprintf(file, "%u", progress->ticks);
         layouts[game].write_state(file, state, level);
         fprintf(file, ",%.17g,%u", (double)progress->ticks / TICK_HZ, progress->time_ms);
-        layouts[game].write_inputs(file, state, last ? (RunInput){0} : input_track_at(track, progress->ticks), level);
+        layouts[game].write_inputs(
+            file, state, last ? (RunInput){0} : input_track_at(track, progress->ticks), level);
         fputc('\n', file);
     } while (!ferror(file) && track_player_step(&player));
     return output_close(file, path, "the trace", error);

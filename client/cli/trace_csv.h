@@ -1,5 +1,5 @@
-/* A run as CSV: a header, then row n for the state after n ticks, printed exactly, and the input that
- * is given in that state. Columns are only ever added at the end. */
+/* A run as CSV: a header, then row n for the state after n ticks, printed exactly, and the input
+ * that is given in that state. Columns are only ever added at the end. */
 #pragma once
 
 #include "shared/base/error.h"

@@ -40,7 +40,7 @@ enum { STRIKES_RECALLED = 8 };
 typedef struct {
     Crane seen;
     bool watching;
-    Reasons reasons; /* of the latest strike; none if it was not seen to happen */
+    Reasons reasons;                 /* of the latest strike; none if it was not seen to happen */
     Reasons first[STRIKES_RECALLED]; /* likewise, of the run's first strikes */
 } StrikeWatch;
 

@@ -90,7 +90,8 @@ START_TEST(a_race_debrief_has_the_route_the_speed_and_every_split)
 {
     free(printed(CLI("sim", "bridge", "--pilot", "--record", "a")));
     char *page = printed(CLI("report", "a"));
-    ck_assert_int_eq(occurrences(page, "<svg"), 2);
+    ASSERT_MENTIONS(page, "aria-label='Route'");
+    ASSERT_MENTIONS(page, "aria-label='Speed'");
     Replay replay = load("a");
     ck_assert_uint_gt(replay.progress.stage, 0);
     for (uint32_t i = 0; i < replay.progress.stage; i++) {
@@ -99,7 +100,7 @@ START_TEST(a_race_debrief_has_the_route_the_speed_and_every_split)
         snprintf(row, sizeof row, "<tr><th>%u<td>%s", i + 1, text_time(time, replay.splits[i]));
         ASSERT_MENTIONS(page, row);
     }
-    ck_assert_int_eq(occurrences(page, ">+0.000\n"), (int)replay.progress.stage + 1);
+    ck_assert_int_eq(occurrences(page, ">+0.000\n"), (int)replay.progress.stage + 2);
     replay_destroy(&replay);
     free(page);
 }
@@ -113,13 +114,71 @@ START_TEST(a_crane_debrief_sets_each_box_beside_the_autopilots)
     const char *const charts[] = {"'Swing'", "'Rope'", "'Trolley'", "'Phase portrait'"};
     for (size_t i = 0; i < COUNT_OF(charts); i++)
         ASSERT_MENTIONS(page, charts[i]);
-    ck_assert_int_eq(occurrences(page, "<path class='line' d='M"), 4);
-    ck_assert_int_eq(occurrences(page, "<path class='reference' d='M"), 4);
-    ck_assert_int_eq(occurrences(page, ">+0.000\n"), BOX_COUNT);
+    ck_assert_int_eq(occurrences(page, "<path class='line pen0' d='M"), 6);
+    ck_assert_int_eq(occurrences(page, "<path class='line pen32' d='M"), 6);
+    ck_assert_int_eq(occurrences(page, ">+0.000\n"), 6 + 2); /* each box, and both totals */
+    ck_assert_ptr_null(strstr(page, "Tuning that differs"));
     const char *const outside[] = {"<script", "<link", "href=", "src=", "url("};
     for (size_t i = 0; i < COUNT_OF(outside); i++)
         ck_assert_ptr_null(strstr(page, outside[i]));
     free(page);
+}
+END_TEST
+
+START_TEST(an_unfinished_crane_debrief_explains_its_strike_and_its_tuning)
+{
+    scratch_write("drop", "{\"tick\": 0, \"hoist\": 1}\n");
+    free(printed(CLI("sim", "quay", "--inputs", "drop", "--ticks", "180", "--set",
+                     "strike_penalty=7", "--record", "a")));
+    char *page = printed(CLI("report", "a"));
+    ASSERT_MENTIONS(page, "<tr><th>1<td>10.000<td class='bad'>7<td class='none'>not seated");
+    ASSERT_MENTIONS(page, "<b>Strike.</b> Down 4.0 m/s, limit 2<td class='bad'>7");
+    ASSERT_MENTIONS(page, "0 scuffs × 3 s + 1 strike × 7 s");
+    ASSERT_MENTIONS(page, "Tuning that differs from the built-in quay");
+    ASSERT_MENTIONS(page, "for a strike)</span><td>7<td>4\n</table>");
+    ASSERT_MENTIONS(page, "A box seats clean<td>1.5<td>0.6<td>0.4");
+    free(page);
+}
+END_TEST
+
+/* A penalty changes nothing else, so the gap after each box is the sum of those so far. */
+START_TEST(replays_share_axes_and_a_gap_is_the_difference_of_their_clocks)
+{
+    Replay replay = load(HAWSER_SOURCE_DIR "/tests/fixtures/crane-1.hawser");
+    Error error;
+    ck_assert(course_tune(replay.course, "clean_descent", 0.1, &error) &&
+              course_finalize(replay.course, &error));
+    Replay scuffed = replay_create(replay.course, &replay.track, replay.progress.ticks,
+                                   &(Author){.name = "<Ada>"});
+    save(&scuffed, "a&b");
+    char *page = printed(CLI("report", HAWSER_SOURCE_DIR "/tests/fixtures/crane-1.hawser", "a&b"));
+    ck_assert_int_eq(occurrences(page, "aria-label='Swing'"), 1);
+    ck_assert_int_eq(occurrences(page, "<path class='line pen0' d='M"), 6);
+    ck_assert_int_eq(occurrences(page, "<path class='line pen1' d='M"), 6);
+    ck_assert_int_eq(occurrences(page, ">+6.000\n"), 1);
+    ck_assert_int_eq(occurrences(page, ">+18.000\n"), 3); /* the last box, and both totals */
+    ASSERT_MENTIONS(page, "&#60;Ada&#62; · a&#38;b");
+    ck_assert_ptr_null(strstr(page, "<Ada>"));
+    assert_fails(CLI("report", "a&b", HAWSER_SOURCE_DIR "/tests/fixtures/race-1.hawser"), 1,
+                 "share no axes");
+    assert_fails(CLI("report", "a&b", "missing"), 1, "missing");
+    free(page);
+    replay_destroy(&scuffed);
+    replay_destroy(&replay);
+}
+END_TEST
+
+START_TEST(a_traces_row_has_its_seconds_and_the_input_that_is_given_there)
+{
+    scratch_write("in", "{\"tick\": 30, \"trolley\": -1}\n");
+    free(printed(CLI("sim", "quay", "--inputs", "in", "--ticks", "60", "--trace", "csv")));
+    char *trace = scratch_read("csv");
+    ASSERT_MENTIONS(trace, "tick,trolley_x,trolley_v,rope_length,theta,omega,wind,load_x,load_y,"
+                           "amplitude,box,event,carrying,seconds,time_ms,trolley,hoist,hoist_v,");
+    ASSERT_MENTIONS(trace, ",0,0,0,0,0,0\n30,");
+    ASSERT_MENTIONS(trace, ",0.5,0,-1,0,0,0,0\n31,");
+    ASSERT_MENTIONS(trace, ",1,500,0,0,0,0,0\n");
+    free(trace);
 }
 END_TEST
 
@@ -200,4 +259,7 @@ RUN_TESTS("replay", verify_and_trace_print_what_sim_did,
           every_command_refuses_a_false_replay_and_spares_the_output,
           a_race_debrief_has_the_route_the_speed_and_every_split,
           a_crane_debrief_sets_each_box_beside_the_autopilots, a_run_of_no_ticks_has_a_debrief,
+          an_unfinished_crane_debrief_explains_its_strike_and_its_tuning,
+          replays_share_axes_and_a_gap_is_the_difference_of_their_clocks,
+          a_traces_row_has_its_seconds_and_the_input_that_is_given_there,
           replays_of_format_1_still_open, names_stay_text_in_html_and_stay_out_of_csv_and_json)

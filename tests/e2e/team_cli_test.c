@@ -14,7 +14,8 @@ START_TEST(a_teams_replay_is_verified_traced_and_reported)
     ck_assert_str_eq(sim.out, verify.out);
     Outcome trace = process_run(ARGV("hawser-cli", "trace", "r.hawser"));
     ASSERT_MENTIONS(trace.out, ",checkpoints,respawns,x_1,y_1,vx_1,");
-    ASSERT_MENTIONS(trace.out, ",respawns_1\n0,");
+    ASSERT_MENTIONS(trace.out, ",respawns_1,seconds,time_ms,move_x,");
+    ASSERT_MENTIONS(trace.out, ",respawn_1,aim_1\n0,");
     Outcome report = process_run(ARGV("hawser-cli", "report", "r.hawser"));
     ASSERT_MENTIONS(report.out, " in seat 1");
     Outcome check = process_run(ARGV("hawser-cli", "course", "check", "leg-up"));

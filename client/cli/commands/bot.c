@@ -70,7 +70,7 @@ int command_bot(int argc, char **argv)
     SwarmOptions swarm = {.session = {.name = "bot", .bot = true, .team = ""},
                           .controller.timeout = CONTROLLER_SECONDS,
                           .recording = &recording,
-.count = 1};
+                          .count = 1};
     const char *inputs = NULL;
     const char *password_file = NULL;
     const char *bad_link = "";
@@ -91,8 +91,10 @@ int command_bot(int argc, char **argv)
         {"runs", "N", "stop after N finished runs each", .whole = &swarm.runs, .min = 1,
          .max = 1e6},
         {"seconds", "S", "stop after S seconds", .real = &swarm.seconds, .min = 0.001, .max = 1e7},
-        {"record", "FILE", "save each run as a replay; later ones are numbered", .text = &recording.record},
-        {"trace", "FILE.csv", "write each run's states and inputs, numbered likewise", .text = &recording.trace},
+        {"record", "FILE", "save each run as a replay; later ones are numbered",
+         .text = &recording.record},
+        {"trace", "FILE.csv", "write each run's states and inputs, numbered likewise",
+         .text = &recording.trace},
         {"password-file", "FILE", PASSWORD_HELP, .text = &password_file},
         {"bad-link", "SPEC", BAD_LINK_HELP, .text = &bad_link},
         {0},

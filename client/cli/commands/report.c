@@ -8,8 +8,8 @@
 
 static bool open_replays(Replay *replays, const StringList *paths, Error *error)
 {
-    static const char *const runs[GAME_COUNT] = {[GAME_RACE] = "a race",
-                                                 [GAME_CRANE] = "a crane's run"};
+    static const char *const runs[GAME_COUNT] = {
+        [GAME_RACE] = "a race", [GAME_CRANE] = "a crane's run"};
     for (int i = 0; i < paths->count; i++) {
         RunState state;
         if (!replay_argument_open(&replays[i], paths->items[i], &state, error))

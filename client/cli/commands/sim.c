@@ -176,7 +176,8 @@ int command_sim(int argc, char **argv)
          .whole = &request.ticks, .max = TICKS_MAX},
         course_set_option(&request.settings),
         heavy_courses_option(),
-        {"trace", "FILE.csv", "write the state and the inputs at every tick", .text = &request.trace},
+        {"trace", "FILE.csv", "write the state and the inputs at every tick",
+         .text = &request.trace},
         {"record", "FILE", "save the run as a replay", .text = &request.record},
         {0},
     };

@@ -105,7 +105,8 @@ static void draw_marks(const Axes *axes, const ChartSvg *chart)
         const bool always = x - always_labelled >= NARROW_LABEL_GAP;
         if (always)
             always_labelled = x;
-        fprintf(axes->file, "<text class='%s%s' x='%.2f%%' y='-7'>", alarm, always ? "" : " wide", x);
+        fprintf(axes->file, "<text class='%s%s' x='%.2f%%' y='-7'>", alarm, always ? "" : " wide",
+                x);
         html_write_text(axes->file, mark->label);
         fputs("</text>\n", axes->file);
     }

@@ -21,12 +21,13 @@ typedef struct {
 
 typedef struct {
     const char *title, *x_label, *y_label; /* plain text, which is escaped */
-    const ChartLine *lines; /* the first is on top; any may be empty */
+    const ChartLine *lines;                /* the first is on top; any may be empty */
     size_t line_count;
-    const ChartMark *marks;                /* in rising x */
+    const ChartMark *marks; /* in rising x */
     size_t mark_count;
     bool square; /* one scale for both axes, with the origin in the middle */
 } ChartSvg;
 
-/* For a page with the report's style sheet. It fills the page's width, and its text does not scale. */
+/* For a page with the report's style sheet. It fills the page's width, and its text does not scale.
+ */
 void chart_svg_write(FILE *file, const ChartSvg *chart);

@@ -124,7 +124,8 @@ void course_label_write(FILE *file, const CourseLabel *label, Vec2 at)
     fprintf(file, "<rect x='%.1f' y='%.1f' width='%.0f' height='%d' rx='10' fill='%s'/>\n",
             at.x - width / 2, at.y - 8 - LABEL_HEIGHT, width, LABEL_HEIGHT, label->colour);
     write_text(&(Page){.file = file}, (Vec2){at.x, at.y - 14},
-               "fill='" NIGHT "' font-size='12' font-weight='bold' text-anchor='middle'", label->text);
+               "fill='" NIGHT "' font-size='12' font-weight='bold' text-anchor='middle'",
+               label->text);
 }
 
 static void draw_badge(const Page *page, Vec2 point, const char *colour, const char *text)

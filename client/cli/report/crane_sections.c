@@ -66,11 +66,12 @@ static void write_summary(FILE *file, const ReportRun *run)
 static void write_times(FILE *file, const CraneDebrief *debrief, const ReportRun *run,
                         const ReportRun *reference)
 {
-    fprintf(file,
-            "<section><h3>Box by box</h3>\n<p>A box's time runs from the seating of the one before, "
-            "and includes its penalties.</p>\n"
-            "<table><tr><th>Box<th>Time<br>s<th>Penalty<br>s<th>Clock%s\n",
-            reference ? "<th>Reference's<br>clock<th>Gap<br>s" : "");
+    fprintf(
+        file,
+        "<section><h3>Box by box</h3>\n<p>A box's time runs from the seating of the one before, "
+        "and includes its penalties.</p>\n"
+        "<table><tr><th>Box<th>Time<br>(s)<th>Penalty<br>(s)<th>Clock%s\n",
+        reference ? "<th>Reference's<br>clock<th>Gap<br>(s)" : "");
     for (uint32_t i = 0; i < debrief->box_count; i++) {
         const BoxDebrief *box = &debrief->boxes[i];
         fprintf(file, "<tr><th>%u", i + 1);
@@ -104,10 +105,11 @@ static void write_measure(FILE *file, double value, double clean_limit)
 static void write_landings(FILE *file, const CraneDebrief *debrief, const CraneTuning *tuning)
 {
     fprintf(file,
-            "<section><h3>Landings</h3>\n<p>The box at touchdown, against its cell. Effort is "
+            "<section><h3>Landings</h3>\n<p>The box at touchdown, against its cell. A figure that "
+            "reaches its limit is a scuff. Effort is "
             "∫(trolley² + hoist²) dt: one lever at its stop for a second is 1.</p>\n"
-            "<table><tr><th>Box<th>Down<br>m/s<th>Sideways<br>m/s<th>Off<br>centre, m"
-            "<th>Peak<br>swing, °<th>Effort\n"
+            "<table><tr><th>Box<th>Down<br>(m/s)<th>Sideways<br>(m/s)<th>Off centre<br>(m)"
+            "<th>Peak<br>swing (°)<th>Effort\n"
             "<tr class='limit'><th>Limit<td>%g<td>%g<td>%g<td><td>\n",
             tuning->clean_descent, tuning->clean_sideways, tuning->clean_offset);
     for (uint32_t i = 0; i < debrief->box_count && i <= debrief->progress.stage; i++) {
@@ -148,7 +150,7 @@ static void write_penalties(FILE *file, const CraneDebrief *debrief, const Crane
         return;
     }
     fputs("<section class='long'><h3>Penalties</h3>\n"
-          "<table><tr><th>Box<th>Clock<th class='words'>Why<th>Cost<br>s\n",
+          "<table><tr><th>Box<th>Clock<th class='words'>Why<th>Cost<br>(s)\n",
           file);
     for (uint32_t i = 0; i < debrief->penalty_count; i++)
         write_penalty(file, &debrief->penalties[i]);
@@ -180,7 +182,7 @@ static void write_limits(FILE *file, const Level *level)
     fprintf(file,
             "<section><h3>Limits</h3>\n<p>Any other touch, or entering a keep-out zone, is a "
             "strike, and adds %g s. A contact counts once, until the load is %g m clear.</p>\n"
-            "<table><tr><th>Touch<th>Down<br>m/s<th>Sideways<br>m/s<th>Off<br>centre, m\n",
+            "<table><tr><th>Touch<th>Down<br>(m/s)<th>Sideways<br>(m/s)<th>Off centre<br>(m)\n",
             tuning->strike_penalty, tuning->contact_gap);
     fprintf(file, "<tr><td class='words'>The spreader latches a box<td>%g<td>%g<td>%g\n",
             tuning->latch_descent, tuning->latch_sideways, tuning->latch_offset);
@@ -189,7 +191,7 @@ static void write_limits(FILE *file, const Level *level)
     fprintf(file, "<tr><td class='words'>A box seats scuffed, for %g s<td>any<td>any<td>%g\n",
             tuning->scuff_penalty, tuning->seat_offset);
     fprintf(file,
-            "<tr><td class='words'>A box is put back, for nothing<td>%g<td>%g<td>any\n"
+            "<tr><td class='words'>A box is put back, at no cost<td>%g<td>%g<td>any\n"
             "</table></section>\n",
             tuning->latch_descent, tuning->latch_sideways);
 }
@@ -210,7 +212,7 @@ const ReportSections crane_sections = {
                 "angle from rest, degrees", "swing rate × √(L/g), degrees", read_phase, true}},
     .mishaps = count_penalties,
     .mishaps_name = "scuffs and strikes",
-    .summary_headings = "<th>Scuffs<th>Strikes<th>Peak<br>swing, °<th>Effort",
+    .summary_headings = "<th>Scuffs<th>Strikes<th>Peak<br>swing (°)<th>Effort",
     .write_summary = write_summary,
     .write_details = write_details,
     .write_rules = write_limits,

@@ -35,8 +35,8 @@ static void write_split(FILE *file, const ReportRun *run, uint32_t gate)
 
 static void write_splits(FILE *file, const ReportRun *run, const ReportRun *reference)
 {
-    fprintf(file, "<section><h3>Splits</h3>\n<table><tr><th>Gate<th>Clock<th>Leg<br>s%s\n",
-            reference ? "<th>Reference's<br>clock<th>Gap<br>s" : "");
+    fprintf(file, "<section><h3>Splits</h3>\n<table><tr><th>Gate<th>Clock<th>Leg<br>(s)%s\n",
+            reference ? "<th>Reference's<br>clock<th>Gap<br>(s)" : "");
     const uint32_t finish = game_stage_count(&run->replay->course->level) + 1;
     for (uint32_t gate = 1; gate <= finish; gate++) {
         if (gate == finish)

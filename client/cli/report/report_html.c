@@ -260,7 +260,8 @@ static void write_summary(const Report *report)
                 "finish, with any penalties so far: + is behind.</p>\n",
                 report->game->stage);
     }
-    fprintf(file, "<table class='runs'><thead><tr><th style='text-align:right'>Clock<th>Gap<br>s%s\n",
+    fprintf(file,
+            "<table class='runs'><thead><tr><th style='text-align:right'>Clock<th>Gap<br>(s)%s\n",
             report->game->summary_headings);
     for (size_t i = 0; i < report->study_count; i++)
         write_summary_rows(report, &report->studies[i].run);
@@ -362,8 +363,8 @@ static void write_comparison(const Report *report)
 
 void report_write_html(FILE *file, const Replay *replays, const char *const *paths, size_t count)
 {
-    static const ReportSections *const games[GAME_COUNT] = {[GAME_RACE] = &race_sections,
-                                                            [GAME_CRANE] = &crane_sections};
+    static const ReportSections *const games[GAME_COUNT] = {
+        [GAME_RACE] = &race_sections, [GAME_CRANE] = &crane_sections};
     Report report = {file, games[kit_game(replays[0].course->level.kit)],
                      allocate(count + 1, sizeof(Study)), .replay_count = count};
     for (size_t i = 0; i < count; i++)

@@ -15,7 +15,7 @@ static const char page[] =
     "body{margin:0 auto;padding:32px 20px;max-width:1060px;background:var(--page);"
     "color:var(--ink);font:15px/1.45 system-ui,sans-serif;print-color-adjust:exact}\n"
     "h1{margin:0;font-size:34px}h2{margin:28px 0 0;font-size:22px}h3{margin:0;font-size:18px}\n"
-    "h1,h2,p,.name{overflow-wrap:anywhere}h2,h3,h2+p{break-after:avoid}\n"
+    "h1,h2,p,.name{overflow-wrap:anywhere}h2,h3,h2+p,h3+p{break-after:avoid}\n"
     "p{margin:2px 0 8px;color:var(--muted)}footer{font-size:13px}\n"
     "section,dl div{background:var(--card);border-radius:12px;padding:14px 18px}\n"
     "section{margin:14px 0;overflow-x:auto;break-inside:avoid}section.long{break-inside:auto}\n"
@@ -46,7 +46,7 @@ static const char figures[] =
     "break-inside:avoid}.route+.route{border-top:1px solid #2a2f5c}\n"
     ".route .figure{margin:auto}.route .drawing{overflow:hidden}\n"
     ".speeds{display:inline-block;width:120px;height:8px;margin:0 6px;border-radius:4px;"
-    "background:linear-gradient(90deg in hsl decreasing hue,hsl(230,95%,62%),hsl(45,95%,62%))}\n";
+    "background:linear-gradient(90deg,#425fff,#42fad5,#6cfa42,#facc42)}\n";
 
 static const char media[] =
     "@media screen and (max-width:700px){body{padding:16px 8px}h1{font-size:26px}"

@@ -9,7 +9,7 @@ enum { ROWS_MAX = 8, TALLEST = 640 };
 /* In pixels: the widths of a row on a phone, and on A4 or anything wider. */
 enum { NARROW = 330, WIDE = 620 };
 
-static const double row_aspect = 4; /* the most that a row is wider than high, until ROWS_MAX */
+static const double row_aspect = 3; /* the most that a row is wider than high, until ROWS_MAX */
 
 typedef struct {
     Bounds *boxes;

@@ -11,7 +11,8 @@ Tuning namesake_tuning(const Course *course);
 
 /* The next key after `key` (NULL: the first) whose value in `level` is not that in `usual`. NULL
  * after the last. */
-const TuningKey *namesake_next_change(const Level *level, const Tuning *usual, const TuningKey *key);
+const TuningKey *namesake_next_change(const Level *level, const Tuning *usual,
+                                      const TuningKey *key);
 
 /* Whether it has a namesake, and differs from it in more than tuning. It hashes the level. */
 bool namesake_has_other_layout(const Course *course);

@@ -118,6 +118,8 @@ START_TEST(a_strikes_reason_outlasts_frames_that_take_a_second)
         crane_step(&crane, down, &quay->level);
     }
     ck_assert_int_eq(watch.reasons.count, 1);
+    ck_assert_str_eq(strike_watch_recall(&watch, 0).lines[0], "Down 4.0 m/s, limit 2");
+    ck_assert_int_eq(strike_watch_recall(&watch, 1).count, 0);
     ck_assert_str_eq(watch.reasons.lines[0], "Down 4.0 m/s, limit 2");
     course_release(quay);
 }

@@ -41,7 +41,8 @@ static void draw_box(const Frame *frame, Vec2 left, const Crane *crane, uint32_t
     const Grading grading = grading_of_landing(landing, tuning);
     for (int measure = 0; measure < MEASURE_COUNT; measure++)
         draw_number(frame, left, 3 + measure,
-                    grading.values[measure] >= grading.limits[measure] ? palette.danger : palette.ink,
+                    grading.values[measure] >= grading.limits[measure] ? palette.danger
+                                                                       : palette.ink,
                     2, grading.values[measure]);
 }
 
@@ -128,8 +129,8 @@ static void add_tuning(Lines *lines, const Course *course)
     }
 }
 
-void crane_summary_draw_penalties(const Frame *frame, const Scene *scene, const StrikeWatch *strikes,
-                                  Bounds room)
+void crane_summary_draw_penalties(const Frame *frame, const Scene *scene,
+                                  const StrikeWatch *strikes, Bounds room)
 {
     const Crane *crane = &scene->focus.crane;
     const CraneTuning *tuning = &scene->course->level.tuning.crane;
@@ -145,10 +146,11 @@ void crane_summary_draw_penalties(const Frame *frame, const Scene *scene, const 
     add_tuning(&lines, scene->course);
 
     const Vec2 size = {most.x, LINE * lines.count + 2 * padding};
-    const Bounds box = widget_panel(frame, (Vec2){bounds_centre(room).x, room.max.y - size.y}, size);
+    const Bounds box =
+        widget_panel(frame, (Vec2){bounds_centre(room).x, room.max.y - size.y}, size);
     for (int i = 0; i < lines.count; i++)
         widget_fitted_text(
             frame, vec_add(box.min, (Vec2){padding, padding + LINE * (i + 0.5)}),
-            (TextStyle){13, lines.colours[i], .bold = i == 0, .max_width = size.x - 2 * padding}, 10,
-            lines.texts[i]);
+            (TextStyle){13, lines.colours[i], .bold = i == 0, .max_width = size.x - 2 * padding},
+            10, lines.texts[i]);
 }

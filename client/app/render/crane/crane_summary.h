@@ -9,5 +9,5 @@ void crane_summary_draw_boxes(const Frame *frame, const Scene *scene, Vec2 corne
 
 /* The penalties with their reasons, and any tuning that differs from the named course's: as much of
  * that as fits in `room`, at whose bottom it stands. */
-void crane_summary_draw_penalties(const Frame *frame, const Scene *scene, const StrikeWatch *strikes,
-                                  Bounds room);
+void crane_summary_draw_penalties(const Frame *frame, const Scene *scene,
+                                  const StrikeWatch *strikes, Bounds room);
