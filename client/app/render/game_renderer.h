@@ -36,6 +36,7 @@ typedef struct {
     Effects effects;
     EventDetector detector;
     StrikeWatch strikes;
+    uint16_t strikes_slot; /* whose run that is watching */
     Ghosts ghosts;
     bool coach, workings;
 } RenderState;

@@ -24,7 +24,7 @@ typedef struct {
     Vec2 corner;  /* the world's point at the page's top left */
     double scale; /* pixels a metre */
     Vec2 size;
-    CourseLabels *labels; /* takes the labels, if they are not to be drawn */
+    Badges *labels; /* takes the labels, if they are not to be drawn */
 } Page;
 
 static bool is_crane(const Level *level)
@@ -113,14 +113,14 @@ static void draw_box(const Page *page, Bounds box, const char *style)
             size.x, size.y, style);
 }
 
-double course_label_width(const CourseLabel *label)
+double badge_width(const Badge *label)
 {
     return 12 + 8 * (double)strlen(label->text);
 }
 
-void course_label_write(FILE *file, const CourseLabel *label, Vec2 at)
+void badge_write(FILE *file, const Badge *label, Vec2 at)
 {
-    const double width = course_label_width(label);
+    const double width = badge_width(label);
     fprintf(file, "<rect x='%.1f' y='%.1f' width='%.0f' height='%d' rx='10' fill='%s'/>\n",
             at.x - width / 2, at.y - 8 - LABEL_HEIGHT, width, LABEL_HEIGHT, label->colour);
     write_text(&(Page){.file = file}, (Vec2){at.x, at.y - 14},
@@ -130,11 +130,11 @@ void course_label_write(FILE *file, const CourseLabel *label, Vec2 at)
 
 static void draw_badge(const Page *page, Vec2 point, const char *colour, const char *text)
 {
-    CourseLabel label = {.point = point, .colour = colour};
+    Badge label = {.point = point, .colour = colour};
     snprintf(label.text, sizeof label.text, "%s", text);
-    CourseLabels *labels = page->labels;
+    Badges *labels = page->labels;
     if (!labels) {
-        course_label_write(page->file, &label, place(page, point));
+        badge_write(page->file, &label, place(page, point));
         return;
     }
     labels->items = reserve(labels->items, &labels->capacity, labels->count + 1, sizeof label);
@@ -485,9 +485,9 @@ Bounds course_svg_extent(const CourseDrawing *drawing)
     return (Bounds){vec_sub(bounds.min, (Vec2){1, 1}), vec_add(bounds.max, (Vec2){1, 1})};
 }
 
-CourseLabels course_svg_write_part(FILE *file, const CourseDrawing *drawing, Bounds part)
+Badges course_svg_write_part(FILE *file, const CourseDrawing *drawing, Bounds part)
 {
-    CourseLabels labels = {0};
+    Badges labels = {0};
     const Vec2 span = vec_sub(part.max, part.min);
     const double scale = WIDTH_MIN / span.x;
     const Page page = {file, {part.min.x, part.max.y}, scale, vec_scale(span, scale), &labels};

@@ -41,19 +41,19 @@ typedef struct {
     Vec2 point; /* in the course */
     const char *colour;
     char text[32];
-} CourseLabel;
+} Badge;
 
 typedef struct {
-    CourseLabel *items; /* release with free */
+    Badge *items; /* release with free */
     size_t count, capacity;
-} CourseLabels;
+} Badges;
 
 Bounds course_svg_extent(const CourseDrawing *drawing);
 /* An <svg> element that fills its parent with `part` of the course. It has no text: that is
  * returned, for all of the course. */
-CourseLabels course_svg_write_part(FILE *file, const CourseDrawing *drawing, Bounds part);
+Badges course_svg_write_part(FILE *file, const CourseDrawing *drawing, Bounds part);
 
 /* In pixels. */
-double course_label_width(const CourseLabel *label);
+double badge_width(const Badge *label);
 /* Just above `at`, which is in pixels. */
-void course_label_write(FILE *file, const CourseLabel *label, Vec2 at);
+void badge_write(FILE *file, const Badge *label, Vec2 at);

@@ -28,6 +28,9 @@ static void animate(RenderState *render_state, const Scene *scene, double second
     const Input levers = {.move = seats[TROLLEY_SEAT].move,
                           .reel = seats[crane_hoist_seat(level)].reel};
     trail_add(&render_state->trails[0], instruments_read(crane, level).phase, seconds);
+    if (render_state->strikes_slot != scene->focus_who.slot)
+        render_state->strikes = (StrikeWatch){0};
+    render_state->strikes_slot = scene->focus_who.slot;
     strike_watch_update(&render_state->strikes, crane, levers, level);
 }
 
