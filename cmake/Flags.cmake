@@ -16,7 +16,7 @@ add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE HAWSER_VERSION="${PROJ
 include_directories(${PROJECT_SOURCE_DIR})
 
 # Objects carry both forms, so that only the server pays for optimising at link time.
-if(CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+if(CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT HAWSER_LIBRARY_ONLY)
   add_compile_options(-flto -ffat-lto-objects)
   add_link_options($<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,hawser-server>,-flto=auto,-fno-lto>)
 endif()

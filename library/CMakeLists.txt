@@ -1,14 +1,26 @@
-# libhawser links the very objects that the game steps with.
-set_target_properties(hawser_sim PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+# libhawser links the very objects that the game steps with, and loads courses and writes replays with.
+set_target_properties(hawser_sim hawser_base hawser_platform hawser_course hawser_replay
+                      PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(hawser_library SHARED ${sources})
-target_link_libraries(hawser_library PRIVATE hawser_sim)
+target_link_libraries(hawser_library PRIVATE hawser_replay)
+if(NOT APPLE)
+  target_link_options(hawser_library PRIVATE LINKER:--as-needed,--exclude-libs,ALL)
+endif()
 target_include_directories(hawser_library PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 set_target_properties(hawser_library PROPERTIES
-  OUTPUT_NAME hawser EXPORT_NAME hawser C_VISIBILITY_PRESET hidden
+  OUTPUT_NAME hawser EXPORT_NAME hawser C_VISIBILITY_PRESET hidden)
+
+# The Python package carries its own copy, under one name on every system.
+if(SKBUILD)
+  set_target_properties(hawser_library PROPERTIES SUFFIX .so INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS hawser_library LIBRARY DESTINATION hawser COMPONENT python)
+  return()
+endif()
+set_target_properties(hawser_library PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
 # Built here only to be warned of and tidied; examples/CMakeLists.txt is for an installed copy.

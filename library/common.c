@@ -17,6 +17,10 @@ const char *hawser_status_text(HawserStatus status)
         return "the value contradicts another tuning value";
     case HAWSER_OUT_OF_REACH:
         return "the anchor is beyond max_rope";
+    case HAWSER_BLOCKED:
+        return "something solid is in that place";
+    case HAWSER_OTHER_COURSE:
+        return "the two are not on the same course with the same options";
     }
     return "unknown status";
 }

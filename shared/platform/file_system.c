@@ -1,7 +1,5 @@
 #include "shared/platform/file_system.h"
 
-#include "shared/platform/user.h"
-
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
@@ -36,24 +34,6 @@ bool fs_join(char out[PATH_SIZE], const char *folder, const char *name, Error *e
         return error_set_code(error, ERROR_TOO_LARGE, "%.200s...: the path is too long", folder);
     memcpy(out, path, strlen(path) + 1);
     return true;
-}
-
-bool fs_user_path(char out[PATH_SIZE], UserFolder folder, const char *name, Error *error)
-{
-    static const struct {
-        const char *variable, *usual;
-    } folders[] = {
-        [FOLDER_CONFIG] = {"XDG_CONFIG_HOME", ".config/hawser"},
-        [FOLDER_DATA] = {"XDG_DATA_HOME", ".local/share/hawser"},
-        [FOLDER_CACHE] = {"XDG_CACHE_HOME", ".cache/hawser"},
-    };
-    const char *chosen = getenv(folders[folder].variable);
-    if (chosen && chosen[0] == '/') /* XDG has relative values ignored */
-        return fs_join(out, chosen, "hawser", error) && fs_join(out, out, name, error);
-    if (!user_home_folder(out, PATH_SIZE))
-        return error_set_code(error, ERROR_NOT_FOUND, "there is no home folder: set HOME or %s",
-                              folders[folder].variable);
-    return fs_join(out, out, folders[folder].usual, error) && fs_join(out, out, name, error);
 }
 
 void fs_parent(char out[PATH_SIZE], const char *path)

@@ -1,4 +1,4 @@
-/* What both engines of libhawser share. Units are metres, seconds and radians, with y up.
+/* What all parts of libhawser share. Units are metres, seconds and radians, with y up.
  *
  * The library has no global state: different handles may be used from different threads at once.
  * The numbers in its enums never change, and later versions may add to them. */
@@ -22,7 +22,9 @@ typedef enum HawserStatus {
     HAWSER_OUT_OF_RANGE = 2, /* which NaN and the infinities always are */
     HAWSER_UNKNOWN_KEY = 3,
     HAWSER_TUNING_CONFLICT = 4,
-    HAWSER_OUT_OF_REACH = 5
+    HAWSER_OUT_OF_REACH = 5,
+    HAWSER_BLOCKED = 6,
+    HAWSER_OTHER_COURSE = 7
 } HawserStatus;
 
 /* A phrase in English, never NULL, that lasts as long as the library. */

@@ -1,9 +1,9 @@
-/* The ship-to-shore crane: a trolley on a boom, a rope, and six boxes to load. x = 0 is the middle
- * of the apron, where each box waits, and y = 0 is its surface. */
+/* The ship-to-shore crane: a trolley on a boom, a rope, and boxes to load. On the quay, x = 0 is
+ * the middle of the apron, where each box waits, and y = 0 is its surface. */
 #ifndef HAWSER_CRANE_H
 #define HAWSER_CRANE_H
 
-#include <hawser/common.h>
+#include <hawser/course.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -39,6 +39,9 @@ typedef enum HawserCraneReading {
 
 /* At the start of the game's course "quay". NULL if memory has run out. */
 HAWSER_API HawserCrane *hawser_crane_create(void);
+/* At the start of any crane course, with its tuning as it is now. NULL also if `course` is NULL or
+ * a race. */
+HAWSER_API HawserCrane *hawser_crane_create_on(const HawserCourse *course);
 /* Of state and tuning alike. NULL if `crane` is, or if memory has run out. */
 HAWSER_API HawserCrane *hawser_crane_copy(const HawserCrane *crane);
 /* NULL is allowed. */
@@ -49,6 +52,14 @@ HAWSER_API void hawser_crane_destroy(HawserCrane *crane);
 HAWSER_API HawserStatus hawser_crane_set_tuning(HawserCrane *crane, const char *key, double value);
 HAWSER_API HawserStatus hawser_crane_get_tuning(const HawserCrane *crane, const char *key,
                                                 double *value);
+
+/* Sets the motion, with the load hanging free. The boxes, the clock and the wind stay as they are.
+ * The trolley must be on the boom, the rope within its range, `theta` within swing_stop, each speed
+ * within the tuning's, and `omega` within 10. It is blocked where the load would overlap the
+ * bounding rectangle of an obstacle. */
+HAWSER_API HawserStatus hawser_crane_place(HawserCrane *crane, double trolley_x, double trolley_v,
+                                           double rope_length, double hoist_v, double theta,
+                                           double omega);
 
 /* One tick. `trolley` is from -1 (left) to 1, and `hoist` from -1 (rope in) to 1: shares of top
  * speed, rounded to 1/127. A finished crane no longer changes. */
