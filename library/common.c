@@ -20,7 +20,7 @@ const char *hawser_status_text(HawserStatus status)
     case HAWSER_BLOCKED:
         return "something solid is in that place";
     case HAWSER_OTHER_COURSE:
-        return "the two are not on the same course with the same options";
+        return "the two are not on the same course with the same tuning";
     }
     return "unknown status";
 }
