@@ -32,7 +32,9 @@ HawserBatch *hawser_batch_create(const HawserCourse *course, int count)
     HawserBatch *batch = allocate(1, sizeof *batch);
     const EpisodeRules rules = episode_rules_create(course);
     const int seats = rules.environment->per_seat ? level_seats(&course->level) : 1;
-    *batch = (HawserBatch){.rules = rules, .hash = hash_of(&course->level), .count = count,
+    *batch = (HawserBatch){.rules = rules,
+                           .hash = hash_of(&course->level),
+                           .count = count,
                            .action_size = seats * rules.environment->action_count,
                            .observation_size = seats * rules.environment->column_count,
                            .episodes = allocate((size_t)count, sizeof(Episode))};
@@ -145,7 +147,8 @@ HawserStatus hawser_batch_reset(HawserBatch *batch, int index, const uint64_t *s
     return HAWSER_OK;
 }
 
-static void observe_row(const HawserBatch *batch, size_t index, float *observations, uint32_t *counts)
+static void observe_row(const HawserBatch *batch, size_t index, float *observations,
+                        uint32_t *counts)
 {
     const Environment *environment = batch->rules.environment;
     const ObservedRun *run = &batch->episodes[index].run;
@@ -167,7 +170,9 @@ HawserStatus hawser_batch_observe(const HawserBatch *batch, float *observations,
     return HAWSER_OK;
 }
 
-HawserStatus hawser_batch_step(HawserBatch *batch, const float *actions, float *observations, double *rewards, uint8_t *terminated, uint8_t *truncated, uint32_t *counts)
+HawserStatus hawser_batch_step(HawserBatch *batch, const float *actions, float *observations,
+                               double *rewards, uint8_t *terminated, uint8_t *truncated,
+                               uint32_t *counts)
 {
     if (!batch || !actions || !observations || !rewards || !terminated || !truncated || !counts)
         return HAWSER_NULL_ARGUMENT;
@@ -188,7 +193,8 @@ HawserStatus hawser_batch_step(HawserBatch *batch, const float *actions, float *
     return HAWSER_OK;
 }
 
-HawserStatus hawser_batch_copy_episode(HawserBatch *to, int to_index, const HawserBatch *from, int from_index)
+HawserStatus hawser_batch_copy_episode(HawserBatch *to, int to_index, const HawserBatch *from,
+                                       int from_index)
 {
     if (!to || !from)
         return HAWSER_NULL_ARGUMENT;
@@ -200,7 +206,8 @@ HawserStatus hawser_batch_copy_episode(HawserBatch *to, int to_index, const Haws
     return HAWSER_OK;
 }
 
-HawserStatus hawser_batch_replay(HawserBatch *batch, int index, int previous, const char *name, const uint8_t **bytes, size_t *size)
+HawserStatus hawser_batch_replay(HawserBatch *batch, int index, int previous, const char *name,
+                                 const uint8_t **bytes, size_t *size)
 {
     if (!batch || !name || !bytes || !size)
         return HAWSER_NULL_ARGUMENT;
@@ -208,17 +215,20 @@ HawserStatus hawser_batch_replay(HawserBatch *batch, int index, int previous, co
         return HAWSER_OUT_OF_RANGE;
     const Episode *episode = &batch->episodes[index];
     free(batch->replay.data);
-    batch->replay = recording_replay(previous ? &episode->previous : &episode->recording, &batch->rules, name);
+    batch->replay =
+        recording_replay(previous ? &episode->previous : &episode->recording, &batch->rules, name);
     *bytes = batch->replay.data;
     *size = batch->replay.size;
     return HAWSER_OK;
 }
 
-HawserStatus hawser_batch_draw(const HawserBatch *batch, int index, uint8_t *pixels, int width, int height)
+HawserStatus hawser_batch_draw(const HawserBatch *batch, int index, uint8_t *pixels, int width,
+                               int height)
 {
     if (!batch || !pixels)
         return HAWSER_NULL_ARGUMENT;
-    if (!has_episode(batch, index) || width < 1 || width > HAWSER_FRAME_MAX || height < 1 || height > HAWSER_FRAME_MAX)
+    if (!has_episode(batch, index) || width < 1 || width > HAWSER_FRAME_MAX || height < 1 ||
+        height > HAWSER_FRAME_MAX)
         return HAWSER_OUT_OF_RANGE;
     Painter painter = {.width = width, .height = height};
     painter.pixels = pixels;

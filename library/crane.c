@@ -1,6 +1,6 @@
 #include "library/checked.h"
-#include "shared/sim/crane/instruments.h"
 #include "library/held_level.h"
+#include "shared/sim/crane/instruments.h"
 #include "shared/sim/crane/site.h"
 #include "shared/sim/game.h"
 #include "shared/sim/trig.h"
@@ -79,11 +79,14 @@ static bool is_within_limits(const Crane *crane, const Level *level)
     const CraneTuning *tuning = &level->tuning.crane;
     return within(crane->trolley_x, task->boom.min_x, task->boom.max_x) &&
            within(crane->swing.length, task->rope_min, task->rope_max) &&
-           fabs(crane->trolley_v) <= tuning->trolley_speed && fabs(crane->hoist_v) <= tuning->hoist_speed &&
-           fabs(crane->swing.theta) <= tuning->swing_stop * DEGREE && fabs(crane->swing.omega) <= omega_max;
+           fabs(crane->trolley_v) <= tuning->trolley_speed &&
+           fabs(crane->hoist_v) <= tuning->hoist_speed &&
+           fabs(crane->swing.theta) <= tuning->swing_stop * DEGREE &&
+           fabs(crane->swing.omega) <= omega_max;
 }
 
-HawserStatus hawser_crane_place(HawserCrane *crane, double trolley_x, double trolley_v, double rope_length, double hoist_v, double theta, double omega)
+HawserStatus hawser_crane_place(HawserCrane *crane, double trolley_x, double trolley_v,
+                                double rope_length, double hoist_v, double theta, double omega)
 {
     if (!crane)
         return HAWSER_NULL_ARGUMENT;

@@ -5,9 +5,18 @@
 static const char *const actions[] = {"trolley", "hoist"};
 
 static const ObservedColumn columns[] = {
-    {"trolley_x", 1e4F}, {"trolley_v", 100}, {"rope_length", 1000}, {"hoist_v", 100},
-    {"theta", 4},        {"omega", 100},     {"wind", 100},         {"goal_dx", 1e4F},
-    {"goal_dy", 1e4F},   {"goal_vx", 100},   {"goal_vy", 100},      {"carrying", 1},
+    {"trolley_x", 1e4F},
+    {"trolley_v", 100},
+    {"rope_length", 1000},
+    {"hoist_v", 100},
+    {"theta", 4},
+    {"omega", 100},
+    {"wind", 100},
+    {"goal_dx", 1e4F},
+    {"goal_dy", 1e4F},
+    {"goal_vx", 100},
+    {"goal_vy", 100},
+    {"carrying", 1},
     {"seated", TASK_BOXES_MAX},
 };
 
@@ -31,7 +40,19 @@ static void observe(const ObservedRun *run, float *observation)
     const CraneObservation seen = sensors_observe(&run->sensors, &run->state.crane, &run->level);
     const Crane *crane = &seen.crane;
     const Vec2 to_goal = vec_sub(seen.goal, crane_load(crane, &run->level));
-    const double values[] = {crane->trolley_x, crane->trolley_v, crane->swing.length, crane->hoist_v, crane->swing.theta, crane->swing.omega, crane->wind, to_goal.x, to_goal.y, seen.goal_velocity.x, seen.goal_velocity.y, crane->carrying, crane->progress.stage};
+    const double values[] = {crane->trolley_x,
+                             crane->trolley_v,
+                             crane->swing.length,
+                             crane->hoist_v,
+                             crane->swing.theta,
+                             crane->swing.omega,
+                             crane->wind,
+                             to_goal.x,
+                             to_goal.y,
+                             seen.goal_velocity.x,
+                             seen.goal_velocity.y,
+                             crane->carrying,
+                             crane->progress.stage};
     _Static_assert(COUNT_OF(values) == COUNT_OF(columns), "each value has a column");
     for (size_t i = 0; i < COUNT_OF(values); i++)
         observation[i] = (float)clamp(values[i], -columns[i].limit, columns[i].limit);
@@ -67,10 +88,23 @@ static double distance(const RunState *state, const Level *level)
 static double penalty_seconds(const RunState *state, const Level *level)
 {
     const CraneTuning *tuning = &level->tuning.crane;
-    return state->crane.scuffs * tuning->scuff_penalty + state->crane.strikes * tuning->strike_penalty;
+    return state->crane.scuffs * tuning->scuff_penalty +
+           state->crane.strikes * tuning->strike_penalty;
 }
 
 const Environment crane_environment = {
-    .actions = actions, .columns = columns, .action_count = COUNT_OF(actions), .column_count = COUNT_OF(columns),
-    .input = input, .step = step, .observe = observe, .count = count, .goals_reached = goals_reached, .goal_count = goal_count, .goal_at_rest = goal_at_rest, .distance = distance, .penalty_seconds = penalty_seconds, .draw = picture_of_crane,
+    .actions = actions,
+    .columns = columns,
+    .action_count = COUNT_OF(actions),
+    .column_count = COUNT_OF(columns),
+    .input = input,
+    .step = step,
+    .observe = observe,
+    .count = count,
+    .goals_reached = goals_reached,
+    .goal_count = goal_count,
+    .goal_at_rest = goal_at_rest,
+    .distance = distance,
+    .penalty_seconds = penalty_seconds,
+    .draw = picture_of_crane,
 };

@@ -10,12 +10,15 @@ enum { USUAL_TICK_LIMIT = 180 * TICK_HZ };
 EpisodeRules episode_rules_create(const HawserCourse *course)
 {
     const Level *level = &course->level;
-    const Environment *environment = kit_game(level->kit) == GAME_CRANE ? &crane_environment : &race_environment;
+    const Environment *environment =
+        kit_game(level->kit) == GAME_CRANE ? &crane_environment : &race_environment;
     const uint32_t goals = environment->goal_count(level);
     double *metres = allocate(goals, sizeof *metres);
     for (uint32_t goal = goals - 1; goal > 0; goal--)
-        metres[goal - 1] = metres[goal] + vec_distance(environment->goal_at_rest(level, goal - 1), environment->goal_at_rest(level, goal));
-    return (EpisodeRules){held_level_share(course), environment, metres, .action_repeat = 1, .tick_limit = USUAL_TICK_LIMIT};
+        metres[goal - 1] = metres[goal] + vec_distance(environment->goal_at_rest(level, goal - 1),
+                                                       environment->goal_at_rest(level, goal));
+    return (EpisodeRules){held_level_share(course), environment, metres, .action_repeat = 1,
+                          .tick_limit = USUAL_TICK_LIMIT};
 }
 
 void episode_rules_destroy(EpisodeRules *rules)
@@ -30,8 +33,11 @@ static double score_of(const ObservedRun *run, const EpisodeRules *rules)
     const Environment *environment = rules->environment;
     const RunState *state = &run->state;
     const uint32_t goals = environment->goals_reached(state);
-    const double metres = state->progress.finished ? 0 : environment->distance(state, &run->level) + rules->metres_after[goals];
-    return GOAL_SCORE * goals - metres - state->progress.ticks * TICK_SECONDS - environment->penalty_seconds(state, &run->level);
+    const double metres = state->progress.finished ? 0
+                                                   : environment->distance(state, &run->level) +
+                                                         rules->metres_after[goals];
+    return GOAL_SCORE * goals - metres - state->progress.ticks * TICK_SECONDS -
+           environment->penalty_seconds(state, &run->level);
 }
 
 static void hold_input(Episode *episode, const EpisodeRules *rules, RunInput input, uint32_t ticks)
@@ -76,7 +82,8 @@ void episode_reset(Episode *episode, const EpisodeRules *rules)
         draw_weather_and_noise(episode, rules);
         sensors_reset(&run->sensors, &run->state.crane);
     }
-    episode->recording = (Recording){.track = spare, .wind_seed = run->level.tuning.crane.wind_seed};
+    episode->recording =
+        (Recording){.track = spare, .wind_seed = run->level.tuning.crane.wind_seed};
     hold_input(episode, rules, draw_start_input(episode, rules), rules->start_ticks);
     episode->start_tick = run->state.progress.ticks;
     episode->score = score_of(run, rules);
@@ -90,7 +97,8 @@ double episode_step(Episode *episode, const EpisodeRules *rules, const float *ac
     const Progress *progress = &episode->run.state.progress;
     const uint32_t end = episode->start_tick + rules->tick_limit;
     const uint32_t left = end > progress->ticks ? end - progress->ticks : 0;
-    hold_input(episode, rules, rules->environment->input(action, &episode->run.level), left < rules->action_repeat ? left : rules->action_repeat);
+    hold_input(episode, rules, rules->environment->input(action, &episode->run.level),
+               left < rules->action_repeat ? left : rules->action_repeat);
     episode->terminated = progress->finished;
     episode->truncated = !progress->finished && progress->ticks >= end;
 

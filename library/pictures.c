@@ -4,11 +4,12 @@
 #include "shared/sim/crane/site.h"
 
 static const Paint role_paints[ROLE_COUNT] = {
-    [ROLE_SOLID] = PAINT_SOLID,  [ROLE_SLICK] = PAINT_SLICK,     [ROLE_HAZARD] = PAINT_HAZARD,
+    [ROLE_SOLID] = PAINT_SOLID, [ROLE_SLICK] = PAINT_SLICK,     [ROLE_HAZARD] = PAINT_HAZARD,
     [ROLE_ANCHOR] = 0xf5d90aff, [ROLE_CHECKPOINT] = 0x6e9fff44, [ROLE_FINISH] = PAINT_GOAL};
 static const Paint cargo_paint = 0xc2633aff, device_paint = 0xb58cf044;
 
-static void paint_box(const Painter *painter, const ShipPose *ship, const BoxPlace *place, Vec2 size, Paint paint)
+static void paint_box(const Painter *painter, const ShipPose *ship, const BoxPlace *place,
+                      Vec2 size, Paint paint)
 {
     const Vec2 base = place->aboard ? ship_point(ship, place->base) : place->base;
     painter_rectangle(painter, box_bounds(base, (Vec2){size.x - 0.1, size.y - 0.05}), paint);
@@ -18,9 +19,11 @@ static void paint_box(const Painter *painter, const ShipPose *ship, const BoxPla
 static void paint_ship_shape(const Painter *painter, const ShipPose *ship, const Shape *shape)
 {
     for (uint32_t i = 2; i < shape->corner_count; i++) {
-        const Vec2 points[] = {shape->corners[0].pos, shape->corners[i - 1].pos, shape->corners[i].pos};
+        const Vec2 points[] = {shape->corners[0].pos, shape->corners[i - 1].pos,
+                               shape->corners[i].pos};
         Corner corners[3];
-        Shape triangle = {bounds_around(ship_point(ship, points[0]), 0), corners, .corner_count = 3};
+        Shape triangle = {bounds_around(ship_point(ship, points[0]), 0), corners,
+                          .corner_count = 3};
         for (int k = 0; k < 3; k++) {
             const Vec2 from = ship_point(ship, points[k]);
             const Vec2 to = ship_point(ship, points[(k + 1) % 3]);
@@ -64,7 +67,9 @@ void picture_of_crane(Painter *painter, const RunState *state, const Level *leve
     const Vec2 trolley = {crane->trolley_x, boom->y};
     const Vec2 load = crane_load(crane, level);
     const Vec2 size = {crane_width(crane, level), crane_depth(crane, level)};
-    painter_rectangle(painter, (Bounds){{boom->min_x - 1, boom->y}, {boom->max_x + 1, boom->y + 0.8}}, PAINT_SOLID);
+    painter_rectangle(painter,
+                      (Bounds){{boom->min_x - 1, boom->y}, {boom->max_x + 1, boom->y + 0.8}},
+                      PAINT_SOLID);
     painter_line(painter, trolley, load, 0.06, PAINT_ROPE);
     painter_rectangle(painter, bounds_around(trolley, 0.7), PAINT_PLAYER);
     if (crane->carrying)
@@ -74,7 +79,8 @@ void picture_of_crane(Painter *painter, const RunState *state, const Level *leve
 
 static void paint_geometry(const Painter *painter, const Geometry *geometry)
 {
-    const Bounds near = bounds_around(painter->centre, (painter->width + painter->height) / painter->scale / 2);
+    const Bounds near =
+        bounds_around(painter->centre, (painter->width + painter->height) / painter->scale / 2);
     uint32_t cursor = 0;
     for (const Shape *shape; (shape = geometry_next(geometry, ROLES_ALL, near, &cursor));)
         painter_shape(painter, shape, role_paints[shape->role]);
@@ -92,9 +98,11 @@ static void paint_rope(const Painter *painter, const Wrap *wraps, int count, Vec
 static void paint_props(const Painter *painter, const Props *props, const PropLayout *layout)
 {
     for (const Tie *tie = props->ties; tie < props->ties + props->tie_count; tie++)
-        paint_rope(painter, NULL, 0, props->bodies[tie->from].pos, tie->to == NO_PROP ? (Vec2){tie->x, tie->y} : props->bodies[tie->to].pos);
+        paint_rope(painter, NULL, 0, props->bodies[tie->from].pos,
+                   tie->to == NO_PROP ? (Vec2){tie->x, tie->y} : props->bodies[tie->to].pos);
     for (int i = 0; i < layout->prop_count; i++)
-        painter_line(painter, props->bodies[i].pos, props->bodies[i].pos, layout->props[i].radius, cargo_paint);
+        painter_line(painter, props->bodies[i].pos, props->bodies[i].pos, layout->props[i].radius,
+                     cargo_paint);
 }
 
 static void paint_racer(const Painter *painter, const Race *race, int seat, const Level *level)
@@ -102,11 +110,13 @@ static void paint_racer(const Painter *painter, const Race *race, int seat, cons
     const Racer *racer = &race->racers[seat];
     const Vec2 pos = racer->body.pos;
     if (racer->body.attached) {
-        paint_rope(painter, racer->rope.wraps, racer->rope.wrap_count, racer_hook_point(racer), racer->body.anchor);
+        paint_rope(painter, racer->rope.wraps, racer->rope.wrap_count, racer_hook_point(racer),
+                   racer->body.anchor);
         paint_rope(painter, NULL, 0, racer->body.anchor, pos);
     }
     if (seat + 1 < level_seats(level) && level->tuning.team_rope > 0)
-        paint_rope(painter, race->team_ropes[seat].wraps, race->team_ropes[seat].wrap_count, pos, race->racers[seat + 1].body.pos);
+        paint_rope(painter, race->team_ropes[seat].wraps, race->team_ropes[seat].wrap_count, pos,
+                   race->racers[seat + 1].body.pos);
     painter_line(painter, pos, pos, RACER_RADIUS, PAINT_PLAYER);
 }
 

@@ -9,7 +9,8 @@ typedef struct {
 } PresentLevel;
 
 /* The result points into `present` and `level`. */
-static inline const Geometry *present_geometry(PresentLevel *present, const Race *race, const Level *level)
+static inline const Geometry *present_geometry(PresentLevel *present, const Race *race,
+                                               const Level *level)
 {
     level = devices_pose(&present->posed, &race->devices, level);
     if (level->moving.count > 0)

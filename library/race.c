@@ -8,7 +8,10 @@
 #include <stdlib.h>
 
 #define SAME_BUTTON(name) ((int)HAWSER_BUTTON_##name == (int)BUTTON_##name)
-_Static_assert(SAME_BUTTON(GRAPPLE) && SAME_BUTTON(JUMP) && SAME_BUTTON(SHOOT) && SAME_BUTTON(CLIMB) && SAME_BUTTON(TIE) && SAME_BUTTON(RESPAWN) && SAME_BUTTON(AIM), "the public buttons are the game's");
+_Static_assert(SAME_BUTTON(GRAPPLE) && SAME_BUTTON(JUMP) && SAME_BUTTON(SHOOT) &&
+                   SAME_BUTTON(CLIMB) && SAME_BUTTON(TIE) && SAME_BUTTON(RESPAWN) &&
+                   SAME_BUTTON(AIM),
+               "the public buttons are the game's");
 
 static const double aim_max = 100, margin = 100, speed_max = 1000;
 
@@ -47,11 +50,13 @@ static bool has_seat(const HawserRace *race, int seat)
     return seat >= 0 && seat < level_seats(&race->course.level);
 }
 
-HawserStatus hawser_race_set_input(HawserRace *race, int seat, double move_x, double reel, unsigned buttons, double aim)
+HawserStatus hawser_race_set_input(HawserRace *race, int seat, double move_x, double reel,
+                                   unsigned buttons, double aim)
 {
     if (!race)
         return HAWSER_NULL_ARGUMENT;
-    if (!has_seat(race, seat) || !within(move_x, -1, 1) || !within(reel, -1, 1) || buttons > BUTTONS_ALL || !within(aim, -aim_max, aim_max))
+    if (!has_seat(race, seat) || !within(move_x, -1, 1) || !within(reel, -1, 1) ||
+        buttons > BUTTONS_ALL || !within(aim, -aim_max, aim_max))
         return HAWSER_OUT_OF_RANGE;
     Input *input = &race->input.seats[seat];
     *input = (Input){axis_from(move_x), axis_from(reel), (uint8_t)buttons, 0};
@@ -74,10 +79,13 @@ HawserStatus hawser_race_place(HawserRace *race, int seat, double x, double y, d
         return HAWSER_NULL_ARGUMENT;
     const Level *level = &race->course.level;
     const Bounds area = level->geometry.bounds;
-    if (!has_seat(race, seat) || !within(x, area.min.x - margin, area.max.x + margin) || !within(y, area.min.y - margin, area.max.y + margin) || !within(vx, -speed_max, speed_max) || !within(vy, -speed_max, speed_max))
+    if (!has_seat(race, seat) || !within(x, area.min.x - margin, area.max.x + margin) ||
+        !within(y, area.min.y - margin, area.max.y + margin) ||
+        !within(vx, -speed_max, speed_max) || !within(vy, -speed_max, speed_max))
         return HAWSER_OUT_OF_RANGE;
     PresentLevel present;
-    if (!geometry_is_clear(present_geometry(&present, &race->state.race, level), ROLES_BLOCKING, (Vec2){x, y}, RACER_RADIUS))
+    if (!geometry_is_clear(present_geometry(&present, &race->state.race, level), ROLES_BLOCKING,
+                           (Vec2){x, y}, RACER_RADIUS))
         return HAWSER_BLOCKED;
     Racer *racer = &race->state.race.racers[seat];
     racer->body = (Grappler){.pos = {x, y}, .vel = {vx, vy}};

@@ -8,8 +8,10 @@
 enum { RAYS = 12, RAY_RANGE = 30 };
 enum { MOVE, REEL, AIM_X, AIM_Y, FIRST_BUTTON };
 
-static const char *const actions[] = {"move_x", "reel", "aim_x", "aim_y", "grapple", "jump", "shoot", "climb", "tie"};
-static const Button buttons[] = {BUTTON_GRAPPLE, BUTTON_JUMP, BUTTON_SHOOT, BUTTON_CLIMB, BUTTON_TIE};
+static const char *const actions[] = {"move_x", "reel",  "aim_x", "aim_y", "grapple",
+                                      "jump",   "shoot", "climb", "tie"};
+static const Button buttons[] = {BUTTON_GRAPPLE, BUTTON_JUMP, BUTTON_SHOOT, BUTTON_CLIMB,
+                                 BUTTON_TIE};
 static const double least_aim = 0.5;
 
 /* clang-format off */
@@ -68,7 +70,8 @@ static float ray_length(const Geometry *geometry, Roles roles, const Cast *ray)
     return (float)(hit.shape ? clamp(hit.distance, 0, ray->range) : ray->range);
 }
 
-static void observe_seat(const ObservedRun *run, const Geometry *present, int seat, float *observation)
+static void observe_seat(const ObservedRun *run, const Geometry *present, int seat,
+                         float *observation)
 {
     const Race *race = &run->state.race;
     const Racer *racer = &race->racers[seat];
@@ -77,7 +80,22 @@ static void observe_seat(const ObservedRun *run, const Geometry *present, int se
     const Vec2 anchor = vec_sub(body->attached ? body->anchor : body->pos, body->pos);
     const Vec2 hook = vec_sub(target.found ? target.point : body->pos, body->pos);
     const Vec2 goal = vec_sub(goal_at_rest(&run->level, race->progress.stage), body->pos);
-    const double values[] = {body->pos.x, body->pos.y, body->vel.x, body->vel.y, racer_is_grounded(racer), body->attached, anchor.x, anchor.y, body->rope_length, target.found, hook.x, hook.y, goal.x, goal.y, race->progress.stage, race->progress.ticks * TICK_SECONDS};
+    const double values[] = {body->pos.x,
+                             body->pos.y,
+                             body->vel.x,
+                             body->vel.y,
+                             racer_is_grounded(racer),
+                             body->attached,
+                             anchor.x,
+                             anchor.y,
+                             body->rope_length,
+                             target.found,
+                             hook.x,
+                             hook.y,
+                             goal.x,
+                             goal.y,
+                             race->progress.stage,
+                             race->progress.ticks * TICK_SECONDS};
     _Static_assert(COUNT_OF(values) + RAYS + RAYS == COUNT_OF(columns), "each value has a column");
     for (size_t i = 0; i < COUNT_OF(values); i++)
         *observation++ = (float)clamp(values[i], -columns[i].limit, columns[i].limit);
@@ -113,6 +131,19 @@ static double penalty_seconds(const RunState *state, const Level *level)
 }
 
 const Environment race_environment = {
-    .actions = actions, .columns = columns, .action_count = COUNT_OF(actions), .column_count = COUNT_OF(columns), .per_seat = true,
-    .input = input, .step = step, .observe = observe, .count = count, .goals_reached = goals_reached, .goal_count = goal_count, .goal_at_rest = goal_at_rest, .distance = game_distance_left, .penalty_seconds = penalty_seconds, .draw = picture_of_race,
+    .actions = actions,
+    .columns = columns,
+    .action_count = COUNT_OF(actions),
+    .column_count = COUNT_OF(columns),
+    .per_seat = true,
+    .input = input,
+    .step = step,
+    .observe = observe,
+    .count = count,
+    .goals_reached = goals_reached,
+    .goal_count = goal_count,
+    .goal_at_rest = goal_at_rest,
+    .distance = game_distance_left,
+    .penalty_seconds = penalty_seconds,
+    .draw = picture_of_race,
 };

@@ -40,7 +40,8 @@ if(HAWSER_VIEW)
 endif()
 
 install(FILES copyright DESTINATION ${docs}/libhawser${PROJECT_VERSION_MAJOR} COMPONENT library)
-install(FILES copyright ${PROJECT_SOURCE_DIR}/docs/library.md DESTINATION ${docs}/libhawser-dev
+install(FILES copyright ${PROJECT_SOURCE_DIR}/docs/library.md
+        ${PROJECT_SOURCE_DIR}/docs/gymnasium.md DESTINATION ${docs}/libhawser-dev
         COMPONENT development)
 
 include(debian/Packages.cmake)

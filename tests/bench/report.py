@@ -8,13 +8,15 @@ import os
 import pathlib
 import resource
 import shlex
+import shutil
 import subprocess
 
 import load
 import strain
 import tcp_lag
 
-BUILD = pathlib.Path(__file__).resolve().parents[2] / "build" / "release"
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+BUILD = ROOT / "build" / "release"
 COURSE = "bridge"
 COURSE_FOR_FOUR = "human-chain"
 
@@ -148,6 +150,23 @@ def table_of_strain(options: argparse.Namespace) -> None:
             f"{got['pages']:.0f}", f"{got['health']:.1f}", f"{got['snapshots']:.1f}")
 
 
+def table_of_gymnasium(options: argparse.Namespace) -> None:
+    if not shutil.which("micromamba"):
+        print("\nThe table of Gymnasium is left out: it needs micromamba.", flush=True)
+        return
+    python = subprocess.check_output([ROOT / ".ci" / "gymnasium"], text=True).strip()
+    rates = json_of([python, ROOT / "tests" / "bench" / "gymnasium_rate.py",
+                     options.build / "tests" / "crane_rate_bench"])
+    heading("On one core", "Steps/s", "Times `Pendulum-v1`", "Of the bare step")
+    for name, key in (("The crane's bare step in C, 256 runs", "bare"),
+                      ("`Hawser/Crane-v0`, vector of 256", "crane"),
+                      ("`Hawser/Crane-v0`, one", "one_crane"),
+                      ("`Hawser/Race-v0`, vector of 256", "race"),
+                      ("`Pendulum-v1`, vector of 256", "pendulum")):
+        share = f"{rates[key] / rates['bare']:.0%}" if "crane" in name.lower() else ""
+        row(name, f"{round(rates[key], -3):,.0f}", f"{rates[key] / rates['pendulum']:.1f}", share)
+
+
 def table_of_program(name):
     def table(options):
         print(flush=True)
@@ -164,6 +183,7 @@ TABLES = {
     "rival": table_of_rival,
     "limits": table_of_limits,
     "strain": table_of_strain,
+    "gymnasium": table_of_gymnasium,
     **{name: table_of_program(name) for name in ("lag", "step", "replay", "frame")},
 }
 

@@ -42,7 +42,8 @@ HAWSER_API HawserBatch *hawser_batch_create(const HawserCourse *course, int coun
 /* NULL is allowed. */
 HAWSER_API void hawser_batch_destroy(HawserBatch *batch);
 /* Those about an episode's start count from its next reset. */
-HAWSER_API HawserStatus hawser_batch_set_option(HawserBatch *batch, HawserBatchOption option, int value);
+HAWSER_API HawserStatus hawser_batch_set_option(HawserBatch *batch, HawserBatchOption option,
+                                                int value);
 
 /* The lengths of a row. 0 if `batch` is NULL. */
 HAWSER_API int hawser_batch_action_size(const HawserBatch *batch);
@@ -56,24 +57,30 @@ HAWSER_API double hawser_batch_observation_limit(const HawserBatch *batch, int c
 /* Begins a new episode. With a NULL `seed`, it goes on with the sequence of the last one. */
 HAWSER_API HawserStatus hawser_batch_reset(HawserBatch *batch, int index, const uint64_t *seed);
 /* What hawser_batch_step would tell of the episodes as they are now. */
-HAWSER_API HawserStatus hawser_batch_observe(const HawserBatch *batch, float *observations, uint32_t *counts);
+HAWSER_API HawserStatus hawser_batch_observe(const HawserBatch *batch, float *observations,
+                                             uint32_t *counts);
 
 /* Actions are clipped to -1..1, and only NaN is out of range. An episode that has ended ignores its
  * action and earns 0. `terminated` and `truncated` are 0 or 1. */
-HAWSER_API HawserStatus hawser_batch_step(HawserBatch *batch, const float *actions, float *observations, double *rewards, uint8_t *terminated, uint8_t *truncated, uint32_t *counts);
+HAWSER_API HawserStatus hawser_batch_step(HawserBatch *batch, const float *actions,
+                                          float *observations, double *rewards, uint8_t *terminated,
+                                          uint8_t *truncated, uint32_t *counts);
 
 /* Sets an episode to the state of another, with its past and its sequence of seeds. `from` may be
  * `to`, or any batch on the same course and tuning. */
-HAWSER_API HawserStatus hawser_batch_copy_episode(HawserBatch *to, int to_index, const HawserBatch *from, int from_index);
+HAWSER_API HawserStatus hawser_batch_copy_episode(HawserBatch *to, int to_index,
+                                                  const HawserBatch *from, int from_index);
 
 /* Gives the bytes of a replay file, which last until the batch's next replay or its end. It is of
  * the episode so far, or with `previous` of the one before its last reset. `name` is the author's,
  * who is marked as a bot. */
-HAWSER_API HawserStatus hawser_batch_replay(HawserBatch *batch, int index, int previous, const char *name, const uint8_t **bytes, size_t *size);
+HAWSER_API HawserStatus hawser_batch_replay(HawserBatch *batch, int index, int previous,
+                                            const char *name, const uint8_t **bytes, size_t *size);
 
 /* Draws an episode into `height` rows, from the top, of `width` pixels of red, green and blue.
  * Each is from 1 to HAWSER_FRAME_MAX. */
-HAWSER_API HawserStatus hawser_batch_draw(const HawserBatch *batch, int index, uint8_t *pixels, int width, int height);
+HAWSER_API HawserStatus hawser_batch_draw(const HawserBatch *batch, int index, uint8_t *pixels,
+                                          int width, int height);
 
 #ifdef __cplusplus
 }

@@ -12,7 +12,11 @@ extern "C" {
 
 typedef struct HawserCourse HawserCourse;
 
-typedef enum HawserGame { HAWSER_GAME_NONE = 0, HAWSER_GAME_RACE = 1, HAWSER_GAME_CRANE = 2 } HawserGame;
+typedef enum HawserGame {
+    HAWSER_GAME_NONE = 0,
+    HAWSER_GAME_RACE = 1,
+    HAWSER_GAME_CRANE = 2
+} HawserGame;
 
 /* Takes a built-in course's name, or the path of a Tiled map. On failure it returns NULL, and puts
  * the cause in `message`, unless that is NULL. 512 bytes hold any message. */
@@ -28,8 +32,10 @@ HAWSER_API const char *hawser_course_warning(const HawserCourse *course, int ind
 
 /* `hawser-cli tuning COURSE --explain` lists the keys. A value that would make the course
  * unplayable is a conflict. */
-HAWSER_API HawserStatus hawser_course_set_tuning(HawserCourse *course, const char *key, double value);
-HAWSER_API HawserStatus hawser_course_get_tuning(const HawserCourse *course, const char *key, double *value);
+HAWSER_API HawserStatus hawser_course_set_tuning(HawserCourse *course, const char *key,
+                                                 double value);
+HAWSER_API HawserStatus hawser_course_get_tuning(const HawserCourse *course, const char *key,
+                                                 double *value);
 
 #ifdef __cplusplus
 }

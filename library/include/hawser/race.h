@@ -50,13 +50,15 @@ HAWSER_API void hawser_race_destroy(HawserRace *race);
 
 /* It holds until it is set again. `move_x` is from -1 (left) to 1, `reel` from -1 (in) to 1,
  * `buttons` a sum of HawserButton, and `aim` radians anticlockwise from +x, within 100. */
-HAWSER_API HawserStatus hawser_race_set_input(HawserRace *race, int seat, double move_x, double reel, unsigned buttons, double aim);
+HAWSER_API HawserStatus hawser_race_set_input(HawserRace *race, int seat, double move_x,
+                                              double reel, unsigned buttons, double aim);
 /* One tick of 1/60 s. A finished race no longer changes. */
 HAWSER_API HawserStatus hawser_race_step(HawserRace *race);
 
 /* Moves a racer, and takes its hook away. The place must be within 100 m of the course, and each
  * speed within 1,000. It is blocked where the racer would overlap a solid. */
-HAWSER_API HawserStatus hawser_race_place(HawserRace *race, int seat, double x, double y, double vx, double vy);
+HAWSER_API HawserStatus hawser_race_place(HawserRace *race, int seat, double x, double y, double vx,
+                                          double vy);
 
 /* NaN if `race` is NULL, or if there is no such seat or reading. */
 HAWSER_API double hawser_race_read(const HawserRace *race, int seat, HawserRaceReading reading);
