@@ -59,14 +59,18 @@ static void draw_weather_and_noise(Episode *episode, const EpisodeRules *rules)
         tuning->wind_seed = wind_seed;
 }
 
-/* The start is made by inputs and not by setting the state, so that the replay holds it. */
-static RunInput draw_start_input(Episode *episode, const EpisodeRules *rules)
+/* The start is made by inputs and not by setting the state, so that the replay holds it. They vary
+ * by tick, since all steady ones above a low speed would give the same full acceleration. */
+static void play_start(Episode *episode, const EpisodeRules *rules)
 {
     const int movers = rules->environment->per_seat ? level_seats(&rules->course.level) : 1;
-    RunInput input = {0};
-    for (int seat = 0; seat < movers; seat++)
-        input.seats[seat].move = axis_from(random_between(&episode->seeds, -1, 1));
-    return input;
+    const double bias = random_between(&episode->seeds, -1, 1);
+    for (uint32_t tick = 0; tick < rules->start_ticks; tick++) {
+        RunInput input = {0};
+        for (int seat = 0; seat < movers; seat++)
+            input.seats[seat].move = axis_from(bias + random_between(&episode->seeds, -1, 1));
+        hold_input(episode, rules, input, 1);
+    }
 }
 
 void episode_reset(Episode *episode, const EpisodeRules *rules)
@@ -84,7 +88,7 @@ void episode_reset(Episode *episode, const EpisodeRules *rules)
     }
     episode->recording =
         (Recording){.track = spare, .wind_seed = run->level.tuning.crane.wind_seed};
-    hold_input(episode, rules, draw_start_input(episode, rules), rules->start_ticks);
+    play_start(episode, rules);
     episode->start_tick = run->state.progress.ticks;
     episode->score = score_of(run, rules);
     episode->terminated = episode->truncated = false;

@@ -50,7 +50,10 @@ START_TEST(a_teams_race_is_the_games_own_and_outlasts_its_course)
         RunInput input = {0};
         for (int seat = 0; seat < 2; seat++) {
             const Input keys = input.seats[seat] = masher_next(&mashers[seat]);
-            ck_assert_int_eq(hawser_race_set_input(race, seat, axis_value(keys.move), axis_value(keys.reel), keys.buttons, input_aim_degrees(keys) * DEGREE), HAWSER_OK);
+            ck_assert_int_eq(hawser_race_set_input(race, seat, axis_value(keys.move),
+                                                   axis_value(keys.reel), keys.buttons,
+                                                   input_aim_degrees(keys) * DEGREE),
+                             HAWSER_OK);
         }
         hawser_race_step(race);
         game_step(&state, input, &own->level);
@@ -110,7 +113,8 @@ typedef struct {
 
 static HawserStatus step(HawserBatch *batch, Arrays *arrays)
 {
-    return hawser_batch_step(batch, arrays->actions, arrays->observations, arrays->rewards, arrays->terminated, arrays->truncated, arrays->counts);
+    return hawser_batch_step(batch, arrays->actions, arrays->observations, arrays->rewards,
+                             arrays->terminated, arrays->truncated, arrays->counts);
 }
 
 /* The replay must end where the batch said that the episode did. */
@@ -122,10 +126,13 @@ static void assert_replay_matches(HawserBatch *batch, const float *observation)
     Replay replay;
     RunState state;
     Error error;
-    ck_assert_msg(replay_read(&replay, bytes, size, &error) && replay_verify(&replay, &state, &error), "%s", error.text);
+    ck_assert_msg(replay_read(&replay, bytes, size, &error) &&
+                      replay_verify(&replay, &state, &error),
+                  "%s", error.text);
     const bool crane = replay.course->level.kit == KIT_CRANE;
     ck_assert_uint_eq(state.progress.ticks, START + LIMIT);
-    ck_assert_float_eq(observation[0], (float)(crane ? state.crane.trolley_x : state.race.racers[0].body.pos.x));
+    ck_assert_float_eq(observation[0],
+                       (float)(crane ? state.crane.trolley_x : state.race.racers[0].body.pos.x));
     replay_destroy(&replay);
 }
 
@@ -168,4 +175,6 @@ START_TEST(a_batchs_episodes_end_reset_and_verify)
 }
 END_TEST
 
-RUN_TESTS("library courses", a_course_that_cannot_be_loaded_or_tuned_says_why, a_teams_race_is_the_games_own_and_outlasts_its_course, a_racer_is_placed_only_in_the_open, a_placed_load_swings_with_a_pendulums_period, a_batchs_episodes_end_reset_and_verify)
+RUN_TESTS("library courses", a_course_that_cannot_be_loaded_or_tuned_says_why,
+          a_teams_race_is_the_games_own_and_outlasts_its_course, a_racer_is_placed_only_in_the_open,
+          a_placed_load_swings_with_a_pendulums_period, a_batchs_episodes_end_reset_and_verify)

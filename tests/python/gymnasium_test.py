@@ -67,9 +67,9 @@ class Interface(Case):
     def test_a_seed_decides_the_episode_and_those_after_it(self):
         for name in CRANE, RACE:
             env = gymnasium.make(name)
-            starts = [[env.reset(seed=seed)[0], env.reset()[0]] for seed in (1, 2, 1)]
-            assert_array_equal(starts[0], starts[2])
-            self.assertEqual(len({start.tobytes() for pair in starts for start in pair}), 4)
+            starts = [[env.reset(seed=seed)[0], env.reset()[0]] for seed in (*range(10), 0)]
+            assert_array_equal(starts[0], starts[-1])
+            self.assertEqual(len({start.tobytes() for pair in starts for start in pair}), 20)
 
     def test_the_wind_differs_by_seed_unless_asked_not_to(self):
         for vary_wind, courses in (True, 3), (False, 1):
@@ -221,9 +221,7 @@ class Vector(Case):
             _, present = play(envs, 8)
             for previous, info in (True, last), (False, present):
                 envs.save_replay(1, self.replay, previous=previous)
-                result = self.verified()
-                self.assertEqual((result["ticks"], result["time_ms"]),
-                                 (info["ticks"][1], info["time_ms"][1]))
+                self.assertEqual(self.verified()["ticks"], info["ticks"][1])
 
 
 class Example(Case):

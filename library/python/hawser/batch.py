@@ -29,7 +29,7 @@ class Options:
         tuning: Changes to the course's tuning, by key.
         action_repeat: The ticks of 1/60 s for which a step holds its action.
         max_seconds: The game time after which an episode is truncated.
-        start_seconds: For how long a seeded sideways input is held before an episode begins.
+        start_seconds: For how long seeded sideways inputs are played before an episode begins.
         vary_wind: Whether each episode draws its own wind, on a crane course that has any.
         render_mode: None, or "rgb_array".
         frame_size: The width and height of a rendered frame.
