@@ -1,5 +1,7 @@
 #include "shared/course/load_path.h"
 
+#include "shared/sim/crane/overlap.h"
+
 #include <stdlib.h>
 
 enum { EDGES_MAX = 2 * SITE_OBSTACLES_MAX + 2, GAPS_MAX = 2048, HALVINGS = 5, UNSEEN = -1 };
@@ -19,6 +21,7 @@ void load_space_survey(LoadSpace *space, const Crane *crane, const Level *level)
     for (uint32_t i = 0; i < space->count; i++) {
         space->blocked[i].min.x -= half;
         space->blocked[i].max.x += half;
+        space->blocked[i].min.y -= SPREADER_HEIGHT;
         space->blocked[i].max.y += crane_depth(crane, level);
     }
 }

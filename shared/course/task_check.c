@@ -1,6 +1,7 @@
 #include "shared/course/task_check.h"
 
 #include "shared/course/load_path.h"
+#include "shared/sim/crane/overlap.h"
 
 static const double graze = 0.01; /* metres of overlap that do not count */
 
@@ -11,42 +12,6 @@ typedef struct {
     LoadSpace space;
     const char *load, *goal; /* in words */
 } Errand;
-
-static bool check_reach(const Errand *errand, Error *error)
-{
-    const CraneTask *task = &errand->level->task;
-    const CraneTuning *tuning = &errand->level->tuning.crane;
-    const Vec2 goal = errand->space.goal;
-    const double leeway = errand->crane.carrying ? tuning->clean_offset : tuning->latch_offset;
-    const double rope = task->boom.y - goal.y;
-    if (goal.x < task->boom.min_x - leeway || goal.x > task->boom.max_x + leeway)
-        return error_set(
-            error,
-            "%s is out of the boom's reach: its middle is at x = %.1f, and the trolley "
-            "runs from x = %.1f to %.1f",
-            errand->goal, goal.x, task->boom.min_x, task->boom.max_x);
-    if (rope > task->rope_max + graze || rope < task->rope_min - graze)
-        return error_set(error,
-                         "%s is out of the rope's reach: it takes %.1f m of rope, and the hoist "
-                         "gives %.1f to %.1f m",
-                         errand->goal, rope, task->rope_min, task->rope_max);
-    return true;
-}
-
-/* By separating axes: the rectangle's own, and each of the shape's edges. */
-static bool cuts_into(const Shape *shape, Bounds area)
-{
-    if (!bounds_overlap(shape->bounds, area))
-        return false;
-    for (uint32_t i = 0; i < shape->corner_count; i++) {
-        const Corner *corner = &shape->corners[i];
-        const Vec2 nearest = {corner->normal.x > 0 ? area.min.x : area.max.x,
-                              corner->normal.y > 0 ? area.min.y : area.max.y};
-        if (vec_dot(vec_sub(nearest, corner->pos), corner->normal) > 0)
-            return false;
-    }
-    return true;
-}
 
 /* A path ends above whatever has the goal within its bounds, so this looks at the shapes below. */
 static bool check_descent(const Errand *errand, Error *error)
@@ -64,7 +29,8 @@ static bool check_descent(const Errand *errand, Error *error)
     const uint32_t count = site_obstacles(&errand->crane, level, obstacles);
     for (uint32_t i = 0; i < count; i++) {
         const bool is_shape = i < shapes.count;
-        if (is_shape ? !cuts_into(&shapes.items[i], shaft) : !bounds_overlap(obstacles[i], shaft))
+        if (is_shape ? overlap_of_shape(&shapes.items[i], shaft).depth == 0
+                     : !bounds_overlap(obstacles[i], shaft))
             continue;
         const Vec2 place = bounds_centre(obstacles[i]);
         const bool zone = is_shape && shapes.items[i].role == ROLE_KEEP_OUT;
@@ -108,7 +74,7 @@ static bool check_path(const Errand *errand, Vec2 from, Error *error)
         return error_set(
             error,
             "the wall at x = %.1f is too high for %s: its top is at y = %.1f, the load "
-            "clears y = %.1f at most, and there is no room to pass below",
+            "clears y = %.1f at most, and any gap below is too narrow",
             bounds_centre(*wall).x, errand->load, wall->max.y - depth, space->reach.max.y - depth);
     return error_set(error,
                      "%s is shut off: every gap on the way from x = %.1f to x = %.1f is too narrow "
@@ -130,8 +96,7 @@ bool task_check(const Level *level, Error *error)
                          .load = carrying ? "the box" : "the spreader",
                          .goal = carrying ? "its cell" : "its place"};
         load_space_survey(&errand.space, &errand.crane, &still);
-        if (!check_reach(&errand, error) || !check_descent(&errand, error) ||
-            !check_path(&errand, from, error))
+        if (!check_descent(&errand, error) || !check_path(&errand, from, error))
             return error_within(error, "box %u cannot be %s", step / 2 + 1,
                                 carrying ? "seated" : "picked up");
         from = errand.space.goal;

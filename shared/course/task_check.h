@@ -1,9 +1,9 @@
-/* Finds what makes a crane's task impossible, from its drawing alone. */
+/* Finds what bars the way of a crane's load, from the task's drawing alone. */
 #pragma once
 
 #include "shared/base/error.h"
 #include "shared/sim/level.h"
 
-/* Fails with the first such fault, by box: what is out of the boom's or the rope's reach, a gap
- * that is too narrow, or a wall that is too high. It judges a still ship, with no wind or swing. */
+/* Fails with the first box that has no way to go: a gap is too narrow, or a wall too high. It
+ * judges a still ship, with no wind or swing, and takes a task that task_validate accepts. */
 bool task_check(const Level *level, Error *error);

@@ -1,5 +1,6 @@
 #include "shared/course/tiled/task.h"
 
+#include "shared/course/task_check.h"
 #include "shared/course/task_settings.h"
 #include "shared/course/task_validation.h"
 #include "shared/course/tiled/json.h"
@@ -326,6 +327,9 @@ bool tiled_task_finish(TiledTask *draft, const json_t *map, Course *course, Erro
                          "object %.0f (cell): nothing is under it when its turn comes: stand it on "
                          "a solid, the ship or an earlier cell",
                          ids.cell[floorless]);
+    Error barred;
+    if (!task_check(level, &barred))
+        warnings_add(&course->warnings, "%s", barred.text);
     warn_of_sizes(draft, &course->warnings);
     return true;
 }

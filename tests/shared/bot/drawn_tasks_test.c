@@ -41,7 +41,8 @@ static void set(Drawing *drawing, const char *name, double value)
 static Course *load(const Drawing *drawing)
 {
     char map[2 * TEXT_SIZE];
-    text_format(map, sizeof map, MAP_OF("%s", MAP_LAYER("%s")), drawing->properties, drawing->objects);
+    text_format(map, sizeof map, MAP_OF("%s", MAP_LAYER("%s")), drawing->properties,
+                drawing->objects);
     return map_load(map);
 }
 
@@ -146,7 +147,8 @@ END_TEST
 START_TEST(the_box_goes_over_the_wall_at_every_skill)
 {
     Error error;
-    Course *course = catalogue_open(HAWSER_SOURCE_DIR "/tests/fixtures/maps/crane-over-a-wall.tmj", &error);
+    Course *course =
+        catalogue_open(HAWSER_SOURCE_DIR "/tests/fixtures/maps/crane-over-a-wall.tmj", &error);
     ck_assert(course && course->level.task.drawn);
     for (Skill skill = SKILL_ACE; skill < SKILL_COUNT; skill++)
         assert_clean(&course->level, skill, course->name);
@@ -196,7 +198,8 @@ START_TEST(a_hatch_must_be_wider_than_the_box)
 {
     for (int wide = 0; wide < 2; wide++) {
         const double half = wide ? 3.25 : 2.9;
-        const Bounds hold[] = {{{30, 0}, {31, 6}}, {{30, 6}, {40 - half, 7}}, {{40 + half, 6}, {55, 7}}};
+        const Bounds hold[] = {
+            {{30, 0}, {31, 6}}, {{30, 6}, {40 - half, 7}}, {{40 + half, 6}, {55, 7}}};
         assert_verdict(hold, 3, wide ? NULL : "too narrow");
     }
 }
