@@ -64,6 +64,8 @@ static void parse_command(CommandLine *request, int argc, char **argv)
                          .whole = &request->seat, .max = SEATS_MAX - 1};
     const Option follow = {"follow", "NAME", "the player to watch (default: the leader)",
                            .text = &request->join_request.follow};
+    const Option whole_class = {"class", NULL, "show all the cranes at once (default room: crane)",
+                                .flag = &request->join_request.for_class};
     const Option bad_link_option = {"bad-link", "SPEC", "imitate a bad network: " BAD_LINK_HELP,
                                     .text = &request->bad_link};
     const Option password = {"password-file", "FILE", PASSWORD_HELP,
@@ -83,12 +85,13 @@ static void parse_command(CommandLine *request, int argc, char **argv)
                         1,
                         1,
                         (const Option[]){room, team, seat, name, password, bad_link_option, {0}}};
-    const Usage watch = {"hawser watch",
-                         "HOST[:PORT]",
-                         "Watches the play on a server.",
-                         1,
-                         1,
-                         (const Option[]){room, follow, name, password, bad_link_option, {0}}};
+    const Usage watch = {
+        "hawser watch",
+        "HOST[:PORT]",
+        "Watches the play on a server.",
+        1,
+        1,
+        (const Option[]){room, follow, whole_class, name, password, bad_link_option, {0}}};
     const Usage replay = {
         "hawser replay",
         "FILE",
@@ -119,6 +122,8 @@ static void parse_command(CommandLine *request, int argc, char **argv)
         session->address = parse(request, session->spectator ? &watch : &join, argc - 1, argv + 1);
     else
         request->menu = !parse(request, &bare, argc, argv);
+    if (request->join_request.for_class && !session->room)
+        session->room = "crane";
 }
 
 static Screen *first_screen(App *app, CommandLine *request)

@@ -39,6 +39,9 @@ static bool on_round(Session *session, const Message *message)
     }
     if (round->phase == PHASE_PODIUM)
         status->standings = message->round_update.podium;
+    /* After a move or a reconnection, the server may not know. */
+    if (session->wants_class)
+        session_send_class_request(session);
     /* A named team is asked for even in a room that has none, so that the player hears why not. */
     if (session->wants_team && session->team_wanted.team[0])
         session_send_team_request(session, session->team_wanted);
@@ -289,6 +292,13 @@ static bool on_cup_table(Session *session, const Message *message)
     return true;
 }
 
+static bool on_class_report(Session *session, const Message *message)
+{
+    if (session->class_reports && message->class_report.tick > session->room_changed_tick)
+        class_buffer_add(session->class_reports, &message->class_report);
+    return true;
+}
+
 /* How far a session has come in its room. Each stage includes those before it. */
 typedef enum { STAGE_WELCOMED, STAGE_IN_ROUND, STAGE_HAS_COURSE } SessionStage;
 
@@ -312,6 +322,7 @@ static const MessageHandler handlers[MESSAGE_TYPE_END] = {
     [MESSAGE_DOWNLOAD_CHUNK] = {STAGE_WELCOMED, on_download_chunk},
     [MESSAGE_GATHERING] = {STAGE_WELCOMED, on_gathering},
     [MESSAGE_CUP_TABLE] = {STAGE_WELCOMED, on_cup_table},
+    [MESSAGE_CLASS_REPORT] = {STAGE_IN_ROUND, on_class_report},
     [MESSAGE_BOARD] = {STAGE_WELCOMED, on_board},
     [MESSAGE_SAVE_RESULT] = {STAGE_WELCOMED, on_save_result},
     [MESSAGE_CHAT] = {STAGE_WELCOMED, on_chat},

@@ -132,6 +132,7 @@ void session_destroy(Session *session)
     replay_download_destroy(&session->closest[1]);
     course_release(session->course);
     free(session->player_infos);
+    free(session->class_reports);
     free(session);
 }
 
@@ -458,6 +459,30 @@ void session_follow(Session *session, const char *name)
 {
     text_copy(session->status.wanted, sizeof session->status.wanted, name);
     session_send_follow(session);
+}
+
+bool session_offers_class(const Session *session)
+{
+    return message_exists(MESSAGE_CLASS_REQUEST, session->connection.peer_channel.protocol);
+}
+
+void session_watch_class(Session *session, bool wanted)
+{
+    if (wanted == session->wants_class)
+        return;
+    if (!session->class_reports)
+        session->class_reports = allocate(1, sizeof *session->class_reports);
+    session->wants_class = wanted;
+    session_send_class_request(session);
+}
+
+/* Reports come less often than snapshots, so they are drawn that much further back. */
+bool session_class(const Session *session, ClassReport *report)
+{
+    const double tick =
+        session->clock_sync.interpolated.tick - (CLASS_REPORT_EVERY - SNAPSHOT_EVERY);
+    return session->wants_class &&
+           class_buffer_sample(session->class_reports, session->status.round.number, tick, report);
 }
 
 bool session_say(Session *session, const char *text, Error *error)

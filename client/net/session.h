@@ -6,6 +6,7 @@
 #include "client/net/course_cache.h"
 #include "client/net/prediction.h"
 #include "client/net/session_status.h"
+#include "protocol/codec/class_messages.h"
 #include "protocol/transport/transport.h"
 #include "shared/crypto/password.h"
 #include "shared/replay/driver.h"
@@ -96,6 +97,14 @@ void session_follow_next(Session *session, int step);
 void session_follow_slot(Session *session, uint16_t slot);
 /* While watching: follows that player whenever they are in the room. "" follows the leader. */
 void session_follow(Session *session, const char *name);
+
+/* Whether the server can send class reports. One of protocol 1 cannot. */
+bool session_offers_class(const Session *session);
+/* Asks for class reports, which come while the player is a spectator of cranes, or stops them. It
+ * may be called every frame. */
+void session_watch_class(Session *session, bool wanted);
+/* The room's cranes, as of the last update. Returns false until a report has come. */
+bool session_class(const Session *session, ClassReport *report);
 
 /* To the room. Fails, and sends nothing, unless it is plain text that fits CHAT_SIZE. */
 bool session_say(Session *session, const char *text, Error *error);

@@ -28,6 +28,13 @@ void session_send_follow(Session *session)
     session_send(session, &(Message){MESSAGE_FOLLOW, .follow = follow});
 }
 
+void session_send_class_request(Session *session)
+{
+    if (message_exists(MESSAGE_CLASS_REQUEST, session->connection.peer_channel.protocol))
+        session_send(session,
+                     &(Message){MESSAGE_CLASS_REQUEST, .wants_class = session->wants_class});
+}
+
 void session_note_team_refusal(Session *session, const char *reason)
 {
     error_set(&session->status.teams.refusal, "%s", reason);
@@ -86,6 +93,8 @@ void session_leave_room(Session *session, const RoomChanged *change)
     session->prediction.active = false;
     session->player_info_count = 0;
     memset(&session->snapshots, 0, sizeof session->snapshots);
+    if (session->class_reports)
+        memset(session->class_reports, 0, sizeof *session->class_reports);
     course_release(session->course);
     session->course = NULL;
     session_cancel_downloads(session);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/net/art_download.h"
+#include "client/net/class_buffer.h"
 #include "client/net/clock_sync.h"
 #include "client/net/course_download.h"
 #include "client/net/interpolation.h"
@@ -42,6 +43,8 @@ typedef struct Session {
     StateAssembly team_state;
     ClockSync clock_sync;
     SnapshotBuffer snapshots;
+    bool wants_class;
+    ClassBuffer *class_reports; /* NULL until they are first wanted */
 
     Downloads downloads;
     CourseDownload course_download;
@@ -56,6 +59,9 @@ void session_add_event(Session *session, SessionEvent event);
 
 /* Asks the server to follow the player whose name is the status's `wanted`. */
 void session_send_follow(Session *session);
+
+/* Tells the server whether class reports are wanted, if it has them. */
+void session_send_class_request(Session *session);
 
 /* Sends the request, or refuses it if the server has no teams. */
 void session_send_team_request(Session *session, TeamRequest request);

@@ -1,8 +1,9 @@
 /* The message types, and their encoding. Each message's struct and fields are in the *_messages
- * file of its subject: connection, run, room, cup, download, lobby or team. docs/protocol.md gives
- * their bits. */
+ * file of its subject: connection, run, room, cup, class, download, lobby or team. docs/protocol.md
+ * gives their bits. */
 #pragma once
 
+#include "protocol/codec/class_messages.h"
 #include "protocol/codec/connection_messages.h"
 #include "protocol/codec/cup_messages.h"
 #include "protocol/codec/download_messages.h"
@@ -34,6 +35,7 @@ typedef enum {
     MESSAGE_REMATCH,
     MESSAGE_EMOTE,
     MESSAGE_DRESS,
+    MESSAGE_CLASS_REQUEST,
 
     MESSAGE_FROM_SERVER = 64,
     MESSAGE_DISCONNECT = MESSAGE_FROM_SERVER,
@@ -63,6 +65,7 @@ typedef enum {
     MESSAGE_GATHERING,
     MESSAGE_CUP_TABLE,
     MESSAGE_PLAYER_EMOTE,
+    MESSAGE_CLASS_REPORT,
     MESSAGE_TYPE_END,
 } MessageType;
 
@@ -94,6 +97,8 @@ typedef struct {
         Board board;
         Gathering gathering;
         CupTable cup_table;
+        bool wants_class; /* CLASS_REQUEST */
+        ClassReport class_report;
         SaveResult saved;
         char say[CHAT_SIZE]; /* SAY and TEAM_REFUSAL */
         RoomSwitch room_switch;

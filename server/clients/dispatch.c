@@ -51,6 +51,13 @@ static RejectReason on_follow(Server *server, Client *client, const Message *mes
     return REJECT_NONE;
 }
 
+static RejectReason on_class_request(Server *server, Client *client, const Message *message)
+{
+    (void)server;
+    replication_on_class_request(client->view, message->wants_class);
+    return REJECT_NONE;
+}
+
 static RejectReason on_vote(Server *server, Client *client, const Message *message)
 {
     (void)server;
@@ -101,6 +108,7 @@ static const struct {
     [MESSAGE_UNREADY] = {CLIENT_JOINED, on_unready},
     [MESSAGE_REMATCH] = {CLIENT_JOINED, on_rematch},
     [MESSAGE_FOLLOW] = {CLIENT_JOINED, on_follow},
+    [MESSAGE_CLASS_REQUEST] = {CLIENT_JOINED, on_class_request},
     [MESSAGE_VOTE] = {CLIENT_JOINED, on_vote},
     [MESSAGE_DOWNLOAD_REQUEST] = {CLIENT_JOINED, on_download},
     [MESSAGE_SAY] = {CLIENT_JOINED, chat_on_say},

@@ -158,6 +158,12 @@ static void write_button(const RoomCard *card, const char *attributes, const cha
     fprintf(file, "'>%s</a>", label);
 }
 
+static void write_class_button(const RoomCard *card)
+{
+    begin_link(card, "class='button' title='Every crane in this room at once'", "watch");
+    fputs("&amp;view=class'>Whole class</a>", card->page->file);
+}
+
 static void write_card(const RoomCard *card, const JoinAddresses *addresses)
 {
     const WebPage *page = card->page;
@@ -177,6 +183,8 @@ static void write_card(const RoomCard *card, const JoinAddresses *addresses)
     if (room_cards_can_join(page)) {
         write_button(card, "class='button main'", "play", "Play");
         write_button(card, "class='button'", "watch", "Watch");
+        if (card->room->crane)
+            write_class_button(card);
     }
     fprintf(file, "</div>\n<p class='counts'>%" PRIu32 " playing, %" PRIu32 " watching",
             card->status->players, card->status->spectators);

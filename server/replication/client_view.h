@@ -46,6 +46,8 @@ typedef struct {
     uint32_t seen;       /* the tick of the newest snapshot that the client has */
     bool wants_state;
 
+    bool wants_class; /* from its latest ClassRequest */
+
     /* The versions and ticks of what it was last sent. */
     uint32_t round_version, snapshot_tick, standings_tick;
     uint32_t vote_options_version, vote_version;
@@ -70,6 +72,7 @@ struct RoomAudience {
     ClientView **views; /* by slot; NULL where there is no client */
     uint32_t view_count;
     SnapshotHistory history;
+    ClassReport class_report; /* the latest that any client was sent */
     DownloadCache downloads;
     SharedBuffer *closest[2]; /* copies of the room's replays, or NULL, */
     uint32_t closest_version; /* as of this version of its cup */

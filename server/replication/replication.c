@@ -227,6 +227,11 @@ void replication_on_follow(ClientView *view, const Follow *follow)
     spectate_choose(view->member, follow);
 }
 
+void replication_on_class_request(ClientView *view, bool wanted)
+{
+    view->wants_class = wanted;
+}
+
 void replication_on_vote(ClientView *view, const Ballot *ballot)
 {
     vote_cast(view->member, ballot);

@@ -38,5 +38,6 @@ void replication_on_ready(ClientView *view, uint8_t round);
 void replication_on_unready(ClientView *view, uint8_t round);
 void replication_on_rematch(ClientView *view, uint8_t round);
 void replication_on_follow(ClientView *view, const Follow *follow);
+void replication_on_class_request(ClientView *view, bool wanted);
 void replication_on_vote(ClientView *view, const Ballot *ballot);
 void replication_on_download(ClientView *view, DownloadId id);

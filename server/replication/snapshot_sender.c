@@ -3,6 +3,7 @@
 #include "server/replication/input_sender.h"
 #include "server/replication/leaderboard_sender.h"
 #include "server/replication/team_sender.h"
+#include "server/room/class_report.h"
 #include "server/room/gathering.h"
 #include "server/room/heat.h"
 #include "server/room/member_run.h"
@@ -117,6 +118,33 @@ static void send_cup_table(ClientView *view)
     send_player_infos(&batch);
     peer_channel_send(view->peer_channel, &message);
     view->cup_version = room->cup.version;
+}
+
+/* It goes with every other snapshot. */
+static bool is_class_report_due(const ClientView *view)
+{
+    const Room *room = view->member->room;
+    return view->wants_class && view->member->kind == MEMBER_SPECTATOR &&
+           room->tick % CLASS_REPORT_EVERY < SNAPSHOT_EVERY &&
+           kit_game(room_level(room)->kit) == GAME_CRANE;
+}
+
+static void send_class_report(ClientView *view)
+{
+    const Room *room = view->member->room;
+    ClassReport *report = &view->audience->class_report;
+    if (report->tick != room->tick)
+        class_report_make(report, room);
+    PlayerInfoBatch batch = {.view = view};
+    for (const CraneSummary *crane = report->cranes; crane < report->cranes + report->count;
+         crane++) {
+        introduce(&batch, room->slots[crane->slot]);
+        if (crane->partner != NO_SLOT)
+            introduce(&batch, room->slots[crane->partner]);
+    }
+    send_player_infos(&batch);
+    peer_channel_send(view->peer_channel,
+                      &(Message){MESSAGE_CLASS_REPORT, .class_report = *report});
 }
 
 static void report_on(PlayerInfoBatch *batch, const Member *other)
@@ -325,6 +353,8 @@ static void update_client(ClientView *view)
         input_sender_update(view);
     send_snapshot(view, followed);
     view->snapshot_tick = room->tick;
+    if (is_class_report_due(view))
+        send_class_report(view);
     if (view->wants_state && member->has_run && !member->team_run)
         send_full_state(view);
     if (are_standings_due(view))

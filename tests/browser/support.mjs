@@ -24,6 +24,7 @@ export const phone = {
 /** Colours of client/app/gfx/palette.c. */
 export const palette = {
   concrete: [42, 45, 68],
+  kerb: [226, 196, 170],
   steel: [232, 98, 66],
   good: [72, 222, 190],
   accent: [255, 200, 64],

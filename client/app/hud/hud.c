@@ -10,6 +10,7 @@
 #include "client/app/hud/team_roster.h"
 #include "client/app/hud/team_signals.h"
 #include "client/app/hud/thumb_controls.h"
+#include "client/app/spectate/class_view.h"
 #include "client/app/ui/widgets.h"
 #include "client/game/crane_hint.h"
 #include "client/game/podium.h"
@@ -72,7 +73,8 @@ static void draw_title(const Hud *hud, const Frame *frame, const SessionStatus *
               (TextStyle){19, palette.ink, .bold = true, .max_width = 222}, title);
     text_draw(frame, vec_add(box.min, (Vec2){14, 43}),
               (TextStyle){14, palette.muted, .max_width = 222}, detail);
-    widget_reminder(frame, vec_add(box.min, (Vec2){14, 70}), ACTION_LEAVE, "menu");
+    widget_reminder(frame, vec_add(box.min, (Vec2){14, 70}), ACTION_LEAVE,
+                    hud->from_class ? "class" : "menu");
     if (!hud->alone)
         widget_reminder(frame, vec_add(box.min, (Vec2){128, 70}), ACTION_CHAT, "chat");
 }
@@ -342,7 +344,8 @@ static void draw_play(Hud *hud, const Frame *frame, const Session *session, cons
 static void draw_toolbar(const Hud *hud, const Frame *frame, const SessionStatus *status,
                          const Scene *scene)
 {
-    Tool tools[5] = {{.action = ACTION_LEAVE}, {.action = ACTION_CHAT}};
+    Tool tools[5] = {{ACTION_LEAVE, hud->from_class && !frame->touch ? "Class" : NULL},
+                     {.action = ACTION_CHAT}};
     const Phase phase = status->round.phase;
     const bool playing = scene->has_focus && scene->focus_is_own;
     if (phase != PHASE_PODIUM && playing) {
@@ -356,7 +359,7 @@ static void draw_toolbar(const Hud *hud, const Frame *frame, const SessionStatus
             next->action = ACTION_RESTART;
     } else if (phase != PHASE_PODIUM) {
         tools[2].action = ACTION_SWITCH_RUN;
-        tools[3].action = ACTION_LEADER;
+        tools[3].action = class_view_is_offered(status, scene) ? ACTION_CLASS : ACTION_LEADER;
     }
     /* Without a touch screen, only the first two would be shown. */
     for (int i = 1; hud->alone && i < 4; i++)

@@ -19,6 +19,7 @@ typedef struct {
     MissedCheckpoint missed;
     bool boards_open, net_graph_open, ghosts_hidden;
     bool alone;             /* nobody else can join, so ping and chat mean nothing */
+    bool from_class;        /* Esc goes back to the class view, and not to the menu */
     bool learnt[KIT_COUNT]; /* the player has finished a course with that kit */
     Error error;
     double error_until;

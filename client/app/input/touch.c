@@ -222,6 +222,7 @@ Label touch_label(Action action)
         [ACTION_CHAT] = "Chat",        [ACTION_SWITCH_RUN] = "Next", [ACTION_LEADER] = "Leader",
         [ACTION_COACH] = "Coach",      [ACTION_NEXT_KIT] = "Kit",    [ACTION_LEAVE] = "Menu",
         [ACTION_COUNT_IN] = "3, 2, 1", [ACTION_PING] = "Look",       [ACTION_EMOTE] = "Emote",
+        [ACTION_CLASS] = "Class",
     };
     Label label;
     text_copy(label.text, sizeof label.text, names[action] ? names[action] : "");

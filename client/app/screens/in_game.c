@@ -12,6 +12,7 @@
 #include "client/app/render/scene_renderer.h"
 #include "client/app/screens/connect_error.h"
 #include "client/app/screens/host_lobby.h"
+#include "client/app/spectate/class_grid.h"
 #include "client/app/spectate/spectator_hud.h"
 #include "client/app/ui/widgets.h"
 #include "shared/base/memory.h"
@@ -34,6 +35,7 @@ typedef struct {
     TimeTrial trial;
     Hud hud;
     Spectator spectator;
+    ClassView class_view;
     Chat chat;
     SpeechBubbles bubbles;
     EmotePicker emote_picker;
@@ -109,6 +111,10 @@ static void handle_play_event(InGame *in_game, const SDL_Event *event)
     Action action = controls_event(&in_game->controls, event);
     if (handle_emote_event(in_game, event, &action))
         return;
+    if (!in_game->hud.boards_open && class_view_event(&in_game->class_view, event, action)) {
+        in_game->spectator.on_leader = false;
+        return;
+    }
     const bool touched = touch_event_of(event);
     if (action == ACTION_CHAT) {
         chat_open(&in_game->chat, touched);
@@ -303,6 +309,8 @@ static void update(Screen *screen, App *app, double now)
         controls_forget_taps(&in_game->controls);
     poll_session(in_game);
     spectator_update(&in_game->spectator, &in_game->controls, now);
+    class_view_update(&in_game->class_view);
+    in_game->hud.from_class = class_view_is_behind(&in_game->class_view);
     update_menu(in_game);
     if (!in_game->room_menu.open)
         session_dress(in_game->session, app_profile(app)->settings.outfit);
@@ -344,9 +352,23 @@ static void draw_emote_picker(InGame *in_game, const Frame *frame)
     emote_picker_draw(&in_game->emote_picker, frame, &own, !in_game->hud.alone && offered);
 }
 
+static void draw_class(InGame *in_game, const Frame *frame)
+{
+    class_grid_draw(&in_game->class_view, frame, &in_game->chat,
+                    in_game->chat.open || in_game->room_menu.open);
+    if (in_game->chat.open)
+        chat_draw(&in_game->chat, frame, (Vec2){0, 0}, layout_foot(frame, false), (Bounds){0});
+    if (in_game->room_menu.open)
+        menu_draw(&in_game->room_menu.menu, frame);
+}
+
 static void draw(Screen *screen, const Frame *frame)
 {
     InGame *in_game = (InGame *)screen;
+    if (class_view_is_shown(&in_game->class_view) && !in_game->hud.boards_open) {
+        draw_class(in_game, frame);
+        return;
+    }
     const SessionStatus *status = session_status(in_game->session);
     Scene *scene = &in_game->scene;
     Bounds foot = layout_foot(frame, takes_corners(in_game));
@@ -448,6 +470,8 @@ Screen *in_game_screen(App *app, const JoinRequest *join_request, HostPanel *hos
     }
     in_game->spectator = (Spectator){
         .session = in_game->session, .renderer = &in_game->renderer, .scene = &in_game->scene};
+    in_game->class_view =
+        (ClassView){in_game->session, &in_game->scene, .wanted = join_request->for_class};
     in_game->room_menu.session = in_game->session;
     in_game->room_menu.team = (TeamMenu){in_game->session, .address = in_game->kept.address};
     if (join_request->follow)

@@ -8,6 +8,7 @@ typedef struct {
     const char *follow;    /* whom to watch; NULL: the leader */
     const char *course;    /* the course that the player's own server was started with */
     bool for_boards;       /* show the leaderboards on arriving */
+    bool for_class;        /* begin with the class view */
 } JoinRequest;
 
 /* A request that owns copies of its strings. It points into itself, so it must not be moved. */

@@ -2,6 +2,7 @@
 
 #include "client/app/hud/input_lamps.h"
 #include "client/app/hud/standings.h"
+#include "client/app/spectate/class_view.h"
 #include "client/app/ui/widgets.h"
 
 enum { PROMPT_HEIGHT = 42, SPACING = 8, BELOW_TITLE = BELOW_BUTTONS + 44 };
@@ -55,7 +56,7 @@ static void draw_neighbours(const Spectator *spectator, const Frame *frame, cons
         widget_prompt(frame, top, ACTION_NONE, text);
 }
 
-static Bounds draw_help(const Frame *frame, Bounds foot, bool race)
+static Bounds draw_help(const Frame *frame, Bounds foot, bool race, bool has_class)
 {
     if (frame->touch) {
         foot.max.y -= PROMPT_HEIGHT;
@@ -67,8 +68,9 @@ static Bounds draw_help(const Frame *frame, Bounds foot, bool race)
     const ControlHelp help[] = {
         {{ACTION_STEP_BACK, ACTION_SWITCH_RUN}, "previous, next"},
         {{ACTION_LEADER}, "leader"},
-        {{ACTION_LEFT, ACTION_RIGHT}, race ? "roam" : NULL},
-        {{ACTION_ZOOM_OUT, ACTION_ZOOM_IN}, "zoom"},
+        has_class ? (ControlHelp){{ACTION_CLASS}, "whole class"}
+                  : (ControlHelp){{ACTION_LEFT, ACTION_RIGHT}, race ? "roam" : NULL},
+        {{ACTION_ZOOM_OUT, ACTION_ZOOM_IN}, race ? "zoom" : NULL},
         {{ACTION_NONE}, NULL},
     };
     return widget_controls(frame, foot, help);
@@ -85,7 +87,7 @@ Bounds spectator_hud_draw(Spectator *spectator, const Frame *frame, Bounds foot,
     const bool race = kit_game(spectator->scene->course->level.kit) == GAME_RACE;
     const bool helps = frame->now < spectator->help_until;
     if (helps)
-        foot = draw_help(frame, foot, race);
+        foot = draw_help(frame, foot, race, class_view_is_offered(status, spectator->scene));
 
     const double middle = bounds_centre(foot).x;
     char text[NAME_SIZE + 48];

@@ -97,6 +97,11 @@ EXPORT(const char *, game_join,
     return outcome(true);
 }
 
+EXPORT(void, game_watch_class, (const char *room))
+{
+    app_show(app, site_screen(app, SITE_CLASS, (SitePlace){.room = room}));
+}
+
 EXPORT(const char *, game_show_replay, (const char *path))
 {
     Replay replay;

@@ -345,6 +345,11 @@ async function main() {
     await loaded;
     openGame();
     call(null, "show_menu");
+  } else if (watching && query.get("view") === "class") {
+    await loaded;
+    openGame();
+    noteFullscreen();
+    call(null, "watch_class", room || "crane");
   } else {
     await Promise.all([loaded, watching || askToPlay(loaded)]);
     openGame();

@@ -19,6 +19,7 @@ Screen *site_screen(App *app, SiteVisit visit, SitePlace place)
                                              .spectator = visit != SITE_PLAY,
                                              .unpinned = true},
                                  .follow = place.follow,
-                                 .for_boards = visit == SITE_BOARDS};
+                                 .for_boards = visit == SITE_BOARDS,
+                                 .for_class = visit == SITE_CLASS};
     return in_game_screen(app, &request, NULL, clock_seconds());
 }

@@ -3,7 +3,7 @@
 
 #include "client/app/app.h"
 
-typedef enum { SITE_PLAY, SITE_WATCH, SITE_BOARDS } SiteVisit;
+typedef enum { SITE_PLAY, SITE_WATCH, SITE_CLASS, SITE_BOARDS } SiteVisit;
 
 /* Where a link leads. Each may be NULL. */
 typedef struct {

@@ -164,6 +164,7 @@ START_TEST(only_buttons_that_would_work_are_shown)
     add_records(world->hosted->course->hash, "girders", "Ada", 1);
     ASSERT_MENTIONS(get("/"), "'play?room=crane'");
     ASSERT_MENTIONS(body, "'watch?room=crane'");
+    ASSERT_MENTIONS(body, "'watch?room=crane&amp;view=class'");
     ASSERT_LACKS(body, "href='/");
 
     ASSERT_LACKS(ask((HttpRequest){.path = "/", .host = "pier.example"}, 200), "?room=");

@@ -353,6 +353,70 @@ START_TEST(at_the_crane)
 }
 END_TEST
 
+static bool is_followed(const char *name)
+{
+    static Scene scene;
+    session_scene(own->session, &scene);
+    return scene.has_focus && strcmp(scene.focus_who.name, name) == 0;
+}
+
+/* The class view declares its tiles first, then a heading and a foot. */
+static size_t count_tiles(Vec2 pixels)
+{
+    draw_window(pixels, NULL);
+    return canvas.panel_count - 2;
+}
+
+static void click_tile(size_t index)
+{
+    const Vec2 at = vec_scale(bounds_centre(canvas.panels[index]), canvas_layout_scale(&canvas));
+    for (int lifts = 0; lifts < 2; lifts++)
+        screen->event(
+            screen, app,
+            &(SDL_Event){.button = {lifts ? SDL_MOUSEBUTTONUP : SDL_MOUSEBUTTONDOWN,
+                                    .button = SDL_BUTTON_LEFT, .x = (int)at.x, .y = (int)at.y}});
+}
+
+START_TEST(while_watching_a_class)
+{
+    enum { STUDENTS = 30 };
+    const Vec2 desktop = {1280, 720}, small = {640, 360};
+    open_world("quay");
+    for (int desk = STUDENTS; desk > 0; desk--) {
+        char name[NAME_SIZE];
+        text_format(name, sizeof name, "Desk %d", desk);
+        other = world_join(world, (SessionConfig){.room = "crane", .name = name}, "");
+    }
+    open_screen((SessionConfig){.room = "crane", .spectator = true});
+    STEP_UNTIL(progress().ticks > 0);
+    press(SDL_SCANCODE_O);
+    static ClassReport cranes;
+    STEP_UNTIL(session_class(own->session, &cranes) && cranes.count == STUDENTS);
+    check("the class");
+    ck_assert_uint_eq(count_tiles((Vec2){800, 600}), STUDENTS);
+    ck_assert_uint_eq(count_tiles(desktop), STUDENTS);
+    click_tile(9);
+    STEP_UNTIL(is_followed("Desk 10"));
+    check("one of the class");
+    press(SDL_SCANCODE_ESCAPE);
+    ck_assert_uint_eq(count_tiles(desktop), STUDENTS);
+    press(SDL_SCANCODE_LEFT);
+    press(SDL_SCANCODE_RETURN);
+    STEP_UNTIL(is_followed("Desk 9"));
+
+    tap(ACTION_CLASS);
+    const size_t page = count_tiles(small);
+    ck_assert(page > 9 && page < STUDENTS);
+    press(SDL_SCANCODE_TAB);
+    count_tiles(small);
+    click_tile(0);
+    char first_of_next_page[NAME_SIZE];
+    text_format(first_of_next_page, sizeof first_of_next_page, "Desk %zu", page + 1);
+    STEP_UNTIL(is_followed(first_of_next_page));
+    close_all();
+}
+END_TEST
+
 START_TEST(while_watching_a_team)
 {
     open_world("leg-up");
@@ -401,5 +465,5 @@ START_TEST(in_time_trials)
 END_TEST
 
 RUN_TESTS("overlap", in_practice, through_a_heat, through_a_knockout_from_lobby_to_rematch,
-          while_watching, in_a_team, at_the_crane, while_watching_a_team, in_replays,
-          in_time_trials)
+          while_watching, in_a_team, at_the_crane, while_watching_a_class, while_watching_a_team,
+          in_replays, in_time_trials)
