@@ -1,6 +1,7 @@
 #include "shared/replay/crane_grading.h"
 
 #include "shared/base/text.h"
+#include "shared/sim/crane/overlap.h"
 #include "shared/sim/ticks.h"
 
 #include <stdlib.h>
@@ -8,6 +9,7 @@
 enum { GAP_TICKS_MAX = TICK_HZ / 2, STALL_TICKS_MAX = 4 * TICK_HZ };
 
 static const double near_goal = 3, far_from_goal = 12; /* metres */
+static const double settling = 0.1; /* metres within which a load that has struck is on its top */
 
 Grading grading_now(const Crane *crane, const Level *level)
 {
@@ -81,8 +83,19 @@ Reasons grading_scuff_reasons(const Landing *landing, const CraneTuning *tuning)
     return broken_limits(&grading);
 }
 
-/* `before` is up to a tick early, so a figure may not yet have passed the limit that it broke. */
-static Reasons strike_reasons(const Crane *before, const Crane *after, const Level *level)
+/* The figures are up to a tick early, so one may not yet have passed the limit that it broke. */
+static Reasons limits_broken_by_strike(Grading grading)
+{
+    Measure worst = 0;
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
+        if (grading.values[measure] / grading.limits[measure] >
+            grading.values[worst] / grading.limits[worst])
+            worst = measure;
+    grading.values[worst] = max_real(grading.values[worst], grading.limits[worst]);
+    return broken_limits(&grading);
+}
+
+static Reasons quay_strike_reasons(const Crane *before, const Crane *after, const Level *level)
 {
     const CraneTuning *tuning = &level->tuning.crane;
     const Vec2 load = crane_load(before, level);
@@ -103,18 +116,56 @@ static Reasons strike_reasons(const Crane *before, const Crane *after, const Lev
     else if (before->carrying)
         grading = (Grading){{0, fabs(x - crane_goal(before, level).x), 0},
                             {INFINITY, tuning->seat_offset, INFINITY}};
-    Measure worst = 0;
-    for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
-        if (grading.values[measure] / grading.limits[measure] >
-            grading.values[worst] / grading.limits[worst])
-            worst = measure;
-    grading.values[worst] = max_real(grading.values[worst], grading.limits[worst]);
-    return broken_limits(&grading);
+    return limits_broken_by_strike(grading);
+}
+
+/* The speeds of a touch are judged against what the load comes down on. */
+static Vec2 velocity_against_top(const Crane *before, const Crane *after, const Level *level)
+{
+    Bounds below = overlap_load_bounds(before, level, crane_load(after, level));
+    below.min.y -= settling;
+    const double seconds = after->last_event_tick * TICK_SECONDS;
+    const ShipPose ship = crane_ship(before, level);
+    const Vec2 velocity = crane_load_velocity(before);
+    if (!overlap_find(before, level, seconds, below).aboard)
+        return velocity;
+    return vec_sub(velocity, ship_velocity(&ship, (Vec2){bounds_centre(below).x, below.min.y}));
+}
+
+/* A box may be put down gently anywhere, but the empty spreader only on its box. */
+static Reasons drawn_top_reasons(const Crane *before, const Crane *after, const Level *level)
+{
+    const CraneTuning *tuning = &level->tuning.crane;
+    const Vec2 velocity = velocity_against_top(before, after, level);
+    const Vec2 miss = vec_sub(crane_load(before, level), crane_goal(before, level));
+    Grading grading = {{max_real(-velocity.y, 0), fabs(miss.x), fabs(velocity.x)},
+                       {tuning->latch_descent, tuning->latch_offset, tuning->latch_sideways}};
+    if (before->carrying) {
+        grading.limits[MEASURE_OFFSET] = INFINITY;
+        Reasons reasons = limits_broken_by_strike(grading);
+        text_copy(reasons.lines[reasons.count++], sizeof reasons.lines[0], "Not in its cell");
+        return reasons;
+    }
+    if (fabs(miss.y) > crane_box(before, level)->size.y / 2)
+        return (Reasons){{"Came down, but not on the box"}, 1};
+    return limits_broken_by_strike(grading);
+}
+
+static Reasons drawn_strike_reasons(const Crane *before, const Crane *after, const Level *level)
+{
+    static const Reasons of_touch[TOUCH_COUNT] = {
+        [TOUCH_SIDE] = {{"Hit a side"}, 1},
+        [TOUCH_UNDERSIDE] = {{"Hit something overhead"}, 1},
+        [TOUCH_KEEP_OUT] = {{"Entered a keep-out zone"}, 1},
+    };
+    return after->last_touch == TOUCH_TOP ? drawn_top_reasons(before, after, level)
+                                          : of_touch[after->last_touch];
 }
 
 Reasons grading_strike_reasons(const Crane *before, const Crane *after, const Level *level)
 {
-    return strike_reasons(before, after, level);
+    return level->task.drawn ? drawn_strike_reasons(before, after, level)
+ : quay_strike_reasons(before, after, level);
 }
 
 /* Steps on to the last tick before `tick`, or before a strike: frames may be many ticks apart. */
@@ -142,7 +193,7 @@ static Reasons explain_strike(const Crane *seen, const Crane *crane, Input input
     crane_step(&after, input, level);
     if (gap > GAP_TICKS_MAX && after.strikes == before.strikes)
         return (Reasons){0};
-    return strike_reasons(&before, crane, level);
+    return grading_strike_reasons(&before, crane, level);
 }
 
 void strike_watch_update(StrikeWatch *watch, const Crane *crane, Input input, const Level *level)

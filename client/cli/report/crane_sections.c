@@ -191,9 +191,9 @@ static void write_limits(FILE *file, const Level *level)
     fprintf(file, "<tr><td class='words'>A box seats scuffed, for %g s<td>any<td>any<td>%g\n",
             tuning->scuff_penalty, tuning->seat_offset);
     fprintf(file,
-            "<tr><td class='words'>A box is put back, at no cost<td>%g<td>%g<td>any\n"
+            "<tr><td class='words'>A box is put down %s, at no cost<td>%g<td>%g<td>any\n"
             "</table></section>\n",
-            tuning->latch_descent, tuning->latch_sideways);
+            level->task.drawn ? "elsewhere" : "on the apron", tuning->latch_descent, tuning->latch_sideways);
 }
 
 const ReportSections crane_sections = {
