@@ -2,8 +2,11 @@
 #include "shared/course/builtin/catalogue.h"
 #include "shared/course/builtin/namesake.h"
 #include "shared/replay/crane_debrief.h"
+#include "tests/support/map_file.h"
 #include "tests/support/mention.h"
 #include "tests/support/suite.h"
+
+#include <stdio.h>
 
 static void hold(InputTrack *track, uint32_t tick, double trolley, double hoist)
 {
@@ -94,6 +97,45 @@ START_TEST(penalties_past_the_lists_end_are_still_counted)
 }
 END_TEST
 
+/* In metres: ground at y = 0, a boom at 20, a box at x = 0 and its cell at 40. */
+static Course *task_with(const char *obstacle)
+{
+    char map[1024];
+    snprintf(map, sizeof map,
+             MAP_OF("{'name':'kit','type':'string','value':'crane'}",
+                    MAP_LAYER("{'class':'solid','x':-200,'y':0,'width':900,'height':20},"
+                              "{'class':'boom','x':-100,'y':-210,'width':600,'height':10},"
+                              "{'class':'box','x':-20,'y':-20,'width':40,'height':20},"
+                              "{'class':'cell','x':380,'y':-20,'width':40,'height':20},{%s}")),
+             obstacle);
+    return map_load(map);
+}
+
+START_TEST(a_drawn_task_names_what_was_struck)
+{
+    static const struct {
+        const char *obstacle;
+        double trolley, hoist;
+        const char *reason;
+    } cases[] = {
+        {"'class':'keep_out','x':100,'y':-190,'width':50,'height':190", 0.5, 0, "Entered a keep-out zone"},
+        {"'class':'solid','x':100,'y':-190,'width':50,'height':190", 0.5, 0, "Hit a side"},
+        {"'class':'solid','x':-50,'y':-180,'width':100,'height':20", 0, -1, "Hit something overhead"},
+        {"'class':'solid','x':-50,'y':-50,'width':100,'height':5", 0, 0.2, "Came down, but not on the box"},
+        {"'class':'solid','x':200,'y':-10,'width':10,'height':10", 0, 1, "Down 4.0 m/s, limit 2"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Course *course = task_with(cases[i].obstacle);
+        InputTrack track = {0};
+        hold(&track, 0, cases[i].trolley, cases[i].hoist);
+        const CraneDebrief debrief = grade(&track, course, 20 * TICK_HZ);
+        char text[PENALTY_TEXT_SIZE];
+        ck_assert_str_eq(penalty_reasons_text(text, &debrief.penalties[0]), cases[i].reason);
+        course_release(course);
+    }
+}
+END_TEST
+
 START_TEST(a_course_is_compared_with_the_built_in_of_its_name)
 {
     Course *gale = catalogue_builtin("gale");
@@ -116,4 +158,4 @@ END_TEST
 RUN_TESTS("crane_debrief", a_box_that_was_never_seated_keeps_its_strikes_and_their_reasons,
           a_steady_acceleration_swings_the_load_to_twice_its_lean, the_boxes_add_up_to_the_run,
           penalties_past_the_lists_end_are_still_counted,
-          a_course_is_compared_with_the_built_in_of_its_name)
+          a_drawn_task_names_what_was_struck, a_course_is_compared_with_the_built_in_of_its_name)
