@@ -165,7 +165,7 @@ static Reasons drawn_strike_reasons(const Crane *before, const Crane *after, con
 Reasons grading_strike_reasons(const Crane *before, const Crane *after, const Level *level)
 {
     return level->task.drawn ? drawn_strike_reasons(before, after, level)
- : quay_strike_reasons(before, after, level);
+                             : quay_strike_reasons(before, after, level);
 }
 
 /* Steps on to the last tick before `tick`, or before a strike: frames may be many ticks apart. */

@@ -193,7 +193,8 @@ static void write_limits(FILE *file, const Level *level)
     fprintf(file,
             "<tr><td class='words'>A box is put down %s, at no cost<td>%g<td>%g<td>any\n"
             "</table></section>\n",
-            level->task.drawn ? "elsewhere" : "on the apron", tuning->latch_descent, tuning->latch_sideways);
+            level->task.drawn ? "elsewhere" : "on the apron", tuning->latch_descent,
+            tuning->latch_sideways);
 }
 
 const ReportSections crane_sections = {

@@ -92,7 +92,9 @@ void route_figure_write(FILE *file, const ReportRun *const *runs, size_t count)
     const CourseDrawing drawing = {level, paths, count};
     const Bounds whole = course_svg_extent(&drawing);
     const Vec2 span = vec_sub(whole.max, whole.min);
-    const int rows = (int)clamp(ceil(span.x / span.y / row_aspect), 1, ROWS_MAX);
+    /* A crane goes to and fro, so its path is best seen whole. */
+    const int most_rows = kit_game(level->kit) == GAME_CRANE ? 1 : ROWS_MAX;
+    const int rows = (int)clamp(ceil(span.x / span.y / row_aspect), 1, most_rows);
     fputs("<section class='long'><h3>Route</h3>\n<p>", file);
     if (count == 1)
         fprintf(file, "Coloured by speed: 0<span class='speeds'></span>%.0f m/s. ",

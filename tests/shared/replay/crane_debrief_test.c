@@ -118,10 +118,13 @@ START_TEST(a_drawn_task_names_what_was_struck)
         double trolley, hoist;
         const char *reason;
     } cases[] = {
-        {"'class':'keep_out','x':100,'y':-190,'width':50,'height':190", 0.5, 0, "Entered a keep-out zone"},
+        {"'class':'keep_out','x':100,'y':-190,'width':50,'height':190", 0.5, 0,
+         "Entered a keep-out zone"},
         {"'class':'solid','x':100,'y':-190,'width':50,'height':190", 0.5, 0, "Hit a side"},
-        {"'class':'solid','x':-50,'y':-180,'width':100,'height':20", 0, -1, "Hit something overhead"},
-        {"'class':'solid','x':-50,'y':-50,'width':100,'height':5", 0, 0.2, "Came down, but not on the box"},
+        {"'class':'solid','x':-50,'y':-180,'width':100,'height':20", 0, -1,
+         "Hit something overhead"},
+        {"'class':'solid','x':-50,'y':-50,'width':100,'height':5", 0, 0.2,
+         "Came down, but not on the box"},
         {"'class':'solid','x':200,'y':-10,'width':10,'height':10", 0, 1, "Down 4.0 m/s, limit 2"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -157,5 +160,5 @@ END_TEST
 
 RUN_TESTS("crane_debrief", a_box_that_was_never_seated_keeps_its_strikes_and_their_reasons,
           a_steady_acceleration_swings_the_load_to_twice_its_lean, the_boxes_add_up_to_the_run,
-          penalties_past_the_lists_end_are_still_counted,
-          a_drawn_task_names_what_was_struck, a_course_is_compared_with_the_built_in_of_its_name)
+          penalties_past_the_lists_end_are_still_counted, a_drawn_task_names_what_was_struck,
+          a_course_is_compared_with_the_built_in_of_its_name)

@@ -113,11 +113,21 @@ static void describe_wind(char *out, size_t size, const Crane *crane, const Leve
         text_format(out, size, "wind %s %.1f m/s²", crane->wind < 0 ? "←" : "→", fabs(crane->wind));
 }
 
+/* Those of the box that is not yet seated. */
+static uint32_t strikes_in_hand(const Crane *crane)
+{
+    uint32_t strikes = crane->strikes;
+    for (uint32_t box = 0; box < crane->progress.stage; box++)
+        strikes -= crane->landings[box].strikes;
+    return strikes;
+}
+
 /* The compact layout keeps only the count and the wind, beside the hoist's lever. */
 static Bounds log_bounds(const Frame *frame, const Scene *scene)
 {
     Vec2 size = {SIDE_WIDTH, 76 + 19.0 * landings_shown(&scene->focus.progress) +
                                  (scene_seats(scene) > 1 ? NAMES_HEIGHT : 0)};
+    size.y += strikes_in_hand(&scene->focus.crane) > 0 ? 19 : 0;
     Vec2 inset = {MARGIN, MARGIN};
     if (layout_is_compact(frame)) {
         size = (Vec2){152, 68};
@@ -162,6 +172,12 @@ static void draw_log(const Frame *frame, const Scene *scene)
                   text);
         describe_landing(text, sizeof text, landing);
         text_draw(frame, (Vec2){at.x + (seated > 9 ? 42 : 34), at.y}, small, text);
+    }
+    const uint32_t strikes = strikes_in_hand(crane);
+    if (strikes > 0 && !compact) {
+        text_format(text, sizeof text, "This box: %u strike%s", strikes, strikes == 1 ? "" : "s");
+        text_draw(frame, (Vec2){box.min.x + 12, box.min.y + 17 + 19.0 * seated},
+                  (TextStyle){13, palette.danger, .bold = true}, text);
     }
     const Vec2 foot = {box.min.x + 12, box.max.y - 48};
     text_format(text, sizeof text, "Box %u of %u", seated + !crane->progress.finished,
