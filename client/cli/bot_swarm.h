@@ -13,7 +13,7 @@ typedef struct {
      */
     ControllerSpec controller;
     const Script *script;
-    Recording *recording;
+    RecordingFiles *recording;
     uint32_t count;
     uint32_t runs;  /* each stops after this many; 0: no limit */
     double seconds; /* 0: no limit */

@@ -25,7 +25,7 @@ static bool can_write(const char *path, const char *what, Error *error)
     return file != NULL;
 }
 
-bool recording_check(const Recording *recording, Error *error)
+bool recording_check(const RecordingFiles *recording, Error *error)
 {
     return can_write(recording->record, "the replay", error) &&
            can_write(recording->trace, "the trace", error);
@@ -54,7 +54,7 @@ static void save(void *data)
 {
     const SaveJob *job = data;
     const RunRecorder *run = &job->run;
-    Recording *recording = run->recording;
+    RecordingFiles *recording = run->recording;
     Replay replay = replay_create(run->course, &run->track, run->ticks, &run->authors[0]);
     memcpy(replay.authors, run->authors, sizeof replay.authors);
     if (job->has_result && replay.hash != job->server_hash)

@@ -9,14 +9,14 @@
 typedef struct {
     const char *record, *trace; /* the paths for a first run; either may be NULL */
     atomic_bool failed;         /* a run was not saved, and stderr has the cause */
-} Recording;
+} RecordingFiles;
 
 /* Fails if either file could not be made, so that no run is played for nothing. */
-bool recording_check(const Recording *recording, Error *error);
+bool recording_check(const RecordingFiles *recording, Error *error);
 
 /* Set the first two members, and leave the rest zero. */
 typedef struct {
-    Recording *recording;
+    RecordingFiles *recording;
     uint32_t client; /* from 1, for the files' names; 0 if there is only one */
     uint32_t saved;  /* runs so far */
     RunId id;

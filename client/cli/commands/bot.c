@@ -66,7 +66,7 @@ static int run_swarm(const SwarmOptions *swarm)
 
 int command_bot(int argc, char **argv)
 {
-    Recording recording = {0};
+    RecordingFiles recording = {0};
     SwarmOptions swarm = {.session = {.name = "bot", .bot = true, .team = ""},
                           .controller.timeout = CONTROLLER_SECONDS,
                           .recording = &recording,

@@ -10,6 +10,7 @@ enum {
     DIAL_RADIUS = 72,
     PANEL_HEIGHT = 176,
     COMPACT_DIAL_RADIUS = 58,
+    COMPACT_SUMMARY_WIDTH = 196,
     ABOVE_TROLLEY = 96,
     NAMES_HEIGHT = 26,
     LANDINGS_SHOWN = 6,
@@ -176,7 +177,7 @@ static void draw_log(const Frame *frame, const Scene *scene)
     const uint32_t strikes = strikes_in_hand(crane);
     if (strikes > 0 && !compact) {
         text_format(text, sizeof text, "This box: %u strike%s", strikes, strikes == 1 ? "" : "s");
-        text_draw(frame, (Vec2){box.min.x + 12, box.min.y + 17 + 19.0 * seated},
+        text_draw(frame, (Vec2){box.min.x + 12, box.min.y + 17 + 19.0 * (seated - first)},
                   (TextStyle){13, palette.danger, .bold = true}, text);
     }
     const Vec2 foot = {box.min.x + 12, box.max.y - 48};
@@ -245,16 +246,14 @@ static void draw_card(const Frame *frame, const Scene *scene, const Reasons *of_
                   reasons.lines[i]);
 }
 
-/* The compact layout has room only for the penalties, and keeps its log. */
+/* The compact layout has room only for the penalties. */
 static void draw_summary(const Frame *frame, const Scene *scene, const StrikeWatch *strikes)
 {
     Bounds room = crane_hud_dial_bounds(frame);
-    if (layout_is_compact(frame)) {
-        draw_log(frame, scene);
-    } else {
-        room.max.x = room.min.x + SIDE_WIDTH;
+    const bool compact = layout_is_compact(frame);
+    room.max.x = room.min.x + (compact ? COMPACT_SUMMARY_WIDTH : SIDE_WIDTH);
+    if (!compact)
         crane_summary_draw_boxes(frame, scene, log_bounds(frame, scene).max);
-    }
     crane_summary_draw_penalties(frame, scene, strikes, room);
 }
 
