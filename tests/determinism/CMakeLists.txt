@@ -25,7 +25,8 @@ target_include_directories(hawser_bare PRIVATE bare)
 target_link_libraries(hawser_bare PUBLIC hawser_sim m)
 
 add_executable(determinism main.c
-  ../support/masher.c ../support/playroom.c ../support/sketch.c ../support/yard.c)
+  ../support/masher.c ../support/playroom.c ../support/sketch.c ../support/wharf.c
+  ../support/yard.c)
 target_compile_definitions(determinism PRIVATE FIXTURES="${root}/tests/fixtures")
 target_link_libraries(determinism PRIVATE hawser_bare)
 add_test(NAME determinism COMMAND determinism)

@@ -6,6 +6,7 @@
 #include "shared/sim/game.h"
 #include "tests/support/masher.h"
 #include "tests/support/playroom.h"
+#include "tests/support/wharf.h"
 #include "tests/support/yard.h"
 
 #include <inttypes.h>
@@ -220,6 +221,29 @@ static bool blown(const RunState *before, const RunState *after)
 static const Event crane_events[EVENTS_MAX] = {
     {"strikes", struck}, {"seats", staged}, {"winds", blown}};
 
+static bool touched(const RunState *before, const RunState *after, CraneTouch touch)
+{
+    return struck(before, after) && after->crane.last_touch == touch;
+}
+
+static bool struck_side(const RunState *before, const RunState *after)
+{
+    return touched(before, after, TOUCH_SIDE);
+}
+
+static bool trespassed(const RunState *before, const RunState *after)
+{
+    return touched(before, after, TOUCH_KEEP_OUT);
+}
+
+static bool came_to_rest(const RunState *before, const RunState *after)
+{
+    return !before->crane.resting && after->crane.resting;
+}
+
+static const Event task_events[EVENTS_MAX] = {
+    {"sides", struck_side}, {"trespasses", trespassed}, {"rests", came_to_rest}, {"seats", staged}};
+
 static Level gusty_quay(Kit kit, uint64_t seed)
 {
     Level level = level_for_kit(kit, RULESET_1);
@@ -296,6 +320,7 @@ static const Trial trials[] = {
     {"team-moving", playroom_with_moving_parts_for_two, KIT_TONGUE, moving_events, 22,
      0x7ca083df3203a295},
     {"crane", gusty_quay, KIT_CRANE, crane_events, 5, 0x76b6a8a65218fee1},
+    {"crane-task", wharf_create, KIT_CRANE, task_events, 5, 0x5c0718e7a3789440},
     {"crane-force", forced_quay, KIT_CRANE, force_events, 13, 0x507f35da36770dce},
 };
 
@@ -335,6 +360,14 @@ static Input recorded_crane_input(int tick)
     return (Input){.move = axes[tick][0], .reel = axes[tick][1]};
 }
 
+static Input next_input(const RunState *state, const Level *level, Masher *masher, int tick)
+{
+    if (kit_game(level->kit) != GAME_CRANE)
+        return masher_next(masher);
+    return level->task.drawn ? wharf_input(&state->crane, level, masher)
+                             : recorded_crane_input(tick);
+}
+
 static Outcome play(const Trial *trial)
 {
     Level level = trial->create(trial->kit, trial->seed);
@@ -348,8 +381,7 @@ static Outcome play(const Trial *trial)
         const RunState before = state;
         RunInput input = {0};
         for (int seat = 0; seat < level_seats(&level); seat++)
-            input.seats[seat] = kit_game(level.kit) == GAME_CRANE ? recorded_crane_input(tick)
-                                                                  : masher_next(&mashers[seat]);
+            input.seats[seat] = next_input(&state, &level, &mashers[seat], tick);
         outcome.failed_rollbacks += !step_twice(&state, input, &level);
         outcome.hash = hash_mix(outcome.hash, game_hash(&state, &level));
         for (int i = 0; trial->events[i].name; i++)

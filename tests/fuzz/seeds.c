@@ -185,7 +185,16 @@ static void save_maps(void)
         "<object type='finish' x='99'/><object gid='1' x='50'/></objectgroup></map>",
         "{\"tilewidth\":8,\"tileheight\":8,\"tilesets\":[{\"firstgid\":1," TILES_JSON "}],"
         "\"layers\":[{\"type\":\"tilelayer\",\"width\":1,\"height\":1,\"data\":[1]},{\"objects\":"
-        "[{\"type\":\"start\",\"y\":-99},{\"type\":\"finish\",\"x\":99}]}]}"};
+        "[{\"type\":\"start\",\"y\":-99},{\"type\":\"finish\",\"x\":99}]}]}",
+        "<map tilewidth='1' tileheight='1'><properties><property name='kit' value='crane'/>"
+        "<property name='gust' value='1'/><property name='start_swing' value='9'/></properties>"
+        "<objectgroup><object type='boom' y='-20' width='40' height='1'/>"
+        "<object type='solid' width='15' height='4'/><object type='box' y='-2' width='6' "
+        "height='2'/>"
+        "<object type='keep_out' x='9' y='-5'><polygon points='0,0 4,5 0,5'/></object>"
+        "<object type='ship' x='16' width='20' height='4'><properties><property name='roll' "
+        "value='3'/></properties></object><object type='cell' x='20' y='-2' width='6' height='2'>"
+        "<properties><property name='order' value='1'/></properties></object></objectgroup></map>"};
     const char *const parts[] = {
         "<tileset tilewidth='8' tileheight='8'><tileoffset x='1'/>" TILES_XML "</tileset>",
         "{" TILES_JSON "}",

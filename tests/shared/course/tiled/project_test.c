@@ -1,4 +1,5 @@
 /* Keeps the Tiled project in docs/examples in step with the importer. */
+#include "shared/course/task_settings.h"
 #include "shared/course/tiled/layers.h"
 #include "shared/course/tiled/tiled.h"
 #include "tests/support/suite.h"
@@ -127,6 +128,14 @@ START_TEST(the_importer_knows_what_the_project_offers_and_its_defaults_change_no
 }
 END_TEST
 
+START_TEST(a_tasks_settings_are_offered_with_their_defaults)
+{
+    for (const TaskSetting *setting = task_settings; setting->name; setting++)
+        ck_assert_double_eq(default_of(setting->of_ship ? "ship" : "crane course", setting->name),
+                            setting->standard);
+}
+END_TEST
+
 static void assert_choices(const char *type, const char *const *words, size_t count)
 {
     const json_t *values = json_object_get(find(types(), type), "values");
@@ -150,4 +159,4 @@ RUN_TESTS("project", every_role_is_a_class_for_old_and_new_tiled_alike,
           each_device_has_its_parameters_and_their_defaults,
           every_tuning_key_is_offered_where_it_can_be_set,
           the_importer_knows_what_the_project_offers_and_its_defaults_change_nothing,
-          the_choices_are_the_importers)
+          a_tasks_settings_are_offered_with_their_defaults, the_choices_are_the_importers)
