@@ -34,8 +34,14 @@ static double resting_height(const Crane *crane, const Level *level, double x)
     return crane_surface(crane, level, x, x) + crane_depth(crane, level);
 }
 
-void contact_rest(Crane *crane, Vec2 load, const Level *level)
+static Vec2 load_at(const CranePosition *position, const Level *level)
 {
+    return crane_load(&(Crane){.trolley_x = position->trolley_x, .swing = position->swing}, level);
+}
+
+void contact_rest(Crane *crane, const CranePosition *before, const Level *level)
+{
+    const Vec2 load = load_at(before, level);
     if (level->task.drawn)
         drawn_contact_rest(crane, load, level);
     else
@@ -63,7 +69,7 @@ static void touch_down(Crane *crane, Vec2 load, Vec2 velocity, const Level *leve
 }
 
 /* The drives stall, rather than drag the load through something or past the swing's stop. */
-static void stall(Crane *crane, const Crane *before)
+static void stall(Crane *crane, const CranePosition *before)
 {
     crane->trolley_x = before->trolley_x;
     crane->trolley_v = 0;
@@ -77,7 +83,7 @@ static bool is_clear(const Crane *crane, const Level *level, Vec2 load, double m
     return load.y - crane_depth(crane, level) >= top + margin - slop;
 }
 
-static void resolve_on_quay(Crane *crane, const Crane *before, const Level *level)
+static void resolve_on_quay(Crane *crane, const CranePosition *before, const Level *level)
 {
     const CraneTuning *tuning = &level->tuning.crane;
     Vec2 load = crane_load(crane, level);
@@ -87,7 +93,7 @@ static void resolve_on_quay(Crane *crane, const Crane *before, const Level *leve
         return;
     }
     const Vec2 velocity = crane_load_velocity(crane);
-    const Vec2 was = crane_load(before, level);
+    const Vec2 was = load_at(before, level);
     /* Taking up rope against a side would throw the load on top of what it hit. */
     if (was.y < resting_height(crane, level, load.x) - slop) {
         score_strike(crane);
@@ -104,7 +110,7 @@ static void resolve_on_quay(Crane *crane, const Crane *before, const Level *leve
         stall(crane, before);
 }
 
-void contact_resolve(Crane *crane, const Crane *before, const Level *level)
+void contact_resolve(Crane *crane, const CranePosition *before, const Level *level)
 {
     if (!level->task.drawn)
         resolve_on_quay(crane, before, level);

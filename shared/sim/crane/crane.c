@@ -57,7 +57,7 @@ static void substep(Crane *crane, PendulumForces *forces, const Level *level)
     const CraneTuning *tuning = &level->tuning.crane;
     const CraneTask *task = &level->task;
     const double dt = SUBSTEP_SECONDS;
-    const Crane before = *crane;
+    const CranePosition before = {crane->trolley_x, crane->swing};
     crane->clock_substeps += crane->started;
     crane->trolley_x =
         clamp(crane->trolley_x + (crane->trolley_v + forces->trolley_a * dt / 2) * dt,
@@ -66,7 +66,7 @@ static void substep(Crane *crane, PendulumForces *forces, const Level *level)
     forces->pay_out = crane->hoist_v;
     if (crane->resting) {
         crane->swing.length += crane->hoist_v * dt;
-        contact_rest(crane, crane_load(&before, level), level);
+        contact_rest(crane, &before, level);
     } else {
         pendulum_step(&crane->swing, forces, dt);
     }
@@ -76,14 +76,14 @@ static void substep(Crane *crane, PendulumForces *forces, const Level *level)
 
 static void substep_by_force(Crane *crane, double force, const Level *level)
 {
-    const Crane before = *crane;
+    const CranePosition before = {crane->trolley_x, crane->swing};
     crane->clock_substeps += crane->started;
     force_drive_step(crane, force, level);
     stop_swing(&crane->swing, level->tuning.crane.swing_stop * DEGREE);
     const Crane unhindered = *crane;
     if (crane->resting) {
         crane->swing.length += crane->hoist_v * SUBSTEP_SECONDS;
-        contact_rest(crane, crane_load(&before, level), level);
+        contact_rest(crane, &before, level);
     }
     contact_resolve(crane, &before, level);
     force_drive_react(crane, &unhindered, &level->tuning.crane);
