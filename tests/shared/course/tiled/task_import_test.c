@@ -148,6 +148,8 @@ START_TEST(what_is_ignored_is_warned_of)
         {TASK(SITE CELL "," THING(3, "box", 50, -60, 60, 20, "")), "(box) has nothing under it"},
         {TASK_WITH(SET("heave", 1), MOVE), "give it to an object of the class \"ship\""},
         {TASK_WITH(SET("start_swng", 1), MOVE), "did you mean \"start_swing\""},
+        {TASK(SITE CELL),
+         "same quay, so these are ignored: object 1 (solid), object 2 (boom), object 4 (cell)"},
         {TASK_WITH(SET("gust", 1), ""), "it needs a drawn task"},
         {MAP_OF(
              CRANE,

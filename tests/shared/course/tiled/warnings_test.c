@@ -28,8 +28,6 @@ START_TEST(maps_that_cannot_be_played_as_drawn_are_warned_of)
     const char *const cases[][2] = {
         {FIXTURE("checkpoint-over-a-pit"), "checkpoint 1 of 1: a racer respawns in its middle"},
         {FIXTURE("start-inside-the-finish"), "the start is inside the finish"},
-        {FIXTURE("crane-over-a-wall"), "object 1 (solid), object 2 (boom), object 3 (box), "
-                                       "object 4 (cell), object 5 (solid)"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_warns_once(tiled_load(cases[i][0], &(Error){0}), cases[i][1]);
