@@ -74,6 +74,16 @@ static bool check_size(Vec2 size, Error *error)
                      size.y, BOX_SIZE_MIN, BOX_SIZE_MAX);
 }
 
+static bool refuse_box_in_the_way(const TaskIds *ids, uint32_t box, bool seated, Error *error)
+{
+    const char *fault = "in it or on it when its turn comes: move one, or change their order";
+    if (!ids)
+        return error_set(error, "box %u is %s", box + 1, fault);
+    if (seated)
+        return error_set(error, "the box of object %.0f is already %s", ids->cell[box], fault);
+    return error_set(error, "object %.0f is still %s", ids->box[box], fault);
+}
+
 /* That the box, with the spreader on it, has room at `place` when its turn comes. */
 static bool check_room(const Level *level, const TaskIds *ids, uint32_t box, const BoxPlace *place,
                        Error *error)
@@ -96,16 +106,7 @@ static bool check_room(const Level *level, const TaskIds *ids, uint32_t box, con
         const bool seated = other < box;
         const BoxPlace *stands = seated ? &plan->cell : &plan->start;
         if (other != box && bounds_overlap(box_bounds(stands->base, plan->size), room))
-            return error_set(
-                error,
-                "%s %.0f %s in it or on it when its turn comes: move one, or change their order",
-                !ids     ? "box"
-                : seated ? "the box of object"
-                         : "object",
-                !ids     ? other + 1.0
-                : seated ? ids->cell[other]
-                         : ids->box[other],
-                seated ? "is already" : "is still");
+            return refuse_box_in_the_way(ids, other, seated, error);
     }
     return true;
 }
