@@ -61,6 +61,8 @@ typedef struct {
     double seconds;
     Bounds area;
     Overlap deepest;
+    bool posed; /* the ship is posed only when a part of it is near */
+    ShipPose pose;
 } Search;
 
 static void test_polygon(Search *search, const Corner *corners, uint32_t count, bool aboard)
@@ -68,9 +70,11 @@ static void test_polygon(Search *search, const Corner *corners, uint32_t count, 
     Rectangle rectangle = rectangle_of(search->area);
     Vec2 turn = {1, 0};
     if (aboard) {
-        const ShipPose pose = ship_pose(search->ship, search->seconds);
-        turn = pose.turn;
-        rectangle.centre = ship_rest_point(&pose, rectangle.centre);
+        if (!search->posed)
+            search->pose = ship_pose(search->ship, search->seconds);
+        search->posed = true;
+        turn = search->pose.turn;
+        rectangle.centre = ship_rest_point(&search->pose, rectangle.centre);
         rectangle.across = (Vec2){turn.x, -turn.y};
     }
     const Overlap overlap = overlap_of_polygon(corners, count, &rectangle);
