@@ -65,14 +65,22 @@ static Outlook look(const Autopilot *autopilot, const Crane *crane, const Level 
         vec_length((Vec2){now.aside - lean * rope, (now.aside_v - lean * crane->hoist_v) / rate})};
 }
 
+static double hoist_limit(const Autopilot *autopilot, const Outlook *outlook)
+{
+    /* No skill dawdles above a heaving deck, or with a wild swing. */
+    const bool urgent = ship_moves(&outlook->level->task.ship) || (!autopilot->travelling && outlook->sway > 2);
+    const double speed = lerp(manners[autopilot->skill].hoist, 1, urgent ? 0.7 : 0) * outlook->tuning->hoist_speed;
+    /* On a leaning rope, each change of the hoist's speed is also a push sideways. */
+    const double push = 0.35 * autopilot->least_slack * outlook->rate;
+    return min_real(speed, max_real(push / max_real(fabs(outlook->lean), 1e-3), 1));
+}
+
 static DriveLimits drive_limits(const Autopilot *autopilot, const Outlook *outlook)
 {
     const CraneTuning *tuning = outlook->tuning;
     const CraneTask *task = &outlook->level->task;
-    /* Gusts take their share of the trolley, and no hoist may be slower than the ship's deck. */
+    /* Gusts take their share of the trolley. */
     const double spared = task->gust > 0 ? 0.8 : 1;
-    const double hoist = manners[autopilot->skill].hoist;
-    const double deck = ship_moves(&task->ship) ? 0.7 : 0;
     const double accel = anti_sway_accel(outlook->crane, outlook->level);
     /* The planner's model holds for small angles, and a wide swing lifts the load. */
     const double headroom = autopilot->leg.high - autopilot->leg.low + margin.y / 2;
@@ -83,7 +91,7 @@ static DriveLimits drive_limits(const Autopilot *autopilot, const Outlook *outlo
     return (DriveLimits){manners[autopilot->skill].speed * spared * speed,
                          manners[autopilot->skill].accel *
                              min_real(spared * accel, tuning->gravity * angle / 2),
-                         lerp(hoist, 1, deck) * tuning->hoist_speed, tuning->hoist_accel};
+                         hoist_limit(autopilot, outlook), tuning->hoist_accel};
 }
 
 static double landing_speed(const Autopilot *autopilot, const Outlook *outlook)
@@ -144,7 +152,8 @@ static void survey(Autopilot *autopilot, const Outlook *outlook)
     load_space_survey(&space, crane, outlook->level);
     const Vec2 from = {crane->in_contact ? outlook->load.x : outlook->hanging, outlook->load.y};
     load_path_first_leg(&space, from, (Vec2){margin.x + outlook->sway, margin.y}, &autopilot->leg);
-    autopilot->slack = load_space_slack(&space, autopilot->leg.low);
+    autopilot->slack = load_space_slack(&space, space.goal, autopilot->leg.low);
+    autopilot->least_slack = min_real(autopilot->slack, load_space_slack(&space, from, autopilot->leg.low));
     autopilot->survey_in = SURVEY_TICKS;
     const bool far =
         fabs(autopilot->leg.x - outlook->hanging) > travel_distance + goal_moves(outlook);

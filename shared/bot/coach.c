@@ -39,7 +39,7 @@ static Outlook look(const Crane *crane, const Level *level)
     const Vec2 hanging = {crane->trolley_x + crane->swing.length * outlook.dial.rest,
                           outlook.load.y};
     load_path_first_leg(&space, hanging, (Vec2){outlook.sway + 0.3, clearance}, &outlook.leg);
-    outlook.slack = max_real(load_space_slack(&space, outlook.leg.low), 0.2);
+    outlook.slack = max_real(load_space_slack(&space, space.goal, outlook.leg.low), 0.2);
     const Vec2 end = outlook.leg.last ? outlook.goal : (Vec2){outlook.leg.x, outlook.load.y};
     outlook.park = end.x - (level->task.boom.y - end.y) * crane->wind / outlook.tuning->gravity;
     return outlook;

@@ -8,7 +8,7 @@ static const double plumb = 0.03;        /* this near an end, the load goes stra
 
 double crane_move_hoist_speed(const DriveLimits *limits, double gap, double final_speed)
 {
-    const double distance = final_speed > 0 ? max_real(gap, 0) : fabs(gap);
+    const double distance = final_speed > 0 ? max_real(gap - plumb, 0) : fabs(gap);
     const double braking =
         min_real(sqrt(final_speed * final_speed + 1.6 * limits->hoist_accel * distance),
                  limits->hoist_speed);
@@ -178,7 +178,7 @@ static PathCheck check_path(CraneMove move, const LoadSpace *space)
         const bool on_leg = load.y >= leg->low - plumb && load.y <= leg->high &&
                             (load.x - from) * (load.x - leg->x) <= 0;
         const bool landed = lowering && model->rope >= move.landing_rope;
-        if (landed && fabs(model->trolley_v + model->aside_v) > 0.1)
+        if (landed && fabs(model->trolley_v + model->aside_v) > 0.1 * request->landing_speed)
             return PATH_BLOCKED_LOWERING;
         if (!on_leg && from_end > plumb &&
             !load_space_is_clear(space, load, min_real(from_end, clearance)))

@@ -67,15 +67,14 @@ Vec2 load_space_surface(const LoadSpace *space, Vec2 place)
     return place;
 }
 
-double load_space_slack(const LoadSpace *space, double height)
+double load_space_slack(const LoadSpace *space, Vec2 place, double height)
 {
-    const Vec2 goal = space->goal;
     double slack = space->reach.max.x - space->reach.min.x + 1;
     for (uint32_t i = 0; i < space->count; i++) {
         const Bounds *bounds = &space->blocked[i];
-        if (bounds->max.y > goal.y + touching && bounds->min.y < height &&
-            !spans(bounds, goal.x, 0))
-            slack = min_real(slack, max_real(bounds->min.x - goal.x, goal.x - bounds->max.x));
+        if (bounds->max.y > place.y + touching && bounds->min.y < height &&
+            !spans(bounds, place.x, 0))
+            slack = min_real(slack, max_real(bounds->min.x - place.x, place.x - bounds->max.x));
     }
     return slack;
 }

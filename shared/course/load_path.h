@@ -22,8 +22,8 @@ void load_space_survey(LoadSpace *space, const Crane *crane, const Level *level)
 bool load_space_is_clear(const LoadSpace *space, Vec2 place, double margin);
 /* `place`, raised until it is out of every obstacle. */
 Vec2 load_space_surface(const LoadSpace *space, Vec2 place);
-/* How far the load may stray to either side while it is lowered to the goal from `height`. */
-double load_space_slack(const LoadSpace *space, double height);
+/* How far the load may stray to either side while it is hoisted between `place` and `height`. */
+double load_space_slack(const LoadSpace *space, Vec2 place, double height);
 
 /* The first leg from `from`. It keeps `margin` from everything, or as much of that as there is room
  * for. Returns false if there is no way, and `leg` then stays at `from`, as high as it can. */

@@ -73,7 +73,7 @@ static bool check_path(const Errand *errand, Vec2 from, Error *error)
     if (wall)
         return error_set(
             error,
-            "the wall at x = %.1f is too high for %s: its top is at y = %.1f, the load "
+            "the wall or zone at x = %.1f is too high for %s: its top is at y = %.1f, the load "
             "clears y = %.1f at most, and any gap below is too narrow",
             bounds_centre(*wall).x, errand->load, wall->max.y - depth, space->reach.max.y - depth);
     return error_set(error,

@@ -183,7 +183,7 @@ static void assert_verdict(const Bounds *solids, int count, const char *warning)
 START_TEST(a_wall_is_too_high_once_the_box_cannot_be_lifted_over_it)
 {
     assert_verdict(&(Bounds){{19, 0}, {21, 15.8}}, 1, NULL);
-    assert_verdict(&(Bounds){{19, 0}, {21, 16.2}}, 1, "the wall at x = 20.0 is too high");
+    assert_verdict(&(Bounds){{19, 0}, {21, 16.2}}, 1, "wall or zone at x = 20.0 is too high");
 }
 END_TEST
 
@@ -205,6 +205,19 @@ START_TEST(a_hatch_must_be_wider_than_the_box)
 }
 END_TEST
 
+START_TEST(a_tight_hold_is_entered_cleanly_in_a_gale)
+{
+    Drawing drawing = plain_move();
+    draw(&drawing, "solid", (Bounds){{35, 0}, {36.75, 8}}, "");
+    draw(&drawing, "solid", (Bounds){{43.25, 0}, {45, 8}}, "");
+    set(&drawing, "wind", 2.5);
+    Course *course = load(&drawing);
+    for (Skill skill = SKILL_ACE; skill < SKILL_COUNT; skill++)
+        assert_clean(&course->level, skill, "the hold");
+    course_release(course);
+}
+END_TEST
+
 START_TEST(a_cell_under_a_roof_is_reached_from_the_open_side)
 {
     assert_verdict(&(Bounds){{30, 5}, {55, 6}}, 1, NULL);
@@ -214,4 +227,4 @@ END_TEST
 RUN_TESTS("drawn tasks", random_tasks_are_done_cleanly, the_box_goes_over_the_wall_at_every_skill,
           a_wall_is_too_high_once_the_box_cannot_be_lifted_over_it,
           a_window_must_be_higher_than_the_box_and_the_spreader, a_hatch_must_be_wider_than_the_box,
-          a_cell_under_a_roof_is_reached_from_the_open_side)
+          a_cell_under_a_roof_is_reached_from_the_open_side, a_tight_hold_is_entered_cleanly_in_a_gale)
