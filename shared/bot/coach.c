@@ -83,9 +83,12 @@ static int advise_trolley(const Outlook *outlook)
                                            vec_scale(outlook->dial.phase, crane->swing.length));
     const double wanted = clamp(POSITION_GAIN * rate * to_go, -cruise, cruise) +
                           (damping.x + damping.y * rate * reaction) * rate;
+    if (coasts) {
+        /* Its acceleration lasts only while a key is held, which is about half of the time. */
+        const double lacking = wanted - crane->trolley_v - crane->trolley_a * reaction / 2;
+        return fabs(lacking) > least_push ? (int)copysign(1, lacking) : 0;
+    }
     const double coming = crane->trolley_v + crane->trolley_a * reaction;
-    if (coasts)
-        return fabs(wanted - coming) > least_push ? (int)copysign(1, wanted - coming) : 0;
     const double way = copysign(1, wanted);
     return fabs(wanted) > max_real(way * coming, 0) + least_push ? (int)way : 0;
 }
