@@ -93,7 +93,37 @@ START_TEST(a_proof_adds_its_figures_and_takes_only_a_solo_race)
 }
 END_TEST
 
-RUN_TESTS("course check", a_proof_adds_its_figures_and_takes_only_a_solo_race,
+/* A box goes 30 m under a boom that is 20 m up. */
+#define TASK(objects) MAP_OF("{'name':'kit','value':'crane'}", \
+    MAP_LAYER(FLOOR ",{'type':'boom','x':0,'y':-210,'width':400,'height':10}," \
+    "{'type':'box','x':20,'y':-20,'width':60,'height':20}," \
+    "{'type':'cell','x':320,'y':-20,'width':60,'height':20}" objects))
+
+START_TEST(a_task_is_proved_by_the_ace_and_a_lesser_skill_is_slower)
+{
+    Outcome proof = CHECK(map_file("task.tmj", TASK("")), "--prove");
+    Outcome ace = process_run(ARGV("hawser-cli", "sim", "task.tmj", "--pilot"));
+    Outcome fair = process_run(ARGV("hawser-cli", "sim", "task.tmj", "--pilot", "--skill", "fair"));
+    ck_assert_str_eq(proof.err, "");
+    ck_assert_double_eq(outcome_number(&proof, "par_ms"), outcome_number(&ace, "time_ms"));
+    ck_assert_double_gt(outcome_number(&fair, "time_ms"), outcome_number(&ace, "time_ms"));
+    outcome_destroy(&proof);
+    outcome_destroy(&ace);
+    outcome_destroy(&fair);
+}
+END_TEST
+
+START_TEST(an_impossible_task_is_warned_of_and_not_solved)
+{
+    Outcome walled = CHECK(map_file("walled.tmj", TASK("," CLIFF)));
+    ASSERT_MENTIONS(walled.err, "at x = 20.5 is too high");
+    outcome_destroy(&walled);
+    assert_refused(process_run(ARGV("hawser-cli", "solve", "walled.tmj")), 1,
+                   "unsolved: box 1 cannot be seated");
+}
+END_TEST
+
+RUN_TESTS("course check", a_task_is_proved_by_the_ace_and_a_lesser_skill_is_slower, an_impossible_task_is_warned_of_and_not_solved, a_proof_adds_its_figures_and_takes_only_a_solo_race,
           it_counts_shapes_and_sums_overlapping_areas,
           the_picture_has_a_par_and_keeps_the_title_as_text,
           an_unsolved_course_is_drawn_with_its_dead_end, failures_name_their_cause,

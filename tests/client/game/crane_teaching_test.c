@@ -25,6 +25,20 @@ static void follow_coach(Crane *crane, const Level *level, int delay)
     }
 }
 
+START_TEST(the_coach_leads_over_stacks_under_zones_and_with_a_drive_by_force)
+{
+    static const char *const tasks[] = {"over-the-stack", "keep-out", "heavy-lift"};
+    for (size_t i = 0; i < COUNT_OF(tasks); i++) {
+        Course *course = catalogue_builtin(tasks[i]);
+        Crane crane;
+        crane_start(&crane, &course->level);
+        follow_coach(&crane, &course->level, 12);
+        ck_assert_msg(crane.progress.finished && crane.strikes == 0, "%s", tasks[i]);
+        course_release(course);
+    }
+}
+END_TEST
+
 START_TEST(who_follows_the_coach_a_little_late_loads_the_ship_with_no_strike)
 {
     for (size_t i = 0; i < COUNT_OF(levels); i++) {
@@ -154,7 +168,7 @@ START_TEST(a_scuff_names_every_limit_that_it_broke)
 }
 END_TEST
 
-RUN_TESTS("crane_teaching", who_follows_the_coach_a_little_late_loads_the_ship_with_no_strike,
+RUN_TESTS("crane_teaching", who_follows_the_coach_a_little_late_loads_the_ship_with_no_strike, the_coach_leads_over_stacks_under_zones_and_with_a_drive_by_force,
           the_workshops_taps_latch_and_seat_clean_on_the_quay,
           a_strike_names_its_figure_and_lifting_is_the_way_out, a_strike_from_the_side_says_so,
           a_strikes_reason_outlasts_frames_that_take_a_second,
