@@ -68,8 +68,10 @@ static Outlook look(const Autopilot *autopilot, const Crane *crane, const Level 
 static double hoist_limit(const Autopilot *autopilot, const Outlook *outlook)
 {
     /* No skill dawdles above a heaving deck, or with a wild swing. */
-    const bool urgent = ship_moves(&outlook->level->task.ship) || (!autopilot->travelling && outlook->sway > 2);
-    const double speed = lerp(manners[autopilot->skill].hoist, 1, urgent ? 0.7 : 0) * outlook->tuning->hoist_speed;
+    const bool urgent =
+        ship_moves(&outlook->level->task.ship) || (!autopilot->travelling && outlook->sway > 2);
+    const double speed =
+        lerp(manners[autopilot->skill].hoist, 1, urgent ? 0.7 : 0) * outlook->tuning->hoist_speed;
     /* On a leaning rope, each change of the hoist's speed is also a push sideways. */
     const double push = 0.35 * autopilot->least_slack * outlook->rate;
     return min_real(speed, max_real(push / max_real(fabs(outlook->lean), 1e-3), 1));
@@ -153,7 +155,8 @@ static void survey(Autopilot *autopilot, const Outlook *outlook)
     const Vec2 from = {crane->in_contact ? outlook->load.x : outlook->hanging, outlook->load.y};
     load_path_first_leg(&space, from, (Vec2){margin.x + outlook->sway, margin.y}, &autopilot->leg);
     autopilot->slack = load_space_slack(&space, space.goal, autopilot->leg.low);
-    autopilot->least_slack = min_real(autopilot->slack, load_space_slack(&space, from, autopilot->leg.low));
+    autopilot->least_slack =
+        min_real(autopilot->slack, load_space_slack(&space, from, autopilot->leg.low));
     autopilot->survey_in = SURVEY_TICKS;
     const bool far =
         fabs(autopilot->leg.x - outlook->hanging) > travel_distance + goal_moves(outlook);

@@ -12,9 +12,9 @@ typedef struct {
     Skill skill;
     uint32_t errand; /* which box it is fetching or carrying; 0 until it has looked */
     Leg leg;
-    double slack;   /* metres to either side, on the way down to the goal */
+    double slack;       /* metres to either side, on the way down to the goal */
     double least_slack; /* the same, or on the way up from here if that is less */
-    double station; /* where to keep the load while it is not travelling */
+    double station;     /* where to keep the load while it is not travelling */
     bool travelling, landing;
     CraneMove move;
     uint32_t survey_in; /* ticks until it may look for its way again */

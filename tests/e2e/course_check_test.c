@@ -94,10 +94,11 @@ START_TEST(a_proof_adds_its_figures_and_takes_only_a_solo_race)
 END_TEST
 
 /* A box goes 30 m under a boom that is 20 m up. */
-#define TASK(objects) MAP_OF("{'name':'kit','value':'crane'}", \
-    MAP_LAYER(FLOOR ",{'type':'boom','x':0,'y':-210,'width':400,'height':10}," \
-    "{'type':'box','x':20,'y':-20,'width':60,'height':20}," \
-    "{'type':'cell','x':320,'y':-20,'width':60,'height':20}" objects))
+#define TASK(objects)                                                                 \
+    MAP_OF("{'name':'kit','value':'crane'}",                                          \
+           MAP_LAYER(FLOOR ",{'type':'boom','x':0,'y':-210,'width':400,'height':10}," \
+                           "{'type':'box','x':20,'y':-20,'width':60,'height':20},"    \
+                           "{'type':'cell','x':320,'y':-20,'width':60,'height':20}" objects))
 
 START_TEST(a_task_is_proved_by_the_ace_and_a_lesser_skill_is_slower)
 {
@@ -123,7 +124,9 @@ START_TEST(an_impossible_task_is_warned_of_and_not_solved)
 }
 END_TEST
 
-RUN_TESTS("course check", a_task_is_proved_by_the_ace_and_a_lesser_skill_is_slower, an_impossible_task_is_warned_of_and_not_solved, a_proof_adds_its_figures_and_takes_only_a_solo_race,
+RUN_TESTS("course check", a_task_is_proved_by_the_ace_and_a_lesser_skill_is_slower,
+          an_impossible_task_is_warned_of_and_not_solved,
+          a_proof_adds_its_figures_and_takes_only_a_solo_race,
           it_counts_shapes_and_sums_overlapping_areas,
           the_picture_has_a_par_and_keeps_the_title_as_text,
           an_unsolved_course_is_drawn_with_its_dead_end, failures_name_their_cause,

@@ -168,7 +168,8 @@ START_TEST(a_scuff_names_every_limit_that_it_broke)
 }
 END_TEST
 
-RUN_TESTS("crane_teaching", who_follows_the_coach_a_little_late_loads_the_ship_with_no_strike, the_coach_leads_over_stacks_under_zones_and_with_a_drive_by_force,
+RUN_TESTS("crane_teaching", who_follows_the_coach_a_little_late_loads_the_ship_with_no_strike,
+          the_coach_leads_over_stacks_under_zones_and_with_a_drive_by_force,
           the_workshops_taps_latch_and_seat_clean_on_the_quay,
           a_strike_names_its_figure_and_lifting_is_the_way_out, a_strike_from_the_side_says_so,
           a_strikes_reason_outlasts_frames_that_take_a_second,

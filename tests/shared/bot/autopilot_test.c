@@ -26,9 +26,12 @@ START_TEST(every_level_is_loaded_cleanly_in_many_winds_and_at_every_skill)
         if (kit_game(entry->kit) != GAME_CRANE || entry->seats > 1)
             continue;
         Course *course = catalogue_builtin(entry->name);
-        for (Skill skill = SKILL_GOOD; skill < SKILL_COUNT; skill++)
-            ck_assert_uint_gt(clean_time(&course->level, skill),
-                              clean_time(&course->level, skill - 1));
+        uint32_t better = 0;
+        for (Skill skill = SKILL_ACE; skill < SKILL_COUNT; skill++) {
+            const uint32_t time_ms = clean_time(&course->level, skill);
+            ck_assert_msg(time_ms > better, "%s, %s", entry->name, skill_name(skill));
+            better = time_ms;
+        }
         for (int seed = 0; seed < (course->level.task.drawn ? 3 : 100); seed++) {
             course->level.tuning.crane.wind_seed = seed;
             clean_time(&course->level, SKILL_ACE);

@@ -227,4 +227,5 @@ END_TEST
 RUN_TESTS("drawn tasks", random_tasks_are_done_cleanly, the_box_goes_over_the_wall_at_every_skill,
           a_wall_is_too_high_once_the_box_cannot_be_lifted_over_it,
           a_window_must_be_higher_than_the_box_and_the_spreader, a_hatch_must_be_wider_than_the_box,
-          a_cell_under_a_roof_is_reached_from_the_open_side, a_tight_hold_is_entered_cleanly_in_a_gale)
+          a_cell_under_a_roof_is_reached_from_the_open_side,
+          a_tight_hold_is_entered_cleanly_in_a_gale)

@@ -161,8 +161,10 @@ START_TEST(cells_fill_by_rows_and_the_wind_comes_with_the_third_box)
             crane_step(&crane, autopilot_next(&autopilot, &crane, &level), &level);
             ck_assert((crane.wind != 0) == (box >= 2));
         }
-        ck_assert_double_eq_tol(crane_load(&crane, &level).x, cells[box].x, 0.4);
-        ck_assert_double_eq_tol(crane_load(&crane, &level).y - 2.6, cells[box].y, 1e-6);
+        const double x = crane_load(&crane, &level).x;
+        ck_assert_double_eq_tol(x, cells[box].x, 0.4);
+        ck_assert(crane.resting);
+        ck_assert_double_eq_tol(crane_surface(&crane, &level, x, x) - 2.6, cells[box].y, 1e-6);
     }
     ck_assert(crane.progress.finished);
     ck_assert_double_eq(fabs(crane.wind), 1);
