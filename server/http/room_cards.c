@@ -92,7 +92,10 @@ static void write_player(const RoomCard *card, const PlayerActivity *player)
     }
     page_write_name(card->page, player->name);
     fprintf(file, "%s</span>%s", linked ? "</a>" : "",
-            player->bot ? "<span class='tag'>bot</span>" : "");
+            player->driver == DRIVER_PILOT && !player->server_bot
+                ? "<span class='tag'>built-in pilot</span>"
+            : player->bot ? "<span class='tag'>bot</span>"
+                          : "");
     write_progress(card, player);
     fputs("</li>\n", file);
 }

@@ -29,6 +29,7 @@ static void add_players(Activity *activity, const Room *room)
         const Score *score = &member->rank.score;
         *player = (PlayerActivity){.bot = member->info.bot,
                                    .server_bot = server_bot,
+                                   .driver = member->driver,
                                    .connected = member->connected || server_bot,
                                    .ready = heat_is_ready(member),
                                    .has_run = member->has_run,

@@ -7,6 +7,7 @@
 typedef struct {
     char name[NAME_SIZE];
     bool bot, server_bot, connected;
+    Driver driver;
     bool ready; /* as in Attendee */
     bool has_run;
     uint16_t place;       /* from 1; 0 if unranked */

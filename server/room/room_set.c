@@ -90,7 +90,7 @@ static bool add_room(RoomSet *room_set, const ServerSettings *settings, const Ro
     room->config.lobby = settings->lobby && !wanted->start_together;
     room->config.announce_joins = settings->announce_joins;
     room->config.flight_ticks = wanted->start_together ? 0 : settings->flight_seconds * TICK_HZ;
-    room->config.vote_ticks = settings->vote_seconds * TICK_HZ;
+    room->config.vote_ticks = wanted->start_together ? 0 : settings->vote_seconds * TICK_HZ;
     room->config.ceremony_ticks = wanted->start_together ? 0 : settings->ceremony_seconds * TICK_HZ;
     room->config.bots = wanted->bots == BOTS_UNSET ? settings->bots : wanted->bots;
     room->config.bot_level = settings->bot_level;

@@ -59,7 +59,9 @@ static Member *search_by_name(MemberSpectating *spectating, const Room *room)
     spectating->searched_roster_version = room->roster_version;
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *member = room->members[i];
-        if (member->has_run && strcmp(member->info.name, spectating->wanted_name) == 0) {
+        if (member->has_run &&
+            (strcmp(member->info.name, spectating->wanted_name) == 0 ||
+             strcmp(member_shown_info(member).name, spectating->wanted_name) == 0)) {
             spectating->picked = member_ref(member);
             return member;
         }

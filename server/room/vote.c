@@ -13,6 +13,10 @@ void vote_cast(Member *member, const Ballot *ballot)
     presence_note(member);
     if (ballot->round != room->round || room->rotation.decided || member->info.bot)
         return;
+    if (room->rotation.active.host_starts) {
+        room_notify(member->room, member, "The host chooses this room's course.");
+        return;
+    }
     const bool cast = ballot->choice < room->rotation.active.rotation_count;
     Error error;
     if (cast && !playable_check_course(room, ballot->choice, &error)) {

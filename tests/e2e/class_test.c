@@ -10,11 +10,11 @@
 #include <string.h>
 
 /* One box, which goes 4 m to the right. */
-#define SHORT_MOVE                                                                \
-    MAP_OF("{'name':'kit','type':'string','value':'crane'}",                      \
-           MAP_LAYER("{'class':'solid','x':0,'y':0,'width':400,'height':10},"     \
-                     "{'class':'boom','x':0,'y':-110,'width':400,'height':10},"   \
-                     "{'class':'box','x':100,'y':-25,'width':30,'height':25},"    \
+#define SHORT_MOVE                                                              \
+    MAP_OF("{'name':'kit','type':'string','value':'crane'}",                    \
+           MAP_LAYER("{'class':'solid','x':0,'y':0,'width':400,'height':10},"   \
+                     "{'class':'boom','x':0,'y':-110,'width':400,'height':10}," \
+                     "{'class':'box','x':100,'y':-25,'width':30,'height':25},"  \
                      "{'class':'cell','x':140,'y':-25,'width':30,'height':25}"))
 
 typedef struct {

@@ -16,8 +16,10 @@ for line in sys.stdin:
             print("hello", flush=True)
     to_go = seen["goal_x"] - seen["trolley_x"]
     above = seen["load_y"] - seen["goal_y"]
-    hoist = 0.3 if abs(to_go) < 0.5 else (above - 1) / 2
-    trolley = 0.15 * to_go + 0.1 * seen["rope_length"] * seen["theta"] if above > 0.3 else 0
+    aside = seen["rope_length"] * seen["theta"]
+    still = abs(to_go) + seen["rope_length"] * seen["amplitude"] < 0.5
+    hoist = 0.3 if still else (above - 0.8) / 2
+    trolley = 0.14 * to_go + 0.3 * aside if above > 0.3 else 0
     if kind == "sleeps":
         trolley = hoist = 0
     elif kind == "strays":

@@ -219,6 +219,21 @@ class StoredData(Case):
             self.assert_keeps({"time_ms": record["time_ms"], "hash": record["hash"]},
                               self.cli_json(NEW, "verify", record["replay"]))
 
+    def test_the_release_uses_a_folder_with_results_and_leaves_them_whole(self):
+        (self.home / "lab.ini").write_text("[room practice]\nkeep-attempts = yes\n")
+        server = self.serve(NEW, "--config", "lab.ini", "--course", "dash.tmj")
+        self.dash(OLD, server, "Ada")
+        self.stop(server)
+        results = self.cli_json(NEW, "results", "--data", "data")
+        self.assertEqual((results[0]["driver"], results[0]["finished"]), ("bot", True))
+
+        server = self.serve(OLD, "--course", "dash.tmj", port=server.address.split(":")[1])
+        self.dash(OLD, server, "Bo")
+        self.stop(server)
+        self.assertEqual(len(self.cli_json(OLD, "records", "--data", "data")), 2)
+        self.assertEqual(self.cli_json(NEW, "results", "--data", "data"), results)
+        self.cli(OLD, "verify", results[0]["replay"])
+
     def test_a_replay_of_every_course_verifies_and_traces_alike(self):
         courses = [line.split()[0] for line in self.cli(OLD, "courses").stdout.splitlines()[1:]]
         self.assertEqual(len(courses), 16)

@@ -108,7 +108,7 @@ void podium_sheet_draw(const Frame *frame, const Session *session, const Emotes 
                        VoteStrip *vote, double ceiling, int seconds_left)
 {
     const SessionStatus *status = session_status(session);
-    const bool votes = status->lobby.vote_status.count > 1;
+    const bool votes = status->lobby.vote_status.count > 1 && !status->round.host_starts;
     char title[32];
     char news[PODIUM_PLACES * (NAME_SIZE + 12) + 32] = "";
     char aside[32];

@@ -126,6 +126,11 @@ START_TEST(a_class_waits_for_its_host_and_then_for_its_slowest)
     world_run(world, 2.0 * WARMUP_TICKS / TICK_HZ);
     ck_assert(quick->status->round.phase == PHASE_WARMUP && quick->status->round.host_starts);
 
+    session_vote(quick->session, 1);
+    world_run(world, 1);
+    ck_assert(!room->rotation.decided);
+    ASSERT_MENTIONS(quick->chat.text, "host chooses");
+
     run_admin_command(world, "{\"command\": \"start\"}");
     RUN_UNTIL(world, 1, quick->status->round.entrant);
     quick->track = &going_right;
