@@ -11,6 +11,7 @@ typedef struct {
     char path[PATH_SIZE], replays[PATH_SIZE], results[PATH_SIZE];
     sqlite3_stmt *select_members; /* NULL until the database is known to have their table */
     sqlite3_stmt *select_pilot;   /* the same */
+    bool has_pilots; /* as of the last pilots_look */
     /* Counting reads the whole index, so the counts are kept until the database changes. */
     struct {
         bool valid;
@@ -50,9 +51,10 @@ bool members_read(RecordStore *store, Record *record, Error *error);
 /* Gives the record's members to the row that was just inserted. */
 bool members_write(RecordStore *store, const Record *record, Error *error);
 
-/* The same four for `Record.pilot`. */
+/* The same for `Record.pilot`. */
 bool pilots_open(RecordStore *store, Error *error);
-bool pilots_exist(RecordStore *store);
+/* Call it before reading records. While the table is empty, they cost no more to read. */
+void pilots_look(RecordStore *store);
 bool pilots_read(RecordStore *store, Record *record, Error *error);
 bool pilots_write(RecordStore *store, const Record *record, Error *error);
 

@@ -2,7 +2,7 @@
  * records, of which release 0.1.0 knows nothing. */
 #include "shared/store/sqlite/database.h"
 
-bool pilots_exist(RecordStore *store)
+static bool has_table(RecordStore *store)
 {
     SqliteStore *sqlite = sqlite_of(store);
     if (!sqlite->select_pilot)
@@ -13,7 +13,7 @@ bool pilots_exist(RecordStore *store)
 
 bool pilots_open(RecordStore *store, Error *error)
 {
-    if (pilots_exist(store))
+    if (has_table(store))
         return true;
     const bool well = database_execute(
         store,
@@ -25,10 +25,17 @@ bool pilots_open(RecordStore *store, Error *error)
     return database_conclude(store, well, error);
 }
 
+void pilots_look(RecordStore *store)
+{
+    sqlite3_stmt *any = has_table(store) ? database_prepare(store, "SELECT 1 FROM pilot_records", &(Error){0}) : NULL;
+    sqlite_of(store)->has_pilots = any && sqlite3_step(any) != SQLITE_DONE;
+    sqlite3_finalize(any);
+}
+
 bool pilots_read(RecordStore *store, Record *record, Error *error)
 {
     sqlite3_stmt *select = sqlite_of(store)->select_pilot;
-    if (!select || !record->author.bot)
+    if (!sqlite_of(store)->has_pilots || !record->author.bot)
         return true;
     sqlite3_bind_int64(select, 1, record->id);
     record->pilot = sqlite3_step(select) == SQLITE_ROW;

@@ -27,7 +27,7 @@ static Record read_record(sqlite3_stmt *row)
 /* Call it before reading records. Returns whether there is a table of members. */
 static bool find_side_tables(RecordStore *store)
 {
-    pilots_exist(store);
+    pilots_look(store);
     return members_exist(store);
 }
 
