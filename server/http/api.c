@@ -59,9 +59,10 @@ static json_t *run_json(const RoomActivity *room, const PlayerActivity *player)
 static json_t *player_json(const RoomActivity *room, const PlayerActivity *player)
 {
     const bool teamed = player->team[0] != '\0';
-    return json_pack("{ss sb sb ss sb sb so so si so ss* so*}", "name", player->name,  "bot", player->bot, "house_bot",
-                     player->server_bot, "driver", driver_names[player->driver], "connected", player->connected, "ready", player->ready,
-                     "place", number_or_null(player->place), "time_ms",
+    return json_pack("{ss sb sb ss sb sb so so si so ss* so*}", "name", player->name, "bot",
+                     player->bot, "house_bot", player->server_bot, "driver",
+                     driver_names[player->driver], "connected", player->connected, "ready",
+                     player->ready, "place", number_or_null(player->place), "time_ms",
                      number_or_null(player->result_ms), "points", player->points, "run",
                      run_json(room, player), "team", teamed ? player->team : NULL, "seat",
                      teamed ? json_integer(player->seat) : NULL);

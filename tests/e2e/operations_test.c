@@ -232,7 +232,7 @@ START_TEST(a_backup_through_a_link_is_a_data_folder)
     assert_prints(ARGV("hawser-cli", "admin", "ban", "192.0.2.7", "--data", "data"), "192.0.2.7");
     assert_prints(ARGV("hawser-cli", "backup", "--data", "data", "--output", "backups/today"),
                   "{\"records\": 1, \"missing_replays\": 0, \"bans\": 1, \"key\": true, "
-"\"results\": 0}");
+                  "\"results\": 0}");
     assert_fails(ARGV("hawser-cli", "backup", "--data", "data"), EXIT_USAGE, "--output");
     host_stop(&host);
 

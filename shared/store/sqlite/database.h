@@ -11,7 +11,7 @@ typedef struct {
     char path[PATH_SIZE], replays[PATH_SIZE], results[PATH_SIZE];
     sqlite3_stmt *select_members; /* NULL until the database is known to have their table */
     sqlite3_stmt *select_pilot;   /* the same */
-    bool has_pilots; /* as of the last pilots_look */
+    bool has_pilots;              /* as of the last pilots_look */
     /* Counting reads the whole index, so the counts are kept until the database changes. */
     struct {
         bool valid;

@@ -27,7 +27,9 @@ bool pilots_open(RecordStore *store, Error *error)
 
 void pilots_look(RecordStore *store)
 {
-    sqlite3_stmt *any = has_table(store) ? database_prepare(store, "SELECT 1 FROM pilot_records", &(Error){0}) : NULL;
+    sqlite3_stmt *any = has_table(store)
+                            ? database_prepare(store, "SELECT 1 FROM pilot_records", &(Error){0})
+                            : NULL;
     sqlite_of(store)->has_pilots = any && sqlite3_step(any) != SQLITE_DONE;
     sqlite3_finalize(any);
 }
