@@ -147,7 +147,7 @@ test("three friends dress, gather, race a cup with a vote, and have a rematch", 
   }
   await cleo.see("podium", palette.gold, 40);
   assert.equal((await server.room("race")).phase, "podium", "the podium waits for Cleo's vote");
-  await cleo.page.touchscreen.tap(422, 340);
+  await cleo.page.touchscreen.tap(370, 320);
   const next = await roomWhere(server, "the next course", (room) => room.heat === 2);
   assert.equal(next.course, "attic");
 
