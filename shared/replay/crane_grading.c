@@ -56,8 +56,9 @@ double grading_nearness(const Crane *crane, const Level *level, Vec2 place)
 static void add_reason(Reasons *reasons, Measure measure, double value, double limit)
 {
     static const char *const names[MEASURE_COUNT] = {"Down", "Off centre", "Sideways"};
+    const int decimals = 1 + (value - limit < 0.1) + (value - limit < 0.01);
     text_format(reasons->lines[reasons->count++], sizeof reasons->lines[0], "%s %.*f %s, limit %g",
-                names[measure], value - limit < 0.1 ? 2 : 1, value, grading_unit(measure), limit);
+                names[measure], decimals, value, grading_unit(measure), limit);
 }
 
 static Reasons broken_limits(const Grading *grading)

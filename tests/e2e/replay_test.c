@@ -144,14 +144,16 @@ END_TEST
 /* A penalty changes nothing else, so the gap after each box is the sum of those so far. */
 START_TEST(replays_share_axes_and_a_gap_is_the_difference_of_their_clocks)
 {
-    Replay replay = load(HAWSER_SOURCE_DIR "/tests/fixtures/crane-1.hawser");
+    const char *crane = HAWSER_SOURCE_DIR "/tests/fixtures/crane-1.hawser";
+    const char *race = HAWSER_SOURCE_DIR "/tests/fixtures/race-1.hawser";
+    Replay replay = load(crane);
     Error error;
     ck_assert(course_tune(replay.course, "clean_descent", 0.1, &error) &&
               course_finalize(replay.course, &error));
     Replay scuffed = replay_create(replay.course, &replay.track, replay.progress.ticks,
                                    &(Author){.name = "<Ada>"});
     save(&scuffed, "a&b");
-    char *page = printed(CLI("report", HAWSER_SOURCE_DIR "/tests/fixtures/crane-1.hawser", "a&b"));
+    char *page = printed(CLI("report", crane, "a&b"));
     ck_assert_int_eq(occurrences(page, "aria-label='Swing'"), 1);
     ck_assert_int_eq(occurrences(page, "<path class='line pen0' d='M"), 6);
     ck_assert_int_eq(occurrences(page, "<path class='line pen1' d='M"), 6);
@@ -159,8 +161,7 @@ START_TEST(replays_share_axes_and_a_gap_is_the_difference_of_their_clocks)
     ck_assert_int_eq(occurrences(page, ">+18.000\n"), 3); /* the last box, and both totals */
     ASSERT_MENTIONS(page, "&#60;Ada&#62; · a&#38;b");
     ck_assert_ptr_null(strstr(page, "<Ada>"));
-    assert_fails(CLI("report", "a&b", HAWSER_SOURCE_DIR "/tests/fixtures/race-1.hawser"), 1,
-                 "share no axes");
+    assert_fails(CLI("report", "a&b", race), 1, "share no axes");
     assert_fails(CLI("report", "a&b", "missing"), 1, "missing");
     free(page);
     replay_destroy(&scuffed);

@@ -48,7 +48,7 @@ static void draw_box(const Frame *frame, Vec2 left, const Crane *crane, uint32_t
 
 void crane_summary_draw_boxes(const Frame *frame, const Scene *scene, Vec2 corner)
 {
-    static const char *const headings[] = {"Box", "time, s", "cost", "down", "off", "side"};
+    static const char *const headings[] = {"Box", "time", "cost", "down", "off", "side"};
     const Crane *crane = &scene->focus.crane;
     const CraneTuning *tuning = &scene->course->level.tuning.crane;
     const Vec2 size = {SIDE_WIDTH, LINE * (crane->progress.stage + 3.0) + 2 * PADDING + 4};
@@ -141,16 +141,15 @@ void crane_summary_draw_penalties(const Frame *frame, const Scene *scene,
     if (crane->scuffs + crane->strikes > 0)
         text_format(text, sizeof text, "Penalties: %g s",
                     penalty_seconds(crane->scuffs, crane->strikes, tuning));
+    add_tuning(&lines, scene->course);
     add_line(&lines, palette.ink, text);
     add_penalties(&lines, crane, strikes, tuning);
-    add_tuning(&lines, scene->course);
 
     const Vec2 size = {most.x, LINE * lines.count + 2 * padding};
     const Bounds box =
         widget_panel(frame, (Vec2){bounds_centre(room).x, room.max.y - size.y}, size);
     for (int i = 0; i < lines.count; i++)
-        widget_fitted_text(
-            frame, vec_add(box.min, (Vec2){padding, padding + LINE * (i + 0.5)}),
-            (TextStyle){13, lines.colours[i], .bold = i == 0, .max_width = size.x - 2 * padding},
-            10, lines.texts[i]);
+        widget_fitted_text(frame, vec_add(box.min, (Vec2){padding, padding + LINE * (i + 0.5)}),
+                           (TextStyle){13, lines.colours[i], .max_width = size.x - 2 * padding}, 10,
+                           lines.texts[i]);
 }
