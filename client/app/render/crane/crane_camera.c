@@ -43,10 +43,15 @@ static Framing drawn_closer(Framing far, const Scene *scene, const SiteLayout *l
 
 static Framing whole_site(const Level *level, const SiteLayout *layout)
 {
-    const Bounds work = layout->work;
+    Bounds work = layout->work;
     const double scale = layout->scale;
     if (!level->task.drawn)
         return (Framing){{23, 9.5}, {70, view_height}};
+    /* Some more of a ship shows, so that it is seen to be one. */
+    if (layout->has_hull) {
+        work.min.x = clamp(layout->hull.min.x, work.min.x - 8 * scale, work.min.x);
+        work.max.x = clamp(layout->hull.max.x, work.max.x, work.max.x + 8 * scale);
+    }
     return (Framing){{bounds_centre(work).x, work.min.y + 9.5 * scale},
                      {work.max.x - work.min.x + 16 * scale, view_height * scale}};
 }

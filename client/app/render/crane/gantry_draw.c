@@ -2,6 +2,7 @@
 
 #include "client/app/render/crane/weather.h"
 #include "client/app/render/places/materials.h"
+#include "client/app/render/places/theme.h"
 
 /* Lengths here are metres on the quay, and grow with the site's scale. */
 static const double widest_braced = 32, longest_unstayed = 10;
@@ -49,7 +50,7 @@ void gantry_draw(const Frame *frame, const Boom *boom, const SiteLayout *layout,
     const double scale = layout->scale;
     const double left = layout->left_leg, right = layout->right_leg;
     const Gantry gantry = {frame->canvas, scale, boom->y + 1.1 * scale,
-                           colour_mix(palette.steel, palette.sky, 0.62)};
+                           colour_mix(theme_of(frame)->girder, palette.sky, 0.62)};
     const Vec2 from = {min_real(left - 2 * scale, boom->min_x - 3 * scale), gantry.top};
     const Vec2 to = {max_real(right + 2 * scale, boom->max_x + 3 * scale), gantry.top};
     const double foot = layout->waterline - scale;
