@@ -112,14 +112,20 @@ static void draw_burst(const Frame *frame, const GameEvent *event, double age, u
         draw_piece(frame->canvas, event, age, (Random){hash_mix(seed, i)});
 }
 
-void effects_draw(const Frame *frame, const Effects *effects)
+void effects_draw(const Frame *frame, const Effects *effects, double scale)
 {
+    const Transform world = frame->canvas->space;
+    frame->canvas->space.scale *= scale;
     for (uint32_t i = 0; i < burst_count(effects); i++) {
         const Burst *burst = &effects->bursts[i];
         const double age = effects->now - burst->began;
-        if (age < styles[burst->event.kind].seconds)
-            draw_burst(frame, &burst->event, age, (uint64_t)(burst->began * 1000));
+        GameEvent event = burst->event;
+        event.pos = vec_scale(event.pos, 1 / scale);
+        event.width /= scale;
+        if (age < styles[event.kind].seconds)
+            draw_burst(frame, &event, age, (uint64_t)(burst->began * 1000));
     }
+    frame->canvas->space = world;
 }
 
 Vec2 effects_shake(const Effects *effects)

@@ -21,8 +21,9 @@ typedef struct {
 
 void effects_add(Effects *effects, GameEvent event);
 
-/* Draws in the camera's space. Reduced motion leaves out the debris. */
-void effects_draw(const Frame *frame, const Effects *effects);
+/* Draws in the camera's space, at `scale` times the usual size. Reduced motion leaves out the
+ * debris. */
+void effects_draw(const Frame *frame, const Effects *effects, double scale);
 
 /* The camera shake's offset, in layout units. */
 Vec2 effects_shake(const Effects *effects);

@@ -149,7 +149,7 @@ static void draw_focus(const CranePen *pen, const Scene *scene, const RenderStat
         art_draw_front(pen->frame, pen->frame->art);
     if (pen->level->tuning.crane.instruments != 0)
         draw_envelope(pen, crane);
-    effects_draw(pen->frame, &render_state->effects);
+    effects_draw(pen->frame, &render_state->effects, pen->scale);
     load_gauges_draw(pen->frame, scene, (Vec2){pose.pos.x, pose.pos.y + 1.3 * pen->scale},
                      render_state->coach && crane_has_coach(pen->level));
 }

@@ -288,7 +288,7 @@ static void draw_world(const Frame *frame, const Scene *scene, const RenderState
     for (int i = 0; i < render_state->ghosts.count; i++)
         draw_ghost(frame, &render_state->ghosts.items[i], &render_state->ghosts.states[i],
                    &scene->course->level);
-    effects_draw(frame, &render_state->effects);
+    effects_draw(frame, &render_state->effects, 1);
     /* A team's names carry its cues, so no rope may cross them. */
     const bool team = scene_seats(scene) > 1;
     if (!team)

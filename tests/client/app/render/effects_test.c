@@ -21,7 +21,7 @@ static size_t vertices_of(GameEventKind kind, double age, bool reduced_motion)
     Effects effects = {0};
     effects_add(&effects, (GameEvent){kind, .way = {0, 1}, .strength = 1});
     effects.now = age;
-    effects_draw(&(Frame){&canvas, .reduced_motion = reduced_motion}, &effects);
+    effects_draw(&(Frame){&canvas, .reduced_motion = reduced_motion}, &effects, 1);
     const size_t count = canvas.vertex_count;
     canvas_release(&canvas);
     return count;
