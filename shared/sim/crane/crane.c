@@ -43,15 +43,6 @@ static PendulumForces drive(Crane *crane, Input input, const Level *level)
                             crane->wind, crane->hoist_v};
 }
 
-static void stop_swing(Pendulum *swing, double limit)
-{
-    if (fabs(swing->theta) <= limit)
-        return;
-    swing->theta = copysign(limit, swing->theta);
-    if (swing->omega * swing->theta > 0)
-        swing->omega = 0;
-}
-
 static void substep(Crane *crane, PendulumForces *forces, const Level *level)
 {
     const CraneTuning *tuning = &level->tuning.crane;
@@ -70,7 +61,7 @@ static void substep(Crane *crane, PendulumForces *forces, const Level *level)
     } else {
         pendulum_step(&crane->swing, forces, dt);
     }
-    stop_swing(&crane->swing, tuning->swing_stop * DEGREE);
+    pendulum_stop(&crane->swing, tuning->swing_stop * DEGREE);
     contact_resolve(crane, &before, level);
 }
 
@@ -79,7 +70,6 @@ static void substep_by_force(Crane *crane, double force, const Level *level)
     const CranePosition before = {crane->trolley_x, crane->swing};
     crane->clock_substeps += crane->started;
     force_drive_step(crane, force, level);
-    stop_swing(&crane->swing, level->tuning.crane.swing_stop * DEGREE);
     const Crane unhindered = *crane;
     if (crane->resting) {
         crane->swing.length += crane->hoist_v * SUBSTEP_SECONDS;

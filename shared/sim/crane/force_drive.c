@@ -130,9 +130,7 @@ static void catch_swing(Crane *crane, const CraneTuning *tuning)
     if (fabs(swing->theta) <= limit)
         return;
     const double sideways = crane_load_velocity(crane).x;
-    swing->theta = copysign(limit, swing->theta);
-    if (swing->omega * swing->theta > 0)
-        swing->omega = 0;
+    pendulum_stop(swing, limit);
     const double mass = hanging_mass(crane, tuning);
     crane->trolley_v +=
         mass * (sideways - crane_load_velocity(crane).x) / (tuning->trolley_mass + mass);

@@ -32,3 +32,12 @@ void pendulum_step(Pendulum *pendulum, const PendulumForces *forces, double dt)
     pendulum->omega += (alpha1 + 2 * alpha2 + 2 * alpha3 + alpha4) * dt / 6;
     pendulum->length = end;
 }
+
+void pendulum_stop(Pendulum *pendulum, double limit)
+{
+    if (fabs(pendulum->theta) <= limit)
+        return;
+    pendulum->theta = copysign(limit, pendulum->theta);
+    if (pendulum->omega * pendulum->theta > 0)
+        pendulum->omega = 0;
+}

@@ -22,3 +22,6 @@ double pendulum_acceleration(const PendulumForces *forces, Vec2 turn, double ome
 
 /* One RK4 step of that. */
 void pendulum_step(Pendulum *pendulum, const PendulumForces *forces, double dt);
+
+/* Holds it within `limit` radians of plumb. */
+void pendulum_stop(Pendulum *pendulum, double limit);
