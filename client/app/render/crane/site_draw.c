@@ -143,10 +143,10 @@ void site_draw(const Frame *frame, const Crane *crane, const Level *level, const
 {
     const SiteShapes shapes = site_shapes(level);
     const SitePen pen = {frame, crane, level, layout, shapes.items, shapes.items + shapes.count};
-    const Boom *boom = &level->task.boom;
-    weather_draw_windsock(
-        frame, (Vec2){lerp(boom->min_x, boom->max_x, 0.2), boom->y + 1.8 * layout->scale},
-        layout->scale, weather.wind);
+    /* Halfway up the legs, where no panel covers them. */
+    const double height = bounds_centre(layout->work).y;
+    weather_draw_windsock(frame, (Vec2){layout->left_leg, height}, layout->scale, weather.wind);
+    weather_draw_windsock(frame, (Vec2){layout->right_leg, height}, layout->scale, weather.wind);
     if (!frame->art)
         draw_water(&pen, weather);
     draw_shore(&pen);
