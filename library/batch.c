@@ -152,7 +152,8 @@ static void observe_row(const HawserBatch *batch, size_t index, float *observati
 {
     const Environment *environment = batch->rules.environment;
     const ObservedRun *run = &batch->episodes[index].run;
-    environment->observe(run, observations + index * (size_t)batch->observation_size);
+    environment->observe(run, episode_level(&batch->episodes[index], &batch->rules),
+                         observations + index * (size_t)batch->observation_size);
     uint32_t *row = counts + index * HAWSER_COUNT_COLUMNS;
     memset(row, 0, HAWSER_COUNT_COLUMNS * sizeof *row);
     row[HAWSER_COUNT_TICKS] = run->state.progress.ticks;
@@ -202,7 +203,7 @@ HawserStatus hawser_batch_copy_episode(HawserBatch *to, int to_index, const Haws
         return HAWSER_OUT_OF_RANGE;
     if (!course_hash_equal(to->hash, from->hash))
         return HAWSER_OTHER_COURSE;
-    episode_copy(&to->episodes[to_index], &from->episodes[from_index], &to->rules);
+    episode_copy(&to->episodes[to_index], &from->episodes[from_index]);
     return HAWSER_OK;
 }
 
@@ -232,7 +233,8 @@ HawserStatus hawser_batch_draw(const HawserBatch *batch, int index, uint8_t *pix
         return HAWSER_OUT_OF_RANGE;
     Painter painter = {.width = width, .height = height};
     painter.pixels = pixels;
-    const ObservedRun *run = &batch->episodes[index].run;
-    batch->rules.environment->draw(&painter, &run->state, &run->level);
+    const Episode *episode = &batch->episodes[index];
+    batch->rules.environment->draw(&painter, &episode->run.state,
+                                   episode_level(episode, &batch->rules));
     return HAWSER_OK;
 }

@@ -29,17 +29,17 @@ static RunInput input(const float *action, const Level *level)
     return levers;
 }
 
-static void step(ObservedRun *run, RunInput levers)
+static void step(ObservedRun *run, RunInput levers, const Level *level)
 {
-    game_step(&run->state, levers, &run->level);
-    sensors_record(&run->sensors, &run->state.crane, &run->level);
+    game_step(&run->state, levers, level);
+    sensors_record(run->sensors, &run->state.crane, level);
 }
 
-static void observe(const ObservedRun *run, float *observation)
+static void observe(const ObservedRun *run, const Level *level, float *observation)
 {
-    const CraneObservation seen = sensors_observe(&run->sensors, &run->state.crane, &run->level);
+    const CraneObservation seen = sensors_observe(run->sensors, &run->state.crane, level);
     const Crane *crane = &seen.crane;
-    const Vec2 to_goal = vec_sub(seen.goal, crane_load(crane, &run->level));
+    const Vec2 to_goal = vec_sub(seen.goal, crane_load(crane, level));
     const double values[] = {crane->trolley_x,
                              crane->trolley_v,
                              crane->swing.length,

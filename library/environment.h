@@ -15,11 +15,9 @@ typedef struct {
     float limit; /* the value is clipped to this, either way */
 } ObservedColumn;
 
-/* A run, with the level that it alone plays on. */
 typedef struct {
+    CraneSensors *sensors; /* owned; NULL in a race */
     RunState state;
-    Level level;
-    CraneSensors sensors;
 } ObservedRun;
 
 typedef struct {
@@ -30,8 +28,8 @@ typedef struct {
 
     /* The actions may be beyond -1..1, but are not NaN. */
     RunInput (*input)(const float *actions, const Level *level);
-    void (*step)(ObservedRun *run, RunInput input);
-    void (*observe)(const ObservedRun *run, float *observation);
+    void (*step)(ObservedRun *run, RunInput input, const Level *level);
+    void (*observe)(const ObservedRun *run, const Level *level, float *observation);
     /* Fills the columns that belong to the game. */
     void (*count)(const RunState *state, uint32_t counts[HAWSER_COUNT_COLUMNS]);
     /* The goals come in order, from 0: each box and its cell, or each gate. */

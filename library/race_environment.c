@@ -49,9 +49,9 @@ static RunInput input(const float *action, const Level *level)
     return keys;
 }
 
-static void step(ObservedRun *run, RunInput keys)
+static void step(ObservedRun *run, RunInput keys, const Level *level)
 {
-    game_step(&run->state, keys, &run->level);
+    game_step(&run->state, keys, level);
 }
 
 static uint32_t goal_count(const Level *level)
@@ -70,16 +70,16 @@ static float ray_length(const Geometry *geometry, Roles roles, const Cast *ray)
     return (float)(hit.shape ? clamp(hit.distance, 0, ray->range) : ray->range);
 }
 
-static void observe_seat(const ObservedRun *run, const Geometry *present, int seat,
-                         float *observation)
+static void observe_seat(const ObservedRun *run, const Level *level, const Geometry *present,
+                         int seat, float *observation)
 {
     const Race *race = &run->state.race;
     const Racer *racer = &race->racers[seat];
     const Grappler *body = &racer->body;
-    const HookTarget target = hook_target(race, seat, (Input){0}, &run->level);
+    const HookTarget target = hook_target(race, seat, (Input){0}, level);
     const Vec2 anchor = vec_sub(body->attached ? body->anchor : body->pos, body->pos);
     const Vec2 hook = vec_sub(target.found ? target.point : body->pos, body->pos);
-    const Vec2 goal = vec_sub(goal_at_rest(&run->level, race->progress.stage), body->pos);
+    const Vec2 goal = vec_sub(goal_at_rest(level, race->progress.stage), body->pos);
     const double values[] = {body->pos.x,
                              body->pos.y,
                              body->vel.x,
@@ -106,12 +106,12 @@ static void observe_seat(const ObservedRun *run, const Geometry *present, int se
     }
 }
 
-static void observe(const ObservedRun *run, float *observation)
+static void observe(const ObservedRun *run, const Level *level, float *observation)
 {
     PresentLevel present;
-    const Geometry *geometry = present_geometry(&present, &run->state.race, &run->level);
-    for (int seat = 0; seat < level_seats(&run->level); seat++, observation += COUNT_OF(columns))
-        observe_seat(run, geometry, seat, observation);
+    const Geometry *geometry = present_geometry(&present, &run->state.race, level);
+    for (int seat = 0; seat < level_seats(level); seat++, observation += COUNT_OF(columns))
+        observe_seat(run, level, geometry, seat, observation);
 }
 
 static void count(const RunState *state, uint32_t counts[HAWSER_COUNT_COLUMNS])

@@ -1,7 +1,8 @@
 /* A batch of episodes on one course, for learning agents. One call steps them all. An episode is a
  * run with a seeded start, a reward and a time limit; docs/gymnasium.md defines those, and the
  * actions and observations. Each array has one row for each episode, and `index` counts from 0.
- * A batch records its inputs, and ends the program if memory runs out. */
+ * A batch records its inputs, and ends the program if memory runs out. Even its const calls
+ * are for one thread at a time. */
 #ifndef HAWSER_BATCH_H
 #define HAWSER_BATCH_H
 

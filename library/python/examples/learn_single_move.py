@@ -1,9 +1,8 @@
 #!/usr/bin/env python3
 """Learns to move one box, with NumPy alone, and saves the run as a replay.
 
-The policy is linear in a few features, with one set of weights for the empty spreader and one for
-the box. It starts at zero. The cross-entropy method improves it: try a batch of policies at once,
-and draw the next batch from around the best of them.
+The policy is linear in a few features, and its weights start at zero. The cross-entropy method
+improves it: try a batch of policies at once, and draw the next batch from around the best of them.
 """
 
 import argparse
@@ -17,19 +16,21 @@ import hawser
 
 Array = NDArray[np.float64]
 
-POPULATION, ELITE = 256, 24
-WEIGHTS = (2, 2, 5)  # empty or carrying; trolley or hoist; feature
-OPTIONS = {"action_repeat": 6, "max_seconds": 40}
+POPULATION, ELITE = 256, 6
+WEIGHTS = (2, 4)  # for the trolley and the hoist, by feature
+OPTIONS = {"action_repeat": 6, "max_seconds": 25, "start_seconds": 0}
+# For learning only. With the usual penalties, it pays to drag the box along the ground.
+STRICT = {"strike_penalty": 20, "scuff_penalty": 10}
 
 
 def act(policies: Array, observations: NDArray[np.float32]) -> Array:
-    _, speed, rope, hoist, theta, omega, _, dx, dy, _, _, carrying, _ = observations.T
-    offset, sway, one = rope * theta, rope * omega, np.ones_like(dx)
-    away = np.tanh(np.abs(dx) + np.abs(sway))
-    features = np.array([[np.tanh(dx / 8) * 3, offset / 2, sway / 2, speed / 4, np.tanh(dx)],
-                         [dy / 3, away, np.tanh(np.abs(dx) / 4), hoist / 4, one]])
-    weights = policies[np.arange(len(policies)), carrying.astype(int)]
-    actions: Array = np.einsum("naf,afn->na", weights, features)
+    """One action for each policy, from the observation in the same row."""
+    _, _, rope, _, theta, omega, _, dx, dy, *_ = observations.T
+    offset, sway = rope * theta, rope * omega
+    across, up = np.tanh((dx + offset) / 6), np.tanh(dy / 3)
+    trolley = [across, across * up, offset / 4, sway / 4]
+    hoist = [up, np.tanh(np.abs(dx)), np.tanh(np.abs(sway)), np.full_like(dx, 0.3)]
+    actions: Array = np.einsum("naf,afn->na", policies, np.array([trolley, hoist]))
     return actions
 
 
@@ -46,18 +47,21 @@ def try_policies(envs: hawser.HawserVectorEnv, policies: Array, seed: int) -> tu
 
 
 def learn(course: str, seed: int, generations: int) -> Array:
-    envs = gymnasium.make_vec("Hawser/Crane-v0", POPULATION, course=course,
+    envs = gymnasium.make_vec("Hawser/Crane-v0", POPULATION, course=course, tuning=STRICT,
                               autoreset_mode="Disabled", **OPTIONS)  # type: ignore[arg-type]
     assert isinstance(envs, hawser.HawserVectorEnv)
     random = np.random.default_rng(seed)
     mean, spread = np.zeros(WEIGHTS), np.ones(WEIGHTS)
+    best = mean
     for generation in range(1, generations + 1):
         policies = random.normal(mean, spread, (POPULATION, *WEIGHTS))
-        returns, clean = try_policies(envs, policies, int(random.integers(2**32)))
+        policies[0] = best
+        returns, clean = try_policies(envs, policies, seed)
         elite = policies[np.argsort(returns)[-ELITE:]]
-        mean, spread = elite.mean(axis=0), elite.std(axis=0) + 0.2 * (1 - generation / generations)
+        best = elite[-1]
+        mean, spread = elite.mean(axis=0), elite.std(axis=0) + 0.25 * (1 - generation / generations)
         print(f"generation {generation}: mean return {returns.mean():.1f}, {clean:.0%} clean")
-    return mean
+    return best
 
 
 def main() -> int:
@@ -65,11 +69,11 @@ def main() -> int:
     parser.add_argument("replay", nargs="?", default="single-move.hawser")
     parser.add_argument("--course", default="single-move")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--generations", type=int, default=20)
+    parser.add_argument("--generations", type=int, default=10)
     arguments = parser.parse_args()
     policy = learn(arguments.course, arguments.seed, arguments.generations)
 
-    env = hawser.CraneEnv(arguments.course, start_seconds=0, **OPTIONS)
+    env = hawser.CraneEnv(arguments.course, **OPTIONS)
     observation, info = env.reset(seed=arguments.seed)
     finished = truncated = False
     while not (finished or truncated):
