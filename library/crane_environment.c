@@ -35,27 +35,29 @@ static void step(ObservedRun *run, RunInput levers, const Level *level)
     sensors_record(run->sensors, &run->state.crane, level);
 }
 
-static void observe(const ObservedRun *run, const Level *level, float *observation)
+static void write_row(const Crane *crane, Vec2 to_goal, Vec2 goal_velocity, float *observation)
 {
-    const CraneObservation seen = sensors_observe(run->sensors, &run->state.crane, level);
-    const Crane *crane = &seen.crane;
-    const Vec2 to_goal = vec_sub(seen.goal, crane_load(crane, level));
-    const double values[] = {crane->trolley_x,
-                             crane->trolley_v,
-                             crane->swing.length,
-                             crane->hoist_v,
-                             crane->swing.theta,
-                             crane->swing.omega,
-                             crane->wind,
-                             to_goal.x,
-                             to_goal.y,
-                             seen.goal_velocity.x,
-                             seen.goal_velocity.y,
-                             crane->carrying,
+    const double values[] = {crane->trolley_x,     crane->trolley_v,   crane->swing.length,
+                             crane->hoist_v,       crane->swing.theta, crane->swing.omega,
+                             crane->wind,          to_goal.x,          to_goal.y,
+                             goal_velocity.x,      goal_velocity.y,    crane->carrying,
                              crane->progress.stage};
     _Static_assert(COUNT_OF(values) == COUNT_OF(columns), "each value has a column");
     for (size_t i = 0; i < COUNT_OF(values); i++)
         observation[i] = (float)clamp(values[i], -columns[i].limit, columns[i].limit);
+}
+
+/* sensors_observe copies the state, which an agent with exact sensors need not wait for. */
+static void observe(const ObservedRun *run, const Level *level, float *observation)
+{
+    const Crane *crane = &run->state.crane;
+    if (sensors_are_exact(&level->tuning.crane)) {
+        write_row(crane, run->to_goal, crane_goal_velocity(crane, level), observation);
+        return;
+    }
+    const CraneObservation seen = sensors_observe(run->sensors, crane, level);
+    write_row(&seen.crane, vec_sub(seen.goal, crane_load(&seen.crane, level)), seen.goal_velocity,
+              observation);
 }
 
 static void count(const RunState *state, uint32_t counts[HAWSER_COUNT_COLUMNS])
@@ -80,9 +82,11 @@ static Vec2 goal_at_rest(const Level *level, uint32_t goal)
     return vec_add(goal % 2 ? box->cell.base : box->start.base, (Vec2){0, box->size.y});
 }
 
-static double distance(const RunState *state, const Level *level)
+static double measure(ObservedRun *run, const Level *level)
 {
-    return vec_distance(crane_load(&state->crane, level), crane_goal(&state->crane, level));
+    const Crane *crane = &run->state.crane;
+    run->to_goal = vec_sub(crane_goal(crane, level), crane_load(crane, level));
+    return vec_length(run->to_goal);
 }
 
 static double penalty_seconds(const RunState *state, const Level *level)
@@ -104,7 +108,7 @@ const Environment crane_environment = {
     .goals_reached = goals_reached,
     .goal_count = goal_count,
     .goal_at_rest = goal_at_rest,
-    .distance = distance,
+    .measure = measure,
     .penalty_seconds = penalty_seconds,
     .draw = picture_of_crane,
 };

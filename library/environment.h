@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     CraneSensors *sensors; /* owned; NULL in a race */
+    Vec2 to_goal;          /* from a crane's spreader, as `measure` last found it */
     RunState state;
 } ObservedRun;
 
@@ -36,8 +37,8 @@ typedef struct {
     uint32_t (*goals_reached)(const RunState *state);
     uint32_t (*goal_count)(const Level *level);
     Vec2 (*goal_at_rest)(const Level *level, uint32_t goal);
-    /* Metres to the next goal. */
-    double (*distance)(const RunState *state, const Level *level);
+    /* Returns the metres to the next goal. Call it between stepping and observing. */
+    double (*measure)(ObservedRun *run, const Level *level);
     double (*penalty_seconds)(const RunState *state, const Level *level);
     void (*draw)(Painter *painter, const RunState *state, const Level *level);
 } Environment;

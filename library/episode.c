@@ -39,15 +39,14 @@ const Level *episode_level(const Episode *episode, const EpisodeRules *rules)
 }
 
 /* A reward is the rise of this. It takes the ticks, since a run's clock waits for an input. */
-static double score_of(const Episode *episode, const EpisodeRules *rules)
+static double measure_score(Episode *episode, const EpisodeRules *rules)
 {
     const Level *level = episode_level(episode, rules);
     const Environment *environment = rules->environment;
     const RunState *state = &episode->run.state;
     const uint32_t goals = environment->goals_reached(state);
-    const double metres = state->progress.finished
-                              ? 0
-                              : environment->distance(state, level) + rules->metres_after[goals];
+    const double distance = environment->measure(&episode->run, level);
+    const double metres = state->progress.finished ? 0 : distance + rules->metres_after[goals];
     return GOAL_SCORE * goals - metres - state->progress.ticks * TICK_SECONDS -
            environment->penalty_seconds(state, level);
 }
@@ -119,7 +118,7 @@ void episode_reset(Episode *episode, const EpisodeRules *rules)
     }
     play_start(episode, rules);
     episode->start_tick = run->state.progress.ticks;
-    episode->score = score_of(episode, rules);
+    episode->score = measure_score(episode, rules);
     episode->terminated = episode->truncated = false;
 }
 
@@ -136,7 +135,7 @@ double episode_step(Episode *episode, const EpisodeRules *rules, const float *ac
     episode->truncated = !progress->finished && progress->ticks >= end;
 
     const double before = episode->score;
-    episode->score = score_of(episode, rules);
+    episode->score = measure_score(episode, rules);
     return episode->score - before;
 }
 

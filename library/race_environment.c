@@ -124,6 +124,11 @@ static uint32_t goals_reached(const RunState *state)
     return state->progress.stage + state->progress.finished;
 }
 
+static double measure(ObservedRun *run, const Level *level)
+{
+    return game_distance_left(&run->state, level);
+}
+
 static double penalty_seconds(const RunState *state, const Level *level)
 {
     (void)state, (void)level;
@@ -143,7 +148,7 @@ const Environment race_environment = {
     .goals_reached = goals_reached,
     .goal_count = goal_count,
     .goal_at_rest = goal_at_rest,
-    .distance = game_distance_left,
+    .measure = measure,
     .penalty_seconds = penalty_seconds,
     .draw = picture_of_race,
 };

@@ -12,6 +12,13 @@ static SensorSample sample_of(const Crane *crane)
                           crane->hoist_v,   crane->wind,      crane->swing};
 }
 
+bool sensors_are_exact(const CraneTuning *tuning)
+{
+    return tuning->observation_delay == 0 && tuning->position_noise == 0 &&
+           tuning->speed_noise == 0 && tuning->angle_noise == 0 && tuning->omega_noise == 0 &&
+           tuning->wind_noise == 0;
+}
+
 void sensors_reset(CraneSensors *sensors, const Crane *crane)
 {
     for (int i = 0; i < SENSOR_HISTORY; i++)

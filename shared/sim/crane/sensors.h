@@ -26,6 +26,8 @@ typedef struct {
     Vec2 goal, goal_velocity; /* by the measured ship */
 } CraneObservation;
 
+/* Whether there is no delay and no noise, so that what is observed is what is so. */
+bool sensors_are_exact(const CraneTuning *tuning);
 /* Forgets the past, as if the crane had always been as it is. For a state that was set. */
 void sensors_reset(CraneSensors *sensors, const Crane *crane);
 /* Call it at every tick, observed or not. Tick 0 begins a new run. */
