@@ -1,4 +1,6 @@
 // The instructor's view.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { openPage, palette, phone, program, see, start, startServer, until } from "./support.mjs";
 
@@ -7,7 +9,11 @@ const box = [150, 206, 240];
 
 test("an instructor sees the whole class, opens one crane and comes back", async (t) => {
   const server = await startServer(t);
-  start(t, program("hawser-cli"), ["bot", server.address, "--room", "crane", "--count", "12"]);
+  const bots = (...args) => start(t, program("hawser-cli"), ["bot", server.address, "--room", "crane", ...args]);
+  const reckless = join(server.folder, "reckless.jsonl");
+  writeFileSync(reckless, '{"tick":0,"trolley":1}\n{"tick":150,"trolley":-1,"hoist":1}\n');
+  bots("--name", "Desk", "--count", "11");
+  bots("--name", "Ada Wilhelmina Wren-Smith", "--inputs", reckless);
   await until("the class at work", async () =>
     (await server.room("crane")).players.filter((player) => player.run?.clock_ms > 0).length === 12);
 
