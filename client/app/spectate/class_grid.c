@@ -79,10 +79,10 @@ static void draw_heading(const ClassView *view, const Frame *frame, Bounds box)
         text_format(text, sizeof text, "Reconnecting… %.0f s", floor(status->silence));
     else
         describe_class(text, sizeof text, view);
-    text_draw(
+    widget_fitted_text(
         frame, vec_add(box.min, (Vec2){4, 33}),
         (TextStyle){14, status->silence > 0 ? palette.danger : palette.muted, .max_width = width},
-        text);
+        11, text);
 }
 
 /* Along the top, from the right. Returns the x at which they end. */

@@ -5,7 +5,7 @@
 #include "protocol/codec/class_messages.h"
 #include "shared/sim/level.h"
 
-enum { TILE_LEAST_WIDTH = 150, TILE_LEAST_HEIGHT = 94 };
+enum { TILE_LEAST_WIDTH = 144, TILE_LEAST_HEIGHT = 94 };
 
 /* In the layout space. */
 void crane_tile_draw(const Frame *frame, Bounds box, const CraneSummary *summary,
