@@ -1,0 +1,29 @@
+/* The commentary: a room's events on stdout, as prose or as one JSON object a line. It does not
+ * know where they come from. */
+#pragma once
+
+#include "protocol/codec/lobby_messages.h"
+#include "protocol/codec/room_messages.h"
+
+typedef struct {
+    bool json;
+    uint32_t heats, runs; /* it is over after so many podiums, or finishes; 0 for no limit */
+    /* Who holds a slot. The name is empty if that is not known. */
+    PlayerInfo (*player_info)(const void *context, uint16_t slot);
+    const void *context;
+} CommentaryDef;
+
+typedef struct Commentary Commentary;
+
+Commentary *commentary_create(const CommentaryDef *def);
+/* Accepts NULL. */
+void commentary_destroy(Commentary *commentary);
+
+/* Once it is over, the calls below print nothing. */
+bool commentary_is_over(const Commentary *commentary);
+
+/* It may be told of one phase several times. `standings` are read only at the podium. */
+void commentary_round(Commentary *commentary, const Round *round, const Standings *standings);
+/* Each of a team's players may have a result. The first to come speaks for all. */
+void commentary_finish(Commentary *commentary, const Result *result);
+void commentary_chat(Commentary *commentary, const ChatLine *line);
