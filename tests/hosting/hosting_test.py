@@ -1,4 +1,4 @@
-"""What docs/hosting.md promises to a host at home. Start it with tests/hosting/run."""
+"""What the docs promise to a host at home. Start it with tests/hosting/run."""
 
 import json
 import os
@@ -184,7 +184,7 @@ class Link(Case):
 
 
 class Recipes(Case):
-    """The commands of docs/hosting.md."""
+    """The commands of docs/networking.md."""
 
     PROXIED = ("--http", "127.0.0.1:7390", "--trusted-proxy", "127.0.0.1",
                "--public-url", f"https://{SITE}/")
