@@ -20,6 +20,7 @@ set(CPACK_DEBIAN_SERVICE_PACKAGE_NAME hawser-server)
 set(CPACK_DEBIAN_SERVICE_DESCRIPTION
     "The server, the browser game that it serves, and hawser-cli. They need no display.")
 set(CPACK_DEBIAN_SERVICE_PACKAGE_DEPENDS "libsqlite3-0 (>= 3.37)") # for SQL that no symbol reveals
+set(CPACK_DEBIAN_SERVICE_PACKAGE_RECOMMENDS ca-certificates) # for https://
 foreach(file conffiles postinst prerm)
   list(APPEND CPACK_DEBIAN_SERVICE_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/${file})
 endforeach()
@@ -30,7 +31,7 @@ set(CPACK_DEBIAN_GAME_PACKAGE_DEPENDS "libsqlite3-0 (>= 3.37)")
 # For the browser game, which Host serves.
 set(CPACK_DEBIAN_GAME_PACKAGE_RECOMMENDS
     "hawser-server (= ${PROJECT_VERSION}), fonts-noto-core, fonts-noto-color-emoji, \
-fonts-noto-cjk | fonts-droid-fallback")
+fonts-noto-cjk | fonts-droid-fallback, ca-certificates")
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libhawser${PROJECT_VERSION_MAJOR})
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The grappler and the crane as a shared C library.")
