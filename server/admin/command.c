@@ -12,7 +12,7 @@ const char *admin_command_text(const AdminCommand *command, const char *name)
     return text ? text : "";
 }
 
-static const AdminCommandDef *find_def(const AdminTarget *target, const char *name)
+const AdminCommandDef *admin_command_find(const AdminTarget *target, const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(target->tables); i++)
         for (const AdminCommandDef *def = target->tables[i]; def && def->name; def++)
@@ -21,12 +21,17 @@ static const AdminCommandDef *find_def(const AdminTarget *target, const char *na
     return NULL;
 }
 
-static bool takes(const AdminCommandDef *def, const char *name)
+bool admin_command_allows(const AdminCommandDef *def, StaffRole role)
+{
+    return def->role != STAFF_NONE && role >= def->role;
+}
+
+bool admin_command_takes(const AdminCommandDef *def, const char *member)
 {
     for (size_t i = 0; i < COUNT_OF(def->takes) && def->takes[i]; i++)
-        if (strcmp(def->takes[i], name) == 0)
+        if (strcmp(def->takes[i], member) == 0)
             return true;
-    return strcmp(name, "command") == 0 || (def->needs && strcmp(name, def->needs) == 0);
+    return strcmp(member, "command") == 0 || (def->needs && strcmp(member, def->needs) == 0);
 }
 
 static bool check_member(const char *name, const json_t *value, Error *error)
@@ -50,12 +55,14 @@ static bool check_request(AdminCommand *command)
     if (!def)
         return error_set(&command->error, "unknown command \"%s\"",
                          admin_command_text(command, "command"));
+    if (command->actor.role != STAFF_NONE && !admin_command_allows(def, command->actor.role))
+        return error_set(&command->error, "your role does not allow \"%s\"", def->name);
     if (def->needs && !json_object_get(command->request, def->needs))
         return error_set(&command->error, "%s needs \"%s\"", def->name, def->needs);
     for (void *at = json_object_iter(command->request); at;
          at = json_object_iter_next(command->request, at)) {
         const char *name = json_object_iter_key(at);
-        if (!takes(def, name))
+        if (!admin_command_takes(def, name))
             return error_set(&command->error, "%s takes no \"%s\"", def->name, name);
         if (!check_member(name, json_object_iter_value(at), &command->error))
             return false;
@@ -83,12 +90,19 @@ static void run_step(AdminCommand *command, AdminStep *step)
 
 AdminCommand *admin_command_start(const AdminTarget *target, json_t *request)
 {
+    return admin_command_start_as(target, &(AdminActor){.name = "the host"}, request);
+}
+
+AdminCommand *admin_command_start_as(const AdminTarget *target, const AdminActor *actor,
+                                     json_t *request)
+{
     AdminCommand *command = allocate(1, sizeof *command);
     *command = (AdminCommand){.server = target->server,
                               .context = target->context,
                               .extra_status = target->extra_status,
+                              .actor = *actor,
                               .request = request};
-    command->def = find_def(target, admin_command_text(command, "command"));
+    command->def = admin_command_find(target, admin_command_text(command, "command"));
     if (check_request(command))
         run_step(command, command->def->begin);
     return command;

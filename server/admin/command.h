@@ -2,6 +2,7 @@
  * from the admin socket, or straight from the program that the server runs in. */
 #pragma once
 
+#include "protocol/codec/role.h"
 #include "server/server.h"
 #include "shared/platform/job.h"
 
@@ -16,7 +17,8 @@ typedef struct {
     const char *name;
     AdminStep *begin;
     const char *needs;    /* the member that the request must have */
-    const char *takes[3]; /* its optional members */
+    const char *takes[4]; /* its optional members */
+    StaffRole role;       /* the least that may give it in the game; STAFF_NONE: only the host */
     bool only_reads;      /* so it is not logged */
 } AdminCommandDef;
 
@@ -28,10 +30,18 @@ typedef struct {
     json_t *extra_status;             /* more members for "status"; may be NULL */
 } AdminTarget;
 
+/* Who gave a command. */
+typedef struct {
+    char name[NAME_SIZE]; /* "the host" for the admin socket, and for the server's own window */
+    PublicKey key;        /* all zero for the host */
+    StaffRole role;       /* STAFF_NONE for the host, who may do everything */
+} AdminActor;
+
 struct AdminCommand {
     Server *server;
     void *context;        /* the target's */
     json_t *extra_status; /* the target's */
+    AdminActor actor;
     json_t *request;
     json_t *result; /* NULL if there is nothing to tell */
     Error error;
@@ -49,11 +59,19 @@ struct AdminCommand {
 
 /* Takes over `request`, and runs the first step. */
 AdminCommand *admin_command_start(const AdminTarget *target, json_t *request);
+/* The same for somebody in the game, who is refused unless their role allows it. */
+AdminCommand *admin_command_start_as(const AdminTarget *target, const AdminActor *actor,
+                                     json_t *request);
 /* Runs the next step, if it is due. True once the command has ended: `ok`, `result` and `error`
  * then hold its outcome. It never waits. */
 bool admin_command_poll(AdminCommand *command);
 /* Logs the outcome. It waits for a job that is still running. Accepts NULL. */
 void admin_command_destroy(AdminCommand *command);
+
+/* NULL if the target has no such command. */
+const AdminCommandDef *admin_command_find(const AdminTarget *target, const char *name);
+bool admin_command_allows(const AdminCommandDef *def, StaffRole role);
+bool admin_command_takes(const AdminCommandDef *def, const char *member);
 
 /* A text member of the request, or "" if it is absent. */
 const char *admin_command_text(const AdminCommand *command, const char *name);

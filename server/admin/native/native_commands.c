@@ -199,15 +199,16 @@ static bool admin_reload(AdminCommand *command)
 }
 
 static const AdminCommandDef native_commands[] = {
-    {"ban", admin_ban, .needs = "target", .takes = {"reason", "seconds", "by_address"}},
-    {"bans", admin_bans, .only_reads = true},
-    {"unban", admin_unban, .needs = "target"},
-    {"records", admin_records, .takes = {"course"}, .only_reads = true},
-    {"remove-record", admin_remove_record, .needs = "id"},
-    {"free-name", admin_free_name, .needs = "name"},
+    {"ban", admin_ban, .needs = "target", .takes = {"reason", "seconds", "by_address"},
+     .role = STAFF_MODERATOR},
+    {"bans", admin_bans, .only_reads = true, .role = STAFF_MODERATOR},
+    {"unban", admin_unban, .needs = "target", .role = STAFF_MODERATOR},
+    {"records", admin_records, .takes = {"course"}, .only_reads = true, .role = STAFF_MODERATOR},
+    {"remove-record", admin_remove_record, .needs = "id", .role = STAFF_ADMIN},
+    {"free-name", admin_free_name, .needs = "name", .role = STAFF_MODERATOR},
     {"open", admin_open, .only_reads = false},
     {"close", admin_close, .only_reads = false},
-    {"reload", admin_reload, .only_reads = false},
+    {"reload", admin_reload, .role = STAFF_ADMIN},
     {0},
 };
 

@@ -1,0 +1,3 @@
+#include "protocol/codec/role.h"
+
+const char *const staff_role_names[STAFF_COUNT] = {"none", "referee", "moderator", "admin"};
