@@ -42,7 +42,7 @@ Server *server_create(const ServerDef *def)
     server->settings = *def->settings;
     server->identity = def->identity;
     Error error;
-    if (!password_stretch(&server->settings.password, server->identity.key, &error))
+    if (!server_settings_stretch(&server->settings, server->identity.key, &error))
         log_line("warning: %s, so only clients of protocol 1 can join until a reload", error.text);
     server->bans = def->bans;
     server->records = def->records;

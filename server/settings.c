@@ -33,12 +33,44 @@ ServerSettings server_settings_default(void)
                             .chat_mute_seconds = 60};
 }
 
-char *server_settings_keep(ServerSettings *settings, const char *text)
+void *server_settings_own(ServerSettings *settings, void *memory)
 {
     settings->texts = reserve(settings->texts, &settings->text_capacity, settings->text_count + 1,
                               sizeof(char *));
+    return settings->texts[settings->text_count++] = memory;
+}
+
+char *server_settings_keep(ServerSettings *settings, const char *text)
+{
     const size_t size = strlen(text) + 1;
-    return settings->texts[settings->text_count++] = memcpy(allocate(size, 1), text, size);
+    return server_settings_own(settings, memcpy(allocate(size, 1), text, size));
+}
+
+const RoomSettings *server_settings_room(const ServerSettings *settings, const char *name)
+{
+    for (size_t i = 0; i < settings->room_count; i++)
+        if (strcmp(settings->rooms[i].name, name) == 0)
+            return &settings->rooms[i];
+    return NULL;
+}
+
+bool server_settings_advance_to(const ServerSettings *settings, const char *room)
+{
+    for (size_t i = 0; i < settings->room_count; i++)
+        if (strcmp(settings->rooms[i].tournament.rules.advance_to, room) == 0)
+            return true;
+    return false;
+}
+
+bool server_settings_stretch(ServerSettings *settings, PublicKey server, Error *error)
+{
+    for (size_t i = 0; i < settings->room_count; i++) {
+        TournamentSettings *tournament = &settings->rooms[i].tournament;
+        if (!password_stretch(&tournament->password, server, error) ||
+            !password_stretch(&tournament->spectator_password, server, error))
+            return false;
+    }
+    return password_stretch(&settings->password, server, error);
 }
 
 bool server_settings_set_public_url(ServerSettings *settings, const char *url, Error *error)

@@ -27,6 +27,34 @@ typedef enum {
 
 extern const char *const websocket_mode_names[WEBSOCKET_MODE_COUNT];
 
+enum { SCORING_PLACES_MAX = 32, HEAT_POINTS_MAX = 100, ENTRANTS_MAX = 1024 };
+
+/* One line of an entry list: a key, or else a name, which stands for its owner. */
+typedef struct {
+    PublicKey key;
+    char name[NAME_SIZE]; /* empty if it is a key */
+} ListedEntrant;
+
+/* How a tournament's room plays. All zero is an ordinary room's way. */
+typedef struct {
+    uint32_t cup_heats, warmup_seconds; /* 0: the usual */
+    uint8_t points[SCORING_PLACES_MAX]; /* by place */
+    uint8_t scoring_places;             /* 0: the usual points */
+    bool no_votes, referee_starts;
+    int64_t opens, closes; /* of its qualifying board, in seconds since 1970; 0 for none */
+    uint32_t advance;      /* so many of its best go on to `advance_to` */
+    char advance_to[NAME_SIZE];
+} TournamentRules;
+
+typedef struct {
+    TournamentRules rules;
+    const char *password_file, *spectator_password_file, *entry_list_file; /* NULL: none */
+    Password password, spectator_password;
+    const ListedEntrant *entrants;
+    size_t entrant_count;
+    bool closed_to_spectators; /* but for entrants, and those with `spectator_password` */
+} TournamentSettings;
+
 typedef struct {
     char name[NAME_SIZE];
     RoomMode mode;
@@ -34,6 +62,7 @@ typedef struct {
     bool knockout;       /* of a race room */
     bool start_together; /* it has heats, which the host starts */
     bool keep_attempts;
+    TournamentSettings tournament;
     uint32_t heat_seconds;            /* 0: the course's limit, or in a class CLASS_HEAT_SECONDS */
     uint32_t bots;                    /* BOTS_UNSET: the server's number */
     StringList rotation;              /* empty: the built-in one */
@@ -61,6 +90,7 @@ typedef struct {
     bool knockout; /* in every race room */
     bool lobby;    /* a cup waits for people to be ready */
     bool announce_joins;
+    bool resume_cups; /* in ordinary rooms too, a cup goes on after a quick restart */
     uint32_t flight_seconds, vote_seconds, ceremony_seconds; /* 0 for none */
     char name[TITLE_SIZE];
     uint32_t min_protocol; /* the lowest version that may join */
@@ -83,6 +113,14 @@ ServerSettings server_settings_default(void);
 /* Returns a copy of `text` that the settings own. A copy of the struct only borrows such texts, so
  * the original must outlive it. */
 char *server_settings_keep(ServerSettings *settings, const char *text);
+/* The same for any memory from `allocate`, which they take over. Returns it. */
+void *server_settings_own(ServerSettings *settings, void *memory);
+/* NULL unless a configuration file defines that room. */
+const RoomSettings *server_settings_room(const ServerSettings *settings, const char *name);
+/* Whether some room's best go on to that one. */
+bool server_settings_advance_to(const ServerSettings *settings, const char *room);
+/* Stretches the server's password and the rooms', as password_stretch does. */
+bool server_settings_stretch(ServerSettings *settings, PublicKey server, Error *error);
 /* Sets `public_url`, unless `url` is no http or https address of a folder. */
 bool server_settings_set_public_url(ServerSettings *settings, const char *url, Error *error);
 /* Frees the texts. */

@@ -32,7 +32,7 @@ static void run_load(void *data)
     Load *load = data;
     text_file_never_wait(true); /* a stuck load would hold up every later one, and the shutdown */
     load->ok = config_reload(load->config, &load->settings, &load->error) &&
-               password_stretch(&load->settings.password, load->server_key, &load->error) &&
+               server_settings_stretch(&load->settings, load->server_key, &load->error) &&
                room_set_load(&load->room_set, &load->settings, &load->error);
     text_file_never_wait(false);
 }
