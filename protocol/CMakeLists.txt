@@ -1,5 +1,5 @@
 # hawser_protocol is portable. hawser_enet adds what needs the system's sockets.
-file(GLOB sources CONFIGURE_DEPENDS *.c codec/*.c crypto/*.c transport/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c broadcast/*.c codec/*.c crypto/*.c transport/*.c)
 add_library(hawser_protocol STATIC ${sources})
 target_link_libraries(hawser_protocol PUBLIC hawser_replay)
 target_include_directories(hawser_protocol SYSTEM PUBLIC ${UTHASH_INCLUDE_DIR})
