@@ -1,1 +1,1 @@
-hawser_module(hawser_net . hawser_enet hawser_bot)
+hawser_module(hawser_net . hawser_enet hawser_game)

@@ -348,11 +348,35 @@ PlayerInfo session_player_info(const Session *session, uint16_t slot)
 const char *session_joint_name(const Session *session, uint16_t slot, const Partners *partners,
                                char out[JOINT_NAME_SIZE])
 {
-    text_copy(out, JOINT_NAME_SIZE, session_player_info(session, slot).name);
-    for (int i = 0; i < partners->count; i++)
-        text_append(out, JOINT_NAME_SIZE, " + ",
-                    session_player_info(session, partners->slots[i]).name);
-    return out;
+    const RoomView room = session_room_view(session);
+    return room_view_joint_name(&room, slot, partners, out);
+}
+
+static PlayerInfo viewed_player(const void *session, uint16_t slot)
+{
+    return session_player_info(session, slot);
+}
+
+RoomView session_room_view(const Session *session)
+{
+    const SessionStatus *status = &session->status;
+    return (RoomView){&status->round, &status->standings, &status->slot, status->wanted,
+                      session,        viewed_player};
+}
+
+static void choose_slot(void *session, uint16_t slot)
+{
+    session_follow_slot(session, slot);
+}
+
+static void choose_next(void *session, int step)
+{
+    session_follow_next(session, step);
+}
+
+RunChooser session_run_chooser(Session *session)
+{
+    return (RunChooser){session, choose_slot, choose_next};
 }
 
 const Replay *session_replay(Session *session, DownloadKind kind)

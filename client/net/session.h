@@ -2,6 +2,7 @@
  * that may block runs as a Job. It reads no clock: `now` is seconds on any steady one. */
 #pragma once
 
+#include "client/game/room_view.h"
 #include "client/game/scene.h"
 #include "client/net/course_cache.h"
 #include "client/net/prediction.h"
@@ -66,10 +67,13 @@ bool session_own_run(const Session *session, OwnRun *run);
 
 /* The name is empty while it is not known. */
 PlayerInfo session_player_info(const Session *session, uint16_t slot);
-enum { JOINT_NAME_SIZE = SEATS_MAX * (NAME_SIZE + 2) };
 /* The name of the player in `slot`, and of any partners, as "Ann + Bo". Returns `out`. */
 const char *session_joint_name(const Session *session, uint16_t slot, const Partners *partners,
                                char out[JOINT_NAME_SIZE]);
+
+/* Both last as long as the session. */
+RoomView session_room_view(const Session *session);
+RunChooser session_run_chooser(Session *session);
 
 /* The server's record (DOWNLOAD_RECORD) or the player's own best there (DOWNLOAD_BEST) on the
  * round's course, verified. NULL while there is none. Call it every frame: it fetches the replay

@@ -247,9 +247,10 @@ static double draw_sides(const Hud *hud, const Frame *frame, const Session *sess
     draw_title(hud, frame, status, scene->course);
     draw_credits(frame, scene->course);
     const double inset = MARGIN + SIDE_WIDTH / 2.0;
+    const RoomView room = session_room_view(session);
     const double listed = gathering_hud_has_lobby(&hud->gathering, status)
                               ? gathering_hud_draw_lobby(&hud->gathering, frame, session)
-                              : standings_draw(frame, session, scene, &hud->gaps);
+                              : standings_draw(frame, &room, scene, &hud->gaps);
     const double right = team_signals_draw_buttons(frame, listed, status);
     if (layout_is_narrow(frame))
         return max_real(right, BELOW_BUTTONS + 76);

@@ -34,18 +34,24 @@ static Table table_of(const Standings *standings, int limit)
     return table;
 }
 
-Colour standings_colour(const Session *session, const Standing *row)
+static Colour row_colour(const RoomView *room, const Standing *row)
 {
-    const uint16_t own = session_status(session)->slot;
-    const PlayerInfo who = session_player_info(session, row_includes(row, own) ? own : row->slot);
+    const uint16_t own = *room->own_slot;
+    const PlayerInfo who = room_view_player(room, row_includes(row, own) ? own : row->slot);
     return racer_colour(&who, row_includes(row, own));
 }
 
+Colour standings_colour(const Session *session, const Standing *row)
+{
+    const RoomView room = session_room_view(session);
+    return row_colour(&room, row);
+}
+
 /* `line` runs through the row's middle. */
-static void draw_row(const Frame *frame, const Session *session, const Standing *row, Bounds line,
+static void draw_row(const Frame *frame, const RoomView *room, const Standing *row, Bounds line,
                      const char *score)
 {
-    const bool followed = row_includes(row, session_status(session)->standings.followed.slot);
+    const bool followed = row_includes(row, room->standings->followed.slot);
     const double y = line.min.y;
     if (followed)
         canvas_panel(frame->canvas, (Bounds){{line.min.x - 6, y - 12}, {line.max.x + 6, y + 12}}, 6,
@@ -59,9 +65,9 @@ static void draw_row(const Frame *frame, const Session *session, const Standing 
         frame, line.max,
         (TextStyle){15, row->finished ? palette.ink : palette.muted, .align = ALIGN_RIGHT}, score);
     text_draw(frame, (Vec2){line.min.x + 32, y},
-              (TextStyle){15, standings_colour(session, row), .bold = followed,
+              (TextStyle){15, row_colour(room, row), .bold = followed,
                           .max_width = line.max.x - line.min.x - 40 - taken},
-              session_joint_name(session, row->slot, &row->partners, (char[JOINT_NAME_SIZE]){0}));
+              room_view_joint_name(room, row->slot, &row->partners, (char[JOINT_NAME_SIZE]){0}));
 }
 
 /* As many leaders as leave a row for the followed run. */
@@ -99,10 +105,10 @@ uint16_t standings_slot_at(const Standings *standings, Bounds box, Vec2 at)
         .slot;
 }
 
-double standings_draw(const Frame *frame, const Session *session, const Scene *scene,
+double standings_draw(const Frame *frame, const RoomView *room, const Scene *scene,
                       const TimeGaps *gaps)
 {
-    const Standings *standings = &session_status(session)->standings;
+    const Standings *standings = room->standings;
     const Bounds box = standings_bounds(standings, frame, scene->has_focus && scene->focus_is_own);
     const Table table = table_in(standings, box);
     if (table.count == 0)
@@ -120,7 +126,7 @@ double standings_draw(const Frame *frame, const Session *session, const Scene *s
         else if (stages > 0)
             text_format(score, sizeof score, "%d/%u", row->stage, stages);
         const double y = box.min.y + 20 + i * ROW_HEIGHT;
-        draw_row(frame, session, row, (Bounds){{box.min.x + 12, y}, {box.max.x - 12, y}}, score);
+        draw_row(frame, room, row, (Bounds){{box.min.x + 12, y}, {box.max.x - 12, y}}, score);
     }
     return box.max.y + 8;
 }
@@ -139,14 +145,14 @@ void standings_draw_results(const Frame *frame, const Session *session, Bounds b
     const double time_x = box.max.x - 66;
     text_draw(frame, (Vec2){time_x, box.min.y}, heading, "TIME");
     const SessionStatus *status = session_status(session);
+    const RoomView room = session_room_view(session);
     const bool knockout = status->gathering.knockout;
     text_draw(frame, (Vec2){box.max.x, box.min.y}, heading, knockout ? "CUP" : "POINTS");
     for (int i = 0; i < table.count; i++) {
         const Standing *row = &table.rows[i];
         const double y = box.min.y + (i + 1) * ROW_HEIGHT;
         char text[TIME_TEXT_SIZE];
-        draw_row(frame, session, row, (Bounds){{box.min.x, y}, {time_x, y}},
-                 result_text(text, row));
+        draw_row(frame, &room, row, (Bounds){{box.min.x, y}, {time_x, y}}, result_text(text, row));
         text_format(text, sizeof text, "%d", row->points);
         const bool out = podium_is_out(&status->cup, row->slot);
         if (knockout)

@@ -11,7 +11,7 @@ Bounds standings_bounds(const Standings *standings, const Frame *frame, bool pla
 uint16_t standings_slot_at(const Standings *standings, Bounds box, Vec2 at);
 
 /* Returns the y at which the next panel can start. */
-double standings_draw(const Frame *frame, const Session *session, const Scene *scene,
+double standings_draw(const Frame *frame, const RoomView *room, const Scene *scene,
                       const TimeGaps *gaps);
 /* The heat's times and the cup's points, in as many rows as fit. */
 void standings_draw_results(const Frame *frame, const Session *session, Bounds box);

@@ -396,7 +396,8 @@ static void draw(Screen *screen, const Frame *frame)
                                       (status->round.heat_start - status->tick) * TICK_SECONDS);
         if (in_play && !in_game->room_menu.open && !(compact && in_game->chat.open)) {
             if (!in_game->hud.boards_open)
-                foot = spectator_hud_draw(&in_game->spectator, frame, foot, &in_game->hud.gaps);
+                foot = spectator_hud_draw(&in_game->spectator, frame, foot, &in_game->hud.gaps,
+                                          class_view_is_offered(status, scene));
             foot = hud_draw(&in_game->hud, frame, foot, in_game->session, scene, &in_game->trial);
             team_signals_draw(&in_game->signals, frame, in_game->renderer.world, status);
         }
@@ -468,8 +469,10 @@ Screen *in_game_screen(App *app, const JoinRequest *join_request, HostPanel *hos
         destroy(&in_game->screen);
         return next;
     }
-    in_game->spectator = (Spectator){
-        .session = in_game->session, .renderer = &in_game->renderer, .scene = &in_game->scene};
+    in_game->spectator = (Spectator){.room = session_room_view(in_game->session),
+                                     .chooser = session_run_chooser(in_game->session),
+                                     .renderer = &in_game->renderer,
+                                     .scene = &in_game->scene};
     in_game->class_view =
         (ClassView){in_game->session, &in_game->scene, .wanted = join_request->for_class};
     in_game->room_menu.session = in_game->session;

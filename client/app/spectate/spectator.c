@@ -48,15 +48,15 @@ static Framing *detach_camera(Spectator *spectator)
 
 static void follow(Spectator *spectator, uint16_t slot)
 {
-    if (slot == NO_SLOT || slot == session_status(spectator->session)->slot)
+    if (slot == NO_SLOT || slot == *spectator->room.own_slot)
         return;
-    session_follow_slot(spectator->session, slot);
+    spectator->chooser.follow_slot(spectator->chooser.source, slot);
     spectator->roaming = spectator->on_leader = false;
 }
 
 static void follow_next(Spectator *spectator, int step)
 {
-    session_follow_next(spectator->session, step);
+    spectator->chooser.follow_next(spectator->chooser.source, step);
     spectator->roaming = spectator->on_leader = false;
 }
 
@@ -103,8 +103,7 @@ static void move_pointer(Spectator *spectator, Vec2 to)
 static void press(Spectator *spectator, Vec2 pixels)
 {
     const Vec2 at = vec_scale(pixels, 1 / spectator->scale);
-    const uint16_t row =
-        standings_slot_at(&session_status(spectator->session)->standings, spectator->standings, at);
+    const uint16_t row = standings_slot_at(spectator->room.standings, spectator->standings, at);
     spectator->gripped_at = spectator->pointer = pixels;
     if (row != NO_SLOT)
         follow(spectator, row);
@@ -199,13 +198,13 @@ void spectator_event(Spectator *spectator, const SDL_Event *event, Action action
 
 static void follow_leader(Spectator *spectator)
 {
-    const SessionStatus *status = session_status(spectator->session);
-    const uint16_t slot = spectator_leader(&status->standings, status->round.phase, status->slot);
+    const RoomView *room = &spectator->room;
+    const uint16_t slot = spectator_leader(room->standings, room->round->phase, *room->own_slot);
     const Scene *scene = spectator->scene;
     if (slot == NO_SLOT || (scene->has_focus && slot == scene->focus_who.slot) ||
         spectator->now < spectator->chosen_at + leader_hold_seconds)
         return;
-    session_follow_slot(spectator->session, slot);
+    spectator->chooser.follow_slot(spectator->chooser.source, slot);
     spectator->chosen_at = spectator->now;
 }
 

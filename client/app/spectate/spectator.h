@@ -3,11 +3,12 @@
 
 #include "client/app/render/scene_renderer.h"
 #include "client/app/spectate/minimap.h"
-#include "client/net/session.h"
+#include "client/game/room_view.h"
 
-/* Set the first three; the rest may start as zero. */
+/* Set the first four; the rest may start as zero. */
 typedef struct {
-    Session *session;
+    RoomView room;
+    RunChooser chooser;
     SceneRenderer *renderer;
     const Scene *scene;
 

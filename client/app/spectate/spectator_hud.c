@@ -2,7 +2,6 @@
 
 #include "client/app/hud/input_lamps.h"
 #include "client/app/hud/standings.h"
-#include "client/app/spectate/class_view.h"
 #include "client/app/ui/widgets.h"
 
 enum { PROMPT_HEIGHT = 42, SPACING = 8, BELOW_TITLE = BELOW_BUTTONS + 44 };
@@ -26,7 +25,7 @@ static void draw_map(Spectator *spectator, const Frame *frame, Bounds foot)
 static void describe_subject(char *text, size_t size, const Spectator *spectator)
 {
     const Scene *scene = spectator->scene;
-    const char *wanted = session_status(spectator->session)->wanted;
+    const char *wanted = spectator->room.wanted;
     if (spectator->roaming)
         text_format(text, size, "Roaming%s%s", scene->has_focus ? " · the clock is for " : "",
                     scene->has_focus ? scene->focus_who.name : "");
@@ -40,7 +39,7 @@ static void describe_subject(char *text, size_t size, const Spectator *spectator
 static void draw_neighbours(const Spectator *spectator, const Frame *frame, const TimeGaps *gaps,
                             Vec2 top)
 {
-    const Standings *standings = &session_status(spectator->session)->standings;
+    const Standings *standings = spectator->room.standings;
     char text[2 * (NAME_SIZE + 32)] = "";
     for (int side = -1; side <= 1; side += 2) {
         const Neighbour neighbour = time_gaps_neighbour(gaps, standings, side);
@@ -49,7 +48,7 @@ static void draw_neighbours(const Spectator *spectator, const Frame *frame, cons
         char part[NAME_SIZE + 24];
         text_format(part, sizeof part, "%.1f s %s %s", neighbour.seconds,
                     side < 0 ? "behind" : "ahead of",
-                    isolated(session_player_info(spectator->session, neighbour.slot).name).text);
+                    isolated(room_view_player(&spectator->room, neighbour.slot).name).text);
         text_append(text, sizeof text, " · ", part);
     }
     if (text[0])
@@ -77,17 +76,16 @@ static Bounds draw_help(const Frame *frame, Bounds foot, bool race, bool has_cla
 }
 
 Bounds spectator_hud_draw(Spectator *spectator, const Frame *frame, Bounds foot,
-                          const TimeGaps *gaps)
+                          const TimeGaps *gaps, bool has_class)
 {
-    const SessionStatus *status = session_status(spectator->session);
-    if (!spectator_is_watching(spectator) || status->round.phase == PHASE_PODIUM)
+    if (!spectator_is_watching(spectator) || spectator->room.round->phase == PHASE_PODIUM)
         return foot;
-    spectator->standings = standings_bounds(&status->standings, frame, false);
+    spectator->standings = standings_bounds(spectator->room.standings, frame, false);
     spectator->scale = canvas_layout_scale(frame->canvas);
     const bool race = kit_game(spectator->scene->course->level.kit) == GAME_RACE;
     const bool helps = frame->now < spectator->help_until;
     if (helps)
-        foot = draw_help(frame, foot, race, class_view_is_offered(status, spectator->scene));
+        foot = draw_help(frame, foot, race, has_class);
 
     const double middle = bounds_centre(foot).x;
     char text[NAME_SIZE + 48];

@@ -5,6 +5,6 @@
 #include "client/game/time_gaps.h"
 
 /* Draws nothing unless the spectator is watching. In the layout space. Returns what is left of
- * `foot`. */
+ * `foot`. `has_class` offers the key for the class view. */
 Bounds spectator_hud_draw(Spectator *spectator, const Frame *frame, Bounds foot,
-                          const TimeGaps *gaps);
+                          const TimeGaps *gaps, bool has_class);
