@@ -122,15 +122,16 @@ static void do_housekeeping(EventLoop *loop)
 }
 
 /* A timer alone would not end libuv's next wait. */
-static void on_midnight(uv_timer_t *timer)
+static void on_alarm(uv_timer_t *timer)
 {
     uv_async_send(&((EventLoop *)timer->data)->job_done);
 }
 
 static void sleep_until_woken(EventLoop *loop)
 {
-    wake_at(loop, loop->now + (double)(DAY_SECONDS - loop->server->date % DAY_SECONDS),
-            on_midnight);
+    const double until_midnight = (double)(DAY_SECONDS - loop->server->date % DAY_SECONDS);
+    const bool follows = records_are_shared(loop->server->records);
+    wake_at(loop, loop->now + (follows ? FOLLOW_SECONDS : until_midnight), on_alarm);
     loop->sleeping = true;
     server_update_transport(loop->server);
     do_housekeeping(loop);

@@ -157,6 +157,7 @@ static void tick(Server *server)
         server_bots_drive(room);
         room_tick(room);
     }
+    records_follow(server->records, server->now, server->date);
     records_update(server->records);
     replication_update(&server->replication, server->records);
     empty_closing_rooms(server);

@@ -92,3 +92,13 @@ void name_cache_replace(NameCache *cache, const char *name, NameOwners *owners)
         free(entry);
     }
 }
+
+void name_cache_replace_all(NameCache *cache, NameCache *fresh)
+{
+    for (const NameEntry *entry = cache->entries; entry; entry = entry->hh.next)
+        if (entry->reserved)
+            name_cache_reserve(fresh, entry->owners.items[0].name, entry->owners.items[0].keys);
+    name_cache_clear(cache);
+    *cache = *fresh;
+    *fresh = (NameCache){0};
+}

@@ -13,6 +13,8 @@ typedef struct {
 /* Waits for the disk. */
 bool name_cache_load(NameCache *cache, RecordStore *store, Error *error);
 void name_cache_clear(NameCache *cache);
+/* Takes `fresh` over, and leaves it empty. Reservations of names that are still free stay. */
+void name_cache_replace_all(NameCache *cache, NameCache *fresh);
 
 NameStanding name_cache_judge(const NameCache *cache, const char *name, PlayerKeys player);
 

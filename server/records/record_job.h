@@ -3,6 +3,7 @@
 
 #include "server/records/input_log.h"
 #include "server/records/leaderboard_cache.h"
+#include "server/records/store_sync.h"
 
 /* Says whom an outcome is for. The records only hand it back. */
 typedef struct {
@@ -15,6 +16,7 @@ enum { BATCH_MAX = 64 };
 typedef enum {
     JOB_SAVE,
     JOB_KEEP_RESULT,
+    JOB_SYNC,
     JOB_READ_REPLAY,
     JOB_READ_BOARDS,
     JOB_READ_NAME
@@ -37,6 +39,8 @@ typedef struct RecordJob {
     /* JOB_KEEP_RESULT has `course` and `inputs` too. */
     NewResult kept;
     bool added; /* the store has it, so a batch that is tried again leaves it out */
+
+    StoreSync *sync; /* of a JOB_SYNC */
 
     /* What was read. A save reads its names' owners, once it has been judged. */
     bool read;

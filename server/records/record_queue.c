@@ -36,6 +36,15 @@ struct RecordQueue {
     uint32_t retry_in;             /* ticks until saves are tried again */
     uint64_t last_ticket;
     RecordHealth health;
+
+    SharedEntries *entries;
+    ChangeCursor cursor;
+    int64_t date;
+    double next_sync;
+    bool syncing;     /* a JOB_SYNC is queued or in the batch */
+    bool sync_failed; /* the last one */
+    Error sync_failure;
+    bool boards_missed; /* a read of boards failed, so all are read once the store is back */
 };
 
 static void queue_append(Queue *queue, RecordJob *job)
@@ -63,7 +72,7 @@ static RecordJob *queue_take(Queue *queue)
 /* Whether such a job holds its course in the cache. */
 static bool holds_boards(RecordJobKind kind)
 {
-    return kind != JOB_READ_NAME && kind != JOB_KEEP_RESULT;
+    return kind != JOB_SYNC && kind != JOB_READ_NAME && kind != JOB_KEEP_RESULT;
 }
 
 static RecordJob *record_job_create(RecordQueue *records, RecordJobKind kind, const Record *record)
@@ -85,6 +94,7 @@ static void record_job_destroy(RecordQueue *records, RecordJob *job)
 {
     if (holds_boards(job->kind))
         leaderboard_cache_release(&records->boards, job->submission.record.course);
+    store_sync_destroy(job->sync);
     course_release(job->course);
     input_log_clear(&job->inputs);
     course_records_clear(&job->records);
@@ -101,14 +111,61 @@ static void queue_clear(RecordQueue *records, Queue *queue)
         record_job_destroy(records, queue_take(queue));
 }
 
+static void adopt_changes(RecordQueue *records, StoreSync *sync)
+{
+    records->cursor = sync->cursor;
+    shared_entries_adopt(records->entries, sync->entries, sync->everything);
+    if (sync->everything)
+        name_cache_replace_all(&records->names, &sync->all_names);
+    if (sync->everything || records->boards_missed)
+        for (const CachedCourse *cached = records->boards.courses; cached; cached = cached->hh.next)
+            records_refresh_boards(records, cached->course);
+    records->boards_missed = false;
+    for (size_t i = 0; !sync->everything && i < sync->name_count; i++) {
+        ChangedName *changed = &sync->names[i];
+        if (changed->owners.count > 0 || !name_cache_is_reserved(&records->names, changed->name))
+            name_cache_replace(&records->names, changed->name, &changed->owners);
+    }
+    for (size_t i = 0; i < sync->course_count; i++)
+        records_refresh_boards(records, sync->courses[i]);
+}
+
+static void conclude_sync(RecordQueue *records, StoreSync *sync)
+{
+    if (sync->written)
+        shared_entries_note_saved(records->entries, sync->unsaved);
+    if (sync->read)
+        adopt_changes(records, sync);
+    const bool failed = !sync->written || !sync->read;
+    if (failed && !records->sync_failed)
+        log_line("store: out of reach, and play goes on: %s", sync->failure.text);
+    else if (!failed && records->sync_failed)
+        log_line("store: in reach again");
+    records->syncing = false;
+    records->sync_failed = failed;
+    records->sync_failure = sync->failure;
+}
+
+/* Waits for the store. No batch may be under way. */
+static bool sync_now(RecordQueue *records)
+{
+    StoreSync *sync = store_sync_create(records->entries, records->cursor, records->date);
+    store_sync_run(sync, records->store);
+    conclude_sync(records, sync);
+    store_sync_destroy(sync);
+    return !records->sync_failed;
+}
+
 RecordQueue *records_create(RecordStore *store, Error *error)
 {
     if (!store)
         return NULL;
     RecordQueue *records = allocate(1, sizeof *records);
     records->store = store;
-    if (name_cache_load(&records->names, store, error))
+    records->entries = shared_entries_create();
+    if (sync_now(records) || store->remote)
         return records;
+    *error = records->sync_failure;
     records_destroy(records);
     return NULL;
 }
@@ -127,6 +184,7 @@ void records_destroy(RecordQueue *records)
     store_close(records->store);
     leaderboard_cache_clear(&records->boards);
     name_cache_clear(&records->names);
+    shared_entries_destroy(records->entries);
     free(records);
 }
 
@@ -385,12 +443,16 @@ static void conclude_read(RecordQueue *records, RecordJob *job)
         queue_append(&records->outcomes, job);
         return;
     }
-    if (job->kind == JOB_READ_NAME) {
+    if (job->kind == JOB_SYNC) {
+        conclude_sync(records, job->sync);
+    } else if (job->kind == JOB_READ_NAME) {
         records->name_reads--;
         if (job->read && !job->owners_outdated[0] && !name_cache_is_reserved(&records->names, name))
             name_cache_replace(&records->names, name, &job->owners[0]);
     } else if (job->read) {
         cached_course_replace(boards_of(records, job), &job->records);
+    } else if (records->store->remote) {
+        records->boards_missed = true;
     }
     record_job_destroy(records, job);
 }
@@ -437,12 +499,35 @@ static void begin_batch(RecordQueue *records)
         RecordJob *job = queue_take(&records->reads);
         if (job->kind == JOB_READ_BOARDS)
             boards_of(records, job)->read_queued = false;
+        else if (job->kind == JOB_SYNC)
+            job->sync = store_sync_create(records->entries, records->cursor, records->date);
         batch->jobs[batch->count++] = job;
     }
     while (records->saves.first && batch->count < BATCH_MAX && records->retry_in == 0)
         batch->jobs[batch->count++] = queue_take(&records->saves);
     if (batch->count > 0)
         records->writing = record_writer_start(records->store, batch);
+}
+
+SharedEntries *records_entries(const RecordQueue *records)
+{
+    return records->entries;
+}
+
+void records_follow(RecordQueue *records, double now, int64_t date)
+{
+    records->date = date;
+    const bool urgent = !shared_entries_are_saved(records->entries) && !records->sync_failed;
+    if (records->syncing || (now < records->next_sync && !urgent))
+        return;
+    records->syncing = true;
+    records->next_sync = now + FOLLOW_SECONDS;
+    queue_append(&records->reads, record_job_create(records, JOB_SYNC, &(Record){0}));
+}
+
+bool records_are_shared(const RecordQueue *records)
+{
+    return records->store->remote;
 }
 
 void records_update(RecordQueue *records)
@@ -458,7 +543,7 @@ void records_update(RecordQueue *records)
 bool records_are_idle(const RecordQueue *records)
 {
     return records->waiting == 0 && records->batch.count == 0 && !records->reads.first &&
-           !records->outcomes.first;
+           !records->outcomes.first && shared_entries_are_saved(records->entries);
 }
 
 RecordHealth records_health(const RecordQueue *records)
@@ -489,8 +574,23 @@ bool records_await_boards(RecordQueue *records, Error *error)
     while (records->reads.first || records->batch.count > 0)
         run_batch(records);
     for (const CachedCourse *cached = records->boards.courses; cached; cached = cached->hh.next)
-        if (cached->version == 0)
+        if (cached->version == 0 && !records->store->remote)
             return error_set(error, "%s", records->batch.read_failure.text);
+    return true;
+}
+
+static bool drain_entries(RecordQueue *records, Error *error)
+{
+    if (records->batch.count > 0)
+        run_batch(records);
+    for (int failures = 0; !shared_entries_are_saved(records->entries);) {
+        if (sync_now(records))
+            continue;
+        if (++failures == DRAIN_ATTEMPTS)
+            return error_set(error, "the latest shared entries could not be saved: %s",
+                             records->sync_failure.text);
+        clock_sleep(DRAIN_PAUSE_MS / 1000.0);
+    }
     return true;
 }
 
@@ -508,5 +608,5 @@ bool records_drain(RecordQueue *records, Error *error)
                              records->batch.failure.text);
         clock_sleep(DRAIN_PAUSE_MS / 1000.0);
     }
-    return true;
+    return drain_entries(records, error);
 }

@@ -7,8 +7,8 @@
 
 typedef struct RecordQueue RecordQueue;
 
-/* Takes the store over, and waits for its names. A NULL store, as from a failed open, gives NULL
- * and leaves `error` as it is. */
+/* Takes the store over, and waits for its names and entries. A NULL store, as from a failed open,
+ * gives NULL and leaves `error` as it is. */
 RecordQueue *records_create(RecordStore *store, Error *error);
 /* Accepts NULL. What has not been drained is lost, and all boards are released. */
 void records_destroy(RecordQueue *records);
@@ -80,6 +80,17 @@ typedef struct {
 } RecordHealth;
 
 RecordHealth records_health(const RecordQueue *records);
+
+/* The shared entries, which last as long as the queue. */
+SharedEntries *records_entries(const RecordQueue *records);
+
+/* How often a server asks the store what others have changed. */
+#define FOLLOW_SECONDS 0.5
+
+/* Call it before each update, to keep the boards, names and entries in step with the store. */
+void records_follow(RecordQueue *records, double now, int64_t date);
+/* Whether other servers are to be expected, so that even an empty one should follow the store. */
+bool records_are_shared(const RecordQueue *records);
 
 /* Once a tick. */
 void records_update(RecordQueue *records);

@@ -66,6 +66,10 @@ static bool read_for(RecordStore *store, RecordJob *job, Error *error)
 
 static void do_read(RecordStore *store, RecordBatch *batch, RecordJob *job)
 {
+    if (job->kind == JOB_SYNC) {
+        store_sync_run(job->sync, store);
+        return;
+    }
     job->read = read_for(store, job, &batch->read_failure);
     if (!job->read)
         log_line("records: %s", batch->read_failure.text);

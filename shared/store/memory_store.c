@@ -21,6 +21,8 @@ typedef struct {
     NewResult *results; /* oldest first */
     size_t result_count, result_capacity;
     int64_t last_result_id;
+    StoreEntry *entries; /* by kind and key; it owns their text */
+    size_t entry_count, entry_capacity;
 } MemoryStore;
 
 static MemoryStore *memory_of(RecordStore *store)
@@ -315,6 +317,67 @@ static bool read_result_replay(RecordStore *store, const StoredResult *result, s
     return error_set_code(error, ERROR_NOT_FOUND, "there is no result %" PRId64, result->id);
 }
 
+static const char *copy_text(const char *text)
+{
+    return (const char *)copy_bytes((Bytes){(uint8_t *)text, strlen(text)}).data;
+}
+
+static int compare_entries(const StoreEntry *a, const StoreEntry *b)
+{
+    const int order = strcmp(a->kind, b->kind);
+    return order != 0 ? order : strcmp(a->key, b->key);
+}
+
+static void delete_entry(MemoryStore *memory, size_t index)
+{
+    StoreEntry *entry = &memory->entries[index];
+    free((char *)entry->kind);
+    free((char *)entry->key);
+    free((char *)entry->value);
+    memmove(entry, entry + 1, (--memory->entry_count - index) * sizeof *entry);
+}
+
+static void put_entry(MemoryStore *memory, const StoreEntry *entry)
+{
+    size_t index = 0;
+    while (index < memory->entry_count && compare_entries(&memory->entries[index], entry) < 0)
+        index++;
+    if (index < memory->entry_count && compare_entries(&memory->entries[index], entry) == 0)
+        delete_entry(memory, index);
+    if (!entry->value)
+        return;
+    memory->entries =
+        reserve(memory->entries, &memory->entry_capacity, memory->entry_count + 1, sizeof *entry);
+    StoreEntry *slot = &memory->entries[index];
+    memmove(slot + 1, slot, (memory->entry_count++ - index) * sizeof *slot);
+    *slot = (StoreEntry){copy_text(entry->kind), copy_text(entry->key), copy_text(entry->value),
+                         entry->expires};
+}
+
+static bool put_entries(RecordStore *store, const StoreEntry *entries, size_t count, int64_t date,
+                        Error *error)
+{
+    (void)error;
+    MemoryStore *memory = memory_of(store);
+    for (size_t i = 0; i < count; i++)
+        put_entry(memory, &entries[i]);
+    for (size_t i = memory->entry_count; i-- > 0;)
+        if (memory->entries[i].expires != 0 && memory->entries[i].expires <= date)
+            delete_entry(memory, i);
+    return true;
+}
+
+static bool list_entries(RecordStore *store, const char *kind, EntryVisitor *visit, void *context,
+                         Error *error)
+{
+    (void)error;
+    const MemoryStore *memory = memory_of(store);
+    for (size_t i = 0; i < memory->entry_count; i++)
+        if (!kind || strcmp(kind, memory->entries[i].kind) == 0)
+            visit(context, &memory->entries[i]);
+    return true;
+}
+
 static void close_store(RecordStore *store)
 {
     MemoryStore *memory = memory_of(store);
@@ -324,6 +387,9 @@ static void close_store(RecordStore *store)
     for (size_t i = 0; i < memory->result_count; i++)
         free(memory->results[i].replay.data);
     free(memory->results);
+    while (memory->entry_count > 0)
+        delete_entry(memory, memory->entry_count - 1);
+    free(memory->entries);
     name_owners_clear(&memory->names);
     free(memory);
 }
@@ -344,6 +410,8 @@ RecordStore *memory_store_create(void)
         .add_results = add_results,
         .results = list_results,
         .result_replay = read_result_replay,
+        .put_entries = put_entries,
+        .entries = list_entries,
         .close = close_store,
     };
     MemoryStore *memory = allocate(1, sizeof *memory);

@@ -224,3 +224,36 @@ bool store_result_replay(RecordStore *store, const StoredResult *result, size_t 
         return error_set_code(error, ERROR_NOT_FOUND, "that result has no replay");
     return store->ops->result_replay(store, result, limit, replay, error);
 }
+
+bool store_put_entries(RecordStore *store, const StoreEntry *entries, size_t count, int64_t date,
+                       Error *error)
+{
+    return store->ops->put_entries(store, entries, count, date, error);
+}
+
+bool store_entries(RecordStore *store, const char *kind, EntryVisitor *visit, void *context,
+                   Error *error)
+{
+    return store->ops->entries(store, kind, visit, context, error);
+}
+
+ChangeKind change_kind_of(int64_t number)
+{
+    return number >= 0 && number <= CHANGE_ENTRIES ? (ChangeKind)number : CHANGE_EVERYTHING;
+}
+
+bool store_changes_since(RecordStore *store, ChangeCursor *cursor, ChangeVisitor *visit,
+                         void *context, Error *error)
+{
+    int64_t last = 0;
+    if (store->ops->last_change && !store->ops->last_change(store, &last, error))
+        return false;
+    /* Half, since more may be dropped before they are read. */
+    if (!cursor->started || last < cursor->last || last - cursor->last > CHANGES_KEPT / 2)
+        visit(context, CHANGE_EVERYTHING, "");
+    else if (last > cursor->last &&
+             !store->ops->changes(store, cursor->last, visit, context, error))
+        return false;
+    *cursor = (ChangeCursor){true, last};
+    return true;
+}

@@ -173,6 +173,47 @@ bool store_results(RecordStore *store, ResultQuery query, ResultVisitor *visit, 
 bool store_result_replay(RecordStore *store, const StoredResult *result, size_t limit,
                          Bytes *replay, Error *error);
 
+/* A shared entry: a small fact that every server on the store should know, such as a ban. */
+typedef struct {
+    const char *kind, *key; /* UTF-8; together they name it */
+    const char *value;      /* JSON; putting NULL removes the entry */
+    int64_t expires;        /* in seconds since 1970; 0 for never */
+} StoreEntry;
+
+/* Puts them in order: all of them durably, or on failure none. It also drops every entry that has
+ * expired by `date`. */
+bool store_put_entries(RecordStore *store, const StoreEntry *entries, size_t count, int64_t date,
+                       Error *error);
+
+typedef void EntryVisitor(void *context, const StoreEntry *entry);
+
+/* Those of one kind, or with NULL all, by kind and key. Some may have expired. */
+bool store_entries(RecordStore *store, const char *kind, EntryVisitor *visit, void *context,
+                   Error *error);
+
+/* Stores keep these numbers. */
+typedef enum {
+    CHANGE_EVERYTHING, /* there is no telling what has changed */
+    CHANGE_BOARDS,     /* its subject is a course's hash, in hex */
+    CHANGE_NAME,       /* a spelling whose owner has changed */
+    CHANGE_ENTRIES,    /* a kind of entry */
+} ChangeKind;
+
+/* A place in the change feed. From all zero, everything has changed. */
+typedef struct {
+    bool started;
+    int64_t last;
+} ChangeCursor;
+
+enum { CHANGES_KEPT = 10000 };
+
+typedef void ChangeVisitor(void *context, ChangeKind kind, const char *subject);
+
+/* Says what was changed since `cursor` by anything but this RecordStore, which must be writable,
+ * and moves the cursor on. A change may be told twice. */
+bool store_changes_since(RecordStore *store, ChangeCursor *cursor, ChangeVisitor *visit,
+                         void *context, Error *error);
+
 /* What an implementation provides. Each is as the store_ function of its name, unless noted. */
 typedef struct {
     bool (*records)(RecordStore *store, RecordQuery query, RecordVisitor *visit, void *context,
@@ -197,13 +238,26 @@ typedef struct {
                     Error *error);
     bool (*result_replay)(RecordStore *store, const StoredResult *result, size_t limit,
                           Bytes *replay, Error *error);
+    bool (*put_entries)(RecordStore *store, const StoreEntry *entries, size_t count, int64_t date,
+                        Error *error);
+    bool (*entries)(RecordStore *store, const char *kind, EntryVisitor *visit, void *context,
+                    Error *error);
+    /* Changes have ids that rise in the order of their commits, and those within CHANGES_KEPT of
+     * the last are kept. Both are NULL in a store that nothing else can change. */
+    bool (*last_change)(RecordStore *store, int64_t *id, Error *error);
+    bool (*changes)(RecordStore *store, int64_t after, ChangeVisitor *visit, void *context,
+                    Error *error);
     void (*close)(RecordStore *store);
 } RecordStoreOps;
 
 /* The first member of an implementation's own struct. */
 struct RecordStore {
     const RecordStoreOps *ops;
+    bool remote; /* it is on a database server, which others share and which may be away */
 };
+
+/* A later Hawser's kind counts as CHANGE_EVERYTHING. */
+ChangeKind change_kind_of(int64_t number);
 
 /* For an implementation's `submit`, inside its transaction: gives the submission its final verdict,
  * and says for each seat whether the name is to be claimed for the player. */

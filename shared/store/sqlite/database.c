@@ -141,6 +141,8 @@ static bool open_to_write(RecordStore *store, int schema, Error *error)
         (schema < STORE_SCHEMA && !migrate(store, error)) || !names_open(store, error) ||
         !members_open(store, error) || !pilots_open(store, error) || !results_open(store, error))
         return false;
+    if (!entries_open(store, error))
+        return false;
     sqlite3_busy_timeout(sqlite_of(store)->database, WRITER_BUSY_TIMEOUT_MS);
     return true;
 }
@@ -238,6 +240,10 @@ RecordStore *sqlite_store_open(const char *folder, StoreAccess access, Error *er
         .add_results = sqlite_add_results,
         .results = sqlite_results,
         .result_replay = sqlite_result_replay,
+        .put_entries = sqlite_put_entries,
+        .entries = sqlite_entries,
+        .last_change = sqlite_last_change,
+        .changes = sqlite_changes,
         .close = close_store,
     };
     SqliteStore *sqlite = allocate(1, sizeof *sqlite);

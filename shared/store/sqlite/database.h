@@ -12,6 +12,7 @@ typedef struct {
     sqlite3_stmt *select_members; /* NULL until the database is known to have their table */
     sqlite3_stmt *select_pilot;   /* the same */
     bool has_pilots;              /* as of the last pilots_look */
+    int64_t writer;               /* marks this connection's rows in the change feed */
     /* Counting reads the whole index, so the counts are kept until the database changes. */
     struct {
         bool valid;
@@ -61,6 +62,9 @@ bool pilots_write(RecordStore *store, const Record *record, Error *error);
 /* Adds the tables of results, which release 0.1.0 lacks. */
 bool results_open(RecordStore *store, Error *error);
 
+/* Adds the tables of entries and changes, and has this connection's changes noted. */
+bool entries_open(RecordStore *store, Error *error);
+
 /* Makes the table of names ready for writing, adding the columns that release 0.1.0 lacks. */
 bool names_open(RecordStore *store, Error *error);
 /* These belong in a transaction. The first folds the names that release 0.1.0 has added. */
@@ -68,7 +72,7 @@ bool names_fold_new(RecordStore *store, Error *error);
 /* Gives an unowned spelling to the player. If their key owns it already, it adds their parent. */
 bool names_claim(RecordStore *store, const char *name, PlayerKeys player, Error *error);
 
-/* The store's RecordStoreOps, from read.c, write.c, names.c and results.c. */
+/* The store's RecordStoreOps, from the other files of this folder. */
 bool sqlite_records(RecordStore *store, RecordQuery query, RecordVisitor *visit, void *context,
                     Error *error);
 bool sqlite_search(RecordStore *store, RecordSearch search, RecordVisitor *visit, void *context,
@@ -77,6 +81,13 @@ bool sqlite_courses(RecordStore *store, CourseVisitor *visit, void *context, Err
 bool sqlite_find(RecordStore *store, int64_t id, Record *record, Error *error);
 bool sqlite_replay(RecordStore *store, const Record *record, size_t limit, Bytes *replay,
                    Error *error);
+bool sqlite_put_entries(RecordStore *store, const StoreEntry *entries, size_t count, int64_t date,
+                        Error *error);
+bool sqlite_entries(RecordStore *store, const char *kind, EntryVisitor *visit, void *context,
+                    Error *error);
+bool sqlite_last_change(RecordStore *store, int64_t *id, Error *error);
+bool sqlite_changes(RecordStore *store, int64_t after, ChangeVisitor *visit, void *context,
+                    Error *error);
 bool sqlite_best(RecordStore *store, const Record *record, uint32_t *time_ms, Error *error);
 bool sqlite_submit(RecordStore *store, Submission *const *submissions, size_t count, Error *error);
 bool sqlite_remove(RecordStore *store, int64_t id, Error *error);
