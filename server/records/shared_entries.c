@@ -1,8 +1,10 @@
 #include "server/records/shared_entries.h"
 
 #include "shared/base/memory.h"
+#include "shared/store/withheld.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct SharedEntries {
     json_t *known, *unsaved; /* tables */
@@ -186,6 +188,8 @@ bool entry_table_write(json_t *table, RecordStore *store, int64_t date, Error *e
 
 static void add_row(void *table, const StoreEntry *entry)
 {
+    if (strncmp(entry->kind, BULKY_KIND_PREFIX, strlen(BULKY_KIND_PREFIX)) == 0)
+        return;
     json_t *value = json_loads(entry->value, JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL);
     if (value)
         json_object_set_new_nocheck(rows_of(table, entry->kind), entry->key,
