@@ -176,7 +176,8 @@ static void on_timer(uv_timer_t *timer)
         uv_stop(loop->def.uv);
     else if (game_clock_is_paused(loop->def.clock))
         serve_while_paused(loop);
-    else if (ticks > 0 && !loop->stopping && server_can_sleep(server))
+    else if (ticks > 0 && !loop->stopping && server_can_sleep(server) &&
+             http_server_is_idle(loop->http))
         sleep_until_woken(loop);
     else if (server->joined >= BUSY_CLIENTS && read_clock(loop) < deadline - early_read_seconds)
         wake_at(loop, deadline - early_read_seconds, on_early_read);
@@ -244,11 +245,13 @@ static void open_handles(EventLoop *loop)
     uv_async_init(uv, &loop->job_done, on_job_done);
     loop->timer.data = loop->wake_check.data = loop->job_done.data = loop;
     jobs_set_waker(signal_job_done, &loop->job_done);
+    http_server_set_waker(loop->http, signal_job_done, &loop->job_done);
 }
 
 static void close_handles(EventLoop *loop)
 {
     jobs_set_waker(NULL, NULL);
+    http_server_set_waker(loop->http, NULL, NULL);
     uv_close((uv_handle_t *)&loop->timer, NULL);
     for (size_t i = 0; i < loop->poll_count; i++)
         uv_close((uv_handle_t *)&loop->polls[i], NULL);

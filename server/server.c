@@ -160,6 +160,8 @@ static void tick(Server *server)
     records_follow(server->records, server->now, server->date);
     records_update(server->records);
     replication_update(&server->replication, server->records);
+    if (server->tick_observer.after_tick)
+        server->tick_observer.after_tick(server->tick_observer.context);
     empty_closing_rooms(server);
     room_manager_collect(&server->room_manager);
     if (server->tick % SWEEP_EVERY == 0) {

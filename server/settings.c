@@ -2,6 +2,8 @@
 
 #include "protocol/codec/limits.h"
 #include "shared/base/memory.h"
+#include "shared/base/suggest.h"
+#include "shared/platform/ini_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,12 +12,26 @@
 
 const char *const mode_names[MODE_COUNT] = {"race", "practice", "crane", "team"};
 const char *const websocket_mode_names[WEBSOCKET_MODE_COUNT] = {"auto", "open", "off"};
+const char *const on_air_names[ON_AIR_COUNT] = {"auto", "yes", "no"};
+
+bool on_air_parse(const char *text, OnAir *on_air, Error *error)
+{
+    bool yes;
+    if (suggest_matches(text, on_air_names[ON_AIR_AUTO]))
+        *on_air = ON_AIR_AUTO;
+    else if (ini_read_switch(text, &yes, error))
+        *on_air = yes ? ON_AIR_YES : ON_AIR_NO;
+    else
+        return error_set(error, "\"%s\" is not auto, yes or no", text);
+    return true;
+}
 
 ServerSettings server_settings_default(void)
 {
     return (ServerSettings){.bind = "0.0.0.0",
                             .port = DEFAULT_PORT,
                             .upnp_lease = 600,
+                            .broadcast_runs = 16,
                             .lobby = true,
                             .announce_joins = true,
                             .flight_seconds = 4,

@@ -55,8 +55,29 @@ typedef struct {
     bool closed_to_spectators; /* but for entrants, and those with `spectator_password` */
 } TournamentSettings;
 
+enum { BROADCAST_RUNS_MAX = 64, BROADCAST_DELAY_MAX = 600 };
+
+typedef enum {
+    ON_AIR_AUTO, /* for those who could join as spectators without a password */
+    ON_AIR_YES,
+    ON_AIR_NO,
+    ON_AIR_COUNT,
+} OnAir;
+
+extern const char *const on_air_names[ON_AIR_COUNT];
+
+/* Reads "auto", or any word for yes or no that a switch takes. */
+bool on_air_parse(const char *text, OnAir *on_air, Error *error);
+
+/* A room's own `on_air` overrides the server's, and the longer of the two delays holds. */
+typedef struct {
+    OnAir on_air;
+    uint32_t delay_seconds;
+} BroadcastSettings;
+
 typedef struct {
     char name[NAME_SIZE];
+    BroadcastSettings broadcast;
     RoomMode mode;
     bool heats;          /* of a team room; the other modes leave no choice */
     bool knockout;       /* of a race room */
@@ -81,6 +102,8 @@ typedef struct {
     bool upnp;              /* ask the router to forward the ports */
     uint32_t upnp_lease;    /* for so many seconds at a time */
     WebSocketMode websocket;
+    BroadcastSettings broadcast;
+    uint32_t broadcast_runs;    /* on air at once, in each room */
     StringList trusted_proxies; /* addresses and networks whose X-Forwarded-For is believed */
     RoomSettings rooms[ROOMS_MAX];
     size_t room_count;  /* 0: one room of each mode */

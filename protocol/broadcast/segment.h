@@ -53,7 +53,8 @@ typedef struct {
     Clip clips[SEGMENT_CLIPS_MAX]; /* a restarted run comes before the one that replaces it */
 } Segment;
 
-/* Empty if a field is out of range. The segment is not changed. The caller frees the bytes. */
+/* The fields must be within their limits. The segment is not changed. The caller frees the bytes.
+ */
 Bytes segment_encode(Segment *segment);
 /* The bytes need not be trusted, and must outlive the clips' spans. What depends on the level is
  * left to the caller: that `seats` is its number, and that game_load takes `state`. */

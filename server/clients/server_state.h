@@ -65,6 +65,12 @@ typedef struct {
     RateLimiter guesses[GUESS_BUCKETS];
 } PasswordThrottle;
 
+/* Told after each tick, while the rooms are as it left them. All zero is nobody. */
+typedef struct {
+    void (*after_tick)(void *context);
+    void *context;
+} TickObserver;
+
 typedef struct Server {
     ServerSettings settings;
     Identity identity;
@@ -72,6 +78,7 @@ typedef struct Server {
     RoomManager room_manager;
     Rollover rollover;
     Replication replication;
+    TickObserver tick_observer;
 
     Listener listeners[LISTENERS_MAX];
     size_t listener_count;

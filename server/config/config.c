@@ -28,7 +28,7 @@ static void read_flags(Config *config)
 {
     ServerSettings *settings = &config->settings;
     const char *name = NULL, *public_url = NULL;
-    const char *websocket = NULL, *bot_level = NULL;
+    const char *websocket = NULL, *bot_level = NULL, *broadcast = NULL;
     StringList proxies = {0};
     uint32_t bots = BOTS_UNSET;
     const Option options[] = {
@@ -70,6 +70,11 @@ static void read_flags(Config *config)
          .flag = &settings->upnp},
         {"websocket", "WHO", "who may join on that port: auto (whom --bind admits), open or off",
          .text = &websocket},
+        {"broadcast", "WHEN",
+         "put rooms on air: auto (unless private or with a password), yes or no",
+         .text = &broadcast},
+        {"broadcast-delay", "SECONDS", "hold broadcasts back for so long (default 0)",
+         .whole = &settings->broadcast.delay_seconds, .max = BROADCAST_DELAY_MAX},
         {"trusted-proxy", "ADDR",
          "believe X-Forwarded-For from this address or network; repeatable", .list = &proxies},
         {"exit-with-stdin", NULL, "stop when the pipe on standard input closes",
@@ -89,6 +94,8 @@ static void read_flags(Config *config)
     Error error;
     if (public_url && !server_settings_set_public_url(settings, public_url, &error))
         options_refuse(&usage, "--public-url: %s", error.text);
+    if (broadcast && !on_air_parse(broadcast, &settings->broadcast.on_air, &error))
+        options_refuse(&usage, "--broadcast: %s", error.text);
     if (bot_level && !bot_level_parse(bot_level, &settings->bot_level, &error))
         options_refuse(&usage, "--bot-level: %s", error.text);
     if (bots == BOTS_UNSET)

@@ -20,6 +20,7 @@ typedef enum {
     AS_PATH,
     AS_PUBLIC_URL,
     AS_WEBSOCKET,
+    AS_ON_AIR,
     AS_PROXIES,
     AS_BOT_LEVEL,
     AS_NAME,
@@ -30,7 +31,7 @@ typedef enum {
 
 static const char *const section_names[SECTION_COUNT] = {"server", "limits", "room"};
 
-enum { KEYS_MAX = 48, ROTATION_LINE_MAX = 88 };
+enum { KEYS_MAX = 80, ROTATION_LINE_MAX = 88 };
 
 typedef struct {
     Section section;
@@ -73,6 +74,11 @@ static Keys keys_of(ServerSettings *settings, RoomSettings *room)
          AS_NUMBER,
          {"upnp-lease", .whole = &settings->upnp_lease, .min = 3, .max = 86400}},
         {SECTION_SERVER, AS_WEBSOCKET, {.name = "websocket"}},
+        {SECTION_SERVER, AS_ON_AIR, {.name = "broadcast"}},
+        {SECTION_SERVER,
+         AS_NUMBER,
+         {"broadcast-delay", .whole = &settings->broadcast.delay_seconds,
+          .max = BROADCAST_DELAY_MAX}},
         {SECTION_SERVER, AS_PROXIES, {.name = "trusted-proxy"}},
         {SECTION_SERVER, AS_PATH, {"password-file", .text = &settings->password_file}},
         {SECTION_SERVER,
@@ -91,6 +97,7 @@ static Keys keys_of(ServerSettings *settings, RoomSettings *room)
          {"ceremony-seconds", .whole = &settings->ceremony_seconds, .max = 300}},
         LIMIT("max-clients", max_clients, 1, CLIENTS_MAX),
         LIMIT("max-per-address", max_per_address, 1, CLIENTS_MAX),
+        LIMIT("broadcast-runs", broadcast_runs, 1, BROADCAST_RUNS_MAX),
         LIMIT("handshake-seconds", handshake_seconds, 1, 60),
         LIMIT("message-rate", message_rate, 70, 10000),
         LIMIT("backlog-kib", backlog_kib, 64, 65536),
@@ -98,6 +105,10 @@ static Keys keys_of(ServerSettings *settings, RoomSettings *room)
         LIMIT("chat-burst", chat_burst, 1, 100),
         LIMIT("chat-mute-seconds", chat_mute_seconds, 1, 86400),
         {SECTION_ROOM, AS_MODE, {.name = "mode"}},
+        {SECTION_ROOM, AS_ON_AIR, {.name = "broadcast"}},
+        {SECTION_ROOM,
+         AS_NUMBER,
+         {"broadcast-delay", .whole = &room->broadcast.delay_seconds, .max = BROADCAST_DELAY_MAX}},
         {SECTION_ROOM, AS_SWITCH, {"heats", .flag = &room->heats}},
         {SECTION_ROOM, AS_SWITCH, {"knockout", .flag = &room->knockout}},
         {SECTION_ROOM, AS_SWITCH, {"start-together", .flag = &room->start_together}},
@@ -213,6 +224,11 @@ static bool read_value(Parser *parser, const Key *key, const IniEntry *entry, Er
             return false;
         settings->websocket = (WebSocketMode)mode;
         return true;
+    case AS_ON_AIR:
+        return on_air_parse(entry->value,
+                            key->section == SECTION_ROOM ? &parser->room->broadcast.on_air
+                                                         : &settings->broadcast.on_air,
+                            error);
     case AS_PROXIES:
         return read_proxies(settings, entry->value, error);
     case AS_NAME:
@@ -372,6 +388,19 @@ static void print_websocket_key(const ServerSettings *settings, const Key *key)
         print_lines(key->option.name, settings->trusted_proxies.items[i]);
 }
 
+static void print_on_air(OnAir on_air)
+{
+    if (on_air != ON_AIR_AUTO)
+        print_lines("broadcast", on_air_names[on_air]);
+}
+
+static void print_room_broadcast(const RoomSettings *room)
+{
+    print_on_air(room ? room->broadcast.on_air : ON_AIR_AUTO);
+    if (room && room->broadcast.delay_seconds > 0)
+        printf("broadcast-delay = %u\n", room->broadcast.delay_seconds);
+}
+
 void config_file_print(ServerSettings *settings, const RoomSet *room_set)
 {
     const Keys keys = keys_of(settings, settings->rooms);
@@ -391,6 +420,8 @@ void config_file_print(ServerSettings *settings, const RoomSet *room_set)
             printf("%s = %s\n", option->name, *option->flag ? "yes" : "no");
         else if (key->kind == AS_WEBSOCKET || key->kind == AS_PROXIES)
             print_websocket_key(settings, key);
+        else if (key->kind == AS_ON_AIR)
+            print_on_air(settings->broadcast.on_air);
         else if (key->kind == AS_BOT_LEVEL && settings->bot_level != BOTS_MIXED)
             print_lines(option->name, bot_level_names[settings->bot_level]);
         else if (text)
@@ -410,6 +441,7 @@ void config_file_print(ServerSettings *settings, const RoomSet *room_set)
             printf("heat-seconds = %u\n", room->config.heat_ticks / TICK_HZ);
         if (room->config.keep_attempts)
             printf("keep-attempts = yes\n");
+        print_room_broadcast(server_settings_room(settings, room->name));
         print_rotation(room->sources, room->config.rotation_count);
     }
 }

@@ -1,6 +1,7 @@
 /* What the HTTP threads make their replies from: copies of the server's state, and its files. */
 #pragma once
 
+#include "server/http/live.h"
 #include "server/http/web_root.h"
 #include "server/monitor/activity.h"
 #include "server/monitor/metrics.h"
@@ -17,6 +18,7 @@ typedef struct {
     const ServerStats *stats;
     Activity *activity; /* this request's own copy, of the same moment as `stats` */
     RecordStore *store;
+    Live *live;
     const WebRoot *web_root;
     const char *public_url; /* as in ServerSettings */
     double now;

@@ -9,10 +9,11 @@ typedef struct {
     const char *method, *path;
     const char *host, *accept_encoding, *if_none_match; /* headers */
     const char *search, *page, *limit, *offset;         /* arguments of the query, decoded */
-    bool may_join; /* the server would admit this visitor over WebSocket */
+    bool may_join;  /* the server would admit this visitor over WebSocket */
+    bool may_watch; /* the visitor could reach the game as a spectator, by WebSocket or not */
 } HttpRequest;
 
-typedef enum { CACHE_NEVER, CACHE_REVALIDATE, CACHE_FOR_EVER } CachePolicy;
+typedef enum { CACHE_NEVER, CACHE_REVALIDATE, CACHE_FOR_A_SECOND, CACHE_FOR_EVER } CachePolicy;
 
 typedef struct {
     unsigned code;

@@ -103,6 +103,12 @@ static HttpReply asset(const WebPage *page)
                : page_not_found(page);
 }
 
+static HttpReply broadcast(const WebPage *page)
+{
+    const HttpRequest *request = page->request;
+    return live_answer(page->context->live, request->path, request->may_watch, page->file);
+}
+
 static HttpReply script(const WebPage *page)
 {
     page_write_static(page, "live");
@@ -136,6 +142,7 @@ static const HttpRoute routes[] = {
     {"/search", leaderboard_search_page, ROUTE_READS_STORE},
     {"/replays/", download, ROUTE_PREFIX | ROUTE_READS_STORE | ROUTE_CROSS_ORIGIN},
     {"/live.js", script, 0},
+    {LIVE_PREFIX, broadcast, ROUTE_PREFIX | ROUTE_CROSS_ORIGIN},
     {"/icon.svg", icon, 0},
     {"/play", game, 0},
     {"/watch", game, 0},

@@ -19,6 +19,7 @@ enum { CONNECTIONS_MAX = 256, CONNECTIONS_PER_ADDRESS = 96, SILENCE_SECONDS = 10
 struct HttpServer {
     struct MHD_Daemon *daemon;
     Site *site;
+    Live *live;
     Address listener;
     WebSocketUpgrader *upgrader;
 };
@@ -35,7 +36,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     if (strcmp(path, "/ws") == 0)
         return websocket_upgrader_serve(http->upgrader, connection, method, version);
     return site_serve(http->site, connection, method, path,
-                      websocket_upgrader_admits(http->upgrader, connection));
+                      websocket_upgrader_rights(http->upgrader, connection));
 }
 
 /* libmicrohttpd can make its own socket, but does not say why that failed. */
@@ -80,11 +81,12 @@ bool http_server_address(const char *text, Address *address, Error *error)
     return address_resolve(text, 0, address, error);
 }
 
-HttpServer *http_server_create(const Server *server, Error *error)
+HttpServer *http_server_create(Server *server, Error *error)
 {
     HttpServer *http = allocate(1, sizeof *http);
     http->upgrader = websocket_upgrader_create(server);
-    http->site = site_create(server, error);
+    http->live = live_create(server);
+    http->site = site_create(server, http->live, error);
     /* Behind a proxy, all visitors connect from its address. */
     const unsigned per_address =
         server->settings.trusted_proxies.count > 0 ? CONNECTIONS_MAX : CONNECTIONS_PER_ADDRESS;
@@ -104,8 +106,20 @@ void http_server_destroy(HttpServer *http)
     if (http->daemon)
         MHD_stop_daemon(http->daemon);
     site_destroy(http->site);
+    live_destroy(http->live);
     websocket_upgrader_destroy(http->upgrader);
     free(http);
+}
+
+void http_server_set_waker(HttpServer *http, void (*wake)(void *context), void *context)
+{
+    if (http)
+        live_set_waker(http->live, wake, context);
+}
+
+bool http_server_is_idle(const HttpServer *http)
+{
+    return !http || live_is_idle(http->live);
 }
 
 Address http_server_listener(const HttpServer *http)

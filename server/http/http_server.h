@@ -6,9 +6,13 @@
 typedef struct HttpServer HttpServer;
 
 /* Listens on the server's `settings.http`, and logs where. */
-HttpServer *http_server_create(const Server *server, Error *error);
+HttpServer *http_server_create(Server *server, Error *error);
 /* Accepts NULL. */
 void http_server_destroy(HttpServer *http);
+
+/* As live_set_waker and live_is_idle, for the broadcasts. Both accept NULL for `http`. */
+void http_server_set_waker(HttpServer *http, void (*wake)(void *context), void *context);
+bool http_server_is_idle(const HttpServer *http);
 
 /* The address that it is bound to. NULL gives port 0. */
 Address http_server_listener(const HttpServer *http);

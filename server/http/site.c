@@ -11,6 +11,7 @@
 #include <uv.h>
 
 struct Site {
+    Live *live;
     WebRoot web_root;
     char public_url[PUBLIC_URL_SIZE];
     RecordStore *store;
@@ -34,6 +35,7 @@ static void add_headers(struct MHD_Response *response, const HttpReply *reply)
     static const char *const cache_controls[] = {
         [CACHE_NEVER] = "no-store",
         [CACHE_REVALIDATE] = "no-cache",
+        [CACHE_FOR_A_SECOND] = "public, max-age=1",
         [CACHE_FOR_EVER] = "public, max-age=31536000, immutable",
     };
     const char *const headers[][2] = {
@@ -98,6 +100,7 @@ static HttpReply answer(Site *site, const HttpRequest *request, FILE *body)
     const HttpContext context = {.stats = &stats,
                                  .activity = &activity,
                                  .store = site->store,
+                                 .live = site->live,
                                  .web_root = &site->web_root,
                                  .public_url = site->public_url[0] ? site->public_url : NULL,
                                  .now = clock_seconds()};
@@ -112,7 +115,7 @@ static HttpReply answer(Site *site, const HttpRequest *request, FILE *body)
 }
 
 enum MHD_Result site_serve(Site *site, struct MHD_Connection *connection, const char *method,
-                           const char *path, bool may_join)
+                           const char *path, VisitorRights rights)
 {
     const HttpRequest request = {.method = method,
                                  .path = path,
@@ -123,7 +126,8 @@ enum MHD_Result site_serve(Site *site, struct MHD_Connection *connection, const 
                                  .page = argument(connection, "page"),
                                  .limit = argument(connection, "limit"),
                                  .offset = argument(connection, "offset"),
-                                 .may_join = may_join};
+                                 .may_join = rights.may_join,
+                                 .may_watch = rights.may_watch};
     char *body = NULL;
     size_t size = 0;
     FILE *file = open_memstream(&body, &size);
@@ -150,7 +154,7 @@ void site_publish(Site *site, const Server *server, const Metrics *metrics, bool
     uv_mutex_unlock(&site->lock);
 }
 
-Site *site_create(const Server *server, Error *error)
+Site *site_create(const Server *server, Live *live, Error *error)
 {
     RecordStore *store = sqlite_store_open(server->data, STORE_READ, error);
     if (!store)
@@ -159,6 +163,7 @@ Site *site_create(const Server *server, Error *error)
     site->store = store;
     if (server->settings.public_url)
         text_copy(site->public_url, sizeof site->public_url, server->settings.public_url);
+    site->live = live;
     site->web_root = web_root_find(server->settings.web_root);
     if (server->settings.web_root && !web_root_has_game(&site->web_root))
         log_line("warning: %s has no play.html, so browsers cannot play: \"./run web\" builds it",

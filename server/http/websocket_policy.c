@@ -108,3 +108,11 @@ const char *websocket_policy_refusal(const WebSocketPolicy *policy, const Visito
         return "this server's proxy sent an X-Forwarded-For header that holds no address";
     return NULL;
 }
+
+VisitorRights websocket_policy_rights(const WebSocketPolicy *policy, const Visitor *visitor)
+{
+    Address player;
+    return (VisitorRights){.may_join = !websocket_policy_refusal(policy, visitor, &player),
+                           .may_watch = policy->mode == WEBSOCKET_OPEN ||
+                                        reaches_bound_address(policy, visitor)};
+}

@@ -25,3 +25,10 @@ bool websocket_policy_equal(const WebSocketPolicy *a, const WebSocketPolicy *b);
 /* Returns NULL, and sets the address that limits and bans go by; or returns why not, in words. */
 const char *websocket_policy_refusal(const WebSocketPolicy *policy, const Visitor *visitor,
                                      Address *player);
+
+typedef struct {
+    bool may_join;  /* over WebSocket */
+    bool may_watch; /* it could reach the game in some way, so broadcasts are no secret from it */
+} VisitorRights;
+
+VisitorRights websocket_policy_rights(const WebSocketPolicy *policy, const Visitor *visitor);

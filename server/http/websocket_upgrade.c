@@ -88,9 +88,10 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
     return MHD_YES;
 }
 
-/* Returns NULL, and fills in the arrival's address and epoch; or returns why not. */
+/* Returns NULL, and fills in the arrival's address and epoch; or returns why not. `rights` may be
+ * NULL. */
 static const char *judge(WebSocketUpgrader *upgrader, struct MHD_Connection *connection,
-                         WebSocketArrival *arrival)
+                         WebSocketArrival *arrival, VisitorRights *rights)
 {
     const int socket =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
@@ -106,12 +107,17 @@ static const char *judge(WebSocketUpgrader *upgrader, struct MHD_Connection *con
     const WebSocketPolicy policy = upgrader->policy;
     arrival->epoch = upgrader->epoch;
     uv_mutex_unlock(&upgrader->lock);
+    if (rights)
+        *rights = websocket_policy_rights(&policy, &headers.visitor);
     return websocket_policy_refusal(&policy, &headers.visitor, &arrival->address);
 }
 
-bool websocket_upgrader_admits(WebSocketUpgrader *upgrader, struct MHD_Connection *connection)
+VisitorRights websocket_upgrader_rights(WebSocketUpgrader *upgrader,
+                                        struct MHD_Connection *connection)
 {
-    return judge(upgrader, connection, &(WebSocketArrival){0}) == NULL;
+    VisitorRights rights = {0};
+    judge(upgrader, connection, &(WebSocketArrival){0}, &rights);
+    return rights;
 }
 
 /* The transport gets a descriptor of its own. libmicrohttpd then closes the first without shutting
@@ -123,7 +129,7 @@ static void on_upgraded(void *context, struct MHD_Connection *connection, void *
     (void)state;
     WebSocketUpgrader *upgrader = context;
     WebSocketArrival arrival = {.socket = -1, .early_size = early_size};
-    if (early_size <= sizeof arrival.early && !judge(upgrader, connection, &arrival) &&
+    if (early_size <= sizeof arrival.early && !judge(upgrader, connection, &arrival, NULL) &&
         fcntl(socket, F_SETFL, O_NONBLOCK) == 0)
         arrival.socket = fcntl(socket, F_DUPFD_CLOEXEC, 0);
     if (arrival.socket >= 0) {
@@ -166,7 +172,7 @@ enum MHD_Result websocket_upgrader_serve(WebSocketUpgrader *upgrader,
                                          struct MHD_Connection *connection, const char *method,
                                          const char *version)
 {
-    const char *refusal = judge(upgrader, connection, &(WebSocketArrival){0});
+    const char *refusal = judge(upgrader, connection, &(WebSocketArrival){0}, NULL);
     if (refusal)
         return refuse(connection, MHD_HTTP_FORBIDDEN, refusal);
     if (strcmp(method, "GET") != 0)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/clients/server_state.h"
+#include "server/http/websocket_policy.h"
 
 #include <microhttpd.h>
 
@@ -17,8 +18,9 @@ void websocket_upgrader_update(WebSocketUpgrader *upgrader, const Server *server
 
 /* The rest are for the HTTP server's threads. */
 
-/* Whether whoever sent this request, for any page, would be admitted at /ws. */
-bool websocket_upgrader_admits(WebSocketUpgrader *upgrader, struct MHD_Connection *connection);
+/* Of whoever sent this request, for any page. */
+VisitorRights websocket_upgrader_rights(WebSocketUpgrader *upgrader,
+                                        struct MHD_Connection *connection);
 /* Answers a request for /ws: with the upgrade, or with a refusal in plain text. */
 enum MHD_Result websocket_upgrader_serve(WebSocketUpgrader *upgrader,
                                          struct MHD_Connection *connection, const char *method,

@@ -482,9 +482,8 @@ HeatProgress heat_update(Room *room)
     return HEAT_GOES_ON;
 }
 
-Round heat_round(const Member *member)
+Round heat_room_round(const Room *room)
 {
-    const Room *room = member->room;
     const Heat *heat = &room->heat;
     const Course *course = room_course(room)->course;
     const bool heats = room->rotation.active.heats;
@@ -493,12 +492,18 @@ Round heat_round(const Member *member)
                    .phase = heat->phase,
                    .phase_tick = heat->phase_tick,
                    .heat_start = heat->start,
-                   .entrant = member->entry.entrant,
                    .heat = heats ? (uint8_t)(heat->number + 1) : 0,
                    .cup_size = heats ? cup_size(room) : 0,
                    .host_starts = room->rotation.active.host_starts};
     text_copy(round.room, sizeof round.room, room->name);
     text_copy(round.course, sizeof round.course, course->name);
     text_copy(round.title, sizeof round.title, course->title);
+    return round;
+}
+
+Round heat_round(const Member *member)
+{
+    Round round = heat_room_round(member->room);
+    round.entrant = member->entry.entrant;
     return round;
 }

@@ -48,5 +48,7 @@ uint32_t heat_limit(const Room *room);
 /* Settles an entrant's score, once its run has finished or is confirmed to the heat's close. */
 void heat_judge(Member *member);
 
-/* The present round, from the member's side. */
+/* The present round, for somebody who is not in its heat. */
+Round heat_room_round(const Room *room);
+/* The same from the member's side. */
 Round heat_round(const Member *member);
