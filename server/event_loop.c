@@ -7,6 +7,7 @@
 #include "server/bots/route_worker.h"
 #include "server/clients/room_switch.h"
 #include "server/http/http_server.h"
+#include "server/result_hook.h"
 #include "server/server_open.h"
 #include "server/sharing/sharing.h"
 #include "shared/base/memory.h"
@@ -40,6 +41,7 @@ struct EventLoop {
     AdminTarget admin_target;
     AdminServer *admin;
     Sharing *sharing;
+    ResultHook *hook;
 
     uv_timer_t timer;
     uv_poll_t polls[2]; /* of the transports; they run only while the loop sleeps */
@@ -101,6 +103,7 @@ static void on_wake(uv_check_t *handle)
     loop->server->date = time(NULL);
     reloader_update(loop->reloader);
     sharing_update(loop->sharing);
+    result_hook_update(loop->hook);
     text_copy(loop->server->link, LINK_SIZE, sharing_invitation(loop->sharing)->link);
     admin_server_update(loop->admin);
     if (loop->def.on_wake)
@@ -281,6 +284,7 @@ EventLoop *event_loop_create(const EventLoopDef *def, Error *error)
     loop->admin_target.extra_status = json_incref(sharing_status(loop->sharing));
     loop->admin =
         admin_server_create(def->uv, loop->admin_target, transport_address(server->transport).port);
+    loop->hook = result_hook_create(server);
     open_handles(loop);
     return loop;
 }
@@ -301,10 +305,11 @@ bool event_loop_destroy(EventLoop *loop, Error *error)
     admin_server_destroy(loop->admin);
     json_decref(loop->admin_target.extra_status);
     route_worker_stop(&loop->routes);
-    reloader_destroy(loop->reloader);
     log_rejections(loop->server);
     http_server_destroy(loop->http);
     const bool saved = records_drain(loop->server->records, error);
+    result_hook_destroy(loop->hook);
+    reloader_destroy(loop->reloader);
     server_destroy(loop->server);
     free(loop);
     return saved;

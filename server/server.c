@@ -5,8 +5,10 @@
 #include "server/clients/client_state.h"
 #include "server/clients/dispatch.h"
 #include "server/clients/rate_limits.h"
+#include "server/clients/room_access.h"
 #include "server/clients/room_switch.h"
 #include "server/room/attempts.h"
+#include "server/room/heat_results.h"
 #include "server/room/playable.h"
 #include "server/room/rotation.h"
 #include "shared/base/memory.h"
@@ -154,6 +156,8 @@ static void tick(Server *server)
     for (size_t i = 0; room_manager_at(&server->room_manager, i); i++) {
         Room *room = room_manager_at(&server->room_manager, i);
         room->link = server->link;
+        room->is_private =
+            server->settings.password.set || !room_access_anybody_may_watch(server, room);
         server_bots_drive(room);
         room_tick(room);
     }
@@ -183,6 +187,9 @@ void server_advance(Server *server, uint32_t ticks, double now)
 
 bool server_can_sleep(const Server *server)
 {
+    for (size_t i = 0; i < server->room_manager.room_count; i++)
+        if (heat_results_are_due(server->room_manager.rooms[i]))
+            return false;
     return server->joined == 0 && room_manager_is_settled(&server->room_manager) &&
            !room_manager_has_unused(&server->room_manager) && rollover_is_idle(&server->rollover) &&
            records_are_idle(server->records) && server_peers_held(server) == 0;

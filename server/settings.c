@@ -46,6 +46,7 @@ ServerSettings server_settings_default(void)
                             .backlog_kib = 256,
                             .chat_per_minute = 30,
                             .chat_burst = 5,
+                            .result_hook_seconds = 10,
                             .chat_mute_seconds = 60};
 }
 

@@ -127,8 +127,10 @@ typedef struct {
     uint32_t chat_per_minute;   /* lines from each client; 0 turns chat off */
     uint32_t chat_burst;        /* lines that a client may send at once */
     uint32_t chat_mute_seconds; /* the mute for flooding after a warning */
-    bool strict;                /* two courses with one name are an error, not a warning */
-    char **texts;               /* see server_settings_keep */
+    const char *result_hook;    /* a shell command that is given each result; NULL: none */
+    uint32_t result_hook_seconds;
+    bool strict;  /* two courses with one name are an error, not a warning */
+    char **texts; /* see server_settings_keep */
     size_t text_count, text_capacity;
 } ServerSettings;
 

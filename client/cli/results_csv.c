@@ -28,7 +28,9 @@ static const struct {
     {"effort", CELL_PLAIN},      {"started", CELL_DATE},
     {"date", CELL_DATE},         {"heat", CELL_PLAIN},
     {"replay", CELL_PLAIN},      {"key", CELL_PLAIN},
-    {"course_hash", CELL_PLAIN},
+    {"course_hash", CELL_PLAIN}, {"cup", CELL_PLAIN},
+    {"place", CELL_PLAIN},       {"points", CELL_PLAIN},
+    {"cup_place", CELL_PLAIN},   {"cup_points", CELL_PLAIN},
 };
 
 static const char *const box_columns[] = {"seated",         "time_ms",    "offset", "sideways",

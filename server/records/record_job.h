@@ -1,7 +1,7 @@
 /* The work that the record queue hands to the record writer. */
 #pragma once
 
-#include "server/records/input_log.h"
+#include "server/records/kept_runs.h"
 #include "server/records/leaderboard_cache.h"
 #include "server/records/store_sync.h"
 
@@ -36,9 +36,10 @@ typedef struct RecordJob {
     bool mismatch;    /* its inputs do not give its result, so it has no replay */
     SaveResult saved; /* once it is concluded */
 
-    /* JOB_KEEP_RESULT has `course` and `inputs` too. */
-    NewResult kept;
-    bool added; /* the store has it, so a batch that is tried again leaves it out */
+    /* For JOB_KEEP_RESULT: */
+    KeptRuns kept;
+    bool added; /* the store has them, so a batch that is tried again leaves them out */
+    ResultList reports[REPORT_KIND_COUNT]; /* for the ResultListener, once they are added */
 
     StoreSync *sync; /* of a JOB_SYNC */
 

@@ -36,6 +36,8 @@ struct RecordQueue {
     uint32_t retry_in;             /* ticks until saves are tried again */
     uint64_t last_ticket;
     RecordHealth health;
+    ResultListener *listener;
+    void *listener_context;
 
     SharedEntries *entries;
     ChangeCursor cursor;
@@ -101,7 +103,9 @@ static void record_job_destroy(RecordQueue *records, RecordJob *job)
     for (int seat = 0; seat < SEATS_MAX; seat++)
         name_owners_clear(&job->owners[seat]);
     free(job->submission.replay.data);
-    free(job->kept.replay.data);
+    kept_runs_clear(&job->kept);
+    for (int kind = 0; kind < REPORT_KIND_COUNT; kind++)
+        result_list_clear(&job->reports[kind]);
     free(job);
 }
 
@@ -281,13 +285,13 @@ static void queue_write(RecordQueue *records, RecordJob *job)
 {
     queue_append(&records->saves, job);
     records->waiting++;
-    records->waiting_bytes += job->inputs.capacity;
+    records->waiting_bytes += job->inputs.capacity + job->kept.bytes;
 }
 
 static void note_written(RecordQueue *records, const RecordJob *job)
 {
     records->waiting--;
-    records->waiting_bytes -= job->inputs.capacity;
+    records->waiting_bytes -= job->inputs.capacity + job->kept.bytes;
 }
 
 void records_submit(RecordQueue *records, FinishedRun finish)
@@ -323,25 +327,34 @@ void records_submit(RecordQueue *records, FinishedRun finish)
     queue_write(records, job);
 }
 
-static void log_result(const char *event, const StoredResult *result, const char *reason)
+static void log_results(const char *event, const KeptRuns *runs, const char *reason)
 {
-    log_line("%s room=%s course=%s ending=%s name=%s%s", event, result->room, result->course_name,
-             ending_names[result->ending], result->players[0].name, reason);
+    const StoredResult *first = &runs->items[0].added.result;
+    if (first->leads_heat || runs->count > 1)
+        log_line("%s room=%s course=%s heat=%u runs=%zu%s", event, first->room, first->course_name,
+                 first->heat, runs->count, reason);
+    else
+        log_line("%s room=%s course=%s ending=%s name=%s%s", event, first->room, first->course_name,
+                 ending_names[first->ending], first->players[0].name, reason);
 }
 
-void records_keep_result(RecordQueue *records, const StoredResult *result, const Course *course,
-                         const InputLog *inputs)
+void records_keep_results(RecordQueue *records, KeptRuns runs)
 {
     if (records->waiting >= WAITING_MAX / 2 || records->waiting_bytes >= WAITING_BYTES_MAX / 2) {
-        records->health.lost++;
-        log_result("unkept", result, ": too much is waiting for the store");
+        records->health.lost += runs.count;
+        log_results("unkept", &runs, ": too much is waiting for the store");
+        kept_runs_clear(&runs);
         return;
     }
     RecordJob *job = record_job_create(records, JOB_KEEP_RESULT, &(Record){0});
-    job->kept.result = *result;
-    job->course = course_retain(course);
-    job->inputs = input_log_copy(inputs);
+    job->kept = runs;
     queue_write(records, job);
+}
+
+void records_set_result_listener(RecordQueue *records, ResultListener *listener, void *context)
+{
+    records->listener = listener;
+    records->listener_context = context;
 }
 
 void records_fetch_best(RecordQueue *records, RecordTicket ticket, const Course *course,
@@ -432,7 +445,11 @@ static void conclude_save(RecordQueue *records, RecordJob *job)
 static void conclude_result(RecordQueue *records, RecordJob *job)
 {
     note_written(records, job);
-    log_result("kept", &job->kept.result, job->kept.result.has_replay ? "" : ": without a replay");
+    log_results("kept", &job->kept,
+                job->kept.items[0].added.result.has_replay ? "" : ": without a replay");
+    for (ReportKind kind = 0; records->listener && kind < REPORT_KIND_COUNT; kind++)
+        if (job->reports[kind].count > 0)
+            records->listener(records->listener_context, kind, &job->reports[kind]);
     record_job_destroy(records, job);
 }
 

@@ -58,10 +58,11 @@ typedef struct {
 
 /* Queues a finish for saving. It retains the course, and takes the inputs over. */
 void records_submit(RecordQueue *records, FinishedRun finish);
-/* Queues a result, which has no outcome. It retains the course, and copies the inputs. Results
- * may fill only half of the queue, so that they never crowd out a record. */
-void records_keep_result(RecordQueue *records, const StoredResult *result, const Course *course,
-                         const InputLog *inputs);
+/* Takes over at least one result, to be stored all or none. They have no outcome. Results may fill
+ * only half of the queue, so that they never crowd out a record. */
+void records_keep_results(RecordQueue *records, KeptRuns runs);
+/* It is called from within records_update and the calls that wait. It may be NULL. */
+void records_set_result_listener(RecordQueue *records, ResultListener *listener, void *context);
 /* Asks for the replay of a player's best, alone or in any team, on a course whose boards are held.
  */
 void records_fetch_best(RecordQueue *records, RecordTicket ticket, const Course *course,

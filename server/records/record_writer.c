@@ -4,21 +4,23 @@
 #include "shared/base/memory.h"
 #include "shared/platform/log.h"
 
+#include <stdlib.h>
+
 typedef struct {
     RecordStore *store;
     RecordBatch *batch;
 } WriterTask;
 
-/* Empty unless the job's inputs end at that time and in that state. `authors` are by seat. */
-static Bytes make_replay(RecordJob *job, const Author *authors, uint32_t ticks, uint32_t time_ms,
-                         uint64_t hash)
+/* Empty unless the inputs end at that time and in that state. `authors` are by seat. */
+static Bytes make_replay(const Course *course, const InputLog *inputs, const Author *authors,
+                         uint32_t ticks, uint32_t time_ms, uint64_t hash)
 {
-    InputTrack track = input_log_track(&job->inputs);
-    Replay replay = replay_create(job->course, &track, ticks, authors);
-    for (int seat = 1; seat < level_seats(&job->course->level); seat++)
+    InputTrack track = input_log_track(inputs);
+    Replay replay = replay_create(course, &track, ticks, authors);
+    for (int seat = 1; seat < level_seats(&course->level); seat++)
         replay.authors[seat] = authors[seat];
-    job->mismatch = replay.hash != hash || replay.progress.time_ms != time_ms;
-    const Bytes bytes = job->mismatch ? (Bytes){0} : replay_write(&replay);
+    const bool matches = replay.hash == hash && replay.progress.time_ms == time_ms;
+    const Bytes bytes = matches ? replay_write(&replay) : (Bytes){0};
     replay_destroy(&replay);
     input_track_destroy(&track);
     return bytes;
@@ -32,21 +34,42 @@ static bool prepare_save(RecordStore *store, RecordJob *job, Error *error)
     if (!store_judge(store, &job->submission, error))
         return false;
     const Record *record = &job->submission.record;
-    if (job->submission.verdict == VERDICT_BEST)
-        job->submission.replay = make_replay(job, record_players(record), REPLAY_TICKS_MAX,
-                                             record->time_ms, record->hash);
+    if (job->submission.verdict != VERDICT_BEST)
+        return true;
+    job->submission.replay = make_replay(job->course, &job->inputs, record_players(record),
+                                         REPLAY_TICKS_MAX, record->time_ms, record->hash);
+    job->mismatch = !job->submission.replay.data;
     return true;
 }
 
-static void prepare_result(RecordJob *job)
+static void prepare_result(const Course *course, KeptRun *run)
 {
-    const StoredResult *result = &job->kept.result;
-    if (job->kept.replay.data || job->mismatch || job->inputs.overflowed)
+    const StoredResult *result = &run->added.result;
+    if (!run->wants_replay)
         return;
     Author authors[SEATS_MAX] = {0};
     for (int seat = 0; seat < result->player_count; seat++)
         authors[seat] = result_author(result, seat);
-    job->kept.replay = make_replay(job, authors, result->ticks, result->time_ms, result->hash);
+    run->added.replay =
+        make_replay(course, &run->inputs, authors, result->ticks, result->time_ms, result->hash);
+    run->wants_replay = false;
+}
+
+/* The runs of a heat that has no places are not reported. */
+static void make_reports(RecordStore *store, RecordJob *job)
+{
+    for (size_t i = 0; i < job->kept.count; i++) {
+        const StoredResult *result = &job->kept.items[i].added.result;
+        if (result->cup == 0 || result->entrants != 0)
+            result_list_add(&job->reports[result->cup ? REPORT_HEAT : REPORT_ATTEMPT], result);
+        ResultList *cup = &job->reports[REPORT_CUP];
+        Error error;
+        if (result->leads_cup &&
+            !result_list_read(cup, store, (ResultQuery){.cup = result->cup}, &error)) {
+            log_line("records: %s", error.text);
+            result_list_clear(cup);
+        }
+    }
 }
 
 static bool read_for(RecordStore *store, RecordJob *job, Error *error)
@@ -75,22 +98,32 @@ static void do_read(RecordStore *store, RecordBatch *batch, RecordJob *job)
         log_line("records: %s", batch->read_failure.text);
 }
 
+static bool has_results_to_add(const RecordJob *job)
+{
+    return job->kind == JOB_KEEP_RESULT && !job->added;
+}
+
 static bool write_results(RecordStore *store, RecordBatch *batch)
 {
-    NewResult *results[BATCH_MAX];
-    size_t count = 0;
+    NewResult **results = NULL;
+    size_t count = 0, capacity = 0;
     for (size_t i = 0; i < batch->count; i++) {
-        RecordJob *job = batch->jobs[i];
-        if (job->kind == JOB_KEEP_RESULT && !job->added) {
-            prepare_result(job);
-            results[count++] = &job->kept;
+        KeptRuns *kept = &batch->jobs[i]->kept;
+        for (size_t k = 0; has_results_to_add(batch->jobs[i]) && k < kept->count; k++) {
+            prepare_result(kept->course, &kept->items[k]);
+            results = reserve(results, &capacity, count + 1, sizeof(NewResult *));
+            results[count++] = &kept->items[k].added;
         }
     }
-    if (count > 0 && !store_add_results(store, results, count, &batch->failure))
-        return false;
-    for (size_t i = 0; i < batch->count; i++)
-        batch->jobs[i]->added = batch->jobs[i]->kind == JOB_KEEP_RESULT;
-    return true;
+    const bool added = count == 0 || store_add_results(store, results, count, &batch->failure);
+    free(results);
+    for (size_t i = 0; added && i < batch->count; i++) {
+        if (has_results_to_add(batch->jobs[i])) {
+            batch->jobs[i]->added = true;
+            make_reports(store, batch->jobs[i]);
+        }
+    }
+    return added;
 }
 
 static bool write_saves(RecordStore *store, RecordBatch *batch)

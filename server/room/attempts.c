@@ -1,5 +1,6 @@
 #include "server/room/attempts.h"
 
+#include "server/room/heat_results.h"
 #include "shared/platform/clock.h"
 #include "shared/platform/log.h"
 
@@ -59,7 +60,8 @@ static StoredResult result_of(Member *member, Ending ending)
                            .ticks = progress->ticks,
                            .stage = progress->stage,
                            .hash = game_hash(&run->confirmed, &course->level),
-                           .date = clock_unix_time()};
+                           .date = clock_unix_time(),
+                           .is_private = room->is_private};
     result.started = result.date - run_age(run, room->tick) / TICK_HZ;
     if (is_in_heat(member)) {
         result.started = room->heat.date;
@@ -76,6 +78,14 @@ static StoredResult result_of(Member *member, Ending ending)
     return result;
 }
 
+static void keep(const Member *member, const StoredResult *result)
+{
+    KeptRuns kept = {0};
+    InputLog inputs = input_log_copy(&member->run->inputs);
+    kept_runs_add(&kept, room_course(member->room)->course, result, &inputs);
+    records_keep_results(member->room->records, kept);
+}
+
 void attempt_end(Member *member, Ending cause)
 {
     Room *room = member->room;
@@ -84,15 +94,26 @@ void attempt_end(Member *member, Ending cause)
         return;
     /* A team's attempt ends when its first player goes, so every seat is still taken here. */
     run->attempt_ended = true;
-    if (!room->rotation.active.keep_attempts || !is_attempt(member))
+    const bool keeps_attempts = room->rotation.active.keep_attempts;
+    if (!(keeps_attempts || is_in_heat(member)) || !is_attempt(member))
         return;
     const StoredResult result = result_of(member, ending_of(member, cause));
-    if (result.ending != ENDING_RESTARTED || may_keep_restart(member))
-        records_keep_result(room->records, &result, room_course(room)->course, &run->inputs);
+    if (is_in_heat(member)) {
+        /* A class's heat is long, so its attempts do not wait for their places. The store knows
+         * them again by their replays. */
+        const bool at_once =
+            keeps_attempts && member->kind == MEMBER_PLAYER && !run->inputs.overflowed;
+        heat_results_hold(member, &result, at_once);
+        if (at_once)
+            keep(member, &result);
+    } else if (result.ending != ENDING_RESTARTED || may_keep_restart(member)) {
+        keep(member, &result);
+    }
 }
 
 void attempts_end_all(Room *room, Ending cause)
 {
     for (uint32_t i = 0; i < room->member_count; i++)
         attempt_end(room->members[i], cause);
+    heat_results_abandon(room);
 }

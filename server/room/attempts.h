@@ -1,4 +1,5 @@
-/* In a room that keeps attempts, hands each run to the records once, when it ends. */
+/* Makes a result of each run when it ends: of a heat's runs, and in a room that keeps attempts of
+ * all. */
 #pragma once
 
 #include "server/room/room_state.h"
@@ -10,5 +11,5 @@ enum { RESTARTS_KEPT_AT_ONCE = 60, RESTARTS_KEPT_PER_MINUTE = 30 };
  * and nor is a server bot's, except in a heat. A finish, a lost connection and leaving each take
  * the place of `cause`. */
 void attempt_end(Member *member, Ending cause);
-/* The same for every member. */
+/* The same for every member. A heat under way gets no places. */
 void attempts_end_all(Room *room, Ending cause);

@@ -1,6 +1,7 @@
 #include "server/room/heat.h"
 
 #include "server/room/attempts.h"
+#include "server/room/heat_results.h"
 #include "server/room/member_run.h"
 #include "server/room/presence.h"
 #include "server/room/ranking.h"
@@ -112,7 +113,7 @@ static void begin_countdown(Room *room)
     room->heat.start = room->tick + begin_flight(room) + COUNTDOWN_TICKS;
     room->heat.date = clock_unix_time() + (room->heat.start - room->tick) / TICK_HZ;
     if (room->heat.number == 0)
-        room->heat.cup_date = room->heat.date;
+        room->heat.cup_date = result_new_cup(room->heat.date);
     room->heat.start_wanted = room->heat.lobby = room->heat.untimed = false;
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *member = room->members[i];
@@ -366,6 +367,7 @@ static void begin_podium(Room *room)
 {
     ranking_update(room);
     cup_score_heat(room);
+    heat_results_store(room);
     enter_phase(room, PHASE_PODIUM, room->tick + PODIUM_TICKS);
     room->heat.podium_shown = room->heat.phase_tick;
     ranking_update(room);

@@ -4,6 +4,7 @@
 #include "server/room/attempts.h"
 #include "server/room/closest_finish.h"
 #include "server/room/gathering.h"
+#include "server/room/heat_results.h"
 #include "server/room/member_run.h"
 #include "server/room/playable.h"
 #include "server/room/presence.h"
@@ -38,6 +39,7 @@ void room_destroy(Room *room)
 {
     roster_clear(room);
     closest_clear(room);
+    heat_results_clear(room);
     free(room->teams.items);
     free(room->notices);
     free(room->ranking.order);

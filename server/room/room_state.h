@@ -13,6 +13,7 @@
 typedef struct Room Room;
 typedef struct Team Team;
 typedef struct TeamRun TeamRun;
+typedef struct HeldRun HeldRun;
 
 typedef enum { MEMBER_PLAYER, MEMBER_SPECTATOR, MEMBER_SERVER_BOT } MemberKind;
 
@@ -214,9 +215,10 @@ typedef struct {
     uint8_t number;      /* heats completed in this cup before this round */
     bool lobby, untimed; /* these four are as in Gathering */
     uint32_t flight_start, ceremony_start;
-    uint32_t podium_shown;  /* from this tick, a podium goes on only while people hold it */
-    int64_t date, cup_date; /* of the heat's start and the cup's, in seconds since 1970 */
-    CourseHash flown;       /* the course of the last flight */
+    uint32_t podium_shown; /* from this tick, a podium goes on only while people hold it */
+    int64_t date;          /* of the heat's start, in seconds since 1970 */
+    int64_t cup_date;      /* as `cup` in StoredResult */
+    CourseHash flown;      /* the course of the last flight */
 } Heat;
 
 /* cup.c */
@@ -227,6 +229,15 @@ typedef struct {
     CupTable table;   /* all but `own` and `closest` */
     uint32_t version; /* rises whenever the table or the closest finish changes */
 } Cup;
+
+/* heat_results.c: the runs of the present heat that have ended. */
+typedef struct {
+    HeldRun *items;
+    size_t count, capacity;
+    Course *course; /* retained, unless there are none */
+    uint32_t start; /* of their heat */
+    bool due;       /* a player's finish is among them */
+} HeldRuns;
 
 /* closest_finish.c */
 typedef struct {
@@ -276,6 +287,7 @@ struct Room {
     uint32_t roster_version; /* rises whenever the set of members with a run changes */
     uint64_t finishes;       /* since the room opened */
     const char *link;        /* the server's, which outlives the room; may be NULL */
+    bool is_private;         /* not everybody may watch it */
     RateLimiter chat;        /* shared by all who chat here */
 
     /* roster.c */
@@ -289,6 +301,7 @@ struct Room {
     Heat heat;
     Cup cup;
     Closest closest;
+    HeldRuns held_runs;
     RoomGathering gathering;
     Announcer announcer;
     Ranking ranking;

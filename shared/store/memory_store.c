@@ -270,16 +270,34 @@ static bool submit(RecordStore *store, Submission *const *submissions, size_t co
     return true;
 }
 
+static void remove_result(MemoryStore *memory, size_t index)
+{
+    free(memory->results[index].replay.data);
+    memmove(memory->results + index, memory->results + index + 1,
+            (--memory->result_count - index) * sizeof(NewResult));
+}
+
+static bool has_this_replay(const StoredResult *result, const ReplayDigest *replay)
+{
+    return result->has_replay && memcmp(&result->replay, replay, sizeof *replay) == 0;
+}
+
+static bool is_same_run(const StoredResult *a, const StoredResult *b)
+{
+    return a->cup != 0 && a->cup == b->cup && a->heat == b->heat && b->has_replay &&
+           has_this_replay(a, &b->replay);
+}
+
 static bool add_results(RecordStore *store, NewResult *const *results, size_t count, Error *error)
 {
     (void)error;
     MemoryStore *memory = memory_of(store);
     for (size_t i = 0; i < count; i++) {
-        if (memory->result_count == MEMORY_RESULTS_MAX) {
-            free(memory->results[0].replay.data);
-            memmove(memory->results, memory->results + 1,
-                    --memory->result_count * sizeof(NewResult));
-        }
+        for (size_t k = memory->result_count; k-- > 0;)
+            if (is_same_run(&memory->results[k].result, &results[i]->result))
+                remove_result(memory, k);
+        if (memory->result_count == MEMORY_RESULTS_MAX)
+            remove_result(memory, 0);
         memory->results = reserve(memory->results, &memory->result_capacity,
                                   memory->result_count + 1, sizeof(NewResult));
         NewResult *kept = &memory->results[memory->result_count++];
@@ -290,14 +308,53 @@ static bool add_results(RecordStore *store, NewResult *const *results, size_t co
     return true;
 }
 
+static bool is_asked_for(const StoredResult *result, const ResultQuery *query)
+{
+    return (!query->room || strcmp(query->room, result->room) == 0) &&
+           (query->cup == 0 || query->cup == result->cup) &&
+           (query->heat == 0 || query->heat == result->heat) &&
+           (!query->replay || has_this_replay(result, query->replay)) &&
+           (!query->leads_heat || result->leads_heat) && (!query->leads_cup || result->leads_cup) &&
+           !(query->is_public && result->is_private);
+}
+
 static bool list_results(RecordStore *store, ResultQuery query, ResultVisitor *visit, void *context,
                          Error *error)
 {
     (void)error;
     const MemoryStore *memory = memory_of(store);
-    for (size_t i = 0; i < memory->result_count; i++)
-        if (!query.room || strcmp(query.room, memory->results[i].result.room) == 0)
-            visit(context, &memory->results[i].result);
+    size_t found = 0;
+    for (size_t i = 0; i < memory->result_count; i++) {
+        const StoredResult *result =
+            &memory->results[query.newest_first ? memory->result_count - 1 - i : i].result;
+        if (is_asked_for(result, &query) && ++found > query.offset &&
+            (query.limit == 0 || found - query.offset <= query.limit))
+            visit(context, result);
+    }
+    return true;
+}
+
+static bool cup_reaches(const MemoryStore *memory, int64_t cup, int64_t date)
+{
+    for (size_t i = 0; cup != 0 && i < memory->result_count; i++)
+        if (memory->results[i].result.cup == cup && memory->results[i].result.date >= date)
+            return true;
+    return false;
+}
+
+static bool prune_results(RecordStore *store, const char *room, int64_t before, size_t *removed,
+                          Error *error)
+{
+    (void)error;
+    MemoryStore *memory = memory_of(store);
+    for (size_t i = memory->result_count; i-- > 0;) {
+        const StoredResult *result = &memory->results[i].result;
+        if (result->date < before && is_asked_for(result, &(ResultQuery){.room = room}) &&
+            !cup_reaches(memory, result->cup, before)) {
+            remove_result(memory, i);
+            ++*removed;
+        }
+    }
     return true;
 }
 
@@ -412,6 +469,7 @@ RecordStore *memory_store_create(void)
         .result_replay = read_result_replay,
         .put_entries = put_entries,
         .entries = list_entries,
+        .prune_results = prune_results,
         .close = close_store,
     };
     MemoryStore *memory = allocate(1, sizeof *memory);

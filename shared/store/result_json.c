@@ -66,9 +66,6 @@ static json_t *members_json(const StoredResult *result)
 
 json_t *result_json(const StoredResult *result, const char *replay, const CraneDebrief *debrief)
 {
-    Author authors[SEATS_MAX] = {0};
-    for (int seat = 0; seat < result->player_count; seat++)
-        authors[seat] = result_author(result, seat);
     char names[AUTHORS_TEXT_SIZE];
     char course[COURSE_HASH_TEXT_SIZE];
     char key[KEY_TEXT_SIZE];
@@ -79,7 +76,7 @@ json_t *result_json(const StoredResult *result, const char *replay, const CraneD
     set(object, "id", json_integer(result->id));
     set(object, "room", json_string(result->room));
     set(object, "course", json_string(result->course_name));
-    set(object, "name", json_string(authors_text(names, authors, result->player_count)));
+    set(object, "name", json_string(result_names(names, result)));
     set(object, "driver", json_string(driver_names[result_driver(result)]));
     set(object, "finished", json_boolean(finished));
     set(object, "ending", json_string(ending_names[result->ending]));
@@ -90,9 +87,13 @@ json_t *result_json(const StoredResult *result, const char *replay, const CraneD
     set(object, "date", json_integer(result->date));
     set(object, "cup", unless_zero(result->cup));
     set(object, "heat", unless_zero(result->heat));
-    if (result->place != 0) {
-        set(object, "place", json_integer(result->place));
+    if (result->entrants != 0) {
+        set(object, "place", unless_zero(result->place));
         set(object, "points", json_integer(result->points));
+        set(object, "entrants", json_integer(result->entrants));
+        set(object, "cup_size", json_integer(result->cup_size));
+        set(object, "cup_place", unless_zero(result->cup_place));
+        set(object, "cup_points", json_integer(result->cup_points));
     }
     set(object, "replay", replay ? json_string(replay) : NULL);
     set(object, "ticks", json_integer(result->ticks));
@@ -103,5 +104,86 @@ json_t *result_json(const StoredResult *result, const char *replay, const CraneD
         set(object, "members", members_json(result));
     if (debrief)
         set_grading(object, debrief);
+    return object;
+}
+
+json_t *result_site_json(const StoredResult *result, const char *site)
+{
+    json_t *object = result_json(result, NULL, NULL);
+    char name[DIGEST_NAME_SIZE];
+    if (result->has_replay)
+        set(object, "replay",
+            json_sprintf("%sreplays/%s", site, replay_digest_name(name, result->replay)));
+    return object;
+}
+
+json_t *heat_json(const StoredResult *leader)
+{
+    char names[AUTHORS_TEXT_SIZE], course[COURSE_HASH_TEXT_SIZE];
+    const bool won = leader->ending == ENDING_FINISHED;
+    json_t *object = json_object();
+    set(object, "room", json_string(leader->room));
+    set(object, "cup", json_integer(leader->cup));
+    set(object, "heat", json_integer(leader->heat));
+    set(object, "cup_size", json_integer(leader->cup_size));
+    set(object, "course", json_string(leader->course_name));
+    set(object, "course_hash", json_string(course_hash_text(course, leader->course)));
+    set(object, "started", json_integer(leader->started));
+    set(object, "entrants", json_integer(leader->entrants));
+    set(object, "winner", won ? json_string(result_names(names, leader)) : NULL);
+    set(object, "time_ms", won ? json_integer(leader->time_ms) : NULL);
+    return object;
+}
+
+/* `winner` may be NULL. */
+static json_t *cup_summary(const StoredResult *latest, const StoredResult *winner)
+{
+    char names[AUTHORS_TEXT_SIZE];
+    const bool over = latest->heat >= latest->cup_size;
+    json_t *object = json_object();
+    set(object, "room", json_string(latest->room));
+    set(object, "cup", json_integer(latest->cup));
+    set(object, "heats", json_integer(latest->heat));
+    set(object, "cup_size", json_integer(latest->cup_size));
+    set(object, "over", json_boolean(over));
+    set(object, "date", json_integer(latest->started));
+    set(object, "winner", over && winner ? json_string(result_names(names, winner)) : NULL);
+    return object;
+}
+
+json_t *cup_json(const StoredResult *leader)
+{
+    return cup_summary(leader, leader->cup_place == 1 ? leader : NULL);
+}
+
+static json_t *cup_standing_json(const CupStanding *standing, uint32_t heats)
+{
+    json_t *places = json_array();
+    for (uint32_t heat = 1; heat <= heats; heat++) {
+        const StoredResult *result = cup_standing_heat(standing, heat);
+        json_array_append_new(places,
+                              result && result->place ? json_integer(result->place) : json_null());
+    }
+    char names[AUTHORS_TEXT_SIZE];
+    json_t *object = json_object();
+    set(object, "place", unless_zero(standing->place));
+    set(object, "name", json_string(result_names(names, standing->last)));
+    set(object, "driver", json_string(driver_names[result_driver(standing->last)]));
+    set(object, "points", json_integer(standing->last->cup_points));
+    set(object, "places", places);
+    return object;
+}
+
+json_t *cup_standings_json(const CupStandings *standings)
+{
+    const StoredResult *winner = NULL;
+    json_t *rows = json_array();
+    for (size_t i = 0; i < standings->count; i++) {
+        const CupStanding *standing = &standings->rows[i];
+        winner = !winner && standing->place == 1 ? standing->last : winner;
+        json_array_append_new(rows, cup_standing_json(standing, standings->latest->heat));
+    }
+    json_t *object = cup_summary(standings->latest, winner);
+    set(object, "standings", rows);
     return object;
 }

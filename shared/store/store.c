@@ -217,6 +217,12 @@ bool store_results(RecordStore *store, ResultQuery query, ResultVisitor *visit, 
     return store->ops->results(store, query, visit, context, error);
 }
 
+bool store_prune_results(RecordStore *store, const char *room, int64_t before, size_t *removed,
+                         Error *error)
+{
+    return store->ops->prune_results(store, room, before, removed, error);
+}
+
 bool store_result_replay(RecordStore *store, const StoredResult *result, size_t limit,
                          Bytes *replay, Error *error)
 {

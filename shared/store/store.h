@@ -155,23 +155,35 @@ typedef struct {
     Bytes replay;        /* the file; empty if there is none */
 } NewResult;
 
-/* Adds them in order: all of them durably, or on failure none. */
+/* Adds them in order: all of them durably, or on failure none. Each takes the place of any earlier
+ * one with the same cup, heat and replay, so a run that was stored early can be given its place. */
 bool store_add_results(RecordStore *store, NewResult *const *results, size_t count, Error *error);
 
-/* All zero asks for every result. */
+/* All zero asks for every result. Each field that is set narrows that. */
 typedef struct {
     const char *room;
+    int64_t cup;
+    uint32_t heat;
+    const ReplayDigest *replay;
+    bool leads_heat, leads_cup;
+    bool is_public;
+    bool newest_first;
+    uint32_t offset, limit;
 } ResultQuery;
 
 /* It may call store_result_replay. */
 typedef void ResultVisitor(void *context, const StoredResult *result);
 
-/* In the order in which they were added. */
+/* In the order in which they were added, or its reverse. */
 bool store_results(RecordStore *store, ResultQuery query, ResultVisitor *visit, void *context,
                    Error *error);
 /* As store_replay. Fails if the result has none. */
 bool store_result_replay(RecordStore *store, const StoredResult *result, size_t limit,
                          Bytes *replay, Error *error);
+/* Removes the results that ended before that date, with their replays, and adds their number to
+ * `*removed`. A cup goes whole or not at all. `room` may be NULL, for all. */
+bool store_prune_results(RecordStore *store, const char *room, int64_t before, size_t *removed,
+                         Error *error);
 
 /* A shared entry: a small fact that every server on the store should know, such as a ban. */
 typedef struct {
@@ -247,6 +259,8 @@ typedef struct {
     bool (*last_change)(RecordStore *store, int64_t *id, Error *error);
     bool (*changes)(RecordStore *store, int64_t after, ChangeVisitor *visit, void *context,
                     Error *error);
+    bool (*prune_results)(RecordStore *store, const char *room, int64_t before, size_t *removed,
+                          Error *error);
     void (*close)(RecordStore *store);
 } RecordStoreOps;
 

@@ -167,7 +167,7 @@ static void copy_result(void *context, const StoredResult *result)
     backup->report->missing_replays += outcome == COPY_ABSENT;
 }
 
-/* A result is never removed, so one pass over the copied database is enough. */
+/* Only pruning removes a result's replay, so one pass over the copied database is enough. */
 static bool copy_results(Backup *backup)
 {
     backup->copy = sqlite_store_open(backup->draft, STORE_READ, backup->error);

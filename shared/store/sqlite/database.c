@@ -244,6 +244,7 @@ RecordStore *sqlite_store_open(const char *folder, StoreAccess access, Error *er
         .entries = sqlite_entries,
         .last_change = sqlite_last_change,
         .changes = sqlite_changes,
+        .prune_results = sqlite_prune_results,
         .close = close_store,
     };
     SqliteStore *sqlite = allocate(1, sizeof *sqlite);

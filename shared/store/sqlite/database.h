@@ -99,3 +99,5 @@ bool sqlite_results(RecordStore *store, ResultQuery query, ResultVisitor *visit,
                     Error *error);
 bool sqlite_result_replay(RecordStore *store, const StoredResult *result, size_t limit,
                           Bytes *replay, Error *error);
+bool sqlite_prune_results(RecordStore *store, const char *room, int64_t before, size_t *removed,
+                          Error *error);

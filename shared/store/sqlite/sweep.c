@@ -142,17 +142,6 @@ static void restore_orphan(void *context, const FileEntry *entry)
     unlock(sweep);
 }
 
-/* Fails unless sqlite_store_result_path would give this very name. */
-static bool parse_result_name(const RecordStore *store, const char *name, ReplayDigest *digest)
-{
-    char path[PATH_SIZE];
-    *digest = (ReplayDigest){0};
-    return sodium_hex2bin(digest->bytes, sizeof digest->bytes, name, strcspn(name, "."), NULL, NULL,
-                          NULL) == 0 &&
-           sqlite_store_result_path(store, *digest, path, &(Error){0}) &&
-           strcmp(strrchr(path, '/') + 1, name) == 0;
-}
-
 /* If the database cannot say, the sweep fails, and the replay counts as listed. */
 static bool has_result(Sweep *sweep, ReplayDigest digest)
 {
@@ -168,9 +157,8 @@ static void sweep_result(void *context, const FileEntry *entry)
 {
     Sweep *sweep = context;
     ReplayDigest digest;
-    if (sweep_draft(sweep, entry) || !sweep->well ||
-        !parse_result_name(sweep->store, entry->name, &digest) || has_result(sweep, digest) ||
-        !lock(sweep))
+    if (sweep_draft(sweep, entry) || !sweep->well || !replay_digest_parse(entry->name, &digest) ||
+        has_result(sweep, digest) || !lock(sweep))
         return;
     const bool orphaned = !has_result(sweep, digest);
     if (orphaned && sweep->unused && sweep->no_results)
@@ -184,7 +172,7 @@ static void restore_result(void *context, const FileEntry *entry)
 {
     Sweep *sweep = context;
     ReplayDigest digest;
-    if (!sweep->well || !parse_result_name(sweep->store, entry->name, &digest) || !lock(sweep))
+    if (!sweep->well || !replay_digest_parse(entry->name, &digest) || !lock(sweep))
         return;
     if (has_result(sweep, digest) && sweep->well)
         sweep->report->restored += move_into(sweep, entry, sqlite_of(sweep->store)->results);
