@@ -46,8 +46,8 @@ static Listing list(RecordStore *store, const char *room)
 {
     Listing listing = {0};
     Error error;
-    ck_assert_msg(store_results(store, (ResultQuery){room}, collect, &listing, &error), "%s",
-                  error.text);
+    ck_assert_msg(store_results(store, (ResultQuery){.room = room}, collect, &listing, &error),
+                  "%s", error.text);
     return listing;
 }
 
