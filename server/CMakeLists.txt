@@ -5,7 +5,7 @@ target_link_libraries(hawser_server_core PUBLIC hawser_protocol hawser_bot hawse
 file(GLOB_RECURSE native_sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM native_sources ${core_sources} ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(hawser_server STATIC ${native_sources})
-target_link_libraries(hawser_server PUBLIC hawser_server_core hawser_enet hawser_store_sqlite
+target_link_libraries(hawser_server PUBLIC hawser_server_core hawser_enet hawser_store_native
                       PkgConfig::UV PkgConfig::MICROHTTPD)
 
 file(GLOB site_files CONFIGURE_DEPENDS http/static/*)

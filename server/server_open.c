@@ -5,6 +5,7 @@
 #include "server/clients/ban_files.h"
 #include "server/room/room_set.h"
 #include "shared/platform/log.h"
+#include "shared/store/postgres/postgres_store.h"
 #include "shared/store/sqlite/sqlite_store.h"
 
 #include <stdio.h>
@@ -38,13 +39,16 @@ static bool open_identity(Identity *identity, const char *data, Error *error)
 static bool open_data(ServerDef *def, char data[PATH_SIZE], Error *error)
 {
     const char *given = def->settings->data;
+    const char *url = def->settings->store;
     if (given)
         snprintf(data, PATH_SIZE, "%s", given);
     if (!(given || fs_user_path(data, FOLDER_DATA, DEFAULT_DATA_FOLDER, error)) ||
         !fs_make_folder(data, error) || !open_identity(&def->identity, data, error) ||
         !bans_load(&def->bans, data, def->date, error))
         return false;
-    def->records = records_create(sqlite_store_recover(data, error), error);
+    def->records = records_create(url ? postgres_store_open(url, STORE_WRITE, error)
+                                      : sqlite_store_recover(data, error),
+                                  error);
     return def->records != NULL;
 }
 
@@ -57,6 +61,8 @@ static Server *create(const ServerSettings *settings, Error *error)
     if (open_data(&def, data, error) && room_set_load(&rooms, settings, error)) {
         server = server_create(&def);
         memcpy(server->data, data, sizeof data);
+        if (settings->store)
+            snprintf(server->store_url, sizeof server->store_url, "%s", settings->store);
     } else {
         records_destroy(def.records);
         bans_clear(&def.bans);

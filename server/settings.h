@@ -95,6 +95,7 @@ typedef struct {
     const char *bind;
     uint32_t port;
     const char *port_hint;  /* tells how to choose another, if it is in use; may be NULL */
+    const char *store;      /* a database's URL, which may hold a password; NULL: the data folder */
     const char *data;       /* the folder for its key and records; NULL: the default */
     const char *http;       /* ADDR:PORT for the web pages; NULL: none */
     const char *web_root;   /* the browser game's folder; NULL: the installed or just-built one */

@@ -33,6 +33,8 @@ add_library(hawser_store STATIC store/store.c store/memory_store.c store/record_
             store/result.c store/result_json.c store/result_list.c store/withheld.c)
 target_link_libraries(hawser_store PUBLIC hawser_replay)
 hawser_module(hawser_store_sqlite store/sqlite hawser_store PkgConfig::SQLITE)
+hawser_module(hawser_store_postgres store/postgres hawser_store PkgConfig::LIBPQ)
+hawser_module(hawser_store_native store/native hawser_store_sqlite hawser_store_postgres)
 
 file(GLOB routes CONFIGURE_DEPENDS course/builtin/*.jsonl)
 hawser_embed(hawser_bot embedded_routes ${routes})

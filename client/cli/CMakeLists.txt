@@ -1,4 +1,4 @@
-hawser_module(hawser_cli . hawser_net hawser_admin_client hawser_store_sqlite)
+hawser_module(hawser_cli . hawser_net hawser_admin_client hawser_store_native)
 
 add_executable(hawser-cli main.c)
 target_link_libraries(hawser-cli PRIVATE hawser_cli)

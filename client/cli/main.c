@@ -27,6 +27,7 @@ static const Command commands[] = {
     {"records", command_records, "print a server's records"},
     {"results", command_results, "print the attempts that a server kept, graded"},
     {"backup", command_backup, "copy a server's data folder, even while it runs"},
+    {"migrate", command_migrate, "copy a data folder into a PostgreSQL database"},
     {"key", command_key, "export or import your player key"},
     {"admin", command_admin, "manage a server of yours: players, bans, courses"},
     {"bot", command_bot, "join a server with real clients, and report on them"},

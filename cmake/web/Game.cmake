@@ -1,5 +1,5 @@
 # The browser game: the same C, compiled by Emscripten. It takes the web/ folders in place of the
-# native/, enet/ and sqlite/ ones, and of the server only its core.
+# native/, enet/, sqlite/ and postgres/ ones, and of the server only its core.
 set(HAWSER_WEB_ROOT ${PROJECT_SOURCE_DIR}/build/web CACHE PATH "Where the game's files are put")
 set(here ${CMAKE_CURRENT_LIST_DIR})
 set(page ${PROJECT_SOURCE_DIR}/client/app/web)
@@ -11,7 +11,7 @@ include(cmake/Fonts.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      shared/*.c protocol/*.c client/app/*.c client/game/*.c client/net/*.c client/host/*.c)
-list(FILTER sources EXCLUDE REGEX "/(native|enet|sqlite)/|/main\\.c$|/admin_client")
+list(FILTER sources EXCLUDE REGEX "/(native|enet|sqlite|postgres)/|/main\\.c$|/admin_client")
 list(TRANSFORM SERVER_CORE PREPEND server/)
 file(GLOB server_sources CONFIGURE_DEPENDS ${SERVER_CORE})
 add_library(hawser_web STATIC ${sources} ${server_sources})

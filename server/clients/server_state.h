@@ -102,7 +102,8 @@ typedef struct Server {
     char link[LINK_SIZE]; /* to its site, for players to pass on; kept up to date in the same way */
 
     /* These are the native program's. The core never reads them. */
-    char data[PATH_SIZE]; /* the data folder */
-    Transport *transport; /* the UDP listener */
-    Transport *websocket; /* NULL unless it serves HTTP */
+    char data[PATH_SIZE];           /* the data folder */
+    char store_url[STORE_URL_SIZE]; /* empty if the store is in that folder; never show it */
+    Transport *transport;           /* the UDP listener */
+    Transport *websocket;           /* NULL unless it serves HTTP */
 } Server;

@@ -4,6 +4,7 @@
 #include "server/config/config_file.h"
 #include "shared/base/suggest.h"
 #include "shared/course/tick_cost.h"
+#include "shared/store/postgres/postgres_store.h"
 
 #include <string.h>
 
@@ -42,6 +43,8 @@ static void read_flags(Config *config)
          .max = UINT16_MAX},
         {"data", "DIR", "where to keep its key and records (default: ~/.local/share/hawser/server)",
          .text = &settings->data},
+        {"store", "URL", "keep records in postgresql://..., which other servers may share",
+         .text = &settings->store},
         {"course", "COURSE", "a built-in or a Tiled file to rotate through; repeatable",
          .list = &settings->courses},
         heavy_courses_option(),
@@ -96,6 +99,8 @@ static void read_flags(Config *config)
         options_refuse(&usage, "--public-url: %s", error.text);
     if (broadcast && !on_air_parse(broadcast, &settings->broadcast.on_air, &error))
         options_refuse(&usage, "--broadcast: %s", error.text);
+    if (settings->store && !postgres_url_check(settings->store, &error))
+        options_refuse(&usage, "--store: %s", error.text);
     if (bot_level && !bot_level_parse(bot_level, &settings->bot_level, &error))
         options_refuse(&usage, "--bot-level: %s", error.text);
     if (bots == BOTS_UNSET)

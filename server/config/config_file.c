@@ -7,6 +7,7 @@
 #include "shared/platform/file_system.h"
 #include "shared/platform/ini_file.h"
 #include "shared/platform/log.h"
+#include "shared/store/postgres/postgres_store.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -19,6 +20,7 @@ typedef enum {
     AS_WORD,
     AS_PATH,
     AS_PUBLIC_URL,
+    AS_STORE,
     AS_WEBSOCKET,
     AS_ON_AIR,
     AS_PROXIES,
@@ -66,6 +68,7 @@ static Keys keys_of(ServerSettings *settings, RoomSettings *room)
         {SECTION_SERVER, AS_WORD, {"bind", .text = &settings->bind}},
         {SECTION_SERVER, AS_NUMBER, {"port", .whole = &settings->port, .max = UINT16_MAX}},
         {SECTION_SERVER, AS_PATH, {"data", .text = &settings->data}},
+        {SECTION_SERVER, AS_STORE, {"store", .text = &settings->store}},
         {SECTION_SERVER, AS_WORD, {"http", .text = &settings->http}},
         {SECTION_SERVER, AS_PATH, {"web-root", .text = &settings->web_root}},
         {SECTION_SERVER, AS_PUBLIC_URL, {"public-url", .text = &settings->public_url}},
@@ -213,6 +216,9 @@ static bool read_value(Parser *parser, const Key *key, const IniEntry *entry, Er
     case AS_WORD:
         *key->option.text = server_settings_keep(parser->settings, entry->value);
         return true;
+    case AS_STORE:
+        settings->store = server_settings_keep(settings, entry->value);
+        return postgres_url_check(settings->store, error);
     case AS_PATH:
         *key->option.text = keep_path(parser, entry->value, error);
         return *key->option.text != NULL;

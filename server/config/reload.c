@@ -59,6 +59,7 @@ static void restore_fixed(ServerSettings *next, const ServerSettings *first, cha
     } fixed[] = {{"bind", differ(next->bind, first->bind)},
                  {"port", next->port != first->port},
                  {"data", differ(next->data, first->data)},
+                 {"store", differ(next->store, first->store)},
                  {"http", differ(next->http, first->http)},
                  {"web-root", differ(next->web_root, first->web_root)},
                  {"public-url", differ(next->public_url, first->public_url)},
@@ -71,6 +72,7 @@ static void restore_fixed(ServerSettings *next, const ServerSettings *first, cha
     next->bind = first->bind;
     next->port = first->port;
     next->data = first->data;
+    next->store = first->store;
     next->http = first->http;
     next->upnp = first->upnp;
     next->upnp_lease = first->upnp_lease;

@@ -4,7 +4,7 @@
 #include "shared/base/memory.h"
 #include "shared/platform/clock.h"
 #include "shared/platform/log.h"
-#include "shared/store/sqlite/sqlite_store.h"
+#include "shared/store/native/store_open.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -156,7 +156,7 @@ void site_publish(Site *site, const Server *server, const Metrics *metrics, bool
 
 Site *site_create(const Server *server, Live *live, Error *error)
 {
-    RecordStore *store = sqlite_store_open(server->data, STORE_READ, error);
+    RecordStore *store = store_open(server->data, server->store_url, STORE_READ, error);
     if (!store)
         return NULL;
     Site *site = allocate(1, sizeof *site);

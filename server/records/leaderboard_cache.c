@@ -178,11 +178,14 @@ void course_records_clear(CourseRecords *records)
 
 void cached_course_replace(CachedCourse *cached, CourseRecords *fresh)
 {
+    const Bytes before = cached->records.record_replay, after = fresh->record_replay;
+    const bool same_replay = cached->version > 0 && before.size == after.size &&
+                             (after.size == 0 || memcmp(before.data, after.data, after.size) == 0);
     course_records_clear(&cached->records);
     cached->records = *fresh;
     *fresh = (CourseRecords){0};
     cached->version++;
-    cached->record_version++;
+    cached->record_version += !same_replay;
 }
 
 void cached_course_note(CachedCourse *cached, const Record *record, Bytes *replay)

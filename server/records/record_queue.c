@@ -16,6 +16,7 @@ enum {
     RETRY_TICKS = TICK_HZ,
     REPORT_EVERY = 60, /* a failure is logged once in this many */
     DRAIN_ATTEMPTS = 25,
+    DRAIN_SECONDS = 15,
     DRAIN_PAUSE_MS = 200,
 };
 
@@ -46,7 +47,7 @@ struct RecordQueue {
     bool syncing;     /* a JOB_SYNC is queued or in the batch */
     bool sync_failed; /* the last one */
     Error sync_failure;
-    bool boards_missed; /* a read of boards failed, so all are read once the store is back */
+    bool missed; /* a read failed, so all is read again once the store is back */
 };
 
 static void queue_append(Queue *queue, RecordJob *job)
@@ -119,13 +120,13 @@ static void adopt_changes(RecordQueue *records, StoreSync *sync)
 {
     records->cursor = sync->cursor;
     shared_entries_adopt(records->entries, sync->entries, sync->everything);
-    if (sync->everything)
+    if (sync->everything) {
         name_cache_replace_all(&records->names, &sync->all_names);
-    if (sync->everything || records->boards_missed)
         for (const CachedCourse *cached = records->boards.courses; cached; cached = cached->hh.next)
             records_refresh_boards(records, cached->course);
-    records->boards_missed = false;
-    for (size_t i = 0; !sync->everything && i < sync->name_count; i++) {
+        return;
+    }
+    for (size_t i = 0; i < sync->name_count; i++) {
         ChangedName *changed = &sync->names[i];
         if (changed->owners.count > 0 || !name_cache_is_reserved(&records->names, changed->name))
             name_cache_replace(&records->names, changed->name, &changed->owners);
@@ -141,19 +142,29 @@ static void conclude_sync(RecordQueue *records, StoreSync *sync)
     if (sync->read)
         adopt_changes(records, sync);
     const bool failed = !sync->written || !sync->read;
-    if (failed && !records->sync_failed)
+    const bool passing = records->cursor.started || sync->failure.code == ERROR_IO;
+    if (failed && !records->sync_failed && passing && records->store->remote)
         log_line("store: out of reach, and play goes on: %s", sync->failure.text);
-    else if (!failed && records->sync_failed)
+    else if (!failed && records->sync_failed && records->store->remote)
         log_line("store: in reach again");
+    records->missed |= !sync->read;
     records->syncing = false;
     records->sync_failed = failed;
     records->sync_failure = sync->failure;
 }
 
+static StoreSync *begin_sync(RecordQueue *records)
+{
+    if (records->missed)
+        records->cursor = (ChangeCursor){0};
+    records->missed = false;
+    return store_sync_create(records->entries, records->cursor, records->date);
+}
+
 /* Waits for the store. No batch may be under way. */
 static bool sync_now(RecordQueue *records)
 {
-    StoreSync *sync = store_sync_create(records->entries, records->cursor, records->date);
+    StoreSync *sync = begin_sync(records);
     store_sync_run(sync, records->store);
     conclude_sync(records, sync);
     store_sync_destroy(sync);
@@ -167,7 +178,7 @@ RecordQueue *records_create(RecordStore *store, Error *error)
     RecordQueue *records = allocate(1, sizeof *records);
     records->store = store;
     records->entries = shared_entries_create();
-    if (sync_now(records) || store->remote)
+    if (sync_now(records) || (store->remote && records->sync_failure.code == ERROR_IO))
         return records;
     *error = records->sync_failure;
     records_destroy(records);
@@ -469,7 +480,7 @@ static void conclude_read(RecordQueue *records, RecordJob *job)
     } else if (job->read) {
         cached_course_replace(boards_of(records, job), &job->records);
     } else if (records->store->remote) {
-        records->boards_missed = true;
+        records->missed = true;
     }
     record_job_destroy(records, job);
 }
@@ -517,7 +528,7 @@ static void begin_batch(RecordQueue *records)
         if (job->kind == JOB_READ_BOARDS)
             boards_of(records, job)->read_queued = false;
         else if (job->kind == JOB_SYNC)
-            job->sync = store_sync_create(records->entries, records->cursor, records->date);
+            job->sync = begin_sync(records);
         batch->jobs[batch->count++] = job;
     }
     while (records->saves.first && batch->count < BATCH_MAX && records->retry_in == 0)
@@ -567,7 +578,10 @@ RecordHealth records_health(const RecordQueue *records)
 {
     RecordHealth health = records->health;
     health.waiting = records->waiting;
-    health.failing = records->failures > 0;
+    const bool away = records->sync_failed && records->store->remote;
+    health.failing = records->failures > 0 || away;
+    if (away)
+        health.last_error = records->sync_failure;
     return health;
 }
 
@@ -596,18 +610,31 @@ bool records_await_boards(RecordQueue *records, Error *error)
     return true;
 }
 
+typedef struct {
+    int failures;
+    double since; /* the first of them */
+} Patience;
+
+/* Counts a failure, and pauses if another attempt is worth it. A database that does not answer
+ * makes each attempt slow, so time counts too. */
+static bool try_again(Patience *patience)
+{
+    if (patience->failures++ == 0)
+        patience->since = clock_seconds();
+    if (patience->failures == DRAIN_ATTEMPTS || clock_seconds() > patience->since + DRAIN_SECONDS)
+        return false;
+    clock_sleep(DRAIN_PAUSE_MS / 1000.0);
+    return true;
+}
+
 static bool drain_entries(RecordQueue *records, Error *error)
 {
     if (records->batch.count > 0)
         run_batch(records);
-    for (int failures = 0; !shared_entries_are_saved(records->entries);) {
-        if (sync_now(records))
-            continue;
-        if (++failures == DRAIN_ATTEMPTS)
+    for (Patience patience = {0}; !shared_entries_are_saved(records->entries);)
+        if (!sync_now(records) && !try_again(&patience))
             return error_set(error, "the latest shared entries could not be saved: %s",
                              records->sync_failure.text);
-        clock_sleep(DRAIN_PAUSE_MS / 1000.0);
-    }
     return true;
 }
 
@@ -615,15 +642,12 @@ bool records_drain(RecordQueue *records, Error *error)
 {
     if (records->waiting > 0)
         log_line("records: saving what is left (%zu waiting)", records->waiting);
-    for (int failures = 0; records->waiting > 0;) {
+    for (Patience patience = {0}; records->waiting > 0;) {
         records->retry_in = 0;
         run_batch(records);
-        if (!records->batch.failed)
-            continue;
-        if (++failures == DRAIN_ATTEMPTS)
+        if (records->batch.failed && !try_again(&patience))
             return error_set(error, "results that could not be saved: %zu: %s", records->waiting,
                              records->batch.failure.text);
-        clock_sleep(DRAIN_PAUSE_MS / 1000.0);
     }
     return drain_entries(records, error);
 }

@@ -14,6 +14,24 @@ int64_t result_new_cup(int64_t date)
     return date * PER_SECOND + randombytes_uniform(PER_SECOND);
 }
 
+static int index_of(const char *name, const char *const *names, int count, int unknown)
+{
+    for (int i = 0; name && i < count; i++)
+        if (strcmp(name, names[i]) == 0)
+            return i;
+    return unknown;
+}
+
+Ending ending_of_name(const char *name)
+{
+    return (Ending)index_of(name, ending_names, ENDING_COUNT, ENDING_ROOM_MOVED_ON);
+}
+
+Driver driver_of_name(const char *name)
+{
+    return (Driver)index_of(name, driver_names, DRIVER_COUNT, DRIVER_BOT);
+}
+
 ReplayDigest replay_digest(Bytes replay)
 {
     ReplayDigest digest;

@@ -60,6 +60,10 @@ typedef struct {
 /* A value for `cup`: the date, and then five random digits. Spreadsheets keep all fifteen. */
 int64_t result_new_cup(int64_t date);
 
+/* For reading a store. A later Hawser's word gives ENDING_ROOM_MOVED_ON, or DRIVER_BOT. */
+Ending ending_of_name(const char *name);
+Driver driver_of_name(const char *name);
+
 ReplayDigest replay_digest(Bytes replay);
 
 enum { DIGEST_NAME_SIZE = 2 * sizeof(ReplayDigest) + sizeof REPLAY_SUFFIX };

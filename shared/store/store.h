@@ -1,11 +1,16 @@
 /* The record store: where a server keeps players' bests, the results that rooms keep, their
- * replays, and who owns which name. This is the interface. sqlite/ and memory_store implement it.
- * Any call may wait for the disk, and a store serves one thread at a time. */
+ * replays, and who owns which name. This is the interface. sqlite/, postgres/ and memory_store
+ * implement it. Any call may wait for the disk or the network, and a store serves one thread at a
+ * time. */
 #pragma once
 
 #include "shared/store/result.h"
 
 typedef struct RecordStore RecordStore;
+
+typedef enum { STORE_READ, STORE_WRITE } StoreAccess;
+
+enum { STORE_URL_SIZE = 2048 };
 
 /* One player's or one team's best on one board. A board is a course, a ruleset (`physics`), and
  * `author.bot`. */
@@ -115,7 +120,8 @@ typedef void OwnerVisitor(void *context, const NameOwner *owner);
 /* Adds each owner to the NameOwners that is its context. */
 OwnerVisitor name_owners_collect;
 
-/* These need a writable store. Clear `owners` and `freed` afterwards, whether or not they succeed.
+/* The last two need a writable store. Clear `owners` and `freed` afterwards, whether or not they
+ * succeed.
  */
 bool store_all_owners(RecordStore *store, OwnerVisitor *visit, void *context, Error *error);
 bool store_owners(RecordStore *store, const char *name, NameOwners *owners, Error *error);
@@ -136,6 +142,7 @@ typedef struct {
     /* What came of it: */
     Verdict verdict;
     uint32_t previous_ms; /* the player's best before it; 0 for none */
+    int64_t receipt; /* starts as 0; by it a store knows a retry of what it has kept after all */
 } Submission;
 
 /* The name and keys of the player in `seat`. */
@@ -144,7 +151,8 @@ NameOwner submission_player(const Submission *submission, int seat);
 /* Gives the verdict that the submission would get now, if it had a replay, and saves nothing. The
  * store must be writable. */
 bool store_judge(RecordStore *store, Submission *submission, Error *error);
-/* Judges them in order, and keeps the new bests: all of them durably, or on failure none.
+/* Judges them in order, and keeps the new bests: all of them durably, or none. After a failure
+ * they may have been kept all the same: pass the same structs again, and nothing is done twice.
  * A name becomes the property of the first player to set a best under it or a lookalike. */
 bool store_submit(RecordStore *store, Submission *const *submissions, size_t count, Error *error);
 /* Removes the record and its replay. The player keeps the name. */
@@ -153,6 +161,7 @@ bool store_remove(RecordStore *store, int64_t id, Error *error);
 typedef struct {
     StoredResult result; /* without its id, `has_replay` and `replay` */
     Bytes replay;        /* the file; empty if there is none */
+    int64_t receipt;     /* as in Submission */
 } NewResult;
 
 /* Adds them in order: all of them durably, or on failure none. Each takes the place of any earlier

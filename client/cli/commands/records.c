@@ -1,8 +1,9 @@
 #include "client/cli/commands/commands.h"
-#include "shared/base/options.h"
+#include "client/cli/store_choice.h"
 #include "shared/store/record_json.h"
 #include "shared/store/sqlite/sqlite_store.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -15,7 +16,9 @@ static void print_record(void *context, const Record *record)
 {
     Listing *listing = context;
     char path[PATH_SIZE];
-    const bool has_path = sqlite_store_replay_path(listing->store, record, path, &(Error){0});
+    text_format(path, sizeof path, "/replays/%" PRId64 REPLAY_SUFFIX, record->id);
+    const bool has_path = listing->store->remote ||
+                          sqlite_store_replay_path(listing->store, record, path, &(Error){0});
     json_t *object = record_json(record, has_path ? path : NULL);
     fputs(listing->count++ > 0 ? ",\n " : "[", stdout);
     json_dumpf(object, stdout, 0);
@@ -24,11 +27,11 @@ static void print_record(void *context, const Record *record)
 
 int command_records(int argc, char **argv)
 {
-    const char *data = NULL;
+    StoreChoice choice = {0};
     RecordQuery query = {0};
     const Option options[] = {
-        {"data", "DIR", "the server's folder (default: ~/.local/share/hawser/server)",
-         .text = &data},
+        store_choice_data(&choice),
+        store_choice_url(&choice),
         {"top", "N", "only the first N of each board", .whole = &query.top, .min = 1, .max = 1e9},
         {"any-physics", NULL, "also those set under other physics versions",
          .flag = &query.any_physics},
@@ -40,10 +43,7 @@ int command_records(int argc, char **argv)
     options_parse(&usage, argc, argv);
 
     Error error;
-    char usual[PATH_SIZE];
-    if (!data && !fs_user_path(usual, FOLDER_DATA, "server", &error))
-        return error_report(PROGRAM, &error);
-    RecordStore *store = sqlite_store_open(data ? data : usual, STORE_READ, &error);
+    RecordStore *store = store_choice_open(choice, &usage, STORE_READ, &error);
     Listing listing = {.store = store};
     const bool listed = store && store_records(store, query, print_record, &listing, &error);
     store_close(store);

@@ -1,6 +1,6 @@
 #include "client/cli/commands/commands.h"
 #include "client/cli/results_csv.h"
-#include "shared/base/options.h"
+#include "client/cli/store_choice.h"
 #include "shared/store/result_json.h"
 #include "shared/store/sqlite/sqlite_store.h"
 
@@ -31,7 +31,9 @@ static json_t *graded_json(RecordStore *store, const StoredResult *result)
     Error error;
     Replay replay = {0};
     char path[PATH_SIZE];
-    if (!sqlite_store_result_path(store, result->replay, path, &error) ||
+    char name[DIGEST_NAME_SIZE];
+    text_format(path, sizeof path, "/replays/%s", replay_digest_name(name, result->replay));
+    if ((!store->remote && !sqlite_store_result_path(store, result->replay, path, &error)) ||
         !load_replay(store, result, &replay, &error)) {
         error_within(&error, "the replay of result %" PRId64, result->id);
         error_report(PROGRAM ": warning", &error);
@@ -61,12 +63,12 @@ static void list_result(void *context, const StoredResult *result)
 
 int command_results(int argc, char **argv)
 {
-    const char *data = NULL;
+    StoreChoice choice = {0};
     ResultQuery query = {0};
     bool as_csv = false;
     const Option options[] = {
-        {"data", "DIR", "the server's folder (default: ~/.local/share/hawser/server)",
-         .text = &data},
+        store_choice_data(&choice),
+        store_choice_url(&choice),
         {"room", "R", "only that room's", .text = &query.room},
         {"csv", NULL, "print CSV, for a spreadsheet", .flag = &as_csv},
         {0},
@@ -78,10 +80,7 @@ int command_results(int argc, char **argv)
     options_parse(&usage, argc, argv);
 
     Error error;
-    char usual[PATH_SIZE];
-    if (!data && !fs_user_path(usual, FOLDER_DATA, "server", &error))
-        return error_report(PROGRAM, &error);
-    Listing listing = {.store = sqlite_store_open(data ? data : usual, STORE_READ, &error),
+    Listing listing = {.store = store_choice_open(choice, &usage, STORE_READ, &error),
                        .rows = as_csv ? json_array() : NULL};
     const bool listed =
         listing.store && store_results(listing.store, query, list_result, &listing, &error);

@@ -5,8 +5,8 @@
 #include "server/clients/admission.h"
 #include "server/clients/ban_files.h"
 #include "shared/base/memory.h"
+#include "shared/store/native/store_open.h"
 #include "shared/store/record_json.h"
-#include "shared/store/sqlite/sqlite_store.h"
 
 #include <string.h>
 
@@ -108,7 +108,8 @@ static void list_record(void *context, const Record *record)
 static bool list_records(AdminCommand *command)
 {
     command->result = json_array();
-    RecordStore *store = sqlite_store_open(command->server->data, STORE_READ, &command->error);
+    RecordStore *store =
+        store_open(command->server->data, command->server->store_url, STORE_READ, &command->error);
     const RecordQuery query = {.top = LISTED_PER_BOARD};
     const bool ok = store && store_records(store, query, list_record, command, &command->error);
     store_close(store);
@@ -131,7 +132,8 @@ static bool refresh_boards(AdminCommand *command)
 static bool remove_record(AdminCommand *command)
 {
     const int64_t id = json_integer_value(json_object_get(command->request, "id"));
-    RecordStore *store = sqlite_store_open(command->server->data, STORE_WRITE, &command->error);
+    RecordStore *store =
+        store_open(command->server->data, command->server->store_url, STORE_WRITE, &command->error);
     const bool ok = store && store_find(store, id, command->state, &command->error) &&
                     store_remove(store, id, &command->error);
     store_close(store);
@@ -150,7 +152,8 @@ static bool admin_remove_record(AdminCommand *command)
 static bool free_name(AdminCommand *command)
 {
     NameOwners freed = {0};
-    RecordStore *store = sqlite_store_open(command->server->data, STORE_WRITE, &command->error);
+    RecordStore *store =
+        store_open(command->server->data, command->server->store_url, STORE_WRITE, &command->error);
     const bool ok = store && store_free_name(store, admin_command_text(command, "name"), &freed,
                                              &command->error);
     store_close(store);

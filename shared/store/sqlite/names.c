@@ -77,6 +77,10 @@ static bool visit_owners(RecordStore *store, const char *sql, const char *name, 
 bool sqlite_owners(RecordStore *store, const char *name, OwnerVisitor *visit, void *context,
                    Error *error)
 {
+    /* Release 0.1.0 wrote only names and keys, and a reader cannot add the other columns. */
+    if (!name && !has_columns(store))
+        return visit_owners(store, "SELECT name, key, NULL FROM names", NULL, visit, context,
+                            error);
     const char *sql = name
                           ? "SELECT name, key, parent FROM names"
                             " WHERE folded = fold(?1) OR (folded IS NULL AND fold(name) = fold(?1))"

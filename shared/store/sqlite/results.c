@@ -198,40 +198,28 @@ bool sqlite_add_results(RecordStore *store, NewResult *const *results, size_t co
     return database_conclude(store, well, error);
 }
 
-/* The index of the column's text among `words`, or `unknown` for a later Hawser's word. */
-static int read_word(sqlite3_stmt *row, int column, const char *const *words, int count,
-                     int unknown)
-{
-    const char *text = (const char *)sqlite3_column_text(row, column);
-    for (int i = 0; text && i < count; i++)
-        if (strcmp(text, words[i]) == 0)
-            return i;
-    return unknown;
-}
-
 static StoredResult read_result(sqlite3_stmt *row)
 {
-    StoredResult result = {
-        .id = sqlite3_column_int64(row, 0),
-        .ending = (Ending)read_word(row, 4, ending_names, ENDING_COUNT, ENDING_ROOM_MOVED_ON),
-        .time_ms = (uint32_t)sqlite3_column_int64(row, 5),
-        .ticks = (uint32_t)sqlite3_column_int64(row, 6),
-        .stage = (uint32_t)sqlite3_column_int64(row, 7),
-        .hash = (uint64_t)sqlite3_column_int64(row, 8),
-        .started = sqlite3_column_int64(row, 9),
-        .date = sqlite3_column_int64(row, 10),
-        .cup = sqlite3_column_int64(row, 11),
-        .heat = (uint32_t)sqlite3_column_int64(row, 12),
-        .place = (uint32_t)sqlite3_column_int64(row, 13),
-        .points = (uint32_t)sqlite3_column_int64(row, 14),
-        .has_replay = sqlite3_column_type(row, 15) != SQLITE_NULL,
-        .is_private = sqlite3_column_int(row, 19) != 0,
-        .entrants = (uint32_t)sqlite3_column_int64(row, 20),
-        .cup_size = (uint32_t)sqlite3_column_int64(row, 21),
-        .cup_place = (uint32_t)sqlite3_column_int64(row, 22),
-        .cup_points = (uint32_t)sqlite3_column_int64(row, 23),
-        .leads_heat = sqlite3_column_int(row, 24) != 0,
-        .leads_cup = sqlite3_column_int(row, 25) != 0};
+    StoredResult result = {.id = sqlite3_column_int64(row, 0),
+                           .ending = ending_of_name((const char *)sqlite3_column_text(row, 4)),
+                           .time_ms = (uint32_t)sqlite3_column_int64(row, 5),
+                           .ticks = (uint32_t)sqlite3_column_int64(row, 6),
+                           .stage = (uint32_t)sqlite3_column_int64(row, 7),
+                           .hash = (uint64_t)sqlite3_column_int64(row, 8),
+                           .started = sqlite3_column_int64(row, 9),
+                           .date = sqlite3_column_int64(row, 10),
+                           .cup = sqlite3_column_int64(row, 11),
+                           .heat = (uint32_t)sqlite3_column_int64(row, 12),
+                           .place = (uint32_t)sqlite3_column_int64(row, 13),
+                           .points = (uint32_t)sqlite3_column_int64(row, 14),
+                           .has_replay = sqlite3_column_type(row, 15) != SQLITE_NULL,
+                           .is_private = sqlite3_column_int(row, 19) != 0,
+                           .entrants = (uint32_t)sqlite3_column_int64(row, 20),
+                           .cup_size = (uint32_t)sqlite3_column_int64(row, 21),
+                           .cup_place = (uint32_t)sqlite3_column_int64(row, 22),
+                           .cup_points = (uint32_t)sqlite3_column_int64(row, 23),
+                           .leads_heat = sqlite3_column_int(row, 24) != 0,
+                           .leads_cup = sqlite3_column_int(row, 25) != 0};
     database_read_name(row, 1, result.room);
     database_read_blob(row, 2, result.course.bytes, COURSE_HASH_SIZE);
     database_read_name(row, 3, result.course_name);
@@ -243,7 +231,7 @@ static void read_player(sqlite3_stmt *row, ResultPlayer *player)
 {
     database_read_name(row, 16, player->name);
     database_read_blob(row, 17, player->key.bytes, KEY_SIZE);
-    player->driver = (Driver)read_word(row, 18, driver_names, DRIVER_COUNT, DRIVER_BOT);
+    player->driver = driver_of_name((const char *)sqlite3_column_text(row, 18));
 }
 
 /* The statement names only the conditions in use, so that SQLite can choose an index for them. */

@@ -6,8 +6,6 @@
 
 enum { STORE_SCHEMA = 1 };
 
-typedef enum { STORE_READ, STORE_WRITE } StoreAccess;
-
 /* STORE_WRITE makes the database if there is none. One of a newer schema is refused. */
 RecordStore *sqlite_store_open(const char *folder, StoreAccess access, Error *error);
 /* For a server that is starting: opens it to write, sweeps it, and logs what the sweep found. */

@@ -1,0 +1,45 @@
+#include "client/cli/commands/commands.h"
+#include "client/cli/store_choice.h"
+#include "shared/store/postgres/import.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void print_report(const ImportReport *report)
+{
+    if (report->taken_names > 0)
+        fprintf(stderr, "warning: names that stay with another player in the database: %zu\n",
+                report->taken_names);
+    if (report->missing_replays > 0)
+        fprintf(stderr, "warning: records or results whose replay is not in the data folder: %zu\n",
+                report->missing_replays);
+    printf("{\"records\": %zu, \"names\": %zu, \"results\": %zu, \"entries\": %zu, "
+           "\"skipped\": %zu, \"taken_names\": %zu, \"missing_replays\": %zu}\n",
+           report->records, report->names, report->results, report->entries, report->skipped,
+           report->taken_names, report->missing_replays);
+}
+
+int command_migrate(int argc, char **argv)
+{
+    StoreChoice from = {0}, to = {0};
+    const Option options[] = {store_choice_data(&from), store_choice_url(&to), {0}};
+    const char *summary = "Copies a data folder's records, replays, names, bans and results into a "
+                          "database.\nThe folder stays as it is. Running it again copies only "
+                          "what is new.";
+    const Usage usage = {PROGRAM " migrate", "", summary, 0, 0, options};
+    options_parse(&usage, argc, argv);
+    if (!to.url)
+        options_refuse(&usage, "say which database, with --store postgresql://...");
+
+    Error error;
+    ImportReport report = {0};
+    RecordStore *store = store_choice_open(to, &usage, STORE_WRITE, &error);
+    RecordStore *source = store ? store_choice_open(from, &usage, STORE_READ, &error) : NULL;
+    const bool copied = source && postgres_store_import(store, source, &report, &error);
+    store_close(source);
+    store_close(store);
+    if (!copied)
+        return error_report(PROGRAM, &error);
+    print_report(&report);
+    return EXIT_SUCCESS;
+}
