@@ -24,6 +24,7 @@ endfunction()
 hawser_module(hawser_test_world virtual hawser_test_support hawser_server hawser_net)
 
 hawser_tests(shared hawser_store_native)
+hawser_tests(protocol/broadcast)
 hawser_tests(protocol/codec)
 hawser_tests(protocol/crypto)
 hawser_tests(protocol/transport hawser_test_world)

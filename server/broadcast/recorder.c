@@ -133,8 +133,8 @@ static void add_clip(Recorder *recorder, Member *member, uint32_t id)
 /* The lowest goes on air first. */
 static uint32_t precedence(const Member *member)
 {
-    const bool over = member->run->confirmed.progress.finished;
-    return (uint32_t)over << 16 | (member->rank.place > 0 ? member->rank.place : UINT16_MAX);
+    const bool over = member->run->confirmed.progress.finished || member->entry.settled;
+    return member->rank.place > 0 ? (uint32_t)over << 16 | member->rank.place : UINT32_MAX;
 }
 
 static void add_leaders(Recorder *recorder)

@@ -15,7 +15,7 @@ void recorded_segment_clear(RecordedSegment *segment);
 typedef struct Recorder Recorder;
 
 /* At most `runs_max` runs are on air at a time. In a bigger room they are chosen again for each
- * segment: the best placed of those under way, and then of those that have finished. */
+ * segment: the best placed of those under way, and then of those that are over. */
 Recorder *recorder_create(const Room *room, uint32_t runs_max);
 /* It does not look at the room, which may be gone. */
 void recorder_destroy(Recorder *recorder);

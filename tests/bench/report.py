@@ -9,8 +9,10 @@ import pathlib
 import resource
 import shlex
 import shutil
+import statistics
 import subprocess
 
+import audience
 import load
 import strain
 import tcp_lag
@@ -150,6 +152,21 @@ def table_of_strain(options: argparse.Namespace) -> None:
             f"{got['pages']:.0f}", f"{got['health']:.1f}", f"{got['snapshots']:.1f}")
 
 
+def table_of_broadcast(options: argparse.Namespace) -> None:
+    tallies = audience.measure(options.build / "bin", options.viewers, options.seconds)
+    heading("Viewers", "Server's CPU ms/s", "Ratio", "Requests/s to it", "To nginx",
+            "nginx's CPU ms/s", "Segments/s each", "Their B/s", "B/s in all",
+            "Behind in s, median / worst")
+    alone = tallies[1].server_cpu / tallies[1].seconds
+    for count, got in tallies.items():
+        cpu, watched = got.server_cpu / got.seconds, count * got.seconds
+        row(f"{count:,}", f"{cpu * 1000:.2f}", f"{cpu / alone:.2f}",
+            f"{got.passed_on / got.seconds:.1f}", f"{got.requests / got.seconds:,.0f}",
+            f"{got.nginx_cpu * 1000 / got.seconds:.1f}", f"{len(got.behind) / watched:.2f}",
+            f"{got.segment_bytes / watched:.0f}", f"{got.received_bytes / watched:,.0f}",
+            f"{statistics.median(got.behind):.1f} / {max(got.behind):.1f}")
+
+
 def table_of_gymnasium(options: argparse.Namespace) -> None:
     if not shutil.which("micromamba"):
         print("\nThe table of Gymnasium is left out: it needs micromamba.", flush=True)
@@ -183,6 +200,7 @@ TABLES = {
     "rival": table_of_rival,
     "limits": table_of_limits,
     "strain": table_of_strain,
+    "broadcast": table_of_broadcast,
     "gymnasium": table_of_gymnasium,
     **{name: table_of_program(name) for name in ("lag", "step", "replay", "frame")},
 }
@@ -194,6 +212,7 @@ def main():
     parser.add_argument("--seconds", type=int, default=25, help="to measure each load for")
     parser.add_argument("--racers", type=int, nargs="+", default=[64, 100, 1000], metavar="N")
     parser.add_argument("--teams", type=int, default=250, metavar="N")
+    parser.add_argument("--viewers", type=int, default=5000, metavar="N")
     parser.add_argument("--build", type=pathlib.Path, default=BUILD, metavar="DIR")
     parser.add_argument(
         "--rival",

@@ -1,4 +1,6 @@
 /* Writes valid inputs for each fuzz target to start from, into folders of the working directory. */
+#include "protocol/broadcast/index.h"
+#include "protocol/broadcast/segment.h"
 #include "protocol/codec/message.h"
 #include "protocol/codec/query.h"
 #include "protocol/codec/snapshot_delta.h"
@@ -233,6 +235,30 @@ static void save_art(void)
     course_release(course);
 }
 
+static void save_broadcast(void)
+{
+    static const uint8_t state[] = {1, 2, 3}, inputs[] = {0x21, 0xfe, 0x0c, 0x41, 0x09};
+    static Segment segment = {.key = true,
+                              .ticks = SEGMENT_TICKS,
+                              .round = {.room = "race", .course = "girders"},
+                              .clip_count = 1,
+                              .clips = {{.run = 1,
+                                         .first = 9,
+                                         .ticks = SEGMENT_TICKS,
+                                         .seats = 2,
+                                         .inputs = {inputs, sizeof inputs},
+                                         .opens = true,
+                                         .players = {{.name = "Ada"}},
+                                         .state = {state, sizeof state},
+                                         .finishes = true}}};
+    const Bytes bytes = segment_encode(&segment);
+    save("segment", bytes.data, bytes.size);
+    free(bytes.data);
+    char *index = broadcast_index_write(&(BroadcastIndex){"race", "0123456789abcdef", 0, 2, 0});
+    save("segment", index, strlen(index));
+    free(index);
+}
+
 int main(void)
 {
     if (sodium_init() < 0)
@@ -247,5 +273,6 @@ int main(void)
     save_websocket();
     save_maps();
     save_art();
+    save_broadcast();
     return EXIT_SUCCESS;
 }
