@@ -130,10 +130,11 @@ def measure(programs: pathlib.Path, viewers: int, seconds: float) -> dict[int, T
     all for each, so that a drift in the machine's speed falls on both."""
     tallies = {1: Tally(), viewers: Tally()}
     arguments = ["--course", "quay", "--broadcast", "yes"]
+    driver = [programs / "hawser-cli", "bot", "--room", "crane"]
     with (tempfile.TemporaryDirectory() as folder,
           load.hosting(programs, folder, arguments) as server,
           nginx.in_front_of(server.web, viewers) as cache,
-          load.running([programs / "hawser-cli", "bot", server.address, "--room", "crane"], folder)):
+          load.running([*driver, server.address], folder)):
         load.await_clients(server, 1)
         time.sleep(SETTLING_SECONDS)
         for count in (1, viewers, viewers, 1):

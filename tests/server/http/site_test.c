@@ -47,8 +47,9 @@ static const char *ask(HttpRequest request, unsigned code)
     activity_read(&activity, world->server);
     const ServerStats stats = {.status = status_of(world->server)};
     request.method = "GET";
-    reply = http_routes_answer(&(HttpContext){&stats, &activity, store, &web_root, public_url, 0},
-                               &request, file);
+    reply = http_routes_answer(
+        &(HttpContext){&stats, &activity, store, .web_root = &web_root, .public_url = public_url},
+        &request, file);
     fclose(file);
     activity_clear(&activity);
     ck_assert_uint_eq(reply.code, code);
