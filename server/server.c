@@ -142,10 +142,15 @@ static void empty_closing_rooms(Server *server)
     for (uint16_t i = 0; room_manager->closing_count > 0 && i < server->client_count; i++) {
         Client *client = &server->clients[i];
         const Member *member = client->view ? client->view->member : NULL;
-        if (member && room_manager_is_closing(room_manager, member->room) &&
-            !rotation_must_wait_for(member))
-            room_switch_move(server, client, room_manager_first(room_manager, member->protocol),
-                             member->kind == MEMBER_SPECTATOR, &error);
+        if (!member || !room_manager_is_closing(room_manager, member->room) ||
+            rotation_must_wait_for(member))
+            continue;
+        const bool spectator = member->kind == MEMBER_SPECTATOR;
+        Room *room = room_access_usual_room(server, client, spectator);
+        if (room_access_judge(server, client, room, spectator, &error) == ACCESS_GRANTED)
+            room_switch_move(server, client, room, spectator, &error);
+        else
+            client_disconnect(server, client, DISCONNECT_ROOM, "your room has closed");
     }
 }
 

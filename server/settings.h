@@ -27,7 +27,7 @@ typedef enum {
 
 extern const char *const websocket_mode_names[WEBSOCKET_MODE_COUNT];
 
-enum { SCORING_PLACES_MAX = 32, HEAT_POINTS_MAX = 100, ENTRANTS_MAX = 1024 };
+enum { SCORING_PLACES_MAX = 32, HEAT_POINTS_MAX = 100, ENTRANTS_MAX = 1024, ADVANCE_MAX = 128 };
 
 /* One line of an entry list: a key, or else a name, which stands for its owner. */
 typedef struct {
@@ -53,6 +53,7 @@ typedef struct {
     const ListedEntrant *entrants;
     size_t entrant_count;
     bool closed_to_spectators; /* but for entrants, and those with `spectator_password` */
+    bool people_only;          /* declared bots may not play */
 } TournamentSettings;
 
 enum { BROADCAST_RUNS_MAX = 64, BROADCAST_DELAY_MAX = 600 };

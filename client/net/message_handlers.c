@@ -234,6 +234,12 @@ static bool on_room_changed(Session *session, const Message *message)
     return true;
 }
 
+static bool on_password_needed(Session *session, const Message *message)
+{
+    session->status.locked_room = message->room_switch;
+    return true;
+}
+
 static bool on_vote_options(Session *session, const Message *message)
 {
     lobby_client_on_vote_options(&session->status.lobby, message);
@@ -328,6 +334,7 @@ static const MessageHandler handlers[MESSAGE_TYPE_END] = {
     [MESSAGE_CHAT] = {STAGE_WELCOMED, on_chat},
     [MESSAGE_PLAYER_EMOTE] = {STAGE_WELCOMED, on_emote},
     [MESSAGE_ROOMS] = {STAGE_WELCOMED, on_rooms},
+    [MESSAGE_PASSWORD_NEEDED] = {STAGE_WELCOMED, on_password_needed},
     [MESSAGE_ROOM_CHANGED] = {STAGE_WELCOMED, on_room_changed},
     [MESSAGE_VOTE_OPTIONS] = {STAGE_WELCOMED, on_vote_options},
     [MESSAGE_VOTE_STATUS] = {STAGE_WELCOMED, on_vote_status},

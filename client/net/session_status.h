@@ -34,6 +34,8 @@ typedef struct {
     NetStats stats;
 
     bool spectator;
+    /* A switch that takes a password, and so a new session. Its room is empty if there was none. */
+    RoomSwitch locked_room;
     LobbyClient lobby;
     TeamClient teams;
 

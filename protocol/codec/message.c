@@ -23,6 +23,7 @@ _Static_assert(NAME_SIZE == 32 + 1 && TITLE_SIZE == 64 + 1, "the wire's text len
     ROW(MESSAGE_SAY, CHANNEL_CONTROL, 1, serialize_say, say)                             \
     ROW(MESSAGE_LIST, CHANNEL_CONTROL, 1, no_fields, type)                               \
     ROW(MESSAGE_SWITCH, CHANNEL_CONTROL, 1, serialize_room_switch, room_switch)          \
+    ROW(MESSAGE_PASSWORD_NEEDED, CHANNEL_CONTROL, 2, serialize_room_switch, room_switch) \
     ROW(MESSAGE_VOTE, CHANNEL_CONTROL, 1, serialize_vote, ballot)                        \
     ROW(MESSAGE_PARENT, CHANNEL_CONTROL, 2, serialize_credential, parent)                \
     ROW(MESSAGE_FALLBACK, CHANNEL_CONTROL, 1, bits_u16, highest_version)                 \

@@ -4,6 +4,7 @@
 #include "server/clients/client_state.h"
 #include "server/clients/rate_limits.h"
 #include "server/clients/reconnect.h"
+#include "server/clients/room_access.h"
 #include "server/clients/room_switch.h"
 #include "server/room/playable.h"
 #include "shared/platform/log.h"
@@ -29,7 +30,7 @@ RejectReason admission_on_hello(Server *server, Client *client, const Message *m
         return REJECT_NONE;
     }
     const HandshakeServer own = {
-        &server->identity, {PROTOCOL_VERSION, PROTOCOL_FEATURES}, server->settings.password.set};
+        &server->identity, {PROTOCOL_VERSION, PROTOCOL_FEATURES}, room_access_has_passwords(server)};
     Message reply = {.type = MESSAGE_CHALLENGE};
     if (!handshake_challenge(&client->handshake, hello, own, &reply.challenge,
                              &client->peer_channel.cipher)) {
@@ -118,9 +119,14 @@ static ClientView *admit(Server *server, Client *client, DisconnectCause *cause,
     }
     const char *wanted = room_wanted(server, join);
     Room *room = wanted[0] ? room_manager_find(&server->room_manager, wanted, error)
-                           : room_manager_first(&server->room_manager, def.protocol);
+                           : room_access_usual_room(server, client, join->spectator);
     if (!room || !playable_check_room(room, def.protocol, error)) {
         *cause = DISCONNECT_ROOM;
+        return NULL;
+    }
+    const RoomAccess access = room_access_judge(server, client, room, join->spectator, error);
+    if (access != ACCESS_GRANTED) {
+        *cause = access == ACCESS_NEEDS_PASSWORD ? DISCONNECT_PASSWORD : DISCONNECT_ROOM;
         return NULL;
     }
     ClientView *view = NULL;
@@ -134,9 +140,9 @@ static ClientView *admit(Server *server, Client *client, DisconnectCause *cause,
 }
 
 /* Only for a client whose own proof has been checked: see handshake_server_proof. */
-static void prove_password(const Server *server, Client *client)
+static void prove_password(Client *client)
 {
-    const Password *password = &server->settings.password;
+    const Password *password = &client->password;
     if (!password->set || !message_exists(MESSAGE_PASSWORD_PROOF, client->peer_channel.protocol))
         return;
     const PasswordProof proof = handshake_server_proof(&client->handshake, password);
@@ -154,7 +160,7 @@ RejectReason admission_try_join(Server *server, Client *client)
     const RejectReason rejection = rate_limits_check_join(server, client, join);
     if (rejection != REJECT_NONE)
         return rejection;
-    prove_password(server, client);
+    prove_password(client);
     DisconnectCause cause = DISCONNECT_OTHER;
     Error error;
     ClientView *view = admit(server, client, &cause, &error);

@@ -1,6 +1,7 @@
 #include "server/clients/rate_limits.h"
 
 #include "server/clients/client_state.h"
+#include "server/clients/room_access.h"
 
 #include <sodium.h>
 
@@ -23,17 +24,16 @@ static RateLimiter *guesses_of(PasswordThrottle *throttle, Address address)
     return &throttle->guesses[(hash[0] | hash[1] << 8) % GUESS_BUCKETS];
 }
 
-static bool knows_password(Server *server, const Client *client, const Join *join, Error *error)
+static bool knows_password(Server *server, Client *client, const Join *join, Error *error)
 {
-    const Password *password = &server->settings.password;
-    if (!password->set)
+    if (!room_access_has_passwords(server))
         return true;
     if (!join->has_password)
-        return error_set(error, "this server needs a password");
+        return !server->settings.password.set || error_set(error, "this server needs a password");
     RateLimiter *guesses = guesses_of(&server->password_throttle, client->address);
     if (rate_limiter_is_spent(guesses, guess_rate, server->now))
         return error_set(error, "too many wrong passwords came from your address: wait a minute");
-    if (handshake_has_password(&client->handshake, password, join))
+    if (room_access_take_proof(server, client, join))
         return true;
     rate_limiter_take(guesses, guess_rate, server->now);
     return error_set(error, "the password is wrong");

@@ -1,6 +1,7 @@
 #include "server/clients/room_switch.h"
 
 #include "server/clients/chat.h"
+#include "server/clients/room_access.h"
 #include "server/room/playable.h"
 #include "server/room/presence.h"
 #include "shared/platform/log.h"
@@ -73,6 +74,15 @@ bool room_switch_move(Server *server, Client *client, Room *room, bool spectator
     return true;
 }
 
+/* A password is proved only in a handshake, so the client has to join afresh with it. */
+static void ask_for_password(Client *client, const Room *room, bool spectator)
+{
+    Message message = {MESSAGE_PASSWORD_NEEDED, .room_switch = {.spectator = spectator}};
+    text_copy(message.room_switch.room, NAME_SIZE, room->name);
+    if (message_exists(message.type, client->peer_channel.protocol))
+        peer_channel_send(&client->peer_channel, &message);
+}
+
 static bool try_switch(Server *server, Client *client, const RoomSwitch *room_switch, Error *error)
 {
     const Member *member = client->view->member;
@@ -91,7 +101,11 @@ static bool try_switch(Server *server, Client *client, const RoomSwitch *room_sw
     if (!records_check_name(server->records, member->info.name, member->keys,
                             room_switch->spectator, error))
         return false;
-    return room_switch_move(server, client, room, room_switch->spectator, error);
+    const RoomAccess access = room_access_judge(server, client, room, room_switch->spectator, error);
+    if (access == ACCESS_NEEDS_PASSWORD)
+        ask_for_password(client, room, room_switch->spectator);
+    return access == ACCESS_GRANTED &&
+           room_switch_move(server, client, room, room_switch->spectator, error);
 }
 
 RejectReason room_switch_on_switch(Server *server, Client *client, const Message *message)

@@ -125,6 +125,7 @@ static bool serve_pages_beside_game(ServerSettings *settings, Error *error)
 bool config_load(Config *config, int argc, char **argv, Error *error)
 {
     *config = (Config){.argc = argc, .argv = argv, .settings = server_settings_default()};
+    config->settings.resume_cups = true;
     config->settings.port_hint = "with --port";
     read_flags(config);
     if (config->path) {

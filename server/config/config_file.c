@@ -1,6 +1,8 @@
 #include "server/config/config_file.h"
 
 #include "protocol/transport/address.h"
+#include "protocol/codec/cup_messages.h"
+#include "server/config/tournament_keys.h"
 #include "shared/base/memory.h"
 #include "shared/base/suggest.h"
 #include "shared/course/builtin/catalogue.h"
@@ -28,6 +30,13 @@ typedef enum {
     AS_NAME,
     AS_WELCOME,
     AS_MODE,
+    AS_VOTES,
+    AS_STARTER,
+    AS_SPECTATORS,
+    AS_POINTS,
+    AS_OPENS,
+    AS_CLOSES,
+    AS_ADVANCE_TO,
     AS_ROTATION
 } ValueKind;
 
@@ -55,6 +64,8 @@ typedef struct {
 
 static Keys keys_of(ServerSettings *settings, RoomSettings *room)
 {
+    TournamentSettings *tournament = &room->tournament;
+    TournamentRules *rules = &tournament->rules;
 #define LIMIT(name, field, low, high)                                    \
     {                                                                    \
         SECTION_LIMITS, AS_NUMBER,                                       \
@@ -123,6 +134,20 @@ static Keys keys_of(ServerSettings *settings, RoomSettings *room)
          {"heat-seconds", .whole = &room->heat_seconds, .min = 1, .max = 3600}},
         {SECTION_ROOM, AS_ROTATION, {.name = "rotation"}},
         {SECTION_ROOM, AS_NUMBER, {"bots", .whole = &room->bots, .max = BOTS_MAX}},
+        {SECTION_ROOM, AS_PATH, {"password-file", .text = &tournament->password_file}},
+        {SECTION_ROOM, AS_PATH, {"entry-list", .text = &tournament->entry_list_file}},
+        {SECTION_ROOM, AS_SWITCH, {"people-only", .flag = &tournament->people_only}},
+        {SECTION_ROOM, AS_SPECTATORS, {"spectators", .flag = &tournament->closed_to_spectators}},
+        {SECTION_ROOM, AS_PATH, {"spectator-password-file", .text = &tournament->spectator_password_file}},
+        {SECTION_ROOM, AS_NUMBER, {"cup-heats", .whole = &rules->cup_heats, .min = 1, .max = CUP_HEATS_MAX}},
+        {SECTION_ROOM, AS_POINTS, {.name = "points"}},
+        {SECTION_ROOM, AS_NUMBER, {"warmup-seconds", .whole = &rules->warmup_seconds, .min = 1, .max = 3600}},
+        {SECTION_ROOM, AS_VOTES, {.name = "votes"}},
+        {SECTION_ROOM, AS_STARTER, {"start", .flag = &rules->referee_starts}},
+        {SECTION_ROOM, AS_OPENS, {.name = "opens"}},
+        {SECTION_ROOM, AS_CLOSES, {.name = "closes"}},
+        {SECTION_ROOM, AS_NUMBER, {"advance", .whole = &rules->advance, .min = 1, .max = ADVANCE_MAX}},
+        {SECTION_ROOM, AS_ADVANCE_TO, {.name = "advance-to"}},
     }};
 #undef LIMIT
 }
@@ -201,9 +226,19 @@ static bool append_text(char *out, size_t size, const char *value, Error *error)
     return true;
 }
 
+/* Sets `flag` for the second word, and clears it for the first. */
+static bool read_either(const char *value, const char *no, const char *yes, bool *flag, Error *error)
+{
+    size_t index = 0;
+    const bool found = suggest_find(value, (const char *[]){no, yes}, 2, "choice", &index, error);
+    *flag = index == 1;
+    return found;
+}
+
 static bool read_value(Parser *parser, const Key *key, const IniEntry *entry, Error *error)
 {
     ServerSettings *settings = parser->settings;
+    TournamentRules *rules = &parser->room->tournament.rules;
     size_t mode = 0;
     switch (key->kind) {
     case AS_NUMBER:
@@ -249,6 +284,24 @@ static bool read_value(Parser *parser, const Key *key, const IniEntry *entry, Er
             return false;
         parser->room->mode = (RoomMode)mode;
         return true;
+    case AS_VOTES:
+        if (!ini_read_switch(entry->value, &rules->no_votes, error))
+            return false;
+        rules->no_votes = !rules->no_votes;
+        return true;
+    case AS_STARTER:
+        return read_either(entry->value, "players", "referee", key->option.flag, error);
+    case AS_SPECTATORS:
+        return read_either(entry->value, "anybody", "entrants", key->option.flag, error);
+    case AS_POINTS:
+        return tournament_read_points(entry->value, rules, error);
+    case AS_OPENS:
+        return tournament_read_time(entry->value, &rules->opens, error);
+    case AS_CLOSES:
+        return tournament_read_time(entry->value, &rules->closes, error);
+    case AS_ADVANCE_TO:
+        text_copy(rules->advance_to, sizeof rules->advance_to, entry->value);
+        return name_check(entry->value, error);
     default:
         return read_rotation(parser, entry, error);
     }
@@ -339,7 +392,8 @@ static bool visit(void *context, const IniEntry *entry, Error *error)
 bool config_file_read(const char *path, ServerSettings *settings, Error *error)
 {
     Parser parser = {path, settings, .room = settings->rooms};
-    return ini_file_read(path, INI_SERVER, visit, &parser, error);
+    return ini_file_read(path, INI_SERVER, visit, &parser, error) &&
+           tournament_load_rooms(settings, error);
 }
 
 /* Whether part of the text, unquoted, would be read as a comment, a quote or padding. */
@@ -409,6 +463,19 @@ static void print_room_broadcast(const RoomSettings *room)
         printf("broadcast-delay = %u\n", room->broadcast.delay_seconds);
 }
 
+static void print_tournament(const RoomSettings *room)
+{
+    const TournamentSettings *tournament = &room->tournament;
+    const char *const files[][2] = {{"password-file", tournament->password_file},
+                                    {"spectator-password-file", tournament->spectator_password_file},
+                                    {"entry-list", tournament->entry_list_file}};
+    char path[PATH_SIZE];
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        if (files[i][1])
+            print_lines(files[i][0], absolute_path(path, files[i][1]));
+    tournament_print_keys(tournament);
+}
+
 void config_file_print(ServerSettings *settings, const RoomSet *room_set)
 {
     const Keys keys = keys_of(settings, settings->rooms);
@@ -450,6 +517,8 @@ void config_file_print(ServerSettings *settings, const RoomSet *room_set)
         if (room->config.keep_attempts)
             printf("keep-attempts = yes\n");
         print_room_broadcast(server_settings_room(settings, room->name));
+        if (room->config.tournament)
+            print_tournament(server_settings_room(settings, room->name));
         print_rotation(room->sources, room->config.rotation_count);
     }
 }

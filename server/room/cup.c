@@ -17,7 +17,10 @@ bool cup_is_knockout(const Room *room)
 
 uint8_t cup_size(const Room *room)
 {
-    return cup_is_knockout(room) && room->cup.size > 0 ? room->cup.size : CUP_SIZE;
+    if (cup_is_knockout(room) && room->cup.size > 0)
+        return room->cup.size;
+    const uint32_t heats = room->rotation.active.rules.cup_heats;
+    return heats != 0 ? (uint8_t)heats : CUP_SIZE;
 }
 
 static bool is_survivor(const Member *member)
@@ -77,11 +80,14 @@ void cup_begin_heat(Room *room)
 
 static void award_points(Room *room)
 {
+    const TournamentRules *rules = &room->rotation.active.rules;
+    const uint8_t *points = rules->scoring_places ? rules->points : points_by_place;
+    const size_t places = rules->scoring_places ? rules->scoring_places : COUNT_OF(points_by_place);
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *member = room->members[i];
         const uint16_t place = member->rank.place;
-        if (place >= 1 && place <= COUNT_OF(points_by_place) && !member->presence.idle)
-            member->points += points_by_place[place - 1];
+        if (place >= 1 && place <= places && !member->presence.idle)
+            member->points += points[place - 1];
     }
 }
 
@@ -159,18 +165,24 @@ static CupRow row_of(const Member *member)
     return row;
 }
 
+uint16_t cup_order(const Room *room, Member **order)
+{
+    uint16_t count = 0;
+    for (uint32_t i = 0; room->cup.table.heats > 0 && i < room->member_count; i++)
+        if (room->members[i]->cup.entered && ranking_is_in_cup(room->members[i]))
+            order[count++] = room->members[i];
+    qsort(order, count, sizeof(Member *), compare_rows);
+    return count;
+}
+
 static void make_table(Room *room)
 {
     CupTable *table = &room->cup.table;
     Member **order = room->ranking.order;
-    table->total = table->count = 0;
-    for (uint32_t i = 0; i < room->member_count; i++) {
-        Member *member = room->members[i];
-        member->cup.place = 0;
-        if (member->cup.entered && ranking_is_in_cup(member))
-            order[table->total++] = member;
-    }
-    qsort(order, table->total, sizeof(Member *), compare_rows);
+    for (uint32_t i = 0; i < room->member_count; i++)
+        room->members[i]->cup.place = 0;
+    table->total = cup_order(room, order);
+    table->count = 0;
     for (uint16_t i = 0; i < table->total; i++) {
         const bool tied = i > 0 && order[i]->points == order[i - 1]->points;
         order[i]->cup.place = tied ? order[i - 1]->cup.place : (uint16_t)(i + 1);

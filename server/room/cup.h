@@ -24,5 +24,7 @@ void cup_update(Room *room);
 /* Forgets the cup, so that the next heat is the first of another. */
 void cup_reset(Room *room);
 
+/* Those in the table, best first. `order` must have space for every member. Returns how many. */
+uint16_t cup_order(const Room *room, Member **order);
 /* The table, from the member's side. */
 CupTable cup_table(const Member *member);

@@ -18,10 +18,16 @@ static void enter_phase(Room *room, Phase phase, uint32_t phase_tick)
     room->round_version++;
 }
 
+static uint32_t warmup_ticks(const Room *room)
+{
+    const uint32_t seconds = room->rotation.active.rules.warmup_seconds;
+    return seconds != 0 ? seconds * TICK_HZ : WARMUP_TICKS;
+}
+
 static void open_warmup(Room *room)
 {
     room->heat.opened = room->tick;
-    enter_phase(room, PHASE_WARMUP, room->tick + WARMUP_TICKS);
+    enter_phase(room, PHASE_WARMUP, room->tick + warmup_ticks(room));
 }
 
 void heat_reset(Room *room)
@@ -30,7 +36,7 @@ void heat_reset(Room *room)
     if (room->cup.table.over)
         cup_reset(room);
     room->heat.start = room->heat.flight_start = room->heat.ceremony_start = 0;
-    room->heat.lobby = room->heat.untimed = false;
+    room->heat.lobby = room->heat.untimed = room->heat.called_off = false;
     if (room->rotation.active.heats)
         open_warmup(room);
     else
@@ -114,6 +120,7 @@ static void begin_countdown(Room *room)
     room->heat.date = clock_unix_time() + (room->heat.start - room->tick) / TICK_HZ;
     if (room->heat.number == 0)
         room->heat.cup_date = result_new_cup(room->heat.date);
+    room->heat.awaited_until = 0;
     room->heat.start_wanted = room->heat.lobby = room->heat.untimed = false;
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *member = room->members[i];
@@ -141,7 +148,7 @@ static void update_lobby(Room *room)
 {
     Heat *heat = &room->heat;
     uint32_t people = 0, older = 0, ready = 0, active = 0, lately_active = 0;
-    const bool possible = room->rotation.active.lobby && heat->number == 0;
+    const bool possible = room->rotation.active.lobby && heat->number == 0 && !heat->held;
     for (uint32_t i = 0; possible && i < room->member_count; i++) {
         const Member *member = room->members[i];
         if (!heat_waits_for(member))
@@ -170,10 +177,42 @@ static void call_off_cup(Room *room)
     cup_reset(room);
 }
 
+static bool is_connected_player(const Member *member)
+{
+    return member->kind == MEMBER_PLAYER && member->connected;
+}
+
+static bool is_awaited(const Member *member)
+{
+    return member->kind == MEMBER_PLAYER && member->cup.entered && member->cup.out_in == 0 &&
+           !(member->connected && member->holds_course);
+}
+
+/* A tournament's wait for its players runs from when the first is back. */
+static void update_hold(Room *room)
+{
+    Heat *heat = &room->heat;
+    const RoomConfig *config = &room->rotation.active;
+    if (heat->awaited_until != 0 && config->tournament && !any_member(room, is_connected_player))
+        heat_await_players(room);
+    const bool awaits = room->tick < heat->awaited_until && any_member(room, is_awaited);
+    const bool held = heat->paused || (!heat->start_wanted && (config->host_starts ||
+                                                               config->rules.referee_starts || awaits));
+    room->round_version += held != heat->held;
+    heat->held = held;
+}
+
+void heat_await_players(Room *room)
+{
+    room->heat.awaited_until =
+        room->tick + (room->rotation.active.tournament ? RETURN_TICKS : WARMUP_TICKS);
+}
+
 static void update_warmup(Room *room)
 {
     Heat *heat = &room->heat;
-    if (cup_is_deserted(room)) {
+    update_hold(room);
+    if (!heat->held && cup_is_deserted(room)) {
         call_off_cup(room);
         open_warmup(room);
     }
@@ -191,8 +230,8 @@ static void update_warmup(Room *room)
     }
     cup_expect(room, racers);
     heat->start_wanted &= racers > 0;
-    /* The timer runs from when there is somebody to race, and in a class the host's word. */
-    if (!anyone || (room->rotation.active.host_starts && !heat->start_wanted)) {
+    /* The timer runs from when there is somebody to race, and nothing holds the room. */
+    if (!anyone || heat->held) {
         heat->opened = 0;
         if (room->tick >= heat->phase_tick)
             enter_phase(room, PHASE_WARMUP, room->tick + WARMUP_TICKS);
@@ -202,11 +241,6 @@ static void update_warmup(Room *room)
                (all_ready && room->tick >= heat->opened + WARMUP_MIN_TICKS)) {
         begin_countdown(room);
     }
-}
-
-static bool is_connected_player(const Member *member)
-{
-    return member->kind == MEMBER_PLAYER && member->connected;
 }
 
 static bool is_player_entrant(const Member *member)
@@ -222,8 +256,11 @@ static bool is_loading(const Member *member)
 bool heat_start_now(Room *room, Error *error)
 {
     const Phase phase = room->heat.phase;
-    if (!room->rotation.active.heats)
+    const RoomConfig *config = &room->rotation.active;
+    if (!config->heats)
         return error_set(error, "the room \"%s\" has no heats", room->name);
+    if (room->heat.paused)
+        return error_set(error, "the room \"%s\" is paused: resume it first", room->name);
     if ((phase == PHASE_COUNTDOWN || phase == PHASE_HEAT) &&
         (any_member(room, is_player_entrant) || !any_member(room, is_connected_player)))
         return error_set(error, "the room \"%s\" is in a heat already", room->name);
@@ -232,10 +269,31 @@ bool heat_start_now(Room *room, Error *error)
     if (!any_member(room, wants_to_race))
         return error_set(error, "the room \"%s\" has nobody to race", room->name);
     room->heat.start_wanted = true;
-    /* A class waits for those who are still loading the course. */
+    /* A class or a tournament waits for those who are still loading the course. */
     if (phase == PHASE_WARMUP && !room->rotation.decided && any_member(room, can_enter) &&
-        !(room->rotation.active.host_starts && any_member(room, is_loading)))
+        !((config->host_starts || config->tournament) && any_member(room, is_loading)))
         begin_countdown(room);
+    return true;
+}
+
+bool heat_set_paused(Room *room, bool paused, Error *error)
+{
+    if (!room->rotation.active.heats)
+        return error_set(error, "the room \"%s\" has no heats", room->name);
+    if (room->heat.paused == paused)
+        return error_set(error, "the room \"%s\" is %s", room->name, paused ? "paused already" : "not paused");
+    room->heat.paused = paused;
+    room->heat.start_wanted = false;
+    room_notify(room, NULL, paused ? "The room is paused: no new heat begins until a referee resumes it."
+                                   : "The pause is over.");
+    return true;
+}
+
+bool heat_call_off(Room *room, Error *error)
+{
+    if (room->heat.phase != PHASE_COUNTDOWN && room->heat.phase != PHASE_HEAT)
+        return error_set(error, "the room \"%s\" has no heat under way", room->name);
+    room->heat.called_off = true;
     return true;
 }
 
@@ -460,11 +518,24 @@ static uint32_t longest_heat(const Room *room)
     return ticks != 0 ? ticks : ticks_in(room_level(room)->tuning.time_limit);
 }
 
+static bool is_entrant(const Member *member)
+{
+    return member->entry.entrant;
+}
+
+static bool is_deserted_tournament(const Room *room)
+{
+    return room->rotation.active.tournament && !any_member(room, is_entrant);
+}
+
 HeatProgress heat_update(Room *room)
 {
     const Heat *heat = &room->heat;
     const bool due = room->tick >= heat->phase_tick;
     const bool racing = heat->phase == PHASE_COUNTDOWN || heat->phase == PHASE_HEAT;
+    /* A tournament's heat that all its players have left is no result. */
+    if (racing && (heat->called_off || is_deserted_tournament(room)))
+        return HEAT_ABANDONED;
     if (racing && keeps_a_player_waiting(room)) {
         if (cup_is_knockout(room))
             cup_reset(room);
@@ -496,7 +567,7 @@ Round heat_room_round(const Room *room)
                    .heat_start = heat->start,
                    .heat = heats ? (uint8_t)(heat->number + 1) : 0,
                    .cup_size = heats ? cup_size(room) : 0,
-                   .host_starts = room->rotation.active.host_starts};
+                   .host_starts = room->rotation.active.host_starts || (heat->phase == PHASE_WARMUP && heat->held)};
     text_copy(round.room, sizeof round.room, room->name);
     text_copy(round.course, sizeof round.course, course->name);
     text_copy(round.title, sizeof round.title, course->title);

@@ -12,6 +12,7 @@ enum {
     IDLE_WARNING_TICKS = 10 * TICK_HZ, /* a player who is quiet for this long is warned */
     IDLE_TICKS = 20 * TICK_HZ,         /* and after this long is no longer waited for */
     PODIUM_TICKS = 6 * TICK_HZ,
+    RETURN_TICKS = 60 * TICK_HZ, /* for a tournament's players to come back after a restart */
     LAST_CALL_TICKS = 30 * TICK_HZ, /* a lobby's timer, once most are ready */
     /* How long a lobby waits for somebody who does nothing: if others are ready, and if none is. */
     LOBBY_PATIENCE_TICKS = 60 * TICK_HZ,
@@ -21,7 +22,7 @@ enum {
 typedef enum {
     HEAT_GOES_ON,
     HEAT_COMPLETED, /* its podium is over */
-    HEAT_ABANDONED, /* only server bots are left in it, and a player is waiting */
+    HEAT_ABANDONED, /* it was called off, or no player is left in it */
 } HeatProgress;
 
 /* At the start of a round. */
@@ -33,6 +34,12 @@ HeatProgress heat_update(Room *room);
 bool heat_start_now(Room *room, Error *error);
 /* Closes the heat for those who are still in it. Fails unless one is under way. */
 bool heat_stop_now(Room *room, Error *error);
+/* A pause lets a heat under way run to its end. Fails if nothing would change. */
+bool heat_set_paused(Room *room, bool paused, Error *error);
+/* Ends the heat under way without a result, so that it is run again. Fails if there is none. */
+bool heat_call_off(Room *room, Error *error);
+/* Holds the next heat for a while, until the cup's players are back. */
+void heat_await_players(Room *room);
 /* The member is ready for the heat of that round. */
 void heat_note_ready(Member *member, uint8_t round);
 void heat_note_unready(Member *member, uint8_t round);

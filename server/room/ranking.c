@@ -120,7 +120,7 @@ static uint16_t sort_contenders(Room *room)
 
 bool ranking_is_in_cup(const Member *member)
 {
-    return !member->departed || member->entry.entrant;
+    return !member->departed || member->entry.entrant || member_is_in_tournament(member);
 }
 
 void ranking_update(Room *room)

@@ -72,6 +72,33 @@ static bool add_rotation(RoomSet *room_set, RoomSpec *room, const RoomSettings *
     return true;
 }
 
+static bool is_tournament(const ServerSettings *settings, const RoomSettings *room)
+{
+    const TournamentSettings *own = &room->tournament;
+    const TournamentRules *rules = &own->rules;
+    return own->password.set || own->entry_list_file || own->closed_to_spectators ||
+           own->people_only || rules->cup_heats || rules->warmup_seconds || rules->scoring_places ||
+           rules->no_votes || rules->referee_starts || rules->closes || rules->advance ||
+           server_settings_advance_to(settings, room->name);
+}
+
+static bool check_rules(const RoomConfig *config, Error *error)
+{
+    const TournamentRules *rules = &config->rules;
+    const bool scores = rules->cup_heats || rules->scoring_places;
+    if (!config->heats && (scores || rules->warmup_seconds || rules->referee_starts))
+        return error_set(error, "\"cup-heats\", \"points\", \"warmup-seconds\" and \"start\" are "
+                                "for rooms with heats");
+    if (config->knockout && scores)
+        return error_set(error, "a knockout takes no \"cup-heats\" or \"points\"");
+    if (rules->advance && !rules->closes && !config->heats)
+        return error_set(error, "\"advance\" needs a cup, or a board with \"opens\" and \"closes\"");
+    if (rules->closes && (config->rotation_count != 1 || config->daily[0]))
+        return error_set(error, "a qualifying board is for one course: give a \"rotation\" of one, "
+                                "other than the course of the day");
+    return true;
+}
+
 static bool add_room(RoomSet *room_set, const ServerSettings *settings, const RoomSettings *wanted,
                      Error *error)
 {
@@ -94,6 +121,18 @@ static bool add_room(RoomSet *room_set, const ServerSettings *settings, const Ro
     room->config.ceremony_ticks = wanted->start_together ? 0 : settings->ceremony_seconds * TICK_HZ;
     room->config.bots = wanted->bots == BOTS_UNSET ? settings->bots : wanted->bots;
     room->config.bot_level = settings->bot_level;
+    const TournamentRules *rules = &wanted->tournament.rules;
+    room->config.rules = *rules;
+    room->config.tournament = is_tournament(settings, wanted);
+    room->config.keep_attempts |= rules->closes != 0;
+    room->config.lobby &= !rules->referee_starts && !rules->warmup_seconds;
+    if (rules->no_votes)
+        room->config.vote_ticks = 0;
+    /* The server's bots would take a tournament's points, unless the room asks for them. */
+    if (room->config.tournament && wanted->bots == BOTS_UNSET)
+        room->config.bots = 0;
+    if (rules->cup_heats || rules->scoring_places)
+        room->config.knockout = wanted->knockout;
     if (room->config.teams && wanted->bots != BOTS_UNSET && wanted->bots > 0)
         return error_set(error, "%s:%d: a team room takes no bots of the server's own",
                          wanted->file, wanted->line);
@@ -157,9 +196,14 @@ static bool check_names(const RoomSet *room_set, Error *error)
 bool room_set_load(RoomSet *room_set, const ServerSettings *settings, Error *error)
 {
     *room_set = (RoomSet){0};
-    for (size_t i = 0; i < settings->room_count; i++)
-        if (!add_room(room_set, settings, &settings->rooms[i], error))
+    for (size_t i = 0; i < settings->room_count; i++) {
+        const RoomSettings *wanted = &settings->rooms[i];
+        const RoomSpec *room = &room_set->rooms[room_set->room_count];
+        if (!add_room(room_set, settings, wanted, error))
             return false;
+        if (!check_rules(&room->config, error))
+            return error_within(error, "%s:%d: [room %s]", wanted->file, wanted->line, wanted->name);
+    }
     for (RoomMode mode = 0; settings->room_count == 0 && mode < MODE_COUNT; mode++) {
         RoomSettings usual = {.mode = mode, .bots = BOTS_UNSET};
         text_copy(usual.name, sizeof usual.name, mode_names[mode]);

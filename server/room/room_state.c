@@ -55,6 +55,12 @@ bool member_is_sidelined(const Member *member)
            (member_sees_gathering(member) || member->kind == MEMBER_SERVER_BOT);
 }
 
+bool member_is_in_tournament(const Member *member)
+{
+    return member->room->rotation.active.tournament && member->kind == MEMBER_PLAYER &&
+           member->cup.entered;
+}
+
 Member *member_in_seat(Member *member, int seat)
 {
     return member->team_run ? member->team_run->crew[seat] : member;

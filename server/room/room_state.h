@@ -5,6 +5,7 @@
 #include "server/records/record_queue.h"
 #include "server/room/hosted_course.h"
 #include "server/room/run.h"
+#include "server/settings.h"
 #include "shared/base/options.h"
 #include "shared/base/rate_limiter.h"
 #include "shared/bot/bot_plan.h"
@@ -181,6 +182,8 @@ typedef struct {
     bool knockout;
     bool host_starts; /* a class: each heat waits for the host, and then for its slowest entrant */
     bool keep_attempts;
+    bool tournament; /* it has any of a tournament's settings, or another room's best come to it */
+    TournamentRules rules;
     bool lobby, announce_joins;
     uint32_t flight_ticks, vote_ticks, ceremony_ticks; /* 0 for none */
     uint32_t heat_ticks; /* how long a heat may last; 0 leaves that to the course */
@@ -213,6 +216,10 @@ typedef struct {
     uint32_t start;      /* 0 until the countdown begins */
     bool start_wanted;   /* the host has asked for a heat that could not begin at once */
     uint8_t number;      /* heats completed in this cup before this round */
+    bool paused;         /* by a referee: no heat begins */
+    bool called_off;     /* the heat under way is to be run again */
+    bool held;           /* the warm-up is waiting for a referee, or for those who are awaited */
+    uint32_t awaited_until; /* a cup that outlived a restart waits so long for its players */
     bool lobby, untimed; /* these four are as in Gathering */
     uint32_t flight_start, ceremony_start;
     uint32_t podium_shown; /* from this tick, a podium goes on only while people hold it */
@@ -238,6 +245,26 @@ typedef struct {
     uint32_t start; /* of their heat */
     bool due;       /* a player's finish is among them */
 } HeldRuns;
+/* A player's best on a qualifying board. */
+typedef struct {
+    PublicKey key;
+    char name[NAME_SIZE];
+    bool bot;
+    uint32_t time_ms;
+    int64_t date;
+} QualifyingTime;
+
+typedef enum { QUALIFYING_NONE, QUALIFYING_COMING, QUALIFYING_OPEN, QUALIFYING_CLOSED } QualifyingState;
+
+/* qualifying.c */
+typedef struct {
+    QualifyingState state;
+    QualifyingTime *times; /* fastest first; of equal times, the earlier */
+    size_t count, capacity;
+    uint32_t version; /* rises whenever the board or its state may have changed */
+    uint64_t read_at; /* the version of the shared entries that it was read from */
+    char name[2 * NAME_SIZE + 64]; /* in the store */
+} Qualifying;
 
 /* closest_finish.c */
 typedef struct {
@@ -288,6 +315,7 @@ struct Room {
     uint64_t finishes;       /* since the room opened */
     const char *link;        /* the server's, which outlives the room; may be NULL */
     bool is_private;         /* not everybody may watch it */
+    int64_t date;            /* the server's, in seconds since 1970 */
     RateLimiter chat;        /* shared by all who chat here */
 
     /* roster.c */
@@ -300,6 +328,7 @@ struct Room {
     Teams teams;
     Heat heat;
     Cup cup;
+    Qualifying qualifying;
     Closest closest;
     HeldRuns held_runs;
     RoomGathering gathering;
@@ -329,6 +358,8 @@ bool member_has_client(const Member *member);
 bool member_sees_gathering(const Member *member);
 /* Whether it has dropped out of a knockout, and is a spectator for the present heat. */
 bool member_is_sidelined(const Member *member);
+/* Whether it has raced in a tournament's present cup, and so stays in the table if it leaves. */
+bool member_is_in_tournament(const Member *member);
 /* Who plays that seat of the member's run. NULL if that player has left the team. */
 Member *member_in_seat(Member *member, int seat);
 /* As others are told it. In a class, the built-in pilot's name says what it is. */

@@ -90,7 +90,7 @@ static Member *bring_back(Room *room, const MemberDef *def)
         if (!member->departed || member->kind != def->kind || member->info.bot != def->bot ||
             !key_equal(member->keys.key, def->keys.key) ||
             strcmp(member->info.name, def->name) != 0 ||
-            !(member->entry.entrant || member->points > 0))
+            !(member->entry.entrant || member->points > 0 || member_is_in_tournament(member)))
             continue;
         member->departed = false;
         room->departed_count--;
@@ -126,6 +126,18 @@ Member *roster_join(Room *room, const MemberDef *def)
     member->connected = def->kind != MEMBER_SERVER_BOT;
     presence_note(member);
     announcer_note_join(member);
+    return member;
+}
+
+Member *roster_add_absent(Room *room, const MemberDef *def)
+{
+    Member *member = add_member(room, def);
+    if (!member)
+        return NULL;
+    member->keys = def->keys;
+    member->driver = driver_of(def);
+    member->departed = true;
+    room->departed_count++;
     return member;
 }
 
@@ -192,7 +204,8 @@ void roster_update(Room *room)
         if (!member->departed || room->tick <= member->result_tick + SNAPSHOT_EVERY ||
             keeps_its_place(member))
             continue;
-        if (member->kind == MEMBER_PLAYER && member->points > 0 && room->rotation.active.heats)
+        if (member->kind == MEMBER_PLAYER && room->rotation.active.heats &&
+ (member->points > 0 || member_is_in_tournament(member)))
             member_end_run(member);
         else
             remove_member(member);

@@ -78,6 +78,7 @@ static VoteStatus status_of(const Room *room)
 {
     const Rotation *rotation = &room->rotation;
     VoteStatus status = vote_count(room);
+    status.decided = rotation->active.rules.no_votes;
     if (!rotation->decided)
         return status;
     status.decided = true;
@@ -206,6 +207,11 @@ void rotation_begin(Room *room, const RoomConfig *config)
 {
     rotation_set_pending(room, config);
     begin_round(room, 0);
+}
+
+void rotation_resume_at(Room *room, size_t index)
+{
+    begin_round(room, index % room->rotation.active.rotation_count);
 }
 
 /* An older client that has arrived changes where the room is going, or makes it move on. */

@@ -9,6 +9,8 @@ enum { VOTE_NOTICE_TICKS = 5 * TICK_HZ };
 
 /* Begins a new room's first round. */
 void rotation_begin(Room *room, const RoomConfig *config);
+/* Begins a round on that course of the rotation, for a cup that goes on after a restart. */
+void rotation_resume_at(Room *room, size_t index);
 /* The configuration takes effect with the next round, or sooner if that cuts no run short. */
 void rotation_set_pending(Room *room, const RoomConfig *config);
 /* Moves the room on to the course of that name, or with NULL to the rotation's next: after the

@@ -13,7 +13,7 @@ void vote_cast(Member *member, const Ballot *ballot)
     presence_note(member);
     if (ballot->round != room->round || room->rotation.decided || member->info.bot)
         return;
-    if (room->rotation.active.host_starts) {
+    if (room->rotation.active.host_starts || room->rotation.active.rules.no_votes) {
         room_notify(member->room, member, "The host chooses this room's course.");
         return;
     }

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#define PASSWORD_HELP "a file that holds the server's password"
+#define PASSWORD_HELP "a file that holds the server's or the room's password"
 
 enum { PASSWORD_BYTES_MAX = 256, PASSWORD_DIGEST_SIZE = 32 };
 

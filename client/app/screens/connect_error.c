@@ -103,7 +103,7 @@ Screen *connect_error_screen(App *app, const JoinRequest *join_request, Disconne
     menu_complain(&dialog->menu, reason);
     dialog->menu.title = "Cannot play";
     if (cause == DISCONNECT_PASSWORD) {
-        dialog->menu.title = "A private server";
+        dialog->menu.title = "Password needed";
         dialog->menu.alarming = join_request->session.password.set;
         dialog->answer = (TextField){PASSWORD_BYTES_MAX + 1, .masked = true};
     } else if (cause == DISCONNECT_NAME) {

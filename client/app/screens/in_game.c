@@ -84,6 +84,17 @@ static Screen *failure_screen(InGame *in_game, App *app, DisconnectCause cause, 
     return lobby ? lobby : connect_error_screen(app, &in_game->kept.join_request, cause, reason);
 }
 
+static Screen *password_screen(const InGame *in_game, App *app, const RoomSwitch *wanted)
+{
+    JoinRequest request = in_game->kept.join_request;
+    request.session.room = wanted->room;
+    request.session.spectator = wanted->spectator;
+    request.session.password = (Password){0};
+    Error reason;
+    error_set(&reason, "the room \"%s\" takes a password", wanted->room);
+    return connect_error_screen(app, &request, DISCONNECT_PASSWORD, &reason);
+}
+
 static void handle_chat_event(InGame *in_game, const SDL_Event *event)
 {
     const char *line = chat_event(&in_game->chat, event);
@@ -324,6 +335,8 @@ static void update(Screen *screen, App *app, double now)
         on_joined(in_game, app);
     if (status->state == SESSION_FAILED)
         app_show(app, failure_screen(in_game, app, status->cause, &status->failure));
+    else if (status->locked_room.room[0])
+        app_show(app, password_screen(in_game, app, &status->locked_room));
 }
 
 /* Whether thumbs or instruments are in the bottom corners. */
