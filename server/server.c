@@ -7,6 +7,7 @@
 #include "server/clients/rate_limits.h"
 #include "server/clients/room_access.h"
 #include "server/clients/room_switch.h"
+#include "server/clients/tournaments.h"
 #include "server/room/attempts.h"
 #include "server/room/heat_results.h"
 #include "server/room/playable.h"
@@ -58,6 +59,7 @@ Server *server_create(const ServerDef *def)
     password_throttle_init(&server->password_throttle);
     room_manager_open(&server->room_manager, max_clients, def->records);
     room_manager_adopt(&server->room_manager, def->rooms, server->tick);
+    tournaments_update(server);
     return server;
 }
 
@@ -166,6 +168,7 @@ static void tick(Server *server)
         server_bots_drive(room);
         room_tick(room);
     }
+    tournaments_update(server);
     records_follow(server->records, server->now, server->date);
     records_update(server->records);
     replication_update(&server->replication, server->records);
@@ -204,6 +207,9 @@ void server_disconnect_all(Server *server)
 {
     for (size_t i = 0; room_manager_at(&server->room_manager, i); i++)
         attempts_end_all(room_manager_at(&server->room_manager, i), ENDING_SERVER_STOPPED);
+    /* A heat that is cut short must not count towards its cup. */
+    for (size_t i = 0; room_manager_at(&server->room_manager, i); i++)
+        heat_call_off(room_manager_at(&server->room_manager, i), &(Error){0});
     for (uint16_t i = 0; i < server->client_count; i++)
         client_disconnect(server, &server->clients[i], DISCONNECT_SHUTDOWN,
                           "the server is shutting down");

@@ -1,5 +1,6 @@
 #include "server/admin/core_commands.h"
 
+#include "server/admin/referee_commands.h"
 #include "server/clients/chat.h"
 #include "server/clients/client_state.h"
 #include "server/monitor/status.h"
@@ -187,6 +188,13 @@ const AdminCommandDef core_commands[] = {
     {"next", admin_next, .takes = {"course", "room"}, .role = STAFF_REFEREE},
     {"start", admin_start, .takes = {"room"}, .role = STAFF_REFEREE},
     {"end-heat", admin_end_heat, .takes = {"room"}, .role = STAFF_REFEREE},
+    {"restart-heat", admin_restart_heat, .takes = {"room"}, .role = STAFF_REFEREE},
+    {"pause", admin_pause, .takes = {"room"}, .role = STAFF_REFEREE},
+    {"resume", admin_resume, .takes = {"room"}, .role = STAFF_REFEREE},
+    {"new-cup", admin_new_cup, .takes = {"room"}, .role = STAFF_REFEREE},
+    {"move", admin_move, .needs = "player", .takes = {"room", "as"}, .role = STAFF_REFEREE},
+    {"standings", admin_standings, .takes = {"room"}, .role = STAFF_REFEREE, .only_reads = true},
+    {"remove-time", admin_remove_time, .needs = "player", .takes = {"room"}, .role = STAFF_REFEREE},
     {"bots", admin_bots, .needs = "count", .takes = {"room"}, .role = STAFF_REFEREE},
     {"bot-level", admin_bot_level, .needs = "level", .takes = {"room"}, .role = STAFF_REFEREE},
     {"cup", admin_cup, .needs = "kind", .takes = {"room"}, .role = STAFF_REFEREE},

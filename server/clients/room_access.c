@@ -83,6 +83,17 @@ static bool is_listed(const Server *server, const Client *client, const Tourname
     return false;
 }
 
+static bool has_been_sent(const Server *server, const Room *room, PublicKey player)
+{
+    for (size_t i = 0; i < server->settings.room_count; i++) {
+        const RoomSettings *source = &server->settings.rooms[i];
+        if (strcmp(source->tournament.rules.advance_to, room->name) == 0 &&
+            advancement_has_qualified(server->records, source->name, player))
+            return true;
+    }
+    return advancement_is_invited(room, player);
+}
+
 static RoomAccess ask_for_password(const Client *client, const Room *room, bool spectator,
                                    Error *error)
 {
@@ -95,7 +106,8 @@ RoomAccess room_access_judge(const Server *server, const Client *client, const R
                              bool spectator, Error *error)
 {
     const TournamentSettings *settings = settings_of(server, room);
-    if (client->room_guest && !knows_either(client, settings))
+    const bool sent = has_been_sent(server, room, client->join.player.key);
+    if (client->room_guest && !sent && !knows_either(client, settings))
         return ask_for_password(client, room, spectator, error);
     if (!spectator && settings->people_only && client->join.bot) {
         error_set(error, "the room \"%s\" is for people: a bot may not play there", room->name);
@@ -105,9 +117,9 @@ RoomAccess room_access_judge(const Server *server, const Client *client, const R
         settings->entry_list_file || server_settings_advance_to(&server->settings, room->name);
     const bool open = spectator ? !settings->closed_to_spectators
                                 : !by_entry && !settings->password.set;
-    if (open || knows(client, &settings->password) ||
+    if (open || sent || knows(client, &settings->password) ||
         (spectator && knows(client, &settings->spectator_password)) ||
-        is_listed(server, client, settings) || advancement_admits(room, client->join.player.key))
+        is_listed(server, client, settings))
         return ACCESS_GRANTED;
     if (settings->password.set || (spectator && settings->spectator_password.set))
         return ask_for_password(client, room, spectator, error);

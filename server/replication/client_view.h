@@ -24,6 +24,7 @@ typedef struct {
     SaveResult last;        /* the last that was sent; all zero before the first */
     bool awaits_best;       /* the replay of the player's own best is being read, */
     CourseHash best_course; /* on this course */
+    uint32_t qualifying_version; /* of the room's own board, when one was last sent */
 } LeaderboardSync;
 
 /* What a seat of a team has of its run's inputs. */

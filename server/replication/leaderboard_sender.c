@@ -1,5 +1,6 @@
 #include "server/replication/leaderboard_sender.h"
 
+#include "server/room/qualifying.h"
 #include "shared/base/memory.h"
 
 enum { BOARD_EVERY = TICK_HZ };
@@ -63,6 +64,9 @@ static void send_board(ClientView *view, const HostedCourse *hosted)
                    .own_place = cached_board_place(own, own_ms),
                    .own_ms = own_ms,
                    .par_ms = sync->par_ms};
+    sync->qualifying_version = member->room->qualifying.version;
+    if (member->room->qualifying.state != QUALIFYING_NONE)
+        qualifying_fill_board(member, &board);
     board_fit(&board);
     peer_channel_send(view->peer_channel, &(Message){MESSAGE_BOARD, .board = board});
 }
@@ -73,7 +77,8 @@ void leaderboard_send(ClientView *view)
     const HostedCourse *hosted = room_course(room);
     LeaderboardSync *sync = &view->boards;
     const uint32_t version = hosted->boards->version;
-    const bool changed = sync->version != version || sync->par_ms != hosted_course_par(hosted);
+    const bool changed = sync->version != version || sync->par_ms != hosted_course_par(hosted) ||
+ sync->qualifying_version != room->qualifying.version;
     const bool due = sync->saved_count > 0 || room->tick - sync->tick >= BOARD_EVERY;
     if (version != 0 && (sync->hosted != hosted || (changed && due)))
         send_board(view, hosted);

@@ -8,6 +8,7 @@
 #include "server/room/member_run.h"
 #include "server/room/playable.h"
 #include "server/room/presence.h"
+#include "server/room/qualifying.h"
 #include "server/room/ranking.h"
 #include "server/room/rotation.h"
 #include "server/room/team.h"
@@ -41,6 +42,7 @@ void room_destroy(Room *room)
     closest_clear(room);
     heat_results_clear(room);
     free(room->teams.items);
+    free(room->qualifying.times);
     free(room->notices);
     free(room->ranking.order);
     free(room->members);
@@ -160,6 +162,7 @@ static void note_finish(Member *member, bool in_heat)
         if (player->kind == MEMBER_SERVER_BOT)
             continue;
         counts = true;
+        qualifying_note_finish(player);
         log_line("finish room=%s course=%s time_ms=%u hash=%016" PRIx64 " name=%s", room->name,
                  room_course(room)->course->name, player->result.time_ms, player->result.hash,
                  player->info.name);

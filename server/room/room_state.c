@@ -2,6 +2,8 @@
 
 #include "shared/base/memory.h"
 
+const char *const qualifying_state_names[] = {"none", "coming", "open", "closed"};
+
 HostedCourse *room_course(const Room *room)
 {
     return room->rotation.active.rotation[room->rotation.index];

@@ -256,6 +256,10 @@ typedef struct {
 
 typedef enum { QUALIFYING_NONE, QUALIFYING_COMING, QUALIFYING_OPEN, QUALIFYING_CLOSED } QualifyingState;
 
+extern const char *const qualifying_state_names[];
+
+enum { BOARD_NAME_SIZE = NAME_SIZE + 64, SAVED_CUP_KEY_SIZE = KEY_TEXT_SIZE + NAME_SIZE + 8 };
+
 /* qualifying.c */
 typedef struct {
     QualifyingState state;
@@ -263,8 +267,24 @@ typedef struct {
     size_t count, capacity;
     uint32_t version; /* rises whenever the board or its state may have changed */
     uint64_t read_at; /* the version of the shared entries that it was read from */
-    char name[2 * NAME_SIZE + 64]; /* in the store */
+    char name[BOARD_NAME_SIZE]; /* in the store */
 } Qualifying;
+
+/* advancement.c: what the room's qualifiers were last drawn from. */
+typedef struct {
+    uint32_t board_version, count;
+    bool cup_over;
+    bool moves_due; /* those who are here have yet to be moved on */
+} Advancement;
+
+/* saved_cup.c: the state that was last saved. It also restores cup.c's and heat.c's parts. */
+typedef struct {
+    char key[SAVED_CUP_KEY_SIZE]; /* in the store; empty if the room's cups are not saved */
+    uint32_t version;
+    uint8_t round;
+    bool paused;
+    uint8_t heats; /* that the store is known to have */
+} SavedCup;
 
 /* closest_finish.c */
 typedef struct {
@@ -328,7 +348,9 @@ struct Room {
     Teams teams;
     Heat heat;
     Cup cup;
+    SavedCup saved_cup;
     Qualifying qualifying;
+    Advancement advancement;
     Closest closest;
     HeldRuns held_runs;
     RoomGathering gathering;

@@ -3,6 +3,7 @@
 #include "server/room/announcer.h"
 #include "server/room/member_run.h"
 #include "server/room/presence.h"
+#include "server/room/qualifying.h"
 #include "server/room/team.h"
 #include "shared/base/memory.h"
 
@@ -126,6 +127,7 @@ Member *roster_join(Room *room, const MemberDef *def)
     member->connected = def->kind != MEMBER_SERVER_BOT;
     presence_note(member);
     announcer_note_join(member);
+    qualifying_greet(member);
     return member;
 }
 
