@@ -45,31 +45,6 @@ static bool admin_players(AdminCommand *command)
     return true;
 }
 
-/* An id comes before a name, so that nobody can hide behind another's number. */
-Client *admin_find_player(AdminCommand *command, const char *who)
-{
-    Client *named = NULL;
-    size_t namesakes = 0;
-    for (uint16_t i = 0; i < command->server->client_count; i++) {
-        Client *client = &command->server->clients[i];
-        if (!client->view)
-            continue;
-        char id[16];
-        text_format(id, sizeof id, "%u", client->id);
-        if (strcmp(who, id) == 0)
-            return client;
-        if (strcmp(who, client->view->member->info.name) == 0) {
-            named = client;
-            namesakes++;
-        }
-    }
-    if (namesakes == 1)
-        return named;
-    error_set(&command->error, "%s is called \"%s\": give an id from \"players\"",
-              namesakes ? "more than one player" : "nobody here", who);
-    return NULL;
-}
-
 static bool admin_kick(AdminCommand *command)
 {
     Client *client = admin_find_player(command, admin_command_text(command, "player"));
@@ -101,12 +76,6 @@ static bool admin_unmute(AdminCommand *command)
     return mute_for(command, 0);
 }
 
-static Room *room_of(AdminCommand *command)
-{
-    return room_manager_find(&command->server->room_manager, admin_command_text(command, "room"),
-                             &command->error);
-}
-
 static bool admin_say(AdminCommand *command)
 {
     const char *text = admin_command_text(command, "text");
@@ -118,20 +87,20 @@ static bool admin_say(AdminCommand *command)
 
 static bool admin_next(AdminCommand *command)
 {
-    Room *room = room_of(command);
+    Room *room = admin_command_room(command);
     const char *course = admin_command_text(command, "course");
     return room && rotation_skip_to(room, *course ? course : NULL, &command->error);
 }
 
 static bool admin_start(AdminCommand *command)
 {
-    Room *room = room_of(command);
+    Room *room = admin_command_room(command);
     return room && heat_start_now(room, &command->error);
 }
 
 static bool admin_end_heat(AdminCommand *command)
 {
-    Room *room = room_of(command);
+    Room *room = admin_command_room(command);
     return room && heat_stop_now(room, &command->error);
 }
 
@@ -140,7 +109,7 @@ static bool admin_bots(AdminCommand *command)
     const json_int_t count = json_integer_value(json_object_get(command->request, "count"));
     if (count > BOTS_MAX)
         return error_set(&command->error, "a room takes at most %d bots", BOTS_MAX);
-    Room *room = room_of(command);
+    Room *room = admin_command_room(command);
     if (!room)
         return false;
     RoomConfig config = room->rotation.latest;
@@ -151,7 +120,7 @@ static bool admin_bots(AdminCommand *command)
 
 static bool admin_bot_level(AdminCommand *command)
 {
-    Room *room = room_of(command);
+    Room *room = admin_command_room(command);
     if (!room)
         return false;
     RoomConfig config = room->rotation.latest;
@@ -167,7 +136,7 @@ static bool admin_cup(AdminCommand *command)
     const bool knockout = strcmp(kind, "knockout") == 0;
     if (!knockout && strcmp(kind, "points") != 0)
         return error_set(&command->error, "a cup is \"points\" or \"knockout\", not \"%s\"", kind);
-    Room *room = room_of(command);
+    Room *room = admin_command_room(command);
     if (!room)
         return false;
     RoomConfig config = room->rotation.latest;

@@ -1,6 +1,6 @@
 #include "server/admin/referee_commands.h"
 
-#include "server/clients/chat.h"
+#include "server/admin/lookup.h"
 #include "server/clients/room_switch.h"
 #include "server/room/advancement.h"
 #include "server/room/heat.h"

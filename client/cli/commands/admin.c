@@ -58,7 +58,7 @@ int command_admin(int argc, char **argv)
          .max = UINT16_MAX},
         {"for", "TIME", "30m, 12h, 7d: of a ban (default: for ever) or a mute (1h)",
          .text = &flags.term},
-        {"room", "NAME", "for next, start, end-heat, bots and cup (default: the first)",
+        {"room", "NAME", "the room that a command is for (default: the first)",
          .text = &flags.room},
         {"by-address", NULL, "ban the player's address, not their key", .flag = &flags.by_address},
         {"json", NULL, "print the result as JSON", .flag = &as_json},
