@@ -28,7 +28,7 @@ static const Command commands[] = {
     {"results", command_results, "print the attempts that a server kept, graded"},
     {"backup", command_backup, "copy a server's data folder, even while it runs"},
     {"migrate", command_migrate, "copy a data folder into a PostgreSQL database"},
-    {"key", command_key, "export or import your player key"},
+    {"key", command_key, "show, export or import your player key"},
     {"admin", command_admin, "manage a server of yours: players, bans, courses"},
     {"bot", command_bot, "join a server with real clients, and report on them"},
     {"status", command_status, "ask a server about itself, or find those on the LAN"},

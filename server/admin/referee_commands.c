@@ -49,8 +49,10 @@ static bool read_role(AdminCommand *command, bool *spectator)
 {
     const char *role = admin_command_text(command, "as");
     if (*role && strcmp(role, "player") != 0 && strcmp(role, "spectator") != 0)
-        return error_set(&command->error, "move somebody as \"player\" or \"spectator\", not \"%s\": "
-                                          "the room goes after --room", role);
+        return error_set(&command->error,
+                         "move somebody as \"player\" or \"spectator\", not \"%s\": "
+                         "the room goes after --room",
+                         role);
     if (*role)
         *spectator = strcmp(role, "spectator") == 0;
     return true;
@@ -88,8 +90,8 @@ static void list_board(const Qualifying *board, json_t *rows)
     for (size_t i = 0; i < board->count; i++) {
         const QualifyingTime *time = &board->times[i];
         char key[KEY_TEXT_SIZE];
-        json_array_append_new(rows, json_pack("{sI ss sb sI ss}", "place", (json_int_t)i + 1, "name",
-                                              time->name, "bot", time->bot, "time_ms",
+        json_array_append_new(rows, json_pack("{sI ss sb sI ss}", "place", (json_int_t)i + 1,
+                                              "name", time->name, "bot", time->bot, "time_ms",
                                               (json_int_t)time->time_ms, "key",
                                               key_text(key, time->key)));
     }

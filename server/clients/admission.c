@@ -29,8 +29,9 @@ RejectReason admission_on_hello(Server *server, Client *client, const Message *m
         client_disconnect(server, client, DISCONNECT_VERSION, why.text);
         return REJECT_NONE;
     }
-    const HandshakeServer own = {
-        &server->identity, {PROTOCOL_VERSION, PROTOCOL_FEATURES}, room_access_has_passwords(server)};
+    const HandshakeServer own = {&server->identity,
+                                 {PROTOCOL_VERSION, PROTOCOL_FEATURES},
+                                 room_access_has_passwords(server)};
     Message reply = {.type = MESSAGE_CHALLENGE};
     if (!handshake_challenge(&client->handshake, hello, own, &reply.challenge,
                              &client->peer_channel.cipher)) {

@@ -115,8 +115,8 @@ RoomAccess room_access_judge(const Server *server, const Client *client, const R
     }
     const bool by_entry =
         settings->entry_list_file || server_settings_advance_to(&server->settings, room->name);
-    const bool open = spectator ? !settings->closed_to_spectators
-                                : !by_entry && !settings->password.set;
+    const bool open =
+        spectator ? !settings->closed_to_spectators : !by_entry && !settings->password.set;
     if (open || sent || knows(client, &settings->password) ||
         (spectator && knows(client, &settings->spectator_password)) ||
         is_listed(server, client, settings))

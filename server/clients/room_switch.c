@@ -101,7 +101,8 @@ static bool try_switch(Server *server, Client *client, const RoomSwitch *room_sw
     if (!records_check_name(server->records, member->info.name, member->keys,
                             room_switch->spectator, error))
         return false;
-    const RoomAccess access = room_access_judge(server, client, room, room_switch->spectator, error);
+    const RoomAccess access =
+        room_access_judge(server, client, room, room_switch->spectator, error);
     if (access == ACCESS_NEEDS_PASSWORD)
         ask_for_password(client, room, room_switch->spectator);
     return access == ACCESS_GRANTED &&

@@ -39,7 +39,7 @@ typedef struct Client {
     char former_room[NAME_SIZE]; /* where reconnect_reclaim found it in a team, or empty */
     TeamRequest former_seat;
     Password password; /* the server's or a room's, if it has proved one */
-    bool room_guest;   /* it lacks the server's password, so only rooms with its own are open to it */
+    bool room_guest; /* it lacks the server's password, so only rooms with its own are open to it */
 
     ClientView *view;  /* NULL unless it is in a room; only then does what follows hold */
     uint32_t id;       /* higher for each client that joins */

@@ -27,8 +27,8 @@ static void resume_cup(const Server *server, Room *room)
 static void move_qualifiers(Server *server, Room *room)
 {
     Error error;
-    Room *next = room_manager_find(&server->room_manager, room->rotation.latest.rules.advance_to,
-                                   &error);
+    Room *next =
+        room_manager_find(&server->room_manager, room->rotation.latest.rules.advance_to, &error);
     room->advancement.moves_due = false;
     for (uint16_t i = 0; next && i < server->client_count; i++) {
         Client *client = &server->clients[i];
@@ -46,8 +46,8 @@ void tournaments_update(Server *server)
     for (size_t i = 0; i < server->room_manager.room_count; i++) {
         Room *room = server->room_manager.rooms[i];
         room->date = server->date;
-        if (!room->saved_cup.key[0] || (room->rotation.active.tournament &&
-                                        strcmp(room->saved_cup.key, room->name) != 0))
+        if (!room->saved_cup.key[0] ||
+            (room->rotation.active.tournament && strcmp(room->saved_cup.key, room->name) != 0))
             resume_cup(server, room);
         qualifying_update(room);
         /* The room hears who they are before they go. */

@@ -1,7 +1,7 @@
 #include "server/config/config_file.h"
 
-#include "protocol/transport/address.h"
 #include "protocol/codec/cup_messages.h"
+#include "protocol/transport/address.h"
 #include "server/config/tournament_keys.h"
 #include "shared/base/memory.h"
 #include "shared/base/suggest.h"
@@ -138,15 +138,23 @@ static Keys keys_of(ServerSettings *settings, RoomSettings *room)
         {SECTION_ROOM, AS_PATH, {"entry-list", .text = &tournament->entry_list_file}},
         {SECTION_ROOM, AS_SWITCH, {"people-only", .flag = &tournament->people_only}},
         {SECTION_ROOM, AS_SPECTATORS, {"spectators", .flag = &tournament->closed_to_spectators}},
-        {SECTION_ROOM, AS_PATH, {"spectator-password-file", .text = &tournament->spectator_password_file}},
-        {SECTION_ROOM, AS_NUMBER, {"cup-heats", .whole = &rules->cup_heats, .min = 1, .max = CUP_HEATS_MAX}},
+        {SECTION_ROOM,
+         AS_PATH,
+         {"spectator-password-file", .text = &tournament->spectator_password_file}},
+        {SECTION_ROOM,
+         AS_NUMBER,
+         {"cup-heats", .whole = &rules->cup_heats, .min = 1, .max = CUP_HEATS_MAX}},
         {SECTION_ROOM, AS_POINTS, {.name = "points"}},
-        {SECTION_ROOM, AS_NUMBER, {"warmup-seconds", .whole = &rules->warmup_seconds, .min = 1, .max = 3600}},
+        {SECTION_ROOM,
+         AS_NUMBER,
+         {"warmup-seconds", .whole = &rules->warmup_seconds, .min = 1, .max = 3600}},
         {SECTION_ROOM, AS_VOTES, {.name = "votes"}},
         {SECTION_ROOM, AS_STARTER, {"start", .flag = &rules->referee_starts}},
         {SECTION_ROOM, AS_OPENS, {.name = "opens"}},
         {SECTION_ROOM, AS_CLOSES, {.name = "closes"}},
-        {SECTION_ROOM, AS_NUMBER, {"advance", .whole = &rules->advance, .min = 1, .max = ADVANCE_MAX}},
+        {SECTION_ROOM,
+         AS_NUMBER,
+         {"advance", .whole = &rules->advance, .min = 1, .max = ADVANCE_MAX}},
         {SECTION_ROOM, AS_ADVANCE_TO, {.name = "advance-to"}},
     }};
 #undef LIMIT
@@ -227,7 +235,8 @@ static bool append_text(char *out, size_t size, const char *value, Error *error)
 }
 
 /* Sets `flag` for the second word, and clears it for the first. */
-static bool read_either(const char *value, const char *no, const char *yes, bool *flag, Error *error)
+static bool read_either(const char *value, const char *no, const char *yes, bool *flag,
+                        Error *error)
 {
     size_t index = 0;
     const bool found = suggest_find(value, (const char *[]){no, yes}, 2, "choice", &index, error);
@@ -466,9 +475,10 @@ static void print_room_broadcast(const RoomSettings *room)
 static void print_tournament(const RoomSettings *room)
 {
     const TournamentSettings *tournament = &room->tournament;
-    const char *const files[][2] = {{"password-file", tournament->password_file},
-                                    {"spectator-password-file", tournament->spectator_password_file},
-                                    {"entry-list", tournament->entry_list_file}};
+    const char *const files[][2] = {
+        {"password-file", tournament->password_file},
+        {"spectator-password-file", tournament->spectator_password_file},
+        {"entry-list", tournament->entry_list_file}};
     char path[PATH_SIZE];
     for (size_t i = 0; i < COUNT_OF(files); i++)
         if (files[i][1])

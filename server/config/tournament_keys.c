@@ -20,8 +20,10 @@ bool tournament_read_points(const char *text, TournamentRules *rules, Error *err
         if (place == SCORING_PLACES_MAX)
             return error_set(error, "at most %d places can score", SCORING_PLACES_MAX);
         if (place > 0 && points > rules->points[place - 1])
-            return error_set(error, "place %d would score more than place %d: begin with the "
-                                    "winner's points", place + 1, place);
+            return error_set(error,
+                             "place %d would score more than place %d: begin with the "
+                             "winner's points",
+                             place + 1, place);
         rules->points[rules->scoring_places++] = (uint8_t)points;
         at = end;
     }
@@ -30,7 +32,7 @@ bool tournament_read_points(const char *text, TournamentRules *rules, Error *err
 
 bool tournament_read_time(const char *text, int64_t *date, Error *error)
 {
-    static const char *const forms[] = {"%F %T %z",  "%F %R %z",  "%FT%T %z", "%FT%R %z",
+    static const char *const forms[] = {"%F %T %z",  "%F %R %z",  "%FT%T %z",  "%FT%R %z",
                                         "%F %T UTC", "%F %R UTC", "%FT%T UTC", "%FT%R UTC"};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         struct tm parts = {0};
@@ -42,8 +44,10 @@ bool tournament_read_time(const char *text, int64_t *date, Error *error)
         *date = (int64_t)timegm(&parts) - offset;
         return parts.tm_mday == day || error_set(error, "\"%s\": that month has no such day", text);
     }
-    return error_set(error, "\"%s\": give a date, a time and its zone, such as 2027-03-06 18:00 UTC "
-                            "or 2027-03-06 19:00 +01:00", text);
+    return error_set(error,
+                     "\"%s\": give a date, a time and its zone, such as 2027-03-06 18:00 UTC "
+                     "or 2027-03-06 19:00 +01:00",
+                     text);
 }
 
 static bool check_advance(const ServerSettings *settings, const RoomSettings *room, Error *error)

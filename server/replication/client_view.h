@@ -21,9 +21,9 @@ typedef struct {
     uint32_t version, par_ms, tick;
     SaveResult *saved; /* those still to be sent */
     size_t saved_count, saved_capacity;
-    SaveResult last;        /* the last that was sent; all zero before the first */
-    bool awaits_best;       /* the replay of the player's own best is being read, */
-    CourseHash best_course; /* on this course */
+    SaveResult last;             /* the last that was sent; all zero before the first */
+    bool awaits_best;            /* the replay of the player's own best is being read, */
+    CourseHash best_course;      /* on this course */
     uint32_t qualifying_version; /* of the room's own board, when one was last sent */
 } LeaderboardSync;
 

@@ -78,7 +78,7 @@ void leaderboard_send(ClientView *view)
     LeaderboardSync *sync = &view->boards;
     const uint32_t version = hosted->boards->version;
     const bool changed = sync->version != version || sync->par_ms != hosted_course_par(hosted) ||
- sync->qualifying_version != room->qualifying.version;
+                         sync->qualifying_version != room->qualifying.version;
     const bool due = sync->saved_count > 0 || room->tick - sync->tick >= BOARD_EVERY;
     if (version != 0 && (sync->hosted != hosted || (changed && due)))
         send_board(view, hosted);

@@ -196,8 +196,9 @@ static void update_hold(Room *room)
     if (heat->awaited_until != 0 && config->tournament && !any_member(room, is_connected_player))
         heat_await_players(room);
     const bool awaits = room->tick < heat->awaited_until && any_member(room, is_awaited);
-    const bool held = heat->paused || (!heat->start_wanted && (config->host_starts ||
-                                                               config->rules.referee_starts || awaits));
+    const bool held =
+        heat->paused ||
+        (!heat->start_wanted && (config->host_starts || config->rules.referee_starts || awaits));
     room->round_version += held != heat->held;
     heat->held = held;
 }
@@ -281,11 +282,13 @@ bool heat_set_paused(Room *room, bool paused, Error *error)
     if (!room->rotation.active.heats)
         return error_set(error, "the room \"%s\" has no heats", room->name);
     if (room->heat.paused == paused)
-        return error_set(error, "the room \"%s\" is %s", room->name, paused ? "paused already" : "not paused");
+        return error_set(error, "the room \"%s\" is %s", room->name,
+                         paused ? "paused already" : "not paused");
     room->heat.paused = paused;
     room->heat.start_wanted = false;
-    room_notify(room, NULL, paused ? "The room is paused: no new heat begins until a referee resumes it."
-                                   : "The pause is over.");
+    room_notify(room, NULL,
+                paused ? "The room is paused: no new heat begins until a referee resumes it."
+                       : "The pause is over.");
     return true;
 }
 
@@ -567,7 +570,8 @@ Round heat_room_round(const Room *room)
                    .heat_start = heat->start,
                    .heat = heats ? (uint8_t)(heat->number + 1) : 0,
                    .cup_size = heats ? cup_size(room) : 0,
-                   .host_starts = room->rotation.active.host_starts || (heat->phase == PHASE_WARMUP && heat->held)};
+                   .host_starts = room->rotation.active.host_starts ||
+                                  (heat->phase == PHASE_WARMUP && heat->held)};
     text_copy(round.room, sizeof round.room, room->name);
     text_copy(round.course, sizeof round.course, course->name);
     text_copy(round.title, sizeof round.title, course->title);

@@ -12,7 +12,7 @@ enum {
     IDLE_WARNING_TICKS = 10 * TICK_HZ, /* a player who is quiet for this long is warned */
     IDLE_TICKS = 20 * TICK_HZ,         /* and after this long is no longer waited for */
     PODIUM_TICKS = 6 * TICK_HZ,
-    RETURN_TICKS = 60 * TICK_HZ, /* for a tournament's players to come back after a restart */
+    RETURN_TICKS = 60 * TICK_HZ,    /* for a tournament's players to come back after a restart */
     LAST_CALL_TICKS = 30 * TICK_HZ, /* a lobby's timer, once most are ready */
     /* How long a lobby waits for somebody who does nothing: if others are ready, and if none is. */
     LOBBY_PATIENCE_TICKS = 60 * TICK_HZ,

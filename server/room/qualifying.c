@@ -25,10 +25,10 @@ static void collect(void *context, const char *key, const json_t *value, int64_t
     Qualifying *board = context;
     const size_t prefix = strlen(board->name);
     const char *name = json_string_value(json_object_get(value, "name"));
-    QualifyingTime time = {
-        .bot = json_is_true(json_object_get(value, "bot")),
-        .time_ms = (uint32_t)json_integer_value(json_object_get(value, "time_ms")),
-        .date = json_integer_value(json_object_get(value, "date"))};
+    QualifyingTime time = {.bot = json_is_true(json_object_get(value, "bot")),
+                           .time_ms =
+                               (uint32_t)json_integer_value(json_object_get(value, "time_ms")),
+                           .date = json_integer_value(json_object_get(value, "date"))};
     if (strncmp(key, board->name, prefix) != 0 || !key_parse(&time.key, key + prefix) || !name)
         return;
     text_copy(time.name, sizeof time.name, name);
@@ -79,8 +79,8 @@ static void tell_state(Room *room, const Member *member)
         text_format(text, sizeof text, "Qualifying %s %s.", coming ? "opens at" : "is open until",
                     moment_text(moment, coming ? rules->opens : rules->closes));
     if (rules->advance > 0)
-        text_format(text + strlen(text), sizeof text - strlen(text), " The best %u go on to \"%s\".",
-                    rules->advance, rules->advance_to);
+        text_format(text + strlen(text), sizeof text - strlen(text),
+                    " The best %u go on to \"%s\".", rules->advance, rules->advance_to);
     room_notify(room, member, text);
 }
 
@@ -141,9 +141,9 @@ void qualifying_note_finish(Member *member)
         return;
     char key[ENTRY_KEY_SIZE], time[TIME_TEXT_SIZE], text[CHAT_SIZE];
     shared_entries_put(records_entries(room->records), kind, entry_key(key, room, member->keys.key),
-                       json_pack("{ss sb sI sI}", "name", member->info.name, "bot", member->info.bot,
-                                 "time_ms", (json_int_t)member->result.time_ms, "date",
-                                 (json_int_t)room->date),
+                       json_pack("{ss sb sI sI}", "name", member->info.name, "bot",
+                                 member->info.bot, "time_ms", (json_int_t)member->result.time_ms,
+                                 "date", (json_int_t)room->date),
                        0);
     read_board(room);
     text_format(text, sizeof text, "Qualifying: %s puts you in place %zu of %zu.",

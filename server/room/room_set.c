@@ -92,7 +92,8 @@ static bool check_rules(const RoomConfig *config, Error *error)
     if (config->knockout && scores)
         return error_set(error, "a knockout takes no \"cup-heats\" or \"points\"");
     if (rules->advance && !rules->closes && !config->heats)
-        return error_set(error, "\"advance\" needs a cup, or a board with \"opens\" and \"closes\"");
+        return error_set(error,
+                         "\"advance\" needs a cup, or a board with \"opens\" and \"closes\"");
     if (rules->closes && (config->rotation_count != 1 || config->daily[0]))
         return error_set(error, "a qualifying board is for one course: give a \"rotation\" of one, "
                                 "other than the course of the day");
@@ -202,7 +203,8 @@ bool room_set_load(RoomSet *room_set, const ServerSettings *settings, Error *err
         if (!add_room(room_set, settings, wanted, error))
             return false;
         if (!check_rules(&room->config, error))
-            return error_within(error, "%s:%d: [room %s]", wanted->file, wanted->line, wanted->name);
+            return error_within(error, "%s:%d: [room %s]", wanted->file, wanted->line,
+                                wanted->name);
     }
     for (RoomMode mode = 0; settings->room_count == 0 && mode < MODE_COUNT; mode++) {
         RoomSettings usual = {.mode = mode, .bots = BOTS_UNSET};

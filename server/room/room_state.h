@@ -211,16 +211,16 @@ typedef struct {
 /* heat.c */
 typedef struct {
     Phase phase;
-    uint32_t phase_tick; /* as in Round */
-    uint32_t opened;     /* when the warm-up's timer began */
-    uint32_t start;      /* 0 until the countdown begins */
-    bool start_wanted;   /* the host has asked for a heat that could not begin at once */
-    uint8_t number;      /* heats completed in this cup before this round */
-    bool paused;         /* by a referee: no heat begins */
-    bool called_off;     /* the heat under way is to be run again */
-    bool held;           /* the warm-up is waiting for a referee, or for those who are awaited */
+    uint32_t phase_tick;    /* as in Round */
+    uint32_t opened;        /* when the warm-up's timer began */
+    uint32_t start;         /* 0 until the countdown begins */
+    bool start_wanted;      /* the host has asked for a heat that could not begin at once */
+    uint8_t number;         /* heats completed in this cup before this round */
+    bool paused;            /* by a referee: no heat begins */
+    bool called_off;        /* the heat under way is to be run again */
+    bool held;              /* the warm-up is waiting for a referee, or for those who are awaited */
     uint32_t awaited_until; /* a cup that outlived a restart waits so long for its players */
-    bool lobby, untimed; /* these four are as in Gathering */
+    bool lobby, untimed;    /* these four are as in Gathering */
     uint32_t flight_start, ceremony_start;
     uint32_t podium_shown; /* from this tick, a podium goes on only while people hold it */
     int64_t date;          /* of the heat's start, in seconds since 1970 */
@@ -254,7 +254,12 @@ typedef struct {
     int64_t date;
 } QualifyingTime;
 
-typedef enum { QUALIFYING_NONE, QUALIFYING_COMING, QUALIFYING_OPEN, QUALIFYING_CLOSED } QualifyingState;
+typedef enum {
+    QUALIFYING_NONE,
+    QUALIFYING_COMING,
+    QUALIFYING_OPEN,
+    QUALIFYING_CLOSED
+} QualifyingState;
 
 extern const char *const qualifying_state_names[];
 
@@ -265,8 +270,8 @@ typedef struct {
     QualifyingState state;
     QualifyingTime *times; /* fastest first; of equal times, the earlier */
     size_t count, capacity;
-    uint32_t version; /* rises whenever the board or its state may have changed */
-    uint64_t read_at; /* the version of the shared entries that it was read from */
+    uint32_t version;           /* rises whenever the board or its state may have changed */
+    uint64_t read_at;           /* the version of the shared entries that it was read from */
     char name[BOARD_NAME_SIZE]; /* in the store */
 } Qualifying;
 

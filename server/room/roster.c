@@ -207,7 +207,7 @@ void roster_update(Room *room)
             keeps_its_place(member))
             continue;
         if (member->kind == MEMBER_PLAYER && room->rotation.active.heats &&
- (member->points > 0 || member_is_in_tournament(member)))
+            (member->points > 0 || member_is_in_tournament(member)))
             member_end_run(member);
         else
             remove_member(member);

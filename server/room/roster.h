@@ -21,7 +21,8 @@ typedef struct {
 /* NULL if the room is full. A player who left during the cup, and has the same key and name, gets
  * their points back, and their place in the heat if it is still kept. */
 Member *roster_join(Room *room, const MemberDef *def);
-/* Adds a player as one who has left, and may come back for their points. NULL if the room is full. */
+/* Adds a player as one who has left, and may come back for their points. NULL if the room is full.
+ */
 Member *roster_add_absent(Room *room, const MemberDef *def);
 /* The member is freed by a later tick. */
 void roster_leave(Member *member);

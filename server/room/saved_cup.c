@@ -65,7 +65,8 @@ static void save(Room *room)
     json_t *value = json_pack("{sb so?}", "paused", room->heat.paused, "cup", cup);
     if (needed && !json_equal(stored, value))
         shared_entries_put(entries, kind, saved->key, json_incref(value),
-                           room->rotation.active.tournament ? 0 : room->date + ORDINARY_CUP_SECONDS);
+                           room->rotation.active.tournament ? 0
+                                                            : room->date + ORDINARY_CUP_SECONDS);
     else if (!needed && stored)
         shared_entries_remove(entries, kind, saved->key);
     json_decref(value);
@@ -154,7 +155,8 @@ static void restore(Room *room, const json_t *cup)
 void saved_cup_resume(Room *room, const char *key)
 {
     text_copy(room->saved_cup.key, sizeof room->saved_cup.key, key);
-    const json_t *stored = shared_entries_get(records_entries(room->records), kind, key, room->date);
+    const json_t *stored =
+        shared_entries_get(records_entries(room->records), kind, key, room->date);
     /* A room that only now has a key, through a reload, may have a cup of its own under way. */
     if (!room->rotation.active.heats || room->heat.number > 0 || room->heat.start != 0)
         return;

@@ -132,8 +132,9 @@ START_TEST(a_room_has_passwords_of_its_own_for_players_and_spectators)
     session_switch(stranger->session, "final", false);
     session_switch(fan->session, NULL, false);
     session_switch(player->session, NULL, true);
-    RUN_UNTIL(world, 2, stranger->status->locked_room.room[0] && fan->status->locked_room.room[0] &&
-                            player->status->spectator);
+    RUN_UNTIL(world, 2,
+              stranger->status->locked_room.room[0] && fan->status->locked_room.room[0] &&
+                  player->status->spectator);
     ck_assert_str_eq(stranger->status->locked_room.room, "final");
     ck_assert(is_in(stranger, "open") && fan->status->spectator);
     world_destroy(world);
