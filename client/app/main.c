@@ -1,3 +1,4 @@
+#include "client/app/screens/broadcast_viewer.h"
 #include "client/app/screens/first_run.h"
 #include "client/app/screens/in_game.h"
 #include "client/app/screens/local_game.h"
@@ -15,6 +16,7 @@
 /* The parsed command line. */
 typedef struct {
     JoinRequest join_request; /* with no address, the game runs its own server */
+    BroadcastLink broadcast;  /* its site is "" unless one is to be watched */
     const char *course;
     const char *replay_path;
     Replay replay;
@@ -29,6 +31,17 @@ static void check_name(const Usage *usage, const char *option, const char *name)
     Error error;
     if (name && !name_check(name, &error))
         options_refuse(usage, "--%s: %s", option, error.text);
+}
+
+static void parse_broadcast(CommandLine *request, const Usage *usage, const char *address)
+{
+    const JoinRequest *join = &request->join_request;
+    if (join->for_class || request->password_path || request->bad_link)
+        options_refuse(usage, "--class, --password-file and --bad-link are not for a broadcast");
+    Error error;
+    if (!broadcast_link_parse(&request->broadcast, address, &error) ||
+        !broadcast_link_choose(&request->broadcast, join->session.room, join->follow, &error))
+        options_refuse(usage, "%s", error.text);
 }
 
 /* Returns the operand, if there is one. */
@@ -48,7 +61,10 @@ static const char *parse(CommandLine *request, const Usage *usage, int argc, cha
     if (request->bad_link &&
         !network_conditions_parse(request->bad_link, &session->bad_link, &error))
         options_refuse(usage, "--bad-link: %s", error.text);
-    return operands.count > 0 ? operands.items[0] : NULL;
+    const char *operand = operands.count > 0 ? operands.items[0] : NULL;
+    if (operand && session->spectator && broadcast_link_is(operand))
+        parse_broadcast(request, usage, operand);
+    return operand;
 }
 
 static void parse_command(CommandLine *request, int argc, char **argv)
@@ -87,8 +103,9 @@ static void parse_command(CommandLine *request, int argc, char **argv)
                         (const Option[]){room, team, seat, name, password, bad_link_option, {0}}};
     const Usage watch = {
         "hawser watch",
-        "HOST[:PORT]",
-        "Watches the play on a server.",
+        "HOST[:PORT]|http://HOST:PORT",
+        "Watches the play on a server. Given its site's address, it follows the room's broadcast,\n"
+        "which you can pause and rewind.",
         1,
         1,
         (const Option[]){room, follow, whole_class, name, password, bad_link_option, {0}}};
@@ -107,6 +124,7 @@ static void parse_command(CommandLine *request, int argc, char **argv)
         "  play sandbox            try every kit and prop, offline\n"
         "  join HOST[:PORT]        play on a server\n"
         "  watch HOST[:PORT]       watch the play on a server\n"
+        "  watch http://HOST:PORT  follow its broadcast\n"
         "  replay FILE             watch a replay",
         0,
         0,
@@ -133,6 +151,8 @@ static Screen *first_screen(App *app, CommandLine *request)
         return app_profile(app)->settings.welcomed ? main_menu_screen(app) : first_run_screen(app);
     if (request->replay_path)
         return replay_viewer_screen(&request->replay);
+    if (request->broadcast.site[0])
+        return broadcast_viewer_screen(&request->broadcast);
     if (request->join_request.session.address)
         return in_game_screen(app, &request->join_request, NULL, clock_seconds());
     if (request->course && strcmp(request->course, SANDBOX_NAME) == 0)

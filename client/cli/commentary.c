@@ -161,6 +161,22 @@ void commentary_finish(Commentary *commentary, const Result *result)
     fflush(stdout);
 }
 
+void commentary_mishap(Commentary *commentary, const Result *result, GameKind game)
+{
+    if (commentary_is_over(commentary))
+        return;
+    const char *kind = game == GAME_CRANE ? "strike" : "fall";
+    char time[TIME_TEXT_SIZE], name[TEAM_TEXT_SIZE];
+    joint_name(commentary, result->who.name, &result->partners, name);
+    if (commentary->def.json)
+        print_event(commentary, kind,
+                    json_pack("{ss sI sI}", "name", name, "time_ms", (json_int_t)result->time_ms,
+                              "ticks", (json_int_t)result->ticks));
+    else
+        printf("A %s for %s at %s.\n", kind, name, text_time(time, result->time_ms));
+    fflush(stdout);
+}
+
 void commentary_chat(Commentary *commentary, const ChatLine *line)
 {
     if (commentary_is_over(commentary))

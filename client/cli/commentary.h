@@ -26,4 +26,6 @@ bool commentary_is_over(const Commentary *commentary);
 void commentary_round(Commentary *commentary, const Round *round, const Standings *standings);
 /* Each of a team's players may have a result. The first to come speaks for all. */
 void commentary_finish(Commentary *commentary, const Result *result);
+/* A crane's strike or a racer's fall, at the time on `result`'s clock. */
+void commentary_mishap(Commentary *commentary, const Result *result, GameKind game);
 void commentary_chat(Commentary *commentary, const ChatLine *line);

@@ -3,6 +3,7 @@
 #include "client/app/hud/hint.h"
 #include "client/app/hud/leaderboards.h"
 #include "client/app/hud/podium_sheet.h"
+#include "client/app/hud/room_title.h"
 #include "client/app/hud/run_clock.h"
 #include "client/app/hud/standings.h"
 #include "client/app/hud/target_times.h"
@@ -18,7 +19,6 @@
 enum {
     PROMPT_TOP = 112,
     COMPACT_PROMPT_TOP = 84,
-    TITLE_HEIGHT = 92,
     FINISH_HEIGHT = 90,
     CLOSING_WARNING = 30,
     FINISH_SECONDS = 8,
@@ -40,68 +40,28 @@ static int seconds_left(const SessionStatus *status)
 static void draw_title(const Hud *hud, const Frame *frame, const SessionStatus *status,
                        const Course *course)
 {
-    const Round *round = &status->round;
     char detail[96];
-    if (round->cup_size > 0 && layout_is_compact(frame))
-        text_format(detail, sizeof detail, "heat %d of %d", round->heat, round->cup_size);
-    else if (round->cup_size > 0)
-        text_format(detail, sizeof detail, "%s · heat %d of %d", round->room, round->heat,
-                    round->cup_size);
-    else
-        text_copy(detail, sizeof detail, round->room);
+    room_title_describe(detail, sizeof detail, frame, &status->round);
     char ping[16];
     text_format(ping, sizeof ping, "%.0f ms", status->stats.rtt * 1000);
     if (!hud->alone)
         text_append(detail, sizeof detail, " · ", ping);
-    const char *title = course->title[0] ? course->title : course->name;
-    if (layout_is_compact(frame)) {
-        if (status->teams.own.name[0])
-            text_copy(detail, sizeof detail, team_roster_names(&status->teams.own).text);
-        TextStyle style = {15, palette.ink, .bold = true, .shadow = true,
-                           .max_width = layout_side_width(frame)};
-        text_draw(frame, (Vec2){COMPACT_MARGIN + 2, BELOW_BUTTONS + 10}, style, title);
-        layout_declare(frame, (Bounds){{COMPACT_MARGIN, BELOW_BUTTONS},
-                                       {COMPACT_MARGIN + style.max_width, BELOW_BUTTONS + 40}});
-        style.size = 14;
-        style.bold = false;
-        text_draw(frame, (Vec2){COMPACT_MARGIN + 2, BELOW_BUTTONS + 30}, style, detail);
+    if (layout_is_compact(frame) && status->teams.own.name[0])
+        text_copy(detail, sizeof detail, team_roster_names(&status->teams.own).text);
+    const Bounds box = room_title_draw(frame, course, detail);
+    if (layout_is_compact(frame))
         return;
-    }
-    const Bounds box = widget_panel(frame, (Vec2){MARGIN + SIDE_WIDTH / 2.0, MARGIN},
-                                    (Vec2){SIDE_WIDTH, TITLE_HEIGHT});
-    text_draw(frame, vec_add(box.min, (Vec2){14, 20}),
-              (TextStyle){19, palette.ink, .bold = true, .max_width = 222}, title);
-    text_draw(frame, vec_add(box.min, (Vec2){14, 43}),
-              (TextStyle){14, palette.muted, .max_width = 222}, detail);
     widget_reminder(frame, vec_add(box.min, (Vec2){14, 70}), ACTION_LEAVE,
                     hud->from_class ? "class" : "menu");
     if (!hud->alone)
         widget_reminder(frame, vec_add(box.min, (Vec2){128, 70}), ACTION_CHAT, "chat");
 }
 
-static void draw_credits(const Frame *frame, const Course *course)
-{
-    const TextStyle style = {12, palette.ink, ALIGN_RIGHT, .shadow = true,
-                             .max_width = frame->size.x - 2 * MARGIN};
-    text_draw(frame, (Vec2){frame->size.x - MARGIN, frame->size.y - 8}, style,
-              credits_line(&course->credits).text);
-}
-
 /* Uses the predicted clock, which runs ahead of the server's message that the heat has begun. */
 static void draw_countdown(const Frame *frame, double top, const SessionStatus *status)
 {
-    /* It keeps above the names on the start line. */
-    const double radius = layout_is_short(frame) ? 38 : 60;
-    const Vec2 centre = {frame->size.x / 2, top + radius - 10};
-    const double left = seconds_until(status, status->round.heat_start);
-    char number[16];
-    text_format(number, sizeof number, "%.0f", ceil(left));
-    if (status->tick < status->gathering.flight_end)
-        return;
-    if (left > 0)
-        widget_count(frame, centre, radius, number, palette.accent, ceil(left) - left);
-    else if (left > -0.7)
-        widget_count(frame, centre, radius, "GO", palette.good, -left / 0.7);
+    if (status->tick >= status->gathering.flight_end)
+        widget_countdown(frame, top, seconds_until(status, status->round.heat_start));
 }
 
 /* Writes what the player should know or do now, or nothing. Returns the key that does it. */
@@ -245,7 +205,6 @@ static double draw_sides(const Hud *hud, const Frame *frame, const Session *sess
 {
     const SessionStatus *status = session_status(session);
     draw_title(hud, frame, status, scene->course);
-    draw_credits(frame, scene->course);
     const double inset = MARGIN + SIDE_WIDTH / 2.0;
     const RoomView room = session_room_view(session);
     const double listed = gathering_hud_has_lobby(&hud->gathering, status)

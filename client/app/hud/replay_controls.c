@@ -2,61 +2,26 @@
 
 #include "client/app/hud/input_lamps.h"
 #include "client/app/hud/run_clock.h"
-#include "client/app/ui/widgets.h"
+#include "client/app/hud/timeline.h"
 #include "shared/base/memory.h"
 #include "shared/platform/user.h"
 
 #include <stdlib.h>
 
-enum { TRACK_INSET = 22, LINE_HEIGHT = 30 };
-
-static Bounds timeline_bounds(const Frame *frame, const Scene *scene)
-{
-    const Vec2 size = frame->size;
-    if (layout_is_compact(frame)) {
-        const Bounds foot = layout_foot(frame, kit_game(scene->course->level.kit) == GAME_CRANE);
-        return (Bounds){{foot.min.x, foot.max.y - 72}, foot.max};
-    }
-    const double side = SIDE_WIDTH + 2 * MARGIN; /* the game's instruments have the corners */
-    return (Bounds){{side, size.y - MARGIN - 72}, {size.x - side, size.y - MARGIN}};
-}
-
-double replay_controls_share(Bounds box, double x)
-{
-    return (x - box.min.x - TRACK_INSET) / (box.max.x - box.min.x - 2 * TRACK_INSET);
-}
-
-static Vec2 timeline_point(Bounds box, const Playback *playback, double tick)
-{
-    const double share = tick / max_real(playback->end.ticks, 1);
-    return (Vec2){lerp(box.min.x + TRACK_INSET, box.max.x - TRACK_INSET, share), box.max.y - 22};
-}
+enum { LINE_HEIGHT = 30 };
 
 static void draw_timeline(const Frame *frame, Bounds box, const Playback *playback)
 {
-    Canvas *canvas = frame->canvas;
-    const Vec2 start = timeline_point(box, playback, 0);
-    const Vec2 head = timeline_point(box, playback, playback->tick);
-    const Vec2 end = {box.max.x - TRACK_INSET, start.y};
-    canvas_panel(canvas, box, 10, palette.panel);
-    layout_declare(frame, box);
-    canvas_line(canvas, start, end, 6, colour_fade(palette.muted, 0.3));
-    canvas_line(canvas, start, head, 6, palette.accent);
-    for (uint32_t i = 0; i < playback->end.stage; i++) {
-        const Vec2 at = timeline_point(box, playback, playback->stage_ticks[i]);
-        canvas_line(canvas, (Vec2){at.x, at.y - 10}, (Vec2){at.x, at.y + 10}, 3, palette.good);
-    }
-    canvas_circle(canvas, head, 9, palette.ink);
-
-    char text[48];
+    const double ticks = max_real(playback->end.ticks, 1);
+    double marks[CHECKPOINTS_MAX];
+    for (uint32_t i = 0; i < playback->end.stage; i++)
+        marks[i] = playback->stage_ticks[i] / ticks;
+    char state[48], detail[48];
     const int factor = 1 << abs(playback->speed_step);
-    text_format(text, sizeof text, "%s  %s%d×", playback->paused ? "❚❚" : "▶",
+    text_format(state, sizeof state, "%s  %s%d×", playback->paused ? "❚❚" : "▶",
                 playback->speed_step < 0 ? "1/" : "", factor);
-    text_draw(frame, (Vec2){start.x - 4, box.min.y + 21},
-              (TextStyle){16, palette.ink, .bold = true}, text);
-    text_format(text, sizeof text, "tick %.0f of %u", floor(playback->tick), playback->end.ticks);
-    text_draw(frame, (Vec2){end.x + 4, box.min.y + 21},
-              (TextStyle){14, palette.muted, .align = ALIGN_RIGHT}, text);
+    text_format(detail, sizeof detail, "tick %.0f of %u", floor(playback->tick), playback->end.ticks);
+    timeline_draw(frame, box, &(Timeline){playback->tick / ticks, state, detail, palette.ink, marks, (int)playback->end.stage});
 }
 
 static void describe_authors(char *out, size_t size, const Replay *replay)
@@ -130,7 +95,6 @@ static void draw_keys(const Frame *frame)
     }
 }
 
-/* A row of buttons above the timeline. */
 static void draw_buttons(const Frame *frame, Bounds timeline, const Playback *playback)
 {
     const Tool tools[] = {{ACTION_REEL_OUT, "Slower"},
@@ -138,15 +102,7 @@ static void draw_buttons(const Frame *frame, Bounds timeline, const Playback *pl
                           {ACTION_JUMP, playback->paused ? "Play" : "Pause"},
                           {ACTION_STEP_ON, "▶"},
                           {ACTION_REEL_IN, "Faster"}};
-    const int count = COUNT_OF(tools);
-    const double pitch = min_real((timeline.max.x - timeline.min.x + 6) / count, 90);
-    Vec2 corner = {bounds_centre(timeline).x - pitch * count / 2 + 3,
-                   timeline.min.y - BUTTON_HEIGHT - 6};
-    for (int i = 0; i < count; i++) {
-        widget_button(frame, (Bounds){corner, vec_add(corner, (Vec2){pitch - 6, BUTTON_HEIGHT})},
-                      tools[i].action, tools[i].text);
-        corner.x += pitch;
-    }
+    timeline_draw_buttons(frame, timeline, tools, COUNT_OF(tools));
 }
 
 Bounds replay_controls_draw(const Frame *frame, const Playback *playback, const Scene *scene,

@@ -7,6 +7,3 @@
 /* `warning` says why the replay does not verify, or is "". Returns the timeline's panel. */
 Bounds replay_controls_draw(const Frame *frame, const Playback *playback, const Scene *scene,
                             const char *warning);
-
-/* How far `x` is along the timeline whose panel is `box`: 0 at its start and 1 at its end. */
-double replay_controls_share(Bounds box, double x);

@@ -1,6 +1,7 @@
 #include "client/app/screens/replay_viewer.h"
 
 #include "client/app/hud/replay_controls.h"
+#include "client/app/hud/timeline.h"
 #include "client/app/render/scene_renderer.h"
 #include "client/app/ui/widgets.h"
 #include "shared/base/memory.h"
@@ -73,7 +74,7 @@ static void seek_to(ReplayViewer *viewer, double x)
 {
     Playback *playback = viewer->playback;
     playback_seek(playback,
-                  round(replay_controls_share(viewer->timeline, x) * playback->end.ticks));
+                  round(timeline_share(viewer->timeline, x) * playback->end.ticks));
 }
 
 static void follow_pointer(ReplayViewer *viewer, const App *app)

@@ -75,23 +75,42 @@ static Bounds draw_help(const Frame *frame, Bounds foot, bool race, bool has_cla
     return widget_controls(frame, foot, help);
 }
 
+static void measure(Spectator *spectator, const Frame *frame)
+{
+    spectator->standings = standings_bounds(spectator->room.standings, frame, false);
+    spectator->scale = canvas_layout_scale(frame->canvas);
+}
+
+static Bounds draw_subject(const Spectator *spectator, const Frame *frame, Bounds foot)
+{
+    char text[NAME_SIZE + 48];
+    describe_subject(text, sizeof text, spectator);
+    widget_prompt(frame, (Vec2){bounds_centre(foot).x, foot.max.y - PROMPT_HEIGHT}, ACTION_NONE, text);
+    foot.max.y -= PROMPT_HEIGHT + SPACING;
+    return foot;
+}
+
+void spectator_hud_draw_brief(Spectator *spectator, const Frame *frame, Bounds foot)
+{
+    measure(spectator, frame);
+    foot = draw_subject(spectator, frame, foot);
+    if (kit_game(spectator->scene->course->level.kit) == GAME_RACE)
+        draw_map(spectator, frame, foot);
+}
+
 Bounds spectator_hud_draw(Spectator *spectator, const Frame *frame, Bounds foot,
                           const TimeGaps *gaps, bool has_class)
 {
     if (!spectator_is_watching(spectator) || spectator->room.round->phase == PHASE_PODIUM)
         return foot;
-    spectator->standings = standings_bounds(spectator->room.standings, frame, false);
-    spectator->scale = canvas_layout_scale(frame->canvas);
+    measure(spectator, frame);
     const bool race = kit_game(spectator->scene->course->level.kit) == GAME_RACE;
     const bool helps = frame->now < spectator->help_until;
     if (helps)
         foot = draw_help(frame, foot, race, has_class);
 
     const double middle = bounds_centre(foot).x;
-    char text[NAME_SIZE + 48];
-    describe_subject(text, sizeof text, spectator);
-    widget_prompt(frame, (Vec2){middle, foot.max.y - PROMPT_HEIGHT}, ACTION_NONE, text);
-    foot.max.y -= PROMPT_HEIGHT + SPACING;
+    foot = draw_subject(spectator, frame, foot);
     if (!spectator->roaming && !(helps && layout_is_compact(frame))) {
         draw_neighbours(spectator, frame, gaps, (Vec2){middle, foot.max.y - PROMPT_HEIGHT});
         foot.max.y -= PROMPT_HEIGHT + SPACING;

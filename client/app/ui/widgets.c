@@ -175,6 +175,19 @@ void widget_count(const Frame *frame, Vec2 centre, double radius, const char *te
         text);
 }
 
+void widget_countdown(const Frame *frame, double top, double left)
+{
+    /* It keeps above the names on the start line. */
+    const double radius = layout_is_short(frame) ? 38 : 60;
+    const Vec2 centre = {frame->size.x / 2, top + radius - 10};
+    char number[16];
+    text_format(number, sizeof number, "%.0f", ceil(left));
+    if (left > 0)
+        widget_count(frame, centre, radius, number, palette.accent, ceil(left) - left);
+    else if (left > -0.7)
+        widget_count(frame, centre, radius, "GO", palette.good, -left / 0.7);
+}
+
 Bounds widget_alert(const Frame *frame, Vec2 top, const char *heading, const char *detail)
 {
     const TextStyle title = {15, palette.ink, ALIGN_CENTRE, .bold = true};

@@ -52,6 +52,9 @@ void widget_medal(const Frame *frame, Vec2 centre, double radius, Medal medal);
 void widget_count(const Frame *frame, Vec2 centre, double radius, const char *text, Colour colour,
                   double age);
 
+/* A heat's count and its "GO", below `top`, with `left` seconds until the start. */
+void widget_countdown(const Frame *frame, double top, double left);
+
 /* A prominent warning panel. `detail` may be "". Returns its bounds. */
 Bounds widget_alert(const Frame *frame, Vec2 top, const char *heading, const char *detail);
 

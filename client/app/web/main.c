@@ -1,5 +1,6 @@
 /* The game in a page. page.js calls the functions named game_*, and the browser calls for frames.
  * Those that can fail return the reason, or "". */
+#include "client/app/screens/broadcast_viewer.h"
 #include "client/app/screens/first_run.h"
 #include "client/app/screens/main_menu.h"
 #include "client/app/screens/replay_viewer.h"
@@ -100,6 +101,17 @@ EXPORT(const char *, game_join,
 EXPORT(void, game_watch_class, (const char *room))
 {
     app_show(app, site_screen(app, SITE_CLASS, (SitePlace){.room = room}));
+}
+
+/* `site` is the front page's address. `room` and `follow` may be "". */
+EXPORT(const char *, game_watch_broadcast, (const char *site, const char *room, const char *follow))
+{
+    BroadcastLink link;
+    const bool sound = broadcast_link_parse(&link, site, &error) &&
+                       broadcast_link_choose(&link, room, follow, &error);
+    if (sound)
+        app_show(app, broadcast_viewer_screen(&link));
+    return outcome(sound);
 }
 
 EXPORT(const char *, game_show_replay, (const char *path))

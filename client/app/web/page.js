@@ -334,6 +334,7 @@ async function main() {
   const replay = query.get("replay");
   const watching = location.pathname.endsWith("/watch");
   const room = (query.get("room") ?? "").slice(0, 100);
+  const follow = (query.get("follow") ?? "").slice(0, 100);
   const team = (query.get("team") ?? "").slice(0, 100);
 
   if (replay !== null) {
@@ -350,11 +351,15 @@ async function main() {
     openGame();
     noteFullscreen();
     call(null, "watch_class", room || "crane");
+  } else if (watching && query.get("view") === "broadcast") {
+    await loaded;
+    openGame();
+    noteFullscreen();
+    demand("watch_broadcast", new URL(".", location.href).href, room, follow);
   } else {
     await Promise.all([loaded, watching || askToPlay(loaded)]);
     openGame();
     noteFullscreen();
-    const follow = (query.get("follow") ?? "").slice(0, 100);
     demand("join", watching, room || (team && "team"), follow, team);
   }
 }

@@ -1,3 +1,4 @@
+#include "client/cli/broadcast_watch.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/commentary.h"
 #include "client/net/session.h"
@@ -58,7 +59,8 @@ int command_watch(int argc, char **argv)
 {
     SessionConfig config = {.name = "watcher", .spectator = true};
     CommentaryDef def = {0};
-    const char *password_file = NULL;
+    BroadcastWatch broadcast = {0};
+    const char *password_file = NULL, *follow = NULL;
     const Option options[] = {
         {"room", "R", "the room to watch (default: the first)", .text = &config.room},
         {"name", "N", "the name that others see", .text = &config.name},
@@ -66,13 +68,28 @@ int command_watch(int argc, char **argv)
         {"runs", "N", "stop after N finishes", .whole = &def.runs, .min = 1, .max = 1e9},
         {"json", NULL, "print each event as a line of JSON", .flag = &def.json},
         {"password-file", "FILE", PASSWORD_HELP, .text = &password_file},
+        {"follow", "NAME", "of a broadcast: only this player's finishes, strikes and falls", .text = &follow},
+        {"rewind", "SECONDS", "of a broadcast: begin this far back", .whole = &broadcast.rewind_seconds, .max = 1e6},
+        {"controls", NULL, "of a broadcast: take commands on stdin", .flag = &broadcast.controls},
         {0},
     };
-    const char *summary = "Prints a room's heats, finishes and chat as they happen.";
-    const Usage usage = {PROGRAM " watch", "HOST[:PORT]|ws://HOST:PORT/ws", summary, 1, 1, options};
+    const char *summary = "Prints a room's heats, finishes and chat as they happen.\n"
+"Given a site's address, it follows the room's broadcast, which has no chat.\n"
+"The commands for --controls are\n  " BROADCAST_CONTROLS;
+    const Usage usage = {PROGRAM " watch", "HOST[:PORT]|ws://HOST:PORT/ws|http://HOST:PORT", summary, 1, 1, options};
     config.address = options_parse(&usage, argc, argv).items[0];
 
     Error error;
+    if (broadcast_link_is(config.address)) {
+        if (password_file)
+            options_refuse(&usage, "a broadcast takes no password");
+        if (!broadcast_link_parse(&broadcast.link, config.address, &error) ||
+            !broadcast_link_choose(&broadcast.link, config.room, follow, &error))
+            options_refuse(&usage, "%s", error.text);
+        return broadcast_watch(&broadcast, def);
+    }
+    if (follow || broadcast.rewind_seconds > 0 || broadcast.controls)
+        options_refuse(&usage, "--follow, --rewind and --controls need a broadcast: http://HOST:PORT");
     if (password_file && !password_load(&config.password, password_file, &error))
         return error_report(PROGRAM, &error);
     return watch_session(&config, def);

@@ -14,7 +14,8 @@ struct Fetcher {
     FetchResult result;
 };
 
-/* The page keeps each fetcher's request in a map, under the fetcher's address. */
+/* The page keeps each fetcher's request in a map, under the fetcher's address. The browser's
+ * cache is left out, since it would add its own age to a proxy's. */
 /* clang-format off */
 EM_JS(void, request_start, (const Fetcher *key, const char *url, size_t size_max, int seconds), {
     const request = {status: 0, size: 0, chunks: [], control: new AbortController()};
@@ -32,7 +33,7 @@ EM_JS(void, request_start, (const Fetcher *key, const char *url, size_t size_max
         request.chunks.push(part.value);
         return read(response, reader);
     });
-    fetch(UTF8ToString(url), {signal: request.control.signal})
+    fetch(UTF8ToString(url), {cache: "no-store", signal: request.control.signal})
         .then((response) => read(response, response.body.getReader()))
         .catch(() => -1)
         .then((status) => {
