@@ -94,6 +94,16 @@ static VisibleStreams lock_streams(Live *live, bool may_watch)
     return streams;
 }
 
+bool live_is_on_air(Live *live, const char *room, bool may_watch)
+{
+    bool on_air = false;
+    const VisibleStreams streams = lock_streams(live, may_watch);
+    for (size_t i = 0; i < streams.count; i++)
+        on_air = on_air || strcmp(streams.items[i]->def.room, room) == 0;
+    uv_mutex_unlock(&live->lock);
+    return on_air;
+}
+
 static HttpReply refusal(FILE *body, unsigned code, const char *text)
 {
     fprintf(body, "%s\n", text);

@@ -167,6 +167,17 @@ static void write_class_button(const RoomCard *card)
     fputs("&amp;view=class'>Whole class</a>", card->page->file);
 }
 
+/* It needs no WebSocket and no free place on the server. */
+static void write_broadcast_button(const RoomCard *card)
+{
+    const WebPage *page = card->page;
+    if (!page->has_game || !page->context->live ||
+        !live_is_on_air(page->context->live, card->status->name, page->request->may_watch))
+        return;
+    begin_link(card, "class='button' title='A few seconds behind, with pause and rewind'", "watch");
+    fputs("&amp;view=broadcast'>Broadcast</a>", page->file);
+}
+
 static void write_card(const RoomCard *card, const JoinAddresses *addresses)
 {
     const WebPage *page = card->page;
@@ -189,6 +200,7 @@ static void write_card(const RoomCard *card, const JoinAddresses *addresses)
         if (card->room->crane)
             write_class_button(card);
     }
+    write_broadcast_button(card);
     fprintf(file, "</div>\n<p class='counts'>%" PRIu32 " playing, %" PRIu32 " watching",
             card->status->players, card->status->spectators);
     if (card->status->server_bots > 0) {

@@ -183,7 +183,30 @@ START_TEST(other_sites_can_read_the_api_but_not_the_status)
 }
 END_TEST
 
-RUN_TESTS("web", the_games_files_are_served_as_soon_as_they_are_built,
+START_TEST(watch_follows_a_broadcast_to_the_servers_own_hash)
+{
+    Host host = host_web();
+    char url[32];
+    snprintf(url, sizeof url, "http://127.0.0.1:%u", port);
+    assert_fails(ARGV("hawser-cli", "watch", url, "--room", "attic"), 1, "\"attic\" is on air");
+    Process *watch = process_start(
+        ARGV("hawser-cli", "watch", url, "--room", "practice", "--json", "--runs", "1"));
+    ASSERT_MENTIONS(process_read_line(watch, PATIENCE), "\"course\": \"dash\"");
+    Outcome bot = process_run(ARGV("hawser-cli", "bot", host.address, "--room", "practice",
+                                   "--inputs", "dash.jsonl", "--runs", "1", "--name", "Ann"));
+    Outcome finish = process_wait(watch, PATIENCE);
+    ck_assert_int_eq(finish.status, 0);
+    ck_assert_str_eq(outcome_text(&finish, "event"), "finish");
+    ck_assert_str_eq(outcome_text(&finish, "name"), "Ann");
+    assert_run_matches(&bot, 0, &finish);
+    outcome_destroy(&bot);
+    outcome_destroy(&finish);
+    host_stop(&host);
+}
+END_TEST
+
+RUN_TESTS("web", watch_follows_a_broadcast_to_the_servers_own_hash,
+          the_games_files_are_served_as_soon_as_they_are_built,
           other_sites_can_read_the_api_but_not_the_status,
           a_run_finishes_beside_stuck_readers_and_its_download_verifies,
           it_serves_only_its_own_paths_and_says_when_its_port_is_taken)

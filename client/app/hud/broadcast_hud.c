@@ -28,7 +28,8 @@ static void describe_trouble(char out[SENTENCE_SIZE], const Error *trouble)
 
 static const char *trouble_heading(const Error *trouble)
 {
-    return trouble->code == ERROR_NOT_FOUND ? "Off air" : "No signal";
+    return trouble->code == ERROR_NOT_FOUND || trouble->code == ERROR_REFUSED ? "Off air"
+                                                                              : "No signal";
 }
 
 void broadcast_hud_notify(BroadcastHud *hud, const char *text, double now)
@@ -49,11 +50,12 @@ static void describe_phase(char *text, size_t size, const FollowerStatus *status
     if (status->searching)
         text_format(text, size, "Looking for the last %s", mishap_word(status));
     else if (status->quiet)
-        text_copy(text, size, "Nobody is playing just now");
+        text_copy(text, size, "Waiting for the broadcast to go on");
     else if (phase == PHASE_WARMUP)
         text_copy(text, size, "Warm-up");
     else if (phase == PHASE_PODIUM)
-        text_format(text, size, "Heat %d of %d is over", status->round.heat, status->round.cup_size);
+        text_format(text, size, "Heat %d of %d is over", status->round.heat,
+                    status->round.cup_size);
 }
 
 static void draw_messages(const BroadcastHud *hud, const Frame *frame, const FollowerStatus *status,
@@ -80,17 +82,20 @@ static void draw_messages(const BroadcastHud *hud, const Frame *frame, const Fol
         widget_countdown(frame, top, (status->round.heat_start - scene->tick) * TICK_SECONDS);
 }
 
-static void draw_timeline(const Frame *frame, Bounds box, const FollowerStatus *status)
+static void draw_timeline(const Frame *frame, Bounds box, const FollowerStatus *status,
+                          const Spectator *spectator)
 {
     const double length = max_real(status->newest - status->oldest, 1);
     const unsigned behind = (unsigned)clamp(status->newest - status->position, 0, 1e6);
     const bool live = status->live && !status->trouble.text[0];
-    char state[48] = "● LIVE", detail[64] = "";
+    char state[48] = "● LIVE", detail[160], delay[32];
     if (!live)
         text_format(state, sizeof state, "%s  −%u:%02u", status->paused ? "❚❚" : "▶", behind / 60,
                     behind % 60);
+    spectator_hud_describe(detail, sizeof detail, spectator);
+    text_format(delay, sizeof delay, "delayed by %u s", status->delay_seconds);
     if (status->delay_seconds > 0)
-        text_format(detail, sizeof detail, "delayed by %u s", status->delay_seconds);
+        text_append(detail, sizeof detail, " · ", delay);
     if (status->standings.ranked > status->on_air && status->on_air > 0)
         text_append(detail, sizeof detail, " · ", "leaders only");
     const double share = status->live ? 1 : (status->position - status->oldest) / length;
@@ -118,7 +123,8 @@ static double draw_controls(const Frame *frame, Bounds timeline, const FollowerS
                                 {{ACTION_SWITCH_RUN}, "next run"},
                                 {{ACTION_LEADER}, "leader"},
                                 {{ACTION_NONE}, NULL}};
-    return widget_controls(frame, (Bounds){{timeline.min.x, 0}, {timeline.max.x, timeline.min.y - SPACING}}, keys).max.y + SPACING;
+    const Bounds above = {{timeline.min.x, 0}, {timeline.max.x, timeline.min.y - SPACING}};
+    return widget_controls(frame, above, keys).max.y;
 }
 
 void broadcast_hud_draw(BroadcastHud *hud, const Frame *frame, const FollowerStatus *status,
@@ -130,7 +136,8 @@ void broadcast_hud_draw(BroadcastHud *hud, const Frame *frame, const FollowerSta
     room_title_describe(detail, sizeof detail, frame, &status->round);
     const Bounds title = room_title_draw(frame, scene->course, detail);
     if (compact)
-        widget_toolbar(frame, (const Tool[]){{ACTION_LEAVE, "Leave"}, {ACTION_SWITCH_RUN, "Next"}, {0}});
+        widget_toolbar(frame,
+                       (const Tool[]){{ACTION_LEAVE, "Leave"}, {ACTION_SWITCH_RUN, "Next"}, {0}});
     else
         widget_reminder(frame, vec_add(title.min, (Vec2){14, 70}), ACTION_LEAVE, "leave");
     const double listed = standings_draw(frame, &spectator->room, scene, &hud->gaps);
@@ -138,10 +145,12 @@ void broadcast_hud_draw(BroadcastHud *hud, const Frame *frame, const FollowerSta
         run_clock_draw(frame, scene);
 
     hud->timeline = timeline_bounds(frame, scene);
-    draw_timeline(frame, hud->timeline, status);
+    draw_timeline(frame, hud->timeline, status, spectator);
     Bounds foot = {{hud->timeline.min.x, 0}, hud->timeline.max};
-    foot.max.y = draw_controls(frame, hud->timeline, status) - SPACING;
-    spectator_hud_draw_brief(spectator, frame, foot);
+    foot.max.y = hud->timeline.min.y;
+    if (frame->touch || frame->now < spectator->help_until)
+        foot.max.y = draw_controls(frame, hud->timeline, status);
+    spectator_hud_draw_map(spectator, frame, foot);
 
     const double top = layout_is_narrow(frame) ? max_real(listed, BELOW_BUTTONS + 76)
                        : compact               ? BELOW_BUTTONS + 24
@@ -157,9 +166,10 @@ void broadcast_hud_draw_wait(const Frame *frame, const FollowerStatus *status, c
         describe_trouble(text, &status->trouble);
         widget_notice(frame, palette.danger, trouble_heading(&status->trouble), text, "leave");
     } else if (status->quiet) {
-        text_copy(text, sizeof text, "The broadcast begins when somebody plays");
+        text_copy(text, sizeof text, "The room has sent nothing so far.");
         if (status->delay_seconds > 0)
-            text_format(text, sizeof text, "The broadcast begins %u s after somebody plays",
+            text_format(text, sizeof text,
+                        "The host delays the broadcast by %u s, so it begins after that.",
                         status->delay_seconds);
         widget_notice(frame, palette.accent, "Nothing to show yet", text, "leave");
     } else {

@@ -20,8 +20,11 @@ static void draw_timeline(const Frame *frame, Bounds box, const Playback *playba
     const int factor = 1 << abs(playback->speed_step);
     text_format(state, sizeof state, "%s  %s%d×", playback->paused ? "❚❚" : "▶",
                 playback->speed_step < 0 ? "1/" : "", factor);
-    text_format(detail, sizeof detail, "tick %.0f of %u", floor(playback->tick), playback->end.ticks);
-    timeline_draw(frame, box, &(Timeline){playback->tick / ticks, state, detail, palette.ink, marks, (int)playback->end.stage});
+    text_format(detail, sizeof detail, "tick %.0f of %u", floor(playback->tick),
+                playback->end.ticks);
+    timeline_draw(frame, box,
+                  &(Timeline){playback->tick / ticks, state, detail, palette.ink, marks,
+                              (int)playback->end.stage});
 }
 
 static void describe_authors(char *out, size_t size, const Replay *replay)

@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+enum { HELP_SECONDS = 4 };
+
 typedef struct {
     Screen screen;
     BroadcastClient client;
@@ -68,12 +70,18 @@ static bool act(BroadcastViewer *viewer, Action action, bool may_seek)
         follower_catch_up(follower);
     else
         return false;
+    /* Whoever goes back wants to see the same run again. */
+    if (action == ACTION_RESPAWN)
+        viewer->spectator.on_leader = viewer->spectator.roaming = false;
     return true;
 }
 
 static void handle_event(Screen *screen, App *app, const SDL_Event *event)
 {
     BroadcastViewer *viewer = (BroadcastViewer *)screen;
+    if (event->type == SDL_MOUSEMOTION || key_is_press(event))
+        viewer->spectator.help_until =
+            max_real(viewer->spectator.help_until, viewer->now + HELP_SECONDS);
     if (scrub(viewer, app, event))
         return;
     viewer->controls.keymap = app_keymap(app);
@@ -96,6 +104,9 @@ static void update(Screen *screen, App *app, double now)
     broadcast_client_update(&viewer->client, now);
     follower_scene(viewer->client.follower, &viewer->scene);
     if (viewer->jumps != viewer->status->jumps) {
+        if (viewer->jumps == 0)
+            viewer->spectator.on_leader =
+                viewer->status->round.cup_size > 0 && !viewer->spectator.room.wanted[0];
         viewer->jumps = viewer->status->jumps;
         viewer->animated = viewer->scene.tick;
         viewer->hud.gaps.count = 0;

@@ -73,8 +73,7 @@ static Vec2 pointer_of(const ReplayViewer *viewer, const App *app)
 static void seek_to(ReplayViewer *viewer, double x)
 {
     Playback *playback = viewer->playback;
-    playback_seek(playback,
-                  round(timeline_share(viewer->timeline, x) * playback->end.ticks));
+    playback_seek(playback, round(timeline_share(viewer->timeline, x) * playback->end.ticks));
 }
 
 static void follow_pointer(ReplayViewer *viewer, const App *app)

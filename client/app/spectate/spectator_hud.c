@@ -22,7 +22,7 @@ static void draw_map(Spectator *spectator, const Frame *frame, Bounds foot)
                  scene_renderer_point(spectator->renderer, (Vec2){frame->canvas->size.x, 0})});
 }
 
-static void describe_subject(char *text, size_t size, const Spectator *spectator)
+void spectator_hud_describe(char *text, size_t size, const Spectator *spectator)
 {
     const Scene *scene = spectator->scene;
     const char *wanted = spectator->room.wanted;
@@ -81,19 +81,9 @@ static void measure(Spectator *spectator, const Frame *frame)
     spectator->scale = canvas_layout_scale(frame->canvas);
 }
 
-static Bounds draw_subject(const Spectator *spectator, const Frame *frame, Bounds foot)
-{
-    char text[NAME_SIZE + 48];
-    describe_subject(text, sizeof text, spectator);
-    widget_prompt(frame, (Vec2){bounds_centre(foot).x, foot.max.y - PROMPT_HEIGHT}, ACTION_NONE, text);
-    foot.max.y -= PROMPT_HEIGHT + SPACING;
-    return foot;
-}
-
-void spectator_hud_draw_brief(Spectator *spectator, const Frame *frame, Bounds foot)
+void spectator_hud_draw_map(Spectator *spectator, const Frame *frame, Bounds foot)
 {
     measure(spectator, frame);
-    foot = draw_subject(spectator, frame, foot);
     if (kit_game(spectator->scene->course->level.kit) == GAME_RACE)
         draw_map(spectator, frame, foot);
 }
@@ -110,7 +100,10 @@ Bounds spectator_hud_draw(Spectator *spectator, const Frame *frame, Bounds foot,
         foot = draw_help(frame, foot, race, has_class);
 
     const double middle = bounds_centre(foot).x;
-    foot = draw_subject(spectator, frame, foot);
+    char text[NAME_SIZE + 48];
+    spectator_hud_describe(text, sizeof text, spectator);
+    widget_prompt(frame, (Vec2){middle, foot.max.y - PROMPT_HEIGHT}, ACTION_NONE, text);
+    foot.max.y -= PROMPT_HEIGHT + SPACING;
     if (!spectator->roaming && !(helps && layout_is_compact(frame))) {
         draw_neighbours(spectator, frame, gaps, (Vec2){middle, foot.max.y - PROMPT_HEIGHT});
         foot.max.y -= PROMPT_HEIGHT + SPACING;

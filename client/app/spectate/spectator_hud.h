@@ -8,5 +8,7 @@
  * `foot`. `has_class` offers the key for the class view. */
 Bounds spectator_hud_draw(Spectator *spectator, const Frame *frame, Bounds foot,
                           const TimeGaps *gaps, bool has_class);
-/* Only the minimap and who is being watched, for a screen that has controls of its own. */
-void spectator_hud_draw_brief(Spectator *spectator, const Frame *frame, Bounds foot);
+
+/* Two parts of it, for a screen with controls of its own: the minimap, and who is being watched. */
+void spectator_hud_draw_map(Spectator *spectator, const Frame *frame, Bounds foot);
+void spectator_hud_describe(char *text, size_t size, const Spectator *spectator);

@@ -68,15 +68,19 @@ int command_watch(int argc, char **argv)
         {"runs", "N", "stop after N finishes", .whole = &def.runs, .min = 1, .max = 1e9},
         {"json", NULL, "print each event as a line of JSON", .flag = &def.json},
         {"password-file", "FILE", PASSWORD_HELP, .text = &password_file},
-        {"follow", "NAME", "of a broadcast: only this player's finishes, strikes and falls", .text = &follow},
-        {"rewind", "SECONDS", "of a broadcast: begin this far back", .whole = &broadcast.rewind_seconds, .max = 1e6},
+        {"follow", "NAME", "of a broadcast: only this player's finishes, strikes and falls",
+         .text = &follow},
+        {"rewind", "SECONDS", "of a broadcast: begin this far back",
+         .whole = &broadcast.rewind_seconds, .max = 1e6},
         {"controls", NULL, "of a broadcast: take commands on stdin", .flag = &broadcast.controls},
         {0},
     };
-    const char *summary = "Prints a room's heats, finishes and chat as they happen.\n"
-"Given a site's address, it follows the room's broadcast, which has no chat.\n"
-"The commands for --controls are\n  " BROADCAST_CONTROLS;
-    const Usage usage = {PROGRAM " watch", "HOST[:PORT]|ws://HOST:PORT/ws|http://HOST:PORT", summary, 1, 1, options};
+    const char *summary =
+        "Prints a room's heats, finishes and chat as they happen.\n"
+        "Given a site's address, it follows the room's broadcast, which has no chat.\n"
+        "The commands for --controls are\n  " BROADCAST_CONTROLS;
+    const Usage usage = {
+        PROGRAM " watch", "HOST[:PORT]|ws://HOST:PORT/ws|http://HOST:PORT", summary, 1, 1, options};
     config.address = options_parse(&usage, argc, argv).items[0];
 
     Error error;
@@ -89,7 +93,8 @@ int command_watch(int argc, char **argv)
         return broadcast_watch(&broadcast, def);
     }
     if (follow || broadcast.rewind_seconds > 0 || broadcast.controls)
-        options_refuse(&usage, "--follow, --rewind and --controls need a broadcast: http://HOST:PORT");
+        options_refuse(&usage,
+                       "--follow, --rewind and --controls need a broadcast: http://HOST:PORT");
     if (password_file && !password_load(&config.password, password_file, &error))
         return error_report(PROGRAM, &error);
     return watch_session(&config, def);

@@ -110,7 +110,8 @@ void course_feed_take(CourseFeed *feed, const FetchResult *result, double now)
         return;
     Bytes bytes = {0};
     if (result->ok && result->size > 0)
-        bytes = (Bytes){memcpy(allocate(result->size, 1), result->bytes, result->size), result->size};
+        bytes =
+            (Bytes){memcpy(allocate(result->size, 1), result->bytes, result->size), result->size};
     if (file != AIRED_COURSE) {
         if (bytes.data && take_cosmetic(feed, file, bytes))
             return;
@@ -122,7 +123,8 @@ void course_feed_take(CourseFeed *feed, const FetchResult *result, double now)
         if (!feed->trouble.text[0])
             return;
     } else {
-        note_trouble(feed, result->ok ? &(Error){"its file is empty", ERROR_INVALID} : &result->error);
+        note_trouble(feed,
+                     result->ok ? &(Error){"its file is empty", ERROR_INVALID} : &result->error);
     }
     feed->retry_at = now + RETRY_SECONDS;
 }

@@ -376,7 +376,8 @@ RoomView follower_room_view(const Follower *follower)
 {
     static const uint16_t no_slot = NO_SLOT;
     const FollowerStatus *status = &follower->status;
-    return (RoomView){&status->round, &status->standings, &no_slot, follower->wanted, follower, player_in_slot};
+    return (RoomView){&status->round,   &status->standings, &no_slot,
+                      follower->wanted, follower,           player_in_slot};
 }
 
 static void choose_slot(void *source, uint16_t slot)

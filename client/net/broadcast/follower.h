@@ -50,7 +50,7 @@ typedef struct {
     GameKind game;
     Round round;
     Standings standings;
-    int on_air; /* runs; in a big room that is fewer than are ranked */
+    int on_air;               /* runs; in a big room that is fewer than are ranked */
     char followed[NAME_SIZE]; /* whose run is shown, or "" */
 } FollowerStatus;
 

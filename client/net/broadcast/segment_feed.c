@@ -39,7 +39,10 @@ static bool read_index(const SegmentFeed *feed, const FetchResult *result, Broad
     if (result->ok)
         return broadcast_index_read(index, (ByteSpan){result->bytes, result->size}, error);
     const ErrorCode code = result->error.code;
-    if (code != ERROR_NOT_FOUND && code != ERROR_REFUSED)
+    if (code == ERROR_REFUSED)
+        return error_set_code(error, code,
+                              "that server is private, and its host has not put it on air");
+    if (code != ERROR_NOT_FOUND)
         return error_set_code(error, code, "the broadcast cannot be reached: %s",
                               result->error.text);
     if (feed->room[0])
