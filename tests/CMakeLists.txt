@@ -1,5 +1,6 @@
 # Each *_test.c is one program. Every other .c file in support/ is linked into all of them.
-hawser_module(hawser_test_support support PkgConfig::CHECK hawser_bot hawser_enet)
+hawser_module(hawser_test_support support PkgConfig::CHECK hawser_bot hawser_enet
+              hawser_store_native)
 target_compile_definitions(hawser_test_support PUBLIC
   HAWSER_SOURCE_DIR="${PROJECT_SOURCE_DIR}" HAWSER_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -40,6 +41,14 @@ target_link_libraries(e2e_race_test PRIVATE hawser_net)
 target_link_libraries(e2e_websocket_test PRIVATE hawser_net hawser_server)
 target_link_libraries(e2e_records_test PRIVATE hawser_store_sqlite hawser_net)
 target_link_libraries(e2e_operations_test PRIVATE hawser_store_sqlite)
+
+# These need a database, so postgres/postgres_test.py runs them.
+add_executable(postgres_lost_commits postgres/lost_commits.c)
+target_link_libraries(postgres_lost_commits PRIVATE hawser_test_support)
+target_link_options(postgres_lost_commits PRIVATE LINKER:--wrap=PQsendQuery)
+add_executable(postgres_show_board postgres/show_board.c)
+target_link_libraries(postgres_show_board PRIVATE hawser_net)
+
 add_subdirectory(determinism)
 add_subdirectory(bench)
 

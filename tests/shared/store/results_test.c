@@ -3,6 +3,7 @@
 #include "shared/store/sqlite/sqlite_store.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
+#include "tests/support/tested_store.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -64,7 +65,7 @@ static bool add(RecordStore *store, const StoredResult *result, const char *repl
 {
     uint8_t bytes[32];
     text_copy((char *)bytes, sizeof bytes, replay);
-    NewResult added = {*result, {bytes, strlen(replay)}};
+    NewResult added = {*result, .replay = {bytes, strlen(replay)}};
     return store_add_results(store, (NewResult *[]){&added}, 1, &(Error){0});
 }
 
@@ -99,7 +100,7 @@ static void assert_is_team(const StoredResult *read)
 
 START_TEST(both_stores_give_back_what_was_added_in_order)
 {
-    RecordStore *stores[] = {memory_store_create(), open_in("data", STORE_WRITE)};
+    RecordStore *stores[] = {memory_store_create(), tested_store_open(STORE_WRITE)};
     for (size_t i = 0; i < COUNT_OF(stores); i++) {
         ck_assert(add(stores[i], &team, "first") && add(stores[i], &lone, ""));
         ck_assert(add(stores[i], &team, "third"));

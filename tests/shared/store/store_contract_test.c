@@ -2,6 +2,7 @@
 #include "shared/store/memory_store.h"
 #include "shared/store/sqlite/database.h"
 #include "tests/support/suite.h"
+#include "tests/support/tested_store.h"
 
 #include <stdlib.h>
 
@@ -130,7 +131,7 @@ static void free_name_in_both(RecordStore *a, RecordStore *b, const char *name)
 static void compare_stores(bool teams)
 {
     RecordStore *memory = memory_store_create();
-    RecordStore *sqlite = open_here();
+    RecordStore *tested = tested_store_open(STORE_WRITE);
     int verdicts[VERDICT_NO_REPLAY + 1] = {0};
     uint32_t seed = 1;
     for (int round = 0; round < ROUNDS; round++) {
@@ -146,7 +147,7 @@ static void compare_stores(bool teams)
         }
         const PublicKey parent = {{pick(&seed, 2)}};
         const Submission ours = submit(memory, record, parent);
-        const Submission theirs = submit(sqlite, record, parent);
+        const Submission theirs = submit(tested, record, parent);
         ck_assert_int_eq(ours.verdict, theirs.verdict);
         ck_assert_uint_eq(ours.previous_ms, theirs.previous_ms);
         verdicts[ours.verdict]++;
@@ -154,30 +155,30 @@ static void compare_stores(bool teams)
         const int64_t id = verdicts[VERDICT_BEST] - pick(&seed, 20);
         Error error;
         if (round % 7 == 0)
-            ck_assert_int_eq(store_remove(memory, id, &error), store_remove(sqlite, id, &error));
+            ck_assert_int_eq(store_remove(memory, id, &error), store_remove(tested, id, &error));
         if (round % 11 == 0)
-            free_name_in_both(memory, sqlite, record.author.name);
+            free_name_in_both(memory, tested, record.author.name);
         const FoldedName name = name_fold(record.author.name);
         RecordSearch search = {&record.course, .people = round % 3 != 0, .bots = round % 3 != 1,
                                .offset = (uint32_t)round % 4, .limit = 3};
-        assert_same_matches(memory, sqlite, search);
+        assert_same_matches(memory, tested, search);
         search.name = &name;
         search.course = round % 2 ? NULL : search.course;
         search.offset /= 3;
-        assert_same_matches(memory, sqlite, search);
-        assert_same_totals(memory, sqlite);
+        assert_same_matches(memory, tested, search);
+        assert_same_totals(memory, tested);
         if (round % 30 == 29) {
-            assert_same_records(memory, sqlite, (RecordQuery){.any_physics = true});
-            assert_same_records(memory, sqlite, (RecordQuery){.course = &record.course, .top = 2});
+            assert_same_records(memory, tested, (RecordQuery){.any_physics = true});
+            assert_same_records(memory, tested, (RecordQuery){.course = &record.course, .top = 2});
         }
     }
     ck_assert(verdicts[VERDICT_BEST] && verdicts[VERDICT_NO_BETTER] &&
               verdicts[VERDICT_NAME_TAKEN]);
     store_close(memory);
-    store_close(sqlite);
+    store_close(tested);
 }
 
-START_TEST(the_memory_store_answers_as_the_sqlite_store_does)
+START_TEST(the_memory_store_answers_as_the_tested_store_does)
 {
     compare_stores(false);
 }
@@ -225,6 +226,6 @@ START_TEST(a_record_saved_again_just_as_it_is_removed_or_beaten_keeps_its_replay
 }
 END_TEST
 
-RUN_TESTS("store_contract", the_memory_store_answers_as_the_sqlite_store_does,
+RUN_TESTS("store_contract", the_memory_store_answers_as_the_tested_store_does,
           a_record_saved_again_just_as_it_is_removed_or_beaten_keeps_its_replay,
           they_agree_about_teams_too)

@@ -2,6 +2,7 @@
 #include "tests/support/mention.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
+#include "tests/support/tested_store.h"
 
 #include <sqlite3.h>
 #include <stdio.h>
@@ -83,7 +84,7 @@ END_TEST
 
 START_TEST(each_course_physics_and_kind_of_player_has_its_own_places)
 {
-    RecordStore *store = open_here(STORE_WRITE);
+    RecordStore *store = tested_store_open(STORE_WRITE);
     Record records[] = {record_of('A', 1, 500), record_of('B', 2, 600), record_of('C', 3, 500),
                         record_of('A', 1, 700), record_of('A', 1, 800), record_of('A', 1, 900)};
     records[3].author.bot = true;
@@ -210,7 +211,7 @@ END_TEST
 
 START_TEST(a_best_without_a_replay_is_not_kept)
 {
-    RecordStore *store = open_here(STORE_WRITE);
+    RecordStore *store = tested_store_open(STORE_WRITE);
     Submission submission = {.record = record_of('A', 1, 900)};
     Error error;
     ck_assert(store_submit(store, (Submission *[]){&submission}, 1, &error));

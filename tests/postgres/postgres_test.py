@@ -1,0 +1,275 @@
+#!/usr/bin/env python3
+"""postgres_test.py BUILD [TEST]...: the store's tests, and real servers, on a real PostgreSQL.
+
+All traffic is on loopback or a Unix socket.
+"""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+from database import PASSWORD, PATIENCE, Database, dying_with_parent, eventually
+
+BUILD = Path(sys.argv[1]).resolve()
+FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+OUTAGE_SECONDS = 20
+STORE_TESTS = ["shared_store_store_contract_test", "shared_store_store_test",
+               "shared_store_results_test", "shared_store_sharing_test",
+               "server_records_following_test", "postgres_lost_commits"]
+CONFIGURATION = """
+[limits]
+max-per-address = 256
+[room practice]
+mode = practice
+rotation = girders
+[room class]
+mode = practice
+rotation = girders
+keep-attempts = yes
+"""
+
+
+def setUpModule():
+    global database
+    database = Database()
+    unittest.addModuleCleanup(database.close)
+
+
+class Server:
+    def __init__(self, case, name, *arguments):
+        self.data = name
+        self.log_path = case.home / f"{name}.log"
+        with open(self.log_path, "a") as log:
+            self.process = case.start("hawser-server", "--config", "server.ini", "--bind",
+                                      "127.0.0.1", "--port", "0", "--http", "127.0.0.1:0",
+                                      "--data", name, *arguments, stderr=log)
+        lines = [self.process.stdout.readline() for _ in range(2)]
+        case.assertRegex(lines[0], "^listening on ", self.log())
+        self.address = lines[0].split()[-1]
+        self.site = re.search(r"http://127\.0\.0\.1:\d+", lines[1])[0]
+
+    def log(self):
+        return self.log_path.read_text()
+
+    def saved(self):
+        """The best time that it has called saved, by name."""
+        found = re.findall(r"\bsaved course=girders time_ms=(\d+) name=(.*)\n", self.log())
+        return {name: int(time_ms) for time_ms, name in found}
+
+    def get(self, path):
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        try:
+            with opener.open(self.site + path, timeout=PATIENCE) as reply:
+                return reply.read()
+        except urllib.error.HTTPError as refusal:
+            return refusal.read()
+
+
+class Case(unittest.TestCase):
+    maxDiff = None
+
+    def setUp(self):
+        self.home = Path(tempfile.mkdtemp(prefix="hawser-cluster-"))
+        self.addCleanup(shutil.rmtree, self.home)
+        (self.home / "server.ini").write_text(CONFIGURATION)
+        self.url = database.create()
+
+    def start(self, program, *arguments, user="ada", stderr=subprocess.PIPE):
+        process = subprocess.Popen(
+            [BUILD / "bin" / program, *arguments], cwd=self.home, text=True,
+            env={"PATH": os.environ["PATH"], "HOME": str(self.home / user)},
+            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=stderr,
+            preexec_fn=dying_with_parent(signal.SIGKILL))
+        self.enterContext(process)
+        self.addCleanup(process.kill)
+        return process
+
+    def finish(self, process, status=0):
+        out, err = process.communicate(timeout=PATIENCE)
+        self.assertNotIn(PASSWORD, out + (err or ""))
+        if status is not None:
+            self.assertEqual(process.returncode, status, f"{process.args}: {err}")
+        return subprocess.CompletedProcess(process.args, process.returncode, out, err)
+
+    def cli(self, *arguments, status=0, user="ada"):
+        return self.finish(self.start("hawser-cli", *arguments, user=user), status)
+
+    def cli_json(self, *arguments):
+        return json.loads(self.cli(*arguments).stdout)
+
+    def serve(self, name):
+        return Server(self, name, "--store", self.url)
+
+    def refusal(self, server, name, user="ada"):
+        return self.cli("bot", server.address, "--name", name, "--seconds", "0.5", user=user,
+                        status=None).stderr
+
+    def assert_verifies(self, server, row):
+        (self.home / "run.hawser").write_bytes(server.get(row["replay"]))
+        verified = self.cli_json("verify", "run.hawser")
+        self.assertEqual((verified["time_ms"], verified["hash"]), (row["time_ms"], row["hash"]))
+
+
+class Store(Case):
+    def test_the_stores_own_tests(self):
+        for name in STORE_TESTS:
+            with self.subTest(name):
+                subprocess.run([BUILD / "tests" / name], check=True, env={
+                    **os.environ, "HAWSER_TEST_STORE": self.url, "CK_VERBOSITY": "normal"})
+
+    def test_what_waiting_cannot_mend_is_refused_at_the_start(self):
+        def refusal(url):
+            server = self.start("hawser-server", "--bind", "127.0.0.1", "--port", "0", "--data",
+                                "data", "--store", url)
+            return self.finish(server, status=1).stderr
+
+        said = refusal(database.url(password="wrong-horse"))
+        self.assertIn("password authentication failed", said)
+        self.assertNotIn("wrong-horse", said)
+        self.assertIn("does not exist", refusal(database.url("absent")))
+        self.assertIn("start hawser-server on it once",
+                      self.cli("records", "--store", self.url, status=1).stderr)
+        database.sql("CREATE TABLE hawser_schema AS SELECT 99 AS version", self.url)
+        self.assertIn("newer Hawser", refusal(self.url))
+
+
+class Migration(Case):
+    def listed(self, command, *source):
+        return [{**row, "id": None, "replay": None} for row in self.cli_json(command, *source)]
+
+    def test_a_folder_moves_in_once(self):
+        old = Server(self, "old")
+        self.cli("bot", old.address, "--room", "class", "--name", "Zoë", "--count", "3",
+                 "--runs", "1")
+        banned = self.cli_json("records", "--data", "old")[0]
+        self.cli("admin", "ban", banned["key"], "--data", "old")
+        old.process.terminate()
+        self.finish(old.process)
+
+        migrate = ("migrate", "--data", "old", "--store", self.url)
+        report = self.cli_json(*migrate)
+        self.assertEqual((report["records"], report["names"]), (3, 3))
+        self.assertGreaterEqual(report["results"], 3)
+        again = self.cli_json(*migrate)
+        for key in "records", "names", "results", "entries":
+            self.assertEqual(again[key], 0, key)
+        new = self.serve("new")
+        for command in "records", "results":
+            self.assertEqual(self.listed(command, "--store", self.url),
+                             self.listed(command, "--data", "old"))
+            self.assert_verifies(new, self.cli_json(command, "--store", self.url)[0])
+        self.assertIn("banned", self.refusal(new, banned["name"]))
+        self.assertIn("belongs to another", self.refusal(new, banned["name"], user="stranger"))
+
+        self.cli("admin", "remove-record", "1", "--data", "new")
+        self.cli(*migrate)
+        self.assertEqual(len(self.cli_json("records", "--store", self.url)), 2)
+
+    def test_a_released_folder_moves_in_with_its_bans(self):
+        (self.home / "old/bans").mkdir(parents=True)
+        shutil.copy(FIXTURES / "records-1.db", self.home / "old/records.db")
+        (self.home / "old/bans/127.0.0.1.json").write_text(
+            '{"target": "127.0.0.1", "expires": null, "reason": "long ago"}\n')
+        moved = self.cli("migrate", "--data", "old", "--store", self.url)
+        self.assertIn("whose replay is not in the data folder", moved.stderr)
+        records = self.listed("records", "--data", "old")
+        self.assertTrue(records)
+        self.assertEqual(self.listed("records", "--store", self.url), records)
+        self.assertIn("long ago", self.refusal(self.serve("new"), "Ann"))
+
+
+class Cluster(Case):
+    def swarm(self, server, name, count):
+        return self.start("hawser-cli", "bot", server.address, "--room", "practice", "--name", name,
+                          "--count", str(count), "--seconds", "600")
+
+    def stop_swarm(self, swarm):
+        swarm.send_signal(signal.SIGINT)
+        return json.loads(self.finish(swarm, status=None).stdout)
+
+    def test_three_servers_lose_nothing_to_a_kill_and_an_outage(self):
+        servers = [self.serve(name) for name in "abc"]
+        self.cli("key", "export", "-")  # so that the swarms do not race to make one
+        swarms = [self.swarm(server, f"{server.data}-", 100) for server in servers]
+        eventually(lambda: all(len(server.saved()) >= 50 for server in servers), "the first saves")
+        servers[2].process.kill()
+        database.crash()
+        crashed = time.monotonic()
+
+        self.stop_swarm(swarms.pop())
+        servers[2] = self.serve("c")
+        swarms += [self.swarm(server, f"late-{server.data}-", 10) for server in servers]
+        for server in servers:
+            eventually(lambda: re.search(r"finish .*name=late-", server.log()), "play to go on")
+            eventually(lambda: b"saves are failing" in server.get("/healthz"), "the alarm")
+            shown = [server.get(path).decode() for path in ("/", "/healthz", "/api/v1/status")]
+            shown.append(self.cli("admin", "status", "--data", server.data).stdout)
+            self.assertNotIn(PASSWORD, "".join(shown))
+        time.sleep(max(0, crashed + OUTAGE_SECONDS - time.monotonic()))
+        self.assertFalse([name for server in servers for name in server.saved() if "late" in name])
+        database.start()
+
+        def all_saved():
+            return sum(len(server.saved()) for server in servers[:2]) == 220 and \
+                sum("late" in name for name in servers[2].saved()) == 10
+        eventually(all_saved, "the finishes that waited")
+        for report in map(self.stop_swarm, swarms):
+            self.assertEqual(report["disconnects"], 0)
+        for server in servers:
+            eventually(lambda: self.status(server)["saves"]["waiting"] == 0, "the last saves")
+            self.assertEqual(self.status(server)["saves"]["lost"], 0)
+
+        records = self.cli_json("records", "--store", self.url)
+        self.assert_all_there(servers, records)
+        self.assert_boards_agree(servers, records)
+        self.assert_ban_spreads(servers, records[0])
+        for server in servers:
+            server.process.terminate()
+            self.finish(server.process)
+            self.assertNotIn(PASSWORD, server.log())
+
+    def status(self, server):
+        return self.cli_json("admin", "status", "--json", "--data", server.data)
+
+    def assert_all_there(self, servers, records):
+        times = {record["name"]: record["time_ms"] for record in records}
+        self.assertEqual(len(times), len(records))
+        for server in servers:
+            for name, time_ms in server.saved().items():
+                # The killed server may have committed a better one that it never announced.
+                self.assertLessEqual(times[name], time_ms, name)
+        for index, record in enumerate(records):
+            self.assert_verifies(servers[index % 3], record)
+
+    def assert_boards_agree(self, servers, records):
+        expected = [(record["name"], record["time_ms"]) for record in records]
+        in_game = [("total", len(records)), *expected[:10]]
+        for server in servers:
+            board = server.get(f"/api/v1/boards/{records[0]['course_hash']}?limit=1000")
+            self.assertEqual([(row["name"], row["time_ms"]) for row in json.loads(board)], expected)
+            eventually(lambda: self.board_in_game(server) == in_game, "the game's board")
+
+    def board_in_game(self, server):
+        shown = subprocess.check_output(
+            [BUILD / "tests/postgres_show_board", server.address], text=True, timeout=PATIENCE)
+        return [(name, int(time_ms)) for name, time_ms in map(str.split, shown.splitlines())]
+
+    def assert_ban_spreads(self, servers, record):
+        self.assertNotIn("banned", self.refusal(servers[1], record["name"]))
+        self.cli("admin", "ban", record["key"], "--data", servers[0].data)
+        for server in servers:
+            eventually(lambda: "banned" in self.refusal(server, record["name"]), "the ban")
+
+
+if __name__ == "__main__":
+    unittest.main(argv=[sys.argv[0], "-v", *sys.argv[2:]])
