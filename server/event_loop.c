@@ -5,6 +5,7 @@
 #include "server/admin/native/admin_server.h"
 #include "server/admin/native/native_commands.h"
 #include "server/bots/route_worker.h"
+#include "server/clients/drain.h"
 #include "server/clients/room_switch.h"
 #include "server/http/http_server.h"
 #include "server/result_hook.h"
@@ -174,6 +175,8 @@ static void on_timer(uv_timer_t *timer)
     EventLoop *loop = timer->data;
     const Server *server = loop->server;
     const uint32_t ticks = run_due_ticks(loop);
+    if (drain_is_over(server))
+        event_loop_stop(loop, "drained");
     const double deadline = tick_timer_next_deadline(&loop->tick_timer);
     if (loop->stopping && (clock_seconds() >= loop->stop_by || server_peers_held(server) == 0))
         uv_stop(loop->def.uv);
@@ -206,6 +209,12 @@ void event_loop_stop(EventLoop *loop, const char *why)
     loop->stopping = true;
     loop->stop_by = clock_seconds() + disconnect_seconds;
     server_disconnect_all(loop->server);
+}
+
+void event_loop_drain(EventLoop *loop, const char *why)
+{
+    if (!loop->stopping)
+        drain_begin(loop->server, why);
 }
 
 void event_loop_reload(EventLoop *loop)

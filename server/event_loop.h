@@ -29,6 +29,8 @@ bool event_loop_destroy(EventLoop *loop, Error *error);
 void event_loop_run(EventLoop *loop);
 /* `why` is for the log. */
 void event_loop_stop(EventLoop *loop, const char *why);
+/* Stops once the heats are over and the players have been sent on: see clients/drain.h. */
+void event_loop_drain(EventLoop *loop, const char *why);
 /* Reads the configuration and the courses again. The log has the outcome. */
 void event_loop_reload(EventLoop *loop);
 

@@ -38,6 +38,8 @@ static void on_signal(uv_signal_t *handle, int number)
 {
     if (number == SIGHUP)
         event_loop_reload(handle->loop->data);
+    else if (number == SIGUSR1)
+        event_loop_drain(handle->loop->data, "SIGUSR1");
     else
         event_loop_stop(handle->loop->data, number == SIGINT ? "SIGINT" : "SIGTERM");
 }
@@ -45,10 +47,12 @@ static void on_signal(uv_signal_t *handle, int number)
 /* The handles are never closed: a second signal would then kill the server with records unsaved. */
 static void watch_signals(uv_loop_t *uv)
 {
-    static uv_signal_t interrupt, terminate, hangup;
+    static uv_signal_t interrupt, terminate, hangup, drain;
     uv_signal_init(uv, &interrupt);
     uv_signal_init(uv, &terminate);
     uv_signal_init(uv, &hangup);
+    uv_signal_init(uv, &drain);
+    uv_signal_start(&drain, on_signal, SIGUSR1);
     uv_signal_start(&interrupt, on_signal, SIGINT);
     uv_signal_start(&terminate, on_signal, SIGTERM);
     uv_signal_start(&hangup, on_signal, SIGHUP);
@@ -130,6 +134,7 @@ static int serve(const Config *config)
     event_loop_run(loop);
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
+    signal(SIGUSR1, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
     return event_loop_destroy(loop, &error) ? EXIT_SUCCESS : fail(&error);
 }

@@ -4,6 +4,7 @@
 #include "server/clients/admission.h"
 #include "server/clients/client_state.h"
 #include "server/clients/dispatch.h"
+#include "server/clients/drain.h"
 #include "server/clients/rate_limits.h"
 #include "server/clients/room_access.h"
 #include "server/clients/room_switch.h"
@@ -84,6 +85,7 @@ void server_destroy(Server *server)
     room_manager_close(&server->room_manager);
     records_destroy(server->records);
     bans_clear(&server->bans);
+    server_list_clear(&server->siblings);
     free(server->clients);
     free(server);
 }
@@ -178,6 +180,7 @@ static void tick(Server *server)
     room_manager_collect(&server->room_manager);
     if (server->tick % SWEEP_EVERY == 0) {
         sweep_clients(server);
+        drain_update(server);
         room_switch_send_lists(server);
         server_update_transport(server);
     }
@@ -198,7 +201,7 @@ bool server_can_sleep(const Server *server)
     for (size_t i = 0; i < server->room_manager.room_count; i++)
         if (heat_results_are_due(server->room_manager.rooms[i]))
             return false;
-    return server->joined == 0 && room_manager_is_settled(&server->room_manager) &&
+    return server->joined == 0 && server->drain_tick == 0 && room_manager_is_settled(&server->room_manager) &&
            !room_manager_has_unused(&server->room_manager) && rollover_is_idle(&server->rollover) &&
            records_are_idle(server->records) && server_peers_held(server) == 0;
 }

@@ -190,6 +190,8 @@ static void on_password_proof(Connection *connection, const PasswordProof *proof
 static void on_disconnect(Connection *connection, const Disconnect *disconnect)
 {
     connection->cause = (DisconnectCause)disconnect->cause;
+    if (connection->peer_channel.encrypted && !connection->awaits_proof && !connection->failed)
+        connection->redirect = disconnect->redirect;
     if (connection->cause == DISCONNECT_SLOW)
         lose(connection, disconnect->reason);
     else

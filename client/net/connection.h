@@ -37,6 +37,7 @@ typedef struct {
     bool lost; /* it failed through silence or delay, so another might succeed */
     Error failure;
     DisconnectCause cause;
+    Redirect redirect; /* its address is empty unless a server that has proved itself gave one */
     Error warning; /* empty unless the server's key is in doubt */
     Handshake handshake;
     bool awaits_proof;          /* the server must prove the password before its Welcome */

@@ -10,6 +10,13 @@ static bool on_welcome(Session *session, const Message *message)
     session->params.join.has_token = true;
     session->params.join.token = welcome->token;
     session->reconnect.heard = session->reconnect.welcomed = session->now;
+    if (session->redirects > 0) {
+        SessionEvent event = {EVENT_CHAT, .chat = {.sender = SENDER_SERVER}};
+        text_format(event.chat.text, sizeof event.chat.text,
+                    "That server has closed. You are now on %s.", status->redirected_to);
+        session_add_event(session, event);
+    }
+    session->redirects = 0;
     if (status->wanted[0])
         session_send_follow(session);
     return true;

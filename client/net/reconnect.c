@@ -25,6 +25,14 @@ Traffic reconnect_traffic(const Reconnect *reconnect, const Connection *connecti
     return traffic;
 }
 
+void reconnect_reset(Reconnect *reconnect, Connection *connection)
+{
+    const Traffic traffic = reconnect_traffic(reconnect, connection);
+    connection_close(connection);
+    connection_close(&reconnect->pending);
+    *reconnect = (Reconnect){.closed = traffic};
+}
+
 static bool is_trying(const Reconnect *reconnect)
 {
     return reconnect->pending.params != NULL;
@@ -65,6 +73,7 @@ static ReconnectOutcome poll_pending(Reconnect *reconnect, Connection *connectio
     if (pending->failed && !pending->lost) {
         connection->failure = pending->failure;
         connection->cause = pending->cause;
+        connection->redirect = pending->redirect;
         return RECONNECT_FAILED;
     }
     if (pending->failed)

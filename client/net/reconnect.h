@@ -30,6 +30,9 @@ typedef enum {
 
 void reconnect_destroy(Reconnect *reconnect);
 
+/* Closes `connection` and any attempt to replace it, so as to start over with another server. */
+void reconnect_reset(Reconnect *reconnect, Connection *connection);
+
 /* Watches `connection` for silence. When another takes its place, `welcome` is that one's first
  * message. */
 ReconnectOutcome reconnect_update(Reconnect *reconnect, Connection *connection,

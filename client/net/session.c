@@ -1,6 +1,7 @@
 #include "client/net/session.h"
 
 #include "client/net/message_handlers.h"
+#include "protocol/transport/websocket_url.h"
 #include "shared/base/memory.h"
 
 #include <assert.h>
@@ -9,6 +10,9 @@
 
 static const double input_interval = 1.0 / 30;
 static const double ack_interval = 1.0 / 10; /* with no run, there are only snapshots to answer */
+
+/* Servers that drain at once may name each other. */
+enum { REDIRECTS_MAX = 4 };
 
 static bool set_params(ConnectParams *params, const SessionConfig *config, Error *error)
 {
@@ -141,12 +145,6 @@ static bool is_playing(const Session *session)
     return session->input && !session->status.spectator && !session->status.gathering.watching;
 }
 
-static void fail_as_connection(Session *session)
-{
-    session->status.cause = session->connection.cause;
-    session_fail(session, &session->connection.failure);
-}
-
 static void send_for_round(Session *session, MessageType type)
 {
     if (message_exists(type, session->connection.peer_channel.protocol))
@@ -195,6 +193,35 @@ static void start_afresh(Session *session)
     session->result_start = session->saved_start = 0;
 }
 
+/* Returns false if the connection's end names nowhere that this client can go. */
+static bool follow_redirect(Session *session)
+{
+    ConnectParams *params = &session->params;
+    const Redirect redirect = session->connection.redirect;
+    const char *address = address_is_url(params->address) ? redirect.websocket : redirect.address;
+    if (!address[0] || params->opener.open || session->redirects == REDIRECTS_MAX)
+        return false;
+    session->redirects++;
+    if (session->connection.welcomed)
+        start_afresh(session);
+    reconnect_reset(&session->reconnect, &session->connection);
+    session->status.silence = 0;
+    text_copy(session->status.redirected_to, sizeof session->status.redirected_to, address);
+    text_copy(params->address, sizeof params->address, address);
+    text_copy(params->join.room, sizeof params->join.room, redirect.room);
+    params->join.has_token = false;
+    start_lookup(session);
+    return true;
+}
+
+static void end_connection(Session *session)
+{
+    if (follow_redirect(session))
+        return;
+    session->status.cause = session->connection.cause;
+    session_fail(session, &session->connection.failure);
+}
+
 static void stay_connected(Session *session)
 {
     Message welcome;
@@ -202,7 +229,7 @@ static void stay_connected(Session *session)
                                                       &session->params, session->now, &welcome);
     session->status.silence = session->reconnect.silence;
     if (outcome == RECONNECT_FAILED)
-        fail_as_connection(session);
+        end_connection(session);
     if (outcome == RECONNECT_FAILED || outcome == RECONNECT_NOTHING)
         return;
     session->status.stats.reconnections++;
@@ -294,12 +321,12 @@ void session_update(Session *session, double now)
     if (connection->warning.text[0])
         session->status.warning = connection->warning;
     if (connection->failed && !(connection->lost && connection->welcomed))
-        fail_as_connection(session);
+        end_connection(session);
     if (session->status.state != SESSION_FAILED)
         stay_connected(session);
     if (session->status.state != SESSION_FAILED)
         session_load_course(session);
-    if (session->status.state == SESSION_FAILED)
+    if (session->status.state == SESSION_FAILED || session->lookup)
         return;
 
     const double seconds = now - session->clock_sync.updated;

@@ -31,6 +31,7 @@ typedef struct {
     char wanted[NAME_SIZE]; /* whom session_follow asked for */
     double downloaded;      /* the share of the course that has arrived, while there is none */
     double silence; /* seconds without the server while it is reconnecting, and otherwise 0 */
+    char redirected_to[SERVER_ADDRESS_SIZE]; /* where a closing server last sent it, or empty */
     NetStats stats;
 
     bool spectator;

@@ -51,6 +51,12 @@ void serialize_disconnect(BitStream *bits, Disconnect *disconnect)
 {
     bits_u8(bits, &disconnect->cause);
     bits_text(bits, disconnect->reason, sizeof disconnect->reason);
+    if (bits->protocol.version < 2 || disconnect->cause != DISCONNECT_REDIRECT)
+        return;
+    Redirect *redirect = &disconnect->redirect;
+    bits_text(bits, redirect->address, sizeof redirect->address);
+    bits_text(bits, redirect->websocket, sizeof redirect->websocket);
+    bits_text(bits, redirect->room, sizeof redirect->room);
 }
 
 void serialize_welcome(BitStream *bits, Welcome *welcome)

@@ -7,7 +7,7 @@
 #include "shared/crypto/identity.h"
 #include "shared/replay/driver.h"
 
-enum { EPHEMERAL_SIZE = 32, PASSWORD_PROOF_SIZE = 32, REASON_SIZE = 256 };
+enum { EPHEMERAL_SIZE = 32, PASSWORD_PROOF_SIZE = 32, REASON_SIZE = 256, SERVER_ADDRESS_SIZE = 256 };
 
 /* Every later version begins with these fields, so that any server can answer it. */
 typedef struct {
@@ -70,12 +70,21 @@ typedef enum {
     DISCONNECT_BANNED,
     DISCONNECT_KICKED,
     DISCONNECT_SLOW, /* the handshake took too long: another try may succeed */
+    DISCONNECT_REDIRECT, /* since protocol 2: the server is closing, and names another */
 } DisconnectCause;
 
-/* Why the server is closing the connection. Its layout is the same in every version. */
+/* Where to go on playing. */
+typedef struct {
+    char address[SERVER_ADDRESS_SIZE];   /* HOST:PORT */
+    char websocket[SERVER_ADDRESS_SIZE]; /* the same server's URL, or empty */
+    char room[NAME_SIZE];                /* empty: its first */
+} Redirect;
+
+/* Why the server is closing the connection. It begins alike in every version. */
 typedef struct {
     uint8_t cause; /* a DisconnectCause, or one from a later version */
     char reason[REASON_SIZE];
+    Redirect redirect; /* with DISCONNECT_REDIRECT */
 } Disconnect;
 
 /* Each writes or reads the fields of one message, as `bits` does. */

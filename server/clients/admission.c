@@ -2,6 +2,7 @@
 
 #include "server/clients/chat.h"
 #include "server/clients/client_state.h"
+#include "server/clients/drain.h"
 #include "server/clients/rate_limits.h"
 #include "server/clients/reconnect.h"
 #include "server/clients/room_access.h"
@@ -162,6 +163,10 @@ RejectReason admission_try_join(Server *server, Client *client)
     if (rejection != REJECT_NONE)
         return rejection;
     prove_password(client);
+    if (server->drain_tick != 0) {
+        drain_send_away(server, client);
+        return REJECT_NONE;
+    }
     DisconnectCause cause = DISCONNECT_OTHER;
     Error error;
     ClientView *view = admit(server, client, &cause, &error);

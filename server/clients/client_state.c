@@ -105,6 +105,14 @@ void client_take_connection(Client *client, Client *newcomer)
 
 void client_disconnect(Server *server, Client *client, DisconnectCause cause, const char *reason)
 {
+    Disconnect disconnect = {.cause = (uint8_t)cause};
+    text_copy(disconnect.reason, sizeof disconnect.reason, reason);
+    client_disconnect_with(server, client, &disconnect);
+}
+
+void client_disconnect_with(Server *server, Client *client, const Disconnect *disconnect)
+{
+    const char *reason = disconnect->reason;
     if (client->state == CLIENT_FREE || client->state == CLIENT_LEAVING)
         return;
     if (client->state == CLIENT_AWAY) {
@@ -115,8 +123,7 @@ void client_disconnect(Server *server, Client *client, DisconnectCause cause, co
     if (is_handshaking(client))
         log_line("refuse address=%s: %s", address_text(address, client->address), reason);
     leave_room(server, client, reason);
-    Message message = {MESSAGE_DISCONNECT, .disconnect = {.cause = (uint8_t)cause}};
-    text_copy(message.disconnect.reason, sizeof message.disconnect.reason, reason);
+    Message message = {MESSAGE_DISCONNECT, .disconnect = *disconnect};
     peer_channel_send(&client->peer_channel, &message);
     transport_close(client->peer_channel.transport, client->peer_channel.peer);
     client->state = CLIENT_LEAVING;

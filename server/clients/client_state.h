@@ -24,6 +24,7 @@ void client_take_connection(Client *client, Client *newcomer);
 
 /* Tells the client why, and closes the connection. Does nothing to one that is free or leaving. */
 void client_disconnect(Server *server, Client *client, DisconnectCause cause, const char *reason);
+void client_disconnect_with(Server *server, Client *client, const Disconnect *disconnect);
 /* Frees the client at once, and tells it nothing. The reason is for the log. */
 void client_drop(Server *server, Client *client, const char *reason);
 /* Disconnects or drops the client if its deadline has passed. */

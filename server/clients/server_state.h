@@ -3,6 +3,7 @@
 #pragma once
 
 #include "protocol/crypto/handshake.h"
+#include "protocol/server_list.h"
 #include "server/clients/bans.h"
 #include "server/replication/replication.h"
 #include "server/room/rollover.h"
@@ -103,7 +104,11 @@ typedef struct Server {
 
     char link[LINK_SIZE]; /* to its site, for players to pass on; kept up to date in the same way */
 
-    /* These are the native program's. The core never reads them. */
+    uint32_t drain_tick;  /* when it began to drain; 0 if it has not */
+    ListedServer listing; /* its own item in the list of servers */
+    ServerList siblings;  /* the others in that list */
+
+    /* The native program sets these. */
     char data[PATH_SIZE];           /* the data folder */
     char store_url[STORE_URL_SIZE]; /* empty if the store is in that folder; never show it */
     Transport *transport;           /* the UDP listener */

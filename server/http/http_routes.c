@@ -26,6 +26,8 @@ static HttpReply health(const WebPage *page)
     HttpReply reply;
     if (!stats->sleeping && page->context->now - stats->posted > stalled_seconds)
         reply = text_reply(body, MHD_HTTP_SERVICE_UNAVAILABLE, "stalled");
+    else if (status->draining)
+        reply = text_reply(body, MHD_HTTP_SERVICE_UNAVAILABLE, "draining");
     else if (status->saves.failing)
         reply = text_reply(body, MHD_HTTP_SERVICE_UNAVAILABLE, "saves are failing");
     else

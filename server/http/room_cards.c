@@ -227,7 +227,9 @@ static void write_notices(const WebPage *page)
         fputs("<p>This server does not let your browser into its rooms. You can still practise "
               "alone and watch replays.</p>",
               file);
-    if (is_full(&page->context->stats->status))
+    if (page->context->stats->status.draining)
+        fputs("<p>This server is closing, and sends newcomers to another if there is one.</p>", file);
+    else if (is_full(&page->context->stats->status))
         fputs("<p>The server is full just now.</p>", file);
     fputs("</div>\n", file);
 }

@@ -16,6 +16,8 @@ typedef struct {
     char name[TITLE_SIZE];
     uint16_t port;
     uint32_t clients, max_clients;
+    bool draining;
+    ListedServer listing;
     RoomStatus rooms[ROOMS_MAX];
     size_t room_count;
     TransportTotals traffic;
