@@ -36,6 +36,7 @@ const AdminVerb admin_verbs[] = {
     {"open", {0}, "", "let other machines watch a server that is on loopback"},
     {"close", {0}, "", "send those spectators away, and go back to loopback"},
     {"reload", {0}, "", "read the configuration again"},
+    {"drain", {0}, "", "finish the heats, send the players to another server, and stop"},
     {"records", {"course"}, "[COURSE]", "the first 100 of each board, with their ids"},
     {"remove-record", {"id"}, "ID", "delete a record and its replay"},
     {"free-name", {"name"}, "NAME", "let anybody claim a name; its records stay"},

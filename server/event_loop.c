@@ -7,6 +7,7 @@
 #include "server/bots/route_worker.h"
 #include "server/clients/drain.h"
 #include "server/clients/room_switch.h"
+#include "server/directory.h"
 #include "server/http/http_server.h"
 #include "server/result_hook.h"
 #include "server/server_open.h"
@@ -43,6 +44,7 @@ struct EventLoop {
     AdminServer *admin;
     Sharing *sharing;
     ResultHook *hook;
+    Directory directory;
 
     uv_timer_t timer;
     uv_poll_t polls[2]; /* of the transports; they run only while the loop sleeps */
@@ -119,6 +121,12 @@ static void on_wake(uv_check_t *handle)
     uv_timer_start(&loop->timer, on_timer, 0, 0);
 }
 
+static void update_directory(EventLoop *loop)
+{
+    if (loop->def.listed && !loop->stopping)
+        directory_update(&loop->directory, loop->server, sharing_invitation(loop->sharing));
+}
+
 static void do_housekeeping(EventLoop *loop)
 {
     route_worker_update(&loop->routes);
@@ -134,8 +142,10 @@ static void on_alarm(uv_timer_t *timer)
 static void sleep_until_woken(EventLoop *loop)
 {
     const double until_midnight = (double)(DAY_SECONDS - loop->server->date % DAY_SECONDS);
-    const bool follows = records_are_shared(loop->server->records);
-    wake_at(loop, loop->now + (follows ? FOLLOW_SECONDS : until_midnight), on_alarm);
+    double seconds = records_are_shared(loop->server->records) ? FOLLOW_SECONDS : until_midnight;
+    if (loop->def.listed)
+        seconds = min_real(seconds, directory_renewal_seconds(loop->server));
+    wake_at(loop, loop->now + seconds, on_alarm);
     loop->sleeping = true;
     server_update_transport(loop->server);
     do_housekeeping(loop);
@@ -175,6 +185,7 @@ static void on_timer(uv_timer_t *timer)
     EventLoop *loop = timer->data;
     const Server *server = loop->server;
     const uint32_t ticks = run_due_ticks(loop);
+    update_directory(loop);
     if (drain_is_over(server))
         event_loop_stop(loop, "drained");
     const double deadline = tick_timer_next_deadline(&loop->tick_timer);
@@ -208,6 +219,7 @@ void event_loop_stop(EventLoop *loop, const char *why)
     log_line("stopping: %s", why);
     loop->stopping = true;
     loop->stop_by = clock_seconds() + disconnect_seconds;
+    directory_leave(&loop->directory, loop->server);
     server_disconnect_all(loop->server);
 }
 
@@ -295,6 +307,9 @@ EventLoop *event_loop_create(const EventLoopDef *def, Error *error)
         admin_server_create(def->uv, loop->admin_target, transport_address(server->transport).port);
     loop->hook = result_hook_create(server);
     open_handles(loop);
+    server->now = read_clock(loop);
+    update_directory(loop);
+    http_server_publish(http, server, &loop->metrics, false);
     return loop;
 }
 

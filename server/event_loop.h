@@ -18,6 +18,7 @@ typedef struct {
     const GameClock *clock; /* while it is paused, clients stay connected but no tick runs */
     void (*on_wake)(void *context); /* called on each turn of the loop; may be NULL */
     void *context;
+    bool listed; /* it puts itself in the store's list of servers */
 } EventLoopDef;
 
 /* It waits for the disk. */

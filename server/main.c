@@ -119,7 +119,7 @@ static int serve(const Config *config)
     jobs_start_threads();
     uv_loop_init(&uv);
     EventLoop *loop = uv.data =
-        event_loop_create(&(EventLoopDef){&uv, config, &never_paused, announce_link, &uv}, &error);
+        event_loop_create(&(EventLoopDef){&uv, config, &never_paused, announce_link, &uv, .listed = true}, &error);
     if (!loop)
         return fail(&error);
     watch_signals(&uv);

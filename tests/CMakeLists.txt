@@ -37,6 +37,7 @@ target_link_libraries(client_host_local_server_test PRIVATE hawser_host hawser_n
 add_dependencies(client_host_local_server_test hawser-cli)
 hawser_tests(library hawser_library)
 hawser_tests(e2e)
+target_link_libraries(e2e_server_list_test PRIVATE hawser_net)
 target_link_libraries(e2e_race_test PRIVATE hawser_net)
 target_link_libraries(e2e_websocket_test PRIVATE hawser_net hawser_server)
 target_link_libraries(e2e_records_test PRIVATE hawser_store_sqlite hawser_net)

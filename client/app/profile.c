@@ -66,3 +66,11 @@ void profile_note_server(Profile *profile, const char *address)
     user_settings_note_server(&profile->settings, address);
     profile_save(profile);
 }
+
+void profile_note_server_list(Profile *profile, const char *site)
+{
+    if (strcmp(site, profile->settings.server_list) == 0)
+        return;
+    text_copy(profile->settings.server_list, sizeof profile->settings.server_list, site);
+    profile_save(profile);
+}

@@ -21,3 +21,5 @@ void profile_update(Profile *profile);
 /* Fails only if the name is invalid. */
 bool profile_rename(Profile *profile, const char *name, Error *error);
 void profile_note_server(Profile *profile, const char *address);
+/* The site whose list of servers to follow, or "" for none. It saves only a change. */
+void profile_note_server_list(Profile *profile, const char *site);

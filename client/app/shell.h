@@ -11,3 +11,6 @@ void shell_set_fullscreen(SDL_Window *window, bool fullscreen);
 
 /* Puts the text on the clipboard. Returns false if that is known to have failed. */
 bool shell_copy(const char *text);
+
+/* A closing server has sent the player to `address`. A page makes that its server from now on. */
+void shell_note_redirect(const char *address);

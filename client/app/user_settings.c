@@ -2,6 +2,7 @@
 
 #include "client/game/medal_ghost.h"
 #include "client/game/wardrobe.h"
+#include "client/net/server_feed.h"
 #include "shared/base/memory.h"
 #include "shared/base/suggest.h"
 #include "shared/bot/bot_level.h"
@@ -18,7 +19,7 @@ enum { FILE_MAX = 65536 };
 
 static const char file_name[] = "settings.ini";
 
-typedef enum { TYPE_NAME, TYPE_SWITCH, TYPE_NUMBER, TYPE_SERVERS, TYPE_GARMENT } Type;
+typedef enum { TYPE_NAME, TYPE_SWITCH, TYPE_NUMBER, TYPE_SERVERS, TYPE_URL, TYPE_GARMENT } Type;
 
 typedef struct {
     const char *section, *key;
@@ -45,6 +46,7 @@ static const KnownSetting known[] = {
     {"alone", "bot_level", TYPE_NUMBER, AT(bot_level), 0, BOT_LEVEL_COUNT - 1},
     {"alone", "ghosts", TYPE_NUMBER, AT(trial_ghosts), 0, GHOST_CHOICE_COUNT - 1},
     {"recent", "server", TYPE_SERVERS, AT(recent)},
+    {"recent", "server_list", TYPE_URL, AT(server_list)},
 };
 
 typedef struct {
@@ -79,6 +81,14 @@ static bool read_server(UserSettings *settings, const char *value, Error *error)
     return true;
 }
 
+static bool read_url(char out[SERVER_TEXT_SIZE], const char *value, Error *error)
+{
+    if (!server_feed_is_url(value) || !text_is_plain(value) || strlen(value) >= SERVER_TEXT_SIZE)
+        return error_set(error, "it must be a site's address, such as https://example.org/");
+    text_copy(out, SERVER_TEXT_SIZE, value);
+    return true;
+}
+
 static bool read_garment(uint8_t *out, const KnownSetting *setting, const char *value, Error *error)
 {
     const GarmentList *list = &wardrobe[setting->part];
@@ -104,6 +114,8 @@ static bool read_known(UserSettings *settings, const KnownSetting *setting, cons
         return read_garment(member, setting, value, error);
     if (setting->type == TYPE_SERVERS)
         return read_server(settings, value, error);
+    if (setting->type == TYPE_URL)
+        return read_url(member, value, error);
     if (value[0] && !name_check(value, error))
         return false;
     text_copy(member, NAME_SIZE, value);
@@ -227,7 +239,9 @@ static void write_known(SettingsWriter *out, const UserSettings *settings,
     const void *member = (const char *)settings + setting->offset;
     const char *section = setting->section;
     char digits[16];
-    if (setting->type == TYPE_NAME)
+    if (setting->type == TYPE_URL && !*(const char *)member)
+        return;
+    if (setting->type == TYPE_NAME || setting->type == TYPE_URL)
         write_line(out, section, setting->key, member);
     else if (setting->type == TYPE_SWITCH)
         write_line(out, section, setting->key, *(const bool *)member ? "yes" : "no");

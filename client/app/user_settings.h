@@ -28,6 +28,7 @@ typedef struct {
     int window_width, window_height;           /* when it is not fullscreen */
     char recent[RECENT_MAX][SERVER_TEXT_SIZE]; /* the latest first */
     int recent_count;
+    char server_list[SERVER_TEXT_SIZE]; /* the site whose servers the Join screen shows, or empty */
     int bot_level;                      /* a BotLevel, for playing alone */
     int trial_ghosts;                   /* a GhostChoice */
     SettingsEntry entries[ENTRIES_MAX]; /* every other line: [keys], and those of later versions */

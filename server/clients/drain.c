@@ -2,6 +2,7 @@
 
 #include "server/clients/chat.h"
 #include "server/clients/client_state.h"
+#include "server/room/heat_results.h"
 #include "server/room/rotation.h"
 #include "server/room/team.h"
 #include "shared/platform/log.h"
@@ -130,6 +131,10 @@ void drain_update(Server *server)
 
 bool drain_is_over(const Server *server)
 {
-    return server->drain_tick != 0 && server->joined == 0 &&
-           records_health(server->records).waiting == 0;
+    if (server->drain_tick == 0 || server->joined > 0)
+        return false;
+    for (size_t i = 0; i < server->room_manager.room_count; i++)
+        if (heat_results_are_due(server->room_manager.rooms[i]))
+            return false;
+    return records_health(server->records).waiting == 0;
 }

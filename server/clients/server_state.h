@@ -106,7 +106,7 @@ typedef struct Server {
 
     uint32_t drain_tick;  /* when it began to drain; 0 if it has not */
     ListedServer listing; /* its own item in the list of servers */
-    ServerList siblings;  /* the others in that list */
+    ServerList siblings;  /* the others in that list, while it drains */
 
     /* The native program sets these. */
     char data[PATH_SIZE];           /* the data folder */

@@ -1,6 +1,7 @@
 #include "server/http/api.h"
 
 #include "server/http/course_list.h"
+#include "server/http/server_cards.h"
 #include "shared/base/html.h"
 #include "shared/store/record_json.h"
 
@@ -39,6 +40,16 @@ HttpReply api_not_found(const WebPage *page)
 static HttpReply unreadable(const WebPage *page)
 {
     return failure(page, MHD_HTTP_SERVICE_UNAVAILABLE, "the records cannot be read");
+}
+
+HttpReply api_servers(const WebPage *page)
+{
+    ServerList list = server_cards_list(page);
+    json_t *servers = json_array();
+    for (size_t i = 0; i < list.count; i++)
+        json_array_append_new(servers, listed_server_json(&list.items[i]));
+    server_list_clear(&list);
+    return json_reply(page, MHD_HTTP_OK, servers);
 }
 
 static json_t *number_or_null(uint32_t number)

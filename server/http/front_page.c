@@ -2,6 +2,7 @@
 
 #include "server/http/leaderboard_page.h"
 #include "server/http/room_cards.h"
+#include "server/http/server_cards.h"
 #include "shared/base/html.h"
 
 #include <microhttpd.h>
@@ -36,6 +37,7 @@ HttpReply front_page(const WebPage *page)
     write_hero(page);
     fputs("<main>\n", page->file);
     room_cards_write(page);
+    server_cards_write(page);
     const unsigned code = leaderboard_write_cards(page);
     if (code == MHD_HTTP_NOT_FOUND)
         return page_not_found(page);

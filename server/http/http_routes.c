@@ -150,6 +150,7 @@ static const HttpRoute routes[] = {
     {"/watch", game, 0},
     {"/assets/", asset, ROUTE_PREFIX},
     {"/api/v1/rooms", api_rooms, ROUTE_CROSS_ORIGIN},
+    {"/api/v1/servers", api_servers, ROUTE_READS_STORE | ROUTE_CROSS_ORIGIN},
     {"/api/v1/boards", api_boards, ROUTE_READS_STORE | ROUTE_CROSS_ORIGIN},
     {"/api/v1/boards/", api_board, ROUTE_PREFIX | ROUTE_READS_STORE | ROUTE_CROSS_ORIGIN},
     {"/api/", api_not_found, ROUTE_PREFIX | ROUTE_CROSS_ORIGIN},

@@ -631,10 +631,14 @@ static bool drain_entries(RecordQueue *records, Error *error)
 {
     if (records->batch.count > 0)
         run_batch(records);
-    for (Patience patience = {0}; !shared_entries_are_saved(records->entries);)
-        if (!sync_now(records) && !try_again(&patience))
+    for (Patience patience = {0}; !shared_entries_are_saved(records->entries);) {
+        if (sync_now(records))
+            continue;
+        shared_entries_abandon(records->entries, SERVER_ENTRY_KIND);
+        if (!shared_entries_are_saved(records->entries) && !try_again(&patience))
             return error_set(error, "the latest shared entries could not be saved: %s",
                              records->sync_failure.text);
+    }
     return true;
 }
 

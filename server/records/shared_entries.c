@@ -149,6 +149,11 @@ static void adopt_kind(SharedEntries *entries, const char *kind, json_t *rows)
     raise_version(entries, kind);
 }
 
+void shared_entries_abandon(SharedEntries *entries, const char *kind)
+{
+    json_object_del(entries->unsaved, kind);
+}
+
 void shared_entries_adopt(SharedEntries *entries, json_t *table, bool complete)
 {
     const char *kind = NULL;

@@ -7,6 +7,9 @@
 
 #include <jansson.h>
 
+/* The list of servers, by address. These soon expire, so a server may stop without saving them. */
+#define SERVER_ENTRY_KIND "server"
+
 /* The record queue has the server's: see records_entries. */
 typedef struct SharedEntries SharedEntries;
 
@@ -41,6 +44,8 @@ void shared_entries_destroy(SharedEntries *entries);
 /* A copy of the changes that the store lacks, which another thread may have. */
 json_t *shared_entries_unsaved(const SharedEntries *entries);
 void shared_entries_note_saved(SharedEntries *entries, json_t *table);
+/* Gives up on the changes of that kind that the store lacks. */
+void shared_entries_abandon(SharedEntries *entries, const char *kind);
 /* Replaces each kind that the table has, or with `complete` every kind. Unsaved changes stay. */
 void shared_entries_adopt(SharedEntries *entries, json_t *table, bool complete);
 

@@ -82,3 +82,8 @@ bool shell_copy(const char *text)
 {
     return SDL_SetClipboardText(text) == 0;
 }
+
+void shell_note_redirect(const char *address)
+{
+    (void)address;
+}

@@ -12,6 +12,7 @@
 #include "client/app/render/scene_renderer.h"
 #include "client/app/screens/connect_error.h"
 #include "client/app/screens/host_lobby.h"
+#include "client/app/shell.h"
 #include "client/app/spectate/class_grid.h"
 #include "client/app/spectate/spectator_hud.h"
 #include "client/app/ui/widgets.h"
@@ -265,6 +266,15 @@ static void on_joined(InGame *in_game, App *app)
         hud_act(&in_game->hud, ACTION_BOARDS);
 }
 
+/* So that another try, and a team's link, lead to the server that is still there. */
+static void note_redirect(InGame *in_game, const SessionStatus *status)
+{
+    if (!status->redirected_to[0] || strcmp(status->redirected_to, in_game->kept.address) == 0)
+        return;
+    text_copy(in_game->kept.address, sizeof in_game->kept.address, status->redirected_to);
+    shell_note_redirect(status->redirected_to);
+}
+
 /* Tells the server that the player is not idle: on any press, and for a while after it if a menu,
  * the chat or the leaderboards are open. */
 static void show_presence(InGame *in_game)
@@ -331,6 +341,7 @@ static void update(Screen *screen, App *app, double now)
     gathering_hud_update(&in_game->hud.gathering, in_game->session, &in_game->scene,
                          app_profile(app)->settings.reduced_motion);
     net_graph_record(&in_game->hud.net_graph, &status->stats, now);
+    note_redirect(in_game, status);
     if (status->state == SESSION_JOINED && !in_game->joined)
         on_joined(in_game, app);
     if (status->state == SESSION_FAILED)

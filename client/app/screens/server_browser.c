@@ -2,12 +2,15 @@
 
 #include "client/app/screens/in_game.h"
 #include "client/app/ui/page.h"
+#include "client/net/server_feed.h"
 #include "protocol/transport/server_query.h"
 #include "shared/platform/clock.h"
 
+#include <string.h>
+
 static const double search_seconds = 3;
 
-enum { PICK_ADDRESS = 1, PICK_CONNECT, PICK_TEAMS, PICK_SEARCH, PICK_FOUND, PICK_RECENT };
+enum { PICK_ADDRESS = 1, PICK_CONNECT, PICK_TEAMS, PICK_SEARCH, PICK_FOUND, PICK_RECENT, PICK_LISTED, PICK_FORGET };
 
 typedef struct {
     Page page;
@@ -17,7 +20,21 @@ typedef struct {
     bool teams;         /* go to the team room */
     ServerQuery *query; /* NULL until the player asks for a search */
     double search_ends;
+    ServerFeed *feed;          /* NULL unless a list is followed */
+    const ServerList *listed; /* the feed's */
+    char site[SERVER_TEXT_SIZE]; /* where that comes from */
+    bool complained; /* of the feed's present trouble */
 } ServerBrowser;
+
+/* An empty `site` follows none. */
+static void follow_list(ServerBrowser *browser, const char *site)
+{
+    server_feed_destroy(browser->feed);
+    browser->feed = server_feed_is_url(site) ? server_feed_create(site) : NULL;
+    browser->listed = NULL;
+    browser->complained = false;
+    text_copy(browser->site, sizeof browser->site, site);
+}
 
 static void join_server(ServerBrowser *browser, App *app, const char *address)
 {
@@ -26,11 +43,22 @@ static void join_server(ServerBrowser *browser, App *app, const char *address)
         menu_focus(&browser->page.menu, PICK_ADDRESS);
         return;
     }
+    if (server_feed_is_url(address)) {
+        follow_list(browser, address);
+        return;
+    }
     JoinRequest join_request = browser->join_request;
     join_request.session.address = address;
     if (browser->teams)
         join_request.session.room = "team";
     app_show(app, in_game_screen(app, &join_request, NULL, clock_seconds()));
+}
+
+static void forget_list(ServerBrowser *browser, App *app)
+{
+    follow_list(browser, "");
+    profile_note_server_list(app_profile(app), "");
+    menu_focus(&browser->page.menu, PICK_ADDRESS);
 }
 
 static void search(ServerBrowser *browser)
@@ -60,6 +88,11 @@ static void pick(Page *page, App *app, MenuSelection selection)
         join_server(browser, app, browser->settings->recent[selection.item]);
     else if (selection.id == PICK_FOUND && (size_t)selection.item < count)
         join_server(browser, app, address_text(address, servers[selection.item].address));
+    else if (selection.id == PICK_LISTED && browser->listed &&
+             (size_t)selection.item < browser->listed->count)
+        join_server(browser, app, browser->listed->items[selection.item].address);
+    else if (selection.id == PICK_FORGET)
+        forget_list(browser, app);
     else if (selection.id == PICK_SEARCH)
         search(browser);
     else if (selection.id == MENU_BACK)
@@ -94,9 +127,43 @@ static void list_local(ServerBrowser *browser, bool searching)
         list_server(menu, &servers[i], (int)i);
 }
 
+static void list_listed(Menu *menu, const ListedServer *server, int item)
+{
+    Row *row = menu_add(menu, (Row){PICK_LISTED, .item = item}, server->name);
+    if (server->draining)
+        text_copy(row->detail, sizeof row->detail, "closing");
+    else
+        text_format(row->detail, sizeof row->detail, "%s%u of %u players",
+                    server->password ? "password · " : "", server->clients, server->max_clients);
+}
+
+/* A list is remembered once it has answered. */
+static void list_followed(ServerBrowser *browser, App *app, double now)
+{
+    Menu *menu = &browser->page.menu;
+    const ServerFeedStatus *status = server_feed_update(browser->feed, now);
+    const bool failed = status->trouble.text[0];
+    browser->listed = &status->list;
+    if (status->answered && !failed)
+        profile_note_server_list(app_profile(app), browser->site);
+    if (failed && !browser->complained) {
+        Error error = status->trouble;
+        error_within(&error, "%s", browser->site);
+        menu_complain(menu, &error);
+    }
+    browser->complained = failed;
+    menu_add(menu, (Row){0},
+             !status->answered ? "SERVER LIST: ASKING…"
+             : failed          ? "SERVER LIST: NO ANSWER"
+                               : "SERVER LIST");
+    for (size_t i = 0; i < status->list.count; i++)
+        list_listed(menu, &status->list.items[i], (int)i);
+    Row *row = menu_add(menu, (Row){.id = PICK_FORGET}, "Forget this list");
+    text_copy(row->detail, sizeof row->detail, strstr(browser->site, "://") + strlen("://"));
+}
+
 static void list(Page *page, App *app, double now)
 {
-    (void)app;
     ServerBrowser *browser = (ServerBrowser *)page;
     const bool searching = browser->query && now < browser->search_ends;
     if (searching)
@@ -106,6 +173,8 @@ static void list(Page *page, App *app, double now)
     menu_add(menu, (Row){PICK_ADDRESS, .field = &browser->address}, "Address");
     menu_add(menu, (Row){.id = PICK_CONNECT}, "Connect");
     menu_add(menu, (Row){PICK_TEAMS, .toggle = &browser->teams}, "Go to the team room");
+    if (browser->feed)
+        list_followed(browser, app, now);
     list_local(browser, searching);
     if (browser->settings->recent_count > 0)
         menu_add(menu, (Row){0}, "RECENT");
@@ -117,6 +186,7 @@ static void list(Page *page, App *app, double now)
 static void release(Page *page)
 {
     server_query_destroy(((ServerBrowser *)page)->query);
+    server_feed_destroy(((ServerBrowser *)page)->feed);
 }
 
 Screen *server_browser_screen(App *app, const JoinRequest *join_request)
@@ -127,6 +197,7 @@ Screen *server_browser_screen(App *app, const JoinRequest *join_request)
         page_create(sizeof *browser, &kind, join_request->for_boards ? "A server's boards" : title);
     browser->join_request = *join_request;
     browser->settings = &app_profile(app)->settings;
-    browser->address = (TextField){SERVER_TEXT_SIZE, .hint = "host, or host:port"};
+    browser->address = (TextField){SERVER_TEXT_SIZE, .hint = "host:port, or a site's http://…"};
+    follow_list(browser, browser->settings->server_list);
     return &browser->page.screen;
 }

@@ -1,4 +1,5 @@
-/* The server browser: a typed address, recent servers, and those found on the local network. */
+/* The server browser: a typed address, a site's list of servers, those found on the local network,
+ * and recent ones. */
 #pragma once
 
 #include "client/app/app.h"

@@ -101,3 +101,8 @@ bool shell_copy(const char *text)
 {
     return page_copy(text);
 }
+
+void shell_note_redirect(const char *address)
+{
+    site_set_server(address);
+}

@@ -1,4 +1,4 @@
-/* The server that the page came from, which is the only one that it can join. */
+/* The one server that the page can join: its own, or the one to which that sent it. */
 #pragma once
 
 #include "client/app/app.h"

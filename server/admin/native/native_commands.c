@@ -2,6 +2,7 @@
 
 #include "server/admin/core_commands.h"
 #include "server/admin/native/listen_commands.h"
+#include "server/clients/drain.h"
 #include "server/clients/admission.h"
 #include "server/clients/ban_files.h"
 #include "shared/base/memory.h"
@@ -201,6 +202,13 @@ static bool admin_reload(AdminCommand *command)
     return true;
 }
 
+static bool admin_drain(AdminCommand *command)
+{
+    drain_begin(command->server, "an admin asked");
+    command->result = json_pack("{sI}", "clients", (json_int_t)command->server->joined);
+    return true;
+}
+
 static const AdminCommandDef native_commands[] = {
     {"ban", admin_ban, .needs = "target", .takes = {"reason", "seconds", "by_address"},
      .role = STAFF_MODERATOR},
@@ -211,6 +219,7 @@ static const AdminCommandDef native_commands[] = {
     {"free-name", admin_free_name, .needs = "name", .role = STAFF_MODERATOR},
     {"open", admin_open, .only_reads = false},
     {"close", admin_close, .only_reads = false},
+    {"drain", admin_drain, .only_reads = false},
     {"reload", admin_reload, .role = STAFF_ADMIN},
     {0},
 };
