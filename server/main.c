@@ -118,8 +118,8 @@ static int serve(const Config *config)
         return fail(&error);
     jobs_start_threads();
     uv_loop_init(&uv);
-    EventLoop *loop = uv.data =
-        event_loop_create(&(EventLoopDef){&uv, config, &never_paused, announce_link, &uv, .listed = true}, &error);
+    EventLoop *loop = uv.data = event_loop_create(
+        &(EventLoopDef){&uv, config, &never_paused, announce_link, &uv, .listed = true}, &error);
     if (!loop)
         return fail(&error);
     watch_signals(&uv);

@@ -201,7 +201,8 @@ bool server_can_sleep(const Server *server)
     for (size_t i = 0; i < server->room_manager.room_count; i++)
         if (heat_results_are_due(server->room_manager.rooms[i]))
             return false;
-    return server->joined == 0 && server->drain_tick == 0 && room_manager_is_settled(&server->room_manager) &&
+    return server->joined == 0 && server->drain_tick == 0 &&
+           room_manager_is_settled(&server->room_manager) &&
            !room_manager_has_unused(&server->room_manager) && rollover_is_idle(&server->rollover) &&
            records_are_idle(server->records) && server_peers_held(server) == 0;
 }

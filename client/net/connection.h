@@ -38,7 +38,7 @@ typedef struct {
     Error failure;
     DisconnectCause cause;
     Redirect redirect; /* its address is empty unless a server that has proved itself gave one */
-    Error warning; /* empty unless the server's key is in doubt */
+    Error warning;     /* empty unless the server's key is in doubt */
     Handshake handshake;
     bool awaits_proof;          /* the server must prove the password before its Welcome */
     Join join;                  /* signed, and waiting for `key_check` */

@@ -24,7 +24,7 @@ typedef struct Session {
     Job *lookup; /* of the address and the key; until it is done, there is no connection */
     Connection connection;
     Reconnect reconnect;
-    int redirects; /* followed since the last welcome */
+    int redirects;    /* followed since the last welcome */
     double next_send; /* when the next input packet is due */
 
     uint32_t room_changed_tick; /* anything stamped up to this tick is from the room before */

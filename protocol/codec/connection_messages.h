@@ -7,7 +7,12 @@
 #include "shared/crypto/identity.h"
 #include "shared/replay/driver.h"
 
-enum { EPHEMERAL_SIZE = 32, PASSWORD_PROOF_SIZE = 32, REASON_SIZE = 256, SERVER_ADDRESS_SIZE = 256 };
+enum {
+    EPHEMERAL_SIZE = 32,
+    PASSWORD_PROOF_SIZE = 32,
+    REASON_SIZE = 256,
+    SERVER_ADDRESS_SIZE = 256
+};
 
 /* Every later version begins with these fields, so that any server can answer it. */
 typedef struct {
@@ -69,7 +74,7 @@ typedef enum {
     DISCONNECT_LIMIT,
     DISCONNECT_BANNED,
     DISCONNECT_KICKED,
-    DISCONNECT_SLOW, /* the handshake took too long: another try may succeed */
+    DISCONNECT_SLOW,     /* the handshake took too long: another try may succeed */
     DISCONNECT_REDIRECT, /* since protocol 2: the server is closing, and names another */
 } DisconnectCause;
 

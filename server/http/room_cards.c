@@ -228,7 +228,8 @@ static void write_notices(const WebPage *page)
               "alone and watch replays.</p>",
               file);
     if (page->context->stats->status.draining)
-        fputs("<p>This server is closing, and sends newcomers to another if there is one.</p>", file);
+        fputs("<p>This server is closing, and sends newcomers to another if there is one.</p>",
+              file);
     else if (is_full(&page->context->stats->status))
         fputs("<p>The server is full just now.</p>", file);
     fputs("</div>\n", file);

@@ -51,7 +51,8 @@ static void write_card(const WebPage *page, const ListedServer *server)
         fputs("<span class='tag old'>closing</span>", file);
     else if (own)
         fputs("<span class='tag'>this server</span>", file);
-    fprintf(file, "</header>\n<p>%" PRIu32 " of %" PRIu32 " online%s</p>\n<p class='command'><code>",
+    fprintf(file,
+            "</header>\n<p>%" PRIu32 " of %" PRIu32 " online%s</p>\n<p class='command'><code>",
             server->clients, server->max_clients, server->password ? ", with a password" : "");
     html_write_text(file, server->address);
     fputs("</code></p></article>\n", file);

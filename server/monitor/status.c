@@ -20,9 +20,9 @@ ServerStatus status_of(const Server *server)
                                server->transport ? transport_address(server->transport).port : 0,
                            .clients = server->joined,
                            .max_clients = server->settings.max_clients,
-.draining = server->drain_tick != 0,
-.listing = server->listing,
-.room_count = server->room_manager.room_count,
+                           .draining = server->drain_tick != 0,
+                           .listing = server->listing,
+                           .room_count = server->room_manager.room_count,
                            .traffic = server_traffic(server),
                            .saves = records_health(server->records),
                            .dropped_log_lines = log_dropped()};
@@ -55,10 +55,10 @@ json_t *status_json(const ServerStatus *status)
     json_t *saves = json_pack("{sb sI sI sI}", "failing", health->failing, "waiting",
                               (json_int_t)health->waiting, "failures", (json_int_t)health->failures,
                               "lost", (json_int_t)health->lost);
-    return json_pack("{ss si sI sI so sI sI so so sI sb}", "name", status->name, "port", status->port,
-                     "clients", (json_int_t)status->clients, "max_clients",
-                     (json_int_t)status->max_clients, "rooms", rooms, "received_bytes",
-                     (json_int_t)status->traffic.received_bytes, "sent_bytes",
-                     (json_int_t)status->traffic.sent_bytes, "rejected", rejected, "saves", saves,
-                     "dropped_log_lines", (json_int_t)status->dropped_log_lines, "draining", status->draining);
+    return json_pack(
+        "{ss si sI sI so sI sI so so sI sb}", "name", status->name, "port", status->port, "clients",
+        (json_int_t)status->clients, "max_clients", (json_int_t)status->max_clients, "rooms", rooms,
+        "received_bytes", (json_int_t)status->traffic.received_bytes, "sent_bytes",
+        (json_int_t)status->traffic.sent_bytes, "rejected", rejected, "saves", saves,
+        "dropped_log_lines", (json_int_t)status->dropped_log_lines, "draining", status->draining);
 }

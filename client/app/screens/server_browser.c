@@ -10,7 +10,16 @@
 
 static const double search_seconds = 3;
 
-enum { PICK_ADDRESS = 1, PICK_CONNECT, PICK_TEAMS, PICK_SEARCH, PICK_FOUND, PICK_RECENT, PICK_LISTED, PICK_FORGET };
+enum {
+    PICK_ADDRESS = 1,
+    PICK_CONNECT,
+    PICK_TEAMS,
+    PICK_SEARCH,
+    PICK_FOUND,
+    PICK_RECENT,
+    PICK_LISTED,
+    PICK_FORGET
+};
 
 typedef struct {
     Page page;
@@ -20,10 +29,10 @@ typedef struct {
     bool teams;         /* go to the team room */
     ServerQuery *query; /* NULL until the player asks for a search */
     double search_ends;
-    ServerFeed *feed;          /* NULL unless a list is followed */
-    const ServerList *listed; /* the feed's */
+    ServerFeed *feed;            /* NULL unless a list is followed */
+    const ServerList *listed;    /* the feed's */
     char site[SERVER_TEXT_SIZE]; /* where that comes from */
-    bool complained; /* of the feed's present trouble */
+    bool complained;             /* of the feed's present trouble */
 } ServerBrowser;
 
 /* An empty `site` follows none. */

@@ -145,7 +145,8 @@ static void run_server(void *context)
         const WebRoot web_root = web_root_find(NULL);
         server->lacks_browser_game = !web_root_has_game(&web_root);
     }
-    const EventLoopDef def = {&server->uv, &server->config, &server->clock, on_wake, server, .listed = false};
+    const EventLoopDef def = {&server->uv, &server->config, &server->clock,
+                              on_wake,     server,          .listed = false};
     server->loop = event_loop_create(&def, &server->failure);
     if (!server->loop) {
         server->failed = true;

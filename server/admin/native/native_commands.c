@@ -2,9 +2,9 @@
 
 #include "server/admin/core_commands.h"
 #include "server/admin/native/listen_commands.h"
-#include "server/clients/drain.h"
 #include "server/clients/admission.h"
 #include "server/clients/ban_files.h"
+#include "server/clients/drain.h"
 #include "shared/base/memory.h"
 #include "shared/store/native/store_open.h"
 #include "shared/store/record_json.h"

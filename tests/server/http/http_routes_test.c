@@ -26,6 +26,28 @@ START_TEST(health_fails_when_ticks_stop_unless_it_rests)
 }
 END_TEST
 
+START_TEST(health_says_that_the_server_is_draining)
+{
+    ck_assert_uint_eq(get(&(ServerStats){.status = {.draining = true}}, 0, "/healthz"), 503);
+    ck_assert_str_eq(body, "draining\n");
+}
+END_TEST
+
+START_TEST(the_list_of_servers_leaves_out_those_that_have_expired)
+{
+    store = sqlite_store_open(".", STORE_WRITE, &(Error){0});
+    ck_assert_ptr_nonnull(store);
+    const StoreEntry entries[] = {
+        {"server", "a:1", "{\"name\": \"dead\", \"address\": \"a:1\"}", 1000},
+        {"server", "b:1", "{\"name\": \"alive\", \"address\": \"b:1\"}", INT64_MAX}};
+    ck_assert(store_put_entries(store, entries, 2, 0, &(Error){0}));
+    const ServerStats stats = {.status = {.listing = {"itself", .address = "c:1"}}};
+    ck_assert_uint_eq(get(&stats, 0, "/api/v1/servers"), 200);
+    ck_assert(strstr(body, "alive") && strstr(body, "itself") && !strstr(body, "dead"));
+    store_close(store);
+}
+END_TEST
+
 START_TEST(buckets_add_up_and_labels_stay_text)
 {
     ServerStats stats = {.status = {.rooms = {{.name = "a\"}\\", .finishes = 3}}, .room_count = 1}};
@@ -67,6 +89,8 @@ START_TEST(a_missing_record_is_404_and_a_broken_database_is_503)
 }
 END_TEST
 
-RUN_TESTS("http_routes", a_missing_record_is_404_and_a_broken_database_is_503,
+RUN_TESTS("http_routes", health_says_that_the_server_is_draining,
+          the_list_of_servers_leaves_out_those_that_have_expired,
+          a_missing_record_is_404_and_a_broken_database_is_503,
           only_pages_and_downloads_wait_for_the_store, health_fails_when_ticks_stop_unless_it_rests,
           buckets_add_up_and_labels_stay_text)
