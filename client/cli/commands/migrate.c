@@ -1,6 +1,10 @@
 #include "client/cli/commands/commands.h"
+#include "client/cli/released_bans.h"
 #include "client/cli/store_choice.h"
+#include "shared/platform/file_system.h"
+#include "shared/store/memory_store.h"
 #include "shared/store/postgres/import.h"
+#include "shared/store/sqlite/sqlite_store.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,6 +23,18 @@ static void print_report(const ImportReport *report)
            report->taken_names, report->missing_replays);
 }
 
+static bool copy_folder(RecordStore *store, const char *folder, ImportReport *report, Error *error)
+{
+    RecordStore *source = sqlite_store_open(folder, STORE_READ, error);
+    RecordStore *bans = memory_store_create();
+    const bool copied = source && released_bans_read(bans, folder, error) &&
+                        postgres_store_import(store, source, report, error) &&
+                        postgres_store_import(store, bans, report, error);
+    store_close(bans);
+    store_close(source);
+    return copied;
+}
+
 int command_migrate(int argc, char **argv)
 {
     StoreChoice from = {0}, to = {0};
@@ -34,9 +50,10 @@ int command_migrate(int argc, char **argv)
     Error error;
     ImportReport report = {0};
     RecordStore *store = store_choice_open(to, &usage, STORE_WRITE, &error);
-    RecordStore *source = store ? store_choice_open(from, &usage, STORE_READ, &error) : NULL;
-    const bool copied = source && postgres_store_import(store, source, &report, &error);
-    store_close(source);
+    char usual[PATH_SIZE];
+    const bool copied = store &&
+                        (from.data || fs_user_path(usual, FOLDER_DATA, "server", &error)) &&
+                        copy_folder(store, from.data ? from.data : usual, &report, &error);
     store_close(store);
     if (!copied)
         return error_report(PROGRAM, &error);
