@@ -1,3 +1,4 @@
+#include "protocol/transport/fetcher.h"
 #include "shared/platform/clock.h"
 #include "tests/support/hosting.h"
 #include "tests/support/map_file.h"
@@ -189,6 +190,10 @@ START_TEST(watch_follows_a_broadcast_to_the_servers_own_hash)
     char url[32];
     snprintf(url, sizeof url, "http://127.0.0.1:%u", port);
     assert_fails(ARGV("hawser-cli", "watch", url, "--room", "attic"), 1, "\"attic\" is on air");
+    Fetcher *fetcher = fetcher_create(); /* without threads, it is done when it has started */
+    fetcher_start(fetcher, url, 100);
+    ck_assert_int_eq(fetcher_poll(fetcher)->error.code, ERROR_TOO_LARGE);
+    fetcher_destroy(fetcher);
     Process *watch = process_start(
         ARGV("hawser-cli", "watch", url, "--room", "practice", "--json", "--runs", "1"));
     ASSERT_MENTIONS(process_read_line(watch, PATIENCE), "\"course\": \"dash\"");

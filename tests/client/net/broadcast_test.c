@@ -2,6 +2,7 @@
 #include "client/net/broadcast/broadcast_client.h"
 #include "protocol/transport/fetch_result.h"
 #include "server/broadcast/broadcaster.h"
+#include "shared/bot/kept_routes.h"
 #include "shared/course/level_writer.h"
 #include "shared/course/meta.h"
 #include "tests/support/map_file.h"
@@ -352,13 +353,15 @@ END_TEST
 
 START_TEST(a_team_is_one_run)
 {
-    go_on_air(world_settings("cast-off"), "team");
+    go_on_air(world_settings("leg-up"), "team");
     tune_in((FollowerDef){.unpaced = true});
-    const Guest *first = world_take_seat(world, "pair", 0, world_route(world, SKILL_ACE), "");
-    world_take_seat(world, "pair", 1, world_route(world, SKILL_ACE), TEAM_LINK);
+    Route route = kept_routes_best(world->hosted->course, NULL, NULL);
+    const Guest *first = world_take_seat(world, "pair", 0, &route.track, "");
+    world_take_seat(world, "pair", 1, &route.track, TEAM_LINK);
     assert_heard_finish_of(first, 1);
     ck_assert_uint_eq(viewer.finish.partners.count, 1);
     close_down();
+    input_track_destroy(&route.track);
 }
 END_TEST
 
