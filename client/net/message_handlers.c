@@ -235,6 +235,12 @@ static bool on_rooms(Session *session, const Message *message)
     return true;
 }
 
+static bool on_listing(Session *session, const Message *message)
+{
+    listing_client_on_page(&session->status.listing, &message->listing);
+    return true;
+}
+
 static bool on_room_changed(Session *session, const Message *message)
 {
     session_leave_room(session, &message->moved);
@@ -342,6 +348,7 @@ static const MessageHandler handlers[MESSAGE_TYPE_END] = {
     [MESSAGE_PLAYER_EMOTE] = {STAGE_WELCOMED, on_emote},
     [MESSAGE_ROOMS] = {STAGE_WELCOMED, on_rooms},
     [MESSAGE_PASSWORD_NEEDED] = {STAGE_WELCOMED, on_password_needed},
+    [MESSAGE_LISTING] = {STAGE_WELCOMED, on_listing},
     [MESSAGE_ROOM_CHANGED] = {STAGE_WELCOMED, on_room_changed},
     [MESSAGE_VOTE_OPTIONS] = {STAGE_WELCOMED, on_vote_options},
     [MESSAGE_VOTE_STATUS] = {STAGE_WELCOMED, on_vote_status},

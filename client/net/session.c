@@ -579,6 +579,19 @@ void session_list_rooms(Session *session)
         session_send(session, &(Message){.type = MESSAGE_LIST});
 }
 
+bool session_offers_listings(const Session *session)
+{
+    return session_offers(session, MESSAGE_LISTING_REQUEST);
+}
+
+void session_ask_listing(Session *session, ListingSubject subject, const char *filter)
+{
+    ListingClient *listing = &session->status.listing;
+    if (session->status.state == SESSION_JOINED && session_offers_listings(session) &&
+        listing_client_ask(listing, subject, filter, session->now))
+        session_send(session, &(Message){MESSAGE_LISTING_REQUEST, .listing_request = listing->asked});
+}
+
 void session_switch(Session *session, const char *room, bool spectator)
 {
     Message message = {MESSAGE_SWITCH, .room_switch = {.spectator = spectator}};

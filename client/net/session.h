@@ -121,6 +121,10 @@ void session_emote(Session *session, Emote emote);
 void session_show_presence(Session *session);
 /* Keeps the lobby's `rooms` fresh: call it every frame while they are shown. */
 void session_list_rooms(Session *session);
+/* Whether the server sends listings. One of protocol 1 does not. */
+bool session_offers_listings(const Session *session);
+/* Keeps the status's `listing` fresh: call it every frame while that is shown. */
+void session_ask_listing(Session *session, ListingSubject subject, const char *filter);
 /* Asks for another room (NULL: this one), as a player or a spectator. The answer is
  * EVENT_ROOM_CHANGED, or the reason as an EVENT_CHAT. To play, the config must have had an `input`.
  */

@@ -1,6 +1,7 @@
 /* What a session reports to its owner: its present status, and events. */
 #pragma once
 
+#include "client/net/listing_client.h"
 #include "client/net/lobby_client.h"
 #include "client/net/team_client.h"
 #include "shared/replay/input_track.h"
@@ -39,6 +40,7 @@ typedef struct {
     RoomSwitch locked_room;
     LobbyClient lobby;
     TeamClient teams;
+    ListingClient listing;
 
     /* These are all zero in a room without heats, and with a server of protocol 1. */
     Gathering gathering; /* session_player_info names the slots of both */

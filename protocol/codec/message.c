@@ -17,6 +17,8 @@ _Static_assert(NAME_SIZE == 32 + 1 && TITLE_SIZE == 64 + 1, "the wire's text len
     ROW(MESSAGE_CUP_TABLE, CHANNEL_CONTROL, 2, serialize_cup_table, cup_table)           \
     ROW(MESSAGE_CLASS_REQUEST, CHANNEL_CONTROL, 2, serialize_class_request, wants_class) \
     ROW(MESSAGE_CLASS_REPORT, CHANNEL_LIVE, 2, serialize_class_report, class_report)     \
+    ROW(MESSAGE_LISTING_REQUEST, CHANNEL_CONTROL, 2, serialize_listing_request, listing_request) \
+    ROW(MESSAGE_LISTING, CHANNEL_CONTROL, 2, serialize_listing_page, listing) \
     ROW(MESSAGE_FOLLOW, CHANNEL_CONTROL, 1, serialize_follow, follow)                    \
     ROW(MESSAGE_DOWNLOAD_REQUEST, CHANNEL_CONTROL, 1, serialize_download_id, fetch)      \
     ROW(MESSAGE_JOIN, CHANNEL_CONTROL, 1, serialize_join, join)                          \

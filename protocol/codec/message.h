@@ -1,5 +1,5 @@
 /* The message types, and their encoding. Each message's struct and fields are in the *_messages
- * file of its subject: connection, run, room, cup, class, download, lobby or team. docs/protocol.md
+ * file of its subject: connection, run, room, cup, class, download, lobby, listing or team. docs/protocol.md
  * gives their bits. */
 #pragma once
 
@@ -7,6 +7,7 @@
 #include "protocol/codec/connection_messages.h"
 #include "protocol/codec/cup_messages.h"
 #include "protocol/codec/download_messages.h"
+#include "protocol/codec/listing_messages.h"
 #include "protocol/codec/lobby_messages.h"
 #include "protocol/codec/room_messages.h"
 #include "protocol/codec/run_messages.h"
@@ -36,6 +37,7 @@ typedef enum {
     MESSAGE_EMOTE,
     MESSAGE_DRESS,
     MESSAGE_CLASS_REQUEST,
+    MESSAGE_LISTING_REQUEST,
 
     MESSAGE_FROM_SERVER = 64,
     MESSAGE_DISCONNECT = MESSAGE_FROM_SERVER,
@@ -67,6 +69,7 @@ typedef enum {
     MESSAGE_PLAYER_EMOTE,
     MESSAGE_CLASS_REPORT,
     MESSAGE_PASSWORD_NEEDED,
+    MESSAGE_LISTING,
     MESSAGE_TYPE_END,
 } MessageType;
 
@@ -107,6 +110,8 @@ typedef struct {
         ChatLine chat;
         PlayerEmote emote; /* EMOTE and PLAYER_EMOTE */
         Outfit outfit;
+        ListingRequest listing_request;
+        ListingPage listing;
         RoomList rooms;
         RoomChanged moved;
         VoteOptionPage page;

@@ -14,6 +14,7 @@ enum {
     PICK_SETTINGS,
     PICK_WARDROBE,
     PICK_TEAM,
+    PICK_PLAYERS,
     PICK_ROOM,
     PICK_COURSE
 };
@@ -33,6 +34,9 @@ static void show_page(RoomMenu *room_menu, RoomMenuPage page)
     wardrobe_rows_close(&room_menu->wardrobe);
     if (page == ROOM_MENU_WARDROBE)
         wardrobe_rows_open(&room_menu->wardrobe, room_menu->profile);
+    room_menu->players.session = room_menu->session;
+    if (page == ROOM_MENU_PLAYERS)
+        players_menu_open(&room_menu->players);
     room_menu->page = page;
     room_menu->menu = (Menu){.title = title_of(room_menu)};
 }
@@ -52,6 +56,12 @@ void room_menu_close(RoomMenu *room_menu)
     settings_rows_save(&room_menu->settings, room_menu->profile);
     wardrobe_rows_close(&room_menu->wardrobe);
     room_menu->open = false;
+}
+
+void room_menu_hear(RoomMenu *room_menu, const ChatLine *line)
+{
+    if (room_menu->open && room_menu->page == ROOM_MENU_PLAYERS)
+        players_menu_hear(&room_menu->players, &room_menu->menu, line);
 }
 
 void room_menu_open_team(RoomMenu *room_menu, double now)
@@ -94,12 +104,20 @@ static void pick_on_main_page(RoomMenu *room_menu, MenuSelection selection)
     /* A vote leaves the menu open to show the count, but a paused game counts none. */
     if (selection.id == PICK_TEAM)
         show_page(room_menu, ROOM_MENU_TEAM);
+    else if (selection.id == PICK_PLAYERS)
+        show_page(room_menu, ROOM_MENU_PLAYERS);
     else if (selection.id == PICK_WARDROBE)
         show_page(room_menu, ROOM_MENU_WARDROBE);
     else if (selection.id == PICK_HOST || selection.id == PICK_SETTINGS)
         show_page(room_menu, selection.id == PICK_HOST ? ROOM_MENU_HOST : ROOM_MENU_SETTINGS);
     else if (selection.id != MENU_NOTHING && (selection.id != PICK_COURSE || room_menu->paused))
         room_menu_close(room_menu);
+}
+
+static void pick_on_players_page(RoomMenu *room_menu, MenuSelection selection)
+{
+    if (!players_menu_pick(&room_menu->players, &room_menu->menu, selection))
+        show_page(room_menu, ROOM_MENU_MAIN);
 }
 
 static void pick(RoomMenu *room_menu, MenuSelection selection)
@@ -110,6 +128,8 @@ static void pick(RoomMenu *room_menu, MenuSelection selection)
         room_menu_close(room_menu);
     else if (room_menu->page == ROOM_MENU_TEAM)
         team_menu_pick(&room_menu->team, &room_menu->menu, selection);
+    else if (room_menu->page == ROOM_MENU_PLAYERS)
+        pick_on_players_page(room_menu, selection);
     else if (selection.id == MENU_BACK)
         show_page(room_menu, ROOM_MENU_MAIN);
     else if (room_menu->page == ROOM_MENU_HOST)
@@ -187,6 +207,8 @@ static void list_main_page(RoomMenu *room_menu)
         menu_add(menu, (Row){PICK_GHOSTS, .toggle = room_menu->ghosts_hidden}, "Hide ghosts");
     menu_add(menu, (Row){.id = PICK_SETTINGS}, "Settings");
     menu_add(menu, (Row){PICK_WARDROBE, .detail = "your colour, hat and trail"}, "Wardrobe");
+    if (session_offers_listings(room_menu->session) && (!room_menu->host_panel || hosts_others))
+        menu_add(menu, (Row){PICK_PLAYERS, .detail = "mute, kick, moderate"}, "Players");
     list_rooms(menu, status);
     if (status->lobby.vote_status.count > 1)
         list_courses(menu, status);
@@ -209,6 +231,10 @@ void room_menu_update(RoomMenu *room_menu, double now)
     pick(room_menu, menu_repeat(menu, now));
     if (room_menu->page == ROOM_MENU_TEAM) {
         list_team_page(room_menu);
+        return;
+    }
+    if (room_menu->page == ROOM_MENU_PLAYERS) {
+        players_menu_list(&room_menu->players, menu, now);
         return;
     }
     menu_begin(menu);

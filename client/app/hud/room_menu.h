@@ -1,7 +1,8 @@
 /* The in-game menu: rooms, playing or watching, the vote, and leaving. Its other pages are the
- * settings, the wardrobe, the team and, on the player's own server, the host's controls. */
+ * settings, the wardrobe, the players, the team and, on the player's own server, the host's controls. */
 #pragma once
 
+#include "client/app/hud/players_menu.h"
 #include "client/app/hud/team_menu.h"
 #include "client/app/input/controls.h"
 #include "client/app/ui/host_panel.h"
@@ -14,6 +15,7 @@ typedef enum {
     ROOM_MENU_SETTINGS,
     ROOM_MENU_WARDROBE,
     ROOM_MENU_HOST,
+    ROOM_MENU_PLAYERS,
     ROOM_MENU_TEAM
 } RoomMenuPage;
 
@@ -30,6 +32,7 @@ typedef struct {
     SettingsRows settings;
     WardrobeRows wardrobe;
     TeamMenu team;
+    PlayersMenu players;
     bool lacked_team; /* at the last room_menu_follow_team */
     Menu menu;
 } RoomMenu;
@@ -39,6 +42,8 @@ void room_menu_open_team(RoomMenu *room_menu, double now);
 /* Call it every frame in which the menu may open. It shows the team's page when the player comes to
  * need partners or is invited, and closes that once they have them. */
 void room_menu_follow_team(RoomMenu *room_menu, double now);
+/* Shows the server's answer to a command that the menu gave. */
+void room_menu_hear(RoomMenu *room_menu, const ChatLine *line);
 void room_menu_close(RoomMenu *room_menu);
 /* Call these only while it is open. An event returns ACTION_LEAVE or ACTION_BOARDS if the player
  * chose that, and otherwise ACTION_NONE. */

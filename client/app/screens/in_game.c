@@ -173,7 +173,7 @@ static void allow_typing(const InGame *in_game)
 {
     if (in_game->chat.open)
         text_field_edit(&in_game->chat.draft);
-    else if (in_game->room_menu.open && in_game->room_menu.page == ROOM_MENU_TEAM)
+    else if (in_game->room_menu.open && (in_game->room_menu.page == ROOM_MENU_TEAM || in_game->room_menu.page == ROOM_MENU_PLAYERS))
         menu_allow_typing(&in_game->room_menu.menu, in_game->controls.keymap->touch);
     else
         text_field_allow_typing(false);
@@ -222,6 +222,7 @@ static void announce_finish(InGame *in_game, const Result *result, const InputTr
 static void hear(InGame *in_game, const ChatLine *line)
 {
     chat_hear(&in_game->chat, line, in_game->now);
+    room_menu_hear(&in_game->room_menu, line);
     speech_bubbles_hear(&in_game->bubbles, line, in_game->now);
 }
 
@@ -294,7 +295,7 @@ static double session_time(const InGame *in_game, double now)
 /* A simulated bad link would hold its packets for the whole pause, and so time out. */
 static bool wants_pause(const InGame *in_game)
 {
-    return in_game->room_menu.open && in_game->room_menu.page != ROOM_MENU_TEAM &&
+    return in_game->room_menu.open && in_game->room_menu.page != ROOM_MENU_TEAM && in_game->room_menu.page != ROOM_MENU_PLAYERS &&
            in_game->scene.course &&
            network_conditions_are_perfect(&in_game->kept.join_request.session.bad_link);
 }
@@ -309,6 +310,9 @@ static void update_menu(InGame *in_game)
         room_menu_follow_team(room_menu, in_game->now);
     if (room_menu->open)
         room_menu_update(room_menu, in_game->now);
+    /* Its fields come with the server's answers, and not only after an event. */
+    if (room_menu->open && room_menu->page == ROOM_MENU_PLAYERS)
+        allow_typing(in_game);
     if (room_menu->open != was_open) {
         controls_release(&in_game->controls);
         allow_typing(in_game);
