@@ -11,11 +11,15 @@ const AdminVerb admin_verbs[] = {
     {"status", {0}, "", "rooms, traffic, rejections, and trouble with saves or the log"},
     {"players", {0}, "", "who is here, with their ids, addresses and keys"},
     {"kick", {"player", "reason"}, "PLAYER [REASON]", "PLAYER is an id or a name"},
-    {"ban", {"target", "reason"}, "TARGET [REASON]", "TARGET is a player, a key or an address"},
-    {"unban", {"target"}, "TARGET", "lift the ban on a key or an address"},
+    {"ban", {"target", "reason"}, "TARGET [REASON]", "a player, here or not, a key, an address or a range"},
+    {"unban", {"target"}, "TARGET", "lift the ban on a name, key, address or range"},
     {"bans", {0}, "", "the bans in force"},
     {"mute", {"player"}, "PLAYER", "keep a player out of the chat"},
     {"unmute", {"player"}, "PLAYER", "let them speak again"},
+    {"mutes", {0}, "", "the mutes in force"},
+    {"role", {"player", "role"}, "PLAYER ROLE", "make them referee, moderator or admin, or none"},
+    {"roles", {0}, "", "the keys that have a role"},
+    {"log", {"count"}, "[N]", "who did what, the latest first"},
     {"say", {"text"}, "TEXT", "speak to every room"},
     {"next", {"course"}, "[COURSE]", "move a room on, once the runs under way are over"},
     {"start", {0}, "", "end the warm-up, and start the heat"},
@@ -39,6 +43,11 @@ const AdminVerb admin_verbs[] = {
     {"drain", {0}, "", "finish the heats, send the players to another server, and stop"},
     {"records", {"course"}, "[COURSE]", "the first 100 of each board, with their ids"},
     {"remove-record", {"id"}, "ID", "delete a record and its replay"},
+    {"withhold-record", {"id", "reason"}, "ID [REASON]", "take a record off its board, but keep it"},
+    {"remove-records", {"player", "reason"}, "PLAYER [REASON]", "do that to all of a player's"},
+    {"withheld", {0}, "", "the records that are kept but not ranked"},
+    {"restore-record", {"record"}, "RECORD", "put one of those on its board"},
+    {"restore-records", {"player"}, "PLAYER", "put back all that were removed of a player's"},
     {"free-name", {"name"}, "NAME", "let anybody claim a name; its records stay"},
     {0},
 };
@@ -101,6 +110,8 @@ static bool add_flags(json_t *request, const AdminFlags *flags, Error *error)
 {
     if (flags->by_address)
         json_object_set_new(request, "by_address", json_true());
+    if (flags->remove_records)
+        json_object_set_new(request, "remove_records", json_true());
     return (!flags->term || add_term(request, flags->term, error)) &&
            (!flags->room || add_member(request, "room", flags->room, error));
 }

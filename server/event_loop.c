@@ -2,6 +2,7 @@
 
 #include "protocol/transport/enet/enet_transport.h"
 #include "protocol/transport/native/websocket_listener.h"
+#include "server/admin/chat_commands.h"
 #include "server/admin/native/admin_server.h"
 #include "server/admin/native/native_commands.h"
 #include "server/bots/route_worker.h"
@@ -42,6 +43,7 @@ struct EventLoop {
     RouteWorker routes;
     AdminTarget admin_target;
     AdminServer *admin;
+    ChatCommands chat_commands;
     Sharing *sharing;
     ResultHook *hook;
     Directory directory;
@@ -109,6 +111,7 @@ static void on_wake(uv_check_t *handle)
     result_hook_update(loop->hook);
     text_copy(loop->server->link, LINK_SIZE, sharing_invitation(loop->sharing)->link);
     admin_server_update(loop->admin);
+    chat_commands_update(&loop->chat_commands, &loop->admin_target);
     if (loop->def.on_wake)
         loop->def.on_wake(loop->def.context);
     http_server_update_admission(loop->http, loop->server);
@@ -327,6 +330,7 @@ bool event_loop_destroy(EventLoop *loop, Error *error)
     sharing_destroy(loop->sharing);
     close_handles(loop);
     admin_server_destroy(loop->admin);
+    chat_commands_stop(&loop->chat_commands);
     json_decref(loop->admin_target.extra_status);
     route_worker_stop(&loop->routes);
     log_rejections(loop->server);

@@ -9,6 +9,7 @@
 #include "server/clients/room_access.h"
 #include "server/clients/room_switch.h"
 #include "server/clients/tournaments.h"
+#include "server/clients/shared_bans.h"
 #include "server/room/attempts.h"
 #include "server/room/heat_results.h"
 #include "server/room/playable.h"
@@ -57,6 +58,7 @@ Server *server_create(const ServerDef *def)
     /* An entry for every peer, and for every client who is away. Few of them are ever touched. */
     server->clients =
         allocate((size_t)LISTENERS_MAX * server->peer_count + max_clients, sizeof(Client));
+    shared_bans_update(server);
     password_throttle_init(&server->password_throttle);
     room_manager_open(&server->room_manager, max_clients, def->records);
     room_manager_adopt(&server->room_manager, def->rooms, server->tick);
@@ -86,6 +88,7 @@ void server_destroy(Server *server)
     records_destroy(server->records);
     bans_clear(&server->bans);
     server_list_clear(&server->siblings);
+    bans_clear(&server->shared_bans);
     free(server->clients);
     free(server);
 }
@@ -173,6 +176,7 @@ static void tick(Server *server)
     tournaments_update(server);
     records_follow(server->records, server->now, server->date);
     records_update(server->records);
+    shared_bans_update(server);
     replication_update(&server->replication, server->records);
     if (server->tick_observer.after_tick)
         server->tick_observer.after_tick(server->tick_observer.context);

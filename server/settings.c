@@ -47,7 +47,8 @@ ServerSettings server_settings_default(void)
                             .chat_per_minute = 30,
                             .chat_burst = 5,
                             .result_hook_seconds = 10,
-                            .chat_mute_seconds = 60};
+                            .kick_votes = true,
+.chat_mute_seconds = 60};
 }
 
 void *server_settings_own(ServerSettings *settings, void *memory)

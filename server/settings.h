@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/codec/lobby_messages.h"
+#include "protocol/codec/role.h"
 #include "shared/base/options.h"
 #include "shared/bot/bot_level.h"
 #include "shared/course/course.h"
@@ -121,6 +122,8 @@ typedef struct {
     uint32_t min_protocol; /* the lowest version that may join */
     Password password;
     const char *password_file; /* where `password` is read from; NULL: none */
+    StringList staff[STAFF_COUNT]; /* the keys that have each role */
+    bool kick_votes;
     uint32_t max_clients, max_per_address;
     uint32_t handshake_seconds; /* from connecting to joining */
     uint32_t message_rate;      /* messages per second, from each client */

@@ -16,7 +16,7 @@ static const char *cell_text(char out[CELL_SIZE], const char *name, const json_t
         text_copy(out, CELL_SIZE, json_string_value(value));
     else if (json_is_boolean(value))
         text_copy(out, CELL_SIZE, json_is_true(value) ? "yes" : "no");
-    else if (strcmp(name, "expires") != 0)
+    else if (strcmp(name, "expires") != 0 && strcmp(name, "date") != 0)
         text_format(out, CELL_SIZE, "%.15g", json_number_value(value));
     else if (json_is_null(value) || !gmtime_r(&date, &parts))
         text_copy(out, CELL_SIZE, "never");

@@ -581,7 +581,7 @@ void session_list_rooms(Session *session)
 
 bool session_offers_listings(const Session *session)
 {
-    return session_offers(session, MESSAGE_LISTING_REQUEST);
+    return message_exists(MESSAGE_LISTING_REQUEST, session->connection.peer_channel.protocol);
 }
 
 void session_ask_listing(Session *session, ListingSubject subject, const char *filter)

@@ -1,5 +1,6 @@
 #include "server/admin/command.h"
 
+#include "server/clients/acts.h"
 #include "shared/base/memory.h"
 #include "shared/platform/log.h"
 
@@ -26,6 +27,14 @@ bool admin_command_allows(const AdminCommandDef *def, StaffRole role)
     return def->role != STAFF_NONE && role >= def->role;
 }
 
+bool admin_command_check_role(const AdminCommandDef *def, StaffRole role, Error *error)
+{
+    if (def->role == STAFF_NONE)
+        return error_set(error, "only the host can give \"%s\"", def->name);
+    return admin_command_allows(def, role) ||
+           error_set(error, "\"%s\" takes the role %s", def->name, staff_role_names[def->role]);
+}
+
 bool admin_command_takes(const AdminCommandDef *def, const char *member)
 {
     for (size_t i = 0; i < COUNT_OF(def->takes) && def->takes[i]; i++)
@@ -36,7 +45,7 @@ bool admin_command_takes(const AdminCommandDef *def, const char *member)
 
 static bool check_member(const char *name, const json_t *value, Error *error)
 {
-    if (strcmp(name, "by_address") == 0)
+    if (strcmp(name, "by_address") == 0 || strcmp(name, "remove_records") == 0)
         return json_is_boolean(value) || error_set(error, "\"%s\" must be true or false", name);
     if (strcmp(name, "id") == 0 || strcmp(name, "seconds") == 0 || strcmp(name, "count") == 0)
         return (json_is_integer(value) && json_integer_value(value) >= 0 &&
@@ -55,8 +64,8 @@ static bool check_request(AdminCommand *command)
     if (!def)
         return error_set(&command->error, "unknown command \"%s\"",
                          admin_command_text(command, "command"));
-    if (command->actor.role != STAFF_NONE && !admin_command_allows(def, command->actor.role))
-        return error_set(&command->error, "your role does not allow \"%s\"", def->name);
+    if (!command->actor.is_host && !admin_command_check_role(def, command->actor.role, &command->error))
+        return false;
     if (def->needs && !json_object_get(command->request, def->needs))
         return error_set(&command->error, "%s needs \"%s\"", def->name, def->needs);
     for (void *at = json_object_iter(command->request); at;
@@ -90,7 +99,7 @@ static void run_step(AdminCommand *command, AdminStep *step)
 
 AdminCommand *admin_command_start(const AdminTarget *target, json_t *request)
 {
-    return admin_command_start_as(target, &(AdminActor){.name = "the host"}, request);
+    return admin_command_start_as(target, &(AdminActor){.name = "the host", .is_host = true}, request);
 }
 
 AdminCommand *admin_command_start_as(const AdminTarget *target, const AdminActor *actor,
@@ -101,7 +110,8 @@ AdminCommand *admin_command_start_as(const AdminTarget *target, const AdminActor
                               .context = target->context,
                               .extra_status = target->extra_status,
                               .actor = *actor,
-                              .request = request};
+                              .date = target->server->date,
+.request = request};
     command->def = admin_command_find(target, admin_command_text(command, "command"));
     if (check_request(command))
         run_step(command, command->def->begin);
@@ -117,19 +127,58 @@ bool admin_command_poll(AdminCommand *command)
     return !command->job && !(command->ok && command->then);
 }
 
+/* The command much as it was typed, but with the player's name in place of an id or a key. */
+static void describe(const AdminCommand *command, char *out, size_t size)
+{
+    text_copy(out, size, command->def->name);
+    if (command->subject[0])
+        text_append(out, size, " ", command->subject);
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(command->request, name, value)
+    {
+        const bool is_first = command->def->needs && strcmp(name, command->def->needs) == 0;
+        char text[2 * BAN_REASON_SIZE];
+        if (strcmp(name, "command") == 0 || (is_first && command->subject[0]) || json_is_false(value))
+            continue;
+        if (json_is_integer(value))
+            text_format(text, sizeof text, "%s %lld", name, (long long)json_integer_value(value));
+        else
+            text_copy(text, sizeof text, json_is_true(value) ? name : entry_text(command->request, name));
+        if (text[0])
+            text_append(out, size, is_first ? " " : ", ", text);
+    }
+}
+
+static void log_command(const AdminCommand *command)
+{
+    const AdminActor *actor = &command->actor;
+    const char *outcome = command->ok ? "done" : command->error.text;
+    char *request = json_dumps(command->request, 0);
+    char text[512];
+    if (actor->is_host)
+        log_line("admin %s: %s", request, outcome);
+    else
+        log_line("admin role=%s key=%s name=%s %s: %s", staff_role_names[actor->role],
+                 key_text(text, actor->key), actor->name, request, outcome);
+    free(request);
+    describe(command, text, sizeof text);
+    /* One that failed with a result has done a part of its work. */
+    if (command->ok || command->result)
+        acts_add(command->server, actor->name, actor->is_host ? NULL : &actor->key, text);
+}
+
 void admin_command_destroy(AdminCommand *command)
 {
     if (!command)
         return;
     job_wait(command->job);
     job_release(&command->job);
-    if (command->def && !command->def->only_reads) {
-        char *request = json_dumps(command->request, 0);
-        log_line("admin %s: %s", request, command->ok ? "done" : command->error.text);
-        free(request);
-    }
+    if (command->def && !command->def->only_reads)
+        log_command(command);
     json_decref(command->request);
     json_decref(command->result);
+    json_decref(command->scratch);
     free(command->state);
     free(command);
 }

@@ -34,7 +34,8 @@ typedef struct {
 typedef struct {
     char name[NAME_SIZE]; /* "the host" for the admin socket, and for the server's own window */
     PublicKey key;        /* all zero for the host */
-    StaffRole role;       /* STAFF_NONE for the host, who may do everything */
+    StaffRole role;       /* STAFF_NONE for the host */
+    bool is_host; /* who may do everything */
 } AdminActor;
 
 struct AdminCommand {
@@ -45,6 +46,9 @@ struct AdminCommand {
     json_t *request;
     json_t *result; /* NULL if there is nothing to tell */
     Error error;
+    int64_t date; /* when it was given */
+    char subject[NAME_SIZE]; /* the name of the player whom it is about, for the log */
+    json_t *scratch; /* for what `state` borrows; released with the command */
     void *state; /* passed from step to step; from `allocate`, and freed with the command */
 
     /* A step sets these to go on later. `work` runs as a job, where it may use only the command and
@@ -65,12 +69,14 @@ AdminCommand *admin_command_start_as(const AdminTarget *target, const AdminActor
 /* Runs the next step, if it is due. True once the command has ended: `ok`, `result` and `error`
  * then hold its outcome. It never waits. */
 bool admin_command_poll(AdminCommand *command);
-/* Logs the outcome. It waits for a job that is still running. Accepts NULL. */
+/* Logs the outcome, and who gave it. It waits for a job that is still running. Accepts NULL. */
 void admin_command_destroy(AdminCommand *command);
 
 /* NULL if the target has no such command. */
 const AdminCommandDef *admin_command_find(const AdminTarget *target, const char *name);
 bool admin_command_allows(const AdminCommandDef *def, StaffRole role);
+/* The same, with the reason. */
+bool admin_command_check_role(const AdminCommandDef *def, StaffRole role, Error *error);
 bool admin_command_takes(const AdminCommandDef *def, const char *member);
 
 /* A text member of the request, or "" if it is absent. */

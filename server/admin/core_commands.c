@@ -1,6 +1,7 @@
 #include "server/admin/core_commands.h"
 
 #include "server/admin/referee_commands.h"
+#include "server/admin/moderation_commands.h"
 #include "server/clients/chat.h"
 #include "server/clients/client_state.h"
 #include "server/monitor/status.h"
@@ -8,8 +9,6 @@
 #include "server/room/rotation.h"
 
 #include <string.h>
-
-enum { DEFAULT_MUTE_SECONDS = 3600 };
 
 static bool admin_status(AdminCommand *command)
 {
@@ -39,7 +38,7 @@ static bool admin_players(AdminCommand *command)
                                         "spectator", member->kind == MEMBER_SPECTATOR, "bot",
                                         member->info.bot, "muted",
                                         chat_muted_for(command->server, member->keys.key) > 0,
-                                        "address", address_host_text(address, client->address),
+                                        "address", command->actor.role == STAFF_REFEREE ? "" : address_host_text(address, client->address),
                                         "key", key_text(key, member->keys.key)));
     }
     return true;
@@ -48,32 +47,13 @@ static bool admin_players(AdminCommand *command)
 static bool admin_kick(AdminCommand *command)
 {
     Client *client = admin_find_player(command, admin_command_text(command, "player"));
-    if (!client)
+    if (!client || !admin_check_outranks(command, client->join.player.key))
         return false;
     const char *reason = admin_command_text(command, "reason");
     char notice[REASON_SIZE];
-    text_format(notice, sizeof notice, "the host removed you%s%s", *reason ? ": " : "", reason);
+    text_format(notice, sizeof notice, "%s removed you%s%s", command->actor.is_host ? "the host" : command->actor.name, *reason ? ": " : "", reason);
     client_disconnect(command->server, client, DISCONNECT_KICKED, notice);
     return true;
-}
-
-static bool mute_for(AdminCommand *command, double seconds)
-{
-    const Client *client = admin_find_player(command, admin_command_text(command, "player"));
-    if (client)
-        chat_mute(command->server, client->view->member->keys.key, seconds);
-    return client != NULL;
-}
-
-static bool admin_mute(AdminCommand *command)
-{
-    const json_t *seconds = json_object_get(command->request, "seconds");
-    return mute_for(command, seconds ? json_number_value(seconds) : DEFAULT_MUTE_SECONDS);
-}
-
-static bool admin_unmute(AdminCommand *command)
-{
-    return mute_for(command, 0);
 }
 
 static bool admin_say(AdminCommand *command)
@@ -153,6 +133,10 @@ const AdminCommandDef core_commands[] = {
     {"kick", admin_kick, .needs = "player", .takes = {"reason"}, .role = STAFF_REFEREE},
     {"mute", admin_mute, .needs = "player", .takes = {"seconds"}, .role = STAFF_MODERATOR},
     {"unmute", admin_unmute, .needs = "player", .role = STAFF_MODERATOR},
+    {"mutes", admin_mutes, .only_reads = true, .role = STAFF_MODERATOR},
+    {"role", admin_role, .needs = "player", .takes = {"role"}, .role = STAFF_ADMIN},
+    {"roles", admin_roles, .only_reads = true, .role = STAFF_REFEREE},
+    {"log", admin_log, .takes = {"count"}, .only_reads = true, .role = STAFF_MODERATOR},
     {"say", admin_say, .needs = "text", .role = STAFF_REFEREE},
     {"next", admin_next, .takes = {"course", "room"}, .role = STAFF_REFEREE},
     {"start", admin_start, .takes = {"room"}, .role = STAFF_REFEREE},

@@ -7,16 +7,9 @@
 #include "server/clients/reconnect.h"
 #include "server/clients/room_access.h"
 #include "server/clients/room_switch.h"
+#include "server/clients/shared_bans.h"
 #include "server/room/playable.h"
 #include "shared/platform/log.h"
-
-bool client_check_ban(Server *server, Client *client, PublicKey key)
-{
-    const Ban *ban = bans_match(&server->bans, key, client->address, server->date);
-    if (ban)
-        client_disconnect(server, client, DISCONNECT_BANNED, ban_notice(ban, server->date).text);
-    return ban != NULL;
-}
 
 RejectReason admission_on_hello(Server *server, Client *client, const Message *message)
 {

@@ -10,6 +10,3 @@ RejectReason admission_on_join(Server *server, Client *client, const Message *me
 
 /* Admits or refuses a client in CLIENT_JOINING, or leaves it waiting to be tried again. */
 RejectReason admission_try_join(Server *server, Client *client);
-
-/* Disconnects the client if its key or its address is banned, and returns whether it did. */
-bool client_check_ban(Server *server, Client *client, PublicKey key);

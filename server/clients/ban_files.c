@@ -10,35 +10,9 @@
 
 json_t *ban_json(const Ban *ban)
 {
-    return json_pack("{ss so ss}", "target", ban->target, "expires",
+    return json_pack("{ss so ss ss ss}", "target", ban->target, "expires",
                      ban->expires ? json_integer(ban->expires) : json_null(), "reason",
-                     ban->reason);
-}
-
-static bool path_of(char out[PATH_SIZE], const Ban *ban, const char *data, Error *error)
-{
-    char name[2 * KEY_TEXT_SIZE];
-    text_format(name, sizeof name, "bans/%s.json", ban->target);
-    return fs_join(out, data, name, error);
-}
-
-bool ban_save(const Ban *ban, const char *data, Error *error)
-{
-    char path[PATH_SIZE];
-    char text[1024];
-    json_t *object = ban_json(ban);
-    size_t size = json_dumpb(object, text, sizeof text - 1, 0);
-    json_decref(object);
-    text[size++] = '\n';
-    return path_of(path, ban, data, error) &&
-           fs_write(path, text, size, WRITE_DURABLY | WRITE_PRIVATELY, error);
-}
-
-bool ban_erase(const Ban *ban, const char *data, Error *error)
-{
-    char path[PATH_SIZE];
-    return path_of(path, ban, data, error) &&
-           (fs_remove(path) || error_set(error, "cannot remove %s: %s", path, strerror(errno)));
+                     ban->reason, "name", ban->name, "by", ban->by);
 }
 
 static bool read_ban(Ban *ban, const char *path, Error *error)
@@ -58,8 +32,8 @@ static bool read_ban(Ban *ban, const char *path, Error *error)
         error_set(error, "line %d: %s", fault.line, fault.text);
     } else if (!valid) {
         error_set(error, "%s", fault.text);
-    } else if (!ban_target_parse(ban->target, target)) {
-        valid = error_set(error, "\"%s\" is neither a key nor an address", target);
+    } else if (!ban_target_parse(ban->target, target, error)) {
+        valid = false;
     } else if (!json_is_null(expires) && !json_is_integer(expires)) {
         valid = error_set(error, "\"expires\" is neither null nor seconds since 1970");
     } else {
@@ -97,4 +71,31 @@ bool bans_load(Bans *bans, const char *data, int64_t now, Error *error)
     Loading loading = {bans, now, error, false};
     fs_list(folder, ".json", load_ban, &loading);
     return !loading.failed;
+}
+
+typedef struct {
+    const char *target;
+    Error *error;
+    bool failed;
+} Erasing;
+
+static void erase_if_of_target(void *context, const FileEntry *entry)
+{
+    Erasing *erasing = context;
+    Ban ban = {0};
+    if (read_ban(&ban, entry->path, &(Error){0}) && strcmp(ban.target, erasing->target) == 0 &&
+        !fs_remove(entry->path))
+        erasing->failed =
+            !error_set(erasing->error, "cannot remove %s: %s", entry->path, strerror(errno));
+}
+
+/* A file that was written by hand may have any name. */
+bool ban_files_erase(const char *target, const char *data, Error *error)
+{
+    char folder[PATH_SIZE];
+    if (!fs_join(folder, data, "bans", error))
+        return false;
+    Erasing erasing = {target, error, false};
+    fs_list(folder, ".json", erase_if_of_target, &erasing);
+    return !erasing.failed;
 }

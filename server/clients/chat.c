@@ -1,5 +1,6 @@
 #include "server/clients/chat.h"
 
+#include "server/clients/staff.h"
 #include "server/room/presence.h"
 #include "shared/platform/log.h"
 
@@ -11,6 +12,9 @@ static const Rate room_rate = {5, 20};
 /* Lines over the limit that earn only a warning. */
 static const Rate excess_rate = {1.0 / 20, 3};
 static const Rate refusal_rate = {1, 5};
+static const Rate command_rate = {1, 10}, listing_rate = {4, 8};
+
+static const char mute_kind[] = "mute";
 
 static void send_lines(Client *client, ChatSender sender, const char *text)
 {
@@ -30,9 +34,20 @@ void chat_tell(Client *client, const char *text)
     send_lines(client, SENDER_SERVER, text);
 }
 
+void chat_tell_role(Client *client, StaffRole role)
+{
+    char text[CHAT_SIZE];
+    text_format(text, sizeof text, "Your role here: %s. /help lists your commands.",
+                staff_role_names[role]);
+    chat_tell(client, text);
+}
+
 void chat_greet(Server *server, Client *client)
 {
     send_lines(client, SENDER_WELCOME, server->settings.welcome);
+    const StaffRole role = staff_role_of(server, client->join.player.key);
+    if (role != STAFF_NONE)
+        chat_tell_role(client, role);
 }
 
 void chat_announce(Server *server, const char *text)
@@ -59,7 +74,12 @@ static size_t mute_index(const Mute mutes[MUTES_MAX], PublicKey key)
 double chat_muted_for(const Server *server, PublicKey key)
 {
     const Mute *mute = &server->mutes[mute_index(server->mutes, key)];
-    return key_equal(mute->key, key) && mute->until > server->now ? mute->until - server->now : 0;
+    char text[KEY_TEXT_SIZE];
+    const json_t *entry = shared_entries_get(records_entries(server->records), mute_kind,
+                                             key_text(text, key), server->date);
+    const double here = key_equal(mute->key, key) ? max_real(mute->until - server->now, 0) : 0;
+    const int64_t until = json_integer_value(json_object_get(entry, "expires"));
+    return max_real(here, (double)(until - server->date));
 }
 
 static const char *mute_text(char out[CHAT_SIZE], double seconds)
@@ -69,17 +89,16 @@ static const char *mute_text(char out[CHAT_SIZE], double seconds)
         text_format(out, CHAT_SIZE, "You may chat again.");
     else if (seconds <= 120)
         text_format(out, CHAT_SIZE, "You are muted for %.0f s.", ceil(seconds - rounding));
+    else if (seconds > 2 * 86400)
+        text_format(out, CHAT_SIZE, "You are muted for %.0f days.", ceil(seconds / 86400));
     else
         text_format(out, CHAT_SIZE, "You are muted for %.0f minutes.",
                     ceil(seconds / 60 - rounding));
     return out;
 }
 
-void chat_mute(Server *server, PublicKey key, double seconds)
+static void announce_mute(Server *server, PublicKey key, double seconds)
 {
-    if (seconds <= 0 && chat_muted_for(server, key) == 0)
-        return;
-    server->mutes[mute_index(server->mutes, key)] = (Mute){key, server->now + seconds};
     char text[KEY_TEXT_SIZE];
     char notice[CHAT_SIZE];
     log_line("mute key=%s seconds=%.0f", key_text(text, key), seconds);
@@ -88,6 +107,73 @@ void chat_mute(Server *server, PublicKey key, double seconds)
         if (client->view && key_equal(client->join.player.key, key))
             chat_tell(client, mute_text(notice, seconds));
     }
+}
+
+void chat_mute(Server *server, PublicKey key, double seconds)
+{
+    server->mutes[mute_index(server->mutes, key)] = (Mute){key, server->now + seconds};
+    announce_mute(server, key, seconds);
+}
+
+void chat_mute_everywhere(Server *server, const Person *person, int64_t seconds, const char *by)
+{
+    if (seconds == 0 && chat_muted_for(server, person->key) == 0)
+        return;
+    Mute *here = &server->mutes[mute_index(server->mutes, person->key)];
+    if (key_equal(here->key, person->key))
+        here->until = 0;
+    SharedEntries *entries = records_entries(server->records);
+    const int64_t expires = server->date + seconds;
+    char key[KEY_TEXT_SIZE];
+    key_text(key, person->key);
+    if (seconds == 0)
+        shared_entries_remove(entries, mute_kind, key);
+    else
+        shared_entries_put(entries, mute_kind, key,
+                           json_pack("{ss sI ss ss}", "name", person->name, "expires",
+                                     (json_int_t)expires, "by", by, "key", key),
+                           expires);
+    announce_mute(server, person->key, (double)seconds);
+}
+
+static void add_mute(void *rows, const char *key, const json_t *entry, int64_t expires)
+{
+    (void)key, (void)expires;
+    json_array_append_new(rows, json_deep_copy(entry));
+}
+
+json_t *chat_mutes_json(const Server *server)
+{
+    json_t *rows = json_array();
+    shared_entries_each(records_entries(server->records), mute_kind, server->date, add_mute, rows);
+    return rows;
+}
+
+bool chat_ignores(const Client *client, PublicKey key)
+{
+    for (int i = 0; i < client->ignored_count; i++)
+        if (key_equal(client->ignored[i], key))
+            return true;
+    return false;
+}
+
+void chat_set_ignoring(Client *client, PublicKey key, bool ignoring)
+{
+    if (ignoring == chat_ignores(client, key))
+        return;
+    const int first = ignoring && client->ignored_count == IGNORED_MAX;
+    uint8_t kept = 0;
+    for (int i = first; i < client->ignored_count; i++)
+        if (!key_equal(client->ignored[i], key))
+            client->ignored[kept++] = client->ignored[i];
+    if (ignoring)
+        client->ignored[kept++] = key;
+    client->ignored_count = kept;
+}
+
+bool chat_room_takes_line(const Server *server, Room *room)
+{
+    return rate_limiter_take(&room->chat, room_rate, server->now);
 }
 
 /* A name belongs to the owner of its records. If it has none, it belongs to whoever joined under it
@@ -126,7 +212,19 @@ static void check_flood(Server *server, Client *client)
         chat_mute(server, client->join.player.key, seconds);
 }
 
-static void broadcast(const Client *client, const char *text)
+/* To all in the speaker's room who do not ignore them, or the person whose bot they are. */
+static void send_to_listeners(Server *server, const Client *speaker, Message *message)
+{
+    const Member *member = speaker->view->member;
+    for (uint16_t i = 0; i < server->client_count; i++) {
+        Client *client = &server->clients[i];
+        if (client->state == CLIENT_JOINED && client->view->member->room == member->room &&
+            !chat_ignores(client, member->keys.key) && !chat_ignores(client, member->keys.parent))
+            peer_channel_send(&client->peer_channel, message);
+    }
+}
+
+static void broadcast(Server *server, const Client *client, const char *text)
 {
     const Member *member = client->view->member;
     const ChatSender sender = member->kind == MEMBER_SPECTATOR ? SENDER_SPECTATOR : SENDER_PLAYER;
@@ -136,7 +234,7 @@ static void broadcast(const Client *client, const char *text)
     char key[KEY_TEXT_SIZE];
     log_line("chat room=%s key=%s name=%s: %s", member->room->name,
              key_text(key, client->join.player.key), member->info.name, text);
-    replication_broadcast(client->view, &message);
+    send_to_listeners(server, client, &message);
 }
 
 /* Counts a line or an emote against the limits. If it may not go out, tells the client why. */
@@ -144,7 +242,7 @@ static bool may_speak(Server *server, Client *client)
 {
     const Rate rate = {server->settings.chat_per_minute / 60.0, server->settings.chat_burst};
     char notice[CHAT_SIZE];
-    const double muted = chat_muted_for(server, client->join.player.key);
+    const double muted = max_real(chat_muted_for(server, client->join.player.key), chat_muted_for(server, client->view->member->keys.parent));
     if (rate.per_second == 0)
         refuse(server, client, "Chat is off on this server.");
     else if (muted > 0)
@@ -153,19 +251,56 @@ static bool may_speak(Server *server, Client *client)
         check_flood(server, client);
     else if (!owns_name(server, client))
         refuse(server, client, "Not sent: your name is taken here. Join under another to chat.");
-    else if (!rate_limiter_take(&client->view->member->room->chat, room_rate, server->now))
+    else if (!chat_room_takes_line(server, client->view->member->room))
         refuse(server, client, "Not sent: the room's chat is too busy. Try again in a moment.");
     else
         return true;
     return false;
 }
 
+/* NULL if too many are waiting. */
+static ClientRequest *add_request(Server *server, Client *client)
+{
+    if (server->request_count == REQUESTS_MAX)
+        return NULL;
+    ClientRequest *request = &server->requests[server->request_count++];
+    *request = (ClientRequest){client, .client_id = client->id};
+    return request;
+}
+
+static bool is_command(const char *text)
+{
+    return text[0] == '/' && ((text[1] >= 'a' && text[1] <= 'z') || (text[1] >= 'A' && text[1] <= 'Z'));
+}
+
+static void queue_command(Server *server, Client *client, const char *line)
+{
+    ClientRequest *request = rate_limiter_take(&client->commands, command_rate, server->now)
+                                 ? add_request(server, client) : NULL;
+    if (request)
+        text_copy(request->line, sizeof request->line, line);
+    else
+        refuse(server, client, "Not done: too many commands. Try again in a moment.");
+}
+
+/* A client asks again each second, so one may be dropped, and they leave room for commands. */
+RejectReason chat_on_listing_request(Server *server, Client *client, const Message *message)
+{
+    presence_note_menu(client->view->member);
+    if (server->request_count < REQUESTS_MAX / 2 &&
+        rate_limiter_take(&client->listings, listing_rate, server->now))
+        add_request(server, client)->listing = message->listing_request;
+    return REJECT_NONE;
+}
+
 RejectReason chat_on_say(Server *server, Client *client, const Message *message)
 {
     presence_note(client->view->member);
     const char *text = message->say + strspn(message->say, " ");
-    if (*text && may_speak(server, client))
-        broadcast(client, text);
+    if (is_command(text))
+        queue_command(server, client, text + 1);
+    else if (*text && may_speak(server, client))
+        broadcast(server, client, text);
     return REJECT_NONE;
 }
 
@@ -175,6 +310,6 @@ RejectReason chat_on_emote(Server *server, Client *client, const Message *messag
     presence_note(member);
     const PlayerEmote emote = {member->info.slot, message->emote.emote};
     if (emote.emote != EMOTE_NONE && member->kind != MEMBER_SPECTATOR && may_speak(server, client))
-        replication_broadcast(client->view, &(Message){MESSAGE_PLAYER_EMOTE, .emote = emote});
+        send_to_listeners(server, client, &(Message){MESSAGE_PLAYER_EMOTE, .emote = emote});
     return REJECT_NONE;
 }

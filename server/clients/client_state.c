@@ -25,12 +25,20 @@ static void drop_connection(Client *client)
     forget_connection(client);
 }
 
+Person client_person(const Client *client)
+{
+    Person person = {client->view->member->keys.key, .id = client->id, .address = client->address};
+    text_copy(person.name, sizeof person.name, client->view->member->info.name);
+    return person;
+}
+
 static void leave_room(Server *server, Client *client, const char *reason)
 {
     if (!client->view)
         return;
     const Member *member = client->view->member;
     log_line("leave room=%s name=%s: %s", member->room->name, member->info.name, reason);
+    server->departures[server->departure_count++ % DEPARTURES_KEPT] = client_person(client);
     replication_leave(&server->replication, client->view);
     client->view = NULL;
     server->joined--;

@@ -8,6 +8,9 @@
 
 #include "server/clients/server_state.h"
 
+/* The client must be in a room. */
+Person client_person(const Client *client);
+
 /* The transport's events. */
 void client_on_connect(Server *server, Listener *listener, PeerId peer);
 void client_on_disconnect(Server *server, Client *client, bool timed_out);

@@ -112,6 +112,7 @@ static const struct {
     [MESSAGE_VOTE] = {CLIENT_JOINED, on_vote},
     [MESSAGE_DOWNLOAD_REQUEST] = {CLIENT_JOINED, on_download},
     [MESSAGE_SAY] = {CLIENT_JOINED, chat_on_say},
+    [MESSAGE_LISTING_REQUEST] = {CLIENT_JOINED, chat_on_listing_request},
     [MESSAGE_DRESS] = {CLIENT_JOINED, on_dress},
     [MESSAGE_EMOTE] = {CLIENT_JOINED, chat_on_emote},
     [MESSAGE_LIST] = {CLIENT_JOINED, room_switch_on_list},

@@ -13,6 +13,7 @@
 #include "shared/platform/file_system.h"
 
 enum { LISTENERS_MAX = 3, MUTES_MAX = 1024, GUESS_BUCKETS = 1024 };
+enum { IGNORED_MAX = 16, REQUESTS_MAX = 64, DEPARTURES_KEPT = 256 };
 
 /* Only client_state.c changes a client's state. Its header shows the transitions. */
 typedef enum {
@@ -49,7 +50,31 @@ typedef struct Client {
     bool wants_rooms;
     RateLimiter switches;
     RateLimiter chat_lines, chat_excess, chat_refusals;
+    RateLimiter commands, listings;
+    PublicKey ignored[IGNORED_MAX]; /* whose chat it does not get, oldest first */
+    uint8_t ignored_count;
+    struct {
+        uint32_t target; /* a client's id, or 0 */
+        double until;    /* on the clock of Server.now */
+        RateLimiter casts;
+    } kick_vote;
 } Client;
+
+/* Somebody who is here, or has been. */
+typedef struct {
+    PublicKey key;
+    char name[NAME_SIZE]; /* empty if it is not known */
+    uint32_t id;          /* that of their client; 0 if that and the address are not known */
+    Address address;
+} Person;
+
+/* A chat command or a request for a listing, waiting for server/admin/chat_commands.h. */
+typedef struct {
+    Client *client;
+    uint32_t client_id;
+    char line[CHAT_SIZE]; /* without its "/"; empty for a listing */
+    ListingRequest listing;
+} ClientRequest;
 
 /* A transport that the server listens on. */
 typedef struct {
@@ -93,8 +118,15 @@ typedef struct Server {
     uint32_t last_client_id;
     uint32_t first_spectate_only_id; /* clients from this id on may only watch; 0 if all may play */
 
-    Bans bans;
-    Mute mutes[MUTES_MAX]; /* when it is full, the one that would end first is replaced */
+    ClientRequest requests[REQUESTS_MAX];
+    size_t request_count;
+    Person departures[DEPARTURES_KEPT]; /* a ring */
+    uint32_t departure_count, act_count;
+
+    Bans bans;        /* its own: from the data folder's files, and from votes */
+    Bans shared_bans; /* the store's, as of this version of them: */
+    uint64_t shared_bans_version;
+    Mute mutes[MUTES_MAX]; /* for flooding; when it is full, the first to end is replaced */
     PasswordThrottle password_throttle;
     uint64_t rejected[REJECT_COUNT];
 

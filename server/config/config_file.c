@@ -26,6 +26,7 @@ typedef enum {
     AS_WEBSOCKET,
     AS_ON_AIR,
     AS_PROXIES,
+    AS_KEYS,
     AS_BOT_LEVEL,
     AS_NAME,
     AS_WELCOME,
@@ -99,6 +100,10 @@ static Keys keys_of(ServerSettings *settings, RoomSettings *room)
          AS_NUMBER,
          {"min-protocol", .whole = &settings->min_protocol, .min = 1, .max = PROTOCOL_VERSION}},
         {SECTION_SERVER, AS_NUMBER, {"bots", .whole = &settings->bots, .max = BOTS_MAX}},
+        {SECTION_SERVER, AS_KEYS, {"admins", .list = &settings->staff[STAFF_ADMIN]}},
+        {SECTION_SERVER, AS_KEYS, {"moderators", .list = &settings->staff[STAFF_MODERATOR]}},
+        {SECTION_SERVER, AS_KEYS, {"referees", .list = &settings->staff[STAFF_REFEREE]}},
+        {SECTION_SERVER, AS_SWITCH, {"kick-votes", .flag = &settings->kick_votes}},
         {SECTION_SERVER, AS_BOT_LEVEL, {.name = "bot-level"}},
         {SECTION_SERVER, AS_SWITCH, {"lobby", .flag = &settings->lobby}},
         {SECTION_SERVER, AS_SWITCH, {"announce-joins", .flag = &settings->announce_joins}},
@@ -223,6 +228,21 @@ static bool read_proxies(ServerSettings *settings, const char *value, Error *err
     return true;
 }
 
+static bool read_keys(ServerSettings *settings, StringList *keys, const char *value, Error *error)
+{
+    char *rest = NULL;
+    for (char *item = strtok_r(server_settings_keep(settings, value), ", \t", &rest); item;
+         item = strtok_r(NULL, ", \t", &rest)) {
+        if (keys->count == STRING_LIST_MAX)
+            return error_set(error, "it takes at most %d keys", STRING_LIST_MAX);
+        if (!key_parse(&(PublicKey){0}, item))
+            return error_set(error, "\"%s\" is not a key of 64 hexadecimal digits: a player sees "
+                                    "theirs by saying /key", item);
+        keys->items[keys->count++] = item;
+    }
+    return true;
+}
+
 static bool append_text(char *out, size_t size, const char *value, Error *error)
 {
     if (!text_is_plain(value))
@@ -283,6 +303,8 @@ static bool read_value(Parser *parser, const Key *key, const IniEntry *entry, Er
                             error);
     case AS_PROXIES:
         return read_proxies(settings, entry->value, error);
+    case AS_KEYS:
+        return read_keys(settings, key->option.list, entry->value, error);
     case AS_NAME:
         settings->name[0] = '\0';
         return append_text(settings->name, sizeof settings->name, entry->value, error);
@@ -346,7 +368,7 @@ static bool read_key(Parser *parser, const IniEntry *entry, Error *error)
     const Key *key = &keys.items[index];
     const int earlier = parser->lines[index];
     const bool repeatable =
-        key->kind == AS_WELCOME || key->kind == AS_ROTATION || key->kind == AS_PROXIES;
+        key->kind == AS_WELCOME || key->kind == AS_ROTATION || key->kind == AS_PROXIES || key->kind == AS_KEYS;
     if (!repeatable && earlier > (key->section == SECTION_ROOM ? parser->room->line : 0))
         return error_set(error, "it was already given on line %d", earlier);
     parser->lines[index] = entry->line;

@@ -62,6 +62,18 @@ NameStanding name_cache_judge(const NameCache *cache, const char *name, PlayerKe
     return entry ? name_owners_judge(&entry->owners, name, player) : NAME_FREE;
 }
 
+bool name_cache_owner(const NameCache *cache, const char *name, PublicKey *key)
+{
+    const FoldedName folded = name_fold(name);
+    const NameEntry *entry = find(cache, &folded);
+    for (size_t i = 0; entry && i < entry->owners.count; i++)
+        if (strcmp(entry->owners.items[i].name, name) == 0) {
+            *key = entry->owners.items[i].keys.key;
+            return true;
+        }
+    return false;
+}
+
 void name_cache_reserve(NameCache *cache, const char *name, PlayerKeys player)
 {
     NameEntry *entry = find_or_add(cache, name);

@@ -17,6 +17,8 @@ void name_cache_clear(NameCache *cache);
 void name_cache_replace_all(NameCache *cache, NameCache *fresh);
 
 NameStanding name_cache_judge(const NameCache *cache, const char *name, PlayerKeys player);
+/* False unless that very spelling has an owner. */
+bool name_cache_owner(const NameCache *cache, const char *name, PublicKey *key);
 
 /* Holds a free name for a player whose finish the store has yet to judge. */
 void name_cache_reserve(NameCache *cache, const char *name, PlayerKeys player);

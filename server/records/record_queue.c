@@ -241,6 +241,11 @@ NameStanding records_judge_name(const RecordQueue *records, const char *name, Pl
     return name_cache_judge(&records->names, name, player);
 }
 
+bool records_name_owner(const RecordQueue *records, const char *name, PublicKey *key)
+{
+    return strlen(name) < NAME_SIZE && name_cache_owner(&records->names, name, key);
+}
+
 bool records_check_name(RecordQueue *records, const char *name, PlayerKeys player, bool spectator,
                         Error *error)
 {

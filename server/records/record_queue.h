@@ -22,6 +22,8 @@ void records_refresh_boards(RecordQueue *records, CourseHash course);
 bool records_await_boards(RecordQueue *records, Error *error);
 
 NameStanding records_judge_name(const RecordQueue *records, const char *name, PlayerKeys player);
+/* False unless that very spelling has an owner. */
+bool records_name_owner(const RecordQueue *records, const char *name, PublicKey *key);
 /* Whether the player may join under the name. Spectators may use one that is taken. A refusal has
  * the name read again, in case it was freed through another server. */
 bool records_check_name(RecordQueue *records, const char *name, PlayerKeys player, bool spectator,

@@ -94,6 +94,12 @@ const json_t *shared_entries_get(const SharedEntries *entries, const char *kind,
     return row_value(json_object_get(json_object_get(entries->known, kind), key), date);
 }
 
+const char *entry_text(const json_t *value, const char *member)
+{
+    const char *text = json_string_value(json_object_get(value, member));
+    return text ? text : "";
+}
+
 void shared_entries_each(const SharedEntries *entries, const char *kind, int64_t date,
                          SharedEntryVisitor *visit, void *context)
 {

@@ -22,6 +22,9 @@ void shared_entries_remove(SharedEntries *entries, const char *kind, const char 
 const json_t *shared_entries_get(const SharedEntries *entries, const char *kind, const char *key,
                                  int64_t date);
 
+/* A text member of an entry's value, or "" if it has none. */
+const char *entry_text(const json_t *value, const char *member);
+
 /* It must not change entries of that kind. */
 typedef void SharedEntryVisitor(void *context, const char *key, const json_t *value,
                                 int64_t expires);

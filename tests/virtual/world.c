@@ -1,5 +1,6 @@
 #include "tests/virtual/world.h"
 
+#include "server/admin/native/native_commands.h"
 #include "server/server_open.h"
 #include "shared/base/memory.h"
 #include "shared/bot/kept_routes.h"
@@ -64,6 +65,7 @@ void world_destroy(World *world)
 {
     for (int i = 0; i < world->guest_count; i++)
         world_leave(&world->guests[i]);
+    chat_commands_stop(&world->chat_commands);
     server_destroy(world->server);
     free(world);
 }
@@ -143,6 +145,8 @@ void world_step(World *world)
     world->now = 1000 + (double)++world->steps / WORLD_HZ;
     if (!world->frozen)
         server_advance(world->server, tick_timer_take(&world->tick_timer, world->now), world->now);
+    const AdminTarget target = native_commands_target(world->server, NULL);
+    chat_commands_update(&world->chat_commands, &target);
     /* The disk takes none of the world's time, so that a test goes the same way every time. */
     records_wait(world->server->records);
     /* Each guest draws 120 frames a second, half of them out of step with the others. */

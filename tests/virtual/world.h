@@ -3,6 +3,7 @@
 
 #include "client/net/session.h"
 #include "client/net/session_internal.h"
+#include "server/admin/chat_commands.h"
 #include "server/server.h"
 #include "server/tick_timer.h"
 #include "tests/support/masher.h"
@@ -41,6 +42,7 @@ typedef struct {
     Server *server;
     HostedCourse *hosted; /* of the first course in its settings */
     TickTimer tick_timer;
+    ChatCommands chat_commands;
     bool frozen; /* the server */
     char address[ADDRESS_TEXT_SIZE];
     Guest guests[GUESTS_MAX];

@@ -19,7 +19,7 @@ static void describe_verbs(char *out, size_t size)
         char form[64];
         text_format(form, sizeof form, "%s %s", verb->name, verb->operands);
         const size_t used = strlen(out);
-        snprintf(out + used, size - used, "%s\n  %-23s %s", verb == admin_verbs ? "\n" : "", form,
+        snprintf(out + used, size - used, "%s\n  %-30s %s", verb == admin_verbs ? "\n" : "", form,
                  verb->help);
     }
 }
@@ -61,6 +61,7 @@ int command_admin(int argc, char **argv)
         {"room", "NAME", "the room that a command is for (default: the first)",
          .text = &flags.room},
         {"by-address", NULL, "ban the player's address, not their key", .flag = &flags.by_address},
+        {"remove-records", NULL, "with a ban, take their records off the boards", .flag = &flags.remove_records},
         {"json", NULL, "print the result as JSON", .flag = &as_json},
         {0},
     };

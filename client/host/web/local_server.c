@@ -4,6 +4,7 @@
 
 #include "client/host/server_adapter.h"
 #include "protocol/transport/memory_transport.h"
+#include "server/admin/chat_commands.h"
 #include "server/admin/core_commands.h"
 #include "server/bots/route_worker.h"
 #include "server/clients/room_switch.h"
@@ -25,6 +26,7 @@ struct LocalServer {
     Server *core; /* NULL if it could not start */
     Error failure;
     RouteWorker routes;
+    ChatCommands chat_commands;
     TickTimer tick_timer;
     double time;       /* the game's clock */
     double updated_at; /* in real time */
@@ -70,6 +72,7 @@ void local_server_destroy(LocalServer *server)
     if (!server)
         return;
     if (server->core) {
+        chat_commands_stop(&server->chat_commands);
         route_worker_stop(&server->routes);
         server_destroy(server->core);
     }
@@ -95,6 +98,7 @@ bool local_server_update(LocalServer *server, Error *error)
         server_read(server->core, server->time);
         room_switch_send_lists(server->core);
     }
+    chat_commands_update(&server->chat_commands, &(AdminTarget){server->core, .tables = {core_commands}});
     server_adapter_read_status(server->core, &server->status);
     return true;
 }

@@ -2,9 +2,9 @@
 
 #include "server/admin/core_commands.h"
 #include "server/admin/native/listen_commands.h"
-#include "server/clients/admission.h"
-#include "server/clients/ban_files.h"
 #include "server/clients/drain.h"
+#include "server/admin/native/ban_commands.h"
+#include "server/admin/native/withheld_commands.h"
 #include "shared/base/memory.h"
 #include "shared/store/native/store_open.h"
 #include "shared/store/record_json.h"
@@ -12,83 +12,6 @@
 #include <string.h>
 
 enum { LISTED_PER_BOARD = 100 };
-
-static bool save_ban(AdminCommand *command)
-{
-    return ban_save(command->state, command->server->data, &command->error);
-}
-
-static bool enforce_ban(AdminCommand *command)
-{
-    Server *server = command->server;
-    bans_put(&server->bans, command->state);
-    for (uint16_t i = 0; i < server->client_count; i++) {
-        Client *client = &server->clients[i];
-        if (client->view)
-            client_check_ban(server, client, client->view->member->keys.key);
-    }
-    command->result = ban_json(command->state);
-    return true;
-}
-
-static bool admin_ban(AdminCommand *command)
-{
-    Ban *ban = command->state = allocate(1, sizeof *ban);
-    const char *target = admin_command_text(command, "target");
-    const bool by_address = json_is_true(json_object_get(command->request, "by_address"));
-    if (!ban_target_parse(ban->target, target)) {
-        const Client *client = admin_find_player(command, target);
-        if (!client)
-            return false;
-        if (by_address)
-            ban_target_of_address(ban->target, client->address);
-        else
-            key_text(ban->target, client->view->member->keys.key);
-    } else if (by_address && !strpbrk(ban->target, ".:")) {
-        return error_set(&command->error, "a key has no address: give the player's id or name");
-    }
-    const json_t *seconds = json_object_get(command->request, "seconds");
-    ban->expires = seconds ? command->server->date + json_integer_value(seconds) : 0;
-    text_copy(ban->reason, sizeof ban->reason, admin_command_text(command, "reason"));
-    command->work = save_ban;
-    command->then = enforce_ban;
-    return true;
-}
-
-static bool erase_ban(AdminCommand *command)
-{
-    return ban_erase(command->state, command->server->data, &command->error);
-}
-
-static bool lift_ban(AdminCommand *command)
-{
-    const Ban *ban = command->state;
-    bans_drop(&command->server->bans, ban->target);
-    return true;
-}
-
-static bool admin_unban(AdminCommand *command)
-{
-    Ban *ban = command->state = allocate(1, sizeof *ban);
-    const char *target = admin_command_text(command, "target");
-    if (!ban_target_parse(ban->target, target) ||
-        !bans_find(&command->server->bans, ban->target, command->server->date))
-        return error_set(&command->error,
-                         "\"%s\" is not banned: give a key or address from \"bans\"", target);
-    command->work = erase_ban;
-    command->then = lift_ban;
-    return true;
-}
-
-static bool admin_bans(AdminCommand *command)
-{
-    const Bans *bans = &command->server->bans;
-    command->result = json_array();
-    for (const Ban *ban = bans->by_target; ban; ban = ban->hh.next)
-        if (ban_holds(ban, command->server->date))
-            json_array_append_new(command->result, ban_json(ban));
-    return true;
-}
 
 static json_t *brief_record_json(const Record *record)
 {
@@ -138,7 +61,8 @@ static bool remove_record(AdminCommand *command)
     const bool ok = store && store_find(store, id, command->state, &command->error) &&
                     store_remove(store, id, &command->error);
     store_close(store);
-    command->result = brief_record_json(command->state);
+    if (ok)
+        command->result = brief_record_json(command->state);
     return ok;
 }
 
@@ -210,12 +134,17 @@ static bool admin_drain(AdminCommand *command)
 }
 
 static const AdminCommandDef native_commands[] = {
-    {"ban", admin_ban, .needs = "target", .takes = {"reason", "seconds", "by_address"},
+    {"ban", admin_ban, .needs = "target", .takes = {"reason", "seconds", "by_address", "remove_records"},
      .role = STAFF_MODERATOR},
     {"bans", admin_bans, .only_reads = true, .role = STAFF_MODERATOR},
     {"unban", admin_unban, .needs = "target", .role = STAFF_MODERATOR},
     {"records", admin_records, .takes = {"course"}, .only_reads = true, .role = STAFF_MODERATOR},
     {"remove-record", admin_remove_record, .needs = "id", .role = STAFF_ADMIN},
+    {"withheld", admin_withheld, .only_reads = true, .role = STAFF_MODERATOR},
+    {"withhold-record", admin_withhold_record, .needs = "id", .takes = {"reason"}, .role = STAFF_MODERATOR},
+    {"restore-record", admin_restore_record, .needs = "record", .role = STAFF_MODERATOR},
+    {"remove-records", admin_remove_records, .needs = "player", .takes = {"reason"}, .role = STAFF_MODERATOR},
+    {"restore-records", admin_restore_records, .needs = "player", .role = STAFF_MODERATOR},
     {"free-name", admin_free_name, .needs = "name", .role = STAFF_MODERATOR},
     {"open", admin_open, .only_reads = false},
     {"close", admin_close, .only_reads = false},

@@ -34,13 +34,13 @@ START_TEST(a_stored_ban_holds_until_it_expires)
     Bans bans = {0};
     Error error;
     ck_assert(bans_load(&bans, HAWSER_SOURCE_DIR "/tests/fixtures", 0, &error));
-    const Ban *ban = bans_match(&bans, (PublicKey){0}, address, expires - 1);
+    const Ban *ban = bans_match_address(&bans, address, expires - 1);
     ck_assert_ptr_nonnull(ban);
     const Error notice = ban_notice(ban, expires - 1800);
     ASSERT_MENTIONS(notice.text, "for 30 minutes: <b>\"spam\"</b> 100%s");
-    ck_assert_ptr_null(bans_match(&bans, (PublicKey){0}, address, expires));
+    ck_assert_ptr_null(bans_match_address(&bans, address, expires));
 
-    ck_assert(ban_save(ban, ".", &error) && fs_exists("bans/127.0.0.1.json"));
+    scratch_write("bans/127.0.0.1.json", "{\"target\": \"127.0.0.1\", \"expires\": 4102444800, \"reason\": \"\"}");
     bans_clear(&bans);
     ck_assert(bans_load(&bans, ".", expires, &error));
     ck_assert(!bans.by_target && !fs_exists("bans/127.0.0.1.json"));
@@ -51,7 +51,7 @@ START_TEST(a_stored_ban_holds_until_it_expires)
     scratch_write("bans/cut.json",
                   "\ufeff{\"target\": \"127.0.0.1\",\r\n\"expires\": null, \"reason\": \"\"}\r\n");
     ck_assert_msg(bans_load(&bans, ".", 0, &error), "%s", error.text);
-    ck_assert_ptr_nonnull(bans_match(&bans, (PublicKey){0}, address, 0));
+    ck_assert_ptr_nonnull(bans_match_address(&bans, address, 0));
     bans_clear(&bans);
 }
 END_TEST
@@ -77,13 +77,13 @@ START_TEST(a_stored_ban_on_an_ipv6_address_covers_its_network)
     Ban ban = {0};
     Bans bans = {0};
     Error error;
-    ck_assert(ban_target_parse(ban.target, "2001:DB8:0:1::5"));
-    ck_assert(ban_save(&ban, ".", &error) && bans_load(&bans, ".", 0, &error));
+    ck_assert(ban_target_parse(ban.target, "2001:DB8:0:1::5", &error));
+    bans_put(&bans, &ban);
     Address address;
     ck_assert(address_parse_host("2001:db8:0:1:ffff::6", &address));
-    ck_assert_ptr_nonnull(bans_match(&bans, (PublicKey){0}, address, 0));
+    ck_assert_ptr_nonnull(bans_match_address(&bans, address, 0));
     ck_assert(address_parse_host("2001:db8:0:2::5", &address));
-    ck_assert_ptr_null(bans_match(&bans, (PublicKey){0}, address, 0));
+    ck_assert_ptr_null(bans_match_address(&bans, address, 0));
     bans_clear(&bans);
 }
 END_TEST
