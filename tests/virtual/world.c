@@ -149,6 +149,9 @@ void world_step(World *world)
     chat_commands_update(&world->chat_commands, &target);
     /* The disk takes none of the world's time, so that a test goes the same way every time. */
     records_wait(world->server->records);
+    for (size_t i = 0; i < CHAT_COMMANDS_MAX; i++)
+        if (world->chat_commands.running[i].command)
+            job_wait(world->chat_commands.running[i].command->job);
     /* Each guest draws 120 frames a second, half of them out of step with the others. */
     for (int i = (int)(world->steps % 2); i < world->guest_count; i += 2)
         if (world->guests[i].session && !world->guests[i].frozen)

@@ -267,7 +267,7 @@ static void list_rows(PlayersMenu *players, Menu *menu)
         menu_add(menu, (Row){PICK_FILTER, .field = &players->filter}, "Find");
     for (int i = 0; i < listing->count; i++) {
         const ListingRow *listed = &listing->rows[i];
-        Row *row = menu_add(menu, (Row){PICK_ROW, item_of(listed)}, listed->label);
+        Row *row = menu_add(menu, (Row){PICK_ROW, .item = item_of(listed)}, listed->label);
         text_copy(row->detail, sizeof row->detail, listed->detail);
     }
     text_format(heading, sizeof heading, "AND %u MORE", listing->total - listing->count);
@@ -284,7 +284,7 @@ static void list_subjects(Menu *menu, StaffRole role)
         menu_add(menu, (Row){0}, "MODERATION");
     for (int subject = LISTING_PEOPLE + 1; subject < LISTING_SUBJECT_COUNT; subject++)
         if (role >= subjects[subject].role) {
-            Row *row = menu_add(menu, (Row){PICK_SUBJECT, subject}, subjects[subject].title);
+            Row *row = menu_add(menu, (Row){PICK_SUBJECT, .item = subject}, subjects[subject].title);
             text_copy(row->detail, sizeof row->detail, subjects[subject].detail);
         }
 }

@@ -3,7 +3,7 @@
 #include "server/admin/moderation_commands.h"
 #include "server/admin/lookup.h"
 #include "shared/base/memory.h"
-#include "shared/store/sqlite/sqlite_store.h"
+#include "shared/store/native/store_open.h"
 #include "shared/store/withheld.h"
 
 /* What a job has done, for the tick thread to take up even if the job then failed. */
@@ -28,7 +28,7 @@ static Change *change_create(AdminCommand *command)
 
 static RecordStore *open_store(AdminCommand *command)
 {
-    return sqlite_store_open(command->server->data, STORE_WRITE, &command->error);
+    return store_open(command->server->data, command->server->store_url, STORE_WRITE, &command->error);
 }
 
 static bool conclude(AdminCommand *command)
