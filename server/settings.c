@@ -48,7 +48,7 @@ ServerSettings server_settings_default(void)
                             .chat_burst = 5,
                             .result_hook_seconds = 10,
                             .kick_votes = true,
-.chat_mute_seconds = 60};
+                            .chat_mute_seconds = 60};
 }
 
 void *server_settings_own(ServerSettings *settings, void *memory)

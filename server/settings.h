@@ -121,7 +121,7 @@ typedef struct {
     char name[TITLE_SIZE];
     uint32_t min_protocol; /* the lowest version that may join */
     Password password;
-    const char *password_file; /* where `password` is read from; NULL: none */
+    const char *password_file;     /* where `password` is read from; NULL: none */
     StringList staff[STAFF_COUNT]; /* the keys that have each role */
     bool kick_votes;
     uint32_t max_clients, max_per_address;

@@ -589,7 +589,8 @@ void session_ask_listing(Session *session, ListingSubject subject, const char *f
     ListingClient *listing = &session->status.listing;
     if (session->status.state == SESSION_JOINED && session_offers_listings(session) &&
         listing_client_ask(listing, subject, filter, session->now))
-        session_send(session, &(Message){MESSAGE_LISTING_REQUEST, .listing_request = listing->asked});
+        session_send(session,
+                     &(Message){MESSAGE_LISTING_REQUEST, .listing_request = listing->asked});
 }
 
 void session_switch(Session *session, const char *room, bool spectator)

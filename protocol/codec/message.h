@@ -1,6 +1,6 @@
 /* The message types, and their encoding. Each message's struct and fields are in the *_messages
- * file of its subject: connection, run, room, cup, class, download, lobby, listing or team. docs/protocol.md
- * gives their bits. */
+ * file of its subject: connection, run, room, cup, class, download, lobby, listing or team.
+ * docs/protocol.md gives their bits. */
 #pragma once
 
 #include "protocol/codec/class_messages.h"

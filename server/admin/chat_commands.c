@@ -150,7 +150,8 @@ static void answer(Client *client, const AdminCommand *command)
         result_text_append_all(members, sizeof members, command->result, command->server->date);
         if (!members[0])
             text_copy(members, sizeof members, command->subject);
-        text_format(text, sizeof text, "Done: %s%s%s.", command->def->name, *members ? " " : "", members);
+        text_format(text, sizeof text, "Done: %s%s%s.", command->def->name, *members ? " " : "",
+                    members);
         chat_tell(client, command->def->only_reads ? members : text);
     }
 }

@@ -64,7 +64,8 @@ static bool check_request(AdminCommand *command)
     if (!def)
         return error_set(&command->error, "unknown command \"%s\"",
                          admin_command_text(command, "command"));
-    if (!command->actor.is_host && !admin_command_check_role(def, command->actor.role, &command->error))
+    if (!command->actor.is_host &&
+        !admin_command_check_role(def, command->actor.role, &command->error))
         return false;
     if (def->needs && !json_object_get(command->request, def->needs))
         return error_set(&command->error, "%s needs \"%s\"", def->name, def->needs);
@@ -99,7 +100,8 @@ static void run_step(AdminCommand *command, AdminStep *step)
 
 AdminCommand *admin_command_start(const AdminTarget *target, json_t *request)
 {
-    return admin_command_start_as(target, &(AdminActor){.name = "the host", .is_host = true}, request);
+    return admin_command_start_as(target, &(AdminActor){.name = "the host", .is_host = true},
+                                  request);
 }
 
 AdminCommand *admin_command_start_as(const AdminTarget *target, const AdminActor *actor,
@@ -111,7 +113,7 @@ AdminCommand *admin_command_start_as(const AdminTarget *target, const AdminActor
                               .extra_status = target->extra_status,
                               .actor = *actor,
                               .date = target->server->date,
-.request = request};
+                              .request = request};
     command->def = admin_command_find(target, admin_command_text(command, "command"));
     if (check_request(command))
         run_step(command, command->def->begin);
@@ -139,12 +141,14 @@ static void describe(const AdminCommand *command, char *out, size_t size)
     {
         const bool is_first = command->def->needs && strcmp(name, command->def->needs) == 0;
         char text[2 * BAN_REASON_SIZE];
-        if (strcmp(name, "command") == 0 || (is_first && command->subject[0]) || json_is_false(value))
+        if (strcmp(name, "command") == 0 || (is_first && command->subject[0]) ||
+            json_is_false(value))
             continue;
         if (json_is_integer(value))
             text_format(text, sizeof text, "%s %lld", name, (long long)json_integer_value(value));
         else
-            text_copy(text, sizeof text, json_is_true(value) ? name : entry_text(command->request, name));
+            text_copy(text, sizeof text,
+                      json_is_true(value) ? name : entry_text(command->request, name));
         if (text[0])
             text_append(out, size, is_first ? " " : ", ", text);
     }

@@ -35,7 +35,7 @@ typedef struct {
     char name[NAME_SIZE]; /* "the host" for the admin socket, and for the server's own window */
     PublicKey key;        /* all zero for the host */
     StaffRole role;       /* STAFF_NONE for the host */
-    bool is_host; /* who may do everything */
+    bool is_host;         /* who may do everything */
 } AdminActor;
 
 struct AdminCommand {
@@ -46,9 +46,9 @@ struct AdminCommand {
     json_t *request;
     json_t *result; /* NULL if there is nothing to tell */
     Error error;
-    int64_t date; /* when it was given */
+    int64_t date;            /* when it was given */
     char subject[NAME_SIZE]; /* the name of the player whom it is about, for the log */
-    json_t *scratch; /* for what `state` borrows; released with the command */
+    json_t *scratch;         /* for what `state` borrows; released with the command */
     void *state; /* passed from step to step; from `allocate`, and freed with the command */
 
     /* A step sets these to go on later. `work` runs as a job, where it may use only the command and

@@ -1,7 +1,7 @@
 #include "server/admin/core_commands.h"
 
-#include "server/admin/referee_commands.h"
 #include "server/admin/moderation_commands.h"
+#include "server/admin/referee_commands.h"
 #include "server/clients/chat.h"
 #include "server/clients/client_state.h"
 #include "server/monitor/status.h"
@@ -32,14 +32,16 @@ static bool admin_players(AdminCommand *command)
         const Member *member = client->view->member;
         char key[KEY_TEXT_SIZE];
         char address[KEY_TEXT_SIZE];
-        json_array_append_new(command->result,
-                              json_pack("{sI ss ss sb sb sb ss ss}", "id", (json_int_t)client->id,
-                                        "name", member->info.name, "room", member->room->name,
-                                        "spectator", member->kind == MEMBER_SPECTATOR, "bot",
-                                        member->info.bot, "muted",
-                                        chat_muted_for(command->server, member->keys.key) > 0,
-                                        "address", command->actor.role == STAFF_REFEREE ? "" : address_host_text(address, client->address),
-                                        "key", key_text(key, member->keys.key)));
+        json_array_append_new(
+            command->result,
+            json_pack("{sI ss ss sb sb sb ss ss}", "id", (json_int_t)client->id, "name",
+                      member->info.name, "room", member->room->name, "spectator",
+                      member->kind == MEMBER_SPECTATOR, "bot", member->info.bot, "muted",
+                      chat_muted_for(command->server, member->keys.key) > 0, "address",
+                      command->actor.role == STAFF_REFEREE
+                          ? ""
+                          : address_host_text(address, client->address),
+                      "key", key_text(key, member->keys.key)));
     }
     return true;
 }
@@ -51,7 +53,9 @@ static bool admin_kick(AdminCommand *command)
         return false;
     const char *reason = admin_command_text(command, "reason");
     char notice[REASON_SIZE];
-    text_format(notice, sizeof notice, "%s removed you%s%s", command->actor.is_host ? "the host" : command->actor.name, *reason ? ": " : "", reason);
+    text_format(notice, sizeof notice, "%s removed you%s%s",
+                command->actor.is_host ? "the host" : command->actor.name, *reason ? ": " : "",
+                reason);
     client_disconnect(command->server, client, DISCONNECT_KICKED, notice);
     return true;
 }

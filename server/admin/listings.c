@@ -109,8 +109,8 @@ static void add_result(Listing *listing, const ResultListing *shape, const json_
 static void list_result(Listing *listing, const ResultListing *shape)
 {
     const AdminActor actor = {.key = listing->asker->join.player.key, .role = listing->role};
-    AdminCommand *command =
-        admin_command_start_as(listing->target, &actor, json_pack("{ss}", "command", shape->command));
+    AdminCommand *command = admin_command_start_as(listing->target, &actor,
+                                                   json_pack("{ss}", "command", shape->command));
     for (size_t i = 0; i < json_array_size(command->result); i++)
         add_result(listing, shape, json_array_get(command->result, i));
     admin_command_destroy(command);

@@ -93,7 +93,8 @@ static bool find_absent(const Server *server, const char *name, Person *person, 
     if (!found)
         return error_set_code(error, ERROR_NOT_FOUND,
                               "nobody here is called \"%s\", nor has left lately or holds a record "
-                              "under that name: give an id from \"players\", or a key", name);
+                              "under that name: give an id from \"players\", or a key",
+                              name);
     text_copy(person->name, sizeof person->name, name);
     return true;
 }

@@ -59,7 +59,8 @@ static bool explain(Call *call, const char *name)
                 verb->operands, admin_command_takes(def, "seconds") ? " [--for 30m]" : "",
                 admin_command_takes(def, "room") ? " [--room NAME]" : "",
                 admin_command_takes(def, "by_address") ? " [--by-address]" : "",
-                admin_command_takes(def, "remove_records") ? " [--remove-records]" : "", verb->help);
+                admin_command_takes(def, "remove_records") ? " [--remove-records]" : "",
+                verb->help);
     return true;
 }
 
@@ -128,7 +129,8 @@ static bool set_ignoring(Call *call, bool ignoring)
     if (other == call->client)
         return error_set(&call->error, "that is you");
     chat_set_ignoring(call->client, other->join.player.key, ignoring);
-    text_format(call->answer, LIST_SIZE, ignoring ? "You no longer hear %s. Others still do." : "You hear %s again.",
+    text_format(call->answer, LIST_SIZE,
+                ignoring ? "You no longer hear %s. Others still do." : "You hear %s again.",
                 other->view->member->info.name);
     return true;
 }

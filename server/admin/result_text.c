@@ -21,7 +21,8 @@ static void write_span(char out[CHAT_SIZE], int64_t seconds, const char *after)
 
 static bool explains_itself(const char *member)
 {
-    static const char *const members[] = {"name", "course", "reason", "act", "role", "outcome", "target"};
+    static const char *const members[] = {"name", "course",  "reason", "act",
+                                          "role", "outcome", "target"};
     for (size_t i = 0; i < COUNT_OF(members); i++)
         if (strcmp(member, members[i]) == 0)
             return true;

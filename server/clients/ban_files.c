@@ -11,8 +11,8 @@
 json_t *ban_json(const Ban *ban)
 {
     return json_pack("{ss so ss ss ss}", "target", ban->target, "expires",
-                     ban->expires ? json_integer(ban->expires) : json_null(), "reason",
-                     ban->reason, "name", ban->name, "by", ban->by);
+                     ban->expires ? json_integer(ban->expires) : json_null(), "reason", ban->reason,
+                     "name", ban->name, "by", ban->by);
 }
 
 static bool read_ban(Ban *ban, const char *path, Error *error)

@@ -43,9 +43,11 @@ bool ban_target_parse(char out[KEY_TEXT_SIZE], const char *text, Error *error)
     if (key_parse(&key, text))
         key_text(out, key);
     else if (!address_range_parse(text, &range, error))
-        return error_set(error, "\"%s\" is neither a key, an address nor a range such as 192.0.2.0/24", text);
+        return error_set(
+            error, "\"%s\" is neither a key, an address nor a range such as 192.0.2.0/24", text);
     else if (range.bits < widest_range(range.first))
-        return error_set(error, "%s is too wide: a ban takes at most a /8 of IPv4, or a /16 of IPv6", text);
+        return error_set(
+            error, "%s is too wide: a ban takes at most a /8 of IPv4, or a /16 of IPv6", text);
     else
         target_of_range(out, range.first, range.bits);
     return true;

@@ -13,13 +13,13 @@ typedef struct {
     char target[KEY_TEXT_SIZE]; /* as ban_target_parse gives it */
     char reason[BAN_REASON_SIZE];
     char name[NAME_SIZE], by[NAME_SIZE]; /* of the player, and of who banned; may be empty */
-    int64_t expires; /* 0 for never */
+    int64_t expires;                     /* 0 for never */
     UT_hash_handle hh;
 } Ban;
 
 /* All zero is empty. */
 typedef struct {
-    Ban *by_target; /* a uthash table: `hh.next` leads through it, oldest first */
+    Ban *by_target;      /* a uthash table: `hh.next` leads through it, oldest first */
     bool has_range[129]; /* by the length of its prefix, as in AddressRange */
 } Bans;
 

@@ -242,7 +242,8 @@ static bool may_speak(Server *server, Client *client)
 {
     const Rate rate = {server->settings.chat_per_minute / 60.0, server->settings.chat_burst};
     char notice[CHAT_SIZE];
-    const double muted = max_real(chat_muted_for(server, client->join.player.key), chat_muted_for(server, client->view->member->keys.parent));
+    const double muted = max_real(chat_muted_for(server, client->join.player.key),
+                                  chat_muted_for(server, client->view->member->keys.parent));
     if (rate.per_second == 0)
         refuse(server, client, "Chat is off on this server.");
     else if (muted > 0)
@@ -270,13 +271,15 @@ static ClientRequest *add_request(Server *server, Client *client)
 
 static bool is_command(const char *text)
 {
-    return text[0] == '/' && ((text[1] >= 'a' && text[1] <= 'z') || (text[1] >= 'A' && text[1] <= 'Z'));
+    return text[0] == '/' &&
+           ((text[1] >= 'a' && text[1] <= 'z') || (text[1] >= 'A' && text[1] <= 'Z'));
 }
 
 static void queue_command(Server *server, Client *client, const char *line)
 {
     ClientRequest *request = rate_limiter_take(&client->commands, command_rate, server->now)
-                                 ? add_request(server, client) : NULL;
+                                 ? add_request(server, client)
+                                 : NULL;
     if (request)
         text_copy(request->line, sizeof request->line, line);
     else

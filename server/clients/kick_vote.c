@@ -121,7 +121,8 @@ bool kick_vote_cast(Server *server, Client *voter, Client *target, Error *error)
     const char *name = target->view->member->info.name;
     Message message = {MESSAGE_CHAT, .chat = {.sender = SENDER_SERVER}};
     if (count.votes < count.needed)
-        text_format(message.chat.text, CHAT_SIZE, "%s votes to kick %s (%u of %u). Say /yes to agree.",
+        text_format(message.chat.text, CHAT_SIZE,
+                    "%s votes to kick %s (%u of %u). Say /yes to agree.",
                     voter->view->member->info.name, name, count.votes, count.needed);
     else
         text_format(message.chat.text, CHAT_SIZE, "%s is voted out for %d minutes.", name,

@@ -3,8 +3,6 @@
 
 #include "server/clients/server_state.h"
 
-#define BAN_KIND "ban" /* of shared entry: its key is the target, and it expires with the ban */
-
 /* These take effect here at once. */
 void shared_bans_put(Server *server, const Ban *ban);
 void shared_bans_drop(Server *server, const char *target);
@@ -12,5 +10,6 @@ void shared_bans_drop(Server *server, const char *target);
 void shared_bans_update(Server *server);
 
 /* Disconnects the client if its key, its parent's key or its address is banned, and returns whether
- * it did. A key with a role gets past the ban of an address, which it may share with the culprit. */
+ * it did. A key with a role gets past the ban of an address, which it may share with the culprit.
+ */
 bool client_check_ban(Server *server, Client *client, PublicKey key);

@@ -44,7 +44,8 @@ void staff_give_role(Server *server, PublicKey key, const char *name, StaffRole 
                            json_pack("{ss ss}", "role", staff_role_names[role], "name", name), 0);
 }
 
-static void add_row(json_t *rows, const char *name, StaffRole role, const char *from, const char *key)
+static void add_row(json_t *rows, const char *name, StaffRole role, const char *from,
+                    const char *key)
 {
     json_array_append_new(rows, json_pack("{ss ss ss ss}", "name", name, "role",
                                           staff_role_names[role], "from", from, "key", key));

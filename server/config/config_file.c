@@ -236,8 +236,10 @@ static bool read_keys(ServerSettings *settings, StringList *keys, const char *va
         if (keys->count == STRING_LIST_MAX)
             return error_set(error, "it takes at most %d keys", STRING_LIST_MAX);
         if (!key_parse(&(PublicKey){0}, item))
-            return error_set(error, "\"%s\" is not a key of 64 hexadecimal digits: a player sees "
-                                    "theirs by saying /key", item);
+            return error_set(error,
+                             "\"%s\" is not a key of 64 hexadecimal digits: a player sees "
+                             "theirs by saying /key",
+                             item);
         keys->items[keys->count++] = item;
     }
     return true;
@@ -367,8 +369,8 @@ static bool read_key(Parser *parser, const IniEntry *entry, Error *error)
         return false;
     const Key *key = &keys.items[index];
     const int earlier = parser->lines[index];
-    const bool repeatable =
-        key->kind == AS_WELCOME || key->kind == AS_ROTATION || key->kind == AS_PROXIES || key->kind == AS_KEYS;
+    const bool repeatable = key->kind == AS_WELCOME || key->kind == AS_ROTATION ||
+                            key->kind == AS_PROXIES || key->kind == AS_KEYS;
     if (!repeatable && earlier > (key->section == SECTION_ROOM ? parser->room->line : 0))
         return error_set(error, "it was already given on line %d", earlier);
     parser->lines[index] = entry->line;

@@ -23,8 +23,9 @@ void chat_open(Chat *chat, bool touch)
 {
     chat->open = true;
     chat->opener_held = !touch;
-    chat->draft = (TextField){
-        CHAT_SIZE, .hint = touch ? "Say something, or /help" : "Enter sends · Page Up scrolls · Esc closes · /help"};
+    chat->draft = (TextField){CHAT_SIZE,
+                              .hint = touch ? "Say something, or /help"
+                                            : "Enter sends · Page Up scrolls · Esc closes · /help"};
 }
 
 static MenuAction action_of(const SDL_Event *event)

@@ -68,8 +68,9 @@ static const ListingClient *listing_of(const PlayersMenu *players)
 
 static void show_list(PlayersMenu *players, ListingSubject subject)
 {
-    *players = (PlayersMenu){players->session, subject, .filter = {NAME_SIZE, .hint = "a few letters"},
-                             .now = players->now, .sent_at = players->sent_at};
+    *players =
+        (PlayersMenu){players->session, subject, .filter = {NAME_SIZE, .hint = "a few letters"},
+                      .now = players->now, .sent_at = players->sent_at};
     text_copy(players->title, sizeof players->title, subjects[subject].title);
 }
 
@@ -284,7 +285,8 @@ static void list_subjects(Menu *menu, StaffRole role)
         menu_add(menu, (Row){0}, "MODERATION");
     for (int subject = LISTING_PEOPLE + 1; subject < LISTING_SUBJECT_COUNT; subject++)
         if (role >= subjects[subject].role) {
-            Row *row = menu_add(menu, (Row){PICK_SUBJECT, .item = subject}, subjects[subject].title);
+            Row *row =
+                menu_add(menu, (Row){PICK_SUBJECT, .item = subject}, subjects[subject].title);
             text_copy(row->detail, sizeof row->detail, subjects[subject].detail);
         }
 }

@@ -1,5 +1,6 @@
 /* The in-game menu: rooms, playing or watching, the vote, and leaving. Its other pages are the
- * settings, the wardrobe, the players, the team and, on the player's own server, the host's controls. */
+ * settings, the wardrobe, the players, the team and, on the player's own server, the host's
+ * controls. */
 #pragma once
 
 #include "client/app/hud/players_menu.h"

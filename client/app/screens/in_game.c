@@ -173,7 +173,8 @@ static void allow_typing(const InGame *in_game)
 {
     if (in_game->chat.open)
         text_field_edit(&in_game->chat.draft);
-    else if (in_game->room_menu.open && (in_game->room_menu.page == ROOM_MENU_TEAM || in_game->room_menu.page == ROOM_MENU_PLAYERS))
+    else if (in_game->room_menu.open && (in_game->room_menu.page == ROOM_MENU_TEAM ||
+                                         in_game->room_menu.page == ROOM_MENU_PLAYERS))
         menu_allow_typing(&in_game->room_menu.menu, in_game->controls.keymap->touch);
     else
         text_field_allow_typing(false);
@@ -295,8 +296,8 @@ static double session_time(const InGame *in_game, double now)
 /* A simulated bad link would hold its packets for the whole pause, and so time out. */
 static bool wants_pause(const InGame *in_game)
 {
-    return in_game->room_menu.open && in_game->room_menu.page != ROOM_MENU_TEAM && in_game->room_menu.page != ROOM_MENU_PLAYERS &&
-           in_game->scene.course &&
+    return in_game->room_menu.open && in_game->room_menu.page != ROOM_MENU_TEAM &&
+           in_game->room_menu.page != ROOM_MENU_PLAYERS && in_game->scene.course &&
            network_conditions_are_perfect(&in_game->kept.join_request.session.bad_link);
 }
 

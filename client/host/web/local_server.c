@@ -98,7 +98,8 @@ bool local_server_update(LocalServer *server, Error *error)
         server_read(server->core, server->time);
         room_switch_send_lists(server->core);
     }
-    chat_commands_update(&server->chat_commands, &(AdminTarget){server->core, .tables = {core_commands}});
+    chat_commands_update(&server->chat_commands,
+                         &(AdminTarget){server->core, .tables = {core_commands}});
     server_adapter_read_status(server->core, &server->status);
     return true;
 }

@@ -1,8 +1,8 @@
 #include "server/admin/native/ban_commands.h"
 
+#include "server/admin/lookup.h"
 #include "server/admin/moderation_commands.h"
 #include "server/admin/native/withheld_commands.h"
-#include "server/admin/lookup.h"
 #include "server/clients/ban_files.h"
 #include "server/clients/shared_bans.h"
 #include "shared/base/memory.h"

@@ -1,10 +1,10 @@
 #include "server/admin/native/native_commands.h"
 
 #include "server/admin/core_commands.h"
-#include "server/admin/native/listen_commands.h"
-#include "server/clients/drain.h"
 #include "server/admin/native/ban_commands.h"
+#include "server/admin/native/listen_commands.h"
 #include "server/admin/native/withheld_commands.h"
+#include "server/clients/drain.h"
 #include "shared/base/memory.h"
 #include "shared/store/native/store_open.h"
 #include "shared/store/record_json.h"
@@ -134,16 +134,18 @@ static bool admin_drain(AdminCommand *command)
 }
 
 static const AdminCommandDef native_commands[] = {
-    {"ban", admin_ban, .needs = "target", .takes = {"reason", "seconds", "by_address", "remove_records"},
-     .role = STAFF_MODERATOR},
+    {"ban", admin_ban, .needs = "target",
+     .takes = {"reason", "seconds", "by_address", "remove_records"}, .role = STAFF_MODERATOR},
     {"bans", admin_bans, .only_reads = true, .role = STAFF_MODERATOR},
     {"unban", admin_unban, .needs = "target", .role = STAFF_MODERATOR},
     {"records", admin_records, .takes = {"course"}, .only_reads = true, .role = STAFF_MODERATOR},
     {"remove-record", admin_remove_record, .needs = "id", .role = STAFF_ADMIN},
     {"withheld", admin_withheld, .only_reads = true, .role = STAFF_MODERATOR},
-    {"withhold-record", admin_withhold_record, .needs = "id", .takes = {"reason"}, .role = STAFF_MODERATOR},
+    {"withhold-record", admin_withhold_record, .needs = "id", .takes = {"reason"},
+     .role = STAFF_MODERATOR},
     {"restore-record", admin_restore_record, .needs = "record", .role = STAFF_MODERATOR},
-    {"remove-records", admin_remove_records, .needs = "player", .takes = {"reason"}, .role = STAFF_MODERATOR},
+    {"remove-records", admin_remove_records, .needs = "player", .takes = {"reason"},
+     .role = STAFF_MODERATOR},
     {"restore-records", admin_restore_records, .needs = "player", .role = STAFF_MODERATOR},
     {"free-name", admin_free_name, .needs = "name", .role = STAFF_MODERATOR},
     {"open", admin_open, .only_reads = false},

@@ -1,7 +1,7 @@
 #include "server/admin/native/withheld_commands.h"
 
-#include "server/admin/moderation_commands.h"
 #include "server/admin/lookup.h"
+#include "server/admin/moderation_commands.h"
 #include "shared/base/memory.h"
 #include "shared/store/native/store_open.h"
 #include "shared/store/withheld.h"
@@ -9,10 +9,10 @@
 /* What a job has done, for the tick thread to take up even if the job then failed. */
 typedef struct {
     bool restoring;
-    PublicKey key;      /* whose records to withhold */
-    int64_t record_id;  /* or else this one */
-    json_t *notes;      /* by id: those that were withheld, or are to be restored */
-    json_t *restored;   /* by id: whether it is ranked */
+    PublicKey key;     /* whose records to withhold */
+    int64_t record_id; /* or else this one */
+    json_t *notes;     /* by id: those that were withheld, or are to be restored */
+    json_t *restored;  /* by id: whether it is ranked */
     bool failed;
 } Change;
 
@@ -28,7 +28,8 @@ static Change *change_create(AdminCommand *command)
 
 static RecordStore *open_store(AdminCommand *command)
 {
-    return store_open(command->server->data, command->server->store_url, STORE_WRITE, &command->error);
+    return store_open(command->server->data, command->server->store_url, STORE_WRITE,
+                      &command->error);
 }
 
 static bool conclude(AdminCommand *command)
@@ -44,7 +45,8 @@ static bool conclude(AdminCommand *command)
         if (withheld_read_note(&withheld, id, note))
             records_refresh_boards(records, withheld.record.course);
         if (!change->restoring)
-            shared_entries_put(records_entries(records), WITHHELD_KIND, id, json_deep_copy(note), 0);
+            shared_entries_put(records_entries(records), WITHHELD_KIND, id, json_deep_copy(note),
+                               0);
         else if (json_object_get(change->restored, id))
             shared_entries_remove(records_entries(records), WITHHELD_KIND, id);
         ranked += json_is_true(json_object_get(change->restored, id));
@@ -173,7 +175,8 @@ bool admin_restore_record(AdminCommand *command)
         shared_entries_get(records_entries(server->records), WITHHELD_KIND, id, server->date);
     Withheld withheld;
     if (!note || !withheld_read_note(&withheld, id, note))
-        return error_set(&command->error, "there is no \"%s\": give a record from \"withheld\"", id);
+        return error_set(&command->error, "there is no \"%s\": give a record from \"withheld\"",
+                         id);
     text_copy(command->subject, sizeof command->subject, withheld.record.author.name);
     json_object_set_new(begin_restoring(command)->notes, id, json_deep_copy(note));
     return true;

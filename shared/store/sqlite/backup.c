@@ -3,6 +3,7 @@
 #include "shared/store/sqlite/backup.h"
 
 #include "shared/base/memory.h"
+#include "shared/store/ban_entry.h"
 #include "shared/store/sqlite/database.h"
 
 #include <dirent.h>
@@ -190,6 +191,22 @@ static void copy_ban(void *context, const FileEntry *entry)
     backup->report->bans += outcome == COPY_DONE;
 }
 
+static void count_ban(void *report, const StoreEntry *entry)
+{
+    (void)entry;
+    ((BackupReport *)report)->bans++;
+}
+
+/* Those in the database have been copied with it. */
+static bool count_stored_bans(Backup *backup)
+{
+    RecordStore *copy = sqlite_store_open(backup->draft, STORE_READ, backup->error);
+    const bool counted =
+        copy && store_entries(copy, BAN_KIND, count_ban, backup->report, backup->error);
+    store_close(copy);
+    return counted;
+}
+
 static bool copy_bans(Backup *backup)
 {
     char bans[PATH_SIZE];
@@ -198,7 +215,7 @@ static bool copy_bans(Backup *backup)
     if (fs_exists(bans) && access(bans, R_OK | X_OK) != 0)
         return refuse(backup, bans);
     fs_list(bans, ".json", copy_ban, backup);
-    return !backup->failed;
+    return !backup->failed && count_stored_bans(backup);
 }
 
 static bool copy_key(Backup *backup)

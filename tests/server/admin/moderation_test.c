@@ -30,7 +30,8 @@ static Guest *arrive_as(World *world, const char *name, const char *role)
 {
     Guest *guest = arrive(world, name);
     char request[128];
-    text_format(request, sizeof request, "{\"command\": \"role\", \"player\": \"%s\", \"role\": \"%s\"}", name, role);
+    text_format(request, sizeof request,
+                "{\"command\": \"role\", \"player\": \"%s\", \"role\": \"%s\"}", name, role);
     run_admin_command(world, request);
     RUN_UNTIL(world, 1, strstr(guest->chat.text, role));
     return guest;

@@ -41,7 +41,8 @@ START_TEST(a_stored_ban_holds_until_it_expires)
     ck_assert_ptr_null(bans_match_address(&bans, address, expires));
 
     ck_assert(fs_make_folder("bans", &error));
-    scratch_write("bans/127.0.0.1.json", "{\"target\": \"127.0.0.1\", \"expires\": 4102444800, \"reason\": \"\"}");
+    scratch_write("bans/127.0.0.1.json",
+                  "{\"target\": \"127.0.0.1\", \"expires\": 4102444800, \"reason\": \"\"}");
     bans_clear(&bans);
     ck_assert(bans_load(&bans, ".", expires, &error));
     ck_assert(!bans.by_target && !fs_exists("bans/127.0.0.1.json"));
