@@ -23,6 +23,7 @@ hawser_install_program(server hawser-cli)
 hawser_install_generated(server "install_unit([[${CMAKE_INSTALL_BINDIR}]] lib/systemd/system)")
 install(FILES server.ini Caddyfile nginx.conf hawser.nomad.hcl copyright
         DESTINATION ${docs}/hawser-server COMPONENT server)
+install(PROGRAMS chat-webhook.py DESTINATION ${docs}/hawser-server COMPONENT server)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${docs}/hawser-server COMPONENT server)
 
 # The browser game has a build of its own. The programs look for it at this path from their folder.

@@ -2,8 +2,10 @@
 
 #include "server/http/course_list.h"
 #include "server/http/server_cards.h"
+#include "server/http/site_results.h"
 #include "shared/base/html.h"
 #include "shared/store/record_json.h"
+#include "shared/store/result_json.h"
 
 #include <inttypes.h>
 #include <microhttpd.h>
@@ -117,11 +119,10 @@ static json_t *room_json(const Activity *activity, const RoomActivity *room,
     return json_pack("{ss ss ss ss ss sI sb sI sI sI ss? so so so si so*}", "name", status->name,
                      "mode", mode_names[room->mode], "course", room->course.name, "title",
                      room->course.title, "course_hash", course_hash_text(hash, room->course.hash),
-                     "stages", (json_int_t)room->stages, "private", activity->hidden,
-                     "player_count", (json_int_t)status->players, "spectator_count",
-                     (json_int_t)status->spectators, "house_bot_count",
-                     (json_int_t)status->server_bots, "phase",
-                     activity->hidden ? NULL : phase_names[room->phase], "heat",
+                     "stages", (json_int_t)room->stages, "private", room->hidden, "player_count",
+                     (json_int_t)status->players, "spectator_count", (json_int_t)status->spectators,
+                     "house_bot_count", (json_int_t)status->server_bots, "phase",
+                     room->hidden ? NULL : phase_names[room->phase], "heat",
                      number_or_null(room->heat), "cup_size", number_or_null(room->cup_size),
                      "players", players, "seats", room->seats, "teams", teams_json(room, activity));
 }
@@ -155,12 +156,20 @@ static HttpReply list_reply(const WebPage *page, json_t *items, Range range)
 {
     const bool more = json_array_remove(items, range.limit) == 0;
     HttpReply reply = json_reply(page, MHD_HTTP_OK, items);
-    FILE *link = more ? fmemopen(reply.link, sizeof reply.link, "w") : NULL;
+    FILE *link = more ? fmemopen(reply.link, sizeof reply.link - 1, "w") : NULL;
     if (!link)
         return reply;
-    fprintf(link, "<?offset=%" PRIu32 "&limit=%" PRIu32 "%s", range.offset + range.limit,
-            range.limit, page->search[0] ? "&q=" : "");
-    html_write_query_value(link, page->search);
+    fprintf(link, "<?offset=%" PRIu32 "&limit=%" PRIu32, range.offset + range.limit, range.limit);
+    const char *const filters[][2] = {{"q", page->search},
+                                      {"room", page->room},
+                                      {"cup", page->request->cup},
+                                      {"heat", page->request->heat}};
+    for (size_t i = 0; i < COUNT_OF(filters); i++) {
+        if (filters[i][1] && filters[i][1][0]) {
+            fprintf(link, "&%s=", filters[i][0]);
+            html_write_query_value(link, filters[i][1]);
+        }
+    }
     fputs(">; rel=\"next\"", link);
     fclose(link);
     return reply;
@@ -186,6 +195,12 @@ static HttpReply list_boards(const WebPage *page, const CourseList *list, Range 
     return reply;
 }
 
+static const char *site_path(const WebPage *page)
+{
+    const char *url = page->context->public_url;
+    return url ? strchr(url + strlen("https://"), '/') : "/";
+}
+
 typedef struct {
     json_t *records;
     const char *root; /* the site's path */
@@ -204,8 +219,7 @@ static HttpReply list_records(const WebPage *page, const CourseList *list, Range
     const ListedCourse *course = course_list_find(list, page->rest);
     if (!course)
         return failure(page, MHD_HTTP_NOT_FOUND, "there is no such board: see /api/v1/boards");
-    const char *url = page->context->public_url;
-    RecordListing listing = {json_array(), url ? strchr(url + strlen("https://"), '/') : "/"};
+    RecordListing listing = {json_array(), site_path(page)};
     const FoldedName name = name_fold(page->search);
     const RecordSearch search = {.course = &course->label.hash,
                                  .name = page->search[0] ? &name : NULL,
@@ -244,4 +258,77 @@ HttpReply api_boards(const WebPage *page)
 HttpReply api_board(const WebPage *page)
 {
     return answer_list(page, page->rest[0] ? list_records : list_boards);
+}
+
+static bool read_result_filters(const WebPage *page, ResultQuery *query)
+{
+    const HttpRequest *request = page->request;
+    const char *rest = request->cup ? site_results_parse_cup(request->cup, &query->cup) : "";
+    query->room = page->room[0] ? page->room : NULL;
+    return rest && !rest[0] && page_read_number(request->heat, 1, UINT8_MAX, &query->heat);
+}
+
+static HttpReply list_results(const WebPage *page, ResultQuery query)
+{
+    Range range;
+    if (!read_range(page, &range))
+        return bad_range(page);
+    if (!read_result_filters(page, &query))
+        return failure(page, MHD_HTTP_BAD_REQUEST, "cup and heat take whole numbers from 1");
+    query.offset = range.offset;
+    query.limit = range.limit + 1;
+    ResultList list = {0};
+    json_t *items = site_results_read(page, query, &list) ? json_array() : NULL;
+    for (size_t i = 0; items && i < list.count; i++) {
+        const StoredResult *result = &list.items[i];
+        json_array_append_new(items, query.leads_cup ? cup_json(result)
+                                     : query.leads_heat
+                                         ? heat_json(result)
+                                         : result_site_json(result, site_path(page)));
+    }
+    result_list_clear(&list);
+    return items ? list_reply(page, items, range) : unreadable(page);
+}
+
+HttpReply api_results(const WebPage *page)
+{
+    return list_results(page, (ResultQuery){0});
+}
+
+HttpReply api_heats(const WebPage *page)
+{
+    return list_results(page, (ResultQuery){.leads_heat = true, .newest_first = true});
+}
+
+HttpReply api_cups(const WebPage *page)
+{
+    return list_results(page, (ResultQuery){.leads_cup = true, .newest_first = true});
+}
+
+static HttpReply no_such_cup(const WebPage *page)
+{
+    return failure(page, MHD_HTTP_NOT_FOUND, "there is no such cup: see /api/v1/heats");
+}
+
+static HttpReply answer_cup(const WebPage *page, ResultList *cup)
+{
+    const CupStandings standings = cup_standings(cup);
+    const HttpReply reply = standings.count > 0
+                                ? json_reply(page, MHD_HTTP_OK, cup_standings_json(&standings))
+                                : no_such_cup(page);
+    free(standings.rows);
+    return reply;
+}
+
+HttpReply api_cup(const WebPage *page)
+{
+    ResultQuery query = {0};
+    const char *rest = site_results_parse_cup(page->rest, &query.cup);
+    if (!rest || rest[0])
+        return no_such_cup(page);
+    ResultList cup = {0};
+    const HttpReply reply =
+        site_results_read(page, query, &cup) ? answer_cup(page, &cup) : unreadable(page);
+    result_list_clear(&cup);
+    return reply;
 }

@@ -9,6 +9,7 @@ typedef struct {
     const char *method, *path;
     const char *host, *accept_encoding, *if_none_match; /* headers */
     const char *search, *page, *limit, *offset;         /* arguments of the query, decoded */
+    const char *room, *cup, *heat, *view;
     bool may_join;  /* the server would admit this visitor over WebSocket */
     bool may_watch; /* the visitor could reach the game as a spectator, by WebSocket or not */
 } HttpRequest;

@@ -3,6 +3,9 @@
 #include "server/http/api.h"
 #include "server/http/front_page.h"
 #include "server/http/leaderboard_page.h"
+#include "server/http/results_page.h"
+#include "server/http/site_results.h"
+#include "server/http/standings_page.h"
 
 #include <inttypes.h>
 #include <microhttpd.h>
@@ -64,6 +67,9 @@ static HttpReply no_such_record(const WebPage *page)
 
 static HttpReply download(const WebPage *page)
 {
+    ReplayDigest digest;
+    if (replay_digest_parse(page->rest, &digest))
+        return site_results_download(page, digest);
     RecordStore *store = page->context->store;
     char *suffix;
     const int64_t id = strtoll(page->rest, &suffix, 10);
@@ -142,6 +148,9 @@ static const HttpRoute routes[] = {
     {"/courses/", leaderboard_page, ROUTE_PREFIX | ROUTE_READS_STORE},
     {"/daily", leaderboard_daily_page, ROUTE_READS_STORE},
     {"/search", leaderboard_search_page, ROUTE_READS_STORE},
+    {"/results", results_page, ROUTE_READS_STORE},
+    {"/results/", results_cup_page, ROUTE_PREFIX | ROUTE_READS_STORE},
+    {"/standings", standings_page, 0},
     {"/replays/", download, ROUTE_PREFIX | ROUTE_READS_STORE | ROUTE_CROSS_ORIGIN},
     {"/live.js", script, 0},
     {LIVE_PREFIX, broadcast, ROUTE_PREFIX | ROUTE_CROSS_ORIGIN},
@@ -153,6 +162,10 @@ static const HttpRoute routes[] = {
     {"/api/v1/servers", api_servers, ROUTE_READS_STORE | ROUTE_CROSS_ORIGIN},
     {"/api/v1/boards", api_boards, ROUTE_READS_STORE | ROUTE_CROSS_ORIGIN},
     {"/api/v1/boards/", api_board, ROUTE_PREFIX | ROUTE_READS_STORE | ROUTE_CROSS_ORIGIN},
+    {"/api/v1/results", api_results, ROUTE_READS_STORE | ROUTE_CROSS_ORIGIN},
+    {"/api/v1/heats", api_heats, ROUTE_READS_STORE | ROUTE_CROSS_ORIGIN},
+    {"/api/v1/cups", api_cups, ROUTE_READS_STORE | ROUTE_CROSS_ORIGIN},
+    {"/api/v1/cups/", api_cup, ROUTE_PREFIX | ROUTE_READS_STORE | ROUTE_CROSS_ORIGIN},
     {"/api/", api_not_found, ROUTE_PREFIX | ROUTE_CROSS_ORIGIN},
     {"/healthz", health, 0},
     {"/status.json", status, 0},

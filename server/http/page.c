@@ -7,6 +7,7 @@
 #include <microhttpd.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum { PAGE_NUMBER_MAX = 1000000 };
 
@@ -25,6 +26,7 @@ WebPage page_open(const HttpContext *context, const HttpRequest *request, const 
         text_append(page.root, sizeof page.root, "", "../");
     if (request->search && name_fold(request->search).text[0])
         text_copy(page.search, sizeof page.search, request->search);
+    text_copy(page.room, sizeof page.room, request->room ? request->room : "");
     return page;
 }
 
@@ -40,6 +42,15 @@ void page_write_name(const WebPage *page, const char *name)
     fputs("<bdi>", page->file);
     html_write_text(page->file, name);
     fputs("</bdi>", page->file);
+}
+
+void page_write_date(const WebPage *page, int64_t date, bool with_time)
+{
+    struct tm parts;
+    char text[32];
+    if (date != 0 && gmtime_r(&(time_t){date}, &parts) &&
+        strftime(text, sizeof text, with_time ? "%F %R" : "%F", &parts))
+        fprintf(page->file, "<time>%s</time>", text);
 }
 
 void page_write_count(const WebPage *page, uint64_t count, const char *one, const char *many)
@@ -78,20 +89,19 @@ void page_begin(const WebPage *page, const char *title)
             page->root, page->root);
     page_write_name(page, server);
     fprintf(file,
-            "</a><a href='%s#rooms'>Rooms</a><a href='%s#boards'>Boards</a></nav></header>\n"
-            "<main>\n",
-            page->root, page->root);
+            "</a><a href='%s#rooms'>Rooms</a><a href='%s#boards'>Boards</a>"
+            "<a href='%sresults'>Results</a></nav></header>\n<main>\n",
+            page->root, page->root, page->root);
 }
 
 HttpReply page_end(const WebPage *page)
 {
-    fprintf(
-        page->file,
-        "</main>\n<footer><p>Every record comes with its inputs. To check one, download its "
-        "replay and run <code>hawser-cli verify FILE</code>. Dates are in UTC.</p>\n"
-        "<p>As JSON: <a href='%sapi/v1/rooms'>rooms</a> and <a href='%sapi/v1/boards'>boards</a>."
-        "</p></footer></body></html>\n",
-        page->root, page->root);
+    fprintf(page->file,
+            "</main>\n<footer><p>Every record comes with its inputs. To check one, download its "
+            "replay and run <code>hawser-cli verify FILE</code>. Dates are in UTC.</p>\n"
+            "<p>As JSON: <a href='%sapi/v1/rooms'>rooms</a>, <a href='%sapi/v1/boards'>boards</a> "
+            "and <a href='%sapi/v1/heats'>heats</a>.</p></footer></body></html>\n",
+            page->root, page->root, page->root);
     return (HttpReply){.code = MHD_HTTP_OK, .type = "text/html; charset=utf-8"};
 }
 
@@ -148,6 +158,10 @@ static void write_page_link(const WebPage *page, uint32_t number, const char *an
     if (page->search[0]) {
         fputs("&amp;q=", page->file);
         html_write_query_value(page->file, page->search);
+    }
+    if (page->room[0]) {
+        fputs("&amp;room=", page->file);
+        html_write_query_value(page->file, page->room);
     }
     fprintf(page->file, "%s' %s>%s</a>", anchor, attributes, label);
 }

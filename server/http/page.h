@@ -17,6 +17,7 @@ typedef struct {
     char root[3 * PAGE_DEPTH_MAX + 1]; /* leads to the front page, and ends in "/" */
     bool has_game;                     /* the browser game's files are there */
     char search[NAME_SIZE];            /* the name searched for, as plain text; empty: none */
+    char room[NAME_SIZE + 4]; /* the same for the room. One that is too long matches none */
 } WebPage;
 
 WebPage page_open(const HttpContext *context, const HttpRequest *request, const char *rest,
@@ -35,6 +36,8 @@ HttpReply page_unreadable(const WebPage *page);
 void page_write_static(const WebPage *page, const char *name);
 /* Somebody's text, kept from changing the direction of what is around it. */
 void page_write_name(const WebPage *page, const char *name);
+/* In UTC. 0 writes nothing. */
+void page_write_date(const WebPage *page, int64_t date, bool with_time);
 /* "1 record", "1,200 records". */
 void page_write_count(const WebPage *page, uint64_t count, const char *one, const char *many);
 

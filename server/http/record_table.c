@@ -1,7 +1,6 @@
 #include "server/http/record_table.h"
 
 #include <inttypes.h>
-#include <time.h>
 
 void record_table_begin(const RecordTable *table, const char *caption, uint32_t total)
 {
@@ -26,15 +25,6 @@ void record_table_set_leader(void *context, const Record *record)
 {
     RecordTable *table = context;
     table->leader_ms = record->time_ms;
-}
-
-static void write_date(FILE *file, int64_t unix_time)
-{
-    struct tm parts;
-    char date[32];
-    if (unix_time != 0 && gmtime_r(&(time_t){unix_time}, &parts) &&
-        strftime(date, sizeof date, "%F", &parts))
-        fprintf(file, "<time>%s</time>", date);
 }
 
 /* The bots' board also has teams with people in them, so a team's bots are always marked. */
@@ -64,7 +54,7 @@ void record_table_write_row(void *context, const Record *record)
             record->place == 1 ? " class='leader'" : "", record->place);
     write_players(table, record);
     fputs("<td class='date'>", file);
-    write_date(file, record->author.date);
+    page_write_date(page, record->author.date, false);
 
     char time[TIME_TEXT_SIZE];
     text_time(time, record->time_ms);

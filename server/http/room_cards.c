@@ -126,7 +126,7 @@ static void write_players(const RoomCard *card)
     FILE *file = card->page->file;
     const size_t count = card->room->player_count;
     fputs("<ul class='players'>", file);
-    if (activity->hidden)
+    if (card->room->hidden)
         fputs("<li class='empty'>Only those inside see who is on.</li>", file);
     else if (count == 0)
         fputs("<li class='empty'>Nobody is playing yet.</li>", file);
@@ -209,6 +209,13 @@ static void write_card(const RoomCard *card, const JoinAddresses *addresses)
     }
     fputs("</p>\n", file);
     write_players(card);
+    if (card->room->cup_size > 0 && !card->room->hidden) {
+        fputs("<p class='counts'>", file);
+        begin_link(card, "", "results");
+        fputs("'>Results</a> \u00B7 ", file);
+        begin_link(card, "title='On a clear background, for a stream'", "standings");
+        fputs("'>Live standings</a></p>\n", file);
+    }
     fputs("<p class='command'>In the desktop game <code>", file);
     html_write_text(file, join_command(command, addresses, card->status->name));
     fputs("</code></p></article>\n", file);

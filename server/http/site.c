@@ -126,6 +126,10 @@ enum MHD_Result site_serve(Site *site, struct MHD_Connection *connection, const 
                                  .page = argument(connection, "page"),
                                  .limit = argument(connection, "limit"),
                                  .offset = argument(connection, "offset"),
+                                 .room = argument(connection, "room"),
+                                 .cup = argument(connection, "cup"),
+                                 .heat = argument(connection, "heat"),
+                                 .view = argument(connection, "view"),
                                  .may_join = rights.may_join,
                                  .may_watch = rights.may_watch};
     char *body = NULL;

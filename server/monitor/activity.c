@@ -1,5 +1,6 @@
 #include "server/monitor/activity.h"
 
+#include "server/clients/room_access.h"
 #include "server/room/heat.h"
 #include "shared/base/memory.h"
 
@@ -43,7 +44,7 @@ static void add_players(Activity *activity, const Room *room)
     }
 }
 
-static void add_room(Activity *activity, const Room *room)
+static void add_room(Activity *activity, const Room *room, bool hidden)
 {
     const Course *course = room_course(room)->course;
     const bool heats = room->rotation.active.heats;
@@ -58,7 +59,8 @@ static void add_room(Activity *activity, const Room *room)
                             .course = label_of(course),
                             .stages = game_stage_count(&course->level),
                             .first_player = activity->player_count};
-    if (activity->hidden)
+    added->hidden = hidden;
+    if (hidden)
         return;
     added->phase = room->heat.phase;
     added->heat = heats ? (uint8_t)(room->heat.number + 1) : 0;
@@ -72,7 +74,8 @@ void activity_read(Activity *activity, const Server *server)
     activity->hidden = server->settings.password.set;
     activity->room_count = activity->player_count = 0;
     for (size_t i = 0; i < manager->room_count; i++)
-        add_room(activity, manager->rooms[i]);
+        add_room(activity, manager->rooms[i],
+                 activity->hidden || !room_access_anybody_may_watch(server, manager->rooms[i]));
     activity->course_count = manager->hosted_count;
     activity->courses = reserve(activity->courses, &activity->course_capacity,
                                 manager->hosted_count + 1, sizeof(CourseLabel));

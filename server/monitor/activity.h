@@ -1,5 +1,5 @@
 /* Who is in each room and what they are doing, and which courses are hosted, as a plain copy that
- * may be handed to another thread. A server with a password gives no players and no phase. */
+ * may be handed to another thread. A hidden room gives no players and no phase. */
 #pragma once
 
 #include "server/server.h"
@@ -26,6 +26,7 @@ typedef struct {
 
 typedef struct {
     RoomMode mode;
+    bool hidden; /* not everybody may watch it */
     bool crane;
     int seats; /* of the course */
     CourseLabel course;

@@ -21,6 +21,15 @@ bool result_list_read(ResultList *list, RecordStore *store, ResultQuery query, E
     return store_results(store, query, collect, list, error);
 }
 
+void result_list_drop_unscored(ResultList *list)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i].entrants != 0)
+            list->items[kept++] = list->items[i];
+    list->count = kept;
+}
+
 void result_list_clear(ResultList *list)
 {
     free(list->items);
@@ -60,15 +69,6 @@ static int compare_standings(const void *left, const void *right)
     return a->heat != b->heat ? compare_numbers(b->heat, a->heat) : compare_numbers(a->id, b->id);
 }
 
-static void drop_unscored(ResultList *cup)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < cup->count; i++)
-        if (cup->items[i].entrants != 0)
-            cup->items[kept++] = cup->items[i];
-    cup->count = kept;
-}
-
 /* The latest heat's racers have the places that the room gave them. Those below all of them, such
  * as the knocked out, follow on by points. */
 static void assign_places(CupStandings *standings)
@@ -93,7 +93,7 @@ static void assign_places(CupStandings *standings)
 
 CupStandings cup_standings(ResultList *cup)
 {
-    drop_unscored(cup);
+    result_list_drop_unscored(cup);
     CupStandings standings = {.rows = allocate(cup->count + 1, sizeof(CupStanding))};
     if (cup->count == 0)
         return standings;

@@ -12,6 +12,8 @@ typedef struct {
 void result_list_add(ResultList *list, const StoredResult *result);
 /* Adds what the query finds. Clear the list afterwards, whether or not it succeeds. */
 bool result_list_read(ResultList *list, RecordStore *store, ResultQuery query, Error *error);
+/* Leaves only the runs of heats that reached their podiums. */
+void result_list_drop_unscored(ResultList *list);
 void result_list_clear(ResultList *list);
 
 /* One player's or one team's part in a cup. */

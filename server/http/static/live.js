@@ -1,5 +1,5 @@
-// Keeps the front page's rooms fresh. It changes only what differs, so that the reader's focus,
-// selection and place on the page stay.
+// Keeps the front page's rooms, or the standings, fresh. It changes only what differs, so that the
+// reader's focus, selection and place on the page stay.
 "use strict";
 
 const REFRESH_MS = 1000;
@@ -24,31 +24,32 @@ function update(shown, fresh) {
   });
 }
 
-/** @param {HTMLElement} rooms
+/** @param {HTMLElement} part
  * @returns {Promise<void>} */
-async function refresh(rooms) {
+async function refresh(part) {
   const aborter = new AbortController();
   setTimeout(() => aborter.abort(), TIMEOUT_MS);
-  const response = await fetch("room-cards", { signal: aborter.signal });
+  const source = part.id === "rooms" ? "room-cards" : location.href;
+  const response = await fetch(source, { signal: aborter.signal });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const fresh = page.getElementById("rooms");
-  if (!fresh) throw new Error(`the rooms gave status ${response.status}`);
+  const fresh = page.getElementById(part.id);
+  if (!fresh) throw new Error(`${source} gave status ${response.status}`);
 
   // Not every browser holds the view still when what is above it changes its height.
-  const before = rooms.getBoundingClientRect().bottom;
-  update(rooms, fresh);
-  const moved = rooms.getBoundingClientRect().bottom - before;
+  const before = part.getBoundingClientRect().bottom;
+  update(part, fresh);
+  const moved = part.getBoundingClientRect().bottom - before;
   if (moved !== 0 && before < innerHeight / 2 && scrollY > 0) scrollBy(0, moved);
 }
 
-/** @param {HTMLElement} rooms
+/** @param {HTMLElement} part
  * @returns {Promise<void>} */
-async function keepFresh(rooms) {
+async function keepFresh(part) {
   for (let wait = REFRESH_MS; ; ) {
     await new Promise((resolve) => setTimeout(resolve, wait));
     if (document.hidden) continue;
     try {
-      await refresh(rooms);
+      await refresh(part);
       wait = REFRESH_MS;
     } catch {
       const online = document.getElementById("online");
@@ -59,4 +60,4 @@ async function keepFresh(rooms) {
   }
 }
 
-keepFresh(/** @type {HTMLElement} */ (document.getElementById("rooms")));
+keepFresh(/** @type {HTMLElement} */ (document.querySelector("#rooms, #standings")));
