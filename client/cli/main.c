@@ -25,14 +25,15 @@ static const Command commands[] = {
     {"trace", command_trace, "print a replay tick by tick, as CSV"},
     {"report", command_report, "print a replay's debrief, or compare several, as HTML"},
     {"records", command_records, "print a server's records"},
-    {"results", command_results, "print the attempts that a server kept, graded"},
+    {"results", command_results, "print a server's heats and kept attempts"},
+    {"prune", command_prune, "remove a server's old results"},
     {"backup", command_backup, "copy a server's data folder, even while it runs"},
     {"migrate", command_migrate, "copy a data folder into a PostgreSQL database"},
     {"key", command_key, "show, export or import your player key"},
     {"admin", command_admin, "manage a server of yours: players, bans, courses"},
     {"bot", command_bot, "join a server with real clients, and report on them"},
     {"status", command_status, "ask a server about itself, or find those on the LAN"},
-    {"watch", command_watch, "follow a room as text"},
+    {"watch", command_watch, "follow a room as text or JSON"},
 };
 
 static void describe_commands(char *out, size_t size)

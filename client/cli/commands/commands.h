@@ -11,6 +11,7 @@ int command_course(int argc, char **argv);
 int command_courses(int argc, char **argv);
 int command_key(int argc, char **argv);
 int command_migrate(int argc, char **argv);
+int command_prune(int argc, char **argv);
 int command_report(int argc, char **argv);
 int command_records(int argc, char **argv);
 int command_results(int argc, char **argv);

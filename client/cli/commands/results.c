@@ -65,19 +65,22 @@ int command_results(int argc, char **argv)
 {
     StoreChoice choice = {0};
     ResultQuery query = {0};
+    double cup = 0; /* too long for a whole option */
     bool as_csv = false;
     const Option options[] = {
         store_choice_data(&choice),
         store_choice_url(&choice),
         {"room", "R", "only that room's", .text = &query.room},
+        {"cup", "N", "only that cup's", .real = &cup, .min = 1, .max = 9e15},
         {"csv", NULL, "print CSV, for a spreadsheet", .flag = &as_csv},
         {0},
     };
-    const char *summary = "Prints the attempts that a server's rooms have kept as a JSON array, "
-                          "oldest first,\nwith the grading of each crane run. The server may be "
-                          "running.";
+    const char *summary = "Prints every run of a server's heats, and the attempts that its rooms "
+                          "have kept, as a\nJSON array, oldest first, with the grading of each "
+                          "crane run. The server may be running.";
     const Usage usage = {PROGRAM " results", "", summary, 0, 0, options};
     options_parse(&usage, argc, argv);
+    query.cup = (int64_t)cup;
 
     Error error;
     Listing listing = {.store = store_choice_open(choice, &usage, STORE_READ, &error),
@@ -92,7 +95,8 @@ int command_results(int argc, char **argv)
     json_decref(listing.rows);
     if (listed && listing.count == 0)
         fprintf(stderr,
-                PROGRAM ": no results%s%s: a room keeps them with \"keep-attempts = yes\"\n",
+                PROGRAM ": no results%s%s: a room keeps its heats, and other runs with "
+"\"keep-attempts = yes\"\n",
                 query.room ? " in the room " : "", query.room ? query.room : "");
     return listed ? EXIT_SUCCESS : error_report(PROGRAM, &error);
 }

@@ -397,7 +397,98 @@ START_TEST(a_teams_record_lists_every_member_and_is_found_by_any)
 }
 END_TEST
 
-RUN_TESTS("site", rooms_show_who_is_on_and_a_cranes_box_and_clock,
+/* A cup of one heat, in which racer N, from 1, came Nth in N seconds. */
+static void add_cup(int64_t cup, const char *room, uint32_t racers, bool is_private)
+{
+    NewResult *results = allocate(racers, sizeof *results);
+    NewResult **all = allocate(racers, sizeof(NewResult *));
+    uint8_t replay[] = {(uint8_t)cup};
+    for (uint32_t i = 0; i < racers; i++) {
+        all[i] = &results[i];
+        StoredResult *result = &results[i].result;
+        *result = (StoredResult){.course_name = "<i>", .player_count = 1, .cup = cup, .heat = 1};
+        result->time_ms = 1000 * (i + 1);
+        result->place = result->cup_place = i + 1;
+        result->points = result->cup_points = racers - i;
+        result->entrants = racers;
+        result->cup_size = 1;
+        result->leads_heat = result->leads_cup = i == 0;
+        result->is_private = is_private;
+        text_copy(result->room, NAME_SIZE, room);
+        text_format(result->players[0].name, NAME_SIZE, "<%s> %u", room, i + 1);
+    }
+    results[0].replay = (Bytes){replay, sizeof replay};
+    ck_assert(store_add_results(store, all, racers, &(Error){0}));
+    free(all);
+    free(results);
+}
+
+START_TEST(results_come_in_pages_and_names_stay_text)
+{
+    open_site(world_settings("girders"));
+    add_cup(1, "a&b", 101, false);
+    add_cup(2, "other", 2, false);
+    ASSERT_MENTIONS(get("/results"), "&lt;other&gt; 1");
+    ASSERT_LACKS(body, "<i>");
+    ASSERT_LACKS(ask((HttpRequest){.path = "/results", .room = "a&b"}, 200), "&lt;other");
+    const char *const paths[] = {"/results/1", "/results/1/1"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        ASSERT_MENTIONS(get(paths[i]), "&gt; 100<");
+        ASSERT_LACKS(body, "&gt; 101<");
+        ASSERT_MENTIONS(ask((HttpRequest){.path = paths[i], .page = "2"}, 200), "&gt; 101<");
+        ask((HttpRequest){.path = paths[i], .page = "3"}, 404);
+    }
+    ask((HttpRequest){.path = "/results/1/2"}, 404);
+    ask((HttpRequest){.path = "/results/99999999999999999999"}, 404);
+
+    ask((HttpRequest){.path = "/api/v1/results", .room = "a&b", .limit = "2", .offset = "5"}, 200);
+    ck_assert_int_eq(json_integer_value(field(json, 1, "place")), 7);
+    ck_assert_str_eq(reply.link, "<?offset=7&limit=2&room=a%26b>; rel=\"next\"");
+    ask((HttpRequest){.path = "/api/v1/results", .cup = "1x"}, 400);
+    get("/api/v1/heats");
+    ck_assert_uint_eq(json_array_size(json), 2);
+    ck_assert_str_eq(json_string_value(field(json, 0, "winner")), "<other> 1");
+    get("/api/v1/cups/2");
+    ck_assert_int_eq(json_integer_value(field(json_object_get(json, "standings"), 1, "place")), 2);
+    ask((HttpRequest){.path = "/api/v1/results", .cup = "2"}, 200);
+    char replay[64];
+    text_copy(replay, sizeof replay, json_string_value(field(json, 0, "replay")));
+    ck_assert_str_eq(get(replay), "\2");
+    close_site();
+}
+END_TEST
+
+START_TEST(private_results_and_standings_are_shown_nowhere)
+{
+    ServerSettings settings = world_settings("girders");
+    settings.rooms[settings.room_count++] = (RoomSettings){.name = "race"};
+    open_site(settings);
+    join("<Ada>", "race", (Password){0});
+    add_cup(1, "open", 1, false);
+    add_cup(2, "secret", 1, true);
+    const char *const lists[] = {"/results", "/api/v1/results", "/api/v1/heats", "/api/v1/cups"};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        ASSERT_MENTIONS(get(lists[i]), "open");
+        ASSERT_LACKS(body, "secret");
+    }
+    const char *const hidden[] = {"/results/2", "/results/2/1", "/api/v1/cups/2"};
+    for (size_t i = 0; i < COUNT_OF(hidden); i++)
+        ask((HttpRequest){.path = hidden[i]}, 404);
+
+    ASSERT_MENTIONS(get("/standings"), "&lt;Ada&gt;");
+    ask((HttpRequest){.path = "/standings", .room = "none"}, 404);
+    ask((HttpRequest){.path = "/standings", .limit = "0"}, 400);
+    world->server->settings.rooms[0].tournament.closed_to_spectators = true;
+    ASSERT_LACKS(ask((HttpRequest){.path = "/standings"}, 403), "Ada");
+    ASSERT_LACKS(get("/api/v1/rooms"), "Ada");
+    world->server->settings.password.set = true;
+    ck_assert_str_eq(get("/api/v1/results"), "[]\n");
+    ask((HttpRequest){.path = "/results/1"}, 404);
+    close_site();
+}
+END_TEST
+
+RUN_TESTS("site", results_come_in_pages_and_names_stay_text, private_results_and_standings_are_shown_nowhere, rooms_show_who_is_on_and_a_cranes_box_and_clock,
           a_password_hides_who_is_on_and_what_they_do, only_buttons_that_would_work_are_shown,
           a_board_has_totals_pages_and_a_search,
           the_api_gives_people_and_bots_together_fastest_first, a_courses_older_versions_are_marked,

@@ -1,0 +1,65 @@
+#include "shared/store/sqlite/sqlite_store.h"
+#include "tests/support/hosting.h"
+#include "tests/support/map_file.h"
+#include "tests/support/mention.h"
+#include "tests/support/suite.h"
+
+#include <stdlib.h>
+
+static const char *text_of(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    ck_assert_msg(text, "no %s", key);
+    return text;
+}
+
+static void add_old_result(void)
+{
+    RecordStore *store = sqlite_store_open("data", STORE_WRITE, &(Error){0});
+    NewResult old = {.result = {.room = "lab", .player_count = 1, .date = 1}};
+    ck_assert(store && store_add_results(store, (NewResult *[]){&old}, 1, &(Error){0}));
+    store_close(store);
+}
+
+START_TEST(a_finish_reaches_the_watcher_the_hook_and_the_listing_and_outlives_pruning)
+{
+    map_file("dash.tmj", MAP_DASH);
+    scratch_write("dash.jsonl", "{\"tick\": 0, \"move_x\": 1}\n");
+    scratch_write("server.ini", "[server]\ndata = data\nresult-hook = cat >> hook.jsonl\n"
+                                "[room lab]\nmode = practice\nrotation = dash.tmj\n"
+                                "keep-attempts = yes\n");
+    Host host = host_start(ARGV("--config", "server.ini"));
+    Process *watcher =
+        process_start(ARGV("hawser-cli", "watch", host.address, "--json", "--runs", "1"));
+    ASSERT_MENTIONS(process_read_line(watcher, PATIENCE), "{\"event\": ");
+    Outcome bot = process_run(ARGV("hawser-cli", "bot", host.address, "--name", "Zoë \"Z\"",
+                                   "--inputs", "dash.jsonl", "--runs", "1"));
+    ck_assert_msg(bot.status == 0, "%s", bot.err);
+    Outcome watched = process_wait(watcher, PATIENCE);
+    ck_assert_msg(watched.status == 0, "%s", watched.err);
+    host_stop(&host);
+
+    ASSERT_MENTIONS(watched.out, "{\"event\": \"finish\"");
+    json_t *finish = json_loads(strstr(watched.out, "{\"event\": \"finish\""), 0, NULL);
+    json_t *hooked = json_load_file("hook.jsonl", JSON_DISABLE_EOF_CHECK, NULL);
+    ck_assert_str_eq(text_of(finish, "name"), "Zoë \"Z\"");
+    ck_assert_str_eq(text_of(hooked, "hash"), text_of(finish, "hash"));
+
+    add_old_result();
+    assert_fails(ARGV("hawser-cli", "prune", "--data", "data"), 2, "--days");
+    assert_fails(ARGV("hawser-cli", "prune", "--data", "typo", "--days", "1"), 1, "typo");
+    Outcome pruned = process_run(ARGV("hawser-cli", "prune", "--data", "data", "--days", "1"));
+    ck_assert_double_eq(outcome_number(&pruned, "removed"), 1);
+    Outcome listed = process_run(ARGV("hawser-cli", "results", "--data", "data"));
+    const json_t *first = json_array_get(listed.json, 0);
+    ck_assert(json_equal(json_object_get(first, "time_ms"), json_object_get(finish, "time_ms")));
+    ck_assert(fs_exists(text_of(first, "replay")));
+    json_decref(finish);
+    json_decref(hooked);
+    Outcome *const outcomes[] = {&bot, &watched, &pruned, &listed};
+    for (size_t i = 0; i < COUNT_OF(outcomes); i++)
+        outcome_destroy(outcomes[i]);
+}
+END_TEST
+
+RUN_TESTS("results", a_finish_reaches_the_watcher_the_hook_and_the_listing_and_outlives_pruning)
