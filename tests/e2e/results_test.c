@@ -1,4 +1,5 @@
-#include "shared/store/sqlite/sqlite_store.h"
+#include "shared/base/memory.h"
+#include "shared/platform/file_system.h"
 #include "tests/support/hosting.h"
 #include "tests/support/map_file.h"
 #include "tests/support/mention.h"
@@ -13,15 +14,15 @@ static const char *text_of(const json_t *object, const char *key)
     return text;
 }
 
-static void add_old_result(void)
+static double prune_to_a_day(void)
 {
-    RecordStore *store = sqlite_store_open("data", STORE_WRITE, &(Error){0});
-    NewResult old = {.result = {.room = "lab", .player_count = 1, .date = 1}};
-    ck_assert(store && store_add_results(store, (NewResult *[]){&old}, 1, &(Error){0}));
-    store_close(store);
+    Outcome pruned = process_run(ARGV("hawser-cli", "prune", "--data", "data", "--days", "1"));
+    const double removed = outcome_number(&pruned, "removed");
+    outcome_destroy(&pruned);
+    return removed;
 }
 
-START_TEST(a_finish_reaches_the_watcher_the_hook_and_the_listing_and_outlives_pruning)
+START_TEST(a_finish_reaches_the_watcher_the_hook_and_the_listing_until_it_is_pruned)
 {
     map_file("dash.tmj", MAP_DASH);
     scratch_write("dash.jsonl", "{\"tick\": 0, \"move_x\": 1}\n");
@@ -45,21 +46,24 @@ START_TEST(a_finish_reaches_the_watcher_the_hook_and_the_listing_and_outlives_pr
     ck_assert_str_eq(text_of(finish, "name"), "Zoë \"Z\"");
     ck_assert_str_eq(text_of(hooked, "hash"), text_of(finish, "hash"));
 
-    add_old_result();
     assert_fails(ARGV("hawser-cli", "prune", "--data", "data"), 2, "--days");
     assert_fails(ARGV("hawser-cli", "prune", "--data", "typo", "--days", "1"), 1, "typo");
-    Outcome pruned = process_run(ARGV("hawser-cli", "prune", "--data", "data", "--days", "1"));
-    ck_assert_double_eq(outcome_number(&pruned, "removed"), 1);
+    ck_assert_double_eq(prune_to_a_day(), 0);
     Outcome listed = process_run(ARGV("hawser-cli", "results", "--data", "data"));
     const json_t *first = json_array_get(listed.json, 0);
     ck_assert(json_equal(json_object_get(first, "time_ms"), json_object_get(finish, "time_ms")));
     ck_assert(fs_exists(text_of(first, "replay")));
+    Outcome aged = process_run(ARGV("python3", "-c",
+                                    "import sqlite3; sqlite3.connect('data/records.db')"
+                                    ".executescript('UPDATE results SET date = date - 90000')"));
+    ck_assert_double_eq(prune_to_a_day(), (double)json_array_size(listed.json));
+    ck_assert(!fs_exists(text_of(first, "replay")));
     json_decref(finish);
     json_decref(hooked);
-    Outcome *const outcomes[] = {&bot, &watched, &pruned, &listed};
+    Outcome *const outcomes[] = {&bot, &watched, &aged, &listed};
     for (size_t i = 0; i < COUNT_OF(outcomes); i++)
         outcome_destroy(outcomes[i]);
 }
 END_TEST
 
-RUN_TESTS("results", a_finish_reaches_the_watcher_the_hook_and_the_listing_and_outlives_pruning)
+RUN_TESTS("results", a_finish_reaches_the_watcher_the_hook_and_the_listing_until_it_is_pruned)

@@ -118,6 +118,78 @@ START_TEST(both_stores_give_back_what_was_added_in_order)
 }
 END_TEST
 
+/* Four results, whose times are 1 to 4. The first two are one cup's, the third is private. */
+static void add_samples(RecordStore *store)
+{
+    StoredResult samples[] = {team, team, team, lone};
+    samples[0].leads_heat = samples[1].leads_heat = samples[1].leads_cup = true;
+    samples[1].heat = 3;
+    samples[1].date = 200;
+    samples[2].cup = 91;
+    samples[2].is_private = true;
+    const char *const replays[] = {"one", "two", "three", "one"};
+    for (uint32_t i = 0; i < COUNT_OF(samples); i++) {
+        samples[i].time_ms = i + 1;
+        ck_assert(add(store, &samples[i], replays[i]));
+    }
+}
+
+/* The times of those that it finds, as the digits of one number. */
+static uint32_t found_by(RecordStore *store, ResultQuery query)
+{
+    Listing listing = {0};
+    ck_assert(store_results(store, query, collect, &listing, &(Error){0}));
+    ck_assert_int_le(listing.count, LISTED_MAX);
+    uint32_t digits = 0;
+    for (int i = 0; i < listing.count; i++)
+        digits = 10 * digits + listing.results[i].time_ms;
+    return digits;
+}
+
+START_TEST(queries_narrow_and_page_and_a_run_stored_again_is_there_once)
+{
+    RecordStore *stores[] = {memory_store_create(), tested_store_open(STORE_WRITE)};
+    for (size_t i = 0; i < COUNT_OF(stores); i++) {
+        RecordStore *store = stores[i];
+        add_samples(store);
+        const ReplayDigest replay = list(store, NULL).results[0].replay;
+        ck_assert_uint_eq(found_by(store, (ResultQuery){.replay = &replay}), 14);
+        ck_assert_uint_eq(found_by(store, (ResultQuery){.cup = 90}), 12);
+        ck_assert_uint_eq(found_by(store, (ResultQuery){.heat = 2}), 13);
+        ck_assert_uint_eq(found_by(store, (ResultQuery){.leads_heat = true}), 12);
+        ck_assert_uint_eq(found_by(store, (ResultQuery){.leads_cup = true}), 2);
+        ck_assert_uint_eq(found_by(store, (ResultQuery){.is_public = true}), 124);
+        const ResultQuery page = {.newest_first = true, .offset = 1, .limit = 2};
+        ck_assert_uint_eq(found_by(store, page), 32);
+        StoredResult again = team;
+        again.time_ms = 5;
+        ck_assert(add(store, &again, "one"));
+        ck_assert_uint_eq(found_by(store, (ResultQuery){0}), 2345);
+        store_close(store);
+    }
+}
+END_TEST
+
+START_TEST(pruning_takes_whole_cups_and_spares_a_replay_that_is_still_used)
+{
+    RecordStore *stores[] = {memory_store_create(), tested_store_open(STORE_WRITE)};
+    for (size_t i = 0; i < COUNT_OF(stores); i++) {
+        RecordStore *store = stores[i];
+        add_samples(store);
+        const Listing all = list(store, NULL);
+        size_t removed = 0;
+        ck_assert(store_prune_results(store, lone.room, 200, &removed, &(Error){0}));
+        ck_assert_uint_eq(found_by(store, (ResultQuery){0}), 123);
+        ck_assert(store_prune_results(store, NULL, 200, &removed, &(Error){0}));
+        ck_assert_uint_eq(found_by(store, (ResultQuery){0}), 12);
+        ck_assert_uint_eq(removed, 2);
+        assert_replay(store, &all.results[0], "one");
+        ck_assert(!store_result_replay(store, &all.results[2], 100, &(Bytes){0}, &(Error){0}));
+        store_close(store);
+    }
+}
+END_TEST
+
 START_TEST(the_memory_store_forgets_the_oldest)
 {
     RecordStore *store = memory_store_create();
@@ -188,6 +260,8 @@ START_TEST(a_backup_has_the_replays_and_a_sweep_follows_the_database)
 END_TEST
 
 RUN_TESTS("results", both_stores_give_back_what_was_added_in_order,
+          queries_narrow_and_page_and_a_run_stored_again_is_there_once,
+ pruning_takes_whole_cups_and_spares_a_replay_that_is_still_used,
           the_memory_store_forgets_the_oldest,
           a_released_database_has_no_results_until_some_are_added,
           a_backup_has_the_replays_and_a_sweep_follows_the_database)
