@@ -96,7 +96,7 @@ int command_results(int argc, char **argv)
     if (listed && listing.count == 0)
         fprintf(stderr,
                 PROGRAM ": no results%s%s: a room keeps its heats, and other runs with "
-"\"keep-attempts = yes\"\n",
+                        "\"keep-attempts = yes\"\n",
                 query.room ? " in the room " : "", query.room ? query.room : "");
     return listed ? EXIT_SUCCESS : error_report(PROGRAM, &error);
 }

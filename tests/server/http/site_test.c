@@ -168,13 +168,15 @@ START_TEST(only_buttons_that_would_work_are_shown)
     ASSERT_MENTIONS(body, "'watch?room=crane&amp;view=class'");
     ASSERT_LACKS(body, "href='/");
 
-    ASSERT_LACKS(ask((HttpRequest){.path = "/", .host = "pier.example"}, 200), "?room=");
+    ASSERT_LACKS(ask((HttpRequest){.path = "/", .host = "pier.example"}, 200), "play?room=");
+    ASSERT_LACKS(body, "watch?room=");
     ASSERT_LACKS(body, "ws://");
     ASSERT_MENTIONS(body, "play?solo");
     ASSERT_MENTIONS(body, "play?replay=1'");
 
     join("Grace", "race", (Password){0});
-    ASSERT_LACKS(get("/"), "?room=");
+    ASSERT_LACKS(get("/"), "play?room=");
+    ASSERT_LACKS(body, "watch?room=");
     ASSERT_MENTIONS(body, "is full");
 
     remove("play.html");
@@ -428,14 +430,14 @@ START_TEST(results_come_in_pages_and_names_stay_text)
     open_site(world_settings("girders"));
     add_cup(1, "a&b", 101, false);
     add_cup(2, "other", 2, false);
-    ASSERT_MENTIONS(get("/results"), "&lt;other&gt; 1");
+    ASSERT_MENTIONS(get("/results"), "&#60;other&#62; 1");
     ASSERT_LACKS(body, "<i>");
-    ASSERT_LACKS(ask((HttpRequest){.path = "/results", .room = "a&b"}, 200), "&lt;other");
+    ASSERT_LACKS(ask((HttpRequest){.path = "/results", .room = "a&b"}, 200), "&#60;other");
     const char *const paths[] = {"/results/1", "/results/1/1"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        ASSERT_MENTIONS(get(paths[i]), "&gt; 100<");
-        ASSERT_LACKS(body, "&gt; 101<");
-        ASSERT_MENTIONS(ask((HttpRequest){.path = paths[i], .page = "2"}, 200), "&gt; 101<");
+        ASSERT_MENTIONS(get(paths[i]), "&#62; 100<");
+        ASSERT_LACKS(body, "&#62; 101<");
+        ASSERT_MENTIONS(ask((HttpRequest){.path = paths[i], .page = "2"}, 200), "&#62; 101<");
         ask((HttpRequest){.path = paths[i], .page = "3"}, 404);
     }
     ask((HttpRequest){.path = "/results/1/2"}, 404);
@@ -475,7 +477,7 @@ START_TEST(private_results_and_standings_are_shown_nowhere)
     for (size_t i = 0; i < COUNT_OF(hidden); i++)
         ask((HttpRequest){.path = hidden[i]}, 404);
 
-    ASSERT_MENTIONS(get("/standings"), "&lt;Ada&gt;");
+    ASSERT_MENTIONS(get("/standings"), "&#60;Ada&#62;");
     ask((HttpRequest){.path = "/standings", .room = "none"}, 404);
     ask((HttpRequest){.path = "/standings", .limit = "0"}, 400);
     world->server->settings.rooms[0].tournament.closed_to_spectators = true;
@@ -488,7 +490,9 @@ START_TEST(private_results_and_standings_are_shown_nowhere)
 }
 END_TEST
 
-RUN_TESTS("site", results_come_in_pages_and_names_stay_text, private_results_and_standings_are_shown_nowhere, rooms_show_who_is_on_and_a_cranes_box_and_clock,
+RUN_TESTS("site", results_come_in_pages_and_names_stay_text,
+          private_results_and_standings_are_shown_nowhere,
+          rooms_show_who_is_on_and_a_cranes_box_and_clock,
           a_password_hides_who_is_on_and_what_they_do, only_buttons_that_would_work_are_shown,
           a_board_has_totals_pages_and_a_search,
           the_api_gives_people_and_bots_together_fastest_first, a_courses_older_versions_are_marked,

@@ -147,9 +147,8 @@ END_TEST
 
 START_TEST(a_kept_attempt_is_stored_at_once_and_then_gets_its_place)
 {
-    World *world = open_race((RoomSettings){.keep_attempts = true,
-                                            .heat_seconds = 2,
-                                            .tournament.closed_to_spectators = true});
+    World *world = open_race((RoomSettings){
+        .keep_attempts = true, .heat_seconds = 2, .tournament.closed_to_spectators = true});
     enter(world, "Ann", &quick);
     enter(world, "Bo", NULL);
     RUN_UNTIL(world, 30, heat_results_are_due(world_room(world, "race")));

@@ -261,7 +261,7 @@ END_TEST
 
 RUN_TESTS("results", both_stores_give_back_what_was_added_in_order,
           queries_narrow_and_page_and_a_run_stored_again_is_there_once,
- pruning_takes_whole_cups_and_spares_a_replay_that_is_still_used,
+          pruning_takes_whole_cups_and_spares_a_replay_that_is_still_used,
           the_memory_store_forgets_the_oldest,
           a_released_database_has_no_results_until_some_are_added,
           a_backup_has_the_replays_and_a_sweep_follows_the_database)
