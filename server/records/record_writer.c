@@ -94,7 +94,8 @@ static void do_read(RecordStore *store, RecordBatch *batch, RecordJob *job)
         return;
     }
     job->read = read_for(store, job, &batch->read_failure);
-    if (!job->read)
+    /* That a database is away is logged once, by the queue. */
+    if (!job->read && !(store->remote && batch->read_failure.code == ERROR_IO))
         log_line("records: %s", batch->read_failure.text);
 }
 
@@ -157,9 +158,10 @@ static void work(void *data)
 
 Job *record_writer_start(RecordStore *store, RecordBatch *batch)
 {
-    /* When a thousand players finish together, the ticks come first. */
-    static const JobKind kind = {.work = work, .low_priority = true};
+    /* When a thousand players finish together, the ticks come first. But a writer that holds a
+     * shared database's lock must not wait for the CPU, or every other server waits with it. */
+    static const JobKind alone = {.work = work, .low_priority = true}, sharing = {.work = work};
     WriterTask *task = allocate(1, sizeof *task);
     *task = (WriterTask){store, batch};
-    return job_start(&kind, task);
+    return job_start(store->remote ? &sharing : &alone, task);
 }

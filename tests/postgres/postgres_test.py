@@ -212,6 +212,7 @@ class Cluster(Case):
         for server in servers:
             eventually(lambda: re.search(r"finish .*name=late-", server.log()), "play to go on")
             eventually(lambda: b"saves are failing" in server.get("/healthz"), "the alarm")
+            self.assertIn(b"cannot be read", server.get("/api/v1/boards"))
             shown = [server.get(path).decode() for path in ("/", "/healthz", "/api/v1/status")]
             shown.append(self.cli("admin", "status", "--data", server.data).stdout)
             self.assertNotIn(PASSWORD, "".join(shown))
@@ -262,7 +263,7 @@ class Cluster(Case):
     def board_in_game(self, server):
         shown = subprocess.check_output(
             [BUILD / "tests/postgres_show_board", server.address], text=True, timeout=PATIENCE)
-        return [(name, int(time_ms)) for name, time_ms in map(str.split, shown.splitlines())]
+        return [(name, int(number)) for name, number in re.findall(r"(.*) (\d+)\n", shown)]
 
     def assert_ban_spreads(self, servers, record):
         self.assertNotIn("banned", self.refusal(servers[1], record["name"]))
