@@ -152,9 +152,9 @@ static uint8_t pick(uint32_t *seed, uint32_t count)
     return (uint8_t)((*seed >> 16) % count);
 }
 
-static NewResult random_result(uint32_t *seed, uint8_t *replay)
+static NewResult random_result(uint32_t *seed, Bytes replay)
 {
-    NewResult added = {{.player_count = 1}, .replay = {replay, 1}};
+    NewResult added = {{.player_count = 1}, .replay = replay};
     StoredResult *result = &added.result;
     result->cup = pick(seed, 5);
     result->room[0] = "ab"[result->cup % 2];
@@ -177,7 +177,7 @@ START_TEST(results_are_replaced_found_and_pruned_as_in_memory)
     uint32_t seed = 1;
     for (uint32_t round = 0; round < 80; round++) {
         uint8_t replay = pick(&seed, 4);
-        const NewResult added = random_result(&seed, &replay);
+        const NewResult added = random_result(&seed, (Bytes){&replay, 1});
         const ReplayDigest digest = replay_digest(added.replay);
         const ResultQuery query = {.room = round % 3 == 0 ? "a" : NULL,
                                    .cup = round % 4 == 0 ? added.result.cup : 0,
