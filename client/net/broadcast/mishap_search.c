@@ -23,7 +23,7 @@ void mishap_search_start(MishapSearch *search, const char *name, double before)
                              .found = -1,
                              .group = group,
                              .number = group,
-                             .player = {note_mishap, search, search->name}};
+                             .player = {note_mishap, search, .only = search->name}};
     text_copy(search->name, sizeof search->name, name);
 }
 
