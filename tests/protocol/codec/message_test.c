@@ -184,6 +184,7 @@ static const struct {
       .player_infos = {1, {{3, false, "A", {DYE_LIME, HAT_CROWN, WAKE_STARS}}}}}},
     {"14034200", {MESSAGE_DRESS, .outfit = {DYE_LIME, HAT_CROWN, WAKE_STARS}}},
     {"5c845cd85859", {MESSAGE_PASSWORD_NEEDED, .room_switch = {"race", true}}},
+    {"400c017801610177811c", {MESSAGE_DISCONNECT, .disconnect = {DISCONNECT_REDIRECT, "x", {"a", "w", "r"}}}},
     {"1501", {MESSAGE_CLASS_REQUEST, .wants_class = true}},
     {"5ba20f00000246100cc0ff4f424000e10020a10700fa1f38381f0a",
      {MESSAGE_CLASS_REPORT,
