@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* An item outlasts two missed renewals. A change of its counts waits a second. */
+/* An item outlasts a missed renewal. A change of its counts waits a second. */
 enum { RENEWALS_PER_LIFE = 3, CHANGE_SECONDS = 1 };
 
 /* A server on SQLite is most often alone, and should leave its disk in peace. */
