@@ -1,5 +1,6 @@
 #include "protocol/broadcast/segment.h"
 
+#include "shared/course/sections.h"
 #include "shared/course/state_size.h"
 #include "shared/replay/replay_inputs.h"
 
@@ -36,27 +37,12 @@ static void code_flags(StateStream *stream, bool *const *flags, size_t count)
         *flags[i] = byte >> i & 1;
 }
 
-static void code_text(StateStream *stream, char *text, size_t size)
-{
-    uint32_t length = (uint32_t)strnlen(text, size - 1);
-    stream_count(stream, &length, (uint32_t)size - 1);
-    code_bytes(stream, (uint8_t *)text, length);
-    text[length] = '\0';
-    stream->failed |= strlen(text) != length || !text_is_plain(text);
-}
-
 static void code_span(StateStream *stream, ByteSpan *span, uint32_t max)
 {
-    uint32_t size = (uint32_t)span->size;
-    stream_count(stream, &size, max);
-    stream->failed |= size > stream->size - stream->used;
-    if (stream->failed)
-        return;
-    if (stream->mode == STREAM_READ)
-        *span = (ByteSpan){stream->in + stream->used, size};
-    else if (stream->out && size > 0)
-        memcpy(stream->out + stream->used, span->bytes, size);
-    stream->used += size;
+    Bytes bytes = {(uint8_t *)span->bytes, span->size};
+    section_span(stream, &bytes);
+    stream->failed |= bytes.size > max;
+    *span = (ByteSpan){bytes.data, bytes.size};
 }
 
 static void code_hash(StateStream *stream, uint64_t *hash)
@@ -74,7 +60,7 @@ static void code_player(StateStream *stream, PlayerInfo *player)
 {
     code_short(stream, &player->slot, NO_SLOT);
     stream_bool(stream, &player->bot);
-    code_text(stream, player->name, sizeof player->name);
+    section_text(stream, player->name, sizeof player->name);
     stream_byte(stream, &player->outfit.dye, UINT8_MAX);
     stream_byte(stream, &player->outfit.hat, UINT8_MAX);
     stream_byte(stream, &player->outfit.wake, UINT8_MAX);
@@ -120,9 +106,9 @@ static void code_round(StateStream *stream, Round *round)
     uint8_t phase = (uint8_t)round->phase;
     stream_byte(stream, &round->number, UINT8_MAX);
     code_bytes(stream, round->hash.bytes, COURSE_HASH_SIZE);
-    code_text(stream, round->room, sizeof round->room);
-    code_text(stream, round->course, sizeof round->course);
-    code_text(stream, round->title, sizeof round->title);
+    section_text(stream, round->room, sizeof round->room);
+    section_text(stream, round->course, sizeof round->course);
+    section_text(stream, round->title, sizeof round->title);
     stream_byte(stream, &phase, FORMAT_PHASE_MAX);
     round->phase = (Phase)phase;
     stream_count(stream, &round->phase_tick, UINT32_MAX);
