@@ -1,5 +1,6 @@
 #include "server/config/entry_list.h"
 
+#include "shared/platform/log.h"
 #include "shared/platform/text_file.h"
 
 #include <stdlib.h>
@@ -31,11 +32,14 @@ static char *trim(char *line)
     return line;
 }
 
-static bool read_entrant(char *line, ListedEntrant *entrant, Error *error)
+static bool read_entrant(char *line, bool of_keys, ListedEntrant *entrant, Error *error)
 {
     const int keys = find_keys(line, &entrant->key);
     if (keys > 0)
         return keys == 1 || error_set(error, "it has %d keys: give each a line of its own", keys);
+    if (of_keys)
+        return error_set(error, "it has no key of 64 hexadecimal digits, but other lines have: give "
+                                "everybody's key, or only names");
     if (strpbrk(line, ",;\t"))
         return error_set(error, "it has several columns, but no key of 64 hexadecimal digits: "
                                 "give a key or only a name, or begin a heading with \"#\"");
@@ -52,6 +56,7 @@ static bool read_entrant(char *line, ListedEntrant *entrant, Error *error)
 
 static bool read_lines(char *text, TournamentSettings *room, ListedEntrant *entrants, Error *error)
 {
+    const bool of_keys = find_keys(text, &(PublicKey){0}) > 0;
     for (int number = 1; *text; number++) {
         const size_t size = strcspn(text, "\r\n");
         char *next = text + size + (strncmp(text + size, "\r\n", 2) == 0 ? 2 : text[size] != '\0');
@@ -60,10 +65,15 @@ static bool read_lines(char *text, TournamentSettings *room, ListedEntrant *entr
         text = next;
         if (!line[0] || line[line[0] == '"'] == '#')
             continue;
+        if (of_keys && room->entrant_count == 0 && find_keys(line, &(PublicKey){0}) == 0) {
+            log_line("warning: %s:%d: it has no key, so it is taken for a heading",
+                     room->entry_list_file, number);
+            continue;
+        }
         if (room->entrant_count == ENTRANTS_MAX)
             return error_set(error, "%s: an entry list has at most %d entrants",
                              room->entry_list_file, ENTRANTS_MAX);
-        if (!read_entrant(line, &entrants[room->entrant_count++], error))
+        if (!read_entrant(line, of_keys, &entrants[room->entrant_count++], error))
             return error_within(error, "%s:%d", room->entry_list_file, number);
     }
     return true;

@@ -1,4 +1,4 @@
-/* A room's entry list: a text file with a key or a name on each line. */
+/* A room's entry list: a text file with a key on each line, or else a name on each. */
 #pragma once
 
 #include "server/settings.h"

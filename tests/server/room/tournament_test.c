@@ -163,13 +163,16 @@ END_TEST
 START_TEST(an_entry_list_admits_keys_and_the_owners_of_names_and_a_referee_anybody)
 {
     char list[256], key[KEY_TEXT_SIZE];
-    snprintf(list, sizeof list, "\xef\xbb\xbf# name,key\r\n\"Lee, Ann\",%s\r\n,\r\nbo\r\n",
+    snprintf(list, sizeof list, "\xef\xbb\xbfSign-ups\r\nname,key\r\n\"Lee, Ann\",%s\r\n,\r\n",
              key_text(key, key_of("Ann")));
-    scratch_write("entrants.txt", list);
+    scratch_write("keys.csv", list);
+    scratch_write("entrants.txt", "# Names\n bo \n");
     World *world = open_world("[room practice]\nrotation = dash.tmj\n"
                               "[room final]\nrotation = dash.tmj\nentry-list = entrants.txt\n"
+                              "[room keyed]\nrotation = dash.tmj\nentry-list = keys.csv\n"
                               "[room people]\nrotation = dash.tmj\npeople-only = yes\n");
-    enter(world, "final", "Ann", NULL);
+    ck_assert_uint_eq(server_settings_room(&settings, "keyed")->tournament.entrant_count, 1);
+    enter(world, "keyed", "Ann", NULL);
     assert_refused(arrive(world, (SessionConfig){.room = "final", .name = "Bo"}, NULL),
                    DISCONNECT_ROOM, "not on the list: you may watch");
     assert_refused(arrive(world, (SessionConfig){.room = "people"}, NULL), DISCONNECT_ROOM,
@@ -386,12 +389,14 @@ START_TEST(settings_that_cannot_work_are_refused_with_their_cause)
         {"advance = 2\nadvance-to = a", "another room"},
         {"entry-list = columns.txt", "columns.txt:2: it has several columns"},
         {"entry-list = short.txt", "short.txt:1: it is no key"},
+        {"entry-list = mixed.txt", "mixed.txt:2: it has no key"},
         {"entry-list = missing.txt", "missing.txt"},
         {"mode = practice\ncup-heats = 2", "rooms with heats"},
         {"knockout = yes\npoints = 3", "a knockout takes no"},
         {WINDOW, "one course"},
     };
     scratch_write("columns.txt", "Ann\nBo;bo@example.org\n");
+    scratch_write("mixed.txt", "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef\nBo");
     scratch_write("short.txt", "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcde");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char text[256];
