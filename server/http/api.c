@@ -106,6 +106,23 @@ static json_t *teams_json(const RoomActivity *room, const Activity *activity)
     return teams;
 }
 
+/* NULL unless the room has such a board. */
+static json_t *qualifying_json(const QualifyingActivity *board)
+{
+    if (board->closes == 0)
+        return NULL;
+    json_t *times = json_array();
+    for (size_t i = 0; i < board->count; i++) {
+        const QualifyingTime *time = &board->times[i];
+        json_array_append_new(times, json_pack("{sI ss sb sI}", "place", (json_int_t)i + 1, "name",
+                                               time->name, "bot", time->bot, "time_ms",
+                                               (json_int_t)time->time_ms));
+    }
+    return json_pack("{sI sI sI sI so}", "opens", (json_int_t)board->opens, "closes",
+                     (json_int_t)board->closes, "advance", (json_int_t)board->advance, "total",
+                     (json_int_t)board->total, "times", times);
+}
+
 static json_t *room_json(const Activity *activity, const RoomActivity *room,
                          const RoomStatus *status)
 {
@@ -116,7 +133,7 @@ static json_t *room_json(const Activity *activity, const RoomActivity *room,
         json_array_append_new(players,
                               player_json(room, &activity->players[room->first_player + i]));
     char hash[COURSE_HASH_TEXT_SIZE];
-    return json_pack("{ss ss ss ss ss sI sb sI sI sI ss? so so so si so*}", "name", status->name,
+    return json_pack("{ss ss ss ss ss sI sb sI sI sI ss? so so so si so* so*}", "name", status->name,
                      "mode", mode_names[room->mode], "course", room->course.name, "title",
                      room->course.title, "course_hash", course_hash_text(hash, room->course.hash),
                      "stages", (json_int_t)room->stages, "private", room->hidden, "player_count",
@@ -124,7 +141,8 @@ static json_t *room_json(const Activity *activity, const RoomActivity *room,
                      "house_bot_count", (json_int_t)status->server_bots, "phase",
                      room->hidden ? NULL : phase_names[room->phase], "heat",
                      number_or_null(room->heat), "cup_size", number_or_null(room->cup_size),
-                     "players", players, "seats", room->seats, "teams", teams_json(room, activity));
+                     "players", players, "seats", room->seats, "teams", teams_json(room, activity),
+ "qualifying", qualifying_json(&room->qualifying));
 }
 
 HttpReply api_rooms(const WebPage *page)

@@ -2,6 +2,7 @@
 
 #include "server/http/join_command.h"
 #include "shared/base/html.h"
+#include "shared/platform/user.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -151,6 +152,30 @@ static void write_players(const RoomCard *card)
     fputs("</ul>\n", file);
 }
 
+static void write_qualifying(const RoomCard *card)
+{
+    const QualifyingActivity *board = &card->room->qualifying;
+    FILE *file = card->page->file;
+    if (board->closes == 0)
+        return;
+    char opens[MOMENT_TEXT_SIZE], closes[MOMENT_TEXT_SIZE], time[TIME_TEXT_SIZE];
+    fprintf(file, "<p class='counts'>Qualifying from %s until %s.", moment_text(opens, board->opens),
+            moment_text(closes, board->closes));
+    if (board->advance > 0)
+        fprintf(file, " The best %" PRIu32 " go on.", board->advance);
+    fputs("</p>\n<ul class='players'>", file);
+    for (size_t i = 0; i < board->count; i++) {
+        fprintf(file, "<li><span class='place'>%zu</span><span class='name'>", i + 1);
+        page_write_name(card->page, board->times[i].name);
+        fprintf(file, "</span>%s<span class='doing'><b>%s</b></span></li>\n",
+                board->times[i].bot ? "<span class='tag'>bot</span>" : "",
+                text_time(time, board->times[i].time_ms));
+    }
+    if (board->total > board->count)
+        fprintf(file, "<li class='empty'>and %zu more</li>", board->total - board->count);
+    fputs("</ul>\n", file);
+}
+
 static void write_button(const RoomCard *card, const char *attributes, const char *path,
                          const char *label)
 {
@@ -209,6 +234,7 @@ static void write_card(const RoomCard *card, const JoinAddresses *addresses)
     }
     fputs("</p>\n", file);
     write_players(card);
+    write_qualifying(card);
     if (card->room->cup_size > 0 && !card->room->hidden) {
         fputs("<p class='counts'>", file);
         begin_link(card, "", "results");

@@ -44,6 +44,20 @@ static void add_players(Activity *activity, const Room *room)
     }
 }
 
+static void add_qualifying(QualifyingActivity *shown, const Room *room)
+{
+    const TournamentRules *rules = &room->rotation.latest.rules;
+    const Qualifying *board = &room->qualifying;
+    if (board->state == QUALIFYING_NONE)
+        return;
+    shown->opens = rules->opens;
+    shown->closes = rules->closes;
+    shown->advance = rules->advance;
+    shown->total = board->count;
+    for (; shown->count < board->count && shown->count < QUALIFYING_TIMES_SHOWN; shown->count++)
+        shown->times[shown->count] = board->times[shown->count];
+}
+
 static void add_room(Activity *activity, const Room *room, bool hidden)
 {
     const Course *course = room_course(room)->course;
@@ -62,6 +76,7 @@ static void add_room(Activity *activity, const Room *room, bool hidden)
     added->hidden = hidden;
     if (hidden)
         return;
+    add_qualifying(&added->qualifying, room);
     added->phase = room->heat.phase;
     added->heat = heats ? (uint8_t)(room->heat.number + 1) : 0;
     add_players(activity, room);

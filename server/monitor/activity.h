@@ -24,6 +24,15 @@ typedef struct {
     Credits credits;
 } CourseLabel;
 
+enum { QUALIFYING_TIMES_SHOWN = 32 };
+
+typedef struct {
+    int64_t opens, closes; /* 0 if the room has no qualifying board */
+    uint32_t advance;
+    size_t total, count;
+    QualifyingTime times[QUALIFYING_TIMES_SHOWN];
+} QualifyingActivity;
+
 typedef struct {
     RoomMode mode;
     bool hidden; /* not everybody may watch it */
@@ -34,6 +43,7 @@ typedef struct {
     Phase phase;
     uint8_t heat, cup_size; /* the heat counts from 1; both are 0 without heats */
     size_t first_player, player_count;
+    QualifyingActivity qualifying;
 } RoomActivity;
 
 /* All zero is empty. */

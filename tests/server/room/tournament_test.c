@@ -1,6 +1,7 @@
 #include "server/admin/native/native_commands.h"
 #include "server/clients/room_access.h"
 #include "server/config/config_file.h"
+#include "server/monitor/activity.h"
 #include "server/room/heat.h"
 #include "tests/support/map_file.h"
 #include "tests/support/scratch.h"
@@ -128,6 +129,11 @@ START_TEST(a_room_has_passwords_of_its_own_for_players_and_spectators)
     const Guest *player = arrive(world, (SessionConfig){0}, "rope");
     const Guest *stranger = arrive(world, (SessionConfig){0}, NULL);
     RUN_UNTIL(world, 2, is_in(fan, "final") && is_in(player, "final") && is_in(stranger, "open"));
+
+    Activity site = {0};
+    activity_read(&site, world->server);
+    ck_assert(site.rooms[0].player_count == 0 && site.rooms[1].player_count == 1);
+    activity_clear(&site);
 
     session_switch(stranger->session, "final", false);
     session_switch(fan->session, NULL, false);
@@ -270,6 +276,11 @@ START_TEST(only_finishes_while_the_board_is_open_qualify_and_the_best_go_on)
     RUN_UNTIL(world, 5, late->result_count > 0 && is_in(ann, "final"));
     assert_standings(world, "heats", "Ann, Bo, Cy");
     ck_assert(is_in(cy, "heats"));
+    Activity site = {0};
+    activity_read(&site, world->server);
+    ck_assert_uint_eq(site.rooms[0].qualifying.count, 3);
+    ck_assert_str_eq(site.rooms[0].qualifying.times[1].name, "Bo");
+    activity_clear(&site);
     enter(world, "final", "Bo", NULL);
     run_admin_command(world, "{\"command\":\"remove-time\",\"player\":\"Ann\"}");
     RUN_UNTIL(world, 2, is_in(cy, "final"));
