@@ -558,6 +558,14 @@ HeatProgress heat_update(Room *room)
     return HEAT_GOES_ON;
 }
 
+/* It stays true while a start that has been given waits for somebody to load the course. */
+static bool waits_for_host(const Room *room)
+{
+    const RoomConfig *config = &room->rotation.active;
+    return config->host_starts ||
+           (room->heat.phase == PHASE_WARMUP && (room->heat.held || config->rules.referee_starts));
+}
+
 Round heat_room_round(const Room *room)
 {
     const Heat *heat = &room->heat;
@@ -570,8 +578,7 @@ Round heat_room_round(const Room *room)
                    .heat_start = heat->start,
                    .heat = heats ? (uint8_t)(heat->number + 1) : 0,
                    .cup_size = heats ? cup_size(room) : 0,
-                   .host_starts = room->rotation.active.host_starts ||
-                                  (heat->phase == PHASE_WARMUP && heat->held)};
+                   .host_starts = waits_for_host(room)};
     text_copy(round.room, sizeof round.room, room->name);
     text_copy(round.course, sizeof round.course, course->name);
     text_copy(round.title, sizeof round.title, course->title);
