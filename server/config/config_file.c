@@ -512,22 +512,22 @@ static void print_tournament(const RoomSettings *room)
 
 static void print_room(const ServerSettings *settings, const RoomSpec *room)
 {
-        printf("[room %s]\nmode = %s\nbots = %u\n", room->name, mode_names[room->mode],
-               room->config.bots);
-        if (room->mode == MODE_TEAM)
-            printf("heats = %s\n", room->config.heats ? "yes" : "no");
-        if (room->config.knockout)
-            printf("knockout = yes\n");
-        if (room->config.host_starts)
-            printf("start-together = yes\n");
-        if (room->config.heat_ticks != 0)
-            printf("heat-seconds = %u\n", room->config.heat_ticks / TICK_HZ);
-        if (room->config.keep_attempts)
-            printf("keep-attempts = yes\n");
-        print_room_broadcast(server_settings_room(settings, room->name));
-        if (room->config.tournament)
-            print_tournament(server_settings_room(settings, room->name));
-        print_rotation(room->sources, room->config.rotation_count);
+    printf("[room %s]\nmode = %s\nbots = %u\n", room->name, mode_names[room->mode],
+           room->config.bots);
+    if (room->mode == MODE_TEAM)
+        printf("heats = %s\n", room->config.heats ? "yes" : "no");
+    if (room->config.knockout)
+        printf("knockout = yes\n");
+    if (room->config.host_starts)
+        printf("start-together = yes\n");
+    if (room->config.heat_ticks != 0)
+        printf("heat-seconds = %u\n", room->config.heat_ticks / TICK_HZ);
+    if (room->config.keep_attempts)
+        printf("keep-attempts = yes\n");
+    print_room_broadcast(server_settings_room(settings, room->name));
+    if (room->config.tournament)
+        print_tournament(server_settings_room(settings, room->name));
+    print_rotation(room->sources, room->config.rotation_count);
 }
 
 void config_file_print(ServerSettings *settings, const RoomSet *room_set)

@@ -38,8 +38,9 @@ static bool read_entrant(char *line, bool of_keys, ListedEntrant *entrant, Error
     if (keys > 0)
         return keys == 1 || error_set(error, "it has %d keys: give each a line of its own", keys);
     if (of_keys)
-        return error_set(error, "it has no key of 64 hexadecimal digits, but other lines have: give "
-                                "everybody's key, or only names");
+        return error_set(error,
+                         "it has no key of 64 hexadecimal digits, but other lines have: give "
+                         "everybody's key, or only names");
     if (strpbrk(line, ",;\t"))
         return error_set(error, "it has several columns, but no key of 64 hexadecimal digits: "
                                 "give a key or only a name, or begin a heading with \"#\"");

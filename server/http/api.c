@@ -133,16 +133,16 @@ static json_t *room_json(const Activity *activity, const RoomActivity *room,
         json_array_append_new(players,
                               player_json(room, &activity->players[room->first_player + i]));
     char hash[COURSE_HASH_TEXT_SIZE];
-    return json_pack("{ss ss ss ss ss sI sb sI sI sI ss? so so so si so* so*}", "name", status->name,
-                     "mode", mode_names[room->mode], "course", room->course.name, "title",
-                     room->course.title, "course_hash", course_hash_text(hash, room->course.hash),
-                     "stages", (json_int_t)room->stages, "private", room->hidden, "player_count",
-                     (json_int_t)status->players, "spectator_count", (json_int_t)status->spectators,
-                     "house_bot_count", (json_int_t)status->server_bots, "phase",
-                     room->hidden ? NULL : phase_names[room->phase], "heat",
-                     number_or_null(room->heat), "cup_size", number_or_null(room->cup_size),
-                     "players", players, "seats", room->seats, "teams", teams_json(room, activity),
- "qualifying", qualifying_json(&room->qualifying));
+    return json_pack(
+        "{ss ss ss ss ss sI sb sI sI sI ss? so so so si so* so*}", "name", status->name, "mode",
+        mode_names[room->mode], "course", room->course.name, "title", room->course.title,
+        "course_hash", course_hash_text(hash, room->course.hash), "stages",
+        (json_int_t)room->stages, "private", room->hidden, "player_count",
+        (json_int_t)status->players, "spectator_count", (json_int_t)status->spectators,
+        "house_bot_count", (json_int_t)status->server_bots, "phase",
+        room->hidden ? NULL : phase_names[room->phase], "heat", number_or_null(room->heat),
+        "cup_size", number_or_null(room->cup_size), "players", players, "seats", room->seats,
+        "teams", teams_json(room, activity), "qualifying", qualifying_json(&room->qualifying));
 }
 
 HttpReply api_rooms(const WebPage *page)

@@ -159,8 +159,8 @@ static void write_qualifying(const RoomCard *card)
     if (board->closes == 0)
         return;
     char opens[MOMENT_TEXT_SIZE], closes[MOMENT_TEXT_SIZE], time[TIME_TEXT_SIZE];
-    fprintf(file, "<p class='counts'>Qualifying from %s until %s.", moment_text(opens, board->opens),
-            moment_text(closes, board->closes));
+    fprintf(file, "<p class='counts'>Qualifying from %s until %s.",
+            moment_text(opens, board->opens), moment_text(closes, board->closes));
     if (board->advance > 0)
         fprintf(file, " The best %" PRIu32 " go on.", board->advance);
     fputs("</p>\n<ul class='players'>", file);

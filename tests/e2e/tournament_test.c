@@ -19,7 +19,7 @@ static void write_config(const char *closes)
              "[room qualifying]\nmode = practice\nrotation = dash.tmj\n"
              "opens = 2000-01-01 00:00 UTC\ncloses = %s\nadvance = 2\nadvance-to = final\n"
              "[room final]\nrotation = dash.tmj\nentry-list = invited.txt\n"
-             "cup-heats = 2\npoints = 5, 3, 1\nvotes = no\nstart = referee\n",
+             "cup-heats = 2\npoints = 5, 3, 1\nvotes = no\nstart = referee\nwarmup-seconds = 600\n",
              closes);
     scratch_write("server.ini", text);
 }
@@ -69,9 +69,9 @@ static void qualify(const Host *host)
 
 static void assert_kept_out(const Host *host, const char *name)
 {
-    assert_fails(ARGV("hawser-cli", "bot", host->address, "--room", "final", "--name", name,
-                      "--runs", "1"),
-                 1, "you are not on the list");
+    assert_fails(
+        ARGV("hawser-cli", "bot", host->address, "--room", "final", "--name", name, "--runs", "1"),
+        1, "you are not on the list");
 }
 
 static void kick_as_moderator(const Host *host, const char *line)
@@ -89,7 +89,8 @@ static void kick_as_moderator(const Host *host, const char *line)
     for (; session_status(session)->state != SESSION_JOINED; keep_awaiting(since, "the moderator"))
         session_update(session, clock_seconds());
     ck_assert(session_say(session, line, &error));
-    for (; !process_take_log(host->process, "admin role=moderator"); keep_awaiting(since, "the kick"))
+    for (; !process_take_log(host->process, "admin role=moderator");
+         keep_awaiting(since, "the kick"))
         session_update(session, clock_seconds());
     session_destroy(session);
 }

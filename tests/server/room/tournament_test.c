@@ -407,7 +407,8 @@ START_TEST(settings_that_cannot_work_are_refused_with_their_cause)
         {WINDOW, "one course"},
     };
     scratch_write("columns.txt", "Ann\nBo;bo@example.org\n");
-    scratch_write("mixed.txt", "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef\nBo");
+    scratch_write("mixed.txt",
+                  "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef\nBo");
     scratch_write("short.txt", "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcde");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char text[256];
