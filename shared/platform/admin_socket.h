@@ -1,5 +1,5 @@
 /* The Unix socket on which a server takes admin requests. It is "admin-PORT.sock" in the data
- * folder, so that several can share one folder. docs/hosting.md describes the lines that pass. */
+ * folder, so that several can share one folder. docs/administration.md describes its lines. */
 #pragma once
 
 #include "shared/platform/file_system.h"

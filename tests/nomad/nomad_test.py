@@ -185,7 +185,8 @@ def check_update(bots: dict[str, str]) -> None:
     interrupted = 0
     for address in bots:
         log = log_of(address, allocations)
-        assert log.index("podium room=race") < log.index(" instead") < log.index("stopping: dr"), log
+        steps = [log.index(text) for text in ("podium room=race", " instead", "stopping: drained")]
+        assert steps == sorted(steps), log
         interrupted += log.index("draining: SIGUSR1") < log.index("finish room=race")
     assert interrupted > 0, "no server was asked to stop during its heat"
     for address in servers:

@@ -98,6 +98,24 @@ START_TEST(a_practice_run_is_finished_while_the_idle_and_newcomers_move_on)
 }
 END_TEST
 
+START_TEST(a_team_is_together_again_on_the_sibling)
+{
+    Pair pair = pair_create(world_settings("girders"));
+    text_copy(pair.old->server->siblings.items[0].rooms[1], NAME_SIZE, "team");
+    Guest *first = world_join(pair.old, (SessionConfig){.team = "crew"}, "");
+    Guest *second = world_join(pair.old, (SessionConfig){.team = "crew"}, "");
+    RUN_PAIR_UNTIL(pair, 5, first->status->teams.own.name[0] && second->status->teams.own.name[0]);
+    const uint8_t seat = second->status->teams.own.seat;
+    drain_begin(pair.old->server, "test");
+    RUN_PAIR_UNTIL(pair, 6, has_moved(first) && has_moved(second));
+    RUN_PAIR_UNTIL(pair, 5, first->status->teams.own.name[0] && second->status->teams.own.name[0]);
+    ck_assert_str_eq(second->status->teams.own.name, "crew");
+    ck_assert_int_eq(second->status->teams.own.seat, seat);
+    ck_assert_ptr_eq(world_member(pair.next, first)->team, world_member(pair.next, second)->team);
+    pair_destroy(pair);
+}
+END_TEST
+
 START_TEST(a_private_servers_players_prove_the_password_to_the_sibling)
 {
     ServerSettings settings = world_settings("girders");
@@ -179,6 +197,7 @@ END_TEST
 
 RUN_TESTS("drain", a_heat_ends_and_is_saved_before_its_room_moves,
           a_practice_run_is_finished_while_the_idle_and_newcomers_move_on,
+          a_team_is_together_again_on_the_sibling,
           a_private_servers_players_prove_the_password_to_the_sibling,
           a_sibling_that_is_full_closing_or_locked_is_not_named,
           the_newest_sibling_with_the_room_is_chosen,
