@@ -9,7 +9,6 @@ import contextlib
 import http.client
 import json
 import pathlib
-import subprocess
 import sys
 import tempfile
 import time
@@ -96,12 +95,12 @@ class BehindNginx(unittest.TestCase):
     def test_a_viewer_sees_the_finish_of_a_player_who_came_through_it_too(self) -> None:
         self.host("--websocket", "open")
         site = f"127.0.0.1:{self.cache.port}"
-        with (self.cli("watch", f"http://{site}", "--json", "--runs", "1") as viewer,
-              self.cli("bot", f"ws://{site}/ws", "--name", "Ada", "--runs", "1") as bot):
-            run = json.loads(bot.communicate(timeout=nginx.PATIENCE_SECONDS)[0])["runs"][0]
+        with self.cli("watch", f"http://{site}", "--json", "--runs", "1") as viewer:
+            self.assertEqual(json.loads(viewer.stdout.readline())["event"], "open")
+            with self.cli("bot", f"ws://{site}/ws", "--name", "Ada", "--runs", "1") as bot:
+                run = json.loads(bot.communicate(timeout=nginx.PATIENCE_SECONDS)[0])["runs"][0]
             lines = viewer.communicate(timeout=nginx.PATIENCE_SECONDS)[0].splitlines()
-            if viewer.returncode != 0:
-                raise subprocess.CalledProcessError(viewer.returncode, viewer.args)
+            self.assertEqual(viewer.returncode, 0)
         finish = json.loads(lines[-1])
         self.assertEqual((finish["event"], finish["name"], finish["time_ms"], finish["hash"]),
                          ("finish", "Ada", run["time_ms"], run["hash"]))
