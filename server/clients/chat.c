@@ -16,12 +16,24 @@ static const Rate command_rate = {1, 10}, listing_rate = {4, 8};
 
 static const char mute_kind[] = "mute";
 
+/* Ends a line that is only the start of a longer one at its last space, if it has one. */
+static size_t break_at_space(char *line)
+{
+    char *space = strrchr(line, ' ');
+    if (!space)
+        return 0;
+    *space = '\0';
+    return 1;
+}
+
 static void send_lines(Client *client, ChatSender sender, const char *text)
 {
     while (*text) {
         const size_t length = strcspn(text, "\r\n");
         Message message = {MESSAGE_CHAT, .chat = {.sender = sender}};
         text_format(message.chat.text, CHAT_SIZE, "%.*s", (int)length, text);
+        if (sender == SENDER_SERVER && length >= CHAT_SIZE)
+            text += break_at_space(message.chat.text);
         peer_channel_send(&client->peer_channel, &message);
         text += strlen(message.chat.text);
         text += *text == '\r';

@@ -186,6 +186,8 @@ static const struct {
     {"5c845cd85859", {MESSAGE_PASSWORD_NEEDED, .room_switch = {"race", true}}},
     {"400c017801610177811c",
      {MESSAGE_DISCONNECT, .disconnect = {DISCONNECT_REDIRECT, "x", {"a", "w", "r"}}}},
+    {"16024110", {MESSAGE_LISTING_REQUEST, .listing_request = {LISTING_BANS, "A"}}},
+    {"5d000600000000247013080264", {MESSAGE_LISTING, .listing = {LISTING_PEOPLE, STAFF_MODERATOR, 1, 0, 1, {{"7", "A", "", STAFF_REFEREE, .same_room = true, .muted = true}}}}},
     {"1501", {MESSAGE_CLASS_REQUEST, .wants_class = true}},
     {"5ba20f00000246100cc0ff4f424000e10020a10700fa1f38381f0a",
      {MESSAGE_CLASS_REPORT,
