@@ -58,6 +58,40 @@ test("a visitor with a phone sets a record by touch", async (t) => {
   await page.screenshot({ path: screenshotPath("touch-finished") });
 });
 
+test("a moderator kicks from the menu, and bans the absent player from the chat", async (t) => {
+  const server = await startServer(t);
+  const admin = (...args) =>
+    JSON.parse(String(execFileSync(program("hawser-cli"), ["admin", "--data", join(server.folder, "data"), "--json", ...args])));
+  const pest = "The pest of the whole harbour";
+  start(t, program("hawser-cli"), ["watch", server.address, "--room", "practice", "--name", pest]);
+  await until("the pest", () => admin("players").length === 1);
+  const page = await openPage(t, { viewport: { width: 640, height: 360 } });
+  await page.goto(`${server.url}/play?room=practice&name=Mo`);
+  await page.getByRole("button", { name: "Play" }).click();
+  await see(page, "moderator-hall", palette.concrete, 5000);
+  admin("role", "Mo", "moderator");
+
+  // A menu lists its rows in a frame, so each key waits for two.
+  const press = async (...keys) => {
+    for (const key of keys) {
+      await page.keyboard.press(key);
+      await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
+    }
+  };
+  await press("Escape", ...Array(6).fill("ArrowDown"), "Enter");
+  await see(page, "moderator-first-row", palette.ink, 20, { x: 150, y: 62, width: 100, height: 26 });
+  await press("Enter", "ArrowDown", "ArrowDown", "ArrowDown");
+  await page.screenshot({ path: screenshotPath("moderator-menu") });
+  await press("Enter");
+  await until("the kick", () => admin("log")[0].act === `kick ${pest}`);
+
+  await press("Escape", "Escape", "t");
+  await page.keyboard.type("/ban 1 spam");
+  await press("Enter");
+  const [ban] = await until("the ban", () => admin("bans").length > 0 && admin("bans"));
+  assert.deepEqual([ban.name, ban.by, ban.reason], [pest, "Mo", "spam"]);
+});
+
 test("a link follows a live crane, with no click", async (t) => {
   const server = await startServer(t);
   start(t, program("hawser-cli"), ["bot", server.address, "--room", "crane", "--name", "Docker"]);

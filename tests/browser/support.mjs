@@ -192,10 +192,10 @@ export async function tapPrompt(page) {
   return at >= 0;
 }
 
-/** Waits until the page shows `least` pixels of a colour, and keeps that picture under `name`. */
-export function see(page, name, colour, least) {
+/** Waits until the page, or the part in `clip`, shows `least` pixels of a colour, and keeps that picture under `name`. */
+export function see(page, name, colour, least, clip = undefined) {
   const path = screenshotPath(name);
-  return until(name, async () => countPixels(await page.screenshot({ path }), colour) >= least);
+  return until(name, async () => countPixels(await page.screenshot({ path, clip }), colour) >= least);
 }
 
 export function seeOnDisplay(display, name, colour, least) {
