@@ -206,7 +206,7 @@ static void list_sanctions(PlayersMenu *players, Menu *menu, StaffRole role)
     menu_add(menu,
              (Row){PICK_SETTING, 0, .choice = &players->term, .options = term_names,
                    .option_count = COUNT_OF(term_names)},
-             "Mute or ban for");
+             "How long");
     add_act(menu, players->chosen.muted ? ACT_UNMUTE : ACT_MUTE);
     menu_add(menu, (Row){PICK_SETTING, 1, .toggle = &players->by_address}, "Ban their address");
     menu_add(menu, (Row){PICK_SETTING, 2, .toggle = &players->remove_records},
@@ -244,8 +244,9 @@ static void list_chosen(PlayersMenu *players, Menu *menu)
     if (players->subject == LISTING_PEOPLE) {
         list_person(players, menu);
     } else if (players->subject == LISTING_COMMANDS) {
+        players->words.hint = operands ? operands + 1 : NULL;
         if (operands)
-            menu_add(menu, (Row){PICK_WORDS, .field = &players->words}, operands + 1);
+            menu_add(menu, (Row){PICK_WORDS, .field = &players->words}, "With");
         menu_add(menu, (Row){.id = PICK_RUN}, "Run");
     } else if (players->subject == LISTING_BANS) {
         add_act(menu, ACT_UNBAN);
