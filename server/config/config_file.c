@@ -483,6 +483,12 @@ static void print_websocket_key(const ServerSettings *settings, const Key *key)
         print_lines(key->option.name, settings->trusted_proxies.items[i]);
 }
 
+static void print_list(const Option *option)
+{
+    for (int i = 0; i < option->list->count; i++)
+        print_lines(option->name, option->list->items[i]);
+}
+
 static void print_on_air(OnAir on_air)
 {
     if (on_air != ON_AIR_AUTO)
@@ -547,6 +553,8 @@ void config_file_print(ServerSettings *settings, const RoomSet *room_set)
             printf("%s = %u\n", option->name, *option->whole);
         else if (option->flag)
             printf("%s = %s\n", option->name, *option->flag ? "yes" : "no");
+        else if (option->list)
+            print_list(option);
         else if (key->kind == AS_WEBSOCKET || key->kind == AS_PROXIES)
             print_websocket_key(settings, key);
         else if (key->kind == AS_ON_AIR)
