@@ -549,6 +549,8 @@ void config_file_print(ServerSettings *settings, const RoomSet *room_set)
         char path[PATH_SIZE];
         if (text && key->kind == AS_PATH)
             text = absolute_path(path, text);
+        if (text && key->kind == AS_STORE)
+            text = postgres_url_shown(path, text);
         if (option->whole)
             printf("%s = %u\n", option->name, *option->whole);
         else if (option->flag)

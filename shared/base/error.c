@@ -5,6 +5,26 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+/* An error may quote a store's URL that was given in the wrong place. */
+static void hide_url_password(char *text)
+{
+    char *url = strstr(text, "postgresql://");
+    if (!url)
+        url = strstr(text, "postgres://");
+    if (!url)
+        return;
+    char *user = strstr(url, "://") + 3;
+    char *colon = user + strcspn(user, ":@ ");
+    char *at = user + strcspn(user, " ");
+    while (at > colon && *at != '@')
+        at--;
+    if (*colon != ':' || at < colon + 2)
+        return;
+    colon[1] = '*';
+    memmove(colon + 2, at, strlen(at) + 1);
+}
 
 bool error_set_code(Error *error, ErrorCode code, const char *format, ...)
 {
@@ -13,6 +33,7 @@ bool error_set_code(Error *error, ErrorCode code, const char *format, ...)
     va_start(arguments, format);
     text_vformat(error->text, sizeof error->text, format, arguments);
     va_end(arguments);
+    hide_url_password(error->text);
     return false;
 }
 
@@ -23,6 +44,7 @@ bool error_set(Error *error, const char *format, ...)
     va_start(arguments, format);
     text_vformat(error->text, sizeof error->text, format, arguments);
     va_end(arguments);
+    hide_url_password(error->text);
     return false;
 }
 

@@ -25,12 +25,13 @@ static void print_help(const Usage *usage)
 
 void options_refuse(const Usage *usage, const char *format, ...)
 {
-    Error cause;
+    Error cause = {0};
     va_list arguments;
     va_start(arguments, format);
     text_vformat(cause.text, sizeof cause.text, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "%s: %s\nTry \"%s --help\".\n", usage->name, cause.text, usage->name);
+    error_within(&cause, "%s", usage->name);
+    fprintf(stderr, "%s\nTry \"%s --help\".\n", cause.text, usage->name);
     exit(EXIT_USAGE);
 }
 

@@ -142,6 +142,12 @@ class Store(Case):
         database.sql("CREATE TABLE hawser_schema AS SELECT 99 AS version", self.url)
         self.assertIn("newer Hawser", refusal(self.url))
 
+    def test_checking_the_configuration_shows_no_password(self):
+        checked = self.finish(self.start("hawser-server", "--check-config", "--store", self.url))
+        self.assertIn("/hawser", checked.stdout)
+        self.finish(self.start("hawser-server", "--stor3=" + self.url), status=2)
+        self.cli("records", "--data", self.url, status=1)
+
 
 class Migration(Case):
     def listed(self, command, *source):
@@ -263,7 +269,8 @@ class Cluster(Case):
     def board_in_game(self, server):
         shown = subprocess.check_output(
             [BUILD / "tests/postgres_show_board", server.address], text=True, timeout=PATIENCE)
-        return [(name, int(number)) for name, number in re.findall(r"(.*) (\d+)\n", shown)]
+        lines = re.findall(r"(.*) (\d+)\n", shown.replace(" (pilot)", ""))
+        return [(name, int(number)) for name, number in lines]
 
     def assert_ban_spreads(self, servers, record):
         self.assertNotIn("banned", self.refusal(servers[1], record["name"]))

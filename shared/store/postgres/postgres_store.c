@@ -10,6 +10,14 @@ bool postgres_url_check(const char *url, Error *error)
     return store_url_parse(&(StoreUrl){0}, url, error);
 }
 
+const char *postgres_url_shown(char out[SHOWN_URL_SIZE], const char *url)
+{
+    StoreUrl parsed = {0};
+    store_url_parse(&parsed, url, &(Error){0});
+    text_copy(out, SHOWN_URL_SIZE, parsed.shown);
+    return out;
+}
+
 static void close_store(RecordStore *store)
 {
     PQfinish(postgres_of(store)->connection);

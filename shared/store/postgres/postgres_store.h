@@ -8,5 +8,10 @@
 /* Whether it is a postgresql:// URL that libpq understands. */
 bool postgres_url_check(const char *url, Error *error);
 
+enum { SHOWN_URL_SIZE = 160 };
+
+/* A URL that passed that check, with only its host, port and database. Returns `out`. */
+const char *postgres_url_shown(char out[SHOWN_URL_SIZE], const char *url);
+
 /* It only checks the URL: the first call connects, and with STORE_WRITE makes the tables. */
 RecordStore *postgres_store_open(const char *url, StoreAccess access, Error *error);

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define EXAMPLE "postgresql://USER:PASSWORD@HOST:PORT/DATABASE"
+#define EXAMPLE "postgresql://USER@HOST:PORT/DATABASE"
 
 static const char *value_of(const PQconninfoOption *options, const char *keyword)
 {

@@ -223,6 +223,9 @@ START_TEST(no_error_shows_a_urls_password)
     }
     ck_assert(postgres_url_check("postgres://me:a%40b@db:5432,other/x?user=me@home", &error));
 
+    error_set(&error, "unknown option \"%s\" at 1:2", "--stor=postgres://me:a@SECRET@db:1/x");
+    ck_assert_str_eq(error.text, "unknown option \"--stor=postgres://me:*@db:1/x\" at 1:2");
+
     RecordStore *store = postgres_store_open(
         "postgresql://me:SECRET@/SECRET?host=/nonexistent/SECRET", STORE_WRITE, &error);
     ck_assert(store && !store_remove(store, 1, &error) && error.code == ERROR_IO);
