@@ -54,6 +54,10 @@ const AdminVerb admin_verbs[] = {
     {"withheld", {0}, "", "the records that are kept but not ranked"},
     {"restore-record", {"record"}, "RECORD", "put one of those on its board"},
     {"restore-records", {"player"}, "PLAYER", "put back all that were removed of a player's"},
+    {"held", {0}, "", "the runs that are held as copies, with their ids"},
+    {"review", {"record"}, "RECORD", "write a held run's replay into the data folder"},
+    {"approve", {"record"}, "RECORD", "rank a held run"},
+    {"reject", {"record"}, "RECORD", "delete a held run"},
     {"free-name", {"name"}, "NAME", "let anybody claim a name; its records stay"},
     {0},
 };

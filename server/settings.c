@@ -34,6 +34,7 @@ ServerSettings server_settings_default(void)
                             .broadcast_runs = 16,
                             .lobby = true,
                             .announce_joins = true,
+                            .hold_copies = true,
                             .flight_seconds = 4,
                             .vote_seconds = 10,
                             .ceremony_seconds = 40,

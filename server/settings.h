@@ -116,6 +116,7 @@ typedef struct {
     bool knockout; /* in every race room */
     bool lobby;    /* a cup waits for people to be ready */
     bool announce_joins;
+    bool hold_copies; /* a run that copies another waits for a moderator */
     bool resume_cups; /* in ordinary rooms too, a cup goes on after a quick restart */
     uint32_t flight_seconds, vote_seconds, ceremony_seconds; /* 0 for none */
     char name[TITLE_SIZE];

@@ -6,7 +6,8 @@ ServerSettings server_adapter_settings(const LocalServerOptions *options)
     if (options->port == 0)
         settings.bind = "127.0.0.1";
     settings.port = options->port;
-    settings.lobby = options->port != 0; /* a player who is alone has nobody to wait for */
+    settings.lobby = options->port != 0;       /* a player who is alone has nobody to wait for */
+    settings.hold_copies = options->port != 0; /* nor anybody to cheat */
     if (options->pages) {
         char http[ADDRESS_TEXT_SIZE];
         text_format(http, sizeof http, "%s:%u", settings.bind, options->port);

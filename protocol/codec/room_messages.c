@@ -1,7 +1,7 @@
 #include "protocol/codec/room_messages.h"
 
 /* The ranges on the wire. They stay as they are when the enums grow. */
-enum { WIRE_PHASE_MAX = 4, WIRE_OUTCOME_MAX = 4 };
+enum { WIRE_PHASE_MAX = 4, WIRE_OUTCOME_MAX_1 = 4, WIRE_OUTCOME_MAX = 5 };
 
 static void serialize_partner_slots(BitStream *bits, Partners *partners)
 {
@@ -146,7 +146,8 @@ void serialize_save_result(BitStream *bits, SaveResult *saved)
     bits_bytes(bits, saved->course.bytes, sizeof saved->course.bytes);
     bits_u32(bits, &saved->start);
     bits_count(bits, &saved->time_ms);
-    saved->outcome = (SaveOutcome)bits_up_to(bits, saved->outcome, WIRE_OUTCOME_MAX);
+    saved->outcome = (SaveOutcome)bits_up_to(
+        bits, saved->outcome, bits->protocol.version < 2 ? WIRE_OUTCOME_MAX_1 : WIRE_OUTCOME_MAX);
     bits_count(bits, &saved->best_ms);
     bits_count(bits, &saved->place);
 }

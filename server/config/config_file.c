@@ -107,6 +107,7 @@ static Keys keys_of(ServerSettings *settings, RoomSettings *room)
         {SECTION_SERVER, AS_BOT_LEVEL, {.name = "bot-level"}},
         {SECTION_SERVER, AS_SWITCH, {"lobby", .flag = &settings->lobby}},
         {SECTION_SERVER, AS_SWITCH, {"announce-joins", .flag = &settings->announce_joins}},
+        {SECTION_SERVER, AS_SWITCH, {"hold-copies", .flag = &settings->hold_copies}},
         {SECTION_SERVER,
          AS_NUMBER,
          {"flight-seconds", .whole = &settings->flight_seconds, .max = 15}},

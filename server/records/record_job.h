@@ -1,6 +1,8 @@
 /* The work that the record queue hands to the record writer. */
 #pragma once
 
+#include "server/records/copy_check.h"
+#include "server/records/held_copies.h"
 #include "server/records/kept_runs.h"
 #include "server/records/leaderboard_cache.h"
 #include "server/records/store_sync.h"
@@ -35,6 +37,12 @@ typedef struct RecordJob {
     InputLog inputs;
     bool mismatch;    /* its inputs do not give its result, so it has no replay */
     SaveResult saved; /* once it is concluded */
+
+    /* For the copy check, as in CopyQuestion: */
+    bool check_due;
+    uint32_t place, total;
+    InputTrack routes[SKILL_COUNT];
+    HeldCopy *held; /* once it is in the store as a copy, and so is not submitted; else NULL */
 
     /* For JOB_KEEP_RESULT: */
     KeptRuns kept;

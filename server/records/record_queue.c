@@ -28,6 +28,7 @@ struct RecordQueue {
     RecordStore *store;
     Job *writing; /* the writer at work on `batch`, or NULL */
     NameCache names;
+    CopyCache copies;        /* the writer's */
     LeaderboardCache boards; /* see holds_boards */
     Queue saves, reads, outcomes;
     RecordBatch batch;             /* the writer has it, unless it is empty */
@@ -103,6 +104,9 @@ static void record_job_destroy(RecordQueue *records, RecordJob *job)
     course_records_clear(&job->records);
     for (int seat = 0; seat < SEATS_MAX; seat++)
         name_owners_clear(&job->owners[seat]);
+    for (int skill = 0; skill < SKILL_COUNT; skill++)
+        input_track_destroy(&job->routes[skill]);
+    free(job->held);
     free(job->submission.replay.data);
     kept_runs_clear(&job->kept);
     for (int kind = 0; kind < REPORT_KIND_COUNT; kind++)
@@ -199,6 +203,7 @@ void records_destroy(RecordQueue *records)
     store_close(records->store);
     leaderboard_cache_clear(&records->boards);
     name_cache_clear(&records->names);
+    copy_cache_clear(&records->copies);
     shared_entries_destroy(records->entries);
     free(records);
 }
@@ -286,6 +291,9 @@ static void answer_finish(RecordQueue *records, RecordJob *job, SaveOutcome outc
     records->health.lost += outcome == SAVE_FAILED;
     if (outcome == SAVE_BEST)
         log_line("saved course=%s time_ms=%u name=%s", record->course_name, record->time_ms, names);
+    else if (outcome == SAVE_HELD)
+        log_line("held id=%s course=%s time_ms=%u name=%s: %s", job->held->run.id,
+                 record->course_name, record->time_ms, names, job->held->run.reason);
     else if (outcome != SAVE_NO_BETTER)
         log_line("unsaved course=%s time_ms=%u name=%s: %s", record->course_name, record->time_ms,
                  names, save_outcome_text(outcome));
@@ -308,6 +316,20 @@ static void note_written(RecordQueue *records, const RecordJob *job)
 {
     records->waiting--;
     records->waiting_bytes -= job->inputs.capacity + job->kept.bytes;
+}
+
+/* A crane's routes are long, and the check makes them for itself. */
+static void ask_for_copy_check(const RecordQueue *records, RecordJob *job, const Route *routes)
+{
+    const CachedBoard *people = &boards_of(records, job)->records.boards[false];
+    job->check_due = true;
+    job->place = cached_board_place(people, job->submission.record.time_ms);
+    job->total = people->leaders.total;
+    if (!routes || kit_game(job->course->level.kit) == GAME_CRANE)
+        return;
+    for (int skill = 0; skill < SKILL_COUNT; skill++)
+        if (routes[skill].progress.finished)
+            job->routes[skill] = input_track_copy(&routes[skill].track);
 }
 
 void records_submit(RecordQueue *records, FinishedRun finish)
@@ -340,6 +362,8 @@ void records_submit(RecordQueue *records, FinishedRun finish)
         const NameOwner player = submission_player(&job->submission, seat);
         name_cache_reserve(&records->names, player.name, player.keys);
     }
+    if (finish.hold_copies && !record.author.bot)
+        ask_for_copy_check(records, job, finish.routes);
     queue_write(records, job);
 }
 
@@ -426,6 +450,8 @@ static void rank_finish(RecordQueue *records, RecordJob *job)
 
 static SaveOutcome outcome_of(const RecordJob *job)
 {
+    if (job->held)
+        return SAVE_HELD;
     switch (job->submission.verdict) {
     case VERDICT_BEST:
         return SAVE_BEST;
@@ -455,6 +481,8 @@ static void conclude_save(RecordQueue *records, RecordJob *job)
     const SaveOutcome outcome = outcome_of(job);
     if (outcome == SAVE_BEST || outcome == SAVE_NO_BETTER)
         rank_finish(records, job);
+    if (job->held)
+        held_copy_share(job->held, records->entries);
     answer_finish(records, job, outcome);
 }
 
@@ -539,7 +567,7 @@ static void begin_batch(RecordQueue *records)
     while (records->saves.first && batch->count < BATCH_MAX && records->retry_in == 0)
         batch->jobs[batch->count++] = queue_take(&records->saves);
     if (batch->count > 0)
-        records->writing = record_writer_start(records->store, batch);
+        records->writing = record_writer_start(records->store, &records->copies, batch);
 }
 
 SharedEntries *records_entries(const RecordQueue *records)

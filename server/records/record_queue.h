@@ -46,6 +46,8 @@ typedef struct {
     FinishedSeat seats[SEATS_MAX]; /* one for each of the level's */
     Result result;
     InputLog inputs;
+    bool hold_copies;    /* a person's best is withheld if it copies a route or a record */
+    const Route *routes; /* by skill, as far as they have been found; may be NULL */
 } FinishedRun;
 
 typedef enum { OUTCOME_FINISH, OUTCOME_REPLAY } RecordOutcomeKind;

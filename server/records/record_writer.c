@@ -8,6 +8,7 @@
 
 typedef struct {
     RecordStore *store;
+    CopyCache *copies;
     RecordBatch *batch;
 } WriterTask;
 
@@ -40,6 +41,29 @@ static bool prepare_save(RecordStore *store, RecordJob *job, Error *error)
                                          REPLAY_TICKS_MAX, record->time_ms, record->hash);
     job->mismatch = !job->submission.replay.data;
     return true;
+}
+
+/* Only a run with a replay can become a record. */
+static bool check_for_copy(RecordStore *store, CopyCache *copies, RecordJob *job, Error *error)
+{
+    Submission *submission = &job->submission;
+    if (!job->check_due || !submission->replay.data)
+        return true;
+    InputTrack track = input_log_track(&job->inputs);
+    const CopyQuestion question = {.record = &submission->record,
+                                   .course = job->course,
+                                   .track = &track,
+                                   .previous_ms = submission->previous_ms,
+                                   .place = job->place,
+                                   .total = job->total,
+                                   .routes = job->routes};
+    char reason[WITHHELD_REASON_SIZE];
+    const bool checked = copy_check(copies, store, &question, reason, error);
+    input_track_destroy(&track);
+    if (checked && reason[0])
+        job->held = held_copy_store(store, submission, reason, error);
+    job->check_due = !checked || (reason[0] && !job->held);
+    return !job->check_due;
 }
 
 static void prepare_result(const Course *course, KeptRun *run)
@@ -127,7 +151,7 @@ static bool write_results(RecordStore *store, RecordBatch *batch)
     return added;
 }
 
-static bool write_saves(RecordStore *store, RecordBatch *batch)
+static bool write_saves(RecordStore *store, CopyCache *copies, RecordBatch *batch)
 {
     Submission *submissions[BATCH_MAX];
     size_t count = 0;
@@ -135,9 +159,11 @@ static bool write_saves(RecordStore *store, RecordBatch *batch)
         RecordJob *job = batch->jobs[i];
         if (job->kind != JOB_SAVE)
             continue;
-        if (!prepare_save(store, job, &batch->failure))
+        if (!prepare_save(store, job, &batch->failure) ||
+            !check_for_copy(store, copies, job, &batch->failure))
             return false;
-        submissions[count++] = &job->submission;
+        if (!job->held)
+            submissions[count++] = &job->submission;
     }
     return count == 0 || store_submit(store, submissions, count, &batch->failure);
 }
@@ -150,18 +176,18 @@ static void work(void *data)
     for (size_t i = 0; i < batch->count && !record_job_writes(batch->jobs[i]); i++)
         do_read(store, batch, batch->jobs[i]);
     /* In this order, a player who is told that a finish is saved has its attempt stored too. */
-    batch->failed = !write_results(store, batch) || !write_saves(store, batch);
+    batch->failed = !write_results(store, batch) || !write_saves(store, task->copies, batch);
     for (size_t i = 0; !batch->failed && i < batch->count; i++)
         if (batch->jobs[i]->kind == JOB_SAVE)
             do_read(store, batch, batch->jobs[i]);
 }
 
-Job *record_writer_start(RecordStore *store, RecordBatch *batch)
+Job *record_writer_start(RecordStore *store, CopyCache *copies, RecordBatch *batch)
 {
     /* When a thousand players finish together, the ticks come first. But a writer that holds a
      * shared database's lock must not wait for the CPU, or every other server waits with it. */
     static const JobKind alone = {.work = work, .low_priority = true}, sharing = {.work = work};
     WriterTask *task = allocate(1, sizeof *task);
-    *task = (WriterTask){store, batch};
+    *task = (WriterTask){store, copies, batch};
     return job_start(store->remote ? &sharing : &alone, task);
 }

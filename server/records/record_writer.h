@@ -5,5 +5,5 @@
 #include "server/records/record_job.h"
 #include "shared/platform/job.h"
 
-/* The caller must leave the store and the batch alone until the job is done. */
-Job *record_writer_start(RecordStore *store, RecordBatch *batch);
+/* The caller must leave the store, the cache and the batch alone until the job is done. */
+Job *record_writer_start(RecordStore *store, CopyCache *copies, RecordBatch *batch);

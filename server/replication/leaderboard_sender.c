@@ -71,6 +71,23 @@ static void send_board(ClientView *view, const HostedCourse *hosted)
     peer_channel_send(view->peer_channel, &(Message){MESSAGE_BOARD, .board = board});
 }
 
+/* Protocol 1 has no outcome for a held run, so its nearest "not saved" stands in. */
+static void send_saved(ClientView *view, SaveResult saved)
+{
+    if (saved.outcome == SAVE_HELD && view->peer_channel->protocol.version < 2)
+        saved.outcome = SAVE_FAILED;
+    peer_channel_send(view->peer_channel, &(Message){MESSAGE_SAVE_RESULT, .saved = saved});
+}
+
+static void explain_hold(ClientView *view)
+{
+    const ChatLine chat = {.sender = SENDER_SERVER,
+                           .text =
+                               "Your run is held for review, as its inputs match another run's. "
+                               "It is ranked if a moderator approves it."};
+    peer_channel_send(view->peer_channel, &(Message){MESSAGE_CHAT, .chat = chat});
+}
+
 void leaderboard_send(ClientView *view)
 {
     const Room *room = view->member->room;
@@ -82,9 +99,11 @@ void leaderboard_send(ClientView *view)
     const bool due = sync->saved_count > 0 || room->tick - sync->tick >= BOARD_EVERY;
     if (version != 0 && (sync->hosted != hosted || (changed && due)))
         send_board(view, hosted);
-    for (size_t i = 0; i < sync->saved_count; i++)
-        peer_channel_send(view->peer_channel,
-                          &(Message){MESSAGE_SAVE_RESULT, .saved = sync->saved[i]});
+    for (size_t i = 0; i < sync->saved_count; i++) {
+        send_saved(view, sync->saved[i]);
+        if (sync->saved[i].outcome == SAVE_HELD)
+            explain_hold(view);
+    }
     if (sync->saved_count > 0)
         sync->last = sync->saved[sync->saved_count - 1];
     sync->saved_count = 0;
@@ -96,5 +115,5 @@ void leaderboard_repeat(ClientView *view)
     sync->hosted = NULL;
     sync->awaits_best = false;
     if (sync->last.start != 0)
-        peer_channel_send(view->peer_channel, &(Message){MESSAGE_SAVE_RESULT, .saved = sync->last});
+        send_saved(view, sync->last);
 }

@@ -110,7 +110,9 @@ static void submit_finish(Member *member)
     Run *run = member->run;
     FinishedRun finished = {.course = room_course(member->room)->course,
                             .result = member->result,
-                            .inputs = run->inputs};
+                            .inputs = run->inputs,
+                            .hold_copies = member->room->rotation.latest.hold_copies,
+                            .routes = room_course(member->room)->routes.by_skill};
     for (int seat = 0; seat < run->seat_count; seat++) {
         const Member *player = member_in_seat(member, seat);
         if (!player) /* a record needs all its authors */

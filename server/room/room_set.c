@@ -117,6 +117,7 @@ static bool add_room(RoomSet *room_set, const ServerSettings *settings, const Ro
                             (wanted->knockout || (settings->knockout && !wanted->start_together));
     room->config.lobby = settings->lobby && !wanted->start_together;
     room->config.announce_joins = settings->announce_joins;
+    room->config.hold_copies = settings->hold_copies;
     room->config.flight_ticks = wanted->start_together ? 0 : settings->flight_seconds * TICK_HZ;
     room->config.vote_ticks = wanted->start_together ? 0 : settings->vote_seconds * TICK_HZ;
     room->config.ceremony_ticks = wanted->start_together ? 0 : settings->ceremony_seconds * TICK_HZ;

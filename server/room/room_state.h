@@ -181,7 +181,7 @@ typedef struct {
     bool teams; /* every course has several seats; otherwise none has */
     bool knockout;
     bool host_starts; /* a class: each heat waits for the host, and then for its slowest entrant */
-    bool keep_attempts;
+    bool keep_attempts, hold_copies;
     bool tournament; /* it has any of a tournament's settings, or another room's best come to it */
     TournamentRules rules;
     bool lobby, announce_joins;

@@ -9,6 +9,7 @@ typedef enum {
     SAVE_NAME_TAKEN,
     SAVE_TOO_LONG,
     SAVE_FAILED,
+    SAVE_HELD, /* kept for a moderator, and not ranked; since protocol 2 */
     SAVE_OUTCOME_COUNT,
 } SaveOutcome;
 

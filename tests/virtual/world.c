@@ -15,6 +15,7 @@ ServerSettings world_settings(const char *course)
     settings.max_per_address = GUESTS_MAX;
     settings.courses = (StringList){{course}, 1};
     settings.lobby = settings.announce_joins = false;
+    settings.hold_copies = false; /* its guests play the kept routes, as people */
     settings.flight_seconds = settings.vote_seconds = settings.ceremony_seconds = 0;
     return settings;
 }

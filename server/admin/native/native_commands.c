@@ -3,6 +3,7 @@
 #include "server/admin/core_commands.h"
 #include "server/admin/native/ban_commands.h"
 #include "server/admin/native/listen_commands.h"
+#include "server/admin/native/review_commands.h"
 #include "server/admin/native/withheld_commands.h"
 #include "server/clients/drain.h"
 #include "shared/base/memory.h"
@@ -148,6 +149,10 @@ static const AdminCommandDef native_commands[] = {
      .role = STAFF_MODERATOR},
     {"restore-records", admin_restore_records, .needs = "player", .role = STAFF_MODERATOR},
     {"free-name", admin_free_name, .needs = "name", .role = STAFF_MODERATOR},
+    {"held", admin_held, .only_reads = true, .role = STAFF_MODERATOR},
+    {"review", admin_review, .needs = "record", .role = STAFF_MODERATOR},
+    {"approve", admin_restore_record, .needs = "record", .role = STAFF_MODERATOR},
+    {"reject", admin_reject, .needs = "record", .role = STAFF_MODERATOR},
     {"open", admin_open, .only_reads = false},
     {"close", admin_close, .only_reads = false},
     {"drain", admin_drain, .only_reads = false},

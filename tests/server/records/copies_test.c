@@ -1,0 +1,255 @@
+#include "server/admin/native/native_commands.h"
+#include "shared/bot/kept_routes.h"
+#include "shared/course/builtin/catalogue.h"
+#include "shared/store/memory_store.h"
+#include "tests/support/map_file.h"
+#include "tests/support/suite.h"
+#include "tests/virtual/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A run of its own for each seed. It goes right after `wait` ticks, and taps a key on the way. */
+static InputTrack walk(uint64_t seed, uint32_t wait)
+{
+    Random random = {seed};
+    InputTrack track = {0};
+    Input input = {.move = AXIS_MAX};
+    for (uint32_t tick = wait; tick < wait + 150; tick += 4 + random_below(&random, 6)) {
+        input_track_set(&track, tick, input_alone(input));
+        input.buttons ^= (uint8_t)(random_below(&random, 2) ? BUTTON_TIE : BUTTON_CLIMB);
+    }
+    return track;
+}
+
+static const char *long_pier(void)
+{
+    return map_file(
+        "pier.tmj",
+        MAP_OF("", MAP_LAYER(MAP_START ",{'type':'solid','x':-200,'y':-80,'width':2000,"
+                                       "'height':40},{'class':'finish','x':900,'y':-200,"
+                                       "'width':10,'height':200}")));
+}
+
+typedef struct {
+    Course *course;
+    RecordQueue *records;
+    const CachedBoard *people;
+    Route routes[SKILL_COUNT];
+} TestBoard;
+
+static TestBoard open_board(const char *course)
+{
+    TestBoard board = {0};
+    Error error;
+    board.course = catalogue_open(course, &error);
+    board.records = records_create(memory_store_create(), &error);
+    ck_assert_ptr_nonnull(board.course);
+    board.people = &records_hold_boards(board.records, board.course->hash)->records.boards[false];
+    return board;
+}
+
+static void close_board(TestBoard *board)
+{
+    records_destroy(board->records);
+    course_release(board->course);
+}
+
+/* Takes `track` over. The players are numbered from `player`, and those from 1000 are bots. */
+static SaveOutcome submit(TestBoard *board, int player, InputTrack track)
+{
+    const Level *level = &board->course->level;
+    FinishedRun finish = {.course = board->course, .hold_copies = true, .routes = board->routes};
+    RunState state;
+    TrackPlayer run = track_player_start(&track, level, REPLAY_TICKS_MAX, &state);
+    while (track_player_step(&run))
+        input_log_add(&finish.inputs, state.progress.ticks - 1, run.input, level_seats(level));
+    input_track_destroy(&track);
+    ck_assert(state.progress.finished);
+    finish.result = (Result){.time_ms = state.progress.time_ms, .hash = game_hash(&state, level)};
+    for (int seat = 0; seat < level_seats(level); seat++) {
+        Author *author = &finish.seats[seat].author;
+        text_format(author->name, NAME_SIZE, "player %d", player + seat);
+        memcpy(author->key.bytes, author->name, strlen(author->name));
+        author->bot = player >= 1000;
+    }
+    records_submit(board->records, finish);
+    RecordOutcome outcome = {0};
+    while (!records_are_idle(board->records)) {
+        records_follow(board->records, 0, 0);
+        records_update(board->records);
+        records_wait(board->records);
+        records_poll(board->records, &outcome);
+    }
+    return outcome.saved.outcome;
+}
+
+static void count_entry(void *count, const char *key, const json_t *value, int64_t expires)
+{
+    (void)key, (void)value, (void)expires;
+    ++*(int *)count;
+}
+
+static int count_held(const TestBoard *board)
+{
+    int count = 0;
+    shared_entries_each(records_entries(board->records), WITHHELD_KIND, 0, count_entry, &count);
+    return count;
+}
+
+START_TEST(the_pilots_routes_are_held_from_people_but_not_from_bots)
+{
+    static const struct {
+        const char *course;
+        Skill skill;
+    } cases[] = {{"girders", SKILL_ACE},
+                 {"drydock", SKILL_FAIR},
+                 {"leg-up", SKILL_ACE},
+                 {"quay", SKILL_ACE},
+                 {"quay-duo", SKILL_GOOD}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        TestBoard board = open_board(cases[i].course);
+        Route route = kept_routes_eased(board.course, NULL, cases[i].skill, NULL, NULL);
+        ck_assert_msg(submit(&board, 1, input_track_copy(&route.track)) == SAVE_HELD, "%s",
+                      cases[i].course);
+        ck_assert_uint_eq(board.people->leaders.total, 0);
+        ck_assert_int_eq(submit(&board, 1000, route.track), SAVE_BEST);
+        close_board(&board);
+    }
+}
+END_TEST
+
+START_TEST(a_custom_courses_route_and_a_bots_record_count_too)
+{
+    TestBoard board = open_board(long_pier());
+    board.routes[SKILL_GOOD] = (Route){walk(1, 0), .progress.finished = true};
+    ck_assert_int_eq(submit(&board, 1, walk(1, 9)), SAVE_HELD);
+    ck_assert_int_eq(submit(&board, 1000, walk(2, 0)), SAVE_BEST);
+    ck_assert_int_eq(submit(&board, 2, walk(2, 9)), SAVE_HELD);
+    input_track_destroy(&board.routes[SKILL_GOOD].track);
+    close_board(&board);
+}
+END_TEST
+
+START_TEST(a_player_may_improve_on_their_own_record_but_not_on_anothers)
+{
+    TestBoard board = open_board(long_pier());
+    ck_assert_int_eq(submit(&board, 1, walk(1, 30)), SAVE_BEST);
+    ck_assert_int_eq(submit(&board, 1, walk(1, 20)), SAVE_BEST);
+    ck_assert_int_eq(submit(&board, 2, walk(2, 40)), SAVE_BEST);
+    for (int i = 0; i < 3; i++) {
+        ck_assert_int_eq(submit(&board, 2, walk(1, (uint32_t[]){10, 15, 5}[i])), SAVE_HELD);
+        ck_assert_int_eq(count_held(&board), 1);
+    }
+    ck_assert_str_eq(board.people->leaders.top[0].name, "player 1");
+    ck_assert_uint_eq(board.people->leaders.total, 2);
+    close_board(&board);
+}
+END_TEST
+
+START_TEST(a_large_boards_leaders_and_neighbours_are_compared)
+{
+    TestBoard board = open_board(long_pier());
+    for (int player = 1; player <= 150; player++)
+        ck_assert_int_eq(submit(&board, player, walk((uint64_t)player, (uint32_t)player)),
+                         SAVE_BEST);
+    ck_assert_int_eq(submit(&board, 201, walk(3, 500)), SAVE_HELD);
+    ck_assert_int_eq(submit(&board, 202, walk(70, 72)), SAVE_HELD);
+    ck_assert_int_eq(submit(&board, 203, walk(149, 147)), SAVE_HELD);
+    close_board(&board);
+}
+END_TEST
+
+/* The caller frees the result, which is NULL if the command fails. */
+static json_t *admin(World *world, const char *name, const char *run)
+{
+    const AdminTarget target = native_commands_target(world->server, NULL);
+    AdminCommand *command =
+        admin_command_start(&target, json_pack("{ss ss*}", "command", name, "record", run));
+    while (!admin_command_poll(command)) {
+        if (command->job)
+            job_wait(command->job);
+        world_step(world);
+    }
+    json_t *result = command->ok ? json_incref(command->result) : NULL;
+    admin_command_destroy(command);
+    return result;
+}
+
+static const char *text_of(const json_t *object, const char *name)
+{
+    return json_string_value(json_object_get(object, name));
+}
+
+static World *open_pier(void)
+{
+    ServerSettings settings = world_settings(long_pier());
+    settings.hold_copies = server_settings_default().hold_copies;
+    settings.data = "data";
+    return world_create(settings);
+}
+
+static Guest *play(World *world, const char *name, const InputTrack *track, uint16_t protocol)
+{
+    Guest *guest = world_join(world, (SessionConfig){.room = "practice", .name = name}, "");
+    ck_assert(identity_open(&guest->session->params.identity, name, &(Error){0}));
+    guest->session->params.version = protocol;
+    guest->track = track;
+    RUN_UNTIL(world, 20, guest->saved_count == 1);
+    return guest;
+}
+
+START_TEST(a_held_run_outlives_the_server_until_a_moderator_decides)
+{
+    InputTrack tracks[] = {walk(1, 30), walk(1, 20), walk(1, 10)};
+    World *world = open_pier();
+    ck_assert_int_eq(play(world, "Ann", &tracks[0], 2)->saved.outcome, SAVE_BEST);
+    const Guest *bo = play(world, "Bo", &tracks[1], 2);
+    ck_assert_int_eq(bo->saved.outcome, SAVE_HELD);
+    RUN_UNTIL(world, 2, strstr(bo->chat.text, "held for review"));
+    const Guest *released = play(world, "Cy", &tracks[2], 1);
+    ck_assert_int_eq(released->saved.outcome, SAVE_FAILED);
+    RUN_UNTIL(world, 2, strstr(released->chat.text, "held for review"));
+    world_destroy(world);
+
+    world = open_pier();
+    json_t *held = admin(world, "held", NULL);
+    ck_assert_uint_eq(json_array_size(held), 2);
+    for (size_t i = 0; i < 2; i++) {
+        const json_t *run = json_array_get(held, i);
+        ck_assert_str_eq(text_of(run, "reason"), "its inputs match record 1, by Ann");
+        json_t *result = admin(world, "review", text_of(run, "record"));
+        Replay replay;
+        ck_assert(replay_load(&replay, text_of(result, "replay"), &(Error){0}));
+        ck_assert_str_eq(replay.authors[0].name, text_of(run, "name"));
+        replay_destroy(&replay);
+        json_decref(result);
+        const bool honest = strcmp(text_of(run, "name"), "Bo") == 0;
+        result = admin(world, honest ? "approve" : "reject", text_of(run, "record"));
+        ck_assert_ptr_nonnull(result);
+        json_decref(result);
+        ck_assert_ptr_null(admin(world, "approve", text_of(run, "record")));
+    }
+    json_decref(held);
+    const Leaderboard *people = &world->hosted->boards->records.boards[false].leaders;
+    RUN_UNTIL(world, 2, people->total == 2);
+    ck_assert_str_eq(people->top[0].name, "Bo");
+    world_destroy(world);
+
+    /* Ann's improvement now resembles Bo's record, as her standing best does. */
+    world = open_pier();
+    ck_assert_int_eq(play(world, "Ann", &tracks[2], 2)->saved.outcome, SAVE_BEST);
+    held = admin(world, "held", NULL);
+    ck_assert(json_is_array(held) && json_array_size(held) == 0);
+    json_decref(held);
+    world_destroy(world);
+    for (size_t i = 0; i < COUNT_OF(tracks); i++)
+        input_track_destroy(&tracks[i]);
+}
+END_TEST
+
+RUN_TESTS("copies", the_pilots_routes_are_held_from_people_but_not_from_bots,
+          a_custom_courses_route_and_a_bots_record_count_too,
+          a_player_may_improve_on_their_own_record_but_not_on_anothers,
+          a_large_boards_leaders_and_neighbours_are_compared,
+          a_held_run_outlives_the_server_until_a_moderator_decides)
