@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
-import { openPage, palette, phone, program, see, start, startServer, until } from "./support.mjs";
+import { countPixels, openPage, palette, phone, program, see, start, startServer, until } from "./support.mjs";
 
 /** The panel of widget_alert. */
 const alert = [134, 53, 65];
@@ -41,9 +41,11 @@ test("a viewer follows a broadcast, goes back to a strike and outlasts a restart
   await until("the strike to be well past", async () => (await server.api("../../live/crane/index.json")).next > 12);
   await page.locator(".room.crane").getByRole("link", { name: "Broadcast" }).click();
   await see(page, "broadcast-desktop", palette.kerb, 500);
-  const earliest = Math.min(...proxy.segments);
+  const timeline = { clip: { x: 282, y: 632, width: 716, height: 72 } };
+  const played = async () => countPixels(await page.screenshot(timeline), palette.accent);
+  const whole = await until("the timeline", played);
   await page.keyboard.press("r");
-  await until("older segments fetched", () => Math.min(...proxy.segments) < earliest);
+  await until("the playhead go back", async () => (await played()) < 0.9 * whole);
   await see(page, "broadcast-desktop-strike", palette.kerb, 500);
   await page.close();
 

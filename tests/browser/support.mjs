@@ -179,7 +179,7 @@ function matchPixels(png, colour) {
     colour.every((value, channel) => Math.abs(pixels[3 * at + channel] - value) <= 3));
 }
 
-const countPixels = (png, colour) => matchPixels(png, colour).reduce((sum, match) => sum + match, 0);
+export const countPixels = (png, colour) => matchPixels(png, colour).reduce((sum, match) => sum + match, 0);
 
 /** Taps the first amber button from the top, and returns whether there was one. */
 export async function tapPrompt(page) {
