@@ -21,6 +21,7 @@ set(CPACK_DEBIAN_SERVICE_DESCRIPTION
     "The server, the browser game that it serves, and hawser-cli. They need no display.")
 set(CPACK_DEBIAN_SERVICE_PACKAGE_DEPENDS "libsqlite3-0 (>= 3.37)") # for SQL that no symbol reveals
 set(CPACK_DEBIAN_SERVICE_PACKAGE_RECOMMENDS ca-certificates) # for https://
+set(CPACK_DEBIAN_SERVICE_PACKAGE_SUGGESTS postgresql) # for --store; libpq5 is found by its symbols
 foreach(file conffiles postinst prerm)
   list(APPEND CPACK_DEBIAN_SERVICE_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/${file})
 endforeach()
