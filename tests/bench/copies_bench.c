@@ -184,7 +184,7 @@ static void try_course(Rates *rates, const Course *course)
         if (!too_short)
             try_copies(rates, group, route);
         try_people(rates, group, &route->track);
-        if (skill == SKILL_ACE && group <= LONG_RACE && route->progress.ticks < 15 * TICK_HZ)
+        if (skill == SKILL_ACE && group <= LONG_RACE && route->progress.ticks < 25 * TICK_HZ)
             try_widths(rates, level, &route->track);
         for (Skill other = SKILL_ACE; other < skill && group <= LONG_RACE; other++)
             if (!same_inputs(&route->track, &routes[other].track))
