@@ -279,8 +279,9 @@ START_TEST(a_visitor_is_welcomed_while_the_game_is_paused)
     uv_loop_init(&uv);
     PausedGame game = {.session = watch(url, "Ada", 1), .now = 1, .since = clock_seconds()};
     Error error;
-    game.loop =
-        event_loop_create(&(EventLoopDef){&uv, &config, &clock, play_while_paused, &game}, &error);
+    game.loop = event_loop_create(
+        &(EventLoopDef){&uv, &config, &clock, .on_wake = play_while_paused, .context = &game},
+        &error);
     ck_assert_msg(game.loop, "%s", error.text);
     event_loop_run(game.loop);
     ck_assert(game.joined);
