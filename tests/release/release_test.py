@@ -246,14 +246,27 @@ class StoredData(Case):
                 self.assertEqual(len(old), len(new))
                 self.assertTrue(all(f"{b},".startswith(f"{a},") for a, b in zip(old, new)))
 
+    def settings(self, build):
+        """The values of server.ini as that build understands it, by section and key."""
+        printed = self.finish(self.start(build, "hawser-server", "--config", "server.ini",
+                                         "--check-config")).stdout
+        settings, section = {}, None
+        for line in printed.splitlines():
+            if line.startswith("["):
+                section = line
+            elif setting := re.fullmatch(r"([\w-]+) = (.*)", line):
+                settings.setdefault((section, setting[1]), []).extend(setting[2].split(", "))
+        return settings
+
     def test_the_example_configuration_and_course_mean_the_same(self):
         shutil.copy(OLD / "source/packaging/server.ini", self.home)
         shutil.copy(OLD / "source/docs/examples/starter.tmj", self.home)
-        old, new = (self.finish(self.start(build, "hawser-server", "--config", "server.ini",
-                                           "--check-config")).stdout for build in (OLD, NEW))
-        settings = {line for line in old.splitlines() if re.match(r"\w+ =|\[", line)}
-        self.assertGreater(len(settings), 5)
-        self.assertEqual(settings - set(new.splitlines()), set())
+        old, new = (self.settings(build) for build in (OLD, NEW))
+        self.assertGreater(len(old), 5)
+        for (section, key), values in old.items():
+            # A built-in rotation gains courses at its end.
+            end = len(values) if key == "rotation" else None
+            self.assertEqual(new[section, key][:end], values, (section, key))
         self.assert_keeps(*(self.cli_json(build, "course", "check", "starter.tmj")
                             for build in (OLD, NEW)))
 
