@@ -7,7 +7,7 @@ static void host(RoomManager *room_manager, const char *course, uint32_t bots)
 {
     ServerSettings settings = server_settings_default();
     settings.rooms[settings.room_count++] =
-        (RoomSettings){"practice", MODE_PRACTICE, .bots = bots, .rotation = {{course}, 1}};
+        (RoomSettings){"practice", .mode = MODE_PRACTICE, .bots = bots, .rotation = {{course}, 1}};
     RoomSet room_set;
     Error error;
     ck_assert_msg(room_set_load(&room_set, &settings, &error), "%s", error.text);
