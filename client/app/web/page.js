@@ -242,7 +242,7 @@ function listenAroundGame() {
     event.preventDefault();
     const file = event.dataTransfer?.files[0];
     try {
-      if (file && file.size > 16 << 20) throw new Error("That file is too large to be a replay.");
+      if (file && file.size > 18 << 20) throw new Error("That file is too large to be a replay.");
       if (file) showReplay(new Uint8Array(await file.arrayBuffer()));
     } catch (error) {
       notify(reasonOf(error));

@@ -182,7 +182,7 @@ int command_sim(int argc, char **argv)
         {0},
     };
     const char *summary = "Runs COURSE offline, and prints the result as JSON. COURSE is the name "
-                          "of a built-in\ncourse, or a Tiled JSON map.";
+                          "of a built-in\ncourse, or a Tiled map.";
     const Usage usage = {PROGRAM " sim", "COURSE", summary, 1, 1, options};
     const StringList operands = options_parse(&usage, argc, argv);
     if (request.seat != EVERY_SEAT && !request.controller.command)
