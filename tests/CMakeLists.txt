@@ -5,6 +5,19 @@ target_compile_definitions(hawser_test_support PUBLIC
   HAWSER_SOURCE_DIR="${PROJECT_SOURCE_DIR}" HAWSER_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
+# stb_image_write, which makes the tests' JPEG, shifts bits out of a signed integer.
+if(HAWSER_SANITIZE)
+  set_source_files_properties(support/art_map.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)
+endif()
+
+# Linking two hundred programs takes GNU's older linker a minute or more.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  find_program(GOLD ld.gold)
+  if(GOLD)
+    add_link_options(-fuse-ld=gold)
+  endif()
+endif()
+
 # hawser_tests(FOLDER [LIBRARY...])
 function(hawser_tests folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.c)
@@ -17,7 +30,13 @@ function(hawser_tests folder)
     string(MAKE_C_IDENTIFIER ${name} target)
     add_executable(${target} ${source})
     target_link_libraries(${target} PRIVATE hawser_test_support ${ARGN})
+    # A test's own code takes longer to optimise than to run.
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1 -fno-lto>)
     add_test(NAME ${target} COMMAND ${target})
+    # These wait for real time, so they go first and the others fill the gaps.
+    if(folder STREQUAL e2e)
+      set_tests_properties(${target} PROPERTIES COST 30)
+    endif()
   endforeach()
 endfunction()
 
