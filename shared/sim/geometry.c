@@ -5,18 +5,30 @@
 /* Overlaps shallower than this are rounding, not contact. */
 static const double slop = 1e-9;
 
-inline Hit shape_nearest(const Shape *shape, Vec2 point)
+static double height_above(const Corner *edge, Vec2 point)
 {
-    const Corner *edge = shape->corners;
-    double separation = vec_dot(vec_sub(point, edge->pos), edge->normal);
-    for (uint32_t i = 1; i < shape->corner_count; i++) {
-        const Corner *corner = &shape->corners[i];
-        const double height = vec_dot(vec_sub(point, corner->pos), corner->normal);
-        if (height > separation) {
-            separation = height;
-            edge = corner;
+    return vec_dot(vec_sub(point, edge->pos), edge->normal);
+}
+
+/* The edge that `point` is farthest above, or NULL if that is by more than `limit`. */
+static inline const Corner *facing_edge(const Shape *shape, Vec2 point, double limit, double *separation)
+{
+    const Corner *facing = shape->corners;
+    *separation = height_above(facing, point);
+    for (const Corner *edge = facing + 1; edge < shape->corners + shape->corner_count; edge++) {
+        const double height = height_above(edge, point);
+        if (height > *separation) {
+            if (height > limit)
+                return NULL;
+            *separation = height;
+            facing = edge;
         }
     }
+    return *separation > limit ? NULL : facing;
+}
+
+static inline Hit nearest_on_edge(const Shape *shape, const Corner *edge, Vec2 point, double separation)
+{
     const Vec2 tangent = vec_left(edge->normal);
     const double along = vec_dot(vec_sub(point, edge->pos), tangent);
     const bool inside = shape->corner_count > 2 && separation < 0;
@@ -26,6 +38,25 @@ inline Hit shape_nearest(const Shape *shape, Vec2 point)
     const Vec2 end = along <= 0 ? edge->pos : vec_along(edge->pos, tangent, edge->length);
     const Vec2 offset = vec_sub(point, end);
     return (Hit){shape, end, vec_unit(offset), vec_length(offset)};
+}
+
+Hit shape_nearest(const Shape *shape, Vec2 point)
+{
+    double separation;
+    const Corner *edge = facing_edge(shape, point, INFINITY, &separation);
+    return nearest_on_edge(shape, edge, point, separation);
+}
+
+/* A point is no nearer to an edge than to that edge's line, but for rounding. */
+void shape_keep_nearer(const Shape *shape, Vec2 point, Hit *nearest)
+{
+    double separation;
+    const Corner *edge = facing_edge(shape, point, nearest->distance + slop / 2, &separation);
+    if (!edge)
+        return;
+    const Hit hit = nearest_on_edge(shape, edge, point, separation);
+    if (hit.distance < nearest->distance)
+        *nearest = hit;
 }
 
 static void cast_at_edge(const Shape *shape, const Corner *edge, const Cast *cast, Hit *first)

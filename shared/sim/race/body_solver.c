@@ -9,13 +9,11 @@
 enum {
     PASSES = 4,
     ROPE_PASSES = 24, /* more, for ties and team ropes that are still too long */
-    COLUMNS = 16,
     PAIRS_MAX = (PROPS_MAX + SEATS_MAX) * (PROPS_MAX + SEATS_MAX - 1) / 2,
 };
 
 /* Circles this near may be pushed into each other within the substep. */
 static const double contact_margin = 0.05;
-static const double column_width = 8;
 /* Anything slower lands dead, so that piles come to rest. */
 static const double least_bouncing_speed = 2;
 /* A rope that is over its length by more than this is snagged, not swinging. */
@@ -78,34 +76,18 @@ static void add_contact(Solver *solver, const ConstraintBody *a, const Constrain
         b->contacts->ground = vec_scale(normal, -1);
 }
 
-/* The broad phase. The course is cut into columns, which repeat, and each holds the set of bodies
- * that reach into it. Enters `body` as the set `self`, and returns the bodies that it joins. */
-static BodySet enter_columns(BodySet columns[COLUMNS], const ConstraintBody *body, BodySet self)
-{
-    const double reach = body->mover.radius + contact_margin;
-    const int64_t first = (int64_t)((body->mover.pos->x - reach) / column_width);
-    const int64_t last = (int64_t)((body->mover.pos->x + reach) / column_width);
-    BodySet others = 0;
-    for (int64_t i = first; i <= last; i++) {
-        BodySet *column = &columns[(uint64_t)i % COLUMNS];
-        others |= *column;
-        *column |= self;
-    }
-    return others;
-}
-
+/* There are too few bodies for a broad phase to pay. */
 static void add_contacts(Solver *solver, int seats)
 {
-    const int prop_count = solver->awake_props->awake_count;
-    BodySet columns[COLUMNS] = {0};
-    for (int i = 0; i < prop_count + seats; i++) {
-        const BodyId id = i < prop_count ? solver->awake_props->awake[i]
-                                         : (BodyId)(FIRST_RACER_BODY + i - prop_count);
-        const BodySet others = enter_columns(columns, body_of(solver, id), 1U << id);
-        for (BodyId other = 0; others >> other; other++)
-            if (others >> other & 1)
-                add_contact(solver, body_of(solver, id), body_of(solver, other));
-    }
+    const ConstraintBody *bodies[PROPS_MAX + SEATS_MAX];
+    int count = 0;
+    for (int i = 0; i < solver->awake_props->awake_count; i++)
+        bodies[count++] = body_of(solver, solver->awake_props->awake[i]);
+    for (int seat = 0; seat < seats; seat++)
+        bodies[count++] = &solver->racers[seat];
+    for (int i = 1; i < count; i++)
+        for (int other = 0; other < i; other++)
+            add_contact(solver, bodies[i], bodies[other]);
 }
 
 /* The rope's pull between two free bodies. rope_physics.c handles a fixed anchor. */

@@ -22,18 +22,36 @@ void shape_cache_gather(ShapeCache *nearby, const Geometry *geometry, Bounds are
         nearby->roles |= (Roles)(1 << nearby->shapes[i]->role);
 }
 
-/* Taking the deepest overlap first treats abutting blocks as one surface: no seam can catch. */
-static Hit deepest_overlap(const ShapeCache *nearby, Vec2 centre, double radius)
+void shape_cache_narrow(ShapeCache *nearby, const ShapeCache *wider, Bounds area)
 {
-    Hit deepest = {.distance = radius - slop};
+    if (wider->overflowed || !bounds_cover(wider->area, area)) {
+        shape_cache_gather(nearby, wider->geometry, area);
+        return;
+    }
+    nearby->geometry = wider->geometry;
+    nearby->area = area;
+    nearby->count = 0;
+    nearby->overflowed = false;
+    nearby->roles = 0;
+    for (uint32_t i = 0; i < wider->count; i++) {
+        const Shape *shape = wider->shapes[i];
+        if (!bounds_overlap(shape->bounds, area))
+            continue;
+        nearby->shapes[nearby->count++] = shape;
+        nearby->roles |= (Roles)(1 << shape->role);
+    }
+}
+
+/* Taking the deepest overlap first treats abutting blocks as one surface: no seam can catch. */
+static inline bool find_deepest_overlap(const ShapeCache *nearby, Vec2 centre, double radius, Hit *deepest)
+{
+    deepest->shape = NULL;
+    deepest->distance = radius - slop;
     const Bounds area = bounds_around(centre, radius - slop);
     uint32_t cursor = 0;
-    for (const Shape *shape; (shape = shape_cache_next(nearby, ROLES_BLOCKING, area, &cursor));) {
-        const Hit touch = shape_nearest(shape, centre);
-        if (touch.distance < deepest.distance)
-            deepest = touch;
-    }
-    return deepest;
+    for (const Shape *shape; (shape = shape_cache_next(nearby, ROLES_BLOCKING, area, &cursor));)
+        shape_keep_nearer(shape, centre, deepest);
+    return deepest->shape != NULL;
 }
 
 static void press_against(const Mover *mover, const Hit *touch, Contacts *contacts)
@@ -68,7 +86,8 @@ static void ride(const Mover *mover, const ShapeCache *nearby, const PartMove *m
                  Contacts *contacts)
 {
     const Vec2 pos = part_move_apply(move, *mover->pos);
-    if (deepest_overlap(nearby, pos, mover->radius - riding_slop).shape)
+    Hit touch;
+    if (find_deepest_overlap(nearby, pos, mover->radius - riding_slop, &touch))
         return;
     *mover->pos = pos;
     *mover->vel = contacts->carry = part_move_velocity(move, pos);
@@ -80,8 +99,8 @@ static void move_piece(const Mover *mover, const ShapeCache *nearby, Vec2 step, 
     Vec2 pos = vec_add(*mover->pos, step);
     const PartMove *pusher = NULL;
     for (int push = 0; push < PUSHES_MAX; push++) {
-        const Hit touch = deepest_overlap(nearby, pos, mover->radius);
-        if (!touch.shape) {
+        Hit touch;
+        if (!find_deepest_overlap(nearby, pos, mover->radius, &touch)) {
             if (pusher && crosses_fixed_solid(nearby, *mover->pos, pos))
                 break;
             *mover->pos = pos;

@@ -22,6 +22,8 @@ typedef struct {
 } ShapeCache;
 
 void shape_cache_gather(ShapeCache *nearby, const Geometry *geometry, Bounds area);
+/* The same, from the shapes that `wider` holds, if it covers `area`. */
+void shape_cache_narrow(ShapeCache *nearby, const ShapeCache *wider, Bounds area);
 
 /* As geometry_next, with the same answers, but quicker within the gathered area. Inline because
  * passing `area` on the stack cost a third of a step; it multiplies nothing, so no compiler can

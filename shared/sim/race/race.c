@@ -56,7 +56,7 @@ static void respawn(Race *race, const Level *level, Posed *posed)
 }
 
 static void take_inputs(Race *race, RunInput *input, const Level *level, Posed *posed,
-                        AreaEffects *areas, ShapeCache nearby[])
+                        AreaEffects *areas, Substep *substep)
 {
     bool wants_respawn = false;
     for (int seat = 0; seat < level_seats(level); seat++) {
@@ -72,10 +72,12 @@ static void take_inputs(Race *race, RunInput *input, const Level *level, Posed *
     for (int seat = 0; seat < level_seats(level); seat++) {
         Racer *racer = &race->racers[seat];
         const Level *here = areas->levels[seat];
-        racer_take_input(race, seat, input->seats[seat], here, &nearby[seat]);
-        wall_grip_update(racer, input->seats[seat], &here->tuning, &nearby[seat]);
+        racer_take_input(race, seat, input->seats[seat], here);
+        racer_gather_shapes(racer, seat, level, substep);
+        wall_grip_update(racer, input->seats[seat], &here->tuning, &substep->nearby[seat]);
         racer->body.vel = vec_limit(racer->body.vel, level->tuning.speed_cap);
     }
+    team_ropes_gather_shapes(race, level, substep);
 }
 
 static void move_racer(Race *race, int seat, Input input, const Level *level, uint32_t count,
@@ -114,7 +116,7 @@ static void move(Race *race, const RunInput *input, const Level *level, const Ar
         team_ropes_settle(race, level, substep);
     for (int seat = 0; seat < seats; seat++)
         racer_settle(&race->racers[seat], substep->before[seat].pos, &level->tuning,
-                     &substep->nearby[seat]);
+                     &substep->by_hook_rope[seat]);
 }
 
 void race_step(Race *race, RunInput input, const Level *level)
@@ -128,7 +130,7 @@ void race_step(Race *race, RunInput input, const Level *level)
     TickStart start;
     devices_note_start(&start, race, level);
     AreaEffects areas;
-    take_inputs(race, &input, level, &posed, &areas, substep.nearby);
+    take_inputs(race, &input, level, &posed, &areas, &substep);
     AwakeProps awake_props;
     props_gather_awake(&awake_props, race, level);
     for (uint32_t count = 1; count <= SUBSTEPS && !progress->finished; count++) {
@@ -142,8 +144,8 @@ void race_step(Race *race, RunInput input, const Level *level)
                 carrying_advance(&posed.parts, race, level, count);
             area_effects_find(&areas, race, level);
             for (int seat = 0; seat < level_seats(level); seat++)
-                shape_cache_gather(&substep.nearby[seat], &level->geometry,
-                                   substep.nearby[seat].area);
+                racer_gather_shapes(&race->racers[seat], seat, level, &substep);
+            team_ropes_gather_shapes(race, level, &substep);
             props_gather_awake(&awake_props, race, level);
         }
     }

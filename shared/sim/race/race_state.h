@@ -89,6 +89,8 @@ typedef struct {
 /* What the parts of one substep share. Each array is by seat. */
 typedef struct {
     ShapeCache nearby[SEATS_MAX];
+    ShapeCache by_hook_rope[SEATS_MAX]; /* unset unless the rope wraps */
+    ShapeCache by_team_rope[SEATS_MAX - 1];
     Grappler before[SEATS_MAX];          /* the racers as the substep found them */
     double length_before[SEATS_MAX - 1]; /* and the team ropes */
     Vec2 anchor_vel[SEATS_MAX];          /* of a hook in a moving part */

@@ -25,16 +25,19 @@ static bool can_wrap(const Racer *racer, const Tuning *tuning)
     return tuning->wrap != 0 && racer->body.attached && racer->rope.held == NO_BODY;
 }
 
-static void gather_shapes(ShapeCache *nearby, const Racer *racer, const Level *level)
+void racer_gather_shapes(const Racer *racer, int seat, const Level *level, Substep *substep)
 {
     const double reach = RACER_RADIUS + (vec_length(racer->body.vel) + 10) * TICK_SECONDS;
-    Bounds area = bounds_around(racer->body.pos, reach);
-    if (can_wrap(racer, &level->tuning))
-        area = bounds_union(area, bounds_around(racer->body.anchor, 0));
-    shape_cache_gather(nearby, &level->geometry, area);
+    const Bounds area = bounds_around(racer->body.pos, reach);
+    if (!can_wrap(racer, &level->tuning)) {
+        shape_cache_gather(&substep->nearby[seat], &level->geometry, area);
+        return;
+    }
+    shape_cache_gather(&substep->by_hook_rope[seat], &level->geometry, bounds_union(area, bounds_around(racer->body.anchor, 0)));
+    shape_cache_narrow(&substep->nearby[seat], &substep->by_hook_rope[seat], area);
 }
 
-void racer_take_input(Race *race, int seat, Input input, const Level *level, ShapeCache *nearby)
+void racer_take_input(Race *race, int seat, Input input, const Level *level)
 {
     Racer *racer = &race->racers[seat];
     const unsigned pressed = input.buttons & ~(unsigned)racer->buttons;
@@ -46,8 +49,6 @@ void racer_take_input(Race *race, int seat, Input input, const Level *level, Sha
     if (input.buttons & BUTTON_TIE)
         tie_off(racer, &race->props, level);
     shotgun_update(racer, input, &level->tuning);
-
-    gather_shapes(nearby, racer, level);
 }
 
 /* The swing is worked out as the anchor sees it, which has already made its move. */
@@ -104,10 +105,10 @@ void racer_move_towed(Racer *racer, Input input, const Level *level, const Shape
     move(racer, input, level, nearby, &anchor_vel);
 }
 
-void racer_settle(Racer *racer, Vec2 from, const Tuning *tuning, const ShapeCache *nearby)
+void racer_settle(Racer *racer, Vec2 from, const Tuning *tuning, const ShapeCache *by_rope)
 {
     if (can_wrap(racer, tuning))
-        rope_wrap_update(racer, from, nearby);
+        rope_wrap_update(racer, from, by_rope);
     racer->body.vel = vec_limit(racer->body.vel, tuning->speed_cap);
 }
 

@@ -23,6 +23,17 @@ void team_ropes_serialize(Race *race, const Level *level, StateStream *stream)
     }
 }
 
+void team_ropes_gather_shapes(const Race *race, const Level *level, Substep *substep)
+{
+    for (int i = 0; i < team_rope_count(level); i++) {
+        const TeamRope *rope = &race->team_ropes[i];
+        Bounds area = bounds_union(substep->nearby[i].area, substep->nearby[i + 1].area);
+        for (int corner = 0; corner < rope->wrap_count; corner++)
+            area = bounds_union(area, bounds_around(rope->wraps[corner].pivot, 0));
+        shape_cache_gather(&substep->by_team_rope[i], &level->geometry, area);
+    }
+}
+
 /* The rope's length from its first corner to its last. */
 static double wound_length(const TeamRope *rope)
 {
@@ -162,18 +173,15 @@ static void swap_ends(TeamRope *rope)
 }
 
 /* The two ends are taken as moving one after the other. */
-static void wrap(Race *race, int index, const Level *level, const Substep *substep)
+static void wrap(Race *race, int index, const Substep *substep)
 {
     TeamRope *rope = &race->team_ropes[index];
     const Vec2 from[2] = {substep->before[index].pos, substep->before[index + 1].pos};
     const Vec2 to[2] = {race->racers[index].body.pos, race->racers[index + 1].body.pos};
-    ShapeCache nearby;
-    shape_cache_gather(
-        &nearby, &level->geometry,
-        bounds_union(bounds_around(to[0], RACER_RADIUS), bounds_around(to[1], RACER_RADIUS)));
-    wrap_last_end(rope, from[0], from[1], to[1], &nearby);
+    const ShapeCache *nearby = &substep->by_team_rope[index];
+    wrap_last_end(rope, from[0], from[1], to[1], nearby);
     swap_ends(rope);
-    wrap_last_end(rope, to[1], from[0], to[0], &nearby);
+    wrap_last_end(rope, to[1], from[0], to[0], nearby);
     swap_ends(rope);
 }
 
@@ -183,7 +191,7 @@ void team_ropes_settle(Race *race, const Level *level, const Substep *substep)
     for (int seat = 0; seat < level_seats(level); seat++)
         race->racers[seat].tugged = false;
     for (int i = 0; i < team_rope_count(level); i++) {
-        wrap(race, i, level, substep);
+        wrap(race, i, substep);
         if (team_rope_span(race, i) > race->team_ropes[i].length - 2 * TIE_MARGIN)
             race->racers[i].tugged = race->racers[i + 1].tugged = true;
     }

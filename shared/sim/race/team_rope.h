@@ -14,6 +14,9 @@ static inline int team_rope_count(const Level *level)
 void team_ropes_start(Race *race, const Level *level);
 void team_ropes_serialize(Race *race, const Level *level, StateStream *stream);
 
+/* Once the racers have gathered theirs: finds the shapes that the ropes may meet in this tick. */
+void team_ropes_gather_shapes(const Race *race, const Level *level, Substep *substep);
+
 /* The metres of rope number `index` that its two racers take up, round its corners. */
 double team_rope_span(const Race *race, int index);
 
