@@ -11,7 +11,8 @@ static double height_above(const Corner *edge, Vec2 point)
 }
 
 /* The edge that `point` is farthest above, or NULL if that is by more than `limit`. */
-static inline const Corner *facing_edge(const Shape *shape, Vec2 point, double limit, double *separation)
+static inline const Corner *facing_edge(const Shape *shape, Vec2 point, double limit,
+                                        double *separation)
 {
     const Corner *facing = shape->corners;
     *separation = height_above(facing, point);
@@ -27,7 +28,8 @@ static inline const Corner *facing_edge(const Shape *shape, Vec2 point, double l
     return *separation > limit ? NULL : facing;
 }
 
-static inline Hit nearest_on_edge(const Shape *shape, const Corner *edge, Vec2 point, double separation)
+static inline Hit nearest_on_edge(const Shape *shape, const Corner *edge, Vec2 point,
+                                  double separation)
 {
     const Vec2 tangent = vec_left(edge->normal);
     const double along = vec_dot(vec_sub(point, edge->pos), tangent);

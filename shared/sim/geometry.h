@@ -73,7 +73,7 @@ typedef struct {
 
 /* The point of the shape's outline that is nearest to `point`. */
 Hit shape_nearest(const Shape *shape, Vec2 point);
-/* Puts that point in `nearest` if its distance is less than the one there. */
+/* Replaces `nearest` with that point if it is nearer. It is quick to rule a shape out. */
 void shape_keep_nearer(const Shape *shape, Vec2 point, Hit *nearest);
 
 /* A circle sent from `from` along the unit vector `direction`. Radius 0 makes it a ray. */

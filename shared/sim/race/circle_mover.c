@@ -43,7 +43,8 @@ void shape_cache_narrow(ShapeCache *nearby, const ShapeCache *wider, Bounds area
 }
 
 /* Taking the deepest overlap first treats abutting blocks as one surface: no seam can catch. */
-static inline bool find_deepest_overlap(const ShapeCache *nearby, Vec2 centre, double radius, Hit *deepest)
+static inline bool find_deepest_overlap(const ShapeCache *nearby, Vec2 centre, double radius,
+                                        Hit *deepest)
 {
     deepest->shape = NULL;
     deepest->distance = radius - slop;

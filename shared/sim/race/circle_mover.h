@@ -22,7 +22,7 @@ typedef struct {
 } ShapeCache;
 
 void shape_cache_gather(ShapeCache *nearby, const Geometry *geometry, Bounds area);
-/* The same, from the shapes that `wider` holds, if it covers `area`. */
+/* The same, but with no walk of the tree if `wider` already holds the shapes of `area`. */
 void shape_cache_narrow(ShapeCache *nearby, const ShapeCache *wider, Bounds area);
 
 /* As geometry_next, with the same answers, but quicker within the gathered area. Inline because

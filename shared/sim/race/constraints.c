@@ -44,10 +44,25 @@ static double share_of(const ConstraintBody *body, const ConstraintBody *other)
                : body->inverse_mass / (body->inverse_mass + other->inverse_mass);
 }
 
-inline void constraint_kick(const ConstraintBody *a, const ConstraintBody *b, Vec2 change)
+/* How much of a correction each of two bodies takes. */
+typedef struct {
+    double a, b;
+} Shares;
+
+static Shares shares_of(const ConstraintBody *a, const ConstraintBody *b)
 {
-    *a->mover.vel = vec_along(*a->mover.vel, change, share_of(a, b));
-    *b->mover.vel = vec_along(*b->mover.vel, change, -share_of(b, a));
+    return (Shares){share_of(a, b), share_of(b, a)};
+}
+
+static void kick(const ConstraintBody *a, const ConstraintBody *b, Vec2 change, Shares shares)
+{
+    *a->mover.vel = vec_along(*a->mover.vel, change, shares.a);
+    *b->mover.vel = vec_along(*b->mover.vel, change, -shares.b);
+}
+
+void constraint_kick(const ConstraintBody *a, const ConstraintBody *b, Vec2 change)
+{
+    kick(a, b, change, shares_of(a, b));
 }
 
 static bool relax(const Constraint *constraint)
@@ -59,14 +74,15 @@ static bool relax(const Constraint *constraint)
     const double error = sign * (constraint->distance - vec_length(offset));
     if (error < -slop)
         return false;
+    const Shares shares = shares_of(a, b);
     const Vec2 way = vec_scale(vec_unit(offset), sign); /* in which the constraint moves `a` */
     const double lack = constraint->rebound - vec_dot(vec_sub(*a->mover.vel, *b->mover.vel), way);
     if (lack > 0)
-        constraint_kick(a, b, vec_scale(way, lack));
+        kick(a, b, vec_scale(way, lack), shares);
     if (error <= slop)
         return false;
-    constraint_body_move(a, vec_scale(way, error * share_of(a, b)), 0);
-    constraint_body_move(b, vec_scale(way, -error * share_of(b, a)), 0);
+    constraint_body_move(a, vec_scale(way, error * shares.a), 0);
+    constraint_body_move(b, vec_scale(way, -error * shares.b), 0);
     return true;
 }
 
@@ -79,17 +95,18 @@ static bool relax_pulley(const Constraint *pulley)
     const double error = vec_length(a_offset) + vec_length(b_offset) - pulley->distance;
     if (error < -slop)
         return false;
+    const Shares shares = shares_of(a, b);
     const Vec2 a_way = vec_unit(a_offset), b_way = vec_unit(b_offset);
     const double lack =
         pulley->rebound - vec_dot(*a->mover.vel, a_way) - vec_dot(*b->mover.vel, b_way);
     if (lack > 0) {
-        *a->mover.vel = vec_along(*a->mover.vel, a_way, lack * share_of(a, b));
-        *b->mover.vel = vec_along(*b->mover.vel, b_way, lack * share_of(b, a));
+        *a->mover.vel = vec_along(*a->mover.vel, a_way, lack * shares.a);
+        *b->mover.vel = vec_along(*b->mover.vel, b_way, lack * shares.b);
     }
     if (error <= slop)
         return false;
-    constraint_body_move(a, vec_scale(a_way, error * share_of(a, b)), 0);
-    constraint_body_move(b, vec_scale(b_way, error * share_of(b, a)), 0);
+    constraint_body_move(a, vec_scale(a_way, error * shares.a), 0);
+    constraint_body_move(b, vec_scale(b_way, error * shares.b), 0);
     return true;
 }
 

@@ -86,7 +86,7 @@ typedef struct {
     PartClocks clocks;
 } Race;
 
-/* What the parts of one substep share. Each array is by seat. */
+/* What the parts of one substep share. Each array is by seat. The shapes serve a whole tick. */
 typedef struct {
     ShapeCache nearby[SEATS_MAX];
     ShapeCache by_hook_rope[SEATS_MAX]; /* unset unless the rope wraps */

@@ -33,7 +33,8 @@ void racer_gather_shapes(const Racer *racer, int seat, const Level *level, Subst
         shape_cache_gather(&substep->nearby[seat], &level->geometry, area);
         return;
     }
-    shape_cache_gather(&substep->by_hook_rope[seat], &level->geometry, bounds_union(area, bounds_around(racer->body.anchor, 0)));
+    shape_cache_gather(&substep->by_hook_rope[seat], &level->geometry,
+                       bounds_union(area, bounds_around(racer->body.anchor, 0)));
     shape_cache_narrow(&substep->nearby[seat], &substep->by_hook_rope[seat], area);
 }
 

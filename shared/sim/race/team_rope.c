@@ -74,6 +74,13 @@ static double winch_rate(const Racer *racer, Input input, const Level *level)
     return !racer->body.attached || racer_holds_on(racer, level) ? axis_value(input.reel) : 0;
 }
 
+static bool is_loose(const Race *race, int index)
+{
+    const Racer *ends = &race->racers[index];
+    return (racer_is_grounded(&ends[0]) && racer_is_grounded(&ends[1])) ||
+           team_rope_span(race, index) < race->team_ropes[index].length - loose_slack;
+}
+
 void team_ropes_reel(Race *race, const RunInput *input, const Level *level, Substep *substep)
 {
     const Tuning *tuning = &level->tuning;
@@ -83,9 +90,7 @@ void team_ropes_reel(Race *race, const RunInput *input, const Level *level, Subs
         double rate = clamp(winch_rate(&ends[0], input->seats[i], level) +
                                 winch_rate(&ends[1], input->seats[i + 1], level),
                             -1, 1);
-        const bool loose = team_rope_span(race, i) < rope->length - loose_slack ||
-                           (racer_is_grounded(&ends[0]) && racer_is_grounded(&ends[1]));
-        if (rate == 0 && loose)
+        if (rate == 0 && is_loose(race, i))
             rate = 1;
         substep->length_before[i] = rope->length;
         rope->length = clamp(rope->length + rate * tuning->grappler.reel_speed * SUBSTEP_SECONDS,

@@ -106,9 +106,11 @@ START_TEST(the_tree_and_a_gathered_area_find_exactly_the_shapes_that_a_scan_find
         const Vec2 centre = random_point(&random, 30);
         const Bounds area = bounds_around(centre, random_between(&random, 0, 10));
         const Roles roles = (Roles)random_below(&random, ROLES_ALL + 1);
-        ShapeCache nearby;
+        ShapeCache nearby, narrowed;
         shape_cache_gather(&nearby, geometry,
                            bounds_around(centre, random_between(&random, 0, 20)));
+        shape_cache_narrow(&narrowed, &nearby,
+                           bounds_around(centre, random_between(&random, 0, 15)));
 
         int expected[SHAPES];
         for (int j = 0; j < SHAPES; j++)
@@ -117,11 +119,14 @@ START_TEST(the_tree_and_a_gathered_area_find_exactly_the_shapes_that_a_scan_find
         int visits[SHAPES] = {0};
         uint32_t cursor = 0;
         uint32_t near_cursor = 0;
+        uint32_t narrow_cursor = 0;
         for (const Shape *shape; (shape = geometry_next(geometry, roles, area, &cursor));) {
             visits[shape - geometry->shapes]++;
             ck_assert_ptr_eq(shape_cache_next(&nearby, roles, area, &near_cursor), shape);
+            ck_assert_ptr_eq(shape_cache_next(&narrowed, roles, area, &narrow_cursor), shape);
         }
         ck_assert_ptr_null(shape_cache_next(&nearby, roles, area, &near_cursor));
+        ck_assert_ptr_null(shape_cache_next(&narrowed, roles, area, &narrow_cursor));
         ck_assert_mem_eq(visits, expected, sizeof visits);
         ck_assert_int_eq(geometry_is_clear(geometry, ROLES_BLOCKING, centre, 1),
                          slow_clearance(geometry, centre) >= 1);
