@@ -2,7 +2,6 @@
 
 #include "shared/base/memory.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -22,12 +21,13 @@ enum { MOVE = COUNT_OF(buttons), REEL, CONTROLS };
 
 typedef enum { MATCH_EXACT, MATCH_ONE_OFF, MATCH_NONE, MATCH_UNCLEAR } Match;
 
-/* How often each match comes about: for a person whose timing spreads by only 27 ms about the
- * other's, for a copy with a few changes moved, and for one with each moved by up to a tick. */
-static const double honest_rates[MATCH_UNCLEAR] = {0.25, 0.40, 0.35};
-static const double copy_rates[][MATCH_UNCLEAR] = {{0.80, 0.14, 0.06}, {0.37, 0.60, 0.03}};
-
-/* Evidence is the logarithm of how much likelier the matches are for a copy than for a person. */
+/* Evidence is the natural logarithm of how much likelier the matches are for a copy than for a
+ * person. One whose timing spreads by only 27 ms about the other's matches exactly, one tick off
+ * and not at all in 25%, 40% and 35% of the samples. */
+static const double copy_weights[][MATCH_UNCLEAR + 1] = {
+    {1.1632, -1.0498, -1.7636, 0}, /* 80%, 14% and 6%: a copy with a few changes moved */
+    {0.3920, 0.4055, -2.4567, 0},  /* 37%, 60% and 3%: one with each moved by up to a tick */
+};
 static const double evidence_needed = 13.8; /* a million to one */
 static const double shift_cost = 6;         /* for each stretch that needs a shift of its own */
 static const double share_needed = 0.6;     /* of the samples, matched */
@@ -211,11 +211,8 @@ typedef struct {
 
 /* Finds the alignment with the most evidence (Viterbi's algorithm). At any sample it may take up
  * another shift, or stop matching for a stretch that was played afresh. */
-static bool fits(const SampleMatches *matches, size_t count, const double *rates)
+static bool fits(const SampleMatches *matches, size_t count, const double *weights)
 {
-    double weights[MATCH_UNCLEAR + 1] = {0};
-    for (int match = 0; match < MATCH_UNCLEAR; match++)
-        weights[match] = log(rates[match] / honest_rates[match]);
     Alignment best = {0}, by_shift[SHIFTS_MAX] = {0};
     for (size_t i = 0; i < count; i++) {
         const Alignment switched = {best.evidence - shift_cost, best.matched, best.unclear};
@@ -237,8 +234,8 @@ static bool fits(const SampleMatches *matches, size_t count, const double *rates
 
 static bool shows_copy(const SampleMatches *matches, size_t count)
 {
-    for (size_t i = 0; i < COUNT_OF(copy_rates); i++)
-        if (fits(matches, count, copy_rates[i]))
+    for (size_t i = 0; i < COUNT_OF(copy_weights); i++)
+        if (fits(matches, count, copy_weights[i]))
             return true;
     return false;
 }
