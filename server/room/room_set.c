@@ -100,56 +100,81 @@ static bool check_rules(const RoomConfig *config, Error *error)
     return true;
 }
 
+/* A class starts when its instructor says so, with no lobby and no show. */
+static void configure_class(RoomConfig *config, const RoomSettings *wanted)
+{
+    config->heats = config->host_starts = true;
+    config->lobby = false;
+    config->knockout = wanted->knockout;
+    config->flight_ticks = config->vote_ticks = config->ceremony_ticks = 0;
+    if (wanted->heat_seconds == 0)
+        config->heat_ticks = CLASS_HEAT_SECONDS * TICK_HZ;
+}
+
+static void configure_tournament(RoomConfig *config, const RoomSettings *wanted)
+{
+    const TournamentRules *rules = &config->rules;
+    config->tournament = true;
+    config->keep_attempts |= rules->closes != 0;
+    config->lobby &= !rules->referee_starts && !rules->warmup_seconds;
+    if (rules->no_votes)
+        config->vote_ticks = 0;
+    /* The server's bots would take a tournament's points, unless the room asks for them. */
+    if (wanted->bots == BOTS_UNSET)
+        config->bots = 0;
+    if (rules->cup_heats || rules->scoring_places)
+        config->knockout = wanted->knockout;
+}
+
+/* Sets all but the rotation. */
+static void configure(RoomConfig *config, const ServerSettings *settings,
+                      const RoomSettings *wanted)
+{
+    config->heats = wanted->mode == MODE_RACE || wanted->heats;
+    config->heat_ticks = wanted->heat_seconds * TICK_HZ;
+    config->keep_attempts = wanted->keep_attempts;
+    config->teams = wanted->mode == MODE_TEAM;
+    config->knockout = wanted->mode == MODE_RACE && (wanted->knockout || settings->knockout);
+    config->lobby = settings->lobby;
+    config->announce_joins = settings->announce_joins;
+    config->hold_copies = settings->hold_copies;
+    config->flight_ticks = settings->flight_seconds * TICK_HZ;
+    config->vote_ticks = settings->vote_seconds * TICK_HZ;
+    config->ceremony_ticks = settings->ceremony_seconds * TICK_HZ;
+    config->bots = wanted->bots == BOTS_UNSET ? settings->bots : wanted->bots;
+    config->bot_level = settings->bot_level;
+    config->rules = wanted->tournament.rules;
+    if (wanted->start_together)
+        configure_class(config, wanted);
+    if (is_tournament(settings, wanted))
+        configure_tournament(config, wanted);
+    if (config->teams)
+        config->bots = 0;
+}
+
+static bool check_mode(const RoomConfig *config, const RoomSettings *wanted, Error *error)
+{
+    if (config->teams && wanted->bots != BOTS_UNSET && wanted->bots > 0)
+        return error_set(error, "a team room takes no bots of the server's own");
+    if (wanted->heats && !config->teams)
+        return error_set(error, "\"heats\" is for rooms whose mode is team");
+    if (wanted->heat_seconds && !config->heats)
+        return error_set(error,
+                         "\"heat-seconds\" is for rooms with heats: add \"start-together = yes\"");
+    if (wanted->knockout && wanted->mode != MODE_RACE)
+        return error_set(error, "\"knockout\" is for rooms whose mode is race");
+    return true;
+}
+
 static bool add_room(RoomSet *room_set, const ServerSettings *settings, const RoomSettings *wanted,
                      Error *error)
 {
     RoomSpec *room = &room_set->rooms[room_set->room_count++];
     text_copy(room->name, sizeof room->name, wanted->name);
     room->mode = wanted->mode;
-    room->config.heats = wanted->mode == MODE_RACE || wanted->heats || wanted->start_together;
-    room->config.host_starts = wanted->start_together;
-    const uint32_t usual_seconds = wanted->start_together ? CLASS_HEAT_SECONDS : 0;
-    room->config.heat_ticks =
-        (wanted->heat_seconds ? wanted->heat_seconds : usual_seconds) * TICK_HZ;
-    room->config.keep_attempts = wanted->keep_attempts;
-    room->config.teams = wanted->mode == MODE_TEAM;
-    room->config.knockout = wanted->mode == MODE_RACE &&
-                            (wanted->knockout || (settings->knockout && !wanted->start_together));
-    room->config.lobby = settings->lobby && !wanted->start_together;
-    room->config.announce_joins = settings->announce_joins;
-    room->config.hold_copies = settings->hold_copies;
-    room->config.flight_ticks = wanted->start_together ? 0 : settings->flight_seconds * TICK_HZ;
-    room->config.vote_ticks = wanted->start_together ? 0 : settings->vote_seconds * TICK_HZ;
-    room->config.ceremony_ticks = wanted->start_together ? 0 : settings->ceremony_seconds * TICK_HZ;
-    room->config.bots = wanted->bots == BOTS_UNSET ? settings->bots : wanted->bots;
-    room->config.bot_level = settings->bot_level;
-    const TournamentRules *rules = &wanted->tournament.rules;
-    room->config.rules = *rules;
-    room->config.tournament = is_tournament(settings, wanted);
-    room->config.keep_attempts |= rules->closes != 0;
-    room->config.lobby &= !rules->referee_starts && !rules->warmup_seconds;
-    if (rules->no_votes)
-        room->config.vote_ticks = 0;
-    /* The server's bots would take a tournament's points, unless the room asks for them. */
-    if (room->config.tournament && wanted->bots == BOTS_UNSET)
-        room->config.bots = 0;
-    if (rules->cup_heats || rules->scoring_places)
-        room->config.knockout = wanted->knockout;
-    if (room->config.teams && wanted->bots != BOTS_UNSET && wanted->bots > 0)
-        return error_set(error, "%s:%d: a team room takes no bots of the server's own",
-                         wanted->file, wanted->line);
-    if (wanted->heats && !room->config.teams)
-        return error_set(error, "%s:%d: \"heats\" is for rooms whose mode is team", wanted->file,
-                         wanted->line);
-    if (wanted->heat_seconds && !room->config.heats)
-        return error_set(
-            error, "%s:%d: \"heat-seconds\" is for rooms with heats: add \"start-together = yes\"",
-            wanted->file, wanted->line);
-    if (wanted->knockout && wanted->mode != MODE_RACE)
-        return error_set(error, "%s:%d: \"knockout\" is for rooms whose mode is race", wanted->file,
-                         wanted->line);
-    if (room->config.teams)
-        room->config.bots = 0;
+    configure(&room->config, settings, wanted);
+    if (!check_mode(&room->config, wanted, error))
+        return error_within(error, "%s:%d", wanted->file, wanted->line);
     for (int i = 0; i < settings->courses.count; i++)
         if (!add_course(room_set, room, settings->courses.items[i], error))
             return false;
