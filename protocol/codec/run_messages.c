@@ -11,9 +11,9 @@ enum { WIRE_SEATS_MAX = 7 };
 
 bool input_spans_add(InputSpan *spans, uint8_t *count, int max, Input input)
 {
-    InputSpan *last = *count > 0 ? &spans[*count - 1] : NULL;
-    if (last && input_equal(last->input, input) && last->ticks < SPAN_TICKS_MAX)
-        last->ticks++;
+    const int last = *count - 1;
+    if (last >= 0 && input_equal(spans[last].input, input) && spans[last].ticks < SPAN_TICKS_MAX)
+        spans[last].ticks++;
     else if (*count < max)
         spans[(*count)++] = (InputSpan){input, 1};
     else

@@ -63,7 +63,7 @@ void section_span(StateStream *stream, Bytes *span)
         return;
     if (stream->mode == STREAM_READ)
         *span = (Bytes){(uint8_t *)stream->in + stream->used, size};
-    else if (stream->out && size > 0)
+    else if (stream->out && span->data)
         memcpy(stream->out + stream->used, span->data, size);
     stream->used += size;
 }

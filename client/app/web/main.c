@@ -172,8 +172,10 @@ EXPORT(void, game_type, (const char *text, bool replace))
 /* Shows what an input method has not yet made text. */
 EXPORT(void, game_compose, (const char *text))
 {
-    SDL_PushEvent(&(SDL_Event){.editExt = {.type = SDL_TEXTEDITING_EXT, .text = SDL_strdup(text)}});
-}
+    SDL_Event event = {.editExt = {.type = SDL_TEXTEDITING_EXT, .text = SDL_strdup(text)}};
+    if (SDL_PushEvent(&event) <= 0)
+        SDL_free(event.editExt.text);
+} // NOLINT(clang-analyzer-unix.Malloc): whoever takes the event from the queue frees its text
 
 EXPORT(int, game_cursor_x, (void))
 {
