@@ -8,10 +8,20 @@ static size_t index_of(uint32_t tick)
     return tick / SNAPSHOT_EVERY % SNAPSHOTS_KEPT;
 }
 
-SnapshotOutcome snapshot_buffer_add(SnapshotBuffer *snapshots, const Snapshot *snapshot,
-                                    const Level *level)
+static bool decode_others(TrackedEntities *others, const ReceivedSnapshot *baseline,
+                          const Snapshot *snapshot, Protocol protocol)
 {
-    static const EntityList nobody = {0};
+    static const TrackedEntities nobody = {0};
+    const TrackedEntities *before = baseline ? &baseline->others : &nobody;
+    if (protocol.version >= 2)
+        return dead_reckoning_decode(others, before, snapshot->baseline_age, snapshot->entities);
+    return snapshot_delta_decode(&others->entities, &before->entities, snapshot->baseline_age,
+                                 snapshot->entities);
+}
+
+SnapshotOutcome snapshot_buffer_add(SnapshotBuffer *snapshots, const Snapshot *snapshot,
+                                    Protocol protocol, const Level *level)
+{
     const uint32_t baseline_tick = snapshot->tick - snapshot->baseline_age;
     const ReceivedSnapshot *baseline =
         snapshot->baseline_age ? &snapshots->ring[index_of(baseline_tick)] : NULL;
@@ -23,8 +33,7 @@ SnapshotOutcome snapshot_buffer_add(SnapshotBuffer *snapshots, const Snapshot *s
     received->tick = 0;
     received->has_followed = snapshot->has_followed && level;
     const ByteSpan state = snapshot->followed.state;
-    if (!snapshot_delta_decode(&received->entities, baseline ? &baseline->entities : &nobody,
-                               snapshot->baseline_age, snapshot->entities) ||
+    if (!decode_others(&received->others, baseline, snapshot, protocol) ||
         (received->has_followed &&
          (snapshot->followed.crew.seat >= level_seats(level) ||
           !game_load(&received->followed_state, level, true, state.bytes, state.size))))
@@ -128,9 +137,9 @@ void interpolate_scene(const SnapshotBuffer *snapshots, uint8_t round, const Lev
     const double share = clamp(scene->tick - from->tick, 0, span + extrapolation_max) / span;
 
     uint32_t hint = 0;
-    for (uint32_t i = 0; i < from->entities.count; i++) {
-        const EntityState *early = &from->entities.runs[i];
-        const EntityState *late = find(&to->entities, early->slot, &hint);
+    for (uint32_t i = 0; i < from->others.entities.count; i++) {
+        const EntityState *early = &from->others.entities.runs[i];
+        const EntityState *late = find(&to->others.entities, early->slot, &hint);
         scene->rivals[scene->rival_count++] =
             blend_rival(early, late ? late : early, share, span * TICK_SECONDS);
     }

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "client/game/scene.h"
+#include "protocol/codec/dead_reckoning.h"
 #include "protocol/codec/message.h"
-#include "protocol/codec/snapshot_delta.h"
 
 enum { SNAPSHOTS_KEPT = 32 };
 _Static_assert(SNAPSHOTS_KEPT *SNAPSHOT_EVERY > BASELINE_AGE_MAX, "every baseline must be kept");
@@ -14,7 +14,7 @@ typedef struct {
     uint8_t round;
     bool has_followed;
     FollowedRun followed; /* its state is `followed_state` */
-    EntityList entities;
+    TrackedEntities others;
     RunState followed_state;
 } ReceivedSnapshot;
 
@@ -27,7 +27,7 @@ typedef enum { SNAPSHOT_ADDED, SNAPSHOT_UNUSABLE, SNAPSHOT_MALFORMED } SnapshotO
 
 /* `level` is that of the snapshot's round, or NULL if the client does not have it. */
 SnapshotOutcome snapshot_buffer_add(SnapshotBuffer *snapshots, const Snapshot *snapshot,
-                                    const Level *level);
+                                    Protocol protocol, const Level *level);
 const ReceivedSnapshot *snapshot_buffer_newest(const SnapshotBuffer *snapshots);
 
 /* Sets the scene's seat, and the slots of its team. */

@@ -84,7 +84,8 @@ static bool on_snapshot(Session *session, const Message *message)
         session->reconnect.heard =
             max_real(session->reconnect.heard, session->now - snapshot->echo_age * TICK_SECONDS);
     const Level *level = level_of(session, snapshot->round);
-    const SnapshotOutcome outcome = snapshot_buffer_add(&session->snapshots, snapshot, level);
+    const SnapshotOutcome outcome = snapshot_buffer_add(
+        &session->snapshots, snapshot, session->connection.peer_channel.protocol, level);
     if (outcome != SNAPSHOT_ADDED)
         return outcome == SNAPSHOT_UNUSABLE;
     clock_sync_note(&session->clock_sync, snapshot);
@@ -97,7 +98,7 @@ static bool on_snapshot(Session *session, const Message *message)
     NetStats *stats = &session->status.stats;
     stats->snapshots++;
     stats->others_seen +=
-        snapshot_buffer_newest(&session->snapshots)->entities.count + snapshot->has_followed;
+        snapshot_buffer_newest(&session->snapshots)->others.entities.count + snapshot->has_followed;
     return true;
 }
 

@@ -142,6 +142,29 @@ void serialize_follow(BitStream *bits, Follow *follow)
         bits_slot(bits, &follow->slot);
 }
 
+/* `value` as its distance below `limit`, modulo 2^32. */
+static void serialize_below(BitStream *bits, uint32_t *value, uint32_t limit)
+{
+    uint32_t distance = limit - *value;
+    bits_count(bits, &distance);
+    *value = limit - distance;
+}
+
+static void serialize_input_ack(BitStream *bits, InputAck *own, uint32_t tick)
+{
+    if (bits->protocol.version >= 2) {
+        serialize_below(bits, &own->start, tick);
+        serialize_below(bits, &own->confirmed, tick - own->start);
+    } else {
+        bits_u32(bits, &own->start);
+        bits_count(bits, &own->confirmed);
+    }
+    uint32_t waiting = own->received - own->confirmed;
+    bits_count(bits, &waiting);
+    own->received = own->confirmed + waiting;
+    bits_u32(bits, &own->hash);
+}
+
 void serialize_snapshot(BitStream *bits, Snapshot *snapshot)
 {
     bits_u32(bits, &snapshot->tick);
@@ -150,15 +173,8 @@ void serialize_snapshot(BitStream *bits, Snapshot *snapshot)
         bits_u16(bits, &snapshot->echo);
         snapshot->echo_age = (uint8_t)bits_up_to(bits, snapshot->echo_age, ECHO_AGE_MAX);
     }
-    if (bits_bool(bits, &snapshot->has_own)) {
-        InputAck *own = &snapshot->own;
-        bits_u32(bits, &own->start);
-        bits_count(bits, &own->confirmed);
-        uint32_t waiting = own->received - own->confirmed;
-        bits_count(bits, &waiting);
-        own->received = own->confirmed + waiting;
-        bits_u32(bits, &own->hash);
-    }
+    if (bits_bool(bits, &snapshot->has_own))
+        serialize_input_ack(bits, &snapshot->own, snapshot->tick);
     if (bits_bool(bits, &snapshot->has_followed))
         serialize_followed(bits, &snapshot->followed);
     snapshot->baseline_age = (uint8_t)bits_up_to(bits, snapshot->baseline_age, BASELINE_AGE_MAX);

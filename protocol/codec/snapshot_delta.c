@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { POSITION_MAX = (1 << 20) - 1, STRIDE_PER_TICK = 20 };
+enum { STRIDE_PER_TICK = 20 };
 
 static const uint8_t delta_widths[4] = {0, 7, 10, 22};
 
@@ -39,19 +39,8 @@ static void serialize_coordinate(BitStream *bits, int32_t *value, int32_t from)
         bits->failed = true;
 }
 
-static bool has_same_rope(const EntityState *a, const EntityState *b)
+void serialize_entity_rope(BitStream *bits, EntityState *now, const EntityState *old)
 {
-    return a->flags == b->flags && a->anchor_x == b->anchor_x && a->anchor_y == b->anchor_y;
-}
-
-static void serialize_entity(BitStream *bits, EntityState *now, const EntityState *old)
-{
-    serialize_coordinate(bits, &now->x, old->x);
-    serialize_coordinate(bits, &now->y, old->y);
-    if (!bits_word(bits, !has_same_rope(now, old), 1)) {
-        *now = (EntityState){now->x, now->y, old->anchor_x, old->anchor_y, now->slot, old->flags};
-        return;
-    }
     now->flags = (uint8_t)bits_word(bits, now->flags, ENTITY_FLAG_BITS);
     if (!(now->flags & ENTITY_ATTACHED)) {
         now->anchor_x = now->anchor_y = 0;
@@ -60,6 +49,16 @@ static void serialize_entity(BitStream *bits, EntityState *now, const EntityStat
     const bool was_attached = old->flags & ENTITY_ATTACHED;
     serialize_coordinate(bits, &now->anchor_x, was_attached ? old->anchor_x : now->x);
     serialize_coordinate(bits, &now->anchor_y, was_attached ? old->anchor_y : now->y);
+}
+
+static void serialize_entity(BitStream *bits, EntityState *now, const EntityState *old)
+{
+    serialize_coordinate(bits, &now->x, old->x);
+    serialize_coordinate(bits, &now->y, old->y);
+    if (bits_word(bits, !entity_has_same_rope(now, old), 1))
+        serialize_entity_rope(bits, now, old);
+    else
+        *now = (EntityState){now->x, now->y, old->anchor_x, old->anchor_y, now->slot, old->flags};
 }
 
 /* What became of a run of the baseline. Its code is that many 0 bits and then, but for the last, a
@@ -82,7 +81,7 @@ static DeltaKind fate_of(const EntityState *now, const EntityState *old, unsigne
         (uint32_t)(now->x - old->x + half) | (uint32_t)(now->y - old->y + half);
     if (now->slot != old->slot)
         return DELTA_GONE;
-    if (strides >> width || !has_same_rope(now, old))
+    if (strides >> width || !entity_has_same_rope(now, old))
         return DELTA_CHANGED;
     return now->x == old->x && now->y == old->y ? DELTA_STILL : DELTA_MOVED;
 }
@@ -125,7 +124,7 @@ static bool read_delta_kind(BitStream *bits, EntityState *now, const EntityState
     return true;
 }
 
-static void serialize_newcomers(BitStream *bits, EntityList *entities, uint32_t kept)
+void serialize_newcomers(BitStream *bits, EntityList *entities, uint32_t kept)
 {
     entities->count = kept + bits_up_to(bits, entities->count - kept, OTHERS_MAX - kept);
     for (uint32_t i = kept; i < entities->count; i++) {

@@ -9,12 +9,6 @@ enum { SENT_MAX = BASELINE_AGE_MAX / SNAPSHOT_EVERY + 1 };
 
 typedef struct RoomAudience RoomAudience;
 
-/* A snapshot that may become a delta baseline. Its states are in the SnapshotHistory. */
-typedef struct {
-    uint32_t tick;
-    SlotList entities;
-} SentSnapshot;
-
 /* What a client has been sent of the records, and is still to be sent. */
 typedef struct {
     const HostedCourse *hosted; /* of the last Board sent */
@@ -61,8 +55,8 @@ typedef struct {
     uint32_t interest_roster_version, interest_tick;
     FileTransfer transfers[DOWNLOAD_KIND_COUNT];
     LeaderboardSync boards;
-    uint32_t *named; /* by slot: the info_serial of the PlayerInfo that it was sent */
-    SentSnapshot sent[SENT_MAX];
+    uint32_t *named;             /* by slot: the info_serial of the PlayerInfo that it was sent */
+    SentSnapshot sent[SENT_MAX]; /* possible baselines, whose states are in the history */
     InputSync team_inputs;
 } ClientView;
 

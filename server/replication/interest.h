@@ -4,12 +4,6 @@
 
 #include "server/replication/snapshot_history.h"
 
-/* Slots that stay in the list keep their order, which keeps a snapshot's delta small. */
-typedef struct {
-    uint32_t count;
-    uint16_t slots[OTHERS_MAX];
-} SlotList;
-
 /* Drops slots without a run, fills up with the runs nearest to `focus`, and swaps distant runs for
  * nearer ones. `focus` is never in the list, and may be NULL. */
 void interest_update(SlotList *interest, const Room *room, const SnapshotHistory *history,

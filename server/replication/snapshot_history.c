@@ -8,28 +8,21 @@ enum { SORT_EVERY = TICK_HZ / 4 };
 
 void snapshot_history_create(SnapshotHistory *history, uint32_t capacity)
 {
-    *history = (SnapshotHistory){
-        .states = allocate((size_t)SNAPSHOT_HISTORY_TICKS * capacity, sizeof(EntityState)),
-        .slot_versions = allocate(capacity, sizeof(SlotVersion)),
-        .sorted = allocate(capacity, sizeof(SortedEntry)),
-        .capacity = capacity};
+    *history = (SnapshotHistory){.frames = entity_frames_create(capacity),
+                                 .slot_versions = allocate(capacity, sizeof(SlotVersion)),
+                                 .sorted = allocate(capacity, sizeof(SortedEntry))};
 }
 
 void snapshot_history_destroy(SnapshotHistory *history)
 {
-    free(history->states);
+    entity_frames_destroy(&history->frames);
     free(history->slot_versions);
     free(history->sorted);
 }
 
-static EntityState *frame_at(const SnapshotHistory *history, uint32_t tick)
-{
-    return &history->states[(size_t)(tick % SNAPSHOT_HISTORY_TICKS) * history->capacity];
-}
-
 const EntityState *snapshot_history_at(const SnapshotHistory *history, uint32_t tick)
 {
-    return frame_at(history, tick);
+    return entity_frames_at(&history->frames, tick);
 }
 
 static int32_t key_of(const SnapshotHistory *history, const EntityState *entity)
@@ -62,7 +55,7 @@ static void sort_runs(SnapshotHistory *history, const Room *room, const EntitySt
 void snapshot_history_update(SnapshotHistory *history, const Room *room)
 {
     const Level *level = room_level(room);
-    EntityState *frame = frame_at(history, room->tick);
+    EntityState *frame = entity_frames_at(&history->frames, room->tick);
     for (uint32_t i = 0; i < room->member_count; i++) {
         const Member *member = room->members[i];
         if (!member->has_run)

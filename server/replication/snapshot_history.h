@@ -2,10 +2,8 @@
  * kept once for the room, so that a client's view need only remember which slots it was sent. */
 #pragma once
 
-#include "protocol/codec/snapshot_delta.h"
+#include "protocol/codec/dead_reckoning.h"
 #include "server/room/room_state.h"
-
-enum { SNAPSHOT_HISTORY_TICKS = BASELINE_AGE_MAX + 1 };
 
 typedef struct {
     int32_t key;
@@ -19,8 +17,7 @@ typedef struct {
 
 typedef struct {
     SlotVersion *slot_versions; /* by slot, as of the present tick */
-    EntityState *states;        /* SNAPSHOT_HISTORY_TICKS rows, each indexed by slot */
-    uint32_t capacity;
+    EntityFrames frames;
     /* The runs, sorted along the course's longer axis, for finding neighbours. */
     SortedEntry *sorted;
     uint32_t sorted_count, sorted_roster_version;

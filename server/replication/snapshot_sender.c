@@ -213,31 +213,38 @@ static SentSnapshot *sent_at(ClientView *view, uint32_t tick)
     return &view->sent[tick / SNAPSHOT_EVERY % SENT_MAX];
 }
 
+static size_t encode_entities(ClientView *view, SentSnapshot *sent, const SentSnapshot *baseline,
+                              uint8_t *out, size_t size)
+{
+    if (view->peer_channel->protocol.version >= 2)
+        return dead_reckoning_encode(&view->audience->history.frames, sent, baseline, out, size);
+    EntityList before;
+    EntityList now;
+    gather(&before, view, baseline);
+    gather(&now, view, sent);
+    return snapshot_delta_encode(&now, &before, sent->baseline_age, out, size);
+}
+
 static void add_entities(ClientView *view, Snapshot *snapshot, uint8_t *bytes)
 {
+    static const SentSnapshot none = {0};
     const Room *room = view->member->room;
-    EntityList baseline;
-    baseline.count = 0;
+    const SentSnapshot *baseline = &none;
     const uint32_t age = room->tick - view->seen;
     if (age <= BASELINE_AGE_MAX && age > 0 && sent_at(view, view->seen)->tick == view->seen) {
-        gather(&baseline, view, sent_at(view, view->seen));
+        baseline = sent_at(view, view->seen);
         snapshot->baseline_age = (uint8_t)age;
     }
-    SentSnapshot *sent = sent_at(view, room->tick);
-    *sent = (SentSnapshot){room->tick, view->interest};
-    EntityList entities;
-    gather(&entities, view, sent);
+    SentSnapshot sent = {room->tick, snapshot->baseline_age, .entities = view->interest};
 
     /* Entities that do not fit are sent in later snapshots, once deltas have made room. */
     const size_t room_left = MESSAGE_MAX - SNAPSHOT_HEADER_MAX - snapshot->followed.state.size -
                              (snapshot->followed.crew.count > 0 ? CREW_BYTES_MAX : 0);
     size_t size = 0;
-    while ((size = snapshot_delta_encode(&entities, &baseline, snapshot->baseline_age, bytes,
-                                         room_left)) == 0 &&
-           sent->entities.count > 0) {
-        sent->entities.count = sent->entities.count * 3 / 4;
-        gather(&entities, view, sent);
-    }
+    while ((size = encode_entities(view, &sent, baseline, bytes, room_left)) == 0 &&
+           sent.entities.count > 0)
+        sent.entities.count = sent.entities.count * 3 / 4;
+    *sent_at(view, room->tick) = sent;
     snapshot->entities = (ByteSpan){bytes, size};
 }
 

@@ -1,9 +1,9 @@
 /* Writes valid inputs for each fuzz target to start from, into folders of the working directory. */
 #include "protocol/broadcast/index.h"
 #include "protocol/broadcast/segment.h"
+#include "protocol/codec/dead_reckoning.h"
 #include "protocol/codec/message.h"
 #include "protocol/codec/query.h"
-#include "protocol/codec/snapshot_delta.h"
 #include "protocol/transport/native/websocket_framer.h"
 #include "shared/course/art/art.h"
 #include "shared/course/builtin/catalogue.h"
@@ -41,15 +41,17 @@ static void say(Dialogue *dialogue, Message message)
 }
 
 static void say_snapshot(Dialogue *dialogue, const RunState *state, const Level *level,
-                         EntityList *last)
+                         EntityFrames *frames, SentSnapshot *last)
 {
     uint8_t followed[STATE_BYTES_MAX];
     uint8_t others[MESSAGE_MAX];
     const Pose pose = game_pose(state, 0, level);
-    EntityList entities = {2, {entity_from_pose(1, &pose), entity_from_pose(2, &pose)}};
     const uint32_t ticks = state->progress.ticks;
+    SentSnapshot sent = {2000 + ticks, last->tick ? SNAPSHOT_EVERY : 0, .entities = {2, {1, 2}}};
+    for (uint16_t slot = 1; slot <= 2; slot++)
+        entity_frames_at(frames, sent.tick)[slot] = entity_from_pose(slot, &pose);
     const Snapshot snapshot = {
-        .tick = 2000 + ticks,
+        .tick = sent.tick,
         .round = 1,
         .has_echo = true,
         .has_own = true,
@@ -57,11 +59,10 @@ static void say_snapshot(Dialogue *dialogue, const RunState *state, const Level 
         .own = {2000, ticks, ticks, 0},
         .followed = {1, 2000,
                      .state = {followed, game_save(state, level, true, followed, sizeof followed)}},
-        .baseline_age = last->count > 0 ? SNAPSHOT_EVERY : 0,
-        .entities = {
-            others, snapshot_delta_encode(&entities, last, SNAPSHOT_EVERY, others, sizeof others)}};
+        .baseline_age = sent.baseline_age,
+        .entities = {others, dead_reckoning_encode(frames, &sent, last, others, sizeof others)}};
     say(dialogue, (Message){MESSAGE_SNAPSHOT, .snapshot = snapshot});
-    *last = entities;
+    *last = sent;
 }
 
 static void say_team_run(Dialogue *dialogue, const Level *level, Input input, ByteSpan state)
@@ -82,13 +83,15 @@ static void save_snapshots(const Course *course, Input input)
     text_copy(opening.round_update.round.course, NAME_SIZE, course->name);
     say(&dialogue, opening);
     RunState state;
-    EntityList entities = {0};
+    EntityFrames frames = entity_frames_create(3);
+    SentSnapshot sent = {0};
     game_start(&state, &course->level);
     while (state.progress.ticks < 3 * SNAPSHOT_EVERY) {
         game_step(&state, input_alone(input), &course->level);
         if (state.progress.ticks % SNAPSHOT_EVERY == 0)
-            say_snapshot(&dialogue, &state, &course->level, &entities);
+            say_snapshot(&dialogue, &state, &course->level, &frames, &sent);
     }
+    entity_frames_destroy(&frames);
     uint8_t exact[STATE_BYTES_MAX];
     const ByteSpan blob = {exact, game_save(&state, &course->level, false, exact, sizeof exact)};
     say(&dialogue, (Message){MESSAGE_STATE, .exact = {{1, 2000}, blob}});

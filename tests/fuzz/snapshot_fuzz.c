@@ -16,6 +16,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static CourseCache course_cache;
     Session *session = allocate(1, sizeof *session);
     session->course_download.shared = &course_cache;
+    /* This picks the coding of the snapshots' entities. */
+    session->connection.peer_channel.protocol.version = size % 8 < 6 ? PROTOCOL_VERSION : 1;
     double now = 1000;
     for (ByteSpan input = {data, size}, packet; fuzz_next(&input, &packet);) {
         Message message;
