@@ -537,35 +537,40 @@ static void print_room(const ServerSettings *settings, const RoomSpec *room)
     print_rotation(room->sources, room->config.rotation_count);
 }
 
+static void print_server_key(ServerSettings *settings, const Key *key)
+{
+    const Option *option = &key->option;
+    const char *text = option->text           ? *option->text
+                       : key->kind == AS_NAME ? settings->name
+                                              : settings->welcome;
+    char path[PATH_SIZE];
+    if (text && key->kind == AS_PATH)
+        text = absolute_path(path, text);
+    if (text && key->kind == AS_STORE)
+        text = postgres_url_shown(path, text);
+    if (option->whole)
+        printf("%s = %u\n", option->name, *option->whole);
+    else if (option->flag)
+        printf("%s = %s\n", option->name, *option->flag ? "yes" : "no");
+    else if (option->list)
+        print_list(option);
+    else if (key->kind == AS_WEBSOCKET || key->kind == AS_PROXIES)
+        print_websocket_key(settings, key);
+    else if (key->kind == AS_ON_AIR)
+        print_on_air(settings->broadcast.on_air);
+    else if (key->kind == AS_BOT_LEVEL && settings->bot_level != BOTS_MIXED)
+        print_lines(option->name, bot_level_names[settings->bot_level]);
+    else if (text)
+        print_lines(option->name, text);
+}
+
 void config_file_print(ServerSettings *settings, const RoomSet *room_set)
 {
     const Keys keys = keys_of(settings, settings->rooms);
     for (const Key *key = keys.items; key->section != SECTION_ROOM; key++) {
-        const Option *option = &key->option;
         if (key == keys.items || key->section != key[-1].section)
             printf("[%s]\n", section_names[key->section]);
-        const char *text = option->text           ? *option->text
-                           : key->kind == AS_NAME ? settings->name
-                                                  : settings->welcome;
-        char path[PATH_SIZE];
-        if (text && key->kind == AS_PATH)
-            text = absolute_path(path, text);
-        if (text && key->kind == AS_STORE)
-            text = postgres_url_shown(path, text);
-        if (option->whole)
-            printf("%s = %u\n", option->name, *option->whole);
-        else if (option->flag)
-            printf("%s = %s\n", option->name, *option->flag ? "yes" : "no");
-        else if (option->list)
-            print_list(option);
-        else if (key->kind == AS_WEBSOCKET || key->kind == AS_PROXIES)
-            print_websocket_key(settings, key);
-        else if (key->kind == AS_ON_AIR)
-            print_on_air(settings->broadcast.on_air);
-        else if (key->kind == AS_BOT_LEVEL && settings->bot_level != BOTS_MIXED)
-            print_lines(option->name, bot_level_names[settings->bot_level]);
-        else if (text)
-            print_lines(option->name, text);
+        print_server_key(settings, key);
     }
     for (size_t i = 0; i < room_set->room_count; i++)
         print_room(settings, &room_set->rooms[i]);

@@ -46,11 +46,10 @@ START_TEST(the_planner_finishes_with_a_heavy_box)
 END_TEST
 
 /* It drives and hoists, and keeps its last observation. */
-#define WATCHER                                                                             \
-    "while read -r line; do echo \"$line\" > seen.json; echo '{\"trolley\": 1, \"hoist\": " \
-    "-1}'; done"
+static const char watcher[] = "while read -r line; do echo \"$line\" > seen.json; "
+                              "echo '{\"trolley\": 1, \"hoist\": -1}'; done";
 #define WATCH(ticks) \
-    "hawser-cli", "sim", "quay", "--controller", WATCHER, PATIENTLY, "--ticks", ticks
+    "hawser-cli", "sim", "quay", "--controller", watcher, PATIENTLY, "--ticks", ticks
 
 static json_t *last_seen(Outcome sim)
 {

@@ -68,10 +68,10 @@ START_TEST(a_controller_drives_its_seat_and_sees_its_partner)
     ck_assert_double_lt(json_number_value(json_object_get(partner, "x")) + 1.5,
                         outcome_number(&last, "x"));
 
-    Outcome each =
-        SIM("--controller", "while read -r line; do case $line in"
-                            " *'\"partners\": [{'*'\"seat\": 1,'*) echo '{\"brace\": true}';;"
-                            " *) echo '{\"move_x\": 1}';; esac; done");
+    const char *by_seat = "while read -r line; do case $line in"
+                          " *'\"partners\": [{'*'\"seat\": 1,'*) echo '{\"brace\": true}';;"
+                          " *) echo '{\"move_x\": 1}';; esac; done";
+    Outcome each = SIM("--controller", by_seat);
     ck_assert_str_eq(outcome_text(&each, "hash"), outcome_text(&scripted, "hash"));
     outcome_destroy(&scripted);
     outcome_destroy(&one);

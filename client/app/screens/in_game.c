@@ -391,6 +391,30 @@ static void draw_class(InGame *in_game, const Frame *frame)
         menu_draw(&in_game->room_menu.menu, frame);
 }
 
+/* Sets the music and the countdown's beeps by the round's phase. */
+static void follow_phase(InGame *in_game, const Frame *frame, const SessionStatus *status)
+{
+    if (status->round.phase == PHASE_WARMUP)
+        audio_device_set_mood(frame->audio, MOOD_RESTING);
+    else if (status->round.phase == PHASE_PODIUM)
+        audio_device_set_mood(frame->audio, MOOD_FINISHED);
+    if ((status->round.phase == PHASE_COUNTDOWN || status->round.phase == PHASE_HEAT) &&
+        status->tick >= status->gathering.flight_end)
+        scene_renderer_count_down(&in_game->renderer, frame,
+                                  (status->round.heat_start - status->tick) * TICK_SECONDS);
+}
+
+static void draw_waiting(const InGame *in_game, const Frame *frame, const SessionStatus *status)
+{
+    if (status->state == SESSION_JOINED) {
+        char text[TITLE_SIZE + 16];
+        text_format(text, sizeof text, "%s  %.0f%%", status->round.title, 100 * status->downloaded);
+        widget_notice(frame, palette.accent, "Downloading the course", text, "cancel");
+    } else {
+        widget_notice(frame, palette.accent, "Connecting", in_game->kept.address, "cancel");
+    }
+}
+
 static void draw(Screen *screen, const Frame *frame)
 {
     InGame *in_game = (InGame *)screen;
@@ -415,14 +439,7 @@ static void draw(Screen *screen, const Frame *frame)
             in_game->hud.ghosts_hidden ? (Ghosts){0} : time_trial_ghosts(&in_game->trial, scene);
         in_play = gathering_hud_draw_scene(&in_game->hud.gathering, &in_game->renderer, frame,
                                            in_game->session, scene);
-        if (status->round.phase == PHASE_WARMUP)
-            audio_device_set_mood(frame->audio, MOOD_RESTING);
-        else if (status->round.phase == PHASE_PODIUM)
-            audio_device_set_mood(frame->audio, MOOD_FINISHED);
-        if ((status->round.phase == PHASE_COUNTDOWN || status->round.phase == PHASE_HEAT) &&
-            status->tick >= status->gathering.flight_end)
-            scene_renderer_count_down(&in_game->renderer, frame,
-                                      (status->round.heat_start - status->tick) * TICK_SECONDS);
+        follow_phase(in_game, frame, status);
         if (in_play && !in_game->room_menu.open && !(compact && in_game->chat.open)) {
             if (!in_game->hud.boards_open)
                 foot = spectator_hud_draw(&in_game->spectator, frame, foot, &in_game->hud.gaps,
@@ -430,12 +447,8 @@ static void draw(Screen *screen, const Frame *frame)
             foot = hud_draw(&in_game->hud, frame, foot, in_game->session, scene, &in_game->trial);
             team_signals_draw(&in_game->signals, frame, in_game->renderer.world, status);
         }
-    } else if (status->state == SESSION_JOINED) {
-        char text[TITLE_SIZE + 16];
-        text_format(text, sizeof text, "%s  %.0f%%", status->round.title, 100 * status->downloaded);
-        widget_notice(frame, palette.accent, "Downloading the course", text, "cancel");
     } else {
-        widget_notice(frame, palette.accent, "Connecting", in_game->kept.address, "cancel");
+        draw_waiting(in_game, frame, status);
     }
     if (!scene->course || in_game->room_menu.open)
         hud_draw_silence(frame, MARGIN, status->silence);

@@ -206,7 +206,25 @@ static void add_penalty(char *heading, size_t size, double seconds)
         text_append(heading, size, "  ", cost);
 }
 
-static void draw_card(const Frame *frame, const Scene *scene, const Reasons *of_strike)
+static void draw_card(const Frame *frame, const Scene *scene, const char *heading, Colour colour,
+                      const Reasons *reasons)
+{
+    const bool compact = layout_is_compact(frame);
+    const double line = compact ? 15 : 22;
+    const Vec2 size = {compact ? 196 : SIDE_WIDTH, (compact ? 29 : 54) + line * reasons->count};
+    Vec2 top = {frame->size.x - MARGIN - size.x / 2, log_bounds(frame, scene).min.y - size.y - 6};
+    if (compact)
+        top.x = frame->size.x - (frame->size.y > frame->size.x ? 188 : 210);
+    widget_panel(frame, top, size);
+    text_draw(frame, (Vec2){top.x, top.y + (compact ? 14 : 26)},
+              (TextStyle){compact ? 16 : 20, colour, ALIGN_CENTRE, .bold = true}, heading);
+    for (int i = 0; i < reasons->count; i++)
+        text_draw(frame, (Vec2){top.x, top.y + (compact ? 32 : 55) + line * i},
+                  (TextStyle){compact ? 13 : 15, palette.ink, .align = ALIGN_CENTRE},
+                  reasons->lines[i]);
+}
+
+static void draw_last_event(const Frame *frame, const Scene *scene, const Reasons *of_strike)
 {
     const Crane *crane = &scene->focus.crane;
     const CraneTuning *tuning = &scene->course->level.tuning.crane;
@@ -231,19 +249,7 @@ static void draw_card(const Frame *frame, const Scene *scene, const Reasons *of_
         add_penalty(heading, sizeof heading, scuffed ? tuning->scuff_penalty : 0);
     }
     const Colour colour = crane->last_event == CRANE_SEAT ? palette.good : palette.danger;
-    const bool compact = layout_is_compact(frame);
-    const double line = compact ? 15 : 22;
-    const Vec2 size = {compact ? 196 : SIDE_WIDTH, (compact ? 29 : 54) + line * reasons.count};
-    Vec2 top = {frame->size.x - MARGIN - size.x / 2, log_bounds(frame, scene).min.y - size.y - 6};
-    if (compact)
-        top.x = frame->size.x - (frame->size.y > frame->size.x ? 188 : 210);
-    widget_panel(frame, top, size);
-    text_draw(frame, (Vec2){top.x, top.y + (compact ? 14 : 26)},
-              (TextStyle){compact ? 16 : 20, colour, ALIGN_CENTRE, .bold = true}, heading);
-    for (int i = 0; i < reasons.count; i++)
-        text_draw(frame, (Vec2){top.x, top.y + (compact ? 32 : 55) + line * i},
-                  (TextStyle){compact ? 13 : 15, palette.ink, .align = ALIGN_CENTRE},
-                  reasons.lines[i]);
+    draw_card(frame, scene, heading, colour, &reasons);
 }
 
 /* The compact layout has room only for the penalties. */
@@ -266,5 +272,5 @@ void crane_hud_draw(const Frame *frame, const Scene *scene, const RenderState *r
     if (scene->course->level.tuning.crane.instruments != 0)
         draw_dial(frame, scene, render_state);
     draw_log(frame, scene);
-    draw_card(frame, scene, &render_state->strikes.reasons);
+    draw_last_event(frame, scene, &render_state->strikes.reasons);
 }
