@@ -415,6 +415,18 @@ static void draw_waiting(const InGame *in_game, const Frame *frame, const Sessio
     }
 }
 
+static void draw_chat(InGame *in_game, const Frame *frame, Bounds foot, bool podium)
+{
+    const Scene *scene = &in_game->scene;
+    const bool covered = in_game->room_menu.open || in_game->hud.boards_open;
+    if (covered && layout_is_compact(frame) && !in_game->chat.open)
+        return;
+    const Vec2 inset =
+        scene->course && !podium ? game_renderer_for(scene->course)->chat_inset : (Vec2){0, 0};
+    chat_draw(&in_game->chat, frame, inset, foot,
+              scene_renderer_focus_area(&in_game->renderer, frame, scene));
+}
+
 static void draw(Screen *screen, const Frame *frame)
 {
     InGame *in_game = (InGame *)screen;
@@ -452,11 +464,7 @@ static void draw(Screen *screen, const Frame *frame)
     }
     if (!scene->course || in_game->room_menu.open)
         hud_draw_silence(frame, MARGIN, status->silence);
-    if (!compact || in_game->chat.open || !(in_game->room_menu.open || in_game->hud.boards_open))
-        chat_draw(&in_game->chat, frame,
-                  scene->course && !podium ? game_renderer_for(scene->course)->chat_inset
-                                           : (Vec2){0, 0},
-                  foot, scene_renderer_focus_area(&in_game->renderer, frame, scene));
+    draw_chat(in_game, frame, foot, podium);
     draw_emote_picker(in_game, frame);
     if (in_play && !in_game->renderer.bare && !in_game->room_menu.open) {
         speech_bubbles_draw(&in_game->bubbles, frame, in_game->renderer.world, scene);
