@@ -118,6 +118,8 @@ test("a browser, the desktop game and the released client race in one heat", asy
   const names = ["Desk", "Old", "Web"];
   const players = async () => (await server.room("race")).players.filter((p) => names.includes(p.name));
   await until("all three in the lobby", async () => (await players()).length === 3);
+  // The server lists a player before their game shows the course, and until then Enter does nothing.
+  await see(page, "heat-lobby", palette.concrete, 5000);
   keys("mousemove", "400", "300", "key", "Return");
   await page.keyboard.press("Enter");
   await until("a heat of all three", async () =>
