@@ -20,7 +20,7 @@ const mirror = [45, 40, 81];
 
 async function desktopPlayer(t, name) {
   const DISPLAY = await startDisplay(t, "640x360");
-  const HOME = scratch(t);
+  const HOME = scratch();
   const settings = join(HOME, ".config/hawser/settings.ini");
   mkdirSync(join(settings, ".."), { recursive: true });
   writeFileSync(settings, `[player]\nname = ${name}\nwelcomed = yes\n[display]\nwidth = 640\nheight = 360\n`);
@@ -76,7 +76,7 @@ async function dress(player, rowsUp, colour) {
 }
 
 function hostKnockout(t) {
-  const folder = scratch(t);
+  const folder = scratch();
   const config = join(folder, "server.ini");
   writeFileSync(config, "[server]\nflight-seconds = 2\nvote-seconds = 300\nceremony-seconds = 300\n");
   const courses = [writeHall(folder, 1, "annex", 200), writeHall(folder, 1, "attic", 300)];

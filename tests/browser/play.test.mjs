@@ -154,7 +154,7 @@ test("a workshop is played with the server gone", async (t) => {
 
 test("a key goes to another browser and to the desktop", async (t) => {
   const server = await startServer(t);
-  const file = join(scratch(t), "player.key");
+  const file = join(scratch(), "player.key");
   const keyOf = async (page) => Object.entries(await storedFiles(page)).find(([path]) => path.endsWith("player.key"))?.[1];
   const [first, second] = [await openPage(t), await openPage(t)];
   for (const page of [first, second]) {
@@ -174,7 +174,7 @@ test("a key goes to another browser and to the desktop", async (t) => {
   await second.screenshot({ path: screenshotPath("key") });
   await until("the same key in both", async () => (await keyOf(first)) && (await keyOf(first)) === (await keyOf(second)));
 
-  const env = { HOME: scratch(t) };
+  const env = { HOME: scratch() };
   execFileSync(program("hawser-cli"), ["key", "import", file], { env });
   execFileSync(program("hawser-cli"), ["key", "export", `${file}.again`], { env });
   assert.equal(readFileSync(`${file}.again`, "utf8"), readFileSync(file, "utf8"));
@@ -230,7 +230,7 @@ test("the browser draws other scripts, and an input method types into the chat",
 
 test("a browser plays over https through a real proxy", async (t) => {
   const server = await startServer(t, "--trusted-proxy", "127.0.0.1", "--bind", "0.0.0.0");
-  start(t, join(top, "tests/hosting/proxy"), [scratch(t), "localhost:8443", server.address]);
+  start(t, join(top, "tests/hosting/proxy"), [scratch(), "localhost:8443", server.address]);
   const page = await openPage(t, { ignoreHTTPSErrors: true });
   const socket = page.waitForEvent("websocket");
   await until("the proxy", () => page.goto("https://localhost:8443/play?room=practice&name=Tess"));
@@ -245,7 +245,7 @@ test("Firefox reaches a race", async (t) => {
   const DISPLAY = await startDisplay(t);
   const input = (...args) => execFileSync("xdotool", args, { env: { ...process.env, DISPLAY } });
   const url = `${server.url}/play?room=practice&name=Fox`;
-  start(t, "firefox-esr", ["--no-remote", "--profile", scratch(t), "--kiosk", url], { DISPLAY });
+  start(t, "firefox-esr", ["--no-remote", "--profile", scratch(), "--kiosk", url], { DISPLAY });
   await until("Fox in the room", () => {
     input("mousemove", "100", "400", "click", "1");
     return server.player("practice", "Fox");

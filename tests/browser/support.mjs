@@ -49,15 +49,15 @@ export async function until(what, probe) {
   }
 }
 
-export function scratch(t) {
-  const folder = mkdtempSync(join(tmpdir(), "hawser-browser-"));
-  t.after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
-  return folder;
-}
+// It is removed last of all, since a program may write to its folder until it has ended.
+const scratchRoot = mkdtempSync(join(tmpdir(), "hawser-browser-"));
+process.on("exit", () => rmSync(scratchRoot, { recursive: true, force: true, maxRetries: 5 }));
+
+export const scratch = () => mkdtempSync(join(scratchRoot, "scratch-"));
 
 /** Starts a program with a home folder of its own. `said` collects what it prints. */
 export function start(t, path, args, env = {}) {
-  const home = mkdtempSync(join(tmpdir(), "hawser-home-"));
+  const home = scratch();
   const child = spawn(path, args, {
     env: { PATH: process.env.PATH, HOME: home, SDL_AUDIODRIVER: "dummy", ...env },
     stdio: ["ignore", "pipe", "pipe"],
@@ -65,10 +65,7 @@ export function start(t, path, args, env = {}) {
   const running = { said: "", ended: once(child, "exit") };
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (running.said += text));
   running.stop = (signal = "SIGTERM") => (child.kill(signal), running.ended);
-  t.after(async () => {
-    await running.stop();
-    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
-  });
+  t.after(() => running.stop());
   return running;
 }
 
@@ -103,7 +100,7 @@ let nextPort = 20000;
 
 /** A server whose races are in the hall. */
 export async function startServer(t, ...args) {
-  const folder = scratch(t);
+  const folder = scratch();
   const port = nextPort++;
   const server = { folder, address: `127.0.0.1:${port}`, url: `http://127.0.0.1:${port}` };
   server.api = async (path) => (await fetch(`${server.url}/api/v1/${path}`)).json();

@@ -10,7 +10,7 @@ import {
 const team = "Gulls & co";
 
 test("a window and a browser finish a team course together, by link", async (t) => {
-  const server = await startServer(t, "--course", writeHall(scratch(t), 2));
+  const server = await startServer(t, "--course", writeHall(scratch(), 2));
   const DISPLAY = await startDisplay(t);
   const keys = (...args) => execFileSync("xdotool", args, { env: { ...process.env, DISPLAY } });
   start(t, program("hawser"), ["join", server.address, "--team", team, "--name", "Desk"], { DISPLAY });
@@ -38,7 +38,7 @@ test("a window and a browser finish a team course together, by link", async (t) 
 });
 
 test("a phone that waits for a partner copies the team's link", async (t) => {
-  const server = await startServer(t, "--course", writeHall(scratch(t), 2));
+  const server = await startServer(t, "--course", writeHall(scratch(), 2));
   const page = await openPage(t, { ...phone, permissions: ["clipboard-read"] });
   const link = `${server.url}/play?room=team&team=${encodeURIComponent(team)}`;
   await page.goto(`${link}&name=Thumbs`);

@@ -55,7 +55,7 @@ test("a lost connection and a restarted server are both recovered from", async (
 });
 
 test("a phone is asked for the password again after a wrong one", async (t) => {
-  const file = join(scratch(t), "password");
+  const file = join(scratch(), "password");
   writeFileSync(file, "open sesame\n");
   const server = await startServer(t, "--password-file", file);
   const page = await openPage(t, phone);
