@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Hawser VERSION 0.1.0 LANGUAGES C
+project(Hawser VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Online rope-physics game: grapple races and container cranes")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
