@@ -1,6 +1,7 @@
 #include "client/cli/bot_swarm.h"
 
 #include "client/cli/commands/commands.h"
+#include "client/net/session_requests.h"
 #include "shared/base/memory.h"
 #include "shared/platform/clock.h"
 #include "shared/platform/signals.h"

@@ -86,13 +86,6 @@ static void take_lookup(Session *session, double now)
     job_release(&session->lookup);
 }
 
-static TeamRequest request_for(TeamAction action, const char *team, uint8_t seat)
-{
-    TeamRequest request = {.action = action, .seat = seat};
-    text_copy(request.team, sizeof request.team, team);
-    return request;
-}
-
 Session *session_create(const SessionConfig *config, double now, Error *error)
 {
     Session *session = allocate(1, sizeof *session);
@@ -103,8 +96,8 @@ Session *session_create(const SessionConfig *config, double now, Error *error)
     session->status.slot = NO_SLOT;
     session->wants_team = config->team && !config->spectator;
     if (session->wants_team)
-        session->team_wanted =
-            request_for(TEAM_JOIN, config->team, config->has_seat ? config->seat : ANY_SEAT);
+        session->team_wanted = team_client_request(TEAM_JOIN, config->team,
+                                                   config->has_seat ? config->seat : ANY_SEAT);
     lobby_client_enter_room(&session->status.lobby);
     session->course_download =
         (CourseDownload){.given = config->course ? course_retain(config->course) : NULL,
@@ -145,12 +138,6 @@ static bool is_playing(const Session *session)
     return session->input && !session->status.spectator && !session->status.gathering.watching;
 }
 
-static void send_for_round(Session *session, MessageType type)
-{
-    if (message_exists(type, session->connection.peer_channel.protocol))
-        session_send(session, &(Message){type, .round_number = session->status.round.number});
-}
-
 static void check_path(Session *session)
 {
     static const ChatLine notice = {.sender = SENDER_SERVER,
@@ -173,9 +160,9 @@ static void resume(Session *session)
     session_cancel_downloads(session);
     session_reload_course(session);
     if (session->status.ready)
-        send_for_round(session, MESSAGE_READY);
+        session_send_for_round(session, MESSAGE_READY);
     if (session->status.rematch)
-        send_for_round(session, MESSAGE_REMATCH);
+        session_send_for_round(session, MESSAGE_REMATCH);
 }
 
 /* The server may be a new process, with another clock. */
@@ -184,7 +171,8 @@ static void start_afresh(Session *session)
     const TeamStatus *team = &session->status.teams.own;
     if (team->name[0]) {
         session->wants_team = true;
-        session->team_wanted = request_for(TEAM_JOIN, team->open ? "" : team->name, team->seat);
+        session->team_wanted =
+            team_client_request(TEAM_JOIN, team->open ? "" : team->name, team->seat);
     }
     session_leave_room(session, &(RoomChanged){.spectator = session->status.spectator});
     session->clock_sync = (ClockSync){.updated = session->clock_sync.updated};
@@ -391,21 +379,6 @@ RoomView session_room_view(const Session *session)
                       session,        viewed_player};
 }
 
-static void choose_slot(void *session, uint16_t slot)
-{
-    session_follow_slot(session, slot);
-}
-
-static void choose_next(void *session, int step)
-{
-    session_follow_next(session, step);
-}
-
-RunChooser session_run_chooser(Session *session)
-{
-    return (RunChooser){session, choose_slot, choose_next};
-}
-
 const Replay *session_replay(Session *session, DownloadKind kind)
 {
     assert(kind == DOWNLOAD_RECORD || kind == DOWNLOAD_BEST);
@@ -461,72 +434,6 @@ void session_scene(const Session *session, Scene *scene)
     scene->rival_count = count;
 }
 
-void session_restart(Session *session)
-{
-    session->prediction.restart_wanted = !session->status.round.entrant;
-}
-
-void session_ready(Session *session)
-{
-    SessionStatus *status = &session->status;
-    if (status->state != SESSION_JOINED || status->ready)
-        return;
-    status->ready = true;
-    send_for_round(session, MESSAGE_READY);
-}
-
-void session_unready(Session *session)
-{
-    if (!session->status.ready ||
-        !message_exists(MESSAGE_UNREADY, session->connection.peer_channel.protocol))
-        return;
-    session->status.ready = false;
-    send_for_round(session, MESSAGE_UNREADY);
-}
-
-void session_rematch(Session *session)
-{
-    SessionStatus *status = &session->status;
-    if (!status->cup.over || status->round.phase != PHASE_PODIUM || status->rematch)
-        return;
-    status->rematch = true;
-    send_for_round(session, MESSAGE_REMATCH);
-}
-
-void session_follow_next(Session *session, int step)
-{
-    const Follow follow = {.kind = step < 0 ? FOLLOW_PREVIOUS : FOLLOW_NEXT};
-    session->status.wanted[0] = '\0';
-    session_send(session, &(Message){MESSAGE_FOLLOW, .follow = follow});
-}
-
-void session_follow_slot(Session *session, uint16_t slot)
-{
-    session->status.wanted[0] = '\0';
-    session_send(session, &(Message){MESSAGE_FOLLOW, .follow = {FOLLOW_SLOT, .slot = slot}});
-}
-
-void session_follow(Session *session, const char *name)
-{
-    text_copy(session->status.wanted, sizeof session->status.wanted, name);
-    session_send_follow(session);
-}
-
-bool session_offers_class(const Session *session)
-{
-    return message_exists(MESSAGE_CLASS_REQUEST, session->connection.peer_channel.protocol);
-}
-
-void session_watch_class(Session *session, bool wanted)
-{
-    if (wanted == session->wants_class)
-        return;
-    if (!session->class_reports)
-        session->class_reports = allocate(1, sizeof *session->class_reports);
-    session->wants_class = wanted;
-    session_send_class_request(session);
-}
-
 /* Reports come less often than snapshots, so they are drawn that much further back. */
 bool session_class(const Session *session, ClassReport *report)
 {
@@ -534,105 +441,4 @@ bool session_class(const Session *session, ClassReport *report)
         session->clock_sync.interpolated.tick - (CLASS_REPORT_EVERY - SNAPSHOT_EVERY);
     return session->wants_class &&
            class_buffer_sample(session->class_reports, session->status.round.number, tick, report);
-}
-
-bool session_say(Session *session, const char *text, Error *error)
-{
-    if (strlen(text) >= CHAT_SIZE)
-        return error_set(error, "a line of chat takes at most %d bytes", CHAT_SIZE - 1);
-    if (!text_is_plain(text))
-        return error_set(error, "chat must be UTF-8 without control or invisible characters");
-    if (session->status.state != SESSION_JOINED)
-        return error_set(error, "you are not in a room");
-    Message message = {.type = MESSAGE_SAY};
-    text_copy(message.say, sizeof message.say, text);
-    session_send(session, &message);
-    return true;
-}
-
-void session_dress(Session *session, Outfit outfit)
-{
-    Outfit *worn = &session->params.join.outfit;
-    if (session->status.state != SESSION_JOINED || memcmp(worn, &outfit, sizeof outfit) == 0)
-        return;
-    *worn = outfit;
-    session_send(session, &(Message){MESSAGE_DRESS, .outfit = outfit});
-}
-
-void session_emote(Session *session, Emote emote)
-{
-    session_send(session, &(Message){MESSAGE_EMOTE, .emote = {.emote = emote}});
-}
-
-/* An empty line is not passed on, by any release of the server. */
-void session_show_presence(Session *session)
-{
-    if (session->status.state == SESSION_JOINED &&
-        lobby_client_presence_due(&session->status.lobby, session->now))
-        session_send(session, &(Message){.type = MESSAGE_SAY});
-}
-
-void session_list_rooms(Session *session)
-{
-    if (session->status.state == SESSION_JOINED &&
-        lobby_client_list_due(&session->status.lobby, session->now))
-        session_send(session, &(Message){.type = MESSAGE_LIST});
-}
-
-bool session_offers_listings(const Session *session)
-{
-    return message_exists(MESSAGE_LISTING_REQUEST, session->connection.peer_channel.protocol);
-}
-
-void session_ask_listing(Session *session, ListingSubject subject, const char *filter)
-{
-    ListingClient *listing = &session->status.listing;
-    if (session->status.state == SESSION_JOINED && session_offers_listings(session) &&
-        listing_client_ask(listing, subject, filter, session->now))
-        session_send(session,
-                     &(Message){MESSAGE_LISTING_REQUEST, .listing_request = listing->asked});
-}
-
-void session_switch(Session *session, const char *room, bool spectator)
-{
-    Message message = {MESSAGE_SWITCH, .room_switch = {.spectator = spectator}};
-    text_copy(message.room_switch.room, sizeof message.room_switch.room, room ? room : "");
-    session_send(session, &message);
-}
-
-void session_vote(Session *session, uint8_t choice)
-{
-    session_send(session,
-                 &(Message){MESSAGE_VOTE, .ballot = {session->status.round.number, choice}});
-}
-
-void session_team_join(Session *session, const char *name, uint8_t seat)
-{
-    Error error;
-    if (name[0] && !name_check(name, &error))
-        session_note_team_refusal(session, error.text);
-    else
-        session_send_team_request(session, request_for(TEAM_JOIN, name, seat));
-}
-
-void session_team_leave(Session *session)
-{
-    session_send_team_request(session, (TeamRequest){.action = TEAM_LEAVE});
-}
-
-void session_team_invite(Session *session, uint16_t slot)
-{
-    session_send_team_request(session, (TeamRequest){TEAM_INVITE, .slot = slot});
-}
-
-void session_team_answer(Session *session, const char *team, bool accept)
-{
-    session_send_team_request(session,
-                              request_for(accept ? TEAM_ACCEPT : TEAM_DECLINE, team, ANY_SEAT));
-}
-
-void session_signal(Session *session, SignalKind kind, Vec2 point)
-{
-    if (session->status.teams.own.name[0])
-        session_send(session, &(Message){MESSAGE_SIGNAL, .signal = {kind, .point = point}});
 }

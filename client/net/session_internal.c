@@ -8,6 +8,17 @@ void session_send(Session *session, Message *message)
         peer_channel_send(&session->connection.peer_channel, message);
 }
 
+bool session_can_send(const Session *session, MessageType type)
+{
+    return message_exists(type, session->connection.peer_channel.protocol);
+}
+
+void session_send_for_round(Session *session, MessageType type)
+{
+    if (session_can_send(session, type))
+        session_send(session, &(Message){type, .round_number = session->status.round.number});
+}
+
 void session_fail(Session *session, const Error *error)
 {
     session->status.state = SESSION_FAILED;
@@ -30,7 +41,7 @@ void session_send_follow(Session *session)
 
 void session_send_class_request(Session *session)
 {
-    if (message_exists(MESSAGE_CLASS_REQUEST, session->connection.peer_channel.protocol))
+    if (session_can_send(session, MESSAGE_CLASS_REQUEST))
         session_send(session,
                      &(Message){MESSAGE_CLASS_REQUEST, .wants_class = session->wants_class});
 }
@@ -47,7 +58,7 @@ void session_send_team_request(Session *session, TeamRequest request)
 {
     session->status.teams.refusal.text[0] = '\0';
     session->wants_team = false;
-    if (message_exists(MESSAGE_TEAM_REQUEST, session->connection.peer_channel.protocol))
+    if (session_can_send(session, MESSAGE_TEAM_REQUEST))
         session_send(session, &(Message){MESSAGE_TEAM_REQUEST, .team_request = request});
     else
         session_note_team_refusal(session, "this server is too old to have teams");

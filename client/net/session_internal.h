@@ -1,5 +1,5 @@
-/* The parts of a Session, and the actions that session.c and message_handlers.c share. The parts
- * themselves know nothing of a Session. Outside client/net, only tests include this. */
+/* The parts of a Session, and the actions that session.c, session_requests.c and message_handlers.c
+ * share. The parts know nothing of a Session. Outside client/net, only tests include this. */
 #pragma once
 
 #include "client/net/art_download.h"
@@ -55,6 +55,10 @@ typedef struct Session {
 
 /* Does nothing before the server's welcome. */
 void session_send(Session *session, Message *message);
+/* Whether the protocol agreed with the server has that message. */
+bool session_can_send(const Session *session, MessageType type);
+/* Sends a message that holds only the round's number, if the protocol has it. */
+void session_send_for_round(Session *session, MessageType type);
 void session_fail(Session *session, const Error *error);
 void session_add_event(Session *session, SessionEvent event);
 

@@ -3,6 +3,13 @@
 #include <math.h>
 #include <string.h>
 
+TeamRequest team_client_request(TeamAction action, const char *team, uint8_t seat)
+{
+    TeamRequest request = {.action = action, .seat = seat};
+    text_copy(request.team, sizeof request.team, team);
+    return request;
+}
+
 void team_client_on_status(TeamClient *teams, const TeamStatus *status)
 {
     if (strcmp(teams->own.name, status->name) != 0) {

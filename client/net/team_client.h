@@ -14,6 +14,8 @@ typedef struct {
     TeamSignal looks[SEATS_MAX]; /* each seat's latest "look here" */
 } TeamClient;
 
+TeamRequest team_client_request(TeamAction action, const char *team, uint8_t seat);
+
 void team_client_on_status(TeamClient *teams, const TeamStatus *status);
 void team_client_on_signal(TeamClient *teams, const TeamSignal *signal);
 

@@ -1,6 +1,6 @@
 /* One evening's play in the real window, by keyboard and gamepad, from the main menu and back. */
 #include "client/app/user_settings.h"
-#include "client/net/session.h"
+#include "client/net/session_requests.h"
 #include "shared/platform/clock.h"
 #include "tests/e2e/virtual_pad.h"
 #include "tests/support/suite.h"

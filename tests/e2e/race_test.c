@@ -1,4 +1,4 @@
-#include "client/net/session.h"
+#include "client/net/session_requests.h"
 #include "shared/platform/clock.h"
 #include "shared/replay/input_script.h"
 #include "tests/support/hosting.h"

@@ -1,4 +1,4 @@
-#include "client/net/session.h"
+#include "client/net/session_requests.h"
 #include "shared/platform/clock.h"
 #include "tests/support/hosting.h"
 #include "tests/support/map_file.h"

@@ -1,5 +1,5 @@
 /* The real window on a virtual X server, driven by real key events. */
-#include "client/net/session.h"
+#include "client/net/session_requests.h"
 #include "shared/platform/clock.h"
 #include "tests/support/heavy_map.h"
 #include "tests/support/map_file.h"

@@ -6,6 +6,7 @@
 #include "client/app/hud/standings.h"
 #include "client/app/ui/widgets.h"
 #include "client/game/podium.h"
+#include "client/net/session_requests.h"
 
 #include <string.h>
 

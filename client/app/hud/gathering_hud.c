@@ -3,6 +3,7 @@
 #include "client/app/hud/lobby_panel.h"
 #include "client/app/ui/widgets.h"
 #include "client/game/start_line.h"
+#include "client/net/session_requests.h"
 
 enum { PROMPT_PITCH = 50, BUTTON_WIDTH = 164 };
 

@@ -1,5 +1,6 @@
 #include "client/app/hud/players_menu.h"
 
+#include "client/net/session_requests.h"
 #include "shared/base/memory.h"
 
 #include <string.h>

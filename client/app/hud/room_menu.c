@@ -1,6 +1,7 @@
 #include "client/app/hud/room_menu.h"
 
 #include "client/app/hud/vote_strip.h"
+#include "client/net/session_requests.h"
 
 #include <string.h>
 

@@ -3,6 +3,7 @@
 #include "client/app/gfx/unicode.h"
 #include "client/app/hud/team_roster.h"
 #include "client/app/shell.h"
+#include "client/net/session_requests.h"
 
 #include <string.h>
 

@@ -3,6 +3,7 @@
 #include "client/app/audio/audio_device.h"
 #include "client/app/hud/team_roster.h"
 #include "client/app/ui/widgets.h"
+#include "client/net/session_requests.h"
 
 enum { PING_RADIUS = 17, EDGE_INSET = 44, COUNT_RADIUS = 40, BUTTON_WIDTH = 76 };
 

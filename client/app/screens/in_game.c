@@ -16,6 +16,7 @@
 #include "client/app/spectate/class_grid.h"
 #include "client/app/spectate/spectator_hud.h"
 #include "client/app/ui/widgets.h"
+#include "client/net/session_requests.h"
 #include "shared/base/memory.h"
 
 #include <stdlib.h>

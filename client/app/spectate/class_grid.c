@@ -2,6 +2,7 @@
 
 #include "client/app/spectate/crane_tile.h"
 #include "client/app/ui/widgets.h"
+#include "client/net/session_requests.h"
 
 enum { GAP = 6, HEADING_HEIGHT = 44, FOOT_HEIGHT = 34, CHAT_SECONDS = 12 };
 

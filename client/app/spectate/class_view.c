@@ -1,6 +1,7 @@
 #include "client/app/spectate/class_view.h"
 
 #include "client/app/input/touch.h"
+#include "client/net/session_requests.h"
 
 #include <stdlib.h>
 #include <string.h>

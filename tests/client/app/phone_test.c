@@ -3,6 +3,7 @@
 #include "client/app/screens/in_game.h"
 #include "client/app/screens/player_key.h"
 #include "client/app/ui/page.h"
+#include "client/net/session_requests.h"
 #include "shared/crypto/identity.h"
 #include "shared/platform/clock.h"
 #include "tests/support/hosting.h"

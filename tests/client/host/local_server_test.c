@@ -1,7 +1,7 @@
 /* The server on its thread in this process, with a real session. */
 #include "client/host/local_server.h"
 #include "client/host/saved_records.h"
-#include "client/net/session.h"
+#include "client/net/session_requests.h"
 #include "server/sharing/qr_code.h"
 #include "shared/course/builtin/catalogue.h"
 #include "shared/platform/clock.h"

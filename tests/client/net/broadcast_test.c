@@ -1,5 +1,6 @@
 /* A follower of a real server on the virtual network, through a site that is slow and caches. */
 #include "client/net/broadcast/broadcast_client.h"
+#include "client/net/session_requests.h"
 #include "protocol/transport/fetch_result.h"
 #include "server/broadcast/broadcaster.h"
 #include "shared/bot/kept_routes.h"

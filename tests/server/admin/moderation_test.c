@@ -1,3 +1,4 @@
+#include "client/net/session_requests.h"
 #include "shared/platform/file_system.h"
 #include "tests/support/mention.h"
 #include "tests/support/scratch.h"

@@ -1,4 +1,5 @@
 /* A real server on the virtual network, and a viewer who has nothing but the segments. */
+#include "client/net/session_requests.h"
 #include "server/broadcast/broadcaster.h"
 #include "server/http/live.h"
 #include "shared/course/level_reader.h"

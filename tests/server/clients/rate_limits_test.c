@@ -1,3 +1,4 @@
+#include "client/net/session_requests.h"
 #include "server/replication/client_view.h"
 #include "tests/support/caller.h"
 #include "tests/support/mention.h"

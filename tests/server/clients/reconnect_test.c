@@ -1,3 +1,4 @@
+#include "client/net/session_requests.h"
 #include "server/clients/client_state.h"
 #include "tests/support/mention.h"
 #include "tests/support/suite.h"

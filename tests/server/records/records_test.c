@@ -1,3 +1,4 @@
+#include "client/net/session_requests.h"
 #include "shared/base/memory.h"
 #include "shared/store/sqlite/sqlite_store.h"
 #include "tests/support/map_file.h"

@@ -1,3 +1,4 @@
+#include "client/net/session_requests.h"
 #include "tests/support/suite.h"
 #include "tests/virtual/team_trials.h"
 

@@ -1,3 +1,4 @@
+#include "client/net/session_requests.h"
 #include "server/room/attempts.h"
 #include "server/room/heat.h"
 #include "shared/store/sqlite/sqlite_store.h"

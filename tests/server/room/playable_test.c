@@ -1,3 +1,4 @@
+#include "client/net/session_requests.h"
 #include "server/room/rotation.h"
 #include "shared/course/builtin/catalogue.h"
 #include "shared/course/first_release.h"

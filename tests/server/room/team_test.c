@@ -1,3 +1,4 @@
+#include "client/net/session_requests.h"
 #include "server/room/rotation.h"
 #include "server/room/team.h"
 #include "server/room/vote.h"

@@ -1,3 +1,4 @@
+#include "client/net/session_requests.h"
 #include "server/admin/native/native_commands.h"
 #include "server/clients/room_access.h"
 #include "server/config/config_file.h"

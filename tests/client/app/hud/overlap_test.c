@@ -8,6 +8,7 @@
 #include "client/app/screens/replay_viewer.h"
 #include "client/app/screens/solo_game.h"
 #include "client/app/ui/layout.h"
+#include "client/net/session_requests.h"
 #include "shared/base/memory.h"
 #include "tests/support/suite.h"
 #include "tests/virtual/team_trials.h"
