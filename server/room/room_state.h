@@ -2,7 +2,7 @@
  * a Room or a Member names the one module that writes it. Times are room ticks. */
 #pragma once
 
-#include "server/records/record_queue.h"
+#include "server/records/records.h"
 #include "server/room/hosted_course.h"
 #include "server/room/run.h"
 #include "server/settings.h"

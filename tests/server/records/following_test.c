@@ -1,5 +1,5 @@
 /* Two record queues on one store, as two servers have. */
-#include "server/records/record_queue.h"
+#include "server/records/records.h"
 #include "tests/support/suite.h"
 #include "tests/support/tested_store.h"
 

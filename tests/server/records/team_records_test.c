@@ -1,5 +1,5 @@
 #include "protocol/codec/message.h"
-#include "server/records/record_queue.h"
+#include "server/records/records.h"
 #include "shared/bot/kept_routes.h"
 #include "shared/course/builtin/catalogue.h"
 #include "shared/store/memory_store.h"
