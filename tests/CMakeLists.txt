@@ -81,7 +81,7 @@ if(HAWSER_VIEW)
   target_link_options(client_app_hud_overlap_test PRIVATE LINKER:--wrap=session_create)
 
   hawser_module(hawser_test_window window hawser_test_support hawser_app)
-  target_link_libraries(client_app_screens_solo_game_test PRIVATE hawser_test_window)
+  target_link_libraries(client_app_screens_offline_game_test PRIVATE hawser_test_window)
   target_link_libraries(e2e_window_test PRIVATE hawser_test_window)
   add_dependencies(e2e_window_test hawser hawser-server)
   target_link_libraries(e2e_team_window_test PRIVATE hawser_test_window)

@@ -149,15 +149,15 @@ void time_trial_offer(TimeTrial *trial, const Replay *best, const Replay *record
         start(trial, GHOST_VERIFY_RECORD, record);
 }
 
-void time_trial_credit(Replay *replay, const PlayerInfo team[SEATS_MAX])
+void time_trial_credit(Replay *replay, const PlayerInfo *players)
 {
     for (int seat = 0; seat < level_seats(&replay->course->level); seat++) {
-        text_copy(replay->authors[seat].name, NAME_SIZE, team[seat].name);
-        replay->authors[seat].bot = team[seat].bot;
+        text_copy(replay->authors[seat].name, NAME_SIZE, players[seat].name);
+        replay->authors[seat].bot = players[seat].bot;
     }
 }
 
-void time_trial_finish(TimeTrial *trial, const Result *result, const InputTrack *inputs, double now)
+void time_trial_finish(TimeTrial *trial, const Result *result, const InputTrack *inputs, const PlayerInfo *players, double now)
 {
     trial->finish = (OwnFinish){.start = result->start,
                                 .time_ms = result->time_ms,
@@ -165,11 +165,9 @@ void time_trial_finish(TimeTrial *trial, const Result *result, const InputTrack 
                                 .at = now};
     if (!inputs || !would_be_best(trial, result->time_ms))
         return;
-    Author author = {.date = time(NULL)};
-    text_copy(author.name, sizeof author.name, result->who.name);
+    const Author author = {.date = time(NULL)};
     Replay replay = replay_create(trial->course, inputs, result->ticks, &author);
-    if (trial->team)
-        time_trial_credit(&replay, trial->team);
+    time_trial_credit(&replay, players);
     if (replay.progress.finished && replay.hash == result->hash)
         keep_best(trial, &replay);
     replay_destroy(&replay);

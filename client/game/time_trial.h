@@ -23,7 +23,6 @@ typedef struct {
     Job *jobs[GHOST_TASK_COUNT];           /* NULL for none */
     uint32_t saving_ms;                    /* the time of the run that GHOST_SAVE_BEST has */
     OwnFinish finish;
-    const PlayerInfo *team; /* by seat; its owner may set it, to name them all in a saved best */
     bool best_on_disk;
     Error trouble; /* for the owner to show and clear; its text is empty if there is none */
 } TimeTrial;
@@ -34,11 +33,12 @@ void time_trial_destroy(TimeTrial *trial);
 void time_trial_enter(TimeTrial *trial, const Course *course);
 
 /* The player's own finish, which is saved if it is their best and `inputs` give exactly that
- * result. Otherwise, as when they are NULL, the server's copy is saved once it is offered. */
+ * result. Otherwise, as when they are NULL, the server's copy is saved once it is offered.
+ * `players` has one for each of the course's seats. */
 void time_trial_finish(TimeTrial *trial, const Result *result, const InputTrack *inputs,
-                       double now);
+                       const PlayerInfo *players, double now);
 /* Names each seat's author in the replay. */
-void time_trial_credit(Replay *replay, const PlayerInfo team[SEATS_MAX]);
+void time_trial_credit(Replay *replay, const PlayerInfo *players);
 void time_trial_on_saved(TimeTrial *trial, const SaveResult *saved);
 
 /* The server's replays, each NULL while there is none. One that it has seen before costs nothing.

@@ -73,3 +73,13 @@ void seat_help_draw(const Frame *frame, Bounds box, const SeatControls *controls
         left.y += LINE_HEIGHT;
     }
 }
+
+Bounds seat_help_draw_panel(const Frame *frame, Bounds foot, const SeatControls *controls,
+                            const Level *level)
+{
+    const Vec2 size = {is_crane(level) ? 220 : 680, seat_help_height(&controls->seating) + 8};
+    const Bounds box = widget_panel(frame, (Vec2){frame->size.x / 2, foot.max.y - size.y}, size);
+    seat_help_draw(frame, (Bounds){vec_add(box.min, (Vec2){12, 4}), box.max}, controls, level);
+    foot.max.y = box.min.y - 8;
+    return foot;
+}

@@ -12,3 +12,6 @@ double seat_help_height(const Seating *seating);
 /* Draws from the top of `box`, and leaves out what does not fit. */
 void seat_help_draw(const Frame *frame, Bounds box, const SeatControls *controls,
                     const Level *level);
+/* Draws them in a panel at the bottom of `foot`. Returns what is left of `foot`. */
+Bounds seat_help_draw_panel(const Frame *frame, Bounds foot, const SeatControls *controls,
+                            const Level *level);

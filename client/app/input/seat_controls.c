@@ -76,6 +76,8 @@ bool seat_controls_init(SeatControls *controls, const Seating *seating, const Ke
 static bool is_for(const Seating *seating, int seat, const SDL_Event *event)
 {
     const SeatPlayer player = seating->players[seat];
+    if (seating->count == 1)
+        return true;
     if (event->type >= SDL_CONTROLLERAXISMOTION && event->type <= SDL_CONTROLLERBUTTONUP)
         return pad_of(player) &&
                pad_of(player) == SDL_GameControllerFromInstanceID(event->cdevice.which);

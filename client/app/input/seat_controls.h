@@ -1,4 +1,5 @@
-/* Several players at one machine: shares out the keyboard and the pads between a run's seats. */
+/* The players at one machine: shares out the keyboard and the pads between a run's seats. A run's
+ * only seat gets every device. */
 #pragma once
 
 #include "client/app/input/controls.h"

@@ -11,65 +11,29 @@
 
 const bool shell_is_desktop = true;
 
-static void open_play(App *app)
+static Screen *join_screen(App *app)
 {
-    app_show(app, play_menu_screen(app));
+    return server_browser_screen(
+                      app, &(JoinRequest){.session = {.name = app_profile(app)->name}});
 }
 
-static void open_join(App *app)
+static Screen *watch_screen(App *app)
 {
-    app_show(app, server_browser_screen(
-                      app, &(JoinRequest){.session = {.name = app_profile(app)->name}}));
-}
-
-static void open_host(App *app)
-{
-    app_show(app, host_setup_screen(app));
-}
-
-static void open_watch(App *app)
-{
-    app_show(app,
-             server_browser_screen(app, &(JoinRequest){.session = {.name = app_profile(app)->name,
-                                                                   .spectator = true}}));
-}
-
-static void open_time_trial(App *app)
-{
-    app_show(app, time_trial_menu_screen(app));
-}
-
-static void open_replays(App *app)
-{
-    app_show(app, replays_screen(app));
-}
-
-static void open_boards(App *app)
-{
-    app_show(app, local_records_screen(app));
-}
-
-static void open_wardrobe(App *app)
-{
-    app_show(app, wardrobe_menu_screen(app));
-}
-
-static void open_settings(App *app)
-{
-    app_show(app, settings_menu_screen(app));
+    return server_browser_screen(app, &(JoinRequest){.session = {.name = app_profile(app)->name,
+                                                                   .spectator = true}});
 }
 
 const MainMenuItem main_menu_items[] = {
-    {"Play", "races, cranes and workshops", open_play},
-    {"Join", "play on a server", open_join},
-    {"Host", "start a server for friends", open_host},
-    {"Watch", "see others play", open_watch},
-    {"Time trial", "you, the clock and ghosts", open_time_trial},
-    {"Replays", "your best runs", open_replays},
-    {"Boards", "who is fastest", open_boards},
-    {"Wardrobe", "your colour, hat and trail", open_wardrobe},
-    {"Settings", "name, sound, display, controls", open_settings},
-    {"Quit", "", app_quit},
+    {"Play", "races, cranes and workshops", .screen = play_menu_screen},
+    {"Join", "play on a server", .screen = join_screen},
+    {"Host", "start a server for friends", .screen = host_setup_screen},
+    {"Watch", "see others play", .screen = watch_screen},
+    {"Time trial", "you, the clock and ghosts", .screen = time_trial_menu_screen},
+    {"Replays", "your best runs", .screen = replays_screen},
+    {"Boards", "who is fastest", .screen = local_records_screen},
+    {"Wardrobe", "your colour, hat and trail", .screen = wardrobe_menu_screen},
+    {"Settings", "name, sound, display, controls", .screen = settings_menu_screen},
+    {"Quit", "", .act = app_quit},
     {0},
 };
 

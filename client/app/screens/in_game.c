@@ -202,10 +202,8 @@ static void keep_own_finish(InGame *in_game, const Result *result, const InputTr
     const TeamStatus *team = &session_status(in_game->session)->teams.own;
     PlayerInfo players[SEATS_MAX];
     for (int seat = 0; seat < SEATS_MAX; seat++)
-        players[seat] = team->seats[seat].who;
-    in_game->trial.team = team->name[0] ? players : NULL;
-    time_trial_finish(&in_game->trial, result, inputs, in_game->now);
-    in_game->trial.team = NULL;
+        players[seat] = team->name[0] ? team->seats[seat].who : result->who;
+    time_trial_finish(&in_game->trial, result, inputs, players, in_game->now);
 }
 
 static void announce_finish(InGame *in_game, const Result *result, const InputTrack *inputs)

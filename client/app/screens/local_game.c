@@ -2,7 +2,7 @@
 
 #include "client/app/screens/connect_error.h"
 #include "client/app/screens/course_test.h"
-#include "client/app/screens/solo_game.h"
+#include "client/app/screens/offline_game.h"
 #include "client/app/screens/together_menu.h"
 #include "client/app/shell.h"
 #include "client/app/ui/widgets.h"
@@ -195,7 +195,7 @@ static void begin(LocalGame *game, App *app)
         return;
     }
     if (game->next_course && catalogue_is_workshop(course)) {
-        app_show(app, solo_game_screen(app, catalogue_find(game->next_course)));
+        app_show(app, offline_game_solo_screen(app, catalogue_find(game->next_course)));
         return;
     }
     /* A browser has no thread on which to search for the bots' routes. */

@@ -18,8 +18,10 @@ static void pick(Page *page, App *app, MenuSelection selection)
 {
     if (selection.id == MENU_BACK)
         menu_focus(&page->menu, PICK_QUIT);
+    else if (main_menu_items[selection.item].screen)
+        app_show(app, main_menu_items[selection.item].screen(app));
     else
-        main_menu_items[selection.item].open(app);
+        main_menu_items[selection.item].act(app);
 }
 
 Screen *main_menu_screen(App *app)

@@ -6,7 +6,8 @@
 /* A row of the main menu. */
 typedef struct {
     const char *label, *detail;
-    void (*open)(App *app);
+    Screen *(*screen)(App *app); /* makes the screen that it opens */
+    void (*act)(App *app);       /* for a row without one */
 } MainMenuItem;
 
 /* Each shell (client/app/shell.h) has its own. The last leaves the game, and a NULL label follows.

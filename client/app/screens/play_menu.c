@@ -4,7 +4,7 @@
 #include "client/app/screens/main_menu.h"
 #include "client/app/screens/open_file.h"
 #include "client/app/screens/sandbox.h"
-#include "client/app/screens/solo_game.h"
+#include "client/app/screens/offline_game.h"
 #include "client/app/screens/together_menu.h"
 #include "client/app/shell.h"
 #include "client/game/course_info.h"
@@ -185,7 +185,7 @@ static void pick_trial(Page *page, App *app, MenuSelection selection)
         return;
     }
     app_profile(app)->last_course = selection.item + 1;
-    app_show(app, solo_game_screen(app, ((PlayMenu *)page)->courses[selection.item].entry));
+    app_show(app, offline_game_solo_screen(app, ((PlayMenu *)page)->courses[selection.item].entry));
 }
 
 Screen *time_trial_menu_screen(App *app)

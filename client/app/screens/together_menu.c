@@ -2,7 +2,7 @@
 
 #include "client/app/hud/seat_help.h"
 #include "client/app/screens/play_menu.h"
-#include "client/app/screens/together_game.h"
+#include "client/app/screens/offline_game.h"
 #include "client/app/ui/page.h"
 #include "client/game/course_info.h"
 #include "shared/course/builtin/catalogue.h"
@@ -125,7 +125,7 @@ static void pick_seat(Page *page, App *app, MenuSelection selection)
     if (selection.id == MENU_BACK)
         app_leave(app);
     else if (selection.id == PICK_START && apply_choices(seats, app, &(Error){0}))
-        app_show(app, together_game_screen(app, seats->course, &seats->controls.seating));
+        app_show(app, offline_game_team_screen(app, seats->course, &seats->controls.seating));
 }
 
 static void release_seats(Page *page)

@@ -19,52 +19,27 @@ EM_JS(void, page_leave, (void), { Module.page.leave(); })
 
 const bool shell_is_desktop = false;
 
-static void open_join(App *app)
+static Screen *join_screen(App *app)
 {
-    app_show(app, site_screen(app, SITE_PLAY, (SitePlace){0}));
+    return site_screen(app, SITE_PLAY, (SitePlace){0});
 }
 
-static void open_teams(App *app)
+static Screen *teams_screen(App *app)
 {
-    app_show(app, site_screen(app, SITE_PLAY, (SitePlace){.room = "team"}));
+    return site_screen(app, SITE_PLAY, (SitePlace){.room = "team"});
 }
 
-static void open_watch(App *app)
+static Screen *watch_screen(App *app)
 {
-    app_show(app, site_screen(app, SITE_WATCH, (SitePlace){0}));
+    return site_screen(app, SITE_WATCH, (SitePlace){0});
 }
 
-static void open_play(App *app)
+static Screen *boards_screen(App *app)
 {
-    app_show(app, play_menu_screen(app));
+    return site_screen(app, SITE_BOARDS, (SitePlace){0});
 }
 
-static void open_time_trial(App *app)
-{
-    app_show(app, time_trial_menu_screen(app));
-}
-
-static void open_replays(App *app)
-{
-    app_show(app, replays_screen(app));
-}
-
-static void open_boards(App *app)
-{
-    app_show(app, site_screen(app, SITE_BOARDS, (SitePlace){0}));
-}
-
-static void open_wardrobe(App *app)
-{
-    app_show(app, wardrobe_menu_screen(app));
-}
-
-static void open_settings(App *app)
-{
-    app_show(app, settings_menu_screen(app));
-}
-
-static void open_key(App *app)
+static void show_key(App *app)
 {
     (void)app;
     page_show_key();
@@ -77,17 +52,17 @@ static void leave(App *app)
 }
 
 const MainMenuItem main_menu_items[] = {
-    {"Play alone", "races, cranes and workshops", open_play},
-    {"Join", "play on this server", open_join},
-    {"Team up", "roped to others on this server", open_teams},
-    {"Watch", "see others play", open_watch},
-    {"Time trial", "you, the clock and ghosts", open_time_trial},
-    {"Replays", "your best runs", open_replays},
-    {"Boards", "who is fastest", open_boards},
-    {"Wardrobe", "your colour, hat and trail", open_wardrobe},
-    {"Settings", "name, sound, display, controls", open_settings},
-    {"Your key", "play as yourself elsewhere", open_key},
-    {"Leave", "to the server's front page", leave},
+    {"Play alone", "races, cranes and workshops", .screen = play_menu_screen},
+    {"Join", "play on this server", .screen = join_screen},
+    {"Team up", "roped to others on this server", .screen = teams_screen},
+    {"Watch", "see others play", .screen = watch_screen},
+    {"Time trial", "you, the clock and ghosts", .screen = time_trial_menu_screen},
+    {"Replays", "your best runs", .screen = replays_screen},
+    {"Boards", "who is fastest", .screen = boards_screen},
+    {"Wardrobe", "your colour, hat and trail", .screen = wardrobe_menu_screen},
+    {"Settings", "name, sound, display, controls", .screen = settings_menu_screen},
+    {"Your key", "play as yourself elsewhere", .act = show_key},
+    {"Leave", "to the server's front page", .act = leave},
     {0},
 };
 

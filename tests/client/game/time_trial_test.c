@@ -33,7 +33,7 @@ static void confirm(TimeTrial *trial, const Replay *played, const Replay *run)
                            .ticks = run->progress.ticks,
                            .time_ms = run->progress.time_ms,
                            .hash = run->hash};
-    time_trial_finish(trial, &result, &played->track, 1);
+    time_trial_finish(trial, &result, &played->track, &result.who, 1);
 }
 
 static uint32_t time_on_disk(const Course *course)

@@ -6,7 +6,7 @@
 #include "client/app/render/course_picture.h"
 #include "client/app/screens/in_game.h"
 #include "client/app/screens/replay_viewer.h"
-#include "client/app/screens/solo_game.h"
+#include "client/app/screens/offline_game.h"
 #include "client/app/ui/layout.h"
 #include "client/net/session_requests.h"
 #include "shared/base/memory.h"
@@ -457,7 +457,7 @@ START_TEST(in_time_trials)
         seen[entry->kit] = true;
         if (screen)
             screen->destroy(screen);
-        screen = solo_game_screen(app, entry);
+        screen = offline_game_solo_screen(app, entry);
         screen->update(screen, app, world->now);
         check_windows(entry->name);
     }

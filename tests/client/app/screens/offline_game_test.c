@@ -1,4 +1,4 @@
-#include "client/app/screens/solo_game.h"
+#include "client/app/screens/offline_game.h"
 #include "shared/platform/clock.h"
 #include "tests/support/suite.h"
 #include "tests/window/desktop.h"
@@ -17,9 +17,9 @@ static void open_course(const char *name)
     app = app_create(&profile, &error);
     ck_assert_msg(app, "%s", error.text);
     Course *course = catalogue_builtin(name);
-    Screen *screen = solo_game_screen(app, catalogue_find(course));
+    Screen *screen = offline_game_solo_screen(app, catalogue_find(course));
     course_release(course);
-    run = solo_game_run(screen);
+    run = offline_game_run(screen);
     app_start(app, screen);
     now = clock_seconds();
 }
@@ -113,6 +113,6 @@ START_TEST(a_finish_is_kept_as_the_best_and_its_menu_offers_another_go)
 }
 END_TEST
 
-RUN_TESTS("solo game", a_finish_is_kept_as_the_best_and_its_menu_offers_another_go,
+RUN_TESTS("offline game", a_finish_is_kept_as_the_best_and_its_menu_offers_another_go,
           a_time_trial_counts_down_for_three_seconds_and_a_restart_for_under_one,
           a_workshop_starts_at_once_and_the_menu_or_a_loss_of_focus_pauses_it)
