@@ -157,7 +157,8 @@ void time_trial_credit(Replay *replay, const PlayerInfo *players)
     }
 }
 
-void time_trial_finish(TimeTrial *trial, const Result *result, const InputTrack *inputs, const PlayerInfo *players, double now)
+void time_trial_finish(TimeTrial *trial, const Result *result, const InputTrack *inputs,
+                       const PlayerInfo *players, double now)
 {
     trial->finish = (OwnFinish){.start = result->start,
                                 .time_ms = result->time_ms,

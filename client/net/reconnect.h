@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/net/connection.h"
-#include "client/net/download.h"
+#include "client/net/download/download.h"
 
 typedef struct {
     uint64_t down_bytes, up_bytes;

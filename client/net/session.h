@@ -4,7 +4,7 @@
 
 #include "client/game/room_view.h"
 #include "client/game/scene.h"
-#include "client/net/course_cache.h"
+#include "client/net/download/course_cache.h"
 #include "client/net/prediction.h"
 #include "client/net/session_status.h"
 #include "protocol/codec/class_messages.h"

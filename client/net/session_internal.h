@@ -2,14 +2,14 @@
  * share. The parts know nothing of a Session. Outside client/net, only tests include this. */
 #pragma once
 
-#include "client/net/art_download.h"
 #include "client/net/class_buffer.h"
 #include "client/net/clock_sync.h"
-#include "client/net/course_download.h"
+#include "client/net/download/art_download.h"
+#include "client/net/download/course_download.h"
+#include "client/net/download/replay_download.h"
 #include "client/net/interpolation.h"
 #include "client/net/prediction.h"
 #include "client/net/reconnect.h"
-#include "client/net/replay_download.h"
 #include "client/net/session_status.h"
 
 enum { EVENTS_MAX = 128 };

@@ -1,8 +1,8 @@
 /* The heads-up display: the overlays on a game in a room, for racing and the crane alike. */
 #pragma once
 
+#include "client/app/hud/cup/gathering_hud.h"
 #include "client/app/hud/event_feed.h"
-#include "client/app/hud/gathering_hud.h"
 #include "client/app/hud/net_graph.h"
 #include "client/app/input/keymap.h"
 #include "client/game/missed_checkpoint.h"

@@ -1,26 +1,25 @@
 #include "client/app/shell.h"
 
-#include "client/app/screens/host_setup.h"
-#include "client/app/screens/local_records.h"
-#include "client/app/screens/main_menu.h"
-#include "client/app/screens/play_menu.h"
-#include "client/app/screens/replays.h"
-#include "client/app/screens/server_browser.h"
-#include "client/app/screens/settings_menu.h"
-#include "client/app/screens/wardrobe_menu.h"
+#include "client/app/screens/menus/host_setup.h"
+#include "client/app/screens/menus/local_records.h"
+#include "client/app/screens/menus/main_menu.h"
+#include "client/app/screens/menus/play_menu.h"
+#include "client/app/screens/menus/replays.h"
+#include "client/app/screens/menus/server_browser.h"
+#include "client/app/screens/menus/settings_menu.h"
+#include "client/app/screens/menus/wardrobe_menu.h"
 
 const bool shell_is_desktop = true;
 
 static Screen *join_screen(App *app)
 {
-    return server_browser_screen(
-                      app, &(JoinRequest){.session = {.name = app_profile(app)->name}});
+    return server_browser_screen(app, &(JoinRequest){.session = {.name = app_profile(app)->name}});
 }
 
 static Screen *watch_screen(App *app)
 {
-    return server_browser_screen(app, &(JoinRequest){.session = {.name = app_profile(app)->name,
-                                                                   .spectator = true}});
+    return server_browser_screen(
+        app, &(JoinRequest){.session = {.name = app_profile(app)->name, .spectator = true}});
 }
 
 const MainMenuItem main_menu_items[] = {

@@ -7,7 +7,7 @@
 #include "client/app/gfx/frame.h"
 #include "client/app/input/controls.h"
 #include "client/app/render/effects.h"
-#include "client/app/render/race/device_draw.h"
+#include "client/app/render/race/course/device_draw.h"
 #include "client/app/render/race/rival_trails.h"
 #include "client/app/render/race/rope_animation.h"
 #include "client/app/render/trail.h"

@@ -1,7 +1,7 @@
 #include "client/app/screens/broadcast_viewer.h"
 
-#include "client/app/hud/broadcast_hud.h"
-#include "client/app/hud/timeline.h"
+#include "client/app/hud/playback/broadcast_hud.h"
+#include "client/app/hud/playback/timeline.h"
 #include "client/game/start_line.h"
 
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "client/app/screens/local_game.h"
 
 #include "client/app/screens/connect_error.h"
-#include "client/app/screens/course_test.h"
+#include "client/app/screens/menus/together_menu.h"
 #include "client/app/screens/offline_game.h"
-#include "client/app/screens/together_menu.h"
+#include "client/app/screens/test_run_view.h"
 #include "client/app/shell.h"
 #include "client/app/ui/widgets.h"
 #include "shared/base/memory.h"
@@ -49,7 +49,7 @@ typedef struct {
     HostPanel *panel;    /* NULL until the server has started */
     Screen *playing;     /* NULL until then, and during a test run */
     Course *course;      /* the latest that was played, if one was named */
-    CourseTest test;
+    TestRunView test;
     Banner banner;
 } LocalGame;
 
@@ -128,7 +128,7 @@ static void leave_room(LocalGame *game)
 static void join(LocalGame *game, App *app, double now)
 {
     leave_room(game);
-    course_test_stop(&game->test);
+    test_run_view_stop(&game->test);
     if (!game->panel)
         game->panel = host_panel_create(game->server, false);
     JoinRequest join_request = game->request.join_request;
@@ -142,7 +142,7 @@ static void join(LocalGame *game, App *app, double now)
 static void start_test(LocalGame *game, TestPlace place)
 {
     leave_room(game);
-    course_test_start(&game->test, game->course, place);
+    test_run_view_start(&game->test, game->course, place);
 }
 
 static InGameView view_of(const LocalGame *game)
@@ -156,7 +156,7 @@ static bool find_place(const LocalGame *game, TestPlace *place)
     const Scene *scene = view_of(game).scene;
     if (game->test.course)
         return test_place_of(&game->test.run.state.race, &game->test.course->level, place);
-    return scene && course_test_suits(scene->course) &&
+    return scene && test_run_view_suits(scene->course) &&
            test_place_of(&scene->focus.race, &scene->course->level, place);
 }
 
@@ -169,7 +169,7 @@ static void play_next_course(LocalGame *game, App *app, double now)
     course_release(game->course);
     game->course = game->next_course;
     game->next_course = NULL;
-    if (has_place && course_test_suits(game->course))
+    if (has_place && test_run_view_suits(game->course))
         start_test(game, place);
     else
         join(game, app, now);
@@ -212,8 +212,8 @@ static void begin(LocalGame *game, App *app)
 static bool handle_test_click(LocalGame *game, const App *app, const SDL_Event *event)
 {
     const InGameView view = view_of(game);
-    if (!game->watch.path || !game->course || !course_test_suits(game->course) || !view.scene ||
-        view.covered || !course_test_is_click(view.controls, event))
+    if (!game->watch.path || !game->course || !test_run_view_suits(game->course) || !view.scene ||
+        view.covered || !test_run_view_is_click(view.controls, event))
         return false;
     const Vec2 point = scene_renderer_point(view.renderer, app_pointer(app));
     game->test.controls = *view.controls;
@@ -225,7 +225,7 @@ static void handle_event(Screen *screen, App *app, const SDL_Event *event)
 {
     LocalGame *game = (LocalGame *)screen;
     if (game->test.course) {
-        if (course_test_event(&game->test, app, event))
+        if (test_run_view_event(&game->test, app, event))
             join(game, app, game->test.now);
     } else if (!game->playing) {
         screen_await_leave(screen, app, event);
@@ -257,7 +257,7 @@ static void update(Screen *screen, App *app, double now)
     else if (game->panel)
         host_panel_update(game->panel, false);
     if (game->test.course)
-        course_test_update(&game->test, app, now);
+        test_run_view_update(&game->test, app, now);
 }
 
 static void draw_banner(const Frame *frame, const Banner *banner)
@@ -280,7 +280,7 @@ static void draw(Screen *screen, const Frame *frame)
     if (game->playing)
         game->playing->draw(game->playing, frame);
     else if (game->test.course)
-        course_test_draw(&game->test, frame);
+        test_run_view_draw(&game->test, frame);
     else
         widget_notice(frame, palette.accent, "Casting off", "Starting a server of your own",
                       "cancel");
@@ -292,7 +292,7 @@ static void destroy(Screen *screen)
 {
     LocalGame *game = (LocalGame *)screen;
     leave_room(game);
-    course_test_stop(&game->test);
+    test_run_view_stop(&game->test);
     course_release(game->course);
     if (game->server && !game->panel)
         local_server_destroy(game->server);

@@ -7,9 +7,9 @@
 #include "client/app/hud/thumb_controls.h"
 #include "client/app/render/scene_renderer.h"
 #include "client/app/screens/local_game.h"
-#include "client/app/screens/play_menu.h"
+#include "client/app/screens/menus/play_menu.h"
+#include "client/app/screens/menus/together_menu.h"
 #include "client/app/screens/replay_viewer.h"
-#include "client/app/screens/together_menu.h"
 #include "client/app/ui/widgets.h"
 #include "client/game/crane_hint.h"
 #include "client/game/local_run.h"
@@ -422,7 +422,8 @@ static void name_players(OfflineGame *game)
     }
 }
 
-static Screen *create(App *app, Mode mode, const Course *course, const Seating *seating, const CatalogueEntry *next)
+static Screen *create(App *app, Mode mode, const Course *course, const Seating *seating,
+                      const CatalogueEntry *next)
 {
     OfflineGame *game = allocate(1, sizeof *game);
     game->screen = (Screen){handle_event, update, draw, destroy};

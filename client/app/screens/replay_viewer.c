@@ -1,7 +1,7 @@
 #include "client/app/screens/replay_viewer.h"
 
-#include "client/app/hud/replay_controls.h"
-#include "client/app/hud/timeline.h"
+#include "client/app/hud/playback/replay_controls.h"
+#include "client/app/hud/playback/timeline.h"
 #include "client/app/render/scene_renderer.h"
 #include "client/app/ui/widgets.h"
 #include "shared/base/memory.h"

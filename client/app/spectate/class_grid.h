@@ -1,7 +1,7 @@
 /* Draws the class view: a heading, a page of tiles, and a foot with the keys or the latest chat. */
 #pragma once
 
-#include "client/app/hud/chat.h"
+#include "client/app/hud/chat/chat.h"
 #include "client/app/spectate/class_view.h"
 
 /* Fills the window. With `covered` it is dimmed and declares no panels, to lie behind a menu or the

@@ -1,7 +1,7 @@
 #include "client/app/spectate/minimap.h"
 
-#include "client/app/render/race/device_draw.h"
-#include "client/app/render/race/moving_draw.h"
+#include "client/app/render/race/course/device_draw.h"
+#include "client/app/render/race/course/moving_draw.h"
 #include "client/app/render/race/racer_draw.h"
 
 #include "client/app/render/seat_style.h"

@@ -1,6 +1,6 @@
 #include "client/app/spectate/spectator_hud.h"
 
-#include "client/app/hud/input_lamps.h"
+#include "client/app/hud/playback/input_lamps.h"
 #include "client/app/hud/standings.h"
 #include "client/app/ui/widgets.h"
 

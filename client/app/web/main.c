@@ -1,8 +1,8 @@
 /* The game in a page. page.js calls the functions named game_*, and the browser calls for frames.
  * Those that can fail return the reason, or "". */
 #include "client/app/screens/broadcast_viewer.h"
-#include "client/app/screens/first_run.h"
-#include "client/app/screens/main_menu.h"
+#include "client/app/screens/menus/first_run.h"
+#include "client/app/screens/menus/main_menu.h"
 #include "client/app/screens/replay_viewer.h"
 #include "client/app/ui/text_field.h"
 #include "client/app/web/site.h"

@@ -1,10 +1,10 @@
 #include "client/app/shell.h"
 
-#include "client/app/screens/main_menu.h"
-#include "client/app/screens/play_menu.h"
-#include "client/app/screens/replays.h"
-#include "client/app/screens/settings_menu.h"
-#include "client/app/screens/wardrobe_menu.h"
+#include "client/app/screens/menus/main_menu.h"
+#include "client/app/screens/menus/play_menu.h"
+#include "client/app/screens/menus/replays.h"
+#include "client/app/screens/menus/settings_menu.h"
+#include "client/app/screens/menus/wardrobe_menu.h"
 #include "client/app/web/site.h"
 
 #include <emscripten.h>

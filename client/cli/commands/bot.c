@@ -1,4 +1,4 @@
-#include "client/cli/bot_swarm.h"
+#include "client/cli/bot/bot_swarm.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/output.h"
 #include "shared/base/options.h"

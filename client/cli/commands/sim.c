@@ -1,6 +1,6 @@
+#include "client/cli/bot/controller.h"
 #include "client/cli/commands/arguments.h"
 #include "client/cli/commands/commands.h"
-#include "client/cli/controller.h"
 #include "client/cli/output.h"
 #include "client/cli/route_search.h"
 #include "client/cli/trace_csv.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/net/broadcast/request.h"
-#include "client/net/course_cache.h"
+#include "client/net/download/course_cache.h"
 
 typedef enum { AIRED_NOTHING, AIRED_COURSE, AIRED_META, AIRED_ART } AiredFile;
 

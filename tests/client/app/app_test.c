@@ -1,6 +1,6 @@
 #include "client/app/app.h"
 #include "client/app/screens/in_game.h"
-#include "client/app/screens/key_bindings.h"
+#include "client/app/screens/menus/key_bindings.h"
 #include "shared/platform/clock.h"
 #include "tests/support/hosting.h"
 #include "tests/support/suite.h"

@@ -1,7 +1,7 @@
 /* The wardrobe, the emote picker and the speech bubbles. */
 #include "client/app/gfx/glyph_atlas.h"
-#include "client/app/hud/emote_picker.h"
-#include "client/app/hud/speech_bubbles.h"
+#include "client/app/hud/chat/emote_picker.h"
+#include "client/app/hud/chat/speech_bubbles.h"
 #include "client/app/render/scene_renderer.h"
 #include "client/app/ui/wardrobe_rows.h"
 #include "client/game/local_run.h"

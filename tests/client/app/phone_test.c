@@ -1,7 +1,7 @@
 /* The whole window at a phone's size, worked through SDL's own queue of events. */
 #include "client/app/app.h"
 #include "client/app/screens/in_game.h"
-#include "client/app/screens/player_key.h"
+#include "client/app/screens/menus/player_key.h"
 #include "client/app/ui/page.h"
 #include "client/net/session_requests.h"
 #include "shared/crypto/identity.h"

@@ -1,4 +1,4 @@
-#include "client/net/course_cache.h"
+#include "client/net/download/course_cache.h"
 #include "shared/course/builtin/catalogue.h"
 #include "shared/course/level_writer.h"
 #include "tests/support/suite.h"

@@ -6,7 +6,7 @@
 #include "client/app/render/crane/box_draw.h"
 #include "client/app/render/places/materials.h"
 #include "client/app/render/places/theme.h"
-#include "client/app/render/race/course_draw.h"
+#include "client/app/render/race/course/course_draw.h"
 #include "shared/sim/crane/site.h"
 
 typedef struct {

@@ -1,12 +1,12 @@
 /* No panel covers another, or leaves the window: the real game screen, against a real server on the
  * in-memory network, at each size in each situation. */
 #include "client/app/gfx/glyph_atlas.h"
-#include "client/app/hud/ceremony.h"
-#include "client/app/hud/vote_strip.h"
+#include "client/app/hud/cup/ceremony.h"
+#include "client/app/hud/cup/vote_strip.h"
 #include "client/app/render/course_picture.h"
 #include "client/app/screens/in_game.h"
-#include "client/app/screens/replay_viewer.h"
 #include "client/app/screens/offline_game.h"
+#include "client/app/screens/replay_viewer.h"
 #include "client/app/ui/layout.h"
 #include "client/net/session_requests.h"
 #include "shared/base/memory.h"

@@ -1,4 +1,4 @@
-#include "client/app/hud/vote_strip.h"
+#include "client/app/hud/cup/vote_strip.h"
 #include "client/app/input/touch.h"
 #include "tests/support/suite.h"
 

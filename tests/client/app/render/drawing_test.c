@@ -1,6 +1,6 @@
 #include "client/app/gfx/glyph_atlas.h"
 #include "client/app/gfx/text_draw.h"
-#include "client/app/render/race/course_decor.h"
+#include "client/app/render/race/course/course_decor.h"
 #include "client/app/render/scene_renderer.h"
 #include "client/app/render/seat_style.h"
 #include "tests/support/masher.h"

@@ -1,4 +1,4 @@
-#include "client/app/hud/chat.h"
+#include "client/app/hud/chat/chat.h"
 #include "client/app/input/touch.h"
 #include "client/app/ui/menu.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,0 @@
-/* Draws the devices that look like things: a cracked block, a coil, a target and a whirl. */
-#pragma once
-
-#include "client/app/render/race/device_pen.h"
-
-DeviceDrawer fixture_draw_crumble, fixture_draw_spring, fixture_draw_switch, fixture_draw_portal;
