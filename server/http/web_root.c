@@ -102,7 +102,10 @@ static bool open_file(const WebRoot *root, const char *name, bool gzipped, HttpR
     }
     *reply = (HttpReply){.code = MHD_HTTP_OK,
                          .type = type_of(name),
-                         .file = {true, gzipped, descriptor, (uint64_t)facts.st_size}};
+                         .file = {.open = true,
+                                  .gzipped = gzipped,
+                                  .descriptor = descriptor,
+                                  .size = (uint64_t)facts.st_size}};
     /* Packages fix the time of modification, and two versions of the page have one size. */
     snprintf(reply->file.etag, sizeof reply->file.etag, "\"%" PRIx64 "-%" PRIx64 "-%" PRIx64 "%s\"",
              (uint64_t)facts.st_ctim.tv_sec, (uint64_t)facts.st_ctim.tv_nsec, reply->file.size,

@@ -180,8 +180,8 @@ static void launch(BotSwarm *swarm, double now)
     config.scripted = !options->controller.command;
     config.course_cache = &swarm->course_cache;
     Error error;
-    *bot =
-        (Bot){.swarm = swarm, .recorder = {options->recording, options->count > 1 ? index + 1 : 0}};
+    *bot = (Bot){.swarm = swarm,
+                 .recorder = {options->recording, .client = options->count > 1 ? index + 1 : 0}};
     bot->broken = options->controller.command &&
                   !controller_start(&bot->controller, &options->controller, &error);
     if (!bot->broken)
