@@ -65,7 +65,7 @@ static StoredResult result_of(Member *member, Ending ending)
     result.started = result.date - run_age(run, room->tick) / TICK_HZ;
     if (is_in_heat(member)) {
         result.started = room->heat.date;
-        result.cup = room->heat.cup_date;
+        result.cup = room->heat.cup_id;
         result.heat = room->heat.number + 1U;
     }
     text_copy(result.room, sizeof result.room, room->name);

@@ -119,7 +119,7 @@ static void begin_countdown(Room *room)
     room->heat.start = room->tick + begin_flight(room) + COUNTDOWN_TICKS;
     room->heat.date = clock_unix_time() + (room->heat.start - room->tick) / TICK_HZ;
     if (room->heat.number == 0)
-        room->heat.cup_date = result_new_cup(room->heat.date);
+        room->heat.cup_id = result_new_cup(room->heat.date);
     room->heat.awaited_until = 0;
     room->heat.start_wanted = room->heat.lobby = room->heat.untimed = false;
     for (uint32_t i = 0; i < room->member_count; i++) {

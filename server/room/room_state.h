@@ -224,7 +224,7 @@ typedef struct {
     uint32_t flight_start, ceremony_start;
     uint32_t podium_shown; /* from this tick, a podium goes on only while people hold it */
     int64_t date;          /* of the heat's start, in seconds since 1970 */
-    int64_t cup_date;      /* as `cup` in StoredResult */
+    int64_t cup_id;        /* as `cup` in StoredResult */
     CourseHash flown;      /* the course of the last flight */
 } Heat;
 

@@ -46,7 +46,7 @@ static json_t *cup_json(const Room *room)
             json_array_append_new(racers, racer_json(member));
         has_player |= member->cup.entered && member->kind == MEMBER_PLAYER;
     }
-    json_t *cup = json_pack("{sI sb si sI so so}", "began", (json_int_t)room->heat.cup_date,
+    json_t *cup = json_pack("{sI sb si sI so so}", "began", (json_int_t)room->heat.cup_id,
                             "knockout", room->cup.knockout, "size", room->cup.size, "next",
                             (json_int_t)coming_course(room), "courses", courses, "racers", racers);
     if (has_player)
@@ -136,7 +136,7 @@ static void restore(Room *room, const json_t *cup)
     if (heats == 0 || heats >= CUP_HEATS_MAX)
         return;
     room->heat.number = room->cup.table.heats = room->saved_cup.heats = (uint8_t)heats;
-    room->heat.cup_date = json_integer_value(json_object_get(cup, "began"));
+    room->heat.cup_id = json_integer_value(json_object_get(cup, "began"));
     room->cup.knockout = json_is_true(json_object_get(cup, "knockout"));
     room->cup.size = (uint8_t)bounded(json_object_get(cup, "size"), CUP_HEATS_MAX);
     for (size_t heat = 0; heat < heats; heat++) {

@@ -305,7 +305,7 @@ START_TEST(a_cup_outlives_a_restart_and_sends_its_winner_on)
     enter(world, "semi", "Bo", &middling);
     enter(world, "semi", "Cy", &slow);
     await_podium(world, "semi", 1);
-    const int64_t began = world_room(world, "semi")->heat.cup_date;
+    const int64_t cup_id = world_room(world, "semi")->heat.cup_id;
     /* The second heat is cut short, and must not count. */
     RUN_UNTIL(world, 20, world_room(world, "semi")->heat.phase == PHASE_HEAT);
     server_disconnect_all(world->server);
@@ -322,7 +322,7 @@ START_TEST(a_cup_outlives_a_restart_and_sends_its_winner_on)
     ck_assert_str_eq(bo->status->round.course, "sprint");
     enter(world, "semi", "Cy", &middling);
     await_podium(world, "semi", 2);
-    ck_assert_int_eq(room->heat.cup_date, began);
+    ck_assert_int_eq(room->heat.cup_id, cup_id);
     assert_standings(world, "semi", "Bo 18, Ann 16, Cy 14");
     RUN_UNTIL(world, 10, is_in(bo, "final"));
     world_run(world, 5);
