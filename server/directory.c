@@ -76,7 +76,7 @@ static bool is_due(const Directory *directory, const Server *server)
 void directory_leave(Directory *directory, Server *server)
 {
     if (directory->written.address[0])
-        shared_entries_remove(records_entries(server->records), SERVER_ENTRY_KIND,
+        shared_entries_remove(records_entries(server->records), SERVER_KIND,
                               directory->written.address);
     directory->written.address[0] = '\0';
 }
@@ -88,7 +88,7 @@ static void write_item(Directory *directory, Server *server)
     if (strcmp(own->address, directory->written.address) != 0)
         directory_leave(directory, server);
     const int64_t life = (int64_t)(RENEWALS_PER_LIFE * directory_renewal_seconds(server));
-    shared_entries_put(records_entries(server->records), SERVER_ENTRY_KIND, own->address,
+    shared_entries_put(records_entries(server->records), SERVER_KIND, own->address,
                        listed_server_json(own), server->date + life);
     directory->written = *own;
     directory->written_at = server->now;
@@ -107,13 +107,13 @@ static void add_sibling(void *context, const char *key, const json_t *value, int
 static void read_siblings(Directory *directory, Server *server)
 {
     const SharedEntries *entries = records_entries(server->records);
-    const uint64_t version = shared_entries_version(entries, SERVER_ENTRY_KIND);
+    const uint64_t version = shared_entries_version(entries, SERVER_KIND);
     if (version == directory->version && server->date == directory->read_at)
         return;
     directory->version = version;
     directory->read_at = server->date;
     server->siblings.count = 0;
-    shared_entries_each(entries, SERVER_ENTRY_KIND, server->date, add_sibling, server);
+    shared_entries_each(entries, SERVER_KIND, server->date, add_sibling, server);
 }
 
 void directory_update(Directory *directory, Server *server, const Invitation *invitation)

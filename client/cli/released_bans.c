@@ -4,7 +4,7 @@
 #include "shared/platform/clock.h"
 #include "shared/platform/file_system.h"
 #include "shared/platform/text_file.h"
-#include "shared/store/ban_entry.h"
+#include "shared/store/entry_kinds.h"
 
 #include <jansson.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 
 #include "server/clients/client_state.h"
 #include "server/clients/staff.h"
-#include "shared/store/ban_entry.h"
+#include "shared/store/entry_kinds.h"
 
 static const Ban *find_ban(const Server *server, const Bans *bans, const Client *client,
                            PublicKey key)

@@ -30,7 +30,7 @@ ServerList server_cards_list(const WebPage *page)
     Search search = {.own_address = own->address, .date = clock_unix_time()};
     if (own->address[0])
         server_list_add(&search.list, own);
-    store_entries(page->context->store, SERVER_ENTRY_KIND, add_sibling, &search, &(Error){0});
+    store_entries(page->context->store, SERVER_KIND, add_sibling, &search, &(Error){0});
     return search.list;
 }
 

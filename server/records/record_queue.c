@@ -309,7 +309,8 @@ static bool drain_entries(RecordQueue *records, Error *error)
     for (Patience patience = {0}; !shared_entries_are_saved(records->entries);) {
         if (following_sync_now(records))
             continue;
-        shared_entries_abandon(records->entries, SERVER_ENTRY_KIND);
+        /* The server's listing will expire by itself, so it is not worth waiting for. */
+        shared_entries_abandon(records->entries, SERVER_KIND);
         if (!shared_entries_are_saved(records->entries) && !try_again(&patience))
             return error_set(error, "the latest shared entries could not be saved: %s",
                              records->following.failure.text);

@@ -3,12 +3,10 @@
  * Of two servers that write one entry, the later one wins. */
 #pragma once
 
+#include "shared/store/entry_kinds.h"
 #include "shared/store/store.h"
 
 #include <jansson.h>
-
-/* The list of servers, by address. These soon expire, so a server may stop without saving them. */
-#define SERVER_ENTRY_KIND "server"
 
 /* The record queue has the server's: see records_entries. */
 typedef struct SharedEntries SharedEntries;

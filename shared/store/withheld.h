@@ -3,15 +3,10 @@
  * they do not. The store_ functions need a writable store, and wait for it. */
 #pragma once
 
+#include "shared/store/entry_kinds.h"
 #include "shared/store/store.h"
 
 #include <jansson.h>
-
-/* Servers keep no entry in memory whose kind starts so. */
-#define BULKY_KIND_PREFIX "bulky/"
-
-/* The kind of the notes. A note's key is the id. */
-#define WITHHELD_KIND "withheld"
 
 enum { WITHHELD_ID_SIZE = 11, WITHHELD_REASON_SIZE = 200 };
 

@@ -4,11 +4,13 @@
 All traffic is on loopback or a Unix socket.
 """
 
+import contextlib
 import json
 import os
 import re
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -180,6 +182,14 @@ class Migration(Case):
         self.cli("admin", "remove-record", "1", "--data", "new")
         self.cli(*migrate)
         self.assertEqual(len(self.cli_json("records", "--store", self.url)), 2)
+
+    def test_a_running_server_is_not_listed_in_the_database(self):
+        Server(self, "old")
+        with contextlib.closing(sqlite3.connect(self.home / "old/records.db")) as folder:
+            eventually(lambda: folder.execute(
+                "SELECT 1 FROM entries WHERE kind = 'server'").fetchall(), "its listing")
+        report = self.cli_json("migrate", "--data", "old", "--store", self.url)
+        self.assertEqual(report["entries"], 0)
 
     def test_a_released_folder_moves_in_with_its_bans(self):
         (self.home / "old/bans").mkdir(parents=True)

@@ -1,7 +1,7 @@
-/* The table `imported` has a fingerprint of each thing that was copied.
- */
+/* The table `imported` has a fingerprint of each thing that was copied. */
 #include "shared/store/postgres/import.h"
 
+#include "shared/store/entry_kinds.h"
 #include "shared/store/postgres/tables.h"
 
 #include <inttypes.h>
@@ -162,7 +162,8 @@ static void import_entry(void *context, const StoreEntry *entry)
     Import *import = context;
     const SqlValue *values = PARAMETERS(sql_text(entry->kind), sql_text(entry->key),
                                         sql_text(entry->value), sql_integer(entry->expires));
-    if (!is_new(import, values))
+    /* The source's servers do not share the database, so they are no siblings of its own. */
+    if (strcmp(entry->kind, SERVER_KIND) == 0 || !is_new(import, values))
         return;
     int64_t added = 0;
     import->well =

@@ -3,7 +3,7 @@
 #include "shared/store/sqlite/backup.h"
 
 #include "shared/base/memory.h"
-#include "shared/store/ban_entry.h"
+#include "shared/store/entry_kinds.h"
 #include "shared/store/sqlite/database.h"
 
 #include <dirent.h>
