@@ -112,6 +112,7 @@ typedef struct {
     size_t room_count;  /* 0: one room of each mode */
     StringList courses; /* these replace the rotation of each room that plays their game */
     uint32_t bots;      /* in each room */
+    bool bots_override; /* even in one with its own number, unless that is a tournament's */
     BotLevel bot_level;
     bool knockout; /* in every race room */
     bool lobby;    /* a cup waits for people to be ready */

@@ -106,8 +106,7 @@ static void read_flags(Config *config)
     if (bots == BOTS_UNSET)
         return;
     settings->bots = bots;
-    for (size_t i = 0; i < settings->room_count; i++)
-        settings->rooms[i].bots = BOTS_UNSET;
+    settings->bots_override = true;
 }
 
 /* `bind` may name a port of its own. */

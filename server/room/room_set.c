@@ -120,8 +120,7 @@ static void configure_tournament(RoomConfig *config, const RoomSettings *wanted)
     if (rules->no_votes)
         config->vote_ticks = 0;
     /* The server's bots would take a tournament's points, unless the room asks for them. */
-    if (wanted->bots == BOTS_UNSET)
-        config->bots = 0;
+    config->bots = wanted->bots == BOTS_UNSET ? 0 : wanted->bots;
     if (rules->cup_heats || rules->scoring_places)
         config->knockout = wanted->knockout;
 }
@@ -141,7 +140,8 @@ static void configure(RoomConfig *config, const ServerSettings *settings,
     config->flight_ticks = settings->flight_seconds * TICK_HZ;
     config->vote_ticks = settings->vote_seconds * TICK_HZ;
     config->ceremony_ticks = settings->ceremony_seconds * TICK_HZ;
-    config->bots = wanted->bots == BOTS_UNSET ? settings->bots : wanted->bots;
+    config->bots =
+        wanted->bots == BOTS_UNSET || settings->bots_override ? settings->bots : wanted->bots;
     config->bot_level = settings->bot_level;
     config->rules = wanted->tournament.rules;
     if (wanted->start_together)

@@ -79,6 +79,18 @@ START_TEST(paths_start_at_the_file_and_flags_override_it)
 }
 END_TEST
 
+START_TEST(the_flag_for_bots_leaves_a_tournament_as_its_file_has_it)
+{
+    scratch_write("s.ini", "[room semi]\ncup-heats = 2\nbots = 3\nrotation = girders\n"
+                           "[room final]\ncup-heats = 2\nrotation = girders\n");
+    Outcome outcome =
+        process_run(ARGV("hawser-server", "--config", "s.ini", "--bots", "2", "--check-config"));
+    assert_holds(outcome.out, "[room semi]\nmode = race\nbots = 3\n");
+    assert_holds(outcome.out, "[room final]\nmode = race\nbots = 0\n");
+    outcome_destroy(&outcome);
+}
+END_TEST
+
 static void reload(const Host *host, const char *text, const char *logged)
 {
     scratch_write("s.ini", text);
@@ -137,5 +149,7 @@ END_TEST
 
 RUN_TESTS("config", a_file_as_people_type_it_reads_like_a_clean_one,
           an_error_gives_the_file_the_line_and_the_key,
-          paths_start_at_the_file_and_flags_override_it, a_reload_drops_nobody_and_sigterm_says_why,
+          paths_start_at_the_file_and_flags_override_it,
+          the_flag_for_bots_leaves_a_tournament_as_its_file_has_it,
+          a_reload_drops_nobody_and_sigterm_says_why,
           a_reload_takes_up_an_edited_course_and_a_changed_password)
