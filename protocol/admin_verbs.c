@@ -45,15 +45,15 @@ const AdminVerb admin_verbs[] = {
     {"reload", {0}, "", "read the configuration again"},
     {"drain", {0}, "", "finish the heats, send the players to another server, and stop"},
     {"records", {"course"}, "[COURSE]", "the first 100 of each board, with their ids"},
-    {"remove-record", {"id"}, "ID", "delete a record and its replay"},
+    {"remove-record", {"id"}, "ID", "delete a record and its replay, for good"},
     {"withhold-record",
      {"id", "reason"},
      "ID [REASON]",
      "take a record off its board, but keep it"},
-    {"remove-records", {"player", "reason"}, "PLAYER [REASON]", "do that to all of a player's"},
+    {"withhold-records", {"player", "reason"}, "PLAYER [REASON]", "do that to all of a player's"},
     {"withheld", {0}, "", "the records that are kept but not ranked"},
     {"restore-record", {"record"}, "RECORD", "put one of those on its board"},
-    {"restore-records", {"player"}, "PLAYER", "put back all that were removed of a player's"},
+    {"restore-records", {"player"}, "PLAYER", "put back all that were withheld of a player's"},
     {"held", {0}, "", "the runs that are held as copies, with their ids"},
     {"review", {"record"}, "RECORD", "write a held run's replay into the data folder"},
     {"approve", {"record"}, "RECORD", "rank a held run"},
@@ -120,8 +120,8 @@ static bool add_flags(json_t *request, const AdminFlags *flags, Error *error)
 {
     if (flags->by_address)
         json_object_set_new(request, "by_address", json_true());
-    if (flags->remove_records)
-        json_object_set_new(request, "remove_records", json_true());
+    if (flags->withhold_records)
+        json_object_set_new(request, "withhold_records", json_true());
     return (!flags->term || add_term(request, flags->term, error)) &&
            (!flags->room || add_member(request, "room", flags->room, error));
 }

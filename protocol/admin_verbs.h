@@ -22,7 +22,7 @@ const AdminVerb *admin_verb_find(const char *name);
 typedef struct {
     const char *term; /* as in "30m" */
     const char *room;
-    bool by_address, remove_records;
+    bool by_address, withhold_records;
 } AdminFlags;
 
 /* `words` are a verb and its operands. NULL on failure. */

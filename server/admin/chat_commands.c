@@ -32,8 +32,8 @@ static bool take_flag(const char *flag, char **rest, AdminFlags *flags, Error *e
     const char **value = NULL;
     if (strcmp(flag, "--by-address") == 0)
         flags->by_address = true;
-    else if (strcmp(flag, "--remove-records") == 0)
-        flags->remove_records = true;
+    else if (strcmp(flag, "--withhold-records") == 0)
+        flags->withhold_records = true;
     else if (strcmp(flag, "--for") == 0)
         value = &flags->term;
     else if (strcmp(flag, "--room") == 0)

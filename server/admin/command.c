@@ -45,7 +45,7 @@ bool admin_command_takes(const AdminCommandDef *def, const char *member)
 
 static bool check_member(const char *name, const json_t *value, Error *error)
 {
-    if (strcmp(name, "by_address") == 0 || strcmp(name, "remove_records") == 0)
+    if (strcmp(name, "by_address") == 0 || strcmp(name, "withhold_records") == 0)
         return json_is_boolean(value) || error_set(error, "\"%s\" must be true or false", name);
     if (strcmp(name, "id") == 0 || strcmp(name, "seconds") == 0 || strcmp(name, "count") == 0)
         return (json_is_integer(value) && json_integer_value(value) >= 0 &&

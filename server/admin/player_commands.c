@@ -59,7 +59,7 @@ static bool explain(Call *call, const char *name)
                 verb->operands, admin_command_takes(def, "seconds") ? " [--for 30m]" : "",
                 admin_command_takes(def, "room") ? " [--room NAME]" : "",
                 admin_command_takes(def, "by_address") ? " [--by-address]" : "",
-                admin_command_takes(def, "remove_records") ? " [--remove-records]" : "",
+                admin_command_takes(def, "withhold_records") ? " [--withhold-records]" : "",
                 verb->help);
     return true;
 }

@@ -61,8 +61,8 @@ int command_admin(int argc, char **argv)
         {"room", "NAME", "the room that a command is for (default: the first)",
          .text = &flags.room},
         {"by-address", NULL, "ban the player's address, not their key", .flag = &flags.by_address},
-        {"remove-records", NULL, "with a ban, take their records off the boards",
-         .flag = &flags.remove_records},
+        {"withhold-records", NULL, "with a ban, take their records off the boards",
+         .flag = &flags.withhold_records},
         {"json", NULL, "print the result as JSON", .flag = &as_json},
         {0},
     };

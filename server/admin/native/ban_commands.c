@@ -24,7 +24,7 @@ static bool is_address(const char *text)
 
 static bool aim_at_address(AdminCommand *command, const char *target, Ban *ban)
 {
-    if (is_set(command, "remove_records"))
+    if (is_set(command, "withhold_records"))
         return error_set(&command->error, "an address has no records: give a player or a key");
     return ban_target_parse(ban->target, target, &command->error);
 }
@@ -58,7 +58,7 @@ bool admin_ban(AdminCommand *command)
     text_copy(ban.by, sizeof ban.by, command->actor.name);
     shared_bans_put(server, &ban);
     command->result = ban_json(&ban);
-    if (is_set(command, "remove_records"))
+    if (is_set(command, "withhold_records"))
         admin_withhold_records_of(command, person.key);
     else
         command->then = admin_await_store;

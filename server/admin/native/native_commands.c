@@ -136,7 +136,7 @@ static bool admin_drain(AdminCommand *command)
 
 static const AdminCommandDef native_commands[] = {
     {"ban", admin_ban, .needs = "target",
-     .takes = {"reason", "seconds", "by_address", "remove_records"}, .role = STAFF_MODERATOR},
+     .takes = {"reason", "seconds", "by_address", "withhold_records"}, .role = STAFF_MODERATOR},
     {"bans", admin_bans, .only_reads = true, .role = STAFF_MODERATOR},
     {"unban", admin_unban, .needs = "target", .role = STAFF_MODERATOR},
     {"records", admin_records, .takes = {"course"}, .only_reads = true, .role = STAFF_MODERATOR},
@@ -145,7 +145,7 @@ static const AdminCommandDef native_commands[] = {
     {"withhold-record", admin_withhold_record, .needs = "id", .takes = {"reason"},
      .role = STAFF_MODERATOR},
     {"restore-record", admin_restore_record, .needs = "record", .role = STAFF_MODERATOR},
-    {"remove-records", admin_remove_records, .needs = "player", .takes = {"reason"},
+    {"withhold-records", admin_withhold_records, .needs = "player", .takes = {"reason"},
      .role = STAFF_MODERATOR},
     {"restore-records", admin_restore_records, .needs = "player", .role = STAFF_MODERATOR},
     {"free-name", admin_free_name, .needs = "name", .role = STAFF_MODERATOR},

@@ -56,10 +56,10 @@ static bool conclude(AdminCommand *command)
     if (change->failed && (done > 0 || command->result))
         return error_within(&command->error, "%sonly %lld records were %s",
                             command->result ? "the ban holds, but " : "", (long long)done,
-                            change->restoring ? "restored" : "removed");
+                            change->restoring ? "restored" : "withheld");
     if (!command->result)
         command->result = json_object();
-    json_object_set_new(command->result, change->restoring ? "restored" : "removed",
+    json_object_set_new(command->result, change->restoring ? "restored" : "withheld",
                         json_integer(change->restoring ? ranked : done));
     if (change->restoring && done > ranked)
         json_object_set_new(command->result, "beaten", json_integer(done - ranked));
@@ -117,7 +117,7 @@ void admin_withhold_records_of(AdminCommand *command, PublicKey key)
     command->then = conclude;
 }
 
-bool admin_remove_records(AdminCommand *command)
+bool admin_withhold_records(AdminCommand *command)
 {
     Person person;
     if (!admin_find_person(command, admin_command_text(command, "player"), &person) ||
@@ -182,7 +182,7 @@ bool admin_restore_record(AdminCommand *command)
     return true;
 }
 
-static void note_if_removed(void *context, const char *id, const json_t *note, int64_t expires)
+static void note_unless_held(void *context, const char *id, const json_t *note, int64_t expires)
 {
     (void)expires;
     const Change *change = context;
@@ -201,9 +201,9 @@ bool admin_restore_records(AdminCommand *command)
     Change *change = begin_restoring(command);
     change->key = person.key;
     shared_entries_each(records_entries(server->records), WITHHELD_KIND, server->date,
-                        note_if_removed, change);
+                        note_unless_held, change);
     return json_object_size(change->notes) > 0 ||
-           error_set(&command->error, "no records of that player have been removed");
+           error_set(&command->error, "no records of that player have been withheld");
 }
 
 static void add_row(void *rows, const char *id, const json_t *note, int64_t expires)

@@ -3,7 +3,7 @@
 
 #include "server/admin/command.h"
 
-AdminStep admin_withheld, admin_withhold_record, admin_remove_records, admin_restore_record,
+AdminStep admin_withheld, admin_withhold_record, admin_withhold_records, admin_restore_record,
     admin_restore_records;
 
 /* Sets the steps that withhold each record of the key, and add their count to the result. */

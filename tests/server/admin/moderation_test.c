@@ -243,7 +243,7 @@ static uint32_t ranked(const Guest *guest)
     return guest->status->board.people.total;
 }
 
-START_TEST(a_ban_removes_records_that_can_be_put_back_after_a_restart)
+START_TEST(a_ban_withholds_records_that_can_be_put_back_after_a_restart)
 {
     World *world = open_world();
     Guest *cheat = arrive(world, "cheat");
@@ -257,7 +257,7 @@ START_TEST(a_ban_removes_records_that_can_be_put_back_after_a_restart)
     world = open_world();
     Guest *moderator = arrive_as(world, "Mo", "moderator");
     RUN_UNTIL(world, 2, ranked(moderator) == 1);
-    expect_answer(world, moderator, "/ban cheat --remove-records a script", "removed 1");
+    expect_answer(world, moderator, "/ban cheat --withhold-records a script", "withheld 1");
     RUN_UNTIL(world, 2, ranked(moderator) == 0);
     world_destroy(world);
 
@@ -267,6 +267,10 @@ START_TEST(a_ban_removes_records_that_can_be_put_back_after_a_restart)
     expect_answer(world, moderator, "/restore-records cheat", "restored 1");
     RUN_UNTIL(world, 2, ranked(moderator) == 1);
     expect_answer(world, moderator, "/withheld", "None");
+    expect_answer(world, moderator, "/withhold-records cheat", "withheld 1");
+    RUN_UNTIL(world, 2, ranked(moderator) == 0);
+    expect_answer(world, moderator, "/restore-records cheat", "restored 1");
+    RUN_UNTIL(world, 2, ranked(moderator) == 1);
     const Replay *replay = NULL;
     RUN_UNTIL(world, 5, (replay = session_replay(moderator->session, DOWNLOAD_RECORD)));
     ck_assert_uint_eq(replay->progress.time_ms, time_ms);
@@ -280,4 +284,4 @@ RUN_TESTS("moderation", a_role_decides_which_commands_run_and_each_act_is_logged
           roles_mutes_and_the_bans_of_absent_players_outlive_a_restart,
           a_ban_of_a_range_reaches_another_server_and_spares_the_staff,
           lifting_a_ban_deletes_its_file_whatever_that_is_called,
-          a_ban_removes_records_that_can_be_put_back_after_a_restart)
+          a_ban_withholds_records_that_can_be_put_back_after_a_restart)

@@ -90,7 +90,7 @@ static void choose(PlayersMenu *players, Menu *menu, const ListingRow *row)
     players->words = (TextField){WORDS_SIZE, .hint = person ? "they will see it" : ""};
     players->term = USUAL_TERM;
     players->role = (int)row->role;
-    players->by_address = players->remove_records = false;
+    players->by_address = players->withhold_records = false;
     players->sent_at = 0;
     *menu = (Menu){0};
     if (person || command)
@@ -117,8 +117,8 @@ static void act(PlayersMenu *players, Menu *menu, PlayerAct what)
         text_copy(flags, sizeof flags, longest_mute);
     if (what == ACT_BAN && players->by_address)
         text_append(flags, sizeof flags, " ", "--by-address");
-    if (what == ACT_BAN && players->remove_records)
-        text_append(flags, sizeof flags, " ", "--remove-records");
+    if (what == ACT_BAN && players->withhold_records)
+        text_append(flags, sizeof flags, " ", "--withhold-records");
     char line[CHAT_SIZE];
     text_format(line, sizeof line, "/%s %s %s -- %s", acts[what].verb, players->chosen.target,
                 flags, what == ACT_BAN || what == ACT_KICK ? players->words.text : "");
@@ -210,8 +210,8 @@ static void list_sanctions(PlayersMenu *players, Menu *menu, StaffRole role)
              "How long");
     add_act(menu, players->chosen.muted ? ACT_UNMUTE : ACT_MUTE);
     menu_add(menu, (Row){PICK_SETTING, 1, .toggle = &players->by_address}, "Ban their address");
-    menu_add(menu, (Row){PICK_SETTING, 2, .toggle = &players->remove_records},
-             "Remove their records");
+    menu_add(menu, (Row){PICK_SETTING, 2, .toggle = &players->withhold_records},
+             "Withhold their records");
     add_act(menu, ACT_BAN);
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     char title[LISTING_TEXT_SIZE];
     TextField filter, words; /* `words` are a reason, or a command's operands */
     int term, role;
-    bool by_address, remove_records;
+    bool by_address, withhold_records;
     double now, sent_at; /* what the server says soon after a command is shown as its answer */
 } PlayersMenu;
 
