@@ -106,7 +106,8 @@ void shared_entries_each(const SharedEntries *entries, const char *kind, int64_t
     json_t *rows = json_object_get(entries->known, kind);
     const char *key = NULL;
     json_t *row = NULL;
-    json_object_foreach(rows, key, row)
+    void *next = NULL;
+    json_object_foreach_safe(rows, next, key, row)
     {
         if (row_value(row, date))
             visit(context, key, row_value(row, date), row_expiry(row));

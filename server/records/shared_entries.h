@@ -23,7 +23,7 @@ const json_t *shared_entries_get(const SharedEntries *entries, const char *kind,
 /* A text member of an entry's value, or "" if it has none. */
 const char *entry_text(const json_t *value, const char *member);
 
-/* It must not change entries of that kind. */
+/* Of the entries of that kind it may change only the one that it is given. */
 typedef void SharedEntryVisitor(void *context, const char *key, const json_t *value,
                                 int64_t expires);
 /* Those that have not expired by `date`, in no fixed order. */

@@ -2,21 +2,30 @@
 
 #include "shared/platform/log.h"
 #include "shared/platform/user.h"
+#include "shared/store/withheld.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* An entry's key is the board's name and then the player's key. */
+/* An entry's key is the board's name and then the player's key. Its value keeps, as "earlier", the
+ * time that it replaced. */
 static const char kind[] = "qualifying";
+/* Times that are off the board while their runs are held as copies. Their keys end in the time. */
+static const char held_kind[] = "qualifying-held";
 
-enum { ENTRY_KEY_SIZE = BOARD_NAME_SIZE + KEY_TEXT_SIZE };
+enum { ENTRY_KEY_SIZE = BOARD_NAME_SIZE + KEY_TEXT_SIZE + 16 };
 
 static const char *entry_key(char out[ENTRY_KEY_SIZE], const Room *room, PublicKey player)
 {
     char key[KEY_TEXT_SIZE];
     text_format(out, ENTRY_KEY_SIZE, "%s%s", room->qualifying.name, key_text(key, player));
     return out;
+}
+
+static uint32_t time_of(const json_t *value)
+{
+    return (uint32_t)json_integer_value(json_object_get(value, "time_ms"));
 }
 
 static void collect(void *context, const char *key, const json_t *value, int64_t expires)
@@ -26,8 +35,7 @@ static void collect(void *context, const char *key, const json_t *value, int64_t
     const size_t prefix = strlen(board->name);
     const char *name = json_string_value(json_object_get(value, "name"));
     QualifyingTime time = {.bot = json_is_true(json_object_get(value, "bot")),
-                           .time_ms =
-                               (uint32_t)json_integer_value(json_object_get(value, "time_ms")),
+                           .time_ms = time_of(value),
                            .date = json_integer_value(json_object_get(value, "date"))};
     if (strncmp(key, board->name, prefix) != 0 || !key_parse(&time.key, key + prefix) || !name)
         return;
@@ -57,6 +65,95 @@ static void read_board(Room *room)
         qsort(board->times, board->count, sizeof *board->times, compare_times);
     board->read_at = shared_entries_version(entries, kind);
     board->version++;
+}
+
+/* Takes `value` over, and gives it to the player unless they have as good a time. */
+static bool offer_time(Room *room, PublicKey player, json_t *value)
+{
+    SharedEntries *entries = records_entries(room->records);
+    char key[ENTRY_KEY_SIZE];
+    const json_t *known = shared_entries_get(entries, kind, entry_key(key, room, player), 0);
+    if (known && time_of(known) <= time_of(value)) {
+        json_decref(value);
+        return false;
+    }
+    json_t *earlier = json_deep_copy(known);
+    json_object_del(earlier, "earlier");
+    json_object_set_new(value, "earlier", earlier ? earlier : json_null());
+    shared_entries_put(entries, kind, key, value, 0);
+    return true;
+}
+
+static const CachedCourse *course_boards(const Room *room)
+{
+    return room->rotation.latest.rotation[0]->boards;
+}
+
+/* The player's ranked record on the board's course, or 0. */
+static uint32_t record_ms(const Room *room, PublicKey player)
+{
+    return cached_board_own_best(&course_boards(room)->records.boards[false], player).time_ms;
+}
+
+/* A copy leaves its player with a time that no record of theirs bears out. */
+static void hold_time(Room *room, PublicKey player, uint32_t copy_ms)
+{
+    SharedEntries *entries = records_entries(room->records);
+    char key[ENTRY_KEY_SIZE], held_key[ENTRY_KEY_SIZE];
+    const json_t *known = shared_entries_get(entries, kind, entry_key(key, room, player), 0);
+    const uint32_t time_ms = time_of(known), ranked_ms = record_ms(room, player);
+    if (!known || time_ms < copy_ms || (ranked_ms != 0 && ranked_ms <= time_ms))
+        return;
+    json_t *earlier = json_deep_copy(json_object_get(known, "earlier"));
+    text_format(held_key, sizeof held_key, "%s/%" PRIu32, key, time_ms);
+    shared_entries_put(entries, held_kind, held_key, json_deep_copy(known), 0);
+    shared_entries_remove(entries, kind, key);
+    if (json_is_object(earlier))
+        offer_time(room, player, json_incref(earlier));
+    json_decref(earlier);
+}
+
+static void hold_times_of_copy(void *context, const char *id, const json_t *note, int64_t expires)
+{
+    (void)expires;
+    Room *room = context;
+    Withheld copy;
+    const Record *record = &copy.record;
+    if (withheld_read_note(&copy, id, note) && copy.for_review &&
+        course_hash_equal(record->course, course_boards(room)->course))
+        for (int seat = 0; seat < record_player_count(record); seat++)
+            hold_time(room, record_players(record)[seat].key, record->time_ms);
+}
+
+/* A run that a moderator approves becomes its player's record. */
+static void release_if_approved(void *context, const char *key, const json_t *value,
+                                int64_t expires)
+{
+    (void)expires;
+    Room *room = context;
+    const size_t prefix = strlen(room->qualifying.name);
+    char text[KEY_TEXT_SIZE];
+    PublicKey player;
+    if (strncmp(key, room->qualifying.name, prefix) != 0)
+        return;
+    text_copy(text, sizeof text, key + prefix);
+    if (!key_parse(&player, text) || record_ms(room, player) != time_of(value))
+        return;
+    offer_time(room, player, json_deep_copy(value));
+    shared_entries_remove(records_entries(room->records), held_kind, key);
+}
+
+static void follow_copies(Room *room)
+{
+    const SharedEntries *entries = records_entries(room->records);
+    const uint32_t boards_version = course_boards(room)->version;
+    const uint64_t changes = boards_version + shared_entries_version(entries, WITHHELD_KIND) +
+                             shared_entries_version(entries, kind);
+    if (boards_version == 0 || changes == room->qualifying.checked_at)
+        return;
+    room->qualifying.checked_at = changes;
+    shared_entries_each(entries, WITHHELD_KIND, room->date, hold_times_of_copy, room);
+    shared_entries_each(entries, held_kind, room->date, release_if_approved, room);
 }
 
 static QualifyingState state_of(const Room *room)
@@ -105,8 +202,9 @@ void qualifying_update(Room *room)
     board->version += moved_on;
     if (state == QUALIFYING_NONE)
         return;
-    if (rename_board(room) ||
-        board->read_at != shared_entries_version(records_entries(room->records), kind))
+    const bool renamed = rename_board(room);
+    follow_copies(room);
+    if (renamed || board->read_at != shared_entries_version(records_entries(room->records), kind))
         read_board(room);
     if (!moved_on)
         return;
@@ -136,15 +234,12 @@ void qualifying_note_finish(Member *member)
     if (board->state != QUALIFYING_OPEN || member->kind != MEMBER_PLAYER ||
         room_course(room) != room->rotation.latest.rotation[0])
         return;
-    const size_t index = index_of(board, member->keys.key);
-    if (index < board->count && board->times[index].time_ms <= member->result.time_ms)
+    if (!offer_time(room, member->keys.key,
+                    json_pack("{ss sb sI sI}", "name", member->info.name, "bot", member->info.bot,
+                              "time_ms", (json_int_t)member->result.time_ms, "date",
+                              (json_int_t)room->date)))
         return;
-    char key[ENTRY_KEY_SIZE], time[TIME_TEXT_SIZE], text[CHAT_SIZE];
-    shared_entries_put(records_entries(room->records), kind, entry_key(key, room, member->keys.key),
-                       json_pack("{ss sb sI sI}", "name", member->info.name, "bot",
-                                 member->info.bot, "time_ms", (json_int_t)member->result.time_ms,
-                                 "date", (json_int_t)room->date),
-                       0);
+    char time[TIME_TEXT_SIZE], text[CHAT_SIZE];
     read_board(room);
     text_format(text, sizeof text, "Qualifying: %s puts you in place %zu of %zu.",
                 text_time(time, member->result.time_ms), index_of(board, member->keys.key) + 1,

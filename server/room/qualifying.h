@@ -1,5 +1,6 @@
 /* A room's qualifying board: each player's best finish between its opening and closing times. The
- * times are shared entries of the store. */
+ * times are shared entries of the store. One whose run is held as a copy counts only once it is
+ * approved. */
 #pragma once
 
 #include "server/room/room_state.h"

@@ -272,6 +272,7 @@ typedef struct {
     size_t count, capacity;
     uint32_t version;           /* rises whenever the board or its state may have changed */
     uint64_t read_at;           /* the version of the shared entries that it was read from */
+    uint64_t checked_at;        /* the sum of the versions of all that the check for copies read */
     char name[BOARD_NAME_SIZE]; /* in the store */
 } Qualifying;
 

@@ -1,3 +1,4 @@
+#include "client/net/session_requests.h"
 #include "server/admin/native/native_commands.h"
 #include "shared/bot/kept_routes.h"
 #include "shared/course/builtin/catalogue.h"
@@ -248,8 +249,67 @@ START_TEST(a_held_run_outlives_the_server_until_a_moderator_decides)
 }
 END_TEST
 
+static void await_finish(World *world, Guest *guest, const InputTrack *track, SaveOutcome outcome)
+{
+    const int before = guest->saved_count;
+    guest->track = track;
+    session_restart(guest->session);
+    RUN_UNTIL(world, 20, guest->saved_count > before);
+    ck_assert_int_eq(guest->saved.outcome, outcome);
+    world_step(world);
+}
+
+static void decide(World *world, const char *verdict)
+{
+    json_t *held = admin(world, "held", NULL);
+    ck_assert_uint_eq(json_array_size(held), 1);
+    json_t *result = admin(world, verdict, text_of(json_array_get(held, 0), "record"));
+    ck_assert_ptr_nonnull(result);
+    json_decref(result);
+    json_decref(held);
+}
+
+START_TEST(a_held_run_qualifies_only_once_it_is_approved)
+{
+    InputTrack original = walk(1, 30), honest = walk(2, 60);
+    InputTrack copies[] = {walk(1, 20), walk(1, 25), walk(1, 10)};
+    ServerSettings settings = world_settings(long_pier());
+    settings.hold_copies = true;
+    settings.data = "data";
+    settings.rooms[settings.room_count++] = (RoomSettings){
+        "practice", .mode = MODE_PRACTICE, .tournament.rules = {.opens = 1, .closes = INT32_MAX}};
+    World *world = world_create(settings);
+    world->server->date = 100;
+    const Qualifying *board = &world_room(world, "practice")->qualifying;
+    play(world, "Ann", &original, 2);
+    Guest *bo = play(world, "Bo", &honest, 2);
+    const uint32_t honest_ms = bo->saved.time_ms;
+
+    /* The second is slower than the one that is held, and so gets no note of its own. */
+    for (size_t i = 0; i < 2; i++) {
+        await_finish(world, bo, &copies[i], SAVE_HELD);
+        ck_assert_uint_eq(board->count, 2);
+        ck_assert_uint_eq(board->times[1].time_ms, honest_ms);
+    }
+    decide(world, "reject");
+    await_finish(world, bo, &copies[2], SAVE_HELD);
+    ck_assert_str_eq(board->times[0].name, "Ann");
+    ck_assert_uint_eq(board->times[1].time_ms, honest_ms);
+
+    decide(world, "approve");
+    RUN_UNTIL(world, 2, strcmp(board->times[0].name, "Bo") == 0);
+    ck_assert_uint_eq(board->times[0].time_ms, bo->saved.time_ms);
+    world_destroy(world);
+    input_track_destroy(&original);
+    input_track_destroy(&honest);
+    for (size_t i = 0; i < COUNT_OF(copies); i++)
+        input_track_destroy(&copies[i]);
+}
+END_TEST
+
 RUN_TESTS("copies", the_pilots_routes_are_held_from_people_but_not_from_bots,
           a_custom_courses_route_and_a_bots_record_count_too,
           a_player_may_improve_on_their_own_record_but_not_on_anothers,
           a_large_boards_leaders_and_neighbours_are_compared,
-          a_held_run_outlives_the_server_until_a_moderator_decides)
+          a_held_run_outlives_the_server_until_a_moderator_decides,
+          a_held_run_qualifies_only_once_it_is_approved)
