@@ -220,6 +220,11 @@ const char *tiled_role_word(size_t index)
 
 static const char *const labels[] = {"class", "type", "name"};
 
+static bool can_name(const char *label, const Part *part)
+{
+    return !part->class_only || strcmp(label, "name") != 0;
+}
+
 /* NULL for scenery. */
 static const Part *part_of(const Scope *scope, const json_t *owner, const Part *inherited)
 {
@@ -227,7 +232,7 @@ static const Part *part_of(const Scope *scope, const json_t *owner, const Part *
     for (size_t label = 0; label < COUNT_OF(labels); label++)
         for (size_t i = 0; i < scope->part_count; i++)
             if (tiled_word_is(tiled_text(owner, labels[label]), parts[i].word) &&
-                !(parts[i].class_only && strcmp(labels[label], "name") == 0))
+                can_name(labels[label], &parts[i]))
                 return &parts[i];
     return inherited;
 }
@@ -260,13 +265,35 @@ static bool is_shaped(const json_t *object, const Scope *scope)
 /* These are one letter from a role, but are likely names for scenery. */
 static bool is_ordinary_word(const char *typed)
 {
-    static const char *const words[] = {"star",  "stars", "stare", "stark", "stat",
-                                        "smart", "tart",  "stick", "slice", "slack",
-                                        "click", "flick", "sick",  "sold"};
+    static const char *const words[] = {
+        "star",  "stars", "stare",  "stark",  "stat",   "smart", "tart",   "stick",
+        "slice", "slack", "click",  "flick",  "sick",   "sold",  "place",  "plane",
+        "slate", "sprig", "sprint", "string", "stitch", "witch", "mortal", "rooster"};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (tiled_word_is(typed, words[i]))
             return true;
     return false;
+}
+
+/* A label as it reads: without wide or invisible letters, and without punctuation around it. */
+static FoldedName bare_label(const char *typed)
+{
+    static const char marks[] = " .,;:'\"";
+    const char *beyond_ascii = typed;
+    while (*beyond_ascii >= ' ' && *beyond_ascii <= '~')
+        beyond_ascii++;
+    FoldedName bare = {0};
+    if (*beyond_ascii)
+        bare = name_fold(typed);
+    else
+        memcpy(bare.text, typed, strnlen(typed, NAME_SIZE));
+    const char *first = bare.text + strspn(bare.text, marks);
+    size_t size = strlen(first);
+    while (size > 0 && strchr(marks, first[size - 1]))
+        size--;
+    memmove(bare.text, first, size);
+    bare.text[size] = '\0';
+    return bare;
 }
 
 typedef struct {
@@ -279,12 +306,16 @@ static Slip slip_of(const Scope *scope, const json_t *owner)
     const Part *parts = scope->parts;
     for (size_t label = 0; label < COUNT_OF(labels); label++) {
         const char *typed = tiled_text(owner, labels[label]);
-        for (size_t i = 0; *typed && i < scope->part_count; i++) {
-            if (parts[i].class_only)
+        if (!*typed)
+            continue;
+        const FoldedName bare = bare_label(typed);
+        for (size_t i = 0; i < scope->part_count; i++) {
+            if (!can_name(labels[label], &parts[i]))
                 continue;
             if (tiled_word_is(typed, parts[i].word))
                 return (Slip){0};
-            if (suggest_is_near(typed, parts[i].word) && !is_ordinary_word(typed))
+            if (suggest_matches(bare.text, parts[i].word) ||
+                (suggest_is_near(bare.text, parts[i].word) && !is_ordinary_word(bare.text)))
                 return (Slip){typed, &parts[i]};
         }
     }
@@ -300,6 +331,16 @@ static void doubt(Import *import, const Scope *scope, const json_t *owner, const
         warnings_add(import->warnings, "%s %.0f: \"%.60s\" is not a role: did you mean \"%s\"?",
                      kind, json_number_value(json_object_get(owner, "id")), slip.typed,
                      slip.meant->word);
+}
+
+/* Likewise for a tile's class. */
+static void doubt_tile(Import *import, const Scope *scope, const Tile *tile, const Part *part)
+{
+    const Slip slip = slip_of(scope, tile->json);
+    if (slip.meant && slip.meant != part)
+        warnings_add(import->warnings,
+                     "tile %u of the tileset \"%.60s\": \"%.60s\" is not a role: did you mean \"%s\"?",
+                     tile->id, tiled_text(tile->tileset, "name"), slip.typed, slip.meant->word);
 }
 
 /* For content that takes its role from its layers. */
@@ -320,6 +361,8 @@ static void doubt_object(Import *import, const json_t *json, const Scope *scope)
     uint32_t gid = 0;
     if (tiled_tile(json_object_get(json, "gid"), &gid) && gid != 0) {
         const Tile tile = tile_find(scope->frame.map, gid);
+        if (!*tiled_class(json))
+            doubt_tile(import, scope, &tile, part);
         tile_check(&tile, (TileUse){word_of(part), .is_shaped = is_shaped(json, scope)},
                    scope->frame.tile, import->warnings);
     }
@@ -416,6 +459,8 @@ static CellUse use_of_cell(void *context, uint32_t gid)
     const Part *own = part_of(scope, tile.json, NULL);
     const bool shaped = scope->tile_shapes || !scope->part;
     const Part *part = shaped && own ? own : scope->part;
+    if (shaped)
+        doubt_tile(tiles->import, scope, &tile, part);
     tile_check(&tile, (TileUse){word_of(part), word_of(own), true, shaped}, scope->frame.tile,
                tiles->import->warnings);
     if (!part)
@@ -515,6 +560,14 @@ static bool check_start(const Import *import, const Geometry *geometry, Error *e
                      json_number_value(json_object_get(source, "id")));
 }
 
+static bool refuse_without_start(const json_t *map, Error *error)
+{
+    if (tiled_layers_draw_task(map))
+        return error_set(error, "no start, but a box: if this is a crane's task, give the map the "
+                                "string property \"kit\", set to \"crane\"");
+    return error_set(error, "no start: give one object the class \"start\"");
+}
+
 bool tiled_layers_read(const json_t *map, Vec2 tile, Course *course, Error *error)
 {
     Level *level = &course->level;
@@ -530,8 +583,7 @@ bool tiled_layers_read(const json_t *map, Vec2 tile, Course *course, Error *erro
     tiled_moving_begin(&import.moving, map);
     const bool read =
         read_layers(&import, map, &scope, error) &&
-        (import.start_source ||
-         error_set(error, "no start: give one object the class \"start\"")) &&
+        (import.start_source || refuse_without_start(map, error)) &&
         geometry_builder_finish(import.builder, import.start, &level->geometry, error) &&
         check_start(&import, &level->geometry, error) &&
         layout_builder_finish(&import.layout, &level->geometry, &level->layout, error) &&

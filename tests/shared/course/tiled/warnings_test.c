@@ -12,6 +12,7 @@
     "{'type':'tilelayer','name':'" name "','width':1,'height':1,'data':" data "}"
 #define SHAPED(shape) "'tiles':[{'id':0,'objectgroup':{'objects':[{" shape "}]}}]"
 #define HAZARD_TILE "'tiles':[{'id':0,'type':'hazard'}]"
+#define MISSPELT_TILE "'tiles':[{'id':0,'type':'hazrad'}]"
 #define CHECKPOINT "{'class':'checkpoint','x':400,'y':-100,'width':10,'height':20}"
 
 static void assert_warns_once(Course *course, const char *part)
@@ -49,6 +50,9 @@ START_TEST(each_difference_from_tiled_is_warned_of)
         {TILED("'tiles':{'0':{'type':'hazard'}}", CELLS("solid", "[1]")), "\"tile_shapes\""},
         {TILED(SHAPED("'width':10,'height':5"), CELLS("solid", "[1]")), "as its whole box"},
         {TILED(SHAPED("'width':10,'height':10"), CELLS("art", "[1]")), "are scenery"},
+        {TILED(MISSPELT_TILE, CELLS("art", "[1]")),
+         "tile 0 of the tileset \"bits\": \"hazrad\" is not a role: did you mean \"hazard\"?"},
+        {TILED(MISSPELT_TILE, MAP_LAYER("{'gid':1,'x':300}")), "did you mean \"hazard\""},
         {TILED("'tileoffset':{'x':0,'y':4}", CELLS("solid", "[1]")), "drawing offset"},
         {TILED("'source':'bits.tsx'", CELLS("solid", "[1]")), "\"bits.tsx\": cannot open it"},
         {MAP_OF("{'name':'kit','value':'crane'},{'name':'mass','value':1},{'name':'x','value':1}",
@@ -72,6 +76,8 @@ START_TEST(what_plays_as_drawn_gets_no_warning)
         TILED(SHAPED("'width':10,'height':10"), CELLS("solid", "[1]")),
         TILED("'tilewidth':20,'tileheight':20", CELLS("art", "[1]")),
         TILED("'tilewidth':20,'tileheight':20,'tilerendersize':'grid'", CELLS("solid", "[1]")),
+        TILED(MISSPELT_TILE, CELLS("hazard", "[1]")),
+        MAP_WITH("", MAP_LAYER("{'name':'doors'},{'class':'string'},{'class':'木'},{'name':'...'}")),
         MAP_WITH("", MAP_LAYER("{'name':'star'},{'name':'Stick'}")),
         MAP_WITH("", MAP_LAYER(CHECKPOINT ",{'class':'anchor','x':420,'y':-150}")),
         MAP_WITH("",
