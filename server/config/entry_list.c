@@ -1,5 +1,6 @@
 #include "server/config/entry_list.h"
 
+#include "shared/base/suggest.h"
 #include "shared/platform/log.h"
 #include "shared/platform/text_file.h"
 
@@ -32,6 +33,45 @@ static char *trim(char *line)
     return line;
 }
 
+/* Whether the line is one cell in a spreadsheet's quotes, which this then takes off. */
+static bool unquote(char *line)
+{
+    if (line[0] != '"')
+        return false;
+    const char *closing = strchr(line + 1, '"');
+    while (closing && closing[1] == '"')
+        closing = strchr(closing + 2, '"');
+    if (!closing || closing[1])
+        return false;
+    char *out = line;
+    for (const char *at = line + 1; at < closing; at += *at == '"' ? 2 : 1)
+        *out++ = *at;
+    *out = '\0';
+    return true;
+}
+
+/* Above names, only the usual words can be told from a name. */
+static bool is_heading(const char *line, bool of_keys)
+{
+    static const char *const words[] = {"name",   "names",   "nickname", "player name",
+                                        "player", "players", "entrant",  "entrants"};
+    if (of_keys)
+        return find_keys(line, &(PublicKey){0}) == 0;
+    char cell[NAME_SIZE];
+    text_copy(cell, sizeof cell, line);
+    unquote(cell);
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (suggest_matches(cell, words[i]))
+            return true;
+    return false;
+}
+
+/* A comment, or the line with which Excel is told the separator. */
+static bool is_remark(const char *line)
+{
+    return line[line[0] == '"'] == '#' || strcmp(line, "sep=") == 0;
+}
+
 static bool read_entrant(char *line, bool of_keys, ListedEntrant *entrant, Error *error)
 {
     const int keys = find_keys(line, &entrant->key);
@@ -41,14 +81,9 @@ static bool read_entrant(char *line, bool of_keys, ListedEntrant *entrant, Error
         return error_set(error,
                          "it has no key of 64 hexadecimal digits, but other lines have: give "
                          "everybody's key, or only names");
-    if (strpbrk(line, ",;\t"))
+    if (!unquote(line) && strpbrk(line, ",;\t"))
         return error_set(error, "it has several columns, but no key of 64 hexadecimal digits: "
                                 "give a key or only a name, or begin a heading with \"#\"");
-    const size_t size = strlen(line);
-    if (size > 2 && line[0] == '"' && line[size - 1] == '"') {
-        line[size - 1] = '\0';
-        line++;
-    }
     if (!name_check(line, error))
         return error_within(error, "it is no key of 64 hexadecimal digits, and no name");
     text_copy(entrant->name, sizeof entrant->name, line);
@@ -64,19 +99,27 @@ static bool read_lines(char *text, TournamentSettings *room, ListedEntrant *entr
         text[size] = '\0';
         char *line = trim(text);
         text = next;
-        if (!line[0] || line[line[0] == '"'] == '#')
+        if (!line[0] || is_remark(line))
             continue;
-        if (of_keys && room->entrant_count == 0 && find_keys(line, &(PublicKey){0}) == 0) {
+        if (room->entrant_count == 0 && is_heading(line, of_keys)) {
             log_line("warning: %s:%d: it has no key, so it is taken for a heading",
                      room->entry_list_file, number);
             continue;
         }
+        /* What came before it is then a title, which would let in whoever takes that name. */
+        if (!of_keys && is_heading(line, false))
+            return error_set(error,
+                             "%s:%d: it looks like a heading: begin it, and any title above it, "
+                             "with \"#\". To admit a player of that name, give keys",
+                             room->entry_list_file, number);
         if (room->entrant_count == ENTRANTS_MAX)
             return error_set(error, "%s: an entry list has at most %d entrants",
                              room->entry_list_file, ENTRANTS_MAX);
         if (!read_entrant(line, of_keys, &entrants[room->entrant_count++], error))
             return error_within(error, "%s:%d", room->entry_list_file, number);
     }
+    if (room->entrant_count == 0)
+        log_line("warning: %s: it lists nobody", room->entry_list_file);
     return true;
 }
 

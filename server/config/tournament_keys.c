@@ -95,6 +95,9 @@ void tournament_print_keys(const TournamentSettings *tournament)
     const TournamentRules *rules = &tournament->rules;
     if (tournament->entry_list_file)
         printf("# entrants on that list: %zu\n", tournament->entrant_count);
+    for (size_t i = 0; i < tournament->entrant_count; i++)
+        if (tournament->entrants[i].name[0])
+            printf("#   %s\n", tournament->entrants[i].name);
     if (tournament->closed_to_spectators)
         printf("spectators = entrants\n");
     if (tournament->people_only)
