@@ -29,8 +29,9 @@ hawser_module(hawser_platform_native platform/native hawser_platform PkgConfig::
 target_link_libraries(hawser_platform PUBLIC hawser_platform_native)
 
 hawser_module(hawser_bot bot hawser_replay)
-add_library(hawser_store STATIC store/store.c store/memory_store.c store/record_json.c
-            store/result.c store/result_json.c store/result_list.c store/withheld.c)
+add_library(hawser_store STATIC store/ban_file.c store/store.c store/memory_store.c
+            store/record_json.c store/result.c store/result_json.c store/result_list.c
+            store/withheld.c)
 target_link_libraries(hawser_store PUBLIC hawser_replay)
 hawser_module(hawser_store_sqlite store/sqlite hawser_store PkgConfig::SQLITE)
 hawser_module(hawser_store_postgres store/postgres hawser_store PkgConfig::LIBPQ)

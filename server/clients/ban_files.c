@@ -2,10 +2,8 @@
 
 #include "shared/base/text.h"
 #include "shared/platform/file_system.h"
-#include "shared/platform/text_file.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 json_t *ban_json(const Ban *ban)
@@ -17,31 +15,12 @@ json_t *ban_json(const Ban *ban)
 
 static bool read_ban(Ban *ban, const char *path, Error *error)
 {
-    TextFile file;
-    if (!text_file_read(path, 1, &file, error))
+    BanFile file;
+    if (!ban_file_read(&file, path, error) || !ban_target_parse(ban->target, file.target, error))
         return error_within(error, "%s: mend or delete this ban", path);
-    json_error_t fault;
-    json_t *object = json_loadb(file.text, file.size, 0, &fault);
-    free(file.text);
-    const char *target;
-    const char *reason;
-    json_t *expires;
-    bool valid = object && json_unpack_ex(object, &fault, 0, "{ss so ss}", "target", &target,
-                                          "expires", &expires, "reason", &reason) == 0;
-    if (!object) {
-        error_set(error, "line %d: %s", fault.line, fault.text);
-    } else if (!valid) {
-        error_set(error, "%s", fault.text);
-    } else if (!ban_target_parse(ban->target, target, error)) {
-        valid = false;
-    } else if (!json_is_null(expires) && !json_is_integer(expires)) {
-        valid = error_set(error, "\"expires\" is neither null nor seconds since 1970");
-    } else {
-        ban->expires = json_integer_value(expires);
-        text_copy(ban->reason, sizeof ban->reason, reason);
-    }
-    json_decref(object);
-    return valid || error_within(error, "%s: mend or delete this ban", path);
+    ban->expires = file.expires;
+    text_copy(ban->reason, sizeof ban->reason, file.reason);
+    return true;
 }
 
 typedef struct {

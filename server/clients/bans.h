@@ -4,10 +4,9 @@
 #include "protocol/transport/address.h"
 #include "shared/base/text.h"
 #include "shared/crypto/identity.h"
+#include "shared/store/ban_file.h"
 
 #include <uthash.h>
-
-enum { BAN_REASON_SIZE = 161 };
 
 typedef struct {
     char target[KEY_TEXT_SIZE]; /* as ban_target_parse gives it */

@@ -265,10 +265,10 @@ static bool is_shaped(const json_t *object, const Scope *scope)
 /* These are one letter from a role, but are likely names for scenery. */
 static bool is_ordinary_word(const char *typed)
 {
-    static const char *const words[] = {
-        "star",  "stars", "stare",  "stark",  "stat",   "smart", "tart",   "stick",
-        "slice", "slack", "click",  "flick",  "sick",   "sold",  "place",  "plane",
-        "slate", "sprig", "sprint", "string", "stitch", "witch", "mortal", "rooster"};
+    static const char *const words[] = {"star",   "stars",  "stare",  "stark", "stat",   "smart",
+                                        "tart",   "stick",  "slice",  "slack", "click",  "flick",
+                                        "sick",   "sold",   "place",  "plane", "slate",  "sprig",
+                                        "sprint", "string", "stitch", "witch", "mortal", "rooster"};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (tiled_word_is(typed, words[i]))
             return true;
@@ -338,9 +338,10 @@ static void doubt_tile(Import *import, const Scope *scope, const Tile *tile, con
 {
     const Slip slip = slip_of(scope, tile->json);
     if (slip.meant && slip.meant != part)
-        warnings_add(import->warnings,
-                     "tile %u of the tileset \"%.60s\": \"%.60s\" is not a role: did you mean \"%s\"?",
-                     tile->id, tiled_text(tile->tileset, "name"), slip.typed, slip.meant->word);
+        warnings_add(
+            import->warnings,
+            "tile %u of the tileset \"%.60s\": \"%.60s\" is not a role: did you mean \"%s\"?",
+            tile->id, tiled_text(tile->tileset, "name"), slip.typed, slip.meant->word);
 }
 
 /* For content that takes its role from its layers. */

@@ -54,6 +54,12 @@ START_TEST(a_stored_ban_holds_until_it_expires)
                   "\ufeff{\"target\": \"127.0.0.1\",\r\n\"expires\": null, \"reason\": \"\"}\r\n");
     ck_assert_msg(bans_load(&bans, ".", 0, &error), "%s", error.text);
     ck_assert_ptr_nonnull(bans_match_address(&bans, address, 0));
+    scratch_write("bans/cut.json", "{\"target\": \"127.0.0.1\", \"expires\": 4102444800.0}");
+    ck_assert_msg(bans_load(&bans, ".", 0, &error), "%s", error.text);
+    ck_assert_int_eq(bans_match_address(&bans, address, 0)->expires, expires);
+    scratch_write("bans/cut.json", "{\"target\": null, \"expires\": null}");
+    ck_assert(!bans_load(&bans, ".", 0, &error));
+    ASSERT_MENTIONS(error.text, "it needs a \"target\"");
     bans_clear(&bans);
 }
 END_TEST
