@@ -6,6 +6,7 @@
 #include "client/app/screens/replay_viewer.h"
 #include "client/app/screens/sandbox.h"
 #include "client/game/sandbox_tools.h"
+#include "client/net/site_url.h"
 #include "shared/base/options.h"
 #include "shared/course/tick_cost.h"
 #include "shared/platform/clock.h"
@@ -62,7 +63,7 @@ static const char *parse(CommandLine *request, const Usage *usage, int argc, cha
         !network_conditions_parse(request->bad_link, &session->bad_link, &error))
         options_refuse(usage, "--bad-link: %s", error.text);
     const char *operand = operands.count > 0 ? operands.items[0] : NULL;
-    if (operand && session->spectator && broadcast_link_is(operand))
+    if (operand && session->spectator && is_site_url(operand))
         parse_broadcast(request, usage, operand);
     return operand;
 }

@@ -3,6 +3,7 @@
 #include "client/game/medal_ghost.h"
 #include "client/game/wardrobe.h"
 #include "client/net/server_feed.h"
+#include "client/net/site_url.h"
 #include "shared/base/memory.h"
 #include "shared/base/suggest.h"
 #include "shared/bot/bot_level.h"
@@ -83,7 +84,7 @@ static bool read_server(UserSettings *settings, const char *value, Error *error)
 
 static bool read_url(char out[SERVER_TEXT_SIZE], const char *value, Error *error)
 {
-    if (!server_feed_is_url(value) || !text_is_plain(value) || strlen(value) >= SERVER_TEXT_SIZE)
+    if (!is_site_url(value) || !text_is_plain(value) || strlen(value) >= SERVER_TEXT_SIZE)
         return error_set(error, "it must be a site's address, such as https://example.org/");
     text_copy(out, SERVER_TEXT_SIZE, value);
     return true;

@@ -41,7 +41,7 @@ static void hear(void *context, const AiredEvent *event)
     if (watcher->failure.text[0] || commentary_is_over(watcher->commentary))
         return;
     if (event->kind == AIRED_ROUND)
-        commentary_round(watcher->commentary, &watcher->status->round, &watcher->status->standings);
+        commentary_round(watcher->commentary);
     else if (event->kind == AIRED_FINISH && (event->followed || !one_player))
         commentary_finish(watcher->commentary, &event->result);
     else if (event->kind == AIRED_MISHAP && event->followed && one_player)
@@ -50,11 +50,6 @@ static void hear(void *context, const AiredEvent *event)
         warn(event->text);
     else if (event->kind == AIRED_MISMATCH)
         error_set(&watcher->failure, "%s", event->text);
-}
-
-static PlayerInfo player_on_air(const void *watcher, uint16_t slot)
-{
-    return room_view_player(&((const Watcher *)watcher)->room, slot);
 }
 
 static void obey(const Watcher *watcher, char *line)
@@ -129,9 +124,7 @@ int broadcast_watch(const BroadcastWatch *watch, CommentaryDef def)
                                                             .listener = hear,
                                                             .context = &watcher});
     watcher.status = follower_status(watcher.client.follower);
-    watcher.room = follower_room_view(watcher.client.follower);
-    def.player_info = player_on_air;
-    def.context = &watcher;
+    def.room = watcher.room = follower_room_view(watcher.client.follower);
     watcher.commentary = commentary_create(&def);
 
     while (!watcher.failure.text[0] && !commentary_is_over(watcher.commentary) &&

@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TEAM_TEXT_SIZE = SEATS_MAX * (NAME_SIZE + 2) };
-
 struct Commentary {
     CommentaryDef def;
     Round round; /* the latest; its phase is PHASE_COUNT before the first */
@@ -37,18 +35,14 @@ bool commentary_is_over(const Commentary *commentary)
            (def->runs > 0 && commentary->finishes >= def->runs);
 }
 
-static PlayerInfo player_in(const Commentary *commentary, uint16_t slot)
-{
-    return commentary->def.player_info(commentary->def.context, slot);
-}
-
 /* "Ann + Bo". Returns `out`. */
 static const char *joint_name(const Commentary *commentary, const char *first,
-                              const Partners *partners, char out[TEAM_TEXT_SIZE])
+                              const Partners *partners, char out[JOINT_NAME_SIZE])
 {
-    text_copy(out, TEAM_TEXT_SIZE, first);
+    text_copy(out, JOINT_NAME_SIZE, first);
     for (int i = 0; i < partners->count; i++)
-        text_append(out, TEAM_TEXT_SIZE, " + ", player_in(commentary, partners->slots[i]).name);
+        text_append(out, JOINT_NAME_SIZE, " + ",
+                    room_view_player(&commentary->def.room, partners->slots[i]).name);
     return out;
 }
 
@@ -73,8 +67,8 @@ static json_t *standings_json(const Commentary *commentary, const Standings *sta
     json_t *rows = json_array();
     for (int i = 0; i < standings->count; i++) {
         const Standing *standing = &standings->leaders[i];
-        const PlayerInfo who = player_in(commentary, standing->slot);
-        char name[TEAM_TEXT_SIZE];
+        const PlayerInfo who = room_view_player(&commentary->def.room, standing->slot);
+        char name[JOINT_NAME_SIZE];
         json_array_append_new(rows,
                               json_pack("{si ss sb sb so si}", "place", standing->place, "name",
                                         joint_name(commentary, who.name, &standing->partners, name),
@@ -106,17 +100,19 @@ static void print_podium(const Commentary *commentary, const Standings *standing
     puts("Results:");
     for (int i = 0; i < standings->count; i++) {
         const Standing *standing = &standings->leaders[i];
-        char time[TIME_TEXT_SIZE], name[TEAM_TEXT_SIZE];
+        char time[TIME_TEXT_SIZE], name[JOINT_NAME_SIZE];
         printf("  %2u. %10s  %3u points  %s\n", standing->place,
                standing->finished ? text_time(time, standing->time_ms) : "unfinished",
                standing->points,
-               joint_name(commentary, player_in(commentary, standing->slot).name,
+               joint_name(commentary, room_view_player(&commentary->def.room, standing->slot).name,
                           &standing->partners, name));
     }
 }
 
-void commentary_round(Commentary *commentary, const Round *round, const Standings *standings)
+void commentary_round(Commentary *commentary)
 {
+    const Round *round = commentary->def.room.round;
+    const Standings *standings = commentary->def.room.standings;
     const bool repeated = round->phase == commentary->round.phase &&
                           round->number == commentary->round.number &&
                           strcmp(round->room, commentary->round.room) == 0;
@@ -146,7 +142,7 @@ void commentary_finish(Commentary *commentary, const Result *result)
     for (int i = 0; i < partners->count; i++)
         commentary->announced[partners->slots[i]] = result->start;
     commentary->finishes++;
-    char time[TIME_TEXT_SIZE], name[TEAM_TEXT_SIZE], hash[17];
+    char time[TIME_TEXT_SIZE], name[JOINT_NAME_SIZE], hash[17];
     joint_name(commentary, result->who.name, partners, name);
     snprintf(hash, sizeof hash, "%016" PRIx64, result->hash);
     if (commentary->def.json)
@@ -166,7 +162,7 @@ void commentary_mishap(Commentary *commentary, const Result *result, GameKind ga
     if (commentary_is_over(commentary))
         return;
     const char *kind = game == GAME_CRANE ? "strike" : "fall";
-    char time[TIME_TEXT_SIZE], name[TEAM_TEXT_SIZE];
+    char time[TIME_TEXT_SIZE], name[JOINT_NAME_SIZE];
     joint_name(commentary, result->who.name, &result->partners, name);
     if (commentary->def.json)
         print_event(commentary, kind,

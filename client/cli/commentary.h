@@ -2,15 +2,13 @@
  * know where they come from. */
 #pragma once
 
+#include "client/game/room_view.h"
 #include "protocol/codec/lobby_messages.h"
-#include "protocol/codec/room_messages.h"
 
 typedef struct {
     bool json;
     uint32_t heats, runs; /* it is over after so many podiums, or finishes; 0 for no limit */
-    /* Who holds a slot. The name is empty if that is not known. */
-    PlayerInfo (*player_info)(const void *context, uint16_t slot);
-    const void *context;
+    RoomView room;
 } CommentaryDef;
 
 typedef struct Commentary Commentary;
@@ -22,8 +20,8 @@ void commentary_destroy(Commentary *commentary);
 /* Once it is over, the calls below print nothing. */
 bool commentary_is_over(const Commentary *commentary);
 
-/* It may be told of one phase several times. `standings` are read only at the podium. */
-void commentary_round(Commentary *commentary, const Round *round, const Standings *standings);
+/* Tells of the room's present phase, unless it has done so already. */
+void commentary_round(Commentary *commentary);
 /* Each of a team's players may have a result. The first to come speaks for all. */
 void commentary_finish(Commentary *commentary, const Result *result);
 /* A crane's strike or a racer's fall, at the time on `result`'s clock. */

@@ -26,12 +26,17 @@ static bool find_file(const char *path, uv_stat_t *status)
     return found && S_ISREG(status->st_mode);
 }
 
-void output_protect_input(const Usage *usage, const char *path, const char *input)
+bool output_would_overwrite(const char *path, const char *input)
 {
     uv_stat_t written;
     uv_stat_t read;
-    if (find_file(path, &written) && find_file(input, &read) && written.st_dev == read.st_dev &&
-        written.st_ino == read.st_ino)
+    return find_file(path, &written) && find_file(input, &read) && written.st_dev == read.st_dev &&
+           written.st_ino == read.st_ino;
+}
+
+void output_protect_input(const Usage *usage, const char *path, const char *input)
+{
+    if (output_would_overwrite(path, input))
         options_refuse(usage, "writing to %s would destroy the input: choose another file", path);
 }
 

@@ -7,7 +7,9 @@
 #include <stdio.h>
 
 Option output_option(const char **path);
-/* Writing to `path` over the file at `input` is bad usage, and exits. Either may be NULL. */
+/* Whether `path` is the file at `input`. Either may be NULL. */
+bool output_would_overwrite(const char *path, const char *input);
+/* Exits if it is, as that is bad usage. */
 void output_protect_input(const Usage *usage, const char *path, const char *input);
 
 /* `what` names the text in an error: "the trace". */

@@ -27,6 +27,11 @@ void local_run_step(LocalRun *local_run, RunInput input)
         local_run->owed--;
 }
 
+Vec2 local_run_aim(const LocalRun *local_run, int seat, Vec2 point)
+{
+    return vec_sub(point, game_pose(&local_run->state, seat, &local_run->course->level).pos);
+}
+
 void local_run_scene(const LocalRun *local_run, Scene *scene)
 {
     const double share = min_real(local_run->owed, 1);

@@ -29,5 +29,7 @@ bool local_run_is_due(const LocalRun *local_run);
 /* A step that is not due skips ahead. */
 void local_run_step(LocalRun *local_run, RunInput input);
 
+/* From a seat's body to `point`, which is in the world. */
+Vec2 local_run_aim(const LocalRun *local_run, int seat, Vec2 point);
 /* The run as the player's own, between its last two ticks, and without rivals. */
 void local_run_scene(const LocalRun *local_run, Scene *scene);

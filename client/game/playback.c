@@ -32,6 +32,11 @@ void playback_destroy(Playback *playback)
     free(playback->keyframes);
 }
 
+static double playback_speed(const Playback *playback)
+{
+    return ldexp(1, playback->speed_step);
+}
+
 void playback_elapse(Playback *playback, double seconds)
 {
     if (playback->paused)
@@ -62,11 +67,6 @@ void playback_shift(Playback *playback, int direction)
 {
     if (abs(playback->speed_step + direction) <= GEAR_MAX)
         playback->speed_step += direction;
-}
-
-double playback_speed(const Playback *playback)
-{
-    return ldexp(1, playback->speed_step);
 }
 
 void playback_scene(const Playback *playback, double tick, Scene *scene)

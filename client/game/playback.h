@@ -31,7 +31,6 @@ void playback_seek(Playback *playback, double tick);
 void playback_step(Playback *playback, int direction);
 /* Doubles the speed (+1) or halves it (-1), between an eighth and eight times. */
 void playback_shift(Playback *playback, int direction);
-double playback_speed(const Playback *playback);
 
 /* The run at `tick`, from 0 to end.ticks, with the input that led there. */
 void playback_scene(const Playback *playback, double tick, Scene *scene);

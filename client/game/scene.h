@@ -17,7 +17,8 @@ typedef struct {
     const Hints *hints;   /* the server's, which replace the course's own; or NULL */
 
     /* The run that the camera follows, in full: the player's own, or the one being watched. */
-    bool has_focus, focus_is_own;
+    bool has_focus;
+    bool focus_is_own;                /* never without a focus */
     int focus_seat;                   /* the player's own, or that of the one being watched */
     PlayerInfo focus_who;             /* in that seat */
     PlayerInfo focus_team[SEATS_MAX]; /* in each seat, if the level has more than one */

@@ -19,11 +19,6 @@ struct ServerFeed {
     size_t failures; /* in a row */
 };
 
-bool server_feed_is_url(const char *text)
-{
-    return strncasecmp(text, "http://", 7) == 0 || strncasecmp(text, "https://", 8) == 0;
-}
-
 static bool ends_with(const char *text, size_t length, const char *end)
 {
     return length >= strlen(end) && strncmp(text + length - strlen(end), end, strlen(end)) == 0;

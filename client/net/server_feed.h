@@ -12,8 +12,6 @@ typedef struct {
     Error trouble;   /* empty unless the latest request failed */
 } ServerFeedStatus;
 
-/* Whether the player's text is an http:// or https:// URL. */
-bool server_feed_is_url(const char *text);
 /* The list's URL, from that of a site or of any page of the game on it. One that ends in "/servers"
  * or ".json" is taken to be the list already. */
 void server_feed_url(char *out, size_t size, const char *typed);

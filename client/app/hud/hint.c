@@ -60,7 +60,7 @@ static const char *racer_hint(const Scene *scene)
 const char *hint_for(const Scene *scene)
 {
     const Course *course = scene->course;
-    if (!scene->has_focus || !scene->focus_is_own || scene->focus.progress.finished)
+    if (!scene->focus_is_own || scene->focus.progress.finished)
         return "";
     return kit_game(course->level.kit) == GAME_CRANE ? operator_hint(scene) : racer_hint(scene);
 }

@@ -68,7 +68,7 @@ static void draw_countdown(const Frame *frame, double top, const SessionStatus *
 static Action write_advice(char *text, size_t size, const SessionStatus *status, const Scene *scene)
 {
     const Phase phase = status->round.phase;
-    const bool playing = scene->has_focus && scene->focus_is_own;
+    const bool playing = scene->focus_is_own;
     const int left = seconds_left(status);
     if (phase == PHASE_WARMUP && status->round.host_starts) {
         text_copy(text, size, "Warm-up · the host will start everybody together");
@@ -261,7 +261,7 @@ static double draw_alerts(const Hud *hud, const Frame *frame, double top, const 
 /* Returns the y at which the next panel can start. */
 static double draw_missed_checkpoint(Hud *hud, const Frame *frame, double top, const Scene *scene)
 {
-    if (!scene->has_focus || !scene->focus_is_own)
+    if (!scene->focus_is_own)
         return top;
     const Level *level = &scene->course->level;
     const uint32_t number =
@@ -307,7 +307,7 @@ static void draw_toolbar(const Hud *hud, const Frame *frame, const SessionStatus
     Tool tools[5] = {{ACTION_LEAVE, hud->from_class && !frame->touch ? "Class" : NULL},
                      {.action = ACTION_CHAT}};
     const Phase phase = status->round.phase;
-    const bool playing = scene->has_focus && scene->focus_is_own;
+    const bool playing = scene->focus_is_own;
     if (phase != PHASE_PODIUM && playing) {
         const Level *level = &scene->course->level;
         Tool *next = &tools[2];
@@ -353,7 +353,7 @@ Bounds hud_draw(Hud *hud, const Frame *frame, Bounds foot, const Session *sessio
         leaderboards_draw(frame, &status->board, session_player_info(session, status->slot).name);
         return foot;
     }
-    if (!podium && scene->has_focus && scene->focus_is_own) {
+    if (!podium && scene->focus_is_own) {
         thumb_controls_draw(frame, scene->course, scene->focus_seat);
         foot = draw_footer(hud, frame, foot, status, scene);
     }

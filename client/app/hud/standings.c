@@ -109,7 +109,7 @@ double standings_draw(const Frame *frame, const RoomView *room, const Scene *sce
                       const TimeGaps *gaps)
 {
     const Standings *standings = room->standings;
-    const Bounds box = standings_bounds(standings, frame, scene->has_focus && scene->focus_is_own);
+    const Bounds box = standings_bounds(standings, frame, scene->focus_is_own);
     const Table table = table_in(standings, box);
     if (table.count == 0)
         return box.min.y;

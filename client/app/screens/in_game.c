@@ -25,7 +25,7 @@ typedef struct {
     Screen screen;
     Session *session;
     HostPanel *host_panel;
-    OwnedJoinRequest kept;
+    OwnedJoinRequest request;
     bool joined, left;
     Controls controls;
     Vec2 pointer;      /* in the world */
@@ -44,6 +44,12 @@ typedef struct {
     RoomMenu room_menu;
     TeamSignals signals;
 } InGame;
+
+/* Whether the chat or the menu has the keys. */
+static bool is_covered(const InGame *in_game)
+{
+    return in_game->chat.open || in_game->room_menu.open;
+}
 
 static Vec2 aim_from(const InGame *in_game, const RunState *state, const Course *course)
 {
@@ -68,7 +74,7 @@ static Screen *return_to_lobby(InGame *in_game, const Error *error)
     in_game->host_panel = in_game->room_menu.host_panel = in_game->hud.gathering.host_panel = NULL;
     room_menu_close(&in_game->room_menu);
     in_game->left = true;
-    return host_lobby_screen(host_panel, in_game->kept.join_request.session.password, error);
+    return host_lobby_screen(host_panel, in_game->request.join_request.session.password, error);
 }
 
 static void leave(InGame *in_game, App *app)
@@ -83,12 +89,12 @@ static void leave(InGame *in_game, App *app)
 static Screen *failure_screen(InGame *in_game, App *app, DisconnectCause cause, const Error *reason)
 {
     Screen *lobby = return_to_lobby(in_game, reason);
-    return lobby ? lobby : connect_error_screen(app, &in_game->kept.join_request, cause, reason);
+    return lobby ? lobby : connect_error_screen(app, &in_game->request.join_request, cause, reason);
 }
 
 static Screen *password_screen(const InGame *in_game, App *app, const RoomSwitch *wanted)
 {
-    JoinRequest request = in_game->kept.join_request;
+    JoinRequest request = in_game->request.join_request;
     request.session.room = wanted->room;
     request.session.spectator = wanted->spectator;
     request.session.password = (Password){0};
@@ -137,7 +143,7 @@ static void handle_play_event(InGame *in_game, const SDL_Event *event)
     } else if (action == ACTION_READY && team_menu_is_needed(session_status(in_game->session))) {
         room_menu_open_team(&in_game->room_menu, in_game->now);
     }
-    if (in_game->chat.open || in_game->room_menu.open)
+    if (is_covered(in_game))
         controls_release(&in_game->controls);
     scene_renderer_act(&in_game->renderer, action);
     hud_act(&in_game->hud, action);
@@ -174,8 +180,7 @@ static void allow_typing(const InGame *in_game)
 {
     if (in_game->chat.open)
         text_field_edit(&in_game->chat.draft);
-    else if (in_game->room_menu.open && (in_game->room_menu.page == ROOM_MENU_TEAM ||
-                                         in_game->room_menu.page == ROOM_MENU_PLAYERS))
+    else if (room_menu_is_about_others(&in_game->room_menu))
         menu_allow_typing(&in_game->room_menu.menu, in_game->controls.keymap->touch);
     else
         text_field_allow_typing(false);
@@ -188,12 +193,12 @@ static void handle_event(Screen *screen, App *app, const SDL_Event *event)
         in_game->pressed_at = in_game->now;
     if (in_game->chat.open)
         handle_chat_event(in_game, event);
-    else if (!in_game->room_menu.open && !in_game->scene.course)
-        handle_loading_event(in_game, app, event);
-    else if (!in_game->room_menu.open)
+    else if (in_game->room_menu.open)
+        handle_menu_event(in_game, app, event);
+    else if (in_game->scene.course)
         handle_play_event(in_game, event);
     else
-        handle_menu_event(in_game, app, event);
+        handle_loading_event(in_game, app, event);
     allow_typing(in_game);
 }
 
@@ -259,7 +264,7 @@ static void poll_session(InGame *in_game)
 
 static void on_joined(InGame *in_game, App *app)
 {
-    const JoinRequest *join_request = &in_game->kept.join_request;
+    const JoinRequest *join_request = &in_game->request.join_request;
     in_game->joined = true;
     if (!in_game->host_panel)
         profile_note_server(app_profile(app), join_request->session.address);
@@ -270,9 +275,9 @@ static void on_joined(InGame *in_game, App *app)
 /* So that another try, and a team's link, lead to the server that is still there. */
 static void note_redirect(InGame *in_game, const SessionStatus *status)
 {
-    if (!status->redirected_to[0] || strcmp(status->redirected_to, in_game->kept.address) == 0)
+    if (!status->redirected_to[0] || strcmp(status->redirected_to, in_game->request.address) == 0)
         return;
-    text_copy(in_game->kept.address, sizeof in_game->kept.address, status->redirected_to);
+    text_copy(in_game->request.address, sizeof in_game->request.address, status->redirected_to);
     shell_note_redirect(status->redirected_to);
 }
 
@@ -280,7 +285,7 @@ static void note_redirect(InGame *in_game, const SessionStatus *status)
  * the chat or the leaderboards are open. */
 static void show_presence(InGame *in_game)
 {
-    const bool reading = in_game->chat.open || in_game->room_menu.open || in_game->hud.boards_open;
+    const bool reading = is_covered(in_game) || in_game->hud.boards_open;
     if (in_game->pressed_at > 0 &&
         in_game->now <= in_game->pressed_at + (reading ? OPEN_MENU_SECONDS : 0))
         session_show_presence(in_game->session);
@@ -295,9 +300,9 @@ static double session_time(const InGame *in_game, double now)
 /* A simulated bad link would hold its packets for the whole pause, and so time out. */
 static bool wants_pause(const InGame *in_game)
 {
-    return in_game->room_menu.open && in_game->room_menu.page != ROOM_MENU_TEAM &&
-           in_game->room_menu.page != ROOM_MENU_PLAYERS && in_game->scene.course &&
-           network_conditions_are_perfect(&in_game->kept.join_request.session.bad_link);
+    return in_game->room_menu.open && !room_menu_is_about_others(&in_game->room_menu) &&
+           in_game->scene.course &&
+           network_conditions_are_perfect(&in_game->request.join_request.session.bad_link);
 }
 
 static void update_menu(InGame *in_game)
@@ -369,8 +374,7 @@ static void draw_emote_picker(InGame *in_game, const Frame *frame)
 {
     const SessionStatus *status = session_status(in_game->session);
     const Scene *scene = &in_game->scene;
-    if (!scene->course || status->spectator || in_game->room_menu.open || in_game->chat.open ||
-        in_game->hud.boards_open)
+    if (!scene->course || status->spectator || is_covered(in_game) || in_game->hud.boards_open)
         return;
     const Phase phase = status->round.phase;
     const bool resting =
@@ -382,8 +386,7 @@ static void draw_emote_picker(InGame *in_game, const Frame *frame)
 
 static void draw_class(InGame *in_game, const Frame *frame)
 {
-    class_grid_draw(&in_game->class_view, frame, &in_game->chat,
-                    in_game->chat.open || in_game->room_menu.open);
+    class_grid_draw(&in_game->class_view, frame, &in_game->chat, is_covered(in_game));
     if (in_game->chat.open)
         chat_draw(&in_game->chat, frame, (Vec2){0, 0}, layout_foot(frame, false), (Bounds){0});
     if (in_game->room_menu.open)
@@ -410,7 +413,7 @@ static void draw_waiting(const InGame *in_game, const Frame *frame, const Sessio
         text_format(text, sizeof text, "%s  %.0f%%", status->round.title, 100 * status->downloaded);
         widget_notice(frame, palette.accent, "Downloading the course", text, "cancel");
     } else {
-        widget_notice(frame, palette.accent, "Connecting", in_game->kept.address, "cancel");
+        widget_notice(frame, palette.accent, "Connecting", in_game->request.address, "cancel");
     }
 }
 
@@ -426,6 +429,34 @@ static void draw_chat(InGame *in_game, const Frame *frame, Bounds foot, bool pod
               scene_renderer_focus_area(&in_game->renderer, frame, scene));
 }
 
+/* Returns whether it drew the play, and not the flight or a replay. */
+static bool draw_scene(InGame *in_game, const Frame *frame)
+{
+    Scene *scene = &in_game->scene;
+    if (scene->focus_is_own)
+        controls_preview_aim(&in_game->controls, aim_from(in_game, &scene->focus, scene->course),
+                             &scene->focus_input.seats[scene->focus_seat]);
+    in_game->renderer.render_state.ghosts =
+        in_game->hud.ghosts_hidden ? (Ghosts){0} : time_trial_ghosts(&in_game->trial, scene);
+    const bool in_play = gathering_hud_draw_scene(&in_game->hud.gathering, &in_game->renderer,
+                                                  frame, in_game->session, scene);
+    follow_phase(in_game, frame, session_status(in_game->session));
+    return in_play;
+}
+
+/* Returns what is left of `foot`. */
+static Bounds draw_hud(InGame *in_game, const Frame *frame, Bounds foot)
+{
+    const SessionStatus *status = session_status(in_game->session);
+    const Scene *scene = &in_game->scene;
+    if (!in_game->hud.boards_open)
+        foot = spectator_hud_draw(&in_game->spectator, frame, foot, &in_game->hud.gaps,
+                                  class_view_is_offered(status, scene));
+    foot = hud_draw(&in_game->hud, frame, foot, in_game->session, scene, &in_game->trial);
+    team_signals_draw(&in_game->signals, frame, in_game->renderer.world, status);
+    return foot;
+}
+
 static void draw(Screen *screen, const Frame *frame)
 {
     InGame *in_game = (InGame *)screen;
@@ -434,33 +465,17 @@ static void draw(Screen *screen, const Frame *frame)
         return;
     }
     const SessionStatus *status = session_status(in_game->session);
-    Scene *scene = &in_game->scene;
+    const Scene *scene = &in_game->scene;
     Bounds foot = layout_foot(frame, takes_corners(in_game));
     /* The compact layout has room for one thing at a time. */
-    const bool compact = layout_is_compact(frame);
+    const bool only_chat = layout_is_compact(frame) && in_game->chat.open;
     const bool podium = status->round.phase == PHASE_PODIUM;
-    in_game->renderer.bare = podium || in_game->hud.boards_open || (compact && in_game->chat.open);
-    bool in_play = false;
-    if (scene->course) {
-        if (scene->has_focus && scene->focus_is_own)
-            controls_preview_aim(&in_game->controls,
-                                 aim_from(in_game, &scene->focus, scene->course),
-                                 &scene->focus_input.seats[scene->focus_seat]);
-        in_game->renderer.render_state.ghosts =
-            in_game->hud.ghosts_hidden ? (Ghosts){0} : time_trial_ghosts(&in_game->trial, scene);
-        in_play = gathering_hud_draw_scene(&in_game->hud.gathering, &in_game->renderer, frame,
-                                           in_game->session, scene);
-        follow_phase(in_game, frame, status);
-        if (in_play && !in_game->room_menu.open && !(compact && in_game->chat.open)) {
-            if (!in_game->hud.boards_open)
-                foot = spectator_hud_draw(&in_game->spectator, frame, foot, &in_game->hud.gaps,
-                                          class_view_is_offered(status, scene));
-            foot = hud_draw(&in_game->hud, frame, foot, in_game->session, scene, &in_game->trial);
-            team_signals_draw(&in_game->signals, frame, in_game->renderer.world, status);
-        }
-    } else {
+    in_game->renderer.bare = podium || in_game->hud.boards_open || only_chat;
+    if (!scene->course)
         draw_waiting(in_game, frame, status);
-    }
+    const bool in_play = scene->course && draw_scene(in_game, frame);
+    if (in_play && !in_game->room_menu.open && !only_chat)
+        foot = draw_hud(in_game, frame, foot);
     if (!scene->course || in_game->room_menu.open)
         hud_draw_silence(frame, MARGIN, status->silence);
     draw_chat(in_game, frame, foot, podium);
@@ -488,11 +503,10 @@ static void destroy(Screen *screen)
 InGameView in_game_view(const Screen *screen)
 {
     const InGame *in_game = (const InGame *)screen;
-    if (screen->update != update || !in_game->scene.course || !in_game->scene.has_focus ||
-        !in_game->scene.focus_is_own)
+    if (screen->update != update || !in_game->scene.course || !in_game->scene.focus_is_own)
         return (InGameView){0};
     return (InGameView){&in_game->scene, &in_game->renderer, &in_game->controls,
-                        in_game->chat.open || in_game->room_menu.open};
+                        is_covered(in_game)};
 }
 
 Screen *in_game_screen(App *app, const JoinRequest *join_request, HostPanel *host_panel, double now)
@@ -505,7 +519,7 @@ Screen *in_game_screen(App *app, const JoinRequest *join_request, HostPanel *hos
     in_game->hud.alone = host_panel && !host_panel_is_public(host_panel);
     in_game->room_menu.profile = app_profile(app);
     in_game->controls.keymap = app_keymap(app);
-    join_request_copy(&in_game->kept, join_request);
+    join_request_copy(&in_game->request, join_request);
 
     SessionConfig config = join_request->session;
     config.outfit = app_profile(app)->settings.outfit;
@@ -525,7 +539,7 @@ Screen *in_game_screen(App *app, const JoinRequest *join_request, HostPanel *hos
     in_game->class_view =
         (ClassView){in_game->session, &in_game->scene, .wanted = join_request->for_class};
     in_game->room_menu.session = in_game->session;
-    in_game->room_menu.team = (TeamMenu){in_game->session, .address = in_game->kept.address};
+    in_game->room_menu.team = (TeamMenu){in_game->session, .address = in_game->request.address};
     if (join_request->follow)
         session_follow(in_game->session, join_request->follow);
     return &in_game->screen;

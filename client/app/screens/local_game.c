@@ -1,7 +1,7 @@
 #include "client/app/screens/local_game.h"
 
 #include "client/app/screens/connect_error.h"
-#include "client/app/screens/menus/together_menu.h"
+#include "client/app/screens/menus/seat_menu.h"
 #include "client/app/screens/offline_game.h"
 #include "client/app/screens/test_run_view.h"
 #include "client/app/shell.h"

@@ -8,7 +8,7 @@
 #include "client/app/render/scene_renderer.h"
 #include "client/app/screens/local_game.h"
 #include "client/app/screens/menus/play_menu.h"
-#include "client/app/screens/menus/together_menu.h"
+#include "client/app/screens/menus/seat_menu.h"
 #include "client/app/screens/replay_viewer.h"
 #include "client/app/ui/widgets.h"
 #include "client/game/crane_hint.h"
@@ -136,7 +136,7 @@ static void add_next(OfflineGame *game)
     if (game->mode == MODE_WORKSHOP)
         label = catalogue_is_workshop(game->next->name) ? "Next workshop" : "On to the races";
     Row *row = menu_add(&game->menu, (Row){.id = PICK_NEXT}, label);
-    text_copy(row->detail, sizeof row->detail, catalogue_course(game->next)->title);
+    row_set_detail(row, "%s", catalogue_course(game->next)->title);
 }
 
 static void list_menu(OfflineGame *game)
@@ -233,11 +233,6 @@ static void handle_event(Screen *screen, App *app, const SDL_Event *event)
         switch_ghosts(game);
 }
 
-static Vec2 aim_of(const OfflineGame *game, int seat)
-{
-    return vec_sub(game->pointer, game_pose(&game->run.state, seat, &game->course->level).pos);
-}
-
 static void step(OfflineGame *game)
 {
     LocalRun *run = &game->run;
@@ -246,7 +241,8 @@ static void step(OfflineGame *game)
     for (int seat = 0; seat < level_seats(level); seat++)
         input.seats[seat] = game->players[seat].bot
                                 ? partner_bot_next(&game->bots[seat], &run->state, level)
-                                : controls_take(&game->controls.seats[seat], aim_of(game, seat));
+                                : controls_take(&game->controls.seats[seat],
+                                                local_run_aim(&game->run, seat, game->pointer));
     input_track_set(&game->inputs, run->ticks, input);
     local_run_step(run, input);
     if (!is_finished(game))
@@ -386,7 +382,8 @@ static void draw(Screen *screen, const Frame *frame)
     if (game->mode != MODE_TEAM)
         scene->focus_who.name[0] = '\0'; /* a lone racer needs no name tag */
     SDL_memcpy(scene->focus_team, game->players, sizeof game->players);
-    controls_preview_aim(&game->controls.seats[seat], aim_of(game, seat),
+    controls_preview_aim(&game->controls.seats[seat],
+                         local_run_aim(&game->run, seat, game->pointer),
                          &scene->focus_input.seats[seat]);
     game->renderer.render_state.ghosts = ghosts_of(game);
     scene_renderer_draw(&game->renderer, frame, scene);

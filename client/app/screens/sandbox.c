@@ -89,11 +89,6 @@ static void handle_event(Screen *screen, App *app, const SDL_Event *event)
     }
 }
 
-static Vec2 aim_of(const Sandbox *sandbox)
-{
-    return vec_sub(sandbox->pointer, sandbox->run.state.race.racers[0].body.pos);
-}
-
 static void update(Screen *screen, App *app, double now)
 {
     Sandbox *sandbox = (Sandbox *)screen;
@@ -108,7 +103,9 @@ static void update(Screen *screen, App *app, double now)
     sandbox->now = now;
     while (local_run_is_due(run)) {
         drag_pull(sandbox->drag, &run->state.race, &sandbox->course->level, sandbox->pointer);
-        local_run_step(run, input_alone(controls_take(&sandbox->controls, aim_of(sandbox))));
+        local_run_step(
+            run, input_alone(controls_take(&sandbox->controls,
+                                           local_run_aim(&sandbox->run, 0, sandbox->pointer))));
     }
 }
 
@@ -169,7 +166,8 @@ static void draw(Screen *screen, const Frame *frame)
 {
     Sandbox *sandbox = (Sandbox *)screen;
     local_run_scene(&sandbox->run, &sandbox->scene);
-    controls_preview_aim(&sandbox->controls, aim_of(sandbox), &sandbox->scene.focus_input.seats[0]);
+    controls_preview_aim(&sandbox->controls, local_run_aim(&sandbox->run, 0, sandbox->pointer),
+                         &sandbox->scene.focus_input.seats[0]);
     scene_renderer_draw(&sandbox->renderer, frame, &sandbox->scene);
     draw_drag_ring(sandbox, frame);
     draw_hud(sandbox, frame);

@@ -60,18 +60,14 @@ bool test_run_view_event(TestRunView *test, App *app, const SDL_Event *event)
     return action == ACTION_RESTART || action == ACTION_LEAVE;
 }
 
-static Vec2 aim_of(const TestRunView *test)
-{
-    return vec_sub(test->pointer, test->run.state.race.racers[0].body.pos);
-}
-
 void test_run_view_update(TestRunView *test, const App *app, double now)
 {
     test->run.outfit = app_profile(app)->settings.outfit;
     LocalRun *run = &test->run;
     test->pointer = scene_renderer_point(&test->renderer, app_pointer(app));
     if (test->waiting) {
-        const Input input = controls_take(&test->controls, aim_of(test));
+        const Input input =
+            controls_take(&test->controls, local_run_aim(&test->run, 0, test->pointer));
         test->waiting = input.buttons == 0 && input.move == 0;
         if (!test->waiting)
             local_run_step(run, input_alone(input));
@@ -80,7 +76,8 @@ void test_run_view_update(TestRunView *test, const App *app, double now)
     }
     test->now = now;
     while (local_run_is_due(run))
-        local_run_step(run, input_alone(controls_take(&test->controls, aim_of(test))));
+        local_run_step(run, input_alone(controls_take(
+                                &test->controls, local_run_aim(&test->run, 0, test->pointer))));
 }
 
 static void draw_status(const TestRunView *test, const Frame *frame)
@@ -106,7 +103,8 @@ void test_run_view_draw(TestRunView *test, const Frame *frame)
     const Level *level = &test->course->level;
     const Vec2 pixels = frame->canvas->size;
     local_run_scene(&test->run, scene);
-    controls_preview_aim(&test->controls, aim_of(test), &scene->focus_input.seats[0]);
+    controls_preview_aim(&test->controls, local_run_aim(&test->run, 0, test->pointer),
+                         &scene->focus_input.seats[0]);
     scene_renderer_draw(&test->renderer, frame, scene);
     draw_status(test, frame);
     test->layout_scale = frame->size.x / pixels.x;

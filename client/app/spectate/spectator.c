@@ -12,7 +12,7 @@ static const double heights_a_second = 1.2, doublings_a_second = 1.5, wheel_fact
 bool spectator_is_watching(const Spectator *spectator)
 {
     const Scene *scene = spectator->scene;
-    return scene->course && !(scene->has_focus && scene->focus_is_own);
+    return scene->course && !scene->focus_is_own;
 }
 
 uint16_t spectator_leader(const Standings *standings, Phase phase, uint16_t own)

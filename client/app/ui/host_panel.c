@@ -145,8 +145,8 @@ static void list_addresses(const HostPanel *panel, Menu *menu)
     menu->banner = invitation_banner(invitation);
     Row *row = menu_add(menu, (Row){0}, panel->address_count ? "SHARE" : "NO NETWORK");
     if (!invitation->address[0])
-        text_format(row->detail, sizeof row->detail, "for the internet, forward %s %u",
-                    invitation->link[0] ? "UDP and TCP" : "UDP port", panel->status->port);
+        row_set_detail(row, "for the internet, forward %s %u",
+                       invitation->link[0] ? "UDP and TCP" : "UDP port", panel->status->port);
     if (invitation->link[0])
         menu_add(menu, (Row){PICK_LINK, .detail = "for any browser"}, "Copy the link");
     if (invitation->address[0])
@@ -154,8 +154,7 @@ static void list_addresses(const HostPanel *panel, Menu *menu)
                  invitation->address);
     for (int i = 0; i < panel->address_count; i++) {
         row = menu_add(menu, (Row){PICK_ADDRESS, .item = i}, panel->addresses[i].address);
-        text_format(row->detail, sizeof row->detail, "on %s · choose to copy",
-                    panel->addresses[i].interface);
+        row_set_detail(row, "on %s · choose to copy", panel->addresses[i].interface);
     }
 }
 
@@ -177,7 +176,7 @@ static void list_room(HostPanel *panel, Menu *menu)
     *course %= room->rotation_count; /* a reload may have shortened it */
 
     Row *row = menu_add(menu, (Row){0}, "ROOMS");
-    text_format(row->detail, sizeof row->detail, "%s is on %s", room->name, room->course);
+    row_set_detail(row, "%s is on %s", room->name, room->course);
     add_choice(menu, PICK_ROOM, &panel->room, panel->room_names, status->room_count, "Room");
     add_choice(menu, PICK_BOTS, &panel->bots, bot_counts, COUNT_OF(bot_counts), "Bots");
     add_choice(menu, PICK_BOT_LEVEL, &panel->bot_level, bot_level_names, BOT_LEVEL_COUNT,
@@ -205,15 +204,14 @@ static void list_visitors(HostPanel *panel, Menu *menu, const char *own_name)
         if (strcmp(client->name, own_name) == 0 &&
             address_equal(client->address, address_loopback(client->address.port)))
             continue;
-        text_copy(heading->detail, sizeof heading->detail, "choose one to kick");
+        row_set_detail(heading, "choose one to kick");
         Row *row = menu_add(menu, (Row){PICK_KICK, .item = (int)client->id}, client->name);
         char host[HOST_TEXT_SIZE];
         if (row->item == panel->kick_id)
-            text_copy(row->detail, sizeof row->detail, "choose again to kick");
+            row_set_detail(row, "choose again to kick");
         else
-            text_format(row->detail, sizeof row->detail, "%s in %s · %s",
-                        client->spectator ? "watching" : "playing", client->room,
-                        address_host_text(host, client->address));
+            row_set_detail(row, "%s in %s · %s", client->spectator ? "watching" : "playing",
+                           client->room, address_host_text(host, client->address));
     }
 }
 

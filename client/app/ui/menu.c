@@ -107,11 +107,27 @@ void menu_add_back(Menu *menu)
     menu_add(menu, (Row){.id = MENU_BACK}, "Back");
 }
 
+void row_set_detail(Row *row, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(row->detail, sizeof row->detail, format, arguments);
+    va_end(arguments);
+}
+
 void row_show_run(Row *row, int64_t date, uint32_t time_ms)
 {
     char time[TIME_TEXT_SIZE];
     user_local_date(row->detail, date);
     text_append(row->detail, sizeof row->detail, " · ", text_time(time, time_ms));
+}
+
+int row_item_for(const char *name)
+{
+    uint32_t hash = 0;
+    for (; *name; name++)
+        hash = 31 * hash + (uint8_t)*name;
+    return (int)(hash & INT32_MAX);
 }
 
 void menu_end(Menu *menu)

@@ -75,8 +75,11 @@ void menu_add_back(Menu *menu);
 /* The focus stays with its id and item, wherever that row has moved. */
 void menu_end(Menu *menu);
 
+PRINTF_LIKE(2) void row_set_detail(Row *row, const char *format, ...);
 /* Makes the detail a run's day and time. A `date` of 0 is left out. */
 void row_show_run(Row *row, int64_t date, uint32_t time_ms);
+/* An `item` for a row that is known by a name, so that it keeps the focus as others come and go. */
+int row_item_for(const char *name);
 
 void menu_focus(Menu *menu, int id);
 /* These set the message: as information, as a warning, or from an error. */

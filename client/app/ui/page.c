@@ -13,6 +13,8 @@ static void deliver(Page *page, App *app, MenuSelection selection)
 static void handle_event(Screen *screen, App *app, const SDL_Event *event)
 {
     Page *page = (Page *)screen;
+    page->used |= event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN ||
+                  event->type == SDL_CONTROLLERBUTTONDOWN;
     if (event->type == SDL_DROPFILE && page->kind->drop)
         page->kind->drop(page, app, event->drop.file);
     else
@@ -24,7 +26,7 @@ static void update(Screen *screen, App *app, double now)
     Page *page = (Page *)screen;
     deliver(page, app, menu_repeat(&page->menu, now));
     menu_begin(&page->menu);
-    page->kind->list(page, app, now);
+    page->kind->list(page, app);
     menu_end(&page->menu);
     menu_allow_typing(&page->menu, app_keymap(app)->touch);
 }

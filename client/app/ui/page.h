@@ -8,7 +8,7 @@ typedef struct Page Page;
 
 typedef struct {
     /* Adds the rows, before each frame. */
-    void (*list)(Page *page, App *app, double now);
+    void (*list)(Page *page, App *app);
     /* Never given MENU_NOTHING. */
     void (*pick)(Page *page, App *app, MenuSelection selection);
     /* These may be NULL. */
@@ -21,6 +21,7 @@ struct Page {
     Screen screen;
     const PageKind *kind;
     Menu menu;
+    bool used; /* the player has pressed a key or a button on it */
 };
 
 /* Allocates a zeroed struct of `size` bytes that begins with a Page. `title` is as in Menu. */

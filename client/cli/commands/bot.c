@@ -64,6 +64,25 @@ static int run_swarm(const SwarmOptions *swarm)
     return report.broken > 0 || swarm->recording->failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
+static void check_usage(const Usage *usage, const SwarmOptions *swarm, const char *inputs)
+{
+    const SessionConfig *session = &swarm->session;
+    const RecordingFiles *recording = swarm->recording;
+    Error error;
+    if (!name_check(session->name, &error))
+        options_refuse(usage, "--name: %s", error.text);
+    if (session->team[0] && !name_check(session->team, &error))
+        options_refuse(usage, "--team: %s", error.text);
+    if (session->spectator && (session->team[0] || session->has_seat))
+        options_refuse(usage, "a spectator takes no --team or --seat");
+    if ((inputs != NULL) + session->spectator + (swarm->controller.command != NULL) > 1)
+        options_refuse(usage, "give only one of --inputs, --controller and --spectate");
+    if (session->spectator && (recording->record || recording->trace))
+        options_refuse(usage, "a spectator has no run to --record or --trace");
+    output_protect_input(usage, recording->record, inputs);
+    output_protect_input(usage, recording->trace, inputs);
+}
+
 int command_bot(int argc, char **argv)
 {
     RecordingFiles recording = {0};
@@ -103,24 +122,12 @@ int command_bot(int argc, char **argv)
                           "--inputs they\nfind their own way.";
     const Usage usage = {PROGRAM " bot", "HOST[:PORT]|ws://HOST:PORT/ws", summary, 1, 1, options};
     swarm.session.address = options_parse(&usage, argc, argv).items[0];
-    Error error;
-    if (!name_check(swarm.session.name, &error))
-        options_refuse(&usage, "--name: %s", error.text);
-    if (swarm.session.team[0] && !name_check(swarm.session.team, &error))
-        options_refuse(&usage, "--team: %s", error.text);
     swarm.session.has_seat = seat != ANY_SEAT;
     swarm.session.seat = (uint8_t)seat;
-    if (swarm.session.spectator && (swarm.session.team[0] || swarm.session.has_seat))
-        options_refuse(&usage, "a spectator takes no --team or --seat");
+    check_usage(&usage, &swarm, inputs);
+    Error error;
     if (!network_conditions_parse(bad_link, &swarm.session.bad_link, &error))
         options_refuse(&usage, "--bad-link: %s", error.text);
-
-    if ((inputs != NULL) + swarm.session.spectator + (swarm.controller.command != NULL) > 1)
-        options_refuse(&usage, "give only one of --inputs, --controller and --spectate");
-    if (swarm.session.spectator && (recording.record || recording.trace))
-        options_refuse(&usage, "a spectator has no run to --record or --trace");
-    output_protect_input(&usage, recording.record, inputs);
-    output_protect_input(&usage, recording.trace, inputs);
 
     if (!recording_check(&recording, &error))
         return error_report(PROGRAM, &error);

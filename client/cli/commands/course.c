@@ -12,7 +12,6 @@
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
-#include <uv.h>
 
 /* Measured from its first corner, which keeps the digits of a shape far from the origin. */
 static double shape_area(const Shape *shape)
@@ -96,19 +95,6 @@ static bool write_picture(const char *path, const Course *course, double seconds
     return output_close(file, path, "the picture", error);
 }
 
-static bool is_same_file(const char *path, const char *other_path)
-{
-    uv_fs_t one;
-    uv_fs_t other;
-    const int status = uv_fs_stat(NULL, &one, path, NULL);
-    const bool same = uv_fs_stat(NULL, &other, other_path, NULL) == 0 && status == 0 &&
-                      one.statbuf.st_dev == other.statbuf.st_dev &&
-                      one.statbuf.st_ino == other.statbuf.st_ino;
-    uv_fs_req_cleanup(&one);
-    uv_fs_req_cleanup(&other);
-    return same;
-}
-
 static bool prove(const Course *course, const char *script, double seconds, CourseProof *proof,
                   Error *error)
 {
@@ -165,7 +151,7 @@ int command_course(int argc, char **argv)
     if (strcmp(operands.items[0], "check") != 0)
         options_refuse(&usage, "unknown action \"%s\": expected check or generate",
                        operands.items[0]);
-    if (svg && is_same_file(svg, operands.items[1]))
+    if (output_would_overwrite(svg, operands.items[1]))
         options_refuse(&usage, "--svg %s would overwrite the course", svg);
     if (script && !proves)
         options_refuse(&usage, "--route needs --prove");

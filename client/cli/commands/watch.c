@@ -2,6 +2,7 @@
 #include "client/cli/commands/commands.h"
 #include "client/cli/commentary.h"
 #include "client/net/session.h"
+#include "client/net/site_url.h"
 #include "shared/base/options.h"
 #include "shared/platform/clock.h"
 #include "shared/platform/signals.h"
@@ -9,17 +10,11 @@
 #include <stdlib.h>
 #include <uv.h>
 
-static PlayerInfo player_in_session(const void *session, uint16_t slot)
-{
-    return session_player_info(session, slot);
-}
-
 static void relay_events(Session *session, Commentary *commentary)
 {
-    const SessionStatus *status = session_status(session);
     for (SessionEvent event; session_poll(session, &event);) {
         if (event.kind == EVENT_ROUND)
-            commentary_round(commentary, &status->round, &status->standings);
+            commentary_round(commentary);
         else if (event.kind == EVENT_CHAT)
             commentary_chat(commentary, &event.chat);
         else if (event.kind == EVENT_RESULT)
@@ -33,8 +28,7 @@ static int watch_session(const SessionConfig *config, CommentaryDef def)
     Session *session = session_create(config, clock_seconds(), &error);
     if (!session)
         return error_report(PROGRAM, &error);
-    def.player_info = player_in_session;
-    def.context = session;
+    def.room = session_room_view(session);
     Commentary *commentary = commentary_create(&def);
     interrupt_catch();
     const SessionStatus *status = session_status(session);
@@ -84,7 +78,7 @@ int command_watch(int argc, char **argv)
     config.address = options_parse(&usage, argc, argv).items[0];
 
     Error error;
-    if (broadcast_link_is(config.address)) {
+    if (is_site_url(config.address)) {
         if (password_file)
             options_refuse(&usage, "a broadcast takes no password");
         if (!broadcast_link_parse(&broadcast.link, config.address, &error) ||

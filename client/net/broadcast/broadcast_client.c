@@ -1,14 +1,11 @@
 #include "client/net/broadcast/broadcast_client.h"
 
+#include "client/net/site_url.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-bool broadcast_link_is(const char *address)
-{
-    return strncasecmp(address, "http://", 7) == 0 || strncasecmp(address, "https://", 8) == 0;
-}
 
 /* Reads a name from a URL, up to the first of `ends`. */
 static bool decode_name(char out[NAME_SIZE], const char *text, const char *ends, bool plus_is_space,
@@ -52,7 +49,7 @@ bool broadcast_link_parse(BroadcastLink *link, const char *address, Error *error
     if (length >= sizeof link->site)
         return error_set(error, "the address is longer than %d bytes", SITE_URL_SIZE - 1);
     memcpy(link->site, address, length);
-    char *host = broadcast_link_is(link->site) ? strchr(link->site, '/') + 2 : NULL;
+    char *host = is_site_url(link->site) ? strchr(link->site, '/') + 2 : NULL;
     if (!host || !host[0] || host[0] == '/')
         return error_set(error, "\"%s\" is not like http://HOST:PORT", address);
     cut_suffix(host, "/");

@@ -12,8 +12,6 @@ typedef struct {
     char follow[NAME_SIZE];
 } BroadcastLink;
 
-/* Whether the address is an http:// or https:// one, and not a game server's. */
-bool broadcast_link_is(const char *address);
 /* Takes the address of a site, of its page that shows a broadcast, or of a room's index. */
 bool broadcast_link_parse(BroadcastLink *link, const char *address, Error *error);
 /* Replaces the link's room and player with those that are not NULL or "". */

@@ -4,6 +4,7 @@
 #include "shared/platform/clock.h"
 #include "tests/support/hosting.h"
 #include "tests/support/suite.h"
+#include "tests/window/headless.h"
 
 #include <SDL.h>
 
@@ -11,13 +12,8 @@ static Profile profile;
 
 static App *open_app(void)
 {
-    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
-    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
     profile_load(&profile);
-    Error error;
-    App *app = app_create(&profile, &error);
-    ck_assert_msg(app, "%s", error.text);
-    return app;
+    return headless_app_create(&profile);
 }
 
 static SDL_Event key(Uint32 type, SDL_Scancode scancode, Uint16 mod)
@@ -42,7 +38,8 @@ static Screen *no_screen(App *app)
 static void run_key_bindings(App *app)
 {
     SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
-    app_run(app, key_bindings_screen(app, no_screen));
+    app_set_home(app, no_screen);
+    app_run(app, key_bindings_screen(app));
 }
 
 START_TEST(a_rebound_key_is_remembered_and_escape_only_cancels)

@@ -8,6 +8,7 @@
 #include "shared/platform/clock.h"
 #include "tests/support/hosting.h"
 #include "tests/support/suite.h"
+#include "tests/window/headless.h"
 
 #include <SDL.h>
 
@@ -19,14 +20,10 @@ static Session *watcher;
 
 static void open_app(void)
 {
-    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
-    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
     profile_load(&profile);
     profile.settings.window_width = WIDTH;
     profile.settings.window_height = HEIGHT;
-    Error error;
-    app = app_create(&profile, &error);
-    ck_assert_msg(app, "%s", error.text);
+    app = headless_app_create(&profile);
 }
 
 static void send_event(SDL_Event event)

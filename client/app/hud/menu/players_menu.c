@@ -138,20 +138,11 @@ static bool go_back(PlayersMenu *players, Menu *menu)
     return true;
 }
 
-/* A row keeps its number while others come and go around it, and so keeps the focus. */
-static int item_of(const ListingRow *row)
-{
-    uint32_t hash = 0;
-    for (const char *letter = row->target; *letter; letter++)
-        hash = (hash * 31 + (unsigned char)*letter) % 100000007;
-    return (int)hash;
-}
-
 static const ListingRow *find_row(const PlayersMenu *players, int item)
 {
     const ListingClient *listing = listing_of(players);
     for (int i = 0; i < listing->count; i++)
-        if (item_of(&listing->rows[i]) == item)
+        if (row_item_for(listing->rows[i].target) == item)
             return &listing->rows[i];
     return NULL;
 }
@@ -194,7 +185,7 @@ void players_menu_hear(const PlayersMenu *players, Menu *menu, const ChatLine *l
 static void add_act(Menu *menu, PlayerAct what)
 {
     Row *row = menu_add(menu, (Row){PICK_ACT, .item = (int)what}, acts[what].label);
-    text_copy(row->detail, sizeof row->detail, acts[what].detail);
+    row_set_detail(row, "%s", acts[what].detail);
 }
 
 static void list_sanctions(PlayersMenu *players, Menu *menu, StaffRole role)
@@ -270,8 +261,9 @@ static void list_rows(PlayersMenu *players, Menu *menu)
         menu_add(menu, (Row){PICK_FILTER, .field = &players->filter}, "Find");
     for (int i = 0; i < listing->count; i++) {
         const ListingRow *listed = &listing->rows[i];
-        Row *row = menu_add(menu, (Row){PICK_ROW, .item = item_of(listed)}, listed->label);
-        text_copy(row->detail, sizeof row->detail, listed->detail);
+        Row *row =
+            menu_add(menu, (Row){PICK_ROW, .item = row_item_for(listed->target)}, listed->label);
+        row_set_detail(row, "%s", listed->detail);
     }
     text_format(heading, sizeof heading, "AND %u MORE", listing->total - listing->count);
     if (listing->total > listing->count)
@@ -289,7 +281,7 @@ static void list_subjects(Menu *menu, StaffRole role)
         if (role >= subjects[subject].role) {
             Row *row =
                 menu_add(menu, (Row){PICK_SUBJECT, .item = subject}, subjects[subject].title);
-            text_copy(row->detail, sizeof row->detail, subjects[subject].detail);
+            row_set_detail(row, "%s", subjects[subject].detail);
         }
 }
 

@@ -9,13 +9,9 @@ enum {
     PICK_RESUME = 1,
     PICK_SPECTATE,
     PICK_LEAVE,
-    PICK_HOST,
     PICK_BOARDS,
     PICK_GHOSTS,
-    PICK_SETTINGS,
-    PICK_WARDROBE,
-    PICK_TEAM,
-    PICK_PLAYERS,
+    PICK_PAGE, /* its item is a RoomMenuPage */
     PICK_ROOM,
     PICK_COURSE
 };
@@ -59,6 +55,12 @@ void room_menu_close(RoomMenu *room_menu)
     room_menu->open = false;
 }
 
+bool room_menu_is_about_others(const RoomMenu *room_menu)
+{
+    return room_menu->open &&
+           (room_menu->page == ROOM_MENU_TEAM || room_menu->page == ROOM_MENU_PLAYERS);
+}
+
 void room_menu_hear(RoomMenu *room_menu, const ChatLine *line)
 {
     if (room_menu->open && room_menu->page == ROOM_MENU_PLAYERS)
@@ -86,32 +88,36 @@ void room_menu_follow_team(RoomMenu *room_menu, double now)
     room_menu->lacked_team = lacks;
 }
 
+static void switch_room(Session *session, int index)
+{
+    const SessionStatus *status = session_status(session);
+    const char *room = status->lobby.rooms.rooms[index].name;
+    if (strcmp(room, status->round.room) != 0)
+        session_switch(session, room, status->spectator);
+}
+
+/* The menu stays open to show the count, unless the game is paused and so counts no votes. */
+static void vote(RoomMenu *room_menu, int choice)
+{
+    const bool again = choice == session_status(room_menu->session)->lobby.vote_status.own;
+    session_vote(room_menu->session, (uint8_t)(again ? NO_CHOICE : choice));
+    if (room_menu->paused)
+        room_menu_close(room_menu);
+}
+
 static void pick_on_main_page(RoomMenu *room_menu, MenuSelection selection)
 {
     Session *session = room_menu->session;
-    const SessionStatus *status = session_status(session);
-    if (selection.id == PICK_GHOSTS)
-        return;
     if (selection.id == PICK_SPECTATE)
-        session_switch(session, NULL, !status->spectator);
-    else if (selection.id == PICK_ROOM &&
-             strcmp(status->lobby.rooms.rooms[selection.item].name, status->round.room) != 0)
-        session_switch(session, status->lobby.rooms.rooms[selection.item].name, status->spectator);
+        session_switch(session, NULL, !session_status(session)->spectator);
+    else if (selection.id == PICK_ROOM)
+        switch_room(session, selection.item);
 
-    if (selection.id == PICK_COURSE)
-        session_vote(session,
-                     (uint8_t)(selection.item == status->lobby.vote_status.own ? NO_CHOICE
-                                                                               : selection.item));
-    /* A vote leaves the menu open to show the count, but a paused game counts none. */
-    if (selection.id == PICK_TEAM)
-        show_page(room_menu, ROOM_MENU_TEAM);
-    else if (selection.id == PICK_PLAYERS)
-        show_page(room_menu, ROOM_MENU_PLAYERS);
-    else if (selection.id == PICK_WARDROBE)
-        show_page(room_menu, ROOM_MENU_WARDROBE);
-    else if (selection.id == PICK_HOST || selection.id == PICK_SETTINGS)
-        show_page(room_menu, selection.id == PICK_HOST ? ROOM_MENU_HOST : ROOM_MENU_SETTINGS);
-    else if (selection.id != MENU_NOTHING && (selection.id != PICK_COURSE || room_menu->paused))
+    if (selection.id == PICK_PAGE)
+        show_page(room_menu, (RoomMenuPage)selection.item);
+    else if (selection.id == PICK_COURSE)
+        vote(room_menu, selection.item);
+    else if (selection.id != MENU_NOTHING && selection.id != PICK_GHOSTS)
         room_menu_close(room_menu);
 }
 
@@ -157,9 +163,9 @@ static void list_rooms(Menu *menu, const SessionStatus *status)
     for (int i = 0; i < status->lobby.rooms.count; i++) {
         const RoomEntry *entry = &status->lobby.rooms.rooms[i];
         Row *row = menu_add(menu, (Row){PICK_ROOM, .item = i}, entry->name);
-        text_format(row->detail, sizeof row->detail, "%s%s · %d playing · %d watching",
-                    strcmp(entry->name, status->round.room) == 0 ? "here · " : "", entry->course,
-                    entry->players, entry->spectators);
+        row_set_detail(row, "%s%s · %d playing · %d watching",
+                       strcmp(entry->name, status->round.room) == 0 ? "here · " : "", entry->course,
+                       entry->players, entry->spectators);
     }
 }
 
@@ -168,18 +174,17 @@ static void list_courses(Menu *menu, const SessionStatus *status)
     const VoteStatus *vote_status = &status->lobby.vote_status;
     Row *row = menu_add(menu, (Row){0}, "VOTE FOR THE NEXT COURSE");
     if (vote_status->decided)
-        text_copy(row->detail, sizeof row->detail, "decided");
+        row_set_detail(row, "decided");
     else if (vote_status->needed > 0)
-        text_format(row->detail, sizeof row->detail, "%d needed", vote_status->needed);
+        row_set_detail(row, "%d needed", vote_status->needed);
     for (int i = 0; i < vote_status->count; i++) {
         const VoteOption *choice = &status->lobby.choices[i];
         row = menu_add(menu, (Row){PICK_COURSE, .item = i, .course = vote_option_builtin(choice)},
                        choice->title[0] ? choice->title : choice->name);
-        text_format(row->detail, sizeof row->detail, "%s%s%s%d vote%s",
-                    i == vote_status->own ? "✓ yours · " : "",
-                    i == vote_status->current ? "now · " : "",
-                    i == vote_status->next ? "next · " : "", vote_status->votes[i],
-                    vote_status->votes[i] == 1 ? "" : "s");
+        row_set_detail(row, "%s%s%s%d vote%s", i == vote_status->own ? "✓ yours · " : "",
+                       i == vote_status->current ? "now · " : "",
+                       i == vote_status->next ? "next · " : "", vote_status->votes[i],
+                       vote_status->votes[i] == 1 ? "" : "s");
     }
 }
 
@@ -192,24 +197,26 @@ static void list_main_page(RoomMenu *room_menu)
     menu_add(menu, (Row){.id = PICK_RESUME}, "Resume");
     menu_add(menu, (Row){.id = PICK_SPECTATE}, status->spectator ? "Play" : "Watch");
     Row *row = menu_add(menu, (Row){.id = PICK_LEAVE}, "Leave");
-    text_copy(row->detail, sizeof row->detail, hosts_others ? "the server stays up" : "");
+    row_set_detail(row, "%s", hosts_others ? "the server stays up" : "");
     if (team_menu_applies(status)) {
-        row = menu_add(menu, (Row){.id = PICK_TEAM}, "Your team");
-        text_copy(row->detail, sizeof row->detail, status->teams.own.name);
+        row = menu_add(menu, (Row){PICK_PAGE, .item = ROOM_MENU_TEAM}, "Your team");
+        row_set_detail(row, "%s", status->teams.own.name);
     }
     if (room_menu->host_panel) {
-        row = menu_add(menu, (Row){.id = PICK_HOST}, "Your server");
-        text_copy(row->detail, sizeof row->detail,
-                  hosts_others ? "addresses, courses, bots, kicking"
-                               : "let others watch, set bots");
+        row = menu_add(menu, (Row){PICK_PAGE, .item = ROOM_MENU_HOST}, "Your server");
+        row_set_detail(row, "%s",
+                       hosts_others ? "addresses, courses, bots, kicking"
+                                    : "let others watch, set bots");
     }
     menu_add(menu, (Row){.id = PICK_BOARDS}, "Boards");
     if (room_menu->ghosts_hidden)
         menu_add(menu, (Row){PICK_GHOSTS, .toggle = room_menu->ghosts_hidden}, "Hide ghosts");
-    menu_add(menu, (Row){.id = PICK_SETTINGS}, "Settings");
-    menu_add(menu, (Row){PICK_WARDROBE, .detail = "your colour, hat and trail"}, "Wardrobe");
+    menu_add(menu, (Row){PICK_PAGE, .item = ROOM_MENU_SETTINGS}, "Settings");
+    menu_add(menu, (Row){PICK_PAGE, ROOM_MENU_WARDROBE, .detail = "your colour, hat and trail"},
+             "Wardrobe");
     if (session_offers_listings(room_menu->session) && (!room_menu->host_panel || hosts_others))
-        menu_add(menu, (Row){PICK_PLAYERS, .detail = "mute, kick, moderate"}, "Players");
+        menu_add(menu, (Row){PICK_PAGE, ROOM_MENU_PLAYERS, .detail = "mute, kick, moderate"},
+                 "Players");
     list_rooms(menu, status);
     if (status->lobby.vote_status.count > 1)
         list_courses(menu, status);

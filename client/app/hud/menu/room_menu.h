@@ -43,6 +43,9 @@ void room_menu_open_team(RoomMenu *room_menu, double now);
 /* Call it every frame in which the menu may open. It shows the team's page when the player comes to
  * need partners or is invited, and closes that once they have them. */
 void room_menu_follow_team(RoomMenu *room_menu, double now);
+/* Whether it shows the team or the players. Those pages have text fields, and need the game to go
+ * on. */
+bool room_menu_is_about_others(const RoomMenu *room_menu);
 /* Shows the server's answer to a command that the menu gave. */
 void room_menu_hear(RoomMenu *room_menu, const ChatLine *line);
 void room_menu_close(RoomMenu *room_menu);

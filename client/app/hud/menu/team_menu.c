@@ -32,15 +32,6 @@ bool team_menu_is_needed(const SessionStatus *status)
     return team_menu_applies(status) && !team_client_is_full(&status->teams);
 }
 
-/* A team's row is known by its name, so that the focus stays on it as others come and go. */
-static int item_of(const char *team)
-{
-    uint32_t hash = 0;
-    for (; *team; team++)
-        hash = 31 * hash + (uint8_t)*team;
-    return (int)(hash & INT32_MAX);
-}
-
 static void draw_seats(const void *context, const Frame *frame, Bounds box)
 {
     const TeamMenu *team_menu = context;
@@ -59,11 +50,11 @@ static void list_invitations(Menu *menu, const TeamStatus *own)
 {
     for (int i = 0; i < own->invitation_count; i++) {
         const TeamInvitation *invitation = &own->invitations[i];
-        const int item = item_of(invitation->team);
+        const int item = row_item_for(invitation->team);
         char label[ROW_TEXT_SIZE];
         text_format(label, sizeof label, "Accept %s's invitation", isolated(invitation->from).text);
         Row *row = menu_add(menu, (Row){PICK_ACCEPT, .item = item}, label);
-        text_format(row->detail, sizeof row->detail, "to %s", isolated(invitation->team).text);
+        row_set_detail(row, "to %s", isolated(invitation->team).text);
         menu_add(menu, (Row){PICK_DECLINE, .item = item}, "Decline it");
     }
 }
@@ -74,7 +65,7 @@ static void list_ways_in(TeamMenu *team_menu, Menu *menu, const TeamList *list)
     for (int i = 0; i < list->team_count; i++)
         open += list->teams[i].open;
     Row *row = menu_add(menu, (Row){.id = PICK_ANYBODY}, "Join whoever is waiting");
-    text_copy(row->detail, sizeof row->detail, open > 0 ? "somebody is" : "or be the first");
+    row_set_detail(row, "%s", open > 0 ? "somebody is" : "or be the first");
     menu_add(menu, (Row){.id = PICK_START}, "Start a team for friends");
     team_menu->name.size = NAME_SIZE;
     team_menu->name.hint = "to join it or start it";
@@ -102,7 +93,7 @@ static void add_heading(Menu *menu, const char *text, int unlisted)
 {
     Row *row = menu_add(menu, (Row){0}, text);
     if (unlisted > 0)
-        text_format(row->detail, sizeof row->detail, "%d more are not shown", unlisted);
+        row_set_detail(row, "%d more are not shown", unlisted);
 }
 
 static void list_teams(Menu *menu, const TeamClient *teams)
@@ -117,9 +108,9 @@ static void list_teams(Menu *menu, const TeamClient *teams)
         int taken = 0;
         for (int seat = 0; seat < SEATS_MAX; seat++)
             taken += team->taken >> seat & 1;
-        Row *row = menu_add(menu, (Row){PICK_TEAM, .item = item_of(team->name)}, team->name);
-        text_format(row->detail, sizeof row->detail, "%s · %d of %d · choose to join",
-                    isolated(team->player).text, taken, teams->own.seat_count);
+        Row *row = menu_add(menu, (Row){PICK_TEAM, .item = row_item_for(team->name)}, team->name);
+        row_set_detail(row, "%s · %d of %d · choose to join", isolated(team->player).text, taken,
+                       teams->own.seat_count);
     }
 }
 
@@ -214,7 +205,7 @@ static void answer(Session *session, int item, bool accept)
 {
     const TeamStatus *own = &session_status(session)->teams.own;
     for (int i = 0; i < own->invitation_count; i++)
-        if (item_of(own->invitations[i].team) == item)
+        if (row_item_for(own->invitations[i].team) == item)
             session_team_answer(session, own->invitations[i].team, accept);
 }
 

@@ -14,9 +14,9 @@ typedef struct {
     int card_count;
 } FirstRun;
 
-static void list(Page *page, App *app, double now)
+static void list(Page *page, App *app)
 {
-    (void)app, (void)now;
+    (void)app;
     FirstRun *first_run = (FirstRun *)page;
     int listed = 0;
     for (int i = 0; i < first_run->card_count; i++) {
@@ -24,7 +24,7 @@ static void list(Page *page, App *app, double now)
         if (!info->workshop)
             continue;
         Row *row = menu_add(&page->menu, (Row){PICK_WORKSHOP, .item = i}, info->title);
-        text_copy(row->detail, sizeof row->detail, listed++ == 0 ? "start here" : "");
+        row_set_detail(row, "%s", listed++ == 0 ? "start here" : "");
     }
     menu_add(&page->menu, (Row){0}, "");
     menu_add(&page->menu, (Row){PICK_NAME, .field = &first_run->name}, "Your name");

@@ -13,9 +13,9 @@ typedef struct {
     bool warned; /* that stopping the server disconnects people */
 } HostLobby;
 
-static void list(Page *page, App *app, double now)
+static void list(Page *page, App *app)
 {
-    (void)app, (void)now;
+    (void)app;
     HostLobby *lobby = (HostLobby *)page;
     Menu *menu = &page->menu;
     if (!lobby->host_panel)
@@ -23,15 +23,14 @@ static void list(Page *page, App *app, double now)
     host_panel_update(lobby->host_panel, false);
     for (int id = PICK_PLAY; id <= PICK_WATCH; id++) {
         Row *row = menu_add(menu, (Row){.id = id}, id == PICK_PLAY ? "Play" : "Watch");
-        text_format(row->detail, sizeof row->detail, "in the %s room",
-                    host_panel_room(lobby->host_panel));
+        row_set_detail(row, "in the %s room", host_panel_room(lobby->host_panel));
     }
     host_panel_list(lobby->host_panel, menu, "");
     menu_add(menu, (Row){0}, "");
     lobby->warned &= menu->focus_id == PICK_STOP;
     Row *stop = menu_add(menu, (Row){.id = PICK_STOP}, "Stop the server");
-    text_copy(stop->detail, sizeof stop->detail,
-              lobby->warned ? "choose again to send everyone away" : "everyone is sent away");
+    row_set_detail(stop, "%s",
+                   lobby->warned ? "choose again to send everyone away" : "everyone is sent away");
 }
 
 static const LocalServerStatus *server_status(const HostLobby *lobby)

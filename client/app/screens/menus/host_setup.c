@@ -102,9 +102,8 @@ static void list_courses(HostSetup *setup, Section section, const char *heading)
     }
 }
 
-static void list(Page *page, App *app, double now)
+static void list(Page *page, App *app)
 {
-    (void)now;
     HostSetup *setup = (HostSetup *)page;
     Menu *menu = &page->menu;
     if (setup->starting)

@@ -5,13 +5,11 @@
 #include "shared/base/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { PICK_ACTION = 1, PICK_RESET_PAD, PICK_RESET, PICK_BACK };
 
 typedef struct {
     Screen screen;
-    Screen *(*back)(App *app);
     Keymap *keymap;
     Profile *profile;
     Action awaited; /* the action whose key comes next, if any */
@@ -43,11 +41,11 @@ static void describe_keys(const KeyBindings *bindings, Action action, Row *row)
     const Keymap *keymap = bindings->keymap;
     const Key *keys = keymap->keys[action];
     if (action == bindings->awaited) {
-        text_copy(row->detail, sizeof row->detail, "press a key or button…");
+        row_set_detail(row, "press a key or button…");
         return;
     }
     if (keys[0] == NO_KEY)
-        text_copy(row->detail, sizeof row->detail, "⚠ no key");
+        row_set_detail(row, "⚠ no key");
     for (int i = 0; i < KEYS_PER_ACTION && keys[i] != NO_KEY; i++)
         text_append(row->detail, sizeof row->detail, "  ·  ", key_label(keys[i]).text);
     if (shown_style(keymap) != PAD_NONE)
@@ -154,11 +152,11 @@ static void handle_selection(KeyBindings *bindings, App *app, MenuSelection sele
         menu_tell(&bindings->menu, "The pad has its first layout again.");
         save(bindings);
     } else if (selection.id == PICK_RESET) {
-        memcpy(bindings->keymap->keys, keymap_default.keys, sizeof keymap_default.keys);
+        SDL_memcpy(bindings->keymap->keys, keymap_default.keys, sizeof keymap_default.keys);
         menu_tell(&bindings->menu, "Every action has its first keys again.");
         save(bindings);
     } else if (selection.id != MENU_NOTHING) {
-        app_show(app, bindings->back(app));
+        app_leave(app);
     }
 }
 
@@ -195,11 +193,10 @@ static void destroy(Screen *screen)
     free(screen);
 }
 
-Screen *key_bindings_screen(App *app, Screen *(*back)(App *app))
+Screen *key_bindings_screen(App *app)
 {
     KeyBindings *bindings = allocate(1, sizeof *bindings);
     bindings->screen = (Screen){handle_event, update, draw, destroy};
-    bindings->back = back;
     bindings->keymap = app_keymap(app);
     bindings->profile = app_profile(app);
     bindings->menu.title = "Controls";

@@ -1,6 +1,6 @@
+/* The screen on which the player changes keys and pad buttons. */
 #pragma once
 
 #include "client/app/app.h"
 
-/* The key bindings screen, which saves each change. Leaving it shows `back`. */
-Screen *key_bindings_screen(App *app, Screen *(*back)(App *app));
+Screen *key_bindings_screen(App *app);

@@ -72,7 +72,7 @@ static void list_board(LocalRecords *boards, bool bots)
         const SavedRecord *record = &boards->records->items[i];
         if (record->author.bot != bots || !course_hash_equal(record->course, course->hash))
             continue;
-        text_copy(heading->detail, sizeof heading->detail, "choose one to watch it");
+        row_set_detail(heading, "choose one to watch it");
         char label[ROW_TEXT_SIZE];
         text_format(label, sizeof label, "%u   %s", record->place, isolated(record->names).text);
         const Row row = {PICK_RECORD, (int)i, .medal = medal_for(record->time_ms, course->par_ms)};
@@ -81,9 +81,9 @@ static void list_board(LocalRecords *boards, bool bots)
     }
 }
 
-static void list(Page *page, App *app, double now)
+static void list(Page *page, App *app)
 {
-    (void)app, (void)now;
+    (void)app;
     LocalRecords *boards = (LocalRecords *)page;
     Menu *menu = &page->menu;
     if (!boards->records) {

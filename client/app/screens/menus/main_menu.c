@@ -4,13 +4,13 @@
 
 enum { PICK_ITEM = 1, PICK_QUIT };
 
-static void list(Page *page, App *app, double now)
+static void list(Page *page, App *app)
 {
-    (void)app, (void)now;
+    (void)app;
     for (int i = 0; main_menu_items[i].label; i++) {
         const int id = main_menu_items[i + 1].label ? PICK_ITEM : PICK_QUIT;
         Row *row = menu_add(&page->menu, (Row){id, .item = i}, main_menu_items[i].label);
-        text_copy(row->detail, sizeof row->detail, main_menu_items[i].detail);
+        row_set_detail(row, "%s", main_menu_items[i].detail);
     }
 }
 

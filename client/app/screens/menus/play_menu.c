@@ -73,8 +73,7 @@ static void list_group(PlayMenu *play, int group, const char *title)
             golds += row->medal >= MEDAL_GOLD;
         }
     }
-    text_format(heading->detail, sizeof heading->detail, "%d of %d finished · %d gold", finished,
-                count, golds);
+    row_set_detail(heading, "%d of %d finished · %d gold", finished, count, golds);
 }
 
 static void list_courses(PlayMenu *play)
@@ -85,9 +84,8 @@ static void list_courses(PlayMenu *play)
     list_group(play, GROUP_CRANES, "CRANES");
 }
 
-static void list(Page *page, App *app, double now)
+static void list(Page *page, App *app)
 {
-    (void)now;
     PlayMenu *play = (PlayMenu *)page;
     Menu *menu = &page->menu;
     menu_add(menu, (Row){PICK_CUP, .detail = "four heats against bots"}, "Cup");
@@ -170,9 +168,8 @@ void play_menu_add_ghosts(Menu *menu, int id, UserSettings *settings)
              "Ghosts");
 }
 
-static void list_trials(Page *page, App *app, double now)
+static void list_trials(Page *page, App *app)
 {
-    (void)now;
     play_menu_add_ghosts(&page->menu, PICK_SETTING, &app_profile(app)->settings);
     list_courses((PlayMenu *)page);
     menu_add_back(&page->menu);

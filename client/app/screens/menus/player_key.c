@@ -76,9 +76,9 @@ static void ask_to_import(PlayerKey *key)
                 key->path);
 }
 
-static void list(Page *page, App *app, double now)
+static void list(Page *page, App *app)
 {
-    (void)app, (void)now;
+    (void)app;
     PlayerKey *key = (PlayerKey *)page;
     Menu *menu = &page->menu;
     report_transfer(key);

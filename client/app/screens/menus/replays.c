@@ -26,9 +26,8 @@ static void take_listing(Replays *replays, App *app)
     replays->newest_picked = false;
 }
 
-static void list(Page *page, App *app, double now)
+static void list(Page *page, App *app)
 {
-    (void)now;
     Replays *replays = (Replays *)page;
     Menu *menu = &page->menu;
     take_listing(replays, app);
@@ -37,9 +36,9 @@ static void list(Page *page, App *app, double now)
     if (!replays->bests)
         menu_add(menu, (Row){PICK_BEST, .item = 0}, "…");
     else if (count == 0)
-        text_copy(heading->detail, sizeof heading->detail, "none yet: finish a course");
+        row_set_detail(heading, "none yet: finish a course");
     else if (count > LISTED_MAX)
-        text_format(heading->detail, sizeof heading->detail, "the newest %d", LISTED_MAX);
+        row_set_detail(heading, "the newest %d", LISTED_MAX);
     for (int i = 0; i < (int)SDL_min(count, LISTED_MAX); i++) {
         const BestEntry *best = &replays->bests->entries[i];
         row_show_run(menu_add(menu, (Row){PICK_BEST, .item = i}, best->title), best->date,
@@ -49,7 +48,7 @@ static void list(Page *page, App *app, double now)
     if (shell_is_desktop)
         menu_add(menu, (Row){PICK_FILE, .field = &replays->path}, "Replay file");
     else
-        text_copy(another->detail, sizeof another->detail, "drop its file on this page");
+        row_set_detail(another, "drop its file on this page");
     menu_add_back(menu);
 }
 

@@ -3,6 +3,7 @@
 #include "client/app/screens/in_game.h"
 #include "client/app/ui/page.h"
 #include "client/net/server_feed.h"
+#include "client/net/site_url.h"
 #include "protocol/transport/server_query.h"
 #include "shared/platform/clock.h"
 
@@ -39,7 +40,7 @@ typedef struct {
 static void follow_list(ServerBrowser *browser, const char *site)
 {
     server_feed_destroy(browser->feed);
-    browser->feed = server_feed_is_url(site) ? server_feed_create(site) : NULL;
+    browser->feed = is_site_url(site) ? server_feed_create(site) : NULL;
     browser->listed = NULL;
     browser->complained = false;
     text_copy(browser->site, sizeof browser->site, site);
@@ -52,7 +53,7 @@ static void join_server(ServerBrowser *browser, App *app, const char *address)
         menu_focus(&browser->page.menu, PICK_ADDRESS);
         return;
     }
-    if (server_feed_is_url(address)) {
+    if (is_site_url(address)) {
         follow_list(browser, address);
         return;
     }
@@ -115,11 +116,10 @@ static void list_server(Menu *menu, const ServerListing *server, int item)
     Row *row = menu_add(menu, (Row){PICK_FOUND, .item = item},
                         info->name[0] ? info->name : address_text(address, server->address));
     if (server->version > PROTOCOL_VERSION || info->min_protocol > PROTOCOL_VERSION)
-        text_copy(row->detail, sizeof row->detail, "another version of Hawser");
+        row_set_detail(row, "another version of Hawser");
     else
-        text_format(row->detail, sizeof row->detail, "%s%d of %d players · %.0f ms",
-                    info->password ? "password · " : "", info->clients, info->max_clients,
-                    server->rtt * 1000);
+        row_set_detail(row, "%s%d of %d players · %.0f ms", info->password ? "password · " : "",
+                       info->clients, info->max_clients, server->rtt * 1000);
 }
 
 static void list_local(ServerBrowser *browser, bool searching)
@@ -130,8 +130,7 @@ static void list_local(ServerBrowser *browser, bool searching)
     menu_add(menu, (Row){0}, "LOCAL NETWORK");
     Row *row = menu_add(menu, (Row){.id = PICK_SEARCH}, browser->query ? "Search again" : "Search");
     if (browser->query)
-        text_format(row->detail, sizeof row->detail, "%s%zu found", searching ? "searching… " : "",
-                    count);
+        row_set_detail(row, "%s%zu found", searching ? "searching… " : "", count);
     for (size_t i = 0; i < count; i++)
         list_server(menu, &servers[i], (int)i);
 }
@@ -140,10 +139,10 @@ static void list_listed(Menu *menu, const ListedServer *server, int item)
 {
     Row *row = menu_add(menu, (Row){PICK_LISTED, .item = item}, server->name);
     if (server->draining)
-        text_copy(row->detail, sizeof row->detail, "closing");
+        row_set_detail(row, "closing");
     else
-        text_format(row->detail, sizeof row->detail, "%s%u of %u players",
-                    server->password ? "password · " : "", server->clients, server->max_clients);
+        row_set_detail(row, "%s%u of %u players", server->password ? "password · " : "",
+                       server->clients, server->max_clients);
 }
 
 /* A list is remembered once it has answered. */
@@ -168,12 +167,13 @@ static void list_followed(ServerBrowser *browser, App *app, double now)
     for (size_t i = 0; i < status->list.count; i++)
         list_listed(menu, &status->list.items[i], (int)i);
     Row *row = menu_add(menu, (Row){.id = PICK_FORGET}, "Forget this list");
-    text_copy(row->detail, sizeof row->detail, strstr(browser->site, "://") + strlen("://"));
+    row_set_detail(row, "%s", strstr(browser->site, "://") + strlen("://"));
 }
 
-static void list(Page *page, App *app, double now)
+static void list(Page *page, App *app)
 {
     ServerBrowser *browser = (ServerBrowser *)page;
+    const double now = clock_seconds();
     const bool searching = browser->query && now < browser->search_ends;
     if (searching)
         server_query_update(browser->query, now);

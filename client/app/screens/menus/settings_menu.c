@@ -16,9 +16,9 @@ typedef struct {
     SettingsRows rows;
 } SettingsMenu;
 
-static void list(Page *page, App *app, double now)
+static void list(Page *page, App *app)
 {
-    (void)app, (void)now;
+    (void)app;
     SettingsMenu *settings_menu = (SettingsMenu *)page;
     Menu *menu = &page->menu;
     menu_add(menu, (Row){PICK_NAME, .field = &settings_menu->name}, "Your name");
@@ -48,7 +48,7 @@ static void pick(Page *page, App *app, MenuSelection selection)
         menu_complain(&page->menu, &settings_menu->profile->settings.error);
         menu_focus(&page->menu, SETTINGS_ROWS);
     } else if (selection.id == PICK_KEYS) {
-        app_show(app, key_bindings_screen(app, settings_menu_screen));
+        app_show(app, key_bindings_screen(app));
     } else if (selection.id == PICK_PLAYER_KEY) {
         app_show(app, player_key_screen(NULL));
     } else {

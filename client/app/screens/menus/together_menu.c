@@ -1,13 +1,12 @@
 #include "client/app/screens/menus/together_menu.h"
 
-#include "client/app/hud/seat_help.h"
 #include "client/app/screens/menus/play_menu.h"
-#include "client/app/screens/offline_game.h"
+#include "client/app/screens/menus/seat_menu.h"
 #include "client/app/ui/page.h"
 #include "client/game/course_info.h"
 #include "shared/course/builtin/catalogue.h"
 
-enum { PICK_COURSE = 1, PICK_START, PICK_SEAT };
+enum { PICK_COURSE = 1 };
 
 typedef struct {
     Page page;
@@ -28,9 +27,9 @@ static void list_group(TogetherMenu *together, bool workshops)
     }
 }
 
-static void list_courses(Page *page, App *app, double now)
+static void list(Page *page, App *app)
 {
-    (void)app, (void)now;
+    (void)app;
     TogetherMenu *together = (TogetherMenu *)page;
     course_info_take_times(&together->times, together->courses);
     list_group(together, true);
@@ -38,7 +37,7 @@ static void list_courses(Page *page, App *app, double now)
     menu_add_back(&page->menu);
 }
 
-static void pick_course(Page *page, App *app, MenuSelection selection)
+static void pick(Page *page, App *app, MenuSelection selection)
 {
     if (selection.id == MENU_BACK) {
         app_show(app, play_menu_screen(app));
@@ -49,98 +48,18 @@ static void pick_course(Page *page, App *app, MenuSelection selection)
     course_release(course);
 }
 
-static void release_courses(Page *page)
+static void release(Page *page)
 {
     job_release(&((TogetherMenu *)page)->times);
 }
 
 Screen *together_menu_screen(App *app)
 {
-    static const PageKind kind = {list_courses, pick_course, .release = release_courses};
+    static const PageKind kind = {list, pick, .release = release};
     TogetherMenu *together = page_create(sizeof *together, &kind, "Together");
     together->course_count = course_info_list(together->courses, COURSES_TEAM);
     together->times = course_info_load_times(COURSES_TEAM);
     menu_tell(&together->page.menu, "Share this keyboard, take a pad each, or team up with a bot.");
     app_set_home(app, together_menu_screen);
     return &together->page.screen;
-}
-
-typedef struct {
-    Page page;
-    Course *course;
-    int choices[SEATS_MAX]; /* each is a SeatPlayer; the first is -1 until the default is set */
-    SeatControls controls;
-} SeatMenu;
-
-static void draw_keys(const void *context, const Frame *frame, Bounds box)
-{
-    const SeatMenu *seats = context;
-    seat_help_draw(frame, box, &seats->controls, &seats->course->level);
-}
-
-/* Sets up the controls for the present choices. Fails if those cannot be played. */
-static bool apply_choices(SeatMenu *seats, App *app, Error *error)
-{
-    Seating seating = {.count = level_seats(&seats->course->level)};
-    for (int seat = 0; seat < seating.count; seat++)
-        seating.players[seat] = (SeatPlayer)seats->choices[seat];
-    return seat_controls_init(&seats->controls, &seating, app_keymap(app),
-                              &app_profile(app)->settings, error) &&
-           seating_check(&seating, error);
-}
-
-static void set_choices(SeatMenu *seats, Seating seating)
-{
-    for (int seat = 0; seat < seating.count; seat++)
-        seats->choices[seat] = (int)seating.players[seat];
-}
-
-static void list_seats(Page *page, App *app, double now)
-{
-    (void)now;
-    SeatMenu *seats = (SeatMenu *)page;
-    Menu *menu = &page->menu;
-    const Level *level = &seats->course->level;
-    /* The pads are opened by the window's first events, which may come after this page is made. */
-    if (seats->choices[0] < 0)
-        set_choices(seats, seating_default(level_seats(level)));
-    Error error;
-    if (apply_choices(seats, app, &error))
-        menu_tell(menu, "Two who choose the keyboard get half of it each.");
-    else
-        menu_complain(menu, &error);
-    menu->banner = (MenuBanner){seat_help_height(&seats->controls.seating), draw_keys, seats};
-    menu_add(menu, (Row){.id = PICK_START}, "Start");
-    for (int seat = 0; seat < level_seats(level); seat++)
-        menu_add(menu,
-                 (Row){PICK_SEAT, seat, .choice = &seats->choices[seat],
-                       .options = seat_player_names, .option_count = SEAT_PLAYER_COUNT},
-                 seat_help_title(level, seat));
-    menu_add_back(menu);
-}
-
-static void pick_seat(Page *page, App *app, MenuSelection selection)
-{
-    SeatMenu *seats = (SeatMenu *)page;
-    if (selection.id == MENU_BACK)
-        app_leave(app);
-    else if (selection.id == PICK_START && apply_choices(seats, app, &(Error){0}))
-        app_show(app, offline_game_team_screen(app, seats->course, &seats->controls.seating));
-}
-
-static void release_seats(Page *page)
-{
-    course_release(((SeatMenu *)page)->course);
-}
-
-Screen *seat_menu_screen(const Course *course, const Seating *seating)
-{
-    static const PageKind kind = {list_seats, pick_seat, .release = release_seats};
-    SeatMenu *seats =
-        page_create(sizeof *seats, &kind, course->title[0] ? course->title : course->name);
-    seats->course = course_retain(course);
-    seats->choices[0] = -1;
-    if (seating)
-        set_choices(seats, *seating);
-    return &seats->page.screen;
 }

@@ -9,9 +9,9 @@ typedef struct {
     WardrobeRows rows;
 } WardrobeMenu;
 
-static void list(Page *page, App *app, double now)
+static void list(Page *page, App *app)
 {
-    (void)app, (void)now;
+    (void)app;
     wardrobe_rows_list(&((WardrobeMenu *)page)->rows, &page->menu);
     menu_add_back(&page->menu);
 }

@@ -3,6 +3,7 @@
 #include "client/app/ui/text_field.h"
 #include "shared/base/text.h"
 #include "tests/support/suite.h"
+#include "tests/window/headless.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,23 +16,12 @@ enum { PIXELS = 40 };
 
 static const TextStyle style = {.size = PIXELS, .colour = {255, 255, 255, 255}};
 
-/* One layout unit is one pixel. */
-static Frame frame_create(void)
+static Frame frame_with_shaper(void)
 {
-    Error error;
-    Frame frame = {calloc(1, sizeof(Canvas)), glyph_atlas_create(&error), {960, 720}, .now = 0};
-    ck_assert_msg(frame.glyphs, "%s", error.text);
-    canvas_begin(frame.canvas, frame.size);
+    Frame frame = headless_frame_create();
     while (!glyph_atlas_can_shape(frame.glyphs))
         SDL_Delay(1);
     return frame;
-}
-
-static void frame_destroy(Frame *frame)
-{
-    canvas_release(frame->canvas);
-    free(frame->canvas);
-    glyph_atlas_destroy(frame->glyphs);
 }
 
 static double width_of(const Frame *frame, const char *text)
@@ -68,7 +58,7 @@ static PixelCount pixels_of(const Frame *frame, const char *text)
 
 START_TEST(each_script_finds_its_font_and_is_shaped)
 {
-    Frame frame = frame_create();
+    Frame frame = frame_with_shaper();
     /* An ideograph is one em wide, and boxes for missing ones would have the same ink. */
     ck_assert_double_eq_tol(width_of(&frame, "山田太郎"), 4 * PIXELS, 2);
     ck_assert_int_gt(pixels_of(&frame, "田").inked, 3 * pixels_of(&frame, "一").inked);
@@ -80,13 +70,13 @@ START_TEST(each_script_finds_its_font_and_is_shaped)
     ck_assert_double_eq(width_of(&frame, FAMILY), width_of(&frame, "👧"));
     ck_assert_int_gt(pixels_of(&frame, "😀").coloured, PIXELS * PIXELS / 2);
     ck_assert_int_eq(pixels_of(&frame, "שלום").coloured, 0);
-    frame_destroy(&frame);
+    headless_frame_destroy(&frame);
 }
 END_TEST
 
 START_TEST(hebrew_and_arabic_run_leftwards_and_leave_their_neighbours_in_place)
 {
-    Frame frame = frame_create();
+    Frame frame = frame_with_shaper();
     ck_assert_double_eq(x_after(&frame, "שלום", ""), width_of(&frame, "שלום"));
     ck_assert_double_gt(x_after(&frame, "שלום", "ש"), x_after(&frame, "שלום", "ל"));
     ck_assert_double_gt(x_after(&frame, "مرحبا", "م"), x_after(&frame, "مرحبا", "ح"));
@@ -105,13 +95,13 @@ START_TEST(hebrew_and_arabic_run_leftwards_and_leave_their_neighbours_in_place)
     ck_assert_double_lt(x_after(&frame, "1. שלום", "1"), x_after(&frame, "1. שלום", "ו"));
     ck_assert_str_eq(isolated("Zoë").text, "Zoë");
     ck_assert_str_eq(isolated(ISOLATE_END "ש").text, ISOLATE_RIGHT_TO_LEFT "ש" ISOLATE_END);
-    frame_destroy(&frame);
+    headless_frame_destroy(&frame);
 }
 END_TEST
 
 START_TEST(lines_are_cut_between_graphemes_and_keep_their_direction)
 {
-    Frame frame = frame_create();
+    Frame frame = frame_with_shaper();
     const double family = width_of(&frame, FAMILY);
     ShapedText text = shaped_text_from(FAMILY FAMILY FAMILY, PIXELS, false);
     ShapedText shortened = text;
@@ -128,7 +118,7 @@ START_TEST(lines_are_cut_between_graphemes_and_keep_their_direction)
     ck_assert_double_eq_tol(
         text_paragraph_height(&frame, (TextStyle){PIXELS, .max_width = 1}, isolated("שלום").text),
         4 * text_paragraph_height(&frame, (TextStyle){PIXELS, .max_width = 100}, "a"), 1e-6);
-    frame_destroy(&frame);
+    headless_frame_destroy(&frame);
 }
 END_TEST
 
@@ -156,7 +146,7 @@ END_TEST
 
 START_TEST(a_composition_shows_but_is_not_text_until_it_is_committed)
 {
-    Frame frame = frame_create();
+    Frame frame = frame_with_shaper();
     TextField field = {.size = TEXT_FIELD_SIZE};
     const Bounds box = {{100, 200}, {400, 234}};
     text_field_draw(&field, &frame, box, true);
@@ -174,7 +164,7 @@ START_TEST(a_composition_shows_but_is_not_text_until_it_is_committed)
     ck_assert_str_eq(field.composition, "");
     text_field_draw(&field, &frame, box, true);
     ck_assert_int_gt(text_field_cursor_place().x, start.x + 30);
-    frame_destroy(&frame);
+    headless_frame_destroy(&frame);
 }
 END_TEST
 

@@ -7,26 +7,10 @@
 #include "tests/support/racing.h"
 #include "tests/support/suite.h"
 #include "tests/support/yard.h"
+#include "tests/window/headless.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* One layout unit is one pixel. */
-static Frame frame_create(void)
-{
-    Error error;
-    Frame frame = {calloc(1, sizeof(Canvas)), glyph_atlas_create(&error), {960, 720}, .now = 0};
-    ck_assert_msg(frame.glyphs, "%s", error.text);
-    canvas_begin(frame.canvas, frame.size);
-    return frame;
-}
-
-static void frame_destroy(Frame *frame)
-{
-    canvas_release(frame->canvas);
-    free(frame->canvas);
-    glyph_atlas_destroy(frame->glyphs);
-}
 
 static Vec2 position_of(const Vertex *vertex)
 {
@@ -76,29 +60,29 @@ END_TEST
 
 START_TEST(a_line_lays_down_its_width_in_ink_however_thin)
 {
-    Frame frame = frame_create();
+    Frame frame = headless_frame_create();
     const double widths[] = {0.25, 1, 2, 9};
     for (int i = 0; i < 4; i++) {
         canvas_begin(frame.canvas, frame.size);
         canvas_line(frame.canvas, (Vec2){100, 100}, (Vec2){400, 500}, widths[i], palette.ink);
         ck_assert_double_eq_tol(ink_on(frame.canvas) / 500, widths[i], 0.03 * widths[i]);
     }
-    frame_destroy(&frame);
+    headless_frame_destroy(&frame);
 }
 END_TEST
 
 START_TEST(a_ring_covers_its_annulus)
 {
-    Frame frame = frame_create();
+    Frame frame = headless_frame_create();
     canvas_ring(frame.canvas, (Vec2){300, 300}, 100, 6, palette.ink);
     ck_assert_double_eq_tol(ink_on(frame.canvas), 2 * PI * 100 * 6, 40);
-    frame_destroy(&frame);
+    headless_frame_destroy(&frame);
 }
 END_TEST
 
 START_TEST(a_polygon_is_feathered_outward_in_either_winding)
 {
-    Frame frame = frame_create();
+    Frame frame = headless_frame_create();
     const Vec2 windings[2][3] = {{{10, 10}, {90, 10}, {10, 70}}, {{10, 10}, {10, 70}, {90, 10}}};
     for (int i = 0; i < 2; i++) {
         canvas_begin(frame.canvas, frame.size);
@@ -107,25 +91,25 @@ START_TEST(a_polygon_is_feathered_outward_in_either_winding)
         ASSERT_NEAR(position_of(rim), ((Vec2){9, 9}), 1e-4);
         ck_assert_int_eq(rim->colour.a, 0);
     }
-    frame_destroy(&frame);
+    headless_frame_destroy(&frame);
 }
 END_TEST
 
 START_TEST(what_is_off_screen_adds_nothing)
 {
-    Frame frame = frame_create();
+    Frame frame = headless_frame_create();
     canvas_circle(frame.canvas, (Vec2){-50, 10}, 20, palette.ink);
     canvas_ring(frame.canvas, (Vec2){10, 800}, 20, 2, palette.ink);
     canvas_box(frame.canvas, (Bounds){{1000, 0}, {1100, 50}}, palette.ink);
     text_draw(&frame, (Vec2){10, -90}, (TextStyle){.size = 20}, "unseen");
     ck_assert_uint_eq(frame.canvas->index_count, 0);
-    frame_destroy(&frame);
+    headless_frame_destroy(&frame);
 }
 END_TEST
 
 START_TEST(text_is_one_glyph_a_character_and_keeps_to_its_width)
 {
-    Frame frame = frame_create();
+    Frame frame = headless_frame_create();
     TextStyle style = {.size = 20, .colour = palette.ink};
     text_draw(&frame, (Vec2){10, 50}, style, "Zoë✓%s");
     ck_assert_uint_eq(frame.canvas->vertex_count / 4, 6);
@@ -136,27 +120,27 @@ START_TEST(text_is_one_glyph_a_character_and_keeps_to_its_width)
     ck_assert(width > 100 - style.size && width <= 100);
     ck_assert_double_gt(text_paragraph_height(&frame, style, "WWWWWWWWWWWWWWWWWWWW"),
                         4 * style.size);
-    frame_destroy(&frame);
+    headless_frame_destroy(&frame);
 }
 END_TEST
 
 START_TEST(a_full_atlas_recovers_in_the_next_frame)
 {
-    Frame frame = frame_create();
+    Frame frame = headless_frame_create();
     GlyphKey key = {'W', 400, true};
     while (glyph_atlas_find(frame.glyphs, key).source.w > 0)
         key.pixels--;
     ck_assert_int_gt(key.pixels, 100);
     glyph_atlas_begin(frame.glyphs);
     ck_assert_int_gt(glyph_atlas_find(frame.glyphs, key).source.w, 0);
-    frame_destroy(&frame);
+    headless_frame_destroy(&frame);
 }
 END_TEST
 
 /* Takes over `level`. Returns the vertices in its first frame. */
 static size_t draw_start_of(Level level)
 {
-    Frame frame = frame_create();
+    Frame frame = headless_frame_create();
     const Course course = {.level = level};
     Scene scene = {.course = &course, .has_focus = true, .rival_count = OTHERS_MAX};
     game_start(&scene.focus, &level);
@@ -166,7 +150,7 @@ static size_t draw_start_of(Level level)
     scene_renderer_draw(&(SceneRenderer){.render_state.workings = true}, &frame, &scene);
     ck_assert_double_gt(ink_on(frame.canvas), frame.size.x * frame.size.y);
     const size_t vertices = frame.canvas->vertex_count;
-    frame_destroy(&frame);
+    headless_frame_destroy(&frame);
     level_destroy(&level);
     return vertices;
 }
@@ -218,7 +202,7 @@ START_TEST(the_camera_holds_a_team_and_marks_a_partner_who_is_too_far)
     level_tune(&course.level, "team_rope", 0);
     Scene scene = {.course = &course, .has_focus = true, .focus_is_own = true};
     game_start(&scene.focus, &course.level);
-    Frame frame = frame_create();
+    Frame frame = headless_frame_create();
     const double distances[] = {2, 45, 300};
     for (int i = 0; i < 3; i++) {
         SceneRenderer renderer = {0};
@@ -229,7 +213,7 @@ START_TEST(the_camera_holds_a_team_and_marks_a_partner_who_is_too_far)
         ck_assert_int_eq(shows(&renderer, &frame, scene_racer_pos(&scene, 1)), i < 2);
         ck_assert(has_colour(frame.canvas, seat_style(&scene, 1).colour));
     }
-    frame_destroy(&frame);
+    headless_frame_destroy(&frame);
     level_destroy(&course.level);
 }
 END_TEST
@@ -244,7 +228,7 @@ START_TEST(a_team_of_four_at_random_play_stays_in_view_and_draws_sound_triangles
     for (int seat = 0; seat < SEATS_MAX; seat++)
         mashers[seat] = masher_create((uint64_t)seat + 1);
     SceneRenderer renderer = {0};
-    Frame frame = frame_create();
+    Frame frame = headless_frame_create();
     for (int tick = 1; tick <= 10 * TICK_HZ; tick++) {
         for (int seat = 0; seat < SEATS_MAX; seat++) {
             scene.focus_input.seats[seat] = masher_next(&mashers[seat]);
@@ -261,7 +245,7 @@ START_TEST(a_team_of_four_at_random_play_stays_in_view_and_draws_sound_triangles
         for (int seat = 0; seat < SEATS_MAX; seat++)
             ck_assert(shows(&renderer, &frame, scene_racer_pos(&scene, seat)));
     }
-    frame_destroy(&frame);
+    headless_frame_destroy(&frame);
     level_destroy(&course.level);
 }
 END_TEST
@@ -273,11 +257,11 @@ static double ink_behind_block(double depth)
     sketch_box(sketch, ROLE_SOLID, (Bounds){{-20, 5}, {20, 5 + depth}});
     sketch_box(sketch, ROLE_FINISH, (Bounds){{5, 0}, {6, 4}});
     Level level = sketch_finish(sketch, KIT_CLASSIC, (Vec2){0, 1});
-    Frame frame = frame_create();
+    Frame frame = headless_frame_create();
     frame.canvas->space = (Transform){{480, 720}, 10, true};
     course_decor_draw(&frame, &level.geometry);
     const double ink = ink_on(frame.canvas);
-    frame_destroy(&frame);
+    headless_frame_destroy(&frame);
     level_destroy(&level);
     return ink;
 }

@@ -2,6 +2,7 @@
 #include "shared/platform/clock.h"
 #include "tests/support/suite.h"
 #include "tests/window/desktop.h"
+#include "tests/window/headless.h"
 
 static Profile profile;
 static App *app;
@@ -10,12 +11,8 @@ static double now;
 
 static void open_course(const char *name)
 {
-    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
-    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
     profile_load(&profile);
-    Error error;
-    app = app_create(&profile, &error);
-    ck_assert_msg(app, "%s", error.text);
+    app = headless_app_create(&profile);
     Course *course = catalogue_builtin(name);
     Screen *screen = offline_game_solo_screen(app, catalogue_find(course));
     course_release(course);

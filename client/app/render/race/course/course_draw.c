@@ -5,6 +5,7 @@
 #include "client/app/render/places/materials.h"
 #include "client/app/render/places/surfaces.h"
 #include "client/app/render/places/theme.h"
+#include "client/app/render/race/course/device_pen.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/course/geometry_builder.h"
@@ -16,13 +17,6 @@ typedef struct {
     const Geometry *geometry;
     uint32_t stage;
 } CoursePen;
-
-static size_t outline_of(const Shape *shape, Vec2 points[POLYGON_MAX])
-{
-    for (uint32_t i = 0; i < shape->corner_count; i++)
-        points[i] = shape->corners[i].pos;
-    return shape->corner_count;
-}
 
 static Vec2 edge_end(const Shape *shape, uint32_t edge)
 {
@@ -47,7 +41,7 @@ static bool is_rectangle(const Shape *shape)
 static void fill(Canvas *canvas, const Shape *shape, Colour colour)
 {
     Vec2 points[POLYGON_MAX];
-    const size_t count = outline_of(shape, points);
+    const size_t count = pen_corners(shape, points);
     if (count >= 3)
         canvas_polygon(canvas, points, count, colour);
     else if (count == 2)
@@ -125,7 +119,7 @@ void course_draw_solid(const Frame *frame, const Geometry *geometry, const Shape
         fill(frame->canvas, shape, theme->girder);
     } else if (!may_be_girder || !draw_as_girder(frame, shape)) {
         Vec2 points[POLYGON_MAX];
-        surface_draw(frame, points, outline_of(shape, points), object);
+        surface_draw(frame, points, pen_corners(shape, points), object);
         if (theme->snowy)
             draw_snow(pen, shape, theme->kerb);
         outline_exposed_edges(pen, shape, theme->kerb,
@@ -143,7 +137,7 @@ static void draw_slick(const CoursePen *pen, const Shape *shape)
 {
     fill(pen->frame->canvas, shape, colour_mix(palette.ice, palette.concrete, 0.5));
     Vec2 points[POLYGON_MAX];
-    const size_t count = outline_of(shape, points);
+    const size_t count = pen_corners(shape, points);
     materials_draw_stripes(pen->frame, points, count,
                            (Stripes){5, 0.9, colour_mix(palette.ice, palette.concrete, 0.42)});
     /* A dark rim parts it from the snow and ice of a backdrop. */
@@ -172,7 +166,7 @@ static void draw_hazard(const CoursePen *pen, const Shape *shape)
         return;
     }
     Vec2 points[POLYGON_MAX];
-    const size_t count = outline_of(shape, points);
+    const size_t count = pen_corners(shape, points);
     fill(canvas, shape, palette.danger);
     materials_draw_stripes(pen->frame, points, count, (Stripes){0.9, 0.36, palette.shade});
     for (uint32_t i = 0; i < count; i++)
