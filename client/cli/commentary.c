@@ -100,10 +100,11 @@ static void print_podium(const Commentary *commentary, const Standings *standing
     puts("Results:");
     for (int i = 0; i < standings->count; i++) {
         const Standing *standing = &standings->leaders[i];
-        char time[TIME_TEXT_SIZE], name[JOINT_NAME_SIZE];
-        printf("  %2u. %10s  %3u points  %s\n", standing->place,
-               standing->finished ? text_time(time, standing->time_ms) : "unfinished",
-               standing->points,
+        char time[TIME_TEXT_SIZE], name[JOINT_NAME_SIZE], points[16] = "";
+        if (commentary->round.cup_size > 1)
+            text_format(points, sizeof points, "  %3u points", standing->points);
+        printf("  %2u. %10s%s  %s\n", standing->place,
+               standing->finished ? text_time(time, standing->time_ms) : "unfinished", points,
                joint_name(commentary, room_view_player(&commentary->def.room, standing->slot).name,
                           &standing->partners, name));
     }
@@ -123,6 +124,8 @@ void commentary_round(Commentary *commentary)
         print_round_json(commentary, standings);
     else if (round->phase == PHASE_OPEN)
         printf("Room %s is on %s.\n", round->room, round->course);
+    else if (round->phase == PHASE_WARMUP && round->cup_size == 1)
+        printf("The next heat is on %s.\n", round->course);
     else if (round->phase == PHASE_WARMUP)
         printf("Heat %u of %u is on %s.\n", round->heat, round->cup_size, round->course);
     else if (round->phase == PHASE_HEAT)

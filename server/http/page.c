@@ -64,6 +64,13 @@ void page_write_count(const WebPage *page, uint64_t count, const char *one, cons
     fprintf(page->file, " %s", count == 1 ? one : many);
 }
 
+void page_write_heat(const WebPage *page, uint32_t heat, uint32_t cup_size)
+{
+    fputs("Heat", page->file);
+    if (cup_size > 1)
+        fprintf(page->file, " %" PRIu32 " of %" PRIu32, heat, cup_size);
+}
+
 void page_begin(const WebPage *page, const char *title)
 {
     FILE *file = page->file;

@@ -40,6 +40,8 @@ void page_write_name(const WebPage *page, const char *name);
 void page_write_date(const WebPage *page, int64_t date, bool with_time);
 /* "1 record", "1,200 records". */
 void page_write_count(const WebPage *page, uint64_t count, const char *one, const char *many);
+/* "Heat 2 of 4", or only "Heat" for one that stands alone, as in a class. */
+void page_write_heat(const WebPage *page, uint32_t heat, uint32_t cup_size);
 
 /* Reads an argument that is a whole number from `min` to `max`. NULL leaves `*number` alone. */
 bool page_read_number(const char *text, uint32_t min, uint32_t max, uint32_t *number);

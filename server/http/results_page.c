@@ -49,7 +49,9 @@ static void write_heat_line(const WebPage *page, const StoredResult *leader)
     fprintf(file, "<li><a href='%sresults/%" PRId64 "/%" PRIu32 "'>", page->root, leader->cup,
             leader->heat);
     page_write_name(page, leader->course_name);
-    fprintf(file, "</a><p>Heat %" PRIu32 " of %" PRIu32 " \u00B7 ", leader->heat, leader->cup_size);
+    fputs("</a><p>", file);
+    page_write_heat(page, leader->heat, leader->cup_size);
+    fputs(" \u00B7 ", file);
     page_write_count(page, leader->entrants, "entrant", "entrants");
     fputs("</p><span class='name'>", file);
     if (leader->ending == ENDING_FINISHED) {
@@ -167,7 +169,8 @@ static void write_run(const WebPage *page, const StoredResult *result)
     replay_digest_name(replay, result->replay);
     begin_row(page, result->place, result);
     fputs("<td class='date'>", file);
-    page_write_count(page, result->points, "point", "points");
+    if (result->cup_size > 1)
+        page_write_count(page, result->points, "point", "points");
     fprintf(file, "<td class='time%s'>", finished ? "" : " none");
     if (page->has_game && result->has_replay)
         fprintf(file, "<a title='Watch the replay' href='%splay?replay=%.*s'>%s</a>", page->root,
@@ -188,7 +191,9 @@ static HttpReply write_heat(const WebPage *page, const ResultList *runs)
     char title[2 * NAME_SIZE];
     text_format(title, sizeof title, "Heat %" PRIu32 ": %s", any->heat, any->course_name);
     page_begin(page, title);
-    fprintf(file, "<header><h1>Heat %" PRIu32 " of %" PRIu32 ": ", any->heat, any->cup_size);
+    fputs("<header><h1>", file);
+    page_write_heat(page, any->heat, any->cup_size);
+    fputs(": ", file);
     page_write_name(page, any->course_name);
     fputs("</h1><p>", file);
     page_write_date(page, any->started, true);

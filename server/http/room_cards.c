@@ -45,11 +45,13 @@ static void write_phase(const RoomCard *card)
         [MODE_CRANE] = "Load the ship, quickly and without a scratch",
         [MODE_TEAM] = "Find partners, and get through together"};
     const RoomActivity *room = card->room;
-    if (room->phase != PHASE_OPEN && room->player_count > 0 && !card->resting)
-        fprintf(card->page->file, "<p class='phase'>Heat %u of %d: %s</p>\n", room->heat,
-                room->cup_size, phases[room->phase]);
-    else
+    if (room->phase != PHASE_OPEN && room->player_count > 0 && !card->resting) {
+        fputs("<p class='phase'>", card->page->file);
+        page_write_heat(card->page, room->heat, room->cup_size);
+        fprintf(card->page->file, ": %s</p>\n", phases[room->phase]);
+    } else {
         fprintf(card->page->file, "<p>%s</p>\n", modes[room->mode]);
+    }
 }
 
 static void write_progress(const RoomCard *card, const PlayerActivity *player)

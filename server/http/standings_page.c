@@ -111,7 +111,7 @@ static void write_heading(const Overlay *overlay)
     fputs("<header><h1>", file);
     page_write_name(overlay->page, overlay->by_points ? "Cup standings" : room->course.title);
     fputs("</h1>", file);
-    if (room->cup_size > 0)
+    if (room->cup_size > 1)
         fprintf(file, "<span>Heat %u of %u</span>", room->heat, room->cup_size);
     fputs("</header>\n", file);
 }
@@ -163,7 +163,8 @@ HttpReply standings_page(const WebPage *page)
     if (view && strcmp(view, "cup") != 0 && strcmp(view, "heat") != 0)
         return refuse(page, MHD_HTTP_BAD_REQUEST, "view takes cup or heat.");
     overlay.by_points = overlay.room->cup_size > 0 &&
-                        (view ? strcmp(view, "cup") == 0 : overlay.room->phase == PHASE_WARMUP);
+                        (view ? strcmp(view, "cup") == 0
+                              : overlay.room->cup_size > 1 && overlay.room->phase == PHASE_WARMUP);
     activity_sort(page->context->activity);
     write_heading(&overlay);
     write_rows(&overlay);

@@ -390,7 +390,7 @@ static void announce_shared_cup(Room *room)
     int winners = 0;
     for (uint32_t i = 0; i < room->member_count; i++)
         winners += ranking_is_in_cup(room->members[i]) && room->members[i]->points == points;
-    if (winners < 2 || points == 0)
+    if (winners < 2 || points == 0 || cup_size(room) == 1)
         return;
     char text[CHAT_SIZE];
     text_format(text, sizeof text, "%d %s share the cup, with %d points each", winners,

@@ -80,7 +80,8 @@ static void choose_leaders(const Room *room, HeldRuns *held)
     for (size_t i = 1; i < held->count; i++)
         if (is_better(held->items[i].result.cup_place, champion->cup_place))
             champion = &held->items[i].result;
-    champion->leads_cup = room->cup.table.over;
+    const bool stands_alone = room->rotation.active.host_starts && cup_size(room) == 1;
+    champion->leads_cup = room->cup.table.over && !stands_alone;
 }
 
 static bool has_had_a_player(const Room *room)

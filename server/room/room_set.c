@@ -148,6 +148,8 @@ static void configure(RoomConfig *config, const ServerSettings *settings,
         configure_class(config, wanted);
     if (is_tournament(settings, wanted))
         configure_tournament(config, wanted);
+    else if (wanted->start_together && !config->knockout)
+        config->rules.cup_heats = 1; /* each of a class's heats stands alone */
     if (config->teams)
         config->bots = 0;
 }

@@ -4,9 +4,9 @@
 
 void room_title_describe(char *out, size_t size, const Frame *frame, const Round *round)
 {
-    if (round->cup_size > 0 && layout_is_compact(frame))
+    if (round->cup_size > 1 && layout_is_compact(frame))
         text_format(out, size, "heat %d of %d", round->heat, round->cup_size);
-    else if (round->cup_size > 0)
+    else if (round->cup_size > 1)
         text_format(out, size, "%s · heat %d of %d", round->room, round->heat, round->cup_size);
     else
         text_copy(out, size, round->room);

@@ -142,17 +142,21 @@ void standings_draw_results(const Frame *frame, const Session *session, Bounds b
     const int rows = (int)((box.max.y - box.min.y - 10) / ROW_HEIGHT);
     const Table table = table_within(&session_status(session)->standings, SDL_max(rows, 2));
     const TextStyle heading = {13, palette.muted, .align = ALIGN_RIGHT};
-    const double time_x = box.max.x - 66;
-    text_draw(frame, (Vec2){time_x, box.min.y}, heading, "TIME");
     const SessionStatus *status = session_status(session);
     const RoomView room = session_room_view(session);
     const bool knockout = status->gathering.knockout;
-    text_draw(frame, (Vec2){box.max.x, box.min.y}, heading, knockout ? "CUP" : "POINTS");
+    const bool in_cup = knockout || status->round.cup_size > 1;
+    const double time_x = box.max.x - (in_cup ? 66 : 0);
+    text_draw(frame, (Vec2){time_x, box.min.y}, heading, "TIME");
+    if (in_cup)
+        text_draw(frame, (Vec2){box.max.x, box.min.y}, heading, knockout ? "CUP" : "POINTS");
     for (int i = 0; i < table.count; i++) {
         const Standing *row = &table.rows[i];
         const double y = box.min.y + (i + 1) * ROW_HEIGHT;
         char text[TIME_TEXT_SIZE];
         draw_row(frame, &room, row, (Bounds){{box.min.x, y}, {time_x, y}}, result_text(text, row));
+        if (!in_cup)
+            continue;
         text_format(text, sizeof text, "%d", row->points);
         const bool out = podium_is_out(&status->cup, row->slot);
         if (knockout)

@@ -153,7 +153,8 @@ START_TEST(a_class_waits_for_its_host_and_then_for_its_slowest)
     RUN_UNTIL(world, 3, room->heat.phase == PHASE_PODIUM);
     kept = kept_by(world);
     ck_assert_int_eq(kept.count, 4);
-    ck_assert(kept.results[3].heat == 2 && kept.results[3].cup == kept.results[0].cup);
+    ck_assert(kept.results[3].heat == 1 && kept.results[3].cup != kept.results[0].cup);
+    ck_assert(quick->status->round.cup_size == 1 && !kept.results[0].leads_cup);
     world_destroy(world);
 }
 END_TEST

@@ -109,15 +109,19 @@ void podium_sheet_draw(const Frame *frame, const Session *session, const Emotes 
 {
     const SessionStatus *status = session_status(session);
     const bool votes = status->lobby.vote_status.count > 1 && !status->round.host_starts;
-    char title[32];
+    const bool in_cup = status->round.cup_size > 1;
+    char title[32] = "Results";
     char news[PODIUM_PLACES * (NAME_SIZE + 12) + 32] = "";
     char aside[32];
-    text_format(title, sizeof title, "Heat %d of %d", status->round.heat, status->round.cup_size);
+    if (in_cup)
+        text_format(title, sizeof title, "Heat %d of %d", status->round.heat,
+                    status->round.cup_size);
     if (status->gathering.knockout)
         write_knocked_out(news, sizeof news, session);
-    else
+    else if (in_cup)
         write_cup_leader(news, sizeof news, session);
-    text_format(aside, sizeof aside, "next in %d s", seconds_left);
+    text_format(aside, sizeof aside, "%s in %d s", status->round.host_starts ? "warm-up" : "next",
+                seconds_left);
     const double vote_height = layout_is_short(frame) ? 140 : 186;
     const SheetParts parts =
         podium_sheet_begin(frame, ceiling,

@@ -53,6 +53,8 @@ static void describe_phase(char *text, size_t size, const FollowerStatus *status
         text_copy(text, size, "Waiting for the broadcast to go on");
     else if (phase == PHASE_WARMUP)
         text_copy(text, size, "Warm-up");
+    else if (phase == PHASE_PODIUM && status->round.cup_size == 1)
+        text_copy(text, size, "The heat is over");
     else if (phase == PHASE_PODIUM)
         text_format(text, size, "Heat %d of %d is over", status->round.heat,
                     status->round.cup_size);
