@@ -2,6 +2,7 @@
 
 #include "client/app/render/course_picture.h"
 #include "client/app/render/places/theme.h"
+#include "client/app/render/race/racer_draw.h"
 #include "client/app/ui/widgets.h"
 
 enum { GAP = 5, BORDER = 3, CAPTION_HEIGHT = 46, INDENT = 8 };
@@ -23,14 +24,36 @@ static bool shows(Bounds view, double y)
     return y - 10 >= view.min.y && y + 10 <= view.max.y;
 }
 
-/* The picture fills the box, and loses what reaches beyond it. */
-static void draw_picture(const Frame *frame, const CatalogueEntry *course, Bounds box, Bounds view)
+/* Only the server has a course that is not built in. Its card shows a swing over the sea, in
+ * colours that its title picks, so that two such cards differ. */
+static void draw_stand_in(const Frame *frame, const char *title, Bounds box)
 {
+    Canvas *canvas = frame->canvas;
+    uint16_t pick = 0;
+    for (; *title; title++)
+        pick = (uint16_t)(pick * 31 + (unsigned char)*title);
+    const double height = box.max.y - box.min.y, horizon = box.max.y - 0.2 * height;
+    const double middle = bounds_centre(box).x;
+    canvas_gradient(canvas, (Bounds){box.min, {box.max.x, horizon}}, palette.zenith,
+                    colour_mix(palette.haze, palette_member(pick), 0.5));
+    canvas_gradient(canvas, (Bounds){{box.min.x, horizon}, box.max}, palette.sea, palette.deep);
+    const Vec2 anchor = {middle + 0.4 * height, box.min.y + 0.14 * height};
+    const Vec2 feet = {middle - 0.2 * height, horizon - 0.06 * height};
+    canvas_line(canvas, anchor, (Vec2){feet.x, feet.y - 0.16 * height}, 2, palette.rope);
+    canvas_ring(canvas, anchor, 0.05 * height, 2.5, palette.accent);
+    racer_draw_standing(frame, feet, 0.45 * height,
+                        (Portrait){&(PlayerInfo){.slot = pick}, .emote = EMOTE_CHEER});
+}
+
+/* The picture fills the box, and loses what reaches beyond it. */
+static void draw_picture(const Frame *frame, const Row *row, Bounds box, Bounds view)
+{
+    const CatalogueEntry *course = row->course;
     const Bounds seen = cropped(box, view);
     if (seen.min.y >= seen.max.y)
         return;
     if (!course) {
-        canvas_gradient(frame->canvas, seen, palette.sky, palette.deep);
+        draw_stand_in(frame, row->label, seen);
         return;
     }
     SDL_Surface *picture = course_picture(course);
@@ -69,7 +92,7 @@ void course_card_draw(const Frame *frame, const Row *row, Bounds box, Bounds vie
     if (focused)
         canvas_panel(frame->canvas, cropped(inset(card, -BORDER), view), BORDER, palette.accent);
     canvas_box(frame->canvas, cropped(card, view), paper);
-    draw_picture(frame, row->course, picture, view);
+    draw_picture(frame, row, picture, view);
 
     const Vec2 badge = {card.min.x + 6, card.min.y + 14};
     const int difficulty = row->course ? catalogue_course(row->course)->look.difficulty : 0;
