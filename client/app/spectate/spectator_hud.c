@@ -29,8 +29,10 @@ void spectator_hud_describe(char *text, size_t size, const Spectator *spectator)
     if (spectator->roaming)
         text_format(text, size, "Roaming%s%s", scene->has_focus ? " · the clock is for " : "",
                     scene->has_focus ? scene->focus_who.name : "");
+    else if (!scene->has_focus && wanted[0])
+        text_format(text, size, "Waiting for %s to play", isolated(wanted).text);
     else if (!scene->has_focus)
-        text_format(text, size, "Waiting for %s", wanted[0] ? wanted : "someone to watch");
+        text_copy(text, size, "Nobody is playing now");
     else
         text_format(text, size, "Watching %s%s", isolated(scene->focus_who.name).text,
                     spectator->on_leader ? " · following the lead" : "");
