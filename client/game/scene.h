@@ -10,6 +10,7 @@ typedef struct {
     Vec2 vel;
     double lined_up;  /* 0..1: how far it is drawn in its place on the start line, and opaque */
     double name_lift; /* metres by which its name is raised there, to clear its neighbours' */
+    int partner;      /* the next seat on its team's rope: 1 + an index of `rivals`, or 0 */
 } Rival;
 
 typedef struct {

@@ -52,9 +52,13 @@ typedef struct {
     Help (*help)(const Level *level, int seat);
     /* The looping sounds of the followed run. */
     Ambience (*ambience)(const Scene *scene);
+    /* The part of the world that the player is looking at, which text should leave uncovered. The
+     * scene has a focus. */
+    Bounds (*focus_bounds)(const Scene *scene);
     /* If not NULL, it replaces `framing` in a window that is higher than it is wide. */
     Framing (*upright_framing)(const Scene *scene);
     Vec2 chat_inset;    /* from the bottom left corner, to clear the instruments and the play */
+    double short_inset; /* of the view from a short window's left edge, to clear an instrument */
     bool works_at_left; /* the play comes near the window's top left corner */
 } GameRenderer;
 

@@ -70,7 +70,12 @@ void scene_renderer_show(SceneRenderer *renderer, const Frame *frame, const Scen
                       upright ? game_renderer->upright_framing(scene)
                               : game_renderer->framing(scene),
                       frame->now - renderer->drawn_at);
-    renderer->world = camera_space(&renderer->camera, frame->canvas->size);
+    const bool sideways = layout_is_short(frame) && !upright;
+    const double inset =
+        sideways ? game_renderer->short_inset * canvas_layout_scale(frame->canvas) : 0;
+    renderer->world =
+        camera_space(&renderer->camera, vec_sub(frame->canvas->size, (Vec2){inset, 0}));
+    renderer->world.origin.x += inset;
     /* On an upright phone, the thumbs and the hints take the bottom of the window. */
     if (layout_is_narrow(frame) && !layout_is_short(frame))
         renderer->world.origin.y -= 0.08 * frame->canvas->size.y;
@@ -136,8 +141,12 @@ Vec2 scene_renderer_point(const SceneRenderer *renderer, Vec2 pixels)
 Bounds scene_renderer_focus_area(const SceneRenderer *renderer, const Frame *frame,
                                  const Scene *scene)
 {
-    if (!scene->course || !scene->has_focus || kit_game(scene->course->level.kit) != GAME_RACE)
+    if (!scene->course || !scene->has_focus)
         return (Bounds){{0, 0}, {0, 0}};
-    const Vec2 at = transform_to_pixels(renderer->world, scene_racer_pos(scene, scene->focus_seat));
-    return bounds_around(vec_scale(at, 1 / canvas_layout_scale(frame->canvas)), 40);
+    const Bounds world = game_renderer_for(scene->course)->focus_bounds(scene);
+    const double unit = 1 / canvas_layout_scale(frame->canvas);
+    const Vec2 centre = vec_scale(transform_to_pixels(renderer->world, bounds_centre(world)), unit);
+    const Vec2 half = vec_scale(vec_sub(world.max, world.min), renderer->world.scale * unit / 2);
+    return bounds_union(bounds_around(centre, 40),
+                        (Bounds){vec_sub(centre, half), vec_add(centre, half)});
 }

@@ -42,6 +42,6 @@ void scene_renderer_act(SceneRenderer *renderer, Action action);
 
 /* Converts `pixels` to a world position, using the last frame's camera. */
 Vec2 scene_renderer_point(const SceneRenderer *renderer, Vec2 pixels);
-/* Around the followed racer as last drawn, in layout units. Empty if there is none. */
+/* Around the followed racer or load as last drawn, in layout units. Empty if there is none. */
 Bounds scene_renderer_focus_area(const SceneRenderer *renderer, const Frame *frame,
                                  const Scene *scene);

@@ -2,6 +2,7 @@
 
 #include "client/app/hud/playback/broadcast_hud.h"
 #include "client/app/hud/playback/timeline.h"
+#include "client/game/rival_teams.h"
 #include "client/game/start_line.h"
 
 #include <stdlib.h>
@@ -115,8 +116,10 @@ static void update(Screen *screen, App *app, double now)
     }
     spectator_update(&viewer->spectator, &viewer->controls, now);
     time_gaps_record(&viewer->hud.gaps, &viewer->scene, &viewer->status->round);
-    if (viewer->scene.course)
+    if (viewer->scene.course) {
         start_line_arrange(&viewer->scene, &viewer->status->round);
+        rival_teams_link(&viewer->scene, &viewer->status->standings);
+    }
 }
 
 static void draw(Screen *screen, const Frame *frame)

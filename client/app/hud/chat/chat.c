@@ -8,6 +8,7 @@
 
 enum { WIDTH = 440, OPEN_CEILING = 270, CLOSED_HEIGHT = 110, SECONDS_SHOWN = 12 };
 enum { LINE_HEIGHT = 26, COMPACT_CLOSED_HEIGHT = 28, BUTTON_WIDTH = 64, BESIDE_BUTTONS = 210 };
+enum { SIDESTEP = 80 }; /* the furthest that the lines move aside for the player's racer or box */
 
 void chat_hear(Chat *chat, const ChatLine *line, double now)
 {
@@ -67,7 +68,7 @@ const char *chat_event(Chat *chat, const SDL_Event *event)
 /* Server messages get a bar beside them, which a player cannot fake. Returns the line's top,
  * or that of `space` if a panel is in the way. */
 static double draw_line(const Frame *frame, const ChatLine *line, Bounds space, double opacity,
-                        Bounds racer)
+                        Bounds focus)
 {
     const double left = space.min.x;
     const double foot = space.max.y;
@@ -84,7 +85,7 @@ static double draw_line(const Frame *frame, const ChatLine *line, Bounds space, 
     const double right = min_real(left + text_draw_width(frame, style, text) + 24, space.max.x);
     if (!layout_claim(frame, (Bounds){{left, top}, {right, foot}}))
         return space.min.y;
-    if (layout_overlap((Bounds){{left, top}, {right, foot}}, racer))
+    if (layout_overlap((Bounds){{left, top}, {right, foot}}, focus))
         opacity *= 0.3;
     style.colour = colour_fade(style.colour, opacity);
     canvas_box(frame->canvas, (Bounds){{left, top}, {right, foot}},
@@ -132,7 +133,17 @@ static Bounds space_for(const Chat *chat, const Frame *frame, Vec2 inset, Bounds
     return !layout_is_free(frame, centred) && layout_is_free(frame, left) ? left : centred;
 }
 
-void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot, Bounds racer)
+/* Lines that still cover `focus` are drawn faintly. */
+static Bounds beside(const Frame *frame, Bounds space, Bounds focus)
+{
+    const Bounds reach = {{space.min.x, space.max.y - 3 * LINE_HEIGHT}, space.max};
+    const Vec2 step = {focus.max.x + 4 - space.min.x, 0};
+    const Bounds moved = {vec_add(space.min, step), vec_add(space.max, step)};
+    const bool helps = layout_overlap(reach, focus) && step.x <= SIDESTEP;
+    return helps && layout_is_free(frame, moved) ? moved : space;
+}
+
+void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot, Bounds focus)
 {
     Bounds space = space_for(chat, frame, inset, foot);
     /* It stands on whatever panels are in its corner. */
@@ -147,10 +158,12 @@ void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot, Bo
     }
     if (chat->open)
         space.max.y = draw_draft(chat, frame, space);
+    else
+        space = beside(frame, space, focus);
     for (int i = chat->scrolled; i < chat->count && space.max.y > space.min.y; i++) {
         const double seconds = chat->open ? 1 : chat->heard_at[i] + SECONDS_SHOWN - frame->now;
         if (seconds > 0)
             space.max.y = draw_line(frame, &chat->lines[i], space, min_real(seconds, 1),
-                                    chat->open ? (Bounds){0} : racer);
+                                    chat->open ? (Bounds){0} : focus);
     }
 }

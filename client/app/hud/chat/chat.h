@@ -24,5 +24,5 @@ void chat_open(Chat *chat, bool touch);
 /* Call it while the chat is open. Returns a line to send, or NULL. */
 const char *chat_event(Chat *chat, const SDL_Event *event);
 /* `inset` moves it right and up from the bottom left corner. The compact layout uses `foot`.
- * While it is closed, a line is faint if it lies over `racer`. */
-void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot, Bounds racer);
+ * While it is closed, its lines step aside for `focus`, or are faint over it. */
+void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot, Bounds focus);

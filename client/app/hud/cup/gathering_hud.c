@@ -2,6 +2,7 @@
 
 #include "client/app/hud/cup/lobby_panel.h"
 #include "client/app/ui/widgets.h"
+#include "client/game/rival_teams.h"
 #include "client/game/start_line.h"
 #include "client/net/session_requests.h"
 
@@ -30,8 +31,10 @@ void gathering_hud_update(GatheringHud *hud, Session *session, Scene *scene, boo
     }
     if (status->round.phase != PHASE_PODIUM || ceremony_is_on(status))
         hud->vote = (VoteStrip){0};
-    if (scene->course)
+    if (scene->course) {
         start_line_arrange(scene, &status->round);
+        rival_teams_link(scene, &status->standings);
+    }
     ceremony_update(&hud->ceremony, session, reduced_motion);
 }
 

@@ -7,8 +7,8 @@
 #include "shared/sim/ticks.h"
 
 enum {
-    DIAL_RADIUS = 72,
-    PANEL_HEIGHT = 176,
+    DIAL_RADIUS = 66,
+    PANEL_HEIGHT = 160,
     COMPACT_DIAL_RADIUS = 58,
     COMPACT_SUMMARY_WIDTH = 196,
     ABOVE_TROLLEY = 96,

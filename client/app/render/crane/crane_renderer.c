@@ -194,12 +194,25 @@ static Ambience ambience(const Scene *scene)
                       min_real(fabs(crane->hoist_v) / tuning->hoist_speed, 1)};
 }
 
+/* The load, and the box or the cell that it is making for. */
+static Bounds focus_bounds(const Scene *scene)
+{
+    const Level *level = &scene->course->level;
+    const Crane *crane = &scene->focus.crane;
+    const Vec2 size = crane_box(crane, level)->size, down = {0, size.y};
+    const Vec2 load = game_pose(&scene->focus, 0, level).pos;
+    return bounds_union(box_bounds(vec_sub(load, down), size),
+                        box_bounds(vec_sub(crane_goal(crane, level), down), size));
+}
+
 const GameRenderer crane_renderer = {crane_camera_framing,
                                      animate,
                                      draw_world,
                                      crane_hud_draw,
                                      help,
                                      ambience,
+                                     focus_bounds,
                                      .upright_framing = crane_camera_upright_framing,
-                                     .chat_inset = {184, 84},
+                                     .chat_inset = {168, 0},
+                                     .short_inset = 80,
                                      .works_at_left = true};

@@ -57,6 +57,19 @@ static void draw_rival(const Frame *frame, const Scene *scene, const Rival *riva
     racer_draw(frame, &figure);
 }
 
+/* Its length and its wraps are not known, so it is drawn straight, and behind the course. */
+static void draw_rival_team_ropes(const Frame *frame, const Scene *scene)
+{
+    for (const Rival *rival = scene->rivals; rival < scene->rivals + scene->rival_count; rival++) {
+        if (rival->partner == 0)
+            continue;
+        const Vec2 from = rival->pose.pos, to = scene->rivals[rival->partner - 1].pose.pos;
+        const double opacity = rival_opacity(scene, rival);
+        canvas_line(frame->canvas, from, to, 0.16, colour_fade(palette.steel, opacity));
+        canvas_dashes(frame->canvas, from, to, 0.1, 0.25, colour_fade(palette.rope, opacity));
+    }
+}
+
 /* A ghost is pale, ringed and on a dashed rope, so that it is not mistaken for a rival. */
 static void draw_ghost_racer(const Frame *frame, const Rival *ghost, const Level *level)
 {
@@ -276,6 +289,7 @@ static void draw_world(const Frame *frame, const Scene *scene, const RenderState
     }
     speed_streaks_draw(frame, scene);
     moving_draw_tracks(frame, scene);
+    draw_rival_team_ropes(frame, scene);
     course_draw(frame, &scene->course->level.geometry, scene->has_focus ? progress->stage : 0);
     moving_draw_parts(frame, scene);
     device_draw_all(frame, scene, &render_state->devices);
@@ -364,11 +378,17 @@ static Ambience ambience(const Scene *scene)
                       .trolley = 0.6 * moving_loudness(scene)};
 }
 
+static Bounds focus_bounds(const Scene *scene)
+{
+    return bounds_around(scene_racer_pos(scene, scene->focus_seat), RACER_RADIUS);
+}
+
 const GameRenderer race_renderer = {race_camera_framing,
                                     animate,
                                     draw_world,
                                     draw_instruments,
                                     help,
                                     ambience,
+                                    focus_bounds,
                                     .chat_inset = {0, 84},
                                     .works_at_left = false};

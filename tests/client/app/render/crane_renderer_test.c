@@ -1,7 +1,8 @@
 #include "client/app/gfx/canvas_move.h"
 #include "client/app/gfx/glyph_atlas.h"
 #include "client/app/gfx/rasteriser.h"
-#include "client/app/render/game_renderer.h"
+#include "client/app/render/scene_renderer.h"
+#include "client/app/ui/layout.h"
 #include "shared/base/memory.h"
 #include "shared/course/builtin/catalogue.h"
 #include "shared/sim/crane/site.h"
@@ -131,6 +132,34 @@ START_TEST(a_level_without_instruments_shows_no_dial_envelope_or_gauge)
 }
 END_TEST
 
+START_TEST(no_instrument_covers_the_first_box)
+{
+    static const Vec2 windows[] = {{640, 360}, {844, 390}, {800, 600}, {1280, 720}, {390, 844}};
+    static SceneRenderer renderer;
+    Course *course = catalogue_builtin("quay");
+    const TaskBox *first = course->level.task.boxes;
+    const Bounds box = box_bounds(first->start.base, first->size);
+    GlyphAtlas *glyphs = glyph_atlas_create(&(Error){0});
+    Canvas canvas = {0};
+    start(course);
+    for (size_t i = 0; i < COUNT_OF(windows); i++) {
+        canvas_begin(&canvas, windows[i]);
+        const Frame frame = {&canvas, glyphs, .size = canvas_use_layout(&canvas)};
+        scene_renderer_reset(&renderer);
+        scene_renderer_draw(&renderer, &frame, &scene);
+        const double unit = 1 / canvas_layout_scale(&canvas);
+        const Vec2 a = vec_scale(transform_to_pixels(renderer.world, box.min), unit);
+        const Vec2 b = vec_scale(transform_to_pixels(renderer.world, box.max), unit);
+        ck_assert_uint_gt(canvas.panel_count, 0);
+        ck_assert_msg(layout_is_free(&frame, (Bounds){{a.x, b.y}, {b.x, a.y}}), "%.0f by %.0f",
+                      windows[i].x, windows[i].y);
+    }
+    canvas_release(&canvas);
+    glyph_atlas_destroy(glyphs);
+    course_release(course);
+}
+END_TEST
+
 START_TEST(a_moved_shape_shows_although_it_rests_out_of_view)
 {
     Canvas canvas = {0};
@@ -155,4 +184,4 @@ RUN_TESTS("crane_renderer", the_first_view_holds_the_whole_task_at_any_scale,
           the_view_follows_the_load_along_a_very_long_boom,
           a_level_without_a_coach_shows_none_when_asked,
           a_level_without_instruments_shows_no_dial_envelope_or_gauge,
-          a_moved_shape_shows_although_it_rests_out_of_view)
+no_instrument_covers_the_first_box, a_moved_shape_shows_although_it_rests_out_of_view)
