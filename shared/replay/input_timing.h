@@ -1,6 +1,6 @@
 /* Tells whether one player's inputs copy another's, from when each control changes. People who take
  * the same line still differ by a few ticks at most changes, and a copy does not.
- * docs/moderation.md gives the method and its measured rates. */
+ * docs/copied-runs.md gives the method and its measured rates. */
 #pragma once
 
 #include "shared/replay/input_track.h"

@@ -1,5 +1,5 @@
 /* The copy check's rates on the built-in routes, and its cost on a board of 100,000, for
- * docs/moderation.md. Given an empty folder for the store it measures the cost, and otherwise the
+ * docs/copied-runs.md. Given an empty folder for the store it measures the cost, and otherwise the
  * rates. */
 #include "server/records/copy_check.h"
 #include "shared/base/memory.h"

@@ -135,6 +135,7 @@ double lobby_panel_draw(const Frame *frame, const Session *session,
     draw_people(frame, session, rows, line);
     text_draw_paragraph(frame, (Vec2){line.min.x, top.y + people + 12}, link_style, link);
     if (has_code)
-        invitation_draw_code(frame, invitation, (Vec2){top.x - side / 2, top.y + list + 2}, CODE_SIDE);
+        invitation_draw_code(frame, invitation, (Vec2){top.x - side / 2, top.y + list + 2},
+                             CODE_SIDE);
     return box.max.y + 8;
 }

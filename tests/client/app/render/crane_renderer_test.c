@@ -184,4 +184,4 @@ RUN_TESTS("crane_renderer", the_first_view_holds_the_whole_task_at_any_scale,
           the_view_follows_the_load_along_a_very_long_boom,
           a_level_without_a_coach_shows_none_when_asked,
           a_level_without_instruments_shows_no_dial_envelope_or_gauge,
-no_instrument_covers_the_first_box, a_moved_shape_shows_although_it_rests_out_of_view)
+          no_instrument_covers_the_first_box, a_moved_shape_shows_although_it_rests_out_of_view)
