@@ -42,14 +42,14 @@ void timeline_draw(const Frame *frame, Bounds box, const Timeline *timeline)
 {
     Canvas *canvas = frame->canvas;
     const Vec2 start = point_at(box, 0), head = point_at(box, timeline->share);
-    const Vec2 end = point_at(box, 1);
+    const Vec2 end = point_at(box, 1), reach = {0, 0.45 * row_inset(box)};
     canvas_panel(canvas, box, 10, palette.panel);
     layout_declare(frame, box);
     canvas_line(canvas, start, end, 6, colour_fade(palette.muted, 0.3));
     canvas_line(canvas, start, head, 6, palette.accent);
     for (int i = 0; i < timeline->mark_count; i++) {
         const Vec2 at = point_at(box, timeline->marks[i]);
-        canvas_line(canvas, (Vec2){at.x, at.y - 10}, (Vec2){at.x, at.y + 10}, 3, palette.good);
+        canvas_line(canvas, vec_sub(at, reach), vec_add(at, reach), 3, palette.good);
     }
     canvas_circle(canvas, head, 9, palette.ink);
 
