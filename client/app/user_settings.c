@@ -2,7 +2,6 @@
 
 #include "client/game/medal_ghost.h"
 #include "client/game/wardrobe.h"
-#include "client/net/server_feed.h"
 #include "client/net/site_url.h"
 #include "shared/base/memory.h"
 #include "shared/base/suggest.h"
@@ -13,7 +12,6 @@
 #include <SDL_stdinc.h>
 #include <stddef.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { FILE_MAX = 65536 };

@@ -7,12 +7,13 @@
 enum { RECENT_MAX = 8, SERVER_TEXT_SIZE = 160, VOLUME_MAX = 100, ENTRIES_MAX = 160 };
 enum { WINDOW_SIDE_MIN = 200, WINDOW_SIDE_MAX = 16384 };
 
-/* A line that this module does not interpret, such as one in [keys]. */
+/* The sections whose lines app/input interprets. */
 #define SETTINGS_KEYS "keys"
 #define SETTINGS_PAD "pad"
 #define SETTINGS_LEFT_KEYS "left_keys"
 #define SETTINGS_RIGHT_KEYS "right_keys"
 
+/* A line that this module does not interpret, such as one in [keys]. */
 typedef struct {
     char section[50], key[64], value[200];
     int line; /* in the file; 0 if it was added after loading */

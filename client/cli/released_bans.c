@@ -12,7 +12,7 @@
 typedef struct {
     RecordStore *store;
     Error *error;
-    bool well;
+    bool ok;
 } Reading;
 
 /* A file that was written by hand may spell its target differently from the server. */
@@ -46,12 +46,12 @@ static bool put_ban(RecordStore *store, const BanFile *ban, Error *error)
 static void read_file(void *context, const FileEntry *entry)
 {
     Reading *reading = context;
-    if (!reading->well)
+    if (!reading->ok)
         return;
     BanFile ban;
-    reading->well = ban_file_read(&ban, entry->path, reading->error) &&
-                    put_ban(reading->store, &ban, reading->error);
-    if (!reading->well)
+    reading->ok = ban_file_read(&ban, entry->path, reading->error) &&
+                  put_ban(reading->store, &ban, reading->error);
+    if (!reading->ok)
         error_within(reading->error, "%s: mend or delete this ban", entry->path);
 }
 
@@ -59,7 +59,7 @@ bool released_bans_read(RecordStore *store, const char *folder, Error *error)
 {
     char bans[PATH_SIZE];
     Reading reading = {store, error, fs_join(bans, folder, "bans", error)};
-    if (reading.well)
+    if (reading.ok)
         fs_list(bans, ".json", read_file, &reading);
-    return reading.well;
+    return reading.ok;
 }

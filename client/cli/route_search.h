@@ -14,5 +14,5 @@ bool route_find_skill(const char *name, Skill *skill, Error *error);
 /* Fills an empty track with inputs that finish the course, or says how far the search got. */
 bool route_search(const Course *course, Skill skill, double seconds, InputTrack *track,
                   Error *error);
-/* The same, but `route` is set even on failure, to the attempt that got farthest. */
+/* Like route_search, but sets `route` even on failure, to the attempt that got farthest. */
 bool route_attempt(const Course *course, Skill skill, double seconds, Route *route, Error *error);

@@ -112,3 +112,8 @@ void course_info_take_times(Job **job, CourseInfo infos[COURSE_INFOS_MAX])
     }
     job_release(job);
 }
+
+const char *course_info_title(const Course *course)
+{
+    return course->title[0] ? course->title : course->name;
+}

@@ -31,3 +31,6 @@ const CatalogueEntry *course_info_after(const CatalogueEntry *entry);
 Job *course_info_load_times(CourseGroup group);
 /* Once that job is done, adds its times to the list and releases it. Call it every frame. */
 void course_info_take_times(Job **job, CourseInfo infos[COURSE_INFOS_MAX]);
+
+/* What to call any course: its title, or its name if it has none. */
+const char *course_info_title(const Course *course);

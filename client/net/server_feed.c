@@ -6,7 +6,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { REFRESH_SECONDS = 5, LIST_BYTES_MAX = 1 << 20, LIST_URL_SIZE = SERVER_ADDRESS_SIZE + 32 };
 

@@ -3,8 +3,6 @@
 #include "client/app/gfx/shaped_text.h"
 #include "shared/base/text.h"
 
-#include <string.h>
-
 enum { CHARACTERS_MAX = 512, ELLIPSIS = 0x2026 };
 
 /* Either characters that stand side by side, or `shaped`. */

@@ -2,7 +2,6 @@
 
 #include "client/app/ui/widgets.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { GUTTER = 30, ROW_HEIGHT = 26, TRIM_HEIGHT = 150, PROMPT_HEIGHT = 52 };

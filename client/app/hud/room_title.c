@@ -1,6 +1,7 @@
 #include "client/app/hud/room_title.h"
 
 #include "client/app/ui/widgets.h"
+#include "client/game/course_info.h"
 
 void room_title_describe(char *out, size_t size, const Frame *frame, const Round *round)
 {
@@ -37,7 +38,7 @@ static Bounds draw_compact(const Frame *frame, const char *title, const char *de
 Bounds room_title_draw(const Frame *frame, const Course *course, const char *detail)
 {
     draw_credits(frame, course);
-    const char *title = course->title[0] ? course->title : course->name;
+    const char *title = course_info_title(course);
     if (layout_is_compact(frame))
         return draw_compact(frame, title, detail);
     const Bounds box = widget_panel(frame, (Vec2){MARGIN + SIDE_WIDTH / 2.0, MARGIN},

@@ -44,7 +44,7 @@ GamepadStyle gamepad_touched(const SDL_Event *event);
 
 /* Returns the action of the button that the event presses, or of the way that it flicks a stick. */
 Action gamepad_event(Gamepad *pad, const PadMap *map, const SDL_Event *event);
-/* The same, but returns the button itself. */
+/* Like gamepad_event, but returns the button itself. */
 PadButton gamepad_press(Gamepad *pad, const SDL_Event *event);
 /* Covers buttons and triggers only: read the sticks with gamepad_drive and gamepad_aim. */
 bool gamepad_holds(const Gamepad *pad, Action action);

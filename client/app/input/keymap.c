@@ -238,14 +238,14 @@ static bool load_section(Keymap *keymap, const char *name, const UserSettings *s
                          Error *error)
 {
     bool listed[ACTION_COUNT] = {0};
-    bool sound = true;
+    bool valid = true;
     for (int i = 0; i < settings->entry_count; i++) {
         const SettingsEntry *entry = &settings->entries[i];
         if (SDL_strcasecmp(entry->section, name) == 0 && !load_entry(keymap, entry, listed, error))
-            sound = error_within(error, "settings.ini: line %d: [%s] %s", entry->line, name,
+            valid = error_within(error, "settings.ini: line %d: [%s] %s", entry->line, name,
                                  entry->key);
     }
-    return sound;
+    return valid;
 }
 
 bool keymap_load(Keymap *keymap, const UserSettings *settings, Error *error)
@@ -258,15 +258,15 @@ bool keymap_load_halves(Keymap halves[KEYBOARD_HALVES], const UserSettings *sett
 {
     halves[0] = left_half;
     halves[1] = right_half;
-    bool sound = load_section(&halves[0], SETTINGS_LEFT_KEYS, settings, error);
-    sound &= load_section(&halves[1], SETTINGS_RIGHT_KEYS, settings, error);
-    for (int key = 0; sound && key < KEY_COUNT; key++)
+    bool valid = load_section(&halves[0], SETTINGS_LEFT_KEYS, settings, error);
+    valid &= load_section(&halves[1], SETTINGS_RIGHT_KEYS, settings, error);
+    for (int key = 0; valid && key < KEY_COUNT; key++)
         if (keymap_action(&halves[0], (Key)key) != ACTION_NONE &&
             keymap_action(&halves[1], (Key)key) != ACTION_NONE)
-            sound = error_set(
+            valid = error_set(
                 error, "settings.ini: both players have the key %s: change it under [%s] or [%s]",
                 key_name((Key)key).text, SETTINGS_LEFT_KEYS, SETTINGS_RIGHT_KEYS);
-    return sound;
+    return valid;
 }
 
 static bool is_mistyped(const UserSettings *settings, Action action)

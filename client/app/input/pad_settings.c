@@ -109,15 +109,15 @@ bool pad_settings_load(PadMap *map, const UserSettings *settings, Error *error)
 {
     *map = (PadMap){0};
     bool listed[ACTION_COUNT] = {0};
-    bool sound = true;
+    bool valid = true;
     for (int i = 0; i < settings->entry_count; i++) {
         const SettingsEntry *entry = &settings->entries[i];
         if (SDL_strcasecmp(entry->section, SETTINGS_PAD) == 0 &&
             !load_entry(map, entry, listed, error))
-            sound = error_within(error, "settings.ini: line %d: [%s] %s", entry->line, SETTINGS_PAD,
+            valid = error_within(error, "settings.ini: line %d: [%s] %s", entry->line, SETTINGS_PAD,
                                  entry->key);
     }
-    return sound;
+    return valid;
 }
 
 typedef struct {

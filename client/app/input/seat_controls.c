@@ -60,7 +60,7 @@ bool seat_controls_init(SeatControls *controls, const Seating *seating, const Ke
     *controls = (SeatControls){*seating, .shared.keymap = keymap};
     Keymap halves[KEYBOARD_HALVES];
     const bool split = seats_of(seating, SEAT_KEYBOARD) == KEYBOARD_HALVES;
-    const bool sound = !split || keymap_load_halves(halves, settings, error);
+    const bool valid = !split || keymap_load_halves(halves, settings, error);
     for (int seat = 0, half = 0; seat < seating->count; seat++) {
         const SeatPlayer player = seating->players[seat];
         Keymap *own = &controls->keymaps[seat];
@@ -70,7 +70,7 @@ bool seat_controls_init(SeatControls *controls, const Seating *seating, const Ke
         own->pad = pad_of(player) ? gamepad_style(pad_of(player)) : PAD_NONE;
         controls->seats[seat].keymap = own;
     }
-    return sound;
+    return valid;
 }
 
 static bool is_for(const Seating *seating, int seat, const SDL_Event *event)

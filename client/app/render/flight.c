@@ -2,6 +2,7 @@
 
 #include "client/app/gfx/text_draw.h"
 #include "client/app/ui/layout.h"
+#include "client/game/course_info.h"
 
 static const double grace_seconds = 0.4;    /* for a player who was still swinging */
 static const Vec2 cruising_span = {60, 42}; /* metres in view */
@@ -88,8 +89,7 @@ static void draw_caption(const Frame *frame, const Course *course)
                        .bold = true,
                        .shadow = true,
                        .max_width = layout_fit_width(frame, size.x)};
-    text_draw(frame, (Vec2){size.x / 2, 44}, style,
-              course->title[0] ? course->title : course->name);
+    text_draw(frame, (Vec2){size.x / 2, 44}, style, course_info_title(course));
     char detail[96] = "";
     if (checkpoints > 0)
         text_format(detail, sizeof detail, "%u checkpoint%s", checkpoints,

@@ -2,6 +2,7 @@
 
 #include "client/app/spectate/crane_tile.h"
 #include "client/app/ui/widgets.h"
+#include "client/game/course_info.h"
 #include "client/net/session_requests.h"
 
 enum { GAP = 6, HEADING_HEIGHT = 44, FOOT_HEIGHT = 34, CHAT_SECONDS = 12 };
@@ -70,8 +71,7 @@ static void draw_heading(const ClassView *view, const Frame *frame, Bounds box)
     const Course *course = view->scene->course;
     const double width = box.max.x - box.min.x - 4;
     char text[TITLE_SIZE + NAME_SIZE + 32];
-    text_format(text, sizeof text, "%s · %s",
-                isolated(course->title[0] ? course->title : course->name).text,
+    text_format(text, sizeof text, "%s · %s", isolated(course_info_title(course)).text,
                 isolated(status->round.room).text);
     layout_declare(frame, box);
     text_draw(frame, vec_add(box.min, (Vec2){4, 11}),

@@ -3,7 +3,6 @@
 #include "client/app/input/touch.h"
 #include "client/net/session_requests.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { SWIPE_LENGTH = 60, NO_TILE = -1 };

@@ -107,11 +107,11 @@ EXPORT(void, game_watch_class, (const char *room))
 EXPORT(const char *, game_watch_broadcast, (const char *site, const char *room, const char *follow))
 {
     BroadcastLink link;
-    const bool sound = broadcast_link_parse(&link, site, &error) &&
+    const bool valid = broadcast_link_parse(&link, site, &error) &&
                        broadcast_link_choose(&link, room, follow, &error);
-    if (sound)
+    if (valid)
         app_show(app, broadcast_viewer_screen(&link));
-    return outcome(sound);
+    return outcome(valid);
 }
 
 EXPORT(const char *, game_show_replay, (const char *path))

@@ -146,8 +146,8 @@ bool controller_ask_in_real_time(Controller *controller, const RunState *state,
         !controller_ask(controller, state, course, error))
         return false;
     const double began = clock_seconds();
-    const bool well = exchange(controller, state, course, controller->credit, error);
+    const bool ok = exchange(controller, state, course, controller->credit, error);
     controller->credit =
         clamp(controller->credit + credit_per_tick - (clock_seconds() - began), 0, credit_max);
-    return well;
+    return ok;
 }

@@ -5,7 +5,6 @@
 #include "client/cli/trace_csv.h"
 #include "shared/platform/job.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 

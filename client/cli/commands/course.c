@@ -3,6 +3,7 @@
 #include "client/cli/output.h"
 #include "client/cli/report/course_svg.h"
 #include "client/cli/route_search.h"
+#include "client/game/course_info.h"
 #include "shared/bot/kept_routes.h"
 #include "shared/course/builtin/catalogue.h"
 #include "shared/course/generator/generator.h"
@@ -79,7 +80,7 @@ static void draw(FILE *file, const Course *course, double seconds)
         text_format(caption, sizeof caption, "%s kit · unsolved", kit_name(level->kit));
         fprintf(stderr, "warning: %s\n", why.text);
     }
-    const CourseSvg picture = {level, course->title[0] ? course->title : course->name, caption,
+    const CourseSvg picture = {level, course_info_title(course), caption,
                                path_follow(&route.track, level, route.progress.ticks)};
     course_svg_write(file, &picture);
     free(picture.path.points);

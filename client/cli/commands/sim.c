@@ -116,24 +116,24 @@ static bool record_controller(const Request *request, const Course *course, Inpu
     InputTrack others = *track;
     *track = (InputTrack){0};
     game_start(state, &course->level);
-    bool well = start_controllers(&controllers, request, level_seats(&course->level), error);
-    while (well && !state->progress.finished && state->progress.ticks < request->ticks) {
+    bool ok = start_controllers(&controllers, request, level_seats(&course->level), error);
+    while (ok && !state->progress.finished && state->progress.ticks < request->ticks) {
         RunInput input = input_track_at(&others, state->progress.ticks);
-        well = ask_controllers(&controllers, state, course, &input, error);
-        if (well) {
+        ok = ask_controllers(&controllers, state, course, &input, error);
+        if (ok) {
             input_track_set(track, state->progress.ticks, input);
             game_step(state, input, &course->level);
         }
     }
     for (int i = 0; i < controllers.count; i++) {
-        if (well)
+        if (ok)
             controller_tell_final(&controllers.items[i], state, course);
         controller_close(&controllers.items[i]);
     }
     for (int i = 0; i < controllers.count; i++)
         controller_stop(&controllers.items[i]);
     input_track_destroy(&others);
-    return well;
+    return ok;
 }
 
 static bool play_controller(const Request *request, const Course *course, InputTrack *track,
@@ -145,16 +145,16 @@ static bool play_controller(const Request *request, const Course *course, InputT
                          seats - 1);
     RunState state;
     interrupt_catch();
-    const bool well = record_controller(request, course, track, &state, error);
+    const bool ok = record_controller(request, course, track, &state, error);
     Request part = *request;
     part.ticks = state.progress.ticks;
     Error unwritten;
     /* A controller that never answered must not overwrite an earlier file. */
-    if ((!well || interrupt_received()) && part.ticks > 0 &&
+    if ((!ok || interrupt_received()) && part.ticks > 0 &&
         !write_files(&part, course, track, &state, &unwritten))
         error_report(PROGRAM, &unwritten);
     interrupt_release();
-    return well && play(request, course, track, error);
+    return ok && play(request, course, track, error);
 }
 
 int command_sim(int argc, char **argv)

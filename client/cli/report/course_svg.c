@@ -21,35 +21,15 @@ enum { HEADER = 84, FOOTER = 56, MARGIN = 32, WIDTH_MIN = 720, SHADES = 16 };
 /* Coordinates are written in pixels, since viewers keep too few digits for a far-off course. */
 typedef struct {
     FILE *file;
-    Vec2 corner;  /* the world's point at the page's top left */
+    Vec2 corner;  /* the world's point at the sheet's top left */
     double scale; /* pixels a metre */
     Vec2 size;
-    Badges *labels; /* takes the labels, if they are not to be drawn */
-} Page;
+    Badges *badges; /* takes the badges, if they are not to be drawn */
+} Sheet;
 
 static bool is_crane(const Level *level)
 {
     return kit_game(level->kit) == GAME_CRANE;
-}
-
-static Vec2 *path_point(const Path *path, size_t index, int body)
-{
-    return &path->points[index * (size_t)path->bodies + (size_t)body];
-}
-
-Path path_follow(const InputTrack *track, const Level *level, uint32_t ticks)
-{
-    const int bodies = is_crane(level) ? 1 : level_seats(level);
-    Path path = {allocate((size_t)ticks + 1, (size_t)bodies * sizeof(Vec2)), .bodies = bodies};
-    RunState state;
-    TrackPlayer player = track_player_start(track, level, ticks, &state);
-    do {
-        for (int body = 0; body < bodies; body++)
-            *path_point(&path, path.count, body) = game_pose(&state, body, level).pos;
-        path.count++;
-    } while (track_player_step(&player));
-    path.finished = state.progress.finished;
-    return path;
 }
 
 static Bounds extent(const Level *level, const Path *path)
@@ -68,7 +48,7 @@ static Bounds extent(const Level *level, const Path *path)
 }
 
 /* It fits a screen if it can, stays legible if it cannot, and is never too large to open. */
-static Page lay_out(FILE *file, Bounds bounds)
+static Sheet lay_out(FILE *file, Bounds bounds)
 {
     const Vec2 span = vec_add(vec_sub(bounds.max, bounds.min), (Vec2){1, 1});
     const double fitting = clamp(min_real(1400 / span.x, 900 / span.y), 5, 32);
@@ -77,79 +57,79 @@ static Page lay_out(FILE *file, Bounds bounds)
                        ceil(span.y * scale + HEADER + FOOTER + MARGIN)};
     const Vec2 corner = {bounds_centre(bounds).x - size.x / 2 / scale,
                          bounds.max.y + (HEADER + MARGIN / 2.0) / scale};
-    return (Page){file, corner, scale, size, NULL};
+    return (Sheet){file, corner, scale, size, NULL};
 }
 
-static Vec2 place(const Page *page, Vec2 point)
+static Vec2 place(const Sheet *sheet, Vec2 point)
 {
-    return vec_scale((Vec2){point.x - page->corner.x, page->corner.y - point.y}, page->scale);
+    return vec_scale((Vec2){point.x - sheet->corner.x, sheet->corner.y - point.y}, sheet->scale);
 }
 
-static void write_point(const Page *page, char command, Vec2 point)
+static void write_point(const Sheet *sheet, char command, Vec2 point)
 {
-    const Vec2 at = place(page, point);
-    fprintf(page->file, "%c%.1f %.1f", command, at.x, at.y);
+    const Vec2 at = place(sheet, point);
+    fprintf(sheet->file, "%c%.1f %.1f", command, at.x, at.y);
 }
 
 /* `at` is in pixels. */
-static void write_text(const Page *page, Vec2 at, const char *style, const char *text)
+static void write_text(const Sheet *sheet, Vec2 at, const char *style, const char *text)
 {
-    fprintf(page->file, "<text x='%.1f' y='%.1f' %s>", at.x, at.y, style);
-    html_write_text(page->file, text);
-    fputs("</text>\n", page->file);
+    fprintf(sheet->file, "<text x='%.1f' y='%.1f' %s>", at.x, at.y, style);
+    html_write_text(sheet->file, text);
+    fputs("</text>\n", sheet->file);
 }
 
-static void draw_disc(const Page *page, Vec2 centre, double pixels, const char *style)
+static void draw_disc(const Sheet *sheet, Vec2 centre, double pixels, const char *style)
 {
-    const Vec2 at = place(page, centre);
-    fprintf(page->file, "<circle cx='%.1f' cy='%.1f' r='%.1f' %s/>\n", at.x, at.y, pixels, style);
+    const Vec2 at = place(sheet, centre);
+    fprintf(sheet->file, "<circle cx='%.1f' cy='%.1f' r='%.1f' %s/>\n", at.x, at.y, pixels, style);
 }
 
-static void draw_box(const Page *page, Bounds box, const char *style)
+static void draw_box(const Sheet *sheet, Bounds box, const char *style)
 {
-    const Vec2 at = place(page, (Vec2){box.min.x, box.max.y});
-    const Vec2 size = vec_scale(vec_sub(box.max, box.min), page->scale);
-    fprintf(page->file, "<rect x='%.1f' y='%.1f' width='%.1f' height='%.1f' %s/>\n", at.x, at.y,
+    const Vec2 at = place(sheet, (Vec2){box.min.x, box.max.y});
+    const Vec2 size = vec_scale(vec_sub(box.max, box.min), sheet->scale);
+    fprintf(sheet->file, "<rect x='%.1f' y='%.1f' width='%.1f' height='%.1f' %s/>\n", at.x, at.y,
             size.x, size.y, style);
 }
 
-double badge_width(const Badge *label)
+double badge_width(const Badge *badge)
 {
-    return 12 + 8 * (double)strlen(label->text);
+    return 12 + 8 * (double)strlen(badge->text);
 }
 
-void badge_write(FILE *file, const Badge *label, Vec2 at)
+void badge_write(FILE *file, const Badge *badge, Vec2 at)
 {
-    const double width = badge_width(label);
+    const double width = badge_width(badge);
     fprintf(file, "<rect x='%.1f' y='%.1f' width='%.0f' height='%d' rx='10' fill='%s'/>\n",
-            at.x - width / 2, at.y - 8 - LABEL_HEIGHT, width, LABEL_HEIGHT, label->colour);
-    write_text(&(Page){.file = file}, (Vec2){at.x, at.y - 14},
+            at.x - width / 2, at.y - 8 - BADGE_HEIGHT, width, BADGE_HEIGHT, badge->colour);
+    write_text(&(Sheet){.file = file}, (Vec2){at.x, at.y - 14},
                "fill='" NIGHT "' font-size='12' font-weight='bold' text-anchor='middle'",
-               label->text);
+               badge->text);
 }
 
-static void draw_badge(const Page *page, Vec2 point, const char *colour, const char *text)
+static void draw_badge(const Sheet *sheet, Vec2 point, const char *colour, const char *text)
 {
-    Badge label = {.point = point, .colour = colour};
-    snprintf(label.text, sizeof label.text, "%s", text);
-    Badges *labels = page->labels;
-    if (!labels) {
-        badge_write(page->file, &label, place(page, point));
+    Badge badge = {.point = point, .colour = colour};
+    snprintf(badge.text, sizeof badge.text, "%s", text);
+    Badges *badges = sheet->badges;
+    if (!badges) {
+        badge_write(sheet->file, &badge, place(sheet, point));
         return;
     }
-    labels->items = reserve(labels->items, &labels->capacity, labels->count + 1, sizeof label);
-    labels->items[labels->count++] = label;
+    badges->items = reserve(badges->items, &badges->capacity, badges->count + 1, sizeof badge);
+    badges->items[badges->count++] = badge;
 }
 
-static void write_outline(const Page *page, const Shape *shape)
+static void write_outline(const Sheet *sheet, const Shape *shape)
 {
     for (uint32_t corner = 0; corner < shape->corner_count; corner++)
-        write_point(page, corner == 0 ? 'M' : 'L', shape->corners[corner].pos);
-    fputs("Z\n", page->file);
+        write_point(sheet, corner == 0 ? 'M' : 'L', shape->corners[corner].pos);
+    fputs("Z\n", sheet->file);
 }
 
 /* One outline for the role, so that the pieces of a concave shape show no seams. */
-static void draw_role(const Page *page, const Geometry *geometry, Role role)
+static void draw_role(const Sheet *sheet, const Geometry *geometry, Role role)
 {
     static const struct {
         const char *colour;
@@ -157,49 +137,49 @@ static void draw_role(const Page *page, const Geometry *geometry, Role role)
     } paints[ROLE_COUNT] = {[ROLE_SOLID] = {STONE, 1},        [ROLE_SLICK] = {"#96cef0", 1},
                             [ROLE_HAZARD] = {RED, 0.7},       [ROLE_ANCHOR] = {"#e86242", 1},
                             [ROLE_CHECKPOINT] = {GOLD, 0.35}, [ROLE_FINISH] = {MINT, 0.5}};
-    fprintf(page->file, "<path fill='%s' stroke='%s' opacity='%g' stroke-width='1.5' d='",
+    fprintf(sheet->file, "<path fill='%s' stroke='%s' opacity='%g' stroke-width='1.5' d='",
             paints[role].colour, paints[role].colour, paints[role].opacity);
     for (uint32_t i = 0; i < geometry->shape_count; i++) {
         const Shape *shape = &geometry->shapes[i];
         if (shape->role == role)
-            write_outline(page, shape);
+            write_outline(sheet, shape);
     }
-    fputs("'/>\n", page->file);
+    fputs("'/>\n", sheet->file);
 }
 
-static void draw_props(const Page *page, const PropLayout *layout)
+static void draw_props(const Sheet *sheet, const PropLayout *layout)
 {
     static const char *const styles[PROP_KIND_COUNT] = {[PROP_ROCK] = "fill='#9e98a4'",
                                                         [PROP_BALLOON] = "fill='#ff86be'",
                                                         [PROP_BALL] = "fill='#88e68c'"};
     for (int i = 0; i < layout->tie_count; i++) {
         const Tie *tie = &layout->ties[i];
-        fputs("<path stroke='#fae8c4' d='", page->file);
-        write_point(page, 'M', layout->props[tie->from].pos);
-        write_point(page, 'L',
+        fputs("<path stroke='#fae8c4' d='", sheet->file);
+        write_point(sheet, 'M', layout->props[tie->from].pos);
+        write_point(sheet, 'L',
                     tie->to == NO_PROP ? (Vec2){tie->x, tie->y} : layout->props[tie->to].pos);
-        fputs("'/>\n", page->file);
+        fputs("'/>\n", sheet->file);
     }
     for (int i = 0; i < layout->prop_count; i++) {
         const PropDef *prop = &layout->props[i];
-        draw_disc(page, prop->pos, max_real(prop->radius * page->scale, 2), styles[prop->kind]);
+        draw_disc(sheet, prop->pos, max_real(prop->radius * sheet->scale, 2), styles[prop->kind]);
     }
 }
 
-static void draw_arrow(const Page *page, Vec2 middle, Vec2 way)
+static void draw_arrow(const Sheet *sheet, Vec2 middle, Vec2 way)
 {
-    const Vec2 half = vec_scale(way, 10 / page->scale), tip = vec_add(middle, half);
-    fputs("<path fill='none' stroke='" INK "' stroke-width='2' d='", page->file);
-    write_point(page, 'M', vec_sub(middle, half));
-    write_point(page, 'L', tip);
-    write_point(page, 'M', vec_add(tip, vec_rotate(half, (Vec2){-0.6, 0.5})));
-    write_point(page, 'L', tip);
-    write_point(page, 'L', vec_add(tip, vec_rotate(half, (Vec2){-0.6, -0.5})));
-    fputs("'/>\n", page->file);
+    const Vec2 half = vec_scale(way, 10 / sheet->scale), tip = vec_add(middle, half);
+    fputs("<path fill='none' stroke='" INK "' stroke-width='2' d='", sheet->file);
+    write_point(sheet, 'M', vec_sub(middle, half));
+    write_point(sheet, 'L', tip);
+    write_point(sheet, 'M', vec_add(tip, vec_rotate(half, (Vec2){-0.6, 0.5})));
+    write_point(sheet, 'L', tip);
+    write_point(sheet, 'L', vec_add(tip, vec_rotate(half, (Vec2){-0.6, -0.5})));
+    fputs("'/>\n", sheet->file);
 }
 
 /* A door that is there only while its plate is pressed is hollow, and an area is faint. */
-static void draw_device(const Page *page, const Device *device)
+static void draw_device(const Sheet *sheet, const Device *device)
 {
     static const char *const own_styles[DEVICE_KIND_COUNT] = {
         [DEVICE_CRUMBLE] = "fill='" STONE "' stroke-dasharray='2 2'",
@@ -209,15 +189,15 @@ static void draw_device(const Page *page, const Device *device)
         [DEVICE_ZONE] = "fill='" VIOLET "' fill-opacity='0.15' stroke-dasharray='1 4'"};
     const char *own_style = own_styles[device->kind];
     const bool inverted = device->parameters[PARAMETER_INVERTED] != 0;
-    fprintf(page->file, "<path stroke='" VIOLET "' stroke-width='1.5' %s d='",
+    fprintf(sheet->file, "<path stroke='" VIOLET "' stroke-width='1.5' %s d='",
             own_style  ? own_style
             : inverted ? "fill='none' stroke-dasharray='4 3'"
                        : "fill='" VIOLET "'");
     for (uint32_t i = 0; i < device->geometry.shape_count; i++)
-        write_outline(page, &device->geometry.shapes[i]);
-    fputs("'/>\n", page->file);
+        write_outline(sheet, &device->geometry.shapes[i]);
+    fputs("'/>\n", sheet->file);
     if (device->parameters[PARAMETER_DIRECTION] != 0)
-        draw_arrow(page, bounds_centre(device->bounds), device_direction(device));
+        draw_arrow(sheet, bounds_centre(device->bounds), device_direction(device));
     char label[32];
     if (own_style)
         snprintf(label, sizeof label, "%s", device_kinds[device->kind].name);
@@ -225,66 +205,66 @@ static void draw_device(const Page *page, const Device *device)
         snprintf(label, sizeof label, "%s %c", device_kinds[device->kind].name,
                  device_letter(device));
     /* Below it, clear of the path. */
-    const double height = device->bounds.min.y - 32 / page->scale;
-    draw_badge(page, (Vec2){bounds_centre(device->bounds).x, height}, VIOLET, label);
+    const double height = device->bounds.min.y - 32 / sheet->scale;
+    draw_badge(sheet, (Vec2){bounds_centre(device->bounds).x, height}, VIOLET, label);
 }
 
 /* As it was drawn in the map, with its track and the circle that it sweeps. */
-static void draw_moving_part(const Page *page, const MovingPart *part)
+static void draw_moving_part(const Sheet *sheet, const MovingPart *part)
 {
     static const char track[] = "fill='none' stroke='" GOLD "' stroke-dasharray='5 3'";
     const PartMotion *motion = &part->motion;
     const Vec2 hub = moving_part_hub(part);
-    draw_role(page, &part->geometry, moving_part_role(part));
+    draw_role(sheet, &part->geometry, moving_part_role(part));
     if (moving_part_role(part) == ROLE_ANCHOR)
-        draw_disc(page, part->geometry.shapes[0].corners[0].pos, 4,
+        draw_disc(sheet, part->geometry.shapes[0].corners[0].pos, 4,
                   "fill='none' stroke='#e86242' stroke-width='2'");
     if (motion->point_count > 0) {
-        fprintf(page->file, "<path %s d='", track);
+        fprintf(sheet->file, "<path %s d='", track);
         for (int i = 0; i < motion->point_count; i++)
-            write_point(page, i == 0 ? 'M' : 'L', vec_add(hub, motion->path[i]));
-        fputs(motion->loops ? "Z'/>\n" : "'/>\n", page->file);
+            write_point(sheet, i == 0 ? 'M' : 'L', vec_add(hub, motion->path[i]));
+        fputs(motion->loops ? "Z'/>\n" : "'/>\n", sheet->file);
     }
     if (motion->spin != 0)
-        draw_disc(page, hub, part->arm * page->scale, track);
-    draw_disc(page, hub, 2, "fill='" GOLD "'");
+        draw_disc(sheet, hub, part->arm * sheet->scale, track);
+    draw_disc(sheet, hub, 2, "fill='" GOLD "'");
 }
 
-static void draw_course(const Page *page, const Level *level)
+static void draw_course(const Sheet *sheet, const Level *level)
 {
     static const Role back_to_front[] = {ROLE_CHECKPOINT, ROLE_FINISH, ROLE_HAZARD,
                                          ROLE_SOLID,      ROLE_SLICK,  ROLE_ANCHOR};
     const Geometry *geometry = &level->geometry;
     for (size_t i = 0; i < COUNT_OF(back_to_front); i++)
-        draw_role(page, geometry, back_to_front[i]);
+        draw_role(sheet, geometry, back_to_front[i]);
     for (uint32_t i = 0; i < geometry->shape_count; i++) {
         const Shape *shape = &geometry->shapes[i];
         if (shape->role == ROLE_ANCHOR && shape->corner_count == 1)
-            draw_disc(page, shape->corners[0].pos, 4,
+            draw_disc(sheet, shape->corners[0].pos, 4,
                       "fill='none' stroke='#e86242' stroke-width='2'");
     }
     for (int i = 0; i < level->devices.count; i++)
-        draw_device(page, &level->devices.items[i]);
+        draw_device(sheet, &level->devices.items[i]);
     for (int i = 0; i < level->moving.count; i++)
-        draw_moving_part(page, &level->moving.items[i]);
-    draw_props(page, &level->layout);
+        draw_moving_part(sheet, &level->moving.items[i]);
+    draw_props(sheet, &level->layout);
 }
 
-static void draw_gates(const Page *page, const Geometry *geometry)
+static void draw_gates(const Sheet *sheet, const Geometry *geometry)
 {
-    draw_disc(page, geometry->start, 4, "fill='" INK "'");
-    draw_badge(page, geometry->start, INK, "start");
+    draw_disc(sheet, geometry->start, 4, "fill='" INK "'");
+    draw_badge(sheet, geometry->start, INK, "start");
     for (uint32_t i = 0; i <= geometry->checkpoint_count; i++) {
         const bool last = i == geometry->checkpoint_count;
         const Bounds gate = geometry->gates[i];
         char number[16];
         snprintf(number, sizeof number, "%u", i + 1);
-        draw_badge(page, (Vec2){bounds_centre(gate).x, gate.max.y}, last ? MINT : GOLD,
+        draw_badge(sheet, (Vec2){bounds_centre(gate).x, gate.max.y}, last ? MINT : GOLD,
                    last ? "finish" : number);
     }
 }
 
-static void draw_task_shapes(const Page *page, const Geometry *geometry)
+static void draw_task_shapes(const Sheet *sheet, const Geometry *geometry)
 {
     static const struct {
         Role role;
@@ -295,63 +275,57 @@ static void draw_task_shapes(const Page *page, const Geometry *geometry)
     fputs("<pattern id='keep-out' width='12' height='12' patternUnits='userSpaceOnUse' "
           "patternTransform='rotate(45)'><rect width='12' height='12' fill='" RED
           "' opacity='0.2'/><rect width='4' height='12' fill='" RED "' opacity='0.7'/></pattern>\n",
-          page->file);
+          sheet->file);
     for (size_t i = 0; i < COUNT_OF(paints); i++) {
-        fprintf(page->file, "<path %s d='", paints[i].style);
+        fprintf(sheet->file, "<path %s d='", paints[i].style);
         for (uint32_t k = 0; k < geometry->shape_count; k++)
             if (geometry->shapes[k].role == paints[i].role)
-                write_outline(page, &geometry->shapes[k]);
-        fputs("'/>\n", page->file);
+                write_outline(sheet, &geometry->shapes[k]);
+        fputs("'/>\n", sheet->file);
     }
 }
 
-static void draw_quay(const Page *page)
+static void draw_quay(const Sheet *sheet)
 {
-    draw_box(page, (Bounds){{BOOM_MIN_X - 4, -3}, {QUAY_EDGE_X, 0}}, "fill='" STONE "'");
-    draw_box(page, (Bounds){{QUAY_EDGE_X, -3}, {DECKHOUSE_X + 6, DECK_Y}}, "fill='" HULL "'");
-    draw_box(page, (Bounds){{DECKHOUSE_X, DECK_Y}, {DECKHOUSE_X + 6, DECKHOUSE_TOP}},
+    draw_box(sheet, (Bounds){{BOOM_MIN_X - 4, -3}, {QUAY_EDGE_X, 0}}, "fill='" STONE "'");
+    draw_box(sheet, (Bounds){{QUAY_EDGE_X, -3}, {DECKHOUSE_X + 6, DECK_Y}}, "fill='" HULL "'");
+    draw_box(sheet, (Bounds){{DECKHOUSE_X, DECK_Y}, {DECKHOUSE_X + 6, DECKHOUSE_TOP}},
              "fill='" MUTED "'");
 }
 
-static void draw_numbered_box(const Page *page, Bounds box, uint32_t index, const char *style,
+static void draw_numbered_box(const Sheet *sheet, Bounds box, uint32_t index, const char *style,
                               const char *badge_colour)
 {
     char number[16];
     snprintf(number, sizeof number, "%u", index + 1);
-    draw_box(page, box, style);
-    draw_badge(page,
-               (Vec2){lerp(box.min.x, box.max.x, 1 / 6.0), bounds_centre(box).y - 18 / page->scale},
-               badge_colour, number);
+    draw_box(sheet, box, style);
+    draw_badge(
+        sheet,
+        (Vec2){lerp(box.min.x, box.max.x, 1 / 6.0), bounds_centre(box).y - 18 / sheet->scale},
+        badge_colour, number);
 }
 
 /* A drawn task's boxes stand where they start, with the ship at rest, and its cells are dashed. */
-static void draw_task(const Page *page, const Level *level)
+static void draw_task(const Sheet *sheet, const Level *level)
 {
     const CraneTask *task = &level->task;
     const Boom *boom = &task->boom;
     if (task->drawn)
-        draw_task_shapes(page, &level->geometry);
+        draw_task_shapes(sheet, &level->geometry);
     else
-        draw_quay(page);
-    draw_box(page, (Bounds){{boom->min_x, boom->y}, {boom->max_x, boom->y + 16 / page->scale}},
+        draw_quay(sheet);
+    draw_box(sheet, (Bounds){{boom->min_x, boom->y}, {boom->max_x, boom->y + 16 / sheet->scale}},
              "fill='#e86242'");
     for (uint32_t i = 0; i < task->box_count; i++) {
         const TaskBox *box = &task->boxes[i];
         if (task->drawn)
-            draw_numbered_box(page, box_bounds(box->start.base, box->size), i,
+            draw_numbered_box(sheet, box_bounds(box->start.base, box->size), i,
                               "fill='#2c7c60' stroke='" NIGHT "'", MINT);
-        draw_numbered_box(page, box_bounds(box->cell.base, box->size), i,
+        draw_numbered_box(sheet, box_bounds(box->cell.base, box->size), i,
                           task->drawn ? "fill='none' stroke='" GOLD "' stroke-dasharray='5 4'"
                                       : "fill='" STONE "' stroke='" NIGHT "'",
                           GOLD);
     }
-}
-
-/* Over the tick that ends at point `index`. */
-static double speed_at(const Path *path, size_t index, int body)
-{
-    return vec_distance(*path_point(path, index - 1, body), *path_point(path, index, body)) *
-           TICK_HZ;
 }
 
 static int shade_of(double speed, double top_speed)
@@ -360,44 +334,44 @@ static int shade_of(double speed, double top_speed)
 }
 
 /* Starts a line whose colour runs from blue, for slow, through green to yellow. */
-static void open_stroke(const Page *page, int shade, int width)
+static void open_stroke(const Sheet *sheet, int shade, int width)
 {
-    fprintf(page->file, "<path fill='none' stroke='hsl(%d,95%%,62%%)' stroke-width='%d' d='",
+    fprintf(sheet->file, "<path fill='none' stroke='hsl(%d,95%%,62%%)' stroke-width='%d' d='",
             230 - shade * 185 / (SHADES - 1), width);
 }
 
-static void draw_legend(const Page *page, double top_speed)
+static void draw_legend(const Sheet *sheet, double top_speed)
 {
     enum { STEP = 10, LEFT = MARGIN + 16 };
-    const double y = page->size.y - FOOTER / 2.0;
+    const double y = sheet->size.y - FOOTER / 2.0;
     for (int shade = 0; shade < SHADES; shade++) {
-        open_stroke(page, shade, 8);
-        fprintf(page->file, "M%d %.0fh%d'/>\n", LEFT + shade * STEP, y, STEP);
+        open_stroke(sheet, shade, 8);
+        fprintf(sheet->file, "M%d %.0fh%d'/>\n", LEFT + shade * STEP, y, STEP);
     }
     char label[32];
     snprintf(label, sizeof label, "%.0f m/s", top_speed);
-    write_text(page, (Vec2){MARGIN, y + 4}, "fill='" MUTED "' font-size='13'", "0");
-    write_text(page, (Vec2){LEFT + SHADES * STEP + 10, y + 4}, "fill='" MUTED "' font-size='13'",
+    write_text(sheet, (Vec2){MARGIN, y + 4}, "fill='" MUTED "' font-size='13'", "0");
+    write_text(sheet, (Vec2){LEFT + SHADES * STEP + 10, y + 4}, "fill='" MUTED "' font-size='13'",
                label);
 }
 
 /* A step faster than the game allows is a respawn, which is left as a gap. */
-static void draw_body_path(const Page *page, const Path *path, int body, double top_speed,
+static void draw_body_path(const Sheet *sheet, const Path *path, int body, double top_speed,
                            double leap_speed)
 {
     for (size_t i = 1; i < path->count;) {
-        const int shade = shade_of(speed_at(path, i, body), top_speed);
-        open_stroke(page, shade, path->bodies > 1 ? 2 : 3);
-        write_point(page, 'M', *path_point(path, i - 1, body));
-        for (; i < path->count && shade_of(speed_at(path, i, body), top_speed) == shade; i++)
-            write_point(page, speed_at(path, i, body) < leap_speed ? 'L' : 'M',
+        const int shade = shade_of(path_speed_at(path, i, body), top_speed);
+        open_stroke(sheet, shade, path->bodies > 1 ? 2 : 3);
+        write_point(sheet, 'M', *path_point(path, i - 1, body));
+        for (; i < path->count && shade_of(path_speed_at(path, i, body), top_speed) == shade; i++)
+            write_point(sheet, path_speed_at(path, i, body) < leap_speed ? 'L' : 'M',
                         *path_point(path, i, body));
-        fputs("'/>\n", page->file);
+        fputs("'/>\n", sheet->file);
     }
 }
 
 /* Each seat's number stands on its path, at the same few moments for all. */
-static void draw_seat_marks(const Page *page, const Path *path)
+static void draw_seat_marks(const Sheet *sheet, const Path *path)
 {
     enum { MARKS = 5 };
     for (size_t mark = 0; mark < MARKS; mark++)
@@ -406,75 +380,60 @@ static void draw_seat_marks(const Page *page, const Path *path)
                 *path_point(path, (path->count - 1) * (2 * mark + 1) / (2UL * MARKS), body);
             char label[24];
             snprintf(label, sizeof label, "seat %d", body);
-            draw_badge(page, point, MUTED, label);
+            draw_badge(sheet, point, MUTED, label);
         }
 }
 
-static double leap_speed_of(const Level *level)
-{
-    return 2 * level->tuning.speed_cap;
-}
-
-double path_top_speed(const Path *path, const Level *level)
-{
-    double top_speed = 1;
-    for (int body = 0; body < path->bodies; body++)
-        for (size_t i = 1; i < path->count; i++)
-            if (speed_at(path, i, body) < leap_speed_of(level))
-                top_speed = max_real(top_speed, speed_at(path, i, body));
-    return top_speed;
-}
-
-static void draw_path(const Page *page, const Path *path, const Level *level)
+static void draw_path(const Sheet *sheet, const Path *path, const Level *level)
 {
     const double top_speed = path_top_speed(path, level);
     for (int body = 0; body < path->bodies; body++)
-        draw_body_path(page, path, body, top_speed, leap_speed_of(level));
+        draw_body_path(sheet, path, body, top_speed, path_leap_speed(level));
     if (path->bodies > 1)
-        draw_seat_marks(page, path);
+        draw_seat_marks(sheet, path);
 }
 
 /* Points within two pixels of the last are left out. */
-static void draw_path_in_pen(const Page *page, const Path *path, const Level *level)
+static void draw_path_in_pen(const Sheet *sheet, const Path *path, const Level *level)
 {
-    fprintf(page->file, "<path class='pen%d' fill='none' stroke-width='1.5' d='", path->pen);
+    fprintf(sheet->file, "<path class='pen%d' fill='none' stroke-width='1.5' d='", path->pen);
     for (int body = 0; body < path->bodies; body++) {
         Vec2 last = {0, 0};
         for (size_t i = 0; i < path->count; i++) {
             const Vec2 point = *path_point(path, i, body);
-            const bool leaps = i == 0 || speed_at(path, i, body) >= leap_speed_of(level);
-            if (!leaps && vec_distance(point, last) * page->scale < 2)
+            const bool leaps = i == 0 || path_speed_at(path, i, body) >= path_leap_speed(level);
+            if (!leaps && vec_distance(point, last) * sheet->scale < 2)
                 continue;
-            write_point(page, leaps ? 'M' : 'L', point);
+            write_point(sheet, leaps ? 'M' : 'L', point);
             last = point;
         }
     }
-    fputs("'/>\n", page->file);
+    fputs("'/>\n", sheet->file);
 }
 
-static void draw_dead_end(const Page *page, Vec2 point)
+static void draw_dead_end(const Sheet *sheet, Vec2 point)
 {
-    draw_disc(page, point, 6, "fill='" RED "' stroke='" INK "' stroke-width='2'");
-    draw_badge(page, point, RED, "got this far");
+    draw_disc(sheet, point, 6, "fill='" RED "' stroke='" INK "' stroke-width='2'");
+    draw_badge(sheet, point, RED, "got this far");
 }
 
-static void draw_all(const Page *page, const CourseDrawing *drawing)
+static void draw_all(const Sheet *sheet, const CourseDrawing *drawing)
 {
     const Level *level = drawing->level;
     const Path *path = &drawing->paths[0];
     const bool lone = drawing->path_count == 1;
     if (is_crane(level))
-        draw_task(page, level);
+        draw_task(sheet, level);
     else
-        draw_course(page, level);
+        draw_course(sheet, level);
     if (lone && path->count > 1)
-        draw_path(page, path, level);
+        draw_path(sheet, path, level);
     for (size_t i = drawing->path_count; !lone && i-- > 0;)
-        draw_path_in_pen(page, &drawing->paths[i], level);
+        draw_path_in_pen(sheet, &drawing->paths[i], level);
     if (!is_crane(level))
-        draw_gates(page, &level->geometry);
+        draw_gates(sheet, &level->geometry);
     if (lone && path->count > 0 && !path->finished)
-        draw_dead_end(page, *path_point(path, path->count - 1, 0));
+        draw_dead_end(sheet, *path_point(path, path->count - 1, 0));
 }
 
 Bounds course_svg_extent(const CourseDrawing *drawing)
@@ -487,31 +446,31 @@ Bounds course_svg_extent(const CourseDrawing *drawing)
 
 Badges course_svg_write_part(FILE *file, const CourseDrawing *drawing, Bounds part)
 {
-    Badges labels = {0};
+    Badges badges = {0};
     const Vec2 span = vec_sub(part.max, part.min);
     const double scale = WIDTH_MIN / span.x;
-    const Page page = {file, {part.min.x, part.max.y}, scale, vec_scale(span, scale), &labels};
+    const Sheet sheet = {file, {part.min.x, part.max.y}, scale, vec_scale(span, scale), &badges};
     fprintf(file, "<svg class='drawing' viewBox='0 0 %.1f %.1f' stroke-linecap='round'>\n",
-            page.size.x, page.size.y);
-    draw_all(&page, drawing);
+            sheet.size.x, sheet.size.y);
+    draw_all(&sheet, drawing);
     fputs("</svg>\n", file);
-    return labels;
+    return badges;
 }
 
 void course_svg_write(FILE *file, const CourseSvg *picture)
 {
-    const Page page = lay_out(file, extent(picture->level, &picture->path));
+    const Sheet sheet = lay_out(file, extent(picture->level, &picture->path));
     const Path *path = &picture->path;
     fprintf(file,
             "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %.0f %.0f' width='%.0f' "
             "height='%.0f' font-family='sans-serif' stroke-linecap='round' "
             "stroke-linejoin='round'>\n<rect width='100%%' height='100%%' fill='" NIGHT "'/>\n",
-            page.size.x, page.size.y, page.size.x, page.size.y);
-    write_text(&page, (Vec2){MARGIN, 40}, "fill='" INK "' font-size='24' font-weight='bold'",
+            sheet.size.x, sheet.size.y, sheet.size.x, sheet.size.y);
+    write_text(&sheet, (Vec2){MARGIN, 40}, "fill='" INK "' font-size='24' font-weight='bold'",
                picture->title);
-    write_text(&page, (Vec2){MARGIN, 62}, "fill='" MUTED "' font-size='14'", picture->caption);
-    draw_all(&page, &(CourseDrawing){picture->level, path, 1});
+    write_text(&sheet, (Vec2){MARGIN, 62}, "fill='" MUTED "' font-size='14'", picture->caption);
+    draw_all(&sheet, &(CourseDrawing){picture->level, path, 1});
     if (path->count > 1)
-        draw_legend(&page, path_top_speed(path, picture->level));
+        draw_legend(&sheet, path_top_speed(path, picture->level));
     fputs("</svg>\n", file);
 }

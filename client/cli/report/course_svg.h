@@ -1,22 +1,9 @@
 /* A level and a path through it, drawn as SVG. */
 #pragma once
 
-#include "shared/replay/input_track.h"
+#include "client/cli/report/path.h"
 
 #include <stdio.h>
-
-typedef struct {
-    Vec2 *points; /* for each tick from the start, one for each body; release with free */
-    size_t count; /* of ticks */
-    int bodies;
-    bool finished;
-    int pen; /* its line among several; see report_style.h */
-} Path;
-
-/* Where the track takes each racer or the load, to the finish or for `ticks`. */
-Path path_follow(const InputTrack *track, const Level *level, uint32_t ticks);
-/* In m/s, leaving respawns out. It is the top of the scale of colours. */
-double path_top_speed(const Path *path, const Level *level);
 
 typedef struct {
     const Level *level;
@@ -27,7 +14,7 @@ typedef struct {
 /* One <svg> element with no ids or style sheet: a whole file. */
 void course_svg_write(FILE *file, const CourseSvg *picture);
 
-/* The rest is for a page that lays the picture out itself, and places the labels. */
+/* The rest is for a page that lays the picture out itself, and places the badges. */
 
 typedef struct {
     const Level *level;
@@ -35,7 +22,7 @@ typedef struct {
     size_t path_count;
 } CourseDrawing;
 
-enum { LABEL_HEIGHT = 20 };
+enum { BADGE_HEIGHT = 20 };
 
 typedef struct {
     Vec2 point; /* in the course */
@@ -54,6 +41,6 @@ Bounds course_svg_extent(const CourseDrawing *drawing);
 Badges course_svg_write_part(FILE *file, const CourseDrawing *drawing, Bounds part);
 
 /* In pixels. */
-double badge_width(const Badge *label);
+double badge_width(const Badge *badge);
 /* Just above `at`, which is in pixels. */
-void badge_write(FILE *file, const Badge *label, Vec2 at);
+void badge_write(FILE *file, const Badge *badge, Vec2 at);

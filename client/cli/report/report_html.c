@@ -4,6 +4,7 @@
 #include "client/cli/report/report_sections.h"
 #include "client/cli/report/report_style.h"
 #include "client/cli/report/route_figure.h"
+#include "client/game/course_info.h"
 #include "shared/base/html.h"
 #include "shared/base/memory.h"
 #include "shared/bot/kept_routes.h"
@@ -121,7 +122,7 @@ static void write_authors(FILE *file, const Replay *replay)
 
 static void write_title(FILE *file, const Course *course)
 {
-    html_write_text(file, course->title[0] ? course->title : course->name);
+    html_write_text(file, course_info_title(course));
 }
 
 static const Course *course_of(const Report *report, size_t index)

@@ -18,10 +18,10 @@ typedef struct {
 } Taken;
 
 /* `share` is the label's place in the row, with both from 0 to 1. */
-static Bounds label_box(const Taken *taken, Vec2 share, const Badge *label)
+static Bounds badge_box(const Taken *taken, Vec2 share, const Badge *badge)
 {
     const Vec2 at = {share.x * taken->size.x, share.y * taken->size.y};
-    const Vec2 half = {badge_width(label) / 2, LABEL_HEIGHT / 2.0};
+    const Vec2 half = {badge_width(badge) / 2, BADGE_HEIGHT / 2.0};
     return (Bounds){vec_sub(at, half), vec_add(at, half)};
 }
 
@@ -40,27 +40,27 @@ static void take(Taken *taken, Bounds box)
 }
 
 /* The labels drawn last matter most. One that would cover another is left out at that width. */
-static void write_labels(FILE *file, const Badges *labels, Bounds row, double widest)
+static void write_badges(FILE *file, const Badges *badges, Bounds row, double widest)
 {
     const Vec2 span = vec_sub(row.max, row.min);
     Taken narrow = {.size = vec_scale(span, min_real(NARROW, widest) / span.x)};
     Taken wide = {.size = vec_scale(span, min_real(WIDE, widest) / span.x)};
-    for (size_t i = labels->count; i-- > 0;) {
-        const Badge *label = &labels->items[i];
-        Vec2 share = {(label->point.x - row.min.x) / span.x, (row.max.y - label->point.y) / span.y};
+    for (size_t i = badges->count; i-- > 0;) {
+        const Badge *badge = &badges->items[i];
+        Vec2 share = {(badge->point.x - row.min.x) / span.x, (row.max.y - badge->point.y) / span.y};
         if (share.x < 0 || share.x >= 1)
             continue;
-        const double inset = min_real(badge_width(label) / 2 / narrow.size.x, 0.5);
+        const double inset = min_real(badge_width(badge) / 2 / narrow.size.x, 0.5);
         share = (Vec2){clamp(share.x, inset, 1 - inset), clamp(share.y, 0, 1)};
-        if (!is_free(&wide, label_box(&wide, share, label)))
+        if (!is_free(&wide, badge_box(&wide, share, badge)))
             continue;
-        take(&wide, label_box(&wide, share, label));
-        const bool always = is_free(&narrow, label_box(&narrow, share, label));
+        take(&wide, badge_box(&wide, share, badge));
+        const bool always = is_free(&narrow, badge_box(&narrow, share, badge));
         if (always)
-            take(&narrow, label_box(&narrow, share, label));
+            take(&narrow, badge_box(&narrow, share, badge));
         fprintf(file, "<svg%s x='%.2f%%' y='%.2f%%'>", always ? "" : " class='wide'", 100 * share.x,
                 100 * share.y);
-        badge_write(file, label, (Vec2){0, 0});
+        badge_write(file, badge, (Vec2){0, 0});
         fputs("</svg>\n", file);
     }
     free(narrow.boxes);
@@ -75,9 +75,9 @@ static void write_row(FILE *file, const CourseDrawing *drawing, Bounds row)
             "<div class='route'><svg class='figure' role='img' aria-label='Route' "
             "style='aspect-ratio:%.4f;max-width:%.0fpx'>\n",
             span.x / span.y, widest);
-    Badges labels = course_svg_write_part(file, drawing, row);
-    write_labels(file, &labels, row, widest);
-    free(labels.items);
+    Badges badges = course_svg_write_part(file, drawing, row);
+    write_badges(file, &badges, row, widest);
+    free(badges.items);
     fputs("</svg></div>\n", file);
 }
 

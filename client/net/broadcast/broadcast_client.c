@@ -5,7 +5,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* Reads a name from a URL, up to the first of `ends`. */
 static bool decode_name(char out[NAME_SIZE], const char *text, const char *ends, bool plus_is_space,

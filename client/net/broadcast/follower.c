@@ -5,7 +5,6 @@
 #include "client/net/broadcast/mishap_search.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Seconds from the live playhead to the end of the newest segment: where it starts, beyond which it
  * plays a little faster, and beyond which it jumps. */

@@ -110,11 +110,11 @@ static bool is_segment(const FetchResult *result, uint32_t number)
 {
     Segment *segment = allocate(1, sizeof *segment);
     Error error;
-    const bool sound = result->ok &&
+    const bool valid = result->ok &&
                        segment_decode(segment, (ByteSpan){result->bytes, result->size}, &error) &&
                        segment->number == number;
     free(segment);
-    return sound;
+    return valid;
 }
 
 /* Keeps only those round the wanted one, which a seek may need all at once. */
@@ -132,8 +132,8 @@ void segment_feed_take_segment(SegmentFeed *feed, const FetchResult *result, dou
     if (stale)
         return;
     const uint32_t number = feed->asked_number;
-    const bool sound = is_segment(result, number);
-    if (!sound) {
+    const bool valid = is_segment(result, number);
+    if (!valid) {
         /* Where nothing answers, the index will say so before the tries are used up. */
         feed->retry_at = now + (result->status == 0 ? quiet_poll_seconds : retry_seconds);
         if (++feed->failures < TRIES_MAX)
@@ -143,8 +143,8 @@ void segment_feed_take_segment(SegmentFeed *feed, const FetchResult *result, dou
         make_room(feed);
     HeldSegment *held = &feed->held[number % SEGMENTS_HELD_MAX];
     forget(feed, held);
-    *held = (HeldSegment){.number = number, .outcome = sound ? SEGMENT_READY : SEGMENT_MISSING};
-    if (sound)
+    *held = (HeldSegment){.number = number, .outcome = valid ? SEGMENT_READY : SEGMENT_MISSING};
+    if (valid)
         held->bytes =
             (Bytes){memcpy(allocate(result->size, 1), result->bytes, result->size), result->size};
     feed->bytes_held += held->bytes.size;

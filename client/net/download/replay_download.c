@@ -38,58 +38,58 @@ static void clear_check(void *data)
     replay_destroy(&check->replay);
 }
 
-static void take_check(ReplayDownload *kept)
+static void take_check(ReplayDownload *download)
 {
-    ReplayCheck *check = job_result(kept->check);
+    ReplayCheck *check = job_result(download->check);
     if (!check)
         return;
     if (check->replay.course) {
-        replay_destroy(&kept->replay);
-        kept->replay = check->replay;
+        replay_destroy(&download->replay);
+        download->replay = check->replay;
         check->replay = (Replay){0};
     } else {
-        kept->rejected++;
+        download->rejected++;
     }
-    job_release(&kept->check);
+    job_release(&download->check);
 }
 
-void replay_download_destroy(ReplayDownload *kept)
+void replay_download_destroy(ReplayDownload *download)
 {
-    replay_destroy(&kept->replay);
-    job_release(&kept->check);
+    replay_destroy(&download->replay);
+    job_release(&download->check);
 }
 
-static void start_over(ReplayDownload *kept, Downloads *downloads, DownloadId id)
+static void start_over(ReplayDownload *download, Downloads *downloads, DownloadId id)
 {
-    replay_download_destroy(kept);
+    replay_download_destroy(download);
     downloads_cancel(downloads, id.kind);
-    *kept = (ReplayDownload){.course = id.course, .rejected = kept->rejected};
+    *download = (ReplayDownload){.course = id.course, .rejected = download->rejected};
 }
 
-const Replay *replay_download_poll(ReplayDownload *kept, Downloads *downloads, DownloadId id,
+const Replay *replay_download_poll(ReplayDownload *download, Downloads *downloads, DownloadId id,
                                    const Board *board)
 {
     const uint32_t time_ms = time_on_board(board, id.kind);
     if (time_ms == 0 && course_hash_equal(board->course, id.course))
-        start_over(kept, downloads, id);
-    return replay_download_poll_time(kept, downloads, id, time_ms);
+        start_over(download, downloads, id);
+    return replay_download_poll_time(download, downloads, id, time_ms);
 }
 
-const Replay *replay_download_poll_time(ReplayDownload *kept, Downloads *downloads, DownloadId id,
-                                        uint32_t time_ms)
+const Replay *replay_download_poll_time(ReplayDownload *download, Downloads *downloads,
+                                        DownloadId id, uint32_t time_ms)
 {
-    if (!course_hash_equal(kept->course, id.course))
-        start_over(kept, downloads, id);
-    take_check(kept);
-    if (time_ms != 0 && time_ms != kept->asked_ms && !downloads->files[id.kind].active &&
-        !kept->check && !downloads->narrow_path) {
-        kept->asked_ms = time_ms;
+    if (!course_hash_equal(download->course, id.course))
+        start_over(download, downloads, id);
+    take_check(download);
+    if (time_ms != 0 && time_ms != download->asked_ms && !downloads->files[id.kind].active &&
+        !download->check && !downloads->narrow_path) {
+        download->asked_ms = time_ms;
         downloads_begin(downloads, id);
     }
-    return kept->replay.course ? &kept->replay : NULL;
+    return download->replay.course ? &download->replay : NULL;
 }
 
-void replay_download_receive(ReplayDownload *kept, DownloadId id, Bytes bytes)
+void replay_download_receive(ReplayDownload *download, DownloadId id, Bytes bytes)
 {
     static const JobKind kind = {.work = check_replay, .clear = clear_check};
     if (bytes.size == 0) {
@@ -98,12 +98,12 @@ void replay_download_receive(ReplayDownload *kept, DownloadId id, Bytes bytes)
     }
     ReplayCheck *check = allocate(1, sizeof *check);
     *check = (ReplayCheck){.bytes = bytes, .course = id.course};
-    job_release(&kept->check);
-    kept->check = job_start(&kind, check);
-    take_check(kept);
+    job_release(&download->check);
+    download->check = job_start(&kind, check);
+    take_check(download);
 }
 
-void replay_download_retry(ReplayDownload *kept)
+void replay_download_retry(ReplayDownload *download)
 {
-    kept->asked_ms = 0;
+    download->asked_ms = 0;
 }

@@ -14,16 +14,16 @@ typedef struct {
     uint32_t rejected; /* how many were false */
 } ReplayDownload;
 
-void replay_download_destroy(ReplayDownload *kept);
+void replay_download_destroy(ReplayDownload *download);
 
 /* Returns the verified replay `id`, a DOWNLOAD_RECORD or DOWNLOAD_BEST, or NULL while there is
  * none. */
-const Replay *replay_download_poll(ReplayDownload *kept, Downloads *downloads, DownloadId id,
+const Replay *replay_download_poll(ReplayDownload *download, Downloads *downloads, DownloadId id,
                                    const Board *board);
 /* The same for any replay whose time is known. With a time of 0, nothing is requested. */
-const Replay *replay_download_poll_time(ReplayDownload *kept, Downloads *downloads, DownloadId id,
-                                        uint32_t time_ms);
+const Replay *replay_download_poll_time(ReplayDownload *download, Downloads *downloads,
+                                        DownloadId id, uint32_t time_ms);
 /* Takes over a finished download. */
-void replay_download_receive(ReplayDownload *kept, DownloadId id, Bytes bytes);
+void replay_download_receive(ReplayDownload *download, DownloadId id, Bytes bytes);
 /* Makes the next poll request it again. */
-void replay_download_retry(ReplayDownload *kept);
+void replay_download_retry(ReplayDownload *download);

@@ -3,6 +3,7 @@
 #include "client/app/hud/playback/input_lamps.h"
 #include "client/app/hud/playback/timeline.h"
 #include "client/app/hud/run_clock.h"
+#include "client/game/course_info.h"
 #include "shared/base/memory.h"
 #include "shared/platform/user.h"
 
@@ -60,7 +61,7 @@ static double draw_label(const Frame *frame, Vec2 corner, const Playback *playba
     const double x = box.min.x + 14;
     text_draw(frame, (Vec2){x, corner.y + 20},
               (TextStyle){19, palette.ink, .bold = true, .max_width = width},
-              course->title[0] ? course->title : course->name);
+              course_info_title(course));
     char text[2 * AUTHORS_TEXT_SIZE];
     describe_authors(text, sizeof text, playback->replay);
     text_draw(frame, (Vec2){x, corner.y + 45}, (TextStyle){16, palette.accent, .max_width = width},

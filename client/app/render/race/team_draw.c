@@ -96,6 +96,24 @@ static double lift_over(Bounds box, Bounds other)
     return nearness * max_real(other.max.y + 0.1 * height - box.min.y, 0);
 }
 
+/* Raises a tag, which reaches `half` from `at`, above the racers and the tags that it would hide.
+ */
+static Vec2 clear_of_others(const Scene *scene, Vec2 at, Vec2 half, const Bounds *covered,
+                            int covered_count)
+{
+    for (int other = 0; other < scene_seats(scene); other++)
+        at.y += lift_over((Bounds){vec_sub(at, half), vec_add(at, half)},
+                          bounds_around(scene_racer_pos(scene, other), 1.6 * RACER_RADIUS));
+    for (int pass = 0; pass < covered_count; pass++) {
+        double lift = 0;
+        for (int i = 0; i < covered_count; i++)
+            lift = max_real(lift,
+                            lift_over((Bounds){vec_sub(at, half), vec_add(at, half)}, covered[i]));
+        at.y += lift;
+    }
+    return at;
+}
+
 static Bounds draw_name(const Frame *frame, const Scene *scene, int seat, const Bounds *covered,
                         int covered_count)
 {
@@ -122,16 +140,7 @@ static Bounds draw_name(const Frame *frame, const Scene *scene, int seat, const 
         at = (Vec2){clamp(at.x, seen.min.x + inset.x, seen.max.x - inset.x),
                     clamp(at.y, seen.min.y + inset.y, seen.max.y - inset.y)};
     }
-    for (int other = 0; other < scene_seats(scene); other++) /* it hides no partner */
-        at.y += lift_over((Bounds){vec_sub(at, half), vec_add(at, half)},
-                          bounds_around(scene_racer_pos(scene, other), 1.6 * RACER_RADIUS));
-    for (int pass = 0; pass < covered_count; pass++) {
-        double lift = 0;
-        for (int i = 0; i < covered_count; i++)
-            lift = max_real(lift,
-                            lift_over((Bounds){vec_sub(at, half), vec_add(at, half)}, covered[i]));
-        at.y += lift;
-    }
+    at = clear_of_others(scene, at, half, covered, covered_count);
     const Colour fill = down       ? palette.danger
                         : followed ? seat_look.colour
                                    : colour_fade(palette.panel, 0.8);

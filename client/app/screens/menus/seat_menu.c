@@ -3,6 +3,7 @@
 #include "client/app/hud/seat_help.h"
 #include "client/app/screens/offline_game.h"
 #include "client/app/ui/page.h"
+#include "client/game/course_info.h"
 
 enum { PICK_START = 1, PICK_SEAT };
 
@@ -76,8 +77,7 @@ static void release(Page *page)
 Screen *seat_menu_screen(const Course *course, const Seating *seating)
 {
     static const PageKind kind = {list, pick, .release = release};
-    SeatMenu *seats =
-        page_create(sizeof *seats, &kind, course->title[0] ? course->title : course->name);
+    SeatMenu *seats = page_create(sizeof *seats, &kind, course_info_title(course));
     seats->course = course_retain(course);
     seats->choices[0] = -1;
     if (seating)

@@ -6,7 +6,6 @@
 
 #include <SDL.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { SAMPLES = 5 * SYNTH_HZ / 2, BLOCK = 480, SLICE = SYNTH_HZ / 10, SLICES = 6, BANDS = 7 };
 

@@ -5,7 +5,6 @@
 #include "tests/support/suite.h"
 #include "tests/window/headless.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define JOINER "\u200D"

@@ -9,7 +9,6 @@
 #include "tests/support/yard.h"
 #include "tests/window/headless.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static Vec2 position_of(const Vertex *vertex)

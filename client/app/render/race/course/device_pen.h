@@ -24,7 +24,7 @@ void pen_fill(const DevicePen *pen, Colour colour);
 void pen_dashed_outline(const DevicePen *pen, Colour colour);
 /* Its channel's letter, and then `detail`. */
 void pen_label(const DevicePen *pen, Vec2 at, bool lit, const char *detail);
-/* The same, with what is left of its hold. */
+/* Like pen_label, with what is left of its hold. */
 void pen_timed_label(const DevicePen *pen, Vec2 at, bool lit);
 /* An arrowhead without a shaft, which points along the unit vector `way`. */
 void pen_chevron(Canvas *canvas, Vec2 at, Vec2 way, double size, Colour colour);
