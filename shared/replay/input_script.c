@@ -120,6 +120,13 @@ bool script_parse_line(const char *text, size_t size, GameKind game, ScriptLine 
     *line = (ScriptLine){0};
     if (size > SCRIPT_LINE_MAX)
         return error_set(error, "it is longer than %d bytes: %s", SCRIPT_LINE_MAX, advice);
+    /* A controller's output can begin with one, and so can each of several joined files. */
+    static const char byte_order_mark[] = "\ufeff";
+    const size_t mark_size = sizeof byte_order_mark - 1;
+    if (size >= mark_size && memcmp(text, byte_order_mark, mark_size) == 0) {
+        text += mark_size;
+        size -= mark_size;
+    }
     json_error_t problem;
     json_t *object = json_loadb(text, size, JSON_REJECT_DUPLICATES, &problem);
     if (!object)

@@ -50,6 +50,7 @@ START_TEST(an_error_gives_the_file_the_line_and_the_key)
         {"[room a]\n[room a]", "s.ini:2: the room \"a\" is already on line 1"},
         {"[room a]\nrotation = quay", "s.ini:2: rotation: quay is a crane course"},
         {"[room a]\nrotation = girders\nrotation = x.tmj", "s.ini:3: rotation: x.tmj: no such"},
+        {"[server]\nname = Caf\xe9", "s.ini:2: name: it must be saved as UTF-8"},
         {long_line, "s.ini:1: welcome: it is longer than 1023 bytes"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

@@ -41,6 +41,7 @@ START_TEST(every_ordinary_spelling_reads_the_same)
     const char *const spellings[] = {
         "{\"tick\":0,\"move_x\":1}\n{\"tick\":9,\"grapple\":true}",
         "\xef\xbb\xbf{\"tick\":0,\"move_x\":1}\r\n{\"tick\":9,\"grapple\":true}\r\n",
+        "{\"tick\":0,\"move_x\":1}\n\ufeff{\"tick\":9,\"grapple\":true}\n",
         "\n {\"tick\":0,\"move_x\":1} \n\t\n\n{\"grapple\":true,\"tick\":9}\n\n",
         "{\"tick\":0.0,\"move_x\":1.0,\"jump\":0}\r{\"tick\":9e0,\"grapple\":1}\r",
         "{\"tick\":0,\"move_x\":1,\"aim\":null}\n{\"tick\":9,\"grapple\":1.0,\"tie\":false}\n",
