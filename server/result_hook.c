@@ -32,11 +32,19 @@ struct ResultHook {
     Job *call;
 };
 
+/* The store does not say which ids it gave. */
+static json_t *run_json(const StoredResult *result, const char *site)
+{
+    json_t *json = result_site_json(result, site);
+    json_object_del(json, "id");
+    return json;
+}
+
 static json_t *heat_report_json(const ResultList *results, const char *site)
 {
     json_t *rows = json_array();
     for (size_t i = 0; i < results->count; i++)
-        json_array_append_new(rows, result_site_json(&results->items[i], site));
+        json_array_append_new(rows, run_json(&results->items[i], site));
     json_t *heat = heat_json(&results->items[0]);
     json_object_set_new(heat, "results", rows);
     return heat;
@@ -50,22 +58,21 @@ static json_t *cup_report_json(ResultList *results)
     return cup;
 }
 
-static json_t *report_json(Report *report, const char *site)
+json_t *result_hook_json(ReportKind kind, ResultList *results, const char *site)
 {
-    ResultList *results = &report->results;
     const StoredResult *last = &results->items[results->count - 1];
     json_t *json =
-        json_pack("{ss sb}", "event", kind_names[report->kind], "private", last->is_private);
-    if (report->kind == REPORT_HEAT) {
+        json_pack("{ss sb}", "event", kind_names[kind], "private", last->is_private);
+    if (kind == REPORT_HEAT) {
         json_object_set_new(
             json, "url",
             json_sprintf("%sresults/%" PRId64 "/%" PRIu32, site, last->cup, last->heat));
         json_object_update_new(json, heat_report_json(results, site));
-    } else if (report->kind == REPORT_CUP) {
+    } else if (kind == REPORT_CUP) {
         json_object_set_new(json, "url", json_sprintf("%sresults/%" PRId64, site, last->cup));
         json_object_update_new(json, cup_report_json(results));
     } else {
-        json_object_update_new(json, result_site_json(last, site));
+        json_object_update_new(json, run_json(last, site));
     }
     return json;
 }
@@ -73,7 +80,7 @@ static json_t *report_json(Report *report, const char *site)
 static void run_call(void *data)
 {
     HookCall *call = data;
-    json_t *json = report_json(&call->report, call->site);
+    json_t *json = result_hook_json(call->report.kind, &call->report.results, call->site);
     char *line = json_dumps(json, 0);
     json_decref(json);
     Error error;

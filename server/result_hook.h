@@ -3,6 +3,9 @@
 #pragma once
 
 #include "server/server.h"
+#include "shared/store/result_list.h"
+
+#include <jansson.h>
 
 /* What may wait for a slow command. Beyond that, reports are dropped, and the log says so. */
 enum { HOOK_REPORTS_MAX = 256, HOOK_RESULTS_MAX = 100000 };
@@ -16,3 +19,7 @@ void result_hook_destroy(ResultHook *hook);
 
 /* Call it whenever a job may have ended. */
 void result_hook_update(ResultHook *hook);
+
+/* What the command is given. `results` must not be empty, and may be reordered. `site` is as for
+ * result_site_json. Release with json_decref. */
+json_t *result_hook_json(ReportKind kind, ResultList *results, const char *site);
