@@ -61,8 +61,7 @@ static json_t *cup_report_json(ResultList *results)
 json_t *result_hook_json(ReportKind kind, ResultList *results, const char *site)
 {
     const StoredResult *last = &results->items[results->count - 1];
-    json_t *json =
-        json_pack("{ss sb}", "event", kind_names[kind], "private", last->is_private);
+    json_t *json = json_pack("{ss sb}", "event", kind_names[kind], "private", last->is_private);
     if (kind == REPORT_HEAT) {
         json_object_set_new(
             json, "url",

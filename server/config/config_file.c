@@ -249,7 +249,8 @@ static bool read_keys(ServerSettings *settings, StringList *keys, const char *va
 static bool append_text(char *out, size_t size, const char *value, Error *error)
 {
     if (!text_is_plain(value))
-        return error_set(error, "it must be saved as UTF-8, and hold no tab or other invisible character");
+        return error_set(error,
+                         "it must be saved as UTF-8, and hold no tab or other invisible character");
     if (strlen(out) + (out[0] != '\0') + strlen(value) >= size)
         return error_set(error, "it is longer than %zu bytes", size - 1);
     const size_t used = strlen(out);

@@ -20,7 +20,7 @@ import urllib.error
 import urllib.request
 from pathlib import Path
 
-from database import PASSWORD, PATIENCE, Database, dying_with_parent, eventually
+from database import PASSWORD, PATIENCE, PROGRAMS, Database, dying_with_parent, eventually
 
 BUILD = Path(sys.argv[1]).resolve()
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
@@ -202,6 +202,42 @@ class Migration(Case):
         self.assertTrue(records)
         self.assertEqual(self.listed("records", "--store", self.url), records)
         self.assertIn("long ago", self.refusal(self.serve("new"), "Ann"))
+
+
+class ReleasedDump(Case):
+    def assert_still_says(self, rows, released, unless=()):
+        """A row may have gained members."""
+        self.assertTrue(released)
+        self.assertEqual(len(rows), len(released))
+        for row, old in zip(rows, released):
+            old = {key: value for key, value in old.items() if key not in unless}
+            self.assertEqual({key: row[key] for key in old}, old)
+
+    def test_the_database_of_the_second_release_is_served_and_added_to(self):
+        fixtures = FIXTURES / "0.2.0"
+        subprocess.run([PROGRAMS / "psql", "-Xq", "-v", "ON_ERROR_STOP=1", "-f",
+                        fixtures / "postgres.sql", self.url], check=True, stdout=subprocess.DEVNULL)
+        database.sql("UPDATE entries SET expires = NULL WHERE kind = 'act'", self.url)
+        shutil.copytree(fixtures / "maps", self.home / "maps")
+        (self.home / "server.ini").write_text(  # so that it prints its site's own address
+            re.sub("public-url.*", "", (fixtures / "data.ini").read_text()))
+        server = self.serve("data")
+        for command in "records", "results":
+            rows = self.cli_json(command, "--store", self.url)
+            released = json.loads((fixtures / f"{command}.json").read_text())
+            self.assert_still_says(rows, released, unless=("id", "replay"))
+            for row in rows:
+                self.assert_verifies(server, row)
+        eventually(lambda: "cup-resumed room=final heats=1" in server.log(), "the cup")
+        for command, released in json.loads((fixtures / "admin.json").read_text()).items():
+            rows = self.cli_json("admin", *command.split(), "--data", "data", "--json")
+            self.assert_still_says(rows, released)
+        self.assertIn("belongs to another", self.refusal(server, "green"))
+
+        self.cli("admin", "restore-record", "d8cfe4c522", "--data", "data")
+        self.cli("bot", server.address, "--room", "qualifying", "--name", "grey", "--runs", "1")
+        self.assertEqual({row["name"] for row in self.cli_json("records", "--store", self.url)},
+                         {"amber", "blue", "green", "grey", "red", "rosé"})
 
 
 class Cluster(Case):

@@ -1,3 +1,5 @@
+#include "client/app/input/keymap.h"
+#include "client/app/input/pad_settings.h"
 #include "client/app/user_settings.h"
 #include "shared/base/memory.h"
 #include "shared/platform/file_system.h"
@@ -34,6 +36,35 @@ START_TEST(the_first_format_opens_and_survives_a_save)
         ck_assert_int_eq(settings.window_height, 900);
         ck_assert_str_eq(settings.recent[1], "192.0.2.7:4000");
         ck_assert_pstr_eq(user_settings_get(&settings, "keys", "jump"), "Space");
+        ck_assert(user_settings_save(&settings) && user_settings_load(&settings));
+    }
+}
+END_TEST
+
+START_TEST(the_settings_of_the_second_release_open_and_survive_a_save)
+{
+    UserSettings settings;
+    char *text = scratch_read(HAWSER_SOURCE_DIR "/tests/fixtures/0.2.0/player/settings.ini");
+    ck_assert(load_text(&settings, text));
+    free(text);
+    for (int saves = 0; saves < 2; saves++) {
+        ck_assert_str_eq(settings.error.text, "");
+        ck_assert_str_eq(settings.name, "green");
+        ck_assert(settings.outfit.dye == DYE_LAGOON && settings.outfit.hat == HAT_SAILOR &&
+                  settings.outfit.wake == WAKE_BUBBLES);
+        ck_assert(settings.volume == 35 && settings.music_volume == 15);
+        ck_assert(settings.bot_level == 2 && settings.trial_ghosts == 3);
+        ck_assert_str_eq(settings.recent[0], "127.0.0.1:34390");
+        ck_assert_str_eq(settings.server_list, "https://race.example.org/");
+        Keymap keymap, halves[KEYBOARD_HALVES];
+        ck_assert(keymap_load(&keymap, &settings, &settings.error) &&
+                  pad_settings_load(&keymap.buttons, &settings, &settings.error) &&
+                  keymap_load_halves(halves, &settings, &settings.error));
+        ck_assert_int_eq(keymap.keys[ACTION_TIE][0], NO_KEY);
+        ck_assert_int_eq(halves[0].keys[ACTION_JUMP][0], SDL_SCANCODE_Z);
+        ck_assert_int_eq(halves[1].keys[ACTION_JUMP][0], SDL_SCANCODE_KP_5);
+        ck_assert(pad_settings_store(&keymap.buttons, &settings, &settings.error));
+        ck_assert_pstr_eq(user_settings_get(&settings, "pad", "restart"), "Back+Y");
         ck_assert(user_settings_save(&settings) && user_settings_load(&settings));
     }
 }
@@ -131,6 +162,7 @@ START_TEST(a_line_that_means_nothing_is_named_and_kept)
 END_TEST
 
 RUN_TESTS("settings", a_line_that_means_nothing_is_named_and_kept,
+          the_settings_of_the_second_release_open_and_survive_a_save,
           the_first_format_opens_and_survives_a_save, saving_keeps_what_a_later_version_wrote,
           a_value_out_of_range_is_named_and_the_rest_counts, any_line_ending_ends_one_line,
           settings_come_back_and_a_broken_file_is_kept, quotes_and_comments_are_no_part_of_a_value)
