@@ -20,9 +20,16 @@ __attribute__((returns_nonnull)) void *allocate(size_t count, size_t item_size);
 __attribute__((returns_nonnull)) void *reserve(void *items, size_t *capacity, size_t needed,
                                                size_t item_size);
 
+/* For a function that only prefetches. gcc sees no effect in one, and drops the calls to it unless
+ * they are inlined first. */
+#define PREFETCHER __attribute__((always_inline)) static inline
+
 /* Asks the CPU to load memory into its cache. Call it a little before the memory is read. */
-static inline void prefetch(const void *start, size_t size)
+PREFETCHER void prefetch(const void *start, size_t size)
 {
-    for (size_t offset = 0; offset < size; offset += 64)
+    enum { LINE = 64 };
+    for (size_t offset = 0; offset < size; offset += LINE)
         __builtin_prefetch((const char *)start + offset);
+    if (size > 0)
+        __builtin_prefetch((const char *)start + size - 1);
 }

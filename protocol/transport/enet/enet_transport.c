@@ -1,6 +1,7 @@
 #include "protocol/transport/enet/enet_transport.h"
 
 #include "protocol/transport/enet/connect_filter.h"
+#include "protocol/transport/enet/datagram_batches.h"
 #include "protocol/transport/enet/enet_address.h"
 #include "protocol/transport/enet/fragment_filter.h"
 #include "protocol/transport/enet/lag_proxy.h"
@@ -43,10 +44,11 @@ typedef struct {
     ENetPacket *lent; /* holds the bytes of the last event */
     bool listening, draining;
     double now;
-    ConnectFilter filter;   /* when listening */
-    ReplySources sources;   /* when listening */
-    PendingConnect pending; /* on a client */
-    LagProxy *lag_proxy;    /* on a client with a simulated bad network, else NULL */
+    ConnectFilter filter;     /* when listening */
+    ReplySources sources;     /* when listening */
+    DatagramBatches *batches; /* when listening, else NULL */
+    PendingConnect pending;   /* on a client */
+    LagProxy *lag_proxy;      /* on a client with a simulated bad network, else NULL */
     size_t rounds;
     uint32_t backoff_checked;
     size_t *backlogs; /* by peer */
@@ -59,7 +61,7 @@ static _Thread_local EnetTransport *polling;
 static void select_transport(EnetTransport *transport)
 {
     polling = transport;
-    reply_sources_select(transport && transport->listening ? &transport->sources : NULL);
+    datagram_batches_select(transport ? transport->batches : NULL);
 }
 
 /* ENet reads the wall clock, and would drop peers when that jumps. */
@@ -127,10 +129,12 @@ static void destroy(Transport *base)
     enet_host_flush(transport->host);
     for (size_t i = 0; i < transport->host->peerCount; i++)
         enet_peer_disconnect_now(&transport->host->peers[i], CLOSED_ON_PURPOSE);
+    datagram_batches_flush(transport->batches);
     enet_host_destroy(transport->host);
     packet_pool_empty();
     select_transport(NULL);
     lag_proxy_destroy(transport->lag_proxy);
+    free(transport->batches);
     free(transport->sources.by_peer);
     free(transport->backlogs);
     free(transport);
@@ -159,6 +163,7 @@ static void begin_drain(EnetTransport *transport, double now)
     transport->draining = true;
     transport->now = now;
     transport->rounds = 0;
+    datagram_batches_begin_reading(transport->batches);
     transport->host->totalReceivedPackets = 0;
     if (!transport->listening && transport->base.server_version == 0 &&
         now >= transport->pending.next_query)
@@ -178,12 +183,10 @@ static bool should_read(EnetTransport *transport)
 {
     if (transport->rounds++ == 0)
         return true;
-    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
     return transport->listening &&
            transport->rounds * (transport->host->peerCount + 256) < DRAIN_VISITS_MAX &&
            transport->host->totalReceivedPackets < DRAIN_DATAGRAMS_MAX &&
-           enet_socket_wait(transport->host->socket, &condition, 0) == 0 &&
-           (condition & ENET_SOCKET_WAIT_RECEIVE);
+           datagram_batches_have_more(transport->batches);
 }
 
 static TransportEvent translate(EnetTransport *transport, const ENetEvent *from)
@@ -236,6 +239,7 @@ static bool poll_event(Transport *base, double now, TransportEvent *event)
         return true;
     }
     transport->draining = false;
+    datagram_batches_flush(transport->batches);
     count_bytes(transport);
     return false;
 }
@@ -271,6 +275,7 @@ static void flush(Transport *base)
     EnetTransport *transport = (EnetTransport *)base;
     select_transport(transport);
     enet_host_flush(transport->host);
+    datagram_batches_flush(transport->batches);
     count_bytes(transport);
     lag_proxy_pump(transport->lag_proxy, transport->now);
 }
@@ -364,6 +369,7 @@ Transport *enet_transport_listen(Address address, uint16_t peers, uint64_t rejec
     transport->sources =
         (ReplySources){transport->host, .by_peer = allocate(peers, sizeof(uint32_t))};
     reply_sources_listen(&transport->sources);
+    transport->batches = datagram_batches_create(&transport->sources);
     transport->filter = connect_filter_create(rejected, &transport->sources);
     transport->host->intercept = intercept_as_server;
     enet_socket_set_option(transport->host->socket, ENET_SOCKOPT_RCVBUF, RECEIVE_BUFFER);

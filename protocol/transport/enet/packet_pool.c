@@ -4,16 +4,16 @@
 
 #include <stdlib.h>
 
-enum { STEP = 64, SIZES = 8, KEPT_MAX = 4096 };
-
-typedef struct Block {
-    _Alignas(max_align_t) struct Block *next;
-    size_t steps; /* the size of the memory after this header, in steps */
-} Block;
+enum { STEP = 64, SIZES = 8, KEPT_MAX = 4096, PREFETCHED_AHEAD = 4 };
 
 typedef struct {
-    Block *top;
-    size_t count;
+    _Alignas(max_align_t) size_t steps; /* the size of the memory after this header, in steps */
+} Block;
+
+/* It is an array, as a list would have to wait for each cold block before it knew the next. */
+typedef struct {
+    Block **blocks;
+    size_t count, capacity;
 } Pile;
 
 static _Thread_local Pile piles[SIZES];
@@ -21,13 +21,11 @@ static _Thread_local Pile piles[SIZES];
 void *packet_pool_take(size_t size)
 {
     const size_t steps = (size + STEP - 1) / STEP;
-    if (steps < SIZES && piles[steps].top) {
+    if (steps < SIZES && piles[steps].count > 0) {
         Pile *pile = &piles[steps];
-        Block *block = pile->top;
-        *pile = (Pile){block->next, pile->count - 1};
-        if (block->next)
-            prefetch(block->next, sizeof *block + size);
-        return block + 1;
+        if (--pile->count >= PREFETCHED_AHEAD)
+            prefetch(pile->blocks[pile->count - PREFETCHED_AHEAD], sizeof(Block) + size);
+        return pile->blocks[pile->count] + 1;
     }
     Block *block = malloc(sizeof *block + steps * STEP);
     if (!block)
@@ -46,17 +44,16 @@ void packet_pool_release(void *memory)
         return;
     }
     Pile *pile = &piles[block->steps];
-    block->next = pile->top;
-    *pile = (Pile){block, pile->count + 1};
+    pile->blocks = reserve(pile->blocks, &pile->capacity, pile->count + 1, sizeof(Block *));
+    pile->blocks[pile->count++] = block;
 }
 
 void packet_pool_empty(void)
 {
     for (Pile *pile = piles; pile < piles + SIZES; pile++) {
-        while (pile->top) {
-            Block *block = pile->top;
-            *pile = (Pile){block->next, pile->count - 1};
-            free(block);
-        }
+        for (size_t i = 0; i < pile->count; i++)
+            free(pile->blocks[i]);
+        free(pile->blocks);
+        *pile = (Pile){0};
     }
 }
