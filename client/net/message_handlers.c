@@ -173,12 +173,23 @@ static bool is_repeat(uint32_t *last, uint32_t start)
     return same;
 }
 
-static bool on_result(Session *session, const Message *message)
+static void take_result(Session *session, const Result *result)
 {
-    const Result *result = &message->result;
     if (result->who.slot != session->status.slot ||
         !is_repeat(&session->result_start, result->start))
         session_add_event(session, (SessionEvent){EVENT_RESULT, .result = *result});
+}
+
+static bool on_result(Session *session, const Message *message)
+{
+    take_result(session, &message->result);
+    return true;
+}
+
+static bool on_results(Session *session, const Message *message)
+{
+    for (int i = 0; i < message->results.count; i++)
+        take_result(session, &message->results.items[i]);
     return true;
 }
 
@@ -339,6 +350,7 @@ static const MessageHandler handlers[MESSAGE_TYPE_END] = {
     [MESSAGE_STANDINGS] = {STAGE_IN_ROUND, on_standings},
     [MESSAGE_PLAYER_INFO] = {STAGE_WELCOMED, on_player_info},
     [MESSAGE_RESULT] = {STAGE_WELCOMED, on_result},
+    [MESSAGE_RESULTS] = {STAGE_WELCOMED, on_results},
     [MESSAGE_DOWNLOAD_CHUNK] = {STAGE_WELCOMED, on_download_chunk},
     [MESSAGE_GATHERING] = {STAGE_WELCOMED, on_gathering},
     [MESSAGE_CUP_TABLE] = {STAGE_WELCOMED, on_cup_table},

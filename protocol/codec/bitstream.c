@@ -32,10 +32,16 @@ void bits_spill(BitStream *bits)
         fail(bits);
         return;
     }
-    uint64_t window = bits->window;
-    for (uint8_t *at = bits->out + bits->used, *end = at + count; at < end; window >>= 8)
-        *at++ = (uint8_t)window;
-    bits->window = window;
+    const uint64_t window = bits->window;
+    uint8_t *at = bits->out + bits->used;
+    /* With room to spare, all eight bytes go in one store, and the extra ones are written again. */
+    if (bits->size - bits->used >= sizeof window)
+        for (size_t i = 0; i < sizeof window; i++)
+            at[i] = (uint8_t)(window >> 8 * i);
+    else
+        for (size_t i = 0; i < count; i++)
+            at[i] = (uint8_t)(window >> 8 * i);
+    bits->window = count < sizeof window ? window >> 8 * count : 0;
     bits->used += count;
     bits->held %= 8;
 }

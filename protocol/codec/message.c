@@ -40,6 +40,7 @@ _Static_assert(NAME_SIZE == 32 + 1 && TITLE_SIZE == 64 + 1, "the wire's text len
     ROW(MESSAGE_STANDINGS, CHANNEL_LIVE, 1, serialize_standings, standings)                      \
     ROW(MESSAGE_PLAYER_INFO, CHANNEL_CONTROL, 1, serialize_player_infos, player_infos)           \
     ROW(MESSAGE_RESULT, CHANNEL_CONTROL, 1, serialize_result, result)                            \
+    ROW(MESSAGE_RESULTS, CHANNEL_CONTROL, 2, serialize_result_batch, results)                    \
     ROW(MESSAGE_DOWNLOAD_CHUNK, CHANNEL_BULK, 1, serialize_download_chunk, chunk)                \
     ROW(MESSAGE_BOARD, CHANNEL_CONTROL, 1, serialize_board, board)                               \
     ROW(MESSAGE_SAVE_RESULT, CHANNEL_CONTROL, 1, serialize_save_result, saved)                   \

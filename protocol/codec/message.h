@@ -70,6 +70,7 @@ typedef enum {
     MESSAGE_CLASS_REPORT,
     MESSAGE_PASSWORD_NEEDED,
     MESSAGE_LISTING,
+    MESSAGE_RESULTS,
     MESSAGE_TYPE_END,
 } MessageType;
 
@@ -96,6 +97,7 @@ typedef struct {
         Standings standings;
         PlayerInfoList player_infos;
         Result result;
+        ResultBatch results;
         DownloadId fetch;
         DownloadChunk chunk;
         Board board;

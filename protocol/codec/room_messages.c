@@ -84,6 +84,13 @@ void serialize_result(BitStream *bits, Result *result)
     serialize_partner_slots(bits, &result->partners);
 }
 
+void serialize_result_batch(BitStream *bits, ResultBatch *batch)
+{
+    batch->count = (uint8_t)bits_up_to(bits, batch->count, BATCHED_RESULTS_MAX);
+    for (int i = 0; i < batch->count; i++)
+        serialize_result(bits, &batch->items[i]);
+}
+
 static void serialize_leaderboard(BitStream *bits, Leaderboard *board)
 {
     bits_count(bits, &board->total);

@@ -89,6 +89,14 @@ typedef struct {
     Partners partners; /* since protocol 2; each of them has a Result too */
 } Result;
 
+enum { BATCHED_RESULTS_MAX = 15 };
+
+/* When a crowd finishes together, a message for each would cost more than the race. */
+typedef struct {
+    uint8_t count;
+    Result items[BATCHED_RESULTS_MAX];
+} ResultBatch;
+
 typedef struct {
     char name[NAME_SIZE];
     uint32_t time_ms;
@@ -131,5 +139,6 @@ void serialize_standings(BitStream *bits, Standings *standings);
 void serialize_round(BitStream *bits, RoundUpdate *update);
 void serialize_player_infos(BitStream *bits, PlayerInfoList *player_infos);
 void serialize_result(BitStream *bits, Result *result);
+void serialize_result_batch(BitStream *bits, ResultBatch *batch);
 void serialize_board(BitStream *bits, Board *board);
 void serialize_save_result(BitStream *bits, SaveResult *saved);

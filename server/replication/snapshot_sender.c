@@ -147,32 +147,51 @@ static void send_class_report(ClientView *view)
                       &(Message){MESSAGE_CLASS_REPORT, .class_report = *report});
 }
 
-static void report_on(PlayerInfoBatch *batch, const Member *other)
+/* The names and results that a client is yet to hear of. */
+typedef struct {
+    PlayerInfoBatch names;
+    ResultBatch results;
+} News;
+
+/* The names go first, as a team's result names the partners only by their slots. */
+static void send_news(News *news)
 {
-    introduce(batch, other);
-    if (!other || other->result_tick <= batch->view->snapshot_tick)
+    PeerChannel *peer_channel = news->names.view->peer_channel;
+    ResultBatch *results = &news->results;
+    send_player_infos(&news->names);
+    if (results->count > 1 && message_exists(MESSAGE_RESULTS, peer_channel->protocol))
+        peer_channel_send(peer_channel, &(Message){MESSAGE_RESULTS, .results = *results});
+    else
+        for (int i = 0; i < results->count; i++)
+            peer_channel_send(peer_channel,
+                              &(Message){MESSAGE_RESULT, .result = results->items[i]});
+    results->count = 0;
+}
+
+static void report_on(News *news, const Member *other)
+{
+    introduce(&news->names, other);
+    if (!other || other->result_tick <= news->names.view->snapshot_tick)
         return;
-    if (other->result.partners.count > 0) {
-        introduce_partners(batch, &other->result.partners);
-        send_player_infos(batch);
-    }
-    peer_channel_send(batch->view->peer_channel,
-                      &(Message){MESSAGE_RESULT, .result = other->result});
+    introduce_partners(&news->names, &other->result.partners);
+    news->results.items[news->results.count++] = other->result;
+    if (news->results.count == BATCHED_RESULTS_MAX)
+        send_news(news);
 }
 
 static void send_names_and_results(ClientView *view, const Member *followed)
 {
     const Room *room = view->member->room;
     const bool interest_changed = view->interest_tick == room->tick;
-    PlayerInfoBatch batch;
-    batch.view = view;
-    batch.player_infos.count = 0;
+    News news; /* not zeroed, as it is large and mostly stays empty */
+    news.names.view = view;
+    news.names.player_infos.count = news.results.count = 0;
     if (interest_changed || view->member->result_tick > view->snapshot_tick)
-        report_on(&batch, view->member);
-    report_on(&batch, followed);
+        report_on(&news, view->member);
+    report_on(&news, followed);
     const TeamRun *team_run = (followed ? followed : view->member)->team_run;
     for (int seat = 0; team_run && seat < SEATS_MAX; seat++)
-        introduce(&batch, team_run->crew[seat]);
+        introduce(&news.names, team_run->crew[seat]);
     /* Looking at each member in view would miss the cache 64 times a snapshot. */
     const SlotVersion *slot_versions = view->audience->history.slot_versions;
     for (uint32_t i = 0; i < view->interest.count; i++) {
@@ -181,9 +200,9 @@ static void send_names_and_results(ClientView *view, const Member *followed)
             slot_versions[slot].result_tick > view->snapshot_tick ||
             (interest_changed && slot_versions[slot].info_serial != view->named[slot]);
         if (has_news && slot != view->member->info.slot)
-            report_on(&batch, room->slots[slot]);
+            report_on(&news, room->slots[slot]);
     }
-    send_player_infos(&batch);
+    send_news(&news);
 }
 
 static void refresh_interest(ClientView *view, const Member *followed)
@@ -377,8 +396,8 @@ static void update_client(ClientView *view)
 }
 
 /* Caches go cold between ticks. This loads the view that is two slots on, and what the next view
- * points to. At 1,000 racers that saves a fifth of this module's time. */
-static void prefetch_ahead(const RoomAudience *audience, uint32_t slot)
+ * points to. */
+PREFETCHER void prefetch_ahead(const RoomAudience *audience, uint32_t slot)
 {
     if (slot + 2 >= audience->room->slots_used)
         return;
@@ -389,6 +408,8 @@ static void prefetch_ahead(const RoomAudience *audience, uint32_t slot)
         prefetch(next->peer_channel, sizeof(PeerChannel));
         prefetch(sent_at(next, audience->room->tick), sizeof(SentSnapshot));
         prefetch(sent_at(next, next->seen), sizeof(SentSnapshot));
+        prefetch(&next->member->teaming, sizeof next->member->teaming.version);
+        member_prefetch(next->member);
     }
 }
 

@@ -20,8 +20,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PREFETCHED_STATE_BYTES = 192 };
-
 Room *room_create(const RoomDef *def, uint32_t tick)
 {
     Room *room = allocate(1, sizeof *room);
@@ -221,10 +219,10 @@ void room_tick(Room *room)
             if (!room->members[i]->has_run)
                 member_start_team(room->members[i]);
     for (uint32_t i = 0; i < room->member_count; i++) {
-        /* Caches go cold between ticks. At 1,000 racers this saves a tenth of the loop's time. */
-        if (i + 1 < room->member_count)
-            prefetch(room->members[i + 1],
-                     offsetof(Member, own_run.confirmed) + PREFETCHED_STATE_BYTES);
+        if (i + 4 < room->member_count) {
+            member_prefetch(room->members[i + 4]);
+            member_prefetch_inputs(room->members[i + 2]);
+        }
         if (room->members[i]->has_run)
             advance_run(room->members[i]);
     }

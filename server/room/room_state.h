@@ -98,53 +98,56 @@ typedef struct {
     bool warned; /* that some were not kept */
 } MemberAttempts;
 
-/* A player, a spectator or a server bot in a room. */
+/* A player, a spectator or a server bot in a room. What every tick reads comes first, up to the
+ * run's state, so that it takes few cache lines. */
 typedef struct {
     /* roster.c */
     Room *room;
     MemberKind kind;
     PlayerInfo info;
-    Driver driver;
-    PlayerKeys keys;      /* all zero for a server bot */
-    Skill skill;          /* of a server bot */
     uint32_t serial;      /* tells apart the members who have held one slot; never 0 */
     uint32_t info_serial; /* changes with `info`, so that viewers know to resend it */
-    uint32_t joined;
     uint16_t protocol;    /* the version that its client speaks; 0 for a server bot */
-    RecordTicket ticket;  /* brings the records' outcomes back to this stay in the room */
     bool connected;       /* it has a client, whose connection works */
     bool connection_lost; /* its connection failed, and it has had none since */
     bool departed;        /* it has left, and is kept only for its result or its points */
 
     /* room.c */
     bool holds_course;    /* it has loaded the present round's course */
-    Result result;        /* of its latest finish */
-    uint32_t result_tick; /* when that was confirmed; 0 before the first */
+    uint32_t result_tick; /* when `result` was confirmed; 0 before the first */
+
+    HeatEntry entry;
+    uint16_t points; /* cup.c: in the present cup */
+    MemberCup cup;
+    MemberVote vote;
+    MemberPresence presence;
+
+    /* member_run.c */
+    bool has_run;
+    uint32_t runs_begun;
+    int run_seat;
+    Run *run;          /* `own_run`, or that of `team_run`; never NULL */
+    TeamRun *team_run; /* NULL unless it has a seat in one */
+    Run own_run;
+
+    /* roster.c */
+    Driver driver;
+    PlayerKeys keys; /* all zero for a server bot */
+    Skill skill;     /* of a server bot */
+    uint32_t joined;
+    RecordTicket ticket; /* brings the records' outcomes back to this stay in the room */
 
     /* team.c */
     Team *team;   /* NULL if it is in none */
     uint8_t seat; /* 0 if it is in none */
     MemberTeaming teaming;
 
-    BotPlan plan; /* server_bot.c: for a server bot's present run */
-
-    HeatEntry entry;
-    uint16_t points; /* cup.c: in the present cup */
-    MemberCup cup;
+    Result result;        /* room.c: of its latest finish */
+    BotPlan plan;         /* server_bot.c: for a server bot's present run */
     InputLog heat_inputs; /* closest_finish.c: of its finish in a heat, until the podium */
     MemberRank rank;
-    MemberPresence presence;
-    MemberVote vote;
     MemberAttempts attempts;
     MemberSpectating spectating;
-
-    /* member_run.c */
-    bool has_run;
-    uint32_t runs_begun;
-    Run *run;          /* `own_run`, or that of `team_run`; never NULL */
-    TeamRun *team_run; /* NULL unless it has a seat in one */
-    int run_seat;
-    Run own_run;
 } Member;
 
 /* member_run.c: a team's run. It lasts for as long as somebody has a seat in it. */
@@ -368,6 +371,19 @@ struct Room {
     size_t notice_count, notice_capacity;
     size_t notices_due; /* how many there were when that tick ended: the next one drops them */
 };
+
+/* Caches go cold between ticks, so a loop over a large room calls these ahead of itself: the first
+ * for a member and its own run, and the second, which reads those, for what they point to. */
+PREFETCHER void member_prefetch(const Member *member)
+{
+    prefetch(member, offsetof(Member, own_run) + RUN_HOT_BYTES);
+}
+
+PREFETCHER void member_prefetch_inputs(const Member *member)
+{
+    if (member->has_run)
+        run_prefetch_inputs(member->run, member->run_seat);
+}
 
 HostedCourse *room_course(const Room *room);
 const Level *room_level(const Room *room);

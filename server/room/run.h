@@ -4,6 +4,7 @@
 
 #include "protocol/codec/message.h"
 #include "server/records/input_log.h"
+#include "shared/base/memory.h"
 #include "shared/sim/game.h"
 
 enum {
@@ -34,6 +35,16 @@ typedef struct {
     RunState confirmed;   /* the only state that counts */
     RunState provisional; /* stepped on with each seat's newest input, for others to look at */
 } Run;
+
+/* How much of a Run, from its start, a lone racer's tick touches. */
+enum { RUN_HOT_BYTES = offsetof(Run, confirmed.race.racers[1]) };
+
+PREFETCHER void run_prefetch_inputs(const Run *run, int seat)
+{
+    const Input *ring = &run->history[(size_t)seat * RUN_HISTORY];
+    prefetch(&ring[run->confirmed.progress.ticks % RUN_HISTORY], sizeof(Input));
+    prefetch(&ring[run->seats[seat].received % RUN_HISTORY], sizeof(Input));
+}
 
 /* `run` is all zero, or holds an earlier run with as many seats, which this one replaces. */
 void run_begin(Run *run, const Level *level, uint32_t start);

@@ -186,6 +186,11 @@ static const struct {
     {"5c845cd85859", {MESSAGE_PASSWORD_NEEDED, .room_switch = {"race", true}}},
     {"400c017801610177811c",
      {MESSAGE_DISCONNECT, .disconnect = {DISCONNECT_REDIRECT, "x", {"a", "w", "r"}}}},
+    {"5e9200000080000000700000006000000000000000700004410000500000"
+     "004000000030000000200000000000000080000442000000",
+     {MESSAGE_RESULTS, .results = {2,
+                                   {{{3, false, "A", {0}}, 9, 8, 7, 6, true, {0}},
+                                    {{4, false, "B", {0}}, 5, 4, 3, 2, false, {0}}}}}},
     {"16024110", {MESSAGE_LISTING_REQUEST, .listing_request = {LISTING_BANS, "A"}}},
     {"5d000600000000247013080264",
      {MESSAGE_LISTING,
