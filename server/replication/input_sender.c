@@ -74,12 +74,17 @@ static void send_inputs(ClientView *view)
     peer_channel_send(view->peer_channel, &message);
 }
 
+/* A client takes a state that is ahead of its inputs as the only way on, and so loses the record of
+ * its run. Where the inputs can lead there, they go first. */
 void input_sender_update(ClientView *view)
 {
-    if (view->wants_state || is_out_of_reach(sync_of(view), view->member->run))
+    const bool out_of_reach = is_out_of_reach(sync_of(view), view->member->run);
+    if (out_of_reach)
+        send_state(view);
+    send_inputs(view);
+    if (view->wants_state && !out_of_reach)
         send_state(view);
     view->wants_state = false;
-    send_inputs(view);
 }
 
 static bool has_news(ClientView *view)
