@@ -19,6 +19,7 @@
 #include "shared/platform/log.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 /* Long enough to resend a lost Disconnect message. */
@@ -109,7 +110,9 @@ static void on_wake(uv_check_t *handle)
     reloader_update(loop->reloader);
     sharing_update(loop->sharing);
     result_hook_update(loop->hook);
-    text_copy(loop->server->link, LINK_SIZE, sharing_invitation(loop->sharing)->link);
+    const char *link = sharing_invitation(loop->sharing)->link;
+    if (strcmp(loop->server->link, link) != 0)
+        text_copy(loop->server->link, LINK_SIZE, link);
     admin_server_update(loop->admin);
     chat_commands_update(&loop->chat_commands, &loop->admin_target);
     if (loop->def.on_wake)

@@ -4,9 +4,11 @@
 #include "server/sharing/qr_code.h"
 #include "shared/platform/log.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 static const char program[] = "hawser-server";
@@ -109,6 +111,22 @@ static void announce_link(void *context)
                                         : " For friends elsewhere, see --upnp and --public-url.");
 }
 
+/* A large server touches a few bytes of every client in each tick, and so waits for the page tables
+ * more than for its own work. This grows the heap at once, and asks for huge pages there. They take
+ * no memory until they are used. */
+static void use_huge_pages(uint32_t max_clients)
+{
+    enum { CLIENTS_MIN = 512, BYTES_PER_CLIENT = 48 << 10, HUGE_PAGE = 2 << 20 };
+    if (max_clients < CLIENTS_MIN)
+        return;
+    const size_t size = (size_t)max_clients * BYTES_PER_CLIENT;
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TOP_PAD, (int)size);
+    void *start = aligned_alloc(HUGE_PAGE, HUGE_PAGE);
+    madvise(start, size, MADV_HUGEPAGE);
+    free(start);
+}
+
 static int serve(const Config *config)
 {
     static uv_loop_t uv;
@@ -116,6 +134,7 @@ static int serve(const Config *config)
     Error error;
     if (!log_start_queue(&error))
         return fail(&error);
+    use_huge_pages(config->settings.max_clients);
     jobs_start_threads();
     uv_loop_init(&uv);
     EventLoop *loop = uv.data = event_loop_create(

@@ -3,9 +3,9 @@
 #include "server/bots/server_bot.h"
 #include "server/clients/admission.h"
 #include "server/clients/client_state.h"
-#include "server/clients/dispatch.h"
 #include "server/clients/drain.h"
 #include "server/clients/rate_limits.h"
+#include "server/clients/reception.h"
 #include "server/clients/room_access.h"
 #include "server/clients/room_switch.h"
 #include "server/clients/shared_bans.h"
@@ -93,24 +93,11 @@ void server_destroy(Server *server)
     free(server);
 }
 
-static void read_listener(Server *server, Listener *listener)
-{
-    for (TransportEvent event; transport_poll(listener->transport, server->now, &event);) {
-        Client *client = listener->clients[event.peer];
-        if (client && event.kind == TRANSPORT_RECEIVED)
-            server->rejected[dispatch_packet(server, client, &event)]++;
-        else if (client) /* a connect, too, ends whatever connection the peer had */
-            client_on_disconnect(server, client, event.timed_out);
-        if (event.kind == TRANSPORT_CONNECTED)
-            client_on_connect(server, listener, event.peer);
-    }
-}
-
 void server_read(Server *server, double now)
 {
     server->now = now;
     for (size_t i = 0; i < server->listener_count; i++)
-        read_listener(server, &server->listeners[i]);
+        reception_read(server, &server->listeners[i]);
 }
 
 void server_flush(Server *server)

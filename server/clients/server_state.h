@@ -32,9 +32,11 @@ typedef struct Client {
     uint32_t deadline;          /* the tick at which it times out, unless it is CLIENT_JOINED */
     struct Client **peer_entry; /* its entry in a Listener's `clients`; NULL with no connection */
     PeerChannel peer_channel;
-    Address address;
     RateLimiter messages;
+    ClientView *view; /* NULL unless it is in a room */
 
+    /* What every packet touches ends here. */
+    Address address;
     Handshake handshake;
     Join join;                   /* from CLIENT_JOINING on */
     uint32_t join_tick;          /* when that came */
@@ -43,7 +45,7 @@ typedef struct Client {
     Password password; /* the server's or a room's, if it has proved one */
     bool room_guest; /* it lacks the server's password, so only rooms with its own are open to it */
 
-    ClientView *view;  /* NULL unless it is in a room; only then does what follows hold */
+    /* These hold only while it is in a room. */
     uint32_t id;       /* higher for each client that joins */
     ResumeToken token; /* random, except that its last byte counts the client's room switches */
     FoldedName folded_name;

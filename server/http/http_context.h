@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     const ServerStats *stats;
-    Activity *activity; /* this request's own copy, of the same moment as `stats` */
+    Activity *activity; /* this request's own copy */
     RecordStore *store;
     Live *live;
     const WebRoot *web_root;

@@ -19,7 +19,11 @@ struct Site {
     uv_mutex_t lock;       /* held only to copy `stats` and `activity` */
     ServerStats stats;
     Activity activity;
+    double activity_due; /* when it is next read, by clock_seconds */
 };
+
+/* Listing the players costs by their number, so a thousand are listed once a second. */
+static const double activity_seconds_per_client = 0.001;
 
 static const char page_policy[] =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'self'; connect-src 'self'; "
@@ -154,7 +158,10 @@ void site_publish(Site *site, const Server *server, const Metrics *metrics, bool
     else if (uv_mutex_trylock(&site->lock) != 0)
         return;
     site->stats = stats;
-    activity_read(&site->activity, server);
+    if (sleeping || stats.posted >= site->activity_due) {
+        activity_read(&site->activity, server);
+        site->activity_due = stats.posted + activity_seconds_per_client * server->joined;
+    }
     uv_mutex_unlock(&site->lock);
 }
 

@@ -14,7 +14,6 @@ enum {
 
 typedef struct {
     SlotList *interest;
-    const Room *room;
     const SnapshotHistory *history;
     const EntityState *frame;
     EntityState centre;
@@ -30,8 +29,8 @@ static int32_t distance(const Shortlist *shortlist, uint16_t slot)
 
 static bool is_free_to_take(const Shortlist *shortlist, uint16_t slot)
 {
-    const Member *member = shortlist->room->slots[slot];
-    return !(shortlist->taken[slot / 64] >> slot % 64 & 1) && member && member->has_run;
+    return !(shortlist->taken[slot / 64] >> slot % 64 & 1) &&
+           snapshot_history_has_run(shortlist->history, slot);
 }
 
 static void mark_taken(Shortlist *shortlist, uint16_t slot)
@@ -93,8 +92,7 @@ static void take_neighbours(Shortlist *shortlist)
 void interest_update(SlotList *interest, const Room *room, const SnapshotHistory *history,
                      const Member *focus)
 {
-    Shortlist shortlist = {interest, room, history,
-                           .frame = snapshot_history_at(history, room->tick)};
+    Shortlist shortlist = {interest, history, .frame = snapshot_history_at(history, room->tick)};
     if (focus) {
         shortlist.centre = shortlist.frame[focus->info.slot];
         mark_taken(&shortlist, focus->info.slot);

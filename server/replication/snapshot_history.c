@@ -43,12 +43,10 @@ static void sort_runs(SnapshotHistory *history, const Room *room, const EntitySt
     history->upright = bounds.max.y - bounds.min.y > bounds.max.x - bounds.min.x;
     history->sorted_count = 0;
     history->sorted_roster_version = room->roster_version;
-    for (uint32_t i = 0; i < room->member_count; i++) {
-        const uint16_t slot = room->members[i]->info.slot;
-        if (room->members[i]->has_run)
+    for (uint16_t slot = 0; slot < room->slots_used; slot++)
+        if (snapshot_history_has_run(history, slot))
             history->sorted[history->sorted_count++] =
                 (SortedEntry){key_of(history, &frame[slot]), slot};
-    }
     qsort(history->sorted, history->sorted_count, sizeof(SortedEntry), compare_entries);
 }
 
@@ -56,15 +54,18 @@ void snapshot_history_update(SnapshotHistory *history, const Room *room)
 {
     const Level *level = room_level(room);
     EntityState *frame = entity_frames_at(&history->frames, room->tick);
-    for (uint32_t i = 0; i < room->member_count; i++) {
-        const Member *member = room->members[i];
-        if (!member->has_run)
+    for (uint16_t slot = 0; slot < room->slots_used; slot++) {
+        if (slot + 8U < room->slots_used && room->slots[slot + 8])
+            prefetch(room->slots[slot + 8],
+                     offsetof(Member, own_run.confirmed.race.racers[0].contacts));
+        const Member *member = room->slots[slot];
+        history->slot_versions[slot] = (SlotVersion){0};
+        if (!member || !member->has_run)
             continue;
         Pose pose = game_pose(run_shown(member->run), member->run_seat, level);
         pose.teleports += member->runs_begun;
-        frame[member->info.slot] = entity_from_pose(member->info.slot, &pose);
-        history->slot_versions[member->info.slot] =
-            (SlotVersion){member->info_serial, member->result_tick};
+        frame[slot] = entity_from_pose(slot, &pose);
+        history->slot_versions[slot] = (SlotVersion){member->info_serial, member->result_tick};
     }
     if (history->sorted_roster_version != room->roster_version || room->tick % SORT_EVERY == 0)
         sort_runs(history, room, frame);

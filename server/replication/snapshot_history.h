@@ -10,7 +10,8 @@ typedef struct {
     uint16_t slot;
 } SortedEntry;
 
-/* Changes when a slot has a new holder or a new result, so that clients are sent those. */
+/* Changes when a slot has a new holder or a new result, so that clients are sent those. All zero
+ * while the slot has no run. */
 typedef struct {
     uint32_t info_serial, result_tick;
 } SlotVersion;
@@ -32,6 +33,11 @@ void snapshot_history_update(SnapshotHistory *history, const Room *room);
 
 /* Indexed by slot, and meaningful for those that had a run at `tick`. */
 const EntityState *snapshot_history_at(const SnapshotHistory *history, uint32_t tick);
+static inline bool snapshot_history_has_run(const SnapshotHistory *history, uint16_t slot)
+{
+    return history->slot_versions[slot].info_serial != 0;
+}
+
 /* The index in `sorted` that `entity` would have. */
 uint32_t snapshot_history_sorted_position(const SnapshotHistory *history,
                                           const EntityState *entity);
