@@ -32,8 +32,7 @@ void clock_sync_note(ClockSync *clock_sync, const Snapshot *snapshot)
     clock_sync->echo_age = snapshot->echo_age;
 }
 
-/* How many packets in a row must be allowed for, to miss under 1% of the time. */
-static double losses_to_cover(const ClockSync *clock_sync)
+int clock_sync_losses_to_cover(const ClockSync *clock_sync)
 {
     int count = 1;
     for (double chance = clock_sync->loss * clock_sync->loss; chance > 0.01 && count < 4; count++)
@@ -43,14 +42,15 @@ static double losses_to_cover(const ClockSync *clock_sync)
 
 double clock_sync_margin(const ClockSync *clock_sync)
 {
-    return min_real(INPUT_EVERY * (1 + losses_to_cover(clock_sync)) + 2 * clock_sync->jitter,
+    return min_real(INPUT_EVERY * (1 + clock_sync_losses_to_cover(clock_sync)) +
+                        2 * clock_sync->jitter,
                     TICK_HZ / 2.0);
 }
 
 double clock_sync_delay(const ClockSync *clock_sync)
 {
-    const double delay =
-        SNAPSHOT_EVERY * (1 + losses_to_cover(clock_sync)) + 0.5 + 2 * clock_sync->jitter;
+    const double delay = SNAPSHOT_EVERY * (1 + clock_sync_losses_to_cover(clock_sync)) + 0.5 +
+                         2 * clock_sync->jitter;
     return min_real(delay, TICK_HZ / 2.0);
 }
 

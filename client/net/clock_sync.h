@@ -36,6 +36,8 @@ void clock_sync_note(ClockSync *clock_sync, const Snapshot *snapshot);
 /* Call it after each batch of snapshots, even an empty one. */
 void clock_sync_update(ClockSync *clock_sync, double now);
 
+/* How many lost packets in a row must be allowed for, to miss under 1% of the time. */
+int clock_sync_losses_to_cover(const ClockSync *clock_sync);
 /* In ticks: how early inputs should arrive, and how far back others are drawn. */
 double clock_sync_margin(const ClockSync *clock_sync);
 double clock_sync_delay(const ClockSync *clock_sync);

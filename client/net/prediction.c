@@ -53,7 +53,8 @@ static void advance(Prediction *prediction, const Level *level)
         prediction->state.progress.ticks++;
         return;
     }
-    prediction->previous = prediction->state;
+    if (!prediction->scripted)
+        prediction->previous = prediction->state;
     game_step(&prediction->state, input_at(prediction, prediction->state.progress.ticks), level);
     if (!prediction_is_of_team(prediction))
         remember_hash(prediction, &prediction->state, level);
@@ -71,8 +72,9 @@ static void record(Prediction *prediction, uint32_t tick, RunInput input)
 void prediction_step(Prediction *prediction, Input input, const Level *level)
 {
     const uint32_t tick = prediction->state.progress.ticks;
-    prediction->keys_changed |=
-        !input_same_keys(input, prediction->inputs[(tick - 1) % HISTORY_TICKS]);
+    const Input before = prediction->inputs[(tick - 1) % HISTORY_TICKS];
+    prediction->keys_changed |= !input_same_keys(input, before);
+    prediction->input_changed |= tick == 0 || !input_equal(input, before);
     prediction->inputs[tick % HISTORY_TICKS] = input;
     prediction->played = tick + 1;
     if (!prediction_is_of_team(prediction))

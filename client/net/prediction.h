@@ -19,10 +19,11 @@ typedef struct {
     Input inputs[HISTORY_TICKS];    /* [n] leads from tick n to the next */
     uint32_t hashes[HISTORY_TICKS]; /* [n] is of the state after n ticks; a team's confirmed one */
     uint32_t played;                /* the ticks for which `inputs` has been filled */
-    bool keys_changed;              /* in an input that has not been sent yet */
+    bool input_changed;             /* since inputs were last sent */
+    bool keys_changed;              /* and in more than its aim */
     bool restart_wanted;
-    /* Nobody looks at a team's predicted state, so only its ticks are counted. That lets one
-     * process play hundreds of teams. The confirmed state is stepped and checked as ever. */
+    /* Nothing is drawn, so `previous` is not kept, and only the ticks of a team's predicted state
+     * are counted. That lets one process play thousands. States are checked as ever. */
     bool scripted;
 
     bool accepted;     /* the server has this run */

@@ -8,9 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double input_interval = 1.0 / 30;
-static const double ack_interval = 1.0 / 10; /* with no run, there are only snapshots to answer */
-
 /* Servers that drain at once may name each other. */
 enum { REDIRECTS_MAX = 4 };
 
@@ -246,14 +243,14 @@ static void send_inputs(Session *session, double now)
 {
     Prediction *prediction = &session->prediction;
     const bool in_team = prediction_is_of_team(prediction);
-    /* Partners guess wrong for as long as they lack a change. */
-    if (in_team && prediction->keys_changed)
-        session->next_send = now;
-    if (now < session->next_send)
+    const PacingNews news = {.playing = is_playing(session),
+                             .changed = prediction->input_changed,
+                             .urgent = in_team && prediction->keys_changed,
+                             .snapshot = session->snapshots.newest,
+                             .losses = clock_sync_losses_to_cover(&session->clock_sync)};
+    if (!input_pacer_take(&session->pacer, &news, now))
         return;
-    prediction->keys_changed = false;
-    const double interval = is_playing(session) ? input_interval : ack_interval;
-    session->next_send = max_real(session->next_send + interval, now + interval / 4);
+    prediction->input_changed = prediction->keys_changed = false;
     InputPacket inputs = {.stamp = clock_sync_stamp(now),
                           .has_seen = session->snapshots.newest != 0,
                           .seen = (uint16_t)session->snapshots.newest};

@@ -7,6 +7,7 @@
 #include "client/net/download/art_download.h"
 #include "client/net/download/course_download.h"
 #include "client/net/download/replay_download.h"
+#include "client/net/input_pacer.h"
 #include "client/net/interpolation.h"
 #include "client/net/prediction.h"
 #include "client/net/reconnect.h"
@@ -24,8 +25,8 @@ typedef struct Session {
     Job *lookup; /* of the address and the key; until it is done, there is no connection */
     Connection connection;
     Reconnect reconnect;
-    int redirects;    /* followed since the last welcome */
-    double next_send; /* when the next input packet is due */
+    int redirects; /* followed since the last welcome */
+    InputPacer pacer;
 
     uint32_t room_changed_tick; /* anything stamped up to this tick is from the room before */
     bool in_round;              /* a round has been announced since joining this room */
