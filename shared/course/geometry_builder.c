@@ -1,6 +1,7 @@
 #include "shared/course/geometry_builder.h"
 
 #include "shared/base/memory.h"
+#include "shared/sim/shape_index.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -191,6 +192,18 @@ static uint32_t build_tree(TreeNode *nodes, uint32_t at, Leaf *leaves, size_t co
     return node->skip;
 }
 
+/* Building the tree leaves `leaves` in its order. */
+static IndexNode *build_index(const Leaf *leaves, size_t count)
+{
+    const Shape **shapes = allocate(count, sizeof(const Shape *));
+    for (size_t i = 0; i < count; i++)
+        shapes[i] = leaves[i].shape;
+    IndexNode *index = allocate(shape_index_size(count), sizeof *index);
+    shape_index_build(index, shapes, count);
+    free(shapes);
+    return index;
+}
+
 static void index_shapes(Geometry *geometry)
 {
     const size_t count = geometry->shape_count;
@@ -200,6 +213,7 @@ static void index_shapes(Geometry *geometry)
         leaves[i].shape = &geometry->shapes[i];
     geometry->nodes = nodes;
     geometry->node_count = build_tree(nodes, 0, leaves, count);
+    geometry->index = build_index(leaves, count);
     geometry->bounds = bounds_union(geometry->bounds, nodes[0].bounds);
     free(leaves);
 }
@@ -238,6 +252,7 @@ void geometry_destroy(Geometry *geometry)
         free((void *)geometry->shapes[0].corners);
     free((void *)geometry->shapes);
     free((void *)geometry->nodes);
+    free((void *)geometry->index);
     free((void *)geometry->gates);
     *geometry = (Geometry){0};
 }

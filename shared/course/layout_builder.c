@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-static const double radius_min = 0.25;
-static const double radius_max = 4;
 static const double tie_length_max = 200;
 /* A miss by less than this is a slip of the mouse. */
 static const double touch_tolerance = 0.25;
@@ -31,9 +29,9 @@ bool layout_builder_add_prop(LayoutBuilder *builder, PropDraft prop, Error *erro
     if (builder->prop_count == PROPS_MAX)
         return error_set(error, "a course can have at most %d props: remove some", PROPS_MAX);
     prop.radius = prop.radius == 0 ? kinds[prop.kind].radius : snapped(prop.radius);
-    if (!(prop.radius >= radius_min && prop.radius <= radius_max))
+    if (!(prop.radius >= PROP_RADIUS_MIN && prop.radius <= PROP_RADIUS_MAX))
         return error_set(error, "it is %g tiles across: make it %g to %g", 2 * prop.radius,
-                         2 * radius_min, 2 * radius_max);
+                         2 * PROP_RADIUS_MIN, 2 * PROP_RADIUS_MAX);
     if (!geometry_snap(&prop.pos, error))
         return false;
     builder->props[builder->prop_count++] = prop;
@@ -181,7 +179,7 @@ bool layout_check(const PropLayout *layout, const Geometry *geometry, Error *err
 {
     for (size_t i = 0; i < layout->prop_count; i++) {
         const PropDef *prop = &layout->props[i];
-        if (!(prop->radius >= radius_min && prop->radius <= radius_max) ||
+        if (!(prop->radius >= PROP_RADIUS_MIN && prop->radius <= PROP_RADIUS_MAX) ||
             !geometry_is_clear(geometry, ROLES_BLOCKING, prop->pos, prop->radius))
             return error_set(error, "a %s is the wrong size, or inside a solid",
                              kinds[prop->kind].name);

@@ -4,6 +4,8 @@
 
 /* Overlaps shallower than this are rounding, not contact. */
 static const double slop = 1e-9;
+/* No slop or rounding can bridge this. */
+static const double clear_gap = 1e-4;
 
 static double height_above(const Corner *edge, Vec2 point)
 {
@@ -50,7 +52,7 @@ Hit shape_nearest(const Shape *shape, Vec2 point)
 }
 
 /* A point is no nearer to an edge than to that edge's line, but for rounding. */
-void shape_keep_nearer(const Shape *shape, Vec2 point, Hit *nearest)
+static inline void keep_nearer(const Shape *shape, Vec2 point, Hit *nearest)
 {
     double separation;
     const Corner *edge = facing_edge(shape, point, nearest->distance + slop / 2, &separation);
@@ -59,6 +61,29 @@ void shape_keep_nearer(const Shape *shape, Vec2 point, Hit *nearest)
     const Hit hit = nearest_on_edge(shape, edge, point, separation);
     if (hit.distance < nearest->distance)
         *nearest = hit;
+}
+
+bool shapes_find_nearest(const Shape *const *shapes, uint32_t count, Roles roles, Vec2 point,
+                         double reach, Hit *nearest)
+{
+    const Bounds area = bounds_around(point, reach);
+    nearest->shape = NULL;
+    nearest->distance = reach;
+    for (const Shape *const *shape = shapes; shape < shapes + count; shape++)
+        if (shape_is_wanted(*shape, roles, area))
+            keep_nearer(*shape, point, nearest);
+    return nearest->shape != NULL;
+}
+
+bool shape_avoids(const Shape *shape, Bounds area)
+{
+    for (const Corner *edge = shape->corners; edge < shape->corners + shape->corner_count; edge++) {
+        const Vec2 lowest = {edge->normal.x > 0 ? area.min.x : area.max.x,
+                             edge->normal.y > 0 ? area.min.y : area.max.y};
+        if (height_above(edge, lowest) > clear_gap)
+            return true;
+    }
+    return false;
 }
 
 static void cast_at_edge(const Shape *shape, const Corner *edge, const Cast *cast, Hit *first)
@@ -106,9 +131,8 @@ Hit shape_cast(const Shape *shape, const Cast *cast)
 
 static Bounds cast_bounds(const Cast *cast, double range)
 {
-    const double reach = cast->radius + slop;
-    return bounds_union(bounds_around(cast->from, reach),
-                        bounds_around(vec_along(cast->from, cast->direction, range), reach));
+    return bounds_of_path(cast->from, vec_along(cast->from, cast->direction, range),
+                          cast->radius + slop);
 }
 
 /* Whether the cast's line, taken as endless, goes by on one side of `bounds`. */
@@ -118,11 +142,6 @@ static bool passes_beside(const Cast *cast, Bounds bounds)
     const double width = fabs(cast->direction.x) * size.y + fabs(cast->direction.y) * size.x;
     const double aside = vec_cross(cast->direction, vec_sub(bounds_centre(bounds), cast->from));
     return fabs(aside) > width / 2 + cast->radius + slop;
-}
-
-static bool is_wanted(const Shape *shape, Roles roles, Bounds area)
-{
-    return (roles >> shape->role & 1) && bounds_overlap(shape->bounds, area);
 }
 
 Hit geometry_cast(const Geometry *geometry, Roles roles, const Cast *cast)
@@ -143,13 +162,12 @@ Hit geometry_cast(const Geometry *geometry, Roles roles, const Cast *cast)
         i++;
     }
     for (uint32_t i = 0; i < geometry->overlay_count; i++)
-        if (is_wanted(geometry->overlay[i], roles, area))
+        if (shape_is_wanted(geometry->overlay[i], roles, area))
             cast_at_shape(geometry->overlay[i], cast, &first);
     return first;
 }
 
-inline const Shape *geometry_next(const Geometry *geometry, Roles roles, Bounds area,
-                                  uint32_t *cursor)
+const Shape *geometry_next(const Geometry *geometry, Roles roles, Bounds area, uint32_t *cursor)
 {
     uint32_t i = *cursor;
     while (i < geometry->node_count) {
@@ -166,7 +184,7 @@ inline const Shape *geometry_next(const Geometry *geometry, Roles roles, Bounds 
     }
     while (i < geometry->node_count + geometry->overlay_count) {
         const Shape *shape = geometry->overlay[i++ - geometry->node_count];
-        if (is_wanted(shape, roles, area)) {
+        if (shape_is_wanted(shape, roles, area)) {
             *cursor = i;
             return shape;
         }
@@ -175,14 +193,15 @@ inline const Shape *geometry_next(const Geometry *geometry, Roles roles, Bounds 
     return NULL;
 }
 
-uint32_t geometry_collect(const Geometry *geometry, Roles roles, const Bounds *area,
-                          const Shape **out, uint32_t max)
+bool geometry_find_nearest(const Geometry *geometry, Roles roles, Vec2 point, double reach,
+                           Hit *nearest)
 {
-    uint32_t count = 0;
-    for (uint32_t cursor = 0;
-         count < max && (out[count] = geometry_next(geometry, roles, *area, &cursor));)
-        count++;
-    return count;
+    const Bounds area = bounds_around(point, reach);
+    *nearest = (Hit){.distance = reach};
+    uint32_t cursor = 0;
+    for (const Shape *shape; (shape = geometry_next(geometry, roles, area, &cursor));)
+        keep_nearer(shape, point, nearest);
+    return nearest->shape != NULL;
 }
 
 bool geometry_is_clear(const Geometry *geometry, Roles roles, Vec2 centre, double radius)

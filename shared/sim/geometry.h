@@ -43,6 +43,11 @@ typedef struct {
     const PartMove *move; /* NULL unless it is a moving part's, in a posed level */
 } Shape;
 
+static inline bool shape_is_wanted(const Shape *shape, Roles roles, Bounds area)
+{
+    return (roles >> shape->role & 1) && bounds_overlap(shape->bounds, area);
+}
+
 /* The broad phase: a tree of bounding boxes, laid out depth first. */
 typedef struct {
     Bounds bounds;
@@ -51,11 +56,14 @@ typedef struct {
     Roles roles;        /* of all the shapes in its subtree */
 } TreeNode;
 
+typedef struct IndexNode IndexNode; /* see shape_index.h */
+
 /* Built, and owned, by shared/course/geometry_builder.h. */
 typedef struct {
     const Shape *shapes;
     const TreeNode *nodes;
-    const Bounds *gates; /* each checkpoint in order, then the finish */
+    const IndexNode *index; /* of the tree's leaves; NULL if there are none */
+    const Bounds *gates;    /* each checkpoint in order, then the finish */
     uint32_t shape_count, node_count, checkpoint_count;
     Vec2 start;
     Bounds bounds; /* of the shapes, the devices and the start */
@@ -73,8 +81,12 @@ typedef struct {
 
 /* The point of the shape's outline that is nearest to `point`. */
 Hit shape_nearest(const Shape *shape, Vec2 point);
-/* Replaces `nearest` with that point if it is nearer. It is quick to rule a shape out. */
-void shape_keep_nearer(const Shape *shape, Vec2 point, Hit *nearest);
+/* The same for the nearest of the shapes that have one of `roles`, and of equals the first. Returns
+ * false if none is nearer than `reach`. */
+bool shapes_find_nearest(const Shape *const *shapes, uint32_t count, Roles roles, Vec2 point,
+                         double reach, Hit *nearest);
+/* Whether all of `area` is well outside one of the shape's edges. */
+bool shape_avoids(const Shape *shape, Bounds area);
 
 /* A circle sent from `from` along the unit vector `direction`. Radius 0 makes it a ray. */
 typedef struct {
@@ -90,9 +102,9 @@ Hit geometry_cast(const Geometry *geometry, Roles roles, const Cast *cast);
  * the end. `cursor` starts at 0. */
 const Shape *geometry_next(const Geometry *geometry, Roles roles, Bounds area, uint32_t *cursor);
 
-/* The first `max` of those shapes, in one go. Returns how many it stored. */
-uint32_t geometry_collect(const Geometry *geometry, Roles roles, const Bounds *area,
-                          const Shape **out, uint32_t max);
+/* As shapes_find_nearest. */
+bool geometry_find_nearest(const Geometry *geometry, Roles roles, Vec2 point, double reach,
+                           Hit *nearest);
 
 /* Whether a circle overlaps no shape of `roles`. */
 bool geometry_is_clear(const Geometry *geometry, Roles roles, Vec2 centre, double radius);

@@ -52,8 +52,8 @@ static double hold_to_rope(Grappler *grappler, const GrapplerTuning *tuning, dou
     return fabs(tangential) * dt / grappler->rope_length;
 }
 
-double grappler_update(Grappler *grappler, const GrapplerTuning *tuning, double dt,
-                       GrapplerInput input)
+inline double grappler_update(Grappler *grappler, const GrapplerTuning *tuning, double dt,
+                              GrapplerInput input)
 {
     steer(grappler, tuning, dt, input.move_x);
     grappler->vel.y -= tuning->gravity * dt;

@@ -7,11 +7,6 @@ int8_t axis_from(double value)
     return (int8_t)copysign(floor(min_real(fabs(value), 1) * AXIS_MAX + 0.5), value);
 }
 
-double axis_value(int8_t axis)
-{
-    return (double)axis / AXIS_MAX;
-}
-
 void input_aim_at(Input *input, double degrees)
 {
     const double turns = degrees / 360;

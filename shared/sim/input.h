@@ -42,7 +42,11 @@ static inline RunInput input_alone(Input input)
 
 /* Between -1..1 and -127..127. Values beyond the range are clamped. */
 int8_t axis_from(double value);
-double axis_value(int8_t axis);
+
+static inline double axis_value(int8_t axis)
+{
+    return (double)axis / AXIS_MAX;
+}
 
 void input_aim_at(Input *input, double degrees);
 double input_aim_degrees(Input input);

@@ -84,11 +84,6 @@ PropIndex props_cast(const Props *props, const PropLayout *layout, const Cast *c
     return first;
 }
 
-PropSet tie_ends(const Tie *tie)
-{
-    return 1U << tie->from | (tie->to == NO_PROP ? 0 : 1U << tie->to);
-}
-
 double tie_span(const Tie *tie, const Props *props)
 {
     const Vec2 end = tie->to == NO_PROP ? (Vec2){tie->x, tie->y} : props->bodies[tie->to].pos;

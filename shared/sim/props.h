@@ -8,6 +8,9 @@
 
 enum { PROPS_MAX = 16, TIES_MAX = 16 };
 
+#define PROP_RADIUS_MIN 0.25
+#define PROP_RADIUS_MAX 4.0
+
 /* The values are stored in files: add only at the end. */
 typedef enum { PROP_ROCK, PROP_BALLOON, PROP_BALL, PROP_KIND_COUNT } PropKind;
 
@@ -17,6 +20,14 @@ enum { NO_PROP = PROPS_MAX };
 
 /* A set of props: bit n stands for prop n. */
 typedef uint32_t PropSet;
+
+/* Takes the first prop out of a set that is not empty. */
+static inline PropIndex prop_set_pop(PropSet *set)
+{
+    const PropIndex first = (PropIndex)__builtin_ctz(*set);
+    *set &= *set - 1;
+    return first;
+}
 
 /* A tie draws taut this far short of its length, which leaves its solver room to be inexact. */
 #define TIE_MARGIN 0.01
@@ -63,6 +74,10 @@ void props_blend(Props *props, const Props *next, double share, const PropLayout
 /* The first prop that the cast meets, or NO_PROP. */
 PropIndex props_cast(const Props *props, const PropLayout *layout, const Cast *cast);
 
-PropSet tie_ends(const Tie *tie);
+static inline PropSet tie_ends(const Tie *tie)
+{
+    return 1U << tie->from | (tie->to == NO_PROP ? 0 : 1U << tie->to);
+}
+
 /* The distance between the tie's ends. A step never leaves it above the tie's length. */
 double tie_span(const Tie *tie, const Props *props);

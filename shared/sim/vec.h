@@ -115,6 +115,9 @@ static inline Vec2 vec_limit(Vec2 v, double limit)
     return squared <= limit * limit ? v : vec_scale(v, limit / sqrt(squared) * (1 - 0x1p-50));
 }
 
+/* It covers nothing, and adds nothing to a union. */
+#define BOUNDS_EMPTY ((Bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
 static inline Bounds bounds_around(Vec2 centre, double reach)
 {
     return (Bounds){{centre.x - reach, centre.y - reach}, {centre.x + reach, centre.y + reach}};
@@ -126,12 +129,19 @@ static inline Bounds bounds_union(Bounds a, Bounds b)
                     {max_real(a.max.x, b.max.x), max_real(a.max.y, b.max.y)}};
 }
 
+/* Of a circle on its way from `from` to `to`. */
+static inline Bounds bounds_of_path(Vec2 from, Vec2 to, double radius)
+{
+    return (Bounds){{min_real(from.x, to.x) - radius, min_real(from.y, to.y) - radius},
+                    {max_real(from.x, to.x) + radius, max_real(from.y, to.y) + radius}};
+}
+
 static inline Vec2 bounds_centre(Bounds bounds)
 {
     return vec_lerp(bounds.min, bounds.max, 0.5);
 }
 
-/* These two compare once, not four times: mispredicted branches here were a fifth of a step. */
+/* It compares once, not four times: mispredicted branches here were a fifth of a step. */
 static inline bool bounds_overlap(Bounds a, Bounds b)
 {
     return min_real(min_real(b.max.x - a.min.x, a.max.x - b.min.x),
@@ -140,6 +150,6 @@ static inline bool bounds_overlap(Bounds a, Bounds b)
 
 static inline bool bounds_cover(Bounds outer, Bounds inner)
 {
-    return min_real(min_real(inner.min.x - outer.min.x, inner.min.y - outer.min.y),
-                    min_real(outer.max.x - inner.max.x, outer.max.y - inner.max.y)) >= 0;
+    return inner.min.x >= outer.min.x && inner.min.y >= outer.min.y && inner.max.x <= outer.max.x &&
+           inner.max.y <= outer.max.y;
 }

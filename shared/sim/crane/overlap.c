@@ -26,7 +26,7 @@ static Overlap overlap_of_polygon(const Corner *corners, uint32_t count, const R
     const Vec2 up = vec_left(across);
     const Vec2 half = rectangle->half;
     Overlap overlap = {.depth = INFINITY};
-    Bounds span = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    Bounds span = BOUNDS_EMPTY;
     for (uint32_t i = 0; i < count; i++) {
         const Vec2 normal = corners[i].normal;
         const Vec2 to_corner = vec_sub(corners[i].pos, rectangle->centre);

@@ -24,15 +24,14 @@ static const double hook_margin = 1e-6;
 /* A set of bodies: bit n stands for the BodyId n. */
 typedef uint32_t BodySet;
 
-/* One substep's bodies and constraints. Those are contacts, hooks on bodies, ties, and then a
- * team's ropes and its hooks on fixed points. */
+/* One substep's bodies and constraints. Those are contacts and hooks on bodies, then the ties of
+ * `awake_props`, and then a team's ropes and its hooks on fixed points. */
 typedef struct {
     const AwakeProps *awake_props;
+    int constraint_count, first_team_rope;
     ConstraintBody racers[SEATS_MAX];
-    ConstraintBody posts[TIES_MAX + SEATS_MAX];
-    Prop post_states[TIES_MAX + SEATS_MAX];
-    Constraint constraints[PAIRS_MAX + TIES_MAX + 2 * SEATS_MAX]; /* a hook and a rope each */
-    int post_count, constraint_count, first_tie, first_team_rope;
+    Post hooks[SEATS_MAX];
+    Constraint constraints[PAIRS_MAX + 2 * SEATS_MAX]; /* a hook and a rope each */
 } Solver;
 
 static const ConstraintBody *body_of(const Solver *solver, BodyId body)
@@ -41,19 +40,10 @@ static const ConstraintBody *body_of(const Solver *solver, BodyId body)
                           : &solver->racers[body - FIRST_RACER_BODY];
 }
 
-static const ConstraintBody *add_post(Solver *solver, Vec2 pos, Vec2 vel)
-{
-    Prop *state = &solver->post_states[solver->post_count];
-    *state = (Prop){pos, vel};
-    solver->posts[solver->post_count] = (ConstraintBody){.mover = {&state->pos, &state->vel, 0, 0}};
-    return &solver->posts[solver->post_count++];
-}
-
 static void add_rope(Solver *solver, const ConstraintBody *a, const ConstraintBody *b,
                      double length)
 {
-    solver->constraints[solver->constraint_count++] =
-        (Constraint){.kind = CONSTRAINT_ROPE, .a = a, .b = b, .distance = length};
+    solver->constraints[solver->constraint_count++] = constraint_rope(a, b, length);
 }
 
 static void add_contact(Solver *solver, const ConstraintBody *a, const ConstraintBody *b)
@@ -76,18 +66,21 @@ static void add_contact(Solver *solver, const ConstraintBody *a, const Constrain
         b->contacts->ground = vec_scale(normal, -1);
 }
 
-/* There are too few bodies for a broad phase to pay. */
+/* There are too few bodies for a broad phase to pay, but most pairs are far apart in x. */
 static void add_contacts(Solver *solver, int seats)
 {
+    const AwakeProps *awake_props = solver->awake_props;
     const ConstraintBody *bodies[PROPS_MAX + SEATS_MAX];
-    int count = 0;
-    for (int i = 0; i < solver->awake_props->awake_count; i++)
-        bodies[count++] = body_of(solver, solver->awake_props->awake[i]);
-    for (int seat = 0; seat < seats; seat++)
-        bodies[count++] = &solver->racers[seat];
-    for (int i = 1; i < count; i++)
+    double xs[PROPS_MAX + SEATS_MAX];
+    for (int i = 0; i < awake_props->awake_count + seats; i++) {
+        bodies[i] = i < awake_props->awake_count ? &awake_props->bodies[awake_props->awake[i]]
+                                                 : &solver->racers[i - awake_props->awake_count];
+        xs[i] = bodies[i]->mover.pos->x;
+        const double reach = bodies[i]->mover.radius + PROP_RADIUS_MAX + 2 * contact_margin;
         for (int other = 0; other < i; other++)
-            add_contact(solver, bodies[i], bodies[other]);
+            if (fabs(xs[i] - xs[other]) <= reach)
+                add_contact(solver, bodies[i], bodies[other]);
+    }
 }
 
 /* The rope's pull between two free bodies. rope_physics.c handles a fixed anchor. */
@@ -121,14 +114,6 @@ static void add_hook(Solver *solver, const ConstraintBody *self, Racer *racer, c
     }
 }
 
-static void add_tie(Solver *solver, const Tie *tie)
-{
-    const ConstraintBody *end = tie->to == NO_PROP
-                                    ? add_post(solver, (Vec2){tie->x, tie->y}, (Vec2){0, 0})
-                                    : body_of(solver, tie->to);
-    add_rope(solver, body_of(solver, tie->from), end, tie->length - TIE_MARGIN);
-}
-
 /* Partners can pull a racer out of its hook's circle. The hooks come last, so that they end exact:
  * a swing would gain energy from any excess. */
 static void add_team(Solver *solver, const Race *race, const Level *level, const Substep *substep)
@@ -140,8 +125,8 @@ static void add_team(Solver *solver, const Race *race, const Level *level, const
         const Racer *racer = &race->racers[seat];
         if (racer->body.attached && racer->rope.held == NO_BODY)
             add_rope(solver, &solver->racers[seat],
-                     add_post(solver, racer->body.anchor,
-                              racer->rope.part ? substep->anchor_vel[seat] : (Vec2){0, 0}),
+                     post_place(&solver->hooks[seat], racer->body.anchor,
+                                racer->rope.part ? substep->anchor_vel[seat] : (Vec2){0, 0}),
                      racer->body.rope_length - hook_margin);
     }
 }
@@ -157,13 +142,11 @@ static PropSet ends_of_stretched_ties(const AwakeProps *awake_props, const Props
 
 /* Ties override all other constraints. The ends of one that cannot be satisfied stop where they
  * last were, and are returned. */
-static PropSet enforce_ties(const Solver *solver, Props *props, const Prop *before)
+static PropSet enforce_ties(const AwakeProps *awake_props, Props *props, const Prop *before)
 {
-    const AwakeProps *awake_props = solver->awake_props;
-    const Constraint *ties = &solver->constraints[solver->first_tie];
     PropSet ends = ends_of_stretched_ties(awake_props, props);
     for (int pass = 0; ends && pass < ROPE_PASSES; pass++) {
-        constraints_relax(ties, awake_props->tie_count);
+        constraints_relax(awake_props->tie_ropes, awake_props->tie_count);
         ends = ends_of_stretched_ties(awake_props, props);
     }
     PropSet stopped = 0;
@@ -198,18 +181,31 @@ static void link_up(Solver *solver, Race *race, const Level *level, const Subste
                              racer_is_braced(racer, level) ? 0 : 1,
                              0};
     }
-    solver->post_count = 0;
     solver->constraint_count = 0;
     add_contacts(solver, seats);
     for (int seat = 0; seat < seats; seat++)
         if (race->racers[seat].rope.held != NO_BODY)
             add_hook(solver, &solver->racers[seat], &race->racers[seat], &level->tuning);
-    solver->first_tie = solver->constraint_count;
-    for (int i = 0; i < solver->awake_props->tie_count; i++)
-        add_tie(solver, solver->awake_props->ties[i]);
     solver->first_team_rope = solver->constraint_count;
     if (seats > 1)
         add_team(solver, race, level, substep);
+}
+
+static bool relax_team(const Solver *solver)
+{
+    const int count = solver->constraint_count - solver->first_team_rope;
+    return count > 0 && constraints_relax(&solver->constraints[solver->first_team_rope], count);
+}
+
+/* Returns whether anything moved. */
+static bool relax_all(const Solver *solver)
+{
+    const AwakeProps *awake_props = solver->awake_props;
+    bool moved = solver->first_team_rope > 0 &&
+                 constraints_relax(solver->constraints, solver->first_team_rope);
+    moved |= awake_props->tie_count > 0 &&
+             constraints_relax(awake_props->tie_ropes, awake_props->tie_count);
+    return relax_team(solver) || moved;
 }
 
 void body_solver_run(Race *race, const Level *level, const AwakeProps *awake_props,
@@ -227,14 +223,13 @@ void body_solver_run(Race *race, const Level *level, const AwakeProps *awake_pro
     solver.awake_props = awake_props;
     link_up(&solver, race, level, substep);
     for (int pass = 0; pass < PASSES; pass++)
-        if (!constraints_relax(solver.constraints, solver.constraint_count))
+        if (!relax_all(&solver))
             break;
     for (int pass = 0; pass < ROPE_PASSES && is_team_stretched(race, level); pass++)
-        constraints_relax(&solver.constraints[solver.first_team_rope],
-                          solver.constraint_count - solver.first_team_rope);
+        relax_team(&solver);
 
     /* A prop that is only held still must be free to fall in the next tick. */
-    BodySet held = enforce_ties(&solver, props, before);
+    BodySet held = enforce_ties(awake_props, props, before);
     for (Racer *racer = race->racers; racer < race->racers + level_seats(level); racer++) {
         held |= 1U << racer->rope.held;
         if (racer->rope.held != NO_BODY)

@@ -121,8 +121,8 @@ void carrying_tow(Race *race, int seat, const Level *level, uint32_t count, Subs
 static bool touches_part(Vec2 pos, double radius, const ShapeCache *nearby)
 {
     const Bounds area = bounds_around(pos, radius);
-    uint32_t cursor = 0;
-    for (const Shape *shape; (shape = shape_cache_next(nearby, ROLES_BLOCKING, area, &cursor));)
+    ShapeQuery query = shape_query_start(nearby, ROLES_BLOCKING, area);
+    for (const Shape *shape; (shape = shape_query_next(&query));)
         if (shape->move && shape_nearest(shape, pos).distance < radius)
             return true;
     return false;

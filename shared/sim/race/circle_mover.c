@@ -10,49 +10,15 @@ enum { PUSHES_MAX = 8, PIECES_MAX = 16 };
 static const double slop = 1e-9;
 static const double riding_slop = 1e-6;
 
-void shape_cache_gather(ShapeCache *nearby, const Geometry *geometry, Bounds area)
-{
-    nearby->geometry = geometry;
-    nearby->area = area;
-    nearby->count = geometry_collect(geometry, ROLES_BLOCKING | ROLES_TRIGGER, &nearby->area,
-                                     nearby->shapes, SHAPE_CACHE_MAX);
-    nearby->overflowed = nearby->count == SHAPE_CACHE_MAX;
-    nearby->roles = 0;
-    for (uint32_t i = 0; i < nearby->count; i++)
-        nearby->roles |= (Roles)(1 << nearby->shapes[i]->role);
-}
-
-void shape_cache_narrow(ShapeCache *nearby, const ShapeCache *wider, Bounds area)
-{
-    if (wider->overflowed || !bounds_cover(wider->area, area)) {
-        shape_cache_gather(nearby, wider->geometry, area);
-        return;
-    }
-    nearby->geometry = wider->geometry;
-    nearby->area = area;
-    nearby->count = 0;
-    nearby->overflowed = false;
-    nearby->roles = 0;
-    for (uint32_t i = 0; i < wider->count; i++) {
-        const Shape *shape = wider->shapes[i];
-        if (!bounds_overlap(shape->bounds, area))
-            continue;
-        nearby->shapes[nearby->count++] = shape;
-        nearby->roles |= (Roles)(1 << shape->role);
-    }
-}
-
 /* Taking the deepest overlap first treats abutting blocks as one surface: no seam can catch. */
 static inline bool find_deepest_overlap(const ShapeCache *nearby, Vec2 centre, double radius,
                                         Hit *deepest)
 {
-    deepest->shape = NULL;
-    deepest->distance = radius - slop;
-    const Bounds area = bounds_around(centre, radius - slop);
-    uint32_t cursor = 0;
-    for (const Shape *shape; (shape = shape_cache_next(nearby, ROLES_BLOCKING, area, &cursor));)
-        shape_keep_nearer(shape, centre, deepest);
-    return deepest->shape != NULL;
+    const double reach = radius - slop;
+    if (!bounds_cover(nearby->area, bounds_around(centre, reach)))
+        return geometry_find_nearest(nearby->geometry, ROLES_BLOCKING, centre, reach, deepest);
+    return shapes_find_nearest(nearby->shapes, nearby->count, ROLES_BLOCKING, centre, reach,
+                               deepest);
 }
 
 static void press_against(const Mover *mover, const Hit *touch, Contacts *contacts)
@@ -74,9 +40,9 @@ static void press_against(const Mover *mover, const Hit *touch, Contacts *contac
 static bool crosses_fixed_solid(const ShapeCache *nearby, Vec2 from, Vec2 to)
 {
     const Cast ray = {from, vec_unit(vec_sub(to, from)), vec_distance(from, to), 0};
-    const Bounds area = bounds_union(bounds_around(from, slop), bounds_around(to, slop));
-    uint32_t cursor = 0;
-    for (const Shape *shape; (shape = shape_cache_next(nearby, ROLES_BLOCKING, area, &cursor));)
+    const Bounds area = bounds_of_path(from, to, slop);
+    ShapeQuery query = shape_query_start(nearby, ROLES_BLOCKING, area);
+    for (const Shape *shape; (shape = shape_query_next(&query));)
         if (!shape->move && shape_cast(shape, &ray).shape)
             return true;
     return false;

@@ -2,44 +2,10 @@
  * ends clear of them, and never passes through one. */
 #pragma once
 
-#include "shared/sim/geometry.h"
-
-#include <stddef.h>
-
-enum { SHAPE_CACHE_MAX = 24 };
+#include "shared/sim/race/shape_cache.h"
 
 #define GROUND_SLOPE 0.6 /* the least normal.y that can be stood on */
 #define WALL_SLOPE 0.85  /* the least |normal.x| that counts as a wall */
-
-/* The solids and triggers in an area: one walk of the tree then serves a whole tick. */
-typedef struct {
-    const Geometry *geometry;
-    Bounds area;
-    const Shape *shapes[SHAPE_CACHE_MAX];
-    uint32_t count;
-    Roles roles; /* of the shapes */
-    bool overflowed;
-} ShapeCache;
-
-void shape_cache_gather(ShapeCache *nearby, const Geometry *geometry, Bounds area);
-/* The same, but with no walk of the tree if `wider` already holds the shapes of `area`. */
-void shape_cache_narrow(ShapeCache *nearby, const ShapeCache *wider, Bounds area);
-
-/* As geometry_next, with the same answers, but quicker within the gathered area. Inline because
- * passing `area` on the stack cost a third of a step; it multiplies nothing, so no compiler can
- * fuse it. */
-static inline const Shape *shape_cache_next(const ShapeCache *nearby, Roles roles, Bounds area,
-                                            uint32_t *cursor)
-{
-    if (nearby->overflowed || !bounds_cover(nearby->area, area))
-        return geometry_next(nearby->geometry, roles, area, cursor);
-    while ((nearby->roles & roles) && *cursor < nearby->count) {
-        const Shape *shape = nearby->shapes[(*cursor)++];
-        if ((roles >> shape->role & 1) && bounds_overlap(shape->bounds, area))
-            return shape;
-    }
-    return NULL;
-}
 
 /* The normals of what a move pressed against; zero for none. */
 typedef struct {
@@ -60,7 +26,7 @@ Contacts mover_move(const Mover *mover, const ShapeCache *nearby, Vec2 target);
  * returns false. */
 static inline bool mover_glide(const Mover *mover, const ShapeCache *nearby, Vec2 target)
 {
-    if ((nearby->roles & ROLES_BLOCKING) || nearby->overflowed)
+    if (nearby->roles & ROLES_BLOCKING)
         return false;
     const double longest = mover->radius / 2;
     const Vec2 step = vec_sub(target, *mover->pos);

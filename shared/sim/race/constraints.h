@@ -24,6 +24,26 @@ typedef struct {
     const Vec2 *a_corner, *b_corner; /* of a pulley, whose `distance` is to these, added up */
 } Constraint;
 
+/* A point that no constraint moves. It points into itself. */
+typedef struct {
+    ConstraintBody body;
+    Vec2 pos, vel;
+} Post;
+
+static inline const ConstraintBody *post_place(Post *post, Vec2 pos, Vec2 vel)
+{
+    post->body = (ConstraintBody){.mover = {&post->pos, &post->vel, 0, 0}};
+    post->pos = pos;
+    post->vel = vel;
+    return &post->body;
+}
+
+static inline Constraint constraint_rope(const ConstraintBody *a, const ConstraintBody *b,
+                                         double length)
+{
+    return (Constraint){.kind = CONSTRAINT_ROPE, .a = a, .b = b, .distance = length};
+}
+
 /* Moves the body by `step`, bouncing back with the share `bounce` of its speed into a solid. */
 void constraint_body_move(const ConstraintBody *body, Vec2 step, double bounce);
 

@@ -14,8 +14,7 @@ Vec2 *body_velocity(const Body *body, Race *race)
 bool body_has_met(const Body *body, const Device *device)
 {
     const double reach = body->radius + RESTING_GAP;
-    const Bounds area =
-        bounds_union(bounds_around(body->from, reach), bounds_around(body->pos, reach));
+    const Bounds area = bounds_of_path(body->from, body->pos, reach);
     if (!bounds_overlap(area, device->bounds))
         return false;
     uint32_t cursor = 0;

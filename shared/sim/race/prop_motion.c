@@ -28,6 +28,18 @@ static ConstraintBody prop_body(Prop *prop, const PropDef *plan, const PropTunin
                             friction};
 }
 
+static void add_tie(AwakeProps *awake_props, const Tie *tie)
+{
+    const int index = awake_props->tie_count++;
+    const ConstraintBody *end =
+        tie->to == NO_PROP
+            ? post_place(&awake_props->tie_posts[index], (Vec2){tie->x, tie->y}, (Vec2){0, 0})
+            : &awake_props->bodies[tie->to];
+    awake_props->ties[index] = tie;
+    awake_props->tie_ropes[index] =
+        constraint_rope(&awake_props->bodies[tie->from], end, tie->length - TIE_MARGIN);
+}
+
 void props_gather_awake(AwakeProps *awake_props, Race *race, const Level *level)
 {
     awake_props->tie_count = 0;
@@ -38,16 +50,16 @@ void props_gather_awake(AwakeProps *awake_props, Race *race, const Level *level)
     const PropSet awake = props_awake(race, level);
     for (int i = 0; i < props->tie_count; i++)
         if (awake >> props->ties[i].from & 1)
-            awake_props->ties[awake_props->tie_count++] = &props->ties[i];
-    for (PropIndex i = 0; awake >> i; i++) {
-        if (!(awake >> i & 1))
-            continue;
+            add_tie(awake_props, &props->ties[i]);
+    for (PropSet left = awake; left;) {
+        const PropIndex i = prop_set_pop(&left);
         awake_props->awake[awake_props->awake_count++] = i;
         const PropDef *plan = &level->layout.props[i];
         Prop *prop = &props->bodies[i];
         const double travel = (vec_length(prop->vel) + 10) * TICK_SECONDS;
         shape_cache_gather(&awake_props->nearby[i], &level->geometry,
                            bounds_around(prop->pos, plan->radius + travel));
+        shape_cache_trim(&awake_props->nearby[i]);
         awake_props->bodies[i] =
             prop_body(prop, plan, &level->tuning.props, &awake_props->nearby[i]);
     }

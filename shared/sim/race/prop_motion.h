@@ -8,7 +8,9 @@
  * race. */
 typedef struct {
     PropIndex awake[PROPS_MAX];
-    const Tie *ties[TIES_MAX]; /* of the props that are awake */
+    const Tie *ties[TIES_MAX];      /* of the props that are awake */
+    Constraint tie_ropes[TIES_MAX]; /* one for each of `ties` */
+    Post tie_posts[TIES_MAX];
     int awake_count, tie_count;
     ConstraintBody bodies[PROPS_MAX]; /* by PropIndex, as is `nearby`; unset for sleepers */
     ShapeCache nearby[PROPS_MAX];

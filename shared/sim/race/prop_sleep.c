@@ -27,7 +27,8 @@ static PropSet in_reach(const Props *props, const Level *level, Vec2 centre, dou
     const double reach = radius + (level->tuning.speed_cap + 10) * TICK_SECONDS;
     PropSet found = 0;
     for (int i = 0; i < level->layout.prop_count; i++)
-        if (is_within(props->bodies[i].pos, centre, reach + level->layout.props[i].radius))
+        if (fabs(props->bodies[i].pos.x - centre.x) <= reach + PROP_RADIUS_MAX + waking_gap &&
+            is_within(props->bodies[i].pos, centre, reach + level->layout.props[i].radius))
             found |= 1U << i;
     return found;
 }
@@ -62,13 +63,13 @@ PropSet props_awake(const Race *race, const Level *level)
         awake |=
             in_reach(props, level, racer->body.pos, RACER_RADIUS) | (all & 1U << racer->rope.held);
     for (PropSet spread = 0; awake != spread && awake != all;) {
-        const PropSet fresh = awake & ~spread;
+        PropSet fresh = awake & ~spread;
         spread = awake;
         awake |= tied_to(props, fresh);
-        for (int i = 0; fresh >> i; i++)
-            if (fresh >> i & 1)
-                awake |=
-                    in_reach(props, level, props->bodies[i].pos, level->layout.props[i].radius);
+        while (fresh) {
+            const PropIndex i = prop_set_pop(&fresh);
+            awake |= in_reach(props, level, props->bodies[i].pos, level->layout.props[i].radius);
+        }
     }
     return awake;
 }

@@ -119,6 +119,22 @@ static void move(Race *race, const RunInput *input, const Level *level, const Ar
                      &substep->by_hook_rope[seat]);
 }
 
+/* All that is left of `move` when only one racer moves, as is usual. */
+static void move_alone(Racer *racer, Input input, const Level *here, const Level *level,
+                       Substep *substep)
+{
+    substep->before[0] = racer->body;
+    racer_move(racer, input, here, &substep->nearby[0]);
+    rope_physics_settle(racer, &substep->before[0], &here->tuning);
+    racer_settle(racer, substep->before[0].pos, &level->tuning, &substep->by_hook_rope[0]);
+}
+
+static bool is_alone(const Level *level, const AreaEffects *areas, const AwakeProps *awake_props)
+{
+    return level_seats(level) == 1 && level->moving.count == 0 && !areas->pushed &&
+           awake_props->awake_count == 0;
+}
+
 void race_step(Race *race, RunInput input, const Level *level)
 {
     Progress *progress = &race->progress;
@@ -137,7 +153,10 @@ void race_step(Race *race, RunInput input, const Level *level)
         progress->time_ms = substeps_to_ms((uint64_t)progress->ticks * SUBSTEPS + count);
         if (level->moving.count > 0)
             carrying_advance(&posed.parts, race, level, count);
-        move(race, &input, level, &areas, &awake_props, count, &substep);
+        if (is_alone(level, &areas, &awake_props))
+            move_alone(&race->racers[0], input.seats[0], areas.levels[0], level, &substep);
+        else
+            move(race, &input, level, &areas, &awake_props, count, &substep);
         if (!triggers_meet(race, level, &substep)) {
             respawn(race, level, &posed);
             if (level->moving.count > 0)

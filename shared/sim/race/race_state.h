@@ -86,10 +86,17 @@ typedef struct {
     PartClocks clocks;
 } Race;
 
+/* What a hook's rope may catch on in a tick. */
+typedef struct {
+    Vec2 pivot;
+    Bounds leeway; /* while the racer stays in it, a rope from `pivot` meets no corner */
+    ShapeCache shapes;
+} RopeSurroundings;
+
 /* What the parts of one substep share. Each array is by seat. The shapes serve a whole tick. */
 typedef struct {
     ShapeCache nearby[SEATS_MAX];
-    ShapeCache by_hook_rope[SEATS_MAX]; /* unset unless the rope wraps */
+    RopeSurroundings by_hook_rope[SEATS_MAX]; /* unset unless the rope wraps */
     ShapeCache by_team_rope[SEATS_MAX - 1];
     Grappler before[SEATS_MAX];          /* the racers as the substep found them */
     double length_before[SEATS_MAX - 1]; /* and the team ropes */

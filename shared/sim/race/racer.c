@@ -33,9 +33,8 @@ void racer_gather_shapes(const Racer *racer, int seat, const Level *level, Subst
         shape_cache_gather(&substep->nearby[seat], &level->geometry, area);
         return;
     }
-    shape_cache_gather(&substep->by_hook_rope[seat], &level->geometry,
-                       bounds_union(area, bounds_around(racer->body.anchor, 0)));
-    shape_cache_narrow(&substep->nearby[seat], &substep->by_hook_rope[seat], area);
+    rope_wrap_look_around(&substep->by_hook_rope[seat], &racer->body, &level->geometry, area);
+    shape_cache_narrow(&substep->nearby[seat], &substep->by_hook_rope[seat].shapes, area);
 }
 
 void racer_take_input(Race *race, int seat, Input input, const Level *level)
@@ -63,7 +62,7 @@ static void swing_towed(Racer *racer, GrapplerInput steering, const Tuning *tuni
 }
 
 /* `anchor_vel` is NULL unless the hook is in a moving part. */
-static void propel(Racer *racer, Input input, const Level *level, const Vec2 *anchor_vel)
+static inline void propel(Racer *racer, Input input, const Level *level, const Vec2 *anchor_vel)
 {
     if (shotgun_dash(racer))
         return;
@@ -81,8 +80,8 @@ static void propel(Racer *racer, Input input, const Level *level, const Vec2 *an
         rope_physics_advance(racer, steering, tuning);
 }
 
-static void move(Racer *racer, Input input, const Level *level, const ShapeCache *nearby,
-                 const Vec2 *anchor_vel)
+static inline void move(Racer *racer, Input input, const Level *level, const ShapeCache *nearby,
+                        const Vec2 *anchor_vel)
 {
     Grappler *body = &racer->body;
     const Vec2 from = body->pos;
@@ -106,7 +105,7 @@ void racer_move_towed(Racer *racer, Input input, const Level *level, const Shape
     move(racer, input, level, nearby, &anchor_vel);
 }
 
-void racer_settle(Racer *racer, Vec2 from, const Tuning *tuning, const ShapeCache *by_rope)
+void racer_settle(Racer *racer, Vec2 from, const Tuning *tuning, const RopeSurroundings *by_rope)
 {
     if (can_wrap(racer, tuning))
         rope_wrap_update(racer, from, by_rope);

@@ -17,7 +17,7 @@ void racer_move(Racer *racer, Input input, const Level *level, const ShapeCache 
 void racer_move_towed(Racer *racer, Input input, const Level *level, const ShapeCache *nearby,
                       Vec2 anchor_vel);
 /* Ends a substep that it began at `from`, once nothing else will move it. */
-void racer_settle(Racer *racer, Vec2 from, const Tuning *tuning, const ShapeCache *by_rope);
+void racer_settle(Racer *racer, Vec2 from, const Tuning *tuning, const RopeSurroundings *by_rope);
 
 /* Its fields come in two groups, since released states have the props between them. */
 void racer_serialize_body(Race *race, int seat, const Level *level, StateStream *stream);

@@ -1,9 +1,15 @@
 #include "shared/sim/race/rope_wrap.h"
 
+#include "shared/sim/ticks.h"
+
 #include <stddef.h>
 
 /* Cross products smaller than this are rounding: the points are in line. */
 static const double slop = 1e-9;
+/* No slop or rounding can bridge this, be it a length or a cross product. */
+static const double clear_gap = 1e-4;
+/* A racer seldom strays farther in a tick than this from where its velocity would take it. */
+static const double usual_drift = 0.03;
 
 /* The rope's turn about its pivot in one substep. */
 typedef struct {
@@ -14,8 +20,10 @@ typedef struct {
 
 static bool sweeps_over(const Sweep *sweep, Vec2 offset)
 {
-    return sweep->sense * vec_cross(offset, sweep->to) > 0 &&
-           sweep->sense * vec_cross(sweep->from, offset) >= -slop &&
+    /* Either is as likely as not, but both are rare, so they make one branch. */
+    const bool before_end = sweep->sense * vec_cross(offset, sweep->to) > 0;
+    const bool after_start = sweep->sense * vec_cross(sweep->from, offset) >= -slop;
+    return (before_end & after_start) &&
            sweep->sense * vec_cross(vec_sub(sweep->to, sweep->from), vec_sub(offset, sweep->from)) >
                0 &&
            vec_dot(offset, sweep->to) > slop;
@@ -42,13 +50,12 @@ static bool met_sooner(const Sweep *sweep, Vec2 a, Vec2 b)
 
 static const Corner *first_corner(const Sweep *sweep, const ShapeCache *nearby)
 {
-    const Bounds area =
-        bounds_union(bounds_around(sweep->pivot, 0),
-                     bounds_union(bounds_around(vec_add(sweep->pivot, sweep->from), 0),
-                                  bounds_around(vec_add(sweep->pivot, sweep->to), 0)));
+    const Bounds area = bounds_union(
+        (Bounds){sweep->pivot, sweep->pivot},
+        bounds_of_path(vec_add(sweep->pivot, sweep->from), vec_add(sweep->pivot, sweep->to), 0));
     const Corner *first = NULL;
-    uint32_t cursor = 0;
-    for (const Shape *shape; (shape = shape_cache_next(nearby, ROLES_BLOCKING, area, &cursor));)
+    ShapeQuery query = shape_query_start(nearby, ROLES_BLOCKING, area);
+    for (const Shape *shape; (shape = shape_query_next(&query));)
         for (uint32_t i = 0; i < shape->corner_count && !shape->move; i++) {
             const Vec2 offset = vec_sub(shape->corners[i].pos, sweep->pivot);
             if (sweeps_over(sweep, offset) && blocks(sweep, shape, i) &&
@@ -92,8 +99,8 @@ void wraps_serialize(Wrap wraps[WRAPS_MAX], uint8_t *count, StateStream *stream)
 static bool is_corner(Vec2 point, const ShapeCache *nearby)
 {
     const Bounds area = bounds_around(point, slop);
-    uint32_t cursor = 0;
-    for (const Shape *shape; (shape = shape_cache_next(nearby, ROLES_BLOCKING, area, &cursor));)
+    ShapeQuery query = shape_query_start(nearby, ROLES_BLOCKING, area);
+    for (const Shape *shape; (shape = shape_query_next(&query));)
         for (uint32_t i = 0; i < shape->corner_count; i++)
             if (shape->corners[i].pos.x == point.x && shape->corners[i].pos.y == point.y)
                 return true;
@@ -193,6 +200,54 @@ void rope_wrap_move_hook(Racer *racer, Vec2 from, Vec2 to, const ShapeCache *nea
     body->rope_length += wound - rope_wrap_length(racer);
 }
 
+/* A rope sweeps over a corner only if its end crosses the line from the pivot through that corner.
+ */
+static bool may_sweep_corner(const Shape *shape, Vec2 pivot, Bounds ends)
+{
+    const Vec2 middle = vec_sub(bounds_centre(ends), pivot);
+    const Vec2 half = vec_scale(vec_sub(ends.max, ends.min), 0.5);
+    for (const Corner *corner = shape->corners; corner < shape->corners + shape->corner_count;
+         corner++) {
+        const Vec2 offset = vec_sub(corner->pos, pivot);
+        const double width = fabs(offset.x) * half.y + fabs(offset.y) * half.x;
+        if (fabs(vec_cross(offset, middle)) <= width + clear_gap &&
+            (offset.x != 0 || offset.y != 0))
+            return true;
+    }
+    return false;
+}
+
+static bool is_unhindered(const ShapeCache *nearby, Vec2 pivot, Bounds ends)
+{
+    const Bounds area =
+        bounds_union(bounds_of_path(ends.min, ends.max, clear_gap), (Bounds){pivot, pivot});
+    if (!bounds_cover(nearby->area, area))
+        return false;
+    for (uint32_t i = 0; i < nearby->count; i++)
+        if (shape_is_wanted(nearby->shapes[i], ROLES_BLOCKING, area) &&
+            may_sweep_corner(nearby->shapes[i], pivot, ends))
+            return false;
+    return true;
+}
+
+void rope_wrap_look_around(RopeSurroundings *around, const Grappler *body, const Geometry *geometry,
+                           Bounds area)
+{
+    const Vec2 pivot = body->anchor;
+    shape_cache_gather(&around->shapes, geometry, bounds_union(area, (Bounds){pivot, pivot}));
+    const Bounds ends =
+        bounds_of_path(body->pos, vec_along(body->pos, body->vel, TICK_SECONDS), usual_drift);
+    around->pivot = pivot;
+    around->leeway = is_unhindered(&around->shapes, pivot, ends) ? ends : BOUNDS_EMPTY;
+}
+
+static bool is_within_leeway(const Grappler *body, Vec2 from, const RopeSurroundings *around)
+{
+    return bounds_cover(around->leeway, (Bounds){from, from}) &&
+           bounds_cover(around->leeway, (Bounds){body->pos, body->pos}) &&
+           body->anchor.x == around->pivot.x && body->anchor.y == around->pivot.y;
+}
+
 static bool catch_corner(Racer *racer, Vec2 from, const ShapeCache *nearby)
 {
     Grappler *body = &racer->body;
@@ -221,11 +276,13 @@ static bool come_free(Racer *racer)
     return true;
 }
 
-void rope_wrap_update(Racer *racer, Vec2 from, const ShapeCache *nearby)
+void rope_wrap_update(Racer *racer, Vec2 from, const RopeSurroundings *around)
 {
     while (come_free(racer)) {
     }
-    while (catch_corner(racer, from, nearby)) {
+    if (is_within_leeway(&racer->body, from, around))
+        return;
+    while (catch_corner(racer, from, &around->shapes)) {
     }
 }
 

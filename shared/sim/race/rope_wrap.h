@@ -15,9 +15,12 @@ void wraps_serialize(Wrap wraps[WRAPS_MAX], uint8_t *count, StateStream *stream)
 void wraps_revise(Wrap wraps[WRAPS_MAX], uint8_t *count, Vec2 start, Vec2 end,
                   const Geometry *geometry);
 
-/* The hook's rope. Once a substep, after the racer has moved from `from`. `nearby` need not cover
- * the rope, but is quicker if it does. */
-void rope_wrap_update(Racer *racer, Vec2 from, const ShapeCache *nearby);
+/* The hook's rope. Once a tick: looks for what it may meet while the racer keeps within `area`. */
+void rope_wrap_look_around(RopeSurroundings *around, const Grappler *body, const Geometry *geometry,
+                           Bounds area);
+/* Once a substep, after the racer has moved from `from`. It is only slower if the rope has left
+ * what `around` knows. */
+void rope_wrap_update(Racer *racer, Vec2 from, const RopeSurroundings *around);
 /* Takes the hook from `from` to `to`. The rope keeps its whole length. */
 void rope_wrap_move_hook(Racer *racer, Vec2 from, Vec2 to, const ShapeCache *nearby);
 /* As wraps_revise. The rope keeps its whole length. */

@@ -61,14 +61,15 @@ typedef struct {
     bool hazard, gate;
 } Touched;
 
-static Touched find_touched(Vec2 from, Vec2 to, uint32_t gate, const Level *level,
-                            const ShapeCache *nearby)
+static inline Touched find_touched(Vec2 from, Vec2 to, uint32_t gate, const Level *level,
+                                   const ShapeCache *nearby)
 {
-    const Bounds area =
-        bounds_union(bounds_around(from, RACER_RADIUS), bounds_around(to, RACER_RADIUS));
+    const Bounds area = bounds_of_path(from, to, RACER_RADIUS);
     Touched touched = {.hazard = to.y < level->geometry.bounds.min.y - level->tuning.fall_depth};
-    uint32_t cursor = 0;
-    for (const Shape *shape; (shape = shape_cache_next(nearby, ROLES_TRIGGER, area, &cursor));) {
+    if (level->moving.count == 0 && shape_cache_rules_out(nearby, ROLES_TRIGGER, area))
+        return touched;
+    ShapeQuery query = shape_query_start(nearby, ROLES_TRIGGER, area);
+    for (const Shape *shape; (shape = shape_query_next(&query));) {
         if (shape->role == ROLE_HAZARD)
             touched.hazard = touched.hazard || path_touches(shape, from, to, RACER_RADIUS);
         else if (shape->gate == gate)

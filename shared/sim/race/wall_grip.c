@@ -12,8 +12,8 @@ static const double clinging_speed = 1;
 static int8_t wall_side(const Grappler *body, const ShapeCache *nearby, Vec2 *carry)
 {
     const Bounds area = bounds_around(body->pos, reach);
-    uint32_t cursor = 0;
-    for (const Shape *shape; (shape = shape_cache_next(nearby, 1 << ROLE_SOLID, area, &cursor));) {
+    ShapeQuery query = shape_query_start(nearby, 1 << ROLE_SOLID, area);
+    for (const Shape *shape; (shape = shape_query_next(&query));) {
         const Hit touch = shape_nearest(shape, body->pos);
         *carry = shape->move ? part_move_velocity(shape->move, touch.point) : (Vec2){0, 0};
         if (touch.distance <= reach && fabs(touch.normal.x) >= WALL_SLOPE &&

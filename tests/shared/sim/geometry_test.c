@@ -118,15 +118,15 @@ START_TEST(the_tree_and_a_gathered_area_find_exactly_the_shapes_that_a_scan_find
                           bounds_overlap(geometry->shapes[j].bounds, area);
         int visits[SHAPES] = {0};
         uint32_t cursor = 0;
-        uint32_t near_cursor = 0;
-        uint32_t narrow_cursor = 0;
+        ShapeQuery near_query = shape_query_start(&nearby, roles, area);
+        ShapeQuery narrow_query = shape_query_start(&narrowed, roles, area);
         for (const Shape *shape; (shape = geometry_next(geometry, roles, area, &cursor));) {
             visits[shape - geometry->shapes]++;
-            ck_assert_ptr_eq(shape_cache_next(&nearby, roles, area, &near_cursor), shape);
-            ck_assert_ptr_eq(shape_cache_next(&narrowed, roles, area, &narrow_cursor), shape);
+            ck_assert_ptr_eq(shape_query_next(&near_query), shape);
+            ck_assert_ptr_eq(shape_query_next(&narrow_query), shape);
         }
-        ck_assert_ptr_null(shape_cache_next(&nearby, roles, area, &near_cursor));
-        ck_assert_ptr_null(shape_cache_next(&narrowed, roles, area, &narrow_cursor));
+        ck_assert_ptr_null(shape_query_next(&near_query));
+        ck_assert_ptr_null(shape_query_next(&narrow_query));
         ck_assert_mem_eq(visits, expected, sizeof visits);
         ck_assert_int_eq(geometry_is_clear(geometry, ROLES_BLOCKING, centre, 1),
                          slow_clearance(geometry, centre) >= 1);
