@@ -15,10 +15,12 @@ add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmi
 add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE HAWSER_VERSION="${PROJECT_VERSION}")
 include_directories(${PROJECT_SOURCE_DIR})
 
-# Objects carry both forms, so that only the server pays for optimising at link time.
+# Objects carry both forms, so that only a few programs pay for optimising at link time: the server,
+# and the benchmarks of the code that it spends its time in.
 if(CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT HAWSER_LIBRARY_ONLY)
   add_compile_options(-flto -ffat-lto-objects)
-  add_link_options($<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,hawser-server>,-flto=auto,-fno-lto>)
+  set(optimised "hawser-server$<SEMICOLON>step_bench$<SEMICOLON>replay_bench")
+  add_link_options($<IF:$<IN_LIST:$<TARGET_PROPERTY:NAME>,${optimised}>,-flto=auto,-fno-lto>)
 endif()
 
 if(HAWSER_WERROR)
