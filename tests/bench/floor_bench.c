@@ -12,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { INPUT_BYTES = 40, INPUT_EVERY = 2, SNAPSHOT_BYTES = 280, SETTLING_TICKS = 3 * TICK_HZ };
+enum { INPUT_BYTES = 36, INPUT_EVERY = 2, SNAPSHOT_BYTES = 130, SETTLING_TICKS = 3 * TICK_HZ };
 enum { PATIENCE_TICKS = 60 * TICK_HZ };
 
 static void await_tick(double origin, double tick)

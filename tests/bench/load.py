@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import pathlib
 import random
 import re
@@ -75,11 +76,11 @@ def await_clients(server, count):
     return time.monotonic() - began
 
 
-def measure(programs, count, seconds, course, spectate=False, websocket=False):
+def measure(programs, count, seconds, course, spectate=False, websocket=False, one_core=False):
     """Racers drive the solver's route over and over. Spectators watch the server's own crane."""
     arguments = ["--course", course, "--bots", "1" if spectate else "0"]
     part = ["--room", "crane", "--spectate"] if spectate else ["--room", "practice"]
-    return measure_swarm(programs, count, seconds, arguments, part, websocket)
+    return measure_swarm(programs, count, seconds, arguments, part, websocket, one_core)
 
 
 def random_keys(seats, seconds):
@@ -102,13 +103,23 @@ def measure_teams(programs, teams, seats, seconds, course):
                              ["--room", "team", "--inputs", script])
 
 
-def measure_swarm(programs, count, seconds, arguments, part, websocket=False):
-    """`arguments` are the server's, and `part` the bots'."""
+def pin(pid, cores):
+    for thread in os.listdir(f"/proc/{pid}/task"):
+        os.sched_setaffinity(int(thread), cores)
+
+
+def measure_swarm(programs, count, seconds, arguments, part, websocket=False, one_core=False):
+    """`arguments` are the server's, and `part` the bots'. With `one_core`, all the server's threads
+    share one core, and the bots get the others."""
     arguments = ["--max-clients", str(count), "--max-per-address", str(count), *arguments]
     with tempfile.TemporaryDirectory() as folder, hosting(programs, folder, arguments) as server:
         address = f"ws://{server.web}/ws" if websocket else server.address
         command = [programs / "hawser-cli", "bot", address, "--count", str(count), *part]
         with running(command, folder) as bots:
+            if one_core:
+                first, *others = sorted(os.sched_getaffinity(0))
+                pin(server.pid, [first])
+                pin(bots.pid, others or [first])
             joined = await_clients(server, count)
             time.sleep(SETTLING_SECONDS)
             cpu, rates = watch(server, seconds)
@@ -120,7 +131,9 @@ def measure_swarm(programs, count, seconds, arguments, part, websocket=False):
             "joined": joined,
             "megabytes": server.peak_megabytes(),
             "within_8_ms": rates['tick_duration_seconds_bucket{le="0.008"}'] / passes,
+            "on_time": rates['tick_duration_seconds_bucket{le="0.016"}'] / rates["ticks_total"],
             "ticks": rates["ticks_total"],
+            "dropped": round(rates["dropped_ticks_total"] * seconds),
             "down": rates["sent_bytes_total"] / count,
             "up": rates["received_bytes_total"] / count,
         }

@@ -37,6 +37,12 @@ def json_of(command):
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 
+def service_cells(got, count):
+    """What the clients got for that cost."""
+    return (f"{got['snapshots_per_client_s']:.1f} × {got['others_seen']:.0f}",
+            f"{got['corrections']} / {count - got['connected'] + got['disconnects']}")
+
+
 def load_row(options, count, spectate=False):
     floor = json_of([options.build / "tests" / "floor_bench", str(count), "8"])
     course = "quay" if spectate else COURSE
@@ -52,20 +58,14 @@ def load_row(options, count, spectate=False):
         f"{got['up']:,.0f}",
         f"{got['megabytes']:.0f}",
         f"{got['joined']:.1f}",
-        f"{got['snapshots_per_client_s']:.1f} × {got['others_seen']:.0f}",
-        f"{got['corrections']} / {count - got['connected'] + got['disconnects']}",
+        *service_cells(got, count),
     )
-    return got
-
-
-def load_heading():
-    heading("Clients", "CPU ms/s", "ENet alone", "Ratio", "µs/s each", "Ticks in 8 ms",
-            "Down B/s", "Up B/s", "MB", "Joined in s", "Snapshots/s × others",
-            "Corrections / lost")
 
 
 def table_of_load(options):
-    load_heading()
+    heading("Clients", "CPU ms/s", "ENet alone", "Ratio", "µs/s each", "Ticks in 8 ms",
+            "Down B/s", "Up B/s", "MB", "Joined in s", "Snapshots/s × others",
+            "Corrections / lost")
     for count in options.racers:
         load_row(options, count)
     load_row(options, 1000, spectate=True)
@@ -85,8 +85,7 @@ def table_of_teams(options: argparse.Namespace) -> None:
     ):
         row(name, f"{got['cpu']:.0f}", f"{got['ticks']:.1f}", f"{got['within_8_ms']:.1%}",
             f"{got['down']:,.0f}", f"{got['up']:,.0f}", f"{got['megabytes']:.0f}",
-            f"{got['snapshots_per_client_s']:.1f} × {got['others_seen']:.0f}",
-            f"{got['corrections']} / {count - got['connected'] + got['disconnects']}")
+            *service_cells(got, count))
 
 
 def table_of_websocket(options: argparse.Namespace) -> None:
@@ -101,8 +100,7 @@ def table_of_websocket(options: argparse.Namespace) -> None:
         row(name, f"{got['cpu']:.0f}", f"{got['cpu'] / results['ENet']['cpu']:.2f}",
             f"{got['within_8_ms']:.1%}", f"{got['down']:,.0f}", f"{got['up']:,.0f}",
             f"{got['megabytes']:.0f}", f"{got['joined']:.1f}",
-            f"{got['snapshots_per_client_s']:.1f} × {got['others_seen']:.0f}",
-            f"{got['corrections']} / {count - got['connected'] + got['disconnects']}")
+            *service_cells(got, count))
 
 
 def table_of_tcp(options: argparse.Namespace) -> None:
@@ -123,18 +121,22 @@ def table_of_tcp(options: argparse.Namespace) -> None:
 
 
 def table_of_limits(options):
-    load_heading()
-    for count in (2000, 3000, 4000):
-        load_row(options, count)
+    heading("Racers on one core", "CPU ms/s", "Ticks on time", "Ticks in 8 ms", "Ticks dropped",
+            "Down B/s", "Up B/s", "MB", "Snapshots/s × others", "Corrections / lost")
+    for count in options.limits:
+        got = load.measure(options.build / "bin", count, options.seconds, COURSE, one_core=True)
+        row(f"{count:,}", f"{got['cpu']:.0f}", f"{got['on_time']:.1%}", f"{got['within_8_ms']:.1%}",
+            str(got["dropped"]), f"{got['down']:,.0f}", f"{got['up']:,.0f}",
+            f"{got['megabytes']:.0f}", *service_cells(got, count))
 
 
 def table_of_rival(options):
-    if not options.rival:
-        return
-    theirs = json_of(shlex.split(options.rival))
+    ddnet = [ROOT / "tests" / "bench" / "ddnet_load.py", "64", str(options.seconds)]
+    theirs = json_of(shlex.split(options.rival) if options.rival else ddnet)
     theirs["megabytes"] = theirs["rss_kib"] * 1024 / 1e6
     ours = load.measure(options.build / "bin", 64, options.seconds, COURSE)
-    heading("64 players in view", "Hawser", "The other server", "Ratio")
+    heading("64 players in view", "Hawser", "The other server" if options.rival else "DDNet",
+            "Ratio")
     for label, own, key in (
         ("CPU ms/s", "cpu", "cpu_ms_per_s"),
         ("Down B/s", "down", "down_bytes_per_client_s"),
@@ -211,13 +213,14 @@ def main():
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)} (default: all)")
     parser.add_argument("--seconds", type=int, default=25, help="to measure each load for")
     parser.add_argument("--racers", type=int, nargs="+", default=[64, 100, 1000], metavar="N")
+    parser.add_argument("--limits", type=int, nargs="+", default=[2000, 3000, 4000], metavar="N")
     parser.add_argument("--teams", type=int, default=250, metavar="N")
     parser.add_argument("--viewers", type=int, default=5000, metavar="N")
     parser.add_argument("--build", type=pathlib.Path, default=BUILD, metavar="DIR")
     parser.add_argument(
         "--rival",
         metavar="COMMAND",
-        help="loads another server with 64 players, and prints cpu_ms_per_s, "
+        help="in place of DDNet: loads another server with 64 players, and prints cpu_ms_per_s, "
         "down_bytes_per_client_s and rss_kib as JSON",
     )
     options = parser.parse_args()
