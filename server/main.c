@@ -111,15 +111,13 @@ static void announce_link(void *context)
                                         : " For friends elsewhere, see --upnp and --public-url.");
 }
 
-/* A large server touches a few bytes of every client in each tick, and so waits for the page tables
+/* The server touches a few bytes of every client in each tick, and so waits for the page tables
  * more than for its own work. This grows the heap at once, and asks for huge pages there. They take
  * no memory until they are used. */
 static void use_huge_pages(uint32_t max_clients)
 {
-    enum { CLIENTS_MIN = 512, BYTES_PER_CLIENT = 48 << 10, HUGE_PAGE = 2 << 20 };
-    if (max_clients < CLIENTS_MIN)
-        return;
-    const size_t size = (size_t)max_clients * BYTES_PER_CLIENT;
+    enum { BYTES_PER_CLIENT = 48 << 10, HUGE_PAGE = 2 << 20 };
+    const size_t size = (size_t)max_clients * BYTES_PER_CLIENT + (size_t)4 * HUGE_PAGE;
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TOP_PAD, (int)size);
     void *start = aligned_alloc(HUGE_PAGE, HUGE_PAGE);

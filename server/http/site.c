@@ -22,8 +22,8 @@ struct Site {
     double activity_due; /* when it is next read, by clock_seconds */
 };
 
-/* Listing the players costs by their number, so a thousand are listed once a second. */
-static const double activity_seconds_per_client = 0.001;
+/* Listing the players costs by their number, so a crowd is listed only once a second. */
+static const double crowd_size = 100;
 
 static const char page_policy[] =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'self'; connect-src 'self'; "
@@ -160,7 +160,7 @@ void site_publish(Site *site, const Server *server, const Metrics *metrics, bool
     site->stats = stats;
     if (sleeping || stats.posted >= site->activity_due) {
         activity_read(&site->activity, server);
-        site->activity_due = stats.posted + activity_seconds_per_client * server->joined;
+        site->activity_due = stats.posted + min_real(server->joined / crowd_size, 1);
     }
     uv_mutex_unlock(&site->lock);
 }
