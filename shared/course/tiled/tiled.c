@@ -167,10 +167,8 @@ static bool read_map(const json_t *map, Course *course, Error *error)
     const bool is_task = kit_game(course->level.kit) == GAME_CRANE && tiled_layers_draw_task(map);
     if (!read_tuning(map, is_task, course, error) || !tiled_cues_read(map, &course->hints, error))
         return false;
-    if (kit_game(course->level.kit) == GAME_RACE)
+    if (kit_game(course->level.kit) == GAME_RACE || is_task)
         return tiled_layers_read(map, tile, course, error);
-    if (is_task)
-        return tiled_layers_read_task(map, tile, course, error);
     crane_check_layers(map, &course->warnings);
     return true;
 }

@@ -1,6 +1,6 @@
 /* Keeps the Tiled project in docs/examples in step with the importer. */
 #include "shared/course/task_settings.h"
-#include "shared/course/tiled/layers.h"
+#include "shared/course/tiled/roles.h"
 #include "shared/course/tiled/tiled.h"
 #include "tests/support/suite.h"
 
