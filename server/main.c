@@ -1,4 +1,4 @@
-#include "server/config/config_file.h"
+#include "server/config/config_print.h"
 #include "server/event_loop.h"
 #include "server/http/http_server.h"
 #include "server/sharing/qr_code.h"
@@ -31,7 +31,7 @@ static int check(ServerSettings *settings)
         address_require_ipv4(address, &error) &&
         (!settings->http || http_server_address(settings->http, &address, &error));
     if (valid)
-        config_file_print(settings, &room_set);
+        config_print(settings, &room_set);
     room_set_clear(&room_set);
     return valid ? EXIT_SUCCESS : fail(&error);
 }

@@ -1,170 +1,25 @@
 #include "server/config/config_file.h"
 
-#include "protocol/codec/cup_messages.h"
 #include "protocol/transport/address.h"
+#include "server/config/config_keys.h"
 #include "server/config/tournament_keys.h"
 #include "shared/base/memory.h"
 #include "shared/base/suggest.h"
 #include "shared/course/builtin/catalogue.h"
 #include "shared/platform/file_system.h"
 #include "shared/platform/ini_file.h"
-#include "shared/platform/log.h"
 #include "shared/store/postgres/postgres_store.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
-
-typedef enum { SECTION_SERVER, SECTION_LIMITS, SECTION_ROOM, SECTION_COUNT } Section;
-typedef enum {
-    AS_NUMBER,
-    AS_SWITCH,
-    AS_WORD,
-    AS_PATH,
-    AS_PUBLIC_URL,
-    AS_STORE,
-    AS_WEBSOCKET,
-    AS_ON_AIR,
-    AS_PROXIES,
-    AS_KEYS,
-    AS_BOT_LEVEL,
-    AS_NAME,
-    AS_WELCOME,
-    AS_MODE,
-    AS_VOTES,
-    AS_STARTER,
-    AS_SPECTATORS,
-    AS_POINTS,
-    AS_OPENS,
-    AS_CLOSES,
-    AS_ADVANCE_TO,
-    AS_ROTATION
-} ValueKind;
-
-static const char *const section_names[SECTION_COUNT] = {"server", "limits", "room"};
-
-enum { KEYS_MAX = 80, ROTATION_LINE_MAX = 88 };
-
-typedef struct {
-    Section section;
-    ValueKind kind;
-    Option option;
-} Key;
-
-typedef struct {
-    Key items[KEYS_MAX]; /* up to one without a name */
-} Keys;
 
 typedef struct {
     const char *path;
     ServerSettings *settings;
-    Section section;
-    RoomSettings *room;  /* the latest */
-    int lines[KEYS_MAX]; /* where each key was given, or 0 */
+    ConfigSection section;
+    RoomSettings *room;         /* the latest */
+    int lines[CONFIG_KEYS_MAX]; /* where each key was given, or 0 */
 } Parser;
-
-static Keys keys_of(ServerSettings *settings, RoomSettings *room)
-{
-    TournamentSettings *tournament = &room->tournament;
-    TournamentRules *rules = &tournament->rules;
-#define LIMIT(name, field, low, high)                                    \
-    {                                                                    \
-        SECTION_LIMITS, AS_NUMBER,                                       \
-        {                                                                \
-            name, .whole = &settings->field, .min = (low), .max = (high) \
-        }                                                                \
-    }
-    return (Keys){{
-        {SECTION_SERVER, AS_NAME, {.name = "name"}},
-        {SECTION_SERVER, AS_WELCOME, {.name = "welcome"}},
-        {SECTION_SERVER, AS_WORD, {"bind", .text = &settings->bind}},
-        {SECTION_SERVER, AS_NUMBER, {"port", .whole = &settings->port, .max = UINT16_MAX}},
-        {SECTION_SERVER, AS_PATH, {"data", .text = &settings->data}},
-        {SECTION_SERVER, AS_STORE, {"store", .text = &settings->store}},
-        {SECTION_SERVER, AS_WORD, {"http", .text = &settings->http}},
-        {SECTION_SERVER, AS_PATH, {"web-root", .text = &settings->web_root}},
-        {SECTION_SERVER, AS_PUBLIC_URL, {"public-url", .text = &settings->public_url}},
-        {SECTION_SERVER, AS_SWITCH, {"upnp", .flag = &settings->upnp}},
-        {SECTION_SERVER,
-         AS_NUMBER,
-         {"upnp-lease", .whole = &settings->upnp_lease, .min = 3, .max = 86400}},
-        {SECTION_SERVER, AS_WEBSOCKET, {.name = "websocket"}},
-        {SECTION_SERVER, AS_ON_AIR, {.name = "broadcast"}},
-        {SECTION_SERVER,
-         AS_NUMBER,
-         {"broadcast-delay", .whole = &settings->broadcast.delay_seconds,
-          .max = BROADCAST_DELAY_MAX}},
-        {SECTION_SERVER, AS_PROXIES, {.name = "trusted-proxy"}},
-        {SECTION_SERVER, AS_PATH, {"password-file", .text = &settings->password_file}},
-        {SECTION_SERVER,
-         AS_NUMBER,
-         {"min-protocol", .whole = &settings->min_protocol, .min = 1, .max = PROTOCOL_VERSION}},
-        {SECTION_SERVER, AS_NUMBER, {"bots", .whole = &settings->bots, .max = BOTS_MAX}},
-        {SECTION_SERVER, AS_KEYS, {"admins", .list = &settings->staff[STAFF_ADMIN]}},
-        {SECTION_SERVER, AS_KEYS, {"moderators", .list = &settings->staff[STAFF_MODERATOR]}},
-        {SECTION_SERVER, AS_KEYS, {"referees", .list = &settings->staff[STAFF_REFEREE]}},
-        {SECTION_SERVER, AS_SWITCH, {"kick-votes", .flag = &settings->kick_votes}},
-        {SECTION_SERVER, AS_BOT_LEVEL, {.name = "bot-level"}},
-        {SECTION_SERVER, AS_SWITCH, {"lobby", .flag = &settings->lobby}},
-        {SECTION_SERVER, AS_SWITCH, {"announce-joins", .flag = &settings->announce_joins}},
-        {SECTION_SERVER, AS_SWITCH, {"hold-copies", .flag = &settings->hold_copies}},
-        {SECTION_SERVER,
-         AS_NUMBER,
-         {"flight-seconds", .whole = &settings->flight_seconds, .max = 15}},
-        {SECTION_SERVER, AS_NUMBER, {"vote-seconds", .whole = &settings->vote_seconds, .max = 300}},
-        {SECTION_SERVER,
-         AS_NUMBER,
-         {"ceremony-seconds", .whole = &settings->ceremony_seconds, .max = 300}},
-        {SECTION_SERVER, AS_WORD, {"result-hook", .text = &settings->result_hook}},
-        LIMIT("max-clients", max_clients, 1, CLIENTS_MAX),
-        LIMIT("max-per-address", max_per_address, 1, CLIENTS_MAX),
-        LIMIT("broadcast-runs", broadcast_runs, 1, BROADCAST_RUNS_MAX),
-        LIMIT("handshake-seconds", handshake_seconds, 1, 60),
-        LIMIT("message-rate", message_rate, 70, 10000),
-        LIMIT("backlog-kib", backlog_kib, 64, 65536),
-        LIMIT("chat-per-minute", chat_per_minute, 0, 600),
-        LIMIT("result-hook-seconds", result_hook_seconds, 1, 60),
-        LIMIT("chat-burst", chat_burst, 1, 100),
-        LIMIT("chat-mute-seconds", chat_mute_seconds, 1, 86400),
-        {SECTION_ROOM, AS_MODE, {.name = "mode"}},
-        {SECTION_ROOM, AS_ON_AIR, {.name = "broadcast"}},
-        {SECTION_ROOM,
-         AS_NUMBER,
-         {"broadcast-delay", .whole = &room->broadcast.delay_seconds, .max = BROADCAST_DELAY_MAX}},
-        {SECTION_ROOM, AS_SWITCH, {"heats", .flag = &room->heats}},
-        {SECTION_ROOM, AS_SWITCH, {"knockout", .flag = &room->knockout}},
-        {SECTION_ROOM, AS_SWITCH, {"start-together", .flag = &room->start_together}},
-        {SECTION_ROOM, AS_SWITCH, {"keep-attempts", .flag = &room->keep_attempts}},
-        {SECTION_ROOM,
-         AS_NUMBER,
-         {"heat-seconds", .whole = &room->heat_seconds, .min = 1, .max = 3600}},
-        {SECTION_ROOM, AS_ROTATION, {.name = "rotation"}},
-        {SECTION_ROOM, AS_NUMBER, {"bots", .whole = &room->bots, .max = BOTS_MAX}},
-        {SECTION_ROOM, AS_PATH, {"password-file", .text = &tournament->password_file}},
-        {SECTION_ROOM, AS_PATH, {"entry-list", .text = &tournament->entry_list_file}},
-        {SECTION_ROOM, AS_SWITCH, {"people-only", .flag = &tournament->people_only}},
-        {SECTION_ROOM, AS_SPECTATORS, {"spectators", .flag = &tournament->closed_to_spectators}},
-        {SECTION_ROOM,
-         AS_PATH,
-         {"spectator-password-file", .text = &tournament->spectator_password_file}},
-        {SECTION_ROOM,
-         AS_NUMBER,
-         {"cup-heats", .whole = &rules->cup_heats, .min = 1, .max = CUP_HEATS_MAX}},
-        {SECTION_ROOM, AS_POINTS, {.name = "points"}},
-        {SECTION_ROOM,
-         AS_NUMBER,
-         {"warmup-seconds", .whole = &rules->warmup_seconds, .min = 1, .max = 3600}},
-        {SECTION_ROOM, AS_VOTES, {.name = "votes"}},
-        {SECTION_ROOM, AS_STARTER, {"start", .flag = &rules->referee_starts}},
-        {SECTION_ROOM, AS_OPENS, {.name = "opens"}},
-        {SECTION_ROOM, AS_CLOSES, {.name = "closes"}},
-        {SECTION_ROOM,
-         AS_NUMBER,
-         {"advance", .whole = &rules->advance, .min = 1, .max = ADVANCE_MAX}},
-        {SECTION_ROOM, AS_ADVANCE_TO, {.name = "advance-to"}},
-    }};
-#undef LIMIT
-}
 
 static const char *keep_path(Parser *parser, const char *path, Error *error)
 {
@@ -187,14 +42,6 @@ static char *trim(char *text)
     return text;
 }
 
-static bool is_builtin(const char *name)
-{
-    const CatalogueEntry *entry = catalogue;
-    while (entry->name && strcmp(entry->name, name) != 0)
-        entry++;
-    return entry->name != NULL;
-}
-
 static bool read_rotation(Parser *parser, const IniEntry *entry, Error *error)
 {
     StringList *rotation = &parser->room->rotation;
@@ -204,7 +51,7 @@ static bool read_rotation(Parser *parser, const IniEntry *entry, Error *error)
         const char *course = trim(item);
         if (rotation->count == STRING_LIST_MAX)
             return error_set(error, "a room has at most %d courses", STRING_LIST_MAX);
-        if (!is_builtin(course))
+        if (!catalogue_entry(course))
             course = keep_path(parser, course, error);
         if (!course)
             return false;
@@ -268,7 +115,7 @@ static bool read_either(const char *value, const char *no, const char *yes, bool
     return found;
 }
 
-static bool read_value(Parser *parser, const Key *key, const IniEntry *entry, Error *error)
+static bool read_value(Parser *parser, const ConfigKey *key, const IniEntry *entry, Error *error)
 {
     ServerSettings *settings = parser->settings;
     TournamentRules *rules = &parser->room->tournament.rules;
@@ -342,19 +189,19 @@ static bool read_value(Parser *parser, const Key *key, const IniEntry *entry, Er
     }
 }
 
-static bool find_key(const Keys *keys, Section section, const char *typed, size_t *found,
-                     Error *error)
+static bool find_key(const ConfigKeys *keys, ConfigSection section, const char *typed,
+                     size_t *found, Error *error)
 {
-    const char *names[KEYS_MAX];
+    const char *names[CONFIG_KEYS_MAX];
     size_t count = 0;
     const char *home = NULL;
     for (*found = 0; keys->items[*found].option.name; ++*found) {
-        const Key *key = &keys->items[*found];
+        const ConfigKey *key = &keys->items[*found];
         const bool matches = suggest_matches(typed, key->option.name);
         if (matches && key->section == section)
             return true;
         if (matches)
-            home = key->section == SECTION_ROOM ? "room NAME" : section_names[key->section];
+            home = key->section == SECTION_ROOM ? "room NAME" : config_section_names[key->section];
         if (key->section == section)
             names[count++] = key->option.name;
     }
@@ -365,11 +212,11 @@ static bool find_key(const Keys *keys, Section section, const char *typed, size_
 
 static bool read_key(Parser *parser, const IniEntry *entry, Error *error)
 {
-    const Keys keys = keys_of(parser->settings, parser->room);
+    const ConfigKeys keys = config_keys(parser->settings, parser->room);
     size_t index = 0;
     if (!find_key(&keys, parser->section, entry->key, &index, error))
         return false;
-    const Key *key = &keys.items[index];
+    const ConfigKey *key = &keys.items[index];
     const int earlier = parser->lines[index];
     const bool repeatable = key->kind == AS_WELCOME || key->kind == AS_ROTATION ||
                             key->kind == AS_PROXIES || key->kind == AS_KEYS;
@@ -411,9 +258,9 @@ static bool open_section(Parser *parser, const IniEntry *entry, Error *error)
     if (*name)
         *name++ = '\0';
     size_t section = 0;
-    if (!suggest_find(kind, section_names, SECTION_COUNT, "section", &section, error))
+    if (!suggest_find(kind, config_section_names, SECTION_COUNT, "section", &section, error))
         return false;
-    parser->section = (Section)section;
+    parser->section = (ConfigSection)section;
     if (section == SECTION_ROOM)
         return open_room(parser, trim(name), entry->line, error);
     return !*name || error_set(error, "[%s] takes no name", kind);
@@ -429,150 +276,4 @@ bool config_file_read(const char *path, ServerSettings *settings, Error *error)
     Parser parser = {path, settings, .room = settings->rooms};
     return ini_file_read(path, INI_SERVER, visit, &parser, error) &&
            tournament_load_rooms(settings, error);
-}
-
-/* Whether part of the text, unquoted, would be read as a comment, a quote or padding. */
-static bool needs_quotes(const char *text, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        if (strchr("#;", text[i]) && (i == 0 || text[i - 1] == ' ') &&
-            (i + 1 == size || text[i + 1] == ' '))
-            return true;
-    return size == 0 || strchr("\"' ", text[0]) || text[size - 1] == ' ';
-}
-
-static void print_lines(const char *key, const char *text)
-{
-    while (*text) {
-        const size_t size = strcspn(text, "\n");
-        const char *quote = !needs_quotes(text, size) ? "" : memchr(text, '"', size) ? "'" : "\"";
-        printf("%s = %s%.*s%s\n", key, quote, (int)size, text, quote);
-        text += size + (text[size] != '\0');
-    }
-}
-
-/* A relative path would change its meaning with the folder that the printed file is saved in. */
-static const char *absolute_path(char out[PATH_SIZE], const char *path)
-{
-    const bool joined =
-        path[0] != '/' && getcwd(out, PATH_SIZE) && fs_join(out, out, path, &(Error){0});
-    return joined ? out : path;
-}
-
-static void print_rotation(const char *const *courses, size_t count)
-{
-    char line[PATH_SIZE] = "";
-    for (size_t i = 0; i < count; i++) {
-        char path[PATH_SIZE];
-        const char *course = is_builtin(courses[i]) ? courses[i] : absolute_path(path, courses[i]);
-        if (strchr(course, ','))
-            log_line("warning: %s: a rotation cannot hold a path with a comma", course);
-        if (strlen(line) + strlen(course) > ROTATION_LINE_MAX) {
-            print_lines("rotation", line);
-            line[0] = '\0';
-        }
-        text_append(line, sizeof line, ", ", course);
-    }
-    print_lines("rotation", line);
-}
-
-/* The defaults are left out, as those of the other keys that go with `http` are. */
-static void print_websocket_key(const ServerSettings *settings, const Key *key)
-{
-    if (key->kind == AS_WEBSOCKET && settings->websocket != WEBSOCKET_AUTO)
-        print_lines(key->option.name, websocket_mode_names[settings->websocket]);
-    for (int i = 0; key->kind == AS_PROXIES && i < settings->trusted_proxies.count; i++)
-        print_lines(key->option.name, settings->trusted_proxies.items[i]);
-}
-
-static void print_list(const Option *option)
-{
-    for (int i = 0; i < option->list->count; i++)
-        print_lines(option->name, option->list->items[i]);
-}
-
-static void print_on_air(OnAir on_air)
-{
-    if (on_air != ON_AIR_AUTO)
-        print_lines("broadcast", on_air_names[on_air]);
-}
-
-static void print_room_broadcast(const RoomSettings *room)
-{
-    print_on_air(room ? room->broadcast.on_air : ON_AIR_AUTO);
-    if (room && room->broadcast.delay_seconds > 0)
-        printf("broadcast-delay = %u\n", room->broadcast.delay_seconds);
-}
-
-static void print_tournament(const RoomSettings *room)
-{
-    const TournamentSettings *tournament = &room->tournament;
-    const char *const files[][2] = {
-        {"password-file", tournament->password_file},
-        {"spectator-password-file", tournament->spectator_password_file},
-        {"entry-list", tournament->entry_list_file}};
-    char path[PATH_SIZE];
-    for (size_t i = 0; i < COUNT_OF(files); i++)
-        if (files[i][1])
-            print_lines(files[i][0], absolute_path(path, files[i][1]));
-    tournament_print_keys(tournament);
-}
-
-static void print_room(const ServerSettings *settings, const RoomSpec *room)
-{
-    printf("[room %s]\nmode = %s\nbots = %u\n", room->name, mode_names[room->mode],
-           room->config.bots);
-    if (room->mode == MODE_TEAM)
-        printf("heats = %s\n", room->config.heats ? "yes" : "no");
-    if (room->config.knockout)
-        printf("knockout = yes\n");
-    if (room->config.host_starts)
-        printf("start-together = yes\n");
-    if (room->config.heat_ticks != 0)
-        printf("heat-seconds = %u\n", room->config.heat_ticks / TICK_HZ);
-    if (room->config.keep_attempts)
-        printf("keep-attempts = yes\n");
-    print_room_broadcast(server_settings_room(settings, room->name));
-    if (room->config.tournament)
-        print_tournament(server_settings_room(settings, room->name));
-    print_rotation(room->sources, room->config.rotation_count);
-}
-
-static void print_server_key(ServerSettings *settings, const Key *key)
-{
-    const Option *option = &key->option;
-    const char *text = option->text           ? *option->text
-                       : key->kind == AS_NAME ? settings->name
-                                              : settings->welcome;
-    char path[PATH_SIZE];
-    if (text && key->kind == AS_PATH)
-        text = absolute_path(path, text);
-    if (text && key->kind == AS_STORE)
-        text = postgres_url_shown(path, text);
-    if (option->whole)
-        printf("%s = %u\n", option->name, *option->whole);
-    else if (option->flag)
-        printf("%s = %s\n", option->name, *option->flag ? "yes" : "no");
-    else if (option->list)
-        print_list(option);
-    else if (key->kind == AS_WEBSOCKET || key->kind == AS_PROXIES)
-        print_websocket_key(settings, key);
-    else if (key->kind == AS_ON_AIR)
-        print_on_air(settings->broadcast.on_air);
-    else if (key->kind == AS_BOT_LEVEL && settings->bot_level != BOTS_MIXED)
-        print_lines(option->name, bot_level_names[settings->bot_level]);
-    else if (text)
-        print_lines(option->name, text);
-}
-
-void config_file_print(ServerSettings *settings, const RoomSet *room_set)
-{
-    const Keys keys = keys_of(settings, settings->rooms);
-    for (const Key *key = keys.items; key->section != SECTION_ROOM; key++) {
-        if (key == keys.items || key->section != key[-1].section)
-            printf("[%s]\n", section_names[key->section]);
-        print_server_key(settings, key);
-    }
-    for (size_t i = 0; i < room_set->room_count; i++)
-        print_room(settings, &room_set->rooms[i]);
 }

@@ -1,9 +1,7 @@
 #include "server/config/tournament_keys.h"
 
 #include "server/config/entry_list.h"
-#include "shared/platform/user.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -88,36 +86,4 @@ bool tournament_load_rooms(ServerSettings *settings, Error *error)
             return error_within(error, "%s:%d: [room %s]", room->file, room->line, room->name);
     }
     return true;
-}
-
-void tournament_print_keys(const TournamentSettings *tournament)
-{
-    const TournamentRules *rules = &tournament->rules;
-    if (tournament->entry_list_file)
-        printf("# entrants on that list: %zu\n", tournament->entrant_count);
-    for (size_t i = 0; i < tournament->entrant_count; i++)
-        if (tournament->entrants[i].name[0])
-            printf("#   %s\n", tournament->entrants[i].name);
-    if (tournament->closed_to_spectators)
-        printf("spectators = entrants\n");
-    if (tournament->people_only)
-        printf("people-only = yes\n");
-    if (rules->cup_heats != 0)
-        printf("cup-heats = %u\n", rules->cup_heats);
-    for (int i = 0; i < rules->scoring_places; i++)
-        printf("%s%u%s", i == 0 ? "points = " : ", ", rules->points[i],
-               i + 1 == rules->scoring_places ? "\n" : "");
-    if (rules->warmup_seconds != 0)
-        printf("warmup-seconds = %u\n", rules->warmup_seconds);
-    if (rules->no_votes)
-        printf("votes = no\n");
-    if (rules->referee_starts)
-        printf("start = referee\n");
-    char time[MOMENT_TEXT_SIZE];
-    if (rules->opens != 0) {
-        printf("opens = %s\n", moment_text(time, rules->opens));
-        printf("closes = %s\n", moment_text(time, rules->closes));
-    }
-    if (rules->advance != 0)
-        printf("advance = %u\nadvance-to = %s\n", rules->advance, rules->advance_to);
 }

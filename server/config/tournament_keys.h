@@ -1,4 +1,4 @@
-/* The values of a room's tournament keys: reading, checking and printing them. */
+/* The values of a room's tournament keys: reading and checking them. */
 #pragma once
 
 #include "server/settings.h"
@@ -11,5 +11,3 @@ bool tournament_read_time(const char *text, int64_t *date, Error *error);
 /* Once all the rooms are known: checks that their keys agree, and reads the files that they name.
  */
 bool tournament_load_rooms(ServerSettings *settings, Error *error);
-/* Prints the keys that differ from an ordinary room's, but for those that name files. */
-void tournament_print_keys(const TournamentSettings *tournament);

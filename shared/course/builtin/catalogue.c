@@ -120,12 +120,18 @@ static bool is_course_of(const CatalogueEntry *entry, const Course *course)
            course_hash_equal(catalogue_course(entry)->hash, course->hash);
 }
 
-static const CatalogueEntry *find_by_name(const Course *course)
+const CatalogueEntry *catalogue_entry(const char *name)
 {
     for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
-        if (strcmp(entry->name, course->name) == 0 && is_course_of(entry, course))
+        if (strcmp(entry->name, name) == 0)
             return entry;
     return NULL;
+}
+
+static const CatalogueEntry *find_by_name(const Course *course)
+{
+    const CatalogueEntry *entry = catalogue_entry(course->name);
+    return entry && is_course_of(entry, course) ? entry : NULL;
 }
 
 /* The name is tried first, which usually saves importing the others. */

@@ -13,6 +13,9 @@ typedef struct {
 /* From easy to hard, and the teams' after the others. Ends with a NULL name. */
 extern const CatalogueEntry catalogue[];
 
+/* NULL if there is no built-in of that name. */
+const CatalogueEntry *catalogue_entry(const char *name);
+
 /* Whether it names the built-in that teaches a kit, to be played alone and without heats. */
 bool catalogue_is_workshop(const char *name);
 

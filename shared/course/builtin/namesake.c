@@ -4,15 +4,12 @@
 #include "shared/course/level_writer.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 const Course *namesake_find(const Course *course)
 {
-    for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
-        if (strcmp(entry->name, course->name) == 0 &&
-            kit_game(entry->kit) == kit_game(course->level.kit))
-            return catalogue_course(entry);
-    return NULL;
+    const CatalogueEntry *entry = catalogue_entry(course->name);
+    return entry && kit_game(entry->kit) == kit_game(course->level.kit) ? catalogue_course(entry)
+                                                                        : NULL;
 }
 
 Tuning namesake_tuning(const Course *course)
