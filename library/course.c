@@ -1,5 +1,5 @@
 #include "library/checked.h"
-#include "library/held_level.h"
+#include "library/course_handle.h"
 #include "shared/course/builtin/catalogue.h"
 
 #include <stdlib.h>
@@ -52,7 +52,7 @@ HawserStatus hawser_course_set_tuning(HawserCourse *course, const char *key, dou
 {
     if (!course || !key)
         return HAWSER_NULL_ARGUMENT;
-    Course *trial = held_level_derive(course);
+    Course *trial = course_handle_derive(course);
     HawserStatus status = checked_set_tuning(&trial->level.tuning, find_key(course, key), value);
     Error error;
     if (status == HAWSER_OK && !course_finalize(trial, &error))

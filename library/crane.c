@@ -1,5 +1,5 @@
 #include "library/checked.h"
-#include "library/held_level.h"
+#include "library/course_handle.h"
 #include "shared/sim/crane/instruments.h"
 #include "shared/sim/crane/site.h"
 #include "shared/sim/game.h"
@@ -35,7 +35,7 @@ HawserCrane *hawser_crane_copy(const HawserCrane *crane)
 {
     HawserCrane *copy = checked_copy(crane, sizeof *crane);
     if (copy)
-        copy->course = held_level_share(&crane->course);
+        copy->course = course_handle_share(&crane->course);
     return copy;
 }
 

@@ -20,7 +20,7 @@ EpisodeRules episode_rules_create(const HawserCourse *course)
     Level *shared = allocate(1, sizeof *shared);
     *shared = *level;
     return (EpisodeRules){
-        held_level_share(course),      shared, environment, metres, .action_repeat = 1,
+        course_handle_share(course),   shared, environment, metres, .action_repeat = 1,
         .tick_limit = USUAL_TICK_LIMIT};
 }
 
@@ -164,7 +164,7 @@ Bytes recording_replay(const Recording *recording, const EpisodeRules *rules, co
 {
     Author author = {.bot = true, .date = clock_unix_time()};
     text_copy(author.name, sizeof author.name, name);
-    Course *course = held_level_derive(&rules->course);
+    Course *course = course_handle_derive(&rules->course);
     course->level.tuning.crane.wind_seed = recording->wind_seed;
     InputTrack track = input_track_copy(&recording->track);
     append_recent(&track, recording);

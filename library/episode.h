@@ -1,8 +1,8 @@
 /* An episode: a run with a seeded start, a reward and a time limit, which records its inputs. */
 #pragma once
 
+#include "library/course_handle.h"
 #include "library/environment.h"
-#include "library/held_level.h"
 #include "shared/replay/input_track.h"
 #include "shared/sim/random.h"
 

@@ -1,5 +1,5 @@
 #include "library/checked.h"
-#include "library/held_level.h"
+#include "library/course_handle.h"
 #include "library/present_level.h"
 #include "shared/sim/game.h"
 #include "shared/sim/trig.h"
@@ -34,7 +34,7 @@ HawserRace *hawser_race_copy(const HawserRace *race)
 {
     HawserRace *copy = checked_copy(race, sizeof *race);
     if (copy)
-        copy->course = held_level_share(&race->course);
+        copy->course = course_handle_share(&race->course);
     return copy;
 }
 

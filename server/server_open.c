@@ -44,7 +44,7 @@ static bool open_data(ServerDef *def, char data[PATH_SIZE], Error *error)
         snprintf(data, PATH_SIZE, "%s", given);
     if (!(given || fs_user_path(data, FOLDER_DATA, DEFAULT_DATA_FOLDER, error)) ||
         !fs_make_folder(data, error) || !open_identity(&def->identity, data, error) ||
-        !bans_load(&def->bans, data, def->date, error))
+        !ban_files_load(&def->bans, data, def->date, error))
         return false;
     def->records = records_create(url ? postgres_store_open(url, STORE_WRITE, error)
                                       : sqlite_store_recover(data, error),

@@ -54,9 +54,9 @@ ServerSettings server_settings_default(void)
 
 void *server_settings_own(ServerSettings *settings, void *memory)
 {
-    settings->texts = reserve(settings->texts, &settings->text_capacity, settings->text_count + 1,
-                              sizeof(char *));
-    return settings->texts[settings->text_count++] = memory;
+    settings->owned = reserve(settings->owned, &settings->owned_capacity, settings->owned_count + 1,
+                              sizeof(void *));
+    return settings->owned[settings->owned_count++] = memory;
 }
 
 char *server_settings_keep(ServerSettings *settings, const char *text)
@@ -111,8 +111,8 @@ bool server_settings_set_public_url(ServerSettings *settings, const char *url, E
 
 void server_settings_clear(ServerSettings *settings)
 {
-    for (size_t i = 0; i < settings->text_count; i++)
-        free(settings->texts[i]);
-    free(settings->texts);
+    for (size_t i = 0; i < settings->owned_count; i++)
+        free(settings->owned[i]);
+    free(settings->owned);
     *settings = (ServerSettings){0};
 }

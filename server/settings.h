@@ -137,8 +137,8 @@ typedef struct {
     const char *result_hook;    /* a shell command that is given each result; NULL: none */
     uint32_t result_hook_seconds;
     bool strict;  /* two courses with one name are an error, not a warning */
-    char **texts; /* see server_settings_keep */
-    size_t text_count, text_capacity;
+    void **owned; /* see server_settings_keep */
+    size_t owned_count, owned_capacity;
 } ServerSettings;
 
 ServerSettings server_settings_default(void);
@@ -155,5 +155,5 @@ bool server_settings_advance_to(const ServerSettings *settings, const char *room
 bool server_settings_stretch(ServerSettings *settings, PublicKey server, Error *error);
 /* Sets `public_url`, unless `url` is no http or https address of a folder. */
 bool server_settings_set_public_url(ServerSettings *settings, const char *url, Error *error);
-/* Frees the texts. */
+/* Frees what they own. */
 void server_settings_clear(ServerSettings *settings);

@@ -42,7 +42,7 @@ static void load_ban(void *context, const FileEntry *entry)
         fs_remove(entry->path);
 }
 
-bool bans_load(Bans *bans, const char *data, int64_t now, Error *error)
+bool ban_files_load(Bans *bans, const char *data, int64_t now, Error *error)
 {
     char folder[PATH_SIZE];
     if (!fs_join(folder, data, "bans", error))

@@ -10,4 +10,4 @@ json_t *ban_json(const Ban *ban);
 
 /* These wait for the disk. Loading deletes the bans that have expired. */
 bool ban_files_erase(const char *target, const char *data, Error *error);
-bool bans_load(Bans *bans, const char *data, int64_t now, Error *error);
+bool ban_files_load(Bans *bans, const char *data, int64_t now, Error *error);

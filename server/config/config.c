@@ -142,8 +142,8 @@ bool config_load(Config *config, int argc, char **argv, Error *error)
 bool config_reload(const Config *config, ServerSettings *settings, Error *error)
 {
     Config next = *config;
-    next.settings.texts = NULL;
-    next.settings.text_count = next.settings.text_capacity = 0;
+    next.settings.owned = NULL;
+    next.settings.owned_count = next.settings.owned_capacity = 0;
     const bool loaded = !config->argv || config_load(&next, config->argc, config->argv, error);
     *settings = next.settings;
     return loaded;

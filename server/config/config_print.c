@@ -2,9 +2,9 @@
 
 #include "server/config/config_keys.h"
 #include "shared/course/builtin/catalogue.h"
+#include "shared/platform/clock.h"
 #include "shared/platform/file_system.h"
 #include "shared/platform/log.h"
-#include "shared/platform/user.h"
 #include "shared/store/postgres/postgres_store.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 
 #include "server/http/join_command.h"
 #include "shared/base/html.h"
-#include "shared/platform/user.h"
+#include "shared/platform/clock.h"
 
 #include <inttypes.h>
 #include <string.h>

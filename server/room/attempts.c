@@ -103,7 +103,7 @@ void attempt_end(Member *member, Ending cause)
          * them again by their replays. */
         const bool at_once =
             keeps_attempts && member->kind == MEMBER_PLAYER && !run->inputs.overflowed;
-        heat_results_hold(member, &result, at_once);
+        heat_results_add(member, &result, at_once);
         if (at_once)
             keep(member, &result);
     } else if (result.ending != ENDING_RESTARTED || may_keep_restart(member)) {

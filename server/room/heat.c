@@ -148,7 +148,7 @@ static void update_lobby(Room *room)
 {
     Heat *heat = &room->heat;
     uint32_t people = 0, older = 0, ready = 0, active = 0, lately_active = 0;
-    const bool possible = room->rotation.active.lobby && heat->number == 0 && !heat->held;
+    const bool possible = room->rotation.active.lobby && heat->number == 0 && !heat->on_hold;
     for (uint32_t i = 0; possible && i < room->member_count; i++) {
         const Member *member = room->members[i];
         if (!heat_waits_for(member))
@@ -196,11 +196,11 @@ static void update_hold(Room *room)
     if (heat->awaited_until != 0 && config->tournament && !any_member(room, is_connected_player))
         heat_await_players(room);
     const bool awaits = room->tick < heat->awaited_until && any_member(room, is_awaited);
-    const bool held =
+    const bool on_hold =
         heat->paused ||
         (!heat->start_wanted && (config->host_starts || config->rules.referee_starts || awaits));
-    room->round_version += held != heat->held;
-    heat->held = held;
+    room->round_version += on_hold != heat->on_hold;
+    heat->on_hold = on_hold;
 }
 
 void heat_await_players(Room *room)
@@ -213,7 +213,7 @@ static void update_warmup(Room *room)
 {
     Heat *heat = &room->heat;
     update_hold(room);
-    if (!heat->held && cup_is_deserted(room)) {
+    if (!heat->on_hold && cup_is_deserted(room)) {
         call_off_cup(room);
         open_warmup(room);
     }
@@ -232,7 +232,7 @@ static void update_warmup(Room *room)
     cup_expect(room, racers);
     heat->start_wanted &= racers > 0;
     /* The timer runs from when there is somebody to race, and nothing holds the room. */
-    if (!anyone || heat->held) {
+    if (!anyone || heat->on_hold) {
         heat->opened = 0;
         if (room->tick >= heat->phase_tick)
             enter_phase(room, PHASE_WARMUP, room->tick + WARMUP_TICKS);
@@ -562,8 +562,8 @@ HeatProgress heat_update(Room *room)
 static bool waits_for_host(const Room *room)
 {
     const RoomConfig *config = &room->rotation.active;
-    return config->host_starts ||
-           (room->heat.phase == PHASE_WARMUP && (room->heat.held || config->rules.referee_starts));
+    return config->host_starts || (room->heat.phase == PHASE_WARMUP &&
+                                   (room->heat.on_hold || config->rules.referee_starts));
 }
 
 Round heat_room_round(const Room *room)

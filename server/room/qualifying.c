@@ -1,7 +1,7 @@
 #include "server/room/qualifying.h"
 
+#include "shared/platform/clock.h"
 #include "shared/platform/log.h"
-#include "shared/platform/user.h"
 #include "shared/store/withheld.h"
 
 #include <inttypes.h>

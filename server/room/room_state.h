@@ -14,7 +14,7 @@
 typedef struct Room Room;
 typedef struct Team Team;
 typedef struct TeamRun TeamRun;
-typedef struct HeldRun HeldRun;
+typedef struct EndedRun EndedRun;
 
 typedef enum { MEMBER_PLAYER, MEMBER_SPECTATOR, MEMBER_SERVER_BOT } MemberKind;
 
@@ -221,7 +221,7 @@ typedef struct {
     uint8_t number;         /* heats completed in this cup before this round */
     bool paused;            /* by a referee: no heat begins */
     bool called_off;        /* the heat under way is to be run again */
-    bool held;              /* the warm-up is waiting for a referee, or for those who are awaited */
+    bool on_hold;           /* the warm-up is waiting for a referee, or for a cup's players */
     uint32_t awaited_until; /* a cup that outlived a restart waits so long for its players */
     bool lobby, untimed;    /* these four are as in Gathering */
     uint32_t flight_start, ceremony_start;
@@ -242,12 +242,12 @@ typedef struct {
 
 /* heat_results.c: the runs of the present heat that have ended. */
 typedef struct {
-    HeldRun *items;
+    EndedRun *items;
     size_t count, capacity;
     Course *course; /* retained, unless there are none */
     uint32_t start; /* of their heat */
     bool due;       /* a player's finish is among them */
-} HeldRuns;
+} EndedRuns;
 /* A player's best on a qualifying board. */
 typedef struct {
     PublicKey key;
@@ -361,7 +361,7 @@ struct Room {
     Qualifying qualifying;
     Advancement advancement;
     Closest closest;
-    HeldRuns held_runs;
+    EndedRuns ended_runs;
     RoomGathering gathering;
     Announcer announcer;
     Ranking ranking;

@@ -10,7 +10,7 @@
 
 enum { UPDATE_EVERY = TICK_HZ / 2 }; /* which bounds how often clients are sent the list */
 
-int team_size(const Team *team)
+static int team_size(const Team *team)
 {
     int size = 0;
     for (int seat = 0; seat < SEATS_MAX; seat++)
@@ -31,7 +31,8 @@ bool team_is_full(const Team *team)
     return team && team_free_seat(team) == ANY_SEAT;
 }
 
-Member *team_lead(const Team *team)
+/* The player in the first taken seat, who stands for the team where only one can. */
+static Member *team_lead(const Team *team)
 {
     int seat = 0;
     while (seat < SEATS_MAX - 1 && !team->seats[seat])
@@ -61,7 +62,7 @@ Team *team_find(const Room *room, const char *name)
     return NULL;
 }
 
-Team *team_find_serial(const Room *room, uint32_t serial)
+static Team *team_find_serial(const Room *room, uint32_t serial)
 {
     for (size_t i = 0; i < room->teams.count; i++)
         if (room->teams.items[i]->serial == serial)

@@ -8,17 +8,13 @@
 bool team_is_full(const Team *team);
 /* Whether its players are entrants of the present heat. Nobody joins it until that is over. */
 bool team_is_in_heat(const Team *team);
-int team_size(const Team *team);
 /* The first free seat, or ANY_SEAT if it is full. */
 uint8_t team_free_seat(const Team *team);
-/* The player in the first taken seat, who stands for the team where only one can. */
-Member *team_lead(const Team *team);
 
 bool teams_any_full(const Room *room);
 
 /* Names that look alike are the same. NULL if there is none. */
 Team *team_find(const Room *room, const char *name);
-Team *team_find_serial(const Room *room, uint32_t serial);
 
 /* Forms a team round the member, who leaves any other. With a NULL name it is given a free one. */
 Team *team_form(Member *member, const char *name, uint8_t seat, bool open);

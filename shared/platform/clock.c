@@ -19,3 +19,12 @@ int64_t clock_unix_time(void)
 {
     return time(NULL);
 }
+
+const char *moment_text(char out[MOMENT_TEXT_SIZE], int64_t date)
+{
+    const time_t seconds = (time_t)date;
+    struct tm parts;
+    if (!gmtime_r(&seconds, &parts) || strftime(out, MOMENT_TEXT_SIZE, "%F %T UTC", &parts) == 0)
+        out[0] = '\0';
+    return out;
+}

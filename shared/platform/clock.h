@@ -12,3 +12,7 @@ void clock_sleep(double seconds);
 
 /* Wall-clock time, in seconds since 1970 UTC. It can jump, so use it only for dates. */
 int64_t clock_unix_time(void);
+
+enum { MOMENT_TEXT_SIZE = 32 };
+/* "2027-03-06 18:00:00 UTC", from seconds since 1970. Returns `out`. */
+const char *moment_text(char out[MOMENT_TEXT_SIZE], int64_t date);

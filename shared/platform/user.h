@@ -14,7 +14,3 @@ bool user_home_folder(char *out, size_t size);
 /* "YYYY-MM-DD" in the user's time zone. It is "" for a time of 0, or one out of range. Returns
  * `out`. */
 const char *user_local_date(char out[DATE_TEXT_SIZE], int64_t unix_time);
-
-enum { MOMENT_TEXT_SIZE = 32 };
-/* "2027-03-06 18:00:00 UTC", from seconds since 1970. Returns `out`. */
-const char *moment_text(char out[MOMENT_TEXT_SIZE], int64_t date);

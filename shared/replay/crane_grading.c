@@ -11,7 +11,8 @@ enum { GAP_TICKS_MAX = TICK_HZ / 2, STALL_TICKS_MAX = 4 * TICK_HZ };
 static const double near_goal = 3, far_from_goal = 12; /* metres */
 static const double settling = 0.1; /* metres within which a load that has struck is on its top */
 
-Grading grading_now(const Crane *crane, const Level *level)
+/* The load's figures now, and the limits of a latch or of a clean seat, whichever is next. */
+static Grading grading_now(const Crane *crane, const Level *level)
 {
     const CraneTuning *tuning = &level->tuning.crane;
     const Vec2 velocity = vec_sub(crane_load_velocity(crane), crane_goal_velocity(crane, level));

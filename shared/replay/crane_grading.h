@@ -10,10 +10,8 @@ typedef struct {
     double values[MEASURE_COUNT], limits[MEASURE_COUNT];
 } Grading;
 
-/* The load's figures now, and the limits of a latch or of a clean seat, whichever is next. */
-Grading grading_now(const Crane *crane, const Level *level);
-/* The same, but a level without penalties is practice for the quay, so it shows the quay's limit of
- * descent. */
+/* The load's figures now, and the limits of a latch or of a clean seat, whichever is next. A level
+ * without penalties is practice for the quay, so it shows the quay's limit of descent. */
 Grading grading_to_teach(const Crane *crane, const Level *level);
 /* A seated box's figures, and the limits of a clean seat. */
 Grading grading_of_landing(const Landing *landing, const CraneTuning *tuning);

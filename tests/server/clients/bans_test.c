@@ -33,7 +33,7 @@ START_TEST(a_stored_ban_holds_until_it_expires)
     const Address address = address_loopback(1);
     Bans bans = {0};
     Error error;
-    ck_assert(bans_load(&bans, HAWSER_SOURCE_DIR "/tests/fixtures", 0, &error));
+    ck_assert(ban_files_load(&bans, HAWSER_SOURCE_DIR "/tests/fixtures", 0, &error));
     const Ban *ban = bans_match_address(&bans, address, expires - 1);
     ck_assert_ptr_nonnull(ban);
     const Error notice = ban_notice(ban, expires - 1800);
@@ -44,15 +44,15 @@ START_TEST(a_stored_ban_holds_until_it_expires)
     scratch_write("bans/127.0.0.1.json",
                   "{\"target\": \"127.0.0.1\", \"expires\": 4102444800, \"reason\": \"\"}");
     bans_clear(&bans);
-    ck_assert(bans_load(&bans, ".", expires, &error));
+    ck_assert(ban_files_load(&bans, ".", expires, &error));
     ck_assert(!bans.by_target && !fs_exists("bans/127.0.0.1.json"));
     scratch_write("bans/cut.json", "{\"target\":");
-    ck_assert(!bans_load(&bans, ".", 0, &error));
+    ck_assert(!ban_files_load(&bans, ".", 0, &error));
     ASSERT_MENTIONS(error.text, "cut.json");
     ASSERT_MENTIONS(error.text, "line 1");
     scratch_write("bans/cut.json",
                   "\ufeff{\"target\": \"127.0.0.1\",\r\n\"expires\": null, \"reason\": \"\"}\r\n");
-    ck_assert_msg(bans_load(&bans, ".", 0, &error), "%s", error.text);
+    ck_assert_msg(ban_files_load(&bans, ".", 0, &error), "%s", error.text);
     ck_assert_ptr_nonnull(bans_match_address(&bans, address, 0));
     scratch_write("bans/cut.json", "{\"target\": \"127.0.0.1\", \"expires\": 4102444800.0}");
     ck_assert_msg(bans_load(&bans, ".", 0, &error), "%s", error.text);

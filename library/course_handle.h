@@ -11,15 +11,15 @@ struct HawserCourse {
 };
 
 /* A copy with its own reference. Release its base with course_release. */
-static inline HawserCourse held_level_share(const HawserCourse *course)
+static inline HawserCourse course_handle_share(const HawserCourse *course)
 {
     if (course->base)
         course_retain(course->base);
     return *course;
 }
 
-/* A course with the base's name and the held level, not yet finalized. Release it. */
-static inline Course *held_level_derive(const HawserCourse *course)
+/* A course with the base's name and the handle's level, not yet finalized. Release it. */
+static inline Course *course_handle_derive(const HawserCourse *course)
 {
     Course *derived = course_derive(course->base);
     derived->level = course->level;
