@@ -16,15 +16,6 @@ struct HawserBatch {
     Bytes replay;
 };
 
-static CourseHash hash_of(const Level *level)
-{
-    size_t size = 0;
-    uint8_t *bytes = level_bytes_write(level, &size);
-    const CourseHash hash = course_hash_of(bytes, size);
-    free(bytes);
-    return hash;
-}
-
 HawserBatch *hawser_batch_create(const HawserCourse *course, int count)
 {
     if (!course || count < 1 || count > HAWSER_BATCH_MAX)
@@ -33,7 +24,7 @@ HawserBatch *hawser_batch_create(const HawserCourse *course, int count)
     const EpisodeRules rules = episode_rules_create(course);
     const int seats = rules.environment->per_seat ? level_seats(&course->level) : 1;
     *batch = (HawserBatch){.rules = rules,
-                           .hash = hash_of(&course->level),
+                           .hash = level_hash(&course->level),
                            .count = count,
                            .action_size = seats * rules.environment->action_count,
                            .observation_size = seats * rules.environment->column_count,

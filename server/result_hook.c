@@ -123,10 +123,9 @@ void result_hook_update(ResultHook *hook)
         drop_waiting(hook);
     if (hook->call || hook->count == 0 || !settings->result_hook)
         return;
-    const size_t size = strlen(settings->result_hook) + 1;
     HookCall *call = allocate(1, sizeof *call);
     call->report = take_report(hook);
-    call->command = memcpy(allocate(size, 1), settings->result_hook, size);
+    call->command = string_copy(settings->result_hook);
     call->seconds = settings->result_hook_seconds;
     text_copy(call->site, sizeof call->site, settings->public_url ? settings->public_url : "/");
     hook->call = job_start(&kind, call);

@@ -61,8 +61,7 @@ void *server_settings_own(ServerSettings *settings, void *memory)
 
 char *server_settings_keep(ServerSettings *settings, const char *text)
 {
-    const size_t size = strlen(text) + 1;
-    return server_settings_own(settings, memcpy(allocate(size, 1), text, size));
+    return server_settings_own(settings, string_copy(text));
 }
 
 const RoomSettings *server_settings_room(const ServerSettings *settings, const char *name)

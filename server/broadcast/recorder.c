@@ -70,7 +70,7 @@ static void open_clip(Clip *clip, ClipSource *source, Member *member)
     uint8_t state[TEAM_STATE_BYTES_MAX];
     const size_t size =
         game_save(&member->run->confirmed, room_level(member->room), false, state, sizeof state);
-    source->state = memcpy(allocate(size, 1), state, size);
+    source->state = bytes_copy(state, size).data;
     clip->state = (ByteSpan){source->state, size};
 }
 

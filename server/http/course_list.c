@@ -3,7 +3,6 @@
 #include "shared/base/memory.h"
 #include "shared/course/daily.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,7 +44,7 @@ static void add_totals(void *context, const CourseTotals *totals)
 static int compare_orders(const void *left, const void *right)
 {
     const ListedCourse *a = left, *b = right;
-    return (a->order > b->order) - (a->order < b->order);
+    return COMPARE(a->order, b->order);
 }
 
 static int compare_names(const void *left, const void *right)
@@ -120,9 +119,5 @@ const ListedCourse *course_list_find_hash(const CourseList *list, CourseHash has
 const ListedCourse *course_list_find(const CourseList *list, const char *hex)
 {
     CourseHash hash;
-    const size_t length = strlen(hex);
-    if (length != COURSE_HASH_TEXT_SIZE - 1 ||
-        sodium_hex2bin(hash.bytes, sizeof hash.bytes, hex, length, NULL, NULL, NULL) != 0)
-        return NULL;
-    return course_list_find_hash(list, hash);
+    return course_hash_parse(&hash, hex) ? course_list_find_hash(list, hash) : NULL;
 }

@@ -6,7 +6,6 @@
 #include "shared/platform/clock.h"
 
 #include <microhttpd.h>
-#include <sodium.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -214,9 +213,7 @@ static bool read_file_path(const char *path, CourseHash *hash)
 {
     const char *name = strrchr(path, '/') + 1;
     char own[BROADCAST_PATH_SIZE];
-    return sodium_hex2bin(hash->bytes, COURSE_HASH_SIZE, name, strlen(name), NULL, NULL, NULL) ==
-               0 &&
-           strcmp(path, broadcast_file_path(own, *hash)) == 0;
+    return course_hash_parse(hash, name) && strcmp(path, broadcast_file_path(own, *hash)) == 0;
 }
 
 HttpReply live_answer(Live *live, const char *path, bool may_watch, FILE *body)

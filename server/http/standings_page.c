@@ -25,7 +25,7 @@ static int compare_points(const void *left, const void *right)
 {
     const PlayerActivity *a = ((const StandingsRow *)left)->players;
     const PlayerActivity *b = ((const StandingsRow *)right)->players;
-    return a->points != b->points ? b->points - a->points : (a > b) - (a < b);
+    return a->points != b->points ? b->points - a->points : COMPARE(a, b);
 }
 
 /* Returns how many there are. In a heat, those who are not in it have none. */

@@ -98,17 +98,14 @@ void activity_read(Activity *activity, const Server *server)
         activity->courses[i] = label_of(manager->hosted_courses[i]->course);
 }
 
-static void *duplicate(const void *items, size_t count, size_t item_size)
-{
-    void *copy = allocate(count + 1, item_size);
-    return count > 0 ? memcpy(copy, items, count * item_size) : copy;
-}
-
 Activity activity_copy(const Activity *activity)
 {
     Activity copy = *activity;
-    copy.players = duplicate(activity->players, copy.player_count, sizeof(PlayerActivity));
-    copy.courses = duplicate(activity->courses, copy.course_count, sizeof(CourseLabel));
+    copy.players =
+        (PlayerActivity *)bytes_copy(activity->players, copy.player_count * sizeof(PlayerActivity))
+            .data;
+    copy.courses =
+        (CourseLabel *)bytes_copy(activity->courses, copy.course_count * sizeof(CourseLabel)).data;
     copy.player_capacity = copy.player_count;
     copy.course_capacity = copy.course_count;
     return copy;

@@ -2,7 +2,6 @@
 
 #include "shared/base/memory.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,8 +43,7 @@ static void note_change(void *context, ChangeKind kind, const char *subject)
         ChangedName *changed = &sync->names[sync->name_count++];
         *changed = (ChangedName){0};
         text_copy(changed->name, sizeof changed->name, subject);
-    } else if (sodium_hex2bin(course.bytes, sizeof course.bytes, subject, strlen(subject), NULL,
-                              NULL, NULL) == 0) {
+    } else if (course_hash_parse(&course, subject)) {
         sync->courses =
             reserve(sync->courses, &sync->course_capacity, sync->course_count + 1, sizeof course);
         sync->courses[sync->course_count++] = course;

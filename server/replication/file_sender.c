@@ -34,14 +34,9 @@ void download_cache_clear(DownloadCache *cache)
     *cache = (DownloadCache){0};
 }
 
-static Bytes copy_of(Bytes bytes)
-{
-    return (Bytes){memcpy(allocate(bytes.size + 1, 1), bytes.data, bytes.size), bytes.size};
-}
-
 SharedBuffer *shared_buffer_copy(Bytes bytes)
 {
-    return shared_buffer_create(copy_of(bytes));
+    return shared_buffer_create(bytes_copy(bytes.data, bytes.size));
 }
 
 static SharedBuffer *encode_file(const HostedCourse *hosted, DownloadKind kind)
@@ -53,11 +48,11 @@ static SharedBuffer *encode_file(const HostedCourse *hosted, DownloadKind kind)
     else if (kind == DOWNLOAD_HINTS)
         bytes = hints_encode(&hosted->course->hints);
     else if (kind == DOWNLOAD_RECORD && record->data && record->size <= DOWNLOAD_BYTES_MAX)
-        bytes = copy_of(*record);
+        bytes = bytes_copy(record->data, record->size);
     else if (kind == DOWNLOAD_META)
         bytes = course_meta_write(hosted->course);
     else if (kind == DOWNLOAD_ART && hosted->course->art.data)
-        bytes = copy_of(hosted->course->art);
+        bytes = bytes_copy(hosted->course->art.data, hosted->course->art.size);
     else
         return NULL;
     return shared_buffer_create(bytes);

@@ -152,7 +152,7 @@ static int compare_rows(const void *left, const void *right)
     const uint16_t place_b = b->cup.places[last] ? b->cup.places[last] : UINT16_MAX;
     if (place_a != place_b)
         return place_a < place_b ? -1 : 1;
-    return (a->serial > b->serial) - (a->serial < b->serial);
+    return COMPARE(a->serial, b->serial);
 }
 
 static CupRow row_of(const Member *member)

@@ -70,7 +70,7 @@ static int compare_runs(const void *left, const void *right)
     const EndedRun *a = left, *b = right;
     if (a->result.place != b->result.place)
         return is_better(a->result.place, b->result.place) ? -1 : 1;
-    return (a->order > b->order) - (a->order < b->order);
+    return COMPARE(a->order, b->order);
 }
 
 static void choose_leaders(const Room *room, EndedRuns *ended)

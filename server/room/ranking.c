@@ -9,10 +9,10 @@ static int compare_scores(const Score *a, const Score *b)
     if (a->finished != b->finished)
         return a->finished ? -1 : 1;
     if (a->finished)
-        return (a->time_ms > b->time_ms) - (a->time_ms < b->time_ms);
+        return COMPARE(a->time_ms, b->time_ms);
     if (a->stage != b->stage)
         return a->stage > b->stage ? -1 : 1;
-    return (a->distance_left > b->distance_left) - (a->distance_left < b->distance_left);
+    return COMPARE(a->distance_left, b->distance_left);
 }
 
 void ranking_note_score(Member *member)
@@ -51,7 +51,7 @@ static int compare_members(const void *left, const void *right)
         return team_of(a) < team_of(b) ? -1 : 1;
     if (a->seat != b->seat)
         return a->seat < b->seat ? -1 : 1;
-    return (a->serial > b->serial) - (a->serial < b->serial);
+    return COMPARE(a->serial, b->serial);
 }
 
 Standing ranking_standing(const Member *member)

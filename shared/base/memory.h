@@ -6,6 +6,8 @@
 #include <stdint.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+/* -1, 0 or 1, as qsort wants it. */
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 /* An owned byte buffer. Release `data` with free. */
 typedef struct {
@@ -19,6 +21,10 @@ __attribute__((returns_nonnull)) void *allocate(size_t count, size_t item_size);
 /* Returns `items`, moved if need be, with room for at least `needed` of them. */
 __attribute__((returns_nonnull)) void *reserve(void *items, size_t *capacity, size_t needed,
                                                size_t item_size);
+
+/* Release each with free. The bytes are followed by a NUL, which `size` does not count. */
+Bytes bytes_copy(const void *data, size_t size);
+char *string_copy(const char *text);
 
 /* For a function that only prefetches. gcc sees no effect in one, and drops the calls to it unless
  * they are inlined first. */

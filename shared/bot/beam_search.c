@@ -266,7 +266,7 @@ static int by_cost(const void *left, const void *right)
     const Candidate *b = right;
     if (a->cost != b->cost)
         return a->cost < b->cost ? -1 : 1;
-    return (a->serial > b->serial) - (a->serial < b->serial);
+    return COMPARE(a->serial, b->serial);
 }
 
 /* One seat changes its move at a time, so a team's choices add up rather than multiply. */

@@ -134,17 +134,23 @@ bool course_finalize(Course *course, Error *error)
     if (sodium_init() < 0)
         return error_set(error, "libsodium could not start");
 
-    size_t size = 0;
-    uint8_t *bytes = level_bytes_write(level, &size);
-    course->hash = course_hash_of(bytes, size);
-    free(bytes);
+    course->hash = level_hash(level);
     return true;
 }
 
-CourseHash course_hash_of(const uint8_t *level_bytes, size_t size)
+CourseHash level_hash(const Level *level)
+{
+    size_t size = 0;
+    uint8_t *bytes = level_bytes_write(level, &size);
+    const CourseHash hash = course_hash_of(bytes, size);
+    free(bytes);
+    return hash;
+}
+
+CourseHash course_hash_of(const uint8_t *bytes, size_t size)
 {
     CourseHash hash;
-    crypto_generichash_blake2b(hash.bytes, COURSE_HASH_SIZE, level_bytes, size, NULL, 0);
+    crypto_generichash_blake2b(hash.bytes, COURSE_HASH_SIZE, bytes, size, NULL, 0);
     return hash;
 }
 
@@ -156,4 +162,11 @@ bool course_hash_equal(CourseHash a, CourseHash b)
 const char *course_hash_text(char out[COURSE_HASH_TEXT_SIZE], CourseHash hash)
 {
     return sodium_bin2hex(out, COURSE_HASH_TEXT_SIZE, hash.bytes, COURSE_HASH_SIZE);
+}
+
+bool course_hash_parse(CourseHash *hash, const char *text)
+{
+    const size_t length = strlen(text);
+    return length == COURSE_HASH_TEXT_SIZE - 1 &&
+           sodium_hex2bin(hash->bytes, COURSE_HASH_SIZE, text, length, NULL, NULL, NULL) == 0;
 }

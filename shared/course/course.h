@@ -50,7 +50,11 @@ bool course_tune(Course *course, const char *name, double value, Error *error);
 /* Checks that the level can be played, and sets the hash. Call it again after changing tuning. */
 bool course_finalize(Course *course, Error *error);
 
-CourseHash course_hash_of(const uint8_t *level_bytes, size_t size);
+CourseHash level_hash(const Level *level);
+/* Of a level's bytes, or of a file that goes with a course. */
+CourseHash course_hash_of(const uint8_t *bytes, size_t size);
 bool course_hash_equal(CourseHash a, CourseHash b);
 /* Lower-case hexadecimal. Returns `out`. */
 const char *course_hash_text(char out[COURSE_HASH_TEXT_SIZE], CourseHash hash);
+/* Fails unless `text` is one whole hash in hexadecimal. */
+bool course_hash_parse(CourseHash *hash, const char *text);

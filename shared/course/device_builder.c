@@ -39,7 +39,7 @@ bool device_builder_set(DeviceBuilder *builder, DeviceParameter parameter, doubl
     if (!(value >= 0 && value <= info->max) || (info->whole && value != floor(value)))
         return error_set(error, "%s is %.10g, but must be a %snumber from 0 to %g", info->name,
                          value, info->whole ? "whole " : "", info->max);
-    draft->parameters[parameter] = floor(value * GRID_STEPS + 0.5) / GRID_STEPS;
+    draft->parameters[parameter] = grid_snap(value);
     return true;
 }
 
@@ -92,17 +92,12 @@ bool device_builder_add_shape(DeviceBuilder *builder, const Vec2 *points, size_t
                                 error);
 }
 
-static int compare_reals(double a, double b)
-{
-    return (a > b) - (a < b);
-}
-
 static int compare_shapes(const Shape *a, const Shape *b)
 {
     int order = 0;
     for (uint32_t i = 0; order == 0 && i < a->corner_count && i < b->corner_count; i++) {
         const Vec2 p = a->corners[i].pos, q = b->corners[i].pos;
-        order = p.x != q.x ? compare_reals(p.x, q.x) : compare_reals(p.y, q.y);
+        order = p.x != q.x ? COMPARE(p.x, q.x) : COMPARE(p.y, q.y);
     }
     return order != 0 ? order : (int)a->corner_count - (int)b->corner_count;
 }
@@ -112,7 +107,7 @@ static int compare_settings(const ZoneSettings *a, const ZoneSettings *b)
     int order = a->count - b->count;
     for (int i = 0; order == 0 && i < a->count; i++)
         order = a->keys[i] != b->keys[i] ? strcmp(a->keys[i]->name, b->keys[i]->name)
-                                         : compare_reals(a->values[i], b->values[i]);
+                                         : COMPARE(a->values[i], b->values[i]);
     return order;
 }
 
@@ -128,7 +123,7 @@ static int compare_devices(const void *left, const void *right)
     if (order == 0)
         order = (int)a_count - (int)b_count;
     for (int i = 0; order == 0 && i < PARAMETER_COUNT; i++)
-        order = compare_reals(a->parameters[i], b->parameters[i]);
+        order = COMPARE(a->parameters[i], b->parameters[i]);
     if (order == 0)
         order = compare_settings(&a->settings, &b->settings);
     return order != 0 ? order : a->channel - b->channel;

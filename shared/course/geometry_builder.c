@@ -32,26 +32,26 @@ void geometry_builder_destroy(GeometryBuilder *builder)
     free(builder);
 }
 
+double grid_snap(double value)
+{
+    return floor(value * GRID_STEPS + 0.5) / GRID_STEPS;
+}
+
 bool geometry_snap(Vec2 *point, Error *error)
 {
     if (!(fabs(point->x) <= COORDINATE_MAX && fabs(point->y) <= COORDINATE_MAX))
         return error_set(error, "it lies more than %d tiles from the origin: move it nearer",
                          COORDINATE_MAX);
-    point->x = floor(point->x * GRID_STEPS + 0.5) / GRID_STEPS;
-    point->y = floor(point->y * GRID_STEPS + 0.5) / GRID_STEPS;
+    point->x = grid_snap(point->x);
+    point->y = grid_snap(point->y);
     return true;
-}
-
-static int compare_reals(double a, double b)
-{
-    return (a > b) - (a < b);
 }
 
 static int compare_points(const void *left, const void *right)
 {
     const Vec2 *a = left;
     const Vec2 *b = right;
-    return a->x != b->x ? compare_reals(a->x, b->x) : compare_reals(a->y, b->y);
+    return a->x != b->x ? COMPARE(a->x, b->x) : COMPARE(a->y, b->y);
 }
 
 /* In whole grid steps, where it is exact. */
@@ -112,8 +112,7 @@ static int compare_drafts(const void *left, const void *right)
 {
     const Draft *a = left;
     const Draft *b = right;
-    int order =
-        a->role != b->role ? (int)a->role - (int)b->role : compare_reals(a->order, b->order);
+    int order = a->role != b->role ? (int)a->role - (int)b->role : COMPARE(a->order, b->order);
     for (size_t i = 0; order == 0 && i < a->count && i < b->count; i++)
         order = compare_points(&a->points[i], &b->points[i]);
     return order != 0 ? order : (int)a->count - (int)b->count;
@@ -163,7 +162,7 @@ static int compare_leaves(const void *left, const void *right)
 {
     const Leaf *a = left;
     const Leaf *b = right;
-    return a->key != b->key ? compare_reals(a->key, b->key) : (int)(a->shape - b->shape);
+    return a->key != b->key ? COMPARE(a->key, b->key) : (int)(a->shape - b->shape);
 }
 
 /* Halves the leaves along the axis in which their centres spread most. Returns the next node. */

@@ -21,6 +21,7 @@ typedef struct GeometryBuilder GeometryBuilder;
 GeometryBuilder *geometry_builder_create(void);
 void geometry_builder_destroy(GeometryBuilder *builder);
 
+double grid_snap(double value);
 /* Snaps `point` to the grid. Fails beyond COORDINATE_MAX. */
 bool geometry_snap(Vec2 *point, Error *error);
 

@@ -19,16 +19,11 @@ static const struct {
     [PROP_BALL] = {"ball", 0.5},
 };
 
-static double snapped(double value)
-{
-    return floor(value * GRID_STEPS + 0.5) / GRID_STEPS;
-}
-
 bool layout_builder_add_prop(LayoutBuilder *builder, PropDraft prop, Error *error)
 {
     if (builder->prop_count == PROPS_MAX)
         return error_set(error, "a course can have at most %d props: remove some", PROPS_MAX);
-    prop.radius = prop.radius == 0 ? kinds[prop.kind].radius : snapped(prop.radius);
+    prop.radius = prop.radius == 0 ? kinds[prop.kind].radius : grid_snap(prop.radius);
     if (!(prop.radius >= PROP_RADIUS_MIN && prop.radius <= PROP_RADIUS_MAX))
         return error_set(error, "it is %g tiles across: make it %g to %g", 2 * prop.radius,
                          2 * PROP_RADIUS_MIN, 2 * PROP_RADIUS_MAX);
@@ -143,7 +138,7 @@ static bool cut_to_length(Tie *tie, double wanted, const PropLayout *layout, Err
     const double length = max_real(wanted, span + TIE_MARGIN);
     if (length > tie_length_max)
         return error_set(error, "it is longer than %g tiles: shorten it", tie_length_max);
-    tie->length = (float)snapped(length);
+    tie->length = (float)grid_snap(length);
     return true;
 }
 

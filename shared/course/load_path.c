@@ -1,5 +1,6 @@
 #include "shared/course/load_path.h"
 
+#include "shared/base/memory.h"
 #include "shared/sim/crane/overlap.h"
 
 #include <stdlib.h>
@@ -98,7 +99,7 @@ typedef struct {
 static int compare_reals(const void *a, const void *b)
 {
     const double one = *(const double *)a, other = *(const double *)b;
-    return (one > other) - (one < other);
+    return COMPARE(one, other);
 }
 
 static void cut_strips(Chart *chart)

@@ -16,11 +16,6 @@ void moving_builder_clear(MovingBuilder *builder)
     *builder = (MovingBuilder){0};
 }
 
-static double on_grid(double value)
-{
-    return floor(value * GRID_STEPS + 0.5) / GRID_STEPS;
-}
-
 static bool is_same(Vec2 a, Vec2 b)
 {
     return a.x == b.x && a.y == b.y;
@@ -44,7 +39,7 @@ static bool settle_path(PartMotion *motion, const PartMotion *given, Error *erro
     if (!(given->period >= 0.1 && given->period <= PERIOD_MAX))
         return error_set(error, "period is %.10g, but must be a number from 0.1 to %d",
                          given->period, PERIOD_MAX);
-    motion->period = on_grid(given->period);
+    motion->period = grid_snap(given->period);
     return true;
 }
 
@@ -56,8 +51,8 @@ static bool settle_motion(PartMotion *motion, const PartMotion *given, Error *er
     if (!(fabs(given->spin) <= SPIN_MAX))
         return error_set(error, "spin is %.10g, but must be a number from -%d to %d", given->spin,
                          SPIN_MAX, SPIN_MAX);
-    const double phase = on_grid(given->phase);
-    *motion = (PartMotion){.phase = phase < 1 ? phase : 0, .spin = on_grid(given->spin)};
+    const double phase = grid_snap(given->phase);
+    *motion = (PartMotion){.phase = phase < 1 ? phase : 0, .spin = grid_snap(given->spin)};
     if (motion->spin != 0)
         motion->pivot = given->pivot;
     else if (given->point_count == 0)
@@ -122,14 +117,9 @@ static void measure(MovingPart *part)
             motion->period;
 }
 
-static int compare_reals(double a, double b)
-{
-    return (a > b) - (a < b);
-}
-
 static int compare_points(Vec2 a, Vec2 b)
 {
-    return a.x != b.x ? compare_reals(a.x, b.x) : compare_reals(a.y, b.y);
+    return a.x != b.x ? COMPARE(a.x, b.x) : COMPARE(a.y, b.y);
 }
 
 static int compare_motions(const PartMotion *a, const PartMotion *b)
@@ -141,7 +131,7 @@ static int compare_motions(const PartMotion *a, const PartMotion *b)
                               {a->spin, b->spin}};
     int order = compare_points(a->pivot, b->pivot);
     for (size_t i = 0; order == 0 && i < COUNT_OF(keys); i++)
-        order = compare_reals(keys[i][0], keys[i][1]);
+        order = COMPARE(keys[i][0], keys[i][1]);
     for (int i = 0; order == 0 && i < a->point_count; i++)
         order = compare_points(a->path[i], b->path[i]);
     return order;

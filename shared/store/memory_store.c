@@ -58,11 +58,6 @@ static void delete_row(MemoryStore *memory, Row *row)
     memmove(row, row + 1, (--memory->row_count - (size_t)(row - memory->rows)) * sizeof *row);
 }
 
-static Bytes copy_bytes(Bytes bytes)
-{
-    return (Bytes){memcpy(allocate(bytes.size + 1, 1), bytes.data, bytes.size), bytes.size};
-}
-
 static void insert_row(MemoryStore *memory, const Submission *submission)
 {
     const Record *record = &submission->record;
@@ -75,7 +70,8 @@ static void insert_row(MemoryStore *memory, const Submission *submission)
             break;
         memory->rows[index] = memory->rows[index - 1];
     }
-    memory->rows[index] = (Row){*record, copy_bytes(submission->replay)};
+    memory->rows[index] =
+        (Row){*record, bytes_copy(submission->replay.data, submission->replay.size)};
     memory->rows[index].record.id = ++memory->last_id;
 }
 
@@ -191,7 +187,7 @@ static bool read_replay(RecordStore *store, const Record *record, size_t limit, 
         return error_set(error, "that record has been beaten or removed");
     if (row->replay.size > limit)
         return error_set(error, "the record's replay is larger than %zu bytes", limit);
-    *replay = copy_bytes(row->replay);
+    *replay = bytes_copy(row->replay.data, row->replay.size);
     return true;
 }
 
@@ -303,7 +299,9 @@ static bool add_results(RecordStore *store, NewResult *const *results, size_t co
         NewResult *kept = &memory->results[memory->result_count++];
         kept->result = results[i]->result;
         kept->result.id = ++memory->last_result_id;
-        kept->replay = kept->result.has_replay ? copy_bytes(results[i]->replay) : (Bytes){0};
+        kept->replay = kept->result.has_replay
+                           ? bytes_copy(results[i]->replay.data, results[i]->replay.size)
+                           : (Bytes){0};
     }
     return true;
 }
@@ -368,15 +366,10 @@ static bool read_result_replay(RecordStore *store, const StoredResult *result, s
             continue;
         if (kept->replay.size > limit)
             return error_set(error, "the result's replay is larger than %zu bytes", limit);
-        *replay = copy_bytes(kept->replay);
+        *replay = bytes_copy(kept->replay.data, kept->replay.size);
         return true;
     }
     return error_set_code(error, ERROR_NOT_FOUND, "there is no result %" PRId64, result->id);
-}
-
-static const char *copy_text(const char *text)
-{
-    return (const char *)copy_bytes((Bytes){(uint8_t *)text, strlen(text)}).data;
 }
 
 static int compare_entries(const StoreEntry *a, const StoreEntry *b)
@@ -407,8 +400,8 @@ static void put_entry(MemoryStore *memory, const StoreEntry *entry)
         reserve(memory->entries, &memory->entry_capacity, memory->entry_count + 1, sizeof *entry);
     StoreEntry *slot = &memory->entries[index];
     memmove(slot + 1, slot, (memory->entry_count++ - index) * sizeof *slot);
-    *slot = (StoreEntry){copy_text(entry->kind), copy_text(entry->key), copy_text(entry->value),
-                         entry->expires};
+    *slot = (StoreEntry){string_copy(entry->kind), string_copy(entry->key),
+                         string_copy(entry->value), entry->expires};
 }
 
 static bool put_entries(RecordStore *store, const StoreEntry *entries, size_t count, int64_t date,

@@ -36,11 +36,6 @@ void result_list_clear(ResultList *list)
     *list = (ResultList){0};
 }
 
-static int compare_numbers(int64_t a, int64_t b)
-{
-    return (a > b) - (a < b);
-}
-
 static int compare_players(const StoredResult *a, const StoredResult *b)
 {
     int order = a->player_count - b->player_count;
@@ -56,7 +51,7 @@ static int compare_results(const void *left, const void *right)
 {
     const StoredResult *a = left, *b = right;
     const int order = compare_players(a, b);
-    return order != 0 ? order : compare_numbers(a->id, b->id);
+    return order != 0 ? order : COMPARE(a->id, b->id);
 }
 
 /* Of equal points, the one who raced later comes first, and then the better placed in that heat. */
@@ -65,8 +60,8 @@ static int compare_standings(const void *left, const void *right)
     const StoredResult *a = ((const CupStanding *)left)->last;
     const StoredResult *b = ((const CupStanding *)right)->last;
     if (a->cup_points != b->cup_points)
-        return compare_numbers(b->cup_points, a->cup_points);
-    return a->heat != b->heat ? compare_numbers(b->heat, a->heat) : compare_numbers(a->id, b->id);
+        return COMPARE(b->cup_points, a->cup_points);
+    return a->heat != b->heat ? COMPARE(b->heat, a->heat) : COMPARE(a->id, b->id);
 }
 
 /* The latest heat's racers have the places that the room gave them. Those below all of them, such

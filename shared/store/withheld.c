@@ -80,9 +80,7 @@ bool withheld_read_note(Withheld *withheld, const char *id, const json_t *note)
     text_copy(withheld->reason, sizeof withheld->reason, text_in(note, "reason"));
     text_copy(withheld->by, sizeof withheld->by, text_in(note, "by"));
     text_copy(withheld->record.course_name, NAME_SIZE, text_in(note, "course"));
-    const char *course = text_in(note, "course_hash");
-    return sodium_hex2bin(withheld->record.course.bytes, COURSE_HASH_SIZE, course, strlen(course),
-                          NULL, NULL, NULL) == 0 &&
+    return course_hash_parse(&withheld->record.course, text_in(note, "course_hash")) &&
            read_players(withheld, json_object_get(note, "players"));
 }
 

@@ -118,9 +118,7 @@ void fetcher_start(Fetcher *fetcher, const char *url, size_t size_max)
 {
     static const JobKind kind = {.work = run_transfer, .clear = clear_transfer};
     Transfer *transfer = allocate(1, sizeof *transfer);
-    const size_t url_size = strlen(url) + 1;
-    *transfer =
-        (Transfer){.url = memcpy(allocate(url_size, 1), url, url_size), .size_max = size_max};
+    *transfer = (Transfer){.url = string_copy(url), .size_max = size_max};
     Transfer *last = job_result(fetcher->job);
     if (last) {
         transfer->curl = last->curl;

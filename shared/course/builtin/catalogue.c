@@ -69,13 +69,18 @@ const CatalogueEntry catalogue[] = {
     {0},
 };
 
+const CatalogueEntry *catalogue_entry(const char *name)
+{
+    for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
+        if (strcmp(entry->name, name) == 0)
+            return entry;
+    return NULL;
+}
+
 bool catalogue_is_workshop(const char *name)
 {
     static const char prefix[] = "workshop-";
-    for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
-        if (strcmp(entry->name, name) == 0)
-            return strncmp(name, prefix, strlen(prefix)) == 0;
-    return false;
+    return catalogue_entry(name) && strncmp(name, prefix, strlen(prefix)) == 0;
 }
 
 bool catalogue_is_superseded(const CatalogueEntry *entry)
@@ -118,14 +123,6 @@ static bool is_course_of(const CatalogueEntry *entry, const Course *course)
 {
     return entry->kit == course->level.kit && entry->seats == level_seats(&course->level) &&
            course_hash_equal(catalogue_course(entry)->hash, course->hash);
-}
-
-const CatalogueEntry *catalogue_entry(const char *name)
-{
-    for (const CatalogueEntry *entry = catalogue; entry->name; entry++)
-        if (strcmp(entry->name, name) == 0)
-            return entry;
-    return NULL;
 }
 
 static const CatalogueEntry *find_by_name(const Course *course)

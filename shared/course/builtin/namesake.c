@@ -1,9 +1,6 @@
 #include "shared/course/builtin/namesake.h"
 
 #include "shared/course/builtin/catalogue.h"
-#include "shared/course/level_writer.h"
-
-#include <stdlib.h>
 
 const Course *namesake_find(const Course *course)
 {
@@ -35,9 +32,5 @@ bool namesake_has_other_layout(const Course *course)
         return false;
     Level retuned = namesake->level;
     retuned.tuning = course->level.tuning;
-    size_t size = 0;
-    uint8_t *bytes = level_bytes_write(&retuned, &size);
-    const bool same = course_hash_equal(course_hash_of(bytes, size), course->hash);
-    free(bytes);
-    return !same;
+    return !course_hash_equal(level_hash(&retuned), course->hash);
 }

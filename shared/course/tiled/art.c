@@ -189,7 +189,7 @@ static int compare_ranks(const void *one, const void *other)
     const DrawRank *b = other;
     if (a->y != b->y)
         return a->y < b->y ? -1 : 1;
-    return (a->index > b->index) - (a->index < b->index);
+    return COMPARE(a->index, b->index);
 }
 
 static void read_objects(ArtImport *import, const json_t *layer)

@@ -16,7 +16,7 @@ static MapWatch watch_files(const char *folder, json_t *files)
         char path[PATH_SIZE];
         if (!map_path_join(path, folder, json_object_iter_key(at), &(Error){0}))
             continue;
-        char *kept = memcpy(allocate(strlen(path) + 1, 1), path, strlen(path) + 1);
+        char *kept = string_copy(path);
         watch.paths[watch.count] = kept;
         watch.files[watch.count++] = file_watch_start(kept);
     }

@@ -27,11 +27,6 @@ bool tiled_is_task_property(const char *name)
     return tiled_word_is(name, "calm_boxes") || tiled_word_is(name, "tile_shapes");
 }
 
-static double on_grid(double metres)
-{
-    return floor(metres * GRID_STEPS + 0.5) / GRID_STEPS;
-}
-
 static bool read_rectangle(const Outline *outline, Bounds *bounds, Error *error)
 {
     bool upright = outline->kind == OUTLINE_POLYGON && outline->count == 4;
@@ -140,7 +135,7 @@ static int compare_orders(const void *left, const void *right)
 {
     const TaskObject *a = left;
     const TaskObject *b = right;
-    return (a->order > b->order) - (a->order < b->order);
+    return COMPARE(a->order, b->order);
 }
 
 static bool check_partners(const TaskObjects *list, const char *word, const TaskObjects *others,
@@ -157,7 +152,7 @@ static bool check_partners(const TaskObjects *list, const char *word, const Task
 
 static BoxPlace place_of(Bounds bounds)
 {
-    return (BoxPlace){{on_grid(bounds_centre(bounds).x), bounds.min.y}, false};
+    return (BoxPlace){{grid_snap(bounds_centre(bounds).x), bounds.min.y}, false};
 }
 
 static bool pair_up(TiledTask *draft, TaskIds *ids, Error *error)
@@ -262,7 +257,7 @@ static Vec2 ship_middle(const Geometry *geometry)
     if (hull.min.x > hull.max.x)
         return (Vec2){0, 0};
     const Vec2 middle = bounds_centre(hull);
-    return (Vec2){on_grid(middle.x), on_grid(middle.y)};
+    return (Vec2){grid_snap(middle.x), grid_snap(middle.y)};
 }
 
 /* Gives the rope what lengths the map left out. It reaches the lowest box and cell even when a wind
@@ -285,7 +280,7 @@ static void fit_rope(Level *level)
     if (task->start_rope != 0)
         return;
     const double to_first = task_rope_to(task, &task->boxes[0].start, task->boxes[0].size).least;
-    task->start_rope = clamp(on_grid(to_first - start_above_box), task->rope_min, task->rope_max);
+    task->start_rope = clamp(grid_snap(to_first - start_above_box), task->rope_min, task->rope_max);
     while (task->start_rope > task->rope_min && !task_starts_clear(level))
         task->start_rope = max_real(task->start_rope - 0.5, task->rope_min);
 }

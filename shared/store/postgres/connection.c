@@ -343,7 +343,7 @@ bool sql_replay(RecordStore *store, const char *sql, const SqlValue *parameters,
     const size_t size = PQntuples(rows) > 0 ? (size_t)PQgetlength(rows, 0, 0) : 0;
     const bool well = size > 0 && size <= limit;
     if (well)
-        *replay = (Bytes){memcpy(allocate(size + 1, 1), PQgetvalue(rows, 0, 0), size), size};
+        *replay = bytes_copy(PQgetvalue(rows, 0, 0), size);
     else if (size == 0)
         error_set_code(error, ERROR_NOT_FOUND, "the store does not have that replay");
     else

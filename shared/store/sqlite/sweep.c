@@ -4,7 +4,6 @@
 #include "shared/platform/log.h"
 #include "shared/store/sqlite/database.h"
 
-#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,9 +46,7 @@ static bool parse_name(const RecordStore *store, const char *name, Record *recor
                        .author.bot = strcmp(board, "bot") == 0,
                        .time_ms = (uint32_t)strtoul(time_ms, NULL, 10)};
     char path[PATH_SIZE];
-    return sodium_hex2bin(record->course.bytes, COURSE_HASH_SIZE, course, strlen(course), NULL,
-                          NULL, NULL) == 0 &&
-           key_parse(&record->author.key, key) &&
+    return course_hash_parse(&record->course, course) && key_parse(&record->author.key, key) &&
            sqlite_store_replay_path(store, record, path, &(Error){0}) &&
            strcmp(strrchr(path, '/') + 1, name) == 0;
 }
