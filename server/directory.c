@@ -94,9 +94,8 @@ static void write_item(Directory *directory, Server *server)
     directory->written_at = server->now;
 }
 
-static void add_sibling(void *context, const char *key, const json_t *value, int64_t expires)
+static void add_sibling(void *context, const char *key, const json_t *value)
 {
-    (void)expires;
     Server *server = context;
     ListedServer sibling;
     if (strcmp(key, server->listing.address) != 0 && listed_server_read(&sibling, value))

@@ -9,8 +9,7 @@
 
 const char *admin_command_text(const AdminCommand *command, const char *name)
 {
-    const char *text = json_string_value(json_object_get(command->request, name));
-    return text ? text : "";
+    return json_text_in(command->request, name);
 }
 
 const AdminCommandDef *admin_command_find(const AdminTarget *target, const char *name)
@@ -148,7 +147,7 @@ static void describe(const AdminCommand *command, char *out, size_t size)
             text_format(text, sizeof text, "%s %lld", name, (long long)json_integer_value(value));
         else
             text_copy(text, sizeof text,
-                      json_is_true(value) ? name : entry_text(command->request, name));
+                      json_is_true(value) ? name : json_text_in(command->request, name));
         if (text[0])
             text_append(out, size, is_first ? " " : ", ", text);
     }

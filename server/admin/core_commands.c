@@ -90,7 +90,7 @@ static bool admin_end_heat(AdminCommand *command)
 
 static bool admin_bots(AdminCommand *command)
 {
-    const json_int_t count = json_integer_value(json_object_get(command->request, "count"));
+    const json_int_t count = json_integer_in(command->request, "count");
     if (count > BOTS_MAX)
         return error_set(&command->error, "a room takes at most %d bots", BOTS_MAX);
     Room *room = admin_command_room(command);

@@ -92,8 +92,8 @@ static const ResultListing results[LISTING_SUBJECT_COUNT] = {
 
 static void add_result(Listing *listing, const ResultListing *shape, const json_t *result)
 {
-    const char *target = entry_text(result, shape->target);
-    const char *label = entry_text(result, shape->label);
+    const char *target = json_text_in(result, shape->target);
+    const char *label = json_text_in(result, shape->label);
     ListingRow *row = add_row(listing, *label ? label : target);
     if (!row)
         return;

@@ -59,11 +59,11 @@ void result_text_append(char *out, size_t size, const json_t *object, const char
 
 void result_text_append_all(char *out, size_t size, json_t *object, int64_t date)
 {
-    const bool named = *entry_text(object, "name") || *entry_text(object, "act");
+    const bool named = *json_text_in(object, "name") || *json_text_in(object, "act");
     result_text_append(out, size, object, "name", date);
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
         const char *member = json_object_iter_key(at);
-        const bool is_key = key_parse(&(PublicKey){0}, entry_text(object, member));
+        const bool is_key = key_parse(&(PublicKey){0}, json_text_in(object, member));
         if (strcmp(member, "name") != 0 && !(named && is_key))
             result_text_append(out, size, object, member, date);
     }

@@ -34,9 +34,8 @@ typedef struct {
     size_t count, capacity;
 } Acts;
 
-static void collect(void *context, const char *id, const json_t *value, int64_t expires)
+static void collect(void *context, const char *id, const json_t *value)
 {
-    (void)expires;
     Acts *acts = context;
     acts->items = reserve(acts->items, &acts->capacity, acts->count + 1, sizeof(Act));
     acts->items[acts->count++] = (Act){id, value};

@@ -90,7 +90,7 @@ double chat_muted_for(const Server *server, PublicKey key)
     const json_t *entry = shared_entries_get(records_entries(server->records), mute_kind,
                                              key_text(text, key), server->date);
     const double here = key_equal(mute->key, key) ? max_real(mute->until - server->now, 0) : 0;
-    const int64_t until = json_integer_value(json_object_get(entry, "expires"));
+    const int64_t until = json_integer_in(entry, "expires");
     return max_real(here, (double)(until - server->date));
 }
 
@@ -148,9 +148,9 @@ void chat_mute_everywhere(Server *server, const Person *person, int64_t seconds,
     announce_mute(server, person->key, (double)seconds);
 }
 
-static void add_mute(void *rows, const char *key, const json_t *entry, int64_t expires)
+static void add_mute(void *rows, const char *key, const json_t *entry)
 {
-    (void)key, (void)expires;
+    (void)key;
     json_array_append_new(rows, json_deep_copy(entry));
 }
 

@@ -27,14 +27,16 @@ bool client_check_ban(Server *server, Client *client, PublicKey key)
     return ban != NULL;
 }
 
-static void add_ban(void *bans, const char *target, const json_t *entry, int64_t expires)
+static void add_ban(void *context, const char *target, const json_t *entry)
 {
-    Ban ban = {.expires = expires};
+    Server *server = context;
+    Ban ban = {.expires =
+                   shared_entries_expiry(records_entries(server->records), BAN_KIND, target)};
     text_copy(ban.target, sizeof ban.target, target);
-    text_copy(ban.reason, sizeof ban.reason, entry_text(entry, "reason"));
-    text_copy(ban.name, sizeof ban.name, entry_text(entry, "name"));
-    text_copy(ban.by, sizeof ban.by, entry_text(entry, "by"));
-    bans_put(bans, &ban);
+    text_copy(ban.reason, sizeof ban.reason, json_text_in(entry, "reason"));
+    text_copy(ban.name, sizeof ban.name, json_text_in(entry, "name"));
+    text_copy(ban.by, sizeof ban.by, json_text_in(entry, "by"));
+    bans_put(&server->shared_bans, &ban);
 }
 
 void shared_bans_update(Server *server)
@@ -45,7 +47,7 @@ void shared_bans_update(Server *server)
         return;
     server->shared_bans_version = version;
     bans_clear(&server->shared_bans);
-    shared_entries_each(entries, BAN_KIND, server->date, add_ban, &server->shared_bans);
+    shared_entries_each(entries, BAN_KIND, server->date, add_ban, server);
     for (uint16_t i = 0; i < server->client_count; i++) {
         Client *client = &server->clients[i];
         if (client->view)

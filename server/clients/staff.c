@@ -17,8 +17,8 @@ StaffRole staff_configured_role(const Server *server, PublicKey key)
 
 static StaffRole role_in(const json_t *entry)
 {
-    const char *name = json_string_value(json_object_get(entry, "role"));
-    for (StaffRole role = STAFF_REFEREE; name && role < STAFF_COUNT; role++)
+    const char *name = json_text_in(entry, "role");
+    for (StaffRole role = STAFF_REFEREE; role < STAFF_COUNT; role++)
         if (strcmp(name, staff_role_names[role]) == 0)
             return role;
     return STAFF_NONE;
@@ -51,10 +51,9 @@ static void add_row(json_t *rows, const char *name, StaffRole role, const char *
                                           staff_role_names[role], "from", from, "key", key));
 }
 
-static void add_stored(void *rows, const char *key, const json_t *entry, int64_t expires)
+static void add_stored(void *rows, const char *key, const json_t *entry)
 {
-    (void)expires;
-    add_row(rows, entry_text(entry, "name"), role_in(entry), "store", key);
+    add_row(rows, json_text_in(entry, "name"), role_in(entry), "store", key);
 }
 
 json_t *staff_json(const Server *server)

@@ -59,7 +59,7 @@ static void apply(json_t *rows, const char *key, json_t *row)
 
 uint64_t shared_entries_version(const SharedEntries *entries, const char *kind)
 {
-    return (uint64_t)json_integer_value(json_object_get(entries->versions, kind));
+    return (uint64_t)json_integer_in(entries->versions, kind);
 }
 
 static void raise_version(SharedEntries *entries, const char *kind)
@@ -94,10 +94,9 @@ const json_t *shared_entries_get(const SharedEntries *entries, const char *kind,
     return row_value(json_object_get(json_object_get(entries->known, kind), key), date);
 }
 
-const char *entry_text(const json_t *value, const char *member)
+int64_t shared_entries_expiry(const SharedEntries *entries, const char *kind, const char *key)
 {
-    const char *text = json_string_value(json_object_get(value, member));
-    return text ? text : "";
+    return row_expiry(json_object_get(json_object_get(entries->known, kind), key));
 }
 
 void shared_entries_each(const SharedEntries *entries, const char *kind, int64_t date,
@@ -110,7 +109,7 @@ void shared_entries_each(const SharedEntries *entries, const char *kind, int64_t
     json_object_foreach_safe(rows, next, key, row)
     {
         if (row_value(row, date))
-            visit(context, key, row_value(row, date), row_expiry(row));
+            visit(context, key, row_value(row, date));
     }
 }
 

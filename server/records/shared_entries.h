@@ -4,9 +4,8 @@
 #pragma once
 
 #include "shared/store/entry_kinds.h"
+#include "shared/store/json_members.h"
 #include "shared/store/store.h"
-
-#include <jansson.h>
 
 /* The record queue has the server's: see records_entries. */
 typedef struct SharedEntries SharedEntries;
@@ -20,12 +19,11 @@ void shared_entries_remove(SharedEntries *entries, const char *kind, const char 
 const json_t *shared_entries_get(const SharedEntries *entries, const char *kind, const char *key,
                                  int64_t date);
 
-/* A text member of an entry's value, or "" if it has none. */
-const char *entry_text(const json_t *value, const char *member);
+/* A date, or 0 for never. */
+int64_t shared_entries_expiry(const SharedEntries *entries, const char *kind, const char *key);
 
 /* Of the entries of that kind it may change only the one that it is given. */
-typedef void SharedEntryVisitor(void *context, const char *key, const json_t *value,
-                                int64_t expires);
+typedef void SharedEntryVisitor(void *context, const char *key, const json_t *value);
 /* Those that have not expired by `date`, in no fixed order. */
 void shared_entries_each(const SharedEntries *entries, const char *kind, int64_t date,
                          SharedEntryVisitor *visit, void *context);

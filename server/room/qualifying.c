@@ -25,18 +25,17 @@ static const char *entry_key(char out[ENTRY_KEY_SIZE], const Room *room, PublicK
 
 static uint32_t time_of(const json_t *value)
 {
-    return (uint32_t)json_integer_value(json_object_get(value, "time_ms"));
+    return (uint32_t)json_integer_in(value, "time_ms");
 }
 
-static void collect(void *context, const char *key, const json_t *value, int64_t expires)
+static void collect(void *context, const char *key, const json_t *value)
 {
-    (void)expires;
     Qualifying *board = context;
     const size_t prefix = strlen(board->name);
     const char *name = json_string_value(json_object_get(value, "name"));
-    QualifyingTime time = {.bot = json_is_true(json_object_get(value, "bot")),
+    QualifyingTime time = {.bot = json_flag_in(value, "bot"),
                            .time_ms = time_of(value),
-                           .date = json_integer_value(json_object_get(value, "date"))};
+                           .date = json_integer_in(value, "date")};
     if (strncmp(key, board->name, prefix) != 0 || !key_parse(&time.key, key + prefix) || !name)
         return;
     text_copy(time.name, sizeof time.name, name);
@@ -113,9 +112,8 @@ static void hold_time(Room *room, PublicKey player, uint32_t copy_ms)
     json_decref(earlier);
 }
 
-static void hold_times_of_copy(void *context, const char *id, const json_t *note, int64_t expires)
+static void hold_times_of_copy(void *context, const char *id, const json_t *note)
 {
-    (void)expires;
     Room *room = context;
     Withheld copy;
     const Record *record = &copy.record;
@@ -126,10 +124,8 @@ static void hold_times_of_copy(void *context, const char *id, const json_t *note
 }
 
 /* A run that a moderator approves becomes its player's record. */
-static void release_if_approved(void *context, const char *key, const json_t *value,
-                                int64_t expires)
+static void release_if_approved(void *context, const char *key, const json_t *value)
 {
-    (void)expires;
     Room *room = context;
     const size_t prefix = strlen(room->qualifying.name);
     char text[KEY_TEXT_SIZE];

@@ -101,11 +101,11 @@ static Member *member_for(Room *room, const json_t *racer)
     const char *key = json_string_value(json_object_get(racer, "key"));
     MemberDef def = {.kind = MEMBER_PLAYER,
                      .name = json_string_value(json_object_get(racer, "name")),
-                     .bot = json_is_true(json_object_get(racer, "bot")),
+                     .bot = json_flag_in(racer, "bot"),
                      .driver = (Driver)bounded(json_object_get(racer, "driver"), DRIVER_COUNT - 1)};
     if (!def.name || !key || !key_parse(&def.keys.key, key))
         return NULL;
-    if (!json_is_true(json_object_get(racer, "server_bot")))
+    if (!json_flag_in(racer, "server_bot"))
         return roster_add_absent(room, &def);
     for (uint32_t i = 0; i < room->member_count; i++)
         if (room->members[i]->kind == MEMBER_SERVER_BOT &&
@@ -136,8 +136,8 @@ static void restore(Room *room, const json_t *cup)
     if (heats == 0 || heats >= CUP_HEATS_MAX)
         return;
     room->heat.number = room->cup.table.heats = room->saved_cup.heats = (uint8_t)heats;
-    room->heat.cup_id = json_integer_value(json_object_get(cup, "began"));
-    room->cup.knockout = json_is_true(json_object_get(cup, "knockout"));
+    room->heat.cup_id = json_integer_in(cup, "began");
+    room->cup.knockout = json_flag_in(cup, "knockout");
     room->cup.size = (uint8_t)bounded(json_object_get(cup, "size"), CUP_HEATS_MAX);
     for (size_t heat = 0; heat < heats; heat++) {
         const char *course = json_string_value(json_array_get(courses, heat));
@@ -160,6 +160,6 @@ void saved_cup_resume(Room *room, const char *key)
     /* A room that only now has a key, through a reload, may have a cup of its own under way. */
     if (!room->rotation.active.heats || room->heat.number > 0 || room->heat.start != 0)
         return;
-    room->heat.paused |= json_is_true(json_object_get(stored, "paused"));
+    room->heat.paused |= json_flag_in(stored, "paused");
     restore(room, json_object_get(stored, "cup"));
 }

@@ -1,6 +1,7 @@
 #include "shared/store/withheld.h"
 
 #include "shared/base/memory.h"
+#include "shared/store/json_members.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -38,17 +39,6 @@ json_t *withheld_note(const Withheld *withheld)
                      withheld->by, "date", (json_int_t)withheld->date);
 }
 
-static const char *text_in(const json_t *object, const char *name)
-{
-    const char *text = json_string_value(json_object_get(object, name));
-    return text ? text : "";
-}
-
-static json_int_t number_in(const json_t *object, const char *name)
-{
-    return json_integer_value(json_object_get(object, name));
-}
-
 static bool read_players(Withheld *withheld, const json_t *list)
 {
     Author players[SEATS_MAX] = {0};
@@ -57,11 +47,11 @@ static bool read_players(Withheld *withheld, const json_t *list)
         return false;
     for (size_t seat = 0; seat < count; seat++) {
         const json_t *player = json_array_get(list, seat);
-        text_copy(players[seat].name, NAME_SIZE, text_in(player, "name"));
-        players[seat].bot = json_is_true(json_object_get(player, "bot"));
-        players[seat].date = number_in(player, "date");
-        if (!key_parse(&players[seat].key, text_in(player, "key")) ||
-            !key_parse(&withheld->parents[seat], text_in(player, "parent")))
+        text_copy(players[seat].name, NAME_SIZE, json_text_in(player, "name"));
+        players[seat].bot = json_flag_in(player, "bot");
+        players[seat].date = json_integer_in(player, "date");
+        if (!key_parse(&players[seat].key, json_text_in(player, "key")) ||
+            !key_parse(&withheld->parents[seat], json_text_in(player, "parent")))
             return false;
     }
     record_set_players(&withheld->record, players, (int)count);
@@ -70,17 +60,17 @@ static bool read_players(Withheld *withheld, const json_t *list)
 
 bool withheld_read_note(Withheld *withheld, const char *id, const json_t *note)
 {
-    *withheld = (Withheld){.record = {.physics = (uint32_t)number_in(note, "physics"),
-                                      .time_ms = (uint32_t)number_in(note, "time_ms"),
-                                      .hash = strtoull(text_in(note, "hash"), NULL, 16),
-                                      .pilot = json_is_true(json_object_get(note, "pilot"))},
-                           .for_review = json_is_true(json_object_get(note, "for_review")),
-                           .date = number_in(note, "date")};
+    *withheld = (Withheld){.record = {.physics = (uint32_t)json_integer_in(note, "physics"),
+                                      .time_ms = (uint32_t)json_integer_in(note, "time_ms"),
+                                      .hash = strtoull(json_text_in(note, "hash"), NULL, 16),
+                                      .pilot = json_flag_in(note, "pilot")},
+                           .for_review = json_flag_in(note, "for_review"),
+                           .date = json_integer_in(note, "date")};
     text_copy(withheld->id, sizeof withheld->id, id);
-    text_copy(withheld->reason, sizeof withheld->reason, text_in(note, "reason"));
-    text_copy(withheld->by, sizeof withheld->by, text_in(note, "by"));
-    text_copy(withheld->record.course_name, NAME_SIZE, text_in(note, "course"));
-    return course_hash_parse(&withheld->record.course, text_in(note, "course_hash")) &&
+    text_copy(withheld->reason, sizeof withheld->reason, json_text_in(note, "reason"));
+    text_copy(withheld->by, sizeof withheld->by, json_text_in(note, "by"));
+    text_copy(withheld->record.course_name, NAME_SIZE, json_text_in(note, "course"));
+    return course_hash_parse(&withheld->record.course, json_text_in(note, "course_hash")) &&
            read_players(withheld, json_object_get(note, "players"));
 }
 

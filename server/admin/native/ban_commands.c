@@ -9,11 +9,6 @@
 
 #include <string.h>
 
-static bool is_set(const AdminCommand *command, const char *flag)
-{
-    return json_is_true(json_object_get(command->request, flag));
-}
-
 /* Whether it is meant as an address or a range, so that a faulty one is not sought as a name. */
 static bool is_address(const char *text)
 {
@@ -24,7 +19,7 @@ static bool is_address(const char *text)
 
 static bool aim_at_address(AdminCommand *command, const char *target, Ban *ban)
 {
-    if (is_set(command, "withhold_records"))
+    if (json_flag_in(command->request, "withhold_records"))
         return error_set(&command->error, "an address has no records: give a player or a key");
     return ban_target_parse(ban->target, target, &command->error);
 }
@@ -34,7 +29,7 @@ static bool aim_at_person(AdminCommand *command, const char *target, Ban *ban, P
     if (!admin_find_person(command, target, person) || !admin_check_outranks(command, person->key))
         return false;
     text_copy(ban->name, sizeof ban->name, person->name);
-    if (!is_set(command, "by_address"))
+    if (!json_flag_in(command->request, "by_address"))
         key_text(ban->target, person->key);
     else if (person->id != 0)
         ban_target_of_address(ban->target, person->address);
@@ -58,7 +53,7 @@ bool admin_ban(AdminCommand *command)
     text_copy(ban.by, sizeof ban.by, command->actor.name);
     shared_bans_put(server, &ban);
     command->result = ban_json(&ban);
-    if (is_set(command, "withhold_records"))
+    if (json_flag_in(command->request, "withhold_records"))
         admin_withhold_records_of(command, person.key);
     else
         command->then = admin_await_store;

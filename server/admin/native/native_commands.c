@@ -56,7 +56,7 @@ static bool refresh_boards(AdminCommand *command)
 
 static bool remove_record(AdminCommand *command)
 {
-    const int64_t id = json_integer_value(json_object_get(command->request, "id"));
+    const int64_t id = json_integer_in(command->request, "id");
     RecordStore *store =
         store_open(command->server->data, command->server->store_url, STORE_WRITE, &command->error);
     const bool ok = store && store_find(store, id, command->state, &command->error) &&

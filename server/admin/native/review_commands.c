@@ -18,16 +18,14 @@ static json_t *held_json(const Withheld *held)
 }
 
 /* Oldest first. */
-static void list_if_held(void *context, const char *id, const json_t *note, int64_t expires)
+static void list_if_held(void *context, const char *id, const json_t *note)
 {
-    (void)expires;
     json_t *list = context;
     Withheld held;
     if (!withheld_read_note(&held, id, note) || !held.for_review)
         return;
     size_t index = json_array_size(list);
-    while (index > 0 &&
-           json_integer_value(json_object_get(json_array_get(list, index - 1), "date")) > held.date)
+    while (index > 0 && json_integer_in(json_array_get(list, index - 1), "date") > held.date)
         index--;
     json_array_insert_new(list, index, held_json(&held));
 }

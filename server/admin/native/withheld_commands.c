@@ -49,7 +49,7 @@ static bool conclude(AdminCommand *command)
                                0);
         else if (json_object_get(change->restored, id))
             shared_entries_remove(records_entries(records), WITHHELD_KIND, id);
-        ranked += json_is_true(json_object_get(change->restored, id));
+        ranked += json_flag_in(change->restored, id);
     }
     const json_int_t done =
         (json_int_t)json_object_size(change->restoring ? change->restored : change->notes);
@@ -130,7 +130,7 @@ bool admin_withhold_records(AdminCommand *command)
 bool admin_withhold_record(AdminCommand *command)
 {
     Change *change = change_create(command);
-    change->record_id = json_integer_value(json_object_get(command->request, "id"));
+    change->record_id = json_integer_in(command->request, "id");
     command->work = withhold_all;
     command->then = conclude;
     return change->record_id != 0 || error_set(&command->error, "there is no record 0");
@@ -182,9 +182,8 @@ bool admin_restore_record(AdminCommand *command)
     return true;
 }
 
-static void note_unless_held(void *context, const char *id, const json_t *note, int64_t expires)
+static void note_unless_held(void *context, const char *id, const json_t *note)
 {
-    (void)expires;
     const Change *change = context;
     Withheld withheld;
     if (withheld_read_note(&withheld, id, note) && !withheld.for_review &&
@@ -206,9 +205,8 @@ bool admin_restore_records(AdminCommand *command)
            error_set(&command->error, "no records of that player have been withheld");
 }
 
-static void add_row(void *rows, const char *id, const json_t *note, int64_t expires)
+static void add_row(void *rows, const char *id, const json_t *note)
 {
-    (void)expires;
     Withheld withheld;
     if (!withheld_read_note(&withheld, id, note))
         return;

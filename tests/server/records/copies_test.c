@@ -85,9 +85,9 @@ static SaveOutcome submit(TestBoard *board, int player, InputTrack track)
     return outcome.saved.outcome;
 }
 
-static void count_entry(void *count, const char *key, const json_t *value, int64_t expires)
+static void count_entry(void *count, const char *key, const json_t *value)
 {
-    (void)key, (void)value, (void)expires;
+    (void)key, (void)value;
     ++*(int *)count;
 }
 
