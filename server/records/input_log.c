@@ -1,7 +1,6 @@
 #include "server/records/input_log.h"
 
 #include "shared/base/memory.h"
-#include "shared/replay/replay.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +27,16 @@ InputTrack input_log_track(const InputLog *log)
     StateStream reader = stream_reader(log->bytes, log->size);
     replay_inputs_read(&reader, log->writer.seats, REPLAY_TICKS_MAX, &track);
     return track;
+}
+
+Replay input_log_replay(const InputLog *log, const Course *course, uint32_t ticks,
+                        const Author *authors)
+{
+    InputTrack track = input_log_track(log);
+    Replay replay = replay_create(course, &track, ticks, authors);
+    memcpy(replay.authors, authors, (size_t)level_seats(&course->level) * sizeof *authors);
+    input_track_destroy(&track);
+    return replay;
 }
 
 InputLog input_log_copy(const InputLog *log)

@@ -16,14 +16,10 @@ typedef struct {
 static Bytes make_replay(const Course *course, const InputLog *inputs, const Author *authors,
                          uint32_t ticks, uint32_t time_ms, uint64_t hash)
 {
-    InputTrack track = input_log_track(inputs);
-    Replay replay = replay_create(course, &track, ticks, authors);
-    for (int seat = 1; seat < level_seats(&course->level); seat++)
-        replay.authors[seat] = authors[seat];
+    Replay replay = input_log_replay(inputs, course, ticks, authors);
     const bool matches = replay.hash == hash && replay.progress.time_ms == time_ms;
     const Bytes bytes = matches ? replay_write(&replay) : (Bytes){0};
     replay_destroy(&replay);
-    input_track_destroy(&track);
     return bytes;
 }
 

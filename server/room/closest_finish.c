@@ -24,13 +24,10 @@ static void make_replays(void *data)
 {
     ReplayPair *pair = data;
     for (int i = 0; i < 2; i++) {
-        InputTrack track = input_log_track(&pair->inputs[i]);
-        Replay replay = replay_create(pair->course, &track, REPLAY_TICKS_MAX, pair->authors[i]);
-        for (int seat = 1; seat < level_seats(&pair->course->level); seat++)
-            replay.authors[seat] = pair->authors[i][seat];
+        Replay replay =
+            input_log_replay(&pair->inputs[i], pair->course, REPLAY_TICKS_MAX, pair->authors[i]);
         pair->replays[i] = replay_write(&replay);
         replay_destroy(&replay);
-        input_track_destroy(&track);
     }
 }
 
