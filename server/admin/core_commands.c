@@ -4,6 +4,7 @@
 #include "server/admin/referee_commands.h"
 #include "server/clients/chat.h"
 #include "server/clients/client_state.h"
+#include "server/clients/mutes.h"
 #include "server/monitor/status.h"
 #include "server/room/heat.h"
 #include "server/room/rotation.h"
@@ -37,7 +38,7 @@ static bool admin_players(AdminCommand *command)
             json_pack("{sI ss ss sb sb sb ss ss}", "id", (json_int_t)client->id, "name",
                       member->info.name, "room", member->room->name, "spectator",
                       member->kind == MEMBER_SPECTATOR, "bot", member->info.bot, "muted",
-                      chat_muted_for(command->server, member->keys.key) > 0, "address",
+                      mutes_seconds_left(command->server, member->keys.key) > 0, "address",
                       command->actor.role == STAFF_REFEREE
                           ? ""
                           : address_host_text(address, client->address),

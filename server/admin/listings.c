@@ -3,6 +3,7 @@
 #include "protocol/admin_verbs.h"
 #include "server/admin/result_text.h"
 #include "server/clients/chat.h"
+#include "server/clients/mutes.h"
 #include "server/clients/staff.h"
 
 typedef struct {
@@ -36,7 +37,7 @@ static void add_person(Listing *listing, const Client *client, bool same_room)
     row->role = staff_role_of(server, member->keys.key);
     row->own = client == listing->asker;
     row->same_room = same_room;
-    row->muted = listing->role != STAFF_NONE && chat_muted_for(server, member->keys.key) > 0;
+    row->muted = listing->role != STAFF_NONE && mutes_seconds_left(server, member->keys.key) > 0;
     row->ignored = chat_ignores(listing->asker, member->keys.key);
     const char *notes[] = {row->own ? "you" : NULL,
                            row->role != STAFF_NONE ? staff_role_names[row->role] : NULL,

@@ -3,6 +3,7 @@
 #include "server/admin/lookup.h"
 #include "server/clients/acts.h"
 #include "server/clients/chat.h"
+#include "server/clients/mutes.h"
 #include "server/clients/staff.h"
 #include "shared/base/suggest.h"
 
@@ -34,7 +35,10 @@ static bool mute_for(AdminCommand *command, int64_t seconds)
     Person person;
     if (!find_below(command, &person))
         return false;
-    chat_mute_everywhere(command->server, &person, seconds, command->actor.name);
+    if (seconds > 0 || mutes_seconds_left(command->server, person.key) > 0) {
+        mutes_put_everywhere(command->server, &person, seconds, command->actor.name);
+        chat_tell_mute(command->server, person.key, (double)seconds);
+    }
     command->then = admin_await_store;
     return true;
 }
@@ -52,7 +56,7 @@ bool admin_unmute(AdminCommand *command)
 
 bool admin_mutes(AdminCommand *command)
 {
-    command->result = chat_mutes_json(command->server);
+    command->result = mutes_json(command->server);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "server/clients/chat.h"
 
+#include "server/clients/mutes.h"
 #include "server/clients/staff.h"
 #include "server/room/presence.h"
 #include "shared/platform/log.h"
@@ -13,8 +14,6 @@ static const Rate room_rate = {5, 20};
 static const Rate excess_rate = {1.0 / 20, 3};
 static const Rate refusal_rate = {1, 5};
 static const Rate command_rate = {1, 10}, listing_rate = {4, 8};
-
-static const char mute_kind[] = "mute";
 
 /* Ends a line that is only the start of a longer one at its last space, if it has one. */
 static size_t break_at_space(char *line)
@@ -70,30 +69,6 @@ void chat_announce(Server *server, const char *text)
             chat_tell(&server->clients[i], text);
 }
 
-/* The index of the key's own mute, or else of the one that ends first. */
-static size_t mute_index(const Mute mutes[MUTES_MAX], PublicKey key)
-{
-    size_t first = 0;
-    for (size_t i = 0; i < MUTES_MAX; i++) {
-        if (key_equal(mutes[i].key, key))
-            return i;
-        if (mutes[i].until < mutes[first].until)
-            first = i;
-    }
-    return first;
-}
-
-double chat_muted_for(const Server *server, PublicKey key)
-{
-    const Mute *mute = &server->mutes[mute_index(server->mutes, key)];
-    char text[KEY_TEXT_SIZE];
-    const json_t *entry = shared_entries_get(records_entries(server->records), mute_kind,
-                                             key_text(text, key), server->date);
-    const double here = key_equal(mute->key, key) ? max_real(mute->until - server->now, 0) : 0;
-    const int64_t until = json_integer_in(entry, "expires");
-    return max_real(here, (double)(until - server->date));
-}
-
 static const char *mute_text(char out[CHAT_SIZE], double seconds)
 {
     const double rounding = 1e-6; /* so that rounding errors do not turn 60 s into 61 */
@@ -109,7 +84,7 @@ static const char *mute_text(char out[CHAT_SIZE], double seconds)
     return out;
 }
 
-static void announce_mute(Server *server, PublicKey key, double seconds)
+void chat_tell_mute(Server *server, PublicKey key, double seconds)
 {
     char text[KEY_TEXT_SIZE];
     char notice[CHAT_SIZE];
@@ -119,46 +94,6 @@ static void announce_mute(Server *server, PublicKey key, double seconds)
         if (client->view && key_equal(client->join.player.key, key))
             chat_tell(client, mute_text(notice, seconds));
     }
-}
-
-void chat_mute(Server *server, PublicKey key, double seconds)
-{
-    server->mutes[mute_index(server->mutes, key)] = (Mute){key, server->now + seconds};
-    announce_mute(server, key, seconds);
-}
-
-void chat_mute_everywhere(Server *server, const Person *person, int64_t seconds, const char *by)
-{
-    if (seconds == 0 && chat_muted_for(server, person->key) == 0)
-        return;
-    Mute *here = &server->mutes[mute_index(server->mutes, person->key)];
-    if (key_equal(here->key, person->key))
-        here->until = 0;
-    SharedEntries *entries = records_entries(server->records);
-    const int64_t expires = server->date + seconds;
-    char key[KEY_TEXT_SIZE];
-    key_text(key, person->key);
-    if (seconds == 0)
-        shared_entries_remove(entries, mute_kind, key);
-    else
-        shared_entries_put(entries, mute_kind, key,
-                           json_pack("{ss sI ss ss}", "name", person->name, "expires",
-                                     (json_int_t)expires, "by", by, "key", key),
-                           expires);
-    announce_mute(server, person->key, (double)seconds);
-}
-
-static void add_mute(void *rows, const char *key, const json_t *entry)
-{
-    (void)key;
-    json_array_append_new(rows, json_deep_copy(entry));
-}
-
-json_t *chat_mutes_json(const Server *server)
-{
-    json_t *rows = json_array();
-    shared_entries_each(records_entries(server->records), mute_kind, server->date, add_mute, rows);
-    return rows;
 }
 
 bool chat_ignores(const Client *client, PublicKey key)
@@ -218,10 +153,12 @@ static void refuse(const Server *server, Client *client, const char *why)
 static void check_flood(Server *server, Client *client)
 {
     const uint32_t seconds = server->settings.chat_mute_seconds;
-    if (seconds == 0 || rate_limiter_take(&client->chat_excess, excess_rate, server->now))
+    if (seconds == 0 || rate_limiter_take(&client->chat_excess, excess_rate, server->now)) {
         refuse(server, client, "Not sent: slow down, or you will be muted.");
-    else
-        chat_mute(server, client->join.player.key, seconds);
+        return;
+    }
+    mutes_put_here(server, client->join.player.key, seconds);
+    chat_tell_mute(server, client->join.player.key, seconds);
 }
 
 /* To all in the speaker's room who do not ignore them, or the person whose bot they are. */
@@ -254,8 +191,8 @@ static bool may_speak(Server *server, Client *client)
 {
     const Rate rate = {server->settings.chat_per_minute / 60.0, server->settings.chat_burst};
     char notice[CHAT_SIZE];
-    const double muted = max_real(chat_muted_for(server, client->join.player.key),
-                                  chat_muted_for(server, client->view->member->keys.parent));
+    const double muted = max_real(mutes_seconds_left(server, client->join.player.key),
+                                  mutes_seconds_left(server, client->view->member->keys.parent));
     if (rate.per_second == 0)
         refuse(server, client, "Chat is off on this server.");
     else if (muted > 0)

@@ -16,18 +16,11 @@ RejectReason chat_on_emote(Server *server, Client *client, const Message *messag
 void chat_tell(Client *client, const char *text);
 void chat_announce(Server *server, const char *text);
 void chat_tell_role(Client *client, StaffRole role);
+/* Logs that the key is muted for so long, or with 0 no more, and tells its clients. */
+void chat_tell_mute(Server *server, PublicKey key, double seconds);
 /* Counts a line against the limit of the whole room, and says whether it may go out. */
 bool chat_room_takes_line(const Server *server, Room *room);
 
 /* A player's own mute of another. Past IGNORED_MAX, the oldest ends. */
 void chat_set_ignoring(Client *client, PublicKey key, bool ignoring);
 bool chat_ignores(const Client *client, PublicKey key);
-
-/* Mutes a key here and now, even if it leaves and comes back, and tells its clients. */
-void chat_mute(Server *server, PublicKey key, double seconds);
-/* The same on every server of the store, and through restarts. 0 ends both kinds of mute. */
-void chat_mute_everywhere(Server *server, const Person *person, int64_t seconds, const char *by);
-/* A new array of those. */
-json_t *chat_mutes_json(const Server *server);
-/* The seconds left; 0 if the key is not muted. */
-double chat_muted_for(const Server *server, PublicKey key);

@@ -2,6 +2,7 @@
 
 #include "server/clients/acts.h"
 #include "server/clients/chat.h"
+#include "server/clients/mutes.h"
 #include "server/clients/shared_bans.h"
 #include "server/clients/staff.h"
 #include "shared/base/memory.h"
@@ -97,7 +98,7 @@ static bool check_vote(Server *server, Client *voter, const Client *target, Erro
     const Room *room = voter->view->member->room;
     if (!server->settings.kick_votes || room->rotation.active.tournament)
         return error_set(error, "there are no votes to kick here");
-    if (!plays_in(voter, room) || chat_muted_for(server, voter->join.player.key) > 0)
+    if (!plays_in(voter, room) || mutes_seconds_left(server, voter->join.player.key) > 0)
         return error_set(error, "spectators, bots and muted players have no vote");
     if (target->view->member->room != room)
         return error_set(error, "they are in another room");

@@ -1,7 +1,7 @@
 #include "server/admin/native/review_commands.h"
 
+#include "server/admin/native/record_commands.h"
 #include "shared/base/memory.h"
-#include "shared/store/native/store_open.h"
 #include "shared/store/withheld.h"
 
 #include <stdlib.h>
@@ -54,19 +54,13 @@ static bool find_held(AdminCommand *command)
     return true;
 }
 
-static RecordStore *open_store(AdminCommand *command)
-{
-    return store_open(command->server->data, command->server->store_url, STORE_WRITE,
-                      &command->error);
-}
-
 static bool write_replay(AdminCommand *command)
 {
     const Withheld *held = command->state;
     Error *error = &command->error;
     char path[PATH_SIZE];
     Bytes replay = {0};
-    RecordStore *store = open_store(command);
+    RecordStore *store = admin_open_store(command, STORE_WRITE);
     const bool ok = store && store_withheld_replay(store, held->id, &replay, error) &&
                     fs_join(path, command->server->data, "review" REPLAY_SUFFIX, error) &&
                     fs_write(path, replay.data, replay.size, WRITE_DURABLY, error);
@@ -86,7 +80,7 @@ bool admin_review(AdminCommand *command)
 static bool discard(AdminCommand *command)
 {
     const Withheld *held = command->state;
-    RecordStore *store = open_store(command);
+    RecordStore *store = admin_open_store(command, STORE_WRITE);
     const bool ok = store && store_discard_withheld(store, held->id, &command->error);
     store_close(store);
     return ok;

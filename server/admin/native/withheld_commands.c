@@ -2,8 +2,8 @@
 
 #include "server/admin/lookup.h"
 #include "server/admin/moderation_commands.h"
+#include "server/admin/native/record_commands.h"
 #include "shared/base/memory.h"
-#include "shared/store/native/store_open.h"
 #include "shared/store/withheld.h"
 
 /* What a job has done, for the tick thread to take up even if the job then failed. */
@@ -24,12 +24,6 @@ static Change *change_create(AdminCommand *command)
     change->restored = json_object();
     command->scratch = json_pack("[oo]", change->notes, change->restored);
     return change;
-}
-
-static RecordStore *open_store(AdminCommand *command)
-{
-    return store_open(command->server->data, command->server->store_url, STORE_WRITE,
-                      &command->error);
 }
 
 static bool conclude(AdminCommand *command)
@@ -95,7 +89,7 @@ static bool withhold_all(AdminCommand *command)
 {
     Change *change = command->state;
     Search search = {change->key, json_array()};
-    RecordStore *store = open_store(command);
+    RecordStore *store = admin_open_store(command, STORE_WRITE);
     bool well = store != NULL;
     if (change->record_id != 0)
         json_array_append_new(search.ids, json_integer(change->record_id));
@@ -139,7 +133,7 @@ bool admin_withhold_record(AdminCommand *command)
 static bool restore_all(AdminCommand *command)
 {
     Change *change = command->state;
-    RecordStore *store = open_store(command);
+    RecordStore *store = admin_open_store(command, STORE_WRITE);
     const char *id = NULL;
     json_t *note = NULL;
     change->failed = !store;

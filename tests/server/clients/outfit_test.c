@@ -1,5 +1,5 @@
 #include "client/net/session_requests.h"
-#include "server/clients/chat.h"
+#include "server/clients/mutes.h"
 #include "tests/support/suite.h"
 #include "tests/virtual/world.h"
 
@@ -62,7 +62,7 @@ START_TEST(an_emote_reaches_the_room_unless_its_sender_is_muted_or_watching)
     ck_assert_int_eq(watcher->emote.slot, ada->status->slot);
     ck_assert_int_eq(watcher->emote.emote, EMOTE_LAUGH);
 
-    chat_mute(world->server, world_member(world, ada)->keys.key, 60);
+    mutes_put_here(world->server, world_member(world, ada)->keys.key, 60);
     session_emote(ada->session, EMOTE_CRY);
     session_emote(watcher->session, EMOTE_WAVE);
     world_run(world, 1);
