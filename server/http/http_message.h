@@ -1,8 +1,11 @@
 /* An HTTP request and its reply, as the routes see them. */
 #pragma once
 
+#include "shared/base/memory.h"
+
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 /* A header or an argument that was not sent is NULL. */
 typedef struct {
@@ -33,3 +36,9 @@ typedef struct {
         char etag[64];
     } file;
 } HttpReply;
+
+/* One line of plain text. */
+HttpReply http_text_reply(FILE *body, unsigned code, const char *text);
+/* The download of a "record" or a "result". It frees the replay. */
+HttpReply http_replay_reply(FILE *body, Bytes replay, const char *what, int64_t id,
+                            uint32_t time_ms);

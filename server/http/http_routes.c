@@ -14,12 +14,6 @@
 
 static const double stalled_seconds = 2;
 
-static HttpReply text_reply(FILE *body, unsigned code, const char *text)
-{
-    fprintf(body, "%s\n", text);
-    return (HttpReply){.code = code, .type = "text/plain; charset=utf-8"};
-}
-
 /* The first line is the verdict. Dropped log lines are reported, but are no failure. */
 static HttpReply health(const WebPage *page)
 {
@@ -28,13 +22,13 @@ static HttpReply health(const WebPage *page)
     const ServerStatus *status = &stats->status;
     HttpReply reply;
     if (!stats->sleeping && page->context->now - stats->posted > stalled_seconds)
-        reply = text_reply(body, MHD_HTTP_SERVICE_UNAVAILABLE, "stalled");
+        reply = http_text_reply(body, MHD_HTTP_SERVICE_UNAVAILABLE, "stalled");
     else if (status->draining)
-        reply = text_reply(body, MHD_HTTP_SERVICE_UNAVAILABLE, "draining");
+        reply = http_text_reply(body, MHD_HTTP_SERVICE_UNAVAILABLE, "draining");
     else if (status->saves.failing)
-        reply = text_reply(body, MHD_HTTP_SERVICE_UNAVAILABLE, "saves are failing");
+        reply = http_text_reply(body, MHD_HTTP_SERVICE_UNAVAILABLE, "saves are failing");
     else
-        reply = text_reply(body, MHD_HTTP_OK, stats->sleeping ? "resting" : "ok");
+        reply = http_text_reply(body, MHD_HTTP_OK, stats->sleeping ? "resting" : "ok");
     if (status->saves.failing)
         fprintf(body, "records waiting: %zu\n", status->saves.waiting);
     if (status->saves.lost > 0)
@@ -82,14 +76,7 @@ static HttpReply download(const WebPage *page)
         return error.code == ERROR_NOT_FOUND ? no_such_record(page) : page_unreadable(page);
     if (!store_replay(store, &record, REPLAY_BYTES_MAX, &replay, &error))
         return page_unreadable(page);
-    fwrite(replay.data, 1, replay.size, page->file);
-    free(replay.data);
-    /* The file's name holds no text from a player or a map, so it needs no escaping. */
-    HttpReply reply = {.code = MHD_HTTP_OK, .type = "application/octet-stream"};
-    snprintf(reply.disposition, sizeof reply.disposition,
-             "attachment; filename=\"record-%" PRId64 "-%" PRIu32 "ms" REPLAY_SUFFIX "\"", id,
-             record.time_ms);
-    return reply;
+    return http_replay_reply(page->file, replay, "record", id, record.time_ms);
 }
 
 static HttpReply game(const WebPage *page)
@@ -189,7 +176,7 @@ bool http_routes_read_store(const char *path)
 HttpReply http_routes_answer(const HttpContext *context, const HttpRequest *request, FILE *body)
 {
     if (strcmp(request->method, "GET") != 0 && strcmp(request->method, "HEAD") != 0)
-        return text_reply(body, MHD_HTTP_METHOD_NOT_ALLOWED, "These pages are read-only.");
+        return http_text_reply(body, MHD_HTTP_METHOD_NOT_ALLOWED, "These pages are read-only.");
     const HttpRoute *route = route_of(request->path);
     const WebPage page = page_open(context, request, request->path + strlen(route->path), body);
     HttpReply reply = route->answer(&page);

@@ -103,16 +103,10 @@ bool live_is_on_air(Live *live, const char *room, bool may_watch)
     return on_air;
 }
 
-static HttpReply refusal(FILE *body, unsigned code, const char *text)
-{
-    fprintf(body, "%s\n", text);
-    return (HttpReply){.code = code, .type = "text/plain; charset=utf-8"};
-}
-
 /* It is never cached, as a segment that is missing now may be there in a moment. */
 static HttpReply no_such_file(FILE *body)
 {
-    return refusal(body, MHD_HTTP_NOT_FOUND, "No broadcast has that file now.");
+    return http_text_reply(body, MHD_HTTP_NOT_FOUND, "No broadcast has that file now.");
 }
 
 static HttpReply immutable(FILE *body, Bytes bytes)
@@ -154,11 +148,11 @@ static HttpReply serve_index(Live *live, const char *name, bool may_watch, FILE 
         fprintf(body, "%s\n", json);
         free(json);
     } else if (may_watch) {
-        reply = refusal(body, MHD_HTTP_NOT_FOUND, "No room of that name is on air.");
+        reply = http_text_reply(body, MHD_HTTP_NOT_FOUND, "No room of that name is on air.");
     } else {
-        return refusal(body, MHD_HTTP_FORBIDDEN,
-                       "This server's game is private. Its host can put it on air with "
-                       "--broadcast yes.");
+        return http_text_reply(body, MHD_HTTP_FORBIDDEN,
+                               "This server's game is private. Its host can put it on air with "
+                               "--broadcast yes.");
     }
     reply.cache = CACHE_FOR_A_SECOND;
     return reply;

@@ -1,6 +1,5 @@
 #include "server/http/site_results.h"
 
-#include <inttypes.h>
 #include <microhttpd.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,13 +25,7 @@ static HttpReply send_replay(const WebPage *page, const StoredResult *result)
     Bytes replay;
     if (!store_result_replay(page->context->store, result, REPLAY_BYTES_MAX, &replay, &(Error){0}))
         return page_unreadable(page);
-    fwrite(replay.data, 1, replay.size, page->file);
-    free(replay.data);
-    HttpReply reply = {.code = MHD_HTTP_OK, .type = "application/octet-stream"};
-    snprintf(reply.disposition, sizeof reply.disposition,
-             "attachment; filename=\"result-%" PRId64 "-%" PRIu32 "ms" REPLAY_SUFFIX "\"",
-             result->id, result->time_ms);
-    return reply;
+    return http_replay_reply(page->file, replay, "result", result->id, result->time_ms);
 }
 
 HttpReply site_results_download(const WebPage *page, ReplayDigest digest)

@@ -7,39 +7,23 @@
 #include <string.h>
 #include <uv.h>
 
-static bool starts_with(const uint8_t *host, const uint8_t *prefix, int bits)
-{
-    for (int bit = 0; bit < bits; bit++)
-        if ((host[bit / 8] ^ prefix[bit / 8]) & (0x80 >> bit % 8))
-            return false;
-    return true;
-}
-
 NetworkKind network_kind(Address address)
 {
-    enum { IPV4 = 96 }; /* the bits before a mapped address */
     static const struct {
-        const char *prefix;
-        int bits;
+        const char *range;
         NetworkKind kind;
     } ranges[] = {
-        {"0.0.0.0", IPV4 + 32, NETWORK_ANY},
-        {"::", 128, NETWORK_ANY},
-        {"127.0.0.0", IPV4 + 8, NETWORK_LOOPBACK},
-        {"::1", 128, NETWORK_LOOPBACK},
-        {"10.0.0.0", IPV4 + 8, NETWORK_PRIVATE},
-        {"172.16.0.0", IPV4 + 12, NETWORK_PRIVATE},
-        {"192.168.0.0", IPV4 + 16, NETWORK_PRIVATE},
-        {"169.254.0.0", IPV4 + 16, NETWORK_PRIVATE},
-        {"fc00::", 7, NETWORK_PRIVATE},
-        {"fe80::", 10, NETWORK_PRIVATE},
-        {"100.64.0.0", IPV4 + 10, NETWORK_CARRIER},
-        {"192.0.0.0", IPV4 + 29, NETWORK_CARRIER}, /* DS-Lite */
+        {"0.0.0.0/32", NETWORK_ANY},         {"::/128", NETWORK_ANY},
+        {"127.0.0.0/8", NETWORK_LOOPBACK},   {"::1/128", NETWORK_LOOPBACK},
+        {"10.0.0.0/8", NETWORK_PRIVATE},     {"172.16.0.0/12", NETWORK_PRIVATE},
+        {"192.168.0.0/16", NETWORK_PRIVATE}, {"169.254.0.0/16", NETWORK_PRIVATE},
+        {"fc00::/7", NETWORK_PRIVATE},       {"fe80::/10", NETWORK_PRIVATE},
+        {"100.64.0.0/10", NETWORK_CARRIER},  {"192.0.0.0/29", NETWORK_CARRIER}, /* DS-Lite */
     };
     for (size_t i = 0; i < COUNT_OF(ranges); i++) {
-        Address prefix;
-        if (address_parse_host(ranges[i].prefix, &prefix) &&
-            starts_with(address.host, prefix.host, ranges[i].bits))
+        AddressRange range;
+        if (address_range_parse(ranges[i].range, &range, &(Error){0}) &&
+            address_range_contains(range, address))
             return ranges[i].kind;
     }
     return NETWORK_PUBLIC;
