@@ -8,9 +8,9 @@ struct TiledPart;
 /* How the cells that show one tile play. */
 typedef struct {
     const struct TiledPart *part; /* NULL for scenery */
-    const json_t *owner;     /* the tile or the layer whose properties they have */
-    bool is_shaped;          /* each is its tile's collision shapes or box, and not its cell */
-    bool is_area;            /* neighbours are joined; otherwise each cell is an object */
+    const json_t *owner;          /* the tile or the layer whose properties they have */
+    bool is_shaped;               /* each is its tile's collision shapes or box, and not its cell */
+    bool is_area;                 /* neighbours are joined; otherwise each cell is an object */
 } CellUse;
 
 typedef struct {

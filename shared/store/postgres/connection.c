@@ -120,12 +120,24 @@ static PGresult *exchange(PostgresStore *postgres, const char *sql, const SqlVal
     return NULL;
 }
 
-static bool run_script(PostgresStore *postgres, const char *sql, Error *error)
+/* These two take over a statement's rows, which are NULL if it failed. */
+static bool discard_rows(PGresult *rows)
 {
-    PGresult *rows = exchange(postgres, sql, NULL, error);
     const bool well = rows != NULL;
     PQclear(rows);
     return well;
+}
+
+static bool take_number(PGresult *rows, int64_t *number)
+{
+    if (rows)
+        *number = PQntuples(rows) > 0 ? row_integer(&(SqlRow){.rows = rows}) : 0;
+    return discard_rows(rows);
+}
+
+static bool run_script(PostgresStore *postgres, const char *sql, Error *error)
+{
+    return discard_rows(exchange(postgres, sql, NULL, error));
 }
 
 enum { BEGIN_SIZE = 448 };
@@ -145,12 +157,7 @@ static const char *begin_sql(char out[BEGIN_SIZE], const PostgresStore *postgres
 
 static bool read_integer(PostgresStore *postgres, const char *sql, int64_t *number, Error *error)
 {
-    PGresult *rows = exchange(postgres, sql, NO_PARAMETERS, error);
-    if (!rows)
-        return false;
-    *number = PQntuples(rows) > 0 ? row_integer(&(SqlRow){.rows = rows}) : 0;
-    PQclear(rows);
-    return true;
+    return take_number(exchange(postgres, sql, NO_PARAMETERS, error), number);
 }
 
 /* Gives 0 for a database without our tables. */
@@ -265,21 +272,13 @@ PGresult *sql_query(RecordStore *store, const char *sql, const SqlValue *paramet
 
 bool sql_execute(RecordStore *store, const char *sql, const SqlValue *parameters, Error *error)
 {
-    PGresult *rows = sql_query(store, sql, parameters, error);
-    const bool well = rows != NULL;
-    PQclear(rows);
-    return well;
+    return discard_rows(sql_query(store, sql, parameters, error));
 }
 
 bool sql_number(RecordStore *store, const char *sql, const SqlValue *parameters, int64_t *number,
                 Error *error)
 {
-    PGresult *rows = sql_query(store, sql, parameters, error);
-    if (!rows)
-        return false;
-    *number = PQntuples(rows) > 0 ? row_integer(&(SqlRow){.rows = rows}) : 0;
-    PQclear(rows);
-    return true;
+    return take_number(sql_query(store, sql, parameters, error), number);
 }
 
 bool sql_begin(RecordStore *store, Error *error)

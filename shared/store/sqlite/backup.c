@@ -111,8 +111,7 @@ static bool copy_database(Backup *backup)
     if (!vacuum)
         return false;
     sqlite3_bind_text(vacuum, 1, path, -1, SQLITE_STATIC);
-    sqlite3_step(vacuum);
-    if (!database_finish(backup->source, vacuum, backup->error))
+    if (!database_run(backup->source, vacuum, backup->error))
         return error_within(backup->error, "cannot copy the database to %s", backup->output);
     chmod(path, 0600);
     return true;

@@ -62,6 +62,12 @@ bool database_finish(RecordStore *store, sqlite3_stmt *statement, Error *error)
     return sqlite3_finalize(statement) == SQLITE_OK || database_fail(store, error);
 }
 
+bool database_run(RecordStore *store, sqlite3_stmt *statement, Error *error)
+{
+    sqlite3_step(statement);
+    return database_finish(store, statement, error);
+}
+
 bool database_conclude(RecordStore *store, bool went_well, Error *error)
 {
     if (went_well && database_execute(store, "COMMIT", error))
@@ -139,9 +145,8 @@ static bool open_to_write(RecordStore *store, int schema, Error *error)
     if (!fs_make_folder(sqlite_of(store)->replays, error) ||
         !database_execute(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) ||
         (schema < STORE_SCHEMA && !migrate(store, error)) || !names_open(store, error) ||
-        !members_open(store, error) || !pilots_open(store, error) || !results_open(store, error))
-        return false;
-    if (!entries_open(store, error))
+        !members_open(store, error) || !pilots_open(store, error) || !results_open(store, error) ||
+        !entries_open(store, error))
         return false;
     sqlite3_busy_timeout(sqlite_of(store)->database, WRITER_BUSY_TIMEOUT_MS);
     return true;

@@ -34,6 +34,8 @@ bool database_execute(RecordStore *store, const char *sql, Error *error);
 sqlite3_stmt *database_prepare(RecordStore *store, const char *sql, Error *error);
 /* Releases the statement, and fails if its last step did. */
 bool database_finish(RecordStore *store, sqlite3_stmt *statement, Error *error);
+/* Steps a statement that yields no rows, and finishes it. */
+bool database_run(RecordStore *store, sqlite3_stmt *statement, Error *error);
 /* Ends the transaction, if one is open: keeps it if all went well, and says whether it was kept. */
 bool database_conclude(RecordStore *store, bool went_well, Error *error);
 

@@ -61,8 +61,7 @@ static bool execute_with(RecordStore *store, const char *sql, const StoreEntry *
     sqlite3_bind_text(statement, 2, entry->key, -1, SQLITE_STATIC);
     sqlite3_bind_text(statement, 3, entry->value, -1, SQLITE_STATIC);
     sqlite3_bind_int64(statement, 4, entry->expires);
-    sqlite3_step(statement);
-    return database_finish(store, statement, error);
+    return database_run(store, statement, error);
 }
 
 bool sqlite_put_entries(RecordStore *store, const StoreEntry *entries, size_t count, int64_t date,

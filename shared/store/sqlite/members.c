@@ -64,8 +64,7 @@ bool members_write(RecordStore *store, const Record *record, Error *error)
         sqlite3_bind_text(insert, 3, member->name, -1, SQLITE_STATIC);
         sqlite3_bind_blob(insert, 4, member->key.bytes, KEY_SIZE, SQLITE_STATIC);
         sqlite3_bind_int(insert, 5, member->bot);
-        sqlite3_step(insert);
-        if (!database_finish(store, insert, error))
+        if (!database_run(store, insert, error))
             return false;
     }
     return true;

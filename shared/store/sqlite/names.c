@@ -30,8 +30,7 @@ bool names_open(RecordStore *store, Error *error)
     if (sqlite3_create_function(sqlite_of(store)->database, "fold", 1,
                                 SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL, fold_in_sql, NULL,
                                 NULL) != SQLITE_OK)
-        return error_set(error, "%s: %s", sqlite_of(store)->path,
-                         sqlite3_errmsg(sqlite_of(store)->database));
+        return database_fail(store, error);
     if (has_columns(store))
         return true;
     /* Look again under the lock: another server may be starting too. */
@@ -47,15 +46,6 @@ bool names_open(RecordStore *store, Error *error)
     return database_conclude(store, well, error);
 }
 
-static PublicKey read_key(sqlite3_stmt *row, int column)
-{
-    PublicKey key = {0};
-    const void *blob = sqlite3_column_blob(row, column);
-    if (blob && sqlite3_column_bytes(row, column) == KEY_SIZE)
-        memcpy(key.bytes, blob, KEY_SIZE);
-    return key;
-}
-
 /* `sql` yields a name, a key and a parent. `name` is its parameter, if it has one. */
 static bool visit_owners(RecordStore *store, const char *sql, const char *name, OwnerVisitor *visit,
                          void *context, Error *error)
@@ -66,9 +56,10 @@ static bool visit_owners(RecordStore *store, const char *sql, const char *name, 
     if (name)
         sqlite3_bind_text(rows, 1, name, -1, SQLITE_STATIC);
     while (sqlite3_step(rows) == SQLITE_ROW) {
-        NameOwner owner = {.keys = {read_key(rows, 1), read_key(rows, 2)}};
-        const char *spelling = (const char *)sqlite3_column_text(rows, 0);
-        text_copy(owner.name, sizeof owner.name, spelling ? spelling : "");
+        NameOwner owner = {0};
+        database_read_name(rows, 0, owner.name);
+        database_read_blob(rows, 1, owner.keys.key.bytes, KEY_SIZE);
+        database_read_blob(rows, 2, owner.keys.parent.bytes, KEY_SIZE);
         visit(context, &owner);
     }
     return database_finish(store, rows, error);
@@ -102,8 +93,7 @@ bool names_claim(RecordStore *store, const char *name, PlayerKeys player, Error 
     sqlite3_bind_text(insert, 1, name, -1, SQLITE_STATIC);
     sqlite3_bind_blob(insert, 2, player.key.bytes, KEY_SIZE, SQLITE_STATIC);
     sqlite3_bind_blob(insert, 3, player.parent.bytes, KEY_SIZE, SQLITE_STATIC);
-    sqlite3_step(insert);
-    return database_finish(store, insert, error);
+    return database_run(store, insert, error);
 }
 
 bool sqlite_free_name(RecordStore *store, const char *name, NameOwners *freed, Error *error)

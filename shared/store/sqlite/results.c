@@ -6,33 +6,12 @@
 
 enum { PRUNED_AT_ONCE = 256 };
 
-/* Whether the tables have all of their columns. */
-static bool is_complete(RecordStore *store)
-{
-    sqlite3_stmt *select = database_prepare(store, "SELECT leads_cup FROM results", &(Error){0});
-    sqlite3_finalize(select);
-    return select != NULL;
-}
-
-static bool add_heat_columns(RecordStore *store, Error *error)
-{
-    return database_execute(store,
-                            "ALTER TABLE results ADD COLUMN private INTEGER NOT NULL DEFAULT 0;"
-                            "ALTER TABLE results ADD COLUMN entrants INTEGER;"
-                            "ALTER TABLE results ADD COLUMN cup_size INTEGER;"
-                            "ALTER TABLE results ADD COLUMN cup_place INTEGER;"
-                            "ALTER TABLE results ADD COLUMN cup_points INTEGER;"
-                            "ALTER TABLE results ADD COLUMN leads_heat INTEGER NOT NULL DEFAULT 0;"
-                            "ALTER TABLE results ADD COLUMN leads_cup INTEGER NOT NULL DEFAULT 0;"
-                            "CREATE INDEX result_cups ON results (cup);"
-                            "CREATE INDEX heat_leaders ON results (id) WHERE leads_heat;"
-                            "CREATE INDEX cup_leaders ON results (id) WHERE leads_cup;",
-                            error);
-}
-
 bool results_open(RecordStore *store, Error *error)
 {
-    if (is_complete(store))
+    bool exist = false;
+    if (!database_has_table(store, "results", &exist, error))
+        return false;
+    if (exist)
         return true;
     /* Another server may be starting too. */
     const bool well =
@@ -50,9 +29,16 @@ bool results_open(RecordStore *store, Error *error)
                          " started INTEGER NOT NULL,"
                          " date INTEGER NOT NULL,"
                          " cup INTEGER, heat INTEGER, place INTEGER, points INTEGER,"
-                         " replay BLOB CHECK (length(replay) = 16)"
+                         " replay BLOB CHECK (length(replay) = 16),"
+                         " private INTEGER NOT NULL,"
+                         " entrants INTEGER, cup_size INTEGER,"
+                         " cup_place INTEGER, cup_points INTEGER,"
+                         " leads_heat INTEGER NOT NULL, leads_cup INTEGER NOT NULL"
                          ") STRICT;"
                          "CREATE INDEX IF NOT EXISTS result_replays ON results (replay);"
+                         "CREATE INDEX IF NOT EXISTS result_cups ON results (cup);"
+                         "CREATE INDEX IF NOT EXISTS heat_leaders ON results (id) WHERE leads_heat;"
+                         "CREATE INDEX IF NOT EXISTS cup_leaders ON results (id) WHERE leads_cup;"
                          "CREATE TABLE IF NOT EXISTS result_players ("
                          " result INTEGER NOT NULL,"
                          " seat INTEGER NOT NULL CHECK (seat BETWEEN 0 AND 3),"
@@ -62,8 +48,7 @@ bool results_open(RecordStore *store, Error *error)
                          " PRIMARY KEY (result, seat)"
                          ") STRICT, WITHOUT ROWID;",
                          error);
-    return database_conclude(store, well && (is_complete(store) || add_heat_columns(store, error)),
-                             error);
+    return database_conclude(store, well, error);
 }
 
 bool sqlite_store_result_path(const RecordStore *store, ReplayDigest replay, char out[PATH_SIZE],
@@ -115,8 +100,7 @@ static bool insert_row(RecordStore *store, const StoredResult *result, Error *er
     sqlite3_bind_int64(insert, 20, result->cup_points);
     sqlite3_bind_int(insert, 21, result->leads_heat);
     sqlite3_bind_int(insert, 22, result->leads_cup);
-    sqlite3_step(insert);
-    return database_finish(store, insert, error);
+    return database_run(store, insert, error);
 }
 
 static bool insert_player(RecordStore *store, int64_t id, int seat, const ResultPlayer *player,
@@ -133,8 +117,7 @@ static bool insert_player(RecordStore *store, int64_t id, int seat, const Result
     sqlite3_bind_text(insert, 3, player->name, -1, SQLITE_STATIC);
     sqlite3_bind_blob(insert, 4, player->key.bytes, KEY_SIZE, SQLITE_STATIC);
     sqlite3_bind_text(insert, 5, driver_names[player->driver], -1, SQLITE_STATIC);
-    sqlite3_step(insert);
-    return database_finish(store, insert, error);
+    return database_run(store, insert, error);
 }
 
 static bool delete_result(RecordStore *store, int64_t id, Error *error)
@@ -146,8 +129,7 @@ static bool delete_result(RecordStore *store, int64_t id, Error *error)
         if (!deletion)
             return false;
         sqlite3_bind_int64(deletion, 1, id);
-        sqlite3_step(deletion);
-        if (!database_finish(store, deletion, error))
+        if (!database_run(store, deletion, error))
             return false;
     }
     return true;

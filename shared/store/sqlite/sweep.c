@@ -62,8 +62,7 @@ static ReplayStanding standing_of(Sweep *sweep, Record record)
     const bool has_best = sqlite3_step(select) == SQLITE_ROW;
     const uint32_t best_ms = has_best ? (uint32_t)sqlite3_column_int64(select, 0) : 0;
     if (sqlite3_reset(select) != SQLITE_OK)
-        sweep->well = error_set(sweep->error, "%s: %s", sqlite_of(sweep->store)->path,
-                                sqlite3_errmsg(sqlite_of(sweep->store)->database));
+        sweep->well = database_fail(sweep->store, sweep->error);
     if (!sweep->well || (has_best && best_ms == record.time_ms))
         return REPLAY_LISTED;
     if (!has_best || best_ms > record.time_ms)

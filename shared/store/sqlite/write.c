@@ -25,10 +25,7 @@ static sqlite3_stmt *prepare_with(RecordStore *store, const char *sql, const Rec
 static bool execute_with(RecordStore *store, const char *sql, const Record *record, Error *error)
 {
     sqlite3_stmt *statement = prepare_with(store, sql, record, error);
-    if (!statement)
-        return false;
-    sqlite3_step(statement);
-    return database_finish(store, statement, error);
+    return statement && database_run(store, statement, error);
 }
 
 bool sqlite_best(RecordStore *store, const Record *record, uint32_t *time_ms, Error *error)
