@@ -1,14 +1,17 @@
 /* Writes valid inputs for each fuzz target to start from, into folders of the working directory. */
+#include "protocol/admin_verbs.h"
 #include "protocol/broadcast/index.h"
 #include "protocol/broadcast/segment.h"
 #include "protocol/codec/dead_reckoning.h"
 #include "protocol/codec/message.h"
 #include "protocol/codec/query.h"
 #include "protocol/transport/native/websocket_framer.h"
+#include "server/settings.h"
 #include "shared/course/art/art.h"
 #include "shared/course/builtin/catalogue.h"
 #include "shared/course/meta.h"
 #include "shared/replay/replay.h"
+#include "shared/replay/replay_inputs.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -29,15 +32,34 @@ static void save(const char *target, const void *bytes, size_t size)
         exit(error_report("fuzz_seeds", &error));
 }
 
-static void say(Dialogue *dialogue, Message message)
+static void save_texts(const char *target, const char *const *texts, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        save(target, texts[i], strlen(texts[i]));
+}
+
+static void add_packet(Dialogue *dialogue, const uint8_t *packet, size_t size)
 {
     uint8_t *at = dialogue->bytes + dialogue->size;
-    const size_t size =
-        message_encode(&message, (Protocol){PROTOCOL_VERSION, PROTOCOL_FEATURES}, at + 2);
     at[0] = (uint8_t)size;
     at[1] = (uint8_t)(size >> 8);
+    memcpy(at + 2, packet, size);
     dialogue->size += size + 2;
-    save("message", at + 2, size);
+}
+
+static void say(Dialogue *dialogue, Message message)
+{
+    uint8_t packet[MESSAGE_MAX];
+    const size_t size =
+        message_encode(&message, (Protocol){PROTOCOL_VERSION, PROTOCOL_FEATURES}, packet);
+    add_packet(dialogue, packet, size);
+    save("message", packet, size);
+}
+
+/* How the server's target is told where to join, and as what. */
+static Dialogue arrival(RoomMode room, bool spectator)
+{
+    return (Dialogue){{(uint8_t)(room + spectator * MODE_COUNT)}, 1};
 }
 
 static void say_snapshot(Dialogue *dialogue, const RunState *state, const Level *level,
@@ -100,6 +122,45 @@ static void save_snapshots(const Course *course, Input input)
     save("snapshot", dialogue.bytes, dialogue.size);
 }
 
+/* Two key segments of one run, so that the second holds a state. */
+static void save_segments(const Course *course, const InputTrack *track)
+{
+    static Segment segment;
+    const Level *level = &course->level;
+    const int seats = level_seats(level);
+    uint8_t inputs[64], state_bytes[STATE_BYTES_MAX];
+    StateStream stream = stream_writer(inputs, sizeof inputs);
+    replay_inputs_write(&stream, seats, track);
+    RunState state;
+    input_track_play(track, level, SEGMENT_TICKS, &state);
+    const size_t state_size = game_save(&state, level, false, state_bytes, sizeof state_bytes);
+
+    Dialogue dialogue = {0};
+    for (uint32_t number = 0; number < 2; number++) {
+        segment = (Segment){.number = number,
+                            .tick = number * SEGMENT_TICKS,
+                            .ticks = SEGMENT_TICKS,
+                            .key = true,
+                            .round = {.room = "race", .hash = course->hash},
+                            .clip_count = 1};
+        text_copy(segment.round.course, NAME_SIZE, course->name);
+        segment.clips[0] = (Clip){.run = 1,
+                                  .first = segment.tick,
+                                  .ticks = SEGMENT_TICKS,
+                                  .seats = (uint8_t)seats,
+                                  .inputs = {inputs, stream.used},
+                                  .opens = true,
+                                  .players = {{.name = "Ada"}},
+                                  .state = {state_bytes, number * state_size},
+                                  .finishes = number > 0};
+        const Bytes bytes = segment_encode(&segment);
+        save("segment", bytes.data, bytes.size);
+        add_packet(&dialogue, bytes.data, bytes.size);
+        free(bytes.data);
+    }
+    save("follower", dialogue.bytes, dialogue.size);
+}
+
 static void save_course(const Course *course)
 {
     size_t size = 0;
@@ -117,6 +178,7 @@ static void save_course(const Course *course)
     save("replay", file.data, file.size);
     free(file.data);
     replay_destroy(&replay);
+    save_segments(course, &track);
     input_track_destroy(&track);
     save_snapshots(course, input);
 }
@@ -125,10 +187,11 @@ static void save_course(const Course *course)
 static void save_blank_messages(void)
 {
     for (MessageType type = MESSAGE_HELLO; type < MESSAGE_TYPE_END; type++) {
-        Dialogue dialogue = {0};
+        const bool to_server = type < MESSAGE_FROM_SERVER;
+        Dialogue dialogue = to_server ? arrival(MODE_RACE, false) : (Dialogue){0};
         say(&dialogue, (Message){.type = type});
-        if (dialogue.size > 2)
-            save(type < MESSAGE_FROM_SERVER ? "server" : "snapshot", dialogue.bytes, dialogue.size);
+        if (dialogue.size > 2U + to_server)
+            save(to_server ? "server" : "snapshot", dialogue.bytes, dialogue.size);
     }
 }
 
@@ -140,13 +203,62 @@ static void save_openings(void)
     say(&dialogue, (Message){MESSAGE_CHALLENGE, .challenge = {.ephemeral = {9}}});
     say(&dialogue, (Message){MESSAGE_JOIN, .join = {.name = "Ada", .has_password = true}});
     save("handshake", dialogue.bytes, dialogue.size);
+}
 
-    dialogue.size = 0;
+static void save_visit(RoomMode room, bool spectator)
+{
     const InputPacket inputs = {
         .has_run = true, .span_count = 1, .spans = {{{.move = AXIS_MAX}, 60}}};
+    Dialogue dialogue = arrival(room, spectator);
     say(&dialogue, (Message){MESSAGE_INPUTS, .inputs = inputs});
     say(&dialogue, (Message){MESSAGE_SEAT_INPUTS, .seat_inputs = {inputs, true, 2, {30, 30}}});
+    say(&dialogue, (Message){MESSAGE_SIGNAL, .signal = {.kind = SIGNAL_LOOK}});
+    say(&dialogue, (Message){MESSAGE_CLASS_REQUEST, .wants_class = true});
+    say(&dialogue, (Message){MESSAGE_VOTE, .ballot = {.choice = 1}});
+    say(&dialogue, (Message){MESSAGE_SAY, .say = "hello"});
+    for (int subject = 0; subject < LISTING_SUBJECT_COUNT; subject++)
+        say(&dialogue,
+            (Message){MESSAGE_LISTING_REQUEST, .listing_request = {.subject = (uint8_t)subject}});
+    for (TeamAction action = 0; action < TEAM_ACTION_COUNT; action++)
+        say(&dialogue, (Message){MESSAGE_TEAM_REQUEST, .team_request = {action, "red", 1, 0}});
+    say(&dialogue, (Message){MESSAGE_SWITCH, .room_switch = {"team", !spectator}});
     save("server", dialogue.bytes, dialogue.size);
+}
+
+static void save_command(const char *command, const char *operands)
+{
+    Dialogue dialogue = arrival(MODE_RACE, false);
+    Message message = {.type = MESSAGE_SAY};
+    text_format(message.say, sizeof message.say, "/%s%s", command, operands);
+    say(&dialogue, message);
+    save("server", dialogue.bytes, dialogue.size);
+}
+
+static void save_visits(void)
+{
+    for (RoomMode room = 0; room < MODE_COUNT; room++) {
+        save_visit(room, false);
+        save_visit(room, true);
+    }
+    for (const AdminVerb *verb = admin_verbs; verb->name; verb++)
+        save_command(verb->name, verb->members[0] ? " Bo" : "");
+    const char *const commands[] = {"help kick",
+                                    "who",
+                                    "key",
+                                    "ignore Bo",
+                                    "unignore Bo",
+                                    "votekick Bo",
+                                    "yes",
+                                    "bots 2",
+                                    "bot-level easy",
+                                    "cup knockout",
+                                    "role Bo referee",
+                                    "next girders",
+                                    "mute \"Bo\" --for 5m",
+                                    "move Bo spectator --room team",
+                                    "kick Bo -- for --this"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        save_command(commands[i], "");
 }
 
 static void save_websocket(void)
@@ -166,8 +278,7 @@ static void save_websocket(void)
     save("websocket", fragments, sizeof fragments);
     const char *const answers[] = {"HTTP/1.1 101 OK\r\nSec-WebSocket-Accept: key\r\n\r\n",
                                    "HTTP/1.1 403 No\r\nX-Hawser-Refusal: 1\r\n\r\nit is shut\n"};
-    for (size_t i = 0; i < 2; i++)
-        save("websocket", answers[i], strlen(answers[i]));
+    save_texts("websocket", answers, COUNT_OF(answers));
 }
 
 #define TILES_XML                                                                             \
@@ -188,28 +299,27 @@ static void save_maps(void)
         "</chunk></data></layer><layer width='1' height='1'><data><tile gid='1'/></data></layer>"
         "</group><objectgroup><object type='start' y='-99'><point/></object>"
         "<object type='finish' x='99'/><object gid='1' x='50'/></objectgroup></map>",
-        "{\"tilewidth\":8,\"tileheight\":8,\"tilesets\":[{\"firstgid\":1," TILES_JSON "}],"
-        "\"layers\":[{\"type\":\"tilelayer\",\"width\":1,\"height\":1,\"data\":[1]},{\"objects\":"
-        "[{\"type\":\"start\",\"y\":-99},{\"type\":\"finish\",\"x\":99}]}]}",
-        "<map tilewidth='1' tileheight='1'><properties><property name='kit' value='crane'/>"
-        "<property name='gust' value='1'/><property name='start_swing' value='9'/></properties>"
-        "<objectgroup><object type='boom' y='-20' width='40' height='1'/>"
-        "<object type='solid' width='15' height='4'/><object type='box' y='-2' width='6' "
-        "height='2'/>"
-        "<object type='keep_out' x='9' y='-5'><polygon points='0,0 4,5 0,5'/></object>"
-        "<object type='ship' x='16' width='20' height='4'><properties><property name='roll' "
-        "value='3'/></properties></object><object type='cell' x='20' y='-2' width='6' height='2'>"
-        "<properties><property name='order' value='1'/></properties></object></objectgroup></map>"};
+        ("{\"tilewidth\":8,\"tileheight\":8,\"tilesets\":[{\"firstgid\":1," TILES_JSON "}],"
+         "\"layers\":[{\"type\":\"tilelayer\",\"width\":1,\"height\":1,\"data\":[1]},{\"objects\":"
+         "[{\"type\":\"start\",\"y\":-99},{\"type\":\"finish\",\"x\":99}]}]}"),
+        ("<map tilewidth='1' tileheight='1'><properties><property name='kit' value='crane'/>"
+         "<property name='gust' value='1'/><property name='start_swing' value='9'/></properties>"
+         "<objectgroup><object type='boom' y='-20' width='40' height='1'/>"
+         "<object type='solid' width='15' height='4'/><object type='box' y='-2' width='6' "
+         "height='2'/>"
+         "<object type='keep_out' x='9' y='-5'><polygon points='0,0 4,5 0,5'/></object>"
+         "<object type='ship' x='16' width='20' height='4'><properties><property name='roll' "
+         "value='3'/></properties></object><object type='cell' x='20' y='-2' width='6' height='2'>"
+         "<properties><property name='order' "
+         "value='1'/></properties></object></objectgroup></map>")};
     const char *const parts[] = {
         "<tileset tilewidth='8' tileheight='8'><tileoffset x='1'/>" TILES_XML "</tileset>",
         "{" TILES_JSON "}",
-        "<template><tileset firstgid='1' source='./part.json'/>"
-        "<object gid='1' type='hazard' width='8' height='8'/></template>",
+        ("<template><tileset firstgid='1' source='./part.json'/>"
+         "<object gid='1' type='hazard' width='8' height='8'/></template>"),
         "{\"object\":{\"type\":\"solid\",\"polyline\":[{},{\"x\":9}],\"properties\":[]}}"};
-    for (size_t i = 0; i < COUNT_OF(maps); i++)
-        save("map", maps[i], strlen(maps[i]));
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        save("tileset", parts[i], strlen(parts[i]));
+    save_texts("map", maps, COUNT_OF(maps));
+    save_texts("tileset", parts, COUNT_OF(parts));
 }
 
 static void save_art(void)
@@ -238,28 +348,84 @@ static void save_art(void)
     course_release(course);
 }
 
-static void save_broadcast(void)
+static void save_index(void)
 {
-    static const uint8_t state[] = {1, 2, 3}, inputs[] = {0x21, 0xfe, 0x0c, 0x41, 0x09};
-    static Segment segment = {.key = true,
-                              .ticks = SEGMENT_TICKS,
-                              .round = {.room = "race", .course = "girders"},
-                              .clip_count = 1,
-                              .clips = {{.run = 1,
-                                         .first = 9,
-                                         .ticks = SEGMENT_TICKS,
-                                         .seats = 2,
-                                         .inputs = {inputs, sizeof inputs},
-                                         .opens = true,
-                                         .players = {{.name = "Ada"}},
-                                         .state = {state, sizeof state},
-                                         .finishes = true}}};
-    const Bytes bytes = segment_encode(&segment);
-    save("segment", bytes.data, bytes.size);
-    free(bytes.data);
     char *index = broadcast_index_write(&(BroadcastIndex){"race", "0123456789abcdef", 0, 2, 0});
     save("segment", index, strlen(index));
     free(index);
+}
+
+#define KEY "5ddba84b953fb50bf12ed8194c8c5afa1cdf12f0f319fe38aa5a13c2f2effd6e"
+
+static void save_settings(void)
+{
+    const char *const files[] = {
+        ("\xef\xbb\xbf[server]\r\nname = \"Pier\" # ours\r\nwelcome = Hello\r\nport = 7390\r\n"
+         "http = 127.0.0.1:80\r\ntrusted-proxy = 10.0.0.0/8\r\npublic-url = https://a.example/\r\n"
+         "store = postgresql://a@localhost/b\r\nadmins = " KEY "\r\nbroadcast = yes\r\n"
+         "bot-level = easy\r\nwebsocket = open\r\n[limits]\r\nmax-clients = 9\r\n"),
+        ("[room heats]\nmode = race\nrotation = girders, a.tmj\nopens = 2027-03-06 18:00 UTC\n"
+         "closes = 2027-03-07T18:00:00+01:00\nadvance = 4\nadvance-to = final\n[room final]\n"
+         "points = 10, 8\ncup-heats = 2\nstart = referee\nvotes = no\nspectators = entrants\n"),
+        "[room relay]\nmode = team\nheats = yes\nbots = 0\npassword-file = server.ini\n",
+        "# entrants\nAda\nBo\n", (KEY "\n")};
+    save_texts("config", files, COUNT_OF(files));
+}
+
+static void save_lines(void)
+{
+    const char *const scripts[] = {
+        ("{\"tick\":0,\"move_x\":1}\n{\"tick\":40,\"reel\":-0.5,\"grapple\":true,\"aim\":60}\n"
+         "{\"tick\":9,\"seat\":1,\"jump\":true}\n"),
+        "{\"tick\":0,\"trolley\":1}\r\n{\"tick\":5,\"hoist\":-0.25}"};
+    const char *const texts[] = {
+        "192.0.2.7",
+        "[2001:db8::1]:7390",
+        "2001:db8::/32",
+        KEY,
+        "wss://a.example:8443/game/ws",
+        "http://a.example/watch?room=a%20b&follow=Ada&view=broadcast",
+        "http://a.example/live/race/index.json",
+        "postgresql://a:b%40@localhost/c?sslmode=require",
+        "rtt=100,loss=5",
+        "Zo\xc3\xab \xef\xbc\xa1",
+        ("[{\"name\":\"a\",\"address\":\"b:1\",\"url\":\"http://b/\",\"websocket\":\"ws://b/ws\","
+         "\"rooms\":[\"race\"],\"clients\":1,\"started\":2,\"password\":true}]")};
+    save_texts("script", scripts, COUNT_OF(scripts));
+    save_texts("text", texts, COUNT_OF(texts));
+}
+
+static void save_requests(void)
+{
+    const char *const requests[] = {"/\n\n\n1\n\n\n\n\n\na.example:80",
+                                    "/search\n\nAda\n2",
+                                    "/daily",
+                                    "/results\nrace",
+                                    "/results/1/1",
+                                    "/standings\nrace",
+                                    "/watch\ncrane\n\n\n\n\n\n\nclass",
+                                    "/metrics",
+                                    "/status.json",
+                                    "/replays/1.hawser",
+                                    "/assets/a-1.js",
+                                    "/live/race/index.json",
+                                    "/live/0123456789abcdef/0.seg",
+                                    "/api/v1/rooms",
+                                    "/api/v1/servers",
+                                    "/api/v1/boards\n\n\n\n1\n1",
+                                    "/api/v1/cups/1",
+                                    "/api/v1/heats",
+                                    "/api/v1/results\nrace\n\n\n5\n0\n1\n1"};
+    save_texts("site", requests, COUNT_OF(requests));
+
+    Course *course = catalogue_builtin("girders");
+    char hash[COURSE_HASH_TEXT_SIZE], path[BROADCAST_PATH_SIZE];
+    const char *const folders[] = {"/courses", "/api/v1/boards", "/live/files"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        text_format(path, sizeof path, "%s/%s", folders[i], course_hash_text(hash, course->hash));
+        save("site", path, strlen(path));
+    }
+    course_release(course);
 }
 
 int main(void)
@@ -273,9 +439,13 @@ int main(void)
     }
     save_blank_messages();
     save_openings();
+    save_visits();
     save_websocket();
     save_maps();
     save_art();
-    save_broadcast();
+    save_index();
+    save_settings();
+    save_lines();
+    save_requests();
     return EXIT_SUCCESS;
 }

@@ -2,12 +2,10 @@
  * into reads, the same messages come out. */
 #include "protocol/transport/native/websocket_answer.h"
 #include "protocol/transport/native/websocket_framer.h"
-#include "shared/base/memory.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     uint64_t digest; /* of the messages */
@@ -37,7 +35,7 @@ static Reading read_in_pieces(WebSocketRole role, ByteSpan input, size_t piece)
 
 static void try_answer(ByteSpan input)
 {
-    char *text = memcpy(allocate(input.size + 1, 1), input.bytes, input.size);
+    char *text = fuzz_text(input.bytes, input.size);
     size_t head_size = 0;
     websocket_answer_read(text, input.size % 2, "key", &head_size, &(Error){0});
     assert(head_size <= input.size);
