@@ -96,17 +96,23 @@ export function writeHall(folder, seats = 1, name = seats > 1 ? "team-hall" : "h
   return path;
 }
 
+/** What a test can ask of the site at `url`. */
+export function siteAt(url) {
+  const site = { url, folder: scratch() };
+  site.api = async (path) => (await fetch(`${url}/api/v1/${path}`)).json();
+  site.room = async (name) => (await site.api("rooms")).find((room) => room.name === name);
+  site.player = async (room, name) =>
+    (await site.room(room)).players.find((player) => player.name === name && player.connected);
+  return site;
+}
+
 let nextPort = 20000;
 
 /** A server whose races are in the hall. */
 export async function startServer(t, ...args) {
-  const folder = scratch();
   const port = nextPort++;
-  const server = { folder, address: `127.0.0.1:${port}`, url: `http://127.0.0.1:${port}` };
-  server.api = async (path) => (await fetch(`${server.url}/api/v1/${path}`)).json();
-  server.room = async (name) => (await server.api("rooms")).find((room) => room.name === name);
-  server.player = async (room, name) =>
-    (await server.room(room)).players.find((player) => player.name === name && player.connected);
+  const server = { ...siteAt(`http://127.0.0.1:${port}`), address: `127.0.0.1:${port}` };
+  const { folder } = server;
   server.launch = async () => {
     server.process = start(t, program("hawser-server"), [
       ...["--bind", "127.0.0.1", "--port", port, "--http", server.address],
