@@ -32,8 +32,9 @@ static inline MemoryServer memory_server_create(void)
 
     Error error;
     RoomSet room_set = {0};
+    static const Identity nobody;
     ServerDef def = {.settings = &settings,
-                     .identity = identity_derive(&(Identity){0}, "fuzz"),
+                     .identity = identity_derive(&nobody, "fuzz"),
                      .records = records_create(memory_store_create(), &error),
                      .rooms = &room_set,
                      .date = 1800000000};

@@ -26,8 +26,7 @@ static void try_addresses(const char *text)
         assert(address_range_contains(range, range.first));
     ban_target_parse((char[KEY_TEXT_SIZE]){0}, text, &error);
     websocket_url_parse(text, &(WebSocketUrl){0}, &error);
-    if (broadcast_link_is(text))
-        broadcast_link_parse(&(BroadcastLink){0}, text, &error);
+    broadcast_link_parse(&(BroadcastLink){0}, text, &error);
     store_url_parse(&(StoreUrl){0}, text, &error);
     network_conditions_parse(text, &(NetworkConditions){0}, &error);
 }

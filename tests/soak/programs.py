@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import urllib.request
 from pathlib import Path
 
@@ -13,12 +14,12 @@ from database import PATIENCE, eventually
 TOP = Path(__file__).resolve().parent.parent.parent
 BIN = Path(os.environ["HAWSER_BIN"])
 HOME = TOP / "build/soak"
+HEAP_METER = HOME / "heap_meter.so"
 SANITIZER_STATUS = 86
 ENVIRONMENT = {
     "PATH": os.environ["PATH"],
     "HOME": str(HOME),
-    # Freed memory that ASan holds back would look like growth.
-    "ASAN_OPTIONS": f"quarantine_size_mb=8:exitcode={SANITIZER_STATUS}",
+    "ASAN_OPTIONS": f"quarantine_size_mb=32:verify_asan_link_order=0:exitcode={SANITIZER_STATUS}",
     "UBSAN_OPTIONS": f"print_stacktrace=1:exitcode={SANITIZER_STATUS}",
 }
 SANITIZER_REPORT = re.compile(r"ERROR: \w+Sanitizer|: runtime error: ")
@@ -92,15 +93,20 @@ class Server:
         self.site = f"http://{self.address}"
         self.websocket = f"ws://{self.address}/ws"
         self.log = HOME / f"{name}.log"
+        self.heap = HOME / f"{name}.heap"
+        metered = {"LD_PRELOAD": str(HEAP_METER), "HAWSER_HEAP_FILE": str(self.heap)}
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [BIN / "hawser-server", "--config", "server.ini", "--bind", "127.0.0.1", "--port",
                  str(port), "--http", self.address, "--data", name, "--store", store,
                  "--web-root", TOP / "build/web"],
-                cwd=HOME, env=ENVIRONMENT, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+                cwd=HOME, env=ENVIRONMENT | metered, stdin=subprocess.DEVNULL, stdout=log,
+                stderr=log)
         eventually(lambda: self.site in self.log.read_text() or not self.is_running(), name)
         if not self.is_running():
-            raise SystemExit(self.log.read_text())
+            sys.exit(self.log.read_text())
+        if not self.heap.exists():
+            sys.exit(f"{BIN} was not built with the preset sanitizers")
 
     def is_running(self):
         return self.process.poll() is None
@@ -121,8 +127,8 @@ class Server:
         return cli_json("admin", "--data", self.name, "--json", *words)
 
     def mebibytes(self):
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(re.search(r"RssAnon:\s*(\d+)", status)[1]) / 1024
+        """Of its heap."""
+        return int.from_bytes(self.heap.read_bytes(), sys.byteorder) / (1 << 20)
 
     def descriptors(self):
         return len(os.listdir(f"/proc/{self.process.pid}/fd"))

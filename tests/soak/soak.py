@@ -16,7 +16,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 from database import Database, eventually
-from programs import HOME, TOP, Cli, Server, Setback, cli_json, faults
+from programs import HEAP_METER, HOME, TOP, Cli, Server, Setback, cli_json, faults
 from visitors import QUEUES, SETBACKS, await_arrival
 
 RELOAD_EVERY, OUTAGE = 20, 20  # seconds
@@ -59,6 +59,8 @@ def say(text):
 def prepare_home():
     shutil.rmtree(HOME, ignore_errors=True)
     HOME.mkdir(parents=True)
+    subprocess.run(["cc", "-shared", "-fPIC", "-o", HEAP_METER, TOP / "tests/soak/heap_meter.c"],
+                   check=True)
     halls = f"""import {{ writeHall }} from "{(TOP / 'tests/browser/support.mjs').as_uri()}";
                 writeHall(".", 1), writeHall(".", 2);"""
     subprocess.run(["node", "--input-type=module", "--eval", halls], cwd=HOME, check=True,
@@ -162,8 +164,8 @@ def churn(servers, database, crowd, seconds):
             database.start()
             crowd.expect_all()
         if second % 60 == 59:
-            sizes = " and ".join(f"{memory[server][-1]:.0f}" for server in servers)
-            say(f"after {second + 1} s: {crowd.done.total()} visits, {sizes} MiB")
+            sizes = " and ".join(f"{memory[server][-1]:.1f}" for server in servers)
+            say(f"after {second + 1} s: {crowd.done.total()} visits, {sizes} MiB of heap")
         time.sleep(1)
     return memory
 
@@ -172,8 +174,8 @@ def check_memory(server, samples):
     """Caches fill at first, so only the second half counts: it must not rise in both its steps."""
     size = len(samples) // 6
     sixths = [statistics.median(samples[at * size:][:size]) for at in range(6)]
-    say(f"server {server.name}: MiB in each sixth of the time: "
-        + " ".join(f"{sixth:.0f}" for sixth in sixths))
+    say(f"server {server.name}: MiB of heap in each sixth of the time: "
+        + " ".join(f"{sixth:.1f}" for sixth in sixths))
     if min(sixths[4] - sixths[3], sixths[5] - sixths[4]) > MEBIBYTES_OF_NOISE / 2:
         faults.append(f"server {server.name}: its memory keeps growing")
 
