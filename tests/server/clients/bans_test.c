@@ -55,10 +55,10 @@ START_TEST(a_stored_ban_holds_until_it_expires)
     ck_assert_msg(ban_files_load(&bans, ".", 0, &error), "%s", error.text);
     ck_assert_ptr_nonnull(bans_match_address(&bans, address, 0));
     scratch_write("bans/cut.json", "{\"target\": \"127.0.0.1\", \"expires\": 4102444800.0}");
-    ck_assert_msg(bans_load(&bans, ".", 0, &error), "%s", error.text);
+    ck_assert_msg(ban_files_load(&bans, ".", 0, &error), "%s", error.text);
     ck_assert_int_eq(bans_match_address(&bans, address, 0)->expires, expires);
     scratch_write("bans/cut.json", "{\"target\": null, \"expires\": null}");
-    ck_assert(!bans_load(&bans, ".", 0, &error));
+    ck_assert(!ban_files_load(&bans, ".", 0, &error));
     ASSERT_MENTIONS(error.text, "it needs a \"target\"");
     bans_clear(&bans);
 }
