@@ -30,25 +30,23 @@ static inline const Corner *facing_edge(const Shape *shape, Vec2 point, double l
     return *separation > limit ? NULL : facing;
 }
 
-static inline Hit nearest_on_edge(const Shape *shape, const Corner *edge, Vec2 point,
-                                  double separation)
+/* Replaces `nearest` with the edge's nearest point, if that is nearer. */
+static inline void keep_nearer_on_edge(const Shape *shape, const Corner *edge, Vec2 point,
+                                       double separation, Hit *nearest)
 {
     const Vec2 tangent = vec_left(edge->normal);
     const double along = vec_dot(vec_sub(point, edge->pos), tangent);
     const bool inside = shape->corner_count > 2 && separation < 0;
-    if (inside || (along > 0 && along < edge->length))
-        return (Hit){shape, vec_along(point, edge->normal, -separation), edge->normal, separation};
-
+    if (inside || (along > 0 && along < edge->length)) {
+        if (separation < nearest->distance)
+            *nearest =
+                (Hit){shape, vec_along(point, edge->normal, -separation), edge->normal, separation};
+        return;
+    }
     const Vec2 end = along <= 0 ? edge->pos : vec_along(edge->pos, tangent, edge->length);
     const Vec2 offset = vec_sub(point, end);
-    return (Hit){shape, end, vec_unit(offset), vec_length(offset)};
-}
-
-Hit shape_nearest(const Shape *shape, Vec2 point)
-{
-    double separation;
-    const Corner *edge = facing_edge(shape, point, INFINITY, &separation);
-    return nearest_on_edge(shape, edge, point, separation);
+    if (vec_length(offset) < nearest->distance)
+        *nearest = (Hit){shape, end, vec_unit(offset), vec_length(offset)};
 }
 
 /* A point is no nearer to an edge than to that edge's line, but for rounding. */
@@ -56,11 +54,15 @@ static inline void keep_nearer(const Shape *shape, Vec2 point, Hit *nearest)
 {
     double separation;
     const Corner *edge = facing_edge(shape, point, nearest->distance + slop / 2, &separation);
-    if (!edge)
-        return;
-    const Hit hit = nearest_on_edge(shape, edge, point, separation);
-    if (hit.distance < nearest->distance)
-        *nearest = hit;
+    if (edge)
+        keep_nearer_on_edge(shape, edge, point, separation, nearest);
+}
+
+Hit shape_nearest(const Shape *shape, Vec2 point)
+{
+    Hit nearest = {.distance = INFINITY};
+    keep_nearer(shape, point, &nearest);
+    return nearest;
 }
 
 bool shapes_find_nearest(const Shape *const *shapes, uint32_t count, Roles roles, Vec2 point,

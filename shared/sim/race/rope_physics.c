@@ -149,7 +149,7 @@ static void settle_on_body(Grappler *body, const Grappler *before, const Tuning 
         body->rope_length = clamp(distance, tuning->grappler.min_rope, body->rope_length);
 }
 
-void rope_physics_settle(Racer *racer, const Grappler *before, const Tuning *tuning)
+inline void rope_physics_settle(Racer *racer, const Grappler *before, const Tuning *tuning)
 {
     Grappler *body = &racer->body;
     if (!body->attached)

@@ -276,7 +276,7 @@ static bool come_free(Racer *racer)
     return true;
 }
 
-void rope_wrap_update(Racer *racer, Vec2 from, const RopeSurroundings *around)
+inline void rope_wrap_update(Racer *racer, Vec2 from, const RopeSurroundings *around)
 {
     while (come_free(racer)) {
     }

@@ -8,17 +8,23 @@ static void keep(ShapeCache *nearby, const Shape *shape)
     nearby->roles |= (Roles)(1 << shape->role);
 }
 
-void shape_cache_gather(ShapeCache *nearby, const Geometry *geometry, Bounds area)
+static void fill(ShapeCache *nearby)
 {
-    nearby->geometry = geometry;
-    nearby->area = area;
-    nearby->count = shape_index_collect(geometry, ROLES_BLOCKING | ROLES_TRIGGER, &nearby->area,
-                                        nearby->shapes, SHAPE_CACHE_MAX);
+    nearby->count = shape_index_collect(nearby->geometry, ROLES_BLOCKING | ROLES_TRIGGER,
+                                        &nearby->area, nearby->shapes, SHAPE_CACHE_MAX);
     if (nearby->count == SHAPE_CACHE_MAX)
         nearby->area = BOUNDS_EMPTY;
     nearby->roles = 0;
     for (uint32_t i = 0; i < nearby->count; i++)
         nearby->roles |= (Roles)(1 << nearby->shapes[i]->role);
+}
+
+/* Small enough to be inlined, so that `area` does not go by way of the stack. */
+inline void shape_cache_gather(ShapeCache *nearby, const Geometry *geometry, Bounds area)
+{
+    nearby->geometry = geometry;
+    nearby->area = area;
+    fill(nearby);
 }
 
 void shape_cache_narrow(ShapeCache *nearby, const ShapeCache *wider, Bounds area)
