@@ -61,10 +61,11 @@ static Bounds bounds_of(const Shape *const *shapes, size_t count)
 static IndexNode *build(IndexNode *node, IndexNode *spare, const Shape *const *shapes, size_t count)
 {
     const size_t share = shapes_per_child(count);
-    IndexNode *children = share > 1 ? spare : NULL;
-    if (children)
+    IndexNode *children = spare;
+    if (share > 1) {
+        node->nodes = children;
         spare += (count + share - 1) / share;
-    node->nodes = children;
+    }
     const Bounds whole = bounds_of(shapes, count);
     axis_span(&node->x, whole.min.x, whole.max.x);
     axis_span(&node->y, whole.min.y, whole.max.y);
@@ -73,7 +74,7 @@ static IndexNode *build(IndexNode *node, IndexNode *spare, const Shape *const *s
         const Bounds bounds = bounds_of(shapes + first, own);
         axis_add(&node->x, child, bounds.min.x, bounds.max.x);
         axis_add(&node->y, child, bounds.min.y, bounds.max.y);
-        if (children)
+        if (share > 1)
             spare = build(&children[child], spare, shapes + first, own);
         else
             node->shapes[child] = shapes[first];

@@ -82,6 +82,14 @@ char *sodium_bin2hex(char *hex, size_t hex_size, const uint8_t *bytes, size_t si
     return hex;
 }
 
+/* It refuses everything: reading a replay never parses a hash from text. */
+int sodium_hex2bin(uint8_t *bytes, size_t size, const char *hex, size_t hex_size,
+                   const char *ignore, size_t *used, const char **end)
+{
+    (void)bytes, (void)size, (void)hex, (void)hex_size, (void)ignore, (void)used, (void)end;
+    return -1;
+}
+
 /* It is asked only about text beyond ASCII, which is thus refused: the fixtures have none. */
 utf8proc_ssize_t utf8proc_iterate(const uint8_t *text, utf8proc_ssize_t size,
                                   utf8proc_int32_t *point)
