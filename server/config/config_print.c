@@ -59,19 +59,10 @@ static void print_rotation(const char *const *courses, size_t count)
     print_lines("rotation", line);
 }
 
-/* The defaults are left out, as those of the other keys that go with `http` are. */
-static void print_websocket_key(const ServerSettings *settings, const ConfigKey *key)
+static void print_list(const char *key, const StringList *list)
 {
-    if (key->kind == AS_WEBSOCKET && settings->websocket != WEBSOCKET_AUTO)
-        print_lines(key->option.name, websocket_mode_names[settings->websocket]);
-    for (int i = 0; key->kind == AS_PROXIES && i < settings->trusted_proxies.count; i++)
-        print_lines(key->option.name, settings->trusted_proxies.items[i]);
-}
-
-static void print_list(const Option *option)
-{
-    for (int i = 0; i < option->list->count; i++)
-        print_lines(option->name, option->list->items[i]);
+    for (int i = 0; i < list->count; i++)
+        print_lines(key, list->items[i]);
 }
 
 static void print_on_air(OnAir on_air)
@@ -153,31 +144,40 @@ static void print_room(const ServerSettings *settings, const RoomSpec *room)
     print_rotation(room->sources, room->config.rotation_count);
 }
 
-static void print_server_key(ServerSettings *settings, const ConfigKey *key)
+static void print_text(const ConfigKey *key, const char *text)
+{
+    char shown[PATH_SIZE];
+    if (key->kind == AS_PATH)
+        text = absolute_path(shown, text);
+    else if (key->kind == AS_STORE)
+        text = postgres_url_shown(shown, text);
+    print_lines(key->option.name, text);
+}
+
+/* A choice that has its default is left out. */
+static void print_server_key(const ServerSettings *settings, const ConfigKey *key)
 {
     const Option *option = &key->option;
-    const char *text = option->text           ? *option->text
-                       : key->kind == AS_NAME ? settings->name
-                                              : settings->welcome;
-    char path[PATH_SIZE];
-    if (text && key->kind == AS_PATH)
-        text = absolute_path(path, text);
-    if (text && key->kind == AS_STORE)
-        text = postgres_url_shown(path, text);
     if (option->whole)
         printf("%s = %u\n", option->name, *option->whole);
     else if (option->flag)
         printf("%s = %s\n", option->name, *option->flag ? "yes" : "no");
     else if (option->list)
-        print_list(option);
-    else if (key->kind == AS_WEBSOCKET || key->kind == AS_PROXIES)
-        print_websocket_key(settings, key);
+        print_list(option->name, option->list);
+    else if (option->text && *option->text)
+        print_text(key, *option->text);
+    else if (key->kind == AS_NAME)
+        print_lines(option->name, settings->name);
+    else if (key->kind == AS_WELCOME)
+        print_lines(option->name, settings->welcome);
+    else if (key->kind == AS_PROXIES)
+        print_list(option->name, &settings->trusted_proxies);
     else if (key->kind == AS_ON_AIR)
         print_on_air(settings->broadcast.on_air);
+    else if (key->kind == AS_WEBSOCKET && settings->websocket != WEBSOCKET_AUTO)
+        print_lines(option->name, websocket_mode_names[settings->websocket]);
     else if (key->kind == AS_BOT_LEVEL && settings->bot_level != BOTS_MIXED)
         print_lines(option->name, bot_level_names[settings->bot_level]);
-    else if (text)
-        print_lines(option->name, text);
 }
 
 void config_print(ServerSettings *settings, const RoomSet *room_set)

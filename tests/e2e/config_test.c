@@ -92,6 +92,20 @@ START_TEST(the_flag_for_bots_leaves_a_tournament_as_its_file_has_it)
 }
 END_TEST
 
+START_TEST(the_printed_settings_read_back_as_themselves)
+{
+    Outcome first = check("welcome = Hello\nwebsocket = off\ntrusted-proxy = 127.0.0.1\n"
+                          "[room a]\nrotation = girders\n");
+    assert_holds(first.out, "websocket = off\n");
+    assert_holds(first.out, "trusted-proxy = 127.0.0.1\n");
+    Outcome second = check(first.out);
+    ck_assert_str_eq(second.err, "");
+    ck_assert_str_eq(second.out, first.out);
+    outcome_destroy(&first);
+    outcome_destroy(&second);
+}
+END_TEST
+
 static void reload(const Host *host, const char *text, const char *logged)
 {
     scratch_write("s.ini", text);
@@ -151,6 +165,7 @@ END_TEST
 RUN_TESTS("config", a_file_as_people_type_it_reads_like_a_clean_one,
           an_error_gives_the_file_the_line_and_the_key,
           paths_start_at_the_file_and_flags_override_it,
+          the_printed_settings_read_back_as_themselves,
           the_flag_for_bots_leaves_a_tournament_as_its_file_has_it,
           a_reload_drops_nobody_and_sigterm_says_why,
           a_reload_takes_up_an_edited_course_and_a_changed_password)
