@@ -3,7 +3,6 @@
 The browser draws a name or a line of chat that needs more in its own fonts.
 """
 
-import logging
 import sys
 from pathlib import Path
 
@@ -19,10 +18,9 @@ def characters_in(project: Path) -> set[int]:
 
 
 def main(font: str, output: str, project: str) -> None:
-    logging.getLogger("fontTools").setLevel(logging.ERROR)
     codes = sorted(set(LATIN) | characters_in(Path(project)))
     subset.main([font, f"--output-file={output}", "--layout-features=", "--notdef-outline",
-                 f"--unicodes={','.join(f'{code:x}' for code in codes)}"])
+                 "--drop-tables+=FFTM", f"--unicodes={','.join(f'{code:x}' for code in codes)}"])
 
 
 if __name__ == "__main__":
