@@ -234,6 +234,33 @@ class StoredData(Case):
         self.assertEqual(self.cli_json(NEW, "results", "--data", "data"), results)
         self.cli(OLD, "verify", results[0]["replay"])
 
+    def test_the_backup_before_an_upgrade_takes_the_release_back(self):
+        (self.home / "password").write_text("sheet bend\n")
+        password = "--password-file", "password"
+        server = self.serve(OLD, "--course", "dash.tmj", *password)
+        port = server.address.split(":")[1]
+        self.dash(OLD, server, "Ada", *password)
+        self.cli(OLD, "admin", "--data", "data", "ban", "192.0.2.7", "spam")
+        bans = self.cli_json(OLD, "admin", "--data", "data", "bans", "--json")
+        records = self.cli_json(OLD, "records", "--data", "data")
+        self.cli(NEW, "backup", "--data", "data", "--output", "backup")
+        self.stop(server)
+
+        server = self.serve(NEW, "--course", "dash.tmj", *password, port=port)
+        self.dash(NEW, server, "Bo", *password)
+        self.stop(server)
+
+        shutil.rmtree(self.home / "data")
+        (self.home / "backup").rename(self.home / "data")
+        server = self.serve(OLD, "--course", "dash.tmj", *password, port=port)
+        self.assertEqual(self.cli_json(OLD, "records", "--data", "data"), records)
+        self.assertEqual(self.cli_json(OLD, "admin", "--data", "data", "bans", "--json"), bans)
+        self.cli(OLD, "verify", records[0]["replay"])
+        refused = self.dash(NEW, server, "Bo", *password, status=1)
+        Path(re.search(r"/\S+\.protocol2", refused.stderr)[0]).unlink()
+        self.assertNotIn("changed", self.dash(NEW, server, "Bo", *password).stderr)
+        self.stop(server)
+
     def test_a_replay_of_every_course_verifies_and_traces_alike(self):
         courses = [line.split()[0] for line in self.cli(OLD, "courses").stdout.splitlines()[1:]]
         self.assertEqual(len(courses), 16)
