@@ -71,6 +71,9 @@ target_link_options(postgres_lost_commits PRIVATE LINKER:--wrap=PQsendQuery)
 add_executable(postgres_show_board postgres/show_board.c)
 target_link_libraries(postgres_show_board PRIVATE hawser_net)
 
+# soak/soak.py builds this without sanitizers. Here it is only compiled, so that it cannot rot.
+add_library(soak_heap_meter OBJECT soak/heap_meter.c)
+
 add_subdirectory(determinism)
 add_subdirectory(bench)
 

@@ -20,7 +20,7 @@ from programs import HEAP_METER, HOME, TOP, Cli, Server, Setback, cli_json, faul
 from visitors import QUEUES, SETBACKS, await_arrival
 
 RELOAD_EVERY, OUTAGE = 20, 20  # seconds
-MEBIBYTES_OF_NOISE = 8
+MEBIBYTES_OF_GROWTH = 8  # the broadcasts' archive fills for ten minutes, and boards lengthen
 CONFIGURATION = """
 [server]
 result-hook = cat >/dev/null
@@ -171,19 +171,23 @@ def churn(servers, database, crowd, seconds):
 
 
 def check_memory(server, samples):
-    """Caches fill at first, so only the second half counts: it must not rise in both its steps."""
+    """Caches fill at first, so only the second half counts."""
     size = len(samples) // 6
     sixths = [statistics.median(samples[at * size:][:size]) for at in range(6)]
     say(f"server {server.name}: MiB of heap in each sixth of the time: "
         + " ".join(f"{sixth:.1f}" for sixth in sixths))
-    if min(sixths[4] - sixths[3], sixths[5] - sixths[4]) > MEBIBYTES_OF_NOISE / 2:
+    if sixths[3] < sixths[4] < sixths[5] and sixths[5] - sixths[3] > MEBIBYTES_OF_GROWTH:
         faults.append(f"server {server.name}: its memory keeps growing")
 
 
 def descriptors_at_rest(server):
-    """The pages' connection to the database opens with their first use."""
+    """The least over a second, once a request has opened the pages' connection to the database."""
     server.get("/api/v1/boards")
-    return server.descriptors()
+    counts = []
+    for _ in range(20):
+        time.sleep(0.05)
+        counts.append(server.descriptors())
+    return min(counts)
 
 
 def check_rest(server, descriptors):
