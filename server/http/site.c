@@ -22,9 +22,6 @@ struct Site {
     double activity_due; /* when it is next read, by clock_seconds */
 };
 
-/* Listing the players costs by their number, so a crowd is listed only once a second. */
-static const double crowd_size = 100;
-
 static const char page_policy[] =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'self'; connect-src 'self'; "
     "img-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
@@ -148,6 +145,33 @@ enum MHD_Result site_serve(Site *site, struct MHD_Connection *connection, const 
     return MHD_NO;
 }
 
+static bool have_same_rooms(const ServerStatus *a, const ServerStatus *b)
+{
+    if (a->room_count != b->room_count)
+        return false;
+    for (size_t i = 0; i < a->room_count; i++) {
+        const RoomStatus *x = &a->rooms[i], *y = &b->rooms[i];
+        if (strcmp(x->name, y->name) != 0 || strcmp(x->course, y->course) != 0 ||
+            x->players != y->players || x->spectators != y->spectators ||
+            x->server_bots != y->server_bots)
+            return false;
+    }
+    return true;
+}
+
+/* Listing the players costs by their number, so a crowd's list may grow up to a second old. Pages
+ * pair it with the status room by room, so it is made again whenever that changes. */
+static void update_activity(Site *site, const Server *server, const ServerStats *stats)
+{
+    static const double seconds_per_client = 0.01;
+    if (!stats->sleeping && stats->posted < site->activity_due &&
+        have_same_rooms(&stats->status, &site->stats.status) &&
+        site->activity.hidden == server->settings.password.set)
+        return;
+    activity_read(&site->activity, server);
+    site->activity_due = stats->posted + min_real(server->joined * seconds_per_client, 1);
+}
+
 void site_publish(Site *site, const Server *server, const Metrics *metrics, bool sleeping)
 {
     const ServerStats stats = {status_of(server), *metrics, clock_seconds(), sleeping};
@@ -157,11 +181,8 @@ void site_publish(Site *site, const Server *server, const Metrics *metrics, bool
         uv_mutex_lock(&site->lock);
     else if (uv_mutex_trylock(&site->lock) != 0)
         return;
+    update_activity(site, server, &stats);
     site->stats = stats;
-    if (sleeping || stats.posted >= site->activity_due) {
-        activity_read(&site->activity, server);
-        site->activity_due = stats.posted + min_real(server->joined / crowd_size, 1);
-    }
     uv_mutex_unlock(&site->lock);
 }
 

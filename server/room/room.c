@@ -219,6 +219,7 @@ void room_tick(Room *room)
             if (!room->members[i]->has_run)
                 member_start_team(room->members[i]);
     for (uint32_t i = 0; i < room->member_count; i++) {
+        /* Memory takes about as long to answer as two members take to step. */
         if (i + 4 < room->member_count) {
             member_prefetch(room->members[i + 4]);
             member_prefetch_inputs(room->members[i + 2]);

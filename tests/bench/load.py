@@ -126,12 +126,13 @@ def measure_swarm(programs, count, seconds, arguments, part, websocket=False, on
             bots.send_signal(signal.SIGINT)
             report = json.loads(bots.stdout.read())
         passes = rates["tick_duration_seconds_count"]
+        ticks_due = rates["ticks_total"] + rates["dropped_ticks_total"]
         return report | {
             "cpu": cpu,
             "joined": joined,
             "megabytes": server.peak_megabytes(),
             "within_8_ms": rates['tick_duration_seconds_bucket{le="0.008"}'] / passes,
-            "on_time": rates['tick_duration_seconds_bucket{le="0.016"}'] / rates["ticks_total"],
+            "on_time": rates['tick_duration_seconds_bucket{le="0.016"}'] / ticks_due,
             "ticks": rates["ticks_total"],
             "dropped": round(rates["dropped_ticks_total"] * seconds),
             "down": rates["sent_bytes_total"] / count,

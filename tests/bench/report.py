@@ -130,9 +130,20 @@ def table_of_limits(options):
             f"{got['megabytes']:.0f}", *service_cells(got, count))
 
 
+def ddnet_figures(options):
+    got = json_of([ROOT / "tests" / "bench" / "ddnet_load.py", "64", str(options.seconds)])
+    seen = got["client0"]
+    if seen["checksum_bad"] > 0 or seen["bodies_in_view"] < 60:
+        raise SystemExit(f"DDNet's players did not play as they should: {seen}")
+    return got
+
+
 def table_of_rival(options):
-    ddnet = [ROOT / "tests" / "bench" / "ddnet_load.py", "64", str(options.seconds)]
-    theirs = json_of(shlex.split(options.rival) if options.rival else ddnet)
+    if not options.rival and subprocess.run(["unshare", "--map-root-user", "--net", "true"],
+                                            check=False).returncode != 0:
+        print("\nThe table of DDNet is left out: it needs a network namespace.", flush=True)
+        return
+    theirs = json_of(shlex.split(options.rival)) if options.rival else ddnet_figures(options)
     theirs["megabytes"] = theirs["rss_kib"] * 1024 / 1e6
     ours = load.measure(options.build / "bin", 64, options.seconds, COURSE)
     heading("64 players in view", "Hawser", "The other server" if options.rival else "DDNet",
