@@ -113,29 +113,30 @@ static void announce_link(void *context)
 
 /* The server touches a few bytes of every client in each tick, and so waits for the page tables
  * more than for its own work. This leaves a free stretch in the heap, which malloc then uses first,
- * and asks for huge pages there. They take no memory until they are used. Returns the block that
- * lies above the stretch, without which glibc would give it back. */
-static void *use_huge_pages(uint32_t max_clients)
+ * and asks for huge pages there. They take no memory until they are used. */
+static void use_huge_pages(uint32_t max_clients)
 {
     enum { BYTES_PER_CLIENT = 48 << 10, HUGE_PAGE = 2 << 20, USUAL_MMAP_MAX = 65536 };
     const size_t size = ((size_t)max_clients * BYTES_PER_CLIENT / HUGE_PAGE + 4) * HUGE_PAGE;
     mallopt(M_MMAP_MAX, 0);
     void *stretch = aligned_alloc(HUGE_PAGE, size);
-    void *above = malloc((size_t)2 * HUGE_PAGE);
+    /* Without a block above it, glibc would give the stretch back. */
+    static void *volatile above __attribute__((unused));
+    above = malloc((size_t)2 * HUGE_PAGE);
     mallopt(M_MMAP_MAX, USUAL_MMAP_MAX);
     if (stretch)
         madvise(stretch, size, MADV_HUGEPAGE);
     free(stretch);
-    return above;
 }
 
-static int run_until_stopped(const Config *config)
+static int serve(const Config *config)
 {
     static uv_loop_t uv;
     static GameClock never_paused;
     Error error;
     if (!log_start_queue(&error))
         return fail(&error);
+    use_huge_pages(config->settings.max_clients);
     jobs_start_threads();
     uv_loop_init(&uv);
     EventLoop *loop = uv.data = event_loop_create(
@@ -157,14 +158,6 @@ static int run_until_stopped(const Config *config)
     signal(SIGUSR1, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
     return event_loop_destroy(loop, &error) ? EXIT_SUCCESS : fail(&error);
-}
-
-static int serve(const Config *config)
-{
-    void *heap_top = use_huge_pages(config->settings.max_clients);
-    const int status = run_until_stopped(config);
-    free(heap_top);
-    return status;
 }
 
 int main(int argc, char **argv)
