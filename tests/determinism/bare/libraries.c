@@ -6,6 +6,7 @@
 #include <assert.h>
 #include <sodium.h>
 #include <stdio.h>
+#include <string.h>
 #include <utf8proc.h>
 
 enum { BLOCK_SIZE = 128, ROUNDS = 12 };
@@ -86,7 +87,13 @@ char *sodium_bin2hex(char *hex, size_t hex_size, const uint8_t *bytes, size_t si
 int sodium_hex2bin(uint8_t *bytes, size_t size, const char *hex, size_t hex_size,
                    const char *ignore, size_t *used, const char **end)
 {
-    (void)bytes, (void)size, (void)hex, (void)hex_size, (void)ignore, (void)used, (void)end;
+    (void)hex;
+    (void)hex_size;
+    (void)ignore;
+    (void)end;
+    memset(bytes, 0, size);
+    if (used)
+        *used = 0;
     return -1;
 }
 
