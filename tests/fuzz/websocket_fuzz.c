@@ -33,6 +33,15 @@ static Reading read_in_pieces(WebSocketRole role, ByteSpan input, size_t piece)
     return reading;
 }
 
+/* wslay checks a close frame's reason for UTF-8 only from the third byte of each read. So a bad one
+ * ends the connection either at once or with the frame's last byte, which the input may lack. */
+static bool may_end_within_a_close(ByteSpan input)
+{
+    enum { CLOSE_FIRST_BYTE = 0x88, CLOSE_SIZE_MAX = 2 + 4 + 125 };
+    const size_t tail = input.size < CLOSE_SIZE_MAX ? input.size : CLOSE_SIZE_MAX;
+    return memchr(input.bytes + input.size - tail, CLOSE_FIRST_BYTE, tail) != NULL;
+}
+
 static void try_answer(ByteSpan input)
 {
     char *text = fuzz_text(input.bytes, input.size);
@@ -50,7 +59,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (WebSocketRole role = WEBSOCKET_SERVER; role <= WEBSOCKET_CLIENT; role++) {
         const Reading whole = read_in_pieces(role, input, size);
         const Reading split = read_in_pieces(role, input, 1 + size % 7);
-        assert(whole.digest == split.digest && whole.ended == split.ended);
+        assert(whole.digest == split.digest);
+        assert(whole.ended == split.ended || may_end_within_a_close(input));
     }
     try_answer(input);
     return 0;
