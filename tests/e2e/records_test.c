@@ -77,6 +77,8 @@ START_TEST(sigterm_drains_what_a_locked_database_held_up)
     Host host = host_dash();
     sqlite3 *other = NULL;
     sqlite3_open("data/records.db", &other);
+    /* A server that has just started may still hold the lock, to check its folder. */
+    sqlite3_busy_timeout(other, 60 * 1000);
     ck_assert_int_eq(sqlite3_exec(other, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
     Process *bot = start_bot(&host, "Ann");
     process_await_log(host.process, "database is locked", 60);
