@@ -242,7 +242,29 @@ START_TEST(chat_the_menu_and_a_loss_of_focus_each_let_go_of_a_held_key)
 }
 END_TEST
 
-RUN_TESTS("app", a_frame_updates_once_and_draws_only_when_asked,
+START_TEST(a_held_direction_runs_down_the_controls_until_one_is_chosen)
+{
+    App *app = open_app();
+    app_start(app, key_bindings_screen(app));
+    pad_button(SDL_CONTROLLER_BUTTON_DPAD_DOWN, true);
+    ck_assert(app_frame(app, 1, false) && app_frame(app, 2, false));
+    press(SDL_SCANCODE_RETURN, 0);
+    ck_assert(app_frame(app, 3, false));
+    pad_button(SDL_CONTROLLER_BUTTON_DPAD_DOWN, false);
+    press(SDL_SCANCODE_ESCAPE, 0);
+    ck_assert(app_frame(app, 4, false));
+    press(SDL_SCANCODE_RETURN, 0);
+    press(SDL_SCANCODE_E, 0);
+    ck_assert(app_frame(app, 5, false));
+    /* It is the third row: one step for the press, and one for the repeat. */
+    ck_assert_int_eq(keymap_action(app_keymap(app), SDL_SCANCODE_E), ACTION_REEL_IN);
+    app_stop(app);
+    app_destroy(app);
+}
+END_TEST
+
+RUN_TESTS("app", a_held_direction_runs_down_the_controls_until_one_is_chosen,
+          a_frame_updates_once_and_draws_only_when_asked,
           a_rebound_key_is_remembered_and_escape_only_cancels,
           a_pad_alone_rebinds_its_buttons_and_they_can_be_reset,
           fullscreen_and_the_size_of_the_window_are_remembered_apart,

@@ -146,6 +146,7 @@ static void handle_selection(KeyBindings *bindings, App *app, MenuSelection sele
 {
     if (selection.id == PICK_ACTION) {
         bindings->awaited = (Action)selection.item;
+        bindings->menu.navigation = (MenuNavigation){0}; /* it would miss a direction's release */
         menu_tell(&bindings->menu, "One that it has already is removed. Esc or Start cancels.");
     } else if (selection.id == PICK_RESET_PAD) {
         bindings->keymap->buttons = (PadMap){0};
@@ -172,7 +173,6 @@ static void handle_event(Screen *screen, App *app, const SDL_Event *event)
 
 static void update(Screen *screen, App *app, double now)
 {
-    (void)app, (void)now;
     KeyBindings *bindings = (KeyBindings *)screen;
     const Profile *profile = bindings->profile;
     if (bindings->saving && !profile->saving) {
@@ -180,6 +180,7 @@ static void update(Screen *screen, App *app, double now)
         if (profile->settings.error.text[0])
             menu_complain(&bindings->menu, &profile->settings.error);
     }
+    handle_selection(bindings, app, menu_repeat(&bindings->menu, now));
     list_rows(bindings);
 }
 
