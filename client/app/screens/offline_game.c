@@ -210,10 +210,11 @@ static void handle_menu_event(OfflineGame *game, App *app, const SDL_Event *even
 
 static bool takes_player_away(const OfflineGame *game, const SDL_Event *event)
 {
+    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+        return true;
     if (game->mode == MODE_TEAM)
         return !seating_check(&game->controls.seating, &(Error){0});
-    return event->type == SDL_CONTROLLERDEVICEREMOVED ||
-           (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST);
+    return event->type == SDL_CONTROLLERDEVICEREMOVED;
 }
 
 static void handle_event(Screen *screen, App *app, const SDL_Event *event)

@@ -14,7 +14,10 @@ static void open_course(const char *name)
     profile_load(&profile);
     app = headless_app_create(&profile);
     Course *course = catalogue_builtin(name);
-    Screen *screen = offline_game_solo_screen(app, catalogue_find(course));
+    const Seating pair = {2, {SEAT_KEYBOARD, SEAT_BOT}};
+    Screen *screen = level_seats(&course->level) > 1
+                         ? offline_game_team_screen(app, course, &pair)
+                         : offline_game_solo_screen(app, catalogue_find(course));
     course_release(course);
     run = offline_game_run(screen);
     app_start(app, screen);
@@ -110,6 +113,20 @@ START_TEST(a_finish_is_kept_as_the_best_and_its_menu_offers_another_go)
 }
 END_TEST
 
-RUN_TESTS("offline game", a_finish_is_kept_as_the_best_and_its_menu_offers_another_go,
+START_TEST(a_loss_of_focus_pauses_a_team)
+{
+    open_course("workshop-team");
+    const uint32_t before = pass(1);
+    ck_assert_uint_gt(before, 0);
+    send_event((SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+    ck_assert_uint_eq(pass(4), before);
+    press(SDL_SCANCODE_ESCAPE);
+    ck_assert_uint_gt(pass(1), before);
+    close_app();
+}
+END_TEST
+
+RUN_TESTS("offline game", a_loss_of_focus_pauses_a_team,
+          a_finish_is_kept_as_the_best_and_its_menu_offers_another_go,
           a_time_trial_counts_down_for_three_seconds_and_a_restart_for_under_one,
           a_workshop_starts_at_once_and_the_menu_or_a_loss_of_focus_pauses_it)
