@@ -224,7 +224,19 @@ START_TEST(dead_controllers_fail_the_command_though_another_finishes)
 }
 END_TEST
 
-RUN_TESTS("controller", its_streams_open_by_name_and_it_sees_the_finish,
+START_TEST(an_answer_may_end_with_cr_or_with_a_crlf_that_comes_in_two_parts)
+{
+    const char *answers = "for text in '{}\\r' '{}\\r' '\\n{}\\r\\n' '{}\\r\\r\\n' '\\r{}\\n'; "
+                          "do read -r line; printf \"$text\"; done; exit 3";
+    Outcome sim =
+        process_run(ARGV("hawser-cli", "sim", "quay", "--controller", answers, PATIENTLY));
+    ASSERT_MENTIONS(sim.err, "tick 5: it exited with status 3");
+    outcome_destroy(&sim);
+}
+END_TEST
+
+RUN_TESTS("controller", an_answer_may_end_with_cr_or_with_a_crlf_that_comes_in_two_parts,
+          its_streams_open_by_name_and_it_sees_the_finish,
           online_it_sees_each_finish_and_may_exit_there, a_crash_leaves_the_ticks_that_were_played,
           its_children_end_with_it, a_hung_one_ends_on_an_interrupt,
           dead_controllers_fail_the_command_though_another_finishes,

@@ -22,6 +22,7 @@ struct Coprocess {
     char buffer[COPROCESS_LINE_MAX];
     size_t used;
     bool running, output_ended;
+    bool mid_ending;    /* the last line ended with a CR, so an LF may be still to come */
     int group;          /* of its processes; 0 once none is left */
     double grace_began; /* when its input closed or its last line came, whichever is later */
     int status, signal;
@@ -192,21 +193,44 @@ static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
                           (unsigned)(sizeof coprocess->buffer - coprocess->used));
 }
 
+/* Drops `size` bytes, and then what has come of a line's ending. */
+static void consume(Coprocess *coprocess, size_t size)
+{
+    while (coprocess->mid_ending && size < coprocess->used) {
+        const char byte = coprocess->buffer[size];
+        coprocess->mid_ending = byte == '\r';
+        size += byte == '\r' || byte == '\n';
+    }
+    coprocess->used -= size;
+    memmove(coprocess->buffer, coprocess->buffer + size, coprocess->used);
+}
+
 static void on_output(uv_stream_t *output, ssize_t size, const uv_buf_t *buffer)
 {
     (void)buffer;
     Coprocess *coprocess = output->loop->data;
     if (size > 0)
         coprocess->used += (size_t)size;
+    consume(coprocess, 0);
     coprocess->output_ended = size < 0;
     if (size < 0 || coprocess->used == sizeof coprocess->buffer)
         uv_read_stop(output);
 }
 
+/* NULL if no line is whole. A CR at the start of a line does not end it. */
+static const char *line_end(const Coprocess *coprocess)
+{
+    const char *text = coprocess->buffer;
+    for (size_t i = 0; i < coprocess->used; i++)
+        if (text[i] == '\n' || (text[i] == '\r' && i > 0 && text[i - 1] != '\r'))
+            return text + i;
+    return NULL;
+}
+
 static bool lacks_a_line(const Coprocess *coprocess)
 {
     return !coprocess->output_ended && coprocess->used < sizeof coprocess->buffer &&
-           !memchr(coprocess->buffer, '\n', coprocess->used);
+           !line_end(coprocess);
 }
 
 static bool awaits_a_line(Coprocess *coprocess)
@@ -235,7 +259,7 @@ ReadOutcome coprocess_read(Coprocess *coprocess, double seconds, char line[COPRO
     }
     if (lacks_a_line(coprocess))
         return READ_NOTHING;
-    const char *end = memchr(coprocess->buffer, '\n', coprocess->used);
+    const char *end = line_end(coprocess);
     if (!end) {
         if (coprocess->output_ended)
             explain_end(coprocess, error);
@@ -246,8 +270,8 @@ ReadOutcome coprocess_read(Coprocess *coprocess, double seconds, char line[COPRO
     const size_t length = (size_t)(end - coprocess->buffer);
     memcpy(line, coprocess->buffer, length);
     line[length] = '\0';
-    coprocess->used -= length + 1;
-    memmove(coprocess->buffer, end + 1, coprocess->used);
+    coprocess->mid_ending = true;
+    consume(coprocess, length);
     coprocess->grace_began = clock_seconds();
     return READ_LINE;
 }

@@ -22,7 +22,7 @@ void coprocess_stop(Coprocess *coprocess);
  */
 void coprocess_write(Coprocess *coprocess, char *line);
 
-/* Waits up to `seconds` for a line, which comes without its ending. An interrupt cuts the wait
- * short. Fails once the command has ended, or on a line that is too long. */
+/* Waits up to `seconds` for a line, which comes without its ending: LF, CRLF or CR. An interrupt
+ * cuts the wait short. Fails once the command has ended, or on a line that is too long. */
 ReadOutcome coprocess_read(Coprocess *coprocess, double seconds, char line[COPROCESS_LINE_MAX],
                            Error *error);
