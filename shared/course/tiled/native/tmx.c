@@ -383,6 +383,34 @@ static void on_doctype(void *context, const char *name, const char *system_id,
     }
 }
 
+/* Expat calls a byte of another encoding an invalid token, as it does bad syntax. */
+static bool stopped_at_foreign_byte(XML_Parser parser, const char *text, size_t size)
+{
+    const size_t at = (size_t)XML_GetCurrentByteIndex(parser);
+    if (at >= size || (unsigned char)text[at] < 0x80)
+        return false;
+    json_t *rest = json_stringn(text + at, size - at);
+    const bool is_utf8 = rest != NULL;
+    json_decref(rest);
+    return !is_utf8;
+}
+
+static void explain_failure(XML_Parser parser, const char *text, size_t size, Error *error)
+{
+    const unsigned long line = (unsigned long)XML_GetCurrentLineNumber(parser);
+    const enum XML_Error code = XML_GetErrorCode(parser);
+    if (code == XML_ERROR_UNKNOWN_ENCODING)
+        error_set(error,
+                  "line %lu names an encoding that cannot be read: save the file as UTF-8, with "
+                  "encoding=\"UTF-8\"",
+                  line);
+    else if (stopped_at_foreign_byte(parser, text, size))
+        error_set(error, "line %lu is not UTF-8: save the file as UTF-8", line);
+    else
+        error_set(error, "line %lu is not XML (%s): save it again in Tiled", line,
+                  XML_ErrorString(code));
+}
+
 json_t *tmx_parse(const char *text, size_t size, MapSize *total, Error *error)
 {
     static const Rule top = {.name = "/"};
@@ -401,9 +429,7 @@ json_t *tmx_parse(const char *text, size_t size, MapSize *total, Error *error)
     if (XML_Parse(reader.parser, text, (int)size, XML_TRUE) == XML_STATUS_OK)
         root = json_incref(json_object_get(reader.open[0].json, "root"));
     else if (!reader.failed)
-        error_set(error, "line %lu is not XML (%s): save it again in Tiled",
-                  (unsigned long)XML_GetCurrentLineNumber(reader.parser),
-                  XML_ErrorString(XML_GetErrorCode(reader.parser)));
+        explain_failure(reader.parser, text, size, error);
     for (int i = 0; i <= reader.depth; i++)
         json_decref(reader.open[i].json);
     free(reader.text);

@@ -170,6 +170,10 @@ START_TEST(what_cannot_be_honoured_is_refused_by_name)
 {
     const char *const cases[][2] = {
         {"<?xml version='1.0'?>", "line 1 is not XML"},
+        {"<map>\n<layer name='caf\xe9'/></map>", "line 2 is not UTF-8"},
+        {"<map>\n<layer name='it\x92s'/></map>", "line 2 is not UTF-8"},
+        {"<map>\n<layer name=\u201cx\u201d/></map>", "line 2 is not XML"},
+        {"<?xml version='1.0' encoding='windows-1252'?><map/>", "save the file as UTF-8"},
         {"{\n'layers':[", "line 2 is not JSON"},
         {"{'name':'caf\xe9'}", "UTF-8"},
         {"[]", "not a Tiled map"},
