@@ -9,8 +9,11 @@
 #include "client/app/render/race/course/moving_draw.h"
 #include "client/app/render/race/course/prop_draw.h"
 #include "client/app/render/race/debug_draw.h"
+#include "client/app/render/race/ghost_draw.h"
+#include "client/app/render/race/name_tags.h"
 #include "client/app/render/race/race_camera.h"
 #include "client/app/render/race/racer_draw.h"
+#include "client/app/render/race/rival_draw.h"
 #include "client/app/render/race/rope_draw.h"
 #include "client/app/render/race/speed_streaks.h"
 #include "client/app/render/race/team_draw.h"
@@ -18,150 +21,6 @@
 #include "client/app/render/seat_style.h"
 #include "client/app/ui/widgets.h"
 #include "shared/sim/race/team_rope.h"
-
-enum { CROWD = 8 }; /* rivals */
-
-/* Rivals grow fainter in a crowd, and fainter still beside the focus. */
-static double rival_opacity(const Scene *scene, const Rival *rival)
-{
-    const double usual = lerp(0.6, 0.36, (double)scene->rival_count / OTHERS_MAX);
-    if (!scene->has_focus)
-        return usual;
-    return usual *
-           clamp(vec_distance(rival->pose.pos, scene_racer_pos(scene, scene->focus_seat)) / 5, 0.4,
-                 1);
-}
-
-static void draw_rival(const Frame *frame, const Scene *scene, const Rival *rival,
-                       const RopeCurve *rope, Emote emote)
-{
-    const Level *level = &scene->course->level;
-    Figure figure = {
-        .pose = rival->pose,
-        .vel = rival->vel,
-        .colour = racer_colour(&rival->who, false),
-        .opacity = lerp(rival_opacity(scene, rival), 1, emote == EMOTE_NONE ? rival->lined_up : 1),
-        .bot = rival->who.bot,
-        .plain = scene->rival_count > RIVAL_TRAILS_MAX && emote == EMOTE_NONE,
-        .hat = rival->who.outfit.hat,
-        .kit = level->kit,
-        .emote = emote};
-    figure.up = racer_draw_up(&figure, &level->tuning, 0);
-    racer_draw_face_travel(&figure, &level->tuning);
-    if (!figure.plain)
-        racer_draw_duck(&figure, &level->geometry);
-    if (scene->rival_count < CROWD)
-        rope_draw(frame, rope, NULL, level->kit, figure.opacity);
-    else
-        rope_draw_plain(frame, rope, colour_fade(figure.colour, figure.opacity));
-    racer_draw(frame, &figure);
-}
-
-/* Its length and its wraps are not known, so it is drawn straight, and behind the course. */
-static void draw_rival_team_ropes(const Frame *frame, const Scene *scene)
-{
-    for (const Rival *rival = scene->rivals; rival < scene->rivals + scene->rival_count; rival++) {
-        if (rival->partner == 0)
-            continue;
-        const Vec2 from = rival->pose.pos, to = scene->rivals[rival->partner - 1].pose.pos;
-        const double opacity = rival_opacity(scene, rival);
-        canvas_line(frame->canvas, from, to, 0.16, colour_fade(palette.steel, opacity));
-        canvas_dashes(frame->canvas, from, to, 0.1, 0.25, colour_fade(palette.rope, opacity));
-    }
-}
-
-/* A ghost is pale, ringed and on a dashed rope, so that it is not mistaken for a rival. */
-static void draw_ghost_racer(const Frame *frame, const Rival *ghost, const Level *level)
-{
-    const Tuning *tuning = &level->tuning;
-    Figure figure = {.pose = ghost->pose,
-                     .vel = ghost->vel,
-                     .colour = palette.ink,
-                     .opacity = 0.4,
-                     .bot = ghost->who.bot,
-                     .kit = level->kit};
-    figure.up = racer_draw_up(&figure, tuning, 0);
-    racer_draw_face_travel(&figure, tuning);
-    const Colour line = colour_fade(palette.ink, 0.6);
-    if (ghost->pose.attached)
-        canvas_dashes(frame->canvas, ghost->pose.anchor, ghost->pose.pos, 0.07, 0.3, line);
-    canvas_ring(frame->canvas, vec_along(ghost->pose.pos, figure.up, 0.3), 1.1, 0.05, line);
-    racer_draw(frame, &figure);
-}
-
-static void draw_ghost_rope(const Frame *frame, const Race *race, int index)
-{
-    const TeamRope *rope = &race->team_ropes[index];
-    Vec2 last = race->racers[index].body.pos;
-    for (int i = 0; i <= rope->wrap_count; i++) {
-        const Vec2 next =
-            i < rope->wrap_count ? rope->wraps[i].pivot : race->racers[index + 1].body.pos;
-        canvas_dashes(frame->canvas, last, next, 0.12, 0.2, colour_fade(palette.ink, 0.4));
-        last = next;
-    }
-}
-
-/* `first` is the first seat of `state`. */
-static void draw_ghost(const Frame *frame, const Rival *first, const RunState *state,
-                       const Level *level)
-{
-    for (int i = 0; i < team_rope_count(level); i++)
-        draw_ghost_rope(frame, &state->race, i);
-    draw_ghost_racer(frame, first, level);
-    for (int seat = 1; seat < level_seats(level); seat++) {
-        Rival partner = {.who = first->who, .pose = game_pose(state, seat, level)};
-        if (!state->progress.finished)
-            partner.vel = state->race.racers[seat].body.vel;
-        draw_ghost_racer(frame, &partner, level);
-    }
-}
-
-/* The name tags drawn so far. */
-typedef struct {
-    Bounds covered[SEATS_MAX + GHOSTS_MAX + OTHERS_MAX];
-    int count;
-} Tags;
-
-/* A tag fades out as it nears an earlier one, so that a crowd stays readable. */
-static void draw_name(const Frame *frame, Tags *tags, Vec2 pos, const char *name, Colour colour)
-{
-    if (!name[0] || !bounds_overlap(canvas_visible(frame->canvas), bounds_around(pos, 4)))
-        return;
-    TextStyle style = {13, colour, .max_width = 130};
-    const Vec2 at = {pos.x, pos.y + FIGURE_TOP + 0.7};
-    const Bounds box = text_draw_tag_bounds(frame, at, style, name);
-    double opacity = 1;
-    for (int i = 0; i < tags->count; i++) {
-        const Bounds *other = &tags->covered[i];
-        const double across = max_real(box.min.x - other->max.x, other->min.x - box.max.x);
-        const double above = max_real(box.min.y - other->max.y, other->min.y - box.max.y);
-        opacity = min_real(opacity, 1 + 3 * max_real(across, above));
-    }
-    if (opacity <= 0)
-        return;
-    tags->covered[tags->count++] = box;
-    style.colour = colour_fade(colour, opacity);
-    text_draw_tag(frame, at, style, colour_fade(palette.panel, 0.7 * opacity), name);
-}
-
-static void draw_names(const Frame *frame, const Scene *scene, const Ghosts *ghosts)
-{
-    Tags tags = {0};
-    if (scene_seats(scene) > 1) {
-        team_draw_names(frame, scene, tags.covered);
-        tags.count = scene_seats(scene);
-    } else if (scene->has_focus) {
-        draw_name(frame, &tags, scene_racer_pos(scene, 0), scene->focus_who.name,
-                  seat_style(scene, 0).colour);
-    }
-    for (int i = 0; i < ghosts->count; i++)
-        draw_name(frame, &tags, ghosts->items[i].pose.pos, ghosts->items[i].who.name, palette.ink);
-    for (int i = 0; i < scene->rival_count; i++) {
-        const Rival *rival = &scene->rivals[i];
-        draw_name(frame, &tags, vec_add(rival->pose.pos, (Vec2){0, rival->name_lift}),
-                  rival->who.name, racer_colour(&rival->who, false));
-    }
-}
 
 static Figure seat_figure(const Scene *scene, const RenderState *render_state, int seat)
 {
@@ -269,15 +128,6 @@ static void animate(RenderState *render_state, const Scene *scene, double second
     }
 }
 
-static void draw_rival_trails(const Frame *frame, const Scene *scene, const RivalTrails *trails)
-{
-    for (int i = 0; i < trails->count && i < scene->rival_count; i++) {
-        const Rival *rival = &scene->rivals[i];
-        wake_draw(frame, &trails->trails[i], rival->pose.pos, rival->who.outfit.wake,
-                  colour_fade(racer_colour(&rival->who, false), rival_opacity(scene, rival)));
-    }
-}
-
 static void draw_world(const Frame *frame, const Scene *scene, const RenderState *render_state)
 {
     const Progress *progress = &scene->focus.progress;
@@ -289,24 +139,19 @@ static void draw_world(const Frame *frame, const Scene *scene, const RenderState
     }
     speed_streaks_draw(frame, scene);
     moving_draw_tracks(frame, scene);
-    draw_rival_team_ropes(frame, scene);
+    rival_draw_team_ropes(frame, scene);
     course_draw(frame, &scene->course->level.geometry, scene->has_focus ? progress->stage : 0);
     moving_draw_parts(frame, scene);
     device_draw_all(frame, scene, &render_state->devices);
     if (scene->has_focus)
         draw_props(frame, scene, &render_state->ropes);
-    draw_rival_trails(frame, scene, &render_state->rival_trails);
-    for (int i = 0; i < scene->rival_count; i++)
-        draw_rival(frame, scene, &scene->rivals[i], &render_state->ropes.rivals[i].curve,
-                   emotes_of(&render_state->emotes, scene->rivals[i].who.slot));
-    for (int i = 0; i < render_state->ghosts.count; i++)
-        draw_ghost(frame, &render_state->ghosts.items[i], &render_state->ghosts.states[i],
-                   &scene->course->level);
+    rival_draw_all(frame, scene, render_state);
+    ghost_draw_all(frame, &render_state->ghosts, &scene->course->level);
     effects_draw(frame, &render_state->effects, 1);
     /* A team's names carry its cues, so no rope may cross them. */
     const bool team = scene_seats(scene) > 1;
     if (!team)
-        draw_names(frame, scene, &render_state->ghosts);
+        name_tags_draw(frame, scene, &render_state->ghosts);
     for (int seat = 0; seat < scene_seats(scene); seat++)
         wake_draw(frame, &render_state->trails[seat], scene_racer_pos(scene, seat),
                   scene_player(scene, seat)->outfit.wake, seat_style(scene, seat).colour);
@@ -315,7 +160,7 @@ static void draw_world(const Frame *frame, const Scene *scene, const RenderState
     if (frame->art && art_draw_front(frame, frame->art))
         art_marks_draw_front(frame, frame->art);
     if (team)
-        draw_names(frame, scene, &render_state->ghosts);
+        name_tags_draw(frame, scene, &render_state->ghosts);
     if (render_state->workings)
         debug_draw(frame, scene, &render_state->ropes);
 }
