@@ -88,6 +88,16 @@ static bool read_url(char out[SERVER_TEXT_SIZE], const char *value, Error *error
     return true;
 }
 
+static bool read_name(char name[NAME_SIZE], const char *value, Error *error)
+{
+    if (value[0] && !name_check(value, error))
+        return false;
+    char padded[NAME_SIZE];
+    text_copy(padded, sizeof padded, value);
+    text_copy(name, NAME_SIZE, text_trim(padded));
+    return true;
+}
+
 static bool read_garment(uint8_t *out, const KnownSetting *setting, const char *value, Error *error)
 {
     const GarmentList *list = &wardrobe[setting->part];
@@ -115,10 +125,7 @@ static bool read_known(UserSettings *settings, const KnownSetting *setting, cons
         return read_server(settings, value, error);
     if (setting->type == TYPE_URL)
         return read_url(member, value, error);
-    if (value[0] && !name_check(value, error))
-        return false;
-    text_copy(member, NAME_SIZE, value);
-    return true;
+    return read_name(member, value, error);
 }
 
 static bool add_entry(UserSettings *settings, const char *section, const char *key,
@@ -217,8 +224,8 @@ typedef struct {
 
 static bool needs_quotes(const char *value)
 {
-    return value[0] && (strpbrk(value, "\"#;\t") || strstr(value, "\u00a0") || value[0] == ' ' ||
-                        value[strlen(value) - 1] == ' ');
+    return value[0] && (strpbrk(value, "\"#;\t") || strstr(value, NO_BREAK_SPACE) ||
+                        value[0] == ' ' || value[strlen(value) - 1] == ' ');
 }
 
 static void write_line(SettingsWriter *out, const char *section, const char *key, const char *value)

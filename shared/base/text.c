@@ -24,6 +24,25 @@ void text_append(char *out, size_t size, const char *separator, const char *item
     text_format(out + used, size - used, "%s%s", used > 0 ? separator : "", item);
 }
 
+char *text_skip_blanks(char *text)
+{
+    for (;; text += 2) {
+        text += strspn(text, " \t");
+        if (strncmp(text, NO_BREAK_SPACE, 2) != 0)
+            return text;
+    }
+}
+
+char *text_trim(char *text)
+{
+    text = text_skip_blanks(text);
+    char *end = text;
+    for (char *c = text; *c; c = text_skip_blanks(end))
+        end = c + 1;
+    *end = '\0';
+    return text;
+}
+
 bool name_check(const char *name, Error *error)
 {
     const size_t length = strlen(name);

@@ -15,6 +15,14 @@ void text_copy(char *out, size_t size, const char *text);
 /* Adds `item` to the list in `out`, after `separator` unless it is the first. */
 void text_append(char *out, size_t size, const char *separator, const char *item);
 
+/* Text pasted from a web page has it where it seems to have a space. */
+#define NO_BREAK_SPACE "\u00a0"
+
+/* Blanks are spaces, tabs and no-break spaces. */
+char *text_skip_blanks(char *text);
+/* Cuts off the blanks at the end, and returns what follows those at the start. */
+char *text_trim(char *text);
+
 /* The rule for the names of players and rooms: plain, 1 to 32 bytes, no space at either end. */
 bool name_check(const char *name, Error *error);
 

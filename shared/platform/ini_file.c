@@ -1,6 +1,7 @@
 #include "shared/platform/ini_file.h"
 
 #include "shared/base/memory.h"
+#include "shared/base/text.h"
 #include "shared/platform/text_file.h"
 
 #include <stdlib.h>
@@ -17,9 +18,6 @@ typedef struct {
     int line;
 } Reader;
 
-/* Text pasted from a web page has it where it seems to have a space. */
-static const char no_break_space[] = "\u00a0";
-
 static bool is_blank(char c)
 {
     return c == ' ' || c == '\t';
@@ -30,28 +28,11 @@ static bool is_mark(char c)
     return c == ';' || c == '#';
 }
 
-static char *skip_blanks(char *text)
-{
-    while (is_blank(*text) || strncmp(text, no_break_space, 2) == 0)
-        text += is_blank(*text) ? 1 : 2;
-    return text;
-}
-
-static char *trim(char *text)
-{
-    text = skip_blanks(text);
-    char *end = text;
-    for (char *c = text; *c; c = skip_blanks(end))
-        end = c + 1;
-    *end = '\0';
-    return text;
-}
-
 static void replace_no_break_spaces(char *text)
 {
     char *out = text;
     for (const char *c = text; *c; c++, out++) {
-        if (strncmp(c, no_break_space, 2) == 0) {
+        if (strncmp(c, NO_BREAK_SPACE, 2) == 0) {
             *out = ' ';
             c++;
         } else {
@@ -75,10 +56,10 @@ static void cut_comment(char *text, bool apart)
 static const char *server_value(char *text, Error *error)
 {
     replace_no_break_spaces(text);
-    char *value = skip_blanks(text);
+    char *value = text_skip_blanks(text);
     char *closing = *value == '"' ? strchr(value + 1, '"') : NULL;
     cut_comment(closing ? closing : text, true);
-    value = trim(text);
+    value = text_trim(text);
     closing = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
     if (closing && !closing[1]) {
         *closing = '\0';
@@ -96,21 +77,21 @@ static const char *server_value(char *text, Error *error)
 
 static const char *settings_value(char *text)
 {
-    char *value = skip_blanks(text);
+    char *value = text_skip_blanks(text);
     char *closing = strrchr(value, '"');
     if (*value == '"' && closing > value) {
         *closing = '\0';
         return value + 1;
     }
     cut_comment(value, false);
-    return trim(value);
+    return text_trim(value);
 }
 
 /* The name of a key or a section, which is trimmed in place. NULL on failure. */
 static const char *read_name(char *text, Error *error)
 {
     replace_no_break_spaces(text);
-    const char *name = trim(text);
+    const char *name = text_trim(text);
     if (strlen(name) > NAME_BYTES_MAX)
         error_set(error, "the name of a key or section is longer than %d bytes", NAME_BYTES_MAX);
     else if (strstr(name, " ;") || strstr(name, "\t;"))
@@ -131,7 +112,7 @@ static bool read_section(Reader *reader, char *line, Error *error)
     if (!name)
         return false;
     reader->section = name;
-    const char *rest = skip_blanks(bracket + 1);
+    const char *rest = text_skip_blanks(bracket + 1);
     if (*rest && !is_mark(*rest))
         return error_set(error, "%s", form);
     return reader->visit(reader->context, &(IniEntry){reader->section, NULL, "", reader->line},
@@ -164,7 +145,7 @@ static bool read_line(Reader *reader, char **rest, Error *error)
     *rest = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
     *end = '\0';
     reader->line++;
-    line = skip_blanks(line);
+    line = text_skip_blanks(line);
     if (!*line || is_mark(*line))
         return true;
     return *line == '[' ? read_section(reader, line, error) : read_entry(reader, line, error);

@@ -66,11 +66,8 @@ void text_field_insert(TextField *field, const char *text)
 
 const char *text_field_trim(TextField *field)
 {
-    erase(field, 0, strspn(field->text, " "));
-    size_t end = strlen(field->text);
-    while (end > 0 && field->text[end - 1] == ' ')
-        end--;
-    erase(field, end, strlen(field->text));
+    erase(field, 0, (size_t)(text_trim(field->text) - field->text));
+    field->cursor = strlen(field->text);
     return field->text;
 }
 

@@ -161,7 +161,16 @@ START_TEST(a_line_that_means_nothing_is_named_and_kept)
 }
 END_TEST
 
-RUN_TESTS("settings", a_line_that_means_nothing_is_named_and_kept,
+START_TEST(a_quoted_name_loses_the_no_break_spaces_at_its_ends)
+{
+    UserSettings settings;
+    ck_assert(load_text(&settings, "[player]\nname = \"\u00a0Ada\u00a0L\u00a0\"\n"));
+    ck_assert_str_eq(settings.name, "Ada\u00a0L");
+}
+END_TEST
+
+RUN_TESTS("settings", a_quoted_name_loses_the_no_break_spaces_at_its_ends,
+          a_line_that_means_nothing_is_named_and_kept,
           the_settings_of_the_second_release_open_and_survive_a_save,
           the_first_format_opens_and_survives_a_save, saving_keeps_what_a_later_version_wrote,
           a_value_out_of_range_is_named_and_the_rest_counts, any_line_ending_ends_one_line,

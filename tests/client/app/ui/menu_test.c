@@ -142,7 +142,18 @@ START_TEST(shortcuts_work_in_any_alphabet)
 }
 END_TEST
 
-RUN_TESTS("menu", arrows_move_through_cards_as_a_grid_and_keep_the_focus_in_view,
+START_TEST(a_pasted_name_loses_the_no_break_spaces_at_its_ends)
+{
+    TextField field = {.size = NAME_SIZE};
+    text_field_insert(&field, "\u00a0 voilà \u00a0");
+    ck_assert_str_eq(text_field_trim(&field), "voilà");
+    text_field_insert(&field, "!");
+    ck_assert_str_eq(field.text, "voilà!");
+}
+END_TEST
+
+RUN_TESTS("menu", a_pasted_name_loses_the_no_break_spaces_at_its_ends,
+          arrows_move_through_cards_as_a_grid_and_keep_the_focus_in_view,
           a_click_or_a_tap_takes_the_card_under_it_and_a_drag_scrolls,
           shortcuts_work_in_any_alphabet,
           a_field_edits_whole_characters_and_refuses_what_does_not_fit,
