@@ -148,6 +148,12 @@ static inline bool bounds_overlap(Bounds a, Bounds b)
                     min_real(b.max.y - a.min.y, a.max.y - b.min.y)) >= 0;
 }
 
+static inline bool bounds_contain(Bounds bounds, Vec2 at)
+{
+    return at.x >= bounds.min.x && at.y >= bounds.min.y && at.x <= bounds.max.x &&
+           at.y <= bounds.max.y;
+}
+
 static inline bool bounds_cover(Bounds outer, Bounds inner)
 {
     return inner.min.x >= outer.min.x && inner.min.y >= outer.min.y && inner.max.x <= outer.max.x &&

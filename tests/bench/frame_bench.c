@@ -64,7 +64,7 @@ static int racers_in_view(const Player *player)
     for (int i = 0; i < player->scene.rival_count; i++) {
         const Vec2 at =
             transform_to_pixels(player->renderer.world, player->scene.rivals[i].pose.pos);
-        count += bounds_cover((Bounds){{0, 0}, window}, (Bounds){at, at});
+        count += bounds_contain((Bounds){{0, 0}, window}, at);
     }
     return count;
 }

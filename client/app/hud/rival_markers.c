@@ -57,8 +57,7 @@ void rival_markers_draw(const Frame *frame, const SceneRenderer *renderer, const
         for (int i = 0; i < scene->rival_count; i++) {
             const Vec2 pos = scene->rivals[i].pose.pos;
             const Vec2 at = vec_scale(transform_to_pixels(renderer->world, pos), scale);
-            if (marked[i] || bounds_cover(window, (Bounds){at, at}) ||
-                vec_distance(own, pos) >= least)
+            if (marked[i] || bounds_contain(window, at) || vec_distance(own, pos) >= least)
                 continue;
             nearest = i;
             least = vec_distance(own, pos);

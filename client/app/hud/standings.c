@@ -99,7 +99,7 @@ static Table table_in(const Standings *standings, Bounds box)
 uint16_t standings_slot_at(const Standings *standings, Bounds box, Vec2 at)
 {
     const Table table = table_in(standings, box);
-    if (table.count == 0 || !bounds_cover(box, (Bounds){at, at}))
+    if (table.count == 0 || !bounds_contain(box, at))
         return NO_SLOT;
     return table.rows[(int)clamp((at.y - box.min.y - PADDING) / ROW_HEIGHT, 0, table.count - 1)]
         .slot;

@@ -54,7 +54,7 @@ static void draw_ping(const Frame *frame, Transform world, const SessionStatus *
     const char *sender = status->teams.own.seats[seat].who.name;
     const Vec2 place = vec_scale(transform_to_pixels(world, status->teams.looks[seat].point),
                                  1 / canvas_layout_scale(frame->canvas));
-    const bool in_view = bounds_cover((Bounds){{0, 0}, frame->size}, (Bounds){place, place});
+    const bool in_view = bounds_contain((Bounds){{0, 0}, frame->size}, place);
     const Vec2 at = in_view ? place
                             : (Vec2){clamp(place.x, EDGE_INSET, frame->size.x - EDGE_INSET),
                                      clamp(place.y, EDGE_INSET, frame->size.y - EDGE_INSET)};

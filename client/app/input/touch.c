@@ -33,7 +33,7 @@ static TouchTarget target_at(const Touch *touch, Vec2 at)
         const TouchTarget *target = &touch->targets[i];
         const double distance = vec_distance(bounds_centre(target->area), at);
         const double radius = (target->area.max.x - target->area.min.x) / 2;
-        if (target->kind != TARGET_THUMB_BUTTON && bounds_cover(target->area, (Bounds){at, at})) {
+        if (target->kind != TARGET_THUMB_BUTTON && bounds_contain(target->area, at)) {
             found = *target;
         } else if (target->kind == TARGET_THUMB_BUTTON && distance < min_real(radius, nearest)) {
             found = *target;

@@ -46,7 +46,7 @@ static bool scrub(BroadcastViewer *viewer, const App *app, const SDL_Event *even
     const Vec2 at = finger ? gesture.at : vec_scale(pixels, 1 / viewer->spectator.scale);
     const bool press = gesture.kind == GESTURE_PRESS || (button && key_is_press(event));
     if (press)
-        viewer->scrubbing = bounds_cover(viewer->hud.timeline, (Bounds){at, at});
+        viewer->scrubbing = bounds_contain(viewer->hud.timeline, at);
     if (!viewer->scrubbing)
         return false;
     follower_seek(viewer->client.follower, lerp(viewer->status->oldest, viewer->status->newest,

@@ -40,8 +40,7 @@ void test_run_view_stop(TestRunView *test)
 static bool handle_click(TestRunView *test, const App *app, const SDL_Event *event)
 {
     const Vec2 at = vec_scale(app_pointer(app), test->layout_scale);
-    const bool on_map =
-        is_press_of(event, SDL_BUTTON_LEFT) && bounds_overlap(test->map.panel, (Bounds){at, at});
+    const bool on_map = is_press_of(event, SDL_BUTTON_LEFT) && bounds_contain(test->map.panel, at);
     if (!on_map && !test_run_view_is_click(&test->controls, event))
         return false;
     const Vec2 point = on_map ? transform_from_pixels(test->map.space, at)

@@ -47,7 +47,7 @@ static int tile_at(const ClassView *view, Vec2 at)
     const int size = class_view_page_size(view);
     const int first = view->cursor / size * size;
     for (int i = first; i < first + size && i < view->report.count; i++)
-        if (bounds_cover(class_view_tile(view, i), (Bounds){at, at}))
+        if (bounds_contain(class_view_tile(view, i), at))
             return i;
     return NO_TILE;
 }

@@ -108,8 +108,7 @@ static void press(Spectator *spectator, Vec2 pixels)
     if (row != NO_SLOT)
         follow(spectator, row);
     else if (can_roam(spectator))
-        spectator->grip =
-            bounds_cover(spectator->map.panel, (Bounds){at, at}) ? GRIP_MAP : GRIP_CLICK;
+        spectator->grip = bounds_contain(spectator->map.panel, at) ? GRIP_MAP : GRIP_CLICK;
     move_pointer(spectator, pixels);
 }
 
@@ -159,7 +158,7 @@ static void handle_gesture(Spectator *spectator, Gesture gesture)
         move_pointer(spectator, at);
     } else if (gesture.kind != GESTURE_NONE) {
         if (gesture.kind == GESTURE_TAP && spectator->grip != GRIP_MAP &&
-            !bounds_cover(spectator->standings, (Bounds){gesture.start, gesture.start}))
+            !bounds_contain(spectator->standings, gesture.start))
             tap(spectator, at);
         spectator->grip = GRIP_NONE;
     }

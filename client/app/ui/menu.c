@@ -284,10 +284,10 @@ static MenuSelection handle_action(Menu *menu, MenuAction action)
 /* Returns whether there is a row to focus under the pointer. */
 static bool focus_under(Menu *menu, Vec2 at)
 {
-    if (!bounds_cover(menu->list, (Bounds){at, at}) || at.y >= menu->list.max.y)
+    if (!bounds_contain(menu->list, at) || at.y >= menu->list.max.y)
         return false;
     for (int i = menu->count - 1; i >= 0; i--) {
-        if (!bounds_cover(menu_row_bounds(menu, i), (Bounds){at, at}))
+        if (!bounds_contain(menu_row_bounds(menu, i), at))
             continue;
         if (menu->rows[i].id)
             set_focus(menu, i);
@@ -318,7 +318,7 @@ static MenuSelection press_at(Menu *menu, Vec2 at)
 
 static bool is_on_back(const Menu *menu, Vec2 at)
 {
-    return menu->compact && menu->title && bounds_cover(menu->back, (Bounds){at, at});
+    return menu->compact && menu->title && bounds_contain(menu->back, at);
 }
 
 static MenuSelection handle_click(Menu *menu, Vec2 at)

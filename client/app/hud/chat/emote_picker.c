@@ -33,7 +33,7 @@ static bool is_press_on(const EmotePicker *picker, const SDL_Event *event, int i
         at = vec_scale((Vec2){event->button.x, event->button.y}, 1 / picker->scale);
     else if (gesture.kind != GESTURE_PRESS)
         return false;
-    return bounds_cover(cell_of(picker, index), (Bounds){at, at});
+    return bounds_contain(cell_of(picker, index), at);
 }
 
 Emote emote_picker_event(EmotePicker *picker, const SDL_Event *event, Action *action, double now)

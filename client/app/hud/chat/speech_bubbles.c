@@ -134,7 +134,7 @@ void speech_bubbles_draw(const SpeechBubbles *bubbles, const Frame *frame, Trans
         if (bubble->until <= frame->now || !find_speaker(scene, bubble->name, &tip))
             continue;
         tip = vec_scale(transform_to_pixels(world, tip), 1 / canvas_layout_scale(frame->canvas));
-        if (!bounds_cover((Bounds){{0, 0}, frame->size}, (Bounds){tip, tip}))
+        if (!bounds_contain((Bounds){{0, 0}, frame->size}, tip))
             continue;
         tip.y -= ABOVE_NAME;
         if (!place_bubble(frame, tip, size_of(frame, isolated(bubble->text).text), &boxes[count]))

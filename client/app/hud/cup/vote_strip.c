@@ -52,7 +52,7 @@ static void turn_page(VoteStrip *strip, const VoteStatus *vote, int way)
 /* Returns whether `at` is on a card, which takes the focus. */
 static bool press_at(VoteStrip *strip, const VoteStatus *vote, Vec2 at)
 {
-    if (!bounds_cover(strip->box, (Bounds){at, at}))
+    if (!bounds_contain(strip->box, at))
         return false;
     const Bounds cards = cards_bounds(strip, vote);
     const double share = (at.x - cards.min.x) / (cards.max.x - cards.min.x);
