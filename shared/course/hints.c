@@ -46,7 +46,7 @@ const char *hints_at(const Hints *hints, Vec2 point)
     for (size_t i = 0; i < hints->placed_count; i++) {
         const PlacedHint *hint = &hints->placed[i];
         const Vec2 size = vec_sub(hint->area.max, hint->area.min);
-        if (bounds_cover(hint->area, bounds_around(point, 0)) && size.x * size.y < least) {
+        if (bounds_contain(hint->area, point) && size.x * size.y < least) {
             text = hint->text;
             least = size.x * size.y;
         }

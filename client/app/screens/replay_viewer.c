@@ -86,7 +86,7 @@ static void handle_gesture(ReplayViewer *viewer, Gesture gesture)
 {
     if (gesture.kind == GESTURE_NONE || viewer->scale == 0)
         return;
-    const bool on_timeline = bounds_overlap(viewer->timeline, bounds_around(gesture.start, 0));
+    const bool on_timeline = bounds_contain(viewer->timeline, gesture.start);
     viewer->scrubbing =
         on_timeline && (gesture.kind == GESTURE_PRESS || gesture.kind == GESTURE_DRAG);
     if (viewer->scrubbing)
@@ -99,8 +99,7 @@ static void handle_click(ReplayViewer *viewer, const App *app, const SDL_MouseBu
 {
     if (click->button != SDL_BUTTON_LEFT || viewer->scale == 0)
         return;
-    const bool on_timeline =
-        bounds_overlap(viewer->timeline, bounds_around(pointer_of(viewer, app), 0));
+    const bool on_timeline = bounds_contain(viewer->timeline, pointer_of(viewer, app));
     if (viewer->dragging)
         follow_pointer(viewer, app);
     viewer->dragging = click->state == SDL_PRESSED && on_timeline;
