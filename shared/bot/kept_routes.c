@@ -38,13 +38,10 @@ bool kept_routes_find(const Course *course, Skill skill, Route *route)
     const char *script = name ? kept_script(name, skill) : NULL;
     if (!script || !script_parse(script, kit_game(level->kit), &route->track, &(Error){0}))
         return false;
-    RunState end;
-    input_track_play(&route->track, level, ROUTE_TICKS_MAX, &end);
-    route->progress = end.progress;
-    route->reached = game_pose(&end, 0, level).pos;
-    if (!end.progress.finished)
+    *route = route_from_track(route->track, level, ROUTE_TICKS_MAX);
+    if (!route->progress.finished)
         input_track_destroy(&route->track);
-    return end.progress.finished;
+    return route->progress.finished;
 }
 
 Route kept_routes_best(const Course *course, SolverWatch *watch, void *context)

@@ -10,6 +10,14 @@ typedef struct {
     bool walled_off; /* no inputs could finish: solids or hazards shut some gate off */
 } Route;
 
+/* Plays `track`, which the route takes over, until the finish or for `ticks_max`. */
+static inline Route route_from_track(InputTrack track, const Level *level, uint32_t ticks_max)
+{
+    RunState end;
+    input_track_play(&track, level, ticks_max, &end);
+    return (Route){track, end.progress, .reached = game_pose(&end, 0, level).pos};
+}
+
 /* Narrows a search. All zero is the whole race, by any means. */
 typedef struct {
     const RunState *from; /* in place of the start; it has had no ticks and no respawns */

@@ -7,7 +7,6 @@
 enum {
     EASE_STEPS = 20000000,
     SOLVE_WIDTH = 128,
-
     EASE_RETRIES = 3,
 };
 
@@ -97,18 +96,13 @@ Route solver_search(const Level *level, SearchScope scope, uint64_t steps, Solve
 /* `ace`, started late. A respawn undoes whatever settling or falling the wait brought. */
 static Route delay(const Level *level, const Route *ace, uint32_t ticks)
 {
-    Route route = {0};
+    InputTrack track = {0};
     RunInput first = input_track_at(&ace->track, 0);
     first.seats[0].buttons |= BUTTON_RESPAWN;
-    input_track_set(&route.track, ticks, first);
+    input_track_set(&track, ticks, first);
     for (uint32_t tick = 1; tick < ace->progress.ticks; tick++)
-        input_track_set(&route.track, ticks + tick, input_track_at(&ace->track, tick));
-
-    RunState end;
-    input_track_play(&route.track, level, ticks + ace->progress.ticks, &end);
-    route.progress = end.progress;
-    route.reached = game_pose(&end, 0, level).pos;
-    return route;
+        input_track_set(&track, ticks + tick, input_track_at(&ace->track, tick));
+    return route_from_track(track, level, ticks + ace->progress.ticks);
 }
 
 static Route copy(const Route *route)
