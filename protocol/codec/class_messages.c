@@ -44,11 +44,6 @@ static void serialize_crane(BitStream *bits, CraneSummary *crane)
     serialize_steps(bits, &crane->swing, angle_step, 0, 10);
 }
 
-void serialize_class_request(BitStream *bits, bool *wanted)
-{
-    bits_bool(bits, wanted);
-}
-
 void serialize_class_report(BitStream *bits, ClassReport *report)
 {
     bits_u32(bits, &report->tick);

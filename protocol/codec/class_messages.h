@@ -31,6 +31,5 @@ typedef struct {
     CraneSummary cranes[CLASS_CRANES_MAX];
 } ClassReport;
 
-/* Each writes or reads the fields of one message, as `bits` does. */
-void serialize_class_request(BitStream *bits, bool *wanted);
+/* Writes or reads the message's fields, as `bits` does. */
 void serialize_class_report(BitStream *bits, ClassReport *report);

@@ -15,7 +15,7 @@ _Static_assert(NAME_SIZE == 32 + 1 && TITLE_SIZE == 64 + 1, "the wire's text len
     ROW(MESSAGE_REMATCH, CHANNEL_CONTROL, 2, bits_u8, round_number)                              \
     ROW(MESSAGE_GATHERING, CHANNEL_CONTROL, 2, serialize_gathering, gathering)                   \
     ROW(MESSAGE_CUP_TABLE, CHANNEL_CONTROL, 2, serialize_cup_table, cup_table)                   \
-    ROW(MESSAGE_CLASS_REQUEST, CHANNEL_CONTROL, 2, serialize_class_request, wants_class)         \
+    ROW(MESSAGE_CLASS_REQUEST, CHANNEL_CONTROL, 2, bits_bool, wants_class)                       \
     ROW(MESSAGE_CLASS_REPORT, CHANNEL_LIVE, 2, serialize_class_report, class_report)             \
     ROW(MESSAGE_LISTING_REQUEST, CHANNEL_CONTROL, 2, serialize_listing_request, listing_request) \
     ROW(MESSAGE_LISTING, CHANNEL_CONTROL, 2, serialize_listing_page, listing)                    \

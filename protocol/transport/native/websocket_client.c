@@ -67,12 +67,16 @@ static void try_later(WebSocketClient *client, double now)
     client->deadline = now + (client->attempts % client->addresses.count == 0 ? retry_seconds : 0);
 }
 
-static void fail_attempt(WebSocketClient *client, int cause, double now)
+static void explain_silence(WebSocketClient *client, const char *cause)
 {
     error_set(&client->obstacle,
-              "%s: check that a server runs there with --http, and that its "
-              "TCP port is open",
-              strerror(cause));
+              "%s: check that a server runs there with --http, and that its TCP port is open",
+              cause);
+}
+
+static void fail_attempt(WebSocketClient *client, int cause, double now)
+{
+    explain_silence(client, strerror(cause));
     try_later(client, now);
 }
 
@@ -298,8 +302,7 @@ Transport *websocket_client_connect(const WebSocketUrl *url, const AddressList *
     client->url = *url;
     client->addresses = *addresses;
     client->socket = -1;
-    error_set(&client->obstacle, "no answer: check that a server runs there with --http, and that "
-                                 "its TCP port is open");
+    explain_silence(client, "no answer");
     return &client->base;
 }
 
