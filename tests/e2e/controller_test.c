@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -25,19 +26,11 @@ START_TEST(the_example_crane_controller_loads_the_ship_cleanly)
 }
 END_TEST
 
-START_TEST(a_controller_that_is_slow_to_start_gives_the_same_run_online_as_offline)
+START_TEST(the_example_racer_finishes_girders)
 {
-    const char *racer = EXAMPLE("racer.py");
-    const char *late_racer =
-        "read -r first; sleep 3; (echo \"$first\"; cat) | " EXAMPLE("racer.py");
-    Outcome sim =
-        process_run(ARGV("hawser-cli", "sim", "girders", "--controller", racer, PATIENTLY));
-    Host host = host_start(ARGV("--course", "girders"));
-    Outcome bot = process_run(ARGV("hawser-cli", "bot", host.address, "--room", "practice",
-                                   "--controller", late_racer, PATIENTLY, "--runs", "1"));
-    assert_run_matches(&bot, 0, &sim);
-    host_stop(&host);
-    outcome_destroy(&bot);
+    Outcome sim = process_run(
+        ARGV("hawser-cli", "sim", "girders", "--controller", EXAMPLE("racer.py"), PATIENTLY));
+    ck_assert_msg(json_is_true(json_object_get(sim.json, "finished")), "%s%s", sim.out, sim.err);
     outcome_destroy(&sim);
 }
 END_TEST
@@ -111,6 +104,30 @@ START_TEST(its_streams_open_by_name_and_it_sees_the_finish)
     ck_assert_int_eq(count_in_file("seen", "\"finished\": false"),
                      (int)outcome_number(&sim, "ticks"));
     ck_assert_int_eq(count_in_file("seen", "\"finished\": true"), 1);
+    outcome_destroy(&sim);
+}
+END_TEST
+
+/* It gives all its answers in one write, so that no busy machine can make a later one late. They
+ * keep changing, so the run differs if any is taken in another tick than its own. */
+#define ANSWER_AHEAD "cat answers; cat >/dev/null"
+
+START_TEST(a_controller_that_is_slow_to_start_gives_the_same_run_online_as_offline)
+{
+    char answers[4000] = "";
+    size_t used = 0;
+    for (int tick = 0; tick < 200; tick++)
+        used += (size_t)snprintf(answers + used, sizeof answers - used, "{\"move_x\":%d}\n",
+                                 tick % 5 == 2 ? -1 : 1);
+    scratch_write("answers", answers);
+    Outcome sim = sim_dash(ANSWER_AHEAD);
+    Host host = host_start(ARGV("--course", "dash.tmj"));
+    const char *late = "sleep 3; " ANSWER_AHEAD;
+    Outcome bot = process_run(ARGV("hawser-cli", "bot", host.address, "--room", "practice",
+                                   "--controller", late, PATIENTLY, "--runs", "1"));
+    assert_run_matches(&bot, 0, &sim);
+    host_stop(&host);
+    outcome_destroy(&bot);
     outcome_destroy(&sim);
 }
 END_TEST
@@ -240,7 +257,7 @@ RUN_TESTS("controller", an_answer_may_end_with_cr_or_with_a_crlf_that_comes_in_t
           online_it_sees_each_finish_and_may_exit_there, a_crash_leaves_the_ticks_that_were_played,
           its_children_end_with_it, a_hung_one_ends_on_an_interrupt,
           dead_controllers_fail_the_command_though_another_finishes,
-          the_example_crane_controller_loads_the_ship_cleanly,
+          the_example_crane_controller_loads_the_ship_cleanly, the_example_racer_finishes_girders,
           a_controller_that_is_slow_to_start_gives_the_same_run_online_as_offline,
           a_faulty_controller_gets_a_clear_error,
           a_script_for_the_other_game_is_refused_with_its_line)
