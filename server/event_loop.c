@@ -168,9 +168,10 @@ static uint32_t run_due_ticks(EventLoop *loop)
     if (ticks == 0)
         return 0;
     const uint64_t dropped = loop->tick_timer.dropped - dropped_before;
+    const uint32_t put_off = loop->server->ticks_put_off;
     server_advance(loop->server, ticks, loop->now);
-    metrics_count_pass(&loop->metrics, ticks, dropped, clock_seconds() - began);
-    if (loop->metrics.passes % HOUSEKEEPING_EVERY == 0)
+    metrics_count_pass(&loop->metrics, ticks, put_off, dropped, clock_seconds() - began);
+    if (loop->metrics.ticks % HOUSEKEEPING_EVERY < ticks)
         do_housekeeping(loop);
     if (dropped > 0)
         log_line("stall: %u ticks dropped", (unsigned)dropped);
@@ -184,6 +185,13 @@ static void serve_while_paused(EventLoop *loop)
     room_switch_send_lists(loop->server);
     server_flush(loop->server);
     wake_at(loop, loop->now + TICK_SECONDS, on_timer);
+}
+
+static void wait_for_tick(EventLoop *loop, double deadline)
+{
+    Server *server = loop->server;
+    server->ticks_put_off = server_ticks_to_put_off(server);
+    wake_at(loop, deadline + server->ticks_put_off * TICK_SECONDS, on_timer);
 }
 
 static void on_timer(uv_timer_t *timer)
@@ -205,7 +213,7 @@ static void on_timer(uv_timer_t *timer)
     else if (server->joined >= BUSY_CLIENTS && read_clock(loop) < deadline - early_read_seconds)
         wake_at(loop, deadline - early_read_seconds, on_early_read);
     else
-        wake_at(loop, deadline, on_timer);
+        wait_for_tick(loop, deadline);
 }
 
 void event_loop_run(EventLoop *loop)

@@ -34,6 +34,7 @@ typedef struct {
     void (*send)(Transport *transport, PeerId peer, Channel channel, ByteSpan bytes);
     void (*flush)(Transport *transport); /* may be NULL */
     size_t (*backlog)(const Transport *transport, PeerId peer);
+    double (*waited)(const Transport *transport, PeerId peer); /* may be NULL */
     void (*close)(Transport *transport, PeerId peer);
     void (*drop)(Transport *transport, PeerId peer);
     Address (*peer_address)(const Transport *transport, PeerId peer);
@@ -85,6 +86,17 @@ static inline void transport_flush(Transport *transport)
 static inline size_t transport_backlog(const Transport *transport, PeerId peer)
 {
     return transport->ops->backlog(transport, peer);
+}
+
+static inline bool transport_times_arrivals(const Transport *transport)
+{
+    return transport->ops->waited != NULL;
+}
+
+/* On a listener: the seconds for which the peer's newest packet lay unread. 0 if it cannot tell. */
+static inline double transport_waited(const Transport *transport, PeerId peer)
+{
+    return transport_times_arrivals(transport) ? transport->ops->waited(transport, peer) : 0;
 }
 
 /* Disconnects once what is queued has arrived. TRANSPORT_DISCONNECTED follows. */

@@ -121,6 +121,16 @@ static const struct {
     [MESSAGE_SIGNAL] = {CLIENT_JOINED, on_signal},
 };
 
+/* How many of the ticks that were put off had fallen due when the client's packet arrived. */
+static uint32_t ticks_passed(const Server *server, const Client *client)
+{
+    if (server->ticks_put_off == 0)
+        return 0;
+    const double waited =
+        transport_waited(client->peer_channel.transport, client->peer_channel.peer);
+    return server->ticks_put_off - (uint32_t)min_real(waited * TICK_HZ, server->ticks_put_off);
+}
+
 RejectReason dispatch_packet(Server *server, Client *client, const TransportEvent *event)
 {
     if (rate_limits_check_message(server, client) != REJECT_NONE)
@@ -135,7 +145,7 @@ RejectReason dispatch_packet(Server *server, Client *client, const TransportEven
         return rejection;
     /* Nearly every message is an input packet. */
     if (message.type == MESSAGE_INPUTS && client->state == CLIENT_JOINED)
-        return replication_on_inputs(client->view, &message.inputs);
+        return replication_on_inputs(client->view, &message.inputs, ticks_passed(server, client));
     if (message.type >= COUNT_OF(routes) || routes[message.type].state != client->state)
         return REJECT_OUT_OF_TURN;
     return routes[message.type].handle(server, client, &message);

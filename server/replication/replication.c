@@ -12,8 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* About 8 MB a second for each room, however many clients want a new course at once. */
-
 /* The pointer to the room's audience, or else the NULL that ends the list. */
 static RoomAudience **find_audience(Replication *replication, const Room *room)
 {
@@ -174,8 +172,17 @@ void replication_update(Replication *replication, RecordQueue *records)
         deliver_outcome(replication, &outcome);
 }
 
+bool replication_sends_in_one_tick(const Replication *replication)
+{
+    for (const RoomAudience *audience = replication->audiences; audience; audience = audience->next)
+        if (audience->room->slots_used > SNAPSHOT_BATCH ||
+            level_seats(room_level(audience->room)) > 1)
+            return false;
+    return true;
+}
+
 /* An InputPacket is also the client's ping, and its acknowledgement of snapshots. */
-static void note_acknowledgement(ClientView *view, const InputPacket *inputs)
+static void note_acknowledgement(ClientView *view, const InputPacket *inputs, uint32_t ticks_passed)
 {
     const uint32_t tick = view->member->room->tick;
     const bool overtaken = (int16_t)(inputs->stamp - view->stamp) < 0;
@@ -183,19 +190,21 @@ static void note_acknowledgement(ClientView *view, const InputPacket *inputs)
         return;
     view->stamp = inputs->stamp;
     view->stamp_tick = tick;
+    view->stamp_ticks_passed = ticks_passed;
     view->wants_state = inputs->wants_state;
     view->seen = inputs->has_seen ? tick - (uint16_t)(tick - inputs->seen) : 0;
 }
 
-RejectReason replication_on_inputs(ClientView *view, const InputPacket *inputs)
+RejectReason replication_on_inputs(ClientView *view, const InputPacket *inputs,
+                                   uint32_t ticks_passed)
 {
-    note_acknowledgement(view, inputs);
+    note_acknowledgement(view, inputs, ticks_passed);
     return room_take_inputs(view->member, inputs) ? REJECT_NONE : REJECT_OUT_OF_TURN;
 }
 
 RejectReason replication_on_seat_inputs(ClientView *view, const SeatInputPacket *inputs)
 {
-    const RejectReason rejection = replication_on_inputs(view, &inputs->own);
+    const RejectReason rejection = replication_on_inputs(view, &inputs->own, 0);
     input_sender_on_ack(view, inputs);
     if (inputs->wants_restart)
         room_take_restart(view->member, &inputs->own);

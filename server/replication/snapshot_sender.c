@@ -13,9 +13,6 @@
 #include "shared/base/memory.h"
 
 enum {
-    /* Slots take their turns in batches: a large room spreads its sending over the ticks, and a
-     * small one does it all while the code is in the cache. */
-    BATCH = 64,
     INTEREST_EVERY = TICK_HZ / 2,
     SNAPSHOT_HEADER_MAX = 48, /* bytes, without the followed state and the entities */
     CREW_BYTES_MAX = 24,      /* more, for the slots and the inputs of a followed team */
@@ -275,8 +272,8 @@ static void send_snapshot(ClientView *view, const Member *followed)
     Message message = {MESSAGE_SNAPSHOT, .snapshot = {.tick = room->tick, .round = room->round}};
     Snapshot *snapshot = &message.snapshot;
 
-    /* The stamp was read just before the tick after `stamp_tick`. */
-    const uint32_t echo_age = room->tick - view->stamp_tick - 1;
+    const uint32_t tick_after_stamp = view->stamp_tick + view->stamp_ticks_passed + 1;
+    const uint32_t echo_age = room->tick - tick_after_stamp;
     if (view->stamp_tick != 0 && echo_age <= ECHO_AGE_MAX) {
         snapshot->has_echo = true;
         snapshot->echo = view->stamp;
@@ -416,12 +413,14 @@ PREFETCHER void prefetch_ahead(const RoomAudience *audience, uint32_t slot)
 void snapshot_sender_update(RoomAudience *audience)
 {
     const Room *room = audience->room;
-    const uint32_t first_due = room->tick % SNAPSHOT_EVERY * BATCH;
+    const uint32_t first_due = room->tick % SNAPSHOT_EVERY * SNAPSHOT_BATCH;
     if (first_due >= room->slots_used)
         return;
     snapshot_history_update(&audience->history, room);
-    for (uint32_t first = first_due; first < room->slots_used; first += SNAPSHOT_EVERY * BATCH)
-        for (uint32_t slot = first; slot < first + BATCH && slot < room->slots_used; slot++) {
+    for (uint32_t first = first_due; first < room->slots_used;
+         first += SNAPSHOT_EVERY * SNAPSHOT_BATCH)
+        for (uint32_t slot = first; slot < first + SNAPSHOT_BATCH && slot < room->slots_used;
+             slot++) {
             prefetch_ahead(audience, slot);
             ClientView *view = audience->views[slot];
             if (view && view->peer_channel)

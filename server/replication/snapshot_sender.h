@@ -4,5 +4,9 @@
 
 #include "server/replication/client_view.h"
 
+/* Slots take their turns in batches: a large room spreads its sending over the ticks, and a small
+ * one does it all while the code is in the cache. */
+enum { SNAPSHOT_BATCH = 64 };
+
 /* Once a tick. Each client's turn comes every SNAPSHOT_EVERY ticks. */
 void snapshot_sender_update(RoomAudience *audience);

@@ -6,7 +6,9 @@
 #include "shared/base/memory.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #define REPLACES_ENET __attribute__((weak, visibility("default")))
 
@@ -16,14 +18,18 @@ enum { BATCH_MAX = 32, DATAGRAM_MAX = ENET_PROTOCOL_MAXIMUM_MTU, HEAD_BYTES = 96
 typedef struct {
     struct sockaddr_in address;
     struct iovec spans[2];
-    SourceControl control;
+    struct {
+        SourceControl source;
+        uint8_t arrival[CMSG_SPACE(sizeof(struct timespec))];
+    } control;
 } Envelope;
 
 /* Each datagram is read into a head and a tail, so that small ones lie close together. */
 typedef struct {
     unsigned count;
-    unsigned taken; /* by ENet */
-    bool last;      /* the socket held no more than this batch */
+    unsigned taken;          /* by ENet */
+    bool last;               /* the socket held no more than this batch */
+    struct timespec read_at; /* on the wall clock, by which the kernel times arrivals */
     struct mmsghdr headers[BATCH_MAX];
     Envelope envelopes[BATCH_MAX];
     uint8_t heads[BATCH_MAX][HEAD_BYTES];
@@ -40,6 +46,7 @@ typedef struct {
 
 struct DatagramBatches {
     ReplySources *sources;
+    double *waits; /* by peer */
     Inbox in;
     Outbox out;
 };
@@ -51,7 +58,23 @@ DatagramBatches *datagram_batches_create(ReplySources *sources)
 {
     DatagramBatches *batches = allocate(1, sizeof *batches);
     batches->sources = sources;
+    batches->waits = allocate(sources->host->peerCount, sizeof *batches->waits);
     return batches;
+}
+
+void datagram_batches_destroy(DatagramBatches *batches)
+{
+    if (batches)
+        free(batches->waits);
+    free(batches);
+}
+
+void datagram_batches_listen(DatagramBatches *batches)
+{
+    const int wanted = 1;
+    setsockopt(batches->sources->host->socket, SOL_SOCKET, SO_TIMESTAMPNS, &wanted, sizeof wanted);
+    reply_sources_listen(batches->sources);
+    batches->in.count = batches->in.taken = 0;
 }
 
 void datagram_batches_select(DatagramBatches *batches)
@@ -102,7 +125,7 @@ static int add_to_batch(DatagramBatches *batches, const ENetAddress *peer, struc
     *envelope = (Envelope){.address = to, .spans = {{bytes, size}}};
     struct msghdr *header = &out->headers[out->count++].msg_hdr;
     *header = header_for(&envelope->address, envelope->spans, 1);
-    reply_sources_attach(batches->sources, peer, header, &envelope->control);
+    reply_sources_attach(batches->sources, peer, header, &envelope->control.source);
     if (out->count == BATCH_MAX)
         datagram_batches_flush(batches);
     return (int)size;
@@ -160,6 +183,7 @@ static bool read_batch(DatagramBatches *batches)
     in->count = count > 0 ? (unsigned)count : 0;
     in->taken = 0;
     in->last = count < 0 ? errno == EWOULDBLOCK : count < BATCH_MAX;
+    clock_gettime(CLOCK_REALTIME, &in->read_at);
     prefetch_peers(batches);
     return count > 0;
 }
@@ -185,17 +209,41 @@ static ENetAddress address_of(const struct sockaddr_in *address)
     return (ENetAddress){address->sin_addr.s_addr, ntohs(address->sin_port)};
 }
 
+static void note_wait(DatagramBatches *batches, unsigned index, const struct cmsghdr *control)
+{
+    const ENetPeer *peer = peer_named(batches, index);
+    const ENetAddress from = address_of(&batches->in.envelopes[index].address);
+    if (control->cmsg_level != SOL_SOCKET || control->cmsg_type != SCM_TIMESTAMPNS || !peer ||
+        peer->address.host != from.host || peer->address.port != from.port)
+        return;
+    struct timespec arrived;
+    memcpy(&arrived, CMSG_DATA(control), sizeof arrived);
+    const struct timespec *read_at = &batches->in.read_at;
+    batches->waits[peer->incomingPeerID] = (double)(read_at->tv_sec - arrived.tv_sec) +
+                                           (double)(read_at->tv_nsec - arrived.tv_nsec) * 1e-9;
+}
+
+double datagram_batches_waited(const DatagramBatches *batches, size_t peer)
+{
+    /* The wall clock may have been set back. */
+    return batches->waits[peer] > 0 ? batches->waits[peer] : 0;
+}
+
 static int take_from_batch(DatagramBatches *batches, ENetAddress *address, ENetBuffer *buffer)
 {
     Inbox *in = &batches->in;
     if (in->taken == in->count && (in->last || !read_batch(batches)))
         return in->last ? 0 : -1;
     const unsigned index = in->taken++;
-    const struct mmsghdr *received = &in->headers[index];
+    struct mmsghdr *received = &in->headers[index];
     const size_t size = received->msg_len;
     if ((received->msg_hdr.msg_flags & MSG_TRUNC) || size > buffer->dataLength)
         return -1;
-    reply_sources_note(batches->sources, &received->msg_hdr);
+    for (struct cmsghdr *control = CMSG_FIRSTHDR(&received->msg_hdr); control;
+         control = CMSG_NXTHDR(&received->msg_hdr, control)) {
+        reply_sources_note(batches->sources, control);
+        note_wait(batches, index, control);
+    }
     *address = address_of(&in->envelopes[index].address);
     memcpy(buffer->data, in->heads[index], size < HEAD_BYTES ? size : HEAD_BYTES);
     if (size > HEAD_BYTES)

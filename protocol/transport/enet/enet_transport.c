@@ -134,7 +134,7 @@ static void destroy(Transport *base)
     packet_pool_empty();
     select_transport(NULL);
     lag_proxy_destroy(transport->lag_proxy);
-    free(transport->batches);
+    datagram_batches_destroy(transport->batches);
     free(transport->sources.by_peer);
     free(transport->backlogs);
     free(transport);
@@ -270,6 +270,12 @@ static size_t backlog(const Transport *base, PeerId peer)
     return transport->backlogs[peer];
 }
 
+static double waited(const Transport *base, PeerId peer)
+{
+    const EnetTransport *transport = (const EnetTransport *)base;
+    return datagram_batches_waited(transport->batches, peer);
+}
+
 static void flush(Transport *base)
 {
     EnetTransport *transport = (EnetTransport *)base;
@@ -312,6 +318,7 @@ static const TransportOps ops = {.poll = poll_event,
                                  .send = send_packet,
                                  .flush = flush,
                                  .backlog = backlog,
+                                 .waited = waited,
                                  .close = close_peer,
                                  .drop = drop_peer,
                                  .peer_address = peer_address,
@@ -368,8 +375,8 @@ Transport *enet_transport_listen(Address address, uint16_t peers, uint64_t rejec
     transport->base.rejected = rejected;
     transport->sources =
         (ReplySources){transport->host, .by_peer = allocate(peers, sizeof(uint32_t))};
-    reply_sources_listen(&transport->sources);
     transport->batches = datagram_batches_create(&transport->sources);
+    datagram_batches_listen(transport->batches);
     transport->filter = connect_filter_create(rejected, &transport->sources);
     transport->host->intercept = intercept_as_server;
     enet_socket_set_option(transport->host->socket, ENET_SOCKOPT_RCVBUF, RECEIVE_BUFFER);
@@ -405,7 +412,7 @@ bool enet_transport_rebind(Transport *base, Address address, Error *error)
                   strerror(errno));
         replace_socket(host, host->address);
     }
-    reply_sources_listen(&transport->sources);
+    datagram_batches_listen(transport->batches);
     return moved;
 }
 

@@ -10,12 +10,12 @@ void reply_sources_listen(ReplySources *sources)
 }
 
 /* For a broadcast, the address is that of the interface that received it. */
-void reply_sources_note(ReplySources *sources, const struct msghdr *received)
+void reply_sources_note(ReplySources *sources, const struct cmsghdr *control)
 {
-    const struct cmsghdr *header = CMSG_FIRSTHDR(received);
-    struct in_pktinfo info = {0};
-    if (header && header->cmsg_level == IPPROTO_IP && header->cmsg_type == IP_PKTINFO)
-        memcpy(&info, CMSG_DATA(header), sizeof info);
+    if (control->cmsg_level != IPPROTO_IP || control->cmsg_type != IP_PKTINFO)
+        return;
+    struct in_pktinfo info;
+    memcpy(&info, CMSG_DATA(control), sizeof info);
     sources->asked = info.ipi_spec_dst.s_addr;
 }
 

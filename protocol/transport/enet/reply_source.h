@@ -22,8 +22,8 @@ typedef struct {
 
 /* Call it whenever the host's socket has been bound. */
 void reply_sources_listen(ReplySources *sources);
-/* Call it with each datagram as ENet is given it. */
-void reply_sources_note(ReplySources *sources, const struct msghdr *received);
+/* Call it with each control message of a datagram, as ENet is given that. */
+void reply_sources_note(ReplySources *sources, const struct cmsghdr *control);
 /* Call it before ENet handles a connect: the slot that it takes will reply from `asked`. */
 void reply_sources_expect_peer(ReplySources *sources);
 /* Gives `message` its source address, if it needs one. `to` is the very pointer that ENet passed.

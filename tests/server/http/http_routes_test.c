@@ -51,9 +51,9 @@ END_TEST
 START_TEST(buckets_add_up_and_labels_stay_text)
 {
     ServerStats stats = {.status = {.rooms = {{.name = "a\"}\\", .finishes = 3}}, .room_count = 1}};
-    metrics_count_pass(&stats.metrics, 1, 0, 0.001);
-    metrics_count_pass(&stats.metrics, 1, 0, 0.008);
-    metrics_count_pass(&stats.metrics, 15, 4, 1);
+    metrics_count_pass(&stats.metrics, 1, 0, 0, 0.001);
+    metrics_count_pass(&stats.metrics, 1, 0, 0, 0.008);
+    metrics_count_pass(&stats.metrics, 15, 0, 4, 1);
     get(&stats, 0, "/metrics");
     ck_assert(strstr(body, "{le=\"0.004\"} 1\n") && strstr(body, "{le=\"0.008\"} 2\n"));
     ck_assert(strstr(body, "{le=\"0.25\"} 2\n") && strstr(body, "{le=\"+Inf\"} 3\n"));
