@@ -252,7 +252,45 @@ START_TEST(a_backup_through_a_link_is_a_data_folder)
 }
 END_TEST
 
-RUN_TESTS("operations", an_unread_log_stops_neither_a_race_nor_sigterm_and_its_losses_are_told,
+static long metric(const char *page, const char *name)
+{
+    char start[64];
+    snprintf(start, sizeof start, "\nhawser_%s ", name);
+    ASSERT_MENTIONS(page, start);
+    return strtol(strstr(page, start) + strlen(start), NULL, 10);
+}
+
+/* Those that were neither the first of their pass nor late. */
+static long ticks_put_off(void)
+{
+    const char *page = get("/metrics");
+    return metric(page, "ticks_total") - metric(page, "tick_duration_seconds_count") -
+           metric(page, "late_ticks_total");
+}
+
+START_TEST(ticks_that_are_put_off_are_not_late_and_change_no_run)
+{
+    FILE *log = fdopen(open_fifo("log"), "r");
+    Host host = await_server(start_server("--max-per-address 20 2>log"));
+    find_web_port(log);
+    ck_assert_int_eq(ticks_put_off(), 0);
+    Process *crowd =
+        process_start(ARGV("hawser-cli", "bot", host.address, "--spectate", "--count", "16"));
+    AWAIT(ticks_put_off() > 0);
+    Outcome sim = succeed(ARGV("hawser-cli", "sim", "dash.tmj", "--inputs", "dash.jsonl"));
+    Outcome racer = process_wait(start_racer(&host), PATIENCE);
+    assert_run_matches(&racer, 0, &sim);
+    host_stop(&host);
+    Outcome watched = process_wait(crowd, PATIENCE);
+    fclose(log);
+    outcome_destroy(&watched);
+    outcome_destroy(&racer);
+    outcome_destroy(&sim);
+}
+END_TEST
+
+RUN_TESTS("operations", ticks_that_are_put_off_are_not_late_and_change_no_run,
+          an_unread_log_stops_neither_a_race_nor_sigterm_and_its_losses_are_told,
           it_starts_and_stops_with_both_streams_full,
           failing_saves_are_told_of_and_further_signals_lose_none,
           a_backup_through_a_link_is_a_data_folder)
