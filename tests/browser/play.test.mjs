@@ -131,11 +131,12 @@ test("a browser, the desktop game and the released client race in one heat", asy
   keys("keydown", "j", "keydown", "w");
   await page.keyboard.down("j");
   await page.keyboard.down("w");
-  const placed = await until("all placed", async () => {
+  // The two who are steered together may tie, and then share a place.
+  await until("all placed by their times", async () => {
     const now = await players();
-    return now.every((p) => p.time_ms) && now;
+    const ahead = (player) => now.filter((p) => p.time_ms < player.time_ms).length;
+    return now.length === 3 && now.every((p) => p.time_ms && p.place === 1 + ahead(p));
   });
-  assert.deepEqual(placed.map((p) => p.place).sort(), [1, 2, 3]);
 });
 
 test("a workshop is played with the server gone", async (t) => {

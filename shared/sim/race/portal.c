@@ -43,11 +43,11 @@ static void put_body(Body *body, Vec2 pos, Vec2 vel, Surroundings *around)
             racer_lose_rope(holder);
     body->pos = body->from = pos;
     *body_velocity(body, race) = vec_limit(vel, around->level->tuning.speed_cap);
-    Racer *racer = body_racer(body, race);
-    if (!racer) {
+    if (body->id < NO_BODY) {
         race->props.bodies[body->id].pos = pos;
         return;
     }
+    Racer *racer = &race->racers[body->id - FIRST_RACER_BODY];
     if (racer->body.attached)
         racer_lose_rope(racer);
     racer->down_y += racer->down ? pos.y - racer->body.pos.y : 0;
