@@ -61,8 +61,24 @@ static void drop_oldest(ArchivedStream *stream)
             stream->count * sizeof *stream->segments);
 }
 
+/* Each reload imports the courses again, and the stream would keep every copy for its whole rewind.
+ */
+static void share_course(const ArchivedStream *stream, RecordedSegment *segment)
+{
+    const RecordedSegment *last =
+        stream->count > 0 ? &stream->segments[stream->count - 1].recorded : NULL;
+    if (!last || last->course == segment->course ||
+        !course_hash_equal(last->course->hash, segment->course->hash) ||
+        !course_hash_equal(last->course->art_hash, segment->course->art_hash) ||
+        !course_hash_equal(last->meta, segment->meta))
+        return;
+    course_release(segment->course);
+    segment->course = course_retain(last->course);
+}
+
 void archive_add(ArchivedStream *stream, RecordedSegment segment, double now)
 {
+    share_course(stream, &segment);
     stream->segments =
         reserve(stream->segments, &stream->capacity, stream->count + 1, sizeof *stream->segments);
     stream->segments[stream->count++] = (ArchivedSegment){segment, now, stream->def.delay_seconds};

@@ -330,7 +330,22 @@ START_TEST(the_index_leads_to_a_segment_and_that_to_its_course)
 }
 END_TEST
 
-RUN_TESTS("broadcaster", a_crane_costs_at_most_400_bytes_a_second_and_ends_with_the_servers_hash,
+START_TEST(a_stream_keeps_one_copy_of_a_course_that_is_loaded_again)
+{
+    static Archive archive;
+    archive_set_streams(&archive, &(StreamDef){.room = "race", .id = "1"}, 1);
+    ArchivedStream *stream = &archive.streams[0];
+    const char *const maps[] = {MAP_DASH, MAP_DASH, MAP_WITH("", MAP_LAYER(""))};
+    for (size_t i = 0; i < sizeof maps / sizeof *maps; i++)
+        archive_add(stream, (RecordedSegment){.course = map_load(maps[i])}, 0);
+    ck_assert_ptr_eq(stream->segments[1].recorded.course, stream->segments[0].recorded.course);
+    ck_assert_ptr_ne(stream->segments[2].recorded.course, stream->segments[0].recorded.course);
+    archive_set_streams(&archive, NULL, 0);
+}
+END_TEST
+
+RUN_TESTS("broadcaster", a_stream_keeps_one_copy_of_a_course_that_is_loaded_again,
+          a_crane_costs_at_most_400_bytes_a_second_and_ends_with_the_servers_hash,
           a_team_is_one_run_with_all_its_names,
           restarts_late_inputs_and_leaving_keep_the_clips_whole,
           a_big_room_shows_its_leaders_through_a_heat_and_into_the_next_round,
