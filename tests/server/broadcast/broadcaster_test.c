@@ -332,7 +332,6 @@ END_TEST
 
 START_TEST(a_stream_keeps_one_copy_of_a_course_that_is_loaded_again)
 {
-    static Archive archive;
     archive_set_streams(&archive, &(StreamDef){.room = "race", .id = "1"}, 1);
     ArchivedStream *stream = &archive.streams[0];
     const char *const maps[] = {MAP_DASH, MAP_DASH, MAP_WITH("", MAP_LAYER(""))};
