@@ -119,10 +119,13 @@ END_TEST
     MAP_WITH("", MAP_LAYER("{'type':'solid','x':-200,'y':-80,'width':1200,'height':40}," \
                            "{'type':'hazard','x':400,'y':-180,'width':500,'height':30}"))
 
-/* The map is at the top right. Until it shows, the word GO has the finish's colour. */
-static Vec2 await_finish_on_map(void)
+/* Returns where the finish is on the map, which is at the top right. Until that shows, the word GO
+ * has the finish's colour. The course is drawn before the player's run has begun, and until then a
+ * click does nothing. */
+static Vec2 click_until_the_map_shows(void)
 {
     for (const double since = clock_seconds();; keep_awaiting(since, "the finish on the map")) {
+        XDOTOOL("mousemove", "500", "300", "click", "2");
         const Patch patch = desktop_patch(palette.good);
         if (patch.count >= 20 && patch.centre.x > 900 && patch.centre.y < 200)
             return patch.centre;
@@ -135,8 +138,7 @@ START_TEST(a_click_on_the_map_tests_from_there_and_a_save_keeps_the_place)
     Process *window = process_start(ARGV("hawser", "play", map_file("pier.tmj", FAR_HAZARD)));
     desktop_await(palette.concrete, 20000, "the pier");
     desktop_focus();
-    XDOTOOL("mousemove", "500", "300", "click", "2");
-    const Vec2 finish = await_finish_on_map();
+    const Vec2 finish = click_until_the_map_shows();
     char x[16], y[16];
     text_format(x, sizeof x, "%.0f", finish.x - 100);
     text_format(y, sizeof y, "%.0f", finish.y + 20);
