@@ -82,6 +82,7 @@ if(HAWSER_VIEW)
   hawser_tests(client/app hawser_test_window)
   add_dependencies(client_app_app_test hawser-server)
   add_dependencies(client_app_phone_test hawser-server)
+  target_link_libraries(client_app_hud_room_menu_test PRIVATE hawser_test_world)
   target_link_libraries(client_app_hud_overlap_test PRIVATE hawser_test_world)
   target_link_options(client_app_hud_overlap_test PRIVATE LINKER:--wrap=session_create)
 

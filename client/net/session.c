@@ -156,6 +156,7 @@ static void resume(Session *session)
     check_path(session);
     session_cancel_downloads(session);
     session_reload_course(session);
+    session->status.teams.joining = false;
     if (session->status.ready)
         session_send_for_round(session, MESSAGE_READY);
     if (session->status.rematch)

@@ -48,6 +48,7 @@ void session_send_class_request(Session *session)
 
 void session_note_team_refusal(Session *session, const char *reason)
 {
+    session->status.teams.joining = false;
     error_set(&session->status.teams.refusal, "%s", reason);
     SessionEvent event = {EVENT_CHAT, .chat = {.sender = SENDER_SERVER}};
     text_format(event.chat.text, sizeof event.chat.text, "Not done: %s", reason);
@@ -56,7 +57,9 @@ void session_note_team_refusal(Session *session, const char *reason)
 
 void session_send_team_request(Session *session, TeamRequest request)
 {
-    session->status.teams.refusal.text[0] = '\0';
+    TeamClient *teams = &session->status.teams;
+    teams->refusal.text[0] = '\0';
+    teams->joining = request.action == TEAM_JOIN && !teams->own.name[0];
     session->wants_team = false;
     if (session_can_send(session, MESSAGE_TEAM_REQUEST))
         session_send(session, &(Message){MESSAGE_TEAM_REQUEST, .team_request = request});

@@ -17,6 +17,7 @@ void team_client_on_status(TeamClient *teams, const TeamStatus *status)
         memset(teams->looks, 0, sizeof teams->looks);
     }
     teams->own = *status;
+    teams->joining &= !status->name[0];
 }
 
 void team_client_on_signal(TeamClient *teams, const TeamSignal *signal)

@@ -9,6 +9,7 @@ enum { NO_COUNT = -1 };
 typedef struct {
     TeamStatus own;
     TeamList list;               /* bots are not sent it */
+    bool joining;                /* the player has no team, and has asked for one */
     Error refusal;               /* of the latest request, unless its text is empty */
     TeamSignal count;            /* the latest "3, 2, 1" */
     TeamSignal looks[SEATS_MAX]; /* each seat's latest "look here" */

@@ -8,10 +8,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* The finish is too far for one who is roped to a partner standing at the start. */
+/* Both must reach the finish, and the rope is too long for one to drag the other there. */
 #define PIER_FOR_TWO                                                              \
     MAP_OF("{'name':'seats','type':'int','value':2},"                             \
-           "{'name':'team_rope','type':'float','value':6}",                       \
+           "{'name':'team_rope','type':'float','value':30}",                      \
            MAP_LAYER("{'class':'start','point':true,'x':0,'y':-90},"              \
                      "{'type':'solid','x':-200,'y':-80,'width':700,'height':40}," \
                      "{'type':'solid','x':260,'y':-200,'width':20,'height':120}," \
@@ -69,15 +69,13 @@ START_TEST(two_windows_team_up_and_finish_with_one_time)
     start_server();
     open_window(ADA, ARGV("hawser", "join", address, "--room", "team", "--name", "Ada"));
     const char *team = wait_for_anybody();
+    /* She is ready to run while the team's page is still open. */
+    XDOTOOL("keydown", "d");
     open_window(BO, ARGV("hawser", "join", address, "--team", team, "--seat", "1", "--name", "Bo"));
     session_destroy(bystander);
+    XDOTOOL("keydown", "d");
 
     BestEntry bests[2];
-    for (int player = ADA; player <= BO; player++) {
-        desktop_use(player);
-        desktop_await(palette.concrete, 5000, "the pier");
-        XDOTOOL("keydown", "d");
-    }
     for (int player = ADA; player <= BO; player++) {
         desktop_use(player);
         bests[player] = await_best();

@@ -139,3 +139,14 @@ void controls_release(Controls *controls)
     controls->pad = (Gamepad){0};
     controls->touch = (TouchHeld){0};
 }
+
+void controls_resume(Controls *controls, const uint8_t keyboard[SDL_NUM_SCANCODES])
+{
+    for (int key = 0; key < SDL_NUM_SCANCODES; key++) {
+        const Action action =
+            keyboard[key] ? keymap_action(controls->keymap, (Key)key) : ACTION_NONE;
+        /* The key that closed the menu is down too, and must not jump or respawn. */
+        if ((action >= ACTION_LEFT && action <= ACTION_REEL_OUT) || action == ACTION_HOOK)
+            controls->held_actions[key] = action;
+    }
+}

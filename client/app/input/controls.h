@@ -33,5 +33,8 @@ void controls_preview_aim(const Controls *controls, Vec2 aim, Input *input);
 
 /* Releases everything, for when a menu will get the key-up events. Pending taps still count. */
 void controls_release(Controls *controls);
+/* For when the menu has closed: the keys that steer, reel or hook count again if they are down.
+ * `keyboard` is what SDL_GetKeyboardState returns. */
+void controls_resume(Controls *controls, const uint8_t keyboard[SDL_NUM_SCANCODES]);
 /* Drops pending taps. Call it while no ticks are sampled, so that old presses do not act later. */
 void controls_forget_taps(Controls *controls);

@@ -170,6 +170,8 @@ static void handle_loading_event(InGame *in_game, App *app, const SDL_Event *eve
 static void handle_menu_event(InGame *in_game, App *app, const SDL_Event *event)
 {
     const Action action = room_menu_event(&in_game->room_menu, event);
+    if (!in_game->room_menu.open)
+        controls_resume(&in_game->controls, SDL_GetKeyboardState(NULL));
     if (action == ACTION_LEAVE)
         leave(in_game, app);
     else
@@ -318,10 +320,13 @@ static void update_menu(InGame *in_game)
     /* Its fields come with the server's answers, and not only after an event. */
     if (room_menu->open && room_menu->page == ROOM_MENU_PLAYERS)
         allow_typing(in_game);
-    if (room_menu->open != was_open) {
+    if (room_menu->open == was_open)
+        return;
+    if (room_menu->open)
         controls_release(&in_game->controls);
-        allow_typing(in_game);
-    }
+    else
+        controls_resume(&in_game->controls, SDL_GetKeyboardState(NULL));
+    allow_typing(in_game);
 }
 
 static void update(Screen *screen, App *app, double now)

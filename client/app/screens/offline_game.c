@@ -222,6 +222,8 @@ static void handle_event(Screen *screen, App *app, const SDL_Event *event)
     OfflineGame *game = (OfflineGame *)screen;
     if (game->menu_open) {
         handle_menu_event(game, app, event);
+        for (int seat = 0; !game->menu_open && seat < game->controls.seating.count; seat++)
+            controls_resume(&game->controls.seats[seat], SDL_GetKeyboardState(NULL));
         return;
     }
     const Action action = seat_controls_event(&game->controls, event);

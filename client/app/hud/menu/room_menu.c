@@ -77,6 +77,9 @@ void room_menu_open_team(RoomMenu *room_menu, double now)
 void room_menu_follow_team(RoomMenu *room_menu, double now)
 {
     const SessionStatus *status = session_status(room_menu->session);
+    /* One who comes by a team's link may be about to fill it. */
+    if (!room_menu->open && status->teams.joining)
+        return;
     const bool lacks = team_menu_is_needed(status);
     const bool shown = room_menu->open && room_menu->page == ROOM_MENU_TEAM;
     room_menu->team.invited &= status->teams.own.invitation_count > 0;

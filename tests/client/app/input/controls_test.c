@@ -99,6 +99,19 @@ START_TEST(a_tap_just_before_a_menu_opens_still_counts)
 }
 END_TEST
 
+START_TEST(steering_and_hooking_keys_that_are_down_count_when_a_menu_closes)
+{
+    Controls controls = {0};
+    const uint8_t keyboard[SDL_NUM_SCANCODES] = {
+        [SDL_SCANCODE_D] = 1, [SDL_SCANCODE_J] = 1, [SDL_SCANCODE_SPACE] = 1, [SDL_SCANCODE_R] = 1};
+    controls_resume(&controls, keyboard);
+    ck_assert(input_equal(tick(&controls), (Input){.move = AXIS_MAX, .buttons = BUTTON_GRAPPLE}));
+    key(&controls, SDL_KEYUP, SDL_SCANCODE_D);
+    key(&controls, SDL_KEYUP, SDL_SCANCODE_J);
+    ck_assert(input_is_neutral(tick(&controls)));
+}
+END_TEST
+
 START_TEST(forgetting_taps_keeps_what_is_held)
 {
     Controls controls = {0};
@@ -141,6 +154,7 @@ RUN_TESTS("controls", a_tap_between_ticks_lasts_one_tick,
           letting_go_and_hooking_again_between_ticks_shows_both,
           an_action_lasts_until_its_last_key_is_up, w_reels_in_and_opposite_keys_cancel,
           even_the_shortest_click_is_aimed_and_nothing_after_it, losing_focus_lets_go_of_the_mouse,
-          a_tap_just_before_a_menu_opens_still_counts, forgetting_taps_keeps_what_is_held,
-          a_command_begins_once_however_its_key_repeats,
+          a_tap_just_before_a_menu_opens_still_counts,
+          steering_and_hooking_keys_that_are_down_count_when_a_menu_closes,
+          forgetting_taps_keeps_what_is_held, a_command_begins_once_however_its_key_repeats,
           the_aim_is_previewed_only_while_the_mouse_is_in_use)
