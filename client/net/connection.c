@@ -8,10 +8,11 @@
 #include <string.h>
 
 static const double patience_seconds = 8;
+static const double standstill_seconds = 1;
 
 bool connection_open(Connection *connection, ConnectParams *params, double now, Error *error)
 {
-    *connection = (Connection){.params = params, .opened = now};
+    *connection = (Connection){.params = params, .opened = now, .polled = now};
     const TransportOpener *opener = &params->opener;
     connection->peer_channel.transport =
         opener->open ? opener->open(opener->context, error)
@@ -192,6 +193,7 @@ static void on_disconnect(Connection *connection, const Disconnect *disconnect)
     connection->cause = (DisconnectCause)disconnect->cause;
     if (connection->peer_channel.encrypted && !connection->awaits_proof && !connection->failed)
         connection->redirect = disconnect->redirect;
+    connection->late |= connection->cause == DISCONNECT_SLOW;
     if (connection->cause == DISCONNECT_SLOW)
         lose(connection, disconnect->reason);
     else
@@ -270,6 +272,8 @@ bool connection_poll(Connection *connection, double now, Message *message)
 {
     Transport *transport = connection->peer_channel.transport;
     const bool asking = transport_server_version(transport) == 0;
+    connection->late |= now - connection->polled > standstill_seconds;
+    connection->polled = now;
     for (TransportEvent event; transport_poll(transport, now, &event);) {
         if (event.kind == TRANSPORT_CONNECTED) {
             send_hello(connection);

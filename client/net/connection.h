@@ -33,7 +33,9 @@ typedef struct {
     ConnectParams *params;
     PeerChannel peer_channel;
     double opened; /* or, once a query has been answered, when that was */
+    double polled; /* when it was last polled, or else opened */
     bool answered, welcomed, failed;
+    bool late; /* this end was slow: it stood still between polls, or the server has said so */
     bool lost; /* it failed through silence or delay, so another might succeed */
     Error failure;
     DisconnectCause cause;

@@ -200,9 +200,23 @@ static bool follow_redirect(Session *session)
     return true;
 }
 
+/* A slow device can take longer over its first frames than either end waits for a handshake.
+ * Returns false unless that may be why the connection ended. */
+static bool retry_join(Session *session)
+{
+    const Connection *connection = &session->connection;
+    if (connection->welcomed || !connection->lost || !connection->late ||
+        session->join_retries == JOIN_RETRIES_MAX)
+        return false;
+    session->join_retries++;
+    reconnect_reset(&session->reconnect, &session->connection);
+    start_lookup(session);
+    return true;
+}
+
 static void end_connection(Session *session)
 {
-    if (follow_redirect(session))
+    if (follow_redirect(session) || retry_join(session))
         return;
     session->status.cause = session->connection.cause;
     session_fail(session, &session->connection.failure);

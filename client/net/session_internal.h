@@ -13,7 +13,7 @@
 #include "client/net/reconnect.h"
 #include "client/net/session_status.h"
 
-enum { EVENTS_MAX = 128 };
+enum { EVENTS_MAX = 128, JOIN_RETRIES_MAX = 2 };
 
 typedef struct Session {
     SessionStatus status;
@@ -26,6 +26,7 @@ typedef struct Session {
     Connection connection;
     Reconnect reconnect;
     int redirects; /* followed since the last welcome */
+    int join_retries;
     InputPacer pacer;
 
     uint32_t room_changed_tick; /* anything stamped up to this tick is from the room before */

@@ -31,6 +31,24 @@ test("a tab that gets no frames keeps its run going", async (t) => {
   await finishHallByKeyboard(page, server, "practice", "Ada");
 });
 
+test("a page that stands still for longer than a handshake may take still joins", async (t) => {
+  const server = await startServer(t);
+  await joinPractice(t, server, () => {
+    window.WebSocket = class extends WebSocket {
+      constructor(...args) {
+        super(...args);
+        if (window.stoodStill) return;
+        window.stoodStill = true;
+        // As a slow phone does while it prepares its first frame.
+        setTimeout(() => {
+          for (const end = performance.now() + 9000; performance.now() < end; );
+        });
+      }
+    };
+  });
+  await until("Ada in the room", () => server.player("practice", "Ada"));
+});
+
 test("a lost connection and a restarted server are both recovered from", async (t) => {
   const server = await startServer(t);
   const page = await joinPractice(t, server, () => {
@@ -73,7 +91,7 @@ test("a phone is asked for the password again after a wrong one", async (t) => {
     await field.press("Enter");
   };
   await answer("password", "guess");
-  await until("the refusal", () => /password/.test(server.process.said));
+  await until("the refusal", () => /password is wrong/.test(server.process.said));
   assert.equal((await server.room("practice")).player_count, 0);
   await answer("password-wrong", "open sesame");
   await until("Ada inside", async () => (await server.room("practice")).player_count === 1);

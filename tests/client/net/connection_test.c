@@ -194,6 +194,46 @@ START_TEST(a_later_releases_types_and_fields_disturb_nothing)
 }
 END_TEST
 
+static void stand_still(World *world, Guest *guest, double seconds)
+{
+    guest->frozen = true;
+    world_run(world, seconds);
+    guest->frozen = false;
+}
+
+/* The handshake takes three round trips. Either end waits 8 s, and the client 16 s in all. */
+START_TEST(a_client_that_stands_still_at_any_point_of_the_handshake_joins)
+{
+    World *world = world_with(NULL);
+    for (int point = 0; point < 10; point++) {
+        Guest *guest = arrive(world, 2, NULL);
+        world_run(world, 0.04 * point);
+        stand_still(world, guest, point % 2 ? 9 : 17);
+        /* A connect whose cookie has expired gets no answer, which takes 8 s to find out. */
+        RUN_UNTIL(world, 10, guest->status->state == SESSION_JOINED);
+        world_leave(guest);
+    }
+    ck_assert_uint_gt(world->server->rejected[REJECT_SLOW_HANDSHAKE], 0);
+    world_destroy(world);
+}
+END_TEST
+
+START_TEST(a_client_that_is_too_slow_three_times_is_told_so)
+{
+    World *world = world_with(NULL);
+    Guest *guest = arrive(world, 2, NULL);
+    for (int attempt = 0; attempt < 3; attempt++) {
+        const Connection *connection = &guest->session->connection;
+        RUN_UNTIL(world, 5, connection->answered && !connection->late);
+        world_run(world, 0.06);
+        stand_still(world, guest, 9);
+        world_run(world, 0.1);
+    }
+    assert_refused(world, guest, "the handshake took too long");
+    world_destroy(world);
+}
+END_TEST
+
 RUN_TESTS("connection", clients_of_every_version_share_a_private_room,
           a_host_can_require_protocol_2, a_client_that_was_tricked_into_protocol_1_is_refused,
           a_server_that_has_spoken_protocol_2_gets_no_weaker_proof,
@@ -201,4 +241,6 @@ RUN_TESTS("connection", clients_of_every_version_share_a_private_room,
           a_server_that_gives_no_proof_is_left, a_server_that_proves_another_password_is_left,
           a_wrong_password_earns_no_proof_to_test_guesses_against,
           a_player_reconnects_after_the_password_has_changed,
-          a_later_releases_types_and_fields_disturb_nothing)
+          a_later_releases_types_and_fields_disturb_nothing,
+          a_client_that_stands_still_at_any_point_of_the_handshake_joins,
+          a_client_that_is_too_slow_three_times_is_told_so)
