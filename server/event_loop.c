@@ -168,9 +168,9 @@ static uint32_t run_due_ticks(EventLoop *loop)
     if (ticks == 0)
         return 0;
     const uint64_t dropped = loop->tick_timer.dropped - dropped_before;
-    const uint32_t put_off = loop->server->ticks_put_off;
+    const uint32_t deferred = loop->server->deferred_ticks;
     server_advance(loop->server, ticks, loop->now);
-    metrics_count_pass(&loop->metrics, ticks, put_off, dropped, clock_seconds() - began);
+    metrics_count_pass(&loop->metrics, ticks, deferred, dropped, clock_seconds() - began);
     if (loop->metrics.ticks % HOUSEKEEPING_EVERY < ticks)
         do_housekeeping(loop);
     if (dropped > 0)
@@ -190,8 +190,8 @@ static void serve_while_paused(EventLoop *loop)
 static void wait_for_tick(EventLoop *loop, double deadline)
 {
     Server *server = loop->server;
-    server->ticks_put_off = server_ticks_to_put_off(server);
-    wake_at(loop, deadline + server->ticks_put_off * TICK_SECONDS, on_timer);
+    server->deferred_ticks = server_ticks_to_defer(server);
+    wake_at(loop, deadline + server->deferred_ticks * TICK_SECONDS, on_timer);
 }
 
 static void on_timer(uv_timer_t *timer)

@@ -24,9 +24,6 @@ enum {
     SPARE_PEERS = 64,     /* so that a full server can still tell newcomers why it refuses them */
     FIRST_TICK = 1 << 10, /* well above 0, so that tick 0 can mean "never" */
     SWEEP_EVERY = TICK_HZ / 4,
-    /* Fewer cost too little to matter, and more would make one long tick of three. */
-    PUT_OFF_CLIENTS_MIN = 16,
-    PUT_OFF_CLIENTS_MAX = 255,
 };
 
 void server_update_transport(Server *server)
@@ -187,13 +184,13 @@ void server_advance(Server *server, uint32_t ticks, double now)
     server_read(server, now);
     for (uint32_t i = 0; i < ticks; i++)
         tick(server);
-    server->ticks_put_off = 0;
+    server->deferred_ticks = 0;
     server_flush(server);
 }
 
-uint32_t server_ticks_to_put_off(const Server *server)
+uint32_t server_ticks_to_defer(const Server *server)
 {
-    if (server->joined < PUT_OFF_CLIENTS_MIN || server->joined > PUT_OFF_CLIENTS_MAX ||
+    if (server->joined < DEFER_CLIENTS_MIN || server->joined > DEFER_CLIENTS_MAX ||
         !replication_sends_in_one_tick(&server->replication))
         return 0;
     /* A client can measure its round trip only if it is told how long its packet lay unread. */

@@ -28,10 +28,13 @@ void server_flush(Server *server);
 /* Reads, runs the ticks, and flushes. With no ticks due, it does nothing. */
 void server_advance(Server *server, uint32_t ticks, double now);
 
+/* Fewer cost too little to matter, and more would make one long tick of three. */
+enum { DEFER_CLIENTS_MIN = 16, DEFER_CLIENTS_MAX = 255 };
+
 /* Waking costs a small server more than a tick does. This is how many of the coming ticks send
- * nothing, and so can be run together with the one after them. Whoever puts them off says so in
- * `ticks_put_off`. */
-uint32_t server_ticks_to_put_off(const Server *server);
+ * nothing, and so can be run together with the one after them. Whoever defers them says so in
+ * `deferred_ticks`. */
+uint32_t server_ticks_to_defer(const Server *server);
 /* Whether ticks would change nothing that matters until a packet, an admin command or
  * midnight UTC comes. */
 bool server_can_sleep(const Server *server);

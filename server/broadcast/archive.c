@@ -61,8 +61,7 @@ static void drop_oldest(ArchivedStream *stream)
             stream->count * sizeof *stream->segments);
 }
 
-/* Each reload imports the courses again, and the stream would keep every copy for its whole rewind.
- */
+/* Each reload imports the courses again, and the stream would otherwise keep every copy. */
 static void share_course(const ArchivedStream *stream, RecordedSegment *segment)
 {
     const RecordedSegment *last =

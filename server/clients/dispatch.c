@@ -121,14 +121,14 @@ static const struct {
     [MESSAGE_SIGNAL] = {CLIENT_JOINED, on_signal},
 };
 
-/* How many of the ticks that were put off had fallen due when the client's packet arrived. */
-static uint32_t ticks_passed(const Server *server, const Client *client)
+/* How many of the deferred ticks had fallen due when the client's packet arrived. */
+static uint32_t overdue_ticks(const Server *server, const Client *client)
 {
-    if (server->ticks_put_off == 0)
+    if (server->deferred_ticks == 0)
         return 0;
     const double waited =
         transport_waited(client->peer_channel.transport, client->peer_channel.peer);
-    return server->ticks_put_off - (uint32_t)min_real(waited * TICK_HZ, server->ticks_put_off);
+    return server->deferred_ticks - (uint32_t)min_real(waited * TICK_HZ, server->deferred_ticks);
 }
 
 RejectReason dispatch_packet(Server *server, Client *client, const TransportEvent *event)
@@ -145,7 +145,7 @@ RejectReason dispatch_packet(Server *server, Client *client, const TransportEven
         return rejection;
     /* Nearly every message is an input packet. */
     if (message.type == MESSAGE_INPUTS && client->state == CLIENT_JOINED)
-        return replication_on_inputs(client->view, &message.inputs, ticks_passed(server, client));
+        return replication_on_inputs(client->view, &message.inputs, overdue_ticks(server, client));
     if (message.type >= COUNT_OF(routes) || routes[message.type].state != client->state)
         return REJECT_OUT_OF_TURN;
     return routes[message.type].handle(server, client, &message);

@@ -7,13 +7,13 @@
 #include <string.h>
 
 /* Nearly all packets are inputs, which are far smaller than this. */
-enum { HELD_MAX = 32, HELD_BYTES_MAX = 96 };
+enum { BATCHED_MAX = 32, BATCHED_SIZE_MAX = 96 };
 
 /* Packets come in no order, and handling one follows a chain of pointers into memory that has gone
- * cold. So they are held in batches, and each link is fetched for a whole batch at once. */
+ * cold. So they are gathered in batches, and each link is fetched for a whole batch at once. */
 typedef struct {
-    TransportEvent events[HELD_MAX];
-    uint8_t bytes[HELD_MAX][HELD_BYTES_MAX];
+    TransportEvent events[BATCHED_MAX];
+    uint8_t bytes[BATCHED_MAX][BATCHED_SIZE_MAX];
     size_t count;
 } Batch;
 
@@ -29,22 +29,22 @@ static void handle(Server *server, Listener *listener, const TransportEvent *eve
 }
 
 /* Returns false if the event is not one that can wait. */
-static bool hold(Batch *batch, const Listener *listener, const TransportEvent *event)
+static bool add_to_batch(Batch *batch, const Listener *listener, const TransportEvent *event)
 {
     const Client *client = listener->clients[event->peer];
     if (!client || event->kind != TRANSPORT_RECEIVED || event->channel != CHANNEL_LIVE ||
-        event->bytes.size > HELD_BYTES_MAX || event->bytes.size == 0)
+        event->bytes.size > BATCHED_SIZE_MAX || event->bytes.size == 0)
         return false;
     prefetch(client, offsetof(Client, address));
-    TransportEvent *held = &batch->events[batch->count];
-    *held = *event;
-    held->bytes.bytes = memcpy(batch->bytes[batch->count++], event->bytes.bytes, event->bytes.size);
+    TransportEvent *copy = &batch->events[batch->count];
+    *copy = *event;
+    copy->bytes.bytes = memcpy(batch->bytes[batch->count++], event->bytes.bytes, event->bytes.size);
     return true;
 }
 
 static void handle_batch(Server *server, Listener *listener, Batch *batch)
 {
-    const ClientView *views[HELD_MAX];
+    const ClientView *views[BATCHED_MAX];
     size_t count = 0;
     for (size_t i = 0; i < batch->count; i++) {
         views[count] = listener->clients[batch->events[i].peer]->view;
@@ -65,10 +65,10 @@ void reception_read(Server *server, Listener *listener)
     Batch batch;
     batch.count = 0;
     for (TransportEvent event; transport_poll(listener->transport, server->now, &event);) {
-        const bool held = hold(&batch, listener, &event);
-        if (!held || batch.count == HELD_MAX)
+        const bool batched = add_to_batch(&batch, listener, &event);
+        if (!batched || batch.count == BATCHED_MAX)
             handle_batch(server, listener, &batch);
-        if (!held)
+        if (!batched)
             handle(server, listener, &event);
     }
     handle_batch(server, listener, &batch);

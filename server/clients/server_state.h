@@ -132,10 +132,10 @@ typedef struct Server {
     PasswordThrottle password_throttle;
     uint64_t rejected[REJECT_COUNT];
 
-    uint32_t tick;          /* the same in every room */
-    double now;             /* seconds on a steady clock, as last given */
-    uint32_t ticks_put_off; /* as server_ticks_to_put_off gave it, until those have been run */
-    int64_t date;           /* seconds since 1970; whoever runs the server keeps it up to date */
+    uint32_t tick;           /* the same in every room */
+    double now;              /* seconds on a steady clock, as last given */
+    uint32_t deferred_ticks; /* as server_ticks_to_defer gave it, until those have been run */
+    int64_t date;            /* seconds since 1970; whoever runs the server keeps it up to date */
 
     char link[LINK_SIZE]; /* to its site, for players to pass on; kept up to date in the same way */
 

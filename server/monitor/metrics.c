@@ -6,12 +6,12 @@
 static const double edges[TICK_BUCKETS] = {0.00025, 0.0005, 0.001, 0.002, 0.004,
                                            0.008,   0.016,  0.032, 0.064, 0.25};
 
-void metrics_count_pass(Metrics *metrics, uint32_t ticks, uint32_t put_off, uint64_t dropped,
+void metrics_count_pass(Metrics *metrics, uint32_t ticks, uint32_t deferred, uint64_t dropped,
                         double seconds)
 {
     metrics->passes++;
     metrics->ticks += ticks;
-    metrics->late += ticks > put_off ? ticks - put_off - 1 : 0;
+    metrics->late += ticks > deferred ? ticks - deferred - 1 : 0;
     metrics->dropped += dropped;
     metrics->seconds += seconds;
     for (size_t i = 0; i < TICK_BUCKETS; i++)

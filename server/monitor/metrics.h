@@ -15,8 +15,8 @@ typedef struct {
     double seconds;
 } Metrics;
 
-/* `ticks` is at least 1, and `put_off` of them were made to wait on purpose. */
-void metrics_count_pass(Metrics *metrics, uint32_t ticks, uint32_t put_off, uint64_t dropped,
+/* `ticks` is at least 1, and `deferred` of them were made to wait on purpose. */
+void metrics_count_pass(Metrics *metrics, uint32_t ticks, uint32_t deferred, uint64_t dropped,
                         double seconds);
 
 void metrics_write(FILE *file, const Metrics *metrics, const ServerStatus *status);

@@ -37,9 +37,9 @@ typedef struct {
 
     /* From the client's latest InputPacket. */
     uint16_t stamp;
-    uint32_t stamp_tick;         /* the room's when that was read; 0 before the first */
-    uint32_t stamp_ticks_passed; /* as in replication_on_inputs */
-    uint32_t seen;               /* the tick of the newest snapshot that the client has */
+    uint32_t stamp_tick;          /* the room's when that was read; 0 before the first */
+    uint32_t stamp_overdue_ticks; /* as in replication_on_inputs */
+    uint32_t seen;                /* the tick of the newest snapshot that the client has */
     bool wants_state;
 
     bool wants_class; /* from its latest ClassRequest */

@@ -182,7 +182,8 @@ bool replication_sends_in_one_tick(const Replication *replication)
 }
 
 /* An InputPacket is also the client's ping, and its acknowledgement of snapshots. */
-static void note_acknowledgement(ClientView *view, const InputPacket *inputs, uint32_t ticks_passed)
+static void note_acknowledgement(ClientView *view, const InputPacket *inputs,
+                                 uint32_t overdue_ticks)
 {
     const uint32_t tick = view->member->room->tick;
     const bool overtaken = (int16_t)(inputs->stamp - view->stamp) < 0;
@@ -190,15 +191,15 @@ static void note_acknowledgement(ClientView *view, const InputPacket *inputs, ui
         return;
     view->stamp = inputs->stamp;
     view->stamp_tick = tick;
-    view->stamp_ticks_passed = ticks_passed;
+    view->stamp_overdue_ticks = overdue_ticks;
     view->wants_state = inputs->wants_state;
     view->seen = inputs->has_seen ? tick - (uint16_t)(tick - inputs->seen) : 0;
 }
 
 RejectReason replication_on_inputs(ClientView *view, const InputPacket *inputs,
-                                   uint32_t ticks_passed)
+                                   uint32_t overdue_ticks)
 {
-    note_acknowledgement(view, inputs, ticks_passed);
+    note_acknowledgement(view, inputs, overdue_ticks);
     return room_take_inputs(view->member, inputs) ? REJECT_NONE : REJECT_OUT_OF_TURN;
 }
 

@@ -33,10 +33,10 @@ bool replication_sends_in_one_tick(const Replication *replication);
 /* Sends to every connected client in the room of `view`, itself included. */
 void replication_broadcast(const ClientView *view, Message *message);
 
-/* One handler for each message that a client sends to its room. `ticks_passed` is how many
+/* One handler for each message that a client sends to its room. `overdue_ticks` is how many
  * ticks had fallen due, without being run, when the packet arrived. */
 RejectReason replication_on_inputs(ClientView *view, const InputPacket *inputs,
-                                   uint32_t ticks_passed);
+                                   uint32_t overdue_ticks);
 RejectReason replication_on_seat_inputs(ClientView *view, const SeatInputPacket *inputs);
 void replication_on_course_loaded(ClientView *view, uint8_t round);
 void replication_on_ready(ClientView *view, uint8_t round);

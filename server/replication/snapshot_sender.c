@@ -272,7 +272,7 @@ static void send_snapshot(ClientView *view, const Member *followed)
     Message message = {MESSAGE_SNAPSHOT, .snapshot = {.tick = room->tick, .round = room->round}};
     Snapshot *snapshot = &message.snapshot;
 
-    const uint32_t tick_after_stamp = view->stamp_tick + view->stamp_ticks_passed + 1;
+    const uint32_t tick_after_stamp = view->stamp_tick + view->stamp_overdue_ticks + 1;
     const uint32_t echo_age = room->tick - tick_after_stamp;
     if (view->stamp_tick != 0 && echo_age <= ECHO_AGE_MAX) {
         snapshot->has_echo = true;

@@ -1,5 +1,6 @@
 /* What bad links do to a game, through the real server, sessions and ENet on a simulated network.
  * Prints a Markdown table, which is the same on every machine. */
+#include "server/server.h"
 #include "shared/base/memory.h"
 #include "shared/sim/vec.h"
 #include "tests/support/suite.h"
@@ -46,24 +47,30 @@ START_TEST(endurance)
 }
 END_TEST
 
-START_TEST(rivals)
+static void print_rivals(int racers)
 {
     static const char *const courses[] = {"bridge",   "drydock",    "girders",
                                           "icehouse", "lighthouse", "regatta",
                                           "ropeway",  "smugglers",  "wreck"};
     RivalTrial worst = {0};
     for (size_t i = 0; i < COUNT_OF(courses); i++) {
-        const RivalTrial trial = trial_rivals(courses[i], POOR_LINK);
+        const RivalTrial trial = trial_rivals(courses[i], POOR_LINK, racers);
         worst.error_95 = max_real(worst.error_95, trial.error_95);
         worst.delay_max = max_real(worst.delay_max, trial.delay_max);
         worst.extrapolated = max_real(worst.extrapolated, trial.extrapolated);
     }
-    dprintf(
-        table,
-        "| Rivals on the ace's route, worst of %zu courses | `%s` | %.3f units from the true path "
-        "(95th percentile), delay at most %.0f ms, %.2f%% of frames extrapolated |\n",
-        COUNT_OF(courses), POOR_LINK, worst.error_95, 1000 * worst.delay_max,
-        100 * worst.extrapolated);
+    dprintf(table,
+            "| %d rivals on the ace's route, worst of %zu courses | `%s` | %.3f units from the "
+            "true path "
+            "(95th percentile), delay at most %.0f ms, %.2f%% of frames extrapolated |\n",
+            racers, COUNT_OF(courses), POOR_LINK, worst.error_95, 1000 * worst.delay_max,
+            100 * worst.extrapolated);
+}
+
+START_TEST(rivals)
+{
+    print_rivals(4);
+    print_rivals(DEFER_CLIENTS_MIN);
 }
 END_TEST
 

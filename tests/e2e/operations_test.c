@@ -261,22 +261,22 @@ static long metric(const char *page, const char *name)
 }
 
 /* Those that were neither the first of their pass nor late. */
-static long ticks_put_off(void)
+static long deferred_ticks(void)
 {
     const char *page = get("/metrics");
     return metric(page, "ticks_total") - metric(page, "tick_duration_seconds_count") -
            metric(page, "late_ticks_total");
 }
 
-START_TEST(ticks_that_are_put_off_are_not_late_and_change_no_run)
+START_TEST(deferred_ticks_are_not_late_and_change_no_run)
 {
     FILE *log = fdopen(open_fifo("log"), "r");
     Host host = await_server(start_server("--max-per-address 20 2>log"));
     find_web_port(log);
-    ck_assert_int_eq(ticks_put_off(), 0);
+    ck_assert_int_eq(deferred_ticks(), 0);
     Process *crowd =
         process_start(ARGV("hawser-cli", "bot", host.address, "--spectate", "--count", "16"));
-    AWAIT(ticks_put_off() > 0);
+    AWAIT(deferred_ticks() > 0);
     Outcome sim = succeed(ARGV("hawser-cli", "sim", "dash.tmj", "--inputs", "dash.jsonl"));
     Outcome racer = process_wait(start_racer(&host), PATIENCE);
     assert_run_matches(&racer, 0, &sim);
@@ -289,7 +289,7 @@ START_TEST(ticks_that_are_put_off_are_not_late_and_change_no_run)
 }
 END_TEST
 
-RUN_TESTS("operations", ticks_that_are_put_off_are_not_late_and_change_no_run,
+RUN_TESTS("operations", deferred_ticks_are_not_late_and_change_no_run,
           an_unread_log_stops_neither_a_race_nor_sigterm_and_its_losses_are_told,
           it_starts_and_stops_with_both_streams_full,
           failing_saves_are_told_of_and_further_signals_lose_none,

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { RUN_TICKS_MAX = 600 * TICK_HZ, RIVALS = 4 };
+enum { RUN_TICKS_MAX = 600 * TICK_HZ };
 
 static const double settling_seconds = 5;
 
@@ -140,19 +140,19 @@ static void survey_frame(Survey *survey, const World *world, const Guest *view)
     }
 }
 
-RivalTrial trial_rivals(const char *course, const char *transport)
+RivalTrial trial_rivals(const char *course, const char *transport, int racers)
 {
     World *world = world_create(world_settings(course));
     const InputTrack *route = world_route(world, SKILL_ACE);
     Survey survey = survey_create(route, &world->hosted->course->level);
-    for (int i = 0; i < RIVALS; i++) {
+    for (int i = 0; i < racers; i++) {
         world_play(world, "practice", route, transport);
         world_run(world, 0.07);
     }
     while (!all_have_results(world)) {
         ck_assert(world->server->tick < RUN_TICKS_MAX);
         world_step(world);
-        for (int i = (int)(world->steps % 2); i < RIVALS; i += 2)
+        for (int i = (int)(world->steps % 2); i < racers; i += 2)
             survey_frame(&survey, world, &world->guests[i]);
     }
     const RivalTrial trial = {(uint32_t)survey.errors.count, errors_percentile(&survey.errors, 95),

@@ -35,7 +35,7 @@ typedef struct {
 } RivalTrial;
 
 /* Racers drive the ace's route and watch each other, all under these conditions. */
-RivalTrial trial_rivals(const char *course, const char *transport);
+RivalTrial trial_rivals(const char *course, const char *transport, int racers);
 
 /* The worst distances from the target, in ticks, after the first five seconds. */
 typedef struct {

@@ -11,6 +11,7 @@ enum { SOCKETS_MAX = 2048, FIRST_DESCRIPTOR = 100000, FIRST_PORT = 20000, QUEUE_
 typedef struct Datagram {
     struct Datagram *next;
     uint16_t from;
+    double arrived;
     size_t size;
     uint8_t bytes[];
 } Datagram;
@@ -30,6 +31,8 @@ static struct {
     bool cut[SOCKETS_MAX];
     int machine;
     uint16_t ports_used;
+    double now;
+    double waits[UINT16_MAX + 1]; /* by the port that a datagram came from */
     enet_uint32 time;
     Wiretap *tap;
     void *tap_context;
@@ -69,6 +72,16 @@ void network_tap(Wiretap *tap, void *context)
 {
     network.tap = tap;
     network.tap_context = context;
+}
+
+void network_set_now(double now)
+{
+    network.now = now;
+}
+
+double network_waited(uint16_t port)
+{
+    return network.waits[port];
 }
 
 uint64_t network_datagrams(void)
@@ -165,6 +178,7 @@ int enet_socket_send(ENetSocket descriptor, const ENetAddress *address, const EN
     for (size_t i = 0; i < count; datagram->size += buffers[i++].dataLength)
         memcpy(datagram->bytes + datagram->size, buffers[i].data, buffers[i].dataLength);
 
+    datagram->arrived = network.now;
     network.datagrams++;
     Socket *to = network.by_port[address->port];
     if (gets_through(socket_of(descriptor), to, address->port, datagram)) {
@@ -189,6 +203,7 @@ int enet_socket_receive(ENetSocket descriptor, ENetAddress *address, ENetBuffer 
     if (size > 0)
         memcpy(buffers->data, datagram->bytes, datagram->size);
     *address = (ENetAddress){ENET_HOST_TO_NET_32(0x7f000001), datagram->from};
+    network.waits[datagram->from] = network.now - datagram->arrived;
     free(datagram);
     return size;
 }

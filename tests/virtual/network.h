@@ -18,4 +18,9 @@ void network_remap(int machine);
 typedef bool Wiretap(void *context, int from, int to, const uint8_t *bytes, size_t size);
 void network_tap(Wiretap *tap, void *context);
 
+/* Sets the clock by which arrivals are timed. */
+void network_set_now(double now);
+/* The seconds for which the newest datagram from that port lay unread. */
+double network_waited(uint16_t port);
+
 uint64_t network_datagrams(void);

@@ -39,6 +39,12 @@ const InputTrack *world_route(World *world, Skill skill)
     return &routes->by_skill[skill].track;
 }
 
+/* It stands in for the kernel's times of arrival. */
+static double waited(const Transport *transport, PeerId peer)
+{
+    return network_waited(transport_peer_address(transport, peer).port);
+}
+
 World *world_create(ServerSettings settings)
 {
     World *world = allocate(1, sizeof *world);
@@ -48,6 +54,9 @@ World *world_create(ServerSettings settings)
     network_select(0);
     world->server = server_open(&settings, &error);
     ck_assert_msg(world->server, "%s", error.text);
+    world->transport_ops = *world->server->transport->ops;
+    world->transport_ops.waited = waited;
+    world->server->transport->ops = &world->transport_ops;
     address_text(world->address, transport_address(world->server->transport));
     world->hosted = world->server->room_manager.hosted_courses[0];
     if (settings.bots > 0)
@@ -141,11 +150,23 @@ static void update_guest(const World *world, Guest *guest)
     }
 }
 
+/* The server wakes when its event loop would. */
+static void update_server(World *world)
+{
+    Server *server = world->server;
+    if (world->now <
+        tick_timer_next_deadline(&world->tick_timer) + server->deferred_ticks * TICK_SECONDS)
+        return;
+    server_advance(server, tick_timer_take(&world->tick_timer, world->now), world->now);
+    server->deferred_ticks = server_ticks_to_defer(server);
+}
+
 void world_step(World *world)
 {
     world->now = 1000 + (double)++world->steps / WORLD_HZ;
+    network_set_now(world->now);
     if (!world->frozen)
-        server_advance(world->server, tick_timer_take(&world->tick_timer, world->now), world->now);
+        update_server(world);
     const AdminTarget target = native_commands_target(world->server, NULL);
     chat_commands_update(&world->chat_commands, &target);
     /* The disk takes none of the world's time, so that a test goes the same way every time. */

@@ -40,7 +40,8 @@ typedef struct {
     double now;
     uint64_t steps;
     Server *server;
-    HostedCourse *hosted; /* of the first course in its settings */
+    TransportOps transport_ops; /* the server's */
+    HostedCourse *hosted;       /* of the first course in its settings */
     TickTimer tick_timer;
     ChatCommands chat_commands;
     bool frozen; /* the server */

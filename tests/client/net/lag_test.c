@@ -1,3 +1,4 @@
+#include "server/server.h"
 #include "shared/base/memory.h"
 #include "tests/support/suite.h"
 #include "tests/virtual/lag_trials.h"
@@ -30,17 +31,27 @@ START_TEST(ten_minutes_at_thirty_percent_loss_disconnect_nobody)
 }
 END_TEST
 
+static void assert_drawn_truly(RivalTrial trial)
+{
+    ck_assert_uint_gt(trial.entities, 5000);
+    ck_assert_double_le(trial.error_95, 0.1);
+    ck_assert_double_gt(trial.delay_max, 0);
+    ck_assert_double_le(trial.delay_max, 0.2);
+    ck_assert_double_lt(trial.extrapolated, 0.01);
+}
+
 START_TEST(rivals_are_drawn_within_a_tenth_of_a_unit_of_their_true_path)
 {
     static const char *const courses[] = {"bridge", "regatta", "smugglers", "wreck"};
-    for (size_t i = 0; i < COUNT_OF(courses); i++) {
-        const RivalTrial trial = trial_rivals(courses[i], POOR_LINK);
-        ck_assert_uint_gt(trial.entities, 5000);
-        ck_assert_double_le(trial.error_95, 0.1);
-        ck_assert_double_gt(trial.delay_max, 0);
-        ck_assert_double_le(trial.delay_max, 0.2);
-        ck_assert_double_lt(trial.extrapolated, 0.01);
-    }
+    for (size_t i = 0; i < COUNT_OF(courses); i++)
+        assert_drawn_truly(trial_rivals(courses[i], POOR_LINK, 4));
+}
+END_TEST
+
+START_TEST(a_server_that_defers_ticks_changes_no_race_and_shows_rivals_as_truly)
+{
+    assert_exact(trial_script("girders", "practice", TERRIBLE_LINK, DEFER_CLIENTS_MIN));
+    assert_drawn_truly(trial_rivals("girders", POOR_LINK, DEFER_CLIENTS_MIN));
 }
 END_TEST
 
@@ -59,4 +70,5 @@ RUN_TESTS("lag", a_terrible_link_and_a_blackout_change_no_race,
           a_terrible_link_and_a_blackout_change_no_crane_run,
           ten_minutes_at_thirty_percent_loss_disconnect_nobody,
           rivals_are_drawn_within_a_tenth_of_a_unit_of_their_true_path,
+          a_server_that_defers_ticks_changes_no_race_and_shows_rivals_as_truly,
           a_clock_one_percent_out_keeps_its_lead_for_ten_minutes)
