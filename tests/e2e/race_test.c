@@ -120,6 +120,42 @@ START_TEST(stopping_the_server_for_a_while_changes_no_result)
 }
 END_TEST
 
+static void await_server_ticks(Session *spectator, uint32_t ticks)
+{
+    const NetStats *stats = &session_status(spectator)->stats;
+    const uint32_t snapshots = stats->snapshots + ticks / SNAPSHOT_EVERY;
+    for (const double since = clock_seconds(); stats->snapshots < snapshots;
+         keep_awaiting(since, "the server's ticks"))
+        session_update(spectator, clock_seconds());
+}
+
+START_TEST(a_bot_that_is_held_up_in_a_run_starts_it_again)
+{
+    const char *map = map_file(
+        "pier.tmj",
+        MAP_WITH("", MAP_LAYER("{'class':'solid','x':-100,'y':0,'width':2000,'height':10}")));
+    Outcome sim = solve_to(map, "route.jsonl");
+    Host host = host_start(ARGV("--course", map));
+    Process *bot = process_start(ARGV("hawser-cli", "bot", host.address, "--room", "practice",
+                                      "--inputs", "route.jsonl", "--runs", "1"));
+    process_await_log(host.process, "join room=practice", PATIENCE);
+    const SessionConfig config = {host.address, "practice", "Bo", .spectator = true};
+    Session *spectator = session_create(&config, clock_seconds(), &(Error){0});
+    ck_assert_ptr_nonnull(spectator);
+    await_server_ticks(spectator, TICK_HZ / 2);
+    process_signal(bot, SIGSTOP);
+    await_server_ticks(spectator, INPUT_WINDOW + TICK_HZ / 2);
+    process_signal(bot, SIGCONT);
+    session_destroy(spectator);
+
+    Outcome report = process_wait(bot, PATIENCE);
+    assert_run_matches(&report, 0, &sim);
+    host_stop(&host);
+    outcome_destroy(&report);
+    outcome_destroy(&sim);
+}
+END_TEST
+
 START_TEST(a_client_with_an_empty_cache_finishes_a_custom_course)
 {
     const char *map =
@@ -162,4 +198,5 @@ END_TEST
 
 RUN_TESTS("race", racers_and_their_spectator_get_the_offline_result,
           stopping_the_server_for_a_while_changes_no_result,
+          a_bot_that_is_held_up_in_a_run_starts_it_again,
           a_client_with_an_empty_cache_finishes_a_custom_course, failures_name_their_cause)

@@ -29,7 +29,9 @@ typedef struct {
     uint32_t runs, answers; /* finishes, and the save results received for them */
     double finished_at;     /* of the last */
     bool done;
-    bool false_start; /* its run began before it had a route, or a first answer */
+    bool false_start;                /* its run began before it had a route, or a first answer */
+    bool spoilt;                     /* the server has stepped its run without some of its inputs */
+    uint32_t next_tick, corrections; /* as of its last input */
     Controller controller;
     uint32_t waking_round; /* whose tick 0 the controller was shown first */
     bool broken;           /* its controller or script has failed */
@@ -103,12 +105,28 @@ static Input follow_controller(void *context, const RunState *state, const Cours
     return bot->controller.input;
 }
 
-static Input own_input(const Bot *bot, const InputTrack *track, const RunState *state)
+/* The server takes an input that is over 2 s late as neutral, and from there a track leads astray.
+ * The session then skips those ticks, or is corrected. */
+static void note_lost_inputs(Bot *bot, uint32_t tick)
 {
-    const uint8_t seat = session_status(bot->session)->teams.own.seat;
-    if (awaits_start(bot))
+    const uint32_t corrections = session_status(bot->session)->stats.corrections;
+    bot->spoilt =
+        tick > 0 && (bot->spoilt || tick != bot->next_tick || corrections != bot->corrections);
+    bot->next_tick = tick + 1;
+    bot->corrections = corrections;
+}
+
+/* A spoilt run starts again, unless it is a heat's or is shared with partners. */
+static Input own_input(Bot *bot, const InputTrack *track, const RunState *state, const Level *level)
+{
+    const SessionStatus *status = session_status(bot->session);
+    note_lost_inputs(bot, state->progress.ticks);
+    const bool restarts = bot->spoilt && !status->round.entrant && level_seats(level) == 1;
+    if (restarts)
+        session_restart(bot->session);
+    if (restarts || awaits_start(bot))
         return (Input){0};
-    return input_track_at(track, state->progress.ticks).seats[seat];
+    return input_track_at(track, state->progress.ticks).seats[status->teams.own.seat];
 }
 
 static Input follow_script(void *context, const RunState *state, const Course *course)
@@ -119,7 +137,7 @@ static Input follow_script(void *context, const RunState *state, const Course *c
                   !script_suits(script, kit_game(course->level.kit), &bot->failure) ||
                   (state->progress.ticks == 0 &&
                    !script_check_seats(&script->track, &course->level, &bot->failure));
-    return own_input(bot, &script->track, state);
+    return own_input(bot, &script->track, state, &course->level);
 }
 
 static Input follow_route(void *context, const RunState *state, const Course *course)
@@ -128,7 +146,7 @@ static Input follow_route(void *context, const RunState *state, const Course *co
     const InputTrack *track = route_cache_find(&bot->swarm->routes, course);
     bot->false_start = !track || (bot->false_start && state->progress.ticks > 0);
     if (!bot->false_start)
-        return own_input(bot, track, state);
+        return own_input(bot, track, state, &course->level);
     if (track)
         session_restart(bot->session);
     return (Input){0};
