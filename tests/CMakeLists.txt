@@ -71,6 +71,12 @@ target_link_options(postgres_lost_commits PRIVATE LINKER:--wrap=PQsendQuery)
 add_executable(postgres_show_board postgres/show_board.c)
 target_link_libraries(postgres_show_board PRIVATE hawser_net)
 
+# For fixtures/make.py, which looks for it beside the other programs.
+get_target_property(programs hawser-server RUNTIME_OUTPUT_DIRECTORY)
+add_executable(hawser-copier fixtures/copier.c)
+target_link_libraries(hawser-copier PRIVATE hawser_net)
+set_target_properties(hawser-copier PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${programs})
+
 # soak/soak.py builds this without sanitizers. Here it is only compiled, so that it cannot rot.
 add_library(soak_heap_meter OBJECT soak/heap_meter.c)
 
@@ -95,7 +101,6 @@ if(HAWSER_VIEW)
   add_executable(hawser-with-pad ${PROJECT_SOURCE_DIR}/client/app/main.c e2e/virtual_pad.c)
   target_link_libraries(hawser-with-pad PRIVATE hawser_app)
   target_link_options(hawser-with-pad PRIVATE LINKER:--wrap=session_create,--wrap=controls_take)
-  get_target_property(programs hawser-server RUNTIME_OUTPUT_DIRECTORY)
   set_target_properties(hawser-with-pad PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${programs})
   target_link_libraries(e2e_journey_test PRIVATE hawser_test_window)
   add_dependencies(e2e_journey_test hawser-with-pad hawser-cli)

@@ -213,25 +213,43 @@ class ReleasedDump(Case):
             old = {key: value for key, value in old.items() if key not in unless}
             self.assertEqual({key: row[key] for key in old}, old)
 
-    def test_the_database_of_the_second_release_is_served_and_added_to(self):
-        fixtures = FIXTURES / "0.2.0"
+    def serve_dump(self, fixtures):
         subprocess.run([PROGRAMS / "psql", "-Xq", "-v", "ON_ERROR_STOP=1", "-f",
                         fixtures / "postgres.sql", self.url], check=True, stdout=subprocess.DEVNULL)
         database.sql("UPDATE entries SET expires = NULL WHERE kind = 'act'", self.url)
-        shutil.copytree(fixtures / "maps", self.home / "maps")
         (self.home / "server.ini").write_text(  # so that it prints its site's own address
             re.sub("public-url.*", "", (fixtures / "data.ini").read_text()))
-        server = self.serve("data")
+        return self.serve("data")
+
+    def assert_listed_as_released(self, server, fixtures):
         for command in "records", "results":
             rows = self.cli_json(command, "--store", self.url)
             released = json.loads((fixtures / f"{command}.json").read_text())
             self.assert_still_says(rows, released, unless=("id", "replay"))
             for row in rows:
                 self.assert_verifies(server, row)
-        eventually(lambda: "cup-resumed room=final heats=1" in server.log(), "the cup")
         for command, released in json.loads((fixtures / "admin.json").read_text()).items():
             rows = self.cli_json("admin", *command.split(), "--data", "data", "--json")
             self.assert_still_says(rows, released)
+
+    def test_a_held_run_and_a_private_result_of_the_second_release_stay_so(self):
+        fixtures = FIXTURES / "0.2.0/unlisted"
+        server = self.serve_dump(fixtures)
+        self.assert_listed_as_released(server, fixtures)
+        listed = json.loads(server.get("/api/v1/results"))
+        self.assertEqual([row["room"] for row in listed], ["open"])
+
+        self.cli("admin", "approve", "7c0851f474", "--data", "data")
+        approved = self.cli_json("records", "--store", self.url)[0]
+        self.assertEqual((approved["name"], approved["time_ms"]), ("grey", 4204))
+        self.assert_verifies(server, approved)
+
+    def test_the_database_of_the_second_release_is_served_and_added_to(self):
+        fixtures = FIXTURES / "0.2.0"
+        shutil.copytree(fixtures / "maps", self.home / "maps")
+        server = self.serve_dump(fixtures)
+        eventually(lambda: "cup-resumed room=final heats=1" in server.log(), "the cup")
+        self.assert_listed_as_released(server, fixtures)
         self.assertIn("belongs to another", self.refusal(server, "green"))
 
         self.cli("admin", "restore-record", "d8cfe4c522", "--data", "data")
