@@ -172,7 +172,7 @@ static bool read_keys(Key keys[KEYS_PER_ACTION], const char *list, Error *error)
         return true;
     for (int count = 0; *(list += strspn(list, ", \t")); list += strcspn(list, ",")) {
         int length = (int)strcspn(list, ",");
-        while (SDL_isspace((unsigned char)list[length - 1]))
+        while (length > 0 && SDL_isspace((unsigned char)list[length - 1]))
             length--;
         Label name;
         text_format(name.text, sizeof name.text, "%.*s", length, list);
