@@ -357,7 +357,7 @@ static void save_index(void)
 
 #define KEY "5ddba84b953fb50bf12ed8194c8c5afa1cdf12f0f319fe38aa5a13c2f2effd6e"
 
-static void save_settings(void)
+static void save_configurations(void)
 {
     const char *const files[] = {
         ("\xef\xbb\xbf[server]\r\nname = \"Pier\" # ours\r\nwelcome = Hello\r\nport = 7390\r\n"
@@ -370,6 +370,49 @@ static void save_settings(void)
         "[room relay]\nmode = team\nheats = yes\nbots = 0\npassword-file = server.ini\n",
         "# entrants\nAda\nBo\n", (KEY "\n")};
     save_texts("config", files, COUNT_OF(files));
+}
+
+static void save_settings(void)
+{
+    const char *const files[] = {
+        ("\xef\xbb\xbf[player]\r\nname = \"Zo\xc3\xab #2\" ; me\r\nwelcomed = yes\r\n[outfit]\r\n"
+         "colour = lagoon\r\nhat = sailor_cap\r\ntrail = bubbles\r\n"),
+        ("[sound]\nvolume = 35\nmusic_volume: 0\n[display]\nfullscreen = on\nwidth = 640\n"
+         "height = 360\nreduced_motion = 1\n[alone]\nbot_level = 2\nghosts = 3\n"),
+        "[recent]\nserver = a.example:7390\nserver = [::1]\nserver_list = https://a.example/\n",
+        "[keys]\njump = Z, Left click\ntie = none\n[left_keys]\nhook = Comma\n[right_keys]\nleft = "
+        "A\n",
+        "[pad]\nrestart = Back+Y\njump = LB, Up\nhook = none\n",
+        "# later\n[ future ]\n" NO_BREAK_SPACE "key" NO_BREAK_SPACE "= 'a'\n[Sound]\nvolme = 1\n"};
+    save_texts("settings", files, COUNT_OF(files));
+}
+
+/* Each command with its first member, and then some with their others. */
+static void save_admin_requests(void)
+{
+    for (const AdminVerb *verb = admin_verbs; verb->name; verb++) {
+        const StringList words = {{verb->name, "1"}, verb->members[0] ? 2 : 1};
+        json_t *request = admin_request_of(&words, &(AdminFlags){0}, &(Error){0});
+        char *line = json_dumps(request, JSON_COMPACT);
+        save("admin", line, strlen(line));
+        free(line);
+        json_decref(request);
+    }
+    const char *const requests[] = {
+        ("{\"command\":\"ban\",\"target\":\"Bo\",\"reason\":\"\\u00e9\",\"seconds\":60,"
+         "\"withhold_records\":true}\n{\"command\":\"bans\"}\n"
+         "{\"command\":\"unban\",\"target\":\"Bo\"}\n"),
+        "{\"command\":\"ban\",\"target\":\"Bo\",\"by_address\":true}\r\n",
+        "{\"command\":\"ban\",\"target\":\"192.0.2.0/24\"}",
+        "{\"command\":\"mute\",\"player\":\"Bo\",\"seconds\":4294967295}\n{\"command\":\"mutes\"}",
+        "{\"command\":\"role\",\"player\":\"" KEY "\",\"role\":\"admin\"}\n{\"command\":\"log\"}",
+        "{\"command\":\"move\",\"player\":\"Bo\",\"as\":\"spectator\",\"room\":\"team\"}",
+        "{\"command\":\"next\",\"course\":\"quay-duo\",\"room\":\"team\"}",
+        "{\"command\":\"bot-level\",\"level\":\"easy\",\"room\":\"race\"}",
+        "{\"command\":\"cup\",\"kind\":\"knockout\",\"room\":\"race\"}",
+        ("{\"command\":\"start\",\"room\":\"race\"}\n"
+         "{\"command\":\"restart-heat\",\"room\":\"race\"}")};
+    save_texts("admin", requests, COUNT_OF(requests));
 }
 
 static void save_lines(void)
@@ -444,7 +487,9 @@ int main(void)
     save_maps();
     save_art();
     save_index();
+    save_configurations();
     save_settings();
+    save_admin_requests();
     save_lines();
     save_requests();
     return EXIT_SUCCESS;
