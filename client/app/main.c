@@ -46,103 +46,126 @@ static void parse_broadcast(CommandLine *request, const Usage *usage, const char
 }
 
 /* Returns the operand, if there is one. */
-static const char *parse(CommandLine *request, const Usage *usage, int argc, char **argv)
+static const char *parse_options(CommandLine *request, const Usage *usage, int argc, char **argv)
 {
     const StringList operands = options_parse(usage, argc, argv);
     SessionConfig *session = &request->join_request.session;
     check_name(usage, "name", session->name);
     check_name(usage, "room", session->room);
     check_name(usage, "team", session->team);
-    session->has_seat = request->seat != ANY_SEAT;
-    session->seat = (uint8_t)request->seat;
-    if (session->has_seat && !session->team)
-        session->team = "";
     check_name(usage, "follow", request->join_request.follow);
     Error error;
     if (request->bad_link &&
         !network_conditions_parse(request->bad_link, &session->bad_link, &error))
         options_refuse(usage, "--bad-link: %s", error.text);
-    const char *operand = operands.count > 0 ? operands.items[0] : NULL;
-    if (operand && session->spectator && is_site_url(operand))
-        parse_broadcast(request, usage, operand);
-    return operand;
+    return operands.count > 0 ? operands.items[0] : NULL;
 }
 
-static void parse_command(CommandLine *request, int argc, char **argv)
+/* Those that several commands take. */
+typedef struct {
+    Option name, room, password, bad_link;
+} CommonOptions;
+
+static CommonOptions common_options(CommandLine *request)
 {
     SessionConfig *session = &request->join_request.session;
-    const Option name = {"name", "NAME", "what others see (default: your name in the menu)",
-                         .text = &session->name};
-    const Option room = {"room", "ROOM", "the room to enter (default: the server's first)",
-                         .text = &session->room};
+    return (CommonOptions){
+        {"name", "NAME", "what others see (default: your name in the menu)",
+         .text = &session->name},
+        {"room", "ROOM", "the room to enter (default: the server's first)", .text = &session->room},
+        {"password-file", "FILE", PASSWORD_HELP, .text = &request->password_path},
+        {"bad-link", "SPEC", "imitate a bad network: " BAD_LINK_HELP, .text = &request->bad_link}};
+}
+
+static void parse_play(CommandLine *request, int argc, char **argv)
+{
+    static const char summary[] =
+        "Races bots on a server of your own. COURSE is a built-in's name or a file,\n"
+        "which is loaded again whenever it is saved.\n"
+        "The course \"sandbox\" is an offline playground, with every kit and prop.";
+    const CommonOptions common = common_options(request);
+    const Option options[] = {common.name, common.bad_link, heavy_courses_option(), {0}};
+    const Usage usage = {"hawser play", "[COURSE]", summary, 0, 1, options};
+    request->course = parse_options(request, &usage, argc, argv);
+}
+
+static void parse_join(CommandLine *request, int argc, char **argv)
+{
+    SessionConfig *session = &request->join_request.session;
+    const CommonOptions common = common_options(request);
     const Option team = {"team", "NAME", "the team to join or start, in the team room",
                          .text = &session->team};
     const Option seat = {"seat", "N", "the seat to take in it, from 0 (default: any)",
                          .whole = &request->seat, .max = SEATS_MAX - 1};
-    const Option follow = {"follow", "NAME", "the player to watch (default: the leader)",
-                           .text = &request->join_request.follow};
-    const Option whole_class = {"class", NULL, "show all the cranes at once (default room: crane)",
-                                .flag = &request->join_request.for_class};
-    const Option bad_link_option = {"bad-link", "SPEC", "imitate a bad network: " BAD_LINK_HELP,
-                                    .text = &request->bad_link};
-    const Option password = {"password-file", "FILE", PASSWORD_HELP,
-                             .text = &request->password_path};
-    const Usage play = {
-        "hawser play",
-        "[COURSE]",
-        "Races bots on a server of your own. COURSE is a built-in's name or a file,\n"
-        "which is loaded again whenever it is saved.\n"
-        "The course \"sandbox\" is an offline playground, with every kit and prop.",
-        0,
-        1,
-        (const Option[]){name, bad_link_option, heavy_courses_option(), {0}}};
-    const Usage join = {"hawser join",
-                        "HOST[:PORT]",
-                        "Plays on a server.",
-                        1,
-                        1,
-                        (const Option[]){room, team, seat, name, password, bad_link_option, {0}}};
-    const Usage watch = {
-        "hawser watch",
-        "HOST[:PORT]|http://HOST:PORT",
+    const Option options[] = {common.room,     team, seat, common.name, common.password,
+                              common.bad_link, {0}};
+    const Usage usage = {"hawser join", "HOST[:PORT]", "Plays on a server.", 1, 1, options};
+    session->address = parse_options(request, &usage, argc, argv);
+    session->has_seat = request->seat != ANY_SEAT;
+    session->seat = (uint8_t)request->seat;
+    if (session->has_seat && !session->team)
+        session->team = "";
+}
+
+static void parse_watch(CommandLine *request, int argc, char **argv)
+{
+    static const char summary[] =
         "Watches the play on a server. Given its site's address, it follows the room's broadcast,\n"
-        "which you can pause and rewind.",
-        1,
-        1,
-        (const Option[]){room, follow, whole_class, name, password, bad_link_option, {0}}};
-    const Usage replay = {
-        "hawser replay",
-        "FILE",
-        "Shows a replay. Your personal bests are in ~/.local/share/hawser/replays.",
-        1,
-        1,
-        (const Option[]){heavy_courses_option(), {0}}};
-    const Usage bare = {
-        "hawser",
-        "[COMMAND]",
+        "which you can pause and rewind.";
+    JoinRequest *join = &request->join_request;
+    const CommonOptions common = common_options(request);
+    const Option follow = {"follow", "NAME", "the player to watch (default: the leader)",
+                           .text = &join->follow};
+    const Option whole_class = {"class", NULL, "show all the cranes at once (default room: crane)",
+                                .flag = &join->for_class};
+    const Option options[] = {common.room,     follow,          whole_class, common.name,
+                              common.password, common.bad_link, {0}};
+    const Usage usage = {"hawser watch", "HOST[:PORT]|http://HOST:PORT", summary, 1, 1, options};
+    join->session.spectator = true;
+    join->session.address = parse_options(request, &usage, argc, argv);
+    if (is_site_url(join->session.address))
+        parse_broadcast(request, &usage, join->session.address);
+    if (join->for_class && !join->session.room)
+        join->session.room = "crane";
+}
+
+static void parse_replay(CommandLine *request, int argc, char **argv)
+{
+    static const char summary[] =
+        "Shows a replay. Your personal bests are in ~/.local/share/hawser/replays.";
+    const Option options[] = {heavy_courses_option(), {0}};
+    const Usage usage = {"hawser replay", "FILE", summary, 1, 1, options};
+    request->replay_path = parse_options(request, &usage, argc, argv);
+}
+
+static void parse_menu(CommandLine *request, int argc, char **argv)
+{
+    static const char summary[] =
         "Opens the game's menu, or goes straight to a command. Each has its own --help.\n\n"
         "  play [COURSE]           race bots on a server of your own\n"
         "  play sandbox            try every kit and prop, offline\n"
         "  join HOST[:PORT]        play on a server\n"
         "  watch HOST[:PORT]       watch the play on a server\n"
         "  watch http://HOST:PORT  follow its broadcast\n"
-        "  replay FILE             watch a replay",
-        0,
-        0,
-        (const Option[]){name, heavy_courses_option(), {0}}};
+        "  replay FILE             watch a replay";
+    const Option options[] = {common_options(request).name, heavy_courses_option(), {0}};
+    parse_options(request, &(Usage){"hawser", "[COMMAND]", summary, 0, 0, options}, argc, argv);
+    request->menu = true;
+}
 
+static void parse_command(CommandLine *request, int argc, char **argv)
+{
     const char *command = argc > 1 ? argv[1] : "";
-    session->spectator = strcmp(command, "watch") == 0;
     if (strcmp(command, "play") == 0)
-        request->course = parse(request, &play, argc - 1, argv + 1);
+        parse_play(request, argc - 1, argv + 1);
+    else if (strcmp(command, "join") == 0)
+        parse_join(request, argc - 1, argv + 1);
+    else if (strcmp(command, "watch") == 0)
+        parse_watch(request, argc - 1, argv + 1);
     else if (strcmp(command, "replay") == 0)
-        request->replay_path = parse(request, &replay, argc - 1, argv + 1);
-    else if (session->spectator || strcmp(command, "join") == 0)
-        session->address = parse(request, session->spectator ? &watch : &join, argc - 1, argv + 1);
+        parse_replay(request, argc - 1, argv + 1);
     else
-        request->menu = !parse(request, &bare, argc, argv);
-    if (request->join_request.for_class && !session->room)
-        session->room = "crane";
+        parse_menu(request, argc, argv);
 }
 
 static Screen *first_screen(App *app, CommandLine *request)
