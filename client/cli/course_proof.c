@@ -4,7 +4,7 @@
 #include "shared/bot/course_review.h"
 #include "shared/bot/featured_move.h"
 #include "shared/bot/kept_routes.h"
-#include "shared/course/task_check.h"
+#include "shared/course/task_clearance.h"
 #include "shared/platform/clock.h"
 
 #include <stdio.h>
@@ -87,8 +87,8 @@ uint32_t course_prove_task(const Course *course)
     RunState end;
     input_track_play(&ace.track, &course->level, ace.progress.ticks, &end);
     input_track_destroy(&ace.track);
-    /* What task_check finds is among the course's own warnings already. */
-    if (!solved && task_check(&course->level, &(Error){0}))
+    /* What task_clearance_check finds is among the course's own warnings already. */
+    if (!solved && task_clearance_check(&course->level, &(Error){0}))
         warnings_add(&findings, "%s", why.text);
     if (solved && end.crane.scuffs + end.crane.strikes > 0)
         warnings_add(&findings,

@@ -2,7 +2,7 @@
 
 #include "shared/bot/featured_move.h"
 #include "shared/bot/kept_routes.h"
-#include "shared/course/task_check.h"
+#include "shared/course/task_clearance.h"
 #include "shared/platform/clock.h"
 
 #include <stdio.h>
@@ -61,7 +61,7 @@ static const char *advice(const Route *route, bool timed_out)
 
 static bool explain_crane(const Course *course, const Route *route, Error *error)
 {
-    if (task_check(&course->level, error))
+    if (task_clearance_check(&course->level, error))
         error_set(
             error,
             "the autopilot seated %u of %u boxes and gave up at x = %.1f, y = %.1f; look there "

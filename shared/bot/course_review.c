@@ -3,6 +3,7 @@
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/bot/solver.h"
+#include "shared/sim/race/hook.h"
 
 #include <stdlib.h>
 
@@ -86,8 +87,7 @@ typedef struct {
 
 static void count_landmark(Landmarks *marks, Bounds bounds)
 {
-    const Tuning *tuning = &marks->level->tuning;
-    const double reach = min_real(tuning->hook_range, tuning->grappler.max_rope);
+    const double reach = hook_reach(&marks->level->tuning);
     marks->count++;
     for (size_t i = 0; i < marks->path_count; i++)
         if (bounds_overlap(bounds, bounds_around(marks->path[i], reach)))

@@ -2,7 +2,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/bot/door_groups.h"
-#include "shared/bot/lift_map.h"
+#include "shared/bot/lifts.h"
 #include "shared/sim/race/device_step.h"
 
 #include <stdlib.h>

@@ -37,6 +37,11 @@ double footing_steer(const Racer *racer, double x)
                  racer_is_grounded(racer) ? ground_lead : air_lead);
 }
 
+double footing_jump_height(const Tuning *tuning)
+{
+    return tuning->jump_speed * tuning->jump_speed / (2 * max_real(tuning->grappler.gravity, 1));
+}
+
 bool footing_lands(const Level *level, Vec2 pos, Vec2 vel, double x, Vec2 *landing)
 {
     const GrapplerTuning *tuning = &level->tuning.grappler;

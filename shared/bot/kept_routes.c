@@ -11,13 +11,6 @@ enum { ROUTE_TICKS_MAX = 600 * TICK_HZ };
 
 extern const Embedded embedded_routes[];
 
-/* By hash, since a file may have a built-in's name and another's shapes, or the reverse. */
-static const char *builtin_name(const Course *course)
-{
-    const CatalogueEntry *entry = catalogue_find(course);
-    return entry ? entry->name : NULL;
-}
-
 static const char *kept_script(const char *course_name, Skill skill)
 {
     char name[2 * NAME_SIZE];
@@ -34,8 +27,9 @@ bool kept_routes_find(const Course *course, Skill skill, Route *route)
 {
     *route = (Route){0};
     const Level *level = &course->level;
-    const char *name = builtin_name(course);
-    const char *script = name ? kept_script(name, skill) : NULL;
+    /* By hash, since a file may have a built-in's name and another's shapes, or the reverse. */
+    const CatalogueEntry *builtin = catalogue_find(course);
+    const char *script = builtin ? kept_script(builtin->name, skill) : NULL;
     if (!script || !script_parse(script, kit_game(level->kit), &route->track, &(Error){0}))
         return false;
     *route = route_from_track(route->track, level, ROUTE_TICKS_MAX);

@@ -32,12 +32,6 @@ static Vec2 gate_centre(const Level *level, uint32_t stage)
     return bounds_centre(level->geometry.gates[stage < last ? stage : last]);
 }
 
-static double jump_height(const Level *level)
-{
-    const Tuning *tuning = &level->tuning;
-    return tuning->jump_speed * tuning->jump_speed / (2 * max_real(tuning->grappler.gravity, 1));
-}
-
 /* A jump needs a fresh press. */
 static Input with_jump(const Outlook *outlook, Input input)
 {
@@ -110,7 +104,7 @@ static double landing_place(const Outlook *outlook)
     const Vec2 pos = outlook->leader->body.pos;
     const double short_of = copysign(landing_distance, outlook->to_leader.x);
     if (footing_below(outlook->level, (Vec2){pos.x - 1.5 * short_of, pos.y},
-                      jump_height(outlook->level) + 1) &&
+                      footing_jump_height(&outlook->level->tuning) + 1) &&
         (outlook->to_leader.y < 1 ||
          footing_below(outlook->level, (Vec2){pos.x - short_of, pos.y}, 1)))
         return pos.x - short_of;
@@ -218,7 +212,8 @@ static Input stand(const Outlook *outlook)
             return with_jump(outlook, (Input){.reel = -AXIS_MAX, .buttons = BUTTON_GRAPPLE});
         return walk(outlook, leader->body.pos.x - 1.1 * onward);
     }
-    if (racer_is_braced(leader, outlook->level) && to_leader.y > jump_height(outlook->level))
+    if (racer_is_braced(leader, outlook->level) &&
+        to_leader.y > footing_jump_height(&outlook->level->tuning))
         return with_jump(outlook, climb_rope(outlook));
     if (door_duty_find(outlook->race, outlook->level, outlook->self, leader, outlook->goal, &x))
         return walk(outlook, x);

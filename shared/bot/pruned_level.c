@@ -1,12 +1,12 @@
 #include "shared/bot/pruned_level.h"
 
+#include "shared/sim/race/hook.h"
+
 static const double slack = 1;
 
 static PropSet within_reach(const Race *race, const Level *level, double seconds)
 {
-    const Tuning *tuning = &level->tuning;
-    const double hook =
-        race->racers[0].body.attached ? 0 : min_real(tuning->hook_range, tuning->grappler.max_rope);
+    const double hook = race->racers[0].body.attached ? 0 : hook_reach(&level->tuning);
     PropSet set = 1U << race->racers[0].rope.held;
     for (PropIndex i = 0; i < level->layout.prop_count; i++) {
         const Prop *prop = &race->props.bodies[i];

@@ -4,6 +4,6 @@
 
 #include "shared/sim/game.h"
 
-/* For a move of `seconds`. Renumbers the props of `racer` to suit the level that it returns, which
+/* For a move of `seconds`. Renumbers the props of `race` to suit the level that it returns, which
  * borrows the geometry of `level`. */
 Level pruned_level(Race *race, const Level *level, double seconds);

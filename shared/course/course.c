@@ -5,6 +5,7 @@
 #include "shared/course/geometry_builder.h"
 #include "shared/course/level_writer.h"
 #include "shared/course/moving_builder.h"
+#include "shared/course/range.h"
 #include "shared/course/state_size.h"
 #include "shared/course/task_validation.h"
 #include "shared/sim/race/triggers.h"
@@ -75,10 +76,8 @@ bool course_tune(Course *course, const char *name, double value, Error *error)
     if (!key)
         return error_set(error, "there is no tuning key \"%s\": \"hawser-cli tuning\" lists them",
                          name);
-    if (!tuning_set(&course->level.tuning, key, value))
-        return error_set(error, "%s is %.10g, but must be a %snumber from %g to %g", name, value,
-                         key->whole ? "whole " : "", key->min, key->max);
-    return true;
+    return range_check(name, value, (Range){key->min, key->max, key->whole}, error) &&
+           tuning_set(&course->level.tuning, key, value);
 }
 
 /* Where a racer is once the first step has pushed it off the floor or wall that it spawned on. */

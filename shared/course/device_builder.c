@@ -2,6 +2,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "shared/course/range.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,9 +37,8 @@ bool device_builder_set(DeviceBuilder *builder, DeviceParameter parameter, doubl
         return error_set(error, "a %s has no \"%s\"", device_kinds[draft->kind].name, info->name);
     while (parameter == PARAMETER_DIRECTION && value >= -360 && value < 0.5 / GRID_STEPS)
         value = min_real(value + 360, 360);
-    if (!(value >= 0 && value <= info->max) || (info->whole && value != floor(value)))
-        return error_set(error, "%s is %.10g, but must be a %snumber from 0 to %g", info->name,
-                         value, info->whole ? "whole " : "", info->max);
+    if (!range_check(info->name, value, (Range){0, info->max, info->whole}, error))
+        return false;
     draft->parameters[parameter] = grid_snap(value);
     return true;
 }
@@ -64,10 +64,8 @@ bool device_builder_tune(DeviceBuilder *builder, const char *name, double value,
     const TuningKey *key = tuning_find(GAME_RACE, name);
     if (!key || !can_vary_by_place(key))
         return error_set(error, "a zone cannot set \"%s\": set it on the map", name);
-    Tuning trial;
-    if (!tuning_set(&trial, key, value))
-        return error_set(error, "%s is %.10g, but must be a %snumber from %g to %g", name, value,
-                         key->whole ? "whole " : "", key->min, key->max);
+    if (!range_check(name, value, (Range){key->min, key->max, key->whole}, error))
+        return false;
     if (settings->count == ZONE_SETTINGS_MAX)
         return error_set(error, "a zone can set at most %d keys", ZONE_SETTINGS_MAX);
     int place = settings->count++;
@@ -76,7 +74,7 @@ bool device_builder_tune(DeviceBuilder *builder, const char *name, double value,
         settings->values[place] = settings->values[place - 1];
     }
     settings->keys[place] = key;
-    settings->values[place] = tuning_get(&trial, key);
+    settings->values[place] = value == 0 ? 0 : value; /* -0 has no bytes of its own */
     return place == 0 || settings->keys[place - 1] != key ||
            error_set(error, "it sets %s twice", name);
 }
@@ -95,10 +93,8 @@ bool device_builder_add_shape(DeviceBuilder *builder, const Vec2 *points, size_t
 static int compare_shapes(const Shape *a, const Shape *b)
 {
     int order = 0;
-    for (uint32_t i = 0; order == 0 && i < a->corner_count && i < b->corner_count; i++) {
-        const Vec2 p = a->corners[i].pos, q = b->corners[i].pos;
-        order = p.x != q.x ? COMPARE(p.x, q.x) : COMPARE(p.y, q.y);
-    }
+    for (uint32_t i = 0; order == 0 && i < a->corner_count && i < b->corner_count; i++)
+        order = point_compare(a->corners[i].pos, b->corners[i].pos);
     return order != 0 ? order : (int)a->corner_count - (int)b->corner_count;
 }
 

@@ -47,11 +47,14 @@ bool geometry_snap(Vec2 *point, Error *error)
     return true;
 }
 
+int point_compare(Vec2 a, Vec2 b)
+{
+    return a.x != b.x ? COMPARE(a.x, b.x) : COMPARE(a.y, b.y);
+}
+
 static int compare_points(const void *left, const void *right)
 {
-    const Vec2 *a = left;
-    const Vec2 *b = right;
-    return a->x != b->x ? COMPARE(a->x, b->x) : COMPARE(a->y, b->y);
+    return point_compare(*(const Vec2 *)left, *(const Vec2 *)right);
 }
 
 /* In whole grid steps, where it is exact. */
@@ -67,7 +70,7 @@ static size_t convex_hull(Vec2 *points, size_t count, Vec2 *hull)
 {
     qsort(points, count, sizeof *points, compare_points);
     hull[0] = points[0];
-    if (compare_points(&points[0], &points[count - 1]) == 0)
+    if (point_compare(points[0], points[count - 1]) == 0)
         return 1;
     size_t size = 0;
     for (int side = 0; side < 2; side++) {
@@ -114,7 +117,7 @@ static int compare_drafts(const void *left, const void *right)
     const Draft *b = right;
     int order = a->role != b->role ? (int)a->role - (int)b->role : COMPARE(a->order, b->order);
     for (size_t i = 0; order == 0 && i < a->count && i < b->count; i++)
-        order = compare_points(&a->points[i], &b->points[i]);
+        order = point_compare(a->points[i], b->points[i]);
     return order != 0 ? order : (int)a->count - (int)b->count;
 }
 

@@ -24,6 +24,8 @@ void geometry_builder_destroy(GeometryBuilder *builder);
 double grid_snap(double value);
 /* Snaps `point` to the grid. Fails beyond COORDINATE_MAX. */
 bool geometry_snap(Vec2 *point, Error *error);
+/* The order in which a level lists things: by x, and then by y. */
+int point_compare(Vec2 a, Vec2 b);
 
 /* Adds the convex hull of 1 to SHAPE_CORNERS_MAX points. Checkpoints are passed in rising `order`,
  * and shapes that share an order make one checkpoint; other roles ignore it. */

@@ -21,17 +21,20 @@ static void write_offset(StateStream *stream, double units)
     write_count(stream, units < 0 ? 2 * steps - 1 : 2 * steps);
 }
 
-static void write_point(StateStream *stream, Vec2 point, Vec2 previous)
+/* As the way from `previous`, which it then replaces. */
+static void write_point(StateStream *stream, Vec2 point, Vec2 *previous)
 {
-    write_offset(stream, point.x - previous.x);
-    write_offset(stream, point.y - previous.y);
+    write_offset(stream, point.x - previous->x);
+    write_offset(stream, point.y - previous->y);
+    *previous = point;
 }
 
-static void write_name(StateStream *stream, const char *name)
+static void write_setting(StateStream *stream, const char *name, double value)
 {
     write_count(stream, strlen(name));
     for (; *name; name++)
         stream_byte(stream, &(uint8_t){(uint8_t)*name}, UINT8_MAX);
+    stream_real(stream, &value);
 }
 
 /* The next key that the level changes. By name, so that the table's rows can be added to and
@@ -51,20 +54,23 @@ static void write_tuning(StateStream *stream, const Level *level)
 {
     const Tuning preset = tuning_for_kit(level->kit, level->ruleset);
     for (const TuningKey *key = changed_after(level, &preset, ""); key;
-         key = changed_after(level, &preset, key->name)) {
-        double value = tuning_get(&level->tuning, key);
-        write_name(stream, key->name);
-        stream_real(stream, &value);
-    }
+         key = changed_after(level, &preset, key->name))
+        write_setting(stream, key->name, tuning_get(&level->tuning, key));
 }
 
 static void write_corners(StateStream *stream, const Shape *shape, Vec2 *previous)
 {
     write_count(stream, shape->corner_count);
-    for (uint32_t corner = 0; corner < shape->corner_count; corner++) {
-        write_point(stream, shape->corners[corner].pos, *previous);
-        *previous = shape->corners[corner].pos;
-    }
+    for (uint32_t corner = 0; corner < shape->corner_count; corner++)
+        write_point(stream, shape->corners[corner].pos, previous);
+}
+
+/* The shapes of a device or a moving part. */
+static void write_own_shapes(StateStream *stream, const Geometry *own, Vec2 *previous)
+{
+    write_count(stream, own->shape_count);
+    for (uint32_t i = 0; i < own->shape_count; i++)
+        write_corners(stream, &own->shapes[i], previous);
 }
 
 static void write_shapes(StateStream *stream, const Level *level)
@@ -85,8 +91,7 @@ static void write_props(StateStream *stream, const Level *level)
         const PropDef *prop = &level->layout.props[i];
         write_count(stream, prop->kind);
         write_count(stream, (size_t)(prop->radius * GRID_STEPS));
-        write_point(stream, prop->pos, previous);
-        previous = prop->pos;
+        write_point(stream, prop->pos, &previous);
     }
 }
 
@@ -98,11 +103,8 @@ static void write_ties(StateStream *stream, const Level *level)
         write_count(stream, (size_t)((double)tie->length * GRID_STEPS));
         write_count(stream, tie->from);
         write_count(stream, tie->to == NO_PROP ? 0 : tie->to + 1U);
-        if (tie->to != NO_PROP)
-            continue;
-        const Vec2 point = {tie->x, tie->y};
-        write_point(stream, point, previous);
-        previous = point;
+        if (tie->to == NO_PROP)
+            write_point(stream, (Vec2){tie->x, tie->y}, &previous);
     }
 }
 
@@ -125,13 +127,11 @@ static void write_parameters(StateStream *stream, const Device *device)
         }
 }
 
-static void write_settings(StateStream *stream, ZoneSettings settings)
+static void write_zone_settings(StateStream *stream, const ZoneSettings *settings)
 {
-    write_count(stream, settings.count);
-    for (int i = 0; i < settings.count; i++) {
-        write_name(stream, settings.keys[i]->name);
-        stream_real(stream, &settings.values[i]);
-    }
+    write_count(stream, settings->count);
+    for (int i = 0; i < settings->count; i++)
+        write_setting(stream, settings->keys[i]->name, settings->values[i]);
 }
 
 static void write_devices(StateStream *stream, const Level *level)
@@ -143,10 +143,8 @@ static void write_devices(StateStream *stream, const Level *level)
         write_count(stream, device->channel);
         write_parameters(stream, device);
         if (device->kind == DEVICE_ZONE)
-            write_settings(stream, device->settings);
-        write_count(stream, device->geometry.shape_count);
-        for (uint32_t shape = 0; shape < device->geometry.shape_count; shape++)
-            write_corners(stream, &device->geometry.shapes[shape], &previous);
+            write_zone_settings(stream, &device->settings);
+        write_own_shapes(stream, &device->geometry, &previous);
     }
 }
 
@@ -157,9 +155,9 @@ static void write_motion(StateStream *stream, const PartMotion *motion)
     write_count(stream, motion->loops);
     write_count(stream, motion->point_count);
     for (int i = 0; i < motion->point_count; i++)
-        write_point(stream, motion->path[i], (Vec2){0, 0});
+        write_point(stream, motion->path[i], &(Vec2){0, 0});
     write_offset(stream, motion->spin);
-    write_point(stream, motion->pivot, (Vec2){0, 0});
+    write_point(stream, motion->pivot, &(Vec2){0, 0});
 }
 
 static void write_moving(StateStream *stream, const Level *level)
@@ -170,9 +168,7 @@ static void write_moving(StateStream *stream, const Level *level)
         write_count(stream, moving_part_role(part));
         write_count(stream, part->clock == 0 ? 0 : level->moving.drives[part->clock - 1] + 1U);
         write_motion(stream, &part->motion);
-        write_count(stream, part->geometry.shape_count);
-        for (uint32_t shape = 0; shape < part->geometry.shape_count; shape++)
-            write_corners(stream, &part->geometry.shapes[shape], &previous);
+        write_own_shapes(stream, &part->geometry, &previous);
     }
 }
 
@@ -182,19 +178,9 @@ static void write_task_settings(StateStream *stream, const CraneTask *task)
     for (const TaskSetting *setting = task_settings; setting->name; setting++)
         count += task_setting_get(task, setting) != setting->standard;
     write_count(stream, count);
-    for (const TaskSetting *setting = task_settings; setting->name; setting++) {
-        double value = task_setting_get(task, setting);
-        if (value == setting->standard)
-            continue;
-        write_name(stream, setting->name);
-        stream_real(stream, &value);
-    }
-}
-
-static void write_next_point(StateStream *stream, Vec2 point, Vec2 *previous)
-{
-    write_point(stream, point, *previous);
-    *previous = point;
+    for (const TaskSetting *setting = task_settings; setting->name; setting++)
+        if (task_setting_get(task, setting) != setting->standard)
+            write_setting(stream, setting->name, task_setting_get(task, setting));
 }
 
 static void write_task(StateStream *stream, const Level *level)
@@ -203,17 +189,17 @@ static void write_task(StateStream *stream, const Level *level)
     if (!task->drawn)
         return;
     Vec2 previous = {0, 0};
-    write_next_point(stream, (Vec2){task->boom.min_x, task->boom.y}, &previous);
-    write_next_point(stream, (Vec2){task->boom.max_x, task->boom.y}, &previous);
-    write_next_point(stream, task->ship.pivot, &previous);
+    write_point(stream, (Vec2){task->boom.min_x, task->boom.y}, &previous);
+    write_point(stream, (Vec2){task->boom.max_x, task->boom.y}, &previous);
+    write_point(stream, task->ship.pivot, &previous);
     write_count(stream, task->calm_boxes);
     write_task_settings(stream, task);
     write_count(stream, task->box_count);
     for (const TaskBox *box = task->boxes; box < task->boxes + task->box_count; box++) {
-        write_point(stream, box->size, (Vec2){0, 0});
-        write_next_point(stream, box->start.base, &previous);
+        write_point(stream, box->size, &(Vec2){0, 0});
+        write_point(stream, box->start.base, &previous);
         write_count(stream, box->start.aboard);
-        write_next_point(stream, box->cell.base, &previous);
+        write_point(stream, box->cell.base, &previous);
         write_count(stream, box->cell.aboard);
     }
 }
@@ -240,7 +226,7 @@ static void write_level(StateStream *stream, const Level *level)
 {
     write_count(stream, LEVEL_FORMAT);
     write_count(stream, level->kit);
-    write_point(stream, level->geometry.start, (Vec2){0, 0});
+    write_point(stream, level->geometry.start, &(Vec2){0, 0});
     write_section(stream, SECTION_TUNING, write_tuning, level);
     write_section(stream, SECTION_SHAPES, write_shapes, level);
     write_section(stream, SECTION_PROPS, write_props, level);

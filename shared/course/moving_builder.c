@@ -1,6 +1,7 @@
 #include "shared/course/moving_builder.h"
 
 #include "shared/base/memory.h"
+#include "shared/course/range.h"
 #include "shared/sim/race/race_state.h"
 #include "shared/sim/ticks.h"
 
@@ -16,11 +17,6 @@ void moving_builder_clear(MovingBuilder *builder)
     *builder = (MovingBuilder){0};
 }
 
-static bool is_same(Vec2 a, Vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 /* Takes the path as offsets from its first point, and leaves out repeated points. */
 static bool settle_path(PartMotion *motion, const PartMotion *given, Error *error)
 {
@@ -28,17 +24,16 @@ static bool settle_path(PartMotion *motion, const PartMotion *given, Error *erro
         Vec2 point = vec_sub(given->path[i], given->path[0]);
         if (!geometry_snap(&point, error))
             return false;
-        if (i == 0 || !is_same(point, motion->path[motion->point_count - 1]))
+        if (i == 0 || point_compare(point, motion->path[motion->point_count - 1]) != 0)
             motion->path[motion->point_count++] = point;
     }
     motion->loops = given->loops;
-    if (motion->loops && is_same(motion->path[motion->point_count - 1], motion->path[0]))
+    if (motion->loops && point_compare(motion->path[motion->point_count - 1], motion->path[0]) == 0)
         motion->point_count--;
     if (motion->point_count < 2)
         return error_set(error, "its path has no length: draw a polyline or a polygon");
-    if (!(given->period >= 0.1 && given->period <= PERIOD_MAX))
-        return error_set(error, "period is %.10g, but must be a number from 0.1 to %d",
-                         given->period, PERIOD_MAX);
+    if (!range_check("period", given->period, (Range){0.1, PERIOD_MAX, false}, error))
+        return false;
     motion->period = grid_snap(given->period);
     return true;
 }
@@ -46,11 +41,9 @@ static bool settle_path(PartMotion *motion, const PartMotion *given, Error *erro
 /* What has no effect is left at zero, so that one motion has one form. */
 static bool settle_motion(PartMotion *motion, const PartMotion *given, Error *error)
 {
-    if (!(given->phase >= 0 && given->phase <= 1))
-        return error_set(error, "phase is %.10g, but must be a number from 0 to 1", given->phase);
-    if (!(fabs(given->spin) <= SPIN_MAX))
-        return error_set(error, "spin is %.10g, but must be a number from -%d to %d", given->spin,
-                         SPIN_MAX, SPIN_MAX);
+    if (!range_check("phase", given->phase, (Range){0, 1, false}, error) ||
+        !range_check("spin", given->spin, (Range){-SPIN_MAX, SPIN_MAX, false}, error))
+        return false;
     const double phase = grid_snap(given->phase);
     *motion = (PartMotion){.phase = phase < 1 ? phase : 0, .spin = grid_snap(given->spin)};
     if (motion->spin != 0)
@@ -117,11 +110,6 @@ static void measure(MovingPart *part)
             motion->period;
 }
 
-static int compare_points(Vec2 a, Vec2 b)
-{
-    return a.x != b.x ? COMPARE(a.x, b.x) : COMPARE(a.y, b.y);
-}
-
 static int compare_motions(const PartMotion *a, const PartMotion *b)
 {
     const double keys[][2] = {{a->point_count, b->point_count},
@@ -129,11 +117,11 @@ static int compare_motions(const PartMotion *a, const PartMotion *b)
                               {a->period, b->period},
                               {a->phase, b->phase},
                               {a->spin, b->spin}};
-    int order = compare_points(a->pivot, b->pivot);
+    int order = point_compare(a->pivot, b->pivot);
     for (size_t i = 0; order == 0 && i < COUNT_OF(keys); i++)
         order = COMPARE(keys[i][0], keys[i][1]);
     for (int i = 0; order == 0 && i < a->point_count; i++)
-        order = compare_points(a->path[i], b->path[i]);
+        order = point_compare(a->path[i], b->path[i]);
     return order;
 }
 
@@ -142,7 +130,7 @@ static int compare_shapes(const Shape *a, const Shape *b)
     int order = a->role != b->role ? (int)a->role - (int)b->role
                                    : (int)a->corner_count - (int)b->corner_count;
     for (uint32_t i = 0; order == 0 && i < a->corner_count; i++)
-        order = compare_points(a->corners[i].pos, b->corners[i].pos);
+        order = point_compare(a->corners[i].pos, b->corners[i].pos);
     return order;
 }
 

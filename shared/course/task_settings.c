@@ -1,5 +1,7 @@
 #include "shared/course/task_settings.h"
 
+#include "shared/course/range.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -45,9 +47,7 @@ double task_setting_get(const CraneTask *task, const TaskSetting *setting)
 
 bool task_setting_check(const TaskSetting *setting, double value, Error *error)
 {
-    return (value >= setting->min && value <= setting->max) ||
-           error_set(error, "%s is %.10g, but must be a number from %g to %g", setting->name, value,
-                     setting->min, setting->max);
+    return range_check(setting->name, value, (Range){setting->min, setting->max, false}, error);
 }
 
 bool task_setting_set(CraneTask *task, const TaskSetting *setting, double value, Error *error)

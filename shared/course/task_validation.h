@@ -1,6 +1,6 @@
 /* Checks that a drawn task is sound and within the limits: that each box can be reached and lifted
- * in its turn, and has room in its cell. Whether a way leads between the two is for a pilot to
- * prove. */
+ * in its turn, and has room in its cell. Whether a way leads between the two is for
+ * task_clearance.h and a pilot. */
 #pragma once
 
 #include "shared/base/error.h"

@@ -1,5 +1,6 @@
 #include "shared/course/tick_cost.h"
 
+#include "shared/sim/race/hook.h"
 #include "shared/sim/race/race.h"
 #include "shared/sim/ticks.h"
 
@@ -94,7 +95,7 @@ static double rope_cost(Estimator *estimator, Bounds area)
     /* A zone may lengthen the hook's reach. */
     const double range = devices_include(&estimator->level->devices, DEVICE_ZONE)
                              ? tuning->grappler.max_rope
-                             : min_real(tuning->hook_range, tuning->grappler.max_rope);
+                             : hook_reach(tuning);
     const ShapeCounts anchors = count_near(estimator, 1 << ROLE_ANCHOR, area, range);
     const double rays = anchors.shapes + estimator->level->layout.prop_count;
     const double fan = tuning->hook_solids != 0 ? FAN_SIZE : 0;

@@ -33,5 +33,5 @@ const CatalogueEntry *catalogue_find(const Course *course);
 /* A built-in's look if the course has its name and hash, as in a replay; otherwise its own. */
 const Look *catalogue_look(const Course *course);
 
-/* A built-in's name, or else the path of a Tiled JSON file. */
+/* A built-in's name, or else the path of a Tiled map. */
 Course *catalogue_open(const char *name_or_path, Error *error);

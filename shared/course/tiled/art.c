@@ -29,25 +29,6 @@ typedef struct {
     const json_t *front; /* the property, or NULL */
 } LayerStyle;
 
-static const char *const credit_names[] = {"author", "licence", "license"};
-
-bool tiled_is_credit_property(const char *name)
-{
-    for (size_t i = 0; i < COUNT_OF(credit_names); i++)
-        if (tiled_word_is(name, credit_names[i]))
-            return true;
-    return false;
-}
-
-void tiled_credits_read(const json_t *map, Credits *credits)
-{
-    for (size_t i = 0; i < COUNT_OF(credit_names); i++) {
-        const char *text = json_string_value(tiled_property(map, credit_names[i]));
-        if (text)
-            text_copy(i == 0 ? credits->author : credits->licence, CREDIT_SIZE, text);
-    }
-}
-
 static bool has_room(ArtImport *import, size_t count, int limit, const char *what)
 {
     if (count < (size_t)limit)

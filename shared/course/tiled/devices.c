@@ -10,27 +10,21 @@ static bool add_piece(void *builder, const Vec2 *corners, size_t count, Error *e
     return device_builder_add_shape(builder, corners, count, error);
 }
 
-/* A channel is a word or a number. All devices that have none share one. */
-static bool begin(const json_t *object, DeviceKind kind, double id, DeviceBuilder *builder,
-                  Error *error)
+const char *tiled_channel(const json_t *object, char digits[CHANNEL_NAME_SIZE])
 {
     const json_t *channel = tiled_property(object, "channel");
-    char number[CHANNEL_NAME_SIZE] = "";
-    if (json_is_number(channel))
-        text_format(number, sizeof number, "%.15g", json_number_value(channel));
-    else if (channel && !json_is_string(channel))
-        return error_set(error, "its \"channel\" must be a string or an int");
-    return device_builder_add(
-        builder, kind, json_is_string(channel) ? json_string_value(channel) : number, id, error);
+    if (!json_is_number(channel))
+        return channel ? json_string_value(channel) : "";
+    text_format(digits, CHANNEL_NAME_SIZE, "%.15g", json_number_value(channel));
+    return digits;
 }
 
 static bool read_settings(const json_t *object, DeviceBuilder *builder, Error *error)
 {
     for (const TuningKey *key = tuning_keys; key->name; key++) {
-        const json_t *property = tiled_property(object, key->name);
         double value = 0;
-        if (property && key->game == GAME_RACE &&
-            (!tiled_property_number(property, key->name, &value, error) ||
+        if (key->game == GAME_RACE && tiled_property(object, key->name) &&
+            (!tiled_property_number(object, key->name, &value, error) ||
              !device_builder_tune(builder, key->name, value, error)))
             return false;
     }
@@ -41,22 +35,25 @@ bool tiled_device_read(const json_t *object, DeviceKind kind, const Outline *out
                        DeviceBuilder *builder, Warnings *warnings, Error *error)
 {
     const DeviceKindInfo *info = &device_kinds[kind];
-    const double id = json_number_value(json_object_get(object, "id"));
+    const double id = tiled_number_in(object, "id");
     if (outline->kind == OUTLINE_POINT && kind != DEVICE_SWITCH)
         return error_set(error, "a %s cannot be a point: draw a rectangle", info->name);
-    if (!begin(object, kind, id, builder, error) ||
+    char digits[CHANNEL_NAME_SIZE];
+    const char *channel = tiled_channel(object, digits);
+    if (!channel)
+        return error_set(error, "its \"channel\" must be a string or an int");
+    if (!device_builder_add(builder, kind, channel, id, error) ||
         (kind == DEVICE_ZONE && !read_settings(object, builder, error)))
         return false;
     for (DeviceParameter parameter = 0; parameter < PARAMETER_COUNT; parameter++) {
         const char *name = device_parameters[parameter].name;
-        const json_t *property = tiled_property(object, name);
         double value = info->defaults[parameter];
-        if (!property && value == 0)
+        if (value == 0 && !tiled_property(object, name))
             continue;
         if (!(info->parameters >> parameter & 1))
             warnings_add(warnings, "object %.0f: the property \"%s\" does nothing on a %s", id,
                          name, info->name);
-        else if ((property && !tiled_property_number(property, name, &value, error)) ||
+        else if (!tiled_property_number(object, name, &value, error) ||
                  !device_builder_set(builder, parameter, value, error))
             return false;
     }

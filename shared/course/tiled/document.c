@@ -18,11 +18,6 @@ typedef struct {
     Warnings *warnings;
 } Resolver;
 
-static double number_of(const json_t *owner, const char *member)
-{
-    return json_number_value(json_object_get(owner, member));
-}
-
 /* Shared values count each time, since each is read again. */
 static bool count_shared(Resolver *resolver, size_t values, Error *error)
 {
@@ -37,7 +32,8 @@ static bool embed_tileset(Resolver *resolver, json_t *entry, Error *error)
     if (!*tiled_text(entry, "source"))
         return true;
     if (map_path_join(path, ".", tiled_text(entry, "source"), error))
-        json_object_set_new(resolver->first_gids, path, json_real(number_of(entry, "firstgid")));
+        json_object_set_new(resolver->first_gids, path,
+                            json_real(tiled_number_in(entry, "firstgid")));
     json_t *tileset =
         map_files_get(&resolver->files, tiled_text(entry, "source"), MAP_FILE_TILESET, error);
     if (!tileset && error->code == ERROR_TOO_LARGE)
@@ -58,10 +54,11 @@ static double next_first_gid(const json_t *tilesets)
 {
     const json_t *last = json_array_get(tilesets, json_array_size(tilesets) - 1);
     const json_t *tiles = json_object_get(last, "tiles");
-    const double listed = number_of(json_array_get(tiles, json_array_size(tiles) - 1), "id") + 1;
+    const double listed =
+        tiled_number_in(json_array_get(tiles, json_array_size(tiles) - 1), "id") + 1;
     const double count =
-        tiled_member(last, "tilecount") ? number_of(last, "tilecount") : UNKNOWN_TILE_COUNT;
-    return last ? number_of(last, "firstgid") + max_real(count, listed) : 1;
+        tiled_member(last, "tilecount") ? tiled_number_in(last, "tilecount") : UNKNOWN_TILE_COUNT;
+    return last ? tiled_number_in(last, "firstgid") + max_real(count, listed) : 1;
 }
 
 /* A template numbers its tile in its own way. Its tileset is added to the map if need be. */
@@ -79,8 +76,9 @@ static bool renumber_tile(Resolver *resolver, json_t *object, const json_t *tile
             return false;
     }
     json_object_set_new(object, "gid",
-                        json_real(number_of(object, "gid") - number_of(tileset, "firstgid") +
-                                  number_of(resolver->first_gids, path)));
+                        json_real(tiled_number_in(object, "gid") -
+                                  tiled_number_in(tileset, "firstgid") +
+                                  tiled_number_in(resolver->first_gids, path)));
     return true;
 }
 
@@ -116,7 +114,7 @@ static void drop_empty_overrides(json_t *object)
     for (size_t i = 0; i < COUNT_OF(labels); i++)
         if (!*tiled_text(object, labels[i]))
             json_object_del(object, labels[i]);
-    if (number_of(object, "width") <= 0 || number_of(object, "height") <= 0) {
+    if (tiled_number_in(object, "width") <= 0 || tiled_number_in(object, "height") <= 0) {
         json_object_del(object, "width");
         json_object_del(object, "height");
     }

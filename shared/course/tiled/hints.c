@@ -2,15 +2,11 @@
 
 #include "shared/course/tiled/json.h"
 
-bool tiled_hint_read(const json_t *object, const Vec2 *corners, size_t count, Hints *hints,
-                     Error *error)
+bool tiled_hint_read(const json_t *object, Bounds area, Hints *hints, Error *error)
 {
     const char *text = json_string_value(tiled_property(object, "text"));
     if (!text)
         return error_set(error, "it has nothing to say: give it a string property \"text\"");
-    Bounds area = bounds_around(corners[0], 0);
-    for (size_t i = 1; i < count; i++)
-        area = bounds_union(area, bounds_around(corners[i], 0));
     if (area.min.x == area.max.x || area.min.y == area.max.y)
         return error_set(error, "a hint shows while the racer is inside it: draw a rectangle");
     return hints_place(hints, area, text, error);

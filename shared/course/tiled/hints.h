@@ -5,9 +5,8 @@
 
 #include <jansson.h>
 
-/* An object of class "hint". It covers the upright box around its `count` corners. */
-bool tiled_hint_read(const json_t *object, const Vec2 *corners, size_t count, Hints *hints,
-                     Error *error);
+/* An object of class "hint". */
+bool tiled_hint_read(const json_t *object, Bounds area, Hints *hints, Error *error);
 
 /* The map's properties hint_latch, hint_hoist and so on, which a crane shows. */
 bool tiled_cues_read(const json_t *map, Hints *hints, Error *error);

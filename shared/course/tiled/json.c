@@ -41,6 +41,11 @@ const char *tiled_class(const json_t *owner)
     return *class ? class : tiled_text(owner, "type");
 }
 
+double tiled_number_in(const json_t *owner, const char *member)
+{
+    return json_number_value(json_object_get(owner, member));
+}
+
 bool tiled_number(const json_t *owner, const char *member, double *number, Error *error)
 {
     const json_t *value = json_object_get(owner, member);
@@ -81,8 +86,11 @@ void tiled_each_property(const json_t *owner, void (*visit)(const char *name, vo
         visit(json_object_iter_key(at), context);
 }
 
-bool tiled_property_number(const json_t *value, const char *name, double *number, Error *error)
+bool tiled_property_number(const json_t *owner, const char *name, double *number, Error *error)
 {
+    const json_t *value = tiled_property(owner, name);
+    if (!value)
+        return true;
     *number = json_is_true(value) ? 1 : json_number_value(value);
     if (json_is_number(value) || json_is_boolean(value) ||
         (json_is_string(value) && text_to_number(json_string_value(value), number)))

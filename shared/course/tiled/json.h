@@ -27,7 +27,9 @@ const char *tiled_text(const json_t *owner, const char *member);
 /* Of an object or a tile, which most versions of Tiled save as its "type". "" if it has none. */
 const char *tiled_class(const json_t *owner);
 
-/* 0 if it is absent. */
+/* 0 if it is absent, or no number. */
+double tiled_number_in(const json_t *owner, const char *member);
+/* The same, but it fails for what is there and is no number. */
 bool tiled_number(const json_t *owner, const char *member, double *number, Error *error);
 
 /* Whether `text` is `word`, in any letter case and with any spaces around it. */
@@ -36,8 +38,9 @@ bool tiled_word_is(const char *text, const char *word);
 /* The custom property's value, or NULL. */
 const json_t *tiled_property(const json_t *owner, const char *name);
 
-/* A property that is typed as a number or a switch, or is text that spells a number. */
-bool tiled_property_number(const json_t *value, const char *name, double *number, Error *error);
+/* A property that is typed as a number or a switch, or is text that spells a number. If it is
+ * absent, `number` stays as it is. */
+bool tiled_property_number(const json_t *owner, const char *name, double *number, Error *error);
 
 /* Calls `visit` with each custom property's name. */
 void tiled_each_property(const json_t *owner, void (*visit)(const char *name, void *context),

@@ -1,6 +1,6 @@
 #include "shared/course/tiled/layers.h"
 
-#include "shared/course/tiled/crane_check.h"
+#include "shared/course/tiled/crane_ignored.h"
 #include "shared/course/tiled/json.h"
 #include "shared/course/tiled/level_draft.h"
 #include "shared/course/tiled/look.h"
@@ -34,10 +34,10 @@ static bool read_object(Walk *walk, const json_t *json, const LayerScope *scope,
     if (json_object_get(json, "text"))
         return true;
     if (!part && walk->draft.task)
-        crane_check_list_object(&walk->ignored, json);
+        crane_ignored_add_object(&walk->ignored, json);
     if (!part)
         return true;
-    const double id = json_number_value(json_object_get(json, "id"));
+    const double id = tiled_number_in(json, "id");
     DraftObject object = {json, part, .id = id};
     if (walk->draft.task && tiled_object_moves(json))
         warnings_add(walk->warnings, "object %.0f (%s) has a path or a spin, which a task ignores",
@@ -150,8 +150,8 @@ static bool read_layers(Walk *walk, const json_t *group, const LayerScope *outer
         if (!enter_layer(layer, &scope, error) || !read_objects(walk, layer, &scope, error) ||
             !read_tiles(walk, layer, &scope, error))
             return error_within(error, "layer \"%.60s\"", tiled_text(layer, "name"));
-        if (walk->draft.task && walk->blocks == blocks && !crane_check_is_blank(layer))
-            warning_list_add(&walk->ignored, "the tile layer \"%.40s\"", tiled_text(layer, "name"));
+        if (walk->draft.task && walk->blocks == blocks)
+            crane_ignored_add_tiles(&walk->ignored, layer);
         if (!read_layers(walk, layer, &scope, error))
             return false;
     }

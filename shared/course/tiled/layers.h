@@ -5,9 +5,8 @@
 
 #include <jansson.h>
 
-/* Fills the level's geometry, and its layout and devices or its crane's task. An error names the
- * object. Whatever the outcome, release the geometry with geometry_destroy, and the devices with
- * devices_destroy. */
+/* Fills the course's level, which the course owns whatever the outcome. An error names the object.
+ */
 bool tiled_layers_read(const json_t *map, Vec2 tile, Course *course, Error *error);
 
 /* Whether an object has the class "box", which makes a crane's map a drawn task. */

@@ -37,7 +37,7 @@ static bool add_checkpoint(LevelDraft *draft, const DraftObject *object, Error *
 {
     const json_t *property = tiled_property(object->json, "order");
     double order = 0;
-    if (property && !tiled_property_number(property, "order", &order, error))
+    if (!tiled_property_number(object->json, "order", &order, error))
         return false;
     draft->checkpoints += object->json != draft->last_checkpoint;
     draft->last_checkpoint = object->json;
@@ -84,15 +84,14 @@ static bool add_tie(LevelDraft *draft, const DraftObject *object, Error *error)
     if (outline->count != 2)
         return error_set(error, "a tie is a straight line: draw a polyline of two points");
     TieDraft tie = {{outline->points[0], outline->points[1]}, 0, object->id};
-    const json_t *length = tiled_property(object->json, "length");
-    return (!length || tiled_property_number(length, "length", &tie.length, error)) &&
+    return tiled_property_number(object->json, "length", &tie.length, error) &&
            layout_builder_add_tie(&draft->layout, tie, error);
 }
 
 static bool add_hint(LevelDraft *draft, const DraftObject *object, Error *error)
 {
-    return tiled_hint_read(object->json, object->outline.points, object->outline.count,
-                           &draft->course->hints, error);
+    return tiled_hint_read(object->json, outline_bounds(&object->outline), &draft->course->hints,
+                           error);
 }
 
 /* A switch has an anchor, so that every kit can hook it. */
@@ -147,7 +146,7 @@ static bool check_start(const LevelDraft *draft, const Geometry *geometry, Error
     return geometry_is_clear(geometry, ROLES_BLOCKING, geometry->start, 0) ||
            error_set(error, "%s %.0f (start): it is inside a solid: move it into the open",
                      strcmp(tiled_text(source, "type"), "tilelayer") == 0 ? "layer" : "object",
-                     json_number_value(json_object_get(source, "id")));
+                     tiled_number_in(source, "id"));
 }
 
 void level_draft_begin(LevelDraft *draft, const json_t *map, TiledTask *task, Course *course)

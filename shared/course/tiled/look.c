@@ -1,7 +1,27 @@
 #include "shared/course/tiled/look.h"
 
+#include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/course/tiled/json.h"
+
+static const char *const credit_names[] = {"author", "licence", "license"};
+
+bool tiled_is_credit_property(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(credit_names); i++)
+        if (tiled_word_is(name, credit_names[i]))
+            return true;
+    return false;
+}
+
+void tiled_credits_read(const json_t *map, Credits *credits)
+{
+    for (size_t i = 0; i < COUNT_OF(credit_names); i++) {
+        const char *text = json_string_value(tiled_property(map, credit_names[i]));
+        if (text)
+            text_copy(i == 0 ? credits->author : credits->licence, CREDIT_SIZE, text);
+    }
+}
 
 bool tiled_is_look_property(const char *name)
 {
@@ -29,11 +49,10 @@ static int read_word(const json_t *owner, const char *name, const char *const *w
 
 static int read_difficulty(const json_t *map, Warnings *warnings)
 {
-    const json_t *property = tiled_property(map, "difficulty");
     double number = 0;
-    if (!property)
+    if (!tiled_property(map, "difficulty"))
         return 0;
-    if (tiled_property_number(property, "difficulty", &number, &(Error){0}) && number >= 1 &&
+    if (tiled_property_number(map, "difficulty", &number, &(Error){0}) && number >= 1 &&
         number <= DIFFICULTY_MAX && number == floor(number))
         return (int)number;
     warnings_add(warnings,
@@ -55,14 +74,12 @@ void tiled_material_read(const json_t *object, const Outline *outline, Look *loo
 {
     if (!tiled_property(object, "material") || outline->count == 0)
         return;
-    MaterialArea area = {
-        bounds_around(outline->points[0], 0),
+    const MaterialArea area = {
+        outline_bounds(outline),
         (Material)read_word(object, "material", material_names, MATERIAL_COUNT, warnings)};
-    for (size_t i = 1; i < outline->count; i++)
-        area.bounds = bounds_union(area.bounds, bounds_around(outline->points[i], 0));
     if (look->area_count < MATERIAL_AREAS_MAX)
         look->areas[look->area_count++] = area;
     else
         warnings_add(warnings, "object %.0f: its material is ignored, as only %d can have one",
-                     json_number_value(json_object_get(object, "id")), MATERIAL_AREAS_MAX);
+                     tiled_number_in(object, "id"), MATERIAL_AREAS_MAX);
 }

@@ -1,7 +1,7 @@
 #include "shared/course/tiled/moving.h"
 
 #include "shared/base/memory.h"
-#include "shared/base/text.h"
+#include "shared/course/tiled/devices.h"
 #include "shared/course/tiled/json.h"
 #include "shared/course/tiled/map_limits.h"
 
@@ -46,7 +46,7 @@ void tiled_moving_begin(TiledMoving *moving, const json_t *map)
 bool tiled_moving_is_guide(const TiledMoving *moving, const json_t *object)
 {
     for (size_t i = 0; i < moving->guide_count; i++)
-        if (moving->guides[i] == json_number_value(json_object_get(object, "id")))
+        if (moving->guides[i] == tiled_number_in(object, "id"))
             return true;
     return false;
 }
@@ -60,15 +60,15 @@ static const json_t *find_in(const json_t *group, Search *search, int depth)
 {
     const json_t *objects = json_object_get(group, "objects");
     for (size_t i = 0; i < json_array_size(objects); i++)
-        if (json_number_value(json_object_get(json_array_get(objects, i), "id")) == search->id)
+        if (tiled_number_in(json_array_get(objects, i), "id") == search->id)
             return json_array_get(objects, i);
     const json_t *layers = json_object_get(group, "layers");
     for (size_t i = 0; depth < MAP_NESTING_MAX && i < json_array_size(layers); i++) {
         const json_t *layer = json_array_get(layers, i);
         const json_t *found = find_in(layer, search, depth + 1);
         if (found) {
-            search->offset.x += json_number_value(json_object_get(layer, "offsetx"));
-            search->offset.y += json_number_value(json_object_get(layer, "offsety"));
+            search->offset.x += tiled_number_in(layer, "offsetx");
+            search->offset.y += tiled_number_in(layer, "offsety");
             return found;
         }
     }
@@ -125,21 +125,15 @@ static bool read_pivot(const json_t *object, const TiledFrame *frame, PartMotion
     return read;
 }
 
-static bool read_number(const json_t *object, const char *name, double *number, Error *error)
-{
-    const json_t *property = tiled_property(object, name);
-    return !property || tiled_property_number(property, name, number, error);
-}
-
 bool tiled_moving_read(TiledMoving *moving, const json_t *object, Role role, Vec2 centre,
                        const TiledFrame *frame, Warnings *warnings, Error *error)
 {
-    const double id = json_number_value(json_object_get(object, "id"));
+    const double id = tiled_number_in(object, "id");
     PartMotion motion = {.period = default_period, .pivot = centre};
     if (!read_path(object, frame, &motion, error) || !read_pivot(object, frame, &motion, error) ||
-        !read_number(object, "period", &motion.period, error) ||
-        !read_number(object, "phase", &motion.phase, error) ||
-        !read_number(object, "spin", &motion.spin, error) ||
+        !tiled_property_number(object, "period", &motion.period, error) ||
+        !tiled_property_number(object, "phase", &motion.phase, error) ||
+        !tiled_property_number(object, "spin", &motion.spin, error) ||
         !moving_builder_add(&moving->builder, role, &motion, NO_CHANNEL, id, error))
         return false;
     if (role == ROLE_ANCHOR && motion.spin != 0 && !reference_of(object, "pivot"))
@@ -163,12 +157,9 @@ PieceSink tiled_moving_sink(TiledMoving *moving)
 /* DEVICES_MAX, which no device has, for a name that is unknown. */
 static int channel_of(const json_t *object, const DeviceBuilder *devices)
 {
-    const json_t *channel = tiled_property(object, "channel");
-    char number[CHANNEL_NAME_SIZE] = "";
-    if (json_is_number(channel))
-        text_format(number, sizeof number, "%.15g", json_number_value(channel));
-    const char *name = json_is_string(channel) ? json_string_value(channel) : number;
-    if (!*name)
+    char digits[CHANNEL_NAME_SIZE];
+    const char *name = tiled_channel(object, digits);
+    if (!name || !*name)
         return NO_CHANNEL;
     for (int i = 0; i < devices->count; i++)
         if (strcmp(devices->drafts[i].channel, name) == 0)

@@ -274,12 +274,17 @@ bool outline_of_block(Block block, const TiledFrame *frame, Outline *outline, Er
     return place(outline, (Vec2){0, 0}, 0, frame, error);
 }
 
-Vec2 outline_centre(const Outline *outline)
+Bounds outline_bounds(const Outline *outline)
 {
     Bounds bounds = bounds_around(outline->points[0], 0);
     for (size_t i = 1; i < outline->count; i++)
         bounds = bounds_union(bounds, bounds_around(outline->points[i], 0));
-    return bounds_centre(bounds);
+    return bounds;
+}
+
+Vec2 outline_centre(const Outline *outline)
+{
+    return bounds_centre(outline_bounds(outline));
 }
 
 static bool split_point(Vec2 centre, double radius, const PieceSink *sink, Error *error)

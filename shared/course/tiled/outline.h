@@ -28,17 +28,14 @@ typedef struct Outline {
     OutlineKind kind;
     Vec2 *points; /* of an ellipse or a capsule: the corners of its box */
     size_t count;
-    struct Outline
-        *shapes; /* of a tile: if it has any, `points` is its box and these are its area */
+    struct Outline *shapes; /* a tile's area, if it has any; `points` is then its box */
     size_t shape_count;
 } Outline;
 
-/* Whatever the outcome of these two, the caller frees `points`. */
+/* Whatever the outcome of these four, release the outline with outline_clear. */
 bool outline_read(const json_t *object, const TiledFrame *frame, Outline *outline, Error *error);
 bool outline_of_block(Block block, const TiledFrame *frame, Outline *outline, Error *error);
-
-/* These two give a tile's collision shapes where it is drawn, or else its box. Whatever the
- * outcome, release the outline with outline_clear. */
+/* These two give a tile's collision shapes where it is drawn, or else its box. */
 bool outline_of_tile_object(const json_t *object, const TiledFrame *frame, Outline *outline,
                             Error *error);
 bool outline_of_cell(TileCell cell, const TiledFrame *frame, Outline *outline, Error *error);
@@ -48,6 +45,7 @@ void outline_clear(Outline *outline);
  * is those, counted from its own cell. */
 bool outline_fills_cells(TileCell cell, const TiledFrame *frame, Block *block);
 
+Bounds outline_bounds(const Outline *outline);
 /* The middle of its bounds. */
 Vec2 outline_centre(const Outline *outline);
 

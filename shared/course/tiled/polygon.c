@@ -55,12 +55,8 @@ static int compare_edges(const void *one, const void *other)
 {
     const Edge *a = one;
     const Edge *b = other;
-    const double gaps[] = {a->left.x - b->left.x, a->left.y - b->left.y, a->right.x - b->right.x,
-                           a->right.y - b->right.y};
-    for (size_t i = 0; i < COUNT_OF(gaps); i++)
-        if (gaps[i] != 0)
-            return gaps[i] < 0 ? -1 : 1;
-    return 0;
+    const int order = point_compare(a->left, b->left);
+    return order != 0 ? order : point_compare(a->right, b->right);
 }
 
 static Vec2 edge_at(const Edge *edge, double x)

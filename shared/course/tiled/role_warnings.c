@@ -74,8 +74,7 @@ static void warn_of_typo(RoleWarner *warner, const LayerScope *scope, const json
     const Typo typo = find_typo(scope, owner);
     if (typo.meant && typo.meant != part)
         warnings_add(warner->warnings, "%s %.0f: \"%.60s\" is not a role: did you mean \"%s\"?",
-                     kind, json_number_value(json_object_get(owner, "id")), typo.typed,
-                     typo.meant->word);
+                     kind, tiled_number_in(owner, "id"), typo.typed, typo.meant->word);
 }
 
 void role_warnings_check_tile(RoleWarner *warner, const LayerScope *scope, const Tile *tile,
@@ -118,10 +117,10 @@ void role_warnings_check_object(RoleWarner *warner, const json_t *json, const La
         warnings_add(warner->warnings,
                      "object %.0f has a channel, but its class is not \"plate\" or \"door\": a "
                      "name is not enough for these",
-                     json_number_value(json_object_get(json, "id")));
+                     tiled_number_in(json, "id"));
     if (!part && tiled_member(json, "template"))
-        warnings_add(warner->warnings, "object %.0f is ignored: %s",
-                     json_number_value(json_object_get(json, "id")), tiled_text(json, "fault"));
+        warnings_add(warner->warnings, "object %.0f is ignored: %s", tiled_number_in(json, "id"),
+                     tiled_text(json, "fault"));
 }
 
 void role_warnings_enter(LayerScope *scope, const json_t *layer)

@@ -1,6 +1,7 @@
 #include "shared/course/tiled/task.h"
 
-#include "shared/course/task_check.h"
+#include "shared/course/range.h"
+#include "shared/course/task_clearance.h"
 #include "shared/course/task_settings.h"
 #include "shared/course/task_validation.h"
 #include "shared/course/tiled/json.h"
@@ -52,9 +53,8 @@ static bool add_boom(TiledTask *draft, Bounds bounds, Error *error)
 
 static bool add_ordered(TaskObjects *list, const json_t *object, Bounds bounds, Error *error)
 {
-    TaskObject added = {bounds, json_number_value(json_object_get(object, "id")), 1};
-    const json_t *order = tiled_property(object, "order");
-    if (order && !tiled_property_number(order, "order", &added.order, error))
+    TaskObject added = {bounds, tiled_number_in(object, "id"), 1};
+    if (!tiled_property_number(object, "order", &added.order, error))
         return false;
     if (list->count == TASK_BOXES_MAX)
         return error_set(error, "a task can have at most %d boxes, each with a cell",
@@ -69,11 +69,11 @@ static bool add_ordered(TaskObjects *list, const json_t *object, Bounds bounds, 
     return true;
 }
 
-static bool read_setting(CraneTask *task, const TaskSetting *setting, const json_t *property,
+static bool read_setting(CraneTask *task, const TaskSetting *setting, const json_t *owner,
                          Error *error)
 {
-    double value = 0;
-    return tiled_property_number(property, setting->name, &value, error) &&
+    double value = setting->standard;
+    return tiled_property_number(owner, setting->name, &value, error) &&
            (value == setting->standard || task_setting_set(task, setting, value, error));
 }
 
@@ -81,11 +81,10 @@ static bool add_ship(TiledTask *draft, const json_t *object, Error *error)
 {
     for (uint32_t i = 0; task_settings[i].name; i++) {
         const TaskSetting *setting = &task_settings[i];
-        const json_t *property = tiled_property(object, setting->name);
-        if (!setting->of_ship || !property)
+        if (!setting->of_ship || !tiled_property(object, setting->name))
             continue;
         CraneTask own = task_blank();
-        if (!read_setting(&own, setting, property, error))
+        if (!read_setting(&own, setting, object, error))
             return false;
         const double value = task_setting_get(&own, setting);
         if (draft->given >> i & 1 && value != task_setting_get(&draft->task, setting))
@@ -115,18 +114,13 @@ bool tiled_task_add(TiledTask *draft, TaskPart part, const json_t *object, const
 
 static bool read_properties(CraneTask *task, const json_t *map, Error *error)
 {
-    for (const TaskSetting *setting = task_settings; setting->name; setting++) {
-        const json_t *property = tiled_property(map, setting->name);
-        if (property && !setting->of_ship && !read_setting(task, setting, property, error))
+    for (const TaskSetting *setting = task_settings; setting->name; setting++)
+        if (!setting->of_ship && !read_setting(task, setting, map, error))
             return false;
-    }
-    const json_t *property = tiled_property(map, "calm_boxes");
     double calm = 0;
-    if (property && !tiled_property_number(property, "calm_boxes", &calm, error))
+    if (!tiled_property_number(map, "calm_boxes", &calm, error) ||
+        !range_check("calm_boxes", calm, (Range){0, TASK_BOXES_MAX - 1, true}, error))
         return false;
-    if (calm < 0 || calm >= TASK_BOXES_MAX || calm != floor(calm))
-        return error_set(error, "calm_boxes is %.10g, but must be a whole number from 0 to %d",
-                         calm, TASK_BOXES_MAX - 1);
     task->calm_boxes = (uint32_t)calm;
     return true;
 }
@@ -250,7 +244,7 @@ static uint32_t settle_all(Course *course, const TaskIds *ids)
 
 static Vec2 ship_middle(const Geometry *geometry)
 {
-    Bounds hull = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    Bounds hull = BOUNDS_EMPTY;
     for (uint32_t i = 0; i < geometry->shape_count; i++)
         if (geometry->shapes[i].role == ROLE_ABOARD)
             hull = bounds_union(hull, geometry->shapes[i].bounds);
@@ -323,7 +317,7 @@ bool tiled_task_finish(TiledTask *draft, const json_t *map, Course *course, Erro
                          "a solid, the ship or an earlier cell",
                          ids.cell[floorless]);
     Error barred;
-    if (!task_check(level, &barred))
+    if (!task_clearance_check(level, &barred))
         warnings_add(&course->warnings, "%s", barred.text);
     warn_of_sizes(draft, &course->warnings);
     return true;

@@ -6,17 +6,13 @@
 
 #define REMEDY "give the layer or the map the bool property \"tile_shapes\""
 
-static double number_of(const json_t *owner, const char *member)
-{
-    return json_number_value(json_object_get(owner, member));
-}
-
 static bool is_whole_box(const json_t *shapes, Vec2 size)
 {
     const json_t *shape = json_array_get(shapes, 0);
-    return json_array_size(shapes) == 1 && number_of(shape, "x") == 0 &&
-           number_of(shape, "y") == 0 && number_of(shape, "rotation") == 0 &&
-           number_of(shape, "width") == size.x && number_of(shape, "height") == size.y &&
+    return json_array_size(shapes) == 1 && tiled_number_in(shape, "x") == 0 &&
+           tiled_number_in(shape, "y") == 0 && tiled_number_in(shape, "rotation") == 0 &&
+           tiled_number_in(shape, "width") == size.x &&
+           tiled_number_in(shape, "height") == size.y &&
            !json_is_true(json_object_get(shape, "ellipse")) &&
            !json_is_true(json_object_get(shape, "capsule"));
 }
@@ -51,7 +47,7 @@ static void check_fit(const Tile *tile, Vec2 grid, Warnings *warnings)
                      "the tileset \"%.60s\" has tiles of %g by %g pixels, but each plays as one "
                      "cell of %g by %g: " REMEDY,
                      name, tile->size.x, tile->size.y, grid.x, grid.y);
-    if (number_of(offset, "x") != 0 || number_of(offset, "y") != 0)
+    if (tiled_number_in(offset, "x") != 0 || tiled_number_in(offset, "y") != 0)
         warnings_add(warnings,
                      "the drawing offset of the tileset \"%.60s\" is ignored in play: " REMEDY,
                      name);

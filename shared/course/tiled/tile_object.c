@@ -5,7 +5,7 @@
 
 static double number_or(const json_t *owner, const char *member, double otherwise)
 {
-    const double number = json_number_value(json_object_get(owner, member));
+    const double number = tiled_number_in(owner, member);
     return number != 0 ? number : otherwise;
 }
 

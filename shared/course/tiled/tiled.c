@@ -5,7 +5,7 @@
 #include "shared/course/task_settings.h"
 #include "shared/course/tick_cost.h"
 #include "shared/course/tiled/art.h"
-#include "shared/course/tiled/crane_check.h"
+#include "shared/course/tiled/crane_ignored.h"
 #include "shared/course/tiled/document.h"
 #include "shared/course/tiled/hints.h"
 #include "shared/course/tiled/json.h"
@@ -51,11 +51,8 @@ static bool read_kit(const json_t *map, Kit *kit, Error *error)
 static bool read_ruleset(const json_t *map, Ruleset *ruleset, Warnings *warnings, Error *error)
 {
     *ruleset = RULESET_1;
-    const json_t *property = tiled_property(map, "ruleset");
-    if (!property)
-        return true;
-    double number = 0;
-    if (!tiled_property_number(property, "ruleset", &number, &(Error){0}) || number < RULESET_1 ||
+    double number = RULESET_1;
+    if (!tiled_property_number(map, "ruleset", &number, &(Error){0}) || number < RULESET_1 ||
         number > UINT32_MAX || number != floor(number)) {
         warnings_add(warnings,
                      "the property \"ruleset\" is ignored: it must be a whole number, 1 or more");
@@ -136,11 +133,10 @@ static bool read_tuning(const json_t *map, bool is_task, Course *course, Error *
 {
     course->level = level_for_kit(course->level.kit, course->level.ruleset);
     for (const TuningKey *key = tuning_keys; key->name; key++) {
-        const json_t *property = tiled_property(map, key->name);
-        if (!property || key->game != kit_game(course->level.kit))
+        if (key->game != kit_game(course->level.kit) || !tiled_property(map, key->name))
             continue;
         double value = 0;
-        if (!tiled_property_number(property, key->name, &value, error) ||
+        if (!tiled_property_number(map, key->name, &value, error) ||
             !course_tune(course, key->name, value, error))
             return false;
     }
@@ -169,7 +165,7 @@ static bool read_map(const json_t *map, Course *course, Error *error)
         return false;
     if (kit_game(course->level.kit) == GAME_RACE || is_task)
         return tiled_layers_read(map, tile, course, error);
-    crane_check_layers(map, &course->warnings);
+    crane_ignored_warn_of_all(map, &course->warnings);
     return true;
 }
 

@@ -14,7 +14,7 @@ static const double anchor_inset = 0.55;
 /* A cast takes an anchor that it passes this near. */
 static const double anchor_reach = 0.6;
 
-static double range_of(const Tuning *tuning)
+double hook_reach(const Tuning *tuning)
 {
     return min_real(tuning->hook_range, tuning->grappler.max_rope);
 }
@@ -44,7 +44,7 @@ static void consider(Search *search, Vec2 point, BodyId body, uint8_t part)
     const Vec2 offset = vec_sub(point, search->from);
     const double distance = vec_length(offset);
     const double cost = search->aimed ? -vec_dot(search->aim, vec_unit(offset)) : distance;
-    if (distance <= range_of(&search->level->tuning) &&
+    if (distance <= hook_reach(&search->level->tuning) &&
         (!search->best.found || cost < search->best_cost) &&
         in_sight(&search->level->geometry, search->from, offset,
                  distance - (body == NO_BODY ? anchor_inset : 0))) {
@@ -60,7 +60,7 @@ static HookTarget best_anchor(const Racer *racer, const Props *props, Input inpu
     Search search = {level, racer->body.pos, .aimed = input.buttons & BUTTON_AIM};
     if (search.aimed)
         search.aim = input_aim_direction(input);
-    const Bounds area = bounds_around(search.from, range_of(&level->tuning));
+    const Bounds area = bounds_around(search.from, hook_reach(&level->tuning));
     uint32_t cursor = 0;
     for (const Shape *shape;
          (shape = geometry_next(&level->geometry, 1 << ROLE_ANCHOR, area, &cursor));)
@@ -75,7 +75,7 @@ static HookTarget cast_hook(const Racer *racer, const Props *props, Vec2 directi
                             const Level *level)
 {
     const Vec2 pos = racer->body.pos;
-    const double range = range_of(&level->tuning);
+    const double range = hook_reach(&level->tuning);
     Hit first =
         geometry_cast(&level->geometry, ROLES_BLOCKING, &(Cast){pos, direction, range, radius});
     const Hit anchor = geometry_cast(&level->geometry, 1 << ROLE_ANCHOR,
@@ -125,7 +125,7 @@ HookTarget hook_target(const Race *race, int seat, Input input, const Level *lev
     if (level->moving.count > 0)
         level = carrying_pose(&parts, &posed, race, level,
                               moving_parts_near(&level->moving, racer->body.pos,
-                                                range_of(&level->tuning) + anchor_reach));
+                                                hook_reach(&level->tuning) + anchor_reach));
     const HookTarget other = course_target(racer, &race->props, input, level);
     Search search = {level, racer->body.pos, .aimed = false};
     for (int i = 0; i < level_seats(level); i++) {

@@ -10,6 +10,9 @@ typedef struct {
     uint8_t part; /* as a Rope's */
 } HookTarget;
 
+/* How far away it can take something. */
+double hook_reach(const Tuning *tuning);
+
 /* What the hook would attach to if it were fired now, with the aim of `input`. */
 HookTarget hook_target(const Race *race, int seat, Input input, const Level *level);
 

@@ -2,6 +2,7 @@
 
 #include "client/app/gfx/text_draw.h"
 #include "shared/sim/race/aim_fan.h"
+#include "shared/sim/race/hook.h"
 
 static void draw_controls(Canvas *canvas, const RopeCurve *curve)
 {
@@ -21,7 +22,7 @@ static void draw_fan(const Frame *frame, const Scene *scene)
 {
     const Tuning *tuning = &scene->course->level.tuning;
     const Vec2 pos = scene_racer_pos(scene, scene->focus_seat);
-    const double range = min_real(tuning->hook_range, tuning->grappler.max_rope);
+    const double range = hook_reach(tuning);
     canvas_ring(frame->canvas, pos, range, 0.04, colour_fade(palette.ice, 0.5));
     const bool aimed = scene_input(scene).buttons & BUTTON_AIM;
     if (tuning->hook_solids == 0 || (aimed && tuning->aim_fan == 0))

@@ -1,5 +1,7 @@
 #include "client/app/render/race/race_camera.h"
 
+#include "shared/sim/race/hook.h"
+
 /* The camera widens for a partner up to this far from the followed seat, in metres. */
 static const Vec2 partner_reach = {48, 30};
 /* It shows this many times the team's extent, and a margin, to keep it clear of the panels. */
@@ -75,7 +77,7 @@ Framing race_camera_framing(const Scene *scene)
     }
     const Vec2 middle = bounds_centre(team);
     const double speed = vec_length(vel);
-    const double range = min_real(level->tuning.hook_range, level->tuning.grappler.max_rope);
+    const double range = hook_reach(&level->tuning);
     const double height =
         max_real(min_real(range * 1.75, range * 1.2 + 8), 22) + min_real(speed * speed / 90, 16);
     Vec2 span = {height * 1.4, height};

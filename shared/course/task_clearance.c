@@ -1,4 +1,4 @@
-#include "shared/course/task_check.h"
+#include "shared/course/task_clearance.h"
 
 #include "shared/course/load_path.h"
 #include "shared/sim/crane/overlap.h"
@@ -83,7 +83,7 @@ static bool check_path(const Errand *errand, Vec2 from, Error *error)
                      crane_width(&errand->crane, errand->level), depth);
 }
 
-bool task_check(const Level *level, Error *error)
+bool task_clearance_check(const Level *level, Error *error)
 {
     Level still = *level;
     still.task.ship.heave = still.task.ship.roll = 0;

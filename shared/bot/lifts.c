@@ -1,6 +1,8 @@
-#include "shared/bot/lift_map.h"
+#include "shared/bot/lifts.h"
 
+#include "shared/bot/footing.h"
 #include "shared/sim/race/area_devices.h"
+#include "shared/sim/race/hook.h"
 
 /* How far a racer can steer aside on the way up, or coasts beyond an updraught. */
 static const double leeway = 3;
@@ -42,9 +44,7 @@ static bool is_lifted(const Level *level, const Tuning *tuning, Vec2 pos)
 
 static bool is_within_a_jump(const Level *level, const Tuning *tuning, Vec2 pos)
 {
-    const double gravity = max_real(tuning->grappler.gravity, 1);
-    const double height = tuning->jump_speed * tuning->jump_speed / (2 * gravity) + RACER_RADIUS;
-    const Cast down = {pos, {0, -1}, height, 0};
+    const Cast down = {pos, {0, -1}, footing_jump_height(tuning) + RACER_RADIUS, 0};
     const DeviceList *devices = &level->devices;
     for (const Device *each = devices->items; each < devices->items + devices->count; each++)
         if (device_kinds[each->kind].tangible &&
@@ -55,7 +55,7 @@ static bool is_within_a_jump(const Level *level, const Tuning *tuning, Vec2 pos)
 
 static bool is_below_a_hold(const Level *level, const Tuning *tuning, Vec2 pos)
 {
-    const double range = min_real(tuning->hook_range, tuning->grappler.max_rope);
+    const double range = hook_reach(tuning);
     const bool takes_solids = tuning->hook_solids != 0 || tuning->wall_grip != 0;
     Bounds above = bounds_around(pos, range);
     above.min.y = pos.y - leeway;

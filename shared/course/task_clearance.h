@@ -6,4 +6,4 @@
 
 /* Fails with the first box that has no way to go: a gap is too narrow, or a wall too high. It
  * judges a still ship, with no wind or swing, and takes a task that task_validate accepts. */
-bool task_check(const Level *level, Error *error);
+bool task_clearance_check(const Level *level, Error *error);
