@@ -167,7 +167,8 @@ static bool read_device(Reader *reader, Error *error)
     const uint32_t kind = read_count(stream, UINT8_MAX);
     if (kind >= DEVICE_KIND_COUNT)
         return refuse_as_newer(error);
-    const char channel[] = {(char)('A' + read_count(stream, DEVICES_MAX - 1)), '\0'};
+    char channel[CHANNEL_NAME_SIZE];
+    text_format(channel, sizeof channel, "%u", read_count(stream, DEVICES_MAX - 1));
     if (!device_builder_add(&reader->devices, (DeviceKind)kind, channel, 0, error) ||
         !read_parameters(reader, error) ||
         (kind == DEVICE_ZONE && !read_zone_settings(reader, error)))

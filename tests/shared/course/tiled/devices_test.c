@@ -152,7 +152,32 @@ START_TEST(its_bytes_come_back_and_damaged_ones_are_refused_or_are_another_level
 }
 END_TEST
 
+START_TEST(a_level_with_a_channel_for_every_device_comes_back)
+{
+    char springs[DEVICES_MAX * 160] = "", map[sizeof springs + 512];
+    for (int i = 0; i < DEVICES_MAX; i++) {
+        char spring[160];
+        text_format(spring, sizeof spring,
+                    "{'class':'spring','x':%d,'width':9,'height':9,'properties':[" ON("%d") "]}",
+                    10 * i, i);
+        text_append(springs, sizeof springs, ",", spring);
+    }
+    text_format(map, sizeof map, MAP("%s"), springs);
+    Course *course = map_load(map);
+    size_t size = 0;
+    uint8_t *bytes = level_bytes_write(&course->level, &size);
+    Error error;
+    Course *copy = level_bytes_read(bytes, size, &error);
+    ck_assert_msg(copy, "%s", error.text);
+    ck_assert_uint_eq(copy->level.devices.items[DEVICES_MAX - 1].channel, DEVICES_MAX - 1);
+    course_release(copy);
+    course_release(course);
+    free(bytes);
+}
+END_TEST
+
 RUN_TESTS("devices in maps", the_example_has_its_channels_and_parameters,
           the_hash_follows_the_wiring_but_not_names_or_order, the_hash_follows_what_properties_mean,
           a_name_makes_no_device, slips_are_warned_of, bad_devices_are_refused,
-          its_bytes_come_back_and_damaged_ones_are_refused_or_are_another_level)
+          its_bytes_come_back_and_damaged_ones_are_refused_or_are_another_level,
+          a_level_with_a_channel_for_every_device_comes_back)
