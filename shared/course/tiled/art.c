@@ -3,6 +3,7 @@
 #include "shared/course/tiled/art_tiles.h"
 #include "shared/course/tiled/cells.h"
 #include "shared/course/tiled/json.h"
+#include "shared/course/tiled/moving.h"
 #include "shared/course/tiled/tile_object.h"
 #include "shared/sim/trig.h"
 
@@ -55,7 +56,7 @@ static bool changes_in_play(const json_t *owner)
     for (size_t i = 0; i < COUNT_OF(classes); i++)
         if (has_class(owner, classes[i]))
             return true;
-    return tiled_property(owner, "path") || tiled_property(owner, "spin");
+    return tiled_object_moves(owner);
 }
 
 static uint8_t flips_of(uint32_t top_bits)

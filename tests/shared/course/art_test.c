@@ -140,8 +140,25 @@ START_TEST(indices_and_sizes_out_of_range_are_refused)
 }
 END_TEST
 
+#define TILE_WITH(x, name, value) \
+    "{'class':'solid','gid':1,'x':" #x ",'properties':[{'name':'" name "','value':" #value "}]}"
+
+/* Tiled saves a path that names no object as 0. */
+START_TEST(only_a_tile_object_that_moves_loses_its_art)
+{
+    Course *course =
+        art_map_load(ART_MAP("", ART_ROLES "," MAP_LAYER(TILE_WITH(100, "path", 0) "," TILE_WITH(
+                                     200, "spin", 0) "," TILE_WITH(300, "spin", 9))));
+    ck_assert_uint_eq(course->level.moving.count, 1);
+    Art art = art_of(course);
+    ck_assert_uint_eq(art.layers[0].sprite_count, 2);
+    ck_assert(art.layers[0].sprites[0].corner.x == 100 && art.layers[0].sprites[1].corner.x == 200);
+    finish(&art, course);
+}
+END_TEST
+
 RUN_TESTS("art", cells_keep_their_places_flips_and_animations_outside_the_hash,
           groups_pass_their_style_on_and_layers_above_the_start_are_in_front,
           a_bad_picture_costs_only_its_own_art, only_shapes_under_tiles_are_covered,
           a_cut_file_is_refused_and_a_later_section_is_skipped,
-          indices_and_sizes_out_of_range_are_refused)
+          indices_and_sizes_out_of_range_are_refused, only_a_tile_object_that_moves_loses_its_art)
