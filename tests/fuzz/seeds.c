@@ -405,7 +405,7 @@ static void save_admin_requests(void)
         "{\"command\":\"ban\",\"target\":\"Bo\",\"by_address\":true}\r\n",
         "{\"command\":\"ban\",\"target\":\"192.0.2.0/24\"}",
         "{\"command\":\"mute\",\"player\":\"Bo\",\"seconds\":4294967295}\n{\"command\":\"mutes\"}",
-        "{\"command\":\"role\",\"player\":\"" KEY "\",\"role\":\"admin\"}\n{\"command\":\"log\"}",
+        ("{\"command\":\"role\",\"player\":\"" KEY "\",\"role\":\"admin\"}\n{\"command\":\"log\"}"),
         "{\"command\":\"move\",\"player\":\"Bo\",\"as\":\"spectator\",\"room\":\"team\"}",
         "{\"command\":\"next\",\"course\":\"quay-duo\",\"room\":\"team\"}",
         "{\"command\":\"bot-level\",\"level\":\"easy\",\"room\":\"race\"}",
