@@ -39,7 +39,7 @@ static void ask_for_copy_check(const RecordQueue *records, RecordJob *job, const
             job->routes[skill] = input_track_copy(&routes[skill].track);
 }
 
-void records_submit(RecordQueue *records, FinishedRun finish)
+bool records_submit(RecordQueue *records, FinishedRun finish)
 {
     const int seats = level_seats(&finish.course->level);
     Author players[SEATS_MAX] = {0};
@@ -63,15 +63,17 @@ void records_submit(RecordQueue *records, FinishedRun finish)
         .course = record.course, .start = finish.result.start, .time_ms = record.time_ms};
     if (record_queue_is_full(records, JOB_SAVE)) {
         answer_finish(records, job, SAVE_FAILED);
-        return;
+        return false;
     }
     for (int seat = 0; seat < seats; seat++) {
         const NameOwner player = submission_player(&job->submission, seat);
         name_cache_reserve(&records->names, player.name, player.keys);
     }
-    if (finish.hold_copies && !record.author.bot)
+    const bool checked = finish.hold_copies && !record.author.bot;
+    if (checked)
         ask_for_copy_check(records, job, finish.routes);
     record_queue_write(records, job);
+    return checked;
 }
 
 /* Brings the cache into line with the store's verdict, and gives the player's best and place. */

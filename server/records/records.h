@@ -60,8 +60,9 @@ typedef struct {
     Bytes replay;     /* the caller's to free; empty if there is none */
 } RecordOutcome;
 
-/* Queues a finish for saving. It retains the course, and takes the inputs over. */
-void records_submit(RecordQueue *records, FinishedRun finish);
+/* Queues a finish for saving. It retains the course, and takes the inputs over. Returns whether
+ * it may yet be held as a copy. */
+bool records_submit(RecordQueue *records, FinishedRun finish);
 /* Takes over at least one result, to be stored all or none. They have no outcome. Results may fill
  * only half of the queue, so that they never crowd out a record. */
 void records_keep_results(RecordQueue *records, KeptRuns runs);

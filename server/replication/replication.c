@@ -4,6 +4,7 @@
 #include "server/replication/leaderboard_sender.h"
 #include "server/replication/snapshot_sender.h"
 #include "server/room/heat.h"
+#include "server/room/heat_copies.h"
 #include "server/room/playable.h"
 #include "server/room/spectate.h"
 #include "server/room/vote.h"
@@ -154,6 +155,7 @@ static void send_notices(const RoomAudience *audience)
 static void deliver_outcome(const Replication *replication, RecordOutcome *outcome)
 {
     for (RoomAudience *audience = replication->audiences; audience; audience = audience->next) {
+        heat_copies_note_outcome(audience->room, outcome);
         const Member *member = roster_find_ticket(audience->room, outcome->ticket);
         if (member)
             leaderboard_deliver(audience->views[member->info.slot], outcome);

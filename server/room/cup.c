@@ -78,6 +78,11 @@ void cup_begin_heat(Room *room)
     room->cup.size = size_for(room, entrants);
 }
 
+static bool has_forfeited(const Member *member)
+{
+    return member->presence.idle || member_finish_is_held(member);
+}
+
 static void award_points(Room *room)
 {
     const TournamentRules *rules = &room->rotation.active.rules;
@@ -86,7 +91,7 @@ static void award_points(Room *room)
     for (uint32_t i = 0; i < room->member_count; i++) {
         Member *member = room->members[i];
         const uint16_t place = member->rank.place;
-        if (place >= 1 && place <= places && !member->presence.idle)
+        if (place >= 1 && place <= places && !has_forfeited(member))
             member->points += points[place - 1];
     }
 }
@@ -126,7 +131,7 @@ static void knock_out(Room *room, uint16_t safe_place)
         Member *member = room->members[i];
         if (!member->cup.entered || member->cup.out_in != 0)
             continue;
-        if (member->rank.place >= 1 && member->rank.place <= safe_place && !member->presence.idle) {
+        if (member->rank.place >= 1 && member->rank.place <= safe_place && !has_forfeited(member)) {
             member->points++;
             continue;
         }

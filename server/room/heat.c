@@ -1,6 +1,7 @@
 #include "server/room/heat.h"
 
 #include "server/room/attempts.h"
+#include "server/room/heat_copies.h"
 #include "server/room/heat_results.h"
 #include "server/room/member_run.h"
 #include "server/room/presence.h"
@@ -482,7 +483,7 @@ static void update_race(Room *room)
             finished = priority;
         }
     }
-    if (settled)
+    if (settled && !heat_copies_are_pending(room))
         begin_podium(room);
     if (settled || room->rotation.active.host_starts)
         return;

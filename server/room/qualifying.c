@@ -139,6 +139,50 @@ static void release_if_approved(void *context, const char *key, const json_t *va
     shared_entries_remove(records_entries(room->records), held_kind, key);
 }
 
+typedef struct {
+    SharedEntries *entries;
+    CourseHash course;
+    PublicKey player;
+    uint32_t time_ms; /* that is being looked at */
+    bool under_review;
+} Rejection;
+
+static void look_for_review(void *context, const char *id, const json_t *note)
+{
+    Rejection *rejection = context;
+    Withheld other;
+    rejection->under_review |= withheld_read_note(&other, id, note) &&
+                               other.record.time_ms == rejection->time_ms &&
+                               course_hash_equal(other.record.course, rejection->course) &&
+                               record_has_player(&other.record, rejection->player);
+}
+
+/* The player's slower copies go too, since a moderator sees only the fastest. What they did with
+ * another team has a review of its own. */
+static void forget_if_rejected(void *context, const char *key, const json_t *value)
+{
+    Rejection *rejection = context;
+    char hash[COURSE_HASH_TEXT_SIZE], player[KEY_TEXT_SIZE], part[ENTRY_KEY_SIZE];
+    text_format(part, sizeof part, "/%s/%s/", course_hash_text(hash, rejection->course),
+                key_text(player, rejection->player));
+    if (!strstr(key, part))
+        return;
+    rejection->time_ms = time_of(value);
+    rejection->under_review = false;
+    shared_entries_each(rejection->entries, WITHHELD_KIND, 0, look_for_review, rejection);
+    if (!rejection->under_review)
+        shared_entries_remove(rejection->entries, held_kind, key);
+}
+
+void qualifying_forget_rejected(SharedEntries *entries, const Record *rejected)
+{
+    for (int seat = 0; seat < record_player_count(rejected); seat++) {
+        Rejection rejection = {entries, rejected->course,
+                               .player = record_players(rejected)[seat].key};
+        shared_entries_each(entries, held_kind, 0, forget_if_rejected, &rejection);
+    }
+}
+
 static void follow_copies(Room *room)
 {
     const SharedEntries *entries = records_entries(room->records);

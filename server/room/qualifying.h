@@ -13,6 +13,9 @@ void qualifying_note_finish(Member *member);
 void qualifying_greet(Member *member);
 /* Takes a time off the board. `who` is a name or a key. */
 bool qualifying_remove(Room *room, const char *who, Error *error);
+/* Once a rejected run's note is gone. Deletes the times that it kept off any room's board, so that
+ * no later record brings one back. */
+void qualifying_forget_rejected(SharedEntries *entries, const Record *rejected);
 
 /* Shows the room's board in place of the course's records, from the member's side. */
 void qualifying_fill_board(const Member *member, Board *board);

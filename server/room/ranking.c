@@ -2,6 +2,7 @@
 
 #include "server/room/spectate.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 static int compare_scores(const Score *a, const Score *b)
@@ -18,6 +19,11 @@ static int compare_scores(const Score *a, const Score *b)
 void ranking_note_score(Member *member)
 {
     member->rank.score = member_score(member);
+}
+
+void ranking_put_last(Member *member)
+{
+    member->rank.score = (Score){.distance_left = DBL_MAX};
 }
 
 void ranking_forget(Member *member)

@@ -11,6 +11,8 @@ void ranking_update(Room *room);
 void ranking_note_score(Member *member);
 /* After a finish outside a heat, where the best time counts. */
 void ranking_note_practice(Member *member);
+/* Takes an entrant's finish away, and puts it behind even those who never moved. */
+void ranking_put_last(Member *member);
 /* Forgets the member's score and place. */
 void ranking_forget(Member *member);
 

@@ -4,6 +4,7 @@
 #include "server/room/attempts.h"
 #include "server/room/closest_finish.h"
 #include "server/room/gathering.h"
+#include "server/room/heat_copies.h"
 #include "server/room/heat_results.h"
 #include "server/room/member_run.h"
 #include "server/room/playable.h"
@@ -123,7 +124,9 @@ static void submit_finish(Member *member)
         text_copy(finished.seats[seat].author.name, NAME_SIZE, player->info.name);
     }
     run->inputs = (InputLog){0};
-    records_submit(member->room->records, finished);
+    const bool checked = records_submit(member->room->records, finished);
+    for (int seat = 0; checked && seat < run->seat_count; seat++)
+            heat_copies_expect(member_in_seat(member, seat));
 }
 
 static Partners partners_of(const Member *member)

@@ -63,6 +63,11 @@ bool member_is_in_tournament(const Member *member)
            member->cup.entered;
 }
 
+bool member_finish_is_held(const Member *member)
+{
+    return member->copy_check.held && member->copy_check.start == member->room->heat.start;
+}
+
 Member *member_in_seat(Member *member, int seat)
 {
     return member->team_run ? member->team_run->crew[seat] : member;

@@ -38,6 +38,14 @@ typedef struct {
     uint32_t team; /* the serial of the team that it entered with, or 0 */
 } HeatEntry;
 
+/* heat_copies.c: the check of a member's latest finish in a heat. */
+typedef struct {
+    uint64_t ticket;        /* the id under which it went to the records */
+    uint32_t start;         /* of that heat */
+    uint32_t awaited_until; /* 0 once the verdict has come */
+    bool held;
+} MemberCopyCheck;
+
 /* cup.c: a member's part in the present cup. A new cup clears it. */
 typedef struct {
     bool entered;   /* it has been in one of its heats */
@@ -146,6 +154,7 @@ typedef struct {
     BotPlan plan;         /* server_bot.c: for a server bot's present run */
     InputLog heat_inputs; /* closest_finish.c: of its finish in a heat, until the podium */
     MemberRank rank;
+    MemberCopyCheck copy_check;
     MemberAttempts attempts;
     MemberSpectating spectating;
 } Member;
@@ -404,6 +413,8 @@ bool member_sees_gathering(const Member *member);
 bool member_is_sidelined(const Member *member);
 /* Whether it has raced in a tournament's present cup, and so stays in the table if it leaves. */
 bool member_is_in_tournament(const Member *member);
+/* Whether its finish in the present heat is held as a copy. */
+bool member_finish_is_held(const Member *member);
 /* Who plays that seat of the member's run. NULL if that player has left the team. */
 Member *member_in_seat(Member *member, int seat);
 /* As others are told it. In a class, the built-in pilot's name says what it is. */

@@ -73,8 +73,9 @@ Member *spectate_target(Member *member)
 {
     const Room *room = member->room;
     MemberSpectating *spectating = &member->spectating;
-    if (member->kind != MEMBER_SPECTATOR && !member_is_sidelined(member) &&
-        !(member->entry.entrant && member->rank.score.finished))
+    const bool finished =
+        member->entry.entrant && (member->rank.score.finished || member_finish_is_held(member));
+    if (member->kind != MEMBER_SPECTATOR && !member_is_sidelined(member) && !finished)
         return NULL;
     Member *target = member_find(room, spectating->picked);
     if (!target)

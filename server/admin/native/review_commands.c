@@ -1,6 +1,7 @@
 #include "server/admin/native/review_commands.h"
 
 #include "server/admin/native/record_commands.h"
+#include "server/room/qualifying.h"
 #include "shared/base/memory.h"
 #include "shared/store/withheld.h"
 
@@ -90,7 +91,9 @@ static bool discard(AdminCommand *command)
 static bool forget(AdminCommand *command)
 {
     const Withheld *held = command->state;
-    shared_entries_remove(records_entries(command->server->records), WITHHELD_KIND, held->id);
+    SharedEntries *entries = records_entries(command->server->records);
+    shared_entries_remove(entries, WITHHELD_KIND, held->id);
+    qualifying_forget_rejected(entries, &held->record);
     return true;
 }
 

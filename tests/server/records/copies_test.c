@@ -269,17 +269,23 @@ static void decide(World *world, const char *verdict)
     json_decref(held);
 }
 
-START_TEST(a_held_run_qualifies_only_once_it_is_approved)
+static World *open_qualifying(void)
 {
-    InputTrack original = walk(1, 30), honest = walk(2, 60);
-    InputTrack copies[] = {walk(1, 20), walk(1, 25), walk(1, 10)};
     ServerSettings settings = world_settings(long_pier());
     settings.hold_copies = true;
     settings.data = "data";
     settings.rooms[settings.room_count++] = (RoomSettings){
-        "practice", .mode = MODE_PRACTICE, .tournament.rules = {.opens = 1, .closes = INT32_MAX}};
+        "practice", .mode = MODE_PRACTICE, .tournament.rules = {.opens = 1, .closes = 1000}};
     World *world = world_create(settings);
     world->server->date = 100;
+    return world;
+}
+
+START_TEST(a_held_run_qualifies_only_once_it_is_approved)
+{
+    InputTrack original = walk(1, 30), honest = walk(2, 60);
+    InputTrack copies[] = {walk(1, 20), walk(1, 25), walk(1, 10)};
+    World *world = open_qualifying();
     const Qualifying *board = &world_room(world, "practice")->qualifying;
     play(world, "Ann", &original, 2);
     Guest *bo = play(world, "Bo", &honest, 2);
@@ -307,9 +313,87 @@ START_TEST(a_held_run_qualifies_only_once_it_is_approved)
 }
 END_TEST
 
+/* The taps do not change a walk's time, so the honest runs have the very times of the copies. */
+START_TEST(a_rejected_time_stays_off_the_board_when_a_later_record_equals_it)
+{
+    InputTrack original = walk(1, 30);
+    InputTrack copies[] = {walk(1, 20), walk(1, 10)}, honest[] = {walk(2, 20), walk(2, 10)};
+    World *world = open_qualifying();
+    const Qualifying *board = &world_room(world, "practice")->qualifying;
+    play(world, "Ann", &original, 2);
+    Guest *bo = play(world, "Bo", &copies[0], 2);
+    uint32_t copies_ms[] = {bo->saved.time_ms, 0};
+    await_finish(world, bo, &copies[1], SAVE_HELD);
+    copies_ms[1] = bo->saved.time_ms;
+    decide(world, "reject");
+    world->server->date = 1000;
+    for (size_t i = 0; i < COUNT_OF(honest); i++) {
+        await_finish(world, bo, &honest[i], SAVE_BEST);
+        ck_assert_uint_eq(bo->saved.time_ms, copies_ms[i]);
+        world_run(world, 0.1);
+        ck_assert_int_eq(board->state, QUALIFYING_CLOSED);
+        ck_assert_uint_eq(board->count, 1);
+        input_track_destroy(&copies[i]);
+    }
+    world_destroy(world);
+    input_track_destroy(&original);
+    for (size_t i = 0; i < COUNT_OF(honest); i++)
+        input_track_destroy(&honest[i]);
+}
+END_TEST
+
+static Guest *enter_heat(World *world, const char *name, const InputTrack *track)
+{
+    Guest *guest = world_join(world, (SessionConfig){.room = "race", .name = name}, "");
+    ck_assert(identity_open(&guest->session->params.identity, name, &(Error){0}));
+    RUN_UNTIL(world, 5, guest->status->state == SESSION_JOINED);
+    guest->track = track;
+    return guest;
+}
+
+/* Bo copies Ann's record, and Cy is honest. They wait so long before they start to walk. */
+static void race_a_copy(bool knockout, uint32_t bo_wait, uint32_t cy_wait, uint16_t winners_points)
+{
+    InputTrack original = walk(1, 60), copy = walk(1, bo_wait), honest = walk(2, cy_wait);
+    ServerSettings settings = world_settings(long_pier());
+    settings.hold_copies = true;
+    settings.knockout = knockout;
+    World *world = world_create(settings);
+    play(world, "Ann", &original, 2);
+    const Guest *bo = enter_heat(world, "Bo", &copy), *cy = enter_heat(world, "Cy", &honest);
+    RUN_UNTIL(world, 60, cy->status->round.phase == PHASE_PODIUM && cy->status->cup.heats == 1);
+    const Member *copier = world_member(world, bo), *winner = world_member(world, cy);
+    ck_assert_int_eq(bo->saved.outcome, SAVE_HELD);
+    ck_assert_uint_eq(copier->points, 0);
+    ck_assert_uint_eq(copier->rank.place, 2);
+    ck_assert_uint_eq(copier->cup.out_in, knockout);
+    ck_assert_uint_eq(winner->rank.place, 1);
+    ck_assert_uint_eq(cy->status->cup.own.points, winners_points);
+    world_destroy(world);
+    input_track_destroy(&original);
+    input_track_destroy(&copy);
+    input_track_destroy(&honest);
+}
+
+START_TEST(a_held_run_comes_last_in_its_heat_and_scores_nothing)
+{
+    race_a_copy(false, 10, 40, 10);
+    race_a_copy(true, 10, 40, 1);
+}
+END_TEST
+
+START_TEST(the_podium_waits_for_the_check_of_the_last_finisher)
+{
+    race_a_copy(false, 40, 10, 10);
+}
+END_TEST
+
 RUN_TESTS("copies", the_pilots_routes_are_held_from_people_but_not_from_bots,
           a_custom_courses_route_and_a_bots_record_count_too,
           a_player_may_improve_on_their_own_record_but_not_on_anothers,
           a_large_boards_leaders_and_neighbours_are_compared,
           a_held_run_outlives_the_server_until_a_moderator_decides,
-          a_held_run_qualifies_only_once_it_is_approved)
+          a_held_run_qualifies_only_once_it_is_approved,
+          a_rejected_time_stays_off_the_board_when_a_later_record_equals_it,
+          a_held_run_comes_last_in_its_heat_and_scores_nothing,
+          the_podium_waits_for_the_check_of_the_last_finisher)
