@@ -90,7 +90,8 @@ if(HAWSER_VIEW)
   add_dependencies(client_app_phone_test hawser-server)
   target_link_libraries(client_app_hud_room_menu_test PRIVATE hawser_test_world)
   target_link_libraries(client_app_hud_overlap_test PRIVATE hawser_test_world)
-  target_link_options(client_app_hud_overlap_test PRIVATE LINKER:--wrap=session_create)
+  target_link_options(client_app_hud_overlap_test PRIVATE
+                      LINKER:--wrap=session_create,--wrap=chat_draw)
 
   target_link_libraries(e2e_window_test PRIVATE hawser_test_window)
   add_dependencies(e2e_window_test hawser hawser-server)

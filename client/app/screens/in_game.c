@@ -393,7 +393,7 @@ static void draw_class(InGame *in_game, const Frame *frame)
 {
     class_grid_draw(&in_game->class_view, frame, &in_game->chat, is_covered(in_game));
     if (in_game->chat.open)
-        chat_draw(&in_game->chat, frame, (Vec2){0, 0}, layout_foot(frame, false), (Bounds){0});
+        chat_draw(&in_game->chat, frame, (Vec2){0, 0}, layout_foot(frame, false), (ChatFocus){0});
     if (in_game->room_menu.open)
         menu_draw(&in_game->room_menu.menu, frame);
 }
@@ -430,8 +430,10 @@ static void draw_chat(InGame *in_game, const Frame *frame, Bounds foot, bool pod
         return;
     const Vec2 inset =
         scene->course && !podium ? game_renderer_for(scene->course)->chat_inset : (Vec2){0, 0};
-    chat_draw(&in_game->chat, frame, inset, foot,
-              scene_renderer_focus_area(&in_game->renderer, frame, scene));
+    const ChatFocus focus = {scene_renderer_focus_area(&in_game->renderer, frame, scene),
+                             .lingers = scene->course && !podium && !covered &&
+                                        kit_game(scene->course->level.kit) == GAME_CRANE};
+    chat_draw(&in_game->chat, frame, inset, foot, focus);
 }
 
 /* Returns whether it drew the play, and not the flight or a replay. */

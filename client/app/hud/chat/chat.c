@@ -9,6 +9,7 @@
 enum { WIDTH = 440, OPEN_CEILING = 270, CLOSED_HEIGHT = 110, SECONDS_SHOWN = 12 };
 enum { LINE_HEIGHT = 26, COMPACT_CLOSED_HEIGHT = 28, BUTTON_WIDTH = 64, BESIDE_BUTTONS = 210 };
 enum { SIDESTEP = 80 }; /* the furthest that the lines move aside for the player's racer or box */
+enum { NARROW_WIDTH = 210, REFUGE_STEPS = 8 };
 
 void chat_hear(Chat *chat, const ChatLine *line, double now)
 {
@@ -65,35 +66,42 @@ const char *chat_event(Chat *chat, const SDL_Event *event)
     return chat->sent;
 }
 
-/* Server messages get a bar beside them, which a player cannot fake. Returns the line's top,
- * or that of `space` if a panel is in the way. */
-static double draw_line(const Frame *frame, const ChatLine *line, Bounds space, double opacity,
-                        Bounds focus)
-{
-    const double left = space.min.x;
-    const double foot = space.max.y;
-    const bool official = line->sender == SENDER_SERVER || line->sender == SENDER_WELCOME;
-    /* The server's sentences run from left to right, even if they start with a name. */
+typedef struct {
     char text[NAME_SIZE + CHAT_SIZE + 32];
-    text_format(text, sizeof text, "%s%s%s%s", isolated(line->name).text,
+    TextStyle style;
+    bool official;
+    Bounds box;
+} SetLine;
+
+/* Sets a line in the bottom left corner of `space`. */
+static SetLine set_line(const Frame *frame, const ChatLine *line, Bounds space)
+{
+    const bool official = line->sender == SENDER_SERVER || line->sender == SENDER_WELCOME;
+    SetLine set = {.style = {15, official ? palette.accent : palette.ink, .bold = official,
+                             .max_width = space.max.x - space.min.x - 24},
+                   .official = official,
+                   .box = space};
+    /* The server's sentences run from left to right, even if they start with a name. */
+    text_format(set.text, sizeof set.text, "%s%s%s%s", isolated(line->name).text,
                 line->sender == SENDER_SPECTATOR ? " (watching)" : "", official ? "" : ": ",
                 line->sender == SENDER_SERVER ? line->text : isolated(line->text).text);
-    TextStyle style = {15, official ? palette.accent : palette.ink, .bold = official,
-                       .max_width = space.max.x - left - 24};
-    const double top = foot - text_paragraph_height(frame, style, text) - 4;
+    set.box.min.y = space.max.y - text_paragraph_height(frame, set.style, set.text) - 4;
     /* A short line leaves the hint beside it uncovered. */
-    const double right = min_real(left + text_draw_width(frame, style, text) + 24, space.max.x);
-    if (!layout_claim(frame, (Bounds){{left, top}, {right, foot}}))
-        return space.min.y;
-    if (layout_overlap((Bounds){{left, top}, {right, foot}}, focus))
-        opacity *= 0.3;
+    set.box.max.x =
+        min_real(space.min.x + text_draw_width(frame, set.style, set.text) + 24, space.max.x);
+    return set;
+}
+
+/* Server messages get a bar beside them, which a player cannot fake. */
+static void draw_line(const Frame *frame, const SetLine *line, double opacity)
+{
+    const Bounds box = line->box;
+    TextStyle style = line->style;
     style.colour = colour_fade(style.colour, opacity);
-    canvas_box(frame->canvas, (Bounds){{left, top}, {right, foot}},
-               colour_fade(palette.panel, opacity));
-    if (official)
-        canvas_box(frame->canvas, (Bounds){{left, top}, {left + 4, foot}}, style.colour);
-    text_draw_paragraph(frame, (Vec2){left + 12, top + 13}, style, text);
-    return top;
+    canvas_box(frame->canvas, box, colour_fade(palette.panel, opacity));
+    if (line->official)
+        canvas_box(frame->canvas, (Bounds){box.min, {box.min.x + 4, box.max.y}}, style.colour);
+    text_draw_paragraph(frame, vec_add(box.min, (Vec2){12, 13}), style, line->text);
 }
 
 /* Draws the draft at the bottom of `space`, and returns the y above it. */
@@ -133,7 +141,6 @@ static Bounds space_for(const Chat *chat, const Frame *frame, Vec2 inset, Bounds
     return !layout_is_free(frame, centred) && layout_is_free(frame, left) ? left : centred;
 }
 
-/* Lines that still cover `focus` are drawn faintly. */
 static Bounds beside(const Frame *frame, Bounds space, Bounds focus)
 {
     const Bounds reach = {{space.min.x, space.max.y - 3 * LINE_HEIGHT}, space.max};
@@ -143,7 +150,76 @@ static Bounds beside(const Frame *frame, Bounds space, Bounds focus)
     return helps && layout_is_free(frame, moved) ? moved : space;
 }
 
-void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot, Bounds focus)
+static bool is_clear(const Frame *frame, Bounds box, Bounds focus)
+{
+    return layout_is_free(frame, box) && !layout_overlap(box, focus);
+}
+
+/* A clear space for `line`, as near to the window's top or bottom as there is one, since the play
+ * is in the middle. */
+static bool find_refuge(const Frame *frame, const ChatLine *line, Bounds focus, Bounds *refuge)
+{
+    const Vec2 size = frame->size;
+    const double widths[] = {layout_fit_width(frame, WIDTH), NARROW_WIDTH};
+    double heights[COUNT_OF(widths)];
+    for (size_t i = 0; i < COUNT_OF(widths); i++)
+        heights[i] = -set_line(frame, line, (Bounds){.max.x = widths[i]}).box.min.y;
+    for (int inset = COMPACT_MARGIN; inset < size.y / 2; inset += COMPACT_MARGIN) {
+        for (size_t i = 0; i < COUNT_OF(widths); i++) {
+            const double spare = size.x - widths[i] - 2 * COMPACT_MARGIN;
+            const double tops[] = {size.y - inset - heights[i], inset};
+            for (size_t edge = 0; edge < COUNT_OF(tops); edge++) {
+                for (int step = 0; step <= REFUGE_STEPS; step++) {
+                    const Vec2 corner = {COMPACT_MARGIN + spare * step / REFUGE_STEPS, tops[edge]};
+                    *refuge = (Bounds){corner, vec_add(corner, (Vec2){widths[i], heights[i]})};
+                    if (is_clear(frame, *refuge, focus))
+                        return true;
+                }
+            }
+        }
+    }
+    *refuge = (Bounds){0};
+    return false;
+}
+
+static double seconds_left(const Chat *chat, int index, double now)
+{
+    return chat->open ? 1 : chat->heard_at[index] + SECONDS_SHOWN - now;
+}
+
+/* The lines stay where they have gone for as long as they can, so that they can be read. */
+static Bounds clear_of(Chat *chat, const Frame *frame, Bounds space, Bounds focus)
+{
+    const ChatLine *newest = &chat->lines[0];
+    if (chat->count == 0 || seconds_left(chat, 0, frame->now) <= 0) {
+        chat->refuge = (Bounds){0};
+        return space;
+    }
+    if (chat->refuge.max.x > 0 && is_clear(frame, set_line(frame, newest, chat->refuge).box, focus))
+        return chat->refuge;
+    chat->refuge = (Bounds){0};
+    if (is_clear(frame, set_line(frame, newest, space).box, focus))
+        return space;
+    return find_refuge(frame, newest, focus, &chat->refuge) ? chat->refuge : space;
+}
+
+/* Upwards from the newest, until a panel is in the way. */
+static void draw_lines(const Chat *chat, const Frame *frame, Bounds space, ChatFocus focus)
+{
+    for (int i = chat->scrolled; i < chat->count && space.max.y > space.min.y; i++) {
+        const double seconds = seconds_left(chat, i, frame->now);
+        if (seconds <= 0)
+            return;
+        const SetLine line = set_line(frame, &chat->lines[i], space);
+        const bool covers = !chat->open && layout_overlap(line.box, focus.area);
+        if ((covers && focus.lingers && i > 0) || !layout_claim(frame, line.box))
+            return;
+        draw_line(frame, &line, min_real(seconds, 1) * (covers ? 0.3 : 1));
+        space.max.y = line.box.min.y;
+    }
+}
+
+void chat_draw(Chat *chat, const Frame *frame, Vec2 inset, Bounds foot, ChatFocus focus)
 {
     Bounds space = space_for(chat, frame, inset, foot);
     /* It stands on whatever panels are in its corner. */
@@ -158,12 +234,9 @@ void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot, Bo
     }
     if (chat->open)
         space.max.y = draw_draft(chat, frame, space);
+    else if (focus.lingers)
+        space = clear_of(chat, frame, beside(frame, space, focus.area), focus.area);
     else
-        space = beside(frame, space, focus);
-    for (int i = chat->scrolled; i < chat->count && space.max.y > space.min.y; i++) {
-        const double seconds = chat->open ? 1 : chat->heard_at[i] + SECONDS_SHOWN - frame->now;
-        if (seconds > 0)
-            space.max.y = draw_line(frame, &chat->lines[i], space, min_real(seconds, 1),
-                                    chat->open ? (Bounds){0} : focus);
-    }
+        space = beside(frame, space, focus.area);
+    draw_lines(chat, frame, space, focus);
 }

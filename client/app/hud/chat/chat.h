@@ -16,6 +16,7 @@ typedef struct {
     bool opener_held; /* ignore repeats of the key that opened the chat */
     TextField draft;
     char sent[CHAT_SIZE];
+    Bounds refuge; /* where the newest line has gone to clear the focus; all zero if it has not */
 } Chat;
 
 void chat_hear(Chat *chat, const ChatLine *line, double now);
@@ -23,6 +24,14 @@ void chat_hear(Chat *chat, const ChatLine *line, double now);
 void chat_open(Chat *chat, bool touch);
 /* Call it while the chat is open. Returns a line to send, or NULL. */
 const char *chat_event(Chat *chat, const SDL_Event *event);
-/* `inset` moves it right and up from the bottom left corner. The compact layout uses `foot`.
- * While it is closed, its lines step aside for `focus`, or are faint over it. */
-void chat_draw(const Chat *chat, const Frame *frame, Vec2 inset, Bounds foot, Bounds focus);
+
+/* What the player is looking at, which a closed chat's lines step aside for. */
+typedef struct {
+    Bounds area;
+    /* It stays for long, so the lines go elsewhere in the window. Otherwise they are faint over it,
+     * as they also are when there is nowhere to go. */
+    bool lingers;
+} ChatFocus;
+
+/* `inset` moves it right and up from the bottom left corner. The compact layout uses `foot`. */
+void chat_draw(Chat *chat, const Frame *frame, Vec2 inset, Bounds foot, ChatFocus focus);

@@ -1,6 +1,7 @@
 /* No panel covers another, or leaves the window: the real game screen, against a real server on the
  * in-memory network, at each size in each situation. */
 #include "client/app/gfx/glyph_atlas.h"
+#include "client/app/hud/chat/chat.h"
 #include "client/app/hud/cup/ceremony.h"
 #include "client/app/hud/cup/vote_strip.h"
 #include "client/app/render/course_picture.h"
@@ -31,6 +32,7 @@ static bool adopting;
 static GlyphAtlas *glyphs;
 static Canvas canvas;
 static int faults;
+static size_t chat_first, chat_end; /* the chat's among the latest frame's panels */
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
 Session *__real_session_create(const SessionConfig *config, double now, Error *error);
@@ -48,6 +50,16 @@ Session *__wrap_session_create(const SessionConfig *config, double now, Error *e
     own = world_join(world, scripted, "");
     own->frozen = true; /* the screen updates it */
     return own->session;
+}
+
+void __real_chat_draw(Chat *chat, const Frame *frame, Vec2 inset, Bounds foot, ChatFocus focus);
+void __wrap_chat_draw(Chat *chat, const Frame *frame, Vec2 inset, Bounds foot, ChatFocus focus);
+
+void __wrap_chat_draw(Chat *chat, const Frame *frame, Vec2 inset, Bounds foot, ChatFocus focus)
+{
+    chat_first = canvas.panel_count;
+    __real_chat_draw(chat, frame, inset, foot, focus);
+    chat_end = canvas.panel_count;
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
@@ -354,6 +366,39 @@ START_TEST(at_the_crane)
 }
 END_TEST
 
+static void check_chat_is_clear_of_the_crane(Vec2 pixels, bool touched)
+{
+    Touch touch = {0};
+    const Frame frame = draw_window(pixels, touched ? &touch : NULL);
+    const InGameView view = in_game_view(screen);
+    const Bounds work = scene_renderer_focus_area(view.renderer, &frame, view.scene);
+    if (chat_end == chat_first)
+        report("no chat", &frame, work, work);
+    for (size_t i = chat_first; i < chat_end; i++)
+        if (layout_overlap(canvas.panels[i], work))
+            report("chat over the load or its cell", &frame, canvas.panels[i], work);
+}
+
+START_TEST(chat_shows_clear_of_the_cranes_load_and_cell)
+{
+    open_world("quay");
+    other = world_watch(world, "crane", "");
+    open_screen((SessionConfig){.room = "crane"});
+    own->track = world_route(world, SKILL_ACE);
+    for (uint32_t tick = TICK_HZ; progress().stage < 3; tick += 2 * TICK_HZ) {
+        network_select(other->machine);
+        session_say(other->session,
+                    "Mind the third cell, it is a good deal narrower than it looks from the cab",
+                    &(Error){0});
+        STEP_UNTIL(progress().ticks >= tick);
+        for (size_t w = 0; tick > TICK_HZ && w < COUNT_OF(windows); w++)
+            if (windows[w].pixels.x < 1280)
+                check_chat_is_clear_of_the_crane(windows[w].pixels, windows[w].touch);
+    }
+    close_all();
+}
+END_TEST
+
 static bool is_followed(const char *name)
 {
     static Scene scene;
@@ -466,5 +511,5 @@ START_TEST(in_time_trials)
 END_TEST
 
 RUN_TESTS("overlap", in_practice, through_a_heat, through_a_knockout_from_lobby_to_rematch,
-          while_watching, in_a_team, at_the_crane, while_watching_a_class, while_watching_a_team,
-          in_replays, in_time_trials)
+          while_watching, in_a_team, at_the_crane, chat_shows_clear_of_the_cranes_load_and_cell,
+          while_watching_a_class, while_watching_a_team, in_replays, in_time_trials)
