@@ -10,10 +10,10 @@ static bool is_of_present_heat(const Member *member)
 void heat_copies_expect(Member *member)
 {
     if (member->result.in_heat)
-        member->copy_check = (MemberCopyCheck){.ticket = member->ticket.id,
-                                               .start = member->result.start,
-                                               .awaited_until =
-                                                   member->room->tick + COPY_CHECK_TICKS};
+        member->copy_check =
+            (MemberCopyCheck){.ticket = member->ticket.id,
+                              .start = member->result.start,
+                              .awaited_until = member->room->tick + COPY_CHECK_TICKS};
 }
 
 /* The player may have left since, and is then still in the heat. */
@@ -31,7 +31,8 @@ void heat_copies_note_outcome(Room *room, const RecordOutcome *outcome)
     member->copy_check.held = true;
     ranking_put_last(member);
     char text[CHAT_SIZE];
-    text_format(text, sizeof text, "%s's run is held for review, so it scores nothing in this heat.",
+    text_format(text, sizeof text,
+                "%s's run is held for review, so it scores nothing in this heat.",
                 member->info.name);
     room_notify(room, NULL, text);
 }

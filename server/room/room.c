@@ -126,7 +126,7 @@ static void submit_finish(Member *member)
     run->inputs = (InputLog){0};
     const bool checked = records_submit(member->room->records, finished);
     for (int seat = 0; checked && seat < run->seat_count; seat++)
-            heat_copies_expect(member_in_seat(member, seat));
+        heat_copies_expect(member_in_seat(member, seat));
 }
 
 static Partners partners_of(const Member *member)

@@ -78,7 +78,9 @@ static Action write_advice(char *text, size_t size, const SessionStatus *status,
         text_format(text, size, "when ready · warm-up ends in %d s", left);
         return ACTION_READY;
     }
-    if (phase == PHASE_WARMUP) {
+    if (phase == PHASE_WARMUP && !scene->has_focus && scene->rival_count == 0) {
+        text_copy(text, size, "Warm-up · waiting for players");
+    } else if (phase == PHASE_WARMUP) {
         text_format(text, size, "%s · countdown in %d s at most",
                     status->ready ? "Ready" : "Warm-up", left);
     } else if (phase == PHASE_OPEN && playing && scene->focus.progress.finished) {
@@ -350,7 +352,8 @@ Bounds hud_draw(Hud *hud, const Frame *frame, Bounds foot, const Session *sessio
     hud->learnt[scene->course->level.kit] |=
         ghost_time(trial->best) > 0 && level_seats(&scene->course->level) == 1;
     if (hud->boards_open) {
-        leaderboards_draw(frame, &status->board, session_player_info(session, status->slot).name);
+        leaderboards_draw(frame, &status->board, scene->course->title,
+                          session_player_info(session, status->slot).name);
         return foot;
     }
     if (!podium && scene->focus_is_own) {

@@ -102,7 +102,8 @@ static void draw_medal_times(const Frame *frame, Vec2 corner, uint32_t par_ms, i
     }
 }
 
-void leaderboards_draw(const Frame *frame, const Board *board, const char *own_name)
+void leaderboards_draw(const Frame *frame, const Board *board, const char *course_title,
+                       const char *own_name)
 {
     /* In a narrow window the bots go below the people, and the medals take two lines. */
     const bool stacked = layout_is_narrow(frame);
@@ -118,8 +119,11 @@ void leaderboards_draw(const Frame *frame, const Board *board, const char *own_n
     const Vec2 top = {frame->size.x / 2, (frame->size.y - size.y - prompt) / 2};
     canvas_box(frame->canvas, canvas_visible(frame->canvas), colour_fade(palette.shade, 0.35));
     const Bounds box = widget_sheet(frame, top, size);
-    text_draw(frame, (Vec2){top.x, top.y + 34},
+    text_draw(frame, (Vec2){top.x, top.y + 26},
               (TextStyle){26, palette.ink, ALIGN_CENTRE, .bold = true}, "Leaderboards");
+    text_draw(frame, (Vec2){top.x, top.y + 51},
+              (TextStyle){15, palette.accent, ALIGN_CENTRE, .max_width = size.x - 2 * GUTTER},
+              course_title);
     BoardEntry own = {.time_ms = board->own_ms, .place = board->own_place};
     text_copy(own.name, sizeof own.name, own_name);
     const double left = box.min.x + GUTTER;

@@ -4,4 +4,5 @@
 #include "client/app/gfx/frame.h"
 #include "protocol/codec/room_messages.h"
 
-void leaderboards_draw(const Frame *frame, const Board *board, const char *own_name);
+void leaderboards_draw(const Frame *frame, const Board *board, const char *course_title,
+                       const char *own_name);

@@ -4,6 +4,8 @@
 #include "client/app/ui/page.h"
 #include "shared/platform/clock.h"
 
+#include <string.h>
+
 /* With no home screen and no input, the screen closes itself, so that a script does not hang. */
 static const double seconds_to_read = 8;
 static const double seconds_to_answer = 30;
@@ -15,14 +17,37 @@ typedef struct {
     OwnedJoinRequest request;
     DisconnectCause cause;
     TextField answer; /* of size 0 if nothing is asked */
+    bool asks_address;
     double closes_at;
 } ConnectError;
+
+/* One server's password is not for another. */
+static bool apply_address(ConnectError *dialog, Error *error)
+{
+    SessionConfig *session = &dialog->request.join_request.session;
+    const char *address = text_field_trim(&dialog->answer);
+    if (!address[0])
+        return error_set(error, "type the address that the host gave you");
+    if (strcmp(address, dialog->request.address) != 0)
+        session->password = (Password){0};
+    session->address = address;
+    return true;
+}
+
+static const char *question(const ConnectError *dialog)
+{
+    if (dialog->asks_address)
+        return "Address";
+    return dialog->answer.masked ? "Password" : "Name";
+}
 
 static bool apply_answer(ConnectError *dialog, Error *error)
 {
     SessionConfig *session = &dialog->request.join_request.session;
     if (dialog->cause == DISCONNECT_PASSWORD)
         return password_parse(&session->password, dialog->answer.text, error);
+    if (dialog->asks_address)
+        return apply_address(dialog, error);
     if (dialog->cause != DISCONNECT_NAME)
         return true;
     session->name = text_field_trim(&dialog->answer);
@@ -56,10 +81,10 @@ static void list(Page *page, App *app)
     ConnectError *dialog = (ConnectError *)page;
     Menu *menu = &page->menu;
     if (dialog->answer.size > 0)
-        menu_add(menu, (Row){PICK_ANSWER, .field = &dialog->answer},
-                 dialog->answer.masked ? "Password" : "Name");
-    Row *row = menu_add(menu, (Row){.id = PICK_RETRY}, dialog->answer.size ? "Join" : "Try again");
-    if (!dialog->request.join_request.session.own_server)
+        menu_add(menu, (Row){PICK_ANSWER, .field = &dialog->answer}, question(dialog));
+    const bool was_refused = dialog->answer.size > 0 && !dialog->asks_address;
+    Row *row = menu_add(menu, (Row){.id = PICK_RETRY}, was_refused ? "Join" : "Try again");
+    if (!dialog->request.join_request.session.own_server && !dialog->asks_address)
         row_set_detail(row, "%s", dialog->request.address);
     row = menu_add(menu, (Row){.id = PICK_LEAVE}, app_has_home(app) ? "Back to the menu" : "Quit");
     if (app_has_home(app) || page->used)
@@ -75,7 +100,8 @@ Screen *connect_error_screen(App *app, const JoinRequest *join_request, Disconne
 {
     app_report(app, reason);
     static const PageKind kind = {.list = list, .pick = pick};
-    ConnectError *dialog = page_create(sizeof *dialog, &kind, "Cannot play");
+    ConnectError *dialog = page_create(
+        sizeof *dialog, &kind, join_request->session.spectator ? "Cannot watch" : "Cannot play");
     dialog->cause = cause;
     join_request_copy(&dialog->request, join_request);
     menu_complain(&dialog->page.menu, reason);
@@ -87,6 +113,10 @@ Screen *connect_error_screen(App *app, const JoinRequest *join_request, Disconne
         dialog->page.menu.title = "Choose another name";
         dialog->answer.size = NAME_SIZE;
         text_field_set(&dialog->answer, dialog->request.name);
+    } else if (cause == DISCONNECT_OTHER && join_request->typed) {
+        dialog->asks_address = true;
+        dialog->answer.size = sizeof dialog->request.address;
+        text_field_set(&dialog->answer, dialog->request.address);
     }
     const double timeout = dialog->answer.size > 0 ? seconds_to_answer : seconds_to_read;
     dialog->closes_at = clock_seconds() + timeout;

@@ -1,5 +1,6 @@
 /* The connection error screen. It shows the reason, prints it to stderr, and offers to retry,
- * asking for a password or another name if the server wants one. */
+ * asking for a password or another name if the server wants one, and letting the player correct an
+ * address that they typed. */
 #pragma once
 
 #include "client/app/app.h"

@@ -9,6 +9,7 @@ typedef struct {
     const char *course;    /* the course that the player's own server was started with */
     bool for_boards;       /* show the leaderboards on arriving */
     bool for_class;        /* begin with the class view */
+    bool typed;            /* the player typed the address, and may have to correct it */
 } JoinRequest;
 
 /* A request that owns copies of its strings. It points into itself, so it must not be moved. */

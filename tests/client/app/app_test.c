@@ -1,6 +1,8 @@
 #include "client/app/app.h"
 #include "client/app/screens/in_game.h"
 #include "client/app/screens/menus/key_bindings.h"
+#include "client/app/screens/menus/server_browser.h"
+#include "client/app/ui/text_field.h"
 #include "shared/platform/clock.h"
 #include "tests/support/hosting.h"
 #include "tests/support/suite.h"
@@ -263,7 +265,51 @@ START_TEST(a_held_direction_runs_down_the_controls_until_one_is_chosen)
 }
 END_TEST
 
-RUN_TESTS("app", a_held_direction_runs_down_the_controls_until_one_is_chosen,
+static void type(const char *text)
+{
+    SDL_Event event = {.type = SDL_TEXTINPUT};
+    text_copy(event.text.text, sizeof event.text.text, text);
+    SDL_PushEvent(&event);
+}
+
+static void run_frame(App *app)
+{
+    ck_assert(app_frame(app, clock_seconds(), false));
+}
+
+/* The server browser's field has a hint, and the error screen's has none. */
+static bool is_correcting(void)
+{
+    const TextField *field = text_field_being_edited();
+    return field && !field->hint;
+}
+
+START_TEST(a_mistyped_address_can_be_corrected_where_it_is_refused)
+{
+    Host host = host_start((const char *[]){"--course", "girders", NULL});
+    App *app = open_app();
+    app_set_home(app, no_screen);
+    app_start(app, server_browser_screen(app, &(JoinRequest){.session = {.name = "Ada"}}));
+    run_frame(app);
+    type(host.address);
+    type("x");
+    press(SDL_SCANCODE_RETURN, 0);
+    for (const double since = clock_seconds(); !is_correcting(); keep_awaiting(since, "the error"))
+        run_frame(app);
+    press(SDL_SCANCODE_BACKSPACE, 0);
+    press(SDL_SCANCODE_RETURN, 0);
+    for (const double since = clock_seconds(); profile.settings.recent_count == 0;
+         keep_awaiting(since, "the join"))
+        run_frame(app);
+    ck_assert_str_eq(profile.settings.recent[0], host.address);
+    app_stop(app);
+    app_destroy(app);
+    host_stop(&host);
+}
+END_TEST
+
+RUN_TESTS("app", a_mistyped_address_can_be_corrected_where_it_is_refused,
+          a_held_direction_runs_down_the_controls_until_one_is_chosen,
           a_frame_updates_once_and_draws_only_when_asked,
           a_rebound_key_is_remembered_and_escape_only_cancels,
           a_pad_alone_rebinds_its_buttons_and_they_can_be_reset,

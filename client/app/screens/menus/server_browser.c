@@ -34,6 +34,7 @@ typedef struct {
     const ServerList *listed;    /* the feed's */
     char site[SERVER_TEXT_SIZE]; /* where that comes from */
     bool complained;             /* of the feed's present trouble */
+    bool awaits_list;            /* that the player has just asked for */
 } ServerBrowser;
 
 /* An empty `site` follows none. */
@@ -54,11 +55,14 @@ static void join_server(ServerBrowser *browser, App *app, const char *address)
         return;
     }
     if (is_site_url(address)) {
+        menu_tell(&browser->page.menu, "");
         follow_list(browser, address);
+        browser->awaits_list = true;
         return;
     }
     JoinRequest join_request = browser->join_request;
     join_request.session.address = address;
+    join_request.typed = address == browser->address.text;
     if (browser->teams)
         join_request.session.room = "team";
     app_show(app, in_game_screen(app, &join_request, NULL, clock_seconds()));
@@ -129,7 +133,9 @@ static void list_local(ServerBrowser *browser, bool searching)
     const ServerListing *servers = found(browser, &count);
     menu_add(menu, (Row){0}, "LOCAL NETWORK");
     Row *row = menu_add(menu, (Row){.id = PICK_SEARCH}, browser->query ? "Search again" : "Search");
-    if (browser->query)
+    if (browser->query && !searching && count == 0)
+        row_set_detail(row, "none on port %d: ask for the address", DEFAULT_PORT);
+    else if (browser->query)
         row_set_detail(row, "%s%zu found", searching ? "searching… " : "", count);
     for (size_t i = 0; i < count; i++)
         list_server(menu, &servers[i], (int)i);
@@ -166,6 +172,10 @@ static void list_followed(ServerBrowser *browser, App *app, double now)
                                : "SERVER LIST");
     for (size_t i = 0; i < status->list.count; i++)
         list_listed(menu, &status->list.items[i], (int)i);
+    const bool at_address = menu->focus_id == PICK_ADDRESS || menu->focus_id == PICK_CONNECT;
+    if (browser->awaits_list && at_address)
+        menu_focus(menu, PICK_LISTED);
+    browser->awaits_list &= !status->answered;
     Row *row = menu_add(menu, (Row){.id = PICK_FORGET}, "Forget this list");
     row_set_detail(row, "%s", strstr(browser->site, "://") + strlen("://"));
 }
