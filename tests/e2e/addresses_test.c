@@ -1,9 +1,12 @@
+#include "tests/support/map_file.h"
 #include "tests/support/mention.h"
 #include "tests/support/process.h"
 #include "tests/support/suite.h"
 
 static Outcome run_apart(const char *which)
 {
+    map_file("dash.tmj", MAP_DASH);
+    scratch_write("dash.jsonl", "{\"tick\": 0, \"move_x\": 1}\n");
     const Outcome outcome =
         process_run(ARGV(HAWSER_SOURCE_DIR "/tests/e2e/addresses.sh", HAWSER_BIN_DIR, which));
     ck_assert_msg(outcome.status == 0, "%.1000s %.1000s", outcome.out, outcome.err);

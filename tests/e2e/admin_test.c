@@ -65,8 +65,11 @@ START_TEST(a_ban_drops_the_player_and_outlives_a_crash)
     expect(0, "UTC", ADMIN("ban", "2", "--by-address", "--for", "7d", "'; %n \"ö\""));
     expect_end(watcher, "for 7 days: '; %n \"ö\"");
 
+    /* The log has a thread of its own, whose queue would die with the server. */
+    process_await_log(host.process, "admin {\"command\": \"ban\"", PATIENCE);
     process_signal(host.process, SIGKILL);
-    expect_end(host.process, "admin {\"command\": \"ban\"");
+    Outcome killed = process_wait(host.process, PATIENCE);
+    outcome_destroy(&killed);
     host = start();
     expect(1, "for 7 days", ARGV("hawser-cli", "watch", host.address));
     expect(0, "", ADMIN("unban", "127.0.0.1"));

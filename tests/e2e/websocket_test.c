@@ -170,7 +170,9 @@ START_TEST(players_use_up_none_of_the_http_servers_connections)
             waiting = 0;
             for (int i = 0; i < joined + 20; i++) {
                 session_update(crowd[i], clock_seconds());
-                waiting += session_status(crowd[i])->state != SESSION_JOINED;
+                const SessionStatus *status = session_status(crowd[i]);
+                ck_assert_msg(status->state != SESSION_FAILED, "%s", status->failure.text);
+                waiting += status->state != SESSION_JOINED;
             }
         }
     }
