@@ -16,6 +16,7 @@ typedef struct {
     Script script;
     uint32_t corrections; /* as its run began */
     uint32_t ticks;       /* of that run */
+    bool skipped;         /* the server has settled some of its ticks without an input */
     bool finished;
     Result result;
 } Player;
@@ -24,6 +25,7 @@ static Input follow_script(void *context, const RunState *state, const Course *c
 {
     (void)course;
     Player *player = context;
+    player->skipped |= state->progress.ticks > player->ticks + 1;
     player->ticks = state->progress.ticks;
     return input_track_at(&player->script.track, player->ticks).seats[0];
 }
@@ -41,14 +43,16 @@ static void player_join(Player *player, const Host *host, const char *name, cons
     ck_assert_msg(player->session, "%s", error.text);
 }
 
-/* A machine that holds a process up for over 2 s spoils its run, as it would a player's. That run
+/* A machine that holds a process up for over 2 s spoils its run, as it would a player's. The session
+ * then skips the ticks that it missed, or is corrected if it had played them, and that run
  * starts again. That lag alone brings no correction is tested on the virtual clock. */
 static void player_update(Player *player)
 {
     session_update(player->session, clock_seconds());
     const SessionStatus *status = session_status(player->session);
     ck_assert_msg(status->state != SESSION_FAILED, "%s", status->failure.text);
-    const bool spoilt = status->stats.corrections > player->corrections;
+    const bool spoilt = player->skipped || status->stats.corrections > player->corrections;
+    player->skipped = false;
     player->corrections = status->stats.corrections;
     for (SessionEvent event; session_poll(player->session, &event);) {
         if (event.kind == EVENT_RESULT && event.result.who.slot == status->slot && !spoilt) {

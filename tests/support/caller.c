@@ -49,6 +49,10 @@ size_t caller_receive(const Caller *caller, uint8_t bytes[QUERY_LONG])
     ENetAddress from;
     ENetBuffer buffer = {.dataLength = QUERY_LONG};
     buffer.data = bytes;
-    const int size = enet_socket_receive(caller->socket, &from, &buffer, 1);
+    int size;
+    /* Another test's server may still be sending to whoever had this port before. */
+    do
+        size = enet_socket_receive(caller->socket, &from, &buffer, 1);
+    while (size > 0 && from.port != caller->server.port);
     return size > 0 ? (size_t)size : 0;
 }

@@ -17,5 +17,5 @@ void caller_send(const Caller *caller, const void *bytes, size_t size);
 void caller_query(const Caller *caller, size_t size);
 /* The first datagram of an ENet connection. */
 void caller_connect(const Caller *caller, uint32_t cookie, uint32_t connect_id);
-/* The size of the next datagram that is waiting, or 0. */
+/* The size of the next datagram from the server that is waiting, or 0. */
 size_t caller_receive(const Caller *caller, uint8_t bytes[QUERY_LONG]);
