@@ -16,7 +16,6 @@
 #include "client/game/trial_targets.h"
 #include "shared/base/memory.h"
 #include "shared/bot/partner.h"
-#include "shared/platform/clock.h"
 
 #include <stdlib.h>
 
@@ -51,7 +50,7 @@ typedef struct {
     double beat_seconds;
     double until_start; /* negative once the run has begun */
     Vec2 pointer;       /* in the world */
-    double now;         /* of the latest update */
+    double now;         /* of the latest update; 0 before the first, which starts the countdown */
     bool menu_open;
     Menu menu;
     SceneRenderer renderer;
@@ -271,7 +270,7 @@ static void update(Screen *screen, App *app, double now)
 {
     OfflineGame *game = (OfflineGame *)screen;
     game->pointer = scene_renderer_point(&game->renderer, app_pointer(app));
-    const double seconds = now - game->now;
+    const double seconds = game->now > 0 ? now - game->now : 0;
     game->now = now;
     if (!game->menu_open)
         elapse(game, seconds);
@@ -438,7 +437,6 @@ static Screen *create(App *app, Mode mode, const Course *course, const Seating *
     if (mode != MODE_WORKSHOP)
         load_targets(game);
     restart(game, first_beat_seconds);
-    game->now = clock_seconds();
     return &game->screen;
 }
 

@@ -1,5 +1,4 @@
 #include "client/app/screens/offline_game.h"
-#include "shared/platform/clock.h"
 #include "tests/support/suite.h"
 #include "tests/window/desktop.h"
 #include "tests/window/headless.h"
@@ -21,7 +20,8 @@ static void open_course(const char *name)
     course_release(course);
     run = offline_game_run(screen);
     app_start(app, screen);
-    now = clock_seconds();
+    now = 1;
+    ck_assert(app_frame(app, now, false));
 }
 
 static void close_app(void)
