@@ -1,6 +1,7 @@
 #include "shared/platform/admin_socket.h"
 #include "shared/platform/clock.h"
 #include "tests/support/hosting.h"
+#include "tests/support/map_file.h"
 #include "tests/support/mention.h"
 #include "tests/support/suite.h"
 
@@ -147,18 +148,17 @@ END_TEST
 
 START_TEST(a_removed_record_leaves_the_live_board_too)
 {
-    Host host = start();
-    Outcome sim = solve_to("girders", "run.jsonl");
+    Host host = host_start(ARGV("--data", "data", "--course", map_file("dash.tmj", MAP_DASH)));
+    scratch_write("run.jsonl", "{\"tick\": 0, \"move_x\": 1}\n");
     for (int i = 0; i < 2; i++) {
         expect(0, "runs",
                ARGV("hawser-cli", "bot", host.address, "--room", "practice", "--runs", "1",
                     "--inputs", "run.jsonl"));
         process_await_log(host.process, "saved course=", 60);
-        expect(0, "girders", ADMIN("records"));
-        expect(0, "girders", ADMIN("remove-record", i == 0 ? "1" : "2"));
+        expect(0, "dash", ADMIN("records"));
+        expect(0, "dash", ADMIN("remove-record", i == 0 ? "1" : "2"));
         expect(0, "none", ADMIN("records"));
     }
-    outcome_destroy(&sim);
     host_stop(&host);
 }
 END_TEST

@@ -43,8 +43,8 @@ static void player_join(Player *player, const Host *host, const char *name, cons
     ck_assert_msg(player->session, "%s", error.text);
 }
 
-/* A machine that holds a process up for over 2 s spoils its run, as it would a player's. The session
- * then skips the ticks that it missed, or is corrected if it had played them, and that run
+/* A machine that holds a process up for over 2 s spoils its run, as it would a player's. The
+ * session then skips the ticks that it missed, or is corrected if it had played them, and that run
  * starts again. That lag alone brings no correction is tested on the virtual clock. */
 static void player_update(Player *player)
 {

@@ -147,6 +147,13 @@ static void update_swarm(Swarm *swarm)
     }
 }
 
+/* The first round goes on until a save is announced, so that there is one to lose even on a disk
+ * that is slower than every later kill. */
+static bool may_kill(const Swarm *swarm)
+{
+    return swarm->finishes > 0 && json_object_size(swarm->announced) > 0;
+}
+
 /* The bots come a tick apart, so that the server is writing while the first ones hear back. */
 static void play_until_killed(Swarm *swarm, uint32_t round, uint32_t chance)
 {
@@ -154,7 +161,7 @@ static void play_until_killed(Swarm *swarm, uint32_t round, uint32_t chance)
     const double began = clock_seconds();
     swarm->delay = ROUNDS_PER_CREW - 1 - round % ROUNDS_PER_CREW;
     swarm->finishes = 0;
-    for (int count = 0; count < CREW || swarm->finishes == 0; uv_sleep(1)) {
+    for (int count = 0; count < CREW || !may_kill(swarm); uv_sleep(1)) {
         if (count < CREW && clock_seconds() >= began + count * TICK_SECONDS) {
             text_format(swarm->names[count], NAME_SIZE, "%u-%d", round / ROUNDS_PER_CREW, count);
             const SessionConfig config = {.address = host.address,

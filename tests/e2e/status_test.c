@@ -1,21 +1,23 @@
 #include "tests/support/hosting.h"
+#include "tests/support/map_file.h"
 #include "tests/support/mention.h"
 #include "tests/support/suite.h"
 
 static Outcome run_bot(const Host *host, const char *password_file)
 {
     return process_run(ARGV("hawser-cli", "bot", host->address, "--room", "practice", "--runs", "1",
-                            "--password-file", password_file));
+                            "--inputs", "dash.jsonl", "--password-file", password_file));
 }
 
 START_TEST(a_private_server_says_so_and_takes_its_password_from_any_editor)
 {
-    Host host = host_start(ARGV("--course", "girders", "--max-clients", "5", "--password-file",
-                                scratch_write("unix.txt", "pöllerschlag 7\n")));
+    scratch_write("dash.jsonl", "{\"tick\": 0, \"move_x\": 1}\n");
+    Host host = host_start(ARGV("--course", map_file("dash.tmj", MAP_DASH), "--max-clients", "5",
+                                "--password-file", scratch_write("unix.txt", "pöllerschlag 7\n")));
     Outcome status = process_run(ARGV("hawser-cli", "status", host.address, "--seconds", "60"));
     ck_assert(json_is_true(json_object_get(status.json, "password")));
     ck_assert_double_eq(outcome_number(&status, "max_clients"), 5);
-    ASSERT_MENTIONS(status.out, "\"name\": \"practice\", \"course\": \"girders\", \"players\": 0");
+    ASSERT_MENTIONS(status.out, "\"name\": \"practice\", \"course\": \"dash\", \"players\": 0");
 
     Outcome wrong = run_bot(&host, scratch_write("wrong.txt", "pollerschlag 7"));
     ck_assert_int_eq(wrong.status, 1);

@@ -49,7 +49,9 @@ START_TEST(a_seat_that_the_course_lacks_is_refused)
 }
 END_TEST
 
-#define SIM(...) process_run(ARGV("hawser-cli", "sim", "leg-up", "--ticks", "30", __VA_ARGS__))
+#define SIM(...)                                                                                   \
+    process_run(ARGV("hawser-cli", "sim", "leg-up", "--ticks", "30", "--controller-timeout", "60", \
+                     __VA_ARGS__))
 
 START_TEST(a_controller_drives_its_seat_and_sees_its_partner)
 {
