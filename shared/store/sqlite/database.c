@@ -11,8 +11,6 @@
 enum {
     APPLICATION_ID = 0x48575352, /* "HWSR" */
     BUSY_TIMEOUT_MS = 5000,
-    WRITER_BUSY_TIMEOUT_MS =
-        100, /* once open: its caller tries again, and has other work meanwhile */
 };
 
 /* Entry N takes a database from schema N to N + 1. Released entries never change. */
@@ -142,14 +140,11 @@ static bool migrate(RecordStore *store, Error *error)
 
 static bool open_to_write(RecordStore *store, int schema, Error *error)
 {
-    if (!fs_make_folder(sqlite_of(store)->replays, error) ||
-        !database_execute(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) ||
-        (schema < STORE_SCHEMA && !migrate(store, error)) || !names_open(store, error) ||
-        !members_open(store, error) || !pilots_open(store, error) || !results_open(store, error) ||
-        !entries_open(store, error))
-        return false;
-    sqlite3_busy_timeout(sqlite_of(store)->database, WRITER_BUSY_TIMEOUT_MS);
-    return true;
+    return fs_make_folder(sqlite_of(store)->replays, error) &&
+           database_execute(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) &&
+           (schema >= STORE_SCHEMA || migrate(store, error)) && names_open(store, error) &&
+           members_open(store, error) && pilots_open(store, error) && results_open(store, error) &&
+           entries_open(store, error);
 }
 
 /* SQLite reads a write-ahead log through an index file beside it, which it cannot make in a

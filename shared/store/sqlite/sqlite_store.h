@@ -6,9 +6,11 @@
 
 enum { STORE_SCHEMA = 1 };
 
-/* STORE_WRITE makes the database if there is none. One of a newer schema is refused. */
+/* STORE_WRITE makes the database if there is none. One of a newer schema is refused. A call waits
+ * up to 5 s for another writer. */
 RecordStore *sqlite_store_open(const char *folder, StoreAccess access, Error *error);
-/* For a server that is starting: opens it to write, sweeps it, and logs what the sweep found. */
+/* For a server that is starting: opens it to write, sweeps it, and logs what the sweep found.
+ * This store hardly waits for another writer, so its caller must try again. */
 RecordStore *sqlite_store_recover(const char *folder, Error *error);
 
 /* The calls below take only a store that one of those two opened. */

@@ -12,6 +12,9 @@
 /* Keys and bans are written under no lock, so only its age shows that such a draft is dead. */
 enum { DRAFT_DEAD_SECONDS = 60 * 60 };
 
+/* A server tries a save again, and has other work meanwhile. */
+enum { SERVER_BUSY_TIMEOUT_MS = 100 };
+
 typedef enum { REPLAY_LISTED, REPLAY_BEATEN, REPLAY_ORPHANED } ReplayStanding;
 
 typedef struct {
@@ -252,7 +255,9 @@ static void sweep_and_log(RecordStore *store, const char *folder)
 RecordStore *sqlite_store_recover(const char *folder, Error *error)
 {
     RecordStore *store = sqlite_store_open(folder, STORE_WRITE, error);
-    if (store)
-        sweep_and_log(store, folder);
+    if (!store)
+        return NULL;
+    sqlite3_busy_timeout(sqlite_of(store)->database, SERVER_BUSY_TIMEOUT_MS);
+    sweep_and_log(store, folder);
     return store;
 }

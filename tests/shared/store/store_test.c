@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <utime.h>
+#include <uv.h>
 
 typedef struct {
     Record records[8];
@@ -268,9 +269,29 @@ START_TEST(a_sweep_deletes_only_drafts_and_beaten_replays)
 }
 END_TEST
 
-START_TEST(a_sweep_leaves_what_another_server_is_saving)
+static void close_soon(void *database)
+{
+    uv_sleep(300); /* longer than a server's own store waits */
+    sqlite3_close(database);
+}
+
+START_TEST(a_commands_store_waits_while_a_server_saves)
 {
     RecordStore *store = open_here(STORE_WRITE);
+    sqlite3 *server = NULL;
+    sqlite3_open("records.db", &server);
+    ck_assert_int_eq(sqlite3_exec(server, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
+    uv_thread_t thread;
+    ck_assert_int_eq(uv_thread_create(&thread, close_soon, server), 0);
+    ck_assert_int_eq(submit(store, record_of('A', 1, 900)), VERDICT_BEST);
+    uv_thread_join(&thread);
+    store_close(store);
+}
+END_TEST
+
+START_TEST(a_sweep_leaves_what_another_server_is_saving)
+{
+    RecordStore *store = sqlite_store_recover(".", &(Error){0});
     submit(store, record_of('A', 1, 900));
     sqlite3 *other = NULL;
     sqlite3_open("records.db", &other);
@@ -306,7 +327,7 @@ END_TEST
 RUN_TESTS("store", lookalikes_that_the_release_gave_out_stay_their_owners,
           a_freed_name_goes_with_its_lookalikes_and_leaves_its_records,
           a_best_without_a_replay_is_not_kept, a_sweep_deletes_only_drafts_and_beaten_replays,
-          a_sweep_leaves_what_another_server_is_saving,
+          a_commands_store_waits_while_a_server_saves, a_sweep_leaves_what_another_server_is_saving,
           a_log_without_its_database_is_refused_and_kept, only_a_keys_best_and_its_replay_are_kept,
           each_course_physics_and_kind_of_player_has_its_own_places,
           a_database_that_it_cannot_use_is_refused_with_the_reason, a_database_of_schema_1_opens)
