@@ -10,12 +10,12 @@ import { countPixels, openPage, palette, phone, program, see, start, startServer
 /** The panel of widget_alert. */
 const alert = [134, 53, 65];
 
-/** Serves the site under /game/. `segments` collects the numbers of those that are asked for. */
+/** Serves the site under /game/. `streams` collects those of which a segment is asked for. */
 async function startProxy(t, server) {
-  const proxy = { segments: [] };
+  const proxy = { streams: new Set() };
   const listener = createServer((asked, answer) => {
-    const [, number] = asked.url.match(/\/(\d+)\.seg$/) ?? [];
-    if (number) proxy.segments.push(Number(number));
+    const [, stream] = asked.url.match(/\/(\w+)\/\d+\.seg$/) ?? [];
+    if (stream) proxy.streams.add(stream);
     request(server.url + asked.url.replace(/^\/game/, ""), (reply) => {
       answer.writeHead(reply.statusCode, reply.headers);
       reply.pipe(answer);
@@ -38,7 +38,8 @@ test("a viewer follows a broadcast, goes back to a strike and outlasts a restart
   const page = await openPage(t, { viewport: { width: 1280, height: 720 } });
   page.on("websocket", () => assert.fail("the page opened a WebSocket"));
   await page.goto(proxy.url);
-  await until("the strike to be well past", async () => (await server.api("../../live/crane/index.json")).next > 12);
+  const index = () => server.api("../../live/crane/index.json");
+  await until("the strike to be well past", async () => (await index()).next > 12);
   await page.locator(".room.crane").getByRole("link", { name: "Broadcast" }).click();
   await see(page, "broadcast-desktop", palette.kerb, 500);
   const timeline = { clip: { x: 282, y: 632, width: 716, height: 72 } };
@@ -54,9 +55,8 @@ test("a viewer follows a broadcast, goes back to a strike and outlasts a restart
   await see(small, "broadcast-phone", palette.kerb, 300);
   await server.process.stop();
   await see(small, "broadcast-phone-no-signal", alert, 5000);
-  proxy.segments = [];
   await server.launch();
-  await until("the new stream", () => proxy.segments.includes(0));
+  await until("the new stream", async () => proxy.streams.has((await index()).stream));
   await small.setViewportSize(phone.viewport);
   await see(small, "broadcast-phone-again", palette.kerb, 300);
 });

@@ -6,17 +6,26 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
-  openPage, palette, phone, program, scratch, see, seeOnDisplay, start, startDisplay,
-  startServer, storedFiles, tapPrompt, until, writeHall,
+  awaitPicture, openPage, palette, phone, pictureOfDisplay, pictureOfPage, program, scratch, shows,
+  start, startDisplay, startServer, storedFiles, tapPrompt, until, writeHall,
 } from "./support.mjs";
 
 /** Colours of the wardrobe that no room gives out by itself, and how far left of the first they are. */
 const cobalt = { name: "cobalt", rgb: [116, 146, 255], steps: 2 };
 const coral = { name: "coral", rgb: [255, 138, 104], steps: 3 };
-/** Among three racers, only confetti has this colour. */
-const confetti = [190, 160, 255];
-/** The wardrobe's backdrop. */
-const mirror = [45, 40, 81];
+
+// A key means something else on each screen, so each is known by what the screen before it lacks.
+const mainMenu = shows(palette.ink, 100, { x: 20, y: 150, width: 36, height: 60 }); // the title's first letter
+const wardrobe = shows([45, 40, 81], 5000); // its backdrop
+const course = shows(palette.concrete, 5000);
+const voteCards = shows([39, 41, 58], 10000);
+const sheetColour = [15, 17, 39];
+const sheet = shows(sheetColour, 80000);
+const sheetInPlaceOfCards = shows(sheetColour, 7000, { x: 400, y: 260, width: 200, height: 40 });
+// Among three racers, only confetti has this colour. A finish throws some too.
+const confetti = shows([190, 160, 255], 5);
+const podium = (png) => sheet(png) && voteCards(png) && shows(palette.gold, 40)(png);
+const ceremony = (png) => confetti(png) && sheet(png) && sheetInPlaceOfCards(png);
 
 async function desktopPlayer(t, name) {
   const DISPLAY = await startDisplay(t, "640x360");
@@ -30,7 +39,7 @@ async function desktopPlayer(t, name) {
     name,
     launch: (...args) => start(t, program("hawser"), args, { DISPLAY, HOME }),
     settings: () => readFileSync(settings, "utf8"),
-    see: (what, colour, least) => seeOnDisplay(DISPLAY, `evening-${what}-${name}`, colour, least),
+    see: (what, holds) => awaitPicture(pictureOfDisplay(DISPLAY), `evening-${what}-${name}`, holds),
     press: (key) => input("key", { Enter: "Return" }[key] ?? key.replace("Arrow", "")),
     confirm: () => input("key", "Return"),
     run: () => input("keydown", "d"),
@@ -49,7 +58,7 @@ async function phonePlayer(t, name) {
     name,
     page,
     settings: async () => Object.values(await storedFiles(page)).join("\n"),
-    see: (what, colour, least) => see(page, `evening-${what}-${name}`, colour, least),
+    see: (what, holds) => awaitPicture(pictureOfPage(page), `evening-${what}-${name}`, holds),
     press: (key) => page.keyboard.press(key),
     confirm: () => tapPrompt(page),
     run: async () => {
@@ -66,11 +75,11 @@ async function phonePlayer(t, name) {
 
 /** From the main menu, where the wardrobe is that many rows from the end. */
 async function dress(player, rowsUp, colour) {
-  await player.see("menu", palette.ink, 100);
+  await player.see("menu", mainMenu);
   for (const key of [...Array(rowsUp).fill("ArrowUp"), "Enter"]) await player.press(key);
-  await player.see("wardrobe", mirror, 5000);
+  await player.see("wardrobe", wardrobe);
   for (let step = 0; step < colour.steps; step++) await player.press("ArrowLeft");
-  await player.see("wardrobe", colour.rgb, 300);
+  await player.see("wardrobe", shows(colour.rgb, 300));
   await player.press("Escape");
   await until(`${player.name}'s outfit kept`, async () => (await player.settings()).includes(`colour = ${colour.name}`));
 }
@@ -116,7 +125,7 @@ test("three friends dress, gather, race a cup with a vote, and have a rematch", 
   await menu.stop();
   await cleo.page.goto(`${server.url}/play?solo`);
   await cleo.page.locator("#start").waitFor({ state: "hidden" });
-  await cleo.see("welcome", palette.ink, 100);
+  await cleo.see("welcome", shows(palette.ink, 100));
   await cleo.press("Escape");
   await until("Cleo on the main menu", async () => (await cleo.settings()).includes("welcomed = yes"));
   await dress(cleo, 4, coral);
@@ -125,27 +134,26 @@ test("three friends dress, gather, race a cup with a vote, and have a rematch", 
   await cleo.page.goto(`${server.url}/play?room=race&name=Cleo`);
   await cleo.page.getByRole("button", { name: "Play" }).tap();
   await roomWhere(server, "all three in the lobby", (room) => room.player_count === 3);
-  await ann.see("lobby", palette.concrete, 5000);
-  await bo.see("lobby", palette.concrete, 5000);
+  for (const player of [ann, bo, cleo]) await player.see("lobby", course);
   await until("Cleo's button", cleo.confirm);
   await playerWhere(server, cleo, "ready", (player) => player.ready);
   await ann.confirm();
   await playerWhere(server, ann, "ready", (player) => player.ready);
-  await cleo.see("lobby", palette.good, 20);
+  await cleo.see("lobby", shows(palette.good, 20));
   assert.equal((await server.room("race")).phase, "warmup", "the lobby waits for Bo");
   await bo.confirm();
   await roomWhere(server, "the countdown", (room) => room.phase !== "warmup");
-  await bo.see("start", coral.rgb, 20);
+  await bo.see("start", shows(coral.rgb, 20));
 
   const first = await raceHeat(server, [cleo, ann, bo]);
   assert.deepEqual([first.course, first.cup_size, pointsIn(first)], ["hall", 2, { Ann: 1, Bo: 0, Cleo: 1 }]);
   // The rotation would go on to the annex, which is the first card.
   for (const player of [ann, bo]) {
-    await player.see("podium", palette.gold, 40);
+    await player.see("podium", podium);
     await player.press("ArrowRight");
     await player.confirm();
   }
-  await cleo.see("podium", palette.gold, 40);
+  await cleo.see("podium", podium);
   assert.equal((await server.room("race")).phase, "podium", "the podium waits for Cleo's vote");
   await cleo.page.touchscreen.tap(370, 320);
   const next = await roomWhere(server, "the next course", (room) => room.heat === 2);
@@ -157,13 +165,13 @@ test("three friends dress, gather, race a cup with a vote, and have a rematch", 
     for (const player of [ann, cleo])
       if (!room.players.find(({ name }) => name === player.name).ready) await player.confirm();
   });
-  await bo.see("watching", cobalt.rgb, 20);
+  await bo.see("watching", shows(cobalt.rgb, 20));
   const final = await raceHeat(server, [cleo, ann]);
   assert.deepEqual(pointsIn(final), { Ann: 1, Bo: 0, Cleo: 2 });
 
-  for (const player of [ann, bo, cleo]) await player.see("ceremony", confetti, 5);
-  await bo.see("steps", coral.rgb, 200);
-  await cleo.see("steps", cobalt.rgb, 200);
+  for (const player of [ann, bo, cleo]) await player.see("ceremony", ceremony);
+  await bo.see("steps", shows(coral.rgb, 200));
+  await cleo.see("steps", shows(cobalt.rgb, 200));
   await until("Cleo's wish for a rematch", async () => {
     await cleo.page.touchscreen.tap(550, 325);
     return (await server.player("race", "Cleo")).ready;

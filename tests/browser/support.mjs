@@ -70,7 +70,13 @@ export function start(t, path, args, env = {}) {
 }
 
 export async function startDisplay(t, size = "800x600") {
-  const display = start(t, "Xvfb", ["-displayfd", "1", "-screen", "0", `${size}x24`, "-nolisten", "unix", "-listen", "tcp", "-ac"]);
+  const display = start(t, "Xvfb", [
+    ...["-displayfd", "1", "-screen", "0", `${size}x24`, "-nolisten", "unix", "-listen", "tcp", "-ac"],
+    // Or else it resets when its last client leaves, and drops a program that is just connecting.
+    "-noreset",
+    // Keys do not repeat, however long a busy machine leaves one down.
+    ...["-ardelay", "60000"],
+  ]);
   const [, number] = await until("a display", () => display.said.match(/^(\d+)$/m));
   return `127.0.0.1:${number}`;
 }
@@ -176,13 +182,16 @@ export function screenshotPath(name) {
 }
 
 /** For each pixel, row by row, 1 if it has the colour and else 0. */
-function matchPixels(png, colour) {
-  const pixels = execFileSync("convert", ["png:-", "-depth", "8", "rgb:-"], { input: png, maxBuffer: 1 << 26 });
+function matchPixels(png, colour, area) {
+  const crop = area ? ["-crop", `${area.width}x${area.height}+${area.x}+${area.y}`] : [];
+  const pixels = execFileSync("convert", ["png:-", ...crop, "-depth", "8", "rgb:-"], { input: png, maxBuffer: 1 << 26 });
   return new Uint8Array(pixels.length / 3).map((_, at) =>
     colour.every((value, channel) => Math.abs(pixels[3 * at + channel] - value) <= 3));
 }
 
-export const countPixels = (png, colour) => matchPixels(png, colour).reduce((sum, match) => sum + match, 0);
+/** In the whole picture, or in an `area` of its pixels. */
+export const countPixels = (png, colour, area = undefined) =>
+  matchPixels(png, colour, area).reduce((sum, match) => sum + match, 0);
 
 /** Taps the first amber button from the top, and returns whether there was one. */
 export async function tapPrompt(page) {
@@ -195,19 +204,23 @@ export async function tapPrompt(page) {
   return at >= 0;
 }
 
-/** Waits until the page, or the part in `clip`, shows `least` pixels of a colour, and keeps that picture under `name`. */
-export function see(page, name, colour, least, clip = undefined) {
+/** Waits until `holds` is true of a picture that `take` writes to a path, and keeps that picture under `name`. */
+export function awaitPicture(take, name, holds) {
   const path = screenshotPath(name);
-  return until(name, async () => countPixels(await page.screenshot({ path, clip }), colour) >= least);
-}
-
-export function seeOnDisplay(display, name, colour, least) {
-  const path = screenshotPath(name);
-  return until(name, () => {
-    execFileSync("import", ["-display", display, "-window", "root", path]);
-    return countPixels(readFileSync(path), colour) >= least;
+  return until(name, async () => {
+    await take(path);
+    return holds(readFileSync(path));
   });
 }
+
+export const pictureOfPage = (page) => (path) => page.screenshot({ path });
+export const pictureOfDisplay = (display) => (path) => execFileSync("import", ["-display", display, "-window", "root", path]);
+
+/** Whether a picture has `least` pixels of a colour. */
+export const shows = (colour, least, area = undefined) => (png) => countPixels(png, colour, area) >= least;
+
+export const see = (page, name, ...look) => awaitPicture(pictureOfPage(page), name, shows(...look));
+export const seeOnDisplay = (display, name, ...look) => awaitPicture(pictureOfDisplay(display), name, shows(...look));
 
 /** The files that the game has stored, by path. */
 export function storedFiles(page) {

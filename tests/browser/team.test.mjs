@@ -43,7 +43,8 @@ test("a phone that waits for a partner copies the team's link", async (t) => {
   const link = `${server.url}/play?room=team&team=${encodeURIComponent(team)}`;
   await page.goto(`${link}&name=Thumbs`);
   await page.getByRole("button", { name: "Play" }).tap();
-  await see(page, "team-phone-waiting", palette.accent, 100);
+  // The player's name in the first seat. The notice "Connecting" has the same colour.
+  await see(page, "team-phone-waiting", palette.accent, 100, { x: 240, y: 90, width: 195, height: 42 });
   await until("the link on the clipboard", async () => {
     await page.touchscreen.tap(370, 150);
     return (await page.evaluate(() => navigator.clipboard.readText())) === link;
