@@ -23,7 +23,12 @@ class Server:
     def __init__(self, process, log):
         self.pid = process.pid
         self.address = process.stdout.readline().split()[-1]
-        self.web = re.search(r"http.*?(127\.0\.0\.1:\d+)", log.read_text()).group(1)
+        # The log has a thread of its own, so it can lag behind that line.
+        while not (site := re.search(r"http.*?(127\.0\.0\.1:\d+)/", log.read_text())):
+            if process.poll() is not None:
+                raise RuntimeError(f"the server has stopped: {log.read_text()}")
+            time.sleep(0.02)
+        self.web = site.group(1)
 
     def metrics(self):
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))

@@ -63,6 +63,9 @@ class Server:
     def log(self):
         return self.log_path.read_text()
 
+    def joins(self, name):
+        return len(re.findall(rf" join .* name={re.escape(name)}\n", self.log()))
+
     def saved(self):
         """The best time that it has called saved, by name."""
         found = re.findall(r"\bsaved course=girders time_ms=(\d+) name=(.*)\n", self.log())
@@ -113,8 +116,12 @@ class Case(unittest.TestCase):
         return Server(self, name, "--store", self.url)
 
     def refusal(self, server, name, user="ada"):
-        return self.cli("bot", server.address, "--name", name, "--seconds", "0.5", user=user,
-                        status=None).stderr
+        """What a bot says once it has been refused, or else has joined."""
+        earlier = server.joins(name)
+        bot = self.start("hawser-cli", "bot", server.address, "--name", name, user=user)
+        eventually(lambda: bot.poll() is not None or server.joins(name) > earlier, "an answer")
+        bot.terminate()
+        return self.finish(bot, status=None).stderr
 
     def assert_verifies(self, server, row):
         (self.home / "run.hawser").write_bytes(server.get(row["replay"]))

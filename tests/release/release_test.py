@@ -16,6 +16,7 @@ import sys
 import tempfile
 import time
 import unittest
+import urllib.error
 import urllib.request
 from pathlib import Path
 
@@ -141,8 +142,16 @@ class PlayTogether:
         self.assert_keeps({"connected": 1, "disconnects": 0}, json.loads(self.finish(racer).stdout))
         self.stop(server)
 
+    def sees_a_crane(self, server):
+        spectator = self.start(self.client, "hawser-cli", "bot", server.address, "--room", "crane",
+                               "--name", "Bo", "--spectate", "--seconds", "0.5")
+        report = spectator.communicate(timeout=PATIENCE)[0]
+        return report and json.loads(report)["others_seen"] > 0
+
     def test_the_crane_is_predicted_and_seen(self):
         server = self.serve(self.server, "--bots", "1")
+        # The server's bot sets off once a thread of the lowest priority has found its route.
+        eventually(lambda: self.sees_a_crane(server), "the server's bot")
         driver = """n=0; while read -r seen; do
             echo '{"trolley": 1}'; n=$((n + 1)); [ $n != 120 ] || touch driven; done"""
         bot = self.start(self.client, "hawser-cli", "bot", server.address, "--room", "crane",
@@ -320,11 +329,19 @@ class Interfaces(Case):
             with direct.open(site + path, timeout=PATIENCE) as response:
                 return response.read()
 
+        def is_healthy():
+            """It is not while its tick thread has been kept waiting for two seconds."""
+            try:
+                return get("/healthz")
+            except urllib.error.HTTPError as refusal:
+                self.assertEqual((refusal.code, refusal.readline()), (503, b"stalled\n"))
+                return False
+
         self.assertIn(b"Ada", get("/"))
         self.assertIn(b"Ada", get(f"/courses/{record['course_hash']}"))
         self.assertEqual(get(f"/replays/{record['id']}.hawser"),
                          (self.home / record["replay"]).read_bytes())
-        get("/healthz")
+        eventually(is_healthy, "a healthy server")
         status = json.loads(get("/status.json"))
         names = set(re.findall(r"^hawser_\w+", get("/metrics").decode(), re.MULTILINE))
         self.stop(server)
