@@ -111,7 +111,8 @@ class Crowd:
         except SETBACKS as setback:
             self.setbacks[kind] = setback
             with (HOME / "setbacks.log").open("a") as log:
-                print(time.strftime("%T", time.gmtime()), kind.__name__, setback, file=log)
+                print(time.strftime("%T", time.gmtime()), kind.__name__,
+                      f"on server {server.name}:", setback, file=log)
         except Exception:
             faults.append(traceback.format_exc())
 
@@ -134,9 +135,10 @@ class Crowd:
             faults.append(f"no {kind.__name__} did a visit after the outage: {self.setbacks[kind]}")
 
     def print_summary(self):
-        say(f"{'visitor':18}{'came':>6}{'done':>6}")
+        say(f"{'visitor':18}{'came':>6}{'done':>6}  why the last one failed")
         for kind in self.kinds:
-            say(f"{kind.__name__:18}{self.begun[kind]:6}{self.done[kind]:6}")
+            why = str(self.setbacks.get(kind, "")).partition("\n")[0]
+            say(f"{kind.__name__:18}{self.begun[kind]:6}{self.done[kind]:6}  {why}".rstrip())
 
 
 def check_running(servers):

@@ -6,6 +6,7 @@ import itertools
 import json
 import os
 import random
+import re
 import signal
 import subprocess
 import time
@@ -136,13 +137,17 @@ def moderator(server):
 
 def in_chromium(server, name, visit):
     done = subprocess.run(
-        ["node", TOP / "tests/soak/browser.mjs", server.site, name, visit], text=True,
+        ["node", TOP / "tests/soak/browser.mjs", server.site, name, visit], text=True, cwd=HOME,
         env={**os.environ, "HOME": str(HOME), "HAWSER_PATIENCE": str(PATIENCE)},
         stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     if "uncaught in the page" in done.stdout:
         faults.append(f"Chromium, {visit}:\n{done.stdout}")
+    story = "\n".join(re.findall(r"^visit: (.*)", done.stdout, re.MULTILINE))
+    (HOME / f"{name}.log").write_text(done.stdout)
     if done.returncode != 0:
-        raise Setback(f"Chromium, {visit}:\n{last_lines(done.stdout)}")
+        cause = re.search(r"failed: (.*)", story)
+        raise Setback(f"Chromium: {cause[1] if cause else f'status {done.returncode}'}\n"
+                      + last_lines(story if cause else done.stdout))
 
 
 def browser_player(server):
