@@ -133,15 +133,15 @@ static void await_server_ticks(Session *spectator, uint32_t ticks)
         session_update(spectator, clock_seconds());
 }
 
-START_TEST(a_bot_that_is_held_up_in_a_run_starts_it_again)
+START_TEST(a_pilot_that_is_held_up_in_a_run_starts_it_again)
 {
     const char *map = map_file(
         "pier.tmj",
         MAP_WITH("", MAP_LAYER("{'class':'solid','x':-100,'y':0,'width':2000,'height':10}")));
     Outcome sim = solve_to(map, "route.jsonl");
     Host host = host_start(ARGV("--course", map));
-    Process *bot = process_start(ARGV("hawser-cli", "bot", host.address, "--room", "practice",
-                                      "--inputs", "route.jsonl", "--runs", "1"));
+    Process *bot =
+        process_start(ARGV("hawser-cli", "bot", host.address, "--room", "practice", "--runs", "1"));
     process_await_log(host.process, "join room=practice", PATIENCE);
     const SessionConfig config = {host.address, "practice", "Bo", .spectator = true};
     Session *spectator = session_create(&config, clock_seconds(), &(Error){0});
@@ -202,5 +202,5 @@ END_TEST
 
 RUN_TESTS("race", racers_and_their_spectator_get_the_offline_result,
           stopping_the_server_for_a_while_changes_no_result,
-          a_bot_that_is_held_up_in_a_run_starts_it_again,
+          a_pilot_that_is_held_up_in_a_run_starts_it_again,
           a_client_with_an_empty_cache_finishes_a_custom_course, failures_name_their_cause)

@@ -105,7 +105,26 @@ static Input follow_controller(void *context, const RunState *state, const Cours
     return bot->controller.input;
 }
 
-/* The server takes an input that is over 2 s late as neutral, and from there a track leads astray.
+static Input own_input(const Bot *bot, const InputTrack *track, const RunState *state)
+{
+    const uint8_t seat = session_status(bot->session)->teams.own.seat;
+    if (awaits_start(bot))
+        return (Input){0};
+    return input_track_at(track, state->progress.ticks).seats[seat];
+}
+
+static Input follow_script(void *context, const RunState *state, const Course *course)
+{
+    Bot *bot = context;
+    const Script *script = bot->swarm->options->script;
+    bot->broken = bot->broken ||
+                  !script_suits(script, kit_game(course->level.kit), &bot->failure) ||
+                  (state->progress.ticks == 0 &&
+                   !script_check_seats(&script->track, &course->level, &bot->failure));
+    return own_input(bot, &script->track, state);
+}
+
+/* The server takes an input that is over 2 s late as neutral, and from there a route leads astray.
  * The session then skips those ticks, or is corrected. */
 static void note_lost_inputs(Bot *bot, uint32_t tick)
 {
@@ -117,36 +136,16 @@ static void note_lost_inputs(Bot *bot, uint32_t tick)
 }
 
 /* A spoilt run starts again, unless it is a heat's or is shared with partners. */
-static Input own_input(Bot *bot, const InputTrack *track, const RunState *state, const Level *level)
-{
-    const SessionStatus *status = session_status(bot->session);
-    note_lost_inputs(bot, state->progress.ticks);
-    const bool restarts = bot->spoilt && !status->round.entrant && level_seats(level) == 1;
-    if (restarts)
-        session_restart(bot->session);
-    if (restarts || awaits_start(bot))
-        return (Input){0};
-    return input_track_at(track, state->progress.ticks).seats[status->teams.own.seat];
-}
-
-static Input follow_script(void *context, const RunState *state, const Course *course)
-{
-    Bot *bot = context;
-    const Script *script = bot->swarm->options->script;
-    bot->broken = bot->broken ||
-                  !script_suits(script, kit_game(course->level.kit), &bot->failure) ||
-                  (state->progress.ticks == 0 &&
-                   !script_check_seats(&script->track, &course->level, &bot->failure));
-    return own_input(bot, &script->track, state, &course->level);
-}
-
 static Input follow_route(void *context, const RunState *state, const Course *course)
 {
     Bot *bot = context;
     const InputTrack *track = route_cache_find(&bot->swarm->routes, course);
     bot->false_start = !track || (bot->false_start && state->progress.ticks > 0);
-    if (!bot->false_start)
-        return own_input(bot, track, state, &course->level);
+    note_lost_inputs(bot, state->progress.ticks);
+    const bool shared =
+        session_status(bot->session)->round.entrant || level_seats(&course->level) > 1;
+    if (!bot->false_start && (!bot->spoilt || shared))
+        return own_input(bot, track, state);
     if (track)
         session_restart(bot->session);
     return (Input){0};
