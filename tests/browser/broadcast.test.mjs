@@ -5,10 +5,7 @@ import { writeFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
-import { countPixels, openPage, palette, phone, program, see, start, startServer, until } from "./support.mjs";
-
-/** The panel of widget_alert. */
-const alert = [134, 53, 65];
+import { alert, countPixels, openPage, palette, phone, program, see, start, startServer, until } from "./support.mjs";
 
 /** Serves the site under /game/. `streams` collects those of which a segment is asked for. */
 async function startProxy(t, server) {

@@ -32,6 +32,9 @@ export const palette = {
   ink: [250, 246, 238],
 };
 
+/** The panel of widget_alert. */
+export const alert = [134, 53, 65];
+
 /** In milliseconds. It only ends a test that has failed. */
 const patience = Number(process.env.HAWSER_PATIENCE ?? 120) * 1000;
 
@@ -64,6 +67,7 @@ export function start(t, path, args, env = {}) {
   });
   const running = { said: "", ended: once(child, "exit") };
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (running.said += text));
+  running.signal = (signal) => child.kill(signal);
   running.stop = (signal = "SIGTERM") => (child.kill(signal), running.ended);
   t.after(() => running.stop());
   return running;
@@ -193,15 +197,21 @@ function matchPixels(png, colour, area) {
 export const countPixels = (png, colour, area = undefined) =>
   matchPixels(png, colour, area).reduce((sum, match) => sum + match, 0);
 
-/** Taps the first amber button from the top, and returns whether there was one. */
-export async function tapPrompt(page) {
+/** A point on the first amber button from the top, if there is one. */
+export async function findPrompt(page) {
   const least = 40;
   const { width } = page.viewportSize();
   const matches = Buffer.from(matchPixels(await page.screenshot({ scale: "css" }), palette.accent));
   const block = (at) => [0, 1, 2, 3].every((row) => matches.subarray(at + row * width, at + row * width + least).every(Boolean));
   const at = matches.findIndex((match, index) => match && block(index));
-  if (at >= 0) await page.touchscreen.tap((at % width) + least / 2, Math.floor(at / width) + 10);
-  return at >= 0;
+  return at >= 0 && [(at % width) + least / 2, Math.floor(at / width) + 10];
+}
+
+/** Taps that button, and returns whether there was one. */
+export async function tapPrompt(page) {
+  const point = await findPrompt(page);
+  if (point) await page.touchscreen.tap(...point);
+  return Boolean(point);
 }
 
 /** Waits until `holds` is true of a picture that `take` writes to a path, and keeps that picture under `name`. */

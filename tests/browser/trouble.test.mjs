@@ -3,7 +3,10 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { finishHallByKeyboard, openPage, palette, phone, scratch, screenshotPath, see, startServer, until } from "./support.mjs";
+import {
+  alert, findPrompt, finishHallByKeyboard, openPage, palette, phone, scratch, screenshotPath, see,
+  startServer, until,
+} from "./support.mjs";
 
 async function joinPractice(t, server, prepare = () => {}) {
   const page = await openPage(t);
@@ -70,6 +73,23 @@ test("a lost connection and a restarted server are both recovered from", async (
   await server.launch();
   await until("Ada back", () => server.player("practice", "Ada"));
   await finishHallByKeyboard(page, server, "practice", "Ada");
+});
+
+test("a button stays in its place while the server is silent, and a tap on it counts", async (t) => {
+  const server = await startServer(t);
+  const page = await openPage(t, { ...phone, deviceScaleFactor: 1 });
+  await page.goto(`${server.url}/play?room=race&name=Ada`);
+  await page.getByRole("button", { name: "Play" }).tap();
+  await see(page, "silence-before", palette.concrete, 5000);
+  const ready = await until("the button", () => findPrompt(page));
+  server.process.signal("SIGSTOP");
+  try {
+    await see(page, "silence", alert, 3000);
+    await page.touchscreen.tap(...ready);
+  } finally {
+    server.process.signal("SIGCONT");
+  }
+  await until("the countdown", async () => (await server.room("race")).phase !== "warmup");
 });
 
 test("a phone is asked for the password again after a wrong one", async (t) => {

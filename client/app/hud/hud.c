@@ -287,11 +287,12 @@ static void draw_play(Hud *hud, const Frame *frame, const Session *session, cons
     const SessionStatus *status = session_status(session);
     const Phase phase = status->round.phase;
     double top = draw_sides(hud, frame, session, scene, trial);
-    top = hud_draw_silence(frame, top, status->silence);
     top = team_roster_draw_dropped(frame, top, status);
     top = draw_alerts(hud, frame, top, &status->warning);
     top = draw_missed_checkpoint(hud, frame, top, scene);
     top = draw_advice(hud, frame, top, status, scene);
+    /* It comes and goes with a bad link, and must not move a button from under a finger. */
+    top = hud_draw_silence(frame, top, status->silence);
     if (scene->has_focus) {
         run_clock_draw(frame, scene);
         target_times_draw_gaps(frame, top, trial, scene);
