@@ -105,10 +105,12 @@ const playerWhere = (server, { name }, what, holds) =>
 async function raceHeat(server, racers) {
   await roomWhere(server, "the start", (room) => room.phase === "heat");
   for (const racer of racers) await racer.run();
+  let lastFinish = 0;
   for (const racer of racers) {
-    await playerWhere(server, racer, "at the wall", (player) => player.run.stage > 0);
+    // After a stall a run can be up to 2 s behind the others, and would then finish in their past.
+    await playerWhere(server, racer, "at the wall", ({ run }) => run.stage > 0 && run.clock_ms > lastFinish);
     await racer.climb();
-    await playerWhere(server, racer, "at the finish", (player) => player.time_ms);
+    lastFinish = await playerWhere(server, racer, "at the finish", (player) => player.time_ms);
     await racer.rest();
   }
   return roomWhere(server, "the podium", (room) => room.phase === "podium");
