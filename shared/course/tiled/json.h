@@ -42,6 +42,9 @@ const json_t *tiled_property(const json_t *owner, const char *name);
  * absent, `number` stays as it is. */
 bool tiled_property_number(const json_t *owner, const char *name, double *number, Error *error);
 
+/* Whether a property's value is on, be it typed as a switch, a number or text. */
+bool tiled_switch(const json_t *property, bool if_absent);
+
 /* Calls `visit` with each custom property's name. */
 void tiled_each_property(const json_t *owner, void (*visit)(const char *name, void *context),
                          void *context);

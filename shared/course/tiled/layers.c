@@ -43,6 +43,8 @@ static bool read_object(Walk *walk, const json_t *json, const LayerScope *scope,
         warnings_add(walk->warnings, "object %.0f (%s) has a path or a spin, which a task ignores",
                      id, part->word);
     const bool moves = !walk->draft.task && tiled_object_moves(json);
+    if (!walk->draft.task && can_move(part))
+        tiled_moving_warn_of_types(json, walk->warnings);
     if (moves && !can_move(part))
         warnings_add(walk->warnings,
                      "object %.0f (%s) stays still: only a solid, slick, hazard or anchor can move",

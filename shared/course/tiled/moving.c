@@ -8,6 +8,7 @@
 #include <string.h>
 
 static const double default_period = 4;
+static const char *const guide_names[] = {"path", "pivot"};
 
 /* Tiled saves an object property that names nothing as 0. */
 static const json_t *reference_of(const json_t *object, const char *name)
@@ -16,22 +17,47 @@ static const json_t *reference_of(const json_t *object, const char *name)
     return json_is_number(value) && json_number_value(value) != 0 ? value : NULL;
 }
 
+/* Returns false, with a spin of 0, if the property is there and is no number. */
+static bool read_spin(const json_t *object, double *spin)
+{
+    double number = 0;
+    const bool read = !json_is_boolean(tiled_property(object, "spin")) &&
+                      tiled_property_number(object, "spin", &number, &(Error){0});
+    *spin = read ? number : 0;
+    return read;
+}
+
 bool tiled_object_moves(const json_t *object)
 {
-    const json_t *spin = tiled_property(object, "spin");
-    return reference_of(object, "path") || json_number_value(spin) != 0;
+    double spin = 0;
+    return reference_of(object, "path") || (read_spin(object, &spin) && spin != 0);
+}
+
+/* These are no errors, as a map from before there were moving parts may use the names otherwise. */
+void tiled_moving_warn_of_types(const json_t *object, Warnings *warnings)
+{
+    const double id = tiled_number_in(object, "id");
+    double spin = 0;
+    if (!read_spin(object, &spin))
+        warnings_add(warnings, "object %.0f: its \"spin\" is ignored: give it the type float", id);
+    for (size_t i = 0; i < COUNT_OF(guide_names); i++) {
+        const json_t *reference = tiled_property(object, guide_names[i]);
+        if (reference && !json_is_number(reference))
+            warnings_add(warnings, "object %.0f: its \"%s\" is ignored: give it the type object",
+                         id, guide_names[i]);
+    }
 }
 
 static void note_guides(TiledMoving *moving, const json_t *group, int depth)
 {
-    static const char *const names[] = {"path", "pivot"};
     const json_t *objects = json_object_get(group, "objects");
     for (size_t i = 0; i < json_array_size(objects); i++) {
         const json_t *object = json_array_get(objects, i);
-        for (size_t name = 0; name < COUNT_OF(names) && tiled_object_moves(object); name++)
-            if (reference_of(object, names[name]) && moving->guide_count < COUNT_OF(moving->guides))
-                moving->guides[moving->guide_count++] =
-                    json_number_value(reference_of(object, names[name]));
+        for (size_t name = 0; name < COUNT_OF(guide_names) && tiled_object_moves(object); name++) {
+            const json_t *reference = reference_of(object, guide_names[name]);
+            if (reference && moving->guide_count < COUNT_OF(moving->guides))
+                moving->guides[moving->guide_count++] = json_number_value(reference);
+        }
     }
     const json_t *layers = json_object_get(group, "layers");
     for (size_t i = 0; depth < MAP_NESTING_MAX && i < json_array_size(layers); i++)
@@ -130,10 +156,10 @@ bool tiled_moving_read(TiledMoving *moving, const json_t *object, Role role, Vec
 {
     const double id = tiled_number_in(object, "id");
     PartMotion motion = {.period = default_period, .pivot = centre};
+    read_spin(object, &motion.spin);
     if (!read_path(object, frame, &motion, error) || !read_pivot(object, frame, &motion, error) ||
         !tiled_property_number(object, "period", &motion.period, error) ||
         !tiled_property_number(object, "phase", &motion.phase, error) ||
-        !tiled_property_number(object, "spin", &motion.spin, error) ||
         !moving_builder_add(&moving->builder, role, &motion, NO_CHANNEL, id, error))
         return false;
     if (role == ROLE_ANCHOR && motion.spin != 0 && !reference_of(object, "pivot"))

@@ -15,6 +15,8 @@ typedef struct {
 
 /* Whether the object has a path or a spin. */
 bool tiled_object_moves(const json_t *object);
+/* Warns of a path, a pivot or a spin that is ignored because of its type. */
+void tiled_moving_warn_of_types(const json_t *object, Warnings *warnings);
 
 /* Notes the objects that others name as their path or pivot. Such a guide takes no role from its
  * layer. */

@@ -93,11 +93,7 @@ bool tiled_object_is_shaped(const json_t *object, const LayerScope *scope)
 
 static bool has_tile_shapes(const json_t *owner, bool inherited)
 {
-    const json_t *property = tiled_property(owner, "tile_shapes");
-    if (json_is_string(property))
-        return !tiled_word_is(json_string_value(property), "false") &&
-               !tiled_word_is(json_string_value(property), "0");
-    return property ? json_is_true(property) || json_number_value(property) != 0 : inherited;
+    return tiled_switch(tiled_property(owner, "tile_shapes"), inherited);
 }
 
 LayerScope tiled_scope_of_map(TiledFrame frame, GameKind game)

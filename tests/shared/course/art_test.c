@@ -62,6 +62,21 @@ START_TEST(groups_pass_their_style_on_and_layers_above_the_start_are_in_front)
 }
 END_TEST
 
+#define FRONT(value) ART_CELLS("'properties':[{'name':'front','value':" value "}],", 1, "1")
+
+START_TEST(the_property_front_overrules_the_order_whatever_its_type)
+{
+    Course *course = art_map_load(ART_MAP(
+        "", FRONT("true") "," FRONT("'true'") "," FRONT("1") "," ART_CELLS(
+                "", 1, "1") "," ART_ROLES "," FRONT("false") "," FRONT("'False'") "," FRONT("0")));
+    Art art = art_of(course);
+    ck_assert_uint_eq(art.layer_count, 7);
+    for (size_t i = 0; i < art.layer_count; i++)
+        ck_assert_uint_eq(art.layers[i].flags, i < 3 ? ART_LAYER_FRONT : 0);
+    finish(&art, course);
+}
+END_TEST
+
 START_TEST(a_bad_picture_costs_only_its_own_art)
 {
     picture_file("good.jpg", 8, 8);
@@ -159,6 +174,7 @@ END_TEST
 
 RUN_TESTS("art", cells_keep_their_places_flips_and_animations_outside_the_hash,
           groups_pass_their_style_on_and_layers_above_the_start_are_in_front,
+          the_property_front_overrules_the_order_whatever_its_type,
           a_bad_picture_costs_only_its_own_art, only_shapes_under_tiles_are_covered,
           a_cut_file_is_refused_and_a_later_section_is_skipped,
           indices_and_sizes_out_of_range_are_refused, only_a_tile_object_that_moves_loses_its_art)

@@ -53,6 +53,34 @@ START_TEST(the_hash_follows_the_motion_but_not_the_order_or_where_a_path_lies)
 }
 END_TEST
 
+#define SET_TEXT(name, text) "{'name':'" name "','type':'string','value':'" text "'}"
+
+/* Text is the type that Tiled offers first for a new property. */
+START_TEST(a_motion_of_the_wrong_type_is_read_or_warned_of)
+{
+    ck_assert(map_hashes_match(MAP(BOX("hazard", 200, SET_TEXT("spin", "-90"))),
+                               MAP(BOX("hazard", 200, SET("spin", -90)))));
+    static const struct {
+        const char *map, *warning;
+        int parts;
+    } cases[] = {
+        {MAP(BOX("hazard", 200, SET_TEXT("spin", "fast"))), "\"spin\" is ignored", 0},
+        {MAP(BOX("hazard", 200, SET("spin", true))), "\"spin\" is ignored", 0},
+        {MAP(BOX("solid", 200, SET_TEXT("path", "rail"))), "\"path\" is ignored", 0},
+        {MAP(BOX("hazard", 200, SET("spin", 9) "," SET_TEXT("pivot", "hub"))),
+         "\"pivot\" is ignored", 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Course *course = map_load(cases[i].map);
+        ck_assert_int_eq(course->level.moving.count, cases[i].parts);
+        ck_assert_uint_eq(course->warnings.count, 1);
+        ck_assert_msg(strstr(course->warnings.items[0].text, cases[i].warning), "%s",
+                      course->warnings.items[0].text);
+        course_release(course);
+    }
+}
+END_TEST
+
 START_TEST(a_path_takes_no_role_from_its_layer)
 {
     Course *course = map_load(MAP_WITH("", "{'type':'objectgroup','name':'solid','objects':[" LINE(
@@ -111,6 +139,6 @@ END_TEST
 
 RUN_TESTS("moving", the_example_survives_its_bytes_and_damage_to_them,
           the_hash_follows_the_motion_but_not_the_order_or_where_a_path_lies,
-          a_path_takes_no_role_from_its_layer, a_motion_that_cannot_be_is_refused,
-          a_part_that_crosses_the_start_is_warned_of,
+          a_motion_of_the_wrong_type_is_read_or_warned_of, a_path_takes_no_role_from_its_layer,
+          a_motion_that_cannot_be_is_refused, a_part_that_crosses_the_start_is_warned_of,
           a_course_whose_state_cannot_be_sent_is_refused)
