@@ -178,8 +178,12 @@ class Lab:
             f"enable_natpmp={'yes' if protocol == 'NAT-PMP' else 'no'}",
             "secure_mode=yes", "uuid=00000000-0000-4000-8000-000000007390",
             f"{rule} 0-65535 0.0.0.0/0 0-65535", ""]))
-        daemon = self.router.start(DAEMONS / "usr/sbin/miniupnpd", "-d", "-f", "miniupnpd.conf",
-                                   "-P", self.router.folder / "pid")
+        # It gets an empty /dev, or it would copy its log to the system's log or console. One
+        # refusal is 65,535 lines, and on a slow console those hold up the daemons of other labs.
+        daemon = self.router.start(
+            "unshare", "--mount", "sh", "-c", 'mount -t tmpfs none /dev && exec "$@"', "-",
+            DAEMONS / "usr/sbin/miniupnpd", "-d", "-f", "miniupnpd.conf",
+            "-P", self.router.folder / "pid")
         eventually(lambda: self.router.listens(1900 if protocol == "UPnP" else 5351), "miniupnpd")
         return daemon
 
