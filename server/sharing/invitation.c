@@ -91,6 +91,10 @@ static bool describe_mappings(const PortMap *map, char *out, size_t size)
     if (refusal->code == ERROR_INVALID)
         text_format(sentence, sizeof sentence, "The router cannot forward %s: %s.", refused,
                     refusal->text);
+    else if (refusal->code == ERROR_IO)
+        text_format(sentence, sizeof sentence,
+                    "The router does not forward %s yet (%s). It will be asked again.", refused,
+                    refusal->text);
     else
         text_format(sentence, sizeof sentence,
                     "The router refuses to forward %s (%s). Allow that in its settings.", refused,

@@ -8,13 +8,14 @@
 
 enum { POLL_MS = 50 };
 
-/* Four tries. The library alone would go on for two minutes. */
-static const double patience_seconds = 2;
+/* Four tries, and seven. The library alone would go on for two minutes. The link waits for both,
+ * but a mapping is asked only of a router that is known to be there, and may take it seconds. */
+static const double short_wait_seconds = 2, mapping_wait_seconds = 16;
 
-static int await_reply(natpmp_t *client, natpmpresp_t *reply)
+static int await_reply(natpmp_t *client, double seconds, natpmpresp_t *reply)
 {
     int status = NATPMP_TRYAGAIN;
-    for (const double until = clock_seconds() + patience_seconds;
+    for (const double until = clock_seconds() + seconds;
          status == NATPMP_TRYAGAIN && clock_seconds() < until;) {
         poll(&(struct pollfd){client->s, POLLIN, 0}, 1, POLL_MS);
         status = readnatpmpresponseorretry(client, reply);
@@ -37,7 +38,7 @@ static bool read_address(Router *router)
     int status = initnatpmp(&client, 0, 0);
     if (status == 0 && sendpublicaddressrequest(&client) > 0 &&
         getsockname(client.s, (struct sockaddr *)&local, &(socklen_t){sizeof local}) == 0)
-        status = await_reply(&client, &reply);
+        status = await_reply(&client, short_wait_seconds, &reply);
     else
         status = NATPMP_ERR_SENDERR;
     closenatpmp(&client);
@@ -48,6 +49,7 @@ static bool read_address(Router *router)
     return true;
 }
 
+/* A lease of 0 removes the mapping. */
 static int request(const PortMapping *mapping, uint16_t outside, uint32_t lease,
                    natpmpresp_t *reply)
 {
@@ -56,7 +58,8 @@ static int request(const PortMapping *mapping, uint16_t outside, uint32_t lease,
     const bool sent =
         initnatpmp(&client, 0, 0) == 0 &&
         sendnewportmappingrequest(&client, protocol, mapping->listener.port, outside, lease) > 0;
-    const int status = sent ? await_reply(&client, reply) : NATPMP_ERR_SENDERR;
+    const double seconds = lease == 0 ? short_wait_seconds : mapping_wait_seconds;
+    const int status = sent ? await_reply(&client, seconds, reply) : NATPMP_ERR_SENDERR;
     closenatpmp(&client);
     return status;
 }
@@ -73,7 +76,7 @@ static bool map(const Router *router, PortMapping *mapping, uint32_t lease, Erro
     if (status == NATPMP_ERR_OUTOFRESOURCES)
         return error_set(error, "no port is to be had, by NAT-PMP");
     if (status != 0 && !is_refusal(status))
-        return error_set(error, "no answer, by NAT-PMP");
+        return error_set_code(error, ERROR_IO, "no answer, by NAT-PMP");
     if (status != 0 || reply.type == NATPMP_RESPTYPE_PUBLICADDRESS ||
         reply.pnu.newportmapping.mappedpublicport == 0 || reply.pnu.newportmapping.lifetime == 0)
         return error_set(error, "no reason given, by NAT-PMP");

@@ -125,6 +125,8 @@ static bool map(const Router *router, PortMapping *mapping, uint32_t lease, Erro
     }
     if (status == CONFLICT || status == NOT_AUTHORISED)
         return error_set(error, "not allowed, UPnP error %d", status);
+    if (status == UPNPCOMMAND_HTTP_ERROR)
+        return error_set_code(error, ERROR_IO, "no answer, by UPnP");
     const char *cause = strupnperror(status);
     return error_set(error, "%s, UPnP error %d", cause ? cause : "no reason given", status);
 }

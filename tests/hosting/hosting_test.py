@@ -19,15 +19,19 @@ SITE = "race.example.org"
 PORTS = ("--port", "7390", "--http", "0.0.0.0:8080")
 MAPPED = {(7390, HOME, 7390), (8080, HOME, 8080)}
 
-# A NAT-PMP router that grants everything, and whose own address is a carrier's. miniupnpd will not
-# name such an address.
-CARRIER_ROUTER = f"""
-import socket
+# A NAT-PMP router that grants everything, for what miniupnpd will not do. Its arguments are its
+# own address, and how many requests for a mapping it first leaves unanswered.
+SIMPLE_ROUTER = f"""
+import socket, sys
 router = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
 router.bind(("{GATEWAY}", 5351))
+ignored = 0
 while True:
     request, sender = router.recvfrom(64)
-    body = request[4:] if request[1] else socket.inet_aton("100.72.0.9")
+    if request[1] and ignored < int(sys.argv[2]):
+        ignored += 1
+        continue
+    body = request[4:] if request[1] else socket.inet_aton(sys.argv[1])
     router.sendto(bytes([0, 128 + request[1]]) + bytes(6) + body, sender)
 """
 
@@ -104,7 +108,7 @@ class RouterTests:
             self.lab.start_router(self.protocol, rule="deny")
             server = self.lab.home.serve("--upnp", *PORTS)
             self.assertEqual(self.link_of(server), f"http://{HOME}:8080/")
-            server.await_output("The router refuses to forward UDP port 7390 and TCP port 8080")
+            server.await_output(r"refuses to forward UDP port 7390 and TCP port 8080 \(not allowed")
             server.await_output("It works only on your own network")
 
         def test_a_router_without_a_public_address_is_told(self) -> None:
@@ -146,9 +150,19 @@ class Upnp(RouterTests.Either):
 class NatPmp(RouterTests.Either):
     protocol = "NAT-PMP"
 
-    def test_a_carriers_address_is_named_and_is_not_in_the_link(self) -> None:
-        self.lab.router.start(sys.executable, "-c", CARRIER_ROUTER)
+    def start_simple_router(self, address: str, ignored: int = 0) -> None:
+        self.lab.router.start(sys.executable, "-c", SIMPLE_ROUTER, address, ignored)
         eventually(lambda: self.lab.router.listens(5351), "the router")
+
+    def test_a_router_that_is_slow_to_map_is_waited_for(self) -> None:
+        self.start_simple_router(PUBLIC, ignored=4)
+        server = self.lab.home.serve("--upnp", *PORTS)
+        self.assertEqual(self.link_of(server), f"http://{PUBLIC}:8080/")
+        first_answer = server.await_output("router: (The router.*)\n")[1]
+        self.assertIn("forwards UDP port 7390 and TCP port 8080", first_answer)
+
+    def test_a_carriers_address_is_named_and_is_not_in_the_link(self) -> None:
+        self.start_simple_router("100.72.0.9")
         server = self.lab.home.serve("--upnp", *PORTS)
         self.assertEqual(self.link_of(server), f"http://{HOME}:8080/")
         server.await_output(r"carrier NAT \(its address is 100.72.0.9\)")

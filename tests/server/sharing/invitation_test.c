@@ -115,6 +115,17 @@ START_TEST(one_refused_port_leaves_the_other_usable)
 }
 END_TEST
 
+START_TEST(silence_is_not_called_a_refusal)
+{
+    PortMap map = mapped_by("203.0.113.9");
+    map.mappings[PORT_WEB].outside = 0;
+    error_set_code(&map.mappings[PORT_WEB].refusal, ERROR_IO, "no answer");
+    const Invitation invitation = invite(NULL, "0.0.0.0", &map);
+    ck_assert(invitation.trouble && !strstr(invitation.router, "refuses"));
+    assert_says(invitation.router, "TCP port 8080 yet (no answer). It will be asked again.");
+}
+END_TEST
+
 START_TEST(the_longest_link_has_a_qr_code)
 {
     char link[PUBLIC_URL_SIZE] = "";
@@ -128,4 +139,5 @@ RUN_TESTS("invitation", each_range_ends_where_its_rfc_says,
           the_link_is_the_public_url_or_else_the_routers_or_else_the_machines,
           pages_on_one_address_are_linked_there,
           a_router_behind_another_gives_no_link_to_the_internet,
-          one_refused_port_leaves_the_other_usable, the_longest_link_has_a_qr_code)
+          one_refused_port_leaves_the_other_usable, silence_is_not_called_a_refusal,
+          the_longest_link_has_a_qr_code)
