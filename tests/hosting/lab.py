@@ -45,6 +45,15 @@ table inet filter {
 }
 """
 
+# Runs its arguments. A daemon would otherwise write to the machine's log or console, and a slow
+# console holds up the daemons of all labs together.
+WITHOUT_SYSTEM_LOG = """
+for sink in /dev/log /dev/console; do
+    [ ! -e $sink ] || mount --bind /dev/null $sink || exit
+done
+exec "$@"
+"""
+
 T = TypeVar("T")
 
 
@@ -178,12 +187,12 @@ class Lab:
             f"enable_natpmp={'yes' if protocol == 'NAT-PMP' else 'no'}",
             "secure_mode=yes", "uuid=00000000-0000-4000-8000-000000007390",
             f"{rule} 0-65535 0.0.0.0/0 0-65535", ""]))
-        # It gets an empty /dev, or it would copy its log to the system's log or console. One
-        # refusal is 65,535 lines, and on a slow console those hold up the daemons of other labs.
-        daemon = self.router.start(
-            "unshare", "--mount", "sh", "-c", 'mount -t tmpfs none /dev && exec "$@"', "-",
-            DAEMONS / "usr/sbin/miniupnpd", "-d", "-f", "miniupnpd.conf",
-            "-P", self.router.folder / "pid")
+        # With -d, one refusal by NAT-PMP logs 65,535 lines, which takes seconds. Without it the
+        # daemon goes to the background, and ends with the test's other processes.
+        verbose = ["-d"] if rule == "allow" else []
+        daemon = self.router.start("unshare", "--mount", "sh", "-c", WITHOUT_SYSTEM_LOG, "-",
+                                   DAEMONS / "usr/sbin/miniupnpd", *verbose, "-f", "miniupnpd.conf",
+                                   "-P", self.router.folder / "pid")
         eventually(lambda: self.router.listens(1900 if protocol == "UPnP" else 5351), "miniupnpd")
         return daemon
 
