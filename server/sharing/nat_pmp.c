@@ -8,9 +8,11 @@
 
 enum { POLL_MS = 50 };
 
-/* Four tries, and seven. The library alone would go on for two minutes. The link waits for both,
- * but a mapping is asked only of a router that is known to be there, and may take it seconds. */
-static const double short_wait_seconds = 2, mapping_wait_seconds = 16;
+/* The library alone would go on asking for two minutes, and the host waits for the link meanwhile.
+ * This allows four tries. */
+static const double short_wait_seconds = 2;
+/* A mapping gets seven, as the router is by then known to be there, and may need seconds for it. */
+static const double mapping_wait_seconds = 16;
 
 static int await_reply(natpmp_t *client, double seconds, natpmpresp_t *reply)
 {

@@ -223,7 +223,7 @@ static void read_layer(ArtImport *import, const json_t *json, const LayerStyle *
 {
     Art *art = &import->art;
     ArtLayer *layer = &import->layer;
-    const bool front = tiled_switch(style->front, import->past_start);
+    const bool front = tiled_is_on(style->front, import->past_start);
     *layer = (ArtLayer){front ? ART_LAYER_FRONT : 0, .offset = style->offset,
                         .parallax = style->parallax};
     for (int i = 0; i < 4; i++)

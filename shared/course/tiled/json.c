@@ -98,7 +98,7 @@ bool tiled_property_number(const json_t *owner, const char *name, double *number
     return error_set(error, "the property \"%s\" is not a number: give it the type float", name);
 }
 
-bool tiled_switch(const json_t *property, bool if_absent)
+bool tiled_is_on(const json_t *property, bool if_absent)
 {
     if (json_is_string(property))
         return !tiled_word_is(json_string_value(property), "false") &&

@@ -38,12 +38,12 @@ bool tiled_word_is(const char *text, const char *word);
 /* The custom property's value, or NULL. */
 const json_t *tiled_property(const json_t *owner, const char *name);
 
-/* A property that is typed as a number or a switch, or is text that spells a number. If it is
+/* A property that is typed as a number or a bool, or is text that spells a number. If it is
  * absent, `number` stays as it is. */
 bool tiled_property_number(const json_t *owner, const char *name, double *number, Error *error);
 
-/* Whether a property's value is on, be it typed as a switch, a number or text. */
-bool tiled_switch(const json_t *property, bool if_absent);
+/* Whether a property's value is on, be it typed as a bool, a number or text. */
+bool tiled_is_on(const json_t *property, bool if_absent);
 
 /* Calls `visit` with each custom property's name. */
 void tiled_each_property(const json_t *owner, void (*visit)(const char *name, void *context),

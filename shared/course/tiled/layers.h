@@ -5,8 +5,8 @@
 
 #include <jansson.h>
 
-/* Fills the course's level, which the course owns whatever the outcome. An error names the object.
- */
+/* Fills the course's level, which the course owns whatever the outcome. An error names the
+ * object. */
 bool tiled_layers_read(const json_t *map, Vec2 tile, Course *course, Error *error);
 
 /* Whether an object has the class "box", which makes a crane's map a drawn task. */

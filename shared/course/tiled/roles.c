@@ -93,7 +93,7 @@ bool tiled_object_is_shaped(const json_t *object, const LayerScope *scope)
 
 static bool has_tile_shapes(const json_t *owner, bool inherited)
 {
-    return tiled_switch(tiled_property(owner, "tile_shapes"), inherited);
+    return tiled_is_on(tiled_property(owner, "tile_shapes"), inherited);
 }
 
 LayerScope tiled_scope_of_map(TiledFrame frame, GameKind game)

@@ -71,29 +71,29 @@ typedef struct {
     TextStyle style;
     bool official;
     Bounds box;
-} SetLine;
+} PlacedLine;
 
-/* Sets a line in the bottom left corner of `space`. */
-static SetLine set_line(const Frame *frame, const ChatLine *line, Bounds space)
+/* Puts a line in the bottom left corner of `space`, wrapped to its width. */
+static PlacedLine place_line(const Frame *frame, const ChatLine *line, Bounds space)
 {
     const bool official = line->sender == SENDER_SERVER || line->sender == SENDER_WELCOME;
-    SetLine set = {.style = {15, official ? palette.accent : palette.ink, .bold = official,
-                             .max_width = space.max.x - space.min.x - 24},
-                   .official = official,
-                   .box = space};
+    PlacedLine placed = {.style = {15, official ? palette.accent : palette.ink, .bold = official,
+                                   .max_width = space.max.x - space.min.x - 24},
+                         .official = official,
+                         .box = space};
     /* The server's sentences run from left to right, even if they start with a name. */
-    text_format(set.text, sizeof set.text, "%s%s%s%s", isolated(line->name).text,
+    text_format(placed.text, sizeof placed.text, "%s%s%s%s", isolated(line->name).text,
                 line->sender == SENDER_SPECTATOR ? " (watching)" : "", official ? "" : ": ",
                 line->sender == SENDER_SERVER ? line->text : isolated(line->text).text);
-    set.box.min.y = space.max.y - text_paragraph_height(frame, set.style, set.text) - 4;
+    placed.box.min.y = space.max.y - text_paragraph_height(frame, placed.style, placed.text) - 4;
     /* A short line leaves the hint beside it uncovered. */
-    set.box.max.x =
-        min_real(space.min.x + text_draw_width(frame, set.style, set.text) + 24, space.max.x);
-    return set;
+    placed.box.max.x =
+        min_real(space.min.x + text_draw_width(frame, placed.style, placed.text) + 24, space.max.x);
+    return placed;
 }
 
 /* Server messages get a bar beside them, which a player cannot fake. */
-static void draw_line(const Frame *frame, const SetLine *line, double opacity)
+static void draw_line(const Frame *frame, const PlacedLine *line, double opacity)
 {
     const Bounds box = line->box;
     TextStyle style = line->style;
@@ -163,7 +163,7 @@ static bool find_refuge(const Frame *frame, const ChatLine *line, Bounds focus, 
     const double widths[] = {layout_fit_width(frame, WIDTH), NARROW_WIDTH};
     double heights[COUNT_OF(widths)];
     for (size_t i = 0; i < COUNT_OF(widths); i++)
-        heights[i] = -set_line(frame, line, (Bounds){.max.x = widths[i]}).box.min.y;
+        heights[i] = -place_line(frame, line, (Bounds){.max.x = widths[i]}).box.min.y;
     for (int inset = COMPACT_MARGIN; inset < size.y / 2; inset += COMPACT_MARGIN) {
         for (size_t i = 0; i < COUNT_OF(widths); i++) {
             const double spare = size.x - widths[i] - 2 * COMPACT_MARGIN;
@@ -195,10 +195,11 @@ static Bounds clear_of(Chat *chat, const Frame *frame, Bounds space, Bounds focu
         chat->refuge = (Bounds){0};
         return space;
     }
-    if (chat->refuge.max.x > 0 && is_clear(frame, set_line(frame, newest, chat->refuge).box, focus))
+    if (chat->refuge.max.x > 0 &&
+        is_clear(frame, place_line(frame, newest, chat->refuge).box, focus))
         return chat->refuge;
     chat->refuge = (Bounds){0};
-    if (is_clear(frame, set_line(frame, newest, space).box, focus))
+    if (is_clear(frame, place_line(frame, newest, space).box, focus))
         return space;
     return find_refuge(frame, newest, focus, &chat->refuge) ? chat->refuge : space;
 }
@@ -210,7 +211,7 @@ static void draw_lines(const Chat *chat, const Frame *frame, Bounds space, ChatF
         const double seconds = seconds_left(chat, i, frame->now);
         if (seconds <= 0)
             return;
-        const SetLine line = set_line(frame, &chat->lines[i], space);
+        const PlacedLine line = place_line(frame, &chat->lines[i], space);
         const bool covers = !chat->open && layout_overlap(line.box, focus.area);
         if ((covers && focus.lingers && i > 0) || !layout_claim(frame, line.box))
             return;
