@@ -6,7 +6,7 @@
 static Outcome run_apart(const char *which)
 {
     map_file("dash.tmj", MAP_DASH);
-    scratch_write("dash.jsonl", "{\"tick\": 0, \"move_x\": 1}\n");
+    scratch_write("dash.jsonl", SCRIPT_RUN_RIGHT);
     const Outcome outcome =
         process_run(ARGV(HAWSER_SOURCE_DIR "/tests/e2e/addresses.sh", HAWSER_BIN_DIR, which));
     ck_assert_msg(outcome.status == 0, "%.1000s %.1000s", outcome.out, outcome.err);

@@ -149,7 +149,7 @@ END_TEST
 START_TEST(a_removed_record_leaves_the_live_board_too)
 {
     Host host = host_start(ARGV("--data", "data", "--course", map_file("dash.tmj", MAP_DASH)));
-    scratch_write("run.jsonl", "{\"tick\": 0, \"move_x\": 1}\n");
+    scratch_write("run.jsonl", SCRIPT_RUN_RIGHT);
     for (int i = 0; i < 2; i++) {
         expect(0, "runs",
                ARGV("hawser-cli", "bot", host.address, "--room", "practice", "--runs", "1",

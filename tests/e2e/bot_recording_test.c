@@ -12,7 +12,7 @@
 START_TEST(each_run_of_each_client_is_saved_as_it_is_played_offline)
 {
     const char *map = map_file("dash.tmj", MAP_DASH);
-    scratch_write("right.jsonl", "{\"tick\": 0, \"move_x\": 1}\n");
+    scratch_write("right.jsonl", SCRIPT_RUN_RIGHT);
     Outcome sim = process_run(
         ARGV("hawser-cli", "sim", map, "--inputs", "right.jsonl", "--trace", "offline.csv"));
     Host host = host_start(ARGV("--course", map));

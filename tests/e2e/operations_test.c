@@ -32,7 +32,7 @@ static Process *start_server(const char *redirections)
         script, sizeof script,
         "exec \"$0\" --bind 127.0.0.1 --port 0 --http 127.0.0.1:0 --data data --course \"$1\" %s",
         redirections);
-    scratch_write("dash.jsonl", "{\"tick\": 0, \"move_x\": 1}\n");
+    scratch_write("dash.jsonl", SCRIPT_RUN_RIGHT);
     return process_start(ARGV("sh", "-c", script, server, map_file("dash.tmj", MAP_DASH)));
 }
 

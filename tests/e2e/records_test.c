@@ -15,7 +15,7 @@
 
 static Host host_dash(void)
 {
-    scratch_write("dash.jsonl", "{\"tick\": 0, \"move_x\": 1}\n");
+    scratch_write("dash.jsonl", SCRIPT_RUN_RIGHT);
     return host_start(ARGV("--data", "data", "--course", map_file("dash.tmj", MAP_DASH)));
 }
 

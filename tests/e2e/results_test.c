@@ -25,7 +25,7 @@ static double prune_to_a_day(void)
 START_TEST(a_finish_reaches_the_watcher_the_hook_and_the_listing_until_it_is_pruned)
 {
     map_file("dash.tmj", MAP_DASH);
-    scratch_write("dash.jsonl", "{\"tick\": 0, \"move_x\": 1}\n");
+    scratch_write("dash.jsonl", SCRIPT_RUN_RIGHT);
     scratch_write("server.ini", "[server]\ndata = data\nresult-hook = cat >> hook.jsonl\n"
                                 "[room lab]\nmode = practice\nrotation = dash.tmj\n"
                                 "keep-attempts = yes\n");

@@ -11,7 +11,7 @@ static Outcome run_bot(const Host *host, const char *password_file)
 
 START_TEST(a_private_server_says_so_and_takes_its_password_from_any_editor)
 {
-    scratch_write("dash.jsonl", "{\"tick\": 0, \"move_x\": 1}\n");
+    scratch_write("dash.jsonl", SCRIPT_RUN_RIGHT);
     Host host = host_start(ARGV("--course", map_file("dash.tmj", MAP_DASH), "--max-clients", "5",
                                 "--password-file", scratch_write("unix.txt", "pöllerschlag 7\n")));
     Outcome status = process_run(ARGV("hawser-cli", "status", host.address, "--seconds", "60"));

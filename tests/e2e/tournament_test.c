@@ -27,7 +27,7 @@ static void write_config(const char *closes)
 static void write_files(void)
 {
     map_file("dash.tmj", MAP_DASH);
-    scratch_write("fast.jsonl", "{\"tick\": 0, \"move_x\": 1}\n");
+    scratch_write("fast.jsonl", SCRIPT_RUN_RIGHT);
     scratch_write("middling.jsonl", "{\"tick\": 10, \"move_x\": 1}\n");
     scratch_write("slow.jsonl", "{\"tick\": 20, \"move_x\": 1}\n");
     Identity user;

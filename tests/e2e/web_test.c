@@ -22,7 +22,7 @@ static uint16_t port;
 
 static Host host_web(void)
 {
-    scratch_write("dash.jsonl", "{\"tick\": 0, \"move_x\": 1}\n");
+    scratch_write("dash.jsonl", SCRIPT_RUN_RIGHT);
     /* Finds a free port, since a process's log cannot be read until it ends. */
     struct sockaddr_in name = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof name;

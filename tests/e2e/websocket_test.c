@@ -36,7 +36,7 @@ static const char *reserve_http(void)
 {
     bind_free_port(&http_address);
     snprintf(url, sizeof url, "ws://%s/ws", address_text(http, http_address));
-    scratch_write("dash.jsonl", "{\"tick\": 0, \"move_x\": 1}\n");
+    scratch_write("dash.jsonl", SCRIPT_RUN_RIGHT);
     map_file("dash.tmj", MAP_DASH);
     return http;
 }

@@ -17,6 +17,8 @@
     MAP_OF("", MAP_LAYER("{'class':'start','point':true,'x':0,'y':-6},"               \
                          "{'class':'finish','x':8,'y':-200,'width':10,'height':200}," \
                          "{'class':'solid','x':-100,'y':0,'width':2000,'height':10}"))
+/* The input script of such a racer. */
+#define SCRIPT_RUN_RIGHT "{\"tick\": 0, \"move_x\": 1}\n"
 
 /* Writes the map into the scratch directory. Returns `path`. */
 const char *map_file(const char *path, const char *json);
