@@ -33,7 +33,6 @@ App *app_create(Profile *profile, Error *error)
         window_create((SDL_Point){settings->window_width, settings->window_height}, error);
     if (!window)
         return NULL;
-    jobs_start_threads();
     App *app = allocate(1, sizeof *app);
     app->window = window;
     app->audio = audio_device_create();

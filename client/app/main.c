@@ -10,6 +10,7 @@
 #include "shared/base/options.h"
 #include "shared/course/tick_cost.h"
 #include "shared/platform/clock.h"
+#include "shared/platform/job.h"
 #include "shared/platform/signals.h"
 
 #include <string.h>
@@ -190,6 +191,7 @@ static int run(CommandLine *request)
     profile_load(&profile);
     if (request->join_request.session.name)
         text_copy(profile.name, sizeof profile.name, request->join_request.session.name);
+    jobs_start_threads();
     Error error;
     App *app = app_create(&profile, &error);
     if (!app)

@@ -1,6 +1,7 @@
 #include "tests/window/headless.h"
 
 #include "client/app/gfx/glyph_atlas.h"
+#include "shared/platform/job.h"
 
 #include <SDL.h>
 #include <check.h>
@@ -10,6 +11,7 @@ App *headless_app_create(Profile *profile)
 {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
     SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    jobs_start_threads();
     Error error;
     App *app = app_create(profile, &error);
     ck_assert_msg(app, "%s", error.text);

@@ -3,7 +3,8 @@
 
 #include "client/app/app.h"
 
-/* Opens the window on SDL's dummy drivers. The profile must have been loaded. */
+/* Opens the window on SDL's dummy drivers, and gives jobs their threads as the game does. The
+ * profile must have been loaded. */
 App *headless_app_create(Profile *profile);
 
 /* A blank frame of 960 by 720, in which one layout unit is one pixel. */

@@ -63,6 +63,7 @@ void __wrap_chat_draw(Chat *chat, const Frame *frame, Vec2 inset, Bounds foot, C
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
+/* Jobs get no threads here: the world's clock would run on while one waited for the disk. */
 static void open_world_with(ServerSettings settings)
 {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 0);
@@ -87,7 +88,6 @@ static void step(void)
         world_step(world);
     network_select(own->machine);
     screen->update(screen, app, world->now);
-    jobs_finish();
     ck_assert_int_ne(own->status->state, SESSION_FAILED);
 }
 
@@ -483,7 +483,6 @@ START_TEST(in_replays)
         Replay replay =
             replay_create(world->hosted->course, route, 20 * TICK_HZ, &(Author){.name = "Ada"});
         screen = replay_viewer_screen(&replay);
-        jobs_finish();
         screen->update(screen, app, world->now);
         press(SDL_SCANCODE_RIGHT);
         check_windows("a replay");
