@@ -50,10 +50,12 @@ class Database:
         return f"postgresql://hawser:{password}@/{name}?host={self.folder}"
 
     def start(self):
+        """It never syncs, which only a crash of the machine would call for. Otherwise each recovery
+        would first sync its files one by one, and that takes minutes on a slow disk."""
         with open(self.folder / "log", "a") as log:
             self.process = subprocess.Popen(
-                [PROGRAMS / "postgres", "-D", "data", "-h", "", "-k", self.folder], stderr=log,
-                preexec_fn=dying_with_parent(signal.SIGQUIT), **self.account)
+                [PROGRAMS / "postgres", "-D", "data", "-h", "", "-k", self.folder, "--fsync=off"],
+                stderr=log, preexec_fn=dying_with_parent(signal.SIGQUIT), **self.account)
         ready = [PROGRAMS / "pg_isready", "--quiet", "--dbname", self.url()]
         eventually(lambda: subprocess.run(ready).returncode == 0, "the database")
 
