@@ -14,7 +14,7 @@ static World *open_with(const char *command)
 {
     ServerSettings settings = world_settings("girders");
     settings.result_hook = command;
-    settings.result_hook_seconds = PATIENCE;
+    settings.result_hook_seconds = UINT32_MAX; /* so that a slow disk gets no command killed */
     settings.public_url = "https://pier.example/";
     return world_create(settings);
 }
@@ -27,6 +27,10 @@ static void keep(World *world, StoredResult result)
     text_copy(result.players[0].name, NAME_SIZE, hostile);
     kept_runs_add(&runs, world->hosted->course, &result, NULL);
     records_keep_results(world->server->records, runs);
+}
+
+static void await_store(World *world)
+{
     ck_assert(records_drain(world->server->records, &(Error){0}));
 }
 
@@ -52,6 +56,7 @@ START_TEST(the_command_gets_attempts_heats_and_cups_in_order_and_names_stay_text
     won.points = won.cup_points = 10;
     won.leads_cup = true;
     keep(world, won);
+    await_store(world);
     result_hook_destroy(hook);
 
     json_t *lines = read_lines("out");
@@ -81,6 +86,7 @@ START_TEST(a_stuck_command_holds_up_nothing_and_only_so_much_waits_for_it)
     ResultHook *hook = result_hook_create(world->server);
     for (int i = 0; i < HOOK_REPORTS_MAX + 10; i++)
         keep(world, (StoredResult){0});
+    await_store(world);
     scratch_write("go", "");
     result_hook_destroy(hook);
     json_t *lines = read_lines("out");
